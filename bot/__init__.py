@@ -1,0 +1,1 @@
+"""Sitrep: an unofficial Discord bot for WW2 tabletop wargames."""

@@ -1,0 +1,1 @@
+"""The real bot on a simulated server, in the browser or the terminal."""

@@ -1,0 +1,1 @@
+"""A channel's game: applies an action, records it, undoes it."""

@@ -1,0 +1,1 @@
+"""Results as translated text and pictures."""

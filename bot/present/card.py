@@ -1,0 +1,122 @@
+"""A reply, described without Discord's classes. The reply path turns it into a message that fits Discord's limits."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from typing import Literal
+
+Args = tuple[str | int, ...]
+"""What a control hands to its action. Short keys and numbers only: with the action's name they fit in 65 characters."""
+
+
+class Tone(Enum):
+    """The colour of a card's edge. The title says the same in words or a symbol."""
+
+    NEUTRAL = 0x6B7A4F
+    GOOD = 0x2E9E6B
+    WARNING = 0xE69F00
+    BAD = 0xC8452D
+    INFO = 0x3A7CB8
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    action: str
+    args: Args = ()
+    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    emoji: str | None = None
+    disabled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    label: str
+    value: str
+    description: str | None = None
+    selected: bool = False
+    emoji: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    """A select menu of at most 25 options. It takes a row of its own."""
+
+    placeholder: str
+    action: str
+    options: Sequence[Option]
+    args: Args = ()
+    fewest: int = 1
+    most: int = 1
+
+
+Row = Sequence[Button] | Menu
+"""More than five buttons wrap onto further rows, and an empty row is left out. A message has five rows."""
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    name: str
+    text: str
+    inline: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """A PNG shown inside the card. `draw` runs off the event loop, in the reply's language."""
+
+    name: str
+    alt: str
+    draw: Callable[[], bytes]
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    name: str
+    data: bytes
+    alt: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    title: str = ""
+    text: str = ""
+    tone: Tone = Tone.NEUTRAL
+    fields: Sequence[Field] = ()
+    author: str = ""
+    """A small line above the title. Like the footer, it is not Markdown."""
+    footer: str = ""
+    picture: Picture | None = None
+    files: Sequence[File] = ()
+    rows: Sequence[Row] = ()
+    content: str = ""
+    """Text above the card: the only place where a mention can ping."""
+    ping: Sequence[int] = ()
+    """Users to notify. Any that `content` does not mention is put in front of it."""
+    ping_roles: Sequence[int] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    """One field of a form: a line of text, a paragraph, a file, or a menu if it has options."""
+
+    key: str
+    label: str
+    kind: Literal["line", "paragraph", "file", "menu"] = "line"
+    required: bool = True
+    value: str = ""
+    placeholder: str = ""
+    description: str = ""
+    max_length: int | None = None
+    options: Sequence[Option] = ()
+    most: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """A modal of at most five inputs. Its answers go to `action`, even after a restart."""
+
+    title: str
+    action: str
+    inputs: Sequence[Input]
+    args: Args = ()

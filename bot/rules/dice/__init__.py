@@ -1,0 +1,1 @@
+"""Dice: where faces come from, and the expressions that players type."""

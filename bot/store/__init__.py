@@ -1,0 +1,1 @@
+"""The database: its tables, its one worker and its migrations."""
