@@ -20,6 +20,7 @@ from babel.numbers import format_decimal
 Language = Literal["es", "ca", "en"]
 LANGUAGES: tuple[Language, ...] = ("es", "ca", "en")
 LANGUAGE_NAMES: dict[Language, str] = {"es": "Español", "ca": "Català", "en": "English"}
+SLASH = "slash name"
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries the catalogues inside the package; a checkout keeps them beside it.
@@ -126,6 +127,10 @@ class Domain:
 
     def lazy_pgettext(self, context: str, message: str, /, **values: Any) -> Text:
         return Text(self.name, message, context=context, values=values)
+
+    def slash(self, name: str, /) -> Text:
+        """The name of a command or option. Its translations are lower case, without spaces, 32 characters at most."""
+        return Text(self.name, name, context=SLASH)
 
 
 class Listed:

@@ -18,7 +18,7 @@ from babel.messages import Catalog, Message
 from babel.messages.extract import extract
 from babel.messages.pofile import read_po, write_po
 
-from bot.i18n import LANGUAGES
+from bot.i18n import LANGUAGES, SLASH
 
 ROOT = Path(__file__).parent.parent
 LOCALE = ROOT / "locale"
@@ -56,10 +56,11 @@ def sources() -> dict[str, list[Path]]:
 def template(domain: str) -> Catalog:
     catalogue = Catalog()
     for path in sources()[domain]:
-        with path.open("rb") as source:
-            for _line, message, comments, context in extract("python", source, KEYWORDS, ("Translators:",)):
-                where = [(path.relative_to(ROOT).as_posix(), 0)]
-                catalogue.add(message, locations=where, auto_comments=comments, context=context)
+        where = [(path.relative_to(ROOT).as_posix(), 0)]
+        for keywords, fixed_context in ((KEYWORDS, None), ({"slash": (1,)}, SLASH)):
+            source = io.BytesIO(path.read_bytes())
+            for _line, message, comments, context in extract("python", source, keywords, ("Translators:",)):
+                catalogue.add(message, locations=where, auto_comments=comments, context=fixed_context or context)
     return catalogue
 
 
@@ -87,7 +88,7 @@ def update(domain: str) -> None:
     wanted = template(domain)
     write(LOCALE / f"{domain}.pot", wanted, "")
     for code in LANGUAGES:
-        old, new = _entries(read(po_path(domain, code))), Catalog(locale=code)
+        old, new = _entries(read(po_path(domain, code))), Catalog()
         for key, message in _entries(wanted).items():
             kept = old.get(key)
             translation = message.id if code == "en" else kept.string if kept else None

@@ -1,1 +1,16 @@
-"""The database: its tables, its one worker and its migrations."""
+"""The database: its tables, its writer and its migrations."""
+
+from bot.store.database import Database
+from bot.store.documents import Documents
+from bot.store.games import Games
+from bot.store.preferences import Preferences
+from bot.store.timers import Timers
+
+
+class Store:
+    def __init__(self, url: str) -> None:
+        self.database = Database(url)
+        self.games = Games(self.database)
+        self.preferences = Preferences(self.database)
+        self.documents = Documents(self.database)
+        self.timers = Timers(self.database)

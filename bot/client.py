@@ -1,0 +1,91 @@
+"""The Discord client: it opens the store, loads the cogs and stops cleanly."""
+
+import asyncio
+import contextlib
+import importlib
+import logging
+import pkgutil
+from collections.abc import Sequence
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+import cogs
+from bot.errors import Refusal
+from bot.i18n import Domain, load_catalogues
+from bot.play.actions import Play
+from bot.store import Store
+from bot.store.migrate import migrate
+from bot.ui.commands import Translator
+from bot.ui.context import Context
+from bot.ui.message import Control
+from bot.ui.router import Router
+from bot.ui.scheduler import Scheduler
+
+_ = Domain("messages")
+log = logging.getLogger(__name__)
+
+DRAIN_SECONDS = 8
+"""How long a stop waits for work in hand. Docker kills a container after 10."""
+
+
+class Tree(app_commands.CommandTree["Sitrep"]):
+    async def on_error(self, interaction: discord.Interaction["Sitrep"], error: app_commands.AppCommandError) -> None:
+        """Reached only before a handler runs: Discord sent a command or option that this version does not have."""
+        log.warning("Could not read interaction %d: %s", interaction.id, type(error).__name__)
+
+        async def refuse(_ctx: Context) -> None:
+            raise Refusal(_.lazy("I couldn't read that command. Restart Discord to refresh its list, then try again."))
+
+        if interaction.type is discord.InteractionType.application_command:
+            await self.client.router.handle(interaction, refuse)
+
+
+class Sitrep(commands.AutoShardedBot):
+    def __init__(self, database: str, shard_count: int | None = None, shard_ids: Sequence[int] | None = None) -> None:
+        sharding: dict[str, Any] = {"shard_count": shard_count, "shard_ids": list(shard_ids) if shard_ids else None}
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            **sharding,
+        )
+        self.store = Store(database)
+        self.play = Play(self.store)
+        self.router = Router()
+        self.scheduler = Scheduler(self)
+
+    async def load_commands(self) -> None:
+        """Build the command tree. It needs neither Discord nor the database."""
+        load_catalogues()
+        for module in pkgutil.iter_modules(cogs.__path__, "cogs."):
+            await importlib.import_module(module.name).setup(self)
+        await self.tree.set_translator(Translator())
+
+    async def setup_hook(self) -> None:
+        await migrate(self.store.database)
+        await self.load_commands()
+        self.add_dynamic_items(Control)
+        await self.tree.sync()
+        self.scheduler.start()
+
+    async def on_interaction(self, interaction: discord.Interaction["Sitrep"]) -> None:
+        if interaction.type is discord.InteractionType.modal_submit:
+            await self.router.use_control(interaction)
+
+    async def wind_down(self) -> None:
+        """Finish what is in hand and close the database."""
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(asyncio.gather(self.router.drain(), self.scheduler.stop()), DRAIN_SECONDS)
+        await self.store.database.close()
+
+    async def close(self) -> None:
+        await self.wind_down()
+        await super().close()

@@ -1,0 +1,162 @@
+"""Plays the console's lines on the simulated server."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from simcord import BackendError, SetupError
+from simcord.backend.models import Message
+from simcord.builders import ChannelHandle
+from simcord.results import InteractionResult
+
+from bot.demo import internals
+from bot.demo.club import ORGANISER, Club
+from bot.demo.lines import BadLine, read_command, read_file, split_pairs
+from bot.demo.transcript import BUTTON, FILE_UPLOAD, MENU, Seen, Watcher, controls, read_form
+from bot.matching import fold
+
+HELP = """/COMMAND name:value ...   as in Discord; a file option takes a path
+click LABEL               the newest button with that label
+pick VALUE[,VALUE]        from the newest menu that offers them, by value or label
+fill FIELD=VALUE ...      the form that is open
+as NAME                   ana may manage the server; anyone else may not
+in CHANNEL                table-1, table-2, a thread's name, or dm
+locale CODE               this user's Discord language, such as es-ES
+wait 3d                   let time pass: s, m, h or d
+restart                   stop the bot and start it again"""
+
+_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+
+
+class Chat:
+    def __init__(self, club: Club) -> None:
+        self.club = club
+        self.user = ORGANISER
+        self.place = "table-1"
+        self.result: InteractionResult | None = None
+        """Of the last interaction."""
+        self._forms: dict[str, InteractionResult] = {}
+        self._watcher = Watcher(club.env)
+
+    @property
+    def actor(self) -> Any:
+        member = self.club.member(self.user)
+        return member.user if self.place == "dm" else member
+
+    @property
+    def channel(self) -> ChannelHandle:
+        return self.club.member(self.user).user.dm_channel if self.place == "dm" else self.club.channel(self.place)
+
+    async def enter(self, line: str) -> list[Seen]:
+        """The messages that the line created or edited, and any form that it opened."""
+        self.result = None
+        try:
+            self.result = await self._run(line.strip())
+        except (SetupError, BackendError) as error:
+            raise BadLine(str(error)) from error
+        return self.news()
+
+    def news(self) -> list[Seen]:
+        seen = self._watcher.news()
+        if self.result and self.result.modal:
+            self._forms[self.user] = self.result
+            seen.append(read_form(self.result.modal))
+        return seen
+
+    async def _run(self, line: str) -> InteractionResult | None:
+        verb, _space, rest = line.partition(" ")
+        rest = rest.strip()
+        match verb.lower():
+            case _ if line.startswith("/"):
+                name, options = self.read(line)
+                where = () if self.place == "dm" else (self.channel,)
+                result: InteractionResult = await self.actor.slash(*where, name, **options)
+                return result
+            case "click" if rest:
+                return await self._click(rest.strip('"'))
+            case "pick":
+                return await self._pick(rest.strip('"'))
+            case "fill":
+                return await self._fill(rest)
+            case "as" if rest:
+                self.user = self.club.member(rest.removeprefix("@").lower()).name
+            case "in" if rest:
+                self.place = rest.removeprefix("#").strip('"')
+                assert self.channel
+            case "locale" if rest:
+                self.club.client_locales[self.actor.id] = {"es": "es-ES", "en": "en-US"}.get(rest, rest)
+            case "wait" if span := re.fullmatch(r"(\d{1,6}) ?([smhd])", rest):
+                await self.club.env.advance_time(int(span[1]) * _SECONDS[span[2]])
+            case "restart":
+                await self.club.restart()
+            case _ if line and not line.startswith("#"):
+                raise BadLine(f"The console knows these lines:\n{HELP}")
+        await self.club.env.settle()
+        return None
+
+    def read(self, line: str) -> tuple[str, dict[str, Any]]:
+        return read_command(self.club, internals.commands(self.club.env, self.actor.id, self.channel.id), line)
+
+    def _newest_first(self) -> Iterator[Message]:
+        channel_id, user_id = self.channel.id, self.actor.id
+        for message in reversed(internals.all_messages(self.club.env)):
+            if message.channel_id == channel_id and internals.visible_to(message, user_id):
+                yield message
+
+    async def _click(self, label: str) -> InteractionResult:
+        buttons = [(message, button) for message in self._newest_first() for button in controls(message, BUTTON)]
+        wanted = fold(label)
+        for fits in (lambda text: text == label, lambda text: fold(text) == wanted, lambda text: wanted in fold(text)):
+            for message, button in buttons:
+                if fits(button.get("label", "")):
+                    return await self.press(message, button["custom_id"])
+        offered = ", ".join(dict.fromkeys(button.get("label", "") for _message, button in buttons[:15]))
+        raise BadLine(f"No button here says '{label}'. The newest are: {offered or 'none'}.")
+
+    async def press(self, message: Message, custom_id: str) -> InteractionResult:
+        result: InteractionResult = await self.actor.click(
+            internals.clickable(self.club.env, message), custom_id=custom_id
+        )
+        return result
+
+    async def _pick(self, typed: str) -> InteractionResult:
+        for message in self._newest_first():
+            menus = list(controls(message, MENU))
+            for by in ("value", "label"):
+                for menu in menus:
+                    if (values := _chosen(menu, typed, by)) is not None:
+                        target = internals.clickable(self.club.env, message)
+                        result: InteractionResult = await self.actor.select(target, values, custom_id=menu["custom_id"])
+                        return result
+        raise BadLine(f"No menu here offers '{typed}'.")
+
+    async def _fill(self, typed: str) -> InteractionResult:
+        shown = self._forms.get(self.user)
+        if shown is None or shown.modal is None:
+            raise BadLine("No form is open.")
+        fields = {label["component"]["custom_id"]: label["component"] for label in shown.modal["components"]}
+        values: dict[str, Any] = {key: each["value"] for key, each in fields.items() if each.get("value")}
+        for key, each in fields.items():
+            if preset := [option["value"] for option in each.get("options", ()) if option.get("default")]:
+                values[key] = preset
+        for key, text in split_pairs(typed, "=", fields).items():
+            if fields[key]["type"] == MENU:
+                values[key] = _chosen(fields[key], text, "value") or _chosen(fields[key], text, "label") or [text]
+            else:
+                values[key] = read_file(text) if fields[key]["type"] == FILE_UPLOAD else text
+        result: InteractionResult = await self.actor.submit_modal(shown, values)
+        del self._forms[self.user]
+        return result
+
+
+def _chosen(menu: dict[str, Any], typed: str, by: str) -> list[str] | None:
+    """The values of the options that the text names, or None if this menu lacks any of them."""
+    if not typed:
+        return [] if menu.get("min_values") == 0 else None
+    known = {fold(option[by]): option["value"] for option in menu["options"]}
+    known.update({option[by]: option["value"] for option in menu["options"]})
+    for parts in ([typed], [part.strip() for part in typed.split(",")]):
+        values = [known.get(part) or known.get(fold(part)) for part in parts]
+        if all(values):
+            return [str(value) for value in values]
+    return None

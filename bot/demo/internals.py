@@ -1,0 +1,86 @@
+"""Every patch of, and reach into, simcord's internals. simcord is pinned exactly for the sake of this file."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Any
+from unittest.mock import patch
+
+from simcord import Env, interactions
+from simcord.backend.models import Message
+from simcord.builders import ChannelHandle, GuildHandle
+from simcord.results import ResponseMessage
+
+_FIRST_ID = 1_200_000_000_000_000_000
+
+
+@contextmanager
+def patched(client_locales: dict[int, str]) -> Iterator[None]:
+    """Give each user a client locale (simcord's is fixed), and shorten the 50 ms poll that ends each interaction."""
+    base_payload, settle = interactions.base_payload, Env._settle_internal
+
+    def payload_with_locale(backend: Any, **arguments: Any) -> Any:
+        record, payload = base_payload(backend, **arguments)
+        payload["locale"] = client_locales.get(arguments["user_id"], "en-US")
+        return record, payload
+
+    async def settle_sooner(env: Env, **arguments: Any) -> None:
+        await settle(env, **{**arguments, "idle": 0.002})
+
+    with (
+        patch.object(interactions, "base_payload", payload_with_locale),
+        patch.object(Env, "_settle_internal", settle_sooner),
+    ):
+        yield
+
+
+def id_for(name: str) -> int:
+    return _FIRST_ID + int.from_bytes(hashlib.sha256(name.encode()).digest()[:6])
+
+
+@contextmanager
+def next_id_for(env: Env, name: str) -> Iterator[None]:
+    """Make the next user or channel's id depend on its name alone, so that it is the same at every start."""
+    snowflake, pinned = env.backend.snowflake, [id_for(name)]
+    with patch.object(env.backend, "snowflake", lambda: pinned.pop() if pinned else snowflake()):
+        yield
+
+
+def set_clock(env: Env, moment: datetime) -> None:
+    """Move the clock on without running timers. Ids come from it, and it starts at the same instant every time."""
+    env.backend.advance_clock(max((moment - env.now()).total_seconds(), 0))
+
+
+def all_messages(env: Env) -> list[Message]:
+    """Every message, private ones included, the oldest first."""
+    return sorted((m for channel in env.backend.messages.values() for m in channel.values()), key=lambda m: m.id)
+
+
+def visible_to(message: Message, user_id: int) -> bool:
+    return message.visible_to(user_id)
+
+
+def clickable(env: Env, message: Message) -> ResponseMessage:
+    return ResponseMessage(env, message)
+
+
+def attachment(env: Env, url: str) -> bytes:
+    return env.backend.cdn.get(url) or b""
+
+
+def commands(env: Env, user_id: int, channel_id: int) -> list[Any]:
+    """The commands as Discord has them."""
+    return list(env.backend.visible_commands(user_id=user_id, channel_id=channel_id))
+
+
+def channels(env: Env, guild: GuildHandle) -> list[ChannelHandle]:
+    """The server's channels and threads."""
+    return [ChannelHandle(env, guild, each) for each in env.backend.channels.values() if each.guild_id == guild.id]
+
+
+def name_of(env: Env, snowflake: int) -> str | None:
+    """The name of a user, channel or role."""
+    backend = env.backend
+    registers: list[Any] = [backend.users, backend.channels, *(guild.roles for guild in backend.guilds.values())]
+    return next((known[snowflake].name for known in registers if snowflake in known), None)

@@ -1,0 +1,106 @@
+"""Messages and forms as a reader sees them."""
+
+import re
+from collections.abc import Iterator
+from copy import deepcopy
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any
+
+from simcord import Env
+from simcord.backend.models import Message
+
+from bot.demo import internals
+
+BUTTON, MENU, FILE_UPLOAD = 2, 3, 19
+
+_TAG = re.compile(r"(?<!\\)<(@[!&]?|#|t:)(\d+)(?::\w)?>")
+
+
+@dataclass(frozen=True)
+class Seen:
+    body: str
+    """Everything readable except the menus."""
+    private: bool
+    buttons: list[str] = field(default_factory=list)
+    menus: dict[str, dict[str, str]] = field(default_factory=dict)
+    """Each menu's placeholder, and its options' labels by value."""
+    files: dict[str, bytes] = field(default_factory=dict)
+    pings: list[str] = field(default_factory=list)
+    channel: str = ""
+    edited: bool = False
+    source: Message | None = field(default=None, repr=False)
+
+    @property
+    def text(self) -> str:
+        menus = [
+            f"▾ {hint}: " + " | ".join(f"{label} ({value})" for value, label in options.items())
+            for hint, options in self.menus.items()
+        ]
+        return "\n".join([self.body, *menus]).strip()
+
+
+def controls(message: Message, kind: int) -> Iterator[dict[str, Any]]:
+    """A message's buttons or menus that can be used."""
+    for row in message.components:
+        yield from (item for item in row.get("components", ()) if item["type"] == kind and not item.get("disabled"))
+
+
+def _options(menu: dict[str, Any]) -> dict[str, str]:
+    return {option["value"]: ("✓ " if option.get("default") else "") + option["label"] for option in menu["options"]}
+
+
+def read_message(env: Env, message: Message, *, edited: bool = False) -> Seen:
+    def name(snowflake: int) -> str:
+        return internals.name_of(env, snowflake) or str(snowflake)
+
+    def spell(tag: re.Match[str]) -> str:
+        if tag[1] == "t:":
+            return f"{datetime.fromtimestamp(int(tag[2]), UTC):%Y-%m-%d %H:%M} UTC"
+        return tag[1][0] + name(int(tag[2]))
+
+    lines: list[str | None] = [message.content]
+    for embed in message.embeds:
+        lines += [embed.get("author", {}).get("name"), embed.get("title"), embed.get("description")]
+        lines += [part for each in embed.get("fields", ()) for part in (each["name"], each["value"])]
+        lines.append(embed.get("footer", {}).get("text"))
+    lines += [f"🖼 {each['description']}" for each in message.attachments if each.get("description")]
+    return Seen(
+        body=_TAG.sub(spell, "\n".join(filter(None, lines))),
+        private=message.is_ephemeral,
+        buttons=[button.get("label", "") for button in controls(message, BUTTON)],
+        menus={menu.get("placeholder", ""): _options(menu) for menu in controls(message, MENU)},
+        files={each["filename"]: internals.attachment(env, each["url"]) for each in message.attachments},
+        pings=[] if edited else [name(each) for each in (*message.ping_user_ids, *message.ping_role_ids)],
+        channel=internals.name_of(env, message.channel_id) or "dm",
+        edited=edited,
+        source=message,
+    )
+
+
+def read_form(modal: dict[str, Any]) -> Seen:
+    lines, menus = [modal["title"]], {}
+    for label in modal["components"]:
+        inner = label["component"]
+        hints = filter(None, (label.get("description"), inner.get("placeholder"), inner.get("value")))
+        lines.append(" · ".join([f"{inner['custom_id']}= {label['label']}", *hints]))
+        if inner["type"] == MENU:
+            menus[inner["custom_id"]] = _options(inner)
+    return Seen("\n".join(lines), private=True, menus=menus)
+
+
+class Watcher:
+    """Reports the messages that were created or edited since it last looked."""
+
+    def __init__(self, env: Env) -> None:
+        self._env = env
+        self._known: dict[int, object] = {}
+
+    def news(self) -> list[Seen]:
+        found = []
+        for message in internals.all_messages(self._env):
+            now = (message.content, message.embeds, message.components, message.attachments)
+            if self._known.get(message.id) != now:
+                found.append(read_message(self._env, message, edited=message.id in self._known))
+                self._known[message.id] = deepcopy(now)
+        return found

@@ -1,0 +1,156 @@
+"""Everything that changes a channel's game. Each call stores its event and snapshot before it returns."""
+
+import zlib
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from typing import TypeVar
+
+from bot.errors import Refusal
+from bot.i18n import Domain, Listed
+from bot.markup import mention
+from bot.play.changes import advance, dice_for, stage, stage_closing
+from bot.play.channels import AlreadyDone, Channels
+from bot.play.game import Actor, Done, Game, Step
+from bot.play.kinds import FREE, KINDS, Kind
+from bot.rules.dice.source import Dice
+from bot.store import Store
+from bot.store.games import Change
+from bot.store.records import Event
+from bot.store.tables import GAMES
+
+_ = Domain("messages")
+
+S = TypeVar("S")
+R = TypeVar("R")
+
+
+class Unfinished(Exception):
+    """A game is running here, and starting another would end it."""
+
+
+def require_player(game: Game, actor: Actor, *, organisers: bool = False) -> None:
+    if game.kind != FREE and actor.user_id not in game.players and not (organisers and actor.organiser):
+        raise Refusal(
+            _.lazy(
+                "Only {players} can change this game. To play your own, start it in another channel or thread.",
+                players=Listed(map(mention, game.players)),
+            )
+        )
+
+
+class Play:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.channels = Channels(store)
+
+    async def game(self, actor: Actor) -> Game:
+        """The channel's open game. In a channel with none, a blank one that is not stored."""
+        return await self.channels.current(actor.channel_id) or Game.fresh(actor)
+
+    async def opened(self, actor: Actor) -> Game:
+        """The channel's open game, stored if it was not: do this before showing its fingerprint."""
+
+        async def work(game: Game) -> Game:
+            if not game.stored:
+                change = Change()
+                game = stage(change, game, game)
+                await self.channels.save(change, game)
+            return game
+
+        return await self.channels.hold(replace(actor, seen=None), work)
+
+    async def find(self, channel_id: int, game_id: str) -> Game | None:
+        """An open or closed game, but only one of this channel's."""
+        rows = await self.store.games.where(GAMES.c.id == game_id, GAMES.c.channel_id == channel_id)
+        return Game.from_row(rows[0]) if rows else None
+
+    async def record(self, actor: Actor, do: Callable[[Game, Dice], Step[R]], once: str | None = None) -> Done[R]:
+        """Apply a step to whatever the channel is playing. `do` decides who may, and may be called twice.
+
+        `once` names a single-use button, uniquely among all games. Its second use raises `AlreadyDone`.
+        """
+
+        async def work(game: Game) -> Done[R]:
+            if once and (applied := await self.store.games.applied(once)):
+                raise AlreadyDone(*applied)
+            dice = dice_for(game, actor)
+            step = do(game, dice)
+            return await self._save(Change(), game, *advance(game, actor, step, dice), step, once)
+
+        return await self.channels.hold(actor, work, once)
+
+    async def act(
+        self, actor: Actor, kind: Kind[S], do: Callable[[S, Dice], Step[R]], *, organisers: bool = False
+    ) -> Done[R]:
+        """Apply a step to a game of this kind, for one of its players or, if allowed, an organiser."""
+
+        def checked(game: Game, dice: Dice) -> Step[R]:
+            state = game.state_of(kind)
+            require_player(game, actor, organisers=organisers)
+            return do(state, dice)
+
+        return await self.record(actor, checked)
+
+    async def start(self, actor: Actor, kind: Kind[S], do: Callable[[Dice], Step[R]], *, over: bool = False) -> Done[R]:
+        """Begin a game with the step's state. Loose rolls already in the channel stay in its log.
+
+        A finished game is closed first. A running one raises `Unfinished`, unless `over` says that it may go.
+        """
+
+        async def work(game: Game) -> Done[R]:
+            change, closed = Change(), None
+            if game.running:
+                require_player(game, actor, organisers=True)
+                if not over:
+                    raise Unfinished
+            if game.kind != FREE:
+                closed, _event = stage_closing(change, game, actor, None)
+                game = Game.fresh(actor)
+            dice = dice_for(game, actor)
+            step = replace(do(dice), undoable=False)
+            after, event = advance(game, actor, step, dice)
+            return replace(await self._save(change, game, replace(after, kind=kind.key), event, step), closed=closed)
+
+        return await self.channels.hold(actor, work)
+
+    async def undo(self, actor: Actor, allow: Callable[[Game, Event], None]) -> Done[Event]:
+        """Take back the last action, which is the result. `allow` raises if this user may not. Dice are not reused."""
+
+        async def work(game: Game) -> Done[Event]:
+            last = await self.store.games.event(game.id, game.undo_seq) if game.undo_seq else None
+            if last is None:
+                raise Refusal(_.lazy("There is nothing to undo here. `/game log` shows what has happened."))
+            allow(game, last)
+            state = KINDS[game.kind].decode(zlib.decompress(last.before)) if last.before else None
+            step = Step("game.undo", last, {"seq": last.seq}, state, undoable=False)
+            after, event = advance(game, actor, step)
+            return await self._save(Change(), game, replace(after, undo_seq=last.undo_prev or 0), event, step)
+
+        return await self.channels.hold(actor, work)
+
+    async def end(self, actor: Actor) -> Done[None]:
+        """Close the game, which reveals its seed, and give the channel a new seed."""
+
+        async def work(game: Game) -> Done[None]:
+            if not game.seq:
+                raise Refusal(
+                    _.lazy("There is no game to end here, and no dice have been rolled. `/help` shows how to start.")
+                )
+            require_player(game, actor, organisers=True)
+            change = Change()
+            closed, event = stage_closing(change, game, actor, str(actor.interaction_id))
+            fresh = Game.fresh(actor)
+            fresh = stage(change, fresh, fresh)
+            await self.channels.save(change, fresh)
+            return Done(fresh, event, None, closed)
+
+        return await self.channels.hold(actor, work)
+
+    async def _save(
+        self, change: Change, before: Game, after: Game, event: Event, step: Step[R], once: str | None = None
+    ) -> Done[R]:
+        after = stage(change, before, after)
+        change.events.append(event.row(after.id, once or str(event.interaction_id)))
+        change.secrets += [{"game_id": after.id, **asdict(secret)} for secret in step.secrets]
+        await self.channels.save(change, after)
+        return Done(after, event, step.result)

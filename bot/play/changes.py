@@ -1,0 +1,92 @@
+"""Turns a step into the next game and the rows that store it."""
+
+import zlib
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+
+from bot.play.game import Actor, Game, Step, chained
+from bot.rules.dice.source import VerifiableDice
+from bot.store.games import Change
+from bot.store.records import Event, Timer
+
+REMINDER = "reminder"
+FIRST_LOOK = timedelta(hours=1)
+"""When the reminder's timer first looks at a waiting game: the shortest interval that a channel can set."""
+
+_LOG_COLUMNS = ("counter", "digest", "seq", "undo_seq", "updated_at")
+
+
+def reminder_key(game_id: str) -> str:
+    return f"{REMINDER}:{game_id}"
+
+
+def dice_for(game: Game, actor: Actor) -> VerifiableDice:
+    return VerifiableDice(game.seed, game.counter, actor.interaction_id)
+
+
+def advance(game: Game, actor: Actor, step: Step[Any], dice: VerifiableDice | None = None) -> tuple[Game, Event]:
+    changed = step.state is not None
+    before = game.encoded_state() if changed and step.undoable else None
+    rolled = tuple(dice.rolled) if dice else ()
+    event = Event(
+        seq=game.seq + 1,
+        action=step.action,
+        data=step.data,
+        user_id=actor.user_id,
+        user_name=actor.name,
+        interaction_id=actor.interaction_id,
+        at=actor.at,
+        counter=game.counter,
+        dice=rolled,
+        revealing=step.revealing or bool(rolled),
+        undo_prev=game.undo_seq if step.undoable else None,
+        before=zlib.compress(before.encode(), 1) if before else None,
+    )
+    after = replace(
+        game,
+        state=step.state if changed else game.state,
+        version=game.version + changed,
+        seq=event.seq,
+        counter=game.counter + len(rolled),
+        digest=chained(game.digest, event),
+        undo_seq=event.seq if step.undoable else 0 if changed else game.undo_seq,
+        updated_at=actor.at,
+    )
+    return after, event
+
+
+def stage(change: Change, before: Game, after: Game) -> Game:
+    """Add what differs between two moments of one game to a change. Returns the game as it will be once stored."""
+    if before.stored and after.version == before.version:
+        change.advanced.append({"game": after.id, **{name: getattr(after, name) for name in _LOG_COLUMNS}})
+        return after
+    row = after.row()
+    if before.stored:
+        change.updated.append({"game": row.pop("id"), **row})
+    else:
+        change.created.append(row)
+    if before.players or after.players:
+        _stage_players(change, after)
+    if after.closed_at:
+        change.dropped_secrets.append({"game": after.id})
+    return replace(after, stored=True, size=len(row["state"] or ""))
+
+
+def _stage_players(change: Change, game: Game) -> None:
+    players, awaited = () if game.closed_at else game.players, game.awaited
+    change.dropped_players.append({"game": game.id})
+    change.players += [{"game_id": game.id, "user_id": user, "awaited": user in awaited} for user in players]
+    key = reminder_key(game.id)
+    if awaited and len(players) > 1:
+        waiting = {"game": game.id, "since": game.updated_at.isoformat(), "sent": 0}
+        timer = Timer(key, REMINDER, game.updated_at + FIRST_LOOK, game.guild_id, game.channel_id, data=waiting)
+        change.timers.append(timer.row())
+    else:
+        change.dropped_timers.append({"timer": key})
+
+
+def stage_closing(change: Change, game: Game, actor: Actor, once: str | None) -> tuple[Game, Event]:
+    after, event = advance(game, actor, Step("game.end", None, undoable=False))
+    change.events.append(event.row(game.id, once))
+    return stage(change, game, replace(after, closed_at=actor.at, version=game.version + 1, undo_seq=0)), event

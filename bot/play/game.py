@@ -1,0 +1,161 @@
+"""A channel's game at one moment, who acts on it, and what an action does to it."""
+
+import hashlib
+import json
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, Generic, TypeVar, cast
+
+from sqlalchemy import RowMapping
+
+from bot.errors import Refusal
+from bot.play.kinds import FREE, KINDS, Kind
+from bot.rules.dice.source import fingerprint
+from bot.store.records import FORMAT, Event, Json, Secret, to_json
+
+S = TypeVar("S")
+R = TypeVar("R")
+
+
+@dataclass(frozen=True, slots=True)
+class Stamp:
+    """The game that a button was made for and, if it matters, the version of its state."""
+
+    game_id: str
+    version: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    user_id: int
+    name: str
+    channel_id: int
+    guild_id: int | None
+    interaction_id: int
+    at: datetime
+    organiser: bool = False
+    """Has Manage Events or Manage Server."""
+    seen: Stamp | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    id: str
+    channel_id: int
+    guild_id: int | None
+    created_at: datetime
+    updated_at: datetime
+    seed: bytes = field(repr=False)
+    kind: str = FREE
+    state: Any = None
+    counter: int = 0
+    """Dice rolled from the seed so far. It never goes back."""
+    digest: str = ""
+    """A hash chained over every roll so far: see `chained`."""
+    earlier: tuple[Json, ...] = ()
+    """For an imported game, the seeds that its earlier events were rolled with."""
+    seq: int = 0
+    """The number of the last event."""
+    version: int = 0
+    """Rises whenever the state changes, which makes older buttons stale."""
+    undo_seq: int = 0
+    """The event that undo would take back, or 0."""
+    closed_at: datetime | None = None
+    stored: bool = True
+    size: int = 0
+    """The length of the state's JSON, by which the cache weighs the game."""
+
+    @classmethod
+    def fresh(cls, actor: Actor) -> "Game":
+        identity = secrets.token_hex(7)
+        return cls(
+            identity, actor.channel_id, actor.guild_id, actor.at, actor.at, secrets.token_bytes(32), stored=False
+        )
+
+    @classmethod
+    def from_row(cls, row: RowMapping) -> "Game":
+        columns = {name: row[name] for name in _COLUMNS}
+        state = KINDS[row["kind"]].decode(row["state"]) if row["state"] else None
+        return cls(**columns, state=state, earlier=tuple(json.loads(row["earlier"])), size=len(row["state"] or ""))
+
+    def row(self) -> dict[str, Any]:
+        return {
+            **{name: getattr(self, name) for name in _COLUMNS},
+            "open_in": None if self.closed_at else self.channel_id,
+            "format": FORMAT,
+            "state": self.encoded_state(),
+            "earlier": to_json(self.earlier),
+        }
+
+    def encoded_state(self) -> str | None:
+        return None if self.kind == FREE else KINDS[self.kind].encode(self.state)
+
+    def state_of(self, kind: Kind[S]) -> S:
+        """The state, or a refusal that says how to start such a game."""
+        if self.kind != kind.key:
+            raise Refusal(kind.missing)
+        return cast(S, self.state)
+
+    def matches(self, stamp: Stamp | None) -> bool:
+        return stamp is None or (stamp.game_id == self.id and stamp.version in (None, self.version))
+
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint(self.seed)
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        return () if self.kind == FREE else tuple(dict.fromkeys(KINDS[self.kind].players(self.state)))
+
+    @property
+    def running(self) -> bool:
+        """Started, and neither finished nor closed."""
+        return self.kind != FREE and not self.closed_at and not KINDS[self.kind].finished(self.state)
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(KINDS[self.kind].awaited(self.state))) if self.running else ()
+
+
+_COLUMNS = tuple(name for name in Game.__slots__ if name not in ("state", "earlier", "stored", "size"))
+
+
+def chained(digest: str, event: Event) -> str:
+    """The game's digest after an event. It is published when the game closes, and pins every roll and its place."""
+    if not event.dice:
+        return digest
+    dice = ",".join(f"{face}/{sides}" for sides, face in event.dice)
+    return hashlib.sha256(f"{digest}:{event.seq}:{event.interaction_id}:{event.counter}:{dice}".encode()).hexdigest()
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Generic[R]):
+    """What an action did."""
+
+    action: str
+    """`area.verb`. The area chooses who describes the event in the log."""
+    result: R
+    """For the reply. It is not stored."""
+    data: Json = field(default_factory=dict)
+    """For the log, which everyone in the channel can read. A player's own words go under `label`, `note` or `text`,
+    and users' ids under keys that end in `user` or `users`, at any depth: that is where erasure looks."""
+    state: Any = None
+    """The new state, or None to keep it."""
+    undoable: bool = True
+    """A change of state that cannot be undone also puts everything before it out of undo's reach."""
+    revealing: bool = False
+    """Shows a secret or typed dice. The bot's own dice always count as revealing."""
+    secrets: Sequence[Secret] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Done(Generic[R]):
+    """A step that is safely stored."""
+
+    game: Game
+    event: Event
+    result: R
+    closed: Game | None = None
+    """The game that it closed, whose seed is now public."""

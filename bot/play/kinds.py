@@ -1,0 +1,54 @@
+"""What the three games have in common, so that undo, reminders, exports and privacy serve them all."""
+
+from abc import ABC, abstractmethod
+from typing import Any, Generic, TypeVar
+
+from pydantic import TypeAdapter
+
+from bot.i18n import Text
+
+S = TypeVar("S")
+
+FREE = "free"
+"""The kind of a channel in which nobody has started a game: it has a log and dice, and no state."""
+
+KINDS: dict[str, "Kind[Any]"] = {}
+
+
+class Kind(ABC, Generic[S]):
+    """A game. `S` is its state: frozen dataclasses or pydantic models, which are stored as JSON.
+
+    The state holds nothing that its own players may not see, because they can export it. Secrets go in `Step.secrets`,
+    and a deck is an unordered pile from which the dice draw.
+    """
+
+    def __init__(self, key: str, state_type: type[S], name: Text, missing: Text) -> None:
+        self.key = key
+        self.name = name
+        self.missing = missing
+        """What to tell someone who uses this game's commands in a channel that is not playing it."""
+        self._adapter = TypeAdapter(state_type)
+        KINDS[key] = self
+
+    @abstractmethod
+    def players(self, state: S) -> tuple[int, ...]:
+        """The users who may change the game."""
+
+    @abstractmethod
+    def awaited(self, state: S) -> tuple[int, ...]:
+        """The players who must act next."""
+
+    @abstractmethod
+    def without(self, state: S, user_id: int, stand_in: int) -> S:
+        """The state with a user's id replaced and their free text gone, for erasure. It must still be playable."""
+
+    def finished(self, state: S) -> bool:
+        """Whether the game has reached its result. It stays open for undo until it is ended or replaced."""
+        return False
+
+    def encode(self, state: S) -> str:
+        return self._adapter.dump_json(state).decode()
+
+    def decode(self, stored: str | bytes) -> S:
+        """Raises `pydantic.ValidationError`. Imports come through here too, so a state's validators guard them."""
+        return self._adapter.validate_json(stored)

@@ -1,0 +1,54 @@
+"""The settings that hold in one place, and which language wins there."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from bot.i18n import Language
+from bot.store.preferences import Owner, Preferences, Scope, Values
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    user: Values
+    place: tuple[tuple[Scope, Values], ...] = ()
+    """The channel's, then a thread's parent channel's, then the server's."""
+    client_language: Language = "en"
+
+    @classmethod
+    async def load(
+        cls,
+        preferences: Preferences,
+        *,
+        user_id: int | None = None,
+        channel_id: int | None = None,
+        parent_id: int | None = None,
+        guild_id: int | None = None,
+        client_language: Language = "en",
+    ) -> "Settings":
+        wanted: tuple[tuple[Scope, int | None], ...] = (
+            ("channel", channel_id),
+            ("channel", parent_id),
+            ("server", guild_id),
+            ("user", user_id),
+        )
+        owners: list[Owner] = [(scope, owner_id) for scope, owner_id in wanted if owner_id]
+        found = [(owner[0], values) for owner, values in zip(owners, await preferences.of(*owners), strict=True)]
+        user = found.pop()[1] if user_id else {}
+        return cls(user, tuple(found), client_language)
+
+    def here(self, key: str, default: Any = None) -> Any:
+        """The nearest setting of the channel or server."""
+        for _scope, values in self.place:
+            if key in values:
+                return values[key]
+        return default
+
+    def set_by(self, key: str) -> Scope | None:
+        return next((scope for scope, values in self.place if key in values), None)
+
+    def house_rule(self, key: str) -> bool:
+        return bool(self.here(f"house-rule.{key}"))
+
+    def language(self, *, private: bool) -> Language:
+        own, local = self.user.get("language"), self.here("language")
+        return ((own or local) if private else (local or own)) or self.client_language

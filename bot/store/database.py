@@ -1,0 +1,92 @@
+"""The connection to SQLite or PostgreSQL: readers in a pool, and one writer at a time."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
+from typing import Any
+
+from sqlalchemy import URL, Executable, RowMapping, Table, event, exc, make_url
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+
+LOCK_WAIT_SECONDS = 5
+_DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgres": "postgresql+asyncpg", "postgresql": "postgresql+asyncpg"}
+
+
+class Conflict(Exception):
+    """A write clashed with one that is already stored, and was not applied."""
+
+
+class Unavailable(Exception):
+    """The database is full, locked or out of reach."""
+
+
+def database_url(setting: str) -> URL:
+    """The URL with our driver, from a `sqlite:` or `postgresql:` URL or a file's path."""
+    if "://" not in setting:
+        return URL.create(_DRIVERS["sqlite"], database=setting)
+    url = make_url(setting)
+    if url.get_backend_name() not in _DRIVERS:
+        raise ValueError(f"{url.get_backend_name()} is not supported: use sqlite:///FILE or postgresql://…")
+    return url.set(drivername=_DRIVERS[url.get_backend_name()])
+
+
+def _tune_sqlite(connection: Any, _record: object) -> None:
+    cursor = connection.cursor()
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+        cursor.execute(f"PRAGMA {pragma}")
+    cursor.close()
+
+
+@contextmanager
+def _sorted_errors() -> Iterator[None]:
+    try:
+        yield
+    except exc.IntegrityError as error:
+        raise Conflict(str(error.orig)) from error
+    except exc.DBAPIError as error:
+        raise Unavailable(str(error.orig)) from error
+    except (OSError, exc.TimeoutError) as error:
+        raise Unavailable(str(error) or type(error).__name__) from error
+
+
+class Database:
+    def __init__(self, setting: str) -> None:
+        self.url = database_url(setting)
+        self.shared = self.url.get_backend_name() != "sqlite"
+        """Whether other processes may be writing too."""
+        # Parameters hold seeds and sealed lists, so errors must not print them.
+        self.engine = create_async_engine(
+            self.url, hide_parameters=True, pool_pre_ping=self.shared, connect_args={"timeout": LOCK_WAIT_SECONDS}
+        )
+        if not self.shared:
+            event.listen(self.engine.sync_engine, "connect", _tune_sqlite)
+        self._writing = asyncio.Lock()
+
+    async def read(self, query: Executable, parameters: dict[str, Any] | None = None) -> Sequence[RowMapping]:
+        with _sorted_errors():
+            async with self.engine.connect() as connection:
+                return (await connection.execute(query, parameters)).mappings().all()
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[AsyncConnection]:
+        """A durable transaction. Writers queue here, because SQLite's own lock starves them and then fails them."""
+        async with self._writing:
+            with _sorted_errors():
+                async with self.engine.begin() as connection:
+                    yield connection
+
+    async def write(self, statement: Executable, parameters: dict[str, Any] | None = None) -> int:
+        """Run one statement in a transaction of its own, and count the rows that it touched."""
+        async with self.transaction() as connection:
+            return (await connection.execute(statement, parameters)).rowcount
+
+    def upsert(self, table: Table) -> Executable:
+        """An insert that replaces the row with the same primary key."""
+        insert = postgresql.insert(table) if self.shared else sqlite.insert(table)
+        others = {column.name: insert.excluded[column.name] for column in table.c if not column.primary_key}
+        return insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=others)
+
+    async def close(self) -> None:
+        async with self._writing:
+            await self.engine.dispose()

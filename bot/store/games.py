@@ -1,0 +1,104 @@
+"""Games and their logs: reading them, and committing changes in groups."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import ColumnElement, Executable, RowMapping, bindparam, delete, insert, select, update
+
+from bot.store.batching import Batcher
+from bot.store.database import Conflict, Database
+from bot.store.records import Event, Secret
+from bot.store.tables import EVENTS, GAMES, PLAYERS, SECRETS, TIMERS
+
+Rows = list[dict[str, Any]]
+
+_OPEN_GAMES = select(GAMES).where(GAMES.c.open_in.in_(bindparam("channels", expanding=True)))
+_UPDATE_GAME = update(GAMES).where(GAMES.c.id == bindparam("game"))
+
+
+@dataclass(slots=True)
+class Change:
+    """Rows that are stored together or not at all. The fields are applied in this order."""
+
+    advanced: Rows = field(default_factory=list)
+    """Games whose log alone moved: `game` and the few columns that follow the log."""
+    updated: Rows = field(default_factory=list)
+    """Games in full, with their id as `game`."""
+    created: Rows = field(default_factory=list)
+    events: Rows = field(default_factory=list)
+    dropped_players: Rows = field(default_factory=list)
+    players: Rows = field(default_factory=list)
+    dropped_secrets: Rows = field(default_factory=list)
+    secrets: Rows = field(default_factory=list)
+    dropped_timers: Rows = field(default_factory=list)
+    timers: Rows = field(default_factory=list)
+
+
+class Games:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._statements: dict[str, Executable] = {
+            "advanced": _UPDATE_GAME,
+            "updated": _UPDATE_GAME,
+            "created": insert(GAMES),
+            "events": insert(EVENTS),
+            "dropped_players": delete(PLAYERS).where(PLAYERS.c.game_id == bindparam("game")),
+            "players": insert(PLAYERS),
+            "dropped_secrets": delete(SECRETS).where(SECRETS.c.game_id == bindparam("game")),
+            "secrets": database.upsert(SECRETS),
+            "dropped_timers": delete(TIMERS).where(TIMERS.c.key == bindparam("timer")),
+            "timers": database.upsert(TIMERS),
+        }
+        self._commits: Batcher[Change, None] = Batcher(self._commit_together)
+        self._lookups: Batcher[int, RowMapping | None] = Batcher(self._open_games)
+
+    async def commit(self, change: Change) -> None:
+        """Returns once the change is on disk. Changes that are waiting share one transaction."""
+        await self._commits.ask(change)
+
+    async def _commit_together(self, changes: list[Change]) -> list[Exception | None]:
+        try:
+            async with self._database.transaction() as connection:
+                for part, statement in self._statements.items():
+                    if rows := [row for change in changes for row in getattr(change, part)]:
+                        await connection.execute(statement, rows)
+        except Conflict as conflict:
+            if len(changes) == 1:
+                return [conflict]
+            half = len(changes) // 2
+            return await self._commit_together(changes[:half]) + await self._commit_together(changes[half:])
+        except Exception as error:  # Returned, not raised: the other half of a split batch may be committed.
+            return [error] * len(changes)
+        return [None] * len(changes)
+
+    async def open_in(self, channel_id: int) -> RowMapping | None:
+        return await self._lookups.ask(channel_id)
+
+    async def _open_games(self, channels: list[int]) -> list[RowMapping | None]:
+        found = {row["open_in"]: row for row in await self._database.read(_OPEN_GAMES, {"channels": channels})}
+        return [found.get(channel) for channel in channels]
+
+    async def where(self, *conditions: ColumnElement[bool], limit: int | None = None) -> Sequence[RowMapping]:
+        """Games, the newest first."""
+        query = select(GAMES).where(*conditions).order_by(GAMES.c.created_at.desc()).limit(limit)
+        return await self._database.read(query)
+
+    async def events(self, game_id: str, first: int = 1, last: int | None = None) -> list[Event]:
+        """A stretch of a game's log, both ends included."""
+        query = select(EVENTS).where(EVENTS.c.game_id == game_id, EVENTS.c.seq >= first).order_by(EVENTS.c.seq)
+        if last is not None:
+            query = query.where(EVENTS.c.seq <= last)
+        return [Event.from_row(row) for row in await self._database.read(query)]
+
+    async def event(self, game_id: str, seq: int) -> Event | None:
+        return next(iter(await self.events(game_id, seq, seq)), None)
+
+    async def applied(self, once: str) -> tuple[str, Event] | None:
+        """The game and event that an interaction or a single-use button has already produced."""
+        rows = await self._database.read(select(EVENTS).where(EVENTS.c.once == once))
+        return (rows[0]["game_id"], Event.from_row(rows[0])) if rows else None
+
+    async def secret(self, game_id: str, key: str) -> Secret | None:
+        rows = await self._database.read(select(SECRETS).where(SECRETS.c.game_id == game_id, SECRETS.c.key == key))
+        return Secret(key, rows[0]["user_id"], rows[0]["name"], rows[0]["data"]) if rows else None

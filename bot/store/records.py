@@ -1,0 +1,77 @@
+"""The stored things that the rest of the bot handles, and their JSON."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import RowMapping
+
+FORMAT = 1
+"""The version of the JSON inside states, events, documents and timers."""
+
+Json = Mapping[str, Any]
+
+to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    seq: int
+    action: str
+    """`area.verb`, such as `solo.turn`."""
+    data: Json
+    user_id: int
+    user_name: str
+    interaction_id: int
+    at: datetime
+    counter: int
+    """The number of this event's first die."""
+    dice: tuple[tuple[int, int], ...]
+    """(sides, face) of each die that the bot rolled for it."""
+    revealing: bool = False
+    """Whether it showed dice or secrets, so that undoing it needs the opponent's yes."""
+    undo_prev: int | None = None
+    """The event to undo after this one: 0 for none, and None if this one cannot be undone."""
+    before: bytes | None = field(default=None, repr=False)
+
+    @classmethod
+    def from_row(cls, row: RowMapping) -> "Event":
+        columns = {name: row[name] for name in cls.__slots__ if name in row}
+        dice = tuple((sides, face) for sides, face in json.loads(row["dice"]))
+        return cls(**{**columns, "data": json.loads(row["data"]), "dice": dice})
+
+    def row(self, game_id: str, once: str | None) -> dict[str, Any]:
+        columns = {name: getattr(self, name) for name in self.__slots__}
+        columns.update(game_id=game_id, once=once, format=FORMAT, data=to_json(self.data), dice=to_json(self.dice))
+        return columns
+
+
+@dataclass(frozen=True, slots=True)
+class Secret:
+    key: str
+    user_id: int
+    name: str
+    data: bytes = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Timer:
+    key: str
+    kind: str
+    due_at: datetime
+    guild_id: int | None = None
+    channel_id: int | None = None
+    user_id: int | None = None
+    data: Json = field(default_factory=dict)
+    attempts: int = 0
+    """How often it has been claimed. More than once means that an earlier try may have got its message out."""
+    first_tried_at: datetime | None = None
+
+    @classmethod
+    def from_row(cls, row: RowMapping) -> "Timer":
+        return cls(**{**{name: row[name] for name in cls.__slots__}, "data": json.loads(row["data"])})
+
+    def row(self) -> dict[str, Any]:
+        return {**{name: getattr(self, name) for name in self.__slots__}, "format": FORMAT, "data": to_json(self.data)}

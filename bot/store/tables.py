@@ -1,0 +1,134 @@
+"""The tables. A change here needs a migration in `migrations/versions`."""
+
+from datetime import datetime
+
+from sqlalchemy import BigInteger, Index, Table, text
+from sqlmodel import Field, SQLModel
+
+
+class GameRow(SQLModel, table=True):
+    """A channel's game: its latest state, and the dice that it draws on."""
+
+    __tablename__ = "game"
+
+    id: str = Field(primary_key=True)
+    channel_id: int = Field(sa_type=BigInteger, index=True)
+    open_in: int | None = Field(sa_type=BigInteger, unique=True)
+    """The channel again while the game is open, so that a channel can have only one."""
+    guild_id: int | None = Field(sa_type=BigInteger, index=True)
+    format: int
+    kind: str
+    state: str | None
+    seed: bytes
+    counter: int
+    digest: str
+    earlier: str
+    seq: int
+    version: int
+    undo_seq: int
+    created_at: datetime
+    updated_at: datetime
+    closed_at: datetime | None
+
+
+class EventRow(SQLModel, table=True):
+    """One action in a game's log."""
+
+    __tablename__ = "event"
+    __table_args__ = (Index("ix_event_user", "user_id", "game_id", "seq"),)
+
+    game_id: str = Field(primary_key=True, foreign_key="game.id", ondelete="CASCADE")
+    seq: int = Field(primary_key=True)
+    once: str | None = Field(unique=True)
+    """The interaction's id, or the key of a single-use button: what must not be applied twice."""
+    format: int
+    interaction_id: int = Field(sa_type=BigInteger)
+    user_id: int = Field(sa_type=BigInteger)
+    user_name: str
+    at: datetime
+    action: str
+    data: str
+    counter: int
+    dice: str
+    revealing: bool
+    undo_prev: int | None
+    before: bytes | None
+    """The state that undoing this event restores, as zlib-compressed JSON."""
+
+
+class PlayerRow(SQLModel, table=True):
+    """Who plays in an open game, and whether it waits for them."""
+
+    __tablename__ = "player"
+
+    game_id: str = Field(primary_key=True, foreign_key="game.id", ondelete="CASCADE")
+    user_id: int = Field(primary_key=True, sa_type=BigInteger, index=True)
+    awaited: bool
+
+
+class SecretRow(SQLModel, table=True):
+    """Something that an open game must not show yet. Kept out of the state and the log, so neither can leak it."""
+
+    __tablename__ = "secret"
+
+    game_id: str = Field(primary_key=True, foreign_key="game.id", ondelete="CASCADE")
+    key: str = Field(primary_key=True)
+    user_id: int = Field(sa_type=BigInteger, index=True)
+    name: str
+    data: bytes
+
+
+class PreferenceRow(SQLModel, table=True):
+    __tablename__ = "preference"
+
+    owner_id: int = Field(primary_key=True, sa_type=BigInteger)
+    scope: str = Field(primary_key=True)
+    key: str = Field(primary_key=True)
+    guild_id: int | None = Field(sa_type=BigInteger, index=True)
+    value: str
+
+
+class DocumentRow(SQLModel, table=True):
+    """What a user keeps between games: card lists, squad lists, and drafts that wait for a button."""
+
+    __tablename__ = "document"
+    __table_args__ = (
+        Index(
+            "ix_document_draft",
+            "saved_at",
+            sqlite_where=text("kind = 'draft'"),
+            postgresql_where=text("kind = 'draft'"),
+        ),
+    )
+
+    user_id: int = Field(primary_key=True, sa_type=BigInteger)
+    kind: str = Field(primary_key=True)
+    name: str = Field(primary_key=True)
+    format: int
+    data: str
+    saved_at: datetime
+
+
+class TimerRow(SQLModel, table=True):
+    """Work that is due at a time: a reminder, a scheduled post, the purge of a server."""
+
+    __tablename__ = "timer"
+
+    key: str = Field(primary_key=True)
+    kind: str
+    due_at: datetime = Field(index=True)
+    guild_id: int | None = Field(sa_type=BigInteger, index=True)
+    channel_id: int | None = Field(sa_type=BigInteger)
+    user_id: int | None = Field(sa_type=BigInteger)
+    format: int
+    data: str
+    attempts: int
+    first_tried_at: datetime | None
+
+
+def _table(name: str) -> Table:
+    return SQLModel.metadata.tables[name]
+
+
+GAMES, EVENTS, PLAYERS, SECRETS = map(_table, ("game", "event", "player", "secret"))
+PREFERENCES, DOCUMENTS, TIMERS = map(_table, ("preference", "document", "timer"))

@@ -1,0 +1,63 @@
+"""Work that is due at a time. A process claims a timer before it acts, so that only one does."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from sqlalchemy import ColumnElement, delete, func, select, true, update
+
+from bot.store.database import Database
+from bot.store.records import Timer
+from bot.store.tables import TIMERS
+
+LEASE = timedelta(minutes=2)
+LONGEST_LEASE = timedelta(hours=1)
+
+
+def of_shards(count: int | None, ids: Sequence[int] | None) -> ColumnElement[bool]:
+    """The timers of the servers on these shards. As on Discord, direct messages belong to shard 0."""
+    if count is None or ids is None:
+        return true()
+    return (func.coalesce(TIMERS.c.guild_id, 0) // (1 << 22) % count).in_(ids)
+
+
+class Timers:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.on_set: Callable[[datetime], None] = lambda _due: None
+        """Told of each new due time, so that the scheduler never polls."""
+
+    async def set(self, timer: Timer) -> None:
+        """Store a timer, in place of any with the same key."""
+        await self._database.write(self._database.upsert(TIMERS), timer.row())
+        self.on_set(timer.due_at)
+
+    async def cancel(self, key: str) -> bool:
+        return bool(await self._database.write(delete(TIMERS).filter_by(key=key)))
+
+    async def where(self, *conditions: ColumnElement[bool], limit: int | None = None) -> list[Timer]:
+        """Timers, the soonest first."""
+        query = select(TIMERS).where(*conditions).order_by(TIMERS.c.due_at).limit(limit)
+        return [Timer.from_row(row) for row in await self._database.read(query)]
+
+    async def claim(self, timer: Timer, now: datetime) -> Timer | None:
+        """Take a due timer, unless it has changed. If it is never finished, it falls due again, later each time."""
+        lease = min(LEASE * 2 ** min(timer.attempts, 8), LONGEST_LEASE)
+        mine = replace(
+            timer, due_at=now + lease, attempts=timer.attempts + 1, first_tried_at=timer.first_tried_at or now
+        )
+        return mine if await self._swap(timer, mine) else None
+
+    async def finish(self, claimed: Timer, then: Timer | None) -> None:
+        """Remove a claimed timer or replace it with its next occurrence, unless it was set anew meanwhile."""
+        if then is None:
+            await self._database.write(delete(TIMERS).where(*_unchanged(claimed)))
+        else:
+            await self._swap(claimed, replace(then, attempts=0, first_tried_at=None))
+
+    async def _swap(self, old: Timer, new: Timer) -> bool:
+        return bool(await self._database.write(update(TIMERS).where(*_unchanged(old)).values(new.row())))
+
+
+def _unchanged(timer: Timer) -> tuple[ColumnElement[bool], ...]:
+    return TIMERS.c.key == timer.key, TIMERS.c.due_at == timer.due_at, TIMERS.c.attempts == timer.attempts

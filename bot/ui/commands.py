@@ -1,0 +1,85 @@
+"""Declaring slash commands: translated, and run through the router."""
+
+import functools
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.errors import Refusal
+from bot.i18n import Text, language_of, speaking
+from bot.markup import clip
+from bot.store.database import Unavailable
+from bot.ui.context import Context
+
+Command = app_commands.Command[Any, ..., None]
+Suggester = Callable[[Context, str], Awaitable[Iterable[tuple[str, str]]]]
+"""From what is typed so far to (label, value) pairs. Other options are in `ctx.interaction.namespace`."""
+
+
+def localised(text: Text) -> app_commands.locale_str:
+    return app_commands.locale_str(text.said_in("en"), text=text)
+
+
+class Translator(app_commands.Translator):
+    """Gives Spanish clients Spanish commands. Catalan is not a Discord locale."""
+
+    async def translate(self, string: app_commands.locale_str, locale: discord.Locale, context: Any) -> str | None:
+        text: Text | None = string.extras.get("text")
+        return text.said_in("es") if text and language_of(locale.value) == "es" else None
+
+
+@dataclass(frozen=True, slots=True)
+class Opt:
+    """A command's option. The handler's parameter of the same name (with `_` for `-`) gives its type and default."""
+
+    name: Text
+    description: Text
+    choices: Mapping[Any, Text | str] | None = None
+    suggest: Suggester | None = None
+
+
+def command(name: Text, description: Text, *options: Opt) -> Callable[[Callable[..., Awaitable[None]]], Command]:
+    """Make a slash command of a cog's method `(self, ctx, ...)` or a function `(ctx, ...)`."""
+
+    def declare(handler: Callable[..., Awaitable[None]]) -> Command:
+        @functools.wraps(handler)
+        async def callback(*positional: Any, **values: Any) -> None:
+            *cog, interaction = positional
+            await interaction.client.router.handle(interaction, lambda ctx: handler(*cog, ctx, **values))
+
+        for option in options:
+            _describe(callback, option)
+        return app_commands.Command(name=localised(name), description=localised(description), callback=callback)
+
+    return declare
+
+
+def _describe(callback: Any, option: Opt) -> None:
+    parameter = option.name.message.replace("-", "_")
+    app_commands.rename(**{parameter: localised(option.name)})(callback)
+    app_commands.describe(**{parameter: localised(option.description)})(callback)
+    if option.choices:
+        choices = [
+            app_commands.Choice(name=localised(label) if isinstance(label, Text) else label, value=value)
+            for value, label in option.choices.items()
+        ]
+        app_commands.choices(**{parameter: choices})(callback)
+    if option.suggest:
+        app_commands.autocomplete(**{parameter: _autocomplete(option.suggest)})(callback)
+
+
+def _autocomplete(suggest: Suggester) -> Any:
+    async def complete(interaction: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
+        ctx = Context(interaction)
+        try:
+            await ctx.load_settings()
+            with speaking(ctx.settings.language(private=True)):
+                fitting = [(label, value) for label, value in await suggest(ctx, typed) if 0 < len(value) <= 100]
+        except (Refusal, Unavailable):
+            return []
+        return [app_commands.Choice(name=clip(label, 100), value=value) for label, value in fitting[:25]]
+
+    return complete

@@ -1,0 +1,188 @@
+"""What a command or control is handed: who asks, the channel's game, and the ways to answer."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import discord
+
+from bot.errors import Refusal
+from bot.i18n import Domain, language_of, number, speaking
+from bot.markup import clip, quote, tidy
+from bot.play.actions import Unfinished
+from bot.play.game import Actor, Done, Game, Stamp, Step
+from bot.play.kinds import KINDS, Kind
+from bot.play.settings import Settings
+from bot.present.card import Args, Button, Card, Form, Tone
+from bot.present.views import closing_card
+from bot.rules.dice.source import Dice
+from bot.ui.message import Message, build_message, build_modal
+from bot.ui.reply import SEND_ERRORS, Replier
+
+if TYPE_CHECKING:
+    from bot.client import Sitrep
+
+_ = Domain("messages")
+
+S = TypeVar("S")
+R = TypeVar("R")
+Render = Callable[[], Card]
+"""Makes a card. It is called once the reply's language is known."""
+
+
+class Answered(Exception):
+    """The user has had their answer, and the handler need not go on."""
+
+
+class Context:
+    def __init__(self, interaction: "discord.Interaction[Sitrep]") -> None:
+        self.interaction = interaction
+        self.bot = interaction.client
+        self.store = self.bot.store
+        self.play = self.bot.play
+        permissions = interaction.permissions
+        self.manages_server = permissions.manage_guild or permissions.administrator
+        self.actor = Actor(
+            user_id=interaction.user.id,
+            name=clip(tidy(interaction.user.display_name), 32),
+            channel_id=interaction.channel_id or 0,
+            guild_id=interaction.guild_id,
+            interaction_id=interaction.id,
+            at=discord.utils.utcnow(),
+            organiser=self.manages_server or permissions.manage_events,
+        )
+        self.settings = Settings({}, client_language=language_of(interaction.locale.value))
+        self.values: Sequence[str] = ()
+        """What was picked in a menu."""
+        self.answers: Mapping[str, Any] = {}
+        """A form's fields by key: text, a menu's list of values, or a file's `discord.Attachment` or None."""
+        self.made_for: Stamp | None = None
+        """The game and version that the control names, whatever its binding."""
+        self.shown: Game | None = None
+        """The game that the controls of the next reply will name: the last one read or changed through here."""
+        self._replier: Replier | None = None
+
+    @property
+    def replier(self) -> Replier:
+        self._replier = self._replier or Replier(self.interaction)
+        return self._replier
+
+    async def load_settings(self) -> None:
+        """Done before every handler. Do it again after changing a setting, to answer under the new one."""
+        self.settings = await Settings.load(
+            self.store.preferences,
+            user_id=self.actor.user_id,
+            channel_id=self.actor.channel_id,
+            parent_id=getattr(self.interaction.channel, "parent_id", None),
+            guild_id=self.actor.guild_id,
+            client_language=self.settings.client_language,
+        )
+
+    async def game(self) -> Game:
+        self.shown = await self.play.game(self.actor)
+        return self.shown
+
+    async def record(self, do: Callable[[Game, Dice], Step[R]], once: str | None = None) -> Done[R]:
+        """See `Play.record`."""
+        return self.note(await self.play.record(self.actor, do, once))
+
+    async def act(self, kind: Kind[S], do: Callable[[S, Dice], Step[R]], *, organisers: bool = False) -> Done[R]:
+        """See `Play.act`."""
+        return self.note(await self.play.act(self.actor, kind, do, organisers=organisers))
+
+    def note(self, done: Done[R]) -> Done[R]:
+        """Carry on from a change that this interaction made."""
+        self.shown = done.game
+        if self.actor.seen:
+            self.actor = replace(self.actor, seen=None)
+        return done
+
+    async def start(self, kind: Kind[S], do: Callable[[Dice], Step[R]], *, confirm: tuple[str, Args] | None) -> Done[R]:
+        """Begin a game, and publish the seed of any that it closes.
+
+        Over a running game it asks first, with a button for the action and arguments in `confirm`, and the handler
+        stops here. That action calls this again with `confirm=None`.
+        """
+        try:
+            done = self.note(await self.play.start(self.actor, kind, do, over=confirm is None))
+        except Unfinished:
+            assert confirm is not None
+            await self.ask_to_replace(*confirm)
+            raise Answered from None
+        if closed := done.closed:
+            await self.show(lambda: closing_card(closed, done.game), retire=confirm is None)
+        return done
+
+    async def ask_to_replace(self, action: str, args: Args) -> None:
+        running = KINDS[(await self.game()).kind]
+        await self.whisper(
+            lambda: Card(
+                "⚠️ " + _("This channel has an unfinished game"),
+                _(
+                    "Starting another ends it ({game}). To keep both, start the new one in another channel or thread.",
+                    game=running.name,
+                ),
+                Tone.WARNING,
+                rows=[[Button(_("End it and start anew"), action, args, "danger"), Button(_("Keep it"), "dismiss")]],
+            )
+        )
+
+    async def draft(self, data: Any) -> str:
+        """Keep JSON that is too long for a control's id, under a short name. Only this user can recall it."""
+        return await self.store.documents.draft(self.actor.user_id, data, self.actor.at)
+
+    async def recall(self, name: str) -> Any:
+        if (data := await self.store.documents.get(self.actor.user_id, "draft", name)) is None:
+            raise Refusal(_.lazy("That button is someone else's, or too old. Run the command again."))
+        return data
+
+    async def read(self, upload: discord.Attachment, limit: int) -> bytes:
+        """An uploaded file. One over the limit, in bytes, is refused before it is downloaded."""
+        if upload.size > limit:
+            with speaking(self.settings.language(private=True)):
+                size = number(limit / 2**20)
+            raise Refusal(
+                _.lazy(
+                    "{name} is over the limit of {size} MB. Send a smaller file.",
+                    name=quote(upload.filename),
+                    size=size,
+                )
+            )
+        try:
+            return await upload.read()
+        except SEND_ERRORS:
+            raise Refusal(
+                _.lazy("Discord did not hand over {name}. Attach it again.", name=quote(upload.filename))
+            ) from None
+
+    async def show(self, render: Render, *, retire: bool = False) -> None:
+        """Post for the whole channel. `retire` first takes the controls off the message that was clicked."""
+        message = await self._build(render, private=False)
+        if retire and self.interaction.message:
+            await self.replier.edit_source(view=None)
+        await self.replier.send(message, private=False)
+
+    async def whisper(self, render: Render) -> None:
+        """Answer so that only this user sees it."""
+        await self.replier.send(await self._build(render, private=True), private=True)
+
+    async def update(self, render: Render, *, private: bool) -> None:
+        """Replace the message that was clicked, if it has this visibility and can be edited; otherwise send anew.
+
+        An edit pings nobody.
+        """
+        message, source = await self._build(render, private), self.interaction.message
+        if not (source and source.flags.ephemeral == private and await self.replier.edit_source(**message.to_edit())):
+            await self.replier.send(message, private=private)
+
+    async def ask(self, render: Callable[[], Form]) -> None:
+        """Open a form. It must be the first answer, and cannot answer another form."""
+        with speaking(self.settings.language(private=True)):
+            modal = build_modal(render(), self.shown or await self.game())
+        if not await self.replier.open(modal):
+            raise Refusal(_.lazy("I was too slow to open the form. Try again."))
+
+    async def _build(self, render: Render, private: bool) -> Message:
+        with speaking(self.settings.language(private=private)):
+            card = render()
+            return await build_message(card, self.shown or (await self.game() if card.rows else None))

@@ -1,0 +1,103 @@
+"""Connects buttons, menus and forms to their handlers."""
+
+import inspect
+import re
+from collections.abc import Awaitable, Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any, Literal, TypeVar
+
+import discord
+
+from bot.errors import Refusal
+from bot.i18n import Domain
+from bot.play.channels import Stale
+from bot.play.game import Stamp
+from bot.present.card import Card
+from bot.ui import ids
+from bot.ui.context import Context
+
+_ = Domain("messages")
+
+Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+Binding = Literal["state", "game", "none"]
+
+_NUMBER = re.compile(r"-?[0-9]{1,19}")
+
+
+@dataclass(frozen=True, slots=True)
+class _Action:
+    handler: Callable[..., Awaitable[None]]
+    binding: Binding
+    signature: inspect.Signature
+
+
+ACTIONS: dict[str, _Action] = {}
+
+
+def action(name: str, *, bound_to: Binding = "state") -> Callable[[Handler], Handler]:
+    """Register `async def handler(ctx, *args)` for the controls that name this action. Arguments are `str` or `int`.
+
+    A control bound to the `state` works until the game next changes, one bound to the `game` until it closes, and
+    one bound to `none` always. After that it changes nothing and shows how things stand.
+    """
+
+    def register(handler: Handler) -> Handler:
+        if name in ACTIONS:
+            raise ValueError(f"two handlers for the action {name}")
+        ACTIONS[name] = _Action(handler, bound_to, inspect.signature(handler))
+        return handler
+
+    return register
+
+
+def unknown_control() -> Refusal:
+    """For a handler whose arguments or values make no sense."""
+    return Refusal(_.lazy("I don't recognise that button. Run the command again."))
+
+
+async def run_control(ctx: Context) -> None:
+    data: Any = ctx.interaction.data
+    control = ids.decode(data["custom_id"])
+    if control is None or control.action not in ACTIONS:
+        raise unknown_control()
+    chosen = ACTIONS[control.action]
+    ctx.made_for = Stamp(control.game_id, control.version)
+    if chosen.binding != "none":
+        seen = ctx.made_for if chosen.binding == "state" else Stamp(control.game_id)
+        ctx.actor = replace(ctx.actor, seen=seen)
+        if not (await ctx.game()).matches(seen):
+            raise Stale
+    ctx.values = data.get("values", ())
+    ctx.answers = dict(_answers(ctx, data.get("components", ()), data.get("resolved", {})))
+    await chosen.handler(ctx, *_arguments(chosen.signature, control.args))
+
+
+def _arguments(signature: inspect.Signature, args: tuple[str, ...]) -> list[str | int]:
+    try:
+        signature.bind(None, *args)
+    except TypeError:
+        raise unknown_control() from None
+    parameters = list(signature.parameters.values())[1:]
+    converted: list[str | int] = []
+    for position, arg in enumerate(args):
+        numeric = parameters[min(position, len(parameters) - 1)].annotation is int
+        if numeric and not (_NUMBER.fullmatch(arg) and abs(int(arg)) < 2**63):
+            raise unknown_control()
+        converted.append(int(arg) if numeric else arg)
+    return converted
+
+
+def _answers(ctx: Context, components: Any, resolved: Any) -> Iterator[tuple[str, Any]]:
+    for wrapper in components:
+        for field in wrapper.get("components") or [wrapper.get("component", {})]:
+            if field.get("type") == discord.ComponentType.file_upload.value:
+                uploads = [resolved["attachments"][upload] for upload in field.get("values") or ()]
+                state = ctx.bot._connection
+                yield field["custom_id"], discord.Attachment(data=uploads[0], state=state) if uploads else None
+            elif "custom_id" in field:
+                yield field["custom_id"], field["values"] if "values" in field else field.get("value") or ""
+
+
+@action("dismiss", bound_to="none")
+async def dismiss(ctx: Context) -> None:
+    await ctx.update(lambda: Card(content=_("Nothing has changed.")), private=True)

@@ -1,0 +1,69 @@
+"""Messages that answer no interaction: reminders, scheduled posts, a card for another channel."""
+
+import contextlib
+import hashlib
+from collections.abc import Callable
+from datetime import timedelta
+from typing import TYPE_CHECKING, Any
+
+import discord
+
+from bot.i18n import Language, speaking
+from bot.play.game import Game
+from bot.play.settings import Settings
+from bot.present.card import Card
+from bot.store.records import Timer
+from bot.ui.message import Message, build_message
+
+if TYPE_CHECKING:
+    from bot.client import Sitrep
+
+_CLOCK_SLACK = timedelta(seconds=30)
+
+
+async def find_channel(bot: "Sitrep", channel_id: int) -> Any:
+    """A channel or thread, archived ones included. Raises `discord.NotFound` or `discord.Forbidden`."""
+    return bot.get_channel(channel_id) or await bot.fetch_channel(channel_id)
+
+
+async def settings_in(bot: "Sitrep", channel: Any, user_id: int | None = None, fallback: Language = "en") -> Settings:
+    guild = getattr(channel, "guild", None)
+    return await Settings.load(
+        bot.store.preferences,
+        user_id=user_id,
+        channel_id=channel.id,
+        parent_id=getattr(channel, "parent_id", None),
+        guild_id=guild.id if guild else None,
+        client_language=fallback,
+    )
+
+
+async def prepare(render: Callable[[], Card], language: Language, game: Game | None = None) -> Message:
+    with speaking(language):
+        return await build_message(render(), game)
+
+
+async def post(
+    bot: "Sitrep", channel: discord.abc.Messageable, message: Message, timer: Timer | None = None
+) -> discord.Message:
+    """Send to a channel or thread. For a timer, a try that was cut short after sending does not send again."""
+    if timer is None or timer.first_tried_at is None:
+        return await _send(channel, message)
+    if timer.attempts > 1:
+        with contextlib.suppress(discord.Forbidden):
+            async for sent in channel.history(after=timer.first_tried_at - _CLOCK_SLACK, limit=200):
+                if sent.author == bot.user and _same(sent, message):
+                    return sent
+    # Discord drops a repeated nonce for a few minutes, which covers a channel whose history we may not read.
+    nonce = hashlib.sha256(f"{timer.key}:{timer.first_tried_at.isoformat()}".encode()).hexdigest()[:25]
+    return await _send(channel, message, nonce=nonce)
+
+
+async def _send(channel: discord.abc.Messageable, message: Message, **extra: Any) -> discord.Message:
+    sent: discord.Message = await channel.send(**message.to_send(), **extra)
+    return sent
+
+
+def _same(sent: discord.Message, message: Message) -> bool:
+    titles = [[embed.title for embed in embeds] for embeds in (sent.embeds, message.embeds)]
+    return sent.content == (message.content or "") and titles[0] == titles[1]

@@ -1,0 +1,126 @@
+"""The one reply path: a response, a follow-up or a channel message, whichever the interaction still allows."""
+
+import asyncio
+import contextlib
+import logging
+from typing import Any
+
+import aiohttp
+import discord
+
+from bot.ui.message import Message
+
+log = logging.getLogger(__name__)
+
+DEFER_AFTER = 2.0
+"""Seconds of work after which an interaction is acknowledged with "thinking". Discord allows 3."""
+
+SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+_ALREADY_ACKNOWLEDGED = 40060
+
+
+def explain(error: BaseException) -> str:
+    """A failed request for the log, without its URL, which holds the interaction's token."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}: {error.text[:200]}"
+    return type(error).__name__
+
+
+class Replier:
+    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+        self._interaction = interaction
+        self._turn = asyncio.Lock()
+        self._acknowledged = False
+        self._thinking: bool | None = None
+        """While a "thinking" message waits to be filled: whether it is private."""
+        self._deferring: asyncio.Task[None] | None = None
+        self._watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER, self._overdue)
+
+    def _overdue(self) -> None:
+        self._deferring = asyncio.create_task(self.defer(private=False))
+
+    async def finish(self) -> None:
+        self._watchdog.cancel()
+        if self._deferring:
+            await self._deferring
+        if not self._acknowledged and self._interaction.message:
+            await self.defer(private=False)
+
+    async def defer(self, *, private: bool) -> None:
+        async with self._turn:
+            if self._acknowledged:
+                return
+            thinking = self._interaction.message is None
+            try:
+                await self._interaction.response.defer(thinking=thinking, ephemeral=private and thinking)
+            except SEND_ERRORS as error:
+                log.warning("Could not acknowledge interaction %d: %s", self._interaction.id, explain(error))
+            else:
+                self._acknowledged, self._thinking = True, private if thinking else None
+
+    async def send(self, message: Message, *, private: bool) -> None:
+        self._watchdog.cancel()
+        async with self._turn:
+            try:
+                await self._answer(message, private)
+            except SEND_ERRORS as error:
+                log.warning("Could not answer interaction %d: %s", self._interaction.id, explain(error))
+                if not private:
+                    await self._send_to_channel(message)
+
+    async def _answer(self, message: Message, private: bool) -> None:
+        interaction = self._interaction
+        if not self._acknowledged:
+            self._acknowledged = True
+            try:
+                await interaction.response.send_message(ephemeral=private, **message.to_send())
+                return
+            except discord.HTTPException as error:
+                if error.code != _ALREADY_ACKNOWLEDGED:
+                    raise
+                # An earlier try of this very request got through, or another delivery of the interaction did.
+                log.info("Interaction %d was already answered", interaction.id)
+                return
+        thinking, self._thinking = self._thinking, None
+        if thinking == private:
+            await interaction.edit_original_response(**message.to_edit())
+            return
+        if thinking is not None:
+            # The first follow-up would fill the "thinking" message and take on its visibility, so fill that first.
+            await interaction.edit_original_response(content="…")
+        await interaction.followup.send(ephemeral=private, **message.to_send())
+        if thinking is not None:
+            with contextlib.suppress(*SEND_ERRORS):
+                await interaction.delete_original_response()
+
+    async def _send_to_channel(self, message: Message) -> None:
+        channel = self._interaction.client.get_partial_messageable(self._interaction.channel_id)
+        try:
+            await channel.send(nonce=self._interaction.id, **message.to_send())
+        except SEND_ERRORS as error:
+            log.warning("Could not post in channel %d either: %s", channel.id, explain(error))
+
+    async def edit_source(self, **changes: Any) -> bool:
+        """Edit the message whose control was used. False if Discord would not."""
+        self._watchdog.cancel()
+        async with self._turn:
+            try:
+                if self._acknowledged:
+                    await self._interaction.edit_original_response(**changes)
+                else:
+                    await self._interaction.response.edit_message(**changes)
+                    self._acknowledged = True
+            except SEND_ERRORS as error:
+                log.warning("Could not edit the message of interaction %d: %s", self._interaction.id, explain(error))
+                return False
+            return True
+
+    async def open(self, modal: discord.ui.Modal) -> bool:
+        """False if it is too late: a form can only be the first answer."""
+        self._watchdog.cancel()
+        async with self._turn:
+            if self._acknowledged:
+                return False
+            await self._interaction.response.send_modal(modal)
+            self._acknowledged = True
+            return True

@@ -1,0 +1,137 @@
+"""The way in for every interaction, and the one error path."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import discord
+from cachetools import FIFOCache
+
+from bot.errors import Refusal
+from bot.i18n import Domain, Text, speaking
+from bot.play.channels import AlreadyDone, Stale
+from bot.present.card import Card
+from bot.present.views import describe, status, with_notice
+from bot.store.database import Unavailable
+from bot.ui.context import Answered, Context
+from bot.ui.controls import run_control
+from bot.ui.reply import SEND_ERRORS, explain
+
+_ = Domain("messages")
+log = logging.getLogger(__name__)
+
+CAPACITY = 2500
+"""Interactions in hand at once. Past it the bot says that it is busy, which is quicker than serving them."""
+SHARE = 50
+"""The most of them that one user may have in one channel."""
+
+Work = Callable[[Context], Awaitable[None]]
+
+
+class Router:
+    def __init__(self) -> None:
+        self.accepting = True
+        self._seen: FIFOCache[int, None] = FIFOCache(10_000)
+        self._in_hand: Counter[tuple[int, int]] = Counter()
+        self._total = 0
+        self._idle = asyncio.Event()
+        self._idle.set()
+
+    async def use_control(self, interaction: discord.Interaction[Any]) -> None:
+        await self.handle(interaction, run_control)
+
+    async def handle(self, interaction: discord.Interaction[Any], work: Work) -> None:
+        if interaction.id in self._seen:
+            return  # Delivered twice. The database catches what a restart makes us forget.
+        self._seen[interaction.id] = None
+        ctx = Context(interaction)
+        replier, seat = ctx.replier, (ctx.actor.user_id, ctx.actor.channel_id)
+        if not self.accepting or self._total >= CAPACITY or self._in_hand[seat] >= SHARE:
+            await _refuse(ctx, _.lazy("I'm busy right now, so nothing was rolled or changed. Try again in a moment."))
+            return
+        self._total += 1
+        self._in_hand[seat] += 1
+        self._idle.clear()
+        try:
+            await _guarded(ctx, work)
+            await replier.finish()
+        finally:
+            self._total -= 1
+            self._in_hand[seat] -= 1
+            if not self._in_hand[seat]:
+                del self._in_hand[seat]
+            if not self._total:
+                self._idle.set()
+
+    async def drain(self) -> None:
+        """Take no more work, and wait for what is in hand."""
+        self.accepting = False
+        await self._idle.wait()
+
+
+async def _guarded(ctx: Context, work: Work) -> None:
+    try:
+        await ctx.load_settings()
+        with speaking(ctx.settings.language(private=True)):
+            await _or_current_state(ctx, work)
+    except Answered:
+        pass
+    except Refusal as refusal:
+        await _refuse(ctx, refusal.text)
+    except Unavailable as error:
+        log.error("The database failed in %s: %s", _where(ctx), error)
+        await _refuse(
+            ctx,
+            _.lazy(
+                "I can't use my database right now, so that was not saved. Your game is safe. "
+                "Try again shortly, and tell whoever hosts the bot if it goes on."
+            ),
+        )
+    except discord.Forbidden as error:
+        log.warning("Missing a permission in %s: %s", _where(ctx), explain(error))
+        await _refuse(
+            ctx,
+            _.lazy(
+                "I lack a permission for that. Ask an admin to let me view the channel, send messages, "
+                "embed links, attach files and create threads."
+            ),
+        )
+    except SEND_ERRORS as error:
+        log.warning("A request to Discord failed in %s: %s", _where(ctx), explain(error))
+        await _refuse(ctx, _.lazy("Discord did not take my request. `/game status` shows how things stand."))
+    except Exception:
+        log.exception("Unexpected error in %s", _where(ctx))
+        await _refuse(
+            ctx,
+            _.lazy(
+                "Something went wrong on my side. `/game log` shows what was saved. "
+                "If it happens again, give whoever hosts the bot this number: {id}.",
+                id=ctx.actor.interaction_id,
+            ),
+        )
+
+
+async def _or_current_state(ctx: Context, work: Work) -> None:
+    try:
+        await work(ctx)
+    except Stale:
+        game = await ctx.game()
+        notice = _("That button is out of date, so nothing has changed. This is how things stand:")
+        await ctx.whisper(lambda: with_notice(status(game), notice))
+    except AlreadyDone as repeated:
+        earlier = repeated.event
+        await ctx.whisper(lambda: Card(_("Already done, as entry {n} of the log", n=earlier.seq), describe(earlier)))
+
+
+async def _refuse(ctx: Context, text: Text) -> None:
+    await ctx.whisper(lambda: Card(content=f"⚠️ {text}"))
+
+
+def _where(ctx: Context) -> str:
+    """For the log: which command or control, but nothing that the user typed."""
+    data: Any = ctx.interaction.data or {}
+    command = ctx.interaction.command
+    what = f"/{command.qualified_name}" if command else repr(data.get("custom_id", "").split(":")[1:2])
+    return f"{what} (interaction {ctx.actor.interaction_id}, channel {ctx.actor.channel_id})"

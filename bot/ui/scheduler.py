@@ -1,0 +1,107 @@
+"""Runs the stored timers of this process's shards. It sleeps until the next one is due."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING
+
+from discord.utils import utcnow
+
+from bot.store.database import Unavailable
+from bot.store.records import Timer
+from bot.store.tables import TIMERS
+from bot.store.timers import of_shards
+from bot.ui.reply import SEND_ERRORS, explain
+
+if TYPE_CHECKING:
+    from bot.client import Sitrep
+
+log = logging.getLogger(__name__)
+
+TimerHandler = Callable[["Sitrep", Timer], Awaitable[Timer | None]]
+
+LONGEST_SLEEP = timedelta(hours=1)
+"""The loop's clock stops while a host is suspended, so look at the wall clock at least this often."""
+RETRY = timedelta(minutes=1)
+MOST_ATTEMPTS = 30
+"""About a day of tries."""
+
+_HANDLERS: dict[str, TimerHandler] = {}
+
+
+def on_timer(kind: str) -> Callable[[TimerHandler], TimerHandler]:
+    """Register what a due timer does. It returns the timer's next occurrence or None; if it raises, it is retried."""
+
+    def register(handler: TimerHandler) -> TimerHandler:
+        _HANDLERS[kind] = handler
+        return handler
+
+    return register
+
+
+class Scheduler:
+    def __init__(self, bot: "Sitrep") -> None:
+        self._bot = bot
+        self._timers = bot.store.timers
+        self._alarm: tuple[datetime, asyncio.TimerHandle] | None = None
+        self._runs: set[asyncio.Task[None]] = set()
+        self._one_run = asyncio.Lock()
+        self._started = False
+
+    def start(self) -> None:
+        self._started = True
+        self._timers.on_set = self._wake_by
+        self._ring()
+
+    async def stop(self) -> None:
+        """Let the timer in hand finish, and start no other."""
+        self._started = False
+        if self._alarm:
+            self._alarm[1].cancel()
+        await asyncio.gather(*self._runs)
+
+    def _wake_by(self, due: datetime) -> None:
+        now = utcnow()
+        due = min(due, now + LONGEST_SLEEP)
+        if not self._started or (self._alarm and self._alarm[0] <= due):
+            return
+        if self._alarm:
+            self._alarm[1].cancel()
+        self._alarm = due, asyncio.get_running_loop().call_later(max((due - now).total_seconds(), 0), self._ring)
+
+    def _ring(self) -> None:
+        self._alarm = None
+        run = asyncio.create_task(self._run())
+        self._runs.add(run)
+        run.add_done_callback(self._runs.discard)
+
+    async def _run(self) -> None:
+        mine = of_shards(self._bot.shard_count, self._bot.shard_ids)
+        async with self._one_run:
+            try:
+                while self._started and (
+                    soonest := await self._timers.where(mine, TIMERS.c.kind.in_(_HANDLERS), limit=1)
+                ):
+                    if soonest[0].due_at > utcnow():
+                        self._wake_by(soonest[0].due_at)
+                        break
+                    if claimed := await self._timers.claim(soonest[0], utcnow()):
+                        await self._fire(claimed)
+            except Unavailable as error:
+                log.error("The database failed while running timers: %s", error)
+                self._wake_by(utcnow() + RETRY)
+
+    async def _fire(self, timer: Timer) -> None:
+        try:
+            then = await _HANDLERS[timer.kind](self._bot, timer)
+        except Exception as error:
+            if isinstance(error, SEND_ERRORS):
+                log.warning("Timer %s failed on try %d: %s", timer.key, timer.attempts, explain(error))
+            else:
+                log.exception("Timer %s failed on try %d", timer.key, timer.attempts)
+            if timer.attempts < MOST_ATTEMPTS:
+                return  # Its claim runs out, and it falls due again.
+            log.error("Timer %s is given up", timer.key)
+            then = None
+        await self._timers.finish(timer, then)

@@ -1,0 +1,5 @@
+"""The commands that start a skirmish and pass its turns."""
+
+
+class TurnCommands:
+    """The commands that start a skirmish and pass its turns."""

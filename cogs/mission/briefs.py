@@ -1,0 +1,5 @@
+"""The commands that show and post missions."""
+
+
+class BriefCommands:
+    """The commands that show and post missions."""

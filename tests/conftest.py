@@ -1,0 +1,66 @@
+import asyncio
+import logging
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import settings
+
+from bot.demo.club import open_club
+from bot.rules.dice.source import VerifiableDice
+from tests.talk import Talk
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def rigged(monkeypatch):
+    """Faces that the channel's dice show next. Once they run out the real dice take over, from a fixed seed."""
+    faces, roll, random = [], VerifiableDice.roll, Random(1944)
+
+    def rigged_roll(dice, sides):
+        if not faces:
+            return roll(dice, sides)
+        assert 1 <= faces[0] <= sides, f"a d{sides} cannot show {faces[0]}"
+        dice.counter += 1
+        dice.rolled.append((sides, faces[0]))
+        return faces.pop(0)
+
+    monkeypatch.setattr(VerifiableDice, "roll", rigged_roll)
+    seeded = SimpleNamespace(token_bytes=random.randbytes, token_hex=lambda size: random.randbytes(size).hex())
+    monkeypatch.setattr("bot.play.game.secrets", seeded)
+    return faces
+
+
+class Complaints(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.WARNING)
+        self.lines = []
+
+    def emit(self, record):
+        if record.name.startswith(("bot", "cogs")) or record.levelno >= logging.ERROR:
+            self.lines.append(self.format(record))
+
+
+@pytest.fixture
+async def talk(tmp_path, rigged):
+    """The real bot on a simulated server: `said = await talk("/roll morale tv:4")`."""
+    complaints = Complaints()
+    logging.getLogger().addHandler(complaints)
+    opened, over = asyncio.Future(), asyncio.Event()
+
+    # simcord must be entered and left in one task, and a fixture's set-up and teardown run in two.
+    async def host():
+        async with open_club(str(tmp_path / "sitrep.db")) as club:
+            opened.set_result(club)
+            await over.wait()
+
+    hosting = asyncio.create_task(host())
+    try:
+        await asyncio.wait([opened, hosting], return_when=asyncio.FIRST_COMPLETED)
+        yield Talk(opened.result(), rigged, complaints.lines)
+    finally:
+        over.set()
+        logging.getLogger().removeHandler(complaints)
+        await hosting

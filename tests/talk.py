@@ -1,0 +1,103 @@
+"""Tests as conversations, in the console's language."""
+
+from bot.demo import internals
+from bot.demo.chat import Chat
+from bot.demo.transcript import BUTTON, controls
+
+
+class Said(list):
+    """The messages that one line created or edited."""
+
+    @property
+    def text(self):
+        return "\n".join(seen.text for seen in self)
+
+    @property
+    def last(self):
+        return self[-1]
+
+    @property
+    def private(self):
+        return bool(self) and all(seen.private for seen in self)
+
+    @property
+    def buttons(self):
+        return [label for seen in self for label in seen.buttons]
+
+    @property
+    def files(self):
+        return {name: data for seen in self for name, data in seen.files.items()}
+
+    @property
+    def pings(self):
+        return [name for seen in self for name in seen.pings]
+
+    def __repr__(self):
+        return f"{self.text}\n{self.buttons}"
+
+
+class Talk(Chat):
+    """Fails a test when an interaction goes unanswered or the bot logs a warning, as it does when it cuts a reply."""
+
+    def __init__(self, club, rigged, complaints):
+        super().__init__(club)
+        self._rigged = rigged
+        self.complaints = complaints
+        self.strict = True
+        """Turn it off to test a fault, and read `complaints` yourself."""
+
+    async def __call__(self, *lines):
+        """Enter the lines in turn, and return what the last one brought."""
+        for line in lines:
+            said = self._checked(await self.enter(line))
+        return said
+
+    def _checked(self, seen):
+        if self.strict:
+            assert not self.complaints, "\n".join(self.complaints)
+            assert self.result is None or self.result.acknowledged, "the bot never answered"
+        return Said(seen)
+
+    def rig(self, *faces):
+        """Set the next faces that the bot rolls."""
+        self._rigged[:] = faces
+
+    def button_id(self, seen, label):
+        return next(button["custom_id"] for button in controls(seen.source, BUTTON) if button["label"] == label)
+
+    async def click(self, seen, label):
+        """Click a button of one particular message, however old."""
+        self.result = await self.press(seen.source, self.button_id(seen, label))
+        return self._checked(self.news())
+
+    async def click_id(self, custom_id):
+        """Click a button with any id: a second click on one that has since been removed, or one from elsewhere."""
+        button = {"type": BUTTON, "style": 2, "label": "old", "custom_id": custom_id}
+        backend = self.club.env.backend
+        rows = [{"type": 1, "components": [button]}]
+        message = backend.create_message(self.channel.id, backend.bot_user.id, "old", components=rows)
+        self.result = None
+        self.news()
+        self.result = await self.press(message, custom_id)
+        return self._checked(self.news())
+
+    async def suggestions(self, line, option, typed=""):
+        """What autocomplete offers, as {value: label}."""
+        name, filled = self.read(line)
+        where = () if self.place == "dm" else (self.channel,)
+        choices = await self.actor.autocomplete(*where, name, option, typed, **filled)
+        self.result = None
+        self._checked([])
+        return {choice["value"]: choice["name"] for choice in choices}
+
+    async def game(self):
+        """The channel's open game, or None."""
+        return await self.club.bot.play.channels.current(self.channel.id)
+
+    async def events(self):
+        game = await self.game()
+        return await self.club.bot.store.games.events(game.id) if game else []
+
+    def everything(self):
+        """Every stored message, private ones too."""
+        return internals.all_messages(self.club.env)

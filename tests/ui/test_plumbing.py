@@ -1,0 +1,113 @@
+import pytest
+
+from bot.client import Sitrep
+from tests.toy import Toy
+
+
+@pytest.fixture(autouse=True)
+def with_toy(monkeypatch):
+    load = Sitrep.load_commands
+
+    async def load_toy_too(bot):
+        await load(bot)
+        await bot.add_cog(Toy())
+
+    monkeypatch.setattr(Sitrep, "load_commands", load_toy_too)
+
+
+async def test_buttons_and_the_game_outlive_a_restart(talk):
+    talk.rig(4, 5)
+    await talk("/toy new", "click Run", "restart")
+    assert "Total 9" in (await talk("click Run")).text
+
+
+async def test_a_second_click_changes_nothing_and_shows_the_state(talk):
+    first = (await talk("/toy new")).last
+    talk.rig(4, 5)
+    await talk.click(first, "Run")
+    said = await talk.click(first, "Run")
+    assert said.private and "out of date" in said.text and "Total 4" in said.text
+    assert [event.action for event in await talk.events()] == ["race.new", "race.run"]
+
+
+async def test_only_the_player_can_act(talk):
+    said = await talk("/toy new", "as ben", "click Run")
+    assert said.private and "Only @ana" in said.text
+
+
+async def test_a_button_does_not_reach_another_channel(talk):
+    button = talk.button_id((await talk("/toy new")).last, "Run")
+    await talk("in table-2", "/toy new")
+    assert "out of date" in (await talk.click_id(button)).text
+    assert (await talk.game()).state.total == 0
+    await talk("in table-1")
+    assert (await talk.game()).state.total == 0
+
+
+async def test_starting_over_asks_first_and_reveals_the_old_seed(talk):
+    await talk("/toy new", "pick Far")
+    old = await talk.game()
+    assert (await talk("/toy new")).private
+    await talk("click Keep it")
+    assert (await talk.game()).state.total == 50
+    said = await talk("/toy new", "click End it and start anew")
+    assert old.seed.hex() in said.text and "Total 0" in said.last.text
+    assert (await talk.game()).seed != old.seed
+
+
+async def test_a_finished_game_is_replaced_without_asking(talk):
+    said = await talk("/toy new", "pick Far", "pick 50", "/toy new")
+    assert "Total 0" in said.last.text and not said.last.private
+
+
+async def test_a_menu_edits_its_message(talk):
+    said = await talk("/toy new", "pick Near")
+    assert [seen.edited for seen in said] == [True] and "Total 1" in said.text
+
+
+async def test_a_form_is_answered_after_a_restart_with_its_file(talk, tmp_path):
+    (tmp_path / "a.txt").write_text("!")
+    said = await talk("/toy new", "click Shout", "restart", f"fill words=*hi* file={tmp_path / 'a.txt'}")
+    assert said.text == "a:b%\n\\*hi\\*\\*hi\\*!"
+
+
+async def test_an_upload_over_the_limit_is_refused(talk, tmp_path):
+    (tmp_path / "a.txt").write_text("!" * (2**20 + 1))
+    said = await talk("/toy new", "click Shout", f"fill words=x file={tmp_path / 'a.txt'}")
+    assert said.private and "limit of 1 MB" in said.text
+
+
+async def test_a_refusal_is_private(talk):
+    said = await talk("/toy refuse why:apple")
+    assert said.private and said.text == "⚠️ No: a"
+
+
+async def test_a_crash_shows_no_detail_and_is_logged(talk):
+    talk.strict = False
+    said = await talk("/toy crash")
+    assert said.private and "Something went wrong" in said.text and "secret detail" not in said.text
+    assert "/toy crash" in talk.complaints[0] and "secret detail" in talk.complaints[0]
+
+
+@pytest.mark.parametrize("deferred_privately", [True, False])
+@pytest.mark.parametrize("private", [True, False])
+async def test_a_deferral_never_decides_who_sees_the_reply(talk, deferred_privately, private):
+    said = await talk(f"/toy slow deferred_privately:{deferred_privately} private:{private}")
+    assert [(seen.text, seen.private) for seen in said] == [("At last", private)]
+
+
+async def test_a_reply_too_long_for_discord_comes_whole_as_a_file(talk):
+    talk.strict = False
+    said = await talk("/toy long")
+    assert said.files["sitrep.txt"].endswith(b"word end")
+    assert "was cut" in talk.complaints[0]
+
+
+@pytest.mark.parametrize("custom_id", ["sr:nothing::0", "sr:race.form::0:extra"])
+async def test_an_unknown_button_is_refused(talk, custom_id):
+    assert "don't recognise" in (await talk.click_id(custom_id)).text
+
+
+async def test_it_works_in_a_direct_message(talk):
+    talk.rig(6)
+    assert "Total 6" in (await talk("in dm", "/toy new", "click Run")).text
