@@ -1,0 +1,234 @@
+"""A stand-in for Discord's gateway and REST API on loopback. It drives the real library, races and load included."""
+
+import asyncio
+import json
+import re
+import time
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any
+
+from aiohttp import WSMsgType, web
+
+from benchmarks import payloads
+from benchmarks.payloads import APPLICATION, GUILD, Payload
+
+TOKEN = "loopback.bot.token"
+_DEFERRALS = (5, 6)
+
+
+@dataclass
+class Exchange:
+    """One interaction, and what the bot did about it. Times are `time.perf_counter()`."""
+
+    payload: Payload
+    sent_at: float = 0
+    acknowledged_at: float | None = None
+    answered_at: float | None = None
+    messages: list[Payload] = field(default_factory=list)
+    answered: asyncio.Event = field(default_factory=asyncio.Event)
+
+    async def answer(self, patience: float = 30) -> Payload:
+        await asyncio.wait_for(self.answered.wait(), patience)
+        return self.messages[0]
+
+    @property
+    def text(self) -> str:
+        return json.dumps([[each["content"], each["embeds"]] for each in self.messages], ensure_ascii=False)
+
+    @property
+    def private(self) -> bool:
+        return all(each["flags"] & 64 for each in self.messages)
+
+
+@dataclass
+class Fault:
+    """The next `times` requests whose "METHOD /path" matches get this error."""
+
+    pattern: str
+    status: int
+    code: int = 0
+    times: int = 1
+
+
+def _json(body: Any, status: int = 200, **headers: str) -> web.Response:
+    # discord.py reads JSON only under this exact content type, with no charset.
+    return web.Response(
+        body=json.dumps(body).encode(), status=status, headers={"Content-Type": "application/json", **headers}
+    )
+
+
+def _error(status: int, code: int) -> web.Response:
+    return _json({"code": code, "message": "refused", "retry_after": 0.05, "global": False}, status, Via="1.1 loopback")
+
+
+class Gateway:
+    def __init__(self, guilds: Sequence[int] = (GUILD,)) -> None:
+        self.port = 0
+        self.guilds = guilds
+        self.commands: list[Payload] = []
+        self.identifies: list[Payload] = []
+        self.resumes = 0
+        self.requests: list[str] = []
+        """Each "METHOD /path", except the answers to interactions."""
+        self.posts: list[Payload] = []
+        """Messages sent to channels, as opposed to answers."""
+        self.faults: list[Fault] = []
+        self.exchanges: dict[str, Exchange] = {}
+        self._shards: dict[int, web.WebSocketResponse] = {}
+        self._shard_count = 1
+        self._sequence = count(1)
+        self._changed = asyncio.Condition()
+
+    async def connected(self, shard: int = 0, patience: float = 90) -> None:
+        async with asyncio.timeout(patience), self._changed:
+            await self._changed.wait_for(lambda: shard in self._shards)
+
+    async def drop(self, shard: int = 0) -> None:
+        await self._shards.pop(shard).close(code=4000)
+
+    def forget(self, shard: int) -> None:
+        self._shards.pop(shard, None)
+
+    async def dispatch(self, event: str, data: Payload, guild_id: int = GUILD) -> None:
+        await self._emit(self._shards[(guild_id >> 22) % self._shard_count], event, data)
+
+    async def send(self, interaction: Payload) -> Exchange:
+        exchange = self.exchanges.setdefault(interaction["token"], Exchange(interaction, time.perf_counter()))
+        await self.dispatch("INTERACTION_CREATE", interaction, int(interaction["guild_id"]))
+        return exchange
+
+    async def ask(self, interaction: Payload) -> Exchange:
+        """Send an interaction and wait for its first message."""
+        exchange = await self.send(interaction)
+        await exchange.answer()
+        return exchange
+
+    async def _emit(self, socket: web.WebSocketResponse, event: str, data: Payload) -> None:
+        await socket.send_str(json.dumps({"op": 0, "t": event, "s": next(self._sequence), "d": data}))
+
+    async def _socket(self, request: web.BaseRequest) -> web.StreamResponse:
+        socket = web.WebSocketResponse(compress=False)
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41_250}})
+        async for frame in socket:
+            packet: Payload = json.loads(frame.data) if frame.type is WSMsgType.TEXT else {"op": None}
+            if packet["op"] == 1:
+                await socket.send_json({"op": 11})
+            elif packet["op"] == 2:
+                await self._joined(socket, await self._identify(socket, packet["d"]))
+            elif packet["op"] == 6:
+                self.resumes += 1
+                await self._emit(socket, "RESUMED", {})
+                await self._joined(socket, int(packet["d"]["session_id"]))
+        self._shards = {shard: other for shard, other in self._shards.items() if other is not socket}
+        return socket
+
+    async def _identify(self, socket: web.WebSocketResponse, identity: Payload) -> int:
+        self.identifies.append(identity)
+        shard, self._shard_count = identity.get("shard", [0, 1])
+        mine = [guild for guild in self.guilds if (guild >> 22) % self._shard_count == shard]
+        ready = {
+            "user": payloads.user(APPLICATION),
+            "guilds": [{"id": str(guild), "unavailable": True} for guild in mine],
+            "session_id": str(shard),
+            "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway",
+            "shard": [shard, self._shard_count],
+            "application": {"id": str(APPLICATION), "flags": 0},
+        }
+        await self._emit(socket, "READY", ready)
+        for guild in mine:
+            await self._emit(socket, "GUILD_CREATE", payloads.guild(guild))
+        return int(shard)
+
+    async def _joined(self, socket: web.WebSocketResponse, shard: int) -> None:
+        async with self._changed:
+            self._shards[shard] = socket
+            self._changed.notify_all()
+
+    async def handle(self, request: web.BaseRequest) -> web.StreamResponse:
+        if request.path.rstrip("/") == "/gateway":
+            return await self._socket(request)
+        path = request.path.removeprefix("/api/v10")
+        line, body = f"{request.method} {path}", await _body(request)
+        for fault in self.faults:
+            if fault.times and re.search(fault.pattern, line):
+                fault.times -= 1
+                return _error(fault.status, fault.code)
+        parts = path.strip("/").split("/")
+        if parts[0] in ("interactions", "webhooks"):
+            return self._answer(request.method, parts, body)
+        self.requests.append(line)
+        if request.headers.get("Authorization") != f"Bot {TOKEN}":
+            return _error(401, 0)
+        return self._rest(request.method, parts, body)
+
+    def _answer(self, method: str, parts: list[str], body: Any) -> web.Response:
+        exchange, now = self.exchanges[parts[2]], time.perf_counter()
+        first = parts[0] == "interactions"
+        if first and exchange.acknowledged_at:
+            return _error(400, 40060)
+        if not first and not exchange.acknowledged_at:
+            return _error(404, 10015)
+        if method == "DELETE":
+            return web.Response(status=204)
+        exchange.acknowledged_at = exchange.acknowledged_at or now
+        message = payloads.message(int(exchange.payload["channel_id"]), body.get("data") or {} if first else body)
+        if not (first and body["type"] in _DEFERRALS):
+            exchange.answered_at = exchange.answered_at or now
+            exchange.messages.append(message)
+            exchange.answered.set()
+        if not first:
+            return _json(message)
+        resource = {"type": body["type"], "message": message}
+        return _json({"interaction": {"id": parts[1], "type": exchange.payload["type"]}, "resource": resource})
+
+    def _rest(self, method: str, parts: list[str], body: Any) -> web.Response:
+        match method, parts:
+            case "GET", ["users", "@me"]:
+                return _json(payloads.user(APPLICATION))
+            case "GET", [*_, "applications", "@me"]:
+                return _json(payloads.application())
+            case "GET", ["gateway", "bot"]:
+                limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+                return _json({"url": f"ws://127.0.0.1:{self.port}/gateway", "shards": 1, "session_start_limit": limit})
+            case "PUT" | "GET", ["applications", _, "commands"]:
+                if method == "PUT":
+                    stamp = {"application_id": str(APPLICATION), "version": str(payloads.snowflake())}
+                    self.commands = [{**each, **stamp, "id": str(payloads.snowflake())} for each in body]
+                return _json(self.commands)
+            case "GET", ["channels", channel]:
+                return _json(payloads.channel(int(channel), self._guild_of(channel)))
+            case "GET", ["guilds", _, "members", user]:
+                return _json(payloads.member(int(user)))
+            case "GET", ["channels", channel, "messages"]:
+                return _json([post for post in reversed(self.posts) if post["channel_id"] == channel])
+            case "POST", ["channels", channel, "messages"]:
+                self.posts.append(payloads.message(int(channel), body))
+                return _json(self.posts[-1])
+        return _error(404, 0)
+
+    def _guild_of(self, channel: str) -> int:
+        seen = (each.payload for each in self.exchanges.values() if each.payload["channel_id"] == channel)
+        return next((int(payload["guild_id"]) for payload in seen), self.guilds[0])
+
+
+async def _body(request: web.BaseRequest) -> Any:
+    if request.content_type.startswith("multipart/"):
+        return json.loads(str((await request.post())["payload_json"]))
+    return json.loads(await request.read() or "null")
+
+
+@asynccontextmanager
+async def open_gateway(guilds: Sequence[int] = (GUILD,)) -> AsyncIterator[Gateway]:
+    gateway = Gateway(guilds)
+    runner = web.ServerRunner(web.Server(gateway.handle, access_log=None), shutdown_timeout=0.1)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, "127.0.0.1", 0, backlog=4096).start()
+        gateway.port = runner.addresses[0][1]
+        yield gateway
+    finally:
+        await runner.cleanup()
