@@ -1,5 +1,52 @@
 """The commands that every kind of game shares."""
 
+from dataclasses import replace
+
+from bot.i18n import Domain
+from bot.present.card import Card
+from bot.present.views import status
+from bot.ui.commands import Opt, command
+from bot.ui.context import Context, Render
+from bot.ui.controls import action
+from cogs.game import log, undo
+
+_ = Domain("record")
+
+
+async def _quiet_status(ctx: Context) -> Render:
+    game = await ctx.game()
+
+    def render() -> Card:
+        return replace(status(game), ping=(), ping_roles=())
+
+    return render
+
+
+@action("game.status", bound_to="none")
+async def status_button(ctx: Context) -> None:
+    await ctx.whisper(await _quiet_status(ctx))
+
 
 class RecordCommands:
     """The commands that every kind of game shares."""
+
+    @command(_.slash("status"), _.lazy("Show how this channel's game stands"))
+    async def show_status(self, ctx: Context) -> None:
+        await ctx.show(await _quiet_status(ctx))
+
+    @command(_.slash("undo"), _.lazy("Take back the last action or roll"))
+    async def undo_last(self, ctx: Context) -> None:
+        await undo.undo(ctx)
+
+    @command(_.slash("end"), _.lazy("Close this channel's game and reveal the seed of its dice"))
+    async def end_game(self, ctx: Context) -> None:
+        await undo.end(ctx)
+
+    @command(
+        _.slash("log"),
+        _.lazy("Read what has happened since you last acted, or all of it"),
+        Opt(_.slash("all"), _.lazy("Start from the first entry")),
+        Opt(_.slash("entry"), _.lazy("Start from the entry with this number")),
+    )
+    async def read_log(self, ctx: Context, all: bool = False, entry: int | None = None) -> None:
+        await log.open_log(ctx, everything=all, entry=entry)

@@ -1,0 +1,1 @@
+"""What every game shares: undo, the log, luck, exports, reminders and privacy."""

@@ -1,0 +1,96 @@
+"""The cards of undoing and ending, and their entries in the log."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.i18n import Domain, Listed
+from bot.markup import clip, mention
+from bot.play.consent import opponents
+from bot.play.game import Done, Game
+from bot.play.kinds import FREE, KINDS
+from bot.present.card import Button, Card, Tone
+from bot.present.views import closing_card, describe, describes, status
+from bot.store.records import Event
+
+_ = Domain("record")
+
+
+@describes("game.undo")
+def _describe_undo(event: Event) -> str:
+    return "↩️ " + _("Undid entry {n}.", n=int(event.data["seq"]))
+
+
+@describes("game.end")
+def _describe_end(event: Event) -> str:
+    return "🏁 " + _("Closed the game.")
+
+
+def quoted(event: Event, limit: int = 900) -> str:
+    return "\n".join(f"> {line}" for line in clip(describe(event), limit).splitlines()[:12] if line)
+
+
+def undone_card(done: Done[Event], asker: int | None) -> Card:
+    """`asker` is set when the user who undid it was agreeing to their request."""
+    user, n = done.event.user_id, done.result.seq
+    if asker:
+        news = _("{asker} undid entry {n}, and {user} agreed:", asker=mention(asker), user=mention(user), n=n)
+    else:
+        news = _("{user} undid entry {n}:", user=mention(user), n=n)
+    notice = f"↩️ {news}\n{quoted(done.result)}"
+    if done.game.kind == FREE:
+        return Card(content=notice)
+    told = dict.fromkeys([*opponents(done.game, user), *([done.result.user_id] if done.result.before else [])])
+    return replace(status(done.game), content=notice, ping=[each for each in told if each != user], ping_roles=())
+
+
+def request_card(event: Event, asker: int, others: Sequence[int]) -> Card:
+    args = (event.seq, asker)
+    return Card(
+        "↩️ " + _("Undo entry {n}?", n=event.seq),
+        quoted(event),
+        Tone.WARNING,
+        footer=_("It showed dice or secrets, so it takes the opponent's yes. An organiser can answer for them."),
+        content=_(
+            "{opponent}: {user} asks to undo this.", opponent=Listed(map(mention, others), "or"), user=mention(asker)
+        ),
+        ping=others,
+        rows=[
+            [Button(_("Allow undo"), "game.undo.yes", args, "success"), Button(_("Let it stand"), "game.undo.no", args)]
+        ],
+    )
+
+
+def declined_card(seq: int, user: int, asker: int) -> Card:
+    if user == asker:
+        return Card(content=_("{user} no longer asks to undo entry {n}.", user=mention(user), n=seq))
+    said = _("{asker}: {user} says that entry {n} stands.", asker=mention(asker), user=mention(user), n=seq)
+    return Card(content=said, ping=[asker])
+
+
+def which_card(event: Event) -> Card:
+    return Card(
+        "↩️ " + _("Undo entry {n}?", n=event.seq),
+        _("The next thing to undo is this roll by {user}:", user=mention(event.user_id)) + "\n" + quoted(event),
+        Tone.WARNING,
+        rows=[[Button(_("Undo this roll"), "game.undo", (event.seq,), "danger"), Button(_("Let it stand"), "dismiss")]],
+    )
+
+
+def end_question(game: Game) -> Card:
+    return Card(
+        "⚠️ " + _("End this game for good?"),
+        _(
+            "It is still running ({game}). Ending it reveals its seed and cannot be undone. You can export it afterwards.",
+            game=KINDS[game.kind].name,
+        ),
+        Tone.WARNING,
+        rows=[[Button(_("End the game"), "game.end.yes", style="danger"), Button(_("Keep playing"), "dismiss")]],
+    )
+
+
+def ended_card(closed: Game, opened: Game, user: int) -> Card:
+    return replace(
+        closing_card(closed, opened),
+        content=_("{user} ended the game.", user=mention(user)),
+        ping=opponents(closed, user),
+    )

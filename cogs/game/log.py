@@ -1,0 +1,62 @@
+"""Paging through a log."""
+
+from bot.errors import Refusal
+from bot.i18n import Domain
+from bot.play.game import Game
+from bot.present.record.log import PAGE, log_card
+from bot.store import history
+from bot.store.tables import GAMES
+from bot.ui.context import Context, Render
+from bot.ui.controls import action
+
+_ = Domain("record")
+
+
+async def game_to_read(ctx: Context, game_id: str = "") -> Game:
+    """A named game of this channel. Otherwise the open one or, while nothing has happened in it, the last closed."""
+    game = await ctx.game()
+    if game_id and game_id != game.id:
+        if (named := await ctx.play.find(ctx.actor.channel_id, game_id)) is None:
+            raise Refusal(_.lazy("That game is not stored for this channel. `/game status` shows the one that is."))
+        return named
+    if game_id or game.seq:
+        return game
+    rows = await ctx.store.games.where(GAMES.c.channel_id == ctx.actor.channel_id, GAMES.c.seq > 0, limit=1)
+    return Game.from_row(rows[0]) if rows else game
+
+
+async def _page(ctx: Context, game: Game, first: int, last: int, *, backwards: bool, mine: int = 0) -> Render:
+    events = await ctx.store.games.events(game.id, first, last)
+    undone = await history.undone(ctx.store.database, game.id, [event.seq for event in events])
+    return lambda: log_card(game, events, undone, backwards=backwards, mine=mine)
+
+
+async def open_log(ctx: Context, *, everything: bool = False, entry: int | None = None) -> None:
+    game = await game_to_read(ctx)
+    if entry is not None and not 1 <= entry <= game.seq:
+        raise Refusal(_.lazy("This log has no entry {n}. Its last is {last}.", n=entry, last=game.seq))
+    mine = 0 if everything or entry else await history.last_by(ctx.store.database, game.id, ctx.actor.user_id)
+    if first := entry or int(everything) or (mine if mine < game.seq else 0):
+        await ctx.whisper(await _page(ctx, game, first, first + PAGE - 1, backwards=False, mine=mine))
+    else:
+        await ctx.whisper(await _page(ctx, game, game.seq - PAGE + 1, game.seq, backwards=True))
+
+
+@action("game.log", bound_to="none")
+async def log_button(ctx: Context) -> None:
+    await open_log(ctx)
+
+
+@action("game.log.from", bound_to="none")
+async def page_from(ctx: Context, game_id: str, first: int) -> None:
+    game = await game_to_read(ctx, game_id)
+    first = max(1, min(first, game.seq))
+    await ctx.update(await _page(ctx, game, first, first + PAGE - 1, backwards=False), private=True)
+
+
+@action("game.log.to", bound_to="none")
+async def page_to(ctx: Context, game_id: str, last: int) -> None:
+    """`last` is 0 for the end of the log."""
+    game = await game_to_read(ctx, game_id)
+    last = last if 0 < last < game.seq else game.seq
+    await ctx.update(await _page(ctx, game, last - PAGE + 1, last, backwards=True), private=True)

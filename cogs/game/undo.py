@@ -1,0 +1,94 @@
+"""Undoing an action and ending a game."""
+
+from bot.errors import Refusal
+from bot.i18n import Domain
+from bot.play.actions import require_player
+from bot.play.consent import NeedsConsent, allow_answer, allow_undo
+from bot.play.game import Game
+from bot.present.record import undo as cards
+from bot.store.records import Event
+from bot.ui.context import Context
+from bot.ui.controls import action
+
+_ = Domain("record")
+
+
+class _Unclear(Exception):
+    """A roll changes no state, so it leaves older Undo buttons alive. Such a button may not mean that roll."""
+
+    def __init__(self, event: Event) -> None:
+        self.event = event
+
+
+def _require_last(game: Game, seq: int) -> None:
+    if game.undo_seq != seq:
+        raise Refusal(
+            _.lazy("Entry {n} is no longer the next to undo, so nothing has changed. `/game log` shows why.", n=seq)
+        )
+
+
+def _clicked_under(ctx: Context, event: Event) -> bool:
+    message = ctx.interaction.message
+    return message is None or getattr(message.interaction_metadata, "id", None) == event.interaction_id
+
+
+@action("game.undo")
+async def undo(ctx: Context, seq: int = 0) -> None:
+    """Take back the last action. With `seq`, only if it is that entry."""
+
+    def allow(game: Game, event: Event) -> None:
+        _require_last(game, seq or event.seq)
+        allow_undo(game, event, ctx.actor)
+        if not seq and event.before is None and not _clicked_under(ctx, event):
+            raise _Unclear(event)
+
+    try:
+        done = ctx.note(await ctx.play.undo(ctx.actor, allow))
+    except NeedsConsent as needed:
+        event, others = needed.event, needed.opponents
+        await ctx.show(lambda: cards.request_card(event, ctx.actor.user_id, others))
+    except _Unclear as unclear:
+        event = unclear.event
+        await ctx.whisper(lambda: cards.which_card(event))
+    else:
+        await ctx.show(lambda: cards.undone_card(done, None))
+
+
+@action("game.undo.yes", bound_to="game")
+async def agree(ctx: Context, seq: int, asker: int) -> None:
+    def allow(game: Game, _event: Event) -> None:
+        allow_answer(game, ctx.actor, asker)
+        _require_last(game, seq)
+
+    done = ctx.note(await ctx.play.undo(ctx.actor, allow))
+    await ctx.show(lambda: cards.undone_card(done, asker), retire=True)
+
+
+@action("game.undo.no", bound_to="game")
+async def decline(ctx: Context, seq: int, asker: int) -> None:
+    game = await ctx.game()
+    require_player(game, ctx.actor, organisers=True)
+    _require_last(game, seq)
+    await ctx.show(lambda: cards.declined_card(seq, ctx.actor.user_id, asker), retire=True)
+
+
+@action("game.end", bound_to="game")
+async def end(ctx: Context) -> None:
+    game = await ctx.game()
+    require_player(game, ctx.actor, organisers=True)
+    if game.running:
+        await ctx.whisper(lambda: cards.end_question(game))
+    else:
+        await _close(ctx, retire=False)
+
+
+@action("game.end.yes", bound_to="game")
+async def end_confirmed(ctx: Context) -> None:
+    await _close(ctx, retire=True)
+
+
+async def _close(ctx: Context, *, retire: bool) -> None:
+    done = ctx.note(await ctx.play.end(ctx.actor))
+    closed = done.closed
+    assert closed is not None
+    await ctx.show(lambda: cards.ended_card(closed, done.game, ctx.actor.user_id), retire=retire)
