@@ -1,0 +1,1 @@
+"""Operation Squad's tests: what can be asked, how it is rolled, and its exact odds."""
