@@ -18,6 +18,7 @@ from bot.i18n import Domain, load_catalogues
 from bot.play.actions import Play
 from bot.store import Store
 from bot.store.migrate import migrate
+from bot.sync import sync_commands
 from bot.ui.commands import Translator
 from bot.ui.context import Context
 from bot.ui.message import Control
@@ -29,6 +30,8 @@ log = logging.getLogger(__name__)
 
 DRAIN_SECONDS = 8
 """How long a stop waits for work in hand. Docker kills a container after 10."""
+
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # The bot has no use for voice.
 
 
 class Tree(app_commands.CommandTree["Sitrep"]):
@@ -61,6 +64,10 @@ class Sitrep(commands.AutoShardedBot):
         self.play = Play(self.store)
         self.router = Router()
         self.scheduler = Scheduler(self)
+        self.command_ids: dict[str, int] = {}
+        """Discord's id for each top-level command, by its English name."""
+        self.synced = False
+        self._migrated = False
 
     async def load_commands(self) -> None:
         """Build the command tree. It needs neither Discord nor the database."""
@@ -69,11 +76,16 @@ class Sitrep(commands.AutoShardedBot):
             await importlib.import_module(module.name).setup(self)
         await self.tree.set_translator(Translator())
 
+    async def open_store(self) -> None:
+        if not self._migrated:
+            await migrate(self.store.database)
+            self._migrated = True
+
     async def setup_hook(self) -> None:
-        await migrate(self.store.database)
+        await self.open_store()
         await self.load_commands()
         self.add_dynamic_items(Control)
-        await self.tree.sync()
+        self.synced = await sync_commands(self)
         self.scheduler.start()
 
     async def on_interaction(self, interaction: discord.Interaction["Sitrep"]) -> None:

@@ -1,0 +1,107 @@
+"""`sitrep run`: the bot on Discord."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import aiohttp
+import discord
+
+from bot.client import Sitrep
+from bot.config import Config
+from bot.logs import start_logging
+from bot.store.database import database_url
+from bot.store.files import sole_use
+from bot.sync import sync_commands
+from bot.trouble import TEMPORARY, Trouble
+from bot.ui.reply import explain
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(309237763072)
+"""View channels, send messages, embed links, attach files, read history, create public threads and send in them."""
+SPARE_LOGINS = 50
+"""Discord resets the token of a bot that uses up its logins for the day, so a start leaves this many."""
+FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 15, 3600
+
+_WHERE = "https://discord.com/developers/applications, under Bot, Reset Token"
+_REJECTED = f"Discord rejected DISCORD_TOKEN. Get a new one at {_WHERE}."
+_FATAL_CLOSES = {
+    4004: _REJECTED,
+    4010: "Discord rejected the shards. Check SHARD_COUNT and SHARD_IDS.",
+    4011: "The bot is on too many servers for its shards. Raise SHARD_COUNT, or remove it.",
+    4012: "Discord no longer speaks this version of its protocol. Upgrade Sitrep.",
+    4013: "Discord no longer accepts the events that this version asks for. Upgrade Sitrep.",
+}
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        raise Trouble(_REJECTED) from None
+    except discord.ConnectionClosed as closed:
+        if closed.code in _FATAL_CLOSES:
+            raise Trouble(_FATAL_CLOSES[closed.code]) from None
+        raise Trouble(f"Discord closed the connection with code {closed.code}. Try again later.", TEMPORARY) from None
+    except discord.HTTPException as error:
+        raise Trouble(f"Discord did not let the bot in ({explain(error)}). Try again later.", TEMPORARY) from None
+    except (OSError, TimeoutError, aiohttp.ClientError, discord.GatewayNotFound) as error:
+        reason = str(error) or type(error).__name__
+        raise Trouble(f"Cannot reach Discord. Check the network, then try again. ({reason})", TEMPORARY) from None
+
+
+async def _wait_for_logins(bot: Sitrep) -> None:
+    """Whatever restarts the bot, and however often, it must not use up the day's logins."""
+    recommended, _gateway, limit = await bot.http.get_bot_gateway()
+    needed = len(bot.shard_ids) if bot.shard_ids else bot.shard_count or recommended
+    if limit["remaining"] < needed + SPARE_LOGINS:
+        seconds = limit["reset_after"] / 1000
+        log.error("Only %d logins are left today: waiting %.0f minutes for more", limit["remaining"], seconds / 60)
+        await asyncio.sleep(seconds)
+
+
+async def _sync_later(bot: Sitrep) -> None:
+    pause = FIRST_RETRY_SECONDS
+    while not bot.synced:
+        await asyncio.sleep(pause)
+        bot.synced = await sync_commands(bot)
+        pause = min(pause * 2, LONGEST_RETRY_SECONDS)
+
+
+async def _serve(bot: Sitrep, token: str) -> None:
+    async def on_ready() -> None:
+        log.info("Ready as %s on %d servers. Ctrl+C stops it", bot.user, len(bot.guilds))
+
+    bot.add_listener(on_ready)
+    await bot.login(token)
+    assert bot.application_id
+    print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
+    await _wait_for_logins(bot)
+    syncing = asyncio.create_task(_sync_later(bot))
+    try:
+        await bot.connect()
+    finally:
+        syncing.cancel()
+
+
+async def run(config: Config) -> None:
+    """Serve until cancelled."""
+    if config.discord_token is None:
+        raise Trouble(f"DISCORD_TOKEN is not set. Copy .env.example to .env and put in the token from {_WHERE}.")
+    token, url = config.discord_token.get_secret_value(), database_url(config.database_url)
+    start_logging(config.log_level, [token, url.password or ""])
+    with sole_use(url), _explained():
+        async with Sitrep(config.database_url, config.shard_count, config.shard_ids) as bot:
+            await bot.open_store()
+            try:
+                await _serve(bot, token)
+            except asyncio.CancelledError:
+                log.info("Stopping")
+                raise

@@ -1,0 +1,107 @@
+"""A SQLite database as a file: looking into it, copying it and claiming it, without changing it."""
+
+import os
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from sqlalchemy import URL
+
+from bot.trouble import PERMANENT, TEMPORARY, Trouble
+
+_DAMAGED = "is damaged or is not a database ({error}). Bring back a backup with `sitrep restore FILE`."
+_PROBLEMS = {
+    sqlite3.SQLITE_CORRUPT: (_DAMAGED, PERMANENT),
+    sqlite3.SQLITE_NOTADB: (_DAMAGED, PERMANENT),
+    sqlite3.SQLITE_BUSY: ("is locked by another program. Close that, then try again.", TEMPORARY),
+    sqlite3.SQLITE_FULL: ("is on a full disk. Free some space, then try again.", TEMPORARY),
+    sqlite3.SQLITE_IOERR: ("cannot be read or written ({error}). Check the disk and its free space.", TEMPORARY),
+}
+_UNWRITABLE = "cannot be written ({error}). Its folder must exist, and this user must be allowed to write both."
+
+
+def file_of(url: URL) -> Path | None:
+    """None for PostgreSQL, and for a database in memory."""
+    if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
+        return None
+    return Path(url.database or "").absolute()
+
+
+def file_trouble(path: Path | None, error: BaseException) -> Trouble:
+    problem, exit_code = _PROBLEMS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, (_UNWRITABLE, PERMANENT))
+    return Trouble(f"The database {path} {problem.format(error=getattr(error, 'strerror', error))}", exit_code)
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[sqlite3.Connection]:
+    # The last connection that may write folds the write-ahead log into the file; one that may not leaves an empty log.
+    mode = "ro" if Path(f"{path}-wal").exists() else "rw"
+    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", uri=True)) as connection:
+        yield connection
+
+
+def stored_revision(path: Path) -> str | None:
+    """The schema's revision, or None if the file is missing or empty. Refuses a damaged file, or another program's."""
+    try:
+        if not path.exists():
+            return None
+        with _reading(path) as connection:
+            (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+            if verdict != "ok":
+                raise Trouble(f"The database {path} {_DAMAGED.format(error=verdict.splitlines()[-1])}")
+            tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
+            if "alembic_version" in tables:
+                return next((str(row[0]) for row in connection.execute("SELECT * FROM alembic_version")), None)
+    except (sqlite3.Error, OSError) as error:
+        raise file_trouble(path, error) from None
+    if tables:
+        raise Trouble(f"The database {path} belongs to another program, and was left as it is. Name another file.")
+    return None
+
+
+@contextmanager
+def whole_or_not_at_all(path: Path) -> Iterator[Path]:
+    """A file to fill, which only its owner may read. It takes the name once it is complete and on disk."""
+    try:
+        handle, name = tempfile.mkstemp(prefix=f"{path.name}.", suffix=".part", dir=path.parent)
+        os.close(handle)
+        draft = Path(name)
+        try:
+            yield draft
+            with draft.open("rb+") as written:
+                os.fsync(written.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except (sqlite3.Error, OSError) as error:
+        raise file_trouble(path.absolute(), error) from None
+
+
+def snapshot(source: Path, target: Path) -> None:
+    """Copy a database as it stood at one moment, even while it is being written, into one self-contained file."""
+    with whole_or_not_at_all(target) as draft, _reading(source) as connection:
+        connection.execute("VACUUM INTO ?", [str(draft)])
+
+
+@contextmanager
+def sole_use(url: URL) -> Iterator[None]:
+    """Keep a second bot, a restore or a move off a SQLite file. The claim ends with the process, however that ends."""
+    path = file_of(url)
+    if path is None:
+        yield
+        return
+    try:
+        # SQLite's own lock, on a file beside it, works on every system.
+        lock = sqlite3.connect(f"{path.resolve()}-lock", timeout=0)
+    except sqlite3.Error as error:
+        raise file_trouble(path, error) from None
+    with closing(lock):
+        try:
+            lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise Trouble(f"Sitrep is already running on {path}. Stop it first.", TEMPORARY) from None
+            raise file_trouble(path, error) from None
+        yield
