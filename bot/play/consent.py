@@ -10,7 +10,7 @@ from bot.store.records import Event
 
 _ = Domain("record")
 
-STAND_INS = range(1, 10_000)
+STAND_INS = range(9000, 10_000)
 """The ids that take the place of erased users. Discord's own are far larger."""
 
 

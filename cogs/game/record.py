@@ -8,7 +8,7 @@ from bot.present.views import status
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context, Render
 from bot.ui.controls import action
-from cogs.game import log, undo
+from cogs.game import log, reminders, undo
 
 _ = Domain("record")
 
@@ -50,3 +50,15 @@ class RecordCommands:
     )
     async def read_log(self, ctx: Context, all: bool = False, entry: int | None = None) -> None:
         await log.open_log(ctx, everything=all, entry=entry)
+
+    @command(_.slash("mine"), _.lazy("List the games that are waiting for you"))
+    async def list_mine(self, ctx: Context) -> None:
+        await reminders.list_mine(ctx)
+
+    @command(
+        _.slash("away"),
+        _.lazy("Pause your reminders in every game"),
+        Opt(_.slash("days"), _.lazy("For how many days: 7 unless you say, or 0 to come back now")),
+    )
+    async def go_away(self, ctx: Context, days: int = 7) -> None:
+        await reminders.go_away(ctx, days)

@@ -1,0 +1,28 @@
+"""Which open games wait for whom."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, RowMapping, select, update
+
+from bot.store import Store
+from bot.store.tables import GAMES, PLAYERS, TIMERS
+
+
+async def games_of(store: Store, user_id: int) -> Sequence[RowMapping]:
+    """A user's open games, the longest idle first."""
+    columns = (GAMES.c.id, GAMES.c.kind, GAMES.c.guild_id, GAMES.c.channel_id, GAMES.c.updated_at, PLAYERS.c.awaited)
+    query = select(*columns).join_from(PLAYERS, GAMES).where(PLAYERS.c.user_id == user_id).order_by(GAMES.c.updated_at)
+    return await store.database.read(query)
+
+
+async def stop_waiting(store: Store, channel_id: int) -> None:
+    """For a channel that is gone."""
+    games = select(GAMES.c.id).where(GAMES.c.open_in == channel_id)
+    await store.database.write(update(PLAYERS).where(PLAYERS.c.game_id.in_(games)).values(awaited=False))
+
+
+async def bring_forward(store: Store, due: datetime, *which: ColumnElement[bool]) -> None:
+    """Make timers fall due no later than this."""
+    if await store.database.write(update(TIMERS).where(TIMERS.c.due_at > due, *which).values(due_at=due)):
+        store.timers.on_set(due)

@@ -1,0 +1,102 @@
+"""Sending reminders, and what a player can do about them."""
+
+import logging
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING, Any
+
+import discord
+
+from bot.errors import Refusal
+from bot.i18n import Domain, language_of
+from bot.play.changes import REMINDER
+from bot.play.consent import STAND_INS
+from bot.play.game import Game
+from bot.play.reminders import DEFAULT_HOURS, LONGEST_AWAY_DAYS, MOST, PARKED, Wait, away_until, set_away
+from bot.present.record.waiting import away_card, back_card, mine_card, reminder_card
+from bot.store import waiting
+from bot.store.records import Timer
+from bot.ui.context import Context
+from bot.ui.controls import action
+from bot.ui.post import find_channel, post, prepare, settings_in
+from bot.ui.reply import explain
+from bot.ui.scheduler import on_timer
+
+if TYPE_CHECKING:
+    from bot.client import Sitrep
+
+_ = Domain("record")
+log = logging.getLogger(__name__)
+
+_THREAD_ARCHIVED = 50083
+
+
+@on_timer(REMINDER)
+async def remind(bot: "Sitrep", timer: Timer) -> Timer | None:
+    if timer.guild_id is None or timer.channel_id is None:
+        return None  # Nobody has agreed to direct messages.
+    game = await bot.play.channels.current(timer.channel_id)
+    if game is None or game.id != timer.data["game"]:
+        return None
+    try:
+        return await _remind_in(bot, await _channel_if_allowed(bot, game.channel_id), game, timer)
+    except discord.NotFound:
+        await waiting.stop_waiting(bot.store, game.channel_id)
+        return None
+
+
+async def _channel_if_allowed(bot: "Sitrep", channel_id: int) -> Any:
+    try:
+        return await find_channel(bot, channel_id)
+    except discord.Forbidden:
+        return None
+
+
+async def _remind_in(bot: "Sitrep", channel: Any, game: Game, timer: Timer) -> Timer | None:
+    """A reminder that cannot be posted counts as given: the bot tries the next one, and then stops as usual."""
+    now, wait = discord.utils.utcnow(), Wait.of(timer)
+    hours = (await settings_in(bot, channel)).here("reminders", DEFAULT_HOURS) if channel else DEFAULT_HOURS
+    if not hours:
+        return wait.stored_in(timer, PARKED)
+    away: dict[int, datetime | None] = {}
+    for user in game.awaited:
+        if user not in STAND_INS:
+            away[user] = away_until((await bot.store.preferences.of(("user", user)))[0], now)
+    interval = timedelta(hours=hours)
+    if users := [user for user, due in wait.dues(away, interval).items() if due <= now]:
+        wait = wait.after(users, now)
+        if channel and not getattr(channel, "locked", False):
+            await _send(bot, channel, game, timer, users, wait)
+    dues = wait.dues(away, interval)
+    return wait.stored_in(timer, min(dues.values())) if dues else None
+
+
+async def _send(bot: "Sitrep", channel: Any, game: Game, timer: Timer, users: list[int], wait: Wait) -> None:
+    last = all(wait.count(user) == MOST for user in users)
+    try:
+        guild = bot.get_guild(channel.guild.id)
+        if guild is None or guild.unavailable:  # Timers run before the gateway has sent the servers.
+            guild = await bot.fetch_guild(channel.guild.id)
+        settings = await settings_in(bot, channel, users[0], language_of(guild.preferred_locale.value))
+        language = settings.language(private=False)
+        message = await prepare(lambda: reminder_card(game, users, wait.since, last=last), language, game)
+        await post(bot, channel, message, timer)
+    except discord.HTTPException as error:
+        if not isinstance(error, discord.Forbidden) and error.code != _THREAD_ARCHIVED:
+            raise
+        log.info("No reminder in channel %d: %s", channel.id, explain(error))
+
+
+@action("game.away", bound_to="none")
+async def go_away(ctx: Context, days: int) -> None:
+    if not 0 <= days <= LONGEST_AWAY_DAYS:
+        raise Refusal(_.lazy("Give from 1 to {most} days, or 0 to come back now.", most=LONGEST_AWAY_DAYS))
+    if until := await set_away(ctx.store, ctx.actor, days):
+        await ctx.update(lambda: away_card(until), private=True)
+    else:
+        games = await waiting.games_of(ctx.store, ctx.actor.user_id)
+        await ctx.update(lambda: back_card(games), private=True)
+
+
+async def list_mine(ctx: Context) -> None:
+    games = await waiting.games_of(ctx.store, ctx.actor.user_id)
+    await ctx.whisper(lambda: mine_card(games, away_until(ctx.settings.user, ctx.actor.at)))
