@@ -3,6 +3,13 @@
 import re
 import unicodedata
 
+from bot.i18n import Domain
+
+_ = Domain("messages")
+
+STAND_INS = range(9_000, 10_000)
+"""The ids that take the place of erased users. No Discord id is this small."""
+
 _MARKUP = re.compile(r"([\\*_~`|>\[\]<#])")
 _LIST_START = re.compile(r"^(\d*)([-+.])(?= )")
 _BREAK = "\N{ZERO WIDTH SPACE}"
@@ -41,4 +48,4 @@ def quote(text: object) -> str:
 
 def mention(user_id: int) -> str:
     """Shows a user's name. It pings only where the reply lists that user in `ping`."""
-    return f"<@{user_id}>"
+    return _("a former player") if user_id in STAND_INS else f"<@{user_id}>"

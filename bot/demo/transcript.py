@@ -14,6 +14,7 @@ from bot.demo import internals
 
 BUTTON, MENU, FILE_UPLOAD = 2, 3, 19
 
+_COMMAND_LINK = re.compile(r"(?<!\\)</([-\w ]+):\d+>")
 _TAG = re.compile(r"(?<!\\)<(@[!&]?|#|t:)(\d+)(?::\w)?>")
 
 
@@ -66,7 +67,7 @@ def read_message(env: Env, message: Message, *, edited: bool = False) -> Seen:
         lines.append(embed.get("footer", {}).get("text"))
     lines += [f"🖼 {each['description']}" for each in message.attachments if each.get("description")]
     return Seen(
-        body=_TAG.sub(spell, "\n".join(filter(None, lines))),
+        body=_TAG.sub(spell, _COMMAND_LINK.sub(r"`/\1`", "\n".join(filter(None, lines)))),
         private=message.is_ephemeral,
         buttons=[button.get("label", "") for button in controls(message, BUTTON)],
         menus={menu.get("placeholder", ""): _options(menu) for menu in controls(message, MENU)},

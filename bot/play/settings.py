@@ -6,6 +6,9 @@ from typing import Any
 from bot.i18n import Language
 from bot.store.preferences import Owner, Preferences, Scope, Values
 
+DEFAULT_REMINDER_HOURS = 48
+LONGEST_REMINDER_HOURS = 720
+
 
 @dataclass(frozen=True, slots=True)
 class Settings:

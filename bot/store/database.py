@@ -28,6 +28,9 @@ def database_url(setting: str) -> URL:
     url = make_url(setting)
     if url.get_backend_name() not in _DRIVERS:
         raise ValueError(f"{url.get_backend_name()} is not supported: use sqlite:///FILE or postgresql://…")
+    if "sslmode" in url.query:  # As hosted databases write it; asyncpg calls it `ssl`.
+        url = url.update_query_dict({"ssl": str(url.query["sslmode"])})
+    url = url.difference_update_query(["sslmode", "channel_binding"])
     return url.set(drivername=_DRIVERS[url.get_backend_name()])
 
 

@@ -5,6 +5,8 @@ from datetime import datetime
 from sqlalchemy import BigInteger, Index, Table, text
 from sqlmodel import Field, SQLModel
 
+_UNDOS = text("action = 'game.undo'")
+
 
 class GameRow(SQLModel, table=True):
     """A channel's game: its latest state, and the dice that it draws on."""
@@ -35,7 +37,10 @@ class EventRow(SQLModel, table=True):
     """One action in a game's log."""
 
     __tablename__ = "event"
-    __table_args__ = (Index("ix_event_user", "user_id", "game_id", "seq"),)
+    __table_args__ = (
+        Index("ix_event_user", "user_id", "game_id", "seq"),
+        Index("ix_event_undo", "game_id", "data", sqlite_where=_UNDOS, postgresql_where=_UNDOS),
+    )
 
     game_id: str = Field(primary_key=True, foreign_key="game.id", ondelete="CASCADE")
     seq: int = Field(primary_key=True)

@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import discord
 from discord import app_commands
@@ -21,6 +21,17 @@ Suggester = Callable[[Context, str], Awaitable[Iterable[tuple[str, str]]]]
 
 def localised(text: Text) -> app_commands.locale_str:
     return app_commands.locale_str(text.said_in("en"), text=text)
+
+
+def text_of(declared: Any, part: Literal["name", "description"]) -> Text:
+    """The translatable name or description of a command or group."""
+    text: Text = getattr(declared, f"_locale_{part}").extras["text"]
+    return text
+
+
+def leaves(tree: app_commands.CommandTree[Any]) -> list[Command]:
+    """Every command that can be run."""
+    return [each for each in tree.walk_commands() if isinstance(each, app_commands.Command)]
 
 
 class Translator(app_commands.Translator):

@@ -16,6 +16,7 @@ from bot.play.settings import Settings
 from bot.present.card import Args, Button, Card, Form, Tone
 from bot.present.views import closing_card
 from bot.rules.dice.source import Dice
+from bot.ui.links import with_links
 from bot.ui.message import Message, build_message, build_modal
 from bot.ui.reply import SEND_ERRORS, Replier
 
@@ -185,4 +186,5 @@ class Context:
     async def _build(self, render: Render, private: bool) -> Message:
         with speaking(self.settings.language(private=private)):
             card = render()
-            return await build_message(card, self.shown or (await self.game() if card.rows else None))
+            message = await build_message(card, self.shown or (await self.game() if card.rows else None))
+        return with_links(self.bot, message)

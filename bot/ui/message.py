@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self, cast
 
 import discord
 
-from bot.markup import clip, mention
+from bot.markup import STAND_INS, clip, mention
 from bot.play.game import Game
 from bot.present.card import Button, Card, File, Form, Input, Menu, Option
 from bot.ui import ids
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-_EMBED_TOTAL = 6000
+CONTENT, DESCRIPTION, FIELD, EMBED_TOTAL = 2000, 4096, 1024, 6000
 _NO_MENTIONS = discord.AllowedMentions.none()
 
 
@@ -69,12 +69,13 @@ async def build_message(card: Card, game: Game | None) -> Message:
         embed.set_image(url=f"attachment://{card.picture.name}")
     content, mentions = card.content, _NO_MENTIONS
     if card.ping or card.ping_roles:
-        tags = [*(f"<@&{role}>" for role in card.ping_roles), *map(mention, dict.fromkeys(card.ping))]
+        present = [user for user in dict.fromkeys(card.ping) if user not in STAND_INS]
+        tags = [*(f"<@&{role}>" for role in card.ping_roles), *map(mention, present)]
         content = " ".join([*(tag for tag in tags if tag not in content), content]).strip()
-        users, roles = ([discord.Object(each) for each in set(group)] for group in (card.ping, card.ping_roles))
+        users, roles = ([discord.Object(each) for each in set(group)] for group in (present, card.ping_roles))
         mentions = discord.AllowedMentions(everyone=False, users=users, roles=roles, replied_user=False)
     embeds = [embed] if card.title or card.text or card.fields or card.picture else []
-    return Message(_fit(content, 2000) or None, embeds, _view(card, game), files, mentions)
+    return Message(_fit(content, CONTENT) or None, embeds, _view(card, game), files, mentions)
 
 
 def _fit(text: str, limit: int) -> str:
@@ -91,10 +92,10 @@ def _embed(card: Card, files: list[File]) -> discord.Embed:
         embed.set_author(name=_fit(card.author, 256))
     if card.footer:
         embed.set_footer(text=_fit(card.footer, 1024))
-    embed.description = _fit(card.text, 4096) or None
-    room, whole = _EMBED_TOTAL - len(embed), len(card.text) <= 4096
+    embed.description = _fit(card.text, DESCRIPTION) or None
+    room, whole = EMBED_TOTAL - len(embed), len(card.text) <= DESCRIPTION
     for position, field in enumerate(card.fields):
-        name, text = _fit(field.name, 256), _fit(field.text, 1024)
+        name, text = _fit(field.name, 256), _fit(field.text, FIELD)
         room -= len(name) + len(text)
         if room < 0 or position == 25:
             log.warning("A card's fields were cut to Discord's limits: %.30r", card.title)

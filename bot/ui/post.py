@@ -13,6 +13,7 @@ from bot.play.game import Game
 from bot.play.settings import Settings
 from bot.present.card import Card
 from bot.store.records import Timer
+from bot.ui.links import with_links
 from bot.ui.message import Message, build_message
 
 if TYPE_CHECKING:
@@ -47,6 +48,7 @@ async def post(
     bot: "Sitrep", channel: discord.abc.Messageable, message: Message, timer: Timer | None = None
 ) -> discord.Message:
     """Send to a channel or thread. For a timer, a try that was cut short after sending does not send again."""
+    message = with_links(bot, message)
     if timer is None or timer.first_tried_at is None:
         return await _send(channel, message)
     if timer.attempts > 1:

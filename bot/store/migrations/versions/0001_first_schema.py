@@ -117,3 +117,5 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("game_id", "key"),
     )
     op.create_index("ix_secret_user_id", "secret", ["user_id"])
+    undos = sa.text("action = 'game.undo'")
+    op.create_index("ix_event_undo", "event", ["game_id", "data"], sqlite_where=undos, postgresql_where=undos)

@@ -1,0 +1,113 @@
+"""`/help`: a first page, and a page for each topic with its commands."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.i18n import LANGUAGE_NAMES, Domain, Text, language
+from bot.present.card import Button, Card, Field, Menu, Option, Row
+
+_ = Domain("messages")
+
+Listing = Sequence[tuple[str, Text]]
+"""Commands by their full English name, with their descriptions."""
+
+
+@dataclass(frozen=True)
+class Topic:
+    emoji: str
+    name: Text
+    summary: Text
+    guide: Text
+    groups: tuple[str, ...]
+    """The top-level commands that its page lists."""
+
+
+TOPICS = {
+    "tests": Topic(
+        "🎲",
+        _.lazy("Skirmish tests"),
+        _.lazy("Operation Squad. `/roll morale` opens a panel: pick the TV and modifiers, then roll."),
+        _.lazy(
+            "Give a test no options and it opens a private panel that shows the odds as you choose. Or type it all:\n"
+            "`/roll morale tv:4 mods:experienced`\n`/roll hit tv:4 weapon:+2 cover:1`\n`/roll dice expression:6d6 4+`\n\n"
+            "Rolled on a real table? Add `dice:3 4` and I only read the result. "
+            "`/odds` takes the same options and gives the exact chances without rolling."
+        ),
+        ("roll", "table"),
+    ),
+    "squads": Topic(
+        "🪖",
+        _.lazy("Squads"),
+        _.lazy("`/game new` starts a skirmish by post, and `/squad` remembers every wound."),
+        _.lazy(
+            "Start with `/game new`, then add your models or import a spreadsheet. From then on, name them in a roll:\n"
+            "`/roll hit unit:… enemy:…`\nI fill in what I know and apply the result. `/game pass` hands the turn over."
+        ),
+        ("squad",),
+    ),
+    "solo": Topic(
+        "🤖",
+        _.lazy("Solo play"),
+        _.lazy("2GM Tactics. `/solo new` runs the AI for your table, or a whole battle on a board here."),
+        _.lazy(
+            "With the game on your table, `/solo new` builds the AI's deck and `/solo turn` gives you its orders.\n"
+            "With no box at hand, `/solo new mode:board` plays the whole battle in this channel."
+        ),
+        ("solo",),
+    ),
+    "missions": Topic(
+        "🗺️",
+        _.lazy("Missions"),
+        _.lazy(
+            "Flames of War, 3rd edition. `/mission brief` shows a mission, and `/mission setup` leads you through it."
+        ),
+        _.lazy(
+            "Organisers post a round with `/mission post`. Two players then go from `/mission setup` to the score, "
+            "one card at a time. I roll what is due and ping whoever must act."
+        ),
+        ("mission",),
+    ),
+    "game": Topic(
+        "📜",
+        _.lazy("Log, undo and proof"),
+        _.lazy("`/game status` shows where you were. Every roll is logged, and can be proved afterwards."),
+        _.lazy(
+            "Each channel or thread holds one game, saved after every action. Its dice come from a secret seed whose "
+            "fingerprint is public. `/game end` reveals the seed, so that anyone can check every die."
+        ),
+        ("game",),
+    ),
+    "settings": Topic(
+        "⚙️",
+        _.lazy("Settings and privacy"),
+        _.lazy("`/settings show` has the language, re-rolls and reminders. `/privacy` says what I store."),
+        _.lazy("A thread follows its channel, and a channel its server, unless it has a setting of its own."),
+        ("settings", "privacy"),
+    ),
+}
+
+
+def _controls(current: str) -> list[Row]:
+    topics = [Option(str(topic.name), key, emoji=topic.emoji, selected=key == current) for key, topic in TOPICS.items()]
+    others = [
+        Button(name, "help.language", (code, current)) for code, name in LANGUAGE_NAMES.items() if code != language()
+    ]
+    return [Menu(_("Read more about…"), "help.topic", topics), others]
+
+
+def first_page() -> Card:
+    return Card(
+        "Sitrep",
+        _("I know the rules, roll the dice and remember the game."),
+        fields=[Field(f"{topic.emoji} {topic.name}", str(topic.summary)) for topic in TOPICS.values()],
+        footer=_(
+            "Unofficial. Operation Squad is by Massimo Torriani and Valentino Del Castello, 2GM Tactics by Draco Ideas, and Flames of War by Battlefront."
+        ),
+        rows=_controls(""),
+    )
+
+
+def topic_page(key: str, listing: Listing) -> Card:
+    topic = TOPICS[key]
+    lines = [f"`/{name}` {description}" for name, description in listing if name.split()[0] in topic.groups]
+    return Card(f"{topic.emoji} {topic.name}", "\n".join([str(topic.guide), "", *lines]), rows=_controls(key))
