@@ -6,7 +6,6 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from importlib.metadata import version
 from pathlib import Path
 
 from bot.stopping import until_stopped
@@ -82,7 +81,6 @@ def _port(typed: str) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="sitrep", description="A Discord bot for WW2 tabletop wargames.")
-    parser.add_argument("--version", action="version", version=f"sitrep {version('sitrep')}")
     jobs = parser.add_subparsers(title="commands", metavar="COMMAND")
 
     def job(name: str, does: object, summary: str) -> argparse.ArgumentParser:
