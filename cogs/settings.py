@@ -9,6 +9,7 @@ from discord.ext import commands
 from bot.errors import Refusal
 from bot.i18n import LANGUAGE_NAMES, LANGUAGES, Domain, Listed, Text
 from bot.markup import mention
+from bot.play.reminders import retime
 from bot.play.settings import LONGEST_REMINDER_HOURS
 from bot.present import settings as cards
 from bot.store.preferences import Owner
@@ -69,6 +70,7 @@ async def _set_rerolls(ctx: Context, mode: str, scope: str) -> None:
 
 async def _set_reminders(ctx: Context, hours: int, scope: str) -> None:
     await _change(ctx, scope, "reminders", hours, lambda _owner: cards.reminders_line(hours))
+    await retime(ctx.store, ctx.actor)
 
 
 async def _set_house_rule(ctx: Context, rule: str, enabled: bool, scope: str) -> None:

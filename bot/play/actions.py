@@ -1,5 +1,6 @@
 """Everything that changes a channel's game. Each call stores its event and snapshot before it returns."""
 
+import asyncio
 import zlib
 from collections.abc import Callable
 from dataclasses import asdict, replace
@@ -64,23 +65,32 @@ class Play:
         rows = await self.store.games.where(GAMES.c.id == game_id, GAMES.c.channel_id == channel_id)
         return Game.from_row(rows[0]) if rows else None
 
-    async def record(self, actor: Actor, do: Callable[[Game, Dice], Step[R]], once: str | None = None) -> Done[R]:
+    async def record(
+        self, actor: Actor, do: Callable[[Game, Dice], Step[R]], once: str | None = None, *, threaded: bool = False
+    ) -> Done[R]:
         """Apply a step to whatever the channel is playing. `do` decides who may, and may be called twice.
 
         `once` names a single-use button, uniquely among all games. Its second use raises `AlreadyDone`.
+        `threaded` keeps a slow step off the event loop.
         """
 
         async def work(game: Game) -> Done[R]:
             if once and (applied := await self.store.games.applied(once)):
                 raise AlreadyDone(*applied)
             dice = dice_for(game, actor)
-            step = do(game, dice)
+            step = await asyncio.to_thread(do, game, dice) if threaded else do(game, dice)
             return await self._save(Change(), game, *advance(game, actor, step, dice), step, once)
 
         return await self.channels.hold(actor, work, once)
 
     async def act(
-        self, actor: Actor, kind: Kind[S], do: Callable[[S, Dice], Step[R]], *, organisers: bool = False
+        self,
+        actor: Actor,
+        kind: Kind[S],
+        do: Callable[[S, Dice], Step[R]],
+        *,
+        organisers: bool = False,
+        threaded: bool = False,
     ) -> Done[R]:
         """Apply a step to a game of this kind, for one of its players or, if allowed, an organiser."""
 
@@ -89,7 +99,7 @@ class Play:
             require_player(game, actor, organisers=organisers)
             return do(state, dice)
 
-        return await self.record(actor, checked)
+        return await self.record(actor, checked, threaded=threaded)
 
     async def start(self, actor: Actor, kind: Kind[S], do: Callable[[Dice], Step[R]], *, over: bool = False) -> Done[R]:
         """Begin a game with the step's state. Loose rolls already in the channel stay in its log.

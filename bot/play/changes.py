@@ -89,4 +89,4 @@ def _stage_players(change: Change, game: Game) -> None:
 def stage_closing(change: Change, game: Game, actor: Actor, once: str | None) -> tuple[Game, Event]:
     after, event = advance(game, actor, Step("game.end", None, undoable=False))
     change.events.append(event.row(game.id, once))
-    return stage(change, game, replace(after, closed_at=actor.at, version=game.version + 1, undo_seq=0)), event
+    return stage(change, game, replace(after, closed_at=actor.at, version=game.version + 1)), event

@@ -12,11 +12,14 @@ from sqlalchemy import RowMapping
 
 from bot.errors import Refusal
 from bot.play.kinds import FREE, KINDS, Kind
+from bot.play.personal import impersonal
 from bot.rules.dice.source import fingerprint
 from bot.store.records import FORMAT, Event, Json, Secret, to_json
 
 S = TypeVar("S")
 R = TypeVar("R")
+
+_canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +56,7 @@ class Game:
     counter: int = 0
     """Dice rolled from the seed so far. It never goes back."""
     digest: str = ""
-    """A hash chained over every roll so far: see `chained`."""
+    """A hash chained over the log so far: see `chained`."""
     earlier: tuple[Json, ...] = ()
     """For an imported game, the seeds that its earlier events were rolled with."""
     seq: int = 0
@@ -123,11 +126,11 @@ _COLUMNS = tuple(name for name in Game.__slots__ if name not in ("state", "earli
 
 
 def chained(digest: str, event: Event) -> str:
-    """The game's digest after an event. It is published when the game closes, and pins every roll and its place."""
-    if not event.dice:
-        return digest
+    """The game's digest after an event. It is published when the game closes, and pins each entry and its place."""
     dice = ",".join(f"{face}/{sides}" for sides, face in event.dice)
-    return hashlib.sha256(f"{digest}:{event.seq}:{event.interaction_id}:{event.counter}:{dice}".encode()).hexdigest()
+    data = _canonical(impersonal(event.data))
+    pinned = f"{digest}:{event.seq}:{event.interaction_id}:{event.counter}:{dice}:{event.action}:{data}"
+    return hashlib.sha256(pinned.encode()).hexdigest()
 
 
 @dataclass(frozen=True, slots=True)

@@ -51,10 +51,14 @@ def status(game: Game) -> Card:
     )
 
 
+def describe_or_raise(event: Event) -> str:
+    return (_DESCRIBERS.get(event.action) or _DESCRIBERS[event.action.partition(".")[0]])(event)
+
+
 def describe(event: Event) -> str:
     """What an event did, in the current language."""
     try:
-        return (_DESCRIBERS.get(event.action) or _DESCRIBERS[event.action.partition(".")[0]])(event)
+        return describe_or_raise(event)
     except Exception as error:  # An imported file can hold any data, and one odd entry must not hide the log.
         log.warning("Cannot describe event %d (%.40r): %s", event.seq, event.action, type(error).__name__)
         return _("An entry that this version cannot read.")
@@ -71,7 +75,7 @@ def fingerprint_field(game: Game) -> Field:
 
 def closing_card(closed: Game, opened: Game) -> Card:
     """Publishes a closed game's seed and digest, and the fingerprint of the seed that follows it."""
-    digest = [Field(_("Digest of all rolls"), f"`{closed.digest}`")] if closed.digest else []
+    digest = [Field(_("Digest of the log"), f"`{closed.digest}`")] if closed.digest else []
     return Card(
         "🏁 " + _("Game closed"),
         _.ngettext(

@@ -87,9 +87,11 @@ class Context:
         """See `Play.record`."""
         return self.note(await self.play.record(self.actor, do, once))
 
-    async def act(self, kind: Kind[S], do: Callable[[S, Dice], Step[R]], *, organisers: bool = False) -> Done[R]:
+    async def act(
+        self, kind: Kind[S], do: Callable[[S, Dice], Step[R]], *, organisers: bool = False, threaded: bool = False
+    ) -> Done[R]:
         """See `Play.act`."""
-        return self.note(await self.play.act(self.actor, kind, do, organisers=organisers))
+        return self.note(await self.play.act(self.actor, kind, do, organisers=organisers, threaded=threaded))
 
     def note(self, done: Done[R]) -> Done[R]:
         """Carry on from a change that this interaction made."""
