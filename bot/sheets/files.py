@@ -1,0 +1,182 @@
+"""From a file's bytes to grids of text. The content says what kind of file it is; its name does not."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from bot.errors import Refusal
+from bot.i18n import Domain, Text
+from bot.sheets.encoding import decode
+
+_ = Domain("sheets")
+
+MAX_BYTES = 2**20
+MAX_UNPACKED = 4 * 2**20
+MAX_COLUMNS = 100
+MAX_LINES = 5000
+"""Rows with anything in them, over all the tabs of a workbook."""
+MAX_TABS = 20
+_LAST_EXCEL_ROW = 2**20
+
+DELIMITERS = ";,\t|"
+_SEP_LINE = re.compile(r'\A"?sep=([^\r\n])"?[;,\t ]*(?:\r\n|\r|\n)', re.I)
+_OTHER_FORMATS = {
+    b"\xd0\xcf\x11\xe0": "xls",
+    b"%PDF": "PDF",
+    b"{\\rtf": "RTF",
+    b"\x89PNG": "PNG",
+    b"\xff\xd8\xff": "JPEG",
+}
+_OTHER_PACKAGES = {
+    "content.xml": "ods",
+    "word/document.xml": "docx",
+    "xl/workbook.bin": "xlsb",
+    "Index/Document.iwa": "Numbers",
+}
+
+
+@dataclass(slots=True)
+class Grid:
+    """One way to read a file: a workbook's tab, or text split at one delimiter."""
+
+    lines: list[tuple[int, list[str]]] = field(default_factory=list)
+    """Each row that holds anything, with its number."""
+    tab: str = ""
+    delimiter: str = ""
+    fault: Text | None = None
+    """Why the rest could not be read. It matters only if this grid turns out to be the right one."""
+
+
+def grids(data: bytes) -> list[Grid]:
+    if len(data) > MAX_BYTES:
+        raise Refusal(_.lazy("That file is over the limit of 1 MB. Send only the list, without pictures."))
+    if data.startswith(b"PK\x03\x04"):
+        return _tabs(data)
+    for start, name in _OTHER_FORMATS.items():
+        if data.startswith(start):
+            raise _other_format(name)
+    if (text := decode(data)) is None:
+        raise _damaged()
+    if re.match(r"\s*<(\?xml|html|!doctype|table)", text, re.I):
+        raise _other_format("HTML/XML")
+    return split(text)
+
+
+def split(text: str, tab: str = "") -> list[Grid]:
+    if declared := _SEP_LINE.match(text):
+        return [_delimited(text[declared.end() :], declared[1], tab)]
+    return [_delimited(text, delimiter, tab) for delimiter in DELIMITERS if delimiter in text or delimiter == ";"]
+
+
+def _delimited(text: str, delimiter: str, tab: str) -> Grid:
+    grid = Grid(tab=tab, delimiter=delimiter)
+    # An open quote swallows every later row, and this last one with them.
+    end = "\x00"
+    number, cells = 0, [end]
+    try:
+        reader = csv.reader(io.StringIO(f"{text}\n{end}", newline=""), delimiter=delimiter, skipinitialspace=True)
+        for number, cells in enumerate(reader, 1):
+            if len(grid.lines) > MAX_LINES:
+                grid.fault = _too_long()
+                return grid
+            if "".join(cells).strip() and cells != [end]:
+                grid.lines.append((number, [cell.strip() for cell in cells]))
+    except (csv.Error, ValueError):
+        number, cells = number + 1, []
+    if cells != [end]:
+        grid.fault = _.lazy(
+            'Row {row} opens a quotation mark (") and never closes it. Close it or remove it.', row=number
+        )
+    return grid
+
+
+def _tabs(data: bytes) -> list[Grid]:
+    """The visible tabs, the one that was open first."""
+    import openpyxl  # A third of a second that most runs of the bot never need.
+
+    try:
+        _check_package(data)
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", module="openpyxl")
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+            tabs: list[Any] = [tab for tab in book.worksheets if tab.sheet_state == "visible"]
+            found: list[Grid] = []
+            for tab in sorted(tabs, key=lambda tab: tab is not book.active):
+                tab.reset_dimensions()  # The size that a file declares is often wrong.
+                room = MAX_LINES - sum(len(grid.lines) for grid in found)
+                found.append(Grid(list(_filled(tab.iter_rows(max_col=MAX_COLUMNS, values_only=True), room)), tab.title))
+            return found
+    except Refusal:
+        raise
+    except Exception:  # A broken workbook raises nearly anything, from zipfile, zlib, the XML parser or openpyxl.
+        raise _damaged() from None
+
+
+def _check_package(data: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(data)) as package:
+        parts = {part.filename: part for part in package.infolist()}
+        for telltale, name in _OTHER_PACKAGES.items():
+            if telltale in parts:
+                raise _other_format(name)
+        if "xl/workbook.xml" not in parts:
+            raise _other_format("zip")
+        # zipfile never unpacks more than a part declares, so the declared sizes can be trusted.
+        unpacked = sum(part.file_size for part in parts.values())
+        if (
+            unpacked > MAX_UNPACKED
+            or len(re.findall(rb"<(?:\w+:)?sheet\s", package.read("xl/workbook.xml"))) > MAX_TABS
+        ):
+            raise Refusal(
+                _.lazy(
+                    "That workbook is too big: the limits are 4 MB unpacked and {tabs} tabs. "
+                    "Copy the list into a new one, or save it as CSV.",
+                    tabs=MAX_TABS,
+                )
+            )
+
+
+def _filled(rows: Iterable[tuple[Any, ...]], room: int) -> Iterator[tuple[int, list[str]]]:
+    blank = None
+    for number, row in enumerate(rows, 1):
+        if number > _LAST_EXCEL_ROW or room < 0:
+            raise Refusal(_too_long())
+        if row is blank:  # openpyxl fills a gap with one object, up to a million times.
+            continue
+        if row.count(None) < len(row) and any(cells := [_text(value) for value in row]):
+            room -= 1
+            yield number, cells
+        else:
+            blank = row
+
+
+def _text(value: Any) -> str:
+    match value:
+        case None:
+            return ""
+        case float():
+            return f"{value:.12g}"
+        case datetime():
+            return value.date().isoformat()
+    return str(value).replace("_x000D_", "").strip()
+
+
+def _too_long() -> Text:
+    return _.lazy("That file has more than {limit} rows. Send only the list.", limit=MAX_LINES)
+
+
+def _other_format(name: str) -> Refusal:
+    if name == "xls":
+        return Refusal(
+            _.lazy("That is an old Excel file (xls), or one with a password. Save it as xlsx or CSV, with no password.")
+        )
+    return Refusal(_.lazy("I can't read {format} files. Save the list as xlsx or CSV and send that.", format=name))
+
+
+def _damaged() -> Refusal:
+    return Refusal(_.lazy("That file is damaged, or is not a spreadsheet. Save the list as xlsx or CSV and send that."))

@@ -1,0 +1,150 @@
+"""Finds the list in a file: the right tab or delimiter, the header row, and the rows under it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from bot.errors import Refusal
+from bot.i18n import Domain, Listed
+from bot.markup import quote
+from bot.matching import Names, fold
+from bot.sheets.files import MAX_COLUMNS, Grid, grids, split
+from bot.sheets.rows import Column, Row
+
+_ = Domain("sheets")
+
+_HEADER_WITHIN = 30
+_ASIDE = re.compile(r"[(\[].*")
+_GUARD = re.compile(r"^'(?='*[=+\-@])")
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    rows: tuple[Row, ...]
+    ignored: tuple[str, ...] = ()
+    """Headers that match no column."""
+    tab: str = ""
+    other_tabs: tuple[str, ...] = ()
+    """Tabs that also hold such a list."""
+
+    def notes(self) -> list[str]:
+        """What was left out, as Markdown in the current language. Show it with the result."""
+        notes = []
+        if self.ignored:
+            notes.append(_("Columns that I don't use: {columns}.", columns=Listed(map(quote, self.ignored[:8]))))
+        if self.other_tabs:
+            others = Listed(map(quote, self.other_tabs[:8]))
+            notes.append(_("I read the tab “{tab}” and left out {others}.", tab=quote(self.tab), others=others))
+        return notes
+
+
+@dataclass(frozen=True, slots=True)
+class _Header:
+    grid: Grid
+    line: int
+    keys: list[str | None]
+    missing: list[Column]
+
+    @property
+    def fit(self) -> tuple[bool, int]:
+        return not self.missing, len(set(self.keys) - {None})
+
+
+def read_sheet(data: bytes, columns: Sequence[Column], max_rows: int, tab: str | None = None) -> Sheet:
+    """The rows of a CSV or xlsx file, or a `Refusal`. It can take a second: call it off the event loop.
+
+    Of several tabs with such a list it reads the one named, or else the one that was open when the file was saved.
+    """
+    names = Names({column.key: (column.key, column.title, *column.aliases) for column in columns})
+    readings = _named(grids(data), tab)
+    if not any(grid.lines for grid in readings):
+        raise Refusal(_.lazy("That file is empty. It needs a row of headers and then a row for each entry."))
+    headers = [_header(grid, names, columns) for grid in readings if grid.lines]
+    if all(header.missing for header in headers):
+        headers += [_header(inner, names, columns) for grid in readings for inner in _unpacked(grid) if inner.lines]
+    best = max(headers, key=lambda header: header.fit)
+    lists = [
+        header for header in headers if header.grid.tab and not header.missing and header.grid.lines[header.line + 1 :]
+    ]
+    if lists and not best.grid.delimiter:
+        best = lists[0]
+    if best.missing:
+        raise Refusal(
+            _.lazy_ngettext(
+                "I can't find the column {columns}. Put that header in the row above the list.",
+                "I can't find the columns {columns}. Put those headers in the row above the list.",
+                len(best.missing),
+                columns=Listed(column.title for column in best.missing),
+            )
+        )
+    if best.grid.fault:
+        raise Refusal(best.grid.fault)
+    rows = tuple(_rows(best, columns))
+    if not rows:
+        raise Refusal(_.lazy("That file has headers but nothing under them. Add a row for each entry."))
+    if len(rows) > max_rows:
+        raise Refusal(
+            _.lazy("That list has {rows} rows, and the limit is {limit}. Shorten it.", rows=len(rows), limit=max_rows)
+        )
+    ignored = tuple(
+        cell for cell, key in zip(best.grid.lines[best.line][1], best.keys, strict=False) if cell and not key
+    )
+    others = tuple(dict.fromkeys(header.grid.tab for header in lists if header.grid.tab != best.grid.tab))
+    return Sheet(rows, ignored, best.grid.tab, others)
+
+
+def _named(readings: list[Grid], tab: str | None) -> list[Grid]:
+    tabs = [grid.tab for grid in readings if grid.tab]
+    if not tab or not tabs:
+        return readings
+    if chosen := [grid for grid in readings if fold(grid.tab) == fold(tab)]:
+        return chosen
+    raise Refusal(_.lazy("That file has no tab “{tab}”. It has {tabs}.", tab=quote(tab), tabs=Listed(map(quote, tabs))))
+
+
+def _unpacked(grid: Grid) -> list[Grid]:
+    """A CSV that was opened with the wrong delimiter and saved again has each whole row in its first cell."""
+    if not grid.lines or grid.lines[-1][0] > 10_000 or any(any(cells[1:]) for _number, cells in grid.lines):
+        return []
+    first = {number: cells[0] for number, cells in grid.lines}
+    return split("\n".join(first.get(number, "") for number in range(1, max(first) + 1)), grid.tab)
+
+
+def _header(grid: Grid, names: Names[str], columns: Sequence[Column]) -> _Header:
+    def read(line: int) -> _Header:
+        cells = [cell[:80] for cell in grid.lines[line][1][:MAX_COLUMNS]]
+        keys = [(names.find(cell) or names.find(_ASIDE.sub("", cell))) if cell else None for cell in cells]
+        return _Header(grid, line, keys, [column for column in columns if column.required and column.key not in keys])
+
+    return max(map(read, range(min(len(grid.lines), _HEADER_WITHIN))), key=lambda header: header.fit)
+
+
+def _rows(header: _Header, columns: Sequence[Column]) -> Iterator[Row]:
+    grid = header.grid
+    titles = grid.lines[header.line][1]
+    places: dict[str, int] = {}
+    for place, key in enumerate(header.keys):
+        if key and places.setdefault(key, place) != place:
+            first, second = quote(titles[places[key]]), quote(titles[place])
+            raise Refusal(
+                _.lazy(
+                    "The columns “{first}” and “{second}” mean the same. Remove or rename one.",
+                    first=first,
+                    second=second,
+                )
+            )
+    spelled = {column.key: str(column.title) for column in columns} | {key: titles[at] for key, at in places.items()}
+    for number, cells in grid.lines[header.line + 1 :]:
+        if cells == titles or (cells[0].startswith("# ") and not any(cells[1:])):
+            continue
+        if any(cells[len(titles) :]):
+            raise Refusal(
+                _.lazy(
+                    "Row {row} has more cells than there are headers. Put any text that holds a “{delimiter}” in quotation marks.",
+                    row=number,
+                    delimiter=grid.delimiter.replace("\t", "⇥"),
+                )
+            )
+        values = {key: _GUARD.sub("", cells[at]) for key, at in places.items() if at < len(cells)}
+        if any(values.values()):
+            yield Row(number, values, spelled)

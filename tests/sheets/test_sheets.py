@@ -1,0 +1,176 @@
+import io
+import zipfile
+from datetime import datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from openpyxl import Workbook, load_workbook
+
+from bot.errors import Refusal
+from bot.i18n import LANGUAGES, Domain, speaking
+from bot.markup import tidy
+from bot.sheets import Column, read_sheet, whole_number, write_csv, write_xlsx
+
+_ = Domain("tests")
+COLUMNS = [
+    Column("name", _.lazy("Name"), ("nombre",), required=True),
+    Column("tv", _.lazy("TV"), ("vt", "valor táctico"), required=True),
+    Column("leader", _.lazy("Leader"), ("líder",)),
+]
+NAMES = ["García", "Núñez", "Cap d’Estació", "Ángel Puçol"]
+LIST = "Nombre;Valor táctico;Líder\nGarcía;4;sí\nNúñez;3;\nCap d’Estació;3;no\nÁngel Puçol;5;x\n"
+EXPECTED = list(zip(NAMES, [4, 3, 3, 5], [True, False, False, True], strict=True))
+
+
+def read(data, **options):
+    rows = read_sheet(data.encode() if isinstance(data, str) else data, COLUMNS, 10, **options).rows
+    return [(row.text("name", 40, required=True), row.required_integer("tv", 0, 9), row.flag("leader")) for row in rows]
+
+
+def refusal(data, **options):
+    with pytest.raises(Refusal) as refused:
+        read(data, **options)
+    return str(refused.value)
+
+
+def workbook(active=0, **tabs):
+    book = Workbook()
+    book.remove(book.active)
+    for name, rows in tabs.items():
+        tab = book.create_sheet(name)
+        for row in rows:
+            tab.append(row)
+    book.active = active
+    book.save(out := io.BytesIO())
+    return out.getvalue()
+
+
+def zipped(parts):
+    with zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as package:
+        for name, data in parts.items():
+            package.writestr(name, data)
+    return out.getvalue()
+
+
+def edited(data, old, new):
+    with zipfile.ZipFile(io.BytesIO(data)) as package:
+        parts = {name: package.read(name) for name in package.namelist()}
+    assert old in parts["xl/worksheets/sheet1.xml"]
+    return zipped({name: part.replace(old, new) for name, part in parts.items()})
+
+
+ROWS = [line.split(";") for line in LIST.splitlines()]
+BOOK = workbook(Lista=ROWS)
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman"]
+)
+@pytest.mark.parametrize("delimiter", ";,\t|")
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_encodings_and_delimiters(encoding, delimiter, newline):
+    assert read(LIST.replace(";", delimiter).replace("\n", newline).encode(encoding)) == EXPECTED
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850"])
+@pytest.mark.parametrize(
+    "name", ["García", "Muñoz", "José", "Ramón", "Müller", "Col·lell", "Llançà", "Álvarez", "MUÑOZ"]
+)
+def test_one_accent_is_enough_to_tell_the_encoding(encoding, name):
+    assert read(f"name;tv\n{name};3".encode(encoding)) == [(name, 3, False)]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "sep=;\n" + LIST,
+        "Mi pelotón, 1944\n;;\nNombre;Ana\n\n" + LIST,
+        "\n".join(f";;{line};;" for line in LIST.splitlines()),
+        LIST.replace("\n", "\n;;\n\n") + "\x1a",
+        LIST.replace(";3;", ";3,0;").replace(";4;", "; 4.00 ;"),
+        LIST.replace("Nombre;Valor táctico;Líder", " NOMBRE* ;VT (0-9);lider:"),
+        LIST.replace("Núñez", "Nombre;Valor táctico;Líder\nNúñez"),
+        "\n".join(f'"{line}"' for line in LIST.splitlines()),
+        BOOK,
+        workbook(Notas=[["Hola"]], Lista=[["Título"], [], *([None, *row] for row in ROWS)]),
+        workbook(Lista=[[line] for line in LIST.splitlines()]),
+        edited(BOOK, b'ref="A1:C5"', b'ref="A1:XFD1048576"'),
+        edited(BOOK, b'ref="A1:C5"', b'ref="A1"'),
+    ],
+    ids=range(13),
+)
+def test_layouts(data):
+    assert read(data) == EXPECTED
+
+
+def test_tabs_and_unknown_columns_are_reported():
+    data = workbook(1, Rusos=ROWS, Alemanes=[["name", "tv", "Puntos"], ["Hans", 3.0, 20]])
+    assert read(data) == [("Hans", 3, False)]
+    assert read_sheet(data, COLUMNS, 10).notes() == [
+        "Columns that I don't use: Puntos.",
+        "I read the tab “Alemanes” and left out Rusos.",
+    ]
+    assert read(data, tab="rusos") == EXPECTED
+    assert "It has Alemanes and Rusos" in refusal(data, tab="x")
+
+
+@pytest.mark.parametrize(
+    ("data", "why"),
+    [
+        ("", "empty"),
+        ("name;tv\n", "nothing under them"),
+        ("name;points\nA;3", "can't find the column TV"),
+        ("name;tv;vt\nA;3;4", "“tv” and “vt” mean the same"),
+        ("Title\n\nname;VT\nA;3\nB;3,5", "Row 5, column “VT”: “3,5” is not a whole number from 0 to 9"),
+        ("name;tv\nA;", "Row 2, column “tv”: This cell cannot be empty"),
+        ("name;tv;leader\nA;3;maybe", "neither yes nor no"),
+        ("name;tv\n" + "A" * 41 + ";3", "over 40 characters"),
+        ("name,tv\nPuig, Joan,3", "Row 2 has more cells"),
+        ('name;tv\nA;3\n"B;3\nC;4', "Row 3 opens a quotation mark"),
+        ("name;tv\n" + "A;3\n" * 11, "11 rows, and the limit is 10"),
+        ("name;tv\n" + "A;3\n" * 100_000, "more than 5000 rows"),
+        (b"a" * (2**20 + 1), "1 MB"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "old Excel"),
+        (b"%PDF-1.7", "PDF"),
+        (b"<html><table>", "HTML"),
+        (bytes(range(256)), "damaged"),
+        (BOOK[:900], "damaged"),
+        (zipped({"content.xml": ""}), "ods"),
+        (zipped({"list.csv": LIST}), "zip"),
+        (zipped({"xl/workbook.xml": b" " * 5_000_000}), "too big"),
+        (edited(BOOK, b'<row r="5"', b'<row r="99999999999"'), "more than 5000 rows"),
+        (workbook(A=[["name", "tv"], ["A", datetime(2024, 4, 3)]]), "2024-04-03"),  # noqa: DTZ001
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 30 else "",
+)
+def test_refusals(data, why):
+    assert why in refusal(data)
+
+
+def test_whole_numbers():
+    assert [whole_number(text) for text in ("3", "+3", "−3", "3,0", "3.00", "３")] == [3, 3, -3, 3, 3, 3]
+    assert {whole_number(text) for text in ("1.000", "1,000", "3.5", "", "3 4", "9" * 5000)} == {None}
+
+
+@pytest.mark.parametrize("write", [write_csv, write_xlsx])
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_what_is_written_runs_no_formula_and_reads_back(write, code):
+    names = ["=1+1", "+A1", "-x", "@SUM(1)", "'=1", "'quoted", 'a;=1,"b"', "Núñez", "\t=2"]
+    with speaking(code):
+        data = write(COLUMNS, [{"name": name, "tv": 3, "leader": True} for name in names])
+    assert read(data) == [(tidy(name), 3, True) for name in names]
+    if write is write_xlsx:
+        assert all(cell.data_type != "f" for row in load_workbook(io.BytesIO(data)).active for cell in row)
+    else:
+        assert data.startswith(b"\xef\xbb\xbf")
+        assert all(line[0] == '"' and line[1] not in "=+-@" for line in data.decode("utf-8-sig").splitlines())
+
+
+@given(st.sampled_from([LIST.encode(), LIST.encode("utf-16"), BOOK]), st.integers(0, 5000), st.binary(max_size=8))
+def test_a_damaged_file_is_read_or_refused(data, place, noise):
+    place %= len(data)
+    try:
+        assert read(data[:place] + noise + data[place + len(noise) :])
+    except Refusal as refused:
+        assert str(refused)
