@@ -1,16 +1,16 @@
 """A mission's map as geometry: inches on a 6′×4′ table, from its top left corner."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeVar
 
 from bot.i18n import Text
 from bot.rules.missions.distance import Inches
+from bot.rules.missions.procedure import Side
 
 LENGTH, WIDTH = 72, 48
 MID_X, MID_Y = LENGTH // 2, WIDTH // 2
 
 Point = tuple[float, float]
-Role = Literal["attacker", "defender"]
 Edge = Literal["top", "bottom", "left", "right"]
 Ground = Literal["road", "river", "bridge", "sea", "surf", "beach"]
 
@@ -46,7 +46,7 @@ class Area:
 class Zone:
     """Where a side deploys. Its name goes `at` a point, or else in the middle."""
 
-    role: Role
+    side: Side
     area: Area
     at: Point | None = None
     upright: bool = False
@@ -58,7 +58,7 @@ class Objectives:
     """Where objectives may go, and who places each."""
 
     area: Area
-    placed_by: tuple[Role, ...]
+    placed_by: tuple[Side, ...]
     at: Point | None = None
 
 
@@ -66,7 +66,7 @@ class Objectives:
 class Entry:
     """A stretch of table edge by which a side comes on. It runs from the left or the top."""
 
-    role: Role
+    side: Side
     edge: Edge
     start: float = 0
     end: float | None = None
@@ -117,19 +117,21 @@ class Note:
     at: Point
     width: float = 30
     """It wraps to this many inches."""
-    role: Role | None = None
+    side: Side | None = None
     upright: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """A dashed guide, such as a centre line."""
+    """A dashed guide, such as a centre line, or the line on which a side's patrol starts."""
 
     start: Point
     end: Point
+    side: Side | None = None
 
 
 Feature = Zone | Objectives | Entry | Terrain | Measure | Note | Line
+F = TypeVar("F", bound=Feature)
 
 LONG_CENTRE = Line((0, MID_Y), (LENGTH, MID_Y))
 SHORT_CENTRE = Line((MID_X, 0), (MID_X, WIDTH))
@@ -140,6 +142,9 @@ class Layout:
     description: Text
     """The whole map in words, for those who cannot see it."""
     features: tuple[Feature, ...]
+
+    def all(self, kind: type[F]) -> list[F]:
+        return [feature for feature in self.features if isinstance(feature, kind)]
 
 
 def along(y: float, start: float, end: float, at: Point | None = None) -> Measure:
@@ -153,9 +158,9 @@ def across(x: float, start: float, end: float, at: Point | None = None) -> Measu
 
 
 def corner(
-    role: Role, long: Literal["top", "bottom"], short: Literal["left", "right"], reach: int, label: Text | str | None
+    side: Side, long: Literal["top", "bottom"], short: Literal["left", "right"], reach: int, label: Text | str | None
 ) -> tuple[Entry, Entry]:
     """An entry that reaches along both edges from a corner."""
     x = 0 if short == "left" else LENGTH - reach
     y = 0 if long == "top" else WIDTH - reach
-    return Entry(role, long, x, x + reach, label), Entry(role, short, y, y + reach, "")
+    return Entry(side, long, x, x + reach, label), Entry(side, short, y, y + reach, "")

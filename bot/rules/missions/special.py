@@ -52,6 +52,14 @@ AIRBORNE = "Airborne Assaults (PDF)"
 RIVERS = "Bagration River Rules (PDF)"
 ROADBLOCK_ARTICLE = _.lazy("Roadblock article at flamesofwar.com")
 
+
+def page(book: Text | str, pages: str) -> Text:
+    """A reference such as "Rulebook, p. 264"."""
+    if "–" in pages:
+        return _.lazy("{book}, pp. {pages}", book=book, pages=pages)
+    return _.lazy("{book}, p. {pages}", book=book, pages=pages)
+
+
 CORNER_REACH = Inches(16)
 """How far from a corner a platoon may come on when a die sends it there."""
 
