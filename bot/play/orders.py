@@ -25,6 +25,8 @@ class Order:
     enemy: Named | None = None
     opponent: int | None = None
     """The user who plays the other side, if known."""
+    weapon_name: str = ""
+    """A weapon of the unit, by name, until the squad has been read."""
     typed: tuple[tuple[int, ...], ...] = ()
     """Faces rolled on a real table, in the groups of `typed.layout`."""
 
