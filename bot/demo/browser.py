@@ -1,0 +1,91 @@
+"""`sitrep demo`: the simulated server in the browser."""
+
+import asyncio
+import contextlib
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from datetime import UTC, datetime
+
+import discord
+from simcord import SetupError
+from simcord.preview import Preview
+
+from bot.demo import internals
+from bot.demo.club import ORGANISER, Club, open_club
+from bot.store.database import database_url
+from bot.store.migrate import name_of
+from bot.store.tables import TIMERS
+from bot.trouble import TEMPORARY, Trouble
+
+CHANNEL = "table-1"
+PLAYERS = (ORGANISER, "ben")
+
+WELCOME = """This is the real bot on a simulated server. Type `/` in the box below, pick a command and press Enter.
+### Try
+- `/roll morale`: a test, with its odds as you set it up
+- `/odds hit`: the exact chances of a shot
+- `/game new`: a skirmish for two
+- `/solo new`: a game against the AI
+- `/mission brief`: a mission and its map
+- `/settings language`: español, català or English
+- `/help`: everything else
+### Two players
+**Viewing as**, at the top, switches between ana, who manages the server, and ben. \
+Games are saved: after a restart, `/game status` shows where you were."""
+
+
+async def prepare(club: Club) -> None:
+    """Call it before the first message."""
+    await club.catch_up()
+    club.env.backend.bot_user.name = "Sitrep"
+    club.bot.command_ids = {}  # Unlike Discord, the page would show a command's link in an embed as raw text.
+
+
+@contextlib.asynccontextmanager
+async def open_page(
+    club: Club, channel: str = CHANNEL, viewer: str = ORGANISER, port: int = 0
+) -> AsyncIterator[Preview]:
+    """Serve a channel on loopback, as `viewer` sees it."""
+    viewers = [club.member(name) for name in dict.fromkeys((viewer, *PLAYERS))]
+    async with contextlib.AsyncExitStack() as stack:
+        page = club.env.preview(club.channel(channel), viewers=viewers, layout="channel", port=port or None)
+        try:
+            await stack.enter_async_context(page)
+        except SetupError as error:
+            if isinstance(error.__cause__, OSError):
+                raise Trouble(f"Port {port} is taken. Choose another with --port.", TEMPORARY) from None
+            raise Trouble(str(error)) from None
+        yield page
+
+
+async def _welcome(club: Club) -> None:
+    channel = club.bot.get_partial_messageable(club.channel(CHANNEL).id)
+    await channel.send(embed=discord.Embed(title="Welcome to Sitrep", description=WELCOME, colour=0x6B7F3A))
+
+
+async def keep_time(club: Club, page: Preview) -> None:
+    """The simulated clock stands still by itself. Bring it to the real time, and run the timers that fall due."""
+    internals.set_clock(club.env, datetime.now(UTC))
+    if await club.bot.store.timers.where(TIMERS.c.due_at <= club.env.now(), limit=1):
+        await club.bot.scheduler.stop()
+        club.bot.scheduler.start()
+        await asyncio.sleep(1)
+        with contextlib.suppress(SetupError):  # A click is being served, and that redraws the page too.
+            await page.refresh()
+
+
+async def run_demo(database: str, *, port: int = 0, browse: bool = True) -> None:
+    """Serve until cancelled, or until the page's own menu ends it."""
+    async with open_club(database) as club:
+        await prepare(club)
+        await _welcome(club)
+        async with open_page(club, port=port) as page:
+            print(f"The demo is at {page.url}")
+            print(f"Its games are kept in {name_of(database_url(database))}. Ctrl+C stops it.", flush=True)
+            if browse:  # In a thread, because opening some browsers waits until they are closed.
+                threading.Thread(target=webbrowser.open, args=[page.url], daemon=True).start()
+            closed = asyncio.create_task(page.wait_closed())
+            while not closed.done():
+                await keep_time(club, page)
+                await asyncio.wait([closed], timeout=1)
