@@ -1,0 +1,29 @@
+"""A mission's map as a picture for a card."""
+
+import threading
+from functools import partial
+
+from cachetools import LRUCache, cached
+
+from bot.i18n import Language, language, speaking
+from bot.present.card import Picture
+from bot.present.missions.drawing import Drawing
+from bot.rules.missions.mission import Mission
+
+CACHE_BYTES = 4_000_000
+
+_DRAWING = threading.Lock()
+"""One map at a time: each takes about 30 MB while it is drawn."""
+
+
+def map_picture(mission: Mission) -> Picture:
+    """The map in the current language, whatever the language is when it comes to be drawn."""
+    return Picture(f"{mission.key}.png", str(mission.layout.description), partial(map_png, mission, language()))
+
+
+@cached(
+    LRUCache(CACHE_BYTES, getsizeof=len), key=lambda mission, code: (mission.key, code), condition=threading.Condition()
+)
+def map_png(mission: Mission, code: Language) -> bytes:
+    with _DRAWING, speaking(code):
+        return Drawing(mission).sheet.png()
