@@ -32,6 +32,8 @@ def checked_database(setting: str) -> str:
         raise ValueError("must be a file's path, sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME") from None
     if url.get_backend_name() == "sqlite" and url.host:
         raise ValueError("needs three slashes before a file's name: sqlite:///FILE")
+    if url.get_backend_name() == "sqlite" and url.query:
+        raise ValueError("takes no options after a SQLite file's name: remove the ? and what follows")
     if "@" in (url.host or ""):
         raise ValueError("has an @ in its password: write it as %40")
     return setting

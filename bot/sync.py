@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import discord
 
+from bot.store.backup import RECEIPT_KIND
 from bot.store.database import Unavailable
 from bot.ui.reply import SEND_ERRORS, explain
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-_RECEIPT = ("commands", "synced")
+_RECEIPT = (RECEIPT_KIND, "synced")
 """The kind and name of the application's own document."""
 
 

@@ -7,14 +7,17 @@ from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
-from sqlalchemy import func, insert, select
+from sqlalchemy import delete, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import Database, database_url
 from bot.store.files import file_of, snapshot, sole_use, stored_revision, whole_or_not_at_all
 from bot.store.migrate import explained, migrate, name_of, refuse_newer, revision_of, revisions
-from bot.store.tables import GAMES
+from bot.store.tables import DOCUMENTS, GAMES
 from bot.trouble import Trouble
+
+RECEIPT_KIND = "commands"
+"""The kind of document that notes which commands Discord has. No player's data, and made anew when missing."""
 
 _TABLES = GAMES.metadata.sorted_tables
 _ROWS_AT_ONCE = 2000
@@ -41,6 +44,7 @@ async def _copy_rows(source: AsyncConnection, target: Database) -> None:
     await migrate(target)
     with explained(target):
         async with target.engine.begin() as writing:
+            await writing.execute(delete(DOCUMENTS).filter_by(kind=RECEIPT_KIND))  # All that a trial start leaves.
             for table in _TABLES:
                 if await writing.scalar(select(func.count()).select_from(table)):
                     raise Trouble(f"The database {name_of(target.url)} is not empty. Nothing was copied into it.")

@@ -13,6 +13,7 @@ from bot.trouble import PERMANENT, TEMPORARY, Trouble
 
 _DAMAGED = "is damaged or is not a database ({error}). Bring back a backup with `sitrep restore FILE`."
 _PROBLEMS = {
+    sqlite3.SQLITE_ERROR: ("is not laid out as expected ({error}), and was left as it is.", PERMANENT),
     sqlite3.SQLITE_CORRUPT: (_DAMAGED, PERMANENT),
     sqlite3.SQLITE_NOTADB: (_DAMAGED, PERMANENT),
     sqlite3.SQLITE_BUSY: ("is locked by another program. Close that, then try again.", TEMPORARY),

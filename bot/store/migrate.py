@@ -54,6 +54,10 @@ def explained(database: Database) -> Iterator[None]:
     """Turns a database's failure into one line."""
     try:
         yield
+    except TypeError as error:  # The driver takes a URL's options as keyword arguments.
+        if unknown := [name for name in database.url.query if repr(name) in str(error)]:
+            raise Trouble(f"The database's address has an unknown option, {unknown[0]}. Remove it.") from None
+        raise
     except Exception as error:
         cause = error.orig if isinstance(error, exc.DBAPIError) and error.orig else error
         state = getattr(cause, "sqlstate", None)

@@ -1,0 +1,62 @@
+import asyncio
+import socket
+from datetime import UTC, datetime, timedelta
+
+import aiohttp
+import pytest
+
+from bot.demo import browser
+from bot.demo.chat import Chat
+from bot.demo.club import open_club
+from bot.store.records import Timer
+from bot.trouble import Trouble
+from bot.ui import scheduler
+
+
+async def test_the_demo_opens_the_browser_on_its_page(tmp_path, monkeypatch, capsys):
+    loop, opened = asyncio.get_running_loop(), asyncio.Future()
+    monkeypatch.setattr("webbrowser.open", lambda url: loop.call_soon_threadsafe(opened.set_result, url))
+    demo = asyncio.create_task(browser.run_demo(str(tmp_path / "demo.db")))
+    await asyncio.wait([demo, opened], return_when=asyncio.FIRST_COMPLETED)
+    url = opened.result()
+    assert url.startswith("http://127.0.0.1:") and url in capsys.readouterr().out
+    async with aiohttp.ClientSession() as session, session.get(url) as page:
+        assert "Viewing as" in await page.text()
+    demo.cancel()
+    with pytest.raises(asyncio.CancelledError):
+        await demo
+    assert not (tmp_path / "demo.db-wal").exists()
+
+
+async def test_the_welcome_names_only_commands_that_exist(talk):
+    commands = {f"/{command.qualified_name}" for command in talk.club.bot.tree.walk_commands()}
+    named = set(browser.WELCOME.split("`")[1::2]) - {"/"}
+    assert "/roll morale" in named and named <= commands
+
+
+async def test_each_start_rolls_anew(tmp_path):
+    for _start in range(2):
+        async with open_club(str(tmp_path / "demo.db")) as club:
+            await browser.prepare(club)
+            await Chat(club).enter("/roll morale tv:4")
+            game = await club.bot.play.channels.current(club.channel("table-1").id)
+            events = await club.bot.store.games.events(game.id)
+    assert len({event.interaction_id for event in events}) == 2
+
+
+async def test_what_falls_due_appears_on_the_page(talk, monkeypatch):
+    async def announce(bot, timer):
+        await bot.get_partial_messageable(timer.channel_id).send("Time is up")
+
+    monkeypatch.setitem(scheduler._HANDLERS, "announce", announce)
+    due = datetime.now(UTC) - timedelta(seconds=1)
+    await talk.club.bot.store.timers.set(Timer("once", "announce", due, channel_id=talk.channel.id))
+    async with browser.open_page(talk.club) as page:
+        await browser.keep_time(talk.club, page)
+        assert "Time is up" in str((await page.snapshot())["messages"])
+
+
+async def test_a_taken_port_is_one_line(talk):
+    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(Trouble, match="is taken"):
+        async with browser.open_page(talk.club, port=taken.getsockname()[1]):
+            pass

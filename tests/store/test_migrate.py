@@ -1,0 +1,150 @@
+import asyncio
+import shutil
+import socket
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic import command
+from sqlalchemy import Column, String, Table, inspect, make_url, text
+
+from bot.store import migrate
+from bot.store.files import stored_revision
+from bot.store.tables import GAMES
+from bot.trouble import PERMANENT, TEMPORARY, Trouble
+from tests.databases import every_row, open_store
+from tests.store.rows import fill
+from tools.revision import draft
+
+REBUILD = """
+    with op.batch_alter_table("game", recreate="auto" if op.get_bind().dialect.name != "sqlite" else "always") as game:
+        game.add_column(sa.Column("note", sa.String()))
+"""
+
+
+@pytest.fixture
+def versions(tmp_path, monkeypatch):
+    """A copy of the revisions, to add to."""
+    copy = shutil.copytree(migrate.SCRIPTS, tmp_path / "migrations")
+    monkeypatch.setattr(migrate, "SCRIPTS", copy)
+    return copy / "versions"
+
+
+def add_revision(versions, body):
+    head = (
+        f'import sqlalchemy as sa\nfrom alembic import op\nrevision, down_revision = "9000", "{migrate.revisions()[0]}"'
+    )
+    (versions / "9000_next.py").write_text(f"{head}\ndef upgrade():{body}")
+
+
+async def refusal(url):
+    with pytest.raises(Trouble) as caught:
+        async with open_store(str(url)):
+            pass
+    return caught.value
+
+
+async def game_columns(store):
+    async with store.database.engine.connect() as connection:
+        return {each["name"] for each in await connection.run_sync(lambda sync: inspect(sync).get_columns("game"))}
+
+
+async def test_the_migrations_build_exactly_the_tables(store):
+    async with store.database.engine.begin() as connection:
+        await connection.run_sync(lambda sync: command.check(migrate.alembic_config(sync)))
+    assert await game_columns(store) == set(GAMES.c.keys())
+
+
+async def test_an_upgrade_that_rebuilds_a_table_keeps_every_log_and_saves_a_backup(url, versions, tmp_path):
+    async with open_store(url) as store:
+        await fill(store)
+    before, old = await every_row(url), migrate.revisions()[0]
+    assert not list(tmp_path.glob("*.bak"))
+    add_revision(versions, REBUILD)
+    async with open_store(url) as store:
+        assert "note" in await game_columns(store)
+    assert await every_row(url) == before
+    if not store.database.shared:
+        (backup,) = tmp_path.glob("*.bak")
+        assert stored_revision(backup) == old
+        assert await every_row(str(backup)) == before
+
+
+async def test_a_failed_upgrade_changes_nothing(url, versions):
+    async with open_store(url) as store:
+        await fill(store)
+    before = await every_row(url)
+    add_revision(versions, f"{REBUILD}    op.drop_table('timer')\n    op.execute('nonsense')")
+    assert "nonsense" in str(await refusal(url))
+    (versions / "9000_next.py").unlink()
+    async with open_store(url) as store:
+        assert "note" not in await game_columns(store)
+    assert await every_row(url) == before
+
+
+async def test_a_newer_database_is_refused(store, url):
+    await store.database.write(text("UPDATE alembic_version SET version_num = '9000'"))
+    trouble = await refusal(url)
+    assert "newer version" in str(trouble) and trouble.exit_code == PERMANENT
+
+
+@pytest.mark.parametrize("journal", ["DELETE", "WAL"])
+@pytest.mark.parametrize(("table", "cause"), [("alembic_version", "newer version"), ("recipes", "another program")])
+async def test_a_refused_file_is_untouched(tmp_path, journal, table, cause):
+    file = tmp_path / "odd name ?#%.db"
+    with closing(sqlite3.connect(file)) as database:
+        database.executescript(f"PRAGMA journal_mode={journal}; CREATE TABLE {table} AS SELECT '9000' AS version_num")
+    before = file.read_bytes()
+    assert cause in str(await refusal(file))
+    assert (file.read_bytes(), list(tmp_path.iterdir())) == (before, [file])
+
+
+async def test_damage_in_the_middle_of_a_file_is_found(tmp_path):
+    file = tmp_path / "sitrep.db"
+    async with open_store(str(file)) as store:
+        await fill(store)
+    whole = file.read_bytes()
+    file.write_bytes(whole[:200_000] + bytes(20_000) + whole[220_000:])
+    assert "damaged" in str(await refusal(file))
+
+
+@pytest.mark.parametrize("name", ["missing/sitrep.db", "file/sitrep.db", "."])
+async def test_an_unwritable_place_is_named(tmp_path, name):
+    (tmp_path / "file").touch()
+    trouble = await refusal(tmp_path / name)
+    assert f"{tmp_path / name} cannot be" in str(trouble) and trouble.exit_code == PERMANENT
+
+
+async def test_processes_that_start_together_take_turns(postgres):
+    async def start():
+        async with open_store(postgres) as store:
+            return await store.games.where()
+
+    assert await asyncio.gather(*(start() for _process in range(4))) == [[]] * 4
+
+
+async def test_postgresql_trouble_is_one_line_without_the_password(postgres):
+    url = make_url(postgres)
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        for wrong, exit_code in [
+            (url.set(username="nobody", password="not-the-password"), PERMANENT),
+            (url.set(database="no_such_database"), PERMANENT),
+            (url.update_query_dict({"no_such_option": "1"}), PERMANENT),
+            (url.set(host="127.0.0.1", port=silent.getsockname()[1]), TEMPORARY),
+        ]:
+            trouble = await refusal(wrong.render_as_string(hide_password=False))
+            assert trouble.exit_code == exit_code
+            assert f":{wrong.password}@" not in str(trouble)
+
+
+async def test_a_drafted_revision_runs(versions, tmp_path):
+    added = Table("note", GAMES.metadata, Column("id", String, primary_key=True), Column("at", GAMES.c.created_at.type))
+    try:
+        draft("Add notes")
+        async with open_store(str(tmp_path / "sitrep.db")) as store:
+            assert await store.database.read(added.select()) == []
+    finally:
+        GAMES.metadata.remove(added)
+    (script,) = versions.glob("*_add_notes.py")
+    assert "sa.DateTime(timezone=True)" in script.read_text()
