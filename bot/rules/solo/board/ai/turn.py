@@ -1,0 +1,168 @@
+"""The AI's turn, in the sheet's order of phases."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.rules.dice.source import Dice
+from bot.rules.solo.attitude import Ai, Attitude, AttitudeRoll
+from bot.rules.solo.board import legal
+from bot.rules.solo.board.actions import Action, Key, Report, Small, Verb
+from bot.rules.solo.board.ai.cards import BoardJudge, patient
+from bot.rules.solo.board.ai.movement import Mover
+from bot.rules.solo.board.ai.reading import AI, Motive, Reading, Storm, situation, storm
+from bot.rules.solo.board.ai.targets import Choice, pick_target
+from bot.rules.solo.board.combat import aim
+from bot.rules.solo.board.engine import perform
+from bot.rules.solo.board.state import Board, Unit
+from bot.rules.solo.cards import Effect, GameCard
+from bot.rules.solo.deck import HAND
+from bot.rules.solo.deployment import Play, choose_plays
+from bot.rules.solo.setup import Square
+from bot.rules.solo.tactics import Tie, by_cost
+
+_UNTARGETED = (Effect.SUPPLY, Effect.SPEED, Effect.ACCURACY)
+
+
+@dataclass(frozen=True, slots=True)
+class AiTurn:
+    number: Annotated[int, Field(ge=0, le=10**6)]
+    roll: AttitudeRoll
+    income: Small
+    cards: Annotated[tuple[Key, ...], Field(max_length=HAND)]
+    reports: Annotated[tuple[Report, ...], Field(max_length=300)]
+    saved: Small
+    reshuffled: bool = False
+
+
+def read_attitude(board: Board, ai: Ai, dice: Dice) -> AttitudeRoll:
+    return AttitudeRoll(dice.roll(10), situation(board), board.supply_broken(AI), ai)
+
+
+def play_turn(board: Board, attitude: Attitude, hand: Sequence[GameCard], dice: Dice) -> tuple[Board, list[Report]]:
+    """Movement, deployment and fire, with the cards that the AI has turned up."""
+    turn = _Turn(board, attitude, list(hand), dice)
+    turn.play_early()
+    turn.move()
+    turn.deploy()
+    turn.fire()
+    return turn.board, turn.reports
+
+
+class _Turn:
+    def __init__(self, board: Board, attitude: Attitude, hand: list[GameCard], dice: Dice) -> None:
+        self.board, self.attitude, self.hand, self.dice = board, attitude, hand, dice
+        self.reports: list[Report] = []
+        self.moved = False
+
+    def _do(self, action: Action, choice: Choice | None = None, play: Play | None = None, die: int = 0) -> None:
+        self.board, report = perform(self.board, action, self.dice)
+        ties: tuple[Tie, ...] = (*(play.ties if play else ()), *((choice.tie,) if choice and choice.tie else ()))
+        why, why_card = str(choice.why if choice else ""), str(play.reason if play else "")
+        self.reports.append(replace(report, why=why, why_card=why_card, ties=ties, die=die or report.die))
+
+    def _in_order(self) -> list[Square]:
+        """Dearest first. Of equals, those in front go first and so make room."""
+        troops = sorted(self.board.troops(AI), key=lambda unit: -unit.square.row)
+        return [unit.square for unit in by_cost(troops, lambda unit: unit.card)]
+
+    def _judge(self) -> BoardJudge:
+        return BoardJudge(self.board, self.hand, self.attitude, moved=self.moved)
+
+    def _plan(self) -> tuple[Play, ...]:
+        army = self.board.ai
+        shop = [piece for piece in self.board.shop if piece.serves(army.side) and piece.effect]
+        return choose_plays(self.hand, army.points, self.attitude, army.turn, shop, self.dice, self._judge()).plays
+
+    def play_early(self) -> None:
+        """The cards that go before movement. The rest are chosen afterwards, when it is known what they can do."""
+        urgent = self.attitude is Attitude.TOTAL_DEFENCE
+        if any(card.effect in (Effect.SUPPLY, Effect.SPEED) or (urgent and card.harms_at_once) for card in self.hand):
+            for play in self._plan():
+                if play.early and not self.board.winner:
+                    self._support(play)
+
+    def _support(self, play: Play) -> None:
+        card = play.card
+        choice = None if card.effect in _UNTARGETED else self._judge().target_for(card, self.dice)
+        action = Action(Verb.PLAY, None, choice.square if choice else None, card)
+        if action in legal.plays(self.board, card):
+            self.hand.remove(card)
+            self._do(action, choice, play)
+
+    def move(self) -> None:
+        if self.board.winner:
+            return
+        plan = storm(self.board, self.hand) or Storm({}, {}, [])
+        reserved = {*plan.posts.values(), *(square for pair in plan.landings.values() for square in pair)}
+        for square in self._in_order():
+            if square in plan.posts or square in plan.landings:
+                stop, drop = plan.landings.get(square) or (plan.posts[square], None)
+                if stop != square:
+                    self._do(Action(Verb.MOVE, square, stop), Choice(stop, Motive.VICTORY))
+                if drop:
+                    self._do(Action(Verb.UNLOAD, stop, drop), Choice(drop, Motive.VICTORY))
+            elif not self.board.at[square].pinned:
+                self._move(self.board.at[square], reserved)
+        self.moved = True
+        self.board = replace(self.board, units=tuple(_halted(unit) for unit in self.board.units))
+
+    def _move(self, unit: Unit, reserved: set[Square]) -> None:
+        here = unit.square
+        mover = Mover(Reading(self.board), unit, self.attitude, reserved)
+        die = self.dice.roll(10) if unit.wounds and unit.card.move else 0
+        choice = mover.recoil(die, self.dice) if die else mover.tend(self.dice)
+        if choice is None and (transport := mover.lift()):
+            self._do(Action(Verb.LOAD, here, transport), Choice(transport, Motive.RIDE))
+            return
+        choice = choice or mover.march(self.dice)
+        if choice.square != here:
+            self._do(Action(Verb.MOVE, here, choice.square), choice, die=die)
+        elif die:
+            self.reports.append(Report(AI, Verb.HOLD, unit.card.key, here, here, die=die, why=str(choice.why)))
+        if unit.rider:
+            stopped = Mover(Reading(self.board), self.board.at[choice.square], self.attitude, reserved)
+            if (drop := stopped.landing(self.dice)) and drop.square not in reserved:
+                self._do(Action(Verb.UNLOAD, choice.square, drop.square), drop)
+
+    def deploy(self) -> None:
+        squares: dict[int, Square] = {}
+        for index, play in enumerate(() if self.board.winner else self._plan()):
+            if self.board.winner:
+                return
+            if not play.card.ground:
+                self._support(play)
+                continue
+            aboard = play.aboard in squares
+            choice = Choice(squares[play.aboard or 0], "") if aboard else self._judge().square_for(play, self.dice)
+            if choice:
+                squares[index] = choice.square
+                self.hand.remove(play.card)
+                self._do(Action(Verb.DEPLOY, None, choice.square, play.card), choice, play)
+                for piece in play.equipment:
+                    self._do(Action(Verb.EQUIP, None, choice.square, piece, aboard))
+
+    def fire(self) -> None:
+        for square in self._in_order():
+            board = self.board
+            if board.winner:
+                return
+            unit = board.at[square]
+            targets = [action.target for action in legal.shots(board, unit) if action.target]
+            shots = {target: shot for target in targets if (shot := aim(board, unit, target))}
+            storming = board.hq(AI.other) in shots and storm(board, ()) is not None
+            if not storming and (wounded := [action.target for action in legal.mends(board, unit) if action.target]):
+                choice = patient(board, wounded, self.dice)
+                self._do(Action(Verb.MEND, square, choice.square), choice)
+            elif shots:
+                choice = pick_target(Reading(board), self.attitude, shots, self.dice, storming=storming)
+                self._do(Action(Verb.FIRE, square, choice.square), choice)
+
+
+def _halted(unit: Unit) -> Unit:
+    """Once the movement phase is over, a unit that stayed put has missed its chance."""
+    if unit.seat is not AI or (unit.moved and not unit.rider):
+        return unit
+    return replace(unit, moved=True, rider=unit.rider and _halted(unit.rider))
