@@ -7,9 +7,6 @@ from bot.present.card import Tone
 from bot.rules.solo.attitude import Ai, Attitude, Situation, Target
 from bot.rules.solo.card_order import Reason
 from bot.rules.solo.setup import Difficulty
-from bot.rules.solo.terms import EFFECTS, ROLES, SIDES, TYPES, card_name
-
-__all__ = ["EFFECTS", "ROLES", "SIDES", "TYPES", "card_name"]
 
 _ = Domain("solo")
 

@@ -91,7 +91,8 @@ def build_deck(cards: Iterable[GameCard], side: Side, counts: Counts, dice: Dice
     allowed = [card for card in cards if card.serves(side) and card.role not in BANNED]
     die = dice.roll(10)
     deck: list[GameCard] = []
-    short, empty = [], []
+    short: list[Type] = []
+    empty: list[Type] = []
     for pile, count in zip(PILES, counts.mirrored, strict=True):
         wanted = count + EXTRAS[die].count(pile)
         source = [card for card in allowed if pile_of(card) is pile]
