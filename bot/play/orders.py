@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from bot.rules.skirmish.checks import check_stored
 from bot.rules.skirmish.request import Request
 from bot.store.records import Json
 
@@ -37,6 +38,8 @@ class Order:
         for key, named in (("unit", self.unit), ("enemy", self.enemy)):
             if named:
                 data[key] = {"ref": named.ref, "label": named.label}
+        if self.weapon_name:
+            data["weapon"] = {"label": self.weapon_name}
         if self.opponent:
             data["opponent_user"] = self.opponent
         if self.typed:
@@ -46,12 +49,15 @@ class Order:
     @classmethod
     def from_json(cls, data: Json) -> "Order":
         unit, enemy = (
-            Named(str(named["ref"]), named.get("label") or "") if (named := data.get(key)) else None
+            Named(str(named["ref"]), str(named.get("label", ""))) if (named := data.get(key)) else None
             for key in ("unit", "enemy")
         )
         typed = tuple(tuple(map(int, group)) for group in data.get("typed", ()))
         request = Request.from_json(data["request"])
-        return cls(request, data.get("label") or "", unit, enemy, data.get("opponent_user"), typed)
+        check_stored(request)
+        opponent = int(data["opponent_user"]) if "opponent_user" in data else None
+        weapon = str(data.get("weapon", {}).get("label", ""))
+        return cls(request, str(data.get("label", "")), unit, enemy, opponent, weapon, typed)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,53 @@
+"""Tests in the channel's log. The verdict is the stored one: what was said at the time."""
+
+from contextlib import suppress
+
+from bot.i18n import Domain
+from bot.markup import plain
+from bot.play.orders import Order
+from bot.play.rolls import CALL, FINISHED, PENDING, UNREADABLE, replay, said
+from bot.present.skirmish.results import byline, heading, verdict
+from bot.present.skirmish.working import effect_lines, minus, working
+from bot.play.no_squads import applied_lines  # bot.present.squads.applied
+from bot.present.views import describes
+from bot.store.records import Event
+
+_ = Domain("skirmish")
+
+
+def _titled(title: str, order: Order) -> str:
+    return " · ".join(filter(None, (title, plain(byline(order)))))
+
+
+@describes(FINISHED)
+def _finished(event: Event) -> str:
+    data, order = event.data, Order.from_json(event.data)
+    repeats = order.request.repeats
+    lines = [_titled(verdict(order.request, data["outcomes"][:repeats])[1], order)]
+    detail = [_("Totals: {totals}", totals=", ".join(minus(int(total)) for total in data["totals"][:repeats]))]
+    with suppress(*UNREADABLE):
+        result = replay(event).result
+        if repeats == 1 and said(result)["totals"] == data["totals"]:
+            detail = [*working(order.request, result.rolls[0]), *effect_lines(result.rolls[0])]
+    lines += detail
+    if order.typed:
+        lines.append("✍️ " + _("These dice were typed in, not rolled by the bot."))
+    if data.get("timed_out"):
+        lines.append("⏰ " + _("Nobody chose in time, so the bot spent the re-rolls."))
+    if "applied" in data:
+        lines.append(applied_lines(data["applied"]))
+    return "\n".join(filter(None, lines))
+
+
+@describes(PENDING)
+def _pending(event: Event) -> str:
+    rolled = replay(event)
+    request, choice = rolled.order.request, rolled.result.waiting
+    title = _titled(f"⏳ {heading(request)} · " + _("Re-roll?"), rolled.order)
+    return "\n".join([title, *(working(request, choice.standing) if choice else ())])
+
+
+@describes(CALL)
+def _call(event: Event) -> str:
+    order = Order.from_json(event.data)
+    return _titled(f"⚔️ {heading(order.request)} · " + _("Waiting for the other side"), order)

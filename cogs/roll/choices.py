@@ -1,0 +1,102 @@
+"""Re-rolls that players choose, and the timer that chooses when they do not."""
+
+import contextlib
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import discord
+from discord.utils import utcnow
+
+from bot.errors import Refusal
+from bot.i18n import Domain
+from bot.markup import mention
+from bot.play import roll_steps
+from bot.play.actions import require_player
+from bot.play.channels import AlreadyDone, Stale
+from bot.play.game import Actor, Game, Stamp, Step
+from bot.play.rolls import PENDING, Rolled, replay
+from bot.present.skirmish.results import roll_card
+from bot.rules.dice.source import Dice
+from bot.rules.skirmish.table import KEEP, LEAVE
+from bot.store.records import Timer
+from bot.ui.context import Context
+from bot.ui.controls import action, unknown_control
+from bot.ui.post import find_channel, post, prepare, settings_in
+from bot.ui.scheduler import on_timer
+from cogs.roll.flow import CHOICE, announce, chances_of, choice_key, logged, replayed, take
+
+if TYPE_CHECKING:
+    from bot.client import Sitrep
+
+_ = Domain("skirmish")
+
+
+def _require_chooser(rolled: Rolled, game: Game, actor: Actor, answer: int) -> None:
+    if rolled.chooser is not None:
+        if actor.user_id != rolled.chooser:
+            raise Refusal(_.lazy("That choice is for {player} to make.", player=mention(rolled.chooser)))
+    elif actor.user_id == rolled.roller:
+        if answer != LEAVE:
+            raise Refusal(_.lazy("That choice is your opponent's. If nobody is there to make it, let the bot choose."))
+    elif rolled.order.unit or rolled.order.enemy:
+        require_player(game, actor)
+
+
+@action("roll.choose", bound_to="game")
+async def choose(ctx: Context, seq: int, answer: int) -> None:
+    game_id, event = await logged(ctx, seq, PENDING)
+    before, actor = replayed(event), ctx.actor
+    if not before.result.waiting or answer not in (KEEP, LEAVE, *before.result.waiting.allowed):
+        raise unknown_control()
+
+    def do(game: Game, dice: Dice) -> Step[Rolled]:
+        # The timer is set just after the event is stored, so a crash can lose it. Past its time, anyone stands in.
+        if answer == LEAVE and actor.at >= event.at + roll_steps.PATIENCE:
+            return roll_steps.resume(game, dice, event, None)
+        _require_chooser(before, game, actor, answer)
+        return roll_steps.resume(game, dice, event, answer)
+
+    done = await take(ctx, do, choice_key(game_id, seq))
+    render = await announce(ctx, done)
+    if done.result.chooser == actor.user_id:
+        await ctx.update(render, private=False)
+    else:  # An edit tells nobody, and the next word is another player's.
+        await ctx.show(render, retire=True)
+    await ctx.store.timers.cancel(choice_key(game_id, seq))
+
+
+@on_timer(CHOICE)
+async def time_is_up(bot: "Sitrep", timer: Timer) -> None:
+    game_id, channel_id = timer.data["game"], timer.channel_id or 0
+    if (pending := await bot.store.games.event(game_id, timer.data["seq"])) is None:
+        return
+    actor = Actor(
+        pending.user_id,
+        pending.user_name,
+        channel_id,
+        timer.guild_id,
+        pending.interaction_id,
+        utcnow(),
+        seen=Stamp(game_id),
+    )
+    try:
+        event = (
+            await bot.play.record(actor, lambda game, dice: roll_steps.resume(game, dice, pending, None), timer.key)
+        ).event
+    except Stale:
+        return
+    except AlreadyDone as repeated:
+        event = repeated.event
+        if event.interaction_id != pending.interaction_id:
+            return  # A player chose. Otherwise an earlier try of this timer did, and may not have got to say so.
+    rolled = replay(event)
+    chances = await chances_of(rolled.order.request)
+    # Where the bot cannot post, as when it is only a user's app, the log and the old buttons still show the result.
+    with contextlib.suppress(discord.Forbidden, discord.NotFound):
+        channel = await find_channel(bot, channel_id)
+        language = (await settings_in(bot, channel, fallback=timer.data["language"])).language(private=False)
+        game = await bot.play.find(channel_id, game_id)
+        message = await prepare(
+            lambda: replace(roll_card(rolled, chances, event.seq), ping=[rolled.roller]), language, game
+        )
+        await post(bot, channel, message, timer)
