@@ -3,14 +3,14 @@
 import re
 
 from bot.errors import Refusal
-from bot.i18n import Domain, Text
+from bot.i18n import LANGUAGE_NAMES, LANGUAGES, Domain, Language, Text, speaking
 from bot.markup import quote
 from bot.matching import Names, fold
 from bot.rules.missions.catalogue import MISSIONS
 from bot.rules.missions.mission import TYPE_NAMES, Mission
 from bot.rules.missions.special import RULES, SpecialRule
 from bot.ui.commands import Opt
-from bot.ui.context import Context
+from bot.ui.context import Context, Render
 from bot.ui.controls import unknown_control
 
 _ = Domain("missions")
@@ -78,3 +78,14 @@ async def suggest_rules(_ctx: Context, typed: str) -> list[tuple[str, str]]:
 
 
 MISSION = Opt(_.slash("mission"), _.lazy("Its number, or its name in any language"), suggest=suggest_missions)
+LANGUAGE = Opt(_.slash("language"), _.lazy("Default: the channel's"), choices=LANGUAGE_NAMES)
+
+
+def chosen_language(code: str | None) -> Language | None:
+    return next((known for known in LANGUAGES if known == code), None)
+
+
+def said_in(code: str | None, render: Render) -> Render:
+    """A card in the language of this code, or in the reply's own if it names none."""
+    chosen = chosen_language(code)
+    return speaking(chosen)(render) if chosen else render

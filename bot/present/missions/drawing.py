@@ -30,6 +30,8 @@ PIXELS = 1200
 GRID = Inches(12)
 _HEADER, _LEGEND = 84, 128
 _BARE_MARGIN, _ENTRY_MARGIN = 22, 84
+_BREATH = 12
+"""Keeps the name of an entry apart from the title and the legend."""
 _TOKEN = 25
 _FIELD, _GRID_LINE, _CARD, _HIGHLIGHT = "#E3E2CB", "#1F24211E", "#FFFFFFEB", "#FBF3A6D9"
 _SMALL = Style(31)
@@ -67,8 +69,8 @@ class Drawing:
         edges = {entry.edge for entry in layout.all(Entry)}
         margin = {edge: _ENTRY_MARGIN if edge in edges else _BARE_MARGIN for edge in _OUTWARD}
         self._scale = (PIXELS - margin["left"] - margin["right"]) / LENGTH
-        self._origin = margin["left"], _HEADER + margin["top"] - _BARE_MARGIN
-        foot = round(self._at((0, WIDTH))[1]) + margin["bottom"]
+        self._origin = margin["left"], _HEADER + margin["top"] - _BARE_MARGIN + _BREATH * ("top" in edges)
+        foot = round(self._at((0, WIDTH))[1]) + margin["bottom"] + _BREATH * ("bottom" in edges)
         self.sheet = Sheet(PIXELS, foot + _LEGEND)
 
         self.sheet.write(f"{mission.number} · {mission.name}", (_BARE_MARGIN, _HEADER / 2), Style(48), align=0)
@@ -186,7 +188,8 @@ class Drawing:
     def _measure(self, measure: Measure) -> None:
         """A double arrow. Its length is written on it, or above it where that would hide the heads."""
         sheet, start, end = self.sheet, self._at(measure.start), self._at(measure.end)
-        sheet.line(between(start, end, 0.08), between(start, end, 0.92), canvas.INK, 4)
+        head = 12 / math.dist(start, end)
+        sheet.line(between(start, end, head), between(end, start, head), canvas.INK, 4)
         sheet.arrowhead(start, end, canvas.INK, 16)
         sheet.arrowhead(end, start, canvas.INK, 16)
         style, text, at = Style(_SMALL.size, fill=_CARD), str(measure.length), between(start, end)

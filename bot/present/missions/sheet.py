@@ -112,7 +112,8 @@ class Sheet:
         """A counter with a letter on it."""
         box = (at[0] - radius, at[1] - radius, at[0] + radius, at[1] + radius)
         self.box(box, colour, canvas.INK, radius=6 if square else radius)
-        self._draw.text(_fine(at[0], at[1] + radius * 0.46), letter, canvas.WHITE, _font(Style(radius * 7 // 5)), "ms")
+        x, y = _fine(at[0], at[1] + radius * 0.46)
+        self._draw.text((x, y), letter, canvas.WHITE, _font(Style(radius * 7 // 5)), "ms")
         self.labels.append((letter, box))
 
 

@@ -61,12 +61,12 @@ def facing(gap: Inches, centre: Inches, ends: Inches, placed_by: tuple[Side, Sid
         Objectives(objectives, placed_by),
         Objectives(objectives.turned(), tuple(side.other for side in reversed(placed_by))),
         LONG_CENTRE,
-        no_mans_land((MID_X, MID_Y - gap / 2)),
-        across(5, MID_Y - gap, MID_Y),
-        across(15, MID_Y - centre, MID_Y),
+        no_mans_land((MID_X + 8, MID_Y - gap / 2)),
+        across(6.5, MID_Y - gap, MID_Y),
+        across(19, MID_Y - centre, MID_Y),
         along(4, LENGTH - ends, LENGTH),
-        across(LENGTH - 5, MID_Y, MID_Y + gap),
-        across(LENGTH - 15, MID_Y, MID_Y + centre),
+        across(LENGTH - 6.5, MID_Y, MID_Y + gap),
+        across(LENGTH - 19, MID_Y, MID_Y + centre),
         along(WIDTH - 4, 0, ends),
     )
 

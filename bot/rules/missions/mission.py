@@ -44,7 +44,9 @@ class Mission:
     winner: Text
     layout: Layout
     rulings: tuple[Text, ...] = ()
-    """What we decided where the pack is silent or misprinted."""
+    """What we decided about the set-up and the map, where the pack is silent or misprinted."""
+    end_ruling: Text | None = None
+    """The same for the end and the score."""
 
     def __post_init__(self) -> None:
         if faults := [fault for holds, fault in self._checks() if not holds]:

@@ -62,6 +62,8 @@ def page(book: Text | str, pages: str) -> Text:
 
 CORNER_REACH = Inches(16)
 """How far from a corner a platoon may come on when a die sends it there."""
+OVERWHELMING_SHARE = 1.25
+"""The attacker's points under Overwhelming Force, for each of the defender's."""
 
 _KEEP_AWAY = (
     _.lazy("Keep more than {sighted} from any enemy who can see you, unless terrain conceals you.", sighted=Inches(16)),

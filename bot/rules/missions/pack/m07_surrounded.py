@@ -101,7 +101,7 @@ MISSION = Mission(
             along(11, 0, STRIP),
             along(4, LENGTH - FROM_ENDS, LENGTH, (56, 4)),
             along(11, LENGTH - STRIP, LENGTH),
-            along(16, FROM_ENDS, FROM_ENDS + INSET, (20, 16)),
+            along(16, FROM_ENDS, FROM_ENDS + INSET, (19, 16)),
             across(MID_X, 0, FROM_SIDES),
         ),
     ),

@@ -138,7 +138,7 @@ MISSION = Mission(
             along(44, 0, ZONE_FROM_ENDS),
             along(37, 0, FROM_ENDS, (10, 37)),
             across(44, MID_Y, MID_Y + FROM_CENTRE, (44, 21.5)),
-            across(47, WIDTH - FROM_BACK, WIDTH, (52.5, 44)),
+            across(47, WIDTH - FROM_BACK, WIDTH, (53, 44)),
         ),
     ),
     rulings=(_.lazy("The pack's text does not number the quarters: the numbers on the map are ours."),),

@@ -163,7 +163,7 @@ MISSION = Mission(
             across(LENGTH - 2, MID_Y, MID_Y + PATROL, (LENGTH - 7.5, 27)),
             along(30, 0, MARGIN),
             along(30, FLANK.right, MID_X),
-            across(40, MID_Y - GAP, MID_Y),
+            across(32, MID_Y - GAP, MID_Y, (38, 18)),
         ),
     ),
     rulings=(

@@ -195,9 +195,9 @@ MISSION = Mission(
             "The pack gives neither this mission's type nor an edge for the defender's reserves: we use "
             "Mobile Battle, and the defender's long edge."
         ),
-        _.lazy(
-            "The attacker must clear the objectives of defending teams (the pack misprints “attacking”), and "
-            "the defender needs only one objective."
-        ),
+    ),
+    end_ruling=_.lazy(
+        "The attacker must clear the objectives of defending teams (the pack misprints “attacking”), and "
+        "the defender needs only one objective."
     ),
 )

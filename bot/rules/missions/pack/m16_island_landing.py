@@ -66,8 +66,6 @@ MISSION = Mission(
     ),
     winner=beach.WINNER,
     layout=beach.LAYOUT,
-    rulings=(
-        beach.TABLE_RULING,
-        _.lazy("This mission's score table (Gung-Ho, p. 20) is not in the pack: we use Hit the Beach's."),
-    ),
+    rulings=(beach.TABLE_RULING,),
+    end_ruling=_.lazy("This mission's score table (Gung-Ho, p. 20) is not in the pack: we use Hit the Beach's."),
 )

@@ -66,8 +66,6 @@ MISSION = Mission(
     ),
     winner=beach.WINNER,
     layout=beach.LAYOUT,
-    rulings=(
-        beach.TABLE_RULING,
-        _.lazy("The pack calls the 3–4 score an Allied victory: it is a minor one for the Axis."),
-    ),
+    rulings=(beach.TABLE_RULING,),
+    end_ruling=_.lazy("The pack calls the 3–4 score an Allied victory: it is a minor one for the Axis."),
 )

@@ -156,10 +156,8 @@ MISSION = Mission(
             across(MID_X, 0, FROM_EDGES),
         ),
     ),
-    rulings=(
-        _.lazy(
-            "The defender must leave no attacking team within {near} of the objectives (the pack misprints “beyond”).",
-            near=steps.CLEAR,
-        ),
+    end_ruling=_.lazy(
+        "The defender must leave no attacking team within {near} of the objectives (the pack misprints “beyond”).",
+        near=steps.CLEAR,
     ),
 )
