@@ -84,6 +84,14 @@ class Task(Enum):
     REMIND = auto()
     """Nothing to do before the battle: it is recalled in the first turn of `by`, or once at the start for `BOTH`."""
 
+    # The protocol's own tasks, which no mission declares.
+    LISTS = auto()
+    ASIDE = auto()
+    """Said on a neighbouring card: nobody has to confirm it."""
+    FORTIFY = auto()
+    CURRENT = auto()
+    REVEAL = auto()
+
 
 @dataclass(frozen=True, slots=True)
 class Instruction:

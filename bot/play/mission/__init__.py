@@ -1,0 +1,1 @@
+"""A mission table as a channel's game."""

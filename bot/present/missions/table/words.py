@@ -1,0 +1,84 @@
+"""The names of a table's steps, sides, companies and players."""
+
+from bot.i18n import Domain
+from bot.markup import mention
+from bot.play.mission.kind import Entry
+from bot.rules.missions.catalogue import MISSIONS
+from bot.rules.missions.play.roles import Company, CompanyType, Stance
+from bot.rules.missions.play.scoring import Foothold
+from bot.rules.missions.procedure import Arrival, Side, Stage
+
+_ = Domain("battle")
+
+STAGES = {
+    Stage.LISTS: _.lazy("Sealed lists"),
+    Stage.TERRAIN: _.lazy("Terrain"),
+    Stage.ROLES: _.lazy("Attacker and defender"),
+    Stage.ZONES: _.lazy("Deployment areas"),
+    Stage.FORTIFICATIONS: _.lazy("Fortifications"),
+    Stage.OBJECTIVES: _.lazy("Objectives"),
+    Stage.ATTACHMENTS: _.lazy("Combat attachments"),
+    Stage.RESERVES: _.lazy("Reserves"),
+    Stage.PLATOONS: _.lazy("Deployment"),
+    Stage.INDEPENDENTS: _.lazy("Warriors and independent teams"),
+    Stage.MOVES: _.lazy("Before the first turn"),
+    Stage.REVIEW: _.lazy("List check"),
+    Stage.START: _.lazy("Start of the battle"),
+    Stage.END: _.lazy("End of the battle"),
+}
+SIDES = {Side.ATTACKER: _.lazy("Attacker"), Side.DEFENDER: _.lazy("Defender")}
+WINS = {
+    Side.ATTACKER: _.lazy("The attacker wins"),
+    Side.DEFENDER: _.lazy("The defender wins"),
+    None: _.lazy("Nobody wins"),
+}
+FORCES = (_.lazy("Force A"), _.lazy("Force B"))
+TYPES = {
+    CompanyType.TANK: _.lazy("Tank company"),
+    CompanyType.MECHANISED: _.lazy("Mechanised company"),
+    CompanyType.INFANTRY: _.lazy("Infantry company"),
+    CompanyType.FORTIFIED: _.lazy("Fortified company"),
+}
+STANCES = {
+    Stance.NONE: _.lazy("No special rule"),
+    Stance.ALWAYS_ATTACK: _.lazy("Always Attack"),
+    Stance.ALWAYS_DEFEND: _.lazy("Always Defend"),
+    Stance.MAY_ATTACK: _.lazy("May choose to attack"),
+    Stance.MAY_DEFEND: _.lazy("May choose to defend"),
+}
+ARRIVALS = {
+    Arrival.NORMAL: _.lazy("Reserves"),
+    Arrival.DELAYED: _.lazy("Delayed Reserves"),
+    Arrival.RESCUE: _.lazy("Racing to the Rescue"),
+    Arrival.FLOATING: _.lazy("Floating reserve"),
+}
+FOOTHOLDS = {
+    Foothold.BOTH_EARLY: _.lazy("Both objectives, before turn 9"),
+    Foothold.BOTH: _.lazy("Both objectives"),
+    Foothold.DEFENDERS: _.lazy("Only the objective that the defender placed"),
+    Foothold.ATTACKERS: _.lazy("Only the objective that the attacker placed"),
+    Foothold.INLAND: _.lazy("No objective, but troops inland"),
+    Foothold.NOTHING: _.lazy("No objective and no troops inland"),
+}
+
+
+def company_name(company: Company) -> str:
+    name = str(TYPES[company.type])
+    return name if company.stance is Stance.NONE else f"{name} · {STANCES[company.stance]}"
+
+
+def mission_name(key: str) -> str:
+    return f"{MISSIONS[key].number} · {MISSIONS[key].name}"
+
+
+def player(entry: Entry, seat: int) -> str:
+    """A seat's player. Where that would not tell the seats apart, or there is none, its force."""
+    user = entry.users[seat]
+    return mention(user) if user and user != entry.users[1 - seat] else str(FORCES[seat])
+
+
+def seat_label(entry: Entry, seat: int) -> str:
+    """For a control, which cannot show a mention."""
+    if entry.attacker is None:
+        return str(FORCES[seat])
+    return str(SIDES[Side.ATTACKER if seat == entry.attacker else Side.DEFENDER])

@@ -1,0 +1,46 @@
+"""`/mission score`, at a table or without one."""
+
+from bot.errors import Refusal
+from bot.i18n import Domain
+from bot.play.mission.kind import MISSION, Entry
+from bot.play.mission.moves import Move
+from bot.present.missions.table import loose
+from bot.rules.missions.mission import Mission
+from bot.rules.missions.play import battle
+from bot.rules.missions.play.bounds import SEATS
+from bot.rules.missions.play.prompt import FIGHTING, Ask, prompt
+from bot.rules.missions.play.scoring import Claim
+from bot.ui.context import Context
+from cogs.mission.table_loose import show_apart
+from cogs.mission.table_moves import apply, ask_result, show_status
+
+_ = Domain("battle")
+
+
+async def score(ctx: Context, mission: Mission | None, claim: Claim) -> None:
+    """A battle that is being fought here takes the score. Otherwise, or for another mission, it is only worked out."""
+    game = await ctx.game()
+    table = game.state_of(MISSION) if game.kind == MISSION.key else None
+    if table and table.battle and (mission is None or mission.key == table.mission):
+        if claim != Claim():
+            asks = [*FIGHTING, Ask.LOSSES, Ask.OVER]
+            await apply(ctx, "score", Move(asks, lambda a: battle.settle(a.table, claim), lambda _table: SEATS))
+        elif prompt(table).ask in FIGHTING:
+            await ask_result(ctx)
+        else:
+            await show_status(ctx)
+    elif claim == Claim():
+        await ctx.whisper(loose.scoring_tables)
+    else:
+        await _work_out(ctx, mission, claim)
+
+
+async def _work_out(ctx: Context, mission: Mission | None, claim: Claim) -> None:
+    worked = claim.score(mission.procedure if mission else None)
+    if worked is None:
+        raise Refusal(_.lazy("Give the platoons that the winner lost or, if nobody won, those that each side lost."))
+    entry, sides_known = (
+        Entry((worked,), mission.key if mission else ""),
+        claim.winner is not None or not any(worked.losses),
+    )
+    await show_apart(ctx, lambda: loose.score_card(entry, worked, sides_known=sides_known))
