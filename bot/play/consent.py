@@ -2,16 +2,13 @@
 
 from bot.errors import Refusal
 from bot.i18n import Domain
-from bot.markup import mention
+from bot.markup import STAND_INS, mention
 from bot.play.actions import require_player
 from bot.play.game import Actor, Game
 from bot.play.kinds import FREE
 from bot.store.records import Event
 
 _ = Domain("record")
-
-STAND_INS = range(9000, 10_000)
-"""The ids that take the place of erased users. Discord's own are far larger."""
 
 
 class NeedsConsent(Exception):

@@ -11,7 +11,6 @@ from bot.store.preferences import Values
 from bot.store.records import Timer
 from bot.store.tables import TIMERS
 
-DEFAULT_HOURS = 48
 MOST = 3
 """Reminders for one wait. Each gap is twice the one before."""
 LONGEST_AWAY_DAYS = 90

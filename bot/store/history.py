@@ -1,13 +1,15 @@
-"""Questions about a log whose cost does not grow with it."""
+"""Reading a log: a page at constant cost, or all of it in pieces."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from sqlalchemy import func, select, text
 
 from bot.store.database import Database
-from bot.store.records import to_json
+from bot.store.records import Event, to_json
 from bot.store.tables import EVENTS
+
+PIECE = 250
 
 
 async def last_by(database: Database, game_id: str, user_id: int) -> int:
@@ -24,3 +26,30 @@ async def undone(database: Database, game_id: str, seqs: Iterable[int]) -> dict[
         EVENTS.c.data.in_([to_json({"seq": seq}) for seq in seqs]),
     )
     return {json.loads(row["data"])["seq"]: row["seq"] for row in await database.read(query)}
+
+
+async def stretch(database: Database, game_id: str, first: int, last: int) -> list[Event]:
+    """Many events without their undo snapshots, read in pieces so that other work can run in between."""
+    columns = [column for column in EVENTS.c if column.name != "before"]
+    events: list[Event] = []
+    for start in range(first, last + 1, PIECE):
+        within = EVENTS.c.seq.between(start, min(start + PIECE - 1, last))
+        query = select(*columns).where(EVENTS.c.game_id == game_id, within).order_by(EVENTS.c.seq)
+        events += map(Event.from_row, await database.read(query))
+    return events
+
+
+async def snapshots(database: Database, game_id: str, seqs: Sequence[int], room: int) -> tuple[dict[int, bytes], bool]:
+    """The undo snapshots of these events, in this order until `room` bytes are full, and whether that is all."""
+    found: dict[int, bytes] = {}
+    for start in range(0, len(seqs), PIECE):
+        piece = seqs[start : start + PIECE]
+        query = select(EVENTS.c.seq, EVENTS.c.before).where(EVENTS.c.game_id == game_id, EVENTS.c.seq.in_(piece))
+        stored = {row["seq"]: row["before"] for row in await database.read(query)}
+        for seq in piece:
+            if before := stored.get(seq):
+                room -= len(before)
+                if room < 0:
+                    return found, False
+                found[seq] = before
+    return found, True

@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
+import discord
+
 from bot.i18n import Domain
 from bot.present.card import Card
 from bot.present.views import status
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context, Render
 from bot.ui.controls import action
-from cogs.game import log, reminders, undo
+from cogs.game import log, luck, reminders, transfer, undo
 
 _ = Domain("record")
 
@@ -62,3 +64,19 @@ class RecordCommands:
     )
     async def go_away(self, ctx: Context, days: int = 7) -> None:
         await reminders.go_away(ctx, days)
+
+    @command(_.slash("luck"), _.lazy("Chart each player's dice and results against what fair dice give"))
+    async def show_luck(self, ctx: Context) -> None:
+        await luck.show_luck(ctx)
+
+    @command(_.slash("export"), _.lazy("Get this game as a report, and as a file to import or verify"))
+    async def export_game(self, ctx: Context) -> None:
+        await transfer.export(ctx)
+
+    @command(
+        _.slash("import"),
+        _.lazy("Restore an exported game in this channel"),
+        Opt(_.slash("file"), _.lazy("The .json file of an exported game")),
+    )
+    async def import_game(self, ctx: Context, file: discord.Attachment) -> None:
+        await transfer.import_file(ctx, file, over=False)

@@ -9,9 +9,10 @@ import discord
 from bot.errors import Refusal
 from bot.i18n import Domain, language_of
 from bot.play.changes import REMINDER
-from bot.play.consent import STAND_INS
+from bot.markup import STAND_INS
+from bot.play.settings import DEFAULT_REMINDER_HOURS
 from bot.play.game import Game
-from bot.play.reminders import DEFAULT_HOURS, LONGEST_AWAY_DAYS, MOST, PARKED, Wait, away_until, set_away
+from bot.play.reminders import LONGEST_AWAY_DAYS, MOST, PARKED, Wait, away_until, set_away
 from bot.present.record.waiting import away_card, back_card, mine_card, reminder_card
 from bot.store import waiting
 from bot.store.records import Timer
@@ -54,7 +55,8 @@ async def _channel_if_allowed(bot: "Sitrep", channel_id: int) -> Any:
 async def _remind_in(bot: "Sitrep", channel: Any, game: Game, timer: Timer) -> Timer | None:
     """A reminder that cannot be posted counts as given: the bot tries the next one, and then stops as usual."""
     now, wait = discord.utils.utcnow(), Wait.of(timer)
-    hours = (await settings_in(bot, channel)).here("reminders", DEFAULT_HOURS) if channel else DEFAULT_HOURS
+    settings = await settings_in(bot, channel or discord.Object(game.channel_id))
+    hours = settings.here("reminders", DEFAULT_REMINDER_HOURS)
     if not hours:
         return wait.stored_in(timer, PARKED)
     away: dict[int, datetime | None] = {}

@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from bot.i18n import Domain
-from bot.markup import clip, plain
-from bot.play.consent import STAND_INS
+from bot.markup import STAND_INS, clip, plain
 from bot.play.game import Game
 from bot.present.card import Button, Card, Field, Tone
 from bot.present.views import describe, fingerprint_field

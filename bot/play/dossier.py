@@ -1,0 +1,75 @@
+"""Everything stored about one user, for them to take away. It never holds a seed or another's secret."""
+
+import asyncio
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import RowMapping
+
+from bot.play.actions import Play
+from bot.play.archive import MOST_BYTES
+from bot.play.game import Actor
+from bot.store import erasure
+from bot.store.records import Secret
+from bot.store.tables import DOCUMENTS, SECRETS, TIMERS
+
+MARK = "sitrep-user"
+VERSION = 1
+
+_Item = tuple[str, dict[str, Any] | RowMapping]
+_HOLD_JSON = ("data", "dice", "state")
+
+
+@dataclass(frozen=True, slots=True)
+class Dossier:
+    parts: Sequence[bytes]
+    """JSON documents: one, unless that would be too large for Discord."""
+    secrets: Sequence[Secret]
+
+
+async def gather(play: Play, actor: Actor) -> Dossier:
+    database, user_id = play.store.database, actor.user_id
+    (settings,) = await play.store.preferences.of(("user", user_id))
+    items: list[_Item] = [("settings", {"key": key, "value": value}) for key, value in settings.items()]
+    documents = await erasure.rows_of(database, DOCUMENTS, user_id, "kind", "name", "saved_at", "data")
+    timers = await erasure.rows_of(database, TIMERS, user_id, "kind", "due_at", "guild_id", "channel_id", "data")
+    items += [*(("documents", row) for row in documents), *(("timers", row) for row in timers)]
+    for row in await erasure.games_naming(database, user_id):
+        game = await play.find(row["channel_id"], row["id"])
+        state = game.encoded_state() if game and user_id in game.players else None
+        items.append(("games", {**row, "state": state}))
+        for event in await erasure.events_by(database, row["id"], user_id):
+            items.append(("events", {"game": row["id"], **event}))
+    sealed = await erasure.rows_of(database, SECRETS, user_id, "key", "name", "data")
+    parts = await asyncio.to_thread(lambda: list(_parts(user_id, items)))
+    return Dossier(parts, [Secret(row["key"], user_id, row["name"], row["data"]) for row in sealed])
+
+
+def _line(item: dict[str, Any] | RowMapping) -> bytes:
+    values = {key: json.loads(value) if key in _HOLD_JSON and value else value for key, value in item.items()}
+    return json.dumps(values, ensure_ascii=False, default=datetime.isoformat).encode()
+
+
+def _parts(user_id: int, items: Sequence[_Item]) -> Iterator[bytes]:
+    sections: dict[str, list[bytes]] = {}
+    size = 0
+    for section, item in items:
+        line = _line(item)
+        if size + len(line) > MOST_BYTES - 1000:
+            yield _document(user_id, sections)
+            sections, size = {}, 0
+        sections.setdefault(section, []).append(line)
+        size += len(line) + 2
+    yield _document(user_id, sections)
+
+
+def _document(user_id: int, sections: dict[str, list[bytes]]) -> bytes:
+    head = b'{"format": "%s", "version": %d, "user_id": %d' % (MARK.encode(), VERSION, user_id)
+    lists = (
+        b'"%s": [\n%s\n]' % (name.encode(), b",\n".join(sections.get(name, ())))
+        for name in ("settings", "documents", "timers", "games", "events")
+    )
+    return b",\n".join([head, *lists]) + b"}\n"

@@ -1,0 +1,201 @@
+"""A stored game to an archive, and an archive to a new game."""
+
+import asyncio
+import json
+import zlib
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.errors import Refusal
+from bot.i18n import Domain, Listed
+from bot.markup import mention
+from bot.play.actions import Play, Unfinished, require_player
+from bot.play.archive import MOST_EVENTS, Archive, Head, Stretch, damaged
+from bot.play.changes import advance, stage, stage_closing
+from bot.play.consent import opponents
+from bot.play.game import Actor, Done, Game, Step
+from bot.play.kinds import FREE, KINDS
+from bot.play.proof import IMPORT, import_data, log_faults
+from bot.store import Store, history
+from bot.store.games import Change, Rows
+from bot.store.records import Event, to_json
+from bot.store.tables import GAMES
+
+_ = Domain("record")
+
+MOST_IMPORTED = 20_000
+"""Entries. An import is one transaction, which every other channel's next action waits for."""
+MOST_IMPORTS = 99
+MOST_STATE = 2**20
+UNDO_ROOM = 6 * 2**20
+"""For the compressed snapshots in an export. Those past it, the oldest, are left out."""
+_MOST_UNPACKED_STATES = 256 * 2**20
+
+
+def require_reader(game: Game, actor: Actor) -> None:
+    others = opponents(game, actor.user_id)
+    if others and actor.user_id not in game.players and not actor.organiser:
+        raise Refusal(
+            _.lazy(
+                "This game belongs to {players}. Only its players or an organiser can export or import it.",
+                players=Listed(map(mention, others)),
+            )
+        )
+
+
+def _undo_chain(head: int, events: Sequence[Event]) -> Iterator[int]:
+    """The events that undo can still reach, the latest first."""
+    while head:
+        if not 0 < head <= len(events) or (previous := events[head - 1].undo_prev) is None or previous >= head:
+            raise damaged("undo_prev")
+        yield head
+        head = previous
+
+
+async def _stretches(store: Store, game: Game) -> tuple[Stretch, ...]:
+    """With every seed that is public by now: a game that this one was imported from may have closed since."""
+    earlier = [Stretch.model_validate(each) for each in game.earlier]
+    rows = await store.games.where(GAMES.c.id.in_([each.game for each in earlier]), GAMES.c.closed_at.is_not(None))
+    closed = [*map(Game.from_row, rows), *([game] if game.closed_at else [])]
+    public = {each.fingerprint: each.seed.hex() for each in closed}
+    own = Stretch(game=game.id, last=game.seq, fingerprint=game.fingerprint, digest=game.digest, seed=None)
+    return tuple(
+        each.model_copy(update={"seed": each.seed or public.get(each.fingerprint)}) for each in (*earlier, own)
+    )
+
+
+async def collect(store: Store, game: Game) -> tuple[Archive, bool]:
+    """A game's archive, and whether it holds the whole undo history."""
+    if game.seq > MOST_EVENTS:
+        raise Refusal(
+            _.lazy(
+                "This log has more than {most} entries, too many for one file. `/game log` still reads it all. "
+                "Use `/game end` now and then to keep logs shorter.",
+                most=MOST_EVENTS,
+            )
+        )
+    events = await history.stretch(store.database, game.id, 1, game.seq)
+    if len(events) != game.seq:
+        raise Refusal(_.lazy("That game is not stored for this channel. `/game status` shows the one that is."))
+    chain = list(_undo_chain(game.undo_seq, events))
+    snapshots, whole = await history.snapshots(store.database, game.id, chain, UNDO_ROOM)
+    events = await asyncio.to_thread(_with_snapshots, events, snapshots, whole)
+    head = Head(
+        kind=game.kind,
+        created_at=game.created_at,
+        closed_at=game.closed_at,
+        undo_seq=game.undo_seq,
+        stretches=await _stretches(store, game),
+    )
+    return Archive(head, json.loads(game.encoded_state() or "null"), events), whole
+
+
+def _with_snapshots(events: list[Event], snapshots: Mapping[int, bytes], whole: bool) -> list[Event]:
+    for seq, before in snapshots.items():
+        events[seq - 1] = replace(events[seq - 1], before=before)
+    if not whole:
+        oldest = min(snapshots)
+        events[oldest - 1] = replace(events[oldest - 1], undo_prev=0)
+    return events
+
+
+@dataclass(frozen=True, slots=True)
+class Restored:
+    """A checked archive as a game that is not stored yet."""
+
+    game: Game
+    origin: Stretch
+    rows: Rows
+
+
+def restore(
+    archive: Archive, actor: Actor, show: Callable[[Game], object], tell: Callable[[Event], object]
+) -> Restored:
+    """Check all of an archive. `show` and `tell` raise if they cannot present a state or an event. Call in a thread."""
+    head, events = archive.head, archive.events
+    if head.kind != FREE and head.kind not in KINDS:
+        raise Refusal(_.lazy("That file is from a newer version of Sitrep. Ask whoever hosts this one to update it."))
+    if len(events) > MOST_IMPORTED or len(head.stretches) > MOST_IMPORTS:
+        raise Refusal(
+            _.lazy(
+                "That game is too long to import: the limits are {entries} entries and {imports} imports.",
+                entries=MOST_IMPORTED,
+                imports=MOST_IMPORTS,
+            )
+        )
+    if not events:
+        raise damaged("events")
+    if fault := next(log_faults(archive), None):
+        raise Refusal(_.lazy("That file is damaged or was edited. {fault}", fault=fault))
+    game = replace(
+        Game.fresh(actor),
+        kind=head.kind,
+        seq=len(events),
+        counter=events[-1].counter + len(events[-1].dice),
+        digest=archive.own.digest,
+        earlier=tuple(stretch.model_dump() for stretch in head.stretches),
+        undo_seq=head.undo_seq,
+    )
+    if head.kind != FREE:
+        game = _in_state(game, to_json(archive.state).encode(), show, "state")
+    require_reader(game, actor)
+    rows = [event.row(game.id, None) for event in _checked_events(game, events, show, tell)]
+    return Restored(game, archive.own, rows)
+
+
+def _in_state(game: Game, encoded: bytes, show: Callable[[Game], object], where: str) -> Game:
+    try:
+        if len(encoded) > MOST_STATE:
+            raise ValueError("too large")
+        game = replace(game, state=KINDS[game.kind].decode(encoded))
+        if not (set(game.awaited) <= set(game.players) and all(0 < user < 2**63 for user in game.players)):
+            raise ValueError("not users")
+        show(game)
+    except Exception as error:  # Whatever the fault is, the game would have hit it later.
+        raise damaged(where) from error
+    return game
+
+
+def _checked_events(
+    game: Game, events: Sequence[Event], show: Callable[[Game], object], tell: Callable[[Event], object]
+) -> Iterator[Event]:
+    reachable, room = set(_undo_chain(game.undo_seq, events)), _MOST_UNPACKED_STATES
+    for position, event in enumerate(events):
+        try:
+            tell(event)
+        except Exception as error:
+            raise damaged(f"events.{position}.data") from error
+        before: Any = None
+        if event.before and event.seq in reachable:
+            where = f"events.{position}.before"
+            try:
+                encoded = zlib.decompressobj().decompress(event.before, MOST_STATE + 1)
+            except zlib.error:
+                raise damaged(where) from None
+            if (room := room - len(encoded)) < 0:
+                raise damaged(where)
+            # Encoded anew, so that nothing is stored that the state's own fields do not hold.
+            before = zlib.compress((_in_state(game, encoded, show, where).encoded_state() or "").encode(), 1)
+        yield replace(event, before=before, revealing=event.revealing or bool(event.dice))
+
+
+async def install(play: Play, actor: Actor, restored: Restored, *, over: bool) -> Done[None]:
+    """Make it the channel's game, in place of what is there. A running game raises `Unfinished` unless `over`."""
+
+    async def work(current: Game) -> Done[None]:
+        if current.running:
+            require_player(current, actor, organisers=True)
+            if not over:
+                raise Unfinished
+        change, closed = Change(), None
+        if current.stored:
+            closed, _event = stage_closing(change, current, actor, None)
+        step = Step(IMPORT, None, import_data(restored.origin), undoable=False)
+        game, event = advance(restored.game, actor, step)
+        game = stage(change, restored.game, game)
+        change.events += [*restored.rows, event.row(game.id, str(actor.interaction_id))]
+        await play.channels.save(change, game)
+        return Done(game, event, None, closed if current.seq else None)
+
+    return await play.channels.hold(actor, work)

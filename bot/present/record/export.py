@@ -1,0 +1,143 @@
+"""An exported game's readable report, and the cards of exporting and importing."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from bot.errors import Refusal
+from bot.i18n import Domain
+from bot.markup import mention
+from bot.play import archive as archives
+from bot.play.archive import MOST_BYTES, MOST_UNPACKED, Archive, packed
+from bot.play.game import Game
+from bot.play.kinds import FREE, KINDS
+from bot.play.proof import IMPORT
+from bot.play.transfer import MOST_IMPORTED
+from bot.present.card import Button, Card, File, Tone
+from bot.present.record.log import name_of
+from bot.present.views import describe, describes, status
+from bot.store.records import Event
+
+_ = Domain("record")
+
+_MARKDOWN = re.compile(r"\\(?P<literal>.)|<@(?P<user>\d+)>|<t:(?P<time>\d{1,10})(?::\w)?>|\*+|`+|^-# |^> |\u200b", re.M)
+
+
+@describes(IMPORT)
+def _describe_import(event: Event) -> str:
+    return "📥 " + _(
+        "Imported the game. The entries before this one come from a file; from here the dice have a new seed."
+    )
+
+
+def _unmarked(markdown: str, names: Mapping[int, str]) -> str:
+    def spell(found: re.Match[str]) -> str:
+        if found["user"]:
+            return names.get(int(found["user"]), found["user"])
+        return _time(datetime.fromtimestamp(int(found["time"]), UTC)) if found["time"] else found["literal"] or ""
+
+    return _MARKDOWN.sub(spell, markdown)
+
+
+def _time(at: datetime) -> str:
+    return f"{at:%Y-%m-%d %H:%M} UTC"
+
+
+def _heading(title: str) -> str:
+    return f"\n{title}\n{'=' * len(title)}"
+
+
+def _report(game: Game, archive: Archive) -> Iterator[str]:
+    events = archive.events
+    names = {event.user_id: name_of(event.user_id, event.user_name) for event in events}
+    yield "Sitrep · " + _("Game report")
+    yield _("Started: {time}", time=_time(events[0].at))
+    yield _("Closed: {time}", time=_time(game.closed_at)) if game.closed_at else _("Still open: its seed is secret.")
+    if game.kind != FREE:
+        card = status(game)
+        yield _heading(_("How it stands"))
+        parts = [card.title, card.text, *(f"\n{field.name}\n{field.text}" for field in card.fields)]
+        yield _unmarked("\n".join(filter(None, parts)), names)
+    yield _heading(_("Dice"))
+    for stretch in archive.head.stretches:
+        yield _("Up to entry {n}:", n=stretch.last)
+        yield "  " + _("Fingerprint: {hash}", hash=stretch.fingerprint)
+        yield "  " + _("Digest: {hash}", hash=stretch.digest)
+        if stretch.seed:
+            yield "  " + _("Seed: {hash}", hash=stretch.seed)
+    yield _heading(_("Game log"))
+    undone = {str(event.data.get("seq")): event.seq for event in events if event.action == "game.undo"}
+    for event in events:
+        head = [str(event.seq), name_of(event.user_id, event.user_name), _time(event.at)]
+        if by := undone.get(str(event.seq)):
+            head.append(_("undone by entry {n}", n=by))
+        yield "\n" + " · ".join(head)
+        yield from (f"    {line}" for line in _unmarked(describe(event), names).splitlines())
+
+
+def in_messages(card: Card, files: Sequence[File]) -> list[Card]:
+    """The card with its files, and further cards for the files that one message cannot carry."""
+    groups: list[list[File]] = [[]]
+    for file in files:
+        if len(groups[-1]) == 10 or sum(len(each.data) for each in (*groups[-1], file)) > MOST_BYTES:
+            groups.append([])
+        groups[-1].append(file)
+    return [replace(card, files=groups[0]), *(Card(files=group) for group in groups[1:])]
+
+
+def export_cards(game: Game, archive: Archive, *, whole_undo: bool) -> list[Card]:
+    """Slow: call it in a thread."""
+    stem = f"sitrep-{game.kind}-{game.updated_at:%Y%m%d}-{game.id[:6]}"
+    data = archives.write(archive)
+    files = [
+        File(*packed(f"{stem}.txt", "\n".join([*_report(game, archive), ""]).encode("utf-8-sig"))),
+        File(*packed(f"{stem}.json", data)),
+    ]
+    if len(data) > MOST_UNPACKED or any(len(file.data) > MOST_BYTES for file in files):
+        raise Refusal(
+            _.lazy("This game does not fit in a Discord file, even compressed. `/game log` still reads it all.")
+        )
+    lines = [_("The .txt file is the report. The .json file restores the game with `/game import`.")]
+    if game.closed_at:
+        lines.append(_("The game is closed, so its seed is included. To check every die:"))
+        lines.append(f"```\nsitrep verify {files[1].name} --fingerprint {game.fingerprint} --digest {game.digest}\n```")
+    else:
+        lines.append(
+            _(
+                "The game is open, so its seed and any sealed lists are left out. Its dice can be verified after `/game end`."
+            )
+        )
+    if not whole_undo:
+        lines.append(_("To fit the file, the oldest actions cannot be undone after an import. The log is complete."))
+    if game.seq > MOST_IMPORTED:
+        lines.append(
+            _("With more than {most} entries, it can be read and verified but not imported.", most=MOST_IMPORTED)
+        )
+    title = "📦 " + _.ngettext("Game exported: {n} entry", "Game exported: {n} entries", game.seq)
+    return in_messages(Card(title, "\n".join(lines), Tone.INFO), files)
+
+
+def replace_question(running: Game, draft: str) -> Card:
+    return Card(
+        "⚠️ " + _("Replace the game that is running here?"),
+        _(
+            "Importing ends it ({game}) and reveals its seed. To keep both, import in another channel or thread.",
+            game=KINDS[running.kind].name,
+        ),
+        Tone.WARNING,
+        rows=[
+            [Button(_("End it and import"), "game.import", (draft,), "danger"), Button(_("Keep playing"), "dismiss")]
+        ],
+    )
+
+
+def imported_card(game: Game, user: int) -> Card:
+    news = _.ngettext(
+        "{user} imported a game with {n} entry. Its dice have a new seed, with this fingerprint:",
+        "{user} imported a game with {n} entries. Its dice have a new seed, with this fingerprint:",
+        game.seq - 1,
+        user=mention(user),
+    )
+    card = Card() if game.kind == FREE else status(game)
+    return replace(card, content=f"📥 {news}\n`{game.fingerprint}`", ping=(), ping_roles=())

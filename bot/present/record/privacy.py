@@ -1,0 +1,97 @@
+"""The privacy notice, and the cards of exporting and erasing one's data."""
+
+import re
+from pathlib import PurePath
+
+from bot.i18n import Domain
+from bot.play.dossier import Dossier
+from bot.play.erasure import ERASE
+from bot.play.servers import GRACE
+from bot.present.card import Button, Card, Field, File, Tone
+from bot.present.record.export import in_messages
+from bot.present.views import describes
+from bot.store.documents import DRAFT_LIFE
+from bot.store.records import Event
+
+_ = Domain("record")
+
+
+@describes(ERASE)
+def _describe_erasure(event: Event) -> str:
+    return _("Erased their personal data. Their dice stay in the log, without a name.")
+
+
+def _export_button() -> Button:
+    return Button(_("Export my data"), "privacy.export", style="primary")
+
+
+def notice_card() -> Card:
+    return Card(
+        "🔒 " + _("What Sitrep stores"),
+        _(
+            "Only what your commands and buttons send. It does not read your messages, and sends no direct message unasked."
+        ),
+        Tone.INFO,
+        [
+            Field(
+                _("About you"),
+                _(
+                    "Your Discord id and display name with each roll or move, and the labels and notes that you add. "
+                    "Your settings, squad and card lists, sealed lists and scheduled posts."
+                ),
+            ),
+            Field(_("About a server"), _("Its id and its channels' ids, their settings and their games.")),
+            Field(
+                _("Who sees it"),
+                _(
+                    "Anyone in a channel can read its log, and a game's players can export it. "
+                    "Whoever hosts this bot can read its database. Sitrep sends nothing to anyone but Discord."
+                ),
+            ),
+            Field(
+                _("For how long"),
+                _(
+                    "Until you erase it. A server's data goes {days} days after the bot is removed from it. "
+                    "Unfinished forms are cleared after {drafts} days.",
+                    days=GRACE.days,
+                    drafts=DRAFT_LIFE.days,
+                ),
+            ),
+        ],
+        rows=[[_export_button(), Button(_("Erase my data"), "privacy.erase", style="danger")]],
+    )
+
+
+def dossier_cards(dossier: Dossier) -> list[Card]:
+    files = [File(f"sitrep-my-data{f'-{n}' if n > 1 else ''}.json", part) for n, part in enumerate(dossier.parts, 1)]
+    for n, secret in enumerate(dossier.secrets, 1):
+        suffix = PurePath(secret.name).suffix
+        files.append(
+            File(f"sealed-{n}{suffix if re.fullmatch(r'[.][A-Za-z0-9]{1,5}', suffix) else '.txt'}", secret.data)
+        )
+    text = _("Your settings, lists, games and log entries, from every server, and any lists that you have sealed.")
+    return in_messages(Card("📦 " + _("Your data"), text, Tone.INFO), files)
+
+
+def erase_question(user_id: int) -> Card:
+    return Card(
+        "⚠️ " + _("Erase your data in every server?"),
+        _(
+            "This cannot be undone.\n"
+            "- Your settings, lists, sealed lists, scheduled posts and the games that you played alone are deleted.\n"
+            "- In shared games your name, id and texts go, and you lose your seat. The dice stay, without a name.\n"
+            "- Messages already posted on Discord, files that others exported and the host's backups are not changed."
+        ),
+        Tone.WARNING,
+        rows=[
+            [
+                Button(_("Erase it for good"), "privacy.erase.yes", (user_id,), "danger"),
+                _export_button(),
+                Button(_("Keep my data"), "dismiss"),
+            ]
+        ],
+    )
+
+
+def erased_card() -> Card:
+    return Card("✅ " + _("Your data is erased"), _("If you use Sitrep again, it starts afresh."), Tone.GOOD)

@@ -1,0 +1,104 @@
+"""Finding and removing what is stored about a user or a server."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from sqlalchemy import RowMapping, Table, bindparam, delete, or_, select, text, union, update
+
+from bot.markup import STAND_INS
+from bot.store.database import Database
+from bot.store.history import PIECE
+from bot.store.tables import DOCUMENTS, EVENTS, GAMES, PLAYERS, PREFERENCES, SECRETS, TIMERS
+
+
+async def games_naming(database: Database, user_id: int) -> Sequence[RowMapping]:
+    """Every game that holds a user's id. It scans states and logs: someone can be named in a game and never act."""
+    named = union(
+        select(EVENTS.c.game_id).where(or_(EVENTS.c.user_id == user_id, EVENTS.c.data.contains(str(user_id)))),
+        select(GAMES.c.id).where(GAMES.c.state.contains(str(user_id))),
+        select(PLAYERS.c.game_id).filter_by(user_id=user_id),
+        select(SECRETS.c.game_id).filter_by(user_id=user_id),
+    )
+    columns = (GAMES.c[name] for name in ("id", "guild_id", "channel_id", "kind", "created_at", "closed_at"))
+    return await database.read(select(*columns).where(GAMES.c.id.in_(named)).order_by(GAMES.c.created_at))
+
+
+async def authors(database: Database, game_id: str) -> set[int]:
+    return {
+        row["user_id"] for row in await database.read(select(EVENTS.c.user_id).filter_by(game_id=game_id).distinct())
+    }
+
+
+def free_stand_in(taken: Collection[int]) -> int:
+    return next((each for each in STAND_INS if each not in taken), STAND_INS[-1])
+
+
+async def event_rows(database: Database, game_id: str, last: int, user_id: int | None = None) -> list[RowMapping]:
+    """The parts of a log that can be personal: of every event, or of those that hold one user's id."""
+    query = select(*(EVENTS.c[name] for name in ("seq", "user_id", "user_name", "once", "data", "before")))
+    query = query.where(EVENTS.c.game_id == game_id)
+    if user_id:
+        query = query.where(or_(EVENTS.c.user_id == user_id, EVENTS.c.data.contains(str(user_id))))
+    rows: list[RowMapping] = []
+    for start in range(1, last + 1, PIECE):
+        rows += await database.read(query.where(EVENTS.c.seq.between(start, start + PIECE - 1)))
+    return rows
+
+
+async def rewrite_events(database: Database, game_id: str, rows: Sequence[dict[str, Any]]) -> None:
+    """Each row holds the event's number as `number`, and its new columns."""
+    statement = update(EVENTS).where(EVENTS.c.game_id == game_id, EVENTS.c.seq == bindparam("number"))
+    for start in range(0, len(rows), PIECE):
+        async with database.transaction() as connection:
+            await connection.execute(statement, rows[start : start + PIECE])
+
+
+async def delete_games(database: Database, game_ids: Collection[str], timer_keys: Collection[str]) -> None:
+    """Their events, players and secrets go with them."""
+    async with database.transaction() as connection:
+        await connection.execute(delete(GAMES).where(GAMES.c.id.in_(game_ids)))
+        await connection.execute(delete(TIMERS).where(TIMERS.c.key.in_(timer_keys)))
+
+
+async def delete_belongings(database: Database, user_id: int, private_channels: Collection[int]) -> None:
+    """What a user keeps outside games, and the settings of their direct messages."""
+    mentioned = str(user_id)
+    statements = (
+        delete(SECRETS).filter_by(user_id=user_id),
+        delete(DOCUMENTS).filter_by(user_id=user_id),
+        delete(DOCUMENTS).filter_by(kind="draft").where(DOCUMENTS.c.data.contains(mentioned)),
+        delete(TIMERS).where(or_(TIMERS.c.user_id == user_id, TIMERS.c.data.contains(mentioned))),
+        delete(PREFERENCES).filter_by(scope="user", owner_id=user_id),
+        delete(PREFERENCES).filter_by(scope="channel").where(PREFERENCES.c.owner_id.in_(private_channels)),
+    )
+    async with database.transaction() as connection:
+        for statement in statements:
+            await connection.execute(statement)
+
+
+async def delete_server_settings(database: Database, guild_id: int) -> None:
+    async with database.transaction() as connection:
+        await connection.execute(delete(TIMERS).filter_by(guild_id=guild_id))
+        await connection.execute(delete(PREFERENCES).filter_by(guild_id=guild_id))
+        await connection.execute(delete(PREFERENCES).filter_by(scope="server", owner_id=guild_id))
+
+
+async def flush(database: Database) -> None:
+    """Empty SQLite's write-ahead log, which would keep deleted rows until it is next overwritten."""
+    if not database.shared:
+        async with database.transaction() as connection:
+            await connection.execute(text("PRAGMA wal_checkpoint(TRUNCATE)"))
+
+
+async def rows_of(database: Database, table: Table, user_id: int, *columns: str) -> Sequence[RowMapping]:
+    """These columns of a user's documents, timers or secrets."""
+    return await database.read(select(*(table.c[name] for name in columns)).where(table.c.user_id == user_id))
+
+
+async def events_by(database: Database, game_id: str, user_id: int) -> list[RowMapping]:
+    columns = (EVENTS.c[name] for name in ("seq", "at", "user_name", "interaction_id", "action", "data", "dice"))
+    query = select(*columns).filter_by(user_id=user_id, game_id=game_id).order_by(EVENTS.c.seq).limit(PIECE)
+    rows: list[RowMapping] = []
+    while piece := await database.read(query.where(EVENTS.c.seq > (rows[-1]["seq"] if rows else 0))):
+        rows += piece
+    return rows

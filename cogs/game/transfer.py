@@ -1,0 +1,75 @@
+"""Exporting and importing a game."""
+
+import asyncio
+from dataclasses import replace
+from functools import partial
+
+import discord
+
+from bot.errors import Refusal
+from bot.i18n import Domain
+from bot.play import archive, transfer
+from bot.play.actions import Unfinished
+from bot.play.game import Actor, Game
+from bot.present.card import Card
+from bot.present.record import export as cards
+from bot.present.record.undo import ended_card
+from bot.present.views import describe_or_raise, status
+from bot.ui.context import Context
+from bot.ui.controls import action
+from cogs.game.log import game_to_read, whole_logs
+
+_ = Domain("record")
+
+
+async def whisper_all(ctx: Context, made: list[Card]) -> None:
+    for card in made:
+        await ctx.whisper(partial(replace, card))
+
+
+@action("game.export", bound_to="none")
+async def export(ctx: Context, game_id: str = "") -> None:
+    """Always private, since a state may hold a player's hand."""
+    game = await game_to_read(ctx, game_id)
+    if not game.seq:
+        raise Refusal(_.lazy("Nothing has happened here yet, so there is nothing to export."))
+    transfer.require_reader(game, ctx.actor)
+    await ctx.replier.defer(private=True)
+    async with whole_logs:
+        collected, whole_undo = await transfer.collect(ctx.store, game)
+        made = await asyncio.to_thread(cards.export_cards, game, collected, whole_undo=whole_undo)
+    await whisper_all(ctx, made)
+
+
+def _restore(data: bytes, actor: Actor) -> transfer.Restored:
+    restored = transfer.restore(archive.read(data), actor, status, describe_or_raise)
+    _try_picture(restored.game)
+    return restored
+
+
+def _try_picture(game: Game) -> None:
+    try:
+        if picture := status(game).picture:
+            picture.draw()
+    except Exception as error:
+        raise archive.damaged("state") from error
+
+
+async def import_file(ctx: Context, upload: discord.Attachment, *, over: bool) -> None:
+    async with whole_logs:
+        restored = await asyncio.to_thread(_restore, await ctx.read(upload, archive.MOST_BYTES), ctx.actor)
+    try:
+        done = ctx.note(await transfer.install(ctx.play, ctx.actor, restored, over=over))
+    except Unfinished:
+        # The file waits on Discord, which keeps an upload's link alive for about a day.
+        running, draft = await ctx.game(), await ctx.draft(upload.to_dict())
+        await ctx.whisper(lambda: cards.replace_question(running, draft))
+        return
+    if closed := done.closed:
+        await ctx.show(lambda: ended_card(closed, done.game, ctx.actor.user_id), retire=over)
+    await ctx.show(lambda: cards.imported_card(done.game, ctx.actor.user_id))
+
+
+@action("game.import", bound_to="game")
+async def import_confirmed(ctx: Context, draft: str) -> None:
+    await import_file(ctx, discord.Attachment(data=await ctx.recall(draft), state=ctx.bot._connection), over=True)

@@ -1,0 +1,100 @@
+"""`/privacy`, and the purge of a server that has removed the bot."""
+
+from dataclasses import replace
+from datetime import timedelta
+from typing import TYPE_CHECKING
+
+import discord
+from discord.ext import commands
+
+from bot.i18n import Domain
+from bot.play import servers
+from bot.play.dossier import gather
+from bot.play.erasure import erase_server, erase_user
+from bot.play.game import Actor
+from bot.present.record import privacy as cards
+from bot.store import waiting
+from bot.store.records import Timer
+from bot.ui.commands import command
+from bot.ui.context import Context
+from bot.ui.controls import action, unknown_control
+from bot.ui.scheduler import on_timer
+from cogs.game.log import whole_logs
+from cogs.game.transfer import whisper_all
+
+if TYPE_CHECKING:
+    from bot.client import Sitrep
+
+_ = Domain("record")
+
+_UNTIL_CONNECTED = timedelta(minutes=5)
+
+
+@action("privacy.export", bound_to="none")
+async def export_mine(ctx: Context) -> None:
+    async with whole_logs:
+        dossier = await gather(ctx.play, ctx.actor)
+    await whisper_all(ctx, cards.dossier_cards(dossier))
+
+
+@action("privacy.erase", bound_to="none")
+async def ask_to_erase(ctx: Context) -> None:
+    await ctx.update(lambda: cards.erase_question(ctx.actor.user_id), private=True)
+
+
+@action("privacy.erase.yes", bound_to="none")
+async def erase(ctx: Context, user_id: int) -> None:
+    if user_id != ctx.actor.user_id:
+        raise unknown_control()
+    async with whole_logs:
+        await erase_user(ctx.play, ctx.actor)
+    await ctx.update(cards.erased_card, private=True)
+
+
+@on_timer(servers.PURGE)
+async def purge(bot: "Sitrep", timer: Timer) -> Timer | None:
+    now = discord.utils.utcnow()
+    if not bot.is_ready():  # It may have been invited back while it was offline.
+        return replace(timer, due_at=now + _UNTIL_CONNECTED)
+    if timer.guild_id and bot.get_guild(timer.guild_id) is None:
+        await erase_server(bot.play, Actor(0, "", 0, timer.guild_id, 0, now))
+    return None
+
+
+class Privacy(commands.Cog):
+    def __init__(self, bot: "Sitrep") -> None:
+        self._bot = bot
+
+    @command(_.slash("privacy"), _.lazy("See what is stored about you, and export or erase it"))
+    async def privacy(self, ctx: Context) -> None:
+        await ctx.whisper(cards.notice_card)
+
+    @commands.Cog.listener()
+    async def on_shard_ready(self, shard_id: int) -> None:
+        bot, shards = self._bot, self._bot.shard_count or 1
+        await servers.reconcile(
+            bot.store,
+            lambda: {guild.id for guild in bot.guilds},
+            lambda guild_id: (guild_id >> 22) % shards == shard_id,
+            discord.utils.utcnow(),
+        )
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await servers.joined(self._bot.store, [guild.id])
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await servers.left(self._bot.store, guild.id, discord.utils.utcnow())
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await waiting.stop_waiting(self._bot.store, channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await waiting.stop_waiting(self._bot.store, thread.thread_id)
+
+
+async def setup(bot: "Sitrep") -> None:
+    await bot.add_cog(Privacy(bot))
