@@ -8,6 +8,7 @@ from hypothesis import settings
 
 from bot.demo.club import open_club
 from bot.rules.dice.source import VerifiableDice
+from tests.databases import TALK_ON, empty_database
 from tests.talk import Talk
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -44,7 +45,13 @@ class Complaints(logging.Handler):
 
 
 @pytest.fixture
-async def talk(tmp_path, rigged):
+async def database(tmp_path):
+    async with empty_database(TALK_ON, tmp_path) as url:
+        yield url
+
+
+@pytest.fixture
+async def talk(database, rigged):
     """The real bot on a simulated server: `said = await talk("/roll morale tv:4")`."""
     complaints = Complaints()
     logging.getLogger().addHandler(complaints)
@@ -52,7 +59,7 @@ async def talk(tmp_path, rigged):
 
     # simcord must be entered and left in one task, and a fixture's set-up and teardown run in two.
     async def host():
-        async with open_club(str(tmp_path / "sitrep.db")) as club:
+        async with open_club(database) as club:
             opened.set_result(club)
             await over.wait()
 

@@ -21,6 +21,10 @@ class Unavailable(Exception):
     """The database is full, locked or out of reach."""
 
 
+class Unstorable(ValueError):
+    """A value that the database cannot hold, such as half of a surrogate pair. The write was not applied."""
+
+
 def database_url(setting: str) -> URL:
     """The URL with our driver, from a `sqlite:` or `postgresql:` URL or a file's path."""
     if "://" not in setting:
@@ -47,7 +51,11 @@ def _sorted_errors() -> Iterator[None]:
         yield
     except exc.IntegrityError as error:
         raise Conflict(str(error.orig)) from error
+    except (UnicodeEncodeError, OverflowError) as error:
+        raise Unstorable(type(error).__name__) from None
     except exc.DBAPIError as error:
+        if str(getattr(error.orig, "sqlstate", "")).startswith("22"):  # PostgreSQL's "data exception" class.
+            raise Unstorable(type(error.orig).__name__) from None
         raise Unavailable(str(error.orig)) from error
     except (OSError, exc.TimeoutError) as error:
         raise Unavailable(str(error) or type(error).__name__) from error

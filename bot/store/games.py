@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Executable, RowMapping, bindparam, delete, insert, select, update
 
 from bot.store.batching import Batcher
-from bot.store.database import Conflict, Database
+from bot.store.database import Conflict, Database, Unstorable
 from bot.store.records import Event, Secret
 from bot.store.tables import EVENTS, GAMES, PLAYERS, SECRETS, TIMERS
 
@@ -63,9 +63,9 @@ class Games:
                 for part, statement in self._statements.items():
                     if rows := [row for change in changes for row in getattr(change, part)]:
                         await connection.execute(statement, rows)
-        except Conflict as conflict:
+        except (Conflict, Unstorable) as fault:
             if len(changes) == 1:
-                return [conflict]
+                return [fault]
             half = len(changes) // 2
             return await self._commit_together(changes[:half]) + await self._commit_together(changes[half:])
         except Exception as error:  # Returned, not raised: the other half of a split batch may be committed.
