@@ -20,8 +20,8 @@ _ = Domain("skirmish")
 @cache
 def _names() -> Names[str]:
     names: dict[str, list[str | Text]] = {key: [key, title] for key, (title, _draw) in PAGES.items()}
-    for key, name in TARGETS.items():
-        names[key] += [name, f"{key} damage"]
+    for target, name in TARGETS.items():
+        names[target] += [name, f"{target} damage"]
     for key, test in TESTS.items():
         names["infantry" if key == "damage" else key] += [test.command, test.name]
     return Names(names)

@@ -1,4 +1,4 @@
-"""Reading a test back from the log. An event holds what was asked, every choice and the outcome; its dice do the rest."""
+"""Reading a test back from the log. An event holds what was asked, the dice, every choice and the outcome."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

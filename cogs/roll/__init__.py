@@ -8,21 +8,21 @@ from typing import Any
 from discord import app_commands
 from discord.ext import commands
 
-import bot.present.skirmish.log
-import cogs.roll.choices  # noqa: F401  (Both register handlers.)
 from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.markup import quote, tidy
 from bot.play.orders import Named, Order
 from bot.play.roll_steps import completed
 from bot.present.card import Button
+from bot.present.skirmish import log as log  # Registers the log's entries.
 from bot.present.skirmish.odds import odds_card
 from bot.rules.skirmish.checks import check
-from bot.rules.skirmish.reading import looks_like_bonus, read_request
+from bot.rules.skirmish.reading import looks_like_bonus, option_name, read_request
 from bot.rules.skirmish.tests import TESTS, Test, missing
 from bot.rules.skirmish.typed import read_faces
 from bot.ui.commands import Command, command, localised
 from bot.ui.context import Context
+from cogs.roll import choices as choices  # Registers its buttons and its timer.
 from cogs.roll import flow
 from cogs.roll.dice import odds_command, roll_command
 from cogs.roll.options import options_of
@@ -65,7 +65,7 @@ async def _roll(ctx: Context, test: Test, values: dict[str, Any]) -> None:
             raise Refusal(
                 _.lazy(
                     "To read those dice I also need `{option}`. Run the command again with it.",
-                    option=wanted[-1] if asked.unit else wanted[0],
+                    option=option_name(wanted[-1] if asked.unit else wanted[0]),
                 )
             )
         await flow.perform(ctx, replace(asked, typed=read_faces((full or asked).request, faces)))

@@ -1,4 +1,4 @@
-"""The options of `/roll` and `/odds`, for each test in the table. Descriptions are short: a group has 8,000 characters."""
+"""The options of `/roll` and `/odds`. Descriptions are short, because a whole group has only 8,000 characters."""
 
 from collections.abc import Callable
 from typing import Any

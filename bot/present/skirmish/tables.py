@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 from bot.i18n import Domain, Listed, Text
 from bot.present.card import Button, Card, Field, Menu, Option, Tone
@@ -58,7 +59,7 @@ def _modifiers(name: str, modifiers: Iterable[Modifier]) -> list[Field]:
 
 def _rows(bands: Bands) -> list[Field]:
     starts, fields = bands.starts, []
-    spans = [f"≤ {starts[0] - 1}", *(f"{low}–{high - 1}" for low, high in zip(starts, starts[1:], strict=False))]
+    spans = [f"≤ {starts[0] - 1}", *(f"{low}–{high - 1}" for low, high in pairwise(starts))]
     for span, row in zip([*spans, f"{starts[-1]}+"], bands.rows, strict=True):
         dice = [effect_text(one.kind, row.key, f"{one.count}d{one.sides}") for one in row.causes if one.sides]
         fields.append(Field(f"{span} · {row.symbol} {row.name}", "\n".join([str(row.meaning), *dice])))

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from bot.errors import Refusal
-from bot.i18n import Domain, Listed, Text
+from bot.i18n import SLASH, Domain, Listed, Text
 from bot.markup import quote
 from bot.matching import Names
 from bot.rules.skirmish.request import (
@@ -33,6 +33,11 @@ _MODEL_START = re.compile(r"(?<![0-9])(?=[0-9])")
 _MODEL = re.compile(r"([0-9])(?![0-9])(.*)", re.S)
 _TV_WORD = re.compile(r"\b(?:tv|vt)[ :]*(?=[0-9])", re.I)
 _GRADES = (_.lazy("none"), _.lazy("light"), _.lazy("medium"), _.lazy("heavy"))
+
+
+def option_name(option: str) -> Text:
+    """An option as the player's client shows it."""
+    return Text(_.name, option, SLASH)
 
 
 @cache
@@ -88,7 +93,7 @@ def read_mods(test: str, typed: str, *, enemy: bool = False) -> frozenset[str]:
                 "`{key}` belongs to the other side ({side}). Put it in `{option}`.",
                 key=key,
                 side=declared.sides[not enemy],
-                option="mods" if enemy else "enemy_mods",
+                option=option_name("mods" if enemy else "enemy_mods"),
             )
         )
     known = {modifier.key: modifier for modifier in (declared.enemy_mods if enemy else declared.mods)}
@@ -131,7 +136,8 @@ def read_weapon(typed: str) -> Weapon:
 
 
 def read_cover(typed: str) -> int | str:
-    if (cover := cover_names().find(typed)) is not None:
+    # Autocomplete shows "Wood (2d6)", and a client may send that in place of the key.
+    if (cover := cover_names().find(typed.partition("(")[0])) is not None:
         return cover
     nearest = MOST_COVER if typed.strip().isdigit() else cover_names().nearest(typed)
     raise Refusal(
@@ -194,7 +200,9 @@ def read_option(test: str, option: str, value: Any) -> Any:
     if option not in _READERS:
         return value
     if len(value) > LONGEST:
-        raise Refusal(_.lazy("`{option}` is too long. Keep it to {most} characters.", option=option, most=LONGEST))
+        raise Refusal(
+            _.lazy("`{option}` is too long. Keep it to {most} characters.", option=option_name(option), most=LONGEST)
+        )
     return _READERS[option](test, value)
 
 

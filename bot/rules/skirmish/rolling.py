@@ -81,7 +81,7 @@ def _opposed(request: Request, plan: Plan, table: Table) -> Roll:
 
 
 def _initiative(plan: Plan, table: Table) -> Roll:
-    ties = []
+    ties: list[tuple[Score, ...]] = []
     while True:
         own, enemy = table.throw(plan.hands)
         outcome = TIE.key if own.total == enemy.total else "won" if own.total > enemy.total else "lost"

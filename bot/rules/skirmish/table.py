@@ -55,6 +55,7 @@ class Table:
         """The roll as it stands. The rule being played sets it."""
 
     def throw(self, hands: Sequence[Hand], *, last_first: bool = False) -> list[Seat]:
+        faces: Sequence[Sequence[int]]
         if self.by_hand:
             faces = [self._typed.pop(0) if hand.count else () for hand in hands]
         else:
