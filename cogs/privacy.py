@@ -64,6 +64,8 @@ async def purge(bot: "Sitrep", timer: Timer) -> Timer | None:
 class Privacy(commands.Cog):
     def __init__(self, bot: "Sitrep") -> None:
         self._bot = bot
+        self._recorded: set[int] = set()
+        """Servers known to be on record, so that one which comes back from an outage costs no write."""
 
     @command(_.slash("privacy"), _.lazy("See what is stored about you, and export or erase it"))
     async def privacy(self, ctx: Context) -> None:
@@ -78,13 +80,21 @@ class Privacy(commands.Cog):
             lambda guild_id: (guild_id >> 22) % shards == shard_id,
             discord.utils.utcnow(),
         )
+        self._recorded.update(guild.id for guild in bot.guilds if guild.shard_id == shard_id)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await servers.joined(self._bot.store, [guild.id])
+        self._recorded.add(guild.id)
+
+    @commands.Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        if self._bot.is_ready() and guild.id not in self._recorded:
+            await self.on_guild_join(guild)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self._recorded.discard(guild.id)
         await servers.left(self._bot.store, guild.id, discord.utils.utcnow())
 
     @commands.Cog.listener()

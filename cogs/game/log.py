@@ -30,7 +30,7 @@ async def game_to_read(ctx: Context, game_id: str = "") -> Game:
     return Game.from_row(rows[0]) if rows else game
 
 
-async def _page(ctx: Context, game: Game, first: int, last: int, *, backwards: bool, mine: int = 0) -> Render:
+async def _page(ctx: Context, game: Game, first: int, last: int, *, backwards: bool, mine: bool = False) -> Render:
     events = await ctx.store.games.events(game.id, first, last)
     undone = await history.undone(ctx.store.database, game.id, [event.seq for event in events])
     return lambda: log_card(game, events, undone, backwards=backwards, mine=mine)
@@ -42,7 +42,7 @@ async def open_log(ctx: Context, *, everything: bool = False, entry: int | None 
         raise Refusal(_.lazy("This log has no entry {n}. Its last is {last}.", n=entry, last=game.seq))
     mine = 0 if everything or entry else await history.last_by(ctx.store.database, game.id, ctx.actor.user_id)
     if first := entry or int(everything) or (mine if mine < game.seq else 0):
-        await ctx.whisper(await _page(ctx, game, first, first + PAGE - 1, backwards=False, mine=mine))
+        await ctx.whisper(await _page(ctx, game, first, first + PAGE - 1, backwards=False, mine=bool(mine)))
     else:
         await ctx.whisper(await _page(ctx, game, game.seq - PAGE + 1, game.seq, backwards=True))
 

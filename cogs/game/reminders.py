@@ -8,11 +8,11 @@ import discord
 
 from bot.errors import Refusal
 from bot.i18n import Domain, language_of
-from bot.play.changes import REMINDER
 from bot.markup import STAND_INS
-from bot.play.settings import DEFAULT_REMINDER_HOURS
+from bot.play.changes import REMINDER
 from bot.play.game import Game
 from bot.play.reminders import LONGEST_AWAY_DAYS, MOST, PARKED, Wait, away_until, set_away
+from bot.play.settings import DEFAULT_REMINDER_HOURS
 from bot.present.record.waiting import away_card, back_card, mine_card, reminder_card
 from bot.store import waiting
 from bot.store.records import Timer

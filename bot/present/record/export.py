@@ -105,7 +105,8 @@ def export_cards(game: Game, archive: Archive, *, whole_undo: bool) -> list[Card
     else:
         lines.append(
             _(
-                "The game is open, so its seed and any sealed lists are left out. Its dice can be verified after `/game end`."
+                "The game is open, so its seed and any sealed lists are left out. "
+                "Its dice can be verified after `/game end`."
             )
         )
     if not whole_undo:

@@ -34,7 +34,8 @@ def _entry(event: Event, undone_by: int | None) -> str:
 
 
 def _fitting(entries: Sequence[tuple[int, str]]) -> dict[int, str]:
-    page, used = {}, 0
+    page: dict[int, str] = {}
+    used = 0
     for seq, entry in entries:
         used += len(entry) + 2
         if page and used > _ROOM:
@@ -43,8 +44,10 @@ def _fitting(entries: Sequence[tuple[int, str]]) -> dict[int, str]:
     return page
 
 
-def log_card(game: Game, events: Sequence[Event], undone: Mapping[int, int], *, backwards: bool, mine: int = 0) -> Card:
-    """As many of the events as fit: the last ones if `backwards`. `mine` is where the reader last acted, if it leads."""
+def log_card(
+    game: Game, events: Sequence[Event], undone: Mapping[int, int], *, backwards: bool, mine: bool = False
+) -> Card:
+    """As many of the events as fit: the last ones if `backwards`. `mine` if the first is the reader's last action."""
     if not events:
         return Card("📜 " + _("The log is empty"), _("Every roll and move in this channel will be listed here."))
     entries = [(event.seq, _entry(event, undone.get(event.seq))) for event in events]

@@ -68,7 +68,8 @@ def luck_card(luck: Luck, latest: int | None) -> Card:
     if verdicts.intersection(_ALARMS):
         title, tone = "⚠️ " + _("Some of this luck is unusual"), Tone.WARNING
         text = _(
-            "That proves nothing by itself: up to 1 game in 20 looks unusual with fair dice. `/game export` gives the proof."
+            "That proves nothing by itself: up to 1 game in 20 looks unusual with fair dice. "
+            "`/game export` gives the proof."
         )
     elif Verdict.ORDINARY in verdicts:
         title, tone = "🎲 " + _("Nothing unusual in these dice"), Tone.GOOD

@@ -1,5 +1,7 @@
 """The luck chart: bars for what came up, and a dashed line for what fair dice would give."""
 
+from dataclasses import replace
+
 from PIL import Image, ImageDraw
 
 from bot.i18n import Domain, number
@@ -13,6 +15,8 @@ _ = Domain("record")
 _WIDTH, _MARGIN, _GAP = 960, 32, 40
 _PANEL_WIDTH = (_WIDTH - 2 * _MARGIN - _GAP) // 2
 _NAME, _PANEL, _BARS, _KEY = 64, 290, 150, 64
+_TALLEST = 1420
+"""Discord shrinks a taller picture until a phone cannot read it."""
 
 
 def heading(measure: Faces | Results) -> str:
@@ -73,10 +77,17 @@ def _height(player: PlayerLuck) -> int:
     return _NAME + _PANEL * ((len(player.measures) + 1) // 2)
 
 
+def _in_one_row(player: PlayerLuck) -> PlayerLuck:
+    return replace(player, measures=sorted(player.measures, key=lambda measure: -measure.sample)[:2])
+
+
 def draw(luck: Luck) -> bytes:
-    image = Image.new("RGB", (_WIDTH, _MARGIN + sum(map(_height, luck.players)) + _KEY), canvas.PAPER)
+    players = luck.players
+    if sum(map(_height, players)) > _TALLEST:
+        players = [_in_one_row(player) for player in players]
+    image = Image.new("RGB", (_WIDTH, _MARGIN + sum(map(_height, players)) + _KEY), canvas.PAPER)
     pen, top = ImageDraw.Draw(image), _MARGIN - 10
-    for player in luck.players:
+    for player in players:
         name = name_of(player.user_id, player.name)
         pen.text((_MARGIN, top), name, canvas.INK, _fitted(name, 44, _WIDTH - 2 * _MARGIN, bold=True))
         width = _PANEL_WIDTH if len(player.measures) > 1 else _WIDTH - 2 * _MARGIN

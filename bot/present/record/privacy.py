@@ -29,7 +29,8 @@ def notice_card() -> Card:
     return Card(
         "🔒 " + _("What Sitrep stores"),
         _(
-            "Only what your commands and buttons send. It does not read your messages, and sends no direct message unasked."
+            "Only what your commands and buttons send. "
+            "It does not read your messages, and sends no direct message unasked."
         ),
         Tone.INFO,
         [

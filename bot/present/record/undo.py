@@ -80,7 +80,8 @@ def end_question(game: Game) -> Card:
     return Card(
         "⚠️ " + _("End this game for good?"),
         _(
-            "It is still running ({game}). Ending it reveals its seed and cannot be undone. You can export it afterwards.",
+            "It is still running ({game}). Ending it reveals its seed and cannot be undone. "
+            "You can export it afterwards.",
             game=KINDS[game.kind].name,
         ),
         Tone.WARNING,

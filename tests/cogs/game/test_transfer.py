@@ -1,0 +1,164 @@
+import base64
+import gzip
+import json
+import zlib
+
+import pytest
+
+from bot.present.record import verify
+from tests.duel import exported, with_toys  # noqa: F401
+
+NEW = "/duel new against:ben"
+
+
+async def test_a_running_games_export_holds_no_seed_or_secret(talk):
+    await talk(NEW, "/duel seal words:Tiger-ambush", "click Lunge", "/duel wait note:*Over* to you", "/game undo")
+    said, game = await talk("/game export"), await talk.game()
+    report, data = (file.decode("utf-8-sig") for file in said.files.values())
+    for hidden in (game.seed.hex(), base64.b64encode(game.seed).decode(), "Tiger-ambush"):
+        assert hidden not in report + data + said.text
+    assert json.loads(data)["version"] == 1 and game.fingerprint in data
+    assert "ana Tizona v " in report and "*Over* to you" in report and "undone by entry 5" in report
+
+
+async def test_only_players_and_organisers_export_or_import(talk, tmp_path):
+    assert "nothing to export" in (await talk("/game export")).text
+    await talk("as carl", "as ben", "/duel new against:carl", "as ana")
+    path = await exported(talk, tmp_path)
+    assert "belongs to @ben and @carl" in (await talk("as dan", "/game export")).text
+    assert "belongs to @ben and @carl" in (await talk("in table-2", f"/game import file:{path}")).text
+    assert "Only @dan" in (await talk("/toy new", "as ben", f"/game import file:{path}")).text
+    assert (await talk.game()).kind == "race"
+
+
+async def test_an_import_restores_state_log_and_undo_under_a_new_seed(talk, tmp_path):
+    await talk(NEW, "click Lunge", "/duel wait note:hi", "/duel wait", "/game undo")
+    old, log, path = await talk.game(), await talk.events(), await exported(talk, tmp_path)
+    said = await talk("in table-2", f"/game import file:{path}")
+    new = await talk.game()
+    assert new.fingerprint in said.text and "Lunge" in said.buttons and not said.pings
+    assert new.state == old.state and new.seed != old.seed and new.id != old.id
+    restored = (await talk.events())[:-1]
+    assert [(e.seq, e.data, e.dice, e.at, e.user_name) for e in restored] == [
+        (e.seq, e.data, e.dice, e.at, e.user_name) for e in log
+    ]
+    assert "undone by entry 5" in (await talk("restart", "/game log all:true")).text
+    await talk("/game undo", "/game undo", "as ben", "click Allow undo")
+    assert (await talk.game()).state.total == 0
+
+
+async def test_a_game_ended_by_mistake_comes_back_and_still_verifies(talk, tmp_path):
+    await talk(NEW, "/duel lunge count:5", "/duel wait", "/game end", "click End the game")
+    await talk(f"/game import file:{await exported(talk, tmp_path, 'click Export')}", "/game undo")
+    assert (await talk.game()).state.turn == 1
+    await talk("/duel lunge count:5", "/game end", "click End the game")
+    assert verify.main([str(await exported(talk, tmp_path))]) == verify.VERIFIED
+
+
+async def test_earlier_dice_verify_once_their_own_game_has_closed(talk, tmp_path, capsys):
+    await talk(NEW, "/duel lunge count:3")
+    first, path = await talk.game(), await exported(talk, tmp_path)
+    await talk("in table-2", f"/game import file:{path}", "/duel lunge count:4", "/game end", "click End the game")
+    path = await exported(talk, tmp_path)
+    assert first.seed.hex() not in path.read_text()
+    assert verify.main([str(path)]) == verify.INCOMPLETE and "PARTLY" in capsys.readouterr().out
+    assert verify.main([str(path), "--seed", first.seed.hex()]) == verify.VERIFIED
+    await talk("in table-1", "/game end", "click End the game", "in table-2")
+    assert verify.main([str(await exported(talk, tmp_path))]) == verify.VERIFIED
+    assert "7 dice recomputed" in capsys.readouterr().out
+
+
+async def test_replacing_a_running_game_asks_first_and_tells_its_players(talk, tmp_path):
+    await talk(NEW)
+    path = await exported(talk, tmp_path)
+    await talk("click Lunge")
+    running = await talk.game()
+    assert (await talk(f"/game import file:{path}")).private
+    await talk("click Keep playing")
+    assert await talk.game() == running
+    said = await talk(f"/game import file:{path}", "restart", "click End it and import")
+    assert running.seed.hex() in said.text and said.pings == ["ben"] and (await talk.game()).state.total == 0
+
+
+def edited(change):
+    def edit(data):
+        document = json.loads(data)
+        change(document)
+        return json.dumps(document).encode()
+
+    return edit
+
+
+def snapshot(data):
+    return edited(lambda game: game["events"][1].update(before=base64.b64encode(zlib.compress(data)).decode()))
+
+
+BAD_FILES = [
+    (lambda data: b"", "not an exported game"),
+    (lambda data: b"[" * 100_000, "not an exported game"),
+    (lambda data: data[: len(data) // 2], "damaged"),
+    (lambda data: gzip.compress(data)[:-30], "damaged"),
+    (lambda data: data + b" " * 10 * 2**20, "limit of 10 MB"),
+    (lambda data: gzip.compress(b" " * 65 * 2**20, 1), "too large"),
+    (lambda data: data.replace(b'"kind"', b'"kind": "free", "kind"'), "damaged"),
+    (lambda data: data.replace(b'"total":', b'"x":NaN,"total":'), "damaged"),
+    (lambda data: data.replace(b"Tizona", b"\\ud800"), "damaged"),
+    (edited(lambda game: game.update(version=2)), "newer version"),
+    (edited(lambda game: game.update(kind="naval")), "newer version"),
+    (edited(lambda game: game.update(kind="free")), "before"),
+    (edited(lambda game: game.update(undo_seq=9)), "damaged"),
+    (edited(lambda game: game["state"].update(total="many")), "at state"),
+    (edited(lambda game: game["state"].update(turn=7)), "at state"),
+    (edited(lambda game: game["state"].update(players=[2**64, 1])), "at state"),
+    (edited(lambda game: game["events"].pop()), "should have 3 entries"),
+    (edited(lambda game: game["events"][1].update(undo_prev=2)), "damaged"),
+    (edited(lambda game: game["events"][1].update(dice=[[0, 0]])), "dice"),
+    (edited(lambda game: game["events"][1].update(at="0001-01-01T00:00:00+23:00")), "events.1.at"),
+    (edited(lambda game: game["events"][1]["data"].update(total=99)), "digest"),
+    (edited(lambda game: game["events"][2]["data"].update(note=[1])), "events.2.data"),
+    (snapshot(b"{}"), "before"),
+    (snapshot(b" " * 2**25), "before"),
+]
+
+
+async def test_a_bad_file_is_refused_with_nothing_changed(talk, tmp_path):
+    await talk(NEW, "click Lunge", "/duel wait")
+    path = await exported(talk, tmp_path)
+    good = path.read_bytes()
+    await talk("in table-2", "/duel loose")
+    before = await talk.game()
+    for spoil, reason in BAD_FILES:
+        path.write_bytes(spoil(good))
+        said = await talk(f"/game import file:{path}")
+        assert said.private and reason in said.text
+    assert await talk("restart") == [] and await talk.game() == before
+
+
+async def test_imported_text_cannot_ping_or_format(talk, tmp_path):
+    await talk(NEW, "/duel wait note:hi")
+    path = await exported(talk, tmp_path)
+    path.write_text(path.read_text().replace('"ana"', '"@everyone\\n# [a](b)"').replace('"hi"', '"<@&1> **x**"'))
+    log = await talk("in table-2", f"/game import file:{path}", "/game log all:true")
+    assert "everyone" in log.text and not any(bad in log.text for bad in ("@everyone", "[a](b)", "**x**", "\n#"))
+
+
+async def test_a_large_export_is_compressed_and_sheds_only_old_undo_steps(talk, tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.play.archive.MOST_BYTES", 2000)
+    monkeypatch.setattr("bot.play.transfer.UNDO_ROOM", 250)
+    await talk(NEW, *["/duel wait"] * 8)
+    assert "oldest actions cannot be undone" in (await talk("/game export")).text
+    path = await exported(talk, tmp_path)
+    assert path.suffix == ".gz"
+    await talk("in table-2", f"/game import file:{path}")
+    assert len(await talk.events()) == 10
+    answers = ["undid" in (await talk("/game undo")).text for _try in range(3)]
+    assert answers == [True, True, False] and (await talk.game()).state.turn == 0
+
+
+@pytest.mark.parametrize(
+    ("limit", "reason"),
+    [("play.transfer.MOST_EVENTS", "too many"), ("present.record.export.MOST_BYTES", "does not fit")],
+)
+async def test_a_log_past_the_limits_is_refused_clearly(talk, monkeypatch, limit, reason):
+    monkeypatch.setattr(f"bot.{limit}", 1)
+    assert reason in (await talk(NEW, "/duel wait", "/game export")).text
