@@ -124,7 +124,11 @@ def arrivals(entry: Entry, report: Arrivals) -> list[str]:
 
 
 def gliders(landing: GliderLanding) -> list[str]:
-    search = _("{dice} needing {target}+", dice=f"[{landing.search}]", target=reports.GLIDER_FINDS_ZONE)
+    search = _(
+        "{dice} needing {target}+",
+        dice=faces([landing.search], reports.GLIDER_FINDS_ZONE),
+        target=reports.GLIDER_FINDS_ZONE,
+    )
     if not landing.runs:
         missed = _("Glider platoon {n} misses the landing zone and joins the reserves", n=landing.platoon)
         return [f"🪂 **{missed}**", search]
