@@ -110,7 +110,12 @@ def _summary(throw: Thrown) -> str:
 
 def logged(rolled: Rolled, label: str) -> Json:
     """An event's data. The event itself holds every die that the bot rolled; typed faces are only here."""
-    data: Json = {"expression": str(rolled.expression), "total": rolled.total, "label": label, "typed": rolled.typed}
+    data: dict[str, object] = {
+        "expression": str(rolled.expression),
+        "total": rolled.total,
+        "label": label,
+        "typed": rolled.typed,
+    }
     if rolled.typed or rolled.expression.count <= _LISTED:
         data["faces"] = [face for throw in rolled.throws for face in throw.faces]
     return data

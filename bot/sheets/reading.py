@@ -140,7 +140,8 @@ def _rows(header: _Header, columns: Sequence[Column]) -> Iterator[Row]:
         if any(cells[len(titles) :]):
             raise Refusal(
                 _.lazy(
-                    "Row {row} has more cells than there are headers. Put any text that holds a “{delimiter}” in quotation marks.",
+                    "Row {row} has more cells than there are headers. "
+                    "Put any text that holds a “{delimiter}” in quotation marks.",
                     row=number,
                     delimiter=grid.delimiter.replace("\t", "⇥"),
                 )

@@ -16,7 +16,10 @@ _FORMULA = re.compile(r"'*[=+\-@]")
 
 
 def _table(columns: Sequence[Column], rows: Iterable[Cells]) -> list[list[str | int]]:
-    lines = [[column.title for column in columns], *([row.get(column.key) for column in columns] for row in rows)]
+    lines: list[Sequence[object]] = [
+        [column.title for column in columns],
+        *([row.get(column.key) for column in columns] for row in rows),
+    ]
     return [[_cell(value) for value in line] for line in lines]
 
 

@@ -8,6 +8,7 @@ from bot.i18n import Domain
 from bot.markup import tidy
 from bot.play.game import Game, Step
 from bot.play.kinds import FREE
+from bot.play.skirmish import SKIRMISH
 from bot.present.dice import ACTION, MAX_LABEL, label_of, logged, odds_card, roll_card
 from bot.rules.dice.chances import chances
 from bot.rules.dice.expression import Expression, Rolled, enter, roll
@@ -26,8 +27,8 @@ _EXPRESSION = Opt(_.slash("expression"), _.lazy("Such as 2d6+3, 6d6 4+, 4d6kh3, 
 async def _throw(ctx: Context, expression: Expression, label: str, typed: str = "", once: str | None = None) -> None:
     def do(game: Game, dice: Dice) -> Step[Rolled]:
         rolled = enter(expression, typed) if typed else roll(expression, dice)
-        # An onlooker's dice must not come between the players and their undo.
-        playing = game.kind == FREE or ctx.actor.user_id in game.players
+        # An onlooker's dice, or any beside another kind of game, must not come between the players and their undo.
+        playing = game.kind == FREE or (game.kind == SKIRMISH.key and ctx.actor.user_id in game.players)
         return Step(ACTION, rolled, logged(rolled, label), undoable=playing, revealing=True)
 
     done = await ctx.record(do, once)

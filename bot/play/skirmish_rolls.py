@@ -1,0 +1,109 @@
+"""Where the squads meet the tests: filling in an order, applying its result, and a whole squad's morale."""
+
+from dataclasses import replace
+
+from bot.errors import Refusal
+from bot.i18n import Domain
+from bot.play.game import Game, Step
+from bot.play.orders import Applied, Named, Order
+from bot.play.skirmish import SKIRMISH
+from bot.play.skirmish_lists import require_owner, story
+from bot.rules.dice.source import Dice
+from bot.rules.skirmish.request import Request
+from bot.rules.skirmish.result import Result
+from bot.rules.skirmish.rolling import roll
+from bot.rules.squads import known
+from bot.rules.squads.finding import by_ref, find_unit
+from bot.rules.squads.harm import Harm
+from bot.rules.squads.known import ON_ONE_TARGET, Cast
+from bot.rules.squads.results import cautions, play_out
+from bot.rules.squads.state import Skirmish
+from bot.rules.squads.units import Unit
+from bot.rules.squads.weapons import chosen_weapon
+
+_ = Domain("squads")
+
+
+def enemy_side(skirmish: Skirmish, user_id: int, test: str, unit: Unit | None) -> int:
+    """Where to look first for a test's second unit."""
+    own = skirmish.side_of(unit) if unit else skirmish.side_for(user_id)
+    return own if test == "first-aid" else 1 - own
+
+
+def fill(game: Game, user_id: int, order: Order) -> Order:
+    """The order with its units found and all that the lists know added. Filling it again changes nothing."""
+    skirmish, request = game.state_of(SKIRMISH), order.request
+    test = request.test
+    struck = test in ON_ONE_TARGET and not order.enemy
+    unit = find_unit(skirmish, order.unit.ref, skirmish.side_for(user_id) ^ struck) if order.unit else None
+    side = enemy_side(skirmish, user_id, test, unit)
+    enemy = find_unit(skirmish, order.enemy.ref, side) if order.enemy else None
+    if test == "initiative" and not enemy and request.enemy_tv is None:
+        enemy = known.commander(skirmish.squads[side])
+    cast, weapon_name = known.cast_for(skirmish, test, unit, enemy), ""
+    if unit and test in ("hit", "blast") and not struck:
+        arm, bonus = chosen_weapon(unit, order.weapon_name, request.weapon)
+        cast = replace(cast, arm=arm)
+        if test == "hit":
+            request = replace(request, weapon=bonus)
+            weapon_name = f"#{unit.weapons.index(arm) + 1} {bonus or ''}".strip() if arm else ""
+    elif order.weapon_name:
+        raise Refusal(_.lazy("To fire a weapon by its name, say which unit fires it. Or give its bonus, such as `+2`."))
+    return replace(
+        order,
+        request=known.fill(skirmish, request, cast),
+        unit=_named(cast.unit),
+        enemy=_named(cast.enemy),
+        weapon_name=weapon_name,
+    )
+
+
+def _named(unit: Unit | None) -> Named | None:
+    return Named(unit.ref, unit.name) if unit else None
+
+
+def apply(game: Game, user_id: int, order: Order, result: Result, dice: Dice) -> Applied | None:
+    """What a final result does to the squads. It never refuses: the roll may have waited for a choice."""
+    if game.kind != SKIRMISH.key:
+        return None
+    skirmish = game.state_of(SKIRMISH)
+    unit, enemy = (by_ref(skirmish, named.ref) if named else None for named in (order.unit, order.enemy))
+    if user_id not in skirmish.players:
+        return Applied(None, {"notes": ["onlooker"]})
+    harm = Harm(skirmish, dice)
+    cast = Cast(unit, enemy)
+    if unit and unit.weapons and result.request.test == "hit":
+        try:
+            cast = replace(cast, arm=chosen_weapon(unit, order.weapon_name, result.request.weapon)[0])
+        except Refusal:
+            cast = replace(cast, arm=None)
+    notes = cautions(skirmish, result, cast) + play_out(harm, result, cast)
+    data = story(skirmish, harm.skirmish, harm.changes)
+    if notes:
+        data["notes"] = notes
+    if cast.arm and cast.arm.name:
+        data["weapon"] = {"label": cast.arm.name}
+    return Applied(harm.skirmish if harm.skirmish != skirmish else None, data)
+
+
+def squad_morale(skirmish: Skirmish, user_id: int, side: int, dice: Dice) -> Step[list[tuple[Unit, Result]]]:
+    """Every unit in action tests at once, so a leader who flees has still steadied the others."""
+    require_owner(skirmish, side, user_id)
+    squad = skirmish.squads[side]
+    if not squad.morale_due:
+        raise Refusal(_.lazy("That squad has no morale test to take now. For one unit, use `/roll morale`."))
+    tests = [(unit, roll(known.fill(skirmish, Request("morale"), Cast(unit)), dice)) for unit in squad.active]
+    fled = {unit.id for unit, result in tests if result.effects}
+    units = tuple(replace(unit, fled=unit.fled or unit.id in fled, near_leader=False) for unit in squad.units)
+    after = skirmish.with_squad(side, replace(squad, units=units, tested_at=squad.losses))
+    rolls = [
+        {
+            "label": unit.name,
+            "request": result.request.to_json(),
+            "outcome": result.rolls[0].outcome,
+            "total": result.rolls[0].total,
+        }
+        for unit, result in tests
+    ]
+    data = {"side": side, "label": squad.name, "user": user_id, "tests": rolls}
+    return Step("squad.morale", tests, {**story(skirmish, after, []), **data}, after)

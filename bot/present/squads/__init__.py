@@ -1,0 +1,1 @@
+"""Squads and the skirmish, as cards."""

@@ -1,0 +1,98 @@
+"""A unit's weapons as text: `Rifle +2/+1; MG42 2d6 (devastating); Knife (sharp)`."""
+
+import re
+from collections.abc import Iterable
+
+from bot.errors import Refusal
+from bot.i18n import Domain
+from bot.markup import quote, tidy
+from bot.rules.skirmish.reading import read_weapon
+from bot.rules.skirmish.request import Weapon
+from bot.rules.squads.finding import REF, find_weapon
+from bot.rules.squads.traits import TRAIT_NAMES, TRAITS
+from bot.rules.squads.units import MAX_NAME, MAX_RANGES, MAX_WEAPONS, Arm, Unit
+from bot.sheets import split_items, whole_number
+
+_ = Domain("squads")
+
+MAX_TEXT = 1000
+_ONE = r"(?:\+? ?[0-9]?d6(?: ?[+-] ?[0-9]{1,3})?|[+-] ?[0-9]{1,3})"
+# A bare number is part of a name, as in `MP 40`, unless it is one of several ranges.
+_BONUSES = re.compile(rf"(?:^|[ :]+|(?=\+))((?:{_ONE}|[0-9]{{1,2}})(?: ?/ ?(?:{_ONE}|[0-9]{{1,2}}))+|{_ONE}|0)$", re.I)
+_WEAPON = re.compile(r"(?:[^,;|\n(]|\([^)]*\)?)+")
+_ASIDE = re.compile(r"\(([^)]*)\)?")
+_LAUNCHER = re.compile(r"\b(panzerfaust|panzerschreck|bazooka|bazuca|piat|ptrd|ptrs)\b", re.I)
+
+
+def _split(text: str) -> tuple[str, tuple[Weapon, ...]]:
+    """A name and the bonuses after it."""
+    text = tidy(text).replace("−", "-").replace("–", "-")
+    if (flat := whole_number(text)) is not None:  # A spreadsheet turns `+2` into 2.
+        return "", (read_weapon(f"{flat:+}"),)
+    if not (found := _BONUSES.search(text)):
+        return text, ()
+    return text[: found.start()].strip(), tuple(read_weapon(part) for part in found[1].split("/"))
+
+
+def read_weapons(text: str) -> tuple[Arm, ...]:
+    if len(text) > MAX_TEXT:
+        raise Refusal(_.lazy("That is over {limit} characters. Shorten it.", limit=MAX_TEXT))
+    parts = [text] if whole_number(text) is not None else [part for part in _WEAPON.findall(text) if tidy(part)]
+    if len(parts) > MAX_WEAPONS:
+        raise Refusal(_.lazy("A unit has up to {limit} weapons. Leave some out.", limit=MAX_WEAPONS))
+    return tuple(map(_read_arm, parts))
+
+
+def _read_arm(text: str) -> Arm:
+    name, bonuses = _split(_ASIDE.sub(" ", text))
+    traits = ["anti-tank"] if _LAUNCHER.search(name) else []
+    for item in split_items(",".join(_ASIDE.findall(text))):
+        rest, more = _split(item)
+        if more and not rest and not bonuses:
+            bonuses = more
+        elif trait := TRAIT_NAMES.find(item):
+            traits.append(trait)
+        else:
+            raise Refusal(
+                _.lazy(
+                    "“{typed}” is not an attribute that I know. Did you mean “{nearest}”? "
+                    "To keep it as part of the weapon's name, take it out of the brackets.",
+                    typed=quote(item),
+                    nearest=TRAITS[TRAIT_NAMES.nearest(item)],
+                )
+            )
+    if len(name) > MAX_NAME or len(bonuses) > MAX_RANGES or ")" in name:
+        raise Refusal(
+            _.lazy(
+                "I can't read the weapon “{typed}”. Write a name of up to {limit} characters and a bonus for up to "
+                "{ranges} ranges: `MG42 +3/+2 (devastating)`.",
+                typed=quote(text),
+                limit=MAX_NAME,
+                ranges=MAX_RANGES,
+            )
+        )
+    return Arm(name, bonuses, tuple(dict.fromkeys(traits)))
+
+
+def write_weapons(arms: Iterable[Arm]) -> str:
+    """In the current language. It reads back the same."""
+    return "; ".join(map(_write_arm, arms))
+
+
+def _write_arm(arm: Arm) -> str:
+    traits = ", ".join(str(TRAITS[trait]) for trait in arm.traits)
+    return " ".join(filter(None, (arm.name, "/".join(map(str, arm.bonuses)), traits and f"({traits})")))
+
+
+def chosen_weapon(unit: Unit, typed: str, bonus: Weapon | None) -> tuple[Arm | None, Weapon | None]:
+    """The weapon that is fired and its bonus, from a name (`MG42`, `MG42 +1` or `#2`), a bare bonus, or neither."""
+    if (ref := REF.fullmatch(typed.partition(" ")[0])) and 0 < int(ref[1]) <= len(unit.weapons):
+        arm, stated = unit.weapons[int(ref[1]) - 1], _split(typed[:MAX_TEXT])[1]
+    elif typed:
+        name, stated = _split(typed[:MAX_TEXT])
+        arm = find_weapon(unit, name)
+    elif unit.weapons:
+        arm, stated = next((each for each in unit.weapons if bonus in each.bonuses), unit.weapons[0]), ()
+    else:
+        return None, bonus
+    return arm, bonus or next(iter(stated or arm.bonuses), None)

@@ -1,0 +1,124 @@
+"""The controls that show squads and units, move their markers, and test a squad's morale."""
+
+from bot.play import skirmish_lists
+from bot.play.skirmish import SKIRMISH
+from bot.play.skirmish_lists import Setting
+from bot.play.skirmish_rolls import squad_morale
+from bot.present.card import Card
+from bot.present.squads.applied import next_buttons, story_text
+from bot.present.squads.lists import squad_card, unused_attributes
+from bot.present.squads.log import edits
+from bot.present.squads.morale import leaders_card, morale_card
+from bot.present.squads.unit import unit_card
+from bot.present.squads.words import footnotes
+from bot.rules.squads.finding import by_ref, gone
+from bot.rules.squads.markers import KNOWN
+from bot.rules.squads.state import SIDES, Skirmish
+from bot.rules.squads.units import Unit
+from bot.ui.context import Context
+from bot.ui.controls import action, unknown_control
+
+
+def side_from(side: int) -> int:
+    if side not in SIDES:
+        raise unknown_control()
+    return side
+
+
+def picked(ctx: Context) -> str:
+    if len(ctx.values) != 1:
+        raise unknown_control()
+    return ctx.values[0]
+
+
+async def listed(ctx: Context, unit_id: int) -> tuple[Skirmish, Unit]:
+    skirmish = (await ctx.game()).state_of(SKIRMISH)
+    if (unit := skirmish.unit(unit_id)) is None:
+        raise gone()
+    return skirmish, unit
+
+
+async def change(ctx: Context, typed: str, setting: Setting, *, other: bool = False) -> None:
+    """Change a unit and tell the channel. From a private card, that card is redrawn too."""
+    user_id = ctx.actor.user_id
+    done = await ctx.act(
+        SKIRMISH, lambda state, _dice: skirmish_lists.set_unit(state, user_id, typed, setting, other=other)
+    )
+    skirmish: Skirmish = done.game.state
+    unit = skirmish.unit(done.result)
+    assert unit is not None
+    if (source := ctx.interaction.message) and source.flags.ephemeral and source.embeds:
+        await ctx.update(lambda: unit_card(skirmish, unit, setting.man, user_id), private=True)
+
+    def render() -> Card:
+        notes = footnotes(unused_attributes([unit]) if "attributes" in setting.cells else [])
+        lines = [*edits(done.event), story_text(done.event.data, 2000), *notes]
+        return Card(text="\n".join(filter(None, lines)), author=ctx.actor.name, rows=[next_buttons(done.event.data)])
+
+    await ctx.show(render)
+
+
+@action("squad.show", bound_to="game")
+async def show_squad(ctx: Context, side: int, page: int) -> None:
+    skirmish = (await ctx.game()).state_of(SKIRMISH)
+    await ctx.update(lambda: squad_card(skirmish, side_from(side), page, ctx.actor.user_id), private=True)
+
+
+@action("squad.unit", bound_to="game")
+async def show_unit(ctx: Context, unit_id: int, man: int) -> None:
+    skirmish, unit = await listed(ctx, unit_id)
+    await ctx.whisper(lambda: unit_card(skirmish, unit, man, ctx.actor.user_id))
+
+
+@action("squad.pick", bound_to="game")
+async def pick_unit(ctx: Context, side: int) -> None:
+    unit = by_ref((await ctx.game()).state_of(SKIRMISH), picked(ctx))
+    await show_unit(ctx, unit.id if unit else 0, 0)
+
+
+@action("squad.man", bound_to="game")
+async def pick_man(ctx: Context, unit_id: int) -> None:
+    skirmish, unit = await listed(ctx, unit_id)
+    man = next((n for n in range(1, len(unit.men) + 1) if str(n) == picked(ctx)), 0)
+    await ctx.update(lambda: unit_card(skirmish, unit, man, ctx.actor.user_id), private=True)
+
+
+# These set a marker and never toggle one, so an old or second click cannot undo the first.
+@action("squad.mark", bound_to="game")
+async def mark(ctx: Context, unit_id: int, key: str, man: int) -> None:
+    if key not in KNOWN:
+        raise unknown_control()
+    await change(ctx, f"#{unit_id}", Setting(mark=key, man=man))
+
+
+@action("squad.gear", bound_to="game")
+async def break_gear(ctx: Context, unit_id: int, part: str, count: int) -> None:
+    if part not in ("tyres", "tracks"):
+        raise unknown_control()
+    await change(ctx, f"#{unit_id}", Setting(tyres=count) if part == "tyres" else Setting(tracks=count))
+
+
+@action("squad.board", bound_to="game")
+async def board(ctx: Context, unit_id: int) -> None:
+    await change(ctx, f"#{unit_id}", Setting(aboard=picked(ctx).strip("-")))
+
+
+@action("squad.morale", bound_to="game")
+async def test_morale(ctx: Context, side: int) -> None:
+    done = await ctx.act(SKIRMISH, lambda state, dice: squad_morale(state, ctx.actor.user_id, side_from(side), dice))
+    await ctx.show(lambda: morale_card(done.game.state, done.result, done.event))
+
+
+@action("squad.leaders", bound_to="game")
+async def ask_who_is_near(ctx: Context, side: int) -> None:
+    skirmish = (await ctx.game()).state_of(SKIRMISH)
+    skirmish_lists.require_owner(skirmish, side_from(side), ctx.actor.user_id)
+    await ctx.whisper(lambda: leaders_card(skirmish, side))
+
+
+@action("squad.near", bound_to="game")
+async def set_near(ctx: Context, side: int) -> None:
+    done = await ctx.act(
+        SKIRMISH, lambda state, _dice: skirmish_lists.set_near(state, ctx.actor.user_id, side_from(side), ctx.values)
+    )
+    await ctx.update(lambda: leaders_card(done.game.state, side), private=True)
