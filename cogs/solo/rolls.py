@@ -69,7 +69,7 @@ async def attitude(ctx: Context, situation: str | None, broken: bool, ai: str | 
     if situation:
         await _roll_attitude(ctx, Situation(situation), broken, kind, die, None)
     else:
-        await ctx.whisper(lambda: attitude_question(kind, int(broken), die))
+        await ctx.whisper(lambda: attitude_question(kind, int(broken), die, ctx.actor.interaction_id))
 
 
 async def _roll_attitude(ctx: Context, situation: Situation, broken: bool, ai: Ai, die: int, once: str | None) -> None:
@@ -86,14 +86,16 @@ async def _roll_attitude(ctx: Context, situation: Situation, broken: bool, ai: A
 
 @action("solo.attitude-ask", bound_to="none")
 async def ask_attitude(ctx: Context, ai: str, broken: int, die: int = 0) -> None:
-    await ctx.update(lambda: attitude_question(member(Ai, ai), int(bool(broken)), die), private=True)
+    await ctx.update(
+        lambda: attitude_question(member(Ai, ai), int(bool(broken)), die, ctx.actor.interaction_id), private=True
+    )
 
 
 @action("solo.attitude", bound_to="none")
-async def tap_attitude(ctx: Context, situation: str, ai: str, broken: int, die: int) -> None:
-    if not 0 <= die <= 10 or ctx.interaction.message is None:
+async def tap_attitude(ctx: Context, situation: str, ai: str, broken: int, die: int, asked: int) -> None:
+    if not 0 <= die <= 10:
         raise unknown_control()
-    once = f"solo.attitude:{ctx.interaction.message.id}"
+    once = f"solo.attitude:{asked}"
     await _roll_attitude(ctx, member(Situation, situation), bool(broken), member(Ai, ai), die, once)
 
 

@@ -55,8 +55,8 @@ class TableCommands:
         _.lazy("Start a game against the AI"),
         Opt(
             _.slash("mode"),
-            _.lazy("Where you play"),
-            {"table": _.lazy("On my own table"), "board": _.lazy("On a board in chat")},
+            _.lazy("On your own table, or on a board in chat"),
+            {"table": _.lazy("Table"), "board": _.lazy("Board")},
         ),
         _AI,
         Opt(_.slash("side"), _.lazy("Your side. Leave it out to draw lots"), _choices(SIDES)),

@@ -65,13 +65,14 @@ def _supply(broken: int, action: str, flipped: Args) -> list[Button]:
     return [Button(_("Its supply line: whole"), action, flipped, emoji="🔗")]
 
 
-def attitude_question(ai: Ai, broken: int, die: int) -> Card:
+def attitude_question(ai: Ai, broken: int, die: int, asked: int) -> Card:
+    """`asked` tells this question from any other, so that it is answered once."""
     return Card(
         _("The AI's attitude"),
         _question(),
         rows=[
             _supply(broken, "solo.attitude-ask", (ai, 1 - broken, die)),
-            *_situations("solo.attitude", (ai, broken, die)),
+            *_situations("solo.attitude", (ai, broken, die, asked)),
         ],
     )
 

@@ -105,13 +105,14 @@ def bid_lines(bid: Bid) -> list[str]:
 def terrain_lines(placed: Iterable[Placed]) -> list[str]:
     return [
         _(
-            "{number}. {card} ({cost} AP): **row {row}, column {column}** · 🎲 {dice}",
+            "{number}. {card} ({cost} AP): **row {row}, column {column}** · 🎲 {row_die}, {column_dice}",
             number=number,
             card=plain(card_name(piece.card)),
             cost=piece.card.cost,
             row=piece.square.row,
             column=piece.square.column,
-            dice=f"{piece.row_die}, {rolled_again(piece.column_dice)}",
+            row_die=piece.row_die,
+            column_dice=rolled_again(piece.column_dice),
         )
         for number, piece in enumerate(placed, 1)
     ]

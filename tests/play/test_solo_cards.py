@@ -1,0 +1,119 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.errors import Refusal
+from bot.i18n import LANGUAGES, speaking
+from bot.play.solo_cards import COLUMNS, as_rows, read_cards
+from bot.rules.solo.cards import Effect, GameCard, Role, Side, Type
+from bot.rules.solo.starter import STARTER
+from bot.rules.solo.terms import card_name
+from bot.sheets import write_csv, write_xlsx
+
+
+def cards(text):
+    return read_cards(text.encode()).cards
+
+
+@pytest.mark.parametrize("write", [write_csv, write_xlsx])
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_template_reads_back_as_the_starter_set(language, write):
+    with speaking(language):
+        data = write(COLUMNS, as_rows(STARTER))
+        expected = tuple(replace(card, key=f"n{n}", name=card_name(card)) for n, card in enumerate(STARTER, 1))
+    imported = read_cards(data)
+    assert (imported.cards, imported.borrowed) == (expected, ())
+
+
+def test_a_list_as_spanish_excel_saves_it():
+    text = (
+        "Mis cartas;;;\r\n;;;\r\n"
+        "NOMBRE;Bando;Tipo;Coste (PA);Movimiento;Alcance;Impacto;Destrucción;Penetración;Daño;Defensa;Vida\r\n"
+        "Pánzer IV;Eje;Tanques;5,0;2;3;6+;-;4;2;3;4\r\n;;;\r\n"
+    )
+    assert read_cards(text.encode("cp1252")).cards == (
+        GameCard("n1", Role.TANK, 5, "Pánzer IV", Side.AXIS, 1, 2, 3, 6, 0, 4, 2, 3, 4),
+    )
+
+
+@pytest.mark.parametrize(
+    ("row", "role"),
+    [
+        ("Metge,Infanteria,,", Role.MEDIC),
+        ("Doc,Médico,,", Role.MEDIC),
+        ("MG42,infantry,HMG,", Role.HMG_TEAM),
+        ("MG42,equipment,HMG,", Role.HMG),
+        ("Flak,,AA,", Role.ANTI_AIRCRAFT),
+        ("Opel,transport,,", Role.TRANSPORT),
+        ("Hanomag,transport,,1", Role.ARMED_TRANSPORT),
+        ("C-47,aircraft,,", Role.C47),
+        ("Órdenes contradictorias,apoyo,,", Role.CONTRADICTORY_ORDERS),
+        ("Paracaidista,infantería,especial,", Role.PARATROOPER),
+        ("Alambre,terreno,,", Role.WIRE),
+    ],
+)
+def test_a_role_is_read_from_what_the_row_gives(row, role):
+    assert cards(f"name,type,role,damage,cost\n{row},2")[0].role is role
+
+
+def test_empty_cells_are_filled_and_reported_but_a_support_card_gets_no_effect():
+    imported = read_cards(b"name,type,cost,defence,effect\nT-34,tank,4,9,\nRuse,support,1,,\nMinas,support,1,,mines")
+    tank, ruse, mines = imported.cards
+    assert (tank.defence, tank.armed, ruse.effect, mines.effect) == (9, True, None, Effect.MINES)
+    assert imported.borrowed == (tank, mines)
+
+
+def test_repeated_rows_are_copies_and_each_side_may_reuse_a_name():
+    found = cards("name,side,role,cost\nRifles,axis,light,1\nrifles,axis,light,1\nRifles,allies,light,2")
+    assert [(card.side, card.copies) for card in found] == [(Side.AXIS, 2), (Side.ALLIES, 1)]
+
+
+def test_equipment_names_what_it_fits():
+    assert cards('name,role,cost,fits\nSmoke,smoke screen,1,"tanques, Infantry"')[0].fits == (Type.INFANTRY, Type.TANK)
+
+
+@pytest.mark.parametrize(
+    ("columns", "row", "problem"),
+    [
+        ("type", "B,x,tank", "Row 3, column “cost”: “x” is not a whole number"),
+        ("type", "B,,tank", "Row 3, column “cost”: This cell cannot be empty"),
+        ("type", ",1,tank", "Row 3, column “name”"),
+        ("type", "B,1,tnak", "Did you mean “Tank”"),
+        ("type", "B,1,", "Row 3: Give this card a type or a role"),
+        ("type", "B,1,infantry", "needs this card's role: Light infantry"),
+        ("type", "a,2,tank", "Row 2 has a different card called “a”"),
+        ("type,copies", "A,1,tank,20", "over 20 copies"),
+        ("type,role", "B,1,tank,medic", "Row 3, column “role”"),
+        ("type,effect", "B,1,terrain,mines", "can have the effect Cover or Obstacle"),
+        ("type,role,fits", "B,1,equipment,mg,aircraft", "Equipment fits Infantry"),
+        ("type,to hit", "B,1,tank,0", "needs a to-hit number"),
+    ],
+)
+def test_a_bad_row_is_named(columns, row, problem):
+    with pytest.raises(Refusal) as refusal:
+        cards(f"name,cost,{columns}\nA,1,tank\n{row}")
+    assert problem in str(refusal.value)
+
+
+def test_the_limit_is_500_cards():
+    rows = "name,type,cost\n" + "".join(f"Tank {n},tank,1\n" for n in range(500))
+    assert len(cards(rows)) == 500
+    with pytest.raises(Refusal) as refusal:
+        cards(rows + "One more,tank,1")
+    assert "limit is 500" in str(refusal.value)
+
+
+CELLS = st.sampled_from(["", "-", "1", "0", "6+", "+", "tank", "mg", "mines", "support", "@everyone"]) | st.text(
+    max_size=5
+)
+
+
+@given(st.lists(st.dictionaries(st.sampled_from([column.key for column in COLUMNS]), CELLS, max_size=3), max_size=3))
+def test_any_rows_are_cards_or_a_refusal_that_pings_nobody(rows):
+    data = write_csv(COLUMNS, [{"name": "A", "type": "tank", "cost": 1, **row} for row in rows])
+    try:
+        assert 0 < len(read_cards(data).cards) <= len(rows)
+    except Refusal as refusal:
+        assert "@everyone" not in str(refusal)
