@@ -62,9 +62,9 @@ _EFFECTS: tuple[tuple[int, int, Effect, int, str, Role, Text], ...] = (
     (3, 1, Effect.COVER,    1, "hedge", Role.TERRAIN, _.lazy("Hedgerow")),
     (3, 1, Effect.COVER,    1, "wood", Role.TERRAIN, _.lazy("Wood")),
     (1, 1, Effect.COVER,    1, "hill", Role.TERRAIN, _.lazy("Hill")),
-    (2, 2, Effect.COVER,    2, "ruin", Role.TERRAIN, _.lazy("Ruins")),
-    (2, 2, Effect.COVER,    2, "building", Role.TERRAIN, _.lazy("Farmhouse")),
-    (1, 3, Effect.COVER,    3, "bunker", Role.TERRAIN, _.lazy("Bunker")),
+    (2, 1, Effect.COVER,    1, "ruin", Role.TERRAIN, _.lazy("Ruins")),
+    (2, 2, Effect.COVER,    1, "building", Role.TERRAIN, _.lazy("Farmhouse")),
+    (1, 3, Effect.COVER,    2, "bunker", Role.TERRAIN, _.lazy("Bunker")),
     (1, 1, Effect.OBSTACLE, 0, "wire", Role.WIRE, _.lazy("Barbed wire")),
     (1, 1, Effect.OBSTACLE, 0, "barrier", Role.BARRIER, _.lazy("Barriers")),
 )

@@ -1,6 +1,7 @@
 """Draws a scene. A phone shows it at about a third of its size, so nothing is thin and no text is small."""
 
 import math
+from collections.abc import Sequence
 from string import ascii_uppercase
 
 from PIL import Image, ImageDraw
@@ -168,8 +169,8 @@ class _Painter:
             mask = Image.new("L", size)
             pen, half = ImageDraw.Draw(mask), 4.5 + grown
             for start, end in dashes:
-                start, end = start - grown, end + grown + 1
-                pen.polygon([at(start, -half), at(end, -half), at(end, half), at(start, half)], 255)
+                back, front = start - grown, end + grown + 1
+                pen.polygon([at(back, -half), at(front, -half), at(front, half), at(back, half)], 255)
             wing = 15 + 1.8 * grown
             pen.polygon([at(neck - grown, -wing), at(tip + 2 * grown, 0), at(neck - grown, wing)], 255)
             self.image.paste(colour, corner, mask.reduce(2))
@@ -196,3 +197,15 @@ class _Painter:
         if self.scene.selected:
             self.pen.rounded_rectangle(_box(self.scene.selected, -3), 12, outline=INK, width=10)
             self.pen.rounded_rectangle(_box(self.scene.selected, -1), 10, outline=YELLOW, width=6)
+
+
+def draw_legend(entries: Sequence[tuple[str, str]]) -> bytes:
+    """Glyphs and their names, in two columns."""
+    rows = (len(entries) + 1) // 2
+    image = Image.new("RGB", (1040, 72 * rows + 24), PAPER)
+    pen = ImageDraw.Draw(image)
+    for place, (glyph, name) in enumerate(entries):
+        x, y = 56 + 520 * (place // rows), 48 + 72 * (place % rows)
+        token(image, glyph, (x, y), 66, ai=False)
+        pen.text((x + 46, y), name, INK, font(36), "lm")
+    return png(image)

@@ -59,6 +59,7 @@ class Report:
     outcome: Outcome = Outcome.DONE
     amount: Small = 0
     """The damage dealt or the life restored."""
+    cost: Small = 0
     die: Small = 0
     need: Small = 0
     flak: Small = 0

@@ -31,7 +31,7 @@ def perform(board: Board, action: Action, dice: Dice) -> Result:
     seat = board.active
     other = board.at.get(target) if target else None
     if card:
-        report = Report(seat, verb, card.key, origin, target, other.card.key if other else "")
+        report = Report(seat, verb, card.key, origin, target, other.card.key if other else "", cost=card.cost)
         return _use(board.paid(seat, -card.cost), action, card, report, dice)
     assert origin and target
     unit = board.at[origin]
@@ -79,7 +79,7 @@ def _use(board: Board, action: Action, card: GameCard, report: Report, dice: Dic
 
 
 def _boost(board: Board, card: GameCard) -> Board:
-    """A card with no target. One with no effect is only paid for: the player applies its text by correcting the board."""
+    """A card with no target. One with no effect is only paid for: the player applies its text as a correction."""
     seat, army = board.active, board.army(board.active)
     if card.effect is Effect.ACCURACY:
         return board.with_army(seat, accuracy=min(army.accuracy + card.strength, MOST_POINTS))

@@ -139,7 +139,7 @@ class Army:
 class Board:
     ai: Army
     player: Army
-    rules: Rules = Rules()  # noqa: RUF009
+    rules: Rules = Rules()
     columns: Literal[8, 10] = 10
     active: Seat = Seat.PLAYER
     units: tuple[Unit, ...] = ()

@@ -104,8 +104,8 @@ class BoardJudge(Judge):
             storming = self.storm is not None
             return pick_target(self.reading, self.attitude, shots, dice, storming=storming, air=air) if shots else None
         if card.effect is Effect.HINDER:
-            foe = next(iter(self._worth_pinning(card)), None)
-            return foe and Choice(foe.square, Motive.THREAT if foe.square in self.reading.threats else Motive.DANGER)
+            at = next((foe.square for foe in self._worth_pinning(card)), None)
+            return Choice(at, Motive.THREAT if at in self.reading.threats else Motive.DANGER) if at else None
         return patient(board, squares, dice) if squares else None
 
 

@@ -108,7 +108,7 @@ class Mover:
             if board.shelter(square) >= board.shelter(here) and exposure(self.guns, square) <= exposure(self.guns, here)
         ]
         if not safe:
-            return Choice(here, Motive.WORSE_OFF if closer else Motive.STANDS)
+            return Choice(here, Motive.WORSE_OFF if closer else Motive.CORNERED)
         motive = Motive.TO_HELP if refuge in helpers else Motive.FALL_BACK
         return self._best(safe, [Wish(motive, lambda square: -distance(square, refuge)), *self._comforts()], dice)
 

@@ -47,6 +47,7 @@ class Motive(StrEnum):
     TO_HELP = "to-help"
     STANDS = "stands"
     KEY_POSITION = "key-position"
+    CORNERED = "cornered"
     WORSE_OFF = "worse-off"
 
 
