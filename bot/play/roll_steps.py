@@ -9,7 +9,7 @@ from bot.play.game import Game, Step
 from bot.play.kinds import FREE
 from bot.play.orders import Order
 from bot.play.rolls import CALL, FINISHED, PENDING, Rolled, faces_so_far, roller, said
-from bot.play.no_squads import apply, fill  # bot.play.skirmish_rolls
+from bot.play.skirmish_rolls import apply, fill
 from bot.rules.dice.source import Dice
 from bot.rules.skirmish.checks import check
 from bot.rules.skirmish.rolling import roll

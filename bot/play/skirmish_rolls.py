@@ -81,6 +81,9 @@ def apply(game: Game, user_id: int, order: Order, result: Result, dice: Dice) ->
     data = story(skirmish, harm.skirmish, harm.changes)
     if notes:
         data["notes"] = notes
+    hurt = (skirmish.vehicle_of(change.unit) for change in harm.changes if change.what == "wounded")
+    if motorcycle := next((vehicle for vehicle in hurt if vehicle and vehicle.drive == "two-wheel"), None):
+        data["riding"] = motorcycle.id
     if cast.arm and cast.arm.name:
         data["weapon"] = {"label": cast.arm.name}
     return Applied(harm.skirmish if harm.skirmish != skirmish else None, data)

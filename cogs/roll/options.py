@@ -7,17 +7,17 @@ import discord
 from discord.app_commands import Range
 
 from bot.i18n import Domain
+from bot.matching import Names
 from bot.present.skirmish.panel import NAMES, cover_label
 from bot.present.skirmish.results import MOST_LABEL
 from bot.present.skirmish.working import capital
-from bot.matching import Names
 from bot.rules.skirmish import request as limits
 from bot.rules.skirmish.reading import LONGEST, cover_names, modifier_names, split_list, terrain_names
 from bot.rules.skirmish.terrain import DRIVES, TERRAINS
 from bot.rules.skirmish.tests import FIRES, TARGETS, Test
 from bot.ui.commands import Opt, Suggester
 from bot.ui.context import Context
-from bot.play.no_squads import suggest_enemy, suggest_unit, suggest_weapon  # cogs.squad.suggest
+from cogs.squad.suggest import suggest_enemy, suggest_unit, suggest_weapon
 
 _ = Domain("skirmish")
 

@@ -32,7 +32,7 @@ Cells = Mapping[str, object]
 
 
 def seated(game: Game, ctx: Context) -> Skirmish:
-    """The skirmish with this user in it: new if nothing is running, or joined if its second side is untouched."""
+    """The skirmish with this user in it: a new one, or one joined because its second side is untouched."""
     user_id = ctx.actor.user_id
     if game.kind != SKIRMISH.key:
         if game.running:

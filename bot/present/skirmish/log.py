@@ -8,7 +8,7 @@ from bot.play.orders import Order
 from bot.play.rolls import CALL, FINISHED, PENDING, UNREADABLE, replay, said
 from bot.present.skirmish.results import byline, heading, verdict
 from bot.present.skirmish.working import effect_lines, minus, working
-from bot.play.no_squads import applied_lines  # bot.present.squads.applied
+from bot.present.squads.applied import applied_lines
 from bot.present.views import describes
 from bot.store.records import Event
 

@@ -12,7 +12,7 @@ from bot.play.roll_steps import PATIENCE
 from bot.play.rolls import Rolled
 from bot.present.card import Button, Card, Field, Tone
 from bot.present.skirmish.working import effect_lines, hand_line, notes, side_name, working
-from bot.play.no_squads import decorate  # bot.present.squads.applied
+from bot.present.squads.applied import decorate
 from bot.rules.skirmish.hands import plan_of
 from bot.rules.skirmish.odds import Odds
 from bot.rules.skirmish.outcomes import Outcome, outcomes_of

@@ -79,6 +79,10 @@ def next_buttons(story: Json) -> list[Button]:
                 Button(_("First aid"), "roll.open", ("first-aid", f"#{int(unit['medic'])}", f"#{unit_id}"), emoji="🩹")
             )
         buttons.append(Button(_("Correct"), "squad.unit", (unit_id, 0), emoji="✏️"))
+    if motorcycle := story.get("riding"):
+        buttons.append(
+            Button(_("Riding test, if moving fast"), "roll.open", ("riding", f"#{int(motorcycle)}", ""), emoji="🏍️")
+        )
     if story.get("beaten"):
         buttons.append(Button(_("End the game"), "game.end", emoji="🏁"))
     return buttons
