@@ -12,7 +12,9 @@ from simcord import SetupError
 from simcord.preview import Preview
 
 from bot.demo import internals
+from bot.demo.chat import Chat
 from bot.demo.club import ORGANISER, Club, open_club
+from bot.demo.lines import BadLine
 from bot.store.database import database_url
 from bot.store.migrate import name_of
 from bot.store.tables import TIMERS
@@ -21,7 +23,7 @@ from bot.trouble import TEMPORARY, Trouble
 CHANNEL = "table-1"
 PLAYERS = (ORGANISER, "ben")
 
-WELCOME = """This is the real bot on a simulated server. Type `/` in the box below, pick a command and press Enter.
+WELCOME = """This is the real bot on a simulated server. Type `/` below, pick a command, and send it with the arrow.
 ### Try
 - `/roll morale`: a test, with its odds as you set it up
 - `/odds hit`: the exact chances of a shot
@@ -75,6 +77,23 @@ async def keep_time(club: Club, page: Preview) -> None:
             await page.refresh()
 
 
+async def run_pasted(club: Club, page: Preview, done: set[int]) -> None:
+    """The page sends a whole line such as `/roll morale tv:4` as plain text. Run it, as Discord would have."""
+    players = {club.member(name).id: name for name in PLAYERS}
+    for message in internals.all_messages(club.env):
+        if message.author_id in players and message.content.startswith("/") and message.id not in done:
+            with contextlib.suppress(SetupError):  # The page is busy: try again at the next look.
+                await club.env.settle()
+                done.add(message.id)
+                chat = Chat(club)
+                chat.user, chat.place = players[message.author_id], CHANNEL
+                try:
+                    await chat.enter(message.content)
+                except BadLine as bad:
+                    await club.bot.get_partial_messageable(message.channel_id).send(f"⚠️ {bad}"[:2000])
+                await page.refresh()
+
+
 async def run_demo(database: str, *, port: int = 0, browse: bool = True) -> None:
     """Serve until cancelled, or until the page's own menu ends it."""
     async with open_club(database) as club:
@@ -85,7 +104,8 @@ async def run_demo(database: str, *, port: int = 0, browse: bool = True) -> None
             print(f"Its games are kept in {name_of(database_url(database))}. Ctrl+C stops it.", flush=True)
             if browse:  # In a thread, because opening some browsers waits until they are closed.
                 threading.Thread(target=webbrowser.open, args=[page.url], daemon=True).start()
-            closed = asyncio.create_task(page.wait_closed())
+            closed, pasted = asyncio.create_task(page.wait_closed()), set[int]()
             while not closed.done():
                 await keep_time(club, page)
-                await asyncio.wait([closed], timeout=1)
+                await run_pasted(club, page, pasted)
+                await asyncio.wait([closed], timeout=0.3)

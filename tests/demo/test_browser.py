@@ -60,3 +60,13 @@ async def test_a_taken_port_is_one_line(talk):
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(Trouble, match="is taken"):
         async with browser.open_page(talk.club, port=taken.getsockname()[1]):
             pass
+
+
+async def test_a_pasted_command_is_run_once_for_whoever_sent_it(talk):
+    ben, done = talk.club.member("ben"), set()
+    async with browser.open_page(talk.club) as page:
+        for line in ("hello", "/roll morale tv:4", "/roll morale tv:four"):
+            await ben.send(talk.channel, line)
+            await browser.run_pasted(talk.club, page, done)
+    assert [event.user_id for event in await talk.events()] == [ben.id]
+    assert "tv takes a value of type integer" in talk.news()[-1].text
