@@ -13,6 +13,7 @@ from bot.ui.commands import Opt, command
 from bot.ui.context import Context
 from bot.ui.controls import action, unknown_control
 from cogs.mission.options import LANGUAGE, MISSION, find_mission, find_rule, mission_of, said_in, suggest_rules
+from cogs.mission.posts import tables  # noqa: F401 (it registers the button on a post)
 from cogs.mission.posts.commands import PostCommands
 
 _ = Domain("missions")

@@ -401,7 +401,7 @@ COUP_DE_MAIN = _rule(
     _.lazy("Teams get out beside the glider. They may move and assault, but not shoot."),
     _.lazy("A landed glider is no target. It conceals what is behind it, and is very difficult going."),
     related=("airborne-assault", "rommels-asparagus"),
-    aliases=("Coup-de-main", "Atac Sorpresa"),
+    aliases=("Coup-de-main", "Golpe de Mano", "Cop de Mà", "Atac Sorpresa"),
 )
 ROMMELS_ASPARAGUS = _rule(
     "rommels-asparagus",

@@ -141,7 +141,7 @@ def _organiser(ctx: Context) -> discord.Member:
 
 
 def _require_within_limits(title: str, notes: str, points: int | None) -> None:
-    for option, text, limit in (("title", title, LONGEST_TITLE), ("notes", notes, LONGEST_NOTES)):
+    for option, text, limit in ((_.slash("title"), title, LONGEST_TITLE), (_.slash("notes"), notes, LONGEST_NOTES)):
         if len(text) > limit:
             raise Refusal(
                 _.lazy(

@@ -22,6 +22,7 @@ MISSION = Mission(
     number=16,
     key="island-landing",
     name=_.lazy("Island Landing"),
+    aliases=("Desembarco",),
     kind=MissionType.DEFENSIVE,
     story=_.lazy("Deep water and open beaches let the invaders of a Pacific island sail right up to the guns."),
     attacker_orders=beach.ATTACKER_ORDERS,

@@ -97,12 +97,8 @@ MISSION = Mission(
                 Who.DEFENDER,
                 _.lazy("The defender may place up to three markers of Rommel's Asparagus, anywhere."),
             ),
-            Instruction(
-                Stage.ZONES,
-                Who.ATTACKER,
-                _.lazy("The attacker picks a table edge as their own, and rolls for the wind."),
-                Task.WIND,
-            ),
+            Instruction(Stage.ZONES, Who.ATTACKER, _.lazy("The attacker picks a table edge as their own.")),
+            Instruction(Stage.ZONES, Who.ATTACKER, _.lazy("The attacker rolls for the wind."), Task.WIND),
             Instruction(
                 Stage.ZONES, Who.ATTACKER, _.lazy("The attacker puts the Pathfinder marker on any edge or corner.")
             ),
