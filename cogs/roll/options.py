@@ -95,7 +95,7 @@ _PATIENT = Opt(_.slash("patient"), _.lazy("The wounded model"), suggest=suggest_
 _OPPONENT = Opt(_.slash("opponent"), _.lazy("Who plays the other side"))
 _DICE = Opt(_.slash("dice"), _.lazy("Faces rolled by hand"))
 _LABEL = Opt(_.slash("label"), _.lazy("What it is for"))
-_WITH_ENEMY = ("hit", "damage", "blast", "tank-assault", "courage", "ram", "aim", "strategy")
+_WITH_ENEMY = ("hit", "damage", "blast", "tank-assault", "courage", "ram", "aim", "strategy", "collision", "comms")
 
 
 def options_of(test: Test, *, rolling: bool) -> list[Declared]:

@@ -122,8 +122,8 @@ def _next_tests(order: Order, rolls: tuple[Roll, ...]) -> Iterator[Button]:
         if test == "nerves":
             args = (test, victim, "", "", "" if victim else "armoured-vehicle")
             yield Button(_("Nerves test"), "roll.open", args, "primary")
-        elif not victim or "target-ran" in request.mods:
-            yield Button(_("Riding test, if on a fast motorcycle"), "roll.open", (test, victim, ""), emoji="🏍️")
+        elif not victim:  # A squad's list knows whether its model rides, and offers this itself.
+            yield Button(_("Riding test, if on a fast motorcycle"), "roll.open", (test, "", ""), emoji="🏍️")
 
 
 def _choice_card(rolled: Rolled, seq: int) -> Card:

@@ -11,7 +11,7 @@ from cachetools import LRUCache
 from bot.rules.skirmish.hands import Plan, passing, plan_of
 from bot.rules.skirmish.opposed_odds import after_ones, duel, priority
 from bot.rules.skirmish.outcomes import INFANTRY, REPULSED, TIE, bands_of, first, outcomes_of
-from bot.rules.skirmish.pools import Faces, add_dice, joined, throws
+from bot.rules.skirmish.pools import Faces, joined, throws, totals_of
 from bot.rules.skirmish.request import Request
 from bot.rules.skirmish.rolling import FATAL_DOUBLES
 from bot.rules.skirmish.shot_odds import shot_totals
@@ -36,7 +36,10 @@ def odds(request: Request) -> Odds:
 
 def is_quick(request: Request) -> bool:
     """Whether `odds` will answer in a fraction of a millisecond."""
-    return TESTS[request.test].family not in ("hit", "melee", "opposed", "move") or request in _KNOWN
+    family = TESTS[request.test].family
+    if family not in ("hit", "melee", "opposed") or request in _KNOWN:
+        return True
+    return family == "hit" and not any(hand.rerolls or hand.forced for hand in plan_of(request).hands)
 
 
 def work_out(request: Request) -> Odds:
@@ -117,7 +120,7 @@ def _hit(request: Request, plan: Plan) -> Counter[str]:
 
 def _on_table(request: Request, plan: Plan) -> Counter[str]:
     (hand,) = plan.hands
-    totals = Counter(add_dice({hand.bonus: 1}, hand.count))
+    totals = Counter(totals_of(hand.bonus, hand.count))
     if request.test != "tank-assault":
         return _read(request, totals)
     totals.subtract(sum(double) + hand.bonus for double in FATAL_DOUBLES)
@@ -128,12 +131,10 @@ def _move(request: Request, plan: Plan) -> Counter[str]:
     if plan.barred:
         return Counter({plan.barred.key: 1})
     (hand,) = plan.hands
-    totals = {hand.bonus: 1}
-    for pool in hand.pools:
-        totals = add_dice(totals, pool.count, pool.sign)
+    added = sum(pool.count for pool in hand.pools if pool.sign > 0)
     ways: Counter[str] = Counter()
-    for total in sorted(totals):
-        ways[str(max(total, 0))] += totals[total]
+    for total, count in totals_of(hand.bonus, added, hand.count - added).items():
+        ways[str(max(total, 0))] += count
     return ways
 
 

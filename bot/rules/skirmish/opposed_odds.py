@@ -1,12 +1,15 @@
 """Exact odds where sides roll against each other."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import combinations
 from math import prod
+from operator import add
 
 from bot.rules.skirmish.hands import Hand
-from bot.rules.skirmish.pools import FACES, Faces, add_dice, joined, throws
+from bot.rules.skirmish.pools import FACES, Faces, joined, throws, totals_of
 from bot.rules.skirmish.rolling import LOW
 
 Ending = tuple[int | None, Faces, int]
@@ -16,54 +19,66 @@ Ending = tuple[int | None, Faces, int]
 def duel(own: Hand, enemy: Hand, *, ties: bool) -> Counter[Ending]:
     """Ways of each ending when whoever is losing re-rolls its lowest die. Without `ties`, the first seat wins them."""
     endings: Counter[Ending] = Counter()
-    for edge, ways in add_dice({own.bonus - enemy.bonus: 1}, own.count - own.open, -1).items():
+    for edge, ways in totals_of(own.bonus - enemy.bonus, 0, own.count - own.open).items():
         for ending, more in _duel(own, enemy, edge, ties):
             endings[ending] += ways * more
     return endings
 
 
+class _Pools:
+    """Every pool of two or three dice, lowest sum first, and how re-rolling the lowest die leads from one to another."""
+
+    def __init__(self, count: int) -> None:
+        self.pools = sorted(throws(count), key=sum)
+        self.sums = [sum(pool) for pool in self.pools]
+        self.ways = [throws(count)[pool] for pool in self.pools]
+        rests = {rest: number for number, rest in enumerate(throws(count - 1))}
+        self.slots = len(rests) + 1
+        """One for each pool less its lowest die, and a last one that stays empty."""
+        self.rest = [rests[pool[1:]] for pool in self.pools]
+        self.sources = [(*{rests[rest] for rest in combinations(pool, count - 1)}, -1, -1)[:3] for pool in self.pools]
+        """For each pool, the three slots from which one more die makes it."""
+
+
 def _duel(own: Hand, enemy: Hand, edge: int, ties: bool) -> Iterator[tuple[Ending, int]]:
     """Each round spends one re-roll. A cell of the grid of both pools is an integer with a lane for each number of
     re-rolls that the first seat has spent; the round then tells how many the second has."""
-    ours, theirs = throws(own.open), throws(enemy.open)
+    rows, columns = _Pools(own.open), _Pools(enemy.open)
     mine, yours = len(own.rerolls), len(enemy.rerolls)
     width = (6 ** (own.open + enemy.open + mine + yours)).bit_length()
-    lane = (1 << width) - 1
-    rows, columns = sorted(ours, key=sum), sorted(theirs, key=sum)
-    row_at, column_at = ({pool: at for at, pool in enumerate(pools)} for pools in (rows, columns))
+    lane, we_can = (1 << width) - 1, (1 << width * mine) - 1
     # In each row, the first seat wins the columns before `ahead` and loses those from `behind` on.
-    behind = [sum(sum(other) <= sum(pool) + edge for other in columns) for pool in rows]
-    ahead = [sum(sum(other) < sum(pool) + edge for other in columns) for pool in rows] if ties else behind
-    grid = [[ours[row] * theirs[column] for column in columns] for row in rows]
+    behind = [bisect_right(columns.sums, total + edge) for total in rows.sums]
+    ahead = [bisect_left(columns.sums, total + edge) for total in rows.sums] if ties else behind
+    grid = [[ours * theirs for theirs in columns.ways] for ours in rows.ways]
     for spent in range(mine + yours + 1):
         scale = 6 ** (mine + yours - spent)
-        our_rests: dict[Faces, list[int]] = defaultdict(lambda: [0] * len(columns))
-        after = [[0] * len(columns) for _row in rows]
         exhausted = spent - yours  # The lane in which the second seat has no re-roll left.
-        still_able = -1 << width * max(exhausted + 1, 0)
-        for pool, cells, new, wins, loses in zip(rows, grid, after, ahead, behind, strict=True):
-            if tied := sum(cells[wins:loses]):
-                yield (None, (), 0), scale * sum(tied >> width * used & lane for used in range(mine + 1))
+        they_can = -1 << width * max(exhausted + 1, 0)
+        losing = [[0] * len(columns.pools) for _slot in range(rows.slots)]
+        theirs, tied = [], 0
+        for pool, rest, cells, wins, loses in zip(rows.pools, rows.rest, grid, ahead, behind, strict=True):
+            tied += sum(cells[wins:loses])
+            losing[rest][loses:] = map(add, losing[rest][loses:], cells[loses:])
+            winning = [0] * columns.slots
+            for slot, cell in zip(columns.rest, cells[:wins], strict=False):
+                winning[slot] += cell
             if exhausted >= 0:
-                yield (0, pool, mine - exhausted), scale * (sum(cells[:wins]) >> width * exhausted & lane)
-            their_rests: dict[Faces, int] = defaultdict(int)
-            for column, cell in zip(columns[:wins], cells, strict=False):
-                their_rests[column[1:]] += cell
-            for rest, cell in their_rests.items():
-                if cell := cell & still_able:
-                    for column in joined(rest):
-                        new[column_at[column]] += cell
-            losing = our_rests[pool[1:]]
-            losing[loses:] = map(int.__add__, losing[loses:], cells[loses:])
+                yield (0, pool, mine - exhausted), scale * (sum(winning) >> width * exhausted & lane)
+                winning = [cell & they_can for cell in winning]
+            theirs.append(winning)
+        yield (None, (), 0), scale * sum(tied >> width * used & lane for used in range(mine + 1))
         if spent >= mine:
-            for column, cell in zip(columns, map(sum, zip(*our_rests.values(), strict=True)), strict=True):
-                yield (1, column, yours - spent + mine), scale * (cell >> width * mine)
-        able = (1 << width * mine) - 1
-        for rest, cells in our_rests.items():
-            moved = [(cell & able) << width for cell in cells]
-            for pool in joined(rest):
-                after[row_at[pool]] = list(map(int.__add__, after[row_at[pool]], moved))
-        grid = after
+            for pool, cell in zip(columns.pools, map(sum, zip(*losing, strict=True)), strict=True):
+                yield (1, pool, yours - spent + mine), scale * (cell >> width * mine)
+        ours = [[(cell & we_can) << width for cell in cells] for cells in losing]
+        grid = [
+            [
+                slots[a] + slots[b] + slots[c] + x + y + z
+                for (a, b, c), x, y, z in zip(columns.sources, ours[i], ours[j], ours[k], strict=True)
+            ]
+            for slots, (i, j, k) in zip(theirs, rows.sources, strict=True)
+        ]
 
 
 @cache

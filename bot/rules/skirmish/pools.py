@@ -1,6 +1,5 @@
 """Counting the ways that pools of d6 can fall. A pool is a sorted tuple of faces."""
 
-from collections import Counter
 from functools import cache
 from itertools import combinations_with_replacement
 from math import factorial, prod
@@ -25,12 +24,11 @@ def joined(rest: Faces) -> tuple[Faces, ...]:
     return tuple(tuple(sorted((*rest, face))) for face in FACES)
 
 
-def add_dice(totals: dict[int, int], count: int, sign: int = 1) -> dict[int, int]:
-    """Ways of each total, after adding or subtracting so many more dice."""
-    for _die in range(count):
-        after: Counter[int] = Counter()
-        for total, ways in totals.items():
-            for face in FACES:
-                after[total + sign * face] += ways
-        totals = after
-    return totals
+def totals_of(bonus: int, added: int, subtracted: int = 0) -> dict[int, int]:
+    """Ways of each total, rising, of a bonus with so many dice added and so many subtracted."""
+    # Taking a die away is adding one and taking 7. The ways are the digits of 111111 ** dice, in a base wide enough.
+    dice, lowest = added + subtracted, bonus + added - 6 * subtracted
+    width = 3 * dice + 1
+    digit = (1 << width) - 1
+    digits = (((1 << 6 * width) - 1) // digit) ** dice
+    return {lowest + step: digits >> width * step & digit for step in range(5 * dice + 1)}

@@ -5,63 +5,117 @@ Those counts are lanes of a single integer: one addition or mask then serves the
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Mapping
+from functools import cache
+from math import comb
+from typing import NamedTuple
 
 from bot.rules.skirmish.hands import Hand
 from bot.rules.skirmish.outcomes import Bands
-from bot.rules.skirmish.pools import Faces, add_dice, joined, throws
+from bot.rules.skirmish.pools import FACES, totals_of
 from bot.rules.skirmish.rolling import HIGH, LOW
 
+_CODES = (0, *(16**face for face in FACES))
+"""A pool's code is the sum of its faces' codes, so taking a die out or putting one in is arithmetic."""
 
-def shot_totals(shooter: Hand, target: Hand, bands: Bands) -> Counter[int]:
+
+class _Pool(NamedTuple):
+    code: int
+    total: int
+    lowest: int
+    highest: int
+    ways: int
+
+
+@cache
+def _pools(count: int) -> list[_Pool]:
+    """Every pool of so many dice, built a face at a time: how many show 1, then how many of those left show 2…"""
+    partial = [(count, 0, 0, 0, 0, 1)]
+    for face in FACES:
+        partial = [
+            (
+                left - n,
+                code + n * _CODES[face],
+                total + n * face,
+                low or (n and face),
+                face if n else high,
+                ways * comb(left, n),
+            )
+            for left, code, total, low, high, ways in partial
+            for n in range(left if face == 6 else 0, left + 1)
+        ]
+    return [_Pool._make(pool[1:]) for pool in partial]
+
+
+def shot_totals(shooter: Hand, target: Hand, bands: Bands) -> Mapping[int, int]:
     """Ways of each final total, out of their sum."""
+    if not (shooter.rerolls or shooter.forced or target.forced):
+        return totals_of(shooter.bonus - target.bonus, shooter.count, target.count)
     against = sorted(_target_totals(target).items())
-    width = (6 ** (shooter.open + len(shooter.rerolls) + len(shooter.forced))).bit_length()
-    lane = (1 << width) - 1
+    rerolls, pools = len(shooter.rerolls) + len(shooter.forced), _pools(shooter.open)
+    width = (6 ** (shooter.open + rerolls)).bit_length()
+    lane, every = (1 << width) - 1, (1 << width * len(against)) - 1
     # Lane n is for the target's nth total, where the final total is the pool's sum + best - n.
     best = shooter.bonus - against[0][0]
-    every = (1 << width * len(against)) - 1
 
     def reaching(total: int) -> dict[int, int]:
         """For each sum of the pool, the lanes whose final total is at least this."""
         sums = range(shooter.open, 6 * shooter.open + 1)
         return {rolled: every & ((1 << width * max(rolled + best - total + 1, 0)) - 1) for rolled in sums}
 
-    top, hits = reaching(bands.starts[-1]), reaching(bands.starts[0])
-    pools = {pool: ways * (every // lane) for pool, ways in throws(shooter.open).items()}
-    for _reroll in shooter.rerolls:
-        pools = _reroll_one(pools, lambda pool: every ^ top[sum(pool)] if pool[0] in LOW else 0, slice(1, None))
-    for _reroll in shooter.forced:
-        pools = _reroll_one(pools, lambda pool: hits[sum(pool)] if pool[-1] in HIGH else 0, slice(-1))
+    one_each = every // lane * 6**rerolls
+    counts = {pool.code: pool.ways * one_each for pool in pools}
+    if shooter.rerolls:
+        short = {rolled: every ^ lanes for rolled, lanes in reaching(bands.starts[-1]).items()}
+        low = [(pool.code, short[pool.total], pool.lowest) for pool in pools if pool.lowest in LOW]
+        _reroll(counts, low, len(shooter.rerolls))
+    if shooter.forced:
+        _force(counts, pools, reaching(bands.starts[0]), len(shooter.forced))
 
-    by_sum: dict[int, int] = defaultdict(int)
-    for pool, lanes in pools.items():
-        by_sum[sum(pool)] += lanes
     totals: Counter[int] = Counter()
-    for rolled, lanes in by_sum.items():
+    for rolled, lanes in _by_total(counts, pools).items():
         for number, (_total, ways) in enumerate(against):
             totals[rolled + best - number] += ways * (lanes >> width * number & lane)
     return totals
 
 
-def _reroll_one(pools: dict[Faces, int], spending: Callable[[Faces], int], kept: slice) -> dict[Faces, int]:
-    after: dict[Faces, int] = {}
-    rests: dict[Faces, int] = defaultdict(int)
-    for pool, lanes in pools.items():
-        if spent := lanes & spending(pool):
-            rests[pool[kept]] += spent
-        after[pool] = 6 * (lanes - spent)
-    for rest, lanes in rests.items():
-        for pool in joined(rest):
-            after[pool] += lanes
-    return after
+def _force(counts: dict[int, int], pools: list[_Pool], lanes: Mapping[int, int], times: int) -> None:
+    _reroll(counts, [(pool.code, lanes[pool.total], pool.highest) for pool in pools if pool.highest in HIGH], times)
+
+
+def _reroll(counts: dict[int, int], spending: list[tuple[int, int, int]], times: int) -> None:
+    """Each of `spending` is a pool, the lanes in which it re-rolls, and the face that goes.
+
+    The counts start with a factor of 6 for each re-roll, so they divide exactly.
+    """
+    moves = [(code, lanes, code - _CODES[face]) for code, lanes, face in spending if lanes]
+    for _time in range(times):
+        rests: dict[int, int] = defaultdict(int)
+        for code, lanes, rest in moves:
+            if spent := counts[code] & lanes:
+                counts[code] ^= spent
+                rests[rest] += spent
+        for rest, spent in rests.items():
+            share = spent // 6
+            for die in _CODES[1:]:
+                counts[rest + die] += share
+
+
+def _by_total(counts: dict[int, int], pools: list[_Pool]) -> dict[int, int]:
+    totals: dict[int, int] = defaultdict(int)
+    for pool in pools:
+        totals[pool.total] += counts[pool.code]
+    return totals
 
 
 def _target_totals(target: Hand) -> dict[int, int]:
-    cover = throws(target.open)
-    if target.forced:
-        cover = _reroll_one(cover, lambda pool: -1 if pool[-1] in HIGH else 0, slice(-1))
-    totals: Counter[int] = Counter()
-    for pool, ways in cover.items():
-        totals[sum(pool) + target.bonus] += ways
-    return add_dice(totals, target.count - target.open)
+    if not target.forced:
+        return totals_of(target.bonus, target.count)
+    cover = _pools(target.open)
+    counts = {pool.code: 6 * pool.ways for pool in cover}
+    _force(counts, cover, defaultdict(lambda: -1), 1)
+    totals: dict[int, int] = defaultdict(int)
+    for covered, ways in _by_total(counts, cover).items():
+        for total, more in totals_of(target.bonus + covered, target.count - target.open).items():
+            totals[total] += ways * more
+    return totals

@@ -1,0 +1,135 @@
+"""Re-rolls that players choose, and opposed tests in which each states a side."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+from bot.play.rolls import fortunes, replays, roller, typed_faces
+from bot.store.tables import TIMERS
+
+ASK = "/settings rerolls mode:ask"
+
+
+async def timers(talk):
+    return await talk.club.bot.store.timers.where(TIMERS.c.kind == "reroll")
+
+
+@pytest.mark.parametrize(
+    ("code", "tap", "verdict"),
+    [("en", "Re-roll the 5", "Passed"), ("es", "Repetir el 5", "Superado"), ("ca", "Repeteix un 5", "Superat")],
+)
+async def test_the_player_taps_a_die_even_after_a_restart(talk, code, tap, verdict):
+    talk.rig(1, 5, 6)
+    await talk(f"/settings language language:{code}", ASK, "/roll morale tv:4 mods:experienced", "restart")
+    said = await talk(f"click {tap}")
+    assert said.last.edited and verdict in said.text and "[1] [~~5~~ → 6]" in said.text
+    assert not await timers(talk)
+
+
+async def test_nobody_is_asked_when_a_reroll_could_change_nothing(talk):
+    talk.rig(6, 6)
+    assert (await talk(ASK, "/roll morale tv:4 mods:experienced")).buttons == ["Roll again"]
+
+
+async def test_a_choice_is_its_players_and_is_made_once(talk):
+    talk.rig(1, 5)
+    keep = talk.button_id((await talk(ASK, "/roll morale tv:4 mods:experienced")).last, "Keep the roll")
+    assert "is for @ana" in (await talk("as ben", "click Keep the roll")).text
+    assert "Failed" in (await talk("as ana", "click Keep the roll")).text
+    again = await talk.click_id(keep.removesuffix("-1") + "0")
+    assert again.private and "Failed" in again.text and again.buttons == ["Roll again"]
+    assert [event.action for event in await talk.events()] == ["roll.pending", "roll.test"]
+
+
+async def test_the_opponent_is_called_to_force_only_the_highest_die(talk):
+    talk.rig(2, 6, 4, 1)
+    said = await talk(ASK, "/game new", "as ben", "/game join", "as ana", "/roll hit tv:4 mods:hidden")
+    assert said.pings == ["ben"] and "As it stands: **Out of action**" in said.text
+    assert "is for @ben" in (await talk("click Re-roll the 6")).text
+    lowest = talk.button_id(said.last, "Re-roll the 6").removesuffix("1") + "0"
+    await talk("as ben")
+    said = await talk("click Re-roll the 6")
+    assert "Shaken" in said.last.text and said.pings == ["ana"]
+    assert "don't recognise" in (await talk.click_id(lowest)).text
+    pending, final = (await talk.events())[-2:]
+    assert roller(final) == pending.user_id != final.user_id and replays(pending) and replays(final, pending)
+
+
+async def test_with_no_known_opponent_the_roller_can_only_leave_it_to_the_bot(talk):
+    talk.rig(3, 6, 1)
+    await talk(ASK, "/roll morale tv:4 mods:bad-reputation")
+    assert "your opponent's" in (await talk("click Keep the roll")).text
+    assert "[3] [~~6~~ → 1]" in (await talk("click Let the bot choose")).text
+
+
+async def test_a_choice_left_for_a_day_is_made_by_the_bot_in_public(talk):
+    talk.rig(1, 2, 3)
+    await talk(ASK, "/roll morale tv:4 mods:experienced", "restart")
+    assert not await talk("wait 23h")
+    said = await talk("wait 2h")
+    assert "Nobody chose in time" in said.text and "Failed" in said.text and said.pings == ["ana"]
+    assert not await timers(talk) and not await talk("wait 2d")
+    assert "Nobody chose in time" in (await talk("click Keep the roll")).text
+    pending, final = await talk.events()
+    assert replays(final, pending)
+
+
+async def test_if_the_timer_is_lost_anyone_can_end_an_overdue_choice(talk):
+    talk.rig(1, 2, 6)
+    await talk(ASK, "/roll morale tv:4 mods:experienced")
+    await talk.club.bot.store.timers.cancel((await timers(talk))[0].key)
+    assert "Passed" in (await talk("wait 25h", "as ben", "click Let the bot choose")).last.text
+
+
+async def test_a_waiting_roll_is_in_the_log_and_cannot_be_undone(talk):
+    talk.rig(1, 2)
+    await talk(ASK, "/roll morale tv:4 mods:experienced")
+    assert "nothing to undo" in (await talk("/game undo")).text
+    assert "[1] [2]" in (await talk("/game log")).text
+    await talk("/game end")
+    assert not await talk("wait 2d") and not await timers(talk)
+
+
+async def test_each_player_states_their_own_side(talk):
+    call = await talk("/roll melee tv:4 mods:charging opponent:ben")
+    assert call.pings == ["ben"] and "charging" in call.text
+    assert "is for @ben" in (await talk("click State my side")).text
+    talk.rig(1, 2, 3, 4, 4, 4)
+    said = await talk("restart", "as ben", "click State my side", "pick Enemy TV 5", "pick strong", "click Roll")
+    assert "Attacker: Out of action" in said.last.text and "No effect: charging" in said.last.text
+    assert said.pings == ["ana"]
+    again = await talk.click(call.last, "State my side")
+    assert again.private and "Attacker: Out of action" in again.text
+    stated, rolled = await talk.events()
+    assert roller(rolled) == stated.user_id
+    assert "Waiting for the other side" in (await talk("/game log")).text + (await talk("as ana", "/game log")).text
+
+
+async def test_the_panel_can_leave_the_other_side_to_anyone_else(talk):
+    await talk("/roll spot tv:5", "click Let the opponent state their side")
+    assert "your opponent's" in (await talk("click State my side")).text
+    said = await talk("as ben", "click State my side", "pick camouflage", "click Roll")
+    assert "Spotter" in said.last.text and "5 TV" in said.last.text
+
+
+async def test_a_logged_roll_gives_its_luck_and_catches_a_changed_outcome(talk):
+    talk.rig(2, 3)
+    await talk("/roll morale tv:4", "/roll hit tv:4 shots:2 dice:6,6,6,1,1,1", "/roll move distance:9 terrain:wood")
+    morale, shots, move = await talk.events()
+    assert [(one.favourable, one.chance) for one in fortunes(morale)] == [(False, Fraction(7, 12))]
+    assert [(one.favourable, one.chance) for one in fortunes(shots)] == [
+        (True, Fraction(196, 216)),
+        (False, Fraction(196, 216)),
+    ]
+    assert not fortunes(move) and typed_faces(shots) == (6, 6, 6, 1, 1, 1) and not typed_faces(morale)
+    assert all(map(replays, (morale, shots, move)))
+    for change in (
+        {"outcomes": ["passed"]},
+        {"request": {"test": "morale", "tv": 6}},
+        {"request": {"test": "morale", "tv": 4, "shots": 9}},
+        {"earlier": [2, 3]},
+        {"typed": [[2, 3]]},
+        {"request": None},
+    ):
+        assert not replays(replace(morale, data={**morale.data, **change})), change
