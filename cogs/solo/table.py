@@ -8,6 +8,7 @@ from discord.app_commands import Range
 
 from bot.errors import Refusal
 from bot.i18n import Domain, Text
+from bot.play.board import BOARD
 from bot.present.solo.names import AIS, DIFFICULTIES, SITUATIONS
 from bot.present.solo.situation import DRAWS
 from bot.present.views import status as status_card
@@ -42,7 +43,7 @@ _DIE = Opt(_.slash("dice"), _.lazy("The attitude's d10, if you rolled it on your
 
 
 async def _on_board(ctx: Context) -> bool:
-    return (await ctx.game()).kind == "board"
+    return (await ctx.game()).kind == BOARD.key
 
 
 def _typed_die(dice: str) -> int:

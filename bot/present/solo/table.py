@@ -128,7 +128,7 @@ def new_card(game: Game, muster: Muster) -> Card:
             Field(_("The bid"), _bid_prompt()),
             fingerprint_field(game),
         ],
-        footer=f"{working.bid_footnote()} {working.ai_footnote(table.setup.ai)}".strip(),
+        footer=f"{working.bid_footnote()}\n{working.ai_footnote(table.setup.ai)}".strip(),
         rows=controls(table),
     )
 

@@ -220,9 +220,9 @@ def _phases(table: Table, turn: Turn, width: int) -> list[Field]:
 
 def turn_card(table: Table, turn: Turn) -> Card:
     attitude = turn.roll.attitude
-    notes = [ai_footnote(turn.roll.ai)]
+    notes = []
     if any(each.unit in turn.fire and each.play.card.ground for each in turn.played):
-        notes.insert(0, _("🆕 Just deployed: it fires only if your rules allow that."))
+        notes.append(_("🆕 Just deployed: it fires only if your rules allow that."))
     if any(each.placement for each in turn.played):
         notes.append(_("If a square is taken, roll another column."))
     return Card(
@@ -231,7 +231,7 @@ def turn_card(table: Table, turn: Turn) -> Card:
         str(orders.AIMS[attitude]),
         ATTITUDE_TONES[attitude],
         _fitting(lambda width: _phases(table, turn, width)),
-        footer=" ".join(filter(None, notes)),
+        footer="\n".join(filter(None, [*notes, ai_footnote(turn.roll.ai)])),
         rows=controls(table),
     )
 

@@ -12,6 +12,8 @@ from bot.rules.solo.deck import Counts, take
 from bot.rules.solo.tactics import roll_column
 
 ROWS = 6
+MOST_TERRAIN = 20
+"""Two full rows. Only terrain that costs nothing can come to so many."""
 PLAYER_AP = 5
 """What the player starts with, and so the most that they can bid."""
 
@@ -107,9 +109,9 @@ def draw_terrain(cards: Iterable[GameCard], side: Side, points: int, dice: Dice)
         if card.type is Type.TERRAIN and card.serves(side) and card.role not in BANNED_TERRAIN
         for _copy in range(card.copies)
     ]
-    drawn = []
+    drawn: list[GameCard] = []
     # Passing by what is too dear gives the same odds as leaving it out, and rolls fewer dice.
-    while points > 0 and (pile := [card for card in pile if card.cost <= points]):
+    while points > 0 and len(drawn) < MOST_TERRAIN and (pile := [card for card in pile if card.cost <= points]):
         drawn.append(take(pile, dice))
         points -= drawn[-1].cost
     return drawn

@@ -14,7 +14,17 @@ from bot.rules.dice.source import Dice
 from bot.rules.solo.attitude import AttitudeRoll
 from bot.rules.solo.cards import MOST_CARDS, GameCard, Side, Type
 from bot.rules.solo.deck import HAND, Muster, build_deck
-from bot.rules.solo.setup import PLAYER_AP, Bid, Placed, Setup, Square, draw_terrain, place_terrain, roll_bid
+from bot.rules.solo.setup import (
+    MOST_TERRAIN,
+    PLAYER_AP,
+    Bid,
+    Placed,
+    Setup,
+    Square,
+    draw_terrain,
+    place_terrain,
+    roll_bid,
+)
 
 _ = Domain("solo")
 
@@ -22,9 +32,9 @@ MOST_UNITS = 25
 MOST_AP = 999
 MOST_EXTRA_AP = 20
 MOST_TURNS = 9999
+_MOST_DEPLOYED = 10**6
 
-Keys = Annotated[tuple[str, ...], Field(max_length=MOST_CARDS)]
-Hand = Annotated[tuple[str, ...], Field(max_length=HAND)]
+Keys = tuple[str, ...]
 
 
 class Draw(StrEnum):
@@ -39,7 +49,7 @@ class Draw(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Unit:
-    number: Annotated[int, Field(ge=1, le=10**6)]
+    number: Annotated[int, Field(ge=1)]
     card: str
     equipment: Annotated[tuple[str, ...], Field(max_length=2)] = ()
     wounded: bool = False
@@ -54,9 +64,9 @@ class LastTurn:
     """What it takes to let the player say that a card had no use, and spend its AP again."""
 
     roll: AttitudeRoll
-    played: Hand = ()
+    played: Keys = ()
     """The support cards and aircraft."""
-    spare: Hand = ()
+    spare: Keys = ()
     dealt: bool = True
 
 
@@ -72,11 +82,11 @@ class Table:
     ap: Annotated[int, Field(ge=0, le=MOST_AP)]
     discard: Keys = ()
     units: Annotated[tuple[Unit, ...], Field(max_length=MOST_UNITS)] = ()
-    deployed: Annotated[int, Field(ge=0, le=10**6)] = 0
+    deployed: Annotated[int, Field(ge=0)] = 0
     """The last number given to a unit."""
     draw: Draw = Draw.BOT
     bid: Bid | None = None
-    terrain: Annotated[tuple[tuple[str, Square], ...], Field(max_length=20)] = ()
+    terrain: Annotated[tuple[tuple[str, Square], ...], Field(max_length=MOST_TERRAIN)] = ()
     turn: Annotated[int, Field(ge=0, le=MOST_TURNS)] = 0
     """How many the AI has played."""
     extra_ap: Annotated[int, Field(ge=0, le=MOST_EXTRA_AP)] = 0
@@ -101,6 +111,12 @@ class Table:
             raise ValueError("terrain is out of place")
         if self.last and self.last.dealt and Counter(self.last.spare) - Counter(self.deck + self.discard):
             raise ValueError("a spare card is in neither pile")
+        # Checked here, and not only on loading, so that no step can store a game that would not open again.
+        dealt = len(self.deck) + len(self.discard) + sum(unit.dealt for unit in self.units)
+        if dealt > MOST_CARDS or self.deployed > _MOST_DEPLOYED:
+            raise ValueError("there are too many cards")
+        if self.last and len(self.last.played) + len(self.last.spare) > HAND:
+            raise ValueError("the last hand was too large")
         if self.turn and not self.bid:
             raise ValueError("turns were played before the bid")
 

@@ -230,3 +230,25 @@ async def test_a_game_in_each_language(talk, language, bid, turn, tap, title, wo
     assert wound in (await talk(f"pick wounded.1.{(await state(talk)).units[0].card}")).text
     assert "🩸" in (await talk("/solo turn situation:normal", "/solo status")).text
     assert wound in (await talk("/game log")).text
+
+
+async def test_the_shared_commands_hand_a_board_over(playing):
+    talk = playing
+    await talk("/solo new mode:board starter:true", "click End it and start anew", "/solo bid amount:5")
+    before = await talk.game()
+    assert before.kind == "board"
+    assert "sees all that for itself" in (await talk("/solo turn situation:normal")).text
+    assert (await talk("/solo status")).files
+    await talk("/solo turn")
+    assert (await talk.game()).version > before.version
+
+
+async def test_an_exported_game_plays_on_in_another_channel(playing, tmp_path):
+    talk = playing
+    said = await talk("/solo turn situation:normal extra_ap:5", "/game export")
+    before = await state(talk)
+    name = next(name for name in said.files if name.endswith(".json"))
+    (path := tmp_path / name).write_bytes(said.files[name])
+    await talk("in table-2", f"/game import file:{path}")
+    assert await state(talk) == before
+    assert "AI turn 2" in (await talk("/solo turn situation:normal")).text

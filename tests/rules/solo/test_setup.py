@@ -50,4 +50,5 @@ def test_a_column_that_is_taken_or_off_the_board_is_rolled_again():
 
 
 def test_free_terrain_stops_when_both_rows_are_full():
+    assert len(draw_terrain([replace(WOOD, cost=0, copies=20)] * 3, Side.AXIS, 1, SeededDice(3))) == 20
     assert len({piece.square for piece in place_terrain([WOOD] * 40, 8, SeededDice(3))}) == 16

@@ -137,6 +137,8 @@ def test_a_mark_names_the_unit_and_its_card():
         {"units": (Unit(2, "rifles"),)},
         {"terrain": (("wood", Square(9, 1)),)},
         {"bid": None},
+        {"deck": ("gun",) * 250, "discard": ("gun",) * 250},
+        {"deployed": 10**6 + 1},
     ],
 )
 def test_an_impossible_game_is_rejected(wrong):
