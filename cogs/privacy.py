@@ -51,7 +51,7 @@ async def erase(ctx: Context, user_id: int) -> None:
     await ctx.update(cards.erased_card, private=True)
 
 
-@on_timer(servers.PURGE)
+@on_timer(waiting.PURGE)
 async def purge(bot: "Sitrep", timer: Timer) -> Timer | None:
     now = discord.utils.utcnow()
     if not bot.is_ready():  # It may have been invited back while it was offline.

@@ -14,9 +14,9 @@ from bot.i18n import Domain
 from bot.markup import mention, plain
 from bot.play.game import Step
 from bot.play.kinds import Kind
+from bot.play.mission.seals import make_secret
 from bot.present.card import Button, Card
 from bot.present.views import describes, status, status_of
-from bot.store.records import Secret
 from bot.ui.commands import command, localised
 from bot.ui.context import Context
 from bot.ui.controls import action
@@ -99,7 +99,7 @@ class Duels(commands.GroupCog, group_name=localised(_.slash("duel")), group_desc
 
     @command(_.slash("seal"), _.lazy("Keep a secret"))
     async def seal(self, ctx: Context, words: str):
-        secret = Secret(ctx.actor.name, ctx.actor.user_id, "list.txt", words.encode())
+        secret = make_secret(ctx.actor.user_id, words.encode(), "list.txt")
         await ctx.act(DUEL, lambda duel, dice: Step("duel.seal", None, secrets=[secret], undoable=False))
         await ctx.whisper(lambda: Card("Sealed"))
 

@@ -104,6 +104,10 @@ def damaged(where: str) -> Refusal:
     )
 
 
+def too_new() -> Refusal:
+    return Refusal(_.lazy("That file is from a newer version of Sitrep. Ask whoever hosts this one to update it."))
+
+
 def packed(name: str, data: bytes) -> tuple[str, bytes]:
     """A file's name and contents, compressed if it is too large for Discord."""
     return (name, data) if len(data) <= MOST_BYTES else (f"{name}.gz", gzip.compress(data, 6, mtime=0))
@@ -129,7 +133,7 @@ def read(data: bytes) -> Archive:
     document = _parse(_unpacked(data))
     version = document.get("version")
     if type(version) is int and version > VERSION:
-        raise Refusal(_.lazy("That file is from a newer version of Sitrep. Ask whoever hosts this one to update it."))
+        raise too_new()
     entries = document.get("events")
     if version != VERSION or not isinstance(entries, list):
         raise damaged("events" if version == VERSION else "version")

@@ -12,6 +12,7 @@ from sqlalchemy import RowMapping
 from bot.play.actions import Play
 from bot.play.archive import MOST_BYTES
 from bot.play.game import Actor
+from bot.play.mission.seals import SealedList
 from bot.store import erasure
 from bot.store.records import Secret
 from bot.store.tables import DOCUMENTS, SECRETS, TIMERS
@@ -27,7 +28,7 @@ _HOLD_JSON = ("data", "dice", "state")
 class Dossier:
     parts: Sequence[bytes]
     """JSON documents: one, unless that would be too large for Discord."""
-    secrets: Sequence[Secret]
+    secrets: Sequence[SealedList]
 
 
 async def gather(play: Play, actor: Actor) -> Dossier:
@@ -45,7 +46,7 @@ async def gather(play: Play, actor: Actor) -> Dossier:
             items.append(("events", {"game": row["id"], **event}))
     sealed = await erasure.rows_of(database, SECRETS, user_id, "key", "name", "data")
     parts = await asyncio.to_thread(lambda: list(_parts(user_id, items)))
-    return Dossier(parts, [Secret(row["key"], user_id, row["name"], row["data"]) for row in sealed])
+    return Dossier(parts, [SealedList.read(Secret(user_id=user_id, **row)) for row in sealed])
 
 
 def _line(item: dict[str, Any] | RowMapping) -> bytes:

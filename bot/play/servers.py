@@ -11,8 +11,8 @@ from sqlalchemy import delete, select
 from bot.store import Store
 from bot.store.records import Timer, to_json
 from bot.store.tables import PREFERENCES, TIMERS
+from bot.store.waiting import PURGE
 
-PURGE = "purge"
 GRACE = timedelta(days=30)
 
 _INSTALLED = "installed"

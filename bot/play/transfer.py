@@ -11,7 +11,7 @@ from bot.errors import Refusal
 from bot.i18n import Domain, Listed
 from bot.markup import mention
 from bot.play.actions import Play, Unfinished, require_player
-from bot.play.archive import MOST_EVENTS, Archive, Head, Stretch, damaged
+from bot.play.archive import MOST_EVENTS, Archive, Head, Stretch, damaged, too_new
 from bot.play.changes import advance, stage, stage_closing
 from bot.play.consent import opponents
 from bot.play.game import Actor, Done, Game, Step
@@ -31,6 +31,10 @@ MOST_STATE = 2**20
 UNDO_ROOM = 6 * 2**20
 """For the compressed snapshots in an export. Those past it, the oldest, are left out."""
 _MOST_UNPACKED_STATES = 256 * 2**20
+
+
+def not_stored() -> Refusal:
+    return Refusal(_.lazy("That game is not stored for this channel. `/game status` shows the one that is."))
 
 
 def require_reader(game: Game, actor: Actor) -> None:
@@ -77,7 +81,7 @@ async def collect(store: Store, game: Game) -> tuple[Archive, bool]:
         )
     events = await history.stretch(store.database, game.id, 1, game.seq)
     if len(events) != game.seq:
-        raise Refusal(_.lazy("That game is not stored for this channel. `/game status` shows the one that is."))
+        raise not_stored()
     chain = list(_undo_chain(game.undo_seq, events))
     snapshots, whole = await history.snapshots(store.database, game.id, chain, UNDO_ROOM)
     events = await asyncio.to_thread(_with_snapshots, events, snapshots, whole)
@@ -115,7 +119,7 @@ def restore(
     """Check all of an archive. `show` and `tell` raise if they cannot present a state or an event. Call in a thread."""
     head, events = archive.head, archive.events
     if head.kind != FREE and head.kind not in KINDS:
-        raise Refusal(_.lazy("That file is from a newer version of Sitrep. Ask whoever hosts this one to update it."))
+        raise too_new()
     if len(events) > MOST_IMPORTED or len(head.stretches) > MOST_IMPORTS:
         raise Refusal(
             _.lazy(

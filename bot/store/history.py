@@ -7,9 +7,17 @@ from sqlalchemy import func, select, text
 
 from bot.store.database import Database
 from bot.store.records import Event, to_json
-from bot.store.tables import EVENTS
+from bot.store.tables import EVENTS, GAMES
 
 PIECE = 250
+
+
+async def last_closed(database: Database, channel_id: int) -> str | None:
+    """The id of the game that closed last in a channel. Interactions' ids rise even if the host's clock does not."""
+    closing = (EVENTS.c.game_id == GAMES.c.id) & (EVENTS.c.seq == GAMES.c.seq)
+    query = select(GAMES.c.id).join(EVENTS, closing).where(GAMES.c.channel_id == channel_id, GAMES.c.open_in.is_(None))
+    rows = await database.read(query.order_by(EVENTS.c.interaction_id.desc()).limit(1))
+    return rows[0]["id"] if rows else None
 
 
 async def last_by(database: Database, game_id: str, user_id: int) -> int:

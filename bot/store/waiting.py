@@ -3,17 +3,21 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, RowMapping, select, update
+from sqlalchemy import ColumnElement, RowMapping, exists, select, update
 
 from bot.store import Store
 from bot.store.tables import GAMES, PLAYERS, TIMERS
 
+PURGE = "purge"
+"""The kind of timer that a server has once it has removed the bot."""
+
 
 async def games_of(store: Store, user_id: int) -> Sequence[RowMapping]:
-    """A user's open games, the longest idle first."""
+    """A user's open games, the longest idle first, except in servers that have removed the bot."""
     columns = (GAMES.c.id, GAMES.c.kind, GAMES.c.guild_id, GAMES.c.channel_id, GAMES.c.updated_at, PLAYERS.c.awaited)
     query = select(*columns).join_from(PLAYERS, GAMES).where(PLAYERS.c.user_id == user_id).order_by(GAMES.c.updated_at)
-    return await store.database.read(query)
+    removed = exists().where(TIMERS.c.guild_id == GAMES.c.guild_id, TIMERS.c.kind == PURGE)
+    return await store.database.read(query.where(~removed))
 
 
 async def stop_waiting(store: Store, channel_id: int) -> None:

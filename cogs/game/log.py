@@ -5,9 +5,9 @@ import asyncio
 from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.play.game import Game
+from bot.play.transfer import not_stored
 from bot.present.record.log import PAGE, log_card
 from bot.store import history
-from bot.store.tables import GAMES
 from bot.ui.context import Context, Render
 from bot.ui.controls import action
 
@@ -20,14 +20,13 @@ whole_logs = asyncio.Semaphore(2)
 async def game_to_read(ctx: Context, game_id: str = "") -> Game:
     """A named game of this channel. Otherwise the open one or, while nothing has happened in it, the last closed."""
     game = await ctx.game()
-    if game_id and game_id != game.id:
-        if (named := await ctx.play.find(ctx.actor.channel_id, game_id)) is None:
-            raise Refusal(_.lazy("That game is not stored for this channel. `/game status` shows the one that is."))
-        return named
-    if game_id or game.seq:
+    if not game_id and not game.seq:
+        game_id = await history.last_closed(ctx.store.database, ctx.actor.channel_id) or ""
+    if game_id in ("", game.id):
         return game
-    rows = await ctx.store.games.where(GAMES.c.channel_id == ctx.actor.channel_id, GAMES.c.seq > 0, limit=1)
-    return Game.from_row(rows[0]) if rows else game
+    if (named := await ctx.play.find(ctx.actor.channel_id, game_id)) is None:
+        raise not_stored()
+    return named
 
 
 async def _page(ctx: Context, game: Game, first: int, last: int, *, backwards: bool, mine: bool = False) -> Render:

@@ -16,7 +16,7 @@ _ = Domain("record")
 
 
 async def _quiet_status(ctx: Context) -> Render:
-    game = await ctx.game()
+    game = ctx.shown = await ctx.play.opened(ctx.actor)  # So that its fingerprint can be noted before the first die.
 
     def render() -> Card:
         return replace(status(game), ping=(), ping_roles=())

@@ -7,6 +7,7 @@ from simcord.backend import serializers
 from bot.play import servers
 from bot.present.record import verify
 from bot.store.records import Timer
+from bot.store.waiting import PURGE
 from tests.duel import everything_stored, exported, with_toys  # noqa: F401
 
 ERASE = ("/privacy", "click Erase my data", "click Erase it for good")
@@ -83,7 +84,7 @@ async def test_a_servers_data_goes_30_days_after_removal(talk):
     channel, guild = talk.club.channel("table-1").id, talk.club.guild.id
     talk.club.env.backend.remove_guild(guild)
     await talk("wait 29d", "restart", "wait 23h")
-    assert "Panther" in await everything_stored(talk)
+    assert "Panther" in await everything_stored(talk) and "a duel" not in (await talk("/game mine")).text
     await talk("wait 1h")
     stored = await everything_stored(talk)
     assert str(guild) not in stored and "Panther" not in stored and "duel" not in stored and "race" in stored
@@ -91,7 +92,7 @@ async def test_a_servers_data_goes_30_days_after_removal(talk):
 
 
 async def purges(talk):
-    return [timer.guild_id for timer in await talk.club.bot.store.timers.where() if timer.kind == servers.PURGE]
+    return [timer.guild_id for timer in await talk.club.bot.store.timers.where() if timer.kind == PURGE]
 
 
 async def test_rejoining_cancels_the_purge(talk):

@@ -23,7 +23,7 @@ def moment(at: datetime, style: str = "R") -> str:
 
 
 def name_of(user_id: int, name: str) -> str:
-    return _("Former player") if user_id in STAND_INS else name
+    return _("Former player") if user_id in STAND_INS or not name else name
 
 
 def _entry(event: Event, undone_by: int | None) -> str:

@@ -1,7 +1,9 @@
 import re
 
+import pytest
 from sqlalchemy import event
 
+from tests.databases import TALK_ON
 from tests.duel import with_toys  # noqa: F401
 
 
@@ -38,12 +40,14 @@ async def test_a_closed_game_is_read_until_something_new_happens_and_only_in_its
     game = await talk.game()
     assert "Closed the game" in (await talk("/game end", "/game log")).text
     assert "Closed the game" not in (await talk("/duel loose", "/game log")).text
+    assert entries(await talk("/duel loose", "/game end", "/game log")) == [1, 2, 3]
     await talk("in table-2")
     for action in ("log.from", "export", "luck"):
         said = await talk.click_id(f"sr:game.{action}::0:{game.id}" + ":1" * (action == "log.from"))
         assert "not stored for this channel" in said.text
 
 
+@pytest.mark.skipif(TALK_ON != "sqlite", reason="reads SQLite's query plans")
 async def test_a_page_reads_the_log_only_through_narrow_index_ranges(talk):
     await talk("/duel loose", "/duel loose", "/game undo")
     engine, asked = talk.club.bot.store.database.engine, []

@@ -40,3 +40,18 @@ async def test_a_crowded_channel_shows_the_asker_and_the_busiest(talk):
     said = await talk("as ben", "/duel loose", "/game luck")
     assert "ben, 1 d6" in said.text and "2 other players are not shown" in said.text
     assert Image.open(io.BytesIO(said.files["luck.png"])).height < 1600
+
+
+async def test_typed_dice_of_every_command_are_charted(talk):
+    await talk(
+        '/roll dice expression:1d6+1d10 dice:"2 9"', "/solo attitude situation:normal dice:3", "/solo wounded dice:3"
+    )
+    said = await talk("/game luck")
+    assert "1 typed d6: 0, 1, 0, 0, 0, 0." in said.text and "3 typed d10: 0, 0, 2, 0, 0, 0, 0, 0, 1, 0." in said.text
+
+
+async def test_a_squads_morale_counts_one_result_for_each_unit(talk):
+    await talk("/game new", *(f"/squad add name:{name} tv:4" for name in "ABC"))
+    await talk("/squad set unit:A state:out", "/squad set unit:B state:out")
+    talk.rig(6, 6)
+    assert "1 went well, against 0.6 expected" in (await talk("click morale", "/game luck")).text

@@ -114,3 +114,9 @@ async def test_status_pings_nobody(talk):
     said = await talk(NEW, "as carl", "/game status")
     assert "Total 0" in said.text and not said.private and not said.pings
     assert (await talk("click Status")).private
+
+
+async def test_status_publishes_the_fingerprint_before_the_first_die(talk):
+    said = await talk("/game status")
+    await talk("restart", NEW, "click Lunge")
+    assert (await talk.game()).fingerprint in said.text
