@@ -28,8 +28,12 @@ def _cards(logged: Any) -> Listed:
     return Listed(map(card_in_log, logged[:25]))
 
 
+def roll_in_log(data: Any) -> AttitudeRoll:
+    return AttitudeRoll(int(data["die"]), Situation(data["situation"]), bool(data["supply_broken"]), Ai(data["ai"]))
+
+
 def _attitude(data: Any) -> str:
-    roll = AttitudeRoll(int(data["die"]), Situation(data["situation"]), bool(data["supply_broken"]), Ai(data["ai"]))
+    roll = roll_in_log(data)
     return f"**{attitude_title(roll.attitude)}** · {working(roll, bool(data['typed']))}"
 
 
