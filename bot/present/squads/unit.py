@@ -66,8 +66,12 @@ def _controls(skirmish: Skirmish, unit: Unit, place: int, user_id: int) -> list[
         mark("returned", _("Back on the table")) if unit.fled else mark("fled"),
         mark("spotted" if unit.hidden else "hidden"),
     ]
-    men = [Option(_man_label(unit, at), str(at + 1), man_state(each), at == place) for at, each in enumerate(unit.men)]
-    rows: list[Row] = [Menu(_("Which man?"), "squad.man", men if several else [], (unit.id,)), markers]
+    men = [
+        Option(_man_label(unit, at), str(at + 1), man_state(each), at == place)
+        for at, each in enumerate(unit.men)
+        if several
+    ]
+    rows: list[Row] = [Menu(_("Which man?"), "squad.man", men, (unit.id,)), markers]
     if unit.vehicle:
         gear = []
         if unit.has_tyres and unit.tyres < unit.most_tyres:

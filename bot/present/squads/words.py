@@ -101,7 +101,7 @@ def conditions(skirmish: Skirmish, unit: Unit) -> list[str]:
         found += [_("broken track")] if unit.tracks else []
     found += [_("hidden")] if unit.hidden else []
     found += [_("near a leader")] if unit.near_leader else []
-    if carrier := skirmish.unit(unit.aboard):
+    if unit.aboard and (carrier := skirmish.vehicle_of(unit)):
         found.append(_("in {vehicle}", vehicle=carrier.name))
     return found
 

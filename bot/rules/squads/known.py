@@ -127,7 +127,8 @@ def fill(skirmish: Skirmish, request: Request, cast: Cast) -> Request:
         enemy_mods |= _own(skirmish, enemy, request.test, None)
     victim = cast.victim(request.test)
     if victim:
-        values |= {"armour": victim.armour or None, "target": victim.target}
+        exposed = victim.vehicle and request.target == "infantry"
+        values |= {"armour": None if exposed else victim.armour or None, "target": victim.target}
     match request.test:
         case "hit":
             mods = _shot(request, cast, mods)

@@ -18,8 +18,9 @@ _ = Domain("squads")
 MAX_TEXT = 1000
 _ONE = r"(?:\+? ?[0-9]?d6(?: ?[+-] ?[0-9]{1,3})?|[+-] ?[0-9]{1,3})"
 # A bare number is part of a name, as in `MP 40`, unless it is one of several ranges.
-_BONUSES = re.compile(rf"(?:^|[ :]+|(?=\+))((?:{_ONE}|[0-9]{{1,2}})(?: ?/ ?(?:{_ONE}|[0-9]{{1,2}}))+|{_ONE}|0)$", re.I)
-_WEAPON = re.compile(r"(?:[^,;|\n(]|\([^)]*\)?)+")
+_BONUSES = re.compile(rf"(?:^|[ :]+|(?=\+))((?:{_ONE}|[0-9])(?: ?/ ?(?:{_ONE}|[0-9]))+|{_ONE}|0)$", re.I)
+# The comma in `7,5 cm` parts nothing.
+_WEAPON = re.compile(r"(?:[^,;|\n(]|(?<=[0-9])(?<![+\-dD][0-9]),(?=[0-9])|\([^)]*\)?)+")
 _ASIDE = re.compile(r"\(([^)]*)\)?")
 _LAUNCHER = re.compile(r"\b(panzerfaust|panzerschreck|bazooka|bazuca|piat|ptrd|ptrs)\b", re.I)
 

@@ -46,8 +46,28 @@ def exact(typed):
 
 @pytest.mark.parametrize(
     "typed",
-    "d1|2d6+3|d6-2d4|4d4kh3|4d4kl2|3d4kh3|3d4kh2r1|5-3d4kl2 r>=3|3d6 4+ r1|3d4 3+ reroll misses|4d4kh2 3+|3d4 1+|d66|"
-    "2d66kl1|2d4 3+ + 2d6 5+|2d4x10+d3x4|d4-d3x3|-3d4 3+|2d3 r<=3|3d4=2".split("|"),
+    [
+        "d1",
+        "2d6+3",
+        "d6-2d4",
+        "4d4kh3",
+        "4d4kl2",
+        "3d4kh3",
+        "3d4kh2r1",
+        "5-3d4kl2 r>=3",
+        "3d6 4+ r1",
+        "3d4 3+ reroll misses",
+        "4d4kh2 3+",
+        "3d4 1+",
+        "d66",
+        "2d66kl1",
+        "2d4 3+ + 2d6 5+",
+        "2d4x10+d3x4",
+        "d4-d3x3",
+        "-3d4 3+",
+        "2d3 r<=3",
+        "3d4=2",
+    ],
 )
 def test_odds_match_the_roller(typed):
     assert exact(typed) == by_rolling(parse(typed))

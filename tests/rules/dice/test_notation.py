@@ -146,7 +146,40 @@ def test_wrong_typed_faces(faces, why):
     assert why in str(refused.value)
 
 
-PIECES = "2d6 d66 3d 1 4 0 12 + - ( ) * x kh kl dl r ro >= < = 4+ total # , reroll misses best dados İ ² ٣".split()
+PIECES = [
+    "2d6",
+    "d66",
+    "3d",
+    "1",
+    "4",
+    "0",
+    "12",
+    "+",
+    "-",
+    "(",
+    ")",
+    "*",
+    "x",
+    "kh",
+    "kl",
+    "dl",
+    "r",
+    "ro",
+    ">=",
+    "<",
+    "=",
+    "4+",
+    "total",
+    "#",
+    ",",
+    "reroll",
+    "misses",
+    "best",
+    "dados",
+    "İ",
+    "²",
+    "٣",
+]
 
 
 @settings(max_examples=600)
