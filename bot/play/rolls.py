@@ -33,8 +33,9 @@ class Rolled:
 
     @property
     def chooser(self) -> int | None:
-        """The user whose choice is awaited. None is the opponent, when nobody knows who that is."""
-        return self.order.opponent if self.result.waiting and self.result.waiting.seat else self.roller
+        """The user whose choice is awaited. None is an unnamed opponent, or the owner of a further model."""
+        seat = self.result.waiting.seat if self.result.waiting else 0
+        return {0: self.roller, 1: self.order.opponent}.get(seat)
 
 
 @dataclass(frozen=True, slots=True)

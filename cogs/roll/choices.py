@@ -8,7 +8,7 @@ import discord
 from discord.utils import utcnow
 
 from bot.errors import Refusal
-from bot.i18n import Domain
+from bot.i18n import Domain, Listed
 from bot.markup import mention
 from bot.play import roll_steps
 from bot.play.actions import require_player
@@ -31,12 +31,15 @@ if TYPE_CHECKING:
 _ = Domain("skirmish")
 
 
-def _require_chooser(rolled: Rolled, game: Game, actor: Actor, answer: int) -> None:
-    if rolled.chooser is not None:
-        if actor.user_id != rolled.chooser:
-            raise Refusal(_.lazy("That choice is for {player} to make.", player=mention(rolled.chooser)))
+def _require_chooser(rolled: Rolled, seat: int, game: Game, actor: Actor, answer: int) -> None:
+    opponent = rolled.order.opponent
+    # Nobody says whose the further models of a priority test are, so either player may speak for them.
+    entitled = [rolled.chooser] if rolled.chooser else [rolled.roller, opponent] if opponent else []
+    if entitled:
+        if actor.user_id not in entitled:
+            raise Refusal(_.lazy("That choice is for {player} to make.", player=Listed(map(mention, entitled), "or")))
     elif actor.user_id == rolled.roller:
-        if answer != LEAVE:
+        if seat == 1 and answer != LEAVE:
             raise Refusal(_.lazy("That choice is your opponent's. If nobody is there to make it, let the bot choose."))
     elif rolled.order.unit or rolled.order.enemy:
         require_player(game, actor)
@@ -46,14 +49,14 @@ def _require_chooser(rolled: Rolled, game: Game, actor: Actor, answer: int) -> N
 async def choose(ctx: Context, seq: int, answer: int) -> None:
     game_id, event = await logged(ctx, seq, PENDING)
     before, actor = replayed(event), ctx.actor
-    if not before.result.waiting or answer not in (KEEP, LEAVE, *before.result.waiting.allowed):
+    if not (choice := before.result.waiting) or answer not in (KEEP, LEAVE, *choice.allowed):
         raise unknown_control()
 
     def do(game: Game, dice: Dice) -> Step[Rolled]:
         # The timer is set just after the event is stored, so a crash can lose it. Past its time, anyone stands in.
         if answer == LEAVE and actor.at >= event.at + roll_steps.PATIENCE:
             return roll_steps.resume(game, dice, event, None)
-        _require_chooser(before, game, actor, answer)
+        _require_chooser(before, choice.seat, game, actor, answer)
         return roll_steps.resume(game, dice, event, answer)
 
     done = await take(ctx, do, choice_key(game_id, seq))

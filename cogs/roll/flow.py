@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.i18n import Domain
+from bot.markup import mention
 from bot.play import roll_steps
 from bot.play.channels import AlreadyDone
 from bot.play.game import Done, Game, Step
@@ -117,9 +118,8 @@ def _calling(card: Card, user_id: int) -> Card:
 async def logged(ctx: Context, seq: int, *actions: str) -> tuple[str, Event]:
     """The game and event that a control names. Only this channel's games are looked at."""
     game_id = ctx.made_for.game_id if ctx.made_for else ""
-    game: Game | None = await ctx.game()
-    if game and game.id != game_id:
-        game = await ctx.play.find(ctx.actor.channel_id, game_id)
+    current = await ctx.game()
+    game = current if current.id == game_id else await ctx.play.find(ctx.actor.channel_id, game_id)
     event = await ctx.store.games.event(game_id, seq) if game and 0 < seq <= game.seq else None
     if event is None or event.action not in actions:
         raise unknown_control()
@@ -138,11 +138,13 @@ async def roll_again(ctx: Context, seq: int) -> None:
     game_id, event = await logged(ctx, seq, FINISHED)
     rolled, user_id = replayed(event), ctx.actor.user_id
     order = replace(rolled.order, typed=())
+    if user_id != rolled.roller and (order.unit or order.enemy or order.opponent):
+        raise Refusal(
+            _.lazy("Only {player} can roll that again. For your own, use `/roll`.", player=mention(rolled.roller))
+        )
     if order.unit or order.enemy:
         if game_id != (await ctx.game()).id:
             raise Refusal(_.lazy("The game that those models were in is over. Run the command again."))
         order = replace(order, request=Request.from_json(event.data.get("asked", event.data["request"])))
         check_stored(order.request)
-    if user_id != rolled.roller:
-        order = replace(order, opponent=rolled.roller if order.opponent == user_id else None)
     await perform(ctx, order, once=f"roll.again:{game_id}:{seq}")

@@ -11,6 +11,7 @@ from bot.play.actions import require_player
 from bot.play.game import Game, Stamp, Step
 from bot.play.orders import Named, Order
 from bot.play.rolls import CALL, UNREADABLE, Rolled
+from bot.present.card import Card
 from bot.present.skirmish.panel import (
     MENUS_A_PAGE,
     NAMES,
@@ -61,7 +62,7 @@ async def _draw(ctx: Context, panel: Panel, page: int, *, anew: bool = False) ->
     except Refusal as problem:
         chances = problem.text
 
-    def render() -> Any:
+    def render() -> Card:
         return panel_card(order, state, page, chances, answering=bool(panel.call))
 
     await (ctx.whisper(render) if anew else ctx.update(render, private=True))

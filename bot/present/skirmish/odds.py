@@ -22,8 +22,8 @@ MOST_ROWS = 16
 
 def bar(chance: Fraction) -> str:
     """Only the impossible is empty, and only the certain is full."""
-    filled = min(max(round(chance * WIDTH), chance > 0), WIDTH - (chance < 1))
-    return f"`{'█' * filled}{'░' * (WIDTH - filled)}`"
+    filled = "█" * min(round(chance * WIDTH), WIDTH - (chance < 1)) or "▏" * (chance > 0)
+    return f"`{filled.ljust(WIDTH, '░')}`"
 
 
 def _bars(request: Request, chances: Odds) -> list[str]:
@@ -34,12 +34,12 @@ def _distances(chances: Odds) -> list[str]:
     """Each distance or, when they are many, each run of distances; and the chance of getting at least that far."""
     spread = [(int(key), chance) for key, chance in chances.items()]
     step = -(-len(spread) // MOST_ROWS)
+    runs = [spread[start : start + step] for start in range(0, len(spread), step)]
+    sums = [sum((chance for _distance, chance in run), Fraction(0)) for run in runs]
     lines, reach = [], Fraction(1)
-    for start in range(0, len(spread), step):
-        run = spread[start : start + step]
-        chance = sum((chance for _distance, chance in run), Fraction(0))
+    for run, chance in zip(runs, sums, strict=True):
         span = "–".join(map(str, dict.fromkeys((run[0][0], run[-1][0]))))
-        lines.append(f"{bar(chance)} {span} cm **{percent(chance)}** · ≥ {percent(reach)}")
+        lines.append(f"{bar(chance / max(sums))} {span} cm **{percent(chance)}** · ≥ {percent(reach)}")
         reach -= chance
     mean = number(float(sum(distance * chance for distance, chance in spread)))
     return [*lines, _("On average {mean} cm. ≥ is the chance of getting at least that far.", mean=mean)]

@@ -130,7 +130,8 @@ def _choice_card(rolled: Rolled, seq: int) -> Card:
     order, choice = rolled.order, rolled.result.waiting
     assert choice is not None
     request, chooser = order.request, rolled.chooser
-    who = mention(chooser) if chooser else _("The opponent of {player}", player=mention(rolled.roller))
+    unnamed = _("Its player") if choice.seat > 1 else _("The opponent of {player}", player=mention(rolled.roller))
+    who = mention(chooser) if chooser else unnamed
     reasons = Listed(choice.reasons)
     if choice.seat == choice.of_seat:
         asked = _("{player} may re-roll a die: {reasons}.", player=who, reasons=reasons)

@@ -106,16 +106,17 @@ def effect_lines(roll: Roll) -> list[str]:
 
 def _effect(effect: Effect, outcome: str) -> str:
     rolled = " ".join(_die([face]) for face in effect.faces)
-    return effect_text(effect.kind, outcome, f"**{effect.count}** {rolled}")
+    return f"{effect_text(effect.kind, outcome, effect.count)} {rolled}"
 
 
-def effect_text(kind: str, outcome: str, amount: str) -> str:
-    """An effect whose count is rolled. `amount` is the count, or the dice that will give it."""
+def effect_text(kind: str, outcome: str, count: int | str) -> str:
+    """An effect whose count is rolled. The count may still be the dice that will give it."""
+    amount = f"**{count} cm**" if kind == "out-of-control" else f"**{count}**"
     match kind:
         case "out-of-control" if outcome == "occupant-shaken":
-            return _("If it is the driver, cm straight on out of control: {amount}", amount=amount)
+            return _("If it is the driver, the vehicle runs straight on, out of control: {amount}", amount=amount)
         case "out-of-control":
-            return _("If it was moving, cm straight on out of control: {amount}", amount=amount)
+            return _("If it was moving, it runs straight on, out of control: {amount}", amount=amount)
         case "crew-shaken":
             return _("Crew shaken: {amount}", amount=amount)
         case "crew-out":

@@ -63,6 +63,28 @@ async def test_with_no_known_opponent_the_roller_can_only_leave_it_to_the_bot(ta
     assert "[3] [~~6~~ → 1]" in (await talk("click Let the bot choose")).text
 
 
+async def test_either_player_speaks_for_a_further_model(talk):
+    talk.rig(6, 6, 3, 3, 1, 6, 6)
+    await talk(ASK, '/roll priority tv:4 enemy_tv:4 more:"5 veteran" opponent:ben')
+    assert "Model 3 first" in (await talk("as ben", "click Re-roll the 1")).last.text
+    assert "Only @ana can roll that again" in (await talk("click Roll again")).text
+
+
+async def test_a_squad_takes_the_result_only_once_the_choice_is_made(talk):
+    await talk(ASK, "/game new", "/squad add", "fill name=Puig tv=4 attributes=marksman weapons="Rifle +0"")
+    await talk("as ben", "/game join", "/squad add", "fill name=Hans tv=3", "as ana")
+    before = await talk.game()
+    talk.rig(1, 3, 4, 3)
+    await talk("/roll hit unit:Puig enemy:Hans")
+    assert (await talk.game()).state == before.state
+    assert "Puig → Hans" in (await talk("click Re-roll the 1")).text
+    assert "0 TV (wounded)" in (await talk("as ben", "/odds morale unit:Hans")).text
+    talk.rig(3, 3, 4)
+    await talk("as ana", "click Roll again", "click Keep the roll")
+    said = await talk("click Roll again")
+    assert said.private and "Hans" in said.text
+
+
 async def test_a_choice_left_for_a_day_is_made_by_the_bot_in_public(talk):
     talk.rig(1, 2, 3)
     await talk(ASK, "/roll morale tv:4 mods:experienced", "restart")

@@ -53,7 +53,7 @@ async def test_every_test_rolls_gives_odds_and_opens_a_panel(talk, code, chance)
 async def test_a_shot_at_a_tank_is_followed_through_to_the_crews_nerves(talk):
     talk.rig(2, 4, 4, 4, 3, 3, 2, 5)
     said = await talk("/roll hit tv:4 weapon:2d6 cover:seto armour:6 target:heavy")
-    assert "Broken track or axle" in said.text and "out of control: **7** [2] [5]" in said.text
+    assert "Broken track or axle" in said.text and "out of control: **7 cm** [2] [5]" in said.text
     assert "Target: [2] Hedges + 6 armour = **8**" in said.text and "22 − 8 = **14**" in said.text
     assert "2d6 + 4 TV + 2 in an armoured vehicle" in (await talk("click Nerves test")).text
 
@@ -175,6 +175,6 @@ async def test_every_table_opens_in_every_language(talk, code):
 
 async def test_a_table_is_found_by_any_name_and_can_be_shared(talk):
     said = await talk('/table name:"Daño de vehículos pesados"')
-    assert said.private and "17+ · 💥 Catastrophe" in said.text and "Crew shaken: 1d3" in said.text
+    assert said.private and "17+ · 💥 Catastrophe" in said.text and "Crew shaken: **1d3**" in said.text
     assert not (await talk("click Show to the channel")).private
     assert "58.3%" in (await talk("/table name:moral", "click Open the roll")).text
