@@ -9,6 +9,7 @@ from bot.play.mission.kind import MISSION as TABLE
 from bot.present.missions.table.cards import reserves_card
 from bot.present.missions.table.controls import OWN
 from bot.present.missions.table.words import ARRIVALS, FOOTHOLDS, FORCES, SIDES, STANCES, TYPES
+from bot.rules.missions import special
 from bot.rules.missions.play.bounds import MAX_PLATOONS, MAX_TURNS
 from bot.rules.missions.play.roles import Company, CompanyType, Stance
 from bot.rules.missions.play.scoring import Claim, Foothold
@@ -28,7 +29,7 @@ _STANCES = {each.value: name for each, name in STANCES.items()}
 _SIDES = {each.value: name for each, name in SIDES.items()}
 _KINDS = {
     **{each.value: name for each, name in ARRIVALS.items() if each is not Arrival.FLOATING},
-    "airborne": _.lazy("Airborne Reserves"),
+    "airborne": special.AIRBORNE_RESERVES.name,
 }
 
 

@@ -126,8 +126,8 @@ MOVES = {
     "ambush": Move(FIGHTING, lambda a: battle.spring_ambush(a.table), _ambusher),
     "roll": Move(FIGHTING, _roll, _either),
     "ending": Move(FIGHTING, _ending, _either),
-    "winner": Move(FIGHTING, _winner, _either),
-    "foothold": Move(FIGHTING, _foothold, _either),
+    "winner": Move(FIGHTING, _winner, lambda table: () if table.procedure.by_objectives else SEATS),
+    "foothold": Move(FIGHTING, _foothold, lambda table: SEATS if table.procedure.by_objectives else ()),
     "losses": Move([Ask.LOSSES], _losses, _either, at_once=True),
 }
 

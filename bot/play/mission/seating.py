@@ -6,6 +6,7 @@ from bot.errors import Refusal
 from bot.i18n import Domain, Listed
 from bot.markup import mention
 from bot.play.channels import Stale
+from bot.play.consent import STAND_INS
 from bot.play.game import Actor
 from bot.rules.missions.play.bounds import SEATS
 from bot.rules.missions.play.opening import seat_user
@@ -61,13 +62,14 @@ def join(table: Table, actor: Actor, *, both: bool) -> Moved:
 
 
 def replace_player(table: Table, actor: Actor, leaving: int | None, coming: int | None) -> Moved:
-    """None is the open seat. A player may hand over their own seat or fill an open one; an organiser, any."""
-    seats = [seat for seat in SEATS if table.forces[seat].user == leaving]
+    """None is a seat that is open, or an erased player's. Only an organiser may give away another's seat."""
+    sitting = [None if force.user in STAND_INS else force.user for force in table.forces]
+    seats = [seat for seat in SEATS if sitting[seat] == leaving]
     if not seats:
         raise Refusal(_.lazy("Name the player who leaves: one of the two at this table."))
     if leaving not in (None, actor.user_id) and not actor.organiser:
         raise Refusal(_.lazy("Only an organiser, with Manage Events or Manage Server, can replace another player."))
     seat = seats[-1]
-    if coming == leaving or (coming is None and table.forces[1 - seat].user is None):
+    if coming == leaving or (coming is None and sitting[1 - seat] is None):
         raise Refusal(_.lazy("Name somebody else to take that seat, or close the table with `/game end`."))
     return seat_user(table, seat, coming)

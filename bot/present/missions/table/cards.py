@@ -35,6 +35,8 @@ from bot.rules.missions.procedure import Arrival, Light, Stage, Task
 
 _ = Domain("battle")
 
+_NEWS_ROOM = 2800
+"""Past this, the oldest of a card's later rolls are left to the log."""
 _MAPPED = (Stage.ZONES, Stage.OBJECTIVES, Stage.PLATOONS)
 _HINTS = {
     Ask.COMPANY: _.lazy("Each player picks their company's type, with its rule on attacking if it has one."),
@@ -197,7 +199,9 @@ def _call(table: Table, card: Prompt) -> str:
 def table_card(game: Game) -> Card:
     table = game.state_of(MISSION)
     waiting, entry = prompt(table), _newsworthy(table)
-    news = lines.told(entry)
+    while len(news := lines.told(entry)) > _NEWS_ROOM and table.recent:
+        table = replace(table, recent=table.recent[1:])
+        entry = _newsworthy(table)
     if table.score:
         entry = Entry.at(table, [table.score])
         working = "\n".join(lines.score_working(entry, table.score))

@@ -9,6 +9,7 @@ from bot.i18n import Domain
 from bot.markup import quote
 from bot.present.card import Form, Input, Option
 from bot.present.missions.table.words import TYPES
+from bot.rules.missions import special
 from bot.rules.missions.play.bounds import MAX_GLIDERS
 from bot.rules.missions.play.reserves import ARMOUR_LIMITS, Muster
 from bot.rules.missions.play.roles import CompanyType
@@ -88,7 +89,7 @@ def read_muster(answers: Mapping[str, Any]) -> Muster:
 def bombardment_form(seat: int) -> Form:
     hint = _("Leave out warriors and independent teams.")
     teams = _number("teams", _("Defending teams on the table"), hint, required=True)
-    return Form(_("Preliminary Bombardment"), "mission.bombarded", [teams], (seat,))
+    return Form(str(special.PRELIMINARY_BOMBARDMENT.name), "mission.bombarded", [teams], (seat,))
 
 
 def seal_form(seat: int) -> Form:

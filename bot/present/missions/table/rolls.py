@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from bot.i18n import Domain, Listed
 from bot.play.mission.kind import Entry
 from bot.present.missions.table.words import ARRIVALS, player
+from bot.rules.missions import special
 from bot.rules.missions.catalogue import MISSIONS
 from bot.rules.missions.distance import Inches
 from bot.rules.missions.play import reports
@@ -166,7 +167,7 @@ def roll(entry: Entry, report: Roll) -> list[str]:
     total = len(report.faces)
     match report.purpose:
         case "quadrants":
-            return ["🎲 **" + _("Random Deployment") + "**", *_each(report.faces, _quadrant)]
+            return [f"🎲 **{special.RANDOM_DEPLOYMENT.name}**", *_each(report.faces, _quadrant)]
         case "first-wave":
             return ["🪂 **" + _("The first wave comes on") + "**", *_each(report.faces, _airborne(entry, True))]
         case "bombardment":

@@ -3,6 +3,7 @@
 from bot.i18n import Domain
 from bot.markup import mention
 from bot.play.mission.kind import Entry
+from bot.rules.missions import special
 from bot.rules.missions.catalogue import MISSIONS
 from bot.rules.missions.play.roles import Company, CompanyType, Stance
 from bot.rules.missions.play.scoring import Foothold
@@ -41,15 +42,15 @@ TYPES = {
 }
 STANCES = {
     Stance.NONE: _.lazy("No special rule"),
-    Stance.ALWAYS_ATTACK: _.lazy("Always Attack"),
-    Stance.ALWAYS_DEFEND: _.lazy("Always Defend"),
+    Stance.ALWAYS_ATTACK: special.ALWAYS_ATTACK.name,
+    Stance.ALWAYS_DEFEND: special.ALWAYS_DEFEND.name,
     Stance.MAY_ATTACK: _.lazy("May choose to attack"),
     Stance.MAY_DEFEND: _.lazy("May choose to defend"),
 }
 ARRIVALS = {
-    Arrival.NORMAL: _.lazy("Reserves"),
-    Arrival.DELAYED: _.lazy("Delayed Reserves"),
-    Arrival.RESCUE: _.lazy("Racing to the Rescue"),
+    Arrival.NORMAL: special.RESERVES.name,
+    Arrival.DELAYED: special.DELAYED_RESERVES.name,
+    Arrival.RESCUE: special.RACING_TO_THE_RESCUE.name,
     Arrival.FLOATING: _.lazy("Floating reserve"),
 }
 FOOTHOLDS = {
