@@ -2,7 +2,7 @@
 
 from bot.i18n import Domain
 from bot.play.game import Game, Step
-from bot.present.missions.briefs import OVERVIEW, SECTIONS, brief_card
+from bot.present.missions.briefs import OVERVIEW, SECTIONS, brief_card, playable_card
 from bot.present.missions.listing import drawn_card, list_card
 from bot.present.missions.rules import index_card, rule_card
 from bot.rules.dice.source import Dice
@@ -15,6 +15,7 @@ from bot.ui.controls import action, unknown_control
 from cogs.mission.options import LANGUAGE, MISSION, find_mission, find_rule, mission_of, said_in, suggest_rules
 from cogs.mission.posts import tables  # noqa: F401 (it registers the button on a post)
 from cogs.mission.posts.commands import PostCommands
+from cogs.mission.table_start import start
 
 _ = Domain("missions")
 
@@ -34,7 +35,7 @@ class BriefCommands(PostCommands):
     @command(_.slash("brief"), _.lazy("Show a mission with its map"), MISSION, LANGUAGE)
     async def brief(self, ctx: Context, mission: str, language: str | None = None) -> None:
         found = find_mission(mission)
-        await ctx.show(said_in(language, lambda: brief_card(found, fixed=bool(language))))
+        await ctx.show(said_in(language, lambda: playable_card(found, fixed=bool(language))))
 
     @command(
         _.slash("rule"),
@@ -70,6 +71,11 @@ async def draw(ctx: Context, type_key: str = "") -> None:
 
     done = await ctx.record(by_lot)
     await ctx.show(lambda: drawn_card(done.result, kind, done.event.seq))
+
+
+@action("mission.play", bound_to="none")
+async def play_here(ctx: Context, key: str) -> None:
+    await start(ctx, mission_of(key), None)
 
 
 @action("mission.brief", bound_to="none")

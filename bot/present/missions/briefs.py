@@ -8,7 +8,7 @@ from bot.present.card import Button, Card, Field, Row
 from bot.present.missions.maps import map_picture
 from bot.present.missions.rules import bullets, our_rulings, rule_field, rule_menu
 from bot.rules.missions import special
-from bot.rules.missions.mission import TYPE_NAMES, Mission
+from bot.rules.missions.mission import SIDE_NAMES, TYPE_NAMES, Mission
 from bot.rules.missions.procedure import Arrival, FirstRoll, Instruction, Roles, Scoring, Side, Task
 
 _ = Domain("missions")
@@ -19,13 +19,12 @@ _WHO_ATTACKS = {
     Roles.COMPANIES: _.lazy("Company types decide who attacks: `/mission attacker` works it out."),
     Roles.ALLIED: _.lazy("The Allies attack, and the Axis defends."),
 }
-_FIRST_TURN = {
-    Side.ATTACKER: _.lazy("Attacker"),
-    Side.DEFENDER: _.lazy("Defender"),
+_FIRST_TURN: dict[Side | FirstRoll, Text] = {
+    Side.ATTACKER: SIDE_NAMES[Side.ATTACKER],
+    Side.DEFENDER: SIDE_NAMES[Side.DEFENDER],
     FirstRoll.FINISHED_FIRST: _.lazy("Roll-off, +1 for finishing deployment first"),
     FirstRoll.DEFENDER: _.lazy("Roll-off, +1 for the defender"),
 }
-_SIDES = {Side.ATTACKER: _.lazy("Attacker"), Side.DEFENDER: _.lazy("Defender")}
 _ARRIVALS = {
     Arrival.NORMAL: _.lazy("{side}: rolled from turn 1"),
     Arrival.DELAYED: _.lazy("{side}: rolled from turn 3"),
@@ -63,9 +62,15 @@ def brief_card(mission: Mission, section: str = OVERVIEW, *, fixed: bool = False
     return replace(card, title=str(label), author=heading(mission), rows=rows)
 
 
+def playable_card(mission: Mission, *, fixed: bool = False) -> Card:
+    """The brief, with the offer to play it in this channel."""
+    card = brief_card(mission, fixed=fixed)
+    return replace(card, rows=[*card.rows, [Button(_("Play it here"), "mission.play", (mission.key,), "primary")]])
+
+
 def _overview(mission: Mission) -> Card:
     steps = mission.procedure
-    reserves = [str(_ARRIVALS[held.arrival].format(side=_SIDES[held.side])) for held in steps.reserves]
+    reserves = [str(_ARRIVALS[held.arrival].format(side=SIDE_NAMES[held.side])) for held in steps.reserves]
     fields = [
         Field(_("To win"), str(mission.winner)),
         Field(_("First turn"), str(_FIRST_TURN[steps.first_turn]), inline=True),

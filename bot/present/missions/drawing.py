@@ -21,7 +21,7 @@ from bot.rules.missions.layout import (
     Terrain,
     Zone,
 )
-from bot.rules.missions.mission import Mission
+from bot.rules.missions.mission import SIDE_NAMES, Mission
 from bot.rules.missions.procedure import Side
 
 _ = Domain("missions")
@@ -47,8 +47,8 @@ class _Look:
 
 
 _LOOKS = {
-    Side.ATTACKER: _Look(_.lazy("Attacker"), "#B84A00", canvas.VERMILION + "30", "#DFA273", "stripes"),
-    Side.DEFENDER: _Look(_.lazy("Defender"), canvas.BLUE, canvas.SKY + "55", "#6BA6C9", "dots"),
+    Side.ATTACKER: _Look(SIDE_NAMES[Side.ATTACKER], "#B84A00", canvas.VERMILION + "30", "#D58A50", "stripes"),
+    Side.DEFENDER: _Look(SIDE_NAMES[Side.DEFENDER], canvas.BLUE, canvas.SKY + "55", "#4A90BC", "dots"),
 }
 _GROUNDS: dict[Ground, tuple[str, str | None]] = {
     "road": ("#A39A88", None),

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.i18n import Domain
 from bot.present.card import Button, Card, Field, Menu, Option
-from bot.present.missions.briefs import brief_card, heading
+from bot.present.missions.briefs import heading, playable_card
 from bot.present.missions.rules import MENU_SIZE
 from bot.present.views import describes
 from bot.rules.missions.catalogue import MISSIONS, of_type
@@ -37,7 +37,7 @@ def drawn_card(mission: Mission, kind: MissionType | None, entry: int) -> Card:
         mission=f"**{mission.name}**",
         entry=entry,
     )
-    return replace(brief_card(mission), content=f"🎲 {said}")
+    return replace(playable_card(mission), content=f"🎲 {said}")
 
 
 @describes("mission.random")

@@ -13,7 +13,7 @@ from bot.rules.missions.mission import Mission
 CACHE_BYTES = 4_000_000
 
 _DRAWING = threading.Lock()
-"""One map at a time: each takes about 30 MB while it is drawn."""
+"""One map at a time: the enlarged sheet alone takes about 20 MB."""
 
 
 def map_picture(mission: Mission) -> Picture:

@@ -30,7 +30,8 @@ class Post:
     tags: Sequence[int] = ()
     language: Language | None = None
     """None for the channel's."""
-    client_language: Language = "en"
+    fallback: Language = "en"
+    """The organiser's language, for a channel that has none."""
     origin: int = 0
     """The channel in which it was scheduled, where its organiser is told if it cannot go out."""
     failure: Mapping[str, str] = field(default_factory=dict)

@@ -37,17 +37,18 @@ def no_mans_land(at: Point, *, width: float = 30, upright: bool = False) -> Note
 def scattered(side: Side) -> tuple[Entry, ...]:
     """The faces of the die for Scattered Reserves, as their owner sees them: the attacker sits at the top."""
     reach = CORNER_REACH
-    edge = _.lazy("3–4: anywhere on this edge")
+    edge = _.lazy("Reserves on 3–4: the whole edge")
+    left, right = (_.lazy("{faces}: {reach}", faces=faces, reach=reach) for faces in ("1–2", "5–6"))
     if side is A:
         return (
-            *corner(A, "top", "right", reach, "1–2"),
+            *corner(A, "top", "right", reach, left),
             Entry(A, "top", label=edge),
-            *corner(A, "top", "left", reach, "5–6"),
+            *corner(A, "top", "left", reach, right),
         )
     return (
-        *corner(D, "bottom", "left", reach, "1–2"),
+        *corner(D, "bottom", "left", reach, left),
         Entry(D, "bottom", label=edge),
-        *corner(D, "bottom", "right", reach, "5–6"),
+        *corner(D, "bottom", "right", reach, right),
     )
 
 

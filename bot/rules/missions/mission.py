@@ -20,6 +20,7 @@ class MissionType(StrEnum):
     TRENCH = "trench"
 
 
+SIDE_NAMES = {Side.ATTACKER: _.lazy("Attacker"), Side.DEFENDER: _.lazy("Defender")}
 TYPE_NAMES = {
     MissionType.FAIR_FIGHT: special.FAIR_FIGHT.name,
     MissionType.DEFENSIVE: special.DEFENSIVE_BATTLE.name,

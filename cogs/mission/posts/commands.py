@@ -109,7 +109,7 @@ class PostCommands:
             role.id if role else None,
             rights.named_tags(place, tags),
             chosen_language(language),
-            ctx.settings.client_language,
+            ctx.settings.language(private=True),
             ctx.actor.channel_id,
         )
         await delivery.check(organiser, place, post)

@@ -51,9 +51,7 @@ async def check(organiser: discord.Member, place: Place, post: Post) -> list[dis
 
 
 async def language_for(bot: "Sitrep", place: object, user_id: int | None, post: Post) -> Language:
-    return post.language or (await outbox.settings_in(bot, place, user_id, post.client_language)).language(
-        private=False
-    )
+    return post.language or (await outbox.settings_in(bot, place, user_id, post.fallback)).language(private=False)
 
 
 async def send(bot: "Sitrep", organiser: discord.Member, place: Place, post: Post, timer: Timer | None = None) -> str:

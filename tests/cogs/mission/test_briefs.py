@@ -72,6 +72,15 @@ async def test_a_brief_in_a_named_language_keeps_it(talk):
     assert "Cada 5+ porta un escamot" in (await talk("pick reserves")).text
 
 
+async def test_a_brief_offers_to_play_the_mission_but_ends_no_game_unasked(talk):
+    brief = await talk("/mission brief mission:2")
+    await talk.click(brief.last, "Play it here")
+    game = await talk.game()
+    assert game.running and game.players == (talk.actor.id,)
+    assert "unfinished game" in (await talk.click(brief.last, "Play it here")).text
+    assert (await talk.game()).id == game.id
+
+
 async def test_an_unknown_name_is_refused_with_a_way_on(talk):
     said = await talk("/mission brief mission:pinzer")
     assert said.private and "Did you mean Pincer?" in said.text

@@ -261,7 +261,7 @@ def test_where_reserves_enter(number):
 
 
 def test_scattered_reserves_are_seen_from_their_owners_seat():
-    lefts = {(e.side, e.start) for e in BY_NUMBER[2].layout.all(Entry) if e.label == "1–2"}
+    lefts = {(e.side, e.start) for e in BY_NUMBER[2].layout.all(Entry) if str(e.label).startswith("1–2: 16″")}
     assert lefts == {(Side.DEFENDER, 0), (Side.ATTACKER, 56)}
 
 
