@@ -48,8 +48,9 @@ async def bid(ctx: Context, amount: int | None) -> None:
     await ctx.show(lambda: cards.opening_card(done.game.state, done.result), retire=True)
 
 
-@action("board.bid")
+@action("board.bid", bound_to="game")
 async def bid_button(ctx: Context, amount: int) -> None:
+    """It outlives changes to the settings. A second bid is refused anyway."""
     if not 0 <= amount <= PLAYER_AP:
         raise unknown_control()
     await bid(ctx, amount)

@@ -65,6 +65,9 @@ class _Painter:
         return self.image
 
     def _text(self, at: Point, text: str, size: int, colour: str, anchor: str = "mm", room: float = 0) -> None:
+        least = size * 3 // 4
+        while room and size > least and font(size, bold=True).getlength(text) > room:
+            size -= 2
         face = font(size, bold=True)
         while room and len(text) > 1 and face.getlength(text) > room:
             text = text[:-2].rstrip() + "…"
@@ -156,6 +159,8 @@ class _Painter:
         dx, dy = (x1 - x0) / length, (y1 - y0) / length
         moving = arrow.kind == "move"
         first, tip = (0, length - 34) if moving else (28, length - 24)
+        if dy < -0.85:
+            tip = length - 62  # Short of the life pips, which would hide its head.
         neck = tip - 26
         corner = (min(x0, x1) - 24, min(y0, y1) - 33)
         size = (2 * (abs(x1 - x0) + 48), 2 * (abs(y1 - y0) + 48))

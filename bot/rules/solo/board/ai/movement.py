@@ -134,6 +134,8 @@ class Mover:
         motive = _MOTIVES[orders.armed]
         in_the_rear = unit.card.role in (*COMMANDERS, Role.MEDIC, Role.MECHANIC)
         row = min(orders.row, _REAR) if in_the_rear else orders.row
+        if orders.armed is not Goal.HOME_ROWS:
+            row = max(row, unit.square.row)  # Only the defensive attitudes give up ground.
         bound = Wish(motive, lambda square: -max(square.row - row, 0))
         line = Wish(motive, lambda square: rows_held((*self.others, square.row)))
         forward = Wish(motive, lambda square: square.row)

@@ -79,7 +79,12 @@ def pick_target(
             # In Advance, the HQ or the supply line: whichever takes more damage.
             priority, motive, fits = Priority.VICTORY, None, fits if attitude is Attitude.REINFORCE else []
         obvious = Motive.OBVIOUS if square == hq or len(shots) == 1 else Motive.MOST_HARM
-        rank = (-priority, shot.kills >= _LIKELY, *fits, square == hq and not named_first, shot.harm, shot.kills)
+        urgency = (
+            -priority,
+            square in reading.attackers and motive is not None,
+            shot.kills >= _LIKELY and motive is not None,
+        )
+        rank = (*urgency, *fits, square == hq and not named_first, shot.harm, shot.kills)
         ranked[square] = rank, motive or named or obvious
     best = max(rank for rank, _why in ranked.values())
     square, tie = choose([square for square, (rank, _why) in ranked.items() if rank == best], dice)
