@@ -133,7 +133,7 @@ def notes(request: Request) -> list[str]:
         test, idle = TESTS[request.test], [modifier.key for modifier, _why in plan.idle]
         for known, keys in ((test.mods, request.mods), (test.enemy_mods, request.enemy_mods)):
             special = (one for one in known if one.does == "special" and one.key in keys and one.key not in idle)
-            lines += [capital(f"{modifier.name}: {modifier.note}") for modifier in special]
+            lines += [capital(f"{one.name}: {one.note}") for one in special if not (one.moot and one.moot(request))]
         lines += [_("No effect: {name} ({why})", name=modifier.name, why=why) for modifier, why in plan.idle]
     if request.test == "strategy" and request.strategy_high:
         lines.append(_("House rule: 11 or more passes."))

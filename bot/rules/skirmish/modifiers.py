@@ -27,6 +27,8 @@ class Modifier:
     idle: Callable[[Request], bool] | None = None
     """Whether an exception on the sheet switches it off."""
     aliases: tuple[Text, ...] = ()
+    moot: Callable[[Request], bool] | None = None
+    """For a special one: whether what it would cancel is not there, so that it is not worth a mention."""
 
 
 def _cancelled_by(*keys: str) -> Callable[[Request], bool]:
@@ -35,6 +37,14 @@ def _cancelled_by(*keys: str) -> Callable[[Request], bool]:
 
 def _at_infantry(request: Request) -> bool:
     return request.target in (None, "infantry")
+
+
+def _in_the_open(request: Request) -> bool:
+    return not cover_dice(request.cover)
+
+
+def _standing_still(request: Request) -> bool:
+    return "move-and-fire" not in request.mods
 
 
 def _without_cover(request: Request) -> bool:
@@ -88,8 +98,8 @@ HIT = (
         idle=_without_cover,
     ),
     Modifier("low-velocity", _.lazy("low muzzle velocity"), "forced"),
-    Modifier("no-hiding", _.lazy("nowhere to hide"), "special", note=_.lazy("no cover dice")),
-    Modifier("devastating", _.lazy("devastating"), "special", note=_.lazy("one cover die fewer")),
+    Modifier("no-hiding", _.lazy("nowhere to hide"), "special", note=_.lazy("no cover dice"), moot=_in_the_open),
+    Modifier("devastating", _.lazy("devastating"), "special", note=_.lazy("one cover die fewer"), moot=_in_the_open),
     Modifier("target-ran", _.lazy("target moved fast"), "dice", -1, aliases=(_.lazy("fast move"),)),
     Modifier("moved-far", _.lazy("moved over 25 cm"), "dice", -1),
     Modifier("unseen", _.lazy("out of sight"), "dice", -1, note=_.lazy("when the action was assigned")),
@@ -102,8 +112,8 @@ HIT = (
         note=_.lazy("not with an assault weapon or a gyrostabiliser"),
         idle=_cancelled_by("assault-weapon", "stabiliser"),
     ),
-    Modifier("assault-weapon", _.lazy("assault weapon"), "special", note=_SPARES_MOVE),
-    Modifier("stabiliser", _.lazy("gyrostabiliser"), "special", note=_SPARES_MOVE),
+    Modifier("assault-weapon", _.lazy("assault weapon"), "special", note=_SPARES_MOVE, moot=_standing_still),
+    Modifier("stabiliser", _.lazy("gyrostabiliser"), "special", note=_SPARES_MOVE, moot=_standing_still),
     Modifier("hidden", _.lazy("hidden target"), "forced", starred=True, aliases=(_.lazy("hidden"),)),
     Modifier(
         "schurzen",

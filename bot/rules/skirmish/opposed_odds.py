@@ -26,7 +26,7 @@ def duel(own: Hand, enemy: Hand, *, ties: bool) -> Counter[Ending]:
 
 
 class _Pools:
-    """Every pool of two or three dice, lowest sum first, and how re-rolling the lowest die leads from one to another."""
+    """Every pool of two or three dice, lowest sum first, and where re-rolling the lowest die leads."""
 
     def __init__(self, count: int) -> None:
         self.pools = sorted(throws(count), key=sum)

@@ -71,7 +71,7 @@ async def test_either_player_speaks_for_a_further_model(talk):
 
 
 async def test_a_squad_takes_the_result_only_once_the_choice_is_made(talk):
-    await talk(ASK, "/game new", "/squad add", "fill name=Puig tv=4 attributes=marksman weapons="Rifle +0"")
+    await talk(ASK, "/game new", "/squad add", 'fill name=Puig tv=4 attributes=marksman weapons="Rifle +0"')
     await talk("as ben", "/game join", "/squad add", "fill name=Hans tv=3", "as ana")
     before = await talk.game()
     talk.rig(1, 3, 4, 3)

@@ -64,6 +64,11 @@ async def test_a_wound_offers_the_riding_test_and_courage_the_assault(talk):
     assert "Tank assault" in said.text and "2d6 + 5 TV" in said.text
 
 
+async def test_a_weapons_attribute_is_mentioned_only_when_it_matters(talk):
+    assert "evastating" not in (await talk("/roll hit tv:4 mods:devastating")).text
+    assert "one cover die fewer" in (await talk("/roll hit tv:4 cover:1 mods:devastating")).text
+
+
 async def test_several_shots_are_tallied(talk):
     said = await talk('/roll hit tv:4 shots:3 dice:"6 6 6 / 1 1 1 / 1 2 1"')
     assert "Out of action ×1, Miss ×2" in said.text
