@@ -159,20 +159,20 @@ class Gateway:
                 return _error(fault.status, fault.code)
         parts = path.strip("/").split("/")
         if parts[0] in ("interactions", "webhooks"):
-            return self._answer(request.method, parts, body)
+            return self._answer(request, parts, body)
         self.requests.append(line)
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
             return _error(401, 0)
         return self._rest(request.method, parts, body)
 
-    def _answer(self, method: str, parts: list[str], body: Any) -> web.Response:
+    def _answer(self, request: web.BaseRequest, parts: list[str], body: Any) -> web.Response:
         exchange, now = self.exchanges[parts[2]], time.perf_counter()
         first = parts[0] == "interactions"
         if first and exchange.acknowledged_at:
             return _error(400, 40060)
         if not first and not exchange.acknowledged_at:
             return _error(404, 10015)
-        if method == "DELETE":
+        if request.method == "DELETE":
             return web.Response(status=204)
         exchange.acknowledged_at = exchange.acknowledged_at or now
         message = payloads.message(int(exchange.payload["channel_id"]), body.get("data") or {} if first else body)
@@ -182,6 +182,8 @@ class Gateway:
             exchange.answered.set()
         if not first:
             return _json(message)
+        if "with_response" not in request.query:
+            return web.Response(status=204)
         resource = {"type": body["type"], "message": message}
         return _json({"interaction": {"id": parts[1], "type": exchange.payload["type"]}, "resource": resource})
 

@@ -19,8 +19,9 @@ _EXTRAS = {"simcord": "demo", "asyncpg": "postgres"}
 def _run(_arguments: argparse.Namespace) -> None:
     from bot.config import load_config
     from bot.run import run
+    from bot.tuning import run_fast
 
-    asyncio.run(until_stopped(run(load_config())))
+    run_fast(until_stopped(run(load_config())))
 
 
 def _checked(setting: str, name: str) -> str:

@@ -21,8 +21,7 @@ from bot.store.migrate import migrate
 from bot.sync import sync_commands
 from bot.ui.commands import Translator
 from bot.ui.context import Context
-from bot.ui.message import Control
-from bot.ui.router import Router
+from bot.ui.router import Control, Router
 from bot.ui.scheduler import Scheduler
 
 _ = Domain("messages")
@@ -88,9 +87,14 @@ class Sitrep(commands.AutoShardedBot):
         self.synced = await sync_commands(self)
         self.scheduler.start()
 
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        """Skip the events that every command raises and nobody hears. Of interactions, only forms need a listener."""
+        is_form = event_name == "interaction" and args[0].type is discord.InteractionType.modal_submit
+        if is_form or event_name not in ("interaction", "socket_event_type", "app_command_completion"):
+            super().dispatch(event_name, *args, **kwargs)
+
     async def on_interaction(self, interaction: discord.Interaction["Sitrep"]) -> None:
-        if interaction.type is discord.InteractionType.modal_submit:
-            await self.router.use_control(interaction)
+        await self.router.use_control(interaction)
 
     async def wind_down(self) -> None:
         """Finish what is in hand and close the database."""

@@ -15,6 +15,7 @@ from bot.store.database import database_url
 from bot.store.files import sole_use
 from bot.sync import sync_commands
 from bot.trouble import TEMPORARY, Trouble
+from bot.tuning import calm_the_collector, connector
 from bot.ui.reply import explain
 
 log = logging.getLogger(__name__)
@@ -80,7 +81,9 @@ async def _serve(bot: Sitrep, token: str) -> None:
         log.info("Ready as %s on %d servers. Ctrl+C stops it", bot.user, len(bot.guilds))
 
     bot.add_listener(on_ready)
+    bot.http.connector = connector()
     await bot.login(token)
+    calm_the_collector()
     assert bot.application_id
     print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
     await _wait_for_logins(bot)

@@ -30,7 +30,7 @@ class Unfinished(Exception):
 
 
 def require_player(game: Game, actor: Actor, *, organisers: bool = False) -> None:
-    if game.kind != FREE and actor.user_id not in game.players and not (organisers and actor.organiser):
+    if not game.open_to(actor.user_id) and not (organisers and actor.organiser):
         raise Refusal(
             _.lazy(
                 "Only {players} can change this game. To play your own, start it in another channel or thread.",

@@ -101,6 +101,10 @@ class Game:
             raise Refusal(kind.missing)
         return cast(S, self.state)
 
+    def open_to(self, user_id: int) -> bool:
+        """Whether this user plays here. Everyone does until a game is started."""
+        return self.kind == FREE or user_id in self.players
+
     def matches(self, stamp: Stamp | None) -> bool:
         return stamp is None or (stamp.game_id == self.id and stamp.version in (None, self.version))
 

@@ -16,8 +16,9 @@ from bot.play.settings import Settings
 from bot.present.card import Args, Button, Card, Form, Tone
 from bot.present.views import closing_card
 from bot.rules.dice.source import Dice
+from bot.ui.forms import build_modal
 from bot.ui.links import with_links
-from bot.ui.message import Message, build_message, build_modal
+from bot.ui.message import Message, build_message
 from bot.ui.reply import SEND_ERRORS, Replier
 
 if TYPE_CHECKING:

@@ -1,12 +1,11 @@
 """Turns a command named in a text into a link: one tap on a phone, and in the client's own language."""
 
 import re
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from discord import app_commands
 
-from bot.ui.message import CONTENT, DESCRIPTION, EMBED_TOTAL, FIELD, Message
+from bot.ui.message import CONTENT, DESCRIPTION, EMBED_TOTAL, FIELD, Message, Payload, size
 
 if TYPE_CHECKING:
     from bot.client import Sitrep
@@ -27,15 +26,16 @@ def _link(bot: "Sitrep", named: re.Match[str]) -> str:
 def with_links(bot: "Sitrep", message: Message) -> Message:
     """A link is longer than a name, so a text that would then be over its limit keeps its names."""
 
-    def linked(text: str | None, limit: int, spare: int) -> str | None:
-        if not text or "`/" not in text:
+    def linked(text: str, limit: int, embed: Payload) -> str:
+        if "`/" not in text:
             return text
         longer = _NAMED.sub(lambda named: _link(bot, named), text)
-        return longer if len(longer) <= min(limit, len(text) + spare) else text
+        return longer if len(longer) <= min(limit, len(text) + EMBED_TOTAL - size(embed)) else text
 
+    message.content = linked(message.content, CONTENT, {})
     for embed in message.embeds:
-        embed.description = linked(embed.description, DESCRIPTION, EMBED_TOTAL - len(embed))
-        for position, field in enumerate(embed.fields):
-            value = linked(field.value, FIELD, EMBED_TOTAL - len(embed))
-            embed.set_field_at(position, name=field.name, value=value, inline=field.inline)
-    return replace(message, content=linked(message.content, CONTENT, CONTENT)) if message.content else message
+        if "description" in embed:
+            embed["description"] = linked(embed["description"], DESCRIPTION, embed)
+        for field in embed.get("fields", ()):
+            field["value"] = linked(field["value"], FIELD, embed)
+    return message

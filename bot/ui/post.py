@@ -67,5 +67,5 @@ async def _send(channel: discord.abc.Messageable, message: Message, **extra: Any
 
 
 def _same(sent: discord.Message, message: Message) -> bool:
-    titles = [[embed.title for embed in embeds] for embeds in (sent.embeds, message.embeds)]
-    return sent.content == (message.content or "") and titles[0] == titles[1]
+    titles = [embed.get("title") for embed in message.embeds]
+    return sent.content == message.content and [embed.title for embed in sent.embeds] == titles

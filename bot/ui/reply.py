@@ -8,6 +8,7 @@ from typing import Any
 import aiohttp
 import discord
 
+from bot.ui.callback import call_back
 from bot.ui.message import Message
 
 log = logging.getLogger(__name__)
@@ -17,6 +18,7 @@ DEFER_AFTER = 2.0
 
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _ALREADY_ACKNOWLEDGED = 40060
+_MESSAGE, _PRIVATE = 4, 64
 
 
 def explain(error: BaseException) -> str:
@@ -73,7 +75,7 @@ class Replier:
         if not self._acknowledged:
             self._acknowledged = True
             try:
-                await interaction.response.send_message(ephemeral=private, **message.to_send())
+                await self._respond(message, private)
                 return
             except discord.HTTPException as error:
                 if error.code != _ALREADY_ACKNOWLEDGED:
@@ -92,6 +94,13 @@ class Replier:
         if thinking is not None:
             with contextlib.suppress(*SEND_ERRORS):
                 await interaction.delete_original_response()
+
+    async def _respond(self, message: Message, private: bool) -> None:
+        interaction = self._interaction
+        if message.files:
+            await interaction.response.send_message(ephemeral=private, **message.to_send())
+        else:
+            await call_back(interaction, {"type": _MESSAGE, "data": message.payload() | {"flags": _PRIVATE * private}})
 
     async def _send_to_channel(self, message: Message) -> None:
         channel = self._interaction.client.get_partial_messageable(self._interaction.channel_id)

@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
+import re
 from collections import Counter
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import Any, Self
 
 import discord
 from cachetools import FIFOCache
@@ -15,6 +16,7 @@ from bot.play.channels import AlreadyDone, Stale
 from bot.present.card import Card
 from bot.present.views import describe, status, with_notice
 from bot.store.database import Unavailable
+from bot.ui import ids
 from bot.ui.context import Answered, Context
 from bot.ui.controls import run_control
 from bot.ui.reply import SEND_ERRORS, explain
@@ -24,10 +26,23 @@ log = logging.getLogger(__name__)
 
 CAPACITY = 2500
 """Interactions in hand at once. Past it the bot says that it is busy, which is quicker than serving them."""
+AT_WORK = 400
+"""Those being worked on, while the rest wait their turn. It bounds memory, and gets a burst's first answers out early."""
 SHARE = 50
 """The most of them that one user may have in one channel."""
 
 Work = Callable[[Context], Awaitable[None]]
+
+
+class Control(discord.ui.DynamicItem[discord.ui.Item[Any]], template=ids.PATTERN):
+    """Every button and menu. All that it needs is in its id, so it outlives restarts."""
+
+    @classmethod
+    async def from_custom_id(cls, _interaction: Any, item: discord.ui.Item[Any], _match: re.Match[str], /) -> Self:
+        return cls(item)
+
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await interaction.client.router.use_control(interaction)
 
 
 class Router:
@@ -36,6 +51,7 @@ class Router:
         self._seen: FIFOCache[int, None] = FIFOCache(10_000)
         self._in_hand: Counter[tuple[int, int]] = Counter()
         self._total = 0
+        self._working = asyncio.Semaphore(AT_WORK)
         self._idle = asyncio.Event()
         self._idle.set()
 
@@ -55,7 +71,8 @@ class Router:
         self._in_hand[seat] += 1
         self._idle.clear()
         try:
-            await _guarded(ctx, work)
+            async with self._working:
+                await _guarded(ctx, work)
             await replier.finish()
         finally:
             self._total -= 1

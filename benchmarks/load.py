@@ -1,0 +1,201 @@
+"""The real `sitrep run` under load, over the loopback gateway: `python -m benchmarks.load [PART...]`.
+
+Bots that are compared run side by side and take turns, so that a busy machine slows them alike. Linux only.
+"""
+
+import asyncio
+import gc
+import resource
+import sqlite3
+import sys
+import tempfile
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from statistics import median, quantiles
+
+from benchmarks.crowd import FIRST_CHANNEL, lengthen_log, multiply_games
+from benchmarks.gateway import Exchange, Gateway, open_gateway
+from benchmarks.payloads import USER, Payload, slash
+from benchmarks.process import SITREP, Running, run_bot
+
+BARE = ("benchmarks.bare",)
+BURST, CHANNELS = 2000, 1000
+
+
+@dataclass
+class Rig:
+    gateway: Gateway
+    bot: Running
+    database: Path
+
+    async def burst(self, commands: Iterable[Payload]) -> list[Exchange]:
+        exchanges = [await self.gateway.send(each) for each in list(commands)]
+        for exchange in exchanges:
+            await exchange.answer(120)
+        self.gateway.exchanges.clear()
+        return exchanges
+
+    def stored(self) -> int:
+        with closing(sqlite3.connect(self.database)) as connection:
+            return int(connection.execute("SELECT count(*) FROM event").fetchone()[0])
+
+
+def morale(channel: int, user: int | None = None) -> Payload:
+    return slash("roll morale", FIRST_CHANNEL + channel, USER + (channel if user is None else user), tv=4)
+
+
+def spread(commands: int, channels: int, first: int = 0) -> list[Payload]:
+    return [morale(first + number % channels, first * 2 + number) for number in range(commands)]
+
+
+@asynccontextmanager
+async def rig(program: Sequence[str] = SITREP, grow: Callable[[Path], None] | None = None) -> AsyncIterator[Rig]:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        async with open_gateway() as gateway:
+            if grow:
+                async with run_bot(gateway, folder, program):
+                    await gateway.ask(morale(0))
+                grow(folder / "sitrep.db")
+            async with run_bot(gateway, folder, program) as bot:
+                for _warm in range(50):
+                    await gateway.ask(morale(0))
+                yield Rig(gateway, bot, folder / "sitrep.db")
+
+
+def wait(exchange: Exchange) -> float:
+    assert exchange.answered_at and "⚠️" not in exchange.messages[0]["content"], exchange.text
+    return exchange.answered_at - exchange.sent_at
+
+
+def slowest_acknowledgement(exchanges: list[Exchange]) -> float:
+    """From the start of the burst, as if every command had been typed at that instant."""
+    return max(each.acknowledged_at or 0 for each in exchanges) - exchanges[0].sent_at
+
+
+def rate(exchanges: list[Exchange]) -> float:
+    return len(exchanges) / (max(each.answered_at or 0 for each in exchanges) - exchanges[0].sent_at)
+
+
+def busy(exchanges: list[Exchange]) -> int:
+    return sum(each.private for each in exchanges)
+
+
+async def in_turns(*turns: tuple[Rig, Callable[[int], Payload]], rounds: int = 1000) -> list[float]:
+    """Each one's median milliseconds from gateway event to reply."""
+    waits = [[wait(await each.gateway.ask(command(n))) for each, command in turns] for n in range(rounds)]
+    return [1000 * median(column) for column in zip(*waits, strict=True)]
+
+
+async def latency() -> None:
+    async with rig(BARE) as bare, rig() as ours:
+        theirs, mine = await in_turns((bare, lambda n: morale(0)), (ours, lambda n: morale(0)))
+        print(f"latency: {mine:.2f} ms against the bare bot's {theirs:.2f} ms: {mine / theirs:.2f} times (at most 1.5)")
+        theirs, mine = await in_turns((bare, lambda n: morale(n + 1)), (ours, lambda n: morale(n + 1)))
+        print(f"  a channel's first command ever: {mine:.2f} ms against {theirs:.2f} ms: {mine / theirs:.2f} times")
+
+
+async def burst() -> None:
+    async with rig(BARE) as bare, rig() as ours:
+        for title, step in (("new channels", CHANNELS), ("channels in use", 0)):
+            rounds = []
+            for number in range(1, 6):
+                first = number * step or CHANNELS
+                rounds.append([await each.burst(spread(BURST, CHANNELS, first)) for each in (bare, ours)])
+            theirs, mine = (median(map(rate, column)) for column in zip(*rounds, strict=True))
+            slowest = max(slowest_acknowledgement(pair[1]) for pair in rounds)
+            print(
+                f"burst, {title}: {mine:.0f} a second against {theirs:.0f}: {mine / theirs:.2f} times (at least 3); "
+                f"last acknowledged at {slowest:.2f} s (at most 3); {sum(busy(pair[1]) for pair in rounds)} refused"
+            )
+
+
+async def overload() -> None:
+    async with rig() as ours:
+        before = ours.stored()
+        exchanges = await ours.burst(spread(5 * BURST, CHANNELS, 1))
+        served = len(exchanges) - busy(exchanges)
+        print(
+            f"overload: of {len(exchanges)} at once, {served} rolled and {ours.stored() - before} stored, "
+            f"{busy(exchanges)} told busy; last acknowledged at {slowest_acknowledgement(exchanges):.2f} s; "
+            f"peak {ours.bot.memory('VmHWM'):.0f} MB"
+        )
+
+
+async def flood() -> None:
+    async def others(ours: Rig) -> list[float]:
+        waits = []
+        for number in range(400):
+            waits.append(1000 * wait(await ours.gateway.ask(morale(1 + number % 10))))
+            await asyncio.sleep(0.007)
+        return waits
+
+    async def flooding(ours: Rig, a_second: int) -> None:
+        for _command in range(20 * a_second):
+            await ours.gateway.send(morale(0))
+            await asyncio.sleep(1 / a_second)
+
+    async with rig() as ours:
+        for a_second in (0, 50, 500):
+            flooder = asyncio.create_task(flooding(ours, a_second))
+            waits = await others(ours)
+            flooder.cancel()
+            print(
+                f"flood of {a_second} a second from one user: other channels wait {median(waits):.2f} ms, "
+                f"and {quantiles(waits, n=100)[-1]:.1f} ms at the 99th percentile"
+            )
+
+
+def _in_first_channel(name: str, options: Payload, _round: int) -> Payload:
+    return slash(name, FIRST_CHANNEL, **options)
+
+
+async def scale() -> None:
+    async with AsyncExitStack() as stack:
+
+        async def grown(grow: Callable[[Path, int], None], size: int) -> Rig:
+            return await stack.enter_async_context(rig(grow=lambda path: grow(path, size)))
+
+        rigs = [await grown(grow, size) for grow in (multiply_games, lengthen_log) for size in (10, 100_000)]
+        few, many = await in_turns(*((each, lambda n: morale(n % 10)) for each in rigs[:2]))
+        print(f"100,000 games: {many:.2f} ms against {few:.2f} ms with ten: {many / few:.2f} times (at most 1.2)")
+        few, many = await in_turns(*((each, lambda n: morale(10 + n * 97)) for each in rigs[:2]))
+        print(f"  a channel not in memory: {many:.2f} ms against {few:.2f} ms: {many / few:.2f} times")
+        for name, options in (("roll morale", {"tv": 4}), ("game status", {}), ("game log", {})):
+            command = partial(_in_first_channel, name, options)
+            few, many = await in_turns(*((each, command) for each in rigs[2:]), rounds=500)
+            print(f"100,000 events, /{name}: {many:.2f} ms against {few:.2f} ms: {many / few:.2f} times (at most 1.2)")
+
+
+async def memory() -> None:
+    async with rig() as ours:
+        readings = [ours.bot.memory()]
+        for number in range(1, 101):
+            await ours.burst(spread(BURST, CHANNELS, number * CHANNELS))
+            if number % 20 == 0:
+                readings.append(ours.bot.memory())
+        print(
+            f"memory at the start and after each 40,000 commands in 20,000 new channels: "
+            f"{', '.join(f'{each:.0f}' for each in readings)} MB; peak {ours.bot.memory('VmHWM'):.0f} MB (under 200)"
+        )
+
+
+PARTS: dict[str, Callable[[], Awaitable[None]]] = {
+    part.__name__: part for part in (latency, burst, overload, flood, scale, memory)
+}
+
+
+async def measure(names: Sequence[str]) -> None:
+    for name in names:
+        await PARTS[name]()
+        gc.collect()
+
+
+if __name__ == "__main__":
+    _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))  # The bare bot opens a connection for each reply.
+    gc.disable()  # A pause on this side would be counted against the bot.
+    asyncio.run(measure(sys.argv[1:] or list(PARTS)))
