@@ -86,5 +86,5 @@ def _roll(
         data["applied"] = applied.data
     rolled = Rolled(order, result, user_id, data.get("applied"), "timed_out" in data)
     # A roll beside a solo game or a mission, or an onlooker's, must not come between the players and their undo.
-    undoable = game.kind == FREE or (game.kind == "skirmish" and user_id in game.players)
+    undoable = game.kind in (FREE, "skirmish") and game.open_to(user_id)
     return Step(FINISHED, rolled, data, applied.state if applied else None, undoable, revealing=True)
