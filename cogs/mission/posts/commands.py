@@ -38,7 +38,7 @@ class _AnyPlace(app_commands.Transformer["discord.Client"]):
 
     @property
     def channel_types(self) -> list[discord.ChannelType]:
-        names = ("text", "news", "forum", "media", "public_thread", "private_thread", "news_thread")
+        names = ("text", "news", "forum", "public_thread", "private_thread", "news_thread")
         return [discord.ChannelType[name] for name in names]
 
     async def transform(self, _interaction: discord.Interaction, value: discord.abc.Snowflake, /) -> int:
