@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from bot.errors import Refusal
 from bot.i18n import Domain, Listed
-from bot.markup import mention
+from bot.markup import STAND_INS, mention
 from bot.play.channels import Stale
-from bot.play.consent import STAND_INS
 from bot.play.game import Actor
 from bot.rules.missions.play.bounds import SEATS
 from bot.rules.missions.play.opening import seat_user

@@ -91,7 +91,7 @@ def _paragraphs(*parts: str) -> str:
 
 
 def _setup_card(table: Table, card: Prompt, news: str) -> Card:
-    stages = sorted({step.stage for step in card.steps})
+    stages = list(dict.fromkeys(step.stage for step in card.steps))
     if len(stages) == 1:
         title = _("Step {n} of 14 · {name}", n=int(stages[0]), name=STAGES[stages[0]])
     else:

@@ -60,7 +60,8 @@ def script(mission_key: str) -> tuple[Instruction, ...]:
         if places:
             own.insert(places[-1] + 1, added)
 
-    if all(step.stage is not Stage.FORTIFICATIONS for step in own):
+    # An airborne assault's own fifth step is only the obstacles against gliders.
+    if procedure.airborne or all(step.stage is not Stage.FORTIFICATIONS for step in own):
         before_later_stages(_FORTIFY)
     if all(step.stage is not Stage.ATTACHMENTS for step in own):
         before_later_stages(_ATTACHMENTS)
