@@ -8,10 +8,11 @@ from bot.markup import mention
 from bot.play.board import BOARD
 from bot.play.game import Game
 from bot.present.card import Button, Card, Field, File, Row, Tone
-from bot.present.solo.board.reports import as_fields, fitted, report_lines
+from bot.present.solo.board.reports import fitted, report_lines
 from bot.present.solo.board.view import board_lines, board_picture, standing
 from bot.present.solo.board.words import footnote
 from bot.present.solo.names import ATTITUDE_MARKS, ATTITUDE_TONES, ATTITUDES
+from bot.present.solo.table import fields
 from bot.present.solo.working import (
     ai_footnote,
     attitude_working,
@@ -43,7 +44,8 @@ def _rows(battle: Battle) -> list[Row]:
     if battle.winner:
         return [[Button(_("Close the game"), "game.end", style="primary"), Button(_("Log"), "game.log"), helps()[0]]]
     if battle.phase is Phase.BID:
-        return [bid_buttons("board.bid"), helps()[1:]]
+        bids = bid_buttons("board.bid")
+        return [bids[:3], bids[3:], helps()[1:]]
     if battle.phase is Phase.NO_CARDS:
         reshuffle = Button(_("Reshuffle and play on"), "board.reshuffle", style="primary")
         return [[reshuffle, Button(_("Accept defeat"), "board.concede", style="danger"), helps()[0]]]
@@ -98,19 +100,19 @@ def battle_card(battle: Battle, played: Sequence[Report] = (), *, brief: bool = 
     title, tone = _headline(battle)
     text, files = [], []
     deeds = () if brief else battle.done or [report for report in played if report.verb is not Verb.MOVE]
-    fields = as_fields(_("You did"), fitted(report_lines(deeds, battle.card), _PLAYER_ROOM))
+    parts = list(fields(_("You did"), fitted(report_lines(deeds, battle.card), _PLAYER_ROOM))) if deeds else []
     if (last := battle.last) and not (battle.done or brief):
         text = _working(battle, last)
         lines = report_lines(last.reports, battle.card) or [_("Nothing: it had no useful move or card.")]
-        fields += as_fields(_("The AI did"), shown := fitted(lines, _AI_ROOM))
+        parts += fields(_("The AI did"), shown := fitted(lines, _AI_ROOM))
         files = [File("turn.md", "\n".join(lines).encode())] if shown != lines else []
-    fields.append(Field(_("Now"), f"{standing(battle.board)}\n{_prompt(battle)}".strip()))
+    parts.append(Field(_("Now"), f"{standing(battle.board)}\n{_prompt(battle)}".strip()))
     footer = f"{footnote()} {ai_footnote(battle.ai)}".strip()
     return Card(
         title,
         "\n".join(text),
         tone,
-        fields,
+        parts,
         footer=footer,
         picture=board_picture(battle),
         files=files,

@@ -5,10 +5,11 @@ from bot.play.board import REPORTS
 from bot.present.solo.board.cards import attitude_line, result_line
 from bot.present.solo.board.reports import Cards, fitted, report_lines
 from bot.present.solo.board.words import HEADQUARTERS, SEATS, SETTING_NAMES
+from bot.present.solo.log import roll_in_log
 from bot.present.solo.names import AIS, ATTITUDES, DIFFICULTIES
 from bot.present.solo.working import attitude_working
 from bot.present.views import describes
-from bot.rules.solo.attitude import Ai, AttitudeRoll, Situation
+from bot.rules.solo.attitude import Ai
 from bot.rules.solo.board.corrections import Fix
 from bot.rules.solo.board.requests import named
 from bot.rules.solo.board.state import Seat, label
@@ -42,7 +43,7 @@ def _deeds(data: Json) -> list[str]:
 def _ai_turn(data: Json) -> list[str]:
     if "turn" not in data:
         return []
-    roll = AttitudeRoll(int(data["die"]), Situation(data["situation"]), bool(data["supply_broken"]), Ai(data["ai"]))
+    roll = roll_in_log(data)
     title = attitude_line(int(data["turn"]), ATTITUDES[roll.attitude])
     return [f"**{title}** · {attitude_working(roll)}", *_deeds(data)]
 

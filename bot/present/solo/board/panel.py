@@ -8,9 +8,10 @@ from bot.i18n import Domain
 from bot.present.card import Args, Button, Card, Field, Menu, Option, Row, Tone
 from bot.present.solo.board import choices
 from bot.present.solo.board.cards import helps
-from bot.present.solo.board.reports import as_fields, fitted
+from bot.present.solo.board.reports import fitted
 from bot.present.solo.board.view import board_picture, unit_text
 from bot.present.solo.board.words import card_text
+from bot.present.solo.table import fields
 from bot.rules.solo.board import legal
 from bot.rules.solo.board.actions import Action, Verb
 from bot.rules.solo.board.battle import Battle
@@ -73,7 +74,7 @@ def _hand(battle: Battle) -> list[Field]:
         name = _("**{card}** ({cost} AP)", card=named(card), cost=card.cost) + (f" ×{copies}" if copies > 1 else "")
         lines.append(f"{'✅' if legal.plays(battle.board, card) else '⏳'} {name} · {card_text(card)}")
     title = _("Your hand · deck: {n}", n=len(battle.mine.deck))
-    return as_fields(title, fitted(lines, _HAND_ROOM) or [_("No cards.")])
+    return list(fields(title, fitted(lines, _HAND_ROOM) or [_("No cards.")]))
 
 
 def _income(board: Board) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from bot.i18n import Domain
-from bot.present.card import Field
 from bot.present.solo.board.words import CARD_REASONS, HEADQUARTERS, MOTIVES
 from bot.present.solo.working import tie_text
 from bot.rules.solo.board.actions import Outcome, Report, Verb
@@ -16,7 +15,6 @@ _ = Domain("board")
 Cards = Mapping[str, GameCard]
 
 _MARKS = {Outcome.MISS: "💨", Outcome.HIT: "💥", Outcome.DESTROYED: "☠️", Outcome.SHOT_DOWN: "🔥"}
-_FIELD = 1024
 
 
 def report_line(report: Report, cards: Cards) -> str:
@@ -110,14 +108,3 @@ def fitted(lines: Sequence[str], room: int) -> list[str]:
             break
         kept.append(line)
     return [*kept, _("…and {n} more", n=len(lines) - len(kept))]
-
-
-def as_fields(name: str, lines: Iterable[str]) -> list[Field]:
-    """A heading and its lines, over as many fields as they need."""
-    texts: list[str] = []
-    for line in lines:
-        if texts and len(texts[-1]) + len(line) < _FIELD:
-            texts[-1] += f"\n{line}"
-        else:
-            texts.append(line)
-    return [Field("\N{ZERO WIDTH SPACE}" if place else name, text) for place, text in enumerate(texts)]
