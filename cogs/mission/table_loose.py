@@ -6,7 +6,6 @@ from dataclasses import replace
 from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.play.game import Game, Step
-from bot.play.kinds import FREE
 from bot.play.mission.kind import MISSION, Entry
 from bot.present.card import Args, Card
 from bot.present.missions.table import loose
@@ -43,7 +42,7 @@ async def _log(ctx: Context, name: str, make: Callable[[Dice], Entry]) -> Entry:
     def do(game: Game, dice: Dice) -> Step[Entry]:
         entry = make(dice)
         # An onlooker's dice must not come between the players and their undo.
-        return Step(name, entry, entry.data(), undoable=game.kind == FREE or ctx.actor.user_id in game.players)
+        return Step(name, entry, entry.data(), undoable=game.open_to(ctx.actor.user_id))
 
     message = ctx.interaction.message
     return (await ctx.record(do, f"{name}:{message.id}" if message else None)).result
