@@ -19,7 +19,7 @@ from bot.ui.message import Message, build_message
 if TYPE_CHECKING:
     from bot.client import Sitrep
 
-_CLOCK_SLACK = timedelta(seconds=30)
+CLOCK_SLACK = timedelta(seconds=30)
 
 
 async def find_channel(bot: "Sitrep", channel_id: int) -> Any:
@@ -53,7 +53,7 @@ async def post(
         return await _send(channel, message)
     if timer.attempts > 1:
         with contextlib.suppress(discord.Forbidden):
-            async for sent in channel.history(after=timer.first_tried_at - _CLOCK_SLACK, limit=200):
+            async for sent in channel.history(after=timer.first_tried_at - CLOCK_SLACK, limit=200):
                 if sent.author == bot.user and _same(sent, message):
                     return sent
     # Discord drops a repeated nonce for a few minutes, which covers a channel whose history we may not read.
@@ -67,5 +67,6 @@ async def _send(channel: discord.abc.Messageable, message: Message, **extra: Any
 
 
 def _same(sent: discord.Message, message: Message) -> bool:
-    titles = [embed.get("title") for embed in message.embeds]
-    return sent.content == message.content and [embed.title for embed in sent.embeds] == titles
+    meant = [(embed.get("title"), embed.get("description", "").strip()) for embed in message.embeds]
+    found = [(embed.title, embed.description or "") for embed in sent.embeds]
+    return sent.content == message.content and found == meant

@@ -79,7 +79,7 @@ async def _made_before(forum: discord.ForumChannel, name: str, timer: Timer | No
     """The post of an earlier try that was cut short. A forum takes no nonce, so look for it."""
     if timer is None or timer.first_tried_at is None or timer.attempts < 2:
         return None
-    since = discord.utils.time_snowflake(timer.first_tried_at - outbox._CLOCK_SLACK)
+    since = discord.utils.time_snowflake(timer.first_tried_at - outbox.CLOCK_SLACK)
     threads = await forum.guild.active_threads()
     with contextlib.suppress(discord.Forbidden):
         threads += [thread async for thread in forum.archived_threads(limit=100)]
