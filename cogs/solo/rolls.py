@@ -8,7 +8,6 @@ from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.markup import clip, quote, tidy
 from bot.play.game import Game, Step
-from bot.play.kinds import FREE
 from bot.play.solo import SOLO, logged_roll
 from bot.present.solo.orders import attitude_card, choice_card, column_card, wounded_card
 from bot.present.solo.situation import answered, attitude_question
@@ -53,11 +52,6 @@ def typed_d10s(typed: str, most: int) -> list[int]:
     return faces
 
 
-def _playing(ctx: Context, game: Game) -> bool:
-    """An onlooker's roll stays out of undo's way."""
-    return game.kind == FREE or ctx.actor.user_id in game.players
-
-
 async def close_question(ctx: Context, situation: Situation) -> None:
     if ctx.interaction.message:
         await ctx.update(lambda: answered(situation), private=True)
@@ -76,7 +70,11 @@ async def _roll_attitude(ctx: Context, situation: Situation, broken: bool, ai: A
     def roll(game: Game, dice: Dice) -> Step[AttitudeRoll]:
         rolled = AttitudeRoll(die or dice.roll(10), situation, broken, ai)
         return Step(
-            "solo.attitude", rolled, logged_roll(rolled, bool(die)), undoable=_playing(ctx, game), revealing=True
+            "solo.attitude",
+            rolled,
+            logged_roll(rolled, bool(die)),
+            undoable=game.open_to(ctx.actor.user_id),
+            revealing=True,
         )
 
     done = await ctx.record(roll, once)
@@ -106,7 +104,11 @@ async def wounded(ctx: Context, count: int | None, typed: list[int]) -> None:
     def roll(game: Game, dice: Dice) -> Step[list[int]]:
         faces = typed or dice.many(count or 1, 10)
         return Step(
-            "solo.wounded", faces, {"faces": faces, "typed": bool(typed)}, undoable=_playing(ctx, game), revealing=True
+            "solo.wounded",
+            faces,
+            {"faces": faces, "typed": bool(typed)},
+            undoable=game.open_to(ctx.actor.user_id),
+            revealing=True,
         )
 
     done = await ctx.record(roll)
@@ -126,7 +128,7 @@ async def choose(ctx: Context, typed: str) -> None:
     def roll(game: Game, dice: Dice) -> Step[int]:
         face = dice.roll(sides)
         data = {"face": face, "sides": sides, "text": options[face - 1] if options else ""}
-        return Step("solo.choose", face, data, undoable=_playing(ctx, game))
+        return Step("solo.choose", face, data, undoable=game.open_to(ctx.actor.user_id))
 
     done = await ctx.record(roll)
     await ctx.show(lambda: choice_card(done.result, sides, options))
