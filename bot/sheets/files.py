@@ -22,6 +22,9 @@ MAX_COLUMNS = 100
 MAX_LINES = 5000
 """Rows with anything in them, over all the tabs of a workbook."""
 MAX_TABS = 20
+_MOST_TAGS = 150_000
+_MOST_TEXT_ROWS = 100_000
+"""Empty ones included."""
 _LAST_EXCEL_ROW = 2**20
 
 DELIMITERS = ";,\t|"
@@ -82,7 +85,7 @@ def _delimited(text: str, delimiter: str, tab: str) -> Grid:
     try:
         reader = csv.reader(io.StringIO(f"{text}\n{end}", newline=""), delimiter=delimiter, skipinitialspace=True)
         for number, cells in enumerate(reader, 1):
-            if len(grid.lines) > MAX_LINES:
+            if len(grid.lines) > MAX_LINES or number > _MOST_TEXT_ROWS:
                 grid.fault = _too_long()
                 return grid
             if "".join(cells).strip() and cells != [end]:
@@ -127,18 +130,20 @@ def _check_package(data: bytes) -> None:
         if "xl/workbook.xml" not in parts:
             raise _other_format("zip")
         # zipfile never unpacks more than a part declares, so the declared sizes can be trusted.
-        unpacked = sum(part.file_size for part in parts.values())
-        if (
-            unpacked > MAX_UNPACKED
-            or len(re.findall(rb"<(?:\w+:)?sheet\s", package.read("xl/workbook.xml"))) > MAX_TABS
-        ):
+        if sum(part.file_size for part in parts.values()) > MAX_UNPACKED or _crowded(package):
             raise Refusal(
                 _.lazy(
-                    "That workbook is too big: the limits are 4 MB unpacked and {tabs} tabs. "
+                    "That workbook is too big: the limits are 4 MB unpacked, about 30,000 cells and {tabs} tabs. "
                     "Copy the list into a new one, or save it as CSV.",
                     tabs=MAX_TABS,
                 )
             )
+
+
+def _crowded(package: zipfile.ZipFile) -> bool:
+    """Whether it would be slow to parse, however little it holds."""
+    tabs = len(re.findall(rb"<(?:\w+:)?sheet\s", package.read("xl/workbook.xml")))
+    return tabs > MAX_TABS or sum(package.read(name).count(b"<") for name in set(package.namelist())) > _MOST_TAGS
 
 
 def _filled(rows: Iterable[tuple[Any, ...]], room: int) -> Iterator[tuple[int, list[str]]]:

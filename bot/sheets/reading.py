@@ -15,6 +15,7 @@ _ = Domain("sheets")
 
 _HEADER_WITHIN = 30
 _ASIDE = re.compile(r"[(\[].*")
+_TOTALS = ("total", "totals", "totales", "suma", "sum")
 _GUARD = re.compile(r"^'(?='*[=+\-@])")
 
 
@@ -26,6 +27,8 @@ class Sheet:
     tab: str = ""
     other_tabs: tuple[str, ...] = ()
     """Tabs that also hold such a list."""
+    total_row: int = 0
+    """The number of a last row that only adds up the others."""
 
     def notes(self) -> list[str]:
         """What was left out, as Markdown in the current language. Show it with the result."""
@@ -35,6 +38,8 @@ class Sheet:
         if self.other_tabs:
             others = Listed(map(quote, self.other_tabs[:8]))
             notes.append(_("I read the tab “{tab}” and left out {others}.", tab=quote(self.tab), others=others))
+        if self.total_row:
+            notes.append(_("I left out row {row}, which is a total.", row=self.total_row))
         return notes
 
 
@@ -58,7 +63,8 @@ def read_sheet(data: bytes, columns: Sequence[Column], max_rows: int, tab: str |
     names = Names({column.key: (column.key, column.title, *column.aliases) for column in columns})
     readings = _named(grids(data), tab)
     if not any(grid.lines for grid in readings):
-        raise Refusal(_.lazy("That file is empty. It needs a row of headers and then a row for each entry."))
+        empty = _.lazy("That file is empty. It needs a row of headers and then a row for each entry.")
+        raise Refusal(next((grid.fault for grid in readings if grid.fault), empty))
     headers = [_header(grid, names, columns) for grid in readings if grid.lines]
     if all(header.missing for header in headers):
         headers += [_header(inner, names, columns) for grid in readings for inner in _unpacked(grid) if inner.lines]
@@ -68,6 +74,8 @@ def read_sheet(data: bytes, columns: Sequence[Column], max_rows: int, tab: str |
     ]
     if lists and not best.grid.delimiter:
         best = lists[0]
+    if best.grid.fault:
+        raise Refusal(best.grid.fault)
     if best.missing:
         raise Refusal(
             _.lazy_ngettext(
@@ -77,9 +85,14 @@ def read_sheet(data: bytes, columns: Sequence[Column], max_rows: int, tab: str |
                 columns=Listed(column.title for column in best.missing),
             )
         )
-    if best.grid.fault:
-        raise Refusal(best.grid.fault)
     rows = tuple(_rows(best, columns))
+    total_row = 0
+    if (
+        rows
+        and fold(next(filter(None, best.grid.lines[-1][1]))) in _TOTALS
+        and rows[-1].number == best.grid.lines[-1][0]
+    ):
+        rows, total_row = rows[:-1], rows[-1].number
     if not rows:
         raise Refusal(_.lazy("That file has headers but nothing under them. Add a row for each entry."))
     if len(rows) > max_rows:
@@ -90,7 +103,7 @@ def read_sheet(data: bytes, columns: Sequence[Column], max_rows: int, tab: str |
         cell for cell, key in zip(best.grid.lines[best.line][1], best.keys, strict=False) if cell and not key
     )
     others = tuple(dict.fromkeys(header.grid.tab for header in lists if header.grid.tab != best.grid.tab))
-    return Sheet(rows, ignored, best.grid.tab, others)
+    return Sheet(rows, ignored, best.grid.tab, others, total_row)
 
 
 def _named(readings: list[Grid], tab: str | None) -> list[Grid]:
@@ -104,7 +117,12 @@ def _named(readings: list[Grid], tab: str | None) -> list[Grid]:
 
 def _unpacked(grid: Grid) -> list[Grid]:
     """A CSV that was opened with the wrong delimiter and saved again has each whole row in its first cell."""
-    if not grid.lines or grid.lines[-1][0] > 10_000 or any(any(cells[1:]) for _number, cells in grid.lines):
+    if (
+        grid.fault
+        or not grid.lines
+        or grid.lines[-1][0] > 10_000
+        or any(any(cells[1:]) for _number, cells in grid.lines)
+    ):
         return []
     first = {number: cells[0] for number, cells in grid.lines}
     return split("\n".join(first.get(number, "") for number in range(1, max(first) + 1)), grid.tab)
@@ -135,7 +153,7 @@ def _rows(header: _Header, columns: Sequence[Column]) -> Iterator[Row]:
             )
     spelled = {column.key: str(column.title) for column in columns} | {key: titles[at] for key, at in places.items()}
     for number, cells in grid.lines[header.line + 1 :]:
-        if cells == titles or (cells[0].startswith("# ") and not any(cells[1:])):
+        if cells == titles or (cells[0].startswith(("# ", "```")) and not any(cells[1:])):
             continue
         if any(cells[len(titles) :]):
             raise Refusal(

@@ -18,7 +18,7 @@ K = TypeVar("K", bound=Hashable)
 D = TypeVar("D")
 
 # Three zeros after the mark could be thousands, so they are not read as decimals.
-_WHOLE = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,](?:0{0,2}|0{4,}))?")
+_WHOLE = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,](?:0{0,2}|0{4,}))?(?:[eE]\+00)?")
 _NOTHING = frozenset({"-", "–", "—", "n/a", "n/d"})
 _YES = frozenset({"yes", "y", "si", "s", "x", "1", "true", "verdadero", "cierto", "cert", "vertader", "✓", "✔", "✅"})
 _NO = frozenset({"no", "n", "0", "false", "falso", "fals"})

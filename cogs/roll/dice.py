@@ -28,7 +28,7 @@ async def _throw(ctx: Context, expression: Expression, label: str, typed: str = 
     def do(game: Game, dice: Dice) -> Step[Rolled]:
         rolled = enter(expression, typed) if typed else roll(expression, dice)
         # An onlooker's dice, or any beside another kind of game, must not come between the players and their undo.
-        playing = game.kind == FREE or (game.kind == SKIRMISH.key and ctx.actor.user_id in game.players)
+        playing = game.kind in (FREE, SKIRMISH.key) and game.open_to(ctx.actor.user_id)
         return Step(ACTION, rolled, logged(rolled, label), undoable=playing, revealing=True)
 
     done = await ctx.record(do, once)

@@ -38,7 +38,8 @@ def seated(game: Game, ctx: Context) -> Skirmish:
         if game.running:
             raise Refusal(
                 _.lazy(
-                    "This channel is playing {game}. For a skirmish, use another channel, or `/game new` to replace it.",
+                    "This channel is playing {game}. "
+                    "For a skirmish, use another channel, or `/game new` to replace it.",
                     game=KINDS[game.kind].name,
                 )
             )

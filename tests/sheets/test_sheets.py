@@ -92,13 +92,15 @@ def test_one_accent_is_enough_to_tell_the_encoding(encoding, name):
         LIST.replace("Nombre;Valor táctico;Líder", " NOMBRE* ;VT (0-9);lider:"),
         LIST.replace("Núñez", "Nombre;Valor táctico;Líder\nNúñez"),
         "\n".join(f'"{line}"' for line in LIST.splitlines()),
+        f"```csv\n{LIST}```",
+        LIST + "TOTAL:;15;\n",
         BOOK,
         workbook(Notas=[["Hola"]], Lista=[["Título"], [], *([None, *row] for row in ROWS)]),
         workbook(Lista=[[line] for line in LIST.splitlines()]),
         edited(BOOK, b'ref="A1:C5"', b'ref="A1:XFD1048576"'),
         edited(BOOK, b'ref="A1:C5"', b'ref="A1"'),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_layouts(data):
     assert read(data) == EXPECTED
@@ -137,6 +139,8 @@ def test_tabs_and_unknown_columns_are_reported():
         (bytes(range(256)), "damaged"),
         (BOOK[:900], "damaged"),
         (zipped({"content.xml": ""}), "ods"),
+        ('"name;tv\nA;3', "Row 1 opens a quotation mark"),
+        (edited(BOOK, b"</sheetData>", b"<row/>" * 200_000 + b"</sheetData>"), "too big"),
         (zipped({"list.csv": LIST}), "zip"),
         (zipped({"xl/workbook.xml": b" " * 5_000_000}), "too big"),
         (edited(BOOK, b'<row r="5"', b'<row r="99999999999"'), "more than 5000 rows"),

@@ -76,7 +76,12 @@ def _headline(skirmish: Skirmish) -> list[str]:
 
 
 def _controls(skirmish: Skirmish) -> list[Row]:
-    first = [button for side in SIDES if skirmish.squads[side].morale_due for button in morale_buttons(side)][:2]
+    due = [side for side in SIDES if skirmish.squads[side].morale_due]
+    first = [
+        replace(button, label=f"{button.label} ({side_title(skirmish, side)})") if len(due) > 1 else button
+        for side in due
+        for button in morale_buttons(side)
+    ]
     if skirmish.finished:
         first = [Button(_("End the game"), "game.end", style="primary", emoji="🏁"), Button(_("Undo"), "game.undo")]
     else:

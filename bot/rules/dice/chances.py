@@ -53,10 +53,16 @@ def chances(expression: Expression) -> Chances:
         raise _too_big()
     out_of = prod(sum(ways for _score, ways in faces) ** pool.count for pool, faces in zip(pools, scores, strict=True))
     size = out_of.bit_length() // 8 + 1
-    packed = prod(
-        _packed(pool, [(8 * size * (score - floor), ways) for score, ways in faces])
-        for pool, faces, floor in zip(pools, scores, floors, strict=True)
-    ).to_bytes(size * (spread + 1), "little")
+    whole = 1
+    for pool, faces, floor in zip(pools, scores, floors, strict=True):
+        shifts = [(8 * size * (score - floor), ways) for score, ways in faces]
+        if pool.keep is None and (pool.hits or len(pools) > 1):
+            # A die at a time: multiplying by a few small terms is cheaper than by a second huge integer.
+            for _die in range(pool.count):
+                whole = sum(whole * ways << shift for shift, ways in shifts)
+        else:
+            whole *= _packed(pool, shifts)
+    packed = whole.to_bytes(size * (spread + 1), "little")
     lowest = expression.bonus + step * sum(pool.kept * floor for pool, floor in zip(pools, floors, strict=True))
     counts = (int.from_bytes(packed[size * place : size * (place + 1)], "little") for place in range(spread + 1))
     return Chances({lowest + step * place: ways for place, ways in enumerate(counts) if ways}, out_of)

@@ -16,6 +16,7 @@ from bot.sheets import split_items, whole_number
 _ = Domain("squads")
 
 MAX_TEXT = 1000
+_LONGEST_ARM = 100
 _ONE = r"(?:\+? ?[0-9]?d6(?: ?[+-] ?[0-9]{1,3})?|[+-] ?[0-9]{1,3})"
 # A bare number is part of a name, as in `MP 40`, unless it is one of several ranges.
 _BONUSES = re.compile(rf"(?:^|[ :]+|(?=\+))((?:{_ONE}|[0-9])(?: ?/ ?(?:{_ONE}|[0-9]))+|{_ONE}|0)$", re.I)
@@ -30,7 +31,7 @@ def _split(text: str) -> tuple[str, tuple[Weapon, ...]]:
     text = tidy(text).replace("−", "-").replace("–", "-")
     if (flat := whole_number(text)) is not None:  # A spreadsheet turns `+2` into 2.
         return "", (read_weapon(f"{flat:+}"),)
-    if not (found := _BONUSES.search(text)):
+    if len(text) > _LONGEST_ARM or not (found := _BONUSES.search(text)):
         return text, ()
     return text[: found.start()].strip(), tuple(read_weapon(part) for part in found[1].split("/"))
 
@@ -41,7 +42,7 @@ def read_weapons(text: str) -> tuple[Arm, ...]:
     parts = [text] if whole_number(text) is not None else [part for part in _WEAPON.findall(text) if tidy(part)]
     if len(parts) > MAX_WEAPONS:
         raise Refusal(_.lazy("A unit has up to {limit} weapons. Leave some out.", limit=MAX_WEAPONS))
-    return tuple(map(_read_arm, parts))
+    return tuple(arm for part in parts if (arm := _read_arm(part)) != Arm(""))
 
 
 def _read_arm(text: str) -> Arm:

@@ -146,10 +146,17 @@ async def test_autocomplete(talk):
         "MP40 +1",
         "Cuchillo",
     ]
-    assert list(await talk.suggestions("/squad set side:other", "unit"))[0] == "#5"
+    assert next(iter(await talk.suggestions("/squad set side:other", "unit"))) == "#5"
     assert list(await talk.suggestions("/squad set unit:Jones", "aboard")) == ["-", "#7", "#8"]
     assert "veteran, medic" in await talk.suggestions("/squad add", "attributes", "veteran, med")
     await talk("locale es-ES")
     assert "#1 +1" in await talk.suggestions("/roll hit unit:Puig", "weapon")
     await talk("in table-2")
     assert not await talk.suggestions("/roll hit", "unit")
+
+
+async def test_both_squads_can_owe_a_test_at_once(talk):
+    await talk("/squad set break_point:1", "/squad set unit:Núñez state:out", "/squad set unit:Jones state:out")
+    await talk("as ben", "/squad set break_point:1", "/game status")
+    assert len((await talk.game()).awaited) == 2
+    assert "Smith" in (await talk("click Test the squad's morale (Side 2)")).text

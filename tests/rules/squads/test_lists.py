@@ -30,6 +30,7 @@ def unit(**cells):
         ("Rifle 2/0/−1", [Arm("Rifle", (Weapon(0, 2), Weapon(), Weapon(0, -1)))]),
         ("7,5 cm PaK 97/38 (cañón largo, devastador)", [Arm("7,5 cm PaK 97/38", (), ("long-barrel", "devastating"))]),
         ("Bazooka 3d6", [Arm("Bazooka", (Weapon(3),), ("anti-tank",))]),
+        ("()", []),
         ("2,0", [Arm("", (Weapon(0, 2),))]),
     ],
 )
