@@ -86,6 +86,7 @@ async def jump(ctx):
 @action("race.form", bound_to="none")
 async def open_form(ctx):
     inputs = [Input("words", "Words"), Input("file", "File", "file", required=False)]
+    inputs.append(Input("tone", "Tone", "menu", required=False, options=[Option("Loud", "loud")]))
     await ctx.ask(lambda: Form("Shout", "race.shout", inputs, (2, "a:b%")))
 
 

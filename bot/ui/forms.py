@@ -24,7 +24,9 @@ def _input(field: Input) -> discord.ui.Item[Any]:
         return discord.ui.FileUpload(custom_id=field.key, required=field.required, min_values=int(field.required))
     if field.kind == "menu":
         payload: Any = menu(field.key, field.placeholder, field.options, int(field.required), field.most)
-        return discord.ui.Select.from_component(discord.SelectMenu(payload | {"required": field.required}))
+        select = discord.ui.Select.from_component(discord.SelectMenu(payload))
+        select.required = field.required
+        return select
     return discord.ui.TextInput(
         custom_id=field.key,
         style=discord.TextStyle.paragraph if field.kind == "paragraph" else discord.TextStyle.short,
