@@ -48,6 +48,8 @@ def heading(request: Request) -> str:
 
 def byline(order: Order) -> str:
     """Who and what it is about, not escaped."""
+    if not (order.unit or order.enemy or order.label):
+        return ""
     names = " → ".join(clip(tidy(named.label), 60) for named in (order.unit, order.enemy) if named and named.label)
     return " · ".join(filter(None, (names, clip(tidy(order.label), MOST_LABEL))))
 
@@ -72,7 +74,7 @@ def roll_card(rolled: Rolled, chances: Odds, seq: int) -> Card:
     footer, fields = [], []
     if len(rolls) == 1:
         lines = [str(top.meaning), *effect_lines(rolls[0]), *working(request, rolls[0])]
-        if 0 < (chance := chances.get(top.key, 0)) < 1:
+        if (chance := chances.get(top.key, 0)).denominator > 1:  # Neither impossible nor certain.
             footer.append(_("{chance} chance", chance=percent(chance)))
     else:
         lines, fields = _meanings(request, rolls), _each_roll(request, rolls, chances)
@@ -108,6 +110,8 @@ def _each_roll(request: Request, rolls: tuple[Roll, ...], chances: Odds | None) 
 def _next_tests(order: Order, rolls: tuple[Roll, ...]) -> Iterator[Button]:
     request, outcomes = order.request, outcomes_of(order.request)
     follow = {outcome.then: outcome for one in rolls if (outcome := outcomes.get(one.outcome)) and outcome.then}
+    if not follow:
+        return
     unit, enemy = (named.ref if named else "" for named in (order.unit, order.enemy))
     for (test, who), outcome in follow.items():
         name = TESTS[test].name

@@ -1,7 +1,7 @@
 """A request worked into dice, additions and re-rolls. Rolling and the odds both start from here."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from bot.i18n import Domain, Text
 from bot.rules.skirmish.modifiers import LEADER, Modifier
@@ -24,7 +24,7 @@ class Pool:
     sign: int = 1
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Hand:
     """What one side throws. Re-rolls reach only its first `open` dice."""
 
@@ -36,11 +36,16 @@ class Hand:
     forced: tuple[Modifier, ...] = ()
     """One entry for each re-roll that the other side can force on it."""
 
-    @property
-    def count(self) -> int:
-        return sum(pool.count for pool in self.pools)
+    @cached_property
+    def signs(self) -> tuple[int, ...]:
+        """1 or -1 for each die."""
+        return tuple(pool.sign for pool in self.pools for _die in range(pool.count))
 
-    @property
+    @cached_property
+    def count(self) -> int:
+        return len(self.signs)
+
+    @cached_property
     def bonus(self) -> int:
         return sum(term.value for term in self.terms)
 

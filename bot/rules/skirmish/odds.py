@@ -4,9 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache
-from threading import Lock
-
-from cachetools import LRUCache
 
 from bot.rules.skirmish.hands import Plan, passing, plan_of
 from bot.rules.skirmish.opposed_odds import after_ones, duel, priority
@@ -19,18 +16,18 @@ from bot.rules.skirmish.tests import TESTS, Family
 
 Odds = Mapping[str, Fraction]
 
-_KNOWN: LRUCache[Request, Odds] = LRUCache(2048)
-_LOCK = Lock()
+_KNOWN: dict[Request, Odds] = {}
+"""Shared with worker threads, so it is only used one dict operation at a time."""
+_MOST_KNOWN = 2048
 
 
 def odds(request: Request) -> Odds:
     """In the order of `outcomes_of`, impossible ones included. A move lists only its possible distances, rising."""
-    with _LOCK:
-        if known := _KNOWN.get(request):
-            return known
-    chances = work_out(request)
-    with _LOCK:
-        _KNOWN[request] = chances
+    if known := _KNOWN.get(request):
+        return known
+    if len(_KNOWN) >= _MOST_KNOWN:
+        _KNOWN.clear()
+    chances = _KNOWN[request] = work_out(request)
     return chances
 
 

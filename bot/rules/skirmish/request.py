@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from operator import attrgetter
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
@@ -79,7 +80,8 @@ class Request:
         return self.shots or self.models or 1
 
     def to_json(self) -> dict[str, Any]:
-        return {name: _plain(value) for name, default in _DEFAULTS if (value := getattr(self, name)) != default}
+        pairs = zip(_DEFAULTS, _values(self), strict=True)
+        return {name: _plain(value) for (name, default), value in pairs if value is not default and value != default}
 
     @staticmethod
     def from_json(data: Mapping[str, Any]) -> "Request":
@@ -88,6 +90,7 @@ class Request:
 
 
 _DEFAULTS = tuple((field.name, field.default) for field in fields(Request))
+_values = attrgetter(*(name for name, _default in _DEFAULTS))
 _ADAPTER = TypeAdapter(Request)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
+from operator import mul
 
 from bot.rules.dice.source import Dice
 from bot.rules.skirmish.hands import Hand
@@ -27,8 +28,7 @@ class Seat:
         self.hand = hand
         self.dice = [[face] for face in faces]
         self.rerolls, self.forced = list(hand.rerolls), list(hand.forced)
-        signs = (pool.sign for pool in hand.pools for _die in range(pool.count))
-        self.total = hand.bonus + sum(sign * face for sign, face in zip(signs, faces, strict=True))
+        self.total = hand.bonus + sum(map(mul, hand.signs, faces))
 
     @property
     def open(self) -> list[int]:
