@@ -90,7 +90,8 @@ class Sitrep(commands.AutoShardedBot):
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
         """Skip the events that every command raises and nobody hears. Of interactions, only forms need a listener."""
         is_form = event_name == "interaction" and args[0].type is discord.InteractionType.modal_submit
-        if is_form or event_name not in ("interaction", "socket_event_type", "app_command_completion"):
+        heard = event_name not in ("interaction", "socket_event_type", "app_command_completion")
+        if is_form or (heard and self.router.accepting):  # Once it is stopping, a listener would reopen the database.
             super().dispatch(event_name, *args, **kwargs)
 
     async def on_interaction(self, interaction: discord.Interaction["Sitrep"]) -> None:
@@ -98,8 +99,11 @@ class Sitrep(commands.AutoShardedBot):
 
     async def wind_down(self) -> None:
         """Finish what is in hand and close the database."""
+        self.router.accepting = False
+        listeners = [task for task in asyncio.all_tasks() if task.get_name().startswith("discord.py: on_")]
         with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(asyncio.gather(self.router.drain(), self.scheduler.stop()), DRAIN_SECONDS)
+            in_hand = asyncio.gather(self.router.drain(), self.scheduler.stop(), *listeners)
+            await asyncio.wait_for(in_hand, DRAIN_SECONDS)
         await self.store.database.close()
 
     async def close(self) -> None:
