@@ -17,24 +17,12 @@ FURTHEST = timedelta(days=366)
 END_OF_DAY = time(23, 59)
 
 _FILLER = {
-    "a",
-    "al",
-    "at",
-    "d",
-    "de",
-    "del",
-    "dia",
-    "el",
-    "la",
-    "las",
-    "les",
-    "of",
-    "on",
-    "the",
-    "this",
-    "este",
-    "aquest",
+    word
+    for words in ("at by of on the this until", "a al de del dia el este hasta la las", "aquest d fins les")
+    for word in words.split()
 }
+_COMING = {"proximo", "proper", "vinent"}
+"""With a weekday, never today. People disagree on which Friday is "next Friday", so that is not read."""
 _MONTHS = {
     fold(name).split()[-1]: month
     for code in LANGUAGES
@@ -64,7 +52,14 @@ _UNITS = {
 }
 
 _STAMP = re.compile(r"<t:([0-9]{1,10})(?::[a-z])?>")
-_DELAY = re.compile(r"(in|en|dentro de|d'?aqui a|d'?aqui|\+)? ?([0-9]{1,4}) ?([a-z]+)")
+_DELAY = re.compile(r"(in|en|dentro de|d'?aqui a|d'?aqui|\+)? ?([0-9]{1,4}|an? |una? |one ) ?([a-z]+)")
+_WITH_OFFSET = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}[t ][0-9:]{5,8}(?:z|[-+][0-9]{2}:[0-9]{2})")
+_DOTTED_DAY = re.compile(r"(?:(?:by|until|hasta|fins|el|al) )*([0-9]{1,2})\.(0[1-9]|1[0-2])")
+_PART_OF_DAY = re.compile(
+    r"(?<![0-9/.:-])(?P<clock>(?:1[01]|0?[1-9])(?:[:.][0-9]{2})?) ?h? "
+    r"(?:(?P<morning>de la manana|del mati)|de la tard[ea]|del vespre)\b"
+)
+"""Twelve o'clock and the night are left out: they can mean either day."""
 _CLOCKS = [
     re.compile(pattern)
     for pattern in (
@@ -111,13 +106,18 @@ class TooEarly(Refusal):
 def _without_zone(text: str, now: datetime) -> datetime | None:
     if stamp := _STAMP.fullmatch(text):
         return datetime.fromtimestamp(int(stamp[1]), UTC)
+    if _WITH_OFFSET.fullmatch(text):
+        return datetime.fromisoformat(text.upper()).astimezone(UTC)
     # Alone, "19h" is a time of day.
     if (delay := _DELAY.fullmatch(text)) and delay[3] in _UNITS and (delay[1] or delay[3] != "h"):
-        return now + int(delay[2]) * _UNITS[delay[3]]
+        return now + (int(delay[2]) if delay[2].isdigit() else 1) * _UNITS[delay[3]]
     return None
 
 
 def _local(text: str, zone: tzinfo | None, now: datetime, usual: time | None) -> datetime:
+    # As a deadline, "15.01" is a day and not a minute past three.
+    if usual and (dotted := _DOTTED_DAY.fullmatch(text)):
+        text = f"{dotted[1]}/{dotted[2]}"
     clock, rest = _split_clock(re.sub(r"(?<=[0-9])t(?=[0-9])", " ", text))
     if clock is None and not rest:
         raise ValueError
@@ -132,7 +132,7 @@ def _local(text: str, zone: tzinfo | None, now: datetime, usual: time | None) ->
 
 def _split_clock(text: str) -> tuple[time | None, list[str]]:
     """The time of day, and the words that are left for the date."""
-    clock = None
+    clock, text = None, _PART_OF_DAY.sub(_as_half, re.sub(r"(?<=[0-9]) ?(?:horas|hores|hs)\b", "h", text))
     if found := next(filter(None, (pattern.search(text) for pattern in _CLOCKS)), None):
         parts = found.groupdict()
         hour = int(parts["hour"])
@@ -146,10 +146,17 @@ def _split_clock(text: str) -> tuple[time | None, list[str]]:
     return clock, [word for word in words if word not in _FILLER]
 
 
+def _as_half(found: re.Match[str]) -> str:
+    return found["clock"] + ("am" if found["morning"] else "pm")
+
+
 def _date(words: list[str], here: datetime, clock: time | None, zone: str) -> date:
     today, gone = here.date(), clock is not None and clock <= here.time()
     if not words:
         return today + timedelta(days=gone)
+    if len(words) == 2 and _COMING.intersection(words):
+        (weekday,) = [_WEEKDAYS[word] for word in words if word in _WEEKDAYS]
+        return today + timedelta(days=(weekday - today.weekday()) % 7 or 7)
     if (phrase := " ".join(words)) in _DAYS_AHEAD:
         return today + timedelta(days=_DAYS_AHEAD[phrase])
     if phrase in _WEEKDAYS:

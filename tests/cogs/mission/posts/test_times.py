@@ -25,6 +25,14 @@ NOW = datetime(2026, 12, 23, 11, 0, tzinfo=UTC)  # Noon on a Wednesday in Madrid
         ("2026-12-23 18:00", "19:00|19h|7pm|hoy a las 19|avui a les 19.00|wednesday 19:00|in 7 hours|+7h|420 min"),
         ("2026-12-24 08:00", "9:00|tomorrow 9am|mañana a las 9|demà a les 9h|jueves 09:00"),
         ("2026-12-25 11:00", "in 2 days|en 2 días|d’aquí a 2 dies|pasado mañana 12pm|demà passat 12:00"),
+        (
+            "2027-01-15 18:30",
+            "2027-01-15T18:30Z|2027-01-15T13:30:00-05:00|15/01 a las 7:30 de la tarde|15/1 19:30 horas",
+        ),
+        ("2026-12-24 08:00", "mañana a las 9 de la mañana|demà a les 9 del matí|el próximo jueves a las 9"),
+        ("2026-12-30 19:00", "dimecres vinent a les 8 del vespre|el próximo miércoles a las 20 horas"),
+        ("2026-12-30 11:00", "in a week|en una semana|d'aquí a una setmana"),
+        ("2026-12-23 14:01", "15.01"),
         ("2026-12-23 23:00", "tomorrow 12am|24/12 0:00"),
         ("2026-12-30 09:00", "dimecres 10:00"),
         ("2027-03-02 09:00", "mar 2 10:00|2 mar 10:00|mar 2 mar 10:00|2 de març 10:00"),
@@ -35,6 +43,11 @@ NOW = datetime(2026, 12, 23, 11, 0, tzinfo=UTC)  # Noon on a Wednesday in Madrid
 def test_times_as_people_type_them(utc, spellings):
     for typed in spellings.split("|"):
         assert f"{read_time(typed, MADRID, NOW):%Y-%m-%d %H:%M}" == utc, typed
+
+
+@pytest.mark.parametrize("typed", ["15.01", "hasta el 15.01", "fins al 15 de gener", "by Jan 15"])
+def test_a_deadline_is_a_day_before_it_is_a_time(typed):
+    assert read_time(typed, MADRID, NOW, usual=END_OF_DAY) == datetime(2027, 1, 15, 22, 59, tzinfo=UTC)
 
 
 def test_a_deadline_runs_to_the_end_of_its_day():
@@ -51,6 +64,7 @@ def test_a_deadline_runs_to_the_end_of_its_day():
         ("20/12 19:00", "already passed"),
         ("in 0 minutes", "already passed"),
         ("2030-01-01 10:00", "more than a year"),
+        *((vague, "can't read") for vague in ("next friday 7pm", "hoy a las 12 de la noche", "próximo 15/01 9:00")),
         ("15/01", "Add the time of day"),
         ("monday 15/01 19:00", "2027-01-15 is not that day"),
         *((odd, "can't read") for odd in ("01/15 19:00", "30/02 9:00", "25:00", "13pm", "soon", "19", "de", "15/01 7")),
