@@ -141,3 +141,13 @@ async def test_a_post_is_not_sent_after_its_own_deadline(talk, server):
     await talk("wait 2d", "restart")
     assert not posts(talk)
     assert "after its deadline" in (await talk("/mission scheduled")).text
+
+
+async def test_erasure_takes_an_organisers_posts_zone_and_table(talk, server):
+    store, ana = talk.club.bot.store, talk.actor.id
+    await talk(f"{LATER} timezone:Madrid", "/mission post mission:4", "click Start a table")
+    assert sorted(await store.documents.names(ana, "mission")) == ["table", "timezone"] and await server.timers()
+    await talk("/privacy", "click Erase my data", "click Erase it for good")
+    assert not await store.documents.names(ana, "mission") and not await server.timers()
+    await talk("wait 3h")
+    assert not posts(talk)
