@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from bot.i18n import LANGUAGE_NAMES, Domain, Listed, Text, language
+from bot.i18n import LANGUAGE_NAMES, Domain, Text, language
 from bot.present.card import Button, Card, Field, Row
 from bot.present.missions.maps import map_picture
 from bot.present.missions.rules import bullets, our_rulings, rule_field, rule_menu
+from bot.present.missions.table.words import FOOTHOLDS
 from bot.rules.missions import special
 from bot.rules.missions.mission import SIDE_NAMES, TYPE_NAMES, Mission
+from bot.rules.missions.play.scoring import Foothold
 from bot.rules.missions.procedure import Arrival, FirstRoll, Instruction, Roles, Scoring, Side, Task
 
 _ = Domain("missions")
@@ -121,10 +123,14 @@ def _start(mission: Mission) -> Card:
     return Card(text=_numbered(step.text for step in (*mission.procedure.start, *mission.procedure.reminders)))
 
 
+def landing_scores() -> str:
+    return "\n".join("**{}–{}** {}".format(*row.points, FOOTHOLDS[row]) for row in Foothold)
+
+
 def _end(mission: Mission) -> Card:
     steps = mission.procedure
     if steps.by_objectives:
-        score = _("They go by which objectives the attacker holds, and how soon. `/mission score` has the table.")
+        score = _("By what the attacker holds, with their points first:") + "\n" + landing_scores()
     else:
         score = _("They go by the winner's lost platoons (rulebook, p. 275). `/mission score` works them out.")
     fields = [
@@ -138,7 +144,6 @@ def _end(mission: Mission) -> Card:
 
 def _rules(mission: Mission) -> Card:
     return Card(
-        text=_("This mission uses {rules}.", rules=Listed(rule.name for rule in mission.rules)),
         fields=[rule_field(rule) for rule in mission.rules],
         footer=our_rulings(rule.ruling for rule in mission.rules),
     )

@@ -323,8 +323,8 @@ AMPHIBIOUS_ASSAULT = _rule(
     "amphibious-assault",
     _.lazy("Amphibious Assault"),
     [Source(AMPHIBIOUS, "20–25"), Source(GUNG_HO, "16–20")],
-    _.lazy("Pick the platoons of the first wave, then roll for the direction of the current (table on p. 21)."),
-    _.lazy("Mark where each craft means to land, and roll for its drift down the current (table on p. 22)."),
+    _.lazy("Pick the platoons of the first wave, then roll for the direction of the current (PDF, p. 21)."),
+    _.lazy("Mark where each craft means to land, and roll for its drift down the current (PDF, p. 22)."),
     _.lazy(
         "Troops land in the Movement Step, measuring from the ramp, over very difficult going. "
         "A vehicle that bogs down is set beside the ramp, so that the others can pass."
@@ -421,6 +421,7 @@ AIRBORNE_ASSAULT = _rule(
     _.lazy("Paratroops do not deploy. They move on from the table edge, fully armed."),
     _.lazy("Gliders may try a Coup-de-main Glider Assault, and the defender may plant Rommel's Asparagus."),
     related=("coup-de-main", "rommels-asparagus", "pathfinders"),
+    aliases=("Assalt Aeritransportat",),
 )
 NIGHT_TRAINING = _rule(
     "night-training",
@@ -472,7 +473,7 @@ ALWAYS_ATTACK = _rule(
     "always-attack",
     _.lazy("Always Attack"),
     [Source(RULEBOOK, "257")],
-    _.lazy("The company is the attacker in any mission that is not a Fair Fight."),
+    _.lazy("The company attacks, unless the mission names its attacker or rolls for one."),
     _IF_BOTH,
     ruling=_RANKING,
     related=("always-defend",),
@@ -481,7 +482,7 @@ ALWAYS_DEFEND = _rule(
     "always-defend",
     _.lazy("Always Defend"),
     [Source(RULEBOOK, "257")],
-    _.lazy("The company is the defender in any mission that is not a Fair Fight."),
+    _.lazy("The company defends, unless the mission names its attacker or rolls for one."),
     _IF_BOTH,
     _.lazy("Two fortified companies play No Man's Land instead, unless one gives up its fortifications."),
     ruling=_RANKING,

@@ -160,3 +160,7 @@ OBJECTIVES_CLEARED = Ending(
 
 RAIDER_WINS = _.lazy("Whoever took an objective in the enemy's zone wins. If nobody did, score it as a Fair Fight.")
 ATTACKER_MUST_TAKE = _.lazy("The attacker wins by taking an objective. Any other end is a win for the defender.")
+ATTACKER_MUST_HOLD = _.lazy(
+    "The attacker wins by holding an objective in turn {turn} or later. Any other end is a win for the defender.",
+    turn=LATE,
+)

@@ -57,7 +57,7 @@ async def test_a_private_brief_turns_its_own_pages_in_the_language_picked(talk):
     for button, words in [
         ("Ordres", "Espera'ls per tots cantons"),
         ("Inici", "Comença el defensor."),
-        ("Final i guanyador", "Del torn 6 endavant"),
+        ("Final i guanyador", "A partir del torn 6"),
         ("Regles especials", "Reglament, pàg. 261"),
     ]:
         page = await talk(f"click {button}")

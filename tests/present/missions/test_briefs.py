@@ -49,3 +49,10 @@ def test_a_section_names_the_rulings_that_it_rests_on():
 
 def test_the_set_up_says_once_where_reserves_come_on():
     assert brief_card(MISSIONS["dust-up"], "setup").text.count("corner of the empty quarter") == 1
+
+
+@pytest.mark.parametrize("key", ["island-landing", "hit-the-beach"])
+def test_a_landing_shows_its_score_table(key):
+    table = brief_card(MISSIONS[key], "end").fields[-1].text
+    assert re.findall(r"\d–\d", table) == ["6–1", "5–2", "4–3", "3–4", "2–5", "1–6"]
+    assert "**4–3** Only the objective that the defender placed" in table

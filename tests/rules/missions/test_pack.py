@@ -221,6 +221,13 @@ def test_how_it_ends(number):
 
 
 @each_mission
+def test_the_way_to_win_names_the_turn_that_it_depends_on(number):
+    turn = {8: "8"} | dict.fromkeys((10, 11, 12, 14, 18), "6")
+    for code in LANGUAGES:
+        assert "".join(filter(str.isdigit, BY_NUMBER[number].winner.said_in(code))) == turn.get(number, "")
+
+
+@each_mission
 def test_reserves_and_ambushes(number):
     steps = BY_NUMBER[number].procedure
     found = sorted(
@@ -229,7 +236,7 @@ def test_reserves_and_ambushes(number):
     )
     assert ", ".join(found) == RESERVES.get(number, "")
     assert (steps.ambush and (steps.ambush.fewest, steps.ambush.most)) == AMBUSHES.get(number)
-    assert steps.armour_limit == (number in (4, 9, 10, 12, 15, 18))
+    assert steps.armour_limit == (number in (4, 9, 10, 11, 12, 15, 18))
 
 
 @each_mission

@@ -3,19 +3,10 @@
 from bot.i18n import Domain
 from bot.rules.missions import maps, special, steps
 from bot.rules.missions.distance import Inches
-from bot.rules.missions.layout import (
-    Layout,
-)
+from bot.rules.missions.layout import Layout
 from bot.rules.missions.maps import D
 from bot.rules.missions.mission import Mission, MissionType
-from bot.rules.missions.procedure import (
-    FirstRoll,
-    Instruction,
-    Procedure,
-    Roles,
-    Stage,
-    Who,
-)
+from bot.rules.missions.procedure import FirstRoll, Instruction, Procedure, Roles, Stage, Who
 
 _ = Domain("missions")
 

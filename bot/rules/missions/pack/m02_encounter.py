@@ -3,9 +3,7 @@
 from bot.i18n import Domain
 from bot.rules.missions import maps, special, steps
 from bot.rules.missions.distance import Inches
-from bot.rules.missions.layout import (
-    Layout,
-)
+from bot.rules.missions.layout import Layout
 from bot.rules.missions.maps import A, D
 from bot.rules.missions.mission import Mission, MissionType
 from bot.rules.missions.procedure import (

@@ -3,32 +3,10 @@
 from bot.i18n import Domain
 from bot.rules.missions import maps, special, steps
 from bot.rules.missions.distance import Inches
-from bot.rules.missions.layout import (
-    LENGTH,
-    MID_X,
-    MID_Y,
-    WIDTH,
-    Area,
-    Layout,
-    Objectives,
-    Zone,
-    across,
-    along,
-    corner,
-)
+from bot.rules.missions.layout import LENGTH, MID_X, MID_Y, WIDTH, Area, Layout, Objectives, Zone, across, along, corner
 from bot.rules.missions.maps import A, D
 from bot.rules.missions.mission import Mission, MissionType
-from bot.rules.missions.procedure import (
-    Arrival,
-    FirstRoll,
-    Instruction,
-    Procedure,
-    Reserves,
-    Roles,
-    Side,
-    Stage,
-    Who,
-)
+from bot.rules.missions.procedure import Arrival, FirstRoll, Instruction, Procedure, Reserves, Roles, Side, Stage, Who
 
 _ = Domain("missions")
 
@@ -61,7 +39,7 @@ MISSION = Mission(
                 _.lazy(
                     "Mark the table's quarters. The attacker picks one, the defender takes the one diagonally "
                     "opposite, and the other two stay empty. Each deploys in their quarter, {gap} or more from the "
-                    "centre line.",
+                    "centre line that joins the long edges.",
                     gap=GAP,
                 ),
             ),
@@ -118,4 +96,5 @@ MISSION = Mission(
             maps.no_mans_land((18, 33)),
         ),
     ),
+    rulings=(_.lazy("The pack's steps do not say which centre line: we use the one that joins the long edges."),),
 )

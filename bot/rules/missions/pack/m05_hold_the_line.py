@@ -5,13 +5,7 @@ from bot.rules.missions import maps, special, steps
 from bot.rules.missions.distance import Inches
 from bot.rules.missions.maps import A, D
 from bot.rules.missions.mission import Mission, MissionType
-from bot.rules.missions.procedure import (
-    Ambush,
-    Arrival,
-    Procedure,
-    Reserves,
-    Roles,
-)
+from bot.rules.missions.procedure import Ambush, Arrival, Procedure, Reserves, Roles
 
 _ = Domain("missions")
 

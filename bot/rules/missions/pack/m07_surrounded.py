@@ -3,27 +3,10 @@
 from bot.i18n import Domain
 from bot.rules.missions import maps, special, steps
 from bot.rules.missions.distance import Inches
-from bot.rules.missions.layout import (
-    LENGTH,
-    MID_X,
-    WIDTH,
-    Area,
-    Layout,
-    Objectives,
-    Zone,
-    across,
-    along,
-)
+from bot.rules.missions.layout import LENGTH, MID_X, WIDTH, Area, Layout, Objectives, Zone, across, along
 from bot.rules.missions.maps import A, D
 from bot.rules.missions.mission import Mission, MissionType
-from bot.rules.missions.procedure import (
-    Ambush,
-    Instruction,
-    Procedure,
-    Roles,
-    Stage,
-    Who,
-)
+from bot.rules.missions.procedure import Ambush, Instruction, Procedure, Roles, Stage, Who
 
 _ = Domain("missions")
 

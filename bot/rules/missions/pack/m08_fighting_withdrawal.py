@@ -18,15 +18,7 @@ from bot.rules.missions.layout import (
 )
 from bot.rules.missions.maps import A, D
 from bot.rules.missions.mission import Mission, MissionType
-from bot.rules.missions.procedure import (
-    Ambush,
-    Ending,
-    Instruction,
-    Procedure,
-    Roles,
-    Stage,
-    Who,
-)
+from bot.rules.missions.procedure import Ambush, Ending, Instruction, Procedure, Roles, Stage, Who
 
 _ = Domain("missions")
 
@@ -103,7 +95,10 @@ MISSION = Mission(
         ambush=Ambush(),
         withdrawal=True,
     ),
-    winner=steps.ATTACKER_MUST_TAKE,
+    winner=_.lazy(
+        "The attacker wins by taking an objective. The defender wins by lasting until their turn {turn}.",
+        turn=LAST_TURN,
+    ),
     layout=Layout(
         _.lazy(
             "The defender holds the bottom half, and the attacker deploys along the top edge, {gap} from the "

@@ -18,17 +18,7 @@ from bot.rules.missions.layout import (
 )
 from bot.rules.missions.maps import A, D
 from bot.rules.missions.mission import Mission, MissionType
-from bot.rules.missions.procedure import (
-    Ambush,
-    Arrival,
-    Instruction,
-    Procedure,
-    Reserves,
-    Roles,
-    Scatter,
-    Stage,
-    Who,
-)
+from bot.rules.missions.procedure import Ambush, Arrival, Instruction, Procedure, Reserves, Roles, Scatter, Stage, Who
 
 _ = Domain("missions")
 

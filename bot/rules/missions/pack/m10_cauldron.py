@@ -21,17 +21,7 @@ from bot.rules.missions.layout import (
 )
 from bot.rules.missions.maps import A, D
 from bot.rules.missions.mission import Mission, MissionType
-from bot.rules.missions.procedure import (
-    Ambush,
-    Arrival,
-    Instruction,
-    Procedure,
-    Reserves,
-    Roles,
-    Stage,
-    Task,
-    Who,
-)
+from bot.rules.missions.procedure import Ambush, Arrival, Instruction, Procedure, Reserves, Roles, Stage, Task, Who
 
 _ = Domain("missions")
 
@@ -114,7 +104,7 @@ MISSION = Mission(
         ambush=Ambush(),
         armour_limit=True,
     ),
-    winner=steps.ATTACKER_MUST_TAKE,
+    winner=steps.ATTACKER_MUST_HOLD,
     layout=Layout(
         _.lazy(
             "The defender deploys in the middle of the bottom half, {ends} from the short edges, around two "

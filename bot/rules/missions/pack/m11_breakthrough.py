@@ -3,29 +3,10 @@
 from bot.i18n import Domain
 from bot.rules.missions import maps, special, steps
 from bot.rules.missions.distance import Inches
-from bot.rules.missions.layout import (
-    LENGTH,
-    MID_X,
-    MID_Y,
-    Area,
-    Entry,
-    Layout,
-    Objectives,
-    Zone,
-    along,
-)
+from bot.rules.missions.layout import LENGTH, MID_X, MID_Y, Area, Entry, Layout, Objectives, Zone, along
 from bot.rules.missions.maps import A, D
 from bot.rules.missions.mission import Mission, MissionType
-from bot.rules.missions.procedure import (
-    Arrival,
-    Instruction,
-    Procedure,
-    Reserves,
-    Roles,
-    Share,
-    Stage,
-    Who,
-)
+from bot.rules.missions.procedure import Arrival, Instruction, Procedure, Reserves, Roles, Share, Stage, Who
 
 _ = Domain("missions")
 
@@ -104,8 +85,9 @@ MISSION = Mission(
                 ),
             ),
         ),
+        armour_limit=True,
     ),
-    winner=steps.ATTACKER_MUST_TAKE,
+    winner=steps.ATTACKER_MUST_HOLD,
     layout=Layout(
         _.lazy(
             "The defender holds the top right and bottom left quarters, with reserves from their long edges, "

@@ -3,31 +3,10 @@
 from bot.i18n import Domain
 from bot.rules.missions import maps, special, steps
 from bot.rules.missions.distance import Inches
-from bot.rules.missions.layout import (
-    LENGTH,
-    MID_X,
-    MID_Y,
-    WIDTH,
-    Area,
-    Layout,
-    Objectives,
-    Zone,
-    along,
-    corner,
-)
+from bot.rules.missions.layout import LENGTH, MID_X, MID_Y, WIDTH, Area, Layout, Objectives, Zone, along, corner
 from bot.rules.missions.maps import A, D
 from bot.rules.missions.mission import Mission, MissionType
-from bot.rules.missions.procedure import (
-    Ambush,
-    Arrival,
-    Instruction,
-    Procedure,
-    Reserves,
-    Roles,
-    Share,
-    Stage,
-    Who,
-)
+from bot.rules.missions.procedure import Ambush, Arrival, Instruction, Procedure, Reserves, Roles, Share, Stage, Who
 
 _ = Domain("missions")
 
@@ -97,7 +76,7 @@ MISSION = Mission(
         ambush=Ambush(),
         armour_limit=True,
     ),
-    winner=steps.ATTACKER_MUST_TAKE,
+    winner=steps.ATTACKER_MUST_HOLD,
     layout=Layout(
         _.lazy(
             "The defender holds the bottom left quarter and one objective, with reserves from within {reach} "

@@ -96,8 +96,8 @@ MISSION = Mission(
                 Stage.OBJECTIVES,
                 Who.WINNER,
                 _.lazy(
-                    "The winner picks a flank and puts their objective there, at least {margin} from the dividing "
-                    "line and from the short edge.",
+                    "The winner picks a flank and puts their objective there, in no man's land, at least {margin} from "
+                    "the dividing line and from the short edge.",
                     margin=MARGIN,
                 ),
             ),
@@ -106,8 +106,8 @@ MISSION = Mission(
                 Stage.PLATOONS,
                 Who.WINNER,
                 _.lazy(
-                    "The winner's patrol goes on the same flank as their objective, {patrol} from the centre line and "
-                    "at least {margin} from the dividing line.",
+                    "The winner's patrol goes in their own half, on the same flank as their objective, {patrol} from "
+                    "the centre line and at least {margin} from the dividing line.",
                     patrol=PATROL,
                     margin=MARGIN,
                 ),

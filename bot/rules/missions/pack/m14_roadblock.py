@@ -161,7 +161,10 @@ MISSION = Mission(
         ),
         ambush=Ambush(1, 1),
     ),
-    winner=_.lazy("The defender wins by taking an objective. Any other end is a win for the attacker."),
+    winner=_.lazy(
+        "The defender wins by holding an objective in turn {turn} or later. Any other end is a win for the attacker.",
+        turn=steps.LATE,
+    ),
     layout=Layout(
         _.lazy(
             "A road crosses the top half from end to end, with the attacker's column on it and an objective "

@@ -4,15 +4,7 @@ from bot.i18n import Domain
 from bot.rules.missions import beach, special, steps
 from bot.rules.missions.maps import A
 from bot.rules.missions.mission import Mission, MissionType
-from bot.rules.missions.procedure import (
-    Instruction,
-    Landing,
-    Procedure,
-    Roles,
-    Scoring,
-    Stage,
-    Who,
-)
+from bot.rules.missions.procedure import Instruction, Landing, Procedure, Roles, Scoring, Stage, Who
 
 _ = Domain("missions")
 

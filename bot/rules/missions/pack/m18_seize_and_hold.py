@@ -3,19 +3,7 @@
 from bot.i18n import Domain
 from bot.rules.missions import special, steps
 from bot.rules.missions.distance import Inches
-from bot.rules.missions.layout import (
-    LENGTH,
-    MID_X,
-    MID_Y,
-    WIDTH,
-    Area,
-    Entry,
-    Layout,
-    Objectives,
-    Zone,
-    across,
-    along,
-)
+from bot.rules.missions.layout import LENGTH, MID_X, MID_Y, WIDTH, Area, Entry, Layout, Objectives, Zone, across, along
 from bot.rules.missions.maps import A, D
 from bot.rules.missions.mission import Mission, MissionType
 from bot.rules.missions.procedure import (
@@ -132,7 +120,7 @@ MISSION = Mission(
         light=Light.DAWN,
         airborne=Airborne(special.page(special.AIRBORNE, "12–17"), special.page(special.AIRBORNE, "18")),
     ),
-    winner=steps.ATTACKER_MUST_TAKE,
+    winner=steps.ATTACKER_MUST_HOLD,
     layout=Layout(
         _.lazy(
             "The defender deploys anywhere. Three objectives, of which one is removed, lie at least {edges} "
