@@ -1,32 +1,20 @@
 """A player's own card list: read from a spreadsheet, written to one, and kept."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
 from pydantic import TypeAdapter
 
+from bot.errors import Refusal
 from bot.i18n import Domain, Listed
 from bot.markup import quote
-from bot.matching import Names, fold
+from bot.matching import fold
+from bot.play import solo_words as words
 from bot.rules.solo import terms
-from bot.rules.solo.cards import (
-    BANNED,
-    BANNED_TERRAIN,
-    EFFECTS,
-    GROUND,
-    LIMITS,
-    MOST_CARDS,
-    NAME_LENGTH,
-    TYPE_OF,
-    Effect,
-    GameCard,
-    Role,
-    Side,
-    Type,
-)
-from bot.rules.solo.lookup import TYPE_WORDS
+from bot.rules.solo.cards import GROUND, LIMITS, MOST_CARDS, NAME_LENGTH, TYPE_OF, Effect, GameCard, Side, Type
 from bot.rules.solo.starter import STARTER
 from bot.sheets import Column, Row, Sheet, read_sheet
 from bot.store import Store
@@ -34,14 +22,24 @@ from bot.store import Store
 _ = Domain("solo")
 
 COLUMNS = (
-    Column("name", _.lazy("Name"), ("card", "card name", "carta", "unit", "unidad", "unitat"), required=True),
-    Column("side", _.lazy("Side"), ("army", "faction", "ejército", "exèrcit", "facción")),
-    Column("type", _.lazy("Type")),
+    Column(
+        "name",
+        _.lazy("Name"),
+        ("card", "card name", "carta", "nombre de la carta", "nom de la carta", "unit", "unidad", "unitat"),
+        required=True,
+    ),
+    Column("side", _.lazy("Side"), ("army", "faction", "ejército", "exèrcit", "facción", "facció", "nation", "país")),
+    Column("type", _.lazy("Type"), ("card type", "tipo de carta", "tipus de carta")),
     Column("role", _.lazy("Role"), ("class", "clase", "classe", "subtipo", "subtipus", "función", "funció")),
     Column("copies", _.lazy("Copies"), ("quantity", "qty", "cantidad", "quantitat")),
-    Column("cost", _.lazy("Cost"), ("ap", "pa", "costo"), required=True),
+    Column(
+        "cost",
+        _.lazy("Cost"),
+        ("ap", "pa", "costo", "deployment cost", "coste de despliegue", "cost de desplegament"),
+        required=True,
+    ),
     Column("move", _.lazy("Move"), ("movement", "mov")),
-    Column("range", _.lazy("Range"), ("rango",)),
+    Column("range", _.lazy("Range"), ("rango", "distancia")),
     Column("to_hit", _.lazy("To hit"), ("hit", "impactar", "acierto", "encert")),
     Column("kill", _.lazy("Kill"), ("crítico", "crític", "destruir")),
     Column("penetration", _.lazy("Penetration"), ("pen",)),
@@ -53,50 +51,7 @@ COLUMNS = (
     Column("fits", _.lazy("Fits")),
 )
 _STATS = ("move", "range", "to_hit", "kill", "penetration", "damage", "defence", "life")
-
-_BOTH = _.lazy("Both")
-_SIDE_TITLES = {"both": _BOTH, **{side.value: title for side, title in terms.SIDES.items()}}
-_SIDES = Names(
-    {
-        "both": (_BOTH, "any", "all", "todos", "tots", "ambdós", "los dos", "neutral"),
-        "allies": (terms.SIDES[Side.ALLIES], "allied", "aliado", "aliat", "usa", "us", "eeuu", "ee uu", "uk", "urss"),
-        "axis": (terms.SIDES[Side.AXIS], "germany", "german", "alemania", "alemán", "alemanya", "alemany"),
-    }
-)
-_EFFECTS = Names({effect: (effect, title) for effect, title in terms.EFFECTS.items()})
-_ROLE_ALIASES: Mapping[Role, tuple[str, ...]] = {
-    Role.LIGHT: ("ligera", "lleugera"),
-    Role.HEAVY: ("pesada", "pesant"),
-    Role.COMMAND: ("mando", "comandament"),
-    Role.SPECIAL: ("especial",),
-    Role.HMG_TEAM: ("hmg",),
-    Role.GRENADIERS: ("grenades", "granadas", "granades"),
-    Role.BAZOOKA: ("bazuca",),
-    Role.PARATROOPER: ("paratroopers", "paracaidistas", "paracaigudistes"),
-    Role.GUN: ("artillery", "artillería", "anti-tank", "antitanque", "antitanc", "at"),
-    Role.ANTI_AIRCRAFT: ("aa", "antiaéreo", "antiaeri"),
-    Role.TRANSPORT: ("transporte",),
-    Role.C47: ("c-47",),
-    Role.INFANTRY_WEAPON: ("grenades", "granadas", "granades", "bazooka", "bazuca"),
-    Role.WIRE: ("barbed wire", "alambrada", "alambre de espino", "filferro"),
-    Role.BARRIER: ("barrera",),
-}
-
-
-def _role_names(roles: Sequence[Role]) -> Names[Role]:
-    return Names({role: (role, terms.ROLES[role], *_ROLE_ALIASES.get(role, ())) for role in roles})
-
-
-_ROLES = _role_names(list(Role))
-_ROLES_OF = {kind: _role_names([role for role in Role if TYPE_OF[role] is kind]) for kind in Type}
-_BANNED = _role_names(sorted(BANNED | BANNED_TERRAIN))
-_USUAL_ROLE = {
-    Type.ARTILLERY: Role.GUN,
-    Type.TANK: Role.TANK,
-    Type.TRANSPORT: Role.TRANSPORT,
-    Type.SUPPORT: Role.SUPPORT,
-    Type.TERRAIN: Role.TERRAIN,
-}
+_AP = re.compile(r"(?<=[0-9]) ?(?:ap|pa)$", re.IGNORECASE)
 _MODELS = {card.role: card for card in reversed(STARTER)}
 _STORED = TypeAdapter(tuple[GameCard, ...])
 
@@ -106,6 +61,8 @@ class Imported:
     cards: tuple[GameCard, ...]
     borrowed: tuple[GameCard, ...]
     """Those with empty cells, which took the values of a starter card."""
+    inferred: tuple[GameCard, ...]
+    """Those whose role or effect was worked out from their name or damage."""
     sheet: Sheet
 
 
@@ -113,10 +70,10 @@ def read_cards(data: bytes, tab: str | None = None) -> Imported:
     """The whole list, or a `Refusal` that names the first bad row. Call it off the event loop."""
     sheet = read_sheet(data, COLUMNS, MOST_CARDS, tab)
     cards: list[GameCard] = []
-    borrowed = []
+    borrowed, inferred = [], []
     seen: dict[str, list[tuple[int, int]]] = {}
-    for row in sheet.rows:
-        card, gaps = _card(row, f"n{len(cards) + 1}")
+    for row in filter(_copies, _under_headings(sheet.rows)):
+        card, gaps, implied = _card(row, f"n{len(cards) + 1}")
         namesakes = seen.setdefault(fold(card.name) or card.name, [])
         clash = next((each for each in namesakes if _confusable(cards[each[0]], card)), None)
         if clash:
@@ -125,7 +82,24 @@ def read_cards(data: bytes, tab: str | None = None) -> Imported:
         namesakes.append((len(cards), row.number))
         cards.append(card)
         borrowed += [card] * gaps
-    return Imported(tuple(cards), tuple(borrowed), sheet)
+        inferred += [card] * implied
+    if not cards:
+        raise Refusal(_.lazy("That list has no cards. Give at least one row a cost and 1 copy or more."))
+    return Imported(tuple(cards), tuple(borrowed), tuple(inferred), sheet)
+
+
+def _under_headings(rows: Iterable[Row]) -> Iterator[Row]:
+    """A row with nothing but a side or a type is a heading, which fills that cell for the cards below it."""
+    side = kind = ""
+    for row in rows:
+        first, *rest = filter(None, row.cells.values())
+        if not rest and words.SIDES.find(first):
+            side = first
+        elif not rest and words.TYPES.find(first):
+            kind = first
+        else:
+            typed = row.raw("type") or ("" if row.raw("role") else kind)
+            yield _with(row, side=row.raw("side") or side, type=typed)
 
 
 def _confusable(first: GameCard, second: GameCard) -> bool:
@@ -145,32 +119,39 @@ def _merged(first: GameCard, again: GameCard, row: Row, first_row: int) -> GameC
     return replace(first, copies=first.copies + again.copies)
 
 
-def _card(row: Row, key: str) -> tuple[GameCard, bool]:
-    """The card, and whether it borrowed any value."""
+def _card(row: Row, key: str) -> tuple[GameCard, bool, bool]:
+    """The card, whether it borrowed any value, and whether its role or effect was inferred."""
     name = row.text("name", NAME_LENGTH, required=True)
-    role = _role(row, name)
+    damage = _stat(row, "damage")
+    role, inferred = words.role_of(row, name, armed=bool(damage))
     kind, model = TYPE_OF[role], _MODELS[role]
-    side = row.choice("side", _SIDES, _SIDE_TITLES, "both")
     values: dict[str, Any] = {}
     if kind in (*GROUND, Type.AIRCRAFT):
         values = {stat: _stat(row, stat) for stat in _STATS}
-    elif kind is not Type.SUPPORT or row.raw("effect"):
-        values = {"effect": _effect(row, kind), "strength": row.integer("strength", *LIMITS["strength"], None)}
+    else:
+        effect, strength = words.effect_of(row, kind), row.integer("strength", *LIMITS["strength"], None)
+        if kind is Type.SUPPORT and not effect and (effect := words.implied_effect(row, name, armed=bool(damage))):
+            inferred = True
+        if strength is None and damage and effect in (Effect.MINES, Effect.STRIKE):
+            strength = row.required_integer("damage", *LIMITS["strength"])
+        if effect or kind is not Type.SUPPORT:
+            values = {"effect": effect, "strength": strength}
     if kind is Type.EQUIPMENT:
         values["fits"] = _fits(row)
     filled = {field: getattr(model, field) if value is None else value for field, value in values.items()}
-    card = GameCard(
-        key,
-        role,
-        row.required_integer("cost", *LIMITS["cost"]),
-        name,
-        None if side == "both" else Side(side),
-        row.integer("copies", *LIMITS["copies"], 1),
-        **filled,
-    )
+    cost = _with(row, cost=_AP.sub("", row.raw("cost"))).required_integer("cost", *LIMITS["cost"])
+    card = GameCard(key, role, cost, name, words.side_of(row), _copies(row), **filled)
     if card.armed and not card.to_hit:
         raise row.refusal("to_hit", _.lazy("A card that deals damage needs a to-hit number from 1 to 10."))
-    return card, None in values.values()
+    return card, None in values.values(), inferred
+
+
+def _with(row: Row, **cells: str) -> Row:
+    return replace(row, cells={**row.cells, **cells})
+
+
+def _copies(row: Row) -> int:
+    return row.integer("copies", 0, LIMITS["copies"][1], 1)
 
 
 def _stat(row: Row, stat: str) -> int | None:
@@ -178,38 +159,12 @@ def _stat(row: Row, stat: str) -> int | None:
     if cell and not row.raw(stat):
         return LIMITS[stat][0]  # A dash is how a card prints "none".
     if stat in ("to_hit", "kill") and cell[:-1].strip() and cell.endswith("+"):
-        row = replace(row, cells={**row.cells, stat: cell[:-1]})
+        row = _with(row, **{stat: cell[:-1]})
     return row.integer(stat, *LIMITS[stat], None)
 
 
-def _role(row: Row, name: str) -> Role:
-    if banned := _BANNED.find(name):
-        return banned  # The sheet bans these by name.
-    if not row.raw("role") and not TYPE_WORDS.find(row.raw("type")) and (role := _ROLES.find(row.raw("type"))):
-        return role
-    kind = row.choice("type", TYPE_WORDS, terms.TYPES, None)
-    if role := row.choice("role", _ROLES_OF[kind] if kind else _ROLES, terms.ROLES, None):
-        return role
-    if kind is None:
-        raise row.refusal(None, _.lazy("Give this card a type or a role, as the template from `/solo cards` does."))
-    if kind is Type.TRANSPORT and _stat(row, "damage"):
-        return Role.ARMED_TRANSPORT
-    if role := _ROLES_OF[kind].find(name) or _USUAL_ROLE.get(kind):
-        return role
-    roles = Listed((terms.ROLES[role] for role in Role if TYPE_OF[role] is kind and role not in BANNED), "or")
-    raise row.refusal("role", _.lazy("The AI needs this card's role: {roles}.", roles=roles))
-
-
-def _effect(row: Row, kind: Type) -> Effect | None:
-    effect = row.choice("effect", _EFFECTS, terms.EFFECTS, None)
-    if effect is not None and effect not in EFFECTS[kind]:
-        effects = Listed((terms.EFFECTS[each] for each in EFFECTS[kind]), "or")
-        raise row.refusal("effect", _.lazy("A card of this type can have the effect {effects}.", effects=effects))
-    return effect
-
-
 def _fits(row: Row) -> tuple[Type, ...] | None:
-    kinds = {TYPE_WORDS.find(item) for item in row.items("fits")}
+    kinds = {words.TYPES.find(item) for item in row.items("fits")}
     if not kinds <= set(GROUND):
         types = Listed((terms.TYPES[kind] for kind in GROUND), "or")
         raise row.refusal("fits", _.lazy("Equipment fits {types}. Separate several with commas.", types=types))
@@ -221,12 +176,13 @@ def as_rows(cards: Sequence[GameCard]) -> list[dict[str, object]]:
     return [
         {
             "name": terms.title_of(card),
-            "side": terms.SIDES[card.side] if card.side else _BOTH,
+            "side": terms.SIDES[card.side] if card.side else words.BOTH,
             "type": terms.TYPES[card.type],
             "role": terms.ROLES[card.role],
             "copies": card.copies,
             "cost": card.cost,
             **{stat: getattr(card, stat) for stat in _STATS if card.ground or card.type is Type.AIRCRAFT},
+            **({"effect": "—"} if card.type is Type.SUPPORT else {}),
             **({"effect": terms.EFFECTS[card.effect], "strength": card.strength} if card.effect else {}),
             "fits": ", ".join(str(terms.TYPES[kind]) for kind in card.fits),
         }

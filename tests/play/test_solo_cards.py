@@ -52,6 +52,20 @@ def test_a_list_as_spanish_excel_saves_it():
         ("Órdenes contradictorias,apoyo,,", Role.CONTRADICTORY_ORDERS),
         ("Paracaidista,infantería,especial,", Role.PARATROOPER),
         ("Alambre,terreno,,", Role.WIRE),
+        ("Alambradas,terreno,,", Role.WIRE),
+        ("Douglas C-47,transporte,,", Role.C47),
+        ("Barrera de artillería,apoyo,,", Role.SUPPORT),
+        ("Grupo de Mando,,,", Role.COMMAND),
+        ("Grupo de Mando USA,Infantería,,", Role.COMMAND),
+        ("General Patton,Infantería,Grupo de Mando,", Role.COMMAND),
+        ("Rangers,Unidades especiales,,", Role.SPECIAL),
+        ("Jäger,Infanteries,Franctiradors,", Role.SNIPER),
+        ("Spitfire,Avions,Caces,", Role.FIGHTER),
+        ("Sherman,Tanque,Tanque medio,", Role.TANK),
+        ("Pak 40,Artillería,Anticarro,", Role.GUN),
+        ("Greyhound,Vehículo,Vehículo de reconocimiento,", Role.RECON),
+        ("Hanomag,Transporte,Transporte,2", Role.ARMED_TRANSPORT),
+        ("Iglesia,Terreno,Edificio,", Role.TERRAIN),
     ],
 )
 def test_a_role_is_read_from_what_the_row_gives(row, role):
@@ -63,6 +77,35 @@ def test_empty_cells_are_filled_and_reported_but_a_support_card_gets_no_effect()
     tank, ruse, mines = imported.cards
     assert (tank.defence, tank.armed, ruse.effect, mines.effect) == (9, True, None, Effect.MINES)
     assert imported.borrowed == (tank, mines)
+
+
+@pytest.mark.parametrize(
+    ("row", "effect", "strength"),
+    [
+        ("Campo de minas,,3,", Effect.MINES, 3),
+        ("Teller,Minas,1,", Effect.MINES, 1),
+        ("Katiusha,,4,", Effect.STRIKE, 4),
+        ("Detector de minas,,,-", None, 0),
+    ],
+)
+def test_mines_and_damaging_support_are_recognised_and_survive_an_export(row, effect, strength):
+    imported = read_cards(f"nombre,rol,daño,efecto,tipo,coste\n{row},apoyo,2".encode())
+    (card,) = imported.cards
+    assert (card.effect, card.strength, bool(imported.inferred)) == (effect, strength, effect is not None)
+    assert read_cards(write_csv(COLUMNS, as_rows([card]))).cards == (card,)
+
+
+def test_a_list_in_sections_with_a_card_set_to_no_copies():
+    found = cards(
+        "Nombre de la carta;Coste de despliegue;Copias\nALEMANES;;\nTanques;;\nTiger;7 PA;2\nMaus;9;0\n"
+        "Americanos;;\nArtillería;;\nLong Tom;5;"
+    )
+    assert [(card.name, card.side, card.role, card.cost, card.copies) for card in found] == [
+        ("Tiger", Side.AXIS, Role.TANK, 7, 2),
+        ("Long Tom", Side.ALLIES, Role.GUN, 5, 1),
+    ]
+    with pytest.raises(Refusal, match="has no cards"):
+        cards("name,type,cost,copies\nMaus,tank,9,0")
 
 
 def test_repeated_rows_are_copies_and_each_side_may_reuse_a_name():
@@ -80,13 +123,13 @@ def test_equipment_names_what_it_fits():
         ("type", "B,x,tank", "Row 3, column “cost”: “x” is not a whole number"),
         ("type", "B,,tank", "Row 3, column “cost”: This cell cannot be empty"),
         ("type", ",1,tank", "Row 3, column “name”"),
-        ("type", "B,1,tnak", "Did you mean “Tank”"),
+        ("type", "B,1,tnak", "“tnak” does not fit here. Write Infantry, Artillery, Tank,"),
         ("type", "B,1,", "Row 3: Give this card a type or a role"),
         ("type", "B,1,infantry", "needs this card's role: Light infantry"),
         ("type", "a,2,tank", "Row 2 has a different card called “a”"),
         ("type,copies", "A,1,tank,20", "over 20 copies"),
         ("type,role", "B,1,tank,medic", "Row 3, column “role”"),
-        ("type,effect", "B,1,terrain,mines", "can have the effect Cover or Obstacle"),
+        ("type,effect", "B,1,terrain,mines", "Write Cover or Obstacle."),
         ("type,role,fits", "B,1,equipment,mg,aircraft", "Equipment fits Infantry"),
         ("type,to hit", "B,1,tank,0", "needs a to-hit number"),
     ],

@@ -1,13 +1,13 @@
 """`/solo cards`: the list in use, and the outcome of an import."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from bot.i18n import Domain, Listed
 from bot.play.solo_cards import Imported
 from bot.present.card import Button, Card, Field, File, Form, Input, Tone
 from bot.present.solo.table import shown
-from bot.rules.solo.cards import BANNED, BANNED_TERRAIN, GameCard, Side, Type
-from bot.rules.solo.terms import SIDES, TYPES
+from bot.rules.solo.cards import BANNED, BANNED_TERRAIN, GameCard, Role, Side, Type
+from bot.rules.solo.terms import EFFECTS, ROLES, SIDES, TYPES
 
 _ = Domain("solo")
 
@@ -20,9 +20,13 @@ def _sides(cards: Sequence[GameCard]) -> list[Field]:
     return [Field(str(SIDES[side]), tally(side), inline=True) for side in Side]
 
 
-def _some(cards: Sequence[GameCard]) -> Listed:
+def _some(cards: Sequence[GameCard], name: Callable[[GameCard], str] = shown) -> Listed:
     more = [_("{count} more", count=len(cards) - 6)] if len(cards) > 6 else []
-    return Listed([*map(shown, cards[:6]), *more])
+    return Listed([*map(name, cards[:6]), *more])
+
+
+def _as_read(card: GameCard) -> str:
+    return f"{shown(card)} ({EFFECTS[card.effect] if card.role is Role.SUPPORT and card.effect else ROLES[card.role]})"
 
 
 def list_card(cards: Sequence[GameCard], own: bool, files: Sequence[File]) -> Card:
@@ -48,6 +52,16 @@ def imported_card(imported: Imported) -> Card:
         some = _some(imported.borrowed)
         lines.append(
             "⚠️ " + _("Empty cells took the values of our starter card of the same role in: {cards}.", cards=some)
+        )
+    if imported.inferred:
+        lines.append(_("I worked out the role or effect of {cards}.", cards=_some(imported.inferred, _as_read)))
+    if blank := [card for card in cards if card.role is Role.SUPPORT and not card.effect]:
+        lines.append(
+            _(
+                "Support with no effect given: {cards}. On your table you apply the card's text; "
+                "a board in chat cannot play it.",
+                cards=_some(blank),
+            )
         )
     if banned := [card for card in cards if card.role in BANNED | BANNED_TERRAIN]:
         lines.append(_("The AI never uses: {cards}.", cards=_some(banned)))

@@ -1,10 +1,10 @@
 """Finding the cards that a player names."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from bot.errors import Refusal
-from bot.i18n import Domain, Listed
+from bot.i18n import Domain, Listed, Text
 from bot.markup import quote
 from bot.matching import Names, fold
 from bot.rules.solo.cards import BANNED, GameCard, Side, Type
@@ -15,23 +15,23 @@ _ = Domain("solo")
 
 LONGEST = 600
 _SEPARATOR = re.compile(r"[,;\n]")
-_TIMES = re.compile(r"([1-9]) ?[x×] +(.+)|(.+) [x×] ?([1-9])", re.IGNORECASE)
+_AND = re.compile(r"(.+) (?:and|y|e|i|&|\+) (.+)", re.IGNORECASE)
+_TIMES = re.compile(r"([1-9])(?: ?[x×])? +(.+)|(.+) [x×] ?([1-9])", re.IGNORECASE)
 
-TYPE_WORDS: Names[Type] = Names(
-    {
-        kind: (kind, TYPES[kind], *more)
-        for kind, more in {
-            Type.INFANTRY: ("infanterías", "infanteries", "inf"),
-            Type.ARTILLERY: ("artillerías", "artilleries"),
-            Type.TANK: ("tanks", "tanques", "tancs", "carro", "carros"),
-            Type.TRANSPORT: ("transports", "transportes"),
-            Type.AIRCRAFT: ("plane", "planes", "aviones", "avions", "aviación", "aviació"),
-            Type.SUPPORT: ("apoyos", "carta de apoyo", "carta de suport"),
-            Type.EQUIPMENT: ("equipo adicional", "equipament", "equip addicional", "equipamiento"),
-            Type.TERRAIN: ("terrenos", "terrenys"),
-        }.items()
-    }
-)
+TYPE_NAMES: Mapping[Type, tuple[str | Text, ...]] = {
+    kind: (kind, TYPES[kind], *more)
+    for kind, more in {
+        Type.INFANTRY: ("infanterías", "infanteries", "inf"),
+        Type.ARTILLERY: ("artillerías", "artilleries"),
+        Type.TANK: ("tanks", "tanques", "tancs", "carro", "carros"),
+        Type.TRANSPORT: ("transports", "transportes", "vehicle", "vehículo"),
+        Type.AIRCRAFT: ("plane", "planes", "aviones", "avions", "aviación", "aviació"),
+        Type.SUPPORT: ("apoyos", "carta de apoyo", "carta de suport"),
+        Type.EQUIPMENT: ("equipo adicional", "equipament", "equip addicional", "equipamiento"),
+        Type.TERRAIN: ("terrenos", "terrenys"),
+    }.items()
+}
+_TYPE_WORDS = Names(TYPE_NAMES)
 
 
 def parts(typed: str) -> list[str]:
@@ -50,7 +50,7 @@ def names_of(cards: Iterable[GameCard]) -> Names[GameCard]:
 
 
 def find_cards(cards: Sequence[GameCard], typed: str) -> list[GameCard]:
-    """`Rifles, 2x Truck`: each by its whole name in any language, or by a part that fits one card only."""
+    """`Rifles, 2x Truck and Mines`: each by its whole name in any language, or by a part that fits one card only."""
     names = names_of(cards)
     found: list[GameCard] = []
     left = parts(typed)
@@ -61,7 +61,11 @@ def find_cards(cards: Sequence[GameCard], typed: str) -> list[GameCard]:
         if left and (with_comma := names.find(f"{part} {left[0]}")) and not names.find(part):
             found.append(with_comma)
             del left[0]
-        elif not names.find(part) and (times := _TIMES.fullmatch(part)):
+        elif names.search(part):
+            found.append(_one(names, part))
+        elif pair := _AND.fullmatch(part):
+            left[:0] = pair.groups()
+        elif times := _TIMES.fullmatch(part):
             found += [_one(names, times[2] or times[3])] * int(times[1] or times[4])
         else:
             found.append(_one(names, part))
@@ -81,7 +85,8 @@ def _one(names: Names[GameCard], typed: str) -> GameCard:
         )
     raise Refusal(
         _.lazy(
-            "No card that fits here is called “{typed}”. Did you mean “{nearest}”? Separate the names with commas.",
+            "No card that fits here is called “{typed}”. Did you mean “{nearest}”? Separate the names with commas. "
+            "`/solo cards` imports your own cards for new games.",
             typed=quote(typed),
             nearest=quote(card_name(names.nearest(typed))),
         )
@@ -107,7 +112,7 @@ def leave_out(cards: Sequence[GameCard], typed: str) -> tuple[GameCard, ...]:
     names = names_of(cards)
     gone: set[GameCard] = set()
     for part in dict.fromkeys(parts(typed)):
-        if kind := TYPE_WORDS.find(part):
+        if kind := _TYPE_WORDS.find(part):
             gone.update(card for card in cards if card.type is kind)
         elif (role := roles.find(part)) and not names.find(part):
             gone.update(card for card in cards if card.role is role)

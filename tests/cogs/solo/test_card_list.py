@@ -1,6 +1,7 @@
 import pytest
 
 from bot.rules.solo.starter import STARTER
+from tests.duel import everything_stored
 
 
 @pytest.fixture
@@ -35,6 +36,28 @@ async def test_a_list_belongs_to_its_player_and_a_game_keeps_its_copy(talk, save
     assert b"Panther" in said.files["solo-cards.csv"]
     assert "The starter set" in (await talk("/solo cards")).text
     assert "Panther" in (await talk("click Bid 0", "/solo turn situation:normal")).text
+
+
+async def test_the_reply_says_what_was_worked_out_and_what_does_nothing(talk, saved):
+    path = saved("name,type,cost\nUS Medic,infantry,1\nMinefield,support,2\nRuse,support,1")
+    said = await talk(f"/solo cards file:{path}")
+    assert "role or effect of US Medic (Medic) and Minefield (Mines)" in said.text
+    assert "no effect given: Ruse." in said.text
+
+
+@pytest.mark.parametrize("shared", [False, True])
+async def test_erasure_removes_the_names_of_imported_cards(talk, saved, shared):
+    """A game in which someone else has rolled is kept, without the player's words."""
+    await talk("/solo cards file:" + str(saved("name,type,cost\nZorro,tank,1\nZarpa,support,1")), "/solo new")
+    await talk("click Bid 0", "/solo turn cards:Zorro, Zarpa", "click Normal", "pick No use here: Zarpa")
+    await talk("/solo status", "pick Wounded: #1 Zorro", "click Correct", "fill ap=1 units=Zorro")
+    if shared:
+        await talk("as ben", "/solo wounded", "as ana")
+    assert "Zorro" in await everything_stored(talk)
+    await talk("/privacy", "click Erase my data", "click Erase it for good")
+    stored = await everything_stored(talk)
+    assert "Zorro" not in stored and "Zarpa" not in stored
+    assert ("solo.mark" in stored) == shared
 
 
 async def test_a_refused_file_leaves_the_old_list(talk, saved):

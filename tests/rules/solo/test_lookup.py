@@ -16,6 +16,8 @@ from tests.rules.solo.box import BOX, RIFLES, TIGER
     [
         ("Rifles, TIGER;gun\nmine", "rifles tiger gun mines"),
         ("2x truck, tiger x2,", "truck truck tiger tiger"),
+        ("2 rifles, gun y tiger", "rifles rifles gun tiger"),
+        ("gun and 2x mines", "gun mines mines"),
     ],
 )
 def test_cards_are_named_as_people_type(typed, keys):
