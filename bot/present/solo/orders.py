@@ -55,8 +55,8 @@ FIRE: Mapping[Attitude, Text] = {
     Attitude.TOTAL_ATTACK: _.lazy("Everything at your HQ."),
 }
 PRIORITIES = _.lazy(
-    "Priorities: ⓪ a winning or obvious shot ① threats to the battle ② threats to its supply line, or units that may "
-    "become dangerous ③ one-shot kills at 50% or better."
+    "Priorities: ⓪ a win or an obvious shot ① threats to the battle ② supply-line breakers and coming dangers "
+    "③ one-shot kills (≥50%)."
 )
 OPENING = _.lazy("In turns 1–3, Command Groups come first and units deploy in front of terrain.")
 FACING = _.lazy("A unit deploys opposite one of yours of its type whose defence it can pierce, else in a d10 column.")

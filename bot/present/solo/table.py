@@ -91,7 +91,7 @@ def controls(table: Table, *, in_place: bool = False) -> list[Row]:
         menu(_("Mark a unit wounded or healed…"), [(u, Mark.HEALED if u.wounded else Mark.WOUNDED) for u in units]),
         menu(_("Mark a unit destroyed…"), [(unit, Mark.DESTROYED) for unit in units]),
         menu(_("Mark a unit dismounted…"), [(unit, Mark.DISMOUNTED) for unit in units if unit.aboard]),
-        Menu(_("Take back a card that has no target…"), "solo.take-back", useless),
+        Menu(_("Take back a card that has no use…"), "solo.take-back", useless),
     ]
 
 

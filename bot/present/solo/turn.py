@@ -1,7 +1,7 @@
 """The AI's turn on a real table, phase by phase."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from bot.i18n import Domain, Listed, Text
@@ -11,16 +11,18 @@ from bot.present.solo.names import ATTITUDE_MARKS, ATTITUDE_TONES, ATTITUDES, RE
 from bot.present.solo.table import controls, fields, shown
 from bot.present.solo.working import ai_footnote, rolled_again, tie_text
 from bot.rules.solo.attitude import ORDERS, Attitude, Goal
+from bot.rules.solo.card_order import Reason
 from bot.rules.solo.cards import NAME_LENGTH, Effect, GameCard, Type
 from bot.rules.solo.deployment import Plan
 from bot.rules.solo.forces import Duty, Move
-from bot.rules.solo.table import Draw, Table, Unit
+from bot.rules.solo.table import MOST_UNITS, Draw, Table, Unit
 from bot.rules.solo.table_turn import Played, Turn
 from bot.rules.solo.tactics import OPENING_TURNS, Why
 
 _ = Domain("solo")
 
-_ROOM = 5000
+_ROOM = 4500
+_NAMED = 3
 _WIDTHS = (NAME_LENGTH, 16, 6)
 
 _MOVES: Mapping[Goal | Duty, Text] = {
@@ -36,10 +38,10 @@ _MOVES: Mapping[Goal | Duty, Text] = {
     Duty.IMMOBILE: _.lazy("{units}: cannot move."),
 }
 _FACING: Mapping[Type, Text] = {
-    Type.INFANTRY: _.lazy("Opposite your infantry of defence {defence} or less, else column **{column}**."),
-    Type.ARTILLERY: _.lazy("Opposite your artillery of defence {defence} or less, else column **{column}**."),
-    Type.TANK: _.lazy("Opposite a tank of yours of defence {defence} or less, else column **{column}**."),
-    Type.TRANSPORT: _.lazy("Opposite a transport of yours of defence {defence} or less, else column **{column}**."),
+    Type.INFANTRY: _.lazy("Opposite your infantry of defence ≤{defence}, else column **{column}**."),
+    Type.ARTILLERY: _.lazy("Opposite your artillery of defence ≤{defence}, else column **{column}**."),
+    Type.TANK: _.lazy("Opposite your tank of defence ≤{defence}, else column **{column}**."),
+    Type.TRANSPORT: _.lazy("Opposite your transport of defence ≤{defence}, else column **{column}**."),
 }
 
 
@@ -59,9 +61,10 @@ class _Writer:
         counted = Counter(f"{self.name(card)} ({card.cost})" if costs else self.name(card) for card in cards)
         return ", ".join(name if count == 1 else f"{count}× {name}" for name, count in counted.items())
 
-    def sequence(self, names: Sequence[str]) -> list[str]:
+    def sequence(self, names: Sequence[str], most: int = 7) -> list[str]:
         """Units in order, in lines short enough for a field."""
-        return [" → ".join(names[start : start + 7]) for start in range(0, len(names), 7)]
+        lines = [" → ".join(names[start : start + most]) for start in range(0, len(names), most)]
+        return [f"{line} →" for line in lines[:-1]] + lines[-1:]
 
     def movement(self, moves: Sequence[Move]) -> list[str]:
         lines: list[str] = []
@@ -70,17 +73,21 @@ class _Writer:
             move, order = alike[0], _MOVES[alike[0].order]
             if move.order is Duty.FALL_BACK and move.toward:
                 order = _.lazy("{units}: falls back toward {others}, or its HQ.")
-            *earlier, units = self.sequence([self.mover(each) for each in alike])
+            copies = groupby(alike, lambda each: (each.unit.card, self.rider(each.unit)))
+            *earlier, units = self.sequence([self.movers(list(same)) for _card, same in copies])
             numbers = [f"#{other.number}" for other in move.toward]
             others = Listed(numbers, "or") if len(numbers) < 6 else ", ".join([*numbers[:4], "…"])
-            lines += [*(f"{line} →" for line in earlier), str(order.format(units=units, others=others))]
-        if any(move.order is Duty.FALL_BACK for move in moves):
-            lines.append(f"*{orders.WOUNDED_STAY}*")
+            lines += [*earlier, str(order.format(units=units, others=others))]
         return lines
 
-    def mover(self, move: Move) -> str:
-        name = self.unit(move.unit)
-        if rider := next((unit for unit in self.table.units if unit.aboard == move.unit.number), None):
+    def rider(self, carrier: Unit) -> Unit | None:
+        return next((unit for unit in self.table.units if unit.aboard == carrier.number), None)
+
+    def movers(self, moves: Sequence[Move]) -> str:
+        """Copies of one card with one order."""
+        move, numbers = moves[0], " ".join(f"#{each.unit.number}" for each in moves)
+        name = f"**{numbers}** {self.name(self.cards[move.unit.card])}"
+        if rider := self.rider(move.unit):
             name = _("{unit} (with #{number})", unit=name, number=rider.number)
         return f"🩸 {name} (🎲 {move.die})" if move.die else name
 
@@ -96,6 +103,8 @@ class _Writer:
                 *(f"🎲 {tie_text(tie)}" for tie in play.ties),
             ]
             lines.append(f"{' · '.join(parts)}\n↳ {self.where(each) if play.card.ground else self.effect(each)}")
+            if play.equipment and self.attitude is Attitude.TOTAL_DEFENCE:
+                lines.append("↳ " + _("Take the equipment back if it is not what finishes the threat."))
         return lines
 
     def where(self, played: Played) -> str:
@@ -105,6 +114,10 @@ class _Writer:
             if card.type is Type.ARTILLERY:
                 return _("Towed by #{number}.", number=played.unit.aboard)
             return _("Aboard #{number}.", number=played.unit.aboard)
+        if played.play.reason is Reason.STOP_THREAT and card.range:
+            return _(
+                "Within {range} of the threat, else column **{column}**.", range=card.range, column=placement.column
+            )
         if placement.why is Why.COVER:
             place = _("Column **{column}**, in front of terrain.", column=placement.column)
             return f"{place} 🎲 {tie_text(placement.tie)}" if placement.tie else place
@@ -112,7 +125,7 @@ class _Writer:
             place = str(_FACING[card.type].format(defence=card.penetration, column=placement.column))
         else:
             place = _("Column **{column}**.", column=placement.column)
-        return f"{place} 🎲 {rolled_again(placement.rolls)}"
+        return f"{place} 🎲 {rolled_again(placement.rolls)}" if len(placement.rolls) > 1 else f"{place} 🎲"
 
     def effect(self, played: Played) -> str:
         card = played.play.card
@@ -141,18 +154,24 @@ class _Writer:
         return _("Apply the card's text as best suits the AI.")
 
     def unplayed(self, plan: Plan) -> list[str]:
-        lines = [_("Too dear: {cards}.", cards=self.listed(plan.too_dear))] if plan.too_dear else []
-        lines += [_("No use now: {cards}.", cards=self.listed(plan.useless))] if plan.useless else []
-        return [*lines, _("It saves **{ap} AP**.", ap=self.table.ap)]
+        parts = [_("Too dear: {cards}.", cards=self.listed(plan.too_dear))] if plan.too_dear else []
+        parts += [_("No use now: {cards}.", cards=self.listed(plan.useless))] if plan.useless else []
+        lines = [" ".join([*parts, _("It saves **{ap} AP**.", ap=self.table.ap)])]
+        if any(card.ground for card in plan.useless):
+            lines.append("⚠️ " + _("I keep at most {most} units. Mark the destroyed ones first.", most=MOST_UNITS))
+        return lines
 
     def fire(self, units: Sequence[Unit], new: Sequence[Unit]) -> list[str]:
+        """A long list goes by number, since the phases above have named the units."""
         if not units and self.table.draw is not Draw.ORDERS:
             return [_("It has nothing that can fire.")]
-        names = [self.unit(unit) + " 🆕" * (unit in new) for unit in units]
-        lines = [*self.sequence(names), f"🎯 {orders.FIRE[self.attitude]}", str(orders.PRIORITIES)]
-        if any(unit.equipment for unit in units):
-            lines.append(_("Use equipment whenever it can, where it does most damage."))
-        return lines
+        names = [
+            (self.unit(unit) if len(units) <= _NAMED else f"**#{unit.number}**")
+            + "🚚" * (unit.aboard is not None)
+            + "🆕" * (unit in new)
+            for unit in units
+        ]
+        return [*self.sequence(names, MOST_UNITS), f"🎯 {orders.FIRE[self.attitude]}", str(orders.PRIORITIES)]
 
 
 def _fitting(write: Callable[[int], list[Field]]) -> list[Field]:
@@ -172,6 +191,10 @@ def _income(table: Table, turn: Turn) -> str:
             income=income,
             extra=extra,
         )
+    if not extra:
+        return _(
+            "{saved} saved + {income} = **{total} AP**", saved=turn.saved, income=income, total=turn.saved + income
+        )
     return _(
         "{saved} saved + {income} + {extra} from the table = **{total} AP**",
         saved=turn.saved,
@@ -181,15 +204,14 @@ def _income(table: Table, turn: Turn) -> str:
     )
 
 
-def _closing(table: Table, turn: Turn) -> list[str]:
-    lines = [_("Flip the cards that need it. Discard the rest of its hand.")]
+def _closing(table: Table, turn: Turn) -> str:
     if table.draw is not Draw.BOT:
-        lines.append(_("Reshuffle its deck if it has run out."))
+        deck = _("Reshuffle its deck if it has run out.")
     elif turn.reshuffled:
-        lines.append("🔀 " + _("Its deck ran out and was reshuffled: it now holds {deck}.", deck=len(table.deck)))
+        deck = "🔀 " + _("Its deck ran out and was reshuffled: it now holds {deck}.", deck=len(table.deck))
     else:
-        lines.append(_.ngettext("{n} card is left in its deck.", "{n} cards are left in its deck.", len(table.deck)))
-    return [" ".join(lines), _("**Your turn.**")]
+        deck = _.ngettext("{n} card is left in its deck.", "{n} cards are left in its deck.", len(table.deck))
+    return f"{deck} " + _("**Your turn.**")
 
 
 def _phases(table: Table, turn: Turn, width: int) -> list[Field]:
@@ -208,30 +230,46 @@ def _phases(table: Table, turn: Turn, width: int) -> list[Field]:
         deployment = writer.plays(each for each in turn.played if not each.play.early) + writer.unplayed(turn.plan)
     new = [each.unit for each in turn.played if each.unit and each.play.card.ground]
     return [
-        Field(_("1 · Start"), orders.working(turn.roll, turn.report.die is not None)),
-        Field(_("2 · HQ"), _income(table, turn)),
         *fields(_("3 · Cards"), cards),
         *fields(_("4 · Movement"), moves or [_("It has no units to move.")]),
         *fields(_("5 · Deployment"), deployment),
         *fields(_("6 · Fire"), writer.fire(turn.fire, new)),
-        *fields(_("7 · Flip, 8 · Discard, 9 · End"), _closing(table, turn)),
+        Field(_("7 · Flip, 8 · Discard its hand, 9 · End"), _closing(table, turn)),
     ]
+
+
+def _notes(table: Table, turn: Turn) -> Iterator[str]:
+    if any(move.order is Duty.FALL_BACK for move in turn.moves):
+        yield f"🩸 {orders.WOUNDED_STAY}"
+    if any(unit.aboard for unit in turn.fire):
+        yield "🚚 " + _("Our ruling: it gets off on arrival or when it has a target, and only then fires.")
+    if any(each.unit in turn.fire and each.play.card.ground for each in turn.played):
+        yield "🆕 " + _("Fires now only if your rules allow it.")
+    if any(unit.equipment for unit in turn.fire):
+        yield _("Equipment is always used, where it hurts most.")
+    if table.turn <= OPENING_TURNS and any(each.placement for each in turn.played):
+        yield _("If a square is taken, roll another column.")
+    if turn.ties:
+        dice = ", ".join(f"d{tie.sides}: {tie.face}" for tie in turn.ties)
+        yield "🎲 " + _("Order at equal cost: {dice}", dice=dice)
+    if footnote := ai_footnote(turn.roll.ai):
+        yield footnote
 
 
 def turn_card(table: Table, turn: Turn) -> Card:
     attitude = turn.roll.attitude
-    notes = []
-    if any(each.unit in turn.fire and each.play.card.ground for each in turn.played):
-        notes.append(_("🆕 Just deployed: it fires only if your rules allow that."))
-    if any(each.placement for each in turn.played):
-        notes.append(_("If a square is taken, roll another column."))
+    lines = [
+        str(orders.AIMS[attitude]),
+        _("**1 · Start:** effects end. {working}", working=orders.working(turn.roll, turn.report.die is not None)),
+        _("**2 · HQ:** {income}", income=_income(table, turn)),
+    ]
     return Card(
         f"{ATTITUDE_MARKS[attitude]} "
         + _("AI turn {turn} · {attitude}", turn=table.turn, attitude=ATTITUDES[attitude]),
-        str(orders.AIMS[attitude]),
+        "\n".join(lines),
         ATTITUDE_TONES[attitude],
         _fitting(lambda width: _phases(table, turn, width)),
-        footer="\n".join(filter(None, [*notes, ai_footnote(turn.roll.ai)])),
+        footer="\n".join(_notes(table, turn)),
         rows=controls(table),
     )
 

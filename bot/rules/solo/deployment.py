@@ -44,6 +44,9 @@ class Plan:
 class Judge:
     """What only a look at the battle can tell. These answers suit a battle that cannot be seen."""
 
+    guesses = False
+    """Its `finishes` is only a guess, which is worth one piece of equipment out of the AP left over."""
+
     def useful(self, card: GameCard, chosen: Sequence[Play]) -> bool:
         """Whether the card would do anything, and has room, once those already chosen are played."""
         return True
@@ -78,7 +81,7 @@ def choose_plays(
         planner.follow(order.OPENING)
     if attitude is Attitude.TOTAL_DEFENCE:
         planner.follow(order.EARLY_SUPPORT, early=True)
-        planner.follow(Want(Reason.STOP_THREAT, judge.counters, _deadliest, once=True), equipped=True)
+        planner.follow(Want(Reason.STOP_THREAT, judge.counters, _deadliest, once=True), equipped=not judge.guesses)
     for want in order.BY_ATTITUDE[attitude]:
         planner.follow(want, equipped=attitude not in order.UNITS_BEFORE_EQUIPMENT)
     at_deployment = ap + sum(play.gain - play.cost for play in planner.plays if play.early)
@@ -196,4 +199,6 @@ class _Planner:
             return False
         if piece.cost > self.ap or not (card.armed or piece.effect in (None, Effect.COVER, Effect.SPEED)):
             return False
-        return self.attitude is not Attitude.TOTAL_DEFENCE or self.judge.finishes(card, piece)
+        if self.attitude is not Attitude.TOTAL_DEFENCE:
+            return True
+        return self.judge.finishes(card, piece) and (play.reason is Reason.STOP_THREAT or not self.judge.guesses)

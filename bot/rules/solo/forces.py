@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import groupby
 
 from bot.errors import Refusal
 from bot.i18n import Domain
@@ -10,7 +11,7 @@ from bot.rules.dice.source import Dice
 from bot.rules.solo.attitude import ORDERS, Attitude, Goal
 from bot.rules.solo.cards import GameCard
 from bot.rules.solo.table import MOST_UNITS, Table, Unit
-from bot.rules.solo.tactics import by_cost, falls_back
+from bot.rules.solo.tactics import Tie, by_cost, choose, falls_back
 
 _ = Domain("solo")
 
@@ -90,6 +91,16 @@ def movement(table: Table, attitude: Attitude, dice: Dice) -> tuple[Move, ...]:
     return tuple(move(unit) for unit in in_order(table, table.units) if unit.aboard is None)
 
 
-def firing(table: Table) -> tuple[Unit, ...]:
+def acting_order(table: Table, dice: Dice) -> tuple[tuple[Unit, ...], tuple[Tie, ...]]:
+    """Dearest first. Dice put different cards of one cost in order, and copies of a card act together."""
     cards = table.by_key()
-    return tuple(in_order(table, (unit for unit in table.units if cards[unit.card].armed)))
+    order: list[Unit] = []
+    ties: list[Tie] = []
+    for _cost, equals in groupby(in_order(table, table.units), lambda unit: cards[unit.card].cost):
+        keys = list(dict.fromkeys(unit.card for unit in equals))
+        while keys:
+            key, tie = choose(keys, dice)
+            keys.remove(key)
+            order += [unit for unit in table.units if unit.card == key]
+            ties += [tie] if tie else []
+    return tuple(order), tuple(ties)

@@ -65,7 +65,7 @@ class LastTurn:
 
     roll: AttitudeRoll
     played: Keys = ()
-    """The support cards and aircraft."""
+    """The support cards and aircraft, and equipment that Total Defence bought on a guess."""
     spare: Keys = ()
     dealt: bool = True
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.rules.dice.source import Dice
-from bot.rules.solo.attitude import AttitudeRoll, Situation
-from bot.rules.solo.cards import Effect, GameCard
+from bot.rules.solo.attitude import Attitude, AttitudeRoll, Situation
+from bot.rules.solo.cards import Effect, GameCard, Type
 from bot.rules.solo.deck import draw
 from bot.rules.solo.deployment import Judge, Plan, Play, choose_plays
-from bot.rules.solo.forces import Move, firing, in_order, movement
+from bot.rules.solo.forces import Move, acting_order, in_order, movement
 from bot.rules.solo.table import MOST_AP, MOST_TURNS, MOST_UNITS, Draw, LastTurn, Table, Unit, require_bid
-from bot.rules.solo.tactics import Placement, place_unit
+from bot.rules.solo.tactics import Placement, Tie, place_unit
 
 _ = Domain("solo")
 
@@ -47,7 +47,9 @@ class Turn:
     saved: int
     """The AP that it began with."""
     moves: tuple[Move, ...]
-    fire: tuple[Unit, ...]
+    fire: tuple[Unit, ...] = ()
+    ties: tuple[Tie, ...] = ()
+    """The dice that ordered units of equal cost."""
     hand: tuple[GameCard, ...] = ()
     plan: Plan | None = None
     played: tuple[Played, ...] = ()
@@ -56,6 +58,8 @@ class Turn:
 
 class _Blind(Judge):
     """Judges a card's use from the situation and the AI's own units."""
+
+    guesses = True
 
     def __init__(self, table: Table, situation: Situation) -> None:
         cards = table.by_key()
@@ -81,6 +85,9 @@ class _Blind(Judge):
                 return any(unit.armed for unit in self.units + (arriving if close else []))
         return True
 
+    def finishes(self, card: GameCard, equipment: GameCard) -> bool:
+        return equipment.effect in (Effect.FIREPOWER, Effect.PENETRATION)
+
 
 def play_turn(table: Table, report: Report, dice: Dice) -> tuple[Table, Turn]:
     require_bid(table)
@@ -90,7 +97,7 @@ def play_turn(table: Table, report: Report, dice: Dice) -> tuple[Table, Turn]:
     saved = table.ap
     table = replace(table, turn=table.turn + 1, extra_ap=report.extra_ap, draw=report.draw, last=LastTurn(roll))
     if report.draw is Draw.ORDERS:
-        return table, Turn(report, roll, saved, movement(table, roll.attitude, dice), firing(table))
+        return table, _ordered(table, Turn(report, roll, saved, movement(table, roll.attitude, dice)), dice)
 
     table = replace(table, ap=min(saved + table.setup.purse.income + report.extra_ap, MOST_AP))
     hand, reshuffled, dealt = report.named, False, report.draw is Draw.BOT
@@ -102,7 +109,18 @@ def play_turn(table: Table, report: Report, dice: Dice) -> tuple[Table, Turn]:
     table, plan, played = _deploy(table, hand, LastTurn(roll, dealt=dealt), dice)
     if dealt and table.discard and not table.deck:
         table, reshuffled = replace(table, deck=table.discard, discard=()), True
-    return table, Turn(report, roll, saved, moves, firing(table), hand, plan, played, reshuffled)
+    turn = Turn(report, roll, saved, moves, hand=hand, plan=plan, played=played, reshuffled=reshuffled)
+    return table, _ordered(table, turn, dice)
+
+
+def _ordered(table: Table, turn: Turn, dice: Dice) -> Turn:
+    """One order serves for movement and fire. A unit deployed aboard a transport cannot get off to fire yet."""
+    cards = table.by_key()
+    order, ties = acting_order(table, dice)
+    loaded = {each.unit for each in turn.played if each.play.aboard is not None}
+    fire = tuple(unit for unit in order if cards[unit.card].armed and unit not in loaded)
+    moves = tuple(sorted(turn.moves, key=lambda move: order.index(move.unit)))
+    return replace(turn, moves=moves, fire=fire, ties=ties)
 
 
 def take_back(table: Table, key: str, dice: Dice) -> tuple[Table, Plan, tuple[Played, ...]]:
@@ -113,6 +131,12 @@ def take_back(table: Table, key: str, dice: Dice) -> tuple[Table, Plan, tuple[Pl
     kept.remove(key)
     last = replace(table.last, played=tuple(kept))
     table = replace(table, ap=min(table.ap + cards[key].cost, MOST_AP))
+    if cards[key].type is Type.EQUIPMENT:
+        buyer = next((unit for unit in reversed(table.units) if key in unit.equipment), None)
+        if buyer is None:
+            raise Refusal(_.lazy("The unit with that equipment is no longer in play."))
+        bare = replace(buyer, equipment=tuple(piece for piece in buyer.equipment if piece != key))
+        table = replace(table, units=tuple(bare if unit is buyer else unit for unit in table.units))
     return _deploy(table, [cards[spare] for spare in last.spare], last, dice)
 
 
@@ -128,6 +152,8 @@ def _deploy(
     for unit in units if last.dealt else ():
         (discard if unit.card in discard else deck).remove(unit.card)
     spent = tuple(play.card.key for play in plan.plays if not play.card.ground and not play.gain)
+    if last.roll.attitude is Attitude.TOTAL_DEFENCE:
+        spent += tuple(piece.key for play in plan.plays for piece in play.equipment)
     after = replace(
         table,
         ap=min(plan.ap, MOST_AP),

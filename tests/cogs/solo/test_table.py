@@ -91,9 +91,9 @@ async def test_named_cards_get_concrete_orders(playing):
     assert "(die typed in)" in said.text and "Advance" in said.text
     assert "**#1** Command · 2 AP · Command Groups first" in said.text
     assert "**#2** Tiger + Mg · 7 AP · fast units first" in said.text
-    assert "Opposite a tank of yours of defence 5 or less, else column **9**" in said.text
+    assert "Opposite your tank of defence ≤5, else column **9**" in said.text
     assert "Too dear: Gun." in said.text and "No use now: Mines, Spares." in said.text
-    assert "It saves **1 AP**" in said.text and "**#2** Tiger 🆕 → **#1** Command 🆕" in said.text
+    assert "It saves **1 AP**" in said.text and "**#2** Tiger🆕 → **#1** Command🆕" in said.text
     assert "It has 1 Command Group in play" in (await talk("/solo turn")).text
     assert await talk.suggestions("/solo turn", "cards", "gun, tig") == {"gun, Tiger": "gun, Tiger"}
 
@@ -145,6 +145,12 @@ async def test_a_card_with_no_target_is_taken_back_and_a_column_rolled_again(pla
     assert "Column 8" in (await talk("click Roll a column")).text
     log = [describe(event) for event in await talk.events()]
     assert log[-2:] == ["Took back Bomber as having no use.\nIt played Tiger and saved 0 AP.", "Rolled column 8."]
+
+
+async def test_total_defence_meets_the_threat_with_equipment_that_can_be_taken_back(playing):
+    said = await playing("/solo turn situation:red-alert dice:1 cards:tiger")
+    assert "**#1** Tiger + Mg · 7 AP · to stop the threat" in said.text and "Take the equipment back" in said.text
+    assert "It saves **1 AP**" in (await playing("pick No use here: Mg")).text
 
 
 async def test_undo_restart_and_end(playing):

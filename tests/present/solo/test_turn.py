@@ -7,7 +7,7 @@ import pytest
 from bot.i18n import LANGUAGES, speaking
 from bot.present.solo.table import status_card
 from bot.present.solo.turn import turn_card
-from bot.rules.dice.source import SeededDice
+from bot.rules.dice.source import ScriptedDice, SeededDice
 from bot.rules.solo.attitude import Situation
 from bot.rules.solo.cards import Side
 from bot.rules.solo.forces import Mark, mark
@@ -62,3 +62,24 @@ def test_the_largest_force_with_the_worst_names_fits_discord(language, count, dr
                 assert length(card) <= 6000 and len(card.fields) <= 25
                 assert max(len(field.text) for field in card.fields) <= 1024
                 assert all(len(option.label) <= 100 for menu in card.rows[1:] for option in menu.options)
+
+
+def written(units, hand, faces):
+    start = Table(1, Setup(), Side.AXIS, BOX, (), 9, units=units, deployed=len(units), bid=Bid(0, 1), turn=5)
+    named = tuple(card for card in BOX if card.key in hand)
+    card = turn_card(*play_turn(start, Report(Situation.NORMAL, False, 0, Draw.NAMED, named, 5), ScriptedDice(faces)))
+    return card, "\n".join(field.text for field in card.fields)
+
+
+def test_a_larger_force_is_named_once_and_fires_by_number():
+    kinds = ["rifles", "tankette", "rifles", "halftrack"]
+    units = (*(Unit(number, key) for number, key in enumerate(kinds, 1)), Unit(5, "gun", aboard=4))
+    card, text = written(units, ["ruse"], [2])
+    assert "**#2** Tankette → **#4** Halftrack (with #5) → **#1 #3** Rifles: up to the middle" in text
+    assert "**#5**🚚 → **#2** → **#4** → **#1** → **#3**" in text
+    assert "effects end" in card.text and "d2: 2" in card.footer and "🚚 Our ruling" in card.footer
+
+
+def test_a_unit_kept_out_by_the_limit_says_so():
+    _card, text = written(tuple(Unit(number, "rifles") for number in range(1, 26)), ["tiger"], [])
+    assert "I keep at most 25 units" in text

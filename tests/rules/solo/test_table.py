@@ -9,11 +9,12 @@ from bot.play.solo import SOLO
 from bot.rules.dice.source import ScriptedDice, SeededDice
 from bot.rules.solo.attitude import Ai, Attitude, Goal, Situation
 from bot.rules.solo.cards import Side
-from bot.rules.solo.forces import Duty, Mark, correct, firing, mark, movement
+from bot.rules.solo.forces import Duty, Mark, acting_order, correct, mark, movement
 from bot.rules.solo.setup import Bid, Difficulty, Setup, Square
 from bot.rules.solo.starter import STARTER
 from bot.rules.solo.table import MOST_UNITS, Draw, Table, Unit, new_table, place_bid
 from bot.rules.solo.table_turn import Report, play_turn, take_back
+from bot.rules.solo.tactics import Tie
 from tests.rules.solo.box import BOX, RIFLES
 
 CARDS = {card.key: card for card in BOX}
@@ -61,7 +62,31 @@ def test_units_move_dearest_first_and_the_wounded_and_their_menders_act_apart():
 
 def test_equipment_does_not_count_for_the_order_of_fire():
     units = (Unit(1, "halftrack", ("mg", "mg")), Unit(2, "truck"), Unit(3, "gun"))
-    assert [unit.card for unit in firing(replace(table(), units=units, deployed=3))] == ["gun", "halftrack"]
+    _after, turn = play_turn(replace(table(), units=units, deployed=3), naming("tiger", "attack"), SeededDice(0))
+    assert [unit.card for unit in turn.fire] == ["tiger", "gun", "halftrack"]
+
+
+def test_dice_order_different_cards_of_equal_cost():
+    start = table("sniper rifles command sniper flak tiger")
+    order, ties = acting_order(start, ScriptedDice([3, 1]))
+    assert ([unit.number for unit in order], ties) == ([6, 5, 1, 4, 3, 2], (Tie(3, 3), Tie(2, 1)))
+    _after, turn = play_turn(start, Report(Situation.NORMAL, draw=Draw.ORDERS, die=6), ScriptedDice([2, 2]))
+    assert [move.unit.number for move in turn.moves] == [unit.number for unit in turn.fire] == [6, 3, 5, 1, 4, 2]
+
+
+@pytest.mark.parametrize(("ap", "equipment"), [(2, [(), ()]), (3, [("mg",), ()])])
+def test_total_defence_arms_its_answer_to_the_threat_with_the_ap_left_over(ap, equipment):
+    after, _turn = play_turn(table(ap=ap), naming("tankette rifles", "red-alert", die=1), SeededDice(0))
+    assert ([unit.equipment for unit in after.units], after.ap) == (equipment, 0)
+
+
+def test_equipment_bought_on_a_guess_can_be_taken_back():
+    after, _turn = play_turn(table(ap=9), naming("tankette halftrack", "red-alert", die=1), SeededDice(0))
+    assert ([unit.equipment for unit in after.units], after.ap) == ([("mg",), ()], 5)
+    with pytest.raises(Refusal, match="no longer in play"):
+        take_back(mark(after, 1, "tankette", Mark.DESTROYED), "mg", SeededDice(0))
+    after, _plan, _played = take_back(after, "mg", SeededDice(0))
+    assert ([unit.equipment for unit in after.units], after.ap) == ([(), ()], 6)
 
 
 @pytest.mark.parametrize(
@@ -93,7 +118,8 @@ def test_early_units_deploy_before_terrain_and_never_share_a_column():
 
 
 def test_a_passenger_travels_with_its_transport_until_that_is_lost():
-    after, _turn = play_turn(table(), naming("truck gun"), SeededDice(0))
+    after, turn = play_turn(table(), naming("truck gun"), SeededDice(0))
+    assert turn.fire == ()
     assert [move.unit.card for move in movement(after, Attitude.ADVANCE, SeededDice(0))] == ["truck"]
     assert mark(after, 1, "truck", Mark.DESTROYED).units == (Unit(2, "gun", dealt=False),)
     assert mark(after, 2, "gun", Mark.DISMOUNTED).units[1].aboard is None
