@@ -12,6 +12,7 @@ from bot.rules.skirmish.odds import Odds, odds
 from bot.rules.skirmish.outcomes import outcomes_of
 from bot.rules.skirmish.result import Result
 from bot.rules.skirmish.rolling import roll
+from bot.rules.skirmish.tests import TESTS
 from bot.rules.skirmish.typed import layout
 from bot.store.records import Event, Json
 
@@ -30,6 +31,12 @@ class Rolled:
     """What it did to the squads."""
     timed_out: bool = False
     """The bot made the last choices, because nobody else did."""
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        """The users on the two sides of an opposed test, if both are known."""
+        opponent = self.order.opponent
+        return (self.roller, opponent) if opponent and TESTS[self.order.request.test].opposed else ()
 
     @property
     def chooser(self) -> int | None:
@@ -108,6 +115,17 @@ def _continues(event: Event, previous: Event | None) -> bool:
         and event.data["earlier"] == faces_so_far(previous)
         and event.data["answers"][: len(answers)] == answers
     )
+
+
+def still_waiting(events: Sequence[Event]) -> list[Event]:
+    """The choices that nobody has made, among the last events of a log."""
+    waiting: dict[int, Event] = {}
+    for event in events:
+        if event.action in (FINISHED, PENDING) and isinstance(follows := event.data.get("follows"), int):
+            waiting.pop(follows, None)
+        if event.action == PENDING:
+            waiting[event.seq] = event
+    return list(waiting.values())
 
 
 def was_typed(event: Event) -> bool:

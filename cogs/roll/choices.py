@@ -13,11 +13,12 @@ from bot.markup import mention
 from bot.play import roll_steps
 from bot.play.actions import require_player
 from bot.play.channels import AlreadyDone, Stale
-from bot.play.game import Actor, Game, Stamp, Step
-from bot.play.rolls import PENDING, Rolled, replay
+from bot.play.game import Actor, Done, Game, Stamp, Step
+from bot.play.rolls import PENDING, UNREADABLE, Rolled, replay, still_waiting
 from bot.present.skirmish.results import roll_card
 from bot.rules.dice.source import Dice
 from bot.rules.skirmish.table import KEEP, LEAVE
+from bot.store import history
 from bot.store.records import Timer
 from bot.ui.context import Context
 from bot.ui.controls import action, unknown_control
@@ -29,6 +30,9 @@ if TYPE_CHECKING:
     from bot.client import Sitrep
 
 _ = Domain("skirmish")
+
+RESUMED_WITHIN, MOST_RESUMED = 200, 5
+"""An import asks again for so many of the choices that wait among its last so many entries."""
 
 
 def _require_chooser(rolled: Rolled, seat: int, game: Game, actor: Actor, answer: int) -> None:
@@ -66,6 +70,18 @@ async def choose(ctx: Context, seq: int, answer: int) -> None:
     else:  # An edit tells nobody, and the next word is another player's.
         await ctx.show(render, retire=True)
     await ctx.store.timers.cancel(choice_key(game_id, seq))
+
+
+async def ask_again(ctx: Context, game: Game) -> None:
+    """Post the choices that wait in a game just imported, and start their clocks. The old buttons name the old game."""
+    events = await history.stretch(ctx.store.database, game.id, max(game.seq - RESUMED_WITHIN, 1), game.seq)
+    for event in still_waiting(events)[-MOST_RESUMED:]:
+        try:
+            rolled = replay(event)
+        except UNREADABLE:
+            continue
+        if rolled.result.waiting:
+            await ctx.show(await announce(ctx, Done(game, event, rolled)))
 
 
 @on_timer(CHOICE)

@@ -3,13 +3,14 @@
 from contextlib import suppress
 
 from bot.i18n import Domain
-from bot.markup import plain
+from bot.markup import mention, plain
 from bot.play.orders import Order
-from bot.play.rolls import CALL, FINISHED, PENDING, UNREADABLE, replay, said
-from bot.present.skirmish.results import byline, heading, verdict
+from bot.play.rolls import CALL, FINISHED, PENDING, UNREADABLE, replay, roller, said
+from bot.present.skirmish.results import byline, heading, verdict, winning
 from bot.present.skirmish.working import effect_lines, minus, working
 from bot.present.squads.applied import applied_lines
 from bot.present.views import describes
+from bot.rules.skirmish.tests import TESTS
 from bot.store.records import Event
 
 _ = Domain("skirmish")
@@ -23,13 +24,18 @@ def _titled(title: str, order: Order) -> str:
 def _finished(event: Event) -> str:
     data, order = event.data, Order.from_json(event.data)
     repeats = order.request.repeats
-    lines = [_titled(verdict(order.request, data["outcomes"][:repeats])[1], order)]
+    title = verdict(order.request, data["outcomes"][:repeats])[1]
     detail = [_("Totals: {totals}", totals=", ".join(minus(int(total)) for total in data["totals"][:repeats]))]
     with suppress(*UNREADABLE):
-        result = replay(event).result
-        if repeats == 1 and said(result)["totals"] == data["totals"]:
-            detail = [*working(order.request, result.rolls[0]), *effect_lines(result.rolls[0])]
-    lines += detail
+        rolled = replay(event)
+        if repeats == 1 and said(rolled.result) == {key: data[key] for key in ("outcomes", "totals")}:
+            (only,) = rolled.result.rolls
+            detail = [*working(order.request, only, rolled.players), *effect_lines(only)]
+            if won := winning(rolled):
+                title, detail = won[0], [won[1], *detail]
+    lines = [_titled(title, order), *detail]
+    if roller(event) != event.user_id and not TESTS[order.request.test].opposed:
+        lines.append(_("{player}'s roll", player=mention(roller(event))))
     if order.typed:
         lines.append("✍️ " + _("These dice were typed in, not rolled by the bot."))
     if data.get("timed_out"):
@@ -44,7 +50,7 @@ def _pending(event: Event) -> str:
     rolled = replay(event)
     request, choice = rolled.order.request, rolled.result.waiting
     title = _titled(f"⏳ {heading(request)} · " + _("Re-roll?"), rolled.order)
-    return "\n".join([title, *(working(request, choice.standing) if choice else ())])
+    return "\n".join([title, *(working(request, choice.standing, rolled.players) if choice else ())])
 
 
 @describes(CALL)

@@ -10,7 +10,7 @@ from bot.present.card import Button, Card, Form, Input, Menu, Option, Tone
 from bot.present.skirmish.odds import odds_card
 from bot.present.skirmish.results import MOST_LABEL, byline, heading
 from bot.present.skirmish.tables import effect_of
-from bot.present.skirmish.working import capital
+from bot.present.skirmish.working import capital, side_name
 from bot.rules.skirmish import request as limits
 from bot.rules.skirmish.odds import Odds
 from bot.rules.skirmish.reading import LONGEST, write_more
@@ -97,20 +97,34 @@ def _choices(request: Request, option: str) -> Mapping[Any, object]:
     return {**nobody, **{value: label.format(value=value) for value in values}}
 
 
-def _menu(request: Request, option: str, state: str) -> Menu:
+def _menu(request: Request, option: str, state: str, *, answering: bool) -> Menu:
     test, current = TESTS[request.test], getattr(request, option)
+    called = option.removeprefix("enemy_") if answering else option
     many = isinstance(current, frozenset | tuple)
     if option in ("mods", "enemy_mods"):
         known = test.mods if option == "mods" else test.enemy_mods
         options = [Option(capital(one.name), one.key, effect_of(one), one.key in current) for one in known]
     else:
         chosen = set(map(str, current if many else [current]))
-        labels = _choices(request, option).items()
+        labels = _choices(request, called).items()
         options = [Option(str(label), str(value), selected=str(value) in chosen) for value, label in labels]
     most = limits.MOST_TERRAINS if option == "terrain" else len(options) if many else 1
     return Menu(
-        str(NAMES[option]), "panel.set", options, (state, menus_of(request.test).index(option)), int(not many), most
+        str(NAMES[called]), "panel.set", options, (state, menus_of(request.test).index(option)), int(not many), most
     )
+
+
+def _from_their_side(order: Order, chances: Odds) -> Card:
+    """The odds for the player who answers an opposed test."""
+    request = order.request
+    if TESTS[request.test].mirrored and not request.more:
+        turned = replace(
+            request, tv=request.enemy_tv, mods=request.enemy_mods, enemy_tv=request.tv, enemy_mods=request.mods
+        )
+        swapped = dict(zip(chances, reversed(list(chances.values())), strict=True))
+        return odds_card(replace(order, request=turned), swapped)
+    card = odds_card(order, chances)
+    return replace(card, text=_("Your side: **{side}**", side=side_name(request, 1)) + f"\n{card.text}")
 
 
 def panel_card(order: Order, state: str, page: int, chances: Odds | Text, *, answering: bool) -> Card:
@@ -120,7 +134,7 @@ def panel_card(order: Order, state: str, page: int, chances: Odds | Text, *, ans
     if isinstance(chances, Text):
         card = Card(title, f"{test.rule}\n\n👉 {chances}", Tone.WARNING, author=byline(order))
     else:
-        card = replace(odds_card(order, chances), title=title)
+        card = replace((_from_their_side if answering else odds_card)(order, chances), title=title)
     options = list(THEIR_SIDE) if answering else menus_of(request.test)
     shown = options[MENUS_A_PAGE:] if page else options[:MENUS_A_PAGE]
     unready = isinstance(chances, Text)
@@ -132,7 +146,7 @@ def panel_card(order: Order, state: str, page: int, chances: Odds | Text, *, ans
         buttons.append(Button(_("Let the opponent state their side"), "panel.call", (state,), disabled=unready))
     if not answering:
         buttons.append(Button(_("Type…"), "panel.form", (state,), emoji="✍️"))
-    menus = [_menu(request, option, state) for option in shown]
+    menus = [_menu(request, option, state, answering=answering) for option in shown]
     return replace(card, footer=_("Nothing is rolled until you press Roll."), rows=[*menus, buttons])
 
 

@@ -15,9 +15,10 @@ from bot.present.skirmish.working import effect_lines, hand_line, notes, side_na
 from bot.present.squads.applied import decorate
 from bot.rules.skirmish.hands import plan_of
 from bot.rules.skirmish.odds import Odds
-from bot.rules.skirmish.outcomes import Outcome, outcomes_of
+from bot.rules.skirmish.outcomes import TIE, Outcome, outcomes_of
 from bot.rules.skirmish.request import Request
 from bot.rules.skirmish.result import Roll
+from bot.rules.skirmish.rolling import ranking
 from bot.rules.skirmish.table import KEEP, LEAVE
 from bot.rules.skirmish.terrain import DRIVES
 from bot.rules.skirmish.tests import FIRES, TARGETS, TESTS, fire_of
@@ -65,20 +66,26 @@ def verdict(request: Request, keys: list[str]) -> tuple[Outcome, str]:
     return seen[0], f"{seen[0].symbol} {heading(request)} · {tally}"
 
 
-def roll_card(rolled: Rolled, chances: Odds, seq: int) -> Card:
+def roll_card(rolled: Rolled, chances: Odds, seq: int, *, signed: bool = True) -> Card:
+    """Only the answer to a command can go without being `signed`: Discord itself says who used that."""
     if rolled.result.waiting:
         return _choice_card(rolled, seq)
     order, rolls = rolled.order, rolled.result.rolls
     request = order.request
+    players = rolled.players
     top, title = verdict(request, [one.outcome for one in rolls])
-    footer, fields = [], []
+    tone, footer, fields = _TONES[top.good], [], []
     if len(rolls) == 1:
-        lines = [str(top.meaning), *effect_lines(rolls[0]), *working(request, rolls[0])]
+        lines = [str(top.meaning), *effect_lines(rolls[0]), *working(request, rolls[0], players)]
         if (chance := chances.get(top.key, 0)).denominator > 1:  # Neither impossible nor certain.
             footer.append(_("{chance} chance", chance=percent(chance)))
     else:
         lines, fields = _meanings(request, rolls), _each_roll(request, rolls, chances)
     lines += notes(request)
+    if players and (won := winning(rolled)):
+        (title, lines[0]), tone = won, Tone.NEUTRAL
+    elif signed and not players:
+        lines.append(_("{player}'s roll", player=mention(rolled.roller)))
     if order.typed:
         lines.append("✍️ " + _("These dice were typed in, not rolled by the bot."))
     if order.typed and any(effect.faces for effect in rolled.result.effects):
@@ -87,8 +94,26 @@ def roll_card(rolled: Rolled, chances: Odds, seq: int) -> Card:
         lines.append("⏰ " + _("Nobody chose in time, so the bot spent the re-rolls."))
     footer.append(_("roll {number}", number=seq))
     buttons = [*_next_tests(order, rolls), Button(_("Roll again"), "roll.again", (seq,), emoji="🎲")]
-    card = Card(title, "\n".join(lines), _TONES[top.good], fields, byline(order), " · ".join(footer), rows=[buttons])
+    card = Card(title, "\n".join(lines), tone, fields, byline(order), " · ".join(footer), rows=[buttons])
     return card if rolled.applied is None else decorate(card, rolled.applied)
+
+
+def _winner(rolled: Rolled, roll: Roll) -> int | None:
+    request = rolled.order.request
+    named = rolled.players and TESTS[request.test].mirrored and not request.more and roll.outcome != TIE.key
+    return rolled.players[ranking(roll.scores)[0]] if named else None
+
+
+def winning(rolled: Rolled) -> tuple[str, str] | None:
+    """A title and a verdict that name the winner, where "Won" or "Enemy first" would mislead one of two players."""
+    request = rolled.order.request
+    if (winner := _winner(rolled, rolled.result.rolls[0])) is None:
+        return None
+    if request.test == "initiative":
+        said = _("**{player} wins**, and chooses who takes the first action this turn.", player=mention(winner))
+    else:
+        said = _("**{player} acts first.**", player=mention(winner))
+    return f"🥇 {heading(request)}", said
 
 
 def _meanings(request: Request, rolls: tuple[Roll, ...]) -> list[str]:
@@ -142,11 +167,13 @@ def _choice_card(rolled: Rolled, seq: int) -> Card:
     else:
         asked = _("{player} may force a die to be re-rolled: {reasons}.", player=who, reasons=reasons)
     lines = [asked, _("As it stands: **{outcome}**", outcome=outcome_of(request, choice.standing.outcome).name)]
+    if (winner := _winner(rolled, choice.standing)) is not None:
+        lines[1] = _("As it stands, **{player}** acts first.", player=mention(winner))
     if request.repeats > 1:
         lines.insert(0, _("Shot {number} of {shots}", number=len(rolled.result.rolls) + 1, shots=request.repeats))
     elif request.more:
         lines.insert(0, f"**{side_name(request, choice.of_seat)}**")
-    lines += working(request, choice.standing)
+    lines += working(request, choice.standing, rolled.players)
     dice = [
         Button(
             _("Re-roll the {face}", face=face),
@@ -178,7 +205,7 @@ def call_card(order: Order, caller: int, seq: int) -> Card:
     """One side of an opposed test, waiting for the other."""
     request = order.request
     hand = plan_of(replace(request, enemy_mods=frozenset(), enemy_tv=0)).hands[0]
-    lines = [f"{side_name(request, 0)} ({mention(caller)}): {hand_line(hand)}"]
+    lines = [f"{side_name(request, 0, [caller])}: {hand_line(hand)}"]
     if mods := [modifier.name for modifier in TESTS[request.test].mods if modifier.key in request.mods]:
         lines.append(_("Modifiers: {names}", names=Listed(mods)))
     if order.opponent:

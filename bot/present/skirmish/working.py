@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.i18n import Domain, Listed
+from bot.markup import mention
 from bot.rules.skirmish.hands import Hand, passing, plan_of
 from bot.rules.skirmish.outcomes import bands_of
 from bot.rules.skirmish.request import Request
@@ -44,8 +45,14 @@ def hand_line(hand: Hand, *, terms_first: bool = False) -> str:
     return _sum(terms + dice if terms_first else dice + terms)
 
 
-def side_name(request: Request, seat: int) -> str:
-    return _("Model {number}", number=seat + 1) if request.more else str(TESTS[request.test].sides[seat])
+def side_name(request: Request, seat: int, players: Sequence[int] = ()) -> str:
+    """`players` are the users in the first seats, as far as they are known."""
+    test = TESTS[request.test]
+    name = _("Model {number}", number=seat + 1) if request.more else str(test.sides[seat])
+    if seat >= len(players):
+        return name
+    # "Own side" and "Enemy" are true for only one of the two who read them.
+    return mention(players[seat]) if test.mirrored and not request.more else f"{name} ({mention(players[seat])})"
 
 
 def with_target_number(request: Request, line: str) -> str:
@@ -55,7 +62,7 @@ def with_target_number(request: Request, line: str) -> str:
     return _("{sum}, needed {needed} or less", sum=line, needed=needed)
 
 
-def working(request: Request, roll: Roll, *, brief: bool = False) -> list[str]:
+def working(request: Request, roll: Roll, players: Sequence[int] = (), *, brief: bool = False) -> list[str]:
     """`brief` leaves out the reasons for dice and modifiers, for the second and later shots of a burst."""
     test = TESTS[request.test]
     if test.family == "damage":
@@ -68,12 +75,12 @@ def working(request: Request, roll: Roll, *, brief: bool = False) -> list[str]:
     elif test.opposed:
         order = ranking(roll.scores) if request.more else range(2)
         lines = [_tie(scores) for scores in roll.ties]
-        lines += [f"{side_name(request, seat)}: {sums[seat]}" for seat in order]
+        lines += [f"{side_name(request, seat, players)}: {sums[seat]}" for seat in order]
     else:
         lines = sums
     if request.repeats > 1 and roll.rerolls:
         return [*lines, _("Re-rolls: {reasons}", reasons=Listed(one.reason for one in roll.rerolls))]
-    return lines + [_reroll(request, one) for one in roll.rerolls]
+    return lines + [_reroll(request, one, players) for one in roll.rerolls]
 
 
 def _tie(scores: Sequence[Score]) -> str:
@@ -90,13 +97,14 @@ def _shot(request: Request, roll: Roll, sums: list[str], brief: bool) -> list[st
     return [*lines, final if brief else _("{sum}, needed {needed}", sum=final, needed=needed)]
 
 
-def _reroll(request: Request, reroll: Reroll) -> str:
+def _reroll(request: Request, reroll: Reroll, players: Sequence[int]) -> str:
     if reroll.forced:
         line = _("Forced to re-roll the {face}: {reason}", face=reroll.old, reason=reroll.reason)
     else:
         line = _("Re-rolled the {face}: {reason}", face=reroll.old, reason=reroll.reason)
-    named = TESTS[request.test].opposed or reroll.seat
-    return f"{side_name(request, reroll.seat)} · {line}" if named else line
+    test = TESTS[request.test]
+    side = side_name(request, reroll.seat, players if test.mirrored and not request.more else ())
+    return f"{side} · {line}" if test.opposed or reroll.seat else line
 
 
 def effect_lines(roll: Roll) -> list[str]:
@@ -135,7 +143,11 @@ def notes(request: Request) -> list[str]:
             special = (one for one in known if one.does == "special" and one.key in keys and one.key not in idle)
             lines += [capital(f"{one.name}: {one.note}") for one in special if not (one.moot and one.moot(request))]
         lines += [_("No effect: {name} ({why})", name=modifier.name, why=why) for modifier, why in plan.idle]
-    if request.test == "strategy" and request.strategy_high:
+    if request.armour and request.target is None:
+        lines.append(_("Read on the infantry table. For a vehicle, add `target`."))
+    elif plan.blocking:
+        lines.append(_("Impassable: {terrain}", terrain=Listed(plan.blocking)))
+    elif request.test == "strategy" and request.strategy_high:
         lines.append(_("House rule: 11 or more passes."))
     elif request.test == "strategy":
         lines.append(

@@ -7,7 +7,7 @@ from bot.i18n import Domain, Listed
 from bot.rules.skirmish.modifiers import BLAST_BY_FIRE, CLASHES, HIT
 from bot.rules.skirmish.request import Request
 from bot.rules.skirmish.terrain import DRIVES, ROAD, TERRAINS, TYRES_TO_STOP
-from bot.rules.skirmish.tests import FIRES, TESTS, fire_of
+from bot.rules.skirmish.tests import FIRES, MODIFIER_NAMES, TESTS, fire_of
 
 _ = Domain("skirmish")
 
@@ -26,17 +26,26 @@ def check(request: Request) -> None:
     for one, other in CLASHES:
         if one in request.mods and other in request.mods:
             raise Refusal(
-                _.lazy("`{one}` and `{other}` contradict each other. Keep one of them.", one=one, other=other)
+                _.lazy(
+                    "“{one}” and “{other}” contradict each other. Keep one of them.",
+                    one=MODIFIER_NAMES[one],
+                    other=MODIFIER_NAMES[other],
+                )
             )
     if request.test == "hit" and request.target is None and (keys := request.mods & _FOR_VEHICLES):
-        raise Refusal(_.lazy("`{key}` counts only against a vehicle. Add `target`: `light` or `heavy`.", key=min(keys)))
+        raise Refusal(
+            _.lazy(
+                "“{name}” counts only against a vehicle. Add `target`: `light` or `heavy`.",
+                name=MODIFIER_NAMES[min(keys)],
+            )
+        )
     if request.test == "blast" and (keys := request.mods - BLAST_BY_FIRE[fire_of(request)]):
         raise Refusal(
             _.lazy(
-                "{fire} does not take `{key}`. Remove it, or change `fire`. That kind of fire takes {known}.",
+                "{fire} does not take “{name}”. Remove it, or change `fire`. That kind of fire takes {known}.",
                 fire=FIRES[fire_of(request)],
-                key=min(keys),
-                known=Listed(f"`{key}`" for key in sorted(BLAST_BY_FIRE[fire_of(request)])),
+                name=MODIFIER_NAMES[min(keys)],
+                known=Listed(MODIFIER_NAMES[key] for key in sorted(BLAST_BY_FIRE[fire_of(request)])),
             )
         )
     if request.test == "collision" and request.drive == "infantry":

@@ -57,6 +57,8 @@ class Plan:
     """Modifiers that were given and do nothing here, each with the reason."""
     barred: Outcome | None = None
     """Why a move cannot be made at all."""
+    blocking: tuple[Text, ...] = ()
+    """The terrain that it cannot cross."""
 
 
 def passing(request: Request) -> tuple[int, bool]:
@@ -138,8 +140,9 @@ def _move(request: Request, mods: list[Modifier], idle: tuple[tuple[Modifier, Te
     if flats and flats >= TYRES_TO_STOP[drive]:
         return Plan((), idle, STRANDED)
     window = "window" in request.mods
-    if any(TERRAINS[key].move(drive) is None for key in crossed + [BUILDING] * window):
-        return Plan((), idle, IMPASSABLE)
+    entered = (TERRAINS[key] for key in dict.fromkeys(crossed + [BUILDING] * window))
+    if blocking := tuple(terrain.name for terrain in entered if terrain.move(drive) is None):
+        return Plan((), idle, IMPASSABLE, blocking)
     if window and BUILDING in crossed:
         crossed.remove(BUILDING)
     changes = [(TERRAINS[key].move(drive) or 0, TERRAINS[key].name) for key in crossed]

@@ -52,19 +52,19 @@ def _without_cover(request: Request) -> bool:
     return dice <= 0 or "no-hiding" in request.mods
 
 
-WOUNDED = Modifier("wounded", _.lazy("wounded"), "no-tv")
+WOUNDED = Modifier("wounded", _.lazy("wounded"), "no-tv", aliases=(_.lazy_pgettext("of a unit", "wounded"),))
 WOUNDED_KEEPS_TV = replace(WOUNDED, does="special", note=_.lazy("TV still counts in this test"), idle=lambda _any: True)
 LEADERLESS = Modifier("leaderless", _.lazy("no leaders left"), "plus", -1, aliases=(_.lazy("leaderless"),))
-VETERAN = Modifier("veteran", _.lazy("veteran"), "reroll")
+VETERAN = Modifier("veteran", _.lazy("veteran"), "reroll", aliases=(_.lazy_pgettext("of a unit", "veteran"),))
 SOFT_TARGET = Modifier("soft-target", _.lazy("unarmoured target"), "reroll")
 TRAINED = Modifier(
     "trained", _.lazy("trained rider"), "reroll", note=_.lazy("once a turn"), aliases=(_.lazy("trained"),)
 )
 
-LEADER = Modifier("leader", _.lazy("leader within 20 cm"), "reroll")
+LEADER = Modifier("leader", _.lazy("leader within 20 cm"), "reroll", aliases=(_.lazy("leader"),))
 """Not typed: a leader's TV brings it."""
 NERVES = (
-    Modifier("experienced", _.lazy("experienced"), "reroll"),
+    Modifier("experienced", _.lazy("experienced"), "reroll", aliases=(_.lazy_pgettext("of a unit", "experienced"),)),
     Modifier("bad-reputation", _.lazy("enemy's bad reputation"), "forced", aliases=(_.lazy("bad reputation"),)),
     Modifier("soft-vehicle", _.lazy("in an unarmoured vehicle"), "plus", 1, aliases=(_.lazy("Unarmoured vehicle"),)),
     Modifier("armoured-vehicle", _.lazy("in an armoured vehicle"), "plus", 2, aliases=(_.lazy("Armoured vehicle"),)),
@@ -206,8 +206,8 @@ BLAST_BY_FIRE = {
 }
 
 COLLISION = (
-    Modifier("heavier", _.lazy("better armoured"), "plus", -1, note=_.lazy("than what it hits")),
-    Modifier("lighter", _.lazy("worse armoured"), "plus", 1, note=_.lazy("than what it hits")),
+    Modifier("heavier", _.lazy("better armoured"), "plus", -1, note=_.lazy("compared with what it hits")),
+    Modifier("lighter", _.lazy("worse armoured"), "plus", 1, note=_.lazy("compared with what it hits")),
 )
 MOVE = (
     replace(

@@ -9,6 +9,7 @@ from bot.errors import Refusal
 from bot.i18n import SLASH, Domain, Listed, Text
 from bot.markup import quote
 from bot.matching import Names
+from bot.rules.skirmish.modifiers import LEADER
 from bot.rules.skirmish.request import (
     MOST_COVER,
     MOST_MORE,
@@ -28,6 +29,7 @@ LONGEST = 600
 """Characters in any one option."""
 
 _COMMAS = re.compile(r"[,;+\n]")
+_ANDS = frozenset({"and", "y", "e", "i", "&"})
 _WEAPON = re.compile(r"(?:\+?(?P<dice>[0-9]{0,3})d6(?![0-9]))?(?P<bonus>[+-]?[0-9]{1,4})?")
 _MODEL_START = re.compile(r"(?<![0-9])(?=[0-9])")
 _MODEL = re.compile(r"([0-9])(?![0-9])(.*)", re.S)
@@ -61,8 +63,21 @@ def cover_names() -> Names[int | str]:
     return Names({**grades, **_terrains()})
 
 
+@cache
+def _leader_names() -> Names[str]:
+    return Names({LEADER.key: (LEADER.name, *LEADER.aliases)})
+
+
+_MISPLACED: dict[str, Callable[[], Names[Any]]] = {
+    "leader_tv": _leader_names,
+    "cover": cover_names,
+    "terrain": terrain_names,
+}
+"""Options whose values players take for modifiers."""
+
+
 def split_list(typed: str, names: Names[str]) -> tuple[list[str], str | None]:
-    """The keys in a list, and the first item that is not one. Between known names, spaces will do for commas."""
+    """The keys in a list, and the first item that is not one. Between known names, a space or "and" will do."""
     keys: list[str] = []
     items = [item.strip() for item in _COMMAS.split(typed) if item.strip()]
     while items:
@@ -74,10 +89,11 @@ def split_list(typed: str, names: Names[str]) -> tuple[list[str], str | None]:
         words = item.split()
         while words:
             runs = (size for size in range(min(len(words), 8), 0, -1) if names.find(" ".join(words[:size])))
-            if not (size := next(runs, 0)):
+            if size := next(runs, 0):
+                keys.append(names.find(" ".join(words[:size])) or "")
+            elif not (keys and words[0].lower() in _ANDS):
                 return keys, item
-            keys.append(names.find(" ".join(words[:size])) or "")
-            del words[:size]
+            del words[: size or 1]
     return keys, None
 
 
@@ -87,24 +103,33 @@ def read_mods(test: str, typed: str, *, enemy: bool = False) -> frozenset[str]:
     if unknown is None:
         return frozenset(keys)
     declared = TESTS[test]
-    if declared.opposed and (key := modifier_names(test, not enemy).find(unknown)):
+    if declared.opposed and modifier_names(test, not enemy).find(unknown):
         raise Refusal(
             _.lazy(
-                "`{key}` belongs to the other side ({side}). Put it in `{option}`.",
-                key=key,
+                "“{typed}” belongs to the other side ({side}). Put it in `{option}`.",
+                typed=quote(unknown),
                 side=declared.sides[not enemy],
                 option=option_name("mods" if enemy else "enemy_mods"),
             )
         )
+    for option, names_of in _MISPLACED.items():
+        if option in declared.options and names_of().find(unknown) is not None:
+            raise Refusal(
+                _.lazy(
+                    "“{typed}” has an option of its own. Take it out of `mods` and fill in `{option}`.",
+                    typed=quote(unknown),
+                    option=option_name(option),
+                )
+            )
     known = {modifier.key: modifier for modifier in (declared.enemy_mods if enemy else declared.mods)}
     nearest = known[names.nearest(unknown)]
     raise Refusal(
         _.lazy(
-            "“{typed}” is not a modifier of this test. Did you mean `{key}` ({name})? It takes {known}.",
+            "“{typed}” is not a modifier of this test. Did you mean `{key}` ({name})? Its modifiers: {known}.",
             typed=quote(unknown),
             key=nearest.key,
             name=nearest.name,
-            known=Listed(f"`{key}`" for key in known),
+            known=Listed(modifier.name for modifier in known.values()),
         )
     )
 

@@ -63,6 +63,11 @@ class Test:
         return "enemy_tv" in self.options
 
     @cached_property
+    def mirrored(self) -> bool:
+        """Whether both sides do the same thing, so that neither has a role to be named by."""
+        return self.opposed and self.mods == self.enemy_mods
+
+    @cached_property
     def involves_opponent(self) -> bool:
         """Whether the other player may have something to state or choose."""
         return self.opposed or any(modifier.does == "forced" for modifier in self.mods)

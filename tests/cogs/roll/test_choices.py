@@ -118,9 +118,9 @@ async def test_each_player_states_their_own_side(talk):
     assert call.pings == ["ben"] and "charging" in call.text
     assert "is for @ben" in (await talk("click State my side")).text
     talk.rig(1, 2, 3, 4, 4, 4)
-    said = await talk("restart", "as ben", "click State my side", "pick Enemy TV 5", "pick strong", "click Roll")
+    said = await talk("restart", "as ben", "click State my side", "pick TV 5", "pick strong", "click Roll")
     assert "Attacker: Out of action" in said.last.text and "No effect: charging" in said.last.text
-    assert said.pings == ["ana"]
+    assert said.pings == ["ana"] and "Defender (@ben): [4] [4] [4] + 5 TV" in said.last.text
     again = await talk.click(call.last, "State my side")
     assert again.private and "Attacker: Out of action" in again.text
     stated, rolled = await talk.events()
@@ -128,10 +128,27 @@ async def test_each_player_states_their_own_side(talk):
     assert "Waiting for the other side" in (await talk("/game log")).text + (await talk("as ana", "/game log")).text
 
 
+async def test_whoever_answers_sees_their_own_odds_and_the_result_names_the_winner(talk):
+    panel = await talk("/roll initiative tv:3 opponent:ben", "as ben", "click State my side", "pick TV 4")
+    # A lead of 1 on 2d6 against 2d6 wins 721 throws and loses 435; the other 140 are rolled again.
+    assert "Won **62.4%**" in panel.text and "Own side: 2d6 + 4 TV" in panel.text
+    talk.rig(3, 3, 3, 3)
+    for said in (await talk("click Roll"), await talk("/game log all:true")):
+        assert "**@ben wins**" in said.text and "@ana: [3] [3] + 3 TV" in said.text and "Lost" not in said.text
+
+
+async def test_a_priority_test_between_two_players_names_who_is_first(talk):
+    talk.rig(1, 2, 3, 3, 6)
+    said = await talk(ASK, "/roll priority tv:4 enemy_tv:4 mods:veteran opponent:ben")
+    assert "As it stands, **@ben** acts first" in said.text
+    assert "**@ana acts first.**" in (await talk("click Re-roll the 1")).text
+
+
 async def test_the_panel_can_leave_the_other_side_to_anyone_else(talk):
     await talk("/roll spot tv:5", "click Let the opponent state their side")
     assert "your opponent's" in (await talk("click State my side")).text
-    said = await talk("as ben", "click State my side", "pick camouflage", "click Roll")
+    assert "Your side: **Target**" in (await talk("as ben", "click State my side", "pick camouflage")).text
+    said = await talk("click Roll")
     assert "Spotter" in said.last.text and "5 TV" in said.last.text
 
 

@@ -112,6 +112,26 @@ async def test_bad_input_is_refused_privately_and_nothing_is_rolled(talk):
     assert not await talk.events()
 
 
+async def test_a_refusal_lists_modifiers_in_the_players_language(talk):
+    said = await talk("locale es-ES", "/roll morale tv:4 mods:comisrio")
+    assert "«comisario político»" in said.text and "oficial político" in said.text and "officer" not in said.text
+
+
+async def test_armour_alone_does_not_silently_pick_the_infantry_table(talk):
+    assert "For a vehicle, add `target`" in (await talk("/roll hit tv:4 armour:7")).text
+    assert "For a vehicle" not in (await talk("/roll hit tv:4 armour:1 target:infantry")).text
+
+
+async def test_a_barred_move_names_the_terrain_that_bars_it(talk):
+    said = await talk("/roll move distance:30 drive:wheeled terrain:wood,wall,wall,rocky")
+    assert "Impassable: Wall and Rocky ground" in said.text
+
+
+async def test_a_roll_made_with_a_button_says_whose_it_is(talk):
+    assert "@ana's roll" in (await talk("/roll morale", "click Roll")).last.text
+    assert "@ben's roll" in (await talk("as ben", "click Roll again")).text
+
+
 async def test_a_label_stays_text(talk):
     said = await talk('/roll morale tv:4 label:"@everyone **x**"', "/game log")
     assert "@everyone" not in said.text and "**x**" not in said.text and not said.pings

@@ -29,7 +29,15 @@ def test_every_name_reads_back_alone_and_in_a_list(code):
 
 
 @pytest.mark.parametrize(
-    "typed", ["MALA REPUTACION,experimentat,", "experienced bad_reputation", " experienced ; bad reputation"]
+    "typed",
+    [
+        "MALA REPUTACION,experimentat,",
+        "experienced bad_reputation",
+        " experienced ; bad reputation",
+        "experienced, and bad reputation",
+        "Experimentada y mala reputación",
+        "mala reputació i experimentada",
+    ],
 )
 def test_modifiers_as_people_type_them(typed):
     assert read_mods("morale", typed) == {"experienced", "bad-reputation"}
@@ -57,6 +65,10 @@ def test_cover_and_further_models():
     [
         ("morale", {"mods": "experiensed"}, "Did you mean `experienced`"),
         ("morale", {"mods": "soft-vehicle, armoured-vehicle"}, "contradict"),
+        ("morale", {"mods": "and"}, "not a modifier"),
+        ("morale", {"mods": "experienced, líder"}, "fill in `leader_tv`"),
+        ("hit", {"mods": "wood"}, "fill in `cover`"),
+        ("move", {"mods": "wood"}, "fill in `terrain`"),
         ("morale", {"mods": "x" * 601}, "too long"),
         ("melee", {"mods": "obstacle"}, "Put it in `enemy_mods`"),
         ("melee", {"enemy_mods": "charging"}, "Put it in `mods`"),
@@ -67,8 +79,8 @@ def test_cover_and_further_models():
         ("hit", {"weapon": "7d6"}, "at most 6d6"),
         ("hit", {"cover": "4"}, "Did you mean `3`"),
         ("hit", {"cover": "bosqe"}, "Did you mean `wood`"),
-        ("blast", {"mods": "wall", "fire": "direct"}, "does not take `wall`"),
-        ("blast", {"mods": "sawn-off", "fire": "indirect"}, "does not take `sawn-off`"),
+        ("blast", {"mods": "wall", "fire": "direct"}, "does not take “wall or building between”"),
+        ("blast", {"mods": "sawn-off", "fire": "indirect"}, "does not take “sawn-off shotgun”"),
         ("collision", {"mods": "heavier, lighter"}, "contradict"),
         ("collision", {"drive": "infantry"}, "Only vehicles"),
         ("move", {"terrain": "road, wood"}, "whole move on the road"),
