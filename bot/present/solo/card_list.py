@@ -59,7 +59,7 @@ def imported_card(imported: Imported) -> Card:
         lines.append(
             _(
                 "Support with no effect given: {cards}. On your table you apply the card's text; "
-                "a board in chat cannot play it.",
+                "on a board in chat it does nothing.",
                 cards=_some(blank),
             )
         )
