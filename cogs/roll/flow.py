@@ -107,7 +107,8 @@ async def announce(ctx: Context, done: Done[Rolled]) -> Callable[[], Card]:
     else:
         chances = await chances_of(rolled.order.request)
     if (awaited := rolled.chooser) in (None, actor.user_id):
-        return lambda: roll_card(rolled, chances, seq, signed=ctx.interaction.message is not None)
+        by = actor.name if ctx.interaction.message else ""
+        return lambda: roll_card(rolled, chances, seq, by=by)
     return lambda: _calling(roll_card(rolled, chances, seq), awaited or 0)
 
 

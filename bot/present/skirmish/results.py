@@ -66,8 +66,8 @@ def verdict(request: Request, keys: list[str]) -> tuple[Outcome, str]:
     return seen[0], f"{seen[0].symbol} {heading(request)} · {tally}"
 
 
-def roll_card(rolled: Rolled, chances: Odds, seq: int, *, signed: bool = True) -> Card:
-    """Only the answer to a command can go without being `signed`: Discord itself says who used that."""
+def roll_card(rolled: Rolled, chances: Odds, seq: int, *, by: str = "") -> Card:
+    """`by` is the roller's name. Discord says who used a command, but not who pressed a button."""
     if rolled.result.waiting:
         return _choice_card(rolled, seq)
     order, rolls = rolled.order, rolled.result.rolls
@@ -84,8 +84,6 @@ def roll_card(rolled: Rolled, chances: Odds, seq: int, *, signed: bool = True) -
     lines += notes(request)
     if players and (won := winning(rolled)):
         (title, lines[0]), tone = won, Tone.NEUTRAL
-    elif signed and not players:
-        lines.append(_("{player}'s roll", player=mention(rolled.roller)))
     if order.typed:
         lines.append("✍️ " + _("These dice were typed in, not rolled by the bot."))
     if order.typed and any(effect.faces for effect in rolled.result.effects):
@@ -93,6 +91,8 @@ def roll_card(rolled: Rolled, chances: Odds, seq: int, *, signed: bool = True) -
     if rolled.timed_out:
         lines.append("⏰ " + _("Nobody chose in time, so the bot spent the re-rolls."))
     footer.append(_("roll {number}", number=seq))
+    if by:
+        footer.append(by)
     buttons = [*_next_tests(order, rolls), Button(_("Roll again"), "roll.again", (seq,), emoji="🎲")]
     card = Card(title, "\n".join(lines), tone, fields, byline(order), " · ".join(footer), rows=[buttons])
     return card if rolled.applied is None else decorate(card, rolled.applied)

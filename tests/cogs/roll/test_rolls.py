@@ -128,8 +128,8 @@ async def test_a_barred_move_names_the_terrain_that_bars_it(talk):
 
 
 async def test_a_roll_made_with_a_button_says_whose_it_is(talk):
-    assert "@ana's roll" in (await talk("/roll morale", "click Roll")).last.text
-    assert "@ben's roll" in (await talk("as ben", "click Roll again")).text
+    assert "roll 1 · ana" in (await talk("/roll morale", "click Roll")).last.text
+    assert "roll 2 · ben" in (await talk("as ben", "click Roll again")).text
 
 
 async def test_a_label_stays_text(talk):
