@@ -9,6 +9,7 @@ from bot.play.orders import Applied, Named, Order
 from bot.play.skirmish import SKIRMISH
 from bot.play.skirmish_lists import require_owner, story
 from bot.rules.dice.source import Dice
+from bot.rules.skirmish.hands import plan_of
 from bot.rules.skirmish.request import Request
 from bot.rules.skirmish.result import Result
 from bot.rules.skirmish.rolling import roll
@@ -20,6 +21,7 @@ from bot.rules.squads.results import cautions, play_out
 from bot.rules.squads.state import Skirmish
 from bot.rules.squads.units import Unit
 from bot.rules.squads.weapons import chosen_weapon
+from bot.store.records import Json
 
 _ = Domain("squads")
 
@@ -78,7 +80,11 @@ def apply(game: Game, user_id: int, order: Order, result: Result, dice: Dice) ->
         except Refusal:
             cast = replace(cast, arm=None)
     notes = cautions(skirmish, result, cast) + play_out(harm, result, cast)
-    data = story(skirmish, harm.skirmish, harm.changes)
+    after, testing = harm.skirmish, dict[str, object]()
+    if result.request.test == "morale" and unit and unit in skirmish.squad_of(unit).untested:
+        after = after.with_tested(skirmish.side_of(unit), [unit.id])
+        testing = dict(_still_to_test(after, skirmish.side_of(unit)))
+    data = story(skirmish, after, harm.changes) | testing
     if notes:
         data["notes"] = notes
     hurt = (skirmish.vehicle_of(change.unit) for change in harm.changes if change.what == "wounded")
@@ -86,19 +92,44 @@ def apply(game: Game, user_id: int, order: Order, result: Result, dice: Dice) ->
         data["riding"] = motorcycle.id
     if cast.arm and cast.arm.name:
         data["weapon"] = {"label": cast.arm.name}
-    return Applied(harm.skirmish if harm.skirmish != skirmish else None, data)
+    return Applied(after if after != skirmish else None, data)
 
 
-def squad_morale(skirmish: Skirmish, user_id: int, side: int, dice: Dice) -> Step[list[tuple[Unit, Result]]]:
-    """Every unit in action tests at once, so a leader who flees has still steadied the others."""
+def to_test(skirmish: Skirmish, user_id: int, side: int) -> list[Unit]:
+    """The units that owe a morale test."""
     require_owner(skirmish, side, user_id)
-    squad = skirmish.squads[side]
-    if not squad.morale_due:
+    if not (units := skirmish.squads[side].untested):
         raise Refusal(_.lazy("That squad has no morale test to take now. For one unit, use `/roll morale`."))
-    tests = [(unit, roll(known.fill(skirmish, Request("morale"), Cast(unit)), dice)) for unit in squad.active]
-    fled = {unit.id for unit, result in tests if result.effects}
-    units = tuple(replace(unit, fled=unit.fled or unit.id in fled, near_leader=False) for unit in squad.units)
-    after = skirmish.with_squad(side, replace(squad, units=units, tested_at=squad.losses))
+    return units
+
+
+def _morale_of(skirmish: Skirmish, unit: Unit) -> Request:
+    return known.fill(skirmish, Request("morale"), Cast(unit))
+
+
+def has_rerolls(skirmish: Skirmish, unit: Unit) -> bool:
+    """Whether either player could have a choice in its morale test."""
+    (hand,) = plan_of(_morale_of(skirmish, unit)).hands
+    return bool(hand.rerolls or hand.forced)
+
+
+def _still_to_test(skirmish: Skirmish, side: int) -> Json:
+    left = len(skirmish.squads[side].untested)
+    return {"testing": {"side": side, "left": left}} if left else {}
+
+
+def squad_morale(
+    skirmish: Skirmish, user_id: int, side: int, dice: Dice, *, ask: bool = False
+) -> Step[list[tuple[Unit, Result]]]:
+    """Test every unit that owes it. With `ask`, those that have re-rolls are left to test one by one."""
+    squad, units = skirmish.squads[side], to_test(skirmish, user_id, side)
+    if ask and not (units := [unit for unit in units if not has_rerolls(skirmish, unit)]):
+        raise Refusal(_.lazy("Those units have just been tested. `/game status` shows what is left."))
+    tests = [(unit, roll(_morale_of(skirmish, unit), dice)) for unit in units]
+    after = skirmish
+    for unit, result in tests:
+        after = after.with_unit(replace(unit, fled=bool(result.effects)))
+    after = after.with_tested(side, [unit.id for unit in units])
     rolls = [
         {
             "label": unit.name,
@@ -108,5 +139,5 @@ def squad_morale(skirmish: Skirmish, user_id: int, side: int, dice: Dice) -> Ste
         }
         for unit, result in tests
     ]
-    data = {"side": side, "label": squad.name, "user": user_id, "tests": rolls}
+    data = {"side": side, "label": squad.name, "user": user_id, "tests": rolls, **_still_to_test(after, side)}
     return Step("squad.morale", tests, {**story(skirmish, after, []), **data}, after)

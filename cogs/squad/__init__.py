@@ -22,13 +22,13 @@ from bot.present.squads.unit import unit_card
 from bot.rules.dice.source import Dice
 from bot.rules.skirmish.request import MOST_ARMOUR, MOST_TV
 from bot.rules.squads.finding import find_unit
-from bot.rules.squads.lists import TYPES, VEHICLE_DRIVES
+from bot.rules.squads.kinds import OFFERED, VEHICLE_DRIVES
 from bot.rules.squads.markers import MARKS
 from bot.rules.squads.state import MAX_BREAK_POINT, MAX_UNITS, Skirmish
 from bot.rules.squads.units import MAX_MEN, MAX_NAME, MAX_TRACKS, MAX_TYRES
 from bot.ui.commands import Opt, command, localised
 from bot.ui.context import Context
-from cogs.squad import adding, files, markers, suggest
+from cogs.squad import adding, files, markers, morale, suggest  # noqa: F401 (`morale` registers its controls)
 
 _ = Domain("squads")
 
@@ -42,7 +42,7 @@ _LIST = Opt(_.slash("list"), _.lazy("One of your saved lists"), suggest=suggest.
 _PROFILE = (
     Opt(_.slash("name"), _.lazy("The unit's name")),
     Opt(_.slash("tv"), _.lazy("Tactical Value")),
-    Opt(_.slash("type"), _.lazy("A model unless you say"), TYPES),
+    Opt(_.slash("type"), _.lazy("A model unless you say"), OFFERED),
     Opt(_.slash("weapons"), _.lazy("With a bonus for each range, like: MG42 +3/+2 (devastating); Knife (sharp)")),
     Opt(_.slash("attributes"), _.lazy("With commas, like: veteran, medic"), suggest=suggest.suggest_attributes),
     Opt(_.slash("leader"), _.lazy("Whether it leads the squad")),

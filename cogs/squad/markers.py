@@ -1,14 +1,12 @@
-"""The controls that show squads and units, move their markers, and test a squad's morale."""
+"""The controls that show squads and units, and move their markers."""
 
 from bot.play import skirmish_lists
 from bot.play.skirmish import SKIRMISH
 from bot.play.skirmish_lists import Setting
-from bot.play.skirmish_rolls import squad_morale
 from bot.present.card import Card
 from bot.present.squads.applied import next_buttons, story_text
 from bot.present.squads.lists import squad_card, unused_attributes
 from bot.present.squads.log import edits
-from bot.present.squads.morale import leaders_card, morale_card
 from bot.present.squads.unit import unit_card
 from bot.present.squads.words import footnotes
 from bot.rules.squads.finding import by_ref, gone
@@ -103,22 +101,6 @@ async def board(ctx: Context, unit_id: int) -> None:
     await change(ctx, f"#{unit_id}", Setting(aboard=picked(ctx).strip("-")))
 
 
-@action("squad.morale", bound_to="game")
-async def test_morale(ctx: Context, side: int) -> None:
-    done = await ctx.act(SKIRMISH, lambda state, dice: squad_morale(state, ctx.actor.user_id, side_from(side), dice))
-    await ctx.show(lambda: morale_card(done.game.state, done.result, done.event))
-
-
-@action("squad.leaders", bound_to="game")
-async def ask_who_is_near(ctx: Context, side: int) -> None:
-    skirmish = (await ctx.game()).state_of(SKIRMISH)
-    skirmish_lists.require_owner(skirmish, side_from(side), ctx.actor.user_id)
-    await ctx.whisper(lambda: leaders_card(skirmish, side))
-
-
-@action("squad.near", bound_to="game")
-async def set_near(ctx: Context, side: int) -> None:
-    done = await ctx.act(
-        SKIRMISH, lambda state, _dice: skirmish_lists.set_near(state, ctx.actor.user_id, side_from(side), ctx.values)
-    )
-    await ctx.update(lambda: leaders_card(done.game.state, side), private=True)
+@action("squad.crew", bound_to="game")
+async def set_crew(ctx: Context, unit_id: int) -> None:
+    await change(ctx, f"#{unit_id}", Setting({"crew": picked(ctx)}))

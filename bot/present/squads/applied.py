@@ -37,12 +37,20 @@ def _named(entry: Json) -> str:
     return squad_called(str(entry["label"]), int(entry["user"]))
 
 
+def still_to_test(units: int) -> str:
+    return "🚨 " + _.ngettext(
+        "{n} unit has still to test its morale.", "{n} units have still to test their morale.", units
+    )
+
+
 def consequences(story: Json) -> list[str]:
     lines = []
     for due in story.get("due", ()):
         lines.append("🚨 " + _("Break point reached by {squad}: every unit must test its morale.", squad=_named(due)))
         lines.append(losses_line(int(due["losses"]), int(due["break_point"])))
         lines += footnotes([default_break_point()] if due["ours"] else [])
+    if testing := story.get("testing"):
+        lines.append(still_to_test(int(testing["left"])))
     lines += ["🏁 " + _("{squad} has no units left in action.", squad=_named(side)) for side in story.get("beaten", ())]
     return lines
 
@@ -70,6 +78,10 @@ def morale_buttons(side: int) -> list[Button]:
 
 def next_buttons(story: Json) -> list[Button]:
     buttons = [button for due in story.get("due", ())[:1] for button in morale_buttons(int(due["side"]))]
+    if testing := story.get("testing"):
+        side = (int(testing["side"]),)
+        buttons.append(Button(_("Test the next unit"), "squad.morale_one", side, "danger", "🚨"))
+        buttons.append(Button(_("Test the rest, re-rolls by the bot"), "squad.morale_rest", side))
     for unit in story.get("units", ())[:1]:
         name, unit_id = clip(tidy(str(unit["label"])), 30), int(unit["unit"])
         if unit["shaken"]:

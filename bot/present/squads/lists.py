@@ -10,10 +10,11 @@ from bot.present.card import Button, Card, File, Menu, Option, Tone
 from bot.present.squads.status import unit_option
 from bot.present.squads.words import chunks, default_break_point, fitted, footnotes, glance, losses_line, side_title
 from bot.rules.skirmish.terrain import DRIVES
-from bot.rules.squads.lists import TYPES, Entry
+from bot.rules.squads.kinds import TYPES
+from bot.rules.squads.lists import Entry
 from bot.rules.squads.state import MAX_UNITS, Skirmish
 from bot.rules.squads.traits import TRAIT_NAMES, TRAITS
-from bot.rules.squads.units import Unit
+from bot.rules.squads.units import MAX_MEN, Unit
 from bot.rules.squads.weapons import write_weapons
 from bot.sheets import Sheet
 
@@ -26,6 +27,7 @@ def profile(unit: Unit) -> list[str]:
     """What its list says about a unit beyond its name and TV, as Markdown."""
     kind = [] if unit.type == "model" else [str(TYPES[unit.type])]
     kind += [str(DRIVES[unit.drive])] if unit.vehicle else []
+    kind += [_.ngettext("{n} man", "{n} men", 1)] if unit.vehicle and len(unit.men) == 1 else []
     kind += [_("armour {armour}", armour=unit.armour)] if unit.armour or unit.vehicle else []
     attributes = ", ".join([*(str(TRAITS[trait]) for trait in unit.traits), *unit.notes])
     return [plain(clip(part, 400)) for part in (", ".join(kind), attributes, write_weapons(unit.weapons)) if part]
@@ -84,9 +86,13 @@ def added_card(
     if guessed := [plain(entry.unit.name) for entry in entries if entry.assumed]:
         notes.append(
             _(
-                "With no crew or drive given, I used those shown for {names}. `/squad set` changes them.",
+                "Where crew or drive was missing I used the usual one, as shown: {names}. `/squad set` changes it.",
                 names=Listed(guessed[:5]),
             )
+        )
+    if any(unit.type == "light" and unit.armoured for unit in added):
+        notes.append(
+            _("Our ruling: a light vehicle with armour counts as armoured, unless it has the attribute “unarmoured”.")
         )
     lines = [_entry(skirmish, unit) for unit in added]
     if sum(map(len, lines)) > 2200:
@@ -94,13 +100,19 @@ def added_card(
     more = [Button(_("Edit"), "squad.edit", (added[0].id, ""), emoji="✏️")] if len(added) == 1 else []
     more += [Button(_("Save for another game"), "squad.keep", (side,)), Button(_("Status"), "game.status")]
     more += [] if skirmish.squads[1].user else [Button(_("Join"), "skirmish.join", style="success", emoji="⚔️")]
+    crew = [_crew_menu(added[0])] if guessed and len(added) == 1 else []
     return Card(
         "➕ " + _.ngettext("{n} unit added", "{n} units added", len(added)),
         "\n".join([fitted(lines, 2300), *footnotes(clip(note, 550) for note in notes)]),
         Tone.GOOD,
         author=side_title(skirmish, side),
-        rows=[_add_buttons(side != skirmish.side_for(user_id)), more],
+        rows=[*crew, _add_buttons(side != skirmish.side_for(user_id)), more],
     )
+
+
+def _crew_menu(unit: Unit) -> Menu:
+    sizes = [Option(_.ngettext("{n} man", "{n} men", n), str(n)) for n in range(1, MAX_MEN + 1)]
+    return Menu(_("Change its crew, now {n}", n=len(unit.men)), "squad.crew", sizes, (unit.id,))
 
 
 def with_opening(card: Card, fingerprint: str, *, started: bool) -> Card:

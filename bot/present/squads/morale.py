@@ -39,6 +39,8 @@ def morale_card(skirmish: Skirmish, tests: Sequence[tuple[Unit, Result]], event:
     lines += [*consequences(event.data), *footnotes([OFFICERS] if officers else [])]
     if fled:
         verdict = "🏳️ " + _.ngettext("Morale · {n} of {all} flees", "Morale · {n} of {all} flee", fled, all=len(tests))
+    elif "testing" in event.data or len(tests) < len(skirmish.squads[side].active):
+        verdict = "✅ " + _.ngettext("Morale · {n} unit holds", "Morale · {n} units hold", len(tests))
     else:
         verdict = "✅ " + _("Morale · The whole squad holds")
     return Card(

@@ -7,7 +7,7 @@ from bot.markup import clip, mention, plain, plain_lines
 from bot.play.game import Game
 from bot.play.skirmish import SKIRMISH
 from bot.present.card import Button, Card, Field, Menu, Option, Picture, Row, Tone
-from bot.present.squads.applied import morale_buttons
+from bot.present.squads.applied import morale_buttons, still_to_test
 from bot.present.squads.words import (
     chunks,
     conditions,
@@ -68,7 +68,10 @@ def _headline(skirmish: Skirmish) -> list[str]:
     if len(skirmish.players) == 1 and skirmish.squads[1].units:
         lines = [_("To play: {squad}", squad=f"**{plain(side_title(skirmish, skirmish.turn))}**")]
     for side in SIDES:
-        if skirmish.squads[side].morale_due:
+        squad = skirmish.squads[side]
+        if squad.morale_due and squad.tested:
+            lines.append(f"{still_to_test(len(squad.untested))} ({called(side)})")
+        elif squad.morale_due:
             lines.append(
                 "🚨 " + _("Break point reached by {squad}: every unit must test its morale.", squad=called(side))
             )

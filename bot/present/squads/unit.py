@@ -8,7 +8,8 @@ from bot.present.card import Args, Button, Card, Form, Input, Menu, Option, Row
 from bot.present.squads.lists import profile
 from bot.present.squads.words import glance, man_state, role_name, side_title
 from bot.rules.skirmish.tests import TESTS
-from bot.rules.squads.lists import TITLES, TYPES
+from bot.rules.squads.kinds import VEHICLES
+from bot.rules.squads.lists import TITLES
 from bot.rules.squads.markers import MARKS
 from bot.rules.squads.state import Skirmish
 from bot.rules.squads.units import MAX_NAME, MAX_TRACKS, Unit
@@ -19,10 +20,9 @@ _ = Domain("squads")
 FORMS = {
     "model": ("name", "tv", "weapons", "attributes", "count"),
     "team": ("name", "tv", "crew", "weapons", "attributes"),
-    "light": ("name", "type", "tv", "armour", "crew"),
-    "heavy": ("name", "type", "tv", "armour", "crew"),
+    **dict.fromkeys(VEHICLES, ("name", "type", "tv", "armour", "weapons")),
 }
-"""The fields of each type's form. Discord allows five, so a vehicle gets its weapons from the Edit form."""
+"""The fields of each type's form. Discord allows five, so a vehicle's crew is a menu on the reply."""
 
 
 def edit_fields(unit: Unit) -> tuple[str, ...]:
@@ -102,15 +102,13 @@ def unit_form(title: str, action: str, args: Args, keys: tuple[str, ...], cells:
         "attributes": _("leader, veteran, binoculars"),
         "count": "1",
     }
+    if "armour" in keys:
+        hints |= {"name": "Panzer IV", "weapons": _("75 mm 2d6 (long barrel); MG34 +2"), "attributes": "schürzen"}
     inputs = []
     for key in keys:
         value = "" if cells.get(key) is None else str(cells[key])
         if key == "type":
-            kinds = [Option(str(TYPES[kind]), kind, selected=kind == value) for kind in ("light", "heavy")]
-            kinds += [
-                Option(_("Half-track"), "half-track", selected=value == "half-track"),
-                Option(_("Motorcycle"), "motorcycle", selected=value == "motorcycle"),
-            ]
+            kinds = [Option(str(title), kind, selected=kind == value) for kind, title in VEHICLES.items()]
             inputs.append(Input(key, str(TITLES[key]), "menu", options=kinds))
             continue
         longest = {"name": MAX_NAME, "weapons": MAX_TEXT, "attributes": MAX_TEXT}.get(key, 4)

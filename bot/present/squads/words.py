@@ -94,6 +94,11 @@ def conditions(skirmish: Skirmish, unit: Unit) -> list[str]:
         found += [_.ngettext("{n} shaken", "{n} shaken", shaken)] if shaken else []
     if unit.vehicle and unit.men[0].out:
         found.append(_("no driver"))
+    elif unit.vehicle and unit.men[0].shaken and len(unit.men) > 1:
+        found.append(_("driver shaken"))
+    gunners = zip(unit.weapons, unit.men[1:] if unit.vehicle else (), strict=False)
+    if silent := [clip(arm.name, 20) or str(n) for n, (arm, man) in enumerate(gunners, 1) if man.out or man.shaken]:
+        found.append(_("cannot fire: {weapons}", weapons=" / ".join(silent)))
     if unit.immobile:
         found.append(_("immobilised"))
     else:

@@ -61,7 +61,7 @@ class Harm:
         return [left.pop(self._dice.roll(len(left)) - 1) for _man in range(count)]
 
     def strike(self, spots: Sequence[Spot], blow: Blow) -> None:
-        for unit_id, place in spots:
+        for unit_id, place in sorted(spots):
             unit = self.unit(unit_id)
             man, what = unit.men[place], str(blow)
             if blow == "wounded" and man.wounded:
@@ -70,7 +70,7 @@ class Harm:
             self.set(unit.with_man(place, man), what, place=place)
             if man.out and unit.type == "team" and len(unit.standing) == 2:
                 self.changes.append(Change(unit, "last-man"))
-            elif man.out and len(unit.men) > 1 and len(unit.standing) == 1:
+            elif man.out and unit.type != "model" and len(unit.standing) == 1:
                 self.changes.append(Change(unit, "out"))
 
     def set(self, unit: Unit, what: str, *, place: int | None = None, count: int = 0) -> None:

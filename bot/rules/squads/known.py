@@ -133,6 +133,8 @@ def fill(skirmish: Skirmish, request: Request, cast: Cast) -> Request:
         case "hit":
             mods = _shot(request, cast, mods)
         case "morale" | "nerves" if unit:
+            if request.test == "morale":
+                skirmish = skirmish.with_squad(skirmish.side_of(unit), skirmish.squad_of(unit).before_testing())
             mods |= _nerve(skirmish, unit)
             values["leader_tv"] = _leader_tv(skirmish.squad_of(unit), unit)
         case "melee" if enemy:

@@ -7,14 +7,13 @@ from dataclasses import dataclass, replace
 from bot.errors import Refusal
 from bot.i18n import Domain, Listed, Text
 from bot.markup import clip, plain, quote
-from bot.matching import Names
 from bot.rules.skirmish.request import MOST_ARMOUR, MOST_TV, Drive
 from bot.rules.skirmish.terrain import DRIVES
-from bot.rules.skirmish.tests import TARGETS
 from bot.rules.squads.finding import REF
+from bot.rules.squads.kinds import DRIVE_NAMES, OFFERED, TYPES, USUAL_DRIVE, USUAL_MEN, VEHICLES, Kind, kind_named
 from bot.rules.squads.state import MAX_UNITS
 from bot.rules.squads.traits import TRAIT_NAMES, TRAITS
-from bot.rules.squads.units import MAX_MEN, MAX_NAME, MAX_NOTES, Man, Type, Unit
+from bot.rules.squads.units import MAX_MEN, MAX_NAME, MAX_NOTES, Man, Unit
 from bot.rules.squads.weapons import MAX_TEXT, read_weapons, write_weapons
 from bot.sheets import Column, Row, split_items
 
@@ -22,7 +21,9 @@ _ = Domain("squads")
 
 COLUMNS = (
     Column("name", _.lazy("Name"), ("model", "unit", "modelo", "unidad", "unitat", "miniatura", "soldado"), True),
-    Column("type", _.lazy("Type"), ("kind", "class", "clase", "classe")),
+    Column(
+        "type", _.lazy("Type"), ("kind", "class", "clase", "classe", "unit type", "tipo de unidad", "tipus d'unitat")
+    ),
     Column("tv", _.lazy("TV"), ("tactical value", "valor táctico", "valor tàctic", "v.t.", "t.v."), True),
     Column("armour", _.lazy("Armour"), ("armor", "av", "vb", "v.b.", "valor de blindaje", "valor de blindatge")),
     Column(
@@ -47,43 +48,12 @@ COLUMNS = (
             "características",
         ),
     ),
-    Column("weapons", _.lazy("Weapons"), ("weapon", "arma", "armamento", "armament")),
+    Column("weapons", _.lazy("Weapons"), ("weapon", "arma", "armamento", "armament", "arma principal", "main weapon")),
     Column("bonus", _.lazy("Bonus"), ("weapon bonus", "bono", "bonificador", "modificador")),
     Column("count", _.lazy("Quantity"), ("qty", "copies", "cant")),
 )
 WRITTEN = tuple(column for column in COLUMNS if column.key not in ("bonus", "count"))
 TITLES = {column.key: column.title for column in COLUMNS}
-TYPES: dict[Type, Text] = {
-    "model": _.lazy("Model"),
-    "team": _.lazy("Team"),
-    "light": TARGETS["light"],
-    "heavy": TARGETS["heavy"],
-}
-VEHICLE_DRIVES = {drive: title for drive, title in DRIVES.items() if drive != "infantry"}
-
-_Kind = tuple[Type, Drive | None]
-_KINDS: dict[_Kind, tuple[str | Text, ...]] = {
-    ("model", None): ("model", TYPES["model"], TARGETS["infantry"], "soldier", "soldado", "soldat", "man"),
-    ("team", None): ("team", TYPES["team"], "weapons team", "dotación", "dotació"),
-    ("light", None): ("light", TYPES["light"], "ligero", "lleuger"),
-    ("heavy", None): ("heavy", TYPES["heavy"], "pesado", "pesant", "pesat"),
-    ("heavy", "tracked"): ("tank", "tanque", "tanc", "carro", "carro de combate", "carro de combat"),
-    ("light", "wheeled"): ("truck", "lorry", "jeep", "car", "camión", "camió", "coche", "cotxe"),
-    ("light", "mixed"): ("half-track", "halftrack", "semioruga", "semieruga"),
-    ("light", "two-wheel"): ("motorcycle", "motorbike", "moto", "motocicleta"),
-}
-_KIND_NAMES = Names(_KINDS)
-_DRIVE_ALIASES = {
-    "two-wheel": ("2 wheels", "2 ruedas", "2 rodes", "motorcycle", "moto"),
-    "wheeled": ("wheels", "ruedas", "rodes"),
-    "mixed": ("halftrack", "semioruga", "semieruga", "mixto", "mixt"),
-    "tracked": ("tracks", "orugas", "erugues", "cadenas", "cadenes"),
-}
-_DRIVE_NAMES: Names[Drive] = Names(
-    {drive: (drive, title, *_DRIVE_ALIASES.get(drive, ())) for drive, title in DRIVES.items()}
-)
-_USUAL_MEN: dict[Type, int] = {"model": 1, "team": 2, "light": 1, "heavy": 4}
-_USUAL_DRIVE: dict[Type, Drive] = {"model": "infantry", "team": "infantry", "light": "wheeled", "heavy": "tracked"}
 _AND = re.compile(r" (?:y|e|i|and|&|\+) | ?/ ?")
 
 
@@ -114,11 +84,12 @@ def read_entry(row: Row) -> Entry:
     tv = row.required_integer("tv", 0, MOST_TV)
     armour = row.integer("armour", 0, MOST_ARMOUR, 0)
     men = row.integer("crew", 0, MAX_MEN, 0)
-    drive = row.choice("drive", _DRIVE_NAMES, DRIVES, None)
-    kind, usual_drive = _kind(row, armour, men, drive)
+    drive = row.choice("drive", DRIVE_NAMES, DRIVES, None)
+    named = _kind(row, armour, men, drive)
+    kind, men = named.type, men or named.men
     if kind == "model" and men > 1:
         raise row.refusal("crew", _.lazy("A model is one man. For more, make its type a team or a vehicle."))
-    if drive and (drive == "infantry") != (_USUAL_DRIVE[kind] == "infantry"):
+    if drive and (drive == "infantry") != (USUAL_DRIVE[kind] == "infantry"):
         raise row.refusal(
             "drive",
             _.lazy(
@@ -127,7 +98,7 @@ def read_entry(row: Row) -> Entry:
                 type=TYPES[kind],
             ),
         )
-    drive = drive or usual_drive
+    drive = drive or named.drive
     with row.blamed("attributes"):
         traits, notes = _attributes(row.raw("attributes"))
     with row.blamed("weapons"):
@@ -139,14 +110,17 @@ def read_entry(row: Row) -> Entry:
             weapons = (replace(weapons[0], bonuses=bonus[0].bonuses), *weapons[1:]) if weapons else bonus
     if TRAIT_NAMES.find(row.raw("leader")) == "leader" or row.flag("leader"):
         traits.insert(0, "leader")
+    if named.trait and (armour or named.trait != "soft-vehicle"):
+        traits.append(named.trait)
+    usual_men = max(USUAL_MEN[kind], 1 + len(weapons) if kind in VEHICLES else 0)
     unit = Unit(
         1,
         name,
         tv,
         kind,
-        (Man(),) * (men or _USUAL_MEN[kind]),
+        (Man(),) * (men or usual_men),
         armour,
-        drive or _USUAL_DRIVE[kind],
+        drive or USUAL_DRIVE[kind],
         tuple(sorted(dict.fromkeys(traits), key=lambda trait: trait != "leader")),
         notes,
         weapons,
@@ -155,16 +129,21 @@ def read_entry(row: Row) -> Entry:
     return Entry(unit, row.integer("count", 1, MAX_UNITS, 1), assumed)
 
 
-def _kind(row: Row, armour: int, men: int, drive: Drive | None) -> _Kind:
+def _kind(row: Row, armour: int, men: int, drive: Drive | None) -> Kind:
     typed = row.raw("type")
-    if kind := _KIND_NAMES.find(typed):
+    if kind := kind_named(typed):
         return kind
-    kinds = Listed(TYPES.values(), "or")
     if typed:
-        raise row.refusal("type", _.lazy("“{typed}” is not a type. Use {types}.", typed=quote(typed), types=kinds))
+        raise row.refusal(
+            "type",
+            _.lazy("“{typed}” is not a type. Use {types}.", typed=quote(typed), types=Listed(OFFERED.values(), "or")),
+        )
     if armour or drive not in (None, "infantry"):
-        raise row.refusal("type", _.lazy("With armour or a drive, I need its type too: {types}.", types=kinds))
-    return ("team" if men > 1 else "model"), None
+        raise row.refusal(
+            "type",
+            _.lazy("With armour or a drive, I need its type too: {types}.", types=Listed(VEHICLES.values(), "or")),
+        )
+    return Kind("team" if men > 1 else "model")
 
 
 def _attributes(text: str) -> tuple[list[str], tuple[str, ...]]:
@@ -200,19 +179,25 @@ def cells_of(unit: Unit) -> dict[str, object]:
         "crew": None if unit.type == "model" else len(unit.men),
         "drive": str(DRIVES[unit.drive]) if unit.vehicle else None,
         "leader": "x" if "leader" in unit.traits else None,
-        "attributes": ", ".join([*(str(TRAITS[trait]) for trait in unit.traits if trait != "leader"), *unit.notes]),
+        "attributes": _written(unit, without=("leader",)),
         "weapons": write_weapons(unit.weapons),
     }
+
+
+def _written(unit: Unit, without: tuple[str, ...]) -> str:
+    return ", ".join([*(str(TRAITS[trait]) for trait in unit.traits if trait not in without), *unit.notes])
 
 
 def edited(unit: Unit, changes: Mapping[str, object]) -> Unit:
     """The unit with some cells changed. It keeps its damage, as far as that still makes sense."""
     cells = cells_of(unit)
-    if "type" in changes and (kind := _KIND_NAMES.find(str(changes["type"]))):
-        if kind[0] == "model":
+    if "type" in changes and (kind := kind_named(str(changes["type"]))):
+        if kind.type == "model":
             cells["crew"] = None
-        if kind[1] or _USUAL_DRIVE[kind[0]] == "infantry":
+        if kind.drive or USUAL_DRIVE[kind.type] == "infantry":
             cells["drive"] = None
+        if kind.drive and not kind.trait:  # A truck that becomes a half-track is not a soft one.
+            cells["attributes"] = _written(unit, without=("leader", "soft-vehicle"))
     new = read_entry(Typed({**cells, **changes})).unit
     return replace(
         new,

@@ -1,5 +1,6 @@
 """A skirmish: two squads, their players, and whose turn it is."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Annotated
 
@@ -25,6 +26,8 @@ class Squad:
     agreed_break_point: Annotated[int, Field(ge=1, le=MAX_BREAK_POINT)] | None = None
     tested_at: Annotated[int, Field(ge=0, le=MAX_BREAK_POINT)] = 0
     """Its losses when it last tested its morale."""
+    tested: Annotated[tuple[Id, ...], Field(max_length=MAX_UNITS)] = ()
+    """The units that have taken the morale test now due, while others have still to."""
 
     def __post_init__(self) -> None:
         vehicles = {unit.id for unit in self.units if unit.vehicle}
@@ -52,6 +55,15 @@ class Squad:
     def morale_due(self) -> bool:
         """Reaching the break point calls for a test, and so does every later loss."""
         return self.losses >= self.break_point and self.losses > self.tested_at and bool(self.active)
+
+    @property
+    def untested(self) -> list[Unit]:
+        return [unit for unit in self.active if unit.id not in self.tested] if self.morale_due else []
+
+    def before_testing(self) -> "Squad":
+        """The tests count as taken at once, so a leader who flees has still steadied the others."""
+        units = tuple(replace(unit, fled=False) if unit.id in self.tested else unit for unit in self.units)
+        return replace(self, units=units)
 
     @property
     def beaten(self) -> bool:
@@ -113,7 +125,17 @@ class Skirmish:
     def with_squad(self, side: int, squad: Squad) -> "Skirmish":
         if squad.tested_at > squad.losses:  # A loss was taken back, so the next one is new again.
             squad = replace(squad, tested_at=squad.losses)
+        if squad.tested and squad.losses != self.squads[side].losses:
+            squad = replace(squad, tested=())
+        if squad.tested and not squad.untested:
+            units = tuple(replace(unit, near_leader=False) for unit in squad.units)
+            squad = replace(squad, units=units, tested=(), tested_at=squad.losses)
         return replace(self, squads=(self.squads[0], squad) if side else (squad, self.squads[1]))
+
+    def with_tested(self, side: int, ids: Collection[int]) -> "Skirmish":
+        squad = self.squads[side]
+        tested = tuple(unit.id for unit in squad.units if unit.id in ids or unit.id in squad.tested)
+        return self.with_squad(side, replace(squad, tested=tested))
 
     def with_unit(self, unit: Unit) -> "Skirmish":
         squad = self.squad_of(unit)

@@ -26,7 +26,10 @@ _DECLARED: dict[str, tuple[Text, tuple[str, ...]]] = {
     "extra-armour": (_.lazy("extra armour"), ("extra armor",)),
     "stabiliser": (_.lazy("gyrostabiliser"), ("stabilizer", "gyrostabilizer", "estabilizador", "estabilitzador")),
     "closed-up": (_.lazy("closed up"), ("buttoned up", "cerrado", "tancat")),
-    "soft-vehicle": (_.lazy("unarmoured"), ("unarmored", "soft-skinned", "vehículo no blindado")),
+    "soft-vehicle": (
+        _.lazy("unarmoured"),
+        ("unarmored", "soft-skinned", "vehículo no blindado", "vehicle no blindat", "unarmoured vehicle"),
+    ),
     "gun": (_.lazy("gun"), ("cannon",)),
     "anti-tank": (_.lazy("anti-tank"), ("antitank", "at", "anticarro", "contracarro")),
     "long-barrel": (_.lazy("long barrel"), ()),

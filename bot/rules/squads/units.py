@@ -91,7 +91,8 @@ class Unit:
 
     @property
     def armoured(self) -> bool:
-        return self.vehicle and (self.type == "heavy" or self.armour > 0) and "soft-vehicle" not in self.traits
+        soft = self.drive in ("infantry", "two-wheel") or "soft-vehicle" in self.traits
+        return not soft and (self.type == "heavy" or self.armour > 0)
 
     @property
     def standing(self) -> list[int]:

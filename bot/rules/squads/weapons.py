@@ -9,7 +9,7 @@ from bot.markup import quote, tidy
 from bot.rules.skirmish.reading import read_weapon
 from bot.rules.skirmish.request import Weapon
 from bot.rules.squads.finding import REF, find_weapon
-from bot.rules.squads.traits import TRAIT_NAMES, TRAITS
+from bot.rules.squads.traits import GUNS, TRAIT_NAMES, TRAITS
 from bot.rules.squads.units import MAX_NAME, MAX_RANGES, MAX_WEAPONS, Arm, Unit
 from bot.sheets import split_items, whole_number
 
@@ -24,6 +24,12 @@ _BONUSES = re.compile(rf"(?:^|[ :]+|(?=\+))((?:{_ONE}|[0-9])(?: ?/ ?(?:{_ONE}|[0
 _WEAPON = re.compile(r"(?:[^,;|\n(]|(?<=[0-9])(?<![+\-dD][0-9]),(?=[0-9])|\([^)]*\)?)+")
 _ASIDE = re.compile(r"\(([^)]*)\)?")
 _LAUNCHER = re.compile(r"\b(panzerfaust|panzerschreck|bazooka|bazuca|piat|ptrd|ptrs)\b", re.I)
+_GUN = re.compile(
+    r"^(ca[ñn][oó]n|can[oó]|ob[uú]s|pak)(?![^\W\d])|(mm|pdr|anti-?tank) gun\b|\b(cannon|howitzer)\b", re.I
+)
+# `Kar98k + Panzerfaust`, but not `MG42 + d6`, nor what is inside brackets.
+_AND = re.compile(r" (?:\+|&|and|y|i) (?!d6)(?=[^\W\d])(?![^(]*\))")
+_AND_INSIDE = re.compile(r" (?:and|y|i) ")
 
 
 def _split(text: str) -> tuple[str, tuple[Weapon, ...]]:
@@ -39,6 +45,7 @@ def _split(text: str) -> tuple[str, tuple[Weapon, ...]]:
 def read_weapons(text: str) -> tuple[Arm, ...]:
     if len(text) > MAX_TEXT:
         raise Refusal(_.lazy("That is over {limit} characters. Shorten it.", limit=MAX_TEXT))
+    text = _AND.sub(";", text)
     parts = [text] if whole_number(text) is not None else [part for part in _WEAPON.findall(text) if tidy(part)]
     if len(parts) > MAX_WEAPONS:
         raise Refusal(_.lazy("A unit has up to {limit} weapons. Leave some out.", limit=MAX_WEAPONS))
@@ -48,7 +55,7 @@ def read_weapons(text: str) -> tuple[Arm, ...]:
 def _read_arm(text: str) -> Arm:
     name, bonuses = _split(_ASIDE.sub(" ", text))
     traits = ["anti-tank"] if _LAUNCHER.search(name) else []
-    for item in split_items(",".join(_ASIDE.findall(text))):
+    for item in split_items(_AND_INSIDE.sub(",", ",".join(_ASIDE.findall(text)))):
         rest, more = _split(item)
         if more and not rest and not bonuses:
             bonuses = more
@@ -63,6 +70,8 @@ def _read_arm(text: str) -> Arm:
                     nearest=TRAITS[TRAIT_NAMES.nearest(item)],
                 )
             )
+    if _GUN.search(name) and GUNS.isdisjoint(traits):
+        traits.append("gun")
     if len(name) > MAX_NAME or len(bonuses) > MAX_RANGES or ")" in name:
         raise Refusal(
             _.lazy(

@@ -160,3 +160,9 @@ async def test_both_squads_can_owe_a_test_at_once(talk):
     await talk("as ben", "/squad set break_point:1", "/game status")
     assert len((await talk.game()).awaited) == 2
     assert "Smith" in (await talk("click Test the squad's morale (Side 2)")).text
+
+
+async def test_the_status_says_what_a_vehicle_can_no_longer_do(talk):
+    await talk("/squad set unit:Sherman state:out man:2", "/squad set unit:Sherman state:shaken man:1")
+    assert "driver shaken, cannot fire: 75mm" in (await talk("/game status")).text
+    assert "**Jeep** · Out of action" in (await talk("/roll damage total:15 enemy:Jeep")).text

@@ -41,10 +41,13 @@ async def test_forms_keep_what_was_typed(talk):
     await talk("restart", "click Fix it", "fill tv=4")
     puig = await unit_of(talk, "Puig")
     assert (puig.tv, puig.traits, puig.weapons[0].name) == (4, ("leader",), "MP40")
-    await talk("click Add a vehicle", "fill name=Hanomag type=half-track tv=3 armour=2 crew=2", "click Edit")
+    added = await talk("click Add a vehicle", 'fill name=Hanomag type=half-track tv=3 armour=2 weapons="MG42 +3"')
+    assert "MG42 +3" in added.text and "counts as armoured" in added.text
+    assert "Crew 2 → 3" in (await talk("pick 3")).text
+    await talk.click(added.last, "Edit")
     assert "Weapons" in (await talk('fill weapons="MG34 +2" tv=4')).text
     hanomag = await unit_of(talk, "Hanomag")
-    assert (hanomag.drive, hanomag.tv, hanomag.armour, len(hanomag.men), len(hanomag.weapons)) == ("mixed", 4, 2, 2, 1)
+    assert (hanomag.drive, hanomag.tv, hanomag.armour, len(hanomag.men), len(hanomag.weapons)) == ("mixed", 4, 2, 3, 1)
     await talk("/squad show unit:Puig", "click Edit", "fill attributes=medic")
     assert (await unit_of(talk, "Puig")).traits == ("medic",)
 

@@ -152,3 +152,46 @@ def test_any_cells_are_read_or_refused_and_what_is_read_can_be_saved(cells):
         assert all(refused.text.everywhere())
     else:
         assert read_entry(Typed(cells_of(read))).unit == read
+
+
+@pytest.mark.parametrize(
+    ("typed", "kind", "men", "traits"),
+    [
+        ("Líder", "model", 1, ("leader",)),
+        ("Francotirador", "model", 1, ("marksman",)),
+        ("Fusilero", "model", 1, ()),
+        ("Equipo MG (3)", "team", 3, ()),
+        ("Anti-tank team", "team", 2, ()),
+        ("Moto con sidecar", "light", 1, ()),
+        ("Vehículo blindado", "heavy", 4, ()),
+    ],
+)
+def test_types_as_players_write_them(typed, kind, men, traits):
+    read = unit(type=typed)
+    assert (read.type, len(read.men), read.traits) == (kind, men, traits)
+
+
+@pytest.mark.parametrize("typed", ["tank crew", "light machine gun", "vehículo"])
+def test_a_doubtful_type_is_refused(typed):
+    with pytest.raises(Refusal):
+        unit(type=typed)
+
+
+def test_an_armour_value_does_not_make_a_truck_or_a_motorcycle_armoured():
+    kinds = ("camión", "jeep", "moto", "vehículo no blindado", "half-track", "tank")
+    assert [unit(type=kind, armour=2).armoured for kind in kinds] == [False, False, False, False, True, True]
+    assert edited(unit(type="truck", armour=2), {"type": "half-track"}).armoured
+
+
+def test_weapons_joined_by_a_word_are_two():
+    assert [(arm.name, arm.traits) for arm in read_weapons("Kar98k +1 + Panzerfaust y Cuchillo (afilado y melee)")] == [
+        ("Kar98k", ()),
+        ("Panzerfaust", ("anti-tank",)),
+        ("Cuchillo", ("blade", "close-weapon")),
+    ]
+    assert read_weapons("MG42 + d6") == (Arm("MG42", (Weapon(1, 0),)),)
+
+
+def test_a_gun_is_known_by_its_name():
+    arms = read_weapons("PaK40; Cañón 37; 57 mm gun; Bren gun; Machine gun")
+    assert ["gun" in arm.traits for arm in arms] == [True, True, True, False, False]
