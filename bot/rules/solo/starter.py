@@ -1,4 +1,4 @@
-"""Our own generic cards for both sides. The Allies are quicker and cheaper, the Axis hits harder.
+"""Our own generic cards for both sides. A few belong to one side only.
 
 Keys are stored in games and never change. `benchmarks/selfplay.py` measures the balance of the numbers.
 """
@@ -22,7 +22,7 @@ _UNITS: tuple[tuple[tuple[int, ...], str, Side | None, Role, Text], ...] = (
     ((1, 1, 2, 0, 0,  0, 0, 0, 1, 2), "mechanic", _BOTH, Role.MECHANIC, _.lazy("Mechanic")),
     ((1, 2, 1, 4, 7, 10, 2, 1, 1, 2), "mortar", _BOTH, Role.MORTAR, _.lazy("Mortar")),
     ((2, 2, 1, 2, 5, 10, 2, 1, 1, 3), "assault", _BOTH, Role.HEAVY, _.lazy("Assault squad")),
-    ((1, 3, 2, 2, 4,  9, 3, 1, 1, 3), "commandos", _ALLIES, Role.SPECIAL, _.lazy("Commandos")),
+    ((1, 3, 2, 2, 5,  9, 3, 2, 1, 3), "commandos", _ALLIES, Role.SPECIAL, _.lazy("Commandos")),
     ((1, 3, 2, 1, 4,  9, 4, 2, 1, 3), "pioneers", _AXIS, Role.SPECIAL, _.lazy("Pioneers")),
     ((1, 2, 1, 3, 6,  8, 1, 1, 1, 1), "sniper", _BOTH, Role.SNIPER, _.lazy("Sniper")),
     ((1, 2, 2, 1, 4,  9, 3, 2, 1, 2), "flamethrower", _BOTH, Role.FLAMETHROWER, _.lazy("Flamethrower")),
@@ -32,15 +32,15 @@ _UNITS: tuple[tuple[tuple[int, ...], str, Side | None, Role, Text], ...] = (
     ((1, 3, 1, 2, 5, 10, 2, 1, 1, 2), "paratroopers", _BOTH, Role.PARATROOPER, _.lazy("Paratroopers")),
     ((1, 3, 2, 1, 7,  0, 1, 1, 1, 3), "general", _BOTH, Role.GENERAL, _.lazy("General")),
     ((2, 3, 1, 3, 5,  9, 5, 2, 1, 2), "anti-tank-gun", _BOTH, Role.GUN, _.lazy("Anti-tank gun")),
-    ((2, 3, 1, 4, 6, 10, 3, 2, 1, 2), "field-gun", _ALLIES, Role.GUN, _.lazy("Field gun")),
+    ((2, 3, 1, 4, 6,  9, 4, 2, 1, 2), "field-gun", _ALLIES, Role.GUN, _.lazy("Field gun")),
     ((2, 3, 1, 3, 5, 10, 3, 2, 1, 3), "infantry-gun", _AXIS, Role.GUN, _.lazy("Infantry gun")),
     ((1, 5, 0, 5, 6, 10, 4, 2, 1, 2), "heavy-gun", _BOTH, Role.GUN, _.lazy("Heavy gun")),
     ((1, 2, 1, 3, 6,  0, 2, 1, 1, 2), "aa-gun", _BOTH, Role.ANTI_AIRCRAFT, _.lazy("AA gun")),
     ((2, 3, 3, 2, 5, 10, 3, 1, 3, 3), "light-tank", _BOTH, Role.TANK, _.lazy("Light tank")),
     ((3, 4, 2, 2, 5, 10, 4, 2, 4, 3), "medium-tank", _BOTH, Role.TANK, _.lazy("Medium tank")),
-    ((1, 4, 3, 3, 5,  9, 5, 2, 2, 2), "tank-destroyer", _ALLIES, Role.TANK, _.lazy("Tank destroyer")),
+    ((1, 4, 3, 3, 5,  9, 5, 2, 2, 3), "tank-destroyer", _ALLIES, Role.TANK, _.lazy("Tank destroyer")),
     ((1, 4, 1, 3, 5, 10, 5, 2, 4, 3), "assault-gun", _AXIS, Role.TANK, _.lazy("Assault gun")),
-    ((1, 5, 1, 2, 5, 10, 4, 2, 5, 4), "infantry-tank", _ALLIES, Role.TANK, _.lazy("Infantry tank")),
+    ((1, 5, 1, 3, 5, 10, 4, 2, 5, 4), "infantry-tank", _ALLIES, Role.TANK, _.lazy("Infantry tank")),
     ((1, 6, 2, 3, 5,  9, 5, 2, 5, 4), "heavy-tank", _AXIS, Role.TANK, _.lazy("Heavy tank")),
     ((2, 1, 3, 0, 0,  0, 0, 0, 1, 2), "truck", _BOTH, Role.TRANSPORT, _.lazy("Truck")),
     ((3, 2, 2, 2, 6,  0, 2, 1, 2, 2), "half-track", _BOTH, Role.ARMED_TRANSPORT, _.lazy("Half-track")),
