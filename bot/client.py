@@ -19,6 +19,7 @@ from bot.play.actions import Play
 from bot.store import Store
 from bot.store.migrate import migrate
 from bot.sync import sync_commands
+from bot.ui.callback import ExpressLane
 from bot.ui.commands import Translator
 from bot.ui.context import Context
 from bot.ui.router import Control, Router
@@ -66,6 +67,7 @@ class Sitrep(commands.AutoShardedBot):
         self.command_ids: dict[str, int] = {}
         """Discord's id for each top-level command, by its English name."""
         self.synced = False
+        self.express: ExpressLane | None = None
         self._migrated = False
 
     async def load_commands(self) -> None:
@@ -108,4 +110,6 @@ class Sitrep(commands.AutoShardedBot):
 
     async def close(self) -> None:
         await self.wind_down()
+        if self.express:
+            self.express.close()
         await super().close()

@@ -16,6 +16,7 @@ from bot.store.files import sole_use
 from bot.sync import sync_commands
 from bot.trouble import TEMPORARY, Trouble
 from bot.tuning import calm_the_collector, connector
+from bot.ui.callback import ExpressLane
 from bot.ui.reply import explain
 
 log = logging.getLogger(__name__)
@@ -82,6 +83,7 @@ async def _serve(bot: Sitrep, token: str) -> None:
 
     bot.add_listener(on_ready)
     bot.http.connector = connector()
+    bot.express = ExpressLane(bot.http.user_agent)
     await bot.login(token)
     calm_the_collector()
     assert bot.application_id

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from cachetools import TTLCache
+from cachetools import Cache
 
 from bot.play.game import Actor, Game
 from bot.store import Store
@@ -15,7 +15,7 @@ from bot.store.records import Event
 
 T = TypeVar("T")
 
-_CACHE_BYTES = 32_000_000
+_CACHE_BYTES = 16_000_000
 
 
 class Stale(Exception):
@@ -39,8 +39,7 @@ class Channels:
     def __init__(self, store: Store) -> None:
         self._store = store
         # A channel belongs to one shard, but an erasure may come through another shard's process.
-        life = 60 if store.database.shared else 86_400
-        self._games: TTLCache[int, Game] = TTLCache(_CACHE_BYTES, life, getsizeof=_weight)
+        self._games: Cache[int, Game] = store.database.cache(_CACHE_BYTES, life=60, weigh=_weight)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def _lock(self, channel_id: int) -> asyncio.Lock:

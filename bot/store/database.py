@@ -1,10 +1,11 @@
 """The connection to SQLite or PostgreSQL: readers in a pool, and one writer at a time."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from typing import Any
 
+from cachetools import Cache, FIFOCache, TTLCache
 from sqlalchemy import URL, Executable, RowMapping, Table, event, exc, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
@@ -91,6 +92,10 @@ class Database:
         """Run one statement in a transaction of its own, and count the rows that it touched."""
         async with self.transaction() as connection:
             return (await connection.execute(statement, parameters)).rowcount
+
+    def cache(self, size: int, life: float, weigh: Callable[[Any], int] | None = None) -> Cache[Any, Any]:
+        """For copies of rows. They expire after `life` seconds only where another process could change them."""
+        return TTLCache(size, life, getsizeof=weigh) if self.shared else FIFOCache(size, weigh)
 
     def upsert(self, table: Table) -> Executable:
         """An insert that replaces the row with the same primary key."""

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
-from cachetools import TTLCache
+from cachetools import Cache
 from sqlalchemy import bindparam, delete, select
 
 from bot.store.batching import Batcher
@@ -24,7 +24,7 @@ class Preferences:
     def __init__(self, database: Database) -> None:
         self._database = database
         # A user may change a setting through another shard's process.
-        self._cache: TTLCache[Owner, Values] = TTLCache(20_000, 30 if database.shared else 86_400)
+        self._cache: Cache[Owner, Values] = database.cache(20_000, life=30)
         self._lookups: Batcher[Sequence[Owner], list[Values]] = Batcher(self._load)
         self._changes = 0
 

@@ -18,7 +18,8 @@ DEFER_AFTER = 2.0
 
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _ALREADY_ACKNOWLEDGED = 40060
-_MESSAGE, _PRIVATE = 4, 64
+_MESSAGE, _THINKING, _SILENT = 4, 5, 6
+_PRIVATE = 64
 
 
 def explain(error: BaseException) -> str:
@@ -53,8 +54,9 @@ class Replier:
             if self._acknowledged:
                 return
             thinking = self._interaction.message is None
+            body = {"type": _THINKING, "data": {"flags": _PRIVATE * private}} if thinking else {"type": _SILENT}
             try:
-                await self._interaction.response.defer(thinking=thinking, ephemeral=private and thinking)
+                await call_back(self._interaction, body)
             except SEND_ERRORS as error:
                 log.warning("Could not acknowledge interaction %d: %s", self._interaction.id, explain(error))
             else:

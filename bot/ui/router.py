@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 CAPACITY = 2500
 """Interactions in hand at once. Past it the bot says that it is busy, which is quicker than serving them."""
 AT_WORK = 400
-"""Those being worked on, while the rest wait their turn. It bounds memory, and gets a burst's first answers out early."""
+"""Those being worked on while the rest wait. It bounds memory, and gets a burst's first answers out early."""
 SHARE = 50
 """The most of them that one user may have in one channel."""
 
@@ -49,8 +49,8 @@ class Router:
     def __init__(self) -> None:
         self.accepting = True
         self._seen: FIFOCache[int, None] = FIFOCache(10_000)
-        self._in_hand: Counter[tuple[int, int]] = Counter()
-        self._total = 0
+        self._seats: Counter[tuple[int, int]] = Counter()
+        self.in_hand = 0
         self._working = asyncio.Semaphore(AT_WORK)
         self._idle = asyncio.Event()
         self._idle.set()
@@ -64,22 +64,22 @@ class Router:
         self._seen[interaction.id] = None
         ctx = Context(interaction)
         replier, seat = ctx.replier, (ctx.actor.user_id, ctx.actor.channel_id)
-        if not self.accepting or self._total >= CAPACITY or self._in_hand[seat] >= SHARE:
+        if not self.accepting or self.in_hand >= CAPACITY or self._seats[seat] >= SHARE:
             await _refuse(ctx, _.lazy("I'm busy right now, so nothing was rolled or changed. Try again in a moment."))
             return
-        self._total += 1
-        self._in_hand[seat] += 1
+        self.in_hand += 1
+        self._seats[seat] += 1
         self._idle.clear()
         try:
             async with self._working:
                 await _guarded(ctx, work)
             await replier.finish()
         finally:
-            self._total -= 1
-            self._in_hand[seat] -= 1
-            if not self._in_hand[seat]:
-                del self._in_hand[seat]
-            if not self._total:
+            self.in_hand -= 1
+            self._seats[seat] -= 1
+            if not self._seats[seat]:
+                del self._seats[seat]
+            if not self.in_hand:
                 self._idle.set()
 
     async def drain(self) -> None:

@@ -8,6 +8,7 @@ from sqlalchemy import event
 from benchmarks import payloads
 from benchmarks.gateway import TOKEN, Fault
 from benchmarks.payloads import USER, click, slash
+from bot.ui.callback import ExpressLane
 from bot.ui.router import Router
 
 HERE = 600_000_000_000_000_001
@@ -168,3 +169,32 @@ async def test_a_flood_waits_in_its_own_channel(live):
 async def test_a_command_that_this_version_lacks_is_explained(live):
     said = await live.gateway.ask(payloads.slash("roll nothing", HERE))
     assert said.private and "Restart Discord" in said.text
+
+
+@pytest.fixture
+def express(live, monkeypatch):
+    monkeypatch.setattr("bot.ui.callback.CROWD", 0)
+    live.bot.express = ExpressLane("test")
+    return live.bot.express
+
+
+async def test_the_express_lane_delivers_each_answer_once_over_reused_connections(live, express):
+    for _round in range(3):
+        exchanges = await all_at_once(live, [morale(HERE + n, label="Núñez") for n in range(5)])
+        assert all(len(each.messages) == 1 and "Núñez" in each.text for each in exchanges)
+        await until(lambda: not live.bot.router.in_hand)
+    assert 1 <= len(express._idle) <= 5
+
+
+@pytest.mark.parametrize("status", [429, 502, 400])
+async def test_whatever_the_express_lane_cannot_deliver_the_library_does(live, express, status):
+    live.gateway.faults.append(Fault("/callback", status))
+    assert "Morale" in (await live.gateway.ask(morale())).text
+    assert len(await live.events(HERE)) == 1 and live.gateway.posts == []
+
+
+async def test_a_connection_that_died_while_idle_loses_no_answer(live, express):
+    await live.gateway.ask(morale())
+    await until(lambda: express._idle)
+    express._idle[0][1].transport.abort()
+    assert "Morale" in (await live.gateway.ask(morale())).text

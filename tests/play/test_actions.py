@@ -47,10 +47,11 @@ def test_a_die_is_the_documented_hmac():
     assert VerifiableDice(seed, 5, 99).many(20) == expected
 
 
-def test_a_value_in_the_uneven_tail_is_discarded(monkeypatch):
-    digests = iter([b"\xff" * 32, bytes(7) + b"\x02" + bytes(24)])
-    monkeypatch.setattr(hmac, "digest", lambda *arguments: next(digests))
-    assert VerifiableDice(b"", 0, 0).roll(6) == 3
+def test_a_value_in_the_uneven_tail_is_discarded():
+    sides = 2**63 + 1  # Half of all values are in the tail.
+    for n in range(20):
+        values = (int(hmac.new(b"k", f"{n}:0:{k}".encode(), hashlib.sha256).hexdigest()[:16], 16) for k in count())
+        assert VerifiableDice(b"k", n, 0).roll(sides) == next(value for value in values if value < sides) + 1
 
 
 def test_the_dice_are_even():

@@ -33,7 +33,7 @@ class VerifiableDice(Dice):
     """
 
     def __init__(self, seed: bytes, counter: int, interaction_id: int) -> None:
-        self._seed = seed
+        self._keyed = hmac.new(seed, digestmod="sha256")
         self._interaction_id = interaction_id
         self.counter = counter
         self.rolled: list[tuple[int, int]] = []
@@ -43,8 +43,9 @@ class VerifiableDice(Dice):
         even = _SPAN - _SPAN % sides
         attempt = 0
         while True:
-            message = b"%d:%d:%d" % (self.counter, self._interaction_id, attempt)
-            value = int.from_bytes(hmac.digest(self._seed, message, "sha256")[:8])
+            mac = self._keyed.copy()
+            mac.update(b"%d:%d:%d" % (self.counter, self._interaction_id, attempt))
+            value = int.from_bytes(mac.digest()[:8])
             if value < even:
                 break
             attempt += 1
