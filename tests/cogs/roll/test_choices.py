@@ -7,6 +7,7 @@ import pytest
 
 from bot.play.rolls import fortunes, replays, roller, typed_faces
 from bot.store.tables import TIMERS
+from tests.duel import exported
 
 ASK = "/settings rerolls mode:ask"
 
@@ -111,6 +112,22 @@ async def test_a_waiting_roll_is_in_the_log_and_cannot_be_undone(talk):
     assert "[1] [2]" in (await talk("/game log")).text
     await talk("/game end")
     assert not await talk("wait 2d") and not await timers(talk)
+
+
+async def test_an_imported_game_asks_again_for_the_choices_that_were_waiting(talk, tmp_path):
+    talk.rig(1, 2, 1, 5, 1, 1, 3)
+    await talk(ASK, "/roll morale tv:4 mods:experienced", "click Keep the roll")
+    await talk("/roll morale tv:4 mods:political-officer", "click Re-roll the 1", "/roll nerves tv:4 mods:experienced")
+    path = await exported(talk, tmp_path)
+    said = await talk("/game end", "in table-2", f"/game import file:{path}")
+    _imported, morale, _nerves = said
+    assert "[~~1~~ → 1] [5]" in morale.text
+    talk.rig(2, 6)
+    assert "[~~1~~ → ~~1~~ → 2] [5] + 4 TV = **11**" in (await talk.click(morale, "Re-roll the 1")).text
+    said = await talk("wait 25h")
+    assert "Nobody chose in time" in said.text and "[~~1~~ → 6] [3]" in said.text
+    log = {event.seq: event for event in await talk.events()}
+    assert all(replays(event, log.get(event.data.get("follows"))) for event in log.values())
 
 
 async def test_each_player_states_their_own_side(talk):
