@@ -1,20 +1,15 @@
 """Each player's dice and results in a log, set against what fair dice would give."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from fractions import Fraction
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 
-from bot.play import rolls
-from bot.play.orders import Order
+from bot.play.owners import AI, UNNAMED, shares_of
 from bot.rules import luck
-from bot.rules.dice.notation import parse
-from bot.rules.skirmish.checks import check
-from bot.rules.skirmish.odds import odds
 from bot.store.records import Event
 
 CHARTED_SIDES = (6, 10)
-"""The games' own dice. Others mostly draw cards or choose among equals, where no face is better than another."""
+"""The games' own dice."""
 MOST_PLAYERS = 4
 
 
@@ -58,6 +53,7 @@ class Results:
 @dataclass(frozen=True, slots=True)
 class PlayerLuck:
     user_id: int
+    """Or `AI` or `UNNAMED`."""
     name: str
     measures: Sequence[Faces | Results]
 
@@ -72,62 +68,20 @@ class Luck:
         return luck.judge(min(measure.chances), measure.sample, comparisons)
 
 
-def _typed_dice(event: Event) -> list[tuple[int, int]]:
-    """(sides, face) of the dice that a player rolled on a real table."""
-    data = event.data
-    if not data.get("typed"):
-        return []
-    try:
-        if event.action == "roll.dice":
-            sides = [pool.sides for pool in parse(data["expression"]).pools for _die in range(pool.count)]
-            return list(zip(sides, map(int, data["faces"]), strict=True))
-        if event.action.startswith("solo."):
-            return [(10, int(face)) for face in data.get("faces") or [data["die"]]]
-    except rolls.UNREADABLE:
-        return []
-    return [(6, face) for face in rolls.typed_faces(event)]
+@dataclass(slots=True)
+class _Sample:
+    """One owner's dice and results, either typed or the bot's."""
 
+    dice: Counter[tuple[int, int]] = field(default_factory=Counter)
+    chances: list[float] = field(default_factory=list)
+    won: int = 0
 
-def _charted(event: Event, typed: bool) -> list[tuple[int, int]]:
-    dice = _typed_dice(event) if typed else event.dice
-    return [(sides, face) for sides, face in dice if sides in CHARTED_SIDES and 1 <= face <= sides]
-
-
-def _faces(counts: Counter[int], sides: int, typed: bool) -> Faces:
-    by_face = [counts[face] for face in range(1, sides + 1)]
-    return Faces(by_face, typed, luck.total_chance(by_face), luck.evenness_chance(by_face))
-
-
-def _tests(event: Event) -> list[tuple[Fraction, bool]]:
-    """Each test's chance of going well, and whether it did."""
-    if event.action != "squad.morale":
-        return [(each.chance, each.favourable) for each in rolls.fortunes(event)]
-    try:
-        requests = [Order.from_json(test).request for test in event.data["tests"]]
-        for request in requests:
-            check(request)
-        passed = [test["outcome"] == "passed" for test in event.data["tests"]]
-        return list(zip((odds(request).get("passed", Fraction(0)) for request in requests), passed, strict=True))
-    except rolls.UNREADABLE:
-        return []
-
-
-def _results(events: Iterable[Event], typed: bool) -> Results | None:
-    tests = [test for event in events for test in _tests(event) if 0 < test[0] < 1]
-    chances, won = [float(chance) for chance, _passed in tests], sum(passed for _chance, passed in tests)
-    return Results(len(tests), won, sum(chances), typed, luck.results_chance(chances, won)) if tests else None
-
-
-def _measures(events: Sequence[Event]) -> list[Faces | Results]:
-    measures: list[Faces | Results | None] = []
-    for typed in (False, True):
-        dice: defaultdict[int, Counter[int]] = defaultdict(Counter)
-        for event in events:
-            for sides, face in _charted(event, typed):
-                dice[sides][face] += 1
-        measures += [_faces(dice[sides], sides, typed) for sides in CHARTED_SIDES if dice[sides]]
-        measures.append(_results((event for event in events if rolls.was_typed(event) == typed), typed))
-    return [measure for measure in measures if measure]
+    def measures(self, typed: bool) -> Iterator[Faces | Results]:
+        for sides in CHARTED_SIDES:
+            if any(counts := [self.dice[sides, face] for face in range(1, sides + 1)]):
+                yield Faces(counts, typed, luck.total_chance(counts), luck.evenness_chance(counts))
+        if chances := self.chances:
+            yield Results(len(chances), self.won, sum(chances), typed, luck.results_chance(chances, self.won))
 
 
 def tally(events: Sequence[Event], first: Sequence[int]) -> Luck:
@@ -135,11 +89,27 @@ def tally(events: Sequence[Event], first: Sequence[int]) -> Luck:
 
     Slow: call it in a thread.
     """
-    names = {event.user_id: event.user_name for event in events}
-    rolled: defaultdict[int, list[Event]] = defaultdict(list)
+    names = {AI: "", **{event.user_id: event.user_name for event in events}}
+    by_seq = {event.seq: event for event in events}
+    samples: defaultdict[int, tuple[_Sample, _Sample]] = defaultdict(lambda: (_Sample(), _Sample()))
     for event in events:
-        if _charted(event, False) or _charted(event, True):
-            rolled[rolls.roller(event)].append(event)
-    users = sorted(rolled, key=lambda user: (user not in first, -len(rolled[user])))
-    players = [PlayerLuck(user, names.get(user, ""), _measures(rolled[user])) for user in users[:MOST_PLAYERS]]
-    return Luck([player for player in players if player.measures], len(users[MOST_PLAYERS:]))
+        follows = event.data.get("follows")
+        shares = shares_of(event, by_seq.get(follows) if isinstance(follows, int) else None)
+        # An opponent's name is only known once they have acted.
+        for owner, sides, face in shares.dice:
+            if sides in CHARTED_SIDES and 1 <= face <= sides:
+                samples[owner if owner in names else UNNAMED][shares.typed].dice[sides, face] += 1
+        for owner, chance, went_well in shares.results:
+            if 0 < chance < 1:
+                sample = samples[owner if owner in names else UNNAMED][shares.typed]
+                sample.chances.append(float(chance))
+                sample.won += went_well
+
+    def rank(owner: int) -> tuple[bool, bool, int]:
+        return owner not in first, owner == UNNAMED, -sum(sample.dice.total() for sample in samples[owner])
+
+    owners, players = sorted(samples, key=rank), []
+    for owner in owners[:MOST_PLAYERS]:
+        rolled, typed = samples[owner]
+        players.append(PlayerLuck(owner, names.get(owner, ""), [*rolled.measures(False), *typed.measures(True)]))
+    return Luck(players, sum(owner > 0 for owner in owners[MOST_PLAYERS:]))

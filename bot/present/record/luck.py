@@ -4,8 +4,7 @@ from bot.i18n import Domain, number, percent
 from bot.markup import plain
 from bot.play.fortune import Faces, Luck, PlayerLuck, Results
 from bot.present.card import Card, Field, Picture, Tone
-from bot.present.record.log import name_of
-from bot.present.record.luck_chart import draw, heading
+from bot.present.record.luck_chart import draw, heading, owner_of
 from bot.rules.luck import FEW, Verdict
 
 _ = Domain("record")
@@ -43,12 +42,12 @@ def _field(player: PlayerLuck, luck: Luck) -> Field:
         lines.append(
             _figures(measure) if verdict is Verdict.TOO_FEW else f"{_figures(measure)} {_reason(measure, verdict)}"
         )
-    return Field(plain(name_of(player.user_id, player.name)), "\n".join(lines))
+    return Field(plain(owner_of(player)), "\n".join(lines))
 
 
 def _alt(luck: Luck) -> str:
     rows = [
-        f"{name_of(player.user_id, player.name)}, {heading(measure)}: "
+        f"{owner_of(player)}, {heading(measure)}: "
         + (_figures(measure) if isinstance(measure, Results) else ", ".join(map(str, measure.counts)) + ".")
         for player in luck.players
         for measure in player.measures
@@ -77,7 +76,7 @@ def luck_card(luck: Luck, latest: int | None) -> Card:
     else:
         title, tone = "🎲 " + _("Too few dice to tell"), Tone.INFO
         text = _("With fewer than {few} dice each, almost anything is normal.", few=FEW)
-    notes = [_("Every d6 and d10 counts for whoever asked for the roll, re-rolled and undone ones too.")]
+    notes = [_("Each die counts for the side that it was rolled for, re-rolled and undone ones too.")]
     if luck.left_out:
         notes.append(_.ngettext("{n} other player is not shown.", "{n} other players are not shown.", luck.left_out))
     if latest:

@@ -6,6 +6,7 @@ from PIL import Image, ImageDraw
 
 from bot.i18n import Domain, number
 from bot.play.fortune import Faces, Luck, PlayerLuck, Results
+from bot.play.owners import AI, UNNAMED
 from bot.present import canvas
 from bot.present.canvas import font
 from bot.present.record.log import name_of
@@ -17,6 +18,12 @@ _PANEL_WIDTH = (_WIDTH - 2 * _MARGIN - _GAP) // 2
 _NAME, _PANEL, _BARS, _KEY = 64, 290, 150, 64
 _TALLEST = 1420
 """Discord shrinks a taller picture until a phone cannot read it."""
+
+
+def owner_of(player: PlayerLuck) -> str:
+    if player.user_id == AI:
+        return _("The AI")
+    return _("The other side") if player.user_id == UNNAMED else name_of(player.user_id, player.name)
 
 
 def heading(measure: Faces | Results) -> str:
@@ -88,7 +95,7 @@ def draw(luck: Luck) -> bytes:
     image = Image.new("RGB", (_WIDTH, _MARGIN + sum(map(_height, players)) + _KEY), canvas.PAPER)
     pen, top = ImageDraw.Draw(image), _MARGIN - 10
     for player in players:
-        name = name_of(player.user_id, player.name)
+        name = owner_of(player)
         pen.text((_MARGIN, top), name, canvas.INK, _fitted(name, 44, _WIDTH - 2 * _MARGIN, bold=True))
         width = _PANEL_WIDTH if len(player.measures) > 1 else _WIDTH - 2 * _MARGIN
         for position, measure in enumerate(player.measures):
