@@ -12,7 +12,7 @@ _ = Domain("record")
 
 
 class NeedsConsent(Exception):
-    """The action showed dice or secrets, so an opponent must agree to take it back."""
+    """Dice or secrets were shown with the action or after it, so an opponent must agree to take it back."""
 
     def __init__(self, event: Event, opponents: tuple[int, ...]) -> None:
         super().__init__(f"event {event.seq}")
@@ -25,7 +25,7 @@ def opponents(game: Game, user_id: int) -> tuple[int, ...]:
     return tuple(player for player in game.players if player != user_id and player not in STAND_INS)
 
 
-def allow_undo(game: Game, event: Event, actor: Actor) -> None:
+def allow_undo(game: Game, event: Event, actor: Actor, *, shown_since: bool) -> None:
     """Raise unless this user may take the event back alone."""
     own_loose_roll = event.user_id == actor.user_id and event.before is None
     if game.kind == FREE and not own_loose_roll:
@@ -35,7 +35,7 @@ def allow_undo(game: Game, event: Event, actor: Actor) -> None:
     if actor.user_id not in game.players:
         if not own_loose_roll:
             require_player(game, actor, organisers=True)
-    elif event.revealing and (others := opponents(game, actor.user_id)):
+    elif (event.revealing or shown_since) and (others := opponents(game, actor.user_id)):
         raise NeedsConsent(event, others)
 
 

@@ -15,7 +15,8 @@ PIECE = 250
 async def last_closed(database: Database, channel_id: int) -> str | None:
     """The id of the game that closed last in a channel. Interactions' ids rise even if the host's clock does not."""
     closing = (EVENTS.c.game_id == GAMES.c.id) & (EVENTS.c.seq == GAMES.c.seq)
-    query = select(GAMES.c.id).join(EVENTS, closing).where(GAMES.c.channel_id == channel_id, GAMES.c.open_in.is_(None))
+    query = select(GAMES.c.id).join(EVENTS, closing).where(GAMES.c.channel_id == channel_id)
+    query = query.where(GAMES.c.closed_at.is_not(None))
     rows = await database.read(query.order_by(EVENTS.c.interaction_id.desc()).limit(1))
     return rows[0]["id"] if rows else None
 
@@ -61,3 +62,10 @@ async def snapshots(database: Database, game_id: str, seqs: Sequence[int], room:
                     return found, False
                 found[seq] = before
     return found, True
+
+
+async def shown_after(database: Database, game_id: str, seq: int, players: Sequence[int]) -> bool:
+    """Whether a later event showed dice or secrets. An onlooker's roll that changed nothing does not count."""
+    in_play = EVENTS.c.user_id.in_(players) | EVENTS.c.before.is_not(None)
+    query = select(EVENTS.c.seq).where(EVENTS.c.game_id == game_id, EVENTS.c.seq > seq, EVENTS.c.revealing, in_play)
+    return bool(await database.read(query.limit(1)))

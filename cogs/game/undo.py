@@ -6,6 +6,7 @@ from bot.play.actions import require_player
 from bot.play.consent import NeedsConsent, allow_answer, allow_undo
 from bot.play.game import Game
 from bot.present.record import undo as cards
+from bot.store import history
 from bot.store.records import Event
 from bot.ui.context import Context
 from bot.ui.controls import action
@@ -35,10 +36,15 @@ def _clicked_under(ctx: Context, event: Event) -> bool:
 @action("game.undo")
 async def undo(ctx: Context, seq: int = 0) -> None:
     """Take back the last action. With `seq`, only if it is that entry."""
+    read = await ctx.game()
+    shown = bool(read.undo_seq and read.players) and await history.shown_after(
+        ctx.store.database, read.id, read.undo_seq, read.players
+    )
 
     def allow(game: Game, event: Event) -> None:
         _require_last(game, seq or event.seq)
-        allow_undo(game, event, ctx.actor)
+        # An entry that came in after the log was read may have shown dice.
+        allow_undo(game, event, ctx.actor, shown_since=shown or game.seq != read.seq)
         if not seq and event.before is None and not _clicked_under(ctx, event):
             raise _Unclear(event)
 

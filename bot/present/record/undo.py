@@ -49,7 +49,9 @@ def request_card(event: Event, asker: int, others: Sequence[int]) -> Card:
         "↩️ " + _("Undo entry {n}?", n=event.seq),
         quoted(event),
         Tone.WARNING,
-        footer=_("It showed dice or secrets, so it takes the opponent's yes. An organiser can answer for them."),
+        footer=_(
+            "Dice or secrets have been shown, so this takes the opponent's yes. An organiser can answer for them."
+        ),
         content=_(
             "{opponent}: {user} asks to undo this.", opponent=Listed(map(mention, others), "or"), user=mention(asker)
         ),

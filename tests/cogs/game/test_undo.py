@@ -120,3 +120,18 @@ async def test_status_publishes_the_fingerprint_before_the_first_die(talk):
     said = await talk("/game status")
     await talk("restart", NEW, "click Lunge")
     assert (await talk.game()).fingerprint in said.text
+
+
+async def test_dice_shown_since_an_action_need_consent_too(talk):
+    said = await talk(NEW, "/duel wait", "/roll morale tv:4", "/game undo")
+    assert "Undo entry 2?" in said.text and said.pings == ["ben"] and (await talk.game()).state.turn == 1
+
+
+async def test_dice_that_were_undone_have_still_been_seen(talk):
+    await talk(NEW, "/duel wait", "/duel lunge", "/game undo", "as ben", "click Allow undo", "as ana")
+    assert "Undo entry 2?" in (await talk("/game undo")).text
+
+
+async def test_an_onlookers_dice_need_no_consent(talk):
+    said = await talk(NEW, "/duel wait", "as carl", "/roll morale tv:4", "as ana", "/game undo")
+    assert "undid entry 2" in said.text
