@@ -28,6 +28,7 @@ class Checked:
 class Proof:
     faults: Sequence[Text]
     stretches: Sequence[Checked]
+    closed: bool
 
 
 def import_data(origin: Stretch) -> dict[str, str]:
@@ -64,7 +65,10 @@ def log_faults(archive: Archive) -> Iterator[Text]:
         for event in events:
             digest = chained(digest, event)
         if digest != stretch.digest:
-            yield _.lazy("The log up to entry {n} does not match its digest: something was changed.", n=stretch.last)
+            yield _.lazy(
+                "The log up to entry {n} does not match its digest: an entry was changed, dropped, added or moved.",
+                n=stretch.last,
+            )
         origin = stretch
 
 
@@ -95,15 +99,18 @@ def check(
 ) -> Proof:
     """`seeds` are for stretches whose seed was revealed after this file was exported."""
     faults: list[Text] = []
-    if published_fingerprint not in ("", archive.own.fingerprint):
+    fingerprints = {stretch.fingerprint for stretch in archive.head.stretches}
+    if published_fingerprint and published_fingerprint not in fingerprints:
         faults.append(_.lazy("The file's fingerprint is not the published one."))
     if published_digest not in ("", archive.own.digest):
         faults.append(_.lazy("The file's digest is not the published one."))
     given = {fingerprint(seed): seed for seed in seeds}
-    if given.keys() - {stretch.fingerprint for stretch in archive.head.stretches}:
+    if given.keys() - fingerprints:
         faults.append(_.lazy("A seed that you gave matches no fingerprint in the file."))
     if archive.head.closed_at and not archive.own.seed:
         faults.append(_.lazy("The game is closed, but its seed is missing."))
+    if archive.own.seed and not archive.head.closed_at:
+        faults.append(_.lazy("The seed is public, so the game was closed, but the log stops before its closing."))
     checked = []
     for stretch, first, events in _split(archive):
         seed = bytes.fromhex(stretch.seed) if stretch.seed else given.get(stretch.fingerprint)
@@ -112,4 +119,6 @@ def check(
         elif seed:
             faults += _dice_faults(events, seed)
         checked.append(Checked(stretch, first, sum(len(event.dice) for event in events), seed is not None))
-    return Proof([*faults, *_outcome_faults(archive.events), *log_faults(archive)], checked)
+    return Proof(
+        [*faults, *_outcome_faults(archive.events), *log_faults(archive)], checked, bool(archive.head.closed_at)
+    )

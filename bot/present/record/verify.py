@@ -26,7 +26,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="sitrep verify",
         description="Recompute the dice of a game exported with /game export.",
-        epilog="Exit status: 0 verified, 1 failed, 2 unreadable, 3 a seed is still secret.",
+        epilog="Exit status: 0 verified, 1 failed, 2 unreadable, 3 not closed, or a seed is missing.",
     )
     parser.add_argument("file", type=Path, metavar="FILE", help="the export's .json or .json.gz")
     parser.add_argument("--fingerprint", type=_hash, help="as the bot published it before the game's dice were rolled")
@@ -57,12 +57,12 @@ def main(argv: list[str]) -> int:
         if found.faults:
             print(*_failure(found), sep="\n")
             return FAILED
-        print(*_success(found, pinned=bool(arguments.fingerprint and arguments.digest)), sep="\n")
+        print(*_success(found, digest=bool(arguments.digest), fingerprint=bool(arguments.fingerprint)), sep="\n")
         return VERIFIED if _complete(found) else INCOMPLETE
 
 
 def _complete(found: proof.Proof) -> bool:
-    return found.stretches[-1].recomputed and all(part.recomputed or not part.dice for part in found.stretches)
+    return found.closed and all(part.recomputed or not part.dice for part in found.stretches)
 
 
 def _failure(found: proof.Proof) -> Iterator[str]:
@@ -72,10 +72,12 @@ def _failure(found: proof.Proof) -> Iterator[str]:
         yield _.ngettext("…and {n} more.", "…and {n} more.", more)
 
 
-def _success(found: proof.Proof, *, pinned: bool) -> Iterator[str]:
+def _success(found: proof.Proof, *, digest: bool, fingerprint: bool) -> Iterator[str]:
     own, dice = found.stretches[-1], sum(part.dice for part in found.stretches if part.recomputed)
     if not own.recomputed:
         yield _("STILL RUNNING: the seed is secret, so the dice cannot be checked yet. Export again after `/game end`.")
+    elif not found.closed:
+        yield _("PARTLY VERIFIED: this file was exported before the game ended, so it may lack the last rolls.")
     elif _complete(found):
         yield _.ngettext(
             "VERIFIED: {n} die recomputed, and it matches.", "VERIFIED: {n} dice recomputed, and all match.", dice
@@ -91,7 +93,17 @@ def _success(found: proof.Proof, *, pinned: bool) -> Iterator[str]:
             yield _("Entries {first}–{last}: in order. Dice not checked: {dice}.", **values)
         yield "  " + _("Fingerprint: {hash}", hash=part.stretch.fingerprint)
     yield "  " + _("Digest: {hash}", hash=own.stretch.digest)
-    if pinned:
-        yield _("The fingerprint and the digest are the published ones.")
-    elif own.recomputed:
-        yield _("A forger could rewrite both. Compare them with the channel's, or pass --fingerprint and --digest.")
+    if not own.recomputed:
+        return
+    if digest:
+        yield _("The digest is the published one, so no entry was changed, dropped or moved.")
+    else:
+        yield _(
+            "No entry was changed, dropped or moved, unless the file's own digest was recomputed too. "
+            "To rule that out, pass --digest with the one that the bot posted."
+        )
+    if fingerprint:
+        yield _("The fingerprint is the published one.")
+    else:
+        yield _("To check that the seed was fixed before play, pass --fingerprint with the one that the bot posted.")
+    yield _("Not checked: who rolled, times, labels, notes and the final position.")

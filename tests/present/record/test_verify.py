@@ -1,6 +1,7 @@
 import hashlib
 import hmac
 import json
+from itertools import combinations
 
 import pytest
 from hypothesis import given
@@ -62,7 +63,7 @@ async def test_the_manual_is_enough_to_recompute_a_game(closed):
 
 async def test_a_true_record_verifies_against_the_published_hashes(closed, capsys):
     (own,) = json.loads(closed.read_text())["stretches"]
-    assert main([str(closed)]) == VERIFIED and "A forger could" in capsys.readouterr().out
+    assert main([str(closed)]) == VERIFIED and "unless the file's own digest was recomputed" in capsys.readouterr().out
     assert main([str(closed), "--fingerprint", own["fingerprint"].upper(), "--digest", own["digest"]]) == VERIFIED
     assert main([str(closed), "--language", "ca"]) == VERIFIED and "VERIFICADA" in capsys.readouterr().out
     for option in ("--fingerprint", "--digest", "--seed"):
@@ -110,6 +111,33 @@ async def test_only_the_published_digest_catches_a_perfectly_dropped_last_roll(c
     game["events"][-1]["counter"] = game["events"].pop(-2)["counter"]
     cover_tracks(game)
     assert check(closed, game) == VERIFIED and check(closed, game, "--digest", published) == FAILED
+
+
+async def test_any_drop_is_caught_unless_the_files_digest_is_recomputed(closed, capsys):
+    original = closed.read_text()
+    for kept in (kept for size in range(5) for kept in combinations(range(5), size)):
+        game, counter = json.loads(original), 0
+        game["events"] = [game["events"][position] for position in kept]
+        for seq, event in enumerate(game["events"], 1):
+            event.update(seq=seq, counter=counter)
+            counter += len(event["dice"])
+        game["stretches"][0]["last"] = len(kept)
+        assert check(closed, game) == FAILED and "changed, dropped, added or moved" in capsys.readouterr().out
+
+
+async def test_an_early_export_cannot_pass_for_the_whole_game(talk, tmp_path, capsys):
+    await talk(ROLLS[0])
+    early, seed = await exported(talk, tmp_path), (await talk.game()).seed.hex()
+    assert main([str(early), "--seed", seed]) == INCOMPLETE and "may lack the last rolls" in capsys.readouterr().out
+    game = json.loads(early.read_text())
+    game["stretches"][0]["seed"] = seed
+    assert check(early, game) == FAILED and "stops before its closing" in capsys.readouterr().out
+
+
+async def test_the_fingerprint_noted_before_an_import_is_accepted(talk, closed, tmp_path):
+    noted = json.loads(closed.read_text())["stretches"][0]["fingerprint"]
+    await talk(f"/game import file:{closed}", ROLLS[0], "/game end")
+    assert main([str(await exported(talk, tmp_path)), "--fingerprint", noted]) == VERIFIED
 
 
 async def test_a_running_game_is_not_called_verified(talk, tmp_path, capsys):
