@@ -156,14 +156,18 @@ def _too_large() -> Refusal:
     )
 
 
+def readable(data: bytes) -> bool:
+    """Whether this JSON is small enough to parse. Every list or object costs far more in memory than its bracket."""
+    return len(data) <= MOST_UNPACKED and sum(map(data.count, (b"[", b"{", b","))) <= MOST_UNPACKED // 16
+
+
 def _unpacked(data: bytes) -> bytes:
     if data.startswith(_GZIP):
         try:
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MOST_UNPACKED + 1)
         except (OSError, EOFError, zlib.error):
             raise damaged("gzip") from None
-    # Every list or object costs far more in memory than its bracket does here.
-    if len(data) > MOST_UNPACKED or sum(map(data.count, (b"[", b"{", b","))) > MOST_UNPACKED // 16:
+    if not readable(data):
         raise _too_large()
     return data
 

@@ -54,6 +54,7 @@ async def _delete_if_blank(play: Play, game: Game) -> None:
 
 async def _erase_from(play: Play, actor: Actor, game_id: str, _open: Game) -> None:
     database, user_id = play.store.database, actor.user_id
+    await erasure.clear_limbo(database, actor.channel_id)
     if (game := await play.find(actor.channel_id, game_id)) is None:
         return
     everyone = await erasure.authors(database, game.id) | set(game.players)

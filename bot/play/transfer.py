@@ -17,15 +17,13 @@ from bot.play.consent import opponents
 from bot.play.game import Actor, Done, Game, Step
 from bot.play.kinds import FREE, KINDS
 from bot.play.proof import IMPORT, import_data, log_faults
-from bot.store import Store, history
+from bot.store import Store, erasure, history
 from bot.store.games import Change, Rows
 from bot.store.records import Event, to_json
 from bot.store.tables import GAMES
 
 _ = Domain("record")
 
-MOST_IMPORTED = 20_000
-"""Entries. An import is one transaction, which every other channel's next action waits for."""
 MOST_IMPORTS = 99
 MOST_STATE = 2**20
 UNDO_ROOM = 6 * 2**20
@@ -120,14 +118,8 @@ def restore(
     head, events = archive.head, archive.events
     if head.kind != FREE and head.kind not in KINDS:
         raise too_new()
-    if len(events) > MOST_IMPORTED or len(head.stretches) > MOST_IMPORTS:
-        raise Refusal(
-            _.lazy(
-                "That game is too long to import: the limits are {entries} entries and {imports} imports.",
-                entries=MOST_IMPORTED,
-                imports=MOST_IMPORTS,
-            )
-        )
+    if len(head.stretches) > MOST_IMPORTS:
+        raise Refusal(_.lazy("That game has been imported {most} times, which is the limit.", most=MOST_IMPORTS))
     if not events:
         raise damaged("events")
     if fault := next(log_faults(archive), None):
@@ -184,22 +176,52 @@ def _checked_events(
         yield replace(event, before=before, revealing=event.revealing or bool(event.dice))
 
 
-async def install(play: Play, actor: Actor, restored: Restored, *, over: bool) -> Done[None]:
+@dataclass(frozen=True, slots=True)
+class Drift:
+    """How a file differs from the game that it was exported from, if that game is stored here."""
+
+    missing: int = 0
+    """Entries that came after the export."""
+    edited: bool = False
+    """Nothing came after it, and yet its state is another."""
+
+
+async def _drift(store: Store, restored: Restored) -> Drift:
+    origin, game = restored.origin, restored.game
+    for source in map(Game.from_row, await store.games.where(GAMES.c.id == origin.game)):
+        if source.fingerprint == origin.fingerprint:
+            missing = max(source.seq - bool(source.closed_at) - origin.last, 0)
+            return Drift(missing, not missing and source.state != game.state)
+    return Drift()
+
+
+async def _store_log(store: Store, restored: Restored) -> Game:
+    """Store the log a piece at a time, so that other channels can write in between. Its game is left in limbo."""
+    blank = replace(restored.game, kind=FREE, state=None, stored=True)
+    await store.games.commit(Change(created=[{**blank.row(), "open_in": None}]))
+    for start in range(0, len(restored.rows), history.PIECE):
+        await store.games.commit(Change(events=restored.rows[start : start + history.PIECE]))
+    return blank
+
+
+async def install(play: Play, actor: Actor, restored: Restored, *, over: bool) -> Done[Drift]:
     """Make it the channel's game, in place of what is there. A running game raises `Unfinished` unless `over`."""
 
-    async def work(current: Game) -> Done[None]:
+    async def work(current: Game) -> Done[Drift]:
         if current.running:
             require_player(current, actor, organisers=True)
             if not over:
                 raise Unfinished
+        await erasure.clear_limbo(play.store.database, actor.channel_id)
+        drift, blank = await _drift(play.store, restored), await _store_log(play.store, restored)
         change, closed = Change(), None
         if current.stored:
             closed, _event = stage_closing(change, current, actor, None)
         step = Step(IMPORT, None, import_data(restored.origin), undoable=False)
         game, event = advance(restored.game, actor, step)
-        game = stage(change, restored.game, game)
-        change.events += [*restored.rows, event.row(game.id, str(actor.interaction_id))]
+        game = stage(change, blank, replace(game, version=blank.version + 1))
+        change.events.append(event.row(game.id, str(actor.interaction_id)))
         await play.channels.save(change, game)
-        return Done(game, event, None, closed if current.seq else None)
+        return Done(game, event, drift, closed if current.seq else None)
 
     return await play.channels.hold(actor, work)

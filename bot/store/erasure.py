@@ -1,18 +1,27 @@
 """Finding and removing what is stored about a user or a server."""
 
+import asyncio
+import logging
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import RowMapping, Table, bindparam, delete, or_, select, text, union, update
+from sqlalchemy import RowMapping, Table, bindparam, delete, func, or_, select, text, union, update
 
 from bot.markup import STAND_INS
-from bot.store.database import Database
+from bot.store.database import LOCK_WAIT_SECONDS, Database
 from bot.store.history import PIECE
 from bot.store.tables import DOCUMENTS, EVENTS, GAMES, PLAYERS, PREFERENCES, SECRETS, TIMERS
 
+log = logging.getLogger(__name__)
+
+_FLUSH_TRIES = 40
+
 
 async def games_naming(database: Database, user_id: int) -> Sequence[RowMapping]:
-    """Every game that holds a user's id. It scans states and logs: someone can be named in a game and never act."""
+    """Every game that holds a user's id. It scans states and logs: someone can be named in a game and never act.
+
+    Being a read, it holds up no write.
+    """
     named = union(
         select(EVENTS.c.game_id).where(or_(EVENTS.c.user_id == user_id, EVENTS.c.data.contains(str(user_id)))),
         select(GAMES.c.id).where(GAMES.c.state.contains(str(user_id))),
@@ -53,11 +62,27 @@ async def rewrite_events(database: Database, game_id: str, rows: Sequence[dict[s
             await connection.execute(statement, rows[start : start + PIECE])
 
 
-async def delete_games(database: Database, game_ids: Collection[str], timer_keys: Collection[str]) -> None:
-    """Their events, players and secrets go with them."""
+async def delete_games(database: Database, game_ids: Collection[str], timer_keys: Collection[str] = ()) -> None:
+    """Their events, players and secrets go with them. Hold their channel's lock.
+
+    A long log goes in pieces, between which other channels can write. Meanwhile its game is in limbo.
+    """
     async with database.transaction() as connection:
-        await connection.execute(delete(GAMES).where(GAMES.c.id.in_(game_ids)))
+        await connection.execute(update(GAMES).where(GAMES.c.id.in_(game_ids)).values(open_in=None, closed_at=None))
+        await connection.execute(delete(PLAYERS).where(PLAYERS.c.game_id.in_(game_ids)))
         await connection.execute(delete(TIMERS).where(TIMERS.c.key.in_(timer_keys)))
+    for game_id in set(game_ids):
+        (found,) = await database.read(select(func.max(EVENTS.c.seq).label("last")).filter_by(game_id=game_id))
+        for kept in reversed(range(PIECE, found["last"] or 0, PIECE)):
+            await database.write(delete(EVENTS).where(EVENTS.c.game_id == game_id, EVENTS.c.seq > kept))
+        await database.write(delete(GAMES).filter_by(id=game_id))
+
+
+async def clear_limbo(database: Database, channel_id: int) -> None:
+    """Delete a channel's games that are neither open nor closed: what an import or a deletion left when cut short."""
+    query = select(GAMES.c.id).filter_by(channel_id=channel_id, open_in=None, closed_at=None)
+    if left := [row["id"] for row in await database.read(query)]:
+        await delete_games(database, left)
 
 
 async def delete_belongings(database: Database, user_id: int, private_channels: Collection[int]) -> None:
@@ -84,10 +109,23 @@ async def delete_server_settings(database: Database, guild_id: int) -> None:
 
 
 async def flush(database: Database) -> None:
-    """Empty SQLite's write-ahead log, which would keep deleted rows until it is next overwritten."""
-    if not database.shared:
+    """Empty SQLite's write-ahead log, which would keep deleted rows until it is next overwritten.
+
+    That must wait for every reader, and nobody can write while it does. So it gives up quickly, and tries again.
+    """
+    if database.shared:
+        return
+    for _try in range(_FLUSH_TRIES):
         async with database.transaction() as connection:
-            await connection.execute(text("PRAGMA wal_checkpoint(TRUNCATE)"))
+            await connection.execute(text("PRAGMA busy_timeout=20"))
+            try:
+                busy = await connection.scalar(text("PRAGMA wal_checkpoint(TRUNCATE)"))
+            finally:
+                await connection.execute(text(f"PRAGMA busy_timeout={LOCK_WAIT_SECONDS * 1000}"))
+        if not busy:
+            return
+        await asyncio.sleep(0.25)
+    log.warning("A long read kept the write-ahead log from being emptied: erased rows stay in it until overwritten")
 
 
 async def rows_of(database: Database, table: Table, user_id: int, *columns: str) -> Sequence[RowMapping]:

@@ -18,6 +18,7 @@ from bot.present.views import describe_or_raise, status
 from bot.ui.context import Context
 from bot.ui.controls import action
 from cogs.game.log import game_to_read, whole_logs
+from cogs.roll.choices import ask_again
 
 _ = Domain("record")
 
@@ -56,10 +57,10 @@ def _try_picture(game: Game) -> None:
 
 
 async def import_file(ctx: Context, upload: discord.Attachment, *, over: bool) -> None:
-    async with whole_logs:
-        restored = await asyncio.to_thread(_restore, await ctx.read(upload, archive.MOST_BYTES), ctx.actor)
     try:
-        done = ctx.note(await transfer.install(ctx.play, ctx.actor, restored, over=over))
+        async with whole_logs:
+            restored = await asyncio.to_thread(_restore, await ctx.read(upload, archive.MOST_BYTES), ctx.actor)
+            done = ctx.note(await transfer.install(ctx.play, ctx.actor, restored, over=over))
     except Unfinished:
         # The file waits on Discord, which keeps an upload's link alive for about a day.
         running, draft = await ctx.game(), await ctx.draft(upload.to_dict())
@@ -67,7 +68,8 @@ async def import_file(ctx: Context, upload: discord.Attachment, *, over: bool) -
         return
     if closed := done.closed:
         await ctx.show(lambda: ended_card(closed, done.game, ctx.actor.user_id), retire=over)
-    await ctx.show(lambda: cards.imported_card(done.game, ctx.actor.user_id))
+    await ctx.show(lambda: cards.imported_card(done.game, ctx.actor.user_id, done.result))
+    await ask_again(ctx, done.game)
 
 
 @action("game.import", bound_to="game")

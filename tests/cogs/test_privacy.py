@@ -1,6 +1,9 @@
+import csv
+import io
 import json
 from datetime import timedelta
 
+import pytest
 from discord.utils import utcnow
 from simcord.backend import serializers
 
@@ -123,3 +126,27 @@ async def test_an_unavailable_server_or_another_shards_is_not_purged(talk):
     await bot.get_cog("Privacy").on_shard_ready(0)
     await servers.reconcile(bot.store, set, lambda guild_id: False, utcnow())
     assert await purges(talk) == []
+
+
+@pytest.mark.parametrize("mode", ["table", "board"])
+async def test_the_names_of_my_own_cards_are_erased_from_a_game_that_stays(talk, tmp_path, mode):
+    (sheet,) = (data for name, data in (await talk("/solo cards")).files.items() if name.endswith(".csv"))
+    head, *rows = csv.reader(io.StringIO(sheet.decode("utf-8-sig")))
+    for n, row in enumerate(rows):
+        row[head.index("Name")] = f"Mimosa {n}"
+    with (tmp_path / "cards.csv").open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows([head, *rows])
+    turn = "/solo end" if mode == "board" else "/solo turn situation:normal"
+    await talk(f"/solo cards file:{tmp_path / 'cards.csv'}", f"/solo new mode:{mode}", "/solo bid amount:1", turn, turn)
+    await talk("as carl", "/roll morale tv:4", "as ana")
+    assert "Mimosa" in str([event.data for event in await talk.events()])
+    await talk(*ERASE, "as carl")
+    assert "mimosa" not in (await everything_stored(talk)).lower()
+    assert "Former player" in (await talk("/game log all:true")).text
+    assert verify.main([str(await exported(talk, tmp_path))]) == verify.VERIFIED
+
+
+async def test_a_long_log_is_deleted_whole_a_piece_at_a_time(talk, monkeypatch):
+    monkeypatch.setattr("bot.store.erasure.PIECE", 2)
+    await talk("/toy new", *["/duel loose"] * 4, *ERASE)
+    assert await talk.game() is None and "duel.loose" not in await everything_stored(talk)

@@ -9,11 +9,11 @@ from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.markup import mention
 from bot.play import archive as archives
-from bot.play.archive import MOST_BYTES, MOST_UNPACKED, Archive, packed
+from bot.play.archive import MOST_BYTES, Archive, packed
 from bot.play.game import Game
 from bot.play.kinds import FREE, KINDS
 from bot.play.proof import IMPORT
-from bot.play.transfer import MOST_IMPORTED
+from bot.play.transfer import Drift
 from bot.present.card import Button, Card, File, Tone
 from bot.present.record.log import name_of
 from bot.present.views import describe, describes, status
@@ -94,7 +94,7 @@ def export_cards(game: Game, archive: Archive, *, whole_undo: bool) -> list[Card
         File(*packed(f"{stem}.txt", "\n".join([*_report(game, archive), ""]).encode("utf-8-sig"))),
         File(*packed(f"{stem}.json", data)),
     ]
-    if len(data) > MOST_UNPACKED or any(len(file.data) > MOST_BYTES for file in files):
+    if not archives.readable(data) or any(len(file.data) > MOST_BYTES for file in files):
         raise Refusal(
             _.lazy("This game does not fit in a Discord file, even compressed. `/game log` still reads it all.")
         )
@@ -111,10 +111,6 @@ def export_cards(game: Game, archive: Archive, *, whole_undo: bool) -> list[Card
         )
     if not whole_undo:
         lines.append(_("To fit the file, the oldest actions cannot be undone after an import. The log is complete."))
-    if game.seq > MOST_IMPORTED:
-        lines.append(
-            _("With more than {most} entries, it can be read and verified but not imported.", most=MOST_IMPORTED)
-        )
     title = "📦 " + _.ngettext("Game exported: {n} entry", "Game exported: {n} entries", game.seq)
     return in_messages(Card(title, "\n".join(lines), Tone.INFO), files)
 
@@ -133,7 +129,17 @@ def replace_question(running: Game, draft: str) -> Card:
     )
 
 
-def imported_card(game: Game, user: int) -> Card:
+def _warning(drift: Drift) -> str:
+    if drift.missing:
+        return _.ngettext(
+            "The original game went on for {n} more entry, which this file lacks.",
+            "The original game went on for {n} more entries, which this file lacks.",
+            drift.missing,
+        )
+    return _("The position in this file is not the original game's. Check it before playing on.")
+
+
+def imported_card(game: Game, user: int, drift: Drift) -> Card:
     news = _.ngettext(
         "{user} imported a game with {n} entry. Its dice have a new seed, with this fingerprint:",
         "{user} imported a game with {n} entries. Its dice have a new seed, with this fingerprint:",
@@ -141,4 +147,5 @@ def imported_card(game: Game, user: int) -> Card:
         user=mention(user),
     )
     card = Card() if game.kind == FREE else status(game)
-    return replace(card, content=f"📥 {news}\n`{game.fingerprint}`", ping=(), ping_roles=())
+    warning = f"\n⚠️ {_warning(drift)}" if drift.missing or drift.edited else ""
+    return replace(card, content=f"📥 {news}\n`{game.fingerprint}`{warning}", ping=(), ping_roles=())

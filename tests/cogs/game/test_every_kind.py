@@ -54,10 +54,14 @@ async def undo(talk, kind):
 async def test_an_imported_game_undoes_plays_on_and_verifies_like_its_original(talk, kind, tmp_path):
     original, path = await talk.game(), await exported(talk, tmp_path)
     assert original.seed.hex() not in path.read_text() and "-Secret" not in path.read_text()
+    assert "original game" not in (await talk("in table-3", f"/game import file:{path}")).text
+    await talk("in table-1")
     await undo(talk, kind)
     earlier = (await talk.game()).state
     assert earlier != original.state
-    await talk("/game end", "click End the game", "in table-2", f"/game import file:{path}", "restart")
+    said = await talk("/game end", "click End the game", "in table-2", f"/game import file:{path}")
+    assert "went on for 1 more entry" in said.text
+    await talk("restart")
     assert (await talk.game()).state == original.state
     await undo(talk, kind)
     assert (await talk.game()).state == earlier

@@ -6,7 +6,8 @@ import zlib
 import pytest
 
 from bot.present.record import verify
-from tests.duel import exported, with_toys  # noqa: F401
+from bot.store.database import Unavailable
+from tests.duel import everything_stored, exported, with_toys  # noqa: F401
 
 NEW = "/duel new against:ben"
 
@@ -162,3 +163,42 @@ async def test_a_large_export_is_compressed_and_sheds_only_old_undo_steps(talk, 
 async def test_a_log_past_the_limits_is_refused_clearly(talk, monkeypatch, limit, reason):
     monkeypatch.setattr(f"bot.{limit}", 1)
     assert reason in (await talk(NEW, "/duel wait", "/game export")).text
+
+
+async def test_an_import_that_rewinds_or_edits_a_game_says_so(talk, tmp_path):
+    await talk(NEW, "click Lunge")
+    early = await exported(talk, tmp_path)
+    await talk("/duel wait", "/duel lunge")
+    late = await exported(talk, tmp_path)
+    said = await talk(f"/game import file:{early}", "click End it and import")
+    assert "went on for 2 more entries" in said.last.text and not said.last.private
+    assert "⚠️" not in (await talk("in table-2", f"/game import file:{late}")).text
+    late.write_bytes(edited(lambda game: game["state"].update(total=99))(late.read_bytes()))
+    assert "is not the original game's" in (await talk("in table-3", f"/game import file:{late}")).text
+
+
+@pytest.mark.parametrize("then", ["import", "erase"])
+async def test_a_log_is_stored_in_pieces_and_one_cut_short_changes_nothing(talk, tmp_path, monkeypatch, then):
+    monkeypatch.setattr("bot.store.history.PIECE", 2)
+    await talk(NEW, "/duel wait note:Halfway", *["/duel wait"] * 3)
+    path, games = await exported(talk, tmp_path), talk.club.bot.store.games
+    await talk("in table-2", "as carl", "/duel loose", "as ana")
+    before, commit, sizes = await talk.game(), games.commit, []
+
+    async def fail_at_the_end(change):
+        if change.updated:
+            raise Unavailable("disk full")
+        sizes.append(len(change.events))
+        await commit(change)
+
+    talk.strict, games.commit = False, fail_at_the_end
+    assert "not saved" in (await talk(f"/game import file:{path}")).text
+    assert sizes == [0, 2, 2, 1]
+    await talk("restart")
+    assert await talk.game() == before
+    if then == "import":
+        await talk(f"/game import file:{path}")
+        assert len(await talk.events()) == 6 and (await everything_stored(talk)).count("Halfway") == 2
+    else:
+        await talk("/privacy", "click Erase my data", "click Erase it for good")
+        assert await talk.game() == before and "Halfway" not in await everything_stored(talk)
