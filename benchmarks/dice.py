@@ -1,6 +1,7 @@
 """Free dice with their text against d20, and the heaviest odds of an expression: `python -m benchmarks.dice`."""
 
 import sys
+import time
 import timeit
 from collections.abc import Callable
 from functools import partial
@@ -32,8 +33,10 @@ ODDS_LIMIT_MS = 50
 
 
 def best(times: int, *rivals: Callable[[], object]) -> list[float]:
-    """Seconds a call for each, in its quickest of 15 rounds. They take turns, so that noise falls on all alike."""
-    rounds = [[timeit.timeit(work, number=times) / times for work in rivals] for _round in range(15)]
+    """CPU seconds a call for each, in its quickest of 15 rounds. They take turns, so noise falls on all alike."""
+    rounds = [
+        [timeit.timeit(work, timer=time.process_time, number=times) / times for work in rivals] for _round in range(15)
+    ]
     return [min(taken) for taken in zip(*rounds, strict=True)]
 
 

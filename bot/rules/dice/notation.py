@@ -57,12 +57,17 @@ _MISSES = _rx(r"(?:misses|fails|failures|failed|fallos|fallidos|fallades|fallats
 _FACE = _rx(rf"(?:(?:(?<= )1-|1(?:'?s)?(?:, ?| y | i | and ))(2)|{_N})(?:'?s\b)?(?![0-9]|d[0-9])")
 _ONCE = _rx(r"(?:once|una vez|un cop|una vegada)\b")
 _TOTAL = _rx(r"(?:total|suma|sum)" + _END)
-_LEAD = r"(?:(?:to hit|hitting on|hits on|on|at|vs\.?|a|al|con|amb|para|per|contra) ?)?"
+_HITTING = r"(?:(?:to )?hit(?:s|ting)?|need(?:s|ing)?|(?:para |per )?impact(?:a[rn]?|ando|ant|en|os?|es))"
+_LEAD = rf"(?:[,:] ?)?(?:{_HITTING} ?)?(?:(?:on|at|vs\.?|a|al|con|amb|para|per|contra) ?)?"
+_BRACKETED = _rx(rf"\({_N}\+\)")
 _COMPARED = _rx(rf"{_LEAD}(> ?=|=>|≥|< ?=|=<|≤|!=|==|>|<|=) ?(-?[0-9]+)(?:\+(?= |$)(?! [0-9(d]))?")
 _SUFFIXED = _rx(rf"{_LEAD}{_N}(?:({_OR_MORE})|-(?= |$)(?! [0-9(])| (?:o menos|o menys|or less)\b)")
 _COMMENT = re.compile(r"(?:[,;:.]| -+| ?//)? +(?=[^+\-*/^<>=!%)]|<[@:a])|[,;:.]?$| ?//|(?<=\+)(?=[a-z])")
 _UNFINISHED = re.compile(r"[0-9 .,+\-]+$|[0-9]* ?d ?[0-9]|\([0-9d +\-]+\)?$|x ?[0-9]")
-_DOUBTFUL = re.compile(r"^[0-9]+\b|\b[0-9]*d[0-9]|[+\-<>=] ?[0-9]|[0-9]\+|\bre-?roll|\brep[ei]t|\bkeep|\bexplo|\bk[hl]")
+_DOUBTFUL = re.compile(
+    r"^(?:vs\.? ?|contra )?[0-9]+s?\b|\b[0-9]*d[0-9]|[+\-<>=] ?[0-9]|[0-9]\+"
+    r"|\bre-?roll|\brep[ei]t|\bkeep|\bexplo|\bk[hl]"
+)
 
 
 @lru_cache(maxsize=1024)
@@ -246,6 +251,8 @@ class _Reader:
             if sign in ("<", "<=", "=<", "≤"):
                 return Test("<=", number - (sign == "<"))
             return Test("!=" if sign == "!=" else "=", number)
+        if suffixed and (found := self.take(_BRACKETED)):
+            return Test(">=", _number(found[1]))
         if suffixed and (found := self.take(_SUFFIXED)):
             return Test(">=" if found[2] else "<=", _number(found[1]))
         return None

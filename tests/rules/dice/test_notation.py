@@ -194,3 +194,15 @@ def test_any_text_is_rolled_or_refused(pieces, faces):
     except Refusal as refusal:
         assert "read" not in locals() or "again" in locals(), "its plain form must parse"
         assert all(refusal.text.said_in(code) for code in LANGUAGES)
+
+
+@pytest.mark.parametrize(
+    "target", [" hit on 4+", " hits 4+", " impacta a 4+", " impactando a 4+", " needing 4+", " (4+)", ", 4+", ": 4+"]
+)
+def test_a_target_may_be_put_in_words_or_set_apart(target):
+    assert str(parse(f"6d6{target}")) == "6d6 4+"
+
+
+@pytest.mark.parametrize("typed", ["2d6+4 vs 11", "6d6 4s"])
+def test_a_comment_that_looks_like_a_target_is_pointed_out(typed):
+    assert parse(typed).doubtful
