@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.i18n import Domain
 from bot.markup import clip, tidy
-from bot.present.card import Button, Card, Field
+from bot.present.card import Button, Card, Field, Menu
 from bot.present.squads.words import (
     change_line,
     default_break_point,
@@ -104,7 +104,14 @@ def decorate(card: Card, story: Json) -> Card:
     """A roll's card, with what it did to the squads and the buttons that follow from that."""
     if not (text := story_text(story, 1000)):
         return card
-    rows = [*card.rows, next_buttons(story)]
+    # A vehicle with no crew left has nobody to test their nerves.
+    lost = [
+        ("nerves", f"#{int(each['unit'])}")
+        for each in story.get("changes", ())
+        if each["what"] == "out" and "role" not in each
+    ]
+    rows = [row if isinstance(row, Menu) else [one for one in row if one.args[:2] not in lost] for row in card.rows]
+    rows.append(next_buttons(story))
     if story.get("changes") or card.fields:
         return replace(card, fields=[*card.fields, Field(_("Squads"), text)], rows=rows)
     return replace(card, text=f"{card.text}\n{text}", rows=rows)

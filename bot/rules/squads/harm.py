@@ -71,6 +71,7 @@ class Harm:
             if man.out and unit.type == "team" and len(unit.standing) == 2:
                 self.changes.append(Change(unit, "last-man"))
             elif man.out and unit.type != "model" and len(unit.standing) == 1:
+                self.changes = [each for each in self.changes if (each.unit.id, each.what) != (unit_id, "last-man")]
                 self.changes.append(Change(unit, "out"))
 
     def set(self, unit: Unit, what: str, *, place: int | None = None, count: int = 0) -> None:

@@ -166,3 +166,9 @@ async def test_the_status_says_what_a_vehicle_can_no_longer_do(talk):
     await talk("/squad set unit:Sherman state:out man:2", "/squad set unit:Sherman state:shaken man:1")
     assert "driver shaken, cannot fire: 75mm" in (await talk("/game status")).text
     assert "**Jeep** · Out of action" in (await talk("/roll damage total:15 enemy:Jeep")).text
+
+
+async def test_nothing_is_asked_of_a_unit_that_is_wiped_out(talk):
+    talk.rig(6, 1, 1)
+    assert "Nerves test" not in (await talk("/roll damage total:17 enemy:Sherman")).buttons
+    assert "One man left" not in (await talk('/roll blast enemy:MG dice:"6 6 6"')).text
