@@ -1,8 +1,19 @@
 """Tests as conversations, in the console's language."""
 
+import re
+
 from bot.demo import internals
 from bot.demo.chat import Chat
 from bot.demo.transcript import BUTTON, controls
+
+
+def shown_raw(seen):
+    """The parts of a message in which Discord renders no mention or time."""
+    parts = [seen.buttons, seen.menus]
+    for embed in seen.source.embeds if seen.source else ():
+        parts += [embed.get(key) for key in ("title", "author", "footer")]
+        parts += [field["name"] for field in embed.get("fields", ())]
+    return str(parts)
 
 
 class Said(list):
@@ -56,6 +67,9 @@ class Talk(Chat):
         if self.strict:
             assert not self.complaints, "\n".join(self.complaints)
             assert self.result is None or self.result.acknowledged, "the bot never answered"
+            for each in seen:
+                assert not re.search(r"\{[a-z_]+\}", each.text + str(each.buttons)), "a placeholder was not filled"
+                assert not re.search(r"(?<!\\)<(@&?|#|t:)\d{9,}", shown_raw(each)), "Discord would show this tag raw"
         return Said(seen)
 
     def rig(self, *faces):

@@ -51,6 +51,7 @@ async def open_page(
     """Serve a channel on loopback, as `viewer` sees it."""
     viewers = [club.member(name) for name in dict.fromkeys((viewer, *PLAYERS))]
     async with contextlib.AsyncExitStack() as stack:
+        stack.enter_context(internals.names_in_embeds(club.env))
         page = club.env.preview(club.channel(channel), viewers=viewers, layout="channel", port=port or None)
         try:
             await stack.enter_async_context(page)

@@ -1,6 +1,7 @@
 """Every patch of, and reach into, simcord's internals. simcord is pinned exactly for the sake of this file."""
 
 import hashlib
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -12,6 +13,7 @@ from simcord.backend.models import Message
 from simcord.builders import ChannelHandle, GuildHandle
 from simcord.results import ResponseMessage
 
+_MENTION = re.compile(r"(?<!\\)<(@&?|#)(\d+)>")
 _FIRST_ID = 1_200_000_000_000_000_000
 
 
@@ -32,6 +34,28 @@ def patched(client_locales: dict[int, str]) -> Iterator[None]:
         patch.object(interactions, "base_payload", payload_with_locale),
         patch.object(Env, "_settle_internal", settle_sooner),
     ):
+        yield
+
+
+@contextmanager
+def names_in_embeds(env: Env) -> Iterator[None]:
+    """Have the page name whoever an embed mentions, as Discord does. It would show their id."""
+    from simcord.preview import _component_projection
+
+    projection: Any = _component_projection
+    tokenise = projection.markdown_tokens
+
+    def named(tag: re.Match[str]) -> str:
+        return f"{tag[1][0]}{name_of(env, int(tag[2])) or tag[2]}"
+
+    def with_names(text: str, profile: str, **arguments: Any) -> Any:
+        return tokenise(
+            _MENTION.sub(named, text) if profile in ("embed_description", "embed_field_value") else text,
+            profile,
+            **arguments,
+        )
+
+    with patch.object(projection, "markdown_tokens", with_names):
         yield
 
 

@@ -28,8 +28,10 @@ TOPICS = {
         _.lazy("Skirmish tests"),
         _.lazy("Operation Squad. `/roll morale` opens a panel: pick the TV and modifiers, then roll."),
         _.lazy(
-            "Give a test no options and it opens a private panel that shows the odds as you choose. Or type it all:\n"
-            "`/roll morale tv:4 mods:experienced`\n`/roll hit tv:4 weapon:+2 cover:1`\n`/roll dice expression:6d6 4+`\n\n"
+            "Give a test no options and it opens a private panel that shows the odds as you choose. "
+            "Or type it all:\n"
+            "`/roll morale tv:4 mods:experienced`\n"
+            "`/roll hit tv:4 weapon:+2 cover:1`\n`/roll dice expression:6d6 4+`\n\n"
             "Rolled on a real table? Add `dice:3 4` and I only read the result. "
             "`/odds` takes the same options and gives the exact chances without rolling."
         ),
@@ -101,7 +103,8 @@ def first_page() -> Card:
         _("I know the rules, roll the dice and remember the game."),
         fields=[Field(f"{topic.emoji} {topic.name}", str(topic.summary)) for topic in TOPICS.values()],
         footer=_(
-            "Unofficial. Operation Squad is by Massimo Torriani and Valentino Del Castello, 2GM Tactics by Draco Ideas, and Flames of War by Battlefront."
+            "Unofficial. Operation Squad is by Massimo Torriani and Valentino Del Castello, "
+            "2GM Tactics by Draco Ideas, and Flames of War by Battlefront."
         ),
         rows=_controls(""),
     )

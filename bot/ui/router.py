@@ -15,7 +15,7 @@ from bot.i18n import Domain, Text, speaking
 from bot.play.channels import AlreadyDone, Stale
 from bot.present.card import Card
 from bot.present.views import describe, status, with_notice
-from bot.store.database import Unavailable
+from bot.store.database import Unavailable, Unstorable
 from bot.ui import ids
 from bot.ui.context import Answered, Context
 from bot.ui.controls import run_control
@@ -105,6 +105,11 @@ async def _guarded(ctx: Context, work: Work) -> None:
                 "I can't use my database right now, so that was not saved. Your game is safe. "
                 "Try again shortly, and tell whoever hosts the bot if it goes on."
             ),
+        )
+    except Unstorable as error:
+        log.warning("The database cannot hold a value in %s: %s", _where(ctx), error)
+        await _refuse(
+            ctx, _.lazy("That has a character or number that I can't store. Take out anything unusual and try again.")
         )
     except discord.Forbidden as error:
         log.warning("Missing a permission in %s: %s", _where(ctx), explain(error))
