@@ -90,11 +90,7 @@ async def enlist(
 
     def render() -> Card:
         card = added_card(saved.game.state, user_id, saved.result, entries, sheet)
-        return (
-            card
-            if not started and user_id in before.players
-            else with_opening(card, saved.game.fingerprint, started=started)
-        )
+        return card if not started and user_id in before.players else with_opening(card, saved.game, started=started)
 
     await ctx.show(render)
 

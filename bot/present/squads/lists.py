@@ -6,9 +6,11 @@ from dataclasses import replace
 from bot.i18n import Domain, Listed
 from bot.markup import clip, mention, plain
 from bot.matching import fold
+from bot.play.game import Game
 from bot.present.card import Button, Card, File, Menu, Option, Tone
 from bot.present.squads.status import unit_option
 from bot.present.squads.words import chunks, default_break_point, fitted, footnotes, glance, losses_line, side_title
+from bot.present.views import fingerprint_field
 from bot.rules.skirmish.terrain import DRIVES
 from bot.rules.squads.kinds import TYPES
 from bot.rules.squads.lists import Entry
@@ -115,10 +117,10 @@ def _crew_menu(unit: Unit) -> Menu:
     return Menu(_("Change its crew, now {n}", n=len(unit.men)), "squad.crew", sizes, (unit.id,))
 
 
-def with_opening(card: Card, fingerprint: str, *, started: bool) -> Card:
+def with_opening(card: Card, game: Game, *, started: bool) -> Card:
     """For a `/squad` command that also started the game, or joined it."""
     said = _("A skirmish has started in this channel.") if started else _("You have joined this channel's skirmish.")
-    return replace(card, content=said, footer=_("Dice fingerprint: {fingerprint}", fingerprint=fingerprint))
+    return replace(card, content=said, fields=[*card.fields, fingerprint_field(game)])
 
 
 def sources_card(saved: Sequence[str], other: int, template: Sequence[File]) -> Card:

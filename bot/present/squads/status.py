@@ -66,7 +66,8 @@ def _headline(skirmish: Skirmish) -> list[str]:
         ]
     lines = [_("To play: {squad}", squad=called(skirmish.turn))]
     if len(skirmish.players) == 1 and skirmish.squads[1].units:
-        lines = [_("To play: {squad}", squad=f"**{plain(side_title(skirmish, skirmish.turn))}**")]
+        title = f"**{plain(side_title(skirmish, skirmish.turn))}**"
+        lines = [_("To play: {squad}", squad=title)]
     for side in SIDES:
         squad = skirmish.squads[side]
         if squad.morale_due and squad.tested:
@@ -131,8 +132,7 @@ def status_card(game: Game) -> Card:
         "⚔️ " + _("Skirmish"),
         "\n".join(lines),
         Tone.WARNING if any(squad.morale_due for squad in skirmish.squads) else Tone.NEUTRAL,
-        fields,
-        footer=_("Dice fingerprint: {fingerprint}", fingerprint=game.fingerprint),
+        [*fields, fingerprint_field(game)],
         rows=_controls(skirmish),
     )
 
@@ -151,7 +151,7 @@ def started_card(game: Game, actor_id: int) -> Card:
         content = _(
             "{opponent}, {player} has joined your skirmish.", opponent=mention(others[0]), player=mention(actor_id)
         )
-    return replace(card, content=content, ping=others, fields=[*card.fields, fingerprint_field(game)], footer="")
+    return replace(card, content=content, ping=others)
 
 
 def passed_card(game: Game, actor_id: int, photo: bytes | None) -> Card:
