@@ -1,0 +1,53 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from bot.demo.lines import BadLine, split_pairs
+
+ROOT = Path(__file__).parent.parent.parent
+
+
+def console(folder, *lines):
+    environment = {**os.environ, "PYTHONPATH": str(ROOT), "DATABASE_URL": "", "TMPDIR": str(folder)}
+    command = [sys.executable, "-m", "bot", "console", "--json"]
+    ran = subprocess.run(command, input="\r\n".join(lines).encode(), capture_output=True, cwd=folder, env=environment)
+    assert (ran.returncode, ran.stderr) == (0, b"")
+    entries = [json.loads(line) for line in ran.stdout.splitlines()]
+    assert [entry["input"] for entry in entries] == list(lines)
+    return entries
+
+
+def test_json_has_a_line_for_each_line_read_and_a_game_goes_on_after_a_restart(tmp_path):
+    roll = '/roll morale tv:4 mods:"experienced, bad-reputation" dice:3 4'
+    rolled, nobody, blank, bad, brief = console(
+        tmp_path, roll, "as ben", "", "/roll morale tv:x", "/mission brief mission:1"
+    )
+    (message,) = rolled["messages"]
+    assert "Passed" in message.pop("text") and message == {"private": False, "buttons": ["Roll again"], "files": []}
+    assert nobody["messages"] == blank["messages"] == bad["messages"] == [] and "tv takes" in bad["error"]
+    assert Path(brief["messages"][0]["files"][0]).read_bytes().startswith(b"\x89PNG")
+    (again,) = console(tmp_path, roll)
+    assert "roll 2" in again["messages"][0]["text"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "values"),
+    [
+        ("a:1 b:two words", {"a": "1", "b": "two words"}),
+        ('a:"x, b:y" b: 18:30', {"a": "x, b:y", "b": "18:30"}),
+        (r"a:C:\lists\a.csv b:see https://example.org", {"a": r"C:\lists\a.csv", "b": "see https://example.org"}),
+        (r'a:"say \"hi\"\nthen go"', {"a": 'say "hi"\nthen go'}),
+    ],
+)
+def test_values_are_read_as_people_type_them(typed, values):
+    assert split_pairs(typed, ":", "ab") == values
+
+
+@pytest.mark.parametrize("typed", ["4", "c:1"])
+def test_a_value_without_a_known_name_is_refused(typed):
+    with pytest.raises(BadLine, match="The names are: a, b"):
+        split_pairs(typed, ":", "ab")
