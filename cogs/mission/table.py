@@ -8,8 +8,9 @@ from bot.i18n import Domain
 from bot.play.mission.kind import MISSION as TABLE
 from bot.present.missions.table.cards import reserves_card
 from bot.present.missions.table.controls import OWN
-from bot.present.missions.table.words import ARRIVALS, FOOTHOLDS, FORCES, SIDES, STANCES, TYPES
+from bot.present.missions.table.words import ARRIVALS, FOOTHOLDS, FORCES, STANCES, TYPES
 from bot.rules.missions import special
+from bot.rules.missions.mission import SIDE_NAMES
 from bot.rules.missions.play.bounds import MAX_PLATOONS, MAX_TURNS
 from bot.rules.missions.play.roles import Company, CompanyType, Stance
 from bot.rules.missions.play.scoring import Claim, Foothold
@@ -26,7 +27,7 @@ Lost = Range[int, 0, MAX_PLATOONS]
 
 _TYPES = {each.value: name for each, name in TYPES.items()}
 _STANCES = {each.value: name for each, name in STANCES.items()}
-_SIDES = {each.value: name for each, name in SIDES.items()}
+_SIDES = {each.value: name for each, name in SIDE_NAMES.items()}
 _KINDS = {
     **{each.value: name for each, name in ARRIVALS.items() if each is not Arrival.FLOATING},
     "airborne": special.AIRBORNE_RESERVES.name,
@@ -54,10 +55,8 @@ class TableCommands:
         enemy_rule: str = "none",
         mission: str = "",
     ) -> None:
-        companies = None
-        if company and enemy_company:
-            own = Company(CompanyType(company), Stance(rule))
-            companies = own, Company(CompanyType(enemy_company), Stance(enemy_rule))
+        given = (company, rule), (enemy_company, enemy_rule)
+        companies = [Company(CompanyType(type_), Stance(stance)) if type_ else None for type_, stance in given]
         await table_loose.find_attacker(ctx, find_mission(mission) if mission else None, companies)
 
     @command(

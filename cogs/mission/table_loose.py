@@ -1,6 +1,6 @@
 """`/mission attacker` and `/mission reserves`, which need no table and change none."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.errors import Refusal
@@ -17,7 +17,7 @@ from bot.rules.missions.play.bounds import MAX_PLATOONS, MAX_TURNS
 from bot.rules.missions.play.opening import NO_MANS_LAND
 from bot.rules.missions.play.reports import Note, Report
 from bot.rules.missions.play.reserves import Arrivals, bring_on
-from bot.rules.missions.play.roles import COMPANIES, Decision, Pair, both_fortified, by_companies, by_die, open_right
+from bot.rules.missions.play.roles import COMPANIES, Company, Decision, both_fortified, by_companies, by_die, open_right
 from bot.rules.missions.procedure import Arrival, Reserves, Roles, Scatter, Side
 from bot.ui.context import Context, Render
 from bot.ui.controls import action, unknown_control
@@ -53,7 +53,9 @@ async def _decide(ctx: Context, mission: str, decide: Callable[[Dice], Decision]
     await show_apart(ctx, lambda: loose.decision_card(entry))
 
 
-async def find_attacker(ctx: Context, mission: Mission | None, companies: Pair | None, *notes: Report) -> None:
+async def find_attacker(ctx: Context, mission: Mission | None, given: Sequence[Company | None], *notes: Report) -> None:
+    first, second = given
+    companies = (first, second) if first and second else None
     key, roles = (mission.key, mission.procedure.roles) if mission else ("", Roles.COMPANIES)
     if roles in (Roles.ALLIED, Roles.AIRBORNE):
         await show_apart(ctx, lambda: loose.named_card(key, roles))
@@ -62,11 +64,21 @@ async def find_attacker(ctx: Context, mission: Mission | None, companies: Pair |
     elif roles is Roles.DIE:
         await _decide(ctx, key, by_die, *notes)
     elif companies is None:
-        raise Refusal(_.lazy("Give both companies' types, or a mission in which they do not matter."))
+        await ctx.update(lambda: loose.company_question(key, given), private=True)
     elif (seat := open_right(companies)) is not None:
         await show_apart(ctx, lambda: loose.right_question(key, companies, seat))
     else:
         await _decide(ctx, key, lambda dice: by_companies(companies, dice), *notes)
+
+
+@action("mission.companies", bound_to="none")
+async def pick_company(ctx: Context, key: str, first: str, second: str) -> None:
+    """The pick is the first of the two that is empty."""
+    picked = "".join(ctx.values[:1])
+    if picked not in COMPANIES:
+        raise unknown_control()
+    codes = (first, picked) if first else (picked, second)
+    await find_attacker(ctx, mission_of(key) if key else None, [COMPANIES.get(code) for code in codes])
 
 
 @action("mission.attacker", bound_to="none")
@@ -85,7 +97,7 @@ async def answer_on_attacker(ctx: Context, key: str, first: str, second: str, an
     own = companies[int(seat)]
     companies[int(seat)] = own.unfortified() if verb == "give" else own.choosing(verb == "use")
     notes = [Note("gave-up-fortifications", int(seat))] if verb == "give" else []
-    await find_attacker(ctx, mission, (companies[0], companies[1]), *notes)
+    await find_attacker(ctx, mission, companies, *notes)
 
 
 def reserves_in(mission: Mission, side: Side | None) -> Reserves:

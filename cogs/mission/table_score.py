@@ -1,30 +1,40 @@
 """`/mission score`, at a table or without one."""
 
+from functools import partial
+
+from pydantic import TypeAdapter
+
 from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.play.mission.kind import MISSION, Entry
 from bot.play.mission.moves import Move
+from bot.play.mission.seating import NotTheirs
 from bot.present.missions.table import loose
+from bot.present.missions.table.cards import stand_in_question
+from bot.present.missions.table.controls import OWN
 from bot.rules.missions.mission import Mission
 from bot.rules.missions.play import battle
 from bot.rules.missions.play.bounds import SEATS
 from bot.rules.missions.play.prompt import FIGHTING, Ask, prompt
 from bot.rules.missions.play.scoring import Claim
 from bot.ui.context import Context
+from bot.ui.controls import action
 from cogs.mission.table_loose import show_apart
-from cogs.mission.table_moves import apply, ask_result, show_status
+from cogs.mission.table_moves import apply, ask_result, own_table, show_status
 
 _ = Domain("battle")
+
+_CLAIM = TypeAdapter(Claim)
 
 
 async def score(ctx: Context, mission: Mission | None, claim: Claim) -> None:
     """A battle that is being fought here takes the score. Otherwise, or for another mission, it is only worked out."""
     game = await ctx.game()
     table = game.state_of(MISSION) if game.kind == MISSION.key else None
-    if table and table.battle and (mission is None or mission.key == table.mission):
+    onlooker = table and table.score and not (ctx.actor.organiser or ctx.actor.user_id in game.players)
+    if table and table.battle and not onlooker and (mission is None or mission.key == table.mission):
         if claim != Claim():
-            asks = [*FIGHTING, Ask.LOSSES, Ask.OVER]
-            await apply(ctx, "score", Move(asks, lambda a: battle.settle(a.table, claim), lambda _table: SEATS))
+            await _settle(ctx, claim)
         elif prompt(table).ask in FIGHTING:
             await ask_result(ctx)
         else:
@@ -33,6 +43,21 @@ async def score(ctx: Context, mission: Mission | None, claim: Claim) -> None:
         await ctx.whisper(loose.scoring_tables)
     else:
         await _work_out(ctx, mission, claim)
+
+
+async def _settle(ctx: Context, claim: Claim, seat: int = OWN) -> None:
+    move = Move([*FIGHTING, Ask.LOSSES, Ask.OVER], lambda a: battle.settle(a.table, claim), lambda _table: SEATS)
+    try:
+        await apply(ctx, "score", move, seat=seat)
+    except NotTheirs as theirs:
+        draft = await ctx.draft(_CLAIM.dump_python(claim, mode="json"))
+        await ctx.whisper(partial(stand_in_question, await own_table(ctx), theirs.seats, "mission.settle", (draft,)))
+
+
+@action("mission.settle")
+async def settle_for_player(ctx: Context, draft: str, seat: int) -> None:
+    """An organiser's yes to entering a score at a table that is not theirs."""
+    await _settle(ctx, _CLAIM.validate_python(await ctx.recall(draft)), seat)
 
 
 async def _work_out(ctx: Context, mission: Mission | None, claim: Claim) -> None:

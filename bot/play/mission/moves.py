@@ -124,6 +124,7 @@ MOVES = {
     "turn": Move([Ask.TURN], lambda a: battle.next_turn(a.table, a.dice)),
     "withdraw": Move([Ask.WITHDRAWAL], lambda a: battle.withdraw(a.table, a.among(_COUNTS))),
     "ambush": Move(FIGHTING, lambda a: battle.spring_ambush(a.table), _ambusher),
+    "afloat": Move([Ask.TURN], lambda a: battle.change_floating(a.table, a.among(battle.floating_moves(a.table)))),
     "roll": Move(FIGHTING, _roll, _either),
     "ending": Move(FIGHTING, _ending, _either),
     "winner": Move(FIGHTING, _winner, lambda table: () if table.procedure.by_objectives else SEATS),

@@ -61,6 +61,28 @@ async def test_landing_craft_are_rolled_for_in_the_attackers_turn(talk):
     assert not (await end_turn(talk)).last.menus
 
 
+async def test_the_floating_reserve_is_tracked_between_none_and_the_whole_force(talk):
+    said = await to_battle(talk, 17, platoons=2)
+    assert "Afloat: 1" in said.last.text
+    said = await talk("as ana", "click Embark a platoon")
+    assert "Afloat" not in said.text
+    assert "Embark a platoon" not in said.buttons
+    said = await talk("click Return a lost platoon", "click Return a lost platoon")
+    assert "Afloat: 2" in said.text
+    assert "Return a lost platoon" not in said.buttons
+    assert "waiting for @ana" in (await talk("as ben", "click Embark a platoon")).text
+    assert "Embark a platoon" not in (await end_turn(talk)).buttons
+    said = await talk("/mission score objectives:attackers")
+    assert "The defender wins · 4–3" in said.text
+    assert "Our ruling: The pack calls the 3–4 score an Allied victory" in said.text
+
+
+async def test_an_end_condition_that_we_corrected_says_so_when_it_is_asked(talk):
+    await to_battle(talk, 14)
+    assert "misprints" not in (await skip_turns(talk, 9)).text
+    assert "misprints “attacking”" in (await skip_turns(talk, 1)).text
+
+
 async def test_a_landing_ends_in_turn_12_on_its_own_table(talk):
     await to_battle(talk, 16)
     said = await skip_turns(talk, 22)
@@ -83,6 +105,8 @@ async def test_gliders_and_the_first_wave_come_in_turn_1(talk):
     assert "[1] crashes after 2″/5 cm · [4] 8″/20 cm" in text
     assert "Platoons 1 [3] and 3 [5]: at the Pathfinder marker" in text
     assert "Surprise" in text
+    assert "only after every parachute platoon" in text
+    assert "move and assault, but not shoot" in text
     assert (await table(talk)).forces[0].reserves == 4
     talk.rig(5, 4, 6)
     assert "survive the crash: 2 of 3" in (await talk("as ana", "pick 3")).text
@@ -100,7 +124,7 @@ async def test_the_largest_airborne_turn_fits_one_card(talk):
 
 async def test_dawn_is_rolled_from_the_defenders_third_turn_with_one_more_die_each_player_turn(talk):
     await start(talk, 15, Ask.NIGHT, platoons=2)
-    await talk("as ana", "click Attack by night")
+    assert "Spearhead" in (await talk("as ana", "click Attack by night")).last.text
     await until(talk, lambda state: state.battle)
     talk.rig(3)
     said = await talk("as ben", "click Roll visibility")
@@ -138,7 +162,8 @@ async def test_strategic_withdrawal(talk):
         assert "no turn to end" in (await talk("as ben", "/mission turn")).text
         said = await talk(f"pick {platoons}")
         assert ("Withdraw one platoon" in said.text) == leaves
-        assert (await table(talk)).battle.delay == counter
+        assert f"Delay counter: {counter}" in said.text
+    assert "Withdrawn: 2" in said.text
     said = await skip_turns(talk, 2)
     assert "company morale" in said.text
     assert "End turn" not in said.buttons
@@ -196,22 +221,25 @@ async def test_a_fair_fight_without_a_winner(talk):
     assert "Nobody wins · 2–3" in said.last.text
 
 
-@pytest.mark.parametrize(
-    ("mission", "options", "cause"),
-    [
-        (4, "lost:1", "Name the winner"),
-        (4, "winner:nobody lost:1 enemy_lost:1", "always has a winner"),
-        (4, "objectives:both", "scored by losses"),
-        (4, "winner:defender lost:9", "A force of 8 cannot lose 9"),
-        (17, "winner:attacker lost:0", "Losses do not count"),
-    ],
-)
-async def test_a_score_that_does_not_fit_the_mission_is_refused(talk, mission, options, cause):
+UNFITTING = {
+    4: {
+        "lost:1": "Name the winner",
+        "winner:nobody lost:1 enemy_lost:1": "always has a winner",
+        "objectives:both": "scored by losses",
+        "winner:defender lost:9": "A force of 8 cannot lose 9",
+    },
+    17: {"winner:attacker lost:0": "Losses do not count"},
+}
+
+
+@pytest.mark.parametrize("mission", UNFITTING)
+async def test_a_score_that_does_not_fit_the_mission_is_refused(talk, mission):
     await to_battle(talk, mission)
-    said = await talk(f"/mission score {options}")
-    assert said.private
-    assert cause in said.text
-    assert (await talk.game()).running
+    for options, cause in UNFITTING[mission].items():
+        said = await talk(f"/mission score {options}")
+        assert said.private
+        assert cause in said.text
+        assert (await talk.game()).running
 
 
 async def test_a_score_can_be_entered_outright_and_undone(talk):
@@ -221,6 +249,29 @@ async def test_a_score_can_be_entered_outright_and_undone(talk):
     assert "entered this score themselves" in said.text
     await talk("click Undo")
     assert "End turn" in card(talk).buttons
+
+
+async def test_a_bare_score_does_not_turn_a_defenders_win_round(talk):
+    await to_battle(talk, 4)
+    said = await talk("/mission score winner:defender lost:1", "/mission score points:6-1")
+    assert said.private
+    assert "Name the winner" in said.text
+    assert "The defender wins · 6–1" in (await talk("/mission score winner:defender points:6-1")).text
+    assert "The attacker wins · 6–1" in (await talk("/mission score winner:attacker points:6-1")).text
+    said = await talk("as guest", "/mission score lost:2")
+    assert "The winner scores 4–3" in said.text
+    assert (await table(talk)).score.points == (6, 1)
+
+
+async def test_an_organiser_types_the_score_of_a_table_that_is_not_theirs(talk):
+    await to_battle(talk, 4)
+    await talk("as ana", "/mission replace player:ana substitute:guest")
+    said = await talk("/mission score winner:defender lost:1")
+    assert said.private
+    assert (await table(talk)).score is None
+    said = await talk("restart", "click Act for: Defender")
+    assert "The defender wins · 5–2" in said.last.text
+    assert "An organiser acts for @ben" in said.last.text
 
 
 @pytest.mark.parametrize(("language", "words"), [("es", "Llega 1 pelotón"), ("ca", "Arriba 1 escamot")])

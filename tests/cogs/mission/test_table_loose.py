@@ -11,7 +11,6 @@ async def test_attacker(talk):
         ("company:infantry rule:always-attack enemy_company:tank", "Force A attacks · Infantry company"),
         ("company:tank rule:always-defend enemy_company:fortified", "Always Defend settles it"),
         ("mission:17", "The Allies attack"),
-        ("company:tank", "Give both companies' types"),
     ]:
         assert verdict in (await talk(f"/mission attacker {options}")).text
     talk.rig(2, 5)
@@ -24,6 +23,18 @@ async def test_attacker(talk):
     talk.rig(6, 5)
     assert "Force A attacks" in (await talk("/mission attacker mission:18", "click Both airborne")).last.text
     assert "Force A [6] · Force B [5]" in (await talk("/game log")).text
+
+
+async def test_attacker_asks_for_the_companies_that_were_not_given(talk):
+    said = await talk("/mission attacker")
+    assert said.private
+    said = await talk("pick Infantry company · Always Attack", "pick Tank company")
+    assert not said.last.private
+    assert "Force A attacks · Infantry company" in said.last.text
+    said = await talk("/mission attacker enemy_company:tank mission:4", "pick Mechanised company")
+    assert "Force B attacks · Tank company" in said.last.text
+    said = await talk("/mission attacker company:tank", "pick Mechanised company")
+    assert "Force A attacks · Tank company" in said.last.text
 
 
 async def test_attacker_with_two_fortified_companies(talk):

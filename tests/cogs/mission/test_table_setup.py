@@ -100,14 +100,19 @@ async def test_steps_that_do_not_apply_are_skipped(talk):
 
 
 @pytest.mark.parametrize(
-    ("mission", "label", "attacker"),
-    [(17, "I have the Allies", 1), (17, "I have the Axis", 0), (18, "My opponent has it", 0), (18, "Both airborne", 1)],
+    ("mission", "rule", "attackers"),
+    [
+        (17, "The Allies attack", {"I have the Allies": 1, "I have the Axis": 0}),
+        (18, "The Allied airborne force attacks", {"My opponent has it": 0, "Both airborne": 1}),
+    ],
 )
-async def test_missions_that_name_their_attacker(talk, mission, label, attacker):
-    await start(talk, mission, Ask.NAMED)
-    talk.rig(2, 4)
-    await talk("as ben", f"click {label}")
-    assert (await table(talk)).attacker == attacker
+async def test_missions_that_name_their_attacker(talk, mission, rule, attackers):
+    assert rule in (await start(talk, mission, Ask.NAMED)).text
+    for label, attacker in attackers.items():
+        talk.rig(2, 4)
+        await talk("as ben", f"click {label}")
+        assert (await table(talk)).attacker == attacker
+        await talk("/game undo")
 
 
 async def test_a_count_is_checked_against_the_mission(talk):
@@ -144,6 +149,10 @@ async def test_random_deployment_rolls_for_each_platoon_on_the_table(talk):
     talk.rig(2, 5, 2)
     said = await answer(talk, platoons=7)
     assert "Platoons 1 [2] and 3 [2]: quarter 2\n• Platoon 2 [5]: any quarter you choose" in said.last.text
+    assert "Our ruling: The pack's text does not number the quarters" in said.last.text
+    said = await talk("click Random Deployment")
+    assert said.private
+    assert "from enemies who can see it" in said.text
 
 
 async def test_the_bombardment_hits_on_4(talk):

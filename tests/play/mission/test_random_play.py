@@ -83,6 +83,7 @@ def test_random_games_reach_a_score(key):
             assert MISSION.decode(MISSION.encode(table)) == table
             assert bool(MISSION.awaited(table)) != MISSION.finished(table)
             assert len(card.text) <= 4096
+            assert all(len(field.text) <= 1024 for field in card.fields)
             assert len(card.rows) <= 5
 
 

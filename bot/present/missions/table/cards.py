@@ -9,10 +9,10 @@ from bot.play.game import Game
 from bot.play.mission.kind import MISSION, Entry
 from bot.present.card import Button, Card, Field, Row, Tone
 from bot.present.missions.maps import map_picture
+from bot.present.missions.rules import our_rulings
 from bot.present.missions.table import controls, lines
 from bot.present.missions.table.words import (
     ARRIVALS,
-    SIDES,
     STAGES,
     WINS,
     company_name,
@@ -21,8 +21,10 @@ from bot.present.missions.table.words import (
     seat_label,
 )
 from bot.present.views import status_of
+from bot.rules.missions import special
 from bot.rules.missions.catalogue import MISSIONS
 from bot.rules.missions.distance import Inches
+from bot.rules.missions.mission import SIDE_NAMES
 from bot.rules.missions.play import battle
 from bot.rules.missions.play.bounds import SEATS
 from bot.rules.missions.play.prompt import Ask, Prompt, endings_due, prompt
@@ -73,11 +75,11 @@ def _force_line(table: Table, seat: int) -> str:
     reserves = table.procedure.reserves_of(table.side_of(seat))
     if force.reserves and reserves:
         afloat = reserves.arrival is Arrival.FLOATING
-        parts.append(
-            _("Afloat at the start: {n}", n=force.reserves) if afloat else _("In reserve: {n}", n=force.reserves)
-        )
+        parts.append(_("Afloat: {n}", n=force.reserves) if afloat else _("In reserve: {n}", n=force.reserves))
     if force.ambush:
         parts.append(_("In ambush: {n}", n=force.ambush))
+    if table.battle and table.procedure.withdrawal and seat != table.attacker:
+        parts += [_("Withdrawn: {n}", n=table.battle.withdrawn), _("Delay counter: {n}", n=table.battle.delay)]
     return " · ".join(parts)
 
 
@@ -105,11 +107,13 @@ def _setup_card(table: Table, card: Prompt, news: str) -> Card:
         steps.append(" ".join([f"• {step.text}", *entries]))
         previous = step.stage
     hint = f"👉 {_HINTS[card.ask]}" if card.ask in _HINTS else ""
+    mission, mapped = MISSIONS[table.mission], set(stages) & set(_MAPPED)
     return Card(
         title,
         _paragraphs(news, "\n".join(steps), hint),
         fields=[_forces(table)],
-        picture=map_picture(MISSIONS[table.mission]) if set(stages) & set(_MAPPED) else None,
+        footer=our_rulings(mission.rulings) if mapped else "",
+        picture=map_picture(mission) if mapped else None,
         rows=controls.setup_rows(table, card),
     )
 
@@ -135,7 +139,8 @@ def _turn_notes(table: Table, card: Prompt) -> list[str]:
         notes.append("🚚 " + _("Delayed Reserves are not rolled for until turn 3."))
     if table.light is not Light.DAY:
         night = _(
-            "Night: no move over {distance}, no aircraft, and each platoon rolls its visibility before it shoots.",
+            "Night: no move over {distance} or at the double, no aircraft, and every team is concealed. "
+            "Each platoon rolls its visibility before it shoots.",
             distance=Inches(8),
         )
         notes.append(f"🌙 {night}")
@@ -145,23 +150,34 @@ def _turn_notes(table: Table, card: Prompt) -> list[str]:
         notes.append("🌲 " + _("You may reveal an ambush at the start of this turn."))
     if "craft" in battle.rolls_on_offer(table):
         notes.append("🚤 " + _("Roll below for the drift of craft that land, and for the return of those left empty."))
+        write_off = _("As your turn starts, you may write off a platoon to return it to the floating reserve.")
+        notes.append(f"🔁 {write_off}")
     return notes
 
 
 def _turn_card(table: Table, card: Prompt, news: str) -> Card:
     state, fields = battle.fighting(table), list[Field]()
     last = card.ask is Ask.TIME_UP
+    if recalled := "\n".join(f"• {step.text}" for step in battle.reminders(table)):
+        fields.append(Field("📌 " + _("In this first turn"), recalled))
+    if "crash" in battle.rolls_on_offer(table):
+        gliders = _(
+            "A glider also crashes on meeting rough terrain, an enemy vehicle, an enemy gun that is not man-packed, "
+            "another glider or Rommel's Asparagus. Its teams may move and assault, but not shoot."
+        )
+        fields.append(Field(f"🪂 {special.COUP_DE_MAIN.name}", gliders))
     if endings := "\n".join(f"• {ending.text}" for ending in endings_due(table)):
         fields.append(
             Field("🏁 " + (_("The battle ends now") if last else _("Is the battle over? It is if:")), endings)
         )
-    recalled = "\n".join(f"• {step.text}" for step in battle.reminders(table))
-    heading = "📌 **" + _("In this first turn") + "**"
+    # A landing's ruling is about its score table, which matters only at the end.
+    ruled = last if table.procedure.by_objectives else endings
     return Card(
-        _("Turn {turn} · {side}", turn=state.turn, side=SIDES[table.side_of(state.active)]),
-        _paragraphs(news, "" if last else "\n".join(_turn_notes(table, card)), recalled and f"{heading}\n{recalled}"),
+        _("Turn {turn} · {side}", turn=state.turn, side=SIDE_NAMES[table.side_of(state.active)]),
+        _paragraphs(news, "" if last else "\n".join(_turn_notes(table, card))),
         Tone.WARNING if last else Tone.INFO,
         [*fields, _forces(table)],
+        footer=our_rulings([MISSIONS[table.mission].end_ruling]) if ruled else "",
         rows=controls.turn_rows(table, card),
     )
 
@@ -217,7 +233,7 @@ def table_card(game: Game) -> Card:
     return replace(
         card,
         author=mission_name(table.mission),
-        footer=lines.footnotes(entry),
+        footer="\n".join(filter(None, [lines.footnotes(entry), card.footer])),
         rows=[*card.rows, *_tools(table, waiting)],
         content=_call(table, waiting),
         ping=() if table.solo else game.players if table.score else game.awaited,
@@ -250,7 +266,7 @@ def reserves_card(table: Table) -> Card:
                         "Next roll: {n} die in turn {turn}.", "Next roll: {n} dice in turn {turn}.", dice, turn=turn
                     )
                 )
-        fields.append(Field(f"{SIDES[reserves.side]} · {ARRIVALS[reserves.arrival]}", "\n".join(said)))
+        fields.append(Field(f"{SIDE_NAMES[reserves.side]} · {ARRIVALS[reserves.arrival]}", "\n".join(said)))
     text = _("I roll for them as each turn starts.") if fields else _("This mission has no reserves.")
     rows = [[Button(_("Show the table"), "game.status")]]
     return Card("🚚 " + _("Reserves"), text, Tone.INFO, fields, mission_name(table.mission), rows=rows)

@@ -7,7 +7,10 @@ from bot.i18n import Domain
 from bot.play.mission.kind import Entry
 from bot.play.mission.moves import MOVES
 from bot.present.card import Button, Menu, Option, Row
-from bot.present.missions.table.words import FOOTHOLDS, FORCES, SIDES, WINS, company_name, seat_label
+from bot.present.missions.table.words import FOOTHOLDS, FORCES, WINS, company_name, seat_label
+from bot.rules.missions import special
+from bot.rules.missions.catalogue import MISSIONS
+from bot.rules.missions.mission import SIDE_NAMES
 from bot.rules.missions.play import battle
 from bot.rules.missions.play.bounds import MAX_PLATOONS
 from bot.rules.missions.play.opening import NO_MANS_LAND
@@ -16,7 +19,7 @@ from bot.rules.missions.play.roles import COMPANIES
 from bot.rules.missions.play.scoring import LARGE_FORCE, Foothold, Losses, by_foothold
 from bot.rules.missions.play.script import script
 from bot.rules.missions.play.table import Table
-from bot.rules.missions.procedure import Roles, Side
+from bot.rules.missions.procedure import Roles, Side, Task
 
 _ = Domain("battle")
 
@@ -24,6 +27,15 @@ OWN = -1
 """In place of a seat: whichever is the clicker's."""
 
 Style = Literal["primary", "secondary"]
+
+_RULES = {
+    Task.PLACE_AMBUSH: (special.IMMEDIATE_AMBUSH, special.AMBUSCADE),
+    Task.RANDOM_DEPLOYMENT: (special.RANDOM_DEPLOYMENT,),
+    Task.NIGHT_ATTACK: (special.NIGHT_ATTACK,),
+    Task.BOMBARDMENT: (special.PRELIMINARY_BOMBARDMENT,),
+    Task.CURRENT: (special.AMPHIBIOUS_ASSAULT,),
+    Task.WIND: (special.AIRBORNE_ASSAULT,),
+}
 
 
 def action_of(move: str) -> str:
@@ -99,12 +111,23 @@ def _answers(table: Table, card: Prompt) -> list[Button]:
     return []
 
 
+def company_options() -> list[Option]:
+    return [Option(company_name(company), code) for code, company in COMPANIES.items()]
+
+
+def _rule_buttons(table: Table, card: Prompt) -> list[Button]:
+    """The special rules whose distances and saves this card's steps need."""
+    needed = (rule for step in card.steps for rule in _RULES.get(step.task, ()))
+    used = MISSIONS[table.mission].rules
+    return [Button(str(rule.name), "mission.rule", (rule.key,), emoji="📖") for rule in needed if rule in used]
+
+
 def setup_rows(table: Table, card: Prompt) -> list[Row]:
     if card.ask is Ask.COMPANY:
-        options = [Option(company_name(company), code) for code, company in COMPANIES.items()]
-        return [_menu(hint, "company", options, seat) for hint, seat in _per_seat(table, card.seats, _("Company"))]
+        hints = _per_seat(table, card.seats, _("Company"))
+        return [_menu(hint, "company", company_options(), seat) for hint, seat in hints]
     early = [_button(_("Reveal my list now"), "show-list")] if may_reveal_early(table) else []
-    return [[*_answers(table, card), *early]]
+    return [[*_answers(table, card), *early], _rule_buttons(table, card)]
 
 
 def _numbers(most: int) -> list[Option]:
@@ -132,6 +155,8 @@ def turn_rows(table: Table, card: Prompt) -> list[Row]:
     buttons += [_button(WINS[winner], "ending", winner) for winner in winners]
     if table.forces[active].ambush:
         buttons.append(_button(_("Spring an ambush"), "ambush"))
+    afloat = {"out": _("Embark a platoon"), "back": _("Return a lost platoon")}
+    buttons += [_button(afloat[way], "afloat", way) for way in battle.floating_moves(table)]
     if "visibility" in offered:
         buttons.append(_button(_("Roll visibility"), "roll", "visibility.1"))
     hints = {
@@ -141,7 +166,7 @@ def turn_rows(table: Table, card: Prompt) -> list[Row]:
     }
     menus = [_menu(hints[each], "roll", _numbers(MAX_PLATOONS), prefix=f"{each}.") for each in hints if each in offered]
     if card.ask is Ask.WITHDRAWAL:
-        most = table.forces[active].platoons or MAX_PLATOONS
+        most = max((table.forces[active].platoons or MAX_PLATOONS) - battle.fighting(table).withdrawn, 1)
         return [_menu(_("How many platoons do you have on the table?"), "withdraw", _numbers(most)), buttons]
     return [buttons, *menus]
 
@@ -161,5 +186,5 @@ def _loss_options(table: Table, seat: int) -> list[Option]:
 
 
 def loss_rows(table: Table, card: Prompt) -> list[Row]:
-    hints = {seat: _("{side}: platoons lost", side=SIDES[table.side_of(seat)]) for seat in card.seats}
+    hints = {seat: _("{side}: platoons lost", side=SIDE_NAMES[table.side_of(seat)]) for seat in card.seats}
     return [_menu(hint, "losses", _loss_options(table, seat), prefix=f"{seat}.") for seat, hint in hints.items()]

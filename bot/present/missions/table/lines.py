@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from bot.i18n import Domain, Listed
 from bot.play.mission.kind import Entry
+from bot.present.missions.rules import our_rulings
 from bot.present.missions.table import rolls
-from bot.present.missions.table.words import FOOTHOLDS, SIDES, STAGES, WINS, company_name, mission_name, player
+from bot.present.missions.table.words import FOOTHOLDS, STAGES, WINS, company_name, mission_name, player
 from bot.present.views import describes
 from bot.rules.missions.catalogue import MISSIONS
 from bot.rules.missions.distance import Inches
+from bot.rules.missions.mission import SIDE_NAMES
 from bot.rules.missions.play.reports import (
     Declared,
     GliderLanding,
@@ -23,7 +25,7 @@ from bot.rules.missions.play.reports import (
 )
 from bot.rules.missions.play.reserves import Arrivals, Count
 from bot.rules.missions.play.roles import Decision, RollOff
-from bot.rules.missions.play.scoring import Losses, Score
+from bot.rules.missions.play.scoring import Foothold, Losses, Score
 from bot.rules.missions.procedure import Scatter, Scoring, Side
 from bot.store.records import Event
 
@@ -47,10 +49,12 @@ _NOTES = {
     "used-right": _.lazy("✔️ {player} uses the optional right."),
     "waived-right": _.lazy("✔️ {player} waives the optional right."),
     "finished-first": _.lazy("✔️ {player} finished deploying first."),
-    "night-attack": _.lazy("🌙 {player} attacks by night."),
+    "night-attack": _.lazy("🌙 {player} attacks by night. Platoons with only infantry may make a Spearhead move."),
     "day-attack": _.lazy("☀️ {player} attacks by day."),
     "ambush-sprung": _.lazy("🌲 {player} reveals a platoon from ambush."),
     "objective-removed": _.lazy("🚩 **{player} removes one of the objectives that the attacker placed.**"),
+    "embarked": _.lazy("🚤 A platoon of the floating reserve boards its craft."),
+    "refloated": _.lazy("🔁 A destroyed platoon returns to the floating reserve."),
     "stood-in": _.lazy("🛠️ An organiser acts for {player}."),
 }
 _REASONS = {
@@ -117,9 +121,9 @@ def score_working(entry: Entry, score: Score) -> list[str]:
     lines = []
     for place, (side, points) in enumerate(zip(Side, score.points, strict=True)):
         seat = None if entry.attacker is None else (entry.attacker + place) % 2
-        name = str(SIDES[side]) if seat is None else f"{SIDES[side]} · {player(entry, seat)}"
+        name = str(SIDE_NAMES[side]) if seat is None else f"{SIDE_NAMES[side]} · {player(entry, seat)}"
         lines.append(f"{name}: **" + _.ngettext("{n} victory point", "{n} victory points", points) + "**")
-    lines += [losses_line(SIDES[side], losses) for side, losses in zip(Side, score.losses, strict=True) if losses]
+    lines += [losses_line(SIDE_NAMES[side], losses) for side, losses in zip(Side, score.losses, strict=True) if losses]
     if score.foothold:
         lines.append(_("The landing force holds: {result}", result=FOOTHOLDS[score.foothold]))
     elif not any(score.losses):
@@ -188,6 +192,8 @@ def _rulings(entry: Entry, report: Report) -> Iterator[str]:
         case Score() if report.foothold and entry.mission:
             if MISSIONS[entry.mission].procedure.scoring is Scoring.BEACH_BORROWED:
                 yield _("Our ruling: the pack lacks this mission's table, so it uses Hit the Beach's.")
+            elif report.foothold is Foothold.ATTACKERS:
+                yield our_rulings([MISSIONS[entry.mission].end_ruling])
 
 
 def footnotes(entry: Entry) -> str:

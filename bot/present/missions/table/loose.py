@@ -4,14 +4,16 @@ from collections.abc import Sequence
 
 from bot.i18n import Domain
 from bot.play.mission.kind import Entry
-from bot.present.card import Args, Button, Card, Field, Row, Tone
+from bot.present.card import Args, Button, Card, Field, Menu, Row, Tone
+from bot.present.missions.briefs import landing_scores
 from bot.present.missions.table import lines, rolls
-from bot.present.missions.table.words import ARRIVALS, FOOTHOLDS, FORCES, TYPES, company_name, mission_name
+from bot.present.missions.table.controls import company_options
+from bot.present.missions.table.words import ARRIVALS, FORCES, TYPES, company_name, mission_name
 from bot.rules.missions.play.bounds import SEATS
 from bot.rules.missions.play.opening import NO_MANS_LAND
 from bot.rules.missions.play.reserves import Arrivals
-from bot.rules.missions.play.roles import Decision, Pair
-from bot.rules.missions.play.scoring import LARGE_FORCE, Foothold, Score
+from bot.rules.missions.play.roles import Company, Decision, Pair
+from bot.rules.missions.play.scoring import LARGE_FORCE, Score
 from bot.rules.missions.procedure import Roles
 
 _ = Domain("battle")
@@ -42,6 +44,16 @@ def named_card(mission: str, roles: Roles) -> Card:
     roll = Button(_("Both airborne: roll"), "mission.attacker", (mission, "", "", "roll"))
     title = "⚔️ " + _("The Allied airborne force attacks")
     return _card(Entry((), mission), title, [_("The mission names its attacker.")], Tone.GOOD, [[roll]])
+
+
+def company_question(mission: str, companies: Sequence[Company | None]) -> Card:
+    """A menu for the first company that is missing."""
+    codes = [company.code if company else "" for company in companies]
+    said = [f"{FORCES[seat]}: {company_name(company)}" for seat, company in enumerate(companies) if company]
+    hint = _("Company") + f" · {FORCES[codes.index('')]}"
+    menu = Menu(hint, "mission.companies", company_options(), (mission, *codes))
+    said.append(_("Pick each company's type, with its rule on attacking if it has one."))
+    return _card(Entry((), mission), "⚔️ " + _("Who attacks?"), said, Tone.INFO, [menu])
 
 
 def _question(mission: str, companies: Pair, title: str, text: str, answers: Sequence[tuple[str, str]]) -> Card:
@@ -92,11 +104,10 @@ def scoring_tables() -> Card:
         "In a fair fight with no winner, each side scores as the loser against the other's losses.",
         n=LARGE_FORCE,
     )
-    beach = "\n".join("**{}–{}** {}".format(*row.points, FOOTHOLDS[row]) for row in Foothold)
     return Card(
         "🏆 " + _("Victory points"),
         _("Run `/mission score` with the winner's losses, or with what a landing force holds, and I will work it out."),
         Tone.INFO,
-        [Field(_("By losses"), by_losses), Field(_("Landings, the attacker's points first"), beach)],
+        [Field(_("By losses"), by_losses), Field(_("Landings, the attacker's points first"), landing_scores())],
         footer=_("Our ruling: the pack lacks the victory point table of p. 275, so this one is ours."),
     )

@@ -110,6 +110,8 @@ def arrival_working(entry: Entry, arrivals: Arrivals) -> list[str]:
         lines += _each(arrivals.entries, _scattered)
     elif arrivals.scatter is Scatter.AIRBORNE:
         lines += _each(arrivals.entries, _airborne(entry, side is Side.ATTACKER))
+        if arrivals.arrived and side is Side.ATTACKER:
+            lines.append(_("Glider and air-landed platoons come only after every parachute platoon."))
     procedure = _procedure(entry)
     if arrivals.arrived and procedure and (reserves := procedure.reserves_of(side)) and reserves.entry:
         lines.append(str(reserves.entry))

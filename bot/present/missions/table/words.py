@@ -5,6 +5,7 @@ from bot.markup import mention
 from bot.play.mission.kind import Entry
 from bot.rules.missions import special
 from bot.rules.missions.catalogue import MISSIONS
+from bot.rules.missions.mission import SIDE_NAMES
 from bot.rules.missions.play.roles import Company, CompanyType, Stance
 from bot.rules.missions.play.scoring import Foothold
 from bot.rules.missions.procedure import Arrival, Side, Stage
@@ -27,7 +28,6 @@ STAGES = {
     Stage.START: _.lazy("Start of the battle"),
     Stage.END: _.lazy("End of the battle"),
 }
-SIDES = {Side.ATTACKER: _.lazy("Attacker"), Side.DEFENDER: _.lazy("Defender")}
 WINS = {
     Side.ATTACKER: _.lazy("The attacker wins"),
     Side.DEFENDER: _.lazy("The defender wins"),
@@ -82,4 +82,4 @@ def seat_label(entry: Entry, seat: int) -> str:
     """For a control, which cannot show a mention."""
     if entry.attacker is None:
         return str(FORCES[seat])
-    return str(SIDES[Side.ATTACKER if seat == entry.attacker else Side.DEFENDER])
+    return str(SIDE_NAMES[Side.ATTACKER if seat == entry.attacker else Side.DEFENDER])

@@ -22,7 +22,7 @@ from bot.rules.missions.play.reports import (
 )
 from bot.rules.missions.play.reserves import bring_on, dice_due
 from bot.rules.missions.play.roles import roll_off
-from bot.rules.missions.play.scoring import LARGE_FORCE, Claim, Losses, Score, by_losses, without_winner
+from bot.rules.missions.play.scoring import LARGE_FORCE, Claim, Losses, Score, by_losses, outright, without_winner
 from bot.rules.missions.play.script import script
 from bot.rules.missions.play.table import Battle, Moved, Table
 from bot.rules.missions.procedure import Arrival, FirstRoll, Instruction, Light, Reserves, Scoring, Side, Task, Who
@@ -96,7 +96,9 @@ def _reserves(table: Table, dice: Dice) -> Moved:
 
 
 def next_reserve_roll(table: Table, reserves: Reserves) -> tuple[int, int] | None:
-    """The turn of a side's next roll, and its dice. None for reserves that need none."""
+    """The turn of a side's next roll, and its dice. None for reserves that need none, and once the battle is over."""
+    if table.verdict:
+        return None
     coming = 1
     if battle := table.battle:
         yet_to_play = battle.active == battle.first != table.seat_of(reserves.side)
@@ -135,6 +137,20 @@ def withdraw(table: Table, platoons: int) -> Moved:
 def spring_ambush(table: Table) -> Moved:
     seat = table.seat_of(Side.DEFENDER)
     return table.with_force(seat, ambush=table.forces[seat].ambush - 1), [Note("ambush-sprung", seat)]
+
+
+def floating_moves(table: Table) -> dict[str, int]:
+    """How the attacker can change the floating reserve in their own turn: a platoon leaves it, or returns to it."""
+    force = table.force_of(Side.ATTACKER)
+    if not table.procedure.landing or fighting(table).active != table.attacker:
+        return {}
+    return {key: by for key, by in {"out": -1, "back": 1}.items() if 0 <= force.reserves + by <= (force.platoons or 0)}
+
+
+def change_floating(table: Table, by: int) -> Moved:
+    seat = table.seat_of(Side.ATTACKER)
+    note = Note("refloated" if by > 0 else "embarked", seat)
+    return table.with_force(seat, reserves=table.forces[seat].reserves + by), [note]
 
 
 def rolls_on_offer(table: Table) -> tuple[Purpose, ...]:
@@ -198,6 +214,10 @@ def conclude(table: Table, score: Score) -> Moved:
 
 def settle(table: Table, claim: Claim) -> Moved:
     """End the battle as typed, or correct its score. The table fills in what it knows, and asks for what is missing."""
+    # A defender's win is shown with the defender's points first, so a bare `6-1` could mean either side.
+    held = claim.points and claim.winner is None and table.verdict == Verdict(Side.DEFENDER)
+    if held and outright(claim.points, None).winner is Side.ATTACKER:
+        raise Refusal(_.lazy("The defender has won here, and that score reads as the attacker's. Name the winner too."))
     if claim.winner is None and table.verdict and not claim.points:
         claim = replace(claim, winner=table.verdict.winner or "nobody")
     if claim.winner is None and not (claim.points or claim.foothold or table.procedure.by_objectives):

@@ -33,6 +33,8 @@ Happening = Literal[
     "day-attack",
     "ambush-sprung",
     "objective-removed",
+    "embarked",
+    "refloated",
     "stood-in",
 ]
 Purpose = Literal[

@@ -1,13 +1,14 @@
 """A mission's set-up from start to finish: the deployment protocol merged with the mission's own steps.
 
 A stored table names its step by its place in this list, so a released mission's steps keep their number and order.
+tests/rules/missions/play/test_script.py pins them.
 """
 
 from functools import cache
 
 from bot.i18n import Domain
 from bot.rules.missions.catalogue import MISSIONS
-from bot.rules.missions.procedure import Instruction, Stage, Task, Who
+from bot.rules.missions.procedure import Instruction, Roles, Stage, Task, Who
 
 _ = Domain("battle")
 
@@ -19,6 +20,7 @@ _LISTS = Instruction(
 )
 _TERRAIN = Instruction(Stage.TERRAIN, Who.BOTH, _.lazy("Lay out the terrain."), Task.ASIDE)
 _ROLES = Instruction(Stage.ROLES, Who.BOTH, _.lazy("Settle who attacks."), Task.ROLES)
+_ALLIES = Instruction(Stage.ROLES, Who.BOTH, _.lazy("The Allies attack: say who has them."), Task.ROLES)
 _FORTIFY = Instruction(
     Stage.FORTIFICATIONS,
     Who.BOTH,
@@ -51,7 +53,8 @@ def script(mission_key: str) -> tuple[Instruction, ...]:
     ground = []
     while own[0].stage is Stage.TERRAIN and own[0].by is Who.BOTH:
         ground.append(Instruction(Stage.TERRAIN, Who.BOTH, own.pop(0).text, Task.ASIDE))
-    roles = [step for step in procedure.steps if step.task is Task.ROLES] or [_ROLES]
+    roles = [step for step in procedure.steps if step.task is Task.ROLES]
+    roles = roles or [_ALLIES if procedure.roles is Roles.ALLIED else _ROLES]
 
     def before_later_stages(added: Instruction) -> None:
         own.insert(next((place for place, step in enumerate(own) if step.stage > added.stage), len(own)), added)
