@@ -96,6 +96,12 @@ async def shout(ctx, times: int, tag: str):
     await ctx.show(lambda: Card(tag, plain(ctx.answers["words"] * times + extra)))
 
 
+@action("race.both", bound_to="none")
+async def both(ctx):
+    await ctx.show(lambda: Card("For all"))
+    await ctx.update(lambda: Card("For you"), private=True)
+
+
 class Toy(commands.GroupCog, group_name=localised(_.slash("toy")), group_description="A toy"):
     @command(_.slash("new"), _.lazy("Start a race"))
     async def new(self, ctx: Context):
@@ -117,3 +123,7 @@ class Toy(commands.GroupCog, group_name=localised(_.slash("toy")), group_descrip
     @command(_.slash("long"), _.lazy("Say too much"))
     async def long(self, ctx: Context):
         await ctx.show(lambda: Card("Long", "word " * 2000 + "end"))
+
+    @command(_.slash("panel"), _.lazy("Open a private panel"))
+    async def panel(self, ctx: Context):
+        await ctx.whisper(lambda: Card("Panel", rows=[[Button("Both", "race.both")]]))

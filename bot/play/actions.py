@@ -4,6 +4,7 @@ import asyncio
 import zlib
 from collections.abc import Callable
 from dataclasses import asdict, replace
+from datetime import timedelta
 from typing import TypeVar
 
 from bot.errors import Refusal
@@ -24,6 +25,9 @@ _ = Domain("messages")
 S = TypeVar("S")
 R = TypeVar("R")
 
+GRACE = timedelta(days=1)
+"""How long a finished game stays its players' own, for undo, before anyone may start another in its channel."""
+
 
 class Unfinished(Exception):
     """A game is running here, and starting another would end it."""
@@ -37,6 +41,14 @@ def require_player(game: Game, actor: Actor, *, organisers: bool = False) -> Non
                 players=Listed(map(mention, game.players)),
             )
         )
+
+
+def require_replaceable(game: Game, actor: Actor, *, over: bool) -> None:
+    """Before another game takes this one's place. `over` says that the user has agreed to end a running one."""
+    if game.running or actor.at - game.updated_at < GRACE:
+        require_player(game, actor, organisers=True)
+    if game.running and not over:
+        raise Unfinished
 
 
 class Play:
@@ -109,10 +121,7 @@ class Play:
 
         async def work(game: Game) -> Done[R]:
             change, closed = Change(), None
-            if game.running:
-                require_player(game, actor, organisers=True)
-                if not over:
-                    raise Unfinished
+            require_replaceable(game, actor, over=over)
             if game.kind != FREE:
                 closed, _event = stage_closing(change, game, actor, None)
                 game = Game.fresh(actor)

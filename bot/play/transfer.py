@@ -10,7 +10,7 @@ from typing import Any
 from bot.errors import Refusal
 from bot.i18n import Domain, Listed
 from bot.markup import mention
-from bot.play.actions import Play, Unfinished, require_player
+from bot.play.actions import Play, require_replaceable
 from bot.play.archive import MOST_EVENTS, Archive, Head, Stretch, damaged, too_new
 from bot.play.changes import advance, stage, stage_closing
 from bot.play.consent import opponents
@@ -208,10 +208,7 @@ async def install(play: Play, actor: Actor, restored: Restored, *, over: bool) -
     """Make it the channel's game, in place of what is there. A running game raises `Unfinished` unless `over`."""
 
     async def work(current: Game) -> Done[Drift]:
-        if current.running:
-            require_player(current, actor, organisers=True)
-            if not over:
-                raise Unfinished
+        require_replaceable(current, actor, over=over)
         await erasure.clear_limbo(play.store.database, actor.channel_id)
         drift, blank = await _drift(play.store, restored), await _store_log(play.store, restored)
         change, closed = Change(), None

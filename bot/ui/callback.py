@@ -16,7 +16,7 @@ from bot.ui.message import Payload
 CROWD = 50
 """Interactions in hand from which answers take the express lane."""
 LANES = 200
-PATIENCE_SECONDS = 2
+PATIENCE_SECONDS = 1
 IDLE_SECONDS = 10
 
 _Connection = tuple[asyncio.StreamReader, asyncio.StreamWriter]
@@ -55,14 +55,12 @@ class ExpressLane:
         content = orjson.dumps(body)
         path = f"{self._url.path}/interactions/{interaction_id}/{quote(token, safe='')}/callback"
         head = f"POST {path} HTTP/1.1\r\n{self._headers}\r\nContent-Length: {len(content)}\r\n\r\n"
-        async with self._lanes:
-            try:
-                async with asyncio.timeout(PATIENCE_SECONDS):
-                    return await self._exchange(
-                        self._idle.pop() if self._idle else await self._open(), head.encode() + content
-                    )
-            except (OSError, EOFError, RuntimeError, asyncio.LimitOverrunError):  # RuntimeError: uvloop, closed socket.
-                return False
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS), self._lanes:
+                connection = self._idle.pop() if self._idle else await self._open()
+                return await self._exchange(connection, head.encode() + content)
+        except (OSError, EOFError, RuntimeError, asyncio.LimitOverrunError):  # RuntimeError: uvloop, closed socket.
+            return False
 
     async def _open(self) -> _Connection:
         secure = self._url.scheme == "https"

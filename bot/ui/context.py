@@ -62,6 +62,8 @@ class Context:
         """The game and version that the control names, whatever its binding."""
         self.shown: Game | None = None
         """The game that the controls of the next reply will name: the last one read or changed through here."""
+        self.saved = False
+        """Whether this interaction has stored a change to the game."""
         self._replier: Replier | None = None
 
     @property
@@ -96,7 +98,7 @@ class Context:
 
     def note(self, done: Done[R]) -> Done[R]:
         """Carry on from a change that this interaction made."""
-        self.shown = done.game
+        self.shown, self.saved = done.game, True
         if self.actor.seen:
             self.actor = replace(self.actor, seen=None)
         return done

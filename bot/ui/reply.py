@@ -15,6 +15,8 @@ log = logging.getLogger(__name__)
 
 DEFER_AFTER = 2.0
 """Seconds of work after which an interaction is acknowledged with "thinking". Discord allows 3."""
+QUICK_UPLOAD = 300_000
+"""Bytes that a slow line can upload inside that time."""
 
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _ALREADY_ACKNOWLEDGED = 40060
@@ -36,6 +38,10 @@ class Replier:
         self._acknowledged = False
         self._thinking: bool | None = None
         """While a "thinking" message waits to be filled: whether it is private."""
+        self._tried_deferring = False
+        self._own_message = False
+        """Whether the first answer was a new message. From then on the clicked message is out of reach."""
+        self._posted = 0
         self._deferring: asyncio.Task[None] | None = None
         self._watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER, self._overdue)
 
@@ -55,15 +61,19 @@ class Replier:
                 return
             thinking = self._interaction.message is None
             body = {"type": _THINKING, "data": {"flags": _PRIVATE * private}} if thinking else {"type": _SILENT}
+            # Noted first: a request that seems to fail may have got through.
+            self._tried_deferring, self._thinking = True, private if thinking else None
             try:
                 await call_back(self._interaction, body)
             except SEND_ERRORS as error:
                 log.warning("Could not acknowledge interaction %d: %s", self._interaction.id, explain(error))
             else:
-                self._acknowledged, self._thinking = True, private if thinking else None
+                self._acknowledged = True
 
     async def send(self, message: Message, *, private: bool) -> None:
         self._watchdog.cancel()
+        if sum(len(file.data) for file in message.files) > QUICK_UPLOAD:
+            await self.defer(private=private)
         async with self._turn:
             try:
                 await self._answer(message, private)
@@ -74,18 +84,19 @@ class Replier:
 
     async def _answer(self, message: Message, private: bool) -> None:
         interaction = self._interaction
+        thinking, self._thinking = self._thinking, None
         if not self._acknowledged:
-            self._acknowledged = True
+            self._acknowledged = self._own_message = True
             try:
                 await self._respond(message, private)
                 return
             except discord.HTTPException as error:
                 if error.code != _ALREADY_ACKNOWLEDGED:
                     raise
-                # An earlier try of this very request got through, or another delivery of the interaction did.
-                log.info("Interaction %d was already answered", interaction.id)
-                return
-        thinking, self._thinking = self._thinking, None
+                if not self._tried_deferring:
+                    # An earlier try of this very request got through, or another delivery of the interaction did.
+                    log.info("Interaction %d was already answered", interaction.id)
+                    return
         if thinking == private:
             await interaction.edit_original_response(**message.to_edit())
             return
@@ -106,8 +117,9 @@ class Replier:
 
     async def _send_to_channel(self, message: Message) -> None:
         channel = self._interaction.client.get_partial_messageable(self._interaction.channel_id)
+        self._posted += 1
         try:
-            await channel.send(nonce=self._interaction.id, **message.to_send())
+            await channel.send(nonce=f"{self._interaction.id}-{self._posted}", **message.to_send())
         except SEND_ERRORS as error:
             log.warning("Could not post in channel %d either: %s", channel.id, explain(error))
 
@@ -115,6 +127,8 @@ class Replier:
         """Edit the message whose control was used. False if Discord would not."""
         self._watchdog.cancel()
         async with self._turn:
+            if self._own_message:
+                return False
             try:
                 if self._acknowledged:
                     await self._interaction.edit_original_response(**changes)

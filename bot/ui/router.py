@@ -31,6 +31,14 @@ AT_WORK = 400
 SHARE = 50
 """The most of them that one user may have in one channel."""
 
+_NOT_SAVED = _.lazy(
+    "I can't use my database right now, so that was not saved. Your game is safe. "
+    "Try again shortly, and tell whoever hosts the bot if it goes on."
+)
+_SAVED_BUT_FAILED = _.lazy(
+    "That was saved, but my database failed before I could answer. Don't repeat it: `/game log` shows it."
+)
+
 Work = Callable[[Context], Awaitable[None]]
 
 
@@ -99,13 +107,7 @@ async def _guarded(ctx: Context, work: Work) -> None:
         await _refuse(ctx, refusal.text)
     except Unavailable as error:
         log.error("The database failed in %s: %s", _where(ctx), error)
-        await _refuse(
-            ctx,
-            _.lazy(
-                "I can't use my database right now, so that was not saved. Your game is safe. "
-                "Try again shortly, and tell whoever hosts the bot if it goes on."
-            ),
-        )
+        await _refuse(ctx, _SAVED_BUT_FAILED if ctx.saved else _NOT_SAVED)
     except Unstorable as error:
         log.warning("The database cannot hold a value in %s: %s", _where(ctx), error)
         await _refuse(

@@ -88,8 +88,8 @@ class Scheduler:
                         break
                     if claimed := await self._timers.claim(soonest[0], utcnow()):
                         await self._fire(claimed)
-            except Unavailable as error:
-                log.error("The database failed while running timers: %s", error)
+            except Exception as error:
+                log.error("Could not run the timers: %s", error, exc_info=not isinstance(error, Unavailable))
                 self._wake_by(utcnow() + RETRY)
 
     async def _fire(self, timer: Timer) -> None:

@@ -198,3 +198,13 @@ async def test_a_connection_that_died_while_idle_loses_no_answer(live, express):
     await until(lambda: express._idle)
     express._idle[0][1].transport.abort()
     assert "Morale" in (await live.gateway.ask(morale())).text
+
+
+async def test_a_deferral_that_only_seemed_to_fail_still_gets_its_answer(live, monkeypatch, caplog):
+    monkeypatch.setattr("bot.ui.reply.DEFER_AFTER", 0.01)
+    live.gateway.faults.append(Fault("/callback", 400))
+    async with live.bot.store.database.transaction():
+        exchange = await live.gateway.send(morale())
+        await until(lambda: "Could not acknowledge" in caplog.text)
+        exchange.acknowledged_at = exchange.sent_at
+    assert "Morale" in (await exchange.answer())["embeds"][0]["title"]

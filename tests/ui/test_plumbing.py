@@ -1,6 +1,9 @@
+from unittest.mock import Mock
+
 import pytest
 
 from bot.client import Sitrep
+from bot.store.database import Unavailable
 from tests.toy import Toy
 
 
@@ -111,3 +114,21 @@ async def test_an_unknown_button_is_refused(talk, custom_id):
 async def test_it_works_in_a_direct_message(talk):
     talk.rig(6)
     assert "Total 6" in (await talk("in dm", "/toy new", "click Run")).text
+
+
+async def test_an_outsider_may_replace_a_finished_game_only_after_a_day(talk):
+    assert "Only @ana" in (await talk("/toy new", "pick Far", "pick Far", "as ben", "/toy new")).text
+    assert "Total 0" in (await talk("wait 25h", "/toy new")).last.text
+
+
+async def test_a_private_update_never_lands_in_a_public_answer(talk):
+    said = await talk("/toy panel", "click Both")
+    assert [(seen.text, seen.private) for seen in said] == [("For all", False), ("For you", True)]
+
+
+async def test_a_database_fault_after_the_commit_does_not_invite_a_second_roll(talk, monkeypatch):
+    await talk("/toy new")
+    monkeypatch.setattr("tests.toy.status", Mock(side_effect=Unavailable("gone")))
+    talk.strict = False
+    assert "That was saved" in (await talk("click Run")).text
+    assert len(await talk.events()) == 2
