@@ -1,9 +1,11 @@
 import asyncio
+import json
 import logging
 from random import Random
 from types import SimpleNamespace
 
 import pytest
+from discord import app_commands
 from hypothesis import settings
 
 from bot.demo.club import open_club
@@ -13,6 +15,8 @@ from tests.talk import Talk
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+_PAYLOADS = {}
 
 
 @pytest.fixture
@@ -34,6 +38,19 @@ def rigged(monkeypatch):
     return faces
 
 
+@pytest.fixture
+def translated_once(monkeypatch):
+    """Translating the command tree is half of a start, and gives the same every time."""
+    translate = app_commands.Group.get_translated_payload
+
+    async def remembered(group, tree, translator):
+        if group.qualified_name not in _PAYLOADS:
+            _PAYLOADS[group.qualified_name] = json.dumps(await translate(group, tree, translator))
+        return json.loads(_PAYLOADS[group.qualified_name])
+
+    monkeypatch.setattr(app_commands.Group, "get_translated_payload", remembered)
+
+
 class Complaints(logging.Handler):
     def __init__(self):
         super().__init__(logging.WARNING)
@@ -51,7 +68,7 @@ async def database(tmp_path):
 
 
 @pytest.fixture
-async def talk(database, rigged):
+async def talk(database, rigged, translated_once):
     """The real bot on a simulated server: `said = await talk("/roll morale tv:4")`."""
     complaints = Complaints()
     logging.getLogger().addHandler(complaints)
