@@ -9,7 +9,7 @@ from bot.present.card import Card, Field
 from bot.present.solo import orders
 from bot.present.solo.names import ATTITUDE_MARKS, ATTITUDE_TONES, ATTITUDES, REASONS, TARGETS
 from bot.present.solo.table import controls, fields, shown
-from bot.present.solo.working import ai_footnote, rolled_again, tie_text
+from bot.present.solo.working import ai_footnote, order_text, rolled_again, tie_text
 from bot.rules.solo.attitude import ORDERS, Attitude, Goal
 from bot.rules.solo.card_order import Reason
 from bot.rules.solo.cards import NAME_LENGTH, Effect, GameCard, Type
@@ -250,8 +250,7 @@ def _notes(table: Table, turn: Turn) -> Iterator[str]:
     if table.turn <= OPENING_TURNS and any(each.placement for each in turn.played):
         yield _("If a square is taken, roll another column.")
     if turn.ties:
-        dice = ", ".join(f"d{tie.sides}: {tie.face}" for tie in turn.ties)
-        yield "🎲 " + _("Order at equal cost: {dice}", dice=dice)
+        yield order_text(turn.ties)
     if footnote := ai_footnote(turn.roll.ai):
         yield footnote
 

@@ -28,6 +28,10 @@ def tie_text(tie: Tie) -> str:
     return _("tie, d{sides}: {face}", sides=tie.sides, face=tie.face)
 
 
+def order_text(ties: Iterable[Tie]) -> str:
+    return "🎲 " + _("Order at equal cost: {dice}", dice=", ".join(f"d{tie.sides}: {tie.face}" for tie in ties))
+
+
 def attitude_working(roll: AttitudeRoll) -> str:
     terms = [(MODIFIERS[roll.situation], str(SITUATIONS[roll.situation]))]
     if roll.supply_broken:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from itertools import groupby
 
 from bot.errors import Refusal
 from bot.i18n import Domain
@@ -11,7 +10,7 @@ from bot.rules.dice.source import Dice
 from bot.rules.solo.attitude import ORDERS, Attitude, Goal
 from bot.rules.solo.cards import GameCard
 from bot.rules.solo.table import MOST_UNITS, Table, Unit
-from bot.rules.solo.tactics import Tie, by_cost, choose, falls_back
+from bot.rules.solo.tactics import Tie, by_cost, falls_back, roll_order
 
 _ = Domain("solo")
 
@@ -94,13 +93,5 @@ def movement(table: Table, attitude: Attitude, dice: Dice) -> tuple[Move, ...]:
 def acting_order(table: Table, dice: Dice) -> tuple[tuple[Unit, ...], tuple[Tie, ...]]:
     """Dearest first. Dice put different cards of one cost in order, and copies of a card act together."""
     cards = table.by_key()
-    order: list[Unit] = []
-    ties: list[Tie] = []
-    for _cost, equals in groupby(in_order(table, table.units), lambda unit: cards[unit.card].cost):
-        keys = list(dict.fromkeys(unit.card for unit in equals))
-        while keys:
-            key, tie = choose(keys, dice)
-            keys.remove(key)
-            order += [unit for unit in table.units if unit.card == key]
-            ties += [tie] if tie else []
-    return tuple(order), tuple(ties)
+    order, ties = roll_order((cards[unit.card] for unit in table.units), dice)
+    return tuple(unit for card in order for unit in table.units if unit.card == card.key), ties

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import groupby
 from typing import TypeVar
 
 from bot.rules.dice.source import Dice
@@ -31,6 +32,20 @@ def choose(options: Sequence[T], dice: Dice) -> tuple[T, Tie | None]:
 def by_cost(units: Iterable[T], card: Callable[[T], GameCard]) -> list[T]:
     """The order of movement and fire: dearest first, equipment aside. Equals keep their order."""
     return sorted(units, key=lambda unit: -card(unit).cost)
+
+
+def roll_order(cards: Iterable[GameCard], dice: Dice) -> tuple[list[GameCard], tuple[Tie, ...]]:
+    """Each card once, dearest first. Dice put different cards of one cost in order."""
+    order: list[GameCard] = []
+    ties: list[Tie] = []
+    for _cost, group in groupby(by_cost(dict.fromkeys(cards), lambda card: card), lambda card: card.cost):
+        equals = list(group)
+        while equals:
+            card, tie = choose(equals, dice)
+            equals.remove(card)
+            order.append(card)
+            ties += [tie] if tie else []
+    return order, tuple(ties)
 
 
 def falls_back(die: int) -> bool:

@@ -20,6 +20,7 @@ from bot.present.solo.working import (
     bid_footnote,
     bid_lines,
     muster_lines,
+    order_text,
     setup_line,
 )
 from bot.present.views import fingerprint_field, status_of
@@ -99,15 +100,16 @@ def battle_card(battle: Battle, played: Sequence[Report] = (), *, brief: bool = 
     """How things stand and, unless `brief`, the latest turn. `played` is the player's turn before the AI's."""
     title, tone = _headline(battle)
     text, files = [], []
+    footer = f"{footnote()} {ai_footnote(battle.ai)}".strip()
     deeds = () if brief else battle.done or [report for report in played if report.verb is not Verb.MOVE]
     parts = list(fields(_("You did"), fitted(report_lines(deeds, battle.card), _PLAYER_ROOM))) if deeds else []
     if (last := battle.last) and not (battle.done or brief):
         text = _working(battle, last)
+        footer = f"{order_text(last.order)}\n{footer}" if last.order else footer
         lines = report_lines(last.reports, battle.card) or [_("Nothing: it had no useful move or card.")]
         parts += fields(_("The AI did"), shown := fitted(lines, _AI_ROOM))
         files = [File("turn.md", "\n".join(lines).encode())] if shown != lines else []
     parts.append(Field(_("Now"), f"{standing(battle.board)}\n{_prompt(battle)}".strip()))
-    footer = f"{footnote()} {ai_footnote(battle.ai)}".strip()
     return Card(
         title,
         "\n".join(text),

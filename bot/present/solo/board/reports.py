@@ -6,6 +6,7 @@ from bot.i18n import Domain
 from bot.present.solo.board.words import CARD_REASONS, HEADQUARTERS, MOTIVES
 from bot.present.solo.working import tie_text
 from bot.rules.solo.board.actions import Outcome, Report, Verb
+from bot.rules.solo.board.ai.reading import Motive
 from bot.rules.solo.board.requests import named
 from bot.rules.solo.board.state import label
 from bot.rules.solo.cards import Effect, GameCard
@@ -19,7 +20,7 @@ _MARKS = {Outcome.MISS: "💨", Outcome.HIT: "💥", Outcome.DESTROYED: "☠️"
 
 def report_line(report: Report, cards: Cards) -> str:
     what = _attack(report, cards) if report.outcome in _MARKS else _deed(report, cards)
-    reasons = [CARD_REASONS.get(report.why_card), MOTIVES.get(report.why)]
+    reasons = [None if report.why == Motive.VICTORY else CARD_REASONS.get(report.why_card), MOTIVES.get(report.why)]
     notes = [*(str(reason) for reason in reasons if reason), *map(tie_text, report.ties)]
     if report.die and not report.need:
         what += f" 🎲 {report.die}"

@@ -8,7 +8,7 @@ from functools import cached_property
 from bot.rules.dice.source import Dice
 from bot.rules.solo.attitude import Ai
 from bot.rules.solo.board.actions import Action, Report, Verb
-from bot.rules.solo.board.ai.turn import AiTurn, play_turn, read_attitude
+from bot.rules.solo.board.ai.turn import AiTurn, acting_order, play_turn, read_attitude
 from bot.rules.solo.board.engine import begin_turn, perform
 from bot.rules.solo.board.state import Army, Board, Feature, Rules, Seat
 from bot.rules.solo.cards import GameCard, Side, Type
@@ -153,8 +153,9 @@ def ai_turn(battle: Battle, dice: Dice) -> Battle:
     income = sum(board.income(Seat.AI))
     free, held = spent(battle.theirs, board, Seat.AI)
     drawn = draw(battle.theirs.deck, free, dice)
-    board, reports = play_turn(board, roll.attitude, [battle.card[key] for key in drawn.hand], dice)
-    last = AiTurn(board.ai.turn, roll, income, drawn.hand, tuple(reports), board.ai.points, drawn.reshuffled)
+    order, ties = acting_order(board, dice)
+    board, reports = play_turn(board, roll.attitude, [battle.card[key] for key in drawn.hand], dice, order)
+    last = AiTurn(board.ai.turn, roll, income, drawn.hand, tuple(reports), board.ai.points, drawn.reshuffled, ties)
     theirs = Piles(drawn.deck, (), (*drawn.discard, *held, *drawn.hand))
     return replace(battle, board=board, theirs=theirs, last=last, done=())
 

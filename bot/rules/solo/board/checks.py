@@ -6,6 +6,7 @@ from bot.rules.solo.board.actions import Report
 from bot.rules.solo.board.battle import MOST_REPORTS, Battle, Phase
 from bot.rules.solo.board.state import MOST_GEAR, MOST_POINTS, SETTINGS, Board, Seat, Unit
 from bot.rules.solo.cards import LIMITS, MOST_CARDS, Type
+from bot.rules.solo.tactics import Tie
 
 _MOST_PILED = 400
 
@@ -48,6 +49,7 @@ def _conditions(battle: Battle) -> Iterator[tuple[bool, str]]:
             yield unit.card.carries(rider.card) and _sound(battle, rider), "passenger"
     yield len(battle.done) <= MOST_REPORTS, "reports"
     yield battle.last is None or all(key in cards for key in battle.last.cards), "reports"
+    yield battle.last is None or all(map(_rolled, battle.last.order)), "reports"
     for report in (*battle.done, *(battle.last.reports if battle.last else ())):
         yield _placed(board, report), "reports"
         yield report.card in cards and all(key in cards for key in (report.other, report.rider) if key), "reports"
@@ -64,6 +66,10 @@ def _sound(battle: Battle, unit: Unit) -> bool:
     )
 
 
+def _rolled(tie: Tie) -> bool:
+    return 1 <= tie.face <= tie.sides <= MOST_CARDS
+
+
 def _placed(board: Board, report: Report) -> bool:
-    ties = all(1 <= tie.face <= tie.sides <= MOST_CARDS for tie in report.ties)
+    ties = all(map(_rolled, report.ties))
     return ties and all(board.holds(square) for square in (report.origin, report.target) if square)

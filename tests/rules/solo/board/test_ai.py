@@ -6,7 +6,7 @@ from bot.rules.dice.source import SeededDice
 from bot.rules.solo.attitude import Ai, Attitude, Situation
 from bot.rules.solo.board.actions import Verb
 from bot.rules.solo.board.ai.reading import situation
-from bot.rules.solo.board.ai.turn import play_turn, read_attitude
+from bot.rules.solo.board.ai.turn import acting_order, play_turn, read_attitude
 from bot.rules.solo.board.battle import Piles, ai_turn, new_battle, open_battle
 from bot.rules.solo.board.state import Rules, Seat, label
 from bot.rules.solo.cards import Effect, Role
@@ -158,6 +158,11 @@ def test_a_die_settles_equal_targets_and_is_reported():
         ([], [TANK, f.BOMBER]),
         ([], [TANK, replace(f.GUN, range=5)]),
         ([theirs(RIFLES, "F4"), theirs(RIFLES, "G4")], []),
+        ([theirs(RIFLES, "F1", wounds=1)], [TANK, replace(f.GUN, range=5)]),
+        ([theirs(TRUCK, "G1")], [TANK, replace(f.GUN, range=5)]),
+        ([theirs(TANK, "F1")], [support(Effect.SPEED, cost=5), support(Effect.SUPPLY, cost=0)]),
+        ([theirs(TANK, "G1")], [support(Effect.SPEED), support(Effect.SPEED), TANK]),
+        ([], [support(Effect.SUPPLY, cost=0), support(Effect.MINES), replace(f.BOMBER, cost=5)]),
     ],
 )
 def test_it_always_takes_a_winning_shot(attitude, units, hand):
@@ -170,6 +175,31 @@ def test_it_always_takes_a_winning_shot(attitude, units, hand):
     after, reports = play_turn(start, attitude, hand, Lucky(0))
     assert after.winner is Seat.AI
     assert reports[-1].why == "victory"
+
+
+def test_a_march_to_a_winning_shot_is_played_though_a_longer_shot_exists():
+    units = theirs(TANK, "F1"), theirs(RIFLES, "G5"), theirs(RIFLES, "E5")
+    _after, reports = turn(DEFENCE, *units, hand=[support(Effect.SPEED)], rules=Rules(hq_life=2))
+    assert [(report.card, report.verb) for report in reports[:3]] == [
+        ("speed", Verb.PLAY),
+        ("t", Verb.MOVE),
+        ("t", Verb.FIRE),
+    ]
+
+
+def test_better_aim_for_a_winning_shot_is_paid_for_before_any_unit():
+    hand = [TANK, support(Effect.ACCURACY, 2)]
+    _after, reports = turn(REINFORCE, theirs(TANK, "F4"), hand=hand, points=4, rules=Rules(hq_life=2))
+    assert [(report.card, report.need) for report in reports] == [("accuracy", 0), ("t", 3)]
+
+
+@pytest.mark.parametrize(("face", "expected"), [(1, ["t", "r", "r", "x"]), (2, ["t", "x", "r", "r"])])
+def test_a_die_orders_different_units_of_equal_cost(face, expected):
+    units = theirs(RIFLES, "A1"), theirs(f.card("x", Role.HEAVY), "C1"), theirs(RIFLES, "B1"), theirs(TANK, "D1")
+    start = board(*units, active=Seat.AI)
+    order, ties = acting_order(start, Loaded(face))
+    assert [(tie.sides, tie.face) for tie in ties] == [(2, face)]
+    assert [report.card for report in play_turn(start, ADVANCE, (), Loaded(), order)[1]] == expected
 
 
 def test_facing_units_needs_the_same_type_and_enough_penetration():

@@ -6,7 +6,8 @@ from dataclasses import replace
 from bot.rules.dice.source import Dice
 from bot.rules.solo.attitude import Attitude
 from bot.rules.solo.board import legal
-from bot.rules.solo.board.ai.reading import AI, PLAYER, Motive, Reading, card_shot, danger, storm
+from bot.rules.solo.board.ai.reading import AI, PLAYER, Motive, Reading, danger
+from bot.rules.solo.board.ai.storm import storm
 from bot.rules.solo.board.ai.targets import Choice, pick_target
 from bot.rules.solo.board.combat import aim, attacks, raid
 from bot.rules.solo.board.state import Board, Unit, distance
@@ -42,7 +43,7 @@ class BoardJudge(Judge):
 
     def _worth_hurrying(self) -> bool:
         ready = sum(legal.may_move(unit) and unit.card.move > 0 and not unit.wounds for unit in self.reading.friends)
-        return ready > 1 and self.attitude in (Attitude.ADVANCE, Attitude.TOTAL_ATTACK)
+        return ready > 1 and self.attitude in (Attitude.ADVANCE, Attitude.TOTAL_ATTACK) and not self.board.ai.speed
 
     def _worth_pinning(self, card: GameCard) -> list[Unit]:
         reading = self.reading
@@ -50,12 +51,25 @@ class BoardJudge(Judge):
         return [foe for foe in reading.by_menace if foe.square in near and foe.pinned < card.strength]
 
     def wins(self, card: GameCard) -> bool:
-        if self.storm:
-            return card in self.storm.cards
-        if card.effect is not Effect.SPEED or self.moved or card.cost > self.board.ai.points:
+        if card.effect is Effect.SPEED:
+            return not self.moved and self._hurries_to_win(card)
+        if self.storm is None:
             return False
-        hurried = self.board.with_army(AI, speed=self.board.ai.speed + card.strength).paid(AI, -card.cost)
-        return storm(hurried, self.hand) is not None
+        if card.effect is Effect.ACCURACY:
+            spare = self.board.ai.points - sum(each.cost for each in self.storm.cards)
+            return card.cost <= spare and bool(self.storm.posts)
+        return card in self.storm.cards
+
+    def _hurries_to_win(self, first: GameCard) -> bool:
+        """Whether more move makes victory likelier: from this card, or from it and others like it."""
+        board, others = self.board, [card for card in self.hand if card.effect is Effect.SPEED]
+        others.remove(first)
+        for card in (first, *others):
+            if card.cost <= board.ai.points:
+                board = board.with_army(AI, speed=board.ai.speed + card.strength).paid(AI, -card.cost)
+                if (plan := storm(board, self.hand)) and plan.chance > (self.storm.chance if self.storm else 0):
+                    return True
+        return False
 
     def _answer(self, unit: Unit) -> int:
         """The damage that a new unit could do to the most dangerous enemy, at once."""
@@ -82,7 +96,7 @@ class BoardJudge(Judge):
             return None
         unit = Unit(AI, card, free[0], play.equipment)
         prey: tuple[Square, Motive] | None = None
-        if self.storm and card_shot(board, card):
+        if self.storm and card in self.storm.cards:
             prey = board.hq(PLAYER), Motive.VICTORY
         elif self.attitude is Attitude.TOTAL_DEFENCE and self.menace and self._answer(unit):
             prey = self.menace.square, Motive.INTERCEPT

@@ -1,22 +1,14 @@
-"""What the AI makes of the board: the situation, which enemies matter, and whether it can win now."""
+"""What the AI makes of the board: the situation, and which enemies matter."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
 from bot.rules.solo.attitude import Situation, situation_at
 from bot.rules.solo.board import legal
-from bot.rules.solo.board.combat import Shot, aim, attacks, raid
 from bot.rules.solo.board.state import Board, Seat, Unit, distance, gaps
-from bot.rules.solo.cards import Effect, GameCard
 from bot.rules.solo.setup import Square
 
 AI, PLAYER = Seat.AI, Seat.PLAYER
-
-STORM_CHANCE = 0.25
-"""The chance of destroying the HQ with several attacks from which the AI gives its whole turn to that."""
 
 
 class Motive(StrEnum):
@@ -156,74 +148,3 @@ def exposure(guns: list[tuple[Square, int]], square: Square) -> int:
 def breaks_supply(others: set[int], start: Square, end: Square) -> int:
     """How many gaps a move adds to the AI's supply line, given the rows that its other units hold."""
     return gaps((*others, end.row)) - gaps((*others, start.row))
-
-
-def wins(shots: Iterable[Shot], life: int) -> bool:
-    """Whether these attacks on the HQ are a winning shot, or together a fair chance of victory."""
-    chances = {0: 1.0}
-    for shot in shots:
-        if shot.damage >= life:
-            return True
-        after: dict[int, float] = defaultdict(float)
-        for dealt, chance in chances.items():
-            after[min(dealt + shot.damage, life)] += chance * shot.hits / 100
-            after[dealt] += chance * (100 - shot.hits) / 100
-        chances = after
-    return chances.get(life, 0) >= STORM_CHANCE
-
-
-@dataclass(frozen=True, slots=True)
-class Storm:
-    """A turn given to destroying the HQ."""
-
-    posts: dict[Square, Square]
-    """Where each unit that takes part fires from."""
-    landings: dict[Square, tuple[Square, Square]]
-    """For each transport that takes part, where it stops and where its passenger gets off."""
-    cards: list[GameCard]
-
-
-def card_shot(board: Board, card: GameCard) -> Shot | None:
-    """What a card could do to the player's HQ this turn."""
-    hq = board.hq(PLAYER)
-    if not card.ground:
-        return raid(board, AI, card, hq) if attacks(card) and card.effect is not Effect.MINES else None
-    near = any(board.free(square) and distance(square, hq) <= card.range for square in board.row(AI, 1))
-    return aim(board, Unit(AI, card, hq), hq) if near else None
-
-
-def storm(board: Board, hand: Iterable[GameCard]) -> Storm | None:
-    """The units and cards that could destroy the player's HQ this turn, if that is worth trying."""
-    hq, life, points = board.hq(PLAYER), board.life(PLAYER), board.ai.points
-    plan, shots, taken = Storm({}, {}, []), [], set[Square]()
-    troops = sorted(board.troops(AI), key=lambda unit: -max(unit.damage, unit.rider.damage if unit.rider else 0))
-    for unit in troops:
-        spare = distance(unit.square, hq) - board.speed(unit)
-        if spare > max(unit.range, unit.rider.range + 1 if unit.rider else 0):
-            continue
-        stops = [unit.square, *(square for square in legal.destinations(board, unit) if square not in taken)]
-        rider = unit.rider
-        if rider and not unit.pinned and legal.may_move(rider) and (shot := aim(board, rider, hq)):
-            drops = [
-                (stop, drop)
-                for stop in stops
-                for drop in legal.neighbours(board.columns)[stop]
-                if distance(drop, hq) <= rider.range and board.free(drop) and drop not in taken
-            ]
-            if drops:
-                plan.landings[unit.square] = min(drops, key=lambda pair: distance(pair[0], hq))
-                taken.update(plan.landings[unit.square])
-                stops = [plan.landings[unit.square][0]]
-                shots.append(shot)
-        posts = [square for square in stops if distance(square, hq) <= unit.range]
-        if posts and legal.may_fire(unit) and (shot := aim(board, unit, hq)):
-            plan.posts[unit.square] = posts[0]
-            taken.add(posts[0])
-            shots.append(shot)
-    attacks_in_hand = [(card, shot) for card in hand if (shot := card_shot(board, card))]
-    for card, shot in sorted(attacks_in_hand, key=lambda pair: (pair[1].damage < life, -pair[1].kills, -pair[1].harm)):
-        if card.cost <= points:
-            points -= card.cost
-            plan.cards.append(card)
-            shots.append(shot)
-    return plan if wins(shots, life) else None

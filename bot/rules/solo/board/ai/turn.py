@@ -12,7 +12,8 @@ from bot.rules.solo.board import legal
 from bot.rules.solo.board.actions import Action, Key, Report, Small, Verb
 from bot.rules.solo.board.ai.cards import BoardJudge, patient
 from bot.rules.solo.board.ai.movement import Mover
-from bot.rules.solo.board.ai.reading import AI, Motive, Reading, Storm, situation, storm
+from bot.rules.solo.board.ai.reading import AI, Motive, Reading, situation
+from bot.rules.solo.board.ai.storm import Storm, storm
 from bot.rules.solo.board.ai.targets import Choice, pick_target
 from bot.rules.solo.board.combat import aim
 from bot.rules.solo.board.engine import perform
@@ -21,7 +22,7 @@ from bot.rules.solo.cards import Effect, GameCard
 from bot.rules.solo.deck import HAND
 from bot.rules.solo.deployment import Play, choose_plays
 from bot.rules.solo.setup import Square
-from bot.rules.solo.tactics import Tie, by_cost
+from bot.rules.solo.tactics import Tie, by_cost, roll_order
 
 _UNTARGETED = (Effect.SUPPLY, Effect.SPEED, Effect.ACCURACY)
 
@@ -35,15 +36,23 @@ class AiTurn:
     reports: Annotated[tuple[Report, ...], Field(max_length=300)]
     saved: Small
     reshuffled: bool = False
+    order: Annotated[tuple[Tie, ...], Field(max_length=120)] = ()
+    """The dice that put units of equal cost in order."""
 
 
 def read_attitude(board: Board, ai: Ai, dice: Dice) -> AttitudeRoll:
     return AttitudeRoll(dice.roll(10), situation(board), board.supply_broken(AI), ai)
 
 
-def play_turn(board: Board, attitude: Attitude, hand: Sequence[GameCard], dice: Dice) -> tuple[Board, list[Report]]:
-    """Movement, deployment and fire, with the cards that the AI has turned up."""
-    turn = _Turn(board, attitude, list(hand), dice)
+def acting_order(board: Board, dice: Dice) -> tuple[list[GameCard], tuple[Tie, ...]]:
+    return roll_order((unit.card for unit in board.troops(AI)), dice)
+
+
+def play_turn(
+    board: Board, attitude: Attitude, hand: Sequence[GameCard], dice: Dice, order: Sequence[GameCard] = ()
+) -> tuple[Board, list[Report]]:
+    """Movement, deployment and fire, with the cards that the AI has turned up and its `acting_order`."""
+    turn = _Turn(board, attitude, list(hand), dice, order)
     turn.play_early()
     turn.move()
     turn.deploy()
@@ -52,10 +61,13 @@ def play_turn(board: Board, attitude: Attitude, hand: Sequence[GameCard], dice: 
 
 
 class _Turn:
-    def __init__(self, board: Board, attitude: Attitude, hand: list[GameCard], dice: Dice) -> None:
+    def __init__(
+        self, board: Board, attitude: Attitude, hand: list[GameCard], dice: Dice, order: Sequence[GameCard]
+    ) -> None:
         self.board, self.attitude, self.hand, self.dice = board, attitude, hand, dice
         self.reports: list[Report] = []
         self.moved = False
+        self.places = {card.key: place for place, card in enumerate(order)}
 
     def _do(self, action: Action, choice: Choice | None = None, play: Play | None = None, die: int = 0) -> None:
         self.board, report = perform(self.board, action, self.dice)
@@ -64,8 +76,11 @@ class _Turn:
         self.reports.append(replace(report, why=why, why_card=why_card, ties=ties, die=die or report.die))
 
     def _in_order(self) -> list[Square]:
-        """Dearest first. Of equals, those in front go first and so make room."""
-        troops = sorted(self.board.troops(AI), key=lambda unit: -unit.square.row)
+        """Dearest first, and equals as rolled, with newcomers last. Of copies of a card, the one in front is first."""
+        last = len(self.places)
+        troops = sorted(
+            self.board.troops(AI), key=lambda unit: (self.places.get(unit.card.key, last), -unit.square.row)
+        )
         return [unit.square for unit in by_cost(troops, lambda unit: unit.card)]
 
     def _judge(self) -> BoardJudge:
@@ -77,26 +92,32 @@ class _Turn:
         return choose_plays(self.hand, army.points, self.attitude, army.turn, shop, self.dice, self._judge()).plays
 
     def play_early(self) -> None:
-        """The cards that go before movement. The rest are chosen afterwards, when it is known what they can do."""
-        urgent = self.attitude is Attitude.TOTAL_DEFENCE
-        if any(card.effect in (Effect.SUPPLY, Effect.SPEED) or (urgent and card.harms_at_once) for card in self.hand):
-            for play in self._plan():
-                if play.early and not self.board.winner:
-                    self._support(play)
+        """The cards that go before movement, one at a time: each may bring a victory within reach.
 
-    def _support(self, play: Play) -> None:
+        The rest are chosen afterwards, when it is known what they can do.
+        """
+        urgent = self.attitude is Attitude.TOTAL_DEFENCE
+        while any(
+            card.effect in (Effect.SUPPLY, Effect.SPEED) or (urgent and card.harms_at_once) for card in self.hand
+        ):
+            if self.board.winner or not any(play.early and self._support(play) for play in self._plan()):
+                return
+
+    def _support(self, play: Play) -> bool:
+        """False if nothing is left for the card to act on."""
         card = play.card
         choice = None if card.effect in _UNTARGETED else self._judge().target_for(card, self.dice)
         action = Action(Verb.PLAY, None, choice.square if choice else None, card)
-        if action in legal.plays(self.board, card):
-            self.hand.remove(card)
-            self._do(action, choice, play)
+        if action not in legal.plays(self.board, card):
+            return False
+        self.hand.remove(card)
+        self._do(action, choice, play)
+        return True
 
     def move(self) -> None:
         if self.board.winner:
             return
-        plan = storm(self.board, self.hand) or Storm({}, {}, [])
-        reserved = {*plan.posts.values(), *(square for pair in plan.landings.values() for square in pair)}
+        plan = storm(self.board, self.hand) or Storm()
         for square in self._in_order():
             if square in plan.posts or square in plan.landings:
                 stop, drop = plan.landings.get(square) or (plan.posts[square], None)
@@ -105,7 +126,7 @@ class _Turn:
                 if drop:
                     self._do(Action(Verb.UNLOAD, stop, drop), Choice(drop, Motive.VICTORY))
             elif not self.board.at[square].pinned:
-                self._move(self.board.at[square], reserved)
+                self._move(self.board.at[square], plan.reserved)
         self.moved = True
         self.board = replace(self.board, units=tuple(_halted(unit) for unit in self.board.units))
 
