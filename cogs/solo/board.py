@@ -14,11 +14,12 @@ from bot.rules.solo.board import legal
 from bot.rules.solo.board.actions import Action, Verb
 from bot.rules.solo.board.battle import Battle
 from bot.rules.solo.board.corrections import Correction, Fix
-from bot.rules.solo.board.requests import read_square, require_turn, resolve
+from bot.rules.solo.board.requests import read_square, resolve
 from bot.rules.solo.board.state import MOST_POINTS, Seat
 from bot.rules.solo.cards import Effect, GameCard, Role
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
+from cogs.solo import board_fixes  # noqa: F401 - importing it registers its controls
 from cogs.solo import board_flow as flow
 from cogs.solo import board_input as typed
 from cogs.solo.board_flow import bid, new_battle
@@ -36,11 +37,6 @@ _FIXES = {
     Fix.REMOVE.value: _.lazy("Remove a piece"),
     Fix.POINTS.value: _.lazy("Set a side's AP"),
 }
-
-
-async def _in_turn(ctx: Context) -> Battle:
-    require_turn(battle := await flow.own_battle(ctx))
-    return battle
 
 
 async def _use(ctx: Context, battle: Battle, card: GameCard, target: str, unit: str = "", equipment: str = "") -> None:
@@ -63,7 +59,7 @@ async def _use(ctx: Context, battle: Battle, card: GameCard, target: str, unit: 
 
 async def _order(ctx: Context, verb: Verb, unit: str, target: str) -> None:
     """Move or fire, or open the panel for what was left out."""
-    board = (await _in_turn(ctx)).board
+    board = (await flow.in_turn(ctx)).board
     chosen = typed.read_unit(board, unit) if unit else None
     if chosen is None and target:
         raise Refusal(_.lazy("Say which of your units does it, by its square or its name."))
@@ -89,7 +85,7 @@ class BoardCommands:
         Opt(_.slash("equipment"), _.lazy("Equipment to buy for it"), suggest=typed.equipment),
     )
     async def deploy(self, ctx: Context, card: str = "", square: str = "", equipment: str = "") -> None:
-        battle = await _in_turn(ctx)
+        battle = await flow.in_turn(ctx)
         if card:
             await _use(ctx, battle, typed.read_card(battle, card, battle.hand), square, equipment=equipment)
         else:
@@ -122,7 +118,7 @@ class BoardCommands:
         Opt(_.slash("unit"), _.lazy("For an airlift, the infantry that flies"), suggest=typed.flyers),
     )
     async def play(self, ctx: Context, card: str = "", target: str = "", unit: str = "") -> None:
-        battle = await _in_turn(ctx)
+        battle = await flow.in_turn(ctx)
         if card:
             await _use(ctx, battle, typed.read_card(battle, card, battle.hand), target, unit)
         else:
@@ -154,12 +150,11 @@ class BoardCommands:
     ) -> None:
         battle = await flow.own_battle(ctx)
         board, seat = battle.board, Seat(side)
-        own = (each for each in battle.cards if each.serves(board.army(seat).side))
         asked = Correction(
             Fix(action),
             read_square(board, square) if square else None,
             read_square(board, to) if to else None,
-            typed.read_card(battle, card, own) if card and action == Fix.PLACE else None,
+            typed.read_placed(battle, card, seat) if card and action == Fix.PLACE else None,
             seat,
             amount,
         )

@@ -8,7 +8,6 @@ from bot.markup import quote
 from bot.play import board as steps
 from bot.play.actions import require_player
 from bot.play.board import BOARD
-from bot.play.consent import allow_undo
 from bot.present.card import Args, Card
 from bot.present.solo.board import cards, guide, log  # noqa: F401 - importing `log` registers its describers
 from bot.present.solo.board.panel import MORE, View, panel_card
@@ -20,8 +19,9 @@ from bot.rules.solo.board.requests import own_unit, read_square, require_turn
 from bot.rules.solo.board.state import SETTINGS
 from bot.rules.solo.cards import GameCard
 from bot.rules.solo.setup import PLAYER_AP, Setup
-from bot.ui.context import Context
+from bot.ui.context import Context, Render
 from bot.ui.controls import action, unknown_control
+from cogs.solo.board_panels import drop_panel, in_panel, show_panel
 
 _ = Domain("board")
 
@@ -32,6 +32,18 @@ async def own_battle(ctx: Context) -> Battle:
     battle = game.state_of(BOARD)
     require_player(game, ctx.actor)
     return battle
+
+
+async def in_turn(ctx: Context) -> Battle:
+    require_turn(battle := await own_battle(ctx))
+    return battle
+
+
+def whole_number(typed: str) -> int:
+    typed = typed.strip()
+    if not (typed.isascii() and typed.isdigit() and len(typed) <= 3):
+        raise Refusal(_.lazy("“{typed}” is not a whole number. Type one, such as 2.", typed=quote(typed)))
+    return int(typed)
 
 
 async def new_battle(ctx: Context, setup: Setup, listed: Sequence[GameCard], confirm: tuple[str, Args] | None) -> None:
@@ -60,7 +72,7 @@ async def open_panel(ctx: Context, view: View = View()) -> None:  # noqa: B008
     """Outside the player's turn, the card that asks for what is due instead."""
     battle = await own_battle(ctx)
     playing = battle.phase is Phase.PLAY and not battle.winner
-    await ctx.update(lambda: panel_card(battle, view) if playing else cards.battle_card(battle), private=True)
+    await show_panel(ctx, lambda: panel_card(battle, view) if playing else cards.battle_card(battle))
 
 
 @action("board.turn", bound_to="game")
@@ -68,28 +80,29 @@ async def take_turn(ctx: Context) -> None:
     await open_panel(ctx)
 
 
-async def _put_panel_away(ctx: Context) -> None:
-    if ctx.interaction.message and ctx.interaction.message.flags.ephemeral:
+async def _go_public(ctx: Context, render: Render) -> None:
+    """Put the panel away, and answer in the channel."""
+    if in_panel(ctx):
         await ctx.update(lambda: Card(content=_("Your turn is over.")), private=True)
+    await ctx.show(render)
+    await drop_panel(ctx)
+
+
+async def carry_on(ctx: Context, battle: Battle, panel: Render) -> None:
+    """Show the panel, unless the battle has just been decided."""
+    await (_go_public(ctx, lambda: cards.battle_card(battle)) if battle.winner else show_panel(ctx, panel))
 
 
 async def carry_out(ctx: Context, *asked: Action) -> None:
     done = await ctx.act(BOARD, lambda battle, dice: steps.act(battle, asked, dice))
     battle: Battle = done.game.state
-    if battle.winner:
-        await _put_panel_away(ctx)
-        await ctx.show(lambda: cards.battle_card(battle))
-    else:
-        await ctx.update(
-            lambda: panel_card(battle, news="\n".join(report_lines(done.result, battle.card))), private=True
-        )
+    await carry_on(ctx, battle, lambda: panel_card(battle, news="\n".join(report_lines(done.result, battle.card))))
 
 
 @action("board.end")
 async def end_turn(ctx: Context) -> None:
     done = await ctx.act(BOARD, steps.end_turn, threaded=True)
-    await _put_panel_away(ctx)
-    await ctx.show(lambda: cards.battle_card(done.game.state, done.result))
+    await _go_public(ctx, lambda: cards.battle_card(done.game.state, done.result))
 
 
 def _card(battle: Battle, key: str) -> GameCard:
@@ -105,7 +118,7 @@ def _view(battle: Battle, key: str = "-", square: str = "-", page: int = 0) -> V
 
 async def _picked(ctx: Context) -> tuple[Battle, str | None]:
     """The battle and the menu's value, or None for a value if that only turned the page."""
-    require_turn(battle := await own_battle(ctx))
+    battle = await in_turn(ctx)
     value = ctx.values[0] if ctx.values else ""
     if not value.startswith(MORE):
         return battle, value
@@ -152,13 +165,11 @@ async def do(ctx: Context, *words: str) -> None:
 
 @action("board.undo")
 async def undo(ctx: Context) -> None:
-    """As `/game undo`, but it stays in the panel."""
+    """As `/game undo`, but it stays in the panel. There is no opponent to ask."""
     await own_battle(ctx)
-    done = ctx.note(await ctx.play.undo(ctx.actor, lambda game, event: allow_undo(game, event, ctx.actor)))
+    done = ctx.note(await ctx.play.undo(ctx.actor, lambda game, event: require_player(game, ctx.actor)))
     battle: Battle = done.game.state
-    await ctx.update(
-        lambda: panel_card(battle, news="↩️ " + _("Undone: {what}", what=describe(done.result))), private=True
-    )
+    await show_panel(ctx, lambda: panel_card(battle, news="↩️ " + _("Undone: {what}", what=describe(done.result))))
 
 
 async def _out_of_cards(ctx: Context, reshuffle: bool) -> None:
@@ -208,9 +219,6 @@ async def change_setting(ctx: Context, name: str, value: int) -> None:
 
 @action("board.set", bound_to="game")
 async def submit_setting(ctx: Context, name: str) -> None:
-    typed = str(ctx.answers.get("value", "")).strip()
     if name not in SETTINGS:
         raise unknown_control()
-    if not (typed.isascii() and typed.isdigit() and len(typed) <= 3):
-        raise Refusal(_.lazy("“{typed}” is not a whole number. Type one, such as 2.", typed=quote(typed)))
-    await change_setting(ctx, name, int(typed))
+    await change_setting(ctx, name, whole_number(ctx.answers.get("value", "")))

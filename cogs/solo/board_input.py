@@ -37,6 +37,12 @@ def read_card(battle: Battle, typed: str, likeliest: Iterable[GameCard] = ()) ->
     raise Refusal(_.lazy("There is no card called “{typed}”. Did you mean {card}?", typed=quote(typed), card=nearest))
 
 
+def read_placed(battle: Battle, typed: str, seat: Seat) -> GameCard:
+    """The card that a correction places for this seat."""
+    side = battle.board.army(seat).side
+    return read_card(battle, typed, (card for card in battle.cards if card.serves(side)))
+
+
 def read_piece(board: Board, typed: str, units: Iterable[Unit]) -> Square:
     """A square, the AI's HQ, or the name of just one of these units."""
     if as_square(typed):

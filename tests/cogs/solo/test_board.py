@@ -253,7 +253,18 @@ async def test_undo_in_the_panel_and_of_a_whole_turn(talk):
 async def test_odd_controls_are_refused(talk):
     await stage(talk, ["rifles"])
     game = await talk.game()
-    for tail in ("do:{}:move", "do:{}:play:nothing", "bid:{}:9", "card:{}", "setting:{}", "concede:{}", "set:{}:x"):
+    for tail in (
+        "do:{}:move",
+        "do:{}:play:nothing",
+        "bid:{}:9",
+        "card:{}",
+        "setting:{}",
+        "concede:{}",
+        "set:{}:x",
+        "fix:{}:x",
+        "fix:{}:place",
+        "fix-form:{}:heal",
+    ):
         said = await talk.click_id("sr:board." + tail.format(f"{game.id}:{game.version}"))
         assert said.private
         assert "⚠️" in said.text
@@ -301,6 +312,58 @@ async def test_corrections_are_public_and_logged(talk):
     assert all(told in log for told in corrections.values())
     assert "`D4` AI: **Medium tank** · life 2 of 3 · with Mounted MG" in (await talk("click Board as text")).text
     assert "3 AP" in (await talk("click Back to my turn")).text
+
+
+async def test_corrections_by_menu_stay_in_the_panel_and_are_logged(talk):
+    await stage(talk)
+    await talk("/solo hand", "click Correct")
+    told = {
+        ("click Place a piece…", 'fill card="tanque medio" to=c3 side=ai'): "placed Medium tank (AI) at C3",
+        ("click Wound",): "−1 life for Medium tank (AI) at C3",
+        ("click Move…", "fill to=D4"): "moved Medium tank (AI) from C3 to D4",
+        ("click Heal",): "+1 life for Medium tank (AI) at D4",
+        ("click Set AP…", "fill side=ai amount=7"): "AP set to 7 (AI)",
+        ("pick D4", "click Remove"): "removed Medium tank (AI) from D4",
+    }
+    sent = len(talk.everything())
+    for lines, news in told.items():
+        said = await talk(*lines)
+        assert said.private
+        assert news in said.text
+    assert len(talk.everything()) == sent
+    await talk("click Undo")
+    assert await squares(talk) == {"D4": "medium-tank"}
+    log = (await talk("/game log")).text
+    assert all(news in log for news in told.values())
+    assert "not a square" in (await talk("click Correct", "click Place a piece…", "fill card=wood to=Z9")).text
+
+
+async def test_a_correction_by_menu_turns_pages_and_can_end_the_battle(talk):
+    await stage(talk, mine=" ".join(f"rifles:{column}{row}" for column in "ABCDEFGHIJ" for row in "345"))
+    await talk("/solo correct action:wound square:E1 amount:9", "/solo hand", "click Correct", "pick More…")
+    assert {"Heal", "Remove"} & set((await talk("pick E1")).buttons) == {"Heal"}
+    said = await talk("click Wound")
+    assert not said.last.private
+    assert "Victory" in said.last.text
+
+
+async def test_commands_leave_one_panel_and_none_after_the_turn(talk):
+    def private():
+        return sum(message.is_ephemeral for message in talk.everything())
+
+    await stage(talk, ["rifles", "truck"])
+    await talk("/solo status")
+    public = len(talk.everything())
+    for line in ("click Take my turn", "/solo deploy card:rifles square:A6", "pick truck", "/solo hand"):
+        await talk(line)
+        assert private() == 1
+    await talk("/solo end")
+    assert (private(), len(talk.everything())) == (0, public + 1)
+
+
+async def test_the_dice_for_units_of_equal_cost_are_shown(talk):
+    await stage(talk, theirs="sniper:A1 mortar:B1")
+    assert "Order at equal cost: d2" in (await talk("/solo end")).text
 
 
 async def test_settings_change_by_form_or_command(talk):

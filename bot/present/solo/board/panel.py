@@ -23,7 +23,7 @@ from bot.rules.solo.setup import Square
 _ = Domain("board")
 
 MORE = "+"
-"""Starts the value of a menu's last option, which turns the page. The rest of the value is the `View`."""
+"""Starts the value of a menu's last option, which turns the page."""
 _MENU, _HAND_ROOM = 25, 2400
 
 
@@ -36,17 +36,21 @@ class View:
     page: int = 0
 
 
+def paged(options: Sequence[Option], page: int, *context: str) -> Sequence[Option]:
+    """As many options as a menu holds. If there are more, the last one names the next page and the `context`."""
+    if len(options) <= _MENU:
+        return options
+    size = _MENU - 1
+    pages = -(-len(options) // size)
+    page %= pages
+    following = " ".join([f"{MORE}{page + 1}", *context])
+    more = Option(_("More…"), following, _("Page {page} of {pages}", page=page + 1, pages=pages))
+    return [*options[page * size : (page + 1) * size], more]
+
+
 def _menu(view: View, placeholder: str, action: str, options: Sequence[Option], args: Args = ()) -> Menu:
-    if len(options) > _MENU:
-        size = _MENU - 1
-        pages = -(-len(options) // size)
-        page = view.page % pages
-        following = (
-            f"{view.page + 1} {view.card.key if view.card else '-'} {label(view.unit.square) if view.unit else '-'}"
-        )
-        more = Option(_("More…"), MORE + following, _("Page {page} of {pages}", page=page + 1, pages=pages))
-        options = [*options[page * size : (page + 1) * size], more]
-    return Menu(placeholder, action, options, args)
+    context = view.card.key if view.card else "-", label(view.unit.square) if view.unit else "-"
+    return Menu(placeholder, action, paged(options, view.page, *context), args)
 
 
 def _offered(board: Board, actions: Sequence[Action]) -> list[tuple[Square, str]]:
@@ -110,7 +114,12 @@ def _home(battle: Battle, view: View, news: str) -> Card:
         ),
         _menu(view, "👣 " + _("Move a unit…"), "board.unit", choices.unit_options(movers)),
         _menu(view, "🎯 " + _("Fire or treat…"), "board.do", choices.fire_options(board, shots), (Verb.FIRE,)),
-        [end, *([Button(_("Undo"), "board.undo")] if battle.done else []), *helps()],
+        [
+            end,
+            *([Button(_("Undo"), "board.undo")] if battle.done else []),
+            *helps(),
+            Button(_("Correct"), "board.piece"),
+        ],
     ]
     text = f"{news}\n\n{hint}".strip()
     return Card(

@@ -148,11 +148,16 @@ def unit_text(board: Board, unit: Unit) -> str:
     return " · ".join([*parts, profile(unit)])
 
 
-def board_lines(board: Board) -> list[str]:
-    """Every square that holds something, from the AI's line down."""
+def square_texts(board: Board) -> dict[Square, str]:
+    """Every square that holds something."""
     found = {square: _terrain_text(board, card, square) for square, card in board.ground.items()}
     found |= {unit.square: f"{SEATS[unit.seat]}: {unit_text(board, unit)}" for unit in board.units}
     for seat in Seat:
         life = _("life {left} of {full}", left=board.life(seat), full=board.rules.hq_life)
         found[board.hq(seat)] = f"**{HEADQUARTERS[seat]}** · {life}"
-    return [f"`{label(square)}` {found[square]}" for square in sorted(found)]
+    return found
+
+
+def board_lines(board: Board) -> list[str]:
+    """From the AI's line down."""
+    return [f"`{label(square)}` {text}" for square, text in sorted(square_texts(board).items())]
