@@ -170,7 +170,8 @@ async def test_autocomplete_offers_legal_choices(talk):
 
 
 async def test_refusals_name_the_cause_and_change_nothing(talk):
-    await stage(talk, ["bomber", "rifles", "mines"], "rifles:A3 rifles:J6", "medium-tank:A2 rifles:J1", points=2)
+    hand = ["bomber", "rifles", "mines", "fighter"]
+    await stage(talk, hand, "rifles:A3 rifles:J6", "medium-tank:A2 rifles:J1", points=2)
     before = await state(talk)
     for line, cause in (
         ("/solo move unit:B3 to:B2", "no unit at B3"),
@@ -183,6 +184,8 @@ async def test_refusals_name_the_cause_and_change_nothing(talk):
         ("/solo fire unit:J6 target:J1", "5 squares away"),
         ("/solo play card:bomber target:HQ", "you have 2"),
         ("/solo play card:mines", "nothing to act on"),
+        ("/solo play card:mines target:A2", "your half"),
+        ("/solo play card:fighter target:A2", "Penetration 2 cannot get through defence 4"),
         ("/solo play card:barrage", "not in your hand"),
         ("/solo play card:bombr", "Did you mean Bomber?"),
         ("/solo deploy card:rifles square:A5", "A6, B6"),
@@ -222,6 +225,7 @@ async def test_a_long_menu_turns_its_pages(talk):
     pages.append(options(await talk("pick More…"), "Where?"))
     offered = [each["value"] for page in pages for each in page[:-1]]
     assert len(offered) == len(set(offered)) == 38
+    assert "Leave it out" in (await talk("/solo play card:c47 unit:A6 target:A1")).text
     await talk("pick J6")
     assert await squares(talk) == {"J6": "rifles"}
 

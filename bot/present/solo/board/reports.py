@@ -20,7 +20,8 @@ _MARKS = {Outcome.MISS: "💨", Outcome.HIT: "💥", Outcome.DESTROYED: "☠️"
 
 def report_line(report: Report, cards: Cards) -> str:
     what = _attack(report, cards) if report.outcome in _MARKS else _deed(report, cards)
-    reasons = [None if report.why == Motive.VICTORY else CARD_REASONS.get(report.why_card), MOTIVES.get(report.why)]
+    says_it_all = report.why in (Motive.VICTORY, Motive.INTERCEPT)
+    reasons = [None if says_it_all else CARD_REASONS.get(report.why_card), MOTIVES.get(report.why)]
     notes = [*(str(reason) for reason in reasons if reason), *map(tie_text, report.ties)]
     if report.die and not report.need:
         what += f" 🎲 {report.die}"

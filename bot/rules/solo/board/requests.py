@@ -10,7 +10,7 @@ from bot.rules.solo.board import legal
 from bot.rules.solo.board.actions import Action, Verb
 from bot.rules.solo.board.battle import Battle, Phase
 from bot.rules.solo.board.state import Board, Seat, Unit, distance, label
-from bot.rules.solo.cards import GameCard
+from bot.rules.solo.cards import Effect, GameCard, Type
 from bot.rules.solo.setup import ROWS, Square
 from bot.rules.solo.terms import title_of
 
@@ -89,8 +89,9 @@ def _why_not(board: Board, asked: Action, options: list[Action]) -> Text:
     squares = sorted({label(each.target) for each in options if each.target})
     if not squares:
         return _.lazy("That card takes no target. Play it without one.")
-    choices = Listed([*squares[:_SHOWN], *(["…"] if len(squares) > _SHOWN else [])], "or")
-    return _.lazy("That square is not allowed. You can choose {squares}.", squares=choices)
+    if len(squares) > _SHOWN:
+        return _.lazy("That square is not allowed. Leave it out to see the squares that are.")
+    return _.lazy("That square is not allowed. You can choose {squares}.", squares=Listed(squares, "or"))
 
 
 def _card_cause(board: Board, asked: Action, card: GameCard, options: list[Action]) -> Text | None:
@@ -106,6 +107,11 @@ def _card_cause(board: Board, asked: Action, card: GameCard, options: list[Actio
             "That unit cannot take {card}. A unit buys up to two pieces that suit it, in the turn that it deploys.",
             card=named(card),
         )
+    if asked.target and asked.target in legal.enemies(board):
+        if card.effect is Effect.MINES:
+            return _.lazy("Mines only harm an enemy unit in your half, rows 4 to 6.")
+        if card.type is Type.AIRCRAFT and card.armed:
+            return _no_harm(board, card.penetration, asked.target)
     if not options and card.ground:
         return _.lazy("There is no free square to deploy on. Move a unit forward first.")
     if not options:
@@ -133,19 +139,21 @@ def _unit_cause(board: Board, asked: Action, options: list[Action]) -> Text | No
     return None if options else _.lazy("That unit has nowhere to go.")
 
 
+def _no_harm(board: Board, penetration: int, target: Square) -> Text:
+    defence = board.at[target].card.defence if target in board.at else board.rules.hq_defence
+    if penetration >= defence:
+        return _.lazy("That target's cover makes the shot impossible.")
+    return _.lazy(
+        "Penetration {penetration} cannot get through defence {defence}.", penetration=penetration, defence=defence
+    )
+
+
 def _shot_cause(board: Board, unit: Unit, target: Square | None, options: list[Action]) -> Text | None:
     if unit.shoots and target and target in legal.enemies(board):
         steps = distance(unit.square, target)
-        defence = board.at[target].card.defence if target in board.at else board.rules.hq_defence
         if steps > unit.range:
             return _.lazy(
                 "That target is {steps} squares away and the range is {range}.", steps=steps, range=unit.range
             )
-        if unit.penetration < defence:
-            return _.lazy(
-                "Penetration {penetration} cannot get through defence {defence}.",
-                penetration=unit.penetration,
-                defence=defence,
-            )
-        return _.lazy("That target's cover makes the shot impossible.")
+        return _no_harm(board, unit.penetration, target)
     return None if options else _.lazy("That unit has no target within reach.")
