@@ -40,9 +40,9 @@ async def test_overwhelming_force_gives_the_attacker_a_quarter_more(talk):
 
 
 async def test_an_organisers_words_stay_words(talk):
-    said = await talk(f'{POST} title:"**@everyone**" notes:"<@&1> [x](https://example.org) {{name}}"')
+    said = await talk(f'{POST} title:"**@everyone**" notes:"<@&1> [x](https://example.org) {{Name}}"')
     assert not said.pings and "@everyone" not in said.text and "https://example" not in said.text
-    assert "{name}" in said.text
+    assert "{Name}" in said.text
 
 
 async def test_bad_options_are_refused_and_nothing_goes_out(talk, server):
