@@ -102,7 +102,7 @@ async def burst() -> None:
     async with rig(BARE) as bare, rig() as ours:
         for title, step in (("new channels", CHANNELS), ("channels in use", 0)):
             rounds = []
-            for number in range(1, 6):
+            for number in range(1, 10):
                 first = number * step or CHANNELS
                 rounds.append([await each.burst(spread(BURST, CHANNELS, first)) for each in (bare, ours)])
             theirs, mine = (median(map(rate, column)) for column in zip(*rounds, strict=True))

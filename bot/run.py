@@ -17,6 +17,7 @@ from bot.sync import sync_commands
 from bot.trouble import TEMPORARY, Trouble
 from bot.tuning import calm_the_collector, connector
 from bot.ui.callback import ExpressLane
+from bot.ui.overflow import Overflow
 from bot.ui.reply import explain
 
 log = logging.getLogger(__name__)
@@ -84,6 +85,7 @@ async def _serve(bot: Sitrep, token: str) -> None:
     bot.add_listener(on_ready)
     bot.http.connector = connector()
     bot.express = ExpressLane(bot.http.user_agent)
+    Overflow(bot, bot.express)
     await bot.login(token)
     calm_the_collector()
     assert bot.application_id

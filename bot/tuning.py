@@ -26,7 +26,7 @@ def connector() -> aiohttp.TCPConnector:
 
 
 def calm_the_collector() -> None:
-    """Call once started. By default a burst spends a third of its time in collections that free nothing."""
+    """Call once started. By default a burst sets off hundreds of collections, which free nothing."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(50_000, 5, 5)
+    gc.set_threshold(100_000, 5, 5)

@@ -39,6 +39,15 @@ class Settings:
         user = found.pop()[1] if user_id else {}
         return cls(user, tuple(found), client_language)
 
+    @classmethod
+    def known(
+        cls, preferences: Preferences, *, user_id: int, channel_id: int, guild_id: int, client_language: Language
+    ) -> "Settings":
+        """As much as is known without the database."""
+        owners: tuple[Owner, ...] = (("channel", channel_id), ("server", guild_id))
+        place = tuple((owner[0], preferences.known(owner)) for owner in owners)
+        return cls(preferences.known(("user", user_id)), place, client_language)
+
     def here(self, key: str, default: Any = None) -> Any:
         """The nearest setting of the channel or server."""
         for _scope, values in self.place:

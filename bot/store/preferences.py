@@ -34,6 +34,10 @@ class Preferences:
         except KeyError:
             return await self._lookups.ask(owners)
 
+    def known(self, owner: Owner) -> Values:
+        """What is in memory, for when the database cannot be asked."""
+        return self._cache.get(owner, _NOTHING)
+
     async def _load(self, asked: list[Sequence[Owner]]) -> list[list[Values]]:
         changes, owners = self._changes, {owner for group in asked for owner in group}
         found: dict[Owner, dict[str, Any]] = {}

@@ -13,6 +13,9 @@ from discord.webhook.async_ import async_context
 
 from bot.ui.message import Payload
 
+MESSAGE, THINKING, SILENT = 4, 5, 6
+PRIVATE = 64
+
 CROWD = 50
 """Interactions in hand from which answers take the express lane."""
 LANES = 200

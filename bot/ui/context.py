@@ -82,6 +82,16 @@ class Context:
             client_language=self.settings.client_language,
         )
 
+    def guess_settings(self) -> None:
+        """In place of `load_settings`, when there is no time for the database."""
+        self.settings = Settings.known(
+            self.store.preferences,
+            user_id=self.actor.user_id,
+            channel_id=self.actor.channel_id,
+            guild_id=self.actor.guild_id or 0,
+            client_language=self.settings.client_language,
+        )
+
     async def game(self) -> Game:
         self.shown = await self.play.game(self.actor)
         return self.shown

@@ -8,7 +8,7 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.ui.callback import call_back
+from bot.ui.callback import MESSAGE, PRIVATE, SILENT, THINKING, call_back
 from bot.ui.message import Message
 
 log = logging.getLogger(__name__)
@@ -20,8 +20,6 @@ QUICK_UPLOAD = 300_000
 
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _ALREADY_ACKNOWLEDGED = 40060
-_MESSAGE, _THINKING, _SILENT = 4, 5, 6
-_PRIVATE = 64
 
 
 def explain(error: BaseException) -> str:
@@ -60,7 +58,7 @@ class Replier:
             if self._acknowledged:
                 return
             thinking = self._interaction.message is None
-            body = {"type": _THINKING, "data": {"flags": _PRIVATE * private}} if thinking else {"type": _SILENT}
+            body = {"type": THINKING, "data": {"flags": PRIVATE * private}} if thinking else {"type": SILENT}
             # Noted first: a request that seems to fail may have got through.
             self._tried_deferring, self._thinking = True, private if thinking else None
             try:
@@ -113,7 +111,7 @@ class Replier:
         if message.files:
             await interaction.response.send_message(ephemeral=private, **message.to_send())
         else:
-            await call_back(interaction, {"type": _MESSAGE, "data": message.payload() | {"flags": _PRIVATE * private}})
+            await call_back(interaction, {"type": MESSAGE, "data": message.payload() | {"flags": PRIVATE * private}})
 
     async def _send_to_channel(self, message: Message) -> None:
         channel = self._interaction.client.get_partial_messageable(self._interaction.channel_id)

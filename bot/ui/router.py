@@ -31,6 +31,7 @@ AT_WORK = 400
 SHARE = 50
 """The most of them that one user may have in one channel."""
 
+BUSY = _.lazy("I'm busy right now, so nothing was rolled or changed. Try again in a moment.")
 _NOT_SAVED = _.lazy(
     "I can't use my database right now, so that was not saved. Your game is safe. "
     "Try again shortly, and tell whoever hosts the bot if it goes on."
@@ -63,17 +64,24 @@ class Router:
         self._idle = asyncio.Event()
         self._idle.set()
 
+    def first_sight(self, interaction_id: int) -> bool:
+        """False for one delivered twice. The database catches what a restart makes us forget."""
+        if interaction_id in self._seen:
+            return False
+        self._seen[interaction_id] = None
+        return True
+
     async def use_control(self, interaction: discord.Interaction[Any]) -> None:
         await self.handle(interaction, run_control)
 
     async def handle(self, interaction: discord.Interaction[Any], work: Work) -> None:
-        if interaction.id in self._seen:
-            return  # Delivered twice. The database catches what a restart makes us forget.
-        self._seen[interaction.id] = None
+        if not self.first_sight(interaction.id):
+            return
         ctx = Context(interaction)
         replier, seat = ctx.replier, (ctx.actor.user_id, ctx.actor.channel_id)
         if not self.accepting or self.in_hand >= CAPACITY or self._seats[seat] >= SHARE:
-            await _refuse(ctx, _.lazy("I'm busy right now, so nothing was rolled or changed. Try again in a moment."))
+            ctx.guess_settings()
+            await _refuse(ctx, BUSY)
             return
         self.in_hand += 1
         self._seats[seat] += 1

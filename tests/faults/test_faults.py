@@ -9,6 +9,7 @@ from benchmarks import payloads
 from benchmarks.gateway import TOKEN, Fault
 from benchmarks.payloads import USER, click, slash
 from bot.ui.callback import ExpressLane
+from bot.ui.overflow import Overflow
 from bot.ui.router import Router
 
 HERE = 600_000_000_000_000_001
@@ -208,3 +209,17 @@ async def test_a_deferral_that_only_seemed_to_fail_still_gets_its_answer(live, m
         await until(lambda: "Could not acknowledge" in caplog.text)
         exchange.acknowledged_at = exchange.sent_at
     assert "Morale" in (await exchange.answer())["embeds"][0]["title"]
+
+
+async def test_a_burst_past_capacity_is_turned_away_at_the_door_in_the_users_language(live, express, monkeypatch):
+    await live.gateway.ask(slash("settings language", HERE, language="ca", scope="me"))
+    await until(lambda: not live.bot.router.in_hand)
+    monkeypatch.setattr("bot.ui.router.CAPACITY", 5)
+    Overflow(live.bot, express)
+    async with live.bot.store.database.transaction():
+        exchanges = [await live.gateway.send(morale(HERE + n)) for n in range(30)]
+        await live.gateway.send(exchanges[0].payload)
+        await until(lambda: sum(bool(each.messages) for each in exchanges) == 25)
+    for n, exchange in enumerate(exchanges):
+        await exchange.answer()
+        assert ("saturat" in exchange.text, len(await live.events(HERE + n))) == ((False, 1) if n < 5 else (True, 0))

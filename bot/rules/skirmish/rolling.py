@@ -26,6 +26,8 @@ def roll(
             rolls.append(_follow_through(request, rule(request, plan, table), dice))
     except Waiting as waiting:
         return Result(request, tuple(rolls), waiting.choice)
+    finally:
+        del table.standing  # It refers back to the table, which would leave every roll to the garbage collector.
     return Result(request, tuple(rolls))
 
 
