@@ -84,7 +84,7 @@ async def test_help_lists_every_command_in_every_language(talk, code):
 
 async def test_help_switches_the_users_language_in_one_tap(talk):
     assert "Joc en solitari" in (await talk("/help topic:solo", "click Català")).text
-    assert "Configuració d'aquí" in (await talk("in table-2", "/settings show")).text
+    assert "Configuració d'aquest canal" in (await talk("in table-2", "/settings show")).text
 
 
 async def test_a_command_named_in_a_reply_is_a_link_only_if_it_can_be_run(talk):

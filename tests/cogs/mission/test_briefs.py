@@ -62,7 +62,7 @@ async def test_a_private_brief_turns_its_own_pages_in_the_language_picked(talk):
     ]:
         page = await talk(f"click {button}")
         assert page.last.edited and words in page.text and not page.files
-    assert "Ordres" in (await talk("click Resum")).buttons
+    assert "Ordres" in (await talk("click Informe")).buttons
     assert "El Caldero" in (await talk("click Español")).text
 
 
