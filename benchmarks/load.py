@@ -149,8 +149,8 @@ async def flood() -> None:
             )
 
 
-def _in_first_channel(name: str, options: Payload, _round: int) -> Payload:
-    return slash(name, FIRST_CHANNEL, **options)
+def _in(channel: int, name: str, options: Payload, _round: int = 0) -> Payload:
+    return slash(name, channel, **options)
 
 
 async def scale() -> None:
@@ -165,9 +165,19 @@ async def scale() -> None:
         few, many = await in_turns(*((each, lambda n: morale(10 + n * 97)) for each in rigs[:2]))
         print(f"  a channel not in memory: {many:.2f} ms against {few:.2f} ms: {many / few:.2f} times")
         for name, options in (("roll morale", {"tv": 4}), ("game status", {}), ("game log", {})):
-            command = partial(_in_first_channel, name, options)
+            command = partial(_in, FIRST_CHANNEL, name, options)
             few, many = await in_turns(*((each, command) for each in rigs[2:]), rounds=500)
             print(f"100,000 events, /{name}: {many:.2f} ms against {few:.2f} ms: {many / few:.2f} times (at most 1.2)")
+
+
+async def with_pictures(ours: Rig, first: int) -> None:
+    """Eighteen briefs with their maps and eighteen board battles to their first turn, all at once."""
+    channels = [FIRST_CHANNEL - first - number for number in range(1, 19)]
+    language = ("en", "es", "ca")[first % 3]  # So that the maps are not in the cache.
+    briefs = [slash("mission brief", each, mission=str(n), language=language) for n, each in enumerate(channels, 1)]
+    await ours.burst([*briefs, *(slash("solo new", channel, mode="board") for channel in channels)])
+    for name, options in (("solo bid", {"amount": 0}), ("solo end", {})):
+        assert not busy(await ours.burst(_in(channel, name, options) for channel in channels))
 
 
 async def memory() -> None:
@@ -176,9 +186,10 @@ async def memory() -> None:
         for number in range(1, 101):
             await ours.burst(spread(BURST, CHANNELS, number * CHANNELS))
             if number % 20 == 0:
+                await with_pictures(ours, number)
                 readings.append(ours.bot.memory())
         print(
-            f"memory at the start and after each 40,000 commands in 20,000 new channels: "
+            f"memory at the start and after each 40,000 rolls in 20,000 new channels and 72 pictures: "
             f"{', '.join(f'{each:.0f}' for each in readings)} MB; peak {ours.bot.memory('VmHWM'):.0f} MB (under 200)"
         )
 

@@ -1,7 +1,9 @@
 """What `sitrep run` changes about its process to get through a burst. `benchmarks/load.py` measures the effect."""
 
 import asyncio
+import ctypes
 import gc
+import platform
 import sys
 from collections.abc import Coroutine
 from typing import Any
@@ -12,7 +14,19 @@ CONNECTIONS = 200
 """To Discord at once. discord.py would open one for each reply in a burst, and run out of file descriptors."""
 
 
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
+
+
+def _return_memory() -> None:
+    """Left alone, glibc keeps the memory of the largest picture that each thread has drawn."""
+    if platform.libc_ver()[0] == "glibc":
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_M_MMAP_THRESHOLD, 512 * 1024)
+        mallopt(_M_ARENA_MAX, 2)
+
+
 def run_fast(main: Coroutine[Any, Any, None]) -> None:
+    _return_memory()
     if sys.platform == "win32":
         asyncio.run(main)
     else:

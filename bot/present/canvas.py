@@ -1,10 +1,15 @@
 """What every picture shares: the font, a palette safe for colour-blind players, and PNG output."""
 
+import asyncio
+import contextvars
 import io
 import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TypeVar
 
 from PIL import Image, ImageFont
 
@@ -13,20 +18,28 @@ BLUE = "#0072B2"
 SKY = "#56B4E9"
 ORANGE = "#E69F00"
 VERMILION = "#D55E00"
-GREEN = "#009E73"
 YELLOW = "#F0E442"
-PURPLE = "#CC79A7"
 INK = "#1F2421"
 GREY = "#6E736F"
 PAPER = "#F4F0E4"
 WHITE = "#FFFFFF"
 
 Font = ImageFont.FreeTypeFont
+T = TypeVar("T")
+
+_PAINTER = ThreadPoolExecutor(1, "painter")
 
 
 def font(size: int, *, bold: bool = False) -> Font:
     """Source Sans Pro (SIL Open Font License): Pillow's own font lacks à ç é ñ ¿ ″."""
     return _font(size, bold, threading.get_ident())
+
+
+def fitted_font(text: str, size: int, room: float, least: int, *, bold: bool = False) -> Font:
+    """The font, made smaller in steps of 2 until the text fits the room or the size reaches `least`."""
+    while size > least and font(size, bold=bold).getlength(text) > room:
+        size -= 2
+    return font(size, bold=bold)
 
 
 @cache
@@ -37,6 +50,11 @@ def _font(size: int, bold: bool, _thread: int) -> Font:
     assert spec is not None and spec.origin is not None
     name = "SourceSansPro-Bold.ttf" if bold else "SourceSansPro-Regular.ttf"
     return ImageFont.truetype(Path(spec.origin).parent / "files" / name, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+async def painted(work: Callable[[], T]) -> T:
+    """Do Pillow's work off the event loop, in the current language. One at a time: a map alone takes about 25 MB."""
+    return await asyncio.get_running_loop().run_in_executor(_PAINTER, contextvars.copy_context().run, work)
 
 
 def png(image: Image.Image) -> bytes:

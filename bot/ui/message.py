@@ -4,7 +4,6 @@ A message is kept as Discord's own JSON: building discord.py's embeds and views 
 storing and wording it.
 """
 
-import asyncio
 import io
 import logging
 from collections.abc import Iterator, Sequence
@@ -15,14 +14,15 @@ import discord
 
 from bot.markup import STAND_INS, clip, mention
 from bot.play.game import Game
-from bot.present.card import Button, Card, File, Menu, Option
+from bot.present.canvas import painted
+from bot.present.card import FIELD_SIZE, MENU_SIZE, Button, Card, File, Menu, Option
 from bot.ui import ids
 
 log = logging.getLogger(__name__)
 
 Payload = dict[str, Any]
 
-CONTENT, DESCRIPTION, FIELD, EMBED_TOTAL = 2000, 4096, 1024, 6000
+CONTENT, DESCRIPTION, EMBED_TOTAL = 2000, 4096, 6000
 _STYLES = {"primary": 1, "secondary": 2, "success": 3, "danger": 4}
 _ROW, _BUTTON, _MENU = 1, 2, 3
 
@@ -79,7 +79,7 @@ async def build_message(card: Card, game: Game | None) -> Message:
     files = list(card.files)
     embeds = [_embed(card, files)] if card.title or card.text or card.fields or card.picture else []
     if card.picture:
-        files.insert(0, File(card.picture.name, await asyncio.to_thread(card.picture.draw), card.picture.alt))
+        files.insert(0, File(card.picture.name, await painted(card.picture.draw), card.picture.alt))
         embeds[0]["image"] = {"url": f"attachment://{card.picture.name}"}
     content, users = card.content, []
     if card.ping or card.ping_roles:
@@ -121,7 +121,7 @@ def _embed(card: Card, files: list[File]) -> Payload:
     whole = len(card.text) <= DESCRIPTION
     if card.fields:
         fields = embed["fields"] = [
-            {"name": fit(field.name, 256), "value": fit(field.text, FIELD), "inline": field.inline}
+            {"name": fit(field.name, 256), "value": fit(field.text, FIELD_SIZE), "inline": field.inline}
             for field in card.fields
         ]
         while len(fields) > 25 or size(embed) > EMBED_TOTAL:
@@ -155,7 +155,7 @@ def _button(button: Button, game: Game | None) -> Payload:
 def menu(custom_id: str, hint: str, options: Sequence[Option], fewest: int, most: int) -> Payload:
     if len(options) > 25:
         log.warning("A menu of %d options was cut to Discord's limit: %s", len(options), custom_id)
-    listed = [_option(option) for option in options[:25]]
+    listed = [_option(option) for option in options[:MENU_SIZE]]
     made = {"type": _MENU, "custom_id": custom_id, "options": listed, "min_values": fewest}
     return made | {"max_values": min(most, len(listed))} | ({"placeholder": fit(hint, 150)} if hint else {})
 

@@ -1,6 +1,6 @@
 """The commands that start a skirmish and pass its turns."""
 
-import asyncio
+from functools import partial
 
 import discord
 from discord.app_commands import Range
@@ -8,8 +8,8 @@ from discord.app_commands import Range
 from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.markup import tidy
-from bot.play.actions import require_player
 from bot.play.skirmish import SKIRMISH, begin, check_pass, hand_over, join
+from bot.present.canvas import painted
 from bot.present.card import Form, Input
 from bot.present.squads import photo as photos
 from bot.present.squads.status import passed_card, started_card
@@ -45,10 +45,7 @@ async def take_the_seat(ctx: Context) -> None:
 
 
 async def _may_pass(ctx: Context) -> None:
-    game = await ctx.game()
-    skirmish = game.state_of(SKIRMISH)
-    require_player(game, ctx.actor)
-    check_pass(skirmish, ctx.actor.user_id)
+    check_pass(await ctx.own_state(SKIRMISH), ctx.actor.user_id)
 
 
 async def _pass(ctx: Context, typed: str, upload: discord.Attachment | None) -> None:
@@ -58,7 +55,7 @@ async def _pass(ctx: Context, typed: str, upload: discord.Attachment | None) -> 
     if upload:
         await _may_pass(ctx)
         # Discord's link to an option's upload expires, so the bot posts its own copy.
-        photo = await asyncio.to_thread(photos.prepared, await ctx.read(upload, photos.MAX_BYTES))
+        photo = await painted(partial(photos.prepared, await ctx.read(upload, photos.MAX_BYTES)))
     done = await ctx.act(SKIRMISH, lambda state, _dice: hand_over(state, ctx.actor.user_id, note, photo=bool(photo)))
     await ctx.show(lambda: passed_card(done.game, ctx.actor.user_id, photo))
 

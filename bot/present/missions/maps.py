@@ -12,9 +12,6 @@ from bot.rules.missions.mission import Mission
 
 CACHE_BYTES = 4_000_000
 
-_DRAWING = threading.Lock()
-"""One map at a time: the enlarged sheet alone takes about 20 MB."""
-
 
 def map_picture(mission: Mission) -> Picture:
     """The map in the current language, whatever the language is when it comes to be drawn."""
@@ -25,5 +22,5 @@ def map_picture(mission: Mission) -> Picture:
     LRUCache(CACHE_BYTES, getsizeof=len), key=lambda mission, code: (mission.key, code), condition=threading.Condition()
 )
 def map_png(mission: Mission, code: Language) -> bytes:
-    with _DRAWING, speaking(code):
+    with speaking(code):
         return Drawing(mission).sheet.png()
