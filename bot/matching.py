@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Generic, TypeVar
 
 from bot.i18n import Text
@@ -20,15 +20,26 @@ def fold(text: str) -> str:
     return _SEPARATORS.sub(" ", bare).strip()
 
 
+def hyphenated(text: str) -> str:
+    """With a hyphen for the minus sign or the dash that a phone puts before a number."""
+    return text.replace("−", "-").replace("–", "-")
+
+
+def spellings(names: Mapping[K, Iterable[str | Text]], simplify: Callable[[str], str]) -> dict[str, K]:
+    """Each thing under its simplified names in every language. A name that two share goes to the first."""
+    found: dict[str, K] = {}
+    for key, known in names.items():
+        for name in known:
+            for spelling in name.everywhere() if isinstance(name, Text) else (name,):
+                found.setdefault(simplify(spelling), key)
+    return found
+
+
 class Names(Generic[K]):
     """Things, each known by any of its names in any language."""
 
     def __init__(self, names: Mapping[K, Iterable[str | Text]]) -> None:
-        self._names: dict[str, K] = {}
-        for key, known in names.items():
-            for name in known:
-                for spelling in name.everywhere() if isinstance(name, Text) else (name,):
-                    self._names.setdefault(fold(spelling), key)
+        self._names = spellings(names, fold)
 
     def find(self, typed: str) -> K | None:
         return self._names.get(fold(typed))

@@ -20,7 +20,7 @@ def _page(ctx: Context, topic: str | None) -> Card:
 
 @action("help.topic", bound_to="none")
 async def turn_to(ctx: Context) -> None:
-    await ctx.update(lambda: _page(ctx, "".join(ctx.values[:1])), private=True)
+    await ctx.update(lambda: _page(ctx, ctx.value), private=True)
 
 
 @action("help.language", bound_to="none")

@@ -85,7 +85,7 @@ async def show_settings(ctx: Context) -> None:
 
 @action("settings.pick", bound_to="none")
 async def pick_setting(ctx: Context, setting: str) -> None:
-    value = "".join(ctx.values[:1])
+    value = ctx.value
     rule, _equals, enabled = value.partition("=")
     if setting == "language" and value in LANGUAGES:
         await _set_language(ctx, value, "channel")

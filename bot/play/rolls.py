@@ -128,17 +128,6 @@ def still_waiting(events: Sequence[Event]) -> list[Event]:
     return list(waiting.values())
 
 
-def was_typed(event: Event) -> bool:
-    return event.action == FINISHED and bool(event.data.get("typed"))
-
-
-def typed_faces(event: Event) -> tuple[int, ...]:
-    try:
-        return tuple(face for group in replay(event).order.typed for face in group) if was_typed(event) else ()
-    except UNREADABLE:
-        return ()
-
-
 def fortunes(event: Event) -> Sequence[Fortune]:
     """How each roll of a finished test fell against its odds. A test that could only go one way has none."""
     if event.action != FINISHED:

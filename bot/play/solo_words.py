@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from bot.i18n import Domain, Listed, Text
 from bot.markup import quote
-from bot.matching import fold
+from bot.matching import fold, spellings
 from bot.rules.solo import terms
 from bot.rules.solo.cards import BANNED, BANNED_TERRAIN, EFFECTS, TYPE_OF, Effect, Role, Side, Type
 from bot.rules.solo.lookup import TYPE_NAMES
@@ -28,11 +28,7 @@ class Words(Generic[K]):
     """Things known by their names in any language, whatever the gender or number."""
 
     def __init__(self, names: Mapping[K, Iterable[str | Text]]) -> None:
-        self._stems: dict[str, K] = {}
-        for key, known in names.items():
-            for name in known:
-                for spelling in name.everywhere() if isinstance(name, Text) else (name,):
-                    self._stems.setdefault(_stem(spelling), key)
+        self._stems = spellings(names, _stem)
 
     def find(self, text: str) -> K | None:
         return self._stems.get(_stem(text))

@@ -8,6 +8,9 @@ from typing import Literal
 Args = tuple[str | int, ...]
 """What a control hands to its action. Short keys and numbers only: with the action's name they fit in 65 characters."""
 
+FIELD_SIZE = 1024
+MENU_SIZE = 25
+
 
 class Tone(Enum):
     """The colour of a card's edge. The title says the same in words or a symbol."""

@@ -10,7 +10,7 @@ from typing import TypeVar
 from bot.errors import Refusal
 from bot.i18n import Domain, Text
 from bot.markup import quote, tidy
-from bot.matching import Names, fold
+from bot.matching import Names, fold, hyphenated
 
 _ = Domain("sheets")
 
@@ -37,7 +37,7 @@ class Column:
 
 def whole_number(text: str) -> int | None:
     """`3`, `+3`, `3.0` or `3,0`. None for anything else."""
-    found = _WHOLE.fullmatch(unicodedata.normalize("NFKC", text).strip().replace("−", "-").replace("–", "-"))
+    found = _WHOLE.fullmatch(hyphenated(unicodedata.normalize("NFKC", text).strip()))
     return int(found[1] + found[2]) if found else None
 
 

@@ -9,7 +9,7 @@ import discord
 from bot.errors import Refusal
 from bot.i18n import Domain, language_of, number, speaking
 from bot.markup import clip, quote, tidy
-from bot.play.actions import Unfinished
+from bot.play.actions import Unfinished, require_player
 from bot.play.game import Actor, Done, Game, Stamp, Step
 from bot.play.kinds import KINDS, Kind
 from bot.play.settings import Settings
@@ -71,6 +71,11 @@ class Context:
         self._replier = self._replier or Replier(self.interaction)
         return self._replier
 
+    @property
+    def value(self) -> str:
+        """The first thing picked in a menu. Empty for a button."""
+        return self.values[0] if self.values else ""
+
     async def load_settings(self) -> None:
         """Done before every handler. Do it again after changing a setting, to answer under the new one."""
         self.settings = await Settings.load(
@@ -95,6 +100,13 @@ class Context:
     async def game(self) -> Game:
         self.shown = await self.play.game(self.actor)
         return self.shown
+
+    async def own_state(self, kind: Kind[S], *, organisers: bool = False) -> S:
+        """The state of the channel's game, if it is of this kind and this user may act in it."""
+        game = await self.game()
+        state = game.state_of(kind)
+        require_player(game, self.actor, organisers=organisers)
+        return state
 
     async def record(self, do: Callable[[Game, Dice], Step[R]], once: str | None = None) -> Done[R]:
         """See `Play.record`."""

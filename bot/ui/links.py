@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from discord import app_commands
 
-from bot.ui.message import CONTENT, DESCRIPTION, EMBED_TOTAL, FIELD, Message, Payload, size
+from bot.present.card import FIELD_SIZE
+from bot.ui.message import CONTENT, DESCRIPTION, EMBED_TOTAL, Message, Payload, size
 
 if TYPE_CHECKING:
     from bot.client import Sitrep
@@ -37,5 +38,5 @@ def with_links(bot: "Sitrep", message: Message) -> Message:
         if "description" in embed:
             embed["description"] = linked(embed["description"], DESCRIPTION, embed)
         for field in embed.get("fields", ()):
-            field["value"] = linked(field["value"], FIELD, embed)
+            field["value"] = linked(field["value"], FIELD_SIZE, embed)
     return message

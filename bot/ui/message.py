@@ -153,7 +153,7 @@ def _button(button: Button, game: Game | None) -> Payload:
 
 
 def menu(custom_id: str, hint: str, options: Sequence[Option], fewest: int, most: int) -> Payload:
-    if len(options) > 25:
+    if len(options) > MENU_SIZE:
         log.warning("A menu of %d options was cut to Discord's limit: %s", len(options), custom_id)
     listed = [_option(option) for option in options[:MENU_SIZE]]
     made = {"type": _MENU, "custom_id": custom_id, "options": listed, "min_values": fewest}

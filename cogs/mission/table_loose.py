@@ -74,7 +74,7 @@ async def find_attacker(ctx: Context, mission: Mission | None, given: Sequence[C
 @action("mission.companies", bound_to="none")
 async def pick_company(ctx: Context, key: str, first: str, second: str) -> None:
     """The pick is the first of the two that is empty."""
-    picked = "".join(ctx.values[:1])
+    picked = ctx.value
     if picked not in COMPANIES:
         raise unknown_control()
     codes = (first, picked) if first else (picked, second)

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 
 from bot.i18n import Domain
-from bot.play.actions import require_player
 from bot.play.channels import Stale
 from bot.play.game import Done
 from bot.play.mission.kind import MISSION, Progress
@@ -33,10 +32,7 @@ def named(seat: int) -> int | None:
 
 async def own_table(ctx: Context) -> Table:
     """The channel's table, for one of its players or an organiser."""
-    game = await ctx.game()
-    table = game.state_of(MISSION)
-    require_player(game, ctx.actor, organisers=True)
-    return table
+    return await ctx.own_state(MISSION, organisers=True)
 
 
 async def announce(ctx: Context, done: Done[Progress], *, fresh: bool = False) -> None:
@@ -94,7 +90,7 @@ async def play(ctx: Context, name: str, value: str = "", seat: int = OWN) -> Non
 async def step(ctx: Context, name: str, value: str, seat: int) -> None:
     if name not in MOVES:
         raise unknown_control()
-    await play(ctx, name, value + "".join(ctx.values[:1]), seat)
+    await play(ctx, name, value + ctx.value, seat)
 
 
 @action("mission.answer", bound_to="game")

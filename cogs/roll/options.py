@@ -10,7 +10,7 @@ from bot.i18n import Domain
 from bot.matching import Names
 from bot.present.skirmish.panel import NAMES, cover_label
 from bot.present.skirmish.results import MOST_LABEL
-from bot.present.skirmish.working import capital
+from bot.present.wording import capital
 from bot.rules.skirmish import request as limits
 from bot.rules.skirmish.reading import LONGEST, cover_names, modifier_names, split_list, terrain_names
 from bot.rules.skirmish.terrain import DRIVES, TERRAINS

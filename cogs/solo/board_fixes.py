@@ -19,7 +19,7 @@ from cogs.solo.board_panels import show_panel
 async def pick_piece(ctx: Context) -> None:
     """The button that opens the corrections, and their menu of pieces."""
     battle = await flow.in_turn(ctx)
-    value = ctx.values[0] if ctx.values else ""
+    value = ctx.value
     page = flow.whole_number(value.removeprefix(MORE)) if value.startswith(MORE) else 0
     square = read_square(battle.board, value) if value and not page else None
     await show_panel(ctx, lambda: fixing_card(battle, square, page))

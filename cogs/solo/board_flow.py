@@ -28,10 +28,7 @@ _ = Domain("board")
 
 async def own_battle(ctx: Context) -> Battle:
     """The channel's battle, for its player alone: it holds their hand."""
-    game = await ctx.game()
-    battle = game.state_of(BOARD)
-    require_player(game, ctx.actor)
-    return battle
+    return await ctx.own_state(BOARD)
 
 
 async def in_turn(ctx: Context) -> Battle:
@@ -119,7 +116,7 @@ def _view(battle: Battle, key: str = "-", square: str = "-", page: int = 0) -> V
 async def _picked(ctx: Context) -> tuple[Battle, str | None]:
     """The battle and the menu's value, or None for a value if that only turned the page."""
     battle = await in_turn(ctx)
-    value = ctx.values[0] if ctx.values else ""
+    value = ctx.value
     if not value.startswith(MORE):
         return battle, value
     match value.removeprefix(MORE).split():
@@ -209,7 +206,7 @@ async def ask_setting(ctx: Context, name: str) -> None:
 
 @action("board.setting", bound_to="game")
 async def pick_setting(ctx: Context) -> None:
-    await ask_setting(ctx, ctx.values[0] if ctx.values else "")
+    await ask_setting(ctx, ctx.value)
 
 
 async def change_setting(ctx: Context, name: str, value: int) -> None:

@@ -10,9 +10,10 @@ from bot.i18n import Domain
 from bot.play.solo_cards import COLUMNS, as_rows, drop_cards, keep_cards, own_cards, read_cards
 from bot.present.card import File
 from bot.present.solo.card_list import dropped_card, imported_card, list_card, upload_form
+from bot.present.spreadsheets import spreadsheets
 from bot.rules.solo.cards import GameCard
 from bot.rules.solo.starter import STARTER
-from bot.sheets import MAX_BYTES, write_csv, write_xlsx
+from bot.sheets import MAX_BYTES
 from bot.ui.context import Context
 from bot.ui.controls import action, unknown_control
 
@@ -20,8 +21,7 @@ _ = Domain("solo")
 
 
 def _files(cards: Sequence[GameCard]) -> list[File]:
-    rows = as_rows(cards)
-    return [File("solo-cards.xlsx", write_xlsx(COLUMNS, rows)), File("solo-cards.csv", write_csv(COLUMNS, rows))]
+    return spreadsheets("solo-cards", COLUMNS, as_rows(cards))
 
 
 async def export(ctx: Context) -> None:

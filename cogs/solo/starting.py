@@ -7,7 +7,6 @@ from pydantic import TypeAdapter
 from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.play import solo
-from bot.play.actions import require_player
 from bot.play.solo import SOLO
 from bot.play.solo_cards import own_cards
 from bot.present.solo.table import bid_card, bid_question, new_card
@@ -81,10 +80,7 @@ async def start_over(ctx: Context, draft: str) -> None:
 
 async def own_table(ctx: Context) -> Table:
     """The channel's table game, if it is this user's."""
-    game = await ctx.game()
-    table = game.state_of(SOLO)
-    require_player(game, ctx.actor)
-    return table
+    return await ctx.own_state(SOLO)
 
 
 async def ask_bid(ctx: Context) -> None:

@@ -13,12 +13,13 @@ from bot.matching import Names
 from bot.play.skirmish import SKIRMISH
 from bot.play.skirmish_lists import require_owner, side_named
 from bot.present.card import Card, File, Form, Input, Tone
+from bot.present.spreadsheets import spreadsheets
 from bot.present.squads.lists import replace_card, sources_card
 from bot.rules.squads.finding import key_of
 from bot.rules.squads.lists import COLUMNS, WRITTEN, Entry, Typed, cells_of, examples, read_entry
 from bot.rules.squads.state import MAX_UNITS, Squad
 from bot.rules.squads.units import MAX_NAME
-from bot.sheets import MAX_BYTES, Sheet, read_sheet, write_csv, write_xlsx
+from bot.sheets import MAX_BYTES, Sheet, read_sheet
 from bot.ui.context import Context
 from bot.ui.controls import action
 from cogs.squad.adding import enlist, seated
@@ -122,11 +123,7 @@ async def _squad(ctx: Context, side: int) -> Squad:
 
 
 async def _spreadsheets(rows: Iterable[Mapping[str, object]]) -> list[File]:
-    listed, stem = list(rows), _.pgettext("file name", "squad")
-    return [
-        File(f"{stem}.xlsx", await asyncio.to_thread(write_xlsx, WRITTEN, listed)),
-        File(f"{stem}.csv", write_csv(WRITTEN, listed)),
-    ]
+    return await asyncio.to_thread(spreadsheets, _.pgettext("file name", "squad"), WRITTEN, list(rows))
 
 
 @action("squad.export", bound_to="game")

@@ -3,9 +3,8 @@
 from dataclasses import replace
 
 from bot.i18n import Domain
-from bot.present.card import Button, Card, Field, Menu, Option
+from bot.present.card import MENU_SIZE, Button, Card, Field, Menu, Option
 from bot.present.missions.briefs import heading, playable_card
-from bot.present.missions.rules import MENU_SIZE
 from bot.present.views import describes
 from bot.rules.missions.catalogue import MISSIONS, of_type
 from bot.rules.missions.mission import TYPE_NAMES, Mission, MissionType

@@ -8,6 +8,7 @@ from bot.i18n import Domain, Language, language, number
 from bot.markup import clip, mention, plain, plain_lines
 from bot.present.card import Button, Card, Field, Menu, Option, Tone
 from bot.present.missions.briefs import brief_card, heading
+from bot.present.wording import moment
 from bot.rules.missions import special
 from bot.rules.missions.catalogue import MISSIONS
 from bot.rules.missions.mission import TYPE_NAMES
@@ -46,10 +47,8 @@ class Post:
         return clip(" · ".join(filter(None, [self.title, str(MISSIONS[self.mission].name)])), 100)
 
 
-def moment(at: datetime | int) -> str:
-    """Each reader sees it in their own time zone."""
-    seconds = at if isinstance(at, int) else int(at.timestamp())
-    return f"<t:{seconds}:F> (<t:{seconds}:R>)"
+def _when(at: datetime | int) -> str:
+    return f"{moment(at, 'F')} ({moment(at)})"
 
 
 def _terms(post: Post) -> list[Field]:
@@ -61,7 +60,7 @@ def _terms(post: Post) -> list[Field]:
             points = _("Defender {points}, attacker {more}", points=points, more=more)
         fields.append(Field(_("Points"), points, inline=True))
     if post.deadline:
-        fields.append(Field(_("Play by"), moment(post.deadline), inline=True))
+        fields.append(Field(_("Play by"), _when(post.deadline), inline=True))
     return fields
 
 
@@ -90,7 +89,7 @@ def scheduled_card(timer: Timer, zone: str) -> Card:
         "{name} goes to {channel} on {time}. `/mission scheduled` lists what is waiting.",
         name=f"**{plain(post.name)}**",
         channel=f"<#{timer.channel_id}>",
-        time=moment(timer.due_at),
+        time=_when(timer.due_at),
     )
     ping = [Field(_("Pings"), f"<@&{post.role}>", inline=True)] if post.role else []
     buttons = [
@@ -116,7 +115,7 @@ def waiting_card(timers: Sequence[Timer], notice: str = "") -> Card:
     lines, options, failures = [], [], []
     for position, timer in enumerate(timers, 1):
         post = Post(**timer.data)
-        when = "⚠️ " + _("not sent") if post.failure else f"<t:{int(timer.due_at.timestamp())}:f>"
+        when = "⚠️ " + _("not sent") if post.failure else moment(timer.due_at, "f")
         name = plain(clip(post.name, 36))
         lines.append(f"{position}. **{name}** · <#{timer.channel_id}> · {when} · {mention(timer.user_id or 0)}")
         options.append(Option(clip(f"{position}. {post.name}", 100), timer.key))

@@ -4,13 +4,11 @@ from collections.abc import Iterable
 
 from bot.i18n import Domain, Text
 from bot.matching import fold
-from bot.present.card import Card, Field, Menu, Option, Tone
+from bot.present.card import MENU_SIZE, Card, Field, Menu, Option, Tone
 from bot.rules.missions.catalogue import MISSIONS
 from bot.rules.missions.special import RULES, SpecialRule, page
 
 _ = Domain("missions")
-
-MENU_SIZE = 25
 
 
 def bullets(lines: Iterable[object]) -> str:

@@ -41,9 +41,6 @@ class Sheet:
     ) -> None:
         self._draw.rounded_rectangle(_fine(*box), radius * _FINE, fill, outline, width * _FINE)
 
-    def disc(self, at: Pixel, radius: float, fill: str) -> None:
-        self._draw.circle(_fine(*at), radius * _FINE, fill)
-
     def line(self, start: Pixel, end: Pixel, colour: str, width: int) -> None:
         self._draw.line(_fine(*start, *end), colour, width * _FINE)
 

@@ -16,7 +16,7 @@ from bot.play.proof import IMPORT
 from bot.play.transfer import Drift
 from bot.present.card import Button, Card, File, Tone
 from bot.present.record.log import name_of
-from bot.present.views import describe, describes, status
+from bot.present.views import describe, describes, status, with_notice
 from bot.store.records import Event
 
 _ = Domain("record")
@@ -148,4 +148,4 @@ def imported_card(game: Game, user: int, drift: Drift) -> Card:
     )
     card = Card() if game.kind == FREE else status(game)
     warning = f"\n⚠️ {_warning(drift)}" if drift.missing or drift.edited else ""
-    return replace(card, content=f"📥 {news}\n`{game.fingerprint}`{warning}", ping=(), ping_roles=())
+    return with_notice(card, f"📥 {news}\n`{game.fingerprint}`{warning}")

@@ -1,13 +1,13 @@
 """A page of the log."""
 
 from collections.abc import Mapping, Sequence
-from datetime import datetime
 
 from bot.i18n import Domain
 from bot.markup import STAND_INS, clip, plain
 from bot.play.game import Game
 from bot.present.card import Button, Card, Field, Tone
 from bot.present.views import describe, fingerprint_field
+from bot.present.wording import moment
 from bot.store.records import Event
 
 _ = Domain("record")
@@ -15,11 +15,6 @@ _ = Domain("record")
 PAGE = 8
 """The most entries on a page. Long ones make it shorter."""
 _ROOM = 3900
-
-
-def moment(at: datetime, style: str = "R") -> str:
-    """A time that each reader's client shows in their own zone and language."""
-    return f"<t:{int(at.timestamp())}:{style}>"
 
 
 def name_of(user_id: int, name: str) -> str:

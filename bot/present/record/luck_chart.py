@@ -8,7 +8,7 @@ from bot.i18n import Domain, number
 from bot.play.fortune import Faces, Luck, PlayerLuck, Results
 from bot.play.owners import AI, UNNAMED
 from bot.present import canvas
-from bot.present.canvas import font
+from bot.present.canvas import fitted_font, font
 from bot.present.record.log import name_of
 
 _ = Domain("record")
@@ -16,6 +16,7 @@ _ = Domain("record")
 _WIDTH, _MARGIN, _GAP = 960, 32, 40
 _PANEL_WIDTH = (_WIDTH - 2 * _MARGIN - _GAP) // 2
 _NAME, _PANEL, _BARS, _KEY = 64, 290, 150, 64
+_SMALLEST = 14
 _TALLEST = 1420
 """Discord shrinks a taller picture until a phone cannot read it."""
 
@@ -42,12 +43,6 @@ def _dashes(pen: ImageDraw.ImageDraw, left: float, right: float, y: float) -> No
         pen.line((x, y, min(x + 12, right), y), canvas.INK, 4)
 
 
-def _fitted(text: str, size: int, width: float, *, bold: bool = False) -> canvas.Font:
-    while size > 14 and font(size, bold=bold).getlength(text) > width:
-        size -= 2
-    return font(size, bold=bold)
-
-
 def _bars(measure: Faces | Results) -> list[tuple[str, int, float]]:
     """Each bar's label, count and expected count."""
     if isinstance(measure, Faces):
@@ -61,12 +56,13 @@ def _bars(measure: Faces | Results) -> list[tuple[str, int, float]]:
 
 
 def _panel(pen: ImageDraw.ImageDraw, measure: Faces | Results, left: int, top: int, width: int) -> None:
-    pen.text((left, top), heading(measure), canvas.INK, _fitted(heading(measure), 34, width))
+    pen.text((left, top), heading(measure), canvas.INK, fitted_font(heading(measure), 34, width, _SMALLEST))
     bars = _bars(measure)
     floor, step = top + 85 + _BARS, width / len(bars)
     scale = _BARS / max(max(count, expected) for _label, count, expected in bars)
     colour = canvas.ORANGE if measure.typed else canvas.SKY
-    figures = _fitted(max((number(count) for _label, count, _expected in bars), key=len), 30, step - 4, bold=True)
+    longest = max((number(count) for _label, count, _expected in bars), key=len)
+    figures = fitted_font(longest, 30, step - 4, _SMALLEST, bold=True)
     for position, (label, count, expected) in enumerate(bars):
         x, middle = left + position * step, left + (position + 0.5) * step
         if count:
@@ -74,7 +70,7 @@ def _panel(pen: ImageDraw.ImageDraw, measure: Faces | Results, left: int, top: i
         if isinstance(measure, Results):
             _dashes(pen, x + 6, x + step - 6, floor - expected * scale)
         pen.text((middle, floor - max(count, expected) * scale - 9), number(count), canvas.INK, figures, "ms")
-        pen.text((middle, floor + 34), label, canvas.INK, _fitted(label, 32, step - 2), "ms")
+        pen.text((middle, floor + 34), label, canvas.INK, fitted_font(label, 32, step - 2, _SMALLEST), "ms")
     if isinstance(measure, Faces):
         _dashes(pen, left, left + width, floor - bars[0][2] * scale)
     pen.line((left, floor, left + width, floor), canvas.GREY, 2)
@@ -96,7 +92,7 @@ def draw(luck: Luck) -> bytes:
     pen, top = ImageDraw.Draw(image), _MARGIN - 10
     for player in players:
         name = owner_of(player)
-        pen.text((_MARGIN, top), name, canvas.INK, _fitted(name, 44, _WIDTH - 2 * _MARGIN, bold=True))
+        pen.text((_MARGIN, top), name, canvas.INK, fitted_font(name, 44, _WIDTH - 2 * _MARGIN, _SMALLEST, bold=True))
         width = _PANEL_WIDTH if len(player.measures) > 1 else _WIDTH - 2 * _MARGIN
         for position, measure in enumerate(player.measures):
             row, column = divmod(position, 2)

@@ -11,8 +11,8 @@ from bot.markup import mention
 from bot.play.game import Game
 from bot.play.kinds import KINDS
 from bot.present.card import Button, Card, Field, Tone
-from bot.present.record.log import moment
 from bot.present.views import status
+from bot.present.wording import moment
 
 _ = Domain("record")
 

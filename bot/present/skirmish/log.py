@@ -7,9 +7,10 @@ from bot.markup import mention, plain
 from bot.play.orders import Order
 from bot.play.rolls import CALL, FINISHED, PENDING, UNREADABLE, replay, roller, said
 from bot.present.skirmish.results import byline, heading, verdict, winning
-from bot.present.skirmish.working import effect_lines, minus, working
+from bot.present.skirmish.working import effect_lines, working
 from bot.present.squads.applied import applied_lines
 from bot.present.views import describes
+from bot.present.wording import minus
 from bot.rules.skirmish.tests import TESTS
 from bot.store.records import Event
 

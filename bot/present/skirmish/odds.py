@@ -7,7 +7,8 @@ from bot.i18n import Domain, Listed, number, percent
 from bot.play.orders import Order
 from bot.present.card import Card, Field, Tone
 from bot.present.skirmish.results import byline, heading, outcome_of
-from bot.present.skirmish.working import hand_line, minus, notes, side_name
+from bot.present.skirmish.working import hand_line, notes, side_name
+from bot.present.wording import minus
 from bot.rules.skirmish.hands import passing, plan_of
 from bot.rules.skirmish.modifiers import Modifier
 from bot.rules.skirmish.odds import Odds, worst_of

@@ -10,7 +10,8 @@ from bot.present.card import Button, Card, Form, Input, Menu, Option, Tone
 from bot.present.skirmish.odds import odds_card
 from bot.present.skirmish.results import MOST_LABEL, byline, heading
 from bot.present.skirmish.tables import effect_of
-from bot.present.skirmish.working import capital, side_name
+from bot.present.skirmish.working import side_name
+from bot.present.wording import capital
 from bot.rules.skirmish import request as limits
 from bot.rules.skirmish.odds import Odds
 from bot.rules.skirmish.reading import LONGEST, write_more

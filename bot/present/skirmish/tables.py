@@ -6,8 +6,10 @@ from functools import partial
 from itertools import pairwise
 
 from bot.i18n import Domain, Listed, Text
+from bot.present import packing
 from bot.present.card import Button, Card, Field, Menu, Option, Tone
-from bot.present.skirmish.working import capital, effect_text, signed
+from bot.present.skirmish.working import effect_text
+from bot.present.wording import capital, signed
 from bot.rules.skirmish import outcomes
 from bot.rules.skirmish.modifiers import LEADER, Modifier
 from bot.rules.skirmish.outcomes import Bands, bands_of, outcomes_of
@@ -43,13 +45,7 @@ def effect_of(modifier: Modifier) -> str:
 
 
 def _fields(name: str, lines: Iterable[str]) -> list[Field]:
-    """As many fields as the lines need."""
-    texts = [""]
-    for line in lines:
-        if len(texts[-1]) + len(line) >= 1024:
-            texts.append("")
-        texts[-1] += line + "\n"
-    return [Field("…" if number else name, text.strip()) for number, text in enumerate(texts) if text]
+    return [field for field in packing.fields(name, lines, "…") if field.text]
 
 
 def _modifiers(name: str, modifiers: Iterable[Modifier]) -> list[Field]:

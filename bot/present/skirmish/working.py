@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.i18n import Domain, Listed
 from bot.markup import mention
+from bot.present.wording import capital, minus
 from bot.rules.skirmish.hands import Hand, passing, plan_of
 from bot.rules.skirmish.outcomes import bands_of
 from bot.rules.skirmish.request import Request
@@ -12,14 +13,6 @@ from bot.rules.skirmish.rolling import ranking
 from bot.rules.skirmish.tests import TESTS
 
 _ = Domain("skirmish")
-
-
-def signed(value: int) -> str:
-    return f"{value:+}".replace("-", "−")
-
-
-def minus(value: int) -> str:
-    return str(value).replace("-", "−")
 
 
 def _die(faces: Sequence[int]) -> str:
@@ -156,8 +149,3 @@ def notes(request: Request) -> list[str]:
     elif request.test == "collision" and request.drive == "mixed":
         lines.append(_("Our ruling: a half-track can lose both tyres and tracks."))
     return [f"*{line}*" for line in dict.fromkeys(lines)]
-
-
-def capital(text: object) -> str:
-    said = str(text)
-    return said[:1].upper() + said[1:]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.i18n import Domain, Text
 from bot.present.card import Args, Button, Card, Form, Input, Menu, Option, Row
 from bot.present.solo.names import SITUATIONS
-from bot.present.solo.working import signed
+from bot.present.wording import signed
 from bot.rules.solo.attitude import MODIFIERS, Ai, Situation
 from bot.rules.solo.cards import Role
 from bot.rules.solo.lookup import LONGEST

@@ -1,13 +1,14 @@
 """The cards of a table game outside the AI's turn: its start, the bid, and how things stand."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
 from bot.i18n import Domain, Listed
 from bot.markup import clip, plain, tidy
 from bot.play.game import Game
 from bot.play.solo import SOLO
 from bot.present.card import Button, Card, Field, Form, Input, Menu, Option, Picture, Row, Tone
+from bot.present.packing import fields
 from bot.present.solo import working
 from bot.present.solo.board.terrain import terrain_picture
 from bot.present.solo.orders import attitude_title
@@ -22,24 +23,10 @@ from bot.rules.solo.terms import card_name
 
 _ = Domain("solo")
 
-_FIELD = 1024
-_CONTINUED = "\N{ZERO WIDTH SPACE}"
-
 
 def shown(card: GameCard, width: int = NAME_LENGTH) -> str:
     """A card's name for Markdown."""
     return plain(clip(card_name(card), width))
-
-
-def fields(name: str, lines: Iterable[str]) -> Iterator[Field]:
-    """As many fields as the lines need."""
-    text = ""
-    for line in lines:
-        if text and len(text) + len(line) >= _FIELD:
-            yield Field(name, text)
-            name, text = _CONTINUED, ""
-        text = f"{text}\n{line}" if text else line
-    yield Field(name, text)
 
 
 def stats(card: GameCard) -> str:
@@ -198,7 +185,7 @@ def status_card(game: Game) -> Card:
         units = [_unit_line(table, unit, width) for unit in in_order(table, table.units)]
         if sum(map(len, units)) < 3000:
             break
-    sections = list(fields(_("Its units, dearest first"), units or [_("None in play.")]))
+    sections = fields(_("Its units, dearest first"), units or [_("None in play.")])
     if table.terrain:
         places = Listed(
             _("{card} (row {row}, column {column})", card=shown(cards[key], 12), row=row, column=column)

@@ -6,9 +6,10 @@ from itertools import groupby
 
 from bot.i18n import Domain, Listed, Text
 from bot.present.card import Card, Field
+from bot.present.packing import fields
 from bot.present.solo import orders
 from bot.present.solo.names import ATTITUDE_MARKS, ATTITUDE_TONES, ATTITUDES, REASONS, TARGETS
-from bot.present.solo.table import controls, fields, shown
+from bot.present.solo.table import controls, shown
 from bot.present.solo.working import ai_footnote, order_text, rolled_again, tie_text
 from bot.rules.solo.attitude import ORDERS, Attitude, Goal
 from bot.rules.solo.card_order import Reason
@@ -281,6 +282,6 @@ def taken_back_card(table: Table, key: str, plan: Plan, played: Sequence[Played]
     return Card(
         "↩️ " + _("{card} is taken back", card=shown(card)),
         _("It is discarded, and the AI keeps its {ap} AP.", ap=card.cost),
-        fields=list(fields(_("It plays instead"), instead + writer.unplayed(plan))),
+        fields=fields(_("It plays instead"), instead + writer.unplayed(plan)),
         rows=controls(table),
     )

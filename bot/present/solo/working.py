@@ -6,6 +6,7 @@ from bot.i18n import Domain, Listed
 from bot.markup import plain
 from bot.present.card import Button
 from bot.present.solo.names import AIS, DIFFICULTIES, SITUATIONS
+from bot.present.wording import signed
 from bot.rules.solo.attitude import LEANINGS, MODIFIERS, SUPPLY_BROKEN, Ai, AttitudeRoll
 from bot.rules.solo.cards import Side
 from bot.rules.solo.deck import EXTRAS, Muster
@@ -14,10 +15,6 @@ from bot.rules.solo.tactics import Tie
 from bot.rules.solo.terms import SIDES, TYPES, card_name
 
 _ = Domain("solo")
-
-
-def signed(value: int) -> str:
-    return f"{value:+}".replace("-", "−")
 
 
 def dashed(piles: Iterable[int]) -> str:

@@ -8,8 +8,9 @@ from bot.markup import clip, mention, plain
 from bot.matching import fold
 from bot.play.game import Game
 from bot.present.card import Button, Card, File, Menu, Option, Tone
+from bot.present.packing import chunks
 from bot.present.squads.status import unit_option
-from bot.present.squads.words import chunks, default_break_point, fitted, footnotes, glance, losses_line, side_title
+from bot.present.squads.words import default_break_point, fitted, footnotes, glance, losses_line, side_title
 from bot.present.views import fingerprint_field
 from bot.rules.skirmish.terrain import DRIVES
 from bot.rules.squads.kinds import TYPES

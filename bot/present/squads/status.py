@@ -6,10 +6,10 @@ from bot.i18n import Domain
 from bot.markup import clip, mention, plain, plain_lines
 from bot.play.game import Game
 from bot.play.skirmish import SKIRMISH
-from bot.present.card import Button, Card, Field, Menu, Option, Picture, Row, Tone
+from bot.present.card import FIELD_SIZE, Button, Card, Field, Menu, Option, Picture, Row, Tone
+from bot.present.packing import chunks
 from bot.present.squads.applied import morale_buttons, still_to_test
 from bot.present.squads.words import (
-    chunks,
     conditions,
     default_break_point,
     footnotes,
@@ -47,7 +47,7 @@ def _side(skirmish: Skirmish, side: int) -> list[Field]:
         lines = [f"{symbol_of(unit)} {plain(clip(unit.name, 20))}" for unit in squad.units]
     head += " · " + losses_line(squad.losses, squad.break_point)
     names = [plain(side_title(skirmish, side)), "…", "…"]
-    return [Field(name, "\n".join(run)) for name, run in zip(names, chunks([head, *lines], 1024), strict=False)]
+    return [Field(name, "\n".join(run)) for name, run in zip(names, chunks([head, *lines], FIELD_SIZE), strict=False)]
 
 
 def _headline(skirmish: Skirmish) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.i18n import Domain, Text
 from bot.markup import clip, mention, plain
+from bot.present.packing import chunks
 from bot.rules.squads.markers import MARKS
 from bot.rules.squads.state import Skirmish
 from bot.rules.squads.units import MAX_NAME, Man, Unit
@@ -131,19 +132,6 @@ def default_break_point() -> str:
 
 def footnotes(notes: Iterable[object]) -> list[str]:
     return [f"*{note}*" for note in dict.fromkeys(map(str, notes))]
-
-
-def chunks(lines: Iterable[str], limit: int) -> list[list[str]]:
-    """The lines in runs that each fit the limit once joined."""
-    runs: list[list[str]] = []
-    room = 0
-    for line in lines:
-        if len(line) > room:
-            runs.append([])
-            room = limit
-        runs[-1].append(line)
-        room -= len(line) + 1
-    return runs
 
 
 def fitted(lines: Sequence[str], limit: int) -> str:

@@ -30,8 +30,8 @@ A, D = Side.ATTACKER, Side.DEFENDER
 QUARTERS = (LONG_CENTRE, SHORT_CENTRE)
 
 
-def no_mans_land(at: Point, *, width: float = 30, upright: bool = False) -> Note:
-    return Note(_.lazy("No man's land"), at, width, upright=upright)
+def no_mans_land(at: Point, *, width: float = 30) -> Note:
+    return Note(_.lazy("No man's land"), at, width)
 
 
 def scattered(side: Side) -> tuple[Entry, ...]:

@@ -8,7 +8,7 @@ from typing import Any
 from bot.errors import Refusal
 from bot.i18n import SLASH, Domain, Listed, Text
 from bot.markup import quote
-from bot.matching import Names
+from bot.matching import Names, hyphenated
 from bot.rules.skirmish.modifiers import LEADER
 from bot.rules.skirmish.request import (
     MOST_COVER,
@@ -140,7 +140,7 @@ def looks_like_bonus(typed: str) -> bool:
 
 
 def read_weapon(typed: str) -> Weapon:
-    text = "".join(typed[:LONGEST].lower().split()).replace("−", "-").replace("–", "-")
+    text = hyphenated("".join(typed[:LONGEST].lower().split()))
     if not text or not (found := _WEAPON.fullmatch(text)):
         raise Refusal(
             _.lazy(

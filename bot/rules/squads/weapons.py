@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.markup import quote, tidy
+from bot.matching import hyphenated
 from bot.rules.skirmish.reading import read_weapon
 from bot.rules.skirmish.request import Weapon
 from bot.rules.squads.finding import REF, find_weapon
@@ -34,7 +35,7 @@ _AND_INSIDE = re.compile(r" (?:and|y|i) ")
 
 def _split(text: str) -> tuple[str, tuple[Weapon, ...]]:
     """A name and the bonuses after it."""
-    text = tidy(text).replace("−", "-").replace("–", "-")
+    text = hyphenated(tidy(text))
     if (flat := whole_number(text)) is not None:  # A spreadsheet turns `+2` into 2.
         return "", (read_weapon(f"{flat:+}"),)
     if len(text) > _LONGEST_ARM or not (found := _BONUSES.search(text)):

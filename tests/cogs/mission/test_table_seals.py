@@ -8,6 +8,7 @@ from sqlmodel import SQLModel
 
 from bot.rules.missions.play.prompt import Ask
 from tests.cogs.mission.tables import card, start, table, until
+from tests.duel import exported
 
 SETUP = "/mission setup mission:4 opponent:ben"
 ANAS, BENS = "Three Churchill Crocodiles", "Two Jagdpanthers"
@@ -32,13 +33,6 @@ def checked_fingerprint(seen):
 
 def revealed(said):
     return [seen for seen in said if "Order of battle ·" in seen.text]
-
-
-async def exported(talk, tmp_path):
-    files = (await talk("/game export")).files
-    path = tmp_path / "game.json"
-    path.write_bytes(next(data for name, data in files.items() if name.endswith(".json")))
-    return path
 
 
 async def test_a_list_is_revealed_at_step_12_and_matches_its_fingerprint(talk):

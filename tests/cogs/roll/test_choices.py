@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from bot.play.rolls import fortunes, replays, roller, typed_faces
+from bot.play.rolls import fortunes, replay, replays, roller
 from bot.store.tables import TIMERS
 from tests.duel import exported
 
@@ -178,7 +178,8 @@ async def test_a_logged_roll_gives_its_luck_and_catches_a_changed_outcome(talk):
         (True, Fraction(196, 216)),
         (False, Fraction(196, 216)),
     ]
-    assert not fortunes(move) and typed_faces(shots) == (6, 6, 6, 1, 1, 1) and not typed_faces(morale)
+    assert not fortunes(move) and not replay(morale).order.typed
+    assert [face for group in replay(shots).order.typed for face in group] == [6, 6, 6, 1, 1, 1]
     assert all(map(replays, (morale, shots, move)))
     for change in (
         {"outcomes": ["passed"]},

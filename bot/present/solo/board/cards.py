@@ -8,11 +8,11 @@ from bot.markup import mention
 from bot.play.board import BOARD
 from bot.play.game import Game
 from bot.present.card import Button, Card, Field, File, Row, Tone
+from bot.present.packing import fields
 from bot.present.solo.board.reports import fitted, report_lines
 from bot.present.solo.board.view import board_lines, board_picture, standing
 from bot.present.solo.board.words import footnote
 from bot.present.solo.names import ATTITUDE_MARKS, ATTITUDE_TONES, ATTITUDES
-from bot.present.solo.table import fields
 from bot.present.solo.working import (
     ai_footnote,
     attitude_working,
@@ -102,7 +102,7 @@ def battle_card(battle: Battle, played: Sequence[Report] = (), *, brief: bool = 
     text, files = [], []
     footer = f"{footnote()} {ai_footnote(battle.ai)}".strip()
     deeds = () if brief else battle.done or [report for report in played if report.verb is not Verb.MOVE]
-    parts = list(fields(_("You did"), fitted(report_lines(deeds, battle.card), _PLAYER_ROOM))) if deeds else []
+    parts = fields(_("You did"), fitted(report_lines(deeds, battle.card), _PLAYER_ROOM)) if deeds else []
     if (last := battle.last) and not (battle.done or brief):
         text = _working(battle, last)
         footer = f"{order_text(last.order)}\n{footer}" if last.order else footer

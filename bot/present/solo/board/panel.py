@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.i18n import Domain
-from bot.present.card import Args, Button, Card, Field, Menu, Option, Row, Tone
+from bot.present.card import MENU_SIZE, Args, Button, Card, Field, Menu, Option, Row, Tone
+from bot.present.packing import fields
 from bot.present.solo.board import choices
 from bot.present.solo.board.cards import helps
 from bot.present.solo.board.reports import fitted
 from bot.present.solo.board.view import board_picture, unit_text
 from bot.present.solo.board.words import card_text
-from bot.present.solo.table import fields
 from bot.rules.solo.board import legal
 from bot.rules.solo.board.actions import Action, Verb
 from bot.rules.solo.board.battle import Battle
@@ -24,7 +24,7 @@ _ = Domain("board")
 
 MORE = "+"
 """Starts the value of a menu's last option, which turns the page."""
-_MENU, _HAND_ROOM = 25, 2400
+_HAND_ROOM = 2400
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,9 +38,9 @@ class View:
 
 def paged(options: Sequence[Option], page: int, *context: str) -> Sequence[Option]:
     """As many options as a menu holds. If there are more, the last one names the next page and the `context`."""
-    if len(options) <= _MENU:
+    if len(options) <= MENU_SIZE:
         return options
-    size = _MENU - 1
+    size = MENU_SIZE - 1
     pages = -(-len(options) // size)
     page %= pages
     following = " ".join([f"{MORE}{page + 1}", *context])
@@ -78,7 +78,7 @@ def _hand(battle: Battle) -> list[Field]:
         name = _("**{card}** ({cost} AP)", card=named(card), cost=card.cost) + (f" ×{copies}" if copies > 1 else "")
         lines.append(f"{'✅' if legal.plays(battle.board, card) else '⏳'} {name} · {card_text(card)}")
     title = _("Your hand · deck: {n}", n=len(battle.mine.deck))
-    return list(fields(title, fitted(lines, _HAND_ROOM) or [_("No cards.")]))
+    return fields(title, fitted(lines, _HAND_ROOM) or [_("No cards.")])
 
 
 def _income(board: Board) -> str:

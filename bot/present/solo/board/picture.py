@@ -6,7 +6,7 @@ from string import ascii_uppercase
 
 from PIL import Image, ImageDraw
 
-from bot.present.canvas import BLUE, GREY, INK, PAPER, SKY, WHITE, YELLOW, font, png
+from bot.present.canvas import BLUE, GREY, INK, PAPER, SKY, WHITE, YELLOW, fitted_font, font, png
 from bot.present.solo.board.scene import Arrow, Camp, Counter, Scene, Spot
 from bot.present.solo.board.sprites import RED, stamp, tile, token
 
@@ -65,10 +65,7 @@ class _Painter:
         return self.image
 
     def _text(self, at: Point, text: str, size: int, colour: str, anchor: str = "mm", room: float = 0) -> None:
-        least = size * 3 // 4
-        while room and size > least and font(size, bold=True).getlength(text) > room:
-            size -= 2
-        face = font(size, bold=True)
+        face = fitted_font(text, size, room, size * 3 // 4, bold=True) if room else font(size, bold=True)
         while room and len(text) > 1 and face.getlength(text) > room:
             text = text[:-2].rstrip() + "…"
         self.pen.text(at, text, colour, face, anchor)

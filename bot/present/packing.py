@@ -1,0 +1,24 @@
+"""Lines packed into as many pages or fields as they need."""
+
+from collections.abc import Iterable
+
+from bot.present.card import FIELD_SIZE, Field
+
+
+def chunks(lines: Iterable[str], limit: int) -> list[list[str]]:
+    """The lines in runs that each fit the limit once joined."""
+    runs: list[list[str]] = []
+    room = 0
+    for line in lines:
+        if not runs or len(line) > room:
+            runs.append([])
+            room = limit
+        runs[-1].append(line)
+        room -= len(line) + 1
+    return runs
+
+
+def fields(name: str, lines: Iterable[str], continued: str = "\N{ZERO WIDTH SPACE}") -> list[Field]:
+    """As many fields as the lines need, and at least one. `continued` names those after the first."""
+    first, *rest = ["\n".join(run) for run in chunks(lines, FIELD_SIZE)] or [""]
+    return [Field(name, first), *(Field(continued, text) for text in rest)]
