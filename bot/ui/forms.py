@@ -3,6 +3,7 @@
 from typing import Any
 
 import discord
+from discord.ui.select import BaseSelect
 
 from bot.play.game import Game
 from bot.present.card import Form, Input
@@ -24,7 +25,7 @@ def _input(field: Input) -> discord.ui.Item[Any]:
         return discord.ui.FileUpload(custom_id=field.key, required=field.required, min_values=int(field.required))
     if field.kind == "menu":
         payload: Any = menu(field.key, field.placeholder, field.options, int(field.required), field.most)
-        select: discord.ui.Select[Any] = discord.ui.Select.from_component(discord.SelectMenu(payload))
+        select: BaseSelect[Any] = discord.ui.Select.from_component(discord.SelectMenu(payload))
         select.required = field.required
         return select
     return discord.ui.TextInput(
