@@ -15,7 +15,7 @@ from bot.store.database import database_url
 from bot.store.files import sole_use
 from bot.sync import sync_commands
 from bot.trouble import TEMPORARY, Trouble
-from bot.tuning import calm_the_collector, connector
+from bot.tuning import calm_the_collector, connector, keep_trimming
 from bot.ui.callback import ExpressLane
 from bot.ui.overflow import Overflow
 from bot.ui.reply import explain
@@ -88,6 +88,7 @@ async def _serve(bot: Sitrep, token: str) -> None:
     Overflow(bot, bot.express)
     await bot.login(token)
     calm_the_collector()
+    keep_trimming()
     assert bot.application_id
     print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
     await _wait_for_logins(bot)

@@ -15,14 +15,22 @@ CONNECTIONS = 200
 
 
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
+_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+TRIM_SECONDS = 10
 
 
 def _return_memory() -> None:
     """Left alone, glibc keeps the memory of the largest picture that each thread has drawn."""
-    if platform.libc_ver()[0] == "glibc":
-        mallopt = ctypes.CDLL(None).mallopt
-        mallopt(_M_MMAP_THRESHOLD, 512 * 1024)
-        mallopt(_M_ARENA_MAX, 2)
+    if _GLIBC:
+        _GLIBC.mallopt(_M_MMAP_THRESHOLD, 512 * 1024)
+        _GLIBC.mallopt(_M_ARENA_MAX, 2)
+
+
+def keep_trimming() -> None:
+    """Hand back the pages that a burst has left free in the middle of the heap."""
+    if _GLIBC:
+        _GLIBC.malloc_trim(0)
+        asyncio.get_running_loop().call_later(TRIM_SECONDS, keep_trimming)
 
 
 def run_fast(main: Coroutine[Any, Any, None]) -> None:

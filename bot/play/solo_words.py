@@ -81,7 +81,7 @@ _ROLE_ALIASES: Mapping[Role, str] = {
     Role.C47: "c-47",
     Role.HOWITZER: "obús, obuses, obusos",
     Role.INFANTRY_WEAPON: "grenades, granadas, bazooka, bazuca",
-    Role.WIRE: "barbed wire, alambrada, alambre de espino, filferro",
+    Role.WIRE: "barbed wire, alambrada, alambre de espino, filferro, filat",
 }
 
 

@@ -24,7 +24,7 @@ class Preferences:
     def __init__(self, database: Database) -> None:
         self._database = database
         # A user may change a setting through another shard's process.
-        self._cache: Cache[Owner, Values] = database.cache(10_000, life=30)
+        self._cache: Cache[Owner, Values] = database.cache(6_000, life=30)
         self._lookups: Batcher[Sequence[Owner], list[Values]] = Batcher(self._load)
         self._changes = 0
 

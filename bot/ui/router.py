@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 CAPACITY = 2500
 """Interactions in hand at once. Past it the bot says that it is busy, which is quicker than serving them."""
-AT_WORK = 400
+AT_WORK = 250
 """Those being worked on while the rest wait. It bounds memory, and gets a burst's first answers out early."""
 SHARE = 50
 """The most of them that one user may have in one channel."""

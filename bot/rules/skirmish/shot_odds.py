@@ -15,8 +15,11 @@ from bot.rules.skirmish.outcomes import Bands
 from bot.rules.skirmish.pools import FACES, totals_of
 from bot.rules.skirmish.rolling import HIGH, LOW
 
-_CODES = (0, *(16**face for face in FACES))
-"""A pool's code is the sum of its faces' codes, so taking a die out or putting one in is arithmetic."""
+_CODES = (0, *(17 ** (face - 1) for face in FACES))
+"""A pool's code is the sum of its faces' codes, so taking a die out or putting one in is arithmetic.
+
+The base is odd because a dict files integers by their low bits, in which powers of 2 would collide.
+"""
 
 
 class _Pool(NamedTuple):
