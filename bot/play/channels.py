@@ -15,7 +15,7 @@ from bot.store.records import Event
 
 T = TypeVar("T")
 
-_CACHE_BYTES = 5_000_000
+_CACHE_BYTES = 4_000_000
 
 
 class Stale(Exception):

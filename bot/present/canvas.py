@@ -53,7 +53,7 @@ def _font(size: int, bold: bool, _thread: int) -> Font:
 
 
 async def painted(work: Callable[[], T]) -> T:
-    """Do Pillow's work off the event loop, in the current language. One at a time: a map alone takes about 25 MB."""
+    """Do Pillow's work off the event loop, in the current language. One at a time: each takes several megabytes."""
     return await asyncio.get_running_loop().run_in_executor(_PAINTER, contextvars.copy_context().run, work)
 
 

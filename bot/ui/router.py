@@ -57,7 +57,7 @@ class Control(discord.ui.DynamicItem[discord.ui.Item[Any]], template=ids.PATTERN
 class Router:
     def __init__(self) -> None:
         self.accepting = True
-        self._seen: FIFOCache[int, None] = FIFOCache(10_000)
+        self._seen: FIFOCache[int, None] = FIFOCache(2 * CAPACITY)
         self._seats: Counter[tuple[int, int]] = Counter()
         self.in_hand = 0
         self._working = asyncio.Semaphore(AT_WORK)

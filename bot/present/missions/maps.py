@@ -10,7 +10,7 @@ from bot.present.card import Picture
 from bot.present.missions.drawing import Drawing
 from bot.rules.missions.mission import Mission
 
-CACHE_BYTES = 4_000_000
+CACHE_BYTES = 2_000_000
 
 
 def map_picture(mission: Mission) -> Picture:

@@ -1,8 +1,9 @@
 """A sheet of paper to draw a map on: smooth shapes, patterns and labels, in pixels."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from PIL import Image, ImageDraw
 
@@ -14,6 +15,8 @@ Pattern = Literal["stripes", "dots", "waves"]
 
 _FINE = 2
 """Pillow does not smooth edges, so everything is drawn this much larger and then reduced."""
+_BAND = 100
+"""Rows drawn at a time: the whole enlarged sheet would take 20 MB."""
 _PITCH = 24
 
 
@@ -25,24 +28,42 @@ class Style:
     bold: bool = True
 
 
+class _Pen(ImageDraw.ImageDraw):
+    def __init__(self, band: Image.Image) -> None:
+        super().__init__(band, "RGBA")
+        self.band = band
+
+    def stamp(self, corner: list[int], ink: Image.Image | str, mask: Image.Image) -> None:
+        self.band.paste(ink, (corner[0], corner[1]), mask)
+
+
 class Sheet:
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
         self.labels: list[tuple[str, Box]] = []
         """All that has been written, and the room that it took."""
-        self._image = Image.new("RGB", (width * _FINE, height * _FINE), canvas.PAPER)
-        self._draw = ImageDraw.Draw(self._image, "RGBA")
+        self._strokes: list[tuple[Callable[..., None], tuple[int, ...], tuple[Any, ...]]] = []
+        """Each is a function of a pen, its enlarged points, and the rest of its arguments."""
 
     def png(self) -> bytes:
-        return canvas.png(self._image.reduce(_FINE))
+        whole = Image.new("RGB", (self.width, self.height))
+        for top in range(0, self.height, _BAND):
+            pen = _Pen(Image.new("RGB", (self.width * _FINE, _BAND * _FINE), canvas.PAPER))
+            for stroke, points, rest in self._strokes:
+                stroke(pen, [value - index % 2 * top * _FINE for index, value in enumerate(points)], *rest)
+            whole.paste(pen.band.reduce(_FINE), (0, top))
+        return canvas.png(whole)
+
+    def _add(self, stroke: Callable[..., None], points: tuple[int, ...], *rest: Any) -> None:
+        self._strokes.append((stroke, points, rest))
 
     def box(
         self, box: Box, fill: str | None = None, outline: str | None = None, width: int = 3, radius: int = 0
     ) -> None:
-        self._draw.rounded_rectangle(_fine(*box), radius * _FINE, fill, outline, width * _FINE)
+        self._add(_Pen.rounded_rectangle, _fine(*box), radius * _FINE, fill, outline, width * _FINE)
 
     def line(self, start: Pixel, end: Pixel, colour: str, width: int) -> None:
-        self._draw.line(_fine(*start, *end), colour, width * _FINE)
+        self._add(_Pen.line, _fine(*start, *end), colour, width * _FINE)
 
     def dashes(self, start: Pixel, end: Pixel, colour: str, width: int, dash: int = 18) -> None:
         count = max(round(math.dist(start, end) / dash / 1.6), 1)
@@ -55,7 +76,7 @@ class Sheet:
         """A triangle with its point at `tip`, heading away from `tail`."""
         x, y = between(tip, tail, size / math.dist(tip, tail))
         dx, dy = (x - tip[0]) * 0.6, (y - tip[1]) * 0.6
-        self._draw.polygon(_fine(*tip, x - dy, y + dx, x + dy, y - dx), colour)
+        self._add(_Pen.polygon, _fine(*tip, x - dy, y + dx, x + dy, y - dx), colour)
 
     def pattern(self, box: Box, pattern: Pattern, colour: str) -> None:
         left, top, right, bottom = _fine(*box)
@@ -71,7 +92,7 @@ class Sheet:
                         pen.circle((x, y), 3.5 * _FINE, 255)
                     else:
                         pen.arc((x - pitch / 3, y - pitch / 4, x + pitch / 3, y + pitch / 4), 10, 170, 255, 2 * _FINE)
-        self._image.paste(colour, (left, top, right, bottom), mask)
+        self._add(_Pen.stamp, (left, top), colour, mask)
 
     def length(self, text: str, style: Style) -> float:
         return max(map(_font(style).getlength, text.split("\n"))) / _FINE
@@ -101,7 +122,7 @@ class Sheet:
             label = label.transpose(Image.Transpose.ROTATE_90)
         width, height = label.width / _FINE, label.height / _FINE
         left, top = at[0] - width * align, at[1] - height / 2
-        self._image.paste(label, (round(left * _FINE), round(top * _FINE)), label)
+        self._add(_Pen.stamp, _fine(left, top), label, label)
         self.labels.append((text, (left, top, left + width, top + height)))
         return self.labels[-1][1]
 
@@ -110,7 +131,7 @@ class Sheet:
         box = (at[0] - radius, at[1] - radius, at[0] + radius, at[1] + radius)
         self.box(box, colour, canvas.INK, radius=6 if square else radius)
         x, y = _fine(at[0], at[1] + radius * 0.46)
-        self._draw.text((x, y), letter, canvas.WHITE, _font(Style(radius * 7 // 5)), "ms")
+        self._add(_Pen.text, (x, y), letter, canvas.WHITE, _font(Style(radius * 7 // 5)), "ms")
         self.labels.append((letter, box))
 
 
