@@ -12,9 +12,17 @@ from typing import Any, NamedTuple
 
 import icepool
 
-from bot.rules.skirmish.odds import odds
-from bot.rules.skirmish.request import MOST_DISTANCE, MOST_MORE, MOST_TERRAINS, MOST_WEAPON_DICE, Model, Request, Weapon
-from bot.rules.skirmish.tests import TESTS
+from bot.games.skirmish.rules.catalogue import TESTS
+from bot.games.skirmish.rules.odds import odds
+from bot.games.skirmish.rules.request import (
+    MOST_DISTANCE,
+    MOST_MORE,
+    MOST_TERRAINS,
+    MOST_WEAPON_DICE,
+    Model,
+    Request,
+    Weapon,
+)
 
 ROUNDS = 3
 LEAST_RATIO = 2

@@ -8,8 +8,8 @@ from typing import Any
 from discord import AppCommandOptionType, app_commands
 
 from bot.client import Sitrep
-from bot.present.skirmish.tables import effect_of
-from bot.rules.skirmish.tests import TESTS
+from bot.games.skirmish.present.tables import effect_of
+from bot.games.skirmish.rules.catalogue import TESTS
 from bot.ui.commands import Command, leaves, text_of
 
 PAGE = Path(__file__).parent.parent / "docs" / "commands.md"

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from bot.play import rolls
+from bot.games.skirmish.play import rolls
+from bot.games.skirmish.play.orders import Order
+from bot.games.skirmish.rules.checks import check
+from bot.games.skirmish.rules.odds import odds
+from bot.games.skirmish.rules.outcomes import outcomes_of
 from bot.play.board import REPORTS
 from bot.play.mission.kind import Entry
-from bot.play.orders import Order
 from bot.rules.dice.notation import parse
 from bot.rules.missions.play.reports import GliderLanding, Roll
 from bot.rules.missions.play.reserves import Arrivals
 from bot.rules.missions.play.roles import Decision, RollOff
-from bot.rules.skirmish.checks import check
-from bot.rules.skirmish.odds import odds
-from bot.rules.skirmish.outcomes import outcomes_of
 from bot.rules.solo.board.state import Seat
 from bot.store.records import Event
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from bot.games.skirmish.play import rolls
 from bot.i18n import Domain, Text
-from bot.play import rolls
 from bot.play.archive import Archive, Stretch
 from bot.play.game import chained
 from bot.rules.dice.source import VerifiableDice, fingerprint

@@ -5,7 +5,7 @@ from discord.ext import commands
 from bot.i18n import Domain
 from bot.ui.commands import localised
 from cogs.game.record import RecordCommands
-from cogs.game.turns import TurnCommands
+from cogs.skirmish.turns import TurnCommands
 
 _ = Domain("messages")
 

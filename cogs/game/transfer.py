@@ -18,7 +18,7 @@ from bot.present.views import describe_or_raise, status
 from bot.ui.context import Context
 from bot.ui.controls import action
 from cogs.game.log import game_to_read, whole_logs
-from cogs.roll.choices import ask_again
+from cogs.skirmish.roll.choices import ask_again
 
 _ = Domain("record")
 

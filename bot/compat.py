@@ -1,0 +1,105 @@
+"""Import paths and names that have moved since a release, so that a host's own code runs unchanged.
+
+Sitrep's own code uses only the new ones.
+"""
+
+import importlib
+import importlib.util
+import pkgutil
+import sys
+from collections.abc import Sequence
+from functools import partial
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+MOVED = {
+    "bot.play.orders": "bot.games.skirmish.play.orders",
+    "bot.play.roll_steps": "bot.games.skirmish.play.roll_steps",
+    "bot.play.rolls": "bot.games.skirmish.play.rolls",
+    "bot.play.skirmish": "bot.games.skirmish.play.kind",
+    "bot.play.skirmish_lists": "bot.games.skirmish.play.list_steps",
+    "bot.play.skirmish_rolls": "bot.games.skirmish.play.squad_rolls",
+    "bot.present.skirmish": "bot.games.skirmish.present",
+    "bot.present.squads": "bot.games.skirmish.present.squads",
+    "bot.present.squads.photo": "bot.present.photo",
+    "bot.rules.skirmish": "bot.games.skirmish.rules",
+    "bot.rules.skirmish.table": "bot.games.skirmish.rules.dice_tray",
+    "bot.rules.skirmish.tests": "bot.games.skirmish.rules.catalogue",
+    "bot.rules.squads": "bot.games.skirmish.rules.squads",
+    "bot.rules.squads.kinds": "bot.games.skirmish.rules.squads.unit_types",
+    "cogs.game.turns": "cogs.skirmish.turns",
+    "cogs.roll": "cogs.skirmish.roll",
+    "cogs.squad": "cogs.skirmish.squad",
+    "cogs.table": "cogs.skirmish.table",
+}
+"""Where each `module` or `module:name` is now. A package's entry covers whatever in it has no entry of its own."""
+
+_ROOT = Path(__file__).parent.parent
+_LOST_NAMES = {old.partition(":")[0] for old in MOVED if ":" in old}
+
+
+def new_path(module: str) -> str:
+    """A module's path today."""
+    if module in MOVED:
+        return MOVED[module]
+    package, _dot, name = module.rpartition(".")
+    return f"{new_path(package)}.{name}" if package else module
+
+
+def left_behind(package: str) -> list[str]:
+    """The modules that a host added to a package before it moved. An upgrade leaves them in the old folder."""
+    former = [old for old in MOVED if MOVED[old] == package]
+    return [module.name for old in former for module in pkgutil.iter_modules([_folder(old)], f"{old}.")]
+
+
+def _folder(package: str) -> str:
+    return str(_ROOT.joinpath(*package.split(".")))
+
+
+def _old_name(module: str, name: str) -> Any:
+    if moved := MOVED.get(f"{module}:{name}"):
+        return pkgutil.resolve_name(moved)
+    if new_path(module) != module:
+        current = importlib.import_module(new_path(module))
+        if name == "__all__":
+            renamed = [old.partition(":")[2] for old in MOVED if old.startswith(f"{module}:")]
+            return [*(each for each in vars(current) if not each.startswith("_")), *renamed]
+        found = getattr(current, name, None)
+        # A package's modules go through the import system, which knows their old names too.
+        is_submodule = isinstance(found, ModuleType) and found.__name__ == f"{current.__name__}.{name}"
+        if hasattr(current, name) and not is_submodule and not name.startswith("__"):
+            return found
+    raise AttributeError(f"module {module!r} has no attribute {name!r}")
+
+
+class _MovedModule(Loader):
+    def exec_module(self, module: ModuleType) -> None:
+        importlib.import_module(new_path(module.__name__))
+        vars(module)["__getattr__"] = partial(_old_name, module.__name__)
+
+
+class _ModuleThatLostNames(SourceFileLoader):
+    def exec_module(self, module: ModuleType) -> None:
+        super().exec_module(module)
+        vars(module)["__getattr__"] = partial(_old_name, module.__name__)
+
+
+class OldPaths(MetaPathFinder):
+    def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
+        if new_path(name) != name:
+            if (current := importlib.util.find_spec(new_path(name))) is None:
+                return None
+            spec = ModuleSpec(name, _MovedModule())
+            spec.submodule_search_locations = [_folder(name)] if current.submodule_search_locations else None
+            return spec
+        if name in _LOST_NAMES and (found := PathFinder.find_spec(name, path)) and found.origin:
+            found.loader = _ModuleThatLostNames(name, found.origin)
+            return found
+        return None
+
+
+def install() -> None:
+    sys.meta_path.insert(0, OldPaths())

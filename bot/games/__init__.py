@@ -1,0 +1,1 @@
+"""One package a game. None imports another, and shared code imports none."""

@@ -1,0 +1,1 @@
+"""Operation Squad: its tests, its squads and the skirmish between them."""

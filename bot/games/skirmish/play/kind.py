@@ -1,0 +1,89 @@
+"""The skirmish as a channel's game: its seats and its turns."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.errors import Refusal
+from bot.games.skirmish.rules.squads.state import SIDES, Skirmish, Squad
+from bot.games.skirmish.rules.squads.units import Unit
+from bot.i18n import Domain, Listed
+from bot.markup import mention
+from bot.play.game import Step
+from bot.play.kinds import Kind
+
+_ = Domain("squads")
+
+
+class _SkirmishKind(Kind[Skirmish]):
+    def players(self, state: Skirmish) -> tuple[int, ...]:
+        return state.players
+
+    def awaited(self, state: Skirmish) -> tuple[int, ...]:
+        sides = [side for side in SIDES if state.squads[side].morale_due] or [state.turn]
+        return tuple(state.player(side) for side in sides)
+
+    def finished(self, state: Skirmish) -> bool:
+        return state.finished
+
+    def without(self, state: Skirmish, user_id: int, stand_in: int) -> Skirmish:
+        theirs = [side for side in SIDES if state.player(side) == user_id]
+        for side in theirs:
+            squad = state.squads[side]
+            units = tuple(map(_nameless, squad.units))
+            state = state.with_squad(side, replace(squad, user=squad.user and stand_in, name="", units=units))
+        return replace(state, note="") if 1 - state.turn in theirs else state
+
+
+def _nameless(unit: Unit) -> Unit:
+    weapons = tuple(replace(arm, name="") for arm in unit.weapons)
+    return replace(unit, name=str(unit.id), notes=(), weapons=weapons)
+
+
+SKIRMISH = _SkirmishKind(
+    "skirmish",
+    Skirmish,
+    _.lazy("a skirmish"),
+    _.lazy("There is no skirmish in this channel. Start one with `/game new`, or add a unit with `/squad add`."),
+)
+
+
+def begin(user_id: int, opponent: int | None = None) -> Step[None]:
+    data: dict[str, Any] = {"opponent_user": opponent} if opponent else {}
+    return Step("skirmish.new", None, data, Skirmish((Squad(user_id), Squad(opponent))))
+
+
+def join(skirmish: Skirmish, user_id: int) -> Step[None]:
+    if user_id in skirmish.players:
+        raise Refusal(_.lazy("You are already in this skirmish. Add your units with `/squad add` or `/squad import`."))
+    if skirmish.squads[1].user:
+        raise Refusal(
+            _.lazy(
+                "Both sides are taken, by {players}. Start your own game in another channel or thread.",
+                players=Listed(map(mention, skirmish.players)),
+            )
+        )
+    return Step("skirmish.join", None, state=skirmish.with_squad(1, replace(skirmish.squads[1], user=user_id)))
+
+
+def check_pass(skirmish: Skirmish, user_id: int) -> int:
+    """The side that this user would pass the turn to. Either player may make the first pass."""
+    if not skirmish.squads[1].user and not skirmish.squads[1].units:
+        raise Refusal(
+            _.lazy("Nobody has joined yet, so there is no one to pass to. Your opponent joins with `/game join`.")
+        )
+    if skirmish.player(skirmish.turn) == user_id:
+        return 1 - skirmish.turn
+    if skirmish.passes:
+        raise Refusal(
+            _.lazy(
+                "It is already the turn of {player}, so there is nothing to pass.",
+                player=mention(skirmish.player(skirmish.turn)),
+            )
+        )
+    return skirmish.turn
+
+
+def hand_over(skirmish: Skirmish, user_id: int, note: str, *, photo: bool) -> Step[None]:
+    side = check_pass(skirmish, user_id)
+    data = {"to_user": skirmish.player(side), "note": note, "photo": photo}
+    return Step("skirmish.pass", None, data, replace(skirmish, turn=side, passes=skirmish.passes + 1, note=note))

@@ -1,0 +1,176 @@
+"""The steps that change a squad by hand. Either player may move a marker; a list is its owner's."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from bot.errors import Refusal
+from bot.games.skirmish.rules.squads import markers, roster
+from bot.games.skirmish.rules.squads.finding import find_unit
+from bot.games.skirmish.rules.squads.harm import Change
+from bot.games.skirmish.rules.squads.lists import Entry
+from bot.games.skirmish.rules.squads.state import SIDES, Skirmish
+from bot.games.skirmish.rules.squads.units import Unit
+from bot.i18n import Domain
+from bot.markup import mention, plain
+from bot.play.game import Step
+from bot.store.records import Json
+
+_ = Domain("squads")
+
+
+def require_owner(skirmish: Skirmish, side: int, user_id: int) -> None:
+    if skirmish.player(side) != user_id:
+        raise Refusal(
+            _.lazy("That squad belongs to {player}, so only they can do that.", player=mention(skirmish.player(side)))
+        )
+
+
+def side_named(skirmish: Skirmish, user_id: int, *, other: bool) -> int:
+    return skirmish.side_for(user_id) ^ other
+
+
+def logged(change: Change) -> Json:
+    data = {"unit": change.unit.id, "label": change.unit.name, "what": change.what}
+    if change.role != "model":
+        data |= {"role": change.role, "man": change.place + 1}
+    return {**data, "count": change.count} if change.what in ("tyres", "tracks") else data
+
+
+def story(before: Skirmish, after: Skirmish, changes: Sequence[Change]) -> dict[str, Any]:
+    """What happened to the squads, for the reply and the log: the changes, and what follows from them."""
+    data: dict[str, Any] = {"changes": [logged(change) for change in changes]}
+    due, beaten = [], []
+    for side in SIDES:
+        was, squad = before.squads[side], after.squads[side]
+        named = {"side": side, "label": squad.name, "user": after.player(side)}
+        if squad.morale_due and (squad.losses > was.losses or not was.morale_due):
+            due.append(
+                {
+                    **named,
+                    "losses": squad.losses,
+                    "break_point": squad.break_point,
+                    "ours": not squad.agreed_break_point,
+                }
+            )
+        if squad.beaten and not was.beaten:
+            beaten.append(named)
+    touched = filter(None, map(after.unit, dict.fromkeys(change.unit.id for change in changes)))
+    units = [
+        {"unit": unit.id, "label": unit.name, "shaken": unit.active and unit.shaken, "medic": _medic(after, unit)}
+        for unit in touched
+    ]
+    return data | {key: value for key, value in (("due", due), ("beaten", beaten), ("units", units)) if value}
+
+
+def _medic(skirmish: Skirmish, unit: Unit) -> int:
+    """The id of a medic who could treat the unit, or 0."""
+    medics = skirmish.squad_of(unit).having("medic") if unit.active and unit.wounded else []
+    return min(medics, key=lambda medic: medic.wounded).id if medics else 0
+
+
+def add(
+    skirmish: Skirmish, user_id: int, side: int, entries: Sequence[Entry], *, anew: bool = False
+) -> Step[list[Unit]]:
+    """`anew` first takes off every unit that the squad has."""
+    require_owner(skirmish, side, user_id)
+    if anew:
+        skirmish = roster.remove(skirmish, side, skirmish.squads[side].units)
+    after, added = roster.add(skirmish, side, entries)
+    return Step(
+        "squad.add", added, {"side": side, "anew": anew, "units": [{"label": unit.name} for unit in added]}, after
+    )
+
+
+def remove(skirmish: Skirmish, user_id: int, side: int, units: Sequence[Unit]) -> Step[None]:
+    require_owner(skirmish, side, user_id)
+    if not units:
+        raise Refusal(_.lazy("That squad has no units yet. Add them with `/squad add` or `/squad import`."))
+    data = {"side": side, "units": [{"label": unit.name} for unit in units]}
+    return Step("squad.remove", None, data, roster.remove(skirmish, side, units))
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """What to change about one unit. None leaves a thing as it is."""
+
+    cells: Mapping[str, object] = field(default_factory=dict)
+    mark: str | None = None
+    man: int = 0
+    tyres: int | None = None
+    tracks: int | None = None
+    aboard: str | None = None
+    """A vehicle's name, or nothing to get off."""
+    near_leader: bool | None = None
+
+
+def set_unit(skirmish: Skirmish, user_id: int, typed: str, setting: Setting, *, other: bool = False) -> Step[int]:
+    """The result is the unit's id."""
+    unit = was = find_unit(skirmish, typed, side_named(skirmish, user_id, other=other))
+    side, after, changes = skirmish.side_of(unit), skirmish, []
+    if setting.cells:
+        require_owner(skirmish, side, user_id)
+        after = roster.edit(after, unit, setting.cells)
+        unit = after.unit(unit.id) or unit
+    edits = _edits(was, unit)
+    if setting.mark:
+        unit = markers.marked(unit, setting.mark, setting.man)
+        one = setting.man and markers.on_one_man(setting.mark)
+        changes.append(Change(unit, setting.mark, unit.role(setting.man - 1) if one else "model", setting.man - 1))
+    if setting.tyres is not None:
+        unit = markers.with_tyres(unit, setting.tyres)
+        changes.append(Change(unit, "tyres", count=unit.tyres))
+    if setting.tracks is not None:
+        unit = markers.with_tracks(unit, setting.tracks)
+        changes.append(Change(unit, "tracks", count=unit.tracks))
+    if setting.aboard is not None:
+        unit = markers.boarded(after, unit, find_unit(after, setting.aboard, side) if setting.aboard else None)
+        changes.append(Change(unit, "aboard" if unit.aboard else "on-foot"))
+    if setting.near_leader is not None:
+        unit = replace(unit, near_leader=setting.near_leader)
+        changes.append(Change(unit, "near" if unit.near_leader else "far"))
+    if unit == was:
+        raise Refusal(_.lazy("{name} is already like that, so nothing has changed.", name=plain(unit.name)))
+    after = after.with_unit(unit)
+    data = story(skirmish, after, changes)
+    return Step("squad.set", unit.id, {**data, "label": unit.name, "edits": edits}, after)
+
+
+def _edits(old: Unit, new: Unit) -> list[Json]:
+    """Which cells changed, by column. Numbers go in the log with their old values."""
+    numbers = {"tv": (old.tv, new.tv), "armour": (old.armour, new.armour), "crew": (len(old.men), len(new.men))}
+    others = {
+        "name": old.name != new.name,
+        "type": old.type != new.type,
+        "drive": old.drive != new.drive,
+        "attributes": (old.traits, old.notes) != (new.traits, new.notes),
+        "weapons": old.weapons != new.weapons,
+    }
+    return [
+        *({"key": key, "old": was, "new": now} for key, (was, now) in numbers.items() if was != now),
+        *({"key": key} for key, changed in others.items() if changed),
+    ]
+
+
+def set_squad(skirmish: Skirmish, user_id: int, side: int, name: str | None, break_point: int | None) -> Step[None]:
+    """A break point of 0 goes back to the default."""
+    require_owner(skirmish, side, user_id)
+    squad = skirmish.squads[side]
+    if name is not None:
+        squad = replace(squad, name=name)
+    if break_point is not None:
+        squad = replace(squad, agreed_break_point=break_point or None)
+    after = skirmish.with_squad(side, squad)
+    data = {"side": side, "label": squad.name, "user": after.player(side), "break_point": squad.break_point}
+    return Step(
+        "squad.squad", None, {**story(skirmish, after, []), **data, "ours": not squad.agreed_break_point}, after
+    )
+
+
+def set_near(skirmish: Skirmish, user_id: int, side: int, refs: Sequence[str]) -> Step[None]:
+    """Mark just these units as within 20 cm of a leader."""
+    require_owner(skirmish, side, user_id)
+    squad = skirmish.squads[side]
+    units = tuple(replace(unit, near_leader=unit.ref in refs) for unit in squad.units)
+    data = {"side": side, "units": [{"label": unit.name} for unit in units if unit.near_leader]}
+    return Step("squad.near", None, data, skirmish.with_squad(side, replace(squad, units=units)))

@@ -1,0 +1,70 @@
+"""A test as a player asked for it: the request, and who and what it is about."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot.games.skirmish.rules.checks import check_stored
+from bot.games.skirmish.rules.request import Request
+from bot.store.records import Json
+
+
+@dataclass(frozen=True, slots=True)
+class Named:
+    """A model from a squad list."""
+
+    ref: str
+    """What was typed or, once the squad has been read, a key that finds the model again and holds no player's text."""
+    label: str = ""
+    """Its name, tidied."""
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    request: Request
+    label: str = ""
+    unit: Named | None = None
+    enemy: Named | None = None
+    opponent: int | None = None
+    """The user who plays the other side, if known."""
+    weapon_name: str = ""
+    """A weapon of the unit, by name, until the squad has been read."""
+    typed: tuple[tuple[int, ...], ...] = ()
+    """Faces rolled on a real table, in the groups of `typed.layout`."""
+
+    def to_json(self) -> dict[str, Any]:
+        data: dict[str, Any] = {"request": self.request.to_json()}
+        if self.label:
+            data["label"] = self.label
+        for key, named in (("unit", self.unit), ("enemy", self.enemy)):
+            if named:
+                data[key] = {"ref": named.ref, "label": named.label}
+        if self.weapon_name:
+            data["weapon"] = {"label": self.weapon_name}
+        if self.opponent:
+            data["opponent_user"] = self.opponent
+        if self.typed:
+            data["typed"] = [list(group) for group in self.typed]
+        return data
+
+    @classmethod
+    def from_json(cls, data: Json) -> "Order":
+        unit, enemy = (
+            Named(str(named["ref"]), str(named.get("label", ""))) if (named := data.get(key)) else None
+            for key in ("unit", "enemy")
+        )
+        typed = tuple(tuple(map(int, group)) for group in data.get("typed", ()))
+        request = Request.from_json(data["request"])
+        check_stored(request)
+        opponent = int(data["opponent_user"]) if "opponent_user" in data else None
+        weapon = str(data.get("weapon", {}).get("label", ""))
+        return cls(request, str(data.get("label", "")), unit, enemy, opponent, weapon, typed)
+
+
+@dataclass(frozen=True, slots=True)
+class Applied:
+    """What a result did to the squads."""
+
+    state: Any = None
+    """The game's new state, or None if it is unchanged."""
+    data: Json = field(default_factory=dict)
+    """Stored in the roll's event as `applied`. The card's and the log's extra lines are drawn from it alone."""

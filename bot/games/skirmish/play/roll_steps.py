@@ -1,0 +1,90 @@
+"""Rolling a test in a channel, whatever it is playing: at once, or a choice at a time."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+
+from bot.games.skirmish.play.orders import Order
+from bot.games.skirmish.play.rolls import CALL, FINISHED, PENDING, Rolled, faces_so_far, roller, said
+from bot.games.skirmish.play.squad_rolls import apply, fill
+from bot.games.skirmish.rules.catalogue import TESTS
+from bot.games.skirmish.rules.checks import check
+from bot.games.skirmish.rules.dice_tray import LEAVE
+from bot.games.skirmish.rules.rolling import roll
+from bot.play.game import Game, Step
+from bot.play.kinds import FREE
+from bot.rules.dice.source import Dice
+from bot.store.records import Event
+
+PATIENCE = timedelta(hours=24)
+"""How long a re-roll waits for its player before the bot chooses."""
+
+
+class _Resumed(Dice):
+    """The faces already rolled for a test, and then new ones."""
+
+    def __init__(self, earlier: Sequence[int], then: Dice) -> None:
+        self._earlier, self._then = iter(earlier), then
+
+    def roll(self, sides: int) -> int:
+        return next(self._earlier, 0) or self._then.roll(sides)
+
+
+def completed(game: Game, user_id: int, order: Order) -> Order:
+    """The order with all that the game knows: its models' values, and who plays the other side."""
+    if order.unit or order.enemy:
+        order = fill(game, user_id, order)
+    if order.opponent is None and game.kind != FREE and TESTS[order.request.test].involves_opponent:
+        others = [player for player in game.players if player != user_id]
+        if len(others) == 1 and user_id in game.players:
+            order = replace(order, opponent=others[0])
+    return order
+
+
+def begin(game: Game, dice: Dice, user_id: int, asked: Order, *, ask: bool, settled: bool = False) -> Step[Rolled]:
+    """Roll a test. A `settled` request was seen in full by its player, and the squads add nothing more to it."""
+    order = completed(game, user_id, asked)
+    if settled:
+        order = replace(order, request=asked.request)
+    check(order.request)
+    data = order.to_json()
+    if order.request != asked.request:
+        data["asked"] = asked.request.to_json()
+    return _roll(game, dice, user_id, order, [] if ask and not order.typed else None, data)
+
+
+def resume(game: Game, dice: Dice, pending: Event, answer: int | None) -> Step[Rolled]:
+    """Go on from a choice. With no answer its time is up, and the bot makes every choice that is left."""
+    order, earlier = Order.from_json(pending.data), faces_so_far(pending)
+    data = {**pending.data, "follows": pending.seq, "earlier": earlier, "user": roller(pending)}
+    if answer is None:
+        data["timed_out"] = True
+    more = [LEAVE] * (2 + len(order.request.more)) if answer is None else [answer]
+    return _roll(game, _Resumed(earlier, dice), roller(pending), order, [*pending.data["answers"], *more], data)
+
+
+def call(game: Game, user_id: int, asked: Order, *, settled: bool) -> Step[Order]:
+    """State one side of an opposed test, and leave the other to its player."""
+    order = completed(game, user_id, asked)
+    if settled:
+        order = replace(order, request=asked.request)
+    return Step(CALL, order, order.to_json(), undoable=False)
+
+
+def _roll(
+    game: Game, dice: Dice, user_id: int, order: Order, answers: list[int] | None, data: dict[str, Any]
+) -> Step[Rolled]:
+    result = roll(order.request, dice, order.typed, answers)
+    data.update(said(result))
+    if answers is not None:
+        data["answers"] = answers
+    if result.waiting:
+        return Step(PENDING, Rolled(order, result, user_id), data, undoable=False)
+    applied = apply(game, user_id, order, result, dice) if order.unit or order.enemy else None
+    if applied:
+        data["applied"] = applied.data
+    rolled = Rolled(order, result, user_id, data.get("applied"), "timed_out" in data)
+    # A roll beside a solo game or a mission, or an onlooker's, must not come between the players and their undo.
+    undoable = game.kind in (FREE, "skirmish") and game.open_to(user_id)
+    return Step(FINISHED, rolled, data, applied.state if applied else None, undoable, revealing=True)

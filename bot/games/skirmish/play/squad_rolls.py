@@ -1,0 +1,143 @@
+"""Where the squads meet the tests: filling in an order, applying its result, and a whole squad's morale."""
+
+from dataclasses import replace
+
+from bot.errors import Refusal
+from bot.games.skirmish.play.kind import SKIRMISH
+from bot.games.skirmish.play.list_steps import require_owner, story
+from bot.games.skirmish.play.orders import Applied, Named, Order
+from bot.games.skirmish.rules.hands import plan_of
+from bot.games.skirmish.rules.request import Request
+from bot.games.skirmish.rules.result import Result
+from bot.games.skirmish.rules.rolling import roll
+from bot.games.skirmish.rules.squads import known
+from bot.games.skirmish.rules.squads.finding import by_ref, find_unit
+from bot.games.skirmish.rules.squads.harm import Harm
+from bot.games.skirmish.rules.squads.known import ON_ONE_TARGET, Cast
+from bot.games.skirmish.rules.squads.results import cautions, play_out
+from bot.games.skirmish.rules.squads.state import Skirmish
+from bot.games.skirmish.rules.squads.units import Unit
+from bot.games.skirmish.rules.squads.weapons import chosen_weapon
+from bot.i18n import Domain
+from bot.play.game import Game, Step
+from bot.rules.dice.source import Dice
+from bot.store.records import Json
+
+_ = Domain("squads")
+
+
+def enemy_side(skirmish: Skirmish, user_id: int, test: str, unit: Unit | None) -> int:
+    """Where to look first for a test's second unit."""
+    own = skirmish.side_of(unit) if unit else skirmish.side_for(user_id)
+    return own if test == "first-aid" else 1 - own
+
+
+def fill(game: Game, user_id: int, order: Order) -> Order:
+    """The order with its units found and all that the lists know added. Filling it again changes nothing."""
+    skirmish, request = game.state_of(SKIRMISH), order.request
+    test = request.test
+    struck = test in ON_ONE_TARGET and not order.enemy
+    unit = find_unit(skirmish, order.unit.ref, skirmish.side_for(user_id) ^ struck) if order.unit else None
+    side = enemy_side(skirmish, user_id, test, unit)
+    enemy = find_unit(skirmish, order.enemy.ref, side) if order.enemy else None
+    if test == "initiative" and not enemy and request.enemy_tv is None:
+        enemy = known.commander(skirmish.squads[side])
+    cast, weapon_name = known.cast_for(skirmish, test, unit, enemy), ""
+    if unit and test in ("hit", "blast") and not struck:
+        arm, bonus = chosen_weapon(unit, order.weapon_name, request.weapon)
+        cast = replace(cast, arm=arm)
+        if test == "hit":
+            request = replace(request, weapon=bonus)
+            weapon_name = f"#{unit.weapons.index(arm) + 1} {bonus or ''}".strip() if arm else ""
+    elif order.weapon_name:
+        raise Refusal(_.lazy("To fire a weapon by its name, say which unit fires it. Or give its bonus, such as `+2`."))
+    return replace(
+        order,
+        request=known.fill(skirmish, request, cast),
+        unit=_named(cast.unit),
+        enemy=_named(cast.enemy),
+        weapon_name=weapon_name,
+    )
+
+
+def _named(unit: Unit | None) -> Named | None:
+    return Named(unit.ref, unit.name) if unit else None
+
+
+def apply(game: Game, user_id: int, order: Order, result: Result, dice: Dice) -> Applied | None:
+    """What a final result does to the squads. It never refuses: the roll may have waited for a choice."""
+    if game.kind != SKIRMISH.key:
+        return None
+    skirmish = game.state_of(SKIRMISH)
+    unit, enemy = (by_ref(skirmish, named.ref) if named else None for named in (order.unit, order.enemy))
+    if user_id not in skirmish.players:
+        return Applied(None, {"notes": ["onlooker"]})
+    harm = Harm(skirmish, dice)
+    cast = Cast(unit, enemy)
+    if unit and unit.weapons and result.request.test == "hit":
+        try:
+            cast = replace(cast, arm=chosen_weapon(unit, order.weapon_name, result.request.weapon)[0])
+        except Refusal:
+            cast = replace(cast, arm=None)
+    notes = cautions(skirmish, result, cast) + play_out(harm, result, cast)
+    after, testing = harm.skirmish, dict[str, object]()
+    if result.request.test == "morale" and unit and unit in skirmish.squad_of(unit).untested:
+        after = after.with_tested(skirmish.side_of(unit), [unit.id])
+        testing = dict(_still_to_test(after, skirmish.side_of(unit)))
+    data = story(skirmish, after, harm.changes) | testing
+    if notes:
+        data["notes"] = notes
+    hurt = (skirmish.vehicle_of(change.unit) for change in harm.changes if change.what == "wounded")
+    if motorcycle := next((vehicle for vehicle in hurt if vehicle and vehicle.drive == "two-wheel"), None):
+        data["riding"] = motorcycle.id
+    if cast.arm and cast.arm.name:
+        data["weapon"] = {"label": cast.arm.name}
+    return Applied(after if after != skirmish else None, data)
+
+
+def to_test(skirmish: Skirmish, user_id: int, side: int) -> list[Unit]:
+    """The units that owe a morale test."""
+    require_owner(skirmish, side, user_id)
+    if not (units := skirmish.squads[side].untested):
+        raise Refusal(_.lazy("That squad has no morale test to take now. For one unit, use `/roll morale`."))
+    return units
+
+
+def _morale_of(skirmish: Skirmish, unit: Unit) -> Request:
+    return known.fill(skirmish, Request("morale"), Cast(unit))
+
+
+def has_rerolls(skirmish: Skirmish, unit: Unit) -> bool:
+    """Whether either player could have a choice in its morale test."""
+    (hand,) = plan_of(_morale_of(skirmish, unit)).hands
+    return bool(hand.rerolls or hand.forced)
+
+
+def _still_to_test(skirmish: Skirmish, side: int) -> Json:
+    left = len(skirmish.squads[side].untested)
+    return {"testing": {"side": side, "left": left}} if left else {}
+
+
+def squad_morale(
+    skirmish: Skirmish, user_id: int, side: int, dice: Dice, *, ask: bool = False
+) -> Step[list[tuple[Unit, Result]]]:
+    """Test every unit that owes it. With `ask`, those that have re-rolls are left to test one by one."""
+    squad, units = skirmish.squads[side], to_test(skirmish, user_id, side)
+    if ask and not (units := [unit for unit in units if not has_rerolls(skirmish, unit)]):
+        raise Refusal(_.lazy("Those units have just been tested. `/game status` shows what is left."))
+    tests = [(unit, roll(_morale_of(skirmish, unit), dice)) for unit in units]
+    after = skirmish
+    for unit, result in tests:
+        after = after.with_unit(replace(unit, fled=bool(result.effects)))
+    after = after.with_tested(side, [unit.id for unit in units])
+    rolls = [
+        {
+            "label": unit.name,
+            "request": result.request.to_json(),
+            "outcome": result.rolls[0].outcome,
+            "total": result.rolls[0].total,
+        }
+        for unit, result in tests
+    ]
+    data = {"side": side, "label": squad.name, "user": user_id, "tests": rolls, **_still_to_test(after, side)}
+    return Step("squad.morale", tests, {**story(skirmish, after, []), **data}, after)

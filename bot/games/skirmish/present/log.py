@@ -1,0 +1,60 @@
+"""Tests in the channel's log. The verdict is the stored one: what was said at the time."""
+
+from contextlib import suppress
+
+from bot.games.skirmish.play.orders import Order
+from bot.games.skirmish.play.rolls import CALL, FINISHED, PENDING, UNREADABLE, replay, roller, said
+from bot.games.skirmish.present.results import byline, heading, verdict, winning
+from bot.games.skirmish.present.squads.applied import applied_lines
+from bot.games.skirmish.present.working import effect_lines, working
+from bot.games.skirmish.rules.catalogue import TESTS
+from bot.i18n import Domain
+from bot.markup import mention, plain
+from bot.present.views import describes
+from bot.present.wording import minus
+from bot.store.records import Event
+
+_ = Domain("skirmish")
+
+
+def _titled(title: str, order: Order) -> str:
+    return " · ".join(filter(None, (title, plain(byline(order)))))
+
+
+@describes(FINISHED)
+def _finished(event: Event) -> str:
+    data, order = event.data, Order.from_json(event.data)
+    repeats = order.request.repeats
+    title = verdict(order.request, data["outcomes"][:repeats])[1]
+    detail = [_("Totals: {totals}", totals=", ".join(minus(int(total)) for total in data["totals"][:repeats]))]
+    with suppress(*UNREADABLE):
+        rolled = replay(event)
+        if repeats == 1 and said(rolled.result) == {key: data[key] for key in ("outcomes", "totals")}:
+            (only,) = rolled.result.rolls
+            detail = [*working(order.request, only, rolled.players), *effect_lines(only)]
+            if won := winning(rolled):
+                title, detail = won[0], [won[1], *detail]
+    lines = [_titled(title, order), *detail]
+    if roller(event) != event.user_id and not TESTS[order.request.test].opposed:
+        lines.append(_("{player}'s roll", player=mention(roller(event))))
+    if order.typed:
+        lines.append("✍️ " + _("These dice were typed in, not rolled by the bot."))
+    if data.get("timed_out"):
+        lines.append("⏰ " + _("Nobody chose in time, so the bot spent the re-rolls."))
+    if "applied" in data:
+        lines.append(applied_lines(data["applied"]))
+    return "\n".join(filter(None, lines))
+
+
+@describes(PENDING)
+def _pending(event: Event) -> str:
+    rolled = replay(event)
+    request, choice = rolled.order.request, rolled.result.waiting
+    title = _titled(f"⏳ {heading(request)} · " + _("Re-roll?"), rolled.order)
+    return "\n".join([title, *(working(request, choice.standing, rolled.players) if choice else ())])
+
+
+@describes(CALL)
+def _call(event: Event) -> str:
+    order = Order.from_json(event.data)
+    return _titled(f"⚔️ {heading(order.request)} · " + _("Waiting for the other side"), order)

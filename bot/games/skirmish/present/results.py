@@ -1,0 +1,222 @@
+"""A test's card: the verdict first, then the working, then what to do next."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from bot.games.skirmish.play.orders import Order
+from bot.games.skirmish.play.roll_steps import PATIENCE
+from bot.games.skirmish.play.rolls import Rolled
+from bot.games.skirmish.present.squads.applied import decorate
+from bot.games.skirmish.present.working import effect_lines, hand_line, notes, side_name, working
+from bot.games.skirmish.rules.catalogue import FIRES, TARGETS, TESTS, fire_of
+from bot.games.skirmish.rules.dice_tray import KEEP, LEAVE
+from bot.games.skirmish.rules.hands import plan_of
+from bot.games.skirmish.rules.odds import Odds
+from bot.games.skirmish.rules.outcomes import TIE, Outcome, outcomes_of
+from bot.games.skirmish.rules.request import Request
+from bot.games.skirmish.rules.result import Roll
+from bot.games.skirmish.rules.rolling import ranking
+from bot.games.skirmish.rules.terrain import DRIVES
+from bot.i18n import Domain, Listed, percent
+from bot.markup import clip, mention, tidy
+from bot.present.card import Button, Card, Field, Tone
+
+_ = Domain("skirmish")
+
+MOST_LABEL = 100
+_TONES = {True: Tone.GOOD, False: Tone.BAD, None: Tone.NEUTRAL}
+
+
+def outcome_of(request: Request, key: str) -> Outcome:
+    """Like `outcomes_of`, but a move's distance has an outcome too."""
+    if known := outcomes_of(request).get(key):
+        return known
+    distance = _.lazy("{distance} cm", distance=int(key))
+    return Outcome(key, distance, _.lazy("The unit may move up to {distance}.", distance=distance), "📏", None)
+
+
+def heading(request: Request) -> str:
+    """The test, and the table or the way of moving that it uses."""
+    name = str(TESTS[request.test].name)
+    if request.target not in (None, "infantry"):
+        return f"{name} ({TARGETS[request.target]})"
+    if request.test == "blast":
+        return f"{name} ({FIRES[fire_of(request)]})"
+    return f"{name} ({DRIVES[request.drive]})" if request.drive else name
+
+
+def byline(order: Order) -> str:
+    """Who and what it is about, not escaped."""
+    if not (order.unit or order.enemy or order.label):
+        return ""
+    names = " → ".join(clip(tidy(named.label), 60) for named in (order.unit, order.enemy) if named and named.label)
+    return " · ".join(filter(None, (names, clip(tidy(order.label), MOST_LABEL))))
+
+
+def verdict(request: Request, keys: list[str]) -> tuple[Outcome, str]:
+    """The heaviest of the outcomes, and a title that gives them all."""
+    if len(keys) == 1:
+        top = outcome_of(request, keys[0])
+        return top, f"{top.symbol} {heading(request)} · {top.name}"
+    counts = Counter(keys)
+    seen = [outcome for outcome in reversed(outcomes_of(request).values()) if outcome.key in counts]
+    tally = ", ".join(f"{outcome.name} ×{counts[outcome.key]}" for outcome in seen)
+    return seen[0], f"{seen[0].symbol} {heading(request)} · {tally}"
+
+
+def roll_card(rolled: Rolled, chances: Odds, seq: int, *, by: str = "") -> Card:
+    """`by` is the roller's name. Discord says who used a command, but not who pressed a button."""
+    if rolled.result.waiting:
+        return _choice_card(rolled, seq)
+    order, rolls = rolled.order, rolled.result.rolls
+    request = order.request
+    players = rolled.players
+    top, title = verdict(request, [one.outcome for one in rolls])
+    tone, footer, fields = _TONES[top.good], [], []
+    if len(rolls) == 1:
+        lines = [str(top.meaning), *effect_lines(rolls[0]), *working(request, rolls[0], players)]
+        if (chance := chances.get(top.key, 0)).denominator > 1:  # Neither impossible nor certain.
+            footer.append(_("{chance} chance", chance=percent(chance)))
+    else:
+        lines, fields = _meanings(request, rolls), _each_roll(request, rolls, chances)
+    lines += notes(request)
+    if players and (won := winning(rolled)):
+        (title, lines[0]), tone = won, Tone.NEUTRAL
+    if order.typed:
+        lines.append("✍️ " + _("These dice were typed in, not rolled by the bot."))
+    if order.typed and any(effect.faces for effect in rolled.result.effects):
+        lines.append(_("The bot rolled the damage table's own dice."))
+    if rolled.timed_out:
+        lines.append("⏰ " + _("Nobody chose in time, so the bot spent the re-rolls."))
+    footer.append(_("roll {number}", number=seq))
+    if by:
+        footer.append(by)
+    buttons = [*_next_tests(order, rolls), Button(_("Roll again"), "roll.again", (seq,), emoji="🎲")]
+    card = Card(title, "\n".join(lines), tone, fields, byline(order), " · ".join(footer), rows=[buttons])
+    return card if rolled.applied is None else decorate(card, rolled.applied)
+
+
+def _winner(rolled: Rolled, roll: Roll) -> int | None:
+    request = rolled.order.request
+    named = rolled.players and TESTS[request.test].mirrored and not request.more and roll.outcome != TIE.key
+    return rolled.players[ranking(roll.scores)[0]] if named else None
+
+
+def winning(rolled: Rolled) -> tuple[str, str] | None:
+    """A title and a verdict that name the winner, where "Won" or "Enemy first" would mislead one of two players."""
+    request = rolled.order.request
+    if (winner := _winner(rolled, rolled.result.rolls[0])) is None:
+        return None
+    if request.test == "initiative":
+        said = _("**{player} wins**, and chooses who takes the first action this turn.", player=mention(winner))
+    else:
+        said = _("**{player} acts first.**", player=mention(winner))
+    return f"🥇 {heading(request)}", said
+
+
+def _meanings(request: Request, rolls: tuple[Roll, ...]) -> list[str]:
+    seen = {one.outcome for one in rolls}
+    rows = reversed(outcomes_of(request).values())
+    return [f"**{row.name}**: {row.meaning}" for row in rows if row.key in seen and row.causes]
+
+
+def _each_roll(request: Request, rolls: tuple[Roll, ...], chances: Odds | None) -> list[Field]:
+    fields = []
+    for number, one in enumerate(rolls, 1):
+        outcome = outcome_of(request, one.outcome)
+        chance = f" · {percent(chances.get(one.outcome, Fraction(0)))}" if chances else ""
+        lines = [*effect_lines(one), *working(request, one, brief=number > 1)]
+        fields.append(Field(f"{number} · {outcome.symbol} {outcome.name}{chance}", "\n".join(lines)))
+    return fields
+
+
+def _next_tests(order: Order, rolls: tuple[Roll, ...]) -> Iterator[Button]:
+    request, outcomes = order.request, outcomes_of(order.request)
+    follow = {outcome.then: outcome for one in rolls if (outcome := outcomes.get(one.outcome)) and outcome.then}
+    if not follow:
+        return
+    unit, enemy = (named.ref if named else "" for named in (order.unit, order.enemy))
+    for (test, who), outcome in follow.items():
+        name = TESTS[test].name
+        if who == "unit":
+            own_tv = request.tv if "tv" in TESTS[test].options and not unit else ""
+            keep_enemy = enemy if outcome.good and test != "collision" else ""
+            wounded = "wounded" if "wounded" in request.mods & TESTS[test].keys else ""
+            args = (test, unit, keep_enemy, str(own_tv), wounded)
+            yield Button(_("Next: {test}", test=name), "roll.open", args, "primary")
+            continue
+        victim = enemy or ("" if request.test == "hit" else unit)
+        if test == "nerves":
+            args = (test, victim, "", "", "" if victim else "armoured-vehicle")
+            yield Button(_("Nerves test"), "roll.open", args, "primary")
+        elif not victim:  # A squad's list knows whether its model rides, and offers this itself.
+            yield Button(_("Riding test, if on a fast motorcycle"), "roll.open", (test, "", ""), emoji="🏍️")
+
+
+def _choice_card(rolled: Rolled, seq: int) -> Card:
+    order, choice = rolled.order, rolled.result.waiting
+    assert choice is not None
+    request, chooser = order.request, rolled.chooser
+    unnamed = _("Its player") if choice.seat > 1 else _("The opponent of {player}", player=mention(rolled.roller))
+    who = mention(chooser) if chooser else unnamed
+    reasons = Listed(choice.reasons)
+    if choice.seat == choice.of_seat:
+        asked = _("{player} may re-roll a die: {reasons}.", player=who, reasons=reasons)
+    else:
+        asked = _("{player} may force a die to be re-rolled: {reasons}.", player=who, reasons=reasons)
+    lines = [asked, _("As it stands: **{outcome}**", outcome=outcome_of(request, choice.standing.outcome).name)]
+    if (winner := _winner(rolled, choice.standing)) is not None:
+        lines[1] = _("As it stands, **{player}** acts first.", player=mention(winner))
+    if request.repeats > 1:
+        lines.insert(0, _("Shot {number} of {shots}", number=len(rolled.result.rolls) + 1, shots=request.repeats))
+    elif request.more:
+        lines.insert(0, f"**{side_name(request, choice.of_seat)}**")
+    lines += working(request, choice.standing, rolled.players)
+    dice = [
+        Button(
+            _("Re-roll the {face}", face=face),
+            "roll.choose",
+            (seq, index),
+            "primary",
+            "🎲",
+            index not in choice.allowed,
+        )
+        for index, face in enumerate(choice.faces)
+    ]
+    others = [
+        Button(_("Keep the roll"), "roll.choose", (seq, KEEP), "success"),
+        Button(_("Let the bot choose"), "roll.choose", (seq, LEAVE)),
+    ]
+    hours = int(PATIENCE.total_seconds() // 3600)
+    return Card(
+        f"⏳ {heading(request)} · " + _("Re-roll?"),
+        "\n".join(lines),
+        Tone.WARNING,
+        _each_roll(request, rolled.result.rolls, None),
+        byline(order),
+        _("The bot chooses after {hours} hours", hours=hours) + " · " + _("roll {number}", number=seq),
+        rows=[dice, others],
+    )
+
+
+def call_card(order: Order, caller: int, seq: int) -> Card:
+    """One side of an opposed test, waiting for the other."""
+    request = order.request
+    hand = plan_of(replace(request, enemy_mods=frozenset(), enemy_tv=0)).hands[0]
+    lines = [f"{side_name(request, 0, [caller])}: {hand_line(hand)}"]
+    if mods := [modifier.name for modifier in TESTS[request.test].mods if modifier.key in request.mods]:
+        lines.append(_("Modifiers: {names}", names=Listed(mods)))
+    if order.opponent:
+        lines.append(_("{player}: state your side, and the dice are rolled.", player=mention(order.opponent)))
+    else:
+        lines.append(_("The opponent states the other side, and the dice are rolled."))
+    return Card(
+        f"⚔️ {heading(request)} · " + _("Waiting for the other side"),
+        "\n".join(lines),
+        Tone.INFO,
+        author=byline(order),
+        rows=[[Button(_("State my side"), "roll.answer", (seq,), "primary")]],
+        ping=[order.opponent] if order.opponent else [],
+    )

@@ -1,0 +1,168 @@
+"""A squad's list in full, what was added to it, and the ways to bring one in."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.games.skirmish.present.squads.status import unit_option
+from bot.games.skirmish.present.squads.words import (
+    default_break_point,
+    fitted,
+    footnotes,
+    glance,
+    losses_line,
+    side_title,
+)
+from bot.games.skirmish.rules.squads.lists import Entry
+from bot.games.skirmish.rules.squads.state import MAX_UNITS, Skirmish
+from bot.games.skirmish.rules.squads.traits import TRAIT_NAMES, TRAITS
+from bot.games.skirmish.rules.squads.unit_types import TYPES
+from bot.games.skirmish.rules.squads.units import MAX_MEN, Unit
+from bot.games.skirmish.rules.squads.weapons import write_weapons
+from bot.games.skirmish.rules.terrain import DRIVES
+from bot.i18n import Domain, Listed
+from bot.markup import clip, mention, plain
+from bot.matching import fold
+from bot.play.game import Game
+from bot.present.card import Button, Card, File, Menu, Option, Tone
+from bot.present.packing import chunks
+from bot.present.views import fingerprint_field
+from bot.sheets import Sheet
+
+_ = Domain("squads")
+
+_PAGE = 3300
+
+
+def profile(unit: Unit) -> list[str]:
+    """What its list says about a unit beyond its name and TV, as Markdown."""
+    kind = [] if unit.type == "model" else [str(TYPES[unit.type])]
+    kind += [str(DRIVES[unit.drive])] if unit.vehicle else []
+    kind += [_.ngettext("{n} man", "{n} men", 1)] if unit.vehicle and len(unit.men) == 1 else []
+    kind += [_("armour {armour}", armour=unit.armour)] if unit.armour or unit.vehicle else []
+    attributes = ", ".join([*(str(TRAITS[trait]) for trait in unit.traits), *unit.notes])
+    return [plain(clip(part, 400)) for part in (", ".join(kind), attributes, write_weapons(unit.weapons)) if part]
+
+
+def _entry(skirmish: Skirmish, unit: Unit) -> str:
+    details = " · ".join(profile(unit))
+    return glance(skirmish, unit) + (f"\n> {details}" if details else "")
+
+
+def _add_buttons(other: bool) -> list[Button]:
+    labels = {"model": _("Add a model"), "team": _("Add a team"), "light": _("Add a vehicle")}
+    return [Button(label, "squad.form", (kind, int(other), "")) for kind, label in labels.items()]
+
+
+def squad_card(skirmish: Skirmish, side: int, page: int, user_id: int) -> Card:
+    squad, other = skirmish.squads[side], side != skirmish.side_for(user_id)
+    pages = chunks([_entry(skirmish, unit) for unit in squad.units], _PAGE)
+    lines = [mention(skirmish.player(side))]
+    if pages:
+        page %= len(pages)
+        lines = [f"{lines[0]} · {losses_line(squad.losses, squad.break_point)}", *pages[page]]
+        lines += footnotes([] if squad.agreed_break_point else [default_break_point()])
+    else:
+        lines.append(_("No units yet: `/squad add` or `/squad import`."))
+    moves = [Button(_("Next page"), "squad.show", (side, page + 1), "primary")] if len(pages) > 1 else []
+    moves.append(Button(_("Other side"), "squad.show", (1 - side, 0)))
+    moves += [Button(_("Export"), "squad.export", (side,))] if pages else []
+    mine = skirmish.player(side) == user_id
+    moves += [Button(_("Save for another game"), "squad.keep", (side,))] if pages and mine else []
+    options = [unit_option(skirmish, unit) for unit in squad.units]
+    return Card(
+        plain(side_title(skirmish, side)),
+        "\n".join(lines),
+        footer=_("Page {page} of {pages}", page=page + 1, pages=len(pages)) if len(pages) > 1 else "",
+        rows=[Menu(_("Open a unit"), "squad.pick", options, (side,)), _add_buttons(other) if mine else [], moves],
+    )
+
+
+def unused_attributes(units: Sequence[Unit]) -> list[str]:
+    """Says which attributes are only notes, in case one is a slip for an attribute that counts."""
+    notes = list(dict.fromkeys(note for unit in units for note in unit.notes))[:5]
+    lines = [_("No test uses these attributes, so they are only notes: {notes}.", notes=Listed(map(plain, notes)))]
+    for note in notes:
+        nearest = TRAITS[TRAIT_NAMES.nearest(note)]
+        if any(fold(name)[:4] == fold(note)[:4] for name in nearest.everywhere()):
+            lines.append(_("For “{typed}”, did you mean “{nearest}”?", typed=plain(note), nearest=nearest))
+    return [" ".join(lines)] if notes else []
+
+
+def added_card(
+    skirmish: Skirmish, user_id: int, added: Sequence[Unit], entries: Sequence[Entry], sheet: Sheet | None
+) -> Card:
+    side = skirmish.side_of(added[0])
+    notes = [*unused_attributes(added), *(sheet.notes() if sheet else [])]
+    if guessed := [plain(entry.unit.name) for entry in entries if entry.assumed]:
+        notes.append(
+            _(
+                "Where crew or drive was missing I used the usual one, as shown: {names}. `/squad set` changes it.",
+                names=Listed(guessed[:5]),
+            )
+        )
+    if any(unit.type == "light" and unit.armoured for unit in added):
+        notes.append(
+            _("Our ruling: a light vehicle with armour counts as armoured, unless it has the attribute “unarmoured”.")
+        )
+    lines = [_entry(skirmish, unit) for unit in added]
+    if sum(map(len, lines)) > 2200:
+        lines = [glance(skirmish, unit) for unit in added]
+    more = [Button(_("Edit"), "squad.edit", (added[0].id, ""), emoji="✏️")] if len(added) == 1 else []
+    more += [Button(_("Save for another game"), "squad.keep", (side,)), Button(_("Status"), "game.status")]
+    more += [] if skirmish.squads[1].user else [Button(_("Join"), "skirmish.join", style="success", emoji="⚔️")]
+    crew = [_crew_menu(added[0])] if guessed and len(added) == 1 else []
+    return Card(
+        "➕ " + _.ngettext("{n} unit added", "{n} units added", len(added)),
+        "\n".join([fitted(lines, 2300), *footnotes(clip(note, 550) for note in notes)]),
+        Tone.GOOD,
+        author=side_title(skirmish, side),
+        rows=[*crew, _add_buttons(side != skirmish.side_for(user_id)), more],
+    )
+
+
+def _crew_menu(unit: Unit) -> Menu:
+    sizes = [Option(_.ngettext("{n} man", "{n} men", n), str(n)) for n in range(1, MAX_MEN + 1)]
+    return Menu(_("Change its crew, now {n}", n=len(unit.men)), "squad.crew", sizes, (unit.id,))
+
+
+def with_opening(card: Card, game: Game, *, started: bool) -> Card:
+    """For a `/squad` command that also started the game, or joined it."""
+    said = _("A skirmish has started in this channel.") if started else _("You have joined this channel's skirmish.")
+    return replace(card, content=said, fields=[*card.fields, fingerprint_field(game)])
+
+
+def sources_card(saved: Sequence[str], other: int, template: Sequence[File]) -> Card:
+    return Card(
+        "📋 " + _("Import a list"),
+        _(
+            "Fill in the attached template, or use a spreadsheet of your own with the columns Name and TV. "
+            "It can be CSV or xlsx, with up to {units} units and 1 MB. The template's numbers are only examples.",
+            units=MAX_UNITS,
+        ),
+        Tone.INFO,
+        files=template,
+        rows=[
+            Menu(_("Use one of your saved lists"), "squad.load", [Option(name, name) for name in saved], (other,)),
+            [Button(_("Upload or paste a list"), "squad.upload", (other,), "primary")],
+        ],
+    )
+
+
+def replace_card(units: int, draft: str, sheet: Sheet | None) -> Card:
+    question = _.ngettext(
+        "It has {n} unit. Should the new list join it or replace it?",
+        "It has {n} units. Should the new list join them or replace them?",
+        units,
+    )
+    return Card(
+        "⚠️ " + _("That squad already has units"),
+        "\n".join([question, *footnotes(sheet.notes() if sheet else [])]),
+        Tone.WARNING,
+        rows=[
+            [
+                Button(_("Add to the squad"), "squad.settle", (draft, 0), "primary"),
+                Button(_("Replace the squad"), "squad.settle", (draft, 1), "danger"),
+                Button(_("Cancel"), "dismiss"),
+            ]
+        ],
+    )

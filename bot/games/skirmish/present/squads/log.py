@@ -1,0 +1,96 @@
+"""The log's lines for a skirmish. They also announce each change as it is made."""
+
+from bot.games.skirmish.present.squads.applied import applied_lines
+from bot.games.skirmish.present.squads.words import squad_called, stored_name
+from bot.games.skirmish.rules.squads.lists import TITLES
+from bot.games.skirmish.rules.squads.state import MAX_NOTE
+from bot.i18n import Domain, Listed
+from bot.markup import clip, mention, plain
+from bot.present.views import describes
+from bot.store.records import Event, Json
+
+_ = Domain("squads")
+
+
+def _names(units: list[Json]) -> str:
+    return str(Listed([*map(stored_name, units[:8]), *([_("{n} more", n=len(units) - 8)] if len(units) > 8 else [])]))
+
+
+@describes("skirmish.new")
+def _new(event: Event) -> str:
+    if opponent := event.data.get("opponent_user"):
+        return "⚔️ " + _("Started a skirmish against {player}.", player=mention(int(opponent)))
+    return "⚔️ " + _("Started a skirmish.")
+
+
+@describes("skirmish.join")
+def _join(event: Event) -> str:
+    return "⚔️ " + _("Joined the skirmish.")
+
+
+@describes("skirmish.pass")
+def _pass(event: Event) -> str:
+    player = mention(int(event.data["to_user"]))
+    if event.data["photo"]:
+        line = "➡️ " + _("Passed the turn to {player}, with a photo.", player=player)
+    else:
+        line = "➡️ " + _("Passed the turn to {player}.", player=player)
+    return f"{line}\n> {note}" if (note := plain(clip(event.data["note"], MAX_NOTE))) else line
+
+
+@describes("squad.add")
+def _add(event: Event) -> str:
+    names = _names(event.data["units"])
+    return "➕ " + (
+        _("Replaced the squad with {names}.", names=names) if event.data["anew"] else _("Added {names}.", names=names)
+    )
+
+
+@describes("squad.remove")
+def removal(event: Event) -> str:
+    return "➖ " + _("Took {names} off the list.", names=_names(event.data["units"]))
+
+
+def edits(event: Event) -> list[str]:
+    parts = [
+        f"{TITLES[edit['key']]} {int(edit['old'])} → {int(edit['new'])}" if "old" in edit else str(TITLES[edit["key"]])
+        for edit in event.data["edits"]
+    ]
+    return (
+        ["✏️ " + _("**{name}** edited: {fields}", name=stored_name(event.data), fields=", ".join(parts))]
+        if parts
+        else []
+    )
+
+
+@describes("squad.set")
+def _set(event: Event) -> str:
+    return "\n".join([*edits(event), applied_lines(event.data)]).strip()
+
+
+@describes("squad.squad")
+def squad_setting(event: Event) -> str:
+    squad = squad_called(event.data["label"], int(event.data["user"]))
+    return "✏️ " + _("Squad of {squad}: break point {n}.", squad=squad, n=int(event.data["break_point"]))
+
+
+@describes("squad.near")
+def _near(event: Event) -> str:
+    if units := event.data["units"]:
+        return "⭐ " + _("Within 20 cm of a leader: {names}.", names=_names(units))
+    return "⭐ " + _("Nobody is within 20 cm of a leader.")
+
+
+@describes("squad.morale")
+def _morale(event: Event) -> str:
+    tests = event.data["tests"]
+    totals = ", ".join(f"{stored_name(test)} {int(test['total'])}" for test in tests)
+    fled = [test for test in tests if test["outcome"] != "passed"]
+    verdict = _("Fled: {names}.", names=_names(fled)) if fled else _("Nobody fled.")
+    return "\n".join(
+        [
+            "🚨 " + _("Tested the squad's morale: {totals}.", totals=clip(totals, 600)),
+            verdict,
+            applied_lines(event.data),
+        ]
+    ).strip()

@@ -1,0 +1,166 @@
+"""The skirmish at a glance, and the cards that start it and pass its turns."""
+
+from dataclasses import replace
+
+from bot.games.skirmish.play.kind import SKIRMISH
+from bot.games.skirmish.present.squads.applied import morale_buttons, still_to_test
+from bot.games.skirmish.present.squads.words import (
+    conditions,
+    default_break_point,
+    footnotes,
+    glance,
+    losses_line,
+    side_title,
+    squad_called,
+    symbol_of,
+)
+from bot.games.skirmish.rules.squads.state import SIDES, Skirmish
+from bot.games.skirmish.rules.squads.units import Unit
+from bot.i18n import Domain
+from bot.markup import clip, mention, plain, plain_lines
+from bot.play.game import Game
+from bot.present.card import FIELD_SIZE, Button, Card, Field, Menu, Option, Picture, Row, Tone
+from bot.present.packing import chunks
+from bot.present.views import fingerprint_field, status_of
+
+_ = Domain("squads")
+
+_SIDE_ROOM = 1600
+"""Characters for one side's units. Two sides, the longest note and the rest must fit an embed's 6,000."""
+_RALLY_BUTTONS = 5
+
+
+def unit_option(skirmish: Skirmish, unit: Unit, *, selected: bool = False) -> Option:
+    about = ", ".join([_("TV {tv}", tv=unit.tv), *conditions(skirmish, unit)])
+    return Option(unit.name or unit.ref, unit.ref, clip(about, 100), selected, symbol_of(unit))
+
+
+def _side(skirmish: Skirmish, side: int) -> list[Field]:
+    squad = skirmish.squads[side]
+    head = mention(squad.user) if squad.user else _("Free seat: `/game join`")
+    if not squad.units:
+        return [
+            Field(plain(side_title(skirmish, side)), head + "\n" + _("No units yet: `/squad add` or `/squad import`."))
+        ]
+    lines = [glance(skirmish, unit) for unit in squad.units]
+    if sum(map(len, lines)) > _SIDE_ROOM:
+        lines = [f"{symbol_of(unit)} {plain(clip(unit.name, 20))}" for unit in squad.units]
+    head += " · " + losses_line(squad.losses, squad.break_point)
+    names = [plain(side_title(skirmish, side)), "…", "…"]
+    return [Field(name, "\n".join(run)) for name, run in zip(names, chunks([head, *lines], FIELD_SIZE), strict=False)]
+
+
+def _headline(skirmish: Skirmish) -> list[str]:
+    def called(side: int) -> str:
+        return squad_called(skirmish.squads[side].name, skirmish.player(side))
+
+    if skirmish.finished:
+        left = [side for side in SIDES if not skirmish.squads[side].beaten]
+        return [
+            "🏁 "
+            + (
+                _("Only {squad} is left on the table.", squad=called(left[0]))
+                if left
+                else _("Neither side has units left.")
+            )
+        ]
+    lines = [_("To play: {squad}", squad=called(skirmish.turn))]
+    if len(skirmish.players) == 1 and skirmish.squads[1].units:
+        title = f"**{plain(side_title(skirmish, skirmish.turn))}**"
+        lines = [_("To play: {squad}", squad=title)]
+    for side in SIDES:
+        squad = skirmish.squads[side]
+        if squad.morale_due and squad.tested:
+            lines.append(f"{still_to_test(len(squad.untested))} ({called(side)})")
+        elif squad.morale_due:
+            lines.append(
+                "🚨 " + _("Break point reached by {squad}: every unit must test its morale.", squad=called(side))
+            )
+    return lines
+
+
+def _controls(skirmish: Skirmish) -> list[Row]:
+    due = [side for side in SIDES if skirmish.squads[side].morale_due]
+    first = [
+        replace(button, label=f"{button.label} ({side_title(skirmish, side)})") if len(due) > 1 else button
+        for side in due
+        for button in morale_buttons(side)
+    ]
+    if skirmish.finished:
+        first = [Button(_("End the game"), "game.end", style="primary", emoji="🏁"), Button(_("Undo"), "game.undo")]
+    else:
+        if not skirmish.squads[1].user:
+            first.append(Button(_("Join"), "skirmish.join", style="success", emoji="⚔️"))
+        if skirmish.squads[1].user or skirmish.squads[1].units:
+            first.append(Button(_("Pass the turn"), "skirmish.pass", style="primary", emoji="➡️"))
+        if not all(squad.units for squad in skirmish.squads):
+            first += [
+                Button(_("Add a model"), "squad.form", ("model", 0, "")),
+                Button(_("Import a list"), "squad.lists", (0,)),
+            ]
+        else:
+            first.append(Button(_("Log"), "game.log"))
+    shaken = [
+        unit for side in (skirmish.turn, 1 - skirmish.turn) for unit in skirmish.squads[side].active if unit.shaken
+    ]
+    rally = [
+        Button(_("Rally {name}", name=clip(unit.name, 30)), "squad.mark", (unit.id, "rallied", 0), emoji="🟢")
+        for unit in shaken[:_RALLY_BUTTONS]
+    ]
+    menus = [
+        Menu(
+            _("{side}: open a unit", side=side_title(skirmish, side)),
+            "squad.pick",
+            [unit_option(skirmish, unit) for unit in squad.units],
+            (side,),
+        )
+        for side, squad in enumerate(skirmish.squads)
+    ]
+    return [first, rally, *menus]
+
+
+@status_of(SKIRMISH)
+def status_card(game: Game) -> Card:
+    skirmish = game.state_of(SKIRMISH)
+    lines = _headline(skirmish)
+    if skirmish.note:
+        lines += [f"> {line}" for line in clip(plain_lines(skirmish.note), 1500).splitlines()[:25] if line]
+    if any(squad.losses and not squad.agreed_break_point for squad in skirmish.squads):
+        lines += footnotes([default_break_point()])
+    fields = [field for side in SIDES for field in _side(skirmish, side)]
+    return Card(
+        "⚔️ " + _("Skirmish"),
+        "\n".join(lines),
+        Tone.WARNING if any(squad.morale_due for squad in skirmish.squads) else Tone.NEUTRAL,
+        [*fields, fingerprint_field(game)],
+        rows=_controls(skirmish),
+    )
+
+
+def started_card(game: Game, actor_id: int) -> Card:
+    """After `/game new` or a join. It calls the other player."""
+    card, others = status_card(game), [player for player in game.players if player != actor_id]
+    content = ""
+    if others and actor_id == game.players[0]:
+        content = _(
+            "{opponent}, {player} has started a skirmish with you.",
+            opponent=mention(others[0]),
+            player=mention(actor_id),
+        )
+    elif others:
+        content = _(
+            "{opponent}, {player} has joined your skirmish.", opponent=mention(others[0]), player=mention(actor_id)
+        )
+    return replace(card, content=content, ping=others)
+
+
+def passed_card(game: Game, actor_id: int, photo: bytes | None) -> Card:
+    skirmish = game.state_of(SKIRMISH)
+    player = skirmish.player(skirmish.turn)
+    return replace(
+        status_card(game),
+        content=_("{player}, it's your turn.", player=mention(player)),
+        ping=[player] if player != actor_id else [],
+        picture=Picture("table.jpg", _("A photo of the table"), lambda: photo) if photo else None,
+        footer="",
+    )

@@ -1,0 +1,126 @@
+"""One unit's card, where each marker is one tap, and the forms that add or edit a unit."""
+
+from collections.abc import Mapping
+
+from bot.games.skirmish.present.squads.lists import profile
+from bot.games.skirmish.present.squads.words import glance, man_state, role_name, side_title
+from bot.games.skirmish.rules.catalogue import TESTS
+from bot.games.skirmish.rules.squads.lists import TITLES
+from bot.games.skirmish.rules.squads.markers import MARKS
+from bot.games.skirmish.rules.squads.state import Skirmish
+from bot.games.skirmish.rules.squads.unit_types import VEHICLES
+from bot.games.skirmish.rules.squads.units import MAX_NAME, MAX_TRACKS, Unit
+from bot.games.skirmish.rules.squads.weapons import MAX_TEXT
+from bot.i18n import Domain
+from bot.markup import plain
+from bot.present.card import Args, Button, Card, Form, Input, Menu, Option, Row
+
+_ = Domain("squads")
+
+FORMS = {
+    "model": ("name", "tv", "weapons", "attributes", "count"),
+    "team": ("name", "tv", "crew", "weapons", "attributes"),
+    **dict.fromkeys(VEHICLES, ("name", "type", "tv", "armour", "weapons")),
+}
+"""The fields of each type's form. Discord allows five, so a vehicle's crew is a menu on the reply."""
+
+
+def edit_fields(unit: Unit) -> tuple[str, ...]:
+    return ("name", "tv", "weapons", "attributes", *{"model": (), "team": ("crew",)}.get(unit.type, ("armour",)))
+
+
+def _man_label(unit: Unit, place: int) -> str:
+    return role_name(unit.role(place), place + 1).capitalize()
+
+
+def unit_card(skirmish: Skirmish, unit: Unit, man: int, user_id: int) -> Card:
+    """`man` is whom the markers go on, from 1. Out of range, it is the first in action."""
+    several = len(unit.men) > 1
+    place = man - 1 if 0 < man <= len(unit.men) else next(iter(unit.standing), 0)
+    lines = [glance(skirmish, unit), *profile(unit)]
+    if several:
+        lines += [
+            f"{'▶' if at == place else '•'} {_man_label(unit, at)}: {man_state(each)}"
+            for at, each in enumerate(unit.men)
+        ]
+    if riders := skirmish.squad_of(unit).passengers(unit):
+        lines.append(_("Passengers: {names}", names=plain(", ".join(rider.name for rider in riders[:8]))))
+    rows = _controls(skirmish, unit, place, user_id) if user_id in skirmish.players else []
+    return Card(plain(unit.name), "\n".join(lines), author=side_title(skirmish, skirmish.side_of(unit)), rows=rows)
+
+
+def _controls(skirmish: Skirmish, unit: Unit, place: int, user_id: int) -> list[Row]:
+    man, several = unit.men[place], len(unit.men) > 1
+
+    def mark(key: str, label: str = "") -> Button:
+        return Button(label or str(MARKS[key]), "squad.mark", (unit.id, key, place + 1 if several else 0))
+
+    markers = [mark("ready")]
+    if not man.out:
+        markers = [
+            mark("rallied", _("Rally")) if man.shaken else mark("shaken"),
+            mark("healed" if man.wounded else "wounded"),
+            mark("out"),
+        ]
+    markers += [
+        mark("returned", _("Back on the table")) if unit.fled else mark("fled"),
+        mark("spotted" if unit.hidden else "hidden"),
+    ]
+    men = [
+        Option(_man_label(unit, at), str(at + 1), man_state(each), at == place)
+        for at, each in enumerate(unit.men)
+        if several
+    ]
+    rows: list[Row] = [Menu(_("Which man?"), "squad.man", men, (unit.id,)), markers]
+    if unit.vehicle:
+        gear = []
+        if unit.has_tyres and unit.tyres < unit.most_tyres:
+            gear.append(Button(_("Flat tyre"), "squad.gear", (unit.id, "tyres", unit.tyres + 1), emoji="🛞"))
+        if unit.has_tracks and unit.tracks < MAX_TRACKS:
+            gear.append(Button(_("Broken track"), "squad.gear", (unit.id, "tracks", unit.tracks + 1), emoji="⛓️"))
+        gear += [] if unit.immobile else [mark("immobilised")]
+        rows.append([*gear, *([mark("repaired")] if unit.immobile or unit.tyres or unit.tracks else [])])
+    elif vehicles := [each for each in skirmish.squad_of(unit).units if each.vehicle]:
+        seats = [
+            Option(_("In {vehicle}", vehicle=each.name), each.ref, selected=each.id == unit.aboard) for each in vehicles
+        ]
+        rows.append(
+            Menu(_("On foot"), "squad.board", [Option(_("On foot"), "-", selected=not unit.aboard), *seats], (unit.id,))
+        )
+    tests = ("hit", "move", "spot", "nerves" if unit.vehicle else "melee") if unit.active else ()
+    last = [Button(str(TESTS[test].name), "roll.open", (test, unit.ref, ""), "primary") for test in tests]
+    if skirmish.player(skirmish.side_of(unit)) == user_id:
+        last.append(Button(_("Edit"), "squad.edit", (unit.id, ""), emoji="✏️"))
+    return [*rows, last]
+
+
+def unit_form(title: str, action: str, args: Args, keys: tuple[str, ...], cells: Mapping[str, object]) -> Form:
+    hints = {
+        "name": _("Sergeant"),
+        "tv": "0–9",
+        "weapons": _("MP40 +2/+1 (assault weapon); Knife (sharp)"),
+        "attributes": _("leader, veteran, binoculars"),
+        "count": "1",
+    }
+    if "armour" in keys:
+        hints |= {"name": "Panzer IV", "weapons": _("75 mm 2d6 (long barrel); MG34 +2"), "attributes": "schürzen"}
+    inputs = []
+    for key in keys:
+        value = "" if cells.get(key) is None else str(cells[key])
+        if key == "type":
+            kinds = [Option(str(title), kind, selected=kind == value) for kind, title in VEHICLES.items()]
+            inputs.append(Input(key, str(TITLES[key]), "menu", options=kinds))
+            continue
+        longest = {"name": MAX_NAME, "weapons": MAX_TEXT, "attributes": MAX_TEXT}.get(key, 4)
+        inputs.append(
+            Input(
+                key,
+                str(TITLES[key]),
+                "line",
+                key in ("name", "tv"),
+                value[:longest],
+                hints.get(key, ""),
+                max_length=longest,
+            )
+        )
+    return Form(title, action, inputs, args)

@@ -1,0 +1,151 @@
+"""The working of a roll, line by line: each die, each modifier and each re-roll with its reason."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.games.skirmish.rules.catalogue import TESTS
+from bot.games.skirmish.rules.hands import Hand, passing, plan_of
+from bot.games.skirmish.rules.outcomes import bands_of
+from bot.games.skirmish.rules.request import Request
+from bot.games.skirmish.rules.result import Effect, Reroll, Roll, Score
+from bot.games.skirmish.rules.rolling import ranking
+from bot.i18n import Domain, Listed
+from bot.markup import mention
+from bot.present.wording import capital, minus
+
+_ = Domain("skirmish")
+
+
+def _die(faces: Sequence[int]) -> str:
+    return "[" + " → ".join([*(f"~~{face}~~" for face in faces[:-1]), str(faces[-1])]) + "]"
+
+
+def _sum(parts: Iterable[tuple[int, str, object]]) -> str:
+    """Parts given as (sign, amount, reason)."""
+    text = " ".join(f"{'−' if sign < 0 else '+'} {amount} {reason or ''}".rstrip() for sign, amount, reason in parts)
+    return text.removeprefix("+ ")
+
+
+def score_line(score: Score, *, brief: bool = False, terms_first: bool = False) -> str:
+    dice = [(one.sign, " ".join(map(_die, one.dice)), None if brief else one.reason) for one in score.thrown]
+    terms = [(term.value, str(abs(term.value)), None if brief else term.reason) for term in score.terms]
+    return f"{_sum(terms + dice if terms_first else dice + terms)} = **{minus(score.total)}**"
+
+
+def hand_line(hand: Hand, *, terms_first: bool = False) -> str:
+    """What a side will roll."""
+    dice = [(pool.sign, f"{pool.count}d6", pool.reason) for pool in hand.pools]
+    terms = [(term.value, str(abs(term.value)), term.reason) for term in hand.terms]
+    return _sum(terms + dice if terms_first else dice + terms)
+
+
+def side_name(request: Request, seat: int, players: Sequence[int] = ()) -> str:
+    """`players` are the users in the first seats, as far as they are known."""
+    test = TESTS[request.test]
+    name = _("Model {number}", number=seat + 1) if request.more else str(test.sides[seat])
+    if seat >= len(players):
+        return name
+    # "Own side" and "Enemy" are true for only one of the two who read them.
+    return mention(players[seat]) if test.mirrored and not request.more else f"{name} ({mention(players[seat])})"
+
+
+def with_target_number(request: Request, line: str) -> str:
+    needed, high = passing(request)
+    if high:
+        return _("{sum}, needed {needed}", sum=line, needed=needed)
+    return _("{sum}, needed {needed} or less", sum=line, needed=needed)
+
+
+def working(request: Request, roll: Roll, players: Sequence[int] = (), *, brief: bool = False) -> list[str]:
+    """`brief` leaves out the reasons for dice and modifiers, for the second and later shots of a burst."""
+    test = TESTS[request.test]
+    if test.family == "damage":
+        return [_("Total: **{total}**", total=minus(roll.total))]
+    sums = [score_line(score, brief=brief, terms_first=test.family == "move") for score in roll.scores]
+    if test.family == "check":
+        lines = [with_target_number(request, sums[0])]
+    elif test.family == "hit":
+        lines = _shot(request, roll, sums, brief)
+    elif test.opposed:
+        order = ranking(roll.scores) if request.more else range(2)
+        lines = [_tie(scores) for scores in roll.ties]
+        lines += [f"{side_name(request, seat, players)}: {sums[seat]}" for seat in order]
+    else:
+        lines = sums
+    if request.repeats > 1 and roll.rerolls:
+        return [*lines, _("Re-rolls: {reasons}", reasons=Listed(one.reason for one in roll.rerolls))]
+    return lines + [_reroll(request, one, players) for one in roll.rerolls]
+
+
+def _tie(scores: Sequence[Score]) -> str:
+    return _("Tied, and rolled again: {own} against {enemy}", own=score_line(scores[0]), enemy=score_line(scores[1]))
+
+
+def _shot(request: Request, roll: Roll, sums: list[str], brief: bool) -> list[str]:
+    shooter, target = roll.scores
+    needed = bands_of(request).starts[0]
+    if not (target.thrown or target.terms):
+        return [_("{sum}, needed {needed}", sum=sums[0], needed=needed)]
+    final = f"{minus(shooter.total)} − {target.total} = **{minus(roll.total)}**"
+    lines = [f"{side_name(request, seat)}: {sums[seat]}" for seat in (0, 1)]
+    return [*lines, final if brief else _("{sum}, needed {needed}", sum=final, needed=needed)]
+
+
+def _reroll(request: Request, reroll: Reroll, players: Sequence[int]) -> str:
+    if reroll.forced:
+        line = _("Forced to re-roll the {face}: {reason}", face=reroll.old, reason=reroll.reason)
+    else:
+        line = _("Re-rolled the {face}: {reason}", face=reroll.old, reason=reroll.reason)
+    test = TESTS[request.test]
+    side = side_name(request, reroll.seat, players if test.mirrored and not request.more else ())
+    return f"{side} · {line}" if test.opposed or reroll.seat else line
+
+
+def effect_lines(roll: Roll) -> list[str]:
+    """The dice that a row of a damage table called for."""
+    return [_effect(effect, roll.outcome) for effect in roll.effects if effect.faces]
+
+
+def _effect(effect: Effect, outcome: str) -> str:
+    rolled = " ".join(_die([face]) for face in effect.faces)
+    return f"{effect_text(effect.kind, outcome, effect.count)} {rolled}"
+
+
+def effect_text(kind: str, outcome: str, count: int | str) -> str:
+    """An effect whose count is rolled. The count may still be the dice that will give it."""
+    amount = f"**{count} cm**" if kind == "out-of-control" else f"**{count}**"
+    match kind:
+        case "out-of-control" if outcome == "occupant-shaken":
+            return _("If it is the driver, the vehicle runs straight on, out of control: {amount}", amount=amount)
+        case "out-of-control":
+            return _("If it was moving, it runs straight on, out of control: {amount}", amount=amount)
+        case "crew-shaken":
+            return _("Crew shaken: {amount}", amount=amount)
+        case "crew-out":
+            return _("Crew out of action: {amount}", amount=amount)
+        case "passengers-out":
+            return _("With no crew left, passengers out of action: {amount}", amount=amount)
+    return _("With no crew left, passengers wounded: {amount}", amount=amount)
+
+
+def notes(request: Request) -> list[str]:
+    """The modifiers that have no line of their own in the working, and the rulings that a reply rests on."""
+    plan, lines = plan_of(request), []
+    if request.mods or request.enemy_mods:
+        test, idle = TESTS[request.test], [modifier.key for modifier, _why in plan.idle]
+        for known, keys in ((test.mods, request.mods), (test.enemy_mods, request.enemy_mods)):
+            special = (one for one in known if one.does == "special" and one.key in keys and one.key not in idle)
+            lines += [capital(f"{one.name}: {one.note}") for one in special if not (one.moot and one.moot(request))]
+        lines += [_("No effect: {name} ({why})", name=modifier.name, why=why) for modifier, why in plan.idle]
+    if request.armour and request.target is None:
+        lines.append(_("Read on the infantry table. For a vehicle, add `target`."))
+    elif plan.blocking:
+        lines.append(_("Impassable: {terrain}", terrain=Listed(plan.blocking)))
+    elif request.test == "strategy" and request.strategy_high:
+        lines.append(_("House rule: 11 or more passes."))
+    elif request.test == "strategy":
+        lines.append(
+            _("As printed, 11 or less passes, which may be a misprint. `/settings house-rule` offers `strategy-high`.")
+        )
+    elif request.test == "collision" and request.drive == "mixed":
+        lines.append(_("Our ruling: a half-track can lose both tyres and tracks."))
+    return [f"*{line}*" for line in dict.fromkeys(lines)]

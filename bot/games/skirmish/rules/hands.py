@@ -1,0 +1,151 @@
+"""A request worked into dice, additions and re-rolls. Rolling and the odds both start from here."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from bot.games.skirmish.rules.catalogue import NEEDED, TESTS
+from bot.games.skirmish.rules.modifiers import LEADER, Modifier
+from bot.games.skirmish.rules.outcomes import IMPASSABLE, STRANDED, Outcome
+from bot.games.skirmish.rules.request import Request
+from bot.games.skirmish.rules.result import Term
+from bot.games.skirmish.rules.terrain import BUILDING, COVERS, TERRAINS, TYRES_TO_STOP, cover_dice
+from bot.i18n import Domain, Text
+
+_ = Domain("skirmish")
+
+TV, LEADER_TV, NO_TV = _.lazy("TV"), _.lazy("leader's TV"), _.lazy("TV (wounded)")
+WEAPON, ARMOUR, CM, FLAT_TYRES = _.lazy("weapon"), _.lazy("armour"), _.lazy("cm"), _.lazy("flat tyres")
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    count: int
+    reason: Text | None = None
+    sign: int = 1
+
+
+@dataclass(frozen=True)
+class Hand:
+    """What one side throws. Re-rolls reach only its first `open` dice."""
+
+    pools: tuple[Pool, ...]
+    terms: tuple[Term, ...]
+    open: int = 0
+    rerolls: tuple[Modifier, ...] = ()
+    """One entry for each re-roll that its owner has."""
+    forced: tuple[Modifier, ...] = ()
+    """One entry for each re-roll that the other side can force on it."""
+
+    @cached_property
+    def signs(self) -> tuple[int, ...]:
+        """1 or -1 for each die."""
+        return tuple(pool.sign for pool in self.pools for _die in range(pool.count))
+
+    @cached_property
+    def count(self) -> int:
+        return len(self.signs)
+
+    @cached_property
+    def bonus(self) -> int:
+        return sum(term.value for term in self.terms)
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    hands: tuple[Hand, ...]
+    idle: tuple[tuple[Modifier, Text | None], ...] = ()
+    """Modifiers that were given and do nothing here, each with the reason."""
+    barred: Outcome | None = None
+    """Why a move cannot be made at all."""
+    blocking: tuple[Text, ...] = ()
+    """The terrain that it cannot cross."""
+
+
+def passing(request: Request) -> tuple[int, bool]:
+    """The number that a pass/fail test needs, and whether that is the least (True) or the most that passes."""
+    if TESTS[request.test].dice == 1:
+        return request.tv or 0, False
+    return NEEDED, request.test != "strategy" or request.strategy_high
+
+
+@lru_cache(maxsize=1024)
+def plan_of(request: Request) -> Plan:
+    test = TESTS[request.test]
+    models = [(request.tv, request.mods, test.mods)]
+    if test.opposed:
+        models.append((request.enemy_tv, request.enemy_mods, test.enemy_mods))
+        models += [(model.tv, model.mods, test.mods) for model in request.more]
+    idle: list[tuple[Modifier, Text | None]] = []
+    active: list[list[Modifier]] = []
+    for seat, (_tv, keys, known) in enumerate(models):
+        overpowered = test.family == "melee" and "strong" in models[1 - seat][1]
+        active.append([])
+        for modifier in (modifier for modifier in known if modifier.key in keys):
+            if modifier.idle and modifier.idle(request):
+                idle.append((modifier, modifier.note))
+            elif overpowered and modifier.does == "reroll":
+                idle.append((modifier, _.lazy("the opponent is strong")))
+            else:
+                active[seat].append(modifier)
+    if test.family == "move":
+        return _move(request, active[0], tuple(idle))
+    if test.family == "hit":
+        return Plan(_shot(request, active[0]), tuple(idle))
+    return Plan(tuple(_hand(request, model[0], mods) for model, mods in zip(models, active, strict=True)), tuple(idle))
+
+
+def _each(mods: list[Modifier], does: str) -> tuple[Modifier, ...]:
+    return tuple(modifier for modifier in mods if modifier.does == does for _one in range(modifier.amount))
+
+
+def _terms(request: Request, tv: int | None, mods: list[Modifier]) -> list[Term]:
+    terms = []
+    if tv is not None and TESTS[request.test].dice > 1:
+        own = Term(0, NO_TV) if any(modifier.does == "no-tv" for modifier in mods) else Term(tv, TV)
+        leader = request.leader_tv or 0
+        terms.append(Term(leader, LEADER_TV) if leader > own.value else own)
+    return terms + [Term(modifier.amount, modifier.name) for modifier in mods if modifier.does == "plus"]
+
+
+def _pools(mods: list[Modifier]) -> list[Pool]:
+    return [Pool(abs(mod.amount), mod.name, 1 if mod.amount > 0 else -1) for mod in mods if mod.does == "dice"]
+
+
+def _hand(request: Request, tv: int | None, mods: list[Modifier]) -> Hand:
+    pools = (Pool(TESTS[request.test].dice), *_pools(mods))
+    rerolls = _each(mods if request.leader_tv is None else [LEADER, *mods], "reroll")
+    added = sum(pool.count for pool in pools if pool.sign > 0)
+    return Hand(pools, tuple(_terms(request, tv, mods)), added, rerolls, _each(mods, "forced"))
+
+
+def _shot(request: Request, mods: list[Modifier]) -> tuple[Hand, Hand]:
+    """The target's hand counts upwards, and its total is taken from the shooter's."""
+    pools, terms = [Pool(TESTS["hit"].dice)], _terms(request, request.tv, mods)
+    if weapon := request.weapon:
+        pools += [Pool(weapon.dice, WEAPON)] if weapon.dice else []
+        terms += [Term(weapon.bonus, WEAPON)] if weapon.bonus else []
+    count = sum(pool.count for pool in pools)
+    shooter = Hand(tuple(pools), tuple(terms), count, _each(mods, "reroll"), _each(mods, "forced"))
+
+    cover = 0 if "no-hiding" in request.mods else max(cover_dice(request.cover) - ("devastating" in request.mods), 0)
+    shelter = TERRAINS[request.cover].name if isinstance(request.cover, str) else COVERS[request.cover or 0]
+    against = ([Pool(cover, shelter)] if cover else []) + [Pool(pool.count, pool.reason) for pool in _pools(mods)]
+    armour = (Term(request.armour, ARMOUR),) if request.armour else ()
+    piercing = tuple(modifier for modifier in mods if modifier.key == "hard-hitting")
+    return shooter, Hand(tuple(against), armour, cover, forced=piercing)
+
+
+def _move(request: Request, mods: list[Modifier], idle: tuple[tuple[Modifier, Text | None], ...]) -> Plan:
+    drive, flats, crossed = request.drive or "infantry", request.flat_tyres or 0, list(request.terrain)
+    if flats and flats >= TYRES_TO_STOP[drive]:
+        return Plan((), idle, STRANDED)
+    window = "window" in request.mods
+    entered = (TERRAINS[key] for key in dict.fromkeys(crossed + [BUILDING] * window))
+    if blocking := tuple(terrain.name for terrain in entered if terrain.move(drive) is None):
+        return Plan((), idle, IMPASSABLE, blocking)
+    if window and BUILDING in crossed:
+        crossed.remove(BUILDING)
+    changes = [(TERRAINS[key].move(drive) or 0, TERRAINS[key].name) for key in crossed]
+    pools = [Pool(abs(dice), name, 1 if dice > 0 else -1) for dice, name in changes] + _pools(mods)
+    pools += [Pool(flats, FLAT_TYRES, -1)] if flats else []
+    return Plan((Hand(tuple(pools), (Term(request.distance or 0, CM),)),), idle)

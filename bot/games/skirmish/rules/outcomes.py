@@ -1,0 +1,337 @@
+"""What each test can come to: the damage tables, and what every result means."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, replace
+from functools import cache
+
+from bot.games.skirmish.rules.catalogue import TESTS
+from bot.games.skirmish.rules.request import Drive, Request, Target
+from bot.games.skirmish.rules.result import EffectKind, Who
+from bot.i18n import Domain, Text
+
+_ = Domain("skirmish")
+
+
+@dataclass(frozen=True, slots=True)
+class Causes:
+    """An effect, before its dice are rolled. Without `sides`, `count` is the count itself."""
+
+    kind: EffectKind
+    count: int = 1
+    sides: int = 0
+    on: Who = "enemy"
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    key: str
+    name: Text
+    meaning: Text
+    symbol: str
+    good: bool | None
+    """Whether the roller wanted it. None is neither."""
+    causes: tuple[Causes, ...] = ()
+    then: tuple[str, Who] | None = None
+    """The test that may follow, and the model that takes it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Bands:
+    """A table read with a total. Each row but the first begins at one of `starts`."""
+
+    starts: tuple[int, ...]
+    rows: tuple[Outcome, ...]
+
+    def read(self, total: int) -> Outcome:
+        return self.rows[bisect_right(self.starts, total)]
+
+
+MISS = Outcome("miss", _.lazy("Miss"), _.lazy("No damage."), "💨", False)
+SHAKEN = Outcome(
+    "shaken",
+    _.lazy("Shaken"),
+    _.lazy("Next turn the model can only rally, or move towards its deployment zone or the nearest cover."),
+    "😵",
+    True,
+    (Causes("shaken"),),
+)
+WOUNDED = Outcome(
+    "wounded",
+    _.lazy("Wounded"),
+    _.lazy("The model is shaken too. It now moves 1d6 cm less and loses its TV in combat; a second wound puts it out."),
+    "🩸",
+    True,
+    (Causes("wounded"),),
+    ("riding", "enemy"),
+)
+OUT = Outcome(
+    "out",
+    _.lazy("Out of action"),
+    _.lazy("Remove the model. If its squad is at the break point, everyone in it tests morale."),
+    "💀",
+    True,
+    (Causes("out"),),
+)
+INFANTRY = Bands((11, 14, 16), (MISS, SHAKEN, WOUNDED, OUT))
+BLAST = Bands((2, 4, 6), (replace(MISS, key="safe", name=_.lazy("Safe")), SHAKEN, WOUNDED, OUT))
+
+_SWERVE = Causes("out-of-control", 2, 6)
+_NERVES: tuple[str, Who] = ("nerves", "enemy")
+_FLAT_TYRE, _IMMOBILISED = _.lazy("Flat tyre"), _.lazy("Immobilised")
+_TYRES = _.lazy("Each flat tyre takes 1d6 cm off its move; three immobilise it, or two a motorcycle.")
+_TYRES_IF_ANY = _.lazy(
+    "Each flat tyre takes 1d6 cm off its move; three immobilise it, or two a motorcycle. No effect without wheels."
+)
+LIGHT = Bands(
+    (11, 13, 15, 17),
+    (
+        MISS,
+        Outcome("tyre", _FLAT_TYRE, _TYRES_IF_ANY, "🛞", True, (Causes("tyres"), _SWERVE)),
+        Outcome(
+            "occupant-shaken",
+            _.lazy("Occupant shaken"),
+            _.lazy(
+                "One of the crew or passengers is shaken. A driver loses control and cannot move next turn; "
+                "a gunner cannot fire at the next activation."
+            ),
+            "😵",
+            True,
+            (Causes("occupant-shaken"), _SWERVE),
+        ),
+        Outcome(
+            "occupant-out",
+            _.lazy("Occupant out of action"),
+            _.lazy(
+                "One of the crew or passengers is out of action. Without its driver the vehicle moves no more, and "
+                "goes out of control if it was moving; without its gunner a weapon fires no more."
+            ),
+            "💀",
+            True,
+            (Causes("occupant-out"),),
+        ),
+        Outcome(
+            "immobilised",
+            _IMMOBILISED,
+            _.lazy("The vehicle stops for good. Its driver is out of action or, if already out, another occupant is."),
+            "💥",
+            True,
+            (Causes("immobilised"), Causes("driver-out"), _SWERVE),
+        ),
+    ),
+)
+HEAVY = Bands(
+    (11, 13, 15, 17),
+    (
+        MISS,
+        Outcome(
+            "light-damage",
+            _.lazy("Light damage"),
+            _.lazy(
+                "A shaken driver cannot move next turn, and loses control if moving. A shaken gunner (the owner picks "
+                "which) cannot fire until the next activation. With no crew left, passengers are shaken instead."
+            ),
+            "😵",
+            True,
+            (Causes("crew-shaken", 1, 3),),
+        ),
+        Outcome(
+            "track",
+            _.lazy("Broken track or axle"),
+            _.lazy(
+                "A wheeled vehicle is immobilised. A tracked one can only pivot, and a second broken track "
+                "immobilises it. The crew tests its nerves."
+            ),
+            "⛓️",
+            True,
+            (Causes("track-or-axle"), _SWERVE),
+            _NERVES,
+        ),
+        Outcome(
+            "direct-hit",
+            _.lazy("Direct hit"),
+            _.lazy(
+                "One of the crew is out of action. Without its driver the vehicle stops, out of control if it was "
+                "moving; without its gunner a weapon fires no more. With no crew left, passengers take the damage. "
+                "The crew tests its nerves."
+            ),
+            "💀",
+            True,
+            (Causes("crew-out"), Causes("crew-shaken", 1, 3)),
+            _NERVES,
+        ),
+        Outcome(
+            "catastrophe",
+            _.lazy("Catastrophe"),
+            _.lazy(
+                "The ammunition or the engine blows up. Without its driver the vehicle stops, out of control if it "
+                "was moving; without its gunner a weapon fires no more. The crew tests its nerves."
+            ),
+            "💥",
+            True,
+            (Causes("crew-out", 1, 6), Causes("passengers-out", 1, 6), Causes("passengers-wounded", 1, 3)),
+            _NERVES,
+        ),
+    ),
+)
+DAMAGE: dict[Target, Bands] = {"infantry": INFANTRY, "light": LIGHT, "heavy": HEAVY}
+
+REPULSED = Outcome(
+    "attacker-out",
+    _.lazy("Attacker out of action"),
+    _.lazy("A double 1 or double 2: remove the attacker. The vehicle is unharmed."),
+    "☠️",
+    False,
+    (Causes("out", on="unit"),),
+)
+
+_UNHARMED = Outcome("unharmed", _.lazy("No serious damage"), _.lazy("The vehicle only takes a knock."), "✅", True)
+_ONE_TYRE = Outcome("tyre", _FLAT_TYRE, _TYRES, "🛞", False, (Causes("tyres", on="unit"),))
+_TWO_TYRES = Outcome("two-tyres", _.lazy("Two flat tyres"), _TYRES, "🛞", False, (Causes("tyres", 2, on="unit"),))
+_TRACK = Outcome(
+    "track",
+    _.lazy("Broken track"),
+    _.lazy("The vehicle can only pivot, and a second broken track immobilises it."),
+    "⛓️",
+    False,
+    (Causes("track", on="unit"),),
+)
+_WRECK = Outcome(
+    "immobilised",
+    _IMMOBILISED,
+    _.lazy("The vehicle stops for good, and all its crew and passengers are shaken."),
+    "💥",
+    False,
+    (Causes("immobilised", on="unit"), Causes("all-shaken", on="unit")),
+)
+_TRACK_IF_ANY = _.lazy(
+    "The vehicle can only pivot, and a second broken track immobilises it. Without tracks: two flat tyres."
+)
+_CRASHES: dict[Drive | None, tuple[Outcome, Outcome]] = {
+    None: (replace(_ONE_TYRE, meaning=_TYRES_IF_ANY), replace(_TRACK, meaning=_TRACK_IF_ANY)),
+    "two-wheel": (_ONE_TYRE, _TWO_TYRES),
+    "wheeled": (_ONE_TYRE, _TWO_TYRES),
+    "mixed": (_ONE_TYRE, _TRACK),
+    "tracked": (_UNHARMED, _TRACK),
+}
+COLLISION = {drive: Bands((3, 5, 7), (_UNHARMED, *rows, _WRECK)) for drive, rows in _CRASHES.items()}
+
+IMPASSABLE = Outcome("impassable", _.lazy("Impassable"), _.lazy("The unit cannot cross that terrain."), "⛔", False)
+STRANDED = Outcome("immobilised", _IMMOBILISED, _.lazy("With so many flat tyres the vehicle cannot move."), "⛔", False)
+
+_STAYS, _HALTS = _.lazy("The unit stays in the fight."), _.lazy("The unit stays where it is.")
+_SPOTTED, _UNSEEN = _.lazy("The target is spotted."), _.lazy("The target is not spotted.")
+_PASSED = Outcome("passed", _.lazy("Passed"), _STAYS, "✅", True)
+_FAILED = Outcome("failed", _.lazy("Failed"), _HALTS, "❌", False)
+_PASS_OR_FAIL = {
+    "morale": (_PASSED, replace(_FAILED, meaning=_.lazy("The unit flees."), causes=(Causes("fled", on="unit"),))),
+    "nerves": (
+        _PASSED,
+        replace(_FAILED, meaning=_.lazy("The crew member is shaken."), causes=(Causes("shaken", on="unit"),)),
+    ),
+    "first-aid": (
+        replace(_PASSED, meaning=_.lazy("Remove the wounded marker."), causes=(Causes("healed"),)),
+        replace(_FAILED, meaning=_.lazy("The model stays wounded.")),
+    ),
+    "comms": (replace(_PASSED, meaning=_SPOTTED), replace(_FAILED, meaning=_UNSEEN)),
+    "spot": (replace(_PASSED, meaning=_SPOTTED), replace(_FAILED, meaning=_UNSEEN)),
+    "aim": (
+        replace(_PASSED, meaning=_.lazy("The shot goes to its target."), then=("hit", "unit")),
+        replace(_FAILED, meaning=_.lazy("The shot goes to the friend in the way."), then=("hit", "unit")),
+    ),
+    "strategy": (
+        replace(_PASSED, meaning=_.lazy("The unit may fire at the enemy it chose."), then=("hit", "unit")),
+        replace(_FAILED, meaning=_.lazy("The action is lost.")),
+    ),
+    "courage": (
+        replace(_PASSED, meaning=_.lazy("The unit may assault the side or rear."), then=("tank-assault", "unit")),
+        _FAILED,
+    ),
+    "ram": (replace(_PASSED, meaning=_.lazy("The vehicle may ram."), then=("collision", "unit")), _FAILED),
+    "riding": (
+        replace(_PASSED, meaning=_.lazy("The rider stays in the saddle.")),
+        replace(
+            _FAILED, meaning=_.lazy("The rider crashes: the unit is out of action."), causes=(Causes("out", on="unit"),)
+        ),
+    ),
+}
+
+TIE = Outcome("tie", _.lazy("Tie"), _.lazy("Nobody is hurt, and both stay engaged."), "🤝", None)
+_CHOOSES = _.lazy("The winner chooses who takes the first action this turn.")
+_INITIATIVE = (
+    Outcome("won", _.lazy("Won"), _CHOOSES, "✅", True),
+    Outcome("lost", _.lazy("Lost"), _CHOOSES, "❌", False),
+    replace(TIE, meaning=_.lazy("Roll again.")),
+)
+
+
+def _melee() -> tuple[Outcome, ...]:
+    names = {
+        "won": (_.lazy("Attacker wins, no damage"), _.lazy("Defender: {state}"), "enemy"),
+        "lost": (_.lazy("Defender wins, no damage"), _.lazy("Attacker: {state}"), "unit"),
+    }
+    won, lost = (
+        [
+            replace(
+                row,
+                key=f"{side}-{row.key}",
+                name=hurt.format(state=row.name) if row.causes else unhurt,
+                good=side == "won",
+                causes=tuple(replace(cause, on="unit" if loser == "unit" else "enemy") for cause in row.causes),
+                then=None,
+            )
+            for row in INFANTRY.rows
+        ]
+        for side, (unhurt, hurt, loser) in names.items()
+    )
+    return (*reversed(won), TIE, *lost)
+
+
+def first(seat: int) -> str:
+    """The key of the outcome in which this model has priority."""
+    return f"first-{seat + 1}"
+
+
+def _priority(models: int) -> tuple[Outcome, ...]:
+    meaning = _.lazy("The models act from the highest total down.")
+    if models == 2:
+        names = [_.lazy("Own model first"), _.lazy("Enemy first")]
+    else:
+        names = [_.lazy("Model {number} first", number=seat + 1) for seat in range(models)]
+    return tuple(Outcome(first(seat), name, meaning, "🥇", seat == 0) for seat, name in enumerate(names))
+
+
+def bands_of(request: Request) -> Bands:
+    """The table on which this test's total is read."""
+    return _bands(request.test, request.target, request.drive)
+
+
+def _bands(test: str, target: Target | None, drive: Drive | None) -> Bands:
+    if test == "collision":
+        return COLLISION[drive]
+    return {"blast": BLAST, "tank-assault": LIGHT}.get(test) or DAMAGE[target or "infantry"]
+
+
+def outcomes_of(request: Request) -> dict[str, Outcome]:
+    """Every named outcome of a request, in the order in which to list them. A move's distances have no entry."""
+    return _outcomes(request.test, request.target, request.drive, 2 + len(request.more))
+
+
+@cache
+def _outcomes(test: str, target: Target | None, drive: Drive | None, models: int) -> dict[str, Outcome]:
+    listed: tuple[Outcome, ...]
+    match TESTS[test].key:
+        case key if key in _PASS_OR_FAIL:
+            listed = _PASS_OR_FAIL[key]
+        case "initiative":
+            listed = _INITIATIVE
+        case "priority":
+            listed = _priority(models)
+        case "melee":
+            listed = _melee()
+        case "move":
+            listed = (IMPASSABLE, STRANDED)
+        case "tank-assault":
+            listed = (REPULSED, *LIGHT.rows)
+        case _:
+            listed = _bands(test, target, drive).rows
+    return {outcome.key: outcome for outcome in listed}

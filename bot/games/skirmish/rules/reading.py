@@ -1,0 +1,235 @@
+"""Reading what players type in a test's options, in any of the three languages."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from typing import Any
+
+from bot.errors import Refusal
+from bot.games.skirmish.rules.catalogue import TESTS
+from bot.games.skirmish.rules.modifiers import LEADER
+from bot.games.skirmish.rules.request import (
+    MOST_COVER,
+    MOST_MORE,
+    MOST_TERRAINS,
+    MOST_WEAPON_BONUS,
+    MOST_WEAPON_DICE,
+    Model,
+    Request,
+    Weapon,
+)
+from bot.games.skirmish.rules.terrain import COVERS, TERRAINS
+from bot.i18n import SLASH, Domain, Listed, Text
+from bot.markup import quote
+from bot.matching import Names, hyphenated
+
+_ = Domain("skirmish")
+
+LONGEST = 600
+"""Characters in any one option."""
+
+_COMMAS = re.compile(r"[,;+\n]")
+_ANDS = frozenset({"and", "y", "e", "i", "&"})
+_WEAPON = re.compile(r"(?:\+?(?P<dice>[0-9]{0,3})d6(?![0-9]))?(?P<bonus>[+-]?[0-9]{1,4})?")
+_MODEL_START = re.compile(r"(?<![0-9])(?=[0-9])")
+_MODEL = re.compile(r"([0-9])(?![0-9])(.*)", re.S)
+_TV_WORD = re.compile(r"\b(?:tv|vt)[ :]*(?=[0-9])", re.I)
+_GRADES = (_.lazy("none"), _.lazy("light"), _.lazy("medium"), _.lazy("heavy"))
+
+
+def option_name(option: str) -> Text:
+    """An option as the player's client shows it."""
+    return Text(_.name, option, SLASH)
+
+
+@cache
+def modifier_names(test: str, enemy: bool) -> Names[str]:
+    known = TESTS[test].enemy_mods if enemy else TESTS[test].mods
+    return Names({modifier.key: (modifier.key, modifier.name, *modifier.aliases) for modifier in known})
+
+
+def _terrains() -> dict[Any, Iterable[str | Text]]:
+    return {key: (key, terrain.name, *terrain.aliases) for key, terrain in TERRAINS.items()}
+
+
+@cache
+def terrain_names() -> Names[str]:
+    return Names(_terrains())
+
+
+@cache
+def cover_names() -> Names[int | str]:
+    grades = {dice: (str(dice), f"{dice}d6", name, _GRADES[dice]) for dice, name in enumerate(COVERS)}
+    return Names({**grades, **_terrains()})
+
+
+@cache
+def _leader_names() -> Names[str]:
+    return Names({LEADER.key: (LEADER.name, *LEADER.aliases)})
+
+
+_MISPLACED: dict[str, Callable[[], Names[Any]]] = {
+    "leader_tv": _leader_names,
+    "cover": cover_names,
+    "terrain": terrain_names,
+}
+"""Options whose values players take for modifiers."""
+
+
+def split_list(typed: str, names: Names[str]) -> tuple[list[str], str | None]:
+    """The keys in a list, and the first item that is not one. Between known names, a space or "and" will do."""
+    keys: list[str] = []
+    items = [item.strip() for item in _COMMAS.split(typed) if item.strip()]
+    while items:
+        item = items.pop(0)
+        if items and (key := names.find(f"{item} {items[0]}")):  # A name may itself hold a comma.
+            keys.append(key)
+            items.pop(0)
+            continue
+        words = item.split()
+        while words:
+            runs = (size for size in range(min(len(words), 8), 0, -1) if names.find(" ".join(words[:size])))
+            if size := next(runs, 0):
+                keys.append(names.find(" ".join(words[:size])) or "")
+            elif not (keys and words[0].lower() in _ANDS):
+                return keys, item
+            del words[: size or 1]
+    return keys, None
+
+
+def read_mods(test: str, typed: str, *, enemy: bool = False) -> frozenset[str]:
+    names = modifier_names(test, enemy)
+    keys, unknown = split_list(typed, names)
+    if unknown is None:
+        return frozenset(keys)
+    declared = TESTS[test]
+    if declared.opposed and modifier_names(test, not enemy).find(unknown):
+        raise Refusal(
+            _.lazy(
+                "“{typed}” belongs to the other side ({side}). Put it in `{option}`.",
+                typed=quote(unknown),
+                side=declared.sides[not enemy],
+                option=option_name("mods" if enemy else "enemy_mods"),
+            )
+        )
+    for option, names_of in _MISPLACED.items():
+        if option in declared.options and names_of().find(unknown) is not None:
+            raise Refusal(
+                _.lazy(
+                    "“{typed}” has an option of its own. Take it out of `mods` and fill in `{option}`.",
+                    typed=quote(unknown),
+                    option=option_name(option),
+                )
+            )
+    known = {modifier.key: modifier for modifier in (declared.enemy_mods if enemy else declared.mods)}
+    nearest = known[names.nearest(unknown)]
+    raise Refusal(
+        _.lazy(
+            "“{typed}” is not a modifier of this test. Did you mean `{key}` ({name})? Its modifiers: {known}.",
+            typed=quote(unknown),
+            key=nearest.key,
+            name=nearest.name,
+            known=Listed(modifier.name for modifier in known.values()),
+        )
+    )
+
+
+def looks_like_bonus(typed: str) -> bool:
+    """As against the name of a weapon in a squad list."""
+    return bool(re.fullmatch(r"[\s+\-−–0-9dD.,]*", typed))
+
+
+def read_weapon(typed: str) -> Weapon:
+    text = hyphenated("".join(typed[:LONGEST].lower().split()))
+    if not text or not (found := _WEAPON.fullmatch(text)):
+        raise Refusal(
+            _.lazy(
+                "I can't read “{typed}” as a weapon. Type its bonus at this range: `+2`, `2d6` or `1d6+1`.",
+                typed=quote(typed),
+            )
+        )
+    weapon = Weapon(0 if found["dice"] is None else int(found["dice"] or 1), int(found["bonus"] or 0))
+    if weapon.dice > MOST_WEAPON_DICE or abs(weapon.bonus) > MOST_WEAPON_BONUS:
+        raise Refusal(
+            _.lazy(
+                "A weapon adds at most {dice}d6 and {bonus} points. Leave out the shooter's own 3d6.",
+                dice=MOST_WEAPON_DICE,
+                bonus=MOST_WEAPON_BONUS,
+            )
+        )
+    return weapon
+
+
+def read_cover(typed: str) -> int | str:
+    # Autocomplete shows "Wood (2d6)", and a client may send that in place of the key.
+    if (cover := cover_names().find(typed.partition("(")[0])) is not None:
+        return cover
+    nearest = MOST_COVER if typed.strip().isdigit() else cover_names().nearest(typed)
+    raise Refusal(
+        _.lazy(
+            "Cover is 0 to 3 dice or a terrain, and “{typed}” is neither. Did you mean `{key}` ({name})?",
+            typed=quote(typed),
+            key=nearest,
+            name=TERRAINS[nearest].name if isinstance(nearest, str) else COVERS[nearest],
+        )
+    )
+
+
+def read_terrain(typed: str) -> tuple[str, ...]:
+    keys, unknown = split_list(typed, terrain_names())
+    if unknown is not None:
+        nearest = terrain_names().nearest(unknown)
+        raise Refusal(
+            _.lazy(
+                "“{typed}” is not on the terrain table. Did you mean `{key}` ({name})? `/table` lists them all.",
+                typed=quote(unknown),
+                key=nearest,
+                name=TERRAINS[nearest].name,
+            )
+        )
+    if len(keys) > MOST_TERRAINS:
+        raise Refusal(_.lazy("One move can cross up to {most} terrains. Split it in two.", most=MOST_TERRAINS))
+    return tuple(keys)
+
+
+def read_more(typed: str) -> tuple[Model, ...]:
+    """Each TV begins a model, and the words after it are its modifiers: `4 veteran, 3`."""
+    parts = [part for part in _MODEL_START.split(_TV_WORD.sub("", typed).replace("/", ",")) if part.strip(" ,;")]
+    found = [model for part in parts if (model := _MODEL.fullmatch(part))]
+    if len(found) < len(parts) or len(found) > MOST_MORE:
+        raise Refusal(
+            _.lazy(
+                "In `more`, list up to {most} models, each as a TV from 0 to 9 and its modifiers: `4 veteran, 3`.",
+                most=MOST_MORE,
+            )
+        )
+    return tuple(Model(int(model[1]), read_mods("priority", model[2])) for model in found)
+
+
+def write_more(models: Iterable[Model]) -> str:
+    return ", ".join(" ".join([str(model.tv), *sorted(model.mods)]) for model in models)
+
+
+_READERS: dict[str, Callable[[str, str], Any]] = {
+    "mods": read_mods,
+    "enemy_mods": lambda test, typed: read_mods(test, typed, enemy=True),
+    "weapon": lambda _test, typed: read_weapon(typed),
+    "cover": lambda _test, typed: read_cover(typed),
+    "terrain": lambda _test, typed: read_terrain(typed),
+    "more": lambda _test, typed: read_more(typed),
+}
+
+
+def read_option(test: str, option: str, value: Any) -> Any:
+    """A command's option as the `Request` field of the same name."""
+    if option not in _READERS:
+        return value
+    if len(value) > LONGEST:
+        raise Refusal(
+            _.lazy("`{option}` is too long. Keep it to {most} characters.", option=option_name(option), most=LONGEST)
+        )
+    return _READERS[option](test, value)
+
+
+def read_request(test: str, options: Mapping[str, Any]) -> Request:
+    return Request(test, **{option: read_option(test, option, value) for option, value in options.items()})

@@ -1,0 +1,149 @@
+"""What a test's effects do to a unit: the sheet's damage to infantry, teams and vehicles."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from bot.games.skirmish.rules.result import Effect
+from bot.games.skirmish.rules.squads.state import Skirmish
+from bot.games.skirmish.rules.squads.units import MAX_TRACKS, Man, Role, Unit
+from bot.rules.dice.source import Dice
+
+Blow = Literal["shaken", "wounded", "out"]
+Spot = tuple[int, int]
+"""One man: his unit's id and his place in it."""
+
+_BLOWS: dict[str, Blow] = {"shaken": "shaken", "wounded": "wounded", "out": "out"}
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """Something that happened to a unit or, with a role, to one of its men."""
+
+    unit: Unit
+    what: str
+    role: Role = "model"
+    place: int = 0
+    count: int = 0
+
+
+class Harm:
+    """Applies effects one after another, and keeps the story."""
+
+    def __init__(self, skirmish: Skirmish, dice: Dice) -> None:
+        self.skirmish = skirmish
+        self.changes: list[Change] = []
+        self.drew_lots = False
+        """Whether a die chose who was hit."""
+        self._dice = dice
+
+    def unit(self, unit_id: int) -> Unit:
+        unit = self.skirmish.unit(unit_id)
+        assert unit is not None
+        return unit
+
+    def crew(self, unit_id: int) -> list[Spot]:
+        return [(unit_id, place) for place in self.unit(unit_id).standing]
+
+    def passengers(self, unit_id: int) -> list[Spot]:
+        unit = self.unit(unit_id)
+        return [spot for rider in self.skirmish.squad_of(unit).passengers(unit) for spot in self.crew(rider.id)]
+
+    def occupants(self, unit_id: int) -> list[Spot]:
+        return self.crew(unit_id) + self.passengers(unit_id)
+
+    def draw(self, spots: Sequence[Spot], count: int) -> list[Spot]:
+        """That many different men, by lot."""
+        if count >= len(spots):
+            return list(spots)
+        self.drew_lots = True
+        left = list(spots)
+        return [left.pop(self._dice.roll(len(left)) - 1) for _man in range(count)]
+
+    def strike(self, spots: Sequence[Spot], blow: Blow) -> None:
+        for unit_id, place in sorted(spots):
+            unit = self.unit(unit_id)
+            man, what = unit.men[place], str(blow)
+            if blow == "wounded" and man.wounded:
+                what = "second-wound"
+            man = Man(out=True) if what in ("out", "second-wound") else Man(True, man.wounded or blow == "wounded")
+            self.set(unit.with_man(place, man), what, place=place)
+            if man.out and unit.type == "team" and len(unit.standing) == 2:
+                self.changes.append(Change(unit, "last-man"))
+            elif man.out and unit.type != "model" and len(unit.standing) == 1:
+                self.changes = [each for each in self.changes if (each.unit.id, each.what) != (unit_id, "last-man")]
+                self.changes.append(Change(unit, "out"))
+
+    def set(self, unit: Unit, what: str, *, place: int | None = None, count: int = 0) -> None:
+        self.skirmish = self.skirmish.with_unit(unit)
+        self.changes.append(Change(unit, what, "model" if place is None else unit.role(place), place or 0, count))
+
+    def on_man(self, spot: Spot, effects: Sequence[Effect]) -> None:
+        for effect in effects:
+            if effect.kind in _BLOWS:
+                self.strike([spot], _BLOWS[effect.kind])
+
+    def on_everyone(self, unit_id: int, blow: Blow) -> None:
+        unit = self.unit(unit_id)
+        if blow == "out":
+            self.strike(self.passengers(unit_id), blow)
+            self.set(replace(unit, men=(Man(out=True),) * len(unit.men)), "out")
+        else:
+            men = tuple(man if man.out else replace(man, shaken=True) for man in unit.men)
+            self.set(replace(unit, men=men), "shaken")
+
+    def on_unit(self, unit_id: int, effects: Sequence[Effect]) -> None:
+        """The effects of one roll."""
+        explosion = any(effect.kind == "passengers-out" for effect in effects)
+        for effect in effects:
+            unit, count = self.unit(unit_id), effect.count
+            crew, riders = self.crew(unit_id), self.passengers(unit_id)
+            match effect.kind:
+                case "shaken" | "wounded" | "out":
+                    self.strike(self.draw(crew or riders, 1), effect.kind)
+                case "healed" if wounded := [place for place in unit.standing if unit.men[place].wounded]:
+                    man = replace(unit.men[wounded[0]], wounded=False)
+                    self.set(unit.with_man(wounded[0], man), "healed", place=wounded[0])
+                case "fled" if unit.active:
+                    self.set(replace(unit, fled=True), "fled")
+                case "occupant-shaken":
+                    self.strike(self.draw(crew + riders, count), "shaken")
+                case "occupant-out":
+                    self.strike(self.draw(crew + riders, count), "out")
+                case "driver-out":
+                    driving = unit.vehicle and not unit.men[0].out
+                    self.strike([(unit_id, 0)] if driving else self.draw(crew + riders, 1), "out")
+                case "crew-shaken":
+                    self.strike(self.draw(crew or riders, count), "shaken")
+                case "crew-out":
+                    self.strike(self.draw(crew, count), "out")
+                    if not explosion and not self.crew(unit_id):
+                        self.strike(self.draw(riders, 1), "out")
+                case "passengers-out" if not crew:
+                    self.strike(self.draw(riders, count), "out")
+                case "passengers-wounded" if not crew:
+                    self.strike(self.draw(riders, count), "wounded")
+                case "all-shaken":
+                    for each in dict.fromkeys(spot[0] for spot in crew + riders):
+                        self.on_everyone(each, "shaken")
+                case "tyres" | "track" | "track-or-axle" | "immobilised" if unit.vehicle:
+                    self._running_gear(unit, effect)
+
+    def _running_gear(self, unit: Unit, effect: Effect) -> None:
+        was_immobile = unit.immobile
+        if effect.kind in ("track", "track-or-axle") and unit.has_tracks:
+            unit = replace(unit, tracks=min(MAX_TRACKS, unit.tracks + 1))
+            self.set(unit, "tracks", count=unit.tracks)
+        elif effect.kind in ("tyres", "track"):
+            if not unit.has_tyres:
+                self.changes.append(Change(unit, "no-tyres"))
+                return
+            unit = replace(
+                unit, tyres=min(unit.most_tyres, unit.tyres + (2 if effect.kind == "track" else effect.count))
+            )
+            self.set(unit, "tyres", count=unit.tyres)
+        else:
+            self.set(replace(unit, immobilised=True), "immobilised")
+            return
+        if unit.immobile and not was_immobile:
+            self.changes.append(Change(unit, "immobilised"))

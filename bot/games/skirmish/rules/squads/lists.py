@@ -1,0 +1,248 @@
+"""A unit as cells of text. Files, forms, options and saved lists all come through here."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from bot.errors import Refusal
+from bot.games.skirmish.rules.request import MOST_ARMOUR, MOST_TV, Drive
+from bot.games.skirmish.rules.squads.finding import REF
+from bot.games.skirmish.rules.squads.state import MAX_UNITS
+from bot.games.skirmish.rules.squads.traits import TRAIT_NAMES, TRAITS
+from bot.games.skirmish.rules.squads.unit_types import (
+    DRIVE_NAMES,
+    OFFERED,
+    TYPES,
+    USUAL_DRIVE,
+    USUAL_MEN,
+    VEHICLES,
+    Kind,
+    kind_named,
+)
+from bot.games.skirmish.rules.squads.units import MAX_MEN, MAX_NAME, MAX_NOTES, Man, Unit
+from bot.games.skirmish.rules.squads.weapons import MAX_TEXT, read_weapons, write_weapons
+from bot.games.skirmish.rules.terrain import DRIVES
+from bot.i18n import Domain, Listed, Text
+from bot.markup import clip, plain, quote
+from bot.sheets import Column, Row, split_items
+
+_ = Domain("squads")
+
+COLUMNS = (
+    Column("name", _.lazy("Name"), ("model", "unit", "modelo", "unidad", "unitat", "miniatura", "soldado"), True),
+    Column(
+        "type", _.lazy("Type"), ("kind", "class", "clase", "classe", "unit type", "tipo de unidad", "tipus d'unitat")
+    ),
+    Column("tv", _.lazy("TV"), ("tactical value", "valor táctico", "valor tàctic", "v.t.", "t.v."), True),
+    Column("armour", _.lazy("Armour"), ("armor", "av", "vb", "v.b.", "valor de blindaje", "valor de blindatge")),
+    Column(
+        "crew",
+        _.lazy("Crew"),
+        ("men", "models", "size", "tripulantes", "tripulants", "hombres", "homes", "dotación", "modelos"),
+    ),
+    Column("drive", _.lazy("Drive"), ("movement type", "locomoción", "locomoció")),
+    Column("leader", _.lazy("Leader"), ("jefe", "cap", "mando")),
+    Column(
+        "attributes",
+        _.lazy("Attributes"),
+        (
+            "attribute",
+            "traits",
+            "skills",
+            "mods",
+            "atributo",
+            "atribut",
+            "habilidades",
+            "habilitats",
+            "características",
+        ),
+    ),
+    Column("weapons", _.lazy("Weapons"), ("weapon", "arma", "armamento", "armament", "arma principal", "main weapon")),
+    Column("bonus", _.lazy("Bonus"), ("weapon bonus", "bono", "bonificador", "modificador")),
+    Column("count", _.lazy("Quantity"), ("qty", "copies", "cant")),
+)
+WRITTEN = tuple(column for column in COLUMNS if column.key not in ("bonus", "count"))
+TITLES = {column.key: column.title for column in COLUMNS}
+_AND = re.compile(r" (?:y|e|i|and|&|\+) | ?/ ?")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A unit that has no place in a squad yet, so its id means nothing."""
+
+    unit: Unit
+    copies: int = 1
+    assumed: bool = False
+    """Its crew or drive was not given."""
+
+
+class Typed(Row):
+    """Values from a command or a form. Its refusals name the field and no row."""
+
+    def __init__(self, cells: Mapping[str, object]) -> None:
+        super().__init__(0, {key: str(value).strip() for key, value in cells.items() if value is not None}, {})
+
+    def refusal(self, key: str | None, problem: Text) -> Refusal:
+        return Refusal(_.lazy("{field}: {problem}", field=TITLES[key], problem=problem) if key else problem)
+
+
+def read_entry(row: Row) -> Entry:
+    name = row.text("name", MAX_NAME, required=True)
+    if REF.fullmatch(name):
+        name = name[1:]
+    tv = row.required_integer("tv", 0, MOST_TV)
+    armour = row.integer("armour", 0, MOST_ARMOUR, 0)
+    men = row.integer("crew", 0, MAX_MEN, 0)
+    drive = row.choice("drive", DRIVE_NAMES, DRIVES, None)
+    named = _kind(row, armour, men, drive)
+    kind, men = named.type, men or named.men
+    if kind == "model" and men > 1:
+        raise row.refusal("crew", _.lazy("A model is one man. For more, make its type a team or a vehicle."))
+    if drive and (drive == "infantry") != (USUAL_DRIVE[kind] == "infantry"):
+        raise row.refusal(
+            "drive",
+            _.lazy(
+                "“{drive}” does not go with the type “{type}”. Change one of them.",
+                drive=DRIVES[drive],
+                type=TYPES[kind],
+            ),
+        )
+    drive = drive or named.drive
+    with row.blamed("attributes"):
+        traits, notes = _attributes(row.raw("attributes"))
+    with row.blamed("weapons"):
+        weapons = read_weapons(row.raw("weapons"))
+    with row.blamed("bonus"):
+        if bonus := read_weapons(row.raw("bonus")):
+            if len(bonus) > 1 or bonus[0].name or not bonus[0].bonuses:
+                raise Refusal(_.lazy("Give only the first weapon's bonus here, such as `+2` or `2d6`."))
+            weapons = (replace(weapons[0], bonuses=bonus[0].bonuses), *weapons[1:]) if weapons else bonus
+    if TRAIT_NAMES.find(row.raw("leader")) == "leader" or row.flag("leader"):
+        traits.insert(0, "leader")
+    if named.trait and (armour or named.trait != "soft-vehicle"):
+        traits.append(named.trait)
+    usual_men = max(USUAL_MEN[kind], 1 + len(weapons) if kind in VEHICLES else 0)
+    unit = Unit(
+        1,
+        name,
+        tv,
+        kind,
+        (Man(),) * (men or usual_men),
+        armour,
+        drive or USUAL_DRIVE[kind],
+        tuple(sorted(dict.fromkeys(traits), key=lambda trait: trait != "leader")),
+        notes,
+        weapons,
+    )
+    assumed = kind != "model" and (not men or (unit.vehicle and not drive))
+    return Entry(unit, row.integer("count", 1, MAX_UNITS, 1), assumed)
+
+
+def _kind(row: Row, armour: int, men: int, drive: Drive | None) -> Kind:
+    typed = row.raw("type")
+    if kind := kind_named(typed):
+        return kind
+    if typed:
+        raise row.refusal(
+            "type",
+            _.lazy("“{typed}” is not a type. Use {types}.", typed=quote(typed), types=Listed(OFFERED.values(), "or")),
+        )
+    if armour or drive not in (None, "infantry"):
+        raise row.refusal(
+            "type",
+            _.lazy("With armour or a drive, I need its type too: {types}.", types=Listed(VEHICLES.values(), "or")),
+        )
+    return Kind("team" if men > 1 else "model")
+
+
+def _attributes(text: str) -> tuple[list[str], tuple[str, ...]]:
+    """Those that the bot acts on, and the rest."""
+    if len(text) > MAX_TEXT:
+        raise Refusal(_.lazy("That is over {limit} characters. Shorten it.", limit=MAX_TEXT))
+    traits, notes = [], []
+    for item in split_items(text):
+        for parts in ([item], _AND.split(item), item.split()):
+            if len(found := list(filter(None, map(TRAIT_NAMES.find, parts)))) == len(parts):
+                traits += found
+                break
+        else:
+            notes.append(clip(item, MAX_NAME))
+    if len(notes) > MAX_NOTES:
+        raise Refusal(
+            _.lazy(
+                "I keep up to {limit} attributes that no test uses, and here are more: {notes}.",
+                limit=MAX_NOTES,
+                notes=Listed(map(plain, notes[: MAX_NOTES + 1])),
+            )
+        )
+    return traits, tuple(notes)
+
+
+def cells_of(unit: Unit) -> dict[str, object]:
+    """What `read_entry` reads back as the same unit, unharmed. In the current language."""
+    return {
+        "name": unit.name,
+        "type": str(TYPES[unit.type]),
+        "tv": unit.tv,
+        "armour": unit.armour if unit.armour or unit.vehicle else None,
+        "crew": None if unit.type == "model" else len(unit.men),
+        "drive": str(DRIVES[unit.drive]) if unit.vehicle else None,
+        "leader": "x" if "leader" in unit.traits else None,
+        "attributes": _written(unit, without=("leader",)),
+        "weapons": write_weapons(unit.weapons),
+    }
+
+
+def _written(unit: Unit, without: tuple[str, ...]) -> str:
+    return ", ".join([*(str(TRAITS[trait]) for trait in unit.traits if trait not in without), *unit.notes])
+
+
+def edited(unit: Unit, changes: Mapping[str, object]) -> Unit:
+    """The unit with some cells changed. It keeps its damage, as far as that still makes sense."""
+    cells = cells_of(unit)
+    if "type" in changes and (kind := kind_named(str(changes["type"]))):
+        if kind.type == "model":
+            cells["crew"] = None
+        if kind.drive or USUAL_DRIVE[kind.type] == "infantry":
+            cells["drive"] = None
+        if kind.drive and not kind.trait:  # A truck that becomes a half-track is not a soft one.
+            cells["attributes"] = _written(unit, without=("leader", "soft-vehicle"))
+    new = read_entry(Typed({**cells, **changes})).unit
+    return replace(
+        new,
+        id=unit.id,
+        men=(*unit.men, *new.men)[: len(new.men)],
+        tyres=min(unit.tyres, new.most_tyres) if new.has_tyres else 0,
+        tracks=unit.tracks if new.has_tracks else 0,
+        immobilised=unit.immobilised and new.vehicle,
+        fled=unit.fled,
+        hidden=unit.hidden,
+        near_leader=unit.near_leader,
+        aboard=None if new.vehicle else unit.aboard,
+    )
+
+
+def examples() -> Iterable[Mapping[str, object]]:
+    """The rows of an empty list's template. Their numbers only show the format."""
+    rifle, gun = _("Rifle"), _("75 mm gun")
+    rows: list[dict[str, object]] = [
+        {
+            "name": _("Sergeant"),
+            "tv": 4,
+            "leader": "x",
+            "attributes": "veteran",
+            "weapons": "MP40 +2/+1 (assault weapon)",
+        },
+        {"name": _("Rifleman"), "tv": 3, "weapons": f"{rifle} +1"},
+        {"name": _("Medic"), "tv": 3, "attributes": "medic"},
+        {"name": _("MG team"), "tv": 3, "crew": 2, "weapons": "MG42 2d6"},
+        {
+            "name": _("Tank"),
+            "type": "tank",
+            "tv": 4,
+            "armour": 6,
+            "crew": 5,
+            "weapons": f"{gun} 2d6 (long barrel); MG34 +2",
+        },
+    ]
+    return [cells_of(read_entry(Typed(row)).unit) for row in rows]

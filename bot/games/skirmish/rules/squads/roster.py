@@ -1,0 +1,62 @@
+"""Adding units to a squad, changing them and taking them off."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import count
+
+from bot.errors import Refusal
+from bot.games.skirmish.rules.squads.finding import key_of
+from bot.games.skirmish.rules.squads.lists import Entry, edited
+from bot.games.skirmish.rules.squads.state import MAX_UNITS, Skirmish, Squad
+from bot.games.skirmish.rules.squads.units import MAX_NAME, Unit
+from bot.i18n import Domain
+from bot.markup import plain
+
+_ = Domain("squads")
+
+
+def add(skirmish: Skirmish, side: int, entries: Iterable[Entry]) -> tuple[Skirmish, list[Unit]]:
+    """Units that share a name are numbered."""
+    squad, added = skirmish.squads[side], list[Unit]()
+    taken = {key_of(unit.name) for unit in squad.units}
+    wanted = [entry.unit for entry in entries for _copy in range(entry.copies)]
+    if len(squad.units) + len(wanted) > MAX_UNITS:
+        raise Refusal(
+            _.lazy(
+                "That would make {total} units, and a squad has up to {limit}. A team or a vehicle counts as one.",
+                total=len(squad.units) + len(wanted),
+                limit=MAX_UNITS,
+            )
+        )
+    keys = [key_of(unit.name) for unit in wanted]
+    for unit, key in zip(wanted, keys, strict=True):
+        name = unit.name
+        if key in taken or keys.count(key) > 1:
+            numbered = (f"{unit.name[: MAX_NAME - 3].rstrip()} {n}" for n in count(2 if key in taken else 1))
+            name = next(each for each in numbered if key_of(each) not in taken and key_of(each) not in keys)
+        taken.add(key_of(name))
+        added.append(replace(unit, id=skirmish.next_id + len(added), name=name))
+    grown = replace(skirmish, next_id=skirmish.next_id + len(added))
+    return grown.with_squad(side, replace(squad, units=(*squad.units, *added))), added
+
+
+def edit(skirmish: Skirmish, unit: Unit, changes: Mapping[str, object]) -> Skirmish:
+    new, squad = edited(unit, changes), skirmish.squad_of(unit)
+    if any(each.id != unit.id and key_of(each.name) == key_of(new.name) for each in squad.units):
+        raise Refusal(_.lazy("This squad already has a {name}. Choose another name.", name=plain(new.name)))
+    return skirmish.with_squad(
+        skirmish.side_of(unit), _with(squad, [new if each.id == unit.id else each for each in squad.units])
+    )
+
+
+def remove(skirmish: Skirmish, side: int, units: Iterable[Unit]) -> Skirmish:
+    squad, ids = skirmish.squads[side], {unit.id for unit in units}
+    return skirmish.with_squad(side, _with(squad, [unit for unit in squad.units if unit.id not in ids]))
+
+
+def _with(squad: Squad, units: list[Unit]) -> Squad:
+    """Passengers get off a vehicle that is no more."""
+    vehicles = {unit.id for unit in units if unit.vehicle}
+    return replace(
+        squad, units=tuple(unit if unit.aboard in vehicles else replace(unit, aboard=None) for unit in units)
+    )

@@ -1,0 +1,143 @@
+"""A skirmish: two squads, their players, and whose turn it is."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.games.skirmish.rules.squads.units import MAX_MEN, Id, Name, Unit
+
+MAX_UNITS = 25
+MAX_BREAK_POINT = MAX_UNITS * MAX_MEN
+MAX_NOTE = 1000
+SIDES = (0, 1)
+
+User = Annotated[int, Field(ge=1, lt=2**63)]
+Side = Annotated[int, Field(ge=0, le=1)]
+
+
+@dataclass(frozen=True, slots=True)
+class Squad:
+    user: User | None = None
+    """None while the seat is free, when the other player may run this side too."""
+    name: Name = ""
+    units: Annotated[tuple[Unit, ...], Field(max_length=MAX_UNITS)] = ()
+    agreed_break_point: Annotated[int, Field(ge=1, le=MAX_BREAK_POINT)] | None = None
+    tested_at: Annotated[int, Field(ge=0, le=MAX_BREAK_POINT)] = 0
+    """Its losses when it last tested its morale."""
+    tested: Annotated[tuple[Id, ...], Field(max_length=MAX_UNITS)] = ()
+    """The units that have taken the morale test now due, while others have still to."""
+
+    def __post_init__(self) -> None:
+        vehicles = {unit.id for unit in self.units if unit.vehicle}
+        if any(unit.aboard and (unit.vehicle or unit.aboard not in vehicles) for unit in self.units):
+            raise ValueError("a passenger must be infantry in one of its squad's vehicles")
+
+    @property
+    def size(self) -> int:
+        return sum(len(unit.men) for unit in self.units)
+
+    @property
+    def losses(self) -> int:
+        return sum(man.out for unit in self.units for man in unit.men)
+
+    @property
+    def active(self) -> list[Unit]:
+        return [unit for unit in self.units if unit.active]
+
+    @property
+    def break_point(self) -> int:
+        """The losses that call for morale tests. The sheet gives no number, so half is our default."""
+        return self.agreed_break_point or max(1, (self.size + 1) // 2)
+
+    @property
+    def morale_due(self) -> bool:
+        """Reaching the break point calls for a test, and so does every later loss."""
+        return self.losses >= self.break_point and self.losses > self.tested_at and bool(self.active)
+
+    @property
+    def untested(self) -> list[Unit]:
+        return [unit for unit in self.active if unit.id not in self.tested] if self.morale_due else []
+
+    def before_testing(self) -> "Squad":
+        """The tests count as taken at once, so a leader who flees has still steadied the others."""
+        units = tuple(replace(unit, fled=False) if unit.id in self.tested else unit for unit in self.units)
+        return replace(self, units=units)
+
+    @property
+    def beaten(self) -> bool:
+        return bool(self.units) and not self.active
+
+    def passengers(self, vehicle: Unit) -> list[Unit]:
+        return [unit for unit in self.active if unit.aboard == vehicle.id]
+
+    def having(self, trait: str) -> list[Unit]:
+        return [unit for unit in self.active if trait in unit.traits]
+
+
+@dataclass(frozen=True, slots=True)
+class Skirmish:
+    squads: tuple[Squad, Squad]
+    turn: Side = 0
+    passes: Annotated[int, Field(ge=0, le=10**6)] = 0
+    note: Annotated[str, Field(max_length=MAX_NOTE)] = ""
+    """What came with the last pass."""
+    next_id: Id = 1
+
+    def __post_init__(self) -> None:
+        ids = [unit.id for squad in self.squads for unit in squad.units]
+        if self.squads[0].user is None:
+            raise ValueError("the first side needs a player")
+        if len(set(ids)) < len(ids) or max(ids, default=0) >= self.next_id:
+            raise ValueError("the units' ids clash")
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(squad.user for squad in self.squads if squad.user))
+
+    @property
+    def finished(self) -> bool:
+        return all(squad.units for squad in self.squads) and any(squad.beaten for squad in self.squads)
+
+    def player(self, side: int) -> int:
+        """Who runs a side."""
+        return self.squads[side].user or self.players[0]
+
+    def side_for(self, user_id: int) -> int:
+        """A user's own side: the first, for someone who runs both or neither."""
+        return int(self.squads[0].user != user_id and self.squads[1].user == user_id)
+
+    def unit(self, unit_id: int | None) -> Unit | None:
+        return next((unit for squad in self.squads for unit in squad.units if unit.id == unit_id), None)
+
+    def side_of(self, unit: Unit) -> int:
+        return int(any(each.id == unit.id for each in self.squads[1].units))
+
+    def squad_of(self, unit: Unit) -> Squad:
+        return self.squads[self.side_of(unit)]
+
+    def vehicle_of(self, unit: Unit) -> Unit | None:
+        """The vehicle that it is, or is in."""
+        carrier = unit if unit.vehicle else self.unit(unit.aboard)
+        return carrier if carrier and not carrier.fled else None
+
+    def with_squad(self, side: int, squad: Squad) -> "Skirmish":
+        if squad.tested_at > squad.losses:  # A loss was taken back, so the next one is new again.
+            squad = replace(squad, tested_at=squad.losses)
+        if squad.tested and squad.losses != self.squads[side].losses:
+            squad = replace(squad, tested=())
+        if squad.tested and not squad.untested:
+            units = tuple(replace(unit, near_leader=False) for unit in squad.units)
+            squad = replace(squad, units=units, tested=(), tested_at=squad.losses)
+        return replace(self, squads=(self.squads[0], squad) if side else (squad, self.squads[1]))
+
+    def with_tested(self, side: int, ids: Collection[int]) -> "Skirmish":
+        squad = self.squads[side]
+        tested = tuple(unit.id for unit in squad.units if unit.id in ids or unit.id in squad.tested)
+        return self.with_squad(side, replace(squad, tested=tested))
+
+    def with_unit(self, unit: Unit) -> "Skirmish":
+        squad = self.squad_of(unit)
+        units = tuple(unit if each.id == unit.id else each for each in squad.units)
+        return self.with_squad(self.side_of(unit), replace(squad, units=units))

@@ -1,0 +1,99 @@
+"""What a list may call a unit's type and drive, and what each name implies."""
+
+import re
+from dataclasses import dataclass, replace
+
+from bot.games.skirmish.rules.catalogue import TARGETS
+from bot.games.skirmish.rules.request import Drive
+from bot.games.skirmish.rules.squads.traits import TRAIT_NAMES
+from bot.games.skirmish.rules.squads.units import Type
+from bot.games.skirmish.rules.terrain import DRIVES
+from bot.i18n import Domain, Text
+from bot.matching import Names, fold
+
+_ = Domain("squads")
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    type: Type
+    drive: Drive | None = None
+    trait: str = ""
+    men: int = 0
+
+
+TYPES: dict[Type, Text] = {
+    "model": _.lazy("Model"),
+    "team": _.lazy("Team"),
+    "light": TARGETS["light"],
+    "heavy": TARGETS["heavy"],
+}
+VEHICLES: dict[str, Text] = {
+    "motorcycle": _.lazy("Motorcycle"),
+    "truck": _.lazy("Truck or car"),
+    "half-track": _.lazy("Half-track"),
+    "tank": _.lazy("Tank"),
+    "light": TYPES["light"],
+    "heavy": TYPES["heavy"],
+}
+OFFERED = {"model": TYPES["model"], "team": TYPES["team"], **VEHICLES}
+VEHICLE_DRIVES = {drive: title for drive, title in DRIVES.items() if drive != "infantry"}
+USUAL_MEN: dict[Type, int] = {"model": 1, "team": 2, "light": 1, "heavy": 4}
+USUAL_DRIVE: dict[Type, Drive] = {"model": "infantry", "team": "infantry", "light": "wheeled", "heavy": "tracked"}
+
+_ALIASES = {
+    Kind("model"): (
+        "model",
+        "infantry, infantería, soldier, soldado, soldat, man, individual, miniatura, trooper, tropa, private, "
+        "rifleman, fusilero, fuseller, grenadier, granadero, granader, corporal, cabo, caporal, "
+        "sergeant, sargento, sergent, nco, suboficial, lieutenant, teniente, tinent, officer, oficial",
+    ),
+    Kind("team"): ("team", "dotación, dotació"),
+    Kind("light"): ("light", "ligero, lleuger"),
+    Kind("heavy"): (
+        "heavy",
+        "pesado, pesant, pesat, armoured vehicle, armored vehicle, vehículo blindado, vehicle blindat",
+    ),
+    Kind("heavy", "tracked"): (
+        "tank",
+        "carro, carro de combate, carro de combat, medium tank, heavy tank, tanque medio, tanque pesado, "
+        "carro medio, carro pesado, tanc mitjà, tanc pesant",
+    ),
+    Kind("light", "wheeled", "soft-vehicle"): (
+        "truck",
+        "lorry, jeep, car, camión, camió, camioneta, coche, cotxe, todoterreno, tot terreny",
+    ),
+    Kind("light", "mixed"): ("half-track", "halftrack"),
+    Kind("light", "two-wheel"): (
+        "motorcycle",
+        "motorbike, moto, sidecar, motorcycle with sidecar, moto con sidecar, motocicleta con sidecar, "
+        "moto amb sidecar, motocicleta amb sidecar",
+    ),
+}
+_KIND_NAMES = Names({kind: (key, OFFERED[key], *more.split(", ")) for kind, (key, more) in _ALIASES.items()})
+_ROLES = ("leader", "medic", "radio", "marksman", "commissar", "political-officer")
+_TEAM = re.compile(r"^equipo?\b|\bteam$")
+_MEN = re.compile(r"\(([1-9])(?: (?:men|hombres|homes))?\)$")
+
+_DRIVE_ALIASES = {
+    "two-wheel": ("2 wheels", "2 ruedas", "2 rodes", "motorcycle", "moto"),
+    "wheeled": ("wheels", "ruedas", "rodes"),
+    "mixed": ("halftrack", "semioruga", "semieruga", "mixto", "mixt"),
+    "tracked": ("tracks", "orugas", "oruga", "erugues", "eruga", "cadenas", "cadenes"),
+}
+DRIVE_NAMES: Names[Drive] = Names(
+    {drive: (drive, title, *_DRIVE_ALIASES.get(drive, ())) for drive, title in DRIVES.items()}
+)
+
+
+def kind_named(typed: str) -> Kind | None:
+    """A type, a sort of vehicle or a man's job. The number in `Team (3)` is its men."""
+    name = _MEN.sub("", typed)
+    kind, trait = _KIND_NAMES.find(name), TRAIT_NAMES.find(name)
+    if trait == "soft-vehicle":
+        kind = Kind("light", trait=trait)
+    elif trait and trait in _ROLES:
+        kind = Kind("model", trait=trait)
+    elif _TEAM.search(fold(name)):
+        kind = Kind("team")
+    return replace(kind, men=int(men[1])) if kind and (men := _MEN.search(typed)) else kind

@@ -1,0 +1,146 @@
+"""A unit: a single model, a team, or a vehicle and its crew."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from bot.games.skirmish.rules.request import MOST_ARMOUR, Drive, Target, Tv, Weapon
+from bot.games.skirmish.rules.squads.traits import TRAITS
+from bot.games.skirmish.rules.terrain import TYRES_TO_STOP
+from bot.markup import tidy
+
+MAX_NAME = 40
+MAX_MEN = 10
+MAX_WEAPONS = 6
+MAX_RANGES = 4
+MAX_NOTES = 6
+MAX_TYRES = 3
+MAX_TRACKS = 2
+
+Type = Literal["model", "team", "light", "heavy"]
+Role = Literal["model", "man", "driver", "gunner", "crewman"]
+
+
+def _known(traits: tuple[str, ...]) -> tuple[str, ...]:
+    if not set(traits) <= TRAITS.keys():
+        raise ValueError("unknown attribute")
+    return tuple(dict.fromkeys(traits))
+
+
+Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(tidy)]
+Traits = Annotated[tuple[str, ...], AfterValidator(_known)]
+Id = Annotated[int, Field(ge=1, le=10**6)]
+
+
+@dataclass(frozen=True, slots=True)
+class Arm:
+    """A weapon on a list."""
+
+    name: Name
+    bonuses: Annotated[tuple[Weapon, ...], Field(max_length=MAX_RANGES)] = ()
+    """One for each range. The first is used unless another is named."""
+    traits: Traits = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Man:
+    shaken: bool = False
+    wounded: bool = False
+    out: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    id: Id
+    name: Name
+    tv: Tv
+    type: Type = "model"
+    men: Annotated[tuple[Man, ...], Field(min_length=1, max_length=MAX_MEN)] = (Man(),)
+    """In a vehicle: the driver, then a gunner for each weapon, then the rest."""
+    armour: Annotated[int, Field(ge=0, le=MOST_ARMOUR)] = 0
+    drive: Drive = "infantry"
+    traits: Traits = ()
+    notes: Annotated[tuple[Name, ...], Field(max_length=MAX_NOTES)] = ()
+    """Attributes that no test uses."""
+    weapons: Annotated[tuple[Arm, ...], Field(max_length=MAX_WEAPONS)] = ()
+    tyres: Annotated[int, Field(ge=0, le=MAX_TYRES)] = 0
+    tracks: Annotated[int, Field(ge=0, le=MAX_TRACKS)] = 0
+    immobilised: bool = False
+    """By a result that says so. Tyres and tracks can also do it: see `immobile`."""
+    fled: bool = False
+    hidden: bool = False
+    near_leader: bool = False
+    aboard: Id | None = None
+
+    def __post_init__(self) -> None:
+        if self.vehicle == (self.drive == "infantry") or (self.type == "model" and len(self.men) > 1):
+            raise ValueError("a unit's type, drive and men do not agree")
+
+    @property
+    def ref(self) -> str:
+        return f"#{self.id}"
+
+    @property
+    def vehicle(self) -> bool:
+        return self.type in ("light", "heavy")
+
+    @property
+    def target(self) -> Target:
+        return "light" if self.type == "light" else "heavy" if self.type == "heavy" else "infantry"
+
+    @property
+    def armoured(self) -> bool:
+        soft = self.drive in ("infantry", "two-wheel") or "soft-vehicle" in self.traits
+        return not soft and (self.type == "heavy" or self.armour > 0)
+
+    @property
+    def standing(self) -> list[int]:
+        """The places of the men who are not out of action."""
+        return [place for place, man in enumerate(self.men) if not man.out]
+
+    @property
+    def active(self) -> bool:
+        return not self.fled and bool(self.standing)
+
+    @property
+    def shaken(self) -> bool:
+        return any(man.shaken and not man.out for man in self.men)
+
+    @property
+    def wounded(self) -> bool:
+        return any(man.wounded and not man.out for man in self.men)
+
+    @property
+    def has_tyres(self) -> bool:
+        return self.drive in TYRES_TO_STOP
+
+    @property
+    def has_tracks(self) -> bool:
+        return self.drive in ("mixed", "tracked")
+
+    @property
+    def most_tyres(self) -> int:
+        """The flat tyres that immobilise it."""
+        return TYRES_TO_STOP.get(self.drive, MAX_TYRES)
+
+    @property
+    def immobile(self) -> bool:
+        return self.immobilised or self.tyres >= self.most_tyres or self.tracks >= MAX_TRACKS
+
+    @property
+    def can_move(self) -> bool:
+        return not (self.vehicle and (self.immobile or self.tracks or self.men[0].out))
+
+    def role(self, place: int) -> Role:
+        if not self.vehicle:
+            return "man" if self.type == "team" else "model"
+        return "driver" if place == 0 else "gunner" if place <= len(self.weapons) else "crewman"
+
+    def gunner(self, arm: Arm) -> Man | None:
+        """The crewman who fires a vehicle's weapon, if it has one of its own."""
+        place = self.weapons.index(arm) + 1
+        return self.men[place] if self.vehicle and place < len(self.men) else None
+
+    def with_man(self, place: int, man: Man) -> "Unit":
+        return replace(self, men=(*self.men[:place], man, *self.men[place + 1 :]))

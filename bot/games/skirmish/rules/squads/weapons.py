@@ -1,0 +1,110 @@
+"""A unit's weapons as text: `Rifle +2/+1; MG42 2d6 (devastating); Knife (sharp)`."""
+
+import re
+from collections.abc import Iterable
+
+from bot.errors import Refusal
+from bot.games.skirmish.rules.reading import read_weapon
+from bot.games.skirmish.rules.request import Weapon
+from bot.games.skirmish.rules.squads.finding import REF, find_weapon
+from bot.games.skirmish.rules.squads.traits import GUNS, TRAIT_NAMES, TRAITS
+from bot.games.skirmish.rules.squads.units import MAX_NAME, MAX_RANGES, MAX_WEAPONS, Arm, Unit
+from bot.i18n import Domain
+from bot.markup import quote, tidy
+from bot.matching import hyphenated
+from bot.sheets import split_items, whole_number
+
+_ = Domain("squads")
+
+MAX_TEXT = 1000
+_LONGEST_ARM = 100
+_ONE = r"(?:\+? ?[0-9]?d6(?: ?[+-] ?[0-9]{1,3})?|[+-] ?[0-9]{1,3})"
+# A bare number is part of a name, as in `MP 40`, unless it is one of several ranges.
+_BONUSES = re.compile(rf"(?:^|[ :]+|(?=\+))((?:{_ONE}|[0-9])(?: ?/ ?(?:{_ONE}|[0-9]))+|{_ONE}|0)$", re.I)
+# The comma in `7,5 cm` parts nothing.
+_WEAPON = re.compile(r"(?:[^,;|\n(]|(?<=[0-9])(?<![+\-dD][0-9]),(?=[0-9])|\([^)]*\)?)+")
+_ASIDE = re.compile(r"\(([^)]*)\)?")
+_LAUNCHER = re.compile(r"\b(panzerfaust|panzerschreck|bazooka|bazuca|piat|ptrd|ptrs)\b", re.I)
+_GUN = re.compile(
+    r"^(ca[ñn][oó]n|can[oó]|ob[uú]s|pak)(?![^\W\d])|(mm|pdr|anti-?tank) gun\b|\b(cannon|howitzer)\b", re.I
+)
+# `Kar98k + Panzerfaust`, but not `MG42 + d6`, nor what is inside brackets.
+_AND = re.compile(r" (?:\+|&|and|y|i) (?!d6)(?=[^\W\d])(?![^(]*\))")
+_AND_INSIDE = re.compile(r" (?:and|y|i) ")
+
+
+def _split(text: str) -> tuple[str, tuple[Weapon, ...]]:
+    """A name and the bonuses after it."""
+    text = hyphenated(tidy(text))
+    if (flat := whole_number(text)) is not None:  # A spreadsheet turns `+2` into 2.
+        return "", (read_weapon(f"{flat:+}"),)
+    if len(text) > _LONGEST_ARM or not (found := _BONUSES.search(text)):
+        return text, ()
+    return text[: found.start()].strip(), tuple(read_weapon(part) for part in found[1].split("/"))
+
+
+def read_weapons(text: str) -> tuple[Arm, ...]:
+    if len(text) > MAX_TEXT:
+        raise Refusal(_.lazy("That is over {limit} characters. Shorten it.", limit=MAX_TEXT))
+    text = _AND.sub(";", text)
+    parts = [text] if whole_number(text) is not None else [part for part in _WEAPON.findall(text) if tidy(part)]
+    if len(parts) > MAX_WEAPONS:
+        raise Refusal(_.lazy("A unit has up to {limit} weapons. Leave some out.", limit=MAX_WEAPONS))
+    return tuple(arm for part in parts if (arm := _read_arm(part)) != Arm(""))
+
+
+def _read_arm(text: str) -> Arm:
+    name, bonuses = _split(_ASIDE.sub(" ", text))
+    traits = ["anti-tank"] if _LAUNCHER.search(name) else []
+    for item in split_items(_AND_INSIDE.sub(",", ",".join(_ASIDE.findall(text)))):
+        rest, more = _split(item)
+        if more and not rest and not bonuses:
+            bonuses = more
+        elif trait := TRAIT_NAMES.find(item):
+            traits.append(trait)
+        else:
+            raise Refusal(
+                _.lazy(
+                    "“{typed}” is not an attribute that I know. Did you mean “{nearest}”? "
+                    "To keep it as part of the weapon's name, take it out of the brackets.",
+                    typed=quote(item),
+                    nearest=TRAITS[TRAIT_NAMES.nearest(item)],
+                )
+            )
+    if _GUN.search(name) and GUNS.isdisjoint(traits):
+        traits.append("gun")
+    if len(name) > MAX_NAME or len(bonuses) > MAX_RANGES or ")" in name:
+        raise Refusal(
+            _.lazy(
+                "I can't read the weapon “{typed}”. Write a name of up to {limit} characters and a bonus for up to "
+                "{ranges} ranges: `MG42 +3/+2 (devastating)`.",
+                typed=quote(text),
+                limit=MAX_NAME,
+                ranges=MAX_RANGES,
+            )
+        )
+    return Arm(name, bonuses, tuple(dict.fromkeys(traits)))
+
+
+def write_weapons(arms: Iterable[Arm]) -> str:
+    """In the current language. It reads back the same."""
+    return "; ".join(map(_write_arm, arms))
+
+
+def _write_arm(arm: Arm) -> str:
+    traits = ", ".join(str(TRAITS[trait]) for trait in arm.traits)
+    return " ".join(filter(None, (arm.name, "/".join(map(str, arm.bonuses)), traits and f"({traits})")))
+
+
+def chosen_weapon(unit: Unit, typed: str, bonus: Weapon | None) -> tuple[Arm | None, Weapon | None]:
+    """The weapon that is fired and its bonus, from a name (`MG42`, `MG42 +1` or `#2`), a bare bonus, or neither."""
+    if (ref := REF.fullmatch(typed.partition(" ")[0])) and 0 < int(ref[1]) <= len(unit.weapons):
+        arm, stated = unit.weapons[int(ref[1]) - 1], _split(typed[:MAX_TEXT])[1]
+    elif typed:
+        name, stated = _split(typed[:MAX_TEXT])
+        arm = find_weapon(unit, name)
+    elif unit.weapons:
+        arm, stated = next((each for each in unit.weapons if bonus in each.bonuses), unit.weapons[0]), ()
+    else:
+        return None, bonus
+    return arm, bonus or next(iter(stated or arm.bonuses), None)

@@ -1,0 +1,151 @@
+"""From an order to a posted roll, and the buttons on it."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.errors import Refusal
+from bot.games.skirmish.play import roll_steps
+from bot.games.skirmish.play.orders import Order
+from bot.games.skirmish.play.rolls import FINISHED, PENDING, UNREADABLE, Rolled, replay
+from bot.games.skirmish.present.results import call_card, roll_card
+from bot.games.skirmish.rules.checks import check_stored
+from bot.games.skirmish.rules.odds import Odds, is_quick, odds
+from bot.games.skirmish.rules.request import Request
+from bot.i18n import Domain
+from bot.markup import mention
+from bot.play.channels import AlreadyDone
+from bot.play.game import Done, Game, Step
+from bot.present.card import Card
+from bot.present.views import with_notice
+from bot.rules.dice.source import Dice
+from bot.store.records import Event, Timer
+from bot.ui.context import Answered, Context
+from bot.ui.controls import action, unknown_control
+
+_ = Domain("skirmish")
+
+CHOICE = "reroll"
+"""The kind of timer that ends a choice which nobody makes."""
+
+
+def choice_key(game_id: str, seq: int) -> str:
+    """Names both a waiting choice's timer and its single use."""
+    return f"{CHOICE}:{game_id}:{seq}"
+
+
+async def chances_of(request: Request) -> Odds:
+    return odds(request) if is_quick(request) else await asyncio.to_thread(odds, request)
+
+
+def under_house_rules(ctx: Context, order: Order) -> Order:
+    if order.request.test != "strategy":
+        return order
+    return replace(order, request=replace(order.request, strategy_high=ctx.settings.house_rule("strategy-high")))
+
+
+def asks(ctx: Context) -> bool:
+    return bool(ctx.settings.here("rerolls") == "ask")
+
+
+async def perform(ctx: Context, order: Order, *, once: str | None = None, from_panel: bool = False) -> None:
+    """Roll an order as this user's, and post it."""
+    order, user_id, ask = under_house_rules(ctx, order), ctx.actor.user_id, asks(ctx)
+    done = await take(
+        ctx, lambda game, dice: roll_steps.begin(game, dice, user_id, order, ask=ask, settled=from_panel), once
+    )
+    await publish(ctx, await announce(ctx, done), from_panel=from_panel)
+
+
+async def publish(ctx: Context, render: Callable[[], Card], *, from_panel: bool) -> None:
+    """Post a card. The panel that made it shrinks to a line."""
+    if from_panel:
+        await ctx.update(lambda: Card(content="🎲 " + _("Posted in the channel.")), private=True)
+    await ctx.show(render)
+
+
+async def challenge(ctx: Context, order: Order, *, once: str | None = None, from_panel: bool = False) -> None:
+    """Post this user's side of an opposed test, for the other player to answer."""
+    user_id = ctx.actor.user_id
+    done = await ctx.record(lambda game, _dice: roll_steps.call(game, user_id, order, settled=from_panel), once)
+    await publish(ctx, lambda: call_card(done.result, user_id, done.event.seq), from_panel=from_panel)
+
+
+async def take(ctx: Context, do: Callable[[Game, Dice], Step[Rolled]], once: str | None) -> Done[Rolled]:
+    """Record a step. A second use of its button shows, privately, the roll that the first one made."""
+    try:
+        return await ctx.record(do, once)
+    except AlreadyDone as repeated:
+        await show_again(ctx, repeated.game_id, repeated.event)
+        raise
+
+
+async def show_again(ctx: Context, game_id: str, event: Event) -> None:
+    """Whisper where a logged roll has got to, with its own buttons, and stop. Other events are left alone."""
+    game = await ctx.play.find(ctx.actor.channel_id, game_id)
+    if game is None or event.action not in (FINISHED, PENDING):
+        return
+    while event.action == PENDING and (later := await ctx.store.games.applied(choice_key(game_id, event.seq))):
+        event = later[1]
+    rolled = replayed(event)
+    chances, ctx.shown = await chances_of(rolled.order.request), game
+    notice = _.lazy("That button has been used, so nothing new was rolled. This is the roll that it made:")
+    await ctx.whisper(lambda: with_notice(roll_card(rolled, chances, event.seq), str(notice)))
+    raise Answered
+
+
+async def announce(ctx: Context, done: Done[Rolled]) -> Callable[[], Card]:
+    """Start the clock on any choice that a step left open, and make its card, which calls whoever must know."""
+    rolled, actor, seq = done.result, ctx.actor, done.event.seq
+    chances: Odds = {}
+    if rolled.result.waiting:
+        data = {"game": done.game.id, "seq": seq, "language": ctx.settings.language(private=False)}
+        due = actor.at + roll_steps.PATIENCE
+        await ctx.store.timers.set(
+            Timer(choice_key(done.game.id, seq), CHOICE, due, actor.guild_id, actor.channel_id, data=data)
+        )
+    else:
+        chances = await chances_of(rolled.order.request)
+    if (awaited := rolled.chooser) in (None, actor.user_id):
+        by = actor.name if ctx.interaction.message else ""
+        return lambda: roll_card(rolled, chances, seq, by=by)
+    return lambda: _calling(roll_card(rolled, chances, seq), awaited or 0)
+
+
+def _calling(card: Card, user_id: int) -> Card:
+    return replace(card, ping=[*card.ping, user_id])
+
+
+async def logged(ctx: Context, seq: int, *actions: str) -> tuple[str, Event]:
+    """The game and event that a control names. Only this channel's games are looked at."""
+    game_id = ctx.made_for.game_id if ctx.made_for else ""
+    current = await ctx.game()
+    game = current if current.id == game_id else await ctx.play.find(ctx.actor.channel_id, game_id)
+    event = await ctx.store.games.event(game_id, seq) if game and 0 < seq <= game.seq else None
+    if event is None or event.action not in actions:
+        raise unknown_control()
+    return game_id, event
+
+
+def replayed(event: Event) -> Rolled:
+    try:
+        return replay(event)
+    except UNREADABLE:
+        raise unknown_control() from None
+
+
+@action("roll.again", bound_to="none")
+async def roll_again(ctx: Context, seq: int) -> None:
+    game_id, event = await logged(ctx, seq, FINISHED)
+    rolled, user_id = replayed(event), ctx.actor.user_id
+    order = replace(rolled.order, typed=())
+    if user_id != rolled.roller and (order.unit or order.enemy or order.opponent):
+        raise Refusal(
+            _.lazy("Only {player} can roll that again. For your own, use `/roll`.", player=mention(rolled.roller))
+        )
+    if order.unit or order.enemy:
+        if game_id != (await ctx.game()).id:
+            raise Refusal(_.lazy("The game that those models were in is over. Run the command again."))
+        order = replace(order, request=Request.from_json(event.data.get("asked", event.data["request"])))
+        check_stored(order.request)
+    await perform(ctx, order, once=f"roll.again:{game_id}:{seq}")
