@@ -13,17 +13,17 @@ from statistics import median
 
 from benchmarks.selfplay_players import Player, greedy_player, random_player
 from benchmarks.selfplay_referee import Foul, Referee
-from bot.present.solo.board.view import board_picture
+from bot.games.tactics.present.simulator.view import board_picture
+from bot.games.tactics.rules.cards import Side
+from bot.games.tactics.rules.deck import Counts, take
+from bot.games.tactics.rules.setup import Difficulty, Setup
+from bot.games.tactics.rules.simulator import battle as rules
+from bot.games.tactics.rules.simulator.actions import Verb
+from bot.games.tactics.rules.simulator.battle import Battle, Phase
+from bot.games.tactics.rules.simulator.engine import begin_turn, perform
+from bot.games.tactics.rules.simulator.state import Board, Seat, Unit
+from bot.games.tactics.rules.starter import STARTER
 from bot.rules.dice.source import Dice, SeededDice
-from bot.rules.solo.board import battle as rules
-from bot.rules.solo.board.actions import Verb
-from bot.rules.solo.board.battle import Battle, Phase
-from bot.rules.solo.board.engine import begin_turn, perform
-from bot.rules.solo.board.state import Board, Seat, Unit
-from bot.rules.solo.cards import Side
-from bot.rules.solo.deck import Counts, take
-from bot.rules.solo.setup import Difficulty, Setup
-from bot.rules.solo.starter import STARTER
 
 STALL = 100
 """Turns after which a battle counts as stalled."""

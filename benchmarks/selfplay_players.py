@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from bot.rules.solo.board import legal
-from bot.rules.solo.board.actions import Action, Verb
-from bot.rules.solo.board.combat import Shot, aim, attacks, raid
-from bot.rules.solo.board.state import COMMANDERS, Board, distance, rows_held
-from bot.rules.solo.cards import Effect, GameCard
-from bot.rules.solo.setup import Square
+from bot.games.tactics.rules.cards import Effect, GameCard
+from bot.games.tactics.rules.setup import Square
+from bot.games.tactics.rules.simulator import legal
+from bot.games.tactics.rules.simulator.actions import Action, Verb
+from bot.games.tactics.rules.simulator.combat import Shot, aim, attacks, raid
+from bot.games.tactics.rules.simulator.state import COMMANDERS, Board, distance, rows_held
 
 Player = Callable[[Board, Sequence[GameCard], Random], Action | None]
 

@@ -6,9 +6,9 @@ It follows a battle from the reports alone, objects to anything illegal, and mus
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from bot.rules.solo.board.actions import Report
-from bot.rules.solo.board.state import Board, Unit
-from bot.rules.solo.cards import GameCard
+from bot.games.tactics.rules.cards import GameCard
+from bot.games.tactics.rules.simulator.actions import Report
+from bot.games.tactics.rules.simulator.state import Board, Unit
 
 Spot = tuple[int, int]
 

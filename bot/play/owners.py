@@ -10,13 +10,13 @@ from bot.games.skirmish.play.orders import Order
 from bot.games.skirmish.rules.checks import check
 from bot.games.skirmish.rules.odds import odds
 from bot.games.skirmish.rules.outcomes import outcomes_of
-from bot.play.board import REPORTS
+from bot.games.tactics.play.simulator import REPORTS
+from bot.games.tactics.rules.simulator.state import Seat
 from bot.play.mission.kind import Entry
 from bot.rules.dice.notation import parse
 from bot.rules.missions.play.reports import GliderLanding, Roll
 from bot.rules.missions.play.reserves import Arrivals
 from bot.rules.missions.play.roles import Decision, RollOff
-from bot.rules.solo.board.state import Seat
 from bot.store.records import Event
 
 AI, UNNAMED = -1, -2

@@ -8,9 +8,9 @@ import pytest
 from benchmarks.selfplay import ai_share, allied_share, duel, fight
 from benchmarks.selfplay_players import greedy_player, random_player
 from benchmarks.selfplay_referee import Foul
-from bot.rules.solo.board import combat, engine, legal
-from bot.rules.solo.board.state import Board
-from bot.rules.solo.setup import Difficulty
+from bot.games.tactics.rules.setup import Difficulty
+from bot.games.tactics.rules.simulator import combat, engine, legal
+from bot.games.tactics.rules.simulator.state import Board
 
 
 def finished(results):

@@ -1,0 +1,107 @@
+"""The solo game on the player's own table, and its steps."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.games.tactics.rules.advisor import forces
+from bot.games.tactics.rules.advisor import turn as table_turn
+from bot.games.tactics.rules.advisor.forces import Mark
+from bot.games.tactics.rules.advisor.state import Draw, Table, new_table, place_bid
+from bot.games.tactics.rules.advisor.turn import Played, Report, Turn
+from bot.games.tactics.rules.attitude import AttitudeRoll
+from bot.games.tactics.rules.cards import GameCard
+from bot.games.tactics.rules.deck import Muster
+from bot.games.tactics.rules.deployment import Plan
+from bot.games.tactics.rules.setup import Placed, Setup
+from bot.i18n import Domain
+from bot.play.game import Step
+from bot.play.kinds import Kind
+from bot.rules.dice.source import Dice
+
+_ = Domain("solo")
+
+
+class SoloKind(Kind[Table]):
+    def players(self, state: Table) -> tuple[int, ...]:
+        return (state.player,)
+
+    def awaited(self, state: Table) -> tuple[int, ...]:
+        return (state.player,)
+
+    def without(self, state: Table, user_id: int, stand_in: int) -> Table:
+        if state.player != user_id:
+            return state
+        return replace(state, player=stand_in, cards=tuple(replace(card, name="") for card in state.cards))
+
+
+SOLO = SoloKind(
+    "solo",
+    Table,
+    _.lazy("a solo game on your table"),
+    _.lazy("There is no solo game in this channel. Start one with `/solo new`."),
+)
+
+
+def _logged(cards: Iterable[GameCard]) -> list[dict[str, Any]]:
+    return [{"key": card.key, "role": card.role, "text": card.name} for card in cards]
+
+
+def logged_roll(roll: AttitudeRoll, typed: bool) -> dict[str, Any]:
+    return {
+        "die": roll.die,
+        "situation": roll.situation,
+        "supply_broken": roll.supply_broken,
+        "ai": roll.ai,
+        "typed": typed,
+    }
+
+
+def start(player: int, setup: Setup, cards: Sequence[GameCard], draw: Draw, dice: Dice) -> Step[Muster]:
+    table, muster = new_table(player, setup, cards, draw, dice)
+    data = {"side": table.side, "ai": setup.ai, "difficulty": setup.difficulty, "piles": list(muster.piles)}
+    return Step("solo.new", muster, data, table)
+
+
+def bid(table: Table, amount: int, dice: Dice) -> Step[tuple[Placed, ...]]:
+    table, placed = place_bid(table, amount, dice)
+    assert table.bid is not None
+    data = {"yours": amount, "its": table.bid.ai, "ai_starts": table.bid.ai_starts, "terrain": len(placed)}
+    return Step("solo.bid", placed, data, table)
+
+
+def turn(table: Table, report: Report, dice: Dice) -> Step[Turn]:
+    table, played = table_turn.play_turn(table, report, dice)
+    data = {
+        "turn": table.turn,
+        **logged_roll(played.roll, report.die is not None),
+        "draw": report.draw,
+        "extra_ap": report.extra_ap,
+        "hand": _logged(played.hand),
+        "played": _logged(each.play.card for each in played.played),
+        "ap": table.ap,
+    }
+    return Step("solo.turn", played, data, table, revealing=True)
+
+
+def take_back(table: Table, key: str, dice: Dice) -> Step[tuple[Plan, tuple[Played, ...]]]:
+    table, plan, played = table_turn.take_back(table, key, dice)
+    data = {
+        "cards": _logged([table.by_key()[key]]),
+        "played": _logged(play.card for play in plan.plays),
+        "ap": table.ap,
+    }
+    return Step("solo.take-back", (plan, played), data, table)
+
+
+def mark(table: Table, marks: Sequence[tuple[Mark, int, str]]) -> Step[None]:
+    """Each is what happened, the unit's number and its card's key."""
+    cards, logged = table.by_key(), []
+    for change, number, key in marks:
+        table = forces.mark(table, number, key, change)
+        logged.append({"mark": change, "number": number, **_logged([cards[key]])[0]})
+    return Step("solo.mark", None, {"units": logged}, table)
+
+
+def correct(table: Table, ap: int, added: Sequence[GameCard]) -> Step[None]:
+    return Step("solo.correct", None, {"ap": ap, "cards": _logged(added)}, forces.correct(table, ap, added))

@@ -1,0 +1,206 @@
+"""A player's own card list: read from a spreadsheet, written to one, and kept."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from bot.errors import Refusal
+from bot.games.tactics.play import card_words as words
+from bot.games.tactics.rules import terms
+from bot.games.tactics.rules.cards import GROUND, LIMITS, MOST_CARDS, NAME_LENGTH, TYPE_OF, Effect, GameCard, Side, Type
+from bot.games.tactics.rules.starter import STARTER
+from bot.i18n import Domain, Listed
+from bot.markup import quote
+from bot.matching import fold
+from bot.sheets import Column, Row, Sheet, read_sheet
+from bot.store import Store
+
+_ = Domain("solo")
+
+COLUMNS = (
+    Column(
+        "name",
+        _.lazy("Name"),
+        ("card", "card name", "carta", "nombre de la carta", "nom de la carta", "unit", "unidad", "unitat"),
+        required=True,
+    ),
+    Column("side", _.lazy("Side"), ("army", "faction", "ejército", "exèrcit", "facción", "facció", "nation", "país")),
+    Column("type", _.lazy("Type"), ("card type", "tipo de carta", "tipus de carta")),
+    Column("role", _.lazy("Role"), ("class", "clase", "classe", "subtipo", "subtipus", "función", "funció")),
+    Column("copies", _.lazy("Copies"), ("quantity", "qty", "cantidad", "quantitat")),
+    Column(
+        "cost",
+        _.lazy("Cost"),
+        ("ap", "pa", "costo", "deployment cost", "coste de despliegue", "cost de desplegament"),
+        required=True,
+    ),
+    Column("move", _.lazy("Move"), ("movement", "mov")),
+    Column("range", _.lazy("Range"), ("rango", "distancia")),
+    Column("to_hit", _.lazy("To hit"), ("hit", "impactar", "acierto", "encert")),
+    Column("kill", _.lazy("Kill"), ("crítico", "crític", "destruir")),
+    Column("penetration", _.lazy("Penetration"), ("pen",)),
+    Column("damage", _.lazy("Damage")),
+    Column("defence", _.lazy("Defence"), ("defense", "armour", "armor", "blindaje", "blindatge", "def")),
+    Column("life", _.lazy("Life"), ("hp", "vidas", "vides")),
+    Column("effect", _.lazy("Effect")),
+    Column("strength", _.lazy("Strength"), ("power", "potencia")),
+    Column("fits", _.lazy("Fits")),
+)
+_STATS = ("move", "range", "to_hit", "kill", "penetration", "damage", "defence", "life")
+_AP = re.compile(r"(?<=[0-9]) ?(?:ap|pa)$", re.IGNORECASE)
+_MODELS = {card.role: card for card in reversed(STARTER)}
+_STORED = TypeAdapter(tuple[GameCard, ...])
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    cards: tuple[GameCard, ...]
+    borrowed: tuple[GameCard, ...]
+    """Those with empty cells, which took the values of a starter card."""
+    inferred: tuple[GameCard, ...]
+    """Those whose role or effect was worked out from their name or damage."""
+    sheet: Sheet
+
+
+def read_cards(data: bytes, tab: str | None = None) -> Imported:
+    """The whole list, or a `Refusal` that names the first bad row. Call it off the event loop."""
+    sheet = read_sheet(data, COLUMNS, MOST_CARDS, tab)
+    cards: list[GameCard] = []
+    borrowed, inferred = [], []
+    seen: dict[str, list[tuple[int, int]]] = {}
+    for row in filter(_copies, _under_headings(sheet.rows)):
+        card, gaps, implied = _card(row, f"n{len(cards) + 1}")
+        namesakes = seen.setdefault(fold(card.name) or card.name, [])
+        clash = next((each for each in namesakes if _confusable(cards[each[0]], card)), None)
+        if clash:
+            cards[clash[0]] = _merged(cards[clash[0]], card, row, clash[1])
+            continue
+        namesakes.append((len(cards), row.number))
+        cards.append(card)
+        borrowed += [card] * gaps
+        inferred += [card] * implied
+    if not cards:
+        raise Refusal(_.lazy("That list has no cards. Give at least one row a cost and 1 copy or more."))
+    return Imported(tuple(cards), tuple(borrowed), tuple(inferred), sheet)
+
+
+def _under_headings(rows: Iterable[Row]) -> Iterator[Row]:
+    """A row with nothing but a side or a type is a heading, which fills that cell for the cards below it."""
+    side = kind = ""
+    for row in rows:
+        first, *rest = filter(None, row.cells.values())
+        if not rest and words.SIDES.find(first):
+            side = first
+        elif not rest and words.TYPES.find(first):
+            kind = first
+        else:
+            typed = row.raw("type") or ("" if row.raw("role") else kind)
+            yield _with(row, side=row.raw("side") or side, type=typed)
+
+
+def _confusable(first: GameCard, second: GameCard) -> bool:
+    same_side = any(first.serves(side) and second.serves(side) for side in Side)
+    return same_side and (first.type is Type.EQUIPMENT) == (second.type is Type.EQUIPMENT)
+
+
+def _merged(first: GameCard, again: GameCard, row: Row, first_row: int) -> GameCard:
+    """A row that repeats another is more copies of it."""
+    if replace(again, key=first.key, name=first.name, copies=first.copies) != first:
+        problem = _.lazy(
+            "Row {row} has a different card called “{name}”. Rename one of them.", row=first_row, name=quote(again.name)
+        )
+        raise row.refusal("name", problem)
+    if first.copies + again.copies > (most := LIMITS["copies"][1]):
+        raise row.refusal(None, _.lazy("That makes over {most} copies of “{name}”.", most=most, name=quote(again.name)))
+    return replace(first, copies=first.copies + again.copies)
+
+
+def _card(row: Row, key: str) -> tuple[GameCard, bool, bool]:
+    """The card, whether it borrowed any value, and whether its role or effect was inferred."""
+    name = row.text("name", NAME_LENGTH, required=True)
+    damage = _stat(row, "damage")
+    role, inferred = words.role_of(row, name, armed=bool(damage))
+    kind, model = TYPE_OF[role], _MODELS[role]
+    values: dict[str, Any] = {}
+    if kind in (*GROUND, Type.AIRCRAFT):
+        values = {stat: _stat(row, stat) for stat in _STATS}
+    else:
+        effect, strength = words.effect_of(row, kind), row.integer("strength", *LIMITS["strength"], None)
+        if kind is Type.SUPPORT and not effect and (effect := words.implied_effect(row, name, armed=bool(damage))):
+            inferred = True
+        if strength is None and damage and effect in (Effect.MINES, Effect.STRIKE):
+            strength = row.required_integer("damage", *LIMITS["strength"])
+        if effect or kind is not Type.SUPPORT:
+            values = {"effect": effect, "strength": strength}
+    if kind is Type.EQUIPMENT:
+        values["fits"] = _fits(row)
+    filled = {field: getattr(model, field) if value is None else value for field, value in values.items()}
+    cost = _with(row, cost=_AP.sub("", row.raw("cost"))).required_integer("cost", *LIMITS["cost"])
+    card = GameCard(key, role, cost, name, words.side_of(row), _copies(row), **filled)
+    if card.armed and not card.to_hit:
+        raise row.refusal("to_hit", _.lazy("A card that deals damage needs a to-hit number from 1 to 10."))
+    return card, None in values.values(), inferred
+
+
+def _with(row: Row, **cells: str) -> Row:
+    return replace(row, cells={**row.cells, **cells})
+
+
+def _copies(row: Row) -> int:
+    return row.integer("copies", 0, LIMITS["copies"][1], 1)
+
+
+def _stat(row: Row, stat: str) -> int | None:
+    cell = row.cells.get(stat, "")
+    if cell and not row.raw(stat):
+        return LIMITS[stat][0]  # A dash is how a card prints "none".
+    if stat in ("to_hit", "kill") and cell[:-1].strip() and cell.endswith("+"):
+        row = _with(row, **{stat: cell[:-1]})
+    return row.integer(stat, *LIMITS[stat], None)
+
+
+def _fits(row: Row) -> tuple[Type, ...] | None:
+    kinds = {words.TYPES.find(item) for item in row.items("fits")}
+    if not kinds <= set(GROUND):
+        types = Listed((terms.TYPES[kind] for kind in GROUND), "or")
+        raise row.refusal("fits", _.lazy("Equipment fits {types}. Separate several with commas.", types=types))
+    return tuple(kind for kind in GROUND if kind in kinds) or None
+
+
+def as_rows(cards: Sequence[GameCard]) -> list[dict[str, object]]:
+    """For `write_csv` and `write_xlsx`."""
+    return [
+        {
+            "name": terms.title_of(card),
+            "side": terms.SIDES[card.side] if card.side else words.BOTH,
+            "type": terms.TYPES[card.type],
+            "role": terms.ROLES[card.role],
+            "copies": card.copies,
+            "cost": card.cost,
+            **{stat: getattr(card, stat) for stat in _STATS if card.ground or card.type is Type.AIRCRAFT},
+            **({"effect": "—"} if card.type is Type.SUPPORT else {}),
+            **({"effect": terms.EFFECTS[card.effect], "strength": card.strength} if card.effect else {}),
+            "fits": ", ".join(str(terms.TYPES[kind]) for kind in card.fits),
+        }
+        for card in cards
+    ]
+
+
+_DOCUMENT = ("cards", "solo")
+
+
+async def own_cards(store: Store, user_id: int) -> tuple[GameCard, ...] | None:
+    stored = await store.documents.get(user_id, *_DOCUMENT)
+    return None if stored is None else _STORED.validate_python(stored)
+
+
+async def keep_cards(store: Store, user_id: int, cards: tuple[GameCard, ...], now: datetime) -> None:
+    await store.documents.put(user_id, *_DOCUMENT, _STORED.dump_python(cards, mode="json", exclude_defaults=True), now)
+
+
+async def drop_cards(store: Store, user_id: int) -> None:
+    await store.documents.remove(user_id, *_DOCUMENT)

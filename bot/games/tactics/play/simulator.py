@@ -1,0 +1,140 @@
+"""The solo battle on a board in chat, and its steps. The log is public, so no step's data names a card in the hand."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Annotated, Any, cast
+
+from pydantic import AfterValidator, TypeAdapter
+
+from bot.errors import Refusal
+from bot.games.tactics.play.advisor import logged_roll
+from bot.games.tactics.rules.cards import GameCard
+from bot.games.tactics.rules.deck import Muster
+from bot.games.tactics.rules.setup import Setup
+from bot.games.tactics.rules.simulator import battle as rules
+from bot.games.tactics.rules.simulator.actions import Action, Report
+from bot.games.tactics.rules.simulator.battle import Battle, Opening, Phase
+from bot.games.tactics.rules.simulator.checks import checked
+from bot.games.tactics.rules.simulator.corrections import Correction, change_setting, correct
+from bot.games.tactics.rules.simulator.requests import require_running, require_turn, resolve
+from bot.games.tactics.rules.simulator.state import Unit
+from bot.i18n import Domain
+from bot.play.game import Step
+from bot.play.kinds import Kind
+from bot.rules.dice.source import Dice
+from bot.store.records import Json
+
+_ = Domain("board")
+
+REPORTS = TypeAdapter(tuple[Report, ...])
+
+
+class BoardKind(Kind[Battle]):
+    def players(self, state: Battle) -> tuple[int, ...]:
+        return (state.user,)
+
+    def awaited(self, state: Battle) -> tuple[int, ...]:
+        return (state.user,)
+
+    def finished(self, state: Battle) -> bool:
+        return state.winner is not None
+
+    def without(self, state: Battle, user_id: int, stand_in: int) -> Battle:
+        if state.user != user_id:
+            return state
+        cards, board = {card.key: replace(card, name="") for card in state.cards}, state.board
+
+        def unnamed(unit: Unit) -> Unit:
+            gear = tuple(cards[piece.key] for piece in unit.gear)
+            return replace(unit, card=cards[unit.card.key], gear=gear, rider=unit.rider and unnamed(unit.rider))
+
+        board = replace(
+            board,
+            units=tuple(map(unnamed, board.units)),
+            terrain=tuple(replace(feature, card=cards[feature.card.key]) for feature in board.terrain),
+            shop=tuple(cards[piece.key] for piece in board.shop),
+        )
+        return replace(state, user=stand_in, cards=tuple(cards.values()), board=board)
+
+
+BOARD = BoardKind(
+    "board",
+    cast("type[Battle]", Annotated[Battle, AfterValidator(checked)]),
+    _.lazy("a solo battle on a board in chat"),
+    _.lazy("This channel has no battle on a board. Start one with `/solo new`, choosing the board mode."),
+)
+
+
+def _cards(cards: Iterable[GameCard]) -> list[Json]:
+    return [
+        {"key": card.key, "role": card.role, "effect": card.effect, "text": card.name} for card in dict.fromkeys(cards)
+    ]
+
+
+def _reports(battle: Battle, reports: Sequence[Report]) -> Json:
+    keys = (key for report in reports for key in (report.card, report.other, report.rider) if key)
+    return {
+        "reports": REPORTS.dump_python(tuple(reports), mode="json", exclude_defaults=True),
+        "cards": _cards(battle.card[key] for key in keys),
+        "winner": battle.winner,
+    }
+
+
+def _ai_turn(battle: Battle) -> Json:
+    last = battle.last
+    return {"turn": last.number, **logged_roll(last.roll, False), **_reports(battle, last.reports)} if last else {}
+
+
+def start(user: int, setup: Setup, cards: Sequence[GameCard], dice: Dice) -> Step[Muster]:
+    battle, muster = rules.new_battle(user, setup, tuple(cards), dice)
+    if not battle.mine.deck:
+        raise Refusal(_.lazy("Your deck would be empty. Ask for some cards of a type that your card list has."))
+    data = {"side": battle.board.player.side, "ai": setup.ai, "difficulty": setup.difficulty}
+    return Step("board.new", muster, data, battle)
+
+
+def require_bidding(battle: Battle) -> None:
+    require_running(battle)
+    if battle.phase is not Phase.BID:
+        raise Refusal(_.lazy("The bid has been made. `/solo hand` shows what you can do now."))
+
+
+def bid(battle: Battle, amount: int, dice: Dice) -> Step[Opening]:
+    require_bidding(battle)
+    battle, opening = rules.open_battle(battle, amount, dice)
+    return Step("board.bid", opening, {"yours": amount, "its": opening.bid.ai, **_ai_turn(battle)}, battle)
+
+
+def act(battle: Battle, asked: Sequence[Action], dice: Dice) -> Step[list[Report]]:
+    """All of the actions or, if one is refused, none."""
+    reports = []
+    for each in asked:
+        battle, report = rules.act(battle, resolve(battle, each), dice)
+        reports.append(report)
+    return Step("board.act", reports, _reports(battle, reports), battle)
+
+
+def end_turn(battle: Battle, dice: Dice) -> Step[tuple[Report, ...]]:
+    """The result is what the player did in the turn."""
+    require_turn(battle)
+    after = rules.end_turn(battle, dice)
+    return Step("board.end", battle.done, _ai_turn(after), after)
+
+
+def out_of_cards(battle: Battle, reshuffle: bool, dice: Dice) -> Step[None]:
+    if battle.winner or battle.phase is not Phase.NO_CARDS:
+        raise Refusal(_.lazy("Your deck has not run out. `/game end` closes the battle."))
+    if reshuffle:
+        return Step("board.reshuffle", None, state=rules.reshuffle(battle, dice))
+    return Step("board.concede", None, state=replace(battle, phase=Phase.CONCEDED))
+
+
+def fix(battle: Battle, asked: Correction) -> Step[None]:
+    battle, made = correct(battle, asked)
+    data: dict[str, Any] = {"fix": made.fix, "square": made.square, "to": made.to, "seat": made.seat}
+    data |= {"amount": made.amount, "cards": _cards([made.card] if made.card else []), "winner": battle.winner}
+    return Step("board.correct", None, data, battle)
+
+
+def set_rule(battle: Battle, name: str, value: int) -> Step[None]:
+    return Step("board.rule", None, {"setting": name, "value": value}, change_setting(battle, name, value))

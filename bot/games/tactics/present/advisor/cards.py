@@ -1,0 +1,223 @@
+"""The cards of a table game outside the AI's turn: its start, the bid, and how things stand."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.games.tactics.play.advisor import SOLO
+from bot.games.tactics.present import working
+from bot.games.tactics.present.orders import attitude_title
+from bot.games.tactics.present.simulator.terrain import terrain_picture
+from bot.games.tactics.rules.advisor.forces import Mark, in_order
+from bot.games.tactics.rules.advisor.state import Draw, Table, Unit
+from bot.games.tactics.rules.cards import NAME_LENGTH, GameCard
+from bot.games.tactics.rules.deck import PILES, Muster, pile_of
+from bot.games.tactics.rules.lookup import LONGEST
+from bot.games.tactics.rules.setup import PLAYER_AP, Placed
+from bot.games.tactics.rules.terms import card_name
+from bot.i18n import Domain, Listed
+from bot.markup import clip, plain, tidy
+from bot.play.game import Game
+from bot.present.card import Button, Card, Field, Form, Input, Menu, Option, Picture, Row, Tone
+from bot.present.packing import fields
+from bot.present.views import fingerprint_field, status_of
+
+_ = Domain("solo")
+
+
+def shown(card: GameCard, width: int = NAME_LENGTH) -> str:
+    """A card's name for Markdown."""
+    return plain(clip(card_name(card), width))
+
+
+def stats(card: GameCard) -> str:
+    numbers = {name: getattr(card, name) for name in ("move", "range", "penetration", "damage", "defence", "life")}
+    if not card.armed:
+        return _("move {move} · defence {defence} · life {life}", **numbers)
+    hit = f"{card.to_hit}+" + (f"/{card.kill}+" if card.kill else "")
+    return _(
+        "move {move} · range {range} · hit {hit} · pen {penetration} · dmg {damage} · def {defence} · life {life}",
+        hit=hit,
+        **numbers,
+    )
+
+
+def controls(table: Table, *, in_place: bool = False) -> list[Row]:
+    """`in_place` is for the status card, which a report replaces."""
+    if not table.bid:
+        bids = working.bid_buttons("solo.bid")
+        return [bids[:3], bids[3:]]
+    cards, units = table.by_key(), in_order(table, table.units)
+
+    def menu(hint: str, marked: Sequence[tuple[Unit, Mark]]) -> Menu:
+        options = [
+            Option(
+                mark_text(change, f"#{unit.number} {tidy(card_name(cards[unit.card]))}"),
+                f"{change}.{unit.number}.{unit.card}",
+                stats(cards[unit.card]),
+            )
+            for unit, change in marked
+        ]
+        return Menu(hint, "solo.mark", options, (int(in_place), marked[0][1] if marked else ""), most=len(options))
+
+    useless = [
+        Option(_("No use here: {card}", card=tidy(card_name(cards[key]))), key)
+        for key in dict.fromkeys(table.last.played if table.last else ())
+    ]
+    other = (
+        [Button(_("Correct"), "solo.correct-ask"), Button(_("End game"), "game.end")]
+        if in_place
+        else [Button(_("Status"), "solo.status")]
+    )
+    return [
+        [
+            Button(_("AI's turn"), "solo.next", style="primary"),
+            *([Button(_("Roll a column"), "solo.column")] if table.turn else []),
+            Button(_("Undo"), "game.undo"),
+            *other,
+        ],
+        menu(_("Mark a unit wounded or healed…"), [(u, Mark.HEALED if u.wounded else Mark.WOUNDED) for u in units]),
+        menu(_("Mark a unit destroyed…"), [(unit, Mark.DESTROYED) for unit in units]),
+        menu(_("Mark a unit dismounted…"), [(unit, Mark.DISMOUNTED) for unit in units if unit.aboard]),
+        Menu(_("Take back a card that has no use…"), "solo.take-back", useless),
+    ]
+
+
+def mark_text(change: Mark, unit: str) -> str:
+    match change:
+        case Mark.WOUNDED:
+            return "🩸 " + _("Wounded: {unit}", unit=unit)
+        case Mark.HEALED:
+            return "💚 " + _("Healed: {unit}", unit=unit)
+        case Mark.DESTROYED:
+            return "💥 " + _("Destroyed: {unit}", unit=unit)
+    return "🚶 " + _("Dismounted: {unit}", unit=unit)
+
+
+def _bid_prompt() -> str:
+    return _("How many of your 5 AP do you bid? The bid buys terrain, and the higher bid starts.")
+
+
+def new_card(game: Game, muster: Muster) -> Card:
+    table = game.state_of(SOLO)
+    own_list = any(card.name for card in table.cards)
+    deck = [
+        *working.muster_lines(muster),
+        _("Never in it: Contradictory Orders, Paratrooper, General and C47."),
+        _("Cards: your own list.")
+        if own_list
+        else _("Cards: our generic starter set. `/solo cards` imports your own."),
+    ]
+    return Card(
+        "🎖️ " + _("Solo game on your table"),
+        working.setup_line(table.setup, table.side),
+        fields=[
+            Field(_("The AI's deck"), "\n".join(deck)),
+            Field(_("The bid"), _bid_prompt()),
+            fingerprint_field(game),
+        ],
+        footer=f"{working.bid_footnote()}\n{working.ai_footnote(table.setup.ai)}".strip(),
+        rows=controls(table),
+    )
+
+
+def bid_question(table: Table) -> Card:
+    return Card(_("The bid"), _bid_prompt(), footer=working.bid_footnote(), rows=controls(table))
+
+
+def _picture(table: Table) -> Picture:
+    cards = table.by_key()
+    return terrain_picture(table.setup.columns, [(cards[key], square) for key, square in table.terrain])
+
+
+def bid_card(table: Table, placed: Sequence[Placed]) -> Card:
+    assert table.bid is not None
+    bid = table.bid
+    lines = [
+        *working.bid_lines(bid),
+        _("You have {yours} AP left, and the AI {its}.", yours=PLAYER_AP - bid.player, its=table.ap),
+    ]
+    terrain = working.terrain_lines(placed) or [_("None.")]
+    if sum(piece.card.cost for piece in placed) < bid.ai:
+        terrain.append(_("No other terrain card fits its bid."))
+    steps = [_("Place your own terrain, up to {ap} AP.", ap=bid.player)] if bid.player else []
+    steps.append(_("Then press **AI's turn**.") if bid.ai_starts else _("Play your turn, then press **AI's turn**."))
+    steps.append(_("If your own deck runs out you lose, unless you choose to reshuffle it."))
+    return Card(
+        "🤖 " + _("The AI starts") if bid.ai_starts else "🫵 " + _("You start"),
+        "\n".join(lines),
+        Tone.INFO,
+        [*fields(_("The AI's terrain"), terrain), Field(_("Next"), "\n".join(steps))],
+        footer=working.bid_footnote(),
+        picture=_picture(table) if placed else None,
+        rows=controls(table),
+    )
+
+
+def _unit_line(table: Table, unit: Unit, width: int) -> str:
+    cards = table.by_key()
+    name = " + ".join(shown(cards[key], width) for key in (unit.card, *unit.equipment))
+    notes = ["🩸 " + _("wounded")] * unit.wounded
+    notes += [_("with #{number}", number=unit.aboard)] if unit.aboard else []
+    return " · ".join([f"**#{unit.number}** {name}", *notes])
+
+
+@status_of(SOLO)
+def status_card(game: Game) -> Card:
+    table = game.state_of(SOLO)
+    cards, lines = table.by_key(), [working.setup_line(table.setup, table.side)]
+    if table.last:
+        lines.append(_("Last attitude: {attitude}", attitude=attitude_title(table.last.roll.attitude)))
+    lines.append(_("You keep its AP.") if table.draw is Draw.ORDERS else _("AP saved: **{ap}**", ap=table.ap))
+    if table.draw is Draw.BOT:
+        piles = Counter(pile_of(cards[key]) for key in table.deck)
+        left = working.dashed(piles[pile] for pile in PILES)
+        lines.append(
+            _(
+                "Deck: **{deck}** ({piles}) · discards: {discard}",
+                deck=len(table.deck),
+                piles=left,
+                discard=len(table.discard),
+            )
+        )
+    else:
+        lines.append(_("You draw its cards from the real deck."))
+    for width in (NAME_LENGTH, 12):
+        units = [_unit_line(table, unit, width) for unit in in_order(table, table.units)]
+        if sum(map(len, units)) < 3000:
+            break
+    sections = fields(_("Its units, dearest first"), units or [_("None in play.")])
+    if table.terrain:
+        places = Listed(
+            _("{card} (row {row}, column {column})", card=shown(cards[key], 12), row=row, column=column)
+            for key, (row, column) in table.terrain[:10]
+        )
+        sections.append(Field(_("The AI's terrain"), str(places) + "…" * (len(table.terrain) > 10)))
+    title = (
+        _("Solo game · after the AI's turn {turn}", turn=table.turn)
+        if table.turn
+        else _("Solo game · before the AI's first turn")
+    )
+    return Card(
+        f"🎖️ {title}",
+        "\n".join(lines),
+        fields=sections if table.bid else [Field(_("The bid"), _bid_prompt())],
+        rows=controls(table, in_place=True),
+    )
+
+
+def correction_form(table: Table) -> Form:
+    return Form(
+        _("Correct the AI's side"),
+        "solo.correct",
+        [
+            Input("ap", _("AP that it has saved"), value=str(table.ap), max_length=4),
+            Input(
+                "units",
+                _("Units to add"),
+                "paragraph",
+                required=False,
+                description=_("Units on the table that I don't list, such as a scenario's. Use commas."),
+                max_length=LONGEST,
+            ),
+        ],
+    )

@@ -1,0 +1,117 @@
+"""The battle in the game's log."""
+
+from bot.games.tactics.play.simulator import REPORTS
+from bot.games.tactics.present.advisor.log import roll_in_log
+from bot.games.tactics.present.names import AIS, ATTITUDES, DIFFICULTIES
+from bot.games.tactics.present.simulator.cards import attitude_line, result_line
+from bot.games.tactics.present.simulator.reports import Cards, fitted, report_lines
+from bot.games.tactics.present.simulator.words import HEADQUARTERS, SEATS, SETTING_NAMES
+from bot.games.tactics.present.working import attitude_working
+from bot.games.tactics.rules.attitude import Ai
+from bot.games.tactics.rules.cards import Effect, GameCard, Role, Side, Type
+from bot.games.tactics.rules.setup import Difficulty, Square
+from bot.games.tactics.rules.simulator.corrections import Fix
+from bot.games.tactics.rules.simulator.requests import named
+from bot.games.tactics.rules.simulator.state import Seat, label
+from bot.games.tactics.rules.terms import SIDES
+from bot.i18n import Domain
+from bot.present.views import describes
+from bot.store.records import Event, Json
+
+_ = Domain("board")
+
+_ROOM = 3000
+
+
+def _cards(data: Json) -> Cards:
+    return {
+        each["key"]: GameCard(
+            each["key"], Role(each["role"]), 0, each["text"], effect=Effect(each["effect"]) if each["effect"] else None
+        )
+        for each in data["cards"]
+    }
+
+
+def _ending(data: Json) -> list[str]:
+    return [f"**{result_line(Seat(data['winner']))}**"] if data["winner"] else []
+
+
+def _deeds(data: Json) -> list[str]:
+    return [*fitted(report_lines(REPORTS.validate_python(data["reports"]), _cards(data)), _ROOM), *_ending(data)]
+
+
+def _ai_turn(data: Json) -> list[str]:
+    if "turn" not in data:
+        return []
+    roll = roll_in_log(data)
+    title = attitude_line(int(data["turn"]), ATTITUDES[roll.attitude])
+    return [f"**{title}** · {attitude_working(roll)}", *_deeds(data)]
+
+
+@describes("board.new")
+def _new(event: Event) -> str:
+    data = event.data
+    return _(
+        "Started a battle on the board. Side: {side} · {ai} · {difficulty}",
+        side=SIDES[Side(data["side"])],
+        ai=AIS[Ai(data["ai"])],
+        difficulty=DIFFICULTIES[Difficulty(data["difficulty"])],
+    )
+
+
+@describes("board.bid")
+def _bid(event: Event) -> str:
+    data = event.data
+    return "\n".join(
+        [_("Bid {yours} against the AI's {its}.", yours=int(data["yours"]), its=int(data["its"])), *_ai_turn(data)]
+    )
+
+
+@describes("board.act")
+def _act(event: Event) -> str:
+    return "\n".join(_deeds(event.data))
+
+
+@describes("board.end")
+def _end(event: Event) -> str:
+    return "\n".join([_("Ended the turn."), *_ai_turn(event.data)])
+
+
+@describes("board.reshuffle")
+def _reshuffle(event: Event) -> str:
+    return _("Ran out of cards and reshuffled.")
+
+
+@describes("board.concede")
+def _concede(event: Event) -> str:
+    return _("Ran out of cards and accepted defeat.")
+
+
+@describes("board.rule")
+def _rule(event: Event) -> str:
+    data = event.data
+    return "⚙️ " + _(
+        "Setting changed. {setting}: {value}", setting=SETTING_NAMES[data["setting"]], value=int(data["value"])
+    )
+
+
+@describes("board.correct")
+def _correct(event: Event) -> str:
+    data = event.data
+    seat, card = Seat(data["seat"]), next(iter(_cards(data).values()), None)
+    piece = str(named(card) if card else HEADQUARTERS[seat])
+    values = {
+        "piece": f"{piece} ({SEATS[seat]})" if card and card.type is not Type.TERRAIN else piece,
+        "side": SEATS[seat],
+        "amount": int(data["amount"] or 0),
+        **{name: label(Square(*map(int, data[name]))) if data[name] else "" for name in ("square", "to")},
+    }
+    line = {
+        Fix.PLACE: _("Correction: placed {piece} at {square}.", **values),
+        Fix.MOVE: _("Correction: moved {piece} from {square} to {to}.", **values),
+        Fix.WOUND: _("Correction: −{amount} life for {piece} at {square}.", **values),
+        Fix.HEAL: _("Correction: +{amount} life for {piece} at {square}.", **values),
+        Fix.REMOVE: _("Correction: removed {piece} from {square}.", **values),
+        Fix.POINTS: _("Correction: AP set to {amount} ({side}).", **values),
+    }[Fix(data["fix"])]
+    return "\n".join([f"✏️ {line}", *_ending(data)])

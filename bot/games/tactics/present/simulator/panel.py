@@ -1,0 +1,173 @@
+"""The private message in which the player takes a turn. Each choice replaces it with the next."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.games.tactics.present.simulator import choices
+from bot.games.tactics.present.simulator.cards import helps
+from bot.games.tactics.present.simulator.reports import fitted
+from bot.games.tactics.present.simulator.view import board_picture, unit_text
+from bot.games.tactics.present.simulator.words import card_text
+from bot.games.tactics.rules.cards import GameCard
+from bot.games.tactics.rules.setup import Square
+from bot.games.tactics.rules.simulator import legal
+from bot.games.tactics.rules.simulator.actions import Action, Verb
+from bot.games.tactics.rules.simulator.battle import Battle
+from bot.games.tactics.rules.simulator.requests import named
+from bot.games.tactics.rules.simulator.state import Board, Seat, Unit, label
+from bot.i18n import Domain
+from bot.present.card import MENU_SIZE, Args, Button, Card, Field, Menu, Option, Row, Tone
+from bot.present.packing import fields
+
+_ = Domain("board")
+
+MORE = "+"
+"""Starts the value of a menu's last option, which turns the page."""
+_HAND_ROOM = 2400
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """What the panel is showing: a card, a unit, both for an airlift, or neither."""
+
+    card: GameCard | None = None
+    unit: Unit | None = None
+    page: int = 0
+
+
+def paged(options: Sequence[Option], page: int, *context: str) -> Sequence[Option]:
+    """As many options as a menu holds. If there are more, the last one names the next page and the `context`."""
+    if len(options) <= MENU_SIZE:
+        return options
+    size = MENU_SIZE - 1
+    pages = -(-len(options) // size)
+    page %= pages
+    following = " ".join([f"{MORE}{page + 1}", *context])
+    more = Option(_("More…"), following, _("Page {page} of {pages}", page=page + 1, pages=pages))
+    return [*options[page * size : (page + 1) * size], more]
+
+
+def _menu(view: View, placeholder: str, action: str, options: Sequence[Option], args: Args = ()) -> Menu:
+    context = view.card.key if view.card else "-", label(view.unit.square) if view.unit else "-"
+    return Menu(placeholder, action, paged(options, view.page, *context), args)
+
+
+def _offered(board: Board, actions: Sequence[Action]) -> list[tuple[Square, str]]:
+    """Each square is tagged with its name, and each target with the chance to hit it."""
+    return [
+        (action.target, f"{shot.hits}%" if (shot := choices.shot_of(board, action)) else label(action.target))
+        for action in actions
+        if action.target
+    ]
+
+
+def _title(board: Board) -> str:
+    return _("Your turn {n} · {points} AP", n=board.player.turn, points=board.player.points)
+
+
+def panel_card(battle: Battle, view: View = View(), news: str = "") -> Card:
+    if view.card:
+        return _card_panel(battle, view, view.card)
+    return _unit_panel(battle, view, view.unit) if view.unit else _home(battle, view, news)
+
+
+def _hand(battle: Battle) -> list[Field]:
+    lines = []
+    for card, copies in Counter(battle.hand).items():
+        name = _("**{card}** ({cost} AP)", card=named(card), cost=card.cost) + (f" ×{copies}" if copies > 1 else "")
+        lines.append(f"{'✅' if legal.plays(battle.board, card) else '⏳'} {name} · {card_text(card)}")
+    title = _("Your hand · deck: {n}", n=len(battle.mine.deck))
+    return fields(title, fitted(lines, _HAND_ROOM) or [_("No cards.")])
+
+
+def _income(board: Board) -> str:
+    basic, command, rows = board.income(Seat.PLAYER)
+    text = _(
+        "Next income: {total} AP (HQ {basic}, Command Groups {command}, rows {rows}).",
+        total=basic + command + rows,
+        basic=basic,
+        command=command,
+        rows=rows,
+    )
+    return text + " " + _("Your supply line is broken.") if board.supply_broken(Seat.PLAYER) else text
+
+
+def _home(battle: Battle, view: View, news: str) -> Card:
+    board = battle.board
+    troops = board.troops(Seat.PLAYER)
+    cards = choices.card_options(battle)
+    movers = [unit for unit in troops if legal.moves(board, unit)]
+    shots = [action for unit in troops for action in (*legal.shots(board, unit), *legal.mends(board, unit))]
+    purchases = [action for unit in reversed(troops) for action in legal.purchases(board, unit)]
+    if shots:
+        hint = _("You have shots to take. Move first: a unit that fires is done for the turn.")
+    elif cards or movers:
+        hint = _("Play cards and move units with the menus, then end your turn.")
+    else:
+        hint = _("Nothing is left to play, move or fire: end your turn.")
+    end = Button(_("End turn"), "board.end", style="secondary" if shots else "success")
+    rows: list[Row] = [
+        _menu(view, "🃏 " + _("Deploy or play a card…"), "board.card", cards),
+        _menu(
+            view, "🧰 " + _("Buy equipment…"), "board.do", choices.equipment_options(board, purchases), (Verb.EQUIP,)
+        ),
+        _menu(view, "👣 " + _("Move a unit…"), "board.unit", choices.unit_options(movers)),
+        _menu(view, "🎯 " + _("Fire or treat…"), "board.do", choices.fire_options(board, shots), (Verb.FIRE,)),
+        [
+            end,
+            *([Button(_("Undo"), "board.undo")] if battle.done else []),
+            *helps(),
+            Button(_("Correct"), "board.piece"),
+        ],
+    ]
+    text = f"{news}\n\n{hint}".strip()
+    return Card(
+        _title(board), text, Tone.INFO, _hand(battle), footer=_income(board), picture=board_picture(battle), rows=rows
+    )
+
+
+def _back() -> Button:
+    return Button(_("Back"), "board.turn")
+
+
+def _card_panel(battle: Battle, view: View, card: GameCard) -> Card:
+    board, unit = battle.board, view.unit
+    uses = [each for each in legal.plays(board, card) if unit is None or each.origin == unit.square]
+    rows: list[Row] = [[_back()]]
+    if not uses:
+        hint = _("You cannot play it right now.")
+    elif uses[0].target is None:
+        hint, rows = "", [[Button(_("Play it"), "board.do", (Verb.PLAY, card.key), "primary"), _back()]]
+    elif uses[0].origin and unit is None:
+        flyers = choices.unit_options({board.at[each.origin] for each in uses if each.origin})
+        hint, uses = _("Which unit?"), []
+        rows.insert(0, _menu(view, hint, "board.unit", flyers, (card.key,)))
+    else:
+        hint = _("Choose one of the marked squares.")
+        args = (uses[0].verb, card.key, *([label(unit.square)] if unit else []))
+        rows.insert(0, _menu(view, _("Where?"), "board.do", choices.target_options(board, uses), args))
+    name = _("**{card}** ({cost} AP)", card=named(card), cost=card.cost)
+    picture = board_picture(battle, unit.square if unit else None, _offered(board, uses))
+    return Card(_title(board), f"{name} · {card_text(card)}\n\n{hint}".strip(), Tone.INFO, picture=picture, rows=rows)
+
+
+def _unit_panel(battle: Battle, view: View, unit: Unit) -> Card:
+    board, here = battle.board, label(unit.square)
+    moves = legal.moves(board, unit)
+    steps = [each for each in moves if each.verb is not Verb.UNLOAD]
+    drops = [each for each in moves if each.verb is Verb.UNLOAD]
+    shots = [*legal.shots(board, unit), *legal.mends(board, unit)]
+    menus = (
+        ("👣 " + _("Move to…"), Verb.MOVE, steps),
+        ("🚚 " + _("Unload the passenger at…"), Verb.UNLOAD, drops),
+        ("🎯 " + _("Fire or treat from here…"), Verb.FIRE, shots),
+    )
+    rows: list[Row] = [
+        _menu(view, placeholder, "board.do", choices.target_options(board, actions), (verb, here))
+        for placeholder, verb, actions in menus
+    ]
+    hint = _("Choose one of the marked squares.") if moves or shots else _("It can do nothing more this turn.")
+    picture = board_picture(battle, unit.square, _offered(board, [*moves, *shots]))
+    text = f"`{here}` {unit_text(board, unit)}\n\n{hint}"
+    return Card(_title(board), text, Tone.INFO, picture=picture, rows=[*rows, [_back()]])

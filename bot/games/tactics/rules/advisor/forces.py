@@ -1,0 +1,97 @@
+"""The AI's units on a real table: what the player reports of them, and their orders."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from bot.errors import Refusal
+from bot.games.tactics.rules.advisor.state import MOST_UNITS, Table, Unit
+from bot.games.tactics.rules.attitude import ORDERS, Attitude, Goal
+from bot.games.tactics.rules.cards import GameCard
+from bot.games.tactics.rules.decisions import Tie, by_cost, falls_back, roll_order
+from bot.i18n import Domain
+from bot.rules.dice.source import Dice
+
+_ = Domain("solo")
+
+
+class Mark(StrEnum):
+    WOUNDED = "wounded"
+    HEALED = "healed"
+    DESTROYED = "destroyed"
+    DISMOUNTED = "dismounted"
+
+
+def mark(table: Table, number: int, card: str, change: Mark) -> Table:
+    """The card's key guards against a menu from before an undo, in which the number was another unit's."""
+    unit = next((unit for unit in table.units if (unit.number, unit.card) == (number, card)), None)
+    if unit is None:
+        raise Refusal(
+            _.lazy("Unit #{number} is no longer in play. `/solo status` lists those that are.", number=number)
+        )
+    if change is Mark.DESTROYED:
+        others = (other for other in table.units if other is not unit)
+        units = tuple(replace(other, aboard=None) if other.aboard == number else other for other in others)
+        return replace(table, units=units, discard=tuple(sorted(table.discard + (card,) * unit.dealt)))
+    marked = replace(unit, aboard=None) if change is Mark.DISMOUNTED else replace(unit, wounded=change is Mark.WOUNDED)
+    if marked == unit:
+        raise Refusal(_.lazy("Unit #{number} is already marked so. `/solo status` has fresh menus.", number=number))
+    return replace(table, units=tuple(marked if other is unit else other for other in table.units))
+
+
+def correct(table: Table, ap: int, added: Sequence[GameCard]) -> Table:
+    """Set the AP, and add units that stand on the table without having been played here."""
+    if len(table.units) + len(added) > MOST_UNITS:
+        raise Refusal(_.lazy("I keep at most {most} units. Mark the destroyed ones first.", most=MOST_UNITS))
+    units = (Unit(number, card.key, dealt=False) for number, card in enumerate(added, table.deployed + 1))
+    return replace(table, ap=ap, units=(*table.units, *units), deployed=table.deployed + len(added))
+
+
+class Duty(StrEnum):
+    """What takes the place of the attitude's movement."""
+
+    FALL_BACK = "fall-back"
+    HOLD = "hold"
+    MEND = "mend"
+    IMMOBILE = "immobile"
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    unit: Unit
+    order: Goal | Duty
+    die: int | None = None
+    toward: tuple[Unit, ...] = ()
+    """The nearest of these: its patients, or those who could mend it."""
+
+
+def in_order(table: Table, units: Iterable[Unit]) -> list[Unit]:
+    cards = table.by_key()
+    return by_cost(units, lambda unit: cards[unit.card])
+
+
+def movement(table: Table, attitude: Attitude, dice: Dice) -> tuple[Move, ...]:
+    """An order for each unit that is not being carried, dearest first."""
+    cards, orders = table.by_key(), ORDERS[attitude]
+
+    def move(unit: Unit) -> Move:
+        card = cards[unit.card]
+        others = [other for other in table.units if other is not unit]
+        if not card.move:
+            return Move(unit, Duty.IMMOBILE)
+        if unit.wounded:
+            die = dice.roll(10)
+            menders = tuple(other for other in others if cards[other.card].mends(card))
+            return Move(unit, Duty.FALL_BACK, die, menders) if falls_back(die) else Move(unit, Duty.HOLD, die)
+        if patients := tuple(other for other in others if other.wounded and card.mends(cards[other.card])):
+            return Move(unit, Duty.MEND, toward=patients)
+        return Move(unit, orders.armed if card.armed else orders.unarmed)
+
+    return tuple(move(unit) for unit in in_order(table, table.units) if unit.aboard is None)
+
+
+def acting_order(table: Table, dice: Dice) -> tuple[tuple[Unit, ...], tuple[Tie, ...]]:
+    """Dearest first. Dice put different cards of one cost in order, and copies of a card act together."""
+    cards = table.by_key()
+    order, ties = roll_order((cards[unit.card] for unit in table.units), dice)
+    return tuple(unit for card in order for unit in table.units if unit.card == card.key), ties

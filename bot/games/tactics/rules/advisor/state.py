@@ -1,0 +1,156 @@
+"""A solo game on the player's own table: what the bot keeps of it, its start and its bid."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.errors import Refusal
+from bot.games.tactics.rules.attitude import AttitudeRoll
+from bot.games.tactics.rules.cards import MOST_CARDS, GameCard, Side, Type
+from bot.games.tactics.rules.deck import HAND, Muster, build_deck
+from bot.games.tactics.rules.setup import (
+    MOST_TERRAIN,
+    PLAYER_AP,
+    Bid,
+    Placed,
+    Setup,
+    Square,
+    draw_terrain,
+    place_terrain,
+    roll_bid,
+)
+from bot.i18n import Domain
+from bot.rules.dice.source import Dice
+
+_ = Domain("solo")
+
+MOST_UNITS = 25
+MOST_AP = 999
+MOST_EXTRA_AP = 20
+MOST_TURNS = 9999
+_MOST_DEPLOYED = 10**6
+
+Keys = tuple[str, ...]
+
+
+class Draw(StrEnum):
+    """Where the AI's five cards come from."""
+
+    BOT = "bot"
+    NAMED = "named"
+    """The player turns them up from a real deck and names them."""
+    ORDERS = "orders"
+    """The player runs its cards and AP, and only wants the attitude's orders."""
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    number: Annotated[int, Field(ge=1)]
+    card: str
+    equipment: Annotated[tuple[str, ...], Field(max_length=2)] = ()
+    wounded: bool = False
+    aboard: int | None = None
+    """The number of its transport."""
+    dealt: bool = True
+    """It came from the bot's deck, and goes back to those discards."""
+
+
+@dataclass(frozen=True, slots=True)
+class LastTurn:
+    """What it takes to let the player say that a card had no use, and spend its AP again."""
+
+    roll: AttitudeRoll
+    played: Keys = ()
+    """The support cards and aircraft, and equipment that Total Defence bought on a guess."""
+    spare: Keys = ()
+    dealt: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    player: Annotated[int, Field(ge=1, lt=2**63)]
+    setup: Setup
+    side: Side
+    """The player's."""
+    cards: Annotated[tuple[GameCard, ...], Field(max_length=MOST_CARDS)]
+    """The game's own copy of the AI's side of the list."""
+    deck: Keys
+    ap: Annotated[int, Field(ge=0, le=MOST_AP)]
+    discard: Keys = ()
+    units: Annotated[tuple[Unit, ...], Field(max_length=MOST_UNITS)] = ()
+    deployed: Annotated[int, Field(ge=0)] = 0
+    """The last number given to a unit."""
+    draw: Draw = Draw.BOT
+    bid: Bid | None = None
+    terrain: Annotated[tuple[tuple[str, Square], ...], Field(max_length=MOST_TERRAIN)] = ()
+    turn: Annotated[int, Field(ge=0, le=MOST_TURNS)] = 0
+    """How many the AI has played."""
+    extra_ap: Annotated[int, Field(ge=0, le=MOST_EXTRA_AP)] = 0
+    """What the player last reported."""
+    last: LastTurn | None = None
+
+    def __post_init__(self) -> None:
+        cards, units = self.by_key(), {unit.number: unit for unit in self.units}
+        used = {*self.deck, *self.discard, *(key for key, _square in self.terrain)}
+        used.update(key for unit in self.units for key in (unit.card, *unit.equipment))
+        used.update((*self.last.played, *self.last.spare) if self.last else ())
+        if len(cards) < len(self.cards) or not used <= cards.keys():
+            raise ValueError("a card is listed twice, or not at all")
+        if len(units) < len(self.units) or max(units, default=0) > self.deployed:
+            raise ValueError("the units are misnumbered")
+        for unit in self.units:
+            carrier = units.get(unit.aboard or 0)
+            carried = unit.aboard is None or (carrier and cards[carrier.card].carries(cards[unit.card]))
+            if not (cards[unit.card].ground and carried):
+                raise ValueError("a unit cannot be in play like that")
+        if any(row not in (2, 3) or not 1 <= column <= self.setup.columns for _key, (row, column) in self.terrain):
+            raise ValueError("terrain is out of place")
+        if self.last and self.last.dealt and Counter(self.last.spare) - Counter(self.deck + self.discard):
+            raise ValueError("a spare card is in neither pile")
+        # Checked here, and not only on loading, so that no step can store a game that would not open again.
+        dealt = len(self.deck) + len(self.discard) + sum(unit.dealt for unit in self.units)
+        if dealt > MOST_CARDS or self.deployed > _MOST_DEPLOYED:
+            raise ValueError("there are too many cards")
+        if self.last and len(self.last.played) + len(self.last.spare) > HAND:
+            raise ValueError("the last hand was too large")
+        if self.turn and not self.bid:
+            raise ValueError("turns were played before the bid")
+
+    def by_key(self) -> dict[str, GameCard]:
+        return {card.key: card for card in self.cards}
+
+    @property
+    def equipment(self) -> list[GameCard]:
+        return [card for card in self.cards if card.type is Type.EQUIPMENT]
+
+
+def new_table(player: int, setup: Setup, cards: Sequence[GameCard], draw: Draw, dice: Dice) -> tuple[Table, Muster]:
+    side = setup.player_side(dice)
+    own = tuple(card for card in cards if card.serves(side.other))
+    muster = build_deck(own, side.other, setup.counts, dice)
+    deck = tuple(card.key for card in muster.cards)
+    return Table(player, setup, side, own, deck, setup.purse.start, draw=draw), muster
+
+
+def place_bid(table: Table, amount: int, dice: Dice) -> tuple[Table, tuple[Placed, ...]]:
+    require_no_bid(table)
+    if not 0 <= amount <= PLAYER_AP:
+        raise Refusal(_.lazy("You start with {most} AP, so bid from 0 to {most}.", most=PLAYER_AP))
+    bid = roll_bid(amount, dice)
+    placed = place_terrain(draw_terrain(table.cards, table.side.other, bid.ai, dice), table.setup.columns, dice)
+    terrain = tuple((piece.card.key, piece.square) for piece in placed)
+    return replace(table, bid=bid, terrain=terrain, ap=max(table.ap - bid.ai, 0)), placed
+
+
+def require_no_bid(table: Table) -> None:
+    if table.bid:
+        raise Refusal(_.lazy("The bid is over, and no more terrain can be placed. `/solo turn` plays the AI's turn."))
+
+
+def require_bid(table: Table) -> None:
+    if not table.bid:
+        raise Refusal(_.lazy("The bid comes first: use `/solo bid`."))

@@ -1,0 +1,150 @@
+"""What the AI makes of the board: the situation, and which enemies matter."""
+
+from enum import StrEnum
+from functools import cached_property
+
+from bot.games.tactics.rules.attitude import Situation, situation_at
+from bot.games.tactics.rules.setup import Square
+from bot.games.tactics.rules.simulator import legal
+from bot.games.tactics.rules.simulator.state import Board, Seat, Unit, distance, gaps
+
+AI, PLAYER = Seat.AI, Seat.PLAYER
+
+
+class Motive(StrEnum):
+    """Why a unit went where it did, or a target was chosen. A target may also be chosen as an attitude's `Target`."""
+
+    VICTORY = "victory"
+    THREAT = "threat"
+    GUARD_SUPPLY = "guard-supply"
+    DANGER = "danger"
+    LIKELY_KILL = "likely-kill"
+    MOST_HARM = "most-harm"
+    OBVIOUS = "obvious"
+    INTERCEPT = "intercept"
+    REGROUP = "regroup"
+    WITHDRAW = "withdraw"
+    MIDDLE = "middle"
+    ADVANCE = "advance"
+    CHARGE = "charge"
+    CLOSE_GAP = "close-gap"
+    SEEK_COVER = "seek-cover"
+    FIRING_POSITION = "firing-position"
+    STAY_SAFE = "stay-safe"
+    TO_WOUNDED = "to-wounded"
+    TREAT = "treat"
+    RIDE = "ride"
+    ARRIVED = "arrived"
+    FALL_BACK = "fall-back"
+    TO_HELP = "to-help"
+    STANDS = "stands"
+    KEY_POSITION = "key-position"
+    CORNERED = "cornered"
+    WORSE_OFF = "worse-off"
+
+
+def hurts(unit: Unit, defence: int) -> bool:
+    return unit.shoots and unit.penetration >= defence
+
+
+def situation(board: Board) -> Situation:
+    """A unit on the AI's own line that cannot hurt the HQ is no grave risk, so it raises only a yellow alert."""
+    rows = [
+        unit.square.row if hurts(unit, board.rules.hq_defence) else max(unit.square.row, 2)
+        for unit in board.troops(PLAYER)
+        if unit.card.threatens
+    ]
+    return situation_at(min(rows, default=None))
+
+
+def danger(unit: Unit) -> int:
+    """How much harm a unit can be expected to do, for comparing one with another."""
+    own = unit.damage * (11 - unit.card.to_hit) + unit.penetration if unit.shoots else 0
+    return own + (danger(unit.rider) if unit.rider else 0)
+
+
+class Reading:
+    """The player's units as the AI sees them at one moment, by square."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.foes = board.troops(PLAYER)
+        self.friends = board.troops(AI)
+
+    def _reaches(self, foe: Unit, square: Square, defence: int) -> bool:
+        return hurts(foe, defence) and distance(foe.square, square) <= foe.range + foe.card.move
+
+    def _menacing(self, friends: list[Unit]) -> set[Square]:
+        return {
+            foe.square
+            for foe in self.foes
+            for friend in friends
+            if self._reaches(foe, friend.square, friend.card.defence)
+        }
+
+    @cached_property
+    def attackers(self) -> set[Square]:
+        """Those that have the HQ in range."""
+        hq, defence = self.board.hq(AI), self.board.rules.hq_defence
+        return {foe.square for foe in self.foes if hurts(foe, defence) and distance(foe.square, hq) <= foe.range}
+
+    @cached_property
+    def threats(self) -> set[Square]:
+        """Those that could fire at the HQ in their next turn."""
+        hq, defence = self.board.hq(AI), self.board.rules.hq_defence
+        return {foe.square for foe in self.foes if self._reaches(foe, hq, defence)}
+
+    def _links(self, seat: Seat, units: list[Unit]) -> list[Unit]:
+        """The units whose loss would open a gap in their supply line."""
+        depths = [seat.depth(unit.square.row) for unit in units]
+        return [
+            unit
+            for unit, depth in zip(units, depths, strict=True)
+            if 1 < depth < max(depths) and depths.count(depth) == 1
+        ]
+
+    @cached_property
+    def line_breakers(self) -> set[Square]:
+        return self._menacing(self._links(AI, self.friends))
+
+    @cached_property
+    def intruders(self) -> set[Square]:
+        """The potentially dangerous: armed, or carrying troops, and in the AI's half."""
+        return {foe.square for foe in self.foes if danger(foe) and foe.square.row <= legal.HALF}
+
+    @cached_property
+    def links(self) -> set[Square]:
+        return {foe.square for foe in self._links(PLAYER, self.foes)}
+
+    @cached_property
+    def hunters(self) -> set[Square]:
+        """Those that can hurt the AI's best units."""
+        dearest = max((friend.card.cost for friend in self.friends), default=0)
+        return self._menacing([friend for friend in self.friends if friend.card.cost == dearest])
+
+    @cached_property
+    def by_menace(self) -> list[Unit]:
+        """Those that can do harm, the most dangerous first."""
+        hq = self.board.hq(AI)
+        return sorted(
+            (foe for foe in self.foes if danger(foe)),
+            key=lambda foe: (
+                foe.square not in self.attackers,
+                foe.square not in self.threats,
+                -danger(foe) if foe.square in self.threats else distance(foe.square, hq),
+            ),
+        )
+
+    def guns_on(self, unit: Unit) -> list[tuple[Square, int]]:
+        """The square and range of each enemy that could hurt this unit."""
+        return [(foe.square, foe.range) for foe in self.foes if hurts(foe, unit.card.defence)]
+
+
+def exposure(guns: list[tuple[Square, int]], square: Square) -> int:
+    row, column = square
+    return sum(abs(at[0] - row) + abs(at[1] - column) <= most for at, most in guns)
+
+
+def breaks_supply(others: set[int], start: Square, end: Square) -> int:
+    """How many gaps a move adds to the AI's supply line, given the rows that its other units hold."""
+    return gaps((*others, end.row)) - gaps((*others, start.row))

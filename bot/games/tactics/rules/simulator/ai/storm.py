@@ -1,0 +1,109 @@
+"""Whether the AI can destroy the player's HQ this turn, and with what."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from bot.games.tactics.rules.cards import Effect, GameCard
+from bot.games.tactics.rules.setup import Square
+from bot.games.tactics.rules.simulator import legal
+from bot.games.tactics.rules.simulator.ai.reading import AI, PLAYER
+from bot.games.tactics.rules.simulator.combat import Shot, aim, attacks, raid
+from bot.games.tactics.rules.simulator.state import Board, Unit, distance
+
+STORM_CHANCE = 0.25
+"""The chance of destroying the HQ with several attacks from which the AI gives its whole turn to that."""
+
+
+def _chance(shots: Iterable[Shot], life: int) -> float:
+    """That these attacks together destroy the HQ."""
+    chances = {0: 1.0}
+    for shot in shots:
+        after: dict[int, float] = defaultdict(float)
+        for dealt, chance in chances.items():
+            after[min(dealt + shot.damage, life)] += chance * shot.hits / 100
+            after[dealt] += chance * (100 - shot.hits) / 100
+        chances = after
+    return chances.get(life, 0)
+
+
+@dataclass(slots=True)
+class Storm:
+    """A turn given to destroying the HQ."""
+
+    posts: dict[Square, Square] = field(default_factory=dict)
+    """Where each unit that takes part goes: to fire, or to make way for a new unit."""
+    landings: dict[Square, tuple[Square, Square]] = field(default_factory=dict)
+    """For each transport that takes part, where it stops and where its passenger gets off."""
+    cards: list[GameCard] = field(default_factory=list)
+    reserved: set[Square] = field(default_factory=set)
+    """The squares that all these need, which other units keep off."""
+    chance: float = 0
+
+
+def _card_shot(board: Board, card: GameCard) -> Shot | None:
+    """What a card could do to the player's HQ, given a square in range if it needs one."""
+    hq = board.hq(PLAYER)
+    if card.ground:
+        return aim(board, Unit(AI, card, hq), hq)
+    return raid(board, AI, card, hq) if attacks(card) and card.effect is not Effect.MINES else None
+
+
+def _enlist(board: Board, plan: Storm, unit: Unit) -> list[Shot]:
+    """Adds a unit and its passenger to the plan if they can get a shot at the HQ, and returns those shots."""
+    hq, rider, taken, shots = board.hq(PLAYER), unit.rider, plan.reserved, []
+    if distance(unit.square, hq) - board.speed(unit) > max(unit.range, rider.range + 1 if rider else 0):
+        return []
+    stops = [unit.square, *(square for square in legal.destinations(board, unit) if square not in taken)]
+    if rider and not unit.pinned and legal.may_move(rider) and (shot := aim(board, rider, hq)):
+        drops = [
+            (stop, drop)
+            for stop in stops
+            for drop in legal.neighbours(board.columns)[stop]
+            if distance(drop, hq) <= rider.range and (board.free(drop) or drop == unit.square) and drop not in taken
+        ]
+        if drops:
+            plan.landings[unit.square] = min(drops, key=lambda pair: distance(pair[0], hq))
+            taken.update(plan.landings[unit.square])
+            stops = [plan.landings[unit.square][0]]
+            shots.append(shot)
+    posts = [square for square in stops if distance(square, hq) <= unit.range]
+    if posts and legal.may_fire(unit) and (shot := aim(board, unit, hq)):
+        plan.posts[unit.square] = posts[0]
+        taken.add(posts[0])
+        shots.append(shot)
+    return shots
+
+
+def _make_room(board: Board, plan: Storm, card: GameCard) -> bool:
+    """Reserves a square of the line from which a new unit reaches the HQ, and moves a friend off it if it must."""
+    hq, taken = board.hq(PLAYER), plan.reserved
+    squares = [square for square in board.row(AI, 1) if distance(square, hq) <= card.range and square not in taken]
+    for square in sorted(squares, key=lambda square: not board.free(square)):
+        if not (board.free(square) or square in plan.posts or square in plan.landings):
+            unit = board.at.get(square)
+            exits = (
+                [at for at in legal.destinations(board, unit) if at not in taken] if unit and unit.seat is AI else []
+            )
+            if not exits:
+                continue
+            plan.posts[square] = min(exits, key=lambda at: (distance(at, square), -at.row))
+            taken.add(plan.posts[square])
+        taken.add(square)
+        return True
+    return False
+
+
+def storm(board: Board, hand: Iterable[GameCard]) -> Storm | None:
+    """The units and cards that could destroy the player's HQ this turn, if that is worth trying."""
+    plan, life, points = Storm(), board.life(PLAYER), board.ai.points
+    troops = sorted(board.troops(AI), key=lambda unit: -max(unit.damage, unit.rider.damage if unit.rider else 0))
+    shots = [shot for unit in troops for shot in _enlist(board, plan, unit)]
+    attacks_in_hand = [(card, shot) for card in hand if (shot := _card_shot(board, card))]
+    for card, shot in sorted(attacks_in_hand, key=lambda pair: (pair[1].damage < life, -pair[1].kills, -pair[1].harm)):
+        if card.cost <= points and (not card.ground or _make_room(board, plan, card)):
+            points -= card.cost
+            plan.cards.append(card)
+            shots.append(shot)
+    plan.chance = _chance(shots, life)
+    return plan if plan.chance >= STORM_CHANCE or any(shot.damage >= life for shot in shots) else None

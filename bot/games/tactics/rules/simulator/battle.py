@@ -1,0 +1,182 @@
+"""A battle from the bid to its end: the board, and the cards that are not on it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+
+from bot.games.tactics.rules.attitude import Ai
+from bot.games.tactics.rules.cards import GameCard, Side, Type
+from bot.games.tactics.rules.deck import Counts, Muster, build_deck, deal, draw
+from bot.games.tactics.rules.setup import Bid, Difficulty, Placed, Setup, draw_terrain, place_terrain, roll_bid
+from bot.games.tactics.rules.simulator.actions import Action, Report, Verb
+from bot.games.tactics.rules.simulator.ai.turn import AiTurn, acting_order, play_turn, read_attitude
+from bot.games.tactics.rules.simulator.engine import begin_turn, perform
+from bot.games.tactics.rules.simulator.state import Army, Board, Feature, Rules, Seat
+from bot.rules.dice.source import Dice
+
+MOST_REPORTS = 300
+
+
+class Phase(StrEnum):
+    BID = "bid"
+    PLAY = "play"
+    NO_CARDS = "no-cards"
+    """The player's deck has run out: they lose, or reshuffle."""
+    CONCEDED = "conceded"
+
+
+@dataclass(frozen=True, slots=True)
+class Piles:
+    """Cards by key, in no order: the dice pick each as it is drawn."""
+
+    deck: tuple[str, ...] = ()
+    hand: tuple[str, ...] = ()
+    discard: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Battle:
+    """Between actions it is always the player's turn: the AI's is played whole as the player ends theirs."""
+
+    user: int
+    board: Board
+    cards: tuple[GameCard, ...]
+    mine: Piles
+    theirs: Piles
+    ai: Ai = Ai.VARIABLE
+    difficulty: Difficulty = Difficulty.NORMAL
+    phase: Phase = Phase.BID
+    last: AiTurn | None = None
+    done: tuple[Report, ...] = ()
+    """What the player has done since."""
+
+    @cached_property
+    def card(self) -> Mapping[str, GameCard]:
+        return {card.key: card for card in self.cards}
+
+    @property
+    def hand(self) -> list[GameCard]:
+        return [self.card[key] for key in self.mine.hand]
+
+    @property
+    def winner(self) -> Seat | None:
+        return Seat.AI if self.phase is Phase.CONCEDED else self.board.winner
+
+
+def player_deck(cards: Iterable[GameCard], side: Side, counts: Counts, dice: Dice) -> list[GameCard]:
+    own = [card for card in cards if card.serves(side)]
+    wanted = {
+        Type.INFANTRY: counts.infantry,
+        Type.ARTILLERY: counts.artillery,
+        Type.TANK: counts.tanks,
+        Type.TRANSPORT: counts.transports,
+        Type.AIRCRAFT: counts.aircraft,
+        Type.SUPPORT: counts.support,
+    }
+    return [card for kind, n in wanted.items() for card in deal((each for each in own if each.type is kind), n, dice)]
+
+
+def _keys(cards: Iterable[GameCard]) -> tuple[str, ...]:
+    return tuple(sorted(card.key for card in cards))
+
+
+def new_battle(user: int, setup: Setup, cards: tuple[GameCard, ...], dice: Dice) -> tuple[Battle, Muster]:
+    side = setup.player_side(dice)
+    muster = build_deck(cards, side.other, setup.counts, dice)
+    rules = Rules(ai_points=setup.purse.start, ai_income=setup.purse.income)
+    shop = tuple(card for card in cards if card.type is Type.EQUIPMENT)
+    board = Board(Army(side.other, rules.ai_points), Army(side, rules.points), rules, setup.columns, shop=shop)
+    mine = Piles(_keys(player_deck(cards, side, setup.counts, dice)))
+    return Battle(user, board, cards, mine, Piles(_keys(muster.cards)), setup.ai, setup.difficulty), muster
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    bid: Bid
+    theirs: tuple[Placed, ...]
+    mine: tuple[Placed, ...]
+
+
+def lay_out(battle: Battle, amount: int, dice: Dice) -> tuple[Battle, Opening]:
+    """Both bids buy terrain, each in its own second and third rows, and the player draws a hand."""
+    board, bid = battle.board, roll_bid(amount, dice)
+    taken = {*board.at, *board.ground}
+    theirs = place_terrain(draw_terrain(battle.cards, board.ai.side, bid.ai, dice), board.columns, dice, (2, 3), taken)
+    pieces = draw_terrain(battle.cards, board.player.side, amount, dice)
+    mine = place_terrain(pieces, board.columns, dice, (5, 4), taken)
+    terrain = (*board.terrain, *(Feature(placed.card, placed.square) for placed in (*theirs, *mine)))
+    board = replace(board, terrain=terrain).paid(Seat.AI, -min(bid.ai, board.ai.points)).paid(Seat.PLAYER, -amount)
+    battle = replace(battle, board=board, phase=Phase.PLAY, mine=_drawn(battle.mine, board.rules.hand, dice))
+    return battle, Opening(bid, theirs, mine)
+
+
+def open_battle(battle: Battle, amount: int, dice: Dice) -> tuple[Battle, Opening]:
+    """The bid, and everything up to the player's first turn."""
+    battle, opening = lay_out(battle, amount, dice)
+    return player_turn(ai_turn(battle, dice) if opening.bid.ai_starts else battle, dice), opening
+
+
+def _drawn(piles: Piles, count: int, dice: Dice) -> Piles:
+    drawn = draw(piles.deck, (), dice, count)
+    return Piles(drawn.deck, (*piles.hand, *drawn.hand), piles.discard)
+
+
+def act(battle: Battle, action: Action, dice: Dice) -> tuple[Battle, Report]:
+    """One of the player's legal actions."""
+    board, report = perform(battle.board, action, dice)
+    mine = battle.mine
+    if action.card and action.verb is not Verb.EQUIP:
+        hand = list(mine.hand)
+        hand.remove(action.card.key)
+        mine = Piles(mine.deck, tuple(hand), (*mine.discard, action.card.key))
+    return replace(battle, board=board, mine=mine, done=(*battle.done, report)[-MOST_REPORTS:]), report
+
+
+def _in_play(board: Board, seat: Seat) -> list[str]:
+    return [each.card.key for unit in board.troops(seat) for each in (unit, unit.rider) if each]
+
+
+def spent(piles: Piles, board: Board, seat: Seat) -> tuple[list[str], list[str]]:
+    """The used cards, split into those that a reshuffle brings back and those of units that are still on the board."""
+    free, held = list(piles.discard), []
+    for key in _in_play(board, seat):
+        if key in free:
+            free.remove(key)
+            held.append(key)
+    return free, held
+
+
+def ai_turn(battle: Battle, dice: Dice) -> Battle:
+    board = begin_turn(battle.board, Seat.AI)
+    roll = read_attitude(board, battle.ai, dice)
+    income = sum(board.income(Seat.AI))
+    free, held = spent(battle.theirs, board, Seat.AI)
+    drawn = draw(battle.theirs.deck, free, dice)
+    order, ties = acting_order(board, dice)
+    board, reports = play_turn(board, roll.attitude, [battle.card[key] for key in drawn.hand], dice, order)
+    last = AiTurn(board.ai.turn, roll, income, drawn.hand, tuple(reports), board.ai.points, drawn.reshuffled, ties)
+    theirs = Piles(drawn.deck, (), (*drawn.discard, *held, *drawn.hand))
+    return replace(battle, board=board, theirs=theirs, last=last, done=())
+
+
+def player_turn(battle: Battle, dice: Dice) -> Battle:
+    """Income, and from the second turn on a card."""
+    if battle.winner:
+        return battle
+    battle = replace(battle, board=begin_turn(battle.board, Seat.PLAYER))
+    if battle.board.player.turn == 1:
+        return battle
+    if not battle.mine.deck:
+        return replace(battle, phase=Phase.NO_CARDS)
+    return replace(battle, mine=_drawn(battle.mine, battle.board.rules.draw, dice))
+
+
+def end_turn(battle: Battle, dice: Dice) -> Battle:
+    return player_turn(ai_turn(battle, dice), dice)
+
+
+def reshuffle(battle: Battle, dice: Dice) -> Battle:
+    free, held = spent(battle.mine, battle.board, Seat.PLAYER)
+    mine = Piles(tuple(sorted(free)), battle.mine.hand, tuple(held))
+    return replace(battle, phase=Phase.PLAY, mine=_drawn(mine, battle.board.rules.draw, dice))

@@ -1,0 +1,159 @@
+"""Turns what a player asks for into a legal action, or into a refusal that says what stands in the way."""
+
+import re
+from string import ascii_lowercase
+
+from bot.errors import Refusal
+from bot.games.tactics.rules.cards import Effect, GameCard, Type
+from bot.games.tactics.rules.setup import ROWS, Square
+from bot.games.tactics.rules.simulator import legal
+from bot.games.tactics.rules.simulator.actions import Action, Verb
+from bot.games.tactics.rules.simulator.battle import Battle, Phase
+from bot.games.tactics.rules.simulator.state import Board, Seat, Unit, distance, label
+from bot.games.tactics.rules.terms import title_of
+from bot.i18n import Domain, Listed, Text
+from bot.markup import plain, quote
+
+_ = Domain("board")
+
+_SQUARE = re.compile(r"([a-z])[ ,.-]*([0-9]{1,2})|([0-9]{1,2})[ ,.-]*([a-z])")
+_SHOWN = 12
+
+
+def named(card: GameCard) -> str | Text:
+    """For Markdown."""
+    title = title_of(card)
+    return plain(title) if isinstance(title, str) else title
+
+
+def as_square(typed: str) -> Square | None:
+    """`C4`, `c 4` or `4c`, on the board or not."""
+    if (found := _SQUARE.fullmatch(typed.strip().lower())) is None:
+        return None
+    return Square(int(found[2] or found[3]), ascii_lowercase.index(found[1] or found[4]) + 1)
+
+
+def read_square(board: Board, typed: str) -> Square:
+    if (square := as_square(typed)) is None or not board.holds(square):
+        last = label(Square(ROWS, board.columns))
+        raise Refusal(_.lazy("“{typed}” is not a square. They go from A1 to {last}.", typed=quote(typed), last=last))
+    return square
+
+
+def require_running(battle: Battle) -> None:
+    if battle.winner:
+        raise Refusal(_.lazy("This battle is over. `/solo new` starts another, and `/game undo` goes back."))
+
+
+def require_turn(battle: Battle) -> None:
+    require_running(battle)
+    if battle.phase is Phase.BID:
+        raise Refusal(_.lazy("The battle starts with the bid. Make yours with `/solo bid`."))
+    if battle.phase is Phase.NO_CARDS:
+        raise Refusal(_.lazy("Your deck has run out. Open `/solo status` to reshuffle it or accept defeat."))
+
+
+def own_unit(board: Board, square: Square | None) -> Unit:
+    unit = board.at.get(square) if square else None
+    if unit is None or unit.seat is not Seat.PLAYER:
+        where = label(square) if square else "?"
+        raise Refusal(_.lazy("You have no unit at {square}. `/solo hand` shows what you can do.", square=where))
+    return unit
+
+
+def resolve(battle: Battle, asked: Action) -> Action:
+    """A move on to a transport boards it, a shot at a friend treats it, and a unit's card deploys it."""
+    require_turn(battle)
+    board = battle.board
+    if asked.card is None:
+        unit = own_unit(board, asked.origin)
+        if asked.verb in (Verb.FIRE, Verb.MEND):
+            options = [*legal.shots(board, unit), *legal.mends(board, unit)]
+        else:
+            unloading = asked.verb is Verb.UNLOAD
+            options = [each for each in legal.moves(board, unit) if (each.verb is Verb.UNLOAD) == unloading]
+    elif asked.verb is Verb.EQUIP:
+        options = [each for each in legal.purchases(board, own_unit(board, asked.target)) if each.card == asked.card]
+    elif asked.card in battle.hand:
+        options = legal.plays(board, asked.card)
+    else:
+        raise Refusal(_.lazy("{card} is not in your hand. `/solo hand` shows it.", card=named(asked.card)))
+    if found := next((each for each in options if each[1:] == asked[1:]), None):
+        return found
+    raise Refusal(_why_not(board, asked, options))
+
+
+def _why_not(board: Board, asked: Action, options: list[Action]) -> Text:
+    if cause := _card_cause(board, asked, asked.card, options) if asked.card else _unit_cause(board, asked, options):
+        return cause
+    squares = sorted({label(each.target) for each in options if each.target})
+    if not squares:
+        return _.lazy("That card takes no target. Play it without one.")
+    if len(squares) > _SHOWN:
+        return _.lazy("That square is not allowed. Leave it out to see the squares that are.")
+    return _.lazy("That square is not allowed. You can choose {squares}.", squares=Listed(squares, "or"))
+
+
+def _card_cause(board: Board, asked: Action, card: GameCard, options: list[Action]) -> Text | None:
+    if card.cost > board.player.points:
+        return _.lazy(
+            "{card} costs {cost} AP and you have {points}.",
+            card=named(card),
+            cost=card.cost,
+            points=board.player.points,
+        )
+    if asked.verb is Verb.EQUIP:
+        return _.lazy(
+            "That unit cannot take {card}. A unit buys up to two pieces that suit it, in the turn that it deploys.",
+            card=named(card),
+        )
+    if asked.target and asked.target in legal.enemies(board):
+        if card.effect is Effect.MINES:
+            return _.lazy("Mines only harm an enemy unit in your half, rows 4 to 6.")
+        if card.type is Type.AIRCRAFT and card.armed:
+            return _no_harm(board, card.penetration, asked.target)
+    if not options and card.ground:
+        return _.lazy("There is no free square to deploy on. Move a unit forward first.")
+    if not options:
+        return _.lazy("{card} has nothing to act on right now.", card=named(card))
+    if options[0].origin and all(each.origin != asked.origin for each in options):
+        return _.lazy("An airlift needs one of your infantry units that can still move.")
+    return None
+
+
+def _unit_cause(board: Board, asked: Action, options: list[Action]) -> Text | None:
+    unit = own_unit(board, asked.origin)
+    if unit.pinned:
+        return _.lazy("That unit is pinned: it can neither move nor fire this turn.")
+    if asked.verb is Verb.UNLOAD:
+        if unit.rider is None:
+            return _.lazy("That unit has no passenger.")
+        if not legal.may_move(unit.rider):
+            return _.lazy("Its passenger has already moved this turn, and can get off in the next.")
+    elif unit.fired:
+        return _.lazy("That unit has fired, so it is done for this turn.")
+    elif asked.verb is Verb.MOVE and unit.moved:
+        return _.lazy("That unit has already moved or deployed this turn.")
+    elif asked.verb is Verb.FIRE:
+        return _shot_cause(board, unit, asked.target, options)
+    return None if options else _.lazy("That unit has nowhere to go.")
+
+
+def _no_harm(board: Board, penetration: int, target: Square) -> Text:
+    defence = board.at[target].card.defence if target in board.at else board.rules.hq_defence
+    if penetration >= defence:
+        return _.lazy("That target's cover makes the shot impossible.")
+    return _.lazy(
+        "Penetration {penetration} cannot get through defence {defence}.", penetration=penetration, defence=defence
+    )
+
+
+def _shot_cause(board: Board, unit: Unit, target: Square | None, options: list[Action]) -> Text | None:
+    if unit.shoots and target and target in legal.enemies(board):
+        steps = distance(unit.square, target)
+        if steps > unit.range:
+            return _.lazy(
+                "That target is {steps} squares away and the range is {range}.", steps=steps, range=unit.range
+            )
+        return _no_harm(board, unit.penetration, target)
+    return None if options else _.lazy("That unit has no target within reach.")

@@ -1,0 +1,241 @@
+"""What both sides can see: the board, its pieces and the battle's settings. No hand or deck is here."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from string import ascii_uppercase
+from typing import Any, Literal
+
+from bot.games.tactics.rules.cards import Effect, GameCard, Role, Side
+from bot.games.tactics.rules.setup import PLAYER_AP, ROWS, Square
+
+MOST_POINTS = 999
+MOST_GEAR = 2
+COMMANDERS = (Role.COMMAND, Role.GENERAL)
+
+
+class Seat(StrEnum):
+    AI = "ai"
+    PLAYER = "player"
+
+    @property
+    def other(self) -> "Seat":
+        return Seat.PLAYER if self is Seat.AI else Seat.AI
+
+    def depth(self, row: int) -> int:
+        """A row counted from this side's deployment line, which is 1. It also turns a depth back into a row."""
+        return row if self is Seat.AI else ROWS + 1 - row
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """The numbers of the stand-in rules. A player may change each within its `SETTINGS`."""
+
+    hq_life: int = 10
+    hq_defence: int = 0
+    cover: int = 1
+    points: int = PLAYER_AP
+    ai_points: int = 5
+    income: int = 1
+    ai_income: int = 2
+    command_income: int = 1
+    row_income: int = 1
+    hand: int = 5
+    draw: int = 1
+    mend: int = 1
+
+
+SETTINGS: Mapping[str, tuple[int, int]] = {
+    "hq_life": (1, 50),
+    "hq_defence": (0, 10),
+    "cover": (0, 5),
+    "points": (5, 30),
+    "ai_points": (5, 30),
+    "income": (0, 10),
+    "ai_income": (0, 10),
+    "command_income": (0, 5),
+    "row_income": (0, 5),
+    "hand": (1, 10),
+    "draw": (1, 5),
+    "mend": (1, 5),
+}
+BEFORE_THE_BID = ("points", "ai_points", "hand")
+"""The settings that only matter at the start."""
+
+
+def distance(a: Square, b: Square) -> int:
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
+def label(square: Square) -> str:
+    return f"{ascii_uppercase[square.column - 1]}{square.row}"
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    seat: Seat
+    card: GameCard
+    square: Square
+    gear: tuple[GameCard, ...] = ()
+    wounds: int = 0
+    moved: bool = False
+    fired: bool = False
+    fresh: bool = False
+    """Deployed this turn, so it may still buy equipment."""
+    pinned: int = 0
+    """How many more of its own turns it sits out."""
+    rider: "Unit | None" = None
+    """What a transport carries or tows."""
+
+    def bonus(self, effect: Effect) -> int:
+        return sum(piece.strength for piece in self.gear if piece.effect is effect) if self.gear else 0
+
+    @property
+    def life(self) -> int:
+        return self.card.life - self.wounds
+
+    @property
+    def range(self) -> int:
+        return self.card.range + self.bonus(Effect.RANGE)
+
+    @property
+    def damage(self) -> int:
+        return self.card.damage + self.bonus(Effect.FIREPOWER)
+
+    @property
+    def penetration(self) -> int:
+        return self.card.penetration + self.bonus(Effect.PENETRATION)
+
+    @property
+    def shoots(self) -> bool:
+        return self.card.damage > 0 and self.card.to_hit > 0
+
+    def at(self, square: Square, **changes: Any) -> "Unit":
+        rider = self.rider and replace(self.rider, square=square)
+        return replace(self, **{"square": square, "rider": rider, **changes})
+
+
+@dataclass(frozen=True, slots=True)
+class Feature:
+    card: GameCard
+    square: Square
+
+
+@dataclass(frozen=True, slots=True)
+class Army:
+    side: Side
+    points: int = 0
+    damage: int = 0
+    """What its HQ has taken."""
+    turn: int = 0
+    """How many turns it has begun."""
+    accuracy: int = 0
+    speed: int = 0
+    """Like `accuracy`, from support cards, until its turn ends."""
+
+
+@dataclass(frozen=True)
+class Board:
+    ai: Army
+    player: Army
+    rules: Rules = Rules()
+    columns: Literal[8, 10] = 10
+    active: Seat = Seat.PLAYER
+    units: tuple[Unit, ...] = ()
+    terrain: tuple[Feature, ...] = ()
+    shop: tuple[GameCard, ...] = ()
+    """The equipment of both sides."""
+
+    @cached_property
+    def at(self) -> Mapping[Square, Unit]:
+        return {unit.square: unit for unit in self.units}
+
+    @cached_property
+    def ground(self) -> Mapping[Square, GameCard]:
+        return {feature.square: feature.card for feature in self.terrain}
+
+    @cached_property
+    def closed(self) -> frozenset[Square]:
+        """The squares that nothing may enter."""
+        obstacles = (feature.square for feature in self.terrain if is_obstacle(feature.card))
+        return frozenset((self.hq(Seat.AI), self.hq(Seat.PLAYER), *obstacles))
+
+    def army(self, seat: Seat) -> Army:
+        return self.ai if seat is Seat.AI else self.player
+
+    def hq(self, seat: Seat) -> Square:
+        """Of the two middle squares, each side has the one on its right."""
+        return Square(1, self.columns // 2) if seat is Seat.AI else Square(ROWS, self.columns // 2 + 1)
+
+    def life(self, seat: Seat) -> int:
+        return max(self.rules.hq_life - self.army(seat).damage, 0)
+
+    @property
+    def winner(self) -> Seat | None:
+        return Seat.PLAYER if not self.life(Seat.AI) else Seat.AI if not self.life(Seat.PLAYER) else None
+
+    def troops(self, seat: Seat) -> list[Unit]:
+        return [unit for unit in self.units if unit.seat is seat]
+
+    def holds(self, square: Square) -> bool:
+        return 1 <= square.row <= ROWS and 1 <= square.column <= self.columns
+
+    def free(self, square: Square) -> bool:
+        return square not in self.at and square not in self.closed
+
+    def row(self, seat: Seat, depth: int) -> list[Square]:
+        return [Square(seat.depth(depth), column) for column in range(1, self.columns + 1)]
+
+    def shelter(self, square: Square) -> int:
+        """How much the terrain raises the numbers of a shot at a unit there."""
+        card = self.ground.get(square)
+        return 0 if card is None or is_obstacle(card) else self.rules.cover * max(card.strength, 1)
+
+    def speed(self, unit: Unit) -> int:
+        """A unit with no move of its own gains none: it has to be towed."""
+        return unit.card.move and unit.card.move + unit.bonus(Effect.SPEED) + self.army(unit.seat).speed
+
+    def depths(self, seat: Seat, without: Unit | None = None) -> set[int]:
+        return {seat.depth(unit.square.row) for unit in self.units if unit.seat is seat and unit is not without}
+
+    def supply_broken(self, seat: Seat) -> bool:
+        return gaps(self.depths(seat)) > 0
+
+    def income(self, seat: Seat) -> tuple[int, int, int]:
+        """AP from the HQ, from Command Groups and from rows held."""
+        rules, troops = self.rules, self.troops(seat)
+        commanders = sum(each.card.role in COMMANDERS for unit in troops for each in (unit, unit.rider) if each)
+        basic = rules.ai_income if seat is Seat.AI else rules.income
+        return basic, commanders * rules.command_income, rows_held(self.depths(seat)) * rules.row_income
+
+    def with_army(self, seat: Seat, **changes: Any) -> "Board":
+        army = replace(self.army(seat), **changes)
+        return replace(self, ai=army) if seat is Seat.AI else replace(self, player=army)
+
+    def paid(self, seat: Seat, points: int) -> "Board":
+        """The board once a side has gained these AP, or spent them if negative."""
+        return self.with_army(seat, points=min(self.army(seat).points + points, MOST_POINTS))
+
+    def swapped(self, old: Unit | None, new: Unit | None) -> "Board":
+        """The board with a unit added, removed or changed."""
+        units = (*self.units, new) if old is None else (new if unit is old else unit for unit in self.units)
+        return replace(self, units=tuple(unit for unit in units if unit))
+
+
+def is_obstacle(card: GameCard) -> bool:
+    return card.effect is Effect.OBSTACLE or (card.effect is None and card.role is not Role.TERRAIN)
+
+
+def rows_held(depths: Iterable[int]) -> int:
+    """Consecutive rows held beyond the deployment line."""
+    held, depth = set(depths), 2
+    while depth in held:
+        depth += 1
+    return depth - 2
+
+
+def gaps(depths: Iterable[int]) -> int:
+    """How many empty rows have a unit beyond them. The deployment line always counts as held."""
+    held = {1, *depths}
+    return max(held) - len(held)

@@ -1,0 +1,175 @@
+"""The solo commands for a battle on a board in chat."""
+
+from discord import app_commands
+
+from bot.errors import Refusal
+from bot.games.tactics.play import simulator as steps
+from bot.games.tactics.play.simulator import BOARD
+from bot.games.tactics.present.simulator import cards
+from bot.games.tactics.present.simulator.panel import View
+from bot.games.tactics.present.simulator.words import SEATS, SETTING_NAMES
+from bot.games.tactics.rules.cards import Effect, GameCard, Role
+from bot.games.tactics.rules.simulator import legal
+from bot.games.tactics.rules.simulator.actions import Action, Verb
+from bot.games.tactics.rules.simulator.battle import Battle
+from bot.games.tactics.rules.simulator.corrections import Correction, Fix
+from bot.games.tactics.rules.simulator.requests import read_square, resolve
+from bot.games.tactics.rules.simulator.state import MOST_POINTS, Seat
+from bot.i18n import Domain
+from bot.present.views import describe, with_notice
+from bot.ui.commands import Opt, command
+from bot.ui.context import Context
+from cogs.tactics.simulator import fixes, flow  # noqa: F401
+from cogs.tactics.simulator import reading as typed
+from cogs.tactics.simulator.flow import bid, new_battle
+from cogs.tactics.simulator.flow import end_turn as turn
+
+__all__ = ["BoardCommands", "bid", "new_battle", "turn"]
+
+_ = Domain("board")
+
+_FIXES = {
+    Fix.PLACE.value: _.lazy("Place a unit, equipment or terrain"),
+    Fix.MOVE.value: _.lazy("Move a piece"),
+    Fix.WOUND.value: _.lazy("Wound a unit or HQ"),
+    Fix.HEAL.value: _.lazy("Heal a unit or HQ"),
+    Fix.REMOVE.value: _.lazy("Remove a piece"),
+    Fix.POINTS.value: _.lazy("Set a side's AP"),
+}
+
+
+async def _use(ctx: Context, battle: Battle, card: GameCard, target: str, unit: str = "", equipment: str = "") -> None:
+    """Play a card, or open it in the panel if that still leaves a choice to make."""
+    board = battle.board
+    flyer = typed.read_unit(board, unit) if unit else None
+    if flyer and card.role is not Role.C47:
+        raise Refusal(_.lazy("Only an airlift takes a unit. Name what the card acts on as its target."))
+    if equipment and not target:
+        raise Refusal(_.lazy("With equipment, give the square too, such as C6."))
+    if not target and card in battle.hand and any(each.target for each in legal.plays(board, card)):
+        await flow.open_panel(ctx, View(card, flyer))
+        return
+    square = typed.read_target(board, target, friendly=card.ground or card.effect is Effect.REPAIR) if target else None
+    asked = [resolve(battle, Action(Verb.PLAY, flyer.square if flyer else None, square, card))]
+    for name in filter(None, (name.strip() for name in equipment.split(",")[:3])):
+        asked.append(Action(Verb.EQUIP, None, square, typed.read_card(battle, name, board.shop), square in board.at))
+    await flow.carry_out(ctx, *asked)
+
+
+async def _order(ctx: Context, verb: Verb, unit: str, target: str) -> None:
+    """Move or fire, or open the panel for what was left out."""
+    board = (await flow.in_turn(ctx)).board
+    chosen = typed.read_unit(board, unit) if unit else None
+    if chosen is None and target:
+        raise Refusal(_.lazy("Say which of your units does it, by its square or its name."))
+    if chosen is None or not target:
+        await flow.open_panel(ctx, View(unit=chosen))
+        return
+    square = typed.read_target(board, target, friendly=verb is not Verb.FIRE or not chosen.shoots)
+    await flow.carry_out(ctx, Action(verb, chosen.square, square))
+
+
+class BoardCommands:
+    """The solo commands for a battle on a board in chat."""
+
+    @command(_.slash("hand"), _.lazy("On a board: see your hand and take your turn, privately"))
+    async def hand(self, ctx: Context) -> None:
+        await flow.open_panel(ctx)
+
+    @command(
+        _.slash("deploy"),
+        _.lazy("On a board: deploy a unit from your hand"),
+        Opt(_.slash("card"), _.lazy("The unit"), suggest=typed.units_in_hand),
+        Opt(_.slash("square"), _.lazy("A square of your line, or a transport there"), suggest=typed.card_targets),
+        Opt(_.slash("equipment"), _.lazy("Equipment to buy for it"), suggest=typed.equipment),
+    )
+    async def deploy(self, ctx: Context, card: str = "", square: str = "", equipment: str = "") -> None:
+        battle = await flow.in_turn(ctx)
+        if card:
+            await _use(ctx, battle, typed.read_card(battle, card, battle.hand), square, equipment=equipment)
+        else:
+            await flow.open_panel(ctx)
+
+    @command(
+        _.slash("move"),
+        _.lazy("On a board: move a unit, board a transport or unload one"),
+        Opt(_.slash("unit"), _.lazy("Your unit, by square or name"), suggest=typed.movers),
+        Opt(_.slash("to"), _.lazy("The square it goes to"), suggest=typed.destinations),
+        Opt(_.slash("unload"), _.lazy("The transport stays, and its passenger gets off there")),
+    )
+    async def move(self, ctx: Context, unit: str = "", to: str = "", unload: bool = False) -> None:
+        await _order(ctx, Verb.UNLOAD if unload else Verb.MOVE, unit, to)
+
+    @command(
+        _.slash("fire"),
+        _.lazy("On a board: fire, or have a medic or mechanic treat a unit"),
+        Opt(_.slash("unit"), _.lazy("Your unit, by square or name"), suggest=typed.shooters),
+        Opt(_.slash("target"), _.lazy("A square, a unit's name, or HQ"), suggest=typed.targets),
+    )
+    async def fire(self, ctx: Context, unit: str = "", target: str = "") -> None:
+        await _order(ctx, Verb.FIRE, unit, target)
+
+    @command(
+        _.slash("play"),
+        _.lazy("On a board: play an aircraft or support card"),
+        Opt(_.slash("card"), _.lazy("The card"), suggest=typed.others_in_hand),
+        Opt(_.slash("target"), _.lazy("A square, a unit's name, or HQ"), suggest=typed.card_targets),
+        Opt(_.slash("unit"), _.lazy("For an airlift, the infantry that flies"), suggest=typed.flyers),
+    )
+    async def play(self, ctx: Context, card: str = "", target: str = "", unit: str = "") -> None:
+        battle = await flow.in_turn(ctx)
+        if card:
+            await _use(ctx, battle, typed.read_card(battle, card, battle.hand), target, unit)
+        else:
+            await flow.open_panel(ctx)
+
+    @command(_.slash("end"), _.lazy("On a board: end your turn and let the AI play"))
+    async def end(self, ctx: Context) -> None:
+        await turn(ctx)
+
+    @command(
+        _.slash("correct"),
+        _.lazy("On a board: change it by hand, to mirror a real table"),
+        Opt(_.slash("action"), _.lazy("What to change"), _FIXES),
+        Opt(_.slash("square"), _.lazy("The piece's square, such as C4")),
+        Opt(_.slash("to"), _.lazy("The square it goes to")),
+        Opt(_.slash("card"), _.lazy("What to place"), suggest=typed.pieces),
+        Opt(_.slash("side"), _.lazy("Whose unit or AP (yours)"), {seat.value: name for seat, name in SEATS.items()}),
+        Opt(_.slash("amount"), _.lazy("Life to take or restore (1), or the new AP")),
+    )
+    async def correct(
+        self,
+        ctx: Context,
+        action: str,
+        square: str = "",
+        to: str = "",
+        card: str = "",
+        side: str = Seat.PLAYER.value,
+        amount: app_commands.Range[int, 0, MOST_POINTS] | None = None,
+    ) -> None:
+        battle = await flow.own_battle(ctx)
+        board, seat = battle.board, Seat(side)
+        asked = Correction(
+            Fix(action),
+            read_square(board, square) if square else None,
+            read_square(board, to) if to else None,
+            typed.read_placed(battle, card, seat) if card and action == Fix.PLACE else None,
+            seat,
+            amount,
+        )
+        done = await ctx.act(BOARD, lambda battle, dice: steps.fix(battle, asked))
+        await ctx.show(lambda: with_notice(cards.battle_card(done.game.state, brief=True), describe(done.event)))
+
+    @command(
+        _.slash("rules"),
+        _.lazy("On a board: how to play, and the battle's numbers"),
+        Opt(_.slash("setting"), _.lazy("A number to change"), SETTING_NAMES),
+        Opt(_.slash("value"), _.lazy("Its new value")),
+    )
+    async def rules(self, ctx: Context, setting: str = "", value: int | None = None) -> None:
+        if not setting:
+            await flow.show_rules(ctx)
+        elif value is None:
+            await flow.ask_setting(ctx, setting)
+        else:
+            await flow.change_setting(ctx, setting, value)

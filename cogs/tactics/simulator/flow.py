@@ -1,0 +1,221 @@
+"""A battle on the board, from the bid to its end: the steps that commands and controls share, and the controls."""
+
+from collections.abc import Sequence
+
+from bot.errors import Refusal
+from bot.games.tactics.play import simulator as steps
+from bot.games.tactics.play.simulator import BOARD
+from bot.games.tactics.present.simulator import cards, guide, log  # noqa: F401
+from bot.games.tactics.present.simulator.panel import MORE, View, panel_card
+from bot.games.tactics.present.simulator.reports import report_lines
+from bot.games.tactics.rules.cards import GameCard
+from bot.games.tactics.rules.setup import PLAYER_AP, Setup
+from bot.games.tactics.rules.simulator.actions import Action, Verb
+from bot.games.tactics.rules.simulator.battle import Battle, Phase
+from bot.games.tactics.rules.simulator.requests import own_unit, read_square, require_turn
+from bot.games.tactics.rules.simulator.state import SETTINGS
+from bot.i18n import Domain
+from bot.markup import quote
+from bot.play.actions import require_player
+from bot.present.card import Args, Card
+from bot.present.views import describe
+from bot.ui.context import Context, Render
+from bot.ui.controls import action, unknown_control
+from cogs.tactics.simulator.panels import drop_panel, in_panel, show_panel
+
+_ = Domain("board")
+
+
+async def own_battle(ctx: Context) -> Battle:
+    """The channel's battle, for its player alone: it holds their hand."""
+    return await ctx.own_state(BOARD)
+
+
+async def in_turn(ctx: Context) -> Battle:
+    require_turn(battle := await own_battle(ctx))
+    return battle
+
+
+def whole_number(typed: str) -> int:
+    typed = typed.strip()
+    if not (typed.isascii() and typed.isdigit() and len(typed) <= 3):
+        raise Refusal(_.lazy("“{typed}” is not a whole number. Type one, such as 2.", typed=quote(typed)))
+    return int(typed)
+
+
+async def new_battle(ctx: Context, setup: Setup, listed: Sequence[GameCard], confirm: tuple[str, Args] | None) -> None:
+    done = await ctx.start(BOARD, lambda dice: steps.start(ctx.actor.user_id, setup, listed, dice), confirm=confirm)
+    await ctx.show(lambda: cards.new_card(done.game, setup, done.result))
+
+
+async def bid(ctx: Context, amount: int | None) -> None:
+    if amount is None:
+        steps.require_bidding(battle := await own_battle(ctx))
+        await ctx.whisper(lambda: cards.battle_card(battle))
+        return
+    done = await ctx.act(BOARD, lambda battle, dice: steps.bid(battle, amount, dice), threaded=True)
+    await ctx.show(lambda: cards.opening_card(done.game.state, done.result), retire=True)
+
+
+@action("board.bid", bound_to="game")
+async def bid_button(ctx: Context, amount: int) -> None:
+    """It outlives changes to the settings. A second bid is refused anyway."""
+    if not 0 <= amount <= PLAYER_AP:
+        raise unknown_control()
+    await bid(ctx, amount)
+
+
+async def open_panel(ctx: Context, view: View = View()) -> None:  # noqa: B008
+    """Outside the player's turn, the card that asks for what is due instead."""
+    battle = await own_battle(ctx)
+    playing = battle.phase is Phase.PLAY and not battle.winner
+    await show_panel(ctx, lambda: panel_card(battle, view) if playing else cards.battle_card(battle))
+
+
+@action("board.turn", bound_to="game")
+async def take_turn(ctx: Context) -> None:
+    await open_panel(ctx)
+
+
+async def _go_public(ctx: Context, render: Render) -> None:
+    """Put the panel away, and answer in the channel."""
+    if in_panel(ctx):
+        await ctx.update(lambda: Card(content=_("Your turn is over.")), private=True)
+    await ctx.show(render)
+    await drop_panel(ctx)
+
+
+async def carry_on(ctx: Context, battle: Battle, panel: Render) -> None:
+    """Show the panel, unless the battle has just been decided."""
+    await (_go_public(ctx, lambda: cards.battle_card(battle)) if battle.winner else show_panel(ctx, panel))
+
+
+async def carry_out(ctx: Context, *asked: Action) -> None:
+    done = await ctx.act(BOARD, lambda battle, dice: steps.act(battle, asked, dice))
+    battle: Battle = done.game.state
+    await carry_on(ctx, battle, lambda: panel_card(battle, news="\n".join(report_lines(done.result, battle.card))))
+
+
+@action("board.end")
+async def end_turn(ctx: Context) -> None:
+    done = await ctx.act(BOARD, steps.end_turn, threaded=True)
+    await _go_public(ctx, lambda: cards.battle_card(done.game.state, done.result))
+
+
+def _card(battle: Battle, key: str) -> GameCard:
+    if key not in battle.card:
+        raise unknown_control()
+    return battle.card[key]
+
+
+def _view(battle: Battle, key: str = "-", square: str = "-", page: int = 0) -> View:
+    unit = None if square == "-" else own_unit(battle.board, read_square(battle.board, square))
+    return View(None if key == "-" else _card(battle, key), unit, page)
+
+
+async def _picked(ctx: Context) -> tuple[Battle, str | None]:
+    """The battle and the menu's value, or None for a value if that only turned the page."""
+    battle = await in_turn(ctx)
+    value = ctx.value
+    if not value.startswith(MORE):
+        return battle, value
+    match value.removeprefix(MORE).split():
+        case [page, key, square] if page.isascii() and page.isdigit():
+            await open_panel(ctx, _view(battle, key, square, int(page)))
+            return battle, None
+    raise unknown_control()
+
+
+@action("board.card")
+async def pick_card(ctx: Context) -> None:
+    battle, key = await _picked(ctx)
+    if key is not None:
+        await open_panel(ctx, _view(battle, key))
+
+
+@action("board.unit")
+async def pick_unit(ctx: Context, key: str = "-") -> None:
+    battle, square = await _picked(ctx)
+    if square is not None:
+        await open_panel(ctx, _view(battle, key, square))
+
+
+@action("board.do")
+async def do(ctx: Context, *words: str) -> None:
+    """The control's arguments and the menu's value together spell the action."""
+    battle, value = await _picked(ctx)
+    if value is None:
+        return
+    board = battle.board
+    match [*words, *value.split()]:
+        case [Verb.MOVE | Verb.UNLOAD | Verb.FIRE as verb, origin, target]:
+            asked = Action(Verb(verb), read_square(board, origin), read_square(board, target))
+        case [Verb.EQUIP, key, target, *rider]:
+            asked = Action(Verb.EQUIP, None, read_square(board, target), _card(battle, key), bool(rider))
+        case [Verb.DEPLOY | Verb.PLAY as verb, key, *names] if len(names) <= 2:
+            start, end = [None, None, *(read_square(board, name) for name in names)][-2:]
+            asked = Action(Verb(verb), start, end, _card(battle, key))
+        case _:
+            raise unknown_control()
+    await carry_out(ctx, asked)
+
+
+@action("board.undo")
+async def undo(ctx: Context) -> None:
+    """As `/game undo`, but it stays in the panel. There is no opponent to ask."""
+    await own_battle(ctx)
+    done = ctx.note(await ctx.play.undo(ctx.actor, lambda game, event: require_player(game, ctx.actor)))
+    battle: Battle = done.game.state
+    await show_panel(ctx, lambda: panel_card(battle, news="↩️ " + _("Undone: {what}", what=describe(done.result))))
+
+
+async def _out_of_cards(ctx: Context, reshuffle: bool) -> None:
+    done = await ctx.act(BOARD, lambda battle, dice: steps.out_of_cards(battle, reshuffle, dice))
+    await ctx.update(lambda: cards.battle_card(done.game.state), private=False)
+
+
+@action("board.reshuffle")
+async def reshuffle(ctx: Context) -> None:
+    await _out_of_cards(ctx, True)
+
+
+@action("board.concede")
+async def concede(ctx: Context) -> None:
+    await _out_of_cards(ctx, False)
+
+
+@action("board.text", bound_to="game")
+async def as_text(ctx: Context) -> None:
+    battle = (await ctx.game()).state_of(BOARD)
+    await ctx.update(lambda: cards.text_card(battle, ctx.actor.user_id), private=True)
+
+
+@action("board.rules", bound_to="none")
+async def show_rules(ctx: Context) -> None:
+    game = await ctx.game()
+    battle = game.state if game.kind == BOARD.key else None
+    await ctx.update(lambda: guide.guide_card(battle, ctx.actor.user_id), private=True)
+
+
+async def ask_setting(ctx: Context, name: str) -> None:
+    battle = await own_battle(ctx)
+    if name not in SETTINGS:
+        raise unknown_control()
+    await ctx.ask(lambda: guide.setting_form(battle.board.rules, name))
+
+
+@action("board.setting", bound_to="game")
+async def pick_setting(ctx: Context) -> None:
+    await ask_setting(ctx, ctx.value)
+
+
+async def change_setting(ctx: Context, name: str, value: int) -> None:
+    done = await ctx.act(BOARD, lambda battle, dice: steps.set_rule(battle, name, value))
+    await ctx.update(lambda: guide.guide_card(done.game.state, ctx.actor.user_id, describe(done.event)), private=True)
+
+
+@action("board.set", bound_to="game")
+async def submit_setting(ctx: Context, name: str) -> None:
+    if name not in SETTINGS:
+        raise unknown_control()
+    await change_setting(ctx, name, whole_number(ctx.answers.get("value", "")))

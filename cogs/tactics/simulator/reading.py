@@ -1,0 +1,145 @@
+"""Reads the cards, units and targets that a player types, and suggests the legal ones."""
+
+from collections.abc import Callable, Iterable
+
+from bot.errors import Refusal
+from bot.games.tactics.present.simulator import choices
+from bot.games.tactics.present.simulator.words import HEADQUARTERS, card_text
+from bot.games.tactics.rules.cards import GameCard, Type
+from bot.games.tactics.rules.setup import Square
+from bot.games.tactics.rules.simulator import legal
+from bot.games.tactics.rules.simulator.actions import Verb
+from bot.games.tactics.rules.simulator.battle import Battle
+from bot.games.tactics.rules.simulator.requests import as_square, named, own_unit, read_square
+from bot.games.tactics.rules.simulator.state import Board, Seat, Unit, label
+from bot.games.tactics.rules.terms import title_of
+from bot.i18n import Domain, Listed
+from bot.markup import quote
+from bot.matching import Names, fold
+from bot.present.card import Option
+from bot.ui.commands import Suggester
+from bot.ui.context import Context
+from cogs.tactics.simulator.flow import own_battle
+
+_ = Domain("board")
+
+_HQ = Names(
+    {True: ("HQ", "CG", "QG", "EM", "Estado Mayor", "Cuartel General", "Quarter General", HEADQUARTERS[Seat.AI])}
+)
+
+
+def read_card(battle: Battle, typed: str, likeliest: Iterable[GameCard] = ()) -> GameCard:
+    """By its name in any language, or its key. Of two cards with one name, the `likeliest` comes first."""
+    names = Names({card: (title_of(card), card.key) for card in (*likeliest, *battle.cards)})
+    if card := names.find(typed):
+        return card
+    nearest = named(names.nearest(typed))
+    raise Refusal(_.lazy("There is no card called “{typed}”. Did you mean {card}?", typed=quote(typed), card=nearest))
+
+
+def read_placed(battle: Battle, typed: str, seat: Seat) -> GameCard:
+    """The card that a correction places for this seat."""
+    side = battle.board.army(seat).side
+    return read_card(battle, typed, (card for card in battle.cards if card.serves(side)))
+
+
+def read_piece(board: Board, typed: str, units: Iterable[Unit]) -> Square:
+    """A square, the AI's HQ, or the name of just one of these units."""
+    if as_square(typed):
+        return read_square(board, typed)
+    if _HQ.find(typed):
+        return board.hq(Seat.AI)
+    found = [unit.square for unit in units if Names({True: (title_of(unit.card), unit.card.key)}).find(typed)]
+    if len(found) > 1:
+        squares = Listed(map(label, found), "or")
+        raise Refusal(_.lazy("Several units have that name. Give the square: {squares}.", squares=squares))
+    return found[0] if found else read_square(board, typed)
+
+
+def read_unit(board: Board, typed: str) -> Unit:
+    return own_unit(board, read_piece(board, typed, board.troops(Seat.PLAYER)))
+
+
+def read_target(board: Board, typed: str, *, friendly: bool = False) -> Square:
+    return read_piece(board, typed, board.troops(Seat.PLAYER if friendly else Seat.AI))
+
+
+Given = Callable[[str], str]
+"""What the player has put in another option of the command."""
+
+
+def _suggester(options: Callable[[Battle, Given], Iterable[Option]]) -> Suggester:
+    async def suggest(ctx: Context, typed: str) -> list[tuple[str, str]]:
+        found = options(await own_battle(ctx), lambda name: str(ctx.interaction.namespace.__dict__.get(name) or ""))
+        return [
+            (" · ".join(filter(None, (each.label, each.description))), each.value)
+            for each in found
+            if fold(typed) in fold(each.label)
+        ]
+
+    return suggest
+
+
+@_suggester
+def units_in_hand(battle: Battle, given: Given) -> list[Option]:
+    return [each for each in choices.card_options(battle) if battle.card[each.value].ground]
+
+
+@_suggester
+def others_in_hand(battle: Battle, given: Given) -> list[Option]:
+    return [each for each in choices.card_options(battle) if not battle.card[each.value].ground]
+
+
+@_suggester
+def card_targets(battle: Battle, given: Given) -> list[Option]:
+    card, board = read_card(battle, given("card"), battle.hand), battle.board
+    origin = read_unit(board, given("unit")).square if given("unit") else None
+    uses = legal.plays(board, card) if card in battle.hand else []
+    return choices.target_options(board, [each for each in uses if each.origin == origin])
+
+
+@_suggester
+def flyers(battle: Battle, given: Given) -> list[Option]:
+    uses = legal.plays(battle.board, read_card(battle, given("card"), battle.hand))
+    return choices.unit_options({battle.board.at[each.origin] for each in uses if each.origin})
+
+
+@_suggester
+def equipment(battle: Battle, given: Given) -> list[Option]:
+    card, board = read_card(battle, given("card"), battle.hand), battle.board
+    buyer = Unit(Seat.PLAYER, card, board.hq(Seat.PLAYER), fresh=True)
+    pieces = [each.card for each in legal.purchases(board.paid(Seat.PLAYER, -card.cost), buyer) if each.card]
+    return [choices.option(choices.priced(piece), piece.key, card_text(piece)) for piece in pieces]
+
+
+@_suggester
+def movers(battle: Battle, given: Given) -> list[Option]:
+    return choices.unit_options(unit for unit in battle.board.troops(Seat.PLAYER) if legal.moves(battle.board, unit))
+
+
+@_suggester
+def destinations(battle: Battle, given: Given) -> list[Option]:
+    moves = legal.moves(battle.board, read_unit(battle.board, given("unit")))
+    return choices.target_options(
+        battle.board, [each for each in moves if (each.verb is Verb.UNLOAD) == bool(given("unload"))]
+    )
+
+
+@_suggester
+def shooters(battle: Battle, given: Given) -> list[Option]:
+    board = battle.board
+    troops = board.troops(Seat.PLAYER)
+    return choices.unit_options(unit for unit in troops if legal.shots(board, unit) or legal.mends(board, unit))
+
+
+@_suggester
+def targets(battle: Battle, given: Given) -> list[Option]:
+    board = battle.board
+    unit = read_unit(board, given("unit"))
+    return choices.target_options(board, [*legal.shots(board, unit), *legal.mends(board, unit)])
+
+
+@_suggester
+def pieces(battle: Battle, given: Given) -> list[Option]:
+    cards = [card for card in battle.cards if card.type not in (Type.AIRCRAFT, Type.SUPPORT)]
+    return [choices.option(choices.priced(card), card.key) for card in cards]

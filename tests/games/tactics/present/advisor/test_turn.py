@@ -1,0 +1,85 @@
+from dataclasses import replace
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+
+from bot.games.tactics.present.advisor.cards import status_card
+from bot.games.tactics.present.advisor.turn import turn_card
+from bot.games.tactics.rules.advisor.forces import Mark, mark
+from bot.games.tactics.rules.advisor.state import Draw, Table, Unit, new_table, place_bid
+from bot.games.tactics.rules.advisor.turn import Report, play_turn
+from bot.games.tactics.rules.attitude import Situation
+from bot.games.tactics.rules.cards import Side
+from bot.games.tactics.rules.setup import Bid, Setup
+from bot.games.tactics.rules.starter import STARTER
+from bot.i18n import LANGUAGES, speaking
+from bot.rules.dice.source import ScriptedDice, SeededDice
+from tests.games.tactics.rules.box import BOX
+
+
+def length(card):
+    return len(card.title + card.text + card.footer) + sum(len(field.name + field.text) for field in card.fields)
+
+
+def phone_lines(card):
+    """At about 45 characters a line, a phone shows some 35 lines at a time."""
+    parts = [card.title, card.text, card.footer, *(f"{field.name}\n{field.text}" for field in card.fields)]
+    return sum(len(line) // 45 + 1 for part in parts for line in part.replace("*", "").splitlines())
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_turn_with_up_to_eight_units_fits_two_phone_screens(language):
+    for seed in range(8):
+        chance, dice = Random(seed), SeededDice(seed)
+        game, _placed = place_bid(new_table(1, Setup(), STARTER, Draw.BOT, dice)[0], 2, dice)
+        for number in range(15):
+            draw = Draw.ORDERS if number == 2 else Draw.BOT
+            game, turn = play_turn(game, Report(chance.choice(list(Situation)), False, 2, draw), dice)
+            with speaking(language):
+                assert phone_lines(turn_card(game, turn)) <= 70
+            for unit in game.units[:-6]:
+                game = mark(game, unit.number, unit.card, Mark.DESTROYED)
+            if game.units and not (first := game.units[0]).wounded:
+                game = mark(game, first.number, first.card, Mark.WOUNDED)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("count", [20, 25])
+@pytest.mark.parametrize("draw", [Draw.NAMED, Draw.ORDERS])
+def test_the_largest_force_with_the_worst_names_fits_discord(language, count, draw):
+    cards = {card.key: replace(card, name=f"{n:*<40}") for n, card in enumerate(BOX)}
+    kinds = ["medic", "rifles", "mechanic", "rifles", "truck", "tiger"]
+    units = tuple(Unit(900 + n, kinds[n % 6], ("mg", "smoke"), wounded=n % 2 == 1) for n in range(count))
+    start = Table(
+        1, Setup(), Side.AXIS, tuple(cards.values()), (), 99, units=units, deployed=999, bid=Bid(0, 9), turn=5
+    )
+    hand = tuple(cards[key] for key in ("tiger", "tankette", "halftrack", "scout", "gun"))
+    for die in range(1, 11, 2):
+        game, turn = play_turn(start, Report(Situation.NORMAL, True, 0, draw, hand, die), SeededDice(die))
+        with speaking(language):
+            for card in (turn_card(game, turn), status_card(SimpleNamespace(state_of=lambda kind, game=game: game))):
+                assert length(card) <= 6000 and len(card.fields) <= 25
+                assert max(len(field.text) for field in card.fields) <= 1024
+                assert all(len(option.label) <= 100 for menu in card.rows[1:] for option in menu.options)
+
+
+def written(units, hand, faces):
+    start = Table(1, Setup(), Side.AXIS, BOX, (), 9, units=units, deployed=len(units), bid=Bid(0, 1), turn=5)
+    named = tuple(card for card in BOX if card.key in hand)
+    card = turn_card(*play_turn(start, Report(Situation.NORMAL, False, 0, Draw.NAMED, named, 5), ScriptedDice(faces)))
+    return card, "\n".join(field.text for field in card.fields)
+
+
+def test_a_larger_force_is_named_once_and_fires_by_number():
+    kinds = ["rifles", "tankette", "rifles", "halftrack"]
+    units = (*(Unit(number, key) for number, key in enumerate(kinds, 1)), Unit(5, "gun", aboard=4))
+    card, text = written(units, ["ruse"], [2])
+    assert "**#2** Tankette → **#4** Halftrack (with #5) → **#1 #3** Rifles: up to the middle" in text
+    assert "**#5**🚚 → **#2** → **#4** → **#1** → **#3**" in text
+    assert "effects end" in card.text and "d2: 2" in card.footer and "🚚 Our ruling" in card.footer
+
+
+def test_a_unit_kept_out_by_the_limit_says_so():
+    _card, text = written(tuple(Unit(number, "rifles") for number in range(1, 26)), ["tiger"], [])
+    assert "I keep at most 25 units" in text
