@@ -10,11 +10,11 @@ from sqlalchemy import select
 from sqlmodel import SQLModel
 
 from bot.client import Sitrep
+from bot.games.missions.play.seals import make_secret
 from bot.i18n import Domain
 from bot.markup import mention, plain
 from bot.play.game import Step
 from bot.play.kinds import Kind
-from bot.play.mission.seals import make_secret
 from bot.present.card import Button, Card
 from bot.present.views import describes, status, status_of
 from bot.ui.commands import command, localised

@@ -9,10 +9,10 @@ from typing import Any
 
 from sqlalchemy import RowMapping
 
+from bot.games.missions.play.seals import SealedList
 from bot.play.actions import Play
 from bot.play.archive import MOST_BYTES
 from bot.play.game import Actor
-from bot.play.mission.seals import SealedList
 from bot.store import erasure
 from bot.store.records import Secret
 from bot.store.tables import DOCUMENTS, SECRETS, TIMERS

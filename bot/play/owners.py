@@ -5,6 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from bot.games.missions.play.kind import Entry
+from bot.games.missions.rules.table.reports import GliderLanding, Roll
+from bot.games.missions.rules.table.reserves import Arrivals
+from bot.games.missions.rules.table.roles import Decision, RollOff
 from bot.games.skirmish.play import rolls
 from bot.games.skirmish.play.orders import Order
 from bot.games.skirmish.rules.checks import check
@@ -12,11 +16,7 @@ from bot.games.skirmish.rules.odds import odds
 from bot.games.skirmish.rules.outcomes import outcomes_of
 from bot.games.tactics.play.simulator import REPORTS
 from bot.games.tactics.rules.simulator.state import Seat
-from bot.play.mission.kind import Entry
 from bot.rules.dice.notation import parse
-from bot.rules.missions.play.reports import GliderLanding, Roll
-from bot.rules.missions.play.reserves import Arrivals
-from bot.rules.missions.play.roles import Decision, RollOff
 from bot.store.records import Event
 
 AI, UNNAMED = -1, -2

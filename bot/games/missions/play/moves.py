@@ -1,0 +1,155 @@
+"""The moves that a table's controls can name. A name and the meaning of its value never change."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from bot.games.missions.play.kind import Progress, to_step
+from bot.games.missions.play.seating import acting_seat, own_seats
+from bot.games.missions.rules.procedure import Roles, Side
+from bot.games.missions.rules.table import battle, opening, setup
+from bot.games.missions.rules.table.bounds import MAX_PLATOONS, SEATS
+from bot.games.missions.rules.table.prompt import FIGHTING, Ask, endings_due, may_reveal_early, prompt
+from bot.games.missions.rules.table.reports import Note
+from bot.games.missions.rules.table.roles import COMPANIES
+from bot.games.missions.rules.table.scoring import Foothold, Losses, by_foothold
+from bot.games.missions.rules.table.state import Moved, Table
+from bot.play.channels import Stale
+from bot.play.game import Actor, Step
+from bot.rules.dice.source import Dice
+
+T = TypeVar("T")
+
+_YES = {"yes": True, "no": False}
+_SIDES = {side.value: side for side in Side}
+_COUNTS = {str(count): count for count in range(1, MAX_PLATOONS + 1)}
+_LOSSES = {f"{lost}{mark}": Losses(lost, bool(mark)) for lost in range(4) for mark in ("", "f")}
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    table: Table
+    seat: int
+    seats: tuple[int, ...]
+    """With `seat`, any other that the table awaits and the same person runs."""
+    value: str
+    dice: Dice
+    lost: Collection[str] = ()
+    """The fingerprints of sealed lists that are no longer kept."""
+
+    def among(self, options: dict[str, T]) -> T:
+        if self.value not in options:
+            raise Stale
+        return options[self.value]
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    asks: Sequence[Ask]
+    apply: Callable[[Answer], Moved]
+    seats: Callable[[Table], Sequence[int]] = lambda table: prompt(table).seats
+    at_once: bool = False
+    """Both players answer at the same time, so its controls must outlive the other's answer."""
+
+
+def _either(_table: Table) -> Sequence[int]:
+    return SEATS
+
+
+def _name_attacker(answer: Answer) -> Moved:
+    if answer.value == "roll" and answer.table.procedure.roles is Roles.AIRBORNE:
+        return opening.roll_for_attacker(answer.table, answer.dice)
+    return opening.name_attacker(answer.table, answer.among({"me": answer.seat, "other": 1 - answer.seat}), answer.dice)
+
+
+def _fortifications(answer: Answer) -> Moved:
+    if answer.among(_YES):
+        return opening.keep_fortifications(answer.table, answer.seats, answer.dice)
+    return opening.give_up_fortifications(answer.table, answer.seat, answer.dice)
+
+
+def _roll(answer: Answer) -> Moved:
+    offered = battle.rolls_on_offer(answer.table)
+    purpose, count = answer.among({f"{each}.{key}": (each, n) for each in offered for key, n in _COUNTS.items()})
+    return battle.roll_for(answer.table, purpose, count, answer.dice)
+
+
+def _ambusher(table: Table) -> Sequence[int]:
+    seat = table.seat_of(Side.DEFENDER)
+    return (seat,) if table.forces[seat].ambush else ()
+
+
+def _ending(answer: Answer) -> Moved:
+    table = answer.table
+    winner = answer.among({ending.winner.value: ending.winner for ending in endings_due(table) if ending.winner})
+    if table.procedure.by_objectives:
+        return battle.conclude(table, by_foothold(Foothold.BOTH, battle.fighting(table).turn))
+    return battle.end(table, winner)
+
+
+def _winner(answer: Answer) -> Moved:
+    nobody = {} if answer.table.procedure.otherwise else {"nobody": None}
+    return battle.end(answer.table, answer.among({**_SIDES, **nobody}))
+
+
+def _foothold(answer: Answer) -> Moved:
+    foothold = answer.among({each.value: each for each in Foothold})
+    return battle.conclude(answer.table, by_foothold(foothold, battle.fighting(answer.table).turn))
+
+
+def _losses(answer: Answer) -> Moved:
+    """Either player may give either side's losses."""
+    table = answer.table
+    owing = {f"{seat}.{key}": (seat, losses) for seat in prompt(table).seats for key, losses in _LOSSES.items()}
+    return battle.report_losses(table, *answer.among(owing))
+
+
+MOVES = {
+    "no-list": Move([Ask.LISTS], lambda a: opening.go_without_lists(a.table, a.seats), at_once=True),
+    "company": Move(
+        [Ask.COMPANY], lambda a: opening.declare(a.table, a.seat, a.among(COMPANIES), a.dice), at_once=True
+    ),
+    "fortified": Move([Ask.DIE], lambda a: opening.declare_fortified(a.table, a.seat), at_once=True),
+    "die": Move([Ask.DIE], lambda a: opening.roll_for_attacker(a.table, a.dice), at_once=True),
+    "name": Move([Ask.NAMED], _name_attacker),
+    "keep": Move([Ask.FORTIFICATIONS], _fortifications, at_once=True),
+    "right": Move([Ask.RIGHT], lambda a: opening.choose_right(a.table, a.seat, a.among(_YES), a.dice)),
+    "done": Move([Ask.DONE], lambda a: setup.done(a.table, a.dice)),
+    "finished": Move(
+        [Ask.FINISHED_FIRST], lambda a: setup.finished_first(a.table, a.table.seat_of(a.among(_SIDES)), a.dice)
+    ),
+    "night": Move([Ask.NIGHT], lambda a: setup.choose_night(a.table, a.among(_YES), a.dice)),
+    "show-list": Move([Ask.DONE, Ask.COUNT], lambda a: setup.reveal_own(a.table, a.seat), may_reveal_early),
+    "reveal": Move([Ask.REVEAL], lambda a: setup.ready_to_reveal(a.table, a.seats, a.lost, a.dice), at_once=True),
+    "turn": Move([Ask.TURN], lambda a: battle.next_turn(a.table, a.dice)),
+    "withdraw": Move([Ask.WITHDRAWAL], lambda a: battle.withdraw(a.table, a.among(_COUNTS))),
+    "ambush": Move(FIGHTING, lambda a: battle.spring_ambush(a.table), _ambusher),
+    "afloat": Move([Ask.TURN], lambda a: battle.change_floating(a.table, a.among(battle.floating_moves(a.table)))),
+    "roll": Move(FIGHTING, _roll, _either),
+    "ending": Move(FIGHTING, _ending, _either),
+    "winner": Move(FIGHTING, _winner, lambda table: () if table.procedure.by_objectives else SEATS),
+    "foothold": Move(FIGHTING, _foothold, lambda table: SEATS if table.procedure.by_objectives else ()),
+    "losses": Move([Ask.LOSSES], _losses, _either, at_once=True),
+}
+
+
+def seat_for(table: Table, actor: Actor, move: Move, named: int | None) -> int:
+    if prompt(table).ask not in move.asks:
+        raise Stale
+    return acting_seat(table, actor, move.seats(table), named)
+
+
+def make(
+    name: str,
+    move: Move,
+    table: Table,
+    actor: Actor,
+    dice: Dice,
+    value: str = "",
+    named: int | None = None,
+    lost: Collection[str] = (),
+) -> Step[Progress]:
+    seat = seat_for(table, actor, move, named)
+    own = own_seats(table, actor, move.seats(table))
+    after, reports = move.apply(Answer(table, seat, own if seat in own else (seat,), value, dice, lost))
+    return to_step(name, table, (after, reports if seat in own else [Note("stood-in", seat), *reports]))

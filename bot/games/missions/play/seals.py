@@ -1,0 +1,95 @@
+"""Sealed lists. A list lives only in the table of secrets, under its fingerprint.
+
+The fingerprint is the SHA-256 of a random salt followed by the list, so that a short list cannot be guessed from it.
+"""
+
+import hashlib
+import re
+import secrets
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from sqlalchemy import func, select
+
+from bot.errors import Refusal
+from bot.games.missions.play.kind import MISSION
+from bot.games.missions.play.seating import own_seats
+from bot.games.missions.rules.table.opening import check_may_seal
+from bot.games.missions.rules.table.state import Table
+from bot.i18n import Domain
+from bot.matching import fold
+from bot.play.game import Actor, Game
+from bot.store import Store
+from bot.store.records import Secret
+from bot.store.tables import SECRETS
+
+_ = Domain("battle")
+
+MAX_BYTES = 5 * 2**20
+MAX_SEALS = 10
+"""For one player in one game. Replaced lists are kept, because undo can bring one back."""
+
+_SALT_LENGTH = 32
+_EXTENSION = re.compile(r"\.[A-Za-z0-9]{1,8}$")
+
+
+@dataclass(frozen=True, slots=True)
+class SealedList:
+    fingerprint: str
+    salt: str = field(repr=False)
+    name: str = field(repr=False)
+    """Empty for a typed list."""
+    data: bytes = field(repr=False)
+
+    @classmethod
+    def read(cls, secret: Secret) -> "SealedList":
+        return cls(secret.key, secret.data[:_SALT_LENGTH].decode(), secret.name, secret.data[_SALT_LENGTH:])
+
+
+def _safe_name(filename: str) -> str:
+    """Letters, digits and hyphens, so that it can stand in a shell command and Discord leaves it as it is."""
+    extension = found[0].lower() if (found := _EXTENSION.search(filename)) else ""
+    stem = "-".join(re.findall(r"[a-z0-9]+", fold(filename[: len(filename) - len(extension)])))[:50]
+    return (stem or "list") + extension
+
+
+def make_secret(user_id: int, data: bytes, filename: str | None) -> Secret:
+    """Hashes up to 5 MB: call it off the event loop."""
+    salted = secrets.token_hex(_SALT_LENGTH // 2).encode() + data
+    return Secret(hashlib.sha256(salted).hexdigest(), user_id, _safe_name(filename) if filename else "", salted)
+
+
+def sealing_seat(table: Table, actor: Actor, named: int | None, lost: Collection[str]) -> int:
+    """Only its own player seals a seat's list. One who runs both sides seals first the one that lacks it."""
+    own = [seat for seat in own_seats(table, actor) if named in (None, seat)]
+    if not own:
+        raise Refusal(_.lazy("You can only seal the list of your own seat. If a seat is open, press “Join” first."))
+    lacking = [seat for seat in own if table.forces[seat].seal in lost] or [
+        seat for seat in own if not table.forces[seat].seal
+    ]
+    if len(own) > 1 and not lacking:
+        raise Refusal(_.lazy("Both of your lists are sealed. To change one, name its force in `/mission seal`."))
+    seat = (lacking or own)[0]
+    check_may_seal(table, seat, lost=table.forces[seat].seal in lost)
+    return seat
+
+
+async def check_room(store: Store, game: Game, user_id: int) -> None:
+    query = select(func.count().label("kept")).where(SECRETS.c.game_id == game.id, SECRETS.c.user_id == user_id)
+    if (await store.database.read(query))[0]["kept"] >= MAX_SEALS:
+        raise Refusal(
+            _.lazy("You have sealed {most} lists at this table, which is the limit. Start anew.", most=MAX_SEALS)
+        )
+
+
+async def lost_lists(store: Store, game: Game) -> set[str]:
+    """The table's fingerprints whose lists are not kept here: an export holds none, and erasure deletes them."""
+    kept = await store.database.read(select(SECRETS.c.key).where(SECRETS.c.game_id == game.id))
+    return {force.seal for force in game.state_of(MISSION).forces if force.seal} - {row["key"] for row in kept}
+
+
+async def revealed_list(store: Store, game: Game, seat: int) -> SealedList | None:
+    """The one way to read a list back, and only once the table has revealed it."""
+    force = game.state_of(MISSION).forces[seat]
+    secret = await store.games.secret(game.id, force.seal) if force.revealed else None
+    return SealedList.read(secret) if secret else None

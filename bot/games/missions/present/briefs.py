@@ -1,0 +1,159 @@
+"""A mission's brief, and each of its sections."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+
+from bot.games.missions.present.maps import map_picture
+from bot.games.missions.present.rules import bullets, our_rulings, rule_field, rule_menu
+from bot.games.missions.present.table.words import FOOTHOLDS
+from bot.games.missions.rules import special
+from bot.games.missions.rules.mission import SIDE_NAMES, TYPE_NAMES, Mission
+from bot.games.missions.rules.procedure import Arrival, FirstRoll, Instruction, Roles, Scoring, Side, Task
+from bot.games.missions.rules.table.scoring import Foothold
+from bot.i18n import LANGUAGE_NAMES, Domain, Text, language
+from bot.present.card import Button, Card, Field, Row
+
+_ = Domain("missions")
+
+OVERVIEW = "brief"
+
+_WHO_ATTACKS = {
+    Roles.COMPANIES: _.lazy("Company types decide who attacks: `/mission attacker` works it out."),
+    Roles.ALLIED: _.lazy("The Allies attack, and the Axis defends."),
+}
+_FIRST_TURN: dict[Side | FirstRoll, Text] = {
+    Side.ATTACKER: SIDE_NAMES[Side.ATTACKER],
+    Side.DEFENDER: SIDE_NAMES[Side.DEFENDER],
+    FirstRoll.FINISHED_FIRST: _.lazy("Roll-off, +1 for finishing deployment first"),
+    FirstRoll.DEFENDER: _.lazy("Roll-off, +1 for the defender"),
+}
+_ARRIVALS = {
+    Arrival.NORMAL: _.lazy("{side}: rolled from turn 1"),
+    Arrival.DELAYED: _.lazy("{side}: rolled from turn 3"),
+    Arrival.RESCUE: _.lazy("{side}: every turn, with no roll"),
+    Arrival.FLOATING: _.lazy("{side}: by landing craft"),
+}
+
+
+def heading(mission: Mission) -> str:
+    return f"{mission.number} · {mission.name}"
+
+
+def brief_card(mission: Mission, section: str = OVERVIEW, *, fixed: bool = False) -> Card:
+    """A section in the current language. If that is `fixed`, its buttons keep to it rather than to each reader's."""
+    code = language() if fixed else ""
+    label, write = SECTIONS[section]
+    card = write(mission)
+    others = [key for key in SECTIONS if key not in (section, OVERVIEW)]
+    rows: list[Row] = [
+        [
+            Button(str(SECTIONS[key][0]), "mission.section", (mission.key, key, code))
+            for key in (others if section == OVERVIEW else [OVERVIEW, *others])
+        ],
+        [
+            Button(name, "mission.section", (mission.key, section, other), emoji="🌐")
+            for other, name in LANGUAGE_NAMES.items()
+            if other != language()
+        ],
+    ]
+    if section == "rules":
+        related = [special.RULES[key] for rule in mission.rules for key in rule.related if not mission.uses(key)]
+        rows.append(rule_menu(related, code))
+    if section == OVERVIEW:
+        return replace(card, title=heading(mission), author=str(TYPE_NAMES[mission.kind]), rows=rows)
+    return replace(card, title=str(label), author=heading(mission), rows=rows)
+
+
+def playable_card(mission: Mission, *, fixed: bool = False) -> Card:
+    """The brief, with the offer to play it in this channel."""
+    card = brief_card(mission, fixed=fixed)
+    return replace(card, rows=[*card.rows, [Button(_("Play it here"), "mission.play", (mission.key,), "primary")]])
+
+
+def _overview(mission: Mission) -> Card:
+    steps = mission.procedure
+    reserves = [str(_ARRIVALS[held.arrival].format(side=SIDE_NAMES[held.side])) for held in steps.reserves]
+    fields = [
+        Field(_("To win"), str(mission.winner)),
+        Field(_("First turn"), str(_FIRST_TURN[steps.first_turn]), inline=True),
+        Field(str(special.RESERVES.name), "\n".join(reserves) or _("None"), inline=True),
+        Field(_("Special rules"), " · ".join(str(rule.name) for rule in mission.rules) or _("None")),
+    ]
+    ours = mission.rulings or mission.end_ruling
+    return Card(
+        text=f"*{mission.story}*",
+        fields=fields,
+        footer=_("Some details are our rulings: each section says which.") if ours else "",
+        picture=map_picture(mission),
+    )
+
+
+def _orders(mission: Mission) -> Card:
+    fields = [
+        Field("⚔️ " + _("Attacker"), str(mission.attacker_orders)),
+        Field("🛡️ " + _("Defender"), str(mission.defender_orders)),
+    ]
+    return Card(text=f"*{mission.story}*", fields=fields)
+
+
+def _numbered(lines: Iterable[object]) -> str:
+    return "\n".join(f"{number}. {line}" for number, line in enumerate(lines, 1))
+
+
+def _sentences(mission: Mission, step: Instruction) -> Iterator[Text]:
+    """A step, and after one that sets reserves aside, where they will come on."""
+    yield step.text
+    if step.task is Task.RESERVES:
+        held = [each for each in mission.procedure.reserves if each.side in step.by.sides]
+        yield from dict.fromkeys(each.entry for each in held if each.entry)
+
+
+def _setup(mission: Mission) -> Card:
+    steps = mission.procedure
+    lines = [str(_WHO_ATTACKS[steps.roles])] if steps.roles in _WHO_ATTACKS else []
+    lines += [" ".join(map(str, _sentences(mission, step))) for step in steps.setup]
+    return Card(
+        text=_numbered(lines) + "\n\n" + _("`/mission setup` takes two players through it step by step."),
+        footer=our_rulings(mission.rulings),
+        picture=map_picture(mission),
+    )
+
+
+def _start(mission: Mission) -> Card:
+    return Card(text=_numbered(step.text for step in (*mission.procedure.start, *mission.procedure.reminders)))
+
+
+def landing_scores() -> str:
+    return "\n".join("**{}–{}** {}".format(*row.points, FOOTHOLDS[row]) for row in Foothold)
+
+
+def _end(mission: Mission) -> Card:
+    steps = mission.procedure
+    if steps.by_objectives:
+        score = _("By what the attacker holds, with their points first:") + "\n" + landing_scores()
+    else:
+        score = _("They go by the winner's lost platoons (rulebook, p. 275). `/mission score` works them out.")
+    fields = [
+        Field(_("The battle ends when one of these happens"), bullets(ending.text for ending in steps.endings)),
+        Field(_("Who wins"), str(mission.winner)),
+        Field(str(special.VICTORY_POINTS.name), score),
+    ]
+    table = special.VICTORY_POINTS.ruling if steps.scoring in (Scoring.LOSSES, Scoring.INTENSE) else None
+    return Card(fields=fields, footer=our_rulings([mission.end_ruling, table]))
+
+
+def _rules(mission: Mission) -> Card:
+    return Card(
+        fields=[rule_field(rule) for rule in mission.rules],
+        footer=our_rulings(rule.ruling for rule in mission.rules),
+    )
+
+
+SECTIONS: dict[str, tuple[Text, Callable[[Mission], Card]]] = {
+    OVERVIEW: (_.lazy("Brief"), _overview),
+    "orders": (_.lazy("Orders"), _orders),
+    "setup": (_.lazy("Set-up"), _setup),
+    "start": (_.lazy("Start"), _start),
+    "end": (_.lazy("End and winner"), _end),
+    "rules": (_.lazy("Special rules"), _rules),
+}

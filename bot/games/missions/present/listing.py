@@ -1,0 +1,44 @@
+"""The list of missions, and one drawn from it by lot."""
+
+from dataclasses import replace
+
+from bot.games.missions.present.briefs import heading, playable_card
+from bot.games.missions.rules.catalogue import MISSIONS, of_type
+from bot.games.missions.rules.mission import TYPE_NAMES, Mission, MissionType
+from bot.i18n import Domain
+from bot.present.card import MENU_SIZE, Button, Card, Field, Menu, Option
+from bot.present.views import describes
+from bot.store.records import Event
+
+_ = Domain("missions")
+
+
+def list_card(kind: MissionType | None) -> Card:
+    fields = [
+        Field(str(name), "\n".join(f"**{mission.number}** {mission.name}" for mission in of_type(each)), inline=True)
+        for each, name in TYPE_NAMES.items()
+        if kind in (None, each)
+    ]
+    options = [Option(heading(mission), mission.key, str(TYPE_NAMES[mission.kind])) for mission in of_type(kind)]
+    menus = [
+        Menu(_("Read a brief"), "mission.pick-brief", options[start : start + MENU_SIZE], (start,))
+        for start in range(0, len(options), MENU_SIZE)
+    ]
+    draw = Button(_("Draw one at random"), "mission.random", (kind or "",), emoji="🎲")
+    return Card(_("Missions"), fields=fields, rows=[*menus, [draw]])
+
+
+def drawn_card(mission: Mission, kind: MissionType | None, entry: int) -> Card:
+    said = _.ngettext(
+        "{mission} is the only mission of its type · log entry {entry}",
+        "{mission} was drawn from {n} missions · log entry {entry}",
+        len(of_type(kind)),
+        mission=f"**{mission.name}**",
+        entry=entry,
+    )
+    return replace(playable_card(mission), content=f"🎲 {said}")
+
+
+@describes("mission.random")
+def _describe_draw(event: Event) -> str:
+    return _("Drew the mission {mission}.", mission=heading(MISSIONS[event.data["mission"]]))

@@ -1,0 +1,288 @@
+"""The card of how a table stands: a step of the set-up, a turn, or the score."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.games.missions.play.kind import MISSION, Entry
+from bot.games.missions.present.maps import map_picture
+from bot.games.missions.present.rules import our_rulings
+from bot.games.missions.present.table import controls, lines
+from bot.games.missions.present.table.words import (
+    ARRIVALS,
+    STAGES,
+    WINS,
+    company_name,
+    mission_name,
+    player,
+    seat_label,
+)
+from bot.games.missions.rules import special
+from bot.games.missions.rules.catalogue import MISSIONS
+from bot.games.missions.rules.distance import Inches
+from bot.games.missions.rules.mission import SIDE_NAMES
+from bot.games.missions.rules.procedure import Arrival, Light, Stage, Task
+from bot.games.missions.rules.table import battle
+from bot.games.missions.rules.table.bounds import SEATS
+from bot.games.missions.rules.table.prompt import Ask, Prompt, endings_due, prompt
+from bot.games.missions.rules.table.reports import Declared, Note, Report, StepsDone, TurnBegan, Verdict
+from bot.games.missions.rules.table.reserves import dice_due
+from bot.games.missions.rules.table.roles import Decision
+from bot.games.missions.rules.table.scoring import Score
+from bot.games.missions.rules.table.state import Table
+from bot.i18n import Domain, Listed
+from bot.markup import mention
+from bot.play.game import Game
+from bot.present.card import Button, Card, Field, Row, Tone
+from bot.present.views import status_of
+
+_ = Domain("battle")
+
+_NEWS_ROOM = 2800
+"""Past this, the oldest of a card's later rolls are left to the log."""
+_MAPPED = (Stage.ZONES, Stage.OBJECTIVES, Stage.PLATOONS)
+_HINTS = {
+    Ask.COMPANY: _.lazy("Each player picks their company's type, with its rule on attacking if it has one."),
+    Ask.DIE: _.lazy("Either player rolls for both. If your company is fortified, say so first."),
+    Ask.FORTIFICATIONS: _.lazy(
+        "Both companies are fortified, so the mission becomes No Man's Land unless one gives up its fortifications."
+    ),
+    Ask.RIGHT: _.lazy("Your list has an optional right that could change who attacks. Do you use it?"),
+    Ask.COUNT: _.lazy("Give me your numbers and I will check them against the mission. Reserves are public."),
+    Ask.FINISHED_FIRST: _.lazy("Then say who finished deploying platoons first: they add 1 to the first-turn roll."),
+}
+
+
+def _newsworthy(table: Table) -> Entry:
+    """The reports that the rest of the card does not already say."""
+    reports: Sequence[Report] = (*table.news, *table.recent)
+    hidden: tuple[type, ...] = (StepsDone, TurnBegan, Verdict, Score)
+    if any(isinstance(report, Decision) for report in reports):
+        hidden += (Declared,)
+    return Entry.at(table, [each for each in reports if not isinstance(each, hidden) and each != Note("opened")])
+
+
+def _force_line(table: Table, seat: int) -> str:
+    entry, force = Entry.at(table), table.forces[seat]
+    parts = [f"**{seat_label(entry, seat)}**"]
+    if force.user is None:
+        parts.append(_("open seat"))
+    elif not table.solo or table.attacker is not None:
+        parts.append(player(entry, seat))
+    if force.company and not table.battle:
+        parts.append(company_name(force.company))
+    if force.secret:
+        parts.append(f"🔒 `{force.seal[:12]}…`")
+    reserves = table.procedure.reserves_of(table.side_of(seat))
+    if force.reserves and reserves:
+        afloat = reserves.arrival is Arrival.FLOATING
+        parts.append(_("Afloat: {n}", n=force.reserves) if afloat else _("In reserve: {n}", n=force.reserves))
+    if force.ambush:
+        parts.append(_("In ambush: {n}", n=force.ambush))
+    if table.battle and table.procedure.withdrawal and seat != table.attacker:
+        parts += [_("Withdrawn: {n}", n=table.battle.withdrawn), _("Delay counter: {n}", n=table.battle.delay)]
+    return " · ".join(parts)
+
+
+def _forces(table: Table) -> Field:
+    seats = SEATS[::-1] if table.attacker else SEATS
+    return Field(_("Forces"), "\n".join(_force_line(table, seat) for seat in seats))
+
+
+def _paragraphs(*parts: str) -> str:
+    return "\n\n".join(filter(None, parts))
+
+
+def _setup_card(table: Table, card: Prompt, news: str) -> Card:
+    stages = list(dict.fromkeys(step.stage for step in card.steps))
+    if len(stages) == 1:
+        title = _("Step {n} of 14 · {name}", n=int(stages[0]), name=STAGES[stages[0]])
+    else:
+        title = _("Steps {list} of 14", list=Listed(map(int, stages)))
+    steps, previous = list[str](), stages[0] if len(stages) == 1 else None
+    for step in card.steps:
+        if step.stage is not previous:
+            steps.append(f"**{int(step.stage)} · {STAGES[step.stage]}**")
+        held = [table.procedure.reserves_of(side) for side in step.by.sides] if step.task is Task.RESERVES else []
+        entries = dict.fromkeys(str(reserves.entry) for reserves in held if reserves and reserves.entry)
+        steps.append(" ".join([f"• {step.text}", *entries]))
+        previous = step.stage
+    hint = f"👉 {_HINTS[card.ask]}" if card.ask in _HINTS else ""
+    mission, mapped = MISSIONS[table.mission], set(stages) & set(_MAPPED)
+    return Card(
+        title,
+        _paragraphs(news, "\n".join(steps), hint),
+        fields=[_forces(table)],
+        footer=our_rulings(mission.rulings) if mapped else "",
+        picture=map_picture(mission) if mapped else None,
+        rows=controls.setup_rows(table, card),
+    )
+
+
+def _turn_notes(table: Table, card: Prompt) -> list[str]:
+    state, notes = battle.fighting(table), list[str]()
+    if card.ask is Ask.WITHDRAWAL:
+        notes.append(
+            "👉 "
+            + _(
+                "Strategic Withdrawal: pick how many platoons you have on the table, any in ambush included. "
+                "The delay counter is at {n}.",
+                n=state.delay,
+            )
+        )
+    force, reserves = table.forces[state.active], table.procedure.reserves_of(table.side_of(state.active))
+    if (
+        reserves
+        and force.reserves
+        and reserves.arrival is Arrival.DELAYED
+        and not dice_due(Arrival.DELAYED, state.turn)
+    ):
+        notes.append("🚚 " + _("Delayed Reserves are not rolled for until turn 3."))
+    if table.light is not Light.DAY:
+        night = _(
+            "Night: no move over {distance} or at the double, no aircraft, and every team is concealed. "
+            "Each platoon rolls its visibility before it shoots.",
+            distance=Inches(8),
+        )
+        notes.append(f"🌙 {night}")
+        if table.procedure.airborne and state.active == table.attacker:
+            notes.append("🪂 " + _("Night Training: American and British airborne platoons move as by day."))
+    if force.ambush:
+        notes.append("🌲 " + _("You may reveal an ambush at the start of this turn."))
+    if "craft" in battle.rolls_on_offer(table):
+        notes.append("🚤 " + _("Roll below for the drift of craft that land, and for the return of those left empty."))
+        write_off = _("As your turn starts, you may write off a platoon to return it to the floating reserve.")
+        notes.append(f"🔁 {write_off}")
+    return notes
+
+
+def _turn_card(table: Table, card: Prompt, news: str) -> Card:
+    state, fields = battle.fighting(table), list[Field]()
+    last = card.ask is Ask.TIME_UP
+    if recalled := "\n".join(f"• {step.text}" for step in battle.reminders(table)):
+        fields.append(Field("📌 " + _("In this first turn"), recalled))
+    if "crash" in battle.rolls_on_offer(table):
+        gliders = _(
+            "A glider also crashes on meeting rough terrain, an enemy vehicle, an enemy gun that is not man-packed, "
+            "another glider or Rommel's Asparagus. Its teams may move and assault, but not shoot."
+        )
+        fields.append(Field(f"🪂 {special.COUP_DE_MAIN.name}", gliders))
+    if endings := "\n".join(f"• {ending.text}" for ending in endings_due(table)):
+        fields.append(
+            Field("🏁 " + (_("The battle ends now") if last else _("Is the battle over? It is if:")), endings)
+        )
+    # A landing's ruling is about its score table, which matters only at the end.
+    ruled = last if table.procedure.by_objectives else endings
+    return Card(
+        _("Turn {turn} · {side}", turn=state.turn, side=SIDE_NAMES[table.side_of(state.active)]),
+        _paragraphs(news, "" if last else "\n".join(_turn_notes(table, card))),
+        Tone.WARNING if last else Tone.INFO,
+        [*fields, _forces(table)],
+        footer=our_rulings([MISSIONS[table.mission].end_ruling]) if ruled else "",
+        rows=controls.turn_rows(table, card),
+    )
+
+
+def _tools(table: Table, card: Prompt) -> list[Row]:
+    rows: list[Row] = []
+    if any(force.user is None for force in table.forces):
+        join = Button(_("Join"), "mission.join", ("seat",), "success")
+        rows.append([join, Button(_("Run both sides"), "mission.join", ("both",))])
+    tools = [Button(_("Brief"), "mission.brief", (table.mission,), emoji="🗺️")]
+    if any(force.revealed for force in table.forces):
+        tools.append(Button(_("Lists"), "mission.lists", emoji="📄"))
+    if card.ask in (Ask.TURN, Ask.WITHDRAWAL):
+        tools.append(Button(_("Score"), "mission.score", emoji="🏁"))
+    if table.step:
+        tools.append(Button(_("Undo"), "game.undo", emoji="↩️"))
+    if card.ask is Ask.OVER:
+        tools.append(Button(_("Close the game"), "game.end"))
+    return [*rows, tools]
+
+
+def _call(table: Table, card: Prompt) -> str:
+    users = dict.fromkeys(MISSION.awaited(table))
+    if table.solo or not users:
+        return ""
+    players = Listed(map(mention, users))
+    if table.battle and not table.verdict:
+        return _("{players}: it is your turn.", players=players)
+    if len(users) > 1 and card.ask in (Ask.DONE, Ask.FINISHED_FIRST, Ask.NAMED):
+        return _("{players}: do this together. Either of you confirms it.", players=players)
+    return _.ngettext("{players}: over to you.", "{players}: over to you both.", len(users), players=players)
+
+
+@status_of(MISSION)
+def table_card(game: Game) -> Card:
+    table = game.state_of(MISSION)
+    waiting, entry = prompt(table), _newsworthy(table)
+    while len(news := lines.told(entry)) > _NEWS_ROOM and table.recent:
+        table = replace(table, recent=table.recent[1:])
+        entry = _newsworthy(table)
+    if table.score:
+        entry = Entry.at(table, [table.score])
+        working = "\n".join(lines.score_working(entry, table.score))
+        card = Card(f"🏆 {lines.score_verdict(table.score)}", _paragraphs(working, news), Tone.GOOD)
+    elif table.verdict:
+        asked = "👉 " + _("The score depends on the platoons lost. Pick them below.")
+        title = f"🏁 {WINS[table.verdict.winner]}"
+        card = Card(
+            title, _paragraphs(news, asked), Tone.GOOD, [_forces(table)], rows=controls.loss_rows(table, waiting)
+        )
+    else:
+        card = (_turn_card if table.battle else _setup_card)(table, waiting, news)
+    return replace(
+        card,
+        author=mission_name(table.mission),
+        footer="\n".join(filter(None, [lines.footnotes(entry), card.footer])),
+        rows=[*card.rows, *_tools(table, waiting)],
+        content=_call(table, waiting),
+        ping=() if table.solo else game.players if table.score else game.awaited,
+    )
+
+
+def result_question(table: Table) -> Card:
+    """For a battle that stops before one of its endings: a broken company, a concession, or closing time."""
+    procedure = table.procedure
+    if procedure.by_objectives:
+        text, row = _("Losses do not count in a landing, only the objectives."), controls.foothold_menu(table)
+        return Card("🏁 " + _("How did the battle end?"), text, rows=[row])
+    fallback = _("If you stop without a result: {outcome}.", outcome=WINS[procedure.otherwise])
+    return Card("🏁 " + _("How did the battle end?"), fallback, rows=[controls.winner_buttons(table)])
+
+
+def reserves_card(table: Table) -> Card:
+    """Each side's reserves, which are public, and when they are next rolled for."""
+    fields = []
+    for reserves in table.procedure.reserves:
+        force = None if table.attacker is None else table.force_of(reserves.side)
+        if force is None or force.platoons is None:
+            said = [_("Not counted yet.")]
+        else:
+            said = [_("In reserve: {n}", n=force.reserves), *([str(reserves.entry)] if reserves.entry else [])]
+            if force.reserves and (due := battle.next_reserve_roll(table, reserves)):
+                turn, dice = due
+                said.append(
+                    _.ngettext(
+                        "Next roll: {n} die in turn {turn}.", "Next roll: {n} dice in turn {turn}.", dice, turn=turn
+                    )
+                )
+        fields.append(Field(f"{SIDE_NAMES[reserves.side]} · {ARRIVALS[reserves.arrival]}", "\n".join(said)))
+    text = _("I roll for them as each turn starts.") if fields else _("This mission has no reserves.")
+    rows = [[Button(_("Show the table"), "game.status")]]
+    return Card("🚚 " + _("Reserves"), text, Tone.INFO, fields, mission_name(table.mission), rows=rows)
+
+
+def stand_in_question(table: Table, seats: Sequence[int], action: str, args: Sequence[str]) -> Card:
+    entry = Entry.at(table)
+    return Card(
+        "🛠️ " + _("This step is not yours"),
+        _("As an organiser you can take it for a player. The log will say so.")
+        + "".join(f"\n**{seat_label(entry, seat)}** · {player(entry, seat)}" for seat in seats),
+        Tone.WARNING,
+        rows=[
+            [
+                *(Button(_("Act for: {side}", side=seat_label(entry, seat)), action, (*args, seat)) for seat in seats),
+                Button(_("Leave it"), "dismiss"),
+            ]
+        ],
+    )

@@ -1,0 +1,190 @@
+"""The buttons and menus that answer what a table is waiting for."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from bot.games.missions.play.kind import Entry
+from bot.games.missions.play.moves import MOVES
+from bot.games.missions.present.table.words import FOOTHOLDS, FORCES, WINS, company_name, seat_label
+from bot.games.missions.rules import special
+from bot.games.missions.rules.catalogue import MISSIONS
+from bot.games.missions.rules.mission import SIDE_NAMES
+from bot.games.missions.rules.procedure import Roles, Side, Task
+from bot.games.missions.rules.table import battle
+from bot.games.missions.rules.table.bounds import MAX_PLATOONS
+from bot.games.missions.rules.table.opening import NO_MANS_LAND
+from bot.games.missions.rules.table.prompt import Ask, Prompt, endings_due, may_reveal_early
+from bot.games.missions.rules.table.roles import COMPANIES
+from bot.games.missions.rules.table.scoring import LARGE_FORCE, Foothold, Losses, by_foothold
+from bot.games.missions.rules.table.script import script
+from bot.games.missions.rules.table.state import Table
+from bot.i18n import Domain
+from bot.present.card import Button, Menu, Option, Row
+
+_ = Domain("battle")
+
+OWN = -1
+"""In place of a seat: whichever is the clicker's."""
+
+Style = Literal["primary", "secondary"]
+
+_RULES = {
+    Task.PLACE_AMBUSH: (special.IMMEDIATE_AMBUSH, special.AMBUSCADE),
+    Task.RANDOM_DEPLOYMENT: (special.RANDOM_DEPLOYMENT,),
+    Task.NIGHT_ATTACK: (special.NIGHT_ATTACK,),
+    Task.BOMBARDMENT: (special.PRELIMINARY_BOMBARDMENT,),
+    Task.CURRENT: (special.AMPHIBIOUS_ASSAULT,),
+    Task.WIND: (special.AIRBORNE_ASSAULT,),
+}
+
+
+def action_of(move: str) -> str:
+    return "mission.answer" if MOVES[move].at_once else "mission.step"
+
+
+def _button(label: object, move: str, value: str = "", seat: int = OWN, style: Style = "secondary") -> Button:
+    return Button(str(label), action_of(move), (move, value, seat), style)
+
+
+def _menu(hint: str, move: str, options: Sequence[Option], seat: int = OWN, prefix: str = "") -> Menu:
+    return Menu(hint, action_of(move), options, (move, prefix, seat))
+
+
+def _per_seat(table: Table, seats: Sequence[int], label: str) -> list[tuple[str, int]]:
+    """One control for both players, or one for each force when the same person runs both."""
+    if not table.solo:
+        return [(label, OWN)]
+    return [(f"{label} · {seat_label(Entry.at(table), seat)}", seat) for seat in seats]
+
+
+def seal_buttons(table: Table, seats: Sequence[int]) -> list[Button]:
+    labels = _per_seat(table, seats, _("Seal list"))
+    return [Button(label, "mission.seal", (seat,), "primary", "🔒") for label, seat in labels]
+
+
+def _named(table: Table) -> list[Button]:
+    if table.solo:
+        own, other = (_("{force} attacks", force=force) for force in FORCES)
+    elif table.procedure.roles is Roles.ALLIED:
+        own, other = _("I have the Allies"), _("I have the Axis")
+    else:
+        own, other = _("I have the airborne force"), _("My opponent has it")
+    both = [_button(_("Both airborne: roll"), "name", "roll")] if table.procedure.roles is Roles.AIRBORNE else []
+    return [_button(own, "name", "me", style="primary"), _button(other, "name", "other", style="primary"), *both]
+
+
+def _answers(table: Table, card: Prompt) -> list[Button]:
+    def each(label: str, move: str, value: str = "") -> list[Button]:
+        return [_button(text, move, value, seat) for text, seat in _per_seat(table, card.seats, label)]
+
+    match card.ask:
+        case Ask.LISTS:
+            return [*seal_buttons(table, card.seats), _button(_("Go on without a list"), "no-list")]
+        case Ask.DIE:
+            fortified = [] if table.mission == NO_MANS_LAND else each(_("Fortified company"), "fortified")
+            return [_button(_("Roll for attacker"), "die", style="primary"), *fortified]
+        case Ask.NAMED:
+            return _named(table)
+        case Ask.FORTIFICATIONS:
+            keep = _button(_("Play No Man's Land"), "keep", "yes", style="primary")
+            return [keep, *each(_("Give up fortifications"), "keep", "no")]
+        case Ask.RIGHT:
+            return [_button(_("Use the right"), "right", "yes", style="primary"), _button(_("Waive it"), "right", "no")]
+        case Ask.COUNT:
+            labels = _per_seat(table, card.seats, _("Count platoons"))
+            return [Button(label, "mission.count", (seat,), "primary") for label, seat in labels]
+        case Ask.FINISHED_FIRST:
+            sides = {Side.ATTACKER: _("Attacker finished first"), Side.DEFENDER: _("Defender finished first")}
+            return [_button(label, "finished", side, style="primary") for side, label in sides.items()]
+        case Ask.NIGHT:
+            return [
+                _button(_("Attack by day"), "night", "no", style="primary"),
+                _button(_("Attack by night"), "night", "yes", style="primary"),
+            ]
+        case Ask.TEAMS:
+            return [Button(_("Roll the bombardment"), "mission.bombard", (OWN,), "primary")]
+        case Ask.REVEAL:
+            return [_button(_("Ready to reveal"), "reveal", style="primary")]
+        case Ask.DONE:
+            last = card.until == len(script(table.mission))
+            return [_button(_("Start the battle") if last else _("Done"), "done", style="primary")]
+    return []
+
+
+def company_options() -> list[Option]:
+    return [Option(company_name(company), code) for code, company in COMPANIES.items()]
+
+
+def _rule_buttons(table: Table, card: Prompt) -> list[Button]:
+    """The special rules whose distances and saves this card's steps need."""
+    needed = (rule for step in card.steps for rule in _RULES.get(step.task, ()))
+    used = MISSIONS[table.mission].rules
+    return [Button(str(rule.name), "mission.rule", (rule.key,), emoji="📖") for rule in needed if rule in used]
+
+
+def setup_rows(table: Table, card: Prompt) -> list[Row]:
+    if card.ask is Ask.COMPANY:
+        hints = _per_seat(table, card.seats, _("Company"))
+        return [_menu(hint, "company", company_options(), seat) for hint, seat in hints]
+    early = [_button(_("Reveal my list now"), "show-list")] if may_reveal_early(table) else []
+    return [[*_answers(table, card), *early], _rule_buttons(table, card)]
+
+
+def _numbers(most: int) -> list[Option]:
+    return [Option(str(number), str(number)) for number in range(1, most + 1)]
+
+
+def foothold_menu(table: Table) -> Menu:
+    turn = battle.fighting(table).turn
+    rows = dict.fromkeys(by_foothold(foothold, turn).foothold or foothold for foothold in Foothold)
+    options = [Option(str(FOOTHOLDS[row]), row, "{}–{}".format(*row.points)) for row in rows]
+    return _menu(_("What does the landing force hold?"), "foothold", options)
+
+
+def winner_buttons(table: Table) -> list[Button]:
+    nobody = [] if table.procedure.otherwise else [_button(WINS[None], "winner", "nobody")]
+    return [*(_button(WINS[side], "winner", side, style="primary") for side in Side), *nobody]
+
+
+def turn_rows(table: Table, card: Prompt) -> list[Row]:
+    if card.ask is Ask.TIME_UP:
+        return [foothold_menu(table) if table.procedure.by_objectives else winner_buttons(table)]
+    active, offered = battle.fighting(table).active, battle.rolls_on_offer(table)
+    buttons = [_button(_("End turn"), "turn", style="primary")] if card.ask is Ask.TURN else []
+    winners = dict.fromkeys(ending.winner for ending in endings_due(table) if ending.winner)
+    buttons += [_button(WINS[winner], "ending", winner) for winner in winners]
+    if table.forces[active].ambush:
+        buttons.append(_button(_("Spring an ambush"), "ambush"))
+    afloat = {"out": _("Embark a platoon"), "back": _("Return a lost platoon")}
+    buttons += [_button(afloat[way], "afloat", way) for way in battle.floating_moves(table)]
+    if "visibility" in offered:
+        buttons.append(_button(_("Roll visibility"), "roll", "visibility.1"))
+    hints = {
+        "drift": _("Roll drift: how many craft are landing?"),
+        "craft": _("Roll to return: how many craft are empty?"),
+        "crash": _("Roll saves: how many teams crashed, commanders aside?"),
+    }
+    menus = [_menu(hints[each], "roll", _numbers(MAX_PLATOONS), prefix=f"{each}.") for each in hints if each in offered]
+    if card.ask is Ask.WITHDRAWAL:
+        most = max((table.forces[active].platoons or MAX_PLATOONS) - battle.fighting(table).withdrawn, 1)
+        return [_menu(_("How many platoons do you have on the table?"), "withdraw", _numbers(most)), buttons]
+    return [buttons, *menus]
+
+
+def _loss_options(table: Table, seat: int) -> list[Option]:
+    known, won = battle.forgiven(table, seat), bool(table.verdict and table.verdict.winner)
+    names = (_("None lost"), _("One lost"), _("Two lost"), _("Three or more lost"))
+    options = []
+    for lost, name in enumerate(names):
+        for forgiven in [known] if known is not None else [False, True] if lost in (1, 2) else [False]:
+            large = known is None and forgiven
+            label = _("{losses}, of {n} or more platoons", losses=name, n=LARGE_FORCE) if large else name
+            conceded = Losses(lost, forgiven).conceded
+            value = str(lost) + "f" * forgiven
+            options.append(Option(label, value, f"{7 - conceded}–{conceded}" if won else None))
+    return options
+
+
+def loss_rows(table: Table, card: Prompt) -> list[Row]:
+    hints = {seat: _("{side}: platoons lost", side=SIDE_NAMES[table.side_of(seat)]) for seat in card.seats}
+    return [_menu(hint, "losses", _loss_options(table, seat), prefix=f"{seat}.") for seat, hint in hints.items()]

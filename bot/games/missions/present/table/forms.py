@@ -1,0 +1,100 @@
+"""The forms of the set-up, and reading what is typed in them."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from bot.errors import Refusal
+from bot.games.missions.present.table.words import TYPES
+from bot.games.missions.rules import special
+from bot.games.missions.rules.procedure import Share, Side
+from bot.games.missions.rules.table.bounds import MAX_GLIDERS
+from bot.games.missions.rules.table.reserves import ARMOUR_LIMITS, Muster
+from bot.games.missions.rules.table.roles import CompanyType
+from bot.games.missions.rules.table.state import Table
+from bot.i18n import Domain
+from bot.markup import quote
+from bot.present.card import Form, Input, Option
+
+_ = Domain("battle")
+
+_NUMBER = re.compile(r"[0-9]{1,4}")
+
+
+def _number(key: str, label: str, hint: str = "", *, required: bool = False, value: str = "") -> Input:
+    return Input(key, label, required=required, value=value, description=hint, max_length=4)
+
+
+def _reserve_inputs(share: Share | None) -> list[Input]:
+    label = _("Platoons in reserve")
+    match share:
+        case Share.AT_LEAST_HALF:
+            return [_number("reserves", label, _("At least half. Leave it empty for the fewest allowed."))]
+        case Share.UP_TO_HALF:
+            return [_number("reserves", label, _("From one up to half, for the flank attack."), value="1")]
+        case Share.UNFORTIFIED:
+            return [_number("reserves", label, _("All that are not fortified platoons."), required=True)]
+        case Share.MOBILE:
+            return [
+                _number("vehicles", _("Platoons with vehicles"), _("Only one of them may deploy."), required=True),
+                _number("reserves", label, _("Leave it empty for the fewest allowed.")),
+            ]
+    return []
+
+
+def count_form(table: Table, seat: int) -> Form:
+    procedure, side, company = table.procedure, table.side_of(seat), table.forces[seat].company
+    reserves = procedure.reserves_of(side)
+    inputs = [_number("platoons", _("Platoons in your force"), required=True)]
+    inputs += _reserve_inputs(reserves.share if reserves else None)
+    if side is Side.ATTACKER and procedure.airborne:
+        hint = _("The gliders of each such platoon: “3 2” is two platoons. Empty for none.")
+        inputs.append(Input("gliders", _("Coup-de-main gliders"), required=False, description=hint, max_length=40))
+    if side is Side.DEFENDER:
+        if (ambush := procedure.ambush) and ambush.fewest < ambush.most:
+            hint = _("At most {n}.", n=ambush.most)
+            inputs.append(_number("ambush", _("Platoons in ambush"), hint, value=str(ambush.most)))
+        if procedure.armour_limit and (company is None or company.type in ARMOUR_LIMITS):
+            hint = _("At most {n}.", n=ARMOUR_LIMITS[company.type]) if company else ""
+            inputs.append(_number("armoured", _("Armoured platoons not in reserve"), hint))
+        if procedure.armour_limit and company is None:
+            options = [Option(str(name), type_) for type_, name in TYPES.items()]
+            inputs.append(Input("company", _("Company"), "menu", required=False, options=options))
+    return Form(_("Count platoons"), "mission.counted", inputs, (seat,))
+
+
+def read_number(typed: str) -> int | None:
+    """None for an empty field."""
+    if not typed.strip():
+        return None
+    if not _NUMBER.fullmatch(typed.strip()):
+        raise Refusal(_.lazy("“{typed}” is not a whole number. Write it in digits, such as 7.", typed=quote(typed)))
+    return int(typed)
+
+
+def read_muster(answers: Mapping[str, Any]) -> Muster:
+    def number(key: str) -> int | None:
+        return read_number(answers.get(key, ""))
+
+    gliders = tuple(filter(None, map(read_number, re.split(r"[\s,;+/]+", answers.get("gliders", "")))))
+    if len(gliders) > MAX_GLIDERS or max(gliders, default=0) > MAX_GLIDERS:
+        raise Refusal(
+            _.lazy("I land up to {most} platoons of up to {most} gliders each. Write them as “3 2”.", most=MAX_GLIDERS)
+        )
+    company = next((type_ for type_ in CompanyType if type_ in answers.get("company", ())), None)
+    vehicles, armoured = number("vehicles") or 0, number("armoured") or 0
+    return Muster(number("platoons") or 0, number("reserves"), number("ambush"), vehicles, armoured, gliders, company)
+
+
+def bombardment_form(seat: int) -> Form:
+    hint = _("Leave out warriors and independent teams.")
+    teams = _number("teams", _("Defending teams on the table"), hint, required=True)
+    return Form(str(special.PRELIMINARY_BOMBARDMENT.name), "mission.bombarded", [teams], (seat,))
+
+
+def seal_form(seat: int) -> Form:
+    inputs = [
+        Input("text", _("Type or paste your list"), "paragraph", required=False, max_length=4000),
+        Input("file", _("Or attach it"), "file", required=False, description=_("Any kind of file, up to 5 MB.")),
+    ]
+    return Form(_("Seal list"), "mission.sealed", inputs, (seat,))

@@ -1,0 +1,200 @@
+"""Reports in words, for a card and for the log, and the rulings that they rest on."""
+
+from collections.abc import Iterator
+
+from bot.games.missions.play.kind import Entry
+from bot.games.missions.present.rules import our_rulings
+from bot.games.missions.present.table import rolls
+from bot.games.missions.present.table.words import FOOTHOLDS, STAGES, WINS, company_name, mission_name, player
+from bot.games.missions.rules.catalogue import MISSIONS
+from bot.games.missions.rules.distance import Inches
+from bot.games.missions.rules.mission import SIDE_NAMES
+from bot.games.missions.rules.procedure import Scatter, Scoring, Side
+from bot.games.missions.rules.table.reports import (
+    Declared,
+    GliderLanding,
+    Lost,
+    Note,
+    Report,
+    Roll,
+    StepsDone,
+    TurnBegan,
+    Verdict,
+    Withdrawal,
+)
+from bot.games.missions.rules.table.reserves import Arrivals, Count
+from bot.games.missions.rules.table.roles import Decision, RollOff
+from bot.games.missions.rules.table.scoring import Foothold, Losses, Score
+from bot.i18n import Domain, Listed
+from bot.present.views import describes
+from bot.store.records import Event
+
+_ = Domain("battle")
+
+_NOTES = {
+    "opened": _.lazy("🗺️ Set-up begins: {mission}."),
+    "seated": _.lazy("🪑 {player} takes a seat."),
+    "vacated": _.lazy("🪑 A seat is open."),
+    "both-sides": _.lazy("🪑 One player runs both sides."),
+    "sealed": _.lazy("🔒 {player} seals a list. Fingerprint: `{fingerprint}`"),
+    "sealed-again": _.lazy("🔒 {player} seals a list in place of the earlier one. New fingerprint: `{fingerprint}`"),
+    "no-list": _.lazy("📄 {player} plays without a sealed list."),
+    "list-lost": _.lazy("⚠️ I no longer hold the list of {player}, who can seal it again or go on without."),
+    "ready": _.lazy("✔️ {player} is ready."),
+    "revealed": _.lazy("🔓 The list of {player} is revealed."),
+    "fortified": _.lazy("🧱 {player} has a fortified company."),
+    "kept-fortifications": _.lazy("🧱 {player} keeps the fortifications."),
+    "gave-up-fortifications": _.lazy("🧱 {player} gives up the fortifications and counts as infantry."),
+    "no-mans-land": _.lazy("🔀 **Two fortified companies: the mission is now {mission}.**"),
+    "used-right": _.lazy("✔️ {player} uses the optional right."),
+    "waived-right": _.lazy("✔️ {player} waives the optional right."),
+    "finished-first": _.lazy("✔️ {player} finished deploying first."),
+    "night-attack": _.lazy("🌙 {player} attacks by night. Platoons with only infantry may make a Spearhead move."),
+    "day-attack": _.lazy("☀️ {player} attacks by day."),
+    "ambush-sprung": _.lazy("🌲 {player} reveals a platoon from ambush."),
+    "objective-removed": _.lazy("🚩 **{player} removes one of the objectives that the attacker placed.**"),
+    "embarked": _.lazy("🚤 A platoon of the floating reserve boards its craft."),
+    "refloated": _.lazy("🔁 A destroyed platoon returns to the floating reserve."),
+    "stood-in": _.lazy("🛠️ An organiser acts for {player}."),
+}
+_REASONS = {
+    "always-attack": _.lazy("Always Attack settles it."),
+    "always-defend": _.lazy("Always Defend settles it."),
+    "type": _.lazy("The company types settle it."),
+    "level": _.lazy("The companies are level, so the higher die attacks."),
+    "die": _.lazy("The higher die attacks."),
+    "named": _.lazy("The mission names its attacker."),
+}
+
+
+def decision_working(entry: Entry, decision: Decision) -> list[str]:
+    companies = [f"{player(entry, seat)}: {company_name(each)}" for seat, each in enumerate(decision.companies or ())]
+    dice = rolls.roll_off(entry, decision.roll) if decision.roll else []
+    return [*companies, str(_REASONS[decision.reason]), *dice]
+
+
+def _count(entry: Entry, count: Count) -> list[str]:
+    parts = [_("Platoons: {n}", n=count.platoons), _("In reserve: {n}", n=count.reserves)]
+    if count.ambush:
+        parts.append(_("In ambush: {n}", n=count.ambush))
+    if count.gliders:
+        parts.append(_("By glider: {n}", n=len(count.gliders)))
+    lines = [f"📋 {player(entry, count.seat)} · " + " · ".join([*parts, _("To deploy: {n}", n=count.deployed)])]
+    if count.armour_over is not None:
+        lines.append("⚠️ " + _("Too many armoured platoons on the table: the limit is {n}.", n=count.armour_over))
+    if count.no_flank:
+        lines.append("⚠️ " + _("The mission expects at least one platoon in the flank attack."))
+    return lines
+
+
+def _withdrawal(step: Withdrawal) -> list[str]:
+    working = _(
+        "{platoons} on the table + {delay} on the delay counter = {total}; a platoon leaves at 5 or more.",
+        platoons=step.platoons,
+        delay=step.delay,
+        total=step.platoons + step.delay,
+    )
+    if not step.withdraws:
+        verdict = _("Strategic Withdrawal · No platoon leaves; the delay counter rises to {n}", n=step.delay + 1)
+        return [f"⏳ **{verdict}**", working]
+    skill = _(
+        "If it has more teams destroyed than fighting and an enemy within {distance}, it must pass a skill test or "
+        "count as destroyed.",
+        distance=Inches(8),
+    )
+    return ["↩️ **" + _("Strategic Withdrawal · Withdraw one platoon; the delay counter is 0") + "**", working, skill]
+
+
+def losses_line(who: object, losses: Losses) -> str:
+    lost = "3+" if losses.platoons >= 3 else losses.platoons
+    if losses.forgiven and losses.platoons:
+        return _("{who} · platoons lost: {lost}, and the first does not count", who=who, lost=lost)
+    return _("{who} · platoons lost: {lost}", who=who, lost=lost)
+
+
+def score_verdict(score: Score) -> str:
+    first, second = reversed(score.points) if score.winner is Side.DEFENDER else score.points
+    return f"{WINS[score.winner]} · {first}–{second}"
+
+
+def score_working(entry: Entry, score: Score) -> list[str]:
+    lines = []
+    for place, (side, points) in enumerate(zip(Side, score.points, strict=True)):
+        seat = None if entry.attacker is None else (entry.attacker + place) % 2
+        name = str(SIDE_NAMES[side]) if seat is None else f"{SIDE_NAMES[side]} · {player(entry, seat)}"
+        lines.append(f"{name}: **" + _.ngettext("{n} victory point", "{n} victory points", points) + "**")
+    lines += [losses_line(SIDE_NAMES[side], losses) for side, losses in zip(Side, score.losses, strict=True) if losses]
+    if score.foothold:
+        lines.append(_("The landing force holds: {result}", result=FOOTHOLDS[score.foothold]))
+    elif not any(score.losses):
+        lines.append(_("The players entered this score themselves."))
+    return lines
+
+
+def _lines(entry: Entry, report: Report) -> list[str]:
+    match report:
+        case Note(what, seat, fingerprint):
+            mission = mission_name(entry.mission) if entry.mission else ""
+            return [str(_NOTES[what].format(player=player(entry, seat), fingerprint=fingerprint, mission=mission))]
+        case Declared(seat, company):
+            return [f"📣 {player(entry, seat)}: {company_name(company)}"]
+        case Decision(attacker):
+            attacking, defending = player(entry, attacker), player(entry, 1 - attacker)
+            verdict = _("{attacker} attacks and {defender} defends.", attacker=attacking, defender=defending)
+            return [f"⚔️ **{verdict}**", *decision_working(entry, report)]
+        case RollOff():
+            return rolls.roll_off(entry, report)
+        case StepsDone(stages):
+            return ["✔️ " + _("Done: {steps}.", steps=Listed(STAGES[stage] for stage in stages))]
+        case Count():
+            return _count(entry, report)
+        case Roll():
+            return rolls.roll(entry, report)
+        case TurnBegan(turn, seat):
+            return ["▶️ **" + _("Turn {turn} · {side}", turn=turn, side=player(entry, seat)) + "**"]
+        case Arrivals():
+            return rolls.arrivals(entry, report)
+        case GliderLanding():
+            return rolls.gliders(report)
+        case Withdrawal():
+            return _withdrawal(report)
+        case Verdict(winner):
+            return [f"🏁 **{WINS[winner]}**"]
+        case Lost(seat, losses):
+            return [losses_line(player(entry, seat), losses)]
+        case Score():
+            return [f"🏆 **{score_verdict(report)}**", *score_working(entry, report)]
+
+
+def told(entry: Entry) -> str:
+    return "\n".join(line for report in entry.reports for line in _lines(entry, report))
+
+
+@describes("mission")
+def _describe(event: Event) -> str:
+    return told(Entry.read(event.data))
+
+
+def _rulings(entry: Entry, report: Report) -> Iterator[str]:
+    match report:
+        case Decision(reason="type"):
+            yield _("Our ruling: tanks attack first, then mechanised, infantry and fortified companies.")
+        case Note(what="gave-up-fortifications"):
+            yield _("Our ruling: a company without its fortifications is an infantry company.")
+        case Count() if report.armour_over is not None:
+            yield _("Our ruling: the armoured limit caps the defender's platoons that start on the table.")
+        case Arrivals(scatter=Scatter.SCATTERED) if report.entries:
+            yield _("Our ruling: 1–2 left corner, 3–4 long edge, 5–6 right corner, from the owner's seat.")
+        case Withdrawal():
+            yield _("Our ruling: a platoon in ambush counts as being on the table.")
+        case Score() if any(report.losses):
+            yield _("Our ruling: the pack lacks the victory point table of p. 275, so this one is ours.")
+        case Score() if report.foothold and entry.mission:
+            if MISSIONS[entry.mission].procedure.scoring is Scoring.BEACH_BORROWED:
+                yield _("Our ruling: the pack lacks this mission's table, so it uses Hit the Beach's.")
+            elif report.foothold is Foothold.ATTACKERS:
+                yield our_rulings([MISSIONS[entry.mission].end_ruling])
+
+
+def footnotes(entry: Entry) -> str:
+    return "\n".join(dict.fromkeys(note for report in entry.reports for note in _rulings(entry, report)))

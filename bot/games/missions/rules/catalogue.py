@@ -1,0 +1,31 @@
+"""All the missions. Each module of `pack` declares one as `MISSION`, and is found by being there."""
+
+import importlib
+import pkgutil
+from collections.abc import Iterable
+
+from bot.compat import left_behind
+from bot.games.missions.rules import pack
+from bot.games.missions.rules.mission import Mission, MissionType
+from bot.rules.dice.source import Dice
+
+
+def index(missions: Iterable[Mission]) -> dict[str, Mission]:
+    """Missions by key, in the order of their numbers."""
+    ordered = sorted(missions, key=lambda mission: mission.number)
+    if not len(ordered) == len({mission.key for mission in ordered}) == len({mission.number for mission in ordered}):
+        raise ValueError("two missions share a key or a number")
+    return {mission.key: mission for mission in ordered}
+
+
+_MODULES = [module.name for module in pkgutil.iter_modules(pack.__path__, f"{pack.__name__}.")]
+MISSIONS = index(importlib.import_module(name).MISSION for name in _MODULES + left_behind(pack.__name__))
+
+
+def of_type(kind: MissionType | None) -> list[Mission]:
+    return [mission for mission in MISSIONS.values() if kind in (None, mission.kind)]
+
+
+def draw_mission(kind: MissionType | None, dice: Dice) -> Mission:
+    """One mission of a type, or of any type, each as likely."""
+    return dice.pick(of_type(kind))

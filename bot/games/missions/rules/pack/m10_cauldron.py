@@ -1,0 +1,145 @@
+"""Mission 10: Cauldron."""
+
+from bot.games.missions.rules import special, steps
+from bot.games.missions.rules.distance import Inches
+from bot.games.missions.rules.layout import (
+    LENGTH,
+    LONG_CENTRE,
+    MID_X,
+    MID_Y,
+    WIDTH,
+    Area,
+    Entry,
+    Layout,
+    Line,
+    Note,
+    Objectives,
+    Zone,
+    across,
+    along,
+)
+from bot.games.missions.rules.maps import A, D
+from bot.games.missions.rules.mission import Mission, MissionType
+from bot.games.missions.rules.procedure import (
+    Ambush,
+    Arrival,
+    Instruction,
+    Procedure,
+    Reserves,
+    Roles,
+    Stage,
+    Task,
+    Who,
+)
+from bot.i18n import Domain
+
+_ = Domain("missions")
+
+ZONE_FROM_ENDS = Inches(20)
+FROM_CENTRE, FROM_BACK, FROM_ENDS = Inches(4), Inches(8), Inches(24)
+
+
+MISSION = Mission(
+    number=10,
+    key="cauldron",
+    name=_.lazy("Cauldron"),
+    kind=MissionType.MOBILE,
+    story=_.lazy("Dawn finds one force dug in on the other's ground, and the two thoroughly mixed up."),
+    attacker_orders=_.lazy("They crept in among you overnight. Gather whoever is near and take an objective back."),
+    defender_orders=_.lazy(
+        "You hold ground that they cannot do without. Expect them from every side, and keep them off it."
+    ),
+    rules=(
+        special.IMMEDIATE_AMBUSH,
+        special.PREPARED_POSITIONS,
+        special.RESERVES,
+        special.DELAYED_RESERVES,
+        special.RANDOM_DEPLOYMENT,
+    ),
+    procedure=Procedure(
+        roles=Roles.COMPANIES,
+        setup=(
+            Instruction(
+                Stage.ZONES,
+                Who.DEFENDER,
+                _.lazy(
+                    "The defender picks a long edge and deploys in that half, {ends} or more from both short edges.",
+                    ends=ZONE_FROM_ENDS,
+                ),
+            ),
+            Instruction(
+                Stage.OBJECTIVES,
+                Who.ATTACKER,
+                _.lazy(
+                    "The attacker puts two objectives in the defender's zone, at least {centre} from the centre line, "
+                    "{back} from the long edge and {ends} from the short edges.",
+                    centre=FROM_CENTRE,
+                    back=FROM_BACK,
+                    ends=FROM_ENDS,
+                ),
+            ),
+            steps.DEFENDER_DELAYS,
+            steps.MAY_AMBUSH_AT_ONCE,
+            steps.DEFENDER_DEPLOYS,
+            steps.ATTACKER_RESERVES,
+            Instruction(
+                Stage.PLATOONS,
+                Who.ATTACKER,
+                _.lazy("The attacker's other platoons each roll for a table quarter (Random Deployment)."),
+                Task.RANDOM_DEPLOYMENT,
+            ),
+            steps.INDEPENDENTS_DEFENDER_FIRST,
+        ),
+        start=(
+            steps.SPRING_AMBUSH,
+            steps.RECCE,
+            steps.first_turn(Who.DEFENDER, _.lazy("The defender goes first.")),
+            steps.DUG_IN,
+        ),
+        first_turn=D,
+        endings=(steps.OBJECTIVE_TAKEN_LATE, steps.OBJECTIVES_CLEARED),
+        otherwise=D,
+        reserves=(
+            Reserves(
+                A,
+                Arrival.NORMAL,
+                entry=_.lazy("The attacker's reserves come on by either short edge, chosen platoon by platoon."),
+            ),
+            Reserves(
+                D,
+                Arrival.DELAYED,
+                entry=_.lazy("The defender's reserves come on along the far long edge, opposite their zone."),
+            ),
+        ),
+        ambush=Ambush(),
+        armour_limit=True,
+    ),
+    winner=steps.ATTACKER_MUST_HOLD,
+    layout=Layout(
+        _.lazy(
+            "The defender deploys in the middle of the bottom half, {ends} from the short edges, around two "
+            "objectives, with reserves from the top edge. The attacker rolls for quarters: 1 top left, 2 top "
+            "right, 3 bottom left, 4 bottom right. The attacker's reserves use both short edges.",
+            ends=ZONE_FROM_ENDS,
+        ),
+        (
+            Zone(D, Area(ZONE_FROM_ENDS, MID_Y, LENGTH - ZONE_FROM_ENDS), (MID_X - 3, 44)),
+            Objectives(Area(FROM_ENDS, MID_Y + FROM_CENTRE, LENGTH - FROM_ENDS, WIDTH - FROM_BACK), (A, A)),
+            LONG_CENTRE,
+            Line((MID_X, 0), (MID_X, MID_Y)),
+            Entry(D, "top"),
+            Entry(A, "left"),
+            Entry(A, "right"),
+            *(
+                Note(face, at, side=A)
+                for face, at in zip("1234", [(10, 12), (62, 12), (10, 30), (62, 30)], strict=True)
+            ),
+            Note(_.lazy("The attacker rolls for each platoon's quarter. On 5–6, any."), (MID_X, 10), 36, A),
+            along(44, 0, ZONE_FROM_ENDS),
+            along(37, 0, FROM_ENDS, (10, 37)),
+            across(44, MID_Y, MID_Y + FROM_CENTRE, (44, 21.5)),
+            across(47, WIDTH - FROM_BACK, WIDTH, (53, 44)),
+        ),
+    ),
+    rulings=(_.lazy("The pack's text does not number the quarters: the numbers on the map are ours."),),
+)

@@ -1,0 +1,248 @@
+"""Steps 13 and 14: the turns, what each one rolls, and the end of the battle."""
+
+from dataclasses import replace
+
+from bot.errors import Refusal
+from bot.games.missions.rules.procedure import (
+    Arrival,
+    FirstRoll,
+    Instruction,
+    Light,
+    Reserves,
+    Scoring,
+    Side,
+    Task,
+    Who,
+)
+from bot.games.missions.rules.table.bounds import MAX_PLATOONS, MAX_TURNS
+from bot.games.missions.rules.table.prompt import endings_due, prompt, seats_of
+from bot.games.missions.rules.table.reports import (
+    DAWN_BREAKS,
+    GLIDER_FINDS_ZONE,
+    GliderLanding,
+    Lost,
+    Note,
+    Purpose,
+    Report,
+    Roll,
+    TurnBegan,
+    Verdict,
+    Withdrawal,
+)
+from bot.games.missions.rules.table.reserves import bring_on, dice_due
+from bot.games.missions.rules.table.roles import roll_off
+from bot.games.missions.rules.table.scoring import (
+    LARGE_FORCE,
+    Claim,
+    Losses,
+    Score,
+    by_losses,
+    outright,
+    without_winner,
+)
+from bot.games.missions.rules.table.script import script
+from bot.games.missions.rules.table.state import Battle, Moved, Table
+from bot.i18n import Domain
+from bot.rules.dice.source import Dice
+
+_ = Domain("battle")
+
+DAWN_FROM = 3
+WITHDRAWAL_TURNS = range(3, 8)
+OBJECTIVE_TURNS = (6, 7)
+
+
+def fighting(table: Table) -> Battle:
+    assert table.battle is not None
+    return table.battle
+
+
+def begin(table: Table, reports: list[Report], dice: Dice) -> Moved:
+    rule = table.procedure.first_turn
+    if isinstance(rule, Side):
+        first = table.seat_of(rule)
+    else:
+        bonus = table.seat_of(Side.DEFENDER) if rule is FirstRoll.DEFENDER else table.finished_first
+        roll = roll_off("first-turn", dice, bonus)
+        first, reports = roll.winner, [*reports, roll]
+    table, started = _start_turn(replace(table, step=len(script(table.mission)), battle=Battle(first)), dice)
+    return table, reports + started
+
+
+def next_turn(table: Table, dice: Dice) -> Moved:
+    battle = fighting(table)
+    if battle.elapsed + 1 == 2 * MAX_TURNS:
+        raise Refusal(_.lazy("I count up to turn {most}. End the battle with `/mission score`.", most=MAX_TURNS))
+    return _start_turn(replace(table, battle=replace(battle, elapsed=battle.elapsed + 1)), dice)
+
+
+def _start_turn(table: Table, dice: Dice) -> Moved:
+    battle = fighting(table)
+    reports: list[Report] = [TurnBegan(battle.turn, battle.active)]
+    if not any(ending.final for ending in endings_due(table)):
+        for part in (_dawn, _withdrawal, _reserves, _airborne):
+            table, more = part(table, dice)
+            reports += more
+    return table, reports
+
+
+def _dawn(table: Table, dice: Dice) -> Moved:
+    battle = fighting(table)
+    first_roll = 2 * (DAWN_FROM - 1) + (table.side_of(battle.first) is Side.ATTACKER)
+    if table.light is not Light.DAWN or battle.elapsed < first_roll:
+        return table, []
+    faces = tuple(dice.many(battle.elapsed - first_roll + 1))
+    return replace(table, light=Light.DAY) if max(faces) >= DAWN_BREAKS else table, [Roll("dawn", faces)]
+
+
+def _withdrawal(table: Table, _dice: Dice) -> Moved:
+    battle = fighting(table)
+    defending = table.side_of(battle.active) is Side.DEFENDER
+    if not (table.procedure.withdrawal and defending and battle.turn in WITHDRAWAL_TURNS):
+        return table, []
+    notes: list[Report] = [Note("objective-removed", battle.active)] if battle.turn in OBJECTIVE_TURNS else []
+    return replace(table, battle=replace(battle, withdrawal_due=True)), notes
+
+
+def _reserves(table: Table, dice: Dice) -> Moved:
+    battle = fighting(table)
+    reserves, waiting = table.procedure.reserves_of(table.side_of(battle.active)), table.forces[battle.active].reserves
+    if not (reserves and waiting and (reserves.arrival is Arrival.RESCUE or dice_due(reserves.arrival, battle.turn))):
+        return table, []
+    arrivals = bring_on(reserves, battle.turn, waiting, dice, battle.active)
+    return table.with_force(battle.active, reserves=arrivals.left), [arrivals]
+
+
+def next_reserve_roll(table: Table, reserves: Reserves) -> tuple[int, int] | None:
+    """The turn of a side's next roll, and its dice. None for reserves that need none, and once the battle is over."""
+    if table.verdict:
+        return None
+    coming = 1
+    if battle := table.battle:
+        yet_to_play = battle.active == battle.first != table.seat_of(reserves.side)
+        coming = battle.turn + (not yet_to_play)
+    due = ((turn, dice_due(reserves.arrival, turn)) for turn in range(coming, coming + 3))
+    return next(((turn, dice) for turn, dice in due if dice), None)
+
+
+def _airborne(table: Table, dice: Dice) -> Moved:
+    """The attacker's first move: the gliders land, and the platoons that are not in reserve come on."""
+    battle, seat = fighting(table), table.seat_of(Side.ATTACKER)
+    force = table.forces[seat]
+    if not (table.procedure.airborne and battle.turn == 1 and battle.active == seat and force.platoons):
+        return table, []
+    reports: list[Report] = []
+    astray = 0
+    for platoon, gliders in enumerate(force.gliders, 1):
+        search = dice.roll(6)
+        found = search >= GLIDER_FINDS_ZONE
+        astray += not found
+        reports.append(GliderLanding(platoon, search, tuple(dice.many(gliders)) if found else ()))
+    if force.first_wave:
+        reports.append(Roll("first-wave", tuple(dice.many(force.first_wave))))
+    return table.with_force(seat, reserves=force.reserves + astray, gliders=()), reports
+
+
+def withdraw(table: Table, platoons: int) -> Moved:
+    """Strategic Withdrawal, given the defender's platoons on the table."""
+    battle = fighting(table)
+    step = Withdrawal(platoons, battle.delay)
+    delay, withdrawn = 0 if step.withdraws else battle.delay + 1, min(battle.withdrawn + step.withdraws, MAX_PLATOONS)
+    battle = replace(battle, delay=delay, withdrawn=withdrawn, withdrawal_due=False)
+    return replace(table, battle=battle), [step]
+
+
+def spring_ambush(table: Table) -> Moved:
+    seat = table.seat_of(Side.DEFENDER)
+    return table.with_force(seat, ambush=table.forces[seat].ambush - 1), [Note("ambush-sprung", seat)]
+
+
+def floating_moves(table: Table) -> dict[str, int]:
+    """How the attacker can change the floating reserve in their own turn: a platoon leaves it, or returns to it."""
+    force = table.force_of(Side.ATTACKER)
+    if not table.procedure.landing or fighting(table).active != table.attacker:
+        return {}
+    return {key: by for key, by in {"out": -1, "back": 1}.items() if 0 <= force.reserves + by <= (force.platoons or 0)}
+
+
+def change_floating(table: Table, by: int) -> Moved:
+    seat = table.seat_of(Side.ATTACKER)
+    note = Note("refloated" if by > 0 else "embarked", seat)
+    return table.with_force(seat, reserves=table.forces[seat].reserves + by), [note]
+
+
+def rolls_on_offer(table: Table) -> tuple[Purpose, ...]:
+    """The rolls that this turn may need, for as many platoons, craft or teams as the players see on the table."""
+    battle, offered = fighting(table), list[Purpose]()
+    attacking = table.side_of(battle.active) is Side.ATTACKER
+    if table.light is not Light.DAY:
+        offered.append("visibility")
+    if table.procedure.landing and attacking:
+        offered += ["drift", "craft"]
+    if attacking and any(isinstance(report, GliderLanding) and report.runs for report in table.news):
+        offered.append("crash")
+    return tuple(offered)
+
+
+def roll_for(table: Table, purpose: Purpose, count: int, dice: Dice) -> Moved:
+    return table, [Roll(purpose, tuple(dice.many(count)))]
+
+
+def reminders(table: Table) -> tuple[Instruction, ...]:
+    """What holds only in this side's first turn, or at the very start."""
+    battle, procedure = fighting(table), table.procedure
+    # A first turn that was rolled for is told by its dice.
+    recalled = (Task.REMIND, Task.FIRST_TURN) if isinstance(procedure.first_turn, Side) else (Task.REMIND,)
+    return tuple(
+        step
+        for step in (*procedure.steps, *procedure.reminders)
+        if step.task in recalled
+        and battle.turn == 1
+        and (battle.elapsed == 0 if step.by is Who.BOTH else battle.active in seats_of(table, step.by))
+    )
+
+
+def forgiven(table: Table, seat: int) -> bool | None:
+    """Whether this force's first loss is ignored. None if that depends on a size that nobody has given."""
+    if table.procedure.scoring is Scoring.INTENSE:
+        return True
+    platoons = table.forces[seat].platoons
+    return None if platoons is None else platoons >= LARGE_FORCE
+
+
+def end(table: Table, winner: Side | None) -> Moved:
+    table = table.with_force(0, losses=None).with_force(1, losses=None)
+    return replace(table, verdict=Verdict(winner), score=None), [Verdict(winner)]
+
+
+def report_losses(table: Table, seat: int, losses: Losses) -> Moved:
+    assert table.verdict is not None
+    winner, table = table.verdict.winner, table.with_force(seat, losses=losses)
+    if prompt(table).seats:
+        return table, [Lost(seat, losses)]
+    if winner:
+        return conclude(table, by_losses(winner, losses))
+    attacker, defender = (table.force_of(side).losses or losses for side in Side)
+    return conclude(table, without_winner(attacker, defender))
+
+
+def conclude(table: Table, score: Score) -> Moved:
+    return replace(table, verdict=Verdict(score.winner), score=score), [score]
+
+
+def settle(table: Table, claim: Claim) -> Moved:
+    """End the battle as typed, or correct its score. The table fills in what it knows, and asks for what is missing."""
+    # A defender's win is shown with the defender's points first, so a bare `6-1` could mean either side.
+    held = claim.points and claim.winner is None and table.verdict == Verdict(Side.DEFENDER)
+    if held and outright(claim.points, None).winner is Side.ATTACKER:
+        raise Refusal(_.lazy("The defender has won here, and that score reads as the attacker's. Name the winner too."))
+    if claim.winner is None and table.verdict and not claim.points:
+        claim = replace(claim, winner=table.verdict.winner or "nobody")
+    if claim.winner is None and not (claim.points or claim.foothold or table.procedure.by_objectives):
+        raise Refusal(_.lazy("Name the winner too, or run `/mission score` with no options to choose from buttons."))
+    first = Side.DEFENDER if claim.winner is Side.DEFENDER else Side.ATTACKER
+    own, other = (table.force_of(side).platoons for side in (first, first.other))
+    claim = replace(claim, platoons=(claim.platoons[0] or own, claim.platoons[1] or other))
+    if score := claim.score(table.procedure, fighting(table).turn):
+        return conclude(table, score)
+    return end(table, claim.winner if isinstance(claim.winner, Side) else None)

@@ -1,0 +1,112 @@
+"""Steps 1 to 3: the seats, the sealed lists, and who attacks."""
+
+from dataclasses import replace
+
+from bot.errors import Refusal
+from bot.games.missions.rules.catalogue import MISSIONS
+from bot.games.missions.rules.procedure import Roles
+from bot.games.missions.rules.table.bounds import SEATS
+from bot.games.missions.rules.table.prompt import Ask, prompt
+from bot.games.missions.rules.table.reports import Declared, Note, Report
+from bot.games.missions.rules.table.roles import Company, CompanyType, Decision, by_companies, by_die
+from bot.games.missions.rules.table.script import past_roles
+from bot.games.missions.rules.table.setup import reach
+from bot.games.missions.rules.table.state import Force, Moved, Table
+from bot.i18n import Domain
+from bot.rules.dice.source import Dice
+
+_ = Domain("battle")
+
+NO_MANS_LAND = "no-mans-land"
+_FORTIFIED = Company(CompanyType.FORTIFIED)
+
+
+def new_table(mission_key: str, host: int, opponent: int | None) -> Moved:
+    light = MISSIONS[mission_key].procedure.light
+    return Table(mission_key, (Force(host), Force(opponent)), light=light), [Note("opened")]
+
+
+def seat_user(table: Table, seat: int, user: int | None) -> Moved:
+    table = table.with_force(seat, user=user)
+    return table, [Note("vacated" if user is None else "both-sides" if table.solo else "seated", seat)]
+
+
+def check_may_seal(table: Table, seat: int, *, lost: bool) -> None:
+    """A list can change until something is known of the other force, or if the one that was sealed is `lost`."""
+    untold = table.attacker is None and table.companies == (None, None)
+    if not (untold or (lost and table.forces[seat].secret)):
+        raise Refusal(
+            _.lazy("Lists are sealed in step 1, and this table is past it. `/game undo` goes back a step at a time.")
+        )
+
+
+def seal(table: Table, seat: int, fingerprint: str, *, lost: bool = False) -> Moved:
+    check_may_seal(table, seat, lost=lost)
+    note = Note("sealed-again" if table.forces[seat].seal else "sealed", seat, fingerprint)
+    return _listed(table.with_force(seat, seal=fingerprint, revealed=False), (seat,)), [note]
+
+
+def go_without_lists(table: Table, seats: tuple[int, ...]) -> Moved:
+    return _listed(table, seats), [Note("no-list", seat) for seat in seats]
+
+
+def _listed(table: Table, seats: tuple[int, ...]) -> Table:
+    if table.step:
+        return table
+    for seat in seats:
+        table = table.with_force(seat, answered=True)
+    return table if prompt(table).seats else replace(table.unanswered(), step=1)
+
+
+def declare(table: Table, seat: int, company: Company, dice: Dice) -> Moved:
+    return _settle(table.with_force(seat, company=company), [Declared(seat, company)], dice)
+
+
+def declare_fortified(table: Table, seat: int) -> Moved:
+    """In a fair fight, where nothing else about a company matters yet."""
+    return table.with_force(seat, company=_FORTIFIED), [Note("fortified", seat)]
+
+
+def choose_right(table: Table, seat: int, use: bool, dice: Dice) -> Moved:
+    company = table.forces[seat].company
+    assert company is not None
+    table = table.with_force(seat, company=company.choosing(use))
+    return _settle(table, [Note("used-right" if use else "waived-right", seat)], dice)
+
+
+def give_up_fortifications(table: Table, seat: int, dice: Dice) -> Moved:
+    company = (table.forces[seat].company or _FORTIFIED).unfortified()
+    return _settle(table.with_force(seat, company=company).unanswered(), [Note("gave-up-fortifications", seat)], dice)
+
+
+def keep_fortifications(table: Table, seats: tuple[int, ...], dice: Dice) -> Moved:
+    reports: list[Report] = [Note("kept-fortifications", seat) for seat in seats]
+    for seat in seats:
+        table = table.with_force(seat, answered=True)
+    if prompt(table).seats:
+        return table, reports
+    table = replace(table, mission=NO_MANS_LAND, step=1, light=MISSIONS[NO_MANS_LAND].procedure.light)
+    return _assign(table, [*reports, Note("no-mans-land")], by_die(dice), dice)
+
+
+def roll_for_attacker(table: Table, dice: Dice) -> Moved:
+    return _assign(table, [], by_die(dice), dice)
+
+
+def name_attacker(table: Table, seat: int, dice: Dice) -> Moved:
+    return _assign(table, [], Decision(seat, "named"), dice)
+
+
+def _settle(table: Table, reports: list[Report], dice: Dice) -> Moved:
+    """Decide, unless a player still has something to say."""
+    waiting = prompt(table)
+    first, second = (table.companies[seat] for seat in SEATS)
+    if waiting.seats or waiting.ask is Ask.FORTIFICATIONS or not (first and second):
+        return table, reports
+    rolled = table.procedure.roles is Roles.DIE
+    return _assign(table, reports, by_die(dice) if rolled else by_companies((first, second), dice), dice)
+
+
+def _assign(table: Table, reports: list[Report], decision: Decision, dice: Dice) -> Moved:
+    step = past_roles(table.mission)
+    return reach(replace(table, attacker=decision.attacker, step=step), step, [*reports, decision], dice)

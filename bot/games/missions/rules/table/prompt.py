@@ -1,0 +1,180 @@
+"""What a table is waiting for, and from whom. In the set-up this also gathers the steps of the current card."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.games.missions.rules.procedure import Ending, Instruction, Roles, Side, Stage, Task, Who
+from bot.games.missions.rules.table.bounds import SEATS
+from bot.games.missions.rules.table.roles import CompanyType, both_fortified, open_right
+from bot.games.missions.rules.table.script import past_roles, script
+from bot.games.missions.rules.table.state import Table
+
+
+class Ask(Enum):
+    LISTS = auto()
+    COMPANY = auto()
+    DIE = auto()
+    NAMED = auto()
+    FORTIFICATIONS = auto()
+    RIGHT = auto()
+    DONE = auto()
+    COUNT = auto()
+    FINISHED_FIRST = auto()
+    NIGHT = auto()
+    TEAMS = auto()
+    REVEAL = auto()
+    WITHDRAWAL = auto()
+    TURN = auto()
+    TIME_UP = auto()
+    LOSSES = auto()
+    OVER = auto()
+
+
+FIGHTING = (Ask.WITHDRAWAL, Ask.TURN, Ask.TIME_UP)
+ROLLED_ON_ARRIVAL = (Task.ROLL_OFF, Task.WIND, Task.CURRENT, Task.RANDOM_DEPLOYMENT)
+
+_ASKS = {
+    Task.RESERVES: Ask.COUNT,
+    Task.AMBUSH: Ask.COUNT,
+    Task.ALTERNATE: Ask.FINISHED_FIRST,
+    Task.NIGHT_ATTACK: Ask.NIGHT,
+    Task.BOMBARDMENT: Ask.TEAMS,
+    Task.REVEAL: Ask.REVEAL,
+}
+_LAST_ON_A_CARD = (Task.BOMBARDMENT, Task.REVEAL)
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    ask: Ask
+    seats: tuple[int, ...]
+    """Who has yet to act."""
+    steps: tuple[Instruction, ...] = ()
+    until: int = 0
+    """The place in the script after this card."""
+
+
+def seats_of(table: Table, who: Who) -> tuple[int, ...]:
+    match who:
+        case Who.ATTACKER | Who.DEFENDER:
+            return (table.seat_of(who.sides[0]),)
+        case Who.WINNER:
+            return (table.chooser,)
+        case Who.LOSER:
+            return (1 - table.chooser,)
+        case Who.FIRST if table.battle:
+            return (table.battle.first,)
+    return SEATS
+
+
+def is_fortified(table: Table, seat: int) -> bool:
+    company = table.forces[seat].company
+    return company is not None and company.type is CompanyType.FORTIFIED
+
+
+def applies(table: Table, step: Instruction) -> bool:
+    match step.task:
+        case Task.FORTIFY:
+            # Nobody declares a company against an airborne assault, so there the step is always recalled.
+            return table.procedure.roles is Roles.AIRBORNE or any(is_fortified(table, seat) for seat in SEATS)
+        case Task.PLACE_AMBUSH:
+            defender = table.force_of(Side.DEFENDER)
+            return bool(defender.ambush) or defender.platoons is None
+        case Task.RANDOM_DEPLOYMENT:
+            attacker = table.force_of(Side.ATTACKER)
+            return bool(attacker.first_wave) or attacker.platoons is None
+        case Task.REVEAL:
+            return any(force.secret for force in table.forces)
+    return True
+
+
+def actors(table: Table, step: Instruction) -> tuple[int, ...]:
+    """Who must confirm a step. Nobody, for one that is only said."""
+    if step.task in (Task.ASIDE, Task.ROLL_OFF, Task.CURRENT):
+        return ()
+    if step.task is Task.FORTIFY:
+        return tuple(seat for seat in SEATS if is_fortified(table, seat))
+    return seats_of(table, step.by)
+
+
+def _ask_of(table: Table, step: Instruction) -> Ask:
+    ambush = table.procedure.ambush
+    if step.task is Task.AMBUSH and ambush and ambush.fewest == ambush.most:
+        return Ask.DONE
+    return _ASKS.get(step.task, Ask.DONE)
+
+
+def _card(table: Table) -> Prompt:
+    """As many steps as the same players can confirm with one answer."""
+    whole, steps = script(table.mission), list[Instruction]()
+    ask, seats, until = Ask.DONE, tuple[int, ...](), table.step
+    for step in whole[table.step :]:
+        if applies(table, step):
+            own_ask, own_seats = _ask_of(table, step), actors(table, step)
+            other_players = seats and own_seats and own_seats != seats
+            other_question = Ask.DONE not in (ask, own_ask) and own_ask is not ask
+            if other_players or other_question or (steps and step.task in ROLLED_ON_ARRIVAL):
+                break
+            steps.append(step)
+            seats, ask = seats or own_seats, ask if own_ask is Ask.DONE else own_ask
+        until += 1
+        if steps and steps[-1].task in _LAST_ON_A_CARD:
+            break
+    if ask is Ask.COUNT:
+        seats = _silent(table, seats)
+    elif ask is Ask.REVEAL:
+        seats = _silent(table, tuple(seat for seat in SEATS if table.forces[seat].secret))
+    return Prompt(ask, seats or SEATS, tuple(steps), until)
+
+
+def _silent(table: Table, seats: tuple[int, ...] = SEATS) -> tuple[int, ...]:
+    return tuple(seat for seat in seats if not table.forces[seat].answered)
+
+
+def _roles(table: Table) -> tuple[Ask, tuple[int, ...]]:
+    first, second = table.companies
+    undeclared = tuple(seat for seat in SEATS if table.companies[seat] is None)
+    if table.procedure.roles in (Roles.ALLIED, Roles.AIRBORNE):
+        return Ask.NAMED, SEATS
+    if both_fortified(table.companies):
+        return Ask.FORTIFICATIONS, _silent(table)
+    if table.procedure.roles is Roles.DIE:
+        return Ask.DIE, undeclared
+    if first and second:
+        seat = open_right((first, second))
+        return Ask.RIGHT, () if seat is None else (seat,)
+    return Ask.COMPANY, undeclared
+
+
+def endings_due(table: Table) -> tuple[Ending, ...]:
+    """The ways in which the battle can end at the start of this turn."""
+    assert table.battle is not None
+    side, turn = table.side_of(table.battle.active), table.battle.turn
+    return tuple(ending for ending in table.procedure.endings if ending.on is side and turn >= ending.from_turn)
+
+
+def prompt(table: Table) -> Prompt:
+    if table.score:
+        return Prompt(Ask.OVER, ())
+    if table.verdict:
+        owing = (table.seat_of(table.verdict.winner),) if table.verdict.winner else SEATS
+        return Prompt(Ask.LOSSES, tuple(seat for seat in owing if table.forces[seat].losses is None))
+    if battle := table.battle:
+        if any(ending.final for ending in endings_due(table)):
+            return Prompt(Ask.TIME_UP, (battle.active,))
+        return Prompt(Ask.WITHDRAWAL if battle.withdrawal_due else Ask.TURN, (battle.active,))
+    if table.step == 0:
+        return Prompt(Ask.LISTS, _silent(table), script(table.mission)[:1], 1)
+    if table.attacker is None:
+        until = past_roles(table.mission)
+        return Prompt(*_roles(table), script(table.mission)[1:until], until)
+    return _card(table)
+
+
+def may_reveal_early(table: Table) -> tuple[int, ...]:
+    """Outside a fair fight, the protocol suggests checking each list while its owner deploys."""
+    card = prompt(table)
+    if table.procedure.roles is Roles.DIE or card.ask not in (Ask.DONE, Ask.COUNT):
+        return ()
+    deploying = {seat for step in card.steps if step.stage is Stage.PLATOONS for seat in actors(table, step)}
+    return tuple(seat for seat in card.seats if seat in deploying and table.forces[seat].secret)

@@ -1,0 +1,142 @@
+"""What a move at the table brought about. The same records feed its card and the log, so their JSON is permanent."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bot.games.missions.rules.procedure import Side, Stage
+from bot.games.missions.rules.table.bounds import Face, Faces, Fingerprint, Platoons, Seat, Turn
+from bot.games.missions.rules.table.reserves import Arrivals, Count
+from bot.games.missions.rules.table.roles import Company, Decision, RollOff
+from bot.games.missions.rules.table.scoring import Losses, Score
+
+Happening = Literal[
+    "opened",
+    "seated",
+    "vacated",
+    "both-sides",
+    "sealed",
+    "sealed-again",
+    "no-list",
+    "list-lost",
+    "ready",
+    "revealed",
+    "fortified",
+    "kept-fortifications",
+    "gave-up-fortifications",
+    "no-mans-land",
+    "used-right",
+    "waived-right",
+    "finished-first",
+    "night-attack",
+    "day-attack",
+    "ambush-sprung",
+    "objective-removed",
+    "embarked",
+    "refloated",
+    "stood-in",
+]
+Purpose = Literal[
+    "quadrants", "bombardment", "wind", "current", "first-wave", "dawn", "visibility", "drift", "craft", "crash"
+]
+
+BOMBARDMENT_HITS = 4
+DAWN_BREAKS = 5
+CRAFT_RETURNS = 4
+CRASH_SAVE = 5
+GLIDER_FINDS_ZONE = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """Something that needs no numbers."""
+
+    what: Happening
+    seat: Seat = 0
+    fingerprint: Fingerprint = ""
+    kind: Literal["note"] = "note"
+
+
+@dataclass(frozen=True, slots=True)
+class Declared:
+    seat: Seat
+    company: Company
+    kind: Literal["declared"] = "declared"
+
+
+@dataclass(frozen=True, slots=True)
+class StepsDone:
+    stages: Annotated[tuple[Stage, ...], Field(max_length=len(Stage))]
+    kind: Literal["steps"] = "steps"
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """Dice that are each read on their own."""
+
+    purpose: Purpose
+    faces: Annotated[Faces, Field(min_length=1)]
+    kind: Literal["roll"] = "roll"
+
+
+@dataclass(frozen=True, slots=True)
+class GliderLanding:
+    platoon: Platoons
+    search: Face
+    runs: Faces
+    """Each glider's die: how far it slides downwind. None if the platoon missed the landing zone."""
+    kind: Literal["gliders"] = "gliders"
+
+
+@dataclass(frozen=True, slots=True)
+class TurnBegan:
+    turn: Turn
+    seat: Seat
+    kind: Literal["turn"] = "turn"
+
+
+@dataclass(frozen=True, slots=True)
+class Withdrawal:
+    platoons: Platoons
+    delay: Platoons
+    """The counter before this turn."""
+    kind: Literal["withdrawal"] = "withdrawal"
+
+    @property
+    def withdraws(self) -> bool:
+        return self.platoons + self.delay >= 5
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """The battle is over, and waits for the losses that give its score."""
+
+    winner: Side | None
+    kind: Literal["verdict"] = "verdict"
+
+
+@dataclass(frozen=True, slots=True)
+class Lost:
+    seat: Seat
+    losses: Losses
+    kind: Literal["losses"] = "losses"
+
+
+Report = Annotated[
+    Note
+    | Declared
+    | Decision
+    | RollOff
+    | StepsDone
+    | Count
+    | Roll
+    | TurnBegan
+    | Arrivals
+    | GliderLanding
+    | Withdrawal
+    | Verdict
+    | Lost
+    | Score,
+    Field(discriminator="kind"),
+]

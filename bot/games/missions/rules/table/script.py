@@ -1,0 +1,79 @@
+"""A mission's set-up from start to finish: the deployment protocol merged with the mission's own steps.
+
+A stored table names its step by its place in this list, so a released mission's steps keep their number and order.
+tests/rules/missions/play/test_script.py pins them.
+"""
+
+from functools import cache
+
+from bot.games.missions.rules.catalogue import MISSIONS
+from bot.games.missions.rules.procedure import Instruction, Roles, Stage, Task, Who
+from bot.i18n import Domain
+
+_ = Domain("battle")
+
+_LISTS = Instruction(
+    Stage.LISTS,
+    Who.BOTH,
+    _.lazy("Seal your order of battle. Nobody sees it until step 12, and its fingerprint proves it has not changed."),
+    Task.LISTS,
+)
+_TERRAIN = Instruction(Stage.TERRAIN, Who.BOTH, _.lazy("Lay out the terrain."), Task.ASIDE)
+_ROLES = Instruction(Stage.ROLES, Who.BOTH, _.lazy("Settle who attacks."), Task.ROLES)
+_ALLIES = Instruction(Stage.ROLES, Who.BOTH, _.lazy("The Allies attack: say who has them."), Task.ROLES)
+_FORTIFY = Instruction(
+    Stage.FORTIFICATIONS,
+    Who.BOTH,
+    _.lazy("A fortified company places its fortifications (p. 262), except those from engineers' supply vehicles."),
+    Task.FORTIFY,
+)
+_ATTACHMENTS = Instruction(
+    Stage.ATTACHMENTS,
+    Who.BOTH,
+    _.lazy("Both players note any combat attachments that their lists do not already show (p. 260)."),
+    Task.ASIDE,
+)
+_SPECIALISTS = Instruction(
+    Stage.PLATOONS,
+    Who.BOTH,
+    _.lazy("Then tell each other of any aircraft, snipers, tank hunters or other special units."),
+    Task.ASIDE,
+)
+_CURRENT = Instruction(Stage.PLATOONS, Who.ATTACKER, _.lazy("A die gives the direction of the current."), Task.CURRENT)
+_REVEAL = Instruction(
+    Stage.REVIEW, Who.BOTH, _.lazy("The sealed lists open as soon as their owners are ready."), Task.REVEAL
+)
+_REVIEW = Instruction(Stage.REVIEW, Who.BOTH, _.lazy("Check each other's order of battle."))
+
+
+@cache
+def script(mission_key: str) -> tuple[Instruction, ...]:
+    procedure = MISSIONS[mission_key].procedure
+    own = [step for step in procedure.steps if step.task not in (Task.ROLES, Task.REMIND, Task.FIRST_TURN)]
+    ground = []
+    while own[0].stage is Stage.TERRAIN and own[0].by is Who.BOTH:
+        ground.append(Instruction(Stage.TERRAIN, Who.BOTH, own.pop(0).text, Task.ASIDE))
+    roles = [step for step in procedure.steps if step.task is Task.ROLES]
+    roles = roles or [_ALLIES if procedure.roles is Roles.ALLIED else _ROLES]
+
+    def before_later_stages(added: Instruction) -> None:
+        own.insert(next((place for place, step in enumerate(own) if step.stage > added.stage), len(own)), added)
+
+    def after(added: Instruction, places: list[int]) -> None:
+        if places:
+            own.insert(places[-1] + 1, added)
+
+    # An airborne assault's own fifth step is only the obstacles against gliders.
+    if procedure.airborne or all(step.stage is not Stage.FORTIFICATIONS for step in own):
+        before_later_stages(_FORTIFY)
+    if all(step.stage is not Stage.ATTACHMENTS for step in own):
+        before_later_stages(_ATTACHMENTS)
+    after(_SPECIALISTS, [place for place, step in enumerate(own) if step.task is Task.ALTERNATE])
+    if procedure.landing:
+        after(_CURRENT, [place for place, step in enumerate(own) if step.stage is Stage.PLATOONS])
+    return (_LISTS, _TERRAIN, *ground, *roles, *own, _REVEAL, _REVIEW)
+
+
+def past_roles(mission_key: str) -> int:
+    """The place of the first step that needs to know who attacks."""
+    return max(place for place, step in enumerate(script(mission_key)) if step.task is Task.ROLES) + 1

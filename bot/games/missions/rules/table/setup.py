@@ -1,0 +1,117 @@
+"""Steps 4 to 12: deployment, one card at a time."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from bot.errors import Refusal
+from bot.games.missions.rules.procedure import Light, Side, Task
+from bot.games.missions.rules.table import battle
+from bot.games.missions.rules.table.bounds import MAX_TEAMS, SEATS
+from bot.games.missions.rules.table.prompt import Ask, applies, prompt
+from bot.games.missions.rules.table.reports import Note, Report, Roll, StepsDone
+from bot.games.missions.rules.table.reserves import Muster, count
+from bot.games.missions.rules.table.roles import Company, roll_off
+from bot.games.missions.rules.table.script import script
+from bot.games.missions.rules.table.state import Moved, Table
+from bot.i18n import Domain
+from bot.rules.dice.source import Dice
+
+_ = Domain("battle")
+
+
+def reach(table: Table, place: int, reports: list[Report], dice: Dice) -> Moved:
+    """Go to the first step from `place` on that applies, and roll what it rolls. After the last, start the battle."""
+    whole, table = script(table.mission), table.unanswered()
+    while place < len(whole) and not applies(table, whole[place]):
+        place += 1
+    if place == len(whole):
+        return battle.begin(table, reports, dice)
+    table = replace(table, step=place)
+    match whole[place].task:
+        case Task.ROLL_OFF:
+            roll = roll_off("choice", dice)
+            return replace(table, chooser=roll.winner), [*reports, roll]
+        case Task.RANDOM_DEPLOYMENT if platoons := table.force_of(Side.ATTACKER).first_wave:
+            return table, [*reports, Roll("quadrants", tuple(dice.many(platoons)))]
+        case Task.WIND:
+            return table, [*reports, Roll("wind", (dice.roll(6),))]
+        case Task.CURRENT:
+            return table, [*reports, Roll("current", (dice.roll(6),))]
+    return table, reports
+
+
+def _finish(before: Table, after: Table, reports: list[Report], dice: Dice) -> Moved:
+    """Leave the card that `before` was on."""
+    card, ambush = prompt(before), before.procedure.ambush
+    tasks, defender = {step.task for step in card.steps}, before.seat_of(Side.DEFENDER)
+    if Task.AMBUSH in tasks and ambush and after.forces[defender].platoons is None:
+        after = after.with_force(defender, ambush=ambush.fewest)
+    if Task.PLACE_AMBUSH in tasks:
+        after = after.with_force(defender, ambush=0)
+    stages = tuple(dict.fromkeys(step.stage for step in card.steps))
+    return reach(after, card.until, [StepsDone(stages), *reports], dice)
+
+
+def done(table: Table, dice: Dice) -> Moved:
+    return _finish(table, table, [], dice)
+
+
+def finished_first(table: Table, seat: int, dice: Dice) -> Moved:
+    return _finish(table, replace(table, finished_first=seat), [Note("finished-first", seat)], dice)
+
+
+def choose_night(table: Table, night: bool, dice: Dice) -> Moved:
+    note = Note("night-attack" if night else "day-attack", table.seat_of(Side.ATTACKER))
+    return _finish(table, replace(table, light=Light.DAWN if night else Light.DAY), [note], dice)
+
+
+def bombard(table: Table, teams: int | None, dice: Dice) -> Moved:
+    if teams is None or teams > MAX_TEAMS:
+        raise Refusal(_.lazy("Give a number of teams from 0 to {most}.", most=MAX_TEAMS))
+    return _finish(table, table, [Roll("bombardment", tuple(dice.many(teams)))] if teams else [], dice)
+
+
+def muster(table: Table, seat: int, said: Muster, dice: Dice) -> Moved:
+    company = table.forces[seat].company or (Company(said.company) if said.company else None)
+    counted = count(
+        table.procedure, table.side_of(seat), seat, replace(said, company=company.type if company else None)
+    )
+    after = table.with_force(
+        seat,
+        answered=True,
+        company=company,
+        platoons=counted.platoons,
+        reserves=counted.reserves,
+        ambush=counted.ambush,
+        first_wave=counted.deployed,
+        gliders=counted.gliders,
+    )
+    if set(prompt(table).seats) - {seat}:
+        return after, [counted]
+    return _finish(table, after, [counted], dice)
+
+
+def reveal_own(table: Table, seat: int) -> Moved:
+    return table.with_force(seat, revealed=True), [Note("revealed", seat, table.forces[seat].seal)]
+
+
+def ready_to_reveal(table: Table, seats: tuple[int, ...], lost: Collection[str], dice: Dice) -> Moved:
+    """The lists open together once every owner is ready. An owner who is ready although theirs is lost goes without."""
+    assert prompt(table).ask is Ask.REVEAL
+    after, reports = table, list[Report]()
+    for seat in SEATS:
+        gone = table.forces[seat].secret and table.forces[seat].seal in lost
+        if seat in seats:
+            after = after.with_force(seat, answered=True, seal="" if gone else table.forces[seat].seal)
+            reports.append(Note("no-list" if gone else "ready", seat))
+        elif gone and table.forces[seat].answered:
+            after = after.with_force(seat, answered=False)
+            reports.append(Note("list-lost", seat))
+    if any(force.secret and not force.answered for force in after.forces):
+        return after, reports
+    reports = [report for report in reports if report not in (Note("ready", 0), Note("ready", 1))]
+    for seat in SEATS:
+        if after.forces[seat].secret:
+            after, opened = reveal_own(after, seat)
+            reports += opened
+    return _finish(table, after, reports, dice)

@@ -1,0 +1,128 @@
+"""The state of one table, from the sealing of the lists to the score."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from bot.games.missions.rules.catalogue import MISSIONS
+from bot.games.missions.rules.procedure import Light, Procedure, Side
+from bot.games.missions.rules.table.bounds import MAX_TURNS, Fingerprint, Gliders, Platoons, Seat
+from bot.games.missions.rules.table.reports import Report, Verdict
+from bot.games.missions.rules.table.roles import Company
+from bot.games.missions.rules.table.scoring import Losses, Score
+from bot.games.missions.rules.table.script import past_roles, script
+
+RECENT = 8
+"""How many later reports a card keeps under those that opened it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Force:
+    user: Annotated[int, Field(gt=0, lt=2**63)] | None
+    """None while the seat is open."""
+    answered: bool = False
+    """Has done its part of a step that both players do at once."""
+    seal: Fingerprint = ""
+    revealed: bool = False
+    company: Company | None = None
+    platoons: Platoons | None = None
+    reserves: Platoons = 0
+    """Still waiting."""
+    ambush: Platoons = 0
+    first_wave: Platoons = 0
+    """Neither in reserve, in ambush nor in gliders when the force was counted."""
+    gliders: Gliders = ()
+    losses: Losses | None = None
+
+    def __post_init__(self) -> None:
+        if self.reserves + len(self.gliders) > (self.platoons or 0):
+            raise ValueError("more platoons are held back than the force has")
+
+    @property
+    def secret(self) -> bool:
+        return bool(self.seal) and not self.revealed
+
+
+@dataclass(frozen=True, slots=True)
+class Battle:
+    first: Seat
+    elapsed: Annotated[int, Field(ge=0, lt=2 * MAX_TURNS)] = 0
+    """Player turns that are over."""
+    delay: Platoons = 0
+    """Strategic Withdrawal's counter."""
+    withdrawn: Platoons = 0
+    withdrawal_due: bool = False
+
+    @property
+    def turn(self) -> int:
+        return self.elapsed // 2 + 1
+
+    @property
+    def active(self) -> int:
+        return (self.first + self.elapsed) % 2
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    mission: str
+    forces: tuple[Force, Force]
+    step: Annotated[int, Field(ge=0)] = 0
+    """Where the current card starts in the mission's `script`."""
+    attacker: Seat | None = None
+    chooser: Seat = 0
+    """The winner of the last roll-off."""
+    finished_first: Seat | None = None
+    light: Light = Light.DAY
+    battle: Battle | None = None
+    verdict: Verdict | None = None
+    score: Score | None = None
+    news: Annotated[tuple[Report, ...], Field(max_length=24)] = ()
+    """What led to the current card, such as this turn's dice."""
+    recent: Annotated[tuple[Report, ...], Field(max_length=RECENT)] = ()
+
+    def __post_init__(self) -> None:
+        if self.mission not in MISSIONS:
+            raise ValueError("no such mission")
+        steps = len(script(self.mission))
+        if self.step > steps or (self.step == steps) != (self.battle is not None):
+            raise ValueError("the battle starts exactly when the set-up ends")
+        if (self.attacker is None) != (self.step < past_roles(self.mission)):
+            raise ValueError("the attacker is known exactly from step 3")
+        if (self.verdict or self.score) and not self.battle:
+            raise ValueError("a result needs a battle")
+        if all(force.user is None for force in self.forces):
+            raise ValueError("nobody is playing")
+
+    @property
+    def procedure(self) -> Procedure:
+        return MISSIONS[self.mission].procedure
+
+    @property
+    def solo(self) -> bool:
+        return self.forces[0].user == self.forces[1].user
+
+    @property
+    def companies(self) -> tuple[Company | None, Company | None]:
+        return self.forces[0].company, self.forces[1].company
+
+    def seat_of(self, side: Side) -> int:
+        assert self.attacker is not None
+        return self.attacker if side is Side.ATTACKER else 1 - self.attacker
+
+    def side_of(self, seat: int) -> Side:
+        return Side.ATTACKER if seat == self.attacker else Side.DEFENDER
+
+    def force_of(self, side: Side) -> Force:
+        return self.forces[self.seat_of(side)]
+
+    def with_force(self, seat: int, **changes: Any) -> "Table":
+        changed = replace(self.forces[seat], **changes)
+        return replace(self, forces=(self.forces[0], changed) if seat else (changed, self.forces[1]))
+
+    def unanswered(self) -> "Table":
+        return self.with_force(0, answered=False).with_force(1, answered=False)
+
+
+Moved = tuple[Table, list[Report]]
+"""The table after a move, and what the move brought about."""

@@ -1,0 +1,24 @@
+"""`/mission`."""
+
+from discord.ext import commands
+
+from bot.i18n import Domain
+from bot.ui.commands import localised
+from cogs.missions.briefs import BriefCommands
+from cogs.missions.table.commands import TableCommands
+
+_ = Domain("messages")
+
+
+class Mission(
+    BriefCommands,
+    TableCommands,
+    commands.GroupCog,
+    group_name=localised(_.slash("mission")),
+    group_description=localised(_.lazy("Flames of War missions: briefs, set-up and battle")),
+):
+    pass
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Mission())

@@ -1,0 +1,91 @@
+"""Finding the mission or special rule that a player names, in any language."""
+
+import re
+
+from bot.errors import Refusal
+from bot.games.missions.rules.catalogue import MISSIONS
+from bot.games.missions.rules.mission import TYPE_NAMES, Mission
+from bot.games.missions.rules.special import RULES, SpecialRule
+from bot.i18n import LANGUAGE_NAMES, LANGUAGES, Domain, Language, Text, speaking
+from bot.markup import quote
+from bot.matching import Names, fold
+from bot.ui.commands import Opt
+from bot.ui.context import Context, Render
+from bot.ui.controls import unknown_control
+
+_ = Domain("missions")
+
+
+def _spellings(mission: Mission) -> list[str | Text]:
+    """Its number, its names, and both together as the list and the suggestions show them."""
+    numbered = [f"{mission.number} {name}" for name in mission.name.everywhere()]
+    suggested = [f"{name} {kind}" for name, kind in zip(numbered, TYPE_NAMES[mission.kind].everywhere(), strict=True)]
+    return [str(mission.number), mission.key, mission.name, *mission.aliases, *numbered, *suggested]
+
+
+_MISSIONS = Names({key: _spellings(mission) for key, mission in MISSIONS.items()})
+_RULES = Names({key: [key, rule.name, *rule.aliases] for key, rule in RULES.items()})
+_NUMBERED = re.compile(r"(?:mission|mision|missio|no?)? ?0*([0-9]+)")
+
+
+def find_mission(typed: str) -> Mission:
+    numbered = _NUMBERED.fullmatch(fold(typed[:200]))
+    if key := _MISSIONS.find(numbered[1] if numbered else typed[:200]):
+        return MISSIONS[key]
+    if numbered or not fold(typed[:200]):
+        raise Refusal(
+            _.lazy(
+                "There is no mission “{typed}”. They run from 1 to {last}: `/mission list` shows them.",
+                typed=quote(typed),
+                last=max(mission.number for mission in MISSIONS.values()),
+            )
+        )
+    raise Refusal(
+        _.lazy(
+            "I know no mission called “{typed}”. Did you mean {nearest}? `/mission list` shows them all.",
+            typed=quote(typed),
+            nearest=MISSIONS[_MISSIONS.nearest(typed)].name,
+        )
+    )
+
+
+def mission_of(key: str) -> Mission:
+    """The mission that a control names."""
+    if key not in MISSIONS:
+        raise unknown_control()
+    return MISSIONS[key]
+
+
+def find_rule(typed: str) -> SpecialRule:
+    if key := _RULES.find(typed[:200]):
+        return RULES[key]
+    raise Refusal(
+        _.lazy(
+            "I know no special rule called “{typed}”. Did you mean {nearest}? `/mission rule` alone lists them all.",
+            typed=quote(typed),
+            nearest=RULES[_RULES.nearest(typed)].name,
+        )
+    )
+
+
+async def suggest_missions(_ctx: Context, typed: str) -> list[tuple[str, str]]:
+    found = [MISSIONS[key] for key in _MISSIONS.search(typed)]
+    return [(f"{mission.number} · {mission.name} ({TYPE_NAMES[mission.kind]})", mission.key) for mission in found]
+
+
+async def suggest_rules(_ctx: Context, typed: str) -> list[tuple[str, str]]:
+    return [(str(RULES[key].name), key) for key in _RULES.search(typed)]
+
+
+MISSION = Opt(_.slash("mission"), _.lazy("Its number, or its name in any language"), suggest=suggest_missions)
+LANGUAGE = Opt(_.slash("language"), _.lazy("Default: the channel's"), choices=LANGUAGE_NAMES)
+
+
+def chosen_language(code: str | None) -> Language | None:
+    return next((known for known in LANGUAGES if known == code), None)
+
+
+def said_in(code: str | None, render: Render) -> Render:
+    """A card in the language of this code, or in the reply's own if it names none."""
+    chosen = chosen_language(code)
+    return speaking(chosen)(render) if chosen else render

@@ -1,0 +1,94 @@
+import asyncio
+
+import pytest
+
+from bot.demo.transcript import BUTTON, controls
+from bot.ui.controls import ACTIONS
+from cogs.missions.posts import tables
+
+
+async def game_in(talk, thread):
+    return await talk.club.bot.play.channels.current(thread.id)
+
+
+@pytest.mark.parametrize(
+    ("code", "button", "name"),
+    [("en", "Start a table", "Pincer"), ("es", "Abrir una mesa", "Pinza"), ("ca", "Obre una taula", "Pinça")],
+)
+async def test_the_button_starts_a_table_for_two_in_its_own_thread(talk, server, code, button, name):
+    await talk(f"/settings language language:{code}", "/mission post mission:6", "restart", "as ben")
+    said = await talk(f"click {button}")
+    (thread,) = server.threads("table-1")
+    assert thread.name == f"{name} · ben" and talk.actor.id in thread.thread_members
+    assert [seen.channel for seen in said if seen.files or seen.buttons][-2:] == [thread.name] * 2
+    assert any(seen.private and f"#{thread.name}" in seen.text for seen in said)
+    assert await talk.game() is None
+    await talk("as ana", f"in {thread.name}")
+    card = [seen for seen in said if seen.buttons][-1]
+    (join, *_both) = [each for each in controls(card.source, BUTTON) if "mission.join" in each["custom_id"]]
+    await talk.click(card, join["label"])
+    assert set((await game_in(talk, thread)).players) == {talk.club.member(each).id for each in ("ana", "ben")}
+
+
+async def test_a_second_click_finds_the_first_table(talk, server):
+    await talk("/mission post mission:6", "click Start a table", "restart")
+    again = await talk("click Start a table")
+    assert again.private and "already have a table" in again.text and len(server.threads("table-1")) == 1
+    await talk.click(again.last, "Start another")
+    await talk.click(again.last, "Start another")
+    assert len(server.threads("table-1")) == 2
+    await talk("as ben", "click Start a table")
+    assert len(server.threads("table-1")) == 3
+
+
+async def test_two_clicks_at_once_make_one_table(talk, server, monkeypatch):
+    async def twice(ctx, *args):
+        await asyncio.gather(tables.new_table(ctx, *args), tables.new_table(ctx, *args))
+
+    known = ACTIONS["mission.new-table"]
+    monkeypatch.setitem(ACTIONS, "mission.new-table", type(known)(twice, known.binding, known.signature))
+    said = await talk("/mission post mission:6", "click Start a table")
+    assert len(server.threads("table-1")) == 1 and "already have a table" in said.text
+
+
+async def test_a_deleted_table_is_replaced(talk, server):
+    await talk("/mission post mission:6", "click Start a table")
+    server.backend.delete_channel(server.threads("table-1")[0].id)
+    assert "Your table is ready" in (await talk("wait 1s", "click Start a table")).text
+
+
+async def test_a_start_that_failed_half_way_reuses_its_thread(talk, server, monkeypatch):
+    async def fail(*_args):
+        raise OSError
+
+    talk.strict = False
+    with monkeypatch.context() as broken:
+        broken.setattr(tables, "open_table", fail)
+        await talk("/mission post mission:6", "click Start a table")
+    await talk("click Start a table")
+    (thread,) = server.threads("table-1")
+    assert (await game_in(talk, thread)).running
+
+
+async def test_a_forum_post_gets_a_sibling_with_its_tags(talk, server, tags_required):
+    await server.tag_forum("Cup", "League")
+    await talk("/mission post mission:6 channel:missions title:Round 3 tags:League", "in Round 3 · Pincer")
+    await talk("as ben", "click Start a table")
+    _post, table = server.threads("missions")
+    assert (table.name, table.applied_tags) == ("Pincer · ben", [2])
+    assert (await game_in(talk, table)).players == (talk.actor.id,)
+
+
+async def test_a_post_in_a_thread_gets_a_sibling(talk, server):
+    await server.thread("news")
+    await talk("in news", "/mission post mission:6", "click Start a table")
+    assert [thread.name for thread in server.threads("table-2")] == ["news", "Pincer · ana"]
+
+
+async def test_no_table_is_made_where_it_could_not_be_played(talk, server):
+    await talk("/mission post mission:6")
+    await server.deny("ben", "table-1", "send_messages_in_threads")
+    assert "you need: Send Messages in Threads" in (await talk("as ben", "click Start a table")).text
+    await server.deny("bot", "table-1", "create_public_threads")
+    assert "I lack: Create Public Threads" in (await talk("as ana", "click Start a table")).text
+    assert not server.threads("table-1")
