@@ -16,9 +16,13 @@ from types import ModuleType
 from typing import Any
 
 MOVED = {
+    "bot.logs": "bot.cli.logs",
     "bot.play.board": "bot.games.tactics.play.simulator",
+    "bot.play.dossier": "bot.play.user_export",
+    "bot.play.fortune": "bot.play.luck",
     "bot.play.mission": "bot.games.missions.play",
     "bot.play.orders": "bot.games.skirmish.play.orders",
+    "bot.play.owners": "bot.play.dice_attribution",
     "bot.play.roll_steps": "bot.games.skirmish.play.roll_steps",
     "bot.play.rolls": "bot.games.skirmish.play.rolls",
     "bot.play.skirmish": "bot.games.skirmish.play.kind",
@@ -28,6 +32,7 @@ MOVED = {
     "bot.play.solo_cards": "bot.games.tactics.play.card_lists",
     "bot.play.solo_words": "bot.games.tactics.play.card_words",
     "bot.present.missions": "bot.games.missions.present",
+    "bot.present.record.verify": "bot.cli.verify",
     "bot.present.skirmish": "bot.games.skirmish.present",
     "bot.present.solo": "bot.games.tactics.present",
     "bot.present.solo.board": "bot.games.tactics.present.simulator",
@@ -51,6 +56,9 @@ MOVED = {
     "bot.rules.solo.tactics": "bot.games.tactics.rules.decisions",
     "bot.rules.squads": "bot.games.skirmish.rules.squads",
     "bot.rules.squads.kinds": "bot.games.skirmish.rules.squads.unit_types",
+    "bot.run": "bot.cli.run",
+    "bot.stopping": "bot.cli.stopping",
+    "bot.tuning": "bot.cli.tuning",
     "cogs.game.turns": "cogs.skirmish.turns",
     "cogs.mission": "cogs.missions",
     "cogs.mission.posts.times": "bot.times.reading",

@@ -9,9 +9,9 @@ from discord.ext import commands
 
 from bot.i18n import Domain
 from bot.play import servers
-from bot.play.dossier import gather
 from bot.play.erasure import erase_server, erase_user
 from bot.play.game import Actor
+from bot.play.user_export import gather
 from bot.present.record import privacy as cards
 from bot.store import waiting
 from bot.store.records import Timer

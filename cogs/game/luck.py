@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.play.fortune import tally
+from bot.play.luck import tally
 from bot.present.record.luck import luck_card
 from bot.store import history
 from bot.ui.context import Context

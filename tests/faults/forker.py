@@ -7,7 +7,8 @@ import sys
 
 import cogs
 from benchmarks.launch import point_at
-from bot import cli, i18n, run
+from bot import cli, i18n
+from bot.cli import run
 
 if __name__ == "__main__":
     assert run

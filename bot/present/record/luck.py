@@ -2,7 +2,7 @@
 
 from bot.i18n import Domain, number, percent
 from bot.markup import plain
-from bot.play.fortune import Faces, Luck, PlayerLuck, Results
+from bot.play.luck import Faces, Luck, PlayerLuck, Results
 from bot.present.card import Card, Field, Picture, Tone
 from bot.present.record.luck_chart import draw, heading, owner_of
 from bot.rules.luck import FEW, Verdict

@@ -5,8 +5,8 @@ from dataclasses import replace
 from PIL import Image, ImageDraw
 
 from bot.i18n import Domain, number
-from bot.play.fortune import Faces, Luck, PlayerLuck, Results
-from bot.play.owners import AI, UNNAMED
+from bot.play.dice_attribution import AI, UNNAMED
+from bot.play.luck import Faces, Luck, PlayerLuck, Results
 from bot.present import canvas
 from bot.present.canvas import fitted_font, font
 from bot.present.record.log import name_of

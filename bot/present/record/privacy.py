@@ -4,9 +4,9 @@ import re
 from pathlib import PurePath
 
 from bot.i18n import Domain
-from bot.play.dossier import Dossier
 from bot.play.erasure import ERASE
 from bot.play.servers import GRACE
+from bot.play.user_export import Dossier
 from bot.present.card import Button, Card, Field, File, Tone
 from bot.present.record.export import in_messages
 from bot.present.views import describes

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.present.record import verify
+from bot.cli import verify
 from tests.duel import everything_stored, exported
 
 GAMES = {

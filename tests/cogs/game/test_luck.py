@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from PIL import Image
 
-from bot.play.owners import AI, shares_of
+from bot.play.dice_attribution import AI, shares_of
 from tests.duel import with_toys  # noqa: F401
 
 

@@ -5,7 +5,7 @@ import zlib
 
 import pytest
 
-from bot.present.record import verify
+from bot.cli import verify
 from bot.store.database import Unavailable
 from tests.duel import everything_stored, exported, with_toys  # noqa: F401
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from bot.play.owners import AI, UNNAMED, shares_of
+from bot.play.dice_attribution import AI, UNNAMED, shares_of
 from bot.rules import luck
 from bot.store.records import Event
 

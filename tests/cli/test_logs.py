@@ -1,6 +1,6 @@
 import logging
 
-from bot.logs import Discreet
+from bot.cli.logs import Discreet
 
 
 def logged(name, error):

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.cli.verify import FAILED, INCOMPLETE, UNREADABLE, VERIFIED, main
 from bot.errors import Refusal
 from bot.play import archive, proof
-from bot.present.record.verify import FAILED, INCOMPLETE, UNREADABLE, VERIFIED, main
 from tests.duel import exported
 
 ROLLS = ("/roll morale tv:4 label:Puig", "/roll dice expression:3d10", "/roll hit tv:4 weapon:2d6", "/roll morale tv:3")

@@ -8,14 +8,14 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
+from bot.cli.logs import start_logging
+from bot.cli.tuning import calm_the_collector, connector, keep_trimming
 from bot.client import Sitrep
 from bot.config import Config
-from bot.logs import start_logging
 from bot.store.database import database_url
 from bot.store.files import sole_use
 from bot.sync import sync_commands
 from bot.trouble import TEMPORARY, Trouble
-from bot.tuning import calm_the_collector, connector, keep_trimming
 from bot.ui.callback import ExpressLane
 from bot.ui.overflow import Overflow
 from bot.ui.reply import explain

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from bot.stopping import until_stopped
+from bot.cli.stopping import until_stopped
 from bot.trouble import Trouble
 
 DEMO_DATABASE = "sitrep-demo.db"
@@ -17,9 +17,9 @@ _EXTRAS = {"simcord": "demo", "asyncpg": "postgres"}
 
 
 def _run(_arguments: argparse.Namespace) -> None:
+    from bot.cli.run import run
+    from bot.cli.tuning import run_fast
     from bot.config import load_config
-    from bot.run import run
-    from bot.tuning import run_fast
 
     run_fast(until_stopped(run(load_config())))
 
@@ -107,7 +107,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def _dispatch(argv: Sequence[str]) -> int:
     if argv and argv[0] == "verify":  # It reads its own options.
-        from bot.present.record.verify import main as verify
+        from bot.cli.verify import main as verify
 
         return verify(list(argv[1:]))
     parser = _parser()
