@@ -15,10 +15,10 @@ import icepool
 from bot.games.skirmish.rules.catalogue import TESTS
 from bot.games.skirmish.rules.odds import odds
 from bot.games.skirmish.rules.request import (
-    MOST_DISTANCE,
-    MOST_MORE,
-    MOST_TERRAINS,
-    MOST_WEAPON_DICE,
+    MAX_DISTANCE,
+    MAX_MORE,
+    MAX_TERRAINS,
+    MAX_WEAPON_DICE,
     Model,
     Request,
     Weapon,
@@ -54,14 +54,14 @@ HEAVIEST = (
         "hit",
         4,
         TESTS["hit"].keys - {"long-barrel", "no-hiding", "devastating", "assault-weapon", "stabiliser"},
-        weapon=Weapon(MOST_WEAPON_DICE),
+        weapon=Weapon(MAX_WEAPON_DICE),
         cover=3,
         target="heavy",
     ),
     Request("melee", 4, TESTS["melee"].keys - {"strong"}, 4, TESTS["melee"].enemy_keys - {"strong"}),
     Request("spot", 4, frozenset({"binoculars", "closed-up", "vehicle"}), 4, frozenset({"camouflage"})),
-    Request("priority", 4, _VETERAN, 4, _VETERAN, (Model(4, _VETERAN),) * MOST_MORE),
-    Request("move", distance=MOST_DISTANCE, drive="wheeled", terrain=("wood",) * MOST_TERRAINS, flat_tyres=2),
+    Request("priority", 4, _VETERAN, 4, _VETERAN, (Model(4, _VETERAN),) * MAX_MORE),
+    Request("move", distance=MAX_DISTANCE, drive="wheeled", terrain=("wood",) * MAX_TERRAINS, flat_tyres=2),
 )
 
 

@@ -21,7 +21,7 @@ from bot.games.tactics.rules.simulator import battle as rules
 from bot.games.tactics.rules.simulator.actions import Verb
 from bot.games.tactics.rules.simulator.battle import Battle, Phase
 from bot.games.tactics.rules.simulator.engine import begin_turn, perform
-from bot.games.tactics.rules.simulator.state import Board, Seat, Unit
+from bot.games.tactics.rules.simulator.state import Board, BoardUnit, Seat
 from bot.games.tactics.rules.starter import STARTER
 from bot.rules.dice.source import Dice, SeededDice
 
@@ -106,7 +106,7 @@ def crowded(seed: int, units: int) -> Battle:
     squares = [square for depth in range(1, 7) for square in board.row(Seat.AI, depth) if board.free(square)]
     cards = [card for card in STARTER if card.ground and card.life > 1]
     placed = tuple(
-        Unit(Seat.AI if place % 2 else Seat.PLAYER, random.choice(cards), square, wounds=int(place % 3 == 0))
+        BoardUnit(Seat.AI if place % 2 else Seat.PLAYER, random.choice(cards), square, wounds=int(place % 3 == 0))
         for place, square in enumerate(random.sample(squares, units))
     )
     return replace(battle, board=replace(board, units=placed, rules=replace(board.rules, hq_life=50)).paid(Seat.AI, 20))

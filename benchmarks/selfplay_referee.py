@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from bot.games.tactics.rules.cards import GameCard
 from bot.games.tactics.rules.simulator.actions import Report
-from bot.games.tactics.rules.simulator.state import Board, Unit
+from bot.games.tactics.rules.simulator.state import Board, BoardUnit
 
 Spot = tuple[int, int]
 
@@ -40,7 +40,7 @@ class Piece:
         return sum(piece.strength for piece in self.gear if piece.effect == effect)
 
 
-def _summary(each: Piece | Unit | None) -> object:
+def _summary(each: Piece | BoardUnit | None) -> object:
     side = each and (each.side if isinstance(each, Piece) else each.seat)
     return each and (side, each.card, list(each.gear), each.wounds, each.pinned, _summary(each.rider))
 

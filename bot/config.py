@@ -13,11 +13,11 @@ from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource
 from sqlalchemy.exc import ArgumentError
 
 from bot.store.database import database_url
-from bot.trouble import Trouble
+from bot.trouble import StartupError
 
 ENV_FILES = (".env", ".env.txt")
 """Notepad adds `.txt`, and Windows hides it."""
-MOST_SHARDS = 4096
+MAX_SHARDS = 4096
 
 _WRAPPING = "\"'“”‘’«»<> \t\u00a0\u200b\ufeff"
 
@@ -44,7 +44,7 @@ class Config(BaseSettings):
 
     discord_token: SecretStr | None = None
     database_url: str = Field("sitrep.db", repr=False)
-    shard_count: Annotated[int, Field(ge=1, le=MOST_SHARDS)] | None = None
+    shard_count: Annotated[int, Field(ge=1, le=MAX_SHARDS)] | None = None
     shard_ids: Annotated[list[int] | None, NoDecode] = None
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
 
@@ -126,7 +126,7 @@ def read_env_file(path: Path) -> dict[str, Any]:
     try:
         text = _decode(path.read_bytes())
     except OSError as error:
-        raise Trouble(f"Cannot read {path.absolute()}: {error.strerror}.") from None
+        raise StartupError(f"Cannot read {path.absolute()}: {error.strerror}.") from None
     # Backslashes are doubled between double quotes, where "C:\new" would otherwise hold a line break.
     text = re.sub(r'(?<==)[ \t]*"[^"\r\n]*"', lambda quoted: quoted[0].replace("\\", "\\\\"), text)
     values = {}
@@ -134,7 +134,7 @@ def read_env_file(path: Path) -> dict[str, Any]:
         if binding.error or (binding.key and binding.value is None):
             source = binding.original.string
             line = binding.original.line + source[: len(source) - len(source.lstrip())].count("\n")
-            raise Trouble(f"Line {line} of {path.absolute()} is not NAME=VALUE, as in DISCORD_TOKEN=your-token.")
+            raise StartupError(f"Line {line} of {path.absolute()} is not NAME=VALUE, as in DISCORD_TOKEN=your-token.")
         if binding.key and binding.value:
             values[binding.key.lower()] = binding.value
     return values
@@ -150,4 +150,4 @@ def load_config(folder: Path = Path()) -> Config:
     except ValidationError as invalid:
         error = invalid.errors()[0]
         problem = error["msg"].removeprefix("Value error, ").removeprefix("Input ")
-        raise Trouble(" ".join([*(str(name).upper() for name in error["loc"][:1]), problem]) + ".") from None
+        raise StartupError(" ".join([*(str(name).upper() for name in error["loc"][:1]), problem]) + ".") from None

@@ -6,7 +6,7 @@ TEMPORARY = 75
 """Exit code: starting again later may work (EX_TEMPFAIL)."""
 
 
-class Trouble(Exception):
+class StartupError(Exception):
     """Its text names the cause and the fix, and holds no secret."""
 
     def __init__(self, text: str, exit_code: int = PERMANENT) -> None:

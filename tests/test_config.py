@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from bot.config import Config, load_config
-from bot.trouble import Trouble
+from bot.trouble import StartupError
 
 POSTGRES = "DATABASE_URL=postgresql://club:hunter2@db/sitrep\n"
 
@@ -90,7 +90,7 @@ def test_one_process_may_run_every_shard_on_sqlite(load):
     ],
 )
 def test_a_bad_setting_is_named_and_not_repeated(load, content, cause):
-    with pytest.raises(Trouble, match=cause) as caught:
+    with pytest.raises(StartupError, match=cause) as caught:
         load(content)
     assert "hunter2" not in str(caught.value)
 
@@ -100,5 +100,5 @@ def test_a_bad_setting_is_named_and_not_repeated(load, content, cause):
 def test_any_file_loads_or_gets_one_line(load, name, value):
     try:
         assert isinstance(load(f"{name}=".encode() + value), Config)
-    except Trouble as trouble:
+    except StartupError as trouble:
         assert "\n" not in str(trouble)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bot.cli.stopping import until_stopped
-from bot.trouble import Trouble
+from bot.trouble import StartupError
 
 DEMO_DATABASE = "sitrep-demo.db"
 _EXTRAS = {"simcord": "demo", "asyncpg": "postgres"}
@@ -30,7 +30,7 @@ def _checked(setting: str, name: str) -> str:
     try:
         return checked_database(setting)
     except ValueError as error:
-        raise Trouble(f"{name} {error}.") from None
+        raise StartupError(f"{name} {error}.") from None
 
 
 def _demo_database() -> str:
@@ -120,7 +120,9 @@ def _dispatch(argv: Sequence[str]) -> int:
     except ModuleNotFoundError as missing:
         if (extra := _EXTRAS.get(missing.name or "")) is None:
             raise
-        raise Trouble(f'This needs the extra "{extra}". In Sitrep\'s folder, run: pip install ".[{extra}]"') from None
+        raise StartupError(
+            f'This needs the extra "{extra}". In Sitrep\'s folder, run: pip install ".[{extra}]"'
+        ) from None
     return 0
 
 
@@ -130,7 +132,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         return _dispatch(sys.argv[1:] if argv is None else argv)
-    except Trouble as trouble:
+    except StartupError as trouble:
         print(trouble, file=sys.stderr)
         return trouble.exit_code
     except KeyboardInterrupt:

@@ -15,7 +15,7 @@ from bot.config import Config
 from bot.store.database import database_url
 from bot.store.files import sole_use
 from bot.sync import sync_commands
-from bot.trouble import TEMPORARY, Trouble
+from bot.trouble import TEMPORARY, StartupError
 from bot.ui.callback import ExpressLane
 from bot.ui.overflow import Overflow
 from bot.ui.reply import explain
@@ -48,16 +48,18 @@ def _explained() -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure:
-        raise Trouble(_REJECTED) from None
+        raise StartupError(_REJECTED) from None
     except discord.ConnectionClosed as closed:
         if closed.code in _FATAL_CLOSES:
-            raise Trouble(_FATAL_CLOSES[closed.code]) from None
-        raise Trouble(f"Discord closed the connection with code {closed.code}. Try again later.", TEMPORARY) from None
+            raise StartupError(_FATAL_CLOSES[closed.code]) from None
+        raise StartupError(
+            f"Discord closed the connection with code {closed.code}. Try again later.", TEMPORARY
+        ) from None
     except discord.HTTPException as error:
-        raise Trouble(f"Discord did not let the bot in ({explain(error)}). Try again later.", TEMPORARY) from None
+        raise StartupError(f"Discord did not let the bot in ({explain(error)}). Try again later.", TEMPORARY) from None
     except (OSError, TimeoutError, aiohttp.ClientError, discord.GatewayNotFound) as error:
         reason = str(error) or type(error).__name__
-        raise Trouble(f"Cannot reach Discord. Check the network, then try again. ({reason})", TEMPORARY) from None
+        raise StartupError(f"Cannot reach Discord. Check the network, then try again. ({reason})", TEMPORARY) from None
 
 
 async def _wait_for_logins(bot: Sitrep) -> None:
@@ -102,7 +104,7 @@ async def _serve(bot: Sitrep, token: str) -> None:
 async def run(config: Config) -> None:
     """Serve until cancelled."""
     if config.discord_token is None:
-        raise Trouble(f"DISCORD_TOKEN is not set. Copy .env.example to .env and put in the token from {_WHERE}.")
+        raise StartupError(f"DISCORD_TOKEN is not set. Copy .env.example to .env and put in the token from {_WHERE}.")
     token, url = config.discord_token.get_secret_value(), database_url(config.database_url)
     start_logging(config.log_level, [token, url.password or ""])
     with sole_use(url), _explained():

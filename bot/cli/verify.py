@@ -13,7 +13,7 @@ from bot.play import archive, proof
 _ = Domain("record")
 
 VERIFIED, FAILED, UNREADABLE, INCOMPLETE = range(4)
-_MOST_FAULTS = 20
+_MAX_FAULTS = 20
 
 
 def _hash(typed: str) -> str:
@@ -43,7 +43,7 @@ def main(argv: list[str]) -> int:
     with speaking(arguments.language):
         try:
             with arguments.file.open("rb") as source:
-                game = archive.read(source.read(archive.MOST_UNPACKED + 1))
+                game = archive.read(source.read(archive.MAX_UNPACKED + 1))
         except (OSError, Refusal) as error:
             reason = error.strerror if isinstance(error, OSError) else str(error).replace("\\", "")
             print(_("Cannot read {file}: {reason}", file=arguments.file, reason=reason), file=sys.stderr)
@@ -67,8 +67,8 @@ def _complete(found: proof.Proof) -> bool:
 
 def _failure(found: proof.Proof) -> Iterator[str]:
     yield _("FAILED: this file is not a true record of the game.")
-    yield from (f"- {fault}" for fault in found.faults[:_MOST_FAULTS])
-    if (more := len(found.faults) - _MOST_FAULTS) > 0:
+    yield from (f"- {fault}" for fault in found.faults[:_MAX_FAULTS])
+    if (more := len(found.faults) - _MAX_FAULTS) > 0:
         yield _.ngettext("…and {n} more.", "…and {n} more.", more)
 
 

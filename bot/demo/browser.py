@@ -18,7 +18,7 @@ from bot.demo.lines import BadLine
 from bot.store.database import database_url
 from bot.store.migrate import name_of
 from bot.store.tables import TIMERS
-from bot.trouble import TEMPORARY, Trouble
+from bot.trouble import TEMPORARY, StartupError
 
 CHANNEL = "table-1"
 PLAYERS = (ORGANISER, "ben")
@@ -57,8 +57,8 @@ async def open_page(
             await stack.enter_async_context(page)
         except SetupError as error:
             if isinstance(error.__cause__, OSError):
-                raise Trouble(f"Port {port} is taken. Choose another with --port.", TEMPORARY) from None
-            raise Trouble(str(error)) from None
+                raise StartupError(f"Port {port} is taken. Choose another with --port.", TEMPORARY) from None
+            raise StartupError(str(error)) from None
         yield page
 
 

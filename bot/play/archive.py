@@ -23,11 +23,11 @@ _ = Domain("record")
 
 MARK = "sitrep-game"
 VERSION = 1
-MOST_BYTES = 10 * 2**20
+MAX_BYTES = 10 * 2**20
 """Of a file, which is Discord's limit."""
-MOST_UNPACKED = 64 * 2**20
-MOST_EVENTS = 50_000
-MOST_DATA = 2**18
+MAX_UNPACKED = 64 * 2**20
+MAX_EVENTS = 50_000
+MAX_DATA = 2**18
 _DEEPEST = 24
 _GZIP = b"\x1f\x8b"
 
@@ -110,7 +110,7 @@ def too_new() -> Refusal:
 
 def packed(name: str, data: bytes) -> tuple[str, bytes]:
     """A file's name and contents, compressed if it is too large for Discord."""
-    return (name, data) if len(data) <= MOST_BYTES else (f"{name}.gz", gzip.compress(data, 6, mtime=0))
+    return (name, data) if len(data) <= MAX_BYTES else (f"{name}.gz", gzip.compress(data, 6, mtime=0))
 
 
 def entry_of(event: Event) -> dict[str, Any]:
@@ -137,7 +137,7 @@ def read(data: bytes) -> Archive:
     entries = document.get("events")
     if version != VERSION or not isinstance(entries, list):
         raise damaged("events" if version == VERSION else "version")
-    if len(entries) > MOST_EVENTS:
+    if len(entries) > MAX_EVENTS:
         raise _too_large()
     try:
         head = Head.model_validate(document)
@@ -150,21 +150,21 @@ def _too_large() -> Refusal:
     return Refusal(
         _.lazy(
             "That file is too large: a game's file holds at most {entries} entries and unpacks to at most {size} MB.",
-            entries=MOST_EVENTS,
-            size=MOST_UNPACKED // 2**20,
+            entries=MAX_EVENTS,
+            size=MAX_UNPACKED // 2**20,
         )
     )
 
 
 def readable(data: bytes) -> bool:
     """Whether this JSON is small enough to parse. Every list or object costs far more in memory than its bracket."""
-    return len(data) <= MOST_UNPACKED and sum(map(data.count, (b"[", b"{", b","))) <= MOST_UNPACKED // 16
+    return len(data) <= MAX_UNPACKED and sum(map(data.count, (b"[", b"{", b","))) <= MAX_UNPACKED // 16
 
 
 def _unpacked(data: bytes) -> bytes:
     if data.startswith(_GZIP):
         try:
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MOST_UNPACKED + 1)
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_UNPACKED + 1)
         except (OSError, EOFError, zlib.error):
             raise damaged("gzip") from None
     if not readable(data):
@@ -207,7 +207,7 @@ def _too_deep(value: Any, room: int = _DEEPEST) -> bool:
     return not room or any(_too_deep(item, room - 1) for item in (value.values() if isinstance(value, dict) else value))
 
 
-def _storable(value: Any, where: str, most: int = MOST_UNPACKED) -> Any:
+def _storable(value: Any, where: str, most: int = MAX_UNPACKED) -> Any:
     try:
         if _too_deep(value) or len(to_json(value).encode()) > most:
             raise damaged(where)
@@ -226,7 +226,7 @@ def _events(entries: list[Any]) -> Iterator[Event]:
             raise damaged(f"{where}.{_place(error)}") from None
         except (binascii.Error, UnicodeEncodeError):
             raise damaged(f"{where}.before") from None
-        _storable(entry.data, f"{where}.data", MOST_DATA)
+        _storable(entry.data, f"{where}.data", MAX_DATA)
         if not all(1 <= face <= sides for sides, face in entry.dice):
             raise damaged(f"{where}.dice")
         yield Event(**{**vars(entry), "before": before})

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from bot.games.missions.play.kind import Entry
+from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.rules.table.reports import GliderLanding, Roll
 from bot.games.missions.rules.table.reserves import Arrivals
 from bot.games.missions.rules.table.roles import Decision, RollOff
@@ -113,10 +113,10 @@ def _solo(event: Event) -> Shares:
 def _mission(event: Event) -> Shares:
     if not event.dice or event.action == "mission.random":
         return Shares()
-    return Shares(_divided(event, event.user_id, list(_mission_claims(Entry.read(event.data), event.user_id))))
+    return Shares(_divided(event, event.user_id, list(_mission_claims(MissionEntry.read(event.data), event.user_id))))
 
 
-def _mission_claims(entry: Entry, asker: int) -> Iterator[tuple[int, int]]:
+def _mission_claims(entry: MissionEntry, asker: int) -> Iterator[tuple[int, int]]:
     def player(seat: int | None) -> int:
         return asker if seat is None else entry.users[seat] or asker
 

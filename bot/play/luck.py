@@ -10,7 +10,7 @@ from bot.store.records import Event
 
 CHARTED_SIDES = (6, 10)
 """The games' own dice."""
-MOST_PLAYERS = 4
+MAX_PLAYERS = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +109,7 @@ def tally(events: Sequence[Event], first: Sequence[int]) -> Luck:
         return owner not in first, owner == UNNAMED, -sum(sample.dice.total() for sample in samples[owner])
 
     owners, players = sorted(samples, key=rank), []
-    for owner in owners[:MOST_PLAYERS]:
+    for owner in owners[:MAX_PLAYERS]:
         rolled, typed = samples[owner]
         players.append(PlayerLuck(owner, names.get(owner, ""), [*rolled.measures(False), *typed.measures(True)]))
-    return Luck(players, sum(owner > 0 for owner in owners[MOST_PLAYERS:]))
+    return Luck(players, sum(owner > 0 for owner in owners[MAX_PLAYERS:]))

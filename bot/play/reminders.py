@@ -11,7 +11,7 @@ from bot.store.preferences import Values
 from bot.store.records import Timer
 from bot.store.tables import TIMERS
 
-MOST = 3
+MAX_REMINDERS = 3
 """Reminders for one wait. Each gap is twice the one before."""
 LONGEST_AWAY_DAYS = 90
 PARKED = datetime(9000, 1, 1, tzinfo=UTC)
@@ -43,7 +43,7 @@ class Wait:
         dues = {}
         for user_id, back in away.items():
             count, last = self.reminded.get(user_id, (0, self.since))
-            if count < MOST:
+            if count < MAX_REMINDERS:
                 dues[user_id] = max(last + interval * 2**count, back or last)
         return dues
 

@@ -11,7 +11,7 @@ from bot.errors import Refusal
 from bot.i18n import Domain, Listed
 from bot.markup import mention
 from bot.play.actions import Play, require_replaceable
-from bot.play.archive import MOST_EVENTS, Archive, Head, Stretch, damaged, too_new
+from bot.play.archive import MAX_EVENTS, Archive, Head, Stretch, damaged, too_new
 from bot.play.changes import advance, stage, stage_closing
 from bot.play.consent import opponents
 from bot.play.game import Actor, Done, Game, Step
@@ -24,11 +24,11 @@ from bot.store.tables import GAMES
 
 _ = Domain("record")
 
-MOST_IMPORTS = 99
-MOST_STATE = 2**20
+MAX_IMPORTS = 99
+MAX_STATE = 2**20
 UNDO_ROOM = 6 * 2**20
 """For the compressed snapshots in an export. Those past it, the oldest, are left out."""
-_MOST_UNPACKED_STATES = 256 * 2**20
+_MAX_UNPACKED_STATES = 256 * 2**20
 
 
 def not_stored() -> Refusal:
@@ -69,12 +69,12 @@ async def _stretches(store: Store, game: Game) -> tuple[Stretch, ...]:
 
 async def collect(store: Store, game: Game) -> tuple[Archive, bool]:
     """A game's archive, and whether it holds the whole undo history."""
-    if game.seq > MOST_EVENTS:
+    if game.seq > MAX_EVENTS:
         raise Refusal(
             _.lazy(
                 "This log has more than {most} entries, too many for one file. `/game log` still reads it all. "
                 "Use `/game end` now and then to keep logs shorter.",
-                most=MOST_EVENTS,
+                most=MAX_EVENTS,
             )
         )
     events = await history.stretch(store.database, game.id, 1, game.seq)
@@ -118,8 +118,8 @@ def restore(
     head, events = archive.head, archive.events
     if head.kind != FREE and head.kind not in KINDS:
         raise too_new()
-    if len(head.stretches) > MOST_IMPORTS:
-        raise Refusal(_.lazy("That game has been imported {most} times, which is the limit.", most=MOST_IMPORTS))
+    if len(head.stretches) > MAX_IMPORTS:
+        raise Refusal(_.lazy("That game has been imported {most} times, which is the limit.", most=MAX_IMPORTS))
     if not events:
         raise damaged("events")
     if fault := next(log_faults(archive), None):
@@ -142,7 +142,7 @@ def restore(
 
 def _in_state(game: Game, encoded: bytes, show: Callable[[Game], object], where: str) -> Game:
     try:
-        if len(encoded) > MOST_STATE:
+        if len(encoded) > MAX_STATE:
             raise ValueError("too large")
         game = replace(game, state=KINDS[game.kind].decode(encoded))
         if not (set(game.awaited) <= set(game.players) and all(0 < user < 2**63 for user in game.players)):
@@ -156,7 +156,7 @@ def _in_state(game: Game, encoded: bytes, show: Callable[[Game], object], where:
 def _checked_events(
     game: Game, events: Sequence[Event], show: Callable[[Game], object], tell: Callable[[Event], object]
 ) -> Iterator[Event]:
-    reachable, room = set(_undo_chain(game.undo_seq, events)), _MOST_UNPACKED_STATES
+    reachable, room = set(_undo_chain(game.undo_seq, events)), _MAX_UNPACKED_STATES
     for position, event in enumerate(events):
         try:
             tell(event)
@@ -166,7 +166,7 @@ def _checked_events(
         if event.before and event.seq in reachable:
             where = f"events.{position}.before"
             try:
-                encoded = zlib.decompressobj().decompress(event.before, MOST_STATE + 1)
+                encoded = zlib.decompressobj().decompress(event.before, MAX_STATE + 1)
             except zlib.error:
                 raise damaged(where) from None
             if (room := room - len(encoded)) < 0:

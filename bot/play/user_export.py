@@ -11,7 +11,7 @@ from sqlalchemy import RowMapping
 
 from bot.games.missions.play.seals import SealedList
 from bot.play.actions import Play
-from bot.play.archive import MOST_BYTES
+from bot.play.archive import MAX_BYTES
 from bot.play.game import Actor
 from bot.store import erasure
 from bot.store.records import Secret
@@ -59,7 +59,7 @@ def _parts(user_id: int, items: Sequence[_Item]) -> Iterator[bytes]:
     size = 0
     for section, item in items:
         line = _line(item)
-        if size + len(line) > MOST_BYTES - 1000:
+        if size + len(line) > MAX_BYTES - 1000:
             yield _document(user_id, sections)
             sections, size = {}, 0
         sections.setdefault(section, []).append(line)

@@ -22,8 +22,8 @@ MAX_COLUMNS = 100
 MAX_LINES = 5000
 """Rows with anything in them, over all the tabs of a workbook."""
 MAX_TABS = 20
-_MOST_TAGS = 150_000
-_MOST_TEXT_ROWS = 100_000
+_MAX_TAGS = 150_000
+_MAX_TEXT_ROWS = 100_000
 """Empty ones included."""
 _LAST_EXCEL_ROW = 2**20
 
@@ -85,7 +85,7 @@ def _delimited(text: str, delimiter: str, tab: str) -> Grid:
     try:
         reader = csv.reader(io.StringIO(f"{text}\n{end}", newline=""), delimiter=delimiter, skipinitialspace=True)
         for number, cells in enumerate(reader, 1):
-            if len(grid.lines) > MAX_LINES or number > _MOST_TEXT_ROWS:
+            if len(grid.lines) > MAX_LINES or number > _MAX_TEXT_ROWS:
                 grid.fault = _too_long()
                 return grid
             if "".join(cells).strip() and cells != [end]:
@@ -143,7 +143,7 @@ def _check_package(data: bytes) -> None:
 def _crowded(package: zipfile.ZipFile) -> bool:
     """Whether it would be slow to parse, however little it holds."""
     tabs = len(re.findall(rb"<(?:\w+:)?sheet\s", package.read("xl/workbook.xml")))
-    return tabs > MAX_TABS or sum(package.read(name).count(b"<") for name in set(package.namelist())) > _MOST_TAGS
+    return tabs > MAX_TABS or sum(package.read(name).count(b"<") for name in set(package.namelist())) > _MAX_TAGS
 
 
 def _filled(rows: Iterable[tuple[Any, ...]], room: int) -> Iterator[tuple[int, list[str]]]:

@@ -14,7 +14,7 @@ from bot.store.database import Database, database_url
 from bot.store.files import file_of, snapshot, sole_use, stored_revision, whole_or_not_at_all
 from bot.store.migrate import explained, migrate, name_of, refuse_newer, revision_of, revisions
 from bot.store.tables import DOCUMENTS, GAMES
-from bot.trouble import Trouble
+from bot.trouble import StartupError
 
 RECEIPT_KIND = "commands"
 """The kind of document that notes which commands Discord has. No player's data, and made anew when missing."""
@@ -35,7 +35,7 @@ async def _opened(setting: str) -> AsyncIterator[Database]:
 def _check(path: Path) -> None:
     revision = stored_revision(path)
     if revision is None:
-        raise Trouble(f"There is no Sitrep database at {path.absolute()}.")
+        raise StartupError(f"There is no Sitrep database at {path.absolute()}.")
     refuse_newer(revision, path)
 
 
@@ -47,7 +47,7 @@ async def _copy_rows(source: AsyncConnection, target: Database) -> None:
             await writing.execute(delete(DOCUMENTS).filter_by(kind=RECEIPT_KIND))  # All that a trial start leaves.
             for table in _TABLES:
                 if await writing.scalar(select(func.count()).select_from(table)):
-                    raise Trouble(f"The database {name_of(target.url)} is not empty. Nothing was copied into it.")
+                    raise StartupError(f"The database {name_of(target.url)} is not empty. Nothing was copied into it.")
             for table in _TABLES:
                 async with source.stream(select(table)) as rows:
                     async for some in rows.mappings().partitions(_ROWS_AT_ONCE):
@@ -70,7 +70,7 @@ async def _dump(source: Database, file: Path) -> None:
         async with source.engine.connect() as reading:
             await reading.execution_options(isolation_level="REPEATABLE READ")
             if await reading.run_sync(revision_of) != revisions()[0]:
-                raise Trouble(f"The database {name_of(source.url)} is empty, or from another version of Sitrep.")
+                raise StartupError(f"The database {name_of(source.url)} is empty, or from another version of Sitrep.")
             with whole_or_not_at_all(file) as draft:
                 async with _opened(str(draft)) as target:
                     await _copy_rows(reading, target)
@@ -78,13 +78,13 @@ async def _dump(source: Database, file: Path) -> None:
 
 def _check_replaceable(file: Path, live: Path | None) -> None:
     if live and str(file.resolve()) in [f"{live.resolve()}{suffix}" for suffix in ("", "-wal", "-shm", "-lock")]:
-        raise Trouble(f"{file} is the database itself. Give the backup another name.")
+        raise StartupError(f"{file} is the database itself. Give the backup another name.")
     try:
         stored_revision(file)
-    except Trouble:
-        raise Trouble(f"{file} exists and is not an earlier backup. Give the backup another name.") from None
+    except StartupError:
+        raise StartupError(f"{file} exists and is not an earlier backup. Give the backup another name.") from None
     if Path(f"{file}-wal").exists():
-        raise Trouble(f"{file} is a database in use. Give the backup another name.")
+        raise StartupError(f"{file} is a database in use. Give the backup another name.")
 
 
 async def back_up(setting: str, file: Path) -> None:
@@ -125,9 +125,11 @@ async def move(setting: str, target: str) -> None:
     """Copy a stopped bot's SQLite database into an empty PostgreSQL one. The file stays as it is."""
     url = database_url(setting)
     if (file := file_of(url)) is None:
-        raise Trouble("DATABASE_URL must still name the SQLite file. To fill it from a file, use `sitrep restore`.")
+        raise StartupError(
+            "DATABASE_URL must still name the SQLite file. To fill it from a file, use `sitrep restore`."
+        )
     if database_url(target).get_backend_name() != "postgresql":
-        raise Trouble("Give the new database as postgresql://USER:PASSWORD@HOST/NAME.")
+        raise StartupError("Give the new database as postgresql://USER:PASSWORD@HOST/NAME.")
     _check(file)
     with sole_use(url):
         await _load(file, target)

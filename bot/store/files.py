@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sqlalchemy import URL
 
-from bot.trouble import PERMANENT, TEMPORARY, Trouble
+from bot.trouble import PERMANENT, TEMPORARY, StartupError
 
 _DAMAGED = "is damaged or is not a database ({error}). Bring back a backup with `sitrep restore FILE`."
 _PROBLEMS = {
@@ -30,9 +30,9 @@ def file_of(url: URL) -> Path | None:
     return Path(url.database or "").absolute()
 
 
-def file_trouble(path: Path | None, error: BaseException) -> Trouble:
+def file_trouble(path: Path | None, error: BaseException) -> StartupError:
     problem, exit_code = _PROBLEMS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, (_UNWRITABLE, PERMANENT))
-    return Trouble(f"The database {path} {problem.format(error=getattr(error, 'strerror', error))}", exit_code)
+    return StartupError(f"The database {path} {problem.format(error=getattr(error, 'strerror', error))}", exit_code)
 
 
 @contextmanager
@@ -51,14 +51,14 @@ def stored_revision(path: Path) -> str | None:
         with _reading(path) as connection:
             (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
             if verdict != "ok":
-                raise Trouble(f"The database {path} {_DAMAGED.format(error=verdict.splitlines()[-1])}")
+                raise StartupError(f"The database {path} {_DAMAGED.format(error=verdict.splitlines()[-1])}")
             tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
             if "alembic_version" in tables:
                 return next((str(row[0]) for row in connection.execute("SELECT * FROM alembic_version")), None)
     except (sqlite3.Error, OSError) as error:
         raise file_trouble(path, error) from None
     if tables:
-        raise Trouble(f"The database {path} belongs to another program, and was left as it is. Name another file.")
+        raise StartupError(f"The database {path} belongs to another program, and was left as it is. Name another file.")
     return None
 
 
@@ -103,6 +103,6 @@ def sole_use(url: URL) -> Iterator[None]:
             lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
         except sqlite3.Error as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                raise Trouble(f"Sitrep is already running on {path}. Stop it first.", TEMPORARY) from None
+                raise StartupError(f"Sitrep is already running on {path}. Stop it first.", TEMPORARY) from None
             raise file_trouble(path, error) from None
         yield

@@ -15,7 +15,7 @@ from sqlalchemy import URL, Connection, exc
 
 from bot.store.database import Database
 from bot.store.files import file_of, file_trouble, snapshot, stored_revision
-from bot.trouble import PERMANENT, TEMPORARY, Trouble
+from bot.trouble import PERMANENT, TEMPORARY, StartupError
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +43,7 @@ def name_of(url: URL) -> str:
 
 def refuse_newer(revision: str | None, name: object) -> None:
     if revision is not None and revision not in revisions():
-        raise Trouble(
+        raise StartupError(
             f"The database {name} is from a newer version of Sitrep (schema {revision}), and was left as it is. "
             "Upgrade Sitrep, or restore a backup made by this version."
         )
@@ -56,7 +56,7 @@ def explained(database: Database) -> Iterator[None]:
         yield
     except TypeError as error:  # The driver takes a URL's options as keyword arguments.
         if unknown := [name for name in database.url.query if repr(name) in str(error)]:
-            raise Trouble(f"The database's address has an unknown option, {unknown[0]}. Remove it.") from None
+            raise StartupError(f"The database's address has an unknown option, {unknown[0]}. Remove it.") from None
         raise
     except Exception as error:
         cause = error.orig if isinstance(error, exc.DBAPIError) and error.orig else error
@@ -65,7 +65,7 @@ def explained(database: Database) -> Iterator[None]:
             raise
         if not database.shared:
             raise file_trouble(file_of(database.url), cause) from None
-        raise Trouble(
+        raise StartupError(
             f"Cannot use the database {name_of(database.url)} ({str(cause) or type(cause).__name__}). "
             "Check its address, and that PostgreSQL is running.",
             PERMANENT if str(state).startswith(_NEEDS_THE_HOST) else TEMPORARY,

@@ -24,7 +24,7 @@ TimerHandler = Callable[["Sitrep", Timer], Awaitable[Timer | None]]
 LONGEST_SLEEP = timedelta(hours=1)
 """The loop's clock stops while a host is suspended, so look at the wall clock at least this often."""
 RETRY = timedelta(minutes=1)
-MOST_ATTEMPTS = 30
+MAX_ATTEMPTS = 30
 """About a day of tries."""
 
 _HANDLERS: dict[str, TimerHandler] = {}
@@ -100,7 +100,7 @@ class Scheduler:
                 log.warning("Timer %s failed on try %d: %s", timer.key, timer.attempts, explain(error))
             else:
                 log.exception("Timer %s failed on try %d", timer.key, timer.attempts)
-            if timer.attempts < MOST_ATTEMPTS:
+            if timer.attempts < MAX_ATTEMPTS:
                 return  # Its claim runs out, and it falls due again.
             log.error("Timer %s is given up", timer.key)
             then = None

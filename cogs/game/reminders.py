@@ -11,7 +11,7 @@ from bot.i18n import Domain, language_of
 from bot.markup import STAND_INS
 from bot.play.changes import REMINDER
 from bot.play.game import Game
-from bot.play.reminders import LONGEST_AWAY_DAYS, MOST, PARKED, Wait, away_until, set_away
+from bot.play.reminders import LONGEST_AWAY_DAYS, MAX_REMINDERS, PARKED, Wait, away_until, set_away
 from bot.play.settings import DEFAULT_REMINDER_HOURS
 from bot.present.record.waiting import away_card, back_card, mine_card, reminder_card
 from bot.store import waiting
@@ -73,7 +73,7 @@ async def _remind_in(bot: "Sitrep", channel: Any, game: Game, timer: Timer) -> T
 
 
 async def _send(bot: "Sitrep", channel: Any, game: Game, timer: Timer, users: list[int], wait: Wait) -> None:
-    last = all(wait.count(user) == MOST for user in users)
+    last = all(wait.count(user) == MAX_REMINDERS for user in users)
     try:
         guild = bot.get_guild(channel.guild.id)
         if guild is None or guild.unavailable:  # Timers run before the gateway has sent the servers.

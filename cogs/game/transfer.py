@@ -59,7 +59,7 @@ def _try_picture(game: Game) -> None:
 async def import_file(ctx: Context, upload: discord.Attachment, *, over: bool) -> None:
     try:
         async with whole_logs:
-            restored = await asyncio.to_thread(_restore, await ctx.read(upload, archive.MOST_BYTES), ctx.actor)
+            restored = await asyncio.to_thread(_restore, await ctx.read(upload, archive.MAX_BYTES), ctx.actor)
             done = ctx.note(await transfer.install(ctx.play, ctx.actor, restored, over=over))
     except Unfinished:
         # The file waits on Discord, which keeps an upload's link alive for about a day.

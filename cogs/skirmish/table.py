@@ -31,7 +31,7 @@ async def _suggest(ctx: Context, typed: str) -> list[tuple[str, str]]:
     return [(str(PAGES[key][0]), key) for key in _names().search(typed)]
 
 
-class Table(commands.Cog):
+class SheetTables(commands.Cog):
     @command(
         _.slash("table"),
         _.lazy("Show a table of the Operation Squad sheet"),
@@ -66,4 +66,4 @@ async def share(ctx: Context, key: str) -> None:
 
 
 async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Table())
+    await bot.add_cog(SheetTables())

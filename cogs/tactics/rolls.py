@@ -9,7 +9,7 @@ from bot.games.tactics.play.advisor import SOLO, logged_roll
 from bot.games.tactics.present.advisor.situation import answered, attitude_question
 from bot.games.tactics.present.orders import attitude_card, choice_card, column_card, wounded_card
 from bot.games.tactics.present.working import rolled_again
-from bot.games.tactics.rules.advisor.state import Table
+from bot.games.tactics.rules.advisor.state import AdvisedGame
 from bot.games.tactics.rules.attitude import Ai, AttitudeRoll, Situation
 from bot.games.tactics.rules.decisions import roll_column
 from bot.games.tactics.rules.lookup import parts
@@ -25,8 +25,8 @@ _ = Domain("solo")
 
 E = TypeVar("E", bound=StrEnum)
 
-MOST_WOUNDED = 10
-MOST_OPTIONS = 20
+MAX_WOUNDED = 10
+MAX_OPTIONS = 20
 _FACES = re.compile(r"(?:10|[0-9])(?:[ ,;]+(?:10|[0-9]))*")
 
 
@@ -120,9 +120,9 @@ async def choose(ctx: Context, typed: str) -> None:
     sides = len(options)
     if sides == 1 and (number := whole_number(options[0])) is not None:
         options, sides = [], number
-    if not 2 <= sides <= MOST_OPTIONS:
+    if not 2 <= sides <= MAX_OPTIONS:
         raise Refusal(
-            _.lazy("Give 2 to {most} options separated by commas, or just how many there are.", most=MOST_OPTIONS)
+            _.lazy("Give 2 to {most} options separated by commas, or just how many there are.", most=MAX_OPTIONS)
         )
 
     def roll(game: Game, dice: Dice) -> Step[int]:
@@ -136,7 +136,7 @@ async def choose(ctx: Context, typed: str) -> None:
 
 @action("solo.column", bound_to="game")
 async def another_column(ctx: Context) -> None:
-    def roll(table: Table, dice: Dice) -> Step[tuple[int, ...]]:
+    def roll(table: AdvisedGame, dice: Dice) -> Step[tuple[int, ...]]:
         faces = roll_column(range(1, table.setup.columns + 1), dice)
         return Step("solo.column", faces, {"column": faces[-1]})
 

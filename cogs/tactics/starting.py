@@ -9,7 +9,7 @@ from bot.games.tactics.play import advisor
 from bot.games.tactics.play.advisor import SOLO
 from bot.games.tactics.play.card_lists import own_cards
 from bot.games.tactics.present.advisor.cards import bid_card, bid_question, new_card
-from bot.games.tactics.rules.advisor.state import Draw, Table, require_no_bid
+from bot.games.tactics.rules.advisor.state import AdvisedGame, Draw, require_no_bid
 from bot.games.tactics.rules.cards import Side
 from bot.games.tactics.rules.lookup import leave_out, sides_with_units
 from bot.games.tactics.rules.setup import Setup
@@ -78,7 +78,7 @@ async def start_over(ctx: Context, draft: str) -> None:
     await begin(ctx, _REQUEST.validate_python(await ctx.recall(draft)), confirmed=True)
 
 
-async def own_table(ctx: Context) -> Table:
+async def own_table(ctx: Context) -> AdvisedGame:
     """The channel's table game, if it is this user's."""
     return await ctx.own_state(SOLO)
 

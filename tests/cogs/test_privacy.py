@@ -48,7 +48,7 @@ async def test_my_export_holds_my_data_and_no_seed_or_other_secret(talk):
 
 
 async def test_a_large_export_comes_in_valid_parts(talk, monkeypatch):
-    monkeypatch.setattr("bot.play.user_export.MOST_BYTES", 1500)
+    monkeypatch.setattr("bot.play.user_export.MAX_BYTES", 1500)
     said = await talk(*["/duel loose"] * 5, "/privacy", "click Export my data")
     assert len(said.files) > 1 and sum(len(json.loads(part)["events"]) for part in said.files.values()) == 5
 

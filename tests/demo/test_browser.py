@@ -9,7 +9,7 @@ from bot.demo import browser
 from bot.demo.chat import Chat
 from bot.demo.club import open_club
 from bot.store.records import Timer
-from bot.trouble import Trouble
+from bot.trouble import StartupError
 from bot.ui import scheduler
 
 
@@ -57,7 +57,7 @@ async def test_what_falls_due_appears_on_the_page(talk, monkeypatch):
 
 
 async def test_a_taken_port_is_one_line(talk):
-    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(Trouble, match="is taken"):
+    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(StartupError, match="is taken"):
         async with browser.open_page(talk.club, port=taken.getsockname()[1]):
             pass
 

@@ -8,7 +8,7 @@ from bot.store.backup import back_up, move, restore
 from bot.store.database import database_url
 from bot.store.files import sole_use
 from bot.store.games import Change
-from bot.trouble import Trouble
+from bot.trouble import StartupError
 from tests.databases import empty_database, every_row, open_store
 from tests.store.rows import BIG, NOW, fill, game, step
 
@@ -63,7 +63,7 @@ async def test_a_restore_replaces_a_damaged_file_but_never_with_one(filled, tmp_
     damaged, before = tmp_path / "damaged.db", await every_row(str(filled))
     damaged.write_bytes(filled.read_bytes()[:50_000])
     for bad, cause in ((damaged, "damaged"), (tmp_path / "missing.db", "no Sitrep database")):
-        with pytest.raises(Trouble, match=cause):
+        with pytest.raises(StartupError, match=cause):
             await restore(bad, str(filled))
     await restore(filled, str(damaged))
     assert await every_row(str(damaged)) == await every_row(str(filled)) == before
@@ -72,7 +72,7 @@ async def test_a_restore_replaces_a_damaged_file_but_never_with_one(filled, tmp_
 async def test_a_running_bots_file_is_neither_restored_nor_moved(filled):
     with sole_use(database_url(str(filled))):
         for job in (restore(filled, str(filled)), move(str(filled), "postgresql://127.0.0.1/unused")):
-            with pytest.raises(Trouble, match="already running"):
+            with pytest.raises(StartupError, match="already running"):
                 await job
 
 
@@ -88,13 +88,13 @@ async def test_a_running_bots_file_is_neither_restored_nor_moved(filled):
 )
 async def test_a_backup_overwrites_nothing_else(filled, tmp_path, name, cause):
     (tmp_path / "notes.txt").write_text("Bring dice")
-    with pytest.raises(Trouble, match=cause):
+    with pytest.raises(StartupError, match=cause):
         await back_up(str(filled), tmp_path / name)
     assert (tmp_path / "notes.txt").read_text() == "Bring dice"
 
 
 async def test_no_backup_is_made_of_nothing(url, tmp_path):
-    with pytest.raises(Trouble, match=r"no Sitrep database|is empty"):
+    with pytest.raises(StartupError, match=r"no Sitrep database|is empty"):
         await back_up(url, tmp_path / "copy.db")
     assert list(tmp_path.iterdir()) == []
 
@@ -105,7 +105,7 @@ async def test_a_move_copies_everything_once(filled, postgres):
         await store.documents.put(BIG, "commands", "synced", "receipt", NOW)
     await move(str(filled), postgres)
     assert filled.read_bytes() == original
-    with pytest.raises(Trouble, match="not empty"):
+    with pytest.raises(StartupError, match="not empty"):
         await move(str(filled), postgres)
     assert await every_row(postgres) == await every_row(str(filled))
 
@@ -113,6 +113,6 @@ async def test_a_move_copies_everything_once(filled, postgres):
 async def test_a_failed_move_leaves_the_target_empty(filled, postgres):
     async with open_store(str(filled)) as store:
         await store.games.commit(Change(advanced=[{"game": "a", "counter": 2**40}]))
-    with pytest.raises(Trouble, match="range"):
+    with pytest.raises(StartupError, match="range"):
         await move(str(filled), postgres)
     assert not any((await every_row(postgres)).values())

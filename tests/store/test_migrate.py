@@ -11,7 +11,7 @@ from sqlalchemy import Column, String, Table, inspect, make_url, text
 from bot.store import migrate
 from bot.store.files import stored_revision
 from bot.store.tables import GAMES
-from bot.trouble import PERMANENT, TEMPORARY, Trouble
+from bot.trouble import PERMANENT, TEMPORARY, StartupError
 from tests.databases import every_row, open_store
 from tests.store.rows import fill
 from tools.revision import draft
@@ -38,7 +38,7 @@ def add_revision(versions, body):
 
 
 async def refusal(url):
-    with pytest.raises(Trouble) as caught:
+    with pytest.raises(StartupError) as caught:
         async with open_store(str(url)):
             pass
     return caught.value

@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.markup import mention
 from bot.play import archive as archives
-from bot.play.archive import MOST_BYTES, Archive, packed
+from bot.play.archive import MAX_BYTES, Archive, packed
 from bot.play.game import Game
 from bot.play.kinds import FREE, KINDS
 from bot.play.proof import IMPORT
@@ -80,7 +80,7 @@ def in_messages(card: Card, files: Sequence[File]) -> list[Card]:
     """The card with its files, and further cards for the files that one message cannot carry."""
     groups: list[list[File]] = [[]]
     for file in files:
-        if len(groups[-1]) == 10 or sum(len(each.data) for each in (*groups[-1], file)) > MOST_BYTES:
+        if len(groups[-1]) == 10 or sum(len(each.data) for each in (*groups[-1], file)) > MAX_BYTES:
             groups.append([])
         groups[-1].append(file)
     return [replace(card, files=groups[0]), *(Card(files=group) for group in groups[1:])]
@@ -94,7 +94,7 @@ def export_cards(game: Game, archive: Archive, *, whole_undo: bool) -> list[Card
         File(*packed(f"{stem}.txt", "\n".join([*_report(game, archive), ""]).encode("utf-8-sig"))),
         File(*packed(f"{stem}.json", data)),
     ]
-    if not archives.readable(data) or any(len(file.data) > MOST_BYTES for file in files):
+    if not archives.readable(data) or any(len(file.data) > MAX_BYTES for file in files):
         raise Refusal(
             _.lazy("This game does not fit in a Discord file, even compressed. `/game log` still reads it all.")
         )

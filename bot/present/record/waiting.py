@@ -16,8 +16,8 @@ from bot.present.wording import moment
 
 _ = Domain("record")
 
-_MOST_WAITING = 20
-_MOST_OTHERS = 5
+_MAX_WAITING = 20
+_MAX_OTHERS = 5
 
 
 def reminder_card(game: Game, users: Sequence[int], since: datetime, *, last: bool) -> Card:
@@ -62,14 +62,14 @@ def _lines(games: Sequence[RowMapping], most: int) -> str:
 
 def mine_card(games: Sequence[RowMapping], away: datetime | None, notice: str = "") -> Card:
     awaited, others = ([game for game in games if game["awaited"] == wanted] for wanted in (True, False))
-    fields = [Field(_("Your other open games"), _lines(others, _MOST_OTHERS))] if others else []
+    fields = [Field(_("Your other open games"), _lines(others, _MAX_OTHERS))] if others else []
     if away:
         fields.append(Field("🌴 " + _("You are away"), _("Reminders resume on {date}.", date=moment(away, "f"))))
     if awaited:
         title = "⏳ " + _.ngettext("{n} game is waiting for you", "{n} games are waiting for you", len(awaited))
     else:
         title = "✅ " + _("No game is waiting for you")
-    text = _lines(awaited, _MOST_WAITING) if games else _("To start one: `/game new`, `/solo new` or `/mission setup`.")
+    text = _lines(awaited, _MAX_WAITING) if games else _("To start one: `/game new`, `/solo new` or `/mission setup`.")
     return Card(title, text, Tone.INFO, fields, content=notice, rows=[[_back_button()] if away else []])
 
 

@@ -24,9 +24,9 @@ from cogs.missions.posts import delivery, rights
 
 _ = Domain("missions")
 
-MOST_WAITING = 25
+MAX_WAITING = 25
 """Scheduled posts in one server: as many as a menu holds."""
-MOST_POINTS = 100_000
+MAX_POINTS = 100_000
 LONGEST_TITLE, LONGEST_NOTES = 80, 1000
 
 
@@ -152,8 +152,8 @@ def _require_within_limits(title: str, notes: str, points: int | None) -> None:
                     length=len(text),
                 )
             )
-    if points is not None and not 1 <= points <= MOST_POINTS:
-        raise Refusal(_.lazy("Give `points` as a number from 1 to {most}.", most=MOST_POINTS))
+    if points is not None and not 1 <= points <= MAX_POINTS:
+        raise Refusal(_.lazy("Give `points` as a number from 1 to {most}.", most=MAX_POINTS))
 
 
 async def _zone(ctx: Context, typed: str) -> tzinfo | None:
@@ -179,10 +179,10 @@ async def _of_server(ctx: Context) -> list[Timer]:
 
 
 async def _schedule(ctx: Context, channel_id: int, post: Post, due: datetime) -> Timer:
-    if len(await _of_server(ctx)) >= MOST_WAITING:
+    if len(await _of_server(ctx)) >= MAX_WAITING:
         raise Refusal(
             _.lazy(
-                "This server already has {most} posts waiting. Cancel one in `/mission scheduled`.", most=MOST_WAITING
+                "This server already has {most} posts waiting. Cancel one in `/mission scheduled`.", most=MAX_WAITING
             )
         )
     who = ctx.actor
@@ -205,7 +205,7 @@ async def _waiting(ctx: Context) -> list[Timer]:
             seen = True  # It can never go out, so anyone may clear it away.
         if seen:
             found.append(timer)
-    return found[:MOST_WAITING]
+    return found[:MAX_WAITING]
 
 
 _GONE = _.lazy("That post has already gone out, or was cancelled.")

@@ -16,7 +16,7 @@ from bot.ui import post as outbox
 from bot.ui.links import with_links
 from bot.ui.message import Message
 from bot.ui.reply import SEND_ERRORS
-from bot.ui.scheduler import MOST_ATTEMPTS, on_timer
+from bot.ui.scheduler import MAX_ATTEMPTS, on_timer
 from cogs.missions.posts import rights
 from cogs.missions.posts.rights import Place
 
@@ -102,7 +102,7 @@ async def go_out(bot: "Sitrep", timer: Timer) -> Timer | None:
         reason = refusal.text
     except SEND_ERRORS as error:
         hopeless = isinstance(error, discord.HTTPException) and error.status in (400, 403, 404)
-        if not hopeless and timer.attempts < MOST_ATTEMPTS:
+        if not hopeless and timer.attempts < MAX_ATTEMPTS:
             raise
         reason = _.lazy("Discord would not take the post. Check the channel and my permissions, and post it again.")
     else:

@@ -15,7 +15,7 @@ Place = discord.TextChannel | discord.ForumChannel | discord.Thread
 Home = discord.TextChannel | discord.ForumChannel
 """Where threads are made."""
 
-MOST_TAGS = 5
+MAX_TAGS = 5
 
 _NAMES = {
     "view_channel": _.lazy("View Channel"),
@@ -145,8 +145,8 @@ def named_tags(place: Place, typed: str) -> list[int]:
                 _.lazy("That forum has no tag “{typed}”. It has {tags}.", typed=quote(name), tags=_tag_names(place))
             )
     chosen = list(dict.fromkeys(known.get(name) or known[fold(name)] for name in names))
-    if len(chosen) > MOST_TAGS:
-        raise Refusal(_.lazy("A forum post takes {most} tags at most.", most=MOST_TAGS))
+    if len(chosen) > MAX_TAGS:
+        raise Refusal(_.lazy("A forum post takes {most} tags at most.", most=MAX_TAGS))
     return chosen
 
 

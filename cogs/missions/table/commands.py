@@ -18,11 +18,7 @@ from bot.i18n import Domain
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
 from cogs.missions.options import MISSION, find_mission
-from cogs.missions.table import loose as table_loose
-from cogs.missions.table import moves as table_moves
-from cogs.missions.table import score as table_score
-from cogs.missions.table import seals as table_seals
-from cogs.missions.table import start as table_start
+from cogs.missions.table import loose, moves, score, seals, start
 
 _ = Domain("battle")
 
@@ -61,7 +57,7 @@ class TableCommands:
     ) -> None:
         given = (company, rule), (enemy_company, enemy_rule)
         companies = [Company(CompanyType(type_), Stance(stance)) if type_ else None for type_, stance in given]
-        await table_loose.find_attacker(ctx, find_mission(mission) if mission else None, companies)
+        await loose.find_attacker(ctx, find_mission(mission) if mission else None, companies)
 
     @command(
         _.slash("setup"),
@@ -75,8 +71,8 @@ class TableCommands:
     ) -> None:
         if solo and opponent and opponent.id != ctx.actor.user_id:
             raise Refusal(_.lazy("Name an opponent or run both sides, not both."))
-        other = ctx.actor.user_id if solo else table_start.player_id(opponent)
-        await table_start.start(ctx, find_mission(mission), other)
+        other = ctx.actor.user_id if solo else start.player_id(opponent)
+        await start.start(ctx, find_mission(mission), other)
 
     @command(
         _.slash("seal"),
@@ -92,15 +88,15 @@ class TableCommands:
     async def seal_list(
         self, ctx: Context, text: str = "", file: discord.Attachment | None = None, force: str = ""
     ) -> None:
-        await table_seals.seal_by_command(ctx, "ab".index(force) if force else OWN, text, file)
+        await seals.seal_by_command(ctx, "ab".index(force) if force else OWN, text, file)
 
     @command(_.slash("status"), _.lazy("Show this table's current step or turn"))
     async def table_status(self, ctx: Context) -> None:
-        await table_moves.show_status(ctx)
+        await moves.show_status(ctx)
 
     @command(_.slash("turn"), _.lazy("End your turn: I start the next and roll what is due"))
     async def end_turn(self, ctx: Context) -> None:
-        await table_moves.end_turn(ctx)
+        await moves.end_turn(ctx)
 
     @command(
         _.slash("reserves"),
@@ -135,14 +131,14 @@ class TableCommands:
                     _.lazy("A mission sets its own kind of reserves. Give the mission or the kind, not both.")
                 )
             found = find_mission(mission)
-            reserves = table_loose.reserves_in(found, Side(side) if side else None)
-            await table_loose.roll_reserves(ctx, found.key, reserves, turn, waiting)
+            reserves = loose.reserves_in(found, Side(side) if side else None)
+            await loose.roll_reserves(ctx, found.key, reserves, turn, waiting)
         else:
             airborne = kind == "airborne"
             scatter = Scatter.AIRBORNE if airborne else Scatter.SCATTERED if scattered else Scatter.NONE
             arrival = Arrival(kind) if kind and not airborne else Arrival.NORMAL
             reserves = Reserves(Side(side or Side.ATTACKER), arrival, scatter=scatter, interdicted=interdiction)
-            await table_loose.roll_reserves(ctx, "", reserves, turn, waiting)
+            await loose.roll_reserves(ctx, "", reserves, turn, waiting)
 
     @command(
         _.slash("score"),
@@ -179,7 +175,7 @@ class TableCommands:
             Foothold(objectives) if objectives else None,
             points,
         )
-        await table_score.score(ctx, find_mission(mission) if mission else None, claim)
+        await score.score(ctx, find_mission(mission) if mission else None, claim)
 
     @command(
         _.slash("replace"),
@@ -190,4 +186,4 @@ class TableCommands:
     async def replace_player(
         self, ctx: Context, player: discord.User | None = None, substitute: discord.User | None = None
     ) -> None:
-        await table_start.change_player(ctx, player.id if player else None, table_start.player_id(substitute))
+        await start.change_player(ctx, player.id if player else None, start.player_id(substitute))

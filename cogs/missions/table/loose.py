@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.errors import Refusal
-from bot.games.missions.play.kind import MISSION, Entry
+from bot.games.missions.play.kind import MISSION, MissionEntry
 from bot.games.missions.present.table import loose
 from bot.games.missions.rules.catalogue import MISSIONS
 from bot.games.missions.rules.mission import Mission
@@ -44,10 +44,10 @@ async def show_apart(ctx: Context, render: Render) -> None:
     await ctx.show(noted, retire=True)
 
 
-async def _log(ctx: Context, name: str, make: Callable[[Dice], Entry]) -> Entry:
+async def _log(ctx: Context, name: str, make: Callable[[Dice], MissionEntry]) -> MissionEntry:
     """Roll with the channel's dice. The buttons of one message work once between them."""
 
-    def do(game: Game, dice: Dice) -> Step[Entry]:
+    def do(game: Game, dice: Dice) -> Step[MissionEntry]:
         entry = make(dice)
         # An onlooker's dice must not come between the players and their undo.
         return Step(name, entry, entry.data(), undoable=game.open_to(ctx.actor.user_id))
@@ -57,7 +57,7 @@ async def _log(ctx: Context, name: str, make: Callable[[Dice], Entry]) -> Entry:
 
 
 async def _decide(ctx: Context, mission: str, decide: Callable[[Dice], Decision], *notes: Report) -> None:
-    entry = await _log(ctx, "mission.attacker", lambda dice: Entry((*notes, decide(dice)), mission))
+    entry = await _log(ctx, "mission.attacker", lambda dice: MissionEntry((*notes, decide(dice)), mission))
     await show_apart(ctx, lambda: loose.decision_card(entry))
 
 
@@ -125,7 +125,9 @@ async def roll_reserves(ctx: Context, key: str, reserves: Reserves, turn: int, w
         raise Refusal(_.lazy("Racing to the Rescue depends on how many platoons are waiting. Give that number."))
     seat = list(Side).index(reserves.side)
     entry = await _log(
-        ctx, "mission.reserves", lambda dice: Entry((bring_on(reserves, turn, waiting, dice, seat),), key, attacker=0)
+        ctx,
+        "mission.reserves",
+        lambda dice: MissionEntry((bring_on(reserves, turn, waiting, dice, seat),), key, attacker=0),
     )
     (arrivals,) = entry.reports
     assert isinstance(arrivals, Arrivals)

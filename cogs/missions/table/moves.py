@@ -15,7 +15,7 @@ from bot.games.missions.present.table.controls import OWN, action_of
 from bot.games.missions.present.table.lists import list_card, lost_card
 from bot.games.missions.rules.table import setup
 from bot.games.missions.rules.table.prompt import FIGHTING, Ask, prompt
-from bot.games.missions.rules.table.state import Table
+from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain
 from bot.play.channels import Stale
 from bot.play.game import Done
@@ -30,7 +30,7 @@ def named(seat: int) -> int | None:
     return None if seat == OWN else seat
 
 
-async def own_table(ctx: Context) -> Table:
+async def own_table(ctx: Context) -> MissionTable:
     """The channel's table, for one of its players or an organiser."""
     return await ctx.own_state(MISSION, organisers=True)
 

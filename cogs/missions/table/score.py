@@ -5,7 +5,7 @@ from functools import partial
 from pydantic import TypeAdapter
 
 from bot.errors import Refusal
-from bot.games.missions.play.kind import MISSION, Entry
+from bot.games.missions.play.kind import MISSION, MissionEntry
 from bot.games.missions.play.moves import Move
 from bot.games.missions.play.seating import NotTheirs
 from bot.games.missions.present.table import loose
@@ -65,7 +65,7 @@ async def _work_out(ctx: Context, mission: Mission | None, claim: Claim) -> None
     if worked is None:
         raise Refusal(_.lazy("Give the platoons that the winner lost or, if nobody won, those that each side lost."))
     entry, sides_known = (
-        Entry((worked,), mission.key if mission else ""),
+        MissionEntry((worked,), mission.key if mission else ""),
         claim.winner is not None or not any(worked.losses),
     )
     await show_apart(ctx, lambda: loose.score_card(entry, worked, sides_known=sides_known))

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 _ = Domain("skirmish")
 
-RESUMED_WITHIN, MOST_RESUMED = 200, 5
+RESUMED_WITHIN, MAX_RESUMED = 200, 5
 """An import asks again for so many of the choices that wait among its last so many entries."""
 
 
@@ -75,7 +75,7 @@ async def choose(ctx: Context, seq: int, answer: int) -> None:
 async def ask_again(ctx: Context, game: Game) -> None:
     """Post the choices that wait in a game just imported, and start their clocks. The old buttons name the old game."""
     events = await history.stretch(ctx.store.database, game.id, max(game.seq - RESUMED_WITHIN, 1), game.seq)
-    for event in still_waiting(events)[-MOST_RESUMED:]:
+    for event in still_waiting(events)[-MAX_RESUMED:]:
         try:
             rolled = replay(event)
         except UNREADABLE:

@@ -7,7 +7,7 @@ import discord
 from discord.app_commands import Range
 
 from bot.games.skirmish.present.panel import NAMES, cover_label
-from bot.games.skirmish.present.results import MOST_LABEL
+from bot.games.skirmish.present.results import MAX_LABEL
 from bot.games.skirmish.rules import request as limits
 from bot.games.skirmish.rules.catalogue import FIRES, TARGETS, Test
 from bot.games.skirmish.rules.reading import LONGEST, cover_names, modifier_names, split_list, terrain_names
@@ -60,7 +60,7 @@ async def _suggest_cover(ctx: Context, typed: str) -> list[tuple[str, str]]:
     return [(cover_label(cover), str(cover)) for cover in cover_names().search(typed)]
 
 
-_TV = Range[int, 0, limits.MOST_TV]
+_TV = Range[int, 0, limits.MAX_TV]
 _OWN: dict[str, Declared] = {
     option.name.message: (option, kind)
     for option, kind in (
@@ -70,14 +70,14 @@ _OWN: dict[str, Declared] = {
         (Opt(_.slash("leader_tv"), NAMES["leader_tv"]), _TV),
         (Opt(_.slash("weapon"), _.lazy("Its bonus at this range, like +2 or 2d6"), suggest=suggest_weapon), str),
         (Opt(_.slash("cover"), _.lazy("0 to 3 dice, or a terrain"), suggest=_suggest_cover), str),
-        (Opt(_.slash("armour"), NAMES["armour"]), Range[int, 0, limits.MOST_ARMOUR]),
+        (Opt(_.slash("armour"), NAMES["armour"]), Range[int, 0, limits.MAX_ARMOUR]),
         (Opt(_.slash("target"), NAMES["target"], TARGETS), str),
-        (Opt(_.slash("shots"), NAMES["shots"]), Range[int, 1, limits.MOST_SHOTS]),
-        (Opt(_.slash("total"), NAMES["total"]), Range[int, -limits.MOST_TOTAL, limits.MOST_TOTAL]),
-        (Opt(_.slash("models"), NAMES["models"]), Range[int, 1, limits.MOST_MODELS]),
+        (Opt(_.slash("shots"), NAMES["shots"]), Range[int, 1, limits.MAX_SHOTS]),
+        (Opt(_.slash("total"), NAMES["total"]), Range[int, -limits.MAX_TOTAL, limits.MAX_TOTAL]),
+        (Opt(_.slash("models"), NAMES["models"]), Range[int, 1, limits.MAX_MODELS]),
         (Opt(_.slash("fire"), NAMES["fire"], FIRES), str),
         (Opt(_.slash("drive"), NAMES["drive"], DRIVES), str),
-        (Opt(_.slash("distance"), NAMES["distance"]), Range[int, 0, limits.MOST_DISTANCE]),
+        (Opt(_.slash("distance"), NAMES["distance"]), Range[int, 0, limits.MAX_DISTANCE]),
         (
             Opt(
                 _.slash("terrain"),
@@ -86,7 +86,7 @@ _OWN: dict[str, Declared] = {
             ),
             str,
         ),
-        (Opt(_.slash("flat_tyres"), NAMES["flat_tyres"]), Range[int, 0, limits.MOST_FLAT_TYRES]),
+        (Opt(_.slash("flat_tyres"), NAMES["flat_tyres"]), Range[int, 0, limits.MAX_FLAT_TYRES]),
     )
 }
 _UNIT = Opt(_.slash("unit"), _.lazy("From your squad"), suggest=suggest_unit)
@@ -116,5 +116,5 @@ def options_of(test: Test, *, rolling: bool) -> list[Declared]:
     if rolling:
         declared += [(_OPPONENT, discord.User)] * test.involves_opponent
         declared += [(_DICE, str)] * (test.family != "damage")
-        declared.append((_LABEL, Range[str, 1, MOST_LABEL]))
+        declared.append((_LABEL, Range[str, 1, MAX_LABEL]))
     return declared

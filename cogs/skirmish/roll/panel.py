@@ -22,7 +22,7 @@ from bot.games.skirmish.rules.catalogue import TESTS, missing
 from bot.games.skirmish.rules.checks import check
 from bot.games.skirmish.rules.odds import Odds
 from bot.games.skirmish.rules.reading import read_option
-from bot.games.skirmish.rules.request import MOST_ARMOUR, MOST_DISTANCE, MOST_TOTAL, Request
+from bot.games.skirmish.rules.request import MAX_ARMOUR, MAX_DISTANCE, MAX_TOTAL, Request
 from bot.games.skirmish.rules.typed import read_faces
 from bot.i18n import Domain, Text
 from bot.markup import mention, quote, tidy
@@ -38,7 +38,7 @@ from cogs.skirmish.roll.panel_state import Panel, bounded, keep, recall, value_o
 _ = Domain("skirmish")
 
 _OPENING: dict[str, Any] = {"tv": 4, "enemy_tv": 4, "target": "infantry"}
-_MOST = {"armour": MOST_ARMOUR, "total": MOST_TOTAL, "distance": MOST_DISTANCE}
+_MAXIMUM = {"armour": MAX_ARMOUR, "total": MAX_TOTAL, "distance": MAX_DISTANCE}
 
 
 def _with(order: Order, **values: Any) -> Order:
@@ -138,15 +138,15 @@ async def take_form(ctx: Context, state: str) -> None:
 
 
 def _typed(test: str, option: str, text: str) -> Any:
-    if option not in _MOST:
+    if option not in _MAXIMUM:
         return read_option(test, option, text) if text or option == "more" else None
     digits = text.lower().removesuffix("cm").strip()
-    if text and not (digits.isdecimal() and len(digits) < 5 and int(digits) <= _MOST[option]):
+    if text and not (digits.isdecimal() and len(digits) < 5 and int(digits) <= _MAXIMUM[option]):
         raise Refusal(
             _.lazy(
                 "{option}: type a whole number from 0 to {most}, not “{typed}”.",
                 option=NAMES[option],
-                most=_MOST[option],
+                most=_MAXIMUM[option],
                 typed=quote(text),
             )
         )

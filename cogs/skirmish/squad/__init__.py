@@ -14,7 +14,7 @@ from bot.games.skirmish.present.squads.applied import consequences, next_buttons
 from bot.games.skirmish.present.squads.lists import squad_card
 from bot.games.skirmish.present.squads.log import removal, squad_setting
 from bot.games.skirmish.present.squads.unit import unit_card
-from bot.games.skirmish.rules.request import MOST_ARMOUR, MOST_TV
+from bot.games.skirmish.rules.request import MAX_ARMOUR, MAX_TV
 from bot.games.skirmish.rules.squads.finding import find_unit
 from bot.games.skirmish.rules.squads.markers import MARKS
 from bot.games.skirmish.rules.squads.state import MAX_BREAK_POINT, MAX_UNITS, Skirmish
@@ -73,13 +73,13 @@ class Squad(
         self,
         ctx: Context,
         name: Range[str, 1, MAX_NAME] | None = None,
-        tv: Range[int, 0, MOST_TV] | None = None,
+        tv: Range[int, 0, MAX_TV] | None = None,
         type: str | None = None,
         weapons: str | None = None,
         attributes: str | None = None,
         leader: bool | None = None,
         crew: Range[int, 1, MAX_MEN] | None = None,
-        armour: Range[int, 0, MOST_ARMOUR] | None = None,
+        armour: Range[int, 0, MAX_ARMOUR] | None = None,
         drive: str | None = None,
         count: Range[int, 1, MAX_UNITS] | None = None,
         side: str = "mine",
@@ -140,13 +140,13 @@ class Squad(
         state: str | None = None,
         man: Range[int, 1, MAX_MEN] = 0,
         name: Range[str, 1, MAX_NAME] | None = None,
-        tv: Range[int, 0, MOST_TV] | None = None,
+        tv: Range[int, 0, MAX_TV] | None = None,
         type: str | None = None,
         weapons: str | None = None,
         attributes: str | None = None,
         leader: bool | None = None,
         crew: Range[int, 1, MAX_MEN] | None = None,
-        armour: Range[int, 0, MOST_ARMOUR] | None = None,
+        armour: Range[int, 0, MAX_ARMOUR] | None = None,
         drive: str | None = None,
         flat_tyres: Range[int, 0, MAX_TYRES] | None = None,
         broken_tracks: Range[int, 0, MAX_TRACKS] | None = None,

@@ -10,7 +10,7 @@ from bot.games.skirmish.play.kind import SKIRMISH, begin, join
 from bot.games.skirmish.play.list_steps import Setting, require_owner, side_named
 from bot.games.skirmish.present.squads.lists import added_card, with_opening
 from bot.games.skirmish.present.squads.unit import FORMS, edit_fields, unit_form
-from bot.games.skirmish.rules.squads.lists import Entry, Typed, cells_of, read_entry
+from bot.games.skirmish.rules.squads.lists import ListedUnit, Typed, cells_of, read_entry
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.traits import TRAITS
 from bot.games.skirmish.rules.squads.units import Unit
@@ -55,7 +55,7 @@ def seated(game: Game, ctx: Context) -> Skirmish:
 
 async def enlist(
     ctx: Context,
-    entries: Sequence[Entry],
+    entries: Sequence[ListedUnit],
     *,
     other: bool,
     anew: bool = False,

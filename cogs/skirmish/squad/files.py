@@ -11,7 +11,7 @@ from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.list_steps import require_owner, side_named
 from bot.games.skirmish.present.squads.lists import replace_card, sources_card
 from bot.games.skirmish.rules.squads.finding import key_of
-from bot.games.skirmish.rules.squads.lists import COLUMNS, WRITTEN, Entry, Typed, cells_of, examples, read_entry
+from bot.games.skirmish.rules.squads.lists import COLUMNS, WRITTEN, ListedUnit, Typed, cells_of, examples, read_entry
 from bot.games.skirmish.rules.squads.state import MAX_UNITS, Squad
 from bot.games.skirmish.rules.squads.units import MAX_NAME
 from bot.i18n import Domain, speaking
@@ -31,21 +31,23 @@ _ = Domain("squads")
 MAX_SAVED = 25
 
 
-def _read(data: bytes, tab: str | None) -> tuple[Sheet, list[Entry]]:
+def _read(data: bytes, tab: str | None) -> tuple[Sheet, list[ListedUnit]]:
     sheet = read_sheet(data, COLUMNS, MAX_UNITS, tab)
     return sheet, [read_entry(row) for row in sheet.rows]
 
 
-def _stored(entries: Iterable[Entry]) -> list[dict[str, object]]:
+def _stored(entries: Iterable[ListedUnit]) -> list[dict[str, object]]:
     with speaking("en"):
         return [{**cells_of(entry.unit), "count": entry.copies} for entry in entries]
 
 
-def _entries(document: Mapping[str, Any]) -> list[Entry]:
+def _entries(document: Mapping[str, Any]) -> list[ListedUnit]:
     return [read_entry(Typed(cells)) for cells in document["units"]]
 
 
-async def _bring_in(ctx: Context, entries: list[Entry], other: bool, sheet: Sheet | None = None, **squad: Any) -> None:
+async def _bring_in(
+    ctx: Context, entries: list[ListedUnit], other: bool, sheet: Sheet | None = None, **squad: Any
+) -> None:
     """Over a squad that has units, ask first whether to add or replace."""
     skirmish, user_id = seated(await ctx.game(), ctx), ctx.actor.user_id
     side = side_named(skirmish, user_id, other=other)
@@ -100,7 +102,7 @@ async def save(ctx: Context, side: int, typed: str) -> None:
     earlier = next((each for each in names if key_of(each) == key_of(name)), None)
     if not earlier and len(names) >= MAX_SAVED:
         raise Refusal(_.lazy("You already have {limit} saved lists. Delete one with `/squad remove`.", limit=MAX_SAVED))
-    document = {"units": _stored(map(Entry, squad.units)), "break_point": squad.agreed_break_point}
+    document = {"units": _stored(map(ListedUnit, squad.units)), "break_point": squad.agreed_break_point}
     await ctx.store.documents.put(user_id, SAVED, earlier or name, document, ctx.actor.at)
     lines = [_("Bring it into any game, unharmed, with `/squad import`.")]
     lines += [_("It replaces your earlier list of that name.")] if earlier else []

@@ -10,10 +10,10 @@ from bot.errors import Refusal
 from bot.games.tactics.play.simulator import BOARD
 from bot.games.tactics.present.advisor.situation import DRAWS
 from bot.games.tactics.present.names import AIS, DIFFICULTIES, SITUATIONS
-from bot.games.tactics.rules.advisor.state import MOST_EXTRA_AP, Draw
+from bot.games.tactics.rules.advisor.state import MAX_EXTRA_AP, Draw
 from bot.games.tactics.rules.attitude import Ai
 from bot.games.tactics.rules.cards import Side
-from bot.games.tactics.rules.deck import MOST_OF_A_TYPE, Counts
+from bot.games.tactics.rules.deck import MAX_OF_A_TYPE, Counts
 from bot.games.tactics.rules.setup import PLAYER_AP, Difficulty, Setup
 from bot.games.tactics.rules.terms import SIDES
 from bot.i18n import Domain, Text
@@ -84,12 +84,12 @@ class TableCommands:
         ai: str = "variable",
         side: str | None = None,
         difficulty: str = "normal",
-        infantry: Range[int, 0, MOST_OF_A_TYPE] = _USUAL.infantry,
-        artillery: Range[int, 0, MOST_OF_A_TYPE] = _USUAL.artillery,
-        tanks: Range[int, 0, MOST_OF_A_TYPE] = _USUAL.tanks,
-        transports: Range[int, 0, MOST_OF_A_TYPE] = _USUAL.transports,
-        aircraft: Range[int, 0, MOST_OF_A_TYPE] = _USUAL.aircraft,
-        support: Range[int, 0, MOST_OF_A_TYPE] = _USUAL.support,
+        infantry: Range[int, 0, MAX_OF_A_TYPE] = _USUAL.infantry,
+        artillery: Range[int, 0, MAX_OF_A_TYPE] = _USUAL.artillery,
+        tanks: Range[int, 0, MAX_OF_A_TYPE] = _USUAL.tanks,
+        transports: Range[int, 0, MAX_OF_A_TYPE] = _USUAL.transports,
+        aircraft: Range[int, 0, MAX_OF_A_TYPE] = _USUAL.aircraft,
+        support: Range[int, 0, MAX_OF_A_TYPE] = _USUAL.support,
         columns: int = 10,
         deck: str = "bot",
         without: str = "",
@@ -131,7 +131,7 @@ class TableCommands:
         ctx: Context,
         situation: str | None = None,
         supply_broken: bool = False,
-        extra_ap: Range[int, 0, MOST_EXTRA_AP] | None = None,
+        extra_ap: Range[int, 0, MAX_EXTRA_AP] | None = None,
         dice: str = "",
         cards: str = "",
         deck: str | None = None,
@@ -170,9 +170,9 @@ class TableCommands:
         Opt(_.slash("dice"), _.lazy("A d10 for each, if you rolled them on your table")),
     )
     async def wounded(
-        self, ctx: Context, units: Range[int, 1, rolls.MOST_WOUNDED] | None = None, dice: str = ""
+        self, ctx: Context, units: Range[int, 1, rolls.MAX_WOUNDED] | None = None, dice: str = ""
     ) -> None:
-        await rolls.wounded(ctx, units, rolls.typed_d10s(dice, rolls.MOST_WOUNDED))
+        await rolls.wounded(ctx, units, rolls.typed_d10s(dice, rolls.MAX_WOUNDED))
 
     @command(
         _.slash("choose"),

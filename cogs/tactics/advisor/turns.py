@@ -11,8 +11,8 @@ from bot.games.tactics.present.advisor.cards import correction_form
 from bot.games.tactics.present.advisor.situation import Answers, hand_form, turn_question
 from bot.games.tactics.present.advisor.turn import taken_back_card, turn_card
 from bot.games.tactics.rules.advisor.forces import Mark
-from bot.games.tactics.rules.advisor.state import MOST_AP, MOST_EXTRA_AP, Draw, Table, require_bid
-from bot.games.tactics.rules.advisor.turn import Report, Turn
+from bot.games.tactics.rules.advisor.state import MAX_AP, MAX_EXTRA_AP, AdvisedGame, Draw, require_bid
+from bot.games.tactics.rules.advisor.turn import TableReport, Turn
 from bot.games.tactics.rules.attitude import Situation
 from bot.games.tactics.rules.cards import BANNED
 from bot.games.tactics.rules.lookup import find_cards, named_hand, names_of, playable
@@ -62,12 +62,12 @@ async def suggest_cards(ctx: Context, typed: str) -> list[tuple[str, str]]:
 
 
 def _answers(turn: int, broken: int, extra_ap: int, draw: str, die: int, draft: str) -> Answers:
-    if broken not in (0, 1) or not 0 <= extra_ap <= MOST_EXTRA_AP or not 0 <= die <= 10:
+    if broken not in (0, 1) or not 0 <= extra_ap <= MAX_EXTRA_AP or not 0 <= die <= 10:
         raise unknown_control()
     return Answers(turn, broken, extra_ap, member(Draw, draw), die, draft)
 
 
-def _require_turn(table: Table, answers: Answers) -> None:
+def _require_turn(table: AdvisedGame, answers: Answers) -> None:
     """These controls outlast a report of a unit, but not the turn that they were made for."""
     if answers.turn != table.turn + 1:
         raise Stale
@@ -88,11 +88,11 @@ async def _play_or_ask(ctx: Context, situation: Situation, answers: Answers, car
 
 
 async def _play(ctx: Context, situation: Situation, answers: Answers, cards: str) -> None:
-    def play(table: Table, dice: Dice) -> Step[Turn]:
+    def play(table: AdvisedGame, dice: Dice) -> Step[Turn]:
         _require_turn(table, answers)
         draw = Draw(answers.draw)
         named = named_hand(table.cards, cards) if draw is Draw.NAMED else ()
-        report = Report(situation, bool(answers.broken), answers.extra_ap, draw, named, answers.die or None)
+        report = TableReport(situation, bool(answers.broken), answers.extra_ap, draw, named, answers.die or None)
         return advisor.turn(table, report, dice)
 
     done = await ctx.act(SOLO, play)
@@ -179,10 +179,10 @@ async def ask_correction(ctx: Context) -> None:
 @action("solo.correct")
 async def correct(ctx: Context) -> None:
     typed = ctx.answers.get("ap", "")
-    if (ap := whole_number(typed)) is None or not 0 <= ap <= MOST_AP:
-        raise Refusal(_.lazy("“{typed}” is not a number of AP from 0 to {most}.", typed=quote(typed), most=MOST_AP))
+    if (ap := whole_number(typed)) is None or not 0 <= ap <= MAX_AP:
+        raise Refusal(_.lazy("“{typed}” is not a number of AP from 0 to {most}.", typed=quote(typed), most=MAX_AP))
 
-    def apply(table: Table, dice: Dice) -> Step[None]:
+    def apply(table: AdvisedGame, dice: Dice) -> Step[None]:
         added = find_cards([card for card in table.cards if card.ground], ctx.answers.get("units", ""))
         return advisor.correct(table, ap, added)
 

@@ -14,7 +14,7 @@ from bot.games.tactics.rules.simulator.actions import Action, Verb
 from bot.games.tactics.rules.simulator.battle import Battle
 from bot.games.tactics.rules.simulator.corrections import Correction, Fix
 from bot.games.tactics.rules.simulator.requests import read_square, resolve
-from bot.games.tactics.rules.simulator.state import MOST_POINTS, Seat
+from bot.games.tactics.rules.simulator.state import MAX_POINTS, Seat
 from bot.i18n import Domain
 from bot.present.views import describe, with_notice
 from bot.ui.commands import Opt, command
@@ -145,7 +145,7 @@ class BoardCommands:
         to: str = "",
         card: str = "",
         side: str = Seat.PLAYER.value,
-        amount: app_commands.Range[int, 0, MOST_POINTS] | None = None,
+        amount: app_commands.Range[int, 0, MAX_POINTS] | None = None,
     ) -> None:
         battle = await flow.own_battle(ctx)
         board, seat = battle.board, Seat(side)

@@ -11,7 +11,7 @@ from bot.games.tactics.rules.simulator import legal
 from bot.games.tactics.rules.simulator.actions import Verb
 from bot.games.tactics.rules.simulator.battle import Battle
 from bot.games.tactics.rules.simulator.requests import as_square, named, own_unit, read_square
-from bot.games.tactics.rules.simulator.state import Board, Seat, Unit, label
+from bot.games.tactics.rules.simulator.state import Board, BoardUnit, Seat, label
 from bot.games.tactics.rules.terms import title_of
 from bot.i18n import Domain, Listed
 from bot.markup import quote
@@ -43,7 +43,7 @@ def read_placed(battle: Battle, typed: str, seat: Seat) -> GameCard:
     return read_card(battle, typed, (card for card in battle.cards if card.serves(side)))
 
 
-def read_piece(board: Board, typed: str, units: Iterable[Unit]) -> Square:
+def read_piece(board: Board, typed: str, units: Iterable[BoardUnit]) -> Square:
     """A square, the AI's HQ, or the name of just one of these units."""
     if as_square(typed):
         return read_square(board, typed)
@@ -56,7 +56,7 @@ def read_piece(board: Board, typed: str, units: Iterable[Unit]) -> Square:
     return found[0] if found else read_square(board, typed)
 
 
-def read_unit(board: Board, typed: str) -> Unit:
+def read_unit(board: Board, typed: str) -> BoardUnit:
     return own_unit(board, read_piece(board, typed, board.troops(Seat.PLAYER)))
 
 
@@ -107,7 +107,7 @@ def flyers(battle: Battle, given: Given) -> list[Option]:
 @_suggester
 def equipment(battle: Battle, given: Given) -> list[Option]:
     card, board = read_card(battle, given("card"), battle.hand), battle.board
-    buyer = Unit(Seat.PLAYER, card, board.hq(Seat.PLAYER), fresh=True)
+    buyer = BoardUnit(Seat.PLAYER, card, board.hq(Seat.PLAYER), fresh=True)
     pieces = [each.card for each in legal.purchases(board.paid(Seat.PLAYER, -card.cost), buyer) if each.card]
     return [choices.option(choices.priced(piece), piece.key, card_text(piece)) for piece in pieces]
 

@@ -144,7 +144,7 @@ async def test_imported_text_cannot_ping_or_format(talk, tmp_path):
 
 
 async def test_a_large_export_is_compressed_and_sheds_only_old_undo_steps(talk, tmp_path, monkeypatch):
-    monkeypatch.setattr("bot.play.archive.MOST_BYTES", 2000)
+    monkeypatch.setattr("bot.play.archive.MAX_BYTES", 2000)
     monkeypatch.setattr("bot.play.transfer.UNDO_ROOM", 250)
     await talk(NEW, *["/duel wait"] * 8)
     assert "oldest actions cannot be undone" in (await talk("/game export")).text
@@ -158,7 +158,7 @@ async def test_a_large_export_is_compressed_and_sheds_only_old_undo_steps(talk, 
 
 @pytest.mark.parametrize(
     ("limit", "reason"),
-    [("play.transfer.MOST_EVENTS", "too many"), ("present.record.export.MOST_BYTES", "does not fit")],
+    [("play.transfer.MAX_EVENTS", "too many"), ("present.record.export.MAX_BYTES", "does not fit")],
 )
 async def test_a_log_past_the_limits_is_refused_clearly(talk, monkeypatch, limit, reason):
     monkeypatch.setattr(f"bot.{limit}", 1)

@@ -7,7 +7,7 @@ import pytest
 
 from bot.demo.transcript import MENU, controls
 from bot.games.tactics.rules.simulator.battle import Piles
-from bot.games.tactics.rules.simulator.state import Seat, Unit, label
+from bot.games.tactics.rules.simulator.state import BoardUnit, Seat, label
 from bot.games.tactics.rules.terms import card_name
 from bot.i18n import Domain, speaking
 from bot.play.game import Actor, Step
@@ -28,7 +28,7 @@ async def stage(talk, hand=(), mine="", theirs="", deck=("rifles",) * 9, points=
     game = await talk.game()
     battle = game.state
     units = tuple(
-        Unit(seat, battle.card[each.split(":")[0]], at(each.split(":")[1]))
+        BoardUnit(seat, battle.card[each.split(":")[0]], at(each.split(":")[1]))
         for seat, listed in ((Seat.PLAYER, mine), (Seat.AI, theirs))
         for each in listed.split()
     )

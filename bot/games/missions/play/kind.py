@@ -9,7 +9,7 @@ from pydantic import Field, TypeAdapter
 from bot.games.missions.rules.table.bounds import Seat
 from bot.games.missions.rules.table.prompt import FIGHTING, prompt
 from bot.games.missions.rules.table.reports import Note, Report
-from bot.games.missions.rules.table.state import RECENT, Moved, Table
+from bot.games.missions.rules.table.state import RECENT, MissionTable, Moved
 from bot.i18n import Domain
 from bot.play.game import Step
 from bot.play.kinds import Kind
@@ -18,30 +18,33 @@ from bot.store.records import Json, Secret
 _ = Domain("battle")
 
 
-class MissionKind(Kind[Table]):
-    def players(self, state: Table) -> tuple[int, ...]:
+class MissionKind(Kind[MissionTable]):
+    def players(self, state: MissionTable) -> tuple[int, ...]:
         return tuple(force.user for force in state.forces if force.user)
 
-    def awaited(self, state: Table) -> tuple[int, ...]:
+    def awaited(self, state: MissionTable) -> tuple[int, ...]:
         return tuple(user for seat in prompt(state).seats if (user := state.forces[seat].user))
 
-    def without(self, state: Table, user_id: int, stand_in: int) -> Table:
+    def without(self, state: MissionTable, user_id: int, stand_in: int) -> MissionTable:
         for seat, force in enumerate(state.forces):
             if force.user == user_id:
                 state = state.with_force(seat, user=stand_in)
         return state
 
-    def finished(self, state: Table) -> bool:
+    def finished(self, state: MissionTable) -> bool:
         return state.score is not None
 
 
 MISSION = MissionKind(
-    "mission", Table, _.lazy("a mission"), _.lazy("No mission is being played here. Start one with `/mission setup`.")
+    "mission",
+    MissionTable,
+    _.lazy("a mission"),
+    _.lazy("No mission is being played here. Start one with `/mission setup`."),
 )
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class MissionEntry:
     """An event's data: its reports, and enough of the table to word them. Rolls made without a table have no users."""
 
     reports: Annotated[tuple[Report, ...], Field(max_length=32)]
@@ -50,12 +53,12 @@ class Entry:
     attacker: Seat | None = None
 
     @classmethod
-    def at(cls, table: Table, reports: Sequence[Report] = ()) -> "Entry":
+    def at(cls, table: MissionTable, reports: Sequence[Report] = ()) -> "MissionEntry":
         first, second = (force.user or 0 for force in table.forces)
         return cls(tuple(reports), table.mission, (first, second), table.attacker)
 
     @classmethod
-    def read(cls, data: Json) -> "Entry":
+    def read(cls, data: Json) -> "MissionEntry":
         return _ENTRY.validate_python(data)
 
     def data(self) -> Json:
@@ -63,7 +66,7 @@ class Entry:
         return dumped
 
 
-_ENTRY = TypeAdapter(Entry)
+_ENTRY = TypeAdapter(MissionEntry)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,12 +79,12 @@ class Progress:
     """There is a new card, or somebody new to ping. Otherwise the card on show is only brought up to date."""
 
 
-def _page(table: Table) -> object:
+def _page(table: MissionTable) -> object:
     ask = prompt(table).ask
     return table.mission, table.step, table.battle and table.battle.elapsed, None if ask in FIGHTING else ask
 
 
-def to_step(action: str, before: Table | None, moved: Moved, secrets: Sequence[Secret] = ()) -> Step[Progress]:
+def to_step(action: str, before: MissionTable | None, moved: Moved, secrets: Sequence[Secret] = ()) -> Step[Progress]:
     table, reports = moved
     if before is None or _page(before) != _page(table):
         table, calls = replace(table, news=tuple(reports), recent=()), True
@@ -89,5 +92,5 @@ def to_step(action: str, before: Table | None, moved: Moved, secrets: Sequence[S
         table = replace(table, recent=(*table.recent, *reports)[-RECENT:])
         calls = bool(set(MISSION.awaited(table)) - set(MISSION.awaited(before)))
     revealed = tuple(report.seat for report in reports if isinstance(report, Note) and report.what == "revealed")
-    data = Entry.at(table, reports).data()
+    data = MissionEntry.at(table, reports).data()
     return Step(f"mission.{action}", Progress(revealed, calls), data, table, revealing=bool(revealed), secrets=secrets)

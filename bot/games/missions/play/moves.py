@@ -13,7 +13,7 @@ from bot.games.missions.rules.table.prompt import FIGHTING, Ask, endings_due, ma
 from bot.games.missions.rules.table.reports import Note
 from bot.games.missions.rules.table.roles import COMPANIES
 from bot.games.missions.rules.table.scoring import Foothold, Losses, by_foothold
-from bot.games.missions.rules.table.state import Moved, Table
+from bot.games.missions.rules.table.state import MissionTable, Moved
 from bot.play.channels import Stale
 from bot.play.game import Actor, Step
 from bot.rules.dice.source import Dice
@@ -28,7 +28,7 @@ _LOSSES = {f"{lost}{mark}": Losses(lost, bool(mark)) for lost in range(4) for ma
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    table: Table
+    table: MissionTable
     seat: int
     seats: tuple[int, ...]
     """With `seat`, any other that the table awaits and the same person runs."""
@@ -47,12 +47,12 @@ class Answer:
 class Move:
     asks: Sequence[Ask]
     apply: Callable[[Answer], Moved]
-    seats: Callable[[Table], Sequence[int]] = lambda table: prompt(table).seats
+    seats: Callable[[MissionTable], Sequence[int]] = lambda table: prompt(table).seats
     at_once: bool = False
     """Both players answer at the same time, so its controls must outlive the other's answer."""
 
 
-def _either(_table: Table) -> Sequence[int]:
+def _either(_table: MissionTable) -> Sequence[int]:
     return SEATS
 
 
@@ -74,7 +74,7 @@ def _roll(answer: Answer) -> Moved:
     return battle.roll_for(answer.table, purpose, count, answer.dice)
 
 
-def _ambusher(table: Table) -> Sequence[int]:
+def _ambusher(table: MissionTable) -> Sequence[int]:
     seat = table.seat_of(Side.DEFENDER)
     return (seat,) if table.forces[seat].ambush else ()
 
@@ -133,7 +133,7 @@ MOVES = {
 }
 
 
-def seat_for(table: Table, actor: Actor, move: Move, named: int | None) -> int:
+def seat_for(table: MissionTable, actor: Actor, move: Move, named: int | None) -> int:
     if prompt(table).ask not in move.asks:
         raise Stale
     return acting_seat(table, actor, move.seats(table), named)
@@ -142,7 +142,7 @@ def seat_for(table: Table, actor: Actor, move: Move, named: int | None) -> int:
 def make(
     name: str,
     move: Move,
-    table: Table,
+    table: MissionTable,
     actor: Actor,
     dice: Dice,
     value: str = "",

@@ -15,7 +15,7 @@ from bot.errors import Refusal
 from bot.games.missions.play.kind import MISSION
 from bot.games.missions.play.seating import own_seats
 from bot.games.missions.rules.table.opening import check_may_seal
-from bot.games.missions.rules.table.state import Table
+from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain
 from bot.matching import fold
 from bot.play.game import Actor, Game
@@ -59,7 +59,7 @@ def make_secret(user_id: int, data: bytes, filename: str | None) -> Secret:
     return Secret(hashlib.sha256(salted).hexdigest(), user_id, _safe_name(filename) if filename else "", salted)
 
 
-def sealing_seat(table: Table, actor: Actor, named: int | None, lost: Collection[str]) -> int:
+def sealing_seat(table: MissionTable, actor: Actor, named: int | None, lost: Collection[str]) -> int:
     """Only its own player seals a seat's list. One who runs both sides seals first the one that lacks it."""
     own = [seat for seat in own_seats(table, actor) if named in (None, seat)]
     if not own:

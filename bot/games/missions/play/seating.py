@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.errors import Refusal
 from bot.games.missions.rules.table.bounds import SEATS
 from bot.games.missions.rules.table.opening import seat_user
-from bot.games.missions.rules.table.state import Moved, Table
+from bot.games.missions.rules.table.state import MissionTable, Moved
 from bot.i18n import Domain, Listed
 from bot.markup import STAND_INS, mention
 from bot.play.channels import Stale
@@ -21,11 +21,11 @@ class NotTheirs(Exception):
         self.seats = seats
 
 
-def own_seats(table: Table, actor: Actor, seats: Sequence[int] = SEATS) -> tuple[int, ...]:
+def own_seats(table: MissionTable, actor: Actor, seats: Sequence[int] = SEATS) -> tuple[int, ...]:
     return tuple(seat for seat in seats if table.forces[seat].user == actor.user_id)
 
 
-def acting_seat(table: Table, actor: Actor, seats: Sequence[int], named: int | None) -> int:
+def acting_seat(table: MissionTable, actor: Actor, seats: Sequence[int], named: int | None) -> int:
     """The seat, among those that may act, for which this user does. Only an organiser may name another's."""
     if named is not None:
         seats = [seat for seat in seats if seat == named]
@@ -48,7 +48,7 @@ def acting_seat(table: Table, actor: Actor, seats: Sequence[int], named: int | N
     raise Refusal(_.lazy("The table is waiting for somebody to take the open seat."))
 
 
-def join(table: Table, actor: Actor, *, both: bool) -> Moved:
+def join(table: MissionTable, actor: Actor, *, both: bool) -> Moved:
     """Take the open seat. `both` is for the player who is already at the table."""
     vacant = [seat for seat in SEATS if table.forces[seat].user is None]
     if not vacant:
@@ -60,7 +60,7 @@ def join(table: Table, actor: Actor, *, both: bool) -> Moved:
     return seat_user(table, vacant[0], actor.user_id)
 
 
-def replace_player(table: Table, actor: Actor, leaving: int | None, coming: int | None) -> Moved:
+def replace_player(table: MissionTable, actor: Actor, leaving: int | None, coming: int | None) -> Moved:
     """None is a seat that is open, or an erased player's. Only an organiser may give away another's seat."""
     sitting = [None if force.user in STAND_INS else force.user for force in table.forces]
     seats = [seat for seat in SEATS if sitting[seat] == leaving]

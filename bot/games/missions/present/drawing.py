@@ -9,7 +9,7 @@ from bot.games.missions.rules.layout import (
     LENGTH,
     WIDTH,
     Area,
-    Entry,
+    EntryEdge,
     Ground,
     Line,
     Measure,
@@ -66,7 +66,7 @@ class Drawing:
 
     def __init__(self, mission: Mission) -> None:
         layout = mission.layout
-        edges = {entry.edge for entry in layout.all(Entry)}
+        edges = {entry.edge for entry in layout.all(EntryEdge)}
         margin = {edge: _ENTRY_MARGIN if edge in edges else _BARE_MARGIN for edge in _OUTWARD}
         self._scale = (PIXELS - margin["left"] - margin["right"]) / LENGTH
         self._origin = margin["left"], _HEADER + margin["top"] - _BARE_MARGIN + _BREATH * ("top" in edges)
@@ -90,7 +90,7 @@ class Drawing:
             colour, width = (_LOOKS[line.side].colour, 8) if line.side else (canvas.INK, 3)
             self.sheet.dashes(self._at(line.start), self._at(line.end), colour, width, 26)
         self.sheet.box(self._box(Area()), outline=canvas.INK, width=4)
-        for entry in layout.all(Entry):
+        for entry in layout.all(EntryEdge):
             self._entry(entry)
         for measure in layout.all(Measure):
             self._measure(measure)
@@ -160,7 +160,7 @@ class Drawing:
         look = _LOOKS[side]
         self.sheet.token(str(look.name)[0], at, _TOKEN, look.colour, square=side is Side.DEFENDER)
 
-    def _entry(self, entry: Entry) -> None:
+    def _entry(self, entry: EntryEdge) -> None:
         """A bar along the edge, with arrows that point on to the table."""
         sheet, colour = self.sheet, _LOOKS[entry.side].colour
         (dx, dy), (start, end) = _OUTWARD[entry.edge], map(self._at, entry.ends)

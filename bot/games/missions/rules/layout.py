@@ -63,7 +63,7 @@ class Objectives:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class EntryEdge:
     """A stretch of table edge by which a side comes on. It runs from the left or the top."""
 
     side: Side
@@ -130,7 +130,7 @@ class Line:
     side: Side | None = None
 
 
-Feature = Zone | Objectives | Entry | Terrain | Measure | Note | Line
+Feature = Zone | Objectives | EntryEdge | Terrain | Measure | Note | Line
 F = TypeVar("F", bound=Feature)
 
 LONG_CENTRE = Line((0, MID_Y), (LENGTH, MID_Y))
@@ -159,8 +159,8 @@ def across(x: float, start: float, end: float, at: Point | None = None) -> Measu
 
 def corner(
     side: Side, long: Literal["top", "bottom"], short: Literal["left", "right"], reach: int, label: Text | str | None
-) -> tuple[Entry, Entry]:
+) -> tuple[EntryEdge, EntryEdge]:
     """An entry that reaches along both edges from a corner."""
     x = 0 if short == "left" else LENGTH - reach
     y = 0 if long == "top" else WIDTH - reach
-    return Entry(side, long, x, x + reach, label), Entry(side, short, y, y + reach, "")
+    return EntryEdge(side, long, x, x + reach, label), EntryEdge(side, short, y, y + reach, "")

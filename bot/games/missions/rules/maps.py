@@ -9,7 +9,7 @@ from bot.games.missions.rules.layout import (
     SHORT_CENTRE,
     WIDTH,
     Area,
-    Entry,
+    EntryEdge,
     Feature,
     Layout,
     Note,
@@ -34,7 +34,7 @@ def no_mans_land(at: Point, *, width: float = 30) -> Note:
     return Note(_.lazy("No man's land"), at, width)
 
 
-def scattered(side: Side) -> tuple[Entry, ...]:
+def scattered(side: Side) -> tuple[EntryEdge, ...]:
     """The faces of the die for Scattered Reserves, as their owner sees them: the attacker sits at the top."""
     reach = CORNER_REACH
     edge = _.lazy("Reserves on 3–4: the whole edge")
@@ -42,12 +42,12 @@ def scattered(side: Side) -> tuple[Entry, ...]:
     if side is A:
         return (
             *corner(A, "top", "right", reach, left),
-            Entry(A, "top", label=edge),
+            EntryEdge(A, "top", label=edge),
             *corner(A, "top", "left", reach, right),
         )
     return (
         *corner(D, "bottom", "left", reach, left),
-        Entry(D, "bottom", label=edge),
+        EntryEdge(D, "bottom", label=edge),
         *corner(D, "bottom", "right", reach, right),
     )
 
@@ -97,7 +97,7 @@ def held_end(gap: Inches, centre: Inches, edges: Inches) -> Layout:
         centre=centre,
         edges=edges,
     )
-    return Layout(description, (*end_to_end(gap, centre, edges, edges), Entry(D, "right")))
+    return Layout(description, (*end_to_end(gap, centre, edges, edges), EntryEdge(D, "right")))
 
 
 def far_quarter(margin: Inches) -> tuple[Feature, ...]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.games.missions.rules import special
-from bot.games.missions.rules.layout import Entry, Layout, Objectives, Zone
+from bot.games.missions.rules.layout import EntryEdge, Layout, Objectives, Zone
 from bot.games.missions.rules.procedure import Arrival, Light, Procedure, Roles, Scatter, Scoring, Share, Side, Task
 from bot.games.missions.rules.special import SpecialRule
 from bot.i18n import Domain, Text
@@ -58,7 +58,7 @@ class Mission:
 
     def _checks(self) -> list[tuple[bool, str]]:
         rolled = self.kind in (MissionType.FAIR_FIGHT, MissionType.TRENCH)
-        entries = {entry.side for entry in self.layout.all(Entry)}
+        entries = {entry.side for entry in self.layout.all(EntryEdge)}
         on_map = entries | {zone.side for zone in self.layout.all(Zone)}
         reserves = self.procedure.reserves
         return [

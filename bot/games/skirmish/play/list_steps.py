@@ -8,7 +8,7 @@ from bot.errors import Refusal
 from bot.games.skirmish.rules.squads import markers, roster
 from bot.games.skirmish.rules.squads.finding import find_unit
 from bot.games.skirmish.rules.squads.harm import Change
-from bot.games.skirmish.rules.squads.lists import Entry
+from bot.games.skirmish.rules.squads.lists import ListedUnit
 from bot.games.skirmish.rules.squads.state import SIDES, Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.i18n import Domain
@@ -70,7 +70,7 @@ def _medic(skirmish: Skirmish, unit: Unit) -> int:
 
 
 def add(
-    skirmish: Skirmish, user_id: int, side: int, entries: Sequence[Entry], *, anew: bool = False
+    skirmish: Skirmish, user_id: int, side: int, entries: Sequence[ListedUnit], *, anew: bool = False
 ) -> Step[list[Unit]]:
     """`anew` first takes off every unit that the squad has."""
     require_owner(skirmish, side, user_id)

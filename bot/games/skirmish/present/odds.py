@@ -18,7 +18,7 @@ from bot.present.wording import minus
 _ = Domain("skirmish")
 
 WIDTH = 10
-MOST_ROWS = 16
+MAX_ROWS = 16
 
 
 def bar(chance: Fraction) -> str:
@@ -34,7 +34,7 @@ def _bars(request: Request, chances: Odds) -> list[str]:
 def _distances(chances: Odds) -> list[str]:
     """Each distance or, when they are many, each run of distances; and the chance of getting at least that far."""
     spread = [(int(key), chance) for key, chance in chances.items()]
-    step = -(-len(spread) // MOST_ROWS)
+    step = -(-len(spread) // MAX_ROWS)
     runs = [spread[start : start + step] for start in range(0, len(spread), step)]
     sums = [sum((chance for _distance, chance in run), Fraction(0)) for run in runs]
     lines, reach = [], Fraction(1)

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.games.skirmish.play.orders import Order
 from bot.games.skirmish.present.odds import odds_card
-from bot.games.skirmish.present.results import MOST_LABEL, byline, heading
+from bot.games.skirmish.present.results import MAX_LABEL, byline, heading
 from bot.games.skirmish.present.tables import effect_of
 from bot.games.skirmish.present.working import side_name
 from bot.games.skirmish.rules import request as limits
@@ -49,18 +49,18 @@ NAMES: dict[str, Text] = {
 TYPED = ("weapon", "armour", "more", "total", "distance")
 """The options that can hold more than a menu offers."""
 
-_TVS = range(limits.MOST_TV + 1)
+_TVS = range(limits.MAX_TV + 1)
 _LABELLED: dict[str, tuple[Text, Iterable[object]]] = {
     "tv": (_.lazy("TV {value}"), _TVS),
     "enemy_tv": (_.lazy("Enemy TV {value}"), _TVS),
     "leader_tv": (_.lazy("Leader TV {value}"), _TVS),
     "weapon": (_.lazy("Weapon {value}"), [*(f"+{n}" for n in range(11)), *(f"{n}d6" for n in range(1, 7)), "-1", "-2"]),
     "armour": (_.lazy("Armour {value}"), range(21)),
-    "shots": (_.lazy("Shots: {value}"), range(1, limits.MOST_SHOTS + 1)),
+    "shots": (_.lazy("Shots: {value}"), range(1, limits.MAX_SHOTS + 1)),
     "total": (_.lazy("Total {value}"), range(10, 21)),
-    "models": (_.lazy("Models: {value}"), range(1, limits.MOST_MODELS + 1)),
+    "models": (_.lazy("Models: {value}"), range(1, limits.MAX_MODELS + 1)),
     "distance": (_.lazy("{value} cm"), range(5, 101, 5)),
-    "flat_tyres": (_.lazy("Flat tyres: {value}"), range(limits.MOST_FLAT_TYRES + 1)),
+    "flat_tyres": (_.lazy("Flat tyres: {value}"), range(limits.MAX_FLAT_TYRES + 1)),
 }
 
 
@@ -109,7 +109,7 @@ def _menu(request: Request, option: str, state: str, *, answering: bool) -> Menu
         chosen = set(map(str, current if many else [current]))
         labels = _choices(request, called).items()
         options = [Option(str(label), str(value), selected=str(value) in chosen) for value, label in labels]
-    most = limits.MOST_TERRAINS if option == "terrain" else len(options) if many else 1
+    most = limits.MAX_TERRAINS if option == "terrain" else len(options) if many else 1
     return Menu(
         str(NAMES[called]), "panel.set", options, (state, menus_of(request.test).index(option)), int(not many), most
     )
@@ -165,7 +165,7 @@ def panel_form(order: Order, state: str) -> Form:
         inputs.append(
             Input(option, str(NAMES[option]), required=False, value=text, placeholder=hint, max_length=LONGEST)
         )
-    inputs.append(Input("label", _("What it is for"), required=False, value=order.label, max_length=MOST_LABEL))
+    inputs.append(Input("label", _("What it is for"), required=False, value=order.label, max_length=MAX_LABEL))
     if test.family != "damage":
         hint = "" if request.test == "move" else example(request)
         about = _("If you fill this in, the result is posted at once.")

@@ -25,7 +25,7 @@ from bot.present.card import Button, Card, Field, Tone
 
 _ = Domain("skirmish")
 
-MOST_LABEL = 100
+MAX_LABEL = 100
 _TONES = {True: Tone.GOOD, False: Tone.BAD, None: Tone.NEUTRAL}
 
 
@@ -52,7 +52,7 @@ def byline(order: Order) -> str:
     if not (order.unit or order.enemy or order.label):
         return ""
     names = " → ".join(clip(tidy(named.label), 60) for named in (order.unit, order.enemy) if named and named.label)
-    return " · ".join(filter(None, (names, clip(tidy(order.label), MOST_LABEL))))
+    return " · ".join(filter(None, (names, clip(tidy(order.label), MAX_LABEL))))
 
 
 def verdict(request: Request, keys: list[str]) -> tuple[Outcome, str]:

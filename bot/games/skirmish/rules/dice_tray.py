@@ -20,7 +20,7 @@ class Waiting(Exception):
         self.choice = choice
 
 
-class Seat:
+class TraySide:
     """One side's thrown dice, and the re-rolls not yet spent on them."""
 
     def __init__(self, number: int, hand: Hand, faces: Sequence[int]) -> None:
@@ -40,7 +40,7 @@ class Seat:
         return Score(thrown, self.hand.terms, self.total)
 
 
-class Table:
+class DiceTray:
     """Typed faces, if given, stand for the throws and leave nothing to re-roll. Without answers nobody is asked."""
 
     def __init__(self, dice: Dice, typed: Iterable[Sequence[int]], answers: Iterable[int] | None) -> None:
@@ -49,26 +49,28 @@ class Table:
         self.by_hand = bool(self._typed)
         self._answers = None if answers is None else list(answers)
         self._left_to_bot: set[int] = set()
-        self.seats: list[Seat] = []
+        self.seats: list[TraySide] = []
         self.rerolls: list[Reroll] = []
         self.standing: Callable[[], Roll] = lambda: Roll("", 0)
         """The roll as it stands. The rule being played sets it."""
 
-    def throw(self, hands: Sequence[Hand], *, last_first: bool = False) -> list[Seat]:
+    def throw(self, hands: Sequence[Hand], *, last_first: bool = False) -> list[TraySide]:
         faces: Sequence[Sequence[int]]
         if self.by_hand:
             faces = [self._typed.pop(0) if hand.count else () for hand in hands]
         else:
             step = -1 if last_first else 1
             faces = [self.dice.many(hand.count) for hand in hands[::step]][::step]
-        self.seats = [Seat(number, hand, faces[number]) for number, hand in enumerate(hands)]
+        self.seats = [TraySide(number, hand, faces[number]) for number, hand in enumerate(hands)]
         self.rerolls = []
         return self.seats
 
     def roll(self, outcome: str, total: int) -> Roll:
         return Roll(outcome, total, tuple(seat.score() for seat in self.seats), tuple(self.rerolls))
 
-    def offer(self, seat: Seat, *, forced: bool = False, worth: Iterable[int] = range(1, 7), low: bool = False) -> bool:
+    def offer(
+        self, seat: TraySide, *, forced: bool = False, worth: Iterable[int] = range(1, 7), low: bool = False
+    ) -> bool:
         """Give the next re-roll of a seat's dice to whoever has it, and say whether it was spent.
 
         The bot re-rolls the lowest die, or the highest if it wants a `low` total or is forcing, and only if that die
@@ -95,7 +97,7 @@ class Table:
         self.rerolls.append(Reroll(seat.number, faces[answer], new, grant.name, forced))
         return True
 
-    def _ask(self, seat: Seat, forced: bool, grants: list[Modifier], obvious: int) -> int:
+    def _ask(self, seat: TraySide, forced: bool, grants: list[Modifier], obvious: int) -> int:
         chooser = int(not seat.number) if forced else seat.number
         if self._answers is None or chooser in self._left_to_bot:
             return LEAVE

@@ -18,14 +18,14 @@ Odds = Mapping[str, Fraction]
 
 _KNOWN: dict[Request, Odds] = {}
 """Shared with worker threads, so it is only used one dict operation at a time."""
-_MOST_KNOWN = 2048
+_MAX_KNOWN = 2048
 
 
 def odds(request: Request) -> Odds:
     """In the order of `outcomes_of`, impossible ones included. A move lists only its possible distances, rising."""
     if known := _KNOWN.get(request):
         return known
-    if len(_KNOWN) >= _MOST_KNOWN:
+    if len(_KNOWN) >= _MAX_KNOWN:
         _KNOWN.clear()
     chances = _KNOWN[request] = work_out(request)
     return chances

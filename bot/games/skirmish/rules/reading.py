@@ -9,11 +9,11 @@ from bot.errors import Refusal
 from bot.games.skirmish.rules.catalogue import TESTS
 from bot.games.skirmish.rules.modifiers import LEADER
 from bot.games.skirmish.rules.request import (
-    MOST_COVER,
-    MOST_MORE,
-    MOST_TERRAINS,
-    MOST_WEAPON_BONUS,
-    MOST_WEAPON_DICE,
+    MAX_COVER,
+    MAX_MORE,
+    MAX_TERRAINS,
+    MAX_WEAPON_BONUS,
+    MAX_WEAPON_DICE,
     Model,
     Request,
     Weapon,
@@ -149,12 +149,12 @@ def read_weapon(typed: str) -> Weapon:
             )
         )
     weapon = Weapon(0 if found["dice"] is None else int(found["dice"] or 1), int(found["bonus"] or 0))
-    if weapon.dice > MOST_WEAPON_DICE or abs(weapon.bonus) > MOST_WEAPON_BONUS:
+    if weapon.dice > MAX_WEAPON_DICE or abs(weapon.bonus) > MAX_WEAPON_BONUS:
         raise Refusal(
             _.lazy(
                 "A weapon adds at most {dice}d6 and {bonus} points. Leave out the shooter's own 3d6.",
-                dice=MOST_WEAPON_DICE,
-                bonus=MOST_WEAPON_BONUS,
+                dice=MAX_WEAPON_DICE,
+                bonus=MAX_WEAPON_BONUS,
             )
         )
     return weapon
@@ -164,7 +164,7 @@ def read_cover(typed: str) -> int | str:
     # Autocomplete shows "Wood (2d6)", and a client may send that in place of the key.
     if (cover := cover_names().find(typed.partition("(")[0])) is not None:
         return cover
-    nearest = MOST_COVER if typed.strip().isdigit() else cover_names().nearest(typed)
+    nearest = MAX_COVER if typed.strip().isdigit() else cover_names().nearest(typed)
     raise Refusal(
         _.lazy(
             "Cover is 0 to 3 dice or a terrain, and “{typed}” is neither. Did you mean `{key}` ({name})?",
@@ -187,8 +187,8 @@ def read_terrain(typed: str) -> tuple[str, ...]:
                 name=TERRAINS[nearest].name,
             )
         )
-    if len(keys) > MOST_TERRAINS:
-        raise Refusal(_.lazy("One move can cross up to {most} terrains. Split it in two.", most=MOST_TERRAINS))
+    if len(keys) > MAX_TERRAINS:
+        raise Refusal(_.lazy("One move can cross up to {most} terrains. Split it in two.", most=MAX_TERRAINS))
     return tuple(keys)
 
 
@@ -196,11 +196,11 @@ def read_more(typed: str) -> tuple[Model, ...]:
     """Each TV begins a model, and the words after it are its modifiers: `4 veteran, 3`."""
     parts = [part for part in _MODEL_START.split(_TV_WORD.sub("", typed).replace("/", ",")) if part.strip(" ,;")]
     found = [model for part in parts if (model := _MODEL.fullmatch(part))]
-    if len(found) < len(parts) or len(found) > MOST_MORE:
+    if len(found) < len(parts) or len(found) > MAX_MORE:
         raise Refusal(
             _.lazy(
                 "In `more`, list up to {most} models, each as a TV from 0 to 9 and its modifiers: `4 veteran, 3`.",
-                most=MOST_MORE,
+                most=MAX_MORE,
             )
         )
     return tuple(Model(int(model[1]), read_mods("priority", model[2])) for model in found)

@@ -7,31 +7,31 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
-MOST_TV = 9
-MOST_ARMOUR = 30
-MOST_WEAPON_DICE = 6
-MOST_WEAPON_BONUS = 30
-MOST_COVER = 3
-MOST_SHOTS = 10
-MOST_TOTAL = 99
-MOST_MODELS = 12
-MOST_MORE = 6
-MOST_DISTANCE = 200
-MOST_TERRAINS = 8
-MOST_FLAT_TYRES = 3
+MAX_TV = 9
+MAX_ARMOUR = 30
+MAX_WEAPON_DICE = 6
+MAX_WEAPON_BONUS = 30
+MAX_COVER = 3
+MAX_SHOTS = 10
+MAX_TOTAL = 99
+MAX_MODELS = 12
+MAX_MORE = 6
+MAX_DISTANCE = 200
+MAX_TERRAINS = 8
+MAX_FLAT_TYRES = 3
 
 Target = Literal["infantry", "light", "heavy"]
 Fire = Literal["indirect", "direct"]
 Drive = Literal["infantry", "two-wheel", "wheeled", "mixed", "tracked"]
-Tv = Annotated[int, Field(ge=0, le=MOST_TV)]
+Tv = Annotated[int, Field(ge=0, le=MAX_TV)]
 
 
 @dataclass(frozen=True, slots=True)
 class Weapon:
     """What a weapon adds at this range: dice for the shooter's pool, a flat bonus, or both."""
 
-    dice: Annotated[int, Field(ge=0, le=MOST_WEAPON_DICE)] = 0
-    bonus: Annotated[int, Field(ge=-MOST_WEAPON_BONUS, le=MOST_WEAPON_BONUS)] = 0
+    dice: Annotated[int, Field(ge=0, le=MAX_WEAPON_DICE)] = 0
+    bonus: Annotated[int, Field(ge=-MAX_WEAPON_BONUS, le=MAX_WEAPON_BONUS)] = 0
 
     def __str__(self) -> str:
         if not self.dice:
@@ -56,21 +56,21 @@ class Request:
     mods: frozenset[str] = frozenset()
     enemy_tv: Tv | None = None
     enemy_mods: frozenset[str] = frozenset()
-    more: Annotated[tuple[Model, ...], Field(max_length=MOST_MORE)] = ()
+    more: Annotated[tuple[Model, ...], Field(max_length=MAX_MORE)] = ()
     leader_tv: Tv | None = None
     weapon: Weapon | None = None
-    cover: Annotated[int, Field(ge=0, le=MOST_COVER)] | str | None = None
+    cover: Annotated[int, Field(ge=0, le=MAX_COVER)] | str | None = None
     """A number of dice, or a terrain's key."""
-    armour: Annotated[int, Field(ge=0, le=MOST_ARMOUR)] | None = None
+    armour: Annotated[int, Field(ge=0, le=MAX_ARMOUR)] | None = None
     target: Target | None = None
-    shots: Annotated[int, Field(ge=1, le=MOST_SHOTS)] | None = None
-    total: Annotated[int, Field(ge=-MOST_TOTAL, le=MOST_TOTAL)] | None = None
-    models: Annotated[int, Field(ge=1, le=MOST_MODELS)] | None = None
+    shots: Annotated[int, Field(ge=1, le=MAX_SHOTS)] | None = None
+    total: Annotated[int, Field(ge=-MAX_TOTAL, le=MAX_TOTAL)] | None = None
+    models: Annotated[int, Field(ge=1, le=MAX_MODELS)] | None = None
     fire: Fire | None = None
     drive: Drive | None = None
-    distance: Annotated[int, Field(ge=0, le=MOST_DISTANCE)] | None = None
-    terrain: Annotated[tuple[str, ...], Field(max_length=MOST_TERRAINS)] = ()
-    flat_tyres: Annotated[int, Field(ge=0, le=MOST_FLAT_TYRES)] | None = None
+    distance: Annotated[int, Field(ge=0, le=MAX_DISTANCE)] | None = None
+    terrain: Annotated[tuple[str, ...], Field(max_length=MAX_TERRAINS)] = ()
+    flat_tyres: Annotated[int, Field(ge=0, le=MAX_FLAT_TYRES)] | None = None
     strategy_high: bool = False
     """The house rule by which a strategy roll needs 11 or more."""
 

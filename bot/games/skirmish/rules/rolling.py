@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from bot.games.skirmish.rules.catalogue import TESTS, Family
-from bot.games.skirmish.rules.dice_tray import Seat, Table, Waiting
+from bot.games.skirmish.rules.dice_tray import DiceTray, TraySide, Waiting
 from bot.games.skirmish.rules.hands import Plan, passing, plan_of
 from bot.games.skirmish.rules.outcomes import INFANTRY, REPULSED, TIE, bands_of, first, outcomes_of
 from bot.games.skirmish.rules.request import Request
@@ -19,7 +19,7 @@ def roll(
     request: Request, dice: Dice, typed: Iterable[Sequence[int]] = (), answers: Iterable[int] | None = None
 ) -> Result:
     """Roll a checked request. With `answers`, players choose their re-rolls, and the result waits when they run out."""
-    table, plan, rule = Table(dice, typed, answers), plan_of(request), _RULES[TESTS[request.test].family]
+    table, plan, rule = DiceTray(dice, typed, answers), plan_of(request), _RULES[TESTS[request.test].family]
     rolls: list[Roll] = []
     try:
         for _each in range(request.repeats):
@@ -42,7 +42,7 @@ def _follow_through(request: Request, rolled: Roll, dice: Dice) -> Roll:
     return replace(rolled, effects=tuple(effects))
 
 
-def _check(request: Request, plan: Plan, table: Table) -> Roll:
+def _check(request: Request, plan: Plan, table: DiceTray) -> Roll:
     (seat,) = table.throw(plan.hands)
     needed, high = passing(request)
 
@@ -55,12 +55,12 @@ def _check(request: Request, plan: Plan, table: Table) -> Roll:
     return table.standing()
 
 
-def ranking(scores: Sequence[Score | Seat]) -> list[int]:
+def ranking(scores: Sequence[Score | TraySide]) -> list[int]:
     """Seats from the highest total down. A tie goes to the one listed first."""
     return sorted(range(len(scores)), key=lambda seat: -scores[seat].total)
 
 
-def _opposed(request: Request, plan: Plan, table: Table) -> Roll:
+def _opposed(request: Request, plan: Plan, table: DiceTray) -> Roll:
     if request.test == "initiative":
         return _initiative(plan, table)
     seats = table.throw(plan.hands)
@@ -82,7 +82,7 @@ def _opposed(request: Request, plan: Plan, table: Table) -> Roll:
     return standing()
 
 
-def _initiative(plan: Plan, table: Table) -> Roll:
+def _initiative(plan: Plan, table: DiceTray) -> Roll:
     ties: list[tuple[Score, ...]] = []
     while True:
         own, enemy = table.throw(plan.hands)
@@ -93,7 +93,7 @@ def _initiative(plan: Plan, table: Table) -> Roll:
         ties.append(rolled.scores)
 
 
-def _melee(request: Request, plan: Plan, table: Table) -> Roll:
+def _melee(request: Request, plan: Plan, table: DiceTray) -> Roll:
     attacker, defender = seats = table.throw(plan.hands)
 
     def lead() -> int:
@@ -103,7 +103,7 @@ def _melee(request: Request, plan: Plan, table: Table) -> Roll:
         best, side = max(attacker.total, defender.total), "won" if lead() > 0 else "lost"
         return table.roll(f"{side}-{INFANTRY.read(best).key}" if lead() else TIE.key, best)
 
-    def spends(seat: Seat, was: int) -> bool:
+    def spends(seat: TraySide, was: int) -> bool:
         if not was:
             return table.offer(seat, worth=())
         if seat.total < seats[1 - seat.number].total:
@@ -121,7 +121,7 @@ def _melee(request: Request, plan: Plan, table: Table) -> Roll:
     return standing()
 
 
-def _hit(request: Request, plan: Plan, table: Table) -> Roll:
+def _hit(request: Request, plan: Plan, table: DiceTray) -> Roll:
     shooter, target = table.throw(plan.hands, last_first=True)
     bands = bands_of(request)
 
@@ -137,24 +137,24 @@ def _hit(request: Request, plan: Plan, table: Table) -> Roll:
     return table.standing()
 
 
-def _on_table(request: Request, plan: Plan, table: Table) -> Roll:
+def _on_table(request: Request, plan: Plan, table: DiceTray) -> Roll:
     (seat,) = table.throw(plan.hands)
     fatal = request.test == "tank-assault" and tuple(seat.open) in FATAL_DOUBLES
     return table.roll((REPULSED if fatal else bands_of(request).read(seat.total)).key, seat.total)
 
 
-def _damage(request: Request, plan: Plan, table: Table) -> Roll:
+def _damage(request: Request, plan: Plan, table: DiceTray) -> Roll:
     return Roll(bands_of(request).read(request.total or 0).key, request.total or 0)
 
 
-def _move(request: Request, plan: Plan, table: Table) -> Roll:
+def _move(request: Request, plan: Plan, table: DiceTray) -> Roll:
     if plan.barred:
         return Roll(plan.barred.key, 0)
     (seat,) = table.throw(plan.hands)
     return table.roll(str(max(seat.total, 0)), max(seat.total, 0))
 
 
-_RULES: dict[Family, Callable[[Request, Plan, Table], Roll]] = {
+_RULES: dict[Family, Callable[[Request, Plan, DiceTray], Roll]] = {
     "check": _check,
     "opposed": _opposed,
     "melee": _melee,

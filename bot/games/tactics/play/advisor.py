@@ -7,8 +7,8 @@ from typing import Any
 from bot.games.tactics.rules.advisor import forces
 from bot.games.tactics.rules.advisor import turn as table_turn
 from bot.games.tactics.rules.advisor.forces import Mark
-from bot.games.tactics.rules.advisor.state import Draw, Table, new_table, place_bid
-from bot.games.tactics.rules.advisor.turn import Played, Report, Turn
+from bot.games.tactics.rules.advisor.state import AdvisedGame, Draw, new_table, place_bid
+from bot.games.tactics.rules.advisor.turn import Played, TableReport, Turn
 from bot.games.tactics.rules.attitude import AttitudeRoll
 from bot.games.tactics.rules.cards import GameCard
 from bot.games.tactics.rules.deck import Muster
@@ -22,14 +22,14 @@ from bot.rules.dice.source import Dice
 _ = Domain("solo")
 
 
-class SoloKind(Kind[Table]):
-    def players(self, state: Table) -> tuple[int, ...]:
+class SoloKind(Kind[AdvisedGame]):
+    def players(self, state: AdvisedGame) -> tuple[int, ...]:
         return (state.player,)
 
-    def awaited(self, state: Table) -> tuple[int, ...]:
+    def awaited(self, state: AdvisedGame) -> tuple[int, ...]:
         return (state.player,)
 
-    def without(self, state: Table, user_id: int, stand_in: int) -> Table:
+    def without(self, state: AdvisedGame, user_id: int, stand_in: int) -> AdvisedGame:
         if state.player != user_id:
             return state
         return replace(state, player=stand_in, cards=tuple(replace(card, name="") for card in state.cards))
@@ -37,7 +37,7 @@ class SoloKind(Kind[Table]):
 
 SOLO = SoloKind(
     "solo",
-    Table,
+    AdvisedGame,
     _.lazy("a solo game on your table"),
     _.lazy("There is no solo game in this channel. Start one with `/solo new`."),
 )
@@ -63,14 +63,14 @@ def start(player: int, setup: Setup, cards: Sequence[GameCard], draw: Draw, dice
     return Step("solo.new", muster, data, table)
 
 
-def bid(table: Table, amount: int, dice: Dice) -> Step[tuple[Placed, ...]]:
+def bid(table: AdvisedGame, amount: int, dice: Dice) -> Step[tuple[Placed, ...]]:
     table, placed = place_bid(table, amount, dice)
     assert table.bid is not None
     data = {"yours": amount, "its": table.bid.ai, "ai_starts": table.bid.ai_starts, "terrain": len(placed)}
     return Step("solo.bid", placed, data, table)
 
 
-def turn(table: Table, report: Report, dice: Dice) -> Step[Turn]:
+def turn(table: AdvisedGame, report: TableReport, dice: Dice) -> Step[Turn]:
     table, played = table_turn.play_turn(table, report, dice)
     data = {
         "turn": table.turn,
@@ -84,7 +84,7 @@ def turn(table: Table, report: Report, dice: Dice) -> Step[Turn]:
     return Step("solo.turn", played, data, table, revealing=True)
 
 
-def take_back(table: Table, key: str, dice: Dice) -> Step[tuple[Plan, tuple[Played, ...]]]:
+def take_back(table: AdvisedGame, key: str, dice: Dice) -> Step[tuple[Plan, tuple[Played, ...]]]:
     table, plan, played = table_turn.take_back(table, key, dice)
     data = {
         "cards": _logged([table.by_key()[key]]),
@@ -94,7 +94,7 @@ def take_back(table: Table, key: str, dice: Dice) -> Step[tuple[Plan, tuple[Play
     return Step("solo.take-back", (plan, played), data, table)
 
 
-def mark(table: Table, marks: Sequence[tuple[Mark, int, str]]) -> Step[None]:
+def mark(table: AdvisedGame, marks: Sequence[tuple[Mark, int, str]]) -> Step[None]:
     """Each is what happened, the unit's number and its card's key."""
     cards, logged = table.by_key(), []
     for change, number, key in marks:
@@ -103,5 +103,5 @@ def mark(table: Table, marks: Sequence[tuple[Mark, int, str]]) -> Step[None]:
     return Step("solo.mark", None, {"units": logged}, table)
 
 
-def correct(table: Table, ap: int, added: Sequence[GameCard]) -> Step[None]:
+def correct(table: AdvisedGame, ap: int, added: Sequence[GameCard]) -> Step[None]:
     return Step("solo.correct", None, {"ap": ap, "cards": _logged(added)}, forces.correct(table, ap, added))

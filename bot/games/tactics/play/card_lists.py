@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 from bot.errors import Refusal
 from bot.games.tactics.play import card_words as words
 from bot.games.tactics.rules import terms
-from bot.games.tactics.rules.cards import GROUND, LIMITS, MOST_CARDS, NAME_LENGTH, TYPE_OF, Effect, GameCard, Side, Type
+from bot.games.tactics.rules.cards import GROUND, LIMITS, MAX_CARDS, NAME_LENGTH, TYPE_OF, Effect, GameCard, Side, Type
 from bot.games.tactics.rules.starter import STARTER
 from bot.i18n import Domain, Listed
 from bot.markup import quote
@@ -68,7 +68,7 @@ class Imported:
 
 def read_cards(data: bytes, tab: str | None = None) -> Imported:
     """The whole list, or a `Refusal` that names the first bad row. Call it off the event loop."""
-    sheet = read_sheet(data, COLUMNS, MOST_CARDS, tab)
+    sheet = read_sheet(data, COLUMNS, MAX_CARDS, tab)
     cards: list[GameCard] = []
     borrowed, inferred = [], []
     seen: dict[str, list[tuple[int, int]]] = {}

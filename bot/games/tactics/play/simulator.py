@@ -17,7 +17,7 @@ from bot.games.tactics.rules.simulator.battle import Battle, Opening, Phase
 from bot.games.tactics.rules.simulator.checks import checked
 from bot.games.tactics.rules.simulator.corrections import Correction, change_setting, correct
 from bot.games.tactics.rules.simulator.requests import require_running, require_turn, resolve
-from bot.games.tactics.rules.simulator.state import Unit
+from bot.games.tactics.rules.simulator.state import BoardUnit
 from bot.i18n import Domain
 from bot.play.game import Step
 from bot.play.kinds import Kind
@@ -44,7 +44,7 @@ class BoardKind(Kind[Battle]):
             return state
         cards, board = {card.key: replace(card, name="") for card in state.cards}, state.board
 
-        def unnamed(unit: Unit) -> Unit:
+        def unnamed(unit: BoardUnit) -> BoardUnit:
             gear = tuple(cards[piece.key] for piece in unit.gear)
             return replace(unit, card=cards[unit.card.key], gear=gear, rider=unit.rider and unnamed(unit.rider))
 

@@ -59,7 +59,7 @@ REASONS: Mapping[Reason, Text] = {
     Reason.SUPPLY: _.lazy("it gives more than it costs"),
     Reason.OPENING: _.lazy("Command Groups first in turns 1–3"),
     Reason.STOP_THREAT: _.lazy("to stop the threat"),
-    Reason.MOST_UNITS: _.lazy("as many defenders as possible"),
+    Reason.MAX_UNITS: _.lazy("as many defenders as possible"),
     Reason.DEFENSIVE_INFANTRY: _.lazy("defensive infantry first"),
     Reason.ARTILLERY: _.lazy("artillery to stiffen the line"),
     Reason.MINES: _.lazy("to guard its rows"),

@@ -18,7 +18,7 @@ class Reason(StrEnum):
     SUPPLY = "supply"
     OPENING = "opening"
     STOP_THREAT = "stop-threat"
-    MOST_UNITS = "most-units"
+    MAX_UNITS = "most-units"
     DEFENSIVE_INFANTRY = "defensive-infantry"
     ARTILLERY = "artillery"
     MINES = "mines"
@@ -92,7 +92,7 @@ EARLY_SUPPORT = Want(Reason.STOP_THREAT, lambda card: card.harms_at_once)
 
 BY_ATTITUDE: Mapping[Attitude, tuple[Want, ...]] = {
     # After `EARLY_SUPPORT` and a unit that answers the threat, which depend on the battle.
-    Attitude.TOTAL_DEFENCE: (Want(Reason.MOST_UNITS, _defends, most=True),),
+    Attitude.TOTAL_DEFENCE: (Want(Reason.MAX_UNITS, _defends, most=True),),
     Attitude.DEFENCE: (
         Want(Reason.DEFENSIVE_INFANTRY, _infantry(Stance.DEFENSIVE)),
         Want(Reason.ARTILLERY, _of(Type.ARTILLERY)),

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Flag, StrEnum, auto
 
-MOST_CARDS = 500
+MAX_CARDS = 500
 NAME_LENGTH = 40
 
 

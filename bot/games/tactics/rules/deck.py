@@ -10,7 +10,7 @@ from bot.rules.dice.source import Dice
 T = TypeVar("T")
 
 HAND = 5
-MOST_OF_A_TYPE = 30
+MAX_OF_A_TYPE = 30
 PILES = (Type.INFANTRY, Type.ARTILLERY, Type.TANK, Type.TRANSPORT, Type.SUPPORT)
 """From left to right. Aircraft go in the support pile."""
 
@@ -40,8 +40,8 @@ class Counts:
     support: int = 12
 
     def __post_init__(self) -> None:
-        if not all(0 <= count <= MOST_OF_A_TYPE for count in astuple(self)):
-            raise ValueError(f"a deck has 0 to {MOST_OF_A_TYPE} cards of each type")
+        if not all(0 <= count <= MAX_OF_A_TYPE for count in astuple(self)):
+            raise ValueError(f"a deck has 0 to {MAX_OF_A_TYPE} cards of each type")
 
     @property
     def mirrored(self) -> tuple[int, ...]:

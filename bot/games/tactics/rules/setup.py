@@ -12,7 +12,7 @@ from bot.games.tactics.rules.deck import Counts, take
 from bot.rules.dice.source import Dice
 
 ROWS = 6
-MOST_TERRAIN = 20
+MAX_TERRAIN = 20
 """Two full rows. Only terrain that costs nothing can come to so many."""
 PLAYER_AP = 5
 """What the player starts with, and so the most that they can bid."""
@@ -111,7 +111,7 @@ def draw_terrain(cards: Iterable[GameCard], side: Side, points: int, dice: Dice)
     ]
     drawn: list[GameCard] = []
     # Passing by what is too dear gives the same odds as leaving it out, and rolls fewer dice.
-    while points > 0 and len(drawn) < MOST_TERRAIN and (pile := [card for card in pile if card.cost <= points]):
+    while points > 0 and len(drawn) < MAX_TERRAIN and (pile := [card for card in pile if card.cost <= points]):
         drawn.append(take(pile, dice))
         points -= drawn[-1].cost
     return drawn

@@ -9,7 +9,7 @@ import pytest
 from pydantic import ValidationError
 
 from bot.errors import Refusal
-from bot.games.missions.play.kind import MISSION, Entry, to_step
+from bot.games.missions.play.kind import MISSION, MissionEntry, to_step
 from bot.games.missions.play.moves import MOVES, make
 from bot.games.missions.present.table import forms
 from bot.games.missions.present.table.cards import table_card
@@ -71,7 +71,7 @@ def states(key, seed):
                 step = move(table, card, random, dice)
             except Refusal:
                 continue
-            assert told(Entry.read(json.loads(json.dumps(step.data))))
+            assert told(MissionEntry.read(json.loads(json.dumps(step.data))))
         table = step.state
     raise AssertionError("the game never ends")
 

@@ -8,7 +8,7 @@ import pytest
 from bot.games.missions.rules import special
 from bot.games.missions.rules.catalogue import MISSIONS, draw_mission, index, of_type
 from bot.games.missions.rules.distance import Inches
-from bot.games.missions.rules.layout import Area, Entry, Layout, Measure, Objectives, Zone
+from bot.games.missions.rules.layout import Area, EntryEdge, Layout, Measure, Objectives, Zone
 from bot.games.missions.rules.mission import MissionType
 from bot.games.missions.rules.procedure import FirstRoll, Roles, Side, Stage, Task
 from bot.i18n import LANGUAGES, speaking
@@ -261,14 +261,14 @@ def test_the_map_follows_the_set_up(number):
 @pytest.mark.parametrize("number", ENTRIES)
 def test_where_reserves_enter(number):
     found = []
-    for entry in BY_NUMBER[number].layout.all(Entry):
+    for entry in BY_NUMBER[number].layout.all(EntryEdge):
         start, end = (int(point[entry.edge in ("left", "right")]) for point in entry.ends)
         found.append(f"{initial(entry.side)} {entry.edge} {start}-{end}")
     assert ", ".join(sorted(found)) == ENTRIES[number]
 
 
 def test_scattered_reserves_are_seen_from_their_owners_seat():
-    lefts = {(e.side, e.start) for e in BY_NUMBER[2].layout.all(Entry) if str(e.label).startswith("1–2: 16″")}
+    lefts = {(e.side, e.start) for e in BY_NUMBER[2].layout.all(EntryEdge) if str(e.label).startswith("1–2: 16″")}
     assert lefts == {(Side.DEFENDER, 0), (Side.ATTACKER, 56)}
 
 
@@ -335,7 +335,7 @@ def test_a_mission_that_contradicts_itself_is_refused(change, fault):
     [
         lambda: Area(right=73),
         lambda: Area(top=8, bottom=8),
-        lambda: Entry(Side.ATTACKER, "left", 50),
+        lambda: EntryEdge(Side.ATTACKER, "left", 50),
         lambda: Measure((0, 0), (8, 8)),
         lambda: index([BY_NUMBER[1], SimpleNamespace(key="new", number=1)]),
     ],

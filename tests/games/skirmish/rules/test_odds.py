@@ -10,7 +10,7 @@ import pytest
 from benchmarks.odds import HEAVIEST, SHOTS, Shot, ours, theirs
 from bot.games.skirmish.rules import rolling
 from bot.games.skirmish.rules.checks import check
-from bot.games.skirmish.rules.dice_tray import Table
+from bot.games.skirmish.rules.dice_tray import DiceTray
 from bot.games.skirmish.rules.odds import odds, worst_of
 from bot.games.skirmish.rules.reading import read_request
 from bot.games.skirmish.rules.result import Roll
@@ -135,7 +135,7 @@ def test_rolling_and_odds_cannot_drift_apart(request_, monkeypatch):
     # The dice that a damage row calls for come after the outcome, and would only multiply the paths.
     # Writing down the working would only slow them.
     monkeypatch.setattr(rolling, "_follow_through", lambda _request, rolled, _dice: rolled)
-    monkeypatch.setattr(Table, "roll", lambda _table, outcome, total: Roll(outcome, total))
+    monkeypatch.setattr(DiceTray, "roll", lambda _table, outcome, total: Roll(outcome, total))
     assert every_roll(request_) == {key: chance for key, chance in odds(request_).items() if chance}
 
 

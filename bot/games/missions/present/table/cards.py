@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.games.missions.play.kind import MISSION, Entry
+from bot.games.missions.play.kind import MISSION, MissionEntry
 from bot.games.missions.present.maps import map_picture
 from bot.games.missions.present.rules import our_rulings
 from bot.games.missions.present.table import controls, lines
@@ -28,7 +28,7 @@ from bot.games.missions.rules.table.reports import Declared, Note, Report, Steps
 from bot.games.missions.rules.table.reserves import dice_due
 from bot.games.missions.rules.table.roles import Decision
 from bot.games.missions.rules.table.scoring import Score
-from bot.games.missions.rules.table.state import Table
+from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain, Listed
 from bot.markup import mention
 from bot.play.game import Game
@@ -52,17 +52,17 @@ _HINTS = {
 }
 
 
-def _newsworthy(table: Table) -> Entry:
+def _newsworthy(table: MissionTable) -> MissionEntry:
     """The reports that the rest of the card does not already say."""
     reports: Sequence[Report] = (*table.news, *table.recent)
     hidden: tuple[type, ...] = (StepsDone, TurnBegan, Verdict, Score)
     if any(isinstance(report, Decision) for report in reports):
         hidden += (Declared,)
-    return Entry.at(table, [each for each in reports if not isinstance(each, hidden) and each != Note("opened")])
+    return MissionEntry.at(table, [each for each in reports if not isinstance(each, hidden) and each != Note("opened")])
 
 
-def _force_line(table: Table, seat: int) -> str:
-    entry, force = Entry.at(table), table.forces[seat]
+def _force_line(table: MissionTable, seat: int) -> str:
+    entry, force = MissionEntry.at(table), table.forces[seat]
     parts = [f"**{seat_label(entry, seat)}**"]
     if force.user is None:
         parts.append(_("open seat"))
@@ -83,7 +83,7 @@ def _force_line(table: Table, seat: int) -> str:
     return " · ".join(parts)
 
 
-def _forces(table: Table) -> Field:
+def _forces(table: MissionTable) -> Field:
     seats = SEATS[::-1] if table.attacker else SEATS
     return Field(_("Forces"), "\n".join(_force_line(table, seat) for seat in seats))
 
@@ -92,7 +92,7 @@ def _paragraphs(*parts: str) -> str:
     return "\n\n".join(filter(None, parts))
 
 
-def _setup_card(table: Table, card: Prompt, news: str) -> Card:
+def _setup_card(table: MissionTable, card: Prompt, news: str) -> Card:
     stages = list(dict.fromkeys(step.stage for step in card.steps))
     if len(stages) == 1:
         title = _("Step {n} of 14 · {name}", n=int(stages[0]), name=STAGES[stages[0]])
@@ -118,7 +118,7 @@ def _setup_card(table: Table, card: Prompt, news: str) -> Card:
     )
 
 
-def _turn_notes(table: Table, card: Prompt) -> list[str]:
+def _turn_notes(table: MissionTable, card: Prompt) -> list[str]:
     state, notes = battle.fighting(table), list[str]()
     if card.ask is Ask.WITHDRAWAL:
         notes.append(
@@ -155,7 +155,7 @@ def _turn_notes(table: Table, card: Prompt) -> list[str]:
     return notes
 
 
-def _turn_card(table: Table, card: Prompt, news: str) -> Card:
+def _turn_card(table: MissionTable, card: Prompt, news: str) -> Card:
     state, fields = battle.fighting(table), list[Field]()
     last = card.ask is Ask.TIME_UP
     if recalled := "\n".join(f"• {step.text}" for step in battle.reminders(table)):
@@ -182,7 +182,7 @@ def _turn_card(table: Table, card: Prompt, news: str) -> Card:
     )
 
 
-def _tools(table: Table, card: Prompt) -> list[Row]:
+def _tools(table: MissionTable, card: Prompt) -> list[Row]:
     rows: list[Row] = []
     if any(force.user is None for force in table.forces):
         join = Button(_("Join"), "mission.join", ("seat",), "success")
@@ -199,7 +199,7 @@ def _tools(table: Table, card: Prompt) -> list[Row]:
     return [*rows, tools]
 
 
-def _call(table: Table, card: Prompt) -> str:
+def _call(table: MissionTable, card: Prompt) -> str:
     users = dict.fromkeys(MISSION.awaited(table))
     if table.solo or not users:
         return ""
@@ -219,7 +219,7 @@ def table_card(game: Game) -> Card:
         table = replace(table, recent=table.recent[1:])
         entry = _newsworthy(table)
     if table.score:
-        entry = Entry.at(table, [table.score])
+        entry = MissionEntry.at(table, [table.score])
         working = "\n".join(lines.score_working(entry, table.score))
         card = Card(f"🏆 {lines.score_verdict(table.score)}", _paragraphs(working, news), Tone.GOOD)
     elif table.verdict:
@@ -240,7 +240,7 @@ def table_card(game: Game) -> Card:
     )
 
 
-def result_question(table: Table) -> Card:
+def result_question(table: MissionTable) -> Card:
     """For a battle that stops before one of its endings: a broken company, a concession, or closing time."""
     procedure = table.procedure
     if procedure.by_objectives:
@@ -250,7 +250,7 @@ def result_question(table: Table) -> Card:
     return Card("🏁 " + _("How did the battle end?"), fallback, rows=[controls.winner_buttons(table)])
 
 
-def reserves_card(table: Table) -> Card:
+def reserves_card(table: MissionTable) -> Card:
     """Each side's reserves, which are public, and when they are next rolled for."""
     fields = []
     for reserves in table.procedure.reserves:
@@ -272,8 +272,8 @@ def reserves_card(table: Table) -> Card:
     return Card("🚚 " + _("Reserves"), text, Tone.INFO, fields, mission_name(table.mission), rows=rows)
 
 
-def stand_in_question(table: Table, seats: Sequence[int], action: str, args: Sequence[str]) -> Card:
-    entry = Entry.at(table)
+def stand_in_question(table: MissionTable, seats: Sequence[int], action: str, args: Sequence[str]) -> Card:
+    entry = MissionEntry.at(table)
     return Card(
         "🛠️ " + _("This step is not yours"),
         _("As an organiser you can take it for a player. The log will say so.")

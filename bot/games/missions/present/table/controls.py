@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from bot.games.missions.play.kind import Entry
+from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.play.moves import MOVES
 from bot.games.missions.present.table.words import FOOTHOLDS, FORCES, WINS, company_name, seat_label
 from bot.games.missions.rules import special
@@ -17,7 +17,7 @@ from bot.games.missions.rules.table.prompt import Ask, Prompt, endings_due, may_
 from bot.games.missions.rules.table.roles import COMPANIES
 from bot.games.missions.rules.table.scoring import LARGE_FORCE, Foothold, Losses, by_foothold
 from bot.games.missions.rules.table.script import script
-from bot.games.missions.rules.table.state import Table
+from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain
 from bot.present.card import Button, Menu, Option, Row
 
@@ -50,19 +50,19 @@ def _menu(hint: str, move: str, options: Sequence[Option], seat: int = OWN, pref
     return Menu(hint, action_of(move), options, (move, prefix, seat))
 
 
-def _per_seat(table: Table, seats: Sequence[int], label: str) -> list[tuple[str, int]]:
+def _per_seat(table: MissionTable, seats: Sequence[int], label: str) -> list[tuple[str, int]]:
     """One control for both players, or one for each force when the same person runs both."""
     if not table.solo:
         return [(label, OWN)]
-    return [(f"{label} · {seat_label(Entry.at(table), seat)}", seat) for seat in seats]
+    return [(f"{label} · {seat_label(MissionEntry.at(table), seat)}", seat) for seat in seats]
 
 
-def seal_buttons(table: Table, seats: Sequence[int]) -> list[Button]:
+def seal_buttons(table: MissionTable, seats: Sequence[int]) -> list[Button]:
     labels = _per_seat(table, seats, _("Seal list"))
     return [Button(label, "mission.seal", (seat,), "primary", "🔒") for label, seat in labels]
 
 
-def _named(table: Table) -> list[Button]:
+def _named(table: MissionTable) -> list[Button]:
     if table.solo:
         own, other = (_("{force} attacks", force=force) for force in FORCES)
     elif table.procedure.roles is Roles.ALLIED:
@@ -73,7 +73,7 @@ def _named(table: Table) -> list[Button]:
     return [_button(own, "name", "me", style="primary"), _button(other, "name", "other", style="primary"), *both]
 
 
-def _answers(table: Table, card: Prompt) -> list[Button]:
+def _answers(table: MissionTable, card: Prompt) -> list[Button]:
     def each(label: str, move: str, value: str = "") -> list[Button]:
         return [_button(text, move, value, seat) for text, seat in _per_seat(table, card.seats, label)]
 
@@ -115,14 +115,14 @@ def company_options() -> list[Option]:
     return [Option(company_name(company), code) for code, company in COMPANIES.items()]
 
 
-def _rule_buttons(table: Table, card: Prompt) -> list[Button]:
+def _rule_buttons(table: MissionTable, card: Prompt) -> list[Button]:
     """The special rules whose distances and saves this card's steps need."""
     needed = (rule for step in card.steps for rule in _RULES.get(step.task, ()))
     used = MISSIONS[table.mission].rules
     return [Button(str(rule.name), "mission.rule", (rule.key,), emoji="📖") for rule in needed if rule in used]
 
 
-def setup_rows(table: Table, card: Prompt) -> list[Row]:
+def setup_rows(table: MissionTable, card: Prompt) -> list[Row]:
     if card.ask is Ask.COMPANY:
         hints = _per_seat(table, card.seats, _("Company"))
         return [_menu(hint, "company", company_options(), seat) for hint, seat in hints]
@@ -134,19 +134,19 @@ def _numbers(most: int) -> list[Option]:
     return [Option(str(number), str(number)) for number in range(1, most + 1)]
 
 
-def foothold_menu(table: Table) -> Menu:
+def foothold_menu(table: MissionTable) -> Menu:
     turn = battle.fighting(table).turn
     rows = dict.fromkeys(by_foothold(foothold, turn).foothold or foothold for foothold in Foothold)
     options = [Option(str(FOOTHOLDS[row]), row, "{}–{}".format(*row.points)) for row in rows]
     return _menu(_("What does the landing force hold?"), "foothold", options)
 
 
-def winner_buttons(table: Table) -> list[Button]:
+def winner_buttons(table: MissionTable) -> list[Button]:
     nobody = [] if table.procedure.otherwise else [_button(WINS[None], "winner", "nobody")]
     return [*(_button(WINS[side], "winner", side, style="primary") for side in Side), *nobody]
 
 
-def turn_rows(table: Table, card: Prompt) -> list[Row]:
+def turn_rows(table: MissionTable, card: Prompt) -> list[Row]:
     if card.ask is Ask.TIME_UP:
         return [foothold_menu(table) if table.procedure.by_objectives else winner_buttons(table)]
     active, offered = battle.fighting(table).active, battle.rolls_on_offer(table)
@@ -171,7 +171,7 @@ def turn_rows(table: Table, card: Prompt) -> list[Row]:
     return [buttons, *menus]
 
 
-def _loss_options(table: Table, seat: int) -> list[Option]:
+def _loss_options(table: MissionTable, seat: int) -> list[Option]:
     known, won = battle.forgiven(table, seat), bool(table.verdict and table.verdict.winner)
     names = (_("None lost"), _("One lost"), _("Two lost"), _("Three or more lost"))
     options = []
@@ -185,6 +185,6 @@ def _loss_options(table: Table, seat: int) -> list[Option]:
     return options
 
 
-def loss_rows(table: Table, card: Prompt) -> list[Row]:
+def loss_rows(table: MissionTable, card: Prompt) -> list[Row]:
     hints = {seat: _("{side}: platoons lost", side=SIDE_NAMES[table.side_of(seat)]) for seat in card.seats}
     return [_menu(hint, "losses", _loss_options(table, seat), prefix=f"{seat}.") for seat, hint in hints.items()]

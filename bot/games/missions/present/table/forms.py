@@ -11,7 +11,7 @@ from bot.games.missions.rules.procedure import Share, Side
 from bot.games.missions.rules.table.bounds import MAX_GLIDERS
 from bot.games.missions.rules.table.reserves import ARMOUR_LIMITS, Muster
 from bot.games.missions.rules.table.roles import CompanyType
-from bot.games.missions.rules.table.state import Table
+from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain
 from bot.markup import quote
 from bot.present.card import Form, Input, Option
@@ -42,7 +42,7 @@ def _reserve_inputs(share: Share | None) -> list[Input]:
     return []
 
 
-def count_form(table: Table, seat: int) -> Form:
+def count_form(table: MissionTable, seat: int) -> Form:
     procedure, side, company = table.procedure, table.side_of(seat), table.forces[seat].company
     reserves = procedure.reserves_of(side)
     inputs = [_number("platoons", _("Platoons in your force"), required=True)]

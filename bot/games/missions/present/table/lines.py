@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.games.missions.play.kind import Entry
+from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.present.rules import our_rulings
 from bot.games.missions.present.table import rolls
 from bot.games.missions.present.table.words import FOOTHOLDS, STAGES, WINS, company_name, mission_name, player
@@ -67,13 +67,13 @@ _REASONS = {
 }
 
 
-def decision_working(entry: Entry, decision: Decision) -> list[str]:
+def decision_working(entry: MissionEntry, decision: Decision) -> list[str]:
     companies = [f"{player(entry, seat)}: {company_name(each)}" for seat, each in enumerate(decision.companies or ())]
     dice = rolls.roll_off(entry, decision.roll) if decision.roll else []
     return [*companies, str(_REASONS[decision.reason]), *dice]
 
 
-def _count(entry: Entry, count: Count) -> list[str]:
+def _count(entry: MissionEntry, count: Count) -> list[str]:
     parts = [_("Platoons: {n}", n=count.platoons), _("In reserve: {n}", n=count.reserves)]
     if count.ambush:
         parts.append(_("In ambush: {n}", n=count.ambush))
@@ -117,7 +117,7 @@ def score_verdict(score: Score) -> str:
     return f"{WINS[score.winner]} · {first}–{second}"
 
 
-def score_working(entry: Entry, score: Score) -> list[str]:
+def score_working(entry: MissionEntry, score: Score) -> list[str]:
     lines = []
     for place, (side, points) in enumerate(zip(Side, score.points, strict=True)):
         seat = None if entry.attacker is None else (entry.attacker + place) % 2
@@ -131,7 +131,7 @@ def score_working(entry: Entry, score: Score) -> list[str]:
     return lines
 
 
-def _lines(entry: Entry, report: Report) -> list[str]:
+def _lines(entry: MissionEntry, report: Report) -> list[str]:
     match report:
         case Note(what, seat, fingerprint):
             mission = mission_name(entry.mission) if entry.mission else ""
@@ -166,16 +166,16 @@ def _lines(entry: Entry, report: Report) -> list[str]:
             return [f"🏆 **{score_verdict(report)}**", *score_working(entry, report)]
 
 
-def told(entry: Entry) -> str:
+def told(entry: MissionEntry) -> str:
     return "\n".join(line for report in entry.reports for line in _lines(entry, report))
 
 
 @describes("mission")
 def _describe(event: Event) -> str:
-    return told(Entry.read(event.data))
+    return told(MissionEntry.read(event.data))
 
 
-def _rulings(entry: Entry, report: Report) -> Iterator[str]:
+def _rulings(entry: MissionEntry, report: Report) -> Iterator[str]:
     match report:
         case Decision(reason="type"):
             yield _("Our ruling: tanks attack first, then mechanised, infantry and fortified companies.")
@@ -196,5 +196,5 @@ def _rulings(entry: Entry, report: Report) -> Iterator[str]:
                 yield our_rulings([MISSIONS[entry.mission].end_ruling])
 
 
-def footnotes(entry: Entry) -> str:
+def footnotes(entry: MissionEntry) -> str:
     return "\n".join(dict.fromkeys(note for report in entry.reports for note in _rulings(entry, report)))

@@ -1,10 +1,10 @@
 """The cards of a sealed list: its receipt, its opening, and its loss."""
 
-from bot.games.missions.play.kind import Entry
+from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.play.seals import SealedList
 from bot.games.missions.present.table.controls import action_of
 from bot.games.missions.present.table.words import player, seat_label
-from bot.games.missions.rules.table.state import Table
+from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain, number
 from bot.markup import plain, plain_lines
 from bot.present.card import Button, Card, Field, File, Tone
@@ -28,9 +28,9 @@ def receipt(sealed: SealedList) -> Card:
     )
 
 
-def list_card(table: Table, seat: int, sealed: SealedList | None) -> Card:
+def list_card(table: MissionTable, seat: int, sealed: SealedList | None) -> Card:
     """One list to a message: two files of 5 MB would not fit in one."""
-    entry = Entry.at(table)
+    entry = MissionEntry.at(table)
     title, owner = "🔓 " + _("Order of battle · {side}", side=seat_label(entry, seat)), player(entry, seat)
     if sealed is None:
         return Card(title, _("I no longer hold the list of {player}.", player=owner), Tone.WARNING)

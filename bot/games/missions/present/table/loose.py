@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.games.missions.play.kind import Entry
+from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.present.briefs import landing_scores
 from bot.games.missions.present.table import lines, rolls
 from bot.games.missions.present.table.controls import company_options
@@ -19,19 +19,19 @@ from bot.present.card import Args, Button, Card, Field, Menu, Row, Tone
 _ = Domain("battle")
 
 
-def _card(entry: Entry, title: str, said: Sequence[str], tone: Tone, rows: Sequence[Row] = ()) -> Card:
+def _card(entry: MissionEntry, title: str, said: Sequence[str], tone: Tone, rows: Sequence[Row] = ()) -> Card:
     author = mission_name(entry.mission) if entry.mission else ""
     return Card(title, "\n".join(said), tone, author=author, footer=lines.footnotes(entry), rows=rows)
 
 
-def decision_card(entry: Entry) -> Card:
+def decision_card(entry: MissionEntry) -> Card:
     """For an entry whose last report is the decision."""
     decision = entry.reports[-1]
     assert isinstance(decision, Decision)
     title = "⚔️ " + _("{force} attacks", force=FORCES[decision.attacker])
     if decision.companies:
         title += f" · {TYPES[decision.companies[decision.attacker].type]}"
-    earlier = lines.told(Entry(entry.reports[:-1], entry.mission))
+    earlier = lines.told(MissionEntry(entry.reports[:-1], entry.mission))
     rows = [[Button(_("Brief"), "mission.brief", (entry.mission,), emoji="🗺️")]] if entry.mission else []
     return _card(entry, title, [*filter(None, [earlier]), *lines.decision_working(entry, decision)], Tone.GOOD, rows)
 
@@ -39,11 +39,11 @@ def decision_card(entry: Entry) -> Card:
 def named_card(mission: str, roles: Roles) -> Card:
     if roles is Roles.ALLIED:
         return _card(
-            Entry((), mission), "⚔️ " + _("The Allies attack"), [_("The mission names its attacker.")], Tone.GOOD
+            MissionEntry((), mission), "⚔️ " + _("The Allies attack"), [_("The mission names its attacker.")], Tone.GOOD
         )
     roll = Button(_("Both airborne: roll"), "mission.attacker", (mission, "", "", "roll"))
     title = "⚔️ " + _("The Allied airborne force attacks")
-    return _card(Entry((), mission), title, [_("The mission names its attacker.")], Tone.GOOD, [[roll]])
+    return _card(MissionEntry((), mission), title, [_("The mission names its attacker.")], Tone.GOOD, [[roll]])
 
 
 def company_question(mission: str, companies: Sequence[Company | None]) -> Card:
@@ -53,14 +53,14 @@ def company_question(mission: str, companies: Sequence[Company | None]) -> Card:
     hint = _("Company") + f" · {FORCES[codes.index('')]}"
     menu = Menu(hint, "mission.companies", company_options(), (mission, *codes))
     said.append(_("Pick each company's type, with its rule on attacking if it has one."))
-    return _card(Entry((), mission), "⚔️ " + _("Who attacks?"), said, Tone.INFO, [menu])
+    return _card(MissionEntry((), mission), "⚔️ " + _("Who attacks?"), said, Tone.INFO, [menu])
 
 
 def _question(mission: str, companies: Pair, title: str, text: str, answers: Sequence[tuple[str, str]]) -> Card:
     codes = [company.code for company in companies]
     buttons = [Button(label, "mission.attacker", (mission, *codes, answer)) for label, answer in answers]
     said = [*(f"{FORCES[seat]}: {company_name(companies[seat])}" for seat in SEATS), text]
-    return _card(Entry((), mission), title, said, Tone.WARNING, [buttons])
+    return _card(MissionEntry((), mission), title, said, Tone.WARNING, [buttons])
 
 
 def fortified_question(mission: str, companies: Pair) -> Card:
@@ -78,7 +78,7 @@ def right_question(mission: str, companies: Pair, seat: int) -> Card:
     return _question(mission, companies, _("Does {force} use its optional right?", force=FORCES[seat]), text, answers)
 
 
-def arrivals_card(entry: Entry, arrivals: Arrivals, again: Args | None) -> Card:
+def arrivals_card(entry: MissionEntry, arrivals: Arrivals, again: Args | None) -> Card:
     """`again` are the arguments for the next turn's roll, if there is one."""
     heading = _("Turn {turn} · {side}", turn=arrivals.turn, side=ARRIVALS[arrivals.arrival])
     rows = (
@@ -90,7 +90,7 @@ def arrivals_card(entry: Entry, arrivals: Arrivals, again: Args | None) -> Card:
     )
 
 
-def score_card(entry: Entry, score: Score, *, sides_known: bool = True) -> Card:
+def score_card(entry: MissionEntry, score: Score, *, sides_known: bool = True) -> Card:
     if sides_known:
         return _card(entry, f"🏆 {lines.score_verdict(score)}", lines.score_working(entry, score), Tone.GOOD)
     title = "🏆 " + _("The winner scores {high}–{low}", high=max(score.points), low=min(score.points))

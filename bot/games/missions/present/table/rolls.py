@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from bot.games.missions.play.kind import Entry
+from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.present.table.words import ARRIVALS, player
 from bot.games.missions.rules import special
 from bot.games.missions.rules.catalogue import MISSIONS
@@ -40,11 +40,11 @@ def _each(rolled: Sequence[int], meaning: Callable[[int], object]) -> list[str]:
     ]
 
 
-def _procedure(entry: Entry) -> Procedure | None:
+def _procedure(entry: MissionEntry) -> Procedure | None:
     return MISSIONS[entry.mission].procedure if entry.mission in MISSIONS else None
 
 
-def roll_off(entry: Entry, roll: RollOff) -> list[str]:
+def roll_off(entry: MissionEntry, roll: RollOff) -> list[str]:
     def side(seat: int, face: int) -> str:
         return f"{player(entry, seat)} [{face}]" + (f" + 1 = {face + 1}" if seat == roll.bonus else "")
 
@@ -73,7 +73,7 @@ def _scattered(face: int) -> str:
     return _("within {distance} of your right corner", distance=Inches(16))
 
 
-def _airborne(entry: Entry, pathfinders: bool) -> Callable[[int], str]:
+def _airborne(entry: MissionEntry, pathfinders: bool) -> Callable[[int], str]:
     airborne = next(mission.procedure.airborne for mission in MISSIONS.values() if mission.procedure.airborne)
     own = procedure.airborne if (procedure := _procedure(entry)) else None
 
@@ -91,7 +91,7 @@ def arrival_verdict(arrivals: Arrivals) -> str:
     return _.ngettext("{n} platoon arrives", "{n} platoons arrive", arrivals.arrived)
 
 
-def arrival_working(entry: Entry, arrivals: Arrivals) -> list[str]:
+def arrival_working(entry: MissionEntry, arrivals: Arrivals) -> list[str]:
     lines = []
     if arrivals.arrival is Arrival.RESCUE:
         lines.append(_("No dice: two arrive while four or more are off the table, otherwise one."))
@@ -122,7 +122,7 @@ def arrival_working(entry: Entry, arrivals: Arrivals) -> list[str]:
     return lines
 
 
-def arrivals(entry: Entry, report: Arrivals) -> list[str]:
+def arrivals(entry: MissionEntry, report: Arrivals) -> list[str]:
     return [f"🚚 **{ARRIVALS[report.arrival]} · {arrival_verdict(report)}**", *arrival_working(entry, report)]
 
 
@@ -151,7 +151,7 @@ def _counted(icon: str, verdict: str, roll: Roll, target: int) -> list[str]:
     return [f"{icon} **{verdict}**", _("{dice} needing {target}+", dice=faces(roll.faces, target), target=target)]
 
 
-def _looked_up(entry: Entry, roll: Roll) -> list[str]:
+def _looked_up(entry: MissionEntry, roll: Roll) -> list[str]:
     procedure, source = _procedure(entry), None
     if procedure and procedure.landing:
         source = procedure.landing.current if roll.purpose == "current" else procedure.landing.drift
@@ -162,7 +162,7 @@ def _looked_up(entry: Entry, roll: Roll) -> list[str]:
     return [f"🧭 **{names[roll.purpose]}** {faces(roll.faces)}", *where]
 
 
-def roll(entry: Entry, report: Roll) -> list[str]:
+def roll(entry: MissionEntry, report: Roll) -> list[str]:
     def passing(target: int) -> int:
         return sum(face >= target for face in report.faces)
 

@@ -1,6 +1,6 @@
 """The names of a table's steps, sides, companies and players."""
 
-from bot.games.missions.play.kind import Entry
+from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.rules import special
 from bot.games.missions.rules.catalogue import MISSIONS
 from bot.games.missions.rules.mission import SIDE_NAMES
@@ -72,13 +72,13 @@ def mission_name(key: str) -> str:
     return f"{MISSIONS[key].number} · {MISSIONS[key].name}"
 
 
-def player(entry: Entry, seat: int) -> str:
+def player(entry: MissionEntry, seat: int) -> str:
     """A seat's player. Where that would not tell the seats apart, or there is none, its force."""
     user = entry.users[seat]
     return mention(user) if user and user != entry.users[1 - seat] else str(FORCES[seat])
 
 
-def seat_label(entry: Entry, seat: int) -> str:
+def seat_label(entry: MissionEntry, seat: int) -> str:
     """For a control, which cannot show a mention."""
     if entry.attacker is None:
         return str(FORCES[seat])

@@ -2,7 +2,7 @@
 
 from bot.games.missions.rules import maps, special, steps
 from bot.games.missions.rules.distance import Inches
-from bot.games.missions.rules.layout import MID_X, Entry, Layout
+from bot.games.missions.rules.layout import MID_X, EntryEdge, Layout
 from bot.games.missions.rules.maps import A, D
 from bot.games.missions.rules.mission import Mission, MissionType
 from bot.games.missions.rules.procedure import Ambush, Arrival, Instruction, Procedure, Reserves, Roles, Stage, Who
@@ -76,8 +76,8 @@ MISSION = Mission(
         ),
         (
             *maps.end_to_end(GAP, FROM_CENTRE, FROM_SIDES, 0),
-            Entry(D, "top", MID_X, label=_.lazy("Reserves: this edge…")),
-            Entry(D, "bottom", MID_X, label=_.lazy("…or this one")),
+            EntryEdge(D, "top", MID_X, label=_.lazy("Reserves: this edge…")),
+            EntryEdge(D, "bottom", MID_X, label=_.lazy("…or this one")),
         ),
     ),
 )

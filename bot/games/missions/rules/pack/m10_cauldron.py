@@ -9,7 +9,7 @@ from bot.games.missions.rules.layout import (
     MID_Y,
     WIDTH,
     Area,
-    Entry,
+    EntryEdge,
     Layout,
     Line,
     Note,
@@ -127,9 +127,9 @@ MISSION = Mission(
             Objectives(Area(FROM_ENDS, MID_Y + FROM_CENTRE, LENGTH - FROM_ENDS, WIDTH - FROM_BACK), (A, A)),
             LONG_CENTRE,
             Line((MID_X, 0), (MID_X, MID_Y)),
-            Entry(D, "top"),
-            Entry(A, "left"),
-            Entry(A, "right"),
+            EntryEdge(D, "top"),
+            EntryEdge(A, "left"),
+            EntryEdge(A, "right"),
             *(
                 Note(face, at, side=A)
                 for face, at in zip("1234", [(10, 12), (62, 12), (10, 30), (62, 30)], strict=True)

@@ -2,7 +2,7 @@
 
 from bot.games.missions.rules import maps, special, steps
 from bot.games.missions.rules.distance import Inches
-from bot.games.missions.rules.layout import LENGTH, MID_X, MID_Y, Area, Entry, Layout, Objectives, Zone, along
+from bot.games.missions.rules.layout import LENGTH, MID_X, MID_Y, Area, EntryEdge, Layout, Objectives, Zone, along
 from bot.games.missions.rules.maps import A, D
 from bot.games.missions.rules.mission import Mission, MissionType
 from bot.games.missions.rules.procedure import Arrival, Instruction, Procedure, Reserves, Roles, Share, Stage, Who
@@ -103,9 +103,9 @@ MISSION = Mission(
             Zone(D, Area(top=MID_Y, right=MID_X), (18, 34)),
             Objectives(maps.inside_far_quarter(MARGIN), (A, A)),
             *maps.far_quarter(MARGIN),
-            Entry(D, "top", LENGTH - DEFENDER_REACH),
-            Entry(D, "bottom", end=DEFENDER_REACH),
-            Entry(A, "bottom", LENGTH - FLANK_REACH),
+            EntryEdge(D, "top", LENGTH - DEFENDER_REACH),
+            EntryEdge(D, "bottom", end=DEFENDER_REACH),
+            EntryEdge(A, "bottom", LENGTH - FLANK_REACH),
             along(4, LENGTH - DEFENDER_REACH, LENGTH),
             along(44, 0, DEFENDER_REACH),
             along(45, LENGTH - FLANK_REACH, LENGTH),

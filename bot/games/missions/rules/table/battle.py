@@ -41,7 +41,7 @@ from bot.games.missions.rules.table.scoring import (
     without_winner,
 )
 from bot.games.missions.rules.table.script import script
-from bot.games.missions.rules.table.state import Battle, Moved, Table
+from bot.games.missions.rules.table.state import Battle, MissionTable, Moved
 from bot.i18n import Domain
 from bot.rules.dice.source import Dice
 
@@ -52,12 +52,12 @@ WITHDRAWAL_TURNS = range(3, 8)
 OBJECTIVE_TURNS = (6, 7)
 
 
-def fighting(table: Table) -> Battle:
+def fighting(table: MissionTable) -> Battle:
     assert table.battle is not None
     return table.battle
 
 
-def begin(table: Table, reports: list[Report], dice: Dice) -> Moved:
+def begin(table: MissionTable, reports: list[Report], dice: Dice) -> Moved:
     rule = table.procedure.first_turn
     if isinstance(rule, Side):
         first = table.seat_of(rule)
@@ -69,14 +69,14 @@ def begin(table: Table, reports: list[Report], dice: Dice) -> Moved:
     return table, reports + started
 
 
-def next_turn(table: Table, dice: Dice) -> Moved:
+def next_turn(table: MissionTable, dice: Dice) -> Moved:
     battle = fighting(table)
     if battle.elapsed + 1 == 2 * MAX_TURNS:
         raise Refusal(_.lazy("I count up to turn {most}. End the battle with `/mission score`.", most=MAX_TURNS))
     return _start_turn(replace(table, battle=replace(battle, elapsed=battle.elapsed + 1)), dice)
 
 
-def _start_turn(table: Table, dice: Dice) -> Moved:
+def _start_turn(table: MissionTable, dice: Dice) -> Moved:
     battle = fighting(table)
     reports: list[Report] = [TurnBegan(battle.turn, battle.active)]
     if not any(ending.final for ending in endings_due(table)):
@@ -86,7 +86,7 @@ def _start_turn(table: Table, dice: Dice) -> Moved:
     return table, reports
 
 
-def _dawn(table: Table, dice: Dice) -> Moved:
+def _dawn(table: MissionTable, dice: Dice) -> Moved:
     battle = fighting(table)
     first_roll = 2 * (DAWN_FROM - 1) + (table.side_of(battle.first) is Side.ATTACKER)
     if table.light is not Light.DAWN or battle.elapsed < first_roll:
@@ -95,7 +95,7 @@ def _dawn(table: Table, dice: Dice) -> Moved:
     return replace(table, light=Light.DAY) if max(faces) >= DAWN_BREAKS else table, [Roll("dawn", faces)]
 
 
-def _withdrawal(table: Table, _dice: Dice) -> Moved:
+def _withdrawal(table: MissionTable, _dice: Dice) -> Moved:
     battle = fighting(table)
     defending = table.side_of(battle.active) is Side.DEFENDER
     if not (table.procedure.withdrawal and defending and battle.turn in WITHDRAWAL_TURNS):
@@ -104,7 +104,7 @@ def _withdrawal(table: Table, _dice: Dice) -> Moved:
     return replace(table, battle=replace(battle, withdrawal_due=True)), notes
 
 
-def _reserves(table: Table, dice: Dice) -> Moved:
+def _reserves(table: MissionTable, dice: Dice) -> Moved:
     battle = fighting(table)
     reserves, waiting = table.procedure.reserves_of(table.side_of(battle.active)), table.forces[battle.active].reserves
     if not (reserves and waiting and (reserves.arrival is Arrival.RESCUE or dice_due(reserves.arrival, battle.turn))):
@@ -113,7 +113,7 @@ def _reserves(table: Table, dice: Dice) -> Moved:
     return table.with_force(battle.active, reserves=arrivals.left), [arrivals]
 
 
-def next_reserve_roll(table: Table, reserves: Reserves) -> tuple[int, int] | None:
+def next_reserve_roll(table: MissionTable, reserves: Reserves) -> tuple[int, int] | None:
     """The turn of a side's next roll, and its dice. None for reserves that need none, and once the battle is over."""
     if table.verdict:
         return None
@@ -125,7 +125,7 @@ def next_reserve_roll(table: Table, reserves: Reserves) -> tuple[int, int] | Non
     return next(((turn, dice) for turn, dice in due if dice), None)
 
 
-def _airborne(table: Table, dice: Dice) -> Moved:
+def _airborne(table: MissionTable, dice: Dice) -> Moved:
     """The attacker's first move: the gliders land, and the platoons that are not in reserve come on."""
     battle, seat = fighting(table), table.seat_of(Side.ATTACKER)
     force = table.forces[seat]
@@ -143,7 +143,7 @@ def _airborne(table: Table, dice: Dice) -> Moved:
     return table.with_force(seat, reserves=force.reserves + astray, gliders=()), reports
 
 
-def withdraw(table: Table, platoons: int) -> Moved:
+def withdraw(table: MissionTable, platoons: int) -> Moved:
     """Strategic Withdrawal, given the defender's platoons on the table."""
     battle = fighting(table)
     step = Withdrawal(platoons, battle.delay)
@@ -152,12 +152,12 @@ def withdraw(table: Table, platoons: int) -> Moved:
     return replace(table, battle=battle), [step]
 
 
-def spring_ambush(table: Table) -> Moved:
+def spring_ambush(table: MissionTable) -> Moved:
     seat = table.seat_of(Side.DEFENDER)
     return table.with_force(seat, ambush=table.forces[seat].ambush - 1), [Note("ambush-sprung", seat)]
 
 
-def floating_moves(table: Table) -> dict[str, int]:
+def floating_moves(table: MissionTable) -> dict[str, int]:
     """How the attacker can change the floating reserve in their own turn: a platoon leaves it, or returns to it."""
     force = table.force_of(Side.ATTACKER)
     if not table.procedure.landing or fighting(table).active != table.attacker:
@@ -165,13 +165,13 @@ def floating_moves(table: Table) -> dict[str, int]:
     return {key: by for key, by in {"out": -1, "back": 1}.items() if 0 <= force.reserves + by <= (force.platoons or 0)}
 
 
-def change_floating(table: Table, by: int) -> Moved:
+def change_floating(table: MissionTable, by: int) -> Moved:
     seat = table.seat_of(Side.ATTACKER)
     note = Note("refloated" if by > 0 else "embarked", seat)
     return table.with_force(seat, reserves=table.forces[seat].reserves + by), [note]
 
 
-def rolls_on_offer(table: Table) -> tuple[Purpose, ...]:
+def rolls_on_offer(table: MissionTable) -> tuple[Purpose, ...]:
     """The rolls that this turn may need, for as many platoons, craft or teams as the players see on the table."""
     battle, offered = fighting(table), list[Purpose]()
     attacking = table.side_of(battle.active) is Side.ATTACKER
@@ -184,11 +184,11 @@ def rolls_on_offer(table: Table) -> tuple[Purpose, ...]:
     return tuple(offered)
 
 
-def roll_for(table: Table, purpose: Purpose, count: int, dice: Dice) -> Moved:
+def roll_for(table: MissionTable, purpose: Purpose, count: int, dice: Dice) -> Moved:
     return table, [Roll(purpose, tuple(dice.many(count)))]
 
 
-def reminders(table: Table) -> tuple[Instruction, ...]:
+def reminders(table: MissionTable) -> tuple[Instruction, ...]:
     """What holds only in this side's first turn, or at the very start."""
     battle, procedure = fighting(table), table.procedure
     # A first turn that was rolled for is told by its dice.
@@ -202,7 +202,7 @@ def reminders(table: Table) -> tuple[Instruction, ...]:
     )
 
 
-def forgiven(table: Table, seat: int) -> bool | None:
+def forgiven(table: MissionTable, seat: int) -> bool | None:
     """Whether this force's first loss is ignored. None if that depends on a size that nobody has given."""
     if table.procedure.scoring is Scoring.INTENSE:
         return True
@@ -210,12 +210,12 @@ def forgiven(table: Table, seat: int) -> bool | None:
     return None if platoons is None else platoons >= LARGE_FORCE
 
 
-def end(table: Table, winner: Side | None) -> Moved:
+def end(table: MissionTable, winner: Side | None) -> Moved:
     table = table.with_force(0, losses=None).with_force(1, losses=None)
     return replace(table, verdict=Verdict(winner), score=None), [Verdict(winner)]
 
 
-def report_losses(table: Table, seat: int, losses: Losses) -> Moved:
+def report_losses(table: MissionTable, seat: int, losses: Losses) -> Moved:
     assert table.verdict is not None
     winner, table = table.verdict.winner, table.with_force(seat, losses=losses)
     if prompt(table).seats:
@@ -226,11 +226,11 @@ def report_losses(table: Table, seat: int, losses: Losses) -> Moved:
     return conclude(table, without_winner(attacker, defender))
 
 
-def conclude(table: Table, score: Score) -> Moved:
+def conclude(table: MissionTable, score: Score) -> Moved:
     return replace(table, verdict=Verdict(score.winner), score=score), [score]
 
 
-def settle(table: Table, claim: Claim) -> Moved:
+def settle(table: MissionTable, claim: Claim) -> Moved:
     """End the battle as typed, or correct its score. The table fills in what it knows, and asks for what is missing."""
     # A defender's win is shown with the defender's points first, so a bare `6-1` could mean either side.
     held = claim.points and claim.winner is None and table.verdict == Verdict(Side.DEFENDER)

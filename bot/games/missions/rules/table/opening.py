@@ -11,7 +11,7 @@ from bot.games.missions.rules.table.reports import Declared, Note, Report
 from bot.games.missions.rules.table.roles import Company, CompanyType, Decision, by_companies, by_die
 from bot.games.missions.rules.table.script import past_roles
 from bot.games.missions.rules.table.setup import reach
-from bot.games.missions.rules.table.state import Force, Moved, Table
+from bot.games.missions.rules.table.state import Force, MissionTable, Moved
 from bot.i18n import Domain
 from bot.rules.dice.source import Dice
 
@@ -23,15 +23,15 @@ _FORTIFIED = Company(CompanyType.FORTIFIED)
 
 def new_table(mission_key: str, host: int, opponent: int | None) -> Moved:
     light = MISSIONS[mission_key].procedure.light
-    return Table(mission_key, (Force(host), Force(opponent)), light=light), [Note("opened")]
+    return MissionTable(mission_key, (Force(host), Force(opponent)), light=light), [Note("opened")]
 
 
-def seat_user(table: Table, seat: int, user: int | None) -> Moved:
+def seat_user(table: MissionTable, seat: int, user: int | None) -> Moved:
     table = table.with_force(seat, user=user)
     return table, [Note("vacated" if user is None else "both-sides" if table.solo else "seated", seat)]
 
 
-def check_may_seal(table: Table, seat: int, *, lost: bool) -> None:
+def check_may_seal(table: MissionTable, seat: int, *, lost: bool) -> None:
     """A list can change until something is known of the other force, or if the one that was sealed is `lost`."""
     untold = table.attacker is None and table.companies == (None, None)
     if not (untold or (lost and table.forces[seat].secret)):
@@ -40,17 +40,17 @@ def check_may_seal(table: Table, seat: int, *, lost: bool) -> None:
         )
 
 
-def seal(table: Table, seat: int, fingerprint: str, *, lost: bool = False) -> Moved:
+def seal(table: MissionTable, seat: int, fingerprint: str, *, lost: bool = False) -> Moved:
     check_may_seal(table, seat, lost=lost)
     note = Note("sealed-again" if table.forces[seat].seal else "sealed", seat, fingerprint)
     return _listed(table.with_force(seat, seal=fingerprint, revealed=False), (seat,)), [note]
 
 
-def go_without_lists(table: Table, seats: tuple[int, ...]) -> Moved:
+def go_without_lists(table: MissionTable, seats: tuple[int, ...]) -> Moved:
     return _listed(table, seats), [Note("no-list", seat) for seat in seats]
 
 
-def _listed(table: Table, seats: tuple[int, ...]) -> Table:
+def _listed(table: MissionTable, seats: tuple[int, ...]) -> MissionTable:
     if table.step:
         return table
     for seat in seats:
@@ -58,28 +58,28 @@ def _listed(table: Table, seats: tuple[int, ...]) -> Table:
     return table if prompt(table).seats else replace(table.unanswered(), step=1)
 
 
-def declare(table: Table, seat: int, company: Company, dice: Dice) -> Moved:
+def declare(table: MissionTable, seat: int, company: Company, dice: Dice) -> Moved:
     return _settle(table.with_force(seat, company=company), [Declared(seat, company)], dice)
 
 
-def declare_fortified(table: Table, seat: int) -> Moved:
+def declare_fortified(table: MissionTable, seat: int) -> Moved:
     """In a fair fight, where nothing else about a company matters yet."""
     return table.with_force(seat, company=_FORTIFIED), [Note("fortified", seat)]
 
 
-def choose_right(table: Table, seat: int, use: bool, dice: Dice) -> Moved:
+def choose_right(table: MissionTable, seat: int, use: bool, dice: Dice) -> Moved:
     company = table.forces[seat].company
     assert company is not None
     table = table.with_force(seat, company=company.choosing(use))
     return _settle(table, [Note("used-right" if use else "waived-right", seat)], dice)
 
 
-def give_up_fortifications(table: Table, seat: int, dice: Dice) -> Moved:
+def give_up_fortifications(table: MissionTable, seat: int, dice: Dice) -> Moved:
     company = (table.forces[seat].company or _FORTIFIED).unfortified()
     return _settle(table.with_force(seat, company=company).unanswered(), [Note("gave-up-fortifications", seat)], dice)
 
 
-def keep_fortifications(table: Table, seats: tuple[int, ...], dice: Dice) -> Moved:
+def keep_fortifications(table: MissionTable, seats: tuple[int, ...], dice: Dice) -> Moved:
     reports: list[Report] = [Note("kept-fortifications", seat) for seat in seats]
     for seat in seats:
         table = table.with_force(seat, answered=True)
@@ -89,15 +89,15 @@ def keep_fortifications(table: Table, seats: tuple[int, ...], dice: Dice) -> Mov
     return _assign(table, [*reports, Note("no-mans-land")], by_die(dice), dice)
 
 
-def roll_for_attacker(table: Table, dice: Dice) -> Moved:
+def roll_for_attacker(table: MissionTable, dice: Dice) -> Moved:
     return _assign(table, [], by_die(dice), dice)
 
 
-def name_attacker(table: Table, seat: int, dice: Dice) -> Moved:
+def name_attacker(table: MissionTable, seat: int, dice: Dice) -> Moved:
     return _assign(table, [], Decision(seat, "named"), dice)
 
 
-def _settle(table: Table, reports: list[Report], dice: Dice) -> Moved:
+def _settle(table: MissionTable, reports: list[Report], dice: Dice) -> Moved:
     """Decide, unless a player still has something to say."""
     waiting = prompt(table)
     first, second = (table.companies[seat] for seat in SEATS)
@@ -107,6 +107,6 @@ def _settle(table: Table, reports: list[Report], dice: Dice) -> Moved:
     return _assign(table, reports, by_die(dice) if rolled else by_companies((first, second), dice), dice)
 
 
-def _assign(table: Table, reports: list[Report], decision: Decision, dice: Dice) -> Moved:
+def _assign(table: MissionTable, reports: list[Report], decision: Decision, dice: Dice) -> Moved:
     step = past_roles(table.mission)
     return reach(replace(table, attacker=decision.attacker, step=step), step, [*reports, decision], dice)

@@ -7,7 +7,7 @@ from bot.games.missions.rules.procedure import Ending, Instruction, Roles, Side,
 from bot.games.missions.rules.table.bounds import SEATS
 from bot.games.missions.rules.table.roles import CompanyType, both_fortified, open_right
 from bot.games.missions.rules.table.script import past_roles, script
-from bot.games.missions.rules.table.state import Table
+from bot.games.missions.rules.table.state import MissionTable
 
 
 class Ask(Enum):
@@ -54,7 +54,7 @@ class Prompt:
     """The place in the script after this card."""
 
 
-def seats_of(table: Table, who: Who) -> tuple[int, ...]:
+def seats_of(table: MissionTable, who: Who) -> tuple[int, ...]:
     match who:
         case Who.ATTACKER | Who.DEFENDER:
             return (table.seat_of(who.sides[0]),)
@@ -67,12 +67,12 @@ def seats_of(table: Table, who: Who) -> tuple[int, ...]:
     return SEATS
 
 
-def is_fortified(table: Table, seat: int) -> bool:
+def is_fortified(table: MissionTable, seat: int) -> bool:
     company = table.forces[seat].company
     return company is not None and company.type is CompanyType.FORTIFIED
 
 
-def applies(table: Table, step: Instruction) -> bool:
+def applies(table: MissionTable, step: Instruction) -> bool:
     match step.task:
         case Task.FORTIFY:
             # Nobody declares a company against an airborne assault, so there the step is always recalled.
@@ -88,7 +88,7 @@ def applies(table: Table, step: Instruction) -> bool:
     return True
 
 
-def actors(table: Table, step: Instruction) -> tuple[int, ...]:
+def actors(table: MissionTable, step: Instruction) -> tuple[int, ...]:
     """Who must confirm a step. Nobody, for one that is only said."""
     if step.task in (Task.ASIDE, Task.ROLL_OFF, Task.CURRENT):
         return ()
@@ -97,14 +97,14 @@ def actors(table: Table, step: Instruction) -> tuple[int, ...]:
     return seats_of(table, step.by)
 
 
-def _ask_of(table: Table, step: Instruction) -> Ask:
+def _ask_of(table: MissionTable, step: Instruction) -> Ask:
     ambush = table.procedure.ambush
     if step.task is Task.AMBUSH and ambush and ambush.fewest == ambush.most:
         return Ask.DONE
     return _ASKS.get(step.task, Ask.DONE)
 
 
-def _card(table: Table) -> Prompt:
+def _card(table: MissionTable) -> Prompt:
     """As many steps as the same players can confirm with one answer."""
     whole, steps = script(table.mission), list[Instruction]()
     ask, seats, until = Ask.DONE, tuple[int, ...](), table.step
@@ -127,11 +127,11 @@ def _card(table: Table) -> Prompt:
     return Prompt(ask, seats or SEATS, tuple(steps), until)
 
 
-def _silent(table: Table, seats: tuple[int, ...] = SEATS) -> tuple[int, ...]:
+def _silent(table: MissionTable, seats: tuple[int, ...] = SEATS) -> tuple[int, ...]:
     return tuple(seat for seat in seats if not table.forces[seat].answered)
 
 
-def _roles(table: Table) -> tuple[Ask, tuple[int, ...]]:
+def _roles(table: MissionTable) -> tuple[Ask, tuple[int, ...]]:
     first, second = table.companies
     undeclared = tuple(seat for seat in SEATS if table.companies[seat] is None)
     if table.procedure.roles in (Roles.ALLIED, Roles.AIRBORNE):
@@ -146,14 +146,14 @@ def _roles(table: Table) -> tuple[Ask, tuple[int, ...]]:
     return Ask.COMPANY, undeclared
 
 
-def endings_due(table: Table) -> tuple[Ending, ...]:
+def endings_due(table: MissionTable) -> tuple[Ending, ...]:
     """The ways in which the battle can end at the start of this turn."""
     assert table.battle is not None
     side, turn = table.side_of(table.battle.active), table.battle.turn
     return tuple(ending for ending in table.procedure.endings if ending.on is side and turn >= ending.from_turn)
 
 
-def prompt(table: Table) -> Prompt:
+def prompt(table: MissionTable) -> Prompt:
     if table.score:
         return Prompt(Ask.OVER, ())
     if table.verdict:
@@ -171,7 +171,7 @@ def prompt(table: Table) -> Prompt:
     return _card(table)
 
 
-def may_reveal_early(table: Table) -> tuple[int, ...]:
+def may_reveal_early(table: MissionTable) -> tuple[int, ...]:
     """Outside a fair fight, the protocol suggests checking each list while its owner deploys."""
     card = prompt(table)
     if table.procedure.roles is Roles.DIE or card.ask not in (Ask.DONE, Ask.COUNT):

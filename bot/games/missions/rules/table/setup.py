@@ -12,14 +12,14 @@ from bot.games.missions.rules.table.reports import Note, Report, Roll, StepsDone
 from bot.games.missions.rules.table.reserves import Muster, count
 from bot.games.missions.rules.table.roles import Company, roll_off
 from bot.games.missions.rules.table.script import script
-from bot.games.missions.rules.table.state import Moved, Table
+from bot.games.missions.rules.table.state import MissionTable, Moved
 from bot.i18n import Domain
 from bot.rules.dice.source import Dice
 
 _ = Domain("battle")
 
 
-def reach(table: Table, place: int, reports: list[Report], dice: Dice) -> Moved:
+def reach(table: MissionTable, place: int, reports: list[Report], dice: Dice) -> Moved:
     """Go to the first step from `place` on that applies, and roll what it rolls. After the last, start the battle."""
     whole, table = script(table.mission), table.unanswered()
     while place < len(whole) and not applies(table, whole[place]):
@@ -40,7 +40,7 @@ def reach(table: Table, place: int, reports: list[Report], dice: Dice) -> Moved:
     return table, reports
 
 
-def _finish(before: Table, after: Table, reports: list[Report], dice: Dice) -> Moved:
+def _finish(before: MissionTable, after: MissionTable, reports: list[Report], dice: Dice) -> Moved:
     """Leave the card that `before` was on."""
     card, ambush = prompt(before), before.procedure.ambush
     tasks, defender = {step.task for step in card.steps}, before.seat_of(Side.DEFENDER)
@@ -52,26 +52,26 @@ def _finish(before: Table, after: Table, reports: list[Report], dice: Dice) -> M
     return reach(after, card.until, [StepsDone(stages), *reports], dice)
 
 
-def done(table: Table, dice: Dice) -> Moved:
+def done(table: MissionTable, dice: Dice) -> Moved:
     return _finish(table, table, [], dice)
 
 
-def finished_first(table: Table, seat: int, dice: Dice) -> Moved:
+def finished_first(table: MissionTable, seat: int, dice: Dice) -> Moved:
     return _finish(table, replace(table, finished_first=seat), [Note("finished-first", seat)], dice)
 
 
-def choose_night(table: Table, night: bool, dice: Dice) -> Moved:
+def choose_night(table: MissionTable, night: bool, dice: Dice) -> Moved:
     note = Note("night-attack" if night else "day-attack", table.seat_of(Side.ATTACKER))
     return _finish(table, replace(table, light=Light.DAWN if night else Light.DAY), [note], dice)
 
 
-def bombard(table: Table, teams: int | None, dice: Dice) -> Moved:
+def bombard(table: MissionTable, teams: int | None, dice: Dice) -> Moved:
     if teams is None or teams > MAX_TEAMS:
         raise Refusal(_.lazy("Give a number of teams from 0 to {most}.", most=MAX_TEAMS))
     return _finish(table, table, [Roll("bombardment", tuple(dice.many(teams)))] if teams else [], dice)
 
 
-def muster(table: Table, seat: int, said: Muster, dice: Dice) -> Moved:
+def muster(table: MissionTable, seat: int, said: Muster, dice: Dice) -> Moved:
     company = table.forces[seat].company or (Company(said.company) if said.company else None)
     counted = count(
         table.procedure, table.side_of(seat), seat, replace(said, company=company.type if company else None)
@@ -91,11 +91,11 @@ def muster(table: Table, seat: int, said: Muster, dice: Dice) -> Moved:
     return _finish(table, after, [counted], dice)
 
 
-def reveal_own(table: Table, seat: int) -> Moved:
+def reveal_own(table: MissionTable, seat: int) -> Moved:
     return table.with_force(seat, revealed=True), [Note("revealed", seat, table.forces[seat].seal)]
 
 
-def ready_to_reveal(table: Table, seats: tuple[int, ...], lost: Collection[str], dice: Dice) -> Moved:
+def ready_to_reveal(table: MissionTable, seats: tuple[int, ...], lost: Collection[str], dice: Dice) -> Moved:
     """The lists open together once every owner is ready. An owner who is ready although theirs is lost goes without."""
     assert prompt(table).ask is Ask.REVEAL
     after, reports = table, list[Report]()

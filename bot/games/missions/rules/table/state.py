@@ -64,7 +64,7 @@ class Battle:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class MissionTable:
     mission: str
     forces: tuple[Force, Force]
     step: Annotated[int, Field(ge=0)] = 0
@@ -116,13 +116,13 @@ class Table:
     def force_of(self, side: Side) -> Force:
         return self.forces[self.seat_of(side)]
 
-    def with_force(self, seat: int, **changes: Any) -> "Table":
+    def with_force(self, seat: int, **changes: Any) -> "MissionTable":
         changed = replace(self.forces[seat], **changes)
         return replace(self, forces=(self.forces[0], changed) if seat else (changed, self.forces[1]))
 
-    def unanswered(self) -> "Table":
+    def unanswered(self) -> "MissionTable":
         return self.with_force(0, answered=False).with_force(1, answered=False)
 
 
-Moved = tuple[Table, list[Report]]
+Moved = tuple[MissionTable, list[Report]]
 """The table after a move, and what the move brought about."""

@@ -12,7 +12,7 @@ from bot.games.skirmish.present.squads.words import (
     losses_line,
     side_title,
 )
-from bot.games.skirmish.rules.squads.lists import Entry
+from bot.games.skirmish.rules.squads.lists import ListedUnit
 from bot.games.skirmish.rules.squads.state import MAX_UNITS, Skirmish
 from bot.games.skirmish.rules.squads.traits import TRAIT_NAMES, TRAITS
 from bot.games.skirmish.rules.squads.unit_types import TYPES
@@ -89,7 +89,7 @@ def unused_attributes(units: Sequence[Unit]) -> list[str]:
 
 
 def added_card(
-    skirmish: Skirmish, user_id: int, added: Sequence[Unit], entries: Sequence[Entry], sheet: Sheet | None
+    skirmish: Skirmish, user_id: int, added: Sequence[Unit], entries: Sequence[ListedUnit], sheet: Sheet | None
 ) -> Card:
     side = skirmish.side_of(added[0])
     notes = [*unused_attributes(added), *(sheet.notes() if sheet else [])]

@@ -6,7 +6,7 @@ from typing import Any
 from bot.errors import Refusal
 from bot.games.skirmish.rules.catalogue import TESTS, fire_of
 from bot.games.skirmish.rules.modifiers import BLAST_BY_FIRE, CLASHES
-from bot.games.skirmish.rules.request import MOST_MODELS, Request
+from bot.games.skirmish.rules.request import MAX_MODELS, Request
 from bot.games.skirmish.rules.squads.state import Skirmish, Squad
 from bot.games.skirmish.rules.squads.traits import GUNS
 from bot.games.skirmish.rules.squads.units import Arm, Unit
@@ -152,7 +152,7 @@ def fill(skirmish: Skirmish, request: Request, cast: Cast) -> Request:
         case "blast" if victim:
             mods = _blast(skirmish, request, victim, mods if enemy else set())
             men = sum(len(each.standing) for each in [victim, *skirmish.squad_of(victim).passengers(victim)])
-            values["models"] = min(men, MOST_MODELS) if men > 1 else None
+            values["models"] = min(men, MAX_MODELS) if men > 1 else None
     unstated = {key: value for key, value in values.items() if key in test.options and getattr(request, key) is None}
     return replace(
         request,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from bot.errors import Refusal
-from bot.games.skirmish.rules.request import MOST_ARMOUR, MOST_TV, Drive
+from bot.games.skirmish.rules.request import MAX_ARMOUR, MAX_TV, Drive
 from bot.games.skirmish.rules.squads.finding import REF
 from bot.games.skirmish.rules.squads.state import MAX_UNITS
 from bot.games.skirmish.rules.squads.traits import TRAIT_NAMES, TRAITS
@@ -16,7 +16,7 @@ from bot.games.skirmish.rules.squads.unit_types import (
     USUAL_DRIVE,
     USUAL_MEN,
     VEHICLES,
-    Kind,
+    UnitType,
     kind_named,
 )
 from bot.games.skirmish.rules.squads.units import MAX_MEN, MAX_NAME, MAX_NOTES, Man, Unit
@@ -67,7 +67,7 @@ _AND = re.compile(r" (?:y|e|i|and|&|\+) | ?/ ?")
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class ListedUnit:
     """A unit that has no place in a squad yet, so its id means nothing."""
 
     unit: Unit
@@ -86,12 +86,12 @@ class Typed(Row):
         return Refusal(_.lazy("{field}: {problem}", field=TITLES[key], problem=problem) if key else problem)
 
 
-def read_entry(row: Row) -> Entry:
+def read_entry(row: Row) -> ListedUnit:
     name = row.text("name", MAX_NAME, required=True)
     if REF.fullmatch(name):
         name = name[1:]
-    tv = row.required_integer("tv", 0, MOST_TV)
-    armour = row.integer("armour", 0, MOST_ARMOUR, 0)
+    tv = row.required_integer("tv", 0, MAX_TV)
+    armour = row.integer("armour", 0, MAX_ARMOUR, 0)
     men = row.integer("crew", 0, MAX_MEN, 0)
     drive = row.choice("drive", DRIVE_NAMES, DRIVES, None)
     named = _kind(row, armour, men, drive)
@@ -135,10 +135,10 @@ def read_entry(row: Row) -> Entry:
         weapons,
     )
     assumed = kind != "model" and (not men or (unit.vehicle and not drive))
-    return Entry(unit, row.integer("count", 1, MAX_UNITS, 1), assumed)
+    return ListedUnit(unit, row.integer("count", 1, MAX_UNITS, 1), assumed)
 
 
-def _kind(row: Row, armour: int, men: int, drive: Drive | None) -> Kind:
+def _kind(row: Row, armour: int, men: int, drive: Drive | None) -> UnitType:
     typed = row.raw("type")
     if kind := kind_named(typed):
         return kind
@@ -152,7 +152,7 @@ def _kind(row: Row, armour: int, men: int, drive: Drive | None) -> Kind:
             "type",
             _.lazy("With armour or a drive, I need its type too: {types}.", types=Listed(VEHICLES.values(), "or")),
         )
-    return Kind("team" if men > 1 else "model")
+    return UnitType("team" if men > 1 else "model")
 
 
 def _attributes(text: str) -> tuple[list[str], tuple[str, ...]]:

@@ -6,7 +6,7 @@ from itertools import count
 
 from bot.errors import Refusal
 from bot.games.skirmish.rules.squads.finding import key_of
-from bot.games.skirmish.rules.squads.lists import Entry, edited
+from bot.games.skirmish.rules.squads.lists import ListedUnit, edited
 from bot.games.skirmish.rules.squads.state import MAX_UNITS, Skirmish, Squad
 from bot.games.skirmish.rules.squads.units import MAX_NAME, Unit
 from bot.i18n import Domain
@@ -15,7 +15,7 @@ from bot.markup import plain
 _ = Domain("squads")
 
 
-def add(skirmish: Skirmish, side: int, entries: Iterable[Entry]) -> tuple[Skirmish, list[Unit]]:
+def add(skirmish: Skirmish, side: int, entries: Iterable[ListedUnit]) -> tuple[Skirmish, list[Unit]]:
     """Units that share a name are numbered."""
     squad, added = skirmish.squads[side], list[Unit]()
     taken = {key_of(unit.name) for unit in squad.units}

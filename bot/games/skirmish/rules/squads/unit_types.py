@@ -15,7 +15,7 @@ _ = Domain("squads")
 
 
 @dataclass(frozen=True, slots=True)
-class Kind:
+class UnitType:
     type: Type
     drive: Drive | None = None
     trait: str = ""
@@ -42,29 +42,29 @@ USUAL_MEN: dict[Type, int] = {"model": 1, "team": 2, "light": 1, "heavy": 4}
 USUAL_DRIVE: dict[Type, Drive] = {"model": "infantry", "team": "infantry", "light": "wheeled", "heavy": "tracked"}
 
 _ALIASES = {
-    Kind("model"): (
+    UnitType("model"): (
         "model",
         "infantry, infantería, soldier, soldado, soldat, man, individual, miniatura, trooper, tropa, private, "
         "rifleman, fusilero, fuseller, grenadier, granadero, granader, corporal, cabo, caporal, "
         "sergeant, sargento, sergent, nco, suboficial, lieutenant, teniente, tinent, officer, oficial",
     ),
-    Kind("team"): ("team", "dotación, dotació"),
-    Kind("light"): ("light", "ligero, lleuger"),
-    Kind("heavy"): (
+    UnitType("team"): ("team", "dotación, dotació"),
+    UnitType("light"): ("light", "ligero, lleuger"),
+    UnitType("heavy"): (
         "heavy",
         "pesado, pesant, pesat, armoured vehicle, armored vehicle, vehículo blindado, vehicle blindat",
     ),
-    Kind("heavy", "tracked"): (
+    UnitType("heavy", "tracked"): (
         "tank",
         "carro, carro de combate, carro de combat, medium tank, heavy tank, tanque medio, tanque pesado, "
         "carro medio, carro pesado, tanc mitjà, tanc pesant",
     ),
-    Kind("light", "wheeled", "soft-vehicle"): (
+    UnitType("light", "wheeled", "soft-vehicle"): (
         "truck",
         "lorry, jeep, car, camión, camió, camioneta, coche, cotxe, todoterreno, tot terreny",
     ),
-    Kind("light", "mixed"): ("half-track", "halftrack"),
-    Kind("light", "two-wheel"): (
+    UnitType("light", "mixed"): ("half-track", "halftrack"),
+    UnitType("light", "two-wheel"): (
         "motorcycle",
         "motorbike, moto, sidecar, motorcycle with sidecar, moto con sidecar, motocicleta con sidecar, "
         "moto amb sidecar, motocicleta amb sidecar",
@@ -86,14 +86,14 @@ DRIVE_NAMES: Names[Drive] = Names(
 )
 
 
-def kind_named(typed: str) -> Kind | None:
+def kind_named(typed: str) -> UnitType | None:
     """A type, a sort of vehicle or a man's job. The number in `Team (3)` is its men."""
     name = _MEN.sub("", typed)
     kind, trait = _KIND_NAMES.find(name), TRAIT_NAMES.find(name)
     if trait == "soft-vehicle":
-        kind = Kind("light", trait=trait)
+        kind = UnitType("light", trait=trait)
     elif trait and trait in _ROLES:
-        kind = Kind("model", trait=trait)
+        kind = UnitType("model", trait=trait)
     elif _TEAM.search(fold(name)):
-        kind = Kind("team")
+        kind = UnitType("team")
     return replace(kind, men=int(men[1])) if kind and (men := _MEN.search(typed)) else kind

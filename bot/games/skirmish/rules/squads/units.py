@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from bot.games.skirmish.rules.request import MOST_ARMOUR, Drive, Target, Tv, Weapon
+from bot.games.skirmish.rules.request import MAX_ARMOUR, Drive, Target, Tv, Weapon
 from bot.games.skirmish.rules.squads.traits import TRAITS
 from bot.games.skirmish.rules.terrain import TYRES_TO_STOP
 from bot.markup import tidy
@@ -58,7 +58,7 @@ class Unit:
     type: Type = "model"
     men: Annotated[tuple[Man, ...], Field(min_length=1, max_length=MAX_MEN)] = (Man(),)
     """In a vehicle: the driver, then a gunner for each weapon, then the rest."""
-    armour: Annotated[int, Field(ge=0, le=MOST_ARMOUR)] = 0
+    armour: Annotated[int, Field(ge=0, le=MAX_ARMOUR)] = 0
     drive: Drive = "infantry"
     traits: Traits = ()
     notes: Annotated[tuple[Name, ...], Field(max_length=MAX_NOTES)] = ()

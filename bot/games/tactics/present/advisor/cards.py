@@ -8,7 +8,7 @@ from bot.games.tactics.present import working
 from bot.games.tactics.present.orders import attitude_title
 from bot.games.tactics.present.simulator.terrain import terrain_picture
 from bot.games.tactics.rules.advisor.forces import Mark, in_order
-from bot.games.tactics.rules.advisor.state import Draw, Table, Unit
+from bot.games.tactics.rules.advisor.state import AdvisedGame, AdvisedUnit, Draw
 from bot.games.tactics.rules.cards import NAME_LENGTH, GameCard
 from bot.games.tactics.rules.deck import PILES, Muster, pile_of
 from bot.games.tactics.rules.lookup import LONGEST
@@ -41,14 +41,14 @@ def stats(card: GameCard) -> str:
     )
 
 
-def controls(table: Table, *, in_place: bool = False) -> list[Row]:
+def controls(table: AdvisedGame, *, in_place: bool = False) -> list[Row]:
     """`in_place` is for the status card, which a report replaces."""
     if not table.bid:
         bids = working.bid_buttons("solo.bid")
         return [bids[:3], bids[3:]]
     cards, units = table.by_key(), in_order(table, table.units)
 
-    def menu(hint: str, marked: Sequence[tuple[Unit, Mark]]) -> Menu:
+    def menu(hint: str, marked: Sequence[tuple[AdvisedUnit, Mark]]) -> Menu:
         options = [
             Option(
                 mark_text(change, f"#{unit.number} {tidy(card_name(cards[unit.card]))}"),
@@ -120,16 +120,16 @@ def new_card(game: Game, muster: Muster) -> Card:
     )
 
 
-def bid_question(table: Table) -> Card:
+def bid_question(table: AdvisedGame) -> Card:
     return Card(_("The bid"), _bid_prompt(), footer=working.bid_footnote(), rows=controls(table))
 
 
-def _picture(table: Table) -> Picture:
+def _picture(table: AdvisedGame) -> Picture:
     cards = table.by_key()
     return terrain_picture(table.setup.columns, [(cards[key], square) for key, square in table.terrain])
 
 
-def bid_card(table: Table, placed: Sequence[Placed]) -> Card:
+def bid_card(table: AdvisedGame, placed: Sequence[Placed]) -> Card:
     assert table.bid is not None
     bid = table.bid
     lines = [
@@ -153,7 +153,7 @@ def bid_card(table: Table, placed: Sequence[Placed]) -> Card:
     )
 
 
-def _unit_line(table: Table, unit: Unit, width: int) -> str:
+def _unit_line(table: AdvisedGame, unit: AdvisedUnit, width: int) -> str:
     cards = table.by_key()
     name = " + ".join(shown(cards[key], width) for key in (unit.card, *unit.equipment))
     notes = ["🩸 " + _("wounded")] * unit.wounded
@@ -205,7 +205,7 @@ def status_card(game: Game) -> Card:
     )
 
 
-def correction_form(table: Table) -> Form:
+def correction_form(table: AdvisedGame) -> Form:
     return Form(
         _("Correct the AI's side"),
         "solo.correct",

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from bot.games.tactics.present.names import SITUATIONS
-from bot.games.tactics.rules.advisor.state import MOST_EXTRA_AP, Draw, Table
+from bot.games.tactics.rules.advisor.state import MAX_EXTRA_AP, AdvisedGame, Draw
 from bot.games.tactics.rules.attitude import MODIFIERS, Ai, Situation
 from bot.games.tactics.rules.cards import Role
 from bot.games.tactics.rules.lookup import LONGEST
@@ -77,7 +77,7 @@ def attitude_question(ai: Ai, broken: int, die: int, asked: int) -> Card:
     )
 
 
-def turn_question(table: Table, answers: Answers) -> Card:
+def turn_question(table: AdvisedGame, answers: Answers) -> Card:
     cards = table.by_key()
     groups = sum(cards[unit.card].role is Role.COMMAND for unit in table.units)
     income = _(
@@ -88,7 +88,7 @@ def turn_question(table: Table, answers: Answers) -> Card:
         income += " " + _.ngettext("It has {n} Command Group in play.", "It has {n} Command Groups in play.", groups)
     extras = [
         Option(_("Extra AP from the table: {ap}", ap=ap), str(ap), selected=ap == answers.extra_ap)
-        for ap in range(MOST_EXTRA_AP + 1)
+        for ap in range(MAX_EXTRA_AP + 1)
     ]
     draws = [Option(str(title), draw, selected=draw == answers.draw) for draw, title in DRAWS.items()]
     return Card(

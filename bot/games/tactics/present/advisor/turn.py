@@ -9,7 +9,7 @@ from bot.games.tactics.present.advisor.cards import controls, shown
 from bot.games.tactics.present.names import ATTITUDE_MARKS, ATTITUDE_TONES, ATTITUDES, REASONS, TARGETS
 from bot.games.tactics.present.working import ai_footnote, order_text, rolled_again, tie_text
 from bot.games.tactics.rules.advisor.forces import Duty, Move
-from bot.games.tactics.rules.advisor.state import MOST_UNITS, Draw, Table, Unit
+from bot.games.tactics.rules.advisor.state import MAX_UNITS, AdvisedGame, AdvisedUnit, Draw
 from bot.games.tactics.rules.advisor.turn import Played, Turn
 from bot.games.tactics.rules.attitude import ORDERS, Attitude, Goal
 from bot.games.tactics.rules.card_order import Reason
@@ -49,13 +49,13 @@ _FACING: Mapping[Type, Text] = {
 class _Writer:
     """Writes the phases with names cut to a width, so that the largest force still fits a message."""
 
-    def __init__(self, table: Table, attitude: Attitude, width: int) -> None:
+    def __init__(self, table: AdvisedGame, attitude: Attitude, width: int) -> None:
         self.table, self.attitude, self.width, self.cards = table, attitude, width, table.by_key()
 
     def name(self, card: GameCard) -> str:
         return shown(card, self.width)
 
-    def unit(self, unit: Unit) -> str:
+    def unit(self, unit: AdvisedUnit) -> str:
         return f"**#{unit.number}** {self.name(self.cards[unit.card])}"
 
     def listed(self, cards: Iterable[GameCard], *, costs: bool = False) -> str:
@@ -81,7 +81,7 @@ class _Writer:
             lines += [*earlier, str(order.format(units=units, others=others))]
         return lines
 
-    def rider(self, carrier: Unit) -> Unit | None:
+    def rider(self, carrier: AdvisedUnit) -> AdvisedUnit | None:
         return next((unit for unit in self.table.units if unit.aboard == carrier.number), None)
 
     def movers(self, moves: Sequence[Move]) -> str:
@@ -159,10 +159,10 @@ class _Writer:
         parts += [_("No use now: {cards}.", cards=self.listed(plan.useless))] if plan.useless else []
         lines = [" ".join([*parts, _("It saves **{ap} AP**.", ap=self.table.ap)])]
         if any(card.ground for card in plan.useless):
-            lines.append("⚠️ " + _("I keep at most {most} units. Mark the destroyed ones first.", most=MOST_UNITS))
+            lines.append("⚠️ " + _("I keep at most {most} units. Mark the destroyed ones first.", most=MAX_UNITS))
         return lines
 
-    def fire(self, units: Sequence[Unit], new: Sequence[Unit]) -> list[str]:
+    def fire(self, units: Sequence[AdvisedUnit], new: Sequence[AdvisedUnit]) -> list[str]:
         """A long list goes by number, since the phases above have named the units."""
         if not units and self.table.draw is not Draw.ORDERS:
             return [_("It has nothing that can fire.")]
@@ -172,7 +172,7 @@ class _Writer:
             + "🆕" * (unit in new)
             for unit in units
         ]
-        return [*self.sequence(names, MOST_UNITS), f"🎯 {orders.FIRE[self.attitude]}", str(orders.PRIORITIES)]
+        return [*self.sequence(names, MAX_UNITS), f"🎯 {orders.FIRE[self.attitude]}", str(orders.PRIORITIES)]
 
 
 def _fitting(write: Callable[[int], list[Field]]) -> list[Field]:
@@ -183,7 +183,7 @@ def _fitting(write: Callable[[int], list[Field]]) -> list[Field]:
     return written
 
 
-def _income(table: Table, turn: Turn) -> str:
+def _income(table: AdvisedGame, turn: Turn) -> str:
     income, extra = table.setup.purse.income, turn.report.extra_ap
     if turn.plan is None:
         return _(
@@ -205,7 +205,7 @@ def _income(table: Table, turn: Turn) -> str:
     )
 
 
-def _closing(table: Table, turn: Turn) -> str:
+def _closing(table: AdvisedGame, turn: Turn) -> str:
     if table.draw is not Draw.BOT:
         deck = _("Reshuffle its deck if it has run out.")
     elif turn.reshuffled:
@@ -215,7 +215,7 @@ def _closing(table: Table, turn: Turn) -> str:
     return f"{deck} " + _("**Your turn.**")
 
 
-def _phases(table: Table, turn: Turn, width: int) -> list[Field]:
+def _phases(table: AdvisedGame, turn: Turn, width: int) -> list[Field]:
     attitude = turn.roll.attitude
     writer = _Writer(table, attitude, width)
     moves = writer.movement(turn.moves)
@@ -239,7 +239,7 @@ def _phases(table: Table, turn: Turn, width: int) -> list[Field]:
     ]
 
 
-def _notes(table: Table, turn: Turn) -> Iterator[str]:
+def _notes(table: AdvisedGame, turn: Turn) -> Iterator[str]:
     if any(move.order is Duty.FALL_BACK for move in turn.moves):
         yield f"🩸 {orders.WOUNDED_STAY}"
     if any(unit.aboard for unit in turn.fire):
@@ -256,7 +256,7 @@ def _notes(table: Table, turn: Turn) -> Iterator[str]:
         yield footnote
 
 
-def turn_card(table: Table, turn: Turn) -> Card:
+def turn_card(table: AdvisedGame, turn: Turn) -> Card:
     attitude = turn.roll.attitude
     lines = [
         str(orders.AIMS[attitude]),
@@ -274,7 +274,7 @@ def turn_card(table: Table, turn: Turn) -> Card:
     )
 
 
-def taken_back_card(table: Table, key: str, plan: Plan, played: Sequence[Played]) -> Card:
+def taken_back_card(table: AdvisedGame, key: str, plan: Plan, played: Sequence[Played]) -> Card:
     assert table.last is not None
     writer = _Writer(table, table.last.roll.attitude, NAME_LENGTH)
     card = writer.cards[key]

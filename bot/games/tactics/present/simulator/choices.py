@@ -9,7 +9,7 @@ from bot.games.tactics.rules.simulator import legal
 from bot.games.tactics.rules.simulator.actions import Action, Verb
 from bot.games.tactics.rules.simulator.battle import Battle
 from bot.games.tactics.rules.simulator.combat import Shot, aim, attacks, raid
-from bot.games.tactics.rules.simulator.state import Board, Seat, Unit, distance, gaps, label
+from bot.games.tactics.rules.simulator.state import Board, BoardUnit, Seat, distance, gaps, label
 from bot.games.tactics.rules.terms import card_name
 from bot.i18n import Domain, percent
 from bot.markup import clip
@@ -32,7 +32,7 @@ def card_options(battle: Battle) -> list[Option]:
     return [option(priced(card), card.key, card_text(card)) for card in cards]
 
 
-def unit_options(units: Iterable[Unit]) -> list[Option]:
+def unit_options(units: Iterable[BoardUnit]) -> list[Option]:
     return [
         option(f"{label(unit.square)} {card_name(unit.card)}", label(unit.square), profile(unit))
         for unit in sorted(units, key=lambda unit: unit.square)
@@ -65,7 +65,7 @@ def _square_notes(board: Board, action: Action, square: Square) -> list[str]:
     others = board.depths(Seat.PLAYER, None if action.verb is Verb.UNLOAD else unit)
     if unit is None:
         assert action.card
-        unit = Unit(Seat.PLAYER, action.card, square)
+        unit = BoardUnit(Seat.PLAYER, action.card, square)
     elif action.verb is Verb.UNLOAD and unit.rider:
         unit = unit.rider
     targets = [shot.target for shot in legal.shots(board, unit.at(square))]

@@ -15,7 +15,7 @@ from bot.games.tactics.rules.simulator import legal
 from bot.games.tactics.rules.simulator.actions import Action, Verb
 from bot.games.tactics.rules.simulator.battle import Battle
 from bot.games.tactics.rules.simulator.requests import named
-from bot.games.tactics.rules.simulator.state import Board, Seat, Unit, label
+from bot.games.tactics.rules.simulator.state import Board, BoardUnit, Seat, label
 from bot.i18n import Domain
 from bot.present.card import MENU_SIZE, Args, Button, Card, Field, Menu, Option, Row, Tone
 from bot.present.packing import fields
@@ -32,7 +32,7 @@ class View:
     """What the panel is showing: a card, a unit, both for an airlift, or neither."""
 
     card: GameCard | None = None
-    unit: Unit | None = None
+    unit: BoardUnit | None = None
     page: int = 0
 
 
@@ -152,7 +152,7 @@ def _card_panel(battle: Battle, view: View, card: GameCard) -> Card:
     return Card(_title(board), f"{name} · {card_text(card)}\n\n{hint}".strip(), Tone.INFO, picture=picture, rows=rows)
 
 
-def _unit_panel(battle: Battle, view: View, unit: Unit) -> Card:
+def _unit_panel(battle: Battle, view: View, unit: BoardUnit) -> Card:
     board, here = battle.board, label(unit.square)
     moves = legal.moves(board, unit)
     steps = [each for each in moves if each.verb is not Verb.UNLOAD]

@@ -13,7 +13,7 @@ from bot.games.tactics.rules.simulator import legal
 from bot.games.tactics.rules.simulator.actions import Outcome, Report, Verb
 from bot.games.tactics.rules.simulator.battle import Battle, Phase
 from bot.games.tactics.rules.simulator.requests import named
-from bot.games.tactics.rules.simulator.state import Board, Seat, Unit, label
+from bot.games.tactics.rules.simulator.state import Board, BoardUnit, Seat, label
 from bot.games.tactics.rules.terms import ROLES, SIDES, card_name
 from bot.i18n import Domain, Listed
 from bot.markup import clip
@@ -45,7 +45,7 @@ _GLYPHS: Mapping[Role, str] = {
 }
 
 
-def _counter(board: Board, unit: Unit) -> Counter:
+def _counter(board: Board, unit: BoardUnit) -> Counter:
     idle = unit.seat is Seat.PLAYER and not legal.may_move(unit) and not board.winner
     return Counter(
         unit.square,
@@ -135,7 +135,7 @@ def _terrain_text(board: Board, card: GameCard, square: Square) -> str:
     return _("{card}, cover +{n}", card=named(card), n=board.shelter(square))
 
 
-def unit_text(board: Board, unit: Unit) -> str:
+def unit_text(board: Board, unit: BoardUnit) -> str:
     parts = [f"**{named(unit.card)}**", _("life {left} of {full}", left=unit.life, full=unit.card.life)]
     if unit.gear:
         parts.append(_("with {equipment}", equipment=Listed(map(named, unit.gear))))

@@ -9,7 +9,7 @@ from bot.games.tactics.rules.decisions import Why
 from bot.games.tactics.rules.setup import Square
 from bot.games.tactics.rules.simulator.ai.reading import Motive
 from bot.games.tactics.rules.simulator.combat import NEVER, Shot
-from bot.games.tactics.rules.simulator.state import Board, Seat, Unit
+from bot.games.tactics.rules.simulator.state import Board, BoardUnit, Seat
 from bot.games.tactics.rules.terms import card_name
 from bot.i18n import Domain, Text, percent
 
@@ -21,7 +21,7 @@ MOTIVES: Mapping[str, Text] = {
     Motive.GUARD_SUPPLY: _.lazy("a threat to its supply line"),
     Motive.DANGER: _.lazy("a danger to its troops"),
     Motive.LIKELY_KILL: _.lazy("50% or more to destroy"),
-    Motive.MOST_HARM: _.lazy("where it does the most harm"),
+    Motive.MAX_HARM: _.lazy("where it does the most harm"),
     Motive.OBVIOUS: _.lazy("the obvious target"),
     Motive.INTERCEPT: _.lazy("to engage the threat"),
     Motive.REGROUP: _.lazy("regrouping at its HQ"),
@@ -105,7 +105,7 @@ _ABILITIES: Mapping[Role, Text] = {
 }
 
 
-def _weapon(unit: Unit) -> list[str]:
+def _weapon(unit: BoardUnit) -> list[str]:
     card = unit.card
     if not unit.shoots:
         return []
@@ -119,7 +119,7 @@ def _weapon(unit: Unit) -> list[str]:
     ]
 
 
-def profile(unit: Unit) -> str:
+def profile(unit: BoardUnit) -> str:
     """A unit's numbers, with its equipment."""
     card = unit.card
     move = card.move and card.move + unit.bonus(Effect.SPEED)
@@ -127,7 +127,7 @@ def profile(unit: Unit) -> str:
 
 
 def card_text(card: GameCard) -> str:
-    unit = Unit(Seat.PLAYER, card, Square(1, 1))
+    unit = BoardUnit(Seat.PLAYER, card, Square(1, 1))
     if card.ground:
         ability = [str(_ABILITIES[card.role])] if card.role in _ABILITIES else []
         return " · ".join([*ability, profile(unit), _("life {n}", n=card.life)])

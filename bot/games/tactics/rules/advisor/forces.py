@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bot.errors import Refusal
-from bot.games.tactics.rules.advisor.state import MOST_UNITS, Table, Unit
+from bot.games.tactics.rules.advisor.state import MAX_UNITS, AdvisedGame, AdvisedUnit
 from bot.games.tactics.rules.attitude import ORDERS, Attitude, Goal
 from bot.games.tactics.rules.cards import GameCard
 from bot.games.tactics.rules.decisions import Tie, by_cost, falls_back, roll_order
@@ -22,7 +22,7 @@ class Mark(StrEnum):
     DISMOUNTED = "dismounted"
 
 
-def mark(table: Table, number: int, card: str, change: Mark) -> Table:
+def mark(table: AdvisedGame, number: int, card: str, change: Mark) -> AdvisedGame:
     """The card's key guards against a menu from before an undo, in which the number was another unit's."""
     unit = next((unit for unit in table.units if (unit.number, unit.card) == (number, card)), None)
     if unit is None:
@@ -39,11 +39,11 @@ def mark(table: Table, number: int, card: str, change: Mark) -> Table:
     return replace(table, units=tuple(marked if other is unit else other for other in table.units))
 
 
-def correct(table: Table, ap: int, added: Sequence[GameCard]) -> Table:
+def correct(table: AdvisedGame, ap: int, added: Sequence[GameCard]) -> AdvisedGame:
     """Set the AP, and add units that stand on the table without having been played here."""
-    if len(table.units) + len(added) > MOST_UNITS:
-        raise Refusal(_.lazy("I keep at most {most} units. Mark the destroyed ones first.", most=MOST_UNITS))
-    units = (Unit(number, card.key, dealt=False) for number, card in enumerate(added, table.deployed + 1))
+    if len(table.units) + len(added) > MAX_UNITS:
+        raise Refusal(_.lazy("I keep at most {most} units. Mark the destroyed ones first.", most=MAX_UNITS))
+    units = (AdvisedUnit(number, card.key, dealt=False) for number, card in enumerate(added, table.deployed + 1))
     return replace(table, ap=ap, units=(*table.units, *units), deployed=table.deployed + len(added))
 
 
@@ -58,23 +58,23 @@ class Duty(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    unit: Unit
+    unit: AdvisedUnit
     order: Goal | Duty
     die: int | None = None
-    toward: tuple[Unit, ...] = ()
+    toward: tuple[AdvisedUnit, ...] = ()
     """The nearest of these: its patients, or those who could mend it."""
 
 
-def in_order(table: Table, units: Iterable[Unit]) -> list[Unit]:
+def in_order(table: AdvisedGame, units: Iterable[AdvisedUnit]) -> list[AdvisedUnit]:
     cards = table.by_key()
     return by_cost(units, lambda unit: cards[unit.card])
 
 
-def movement(table: Table, attitude: Attitude, dice: Dice) -> tuple[Move, ...]:
+def movement(table: AdvisedGame, attitude: Attitude, dice: Dice) -> tuple[Move, ...]:
     """An order for each unit that is not being carried, dearest first."""
     cards, orders = table.by_key(), ORDERS[attitude]
 
-    def move(unit: Unit) -> Move:
+    def move(unit: AdvisedUnit) -> Move:
         card = cards[unit.card]
         others = [other for other in table.units if other is not unit]
         if not card.move:
@@ -90,7 +90,7 @@ def movement(table: Table, attitude: Attitude, dice: Dice) -> tuple[Move, ...]:
     return tuple(move(unit) for unit in in_order(table, table.units) if unit.aboard is None)
 
 
-def acting_order(table: Table, dice: Dice) -> tuple[tuple[Unit, ...], tuple[Tie, ...]]:
+def acting_order(table: AdvisedGame, dice: Dice) -> tuple[tuple[AdvisedUnit, ...], tuple[Tie, ...]]:
     """Dearest first. Dice put different cards of one cost in order, and copies of a card act together."""
     cards = table.by_key()
     order, ties = roll_order((cards[unit.card] for unit in table.units), dice)

@@ -10,10 +10,10 @@ from pydantic import Field
 
 from bot.errors import Refusal
 from bot.games.tactics.rules.attitude import AttitudeRoll
-from bot.games.tactics.rules.cards import MOST_CARDS, GameCard, Side, Type
+from bot.games.tactics.rules.cards import MAX_CARDS, GameCard, Side, Type
 from bot.games.tactics.rules.deck import HAND, Muster, build_deck
 from bot.games.tactics.rules.setup import (
-    MOST_TERRAIN,
+    MAX_TERRAIN,
     PLAYER_AP,
     Bid,
     Placed,
@@ -28,11 +28,11 @@ from bot.rules.dice.source import Dice
 
 _ = Domain("solo")
 
-MOST_UNITS = 25
-MOST_AP = 999
-MOST_EXTRA_AP = 20
-MOST_TURNS = 9999
-_MOST_DEPLOYED = 10**6
+MAX_UNITS = 25
+MAX_AP = 999
+MAX_EXTRA_AP = 20
+MAX_TURNS = 9999
+_MAX_DEPLOYED = 10**6
 
 Keys = tuple[str, ...]
 
@@ -48,7 +48,7 @@ class Draw(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Unit:
+class AdvisedUnit:
     number: Annotated[int, Field(ge=1)]
     card: str
     equipment: Annotated[tuple[str, ...], Field(max_length=2)] = ()
@@ -71,25 +71,25 @@ class LastTurn:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class AdvisedGame:
     player: Annotated[int, Field(ge=1, lt=2**63)]
     setup: Setup
     side: Side
     """The player's."""
-    cards: Annotated[tuple[GameCard, ...], Field(max_length=MOST_CARDS)]
+    cards: Annotated[tuple[GameCard, ...], Field(max_length=MAX_CARDS)]
     """The game's own copy of the AI's side of the list."""
     deck: Keys
-    ap: Annotated[int, Field(ge=0, le=MOST_AP)]
+    ap: Annotated[int, Field(ge=0, le=MAX_AP)]
     discard: Keys = ()
-    units: Annotated[tuple[Unit, ...], Field(max_length=MOST_UNITS)] = ()
+    units: Annotated[tuple[AdvisedUnit, ...], Field(max_length=MAX_UNITS)] = ()
     deployed: Annotated[int, Field(ge=0)] = 0
     """The last number given to a unit."""
     draw: Draw = Draw.BOT
     bid: Bid | None = None
-    terrain: Annotated[tuple[tuple[str, Square], ...], Field(max_length=MOST_TERRAIN)] = ()
-    turn: Annotated[int, Field(ge=0, le=MOST_TURNS)] = 0
+    terrain: Annotated[tuple[tuple[str, Square], ...], Field(max_length=MAX_TERRAIN)] = ()
+    turn: Annotated[int, Field(ge=0, le=MAX_TURNS)] = 0
     """How many the AI has played."""
-    extra_ap: Annotated[int, Field(ge=0, le=MOST_EXTRA_AP)] = 0
+    extra_ap: Annotated[int, Field(ge=0, le=MAX_EXTRA_AP)] = 0
     """What the player last reported."""
     last: LastTurn | None = None
 
@@ -113,7 +113,7 @@ class Table:
             raise ValueError("a spare card is in neither pile")
         # Checked here, and not only on loading, so that no step can store a game that would not open again.
         dealt = len(self.deck) + len(self.discard) + sum(unit.dealt for unit in self.units)
-        if dealt > MOST_CARDS or self.deployed > _MOST_DEPLOYED:
+        if dealt > MAX_CARDS or self.deployed > _MAX_DEPLOYED:
             raise ValueError("there are too many cards")
         if self.last and len(self.last.played) + len(self.last.spare) > HAND:
             raise ValueError("the last hand was too large")
@@ -128,15 +128,17 @@ class Table:
         return [card for card in self.cards if card.type is Type.EQUIPMENT]
 
 
-def new_table(player: int, setup: Setup, cards: Sequence[GameCard], draw: Draw, dice: Dice) -> tuple[Table, Muster]:
+def new_table(
+    player: int, setup: Setup, cards: Sequence[GameCard], draw: Draw, dice: Dice
+) -> tuple[AdvisedGame, Muster]:
     side = setup.player_side(dice)
     own = tuple(card for card in cards if card.serves(side.other))
     muster = build_deck(own, side.other, setup.counts, dice)
     deck = tuple(card.key for card in muster.cards)
-    return Table(player, setup, side, own, deck, setup.purse.start, draw=draw), muster
+    return AdvisedGame(player, setup, side, own, deck, setup.purse.start, draw=draw), muster
 
 
-def place_bid(table: Table, amount: int, dice: Dice) -> tuple[Table, tuple[Placed, ...]]:
+def place_bid(table: AdvisedGame, amount: int, dice: Dice) -> tuple[AdvisedGame, tuple[Placed, ...]]:
     require_no_bid(table)
     if not 0 <= amount <= PLAYER_AP:
         raise Refusal(_.lazy("You start with {most} AP, so bid from 0 to {most}.", most=PLAYER_AP))
@@ -146,11 +148,11 @@ def place_bid(table: Table, amount: int, dice: Dice) -> tuple[Table, tuple[Place
     return replace(table, bid=bid, terrain=terrain, ap=max(table.ap - bid.ai, 0)), placed
 
 
-def require_no_bid(table: Table) -> None:
+def require_no_bid(table: AdvisedGame) -> None:
     if table.bid:
         raise Refusal(_.lazy("The bid is over, and no more terrain can be placed. `/solo turn` plays the AI's turn."))
 
 
-def require_bid(table: Table) -> None:
+def require_bid(table: AdvisedGame) -> None:
     if not table.bid:
         raise Refusal(_.lazy("The bid comes first: use `/solo bid`."))

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from bot.errors import Refusal
 from bot.games.tactics.rules.advisor.forces import Move, acting_order, in_order, movement
 from bot.games.tactics.rules.advisor.state import (
-    MOST_AP,
-    MOST_TURNS,
-    MOST_UNITS,
+    MAX_AP,
+    MAX_TURNS,
+    MAX_UNITS,
+    AdvisedGame,
+    AdvisedUnit,
     Draw,
     LastTurn,
-    Table,
-    Unit,
     require_bid,
 )
 from bot.games.tactics.rules.attitude import Attitude, AttitudeRoll, Situation
@@ -29,7 +29,7 @@ _CLOSE = (Situation.RED_ALERT, Situation.YELLOW_ALERT, Situation.NORMAL)
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class TableReport:
     """What the player says of the table."""
 
     situation: Situation
@@ -44,19 +44,19 @@ class Report:
 @dataclass(frozen=True, slots=True)
 class Played:
     play: Play
-    unit: Unit | None = None
+    unit: AdvisedUnit | None = None
     """The unit that it becomes or, for a repair, the one that it mends."""
     placement: Placement | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Turn:
-    report: Report
+    report: TableReport
     roll: AttitudeRoll
     saved: int
     """The AP that it began with."""
     moves: tuple[Move, ...]
-    fire: tuple[Unit, ...] = ()
+    fire: tuple[AdvisedUnit, ...] = ()
     ties: tuple[Tie, ...] = ()
     """The dice that ordered units of equal cost."""
     hand: tuple[GameCard, ...] = ()
@@ -70,7 +70,7 @@ class _Blind(Judge):
 
     guesses = True
 
-    def __init__(self, table: Table, situation: Situation) -> None:
+    def __init__(self, table: AdvisedGame, situation: Situation) -> None:
         cards = table.by_key()
         self.units = [cards[unit.card] for unit in table.units]
         self.wounded = sum(unit.wounded for unit in table.units)
@@ -79,7 +79,7 @@ class _Blind(Judge):
     def useful(self, card: GameCard, chosen: Sequence[Play]) -> bool:
         arriving = [play.card for play in chosen if play.card.ground]
         if card.ground:
-            return len(self.units) + len(arriving) < MOST_UNITS
+            return len(self.units) + len(arriving) < MAX_UNITS
         close = self.situation in _CLOSE
         match card.effect:
             case Effect.MINES:
@@ -98,9 +98,9 @@ class _Blind(Judge):
         return equipment.effect in (Effect.FIREPOWER, Effect.PENETRATION)
 
 
-def play_turn(table: Table, report: Report, dice: Dice) -> tuple[Table, Turn]:
+def play_turn(table: AdvisedGame, report: TableReport, dice: Dice) -> tuple[AdvisedGame, Turn]:
     require_bid(table)
-    if table.turn >= MOST_TURNS:
+    if table.turn >= MAX_TURNS:
         raise Refusal(_.lazy("This game has run out of turns. Start another with `/solo new`."))
     roll = AttitudeRoll(report.die or dice.roll(10), report.situation, report.supply_broken, table.setup.ai)
     saved = table.ap
@@ -108,7 +108,7 @@ def play_turn(table: Table, report: Report, dice: Dice) -> tuple[Table, Turn]:
     if report.draw is Draw.ORDERS:
         return table, _ordered(table, Turn(report, roll, saved, movement(table, roll.attitude, dice)), dice)
 
-    table = replace(table, ap=min(saved + table.setup.purse.income + report.extra_ap, MOST_AP))
+    table = replace(table, ap=min(saved + table.setup.purse.income + report.extra_ap, MAX_AP))
     hand, reshuffled, dealt = report.named, False, report.draw is Draw.BOT
     if dealt:
         drawn, cards = draw(table.deck, table.discard, dice), table.by_key()
@@ -122,7 +122,7 @@ def play_turn(table: Table, report: Report, dice: Dice) -> tuple[Table, Turn]:
     return table, _ordered(table, turn, dice)
 
 
-def _ordered(table: Table, turn: Turn, dice: Dice) -> Turn:
+def _ordered(table: AdvisedGame, turn: Turn, dice: Dice) -> Turn:
     """One order serves for movement and fire. A unit deployed aboard a transport cannot get off to fire yet."""
     cards = table.by_key()
     order, ties = acting_order(table, dice)
@@ -132,14 +132,14 @@ def _ordered(table: Table, turn: Turn, dice: Dice) -> Turn:
     return replace(turn, moves=moves, fire=fire, ties=ties)
 
 
-def take_back(table: Table, key: str, dice: Dice) -> tuple[Table, Plan, tuple[Played, ...]]:
+def take_back(table: AdvisedGame, key: str, dice: Dice) -> tuple[AdvisedGame, Plan, tuple[Played, ...]]:
     """A card that turned out to have no use gives back its AP, which go on the cards that were not played."""
     if table.last is None or key not in table.last.played:
         raise Refusal(_.lazy("That card was not played in the AI's last turn."))
     cards, kept = table.by_key(), list(table.last.played)
     kept.remove(key)
     last = replace(table.last, played=tuple(kept))
-    table = replace(table, ap=min(table.ap + cards[key].cost, MOST_AP))
+    table = replace(table, ap=min(table.ap + cards[key].cost, MAX_AP))
     if cards[key].type is Type.EQUIPMENT:
         buyer = next((unit for unit in reversed(table.units) if key in unit.equipment), None)
         if buyer is None:
@@ -150,8 +150,8 @@ def take_back(table: Table, key: str, dice: Dice) -> tuple[Table, Plan, tuple[Pl
 
 
 def _deploy(
-    table: Table, hand: Sequence[GameCard], last: LastTurn, dice: Dice
-) -> tuple[Table, Plan, tuple[Played, ...]]:
+    table: AdvisedGame, hand: Sequence[GameCard], last: LastTurn, dice: Dice
+) -> tuple[AdvisedGame, Plan, tuple[Played, ...]]:
     """Play from a hand that, if it was dealt, is already counted in the piles."""
     judge = _Blind(table, last.roll.situation)
     plan = choose_plays(hand, table.ap, last.roll.attitude, table.turn, table.equipment, dice, judge)
@@ -165,7 +165,7 @@ def _deploy(
         spent += tuple(piece.key for play in plan.plays for piece in play.equipment)
     after = replace(
         table,
-        ap=min(plan.ap, MOST_AP),
+        ap=min(plan.ap, MAX_AP),
         deck=tuple(deck),
         discard=tuple(discard),
         units=(*table.units, *units),
@@ -175,7 +175,7 @@ def _deploy(
     return after, plan, played
 
 
-def _place(table: Table, plays: Sequence[Play], dealt: bool, dice: Dice) -> tuple[Played, ...]:
+def _place(table: AdvisedGame, plays: Sequence[Play], dealt: bool, dice: Dice) -> tuple[Played, ...]:
     free = set(range(1, table.setup.columns + 1))
     cover = [square.column for _key, square in table.terrain]
     patients = iter(in_order(table, (unit for unit in table.units if unit.wounded)))
@@ -188,7 +188,7 @@ def _place(table: Table, plays: Sequence[Play], dealt: bool, dice: Dice) -> tupl
         number += 1
         carrier = None if play.aboard is None else played[play.aboard].unit
         equipment = tuple(piece.key for piece in play.equipment)
-        unit = Unit(number, play.card.key, equipment, aboard=carrier.number if carrier else None, dealt=dealt)
+        unit = AdvisedUnit(number, play.card.key, equipment, aboard=carrier.number if carrier else None, dealt=dealt)
         # The player applies Facing Units, so the column rolled here is for when no enemy can be faced.
         placement = None if carrier else place_unit(play.card, table.turn, free, cover, (), dice)
         free -= {placement.column} if placement else set()

@@ -15,7 +15,7 @@ from bot.games.tactics.rules.simulator.engine import begin_turn, perform
 from bot.games.tactics.rules.simulator.state import Army, Board, Feature, Rules, Seat
 from bot.rules.dice.source import Dice
 
-MOST_REPORTS = 300
+MAX_REPORTS = 300
 
 
 class Phase(StrEnum):
@@ -130,7 +130,7 @@ def act(battle: Battle, action: Action, dice: Dice) -> tuple[Battle, Report]:
         hand = list(mine.hand)
         hand.remove(action.card.key)
         mine = Piles(mine.deck, tuple(hand), (*mine.discard, action.card.key))
-    return replace(battle, board=board, mine=mine, done=(*battle.done, report)[-MOST_REPORTS:]), report
+    return replace(battle, board=board, mine=mine, done=(*battle.done, report)[-MAX_REPORTS:]), report
 
 
 def _in_play(board: Board, seat: Seat) -> list[str]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.games.tactics.rules.cards import Effect, GameCard, Role, Type
 from bot.games.tactics.rules.setup import Square
-from bot.games.tactics.rules.simulator.state import Board, Seat, Unit, distance
+from bot.games.tactics.rules.simulator.state import Board, BoardUnit, Seat, distance
 
 NEVER = 11
 
@@ -43,7 +43,7 @@ class Shot(NamedTuple):
         return Fraction(self.kills, 100)
 
 
-def aim(board: Board, shooter: Unit, target: Square) -> Shot | None:
+def aim(board: Board, shooter: BoardUnit, target: Square) -> Shot | None:
     """The shot at an enemy unit or HQ, whatever the range, or None if it can do no harm."""
     if not shooter.shoots:
         return None
@@ -66,7 +66,7 @@ def raid(board: Board, seat: Seat, card: GameCard, target: Square) -> Shot | Non
     if card.type is not Type.AIRCRAFT:
         victim = board.at.get(target)
         return Shot(1, NEVER, card.strength, victim.life if victim else board.life(seat.other))
-    shot = aim(board, Unit(seat, card, target), target)
+    shot = aim(board, BoardUnit(seat, card, target), target)
     guns = [
         max(unit.card.to_hit - unit.bonus(Effect.ACCURACY), 2)
         for unit in board.troops(seat.other)

@@ -13,13 +13,13 @@ from bot.games.tactics.rules.simulator.engine import heal, wound
 from bot.games.tactics.rules.simulator.requests import named, require_running
 from bot.games.tactics.rules.simulator.state import (
     BEFORE_THE_BID,
-    MOST_GEAR,
-    MOST_POINTS,
+    MAX_GEAR,
+    MAX_POINTS,
     SETTINGS,
     Board,
+    BoardUnit,
     Feature,
     Seat,
-    Unit,
     label,
 )
 from bot.i18n import Domain
@@ -53,8 +53,8 @@ def correct(battle: Battle, asked: Correction) -> tuple[Battle, Correction]:
     if asked.fix is Fix.POINTS:
         if battle.phase is Phase.BID:
             raise Refusal(_.lazy("Before the bid, set the starting AP with `/solo rules`."))
-        if asked.amount is None or not 0 <= asked.amount <= MOST_POINTS:
-            raise Refusal(_.lazy("Give the new number of AP as the amount, from 0 to {most}.", most=MOST_POINTS))
+        if asked.amount is None or not 0 <= asked.amount <= MAX_POINTS:
+            raise Refusal(_.lazy("Give the new number of AP as the amount, from 0 to {most}.", most=MAX_POINTS))
         return replace(battle, board=battle.board.with_army(asked.seat, points=asked.amount)), asked
     if asked.square is None:
         raise Refusal(_.lazy("Say which square, such as C4."))
@@ -82,10 +82,10 @@ def _place(board: Board, square: Square, asked: Correction) -> tuple[Board, Corr
     if card.type is Type.TERRAIN:
         return _lay(board, card, square), asked
     if card.type is Type.EQUIPMENT:
-        if there is None or there.card.type not in card.fits or card in there.gear or len(there.gear) >= MOST_GEAR:
+        if there is None or there.card.type not in card.fits or card in there.gear or len(there.gear) >= MAX_GEAR:
             raise Refusal(_.lazy("No unit at {square} can take {card}.", square=label(square), card=named(card)))
         return board.swapped(there, replace(there, gear=(*there.gear, card))), replace(asked, seat=there.seat)
-    unit = Unit(asked.seat, card, square)
+    unit = BoardUnit(asked.seat, card, square)
     if there and there.seat is unit.seat and legal.has_room(there, card):
         return board.swapped(there, replace(there, rider=unit)), asked
     _require_free(board, square)

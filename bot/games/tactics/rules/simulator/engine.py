@@ -6,7 +6,7 @@ from bot.games.tactics.rules.cards import Effect, GameCard, Type
 from bot.games.tactics.rules.setup import Square
 from bot.games.tactics.rules.simulator.actions import Action, Outcome, Report, Verb
 from bot.games.tactics.rules.simulator.combat import NEVER, Shot, aim, attacks, raid
-from bot.games.tactics.rules.simulator.state import MOST_POINTS, Board, Seat, Unit
+from bot.games.tactics.rules.simulator.state import MAX_POINTS, Board, BoardUnit, Seat
 from bot.rules.dice.source import Dice
 
 Result = tuple[Board, Report]
@@ -20,7 +20,7 @@ def begin_turn(board: Board, seat: Seat) -> Board:
     return board.with_army(seat, turn=board.army(seat).turn + 1).paid(seat, sum(board.income(seat)))
 
 
-def _rested(unit: Unit) -> Unit:
+def _rested(unit: BoardUnit) -> BoardUnit:
     rider = unit.rider and _rested(unit.rider)
     return replace(unit, moved=False, fired=False, fresh=False, pinned=max(unit.pinned - 1, 0), rider=rider)
 
@@ -56,7 +56,7 @@ def _use(board: Board, action: Action, card: GameCard, report: Report, dice: Dic
         return _boost(board, card), replace(report, amount=card.strength)
     unit = board.at.get(target)
     if action.verb is Verb.DEPLOY:
-        new = Unit(seat, card, target, moved=True, fresh=True)
+        new = BoardUnit(seat, card, target, moved=True, fresh=True)
         return board.swapped(unit, replace(unit, rider=new) if unit else new), report
     if action.origin:
         flown = board.at[action.origin]
@@ -82,9 +82,9 @@ def _boost(board: Board, card: GameCard) -> Board:
     """A card with no target. One with no effect is only paid for: the player applies its text as a correction."""
     seat, army = board.active, board.army(board.active)
     if card.effect is Effect.ACCURACY:
-        return board.with_army(seat, accuracy=min(army.accuracy + card.strength, MOST_POINTS))
+        return board.with_army(seat, accuracy=min(army.accuracy + card.strength, MAX_POINTS))
     if card.effect is Effect.SPEED:
-        return board.with_army(seat, speed=min(army.speed + card.strength, MOST_POINTS))
+        return board.with_army(seat, speed=min(army.speed + card.strength, MAX_POINTS))
     return board.paid(seat, card.strength) if card.effect is Effect.SUPPLY else board
 
 

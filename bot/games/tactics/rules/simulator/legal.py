@@ -7,7 +7,7 @@ from bot.games.tactics.rules.cards import Effect, GameCard, Role, Type
 from bot.games.tactics.rules.setup import ROWS, Square
 from bot.games.tactics.rules.simulator.actions import Action, Verb
 from bot.games.tactics.rules.simulator.combat import aim, attacks, raid
-from bot.games.tactics.rules.simulator.state import MOST_GEAR, Board, Unit, distance
+from bot.games.tactics.rules.simulator.state import MAX_GEAR, Board, BoardUnit, distance
 
 HALF = ROWS // 2
 DROP_DEPTH = ROWS - 2
@@ -22,7 +22,7 @@ def neighbours(columns: int) -> Mapping[Square, tuple[Square, ...]]:
     return {square: tuple(other for other in squares if distance(square, other) == 1) for square in squares}
 
 
-def reach(board: Board, unit: Unit, steps: int) -> list[Square]:
+def reach(board: Board, unit: BoardUnit, steps: int) -> list[Square]:
     """The squares within so many steps. A unit passes through friends, but not enemies, HQs or obstacles."""
     near, at, closed = neighbours(board.columns), board.at, board.closed
     seen, edge, found = {unit.square}, [unit.square], []
@@ -39,32 +39,32 @@ def reach(board: Board, unit: Unit, steps: int) -> list[Square]:
     return found
 
 
-def may_move(unit: Unit) -> bool:
+def may_move(unit: BoardUnit) -> bool:
     return not (unit.moved or unit.fired or unit.pinned)
 
 
-def may_fire(unit: Unit) -> bool:
+def may_fire(unit: BoardUnit) -> bool:
     return not (unit.fired or unit.pinned)
 
 
-def destinations(board: Board, unit: Unit) -> list[Square]:
+def destinations(board: Board, unit: BoardUnit) -> list[Square]:
     if not may_move(unit):
         return []
     return [square for square in reach(board, unit, board.speed(unit)) if square not in board.at]
 
 
-def has_room(transport: Unit | None, card: GameCard) -> bool:
+def has_room(transport: BoardUnit | None, card: GameCard) -> bool:
     return transport is not None and transport.rider is None and transport.card.carries(card)
 
 
-def landings(board: Board, unit: Unit) -> list[Square]:
+def landings(board: Board, unit: BoardUnit) -> list[Square]:
     """Where a transport's passenger can get off, which is the passenger's move."""
     if unit.rider is None or unit.pinned or not may_move(unit.rider):
         return []
     return [square for square in neighbours(board.columns)[unit.square] if board.free(square)]
 
 
-def moves(board: Board, unit: Unit) -> list[Action]:
+def moves(board: Board, unit: BoardUnit) -> list[Action]:
     """A unit's moves, the transports that it can board, and where it can unload. Any gun can be hitched up."""
     found = [Action(Verb.MOVE, unit.square, square) for square in destinations(board, unit)]
     if may_move(unit) and any(has_room(other, unit.card) for other in board.units):
@@ -79,7 +79,7 @@ def enemies(board: Board) -> list[Square]:
     return [*(unit.square for unit in board.units if unit.seat is foe), board.hq(foe)]
 
 
-def shots(board: Board, unit: Unit) -> list[Action]:
+def shots(board: Board, unit: BoardUnit) -> list[Action]:
     if not (may_fire(unit) and unit.shoots):
         return []
     origin, most = unit.square, unit.range
@@ -87,7 +87,7 @@ def shots(board: Board, unit: Unit) -> list[Action]:
     return [Action(Verb.FIRE, origin, target) for target in near if aim(board, unit, target)]
 
 
-def mends(board: Board, unit: Unit) -> list[Action]:
+def mends(board: Board, unit: BoardUnit) -> list[Action]:
     """A medic or mechanic treats a neighbour in place of firing."""
     if not may_fire(unit) or unit.card.role not in (Role.MEDIC, Role.MECHANIC):
         return []
@@ -98,13 +98,13 @@ def mends(board: Board, unit: Unit) -> list[Action]:
     ]
 
 
-def purchases(board: Board, unit: Unit) -> list[Action]:
+def purchases(board: Board, unit: BoardUnit) -> list[Action]:
     """The equipment that a unit, or its passenger, can buy in the turn that it deploys."""
     army = board.army(unit.seat)
     return [
         Action(Verb.EQUIP, None, unit.square, piece, buyer is not unit)
         for buyer in (unit, unit.rider)
-        if buyer and buyer.fresh and not buyer.fired and len(buyer.gear) < MOST_GEAR
+        if buyer and buyer.fresh and not buyer.fired and len(buyer.gear) < MAX_GEAR
         for piece in board.shop
         if piece.cost <= army.points
         and piece.serves(army.side)

@@ -9,7 +9,7 @@ from bot.games.tactics.rules.setup import ROWS, Square
 from bot.games.tactics.rules.simulator import legal
 from bot.games.tactics.rules.simulator.actions import Action, Verb
 from bot.games.tactics.rules.simulator.battle import Battle, Phase
-from bot.games.tactics.rules.simulator.state import Board, Seat, Unit, distance, label
+from bot.games.tactics.rules.simulator.state import Board, BoardUnit, Seat, distance, label
 from bot.games.tactics.rules.terms import title_of
 from bot.i18n import Domain, Listed, Text
 from bot.markup import plain, quote
@@ -53,7 +53,7 @@ def require_turn(battle: Battle) -> None:
         raise Refusal(_.lazy("Your deck has run out. Open `/solo status` to reshuffle it or accept defeat."))
 
 
-def own_unit(board: Board, square: Square | None) -> Unit:
+def own_unit(board: Board, square: Square | None) -> BoardUnit:
     unit = board.at.get(square) if square else None
     if unit is None or unit.seat is not Seat.PLAYER:
         where = label(square) if square else "?"
@@ -148,7 +148,7 @@ def _no_harm(board: Board, penetration: int, target: Square) -> Text:
     )
 
 
-def _shot_cause(board: Board, unit: Unit, target: Square | None, options: list[Action]) -> Text | None:
+def _shot_cause(board: Board, unit: BoardUnit, target: Square | None, options: list[Action]) -> Text | None:
     if unit.shoots and target and target in legal.enemies(board):
         steps = distance(unit.square, target)
         if steps > unit.range:

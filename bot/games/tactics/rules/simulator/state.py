@@ -10,8 +10,8 @@ from typing import Any, Literal
 from bot.games.tactics.rules.cards import Effect, GameCard, Role, Side
 from bot.games.tactics.rules.setup import PLAYER_AP, ROWS, Square
 
-MOST_POINTS = 999
-MOST_GEAR = 2
+MAX_POINTS = 999
+MAX_GEAR = 2
 COMMANDERS = (Role.COMMAND, Role.GENERAL)
 
 
@@ -73,7 +73,7 @@ def label(square: Square) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Unit:
+class BoardUnit:
     seat: Seat
     card: GameCard
     square: Square
@@ -85,7 +85,7 @@ class Unit:
     """Deployed this turn, so it may still buy equipment."""
     pinned: int = 0
     """How many more of its own turns it sits out."""
-    rider: "Unit | None" = None
+    rider: "BoardUnit | None" = None
     """What a transport carries or tows."""
 
     def bonus(self, effect: Effect) -> int:
@@ -111,7 +111,7 @@ class Unit:
     def shoots(self) -> bool:
         return self.card.damage > 0 and self.card.to_hit > 0
 
-    def at(self, square: Square, **changes: Any) -> "Unit":
+    def at(self, square: Square, **changes: Any) -> "BoardUnit":
         rider = self.rider and replace(self.rider, square=square)
         return replace(self, **{"square": square, "rider": rider, **changes})
 
@@ -142,13 +142,13 @@ class Board:
     rules: Rules = Rules()
     columns: Literal[8, 10] = 10
     active: Seat = Seat.PLAYER
-    units: tuple[Unit, ...] = ()
+    units: tuple[BoardUnit, ...] = ()
     terrain: tuple[Feature, ...] = ()
     shop: tuple[GameCard, ...] = ()
     """The equipment of both sides."""
 
     @cached_property
-    def at(self) -> Mapping[Square, Unit]:
+    def at(self) -> Mapping[Square, BoardUnit]:
         return {unit.square: unit for unit in self.units}
 
     @cached_property
@@ -175,7 +175,7 @@ class Board:
     def winner(self) -> Seat | None:
         return Seat.PLAYER if not self.life(Seat.AI) else Seat.AI if not self.life(Seat.PLAYER) else None
 
-    def troops(self, seat: Seat) -> list[Unit]:
+    def troops(self, seat: Seat) -> list[BoardUnit]:
         return [unit for unit in self.units if unit.seat is seat]
 
     def holds(self, square: Square) -> bool:
@@ -192,11 +192,11 @@ class Board:
         card = self.ground.get(square)
         return 0 if card is None or is_obstacle(card) else self.rules.cover * max(card.strength, 1)
 
-    def speed(self, unit: Unit) -> int:
+    def speed(self, unit: BoardUnit) -> int:
         """A unit with no move of its own gains none: it has to be towed."""
         return unit.card.move and unit.card.move + unit.bonus(Effect.SPEED) + self.army(unit.seat).speed
 
-    def depths(self, seat: Seat, without: Unit | None = None) -> set[int]:
+    def depths(self, seat: Seat, without: BoardUnit | None = None) -> set[int]:
         return {seat.depth(unit.square.row) for unit in self.units if unit.seat is seat and unit is not without}
 
     def supply_broken(self, seat: Seat) -> bool:
@@ -215,9 +215,9 @@ class Board:
 
     def paid(self, seat: Seat, points: int) -> "Board":
         """The board once a side has gained these AP, or spent them if negative."""
-        return self.with_army(seat, points=min(self.army(seat).points + points, MOST_POINTS))
+        return self.with_army(seat, points=min(self.army(seat).points + points, MAX_POINTS))
 
-    def swapped(self, old: Unit | None, new: Unit | None) -> "Board":
+    def swapped(self, old: BoardUnit | None, new: BoardUnit | None) -> "Board":
         """The board with a unit added, removed or changed."""
         units = (*self.units, new) if old is None else (new if unit is old else unit for unit in self.units)
         return replace(self, units=tuple(unit for unit in units if unit))

@@ -7,8 +7,8 @@ import pytest
 from bot.games.tactics.present.advisor.cards import status_card
 from bot.games.tactics.present.advisor.turn import turn_card
 from bot.games.tactics.rules.advisor.forces import Mark, mark
-from bot.games.tactics.rules.advisor.state import Draw, Table, Unit, new_table, place_bid
-from bot.games.tactics.rules.advisor.turn import Report, play_turn
+from bot.games.tactics.rules.advisor.state import AdvisedGame, AdvisedUnit, Draw, new_table, place_bid
+from bot.games.tactics.rules.advisor.turn import TableReport, play_turn
 from bot.games.tactics.rules.attitude import Situation
 from bot.games.tactics.rules.cards import Side
 from bot.games.tactics.rules.setup import Bid, Setup
@@ -35,7 +35,7 @@ def test_a_turn_with_up_to_eight_units_fits_two_phone_screens(language):
         game, _placed = place_bid(new_table(1, Setup(), STARTER, Draw.BOT, dice)[0], 2, dice)
         for number in range(15):
             draw = Draw.ORDERS if number == 2 else Draw.BOT
-            game, turn = play_turn(game, Report(chance.choice(list(Situation)), False, 2, draw), dice)
+            game, turn = play_turn(game, TableReport(chance.choice(list(Situation)), False, 2, draw), dice)
             with speaking(language):
                 assert phone_lines(turn_card(game, turn)) <= 70
             for unit in game.units[:-6]:
@@ -50,13 +50,13 @@ def test_a_turn_with_up_to_eight_units_fits_two_phone_screens(language):
 def test_the_largest_force_with_the_worst_names_fits_discord(language, count, draw):
     cards = {card.key: replace(card, name=f"{n:*<40}") for n, card in enumerate(BOX)}
     kinds = ["medic", "rifles", "mechanic", "rifles", "truck", "tiger"]
-    units = tuple(Unit(900 + n, kinds[n % 6], ("mg", "smoke"), wounded=n % 2 == 1) for n in range(count))
-    start = Table(
+    units = tuple(AdvisedUnit(900 + n, kinds[n % 6], ("mg", "smoke"), wounded=n % 2 == 1) for n in range(count))
+    start = AdvisedGame(
         1, Setup(), Side.AXIS, tuple(cards.values()), (), 99, units=units, deployed=999, bid=Bid(0, 9), turn=5
     )
     hand = tuple(cards[key] for key in ("tiger", "tankette", "halftrack", "scout", "gun"))
     for die in range(1, 11, 2):
-        game, turn = play_turn(start, Report(Situation.NORMAL, True, 0, draw, hand, die), SeededDice(die))
+        game, turn = play_turn(start, TableReport(Situation.NORMAL, True, 0, draw, hand, die), SeededDice(die))
         with speaking(language):
             for card in (turn_card(game, turn), status_card(SimpleNamespace(state_of=lambda kind, game=game: game))):
                 assert length(card) <= 6000 and len(card.fields) <= 25
@@ -65,15 +65,17 @@ def test_the_largest_force_with_the_worst_names_fits_discord(language, count, dr
 
 
 def written(units, hand, faces):
-    start = Table(1, Setup(), Side.AXIS, BOX, (), 9, units=units, deployed=len(units), bid=Bid(0, 1), turn=5)
+    start = AdvisedGame(1, Setup(), Side.AXIS, BOX, (), 9, units=units, deployed=len(units), bid=Bid(0, 1), turn=5)
     named = tuple(card for card in BOX if card.key in hand)
-    card = turn_card(*play_turn(start, Report(Situation.NORMAL, False, 0, Draw.NAMED, named, 5), ScriptedDice(faces)))
+    card = turn_card(
+        *play_turn(start, TableReport(Situation.NORMAL, False, 0, Draw.NAMED, named, 5), ScriptedDice(faces))
+    )
     return card, "\n".join(field.text for field in card.fields)
 
 
 def test_a_larger_force_is_named_once_and_fires_by_number():
     kinds = ["rifles", "tankette", "rifles", "halftrack"]
-    units = (*(Unit(number, key) for number, key in enumerate(kinds, 1)), Unit(5, "gun", aboard=4))
+    units = (*(AdvisedUnit(number, key) for number, key in enumerate(kinds, 1)), AdvisedUnit(5, "gun", aboard=4))
     card, text = written(units, ["ruse"], [2])
     assert "**#2** Tankette → **#4** Halftrack (with #5) → **#1 #3** Rifles: up to the middle" in text
     assert "**#5**🚚 → **#2** → **#4** → **#1** → **#3**" in text
@@ -81,5 +83,5 @@ def test_a_larger_force_is_named_once_and_fires_by_number():
 
 
 def test_a_unit_kept_out_by_the_limit_says_so():
-    _card, text = written(tuple(Unit(number, "rifles") for number in range(1, 26)), ["tiger"], [])
+    _card, text = written(tuple(AdvisedUnit(number, "rifles") for number in range(1, 26)), ["tiger"], [])
     assert "I keep at most 25 units" in text

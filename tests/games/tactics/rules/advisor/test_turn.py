@@ -7,8 +7,8 @@ import pytest
 from bot.errors import Refusal
 from bot.games.tactics.play.advisor import SOLO
 from bot.games.tactics.rules.advisor.forces import Duty, Mark, acting_order, correct, mark, movement
-from bot.games.tactics.rules.advisor.state import MOST_UNITS, Draw, Table, Unit, new_table, place_bid
-from bot.games.tactics.rules.advisor.turn import Report, play_turn, take_back
+from bot.games.tactics.rules.advisor.state import MAX_UNITS, AdvisedGame, AdvisedUnit, Draw, new_table, place_bid
+from bot.games.tactics.rules.advisor.turn import TableReport, play_turn, take_back
 from bot.games.tactics.rules.attitude import Ai, Attitude, Goal, Situation
 from bot.games.tactics.rules.cards import Side
 from bot.games.tactics.rules.decisions import Tie
@@ -22,13 +22,13 @@ CARDS = {card.key: card for card in BOX}
 
 def table(units="", ap=5, deck="", **more):
     """A unit with `*` is wounded."""
-    placed = tuple(Unit(n, key.strip("*"), wounded="*" in key) for n, key in enumerate(units.split(), 1))
+    placed = tuple(AdvisedUnit(n, key.strip("*"), wounded="*" in key) for n, key in enumerate(units.split(), 1))
     more = {"units": placed, "deployed": len(placed), "bid": Bid(1, 1), "turn": 3, **more}
-    return Table(1, Setup(), Side.ALLIES, BOX, tuple(deck.split()), ap, **more)
+    return AdvisedGame(1, Setup(), Side.ALLIES, BOX, tuple(deck.split()), ap, **more)
 
 
 def naming(hand, situation="normal", die=6, **more):
-    return Report(
+    return TableReport(
         Situation(situation), draw=Draw.NAMED, named=tuple(CARDS[key] for key in hand.split()), die=die, **more
     )
 
@@ -61,7 +61,7 @@ def test_units_move_dearest_first_and_the_wounded_and_their_menders_act_apart():
 
 
 def test_equipment_does_not_count_for_the_order_of_fire():
-    units = (Unit(1, "halftrack", ("mg", "mg")), Unit(2, "truck"), Unit(3, "gun"))
+    units = (AdvisedUnit(1, "halftrack", ("mg", "mg")), AdvisedUnit(2, "truck"), AdvisedUnit(3, "gun"))
     _after, turn = play_turn(replace(table(), units=units, deployed=3), naming("tiger", "attack"), SeededDice(0))
     assert [unit.card for unit in turn.fire] == ["tiger", "gun", "halftrack"]
 
@@ -70,7 +70,7 @@ def test_dice_order_different_cards_of_equal_cost():
     start = table("sniper rifles command sniper flak tiger")
     order, ties = acting_order(start, ScriptedDice([3, 1]))
     assert ([unit.number for unit in order], ties) == ([6, 5, 1, 4, 3, 2], (Tie(3, 3), Tie(2, 1)))
-    _after, turn = play_turn(start, Report(Situation.NORMAL, draw=Draw.ORDERS, die=6), ScriptedDice([2, 2]))
+    _after, turn = play_turn(start, TableReport(Situation.NORMAL, draw=Draw.ORDERS, die=6), ScriptedDice([2, 2]))
     assert [move.unit.number for move in turn.moves] == [unit.number for unit in turn.fire] == [6, 3, 5, 1, 4, 2]
 
 
@@ -103,7 +103,7 @@ def test_equipment_bought_on_a_guess_can_be_taken_back():
         ("march", "truck", "normal", True),
         ("march", "siege", "normal", False),
         ("ruse", "", "attack", True),
-        ("rifles", "rifles " * MOST_UNITS, "normal", False),
+        ("rifles", "rifles " * MAX_UNITS, "normal", False),
     ],
 )
 def test_a_card_is_played_only_if_it_can_do_something(card, units, situation, played):
@@ -121,7 +121,7 @@ def test_a_passenger_travels_with_its_transport_until_that_is_lost():
     after, turn = play_turn(table(), naming("truck gun"), SeededDice(0))
     assert turn.fire == ()
     assert [move.unit.card for move in movement(after, Attitude.ADVANCE, SeededDice(0))] == ["truck"]
-    assert mark(after, 1, "truck", Mark.DESTROYED).units == (Unit(2, "gun", dealt=False),)
+    assert mark(after, 1, "truck", Mark.DESTROYED).units == (AdvisedUnit(2, "gun", dealt=False),)
     assert mark(after, 2, "gun", Mark.DISMOUNTED).units[1].aboard is None
 
 
@@ -136,12 +136,12 @@ def test_a_card_taken_back_pays_for_another():
 
 def test_a_spent_deck_is_reshuffled_when_the_hand_is_discarded():
     start = table(ap=0, deck="tiger " * 5, discard=("gun",))
-    after, turn = play_turn(start, Report(Situation.NORMAL), SeededDice(0))
+    after, turn = play_turn(start, TableReport(Situation.NORMAL), SeededDice(0))
     assert turn.reshuffled and (len(after.deck), after.discard, after.ap) == (6, (), 2)
 
 
 def test_orders_alone_leave_the_cards_and_ap_to_the_player():
-    after, turn = play_turn(table(deck="tiger"), Report(Situation.NORMAL, draw=Draw.ORDERS), ScriptedDice([4]))
+    after, turn = play_turn(table(deck="tiger"), TableReport(Situation.NORMAL, draw=Draw.ORDERS), ScriptedDice([4]))
     assert (turn.roll.attitude, turn.plan, after.ap, after.deck) == (Attitude.REINFORCE, None, 5, ("tiger",))
 
 
@@ -150,7 +150,7 @@ def test_a_mark_names_the_unit_and_its_card():
         with pytest.raises(Refusal):
             mark(table("rifles"), number, key, change)
     with pytest.raises(Refusal, match="at most 25"):
-        correct(table("rifles"), 0, [RIFLES] * MOST_UNITS)
+        correct(table("rifles"), 0, [RIFLES] * MAX_UNITS)
 
 
 @pytest.mark.parametrize(
@@ -158,9 +158,9 @@ def test_a_mark_names_the_unit_and_its_card():
     [
         {"deck": ("nothing",)},
         {"cards": BOX + BOX[:1]},
-        {"units": (Unit(1, "mines"),)},
-        {"units": (Unit(1, "rifles", aboard=1),)},
-        {"units": (Unit(2, "rifles"),)},
+        {"units": (AdvisedUnit(1, "mines"),)},
+        {"units": (AdvisedUnit(1, "rifles", aboard=1),)},
+        {"units": (AdvisedUnit(2, "rifles"),)},
         {"terrain": (("wood", Square(9, 1)),)},
         {"bid": None},
         {"deck": ("gun",) * 250, "discard": ("gun",) * 250},
@@ -184,7 +184,7 @@ def test_long_games_keep_every_card_and_spend_all_they_can(seed):
     game, _placed = place_bid(game, seed % 6, dice)
     for _turn in range(100):
         before, extra = game.ap, chance.randrange(4)
-        game, turn = play_turn(game, Report(chance.choice(list(Situation)), chance.random() < 0.2, extra), dice)
+        game, turn = play_turn(game, TableReport(chance.choice(list(Situation)), chance.random() < 0.2, extra), dice)
         assert 0 <= game.ap == before + setup.purse.income + extra + sum(p.gain - p.cost for p in turn.plan.plays)
         assert len(turn.hand) == 5 and all(card.cost > game.ap for card in turn.plan.too_dear)
         assert all(each.placement.column <= setup.columns for each in turn.played if each.placement)

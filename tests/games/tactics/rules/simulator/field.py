@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.games.tactics.rules.cards import Effect, GameCard, Role, Side, Type
 from bot.games.tactics.rules.simulator.requests import as_square as at
-from bot.games.tactics.rules.simulator.state import Army, Board, Feature, Seat, Unit, label
+from bot.games.tactics.rules.simulator.state import Army, Board, BoardUnit, Feature, Seat, label
 from bot.rules.dice.source import ScriptedDice, SeededDice
 
 
@@ -37,11 +37,11 @@ WIRE = GameCard("wire", Role.WIRE, 1, effect=Effect.OBSTACLE)
 
 
 def mine(kind, square, **state):
-    return Unit(Seat.PLAYER, kind, at(square), **state)
+    return BoardUnit(Seat.PLAYER, kind, at(square), **state)
 
 
 def theirs(kind, square, **state):
-    return Unit(Seat.AI, kind, at(square), **state)
+    return BoardUnit(Seat.AI, kind, at(square), **state)
 
 
 def board(*units, active=Seat.PLAYER, points=10, turn=5, terrain=(), **changes):

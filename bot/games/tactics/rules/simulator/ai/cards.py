@@ -13,7 +13,7 @@ from bot.games.tactics.rules.simulator.ai.reading import AI, PLAYER, Motive, Rea
 from bot.games.tactics.rules.simulator.ai.storm import storm
 from bot.games.tactics.rules.simulator.ai.targets import Choice, pick_target
 from bot.games.tactics.rules.simulator.combat import aim, attacks, raid
-from bot.games.tactics.rules.simulator.state import Board, Unit, distance
+from bot.games.tactics.rules.simulator.state import Board, BoardUnit, distance
 from bot.rules.dice.source import Dice
 
 
@@ -45,7 +45,7 @@ class BoardJudge(Judge):
         ready = sum(legal.may_move(unit) and unit.card.move > 0 and not unit.wounds for unit in self.reading.friends)
         return ready > 1 and self.attitude in (Attitude.ADVANCE, Attitude.TOTAL_ATTACK) and not self.board.ai.speed
 
-    def _worth_pinning(self, card: GameCard) -> list[Unit]:
+    def _worth_pinning(self, card: GameCard) -> list[BoardUnit]:
         reading = self.reading
         near = reading.threats | reading.line_breakers | reading.intruders | reading.hunters
         return [foe for foe in reading.by_menace if foe.square in near and foe.pinned < card.strength]
@@ -71,7 +71,7 @@ class BoardJudge(Judge):
                     return True
         return False
 
-    def _answer(self, unit: Unit) -> int:
+    def _answer(self, unit: BoardUnit) -> int:
         """The damage that a new unit could do to the most dangerous enemy, at once."""
         foe, board = self.menace, self.board
         if foe is None or (shot := aim(board, unit, foe.square)) is None:
@@ -81,10 +81,10 @@ class BoardJudge(Judge):
         return shot.damage if near else 0
 
     def counters(self, card: GameCard) -> bool:
-        return self._answer(Unit(AI, card, self.board.hq(AI))) > 0
+        return self._answer(BoardUnit(AI, card, self.board.hq(AI))) > 0
 
     def finishes(self, card: GameCard, equipment: GameCard) -> bool:
-        bare = Unit(AI, card, self.board.hq(AI))
+        bare = BoardUnit(AI, card, self.board.hq(AI))
         life = self.menace.life if self.menace else 0
         return self._answer(bare) < life <= self._answer(replace(bare, gear=(equipment,)))
 
@@ -94,7 +94,7 @@ class BoardJudge(Judge):
         free = [square for square in board.row(AI, 1) if board.free(square)]
         if not free:
             return None
-        unit = Unit(AI, card, free[0], play.equipment)
+        unit = BoardUnit(AI, card, free[0], play.equipment)
         prey: tuple[Square, Motive] | None = None
         if self.storm and card in self.storm.cards:
             prey = board.hq(PLAYER), Motive.VICTORY

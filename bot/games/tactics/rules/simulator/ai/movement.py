@@ -10,7 +10,7 @@ from bot.games.tactics.rules.setup import Square
 from bot.games.tactics.rules.simulator import legal
 from bot.games.tactics.rules.simulator.ai.reading import AI, PLAYER, Motive, Reading, breaks_supply, exposure, hurts
 from bot.games.tactics.rules.simulator.ai.targets import Choice
-from bot.games.tactics.rules.simulator.state import COMMANDERS, Unit, distance, rows_held
+from bot.games.tactics.rules.simulator.state import COMMANDERS, BoardUnit, distance, rows_held
 from bot.rules.dice.source import Dice
 
 _REAR = 2
@@ -35,7 +35,7 @@ class Wish(NamedTuple):
 class Mover:
     """One unit's choice. Its wishes are weighed in order, and the first that its new square serves is its reason."""
 
-    def __init__(self, reading: Reading, unit: Unit, attitude: Attitude, reserved: Collection[Square]) -> None:
+    def __init__(self, reading: Reading, unit: BoardUnit, attitude: Attitude, reserved: Collection[Square]) -> None:
         self.reading, self.board, self.unit, self.attitude = reading, reading.board, unit, attitude
         self.orders = ORDERS[attitude]
         self.options = [square for square in legal.destinations(self.board, unit) if square not in reserved]

@@ -6,7 +6,7 @@ from functools import cached_property
 from bot.games.tactics.rules.attitude import Situation, situation_at
 from bot.games.tactics.rules.setup import Square
 from bot.games.tactics.rules.simulator import legal
-from bot.games.tactics.rules.simulator.state import Board, Seat, Unit, distance, gaps
+from bot.games.tactics.rules.simulator.state import Board, BoardUnit, Seat, distance, gaps
 
 AI, PLAYER = Seat.AI, Seat.PLAYER
 
@@ -19,7 +19,7 @@ class Motive(StrEnum):
     GUARD_SUPPLY = "guard-supply"
     DANGER = "danger"
     LIKELY_KILL = "likely-kill"
-    MOST_HARM = "most-harm"
+    MAX_HARM = "most-harm"
     OBVIOUS = "obvious"
     INTERCEPT = "intercept"
     REGROUP = "regroup"
@@ -43,7 +43,7 @@ class Motive(StrEnum):
     WORSE_OFF = "worse-off"
 
 
-def hurts(unit: Unit, defence: int) -> bool:
+def hurts(unit: BoardUnit, defence: int) -> bool:
     return unit.shoots and unit.penetration >= defence
 
 
@@ -57,7 +57,7 @@ def situation(board: Board) -> Situation:
     return situation_at(min(rows, default=None))
 
 
-def danger(unit: Unit) -> int:
+def danger(unit: BoardUnit) -> int:
     """How much harm a unit can be expected to do, for comparing one with another."""
     own = unit.damage * (11 - unit.card.to_hit) + unit.penetration if unit.shoots else 0
     return own + (danger(unit.rider) if unit.rider else 0)
@@ -71,10 +71,10 @@ class Reading:
         self.foes = board.troops(PLAYER)
         self.friends = board.troops(AI)
 
-    def _reaches(self, foe: Unit, square: Square, defence: int) -> bool:
+    def _reaches(self, foe: BoardUnit, square: Square, defence: int) -> bool:
         return hurts(foe, defence) and distance(foe.square, square) <= foe.range + foe.card.move
 
-    def _menacing(self, friends: list[Unit]) -> set[Square]:
+    def _menacing(self, friends: list[BoardUnit]) -> set[Square]:
         return {
             foe.square
             for foe in self.foes
@@ -94,7 +94,7 @@ class Reading:
         hq, defence = self.board.hq(AI), self.board.rules.hq_defence
         return {foe.square for foe in self.foes if self._reaches(foe, hq, defence)}
 
-    def _links(self, seat: Seat, units: list[Unit]) -> list[Unit]:
+    def _links(self, seat: Seat, units: list[BoardUnit]) -> list[BoardUnit]:
         """The units whose loss would open a gap in their supply line."""
         depths = [seat.depth(unit.square.row) for unit in units]
         return [
@@ -123,7 +123,7 @@ class Reading:
         return self._menacing([friend for friend in self.friends if friend.card.cost == dearest])
 
     @cached_property
-    def by_menace(self) -> list[Unit]:
+    def by_menace(self) -> list[BoardUnit]:
         """Those that can do harm, the most dangerous first."""
         hq = self.board.hq(AI)
         return sorted(
@@ -135,7 +135,7 @@ class Reading:
             ),
         )
 
-    def guns_on(self, unit: Unit) -> list[tuple[Square, int]]:
+    def guns_on(self, unit: BoardUnit) -> list[tuple[Square, int]]:
         """The square and range of each enemy that could hurt this unit."""
         return [(foe.square, foe.range) for foe in self.foes if hurts(foe, unit.card.defence)]
 

@@ -9,7 +9,7 @@ from bot.games.tactics.rules.setup import Square
 from bot.games.tactics.rules.simulator import legal
 from bot.games.tactics.rules.simulator.ai.reading import AI, PLAYER
 from bot.games.tactics.rules.simulator.combat import Shot, aim, attacks, raid
-from bot.games.tactics.rules.simulator.state import Board, Unit, distance
+from bot.games.tactics.rules.simulator.state import Board, BoardUnit, distance
 
 STORM_CHANCE = 0.25
 """The chance of destroying the HQ with several attacks from which the AI gives its whole turn to that."""
@@ -45,11 +45,11 @@ def _card_shot(board: Board, card: GameCard) -> Shot | None:
     """What a card could do to the player's HQ, given a square in range if it needs one."""
     hq = board.hq(PLAYER)
     if card.ground:
-        return aim(board, Unit(AI, card, hq), hq)
+        return aim(board, BoardUnit(AI, card, hq), hq)
     return raid(board, AI, card, hq) if attacks(card) and card.effect is not Effect.MINES else None
 
 
-def _enlist(board: Board, plan: Storm, unit: Unit) -> list[Shot]:
+def _enlist(board: Board, plan: Storm, unit: BoardUnit) -> list[Shot]:
     """Adds a unit and its passenger to the plan if they can get a shot at the HQ, and returns those shots."""
     hq, rider, taken, shots = board.hq(PLAYER), unit.rider, plan.reserved, []
     if distance(unit.square, hq) - board.speed(unit) > max(unit.range, rider.range + 1 if rider else 0):

@@ -78,7 +78,7 @@ def pick_target(
         if named_first and named:
             # In Advance, the HQ or the supply line: whichever takes more damage.
             priority, motive, fits = Priority.VICTORY, None, fits if attitude is Attitude.REINFORCE else []
-        obvious = Motive.OBVIOUS if square == hq or len(shots) == 1 else Motive.MOST_HARM
+        obvious = Motive.OBVIOUS if square == hq or len(shots) == 1 else Motive.MAX_HARM
         urgency = (
             -priority,
             square in reading.attackers and motive is not None,

@@ -21,7 +21,7 @@ from bot.games.tactics.rules.simulator.ai.storm import Storm, storm
 from bot.games.tactics.rules.simulator.ai.targets import Choice, pick_target
 from bot.games.tactics.rules.simulator.combat import aim
 from bot.games.tactics.rules.simulator.engine import perform
-from bot.games.tactics.rules.simulator.state import Board, Unit
+from bot.games.tactics.rules.simulator.state import Board, BoardUnit
 from bot.rules.dice.source import Dice
 
 _UNTARGETED = (Effect.SUPPLY, Effect.SPEED, Effect.ACCURACY)
@@ -130,7 +130,7 @@ class _Turn:
         self.moved = True
         self.board = replace(self.board, units=tuple(_halted(unit) for unit in self.board.units))
 
-    def _move(self, unit: Unit, reserved: set[Square]) -> None:
+    def _move(self, unit: BoardUnit, reserved: set[Square]) -> None:
         here = unit.square
         mover = Mover(Reading(self.board), unit, self.attitude, reserved)
         die = self.dice.roll(10) if unit.wounds and unit.card.move else 0
@@ -182,7 +182,7 @@ class _Turn:
                 self._do(Action(Verb.FIRE, square, choice.square), choice)
 
 
-def _halted(unit: Unit) -> Unit:
+def _halted(unit: BoardUnit) -> BoardUnit:
     """Once the movement phase is over, a unit that stayed put has missed its chance."""
     if unit.seat is not AI or (unit.moved and not unit.rider):
         return unit
