@@ -6,6 +6,7 @@ import importlib
 import logging
 import pkgutil
 from collections.abc import Sequence
+from types import ModuleType
 from typing import Any
 
 import discord
@@ -32,6 +33,12 @@ DRAIN_SECONDS = 8
 """How long a stop waits for work in hand. Docker kills a container after 10."""
 
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # The bot has no use for voice.
+
+
+def load_cogs() -> list[ModuleType]:
+    """Import every module under `cogs`, so that each control has its handler. Returns those at the top."""
+    modules = [importlib.import_module(found.name) for found in pkgutil.walk_packages(cogs.__path__, "cogs.")]
+    return [module for module in modules if module.__name__.count(".") == 1]
 
 
 class Tree(app_commands.CommandTree["Sitrep"]):
@@ -73,8 +80,8 @@ class Sitrep(commands.AutoShardedBot):
     async def load_commands(self) -> None:
         """Build the command tree. It needs neither Discord nor the database."""
         load_catalogues()
-        for module in pkgutil.iter_modules(cogs.__path__, "cogs."):
-            await importlib.import_module(module.name).setup(self)
+        for module in load_cogs():
+            await module.setup(self)
         await self.tree.set_translator(Translator())
 
     async def open_store(self) -> None:

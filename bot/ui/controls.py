@@ -1,7 +1,5 @@
 """Connects buttons, menus and forms to their handlers."""
 
-import inspect
-import re
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeVar
@@ -11,9 +9,11 @@ import discord
 from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.play.channels import Stale
-from bot.play.game import Stamp
+from bot.play.game import Game, Stamp
 from bot.present.card import Card
+from bot.store.records import Event
 from bot.ui import ids
+from bot.ui.arguments import Parameters
 from bot.ui.context import Context
 
 _ = Domain("messages")
@@ -21,21 +21,19 @@ _ = Domain("messages")
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 Binding = Literal["state", "game", "none"]
 
-_NUMBER = re.compile(r"-?[0-9]{1,19}")
-
 
 @dataclass(frozen=True, slots=True)
 class _Action:
     handler: Callable[..., Awaitable[None]]
     binding: Binding
-    signature: inspect.Signature
+    parameters: Parameters
 
 
 ACTIONS: dict[str, _Action] = {}
 
 
 def action(name: str, *, bound_to: Binding = "state") -> Callable[[Handler], Handler]:
-    """Register `async def handler(ctx, *args)` for the controls that name this action. Arguments are `str` or `int`.
+    """Register `async def handler(ctx, *args)` for the controls that name this action. See `bot.ui.arguments`.
 
     A control bound to the `state` works until the game next changes, one bound to the `game` until it closes, and
     one bound to `none` always. After that it changes nothing and shows how things stand.
@@ -44,14 +42,14 @@ def action(name: str, *, bound_to: Binding = "state") -> Callable[[Handler], Han
     def register(handler: Handler) -> Handler:
         if name in ACTIONS:
             raise ValueError(f"two handlers for the action {name}")
-        ACTIONS[name] = _Action(handler, bound_to, inspect.signature(handler))
+        ACTIONS[name] = _Action(handler, bound_to, Parameters(handler))
         return handler
 
     return register
 
 
 def unknown_control() -> Refusal:
-    """For a handler whose arguments or values make no sense."""
+    """For a control that this bot cannot have made."""
     return Refusal(_.lazy("I don't recognise that button. Run the command again."))
 
 
@@ -69,22 +67,22 @@ async def run_control(ctx: Context) -> None:
             raise Stale
     ctx.values = data.get("values", ())
     ctx.answers = dict(_answers(ctx, data.get("components", ()), data.get("resolved", {})))
-    await chosen.handler(ctx, *_arguments(chosen.signature, control.args))
-
-
-def _arguments(signature: inspect.Signature, args: tuple[str, ...]) -> list[str | int]:
     try:
-        signature.bind(None, *args)
-    except TypeError:
+        args, keywords = chosen.parameters.read(control.args, ctx.values)
+    except (ValueError, LookupError):
         raise unknown_control() from None
-    parameters = list(signature.parameters.values())[1:]
-    converted: list[str | int] = []
-    for position, arg in enumerate(args):
-        numeric = parameters[min(position, len(parameters) - 1)].annotation is int
-        if numeric and not (_NUMBER.fullmatch(arg) and abs(int(arg)) < 2**63):
-            raise unknown_control()
-        converted.append(int(arg) if numeric else arg)
-    return converted
+    await chosen.handler(ctx, *args, **keywords)
+
+
+async def named_entry(ctx: Context, game_id: str | None, seq: int, *actions: str) -> tuple[Game, Event]:
+    """The entry of a log that a control names. `game_id` is None for the game that the control was made for."""
+    current = await ctx.game()
+    game_id = game_id or (ctx.made_for.game_id if ctx.made_for else "")
+    game = current if current.id == game_id else await ctx.play.find(ctx.actor.channel_id, game_id)
+    event = await ctx.store.games.event(game.id, seq) if game and 0 < seq <= game.seq else None
+    if game is None or event is None or event.action not in actions:
+        raise unknown_control()
+    return game, event
 
 
 def _answers(ctx: Context, components: Any, resolved: Any) -> Iterator[tuple[str, Any]]:

@@ -13,7 +13,6 @@ from bot.ui.commands import Opt, command
 from bot.ui.context import Context
 from bot.ui.controls import action, unknown_control
 from cogs.missions.options import LANGUAGE, MISSION, find_mission, find_rule, mission_of, said_in, suggest_rules
-from cogs.missions.posts import tables  # noqa: F401
 from cogs.missions.posts.commands import PostCommands
 from cogs.missions.table.start import start
 

@@ -22,7 +22,7 @@ from bot.markup import quote, tidy
 from bot.present.card import Button
 from bot.ui.commands import Command, command, localised
 from bot.ui.context import Context
-from cogs.skirmish.roll import choices, flow  # noqa: F401
+from cogs.skirmish.roll import flow
 from cogs.skirmish.roll.dice import odds_command, roll_command
 from cogs.skirmish.roll.options import options_of
 from cogs.skirmish.roll.panel import open_panel

@@ -28,7 +28,7 @@ from bot.present.card import Button, Card
 from bot.rules.dice.source import Dice
 from bot.ui.commands import Opt, command, localised
 from bot.ui.context import Context
-from cogs.skirmish.squad import adding, files, markers, morale, suggest  # noqa: F401
+from cogs.skirmish.squad import adding, files, markers, suggest
 
 _ = Domain("squads")
 

@@ -19,7 +19,7 @@ from bot.i18n import Domain
 from bot.present.views import describe, with_notice
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
-from cogs.tactics.simulator import fixes, flow  # noqa: F401
+from cogs.tactics.simulator import flow
 from cogs.tactics.simulator import reading as typed
 from cogs.tactics.simulator.flow import bid, new_battle
 from cogs.tactics.simulator.flow import end_turn as turn
