@@ -10,7 +10,7 @@ from bot.cli import main
 from bot.config import Config
 from bot.trouble import PERMANENT
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture(autouse=True)
