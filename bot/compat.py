@@ -56,6 +56,7 @@ MOVED = {
     "bot.present.squads.photo": "bot.present.photo",
     "bot.rules.missions": "bot.games.missions.rules",
     "bot.rules.missions.layout:Entry": "bot.games.missions.rules.layout:EntryEdge",
+    "bot.rules.missions.pack": "bot.games.missions.rules.pack",
     "bot.rules.missions.play": "bot.games.missions.rules.table",
     "bot.rules.missions.play.table": "bot.games.missions.rules.table.state",
     "bot.rules.missions.play.table:Table": "bot.games.missions.rules.table.state:MissionTable",
