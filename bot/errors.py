@@ -1,6 +1,8 @@
-"""The one exception that players see."""
+"""The exceptions that players see."""
 
-from bot.i18n import Text
+from bot.i18n import Domain, Text
+
+_ = Domain("messages")
 
 
 class Refusal(Exception):
@@ -12,3 +14,10 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         return str(self.text)
+
+
+class UnknownControl(Refusal):
+    """A control names something that the bot never offered: its id is damaged, forged or from another channel."""
+
+    def __init__(self) -> None:
+        super().__init__(_.lazy("I don't recognise that button. Run the command again."))

@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeVar
 
 import discord
 
-from bot.errors import Refusal
+from bot.errors import Refusal, UnknownControl
 from bot.i18n import Domain
 from bot.play.channels import Stale
 from bot.play.game import Game, Stamp
@@ -50,14 +50,14 @@ def action(name: str, *, bound_to: Binding = "state") -> Callable[[Handler], Han
 
 def unknown_control() -> Refusal:
     """For a control that this bot cannot have made."""
-    return Refusal(_.lazy("I don't recognise that button. Run the command again."))
+    return UnknownControl()
 
 
 async def run_control(ctx: Context) -> None:
     data: Any = ctx.interaction.data
     control = ids.decode(data["custom_id"])
     if control is None or control.action not in ACTIONS:
-        raise unknown_control()
+        raise UnknownControl
     chosen = ACTIONS[control.action]
     ctx.made_for = Stamp(control.game_id, control.version)
     if chosen.binding != "none":
@@ -67,10 +67,7 @@ async def run_control(ctx: Context) -> None:
             raise Stale
     ctx.values = data.get("values", ())
     ctx.answers = dict(_answers(ctx, data.get("components", ()), data.get("resolved", {})))
-    try:
-        args, keywords = chosen.parameters.read(control.args, ctx.values)
-    except (ValueError, LookupError):
-        raise unknown_control() from None
+    args, keywords = chosen.parameters.read(control.args, ctx.values)
     await chosen.handler(ctx, *args, **keywords)
 
 
@@ -81,8 +78,14 @@ async def named_entry(ctx: Context, game_id: str | None, seq: int, *actions: str
     game = current if current.id == game_id else await ctx.play.find(ctx.actor.channel_id, game_id)
     event = await ctx.store.games.event(game.id, seq) if game and 0 < seq <= game.seq else None
     if game is None or event is None or event.action not in actions:
-        raise unknown_control()
+        raise UnknownControl
     return game, event
+
+
+def require_made_for(ctx: Context, user_id: int) -> None:
+    """Refuse a control that was made for another user."""
+    if user_id != ctx.actor.user_id:
+        raise UnknownControl
 
 
 def _answers(ctx: Context, components: Any, resolved: Any) -> Iterator[tuple[str, Any]]:

@@ -52,7 +52,7 @@ async def test_no_id_crashes_a_handler(talk, kind):
     for name, action in sorted(ACTIONS.items()):
         if not action.handler.__module__.startswith(("cogs", "bot")):
             continue
-        most = len(action.signature.parameters) - 1
+        most = action.parameters.count
         for _try in range(TRIES if most else 1):
             game = await talk.game()
             if game.kind != kind:
