@@ -16,8 +16,10 @@ from types import ModuleType
 from typing import Any
 
 MOVED = {
+    "bot.cli:DEMO_DATABASE": "bot.cli.databases:DEMO_DATABASE",
     "bot.config:MOST_SHARDS": "bot.config:MAX_SHARDS",
     "bot.logs": "bot.cli.logs",
+    "bot.logs:Discreet": "bot.cli.logs:RedactingFormatter",
     "bot.play.archive:MOST_BYTES": "bot.play.archive:MAX_BYTES",
     "bot.play.archive:MOST_DATA": "bot.play.archive:MAX_DATA",
     "bot.play.archive:MOST_EVENTS": "bot.play.archive:MAX_EVENTS",
@@ -103,8 +105,12 @@ MOVED = {
     "bot.rules.squads.lists:Entry": "bot.games.skirmish.rules.squads.lists:ListedUnit",
     "bot.run": "bot.cli.run",
     "bot.stopping": "bot.cli.stopping",
-    "bot.trouble:Trouble": "bot.trouble:StartupError",
+    "bot.trouble": "bot.errors",
+    "bot.trouble:Trouble": "bot.errors:StartupError",
     "bot.tuning": "bot.cli.tuning",
+    "bot.tuning:CONNECTIONS": "bot.cli.tuning:MAX_CONNECTIONS",
+    "bot.tuning:calm_the_collector": "bot.cli.tuning:tune_garbage_collector",
+    "bot.tuning:run_fast": "bot.cli.tuning:run_event_loop",
     "bot.ui.scheduler:MOST_ATTEMPTS": "bot.ui.scheduler:MAX_ATTEMPTS",
     "cogs.game.luck:MOST_READ": "cogs.game.luck:MAX_READ",
     "cogs.game.turns": "cogs.skirmish.turns",

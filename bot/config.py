@@ -12,8 +12,8 @@ from pydantic import Field, SecretStr, ValidationError, field_validator, model_v
 from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource, SettingsConfigDict
 from sqlalchemy.exc import ArgumentError
 
+from bot.errors import StartupError
 from bot.store.database import database_url
-from bot.trouble import StartupError
 
 ENV_FILES = (".env", ".env.txt")
 """Notepad adds `.txt`, and Windows hides it."""

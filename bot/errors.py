@@ -1,4 +1,4 @@
-"""The exceptions that players see."""
+"""The exceptions that people read: refusals for a player, and a start-up error for the host."""
 
 from bot.i18n import Domain, Text
 
@@ -21,3 +21,17 @@ class UnknownControl(Refusal):
 
     def __init__(self) -> None:
         super().__init__(_.lazy("I don't recognise that button. Run the command again."))
+
+
+PERMANENT = 78
+"""Exit code: starting again will not help until someone acts (EX_CONFIG)."""
+TEMPORARY = 75
+"""Exit code: starting again later may work (EX_TEMPFAIL)."""
+
+
+class StartupError(Exception):
+    """The program cannot start or go on. Its text is one line that names the cause and the fix, with no secret."""
+
+    def __init__(self, text: str, exit_code: int = PERMANENT) -> None:
+        super().__init__(" ".join(text.split()))
+        self.exit_code = exit_code

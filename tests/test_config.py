@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from bot.config import Config, load_config
-from bot.trouble import StartupError
+from bot.errors import StartupError
 
 POSTGRES = "DATABASE_URL=postgresql://club:hunter2@db/sitrep\n"
 

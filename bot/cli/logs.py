@@ -11,7 +11,7 @@ _TOKEN_IN_PATH = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+")
 _NETWORK = (OSError, TimeoutError, aiohttp.ClientError, discord.ConnectionClosed, discord.HTTPException)
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def __init__(self, secrets: Iterable[str]) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s", "%Y-%m-%d %H:%M:%S")
         # A very short one would blank out ordinary words, and the gaps would give it away.
@@ -31,7 +31,7 @@ class Discreet(logging.Formatter):
 
 def start_logging(level: str, secrets: Iterable[str] = ()) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(Discreet(secrets))
+    handler.setFormatter(RedactingFormatter(secrets))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     for ours in ("bot", "cogs"):
         logging.getLogger(ours).setLevel(level)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -9,13 +10,14 @@ import aiohttp
 import discord
 
 from bot.cli.logs import start_logging
-from bot.cli.tuning import calm_the_collector, connector, keep_trimming
+from bot.cli.stopping import until_stopped
+from bot.cli.tuning import connector, run_event_loop, tune_garbage_collector
 from bot.client import Sitrep
-from bot.config import Config
+from bot.config import Config, load_config
+from bot.errors import TEMPORARY, StartupError
 from bot.store.database import database_url
 from bot.store.files import sole_use
 from bot.sync import sync_commands
-from bot.trouble import TEMPORARY, StartupError
 from bot.ui.callback import ExpressLane
 from bot.ui.overflow import Overflow
 from bot.ui.reply import explain
@@ -89,8 +91,7 @@ async def _serve(bot: Sitrep, token: str) -> None:
     bot.express = ExpressLane(bot.http.user_agent)
     Overflow(bot, bot.express)
     await bot.login(token)
-    calm_the_collector()
-    keep_trimming()
+    tune_garbage_collector()
     assert bot.application_id
     print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
     await _wait_for_logins(bot)
@@ -115,3 +116,8 @@ async def run(config: Config) -> None:
             except asyncio.CancelledError:
                 log.info("Stopping")
                 raise
+
+
+def execute(_arguments: Namespace) -> int:
+    run_event_loop(until_stopped(run(load_config())))
+    return 0

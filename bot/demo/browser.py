@@ -15,10 +15,10 @@ from bot.demo import internals
 from bot.demo.chat import Chat
 from bot.demo.club import ORGANISER, Club, open_club
 from bot.demo.lines import BadLine
+from bot.errors import TEMPORARY, StartupError
 from bot.store.database import database_url
 from bot.store.migrate import name_of
 from bot.store.tables import TIMERS
-from bot.trouble import TEMPORARY, StartupError
 
 CHANNEL = "table-1"
 PLAYERS = (ORGANISER, "ben")

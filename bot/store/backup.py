@@ -10,11 +10,11 @@ from pathlib import Path
 from sqlalchemy import delete, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.errors import StartupError
 from bot.store.database import Database, database_url
 from bot.store.files import file_of, snapshot, sole_use, stored_revision, whole_or_not_at_all
 from bot.store.migrate import explained, migrate, name_of, refuse_newer, revision_of, revisions
 from bot.store.tables import DOCUMENTS, GAMES
-from bot.trouble import StartupError
 
 RECEIPT_KIND = "commands"
 """The kind of document that notes which commands Discord has. No player's data, and made anew when missing."""

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sqlalchemy import URL
 
-from bot.trouble import PERMANENT, TEMPORARY, StartupError
+from bot.errors import PERMANENT, TEMPORARY, StartupError
 
 _DAMAGED = "is damaged or is not a database ({error}). Bring back a backup with `sitrep restore FILE`."
 _PROBLEMS = {

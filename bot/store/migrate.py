@@ -13,9 +13,9 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, exc
 
+from bot.errors import PERMANENT, TEMPORARY, StartupError
 from bot.store.database import Database
 from bot.store.files import file_of, file_trouble, snapshot, stored_revision
-from bot.trouble import PERMANENT, TEMPORARY, StartupError
 
 log = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ import pytest
 
 from bot.cli import main
 from bot.config import Config
-from bot.trouble import PERMANENT
+from bot.errors import PERMANENT
 
 ROOT = Path(__file__).parents[2]
 

@@ -1,11 +1,11 @@
 import logging
 
-from bot.cli.logs import Discreet
+from bot.cli.logs import RedactingFormatter
 
 
 def logged(name, error):
     record = logging.LogRecord(name, logging.ERROR, "", 0, "Shard %d failed", (1,), (type(error), error, None))
-    return Discreet(["the.bot.token", "database-password", ""]).format(record)
+    return RedactingFormatter(["the.bot.token", "database-password", ""]).format(record)
 
 
 def test_secrets_are_blanked_even_in_a_traceback():

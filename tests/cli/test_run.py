@@ -11,7 +11,7 @@ import pytest
 from benchmarks import payloads
 from benchmarks.gateway import TOKEN, Fault, open_gateway
 from benchmarks.process import run_bot
-from bot.trouble import PERMANENT, TEMPORARY
+from bot.errors import PERMANENT, TEMPORARY
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 

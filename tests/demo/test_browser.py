@@ -8,8 +8,8 @@ import pytest
 from bot.demo import browser
 from bot.demo.chat import Chat
 from bot.demo.club import open_club
+from bot.errors import StartupError
 from bot.store.records import Timer
-from bot.trouble import StartupError
 from bot.ui import scheduler
 
 

@@ -4,11 +4,11 @@ from itertools import count
 
 import pytest
 
+from bot.errors import StartupError
 from bot.store.backup import back_up, move, restore
 from bot.store.database import database_url
 from bot.store.files import sole_use
 from bot.store.games import Change
-from bot.trouble import StartupError
 from tests.databases import empty_database, every_row, open_store
 from tests.store.rows import BIG, NOW, fill, game, step
 

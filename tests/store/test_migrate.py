@@ -8,10 +8,10 @@ import pytest
 from alembic import command
 from sqlalchemy import Column, String, Table, inspect, make_url, text
 
+from bot.errors import PERMANENT, TEMPORARY, StartupError
 from bot.store import migrate
 from bot.store.files import stored_revision
 from bot.store.tables import GAMES
-from bot.trouble import PERMANENT, TEMPORARY, StartupError
 from tests.databases import every_row, open_store
 from tests.store.rows import fill
 from tools.revision import draft
