@@ -1,24 +1,24 @@
 """`/solo`."""
 
-from discord.ext import commands
+from discord.ext.commands import Bot, GroupCog
 
 from bot.i18n import Domain
 from bot.ui.commands import localised
-from cogs.tactics.advisor.commands import TableCommands
-from cogs.tactics.simulator.commands import BoardCommands
+from cogs.tactics.commands import SoloCommands
+from cogs.tactics.simulator.commands import SimulatorCommands
 
 _ = Domain("messages")
 
 
 class Solo(
-    TableCommands,
-    BoardCommands,
-    commands.GroupCog,
+    SoloCommands,
+    SimulatorCommands,
+    GroupCog,
     group_name=localised(_.slash("solo")),
     group_description=localised(_.lazy("2GM Tactics against the solo AI")),
 ):
     pass
 
 
-async def setup(bot: commands.Bot) -> None:
+async def setup(bot: Bot) -> None:
     await bot.add_cog(Solo())

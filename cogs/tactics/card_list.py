@@ -15,7 +15,7 @@ from bot.present.card import File
 from bot.present.spreadsheets import spreadsheets
 from bot.sheets import MAX_BYTES
 from bot.ui.context import Context
-from bot.ui.controls import action, unknown_control
+from bot.ui.controls import action
 
 _ = Domain("solo")
 
@@ -43,9 +43,8 @@ async def ask_for_file(ctx: Context) -> None:
 
 @action("solo.cards-import", bound_to="none")
 async def take_file(ctx: Context) -> None:
-    if not isinstance(file := ctx.answers.get("file"), discord.Attachment):
-        raise unknown_control()
-    await upload(ctx, file)
+    file = ctx.answers.get("file")
+    await (upload(ctx, file) if file else export(ctx))
 
 
 @action("solo.cards-drop", bound_to="none")

@@ -1,1 +1,1 @@
-"""The commands and controls of a solo game on the player's own table."""
+"""The advisor's controls: a solo game on the player's own table."""

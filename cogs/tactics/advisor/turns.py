@@ -1,52 +1,60 @@
-"""The AI's turn on a real table, and the player's reports of its units."""
+"""The AI's turn in an advised game, and the player's reports on its units."""
 
 import re
 from dataclasses import replace
+from typing import Annotated
 
 from bot.errors import Refusal
 from bot.games.tactics.play import advisor
 from bot.games.tactics.play.advisor import SOLO
+from bot.games.tactics.play.turn_answers import TurnAnswers, answered_turn, first_answers, require_current
 from bot.games.tactics.present.advisor import log
 from bot.games.tactics.present.advisor.cards import correction_form
-from bot.games.tactics.present.advisor.situation import Answers, hand_form, turn_question
+from bot.games.tactics.present.advisor.situation import hand_form, turn_question
 from bot.games.tactics.present.advisor.turn import taken_back_card, turn_card
 from bot.games.tactics.rules.advisor.forces import Mark
-from bot.games.tactics.rules.advisor.state import MAX_AP, MAX_EXTRA_AP, AdvisedGame, Draw, require_bid
-from bot.games.tactics.rules.advisor.turn import TableReport, Turn
+from bot.games.tactics.rules.advisor.state import MAX_AP, MAX_EXTRA_AP, Draw
 from bot.games.tactics.rules.attitude import Situation
 from bot.games.tactics.rules.cards import BANNED
-from bot.games.tactics.rules.lookup import find_cards, named_hand, names_of, playable
+from bot.games.tactics.rules.lookup import names_of, playable
 from bot.games.tactics.rules.terms import card_name
 from bot.i18n import Domain
 from bot.markup import plain, quote, tidy
-from bot.play.channels import Stale
-from bot.play.game import Step
 from bot.present.views import status, with_notice
-from bot.rules.dice.source import Dice
 from bot.sheets import whole_number
+from bot.ui.arguments import integer, within
 from bot.ui.context import Context
-from bot.ui.controls import action, unknown_control
-from cogs.tactics.rolls import close_question, member
-from cogs.tactics.starting import own_table
+from bot.ui.controls import action
+from cogs.tactics.advisor.opening import own_game
+from cogs.tactics.rolls import close_question
 
 _ = Domain("solo")
 
-_MARK = re.compile(r"([a-z]+)\.([0-9]{1,7})\.(.+)")
+
+def _read_mark(value: str) -> tuple[Mark, int, str]:
+    """`wounded.3.rifles` is the change, the unit's number and its card's key."""
+    change, number, key = value.split(".", 2)
+    return Mark(change), integer(number), key
+
+
+ExtraAp = Annotated[int, within(0, MAX_EXTRA_AP)]
+TypedDie = Annotated[int, within(0, 10)]
+UnitMark = Annotated[tuple[Mark, int, str], _read_mark]
 
 
 async def command_turn(
-    ctx: Context, situation: str | None, broken: bool, extra_ap: int | None, die: int, draw: str | None, cards: str
+    ctx: Context,
+    situation: Situation | None,
+    broken: bool,
+    extra_ap: int | None,
+    die: int,
+    draw: Draw | None,
+    cards: str,
 ) -> None:
-    table = await own_table(ctx)
-    require_bid(table)
-    if cards:
-        if draw not in (None, Draw.NAMED):
-            raise Refusal(_.lazy("You named its cards, so leave out the deck option."))
-        named_hand(table.cards, cards)
-    extra = table.extra_ap if extra_ap is None else extra_ap
-    answers = Answers(table.turn + 1, int(broken), extra, Draw.NAMED if cards else draw or table.draw, die)
+    table = await own_game(ctx)
+    answers = first_answers(table, broken, extra_ap, die, draw, cards)
     if situation:
-        await _play_or_ask(ctx, Situation(situation), answers, cards)
+        await _play_or_ask(ctx, situation, answers, cards)
     else:
         asked = replace(answers, draft=await ctx.draft(cards) if cards else "")
         await ctx.whisper(lambda: turn_question(table, asked))
@@ -61,41 +69,22 @@ async def suggest_cards(ctx: Context, typed: str) -> list[tuple[str, str]]:
     return [(line, line) for line in lines]
 
 
-def _answers(turn: int, broken: int, extra_ap: int, draw: str, die: int, draft: str) -> Answers:
-    if broken not in (0, 1) or not 0 <= extra_ap <= MAX_EXTRA_AP or not 0 <= die <= 10:
-        raise unknown_control()
-    return Answers(turn, broken, extra_ap, member(Draw, draw), die, draft)
-
-
-def _require_turn(table: AdvisedGame, answers: Answers) -> None:
-    """These controls outlast a report of a unit, but not the turn that they were made for."""
-    if answers.turn != table.turn + 1:
-        raise Stale
-
-
-async def _ask_again(ctx: Context, answers: Answers) -> None:
-    table = await own_table(ctx)
-    _require_turn(table, answers)
+async def _ask_again(ctx: Context, answers: TurnAnswers) -> None:
+    table = await own_game(ctx)
+    require_current(table, answers)
     await ctx.update(lambda: turn_question(table, answers), private=True)
 
 
-async def _play_or_ask(ctx: Context, situation: Situation, answers: Answers, cards: str) -> None:
-    if answers.draw == Draw.NAMED and not cards:
-        _require_turn(await own_table(ctx), answers)
+async def _play_or_ask(ctx: Context, situation: Situation, answers: TurnAnswers, cards: str) -> None:
+    if answers.draw is Draw.NAMED and not cards:
+        require_current(await own_game(ctx), answers)
         await ctx.ask(lambda: hand_form(situation, answers))
     else:
         await _play(ctx, situation, answers, cards)
 
 
-async def _play(ctx: Context, situation: Situation, answers: Answers, cards: str) -> None:
-    def play(table: AdvisedGame, dice: Dice) -> Step[Turn]:
-        _require_turn(table, answers)
-        draw = Draw(answers.draw)
-        named = named_hand(table.cards, cards) if draw is Draw.NAMED else ()
-        report = TableReport(situation, bool(answers.broken), answers.extra_ap, draw, named, answers.die or None)
-        return advisor.turn(table, report, dice)
-
-    done = await ctx.act(SOLO, play)
+async def _play(ctx: Context, situation: Situation, answers: TurnAnswers, cards: str) -> None:
+    done = await ctx.act(SOLO, lambda table, dice: answered_turn(table, situation, answers, cards, dice))
     await close_question(ctx, situation)
     await ctx.show(lambda: turn_card(done.game.state, done.result))
 
@@ -106,37 +95,55 @@ async def next_turn(ctx: Context) -> None:
 
 
 @action("solo.ask", bound_to="game")
-async def set_supply(ctx: Context, turn: int, broken: int, extra_ap: int, draw: str, die: int, draft: str) -> None:
-    await _ask_again(ctx, _answers(turn, broken, extra_ap, draw, die, draft))
+async def set_supply(
+    ctx: Context, turn: int, broken: bool, extra_ap: ExtraAp, draw: Draw, die: TypedDie, draft: str
+) -> None:
+    await _ask_again(ctx, TurnAnswers(turn, broken, extra_ap, draw, die, draft))
 
 
 @action("solo.extra", bound_to="game")
-async def set_extra(ctx: Context, turn: int, broken: int, _old: int, draw: str, die: int, draft: str) -> None:
-    if (extra_ap := whole_number("".join(ctx.values))) is None:
-        raise unknown_control()
-    await _ask_again(ctx, _answers(turn, broken, extra_ap, draw, die, draft))
+async def set_extra(
+    ctx: Context, turn: int, broken: bool, _old: int, draw: Draw, die: TypedDie, draft: str, *, picked: ExtraAp
+) -> None:
+    await _ask_again(ctx, TurnAnswers(turn, broken, picked, draw, die, draft))
 
 
 @action("solo.draw", bound_to="game")
-async def set_draw(ctx: Context, turn: int, broken: int, extra_ap: int, _old: str, die: int, draft: str) -> None:
-    await _ask_again(ctx, _answers(turn, broken, extra_ap, "".join(ctx.values), die, draft))
+async def set_draw(
+    ctx: Context, turn: int, broken: bool, extra_ap: ExtraAp, _old: str, die: TypedDie, draft: str, *, picked: Draw
+) -> None:
+    await _ask_again(ctx, TurnAnswers(turn, broken, extra_ap, picked, die, draft))
 
 
 @action("solo.turn", bound_to="game")
 async def tap_situation(
-    ctx: Context, situation: str, turn: int, broken: int, extra_ap: int, draw: str, die: int, draft: str
+    ctx: Context,
+    situation: Situation,
+    turn: int,
+    broken: bool,
+    extra_ap: ExtraAp,
+    draw: Draw,
+    die: TypedDie,
+    draft: str,
 ) -> None:
-    answers = _answers(turn, broken, extra_ap, draw, die, draft)
-    await _play_or_ask(ctx, member(Situation, situation), answers, str(await ctx.recall(draft)) if draft else "")
+    answers = TurnAnswers(turn, broken, extra_ap, draw, die, draft)
+    await _play_or_ask(ctx, situation, answers, str(await ctx.recall(draft)) if draft else "")
 
 
 @action("solo.named", bound_to="game")
 async def name_hand(
-    ctx: Context, situation: str, turn: int, broken: int, extra_ap: int, draw: str, die: int, draft: str
+    ctx: Context,
+    situation: Situation,
+    turn: int,
+    broken: bool,
+    extra_ap: ExtraAp,
+    draw: Draw,
+    die: TypedDie,
+    draft: str,
 ) -> None:
-    answers, typed = _answers(turn, broken, extra_ap, draw, die, draft), ctx.answers.get("cards", "")
+    typed = ctx.answers.get("cards", "")
     try:
-        await _play(ctx, member(Situation, situation), answers, typed)
+        await _play(ctx, situation, TurnAnswers(turn, broken, extra_ap, draw, die, draft), typed)
     except Refusal as refusal:
         # A form cannot reopen with what was typed, so hand it back to be copied.
         lines = plain(", ".join(typed.splitlines()))
@@ -144,19 +151,14 @@ async def name_hand(
 
 
 @action("solo.take-back")
-async def take_back(ctx: Context) -> None:
-    key = "".join(ctx.values)
-    done = await ctx.act(SOLO, lambda table, dice: advisor.take_back(table, key, dice))
-    await ctx.show(lambda: taken_back_card(done.game.state, key, *done.result))
+async def take_back(ctx: Context, *, picked: str) -> None:
+    done = await ctx.act(SOLO, lambda table, dice: advisor.take_back(table, picked, dice))
+    await ctx.show(lambda: taken_back_card(done.game.state, picked, *done.result))
 
 
 @action("solo.mark", bound_to="game")
-async def mark_units(ctx: Context, in_place: int, _menu: str) -> None:
-    found = [match for value in ctx.values if (match := _MARK.fullmatch(value))]
-    if not found or len(found) < len(ctx.values):
-        raise unknown_control()
-    marks = [(member(Mark, match[1]), int(match[2]), match[3]) for match in found]
-    done = await ctx.act(SOLO, lambda table, dice: advisor.mark(table, marks))
+async def mark_units(ctx: Context, in_place: bool, _menu: Mark, *, picked: list[UnitMark]) -> None:
+    done = await ctx.act(SOLO, lambda table, dice: advisor.mark(table, picked))
     if in_place:
         await ctx.update(lambda: with_notice(status(done.game), log.marks(done.event)), private=False)
     else:
@@ -172,7 +174,7 @@ async def show_status(ctx: Context) -> None:
 
 @action("solo.correct-ask", bound_to="game")
 async def ask_correction(ctx: Context) -> None:
-    table = await own_table(ctx)
+    table = await own_game(ctx)
     await ctx.ask(lambda: correction_form(table))
 
 
@@ -181,10 +183,6 @@ async def correct(ctx: Context) -> None:
     typed = ctx.answers.get("ap", "")
     if (ap := whole_number(typed)) is None or not 0 <= ap <= MAX_AP:
         raise Refusal(_.lazy("“{typed}” is not a number of AP from 0 to {most}.", typed=quote(typed), most=MAX_AP))
-
-    def apply(table: AdvisedGame, dice: Dice) -> Step[None]:
-        added = find_cards([card for card in table.cards if card.ground], ctx.answers.get("units", ""))
-        return advisor.correct(table, ap, added)
-
-    done = await ctx.act(SOLO, apply)
+    units = ctx.answers.get("units", "")
+    done = await ctx.act(SOLO, lambda table, dice: advisor.correct(table, ap, advisor.named_units(table, units)))
     await ctx.update(lambda: with_notice(status(done.game), log.corrected(done.event)), private=False)

@@ -1,1 +1,1 @@
-"""The commands and controls of a solo battle on a board in chat."""
+"""The simulator's commands and controls: a solo battle on a board in chat."""

@@ -1,30 +1,24 @@
-"""The solo commands for a battle on a board in chat."""
+"""The solo commands that only the simulator has."""
 
 from discord import app_commands
 
 from bot.errors import Refusal
-from bot.games.tactics.play import simulator as steps
+from bot.games.tactics.play import simulator
 from bot.games.tactics.play.simulator import BOARD
 from bot.games.tactics.present.simulator import cards
 from bot.games.tactics.present.simulator.panel import View
 from bot.games.tactics.present.simulator.words import SEATS, SETTING_NAMES
-from bot.games.tactics.rules.cards import Effect, GameCard, Role
-from bot.games.tactics.rules.simulator import legal
+from bot.games.tactics.rules.cards import Effect, GameCard
 from bot.games.tactics.rules.simulator.actions import Action, Verb
 from bot.games.tactics.rules.simulator.battle import Battle
 from bot.games.tactics.rules.simulator.corrections import Correction, Fix
-from bot.games.tactics.rules.simulator.requests import read_square, resolve
+from bot.games.tactics.rules.simulator.requests import card_actions, needs_target, read_square, require_airlift
 from bot.games.tactics.rules.simulator.state import MAX_POINTS, Seat
 from bot.i18n import Domain
 from bot.present.views import describe, with_notice
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
-from cogs.tactics.simulator import flow
-from cogs.tactics.simulator import reading as typed
-from cogs.tactics.simulator.flow import bid, new_battle
-from cogs.tactics.simulator.flow import end_turn as turn
-
-__all__ = ["BoardCommands", "bid", "new_battle", "turn"]
+from cogs.tactics.simulator import flow, reading
 
 _ = Domain("board")
 
@@ -38,40 +32,41 @@ _FIXES = {
 }
 
 
-async def _use(ctx: Context, battle: Battle, card: GameCard, target: str, unit: str = "", equipment: str = "") -> None:
+async def _play_card(
+    ctx: Context, battle: Battle, card: GameCard, target: str, unit: str = "", equipment: str = ""
+) -> None:
     """Play a card, or open it in the panel if that still leaves a choice to make."""
     board = battle.board
-    flyer = typed.read_unit(board, unit) if unit else None
-    if flyer and card.role is not Role.C47:
-        raise Refusal(_.lazy("Only an airlift takes a unit. Name what the card acts on as its target."))
+    flyer = reading.read_unit(board, unit) if unit else None
+    if flyer:
+        require_airlift(card)
     if equipment and not target:
         raise Refusal(_.lazy("With equipment, give the square too, such as C6."))
-    if not target and card in battle.hand and any(each.target for each in legal.plays(board, card)):
+    if not target and needs_target(battle, card):
         await flow.open_panel(ctx, View(card, flyer))
         return
-    square = typed.read_target(board, target, friendly=card.ground or card.effect is Effect.REPAIR) if target else None
-    asked = [resolve(battle, Action(Verb.PLAY, flyer.square if flyer else None, square, card))]
-    for name in filter(None, (name.strip() for name in equipment.split(",")[:3])):
-        asked.append(Action(Verb.EQUIP, None, square, typed.read_card(battle, name, board.shop), square in board.at))
-    await flow.carry_out(ctx, *asked)
+    square = (
+        reading.read_target(board, target, friendly=card.ground or card.effect is Effect.REPAIR) if target else None
+    )
+    names = filter(None, (name.strip() for name in equipment.split(",")[:3]))
+    pieces = (reading.read_card(battle, name, board.shop) for name in names)
+    await flow.carry_out(ctx, *card_actions(battle, card, flyer, square, pieces))
 
 
 async def _order(ctx: Context, verb: Verb, unit: str, target: str) -> None:
-    """Move or fire, or open the panel for what was left out."""
+    """Move or fire. If the unit or the target is missing, open the panel to choose it."""
     board = (await flow.in_turn(ctx)).board
-    chosen = typed.read_unit(board, unit) if unit else None
+    chosen = reading.read_unit(board, unit) if unit else None
     if chosen is None and target:
         raise Refusal(_.lazy("Say which of your units does it, by its square or its name."))
     if chosen is None or not target:
         await flow.open_panel(ctx, View(unit=chosen))
         return
-    square = typed.read_target(board, target, friendly=verb is not Verb.FIRE or not chosen.shoots)
+    square = reading.read_target(board, target, friendly=verb is not Verb.FIRE or not chosen.shoots)
     await flow.carry_out(ctx, Action(verb, chosen.square, square))
 
 
-class BoardCommands:
-    """The solo commands for a battle on a board in chat."""
-
+class SimulatorCommands:
     @command(_.slash("hand"), _.lazy("On a board: see your hand and take your turn, privately"))
     async def hand(self, ctx: Context) -> None:
         await flow.open_panel(ctx)
@@ -79,22 +74,22 @@ class BoardCommands:
     @command(
         _.slash("deploy"),
         _.lazy("On a board: deploy a unit from your hand"),
-        Opt(_.slash("card"), _.lazy("The unit"), suggest=typed.units_in_hand),
-        Opt(_.slash("square"), _.lazy("A square of your line, or a transport there"), suggest=typed.card_targets),
-        Opt(_.slash("equipment"), _.lazy("Equipment to buy for it"), suggest=typed.equipment),
+        Opt(_.slash("card"), _.lazy("The unit"), suggest=reading.units_in_hand),
+        Opt(_.slash("square"), _.lazy("A square of your line, or a transport there"), suggest=reading.card_targets),
+        Opt(_.slash("equipment"), _.lazy("Equipment to buy for it"), suggest=reading.equipment),
     )
     async def deploy(self, ctx: Context, card: str = "", square: str = "", equipment: str = "") -> None:
         battle = await flow.in_turn(ctx)
         if card:
-            await _use(ctx, battle, typed.read_card(battle, card, battle.hand), square, equipment=equipment)
+            await _play_card(ctx, battle, reading.read_card(battle, card, battle.hand), square, equipment=equipment)
         else:
             await flow.open_panel(ctx)
 
     @command(
         _.slash("move"),
         _.lazy("On a board: move a unit, board a transport or unload one"),
-        Opt(_.slash("unit"), _.lazy("Your unit, by square or name"), suggest=typed.movers),
-        Opt(_.slash("to"), _.lazy("The square it goes to"), suggest=typed.destinations),
+        Opt(_.slash("unit"), _.lazy("Your unit, by square or name"), suggest=reading.movers),
+        Opt(_.slash("to"), _.lazy("The square it goes to"), suggest=reading.destinations),
         Opt(_.slash("unload"), _.lazy("The transport stays, and its passenger gets off there")),
     )
     async def move(self, ctx: Context, unit: str = "", to: str = "", unload: bool = False) -> None:
@@ -103,8 +98,8 @@ class BoardCommands:
     @command(
         _.slash("fire"),
         _.lazy("On a board: fire, or have a medic or mechanic treat a unit"),
-        Opt(_.slash("unit"), _.lazy("Your unit, by square or name"), suggest=typed.shooters),
-        Opt(_.slash("target"), _.lazy("A square, a unit's name, or HQ"), suggest=typed.targets),
+        Opt(_.slash("unit"), _.lazy("Your unit, by square or name"), suggest=reading.shooters),
+        Opt(_.slash("target"), _.lazy("A square, a unit's name, or HQ"), suggest=reading.targets),
     )
     async def fire(self, ctx: Context, unit: str = "", target: str = "") -> None:
         await _order(ctx, Verb.FIRE, unit, target)
@@ -112,20 +107,20 @@ class BoardCommands:
     @command(
         _.slash("play"),
         _.lazy("On a board: play an aircraft or support card"),
-        Opt(_.slash("card"), _.lazy("The card"), suggest=typed.others_in_hand),
-        Opt(_.slash("target"), _.lazy("A square, a unit's name, or HQ"), suggest=typed.card_targets),
-        Opt(_.slash("unit"), _.lazy("For an airlift, the infantry that flies"), suggest=typed.flyers),
+        Opt(_.slash("card"), _.lazy("The card"), suggest=reading.others_in_hand),
+        Opt(_.slash("target"), _.lazy("A square, a unit's name, or HQ"), suggest=reading.card_targets),
+        Opt(_.slash("unit"), _.lazy("For an airlift, the infantry that flies"), suggest=reading.flyers),
     )
     async def play(self, ctx: Context, card: str = "", target: str = "", unit: str = "") -> None:
         battle = await flow.in_turn(ctx)
         if card:
-            await _use(ctx, battle, typed.read_card(battle, card, battle.hand), target, unit)
+            await _play_card(ctx, battle, reading.read_card(battle, card, battle.hand), target, unit)
         else:
             await flow.open_panel(ctx)
 
     @command(_.slash("end"), _.lazy("On a board: end your turn and let the AI play"))
     async def end(self, ctx: Context) -> None:
-        await turn(ctx)
+        await flow.end_turn(ctx)
 
     @command(
         _.slash("correct"),
@@ -133,7 +128,7 @@ class BoardCommands:
         Opt(_.slash("action"), _.lazy("What to change"), _FIXES),
         Opt(_.slash("square"), _.lazy("The piece's square, such as C4")),
         Opt(_.slash("to"), _.lazy("The square it goes to")),
-        Opt(_.slash("card"), _.lazy("What to place"), suggest=typed.pieces),
+        Opt(_.slash("card"), _.lazy("What to place"), suggest=reading.pieces),
         Opt(_.slash("side"), _.lazy("Whose unit or AP (yours)"), {seat.value: name for seat, name in SEATS.items()}),
         Opt(_.slash("amount"), _.lazy("Life to take or restore (1), or the new AP")),
     )
@@ -153,11 +148,11 @@ class BoardCommands:
             Fix(action),
             read_square(board, square) if square else None,
             read_square(board, to) if to else None,
-            typed.read_placed(battle, card, seat) if card and action == Fix.PLACE else None,
+            reading.read_placed(battle, card, seat) if card and action == Fix.PLACE else None,
             seat,
             amount,
         )
-        done = await ctx.act(BOARD, lambda battle, dice: steps.fix(battle, asked))
+        done = await ctx.act(BOARD, lambda battle, dice: simulator.fix(battle, asked))
         await ctx.show(lambda: with_notice(cards.battle_card(done.game.state, brief=True), describe(done.event)))
 
     @command(

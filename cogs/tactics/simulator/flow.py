@@ -1,33 +1,54 @@
-"""A battle on the board, from the bid to its end: the steps that commands and controls share, and the controls."""
+"""The simulator's controls, from the bid to the battle's end. Its commands call the same handlers."""
 
 from collections.abc import Sequence
+from typing import Annotated, NamedTuple
 
 from bot.errors import Refusal
-from bot.games.tactics.play import simulator as steps
+from bot.games.tactics.play import simulator
 from bot.games.tactics.play.simulator import BOARD
 from bot.games.tactics.present.simulator import cards, guide, log  # noqa: F401
 from bot.games.tactics.present.simulator.panel import MORE, View, panel_card
 from bot.games.tactics.present.simulator.reports import report_lines
 from bot.games.tactics.rules.cards import GameCard
 from bot.games.tactics.rules.setup import PLAYER_AP, Setup
-from bot.games.tactics.rules.simulator.actions import Action, Verb
+from bot.games.tactics.rules.simulator.actions import Action
 from bot.games.tactics.rules.simulator.battle import Battle, Phase
-from bot.games.tactics.rules.simulator.requests import own_unit, read_square, require_turn
+from bot.games.tactics.rules.simulator.requests import card_by_key, own_unit, read_action, read_square, require_turn
 from bot.games.tactics.rules.simulator.state import SETTINGS
 from bot.i18n import Domain
 from bot.markup import quote
 from bot.play.actions import require_player
 from bot.present.card import Args, Card
 from bot.present.views import describe
+from bot.ui.arguments import integer, one_of, within
 from bot.ui.context import Context, Render
-from bot.ui.controls import action, unknown_control
+from bot.ui.controls import action
 from cogs.tactics.simulator.panels import drop_panel, in_panel, show_panel
 
 _ = Domain("board")
 
 
+class _Page(NamedTuple):
+    """A menu's “More…” option: the page to show, and the panel's card and unit, or `-` for none."""
+
+    number: int
+    card: str
+    square: str
+
+
+def _read_choice(value: str) -> str | _Page:
+    if not value.startswith(MORE):
+        return value
+    number, card, square = value.removeprefix(MORE).split()
+    return _Page(integer(number), card, square)
+
+
+Choice = Annotated[str | _Page, _read_choice]
+SettingName = Annotated[str, one_of(SETTINGS)]
+
+
 async def own_battle(ctx: Context) -> Battle:
-    """The channel's battle, for its player alone: it holds their hand."""
+    """The channel's battle. Anyone but its player is refused, because the state includes their hand."""
     return await ctx.own_state(BOARD)
 
 
@@ -44,29 +65,27 @@ def whole_number(typed: str) -> int:
 
 
 async def new_battle(ctx: Context, setup: Setup, listed: Sequence[GameCard], confirm: tuple[str, Args] | None) -> None:
-    done = await ctx.start(BOARD, lambda dice: steps.start(ctx.actor.user_id, setup, listed, dice), confirm=confirm)
+    done = await ctx.start(BOARD, lambda dice: simulator.start(ctx.actor.user_id, setup, listed, dice), confirm=confirm)
     await ctx.show(lambda: cards.new_card(done.game, setup, done.result))
 
 
 async def bid(ctx: Context, amount: int | None) -> None:
     if amount is None:
-        steps.require_bidding(battle := await own_battle(ctx))
+        simulator.require_bidding(battle := await own_battle(ctx))
         await ctx.whisper(lambda: cards.battle_card(battle))
         return
-    done = await ctx.act(BOARD, lambda battle, dice: steps.bid(battle, amount, dice), threaded=True)
+    done = await ctx.act(BOARD, lambda battle, dice: simulator.bid(battle, amount, dice), threaded=True)
     await ctx.show(lambda: cards.opening_card(done.game.state, done.result), retire=True)
 
 
 @action("board.bid", bound_to="game")
-async def bid_button(ctx: Context, amount: int) -> None:
-    """It outlives changes to the settings. A second bid is refused anyway."""
-    if not 0 <= amount <= PLAYER_AP:
-        raise unknown_control()
+async def bid_button(ctx: Context, amount: Annotated[int, within(0, PLAYER_AP)]) -> None:
+    """Bound to the game, so that changing a setting leaves it usable. The step refuses a second bid."""
     await bid(ctx, amount)
 
 
 async def open_panel(ctx: Context, view: View = View()) -> None:  # noqa: B008
-    """Outside the player's turn, the card that asks for what is due instead."""
+    """Before the bid, with an empty deck or after the end, it shows the battle's card in place of the panel."""
     battle = await own_battle(ctx)
     playing = battle.phase is Phase.PLAY and not battle.winner
     await show_panel(ctx, lambda: panel_card(battle, view) if playing else cards.battle_card(battle))
@@ -91,73 +110,49 @@ async def carry_on(ctx: Context, battle: Battle, panel: Render) -> None:
 
 
 async def carry_out(ctx: Context, *asked: Action) -> None:
-    done = await ctx.act(BOARD, lambda battle, dice: steps.act(battle, asked, dice))
+    done = await ctx.act(BOARD, lambda battle, dice: simulator.act(battle, asked, dice))
     battle: Battle = done.game.state
     await carry_on(ctx, battle, lambda: panel_card(battle, news="\n".join(report_lines(done.result, battle.card))))
 
 
 @action("board.end")
 async def end_turn(ctx: Context) -> None:
-    done = await ctx.act(BOARD, steps.end_turn, threaded=True)
+    done = await ctx.act(BOARD, simulator.end_turn, threaded=True)
     await _go_public(ctx, lambda: cards.battle_card(done.game.state, done.result))
-
-
-def _card(battle: Battle, key: str) -> GameCard:
-    if key not in battle.card:
-        raise unknown_control()
-    return battle.card[key]
 
 
 def _view(battle: Battle, key: str = "-", square: str = "-", page: int = 0) -> View:
     unit = None if square == "-" else own_unit(battle.board, read_square(battle.board, square))
-    return View(None if key == "-" else _card(battle, key), unit, page)
+    return View(None if key == "-" else card_by_key(battle, key), unit, page)
 
 
-async def _picked(ctx: Context) -> tuple[Battle, str | None]:
-    """The battle and the menu's value, or None for a value if that only turned the page."""
-    battle = await in_turn(ctx)
-    value = ctx.value
-    if not value.startswith(MORE):
-        return battle, value
-    match value.removeprefix(MORE).split():
-        case [page, key, square] if page.isascii() and page.isdigit():
-            await open_panel(ctx, _view(battle, key, square, int(page)))
-            return battle, None
-    raise unknown_control()
+async def _turn_page(ctx: Context, page: _Page) -> None:
+    await open_panel(ctx, _view(await in_turn(ctx), page.card, page.square, page.number))
 
 
 @action("board.card")
-async def pick_card(ctx: Context) -> None:
-    battle, key = await _picked(ctx)
-    if key is not None:
-        await open_panel(ctx, _view(battle, key))
+async def pick_card(ctx: Context, *, picked: Choice) -> None:
+    if isinstance(picked, _Page):
+        await _turn_page(ctx, picked)
+    else:
+        await open_panel(ctx, _view(await in_turn(ctx), picked))
 
 
 @action("board.unit")
-async def pick_unit(ctx: Context, key: str = "-") -> None:
-    battle, square = await _picked(ctx)
-    if square is not None:
-        await open_panel(ctx, _view(battle, key, square))
+async def pick_unit(ctx: Context, key: str = "-", *, picked: Choice) -> None:
+    if isinstance(picked, _Page):
+        await _turn_page(ctx, picked)
+    else:
+        await open_panel(ctx, _view(await in_turn(ctx), key, picked))
 
 
 @action("board.do")
-async def do(ctx: Context, *words: str) -> None:
-    """The control's arguments and the menu's value together spell the action."""
-    battle, value = await _picked(ctx)
-    if value is None:
-        return
-    board = battle.board
-    match [*words, *value.split()]:
-        case [Verb.MOVE | Verb.UNLOAD | Verb.FIRE as verb, origin, target]:
-            asked = Action(Verb(verb), read_square(board, origin), read_square(board, target))
-        case [Verb.EQUIP, key, target, *rider]:
-            asked = Action(Verb.EQUIP, None, read_square(board, target), _card(battle, key), bool(rider))
-        case [Verb.DEPLOY | Verb.PLAY as verb, key, *names] if len(names) <= 2:
-            start, end = [None, None, *(read_square(board, name) for name in names)][-2:]
-            asked = Action(Verb(verb), start, end, _card(battle, key))
-        case _:
-            raise unknown_control()
-    await carry_out(ctx, asked)
+async def do(ctx: Context, *words: str, picked: Choice = "") -> None:
+    """The action's first words are in the control's id, and a menu's value adds the rest."""
+    if isinstance(picked, _Page):
+        await _turn_page(ctx, picked)
+    else:
+        await carry_out(ctx, read_action(await in_turn(ctx), [*words, *picked.split()]))
 
 
 @action("board.undo")
@@ -170,7 +165,7 @@ async def undo(ctx: Context) -> None:
 
 
 async def _out_of_cards(ctx: Context, reshuffle: bool) -> None:
-    done = await ctx.act(BOARD, lambda battle, dice: steps.out_of_cards(battle, reshuffle, dice))
+    done = await ctx.act(BOARD, lambda battle, dice: simulator.out_of_cards(battle, reshuffle, dice))
     await ctx.update(lambda: cards.battle_card(done.game.state), private=False)
 
 
@@ -199,23 +194,19 @@ async def show_rules(ctx: Context) -> None:
 
 async def ask_setting(ctx: Context, name: str) -> None:
     battle = await own_battle(ctx)
-    if name not in SETTINGS:
-        raise unknown_control()
     await ctx.ask(lambda: guide.setting_form(battle.board.rules, name))
 
 
 @action("board.setting", bound_to="game")
-async def pick_setting(ctx: Context) -> None:
-    await ask_setting(ctx, ctx.value)
+async def pick_setting(ctx: Context, *, picked: SettingName) -> None:
+    await ask_setting(ctx, picked)
 
 
 async def change_setting(ctx: Context, name: str, value: int) -> None:
-    done = await ctx.act(BOARD, lambda battle, dice: steps.set_rule(battle, name, value))
+    done = await ctx.act(BOARD, lambda battle, dice: simulator.set_rule(battle, name, value))
     await ctx.update(lambda: guide.guide_card(done.game.state, ctx.actor.user_id, describe(done.event)), private=True)
 
 
 @action("board.set", bound_to="game")
-async def submit_setting(ctx: Context, name: str) -> None:
-    if name not in SETTINGS:
-        raise unknown_control()
+async def submit_setting(ctx: Context, name: SettingName) -> None:
     await change_setting(ctx, name, whole_number(ctx.answers.get("value", "")))

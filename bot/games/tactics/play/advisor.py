@@ -1,11 +1,10 @@
-"""The solo game on the player's own table, and its steps."""
+"""The advisor's steps: a solo game on the player's own table."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.games.tactics.rules.advisor import forces
-from bot.games.tactics.rules.advisor import turn as table_turn
+from bot.games.tactics.rules.advisor import forces, turn
 from bot.games.tactics.rules.advisor.forces import Mark
 from bot.games.tactics.rules.advisor.state import AdvisedGame, Draw, new_table, place_bid
 from bot.games.tactics.rules.advisor.turn import Played, TableReport, Turn
@@ -13,8 +12,10 @@ from bot.games.tactics.rules.attitude import AttitudeRoll
 from bot.games.tactics.rules.cards import GameCard
 from bot.games.tactics.rules.deck import Muster
 from bot.games.tactics.rules.deployment import Plan
+from bot.games.tactics.rules.lookup import find_cards
 from bot.games.tactics.rules.setup import Placed, Setup
 from bot.i18n import Domain
+from bot.play.channels import Stale
 from bot.play.game import Step
 from bot.play.kinds import Kind
 from bot.rules.dice.source import Dice
@@ -70,8 +71,8 @@ def bid(table: AdvisedGame, amount: int, dice: Dice) -> Step[tuple[Placed, ...]]
     return Step("solo.bid", placed, data, table)
 
 
-def turn(table: AdvisedGame, report: TableReport, dice: Dice) -> Step[Turn]:
-    table, played = table_turn.play_turn(table, report, dice)
+def play_turn(table: AdvisedGame, report: TableReport, dice: Dice) -> Step[Turn]:
+    table, played = turn.play_turn(table, report, dice)
     data = {
         "turn": table.turn,
         **logged_roll(played.roll, report.die is not None),
@@ -85,7 +86,7 @@ def turn(table: AdvisedGame, report: TableReport, dice: Dice) -> Step[Turn]:
 
 
 def take_back(table: AdvisedGame, key: str, dice: Dice) -> Step[tuple[Plan, tuple[Played, ...]]]:
-    table, plan, played = table_turn.take_back(table, key, dice)
+    table, plan, played = turn.take_back(table, key, dice)
     data = {
         "cards": _logged([table.by_key()[key]]),
         "played": _logged(play.card for play in plan.plays),
@@ -95,7 +96,9 @@ def take_back(table: AdvisedGame, key: str, dice: Dice) -> Step[tuple[Plan, tupl
 
 
 def mark(table: AdvisedGame, marks: Sequence[tuple[Mark, int, str]]) -> Step[None]:
-    """Each is what happened, the unit's number and its card's key."""
+    """A mark is the change, the unit's number and its card's key."""
+    if not marks:
+        raise Stale
     cards, logged = table.by_key(), []
     for change, number, key in marks:
         table = forces.mark(table, number, key, change)
@@ -104,4 +107,9 @@ def mark(table: AdvisedGame, marks: Sequence[tuple[Mark, int, str]]) -> Step[Non
 
 
 def correct(table: AdvisedGame, ap: int, added: Sequence[GameCard]) -> Step[None]:
+    """Set the AI's AP, and add units that were put on the table without the bot."""
     return Step("solo.correct", None, {"ap": ap, "cards": _logged(added)}, forces.correct(table, ap, added))
+
+
+def named_units(table: AdvisedGame, typed: str) -> Sequence[GameCard]:
+    return find_cards([card for card in table.cards if card.ground], typed)

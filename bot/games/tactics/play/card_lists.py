@@ -60,9 +60,9 @@ _STORED = TypeAdapter(tuple[GameCard, ...])
 class Imported:
     cards: tuple[GameCard, ...]
     borrowed: tuple[GameCard, ...]
-    """Those with empty cells, which took the values of a starter card."""
+    """The cards whose empty cells were filled from a starter card."""
     inferred: tuple[GameCard, ...]
-    """Those whose role or effect was worked out from their name or damage."""
+    """The cards whose role or effect was worked out from their name or damage."""
     sheet: Sheet
 
 
@@ -108,7 +108,7 @@ def _confusable(first: GameCard, second: GameCard) -> bool:
 
 
 def _merged(first: GameCard, again: GameCard, row: Row, first_row: int) -> GameCard:
-    """A row that repeats another is more copies of it."""
+    """Merges repeated rows into one card with more copies."""
     if replace(again, key=first.key, name=first.name, copies=first.copies) != first:
         problem = _.lazy(
             "Row {row} has a different card called “{name}”. Rename one of them.", row=first_row, name=quote(again.name)

@@ -25,7 +25,7 @@ def _stem(text: str) -> str:
 
 
 class Words(Generic[K]):
-    """Things known by their names in any language, whatever the gender or number."""
+    """Looks up values by name in any language, ignoring gender and number."""
 
     def __init__(self, names: Mapping[K, Iterable[str | Text]]) -> None:
         self._stems = spellings(names, _stem)
@@ -107,7 +107,7 @@ _MINES = Words({Effect.MINES: (terms.EFFECTS[Effect.MINES], "minefield")})
 
 
 def _known(row: Row, key: str, found: K | None, titles: Iterable[Text]) -> K | None:
-    """What was found for a cell, which only an empty cell may lack."""
+    """Returns what was found, and refuses a cell that has text but matched nothing."""
     if found is None and row.raw(key):
         values = {"value": quote(row.raw(key)), "options": Listed(titles, "or")}
         raise row.refusal(key, _.lazy("“{value}” does not fit here. Write {options}.", **values))
@@ -161,7 +161,7 @@ def effect_of(row: Row, kind: Type) -> Effect | None:
 
 
 def implied_effect(row: Row, name: str, *, armed: bool) -> Effect | None:
-    """For a support card with no effect given. The sheet singles out mines, and cards that do damage at once."""
+    """Infers a support card's missing effect. The rules sheet singles out mines and cards that do damage at once."""
     if row.cells.get("effect"):
         return None
     if (effect := _EFFECTS.find(row.raw("role"))) in EFFECTS[Type.SUPPORT]:

@@ -1,4 +1,4 @@
-"""The solo battle on a board in chat, and its steps. The log is public, so no step's data names a card in the hand."""
+"""The simulator's steps: a solo battle on a board in chat. The log is public, so no step names a card in the hand."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -106,7 +106,7 @@ def bid(battle: Battle, amount: int, dice: Dice) -> Step[Opening]:
 
 
 def act(battle: Battle, asked: Sequence[Action], dice: Dice) -> Step[list[Report]]:
-    """All of the actions or, if one is refused, none."""
+    """Carries out the actions in order. If one is refused, none is kept."""
     reports = []
     for each in asked:
         battle, report = rules.act(battle, resolve(battle, each), dice)

@@ -1,8 +1,9 @@
 """The private question before an attitude roll: how do things stand on the table?"""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from bot.games.tactics.play.turn_answers import TurnAnswers
 from bot.games.tactics.present.names import SITUATIONS
 from bot.games.tactics.rules.advisor.state import MAX_EXTRA_AP, AdvisedGame, Draw
 from bot.games.tactics.rules.attitude import MODIFIERS, Ai, Situation
@@ -29,22 +30,8 @@ _MEANINGS: Mapping[Situation, Text] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Answers:
-    """What the player has said so far. It travels in the controls' ids."""
-
-    turn: int
-    """The turn that is about to be played."""
-    broken: int
-    extra_ap: int
-    draw: str
-    die: int = 0
-    draft: str = ""
-    """Where the names of five cards are kept, if they came with the command."""
-
-    @property
-    def args(self) -> Args:
-        return self.turn, self.broken, self.extra_ap, self.draw, self.die, self.draft
+def _args(answers: TurnAnswers) -> Args:
+    return answers.turn, int(answers.broken), answers.extra_ap, answers.draw, answers.die, answers.draft
 
 
 def _question() -> str:
@@ -77,7 +64,7 @@ def attitude_question(ai: Ai, broken: int, die: int, asked: int) -> Card:
     )
 
 
-def turn_question(table: AdvisedGame, answers: Answers) -> Card:
+def turn_question(table: AdvisedGame, answers: TurnAnswers) -> Card:
     cards = table.by_key()
     groups = sum(cards[unit.card].role is Role.COMMAND for unit in table.units)
     income = _(
@@ -95,10 +82,10 @@ def turn_question(table: AdvisedGame, answers: Answers) -> Card:
         _("The AI's turn {turn}", turn=answers.turn),
         f"{_question()}\n\n{income}",
         rows=[
-            Menu(_("Extra AP"), "solo.extra", extras, answers.args),
-            Menu(_("Its cards"), "solo.draw", () if answers.draft else draws, answers.args),
-            _supply(answers.broken, "solo.ask", replace(answers, broken=1 - answers.broken).args),
-            *_situations("solo.turn", answers.args),
+            Menu(_("Extra AP"), "solo.extra", extras, _args(answers)),
+            Menu(_("Its cards"), "solo.draw", () if answers.draft else draws, _args(answers)),
+            _supply(answers.broken, "solo.ask", _args(replace(answers, broken=not answers.broken))),
+            *_situations("solo.turn", _args(answers)),
         ],
     )
 
@@ -108,7 +95,7 @@ def answered(situation: Situation) -> Card:
     return Card(content=f"{_MARKS[situation]} {SITUATIONS[situation]}")
 
 
-def hand_form(situation: Situation, answers: Answers) -> Form:
+def hand_form(situation: Situation, answers: TurnAnswers) -> Form:
     names = Input(
         "cards",
         _("The five cards that you turned up"),
@@ -116,4 +103,4 @@ def hand_form(situation: Situation, answers: Answers) -> Form:
         description=_("One a line, or with commas. Part of a name will do."),
         max_length=LONGEST,
     )
-    return Form(_("The AI's turn {turn}", turn=answers.turn), "solo.named", [names], (situation, *answers.args))
+    return Form(_("The AI's turn {turn}", turn=answers.turn), "solo.named", [names], (situation, *_args(answers)))

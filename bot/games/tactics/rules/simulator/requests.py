@@ -1,10 +1,11 @@
 """Turns what a player asks for into a legal action, or into a refusal that says what stands in the way."""
 
 import re
+from collections.abc import Iterable, Sequence
 from string import ascii_lowercase
 
 from bot.errors import Refusal
-from bot.games.tactics.rules.cards import Effect, GameCard, Type
+from bot.games.tactics.rules.cards import Effect, GameCard, Role, Type
 from bot.games.tactics.rules.setup import ROWS, Square
 from bot.games.tactics.rules.simulator import legal
 from bot.games.tactics.rules.simulator.actions import Action, Verb
@@ -18,6 +19,7 @@ _ = Domain("board")
 
 _SQUARE = re.compile(r"([a-z])[ ,.-]*([0-9]{1,2})|([0-9]{1,2})[ ,.-]*([a-z])")
 _SHOWN = 12
+_NO_SUCH_ACTION = _.lazy("This battle has no such card or action. `/solo hand` shows what you can do.")
 
 
 def named(card: GameCard) -> str | Text:
@@ -59,6 +61,44 @@ def own_unit(board: Board, square: Square | None) -> BoardUnit:
         where = label(square) if square else "?"
         raise Refusal(_.lazy("You have no unit at {square}. `/solo hand` shows what you can do.", square=where))
     return unit
+
+
+def card_by_key(battle: Battle, key: str) -> GameCard:
+    if key not in battle.card:
+        raise Refusal(_NO_SUCH_ACTION)
+    return battle.card[key]
+
+
+def read_action(battle: Battle, words: Sequence[str]) -> Action:
+    """From a verb followed by squares and a card's key, as controls write it: `move C6 C5`, `deploy rifles C6`."""
+    board = battle.board
+    match words:
+        case [Verb.MOVE | Verb.UNLOAD | Verb.FIRE as verb, origin, target]:
+            return Action(Verb(verb), read_square(board, origin), read_square(board, target))
+        case [Verb.EQUIP, key, target, *rider]:
+            return Action(Verb.EQUIP, None, read_square(board, target), card_by_key(battle, key), bool(rider))
+        case [Verb.DEPLOY | Verb.PLAY as verb, key, *names] if len(names) <= 2:
+            start, end = [None, None, *(read_square(board, name) for name in names)][-2:]
+            return Action(Verb(verb), start, end, card_by_key(battle, key))
+    raise Refusal(_NO_SUCH_ACTION)
+
+
+def require_airlift(card: GameCard) -> None:
+    if card.role is not Role.C47:
+        raise Refusal(_.lazy("Only an airlift takes a unit. Name what the card acts on as its target."))
+
+
+def needs_target(battle: Battle, card: GameCard) -> bool:
+    """Whether the player holds this card and must choose a square for it."""
+    return card in battle.hand and any(each.target for each in legal.plays(battle.board, card))
+
+
+def card_actions(
+    battle: Battle, card: GameCard, flyer: BoardUnit | None, target: Square | None, equipment: Iterable[GameCard]
+) -> list[Action]:
+    """Play a card, then buy equipment for the unit that it deploys. `flyer` is the infantry that an airlift takes."""
+    played = resolve(battle, Action(Verb.PLAY, flyer.square if flyer else None, target, card))
+    return [played, *(Action(Verb.EQUIP, None, target, piece, target in battle.board.at) for piece in equipment)]
 
 
 def resolve(battle: Battle, asked: Action) -> Action:

@@ -1,4 +1,4 @@
-"""The solo commands for a game on the player's own table. Those that both modes share hand a board over."""
+"""The solo commands that serve both the advisor and the simulator, or need no game."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -7,22 +7,23 @@ import discord
 from discord.app_commands import Range
 
 from bot.errors import Refusal
+from bot.games.tactics.play.new_game import NewGame
 from bot.games.tactics.play.simulator import BOARD
 from bot.games.tactics.present.advisor.situation import DRAWS
 from bot.games.tactics.present.names import AIS, DIFFICULTIES, SITUATIONS
 from bot.games.tactics.rules.advisor.state import MAX_EXTRA_AP, Draw
-from bot.games.tactics.rules.attitude import Ai
+from bot.games.tactics.rules.attitude import Ai, Situation
 from bot.games.tactics.rules.cards import Side
 from bot.games.tactics.rules.deck import MAX_OF_A_TYPE, Counts
 from bot.games.tactics.rules.setup import PLAYER_AP, Difficulty, Setup
 from bot.games.tactics.rules.terms import SIDES
 from bot.i18n import Domain, Text
-from bot.present.views import status as status_card
+from bot.present import views
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
 from cogs.tactics import card_list, rolls, starting
-from cogs.tactics.advisor import turns
-from cogs.tactics.simulator import commands as board
+from cogs.tactics.advisor import opening, turns
+from cogs.tactics.simulator import flow
 
 _ = Domain("solo")
 
@@ -44,7 +45,7 @@ _SUPPLY = Opt(_.slash("supply_broken"), _.lazy("You have broken the AI's supply 
 _DIE = Opt(_.slash("dice"), _.lazy("The attitude's d10, if you rolled it on your table"))
 
 
-async def _on_board(ctx: Context) -> bool:
+async def _simulating(ctx: Context) -> bool:
     return (await ctx.game()).kind == BOARD.key
 
 
@@ -52,7 +53,7 @@ def _typed_die(dice: str) -> int:
     return next(iter(rolls.typed_d10s(dice, 1)), 0)
 
 
-class TableCommands:
+class SoloCommands:
     @command(
         _.slash("new"),
         _.lazy("Start a game against the AI"),
@@ -97,7 +98,7 @@ class TableCommands:
     ) -> None:
         counts = Counts(infantry, artillery, tanks, transports, aircraft, support)
         setup = Setup(Side(side) if side else None, Ai(ai), Difficulty(difficulty), counts, 8 if columns == 8 else 10)
-        await starting.begin(ctx, starting.Request(setup, mode == "board", Draw(deck), starter, without))
+        await starting.begin(ctx, NewGame(setup, mode == "board", Draw(deck), starter, without))
 
     @command(
         _.slash("bid"),
@@ -105,12 +106,12 @@ class TableCommands:
         Opt(_.slash("amount"), _.lazy("The AP that you bid")),
     )
     async def bid(self, ctx: Context, amount: Range[int, 0, PLAYER_AP] | None = None) -> None:
-        if await _on_board(ctx):
-            await board.bid(ctx, amount)
+        if await _simulating(ctx):
+            await flow.bid(ctx, amount)
         elif amount is None:
-            await starting.ask_bid(ctx)
+            await opening.ask_bid(ctx)
         else:
-            await starting.place_bid(ctx, amount)
+            await opening.place_bid(ctx, amount)
 
     @command(
         _.slash("turn"),
@@ -136,14 +137,15 @@ class TableCommands:
         cards: str = "",
         deck: str | None = None,
     ) -> None:
-        if not await _on_board(ctx):
-            await turns.command_turn(ctx, situation, supply_broken, extra_ap, _typed_die(dice), deck, cards.strip())
+        if not await _simulating(ctx):
+            given, draw = Situation(situation) if situation else None, Draw(deck) if deck else None
+            await turns.command_turn(ctx, given, supply_broken, extra_ap, _typed_die(dice), draw, cards.strip())
         elif situation or supply_broken or extra_ap or dice or cards or deck:
             raise Refusal(
                 _.lazy("On a board in chat the AI sees all that for itself. Use `/solo turn` with no options.")
             )
         else:
-            await board.turn(ctx)
+            await flow.end_turn(ctx)
 
     @command(
         _.slash("attitude"),
@@ -193,8 +195,8 @@ class TableCommands:
 
     @command(_.slash("status"), _.lazy("Show the AI's turn, AP, deck and units"))
     async def status(self, ctx: Context) -> None:
-        if await _on_board(ctx):
+        if await _simulating(ctx):
             game = await ctx.game()
-            await ctx.show(lambda: status_card(game))
+            await ctx.show(lambda: views.status(game))
         else:
             await turns.show_status(ctx)
