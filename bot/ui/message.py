@@ -14,8 +14,8 @@ import discord
 
 from bot.markup import STAND_INS, clip, mention
 from bot.play.game import Game
-from bot.present.canvas import painted
 from bot.present.card import FIELD_SIZE, MENU_SIZE, Button, Card, File, Menu, Option
+from bot.present.drawing.output import painted
 from bot.ui import ids
 
 log = logging.getLogger(__name__)

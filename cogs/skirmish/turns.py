@@ -12,8 +12,8 @@ from bot.games.skirmish.rules.squads.state import MAX_NOTE
 from bot.i18n import Domain
 from bot.markup import tidy
 from bot.present import photo as photos
-from bot.present.canvas import painted
 from bot.present.card import Form, Input
+from bot.present.drawing.output import painted
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
 from bot.ui.controls import action, unknown_control

@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-from PIL import Image, ImageDraw
-
 from bot.i18n import Domain, number
 from bot.play.dice_attribution import AI, UNNAMED
 from bot.play.luck import Faces, Luck, PlayerLuck, Results
-from bot.present import canvas
-from bot.present.canvas import fitted_font, font
+from bot.present.drawing.fonts import Style, fitted_font
+from bot.present.drawing.palette import GREY, INK, ORANGE, SKY
+from bot.present.drawing.sheet import Sheet
 from bot.present.record.log import name_of
 
 _ = Domain("record")
@@ -17,6 +16,7 @@ _WIDTH, _MARGIN, _GAP = 960, 32, 40
 _PANEL_WIDTH = (_WIDTH - 2 * _MARGIN - _GAP) // 2
 _NAME, _PANEL, _BARS, _KEY = 64, 290, 150, 64
 _SMALLEST = 14
+_PLAIN = Style(32, bold=False)
 _TALLEST = 1420
 """Discord shrinks a taller picture until a phone cannot read it."""
 
@@ -38,9 +38,8 @@ def heading(measure: Faces | Results) -> str:
     return f"{n} d{len(measure.counts)}"
 
 
-def _dashes(pen: ImageDraw.ImageDraw, left: float, right: float, y: float) -> None:
-    for x in range(int(left), int(right), 20):
-        pen.line((x, y, min(x + 12, right), y), canvas.INK, 4)
+def _dashes(sheet: Sheet, left: float, right: float, y: float) -> None:
+    sheet.dashes((left, y), (right, y), INK, 4, 12)
 
 
 def _bars(measure: Faces | Results) -> list[tuple[str, int, float]]:
@@ -55,25 +54,25 @@ def _bars(measure: Faces | Results) -> list[tuple[str, int, float]]:
     ]
 
 
-def _panel(pen: ImageDraw.ImageDraw, measure: Faces | Results, left: int, top: int, width: int) -> None:
-    pen.text((left, top), heading(measure), canvas.INK, fitted_font(heading(measure), 34, width, _SMALLEST))
+def _panel(sheet: Sheet, measure: Faces | Results, left: int, top: int, width: int) -> None:
+    sheet.text(heading(measure), (left, top), Style(34, bold=False), "la", room=width, least=_SMALLEST)
     bars = _bars(measure)
     floor, step = top + 85 + _BARS, width / len(bars)
     scale = _BARS / max(max(count, expected) for _label, count, expected in bars)
-    colour = canvas.ORANGE if measure.typed else canvas.SKY
+    colour = ORANGE if measure.typed else SKY
     longest = max((number(count) for _label, count, _expected in bars), key=len)
-    figures = fitted_font(longest, 30, step - 4, _SMALLEST, bold=True)
+    figures = Style(int(fitted_font(longest, 30, step - 4, _SMALLEST, bold=True).size))
     for position, (label, count, expected) in enumerate(bars):
         x, middle = left + position * step, left + (position + 0.5) * step
         if count:
-            pen.rectangle((x + step * 0.12, floor - count * scale, x + step * 0.88, floor), colour)
+            sheet.box((x + step * 0.12, floor - count * scale, x + step * 0.88, floor), colour)
         if isinstance(measure, Results):
-            _dashes(pen, x + 6, x + step - 6, floor - expected * scale)
-        pen.text((middle, floor - max(count, expected) * scale - 9), number(count), canvas.INK, figures, "ms")
-        pen.text((middle, floor + 34), label, canvas.INK, fitted_font(label, 32, step - 2, _SMALLEST), "ms")
+            _dashes(sheet, x + 6, x + step - 6, floor - expected * scale)
+        sheet.text(number(count), (middle, floor - max(count, expected) * scale - 9), figures, "ms")
+        sheet.text(label, (middle, floor + 34), _PLAIN, "ms", room=step - 2, least=_SMALLEST)
     if isinstance(measure, Faces):
-        _dashes(pen, left, left + width, floor - bars[0][2] * scale)
-    pen.line((left, floor, left + width, floor), canvas.GREY, 2)
+        _dashes(sheet, left, left + width, floor - bars[0][2] * scale)
+    sheet.line((left, floor), (left + width, floor), GREY, 2)
 
 
 def _height(player: PlayerLuck) -> int:
@@ -88,16 +87,14 @@ def draw(luck: Luck) -> bytes:
     players = luck.players
     if sum(map(_height, players)) > _TALLEST:
         players = [_in_one_row(player) for player in players]
-    image = Image.new("RGB", (_WIDTH, _MARGIN + sum(map(_height, players)) + _KEY), canvas.PAPER)
-    pen, top = ImageDraw.Draw(image), _MARGIN - 10
+    sheet, top = Sheet(_WIDTH, _MARGIN + sum(map(_height, players)) + _KEY), _MARGIN - 10
     for player in players:
-        name = owner_of(player)
-        pen.text((_MARGIN, top), name, canvas.INK, fitted_font(name, 44, _WIDTH - 2 * _MARGIN, _SMALLEST, bold=True))
+        sheet.text(owner_of(player), (_MARGIN, top), Style(44), "la", room=_WIDTH - 2 * _MARGIN, least=_SMALLEST)
         width = _PANEL_WIDTH if len(player.measures) > 1 else _WIDTH - 2 * _MARGIN
         for position, measure in enumerate(player.measures):
             row, column = divmod(position, 2)
-            _panel(pen, measure, _MARGIN + column * (_PANEL_WIDTH + _GAP), top + _NAME + row * _PANEL, width)
+            _panel(sheet, measure, _MARGIN + column * (_PANEL_WIDTH + _GAP), top + _NAME + row * _PANEL, width)
         top += _height(player)
-    _dashes(pen, _MARGIN, _MARGIN + 72, top + 30)
-    pen.text((_MARGIN + 88, top + 28), _("What fair dice give on average"), canvas.INK, font(32), "lm")
-    return canvas.png(image)
+    _dashes(sheet, _MARGIN, _MARGIN + 72, top + 30)
+    sheet.text(_("What fair dice give on average"), (_MARGIN + 88, top + 28), _PLAIN, "lm")
+    return sheet.png()

@@ -1,9 +1,8 @@
-"""Draws a mission's map to scale. Each side has a colour, a pattern, a shape and a name, so any one is enough."""
+"""Draws a mission's map to scale. The sides differ in pattern, shape and name as well as in colour."""
 
 import math
 from dataclasses import dataclass
 
-from bot.games.missions.present.sheet import Box, Pattern, Pixel, Sheet, Style, between
 from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.layout import (
     LENGTH,
@@ -22,7 +21,10 @@ from bot.games.missions.rules.layout import (
 from bot.games.missions.rules.mission import SIDE_NAMES, Mission
 from bot.games.missions.rules.procedure import Side
 from bot.i18n import Domain, Text
-from bot.present import canvas
+from bot.present.drawing.fonts import Style
+from bot.present.drawing.palette import BLUE, INK, SKY, VERMILION, WHITE
+from bot.present.drawing.shapes import Box, Pattern, Pixel, between, towards
+from bot.present.drawing.sheet import Sheet
 
 _ = Domain("missions")
 
@@ -30,8 +32,8 @@ PIXELS = 1200
 GRID = Inches(12)
 _HEADER, _LEGEND = 84, 128
 _BARE_MARGIN, _ENTRY_MARGIN = 22, 84
-_BREATH = 12
-"""Keeps the name of an entry apart from the title and the legend."""
+_ENTRY_GAP = 12
+"""Keeps the label of an entry edge apart from the title and the legend."""
 _TOKEN = 25
 _FIELD, _GRID_LINE, _CARD, _HIGHLIGHT = "#E3E2CB", "#1F24211E", "#FFFFFFEB", "#FBF3A6D9"
 _SMALL = Style(31)
@@ -47,15 +49,15 @@ class _Look:
 
 
 _LOOKS = {
-    Side.ATTACKER: _Look(SIDE_NAMES[Side.ATTACKER], "#B84A00", canvas.VERMILION + "30", "#D58A50", "stripes"),
-    Side.DEFENDER: _Look(SIDE_NAMES[Side.DEFENDER], canvas.BLUE, canvas.SKY + "55", "#4A90BC", "dots"),
+    Side.ATTACKER: _Look(SIDE_NAMES[Side.ATTACKER], "#B84A00", VERMILION + "30", "#D58A50", "stripes"),
+    Side.DEFENDER: _Look(SIDE_NAMES[Side.DEFENDER], BLUE, SKY + "55", "#4A90BC", "dots"),
 }
 _GROUNDS: dict[Ground, tuple[str, str | None]] = {
     "road": ("#A39A88", None),
     "bridge": ("#8C7B62", None),
     "river": ("#3F8FC4", "#CFE8F7"),
     "sea": ("#3F8FC4", None),
-    "surf": ("#A9DAF2", canvas.WHITE),
+    "surf": ("#A9DAF2", WHITE),
     "beach": ("#EFD9A0", None),
 }
 _OUTWARD = {"top": (0, -1), "bottom": (0, 1), "left": (-1, 0), "right": (1, 0)}
@@ -69,8 +71,8 @@ class Drawing:
         edges = {entry.edge for entry in layout.all(EntryEdge)}
         margin = {edge: _ENTRY_MARGIN if edge in edges else _BARE_MARGIN for edge in _OUTWARD}
         self._scale = (PIXELS - margin["left"] - margin["right"]) / LENGTH
-        self._origin = margin["left"], _HEADER + margin["top"] - _BARE_MARGIN + _BREATH * ("top" in edges)
-        foot = round(self._at((0, WIDTH))[1]) + margin["bottom"] + _BREATH * ("bottom" in edges)
+        self._origin = margin["left"], _HEADER + margin["top"] - _BARE_MARGIN + _ENTRY_GAP * ("top" in edges)
+        foot = round(self._at((0, WIDTH))[1]) + margin["bottom"] + _ENTRY_GAP * ("bottom" in edges)
         self.sheet = Sheet(PIXELS, foot + _LEGEND)
 
         self.sheet.write(f"{mission.number} · {mission.name}", (_BARE_MARGIN, _HEADER / 2), Style(48), align=0)
@@ -87,9 +89,9 @@ class Drawing:
         for objectives in layout.all(Objectives):
             self._objective_area(self._box(objectives.area))
         for line in layout.all(Line):
-            colour, width = (_LOOKS[line.side].colour, 8) if line.side else (canvas.INK, 3)
+            colour, width = (_LOOKS[line.side].colour, 8) if line.side else (INK, 3)
             self.sheet.dashes(self._at(line.start), self._at(line.end), colour, width, 26)
-        self.sheet.box(self._box(Area()), outline=canvas.INK, width=4)
+        self.sheet.box(self._box(Area()), outline=INK, width=4)
         for entry in layout.all(EntryEdge):
             self._entry(entry)
         for measure in layout.all(Measure):
@@ -97,7 +99,7 @@ class Drawing:
         for zone in layout.all(Zone):
             look = _LOOKS[zone.side]
             at = self._at(zone.at or zone.area.centre)
-            self.sheet.write(str(look.name), at, Style(38, canvas.WHITE, look.colour), upright=zone.upright)
+            self.sheet.write(str(look.name), at, Style(38, WHITE, look.colour), upright=zone.upright)
         for objectives in layout.all(Objectives):
             self._objectives(objectives)
         for note in layout.all(Note):
@@ -120,12 +122,12 @@ class Drawing:
         fill, waves = _GROUNDS[terrain.ground]
         box = self._box(terrain.area)
         built = terrain.ground in ("road", "bridge")
-        self.sheet.box(box, fill, canvas.INK if built else None, 2)
+        self.sheet.box(box, fill, INK if built else None, 2)
         if waves:
             self.sheet.pattern(box, "waves", waves)
         if built:
             middle = (box[1] + box[3]) / 2
-            self.sheet.dashes((box[0], middle), (box[2], middle), canvas.WHITE, 3)
+            self.sheet.dashes((box[0], middle), (box[2], middle), WHITE, 3)
 
     def _shade(self, box: Box, side: Side) -> None:
         look = _LOOKS[side]
@@ -138,7 +140,7 @@ class Drawing:
         self.sheet.box(box, _HIGHLIGHT)
         corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
         for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
-            self.sheet.dashes(start, end, canvas.INK, 4, 10)
+            self.sheet.dashes(start, end, INK, 4, 10)
 
     def _objectives(self, objectives: Objectives) -> None:
         """A counter for each objective, with a word beside or above them if there is room."""
@@ -188,10 +190,9 @@ class Drawing:
     def _measure(self, measure: Measure) -> None:
         """A double arrow. Its length is written on it, or above it where that would hide the heads."""
         sheet, start, end = self.sheet, self._at(measure.start), self._at(measure.end)
-        head = 12 / math.dist(start, end)
-        sheet.line(between(start, end, head), between(end, start, head), canvas.INK, 4)
-        sheet.arrowhead(start, end, canvas.INK, 16)
-        sheet.arrowhead(end, start, canvas.INK, 16)
+        sheet.line(towards(start, end, 12), towards(end, start, 12), INK, 4)
+        sheet.arrowhead(start, end, INK, 16)
+        sheet.arrowhead(end, start, INK, 16)
         style, text, at = Style(_SMALL.size, fill=_CARD), str(measure.length), between(start, end)
         if measure.at:
             at = self._at(measure.at)

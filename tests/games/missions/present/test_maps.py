@@ -7,9 +7,9 @@ from PIL import Image
 
 from bot.games.missions.present import maps
 from bot.games.missions.present.drawing import Drawing
-from bot.games.missions.present.sheet import Sheet
 from bot.games.missions.rules.catalogue import MISSIONS
 from bot.i18n import LANGUAGES, speaking
+from bot.present.drawing.sheet import Sheet
 
 
 @pytest.mark.parametrize("code", LANGUAGES)

@@ -1,20 +1,17 @@
-"""The board's symbols. Each is drawn once on a 100×100 grid, at four times its size for smooth edges, and kept."""
+"""The board's symbols. Each is a list of strokes on a 100×100 grid, drawn once for each size and kept."""
 
-from collections.abc import Sequence
 from functools import cache
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from bot.games.tactics.present.simulator.scene import Look
-from bot.present.canvas import BLUE, INK, WHITE
+from bot.present.drawing.masks import Mask, symbol_mask
+from bot.present.drawing.palette import BLUE, INK, WHITE
+from bot.present.drawing.shapes import Stroke
+from bot.present.drawing.sheet import Sheet
 
 RED = "#B8440A"
 """The palette's vermilion, darkened so that white reads on it."""
-
-_FINE = 4
-
-Stroke = tuple[str, Sequence[float]]
-"""`poly` points, `oval` box, `line` points then width, `box` box then radius, `ring` box then width. `-` erases."""
 
 _HELMET: list[Stroke] = [("oval", (19, 22, 81, 92)), ("-box", (0, 62, 100, 100, 0)), ("box", (6, 59, 94, 72, 6))]
 _WHEELS: list[Stroke] = [
@@ -160,38 +157,16 @@ _GROUND: dict[Look, tuple[str, list[tuple[str, list[Stroke]]]]] = {
 }  # fmt: skip
 
 
-def _mask(strokes: Sequence[Stroke], width: int, height: int) -> Image.Image:
-    """The strokes as a mask, in a square as wide as the image and centred in its height."""
-    mask = Image.new("L", (width * _FINE, height * _FINE))
-    pen, scale, drop = ImageDraw.Draw(mask), width * _FINE / 100, (height - width) * _FINE / 2
-    for name, numbers in strokes:
-        ink = 0 if name.startswith("-") else 255
-        points = [(x * scale, y * scale + drop) for x, y in zip(numbers[::2], numbers[1::2], strict=False)]
-        last = round(numbers[-1] * scale)
-        match name.lstrip("-"):
-            case "poly":
-                pen.polygon(points, ink)
-            case "oval":
-                pen.ellipse(points, ink)
-            case "ring":
-                pen.ellipse(points, outline=ink, width=last)
-            case "box":
-                pen.rounded_rectangle(points, last, ink)
-            case _:
-                pen.line(points, ink, last, "curve")
-    return mask.reduce(_FINE)
-
-
 @cache
-def glyph(name: str, size: int) -> Image.Image:
-    return _mask(GLYPHS[name], size, size)
+def glyph(name: str, size: int) -> Mask:
+    return symbol_mask(GLYPHS[name], size, size)
 
 
-def stamp(image: Image.Image, name: str, centre: tuple[int, int], size: int, colour: str) -> None:
+def stamp(image: Sheet, name: str, centre: tuple[int, int], size: int, colour: str) -> None:
     image.paste(colour, (centre[0] - size // 2, centre[1] - size // 2), glyph(name, size))
 
 
-def token(image: Image.Image, name: str, centre: tuple[int, int], size: int, *, ai: bool, colour: str = "") -> None:
+def token(image: Sheet, name: str, centre: tuple[int, int], size: int, *, ai: bool, colour: str = "") -> None:
     """A symbol on its side's shape: a hexagon for the AI, a rounded square for the player."""
     shape = "foe" if ai else "friend"
     stamp(image, shape, centre, size, WHITE if colour == INK else INK)
@@ -202,7 +177,7 @@ def token(image: Image.Image, name: str, centre: tuple[int, int], size: int, *, 
 @cache
 def tile(look: Look, width: int, height: int) -> Image.Image:
     background, layers = _GROUND[look]
-    image = Image.new("RGB", (width, height), background)
+    sheet = Sheet(width, height, background)
     for colour, strokes in layers:
-        image.paste(colour, mask=_mask(strokes, width, height))
-    return image
+        sheet.paste(colour, (0, 0), symbol_mask(strokes, width, height))
+    return sheet.image

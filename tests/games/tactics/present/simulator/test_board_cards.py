@@ -8,7 +8,7 @@ from PIL import Image, ImageColor
 from benchmarks.selfplay import crowded
 from bot.games.tactics.present.simulator.cards import battle_card, text_card
 from bot.games.tactics.present.simulator.panel import View, panel_card
-from bot.games.tactics.present.simulator.sprites import RED
+from bot.games.tactics.present.simulator.sprites import RED, token
 from bot.games.tactics.present.simulator.terrain import terrain_picture
 from bot.games.tactics.present.simulator.view import board_picture
 from bot.games.tactics.present.simulator.words import MOTIVES, card_text
@@ -20,7 +20,7 @@ from bot.games.tactics.rules.simulator.battle import Piles, end_turn
 from bot.games.tactics.rules.simulator.state import Seat
 from bot.games.tactics.rules.starter import STARTER
 from bot.i18n import LANGUAGES, speaking
-from bot.present.canvas import BLUE
+from bot.present.drawing.palette import BLUE
 from bot.rules.dice.source import SeededDice
 from bot.ui.message import build_message
 from tests.games.tactics.rules.simulator import field as f
@@ -98,3 +98,9 @@ async def test_a_packed_board_with_long_names_fits_discord(language, caplog):
             await build_message(replace(card, picture=None), None)
     assert not caplog.records
     assert len(shown[0].files[0].data.decode().splitlines()) == len(after.last.reports)
+
+
+def test_a_token_can_still_be_drawn_on_a_pillow_image():
+    image = Image.new("RGB", (80, 80))
+    token(image, "tank", (40, 40), 76, ai=True)
+    assert len(painted(image, RED)) > 1000

@@ -1,33 +1,25 @@
-"""What every picture shares: the font, a palette safe for colour-blind players, and PNG output."""
+"""The font of every picture, and the style of a piece of text."""
 
-import asyncio
-import contextvars
-import io
 import threading
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TypeVar
 
-from PIL import Image, ImageFont
+from PIL import ImageFont
 
-# Okabe and Ito's colours. Give each a shape, pattern or label as well: colour is never the only signal.
-BLUE = "#0072B2"
-SKY = "#56B4E9"
-ORANGE = "#E69F00"
-VERMILION = "#D55E00"
-YELLOW = "#F0E442"
-INK = "#1F2421"
-GREY = "#6E736F"
-PAPER = "#F4F0E4"
-WHITE = "#FFFFFF"
+from bot.present.drawing.palette import INK
 
 Font = ImageFont.FreeTypeFont
-T = TypeVar("T")
 
-_PAINTER = ThreadPoolExecutor(1, "painter")
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    size: int
+    colour: str = INK
+    fill: str | None = None
+    """The colour of the plate behind a label. Only `Sheet.write` draws one."""
+    bold: bool = True
 
 
 def font(size: int, *, bold: bool = False) -> Font:
@@ -50,14 +42,3 @@ def _font(size: int, bold: bool, _thread: int) -> Font:
     assert spec is not None and spec.origin is not None
     name = "SourceSansPro-Bold.ttf" if bold else "SourceSansPro-Regular.ttf"
     return ImageFont.truetype(Path(spec.origin).parent / "files" / name, size, layout_engine=ImageFont.Layout.BASIC)
-
-
-async def painted(work: Callable[[], T]) -> T:
-    """Do Pillow's work off the event loop, in the current language. One at a time: each takes several megabytes."""
-    return await asyncio.get_running_loop().run_in_executor(_PAINTER, contextvars.copy_context().run, work)
-
-
-def png(image: Image.Image) -> bytes:
-    out = io.BytesIO()
-    image.save(out, "PNG", compress_level=3)
-    return out.getvalue()
