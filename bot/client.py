@@ -17,6 +17,7 @@ import cogs
 from bot.errors import Refusal
 from bot.i18n import Domain, load_catalogues
 from bot.play.actions import Play
+from bot.play.declarations import load_games
 from bot.store import Store
 from bot.store.migrate import migrate
 from bot.sync import sync_commands
@@ -80,6 +81,7 @@ class Sitrep(commands.AutoShardedBot):
     async def load_commands(self) -> None:
         """Build the command tree. It needs neither Discord nor the database."""
         load_catalogues()
+        load_games()
         for module in load_cogs():
             await module.setup(self)
         await self.tree.set_translator(Translator())

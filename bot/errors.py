@@ -35,3 +35,7 @@ class StartupError(Exception):
     def __init__(self, text: str, exit_code: int = PERMANENT) -> None:
         super().__init__(" ".join(text.split()))
         self.exit_code = exit_code
+
+
+UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, OverflowError, Refusal)
+"""What reading an event raises if it came from a damaged or doctored file."""

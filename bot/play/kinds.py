@@ -1,18 +1,40 @@
-"""What the three games have in common, so that undo, reminders, exports and privacy serve them all."""
+"""What all games have in common, so that undo, reminders, exports and privacy serve them all."""
 
 from abc import ABC, abstractmethod
-from typing import Any, Generic, TypeVar
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar, Generic, TypeVar
 
 from pydantic import TypeAdapter
 
 from bot.i18n import Text
+from bot.play.declarations import load_games
 
 S = TypeVar("S")
 
 FREE = "free"
 """The kind of a channel in which nobody has started a game: it has a log and dice, and no state."""
 
-KINDS: dict[str, "Kind[Any]"] = {}
+_CREATED: dict[str, "Kind[Any]"] = {}
+
+
+class _Kinds(Mapping[str, "Kind[Any]"]):
+    """Every kind by its key: those of the declared games, and any that a host's own code has created."""
+
+    def _all(self) -> Mapping[str, "Kind[Any]"]:
+        load_games()
+        return _CREATED
+
+    def __getitem__(self, key: str) -> "Kind[Any]":
+        return self._all()[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._all())
+
+    def __len__(self) -> int:
+        return len(self._all())
+
+
+KINDS = _Kinds()
 
 
 class Kind(ABC, Generic[S]):
@@ -22,13 +44,16 @@ class Kind(ABC, Generic[S]):
     and a deck is an unordered pile from which the dice draw.
     """
 
+    loose_rolls_undoable: ClassVar[bool] = False
+    """Whether a player's loose roll beside this game is an action that undo takes back. Otherwise undo passes it by."""
+
     def __init__(self, key: str, state_type: type[S], name: Text, missing: Text) -> None:
         self.key = key
         self.name = name
         self.missing = missing
         """What to tell someone who uses this game's commands in a channel that is not playing it."""
         self._adapter = TypeAdapter(state_type)
-        KINDS[key] = self
+        _CREATED[key] = self
 
     @abstractmethod
     def players(self, state: S) -> tuple[int, ...]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.games.skirmish.play import rolls
 from bot.i18n import Domain, Text
 from bot.play.archive import Archive, Stretch
+from bot.play.declarations import for_action, load_games
 from bot.play.game import chained
 from bot.rules.dice.source import VerifiableDice, fingerprint
 from bot.store.records import Event
@@ -89,8 +89,8 @@ def _dice_faults(events: Iterable[Event], seed: bytes) -> Iterator[Text]:
 def _outcome_faults(events: Sequence[Event]) -> Iterator[Text]:
     by_seq: Mapping[object, Event] = {event.seq: event for event in events}
     for event in events:
-        follows = event.data.get("follows")
-        if not rolls.replays(event, by_seq.get(follows) if isinstance(follows, int) else None):
+        follows, replays = event.data.get("follows"), for_action(load_games().replays, event.action)
+        if replays and not replays(event, by_seq.get(follows) if isinstance(follows, int) else None):
             yield _.lazy("Entry {n}: its outcome does not follow from its dice.", n=event.seq)
 
 

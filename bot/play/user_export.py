@@ -9,9 +9,9 @@ from typing import Any
 
 from sqlalchemy import RowMapping
 
-from bot.games.missions.play.seals import SealedList
 from bot.play.actions import Play
 from bot.play.archive import MAX_BYTES
+from bot.play.declarations import SecretFile, load_games
 from bot.play.game import Actor
 from bot.store import erasure
 from bot.store.records import Secret
@@ -28,7 +28,7 @@ _HOLD_JSON = ("data", "dice", "state")
 class Dossier:
     parts: Sequence[bytes]
     """JSON documents: one, unless that would be too large for Discord."""
-    secrets: Sequence[SealedList]
+    secrets: Sequence[SecretFile]
 
 
 async def gather(play: Play, actor: Actor) -> Dossier:
@@ -46,7 +46,12 @@ async def gather(play: Play, actor: Actor) -> Dossier:
             items.append(("events", {"game": row["id"], **event}))
     sealed = await erasure.rows_of(database, SECRETS, user_id, "key", "name", "data")
     parts = await asyncio.to_thread(lambda: list(_parts(user_id, items)))
-    return Dossier(parts, [SealedList.read(Secret(user_id=user_id, **row)) for row in sealed])
+    return Dossier(parts, await asyncio.to_thread(lambda: [_file(Secret(user_id=user_id, **row)) for row in sealed]))
+
+
+def _file(secret: Secret) -> SecretFile:
+    """As the game that made it declares, or else as it is stored."""
+    return next((file for read in load_games().secret_files if (file := read(secret))), secret)
 
 
 def _line(item: dict[str, Any] | RowMapping) -> bytes:

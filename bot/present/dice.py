@@ -6,7 +6,6 @@ from fractions import Fraction
 from bot.i18n import Domain, number, percent
 from bot.markup import clip, plain
 from bot.present.card import Button, Card, Tone
-from bot.present.views import describes
 from bot.rules.dice.chances import Chances
 from bot.rules.dice.expression import Expression, Rolled, Thrown
 from bot.rules.dice.notation import parse
@@ -121,7 +120,6 @@ def logged(rolled: Rolled, label: str) -> Json:
     return data
 
 
-@describes(ACTION)
 def describe(event: Event) -> str:
     data = event.data
     expression = parse(data["expression"])

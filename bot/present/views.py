@@ -1,4 +1,4 @@
-"""How any game shows itself and its log. Each game registers its own part."""
+"""How any game shows itself and its log. A game's own part comes from its declaration."""
 
 import logging
 from collections.abc import Callable
@@ -6,9 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 from bot.i18n import Domain
+from bot.play.declarations import for_action, load_games
 from bot.play.game import Game
-from bot.play.kinds import FREE, Kind
+from bot.play.kinds import FREE, KINDS, Kind
 from bot.present.card import Button, Card, Field, Tone
+from bot.present.record.lines import LOG_LINES
 from bot.store.records import Event
 
 _ = Domain("messages")
@@ -18,11 +20,11 @@ Status = Callable[[Game], Card]
 Describer = Callable[[Event], str]
 
 _STATUS: dict[str, Status] = {}
-_DESCRIBERS: dict[str, Describer] = {}
+_DESCRIBERS: dict[str, Describer] = dict(LOG_LINES)
 
 
 def status_of(kind: Kind[Any]) -> Callable[[Status], Status]:
-    """Register a game's public card of how things stand, with the buttons for its next step."""
+    """For a game that lives in a cog and has no declaration: register its public status card."""
 
     def register(status: Status) -> Status:
         _STATUS[kind.key] = status
@@ -32,7 +34,7 @@ def status_of(kind: Kind[Any]) -> Callable[[Status], Status]:
 
 
 def describes(action: str) -> Callable[[Describer], Describer]:
-    """Register the log's Markdown for an action (`solo.turn`) or a whole area (`solo`): a line or a few, no author."""
+    """For a game that has no declaration: register the log's Markdown for an action (`race.run`) or area (`race`)."""
 
     def register(describer: Describer) -> Describer:
         _DESCRIBERS[action] = describer
@@ -43,7 +45,7 @@ def describes(action: str) -> Callable[[Describer], Describer]:
 
 def status(game: Game) -> Card:
     if game.kind != FREE:
-        return _STATUS[game.kind](game)
+        return (_STATUS.get(game.kind) or load_games().kinds[KINDS[game.kind]])(game)
     return Card(
         _("No game is running here"),
         _("You can roll without one. To start one: `/game new` for a skirmish, `/solo new` or `/mission setup`."),
@@ -52,7 +54,9 @@ def status(game: Game) -> Card:
 
 
 def describe_or_raise(event: Event) -> str:
-    return (_DESCRIBERS.get(event.action) or _DESCRIBERS[event.action.partition(".")[0]])(event)
+    if describer := for_action({**load_games().log_lines, **_DESCRIBERS}, event.action):
+        return describer(event)
+    raise KeyError(event.action)
 
 
 def describe(event: Event) -> str:

@@ -17,8 +17,8 @@ from bot.present.record.undo import ended_card
 from bot.present.views import describe_or_raise, status
 from bot.ui.context import Context
 from bot.ui.controls import action
+from bot.ui.imports import resume
 from cogs.game.log import game_to_read, whole_logs
-from cogs.skirmish.roll.choices import ask_again
 
 _ = Domain("record")
 
@@ -69,7 +69,7 @@ async def import_file(ctx: Context, upload: discord.Attachment, *, over: bool) -
     if closed := done.closed:
         await ctx.show(lambda: ended_card(closed, done.game, ctx.actor.user_id), retire=over)
     await ctx.show(lambda: cards.imported_card(done.game, ctx.actor.user_id, done.result))
-    await ask_again(ctx, done.game)
+    await resume(ctx, done.game)
 
 
 @action("game.import", bound_to="game")

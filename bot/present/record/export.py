@@ -12,23 +12,14 @@ from bot.play import archive as archives
 from bot.play.archive import MAX_BYTES, Archive, packed
 from bot.play.game import Game
 from bot.play.kinds import FREE, KINDS
-from bot.play.proof import IMPORT
 from bot.play.transfer import Drift
 from bot.present.card import Button, Card, File, Tone
 from bot.present.record.log import name_of
-from bot.present.views import describe, describes, status, with_notice
-from bot.store.records import Event
+from bot.present.views import describe, status, with_notice
 
 _ = Domain("record")
 
 _MARKDOWN = re.compile(r"\\(?P<literal>.)|<@(?P<user>\d+)>|<t:(?P<time>\d{1,10})(?::\w)?>|\*+|`+|^-# |^> |\u200b", re.M)
-
-
-@describes(IMPORT)
-def _describe_import(event: Event) -> str:
-    return "📥 " + _(
-        "Imported the game. The entries before this one come from a file; from here the dice have a new seed."
-    )
 
 
 def _unmarked(markdown: str, names: Mapping[int, str]) -> str:

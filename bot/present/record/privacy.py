@@ -4,21 +4,13 @@ import re
 from pathlib import PurePath
 
 from bot.i18n import Domain
-from bot.play.erasure import ERASE
 from bot.play.servers import GRACE
 from bot.play.user_export import Dossier
 from bot.present.card import Button, Card, Field, File, Tone
 from bot.present.record.export import in_messages
-from bot.present.views import describes
 from bot.store.documents import DRAFT_LIFE
-from bot.store.records import Event
 
 _ = Domain("record")
-
-
-@describes(ERASE)
-def _describe_erasure(event: Event) -> str:
-    return _("Erased their personal data. Their dice stay in the log, without a name.")
 
 
 def _export_button() -> Button:

@@ -9,20 +9,10 @@ from bot.play.consent import opponents
 from bot.play.game import Done, Game
 from bot.play.kinds import FREE, KINDS
 from bot.present.card import Button, Card, Tone
-from bot.present.views import closing_card, describe, describes, status
+from bot.present.views import closing_card, describe, status
 from bot.store.records import Event
 
 _ = Domain("record")
-
-
-@describes("game.undo")
-def _describe_undo(event: Event) -> str:
-    return "↩️ " + _("Undid entry {n}.", n=int(event.data["seq"]))
-
-
-@describes("game.end")
-def _describe_end(event: Event) -> str:
-    return "🏁 " + _("Closed the game.")
 
 
 def quoted(event: Event, limit: int = 900) -> str:

@@ -11,7 +11,6 @@ from discord.ext import commands
 from bot.errors import Refusal
 from bot.games.skirmish.play.orders import Named, Order
 from bot.games.skirmish.play.roll_steps import completed
-from bot.games.skirmish.present import log  # noqa: F401
 from bot.games.skirmish.present.odds import odds_card
 from bot.games.skirmish.rules.catalogue import TESTS, Test, missing
 from bot.games.skirmish.rules.checks import check

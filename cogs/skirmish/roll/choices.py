@@ -22,6 +22,7 @@ from bot.store import history
 from bot.store.records import Timer
 from bot.ui.context import Context
 from bot.ui.controls import action, unknown_control
+from bot.ui.imports import on_import
 from bot.ui.post import find_channel, post, prepare, settings_in
 from bot.ui.scheduler import on_timer
 from cogs.skirmish.roll.flow import CHOICE, announce, chances_of, choice_key, logged, replayed, take
@@ -72,6 +73,7 @@ async def choose(ctx: Context, seq: int, answer: int) -> None:
     await ctx.store.timers.cancel(choice_key(game_id, seq))
 
 
+@on_import
 async def ask_again(ctx: Context, game: Game) -> None:
     """Post the choices that wait in a game just imported, and start their clocks. The old buttons name the old game."""
     events = await history.stretch(ctx.store.database, game.id, max(game.seq - RESUMED_WITHIN, 1), game.seq)

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 from bot.errors import Refusal
 from bot.games.tactics.play import simulator
 from bot.games.tactics.play.simulator import BOARD
-from bot.games.tactics.present.simulator import cards, guide, log  # noqa: F401
+from bot.games.tactics.present.simulator import cards, guide
 from bot.games.tactics.present.simulator.panel import MORE, View, panel_card
 from bot.games.tactics.present.simulator.reports import report_lines
 from bot.games.tactics.rules.cards import GameCard

@@ -46,6 +46,11 @@ class SealedList:
         return cls(secret.key, secret.data[:_SALT_LENGTH].decode(), secret.name, secret.data[_SALT_LENGTH:])
 
 
+def sealed_list_in(secret: Secret) -> SealedList | None:
+    """None for a secret that `make_secret` did not make. Hashes up to 5 MB: call it off the event loop."""
+    return SealedList.read(secret) if hashlib.sha256(secret.data).hexdigest() == secret.key else None
+
+
 def _safe_name(filename: str) -> str:
     """Letters, digits and hyphens, so that it can stand in a shell command and Discord leaves it as it is."""
     extension = found[0].lower() if (found := _EXTENSION.search(filename)) else ""

@@ -7,7 +7,6 @@ from bot.games.missions.rules.catalogue import MISSIONS, of_type
 from bot.games.missions.rules.mission import TYPE_NAMES, Mission, MissionType
 from bot.i18n import Domain
 from bot.present.card import MENU_SIZE, Button, Card, Field, Menu, Option
-from bot.present.views import describes
 from bot.store.records import Event
 
 _ = Domain("missions")
@@ -39,6 +38,5 @@ def drawn_card(mission: Mission, kind: MissionType | None, entry: int) -> Card:
     return replace(playable_card(mission), content=f"🎲 {said}")
 
 
-@describes("mission.random")
-def _describe_draw(event: Event) -> str:
+def describe_draw(event: Event) -> str:
     return _("Drew the mission {mission}.", mission=heading(MISSIONS[event.data["mission"]]))

@@ -15,6 +15,8 @@ _ = Domain("squads")
 
 
 class _SkirmishKind(Kind[Skirmish]):
+    loose_rolls_undoable = True
+
     def players(self, state: Skirmish) -> tuple[int, ...]:
         return state.players
 

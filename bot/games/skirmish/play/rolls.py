@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bot.errors import Refusal
+from bot.errors import UNREADABLE as UNREADABLE
 from bot.games.skirmish.play.orders import Order
 from bot.games.skirmish.rules.catalogue import TESTS
 from bot.games.skirmish.rules.checks import check
@@ -17,9 +17,6 @@ from bot.rules.dice.source import ScriptedDice
 from bot.store.records import Event, Json
 
 FINISHED, PENDING, CALL = "roll.test", "roll.pending", "roll.call"
-
-UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, OverflowError, Refusal)
-"""What reading an event raises if it came from a damaged or doctored file."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,15 +2,15 @@
 
 from contextlib import suppress
 
+from bot.errors import UNREADABLE
 from bot.games.skirmish.play.orders import Order
-from bot.games.skirmish.play.rolls import CALL, FINISHED, PENDING, UNREADABLE, replay, roller, said
+from bot.games.skirmish.play.rolls import CALL, FINISHED, PENDING, replay, roller, said
 from bot.games.skirmish.present.results import byline, heading, verdict, winning
 from bot.games.skirmish.present.squads.applied import applied_lines
 from bot.games.skirmish.present.working import effect_lines, working
 from bot.games.skirmish.rules.catalogue import TESTS
 from bot.i18n import Domain
 from bot.markup import mention, plain
-from bot.present.views import describes
 from bot.present.wording import minus
 from bot.store.records import Event
 
@@ -21,7 +21,6 @@ def _titled(title: str, order: Order) -> str:
     return " · ".join(filter(None, (title, plain(byline(order)))))
 
 
-@describes(FINISHED)
 def _finished(event: Event) -> str:
     data, order = event.data, Order.from_json(event.data)
     repeats = order.request.repeats
@@ -46,7 +45,6 @@ def _finished(event: Event) -> str:
     return "\n".join(filter(None, lines))
 
 
-@describes(PENDING)
 def _pending(event: Event) -> str:
     rolled = replay(event)
     request, choice = rolled.order.request, rolled.result.waiting
@@ -54,7 +52,9 @@ def _pending(event: Event) -> str:
     return "\n".join([title, *(working(request, choice.standing, rolled.players) if choice else ())])
 
 
-@describes(CALL)
 def _call(event: Event) -> str:
     order = Order.from_json(event.data)
     return _titled(f"⚔️ {heading(order.request)} · " + _("Waiting for the other side"), order)
+
+
+LOG_LINES = {FINISHED: _finished, PENDING: _pending, CALL: _call}

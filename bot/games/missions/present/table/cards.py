@@ -33,7 +33,6 @@ from bot.i18n import Domain, Listed
 from bot.markup import mention
 from bot.play.game import Game
 from bot.present.card import Button, Card, Field, Row, Tone
-from bot.present.views import status_of
 
 _ = Domain("battle")
 
@@ -211,7 +210,6 @@ def _call(table: MissionTable, card: Prompt) -> str:
     return _.ngettext("{players}: over to you.", "{players}: over to you both.", len(users), players=players)
 
 
-@status_of(MISSION)
 def table_card(game: Game) -> Card:
     table = game.state_of(MISSION)
     waiting, entry = prompt(table), _newsworthy(table)

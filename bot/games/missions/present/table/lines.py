@@ -26,7 +26,6 @@ from bot.games.missions.rules.table.reserves import Arrivals, Count
 from bot.games.missions.rules.table.roles import Decision, RollOff
 from bot.games.missions.rules.table.scoring import Foothold, Losses, Score
 from bot.i18n import Domain, Listed
-from bot.present.views import describes
 from bot.store.records import Event
 
 _ = Domain("battle")
@@ -170,8 +169,7 @@ def told(entry: MissionEntry) -> str:
     return "\n".join(line for report in entry.reports for line in _lines(entry, report))
 
 
-@describes("mission")
-def _describe(event: Event) -> str:
+def describe_entry(event: Event) -> str:
     return told(MissionEntry.read(event.data))
 
 

@@ -6,7 +6,6 @@ from bot.games.skirmish.rules.squads.lists import TITLES
 from bot.games.skirmish.rules.squads.state import MAX_NOTE
 from bot.i18n import Domain, Listed
 from bot.markup import clip, mention, plain
-from bot.present.views import describes
 from bot.store.records import Event, Json
 
 _ = Domain("squads")
@@ -16,19 +15,16 @@ def _names(units: list[Json]) -> str:
     return str(Listed([*map(stored_name, units[:8]), *([_("{n} more", n=len(units) - 8)] if len(units) > 8 else [])]))
 
 
-@describes("skirmish.new")
 def _new(event: Event) -> str:
     if opponent := event.data.get("opponent_user"):
         return "⚔️ " + _("Started a skirmish against {player}.", player=mention(int(opponent)))
     return "⚔️ " + _("Started a skirmish.")
 
 
-@describes("skirmish.join")
 def _join(event: Event) -> str:
     return "⚔️ " + _("Joined the skirmish.")
 
 
-@describes("skirmish.pass")
 def _pass(event: Event) -> str:
     player = mention(int(event.data["to_user"]))
     if event.data["photo"]:
@@ -38,7 +34,6 @@ def _pass(event: Event) -> str:
     return f"{line}\n> {note}" if (note := plain(clip(event.data["note"], MAX_NOTE))) else line
 
 
-@describes("squad.add")
 def _add(event: Event) -> str:
     names = _names(event.data["units"])
     return "➕ " + (
@@ -46,7 +41,6 @@ def _add(event: Event) -> str:
     )
 
 
-@describes("squad.remove")
 def removal(event: Event) -> str:
     return "➖ " + _("Took {names} off the list.", names=_names(event.data["units"]))
 
@@ -63,25 +57,21 @@ def edits(event: Event) -> list[str]:
     )
 
 
-@describes("squad.set")
 def _set(event: Event) -> str:
     return "\n".join([*edits(event), applied_lines(event.data)]).strip()
 
 
-@describes("squad.squad")
 def squad_setting(event: Event) -> str:
     squad = squad_called(event.data["label"], int(event.data["user"]))
     return "✏️ " + _("Squad of {squad}: break point {n}.", squad=squad, n=int(event.data["break_point"]))
 
 
-@describes("squad.near")
 def _near(event: Event) -> str:
     if units := event.data["units"]:
         return "⭐ " + _("Within 20 cm of a leader: {names}.", names=_names(units))
     return "⭐ " + _("Nobody is within 20 cm of a leader.")
 
 
-@describes("squad.morale")
 def _morale(event: Event) -> str:
     tests = event.data["tests"]
     totals = ", ".join(f"{stored_name(test)} {int(test['total'])}" for test in tests)
@@ -94,3 +84,16 @@ def _morale(event: Event) -> str:
             applied_lines(event.data),
         ]
     ).strip()
+
+
+LOG_LINES = {
+    "skirmish.new": _new,
+    "skirmish.join": _join,
+    "skirmish.pass": _pass,
+    "squad.add": _add,
+    "squad.remove": removal,
+    "squad.set": _set,
+    "squad.squad": squad_setting,
+    "squad.near": _near,
+    "squad.morale": _morale,
+}

@@ -21,7 +21,7 @@ from bot.markup import clip, mention, plain, plain_lines
 from bot.play.game import Game
 from bot.present.card import FIELD_SIZE, Button, Card, Field, Menu, Option, Picture, Row, Tone
 from bot.present.packing import chunks
-from bot.present.views import fingerprint_field, status_of
+from bot.present.views import fingerprint_field
 
 _ = Domain("squads")
 
@@ -119,7 +119,6 @@ def _controls(skirmish: Skirmish) -> list[Row]:
     return [first, rally, *menus]
 
 
-@status_of(SKIRMISH)
 def status_card(game: Game) -> Card:
     skirmish = game.state_of(SKIRMISH)
     lines = _headline(skirmish)

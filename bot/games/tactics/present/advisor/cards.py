@@ -19,7 +19,7 @@ from bot.markup import clip, plain, tidy
 from bot.play.game import Game
 from bot.present.card import Button, Card, Field, Form, Input, Menu, Option, Picture, Row, Tone
 from bot.present.packing import fields
-from bot.present.views import fingerprint_field, status_of
+from bot.present.views import fingerprint_field
 
 _ = Domain("solo")
 
@@ -161,7 +161,6 @@ def _unit_line(table: AdvisedGame, unit: AdvisedUnit, width: int) -> str:
     return " · ".join([f"**#{unit.number}** {name}", *notes])
 
 
-@status_of(SOLO)
 def status_card(game: Game) -> Card:
     table = game.state_of(SOLO)
     cards, lines = table.by_key(), [working.setup_line(table.setup, table.side)]

@@ -14,7 +14,6 @@ from bot.games.tactics.rules.setup import Difficulty
 from bot.games.tactics.rules.terms import SIDES
 from bot.i18n import Domain, Listed
 from bot.markup import quote
-from bot.present.views import describes
 from bot.store.records import Event
 
 _ = Domain("solo")
@@ -43,7 +42,6 @@ def _played(data: Any) -> str:
     return _("It played {cards} and saved {ap} AP.", cards=_cards(data["played"]), ap=int(data["ap"]))
 
 
-@describes("solo.new")
 def _new(event: Event) -> str:
     data = event.data
     return _(
@@ -55,7 +53,6 @@ def _new(event: Event) -> str:
     )
 
 
-@describes("solo.bid")
 def _bid(event: Event) -> str:
     bids = {"yours": int(event.data["yours"]), "its": int(event.data["its"])}
     if event.data["ai_starts"]:
@@ -63,7 +60,6 @@ def _bid(event: Event) -> str:
     return _("Bid {yours} against the AI's {its}. The player starts.", **bids)
 
 
-@describes("solo.turn")
 def _turn(event: Event) -> str:
     data = event.data
     lines = [_("AI turn {turn}: {attitude}", turn=int(data["turn"]), attitude=_attitude(data))]
@@ -79,19 +75,16 @@ def _turn(event: Event) -> str:
     return "\n".join(lines)
 
 
-@describes("solo.take-back")
 def _taken_back(event: Event) -> str:
     return _("Took back {card} as having no use.", card=_cards(event.data["cards"])) + "\n" + _played(event.data)
 
 
-@describes("solo.mark")
 def marks(event: Event) -> str:
     units = event.data["units"]
     lines = [mark_text(Mark(unit["mark"]), f"#{int(unit['number'])} {card_in_log(unit)}") for unit in units[:10]]
     return "\n".join(lines) + " …" * (len(units) > 10)
 
 
-@describes("solo.correct")
 def corrected(event: Event) -> str:
     ap, cards = int(event.data["ap"]), event.data["cards"]
     if cards:
@@ -100,12 +93,10 @@ def corrected(event: Event) -> str:
     return _("Set the AI's AP to {ap}.", ap=ap)
 
 
-@describes("solo.attitude")
 def _loose_attitude(event: Event) -> str:
     return _("Attitude: {attitude}", attitude=_attitude(event.data))
 
 
-@describes("solo.wounded")
 def _wounded(event: Event) -> str:
     results = ", ".join(f"{wounded_verdict(int(die))} (🎲 {int(die)})" for die in event.data["faces"][:10])
     if event.data["typed"]:
@@ -113,13 +104,25 @@ def _wounded(event: Event) -> str:
     return _("Wounded: {results}", results=results)
 
 
-@describes("solo.choose")
 def _choice(event: Event) -> str:
     data = event.data
     chosen = _("Chose option {face} of {sides}", face=int(data["face"]), sides=int(data["sides"]))
     return f"{chosen}: {quote(data['text'])}" if data["text"] else chosen
 
 
-@describes("solo.column")
 def _column(event: Event) -> str:
     return _("Rolled column {column}.", column=int(event.data["column"]))
+
+
+LOG_LINES = {
+    "solo.new": _new,
+    "solo.bid": _bid,
+    "solo.turn": _turn,
+    "solo.take-back": _taken_back,
+    "solo.mark": marks,
+    "solo.correct": corrected,
+    "solo.attitude": _loose_attitude,
+    "solo.wounded": _wounded,
+    "solo.choose": _choice,
+    "solo.column": _column,
+}

@@ -30,7 +30,7 @@ from bot.markup import mention
 from bot.play.game import Game
 from bot.present.card import Button, Card, Field, File, Row, Tone
 from bot.present.packing import fields
-from bot.present.views import fingerprint_field, status_of
+from bot.present.views import fingerprint_field
 
 _ = Domain("board")
 
@@ -122,7 +122,6 @@ def battle_card(battle: Battle, played: Sequence[Report] = (), *, brief: bool = 
     )
 
 
-@status_of(BOARD)
 def status_card(game: Game) -> Card:
     return battle_card(game.state_of(BOARD))
 

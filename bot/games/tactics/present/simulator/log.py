@@ -15,7 +15,6 @@ from bot.games.tactics.rules.simulator.requests import named
 from bot.games.tactics.rules.simulator.state import Seat, label
 from bot.games.tactics.rules.terms import SIDES
 from bot.i18n import Domain
-from bot.present.views import describes
 from bot.store.records import Event, Json
 
 _ = Domain("board")
@@ -48,7 +47,6 @@ def _ai_turn(data: Json) -> list[str]:
     return [f"**{title}** · {attitude_working(roll)}", *_deeds(data)]
 
 
-@describes("board.new")
 def _new(event: Event) -> str:
     data = event.data
     return _(
@@ -59,7 +57,6 @@ def _new(event: Event) -> str:
     )
 
 
-@describes("board.bid")
 def _bid(event: Event) -> str:
     data = event.data
     return "\n".join(
@@ -67,27 +64,22 @@ def _bid(event: Event) -> str:
     )
 
 
-@describes("board.act")
 def _act(event: Event) -> str:
     return "\n".join(_deeds(event.data))
 
 
-@describes("board.end")
 def _end(event: Event) -> str:
     return "\n".join([_("Ended the turn."), *_ai_turn(event.data)])
 
 
-@describes("board.reshuffle")
 def _reshuffle(event: Event) -> str:
     return _("Ran out of cards and reshuffled.")
 
 
-@describes("board.concede")
 def _concede(event: Event) -> str:
     return _("Ran out of cards and accepted defeat.")
 
 
-@describes("board.rule")
 def _rule(event: Event) -> str:
     data = event.data
     return "⚙️ " + _(
@@ -95,7 +87,6 @@ def _rule(event: Event) -> str:
     )
 
 
-@describes("board.correct")
 def _correct(event: Event) -> str:
     data = event.data
     seat, card = Seat(data["seat"]), next(iter(_cards(data).values()), None)
@@ -115,3 +106,15 @@ def _correct(event: Event) -> str:
         Fix.POINTS: _("Correction: AP set to {amount} ({side}).", **values),
     }[Fix(data["fix"])]
     return "\n".join([f"✏️ {line}", *_ending(data)])
+
+
+LOG_LINES = {
+    "board.new": _new,
+    "board.bid": _bid,
+    "board.act": _act,
+    "board.end": _end,
+    "board.reshuffle": _reshuffle,
+    "board.concede": _concede,
+    "board.rule": _rule,
+    "board.correct": _correct,
+}

@@ -1,0 +1,16 @@
+"""Operation Squad, as the shared code sees it."""
+
+from bot.games.skirmish.play import rolls
+from bot.games.skirmish.play.dice_attribution import morale_shares, roll_shares
+from bot.games.skirmish.play.kind import SKIRMISH
+from bot.games.skirmish.present import log
+from bot.games.skirmish.present.squads import log as squad_log
+from bot.games.skirmish.present.squads.status import status_card
+from bot.play.declarations import Declaration
+
+DECLARATION = Declaration(
+    kinds={SKIRMISH: status_card},
+    log_lines={**log.LOG_LINES, **squad_log.LOG_LINES},
+    dice_owners={rolls.FINISHED: roll_shares, rolls.PENDING: roll_shares, "squad.morale": morale_shares},
+    replays={rolls.FINISHED: rolls.replays, rolls.PENDING: rolls.replays},
+)

@@ -1,0 +1,79 @@
+"""What a game tells the shared code about itself, and how those declarations are found.
+
+Each package in `bot/games` has a `declaration.py` that defines `DECLARATION`. Nothing else names the games.
+"""
+
+import importlib
+import pkgutil
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+
+from bot.store.records import Event, Secret
+
+if TYPE_CHECKING:
+    from bot.play.dice_attribution import Shares
+    from bot.play.game import Game
+    from bot.play.kinds import Kind
+    from bot.present.card import Card
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+_GAMES = "bot.games"
+
+
+class SecretFile(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def data(self) -> bytes: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Declaration:
+    """`log_lines`, `dice_owners` and `replays` are keyed by an action (`solo.turn`) or by a whole area (`solo`)."""
+
+    kinds: Mapping["Kind[Any]", Callable[["Game"], "Card"]]
+    """Each kind with its public status card. The kind itself holds its seats, erasure, private parts and result."""
+    log_lines: Mapping[str, Callable[[Event], str]]
+    """Markdown for the log: a line or a few, without the author."""
+    dice_owners: Mapping[str, Callable[[Event, Event | None], "Shares"]] = field(default_factory=dict)
+    """Whose an event's dice and results are, given the event that it `follows`. By default they are its author's."""
+    replays: Mapping[str, Callable[[Event, Event | None], bool]] = field(default_factory=dict)
+    """Whether an event's outcome follows from its dice, given the event that it `follows`. For `sitrep verify`."""
+    secret_files: Sequence[Callable[[Secret], SecretFile | None]] = ()
+    """How a secret appears in its owner's data export, or None for one that this game did not make."""
+
+
+@cache
+def load_games() -> Declaration:
+    """All the games' declarations as one. Start-up calls it, and so does the first lookup in a script with no bot."""
+    packages = pkgutil.iter_modules(importlib.import_module(_GAMES).__path__, f"{_GAMES}.")
+    return combined([importlib.import_module(f"{each.name}.declaration").DECLARATION for each in packages])
+
+
+def combined(games: Sequence[Declaration]) -> Declaration:
+    return Declaration(
+        _merged(game.kinds for game in games),
+        _merged(game.log_lines for game in games),
+        _merged(game.dice_owners for game in games),
+        _merged(game.replays for game in games),
+        [read for game in games for read in game.secret_files],
+    )
+
+
+def _merged(mappings: Iterable[Mapping[K, V]]) -> dict[K, V]:
+    merged: dict[K, V] = {}
+    for mapping in mappings:
+        if shared := merged.keys() & mapping.keys():
+            raise ValueError(f"two games declare {shared.pop()}")
+        merged.update(mapping)
+    return merged
+
+
+def for_action(declared: Mapping[str, V], action: str) -> V | None:
+    """The entry for this action, or else for its area."""
+    return declared.get(action) or declared.get(action.partition(".")[0])
