@@ -12,8 +12,9 @@ from bot.errors import Refusal
 from bot.games.skirmish.play.orders import Named, Order
 from bot.games.skirmish.play.roll_steps import completed
 from bot.games.skirmish.present.odds import odds_card
-from bot.games.skirmish.rules.catalogue import TESTS, Test, missing
+from bot.games.skirmish.rules.catalogue import TESTS, missing
 from bot.games.skirmish.rules.checks import check
+from bot.games.skirmish.rules.declaration import Test
 from bot.games.skirmish.rules.reading import looks_like_bonus, option_name, read_request
 from bot.games.skirmish.rules.typed import read_faces
 from bot.i18n import Domain

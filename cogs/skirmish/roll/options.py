@@ -9,7 +9,8 @@ from discord.app_commands import Range
 from bot.games.skirmish.present.panel import NAMES, cover_label
 from bot.games.skirmish.present.results import MAX_LABEL
 from bot.games.skirmish.rules import request as limits
-from bot.games.skirmish.rules.catalogue import FIRES, TARGETS, Test
+from bot.games.skirmish.rules.catalogue import FIRES, TARGETS
+from bot.games.skirmish.rules.declaration import Test
 from bot.games.skirmish.rules.reading import LONGEST, cover_names, modifier_names, split_list, terrain_names
 from bot.games.skirmish.rules.terrain import DRIVES, TERRAINS
 from bot.i18n import Domain

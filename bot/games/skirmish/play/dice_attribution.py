@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from bot.games.skirmish.play import rolls
 from bot.games.skirmish.play.orders import Order
+from bot.games.skirmish.rules.catalogue import outcomes_of
 from bot.games.skirmish.rules.checks import check
 from bot.games.skirmish.rules.odds import odds
-from bot.games.skirmish.rules.outcomes import outcomes_of
 from bot.play.dice_attribution import UNNAMED, Shares, divided
 from bot.store.records import Event
 

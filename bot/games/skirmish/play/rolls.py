@@ -6,10 +6,9 @@ from fractions import Fraction
 
 from bot.errors import UNREADABLE as UNREADABLE
 from bot.games.skirmish.play.orders import Order
-from bot.games.skirmish.rules.catalogue import TESTS
+from bot.games.skirmish.rules.catalogue import TESTS, outcomes_of
 from bot.games.skirmish.rules.checks import check
 from bot.games.skirmish.rules.odds import Odds, odds
-from bot.games.skirmish.rules.outcomes import outcomes_of
 from bot.games.skirmish.rules.result import Result
 from bot.games.skirmish.rules.rolling import roll
 from bot.games.skirmish.rules.typed import layout

@@ -1,4 +1,4 @@
-"""Where the squads meet the tests: filling in an order, applying its result, and a whole squad's morale."""
+"""Tests taken by listed units: filling in an order, applying its result, and a whole squad's morale."""
 
 from dataclasses import replace
 
@@ -6,6 +6,7 @@ from bot.errors import Refusal
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.list_steps import require_owner, story
 from bot.games.skirmish.play.orders import Applied, Named, Order
+from bot.games.skirmish.rules.catalogue import TESTS
 from bot.games.skirmish.rules.hands import plan_of
 from bot.games.skirmish.rules.request import Request
 from bot.games.skirmish.rules.result import Result
@@ -13,7 +14,7 @@ from bot.games.skirmish.rules.rolling import roll
 from bot.games.skirmish.rules.squads import known
 from bot.games.skirmish.rules.squads.finding import by_ref, find_unit
 from bot.games.skirmish.rules.squads.harm import Harm
-from bot.games.skirmish.rules.squads.known import ON_ONE_TARGET, Cast
+from bot.games.skirmish.rules.squads.known import Cast
 from bot.games.skirmish.rules.squads.results import cautions, play_out
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
@@ -29,24 +30,24 @@ _ = Domain("squads")
 def enemy_side(skirmish: Skirmish, user_id: int, test: str, unit: Unit | None) -> int:
     """Where to look first for a test's second unit."""
     own = skirmish.side_of(unit) if unit else skirmish.side_for(user_id)
-    return own if test == "first-aid" else 1 - own
+    return own if TESTS[test].roles.second == "patient" else 1 - own
 
 
 def fill(game: Game, user_id: int, order: Order) -> Order:
     """The order with its units found and all that the lists know added. Filling it again changes nothing."""
     skirmish, request = game.state_of(SKIRMISH), order.request
-    test = request.test
-    struck = test in ON_ONE_TARGET and not order.enemy
+    test = TESTS[request.test]
+    struck = test.roles.on_target and not order.enemy
     unit = find_unit(skirmish, order.unit.ref, skirmish.side_for(user_id) ^ struck) if order.unit else None
-    side = enemy_side(skirmish, user_id, test, unit)
+    side = enemy_side(skirmish, user_id, test.key, unit)
     enemy = find_unit(skirmish, order.enemy.ref, side) if order.enemy else None
-    if test == "initiative" and not enemy and request.enemy_tv is None:
+    if test.roles.by_commander and not enemy and request.enemy_tv is None:
         enemy = known.commander(skirmish.squads[side])
-    cast, weapon_name = known.cast_for(skirmish, test, unit, enemy), ""
-    if unit and test in ("hit", "blast") and not struck:
+    cast, weapon_name = known.cast_for(skirmish, test.key, unit, enemy), ""
+    if unit and test.roles.fires and not struck:
         arm, bonus = chosen_weapon(unit, order.weapon_name, request.weapon)
         cast = replace(cast, arm=arm)
-        if test == "hit":
+        if "weapon" in test.options:
             request = replace(request, weapon=bonus)
             weapon_name = f"#{unit.weapons.index(arm) + 1} {bonus or ''}".strip() if arm else ""
     elif order.weapon_name:
@@ -72,16 +73,16 @@ def apply(game: Game, user_id: int, order: Order, result: Result, dice: Dice) ->
     unit, enemy = (by_ref(skirmish, named.ref) if named else None for named in (order.unit, order.enemy))
     if user_id not in skirmish.players:
         return Applied(None, {"notes": ["onlooker"]})
-    harm = Harm(skirmish, dice)
+    test, harm = TESTS[result.request.test], Harm(skirmish, dice)
     cast = Cast(unit, enemy)
-    if unit and unit.weapons and result.request.test == "hit":
+    if unit and unit.weapons and "weapon" in test.options:
         try:
             cast = replace(cast, arm=chosen_weapon(unit, order.weapon_name, result.request.weapon)[0])
         except Refusal:
             cast = replace(cast, arm=None)
     notes = cautions(skirmish, result, cast) + play_out(harm, result, cast)
     after, testing = harm.skirmish, dict[str, object]()
-    if result.request.test == "morale" and unit and unit in skirmish.squad_of(unit).untested:
+    if test.roles.at_break_point and unit and unit in skirmish.squad_of(unit).untested:
         after = after.with_tested(skirmish.side_of(unit), [unit.id])
         testing = dict(_still_to_test(after, skirmish.side_of(unit)))
     data = story(skirmish, after, harm.changes) | testing

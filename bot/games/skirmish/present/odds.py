@@ -22,7 +22,7 @@ MAX_ROWS = 16
 
 
 def bar(chance: Fraction) -> str:
-    """Only the impossible is empty, and only the certain is full."""
+    """A bar of `WIDTH` cells. Rounding never makes it look empty or full unless the chance is 0 or 1."""
     filled = "█" * min(round(chance * WIDTH), WIDTH - (chance < 1)) or "▏" * (chance > 0)
     return f"`{filled.ljust(WIDTH, '░')}`"
 
@@ -54,10 +54,10 @@ def _grants(modifiers: tuple[Modifier, ...]) -> Listed:
 def setup_lines(request: Request) -> list[str]:
     """What will be rolled."""
     test, hands, lines = TESTS[request.test], plan_of(request).hands, []
-    if test.family == "damage":
+    if test.reads_total:
         return [_("Total: **{total}**", total=minus(request.total or 0))]
     for seat, hand in enumerate(hands):
-        if not (line := hand_line(hand, terms_first=test.family == "move")):
+        if not (line := hand_line(hand, terms_first=test.gives_distance)):
             continue
         if test.family == "check":
             needed, high = passing(request)
@@ -72,7 +72,7 @@ def setup_lines(request: Request) -> list[str]:
 
 def odds_card(order: Order, chances: Odds) -> Card:
     request, fields = order.request, []
-    moving = request.test == "move" and not plan_of(request).barred
+    moving = TESTS[request.test].gives_distance and not plan_of(request).barred
     lines = _distances(chances) if moving else _bars(request, chances)
     if request.repeats > 1:
         lines.insert(0, _("For each shot:") if request.shots else _("For each model:"))

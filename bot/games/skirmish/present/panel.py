@@ -14,7 +14,7 @@ from bot.games.skirmish.rules.catalogue import FIRES, TARGETS, TESTS, missing
 from bot.games.skirmish.rules.odds import Odds
 from bot.games.skirmish.rules.reading import LONGEST, write_more
 from bot.games.skirmish.rules.request import Request
-from bot.games.skirmish.rules.terrain import COVERS, DRIVES, TERRAINS
+from bot.games.skirmish.rules.terrain import COVERS, TERRAINS
 from bot.games.skirmish.rules.typed import example
 from bot.i18n import Domain, Text
 from bot.present.card import Button, Card, Form, Input, Menu, Option, Tone
@@ -88,7 +88,7 @@ def _choices(request: Request, option: str) -> Mapping[Any, object]:
         case "fire":
             return FIRES
         case "drive":
-            return {key: name for key, name in DRIVES.items() if (request.test, key) != ("collision", "infantry")}
+            return TESTS[request.test].drives
         case "terrain":
             return {key: terrain.name for key, terrain in TERRAINS.items()}
     label, usual = _LABELLED[option]
@@ -129,7 +129,7 @@ def _from_their_side(order: Order, chances: Odds) -> Card:
 
 
 def panel_card(order: Order, state: str, page: int, chances: Odds | Text, *, answering: bool) -> Card:
-    """`state` names the order in the controls. In place of the odds may come the reason why there are none."""
+    """`state` is the order's key in the controls' ids. `chances` is the odds, or the reason why there are none yet."""
     request, test = order.request, TESTS[order.request.test]
     title = f"🎲 {heading(request)}"
     if isinstance(chances, Text):
@@ -141,7 +141,7 @@ def panel_card(order: Order, state: str, page: int, chances: Odds | Text, *, ans
     unready = isinstance(chances, Text)
     buttons = [Button(_("Roll"), "panel.roll", (state,), "success", "🎲", unready)]
     if len(options) > MENUS_A_PAGE:
-        turn = _("Back") if page else _("Target and shots") if request.test == "hit" else _("More options")
+        turn = _("Back") if page else _("Target and shots") if "shots" in options else _("More options")
         buttons.append(Button(turn, "panel.page", (state, int(not page))))
     if test.opposed and not answering:
         buttons.append(Button(_("Let the opponent state their side"), "panel.call", (state,), disabled=unready))
@@ -166,8 +166,8 @@ def panel_form(order: Order, state: str) -> Form:
             Input(option, str(NAMES[option]), required=False, value=text, placeholder=hint, max_length=LONGEST)
         )
     inputs.append(Input("label", _("What it is for"), required=False, value=order.label, max_length=MAX_LABEL))
-    if test.family != "damage":
-        hint = "" if request.test == "move" else example(request)
+    if not test.reads_total:
+        hint = "" if test.gives_distance else example(request)
         about = _("If you fill this in, the result is posted at once.")
         name = _("Faces rolled by hand")
         inputs.append(

@@ -10,11 +10,11 @@ from bot.games.skirmish.play.roll_steps import PATIENCE
 from bot.games.skirmish.play.rolls import Rolled
 from bot.games.skirmish.present.squads.applied import decorate
 from bot.games.skirmish.present.working import effect_lines, hand_line, notes, side_name, working
-from bot.games.skirmish.rules.catalogue import FIRES, TARGETS, TESTS, fire_of
+from bot.games.skirmish.rules.catalogue import FIRES, TARGETS, TESTS, fire_of, outcomes_of
 from bot.games.skirmish.rules.dice_tray import KEEP, LEAVE
 from bot.games.skirmish.rules.hands import plan_of
 from bot.games.skirmish.rules.odds import Odds
-from bot.games.skirmish.rules.outcomes import TIE, Outcome, outcomes_of
+from bot.games.skirmish.rules.outcomes import TIE, Outcome
 from bot.games.skirmish.rules.request import Request
 from bot.games.skirmish.rules.result import Roll
 from bot.games.skirmish.rules.rolling import ranking
@@ -42,13 +42,13 @@ def heading(request: Request) -> str:
     name = str(TESTS[request.test].name)
     if request.target not in (None, "infantry"):
         return f"{name} ({TARGETS[request.target]})"
-    if request.test == "blast":
+    if "fire" in TESTS[request.test].options:
         return f"{name} ({FIRES[fire_of(request)]})"
     return f"{name} ({DRIVES[request.drive]})" if request.drive else name
 
 
 def byline(order: Order) -> str:
-    """Who and what it is about, not escaped."""
+    """The units' names and the roll's label, as plain text that is not escaped."""
     if not (order.unit or order.enemy or order.label):
         return ""
     names = " → ".join(clip(tidy(named.label), 60) for named in (order.unit, order.enemy) if named and named.label)
@@ -56,7 +56,7 @@ def byline(order: Order) -> str:
 
 
 def verdict(request: Request, keys: list[str]) -> tuple[Outcome, str]:
-    """The heaviest of the outcomes, and a title that gives them all."""
+    """The most damaging of the outcomes, and a title that counts each of them."""
     if len(keys) == 1:
         top = outcome_of(request, keys[0])
         return top, f"{top.symbol} {heading(request)} · {top.name}"
@@ -100,20 +100,17 @@ def roll_card(rolled: Rolled, chances: Odds, seq: int, *, by: str = "") -> Card:
 
 def _winner(rolled: Rolled, roll: Roll) -> int | None:
     request = rolled.order.request
-    named = rolled.players and TESTS[request.test].mirrored and not request.more and roll.outcome != TIE.key
+    named = rolled.players and TESTS[request.test].winner_line and not request.more and roll.outcome != TIE.key
     return rolled.players[ranking(roll.scores)[0]] if named else None
 
 
 def winning(rolled: Rolled) -> tuple[str, str] | None:
     """A title and a verdict that name the winner, where "Won" or "Enemy first" would mislead one of two players."""
     request = rolled.order.request
-    if (winner := _winner(rolled, rolled.result.rolls[0])) is None:
+    line, winner = TESTS[request.test].winner_line, _winner(rolled, rolled.result.rolls[0])
+    if line is None or winner is None:
         return None
-    if request.test == "initiative":
-        said = _("**{player} wins**, and chooses who takes the first action this turn.", player=mention(winner))
-    else:
-        said = _("**{player} acts first.**", player=mention(winner))
-    return f"🥇 {heading(request)}", said
+    return f"🥇 {heading(request)}", str(line.format(player=mention(winner)))
 
 
 def _meanings(request: Request, rolls: tuple[Roll, ...]) -> list[str]:
@@ -138,21 +135,20 @@ def _next_tests(order: Order, rolls: tuple[Roll, ...]) -> Iterator[Button]:
     if not follow:
         return
     unit, enemy = (named.ref if named else "" for named in (order.unit, order.enemy))
-    for (test, who), outcome in follow.items():
-        name = TESTS[test].name
+    victim = enemy or (unit if TESTS[request.test].roles.on_target else "")
+    for (key, who), outcome in follow.items():
+        test = TESTS[key]
+        offer, label = test.follow_up, _("Next: {test}", test=test.name)
         if who == "unit":
-            own_tv = request.tv if "tv" in TESTS[test].options and not unit else ""
-            keep_enemy = enemy if outcome.good and test != "collision" else ""
-            wounded = "wounded" if "wounded" in request.mods & TESTS[test].keys else ""
-            args = (test, unit, keep_enemy, str(own_tv), wounded)
-            yield Button(_("Next: {test}", test=name), "roll.open", args, "primary")
-            continue
-        victim = enemy or ("" if request.test == "hit" else unit)
-        if test == "nerves":
-            args = (test, victim, "", "", "" if victim else "armoured-vehicle")
-            yield Button(_("Nerves test"), "roll.open", args, "primary")
-        elif not victim:  # A squad's list knows whether its model rides, and offers this itself.
-            yield Button(_("Riding test, if on a fast motorcycle"), "roll.open", (test, "", ""), emoji="🏍️")
+            own_tv = request.tv if "tv" in test.options and not unit else ""
+            keep_enemy = enemy if outcome.good and offer.keeps_enemy else ""
+            wounded = "wounded" if "wounded" in request.mods & test.keys else ""
+            yield Button(label, "roll.open", (key, unit, keep_enemy, str(own_tv), wounded), "primary")
+        elif not offer.conditional:
+            args = (key, victim, "", "", "" if victim else offer.assumed_mod)
+            yield Button(str(offer.label or label), "roll.open", args, "primary", offer.emoji)
+        elif not victim:
+            yield Button(str(offer.label or label), "roll.open", (key, "", ""), emoji=offer.emoji)
 
 
 def _choice_card(rolled: Rolled, seq: int) -> Card:

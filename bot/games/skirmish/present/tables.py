@@ -7,9 +7,10 @@ from itertools import pairwise
 
 from bot.games.skirmish.present.working import effect_text
 from bot.games.skirmish.rules import outcomes
-from bot.games.skirmish.rules.catalogue import TESTS, Test
+from bot.games.skirmish.rules.catalogue import TESTS, bands_of, outcomes_of
+from bot.games.skirmish.rules.declaration import Test
 from bot.games.skirmish.rules.modifiers import LEADER, Modifier
-from bot.games.skirmish.rules.outcomes import Bands, bands_of, outcomes_of
+from bot.games.skirmish.rules.outcomes import Bands
 from bot.games.skirmish.rules.request import Request
 from bot.games.skirmish.rules.terrain import COVERS, DRIVES, TERRAINS
 from bot.i18n import Domain, Listed, Text
@@ -73,24 +74,12 @@ def _test(test: Test) -> Card:
         fields = _modifiers(_("Modifiers"), [LEADER] * ("leader_tv" in test.options) + list(test.mods))
     if test.family == "check":
         fields += [Field(f"{row.symbol} {row.name}", str(row.meaning)) for row in outcomes_of(request).values()]
-    elif test.family in ("blast", "collision"):
+    elif bands_of(request) not in outcomes.DAMAGE.values():  # The damage tables have pages of their own.
         fields += _rows(bands_of(request))
-    extra = _EXTRA.get(test.key)
-    text = f"{test.rule}\n*{extra}*" if extra else str(test.rule)
+    text = f"{test.rule}\n*{test.ruling}*" if test.ruling else str(test.rule)
     return Card(
         text=text, fields=fields, rows=[[Button(_("Open the roll"), "roll.open", (test.key, "", ""), "primary")]]
     )
-
-
-_EXTRA = {
-    "initiative": _.lazy("Our ruling: a tie is rolled again."),
-    "priority": _.lazy("Our ruling: a tie goes to the model listed first."),
-    "melee": _.lazy("Our ruling: on a tie nobody is hurt, and both stay engaged."),
-    "strategy": _.lazy(
-        "As printed, 11 or less passes, which may be a misprint. `/settings house-rule` offers `strategy-high`."
-    ),
-    "move": _.lazy("Our ruling: a move is never below 0, and the road's bonus needs the whole move on the road."),
-}
 
 
 def _terrain() -> Card:
@@ -166,7 +155,7 @@ PAGES: dict[str, tuple[Text, Callable[[], Card]]] = {
     "heavy": (_.lazy("Heavy vehicle damage"), partial(_damage, outcomes.HEAVY)),
     "states": (_.lazy("States of models and teams"), _states),
     "rerolls": (_.lazy("Re-rolls"), _rerolls),
-    **{key: (test.name, partial(_test, test)) for key, test in TESTS.items() if key != "damage"},
+    **{key: (test.name, partial(_test, test)) for key, test in TESTS.items() if not test.shown_on},
 }
 
 

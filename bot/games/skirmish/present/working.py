@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.games.skirmish.rules.catalogue import TESTS
+from bot.games.skirmish.rules.catalogue import TESTS, bands_of
 from bot.games.skirmish.rules.hands import Hand, passing, plan_of
-from bot.games.skirmish.rules.outcomes import bands_of
 from bot.games.skirmish.rules.request import Request
 from bot.games.skirmish.rules.result import Effect, Reroll, Roll, Score
 from bot.games.skirmish.rules.rolling import ranking
@@ -58,9 +57,9 @@ def with_target_number(request: Request, line: str) -> str:
 def working(request: Request, roll: Roll, players: Sequence[int] = (), *, brief: bool = False) -> list[str]:
     """`brief` leaves out the reasons for dice and modifiers, for the second and later shots of a burst."""
     test = TESTS[request.test]
-    if test.family == "damage":
+    if test.reads_total:
         return [_("Total: **{total}**", total=minus(roll.total))]
-    sums = [score_line(score, brief=brief, terms_first=test.family == "move") for score in roll.scores]
+    sums = [score_line(score, brief=brief, terms_first=test.gives_distance) for score in roll.scores]
     if test.family == "check":
         lines = [with_target_number(request, sums[0])]
     elif test.family == "hit":
@@ -129,9 +128,9 @@ def effect_text(kind: str, outcome: str, count: int | str) -> str:
 
 def notes(request: Request) -> list[str]:
     """The modifiers that have no line of their own in the working, and the rulings that a reply rests on."""
-    plan, lines = plan_of(request), []
+    test, plan, lines = TESTS[request.test], plan_of(request), []
     if request.mods or request.enemy_mods:
-        test, idle = TESTS[request.test], [modifier.key for modifier, _why in plan.idle]
+        idle = [modifier.key for modifier, _why in plan.idle]
         for known, keys in ((test.mods, request.mods), (test.enemy_mods, request.enemy_mods)):
             special = (one for one in known if one.does == "special" and one.key in keys and one.key not in idle)
             lines += [capital(f"{one.name}: {one.note}") for one in special if not (one.moot and one.moot(request))]
@@ -140,12 +139,5 @@ def notes(request: Request) -> list[str]:
         lines.append(_("Read on the infantry table. For a vehicle, add `target`."))
     elif plan.blocking:
         lines.append(_("Impassable: {terrain}", terrain=Listed(plan.blocking)))
-    elif request.test == "strategy" and request.strategy_high:
-        lines.append(_("House rule: 11 or more passes."))
-    elif request.test == "strategy":
-        lines.append(
-            _("As printed, 11 or less passes, which may be a misprint. `/settings house-rule` offers `strategy-high`.")
-        )
-    elif request.test == "collision" and request.drive == "mixed":
-        lines.append(_("Our ruling: a half-track can lose both tyres and tracks."))
+    lines += [str(footnote.text) for footnote in test.footnotes if footnote.applies(request)]
     return [f"*{line}*" for line in dict.fromkeys(lines)]

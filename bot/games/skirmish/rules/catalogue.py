@@ -1,21 +1,18 @@
-"""The table of tests. Commands, autocomplete, the panel, the odds and `/table` all derive from it."""
+"""Every test, declared once. Commands, autocomplete, the panel, the odds and `/table` all derive from it."""
 
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Literal
+from functools import cache
 
 from bot.games.skirmish.rules import modifiers as m
-from bot.games.skirmish.rules.modifiers import Modifier
-from bot.games.skirmish.rules.request import Fire, Request, Target
+from bot.games.skirmish.rules import outcomes as o
+from bot.games.skirmish.rules.declaration import FollowUp, Footnote, Fumble, Roles, Test
+from bot.games.skirmish.rules.outcomes import Bands, Causes, Outcome, failed, passed
+from bot.games.skirmish.rules.request import Drive, Fire, Request, Target
+from bot.games.skirmish.rules.squads.requirements import LEADER_OR_RADIO, MEDIC, MOBILE, MOUNTED, VEHICLE
 from bot.games.skirmish.rules.terrain import DRIVES
 from bot.i18n import Domain, Text
 
 _ = Domain("skirmish")
 
-Family = Literal["check", "opposed", "melee", "hit", "tank-assault", "damage", "blast", "collision", "move"]
-"""How a test is rolled."""
-
-NEEDED = 11
 HOUSE_RULES = {"strategy-high": _.lazy("The strategy roll needs 11 or more, not the printed 11 or less")}
 
 TARGETS: dict[Target, Text] = {
@@ -26,55 +23,14 @@ TARGETS: dict[Target, Text] = {
 FIRES: dict[Fire, Text] = {"indirect": _.lazy("Indirect fire"), "direct": _.lazy("Direct fire")}
 
 
-@dataclass(frozen=True)
-class Test:
-    __test__ = False  # Not one for pytest to collect.
-
-    command: Text
-    name: Text
-    description: Text
-    rule: Text
-    family: Family
-    options: tuple[str, ...] = ("tv",)
-    """The fields of a `Request` that it reads, modifiers aside."""
-    mods: tuple[Modifier, ...] = ()
-    enemy_mods: tuple[Modifier, ...] = ()
-    dice: int = 2
-    sides: tuple[Text, Text] = (_.lazy("Own side"), _.lazy("Enemy"))
-
-    @property
-    def key(self) -> str:
-        return self.command.message
-
-    @cached_property
-    def keys(self) -> frozenset[str]:
-        return frozenset(modifier.key for modifier in self.mods)
-
-    @cached_property
-    def enemy_keys(self) -> frozenset[str]:
-        return frozenset(modifier.key for modifier in self.enemy_mods)
-
-    @cached_property
-    def required(self) -> tuple[str, ...]:
-        return tuple(option for option in self.options if option in ("tv", "enemy_tv", "total", "distance"))
-
-    @property
-    def opposed(self) -> bool:
-        return "enemy_tv" in self.options
-
-    @cached_property
-    def mirrored(self) -> bool:
-        """Whether both sides do the same thing, so that neither has a role to be named by."""
-        return self.opposed and self.mods == self.enemy_mods
-
-    @cached_property
-    def involves_opponent(self) -> bool:
-        """Whether the other player may have something to state or choose."""
-        return self.opposed or any(modifier.does == "forced" for modifier in self.mods)
-
-
 _BOTH = ("tv", "enemy_tv")
 _LED = ("tv", "leader_tv")
+_AGAINST_ENEMY = Roles("enemy", is_action=True)
+_STAYS = passed(_.lazy("The unit stays in the fight."))
+_HALTS = failed(_.lazy("The unit stays where it is."))
+_AS_PRINTED = _.lazy(
+    "As printed, 11 or less passes, which may be a misprint. `/settings house-rule` offers `strategy-high`."
+)
 
 TESTS: dict[str, Test] = {
     test.key: test
@@ -89,6 +45,7 @@ TESTS: dict[str, Test] = {
             m.HIT,
             dice=3,
             sides=(_.lazy("Shooter"), _.lazy("Target")),
+            roles=Roles("enemy", is_action=True, fires=True),
         ),
         Test(
             _.slash("morale"),
@@ -98,6 +55,8 @@ TESTS: dict[str, Test] = {
             "check",
             _LED,
             m.MORALE,
+            outcomes=(_STAYS, failed(_.lazy("The unit flees."), Causes("fled", on="unit"))),
+            roles=Roles(at_break_point=True),
         ),
         Test(
             _.slash("melee"),
@@ -108,8 +67,10 @@ TESTS: dict[str, Test] = {
             _BOTH,
             m.ATTACKER,
             m.DEFENDER,
-            3,
-            (_.lazy("Attacker"), _.lazy("Defender")),
+            dice=3,
+            sides=(_.lazy("Attacker"), _.lazy("Defender")),
+            outcomes=o.MELEE,
+            ruling=_.lazy("Our ruling: on a tie nobody is hurt, and both stay engaged."),
         ),
         Test(
             _.slash("spot"),
@@ -121,6 +82,8 @@ TESTS: dict[str, Test] = {
             m.SPOTTER,
             (m.CAMOUFLAGE,),
             sides=(_.lazy("Spotter"), _.lazy("Target")),
+            outcomes=o.SPOTTING,
+            roles=_AGAINST_ENEMY,
         ),
         Test(
             _.slash("initiative"),
@@ -131,6 +94,11 @@ TESTS: dict[str, Test] = {
             _BOTH,
             (m.WOUNDED, m.LEADERLESS),
             (m.WOUNDED, m.LEADERLESS),
+            outcomes=o.INITIATIVE,
+            repeats_ties=True,
+            roles=Roles(by_commander=True),
+            winner_line=_.lazy("**{player} wins**, and chooses who takes the first action this turn."),
+            ruling=_.lazy("Our ruling: a tie is rolled again."),
         ),
         Test(
             _.slash("priority"),
@@ -141,6 +109,9 @@ TESTS: dict[str, Test] = {
             (*_BOTH, "more"),
             (m.WOUNDED, m.VETERAN),
             (m.WOUNDED, m.VETERAN),
+            outcomes=o.first_to_act,
+            winner_line=_.lazy("**{player} acts first.**"),
+            ruling=_.lazy("Our ruling: a tie goes to the model listed first."),
         ),
         Test(
             _.slash("move"),
@@ -153,16 +124,23 @@ TESTS: dict[str, Test] = {
             ("distance", "drive", "terrain", "flat_tyres"),
             m.MOVE,
             dice=0,
+            outcomes=(o.IMPASSABLE, o.STRANDED),
+            roles=Roles(requires=(MOBILE,)),
+            ruling=_.lazy(
+                "Our ruling: a move is never below 0, and the road's bonus needs the whole move on the road."
+            ),
         ),
         Test(
             _.slash("blast"),
             _.lazy("Blast"),
             _.lazy("Damage from shells, flamethrowers and shotguns"),
             _.lazy("1d6 for each model caught. Direct fire counts only a missed shot and a sawn-off shotgun."),
-            "blast",
+            "table",
             ("models", "fire"),
             m.BLAST,
             dice=1,
+            table=o.BLAST,
+            roles=Roles("enemy", fires=True, on_target=True, strikes="each-man"),
         ),
         Test(
             _.slash("damage"),
@@ -172,6 +150,8 @@ TESTS: dict[str, Test] = {
             "damage",
             ("total", "target"),
             dice=0,
+            roles=Roles("enemy", on_target=True),
+            shown_on="infantry",
         ),
         Test(
             _.slash("nerves"),
@@ -181,6 +161,9 @@ TESTS: dict[str, Test] = {
             "check",
             _LED,
             m.NERVES,
+            outcomes=(_STAYS, failed(_.lazy("The crew member is shaken."), Causes("shaken", on="unit"))),
+            roles=Roles(strikes="crew"),
+            follow_up=FollowUp(label=_.lazy("Nerves test"), assumed_mod="armoured-vehicle"),
         ),
         Test(
             _.slash("first-aid"),
@@ -189,6 +172,11 @@ TESTS: dict[str, Test] = {
             _.lazy("Medics only: 2d6 + TV. 11 or more removes the wounded marker."),
             "check",
             mods=(m.WOUNDED,),
+            outcomes=(
+                passed(_.lazy("Remove the wounded marker."), Causes("healed")),
+                failed(_.lazy("The model stays wounded.")),
+            ),
+            roles=Roles("patient", requires=(MEDIC,), is_action=True),
         ),
         Test(
             _.slash("comms"),
@@ -197,6 +185,8 @@ TESTS: dict[str, Test] = {
             _.lazy("Leaders and radio operators only: 2d6 + TV. With 11 or more the target counts as spotted."),
             "check",
             mods=(m.WOUNDED_KEEPS_TV,),
+            outcomes=o.SPOTTING,
+            roles=Roles("enemy", requires=(LEADER_OR_RADIO,), is_action=True),
         ),
         Test(
             _.slash("aim"),
@@ -206,6 +196,11 @@ TESTS: dict[str, Test] = {
             "check",
             mods=(m.WOUNDED_KEEPS_TV,),
             dice=1,
+            outcomes=(
+                passed(_.lazy("The shot goes to its target."), then=("hit", "unit")),
+                failed(_.lazy("The shot goes to the friend in the way."), then=("hit", "unit")),
+            ),
+            roles=_AGAINST_ENEMY,
         ),
         Test(
             _.slash("strategy"),
@@ -214,6 +209,18 @@ TESTS: dict[str, Test] = {
             _.lazy("To pass over the priority target: 2d6 + TV. As printed, 11 or less fires; more loses the action."),
             "check",
             mods=(m.WOUNDED_KEEPS_TV,),
+            outcomes=(
+                passed(_.lazy("The unit may fire at the enemy it chose."), then=("hit", "unit")),
+                failed(_.lazy("The action is lost.")),
+            ),
+            passes_low=True,
+            house_rule="strategy-high",
+            roles=_AGAINST_ENEMY,
+            footnotes=(
+                Footnote(_.lazy("House rule: 11 or more passes."), lambda request: request.strategy_high),
+                Footnote(_AS_PRINTED, lambda request: not request.strategy_high),
+            ),
+            ruling=_AS_PRINTED,
         ),
         Test(
             _.slash("courage"),
@@ -222,14 +229,19 @@ TESTS: dict[str, Test] = {
             _.lazy("Before assaulting an armoured vehicle from the side or rear: 2d6 + TV, needing 11."),
             "check",
             mods=(m.WOUNDED_KEEPS_TV,),
+            outcomes=(passed(_.lazy("The unit may assault the side or rear."), then=("tank-assault", "unit")), _HALTS),
+            roles=_AGAINST_ENEMY,
         ),
         Test(
             _.slash("tank-assault"),
             _.lazy("Tank assault"),
             _.lazy("Assault an armoured vehicle"),
             _.lazy("2d6 + TV on the light vehicle table. A double 1 or double 2 puts the attacker out of action."),
-            "tank-assault",
+            "table",
             mods=(m.WOUNDED,),
+            table=o.LIGHT,
+            fumble=Fumble(o.FATAL_DOUBLES, o.REPULSED),
+            roles=_AGAINST_ENEMY,
         ),
         Test(
             _.slash("ram"),
@@ -238,16 +250,28 @@ TESTS: dict[str, Test] = {
             _.lazy("Before an armoured vehicle rams another: 2d6 + TV, needing 11."),
             "check",
             mods=(m.SOFT_TARGET,),
+            outcomes=(passed(_.lazy("The vehicle may ram."), then=("collision", "unit")), _HALTS),
+            roles=Roles("enemy", requires=(VEHICLE, MOBILE), is_action=True),
         ),
         Test(
             _.slash("collision"),
             _.lazy("Collision"),
             _.lazy("Damage to a vehicle that crashes"),
             _.lazy("1d6 for each vehicle in a collision, whether it was meant or not."),
-            "collision",
+            "table",
             ("drive",),
             m.COLLISION,
             dice=1,
+            table=o.COLLISION,
+            vehicles_only=_.lazy("Only vehicles roll for a collision. Choose another `drive`, such as `wheeled`."),
+            roles=Roles("enemy", requires=(VEHICLE,)),
+            follow_up=FollowUp(keeps_enemy=False),
+            footnotes=(
+                Footnote(
+                    _.lazy("Our ruling: a half-track can lose both tyres and tracks."),
+                    lambda request: request.drive == "mixed",
+                ),
+            ),
         ),
         Test(
             _.slash("riding"),
@@ -257,6 +281,12 @@ TESTS: dict[str, Test] = {
             "check",
             mods=(m.TRAINED,),
             dice=1,
+            outcomes=(
+                passed(_.lazy("The rider stays in the saddle.")),
+                failed(_.lazy("The rider crashes: the unit is out of action."), Causes("out", on="unit")),
+            ),
+            roles=Roles(requires=(MOUNTED,), strikes="all-aboard"),
+            follow_up=FollowUp(label=_.lazy("Riding test, if on a fast motorcycle"), conditional=True, emoji="🏍️"),
         ),
     )
 }
@@ -273,3 +303,26 @@ def missing(request: Request) -> list[str]:
 
 def fire_of(request: Request) -> Fire:
     return request.fire or ("direct" if "sawn-off" in request.mods else "indirect")
+
+
+def bands_of(request: Request) -> Bands:
+    """The table on which this test's total is read."""
+    return _bands(TESTS[request.test], request.target, request.drive)
+
+
+def _bands(test: Test, target: Target | None, drive: Drive | None) -> Bands:
+    if test.table is None:
+        return o.DAMAGE[target or "infantry"]
+    return test.table if isinstance(test.table, Bands) else test.table[drive]
+
+
+def outcomes_of(request: Request) -> dict[str, Outcome]:
+    """Every named outcome of a request, in the order in which to list them. A move's distances have no entry."""
+    return _outcomes(request.test, request.target, request.drive, 2 + len(request.more))
+
+
+@cache
+def _outcomes(key: str, target: Target | None, drive: Drive | None, sides: int) -> dict[str, Outcome]:
+    test = TESTS[key]
+    listed = test.outcomes(sides) if callable(test.outcomes) else test.outcomes or _bands(test, target, drive).rows
+    return {outcome.key: outcome for outcome in ((test.fumble.outcome, *listed) if test.fumble else listed)}

@@ -4,18 +4,13 @@ from dataclasses import fields
 
 from bot.errors import Refusal
 from bot.games.skirmish.rules.catalogue import FIRES, MODIFIER_NAMES, TESTS, fire_of
-from bot.games.skirmish.rules.modifiers import BLAST_BY_FIRE, CLASHES, HIT
+from bot.games.skirmish.rules.modifiers import BLAST_BY_FIRE, CLASHES
 from bot.games.skirmish.rules.request import Request
 from bot.games.skirmish.rules.terrain import DRIVES, ROAD, TERRAINS, TYRES_TO_STOP
 from bot.i18n import Domain, Listed
 
 _ = Domain("skirmish")
 
-_FOR_VEHICLES = frozenset(
-    modifier.key
-    for modifier in HIT
-    if modifier.idle and modifier.idle(Request("hit")) and not modifier.idle(Request("hit", target="heavy"))
-)
 _OPTIONS = [
     field.name for field in fields(Request) if field.name not in ("test", "mods", "enemy_mods", "strategy_high")
 ]
@@ -23,6 +18,7 @@ _OPTIONS = [
 
 def check(request: Request) -> None:
     """Refuse a request whose parts cannot all be true."""
+    test = TESTS[request.test]
     for one, other in CLASHES:
         if one in request.mods and other in request.mods:
             raise Refusal(
@@ -32,14 +28,14 @@ def check(request: Request) -> None:
                     other=MODIFIER_NAMES[other],
                 )
             )
-    if request.test == "hit" and request.target is None and (keys := request.mods & _FOR_VEHICLES):
+    if request.target is None and (keys := request.mods & test.anti_vehicle_keys):
         raise Refusal(
             _.lazy(
                 "“{name}” counts only against a vehicle. Add `target`: `light` or `heavy`.",
                 name=MODIFIER_NAMES[min(keys)],
             )
         )
-    if request.test == "blast" and (keys := request.mods - BLAST_BY_FIRE[fire_of(request)]):
+    if "fire" in test.options and (keys := request.mods - BLAST_BY_FIRE[fire_of(request)]):
         raise Refusal(
             _.lazy(
                 "{fire} does not take “{name}”. Remove it, or change `fire`. That kind of fire takes {known}.",
@@ -48,9 +44,9 @@ def check(request: Request) -> None:
                 known=Listed(MODIFIER_NAMES[key] for key in sorted(BLAST_BY_FIRE[fire_of(request)])),
             )
         )
-    if request.test == "collision" and request.drive == "infantry":
-        raise Refusal(_.lazy("Only vehicles roll for a collision. Choose another `drive`, such as `wheeled`."))
-    if request.test == "move":
+    if test.vehicles_only and request.drive == "infantry":
+        raise Refusal(test.vehicles_only)
+    if test.gives_distance:
         _check_move(request)
 
 

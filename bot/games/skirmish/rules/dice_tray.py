@@ -1,4 +1,4 @@
-"""Dice on the table while a test is rolled, and who decides each re-roll."""
+"""The dice of a test while it is rolled, and who decides each re-roll."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
@@ -16,6 +16,8 @@ LEAVE = -2
 
 
 class Waiting(Exception):
+    """Stops a roll at a re-roll that its player has not answered yet."""
+
     def __init__(self, choice: Choice) -> None:
         self.choice = choice
 
@@ -32,6 +34,7 @@ class TraySide:
 
     @property
     def open(self) -> list[int]:
+        """The current faces of the dice that can be re-rolled."""
         return [die[-1] for die in self.dice[: self.hand.open]]
 
     def score(self) -> Score:
@@ -41,7 +44,10 @@ class TraySide:
 
 
 class DiceTray:
-    """Typed faces, if given, stand for the throws and leave nothing to re-roll. Without answers nobody is asked."""
+    """Throws each side's dice and spends their re-rolls.
+
+    `typed` faces replace the throws and are never re-rolled. If `answers` is None, the bot chooses every re-roll.
+    """
 
     def __init__(self, dice: Dice, typed: Iterable[Sequence[int]], answers: Iterable[int] | None) -> None:
         self.dice = dice
@@ -52,7 +58,7 @@ class DiceTray:
         self.seats: list[TraySide] = []
         self.rerolls: list[Reroll] = []
         self.standing: Callable[[], Roll] = lambda: Roll("", 0)
-        """The roll as it stands. The rule being played sets it."""
+        """Gives the roll so far, for a `Choice`. Each routine in `rolling` sets it before it offers a re-roll."""
 
     def throw(self, hands: Sequence[Hand], *, last_first: bool = False) -> list[TraySide]:
         faces: Sequence[Sequence[int]]
@@ -66,46 +72,46 @@ class DiceTray:
         return self.seats
 
     def roll(self, outcome: str, total: int) -> Roll:
-        return Roll(outcome, total, tuple(seat.score() for seat in self.seats), tuple(self.rerolls))
+        return Roll(outcome, total, tuple(side.score() for side in self.seats), tuple(self.rerolls))
 
     def offer(
-        self, seat: TraySide, *, forced: bool = False, worth: Iterable[int] = range(1, 7), low: bool = False
+        self, side: TraySide, *, forced: bool = False, worth: Iterable[int] = range(1, 7), low: bool = False
     ) -> bool:
-        """Give the next re-roll of a seat's dice to whoever has it, and say whether it was spent.
+        """Give the next re-roll of a side's dice to whoever has it, and say whether it was spent.
 
         The bot re-rolls the lowest die, or the highest if it wants a `low` total or is forcing, and only if that die
         shows a face `worth` re-rolling.
         """
-        grants = seat.forced if forced else seat.rerolls
+        grants = side.forced if forced else side.rerolls
         if not grants or self.by_hand:
             return False
-        faces, high = seat.open, forced or low
-        obvious = max(faces) if high else min(faces)
-        if obvious == (1 if high else 6):
+        faces, high = side.open, forced or low
+        best_pick = max(faces) if high else min(faces)
+        if best_pick == (1 if high else 6):
             return False
-        answer = self._ask(seat, forced, grants, obvious)
+        answer = self._ask(side, forced, grants, best_pick)
         if answer == LEAVE:
-            answer = faces.index(obvious) if obvious in worth else KEEP
+            answer = faces.index(best_pick) if best_pick in worth else KEEP
         if answer == KEEP:
             return False
         # A starred re-roll is the narrower one, so it goes first when it can.
-        grant = next((one for one in grants if one.starred == (faces[answer] == obvious)), grants[0])
+        grant = next((one for one in grants if one.starred == (faces[answer] == best_pick)), grants[0])
         grants.remove(grant)
         new = self.dice.roll(6)
-        seat.dice[answer].append(new)
-        seat.total += new - faces[answer]
-        self.rerolls.append(Reroll(seat.number, faces[answer], new, grant.name, forced))
+        side.dice[answer].append(new)
+        side.total += new - faces[answer]
+        self.rerolls.append(Reroll(side.number, faces[answer], new, grant.name, forced))
         return True
 
-    def _ask(self, seat: TraySide, forced: bool, grants: list[Modifier], obvious: int) -> int:
-        chooser = int(not seat.number) if forced else seat.number
+    def _ask(self, side: TraySide, forced: bool, grants: list[Modifier], best_pick: int) -> int:
+        chooser = int(not side.number) if forced else side.number
         if self._answers is None or chooser in self._left_to_bot:
             return LEAVE
-        faces, free = seat.open, not all(grant.starred for grant in grants)
-        allowed = tuple(index for index, face in enumerate(faces) if free or face == obvious)
+        faces, free = side.open, not all(grant.starred for grant in grants)
+        allowed = tuple(index for index, face in enumerate(faces) if free or face == best_pick)
         if not self._answers:
             reasons = tuple(grant.name for grant in grants)
-            raise Waiting(Choice(chooser, seat.number, tuple(faces), allowed, reasons, self.standing()))
+            raise Waiting(Choice(chooser, side.number, tuple(faces), allowed, reasons, self.standing()))
         answer = self._answers.pop(0)
         if answer not in (KEEP, LEAVE, *allowed):
             raise ValueError(f"die {answer} cannot be re-rolled")

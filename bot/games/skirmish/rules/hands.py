@@ -1,9 +1,9 @@
-"""A request worked into dice, additions and re-rolls. Rolling and the odds both start from here."""
+"""The dice, additions and re-rolls that each side has in a request. Rolling and the odds both start from here."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from bot.games.skirmish.rules.catalogue import NEEDED, TESTS
+from bot.games.skirmish.rules.catalogue import TESTS
 from bot.games.skirmish.rules.modifiers import LEADER, Modifier
 from bot.games.skirmish.rules.outcomes import IMPASSABLE, STRANDED, Outcome
 from bot.games.skirmish.rules.request import Request
@@ -63,9 +63,10 @@ class Plan:
 
 def passing(request: Request) -> tuple[int, bool]:
     """The number that a pass/fail test needs, and whether that is the least (True) or the most that passes."""
-    if TESTS[request.test].dice == 1:
+    test = TESTS[request.test]
+    if test.dice == 1:
         return request.tv or 0, False
-    return NEEDED, request.test != "strategy" or request.strategy_high
+    return test.needed, not test.passes_low or request.strategy_high
 
 
 @lru_cache(maxsize=1024)
@@ -78,7 +79,7 @@ def plan_of(request: Request) -> Plan:
     idle: list[tuple[Modifier, Text | None]] = []
     active: list[list[Modifier]] = []
     for seat, (_tv, keys, known) in enumerate(models):
-        overpowered = test.family == "melee" and "strong" in models[1 - seat][1]
+        overpowered = len(models) == 2 and "strong" in models[1 - seat][1]
         active.append([])
         for modifier in (modifier for modifier in known if modifier.key in keys):
             if modifier.idle and modifier.idle(request):
@@ -87,7 +88,7 @@ def plan_of(request: Request) -> Plan:
                 idle.append((modifier, _.lazy("the opponent is strong")))
             else:
                 active[seat].append(modifier)
-    if test.family == "move":
+    if test.gives_distance:
         return _move(request, active[0], tuple(idle))
     if test.family == "hit":
         return Plan(_shot(request, active[0]), tuple(idle))
@@ -119,8 +120,8 @@ def _hand(request: Request, tv: int | None, mods: list[Modifier]) -> Hand:
 
 
 def _shot(request: Request, mods: list[Modifier]) -> tuple[Hand, Hand]:
-    """The target's hand counts upwards, and its total is taken from the shooter's."""
-    pools, terms = [Pool(TESTS["hit"].dice)], _terms(request, request.tv, mods)
+    """The shooter's hand and the target's. The target's total is positive, and is subtracted from the shooter's."""
+    pools, terms = [Pool(TESTS[request.test].dice)], _terms(request, request.tv, mods)
     if weapon := request.weapon:
         pools += [Pool(weapon.dice, WEAPON)] if weapon.dice else []
         terms += [Term(weapon.bonus, WEAPON)] if weapon.bonus else []

@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache
 
-from bot.games.skirmish.rules.catalogue import TESTS, Family
+from bot.games.skirmish.rules.catalogue import TESTS, bands_of, outcomes_of
+from bot.games.skirmish.rules.declaration import Family
 from bot.games.skirmish.rules.hands import Plan, passing, plan_of
 from bot.games.skirmish.rules.opposed_odds import after_ones, duel, priority
-from bot.games.skirmish.rules.outcomes import INFANTRY, REPULSED, TIE, bands_of, first, outcomes_of
+from bot.games.skirmish.rules.outcomes import INFANTRY, TIE
 from bot.games.skirmish.rules.pools import Faces, joined, throws, totals_of
 from bot.games.skirmish.rules.request import Request
-from bot.games.skirmish.rules.rolling import FATAL_DOUBLES
 from bot.games.skirmish.rules.shot_odds import shot_totals
 
 Odds = Mapping[str, Fraction]
@@ -40,11 +40,11 @@ def is_quick(request: Request) -> bool:
 
 
 def work_out(request: Request) -> Odds:
-    ways = _COUNTERS[TESTS[request.test].family](request, plan_of(request))
-    keys = ways if request.test == "move" else outcomes_of(request)
+    test = TESTS[request.test]
+    ways = _COUNTERS[test.family](request, plan_of(request))
+    keys = ways if test.gives_distance else outcomes_of(request)
     whole = ways.total()
-    # An initiative that ties is rolled again, so a tie is not one of its outcomes.
-    return {key: Fraction(ways[key], whole) for key in keys if (request.test, key) != ("initiative", TIE.key)}
+    return {key: Fraction(ways[key], whole) for key in keys if not (test.repeats_ties and key == TIE.key)}
 
 
 def worst_of(chances: Odds, repeats: int) -> Odds:
@@ -77,11 +77,11 @@ def _passes(pool: Faces, needed: int, high: bool, own: int, forced: int) -> int:
 
 
 def _opposed(request: Request, plan: Plan) -> Counter[str]:
+    keys = list(outcomes_of(request))
     if request.more:
-        return Counter({first(seat): ways for seat, ways in enumerate(priority(plan.hands))})
-    keys = {"initiative": ("won", "lost"), "spot": ("passed", "failed")}.get(request.test, (first(0), first(1)))
+        return Counter(dict(zip(keys, priority(plan.hands), strict=True)))
     ways: Counter[str] = Counter()
-    for (winner, _pool, _left), count in duel(*plan.hands, ties=request.test == "initiative").items():
+    for (winner, _pool, _left), count in duel(*plan.hands, ties=TESTS[request.test].repeats_ties).items():
         if winner is not None:
             ways[keys[winner]] += count
     return ways
@@ -118,10 +118,10 @@ def _hit(request: Request, plan: Plan) -> Counter[str]:
 def _on_table(request: Request, plan: Plan) -> Counter[str]:
     (hand,) = plan.hands
     totals = Counter(totals_of(hand.bonus, hand.count))
-    if request.test != "tank-assault":
+    if not (fumble := TESTS[request.test].fumble):
         return _read(request, totals)
-    totals.subtract(sum(double) + hand.bonus for double in FATAL_DOUBLES)
-    return _read(request, totals) + Counter({REPULSED.key: len(FATAL_DOUBLES)})
+    totals.subtract(sum(throw) + hand.bonus for throw in fumble.throws)
+    return _read(request, totals) + Counter({fumble.outcome.key: len(fumble.throws)})
 
 
 def _move(request: Request, plan: Plan) -> Counter[str]:
@@ -140,9 +140,7 @@ _COUNTERS: dict[Family, Callable[[Request, Plan], Counter[str]]] = {
     "opposed": _opposed,
     "melee": _melee,
     "hit": _hit,
-    "tank-assault": _on_table,
-    "blast": _on_table,
-    "collision": _on_table,
+    "table": _on_table,
     "damage": lambda request, _plan: _read(request, {request.total or 0: 1}),
     "move": _move,
 }

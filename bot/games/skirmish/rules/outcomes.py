@@ -1,11 +1,9 @@
-"""What each test can come to: the damage tables, and what every result means."""
+"""The damage tables, and the outcomes from which tests are declared."""
 
 from bisect import bisect_right
 from dataclasses import dataclass, replace
-from functools import cache
 
-from bot.games.skirmish.rules.catalogue import TESTS
-from bot.games.skirmish.rules.request import Drive, Request, Target
+from bot.games.skirmish.rules.request import Drive, Target
 from bot.games.skirmish.rules.result import EffectKind, Who
 from bot.i18n import Domain, Text
 
@@ -29,10 +27,12 @@ class Outcome:
     meaning: Text
     symbol: str
     good: bool | None
-    """Whether the roller wanted it. None is neither."""
+    """Whether it favours the roller. None for a tie or a distance."""
     causes: tuple[Causes, ...] = ()
     then: tuple[str, Who] | None = None
     """The test that may follow, and the model that takes it."""
+    spots: bool = False
+    """The enemy is no longer hidden."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,6 +175,7 @@ HEAVY = Bands(
 )
 DAMAGE: dict[Target, Bands] = {"infantry": INFANTRY, "light": LIGHT, "heavy": HEAVY}
 
+FATAL_DOUBLES = ((1, 1), (2, 2))
 REPULSED = Outcome(
     "attacker-out",
     _.lazy("Attacker out of action"),
@@ -218,46 +219,20 @@ COLLISION = {drive: Bands((3, 5, 7), (_UNHARMED, *rows, _WRECK)) for drive, rows
 IMPASSABLE = Outcome("impassable", _.lazy("Impassable"), _.lazy("The unit cannot cross that terrain."), "⛔", False)
 STRANDED = Outcome("immobilised", _IMMOBILISED, _.lazy("With so many flat tyres the vehicle cannot move."), "⛔", False)
 
-_STAYS, _HALTS = _.lazy("The unit stays in the fight."), _.lazy("The unit stays where it is.")
-_SPOTTED, _UNSEEN = _.lazy("The target is spotted."), _.lazy("The target is not spotted.")
-_PASSED = Outcome("passed", _.lazy("Passed"), _STAYS, "✅", True)
-_FAILED = Outcome("failed", _.lazy("Failed"), _HALTS, "❌", False)
-_PASS_OR_FAIL = {
-    "morale": (_PASSED, replace(_FAILED, meaning=_.lazy("The unit flees."), causes=(Causes("fled", on="unit"),))),
-    "nerves": (
-        _PASSED,
-        replace(_FAILED, meaning=_.lazy("The crew member is shaken."), causes=(Causes("shaken", on="unit"),)),
-    ),
-    "first-aid": (
-        replace(_PASSED, meaning=_.lazy("Remove the wounded marker."), causes=(Causes("healed"),)),
-        replace(_FAILED, meaning=_.lazy("The model stays wounded.")),
-    ),
-    "comms": (replace(_PASSED, meaning=_SPOTTED), replace(_FAILED, meaning=_UNSEEN)),
-    "spot": (replace(_PASSED, meaning=_SPOTTED), replace(_FAILED, meaning=_UNSEEN)),
-    "aim": (
-        replace(_PASSED, meaning=_.lazy("The shot goes to its target."), then=("hit", "unit")),
-        replace(_FAILED, meaning=_.lazy("The shot goes to the friend in the way."), then=("hit", "unit")),
-    ),
-    "strategy": (
-        replace(_PASSED, meaning=_.lazy("The unit may fire at the enemy it chose."), then=("hit", "unit")),
-        replace(_FAILED, meaning=_.lazy("The action is lost.")),
-    ),
-    "courage": (
-        replace(_PASSED, meaning=_.lazy("The unit may assault the side or rear."), then=("tank-assault", "unit")),
-        _FAILED,
-    ),
-    "ram": (replace(_PASSED, meaning=_.lazy("The vehicle may ram."), then=("collision", "unit")), _FAILED),
-    "riding": (
-        replace(_PASSED, meaning=_.lazy("The rider stays in the saddle.")),
-        replace(
-            _FAILED, meaning=_.lazy("The rider crashes: the unit is out of action."), causes=(Causes("out", on="unit"),)
-        ),
-    ),
-}
+
+def passed(meaning: Text, *causes: Causes, then: tuple[str, Who] | None = None) -> Outcome:
+    return Outcome("passed", _.lazy("Passed"), meaning, "✅", True, causes, then)
+
+
+def failed(meaning: Text, *causes: Causes, then: tuple[str, Who] | None = None) -> Outcome:
+    return Outcome("failed", _.lazy("Failed"), meaning, "❌", False, causes, then)
+
+
+SPOTTING = (replace(passed(_.lazy("The target is spotted.")), spots=True), failed(_.lazy("The target is not spotted.")))
 
 TIE = Outcome("tie", _.lazy("Tie"), _.lazy("Nobody is hurt, and both stay engaged."), "🤝", None)
 _CHOOSES = _.lazy("The winner chooses who takes the first action this turn.")
-_INITIATIVE = (
+INITIATIVE = (
     Outcome("won", _.lazy("Won"), _CHOOSES, "✅", True),
     Outcome("lost", _.lazy("Lost"), _CHOOSES, "❌", False),
     replace(TIE, meaning=_.lazy("Roll again.")),
@@ -286,52 +261,19 @@ def _melee() -> tuple[Outcome, ...]:
     return (*reversed(won), TIE, *lost)
 
 
+MELEE = _melee()
+
+
 def first(seat: int) -> str:
     """The key of the outcome in which this model has priority."""
     return f"first-{seat + 1}"
 
 
-def _priority(models: int) -> tuple[Outcome, ...]:
+def first_to_act(models: int) -> tuple[Outcome, ...]:
+    """An outcome for each model that could have priority."""
     meaning = _.lazy("The models act from the highest total down.")
     if models == 2:
         names = [_.lazy("Own model first"), _.lazy("Enemy first")]
     else:
         names = [_.lazy("Model {number} first", number=seat + 1) for seat in range(models)]
     return tuple(Outcome(first(seat), name, meaning, "🥇", seat == 0) for seat, name in enumerate(names))
-
-
-def bands_of(request: Request) -> Bands:
-    """The table on which this test's total is read."""
-    return _bands(request.test, request.target, request.drive)
-
-
-def _bands(test: str, target: Target | None, drive: Drive | None) -> Bands:
-    if test == "collision":
-        return COLLISION[drive]
-    return {"blast": BLAST, "tank-assault": LIGHT}.get(test) or DAMAGE[target or "infantry"]
-
-
-def outcomes_of(request: Request) -> dict[str, Outcome]:
-    """Every named outcome of a request, in the order in which to list them. A move's distances have no entry."""
-    return _outcomes(request.test, request.target, request.drive, 2 + len(request.more))
-
-
-@cache
-def _outcomes(test: str, target: Target | None, drive: Drive | None, models: int) -> dict[str, Outcome]:
-    listed: tuple[Outcome, ...]
-    match TESTS[test].key:
-        case key if key in _PASS_OR_FAIL:
-            listed = _PASS_OR_FAIL[key]
-        case "initiative":
-            listed = _INITIATIVE
-        case "priority":
-            listed = _priority(models)
-        case "melee":
-            listed = _melee()
-        case "move":
-            listed = (IMPASSABLE, STRANDED)
-        case "tank-assault":
-            listed = (REPULSED, *LIGHT.rows)
-        case _:
-            listed = _bands(test, target, drive).rows
-    return {outcome.key: outcome for outcome in listed}

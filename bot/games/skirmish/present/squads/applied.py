@@ -1,4 +1,4 @@
-"""What a roll or a correction did to the squads, drawn from its stored story alone."""
+"""What a roll or a correction did to the squads, drawn only from what its event stores (`list_steps.story`)."""
 
 from dataclasses import replace
 
@@ -11,6 +11,7 @@ from bot.games.skirmish.present.squads.words import (
     squad_called,
     stored_name,
 )
+from bot.games.skirmish.rules.catalogue import TESTS
 from bot.i18n import Domain
 from bot.markup import clip, tidy
 from bot.present.card import Button, Card, Field, Menu
@@ -104,12 +105,9 @@ def decorate(card: Card, story: Json) -> Card:
     """A roll's card, with what it did to the squads and the buttons that follow from that."""
     if not (text := story_text(story, 1000)):
         return card
-    # A vehicle with no crew left has nobody to test their nerves.
-    lost = [
-        ("nerves", f"#{int(each['unit'])}")
-        for each in story.get("changes", ())
-        if each["what"] == "out" and "role" not in each
-    ]
+    # A unit with no men left takes no further test, such as its crew's nerves.
+    gone = [each for each in story.get("changes", ()) if each["what"] == "out" and "role" not in each]
+    lost = [(test, f"#{int(each['unit'])}") for each in gone for test in TESTS]
     rows = [row if isinstance(row, Menu) else [one for one in row if one.args[:2] not in lost] for row in card.rows]
     rows.append(next_buttons(story))
     if story.get("changes") or card.fields:

@@ -13,7 +13,7 @@ Blow = Literal["shaken", "wounded", "out"]
 Spot = tuple[int, int]
 """One man: his unit's id and his place in it."""
 
-_BLOWS: dict[str, Blow] = {"shaken": "shaken", "wounded": "wounded", "out": "out"}
+BLOWS: dict[str, Blow] = {"shaken": "shaken", "wounded": "wounded", "out": "out"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +28,7 @@ class Change:
 
 
 class Harm:
-    """Applies effects one after another, and keeps the story."""
+    """Applies effects to a skirmish one after another, and lists each change."""
 
     def __init__(self, skirmish: Skirmish, dice: Dice) -> None:
         self.skirmish = skirmish
@@ -80,14 +80,16 @@ class Harm:
 
     def on_man(self, spot: Spot, effects: Sequence[Effect]) -> None:
         for effect in effects:
-            if effect.kind in _BLOWS:
-                self.strike([spot], _BLOWS[effect.kind])
+            if effect.kind in BLOWS:
+                self.strike([spot], BLOWS[effect.kind])
 
     def on_everyone(self, unit_id: int, blow: Blow) -> None:
         unit = self.unit(unit_id)
         if blow == "out":
             self.strike(self.passengers(unit_id), blow)
             self.set(replace(unit, men=(Man(out=True),) * len(unit.men)), "out")
+        elif blow == "wounded":
+            self.strike(self.crew(unit_id), blow)
         else:
             men = tuple(man if man.out else replace(man, shaken=True) for man in unit.men)
             self.set(replace(unit, men=men), "shaken")

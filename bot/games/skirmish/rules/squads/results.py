@@ -1,51 +1,55 @@
-"""Playing a test's result out on the units that took it. Notes are keys, which a reply turns into footnotes."""
+"""Applying a test's result to the units that took it. Notes are keys, which a reply turns into footnotes."""
 
 from dataclasses import replace
 
+from bot.games.skirmish.rules.catalogue import TESTS, outcomes_of
 from bot.games.skirmish.rules.result import Result
-from bot.games.skirmish.rules.squads.harm import Harm
+from bot.games.skirmish.rules.squads.harm import BLOWS, Harm
 from bot.games.skirmish.rules.squads.known import Cast
+from bot.games.skirmish.rules.squads.situation import OFFICERS
 from bot.games.skirmish.rules.squads.state import Skirmish
-
-_ACTIONS = ("hit", "first-aid", "comms", "spot", "aim", "strategy", "courage", "tank-assault", "ram")
-"""What a shaken unit may not do."""
 
 
 def cautions(skirmish: Skirmish, result: Result, cast: Cast) -> list[str]:
-    """What the players should know about a roll that the bot allowed all the same."""
+    """Warnings about a roll that the rules may not allow, or that lacked a value. None of them stops it."""
     request, unit, notes = result.request, cast.unit, []
     if unit is None:
         return []
+    test = TESTS[request.test]
     gunner = unit.gunner(cast.arm) if cast.arm else None
     if gunner and (gunner.out or gunner.shaken):
         notes.append("no-gunner")
-    elif request.test in _ACTIONS and unit.shaken and not unit.vehicle:
+    elif test.roles.is_action and unit.shaken and not unit.vehicle:
         notes.append("acted-shaken")
-    if request.test == "move" and unit.vehicle and unit.men[0].shaken:
+    if test.gives_distance and unit.vehicle and unit.men[0].shaken:
         notes.append("driver-shaken")
-    if request.test == "hit" and request.weapon is None:
+    if "weapon" in test.options and request.weapon is None:
         notes.append("no-bonus")
-    if request.test == "morale" and any(map(skirmish.squad_of(unit).having, ("commissar", "political-officer"))):
+    if any(map(skirmish.squad_of(unit).having, test.keys.intersection(OFFICERS))):
         notes.append("officers")
-    if request.test == "first-aid" and not cast.enemy and result.effects:
+    if test.roles.second == "patient" and not cast.enemy and result.effects:
         notes.append("no-patient")
     return notes
 
 
 def play_out(harm: Harm, result: Result, cast: Cast) -> list[str]:
-    test, unit, victim, notes = result.request.test, cast.unit, cast.victim(result.request.test), []
-    if test == "blast" and victim:
+    """Apply the result's effects through `harm`, and return the notes on how they were applied."""
+    request, unit, notes = result.request, cast.unit, []
+    strikes, victim = TESTS[request.test].roles.strikes, cast.victim(request.test)
+    outcome = outcomes_of(request).get(result.rolls[0].outcome)
+    blows = [BLOWS[effect.kind] for effect in result.effects if effect.kind in BLOWS]
+    if outcome and outcome.spots and cast.enemy and cast.enemy.hidden:
+        harm.set(replace(cast.enemy, hidden=False), "spotted")
+    if strikes == "each-man" and victim:
         spots = harm.occupants(victim.id)
         for spot, rolled in zip(harm.draw(spots, len(result.rolls)), result.rolls, strict=False):
             harm.on_man(spot, rolled.effects)
         notes += ["spare-dice"] if len(result.rolls) > len(spots) else []
-    elif test == "nerves" and unit and unit.active and result.effects:
-        harm.on_everyone(unit.id, "shaken")
+    elif strikes == "crew" and unit and unit.active and blows:
+        harm.on_everyone(unit.id, blows[0])
         notes += ["one-test"] if len(unit.standing) > 1 else []
-    elif test == "riding" and unit and unit.active and result.effects:
-        harm.on_everyone(unit.aboard or unit.id, "out")
-    elif test in ("spot", "comms") and cast.enemy and cast.enemy.hidden and result.rolls[0].outcome == "passed":
-        harm.set(replace(cast.enemy, hidden=False), "spotted")
+    elif strikes == "all-aboard" and unit and unit.active and blows:
+        harm.on_everyone(unit.aboard or unit.id, blows[0])
     else:
         for rolled in result.rolls:
             for who, target in (("unit", unit), ("enemy", victim)):
