@@ -1,6 +1,5 @@
 """The host's settings, from the environment and from a `.env` file in the working folder."""
 
-import codecs
 import io
 import os
 import re
@@ -12,6 +11,7 @@ from pydantic import Field, SecretStr, ValidationError, field_validator, model_v
 from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource, SettingsConfigDict
 from sqlalchemy.exc import ArgumentError
 
+from bot.encoding import decode
 from bot.errors import StartupError
 from bot.store.database import database_url
 
@@ -110,27 +110,18 @@ class Config(BaseSettings):
         return self
 
 
-def _decode(raw: bytes) -> str:
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16", "replace")
-    if b"\0" in raw:
-        return raw.decode("utf-16-be" if raw[0] == 0 else "utf-16-le", "replace")
-    try:
-        return raw.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", "replace")
-
-
 def read_env_file(path: Path) -> dict[str, Any]:
     """The file's settings, by lower-case name."""
     try:
-        text = _decode(path.read_bytes())
+        text = decode(path.read_bytes())
     except OSError as error:
         raise StartupError(f"Cannot read {path.absolute()}: {error.strerror}.") from None
+    if text is None:
+        raise StartupError(f"{path.absolute()} is not a text file. Copy .env.example over it and fill it in again.")
     # Backslashes are doubled between double quotes, where "C:\new" would otherwise hold a line break.
     text = re.sub(r'(?<==)[ \t]*"[^"\r\n]*"', lambda quoted: quoted[0].replace("\\", "\\\\"), text)
     values = {}
-    for binding in parse_stream(io.StringIO(re.sub("[\ufeff\u200b\x1a]", "", text), newline=None)):
+    for binding in parse_stream(io.StringIO(re.sub("[\u200b\x1a]", "", text), newline=None)):
         if binding.error or (binding.key and binding.value is None):
             source = binding.original.string
             line = binding.original.line + source[: len(source) - len(source.lstrip())].count("\n")

@@ -77,6 +77,7 @@ def test_one_process_may_run_every_shard_on_sqlite(load):
         ("SHARD_COUNT=2\nSHARD_IDS=1,2", "from 0 to 1"),
         ("SHARD_COUNT=2\nSHARD_IDS=1-0", "numbers or ranges"),
         ("SHARD_COUNT=2\nSHARD_IDS=1", "need PostgreSQL"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(32)), "is not a text file"),
         ("LOG_LEVEL=loud", "LOG_LEVEL should be 'DEBUG'"),
         ("DISCORD_TOKEN=hunter2 and more", "copy it again"),
         ("\n# Mine\n\nhunter2", "Line 4 of"),

@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
+from bot.encoding import decode
 from bot.errors import Refusal
 from bot.i18n import Domain, Text
-from bot.sheets.encoding import decode
 
 _ = Domain("sheets")
 
