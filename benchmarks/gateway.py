@@ -76,6 +76,8 @@ class Gateway:
         self.posts: list[Payload] = []
         """Messages sent to channels, as opposed to answers."""
         self.faults: list[Fault] = []
+        self.latency = 0.0
+        """Seconds for which each request holds its connection before it counts as received: a whole round trip."""
         self.exchanges: dict[str, Exchange] = {}
         self._shards: dict[int, web.WebSocketResponse] = {}
         self._shard_count = 1
@@ -153,6 +155,8 @@ class Gateway:
             return await self._socket(request)
         path = request.path.removeprefix("/api/v10")
         line, body = f"{request.method} {path}", await _body(request)
+        if self.latency:
+            await asyncio.sleep(self.latency)
         for fault in self.faults:
             if fault.times and re.search(fault.pattern, line):
                 fault.times -= 1

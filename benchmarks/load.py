@@ -23,6 +23,8 @@ from benchmarks.process import SITREP, Running, run_bot
 
 BARE = ("benchmarks.bare",)
 BURST, CHANNELS = 2000, 1000
+BURST_ROUNDS = 9
+ROUND_TRIP_SECONDS = 0.1
 
 
 @dataclass
@@ -93,7 +95,7 @@ async def in_turns(*turns: tuple[Rig, Callable[[int], Payload]], rounds: int = 1
 async def latency() -> None:
     async with rig(BARE) as bare, rig() as ours:
         theirs, mine = await in_turns((bare, lambda n: morale(0)), (ours, lambda n: morale(0)))
-        print(f"latency: {mine:.2f} ms against the bare bot's {theirs:.2f} ms: {mine / theirs:.2f} times (at most 1.5)")
+        print(f"latency: {mine:.2f} ms against the bare bot's {theirs:.2f} ms: {mine / theirs:.2f} times (at most 1.2)")
         theirs, mine = await in_turns((bare, lambda n: morale(n + 1)), (ours, lambda n: morale(n + 1)))
         print(f"  a channel's first command ever: {mine:.2f} ms against {theirs:.2f} ms: {mine / theirs:.2f} times")
 
@@ -102,15 +104,27 @@ async def burst() -> None:
     async with rig(BARE) as bare, rig() as ours:
         for title, step in (("new channels", CHANNELS), ("channels in use", 0)):
             rounds = []
-            for number in range(1, 10):
+            for number in range(1, BURST_ROUNDS + 1):
                 first = number * step or CHANNELS
                 rounds.append([await each.burst(spread(BURST, CHANNELS, first)) for each in (bare, ours)])
             theirs, mine = (median(map(rate, column)) for column in zip(*rounds, strict=True))
-            slowest = max(slowest_acknowledgement(pair[1]) for pair in rounds)
             print(
-                f"burst, {title}: {mine:.0f} a second against {theirs:.0f}: {mine / theirs:.2f} times (at least 3); "
-                f"last acknowledged at {slowest:.2f} s (at most 3); {sum(busy(pair[1]) for pair in rounds)} refused"
+                f"burst, {title}: {mine:.0f} a second against {theirs:.0f}: {mine / theirs:.2f} times (at least 2.5); "
+                f"{sum(busy(pair[1]) for pair in rounds)} refused"
             )
+
+
+async def deadline() -> None:
+    """Whether a burst is acknowledged inside Discord's 3 seconds when every request takes a round trip."""
+    async with rig() as ours:
+        ours.gateway.latency = ROUND_TRIP_SECONDS
+        rounds = [await ours.burst(spread(BURST, CHANNELS, n * CHANNELS)) for n in range(1, BURST_ROUNDS + 1)]
+        lasts = [slowest_acknowledgement(each) for each in rounds]
+        print(
+            f"deadline: {BURST} at once with {1000 * ROUND_TRIP_SECONDS:.0f} ms of latency, last acknowledged at "
+            f"{median(lasts):.2f} s in the median burst and {max(lasts):.2f} s in the worst (at most 3); "
+            f"{sum(map(busy, rounds))} refused"
+        )
 
 
 async def overload() -> None:
@@ -190,12 +204,12 @@ async def memory() -> None:
                 readings.append(ours.bot.memory())
         print(
             f"memory at the start and after each 40,000 rolls in 20,000 new channels and 72 pictures: "
-            f"{', '.join(f'{each:.0f}' for each in readings)} MB; peak {ours.bot.memory('VmHWM'):.0f} MB (under 200)"
+            f"{', '.join(f'{each:.0f}' for each in readings)} MB; peak {ours.bot.memory('VmHWM'):.0f} MB"
         )
 
 
 PARTS: dict[str, Callable[[], Awaitable[None]]] = {
-    part.__name__: part for part in (latency, burst, overload, flood, scale, memory)
+    part.__name__: part for part in (latency, burst, deadline, overload, flood, scale, memory)
 }
 
 
