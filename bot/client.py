@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from types import ModuleType
 from typing import Any
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -21,9 +22,9 @@ from bot.play.declarations import load_games
 from bot.store import Store
 from bot.store.migrate import migrate
 from bot.sync import sync_commands
-from bot.ui.callback import ExpressLane
 from bot.ui.commands import Translator
 from bot.ui.context import Context
+from bot.ui.internals import StoppableBot
 from bot.ui.router import Control, Router
 from bot.ui.scheduler import Scheduler
 
@@ -31,9 +32,7 @@ _ = Domain("messages")
 log = logging.getLogger(__name__)
 
 DRAIN_SECONDS = 8
-"""How long a stop waits for work in hand. Docker kills a container after 10."""
-
-discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # The bot has no use for voice.
+"""How long a stop waits for work in progress. Docker kills a container after 10."""
 
 
 def load_cogs() -> list[ModuleType]:
@@ -54,8 +53,15 @@ class Tree(app_commands.CommandTree["Sitrep"]):
             await self.client.router.handle(interaction, refuse)
 
 
-class Sitrep(commands.AutoShardedBot):
-    def __init__(self, database: str, shard_count: int | None = None, shard_ids: Sequence[int] | None = None) -> None:
+class Sitrep(StoppableBot):
+    def __init__(
+        self,
+        database: str,
+        shard_count: int | None = None,
+        shard_ids: Sequence[int] | None = None,
+        *,
+        connector: aiohttp.BaseConnector | None = None,
+    ) -> None:
         sharding: dict[str, Any] = {"shard_count": shard_count, "shard_ids": list(shard_ids) if shard_ids else None}
         super().__init__(
             commands.when_mentioned,
@@ -63,6 +69,7 @@ class Sitrep(commands.AutoShardedBot):
             tree_cls=Tree,
             intents=discord.Intents(guilds=True),
             max_messages=None,
+            connector=connector,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
@@ -75,7 +82,6 @@ class Sitrep(commands.AutoShardedBot):
         self.command_ids: dict[str, int] = {}
         """Discord's id for each top-level command, by its English name."""
         self.synced = False
-        self.express: ExpressLane | None = None
         self._migrated = False
 
     async def load_commands(self) -> None:
@@ -98,27 +104,20 @@ class Sitrep(commands.AutoShardedBot):
         self.synced = await sync_commands(self)
         self.scheduler.start()
 
-    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
-        """Skip the events that every command raises and nobody hears. Of interactions, only forms need a listener."""
-        is_form = event_name == "interaction" and args[0].type is discord.InteractionType.modal_submit
-        heard = event_name not in ("interaction", "socket_event_type", "app_command_completion")
-        if is_form or (heard and self.router.accepting):  # Once it is stopping, a listener would reopen the database.
-            super().dispatch(event_name, *args, **kwargs)
-
     async def on_interaction(self, interaction: discord.Interaction["Sitrep"]) -> None:
-        await self.router.use_control(interaction)
+        """Route a submitted form. Commands arrive through the tree, and buttons and menus through `Control`."""
+        if interaction.type is discord.InteractionType.modal_submit:
+            await self.router.use_control(interaction)
 
     async def wind_down(self) -> None:
-        """Finish what is in hand and close the database."""
+        """Finish the work in progress and close the database."""
         self.router.accepting = False
-        listeners = [task for task in asyncio.all_tasks() if task.get_name().startswith("discord.py: on_")]
+        listeners = self.stop_listeners()  # A later one would reopen the database.
         with contextlib.suppress(TimeoutError):
-            in_hand = asyncio.gather(self.router.drain(), self.scheduler.stop(), *listeners)
-            await asyncio.wait_for(in_hand, DRAIN_SECONDS)
+            unfinished = asyncio.gather(self.router.drain(), self.scheduler.stop(), *listeners)
+            await asyncio.wait_for(unfinished, DRAIN_SECONDS)
         await self.store.database.close()
 
     async def close(self) -> None:
         await self.wind_down()
-        if self.express:
-            self.express.close()
         await super().close()

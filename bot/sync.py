@@ -10,6 +10,7 @@ import discord
 
 from bot.store.backup import RECEIPT_KIND
 from bot.store.database import Unavailable
+from bot.ui import internals
 from bot.ui.reply import SEND_ERRORS, explain
 
 if TYPE_CHECKING:
@@ -18,27 +19,27 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 _RECEIPT = (RECEIPT_KIND, "synced")
-"""The kind and name of the application's own document."""
+"""The kind and name of the stored document that records the last sync."""
 
 
 def _receipt(ours: Sequence[Any], theirs: Sequence[Any]) -> str:
-    """Changes when our commands do, and when anything else has changed or removed Discord's copy."""
+    """A hash that changes when our commands do, or when anything else has changed or removed Discord's copy."""
     versions = sorted((each["name"], str(each["id"]), str(each.get("version"))) for each in theirs)
     return hashlib.sha256(json.dumps([ours, versions], sort_keys=True).encode()).hexdigest()
 
 
 async def sync_commands(bot: "Sitrep") -> bool:
     """Send the commands if they changed, and note their ids. False if it is worth trying again later."""
-    application, translator = bot.application_id, bot.tree.translator
-    assert application and translator
+    application = bot.application_id
+    assert application
     try:
-        theirs = await bot.http.get_global_commands(application)
+        theirs = await internals.fetch_commands(bot, application)
         bot.command_ids = {each["name"]: int(each["id"]) for each in theirs}
         if bot.shard_ids and 0 not in bot.shard_ids:  # The process with shard 0 sends them for all.
             return all(command.name in bot.command_ids for command in bot.tree.get_commands())
-        ours: list[Any] = [await each.get_translated_payload(bot.tree, translator) for each in bot.tree.get_commands()]
+        ours = await internals.command_payloads(bot.tree)
         if await bot.store.documents.get(application, *_RECEIPT) != _receipt(ours, theirs):
-            theirs = await bot.http.bulk_upsert_global_commands(application, ours)
+            theirs = await internals.replace_commands(bot, application, ours)
             bot.command_ids = {each["name"]: int(each["id"]) for each in theirs}
             log.info("Sent %d commands to Discord", len(ours))
             await bot.store.documents.put(application, *_RECEIPT, _receipt(ours, theirs), discord.utils.utcnow())

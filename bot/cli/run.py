@@ -18,8 +18,7 @@ from bot.errors import TEMPORARY, StartupError
 from bot.store.database import database_url
 from bot.store.files import sole_use
 from bot.sync import sync_commands
-from bot.ui.callback import ExpressLane
-from bot.ui.overflow import Overflow
+from bot.ui.internals import recommended_shards
 from bot.ui.reply import explain
 
 log = logging.getLogger(__name__)
@@ -46,7 +45,7 @@ def invite_link(application_id: int) -> str:
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def _as_startup_errors() -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure:
@@ -66,11 +65,11 @@ def _explained() -> Iterator[None]:
 
 async def _wait_for_logins(bot: Sitrep) -> None:
     """Whatever restarts the bot, and however often, it must not use up the day's logins."""
-    recommended, _gateway, limit = await bot.http.get_bot_gateway()
-    needed = len(bot.shard_ids) if bot.shard_ids else bot.shard_count or recommended
-    if limit["remaining"] < needed + SPARE_LOGINS:
-        seconds = limit["reset_after"] / 1000
-        log.error("Only %d logins are left today: waiting %.0f minutes for more", limit["remaining"], seconds / 60)
+    limit = await bot.fetch_session_start_limits()
+    needed = len(bot.shard_ids) if bot.shard_ids else bot.shard_count or await recommended_shards(bot)
+    if limit.remaining < needed + SPARE_LOGINS:
+        seconds = limit.reset_after / 1000
+        log.error("Only %d logins are left today: waiting %.0f minutes for more", limit.remaining, seconds / 60)
         await asyncio.sleep(seconds)
 
 
@@ -87,9 +86,6 @@ async def _serve(bot: Sitrep, token: str) -> None:
         log.info("Ready as %s on %d servers. Ctrl+C stops it", bot.user, len(bot.guilds))
 
     bot.add_listener(on_ready)
-    bot.http.connector = connector()
-    bot.express = ExpressLane(bot.http.user_agent)
-    Overflow(bot, bot.express)
     await bot.login(token)
     tune_garbage_collector()
     assert bot.application_id
@@ -108,8 +104,8 @@ async def run(config: Config) -> None:
         raise StartupError(f"DISCORD_TOKEN is not set. Copy .env.example to .env and put in the token from {_WHERE}.")
     token, url = config.discord_token.get_secret_value(), database_url(config.database_url)
     start_logging(config.log_level, [token, url.password or ""])
-    with sole_use(url), _explained():
-        async with Sitrep(config.database_url, config.shard_count, config.shard_ids) as bot:
+    with sole_use(url), _as_startup_errors():
+        async with Sitrep(config.database_url, config.shard_count, config.shard_ids, connector=connector()) as bot:
             await bot.open_store()
             try:
                 await _serve(bot, token)

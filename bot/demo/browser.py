@@ -1,4 +1,4 @@
-"""`sitrep demo`: the simulated server in the browser."""
+"""The simulated server in the browser."""
 
 import asyncio
 import contextlib
@@ -38,7 +38,7 @@ Games are saved: after a restart, `/game status` shows where you were."""
 
 
 async def prepare(club: Club) -> None:
-    """Call it before the first message."""
+    """Set the server up for the page. Call it before the first message."""
     await club.catch_up()
     club.env.backend.bot_user.name = "Sitrep"
     club.bot.command_ids = {}  # Unlike Discord, the page would show a command's link in an embed as raw text.

@@ -1,4 +1,4 @@
-"""`sitrep console`: the simulated server in the terminal."""
+"""The simulated server in the terminal."""
 
 import asyncio
 import json

@@ -13,6 +13,7 @@ from bot.i18n import Text, language_of, speaking
 from bot.markup import clip
 from bot.store.database import Unavailable
 from bot.ui.context import Context
+from bot.ui.internals import declared_string
 
 Command = app_commands.Command[Any, ..., None]
 Suggester = Callable[[Context, str], Awaitable[Iterable[tuple[str, str]]]]
@@ -25,7 +26,7 @@ def localised(text: Text) -> app_commands.locale_str:
 
 def text_of(declared: Any, part: Literal["name", "description"]) -> Text:
     """The translatable name or description of a command or group."""
-    text: Text = getattr(declared, f"_locale_{part}").extras["text"]
+    text: Text = declared_string(declared, part).extras["text"]
     return text
 
 

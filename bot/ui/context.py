@@ -88,7 +88,7 @@ class Context:
         )
 
     def guess_settings(self) -> None:
-        """In place of `load_settings`, when there is no time for the database."""
+        """Use only the cached settings, in place of `load_settings`, when there is no time to read the database."""
         self.settings = Settings.known(
             self.store.preferences,
             user_id=self.actor.user_id,
@@ -119,7 +119,7 @@ class Context:
         return self.note(await self.play.act(self.actor, kind, do, organisers=organisers, threaded=threaded))
 
     def note(self, done: Done[R]) -> Done[R]:
-        """Carry on from a change that this interaction made."""
+        """Record that this interaction changed the game, so that its reply and next action use the new state."""
         self.shown, self.saved = done.game, True
         if self.actor.seen:
             self.actor = replace(self.actor, seen=None)

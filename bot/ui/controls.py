@@ -15,6 +15,7 @@ from bot.store.records import Event
 from bot.ui import ids
 from bot.ui.arguments import Parameters
 from bot.ui.context import Context
+from bot.ui.internals import attachment
 
 _ = Domain("messages")
 
@@ -93,8 +94,7 @@ def _answers(ctx: Context, components: Any, resolved: Any) -> Iterator[tuple[str
         for field in wrapper.get("components") or [wrapper.get("component", {})]:
             if field.get("type") == discord.ComponentType.file_upload.value:
                 uploads = [resolved["attachments"][upload] for upload in field.get("values") or ()]
-                state = ctx.bot._connection
-                yield field["custom_id"], discord.Attachment(data=uploads[0], state=state) if uploads else None
+                yield field["custom_id"], attachment(ctx.bot, uploads[0]) if uploads else None
             elif "custom_id" in field:
                 yield field["custom_id"], field["values"] if "values" in field else field.get("value") or ""
 

@@ -3,7 +3,6 @@
 from typing import Any
 
 import discord
-from discord.ui.select import BaseSelect
 
 from bot.play.game import Game
 from bot.present.card import Form, Input
@@ -24,10 +23,7 @@ def _input(field: Input) -> discord.ui.Item[Any]:
     if field.kind == "file":
         return discord.ui.FileUpload(custom_id=field.key, required=field.required, min_values=int(field.required))
     if field.kind == "menu":
-        payload: Any = menu(field.key, field.placeholder, field.options, int(field.required), field.most)
-        select: BaseSelect[Any] = discord.ui.Select.from_component(discord.SelectMenu(payload))
-        select.required = field.required
-        return select
+        return menu(field.key, field.placeholder, field.options, int(field.required), field.most)
     return discord.ui.TextInput(
         custom_id=field.key,
         style=discord.TextStyle.paragraph if field.kind == "paragraph" else discord.TextStyle.short,

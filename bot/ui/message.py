@@ -1,8 +1,4 @@
-"""Turns a card into a message within Discord's limits.
-
-A message is kept as Discord's own JSON: building discord.py's embeds and views for every reply costs more than rolling,
-storing and wording it.
-"""
+"""Turns a card into a message within Discord's limits."""
 
 import io
 import logging
@@ -21,36 +17,21 @@ from bot.ui import ids
 log = logging.getLogger(__name__)
 
 Payload = dict[str, Any]
+"""An embed in the form that `discord.Embed.from_dict` reads."""
 
 CONTENT, DESCRIPTION, EMBED_TOTAL = 2000, 4096, 6000
-_STYLES = {"primary": 1, "secondary": 2, "success": 3, "danger": 4}
-_ROW, _BUTTON, _MENU = 1, 2, 3
-
-
-class _Rows(discord.ui.View):
-    def __init__(self, rows: list[Payload]) -> None:
-        super().__init__(timeout=None)
-        self._rows = rows
-        self.stop()  # So that discord.py does not track it: clicks arrive through the dynamic item.
-
-    def to_components(self) -> list[Payload]:
-        return self._rows
+MAX_ROWS, MAX_BUTTONS_IN_ROW = 5, 5
 
 
 @dataclass(slots=True)
 class Message:
     content: str
     embeds: list[Payload]
-    rows: list[Payload]
+    view: discord.ui.View | None
     files: Sequence[File]
     users: Sequence[int]
     roles: Sequence[int]
-    """With `users`, all that it may ping."""
-
-    def payload(self) -> Payload:
-        """The message without its files."""
-        mentions = {"parse": [], "users": list(map(str, self.users)), "roles": list(map(str, self.roles))}
-        return {"content": self.content, "embeds": self.embeds, "components": self.rows, "allowed_mentions": mentions}
+    """`users` and `roles` are the only ones that the message may ping."""
 
     def to_send(self) -> dict[str, Any]:
         """Arguments for any `send`. Sending uses up the files, so each try needs its own call."""
@@ -60,8 +41,8 @@ class Message:
             "embeds": [discord.Embed.from_dict(embed) for embed in self.embeds],
             "allowed_mentions": discord.AllowedMentions(everyone=False, users=users, roles=roles, replied_user=False),
         }
-        if self.rows:
-            arguments["view"] = _Rows(self.rows)
+        if self.view:
+            arguments["view"] = self.view
         if self.files:
             arguments["files"] = [
                 discord.File(io.BytesIO(file.data), file.name, description=fit(file.alt or "", 1024) or None)
@@ -86,14 +67,11 @@ async def build_message(card: Card, game: Game | None) -> Message:
         users = [user for user in dict.fromkeys(card.ping) if user not in STAND_INS]
         tags = [*(f"<@&{role}>" for role in card.ping_roles), *map(mention, users)]
         content = " ".join([*(tag for tag in tags if tag not in content), content]).strip()
-    rows = [{"type": _ROW, "components": row} for row in _rows(card, game)]
-    if len(rows) > 5:
-        raise ValueError(f"a card has {len(rows)} rows of controls")
-    return Message(fit(content, CONTENT), embeds, rows, files, users, card.ping_roles)
+    return Message(fit(content, CONTENT), embeds, _view(card, game), files, users, card.ping_roles)
 
 
 def fit(text: str, limit: int) -> str:
-    """The last resort. Tests fail on this warning, so presenters clip players' text and page long lists themselves."""
+    """Cut a text to a limit, with a warning that fails tests: presenters should clip or page it themselves."""
     if len(text) <= limit:
         return text
     log.warning("A text of %d characters was cut to Discord's limit of %d: %.30r", len(text), limit, text)
@@ -133,37 +111,58 @@ def _embed(card: Card, files: list[File]) -> Payload:
     return embed
 
 
-def _rows(card: Card, game: Game | None) -> Iterator[list[Payload]]:
+def _view(card: Card, game: Game | None) -> discord.ui.View | None:
+    if not (rows := list(_rows(card, game))):
+        return None
+    if len(rows) > MAX_ROWS:
+        raise ValueError(f"a card has {len(rows)} rows of controls")
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(rows):
+        for item in row:
+            item.row = number
+            view.add_item(item)
+    view.stop()  # So that discord.py does not track it: clicks arrive through the dynamic item.
+    return view
+
+
+def _rows(card: Card, game: Game | None) -> Iterator[list[discord.ui.Item[Any]]]:
     for row in card.rows:
         if not isinstance(row, Menu):
-            for start in range(0, len(row), 5):
-                yield [_button(button, game) for button in row[start : start + 5]]
+            for start in range(0, len(row), MAX_BUTTONS_IN_ROW):
+                yield [_button(button, game) for button in row[start : start + MAX_BUTTONS_IN_ROW]]
         elif row.options:
             yield [menu(ids.encode(row.action, row.args, game), row.placeholder, row.options, row.fewest, row.most)]
 
 
-def _button(button: Button, game: Game | None) -> Payload:
-    custom_id = ids.encode(button.action, button.args, game)
-    made = {"type": _BUTTON, "style": _STYLES[button.style], "label": fit(button.label, 80), "custom_id": custom_id}
-    if button.emoji:
-        made["emoji"] = {"name": button.emoji}
-    if button.disabled:
-        made["disabled"] = True
-    return made
+def _button(button: Button, game: Game | None) -> discord.ui.Button[Any]:
+    return discord.ui.Button(
+        style=discord.ButtonStyle[button.style],
+        label=fit(button.label, 80),
+        custom_id=ids.encode(button.action, button.args, game),
+        emoji=button.emoji or None,
+        disabled=button.disabled,
+    )
 
 
-def menu(custom_id: str, hint: str, options: Sequence[Option], fewest: int, most: int) -> Payload:
+def menu(custom_id: str, hint: str, options: Sequence[Option], fewest: int, most: int) -> discord.ui.Select[Any]:
     if len(options) > MENU_SIZE:
         log.warning("A menu of %d options was cut to Discord's limit: %s", len(options), custom_id)
     listed = [_option(option) for option in options[:MENU_SIZE]]
-    made = {"type": _MENU, "custom_id": custom_id, "options": listed, "min_values": fewest}
-    return made | {"max_values": min(most, len(listed))} | ({"placeholder": fit(hint, 150)} if hint else {})
+    return discord.ui.Select(
+        custom_id=custom_id,
+        placeholder=fit(hint, 150) or None,
+        options=listed,
+        min_values=fewest,
+        max_values=min(most, len(listed)),
+        required=fewest > 0,
+    )
 
 
-def _option(option: Option) -> Payload:
-    made: Payload = {"label": fit(option.label, 100), "value": option.value, "default": option.selected}
-    if option.description:
-        made["description"] = fit(option.description, 100)
-    if option.emoji:
-        made["emoji"] = {"name": option.emoji}
-    return made
+def _option(option: Option) -> discord.SelectOption:
+    return discord.SelectOption(
+        label=fit(option.label, 100),
+        value=option.value,
+        description=fit(option.description, 100) if option.description else None,
+        emoji=option.emoji or None,
+        default=option.selected,
+    )

@@ -8,15 +8,14 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.ui.callback import MESSAGE, PRIVATE, SILENT, THINKING, call_back
 from bot.ui.message import Message
 
 log = logging.getLogger(__name__)
 
 DEFER_AFTER = 2.0
 """Seconds of work after which an interaction is acknowledged with "thinking". Discord allows 3."""
-QUICK_UPLOAD = 300_000
-"""Bytes that a slow line can upload inside that time."""
+MAX_UNDEFERRED_UPLOAD = 300_000
+"""Bytes that a slow line can upload inside that time. A reply with larger files is deferred first."""
 
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _ALREADY_ACKNOWLEDGED = 40060
@@ -32,7 +31,7 @@ def explain(error: BaseException) -> str:
 class Replier:
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self._interaction = interaction
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._acknowledged = False
         self._thinking: bool | None = None
         """While a "thinking" message waits to be filled: whether it is private."""
@@ -54,15 +53,14 @@ class Replier:
             await self.defer(private=False)
 
     async def defer(self, *, private: bool) -> None:
-        async with self._turn:
+        async with self._lock:
             if self._acknowledged:
                 return
             thinking = self._interaction.message is None
-            body = {"type": THINKING, "data": {"flags": PRIVATE * private}} if thinking else {"type": SILENT}
             # Noted first: a request that seems to fail may have got through.
             self._tried_deferring, self._thinking = True, private if thinking else None
             try:
-                await call_back(self._interaction, body)
+                await self._interaction.response.defer(ephemeral=private, thinking=thinking)
             except SEND_ERRORS as error:
                 log.warning("Could not acknowledge interaction %d: %s", self._interaction.id, explain(error))
             else:
@@ -70,9 +68,9 @@ class Replier:
 
     async def send(self, message: Message, *, private: bool) -> None:
         self._watchdog.cancel()
-        if sum(len(file.data) for file in message.files) > QUICK_UPLOAD:
+        if sum(len(file.data) for file in message.files) > MAX_UNDEFERRED_UPLOAD:
             await self.defer(private=private)
-        async with self._turn:
+        async with self._lock:
             try:
                 await self._answer(message, private)
             except SEND_ERRORS as error:
@@ -86,7 +84,7 @@ class Replier:
         if not self._acknowledged:
             self._acknowledged = self._own_message = True
             try:
-                await self._respond(message, private)
+                await interaction.response.send_message(ephemeral=private, **message.to_send())
                 return
             except discord.HTTPException as error:
                 if error.code != _ALREADY_ACKNOWLEDGED:
@@ -106,13 +104,6 @@ class Replier:
             with contextlib.suppress(*SEND_ERRORS):
                 await interaction.delete_original_response()
 
-    async def _respond(self, message: Message, private: bool) -> None:
-        interaction = self._interaction
-        if message.files:
-            await interaction.response.send_message(ephemeral=private, **message.to_send())
-        else:
-            await call_back(interaction, {"type": MESSAGE, "data": message.payload() | {"flags": PRIVATE * private}})
-
     async def _send_to_channel(self, message: Message) -> None:
         channel = self._interaction.client.get_partial_messageable(self._interaction.channel_id)
         self._posted += 1
@@ -124,7 +115,7 @@ class Replier:
     async def edit_source(self, **changes: Any) -> bool:
         """Edit the message whose control was used. False if Discord would not."""
         self._watchdog.cancel()
-        async with self._turn:
+        async with self._lock:
             if self._own_message:
                 return False
             try:
@@ -141,7 +132,7 @@ class Replier:
     async def open(self, modal: discord.ui.Modal) -> bool:
         """False if it is too late: a form can only be the first answer."""
         self._watchdog.cancel()
-        async with self._turn:
+        async with self._lock:
             if self._acknowledged:
                 return False
             await self._interaction.response.send_modal(modal)

@@ -24,12 +24,12 @@ from bot.ui.reply import SEND_ERRORS, explain
 _ = Domain("messages")
 log = logging.getLogger(__name__)
 
-CAPACITY = 2500
-"""Interactions in hand at once. Past it the bot says that it is busy, which is quicker than serving them."""
-AT_WORK = 250
-"""Those being worked on while the rest wait. It bounds memory, and gets a burst's first answers out early."""
-SHARE = 50
-"""The most of them that one user may have in one channel."""
+MAX_PENDING = 2500
+"""Interactions accepted and not yet finished. Past it the bot says that it is busy, which is quicker than serving."""
+MAX_RUNNING = 250
+"""Handlers that run at once while the rest wait. It bounds memory, and gets a burst's first answers out early."""
+MAX_PENDING_PER_USER = 50
+"""Pending interactions of one user in one channel."""
 
 BUSY = _.lazy("I'm busy right now, so nothing was rolled or changed. Try again in a moment.")
 _NOT_SAVED = _.lazy(
@@ -57,15 +57,15 @@ class Control(discord.ui.DynamicItem[discord.ui.Item[Any]], template=ids.PATTERN
 class Router:
     def __init__(self) -> None:
         self.accepting = True
-        self._seen: FIFOCache[int, None] = FIFOCache(2 * CAPACITY)
-        self._seats: Counter[tuple[int, int]] = Counter()
-        self.in_hand = 0
-        self._working = asyncio.Semaphore(AT_WORK)
+        self._seen: FIFOCache[int, None] = FIFOCache(2 * MAX_PENDING)
+        self._pending_by_user: Counter[tuple[int, int]] = Counter()
+        self.pending = 0
+        self._working = asyncio.Semaphore(MAX_RUNNING)
         self._idle = asyncio.Event()
         self._idle.set()
 
-    def first_sight(self, interaction_id: int) -> bool:
-        """False for one delivered twice. The database catches what a restart makes us forget."""
+    def _is_new(self, interaction_id: int) -> bool:
+        """False for an interaction delivered twice. After a restart, the log's unique ids catch the repeat."""
         if interaction_id in self._seen:
             return False
         self._seen[interaction_id] = None
@@ -75,31 +75,31 @@ class Router:
         await self.handle(interaction, run_control)
 
     async def handle(self, interaction: discord.Interaction[Any], work: Work) -> None:
-        if not self.first_sight(interaction.id):
+        if not self._is_new(interaction.id):
             return
         ctx = Context(interaction)
-        replier, seat = ctx.replier, (ctx.actor.user_id, ctx.actor.channel_id)
-        if not self.accepting or self.in_hand >= CAPACITY or self._seats[seat] >= SHARE:
+        replier, sender = ctx.replier, (ctx.actor.user_id, ctx.actor.channel_id)
+        if not self.accepting or self.pending >= MAX_PENDING or self._pending_by_user[sender] >= MAX_PENDING_PER_USER:
             ctx.guess_settings()
             await _refuse(ctx, BUSY)
             return
-        self.in_hand += 1
-        self._seats[seat] += 1
+        self.pending += 1
+        self._pending_by_user[sender] += 1
         self._idle.clear()
         try:
             async with self._working:
                 await _guarded(ctx, work)
             await replier.finish()
         finally:
-            self.in_hand -= 1
-            self._seats[seat] -= 1
-            if not self._seats[seat]:
-                del self._seats[seat]
-            if not self.in_hand:
+            self.pending -= 1
+            self._pending_by_user[sender] -= 1
+            if not self._pending_by_user[sender]:
+                del self._pending_by_user[sender]
+            if not self.pending:
                 self._idle.set()
 
     async def drain(self) -> None:
-        """Take no more work, and wait for what is in hand."""
+        """Take no more work, and wait for the pending interactions."""
         self.accepting = False
         await self._idle.wait()
 

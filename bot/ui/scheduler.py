@@ -52,10 +52,10 @@ class Scheduler:
     def start(self) -> None:
         self._started = True
         self._timers.on_set = self._wake_by
-        self._ring()
+        self._start_run()
 
     async def stop(self) -> None:
-        """Let the timer in hand finish, and start no other."""
+        """Let the running timer finish, and start no other."""
         self._started = False
         if self._alarm:
             self._alarm[1].cancel()
@@ -68,9 +68,9 @@ class Scheduler:
             return
         if self._alarm:
             self._alarm[1].cancel()
-        self._alarm = due, asyncio.get_running_loop().call_later(max((due - now).total_seconds(), 0), self._ring)
+        self._alarm = due, asyncio.get_running_loop().call_later(max((due - now).total_seconds(), 0), self._start_run)
 
-    def _ring(self) -> None:
+    def _start_run(self) -> None:
         self._alarm = None
         run = asyncio.create_task(self._run())
         self._runs.add(run)
@@ -101,7 +101,7 @@ class Scheduler:
             else:
                 log.exception("Timer %s failed on try %d", timer.key, timer.attempts)
             if timer.attempts < MAX_ATTEMPTS:
-                return  # Its claim runs out, and it falls due again.
+                return  # The timer is due again when its claim expires.
             log.error("Timer %s is given up", timer.key)
             then = None
         await self._timers.finish(timer, then)

@@ -18,6 +18,7 @@ from bot.present.views import describe_or_raise, status
 from bot.ui.context import Context
 from bot.ui.controls import action
 from bot.ui.imports import resume
+from bot.ui.internals import attachment
 from cogs.game.log import game_to_read, whole_logs
 
 _ = Domain("record")
@@ -74,4 +75,4 @@ async def import_file(ctx: Context, upload: discord.Attachment, *, over: bool) -
 
 @action("game.import", bound_to="game")
 async def import_confirmed(ctx: Context, draft: str) -> None:
-    await import_file(ctx, discord.Attachment(data=await ctx.recall(draft), state=ctx.bot._connection), over=True)
+    await import_file(ctx, attachment(ctx.bot, await ctx.recall(draft)), over=True)

@@ -8,8 +8,6 @@ from sqlalchemy import event
 from benchmarks import payloads
 from benchmarks.gateway import TOKEN, Fault
 from benchmarks.payloads import USER, click, slash
-from bot.ui.callback import ExpressLane
-from bot.ui.overflow import Overflow
 from bot.ui.router import Router
 
 HERE = 600_000_000_000_000_001
@@ -94,7 +92,7 @@ async def test_a_full_disk_is_explained_and_nothing_is_half_stored(live, caplog)
 async def test_a_passing_refusal_by_discord_is_retried_without_rolling_again(live, status):
     live.gateway.faults.append(Fault("/callback", status))
     assert "Morale" in (await live.gateway.ask(morale())).text
-    assert len(await live.events(HERE)) == 1
+    assert len(await live.events(HERE)) == 1 and live.gateway.posts == []
 
 
 @pytest.mark.parametrize(("status", "code"), [(404, 10062), (401, 50027), (429, 0)])
@@ -148,7 +146,7 @@ async def test_slow_work_is_acknowledged_first_and_answered_later(live, monkeypa
 
 
 async def test_past_capacity_it_says_that_it_is_busy_and_loses_nothing(live, monkeypatch):
-    monkeypatch.setattr("bot.ui.router.CAPACITY", 5)
+    monkeypatch.setattr("bot.ui.router.MAX_PENDING", 5)
     async with live.bot.store.database.transaction():
         exchanges = [await live.gateway.send(morale(HERE + n)) for n in range(12)]
         await until(lambda: sum(bool(each.messages) for each in exchanges) == 7)
@@ -172,33 +170,11 @@ async def test_a_command_that_this_version_lacks_is_explained(live):
     assert said.private and "Restart Discord" in said.text
 
 
-@pytest.fixture
-def express(live, monkeypatch):
-    monkeypatch.setattr("bot.ui.callback.CROWD", 0)
-    live.bot.express = ExpressLane("test")
-    return live.bot.express
-
-
-async def test_the_express_lane_delivers_each_answer_once_over_reused_connections(live, express):
+async def test_each_answer_of_a_burst_is_delivered_once(live):
     for _round in range(3):
         exchanges = await all_at_once(live, [morale(HERE + n, label="Núñez") for n in range(5)])
         assert all(len(each.messages) == 1 and "Núñez" in each.text for each in exchanges)
-        await until(lambda: not live.bot.router.in_hand)
-    assert 1 <= len(express._idle) <= 5
-
-
-@pytest.mark.parametrize("status", [429, 502, 400])
-async def test_whatever_the_express_lane_cannot_deliver_the_library_does(live, express, status):
-    live.gateway.faults.append(Fault("/callback", status))
-    assert "Morale" in (await live.gateway.ask(morale())).text
-    assert len(await live.events(HERE)) == 1 and live.gateway.posts == []
-
-
-async def test_a_connection_that_died_while_idle_loses_no_answer(live, express):
-    await live.gateway.ask(morale())
-    await until(lambda: express._idle)
-    express._idle[0][1].transport.abort()
-    assert "Morale" in (await live.gateway.ask(morale())).text
+        await until(lambda: not live.bot.router.pending)
 
 
 async def test_a_deferral_that_only_seemed_to_fail_still_gets_its_answer(live, monkeypatch, caplog):
@@ -211,11 +187,10 @@ async def test_a_deferral_that_only_seemed_to_fail_still_gets_its_answer(live, m
     assert "Morale" in (await exchange.answer())["embeds"][0]["title"]
 
 
-async def test_a_burst_past_capacity_is_turned_away_at_the_door_in_the_users_language(live, express, monkeypatch):
+async def test_a_burst_past_capacity_is_refused_in_the_users_language(live, monkeypatch):
     await live.gateway.ask(slash("settings language", HERE, language="ca", scope="me"))
-    await until(lambda: not live.bot.router.in_hand)
-    monkeypatch.setattr("bot.ui.router.CAPACITY", 5)
-    Overflow(live.bot, express)
+    await until(lambda: not live.bot.router.pending)
+    monkeypatch.setattr("bot.ui.router.MAX_PENDING", 5)
     async with live.bot.store.database.transaction():
         exchanges = [await live.gateway.send(morale(HERE + n)) for n in range(30)]
         await live.gateway.send(exchanges[0].payload)

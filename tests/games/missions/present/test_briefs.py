@@ -11,7 +11,7 @@ from bot.games.missions.rules.catalogue import MISSIONS
 from bot.games.missions.rules.special import RULES
 from bot.i18n import LANGUAGES, speaking
 from bot.store.records import Timer
-from bot.ui.message import build_message
+from bot.ui.message import build_message, size
 
 LONG_ID = 2**63 - 1
 
@@ -35,7 +35,7 @@ async def test_every_card_fits_discord_whole(code, caplog):
             message = await build_message(replace(card, picture=None), None)
             assert not caplog.text
             assert not re.search(r"[{}]", card.text + card.footer + "".join(field.text for field in card.fields))
-            assert len(message.embeds[0]) <= 6000
+            assert size(message.embeds[0]) <= 6000
             assert card.picture is None or 80 < len(card.picture.alt) <= 1024
 
 

@@ -1,0 +1,62 @@
+"""Every use of discord.py that its documentation does not promise, each with its reason.
+
+discord.py is held to one minor version for the sake of this file. Check it at each upgrade.
+"""
+
+import asyncio
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+# The library warns at every start that voice is unavailable, and has no option to stop it. The bot uses no voice.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+class StoppableBot(commands.AutoShardedBot):
+    """A bot that can stop calling its listeners while still connected. `close` alone neither stops nor awaits them."""
+
+    _listening = True
+
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        if self._listening or event_name == "interaction":  # A user is still owed an answer.
+            super().dispatch(event_name, *args, **kwargs)
+
+    def stop_listeners(self) -> list[asyncio.Task[Any]]:
+        """Start no more listeners, and return those that are running. Only their tasks' names tell them apart."""
+        self._listening = False
+        return [task for task in asyncio.all_tasks() if task.get_name().startswith("discord.py: on_")]
+
+
+def attachment(bot: discord.Client, data: Any) -> discord.Attachment:
+    """An upload from its JSON. The library makes one only for a form that it holds in memory, and ours outlive it."""
+    return discord.Attachment(data=data, state=bot._connection)
+
+
+def declared_string(declared: Any, part: str) -> app_commands.locale_str:
+    """A command's or group's `name` or `description` as declared. The public attributes keep only the English."""
+    string: app_commands.locale_str = getattr(declared, f"_locale_{part}")
+    return string
+
+
+async def recommended_shards(bot: discord.Client) -> int:
+    """The number that Discord advises. The library reveals it only after it has logged them all in."""
+    recommended, _gateway, _limits = await bot.http.get_bot_gateway()
+    return recommended
+
+
+async def command_payloads(tree: app_commands.CommandTree[Any]) -> list[Any]:
+    """The translated JSON that `tree.sync` would send. It has no dry run to tell whether anything changed."""
+    assert tree.translator
+    return [await each.get_translated_payload(tree, tree.translator) for each in tree.get_commands()]
+
+
+async def fetch_commands(bot: discord.Client, application_id: int) -> list[Any]:
+    """Discord's commands as JSON. `tree.fetch_commands` drops `version`, which shows an edit made from elsewhere."""
+    return await bot.http.get_global_commands(application_id)
+
+
+async def replace_commands(bot: discord.Client, application_id: int, payloads: list[Any]) -> list[Any]:
+    """`tree.sync`, but returning JSON, for the same reason as `fetch_commands`."""
+    return await bot.http.bulk_upsert_global_commands(application_id, payloads)
