@@ -40,7 +40,7 @@ def heading(mission: Mission) -> str:
 
 
 def brief_card(mission: Mission, section: str = OVERVIEW, *, fixed: bool = False) -> Card:
-    """A section in the current language. If that is `fixed`, its buttons keep to it rather than to each reader's."""
+    """A section in the current language. With `fixed`, its buttons answer in that language, not the reader's."""
     code = language() if fixed else ""
     label, write = SECTIONS[section]
     card = write(mission)
@@ -101,7 +101,7 @@ def _numbered(lines: Iterable[object]) -> str:
 
 
 def _sentences(mission: Mission, step: Instruction) -> Iterator[Text]:
-    """A step, and after one that sets reserves aside, where they will come on."""
+    """A step's text and, if it sets reserves aside, where they will come on."""
     yield step.text
     if step.task is Task.RESERVES:
         held = [each for each in mission.procedure.reserves if each.side in step.by.sides]

@@ -14,7 +14,7 @@ CACHE_BYTES = 2_000_000
 
 
 def map_picture(mission: Mission) -> Picture:
-    """The map in the current language, whatever the language is when it comes to be drawn."""
+    """The map, fixed to the current language although it is drawn later."""
     return Picture(f"{mission.key}.png", str(mission.layout.description), partial(map_png, mission, language()))
 
 

@@ -30,7 +30,7 @@ class Post:
     role: int | None = None
     tags: Sequence[int] = ()
     language: Language | None = None
-    """None for the channel's."""
+    """None to use the channel's language."""
     fallback: Language = "en"
     """The organiser's language, for a channel that has none."""
     origin: int = 0
@@ -43,7 +43,7 @@ class Post:
 
     @property
     def name(self) -> str:
-        """For a thread or a menu, so without markup."""
+        """The post's name for a thread or a menu, without markup."""
         return clip(" · ".join(filter(None, [self.title, str(MISSIONS[self.mission].name)])), 100)
 
 

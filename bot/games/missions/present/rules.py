@@ -34,7 +34,7 @@ def rule_menu(rules: Iterable[SpecialRule], code: str) -> Menu:
 
 
 def rule_card(rule: SpecialRule, code: str = "") -> Card:
-    """`code` is the language that its menu keeps to, if any."""
+    """A special rule in full. If `code` names a language, its menu answers in that one, not the reader's."""
     users = [f"{mission.number} {mission.name}" for mission in MISSIONS.values() if mission.uses(rule.key)]
     english = rule.name.said_in("en")
     return Card(

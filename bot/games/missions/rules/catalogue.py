@@ -1,4 +1,4 @@
-"""All the missions. Each module of `pack` declares one as `MISSION`, and is found by being there."""
+"""All the missions. Every module of `pack` is imported, and declares one as `MISSION`."""
 
 import importlib
 import pkgutil

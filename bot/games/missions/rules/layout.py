@@ -38,7 +38,7 @@ class Area:
         return (self.left + self.right) / 2, (self.top + self.bottom) / 2
 
     def turned(self) -> "Area":
-        """The same area for the player across the table."""
+        """The area turned 180° about the centre of the table."""
         return Area(LENGTH - self.right, WIDTH - self.bottom, LENGTH - self.left, WIDTH - self.top)
 
 
@@ -71,7 +71,7 @@ class EntryEdge:
     start: float = 0
     end: float | None = None
     label: Text | str | None = None
-    """In place of the usual "reserves". An empty one is for a stretch that goes on round a corner."""
+    """Replaces the usual "reserves". Empty for no label, as on the second stretch of a corner."""
 
     def __post_init__(self) -> None:
         _require_on_table(*self.ends)
@@ -148,19 +148,19 @@ class Layout:
 
 
 def along(y: float, start: float, end: float, at: Point | None = None) -> Measure:
-    """A measure parallel to the long edges."""
+    """A `Measure` parallel to the long edges."""
     return Measure((start, y), (end, y), at)
 
 
 def across(x: float, start: float, end: float, at: Point | None = None) -> Measure:
-    """A measure parallel to the short edges."""
+    """A `Measure` parallel to the short edges."""
     return Measure((x, start), (x, end), at)
 
 
 def corner(
     side: Side, long: Literal["top", "bottom"], short: Literal["left", "right"], reach: int, label: Text | str | None
 ) -> tuple[EntryEdge, EntryEdge]:
-    """An entry that reaches along both edges from a corner."""
+    """The two stretches of `EntryEdge` that meet at a corner."""
     x = 0 if short == "left" else LENGTH - reach
     y = 0 if long == "top" else WIDTH - reach
     return EntryEdge(side, long, x, x + reach, label), EntryEdge(side, short, y, y + reach, "")

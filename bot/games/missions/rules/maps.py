@@ -53,7 +53,7 @@ def scattered(side: Side) -> tuple[EntryEdge, ...]:
 
 
 def facing(gap: Inches, centre: Inches, ends: Inches, placed_by: tuple[Side, Side]) -> tuple[Feature, ...]:
-    """Two like halves along the long edges. `placed_by` is for the objectives in the attacker's half."""
+    """Two mirrored halves along the long edges. `placed_by` is for the objectives in the attacker's half."""
     zone = Area(bottom=MID_Y - gap)
     objectives = Area(ends, 0, LENGTH - ends, MID_Y - centre)
     return (

@@ -47,7 +47,7 @@ class Mission:
     rulings: tuple[Text, ...] = ()
     """What we decided about the set-up and the map, where the pack is silent or misprinted."""
     end_ruling: Text | None = None
-    """The same for the end and the score."""
+    """What we decided about the end and the score, where the pack is silent or misprinted."""
 
     def __post_init__(self) -> None:
         if faults := [fault for holds, fault in self._checks() if not holds]:
@@ -69,20 +69,21 @@ class Mission:
             (on_map == set(Side), "its map shows where both sides start"),
             (bool(self.layout.all(Objectives)), "its map shows the objectives"),
             (
-                entries == {held.side for held in reserves if held.arrival is not Arrival.FLOATING} - self._anywhere(),
+                entries
+                == {held.side for held in reserves if held.arrival is not Arrival.FLOATING} - self._roll_for_edge(),
                 "its map has an entry for just the sides that have reserves",
             ),
             *(
                 (self.uses(rule.key) == played, f"its rules and its procedure agree on {rule.key}")
-                for rule, played in self._played()
+                for rule, played in self._applied_rules()
             ),
         ]
 
-    def _anywhere(self) -> set[Side]:
-        """The defender of an airborne assault rolls for an edge on a table that the pack lacks."""
+    def _roll_for_edge(self) -> set[Side]:
+        """The sides whose reserves need no `EntryEdge`: an airborne assault's defender, who rolls for an edge."""
         return {Side.DEFENDER} if self.procedure.airborne else set()
 
-    def _played(self) -> list[tuple[SpecialRule, bool]]:
+    def _applied_rules(self) -> list[tuple[SpecialRule, bool]]:
         """The special rules that the bot itself applies, and whether the procedure applies each."""
         steps = self.procedure
         arrivals = {held.arrival for held in steps.reserves}

@@ -22,9 +22,9 @@ class Who(Enum):
     ATTACKER = auto()
     DEFENDER = auto()
     BOTH = auto()
-    """The step's text says who starts."""
+    """Both players act. The step's text says who starts."""
     WINNER = auto()
-    """Of the last `Task.ROLL_OFF`."""
+    """The winner of the last `Task.ROLL_OFF`."""
     LOSER = auto()
     FIRST = auto()
     """Whoever has the first turn. For reminders only."""
@@ -87,7 +87,7 @@ class Task(Enum):
     # The protocol's own tasks, which no mission declares.
     LISTS = auto()
     ASIDE = auto()
-    """Said on a neighbouring card: nobody has to confirm it."""
+    """Shown on the card of the step before or after it. Nobody has to confirm it."""
     FORTIFY = auto()
     CURRENT = auto()
     REVEAL = auto()
@@ -117,7 +117,7 @@ class Arrival(StrEnum):
     NORMAL = "normal"
     """One die in the first turn, and one more each turn."""
     DELAYED = "delayed"
-    """The same, from the third turn."""
+    """One die in the third turn, and one more each turn."""
     RESCUE = "rescue"
     """Racing to the Rescue: no dice."""
     FLOATING = "floating"
@@ -179,7 +179,7 @@ class Light(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Ending:
-    """A way for the battle to end, checked as `on` starts a turn. One that is open to both sides is written twice."""
+    """A way for the battle to end, checked as the side `on` starts a turn. If both sides can, declare one for each."""
 
     on: Side
     winner: Side | None

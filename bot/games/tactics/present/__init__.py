@@ -1,1 +1,1 @@
-"""The solo game as text and pictures."""
+"""The solo game as text and pictures, for the advisor (real table) and the simulator (board in chat)."""

@@ -74,7 +74,7 @@ def working(roll: AttitudeRoll, typed: bool) -> str:
 
 
 def deployment_orders(attitude: Attitude, *, opening: bool = True) -> list[str]:
-    """For a player who handles the AI's cards."""
+    """The attitude's order of playing cards, for a player who handles the AI's cards."""
     return [
         *([str(OPENING)] if opening else []),
         str(DEPLOYMENT[attitude]),
@@ -125,7 +125,7 @@ def wounded_card(faces: Sequence[int], typed: bool) -> Card:
 
 
 def choice_card(face: int, sides: int, options: Sequence[str]) -> Card:
-    """`options` is empty if the player only gave their number."""
+    """The option that a die chose. `options` is empty if the player only said how many there were."""
     lines = [
         f"{number}. **{plain(option)}** ◀" if number == face else f"{number}. {plain(option)}"
         for number, option in enumerate(options, 1)

@@ -1,4 +1,4 @@
-"""The working that the table and the board both show: the set-up, the deck, the bid, terrain and the attitude."""
+"""The working that the advisor and the simulator both show: set-up, deck, bid, terrain and attitude."""
 
 from collections.abc import Iterable
 
@@ -43,7 +43,7 @@ def attitude_working(roll: AttitudeRoll) -> str:
 
 
 def ai_footnote(ai: Ai) -> str:
-    """Empty for the Variable AI, whose rules are printed."""
+    """A footnote on our own rules for this AI. Empty for the Variable AI, whose rules are printed."""
     if ai is Ai.OFFENSIVE:
         return _("Our ruling: an Offensive AI adds 2 and, outside a red alert, never falls below Reinforce.")
     if ai is Ai.DEFENSIVE:
@@ -56,7 +56,7 @@ def bid_footnote() -> str:
 
 
 def setup_line(setup: Setup, side: Side) -> str:
-    """`side` is the player's."""
+    """The game's options in one line. `side` is the player's."""
     values = {"yours": SIDES[side], "its": SIDES[side.other]}
     sides = (
         _("You: **{yours}** · AI: **{its}**", **values)
@@ -120,5 +120,5 @@ def terrain_lines(placed: Iterable[Placed]) -> list[str]:
 
 
 def rolled_again(faces: tuple[int, ...]) -> str:
-    """The face that stood, after the last few that did not."""
+    """The face that counted, after up to three rerolled ones, struck out."""
     return " ".join([*(f"~~{face}~~" for face in faces[-4:-1]), str(faces[-1])])

@@ -1,1 +1,1 @@
-"""The 2GM Tactics solo AI: its cards and its decisions, for the table and the board alike."""
+"""The 2GM Tactics solo AI: the cards and decisions that the advisor (real table) and the simulator (chat) share."""

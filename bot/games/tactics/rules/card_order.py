@@ -8,7 +8,7 @@ from bot.games.tactics.rules.attitude import Attitude
 from bot.games.tactics.rules.cards import Effect, GameCard, Role, Stance, Type
 
 RICH = 5
-"""The AP from which the second default order holds."""
+"""With this many AP or more the AI follows `DEFAULT_RICH`, and with fewer `DEFAULT_POOR`."""
 
 
 class Reason(StrEnum):
@@ -61,7 +61,7 @@ class Want:
     alone: Test | None = None
     """Which of the cards may go without such a load. By default, all unless a load is named."""
     most: bool = False
-    """As many cards as the AP allow matters more than their rank."""
+    """Prefer playing as many cards as the AP allow to playing the best ranked."""
     once: bool = False
 
 

@@ -102,7 +102,7 @@ TYPE_OF: Mapping[Role, Type] = {role: kind for kind, _stance, roles in _ROLES fo
 STANCE_OF: Mapping[Role, Stance] = {role: stance for _kind, stance, roles in _ROLES for role in roles}
 
 BANNED = frozenset({Role.CONTRADICTORY_ORDERS, Role.PARATROOPER, Role.GENERAL, Role.C47})
-"""Never in the AI's deck."""
+"""The roles that are never in the AI's deck."""
 BANNED_TERRAIN = frozenset({Role.WIRE, Role.BARRIER})
 """Never drawn for the AI's bid."""
 

@@ -49,12 +49,12 @@ def roll_order(cards: Iterable[GameCard], dice: Dice) -> tuple[list[GameCard], t
 
 
 def falls_back(die: int) -> bool:
-    """A wounded unit's d10. It stays anyway if it holds a key objective or would end up worse off."""
+    """Whether a wounded unit's d10 sends it back. It still stays on a key objective, or if worse off there."""
     return die <= 5
 
 
 def roll_column(free: Collection[int], dice: Dice) -> tuple[int, ...]:
-    """Each d10 rolled until one names a free column, which is the last."""
+    """Roll a d10 until it names a free column. Returns every face rolled, so the last is the column."""
     if not free:
         raise ValueError("no column is free")
     faces = [dice.roll(10)]

@@ -51,13 +51,13 @@ class Counts:
 
 @dataclass(frozen=True, slots=True)
 class Muster:
-    """A deck, and how it came about."""
+    """The AI's deck as built, with the dice and shortages that shaped it."""
 
     cards: tuple[GameCard, ...]
     mirrored: tuple[int, ...]
     die: int
     short: tuple[Type, ...]
-    """The piles with too few cards, which were gone through again."""
+    """The piles with too few cards, whose cards were dealt more than once."""
     empty: tuple[Type, ...]
     """The piles with no card at all."""
 
@@ -76,7 +76,7 @@ def take(pile: list[T], dice: Dice) -> T:
 
 
 def deal(cards: Iterable[GameCard], count: int, dice: Dice) -> list[GameCard]:
-    """So many of these cards' copies, at random. When they run out, they are gone through again."""
+    """Deal `count` of these cards' copies at random, starting again from all of them when they run out."""
     copies = [card for card in cards for _copy in range(card.copies)]
     dealt: list[GameCard] = []
     left: list[GameCard] = []

@@ -42,10 +42,10 @@ class Plan:
 
 
 class Judge:
-    """What only a look at the battle can tell. These answers suit a battle that cannot be seen."""
+    """Answers the questions about a card that depend on the battle. The defaults are for one that cannot be seen."""
 
     guesses = False
-    """Its `finishes` is only a guess, which is worth one piece of equipment out of the AP left over."""
+    """Whether `finishes` is only a guess. The AI then buys one piece of equipment at most, with the AP left over."""
 
     def useful(self, card: GameCard, chosen: Sequence[Play]) -> bool:
         """Whether the card would do anything, and has room, once those already chosen are played."""

@@ -41,7 +41,7 @@ def parts(typed: str) -> list[str]:
 
 
 def playable(cards: Iterable[GameCard]) -> list[GameCard]:
-    """Those that can be in a deck."""
+    """The cards that can be in a deck."""
     return [card for card in cards if card.type not in (Type.EQUIPMENT, Type.TERRAIN)]
 
 

@@ -98,11 +98,11 @@ class Placed:
     square: Square
     row_die: int
     column_dice: tuple[int, ...]
-    """The last is the one that stood."""
+    """Every d10 rolled for the column. The last one counted."""
 
 
 def draw_terrain(cards: Iterable[GameCard], side: Side, points: int, dice: Dice) -> list[GameCard]:
-    """Terrain at random until it is worth the bid. A card that would go over is passed by."""
+    """Terrain at random until it is worth the bid. A card that would go over is skipped."""
     pile = [
         card
         for card in cards
@@ -110,7 +110,7 @@ def draw_terrain(cards: Iterable[GameCard], side: Side, points: int, dice: Dice)
         for _copy in range(card.copies)
     ]
     drawn: list[GameCard] = []
-    # Passing by what is too dear gives the same odds as leaving it out, and rolls fewer dice.
+    # Leaving out what is too dear gives the same odds as drawing and skipping it, and rolls fewer dice.
     while points > 0 and len(drawn) < MAX_TERRAIN and (pile := [card for card in pile if card.cost <= points]):
         drawn.append(take(pile, dice))
         points -= drawn[-1].cost

@@ -24,7 +24,7 @@ from bot.present.card import Button, Menu, Option, Row
 _ = Domain("battle")
 
 OWN = -1
-"""In place of a seat: whichever is the clicker's."""
+"""A control's seat argument that means the seat of whoever clicks."""
 
 Style = Literal["primary", "secondary"]
 

@@ -64,7 +64,7 @@ def count_form(table: MissionTable, seat: int) -> Form:
 
 
 def read_number(typed: str) -> int | None:
-    """None for an empty field."""
+    """The number typed in a field, or None if it is empty."""
     if not typed.strip():
         return None
     if not _NUMBER.fullmatch(typed.strip()):

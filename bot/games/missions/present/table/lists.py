@@ -29,7 +29,7 @@ def receipt(sealed: SealedList) -> Card:
 
 
 def list_card(table: MissionTable, seat: int, sealed: SealedList | None) -> Card:
-    """One list to a message: two files of 5 MB would not fit in one."""
+    """A revealed list. Each has its own message, since two files of 5 MB would not fit in one."""
     entry = MissionEntry.at(table)
     title, owner = "🔓 " + _("Order of battle · {side}", side=seat_label(entry, seat)), player(entry, seat)
     if sealed is None:

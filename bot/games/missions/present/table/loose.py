@@ -25,7 +25,7 @@ def _card(entry: MissionEntry, title: str, said: Sequence[str], tone: Tone, rows
 
 
 def decision_card(entry: MissionEntry) -> Card:
-    """For an entry whose last report is the decision."""
+    """Who attacks, and why. The entry's last report must be the `Decision`."""
     decision = entry.reports[-1]
     assert isinstance(decision, Decision)
     title = "⚔️ " + _("{force} attacks", force=FORCES[decision.attacker])

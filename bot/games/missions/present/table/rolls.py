@@ -24,7 +24,7 @@ _PURPOSES = {
 
 
 def faces(rolled: Sequence[int], target: int = 7) -> str:
-    """Successes are bold."""
+    """The dice in a line, with the successes in bold."""
     return " ".join(f"[**{face}**]" if face >= target else f"[{face}]" for face in rolled)
 
 

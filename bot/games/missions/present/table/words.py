@@ -73,13 +73,13 @@ def mission_name(key: str) -> str:
 
 
 def player(entry: MissionEntry, seat: int) -> str:
-    """A seat's player. Where that would not tell the seats apart, or there is none, its force."""
+    """A mention of the seat's player, or the force's name if the seat is open or one person plays both."""
     user = entry.users[seat]
     return mention(user) if user and user != entry.users[1 - seat] else str(FORCES[seat])
 
 
 def seat_label(entry: MissionEntry, seat: int) -> str:
-    """For a control, which cannot show a mention."""
+    """The seat's side, or its force until sides are known. For a control, which cannot show a mention."""
     if entry.attacker is None:
         return str(FORCES[seat])
     return str(SIDE_NAMES[Side.ATTACKER if seat == entry.attacker else Side.DEFENDER])

@@ -189,9 +189,9 @@ def roll_for(table: MissionTable, purpose: Purpose, count: int, dice: Dice) -> M
 
 
 def reminders(table: MissionTable) -> tuple[Instruction, ...]:
-    """What holds only in this side's first turn, or at the very start."""
+    """The instructions to recall now: those for the active side's first turn, or for the start of the battle."""
     battle, procedure = fighting(table), table.procedure
-    # A first turn that was rolled for is told by its dice.
+    # Where the first turn is rolled for, the roll's report already says who starts.
     recalled = (Task.REMIND, Task.FIRST_TURN) if isinstance(procedure.first_turn, Side) else (Task.REMIND,)
     return tuple(
         step

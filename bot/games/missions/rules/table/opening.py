@@ -32,7 +32,7 @@ def seat_user(table: MissionTable, seat: int, user: int | None) -> Moved:
 
 
 def check_may_seal(table: MissionTable, seat: int, *, lost: bool) -> None:
-    """A list can change until something is known of the other force, or if the one that was sealed is `lost`."""
+    """Refuse once a company or the attacker is known, unless the list is sealed again because it was `lost`."""
     untold = table.attacker is None and table.companies == (None, None)
     if not (untold or (lost and table.forces[seat].secret)):
         raise Refusal(
@@ -63,7 +63,7 @@ def declare(table: MissionTable, seat: int, company: Company, dice: Dice) -> Mov
 
 
 def declare_fortified(table: MissionTable, seat: int) -> Moved:
-    """In a fair fight, where nothing else about a company matters yet."""
+    """Record a fortified company in a fair fight, which asks nothing else about companies."""
     return table.with_force(seat, company=_FORTIFIED), [Note("fortified", seat)]
 
 
@@ -98,7 +98,7 @@ def name_attacker(table: MissionTable, seat: int, dice: Dice) -> Moved:
 
 
 def _settle(table: MissionTable, reports: list[Report], dice: Dice) -> Moved:
-    """Decide, unless a player still has something to say."""
+    """Decide who attacks, unless a player has yet to answer."""
     waiting = prompt(table)
     first, second = (table.companies[seat] for seat in SEATS)
     if waiting.seats or waiting.ask is Ask.FORTIFICATIONS or not (first and second):

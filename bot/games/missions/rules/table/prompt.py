@@ -51,7 +51,7 @@ class Prompt:
     """Who has yet to act."""
     steps: tuple[Instruction, ...] = ()
     until: int = 0
-    """The place in the script after this card."""
+    """The index in the `script` of the first step after this card."""
 
 
 def seats_of(table: MissionTable, who: Who) -> tuple[int, ...]:
@@ -89,7 +89,7 @@ def applies(table: MissionTable, step: Instruction) -> bool:
 
 
 def actors(table: MissionTable, step: Instruction) -> tuple[int, ...]:
-    """Who must confirm a step. Nobody, for one that is only said."""
+    """The seats that must confirm a step: none if it only informs."""
     if step.task in (Task.ASIDE, Task.ROLL_OFF, Task.CURRENT):
         return ()
     if step.task is Task.FORTIFY:
@@ -121,13 +121,13 @@ def _card(table: MissionTable) -> Prompt:
         if steps and steps[-1].task in _LAST_ON_A_CARD:
             break
     if ask is Ask.COUNT:
-        seats = _silent(table, seats)
+        seats = _yet_to_answer(table, seats)
     elif ask is Ask.REVEAL:
-        seats = _silent(table, tuple(seat for seat in SEATS if table.forces[seat].secret))
+        seats = _yet_to_answer(table, tuple(seat for seat in SEATS if table.forces[seat].secret))
     return Prompt(ask, seats or SEATS, tuple(steps), until)
 
 
-def _silent(table: MissionTable, seats: tuple[int, ...] = SEATS) -> tuple[int, ...]:
+def _yet_to_answer(table: MissionTable, seats: tuple[int, ...] = SEATS) -> tuple[int, ...]:
     return tuple(seat for seat in seats if not table.forces[seat].answered)
 
 
@@ -137,7 +137,7 @@ def _roles(table: MissionTable) -> tuple[Ask, tuple[int, ...]]:
     if table.procedure.roles in (Roles.ALLIED, Roles.AIRBORNE):
         return Ask.NAMED, SEATS
     if both_fortified(table.companies):
-        return Ask.FORTIFICATIONS, _silent(table)
+        return Ask.FORTIFICATIONS, _yet_to_answer(table)
     if table.procedure.roles is Roles.DIE:
         return Ask.DIE, undeclared
     if first and second:
@@ -164,7 +164,7 @@ def prompt(table: MissionTable) -> Prompt:
             return Prompt(Ask.TIME_UP, (battle.active,))
         return Prompt(Ask.WITHDRAWAL if battle.withdrawal_due else Ask.TURN, (battle.active,))
     if table.step == 0:
-        return Prompt(Ask.LISTS, _silent(table), script(table.mission)[:1], 1)
+        return Prompt(Ask.LISTS, _yet_to_answer(table), script(table.mission)[:1], 1)
     if table.attacker is None:
         until = past_roles(table.mission)
         return Prompt(*_roles(table), script(table.mission)[1:until], until)

@@ -50,7 +50,7 @@ GLIDER_FINDS_ZONE = 2
 
 @dataclass(frozen=True, slots=True)
 class Note:
-    """Something that needs no numbers."""
+    """A report with no dice or counts, such as a list sealed or an ambush sprung."""
 
     what: Happening
     seat: Seat = 0
@@ -73,7 +73,7 @@ class StepsDone:
 
 @dataclass(frozen=True, slots=True)
 class Roll:
-    """Dice that are each read on their own."""
+    """Dice rolled for one purpose. Each is read on its own: they are not added up."""
 
     purpose: Purpose
     faces: Annotated[Faces, Field(min_length=1)]
@@ -100,7 +100,7 @@ class TurnBegan:
 class Withdrawal:
     platoons: Platoons
     delay: Platoons
-    """The counter before this turn."""
+    """Strategic Withdrawal's delay counter before this turn."""
     kind: Literal["withdrawal"] = "withdrawal"
 
     @property

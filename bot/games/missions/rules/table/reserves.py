@@ -20,7 +20,7 @@ _FIRST_TURN = {Arrival.NORMAL: 1, Arrival.DELAYED: 3}
 
 @dataclass(frozen=True, slots=True)
 class Muster:
-    """What a player says of their force. None leaves a number to the mission."""
+    """What a player says of their force. A number left as None is worked out from the mission."""
 
     platoons: int
     reserves: int | None = None

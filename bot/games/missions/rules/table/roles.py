@@ -11,7 +11,7 @@ from bot.rules.dice.source import Dice
 
 
 class CompanyType(StrEnum):
-    """The keenest to attack comes first."""
+    """In order of who attacks: a type attacks any that comes after it."""
 
     TANK = "tank"
     MECHANISED = "mechanised"

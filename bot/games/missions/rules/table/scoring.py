@@ -41,7 +41,7 @@ class Foothold(StrEnum):
 class Losses:
     platoons: Platoons
     forgiven: bool = False
-    """The first does not count: the force is large, or the battle intense."""
+    """The first platoon lost does not count: the force is large, or the battle intense."""
 
     @property
     def conceded(self) -> int:
@@ -53,7 +53,7 @@ class Losses:
 class Score:
     winner: Side | None
     points: tuple[Points, Points]
-    """The attacker's, then the defender's. So too for `losses`."""
+    """The attacker's, then the defender's. `losses` is in the same order."""
     losses: tuple[Losses | None, Losses | None] = (None, None)
     foothold: Foothold | None = None
     kind: Literal["score"] = "score"
@@ -71,7 +71,7 @@ def without_winner(attacker: Losses, defender: Losses) -> Score:
 
 
 def by_foothold(foothold: Foothold, turn: int | None = None) -> Score:
-    """With the turn, either row for both objectives becomes the right one."""
+    """A landing's score. If both objectives are held and `turn` is given, it decides between early and late."""
     if turn is not None and foothold in (Foothold.BOTH, Foothold.BOTH_EARLY):
         foothold = Foothold.BOTH_EARLY if turn < EARLY_BEFORE else Foothold.BOTH
     attacker, defender = foothold.points
@@ -99,7 +99,7 @@ def outright(typed: str, winner: Side | Literal["nobody"] | None) -> Score:
 
 @dataclass(frozen=True, slots=True)
 class Claim:
-    """What players say of a battle's end. Each pair is the winner's, then the loser's; the attacker's if nobody won."""
+    """What players say of a battle's end. Each pair starts with the winner, or with the attacker if nobody won."""
 
     winner: Side | Literal["nobody"] | None = None
     lost: tuple[int | None, int | None] = (None, None)

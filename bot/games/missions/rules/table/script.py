@@ -1,7 +1,7 @@
 """A mission's set-up from start to finish: the deployment protocol merged with the mission's own steps.
 
 A stored table names its step by its place in this list, so a released mission's steps keep their number and order.
-tests/rules/missions/play/test_script.py pins them.
+tests/games/missions/rules/table/test_script.py pins them.
 """
 
 from functools import cache
@@ -75,5 +75,5 @@ def script(mission_key: str) -> tuple[Instruction, ...]:
 
 
 def past_roles(mission_key: str) -> int:
-    """The place of the first step that needs to know who attacks."""
+    """The index of the first step that needs to know who attacks."""
     return max(place for place, step in enumerate(script(mission_key)) if step.task is Task.ROLES) + 1

@@ -41,7 +41,7 @@ def reach(table: MissionTable, place: int, reports: list[Report], dice: Dice) ->
 
 
 def _finish(before: MissionTable, after: MissionTable, reports: list[Report], dice: Dice) -> Moved:
-    """Leave the card that `before` was on."""
+    """Complete the card that `before` was showing, and take `after` to the next step."""
     card, ambush = prompt(before), before.procedure.ambush
     tasks, defender = {step.task for step in card.steps}, before.seat_of(Side.DEFENDER)
     if Task.AMBUSH in tasks and ambush and after.forces[defender].platoons is None:
@@ -96,7 +96,7 @@ def reveal_own(table: MissionTable, seat: int) -> Moved:
 
 
 def ready_to_reveal(table: MissionTable, seats: tuple[int, ...], lost: Collection[str], dice: Dice) -> Moved:
-    """The lists open together once every owner is ready. An owner who is ready although theirs is lost goes without."""
+    """Mark the seats ready, and open all lists once every owner is. A ready owner whose list is `lost` has none."""
     assert prompt(table).ask is Ask.REVEAL
     after, reports = table, list[Report]()
     for seat in SEATS:

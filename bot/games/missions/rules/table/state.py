@@ -14,7 +14,7 @@ from bot.games.missions.rules.table.scoring import Losses, Score
 from bot.games.missions.rules.table.script import past_roles, script
 
 RECENT = 8
-"""How many later reports a card keeps under those that opened it."""
+"""The most reports in `MissionTable.recent`, which a card shows under its `news`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,10 +28,10 @@ class Force:
     company: Company | None = None
     platoons: Platoons | None = None
     reserves: Platoons = 0
-    """Still waiting."""
+    """The platoons still in reserve."""
     ambush: Platoons = 0
     first_wave: Platoons = 0
-    """Neither in reserve, in ambush nor in gliders when the force was counted."""
+    """The platoons that were not in reserve, in ambush or in gliders when the force was counted."""
     gliders: Gliders = ()
     losses: Losses | None = None
 

@@ -1,4 +1,4 @@
-"""The cards of a table game outside the AI's turn: its start, the bid, and how things stand."""
+"""The advisor's cards outside the AI's turn: its start, the bid, and how things stand."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -42,7 +42,7 @@ def stats(card: GameCard) -> str:
 
 
 def controls(table: AdvisedGame, *, in_place: bool = False) -> list[Row]:
-    """`in_place` is for the status card, which a report replaces."""
+    """The controls for what can be done next. With `in_place`, a report edits the card that they are on."""
     if not table.bid:
         bids = working.bid_buttons("solo.bid")
         return [bids[:3], bids[3:]]

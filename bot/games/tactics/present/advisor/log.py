@@ -1,4 +1,4 @@
-"""How the log reads for the table game and the loose solo rolls."""
+"""How the log reads for the advisor and the loose solo rolls."""
 
 from typing import Any
 

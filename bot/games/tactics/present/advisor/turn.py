@@ -85,7 +85,7 @@ class _Writer:
         return next((unit for unit in self.table.units if unit.aboard == carrier.number), None)
 
     def movers(self, moves: Sequence[Move]) -> str:
-        """Copies of one card with one order."""
+        """Name the units that are copies of one card and share one order."""
         move, numbers = moves[0], " ".join(f"#{each.unit.number}" for each in moves)
         name = f"**{numbers}** {self.name(self.cards[move.unit.card])}"
         if rider := self.rider(move.unit):
@@ -163,7 +163,7 @@ class _Writer:
         return lines
 
     def fire(self, units: Sequence[AdvisedUnit], new: Sequence[AdvisedUnit]) -> list[str]:
-        """A long list goes by number, since the phases above have named the units."""
+        """The fire phase. A long list gives only the units' numbers, since the phases above have named them."""
         if not units and self.table.draw is not Draw.ORDERS:
             return [_("It has nothing that can fire.")]
         names = [

@@ -1,1 +1,1 @@
-"""A battle on a board in chat, as pictures, text and menus."""
+"""The simulator's board in chat, as pictures, text and menus."""

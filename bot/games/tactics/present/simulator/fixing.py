@@ -37,7 +37,7 @@ def _changes(board: Board, square: Square) -> list[Button]:
 
 
 def fixing_card(battle: Battle, square: Square | None = None, page: int = 0, news: str = "") -> Card:
-    """With the changes for the piece on `square`, if there is one."""
+    """The correction panel, offering changes to the piece on `square` if there is one."""
     board = battle.board
     piece = square_texts(board).get(square) if square else None
     rows: list[Row] = [

@@ -106,7 +106,7 @@ def _alt(board: Board) -> str:
 def board_picture(
     battle: Battle, selected: Square | None = None, offered: Sequence[tuple[Square, str]] = ()
 ) -> Picture:
-    """With arrows for the AI's last turn until the player acts, and then for the player's last action."""
+    """The board, with arrows for the AI's last turn until the player acts, and then for the player's last action."""
     board, last = battle.board, battle.last
     recent = () if offered or selected else battle.done[-1:] or (last.reports if last else ())
     turn = "" if battle.phase is Phase.BID else _("Turn {n}", n=max(board.player.turn, 1))
@@ -159,5 +159,5 @@ def square_texts(board: Board) -> dict[Square, str]:
 
 
 def board_lines(board: Board) -> list[str]:
-    """From the AI's line down."""
+    """A line of text for each square that holds something, starting from the AI's side."""
     return [f"`{label(square)}` {text}" for square, text in sorted(square_texts(board).items())]

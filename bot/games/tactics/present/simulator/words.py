@@ -150,7 +150,7 @@ def odds(shot: Shot) -> str:
 
 
 def piece_name(board: Board, square: Square) -> str:
-    """Of the unit or HQ on a square. Not for Markdown."""
+    """The name of the unit or HQ on a square, not escaped for Markdown."""
     if unit := board.at.get(square):
         return card_name(unit.card)
     return str(HEADQUARTERS[Seat.AI if square == board.hq(Seat.AI) else Seat.PLAYER])

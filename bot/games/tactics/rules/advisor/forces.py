@@ -23,7 +23,7 @@ class Mark(StrEnum):
 
 
 def mark(table: AdvisedGame, number: int, card: str, change: Mark) -> AdvisedGame:
-    """The card's key guards against a menu from before an undo, in which the number was another unit's."""
+    """Record a change to a unit. `card` must match too: after an undo, its number may be another unit's."""
     unit = next((unit for unit in table.units if (unit.number, unit.card) == (number, card)), None)
     if unit is None:
         raise Refusal(

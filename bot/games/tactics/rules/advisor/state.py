@@ -1,4 +1,4 @@
-"""A solo game on the player's own table: what the bot keeps of it, its start and its bid."""
+"""`AdvisedGame`: what the advisor keeps of a game on a real table, with its start and its bid."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -61,7 +61,7 @@ class AdvisedUnit:
 
 @dataclass(frozen=True, slots=True)
 class LastTurn:
-    """What it takes to let the player say that a card had no use, and spend its AP again."""
+    """What is kept of the AI's last turn, so that `take_back` can refund a useless card and spend its AP again."""
 
     roll: AttitudeRoll
     played: Keys = ()
@@ -75,7 +75,7 @@ class AdvisedGame:
     player: Annotated[int, Field(ge=1, lt=2**63)]
     setup: Setup
     side: Side
-    """The player's."""
+    """The player's side."""
     cards: Annotated[tuple[GameCard, ...], Field(max_length=MAX_CARDS)]
     """The game's own copy of the AI's side of the list."""
     deck: Keys
@@ -88,9 +88,9 @@ class AdvisedGame:
     bid: Bid | None = None
     terrain: Annotated[tuple[tuple[str, Square], ...], Field(max_length=MAX_TERRAIN)] = ()
     turn: Annotated[int, Field(ge=0, le=MAX_TURNS)] = 0
-    """How many the AI has played."""
+    """How many turns the AI has played."""
     extra_ap: Annotated[int, Field(ge=0, le=MAX_EXTRA_AP)] = 0
-    """What the player last reported."""
+    """The AI's extra AP a turn, as the player last reported it."""
     last: LastTurn | None = None
 
     def __post_init__(self) -> None:

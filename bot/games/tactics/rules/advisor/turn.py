@@ -65,7 +65,7 @@ class Turn:
     reshuffled: bool = False
 
 
-class _Blind(Judge):
+class _UnseenTableJudge(Judge):
     """Judges a card's use from the situation and the AI's own units."""
 
     guesses = True
@@ -123,7 +123,7 @@ def play_turn(table: AdvisedGame, report: TableReport, dice: Dice) -> tuple[Advi
 
 
 def _ordered(table: AdvisedGame, turn: Turn, dice: Dice) -> Turn:
-    """One order serves for movement and fire. A unit deployed aboard a transport cannot get off to fire yet."""
+    """Sort movement and fire into one acting order. A unit just deployed aboard a transport does not fire."""
     cards = table.by_key()
     order, ties = acting_order(table, dice)
     loaded = {each.unit for each in turn.played if each.play.aboard is not None}
@@ -153,7 +153,7 @@ def _deploy(
     table: AdvisedGame, hand: Sequence[GameCard], last: LastTurn, dice: Dice
 ) -> tuple[AdvisedGame, Plan, tuple[Played, ...]]:
     """Play from a hand that, if it was dealt, is already counted in the piles."""
-    judge = _Blind(table, last.roll.situation)
+    judge = _UnseenTableJudge(table, last.roll.situation)
     plan = choose_plays(hand, table.ap, last.roll.attitude, table.turn, table.equipment, dice, judge)
     played = _place(table, plan.plays, last.dealt, dice)
     units = [each.unit for each in played if each.unit and each.play.card.ground]

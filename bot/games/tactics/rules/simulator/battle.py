@@ -49,7 +49,7 @@ class Battle:
     phase: Phase = Phase.BID
     last: AiTurn | None = None
     done: tuple[Report, ...] = ()
-    """What the player has done since."""
+    """What the player has done since the AI's last turn."""
 
     @cached_property
     def card(self) -> Mapping[str, GameCard]:

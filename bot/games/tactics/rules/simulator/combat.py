@@ -22,7 +22,7 @@ class Shot(NamedTuple):
 
     @property
     def hits(self) -> int:
-        """In hundredths, like `kills`."""
+        """The chance to hit, in hundredths like `kills`."""
         return (NEVER - self.need) * (self.flak - 1)
 
     @property

@@ -23,13 +23,13 @@ _NO_SUCH_ACTION = _.lazy("This battle has no such card or action. `/solo hand` s
 
 
 def named(card: GameCard) -> str | Text:
-    """For Markdown."""
+    """A card's name, safe for Markdown."""
     title = title_of(card)
     return plain(title) if isinstance(title, str) else title
 
 
 def as_square(typed: str) -> Square | None:
-    """`C4`, `c 4` or `4c`, on the board or not."""
+    """Read `C4`, `c 4` or `4c` as a square, without checking that it is on the board."""
     if (found := _SQUARE.fullmatch(typed.strip().lower())) is None:
         return None
     return Square(int(found[2] or found[3]), ascii_lowercase.index(found[1] or found[4]) + 1)

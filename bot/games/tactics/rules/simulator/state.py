@@ -127,12 +127,12 @@ class Army:
     side: Side
     points: int = 0
     damage: int = 0
-    """What its HQ has taken."""
+    """The damage that its HQ has taken."""
     turn: int = 0
     """How many turns it has begun."""
     accuracy: int = 0
     speed: int = 0
-    """Like `accuracy`, from support cards, until its turn ends."""
+    """Extra move from support cards. Like `accuracy`, it lasts until the side's turn ends."""
 
 
 @dataclass(frozen=True)
@@ -165,7 +165,7 @@ class Board:
         return self.ai if seat is Seat.AI else self.player
 
     def hq(self, seat: Seat) -> Square:
-        """Of the two middle squares, each side has the one on its right."""
+        """The square of a side's HQ: of the two in the middle of its line, the one on its right."""
         return Square(1, self.columns // 2) if seat is Seat.AI else Square(ROWS, self.columns // 2 + 1)
 
     def life(self, seat: Seat) -> int:
@@ -193,7 +193,7 @@ class Board:
         return 0 if card is None or is_obstacle(card) else self.rules.cover * max(card.strength, 1)
 
     def speed(self, unit: BoardUnit) -> int:
-        """A unit with no move of its own gains none: it has to be towed."""
+        """A unit's move with its bonuses. One with no move of its own gains none: it has to be towed."""
         return unit.card.move and unit.card.move + unit.bonus(Effect.SPEED) + self.army(unit.seat).speed
 
     def depths(self, seat: Seat, without: BoardUnit | None = None) -> set[int]:

@@ -1,1 +1,1 @@
-"""The AI on the board. It is handed a `Board` and its own cards, so it cannot see the player's hand."""
+"""The simulator's AI. It is handed a `Board` and its own cards, so it cannot see the player's hand."""

@@ -1,4 +1,4 @@
-"""What only the board can tell the AI about its cards: which are of use, and where each goes."""
+"""Judges the AI's cards against the board: which are of use, and where each goes."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -33,7 +33,7 @@ class Wish(NamedTuple):
 
 
 class Mover:
-    """One unit's choice. Its wishes are weighed in order, and the first that its new square serves is its reason."""
+    """Picks one unit's square by its wishes, in order. The reason given is the first wish that the move improves."""
 
     def __init__(self, reading: Reading, unit: BoardUnit, attitude: Attitude, reserved: Collection[Square]) -> None:
         self.reading, self.board, self.unit, self.attitude = reading, reading.board, unit, attitude
@@ -113,7 +113,7 @@ class Mover:
         return self._best(safe, [Wish(motive, lambda square: -distance(square, refuge)), *self._comforts()], dice)
 
     def march(self, dice: Dice) -> Choice:
-        """What the attitude orders."""
+        """The move that the attitude orders."""
         squares = [self.unit.square, *self.options]
         if self.orders.armed is Goal.THREAT:
             return self._best(squares, self._last_stand(), dice)

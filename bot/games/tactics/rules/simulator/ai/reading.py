@@ -84,13 +84,13 @@ class Reading:
 
     @cached_property
     def attackers(self) -> set[Square]:
-        """Those that have the HQ in range."""
+        """The player's units that have the AI's HQ in range."""
         hq, defence = self.board.hq(AI), self.board.rules.hq_defence
         return {foe.square for foe in self.foes if hurts(foe, defence) and distance(foe.square, hq) <= foe.range}
 
     @cached_property
     def threats(self) -> set[Square]:
-        """Those that could fire at the HQ in their next turn."""
+        """The player's units that could fire at the AI's HQ in their next turn."""
         hq, defence = self.board.hq(AI), self.board.rules.hq_defence
         return {foe.square for foe in self.foes if self._reaches(foe, hq, defence)}
 
@@ -109,7 +109,7 @@ class Reading:
 
     @cached_property
     def intruders(self) -> set[Square]:
-        """The potentially dangerous: armed, or carrying troops, and in the AI's half."""
+        """The player's units in the AI's half that are armed or carry troops."""
         return {foe.square for foe in self.foes if danger(foe) and foe.square.row <= legal.HALF}
 
     @cached_property
@@ -118,13 +118,13 @@ class Reading:
 
     @cached_property
     def hunters(self) -> set[Square]:
-        """Those that can hurt the AI's best units."""
+        """The player's units that can hurt the AI's best units."""
         dearest = max((friend.card.cost for friend in self.friends), default=0)
         return self._menacing([friend for friend in self.friends if friend.card.cost == dearest])
 
     @cached_property
     def by_menace(self) -> list[BoardUnit]:
-        """Those that can do harm, the most dangerous first."""
+        """The player's units that can do harm, the most dangerous first."""
         hq = self.board.hq(AI)
         return sorted(
             (foe for foe in self.foes if danger(foe)),

@@ -12,11 +12,11 @@ from bot.games.tactics.rules.simulator.combat import Shot, aim, attacks, raid
 from bot.games.tactics.rules.simulator.state import Board, BoardUnit, distance
 
 STORM_CHANCE = 0.25
-"""The chance of destroying the HQ with several attacks from which the AI gives its whole turn to that."""
+"""The AI spends its whole turn on the HQ if its attacks have at least this chance of destroying it."""
 
 
 def _chance(shots: Iterable[Shot], life: int) -> float:
-    """That these attacks together destroy the HQ."""
+    """The chance that these attacks together destroy the HQ."""
     chances = {0: 1.0}
     for shot in shots:
         after: dict[int, float] = defaultdict(float)

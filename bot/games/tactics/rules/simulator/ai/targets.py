@@ -60,7 +60,7 @@ def _fit(reading: Reading, wanted: Target, square: Square) -> int:
 def pick_target(
     reading: Reading, attitude: Attitude, shots: Mapping[Square, Shot], dice: Dice, *, storming: bool, air: bool = False
 ) -> Choice:
-    """`air` is for cards. Where the attitude names their targets, as it does from Reinforce up, those come first."""
+    """The best target. `air` is for aircraft and strikes: from Reinforce up, the attitude's targets come first."""
     hq = reading.board.hq(PLAYER)
     if hq in shots and (storming or shots[hq].kills):
         return Choice(hq, Motive.VICTORY)

@@ -104,7 +104,7 @@ class _Turn:
                 return
 
     def _support(self, play: Play) -> bool:
-        """False if nothing is left for the card to act on."""
+        """Play a support card or an aircraft. False if nothing is left for it to act on."""
         card = play.card
         choice = None if card.effect in _UNTARGETED else self._judge().target_for(card, self.dice)
         action = Action(Verb.PLAY, None, choice.square if choice else None, card)
@@ -183,7 +183,7 @@ class _Turn:
 
 
 def _halted(unit: BoardUnit) -> BoardUnit:
-    """Once the movement phase is over, a unit that stayed put has missed its chance."""
+    """Mark an AI unit and its passenger as moved, so that neither moves after the movement phase."""
     if unit.seat is not AI or (unit.moved and not unit.rider):
         return unit
     return replace(unit, moved=True, rider=unit.rider and _halted(unit.rider))
