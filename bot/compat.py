@@ -150,6 +150,9 @@ MOVED = {
     "cogs.mission.table_seals": "cogs.missions.table.seals",
     "cogs.mission.table_start": "cogs.missions.table.start",
     "cogs.roll": "cogs.skirmish.roll",
+    "cogs.roll.panel_state:bounded": "bot.games.skirmish.play.panel:bounded",
+    "cogs.roll.panel_state:value_of": "bot.games.skirmish.play.panel:value_of",
+    "cogs.roll:Run": "cogs.skirmish.roll.commands:Run",
     "cogs.solo": "cogs.tactics",
     "cogs.solo.board": "cogs.tactics.simulator.commands",
     "cogs.solo.board:BoardCommands": "cogs.tactics.simulator.commands:SimulatorCommands",
@@ -170,6 +173,8 @@ MOVED = {
     "cogs.solo.table:TableCommands": "cogs.tactics.commands:SoloCommands",
     "cogs.solo.turns": "cogs.tactics.advisor.turns",
     "cogs.squad": "cogs.skirmish.squad",
+    "cogs.squad.files:MAX_SAVED": "bot.games.skirmish.play.saved_lists:MAX_SAVED",
+    "cogs.squad.suggest:SAVED": "bot.games.skirmish.play.saved_lists:SAVED",
     "cogs.table": "cogs.skirmish.table",
     "cogs.table:Table": "cogs.skirmish.table:SheetTables",
 }

@@ -2,12 +2,12 @@
 
 from discord.ext import commands
 
-from bot.i18n import LANGUAGES, Domain
+from bot.i18n import Domain, Language
 from bot.present.card import Card
 from bot.present.help import TOPICS, first_page, topic_page
 from bot.ui.commands import Opt, command, leaves, text_of
 from bot.ui.context import Context
-from bot.ui.controls import action, unknown_control
+from bot.ui.controls import action
 
 _ = Domain("messages")
 
@@ -19,15 +19,13 @@ def _page(ctx: Context, topic: str | None) -> Card:
 
 
 @action("help.topic", bound_to="none")
-async def turn_to(ctx: Context) -> None:
-    await ctx.update(lambda: _page(ctx, ctx.value), private=True)
+async def turn_to(ctx: Context, *, picked: str = "") -> None:
+    await ctx.update(lambda: _page(ctx, picked), private=True)
 
 
 @action("help.language", bound_to="none")
-async def switch_language(ctx: Context, code: str, topic: str) -> None:
-    """Also becomes the user's own language: Discord cannot tell us that someone reads Catalan."""
-    if code not in LANGUAGES:
-        raise unknown_control()
+async def switch_language(ctx: Context, code: Language, topic: str) -> None:
+    """Redraw the page and save the language as the user's own, since Discord has no Catalan locale to tell it by."""
     await ctx.store.preferences.set(("user", ctx.actor.user_id), "language", code)
     await ctx.load_settings()
     await ctx.update(lambda: _page(ctx, topic), private=True)

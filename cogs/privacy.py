@@ -17,7 +17,7 @@ from bot.store import waiting
 from bot.store.records import Timer
 from bot.ui.commands import command
 from bot.ui.context import Context
-from bot.ui.controls import action, unknown_control
+from bot.ui.controls import action, require_made_for
 from bot.ui.scheduler import on_timer
 from cogs.game.log import whole_logs
 from cogs.game.transfer import whisper_all
@@ -44,8 +44,7 @@ async def ask_to_erase(ctx: Context) -> None:
 
 @action("privacy.erase.yes", bound_to="none")
 async def erase(ctx: Context, user_id: int) -> None:
-    if user_id != ctx.actor.user_id:
-        raise unknown_control()
+    require_made_for(ctx, user_id)
     async with whole_logs:
         await erase_user(ctx.play, ctx.actor)
     await ctx.update(cards.erased_card, private=True)

@@ -1,7 +1,7 @@
 """`/settings`."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 from discord import app_commands
 from discord.ext import commands
@@ -13,9 +13,10 @@ from bot.play.reminders import retime
 from bot.play.settings import LONGEST_REMINDER_HOURS
 from bot.present import settings as cards
 from bot.store.preferences import Owner
+from bot.ui.arguments import one_of, read_or_refuse, within
 from bot.ui.commands import Opt, command, localised
 from bot.ui.context import Context
-from bot.ui.controls import action, unknown_control
+from bot.ui.controls import action
 
 _ = Domain("messages")
 
@@ -28,7 +29,7 @@ _LANGUAGES: dict[str, Text | str] = {
 
 
 async def _owner(ctx: Context, scope: str) -> Owner:
-    """Whose setting it is, if this user may change it."""
+    """The user, channel or server that a scope means. Refuses a user who may not change its settings."""
     actor = ctx.actor
     if scope == "me":
         return "user", actor.user_id
@@ -84,19 +85,19 @@ async def show_settings(ctx: Context) -> None:
 
 
 @action("settings.pick", bound_to="none")
-async def pick_setting(ctx: Context, setting: str) -> None:
-    value = ctx.value
-    rule, _equals, enabled = value.partition("=")
-    if setting == "language" and value in LANGUAGES:
-        await _set_language(ctx, value, "channel")
-    elif setting == "rerolls" and value in cards.REROLL_MODES:
-        await _set_rerolls(ctx, value, "channel")
-    elif setting == "reminders" and value.isdecimal() and int(value) <= LONGEST_REMINDER_HOURS:
-        await _set_reminders(ctx, int(value), "channel")
-    elif setting == "house-rule" and rule in cards.HOUSE_RULES:
-        await _set_house_rule(ctx, rule, enabled == "1", "channel")
-    else:
-        raise unknown_control()
+async def pick_setting(
+    ctx: Context, setting: Literal["language", "rerolls", "reminders", "house-rule"], *, picked: str
+) -> None:
+    match setting:
+        case "language":
+            await _set_language(ctx, read_or_refuse(one_of(LANGUAGES), picked), "channel")
+        case "rerolls":
+            await _set_rerolls(ctx, read_or_refuse(one_of(cards.REROLL_MODES), picked), "channel")
+        case "reminders":
+            await _set_reminders(ctx, read_or_refuse(within(0, LONGEST_REMINDER_HOURS), picked), "channel")
+        case "house-rule":
+            rule, _equals, enabled = picked.partition("=")
+            await _set_house_rule(ctx, read_or_refuse(one_of(cards.HOUSE_RULES), rule), enabled == "1", "channel")
 
 
 class SettingsCog(

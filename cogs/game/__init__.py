@@ -1,17 +1,15 @@
-"""`/game`."""
+"""`/game`: the commands that every game shares. A game's cog may add its own to the group."""
 
 from discord.ext import commands
 
 from bot.i18n import Domain
 from bot.ui.commands import localised
 from cogs.game.record import RecordCommands
-from cogs.skirmish.turns import TurnCommands
 
 _ = Domain("messages")
 
 
 class Game(
-    TurnCommands,
     RecordCommands,
     commands.GroupCog,
     group_name=localised(_.slash("game")),

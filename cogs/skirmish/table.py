@@ -1,6 +1,7 @@
 """`/table`: the skirmish sheet, a table at a time."""
 
 from functools import cache
+from typing import Annotated
 
 from discord.ext import commands
 
@@ -10,11 +11,14 @@ from bot.games.skirmish.rules.catalogue import TARGETS, TESTS
 from bot.i18n import Domain, Text
 from bot.markup import quote
 from bot.matching import Names
+from bot.ui.arguments import one_of
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
-from bot.ui.controls import action, unknown_control
+from bot.ui.controls import action
 
 _ = Domain("skirmish")
+
+PageKey = Annotated[str, one_of(PAGES)]
 
 
 @cache
@@ -52,16 +56,12 @@ class SheetTables(commands.Cog):
 
 
 @action("table.pick", bound_to="none")
-async def pick(ctx: Context) -> None:
-    if len(ctx.values) != 1 or ctx.values[0] not in PAGES:
-        raise unknown_control()
-    await ctx.update(lambda: table_card(ctx.values[0], private=True), private=True)
+async def pick(ctx: Context, *, picked: PageKey) -> None:
+    await ctx.update(lambda: table_card(picked, private=True), private=True)
 
 
 @action("table.share", bound_to="none")
-async def share(ctx: Context, key: str) -> None:
-    if key not in PAGES:
-        raise unknown_control()
+async def share(ctx: Context, key: PageKey) -> None:
     await ctx.show(lambda: table_card(key, private=False))
 
 

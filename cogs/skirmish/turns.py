@@ -1,41 +1,37 @@
 """The commands that start a skirmish and pass its turns."""
 
 from functools import partial
+from typing import Annotated
 
 import discord
-from discord.app_commands import Range
+from discord.app_commands import Group, Range
 
 from bot.errors import Refusal
 from bot.games.skirmish.play.kind import SKIRMISH, begin, check_pass, hand_over, join
+from bot.games.skirmish.present.squads.passing import NOTE_HINT, PHOTO_HINT, pass_form, tidy_note
 from bot.games.skirmish.present.squads.status import passed_card, started_card
 from bot.games.skirmish.rules.squads.state import MAX_NOTE
 from bot.i18n import Domain
-from bot.markup import tidy
 from bot.present import photo as photos
-from bot.present.card import Form, Input
 from bot.present.drawing.output import painted
+from bot.ui.arguments import within
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
-from bot.ui.controls import action, unknown_control
+from bot.ui.controls import action
 
 _ = Domain("squads")
 
-_NOTE = _.lazy("What you did, or what your opponent should know")
-_PHOTO = _.lazy("A photo of the table, up to 20 MB")
-_NOTE_LINES = 20
 
-
-async def _start(ctx: Context, opponent: int, *, asked: bool) -> None:
-    confirm = None if asked else ("skirmish.over", (opponent,))
+async def _start(ctx: Context, opponent: int, *, confirmed: bool) -> None:
+    confirm = None if confirmed else ("skirmish.over", (opponent,))
     done = await ctx.start(SKIRMISH, lambda _dice: begin(ctx.actor.user_id, opponent or None), confirm=confirm)
     await ctx.show(lambda: started_card(done.game, ctx.actor.user_id))
 
 
 @action("skirmish.over")
-async def start_over(ctx: Context, opponent: int) -> None:
-    if opponent < 0:
-        raise unknown_control()
-    await _start(ctx, opponent, asked=True)
+async def start_over(ctx: Context, opponent: Annotated[int, within(0)]) -> None:
+    """`opponent` is 0 if anyone may join."""
+    await _start(ctx, opponent, confirmed=True)
 
 
 @action("skirmish.join", bound_to="game")
@@ -44,16 +40,15 @@ async def take_the_seat(ctx: Context) -> None:
     await ctx.show(lambda: started_card(done.game, ctx.actor.user_id))
 
 
-async def _may_pass(ctx: Context) -> None:
+async def _require_turn(ctx: Context) -> None:
     check_pass(await ctx.own_state(SKIRMISH), ctx.actor.user_id)
 
 
 async def _pass(ctx: Context, typed: str, upload: discord.Attachment | None) -> None:
-    lines = [line for line in map(tidy, typed[:MAX_NOTE].splitlines()) if line]
-    note = "\n".join([*lines[:_NOTE_LINES], " ".join(lines[_NOTE_LINES:])]).strip()
+    note = tidy_note(typed)
     photo = None
     if upload:
-        await _may_pass(ctx)
+        await _require_turn(ctx)
         # Discord's link to an option's upload expires, so the bot posts its own copy.
         photo = await painted(partial(photos.prepared, await ctx.read(upload, photos.MAX_BYTES)))
     done = await ctx.act(SKIRMISH, lambda state, _dice: hand_over(state, ctx.actor.user_id, note, photo=bool(photo)))
@@ -62,12 +57,8 @@ async def _pass(ctx: Context, typed: str, upload: discord.Attachment | None) -> 
 
 @action("skirmish.pass", bound_to="game")
 async def ask_for_a_note(ctx: Context) -> None:
-    await _may_pass(ctx)
-    inputs = [
-        Input("note", _("Note"), "paragraph", required=False, description=str(_NOTE), max_length=MAX_NOTE),
-        Input("photo", _("Photo"), "file", required=False, description=str(_PHOTO)),
-    ]
-    await ctx.ask(lambda: Form(_("Pass the turn"), "skirmish.passed", inputs))
+    await _require_turn(ctx)
+    await ctx.ask(pass_form)
 
 
 @action("skirmish.passed", bound_to="game")
@@ -75,8 +66,8 @@ async def pass_from_form(ctx: Context) -> None:
     await _pass(ctx, ctx.answers.get("note", ""), ctx.answers.get("photo"))
 
 
-class TurnCommands:
-    """The commands that start a skirmish and pass its turns."""
+class TurnCommands(Group):
+    """The skirmish's subcommands of `/game`. The group only holds them, and is not itself registered."""
 
     @command(
         _.slash("new"),
@@ -88,7 +79,7 @@ class TurnCommands:
             raise Refusal(
                 _.lazy("A bot can't play a skirmish. Name a person, or try `/solo new` to play against the AI.")
             )
-        await _start(ctx, opponent.id if opponent else 0, asked=False)
+        await _start(ctx, opponent.id if opponent else 0, confirmed=False)
 
     @command(_.slash("join"), _.lazy("Take the free side of this channel's skirmish"))
     async def join_skirmish(self, ctx: Context) -> None:
@@ -97,8 +88,8 @@ class TurnCommands:
     @command(
         _.slash("pass"),
         _.lazy("Hand the turn to your opponent"),
-        Opt(_.slash("note"), _NOTE),
-        Opt(_.slash("photo"), _PHOTO),
+        Opt(_.slash("note"), NOTE_HINT),
+        Opt(_.slash("photo"), PHOTO_HINT),
     )
     async def pass_turn(
         self, ctx: Context, note: Range[str, 1, MAX_NOTE] = "", photo: discord.Attachment | None = None

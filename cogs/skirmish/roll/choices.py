@@ -7,68 +7,38 @@ from typing import TYPE_CHECKING
 import discord
 from discord.utils import utcnow
 
-from bot.errors import Refusal
 from bot.games.skirmish.play import roll_steps
-from bot.games.skirmish.play.rolls import PENDING, UNREADABLE, Rolled, replay, still_waiting
+from bot.games.skirmish.play.follow_ups import choosing
+from bot.games.skirmish.play.rolls import PENDING, UNREADABLE, replay, still_waiting
 from bot.games.skirmish.present.results import roll_card
-from bot.games.skirmish.rules.dice_tray import KEEP, LEAVE
-from bot.i18n import Domain, Listed
-from bot.markup import mention
-from bot.play.actions import require_player
 from bot.play.channels import AlreadyDone, Stale
-from bot.play.game import Actor, Done, Game, Stamp, Step
-from bot.rules.dice.source import Dice
+from bot.play.game import Actor, Done, Game, Stamp
 from bot.store import history
 from bot.store.records import Timer
 from bot.ui.context import Context
-from bot.ui.controls import action, unknown_control
+from bot.ui.controls import action
 from bot.ui.imports import on_import
 from bot.ui.post import find_channel, post, prepare, settings_in
 from bot.ui.scheduler import on_timer
-from cogs.skirmish.roll.flow import CHOICE, announce, chances_of, choice_key, logged, replayed, take
+from cogs.skirmish.roll.flow import CHOICE, announce, chances_of, choice_key, logged, take
 
 if TYPE_CHECKING:
     from bot.client import Sitrep
 
-_ = Domain("skirmish")
-
-RESUMED_WITHIN, MAX_RESUMED = 200, 5
-"""An import asks again for so many of the choices that wait among its last so many entries."""
-
-
-def _require_chooser(rolled: Rolled, seat: int, game: Game, actor: Actor, answer: int) -> None:
-    opponent = rolled.order.opponent
-    # Nobody says whose the further models of a priority test are, so either player may speak for them.
-    entitled = [rolled.chooser] if rolled.chooser else [rolled.roller, opponent] if opponent else []
-    if entitled:
-        if actor.user_id not in entitled:
-            raise Refusal(_.lazy("That choice is for {player} to make.", player=Listed(map(mention, entitled), "or")))
-    elif actor.user_id == rolled.roller:
-        if seat == 1 and answer != LEAVE:
-            raise Refusal(_.lazy("That choice is your opponent's. If nobody is there to make it, let the bot choose."))
-    elif rolled.order.unit or rolled.order.enemy:
-        require_player(game, actor)
+RESUMED_WITHIN = 200
+"""How many of an imported log's last entries are searched for choices that still wait."""
+MAX_RESUMED = 5
+"""How many of those choices are posted again."""
 
 
 @action("roll.choose", bound_to="game")
 async def choose(ctx: Context, seq: int, answer: int) -> None:
     game_id, event = await logged(ctx, seq, PENDING)
-    before, actor = replayed(event), ctx.actor
-    if not (choice := before.result.waiting) or answer not in (KEEP, LEAVE, *choice.allowed):
-        raise unknown_control()
-
-    def do(game: Game, dice: Dice) -> Step[Rolled]:
-        # The timer is set just after the event is stored, so a crash can lose it. Past its time, anyone stands in.
-        if answer == LEAVE and actor.at >= event.at + roll_steps.PATIENCE:
-            return roll_steps.resume(game, dice, event, None)
-        _require_chooser(before, choice.seat, game, actor, answer)
-        return roll_steps.resume(game, dice, event, answer)
-
-    done = await take(ctx, do, choice_key(game_id, seq))
+    done = await take(ctx, choosing(event, ctx.actor, answer), choice_key(game_id, seq))
     render = await announce(ctx, done)
-    if done.result.chooser == actor.user_id:
+    if done.result.chooser == ctx.actor.user_id:
         await ctx.update(render, private=False)
-    else:  # An edit tells nobody, and the next word is another player's.
+    else:  # The next choice is another player's, and an edit would not ping them.
         await ctx.show(render, retire=True)
     await ctx.store.timers.cancel(choice_key(game_id, seq))
 

@@ -4,24 +4,22 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.errors import Refusal
 from bot.games.skirmish.play import roll_steps
+from bot.games.skirmish.play.follow_ups import RollAction, order_to_repeat, replayed
 from bot.games.skirmish.play.orders import Order
-from bot.games.skirmish.play.rolls import FINISHED, PENDING, UNREADABLE, Rolled, replay
+from bot.games.skirmish.play.rolls import FINISHED, PENDING, Rolled
+from bot.games.skirmish.present.panel import posted_card
 from bot.games.skirmish.present.results import call_card, roll_card
-from bot.games.skirmish.rules.checks import check_stored
 from bot.games.skirmish.rules.odds import Odds, is_quick, odds
 from bot.games.skirmish.rules.request import Request
 from bot.i18n import Domain
-from bot.markup import mention
 from bot.play.channels import AlreadyDone
-from bot.play.game import Done, Game, Step
+from bot.play.game import Done
 from bot.present.card import Card
 from bot.present.views import with_notice
-from bot.rules.dice.source import Dice
 from bot.store.records import Event, Timer
 from bot.ui.context import Answered, Context
-from bot.ui.controls import action, unknown_control
+from bot.ui.controls import action, named_entry
 
 _ = Domain("skirmish")
 
@@ -30,7 +28,7 @@ CHOICE = "reroll"
 
 
 def choice_key(game_id: str, seq: int) -> str:
-    """Names both a waiting choice's timer and its single use."""
+    """The key of a waiting choice's timer, which is also the key that lets the choice be made only once."""
     return f"{CHOICE}:{game_id}:{seq}"
 
 
@@ -39,12 +37,11 @@ async def chances_of(request: Request) -> Odds:
 
 
 def under_house_rules(ctx: Context, order: Order) -> Order:
-    if order.request.test != "strategy":
-        return order
-    return replace(order, request=replace(order.request, strategy_high=ctx.settings.house_rule("strategy-high")))
+    return roll_steps.with_house_rules(order, ctx.settings)
 
 
 def asks(ctx: Context) -> bool:
+    """Whether players here choose their own re-rolls."""
     return bool(ctx.settings.here("rerolls") == "ask")
 
 
@@ -58,9 +55,9 @@ async def perform(ctx: Context, order: Order, *, once: str | None = None, from_p
 
 
 async def publish(ctx: Context, render: Callable[[], Card], *, from_panel: bool) -> None:
-    """Post a card. The panel that made it shrinks to a line."""
+    """Post a card, and replace the private panel that it came from, if any, with one line."""
     if from_panel:
-        await ctx.update(lambda: Card(content="🎲 " + _("Posted in the channel.")), private=True)
+        await ctx.update(posted_card, private=True)
     await ctx.show(render)
 
 
@@ -71,7 +68,7 @@ async def challenge(ctx: Context, order: Order, *, once: str | None = None, from
     await publish(ctx, lambda: call_card(done.result, user_id, done.event.seq), from_panel=from_panel)
 
 
-async def take(ctx: Context, do: Callable[[Game, Dice], Step[Rolled]], once: str | None) -> Done[Rolled]:
+async def take(ctx: Context, do: RollAction, once: str | None) -> Done[Rolled]:
     """Record a step. A second use of its button shows, privately, the roll that the first one made."""
     try:
         return await ctx.record(do, once)
@@ -95,7 +92,7 @@ async def show_again(ctx: Context, game_id: str, event: Event) -> None:
 
 
 async def announce(ctx: Context, done: Done[Rolled]) -> Callable[[], Card]:
-    """Start the clock on any choice that a step left open, and make its card, which calls whoever must know."""
+    """Set the timer of any choice that a step left open, and make the roll's card, which pings whoever must choose."""
     rolled, actor, seq = done.result, ctx.actor, done.event.seq
     chances: Odds = {}
     if rolled.result.waiting:
@@ -109,43 +106,21 @@ async def announce(ctx: Context, done: Done[Rolled]) -> Callable[[], Card]:
     if (awaited := rolled.chooser) in (None, actor.user_id):
         by = actor.name if ctx.interaction.message else ""
         return lambda: roll_card(rolled, chances, seq, by=by)
-    return lambda: _calling(roll_card(rolled, chances, seq), awaited or 0)
+    return lambda: _pinging(roll_card(rolled, chances, seq), awaited or 0)
 
 
-def _calling(card: Card, user_id: int) -> Card:
+def _pinging(card: Card, user_id: int) -> Card:
     return replace(card, ping=[*card.ping, user_id])
 
 
 async def logged(ctx: Context, seq: int, *actions: str) -> tuple[str, Event]:
-    """The game and event that a control names. Only this channel's games are looked at."""
-    game_id = ctx.made_for.game_id if ctx.made_for else ""
-    current = await ctx.game()
-    game = current if current.id == game_id else await ctx.play.find(ctx.actor.channel_id, game_id)
-    event = await ctx.store.games.event(game_id, seq) if game and 0 < seq <= game.seq else None
-    if event is None or event.action not in actions:
-        raise unknown_control()
-    return game_id, event
-
-
-def replayed(event: Event) -> Rolled:
-    try:
-        return replay(event)
-    except UNREADABLE:
-        raise unknown_control() from None
+    """The game's id and the entry of its log that a roll's control names."""
+    game, event = await named_entry(ctx, None, seq, *actions)
+    return game.id, event
 
 
 @action("roll.again", bound_to="none")
 async def roll_again(ctx: Context, seq: int) -> None:
     game_id, event = await logged(ctx, seq, FINISHED)
-    rolled, user_id = replayed(event), ctx.actor.user_id
-    order = replace(rolled.order, typed=())
-    if user_id != rolled.roller and (order.unit or order.enemy or order.opponent):
-        raise Refusal(
-            _.lazy("Only {player} can roll that again. For your own, use `/roll`.", player=mention(rolled.roller))
-        )
-    if order.unit or order.enemy:
-        if game_id != (await ctx.game()).id:
-            raise Refusal(_.lazy("The game that those models were in is over. Run the command again."))
-        order = replace(order, request=Request.from_json(event.data.get("asked", event.data["request"])))
-        check_stored(order.request)
+    order = order_to_repeat(event, game_id, await ctx.game(), ctx.actor.user_id)
     await perform(ctx, order, once=f"roll.again:{game_id}:{seq}")

@@ -1,56 +1,31 @@
 """Adding and editing units, by options or by a form."""
 
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
-from dataclasses import replace
+from typing import Annotated
 
 from bot.errors import Refusal
-from bot.games.skirmish.play import list_steps
-from bot.games.skirmish.play.kind import SKIRMISH, begin, join
-from bot.games.skirmish.play.list_steps import Setting, require_owner, side_named
+from bot.games.skirmish.play import enlisting
+from bot.games.skirmish.play.enlisting import Cells, drafted_cells, seated
+from bot.games.skirmish.play.kind import SKIRMISH
+from bot.games.skirmish.play.list_steps import Setting, own_side, require_owner
+from bot.games.skirmish.present.squads.forms import add_form, edit_form, retry_card
 from bot.games.skirmish.present.squads.lists import added_card, with_opening
-from bot.games.skirmish.present.squads.unit import FORMS, edit_fields, unit_form
-from bot.games.skirmish.rules.squads.lists import ListedUnit, Typed, cells_of, read_entry
-from bot.games.skirmish.rules.squads.state import Skirmish
-from bot.games.skirmish.rules.squads.traits import TRAITS
+from bot.games.skirmish.present.squads.unit import FORMS
+from bot.games.skirmish.rules.squads.lists import ListedUnit, Typed, read_entry
 from bot.games.skirmish.rules.squads.units import Unit
-from bot.i18n import Domain
-from bot.play.actions import Unfinished, require_player
+from bot.play.actions import Unfinished
 from bot.play.game import Game, Step
-from bot.play.kinds import KINDS
-from bot.present.card import Args, Button, Card
+from bot.present.card import Args, Card
 from bot.present.views import closing_card
 from bot.rules.dice.source import Dice
 from bot.sheets import Sheet
+from bot.ui.arguments import one_of
 from bot.ui.context import Context
-from bot.ui.controls import action, unknown_control
+from bot.ui.controls import action
 from cogs.skirmish.squad.markers import change, listed
 
-_ = Domain("squads")
-
-Cells = Mapping[str, object]
-
-
-def seated(game: Game, ctx: Context) -> Skirmish:
-    """The skirmish with this user in it: a new one, or one joined because its second side is untouched."""
-    user_id = ctx.actor.user_id
-    if game.kind != SKIRMISH.key:
-        if game.running:
-            raise Refusal(
-                _.lazy(
-                    "This channel is playing {game}. "
-                    "For a skirmish, use another channel, or `/game new` to replace it.",
-                    game=KINDS[game.kind].name,
-                )
-            )
-        new: Skirmish = begin(user_id).state
-        return new
-    skirmish = game.state_of(SKIRMISH)
-    if user_id not in skirmish.players and not skirmish.squads[1].user and not skirmish.squads[1].units:
-        joined: Skirmish = join(skirmish, user_id).state
-        return joined
-    require_player(game, ctx.actor)
-    return skirmish
+UnitTypeKey = Annotated[str, one_of(FORMS)]
 
 
 async def enlist(
@@ -65,24 +40,20 @@ async def enlist(
 ) -> None:
     """Add units to the user's squad, starting or joining the game if that is what it takes."""
     user_id, before = ctx.actor.user_id, await ctx.game()
+    new = enlisting.Enlistment(entries, other, anew, name, break_point)
 
-    def step(game: Game, _dice: Dice) -> Step[list[Unit]]:
-        skirmish = seated(game, ctx)
-        side = side_named(skirmish, user_id, other=other)
-        squad = skirmish.squads[side]
-        if anew or not squad.units:
-            squad = replace(squad, name=name or squad.name, agreed_break_point=break_point or squad.agreed_break_point)
-        return list_steps.add(skirmish.with_squad(side, squad), user_id, side, entries, anew=anew)
+    def in_a_new_game(_dice: Dice) -> Step[list[Unit]]:
+        return enlisting.enlist(before, ctx.actor, new)
 
-    def in_this_game(game: Game, dice: Dice) -> Step[list[Unit]]:
+    def in_this_game(game: Game, _dice: Dice) -> Step[list[Unit]]:
         game.state_of(SKIRMISH)  # It may have been ended since it was read.
-        return step(game, dice)
+        return enlisting.enlist(game, ctx.actor, new)
 
-    seated(before, ctx)
+    seated(before, ctx.actor)  # Refuses before anything is started.
     done = None
     if before.kind != SKIRMISH.key:
         with suppress(Unfinished):  # Someone else was a moment quicker, so join theirs.
-            done = ctx.note(await ctx.play.start(ctx.actor, SKIRMISH, lambda dice: step(before, dice)))
+            done = ctx.note(await ctx.play.start(ctx.actor, SKIRMISH, in_a_new_game))
     started = done is not None
     saved = done or await ctx.record(in_this_game)
     if closed := saved.closed:
@@ -103,21 +74,14 @@ async def add_or_ask(ctx: Context, cells: Cells, *, other: bool) -> None:
 
 
 async def _drafted(ctx: Context, draft: str) -> Cells:
-    cells = await ctx.recall(draft) if draft else {}
-    if not isinstance(cells, dict):
-        raise unknown_control()
-    return cells
+    return drafted_cells(await ctx.recall(draft)) if draft else {}
 
 
 @action("squad.form", bound_to="none")
-async def open_form(ctx: Context, kind: str, other: int, draft: str) -> None:
-    if kind not in FORMS:
-        raise unknown_control()
-    skirmish = seated(await ctx.game(), ctx)
-    require_owner(skirmish, side_named(skirmish, ctx.actor.user_id, other=bool(other)), ctx.actor.user_id)
+async def open_form(ctx: Context, kind: UnitTypeKey, other: bool, draft: str) -> None:
+    own_side(seated(await ctx.game(), ctx.actor), ctx.actor.user_id, other=other)
     cells = {"type": kind, **await _drafted(ctx, draft)}
-    title = {"model": _("Add a model"), "team": _("Add a team")}.get(kind) or _("Add a vehicle")
-    await ctx.ask(lambda: unit_form(title, "squad.add", (kind, int(other), draft), FORMS[kind], cells))
+    await ctx.ask(lambda: add_form(kind, other, draft, cells))
 
 
 def _answers(ctx: Context) -> Cells:
@@ -126,32 +90,27 @@ def _answers(ctx: Context) -> Cells:
 
 @asynccontextmanager
 async def _offering_a_retry(ctx: Context, cells: Cells, reopen: str, args: Args) -> AsyncIterator[None]:
-    """A refused form can be opened again as it was filled in."""
+    """Answer a refusal with a button that opens the form again as it was filled in."""
     try:
         yield
     except Refusal as refusal:
         text, draft = refusal.text, await ctx.draft(cells)
-        await ctx.whisper(
-            lambda: Card(content=f"⚠️ {text}", rows=[[Button(_("Fix it"), reopen, (*args, draft), "primary")]])
-        )
+        await ctx.whisper(lambda: retry_card(text, reopen, (*args, draft)))
 
 
 @action("squad.add", bound_to="none")
-async def add_from_form(ctx: Context, kind: str, other: int, draft: str) -> None:
+async def add_from_form(ctx: Context, kind: UnitTypeKey, other: bool, draft: str) -> None:
     cells = {"type": kind, **await _drafted(ctx, draft), **_answers(ctx)}
-    async with _offering_a_retry(ctx, cells, "squad.form", (kind, other)):
-        await enlist(ctx, [read_entry(Typed(cells))], other=bool(other))
+    async with _offering_a_retry(ctx, cells, "squad.form", (kind, int(other))):
+        await enlist(ctx, [read_entry(Typed(cells))], other=other)
 
 
 @action("squad.edit", bound_to="game")
 async def open_edit(ctx: Context, unit_id: int, draft: str) -> None:
     skirmish, unit = await listed(ctx, unit_id)
     require_owner(skirmish, skirmish.side_of(unit), ctx.actor.user_id)
-    cells = cells_of(unit)
-    if "leader" in unit.traits:  # The form has no field of its own for it.
-        cells["attributes"] = f"{TRAITS['leader']}, {cells['attributes']}".removesuffix(", ")
-    cells |= await _drafted(ctx, draft)
-    await ctx.ask(lambda: unit_form(_("Edit a unit"), "squad.edited", (unit_id,), edit_fields(unit), cells))
+    drafted = await _drafted(ctx, draft)
+    await ctx.ask(lambda: edit_form(unit, drafted))
 
 
 @action("squad.edited", bound_to="game")

@@ -1,35 +1,26 @@
 """The controls that show squads and units, and move their markers."""
 
+from typing import Annotated, Literal
+
 from bot.games.skirmish.play import list_steps
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.list_steps import Setting
-from bot.games.skirmish.present.squads.applied import next_buttons, story_text
-from bot.games.skirmish.present.squads.lists import squad_card, unused_attributes
-from bot.games.skirmish.present.squads.log import edits
+from bot.games.skirmish.present.squads.changes import unit_changed_card
+from bot.games.skirmish.present.squads.lists import squad_card
 from bot.games.skirmish.present.squads.unit import unit_card
-from bot.games.skirmish.present.squads.words import footnotes
 from bot.games.skirmish.rules.squads.finding import by_ref, gone
 from bot.games.skirmish.rules.squads.markers import KNOWN
-from bot.games.skirmish.rules.squads.state import SIDES, Skirmish
+from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
-from bot.present.card import Card
+from bot.ui.arguments import one_of, within
 from bot.ui.context import Context
-from bot.ui.controls import action, unknown_control
+from bot.ui.controls import action
 
-
-def side_from(side: int) -> int:
-    if side not in SIDES:
-        raise unknown_control()
-    return side
-
-
-def picked(ctx: Context) -> str:
-    if len(ctx.values) != 1:
-        raise unknown_control()
-    return ctx.values[0]
+Side = Annotated[int, within(0, 1)]
 
 
 async def listed(ctx: Context, unit_id: int) -> tuple[Skirmish, Unit]:
+    """The channel's skirmish and the unit that a control names."""
     skirmish = (await ctx.game()).state_of(SKIRMISH)
     if (unit := skirmish.unit(unit_id)) is None:
         raise gone()
@@ -47,19 +38,13 @@ async def change(ctx: Context, typed: str, setting: Setting, *, other: bool = Fa
     assert unit is not None
     if (source := ctx.interaction.message) and source.flags.ephemeral and source.embeds:
         await ctx.update(lambda: unit_card(skirmish, unit, setting.man, user_id), private=True)
-
-    def render() -> Card:
-        notes = footnotes(unused_attributes([unit]) if "attributes" in setting.cells else [])
-        lines = [*edits(done.event), story_text(done.event.data, 2000), *notes]
-        return Card(text="\n".join(filter(None, lines)), author=ctx.actor.name, rows=[next_buttons(done.event.data)])
-
-    await ctx.show(render)
+    await ctx.show(lambda: unit_changed_card(done.event, unit, setting, ctx.actor.name))
 
 
 @action("squad.show", bound_to="game")
-async def show_squad(ctx: Context, side: int, page: int) -> None:
+async def show_squad(ctx: Context, side: Side, page: int) -> None:
     skirmish = (await ctx.game()).state_of(SKIRMISH)
-    await ctx.update(lambda: squad_card(skirmish, side_from(side), page, ctx.actor.user_id), private=True)
+    await ctx.update(lambda: squad_card(skirmish, side, page, ctx.actor.user_id), private=True)
 
 
 @action("squad.unit", bound_to="game")
@@ -69,38 +54,33 @@ async def show_unit(ctx: Context, unit_id: int, man: int) -> None:
 
 
 @action("squad.pick", bound_to="game")
-async def pick_unit(ctx: Context, side: int) -> None:
-    unit = by_ref((await ctx.game()).state_of(SKIRMISH), picked(ctx))
+async def pick_unit(ctx: Context, side: Side, *, picked: str) -> None:
+    unit = by_ref((await ctx.game()).state_of(SKIRMISH), picked)
     await show_unit(ctx, unit.id if unit else 0, 0)
 
 
 @action("squad.man", bound_to="game")
-async def pick_man(ctx: Context, unit_id: int) -> None:
+async def pick_man(ctx: Context, unit_id: int, *, picked: int) -> None:
     skirmish, unit = await listed(ctx, unit_id)
-    man = next((n for n in range(1, len(unit.men) + 1) if str(n) == picked(ctx)), 0)
-    await ctx.update(lambda: unit_card(skirmish, unit, man, ctx.actor.user_id), private=True)
+    await ctx.update(lambda: unit_card(skirmish, unit, picked, ctx.actor.user_id), private=True)
 
 
 # These set a marker and never toggle one, so an old or second click cannot undo the first.
 @action("squad.mark", bound_to="game")
-async def mark(ctx: Context, unit_id: int, key: str, man: int) -> None:
-    if key not in KNOWN:
-        raise unknown_control()
+async def mark(ctx: Context, unit_id: int, key: Annotated[str, one_of(KNOWN)], man: int) -> None:
     await change(ctx, f"#{unit_id}", Setting(mark=key, man=man))
 
 
 @action("squad.gear", bound_to="game")
-async def break_gear(ctx: Context, unit_id: int, part: str, count: int) -> None:
-    if part not in ("tyres", "tracks"):
-        raise unknown_control()
+async def break_gear(ctx: Context, unit_id: int, part: Literal["tyres", "tracks"], count: int) -> None:
     await change(ctx, f"#{unit_id}", Setting(tyres=count) if part == "tyres" else Setting(tracks=count))
 
 
 @action("squad.board", bound_to="game")
-async def board(ctx: Context, unit_id: int) -> None:
-    await change(ctx, f"#{unit_id}", Setting(aboard=picked(ctx).strip("-")))
+async def board(ctx: Context, unit_id: int, *, picked: str) -> None:
+    await change(ctx, f"#{unit_id}", Setting(aboard=picked.strip("-")))
 
 
 @action("squad.crew", bound_to="game")
-async def set_crew(ctx: Context, unit_id: int) -> None:
-    await change(ctx, f"#{unit_id}", Setting({"crew": picked(ctx)}))
+async def set_crew(ctx: Context, unit_id: int, *, picked: str) -> None:
+    await change(ctx, f"#{unit_id}", Setting({"crew": picked}))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.games.skirmish.play import saved_lists
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.squad_rolls import enemy_side
 from bot.games.skirmish.present.squads.words import conditions, symbol_of
@@ -15,8 +16,6 @@ from bot.ui.context import Context
 
 _ = Domain("squads")
 
-SAVED = "squad"
-"""The kind of document that holds a saved list."""
 ON_FOOT = _.lazy("On foot")
 
 Suggestions = list[tuple[str, str]]
@@ -99,5 +98,5 @@ async def suggest_attributes(ctx: Context, typed: str) -> Suggestions:
 
 
 async def suggest_saved(ctx: Context, typed: str) -> Suggestions:
-    names = await ctx.store.documents.names(ctx.actor.user_id, SAVED)
+    names = await saved_lists.names(ctx.store, ctx.actor.user_id)
     return [(name, name) for name in names if fold(typed) in fold(name)]

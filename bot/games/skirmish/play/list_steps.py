@@ -1,4 +1,4 @@
-"""The steps that change a squad by hand. Either player may move a marker; a list is its owner's."""
+"""The steps that change a squad by hand. Either player may move a marker, but only its owner edits a list."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -27,7 +27,20 @@ def require_owner(skirmish: Skirmish, side: int, user_id: int) -> None:
 
 
 def side_named(skirmish: Skirmish, user_id: int, *, other: bool) -> int:
+    """The user's side, or the other one."""
     return skirmish.side_for(user_id) ^ other
+
+
+def own_side(skirmish: Skirmish, user_id: int, *, other: bool) -> int:
+    """The side that a command names, if this user runs it."""
+    side = side_named(skirmish, user_id, other=other)
+    require_owner(skirmish, side, user_id)
+    return side
+
+
+def require_units(units: Sequence[Unit]) -> None:
+    if not units:
+        raise Refusal(_.lazy("That squad has no units yet. Add them with `/squad add` or `/squad import`."))
 
 
 def logged(change: Change) -> Json:
@@ -84,10 +97,18 @@ def add(
 
 def remove(skirmish: Skirmish, user_id: int, side: int, units: Sequence[Unit]) -> Step[None]:
     require_owner(skirmish, side, user_id)
-    if not units:
-        raise Refusal(_.lazy("That squad has no units yet. Add them with `/squad add` or `/squad import`."))
+    require_units(units)
     data = {"side": side, "units": [{"label": unit.name} for unit in units]}
     return Step("squad.remove", None, data, roster.remove(skirmish, side, units))
+
+
+def remove_named(skirmish: Skirmish, user_id: int, typed: str, *, other: bool) -> Step[None]:
+    """Remove the unit with this name or, with no name, the whole squad."""
+    side = side_named(skirmish, user_id, other=other)
+    if not typed:
+        return remove(skirmish, user_id, side, skirmish.squads[side].units)
+    unit = find_unit(skirmish, typed, side)
+    return remove(skirmish, user_id, skirmish.side_of(unit), [unit])
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,13 @@
 """A test as a player asked for it: the request, and who and what it is about."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from bot.games.skirmish.rules.checks import check_stored
+from bot.games.skirmish.rules.reading import looks_like_bonus, read_request
 from bot.games.skirmish.rules.request import Request
+from bot.markup import tidy
 from bot.store.records import Json
 
 
@@ -58,6 +61,17 @@ class Order:
         opponent = int(data["opponent_user"]) if "opponent_user" in data else None
         weapon = str(data.get("weapon", {}).get("label", ""))
         return cls(request, str(data.get("label", "")), unit, enemy, opponent, weapon, typed)
+
+
+def read_order(test: str, options: Mapping[str, Any], opponent: int | None) -> Order:
+    """The order in a command's options. With a `unit`, the `weapon` may be the name of one of its weapons."""
+    values = dict(options)
+    label, unit = tidy(values.pop("label", "")), values.pop("unit", "")
+    enemy = values.pop("enemy", "") or values.pop("patient", "")
+    by_name = unit and not looks_like_bonus(values.get("weapon", ""))
+    weapon_name = tidy(values.pop("weapon"))[:100] if by_name else ""
+    own, other = (Named(tidy(name)) if name else None for name in (unit, enemy))
+    return Order(read_request(test, values), label, own, other, opponent, weapon_name)
 
 
 @dataclass(frozen=True, slots=True)

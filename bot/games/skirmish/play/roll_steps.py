@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
+from bot.errors import UnknownControl
 from bot.games.skirmish.play.orders import Order
 from bot.games.skirmish.play.rolls import CALL, FINISHED, PENDING, Rolled, faces_so_far, roller, said
 from bot.games.skirmish.play.squad_rolls import apply, fill
@@ -14,6 +15,7 @@ from bot.games.skirmish.rules.dice_tray import LEAVE
 from bot.games.skirmish.rules.rolling import roll
 from bot.play.game import Game, Step
 from bot.play.kinds import FREE
+from bot.play.settings import Settings
 from bot.rules.dice.source import Dice
 from bot.store.records import Event
 
@@ -42,6 +44,12 @@ def completed(game: Game, user_id: int, order: Order) -> Order:
     return order
 
 
+def with_house_rules(order: Order, settings: Settings) -> Order:
+    if order.request.test != "strategy":
+        return order
+    return replace(order, request=replace(order.request, strategy_high=settings.house_rule("strategy-high")))
+
+
 def begin(game: Game, dice: Dice, user_id: int, asked: Order, *, ask: bool, settled: bool = False) -> Step[Rolled]:
     """Roll a test. A `settled` request was seen in full by its player, and the squads add nothing more to it."""
     order = completed(game, user_id, asked)
@@ -55,7 +63,7 @@ def begin(game: Game, dice: Dice, user_id: int, asked: Order, *, ask: bool, sett
 
 
 def resume(game: Game, dice: Dice, pending: Event, answer: int | None) -> Step[Rolled]:
-    """Go on from a choice. With no answer its time is up, and the bot makes every choice that is left."""
+    """Go on from a choice. `None` means that it timed out, and the bot makes all the remaining choices."""
     order, earlier = Order.from_json(pending.data), faces_so_far(pending)
     data = {**pending.data, "follows": pending.seq, "earlier": earlier, "user": roller(pending)}
     if answer is None:
@@ -66,6 +74,8 @@ def resume(game: Game, dice: Dice, pending: Event, answer: int | None) -> Step[R
 
 def call(game: Game, user_id: int, asked: Order, *, settled: bool) -> Step[Order]:
     """State one side of an opposed test, and leave the other to its player."""
+    if not TESTS[asked.request.test].opposed:
+        raise UnknownControl
     order = completed(game, user_id, asked)
     if settled:
         order = replace(order, request=asked.request)

@@ -151,6 +151,17 @@ def panel_card(order: Order, state: str, page: int, chances: Odds | Text, *, ans
     return replace(card, footer=_("Nothing is rolled until you press Roll."), rows=[*menus, buttons])
 
 
+def odds_with_buttons(order: Order, state: str, chances: Odds) -> Card:
+    """The answer to `/odds`, with buttons to roll it or open it as a panel."""
+    buttons = [Button(_("Roll"), "panel.roll", (state,), "success", "🎲"), Button(_("Adjust"), "panel.open", (state,))]
+    return replace(odds_card(order, chances), rows=[buttons])
+
+
+def posted_card() -> Card:
+    """What replaces a panel once it has rolled."""
+    return Card(content="🎲 " + _("Posted in the channel."))
+
+
 def wanted(request: Request) -> Text:
     return _.lazy("To see the odds and roll, choose: {option}.", option=NAMES[missing(request)[0]])
 

@@ -1,5 +1,5 @@
+from bot.games.skirmish.play.panel import pack, unpack
 from bot.games.skirmish.rules.reading import read_request
-from cogs.skirmish.roll.panel_state import pack, unpack
 
 
 async def test_the_odds_follow_each_pick_and_the_panel_survives_a_restart(talk):
