@@ -120,6 +120,7 @@ MOVED = {
     "bot.rules.squads": "bot.games.skirmish.rules.squads",
     "bot.rules.squads.kinds": "bot.games.skirmish.rules.squads.unit_types",
     "bot.rules.squads.kinds:Kind": "bot.games.skirmish.rules.squads.unit_types:UnitType",
+    "bot.rules.squads.kinds:kind_named": "bot.games.skirmish.rules.squads.unit_types:type_named",
     "bot.rules.squads.lists:Entry": "bot.games.skirmish.rules.squads.lists:ListedUnit",
     "bot.run": "bot.cli.run",
     "bot.sheets.encoding": "bot.encoding",

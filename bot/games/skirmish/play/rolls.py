@@ -43,6 +43,8 @@ class Rolled:
 
 @dataclass(frozen=True, slots=True)
 class Fortune:
+    """One roll's outcome beside its odds, for the luck report."""
+
     test: str
     outcome: str
     chances: Odds
@@ -52,7 +54,7 @@ class Fortune:
 
 
 def roller(event: Event) -> int:
-    """Whose roll it is. Its last step may be the opponent's."""
+    """The user whose roll it is. The event's own user may be the opponent, who made the last choice."""
     user = event.data.get("user")
     return user if isinstance(user, int) else event.user_id
 
@@ -62,6 +64,7 @@ def faces_so_far(event: Event) -> list[int]:
 
 
 def said(result: Result) -> Json:
+    """The outcomes and totals, as an event stores them."""
     return {"outcomes": [one.outcome for one in result.rolls], "totals": [one.total for one in result.rolls]}
 
 

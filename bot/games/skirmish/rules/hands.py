@@ -19,6 +19,8 @@ WEAPON, ARMOUR, CM, FLAT_TYRES = _.lazy("weapon"), _.lazy("armour"), _.lazy("cm"
 
 @dataclass(frozen=True, slots=True)
 class Pool:
+    """Dice thrown for one reason, and added or, with a `sign` of -1, subtracted."""
+
     count: int
     reason: Text | None = None
     sign: int = 1
@@ -52,6 +54,8 @@ class Hand:
 
 @dataclass(frozen=True, slots=True)
 class Plan:
+    """Each side's hand, the roller's first."""
+
     hands: tuple[Hand, ...]
     idle: tuple[tuple[Modifier, Text | None], ...] = ()
     """Modifiers that were given and do nothing here, each with the reason."""
@@ -62,7 +66,7 @@ class Plan:
 
 
 def passing(request: Request) -> tuple[int, bool]:
-    """The number that a pass/fail test needs, and whether that is the least (True) or the most that passes."""
+    """The total that a check needs, and True if it passes on that or more, False if on that or less."""
     test = TESTS[request.test]
     if test.dice == 1:
         return request.tv or 0, False

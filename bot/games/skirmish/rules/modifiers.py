@@ -28,7 +28,7 @@ class Modifier:
     """Whether an exception on the sheet switches it off."""
     aliases: tuple[Text, ...] = ()
     moot: Callable[[Request], bool] | None = None
-    """For a special one: whether what it would cancel is not there, so that it is not worth a mention."""
+    """For a special one: whether it has nothing to cancel in this request. If so, the reply leaves it out."""
 
 
 def _cancelled_by(*keys: str) -> Callable[[Request], bool]:
@@ -62,7 +62,7 @@ TRAINED = Modifier(
 )
 
 LEADER = Modifier("leader", _.lazy("leader within 20 cm"), "reroll", aliases=(_.lazy("leader"),))
-"""Not typed: a leader's TV brings it."""
+"""Players do not type this one: it is added whenever `leader_tv` is given."""
 NERVES = (
     Modifier("experienced", _.lazy("experienced"), "reroll", aliases=(_.lazy_pgettext("of a unit", "experienced"),)),
     Modifier("bad-reputation", _.lazy("enemy's bad reputation"), "forced", aliases=(_.lazy("bad reputation"),)),

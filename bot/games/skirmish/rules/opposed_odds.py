@@ -99,14 +99,14 @@ def priority(hands: Sequence[Hand]) -> list[int]:
     once the leader's total is fixed, the others are independent. A rank is a total that also settles ties.
     """
     count = len(hands)
-    stories = [_stories(hand, count, count - 1 - seat) for seat, hand in enumerate(hands)]
+    changes = [_rank_changes(hand, count, count - 1 - seat) for seat, hand in enumerate(hands)]
     wins = [0] * count
     for leader in range(count):
-        for lead, own in stories[leader].items():
+        for lead, own in changes[leader].items():
             finals = [
                 (rank, seat, ways)
                 for seat in range(count)
-                for start, ends in ({lead: own} if seat == leader else stories[seat]).items()
+                for start, ends in ({lead: own} if seat == leader else changes[seat]).items()
                 if start <= lead
                 for rank, ways in ends.items()
             ]
@@ -122,11 +122,11 @@ def priority(hands: Sequence[Hand]) -> list[int]:
     return wins
 
 
-def _stories(hand: Hand, count: int, tiebreak: int) -> dict[int, Counter[int]]:
-    """For each first rank, the ways of each rank after any re-roll."""
-    stories: dict[int, Counter[int]] = defaultdict(Counter)
+def _rank_changes(hand: Hand, count: int, tiebreak: int) -> dict[int, Counter[int]]:
+    """For each rank that a model can throw, the ways of each rank that it ends on after any re-roll."""
+    changes: dict[int, Counter[int]] = defaultdict(Counter)
     for (low, high), ways in throws(2).items():
         for face in FACES if hand.rerolls and low in LOW else (low,) * 6:
             start, end = ((die + high + hand.bonus) * count + tiebreak for die in (low, face))
-            stories[start][end] += ways
-    return stories
+            changes[start][end] += ways
+    return changes

@@ -12,7 +12,7 @@ _ = Domain("skirmish")
 
 @dataclass(frozen=True, slots=True)
 class Causes:
-    """An effect, before its dice are rolled. Without `sides`, `count` is the count itself."""
+    """An effect that an outcome has. Its amount is `count` dice of `sides` sides or, without `sides`, just `count`."""
 
     kind: EffectKind
     count: int = 1

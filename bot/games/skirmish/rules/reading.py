@@ -73,7 +73,7 @@ _MISPLACED: dict[str, Callable[[], Names[Any]]] = {
     "cover": cover_names,
     "terrain": terrain_names,
 }
-"""Options whose values players take for modifiers."""
+"""Options whose values players often type in `mods` by mistake."""
 
 
 def split_list(typed: str, names: Names[str]) -> tuple[list[str], str | None]:
@@ -135,7 +135,7 @@ def read_mods(test: str, typed: str, *, enemy: bool = False) -> frozenset[str]:
 
 
 def looks_like_bonus(typed: str) -> bool:
-    """As against the name of a weapon in a squad list."""
+    """Whether `weapon` was given as a bonus such as `2d6`, and not as the name of a weapon in a squad list."""
     return bool(re.fullmatch(r"[\s+\-−–0-9dD.,]*", typed))
 
 
@@ -192,7 +192,7 @@ def read_terrain(typed: str) -> tuple[str, ...]:
     return tuple(keys)
 
 
-def read_more(typed: str) -> tuple[Model, ...]:
+def read_more(typed: str, test: str = "priority") -> tuple[Model, ...]:
     """Each TV begins a model, and the words after it are its modifiers: `4 veteran, 3`."""
     parts = [part for part in _MODEL_START.split(_TV_WORD.sub("", typed).replace("/", ",")) if part.strip(" ,;")]
     found = [model for part in parts if (model := _MODEL.fullmatch(part))]
@@ -203,7 +203,7 @@ def read_more(typed: str) -> tuple[Model, ...]:
                 most=MAX_MORE,
             )
         )
-    return tuple(Model(int(model[1]), read_mods("priority", model[2])) for model in found)
+    return tuple(Model(int(model[1]), read_mods(test, model[2])) for model in found)
 
 
 def write_more(models: Iterable[Model]) -> str:
@@ -216,7 +216,7 @@ _READERS: dict[str, Callable[[str, str], Any]] = {
     "weapon": lambda _test, typed: read_weapon(typed),
     "cover": lambda _test, typed: read_cover(typed),
     "terrain": lambda _test, typed: read_terrain(typed),
-    "more": lambda _test, typed: read_more(typed),
+    "more": lambda test, typed: read_more(typed, test),
 }
 
 

@@ -97,7 +97,7 @@ class Choice:
     """A re-roll that waits for a player."""
 
     seat: int
-    """Who chooses: 0 is the roller."""
+    """Who chooses, as an index into `Roll.scores`: 0 is the roller."""
     of_seat: int
     """Whose dice they choose among."""
     faces: tuple[int, ...]

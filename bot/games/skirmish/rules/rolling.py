@@ -23,7 +23,7 @@ def roll(
     rolls: list[Roll] = []
     try:
         for _each in range(request.repeats):
-            rolls.append(_with_effects(request, rule(request, plan, tray), dice))
+            rolls.append(_follow_through(request, rule(request, plan, tray), dice))
     except Waiting as waiting:
         return Result(request, tuple(rolls), waiting.choice)
     finally:
@@ -31,7 +31,8 @@ def roll(
     return Result(request, tuple(rolls))
 
 
-def _with_effects(request: Request, rolled: Roll, dice: Dice) -> Roll:
+def _follow_through(request: Request, rolled: Roll, dice: Dice) -> Roll:
+    """The roll with its outcome's effects, and the dice that they call for."""
     outcome = outcomes_of(request).get(rolled.outcome)
     if not (outcome and outcome.causes):
         return rolled
@@ -102,7 +103,7 @@ def _melee(request: Request, plan: Plan, tray: DiceTray) -> Roll:
         return tray.roll(f"{verdict}-{INFANTRY.read(best).key}" if lead() else TIE.key, best)
 
     def spends(side: TraySide, was: int) -> bool:
-        if not was:
+        if not was:  # In a tie the bot spends nothing, but a player may.
             return tray.offer(side, worth=())
         if side.total < sides[1 - side.number].total:
             return tray.offer(side)

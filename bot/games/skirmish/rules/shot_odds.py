@@ -51,7 +51,7 @@ def _pools(count: int) -> list[_Pool]:
 
 
 def shot_totals(shooter: Hand, target: Hand, bands: Bands) -> Mapping[int, int]:
-    """Ways of each final total, out of their sum."""
+    """The number of ways of each final total. Its chance is that number over the sum of them all."""
     if not (shooter.rerolls or shooter.forced or target.forced):
         return totals_of(shooter.bonus - target.bonus, shooter.count, target.count)
     against = sorted(_target_totals(target).items())

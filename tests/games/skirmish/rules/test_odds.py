@@ -134,7 +134,7 @@ TWINS = [
 def test_rolling_and_odds_cannot_drift_apart(request_, monkeypatch):
     # The dice that a damage row calls for come after the outcome, and would only multiply the paths.
     # Writing down the working would only slow them.
-    monkeypatch.setattr(rolling, "_with_effects", lambda _request, rolled, _dice: rolled)
+    monkeypatch.setattr(rolling, "_follow_through", lambda _request, rolled, _dice: rolled)
     monkeypatch.setattr(DiceTray, "roll", lambda _table, outcome, total: Roll(outcome, total))
     assert every_roll(request_) == {key: chance for key, chance in odds(request_).items() if chance}
 

@@ -64,7 +64,7 @@ def story_text(story: Json, limit: int) -> str:
 
 
 def applied_lines(story: Json) -> str:
-    """For the log."""
+    """The short form of `story_text` that the log shows."""
     brief = {key: story[key] for key in ("changes", "beaten") if key in story}
     due = ["🚨 " + _("Break point: {squad}", squad=_named(side)) for side in story.get("due", ())]
     return "\n".join(filter(None, [story_text(brief, 500), *due]))

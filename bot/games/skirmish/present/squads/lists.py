@@ -35,12 +35,12 @@ _PAGE = 3300
 
 def profile(unit: Unit) -> list[str]:
     """What its list says about a unit beyond its name and TV, as Markdown."""
-    kind = [] if unit.type == "model" else [str(TYPES[unit.type])]
-    kind += [str(DRIVES[unit.drive])] if unit.vehicle else []
-    kind += [_.ngettext("{n} man", "{n} men", 1)] if unit.vehicle and len(unit.men) == 1 else []
-    kind += [_("armour {armour}", armour=unit.armour)] if unit.armour or unit.vehicle else []
+    nature = [] if unit.type == "model" else [str(TYPES[unit.type])]
+    nature += [str(DRIVES[unit.drive])] if unit.vehicle else []
+    nature += [_.ngettext("{n} man", "{n} men", 1)] if unit.vehicle and len(unit.men) == 1 else []
+    nature += [_("armour {armour}", armour=unit.armour)] if unit.armour or unit.vehicle else []
     attributes = ", ".join([*(str(TRAITS[trait]) for trait in unit.traits), *unit.notes])
-    return [plain(clip(part, 400)) for part in (", ".join(kind), attributes, write_weapons(unit.weapons)) if part]
+    return [plain(clip(part, 400)) for part in (", ".join(nature), attributes, write_weapons(unit.weapons)) if part]
 
 
 def _entry(skirmish: Skirmish, unit: Unit) -> str:
@@ -78,7 +78,7 @@ def squad_card(skirmish: Skirmish, side: int, page: int, user_id: int) -> Card:
 
 
 def unused_attributes(units: Sequence[Unit]) -> list[str]:
-    """Says which attributes are only notes, in case one is a slip for an attribute that counts."""
+    """Says which attributes are only notes, in case one is a misspelling of an attribute that the bot acts on."""
     notes = list(dict.fromkeys(note for unit in units for note in unit.notes))[:5]
     lines = [_("No test uses these attributes, so they are only notes: {notes}.", notes=Listed(map(plain, notes)))]
     for note in notes:
@@ -93,7 +93,7 @@ def added_card(
 ) -> Card:
     side = skirmish.side_of(added[0])
     notes = [*unused_attributes(added), *(sheet.notes() if sheet else [])]
-    if guessed := [plain(entry.unit.name) for entry in entries if entry.assumed]:
+    if guessed := [plain(listed.unit.name) for listed in entries if listed.assumed]:
         notes.append(
             _(
                 "Where crew or drive was missing I used the usual one, as shown: {names}. `/squad set` changes it.",

@@ -20,7 +20,7 @@ _ = Domain("squads")
 _ROOM = 3400
 
 
-def _entry(unit: Unit, result: Result, detail: int) -> str:
+def _unit_line(unit: Unit, result: Result, detail: int) -> str:
     rolled = result.rolls[0]
     stays = rolled.outcome == "passed"
     name = plain(unit.name if detail else clip(unit.name, 20))
@@ -33,7 +33,7 @@ def _entry(unit: Unit, result: Result, detail: int) -> str:
 
 def morale_card(skirmish: Skirmish, tests: Sequence[tuple[Unit, Result]], event: Event) -> Card:
     side, fled = int(event.data["side"]), sum(bool(result.effects) for _unit, result in tests)
-    versions = (["\n".join(_entry(unit, result, detail) for unit, result in tests)] for detail in (2, 1, 0))
+    versions = (["\n".join(_unit_line(unit, result, detail) for unit, result in tests)] for detail in (2, 1, 0))
     lines = next(version for version in versions if len(version[0]) <= _ROOM)
     officers = any({"commissar", "political-officer"} & result.request.mods for _unit, result in tests)
     lines += [*consequences(event.data), *footnotes([OFFICERS] if officers else [])]

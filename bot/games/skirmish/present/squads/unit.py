@@ -34,7 +34,7 @@ def _man_label(unit: Unit, place: int) -> str:
 
 
 def unit_card(skirmish: Skirmish, unit: Unit, man: int, user_id: int) -> Card:
-    """`man` is whom the markers go on, from 1. Out of range, it is the first in action."""
+    """`man`, counted from 1, is the one whom the buttons mark. If he does not exist, it is the first man in action."""
     several = len(unit.men) > 1
     place = man - 1 if 0 < man <= len(unit.men) else next(iter(unit.standing), 0)
     lines = [glance(skirmish, unit), *profile(unit)]

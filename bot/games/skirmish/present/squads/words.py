@@ -49,12 +49,12 @@ def stored_name(data: Json) -> str:
 
 
 def squad_called(name: str, user_id: int) -> str:
-    """Markdown, with its player."""
+    """The side's name and its player, as Markdown."""
     return f"**{plain(clip(name, MAX_NAME))}** ({mention(user_id)})" if name else mention(user_id)
 
 
 def side_title(skirmish: Skirmish, side: int) -> str:
-    """Not escaped."""
+    """The side's name as plain text, not escaped."""
     return skirmish.squads[side].name or _("Side {n}", n=side + 1)
 
 
@@ -113,7 +113,7 @@ def conditions(skirmish: Skirmish, unit: Unit) -> list[str]:
 
 
 def glance(skirmish: Skirmish, unit: Unit) -> str:
-    """One line of Markdown."""
+    """A unit's name, TV and conditions, as one line of Markdown."""
     name = plain(unit.name) + (" ⭐" if "leader" in unit.traits else "")
     tv = [_("TV {tv}", tv=unit.tv)] if unit.active else []
     state = plain(", ".join(conditions(skirmish, unit)))

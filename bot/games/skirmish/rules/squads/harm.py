@@ -11,7 +11,7 @@ from bot.rules.dice.source import Dice
 
 Blow = Literal["shaken", "wounded", "out"]
 Spot = tuple[int, int]
-"""One man: his unit's id and his place in it."""
+"""One man: his unit's id and his index in its `men`."""
 
 BLOWS: dict[str, Blow] = {"shaken": "shaken", "wounded": "wounded", "out": "out"}
 
@@ -53,7 +53,7 @@ class Harm:
         return self.crew(unit_id) + self.passengers(unit_id)
 
     def draw(self, spots: Sequence[Spot], count: int) -> list[Spot]:
-        """That many different men, by lot."""
+        """Pick `count` different men with dice, or all of them if there are no more."""
         if count >= len(spots):
             return list(spots)
         self.drew_lots = True
@@ -95,7 +95,7 @@ class Harm:
             self.set(replace(unit, men=men), "shaken")
 
     def on_unit(self, unit_id: int, effects: Sequence[Effect]) -> None:
-        """The effects of one roll."""
+        """Apply the effects of one roll to a unit and its passengers."""
         explosion = any(effect.kind == "passengers-out" for effect in effects)
         for effect in effects:
             unit, count = self.unit(unit_id), effect.count

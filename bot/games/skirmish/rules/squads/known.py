@@ -83,7 +83,7 @@ def _leaderless(squad: Squad) -> bool:
 
 
 def _commander(squad: Squad, named: Unit) -> Unit:
-    """Who rolls for initiative. On a list that marks no leader at all, whoever was named."""
+    """Who rolls for a squad: the named unit if it is a leader or the list has none, and otherwise `commander`."""
     if "leader" in named.traits or not any("leader" in unit.traits for unit in squad.units):
         return named
     return commander(squad) or named
@@ -114,7 +114,7 @@ def fill(skirmish: Skirmish, request: Request, cast: Cast) -> Request:
     if unit and test.roles.at_break_point:
         skirmish = skirmish.with_squad(skirmish.side_of(unit), skirmish.squad_of(unit).before_testing())
     if test.roles.on_target:
-        # The unit's attributes count only if it is the one that fires, which an enemy shows.
+        # Named alone, the unit is the target, so its own attributes do not count.
         mods = (mods if enemy else set()) | Situation(skirmish, victim, None).modifiers(test.keys)
     else:
         mods |= Situation(skirmish, unit, enemy).modifiers(test.keys)

@@ -17,7 +17,7 @@ from bot.games.skirmish.rules.squads.unit_types import (
     USUAL_MEN,
     VEHICLES,
     UnitType,
-    kind_named,
+    type_named,
 )
 from bot.games.skirmish.rules.squads.units import MAX_MEN, MAX_NAME, MAX_NOTES, Man, Unit
 from bot.games.skirmish.rules.squads.weapons import MAX_TEXT, read_weapons, write_weapons
@@ -68,7 +68,7 @@ _AND = re.compile(r" (?:y|e|i|and|&|\+) | ?/ ?")
 
 @dataclass(frozen=True, slots=True)
 class ListedUnit:
-    """A unit that has no place in a squad yet, so its id means nothing."""
+    """A unit read from a list. It gets its real id when it is added to a squad."""
 
     unit: Unit
     copies: int = 1
@@ -94,17 +94,17 @@ def read_entry(row: Row) -> ListedUnit:
     armour = row.integer("armour", 0, MAX_ARMOUR, 0)
     men = row.integer("crew", 0, MAX_MEN, 0)
     drive = row.choice("drive", DRIVE_NAMES, DRIVES, None)
-    named = _kind(row, armour, men, drive)
-    kind, men = named.type, men or named.men
-    if kind == "model" and men > 1:
+    named = _type_of(row, armour, men, drive)
+    unit_type, men = named.type, men or named.men
+    if unit_type == "model" and men > 1:
         raise row.refusal("crew", _.lazy("A model is one man. For more, make its type a team or a vehicle."))
-    if drive and (drive == "infantry") != (USUAL_DRIVE[kind] == "infantry"):
+    if drive and (drive == "infantry") != (USUAL_DRIVE[unit_type] == "infantry"):
         raise row.refusal(
             "drive",
             _.lazy(
                 "“{drive}” does not go with the type “{type}”. Change one of them.",
                 drive=DRIVES[drive],
-                type=TYPES[kind],
+                type=TYPES[unit_type],
             ),
         )
     drive = drive or named.drive
@@ -121,27 +121,27 @@ def read_entry(row: Row) -> ListedUnit:
         traits.insert(0, "leader")
     if named.trait and (armour or named.trait != "soft-vehicle"):
         traits.append(named.trait)
-    usual_men = max(USUAL_MEN[kind], 1 + len(weapons) if kind in VEHICLES else 0)
+    usual_men = max(USUAL_MEN[unit_type], 1 + len(weapons) if unit_type in VEHICLES else 0)
     unit = Unit(
         1,
         name,
         tv,
-        kind,
+        unit_type,
         (Man(),) * (men or usual_men),
         armour,
-        drive or USUAL_DRIVE[kind],
+        drive or USUAL_DRIVE[unit_type],
         tuple(sorted(dict.fromkeys(traits), key=lambda trait: trait != "leader")),
         notes,
         weapons,
     )
-    assumed = kind != "model" and (not men or (unit.vehicle and not drive))
+    assumed = unit_type != "model" and (not men or (unit.vehicle and not drive))
     return ListedUnit(unit, row.integer("count", 1, MAX_UNITS, 1), assumed)
 
 
-def _kind(row: Row, armour: int, men: int, drive: Drive | None) -> UnitType:
+def _type_of(row: Row, armour: int, men: int, drive: Drive | None) -> UnitType:
     typed = row.raw("type")
-    if kind := kind_named(typed):
-        return kind
+    if unit_type := type_named(typed):
+        return unit_type
     if typed:
         raise row.refusal(
             "type",
@@ -156,7 +156,7 @@ def _kind(row: Row, armour: int, men: int, drive: Drive | None) -> UnitType:
 
 
 def _attributes(text: str) -> tuple[list[str], tuple[str, ...]]:
-    """Those that the bot acts on, and the rest."""
+    """The attributes that the bot acts on, and the others, which are kept as notes."""
     if len(text) > MAX_TEXT:
         raise Refusal(_.lazy("That is over {limit} characters. Shorten it.", limit=MAX_TEXT))
     traits, notes = [], []
@@ -198,14 +198,14 @@ def _written(unit: Unit, without: tuple[str, ...]) -> str:
 
 
 def edited(unit: Unit, changes: Mapping[str, object]) -> Unit:
-    """The unit with some cells changed. It keeps its damage, as far as that still makes sense."""
+    """The unit with some cells changed. It keeps its markers, less any damage that its new type cannot have."""
     cells = cells_of(unit)
-    if "type" in changes and (kind := kind_named(str(changes["type"]))):
-        if kind.type == "model":
+    if "type" in changes and (unit_type := type_named(str(changes["type"]))):
+        if unit_type.type == "model":
             cells["crew"] = None
-        if kind.drive or USUAL_DRIVE[kind.type] == "infantry":
+        if unit_type.drive or USUAL_DRIVE[unit_type.type] == "infantry":
             cells["drive"] = None
-        if kind.drive and not kind.trait:  # A truck that becomes a half-track is not a soft one.
+        if unit_type.drive and not unit_type.trait:  # A truck that becomes a half-track is not a soft one.
             cells["attributes"] = _written(unit, without=("leader", "soft-vehicle"))
     new = read_entry(Typed({**cells, **changes})).unit
     return replace(

@@ -16,10 +16,10 @@ _ = Domain("squads")
 
 
 def add(skirmish: Skirmish, side: int, entries: Iterable[ListedUnit]) -> tuple[Skirmish, list[Unit]]:
-    """Units that share a name are numbered."""
+    """The skirmish with the units on that side, and the units as added. Those that share a name are numbered."""
     squad, added = skirmish.squads[side], list[Unit]()
     taken = {key_of(unit.name) for unit in squad.units}
-    wanted = [entry.unit for entry in entries for _copy in range(entry.copies)]
+    wanted = [listed.unit for listed in entries for _copy in range(listed.copies)]
     if len(squad.units) + len(wanted) > MAX_UNITS:
         raise Refusal(
             _.lazy(
@@ -55,7 +55,7 @@ def remove(skirmish: Skirmish, side: int, units: Iterable[Unit]) -> Skirmish:
 
 
 def _with(squad: Squad, units: list[Unit]) -> Squad:
-    """Passengers get off a vehicle that is no more."""
+    """The squad with these units. Passengers whose vehicle is not among them are put on foot."""
     vehicles = {unit.id for unit in units if unit.vehicle}
     return replace(
         squad, units=tuple(unit if unit.aboard in vehicles else replace(unit, aboard=None) for unit in units)

@@ -61,7 +61,7 @@ class Squad:
         return [unit for unit in self.active if unit.id not in self.tested] if self.morale_due else []
 
     def before_testing(self) -> "Squad":
-        """The tests count as taken at once, so a leader who flees has still steadied the others."""
+        """The squad before this round of morale tests. They are simultaneous, so a leader who fled still counts."""
         units = tuple(replace(unit, fled=False) if unit.id in self.tested else unit for unit in self.units)
         return replace(self, units=units)
 
@@ -82,7 +82,7 @@ class Skirmish:
     turn: Side = 0
     passes: Annotated[int, Field(ge=0, le=10**6)] = 0
     note: Annotated[str, Field(max_length=MAX_NOTE)] = ""
-    """What came with the last pass."""
+    """The note that the player wrote when last passing the turn."""
     next_id: Id = 1
 
     def __post_init__(self) -> None:

@@ -16,6 +16,8 @@ _ = Domain("squads")
 
 @dataclass(frozen=True, slots=True)
 class UnitType:
+    """What a word in a list's type column implies. `men` is 0 if it does not say."""
+
     type: Type
     drive: Drive | None = None
     trait: str = ""
@@ -70,7 +72,7 @@ _ALIASES = {
         "moto amb sidecar, motocicleta amb sidecar",
     ),
 }
-_KIND_NAMES = Names({kind: (key, OFFERED[key], *more.split(", ")) for kind, (key, more) in _ALIASES.items()})
+_TYPE_NAMES = Names({each: (key, OFFERED[key], *more.split(", ")) for each, (key, more) in _ALIASES.items()})
 _ROLES = ("leader", "medic", "radio", "marksman", "commissar", "political-officer")
 _TEAM = re.compile(r"^equipo?\b|\bteam$")
 _MEN = re.compile(r"\(([1-9])(?: (?:men|hombres|homes))?\)$")
@@ -86,14 +88,14 @@ DRIVE_NAMES: Names[Drive] = Names(
 )
 
 
-def kind_named(typed: str) -> UnitType | None:
-    """A type, a sort of vehicle or a man's job. The number in `Team (3)` is its men."""
+def type_named(typed: str) -> UnitType | None:
+    """Read a type (`team`), a sort of vehicle (`tank`) or a man's job (`medic`). `Team (3)` has three men."""
     name = _MEN.sub("", typed)
-    kind, trait = _KIND_NAMES.find(name), TRAIT_NAMES.find(name)
+    found, trait = _TYPE_NAMES.find(name), TRAIT_NAMES.find(name)
     if trait == "soft-vehicle":
-        kind = UnitType("light", trait=trait)
+        found = UnitType("light", trait=trait)
     elif trait and trait in _ROLES:
-        kind = UnitType("model", trait=trait)
+        found = UnitType("model", trait=trait)
     elif _TEAM.search(fold(name)):
-        kind = UnitType("team")
-    return replace(kind, men=int(men[1])) if kind and (men := _MEN.search(typed)) else kind
+        found = UnitType("team")
+    return replace(found, men=int(men[1])) if found and (men := _MEN.search(typed)) else found

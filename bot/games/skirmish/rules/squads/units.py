@@ -67,7 +67,7 @@ class Unit:
     tyres: Annotated[int, Field(ge=0, le=MAX_TYRES)] = 0
     tracks: Annotated[int, Field(ge=0, le=MAX_TRACKS)] = 0
     immobilised: bool = False
-    """By a result that says so. Tyres and tracks can also do it: see `immobile`."""
+    """Set by an "immobilised" result. `immobile` also counts flat tyres and broken tracks."""
     fled: bool = False
     hidden: bool = False
     near_leader: bool = False
@@ -96,7 +96,7 @@ class Unit:
 
     @property
     def standing(self) -> list[int]:
-        """The places of the men who are not out of action."""
+        """The indexes in `men` of those who are not out of action."""
         return [place for place, man in enumerate(self.men) if not man.out]
 
     @property

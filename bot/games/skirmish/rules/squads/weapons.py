@@ -21,7 +21,7 @@ _LONGEST_ARM = 100
 _ONE = r"(?:\+? ?[0-9]?d6(?: ?[+-] ?[0-9]{1,3})?|[+-] ?[0-9]{1,3})"
 # A bare number is part of a name, as in `MP 40`, unless it is one of several ranges.
 _BONUSES = re.compile(rf"(?:^|[ :]+|(?=\+))((?:{_ONE}|[0-9])(?: ?/ ?(?:{_ONE}|[0-9]))+|{_ONE}|0)$", re.I)
-# The comma in `7,5 cm` parts nothing.
+# The comma in `7,5 cm` does not separate two weapons.
 _WEAPON = re.compile(r"(?:[^,;|\n(]|(?<=[0-9])(?<![+\-dD][0-9]),(?=[0-9])|\([^)]*\)?)+")
 _ASIDE = re.compile(r"\(([^)]*)\)?")
 _LAUNCHER = re.compile(r"\b(panzerfaust|panzerschreck|bazooka|bazuca|piat|ptrd|ptrs)\b", re.I)
@@ -87,7 +87,7 @@ def _read_arm(text: str) -> Arm:
 
 
 def write_weapons(arms: Iterable[Arm]) -> str:
-    """In the current language. It reads back the same."""
+    """The weapons as text in the current language, which `read_weapons` reads back unchanged."""
     return "; ".join(map(_write_arm, arms))
 
 
