@@ -11,9 +11,9 @@ from bot.i18n import LANGUAGES, Domain
 from bot.markup import quote
 from bot.matching import fold
 
-_ = Domain("missions")
+_ = Domain("messages")
 
-FURTHEST = timedelta(days=366)
+MAX_AHEAD = timedelta(days=366)
 END_OF_DAY = time(23, 59)
 
 _FILLER = {
@@ -22,7 +22,7 @@ _FILLER = {
     for word in words.split()
 }
 _COMING = {"proximo", "proper", "vinent"}
-"""With a weekday, never today. People disagree on which Friday is "next Friday", so that is not read."""
+"""With a weekday, these mean its next date after today. English "next Friday" is ambiguous, so it is refused."""
 _MONTHS = {
     fold(name).split()[-1]: month
     for code in LANGUAGES
@@ -94,13 +94,13 @@ def read_time(typed: str, zone: tzinfo | None, now: datetime, *, usual: time | N
         ) from None
     if meant <= now:
         raise TooEarly(_.lazy("“{typed}” has already passed. Give a later time.", typed=quote(typed)))
-    if meant - now > FURTHEST:
+    if meant - now > MAX_AHEAD:
         raise Refusal(_.lazy("“{typed}” is more than a year away. Give an earlier time.", typed=quote(typed)))
     return meant
 
 
 class TooEarly(Refusal):
-    """A time that is not after the one that it was read from."""
+    """The time typed is not after `now`."""
 
 
 def _without_zone(text: str, now: datetime) -> datetime | None:
@@ -127,7 +127,7 @@ def _local(text: str, zone: tzinfo | None, now: datetime, usual: time | None) ->
         raise Refusal(_.lazy("Add the time of day to that date, such as `19:30`."))
     if zone is None:
         raise Refusal(_.lazy("Whose clock is that? Add `timezone`, such as Madrid or London. I will remember it."))
-    return _on_the_clock(datetime.combine(day, clock, zone))
+    return _to_utc(datetime.combine(day, clock, zone))
 
 
 def _split_clock(text: str) -> tuple[time | None, list[str]]:
@@ -190,8 +190,8 @@ def _calendar_date(words: list[str], today: date, zone: str) -> date:
     return date(today.year + (today.month - month > 3) - (month - today.month > 8), month, day)
 
 
-def _on_the_clock(local: datetime) -> datetime:
-    """The one moment at which clocks show this, on nights when they change too."""
+def _to_utc(local: datetime) -> datetime:
+    """A local time in UTC. Refuses one that a change of the clocks skips or repeats."""
     before, after = (local.replace(fold=side).utcoffset() or timedelta() for side in (0, 1))
     shown = f"{local:%Y-%m-%d %H:%M}"
     if before < after:

@@ -12,7 +12,7 @@ from bot.i18n import LANGUAGES, Domain
 from bot.markup import quote
 from bot.matching import Names
 
-_ = Domain("missions")
+_ = Domain("messages")
 
 _REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
 _ALIASES = {

@@ -1,6 +1,7 @@
-"""Finding the mission or special rule that a player names, in any language."""
+"""The mission, special rule or language that a command's option or a control's argument names."""
 
 import re
+from typing import Annotated
 
 from bot.errors import Refusal
 from bot.games.missions.rules.catalogue import MISSIONS
@@ -11,7 +12,6 @@ from bot.markup import quote
 from bot.matching import Names, fold
 from bot.ui.commands import Opt
 from bot.ui.context import Context, Render
-from bot.ui.controls import unknown_control
 
 _ = Domain("missions")
 
@@ -50,10 +50,11 @@ def find_mission(typed: str) -> Mission:
 
 
 def mission_of(key: str) -> Mission:
-    """The mission that a control names."""
-    if key not in MISSIONS:
-        raise unknown_control()
     return MISSIONS[key]
+
+
+NamedMission = Annotated[Mission, mission_of]
+NamedRule = Annotated[SpecialRule, RULES.__getitem__]
 
 
 def find_rule(typed: str) -> SpecialRule:
@@ -77,8 +78,8 @@ async def suggest_rules(_ctx: Context, typed: str) -> list[tuple[str, str]]:
     return [(str(RULES[key].name), key) for key in _RULES.search(typed)]
 
 
-MISSION = Opt(_.slash("mission"), _.lazy("Its number, or its name in any language"), suggest=suggest_missions)
-LANGUAGE = Opt(_.slash("language"), _.lazy("Default: the channel's"), choices=LANGUAGE_NAMES)
+MISSION_OPTION = Opt(_.slash("mission"), _.lazy("Its number, or its name in any language"), suggest=suggest_missions)
+LANGUAGE_OPTION = Opt(_.slash("language"), _.lazy("Default: the channel's"), choices=LANGUAGE_NAMES)
 
 
 def chosen_language(code: str | None) -> Language | None:

@@ -1,88 +1,57 @@
 """`/mission post` and `/mission scheduled`."""
 
-import asyncio
-from datetime import datetime, tzinfo
-from zoneinfo import ZoneInfo
-
 import discord
 from discord import app_commands
 
 from bot.errors import Refusal
-from bot.games.missions.present.posts import Post, posted_card, preview_card, scheduled_card, waiting_card
+from bot.games.missions.play.posts import (
+    MAX_WAITING,
+    TIMER_KIND,
+    Post,
+    post_timer,
+    read_deadline,
+    require_within_limits,
+)
+from bot.games.missions.present.posts import posted_card, preview_card, scheduled_card, waiting_card
 from bot.i18n import Domain
 from bot.markup import tidy
-from bot.matching import fold
 from bot.store.records import Timer
 from bot.store.tables import TIMERS
-from bot.times import reading as times
-from bot.times.zones import find_zone, search_zones
+from bot.times.reading import means_now, read_time
+from bot.ui import rights
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
 from bot.ui.controls import action
-from cogs.missions.options import LANGUAGE, MISSION, chosen_language, find_mission, said_in
-from cogs.missions.posts import delivery, rights
+from bot.ui.forum_tags import named_tags, suggest_tags
+from bot.ui.places import PlaceOption, find_place
+from bot.ui.timezones import chosen_zone, suggest_zones
+from cogs.missions.options import LANGUAGE_OPTION, MISSION_OPTION, chosen_language, find_mission, said_in
+from cogs.missions.posts import delivery
 
 _ = Domain("missions")
-
-MAX_WAITING = 25
-"""Scheduled posts in one server: as many as a menu holds."""
-MAX_POINTS = 100_000
-LONGEST_TITLE, LONGEST_NOTES = 80, 1000
-
-
-class _AnyPlace(app_commands.Transformer["discord.Client"]):
-    """A channel option as its id: an archived thread is not in the cache, which discord.py's own would need."""
-
-    @property
-    def type(self) -> discord.AppCommandOptionType:
-        return discord.AppCommandOptionType.channel
-
-    @property
-    def channel_types(self) -> list[discord.ChannelType]:
-        names = ("text", "news", "forum", "public_thread", "private_thread", "news_thread")
-        return [discord.ChannelType[name] for name in names]
-
-    async def transform(self, _interaction: discord.Interaction, value: discord.abc.Snowflake, /) -> int:
-        return value.id
-
-
-async def _suggest_zones(_ctx: Context, typed: str) -> list[tuple[str, str]]:
-    return [(name.replace("_", " "), name) for name in await asyncio.to_thread(search_zones, typed)]
-
-
-async def _suggest_tags(ctx: Context, typed: str) -> list[tuple[str, str]]:
-    chosen = getattr(ctx.interaction.namespace, "channel", None)
-    forum, user = ctx.bot.get_channel(chosen.id if chosen else 0), ctx.interaction.user
-    if not (isinstance(forum, discord.ForumChannel) and isinstance(user, discord.Member)):
-        return []
-    if forum.guild.id != ctx.actor.guild_id or not await rights.may_see(user, forum):
-        return []
-    *earlier, last = [name.strip() for name in typed.split(",")]
-    fitting = [tag.name for tag in forum.available_tags if fold(last) in fold(tag.name) and tag.name not in earlier]
-    return [(", ".join([*earlier, name]),) * 2 for name in fitting]
 
 
 class PostCommands:
     @command(
         _.slash("post"),
         _.lazy("Post a round's mission, now or later (organisers)"),
-        MISSION,
+        MISSION_OPTION,
         Opt(_.slash("channel"), _.lazy("A channel, thread or forum. Default: here")),
         Opt(_.slash("when"), _.lazy("Such as 15/01 19:30, friday 7pm or in 2 hours. Default: now")),
-        Opt(_.slash("timezone"), _.lazy("Such as Madrid. Default: the last that you used"), suggest=_suggest_zones),
+        Opt(_.slash("timezone"), _.lazy("Such as Madrid. Default: the last that you used"), suggest=suggest_zones),
         Opt(_.slash("title"), _.lazy("Such as Round 3")),
         Opt(_.slash("notes"), _.lazy("Anything else that the players should know")),
         Opt(_.slash("points"), _.lazy("The size of each force")),
         Opt(_.slash("deadline"), _.lazy("When games must be played by, such as 31/01 or in 2 weeks")),
         Opt(_.slash("role"), _.lazy("A role to ping")),
-        Opt(_.slash("tags"), _.lazy("A forum's tags, with commas between them"), suggest=_suggest_tags),
-        LANGUAGE,
+        Opt(_.slash("tags"), _.lazy("A forum's tags, with commas between them"), suggest=suggest_tags),
+        LANGUAGE_OPTION,
     )
     async def post(
         self,
         ctx: Context,
         mission: str,
-        channel: app_commands.Transform[int, _AnyPlace] | None = None,
+        channel: app_commands.Transform[int, PlaceOption] | None = None,
         when: str = "",
         timezone: str = "",
         title: str = "",
@@ -95,20 +64,20 @@ class PostCommands:
     ) -> None:
         organiser = _organiser(ctx)
         await ctx.replier.defer(private=True)
-        _require_within_limits(title, notes, points)
+        require_within_limits(title, notes, points)
         key = find_mission(mission).key
-        zone = await _zone(ctx, timezone)
-        due = times.read_time(when, zone, ctx.actor.at) if when and not times.means_now(when) else None
-        place = await delivery.find_place(ctx.bot, channel or ctx.actor.channel_id)
+        zone = await chosen_zone(ctx, timezone)
+        due = read_time(when, zone, ctx.actor.at) if when and not means_now(when) else None
+        place = await find_place(ctx.bot, channel or ctx.actor.channel_id)
         await rights.require_organiser_may_post(organiser, place)
         post = Post(
             key,
             tidy(title),
             "\n".join(map(tidy, notes.splitlines())),
             points,
-            _deadline(deadline, zone, due or ctx.actor.at) if deadline else None,
+            read_deadline(deadline, zone, due or ctx.actor.at) if deadline else None,
             role.id if role else None,
-            rights.named_tags(place, tags),
+            named_tags(place, tags),
             chosen_language(language),
             ctx.settings.language(private=True),
             ctx.actor.channel_id,
@@ -121,7 +90,8 @@ class PostCommands:
             link = await delivery.send(ctx.bot, organiser, place, post)
             await ctx.whisper(lambda: posted_card(post, link, read_in))
         else:
-            timer = await _schedule(ctx, place.id, post, due)
+            timer = post_timer(ctx.actor, place.id, post, due, len(await _of_server(ctx)))
+            await ctx.store.timers.set(timer)
             await ctx.whisper(lambda: scheduled_card(timer, read_in))
 
     @command(_.slash("scheduled"), _.lazy("List or cancel the posts that are waiting (organisers)"))
@@ -141,65 +111,18 @@ def _organiser(ctx: Context) -> discord.Member:
     return user
 
 
-def _require_within_limits(title: str, notes: str, points: int | None) -> None:
-    for option, text, limit in ((_.slash("title"), title, LONGEST_TITLE), (_.slash("notes"), notes, LONGEST_NOTES)):
-        if len(text) > limit:
-            raise Refusal(
-                _.lazy(
-                    "Shorten `{option}` to {limit} characters: it has {length}.",
-                    option=option,
-                    limit=limit,
-                    length=len(text),
-                )
-            )
-    if points is not None and not 1 <= points <= MAX_POINTS:
-        raise Refusal(_.lazy("Give `points` as a number from 1 to {most}.", most=MAX_POINTS))
-
-
-async def _zone(ctx: Context, typed: str) -> tzinfo | None:
-    """The zone typed, which is remembered, or else the last one. A bare offset is for one post only."""
-    documents, mine = ctx.store.documents, (ctx.actor.user_id, "mission", "timezone")
-    if not (name := typed or await documents.get(*mine)):
-        return None
-    zone = await asyncio.to_thread(find_zone, name)
-    if typed and isinstance(zone, ZoneInfo):
-        await documents.put(*mine, zone.key, ctx.actor.at)
-    return zone
-
-
-def _deadline(typed: str, zone: tzinfo | None, posted: datetime) -> int:
-    try:
-        return int(times.read_time(typed, zone, posted, usual=times.END_OF_DAY).timestamp())
-    except times.TooEarly:
-        raise Refusal(_.lazy("The deadline must come after the post goes out. Give a later one.")) from None
-
-
 async def _of_server(ctx: Context) -> list[Timer]:
-    return await ctx.store.timers.where(TIMERS.c.kind == delivery.KIND, TIMERS.c.guild_id == ctx.actor.guild_id)
-
-
-async def _schedule(ctx: Context, channel_id: int, post: Post, due: datetime) -> Timer:
-    if len(await _of_server(ctx)) >= MAX_WAITING:
-        raise Refusal(
-            _.lazy(
-                "This server already has {most} posts waiting. Cancel one in `/mission scheduled`.", most=MAX_WAITING
-            )
-        )
-    who = ctx.actor
-    key = f"{delivery.KIND}-{who.interaction_id}"
-    timer = Timer(key, delivery.KIND, due, who.guild_id, channel_id, who.user_id, post.stored())
-    await ctx.store.timers.set(timer)
-    return timer
+    return await ctx.store.timers.where(TIMERS.c.kind == TIMER_KIND, TIMERS.c.guild_id == ctx.actor.guild_id)
 
 
 async def _waiting(ctx: Context) -> list[Timer]:
-    """The server's scheduled posts, but for other people's in channels that this organiser cannot see."""
+    """The server's scheduled posts, except other people's in channels that this organiser cannot see."""
     organiser, found = _organiser(ctx), []
     await ctx.replier.defer(private=True)
     for timer in await _of_server(ctx):
         try:
             seen = timer.user_id == organiser.id or await rights.may_see(
-                organiser, await delivery.find_place(ctx.bot, timer.channel_id or 0)
+                organiser, await find_place(ctx.bot, timer.channel_id or 0)
             )
         except Refusal:
             seen = True  # It can never go out, so anyone may clear it away.
@@ -217,14 +140,15 @@ async def preview(ctx: Context, key: str) -> None:
     if timer is None:
         raise Refusal(_GONE)
     post = Post(**timer.data)
-    place = await delivery.find_place(ctx.bot, timer.channel_id or 0)
+    place = await find_place(ctx.bot, timer.channel_id or 0)
     code = await delivery.language_for(ctx.bot, place, timer.user_id, post)
     await ctx.whisper(said_in(code, lambda: preview_card(post)))
 
 
 @action("mission.cancel-post", bound_to="none")
-async def cancel(ctx: Context, key: str = "") -> None:
-    key, timers = key or "".join(ctx.values), await _waiting(ctx)
+async def cancel(ctx: Context, key: str = "", *, picked: str = "") -> None:
+    """The timer's key is in a button's id, or picked in the list's menu."""
+    key, timers = key or picked, await _waiting(ctx)
     timer = next((timer for timer in timers if timer.key == key), None)
     if timer is None or not await ctx.store.timers.cancel(key):
         notice = _GONE

@@ -4,9 +4,8 @@ import discord
 from discord.app_commands import Range
 
 from bot.errors import Refusal
-from bot.games.missions.play.kind import MISSION as TABLE
+from bot.games.missions.play.kind import MISSION
 from bot.games.missions.present.table.cards import reserves_card
-from bot.games.missions.present.table.controls import OWN
 from bot.games.missions.present.table.words import ARRIVALS, FOOTHOLDS, FORCES, STANCES, TYPES
 from bot.games.missions.rules import special
 from bot.games.missions.rules.mission import SIDE_NAMES
@@ -17,7 +16,7 @@ from bot.games.missions.rules.table.scoring import Claim, Foothold
 from bot.i18n import Domain
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
-from cogs.missions.options import MISSION, find_mission
+from cogs.missions.options import MISSION_OPTION, find_mission
 from cogs.missions.table import loose, moves, score, seals, start
 
 _ = Domain("battle")
@@ -44,7 +43,7 @@ class TableCommands:
         Opt(_.slash("enemy_company"), _.lazy("Force B: your opponent's company type"), choices=_TYPES),
         Opt(_.slash("rule"), _.lazy("Your rule on attacking or defending"), choices=_STANCES),
         Opt(_.slash("enemy_rule"), _.lazy("Your opponent's rule on attacking or defending"), choices=_STANCES),
-        MISSION,
+        MISSION_OPTION,
     )
     async def find_attacker(
         self,
@@ -62,7 +61,7 @@ class TableCommands:
     @command(
         _.slash("setup"),
         _.lazy("Start a table here, and be guided from the lists to the score"),
-        MISSION,
+        MISSION_OPTION,
         Opt(_.slash("opponent"), _.lazy("Who you play against. Leave it out to keep the seat open")),
         Opt(_.slash("solo"), _.lazy("Run both sides yourself")),
     )
@@ -88,7 +87,7 @@ class TableCommands:
     async def seal_list(
         self, ctx: Context, text: str = "", file: discord.Attachment | None = None, force: str = ""
     ) -> None:
-        await seals.seal_by_command(ctx, "ab".index(force) if force else OWN, text, file)
+        await seals.seal_by_command(ctx, "ab".index(force) if force else None, text, file)
 
     @command(_.slash("status"), _.lazy("Show this table's current step or turn"))
     async def table_status(self, ctx: Context) -> None:
@@ -106,7 +105,7 @@ class TableCommands:
         Opt(_.slash("waiting"), _.lazy("Platoons still off the table")),
         Opt(_.slash("scattered"), _.lazy("Also roll where each platoon comes on")),
         Opt(_.slash("interdiction"), _.lazy("They need a 6")),
-        MISSION,
+        MISSION_OPTION,
         Opt(_.slash("side"), _.lazy("Whose reserves in that mission"), choices=_SIDES),
     )
     async def roll_reserves(
@@ -122,9 +121,9 @@ class TableCommands:
     ) -> None:
         if turn is None:
             game = await ctx.game()
-            if game.kind != TABLE.key or kind or waiting or scattered or interdiction or mission:
+            if game.kind != MISSION.key or kind or waiting or scattered or interdiction or mission:
                 raise Refusal(_.lazy("Give the turn to roll for: the number of dice depends on it."))
-            await ctx.show(lambda: reserves_card(game.state_of(TABLE)))
+            await ctx.show(lambda: reserves_card(game.state_of(MISSION)))
         elif mission:
             if kind or scattered or interdiction:
                 raise Refusal(
@@ -154,7 +153,7 @@ class TableCommands:
             choices={each.value: name for each, name in FOOTHOLDS.items()},
         ),
         Opt(_.slash("points"), _.lazy("The score outright, the attacker's first, such as 5-2")),
-        MISSION,
+        MISSION_OPTION,
     )
     async def give_score(
         self,

@@ -1,33 +1,48 @@
-"""The controls that move a table on."""
+"""The controls that take a table's next step."""
 
 from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
+from typing import Annotated, Literal
 
 from bot.games.missions.play.kind import MISSION, Progress
-from bot.games.missions.play.moves import MOVES, Move, make, seat_for
+from bot.games.missions.play.moves import (
+    MOVES,
+    Move,
+    asked_seat,
+    bombarding,
+    counting,
+    make,
+    seat_with_lost_list,
+)
 from bot.games.missions.play.seals import lost_lists, revealed_list
 from bot.games.missions.play.seating import NotTheirs
 from bot.games.missions.present.table import forms
 from bot.games.missions.present.table.cards import result_question, stand_in_question, table_card
 from bot.games.missions.present.table.controls import OWN, action_of
 from bot.games.missions.present.table.lists import list_card, lost_card
-from bot.games.missions.rules.table import setup
 from bot.games.missions.rules.table.prompt import FIGHTING, Ask, prompt
 from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain
 from bot.play.channels import Stale
 from bot.play.game import Done
 from bot.present.views import with_notice
+from bot.ui.arguments import one_of, within
 from bot.ui.context import Answered, Context
-from bot.ui.controls import action, unknown_control
+from bot.ui.controls import action
 
 _ = Domain("battle")
 
 
 def named(seat: int) -> int | None:
     return None if seat == OWN else seat
+
+
+NamedSeat = Annotated[int | None, lambda text: named(within(OWN, 1)(text))]
+"""The seat in a control's id, or None for the seat of whoever presses it."""
+MoveName = Annotated[str, one_of(MOVES)]
+SimultaneousMoveName = Annotated[str, one_of([name for name, move in MOVES.items() if move.at_once])]
 
 
 async def own_table(ctx: Context) -> MissionTable:
@@ -60,78 +75,65 @@ async def _standing_in(ctx: Context, action_name: str, args: Sequence[str] = ())
 
 
 async def apply(
-    ctx: Context, name: str, move: Move, value: str = "", seat: int = OWN, lost: Collection[str] = ()
+    ctx: Context, name: str, move: Move, value: str = "", seat: int | None = None, lost: Collection[str] = ()
 ) -> None:
     done = await ctx.act(
-        MISSION, lambda table, dice: make(name, move, table, ctx.actor, dice, value, named(seat), lost), organisers=True
+        MISSION, lambda table, dice: make(name, move, table, ctx.actor, dice, value, seat, lost), organisers=True
     )
     await announce(ctx, done)
 
 
-async def _lost_lists(ctx: Context, name: str, value: str, seat: int) -> set[str]:
-    """The lists that are gone. An owner who would reveal one is first asked what to do about it."""
-    table, move = await own_table(ctx), MOVES[name]
-    owner = table.forces[seat_for(table, ctx.actor, move, named(seat))].user
+async def _lost_lists(ctx: Context, name: str, value: str, seat: int | None) -> set[str]:
+    """The fingerprints of lists that are no longer stored. If one is this player's, first ask what to do about it."""
+    table = await own_table(ctx)
     lost = await lost_lists(ctx.store, await ctx.game())
-    for each in move.seats(table):
-        if value != "lost" and table.forces[each].user == owner and table.forces[each].seal in lost:
-            await ctx.whisper(partial(lost_card, each, may_go_on=name == "reveal"))
-            raise Answered
+    missing = seat_with_lost_list(table, ctx.actor, MOVES[name], seat, lost)
+    if missing is not None and value != "lost":
+        await ctx.whisper(lambda: lost_card(missing, may_go_on=name == "reveal"))
+        raise Answered
     return lost
 
 
-async def play(ctx: Context, name: str, value: str = "", seat: int = OWN) -> None:
+async def play(ctx: Context, name: str, value: str = "", seat: int | None = None) -> None:
     async with _standing_in(ctx, action_of(name), (name, value)):
         lost = await _lost_lists(ctx, name, value, seat) if name in ("reveal", "show-list") else ()
         await apply(ctx, name, MOVES[name], value, seat, lost)
 
 
 @action("mission.step")
-async def step(ctx: Context, name: str, value: str, seat: int) -> None:
-    if name not in MOVES:
-        raise unknown_control()
-    await play(ctx, name, value + ctx.value, seat)
+async def step(ctx: Context, name: MoveName, value: str, seat: NamedSeat, *, picked: str = "") -> None:
+    await play(ctx, name, value + picked, seat)
 
 
 @action("mission.answer", bound_to="game")
-async def answer(ctx: Context, name: str, value: str, seat: int) -> None:
+async def answer(ctx: Context, name: SimultaneousMoveName, value: str, seat: NamedSeat, *, picked: str = "") -> None:
     """A step that both players take at once: the move itself checks that it is still being asked."""
-    if name in MOVES and not MOVES[name].at_once:
-        raise unknown_control()
-    await step(ctx, name, value, seat)
-
-
-def _counting(ctx: Context) -> Move:
-    return Move([Ask.COUNT], lambda a: setup.muster(a.table, a.seat, forms.read_muster(ctx.answers), a.dice))
-
-
-def _bombarding(ctx: Context) -> Move:
-    return Move([Ask.TEAMS], lambda a: setup.bombard(a.table, forms.read_number(ctx.answers.get("teams", "")), a.dice))
+    await play(ctx, name, value + picked, seat)
 
 
 @action("mission.count", bound_to="game")
-async def ask_count(ctx: Context, seat: int) -> None:
+async def ask_count(ctx: Context, seat: NamedSeat) -> None:
     async with _standing_in(ctx, "mission.count"):
         table = await own_table(ctx)
-        acting = seat_for(table, ctx.actor, _counting(ctx), named(seat))
+        acting = asked_seat(table, ctx.actor, Ask.COUNT, seat)
         await ctx.ask(lambda: forms.count_form(table, acting))
 
 
 @action("mission.counted", bound_to="game")
-async def counted(ctx: Context, seat: int) -> None:
-    await apply(ctx, "count", _counting(ctx), seat=max(seat, 0))
+async def counted(ctx: Context, seat: Literal[0, 1]) -> None:
+    await apply(ctx, "count", counting(forms.read_muster(ctx.answers)), seat=seat)
 
 
 @action("mission.bombard", bound_to="game")
-async def ask_teams(ctx: Context, seat: int) -> None:
+async def ask_teams(ctx: Context, seat: NamedSeat) -> None:
     async with _standing_in(ctx, "mission.bombard"):
-        acting = seat_for(await own_table(ctx), ctx.actor, _bombarding(ctx), named(seat))
+        acting = asked_seat(await own_table(ctx), ctx.actor, Ask.TEAMS, seat)
         await ctx.ask(lambda: forms.bombardment_form(acting))
 
 
 @action("mission.bombarded", bound_to="game")
-async def bombarded(ctx: Context, seat: int) -> None:
-    await apply(ctx, "bombard", _bombarding(ctx), seat=max(seat, 0))
+async def bombarded(ctx: Context, seat: Literal[0, 1]) -> None:
+    await apply(ctx, "bombard", bombarding(forms.read_number(ctx.answers.get("teams", ""))), seat=seat)
 
 
 @action("mission.score", bound_to="game")

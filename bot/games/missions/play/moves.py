@@ -1,4 +1,4 @@
-"""The moves that a table's controls can name. A name and the meaning of its value never change."""
+"""The moves that a table's controls can name. Their names and values are in control ids, so they never change."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
@@ -11,8 +11,9 @@ from bot.games.missions.rules.table import battle, opening, setup
 from bot.games.missions.rules.table.bounds import MAX_PLATOONS, SEATS
 from bot.games.missions.rules.table.prompt import FIGHTING, Ask, endings_due, may_reveal_early, prompt
 from bot.games.missions.rules.table.reports import Note
+from bot.games.missions.rules.table.reserves import Muster
 from bot.games.missions.rules.table.roles import COMPANIES
-from bot.games.missions.rules.table.scoring import Foothold, Losses, by_foothold
+from bot.games.missions.rules.table.scoring import Claim, Foothold, Losses, by_foothold
 from bot.games.missions.rules.table.state import MissionTable, Moved
 from bot.play.channels import Stale
 from bot.play.game import Actor, Step
@@ -28,10 +29,12 @@ _LOSSES = {f"{lost}{mark}": Losses(lost, bool(mark)) for lost in range(4) for ma
 
 @dataclass(frozen=True, slots=True)
 class Answer:
+    """A player's reply to what the table is asking."""
+
     table: MissionTable
     seat: int
     seats: tuple[int, ...]
-    """With `seat`, any other that the table awaits and the same person runs."""
+    """`seat`, and the other too if the table awaits it and the same person runs both."""
     value: str
     dice: Dice
     lost: Collection[str] = ()
@@ -46,6 +49,7 @@ class Answer:
 @dataclass(frozen=True, slots=True)
 class Move:
     asks: Sequence[Ask]
+    """The questions that it answers."""
     apply: Callable[[Answer], Moved]
     seats: Callable[[MissionTable], Sequence[int]] = lambda table: prompt(table).seats
     at_once: bool = False
@@ -131,6 +135,35 @@ MOVES = {
     "foothold": Move(FIGHTING, _foothold, lambda table: SEATS if table.procedure.by_objectives else ()),
     "losses": Move([Ask.LOSSES], _losses, _either, at_once=True),
 }
+
+
+def counting(muster: Muster) -> Move:
+    return Move([Ask.COUNT], lambda a: setup.muster(a.table, a.seat, muster, a.dice))
+
+
+def bombarding(teams: int | None) -> Move:
+    return Move([Ask.TEAMS], lambda a: setup.bombard(a.table, teams, a.dice))
+
+
+def scoring(claim: Claim) -> Move:
+    return Move([*FIGHTING, Ask.LOSSES, Ask.OVER], lambda a: battle.settle(a.table, claim), _either)
+
+
+def asked_seat(table: MissionTable, actor: Actor, ask: Ask, named: int | None) -> int:
+    """The seat for which this user answers the question, which must be the one that the table is asking."""
+    waiting = prompt(table)
+    if waiting.ask is not ask:
+        raise Stale
+    return acting_seat(table, actor, waiting.seats, named)
+
+
+def seat_with_lost_list(
+    table: MissionTable, actor: Actor, move: Move, named: int | None, lost: Collection[str]
+) -> int | None:
+    """The first of the acting player's seats in this move whose sealed list is no longer stored."""
+    owner = table.forces[seat_for(table, actor, move, named)].user
+    own = (seat for seat in move.seats(table) if table.forces[seat].user == owner)
+    return next((seat for seat in own if table.forces[seat].seal in lost), None)
 
 
 def seat_for(table: MissionTable, actor: Actor, move: Move, named: int | None) -> int:

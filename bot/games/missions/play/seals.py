@@ -12,13 +12,13 @@ from dataclasses import dataclass, field
 from sqlalchemy import func, select
 
 from bot.errors import Refusal
-from bot.games.missions.play.kind import MISSION
+from bot.games.missions.play.kind import MISSION, Progress, to_step
 from bot.games.missions.play.seating import own_seats
-from bot.games.missions.rules.table.opening import check_may_seal
+from bot.games.missions.rules.table.opening import check_may_seal, seal
 from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain
 from bot.matching import fold
-from bot.play.game import Actor, Game
+from bot.play.game import Actor, Game, Step
 from bot.store import Store
 from bot.store.records import Secret
 from bot.store.tables import SECRETS
@@ -91,6 +91,20 @@ async def lost_lists(store: Store, game: Game) -> set[str]:
     """The table's fingerprints whose lists are not kept here: an export holds none, and erasure deletes them."""
     kept = await store.database.read(select(SECRETS.c.key).where(SECRETS.c.game_id == game.id))
     return {force.seal for force in game.state_of(MISSION).forces if force.seal} - {row["key"] for row in kept}
+
+
+async def prepare_to_seal(store: Store, game: Game, actor: Actor, named: int | None) -> tuple[int, set[str]]:
+    """The seat that this user may seal a list for, and the table's lost lists."""
+    lost = await lost_lists(store, game)
+    seat = sealing_seat(game.state_of(MISSION), actor, named, lost)
+    await check_room(store, game, actor.user_id)
+    return seat, lost
+
+
+def seal_step(game: Game, actor: Actor, seat: int, secret: Secret, lost: Collection[str]) -> Step[Progress]:
+    table = game.state_of(MISSION)
+    sealing_seat(table, actor, seat, lost)  # The table may have changed while the file was downloaded.
+    return to_step("seal", table, seal(table, seat, secret.key, lost=table.forces[seat].seal in lost), [secret])
 
 
 async def revealed_list(store: Store, game: Game, seat: int) -> SealedList | None:

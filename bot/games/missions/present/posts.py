@@ -1,50 +1,21 @@
 """An organiser's post of a round's mission, and the list of those that are yet to go out."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 
+from bot.games.missions.play.posts import Post
 from bot.games.missions.present.briefs import brief_card, heading
 from bot.games.missions.rules import special
 from bot.games.missions.rules.catalogue import MISSIONS
-from bot.games.missions.rules.mission import TYPE_NAMES
-from bot.i18n import Domain, Language, language, number
+from bot.games.missions.rules.mission import TYPE_NAMES, Mission
+from bot.i18n import Domain, language, number
 from bot.markup import clip, mention, plain, plain_lines
 from bot.present.card import Button, Card, Field, Menu, Option, Tone
 from bot.present.wording import moment
-from bot.store.records import Json, Timer
+from bot.store.records import Timer
 
 _ = Domain("missions")
-
-
-@dataclass(frozen=True, slots=True)
-class Post:
-    """What to post. It is stored as a timer's data, so a new field needs a default."""
-
-    mission: str
-    title: str = ""
-    notes: str = ""
-    points: int | None = None
-    deadline: int | None = None
-    """In seconds since 1970."""
-    role: int | None = None
-    tags: Sequence[int] = ()
-    language: Language | None = None
-    """None to use the channel's language."""
-    fallback: Language = "en"
-    """The organiser's language, for a channel that has none."""
-    origin: int = 0
-    """The channel in which it was scheduled, where its organiser is told if it cannot go out."""
-    failure: Mapping[str, str] = field(default_factory=dict)
-    """Why it did not go out, in each language."""
-
-    def stored(self) -> Json:
-        return asdict(self)
-
-    @property
-    def name(self) -> str:
-        """The post's name for a thread or a menu, without markup."""
-        return clip(" · ".join(filter(None, [self.title, str(MISSIONS[self.mission].name)])), 100)
 
 
 def _when(at: datetime | int) -> str:
@@ -131,3 +102,13 @@ def failure_card(organiser: int) -> Card:
         organiser=mention(organiser),
     )
     return Card(content=f"⚠️ {said}", ping=[organiser])
+
+
+def table_ready_card(thread_id: int) -> Card:
+    text = _("Go to {thread}, and have your opponent take the other seat there.", thread=f"<#{thread_id}>")
+    return Card("✅ " + _("Your table is ready"), text, Tone.GOOD)
+
+
+def already_started_card(mission: Mission, post_id: int, thread_id: int) -> Card:
+    another = Button(_("Start another"), "mission.new-table", (mission.key, post_id, thread_id))
+    return Card(_("You already have a table for this post"), f"<#{thread_id}>", Tone.INFO, rows=[[another]])

@@ -153,5 +153,5 @@ async def test_another_organisers_post_in_a_hidden_channel_is_not_listed(talk, s
 
 
 async def test_a_server_has_only_so_many_waiting(talk, monkeypatch):
-    monkeypatch.setattr("cogs.missions.posts.commands.MAX_WAITING", 1)
+    monkeypatch.setattr("bot.games.missions.play.posts.MAX_WAITING", 1)
     assert "already has 1 posts" in (await talk(*[f"{POST} when:in 1 hour"] * 2)).text

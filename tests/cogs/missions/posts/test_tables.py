@@ -46,7 +46,7 @@ async def test_two_clicks_at_once_make_one_table(talk, server, monkeypatch):
         await asyncio.gather(tables.new_table(ctx, *args), tables.new_table(ctx, *args))
 
     known = ACTIONS["mission.new-table"]
-    monkeypatch.setitem(ACTIONS, "mission.new-table", type(known)(twice, known.binding, known.signature))
+    monkeypatch.setitem(ACTIONS, "mission.new-table", type(known)(twice, known.binding, known.parameters))
     said = await talk("/mission post mission:6", "click Start a table")
     assert len(server.threads("table-1")) == 1 and "already have a table" in said.text
 

@@ -1,4 +1,4 @@
-"""Who may post where: the organiser, on whose behalf it goes out, and the bot itself."""
+"""Checks the channel permissions of an organiser, a player and the bot, for posting and for opening threads."""
 
 from collections.abc import Sequence
 
@@ -6,16 +6,10 @@ import discord
 
 from bot.errors import Refusal
 from bot.i18n import Domain, Listed, Text
-from bot.markup import plain, quote
-from bot.matching import fold
+from bot.markup import plain
+from bot.ui.places import Home, Place, home_of
 
-_ = Domain("missions")
-
-Place = discord.TextChannel | discord.ForumChannel | discord.Thread
-Home = discord.TextChannel | discord.ForumChannel
-"""Where threads are made."""
-
-MAX_TAGS = 5
+_ = Domain("messages")
 
 _NAMES = {
     "view_channel": _.lazy("View Channel"),
@@ -26,13 +20,6 @@ _NAMES = {
     "embed_links": _.lazy("Embed Links"),
     "attach_files": _.lazy("Attach Files"),
 }
-
-
-def home_of(place: object) -> Home:
-    home = place.parent if isinstance(place, discord.Thread) else place
-    if not isinstance(home, Home):
-        raise Refusal(_.lazy("Tables need threads, so choose a text channel, a thread or a forum with `channel`."))
-    return home
 
 
 def _to_post(place: Place) -> list[str]:
@@ -46,9 +33,9 @@ def _to_host_tables(home: Home) -> list[str]:
     return ["view_channel", opening, "send_messages_in_threads", "embed_links", "attach_files"]
 
 
-def _lacking(member: discord.Member, place: Place, needed: Sequence[str]) -> list[Text]:
-    # A channel takes the other permissions away with Send Messages, and a thread with its own. Naming only
-    # what is really missing needs them as they were set.
+def missing_permissions(member: discord.Member, place: Place, needed: Sequence[str]) -> list[Text]:
+    # A text channel's or thread's own `permissions_for` also clears whatever depends on Send Messages. The base
+    # class gives them as they were set, so the refusal names only what an admin has to allow.
     held = discord.abc.GuildChannel.permissions_for(home_of(place), member)
     return [_NAMES[name] for name in dict.fromkeys(needed) if not getattr(held, name)]
 
@@ -65,11 +52,11 @@ async def _shut_out(member: discord.Member, place: Place) -> bool:
 
 
 async def may_see(member: discord.Member, place: Place) -> bool:
-    return not _lacking(member, place, ["view_channel"]) and not await _shut_out(member, place)
+    return not missing_permissions(member, place, ["view_channel"]) and not await _shut_out(member, place)
 
 
 async def require_organiser_may_post(organiser: discord.Member, place: Place) -> None:
-    lacking = _lacking(organiser, place, _to_post(place))
+    lacking = missing_permissions(organiser, place, _to_post(place))
     if lacking or await _shut_out(organiser, place):
         raise Refusal(
             _.lazy(
@@ -83,7 +70,7 @@ async def require_organiser_may_post(organiser: discord.Member, place: Place) ->
 def require_bot_may(place: Place, *, post: bool) -> None:
     """Refuse unless the bot can start tables from this place and, with `post`, write in it."""
     needed = [*(_to_post(place) if post else []), *_to_host_tables(home_of(place))]
-    if lacking := _lacking(place.guild.me, place, needed):
+    if lacking := missing_permissions(place.guild.me, place, needed):
         raise Refusal(
             _.lazy(
                 "In {channel} I lack: {permissions}. Ask an admin to allow me that.",
@@ -93,12 +80,14 @@ def require_bot_may(place: Place, *, post: bool) -> None:
         )
 
 
-def require_player_may_play(player: discord.Member, home: Home) -> None:
-    if lacking := _lacking(player, home, ["view_channel", "send_messages_in_threads"]):
+def require_player_may_play(player: discord.Member, home: Home, start_command: str) -> None:
+    """`start_command` starts the same game without a thread, such as `/mission setup`."""
+    if lacking := missing_permissions(player, home, ["view_channel", "send_messages_in_threads"]):
         raise Refusal(
             _.lazy(
-                "To play in a thread of {channel} you need: {permissions}. Ask an admin, or use `/mission setup` "
+                "To play in a thread of {channel} you need: {permissions}. Ask an admin, or use {command} "
                 "in another channel.",
+                command=f"`{start_command}`",
                 channel=home.mention,
                 permissions=Listed(lacking),
             )
@@ -130,46 +119,13 @@ def ping_refusal(organiser: discord.Member, place: Place, role: discord.Role) ->
     return None
 
 
-def named_tags(place: Place, typed: str) -> list[int]:
-    """A forum's tags from their names, with commas between them."""
-    if not typed.strip():
-        return []
-    if not (isinstance(place, discord.ForumChannel) and place.available_tags):
-        raise Refusal(_.lazy("{channel} has no tags. Leave `tags` out.", channel=place.mention))
-    known = {fold(tag.name) or tag.name: tag.id for tag in place.available_tags}
-    known |= {tag.name: tag.id for tag in place.available_tags}
-    names = [typed] if fold(typed) in known else [name.strip() for name in typed.split(",") if name.strip()]
-    for name in names:
-        if name not in known and fold(name) not in known:
-            raise Refusal(
-                _.lazy("That forum has no tag “{typed}”. It has {tags}.", typed=quote(name), tags=_tag_names(place))
-            )
-    chosen = list(dict.fromkeys(known.get(name) or known[fold(name)] for name in names))
-    if len(chosen) > MAX_TAGS:
-        raise Refusal(_.lazy("A forum post takes {most} tags at most.", most=MAX_TAGS))
-    return chosen
-
-
-def usable_tags(organiser: discord.Member, place: Place, chosen: Sequence[int]) -> list[discord.ForumTag]:
-    """The chosen tags that still exist, if they are enough for the forum and the post may carry them."""
-    if not isinstance(place, discord.ForumChannel):
-        return []
-    tags = [tag for tag in map(place.get_tag, chosen) if tag]
-    if place.flags.require_tag and not tags:
-        raise Refusal(
-            _.lazy(
-                "Posts in {channel} need a tag. Add `tags`: it has {tags}.",
-                channel=place.mention,
-                tags=_tag_names(place),
-            )
-        )
-    for tag in tags:
-        if tag.moderated and any(_lacking(each, place, ["manage_threads"]) for each in (organiser, place.guild.me)):
-            raise Refusal(
-                _.lazy("The tag {tag} is for moderators: we both need Manage Threads to use it.", tag=plain(tag.name))
-            )
-    return tags
-
-
-def _tag_names(forum: discord.ForumChannel) -> Listed:
-    return Listed(plain(tag.name) for tag in forum.available_tags)
+async def fetch_organiser(place: Place, user_id: int) -> discord.Member:
+    """The member who scheduled a post, if they are still an organiser when it falls due."""
+    try:
+        organiser = await place.guild.fetch_member(user_id)
+    except discord.NotFound:
+        raise Refusal(_.lazy("Its organiser has left the server.")) from None
+    held = organiser.guild_permissions | place.permissions_for(organiser)
+    if not (held.manage_guild or held.manage_events):
+        raise Refusal(_.lazy("Its organiser no longer has Manage Events or Manage Server."))
+    return organiser

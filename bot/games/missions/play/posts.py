@@ -1,0 +1,86 @@
+"""An organiser's post of a round's mission: what it holds, its limits, and the timer that schedules it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from datetime import datetime, tzinfo
+
+from bot.errors import Refusal
+from bot.games.missions.rules.catalogue import MISSIONS
+from bot.i18n import Domain, Language
+from bot.markup import clip
+from bot.play.game import Actor
+from bot.store.records import Json, Timer
+from bot.times.reading import END_OF_DAY, TooEarly, read_time
+
+_ = Domain("missions")
+
+TIMER_KIND = "mission-post"
+MAX_WAITING = 25
+"""Scheduled posts in one server: as many as a menu holds."""
+MAX_POINTS = 100_000
+MAX_TITLE, MAX_NOTES = 80, 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    """What to post. It is stored as a timer's data, so a new field needs a default."""
+
+    mission: str
+    title: str = ""
+    notes: str = ""
+    points: int | None = None
+    deadline: int | None = None
+    """In seconds since 1970."""
+    role: int | None = None
+    tags: Sequence[int] = ()
+    language: Language | None = None
+    """None to use the channel's language."""
+    fallback: Language = "en"
+    """The organiser's language, for a channel that has none."""
+    origin: int = 0
+    """The channel in which it was scheduled, where its organiser is told if it cannot go out."""
+    failure: Mapping[str, str] = field(default_factory=dict)
+    """Why it did not go out, in each language."""
+
+    def stored(self) -> Json:
+        return asdict(self)
+
+    @property
+    def name(self) -> str:
+        """The post's name for a thread or a menu, without markup."""
+        return clip(" · ".join(filter(None, [self.title, str(MISSIONS[self.mission].name)])), 100)
+
+
+def require_within_limits(title: str, notes: str, points: int | None) -> None:
+    for option, text, limit in ((_.slash("title"), title, MAX_TITLE), (_.slash("notes"), notes, MAX_NOTES)):
+        if len(text) > limit:
+            raise Refusal(
+                _.lazy(
+                    "Shorten `{option}` to {limit} characters: it has {length}.",
+                    option=option,
+                    limit=limit,
+                    length=len(text),
+                )
+            )
+    if points is not None and not 1 <= points <= MAX_POINTS:
+        raise Refusal(_.lazy("Give `points` as a number from 1 to {most}.", most=MAX_POINTS))
+
+
+def read_deadline(typed: str, zone: tzinfo | None, posted: datetime) -> int:
+    """In seconds since 1970. A date with no time means the end of that day."""
+    try:
+        return int(read_time(typed, zone, posted, usual=END_OF_DAY).timestamp())
+    except TooEarly:
+        raise Refusal(_.lazy("The deadline must come after the post goes out. Give a later one.")) from None
+
+
+def post_timer(actor: Actor, channel_id: int, post: Post, due: datetime, waiting: int) -> Timer:
+    """`waiting` is how many posts the server has scheduled already."""
+    if waiting >= MAX_WAITING:
+        raise Refusal(
+            _.lazy(
+                "This server already has {most} posts waiting. Cancel one in `/mission scheduled`.", most=MAX_WAITING
+            )
+        )
+    key = f"{TIMER_KIND}-{actor.interaction_id}"
+    return Timer(key, TIMER_KIND, due, actor.guild_id, channel_id, actor.user_id, post.stored())

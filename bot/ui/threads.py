@@ -1,0 +1,72 @@
+"""Posts to a channel or forum, and opens a thread for a table."""
+
+import contextlib
+from typing import TYPE_CHECKING, Final
+
+import discord
+
+from bot.store.records import Timer
+from bot.ui.forum_tags import inherited_tags
+from bot.ui.links import with_links
+from bot.ui.message import Message
+from bot.ui.places import Place, home_of
+from bot.ui.post import CLOCK_SLACK, find_channel, post
+from bot.ui.reply import SEND_ERRORS
+
+if TYPE_CHECKING:
+    from bot.client import Sitrep
+
+A_WEEK: Final = 10080
+"""In minutes: the longest that Discord lets a quiet thread stay open."""
+
+
+async def publish(
+    bot: "Sitrep", place: Place, name: str, message: Message, tags: list[discord.ForumTag], timer: Timer | None = None
+) -> str:
+    """Returns a link to the post. Only a forum uses `name` and `tags`. A timer's retry does not post twice."""
+    if not isinstance(place, discord.ForumChannel):
+        return (await post(bot, place, message, timer)).jump_url
+    thread = await _made_before(place, name, timer) or await forum_post(bot, place, name, message, tags)
+    return thread.jump_url
+
+
+async def open_thread(bot: "Sitrep", place: Place, name: str, first: Message) -> discord.Thread:
+    """A public thread that begins with this message. Threads do not nest, so from inside one it makes a sibling."""
+    home = home_of(place)
+    if isinstance(home, discord.ForumChannel):
+        return await forum_post(bot, home, name, first, inherited_tags(home, place))
+    kind = discord.ChannelType.news_thread if home.is_news() else discord.ChannelType.public_thread
+    thread = await home.create_thread(name=name, type=kind, auto_archive_duration=A_WEEK)
+    with contextlib.suppress(*SEND_ERRORS):
+        await post(bot, thread, first)
+    return thread
+
+
+async def find_thread(bot: "Sitrep", thread_id: int) -> discord.Thread | None:
+    """None if it is gone, locked or hidden from the bot."""
+    with contextlib.suppress(discord.NotFound, discord.Forbidden):
+        thread: discord.Thread = await find_channel(bot, thread_id)
+        return None if thread.locked else thread
+    return None
+
+
+async def forum_post(
+    bot: "Sitrep", forum: discord.ForumChannel, name: str, message: Message, tags: list[discord.ForumTag]
+) -> discord.Thread:
+    arguments = with_links(bot, message).to_send()
+    made = await forum.create_thread(name=name, applied_tags=tags, auto_archive_duration=A_WEEK, **arguments)
+    return made.thread
+
+
+async def _made_before(forum: discord.ForumChannel, name: str, timer: Timer | None) -> discord.Thread | None:
+    """The post of an earlier try that was cut short. A forum takes no nonce, so look for it."""
+    if timer is None or timer.first_tried_at is None or timer.attempts < 2:
+        return None
+    since = discord.utils.time_snowflake(timer.first_tried_at - CLOCK_SLACK)
+    threads = await forum.guild.active_threads()
+    with contextlib.suppress(discord.Forbidden):
+        threads += [thread async for thread in forum.archived_threads(limit=100)]
+    ours = (forum.id, forum.guild.me.id, name)
+    return next(
+        (each for each in threads if each.id > since and (each.parent_id, each.owner_id, each.name) == ours), None
+    )
