@@ -8,11 +8,10 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.errors import Refusal
+from bot.errors import UnknownControl
 from bot.games.missions.present.briefs import brief_card
 from bot.games.missions.present.posts import already_started_card, table_ready_card
 from bot.games.missions.rules.mission import Mission
-from bot.i18n import Domain
 from bot.markup import clip
 from bot.ui import rights
 from bot.ui.context import Context
@@ -24,8 +23,6 @@ from bot.ui.threads import find_thread, open_thread
 from cogs.missions.options import NamedMission
 from cogs.missions.table.start import open_table
 
-_ = Domain("missions")
-
 _STARTING: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
@@ -34,7 +31,7 @@ async def new_table(ctx: Context, mission: NamedMission, post_id: int = 0, besid
     """A second click finds the player's last table. To start another, `besides` names that table's thread."""
     player, clicked = ctx.interaction.user, ctx.interaction.message
     if not isinstance(player, discord.Member) or clicked is None:
-        raise Refusal(_.lazy("Posts need a server that I have been added to. Here, use `/mission brief`."))
+        raise UnknownControl
     await ctx.replier.defer(private=True)
     post_id, mine = post_id or clicked.id, (player.id, "mission", "table")
     async with _STARTING.setdefault(player.id, asyncio.Lock()):

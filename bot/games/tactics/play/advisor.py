@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from bot.errors import UnknownControl
 from bot.games.tactics.rules.advisor import forces, turn
 from bot.games.tactics.rules.advisor.forces import Mark
 from bot.games.tactics.rules.advisor.state import AdvisedGame, Draw, new_table, place_bid
@@ -15,7 +16,6 @@ from bot.games.tactics.rules.deployment import Plan
 from bot.games.tactics.rules.lookup import find_cards
 from bot.games.tactics.rules.setup import Placed, Setup
 from bot.i18n import Domain
-from bot.play.channels import Stale
 from bot.play.game import Step
 from bot.play.kinds import Kind
 from bot.rules.dice.source import Dice
@@ -98,7 +98,7 @@ def take_back(table: AdvisedGame, key: str, dice: Dice) -> Step[tuple[Plan, tupl
 def mark(table: AdvisedGame, marks: Sequence[tuple[Mark, int, str]]) -> Step[None]:
     """A mark is the change, the unit's number and its card's key."""
     if not marks:
-        raise Stale
+        raise UnknownControl
     cards, logged = table.by_key(), []
     for change, number, key in marks:
         table = forces.mark(table, number, key, change)

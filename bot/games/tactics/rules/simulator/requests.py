@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from string import ascii_lowercase
 
-from bot.errors import Refusal
+from bot.errors import Refusal, UnknownControl
 from bot.games.tactics.rules.cards import Effect, GameCard, Role, Type
 from bot.games.tactics.rules.setup import ROWS, Square
 from bot.games.tactics.rules.simulator import legal
@@ -19,7 +19,6 @@ _ = Domain("board")
 
 _SQUARE = re.compile(r"([a-z])[ ,.-]*([0-9]{1,2})|([0-9]{1,2})[ ,.-]*([a-z])")
 _SHOWN = 12
-_NO_SUCH_ACTION = _.lazy("This battle has no such card or action. `/solo hand` shows what you can do.")
 
 
 def named(card: GameCard) -> str | Text:
@@ -65,7 +64,7 @@ def own_unit(board: Board, square: Square | None) -> BoardUnit:
 
 def card_by_key(battle: Battle, key: str) -> GameCard:
     if key not in battle.card:
-        raise Refusal(_NO_SUCH_ACTION)
+        raise UnknownControl
     return battle.card[key]
 
 
@@ -80,7 +79,7 @@ def read_action(battle: Battle, words: Sequence[str]) -> Action:
         case [Verb.DEPLOY | Verb.PLAY as verb, key, *names] if len(names) <= 2:
             start, end = [None, None, *(read_square(board, name) for name in names)][-2:]
             return Action(Verb(verb), start, end, card_by_key(battle, key))
-    raise Refusal(_NO_SUCH_ACTION)
+    raise UnknownControl
 
 
 def require_airlift(card: GameCard) -> None:
