@@ -167,6 +167,7 @@ MOVED = {
     "cogs.mission.table_seals": "cogs.missions.table.seals",
     "cogs.mission.table_start": "cogs.missions.table.start",
     "cogs.roll": "cogs.skirmish.roll",
+    "cogs.roll.choices:MOST_RESUMED": "cogs.skirmish.roll.choices:MAX_RESUMED",
     "cogs.roll.panel_state:bounded": "bot.games.skirmish.play.panel:bounded",
     "cogs.roll.panel_state:value_of": "bot.games.skirmish.play.panel:value_of",
     "cogs.roll:Run": "cogs.skirmish.roll.commands:Run",

@@ -6,13 +6,14 @@ from typing import Annotated
 
 from bot.errors import Refusal
 from bot.games.skirmish.play import enlisting
-from bot.games.skirmish.play.enlisting import Cells, drafted_cells, seated
+from bot.games.skirmish.play.enlisting import Cells, drafted_cells
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.list_steps import Setting, own_side, require_owner
 from bot.games.skirmish.present.squads.forms import add_form, edit_form, retry_card
 from bot.games.skirmish.present.squads.lists import added_card, with_opening
 from bot.games.skirmish.present.squads.unit import FORMS
 from bot.games.skirmish.rules.squads.lists import ListedUnit, Typed, read_entry
+from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.play.actions import Unfinished
 from bot.play.game import Game, Step
@@ -26,6 +27,10 @@ from bot.ui.controls import action
 from cogs.skirmish.squad.markers import change, listed
 
 UnitTypeKey = Annotated[str, one_of(FORMS)]
+
+
+def seated(game: Game, ctx: Context) -> Skirmish:
+    return enlisting.seated(game, ctx.actor)
 
 
 async def enlist(
@@ -49,7 +54,7 @@ async def enlist(
         game.state_of(SKIRMISH)  # It may have been ended since it was read.
         return enlisting.enlist(game, ctx.actor, new)
 
-    seated(before, ctx.actor)  # Refuses before anything is started.
+    seated(before, ctx)  # Refuses before anything is started.
     done = None
     if before.kind != SKIRMISH.key:
         with suppress(Unfinished):  # Someone else was a moment quicker, so join theirs.
@@ -79,7 +84,7 @@ async def _drafted(ctx: Context, draft: str) -> Cells:
 
 @action("squad.form", bound_to="none")
 async def open_form(ctx: Context, kind: UnitTypeKey, other: bool, draft: str) -> None:
-    own_side(seated(await ctx.game(), ctx.actor), ctx.actor.user_id, other=other)
+    own_side(seated(await ctx.game(), ctx), ctx.actor.user_id, other=other)
     cells = {"type": kind, **await _drafted(ctx, draft)}
     await ctx.ask(lambda: add_form(kind, other, draft, cells))
 

@@ -7,7 +7,7 @@ import discord
 
 from bot.errors import Refusal
 from bot.games.skirmish.play import saved_lists
-from bot.games.skirmish.play.enlisting import Enlistment, seated
+from bot.games.skirmish.play.enlisting import Enlistment
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.list_steps import own_side, require_units
 from bot.games.skirmish.present.squads import files as cards
@@ -22,7 +22,7 @@ from bot.present.spreadsheets import spreadsheets
 from bot.sheets import MAX_BYTES, Sheet, read_sheet
 from bot.ui.context import Context
 from bot.ui.controls import action
-from cogs.skirmish.squad.adding import enlist
+from cogs.skirmish.squad.adding import enlist, seated
 from cogs.skirmish.squad.markers import Side
 
 _ = Domain("squads")
@@ -35,7 +35,7 @@ def _read(data: bytes, tab: str | None) -> tuple[Sheet, list[ListedUnit]]:
 
 async def _bring_in(ctx: Context, new: Enlistment, sheet: Sheet | None = None) -> None:
     """Add a list to a squad. If the squad has units, ask first whether to add to them or replace them."""
-    skirmish = seated(await ctx.game(), ctx.actor)
+    skirmish = seated(await ctx.game(), ctx)
     side = own_side(skirmish, ctx.actor.user_id, other=new.other)
     if present := len(skirmish.squads[side].units):
         squad = {"name": new.name, "break_point": new.break_point}
@@ -58,7 +58,7 @@ async def import_bytes(ctx: Context, data: bytes, *, other: bool, tab: str | Non
 
 
 async def import_file(ctx: Context, upload: discord.Attachment, *, other: bool, tab: str | None = None) -> None:
-    seated(await ctx.game(), ctx.actor)  # Refuses before the download.
+    seated(await ctx.game(), ctx)  # Refuses before the download.
     await import_bytes(ctx, await ctx.read(upload, MAX_BYTES), other=other, tab=tab)
 
 
