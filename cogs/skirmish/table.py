@@ -27,7 +27,7 @@ def _names() -> Names[str]:
     for target, name in TARGETS.items():
         names[target] += [name, f"{target} damage"]
     for key, test in TESTS.items():
-        names["infantry" if key == "damage" else key] += [test.command, test.name]
+        names[test.shown_on or key] += [test.command, test.name]
     return Names(names)
 
 

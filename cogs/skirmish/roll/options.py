@@ -12,7 +12,7 @@ from bot.games.skirmish.rules import request as limits
 from bot.games.skirmish.rules.catalogue import FIRES, TARGETS
 from bot.games.skirmish.rules.declaration import Test
 from bot.games.skirmish.rules.reading import LONGEST, cover_names, modifier_names, split_list, terrain_names
-from bot.games.skirmish.rules.terrain import DRIVES, TERRAINS
+from bot.games.skirmish.rules.terrain import TERRAINS
 from bot.i18n import Domain
 from bot.matching import Names
 from bot.present.wording import capital
@@ -77,7 +77,6 @@ _OWN: dict[str, Declared] = {
         (Opt(_.slash("total"), NAMES["total"]), Range[int, -limits.MAX_TOTAL, limits.MAX_TOTAL]),
         (Opt(_.slash("models"), NAMES["models"]), Range[int, 1, limits.MAX_MODELS]),
         (Opt(_.slash("fire"), NAMES["fire"], FIRES), str),
-        (Opt(_.slash("drive"), NAMES["drive"], DRIVES), str),
         (Opt(_.slash("distance"), NAMES["distance"]), Range[int, 0, limits.MAX_DISTANCE]),
         (
             Opt(
@@ -96,26 +95,23 @@ _PATIENT = Opt(_.slash("patient"), _.lazy("The wounded model"), suggest=suggest_
 _OPPONENT = Opt(_.slash("opponent"), _.lazy("Who plays the other side"))
 _DICE = Opt(_.slash("dice"), _.lazy("Faces rolled by hand"))
 _LABEL = Opt(_.slash("label"), _.lazy("What it is for"))
-_WITH_ENEMY = ("hit", "damage", "blast", "tank-assault", "courage", "ram", "aim", "strategy", "collision", "comms")
 
 
 def options_of(test: Test, *, rolling: bool) -> list[Declared]:
-    declared = [_OWN[option] for option in test.options]
-    if test.key == "collision":
-        vehicles = {key: name for key, name in DRIVES.items() if key != "infantry"}
-        declared = [(Opt(_.slash("drive"), NAMES["drive"], vehicles), str)]
+    own = {**_OWN, "drive": (Opt(_.slash("drive"), NAMES["drive"], test.drives), str)}
+    declared = [own[option] for option in test.options]
     if test.mods:
         mods = Opt(_.slash("mods"), _.lazy("Modifiers, with commas"), suggest=_mods(test, enemy=False))
         declared.insert(1 if test.opposed else len(declared), (mods, str))
     if test.opposed:
         declared.insert(3, (Opt(_.slash("enemy_mods"), NAMES["enemy_mods"], suggest=_mods(test, enemy=True)), str))
     declared.append((_UNIT, str))
-    if test.opposed or test.key in _WITH_ENEMY:
+    if test.opposed or test.roles.second == "enemy":
         declared.append((_ENEMY, str))
-    elif test.key == "first-aid":
+    elif test.roles.second == "patient":
         declared.append((_PATIENT, str))
     if rolling:
         declared += [(_OPPONENT, discord.User)] * test.involves_opponent
-        declared += [(_DICE, str)] * (test.family != "damage")
+        declared += [(_DICE, str)] * (not test.reads_total)
         declared.append((_LABEL, Range[str, 1, MAX_LABEL]))
     return declared

@@ -6,6 +6,7 @@ from bot.games.skirmish.play import saved_lists
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.squad_rolls import enemy_side
 from bot.games.skirmish.present.squads.words import conditions, symbol_of
+from bot.games.skirmish.rules.catalogue import TESTS
 from bot.games.skirmish.rules.squads.finding import ASIDE, find_unit
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.traits import TRAIT_NAMES, TRAITS
@@ -54,8 +55,8 @@ async def suggest_unit(ctx: Context, typed: str) -> Suggestions:
     """The user's own units in action, and then the other side's."""
     skirmish = await _skirmish(ctx)
     units = [unit for unit in _both(skirmish, skirmish.side_for(ctx.actor.user_id)) if unit.active]
-    if _test(ctx) == "first-aid":
-        units.sort(key=lambda unit: not ("medic" in unit.traits or unit.wounded))
+    if (test := TESTS.get(_test(ctx))) and test.roles.second == "patient":
+        units.sort(key=lambda unit: not (unit.wounded or all(each.met_by(unit) for each in test.roles.requires)))
     return _offer(skirmish, units, typed)
 
 

@@ -8,6 +8,7 @@ from bot.errors import UNREADABLE, Refusal, UnknownControl
 from bot.games.skirmish.play import roll_steps
 from bot.games.skirmish.play.orders import Order
 from bot.games.skirmish.play.rolls import Rolled, replay, still_waiting
+from bot.games.skirmish.rules.catalogue import TESTS
 from bot.games.skirmish.rules.checks import check_stored
 from bot.games.skirmish.rules.dice_tray import KEEP, LEAVE
 from bot.games.skirmish.rules.request import Request
@@ -73,7 +74,11 @@ def waiting_morale_test(events: Sequence[Event], units: Sequence[Unit]) -> Event
     """The first of these events in which one of the units still waits for a re-roll in a morale test."""
     for event in still_waiting(events):
         order = Order.from_json(event.data)
-        if order.request.test == "morale" and order.unit and any(unit.ref == order.unit.ref for unit in units):
+        if (
+            TESTS[order.request.test].roles.at_break_point
+            and order.unit
+            and any(unit.ref == order.unit.ref for unit in units)
+        ):
             return event
     return None
 

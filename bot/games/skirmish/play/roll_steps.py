@@ -45,9 +45,9 @@ def completed(game: Game, user_id: int, order: Order) -> Order:
 
 
 def with_house_rules(order: Order, settings: Settings) -> Order:
-    if order.request.test != "strategy":
+    if not (rule := TESTS[order.request.test].house_rule):
         return order
-    return replace(order, request=replace(order.request, strategy_high=settings.house_rule("strategy-high")))
+    return replace(order, request=replace(order.request, strategy_high=settings.house_rule(rule)))
 
 
 def begin(game: Game, dice: Dice, user_id: int, asked: Order, *, ask: bool, settled: bool = False) -> Step[Rolled]:
