@@ -123,6 +123,7 @@ MOVED = {
     "bot.rules.squads.kinds:Kind": "bot.games.skirmish.rules.squads.unit_types:UnitType",
     "bot.rules.squads.kinds:kind_named": "bot.games.skirmish.rules.squads.unit_types:type_named",
     "bot.rules.squads.lists:Entry": "bot.games.skirmish.rules.squads.lists:ListedUnit",
+    "bot.rules.squads.lists:read_entry": "bot.games.skirmish.rules.squads.lists:read_listed_unit",
     "bot.run": "bot.cli.run",
     "bot.sheets.encoding": "bot.encoding",
     "bot.stopping": "bot.cli.stopping",

@@ -12,7 +12,7 @@ from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.list_steps import own_side, require_units
 from bot.games.skirmish.present.squads import files as cards
 from bot.games.skirmish.present.squads.lists import replace_card, sources_card
-from bot.games.skirmish.rules.squads.lists import COLUMNS, WRITTEN, ListedUnit, cells_of, examples, read_entry
+from bot.games.skirmish.rules.squads.lists import COLUMNS, WRITTEN, ListedUnit, cells_of, examples, read_listed_unit
 from bot.games.skirmish.rules.squads.state import MAX_UNITS, Squad
 from bot.games.skirmish.rules.squads.units import MAX_NAME
 from bot.i18n import Domain
@@ -30,7 +30,7 @@ _ = Domain("squads")
 
 def _read(data: bytes, tab: str | None) -> tuple[Sheet, list[ListedUnit]]:
     sheet = read_sheet(data, COLUMNS, MAX_UNITS, tab)
-    return sheet, [read_entry(row) for row in sheet.rows]
+    return sheet, [read_listed_unit(row) for row in sheet.rows]
 
 
 async def _bring_in(ctx: Context, new: Enlistment, sheet: Sheet | None = None) -> None:

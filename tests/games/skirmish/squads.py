@@ -1,7 +1,7 @@
 """Two small squads for the tests of lists, rolls and turns."""
 
 from bot.games.skirmish.rules.squads import roster
-from bot.games.skirmish.rules.squads.lists import Typed, read_entry
+from bot.games.skirmish.rules.squads.lists import Typed, read_listed_unit
 from bot.games.skirmish.rules.squads.state import Skirmish, Squad
 
 GERMANS = """Nombre;Tipo;VT;VB;Tripulación;Líder;Atributos;Armas
@@ -41,5 +41,5 @@ def skirmish_of(first, second=()):
     """From two lists of cells. TV is 3 unless they say."""
     skirmish = Skirmish((Squad(1), Squad(2)))
     for side, rows in enumerate((first, second)):
-        skirmish, _added = roster.add(skirmish, side, [read_entry(Typed({"tv": 3, **row})) for row in rows])
+        skirmish, _added = roster.add(skirmish, side, [read_listed_unit(Typed({"tv": 3, **row})) for row in rows])
     return skirmish

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.errors import Refusal
 from bot.games.skirmish.play.enlisting import Cells, Enlistment
 from bot.games.skirmish.rules.squads.finding import key_of
-from bot.games.skirmish.rules.squads.lists import ListedUnit, Typed, cells_of, read_entry
+from bot.games.skirmish.rules.squads.lists import ListedUnit, Typed, cells_of, read_listed_unit
 from bot.games.skirmish.rules.squads.state import Squad
 from bot.i18n import Domain, speaking
 from bot.markup import plain, quote
@@ -26,7 +26,7 @@ def to_rows(entries: Iterable[ListedUnit]) -> list[Cells]:
 
 
 def from_rows(rows: Iterable[Cells]) -> list[ListedUnit]:
-    return [read_entry(Typed(cells)) for cells in rows]
+    return [read_listed_unit(Typed(cells)) for cells in rows]
 
 
 async def names(store: Store, user_id: int) -> list[str]:

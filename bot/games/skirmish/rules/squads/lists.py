@@ -86,7 +86,7 @@ class Typed(Row):
         return Refusal(_.lazy("{field}: {problem}", field=TITLES[key], problem=problem) if key else problem)
 
 
-def read_entry(row: Row) -> ListedUnit:
+def read_listed_unit(row: Row) -> ListedUnit:
     name = row.text("name", MAX_NAME, required=True)
     if REF.fullmatch(name):
         name = name[1:]
@@ -179,7 +179,7 @@ def _attributes(text: str) -> tuple[list[str], tuple[str, ...]]:
 
 
 def cells_of(unit: Unit) -> dict[str, object]:
-    """What `read_entry` reads back as the same unit, unharmed. In the current language."""
+    """What `read_listed_unit` reads back as the same unit, unharmed. In the current language."""
     return {
         "name": unit.name,
         "type": str(TYPES[unit.type]),
@@ -207,7 +207,7 @@ def edited(unit: Unit, changes: Mapping[str, object]) -> Unit:
             cells["drive"] = None
         if unit_type.drive and not unit_type.trait:  # A truck that becomes a half-track is not a soft one.
             cells["attributes"] = _written(unit, without=("leader", "soft-vehicle"))
-    new = read_entry(Typed({**cells, **changes})).unit
+    new = read_listed_unit(Typed({**cells, **changes})).unit
     return replace(
         new,
         id=unit.id,
@@ -245,4 +245,4 @@ def examples() -> Iterable[Mapping[str, object]]:
             "weapons": f"{gun} 2d6 (long barrel); MG34 +2",
         },
     ]
-    return [cells_of(read_entry(Typed(row)).unit) for row in rows]
+    return [cells_of(read_listed_unit(Typed(row)).unit) for row in rows]

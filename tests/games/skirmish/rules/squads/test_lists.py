@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from bot.errors import Refusal
 from bot.games.skirmish.rules.request import Weapon
 from bot.games.skirmish.rules.squads.finding import find_unit
-from bot.games.skirmish.rules.squads.lists import COLUMNS, WRITTEN, Typed, cells_of, edited, examples, read_entry
+from bot.games.skirmish.rules.squads.lists import COLUMNS, WRITTEN, Typed, cells_of, edited, examples, read_listed_unit
 from bot.games.skirmish.rules.squads.traits import TRAIT_NAMES, TRAITS
 from bot.games.skirmish.rules.squads.units import Arm, Man
 from bot.games.skirmish.rules.squads.weapons import chosen_weapon, read_weapons
@@ -17,7 +17,7 @@ from tests.games.skirmish.squads import named, skirmish_of
 
 
 def unit(**cells):
-    return read_entry(Typed({"name": "A", "tv": 3, **cells})).unit
+    return read_listed_unit(Typed({"name": "A", "tv": 3, **cells})).unit
 
 
 @pytest.mark.parametrize(
@@ -102,11 +102,11 @@ def test_refusals(cells, why):
 @pytest.mark.parametrize("code", LANGUAGES)
 @pytest.mark.parametrize("write", [write_csv, write_xlsx])
 def test_a_written_list_reads_back_in_any_language(code, write):
-    units = [read_entry(Typed(cells)).unit for cells in examples()]
+    units = [read_listed_unit(Typed(cells)).unit for cells in examples()]
     units += [unit(name="=1+1", weapons="+2", attributes=", ".join(TRAITS)), unit(type="half-track", weapons="-1")]
     with speaking(code):
         data = write(WRITTEN, map(cells_of, units))
-    assert [read_entry(row).unit for row in read_sheet(data, COLUMNS, 25).rows] == units
+    assert [read_listed_unit(row).unit for row in read_sheet(data, COLUMNS, 25).rows] == units
 
 
 def test_an_edit_keeps_the_damage_that_still_makes_sense():
@@ -151,7 +151,7 @@ def test_any_cells_are_read_or_refused_and_what_is_read_can_be_saved(cells):
     except Refusal as refused:
         assert all(refused.text.everywhere())
     else:
-        assert read_entry(Typed(cells_of(read))).unit == read
+        assert read_listed_unit(Typed(cells_of(read))).unit == read
 
 
 @pytest.mark.parametrize(
