@@ -18,7 +18,7 @@ from bot.games.tactics.rules.simulator.state import SETTINGS
 from bot.i18n import Domain
 from bot.markup import quote
 from bot.play.actions import require_player
-from bot.present.card import Args, Card
+from bot.present.card import Args
 from bot.present.views import describe
 from bot.ui.arguments import integer, one_of, within
 from bot.ui.context import Context, Render
@@ -99,7 +99,7 @@ async def take_turn(ctx: Context) -> None:
 async def _go_public(ctx: Context, render: Render) -> None:
     """Put the panel away, and answer in the channel."""
     if in_panel(ctx):
-        await ctx.update(lambda: Card(content=_("Your turn is over.")), private=True)
+        await ctx.update(cards.turn_over_card, private=True)
     await ctx.show(render)
     await drop_panel(ctx)
 

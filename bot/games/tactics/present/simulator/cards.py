@@ -170,3 +170,8 @@ def text_card(battle: Battle, user: int) -> Card:
     shown = fitted(lines, _TEXT_ROOM)
     files = [File("board.md", "\n".join(lines).encode())] if shown != lines else []
     return Card(_("The board as text"), "\n".join(shown), files=files, rows=[back(battle, user)])
+
+
+def turn_over_card() -> Card:
+    """Replaces the player's private panel."""
+    return Card(content=_("Your turn is over."))
