@@ -76,8 +76,9 @@ def _contest(request: Request, plan: Plan, tray: DiceTray) -> Roll:
         return can_tie and sides[0].total == sides[1].total
 
     def standing() -> Roll:
-        leader = ranking(sides)[0]
-        return tray.roll(TIE.key if tied() else wins[leader], sides[leader].total)
+        totals = [side.total for side in sides]
+        best = max(totals)
+        return tray.roll(TIE.key if tied() else wins[totals.index(best)], best)
 
     tray.standing = standing
     if len(sides) == 2:
