@@ -9,7 +9,6 @@ from typing import Annotated, Any, Literal, Self
 from dotenv.parser import parse_stream
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource, SettingsConfigDict
-from sqlalchemy.exc import ArgumentError
 
 from bot.encoding import decode
 from bot.errors import StartupError
@@ -28,7 +27,7 @@ def checked_database(setting: str) -> str:
         raise ValueError("lacks the // after its colon: write sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME")
     try:
         url = database_url(setting)
-    except (ArgumentError, ValueError):
+    except ValueError:
         raise ValueError("must be a file's path, sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME") from None
     if url.get_backend_name() == "sqlite" and url.host:
         raise ValueError("needs three slashes before a file's name: sqlite:///FILE")

@@ -18,7 +18,6 @@ from bot.demo.lines import BadLine
 from bot.errors import TEMPORARY, StartupError
 from bot.store.database import database_url
 from bot.store.migrate import name_of
-from bot.store.tables import TIMERS
 
 CHANNEL = "table-1"
 PLAYERS = (ORGANISER, "ben")
@@ -70,7 +69,7 @@ async def _welcome(club: Club) -> None:
 async def keep_time(club: Club, page: Preview) -> None:
     """The simulated clock stands still by itself. Bring it to the real time, and run the timers that fall due."""
     internals.set_clock(club.env, datetime.now(UTC))
-    if await club.bot.store.timers.where(TIMERS.c.due_at <= club.env.now(), limit=1):
+    if await club.bot.store.timers.any_due(club.env.now()):
         await club.bot.scheduler.stop()
         club.bot.scheduler.start()
         await asyncio.sleep(1)

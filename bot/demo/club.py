@@ -8,11 +8,9 @@ import discord
 import simcord
 from simcord.actors import MemberActor
 from simcord.builders import ChannelHandle
-from sqlalchemy import func, select
 
 from bot.client import Sitrep
 from bot.demo import internals
-from bot.store.tables import GAMES
 
 ORGANISER = "ana"
 _SETTLE_SECONDS = 30
@@ -67,9 +65,9 @@ class Club:
 
     async def catch_up(self) -> None:
         """Bring the simulated clock to the real time, and past everything stored, so that no id comes round again."""
-        (row,) = await self.bot.store.database.read(select(func.max(GAMES.c.updated_at).label("latest")))
+        latest = await self.bot.store.games.last_updated()
         now = datetime.now(UTC)
-        internals.set_clock(self.env, max(now, row["latest"] or now) + timedelta(milliseconds=1))
+        internals.set_clock(self.env, max(now, latest or now) + timedelta(milliseconds=1))
         await self.env.settle()
 
 

@@ -18,7 +18,6 @@ from bot.rules.dice.source import Dice
 from bot.store import Store
 from bot.store.games import Change
 from bot.store.records import Event
-from bot.store.tables import GAMES
 
 _ = Domain("messages")
 
@@ -74,8 +73,8 @@ class Play:
 
     async def find(self, channel_id: int, game_id: str) -> Game | None:
         """An open or closed game, but only one of this channel's."""
-        rows = await self.store.games.where(GAMES.c.id == game_id, GAMES.c.channel_id == channel_id)
-        return Game.from_row(rows[0]) if rows else None
+        row = await self.store.games.by_id(game_id)
+        return Game.from_row(row) if row and row["channel_id"] == channel_id else None
 
     async def record(
         self, actor: Actor, do: Callable[[Game, Dice], Step[R]], once: str | None = None, *, threaded: bool = False

@@ -8,8 +8,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from sqlalchemy import RowMapping, select
-
 from bot.markup import STAND_INS
 from bot.play.actions import Play
 from bot.play.changes import advance, reminder_key, stage, stage_closing
@@ -19,8 +17,7 @@ from bot.play.kinds import FREE, KINDS
 from bot.play.personal import scrubbed, strings_in
 from bot.store import erasure
 from bot.store.games import Change
-from bot.store.records import to_json
-from bot.store.tables import GAMES
+from bot.store.records import Row, to_json
 
 ERASE = "game.erase"
 
@@ -89,7 +86,7 @@ async def _carry_on(play: Play, game: Game, state: Any, nobody: Actor) -> None:
         await play.channels.save(change, stage(change, game, after))
 
 
-def _without(game: Game, rows: Sequence[RowMapping], user_id: int, stand_in: int) -> tuple[Any, list[dict[str, Any]]]:
+def _without(game: Game, rows: Sequence[Row], user_id: int, stand_in: int) -> tuple[Any, list[dict[str, Any]]]:
     """The state without the user, and the events that differ without them."""
     words: set[str] = set()
 
@@ -124,9 +121,7 @@ async def erase_server(play: Play, system: Actor) -> None:
     """Everything of `system.guild_id`."""
     assert system.guild_id is not None
     database = play.store.database
-    games: dict[int, list[str]] = {}
-    for row in await database.read(select(GAMES.c.id, GAMES.c.channel_id).filter_by(guild_id=system.guild_id)):
-        games.setdefault(row["channel_id"], []).append(row["id"])
+    games = await play.store.games.ids_by_channel(system.guild_id)
 
     async def delete_all(game: Game) -> None:
         await _delete(play, game.channel_id, [game.id, *games[game.channel_id]])

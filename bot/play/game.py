@@ -8,13 +8,11 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Generic, TypeVar, cast
 
-from sqlalchemy import RowMapping
-
 from bot.errors import Refusal
 from bot.play.kinds import FREE, KINDS, Kind
 from bot.play.personal import impersonal
 from bot.rules.dice.source import fingerprint
-from bot.store.records import FORMAT, Event, Json, Secret, to_json
+from bot.store.records import FORMAT, Event, Json, Row, Secret, to_json
 
 S = TypeVar("S")
 R = TypeVar("R")
@@ -78,7 +76,7 @@ class Game:
         )
 
     @classmethod
-    def from_row(cls, row: RowMapping) -> "Game":
+    def from_row(cls, row: Row) -> "Game":
         columns = {name: row[name] for name in _COLUMNS}
         state = KINDS[row["kind"]].decode(row["state"]) if row["state"] else None
         return cls(**columns, state=state, earlier=tuple(json.loads(row["earlier"])), size=len(row["state"] or ""))

@@ -9,7 +9,6 @@ from bot.play.game import Actor
 from bot.store import Store, waiting
 from bot.store.preferences import Values
 from bot.store.records import Timer
-from bot.store.tables import TIMERS
 
 MAX_REMINDERS = 3
 """Reminders for one wait. Each gap is twice the one before."""
@@ -65,10 +64,10 @@ async def set_away(store: Store, actor: Actor, days: int) -> datetime | None:
     until = actor.at + timedelta(days=days) if days else None
     await store.preferences.set(("user", actor.user_id), _AWAY, until and until.isoformat())
     if keys := [reminder_key(game["id"]) for game in await waiting.games_of(store, actor.user_id) if game["awaited"]]:
-        await waiting.bring_forward(store, until or actor.at + FIRST_LOOK, TIMERS.c.key.in_(keys))
+        await waiting.bring_forward_keys(store, until or actor.at + FIRST_LOOK, keys)
     return until
 
 
 async def retime(store: Store, actor: Actor) -> None:
     """After an interval has changed: have the server's waiting reminders work out their time again."""
-    await waiting.bring_forward(store, actor.at, TIMERS.c.kind == REMINDER, TIMERS.c.guild_id == actor.guild_id)
+    await waiting.bring_forward_in_server(store, actor.at, actor.guild_id, REMINDER)

@@ -20,7 +20,6 @@ from bot.play.proof import IMPORT, import_data, log_faults
 from bot.store import Store, erasure, history
 from bot.store.games import Change, Rows
 from bot.store.records import Event, to_json
-from bot.store.tables import GAMES
 
 _ = Domain("record")
 
@@ -58,7 +57,7 @@ def _undo_chain(head: int, events: Sequence[Event]) -> Iterator[int]:
 async def _stretches(store: Store, game: Game) -> tuple[Stretch, ...]:
     """With every seed that is public by now: a game that this one was imported from may have closed since."""
     earlier = [Stretch.model_validate(each) for each in game.earlier]
-    rows = await store.games.where(GAMES.c.id.in_([each.game for each in earlier]), GAMES.c.closed_at.is_not(None))
+    rows = await store.games.closed_among([each.game for each in earlier])
     closed = [*map(Game.from_row, rows), *([game] if game.closed_at else [])]
     public = {each.fingerprint: each.seed.hex() for each in closed}
     own = Stretch(game=game.id, last=game.seq, fingerprint=game.fingerprint, digest=game.digest, seed=None)
@@ -188,11 +187,11 @@ class Drift:
 
 async def _drift(store: Store, restored: Restored) -> Drift:
     origin, game = restored.origin, restored.game
-    for source in map(Game.from_row, await store.games.where(GAMES.c.id == origin.game)):
-        if source.fingerprint == origin.fingerprint:
-            missing = max(source.seq - bool(source.closed_at) - origin.last, 0)
-            return Drift(missing, not missing and source.state != game.state)
-    return Drift()
+    row = await store.games.by_id(origin.game)
+    if row is None or (source := Game.from_row(row)).fingerprint != origin.fingerprint:
+        return Drift()
+    missing = max(source.seq - bool(source.closed_at) - origin.last, 0)
+    return Drift(missing, not missing and source.state != game.state)
 
 
 async def _store_log(store: Store, restored: Restored) -> Game:

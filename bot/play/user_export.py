@@ -7,20 +7,17 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import RowMapping
-
 from bot.play.actions import Play
 from bot.play.archive import MAX_BYTES
 from bot.play.declarations import SecretFile, load_games
 from bot.play.game import Actor
 from bot.store import erasure
-from bot.store.records import Secret
-from bot.store.tables import DOCUMENTS, SECRETS, TIMERS
+from bot.store.records import Row, Secret
 
 MARK = "sitrep-user"
 VERSION = 1
 
-_Item = tuple[str, dict[str, Any] | RowMapping]
+_Item = tuple[str, dict[str, Any] | Row]
 _HOLD_JSON = ("data", "dice", "state")
 
 
@@ -35,8 +32,8 @@ async def gather(play: Play, actor: Actor) -> Dossier:
     database, user_id = play.store.database, actor.user_id
     (settings,) = await play.store.preferences.of(("user", user_id))
     items: list[_Item] = [("settings", {"key": key, "value": value}) for key, value in settings.items()]
-    documents = await erasure.rows_of(database, DOCUMENTS, user_id, "kind", "name", "saved_at", "data")
-    timers = await erasure.rows_of(database, TIMERS, user_id, "kind", "due_at", "guild_id", "channel_id", "data")
+    documents = await erasure.documents_of(database, user_id)
+    timers = await erasure.timers_of(database, user_id)
     items += [*(("documents", row) for row in documents), *(("timers", row) for row in timers)]
     for row in await erasure.games_naming(database, user_id):
         game = await play.find(row["channel_id"], row["id"])
@@ -44,9 +41,9 @@ async def gather(play: Play, actor: Actor) -> Dossier:
         items.append(("games", {**row, "state": state}))
         for event in await erasure.events_by(database, row["id"], user_id):
             items.append(("events", {"game": row["id"], **event}))
-    sealed = await erasure.rows_of(database, SECRETS, user_id, "key", "name", "data")
+    sealed = await erasure.secrets_of(database, user_id)
     parts = await asyncio.to_thread(lambda: list(_parts(user_id, items)))
-    return Dossier(parts, await asyncio.to_thread(lambda: [_file(Secret(user_id=user_id, **row)) for row in sealed]))
+    return Dossier(parts, await asyncio.to_thread(lambda: [*map(_file, sealed)]))
 
 
 def _file(secret: Secret) -> SecretFile:
@@ -54,7 +51,7 @@ def _file(secret: Secret) -> SecretFile:
     return next((file for read in load_games().secret_files if (file := read(secret))), secret)
 
 
-def _line(item: dict[str, Any] | RowMapping) -> bytes:
+def _line(item: dict[str, Any] | Row) -> bytes:
     values = {key: json.loads(value) if key in _HOLD_JSON and value else value for key, value in item.items()}
     return json.dumps(values, ensure_ascii=False, default=datetime.isoformat).encode()
 

@@ -27,10 +27,13 @@ class Unstorable(ValueError):
 
 
 def database_url(setting: str) -> URL:
-    """The URL with our driver, from a `sqlite:` or `postgresql:` URL or a file's path."""
+    """The URL with our driver, from a `sqlite:` or `postgresql:` URL or a file's path. Raises `ValueError`."""
     if "://" not in setting:
         return URL.create(_DRIVERS["sqlite"], database=setting)
-    url = make_url(setting)
+    try:
+        url = make_url(setting)
+    except exc.ArgumentError:
+        raise ValueError("not a database's address") from None
     if url.get_backend_name() not in _DRIVERS:
         raise ValueError(f"{url.get_backend_name()} is not supported: use sqlite:///FILE or postgresql://…")
     if "sslmode" in url.query:  # As hosted databases write it; asyncpg calls it `ssl`.

@@ -10,6 +10,7 @@ from sqlalchemy import RowMapping, Table, bindparam, delete, func, or_, select, 
 from bot.markup import STAND_INS
 from bot.store.database import LOCK_WAIT_SECONDS, Database
 from bot.store.history import PIECE
+from bot.store.records import Secret
 from bot.store.tables import DOCUMENTS, EVENTS, GAMES, PLAYERS, PREFERENCES, SECRETS, TIMERS
 
 log = logging.getLogger(__name__)
@@ -131,6 +132,18 @@ async def flush(database: Database) -> None:
 async def rows_of(database: Database, table: Table, user_id: int, *columns: str) -> Sequence[RowMapping]:
     """These columns of a user's documents, timers or secrets."""
     return await database.read(select(*(table.c[name] for name in columns)).where(table.c.user_id == user_id))
+
+
+async def documents_of(database: Database, user_id: int) -> Sequence[RowMapping]:
+    return await rows_of(database, DOCUMENTS, user_id, "kind", "name", "saved_at", "data")
+
+
+async def timers_of(database: Database, user_id: int) -> Sequence[RowMapping]:
+    return await rows_of(database, TIMERS, user_id, "kind", "due_at", "guild_id", "channel_id", "data")
+
+
+async def secrets_of(database: Database, user_id: int) -> list[Secret]:
+    return [Secret(user_id=user_id, **row) for row in await rows_of(database, SECRETS, user_id, "key", "name", "data")]
 
 
 async def events_by(database: Database, game_id: str, user_id: int) -> list[RowMapping]:

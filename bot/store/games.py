@@ -1,10 +1,11 @@
 """Games and their logs: reading them, and committing changes in groups."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Executable, RowMapping, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Executable, RowMapping, bindparam, delete, func, insert, select, update
 
 from bot.store.batching import Batcher
 from bot.store.database import Conflict, Database, Unstorable
@@ -79,8 +80,27 @@ class Games:
         found = {row["open_in"]: row for row in await self._database.read(_OPEN_GAMES, {"channels": channels})}
         return [found.get(channel) for channel in channels]
 
+    async def by_id(self, game_id: str) -> RowMapping | None:
+        return next(iter(await self.where(GAMES.c.id == game_id)), None)
+
+    async def closed_among(self, game_ids: Collection[str]) -> Sequence[RowMapping]:
+        return await self.where(GAMES.c.id.in_(game_ids), GAMES.c.closed_at.is_not(None))
+
+    async def ids_by_channel(self, guild_id: int) -> dict[int, list[str]]:
+        """Every game of a server, open or not."""
+        found: dict[int, list[str]] = {}
+        for row in await self._database.read(select(GAMES.c.id, GAMES.c.channel_id).filter_by(guild_id=guild_id)):
+            found.setdefault(row["channel_id"], []).append(row["id"])
+        return found
+
+    async def last_updated(self) -> datetime | None:
+        """When any game last changed."""
+        (row,) = await self._database.read(select(func.max(GAMES.c.updated_at).label("latest")))
+        latest: datetime | None = row["latest"]
+        return latest
+
     async def where(self, *conditions: ColumnElement[bool], limit: int | None = None) -> Sequence[RowMapping]:
-        """Games, the newest first."""
+        """Games, the newest first. Code outside the store uses the named queries."""
         query = select(GAMES).where(*conditions).order_by(GAMES.c.created_at.desc()).limit(limit)
         return await self._database.read(query)
 
@@ -102,3 +122,8 @@ class Games:
     async def secret(self, game_id: str, key: str) -> Secret | None:
         rows = await self._database.read(select(SECRETS).where(SECRETS.c.game_id == game_id, SECRETS.c.key == key))
         return Secret(key, rows[0]["user_id"], rows[0]["name"], rows[0]["data"]) if rows else None
+
+    async def secret_owners(self, game_id: str) -> dict[str, int]:
+        """The key of each secret that a game keeps, with its user."""
+        rows = await self._database.read(select(SECRETS.c.key, SECRETS.c.user_id).filter_by(game_id=game_id))
+        return {row["key"]: row["user_id"] for row in rows}

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
+from typing import Any, TypeAlias
 
 from sqlalchemy import RowMapping
 
@@ -12,6 +12,8 @@ FORMAT = 1
 """The version of the JSON inside states, events, documents and timers."""
 
 Json = Mapping[str, Any]
+Row: TypeAlias = RowMapping
+"""A row as it was read: its values by column name."""
 
 to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
@@ -37,7 +39,7 @@ class Event:
     before: bytes | None = field(default=None, repr=False)
 
     @classmethod
-    def from_row(cls, row: RowMapping) -> "Event":
+    def from_row(cls, row: Row) -> "Event":
         columns = {name: row[name] for name in cls.__slots__ if name in row}
         dice = tuple((sides, face) for sides, face in json.loads(row["dice"]))
         return cls(**{**columns, "data": json.loads(row["data"]), "dice": dice})
@@ -70,7 +72,7 @@ class Timer:
     first_tried_at: datetime | None = None
 
     @classmethod
-    def from_row(cls, row: RowMapping) -> "Timer":
+    def from_row(cls, row: Row) -> "Timer":
         return cls(**{**{name: row[name] for name in cls.__slots__}, "data": json.loads(row["data"])})
 
     def row(self) -> dict[str, Any]:

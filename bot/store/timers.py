@@ -1,6 +1,6 @@
 """Work that is due at a time. A process claims a timer before it acts, so that only one does."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
@@ -35,8 +35,21 @@ class Timers:
     async def cancel(self, key: str) -> bool:
         return bool(await self._database.write(delete(TIMERS).filter_by(key=key)))
 
+    async def in_server(self, guild_id: int | None, kind: str) -> list[Timer]:
+        """The soonest first."""
+        return await self.where(TIMERS.c.kind == kind, TIMERS.c.guild_id == guild_id)
+
+    async def soonest(
+        self, kinds: Collection[str], shard_count: int | None, shard_ids: Sequence[int] | None
+    ) -> Timer | None:
+        """The next timer of these kinds on these shards, whether or not it is due."""
+        return next(iter(await self.where(of_shards(shard_count, shard_ids), TIMERS.c.kind.in_(kinds), limit=1)), None)
+
+    async def any_due(self, now: datetime) -> bool:
+        return bool(await self.where(TIMERS.c.due_at <= now, limit=1))
+
     async def where(self, *conditions: ColumnElement[bool], limit: int | None = None) -> list[Timer]:
-        """Timers, the soonest first."""
+        """Timers, the soonest first. Code outside the store uses the named queries."""
         query = select(TIMERS).where(*conditions).order_by(TIMERS.c.due_at).limit(limit)
         return [Timer.from_row(row) for row in await self._database.read(query)]
 

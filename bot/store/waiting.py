@@ -1,6 +1,6 @@
 """Which open games wait for whom."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 
 from sqlalchemy import ColumnElement, RowMapping, exists, select, update
@@ -24,6 +24,14 @@ async def stop_waiting(store: Store, channel_id: int) -> None:
     """For a channel that is gone."""
     games = select(GAMES.c.id).where(GAMES.c.open_in == channel_id)
     await store.database.write(update(PLAYERS).where(PLAYERS.c.game_id.in_(games)).values(awaited=False))
+
+
+async def bring_forward_keys(store: Store, due: datetime, keys: Collection[str]) -> None:
+    await bring_forward(store, due, TIMERS.c.key.in_(keys))
+
+
+async def bring_forward_in_server(store: Store, due: datetime, guild_id: int | None, kind: str) -> None:
+    await bring_forward(store, due, TIMERS.c.kind == kind, TIMERS.c.guild_id == guild_id)
 
 
 async def bring_forward(store: Store, due: datetime, *which: ColumnElement[bool]) -> None:

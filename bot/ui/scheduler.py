@@ -10,8 +10,6 @@ from discord.utils import utcnow
 
 from bot.store.database import Unavailable
 from bot.store.records import Timer
-from bot.store.tables import TIMERS
-from bot.store.timers import of_shards
 from bot.ui.reply import SEND_ERRORS, explain
 
 if TYPE_CHECKING:
@@ -77,16 +75,14 @@ class Scheduler:
         run.add_done_callback(self._runs.discard)
 
     async def _run(self) -> None:
-        mine = of_shards(self._bot.shard_count, self._bot.shard_ids)
+        shards = self._bot.shard_count, self._bot.shard_ids
         async with self._one_run:
             try:
-                while self._started and (
-                    soonest := await self._timers.where(mine, TIMERS.c.kind.in_(_HANDLERS), limit=1)
-                ):
-                    if soonest[0].due_at > utcnow():
-                        self._wake_by(soonest[0].due_at)
+                while self._started and (soonest := await self._timers.soonest(_HANDLERS, *shards)):
+                    if soonest.due_at > utcnow():
+                        self._wake_by(soonest.due_at)
                         break
-                    if claimed := await self._timers.claim(soonest[0], utcnow()):
+                    if claimed := await self._timers.claim(soonest, utcnow()):
                         await self._fire(claimed)
             except Exception as error:
                 log.error("Could not run the timers: %s", error, exc_info=not isinstance(error, Unavailable))

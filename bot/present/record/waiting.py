@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from sqlalchemy import RowMapping
-
 from bot.i18n import Domain, Listed
 from bot.markup import mention
 from bot.play.game import Game
@@ -13,6 +11,7 @@ from bot.play.kinds import KINDS
 from bot.present.card import Button, Card, Field, Tone
 from bot.present.views import status
 from bot.present.wording import moment
+from bot.store.records import Row
 
 _ = Domain("record")
 
@@ -49,7 +48,7 @@ def away_card(until: datetime) -> Card:
     )
 
 
-def _lines(games: Sequence[RowMapping], most: int) -> str:
+def _lines(games: Sequence[Row], most: int) -> str:
     lines = [
         f"- https://discord.com/channels/{game['guild_id'] or '@me'}/{game['channel_id']}"
         f" · {KINDS[game['kind']].name} · {moment(game['updated_at'])}"
@@ -60,7 +59,7 @@ def _lines(games: Sequence[RowMapping], most: int) -> str:
     return "\n".join(lines)
 
 
-def mine_card(games: Sequence[RowMapping], away: datetime | None, notice: str = "") -> Card:
+def mine_card(games: Sequence[Row], away: datetime | None, notice: str = "") -> Card:
     awaited, others = ([game for game in games if game["awaited"] == wanted] for wanted in (True, False))
     fields = [Field(_("Your other open games"), _lines(others, _MAX_OTHERS))] if others else []
     if away:
@@ -73,5 +72,5 @@ def mine_card(games: Sequence[RowMapping], away: datetime | None, notice: str = 
     return Card(title, text, Tone.INFO, fields, content=notice, rows=[[_back_button()] if away else []])
 
 
-def back_card(games: Sequence[RowMapping]) -> Card:
+def back_card(games: Sequence[Row]) -> Card:
     return mine_card(games, None, _("Welcome back. Your reminders are on again."))

@@ -16,7 +16,6 @@ from bot.games.missions.present.posts import posted_card, preview_card, schedule
 from bot.i18n import Domain
 from bot.markup import tidy
 from bot.store.records import Timer
-from bot.store.tables import TIMERS
 from bot.times.reading import means_now, read_time
 from bot.ui import rights
 from bot.ui.commands import Opt, command
@@ -112,7 +111,7 @@ def _organiser(ctx: Context) -> discord.Member:
 
 
 async def _of_server(ctx: Context) -> list[Timer]:
-    return await ctx.store.timers.where(TIMERS.c.kind == TIMER_KIND, TIMERS.c.guild_id == ctx.actor.guild_id)
+    return await ctx.store.timers.in_server(ctx.actor.guild_id, TIMER_KIND)
 
 
 async def _waiting(ctx: Context) -> list[Timer]:

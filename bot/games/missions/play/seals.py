@@ -9,8 +9,6 @@ import secrets
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from sqlalchemy import func, select
-
 from bot.errors import Refusal
 from bot.games.missions.play.kind import MISSION, Progress, to_step
 from bot.games.missions.play.seating import own_seats
@@ -21,7 +19,6 @@ from bot.matching import fold
 from bot.play.game import Actor, Game, Step
 from bot.store import Store
 from bot.store.records import Secret
-from bot.store.tables import SECRETS
 
 _ = Domain("battle")
 
@@ -80,8 +77,8 @@ def sealing_seat(table: MissionTable, actor: Actor, named: int | None, lost: Col
 
 
 async def check_room(store: Store, game: Game, user_id: int) -> None:
-    query = select(func.count().label("kept")).where(SECRETS.c.game_id == game.id, SECRETS.c.user_id == user_id)
-    if (await store.database.read(query))[0]["kept"] >= MAX_SEALS:
+    owners = await store.games.secret_owners(game.id)
+    if sum(owner == user_id for owner in owners.values()) >= MAX_SEALS:
         raise Refusal(
             _.lazy("You have sealed {most} lists at this table, which is the limit. Start anew.", most=MAX_SEALS)
         )
@@ -89,8 +86,8 @@ async def check_room(store: Store, game: Game, user_id: int) -> None:
 
 async def lost_lists(store: Store, game: Game) -> set[str]:
     """The table's fingerprints whose lists are not kept here: an export holds none, and erasure deletes them."""
-    kept = await store.database.read(select(SECRETS.c.key).where(SECRETS.c.game_id == game.id))
-    return {force.seal for force in game.state_of(MISSION).forces if force.seal} - {row["key"] for row in kept}
+    kept = await store.games.secret_owners(game.id)
+    return {force.seal for force in game.state_of(MISSION).forces if force.seal} - kept.keys()
 
 
 async def prepare_to_seal(store: Store, game: Game, actor: Actor, named: int | None) -> tuple[int, set[str]]:
