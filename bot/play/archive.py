@@ -57,6 +57,8 @@ class Stretch(_Part):
     fingerprint: Hash
     digest: Digest
     seed: Hash | None
+    loose: bool = False
+    """Set by the import that ended it, if no game had been started: it held only loose rolls."""
 
 
 class Head(_Part):

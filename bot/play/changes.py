@@ -68,9 +68,18 @@ def stage(change: Change, before: Game, after: Game) -> Game:
         change.created.append(row)
     if before.players or after.players:
         _stage_players(change, after)
+    if before.result or after.result:
+        stage_result(change, after)
     if after.closed_at:
         change.dropped_secrets.append({"game": after.id})
     return replace(after, stored=True, size=len(row["state"] or ""))
+
+
+def stage_result(change: Change, game: Game) -> None:
+    """Make the stored result the one that the state gives, or withdraw it if the game is not finished."""
+    rows = result.rows(game.id, game.origin, game.updated_at) if (result := game.result) else []
+    change.dropped_results.append({"game": game.id, "seats": len(rows)})
+    change.results += rows
 
 
 def _stage_players(change: Change, game: Game) -> None:

@@ -12,7 +12,7 @@ from bot.errors import Refusal
 from bot.play.kinds import FREE, KINDS, Kind
 from bot.play.personal import impersonal
 from bot.rules.dice.source import fingerprint
-from bot.store.records import FORMAT, Event, Json, Row, Secret, to_json
+from bot.store.records import FORMAT, Event, Json, Result, Row, Secret, to_json
 
 S = TypeVar("S")
 R = TypeVar("R")
@@ -122,6 +122,15 @@ class Game:
     @property
     def awaited(self) -> tuple[int, ...]:
         return tuple(dict.fromkeys(KINDS[self.kind].awaited(self.state))) if self.running else ()
+
+    @property
+    def result(self) -> Result | None:
+        return None if self.kind == FREE else KINDS[self.kind].result(self.state)
+
+    @property
+    def origin(self) -> str:
+        """The id of the game in which this one was started: its own, unless it was imported after its start."""
+        return next((str(stretch["game"]) for stretch in self.earlier if not stretch.get("loose")), self.id)
 
 
 _COLUMNS = tuple(name for name in Game.__slots__ if name not in ("state", "earlier", "stored", "size"))

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from bot.i18n import Text
 from bot.play.declarations import load_games
+from bot.store.records import Result
 
 S = TypeVar("S")
 
@@ -70,6 +71,10 @@ class Kind(ABC, Generic[S]):
     def finished(self, state: S) -> bool:
         """Whether the game has reached its result. It stays open for undo until it is ended or replaced."""
         return False
+
+    def result(self, state: S) -> Result | None:
+        """How a finished game came out, or None. It is stored with each change of state, for records and leagues."""
+        return None
 
     def encode(self, state: S) -> str:
         return self._adapter.dump_json(state).decode()

@@ -129,7 +129,7 @@ def restore(
         seq=len(events),
         counter=events[-1].counter + len(events[-1].dice),
         digest=archive.own.digest,
-        earlier=tuple(stretch.model_dump() for stretch in head.stretches),
+        earlier=tuple({**each.model_dump(), "loose": each.loose or head.kind == FREE} for each in head.stretches),
         undo_seq=head.undo_seq,
     )
     if head.kind != FREE:

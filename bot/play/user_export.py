@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import Any
 
@@ -41,6 +41,7 @@ async def gather(play: Play, actor: Actor) -> Dossier:
         items.append(("games", {**row, "state": state}))
         for event in await erasure.events_by(database, row["id"], user_id):
             items.append(("events", {"game": row["id"], **event}))
+    items += [("results", asdict(each)) for each in await play.store.results.with_copies(user_id)]
     sealed = await erasure.secrets_of(database, user_id)
     parts = await asyncio.to_thread(lambda: list(_parts(user_id, items)))
     return Dossier(parts, await asyncio.to_thread(lambda: [*map(_file, sealed)]))
@@ -73,6 +74,6 @@ def _document(user_id: int, sections: dict[str, list[bytes]]) -> bytes:
     head = b'{"format": "%s", "version": %d, "user_id": %d' % (MARK.encode(), VERSION, user_id)
     lists = (
         b'"%s": [\n%s\n]' % (name.encode(), b",\n".join(sections.get(name, ())))
-        for name in ("settings", "documents", "timers", "games", "events")
+        for name in ("settings", "documents", "timers", "games", "events", "results")
     )
     return b",\n".join([head, *lists]) + b"}\n"

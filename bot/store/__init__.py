@@ -4,6 +4,7 @@ from bot.store.database import Database
 from bot.store.documents import Documents
 from bot.store.games import Games
 from bot.store.preferences import Preferences
+from bot.store.results import Results
 from bot.store.timers import Timers
 
 
@@ -11,6 +12,7 @@ class Store:
     def __init__(self, url: str) -> None:
         self.database = Database(url)
         self.games = Games(self.database)
+        self.results = Results(self.database)
         self.preferences = Preferences(self.database)
         self.documents = Documents(self.database)
         self.timers = Timers(self.database)

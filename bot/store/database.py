@@ -100,10 +100,11 @@ class Database:
         """For copies of rows. They expire after `life` seconds only where another process could change them."""
         return TTLCache(size, life, getsizeof=weigh) if self.shared else FIFOCache(size, weigh)
 
-    def upsert(self, table: Table) -> Executable:
-        """An insert that replaces the row with the same primary key."""
+    def upsert(self, table: Table, keeping: Sequence[str] = ()) -> Executable:
+        """An insert that replaces the row with the same primary key, except for the columns that it is `keeping`."""
         insert = postgresql.insert(table) if self.shared else sqlite.insert(table)
-        others = {column.name: insert.excluded[column.name] for column in table.c if not column.primary_key}
+        replaced = (column.name for column in table.c if not column.primary_key and column.name not in keeping)
+        others = {name: insert.excluded[name] for name in replaced}
         return insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=others)
 
     async def close(self) -> None:

@@ -11,7 +11,7 @@ from bot.markup import STAND_INS
 from bot.store.database import LOCK_WAIT_SECONDS, Database
 from bot.store.history import PIECE
 from bot.store.records import Secret
-from bot.store.tables import DOCUMENTS, EVENTS, GAMES, PLAYERS, PREFERENCES, SECRETS, TIMERS
+from bot.store.tables import DOCUMENTS, EVENTS, GAMES, PLAYERS, PREFERENCES, RESULTS, SECRETS, TIMERS
 
 log = logging.getLogger(__name__)
 
@@ -64,13 +64,14 @@ async def rewrite_events(database: Database, game_id: str, rows: Sequence[dict[s
 
 
 async def delete_games(database: Database, game_ids: Collection[str], timer_keys: Collection[str] = ()) -> None:
-    """Their events, players and secrets go with them. Hold their channel's lock.
+    """Their events, players, secrets and results go with them. Hold their channel's lock.
 
     A long log goes in pieces, between which other channels can write. Meanwhile its game is in limbo.
     """
     async with database.transaction() as connection:
         await connection.execute(update(GAMES).where(GAMES.c.id.in_(game_ids)).values(open_in=None, closed_at=None))
         await connection.execute(delete(PLAYERS).where(PLAYERS.c.game_id.in_(game_ids)))
+        await connection.execute(delete(RESULTS).where(RESULTS.c.game_id.in_(game_ids)))
         await connection.execute(delete(TIMERS).where(TIMERS.c.key.in_(timer_keys)))
     for game_id in set(game_ids):
         (found,) = await database.read(select(func.max(EVENTS.c.seq).label("last")).filter_by(game_id=game_id))

@@ -10,12 +10,13 @@ from sqlalchemy import ColumnElement, Executable, RowMapping, bindparam, delete,
 from bot.store.batching import Batcher
 from bot.store.database import Conflict, Database, Unstorable
 from bot.store.records import Event, Secret
-from bot.store.tables import EVENTS, GAMES, PLAYERS, SECRETS, TIMERS
+from bot.store.tables import EVENTS, GAMES, PLAYERS, RESULTS, SECRETS, TIMERS
 
 Rows = list[dict[str, Any]]
 
 _OPEN_GAMES = select(GAMES).where(GAMES.c.open_in.in_(bindparam("channels", expanding=True)))
 _UPDATE_GAME = update(GAMES).where(GAMES.c.id == bindparam("game"))
+_DROP_RESULTS = delete(RESULTS).where(RESULTS.c.game_id == bindparam("game"), RESULTS.c.seat >= bindparam("seats"))
 
 
 @dataclass(slots=True)
@@ -34,6 +35,9 @@ class Change:
     secrets: Rows = field(default_factory=list)
     dropped_timers: Rows = field(default_factory=list)
     timers: Rows = field(default_factory=list)
+    dropped_results: Rows = field(default_factory=list)
+    """A `game`, and how many of its `seats` keep a result."""
+    results: Rows = field(default_factory=list)
 
 
 class Games:
@@ -50,6 +54,8 @@ class Games:
             "secrets": database.upsert(SECRETS),
             "dropped_timers": delete(TIMERS).where(TIMERS.c.key == bindparam("timer")),
             "timers": database.upsert(TIMERS),
+            "dropped_results": _DROP_RESULTS,
+            "results": database.upsert(RESULTS, keeping=["finished_at"]),
         }
         self._commits: Batcher[Change, None] = Batcher(self._commit_together)
         self._lookups: Batcher[int, RowMapping | None] = Batcher(self._open_games)

@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from datetime import datetime
+from enum import StrEnum
 from typing import Any, TypeAlias
 
 from sqlalchemy import RowMapping
@@ -56,6 +57,39 @@ class Secret:
     user_id: int
     name: str
     data: bytes = field(repr=False)
+
+
+class Outcome(StrEnum):
+    WON = "won"
+    LOST = "lost"
+    DRAWN = "drawn"
+
+    @classmethod
+    def of(cls, seat: object, winner: object | None) -> "Outcome":
+        """For one seat or side, given the one that won, or None for a draw."""
+        return cls.DRAWN if winner is None else cls.WON if seat == winner else cls.LOST
+
+
+@dataclass(frozen=True, slots=True)
+class SeatResult:
+    user_id: int | None
+    """None for the AI or an open seat. Someone who ran both sides is in both seats."""
+    outcome: Outcome
+    points: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """How a finished game came out."""
+
+    seats: tuple[SeatResult, ...]
+    detail: Json = field(default_factory=dict)
+    """What was played, such as the mission or the difficulty. It holds no user's id or words."""
+
+    def rows(self, game_id: str, origin: str, finished_at: datetime) -> list[dict[str, Any]]:
+        game = {"game_id": game_id, "origin": origin, "finished_at": finished_at}
+        stored = {**game, "format": FORMAT, "detail": to_json(self.detail)}
+        return [{**stored, "seat": seat, **asdict(result)} for seat, result in enumerate(self.seats)]
 
 
 @dataclass(frozen=True, slots=True)

@@ -83,6 +83,23 @@ class SecretRow(SQLModel, table=True):
     data: bytes
 
 
+class ResultRow(SQLModel, table=True):
+    """How a finished game came out for one seat. It stays when the game closes."""
+
+    __tablename__ = "result"
+
+    game_id: str = Field(primary_key=True, foreign_key="game.id", ondelete="CASCADE")
+    seat: int = Field(primary_key=True)
+    user_id: int | None = Field(sa_type=BigInteger, index=True)
+    outcome: str
+    points: int | None
+    format: int
+    detail: str
+    origin: str
+    """The game that this one is an imported copy of, or its own id."""
+    finished_at: datetime
+
+
 class PreferenceRow(SQLModel, table=True):
     __tablename__ = "preference"
 
@@ -135,5 +152,5 @@ def _table(name: str) -> Table:
     return SQLModel.metadata.tables[name]
 
 
-GAMES, EVENTS, PLAYERS, SECRETS = map(_table, ("game", "event", "player", "secret"))
+GAMES, EVENTS, PLAYERS, SECRETS, RESULTS = map(_table, ("game", "event", "player", "secret", "result"))
 PREFERENCES, DOCUMENTS, TIMERS = map(_table, ("preference", "document", "timer"))

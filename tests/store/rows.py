@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from bot.store.games import Change
-from bot.store.records import Event, Timer
+from bot.store.records import Event, Outcome, Result, SeatResult, Timer
 
 NOW = datetime(2027, 3, 28, 1, 30, 15, 123456, tzinfo=UTC)
 BIG = 2**63 - 1
@@ -34,6 +34,7 @@ async def fill(store):
             events=[event(seq, label=ODD).row("a", str(seq)) for seq in range(1, 2102)],
             players=[{"game_id": "a", "user_id": BIG, "awaited": True}],
             secrets=[{"game_id": "a", "key": "list", "user_id": BIG, "name": ODD, "data": bytes(range(256))}],
+            results=Result((SeatResult(BIG, Outcome.WON, 6),), {"text": ODD}).rows("a", "a", NOW),
         )
     )
     await store.preferences.set(("server", BIG), "language", "ca", BIG)

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
+from bot.games.missions.rules.procedure import Side
 from bot.games.missions.rules.table.bounds import Seat
 from bot.games.missions.rules.table.prompt import FIGHTING, prompt
 from bot.games.missions.rules.table.reports import Note, Report
@@ -13,7 +14,7 @@ from bot.games.missions.rules.table.state import RECENT, MissionTable, Moved
 from bot.i18n import Domain
 from bot.play.game import Step
 from bot.play.kinds import Kind
-from bot.store.records import Json, Secret
+from bot.store.records import Json, Outcome, Result, SeatResult, Secret
 
 _ = Domain("battle")
 
@@ -33,6 +34,14 @@ class MissionKind(Kind[MissionTable]):
 
     def finished(self, state: MissionTable) -> bool:
         return state.score is not None
+
+    def result(self, state: MissionTable) -> Result | None:
+        if (score := state.score) is None:
+            return None
+        points = dict(zip((Side.ATTACKER, Side.DEFENDER), score.points, strict=True))
+        sides = [(force.user, state.side_of(seat)) for seat, force in enumerate(state.forces)]
+        seats = tuple(SeatResult(user, Outcome.of(side, score.winner), points[side]) for user, side in sides)
+        return Result(seats, {"mission": state.mission, "attacker": state.attacker})
 
 
 MISSION = MissionKind(

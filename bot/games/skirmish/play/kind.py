@@ -10,6 +10,7 @@ from bot.i18n import Domain, Listed
 from bot.markup import mention
 from bot.play.game import Step
 from bot.play.kinds import Kind
+from bot.store.records import Outcome, Result, SeatResult
 
 _ = Domain("squads")
 
@@ -26,6 +27,12 @@ class _SkirmishKind(Kind[Skirmish]):
 
     def finished(self, state: Skirmish) -> bool:
         return state.finished
+
+    def result(self, state: Skirmish) -> Result | None:
+        if not state.finished:
+            return None
+        winner = next((side for side in SIDES if not state.squads[side].beaten), None)
+        return Result(tuple(SeatResult(state.player(side), Outcome.of(side, winner)) for side in SIDES))
 
     def without(self, state: Skirmish, user_id: int, stand_in: int) -> Skirmish:
         theirs = [side for side in SIDES if state.player(side) == user_id]

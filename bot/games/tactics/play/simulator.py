@@ -17,12 +17,12 @@ from bot.games.tactics.rules.simulator.battle import Battle, Opening, Phase
 from bot.games.tactics.rules.simulator.checks import checked
 from bot.games.tactics.rules.simulator.corrections import Correction, change_setting, correct
 from bot.games.tactics.rules.simulator.requests import require_running, require_turn, resolve
-from bot.games.tactics.rules.simulator.state import BoardUnit
+from bot.games.tactics.rules.simulator.state import BoardUnit, Seat
 from bot.i18n import Domain
 from bot.play.game import Step
 from bot.play.kinds import Kind
 from bot.rules.dice.source import Dice
-from bot.store.records import Json
+from bot.store.records import Json, Outcome, Result, SeatResult
 
 _ = Domain("board")
 
@@ -38,6 +38,12 @@ class BoardKind(Kind[Battle]):
 
     def finished(self, state: Battle) -> bool:
         return state.winner is not None
+
+    def result(self, state: Battle) -> Result | None:
+        if (winner := state.winner) is None:
+            return None
+        seats = SeatResult(state.user, Outcome.of(Seat.PLAYER, winner)), SeatResult(None, Outcome.of(Seat.AI, winner))
+        return Result(seats, {"difficulty": state.difficulty, "ai": state.ai, "side": state.board.player.side})
 
     def without(self, state: Battle, user_id: int, stand_in: int) -> Battle:
         if state.user != user_id:
