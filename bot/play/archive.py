@@ -68,6 +68,8 @@ class Head(_Part):
     undo_seq: Count
     stretches: Annotated[tuple[Stretch, ...], Field(min_length=1, max_length=100)]
     """One for each import that the game has been through, and last its own."""
+    partial: bool = False
+    """It lacks something that its exporter may not see, so it can be verified but not imported."""
 
 
 class _Entry(_Part):

@@ -4,7 +4,7 @@ import hashlib
 import json
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Generic, TypeVar, cast
 
@@ -98,6 +98,12 @@ class Game:
         if self.kind != kind.key:
             raise Refusal(kind.missing)
         return cast(S, self.state)
+
+    def seen_by(self, user_id: int) -> "Game":
+        """The game without what this user may not see. A closed game hides nothing, since its seed is public."""
+        if self.kind == FREE or self.closed_at:
+            return self
+        return replace(self, state=KINDS[self.kind].seen_by(self.state, user_id))
 
     def open_to(self, user_id: int) -> bool:
         """Whether this user plays here. Everyone does until a game is started."""

@@ -41,8 +41,8 @@ KINDS = _Kinds()
 class Kind(ABC, Generic[S]):
     """A game. `S` is its state: frozen dataclasses or pydantic models, which are stored as JSON.
 
-    The state holds nothing that its own players may not see, because they can export it. Secrets go in `Step.secrets`,
-    and a deck is an unordered pile from which the dice draw.
+    Players and organisers can export the state, so `seen_by` must take out what only some may see. What nobody may see
+    yet goes in `Step.secrets`, and a deck is an unordered pile from which the dice draw.
     """
 
     loose_rolls_undoable: ClassVar[bool] = False
@@ -75,6 +75,15 @@ class Kind(ABC, Generic[S]):
     def result(self, state: S) -> Result | None:
         """How a finished game came out, or None. It is stored with each change of state, for records and leagues."""
         return None
+
+    def seen_by(self, state: S, user_id: int) -> S:
+        """The state of an open game without what this user may not see. It must still be a valid state."""
+        return state
+
+    @property
+    def filters_by_viewer(self) -> bool:
+        """Whether it overrides `seen_by`. If not, an export need not unpack the undo snapshots."""
+        return type(self).seen_by is not Kind.seen_by
 
     def encode(self, state: S) -> str:
         return self._adapter.dump_json(state).decode()

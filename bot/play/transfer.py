@@ -66,8 +66,8 @@ async def _stretches(store: Store, game: Game) -> tuple[Stretch, ...]:
     )
 
 
-async def collect(store: Store, game: Game) -> tuple[Archive, bool]:
-    """A game's archive, and whether it holds the whole undo history."""
+async def collect(store: Store, game: Game, viewer: int | None = None) -> tuple[Archive, bool]:
+    """A game's archive as the `viewer` may see it, or all of it, and whether it holds the whole undo history."""
     if game.seq > MAX_EVENTS:
         raise Refusal(
             _.lazy(
@@ -81,15 +81,28 @@ async def collect(store: Store, game: Game) -> tuple[Archive, bool]:
         raise not_stored()
     chain = list(_undo_chain(game.undo_seq, events))
     snapshots, whole = await history.snapshots(store.database, game.id, chain, UNDO_ROOM)
-    events = await asyncio.to_thread(_with_snapshots, events, snapshots, whole)
+    seen, visible = game, snapshots
+    if viewer is not None and game.kind != FREE and KINDS[game.kind].filters_by_viewer:
+        seen, visible = game.seen_by(viewer), await asyncio.to_thread(_snapshots_seen_by, game, snapshots, viewer)
+    events = await asyncio.to_thread(_with_snapshots, events, visible, whole)
     head = Head(
         kind=game.kind,
         created_at=game.created_at,
         closed_at=game.closed_at,
         undo_seq=game.undo_seq,
         stretches=await _stretches(store, game),
+        partial=seen.state != game.state or visible != snapshots,
     )
-    return Archive(head, json.loads(game.encoded_state() or "null"), events), whole
+    return Archive(head, json.loads(seen.encoded_state() or "null"), events), whole
+
+
+def _snapshots_seen_by(game: Game, snapshots: Mapping[int, bytes], viewer: int) -> dict[int, bytes]:
+    kind, visible = KINDS[game.kind], dict(snapshots)
+    for seq, packed in snapshots.items():
+        state = kind.decode(zlib.decompress(packed))
+        if (seen := replace(game, state=state).seen_by(viewer).state) != state:
+            visible[seq] = zlib.compress(kind.encode(seen).encode(), 1)
+    return visible
 
 
 def _with_snapshots(events: list[Event], snapshots: Mapping[int, bytes], whole: bool) -> list[Event]:
@@ -117,6 +130,13 @@ def restore(
     head, events = archive.head, archive.events
     if head.kind != FREE and head.kind not in KINDS:
         raise too_new()
+    if head.partial:
+        raise Refusal(
+            _.lazy(
+                "That file leaves out what only the player may see, such as their hand, so it cannot be imported. "
+                "Use the player's own `/game export`."
+            )
+        )
     if len(head.stretches) > MAX_IMPORTS:
         raise Refusal(_.lazy("That game has been imported {most} times, which is the limit.", most=MAX_IMPORTS))
     if not events:

@@ -37,7 +37,7 @@ async def gather(play: Play, actor: Actor) -> Dossier:
     items += [*(("documents", row) for row in documents), *(("timers", row) for row in timers)]
     for row in await erasure.games_naming(database, user_id):
         game = await play.find(row["channel_id"], row["id"])
-        state = game.encoded_state() if game and user_id in game.players else None
+        state = game.seen_by(user_id).encoded_state() if game and user_id in game.players else None
         items.append(("games", {**row, "state": state}))
         for event in await erasure.events_by(database, row["id"], user_id):
             items.append(("events", {"game": row["id"], **event}))

@@ -38,7 +38,7 @@ async def export(ctx: Context, game_id: str = "") -> None:
     transfer.require_reader(game, ctx.actor)
     await ctx.replier.defer(private=True)
     async with whole_logs:
-        collected, whole_undo = await transfer.collect(ctx.store, game)
+        collected, whole_undo = await transfer.collect(ctx.store, game, ctx.actor.user_id)
         made = await asyncio.to_thread(cards.export_cards, game, collected, whole_undo=whole_undo)
     await whisper_all(ctx, made)
 

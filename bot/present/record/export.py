@@ -89,7 +89,15 @@ def export_cards(game: Game, archive: Archive, *, whole_undo: bool) -> list[Card
         raise Refusal(
             _.lazy("This game does not fit in a Discord file, even compressed. `/game log` still reads it all.")
         )
-    lines = [_("The .txt file is the report. The .json file restores the game with `/game import`.")]
+    if archive.head.partial:
+        lines = [
+            _(
+                "The .txt file is the report. The .json file leaves out what only the player may see, "
+                "such as their hand, so it cannot be imported."
+            )
+        ]
+    else:
+        lines = [_("The .txt file is the report. The .json file restores the game with `/game import`.")]
     if game.closed_at:
         lines.append(_("The game is closed, so its seed is included. To check every die:"))
         lines.append(f"```\nsitrep verify {files[1].name} --fingerprint {game.fingerprint} --digest {game.digest}\n```")

@@ -45,6 +45,13 @@ class BoardKind(Kind[Battle]):
         seats = SeatResult(state.user, Outcome.of(Seat.PLAYER, winner)), SeatResult(None, Outcome.of(Seat.AI, winner))
         return Result(seats, {"difficulty": state.difficulty, "ai": state.ai, "side": state.board.player.side})
 
+    def seen_by(self, state: Battle, user_id: int) -> Battle:
+        """To anyone else, the player's hand is still in the deck."""
+        mine = state.mine
+        if user_id == state.user or not mine.hand:
+            return state
+        return replace(state, mine=replace(mine, deck=tuple(sorted(mine.deck + mine.hand)), hand=()))
+
     def without(self, state: Battle, user_id: int, stand_in: int) -> Battle:
         if state.user != user_id:
             return state

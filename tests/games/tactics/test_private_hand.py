@@ -1,0 +1,63 @@
+"""A hand on the board is its player's alone, in every export."""
+
+import json
+import zlib
+
+from bot.cli.verify import INCOMPLETE, main
+from bot.play import archive
+from tests.cogs.tactics.simulator.test_commands import stage, state
+from tests.duel import exported
+
+
+def piles_in(path):
+    """The player's piles in the file's state, and then in each undo snapshot."""
+    game = archive.read(path.read_bytes())
+    states = [game.state, *(json.loads(zlib.decompress(event.before)) for event in game.events if event.before)]
+    return [each["mine"] for each in states]
+
+
+async def battle_of_ben(talk):
+    """Ana is the organiser. Ben has played one of his two cards."""
+    await talk("as ben")
+    await stage(talk, ["supplies", "rifles"], deck=["barrage", "rifles"])
+    await talk("/solo deploy card:rifles square:A6")
+
+
+async def test_an_organisers_export_has_no_hand_in_its_state_or_its_undo_history(talk, tmp_path):
+    await battle_of_ben(talk)
+    assert "cannot be imported" in (await talk("as ana", "/game export")).text
+    path = await exported(talk, tmp_path)
+    assert piles_in(path) == [
+        {"deck": ["barrage", "rifles", "supplies"], "hand": [], "discard": ["rifles"]},
+        {"deck": ["barrage", "rifles", "rifles", "supplies"], "hand": [], "discard": []},
+    ]
+    assert main([str(path)]) == INCOMPLETE
+    before = await talk.game()
+    said = await talk(f"/game import file:{path}")
+    assert said.private and "player's own" in said.text
+    assert await talk.game() == before
+
+
+async def test_a_hand_that_is_only_in_the_undo_history_is_left_out_too(talk, tmp_path):
+    await talk("as ben")
+    await stage(talk, ["rifles"])
+    await talk("/solo deploy card:rifles square:A6", "as ana")
+    path = await exported(talk, tmp_path)
+    assert [piles["hand"] for piles in piles_in(path)] == [[], []]
+    assert archive.read(path.read_bytes()).head.partial
+
+
+async def test_the_players_own_exports_keep_the_hand(talk, tmp_path):
+    await battle_of_ben(talk)
+    before, path = await state(talk), await exported(talk, tmp_path)
+    assert [piles["hand"] for piles in piles_in(path)] == [["supplies"], ["supplies", "rifles"]]
+    mine = json.loads((await talk("/privacy", "click Export my data")).files["sitrep-my-data.json"])
+    assert mine["games"][0]["state"]["mine"]["hand"] == ["supplies"]
+    await talk("as ana", "in table-2", f"/game import file:{path}")
+    assert await state(talk) == before
+
+
+async def test_a_closed_battle_hides_nothing(talk, tmp_path):
+    await battle_of_ben(talk)
+    await talk("/game end", "click End the game", "as ana")
+    assert piles_in(await exported(talk, tmp_path))[0]["hand"] == ["supplies"]
