@@ -10,6 +10,7 @@ from bot.errors import Refusal
 from bot.i18n import LANGUAGE_NAMES, LANGUAGES, Domain, Listed, Text
 from bot.markup import mention
 from bot.play.reminders import retime
+from bot.play.seating import standing
 from bot.play.settings import LONGEST_REMINDER_HOURS
 from bot.present import settings as cards
 from bot.store.preferences import Owner
@@ -42,7 +43,7 @@ async def _owner(ctx: Context, scope: str) -> Owner:
             )
         return "server", actor.guild_id
     game = await ctx.game()
-    if game.running and actor.user_id not in game.players and not actor.organiser:
+    if game.running and actor.user_id not in game.players and not standing(game.seats, actor).referee:
         raise Refusal(
             _.lazy(
                 "A game is running here, so only {players} or an organiser can change this channel's settings. "

@@ -14,6 +14,7 @@ from bot.play.changes import advance, dice_for, stage, stage_closing
 from bot.play.channels import AlreadyDone, Channels
 from bot.play.game import Actor, Done, Game, Step
 from bot.play.kinds import FREE, KINDS, Kind
+from bot.play.seating import standing
 from bot.rules.dice.source import Dice
 from bot.store import Store
 from bot.store.games import Change
@@ -33,7 +34,7 @@ class Unfinished(Exception):
 
 
 def require_player(game: Game, actor: Actor, *, organisers: bool = False) -> None:
-    if not game.open_to(actor.user_id) and not (organisers and actor.organiser):
+    if not game.open_to(actor.user_id) and not (organisers and standing(game.seats, actor).referee):
         raise Refusal(
             _.lazy(
                 "Only {players} can change this game. To play your own, start it in another channel or thread.",

@@ -9,7 +9,7 @@ from datetime import datetime
 from typing import Any, Generic, TypeVar, cast
 
 from bot.errors import Refusal
-from bot.play.kinds import FREE, KINDS, Kind
+from bot.play.kinds import FREE, KINDS, Kind, Seats
 from bot.play.personal import impersonal
 from bot.rules.dice.source import fingerprint
 from bot.store.records import FORMAT, Event, Json, Result, Row, Secret, to_json
@@ -119,6 +119,10 @@ class Game:
     @property
     def players(self) -> tuple[int, ...]:
         return () if self.kind == FREE else tuple(dict.fromkeys(KINDS[self.kind].players(self.state)))
+
+    @property
+    def seats(self) -> Seats:
+        return () if self.kind == FREE else KINDS[self.kind].seats(self.state)
 
     @property
     def running(self) -> bool:

@@ -12,6 +12,9 @@ from bot.store.records import Result
 
 S = TypeVar("S")
 
+Seats = tuple[int | None, ...]
+"""The user in each seat, or None for an open one."""
+
 FREE = "free"
 """The kind of a channel in which nobody has started a game: it has a log and dice, and no state."""
 
@@ -67,6 +70,10 @@ class Kind(ABC, Generic[S]):
     @abstractmethod
     def without(self, state: S, user_id: int, stand_in: int) -> S:
         """The state with a user's id replaced and their free text gone, for erasure. It must still be playable."""
+
+    def seats(self, state: S) -> Seats:
+        """Override it if a seat can be open, or one user can hold two."""
+        return self.players(state)
 
     def finished(self, state: S) -> bool:
         """Whether the game has reached its result. It stays open for undo until it is ended or replaced."""

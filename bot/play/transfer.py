@@ -17,6 +17,7 @@ from bot.play.consent import opponents
 from bot.play.game import Actor, Done, Game, Step
 from bot.play.kinds import FREE, KINDS
 from bot.play.proof import IMPORT, import_data, log_faults
+from bot.play.seating import standing
 from bot.store import Store, erasure, history
 from bot.store.games import Change, Rows
 from bot.store.records import Event, to_json
@@ -36,7 +37,7 @@ def not_stored() -> Refusal:
 
 def require_reader(game: Game, actor: Actor) -> None:
     others = opponents(game, actor.user_id)
-    if others and actor.user_id not in game.players and not actor.organiser:
+    if others and actor.user_id not in game.players and not standing(game.seats, actor).referee:
         raise Refusal(
             _.lazy(
                 "This game belongs to {players}. Only its players or an organiser can export or import it.",

@@ -17,7 +17,6 @@ from bot.games.missions.play.moves import (
     seat_with_lost_list,
 )
 from bot.games.missions.play.seals import lost_lists, revealed_list
-from bot.games.missions.play.seating import NotTheirs
 from bot.games.missions.present.table import forms
 from bot.games.missions.present.table.cards import result_question, stand_in_question, table_card
 from bot.games.missions.present.table.controls import OWN, action_of
@@ -27,6 +26,7 @@ from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain
 from bot.play.channels import Stale
 from bot.play.game import Done
+from bot.play.seating import NotTheirs
 from bot.present.views import with_notice
 from bot.ui.arguments import one_of, within
 from bot.ui.context import Answered, Context

@@ -7,12 +7,12 @@ from pydantic import TypeAdapter
 from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.play.moves import scoring
 from bot.games.missions.play.score import table_to_score, work_out
-from bot.games.missions.play.seating import NotTheirs
 from bot.games.missions.present.table import loose
 from bot.games.missions.present.table.cards import stand_in_question
 from bot.games.missions.rules.mission import Mission
 from bot.games.missions.rules.table.prompt import FIGHTING, prompt
 from bot.games.missions.rules.table.scoring import Claim
+from bot.play.seating import NotTheirs
 from bot.ui.context import Context
 from bot.ui.controls import action
 from cogs.missions.table.loose import show_apart

@@ -13,7 +13,7 @@ from bot.games.missions.rules.table.reports import Note, Report
 from bot.games.missions.rules.table.state import RECENT, MissionTable, Moved
 from bot.i18n import Domain
 from bot.play.game import Step
-from bot.play.kinds import Kind
+from bot.play.kinds import Kind, Seats
 from bot.store.records import Json, Outcome, Result, SeatResult, Secret
 
 _ = Domain("battle")
@@ -22,6 +22,9 @@ _ = Domain("battle")
 class MissionKind(Kind[MissionTable]):
     def players(self, state: MissionTable) -> tuple[int, ...]:
         return tuple(force.user for force in state.forces if force.user)
+
+    def seats(self, state: MissionTable) -> Seats:
+        return tuple(force.user for force in state.forces)
 
     def awaited(self, state: MissionTable) -> tuple[int, ...]:
         return tuple(user for seat in prompt(state).seats if (user := state.forces[seat].user))

@@ -7,6 +7,7 @@ from bot.games.missions.rules.table.scoring import Claim, Score
 from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain
 from bot.play.game import Actor, Game
+from bot.play.seating import standing
 
 _ = Domain("battle")
 
@@ -16,7 +17,7 @@ def table_to_score(game: Game, actor: Actor, mission: Mission | None) -> Mission
     table = game.state_of(MISSION) if game.kind == MISSION.key else None
     if table is None or table.battle is None or (mission and mission.key != table.mission):
         return None
-    onlooker = not (actor.organiser or actor.user_id in game.players)
+    onlooker = not (standing(game.seats, actor).referee or actor.user_id in game.players)
     return None if table.score and onlooker else table
 
 

@@ -6,10 +6,11 @@ from typing import Any
 from bot.errors import Refusal
 from bot.games.skirmish.rules.squads.state import SIDES, Skirmish, Squad
 from bot.games.skirmish.rules.squads.units import Unit
-from bot.i18n import Domain, Listed
+from bot.i18n import Domain, Listed, Text
 from bot.markup import mention
 from bot.play.game import Step
-from bot.play.kinds import Kind
+from bot.play.kinds import Kind, Seats
+from bot.play.seating import Denial, Seating
 from bot.store.records import Outcome, Result, SeatResult
 
 _ = Domain("squads")
@@ -20,6 +21,9 @@ class _SkirmishKind(Kind[Skirmish]):
 
     def players(self, state: Skirmish) -> tuple[int, ...]:
         return state.players
+
+    def seats(self, state: Skirmish) -> Seats:
+        return tuple(squad.user for squad in state.squads)
 
     def awaited(self, state: Skirmish) -> tuple[int, ...]:
         sides = [side for side in SIDES if state.squads[side].morale_due] or [state.turn]
@@ -56,22 +60,29 @@ SKIRMISH = _SkirmishKind(
 )
 
 
+def _wording(denial: Denial, players: Listed) -> Text:
+    match denial:
+        case Denial.ALREADY_SEATED | Denial.SEATED_AT_FULL_TABLE:
+            return _.lazy("You are already in this skirmish. Add your units with `/squad add` or `/squad import`.")
+        case Denial.TABLE_FULL:
+            return _.lazy(
+                "Both sides are taken, by {players}. Start your own game in another channel or thread.", players=players
+            )
+        case Denial.OTHERS_SEAT:
+            return _.lazy("That squad belongs to {player}, so only they can do that.", player=players)
+
+
+SEATING = Seating(SKIRMISH, _wording)
+
+
 def begin(user_id: int, opponent: int | None = None) -> Step[None]:
     data: dict[str, Any] = {"opponent_user": opponent} if opponent else {}
     return Step("skirmish.new", None, data, Skirmish((Squad(user_id), Squad(opponent))))
 
 
 def join(skirmish: Skirmish, user_id: int) -> Step[None]:
-    if user_id in skirmish.players:
-        raise Refusal(_.lazy("You are already in this skirmish. Add your units with `/squad add` or `/squad import`."))
-    if skirmish.squads[1].user:
-        raise Refusal(
-            _.lazy(
-                "Both sides are taken, by {players}. Start your own game in another channel or thread.",
-                players=Listed(map(mention, skirmish.players)),
-            )
-        )
-    return Step("skirmish.join", None, state=skirmish.with_squad(1, replace(skirmish.squads[1], user=user_id)))
+    side = SEATING.seat_to_join(skirmish, user_id)
+    return Step("skirmish.join", None, state=skirmish.with_squad(side, replace(skirmish.squads[side], user=user_id)))
 
 
 def check_pass(skirmish: Skirmish, user_id: int) -> int:

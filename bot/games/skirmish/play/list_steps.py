@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.errors import Refusal
+from bot.games.skirmish.play.kind import SEATING
 from bot.games.skirmish.rules.squads import markers, roster
 from bot.games.skirmish.rules.squads.finding import find_unit
 from bot.games.skirmish.rules.squads.harm import Change
@@ -12,7 +13,7 @@ from bot.games.skirmish.rules.squads.lists import ListedUnit
 from bot.games.skirmish.rules.squads.state import SIDES, Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.i18n import Domain
-from bot.markup import mention, plain
+from bot.markup import plain
 from bot.play.game import Step
 from bot.store.records import Json
 
@@ -20,10 +21,7 @@ _ = Domain("squads")
 
 
 def require_owner(skirmish: Skirmish, side: int, user_id: int) -> None:
-    if skirmish.player(side) != user_id:
-        raise Refusal(
-            _.lazy("That squad belongs to {player}, so only they can do that.", player=mention(skirmish.player(side)))
-        )
+    SEATING.require_own(skirmish, side, user_id)
 
 
 def side_named(skirmish: Skirmish, user_id: int, *, other: bool) -> int:
