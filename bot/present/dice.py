@@ -5,31 +5,24 @@ from fractions import Fraction
 
 from bot.i18n import Domain, number, percent
 from bot.markup import clip, plain
+from bot.play.free_dice import ACTION, MAX_LISTED
 from bot.present.card import Button, Card, Tone
 from bot.rules.dice.chances import Chances
 from bot.rules.dice.expression import Expression, Rolled, Thrown
 from bot.rules.dice.notation import parse
-from bot.store.records import Event, Json
+from bot.store.records import Event
 
 _ = Domain("dice")
 
-ACTION = "roll.dice"
-MAX_LABEL = 100
-_LISTED = 60
-"""More dice than this are summarised."""
 _BARS = 21
 _BAR_WIDTH = 10
 _LOOKS = {None: ("🎲", Tone.NEUTRAL), True: ("✅", Tone.GOOD), False: ("❌", Tone.BAD)}
 
 
-def label_of(expression: Expression, label: str) -> str:
-    return clip(" · ".join(filter(None, (label, expression.comment))), MAX_LABEL)
-
-
 def roll_text(rolled: Rolled) -> tuple[str, str]:
     """The verdict, and the dice behind it."""
     expression = rolled.expression
-    if expression.count <= _LISTED:
+    if expression.count <= MAX_LISTED:
         text = f"`{expression.canonical}`\n{_working(rolled)}"
     else:
         text = "\n".join(map(_summary, rolled.throws))
@@ -107,24 +100,11 @@ def _summary(throw: Thrown) -> str:
     return "\n".join(lines)
 
 
-def logged(rolled: Rolled, label: str) -> Json:
-    """An event's data. The event itself holds every die that the bot rolled; typed faces are only here."""
-    data: dict[str, object] = {
-        "expression": str(rolled.expression),
-        "total": rolled.total,
-        "label": label,
-        "typed": rolled.typed,
-    }
-    if rolled.typed or rolled.expression.count <= _LISTED:
-        data["faces"] = [face for throw in rolled.throws for face in throw.faces]
-    return data
-
-
 def describe(event: Event) -> str:
     data = event.data
     expression = parse(data["expression"])
     line = f"🎲 `{expression}` → **{_verdict(expression, int(data['total']))}**"
-    if 0 < len(faces := data.get("faces", ())) <= _LISTED:
+    if 0 < len(faces := data.get("faces", ())) <= MAX_LISTED:
         line += f" [{' '.join(str(int(face)) for face in faces)}]"
     notes = [plain(data["label"]), _("Dice typed in, not rolled by the bot") if data["typed"] else ""]
     return " · ".join(filter(None, [line, *notes]))

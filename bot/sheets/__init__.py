@@ -1,8 +1,9 @@
 """Spreadsheets in and out: CSV and xlsx, as people really save them."""
 
+from bot.integers import whole_number
 from bot.sheets.files import MAX_BYTES
 from bot.sheets.reading import Sheet, read_sheet
-from bot.sheets.rows import Column, Row, split_items, whole_number
+from bot.sheets.rows import Column, Row, split_items
 from bot.sheets.writing import write_csv, write_xlsx
 
 __all__ = [

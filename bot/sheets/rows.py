@@ -1,7 +1,6 @@
 """A list's declared columns, and the values in one of its rows."""
 
 import re
-import unicodedata
 from collections.abc import Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,16 +8,15 @@ from typing import TypeVar
 
 from bot.errors import Refusal
 from bot.i18n import Domain, Text
+from bot.integers import number_between, out_of_range, whole_number
 from bot.markup import quote, tidy
-from bot.matching import Names, fold, hyphenated
+from bot.matching import Names, fold
 
 _ = Domain("sheets")
 
 K = TypeVar("K", bound=Hashable)
 D = TypeVar("D")
 
-# Three zeros after the mark could be thousands, so they are not read as decimals.
-_WHOLE = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,](?:0{0,2}|0{4,}))?(?:[eE]\+00)?")
 _NOTHING = frozenset({"-", "–", "—", "n/a", "n/d"})
 _YES = frozenset({"yes", "y", "si", "s", "x", "1", "true", "verdadero", "cierto", "cert", "vertader", "✓", "✔", "✅"})
 _NO = frozenset({"no", "n", "0", "false", "falso", "fals"})
@@ -33,12 +31,6 @@ class Column:
     aliases: tuple[str, ...] = ()
     required: bool = False
     """The header must be there. Its cells may still be empty."""
-
-
-def whole_number(text: str) -> int | None:
-    """`3`, `+3`, `3.0` or `3,0`. None for anything else."""
-    found = _WHOLE.fullmatch(hyphenated(unicodedata.normalize("NFKC", text).strip()))
-    return int(found[1] + found[2]) if found else None
 
 
 def split_items(text: str) -> list[str]:
@@ -73,11 +65,8 @@ class Row:
         """`default` is for an empty cell."""
         if not (cell := self.raw(key)):
             return default
-        if (value := whole_number(cell)) is None or not low <= value <= high:
-            problem = _.lazy(
-                "“{value}” is not a whole number from {low} to {high}.", value=quote(cell), low=low, high=high
-            )
-            raise self.refusal(key, problem)
+        if (value := number_between(cell, low, high)) is None:
+            raise self.refusal(key, out_of_range(cell, low, high))
         return value
 
     def required_integer(self, key: str, low: int, high: int) -> int:

@@ -17,6 +17,7 @@ from bot.games.tactics.rules.cards import Side
 from bot.games.tactics.rules.deck import MAX_OF_A_TYPE, Counts
 from bot.games.tactics.rules.setup import PLAYER_AP, Difficulty, Setup
 from bot.games.tactics.rules.terms import SIDES
+from bot.games.tactics.rules.typed import MAX_WOUNDED, typed_d10s
 from bot.i18n import Domain, Text
 from bot.present import views
 from bot.ui.commands import Opt, command
@@ -50,7 +51,7 @@ async def _simulating(ctx: Context) -> bool:
 
 
 def _typed_die(dice: str) -> int:
-    return next(iter(rolls.typed_d10s(dice, 1)), 0)
+    return next(iter(typed_d10s(dice, 1)), 0)
 
 
 class SoloCommands:
@@ -171,10 +172,8 @@ class SoloCommands:
         Opt(_.slash("units"), _.lazy("How many units roll (1)")),
         Opt(_.slash("dice"), _.lazy("A d10 for each, if you rolled them on your table")),
     )
-    async def wounded(
-        self, ctx: Context, units: Range[int, 1, rolls.MAX_WOUNDED] | None = None, dice: str = ""
-    ) -> None:
-        await rolls.wounded(ctx, units, rolls.typed_d10s(dice, rolls.MAX_WOUNDED))
+    async def wounded(self, ctx: Context, units: Range[int, 1, MAX_WOUNDED] | None = None, dice: str = "") -> None:
+        await rolls.wounded(ctx, units, typed_d10s(dice, MAX_WOUNDED))
 
     @command(
         _.slash("choose"),

@@ -1,6 +1,5 @@
 """What a dice expression means, and rolling one."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,12 +8,10 @@ from typing import Literal, NamedTuple
 from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.markup import quote
+from bot.rules.dice.faces import D66, NotANumber, NotOnTheDie, WrongCount, faces_of, read_faces
 from bot.rules.dice.source import Dice
 
 _ = Domain("dice")
-
-D66 = 66
-_D66_FACES = tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
 
 _NONE: frozenset[int] = frozenset()
 
@@ -58,7 +55,7 @@ class Pool:
 
     @property
     def faces(self) -> Sequence[int]:
-        return _D66_FACES if self.sides == D66 else range(1, self.sides + 1)
+        return faces_of(self.sides)
 
     @property
     def kept(self) -> int:
@@ -146,45 +143,32 @@ def roll(expression: Expression, dice: Dice) -> Rolled:
 
 def enter(expression: Expression, typed: str) -> Rolled:
     """The result of faces rolled on a real table, after any re-rolls."""
-    words = re.sub(r"[,;/+\[\]()]|(?<=[0-9])-(?=[0-9])", " ", typed).split()
-    if bad := next((word for word in words if not (word.isascii() and word.isdecimal())), None):
-        raise Refusal(_.lazy("“{word}” is not a face of a die. Type just the faces, such as `3 4`.", word=quote(bad)))
-    sides = [pool.sides for pool in expression.pools for _die in range(pool.count)]
-    if len(words) != len(sides) and all(each < 10 or each == D66 for each in sides):
-        # `345`, or a d66 as `3 5`: with no face over 9, the digits alone say it all.
-        digits = list("".join(words))
-        if len(digits) == len(sides) + sides.count(D66):
-            words = [digits.pop(0) + (digits.pop(0) if each == D66 else "") for each in sides]
-    if len(words) != len(sides):
-        raise Refusal(
-            _.lazy_ngettext(
-                "`{roll}` takes {n} die and you typed {typed}. Give each face once, after any re-rolls.",
-                "`{roll}` takes {n} dice and you typed {typed}. Give each face once, after any re-rolls.",
-                len(sides),
-                roll=expression,
-                typed=len(words),
-            )
-        )
-    left = iter(words)
-    throws = [_read(pool, [_face(pool, next(left)) for _die in range(pool.count)], {}) for pool in expression.pools]
+    left = iter(_typed_faces(expression, typed))
+    throws = [_read(pool, [next(left) for _die in range(pool.count)], {}) for pool in expression.pools]
     return _added(expression, throws, typed=True)
 
 
-def _face(pool: Pool, word: str) -> int:
-    face = int(word.lstrip("0")[:9] or 0)
-    if face == 0 and pool.sides in (10, 100):  # Such dice are marked 0 and 00 for their top face.
-        return pool.sides
-    if face not in pool.faces:
-        nearest = min(pool.faces, key=lambda each: abs(each - face))
-        raise Refusal(
-            _.lazy(
-                "A d{sides} cannot show {face}. The nearest face is {nearest}.",
-                sides=pool.sides,
-                face=quote(word),
-                nearest=nearest,
-            )
+def _typed_faces(expression: Expression, typed: str) -> list[int]:
+    try:
+        return read_faces(typed, [pool.sides for pool in expression.pools for _die in range(pool.count)]).faces
+    except NotANumber as wrong:
+        problem = _.lazy("“{word}” is not a face of a die. Type just the faces, such as `3 4`.", word=quote(wrong.word))
+    except WrongCount as wrong:
+        problem = _.lazy_ngettext(
+            "`{roll}` takes {n} die and you typed {typed}. Give each face once, after any re-rolls.",
+            "`{roll}` takes {n} dice and you typed {typed}. Give each face once, after any re-rolls.",
+            expression.count,
+            roll=expression,
+            typed=wrong.count,
         )
-    return face
+    except NotOnTheDie as wrong:
+        problem = _.lazy(
+            "A d{sides} cannot show {face}. The nearest face is {nearest}.",
+            sides=wrong.sides,
+            face=quote(wrong.word),
+            nearest=wrong.nearest,
+        )
+    raise Refusal(problem)
 
 
 def _throw(pool: Pool, count: int, dice: Dice) -> list[int]:

@@ -11,6 +11,7 @@ from bot.games.missions.rules import special
 from bot.games.missions.rules.mission import SIDE_NAMES
 from bot.games.missions.rules.procedure import Arrival, Reserves, Scatter, Side
 from bot.games.missions.rules.table.bounds import MAX_PLATOONS, MAX_TURNS
+from bot.games.missions.rules.table.loose import reserves_in
 from bot.games.missions.rules.table.roles import Company, CompanyType, Stance
 from bot.games.missions.rules.table.scoring import Claim, Foothold
 from bot.i18n import Domain
@@ -130,7 +131,7 @@ class TableCommands:
                     _.lazy("A mission sets its own kind of reserves. Give the mission or the kind, not both.")
                 )
             found = find_mission(mission)
-            reserves = loose.reserves_in(found, Side(side) if side else None)
+            reserves = reserves_in(found, Side(side) if side else None)
             await loose.roll_reserves(ctx, found.key, reserves, turn, waiting)
         else:
             airborne = kind == "airborne"

@@ -1,6 +1,5 @@
 """Faces rolled on a real table."""
 
-import re
 from itertools import accumulate, islice
 
 from bot.errors import Refusal
@@ -8,12 +7,12 @@ from bot.games.skirmish.rules.hands import plan_of
 from bot.games.skirmish.rules.request import Request
 from bot.i18n import Domain
 from bot.markup import quote
+from bot.rules.dice import faces
 
 _ = Domain("skirmish")
 
-_GROUPS = re.compile(r"[/|;]|\bvs\b\.?", re.I)
-_GAPS = re.compile(r"[\s,+\[\]()]+|(?<=[0-9])-(?=[0-9])")
-_FACES = {str(face): face for face in range(1, 7)}
+_TOTALS = ("11", "12")
+"""Either may be two faces or the total of two dice, and a result applied to a squad must not rest on a guess."""
 
 
 def layout(request: Request) -> list[int]:
@@ -25,27 +24,23 @@ def read_faces(request: Request, typed: str) -> tuple[tuple[int, ...], ...]:
     sizes = layout(request)
     if not sizes:
         raise Refusal(_.lazy("There are no dice to type for this roll. Leave `dice` out."))
-    groups = [words for part in _GROUPS.split(typed) if (words := [word for word in _GAPS.split(part) if word])]
-    words = [word for group in groups for word in group]
-    if wrong := next((word for word in words if word not in _FACES), None):
-        raise Refusal(
-            _.lazy(
-                "A d6 cannot show “{typed}”. Type each face from 1 to 6, with spaces between, like `{example}`.",
-                typed=quote(wrong),
-                example=example(request),
-            )
-        )
-    if len(words) != sum(sizes):
+    if total := next((word for word in faces.words_in(typed) if word in _TOTALS), None):
+        raise _not_a_face(request, total)
+    try:
+        read = faces.read_faces(typed, [6] * sum(sizes))
+    except (faces.NotANumber, faces.NotOnTheDie) as wrong:
+        raise _not_a_face(request, wrong.word) from None
+    except faces.WrongCount as wrong:
         raise Refusal(
             _.lazy_ngettext(
                 "This roll takes {n} die, and you typed {typed}. Give the face after any re-rolls, like `{example}`.",
                 "This roll takes {n} dice, and you typed {typed}. Give the faces after any re-rolls, like `{example}`.",
                 sum(sizes),
-                typed=len(words),
+                typed=wrong.count,
                 example=example(request),
             )
-        )
-    if len(sizes) > 1 and not set(accumulate(map(len, groups))) <= set(accumulate(sizes)):
+        ) from None
+    if len(sizes) > 1 and not read.splits <= set(accumulate(sizes)):
         raise Refusal(
             _.lazy(
                 "The dice are split in the wrong place: they go {sizes}, yours first, like `{example}`.",
@@ -53,8 +48,18 @@ def read_faces(request: Request, typed: str) -> tuple[tuple[int, ...], ...]:
                 example=example(request),
             )
         )
-    faces = (_FACES[word] for word in words)
-    return tuple(tuple(islice(faces, size)) for size in sizes)
+    left = iter(read.faces)
+    return tuple(tuple(islice(left, size)) for size in sizes)
+
+
+def _not_a_face(request: Request, word: str) -> Refusal:
+    return Refusal(
+        _.lazy(
+            "A d6 cannot show “{typed}”. Type each face from 1 to 6, with spaces between, like `{example}`.",
+            typed=quote(word),
+            example=example(request),
+        )
+    )
 
 
 def example(request: Request) -> str:

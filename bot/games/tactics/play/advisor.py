@@ -11,6 +11,7 @@ from bot.games.tactics.rules.advisor.state import AdvisedGame, Draw, new_table, 
 from bot.games.tactics.rules.advisor.turn import Played, TableReport, Turn
 from bot.games.tactics.rules.attitude import AttitudeRoll
 from bot.games.tactics.rules.cards import GameCard
+from bot.games.tactics.rules.decisions import roll_column
 from bot.games.tactics.rules.deck import Muster
 from bot.games.tactics.rules.deployment import Plan
 from bot.games.tactics.rules.lookup import find_cards
@@ -83,6 +84,11 @@ def play_turn(table: AdvisedGame, report: TableReport, dice: Dice) -> Step[Turn]
         "ap": table.ap,
     }
     return Step("solo.turn", played, data, table, revealing=True)
+
+
+def column(table: AdvisedGame, dice: Dice) -> Step[tuple[int, ...]]:
+    faces = roll_column(range(1, table.setup.columns + 1), dice)
+    return Step("solo.column", faces, {"column": faces[-1]})
 
 
 def take_back(table: AdvisedGame, key: str, dice: Dice) -> Step[tuple[Plan, tuple[Played, ...]]]:

@@ -101,7 +101,9 @@ def test_refusals_name_the_cause_and_the_fix(test, options, words):
 SHOT = Request("hit", 4, cover=2)
 
 
-@pytest.mark.parametrize("typed", ["6 5 4 / 2 3", "6,5,4/2,3", "6 5 4 2 3", "[6] [5] [4] vs 2+3", "6-5-4 | 2-3"])
+@pytest.mark.parametrize(
+    "typed", ["6 5 4 / 2 3", "6,5,4/2,3", "6 5 4 2 3", "[6] [5] [4] vs 2+3", "6-5-4 | 2-3", "654 / 23"]
+)
 def test_typed_dice(typed):
     assert read_faces(SHOT, typed) == ((6, 5, 4), (2, 3))
 
@@ -111,7 +113,8 @@ def test_typed_dice(typed):
     [
         ("6 5 4", "takes 5 dice, and you typed 3"),
         ("6 5 7 / 1 1", "cannot show “7”"),
-        ("654 / 23", "with spaces between"),
+        ("654 / 12", "with spaces between"),
+        ("65 / 423", "they go 3 / 2"),
         ("-1 2 3 / 4 5", "cannot show"),
         ("6 5 / 4 2 3", "they go 3 / 2"),
     ],
