@@ -3,12 +3,18 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
 from typing import Generic, TypeVar
 
-from bot.i18n import Text
+from bot.errors import Refusal
+from bot.i18n import Domain, Listed, Text
+from bot.markup import quote
+
+_ = Domain("messages")
 
 K = TypeVar("K", bound=Hashable)
+
+MAX_CANDIDATES = 6
 
 _DROPPED = re.compile(r"[\u0300-\u036f·'’]")
 _SEPARATORS = re.compile(r"[\W_]+")
@@ -35,25 +41,91 @@ def spellings(names: Mapping[K, Iterable[str | Text]], simplify: Callable[[str],
     return found
 
 
-class Names(Generic[K]):
-    """Things, each known by any of its names in any language."""
+class UnknownName(Refusal):
+    """A failed look-up. Its `candidates` are all the things that an `ambiguous` name fits, or else the nearest one."""
 
-    def __init__(self, names: Mapping[K, Iterable[str | Text]]) -> None:
-        self._names = spellings(names, fold)
+    def __init__(self, text: Text, typed: str, candidates: Sequence[Hashable], *, ambiguous: bool = False) -> None:
+        super().__init__(text)
+        self.typed, self.candidates, self.ambiguous = typed, tuple(candidates), ambiguous
+
+
+def could_be(typed: str, titles: Sequence[str | Text]) -> Text:
+    """The usual wording for an ambiguous name. The titles must be safe as Markdown."""
+    names = Listed(titles[:MAX_CANDIDATES], "or")
+    return _.lazy("“{typed}” could be {names}. Say which.", typed=quote(typed), names=names)
+
+
+class Names(Generic[K]):
+    """Things, each known by any of its names in any language. Names that `simplify` makes equal are the same."""
+
+    def __init__(self, names: Mapping[K, Iterable[str | Text]], simplify: Callable[[str], str] = fold) -> None:
+        self._simplify = simplify
+        self._names = spellings(names, simplify)
 
     def find(self, typed: str) -> K | None:
-        return self._names.get(fold(typed))
+        return self._names.get(self._simplify(typed))
 
     def search(self, typed: str) -> list[K]:
         """Those with a name that contains the text, the ones that start with it first. For autocomplete."""
-        wanted = fold(typed)
+        wanted = self._simplify(typed)
         hits = sorted((name for name in self._names if wanted in name), key=lambda name: not name.startswith(wanted))
         return list(dict.fromkeys(self._names[name] for name in hits))
 
+    def with_part(self, typed: str, *, whole_words: bool = True) -> list[K]:
+        """Those with a name that the text is part of. An empty text is part of none."""
+        if not (wanted := self._simplify(typed)):
+            return []
+        if not whole_words:
+            return self.search(typed)
+        return list(dict.fromkeys(key for name, key in self._names.items() if f" {wanted} " in f" {name} "))
+
+    def within(self, text: str) -> K | None:
+        """The one thing that the text names, alone or among other words: `US Command Group`."""
+        if (found := self.find(text)) is not None:
+            return found
+        padded = f" {self._simplify(text)} "
+        named = {key for name, key in self._names.items() if f" {name} " in padded}
+        return named.pop() if len(named) == 1 else None
+
     def nearest(self, typed: str) -> K:
         """The likeliest meaning of a name that `find` does not know: to suggest, never to act on."""
-        wanted = fold(typed[:100])
+        wanted = self._simplify(typed[:100])
         close = difflib.get_close_matches(wanted, self._names, n=1, cutoff=0.75)
         if not close and (partial := self.search(wanted)):
             return partial[0]
         return self._names[(close or difflib.get_close_matches(wanted, self._names, n=1, cutoff=0))[0]]
+
+    def unknown(self, typed: str, wording: Callable[[K], Text]) -> UnknownName:
+        """The refusal of a name that fits nothing. `wording` is given the nearest thing."""
+        nearest = self.nearest(typed)
+        return UnknownName(wording(nearest), typed, [nearest])
+
+    def read_exact(self, typed: str, unknown: Callable[[K], Text]) -> K:
+        """For names whose parts could mean something else. Raises `UnknownName`."""
+        if (found := self.find(typed)) is None:
+            raise self.unknown(typed, unknown)
+        return found
+
+    def read(
+        self,
+        typed: str,
+        unknown: Callable[[K], Text],
+        ambiguous: Callable[[Sequence[K]], Text],
+        *,
+        whole_words: bool = True,
+        first_among: Sequence[Container[K]] = (),
+    ) -> K:
+        """The thing with this name, or else the only one with this part of a name. Raises `UnknownName`.
+
+        A part is tried on each group in `first_among`, in turn, before it is tried on all.
+        """
+        if (found := self.find(typed)) is not None:
+            return found
+        everywhere = self.with_part(typed, whole_words=whole_words)
+        by_group = ([key for key in everywhere if key in group] for group in first_among)
+        fitting = next(filter(None, by_group), everywhere)
+        if len(fitting) > 1:
+            raise UnknownName(ambiguous(fitting), typed, fitting, ambiguous=True)
+        if not fitting:
+            raise self.unknown(typed, unknown)
+        return fitting[0]

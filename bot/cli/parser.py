@@ -5,12 +5,13 @@ import re
 from pathlib import Path
 
 from bot.i18n import LANGUAGES
+from bot.integers import number_between
 
 
 def _port(typed: str) -> int:
-    if not (typed.isdecimal() and int(typed) <= 65535):
+    if (port := number_between(typed, 0, 65535)) is None:
         raise argparse.ArgumentTypeError("a port is a number up to 65535")
-    return int(typed)
+    return port
 
 
 def _hash(typed: str) -> str:

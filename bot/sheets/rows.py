@@ -85,12 +85,12 @@ class Row:
         """One of `names`. An unknown one is refused with the nearest one's title."""
         if not (cell := self.raw(key)):
             return default
-        if (found := names.find(cell)) is None:
-            nearest = titles[names.nearest(cell)]
-            raise self.refusal(
-                key, _.lazy("I don't know “{value}”. Did you mean “{nearest}”?", value=quote(cell), nearest=nearest)
-            )
-        return found
+
+        def unknown(nearest: K) -> Text:
+            values = {"value": quote(cell), "nearest": titles[nearest]}
+            return self.refusal(key, _.lazy("I don't know “{value}”. Did you mean “{nearest}”?", **values)).text
+
+        return names.read_exact(cell, unknown)
 
     def items(self, key: str) -> list[str]:
         return split_items(self.raw(key))

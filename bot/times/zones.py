@@ -7,7 +7,6 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from babel import Locale
 
-from bot.errors import Refusal
 from bot.i18n import LANGUAGES, Domain
 from bot.markup import quote
 from bot.matching import Names
@@ -54,15 +53,15 @@ def find_zone(typed: str) -> tzinfo:
     """From `Europe/Madrid`, `Londres` or `UTC+2`. The zone's `str` finds it again."""
     if fixed := _fixed(typed):
         return fixed
-    if key := _zones().find(typed[:100]):
-        return ZoneInfo(key)
-    raise Refusal(
-        _.lazy(
+    key = _zones().read_exact(
+        typed[:100],
+        lambda nearest: _.lazy(
             "I know no time zone called “{typed}”. Did you mean {nearest}? A big city or an offset like UTC+1 will do.",
             typed=quote(typed),
-            nearest=f"`{_zones().nearest(typed)}`",
-        )
+            nearest=f"`{nearest}`",
+        ),
     )
+    return ZoneInfo(key)
 
 
 def search_zones(typed: str) -> list[str]:

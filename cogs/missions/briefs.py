@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from bot.games.missions.play.opening import draw_step
+from bot.games.missions.play.loose import random_mission
 from bot.games.missions.present.briefs import OVERVIEW, SECTIONS, brief_card, playable_card
 from bot.games.missions.present.listing import drawn_card, list_card
 from bot.games.missions.present.rules import index_card, rule_card
@@ -12,6 +12,7 @@ from bot.ui.arguments import one_of
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
 from bot.ui.controls import action
+from bot.ui.loose import roll_loose
 from cogs.missions.options import (
     LANGUAGE_OPTION,
     MISSION_OPTION,
@@ -68,7 +69,7 @@ class BriefCommands(PostCommands):
 
 @action("mission.random", bound_to="none")
 async def draw(ctx: Context, kind: Annotated[MissionType | None, _type_of] = None) -> None:
-    done = await ctx.record(lambda _game, dice: draw_step(kind, dice))
+    done = await roll_loose(ctx, lambda dice: random_mission(kind, dice))
     await ctx.show(lambda: drawn_card(done.result, kind, done.event.seq))
 
 

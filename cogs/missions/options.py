@@ -9,7 +9,7 @@ from bot.games.missions.rules.mission import TYPE_NAMES, Mission
 from bot.games.missions.rules.special import RULES, SpecialRule
 from bot.i18n import LANGUAGE_NAMES, LANGUAGES, Domain, Language, Text, speaking
 from bot.markup import quote
-from bot.matching import Names, fold
+from bot.matching import Names, could_be, fold
 from bot.ui.commands import Opt
 from bot.ui.context import Context, Render
 
@@ -40,13 +40,16 @@ def find_mission(typed: str) -> Mission:
                 last=max(mission.number for mission in MISSIONS.values()),
             )
         )
-    raise Refusal(
-        _.lazy(
+    key = _MISSIONS.read(
+        typed[:200],
+        lambda nearest: _.lazy(
             "I know no mission called “{typed}”. Did you mean {nearest}? `/mission list` shows them all.",
             typed=quote(typed),
-            nearest=MISSIONS[_MISSIONS.nearest(typed)].name,
-        )
+            nearest=MISSIONS[nearest].name,
+        ),
+        lambda fitting: could_be(typed, [MISSIONS[each].name for each in fitting]),
     )
+    return MISSIONS[key]
 
 
 def mission_of(key: str) -> Mission:
@@ -58,15 +61,16 @@ NamedRule = Annotated[SpecialRule, RULES.__getitem__]
 
 
 def find_rule(typed: str) -> SpecialRule:
-    if key := _RULES.find(typed[:200]):
-        return RULES[key]
-    raise Refusal(
-        _.lazy(
+    key = _RULES.read(
+        typed[:200],
+        lambda nearest: _.lazy(
             "I know no special rule called “{typed}”. Did you mean {nearest}? `/mission rule` alone lists them all.",
             typed=quote(typed),
-            nearest=RULES[_RULES.nearest(typed)].name,
-        )
+            nearest=RULES[nearest].name,
+        ),
+        lambda fitting: could_be(typed, [RULES[each].name for each in fitting]),
     )
+    return RULES[key]
 
 
 async def suggest_missions(_ctx: Context, typed: str) -> list[tuple[str, str]]:

@@ -5,12 +5,11 @@ from typing import Annotated
 
 from discord.ext import commands
 
-from bot.errors import Refusal
 from bot.games.skirmish.present.tables import PAGES, table_card
 from bot.games.skirmish.rules.catalogue import TARGETS, TESTS
 from bot.i18n import Domain, Text
 from bot.markup import quote
-from bot.matching import Names
+from bot.matching import Names, could_be
 from bot.ui.arguments import one_of
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
@@ -42,16 +41,16 @@ class SheetTables(commands.Cog):
         Opt(_.slash("name"), _.lazy("Which table"), suggest=_suggest),
     )
     async def table(self, ctx: Context, name: str = "terrain") -> None:
-        if (key := _names().find(name)) is None:
-            nearest = _names().nearest(name)
-            raise Refusal(
-                _.lazy(
-                    "There is no table called “{typed}”. Did you mean `{key}` ({name})?",
-                    typed=quote(name),
-                    key=nearest,
-                    name=PAGES[nearest][0],
-                )
-            )
+        key = _names().read(
+            name,
+            lambda nearest: _.lazy(
+                "There is no table called “{typed}”. Did you mean `{key}` ({name})?",
+                typed=quote(name),
+                key=nearest,
+                name=PAGES[nearest][0],
+            ),
+            lambda fitting: could_be(name, [PAGES[each][0] for each in fitting]),
+        )
         await ctx.whisper(lambda: table_card(key, private=True))
 
 

@@ -1,7 +1,6 @@
 """The solo rolls that need no game: attitude, wounded units and equal options."""
 
-from enum import StrEnum
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from bot.games.tactics.play import advisor, loose
 from bot.games.tactics.play.advisor import SOLO
@@ -12,21 +11,11 @@ from bot.games.tactics.rules.attitude import Ai, Situation
 from bot.games.tactics.rules.typed import read_options
 from bot.ui.arguments import within
 from bot.ui.context import Context
-from bot.ui.controls import action, unknown_control
+from bot.ui.controls import action
 from bot.ui.loose import roll_loose
-
-E = TypeVar("E", bound=StrEnum)
 
 TypedDie = Annotated[int, within(0, 10)]
 """A d10's face, or 0 for the bot to roll."""
-
-
-def member(kind: type[E], value: str) -> E:
-    """A control's argument as one of an enum's values."""
-    try:
-        return kind(value)
-    except ValueError:
-        raise unknown_control() from None
 
 
 async def close_question(ctx: Context, situation: Situation) -> None:

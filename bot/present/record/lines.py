@@ -1,6 +1,7 @@
 """The log's lines for what can happen in any game."""
 
 from bot.i18n import Domain
+from bot.play import free_dice
 from bot.play.erasure import ERASE
 from bot.play.proof import IMPORT
 from bot.present import dice
@@ -27,4 +28,4 @@ def _end(event: Event) -> str:
     return "🏁 " + _("Closed the game.")
 
 
-LOG_LINES = {dice.ACTION: dice.describe, IMPORT: _import, ERASE: _erasure, "game.undo": _undo, "game.end": _end}
+LOG_LINES = {free_dice.ACTION: dice.describe, IMPORT: _import, ERASE: _erasure, "game.undo": _undo, "game.end": _end}

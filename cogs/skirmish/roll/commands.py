@@ -21,8 +21,8 @@ from bot.i18n import Domain, Text
 from bot.markup import quote
 from bot.ui.commands import Command, command, localised
 from bot.ui.context import Context
-from cogs.skirmish.roll import flow
 from cogs.dice import odds_command, roll_command
+from cogs.skirmish.roll import flow
 from cogs.skirmish.roll.options import options_of
 from cogs.skirmish.roll.panel import open_panel
 from cogs.skirmish.roll.panel_state import keep

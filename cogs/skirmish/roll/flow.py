@@ -14,12 +14,13 @@ from bot.games.skirmish.rules.odds import Odds, is_quick, odds
 from bot.games.skirmish.rules.request import Request
 from bot.i18n import Domain
 from bot.play.channels import AlreadyDone
-from bot.play.game import Done
+from bot.play.game import Done, Game
 from bot.present.card import Card
 from bot.present.views import with_notice
 from bot.store.records import Event, Timer
 from bot.ui.context import Answered, Context
-from bot.ui.controls import action, named_entry
+from bot.ui.controls import named_entry
+from bot.ui.loose import rolls_again
 
 _ = Domain("skirmish")
 
@@ -119,8 +120,6 @@ async def logged(ctx: Context, seq: int, *actions: str) -> tuple[str, Event]:
     return game.id, event
 
 
-@action("roll.again", bound_to="none")
-async def roll_again(ctx: Context, seq: int) -> None:
-    game_id, event = await logged(ctx, seq, FINISHED)
-    order = order_to_repeat(event, game_id, await ctx.game(), ctx.actor.user_id)
-    await perform(ctx, order, once=f"roll.again:{game_id}:{seq}")
+@rolls_again("roll.again", FINISHED)
+async def roll_again(ctx: Context, game: Game, event: Event, once: str) -> None:
+    await perform(ctx, order_to_repeat(event, game.id, await ctx.game(), ctx.actor.user_id), once=once)

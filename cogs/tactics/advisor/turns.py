@@ -19,9 +19,9 @@ from bot.games.tactics.rules.cards import BANNED
 from bot.games.tactics.rules.lookup import names_of, playable
 from bot.games.tactics.rules.terms import card_name
 from bot.i18n import Domain
+from bot.integers import number_between
 from bot.markup import plain, quote, tidy
 from bot.present.views import status, with_notice
-from bot.sheets import whole_number
 from bot.ui.arguments import integer, within
 from bot.ui.context import Context
 from bot.ui.controls import action
@@ -181,7 +181,7 @@ async def ask_correction(ctx: Context) -> None:
 @action("solo.correct")
 async def correct(ctx: Context) -> None:
     typed = ctx.answers.get("ap", "")
-    if (ap := whole_number(typed)) is None or not 0 <= ap <= MAX_AP:
+    if (ap := number_between(typed, 0, MAX_AP)) is None:
         raise Refusal(_.lazy("“{typed}” is not a number of AP from 0 to {most}.", typed=quote(typed), most=MAX_AP))
     units = ctx.answers.get("units", "")
     done = await ctx.act(SOLO, lambda table, dice: advisor.correct(table, ap, advisor.named_units(table, units)))

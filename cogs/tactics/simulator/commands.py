@@ -9,6 +9,7 @@ from bot.games.tactics.present.simulator import cards
 from bot.games.tactics.present.simulator.panel import View
 from bot.games.tactics.present.simulator.words import SEATS, SETTING_NAMES
 from bot.games.tactics.rules.cards import Effect, GameCard
+from bot.games.tactics.rules.simulator import reading
 from bot.games.tactics.rules.simulator.actions import Action, Verb
 from bot.games.tactics.rules.simulator.battle import Battle
 from bot.games.tactics.rules.simulator.corrections import Correction, Fix
@@ -18,7 +19,7 @@ from bot.i18n import Domain
 from bot.present.views import describe, with_notice
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
-from cogs.tactics.simulator import flow, reading
+from cogs.tactics.simulator import flow, suggest
 
 _ = Domain("board")
 
@@ -74,9 +75,9 @@ class SimulatorCommands:
     @command(
         _.slash("deploy"),
         _.lazy("On a board: deploy a unit from your hand"),
-        Opt(_.slash("card"), _.lazy("The unit"), suggest=reading.units_in_hand),
-        Opt(_.slash("square"), _.lazy("A square of your line, or a transport there"), suggest=reading.card_targets),
-        Opt(_.slash("equipment"), _.lazy("Equipment to buy for it"), suggest=reading.equipment),
+        Opt(_.slash("card"), _.lazy("The unit"), suggest=suggest.units_in_hand),
+        Opt(_.slash("square"), _.lazy("A square of your line, or a transport there"), suggest=suggest.card_targets),
+        Opt(_.slash("equipment"), _.lazy("Equipment to buy for it"), suggest=suggest.equipment),
     )
     async def deploy(self, ctx: Context, card: str = "", square: str = "", equipment: str = "") -> None:
         battle = await flow.in_turn(ctx)
@@ -88,8 +89,8 @@ class SimulatorCommands:
     @command(
         _.slash("move"),
         _.lazy("On a board: move a unit, board a transport or unload one"),
-        Opt(_.slash("unit"), _.lazy("Your unit, by square or name"), suggest=reading.movers),
-        Opt(_.slash("to"), _.lazy("The square it goes to"), suggest=reading.destinations),
+        Opt(_.slash("unit"), _.lazy("Your unit, by square or name"), suggest=suggest.movers),
+        Opt(_.slash("to"), _.lazy("The square it goes to"), suggest=suggest.destinations),
         Opt(_.slash("unload"), _.lazy("The transport stays, and its passenger gets off there")),
     )
     async def move(self, ctx: Context, unit: str = "", to: str = "", unload: bool = False) -> None:
@@ -98,8 +99,8 @@ class SimulatorCommands:
     @command(
         _.slash("fire"),
         _.lazy("On a board: fire, or have a medic or mechanic treat a unit"),
-        Opt(_.slash("unit"), _.lazy("Your unit, by square or name"), suggest=reading.shooters),
-        Opt(_.slash("target"), _.lazy("A square, a unit's name, or HQ"), suggest=reading.targets),
+        Opt(_.slash("unit"), _.lazy("Your unit, by square or name"), suggest=suggest.shooters),
+        Opt(_.slash("target"), _.lazy("A square, a unit's name, or HQ"), suggest=suggest.targets),
     )
     async def fire(self, ctx: Context, unit: str = "", target: str = "") -> None:
         await _order(ctx, Verb.FIRE, unit, target)
@@ -107,9 +108,9 @@ class SimulatorCommands:
     @command(
         _.slash("play"),
         _.lazy("On a board: play an aircraft or support card"),
-        Opt(_.slash("card"), _.lazy("The card"), suggest=reading.others_in_hand),
-        Opt(_.slash("target"), _.lazy("A square, a unit's name, or HQ"), suggest=reading.card_targets),
-        Opt(_.slash("unit"), _.lazy("For an airlift, the infantry that flies"), suggest=reading.flyers),
+        Opt(_.slash("card"), _.lazy("The card"), suggest=suggest.others_in_hand),
+        Opt(_.slash("target"), _.lazy("A square, a unit's name, or HQ"), suggest=suggest.card_targets),
+        Opt(_.slash("unit"), _.lazy("For an airlift, the infantry that flies"), suggest=suggest.flyers),
     )
     async def play(self, ctx: Context, card: str = "", target: str = "", unit: str = "") -> None:
         battle = await flow.in_turn(ctx)
@@ -128,7 +129,7 @@ class SimulatorCommands:
         Opt(_.slash("action"), _.lazy("What to change"), _FIXES),
         Opt(_.slash("square"), _.lazy("The piece's square, such as C4")),
         Opt(_.slash("to"), _.lazy("The square it goes to")),
-        Opt(_.slash("card"), _.lazy("What to place"), suggest=reading.pieces),
+        Opt(_.slash("card"), _.lazy("What to place"), suggest=suggest.pieces),
         Opt(_.slash("side"), _.lazy("Whose unit or AP (yours)"), {seat.value: name for seat, name in SEATS.items()}),
         Opt(_.slash("amount"), _.lazy("Life to take or restore (1), or the new AP")),
     )

@@ -5,23 +5,24 @@ from typing import Literal
 from bot.games.tactics.play import simulator
 from bot.games.tactics.play.simulator import BOARD
 from bot.games.tactics.present.simulator.fixing import fixing_card, fixing_form
-from bot.games.tactics.present.simulator.panel import MORE
 from bot.games.tactics.rules.simulator.corrections import Correction, Fix
+from bot.games.tactics.rules.simulator.reading import read_placed
 from bot.games.tactics.rules.simulator.requests import read_square
 from bot.games.tactics.rules.simulator.state import Seat
+from bot.integers import read_count
+from bot.present.paging import turned
 from bot.present.views import describe
 from bot.ui.context import Context
 from bot.ui.controls import action
 from cogs.tactics.simulator import flow
 from cogs.tactics.simulator.panels import show_panel
-from cogs.tactics.simulator.reading import read_placed
 
 
 @action("board.piece")
 async def pick_piece(ctx: Context, *, picked: str = "") -> None:
     """The button that opens the corrections, and their menu of pieces."""
     battle = await flow.in_turn(ctx)
-    page = flow.whole_number(picked.removeprefix(MORE)) if picked.startswith(MORE) else 0
+    page, _context = turned(picked) or (0, ())
     square = read_square(battle.board, picked) if picked and not page else None
     await show_panel(ctx, lambda: fixing_card(battle, square, page))
 
@@ -44,7 +45,7 @@ async def fix(ctx: Context, name: Fix, square: str = "") -> None:
         to if square else None,
         read_placed(battle, answers["card"], seat) if "card" in answers else None,
         seat,
-        flow.whole_number(answers["amount"]) if "amount" in answers else None,
+        read_count(answers["amount"]) if "amount" in answers else None,
     )
     done = await ctx.act(BOARD, lambda battle, dice: simulator.fix(battle, asked))
     after = done.game.state

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
-from bot.errors import Refusal
 from bot.games.tactics.play import simulator
 from bot.games.tactics.play.simulator import BOARD
 from bot.games.tactics.present.simulator import cards, guide
-from bot.games.tactics.present.simulator.panel import MORE, View, panel_card
+from bot.games.tactics.present.simulator.panel import View, panel_card
 from bot.games.tactics.present.simulator.reports import report_lines
 from bot.games.tactics.rules.cards import GameCard
 from bot.games.tactics.rules.setup import PLAYER_AP, Setup
@@ -16,11 +15,12 @@ from bot.games.tactics.rules.simulator.battle import Battle, Phase
 from bot.games.tactics.rules.simulator.requests import card_by_key, own_unit, read_action, read_square, require_turn
 from bot.games.tactics.rules.simulator.state import SETTINGS
 from bot.i18n import Domain
-from bot.markup import quote
+from bot.integers import read_count
 from bot.play.actions import require_player
 from bot.present.card import Args
+from bot.present.paging import turned
 from bot.present.views import describe
-from bot.ui.arguments import integer, one_of, within
+from bot.ui.arguments import one_of, within
 from bot.ui.context import Context, Render
 from bot.ui.controls import action
 from cogs.tactics.simulator.panels import drop_panel, in_panel, show_panel
@@ -37,10 +37,10 @@ class _Page(NamedTuple):
 
 
 def _read_choice(value: str) -> str | _Page:
-    if not value.startswith(MORE):
+    if (more := turned(value)) is None:
         return value
-    number, card, square = value.removeprefix(MORE).split()
-    return _Page(integer(number), card, square)
+    number, (card, square) = more
+    return _Page(number, card, square)
 
 
 Choice = Annotated[str | _Page, _read_choice]
@@ -55,13 +55,6 @@ async def own_battle(ctx: Context) -> Battle:
 async def in_turn(ctx: Context) -> Battle:
     require_turn(battle := await own_battle(ctx))
     return battle
-
-
-def whole_number(typed: str) -> int:
-    typed = typed.strip()
-    if not (typed.isascii() and typed.isdigit() and len(typed) <= 3):
-        raise Refusal(_.lazy("“{typed}” is not a whole number. Type one, such as 2.", typed=quote(typed)))
-    return int(typed)
 
 
 async def new_battle(ctx: Context, setup: Setup, listed: Sequence[GameCard], confirm: tuple[str, Args] | None) -> None:
@@ -209,4 +202,4 @@ async def change_setting(ctx: Context, name: str, value: int) -> None:
 
 @action("board.set", bound_to="game")
 async def submit_setting(ctx: Context, name: SettingName) -> None:
-    await change_setting(ctx, name, whole_number(ctx.answers.get("value", "")))
+    await change_setting(ctx, name, read_count(ctx.answers.get("value", "")))

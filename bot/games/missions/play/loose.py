@@ -2,17 +2,25 @@
 
 from bot.errors import Refusal
 from bot.games.missions.play.kind import MissionEntry
+from bot.games.missions.rules.catalogue import draw_mission
+from bot.games.missions.rules.mission import Mission, MissionType
 from bot.games.missions.rules.procedure import Arrival, Reserves, Side
 from bot.games.missions.rules.table.reports import Report
 from bot.games.missions.rules.table.reserves import bring_on
 from bot.games.missions.rules.table.roles import Decision
 from bot.i18n import Domain
-from bot.play.loose import LooseRoll
+from bot.play.loose import LooseRoll, Undoable
 from bot.rules.dice.source import Dice
 
 _ = Domain("battle")
 
 ATTACKER, RESERVES = "mission.attacker", "mission.reserves"
+
+
+def random_mission(kind: MissionType | None, dice: Dice) -> LooseRoll[Mission]:
+    """It uses the channel's dice, so the draw is logged and can be verified."""
+    mission = draw_mission(kind, dice)
+    return LooseRoll("mission.random", mission, {"mission": mission.key, "type": kind}, undoable=Undoable.ALWAYS)
 
 
 def attacker(mission: str, decision: Decision, *notes: Report) -> LooseRoll[MissionEntry]:

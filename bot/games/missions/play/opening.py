@@ -5,21 +5,13 @@ from dataclasses import replace
 from bot.errors import Refusal
 from bot.games.missions.play.kind import MISSION, Progress, to_step
 from bot.games.missions.play.seating import join, replace_player
-from bot.games.missions.rules.catalogue import draw_mission
-from bot.games.missions.rules.mission import Mission, MissionType
+from bot.games.missions.rules.mission import Mission
 from bot.games.missions.rules.table.opening import new_table
 from bot.i18n import Domain
 from bot.play.actions import require_player
 from bot.play.game import Actor, Game, Step
-from bot.rules.dice.source import Dice
 
 _ = Domain("battle")
-
-
-def draw_step(kind: MissionType | None, dice: Dice) -> Step[Mission]:
-    """It uses the channel's dice, so the draw is logged and can be verified."""
-    mission = draw_mission(kind, dice)
-    return Step("mission.random", mission, {"mission": mission.key, "type": kind})
 
 
 def opponent_for(host: Actor, named: int | None) -> int | None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from bot.games.missions.present.maps import map_picture
-from bot.games.missions.present.rules import bullets, our_rulings, rule_field, rule_menu
+from bot.games.missions.present.rules import bullets, our_rulings, rule_field, rule_menus
 from bot.games.missions.present.table.words import FOOTHOLDS
 from bot.games.missions.rules import special
 from bot.games.missions.rules.mission import SIDE_NAMES, TYPE_NAMES, Mission
@@ -58,7 +58,7 @@ def brief_card(mission: Mission, section: str = OVERVIEW, *, fixed: bool = False
     ]
     if section == "rules":
         related = [special.RULES[key] for rule in mission.rules for key in rule.related if not mission.uses(key)]
-        rows.append(rule_menu(related, code))
+        rows += rule_menus(related, code)
     if section == OVERVIEW:
         return replace(card, title=heading(mission), author=str(TYPE_NAMES[mission.kind]), rows=rows)
     return replace(card, title=str(label), author=heading(mission), rows=rows)

@@ -6,7 +6,8 @@ from bot.games.missions.present.briefs import heading, playable_card
 from bot.games.missions.rules.catalogue import MISSIONS, of_type
 from bot.games.missions.rules.mission import TYPE_NAMES, Mission, MissionType
 from bot.i18n import Domain
-from bot.present.card import MENU_SIZE, Button, Card, Field, Menu, Option
+from bot.present.card import Button, Card, Field, Option
+from bot.present.paging import menus_for
 from bot.store.records import Event
 
 _ = Domain("missions")
@@ -19,10 +20,7 @@ def list_card(kind: MissionType | None) -> Card:
         if kind in (None, each)
     ]
     options = [Option(heading(mission), mission.key, str(TYPE_NAMES[mission.kind])) for mission in of_type(kind)]
-    menus = [
-        Menu(_("Read a brief"), "mission.pick-brief", options[start : start + MENU_SIZE], (start,))
-        for start in range(0, len(options), MENU_SIZE)
-    ]
+    menus = menus_for(_("Read a brief"), "mission.pick-brief", options)
     draw = Button(_("Draw one at random"), "mission.random", (kind or "",), emoji="🎲")
     return Card(_("Missions"), fields=fields, rows=[*menus, [draw]])
 

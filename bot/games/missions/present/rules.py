@@ -6,7 +6,8 @@ from bot.games.missions.rules.catalogue import MISSIONS
 from bot.games.missions.rules.special import RULES, SpecialRule, page
 from bot.i18n import Domain, Text
 from bot.matching import fold
-from bot.present.card import MENU_SIZE, Card, Field, Menu, Option, Tone
+from bot.present.card import Card, Field, Menu, Option, Tone
+from bot.present.paging import menus_for
 
 _ = Domain("missions")
 
@@ -28,9 +29,9 @@ def rule_field(rule: SpecialRule) -> Field:
     return Field(str(rule.name), f"{bullets(rule.points)}\n📖 {_sources(rule)}")
 
 
-def rule_menu(rules: Iterable[SpecialRule], code: str) -> Menu:
+def rule_menus(rules: Iterable[SpecialRule], code: str) -> list[Menu]:
     options = [Option(str(rule.name), rule.key) for rule in dict.fromkeys(rules)]
-    return Menu(_("Related rules"), "mission.pick-rule", options[:MENU_SIZE], (code,))
+    return menus_for(_("Related rules"), "mission.pick-rule", options, (code,))
 
 
 def rule_card(rule: SpecialRule, code: str = "") -> Card:
@@ -43,20 +44,11 @@ def rule_card(rule: SpecialRule, code: str = "") -> Card:
         Tone.INFO,
         [Field(_("Used in"), " · ".join(users))] if users else [],
         footer=our_rulings([rule.ruling]),
-        rows=[rule_menu((RULES[key] for key in rule.related), code)],
+        rows=rule_menus((RULES[key] for key in rule.related), code),
     )
 
 
 def index_card() -> Card:
     ordered = sorted(RULES.values(), key=lambda rule: fold(str(rule.name)))
-    pages = [ordered[start : start + MENU_SIZE] for start in range(0, len(ordered), MENU_SIZE)]
-    menus = [
-        Menu(
-            f"{rules[0].name} … {rules[-1].name}",
-            "mission.pick-rule",
-            [Option(str(rule.name), rule.key) for rule in rules],
-            ("", number),
-        )
-        for number, rules in enumerate(pages)
-    ]
+    menus = menus_for("", "mission.pick-rule", [Option(str(rule.name), rule.key) for rule in ordered], ("",))
     return Card(_("Special rules"), " · ".join(str(rule.name) for rule in ordered), Tone.INFO, rows=menus)

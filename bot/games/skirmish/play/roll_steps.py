@@ -15,6 +15,7 @@ from bot.games.skirmish.rules.dice_tray import LEAVE
 from bot.games.skirmish.rules.rolling import roll
 from bot.play.game import Game, Step
 from bot.play.kinds import FREE
+from bot.play.loose import Undoable
 from bot.play.settings import Settings
 from bot.rules.dice.source import Dice
 from bot.store.records import Event
@@ -95,6 +96,5 @@ def _roll(
     if applied:
         data["applied"] = applied.data
     rolled = Rolled(order, result, user_id, data.get("applied"), "timed_out" in data)
-    # A roll beside a solo game or a mission, or an onlooker's, must not come between the players and their undo.
-    undoable = game.kind in (FREE, "skirmish") and game.open_to(user_id)
+    undoable = Undoable.IF_GAME_ALLOWS.holds(game, user_id)
     return Step(FINISHED, rolled, data, applied.state if applied else None, undoable, revealing=True)

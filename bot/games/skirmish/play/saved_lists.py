@@ -66,7 +66,9 @@ async def _find(store: Store, user_id: int, typed: str) -> str:
         raise Refusal(_.lazy("You have no saved lists. Save one with `/squad save`."))
     if found := _spelt_like(typed, saved):
         return found
-    nearest = Names({name: [name] for name in saved}).nearest(typed)
-    raise Refusal(
-        _.lazy("You have no list called “{typed}”. Did you mean {nearest}?", typed=quote(typed), nearest=plain(nearest))
+    raise Names({name: [name] for name in saved}).unknown(
+        typed,
+        lambda nearest: _.lazy(
+            "You have no list called “{typed}”. Did you mean {nearest}?", typed=quote(typed), nearest=plain(nearest)
+        ),
     )

@@ -18,6 +18,7 @@ from bot.games.skirmish.rules.terrain import COVERS, TERRAINS
 from bot.games.skirmish.rules.typed import example
 from bot.i18n import Domain, Text
 from bot.present.card import Button, Card, Form, Input, Menu, Option, Tone
+from bot.present.paging import page_of
 from bot.present.wording import capital
 
 _ = Domain("skirmish")
@@ -137,7 +138,7 @@ def panel_card(order: Order, state: str, page: int, chances: Odds | Text, *, ans
     else:
         card = replace((_from_their_side if answering else odds_card)(order, chances), title=title)
     options = list(THEIR_SIDE) if answering else menus_of(request.test)
-    shown = options[MENUS_A_PAGE:] if page else options[:MENUS_A_PAGE]
+    shown = page_of(options, page, MENUS_A_PAGE).items
     unready = isinstance(chances, Text)
     buttons = [Button(_("Roll"), "panel.roll", (state,), "success", "🎲", unready)]
     if len(options) > MENUS_A_PAGE:

@@ -15,6 +15,7 @@ from bot.games.skirmish.rules.reading import read_option
 from bot.games.skirmish.rules.request import MAX_ARMOUR, MAX_DISTANCE, MAX_TOTAL
 from bot.games.skirmish.rules.typed import read_faces
 from bot.i18n import Domain
+from bot.integers import number_between
 from bot.markup import quote, tidy
 
 _ = Domain("skirmish")
@@ -56,8 +57,8 @@ def with_answers(order: Order, answers: Mapping[str, str]) -> Order:
 def _typed(test: str, option: str, text: str) -> Any:
     if option not in _MAXIMUM:
         return read_option(test, option, text) if text or option == "more" else None
-    digits = text.lower().removesuffix("cm").strip()
-    if text and not (digits.isdecimal() and len(digits) < 5 and int(digits) <= _MAXIMUM[option]):
+    number = number_between(text.lower().removesuffix("cm"), 0, _MAXIMUM[option])
+    if text and number is None:
         raise Refusal(
             _.lazy(
                 "{option}: type a whole number from 0 to {most}, not “{typed}”.",
@@ -66,4 +67,4 @@ def _typed(test: str, option: str, text: str) -> Any:
                 typed=quote(text),
             )
         )
-    return int(digits) if text else None
+    return number

@@ -20,8 +20,9 @@ from bot.games.skirmish.rules.request import (
 )
 from bot.games.skirmish.rules.terrain import COVERS, TERRAINS
 from bot.i18n import SLASH, Domain, Listed, Text
+from bot.integers import whole_number
 from bot.markup import quote
-from bot.matching import Names, hyphenated
+from bot.matching import Names, UnknownName, hyphenated
 
 _ = Domain("skirmish")
 
@@ -122,15 +123,15 @@ def read_mods(test: str, typed: str, *, enemy: bool = False) -> frozenset[str]:
                 )
             )
     known = {modifier.key: modifier for modifier in (declared.enemy_mods if enemy else declared.mods)}
-    nearest = known[names.nearest(unknown)]
-    raise Refusal(
-        _.lazy(
+    raise names.unknown(
+        unknown,
+        lambda nearest: _.lazy(
             "“{typed}” is not a modifier of this test. Did you mean `{key}` ({name})? Its modifiers: {known}.",
             typed=quote(unknown),
-            key=nearest.key,
-            name=nearest.name,
+            key=nearest,
+            name=known[nearest].name,
             known=Listed(modifier.name for modifier in known.values()),
-        )
+        ),
     )
 
 
@@ -164,28 +165,31 @@ def read_cover(typed: str) -> int | str:
     # Autocomplete shows "Wood (2d6)", and a client may send that in place of the key.
     if (cover := cover_names().find(typed.partition("(")[0])) is not None:
         return cover
-    nearest = MAX_COVER if typed.strip().isdigit() else cover_names().nearest(typed)
-    raise Refusal(
-        _.lazy(
+
+    def wording(nearest: int | str) -> Text:
+        return _.lazy(
             "Cover is 0 to 3 dice or a terrain, and “{typed}” is neither. Did you mean `{key}` ({name})?",
             typed=quote(typed),
             key=nearest,
             name=TERRAINS[nearest].name if isinstance(nearest, str) else COVERS[nearest],
         )
-    )
+
+    if (whole_number(typed) or 0) > MAX_COVER:
+        raise UnknownName(wording(MAX_COVER), typed, [MAX_COVER])
+    raise cover_names().unknown(typed, wording)
 
 
 def read_terrain(typed: str) -> tuple[str, ...]:
     keys, unknown = split_list(typed, terrain_names())
     if unknown is not None:
-        nearest = terrain_names().nearest(unknown)
-        raise Refusal(
-            _.lazy(
+        raise terrain_names().unknown(
+            unknown,
+            lambda nearest: _.lazy(
                 "“{typed}” is not on the terrain table. Did you mean `{key}` ({name})? `/table` lists them all.",
                 typed=quote(unknown),
                 key=nearest,
                 name=TERRAINS[nearest].name,
-            )
+            ),
         )
     if len(keys) > MAX_TERRAINS:
         raise Refusal(_.lazy("One move can cross up to {most} terrains. Split it in two.", most=MAX_TERRAINS))

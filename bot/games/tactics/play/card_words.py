@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Hashable, Iterable, Mapping
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 from bot.games.tactics.rules import terms
 from bot.games.tactics.rules.cards import BANNED, BANNED_TERRAIN, EFFECTS, TYPE_OF, Effect, Role, Side, Type
 from bot.games.tactics.rules.lookup import TYPE_NAMES
 from bot.i18n import Domain, Listed, Text
 from bot.markup import quote
-from bot.matching import fold, spellings
+from bot.matching import Names, fold
 from bot.sheets import Row
 
 _ = Domain("solo")
@@ -24,22 +24,11 @@ def _stem(text: str) -> str:
     return _ENDING.sub("", fold(text))
 
 
-class Words(Generic[K]):
+class Words(Names[K]):
     """Looks up values by name in any language, ignoring gender and number."""
 
     def __init__(self, names: Mapping[K, Iterable[str | Text]]) -> None:
-        self._stems = spellings(names, _stem)
-
-    def find(self, text: str) -> K | None:
-        return self._stems.get(_stem(text))
-
-    def within(self, text: str) -> K | None:
-        """The one thing that the text names, alone or among other words: `US Command Group`."""
-        if found := self.find(text):
-            return found
-        padded = f" {_stem(text)} "
-        named = {key for stem, key in self._stems.items() if f" {stem} " in padded}
-        return named.pop() if len(named) == 1 else None
+        super().__init__(names, _stem)
 
 
 def _split(names: str) -> list[str]:

@@ -9,7 +9,7 @@ from bot.games.tactics.rules.deck import HAND
 from bot.games.tactics.rules.terms import ROLES, TYPES, card_name, title_of
 from bot.i18n import Domain, Listed, Text
 from bot.markup import quote
-from bot.matching import Names, fold
+from bot.matching import Names
 
 _ = Domain("solo")
 
@@ -73,24 +73,19 @@ def find_cards(cards: Sequence[GameCard], typed: str) -> list[GameCard]:
 
 
 def _one(names: Names[GameCard], typed: str) -> GameCard:
-    if card := names.find(typed):
-        return card
-    fitting = names.search(typed) if fold(typed) else []
-    if len(fitting) == 1:
-        return fitting[0]
-    if fitting:
-        options = Listed((quote(card_name(card)) for card in fitting[:4]), "or")
-        raise Refusal(
-            _.lazy("“{typed}” could be {options}. Write more of the name.", typed=quote(typed), options=options)
-        )
-    raise Refusal(
-        _.lazy(
+    def unknown(nearest: GameCard) -> Text:
+        return _.lazy(
             "No card that fits here is called “{typed}”. Did you mean “{nearest}”? Separate the names with commas. "
             "`/solo cards` imports your own cards for new games.",
             typed=quote(typed),
-            nearest=quote(card_name(names.nearest(typed))),
+            nearest=quote(card_name(nearest)),
         )
-    )
+
+    def ambiguous(fitting: Sequence[GameCard]) -> Text:
+        options = Listed((quote(card_name(card)) for card in fitting[:4]), "or")
+        return _.lazy("“{typed}” could be {options}. Write more of the name.", typed=quote(typed), options=options)
+
+    return names.read(typed, unknown, ambiguous, whole_words=False)
 
 
 def named_hand(cards: Iterable[GameCard], typed: str) -> tuple[GameCard, ...]:

@@ -13,12 +13,10 @@ from bot.games.missions.rules.table.reserves import ARMOUR_LIMITS, Muster
 from bot.games.missions.rules.table.roles import CompanyType
 from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain
-from bot.markup import quote
+from bot.integers import read_count
 from bot.present.card import Form, Input, Option
 
 _ = Domain("battle")
-
-_NUMBER = re.compile(r"[0-9]{1,4}")
 
 
 def _number(key: str, label: str, hint: str = "", *, required: bool = False, value: str = "") -> Input:
@@ -65,11 +63,7 @@ def count_form(table: MissionTable, seat: int) -> Form:
 
 def read_number(typed: str) -> int | None:
     """The number typed in a field, or None if it is empty."""
-    if not typed.strip():
-        return None
-    if not _NUMBER.fullmatch(typed.strip()):
-        raise Refusal(_.lazy("“{typed}” is not a whole number. Write it in digits, such as 7.", typed=quote(typed)))
-    return int(typed)
+    return read_count(typed, 9999) if typed.strip() else None
 
 
 def read_muster(answers: Mapping[str, Any]) -> Muster:

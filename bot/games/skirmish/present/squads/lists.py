@@ -25,6 +25,7 @@ from bot.matching import fold
 from bot.play.game import Game
 from bot.present.card import Button, Card, File, Menu, Option, Tone
 from bot.present.packing import chunks
+from bot.present.paging import Page
 from bot.present.views import fingerprint_field
 from bot.sheets import Sheet
 
@@ -56,14 +57,13 @@ def _add_buttons(other: bool) -> list[Button]:
 def squad_card(skirmish: Skirmish, side: int, page: int, user_id: int) -> Card:
     squad, other = skirmish.squads[side], side != skirmish.side_for(user_id)
     pages = chunks([_entry(skirmish, unit) for unit in squad.units], _PAGE)
-    lines = [mention(skirmish.player(side))]
+    shown, lines = Page.among(pages, page), [mention(skirmish.player(side))]
     if pages:
-        page %= len(pages)
-        lines = [f"{lines[0]} · {losses_line(squad.losses, squad.break_point)}", *pages[page]]
+        lines = [f"{lines[0]} · {losses_line(squad.losses, squad.break_point)}", *shown.items]
         lines += footnotes([] if squad.agreed_break_point else [default_break_point()])
     else:
         lines.append(_("No units yet: `/squad add` or `/squad import`."))
-    moves = [Button(_("Next page"), "squad.show", (side, page + 1), "primary")] if len(pages) > 1 else []
+    moves = [Button(_("Next page"), "squad.show", (side, shown.number + 1), "primary")] if len(pages) > 1 else []
     moves.append(Button(_("Other side"), "squad.show", (1 - side, 0)))
     moves += [Button(_("Export"), "squad.export", (side,))] if pages else []
     mine = skirmish.player(side) == user_id
@@ -72,7 +72,7 @@ def squad_card(skirmish: Skirmish, side: int, page: int, user_id: int) -> Card:
     return Card(
         plain(side_title(skirmish, side)),
         "\n".join(lines),
-        footer=_("Page {page} of {pages}", page=page + 1, pages=len(pages)) if len(pages) > 1 else "",
+        footer=shown.label,
         rows=[Menu(_("Open a unit"), "squad.pick", options, (side,)), _add_buttons(other) if mine else [], moves],
     )
 

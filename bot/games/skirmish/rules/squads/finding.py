@@ -7,9 +7,9 @@ from typing import TypeVar
 from bot.errors import Refusal
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Arm, Unit
-from bot.i18n import Domain, Listed
+from bot.i18n import Domain
 from bot.markup import plain, quote
-from bot.matching import Names, fold
+from bot.matching import Names, could_be, fold
 
 _ = Domain("squads")
 
@@ -57,19 +57,13 @@ def find_weapon(unit: Unit, typed: str) -> Arm:
 
 
 def _find(groups: Sequence[Sequence[T]], typed: str) -> T:
-    for wanted in (key_of(typed[:200]), key_of(typed[:200].partition(ASIDE)[0])):
-        for group in groups:
-            for each in group:
-                if key_of(each.name) == wanted:
-                    return each
-    for group in groups:
-        partial = [each for each in group if f" {wanted} " in f" {key_of(each.name)} "]
-        if len(partial) == 1:
-            return partial[0]
-        if partial:
-            names = Listed((plain(each.name) for each in partial[:6]), "or")
-            raise Refusal(_.lazy("“{typed}” could be {names}. Say which.", typed=quote(typed), names=names))
-    nearest = Names({each.name: [each.name] for group in groups for each in group}).nearest(typed)
-    raise Refusal(
-        _.lazy("“{typed}” is not on the list. Did you mean {nearest}?", typed=quote(typed), nearest=plain(nearest))
+    """The earlier group wins, but a whole name in any group comes before a part."""
+    names = Names({each: [each.name] for group in groups for each in group}, key_of)
+    return names.find(typed[:200]) or names.read(
+        typed[:200].partition(ASIDE)[0],
+        lambda nearest: _.lazy(
+            "“{typed}” is not on the list. Did you mean {nearest}?", typed=quote(typed), nearest=plain(nearest.name)
+        ),
+        lambda fitting: could_be(typed, [plain(each.name) for each in fitting]),
+        first_among=groups,
     )

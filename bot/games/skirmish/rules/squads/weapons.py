@@ -10,9 +10,10 @@ from bot.games.skirmish.rules.squads.finding import REF, find_weapon
 from bot.games.skirmish.rules.squads.traits import GUNS, TRAIT_NAMES, TRAITS
 from bot.games.skirmish.rules.squads.units import MAX_NAME, MAX_RANGES, MAX_WEAPONS, Arm, Unit
 from bot.i18n import Domain
+from bot.integers import whole_number
 from bot.markup import quote, tidy
 from bot.matching import hyphenated
-from bot.sheets import split_items, whole_number
+from bot.sheets import split_items
 
 _ = Domain("squads")
 
@@ -53,6 +54,18 @@ def read_weapons(text: str) -> tuple[Arm, ...]:
     return tuple(arm for part in parts if (arm := _read_arm(part)) != Arm(""))
 
 
+def _read_trait(typed: str) -> str:
+    return TRAIT_NAMES.read_exact(
+        typed,
+        lambda nearest: _.lazy(
+            "“{typed}” is not an attribute that I know. Did you mean “{nearest}”? "
+            "To keep it as part of the weapon's name, take it out of the brackets.",
+            typed=quote(typed),
+            nearest=TRAITS[nearest],
+        ),
+    )
+
+
 def _read_arm(text: str) -> Arm:
     name, bonuses = _split(_ASIDE.sub(" ", text))
     traits = ["anti-tank"] if _LAUNCHER.search(name) else []
@@ -60,17 +73,8 @@ def _read_arm(text: str) -> Arm:
         rest, more = _split(item)
         if more and not rest and not bonuses:
             bonuses = more
-        elif trait := TRAIT_NAMES.find(item):
-            traits.append(trait)
         else:
-            raise Refusal(
-                _.lazy(
-                    "“{typed}” is not an attribute that I know. Did you mean “{nearest}”? "
-                    "To keep it as part of the weapon's name, take it out of the brackets.",
-                    typed=quote(item),
-                    nearest=TRAITS[TRAIT_NAMES.nearest(item)],
-                )
-            )
+            traits.append(_read_trait(item))
     if _GUN.search(name) and GUNS.isdisjoint(traits):
         traits.append("gun")
     if len(name) > MAX_NAME or len(bonuses) > MAX_RANGES or ")" in name:

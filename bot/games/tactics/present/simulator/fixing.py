@@ -1,7 +1,6 @@
 """The panel and forms in which a player corrects the board."""
 
 from bot.games.tactics.present.simulator.choices import option
-from bot.games.tactics.present.simulator.panel import paged
 from bot.games.tactics.present.simulator.view import board_picture, square_texts
 from bot.games.tactics.present.simulator.words import SEATS, piece_name
 from bot.games.tactics.rules.setup import Square
@@ -11,6 +10,7 @@ from bot.games.tactics.rules.simulator.state import Board, Seat, label
 from bot.games.tactics.rules.terms import card_name
 from bot.i18n import Domain
 from bot.present.card import Button, Card, Form, Input, Menu, Option, Row, Tone
+from bot.present.paging import paged
 
 _ = Domain("board")
 

@@ -17,13 +17,12 @@ from bot.games.tactics.rules.simulator.battle import Battle
 from bot.games.tactics.rules.simulator.requests import named
 from bot.games.tactics.rules.simulator.state import Board, BoardUnit, Seat, label
 from bot.i18n import Domain
-from bot.present.card import MENU_SIZE, Args, Button, Card, Field, Menu, Option, Row, Tone
+from bot.present.card import Args, Button, Card, Field, Menu, Option, Row, Tone
 from bot.present.packing import fields
+from bot.present.paging import paged
 
 _ = Domain("board")
 
-MORE = "+"
-"""Starts the value of a menu's last option, which turns the page."""
 _HAND_ROOM = 2400
 
 
@@ -34,18 +33,6 @@ class View:
     card: GameCard | None = None
     unit: BoardUnit | None = None
     page: int = 0
-
-
-def paged(options: Sequence[Option], page: int, *context: str) -> Sequence[Option]:
-    """As many options as a menu holds. If there are more, the last one names the next page and the `context`."""
-    if len(options) <= MENU_SIZE:
-        return options
-    size = MENU_SIZE - 1
-    pages = -(-len(options) // size)
-    page %= pages
-    following = " ".join([f"{MORE}{page + 1}", *context])
-    more = Option(_("More…"), following, _("Page {page} of {pages}", page=page + 1, pages=pages))
-    return [*options[page * size : (page + 1) * size], more]
 
 
 def _menu(view: View, placeholder: str, action: str, options: Sequence[Option], args: Args = ()) -> Menu:

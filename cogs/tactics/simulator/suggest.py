@@ -1,68 +1,20 @@
-"""Reads the cards, units and targets that a player types, and suggests the legal ones."""
+"""Suggests the legal cards, units and targets as a player types a command."""
 
 from collections.abc import Callable, Iterable
 
-from bot.errors import Refusal
 from bot.games.tactics.present.simulator import choices
-from bot.games.tactics.present.simulator.words import HEADQUARTERS, card_text
-from bot.games.tactics.rules.cards import GameCard, Type
-from bot.games.tactics.rules.setup import Square
+from bot.games.tactics.present.simulator.words import card_text
+from bot.games.tactics.rules.cards import Type
 from bot.games.tactics.rules.simulator import legal
 from bot.games.tactics.rules.simulator.actions import Verb
 from bot.games.tactics.rules.simulator.battle import Battle
-from bot.games.tactics.rules.simulator.requests import as_square, named, own_unit, read_square
-from bot.games.tactics.rules.simulator.state import Board, BoardUnit, Seat, label
-from bot.games.tactics.rules.terms import title_of
-from bot.i18n import Domain, Listed
-from bot.markup import quote
-from bot.matching import Names, fold
+from bot.games.tactics.rules.simulator.reading import read_card, read_unit
+from bot.games.tactics.rules.simulator.state import BoardUnit, Seat
+from bot.matching import fold
 from bot.present.card import Option
 from bot.ui.commands import Suggester
 from bot.ui.context import Context
 from cogs.tactics.simulator.flow import own_battle
-
-_ = Domain("board")
-
-_HQ = Names(
-    {True: ("HQ", "CG", "QG", "EM", "Estado Mayor", "Cuartel General", "Quarter General", HEADQUARTERS[Seat.AI])}
-)
-
-
-def read_card(battle: Battle, typed: str, likeliest: Iterable[GameCard] = ()) -> GameCard:
-    """By its name in any language, or its key. Of two cards with one name, the `likeliest` comes first."""
-    names = Names({card: (title_of(card), card.key) for card in (*likeliest, *battle.cards)})
-    if card := names.find(typed):
-        return card
-    nearest = named(names.nearest(typed))
-    raise Refusal(_.lazy("There is no card called “{typed}”. Did you mean {card}?", typed=quote(typed), card=nearest))
-
-
-def read_placed(battle: Battle, typed: str, seat: Seat) -> GameCard:
-    """The card that a correction places for this seat."""
-    side = battle.board.army(seat).side
-    return read_card(battle, typed, (card for card in battle.cards if card.serves(side)))
-
-
-def read_piece(board: Board, typed: str, units: Iterable[BoardUnit]) -> Square:
-    """A square, the AI's HQ, or the name of just one of these units."""
-    if as_square(typed):
-        return read_square(board, typed)
-    if _HQ.find(typed):
-        return board.hq(Seat.AI)
-    found = [unit.square for unit in units if Names({True: (title_of(unit.card), unit.card.key)}).find(typed)]
-    if len(found) > 1:
-        squares = Listed(map(label, found), "or")
-        raise Refusal(_.lazy("Several units have that name. Give the square: {squares}.", squares=squares))
-    return found[0] if found else read_square(board, typed)
-
-
-def read_unit(board: Board, typed: str) -> BoardUnit:
-    return own_unit(board, read_piece(board, typed, board.troops(Seat.PLAYER)))
-
-
-def read_target(board: Board, typed: str, *, friendly: bool = False) -> Square:
-    return read_piece(board, typed, board.troops(Seat.PLAYER if friendly else Seat.AI))
-
 
 Given = Callable[[str], str]
 """What the player has put in another option of the command."""

@@ -1,0 +1,60 @@
+"""Reads the cards, units and targets that a player types."""
+
+from collections.abc import Iterable
+
+from bot.games.tactics.rules.cards import GameCard
+from bot.games.tactics.rules.lookup import names_of
+from bot.games.tactics.rules.setup import Square
+from bot.games.tactics.rules.simulator.battle import Battle
+from bot.games.tactics.rules.simulator.requests import as_square, named, own_unit, read_square
+from bot.games.tactics.rules.simulator.state import Board, BoardUnit, Seat, label
+from bot.games.tactics.rules.terms import title_of
+from bot.i18n import Domain, Listed
+from bot.markup import quote
+from bot.matching import Names, UnknownName, could_be
+
+_ = Domain("board")
+
+_HQ = Names(
+    {True: ("HQ", "CG", "QG", "EM", "Estado Mayor", "Cuartel General", "Quarter General", _.lazy("The AI's HQ"))}
+)
+
+
+def read_card(battle: Battle, typed: str, likeliest: Iterable[GameCard] = ()) -> GameCard:
+    """By its key, or its name in any language. Of two cards with one name, the `likeliest` comes first."""
+    cards = (*likeliest, *battle.cards)
+    return Names({card: (title_of(card), card.key) for card in cards}).find(typed) or names_of(cards).read(
+        typed,
+        lambda nearest: _.lazy(
+            "There is no card called “{typed}”. Did you mean {card}?", typed=quote(typed), card=named(nearest)
+        ),
+        lambda fitting: could_be(typed, [named(card) for card in fitting]),
+    )
+
+
+def read_placed(battle: Battle, typed: str, seat: Seat) -> GameCard:
+    """The card that a correction places for this seat."""
+    side = battle.board.army(seat).side
+    return read_card(battle, typed, (card for card in battle.cards if card.serves(side)))
+
+
+def read_piece(board: Board, typed: str, units: Iterable[BoardUnit]) -> Square:
+    """A square, the AI's HQ, or the name of just one of these units."""
+    if as_square(typed):
+        return read_square(board, typed)
+    if _HQ.find(typed):
+        return board.hq(Seat.AI)
+    found = [unit.square for unit in units if Names({True: (title_of(unit.card), unit.card.key)}).find(typed)]
+    if len(found) > 1:
+        squares = Listed(map(label, found), "or")
+        problem = _.lazy("Several units have that name. Give the square: {squares}.", squares=squares)
+        raise UnknownName(problem, typed, found, ambiguous=True)
+    return found[0] if found else read_square(board, typed)
+
+
+def read_unit(board: Board, typed: str) -> BoardUnit:
+    return own_unit(board, read_piece(board, typed, board.troops(Seat.PLAYER)))
+
+
+def read_target(board: Board, typed: str, *, friendly: bool = False) -> Square:
+    return read_piece(board, typed, board.troops(Seat.PLAYER if friendly else Seat.AI))
