@@ -33,8 +33,8 @@ _UNTIL_CONNECTED = timedelta(minutes=5)
 @action("privacy.export", bound_to="none")
 async def export_mine(ctx: Context) -> None:
     async with whole_logs:
-        dossier = await gather(ctx.play, ctx.actor)
-    await whisper_all(ctx, cards.dossier_cards(dossier))
+        export = await gather(ctx.play, ctx.actor)
+    await whisper_all(ctx, cards.user_export_cards(export))
 
 
 @action("privacy.erase", bound_to="none")

@@ -11,7 +11,7 @@ from bot.i18n import LANGUAGE_NAMES, LANGUAGES, Domain, Listed, Text
 from bot.markup import mention
 from bot.play.reminders import retime
 from bot.play.seating import standing
-from bot.play.settings import LONGEST_REMINDER_HOURS
+from bot.play.settings import MAX_REMINDER_HOURS
 from bot.present import settings as cards
 from bot.store.preferences import Owner
 from bot.ui.arguments import one_of, read_or_refuse, within
@@ -95,7 +95,7 @@ async def pick_setting(
         case "rerolls":
             await _set_rerolls(ctx, read_or_refuse(one_of(cards.REROLL_MODES), picked), "channel")
         case "reminders":
-            await _set_reminders(ctx, read_or_refuse(within(0, LONGEST_REMINDER_HOURS), picked), "channel")
+            await _set_reminders(ctx, read_or_refuse(within(0, MAX_REMINDER_HOURS), picked), "channel")
         case "house-rule":
             rule, _equals, enabled = picked.partition("=")
             await _set_house_rule(ctx, read_or_refuse(one_of(cards.HOUSE_RULES), rule), enabled == "1", "channel")
@@ -141,7 +141,7 @@ class SettingsCog(
         _WHERE,
     )
     async def reminders(
-        self, ctx: Context, hours: app_commands.Range[int, 0, LONGEST_REMINDER_HOURS], scope: str = "channel"
+        self, ctx: Context, hours: app_commands.Range[int, 0, MAX_REMINDER_HOURS], scope: str = "channel"
     ) -> None:
         await _set_reminders(ctx, hours, scope)
 

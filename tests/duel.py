@@ -4,7 +4,6 @@ import zlib
 from dataclasses import dataclass, replace
 
 import discord
-import pytest
 from discord.ext import commands
 from sqlalchemy import select
 from sqlmodel import SQLModel
@@ -109,8 +108,8 @@ class Duels(commands.GroupCog, group_name=localised(_.slash("duel")), group_desc
         await ctx.show(lambda: Card("Rolled", rows=[[Button("Undo", "game.undo")]]))
 
 
-@pytest.fixture(autouse=True)
-def with_toys(monkeypatch):
+def add_toys(monkeypatch):
+    """Make every bot that starts load the two toy games. The `with_toys` fixture calls it."""
     load = Sitrep.load_commands
 
     async def load_toys_too(bot):

@@ -26,7 +26,7 @@ S = TypeVar("S")
 R = TypeVar("R")
 
 GRACE = timedelta(days=1)
-"""How long a finished game stays its players' own, for undo, before anyone may start another in its channel."""
+"""For this long only its players or an organiser may replace a finished game, so that they can still undo."""
 
 
 class Unfinished(Exception):
@@ -44,7 +44,7 @@ def require_player(game: Game, actor: Actor, *, organisers: bool = False) -> Non
 
 
 def require_replaceable(game: Game, actor: Actor, *, over: bool) -> None:
-    """Before another game takes this one's place. `over` says that the user has agreed to end a running one."""
+    """Raise unless this user may replace the game. `over` says that they have agreed to end a running one."""
     if game.running or actor.at - game.updated_at < GRACE:
         require_player(game, actor, organisers=True)
     if game.running and not over:
@@ -61,7 +61,7 @@ class Play:
         return await self.channels.current(actor.channel_id) or Game.fresh(actor)
 
     async def opened(self, actor: Actor) -> Game:
-        """The channel's open game, stored if it was not: do this before showing its fingerprint."""
+        """The channel's open game, stored first if it is new. Use it before showing a fingerprint."""
 
         async def work(game: Game) -> Game:
             if not game.stored:
@@ -133,7 +133,7 @@ class Play:
         return await self.channels.hold(actor, work)
 
     async def undo(self, actor: Actor, allow: Callable[[Game, Event], None]) -> Done[Event]:
-        """Take back the last action, which is the result. `allow` raises if this user may not. Dice are not reused."""
+        """Take back the last action and return its event. `allow` raises if this user may not. Dice are not reused."""
 
         async def work(game: Game) -> Done[Event]:
             last = await self.store.games.event(game.id, game.undo_seq) if game.undo_seq else None

@@ -28,7 +28,7 @@ MAX_BYTES = 10 * 2**20
 MAX_UNPACKED = 64 * 2**20
 MAX_EVENTS = 50_000
 MAX_DATA = 2**18
-_DEEPEST = 24
+_MAX_DEPTH = 24
 _GZIP = b"\x1f\x8b"
 
 
@@ -205,7 +205,7 @@ def _place(error: ValidationError) -> str:
     return ".".join(map(str, error.errors()[0]["loc"]))
 
 
-def _too_deep(value: Any, room: int = _DEEPEST) -> bool:
+def _too_deep(value: Any, room: int = _MAX_DEPTH) -> bool:
     if not isinstance(value, dict | list):
         return False
     return not room or any(_too_deep(item, room - 1) for item in (value.values() if isinstance(value, dict) else value))

@@ -11,8 +11,8 @@ from bot.store.games import Change
 from bot.store.records import Event, Timer
 
 REMINDER = "reminder"
-FIRST_LOOK = timedelta(hours=1)
-"""When the reminder's timer first looks at a waiting game: the shortest interval that a channel can set."""
+MIN_REMINDER_DELAY = timedelta(hours=1)
+"""The shortest interval that a channel can set. A reminder's timer first runs then, and reads the real interval."""
 
 _LOG_COLUMNS = ("counter", "digest", "seq", "undo_seq", "updated_at")
 
@@ -26,6 +26,7 @@ def dice_for(game: Game, actor: Actor) -> VerifiableDice:
 
 
 def advance(game: Game, actor: Actor, step: Step[Any], dice: VerifiableDice | None = None) -> tuple[Game, Event]:
+    """The game after a step, and the event that logs it. Nothing is stored."""
     changed = step.state is not None
     before = game.encoded_state() if changed and step.undoable else None
     rolled = tuple(dice.rolled) if dice else ()
@@ -57,7 +58,7 @@ def advance(game: Game, actor: Actor, step: Step[Any], dice: VerifiableDice | No
 
 
 def stage(change: Change, before: Game, after: Game) -> Game:
-    """Add what differs between two moments of one game to a change. Returns the game as it will be once stored."""
+    """Add the rows that turn `before` into `after` to a change. Returns the game as it will be once stored."""
     if before.stored and after.version == before.version:
         change.advanced.append({"game": after.id, **{name: getattr(after, name) for name in _LOG_COLUMNS}})
         return after
@@ -89,7 +90,7 @@ def _stage_players(change: Change, game: Game) -> None:
     key = reminder_key(game.id)
     if awaited and len(players) > 1:
         waiting = {"game": game.id, "since": game.updated_at.isoformat(), "sent": 0}
-        timer = Timer(key, REMINDER, game.updated_at + FIRST_LOOK, game.guild_id, game.channel_id, data=waiting)
+        timer = Timer(key, REMINDER, game.updated_at + MIN_REMINDER_DELAY, game.guild_id, game.channel_id, data=waiting)
         change.timers.append(timer.row())
     else:
         change.dropped_timers.append({"timer": key})

@@ -58,7 +58,7 @@ class Channels:
             return await self._load(channel_id)
 
     async def hold(self, actor: Actor, work: Callable[[Game], Awaitable[T]], once: str | None = None) -> T:
-        """Run `work`, which ends by calling `save`, with the channel's game to itself."""
+        """Run `work`, which ends by calling `save`, under the channel's lock. A conflict runs it once more."""
         async with self._lock(actor.channel_id):
             try:
                 return await work(await self._checked(actor))
@@ -76,7 +76,7 @@ class Channels:
 
     async def save(self, change: Change, game: Game) -> None:
         """Commit a change that leaves `game` open in its channel."""
-        # Dropped first: after any failure, the database is the only one who knows what was stored.
+        # Dropped first, so that after any failure the game is read again from the database.
         self._games.pop(game.channel_id, None)
         await self._store.games.commit(change)
         self._games[game.channel_id] = game

@@ -21,7 +21,7 @@ class NeedsConsent(Exception):
 
 
 def opponents(game: Game, user_id: int) -> tuple[int, ...]:
-    """The other players who are still there to be asked or told."""
+    """The other players, except those who have been erased."""
     return tuple(player for player in game.players if player != user_id and player not in STAND_INS)
 
 

@@ -1,4 +1,4 @@
-"""Erasing a user or a server, under each channel's lock so that no game in memory brings anything back."""
+"""Erasing a user or a server, under each channel's lock so that no cached game writes erased data back."""
 
 import asyncio
 import json
@@ -23,7 +23,7 @@ ERASE = "game.erase"
 
 
 async def erase_user(play: Play, actor: Actor) -> None:
-    """Cut short, it can be run again."""
+    """Erase the user from every game and table. If it is interrupted, it is safe to run again."""
     database = play.store.database
     games = await erasure.games_naming(database, actor.user_id)
     for row in games:
@@ -34,7 +34,7 @@ async def erase_user(play: Play, actor: Actor) -> None:
     for channel_id in private:
         there = replace(actor, channel_id=channel_id, seen=None)
         await play.channels.hold(there, partial(_delete_if_blank, play))
-    await erasure.delete_belongings(database, actor.user_id, private)
+    await erasure.delete_user_data(database, actor.user_id, private)
     play.store.preferences.forget()
     await erasure.flush(database)
 
@@ -51,7 +51,7 @@ async def _delete_if_blank(play: Play, game: Game) -> None:
 
 async def _erase_from(play: Play, actor: Actor, game_id: str, _open: Game) -> None:
     database, user_id = play.store.database, actor.user_id
-    await erasure.clear_limbo(database, actor.channel_id)
+    await erasure.delete_incomplete_games(database, actor.channel_id)
     if (game := await play.find(actor.channel_id, game_id)) is None:
         return
     everyone = await erasure.authors(database, game.id) | set(game.players)
@@ -67,11 +67,11 @@ async def _erase_from(play: Play, actor: Actor, game_id: str, _open: Game) -> No
         stage(change, game, replace(game, state=state, version=game.version + 1))
         await play.store.games.commit(change)
     else:
-        await _carry_on(play, game, state, replace(actor, user_id=stand_in, name=""))
+        await _store_open_game(play, game, state, replace(actor, user_id=stand_in, name=""))
 
 
-async def _carry_on(play: Play, game: Game, state: Any, nobody: Actor) -> None:
-    """The new entry also makes any other process's copy of the game conflict, and so be read afresh."""
+async def _store_open_game(play: Play, game: Game, state: Any, nobody: Actor) -> None:
+    """Store an open game's cleaned state and log the erasure, which also makes other processes reload the game."""
     change = Change()
     step = Step(ERASE, None, state=None if state == game.state else state, undoable=False)
     after, event = advance(game, nobody, step)
@@ -118,7 +118,7 @@ def _without(game: Game, rows: Sequence[Row], user_id: int, stand_in: int) -> tu
 
 
 async def erase_server(play: Play, system: Actor) -> None:
-    """Everything of `system.guild_id`."""
+    """Delete the games, settings and timers of the server `system.guild_id`."""
     assert system.guild_id is not None
     database = play.store.database
     games = await play.store.games.ids_by_channel(system.guild_id)

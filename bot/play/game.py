@@ -106,7 +106,7 @@ class Game:
         return replace(self, state=KINDS[self.kind].seen_by(self.state, user_id))
 
     def open_to(self, user_id: int) -> bool:
-        """Whether this user plays here. Everyone does until a game is started."""
+        """Whether this user is one of the players, or no game has been started."""
         return self.kind == FREE or user_id in self.players
 
     def matches(self, stamp: Stamp | None) -> bool:
@@ -156,10 +156,10 @@ def chained(digest: str, event: Event) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Step(Generic[R]):
-    """What an action did."""
+    """What an action returns: its log entry, its result for the reply, and the new state."""
 
     action: str
-    """`area.verb`. The area chooses who describes the event in the log."""
+    """`area.verb`. A game declares its log lines by action or by area."""
     result: R
     """For the reply. It is not stored."""
     data: Json = field(default_factory=dict)
@@ -176,7 +176,7 @@ class Step(Generic[R]):
 
 @dataclass(frozen=True, slots=True)
 class Done(Generic[R]):
-    """A step that is safely stored."""
+    """A step that has been committed, with the game after it."""
 
     game: Game
     event: Event

@@ -32,7 +32,7 @@ class Proof:
 
 
 def import_data(origin: Stretch) -> dict[str, str]:
-    """What an import logs, which puts the earlier seed's fingerprint under the new game's digest."""
+    """The data of an import's entry. It makes the new game's digest cover the earlier seed's fingerprint."""
     return {"game": origin.game, "fingerprint": origin.fingerprint}
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 
-from bot.play.changes import FIRST_LOOK, REMINDER, reminder_key
+from bot.play.changes import MIN_REMINDER_DELAY, REMINDER, reminder_key
 from bot.play.game import Actor
 from bot.store import Store, waiting
 from bot.store.preferences import Values
@@ -12,7 +12,7 @@ from bot.store.records import Timer
 
 MAX_REMINDERS = 3
 """Reminders for one wait. Each gap is twice the one before."""
-LONGEST_AWAY_DAYS = 90
+MAX_AWAY_DAYS = 90
 PARKED = datetime(9000, 1, 1, tzinfo=UTC)
 """The due time while reminders are off. The timer is kept, so that turning them on finds it."""
 
@@ -21,7 +21,7 @@ _AWAY = "away"
 
 @dataclass(frozen=True, slots=True)
 class Wait:
-    """A game's wait since it last changed, as its timer stores it."""
+    """When a game last changed and who has been reminded since, as its timer stores it."""
 
     since: datetime
     reminded: Mapping[int, tuple[int, datetime]]
@@ -60,11 +60,11 @@ def away_until(preferences: Values, now: datetime) -> datetime | None:
 
 
 async def set_away(store: Store, actor: Actor, days: int) -> datetime | None:
-    """Hold a user's reminders in every game, and return until when. 0 days brings them back."""
+    """Pause a user's reminders in every game, and return until when. 0 days resumes them."""
     until = actor.at + timedelta(days=days) if days else None
     await store.preferences.set(("user", actor.user_id), _AWAY, until and until.isoformat())
     if keys := [reminder_key(game["id"]) for game in await waiting.games_of(store, actor.user_id) if game["awaited"]]:
-        await waiting.bring_forward_keys(store, until or actor.at + FIRST_LOOK, keys)
+        await waiting.bring_forward_keys(store, until or actor.at + MIN_REMINDER_DELAY, keys)
     return until
 
 

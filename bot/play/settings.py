@@ -1,4 +1,4 @@
-"""The settings that hold in one place, and which language wins there."""
+"""The settings that apply to a user in a channel, and the language to answer in."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -7,7 +7,7 @@ from bot.i18n import Language
 from bot.store.preferences import Owner, Preferences, Scope, Values
 
 DEFAULT_REMINDER_HOURS = 48
-LONGEST_REMINDER_HOURS = 720
+MAX_REMINDER_HOURS = 720
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,7 @@ class Settings:
     def known(
         cls, preferences: Preferences, *, user_id: int, channel_id: int, guild_id: int, client_language: Language
     ) -> "Settings":
-        """As much as is known without the database."""
+        """The settings that are cached, for when the database cannot be asked."""
         owners: tuple[Owner, ...] = (("channel", channel_id), ("server", guild_id))
         place = tuple((owner[0], preferences.known(owner)) for owner in owners)
         return cls(preferences.known(("user", user_id)), place, client_language)

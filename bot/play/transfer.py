@@ -56,7 +56,7 @@ def _undo_chain(head: int, events: Sequence[Event]) -> Iterator[int]:
 
 
 async def _stretches(store: Store, game: Game) -> tuple[Stretch, ...]:
-    """With every seed that is public by now: a game that this one was imported from may have closed since."""
+    """The game's stretches, with each seed that is public: a game that it was imported from may have closed since."""
     earlier = [Stretch.model_validate(each) for each in game.earlier]
     rows = await store.games.closed_among([each.game for each in earlier])
     closed = [*map(Game.from_row, rows), *([game] if game.closed_at else [])]
@@ -168,7 +168,7 @@ def _in_state(game: Game, encoded: bytes, show: Callable[[Game], object], where:
         if not (set(game.awaited) <= set(game.players) and all(0 < user < 2**63 for user in game.players)):
             raise ValueError("not users")
         show(game)
-    except Exception as error:  # Whatever the fault is, the game would have hit it later.
+    except Exception as error:  # Any failure here would recur whenever the imported game was shown.
         raise damaged(where) from error
     return game
 
@@ -203,7 +203,7 @@ class Drift:
     missing: int = 0
     """Entries that came after the export."""
     edited: bool = False
-    """Nothing came after it, and yet its state is another."""
+    """No entry came after the export, but the file's state differs from the stored one."""
 
 
 async def _drift(store: Store, restored: Restored) -> Drift:
@@ -216,7 +216,7 @@ async def _drift(store: Store, restored: Restored) -> Drift:
 
 
 async def _store_log(store: Store, restored: Restored) -> Game:
-    """Store the log a piece at a time, so that other channels can write in between. Its game is left in limbo."""
+    """Store the log in pieces, so that other channels can write in between. Its game is neither open nor closed yet."""
     blank = replace(restored.game, kind=FREE, state=None, stored=True)
     await store.games.commit(Change(created=[{**blank.row(), "open_in": None}]))
     for start in range(0, len(restored.rows), history.PIECE):
@@ -229,7 +229,7 @@ async def install(play: Play, actor: Actor, restored: Restored, *, over: bool) -
 
     async def work(current: Game) -> Done[Drift]:
         require_replaceable(current, actor, over=over)
-        await erasure.clear_limbo(play.store.database, actor.channel_id)
+        await erasure.delete_incomplete_games(play.store.database, actor.channel_id)
         drift, blank = await _drift(play.store, restored), await _store_log(play.store, restored)
         change, closed = Change(), None
         if current.stored:

@@ -22,13 +22,13 @@ _HOLD_JSON = ("data", "dice", "state")
 
 
 @dataclass(frozen=True, slots=True)
-class Dossier:
+class UserExport:
     parts: Sequence[bytes]
     """JSON documents: one, unless that would be too large for Discord."""
     secrets: Sequence[SecretFile]
 
 
-async def gather(play: Play, actor: Actor) -> Dossier:
+async def gather(play: Play, actor: Actor) -> UserExport:
     database, user_id = play.store.database, actor.user_id
     (settings,) = await play.store.preferences.of(("user", user_id))
     items: list[_Item] = [("settings", {"key": key, "value": value}) for key, value in settings.items()]
@@ -44,7 +44,7 @@ async def gather(play: Play, actor: Actor) -> Dossier:
     items += [("results", asdict(each)) for each in await play.store.results.with_copies(user_id)]
     sealed = await erasure.secrets_of(database, user_id)
     parts = await asyncio.to_thread(lambda: list(_parts(user_id, items)))
-    return Dossier(parts, await asyncio.to_thread(lambda: [*map(_file, sealed)]))
+    return UserExport(parts, await asyncio.to_thread(lambda: [*map(_file, sealed)]))
 
 
 def _file(secret: Secret) -> SecretFile:

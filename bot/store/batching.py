@@ -1,4 +1,4 @@
-"""Serves everyone who is waiting with one trip to the database."""
+"""Batches concurrent requests into one trip to the database."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence

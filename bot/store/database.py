@@ -97,7 +97,7 @@ class Database:
             return (await connection.execute(statement, parameters)).rowcount
 
     def cache(self, size: int, life: float, weigh: Callable[[Any], int] | None = None) -> Cache[Any, Any]:
-        """For copies of rows. They expire after `life` seconds only where another process could change them."""
+        """A cache for rows. Its entries expire after `life` seconds only where another process could change them."""
         return TTLCache(size, life, getsizeof=weigh) if self.shared else FIFOCache(size, weigh)
 
     def upsert(self, table: Table, keeping: Sequence[str] = ()) -> Executable:

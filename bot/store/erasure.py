@@ -21,7 +21,7 @@ _FLUSH_TRIES = 40
 async def games_naming(database: Database, user_id: int) -> Sequence[RowMapping]:
     """Every game that holds a user's id. It scans states and logs: someone can be named in a game and never act.
 
-    Being a read, it holds up no write.
+    It only reads, so it blocks no writer.
     """
     named = union(
         select(EVENTS.c.game_id).where(or_(EVENTS.c.user_id == user_id, EVENTS.c.data.contains(str(user_id)))),
@@ -64,9 +64,9 @@ async def rewrite_events(database: Database, game_id: str, rows: Sequence[dict[s
 
 
 async def delete_games(database: Database, game_ids: Collection[str], timer_keys: Collection[str] = ()) -> None:
-    """Their events, players, secrets and results go with them. Hold their channel's lock.
+    """Delete games with their events, players, secrets and results. The caller holds their channel's lock.
 
-    A long log goes in pieces, between which other channels can write. Meanwhile its game is in limbo.
+    A long log goes in pieces, between which other channels can write. Meanwhile its game is neither open nor closed.
     """
     async with database.transaction() as connection:
         await connection.execute(update(GAMES).where(GAMES.c.id.in_(game_ids)).values(open_in=None, closed_at=None))
@@ -80,15 +80,15 @@ async def delete_games(database: Database, game_ids: Collection[str], timer_keys
         await database.write(delete(GAMES).filter_by(id=game_id))
 
 
-async def clear_limbo(database: Database, channel_id: int) -> None:
+async def delete_incomplete_games(database: Database, channel_id: int) -> None:
     """Delete a channel's games that are neither open nor closed: what an import or a deletion left when cut short."""
     query = select(GAMES.c.id).filter_by(channel_id=channel_id, open_in=None, closed_at=None)
     if left := [row["id"] for row in await database.read(query)]:
         await delete_games(database, left)
 
 
-async def delete_belongings(database: Database, user_id: int, private_channels: Collection[int]) -> None:
-    """What a user keeps outside games, and the settings of their direct messages."""
+async def delete_user_data(database: Database, user_id: int, private_channels: Collection[int]) -> None:
+    """Delete a user's secrets, documents, timers and settings, and the settings of their direct messages."""
     mentioned = str(user_id)
     statements = (
         delete(SECRETS).filter_by(user_id=user_id),

@@ -24,7 +24,7 @@ class Change:
     """Rows that are stored together or not at all. The fields are applied in this order."""
 
     advanced: Rows = field(default_factory=list)
-    """Games whose log alone moved: `game` and the few columns that follow the log."""
+    """Games with a new event and the same state: `game` and the columns that track the log."""
     updated: Rows = field(default_factory=list)
     """Games in full, with their id as `game`."""
     created: Rows = field(default_factory=list)

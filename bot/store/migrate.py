@@ -32,7 +32,7 @@ def alembic_config(connection: Connection | None = None) -> Config:
 
 
 def revisions() -> list[str]:
-    """Those that this version knows, the newest first."""
+    """The schema revisions that this version knows, the newest first."""
     return [script.revision for script in ScriptDirectory.from_config(alembic_config()).walk_revisions()]
 
 

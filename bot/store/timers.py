@@ -11,7 +11,7 @@ from bot.store.records import Timer
 from bot.store.tables import TIMERS
 
 LEASE = timedelta(minutes=2)
-LONGEST_LEASE = timedelta(hours=1)
+MAX_LEASE = timedelta(hours=1)
 
 
 def of_shards(count: int | None, ids: Sequence[int] | None) -> ColumnElement[bool]:
@@ -25,7 +25,7 @@ class Timers:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.on_set: Callable[[datetime], None] = lambda _due: None
-        """Told of each new due time, so that the scheduler never polls."""
+        """Called with each new due time, so that the scheduler never polls."""
 
     async def set(self, timer: Timer) -> None:
         """Store a timer, in place of any with the same key."""
@@ -55,7 +55,7 @@ class Timers:
 
     async def claim(self, timer: Timer, now: datetime) -> Timer | None:
         """Take a due timer, unless it has changed. If it is never finished, it falls due again, later each time."""
-        lease = min(LEASE * 2 ** min(timer.attempts, 8), LONGEST_LEASE)
+        lease = min(LEASE * 2 ** min(timer.attempts, 8), MAX_LEASE)
         mine = replace(
             timer, due_at=now + lease, attempts=timer.attempts + 1, first_tried_at=timer.first_tried_at or now
         )

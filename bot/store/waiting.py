@@ -21,7 +21,7 @@ async def games_of(store: Store, user_id: int) -> Sequence[RowMapping]:
 
 
 async def stop_waiting(store: Store, channel_id: int) -> None:
-    """For a channel that is gone."""
+    """Mark nobody as awaited in a channel that has been deleted."""
     games = select(GAMES.c.id).where(GAMES.c.open_in == channel_id)
     await store.database.write(update(PLAYERS).where(PLAYERS.c.game_id.in_(games)).values(awaited=False))
 

@@ -11,7 +11,7 @@ from bot.i18n import Domain, language_of
 from bot.markup import STAND_INS
 from bot.play.changes import REMINDER
 from bot.play.game import Game
-from bot.play.reminders import LONGEST_AWAY_DAYS, MAX_REMINDERS, PARKED, Wait, away_until, set_away
+from bot.play.reminders import MAX_AWAY_DAYS, MAX_REMINDERS, PARKED, Wait, away_until, set_away
 from bot.play.settings import DEFAULT_REMINDER_HOURS
 from bot.present.record.waiting import away_card, back_card, mine_card, reminder_card
 from bot.store import waiting
@@ -90,8 +90,8 @@ async def _send(bot: "Sitrep", channel: Any, game: Game, timer: Timer, users: li
 
 @action("game.away", bound_to="none")
 async def go_away(ctx: Context, days: int) -> None:
-    if not 0 <= days <= LONGEST_AWAY_DAYS:
-        raise Refusal(_.lazy("Give from 1 to {most} days, or 0 to come back now.", most=LONGEST_AWAY_DAYS))
+    if not 0 <= days <= MAX_AWAY_DAYS:
+        raise Refusal(_.lazy("Give from 1 to {most} days, or 0 to come back now.", most=MAX_AWAY_DAYS))
     if until := await set_away(ctx.store, ctx.actor, days):
         await ctx.update(lambda: away_card(until), private=True)
     else:

@@ -31,7 +31,7 @@ async def whisper_all(ctx: Context, made: list[Card]) -> None:
 
 @action("game.export", bound_to="none")
 async def export(ctx: Context, game_id: str = "") -> None:
-    """Always private, since a state may hold a player's hand."""
+    """The reply is always private, since a player's own export holds their hand."""
     game = await game_to_read(ctx, game_id)
     if not game.seq:
         raise Refusal(_.lazy("Nothing has happened here yet, so there is nothing to export."))

@@ -15,7 +15,7 @@ _ = Domain("record")
 
 
 class _Unclear(Exception):
-    """A roll changes no state, so it leaves older Undo buttons alive. Such a button may not mean that roll."""
+    """The Undo button is older than the last roll, which did not make it stale, so the user must confirm."""
 
     def __init__(self, event: Event) -> None:
         self.event = event

@@ -11,7 +11,9 @@ from bot.cli import verify
 from bot.play import servers
 from bot.store.records import Timer
 from bot.store.waiting import PURGE
-from tests.duel import everything_stored, exported, with_toys  # noqa: F401
+from tests.duel import everything_stored, exported
+
+pytestmark = pytest.mark.usefixtures("with_toys")
 
 ERASE = ("/privacy", "click Erase my data", "click Erase it for good")
 

@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 from bot.i18n import Domain
 from bot.play.servers import GRACE
-from bot.play.user_export import Dossier
+from bot.play.user_export import UserExport
 from bot.present.card import Button, Card, Field, File, Tone
 from bot.present.record.export import in_messages
 from bot.store.documents import DRAFT_LIFE
@@ -55,9 +55,9 @@ def notice_card() -> Card:
     )
 
 
-def dossier_cards(dossier: Dossier) -> list[Card]:
-    files = [File(f"sitrep-my-data{f'-{n}' if n > 1 else ''}.json", part) for n, part in enumerate(dossier.parts, 1)]
-    for n, secret in enumerate(dossier.secrets, 1):
+def user_export_cards(export: UserExport) -> list[Card]:
+    files = [File(f"sitrep-my-data{f'-{n}' if n > 1 else ''}.json", part) for n, part in enumerate(export.parts, 1)]
+    for n, secret in enumerate(export.secrets, 1):
         suffix = PurePath(secret.name).suffix
         files.append(
             File(f"sealed-{n}{suffix if re.fullmatch(r'[.][A-Za-z0-9]{1,5}', suffix) else '.txt'}", secret.data)

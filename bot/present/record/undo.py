@@ -1,4 +1,4 @@
-"""The cards of undoing and ending, and their entries in the log."""
+"""The cards of undoing an action and ending a game."""
 
 from collections.abc import Sequence
 from dataclasses import replace

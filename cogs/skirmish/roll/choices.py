@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 import discord
 from discord.utils import utcnow
 
+from bot.errors import UNREADABLE
 from bot.games.skirmish.play import roll_steps
 from bot.games.skirmish.play.follow_ups import choosing
-from bot.games.skirmish.play.rolls import PENDING, UNREADABLE, replay, still_waiting
+from bot.games.skirmish.play.rolls import PENDING, replay, still_waiting
 from bot.games.skirmish.present.results import roll_card
 from bot.play.channels import AlreadyDone, Stale
 from bot.play.game import Actor, Done, Game, Stamp

@@ -4,7 +4,8 @@ import pytest
 from sqlalchemy import event
 
 from tests.databases import TALK_ON
-from tests.duel import with_toys  # noqa: F401
+
+pytestmark = pytest.mark.usefixtures("with_toys")
 
 
 def entries(said):

@@ -2,10 +2,12 @@ import io
 from dataclasses import replace
 from fractions import Fraction
 
+import pytest
 from PIL import Image
 
 from bot.play.dice_attribution import AI, shares_of
-from tests.duel import with_toys  # noqa: F401
+
+pytestmark = pytest.mark.usefixtures("with_toys")
 
 
 async def test_no_dice_and_few_dice_are_not_judged(talk):

@@ -1,7 +1,8 @@
 import pytest
 
 from bot.store.timers import Timers
-from tests.duel import with_toys  # noqa: F401
+
+pytestmark = pytest.mark.usefixtures("with_toys")
 
 NEW = "/duel new against:ben"
 

@@ -7,7 +7,9 @@ import pytest
 
 from bot.cli import verify
 from bot.store.database import Unavailable
-from tests.duel import everything_stored, exported, with_toys  # noqa: F401
+from tests.duel import everything_stored, exported
+
+pytestmark = pytest.mark.usefixtures("with_toys")
 
 NEW = "/duel new against:ben"
 

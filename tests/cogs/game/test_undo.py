@@ -1,6 +1,7 @@
 import pytest
 
-from tests.duel import with_toys  # noqa: F401
+pytestmark = pytest.mark.usefixtures("with_toys")
+
 
 NEW = "/duel new against:ben"
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bot.errors import UNREADABLE as UNREADABLE
+from bot.errors import UNREADABLE
 from bot.games.skirmish.play.orders import Order
 from bot.games.skirmish.rules.catalogue import TESTS, outcomes_of
 from bot.games.skirmish.rules.checks import check
