@@ -8,7 +8,7 @@ from discord.app_commands import Range
 
 from bot.errors import Refusal
 from bot.games.tactics.play.new_game import NewGame
-from bot.games.tactics.play.simulator import BOARD
+from bot.games.tactics.play.simulator import SIMULATOR
 from bot.games.tactics.present.advisor.situation import DRAWS
 from bot.games.tactics.present.names import AIS, DIFFICULTIES, SITUATIONS
 from bot.games.tactics.rules.advisor.state import MAX_EXTRA_AP, Draw
@@ -47,7 +47,7 @@ _DIE = Opt(_.slash("dice"), _.lazy("The attitude's d10, if you rolled it on your
 
 
 async def _simulating(ctx: Context) -> bool:
-    return (await ctx.game()).kind == BOARD.key
+    return (await ctx.game()).kind == SIMULATOR.key
 
 
 def _typed_die(dice: str) -> int:

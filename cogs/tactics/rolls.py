@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from bot.games.tactics.play import advisor, loose
-from bot.games.tactics.play.advisor import SOLO
+from bot.games.tactics.play.advisor import ADVISOR
 from bot.games.tactics.present.advisor.situation import answered, attitude_question
 from bot.games.tactics.present.orders import attitude_card, choice_card, column_card, wounded_card
 from bot.games.tactics.present.working import rolled_again
@@ -60,5 +60,5 @@ async def choose(ctx: Context, typed: str) -> None:
 
 @action("solo.column", bound_to="game")
 async def another_column(ctx: Context) -> None:
-    done = await ctx.act(SOLO, advisor.column)
+    done = await ctx.act(ADVISOR, advisor.column)
     await ctx.show(lambda: column_card(rolled_again(done.result), done.result[-1]))

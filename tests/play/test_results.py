@@ -9,7 +9,7 @@ from dataclasses import replace
 import pytest
 from discord.utils import utcnow
 
-from bot.games.tactics.play.simulator import BOARD
+from bot.games.tactics.play.simulator import SIMULATOR
 from bot.games.tactics.rules.simulator.battle import Phase
 from bot.markup import STAND_INS
 from bot.play.erasure import erase_server
@@ -135,7 +135,7 @@ class TestAfterAnUpgrade:
         file = shutil.copy(RELEASE / "sitrep.db", tmp_path / "then.db")
         with closing(sqlite3.connect(file)) as then, then:
             (state,) = then.execute("SELECT state FROM game WHERE kind = 'board'").fetchone()
-            conceded = BOARD.encode(replace(BOARD.decode(state), phase=Phase.CONCEDED))
+            conceded = SIMULATOR.encode(replace(SIMULATOR.decode(state), phase=Phase.CONCEDED))
             then.execute("UPDATE game SET state = ? WHERE kind = 'board'", [conceded])
         async with empty_database(TALK_ON, tmp_path) as url:
             await restore(file, url)

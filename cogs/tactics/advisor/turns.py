@@ -6,7 +6,7 @@ from typing import Annotated
 
 from bot.errors import Refusal
 from bot.games.tactics.play import advisor
-from bot.games.tactics.play.advisor import SOLO
+from bot.games.tactics.play.advisor import ADVISOR
 from bot.games.tactics.play.turn_answers import TurnAnswers, answered_turn, first_answers, require_current
 from bot.games.tactics.present.advisor import log
 from bot.games.tactics.present.advisor.cards import correction_form
@@ -62,7 +62,7 @@ async def command_turn(
 
 async def suggest_cards(ctx: Context, typed: str) -> list[tuple[str, str]]:
     """Completes the last of the names typed."""
-    table = (await ctx.game()).state_of(SOLO)
+    table = (await ctx.game()).state_of(ADVISOR)
     done, comma, last = typed.rpartition(",")
     found = names_of(card for card in playable(table.cards) if card.role not in BANNED).search(last)
     lines = [tidy(f"{done}{comma} " + re.sub("[,;]", " ", card_name(card))) for card in found[:25]]
@@ -84,7 +84,7 @@ async def _play_or_ask(ctx: Context, situation: Situation, answers: TurnAnswers,
 
 
 async def _play(ctx: Context, situation: Situation, answers: TurnAnswers, cards: str) -> None:
-    done = await ctx.act(SOLO, lambda table, dice: answered_turn(table, situation, answers, cards, dice))
+    done = await ctx.act(ADVISOR, lambda table, dice: answered_turn(table, situation, answers, cards, dice))
     await close_question(ctx, situation)
     await ctx.show(lambda: turn_card(done.game.state, done.result))
 
@@ -152,13 +152,13 @@ async def name_hand(
 
 @action("solo.take-back")
 async def take_back(ctx: Context, *, picked: str) -> None:
-    done = await ctx.act(SOLO, lambda table, dice: advisor.take_back(table, picked, dice))
+    done = await ctx.act(ADVISOR, lambda table, dice: advisor.take_back(table, picked, dice))
     await ctx.show(lambda: taken_back_card(done.game.state, picked, *done.result))
 
 
 @action("solo.mark", bound_to="game")
 async def mark_units(ctx: Context, in_place: bool, _menu: Mark, *, picked: list[UnitMark]) -> None:
-    done = await ctx.act(SOLO, lambda table, dice: advisor.mark(table, picked))
+    done = await ctx.act(ADVISOR, lambda table, dice: advisor.mark(table, picked))
     if in_place:
         await ctx.update(lambda: with_notice(status(done.game), log.marks(done.event)), private=False)
     else:
@@ -168,7 +168,7 @@ async def mark_units(ctx: Context, in_place: bool, _menu: Mark, *, picked: list[
 @action("solo.status", bound_to="none")
 async def show_status(ctx: Context) -> None:
     game = await ctx.game()
-    game.state_of(SOLO)
+    game.state_of(ADVISOR)
     await ctx.show(lambda: status(game))
 
 
@@ -184,5 +184,5 @@ async def correct(ctx: Context) -> None:
     if (ap := number_between(typed, 0, MAX_AP)) is None:
         raise Refusal(_.lazy("“{typed}” is not a number of AP from 0 to {most}.", typed=quote(typed), most=MAX_AP))
     units = ctx.answers.get("units", "")
-    done = await ctx.act(SOLO, lambda table, dice: advisor.correct(table, ap, advisor.named_units(table, units)))
+    done = await ctx.act(ADVISOR, lambda table, dice: advisor.correct(table, ap, advisor.named_units(table, units)))
     await ctx.update(lambda: with_notice(status(done.game), log.corrected(done.event)), private=False)

@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.errors import Refusal
 from bot.games.tactics.play import simulator
-from bot.games.tactics.play.simulator import BOARD
+from bot.games.tactics.play.simulator import SIMULATOR
 from bot.games.tactics.present.simulator import cards
 from bot.games.tactics.present.simulator.panel import View
 from bot.games.tactics.present.simulator.words import SEATS, SETTING_NAMES
@@ -153,7 +153,7 @@ class SimulatorCommands:
             seat,
             amount,
         )
-        done = await ctx.act(BOARD, lambda battle, dice: simulator.fix(battle, asked))
+        done = await ctx.act(SIMULATOR, lambda battle, dice: simulator.fix(battle, asked))
         await ctx.show(lambda: with_notice(cards.battle_card(done.game.state, brief=True), describe(done.event)))
 
     @command(

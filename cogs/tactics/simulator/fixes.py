@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bot.games.tactics.play import simulator
-from bot.games.tactics.play.simulator import BOARD
+from bot.games.tactics.play.simulator import SIMULATOR
 from bot.games.tactics.present.simulator.fixing import fixing_card, fixing_form
 from bot.games.tactics.rules.simulator.corrections import Correction, Fix
 from bot.games.tactics.rules.simulator.reading import read_placed
@@ -47,6 +47,6 @@ async def fix(ctx: Context, name: Fix, square: str = "") -> None:
         seat,
         read_count(answers["amount"]) if "amount" in answers else None,
     )
-    done = await ctx.act(BOARD, lambda battle, dice: simulator.fix(battle, asked))
+    done = await ctx.act(SIMULATOR, lambda battle, dice: simulator.fix(battle, asked))
     after = done.game.state
     await flow.carry_on(ctx, after, lambda: fixing_card(after, to or asked.square, news=describe(done.event)))

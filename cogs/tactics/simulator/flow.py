@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
 from bot.games.tactics.play import simulator
-from bot.games.tactics.play.simulator import BOARD
+from bot.games.tactics.play.simulator import SIMULATOR
 from bot.games.tactics.present.simulator import cards, guide
 from bot.games.tactics.present.simulator.panel import View, panel_card
 from bot.games.tactics.present.simulator.reports import report_lines
@@ -49,7 +49,7 @@ SettingName = Annotated[str, one_of(SETTINGS)]
 
 async def own_battle(ctx: Context) -> Battle:
     """The channel's battle. Anyone but its player is refused, because the state includes their hand."""
-    return await ctx.own_state(BOARD)
+    return await ctx.own_state(SIMULATOR)
 
 
 async def in_turn(ctx: Context) -> Battle:
@@ -58,7 +58,9 @@ async def in_turn(ctx: Context) -> Battle:
 
 
 async def new_battle(ctx: Context, setup: Setup, listed: Sequence[GameCard], confirm: tuple[str, Args] | None) -> None:
-    done = await ctx.start(BOARD, lambda dice: simulator.start(ctx.actor.user_id, setup, listed, dice), confirm=confirm)
+    done = await ctx.start(
+        SIMULATOR, lambda dice: simulator.start(ctx.actor.user_id, setup, listed, dice), confirm=confirm
+    )
     await ctx.show(lambda: cards.new_card(done.game, setup, done.result))
 
 
@@ -67,7 +69,7 @@ async def bid(ctx: Context, amount: int | None) -> None:
         simulator.require_bidding(battle := await own_battle(ctx))
         await ctx.whisper(lambda: cards.battle_card(battle))
         return
-    done = await ctx.act(BOARD, lambda battle, dice: simulator.bid(battle, amount, dice), threaded=True)
+    done = await ctx.act(SIMULATOR, lambda battle, dice: simulator.bid(battle, amount, dice), threaded=True)
     await ctx.show(lambda: cards.opening_card(done.game.state, done.result), retire=True)
 
 
@@ -103,14 +105,14 @@ async def carry_on(ctx: Context, battle: Battle, panel: Render) -> None:
 
 
 async def carry_out(ctx: Context, *asked: Action) -> None:
-    done = await ctx.act(BOARD, lambda battle, dice: simulator.act(battle, asked, dice))
+    done = await ctx.act(SIMULATOR, lambda battle, dice: simulator.act(battle, asked, dice))
     battle: Battle = done.game.state
     await carry_on(ctx, battle, lambda: panel_card(battle, news="\n".join(report_lines(done.result, battle.card))))
 
 
 @action("board.end")
 async def end_turn(ctx: Context) -> None:
-    done = await ctx.act(BOARD, simulator.end_turn, threaded=True)
+    done = await ctx.act(SIMULATOR, simulator.end_turn, threaded=True)
     await _go_public(ctx, lambda: cards.battle_card(done.game.state, done.result))
 
 
@@ -158,7 +160,7 @@ async def undo(ctx: Context) -> None:
 
 
 async def _out_of_cards(ctx: Context, reshuffle: bool) -> None:
-    done = await ctx.act(BOARD, lambda battle, dice: simulator.out_of_cards(battle, reshuffle, dice))
+    done = await ctx.act(SIMULATOR, lambda battle, dice: simulator.out_of_cards(battle, reshuffle, dice))
     await ctx.update(lambda: cards.battle_card(done.game.state), private=False)
 
 
@@ -174,14 +176,14 @@ async def concede(ctx: Context) -> None:
 
 @action("board.text", bound_to="game")
 async def as_text(ctx: Context) -> None:
-    battle = (await ctx.game()).state_of(BOARD)
+    battle = (await ctx.game()).state_of(SIMULATOR)
     await ctx.update(lambda: cards.text_card(battle, ctx.actor.user_id), private=True)
 
 
 @action("board.rules", bound_to="none")
 async def show_rules(ctx: Context) -> None:
     game = await ctx.game()
-    battle = game.state if game.kind == BOARD.key else None
+    battle = game.state if game.kind == SIMULATOR.key else None
     await ctx.update(lambda: guide.guide_card(battle, ctx.actor.user_id), private=True)
 
 
@@ -196,7 +198,7 @@ async def pick_setting(ctx: Context, *, picked: SettingName) -> None:
 
 
 async def change_setting(ctx: Context, name: str, value: int) -> None:
-    done = await ctx.act(BOARD, lambda battle, dice: simulator.set_rule(battle, name, value))
+    done = await ctx.act(SIMULATOR, lambda battle, dice: simulator.set_rule(battle, name, value))
     await ctx.update(lambda: guide.guide_card(done.game.state, ctx.actor.user_id, describe(done.event)), private=True)
 
 

@@ -24,7 +24,7 @@ from bot.rules.dice.source import Dice
 _ = Domain("solo")
 
 
-class SoloKind(Kind[AdvisedGame]):
+class AdvisorKind(Kind[AdvisedGame]):
     def players(self, state: AdvisedGame) -> tuple[int, ...]:
         return (state.player,)
 
@@ -37,7 +37,7 @@ class SoloKind(Kind[AdvisedGame]):
         return replace(state, player=stand_in, cards=tuple(replace(card, name="") for card in state.cards))
 
 
-SOLO = SoloKind(
+ADVISOR = AdvisorKind(
     "solo",
     AdvisedGame,
     _.lazy("a solo game on your table"),

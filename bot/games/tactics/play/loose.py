@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.errors import Refusal
-from bot.games.tactics.play.advisor import SOLO, logged_roll
+from bot.games.tactics.play.advisor import ADVISOR, logged_roll
 from bot.games.tactics.rules.attitude import Ai, AttitudeRoll, Situation
 from bot.i18n import Domain
 from bot.play.game import Game
@@ -15,7 +15,7 @@ _ = Domain("solo")
 
 def usual_ai(game: Game) -> Ai:
     """The AI to roll for when the player names none."""
-    return game.state_of(SOLO).setup.ai if game.kind == SOLO.key else Ai.VARIABLE
+    return game.state_of(ADVISOR).setup.ai if game.kind == ADVISOR.key else Ai.VARIABLE
 
 
 def attitude(situation: Situation, broken: bool, ai: Ai, die: int, dice: Dice) -> LooseRoll[AttitudeRoll]:

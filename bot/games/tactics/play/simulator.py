@@ -29,7 +29,7 @@ _ = Domain("board")
 REPORTS = TypeAdapter(tuple[Report, ...])
 
 
-class BoardKind(Kind[Battle]):
+class SimulatorKind(Kind[Battle]):
     def players(self, state: Battle) -> tuple[int, ...]:
         return (state.user,)
 
@@ -70,7 +70,7 @@ class BoardKind(Kind[Battle]):
         return replace(state, user=stand_in, cards=tuple(cards.values()), board=board)
 
 
-BOARD = BoardKind(
+SIMULATOR = SimulatorKind(
     "board",
     cast("type[Battle]", Annotated[Battle, AfterValidator(checked)]),
     _.lazy("a solo battle on a board in chat"),

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.games.tactics.play.advisor import SOLO
+from bot.games.tactics.play.advisor import ADVISOR
 from bot.games.tactics.play.card_lists import COLUMNS, as_rows
 from bot.present.views import describe
 from bot.sheets import write_csv
@@ -216,8 +216,8 @@ async def test_names_stay_text_and_erasure_leaves_the_game_playable(talk, tmp_pa
     said = await talk("/solo turn situation:normal extra_ap:9")
     assert "\\*\\*@\u200beveryone" in said.text and not said.pings
     table = await state(talk)
-    erased = SOLO.decode(SOLO.encode(SOLO.without(table, table.player, 9000)))
-    assert erased.player == 9000 and "everyone" not in SOLO.encode(erased) and erased.units == table.units
+    erased = ADVISOR.decode(ADVISOR.encode(ADVISOR.without(table, table.player, 9000)))
+    assert erased.player == 9000 and "everyone" not in ADVISOR.encode(erased) and erased.units == table.units
 
 
 @pytest.mark.parametrize(

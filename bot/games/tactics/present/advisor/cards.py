@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.games.tactics.play.advisor import SOLO
+from bot.games.tactics.play.advisor import ADVISOR
 from bot.games.tactics.present import working
 from bot.games.tactics.present.orders import attitude_title
 from bot.games.tactics.present.simulator.terrain import terrain_picture
@@ -98,7 +98,7 @@ def _bid_prompt() -> str:
 
 
 def new_card(game: Game, muster: Muster) -> Card:
-    table = game.state_of(SOLO)
+    table = game.state_of(ADVISOR)
     own_list = any(card.name for card in table.cards)
     deck = [
         *working.muster_lines(muster),
@@ -162,7 +162,7 @@ def _unit_line(table: AdvisedGame, unit: AdvisedUnit, width: int) -> str:
 
 
 def status_card(game: Game) -> Card:
-    table = game.state_of(SOLO)
+    table = game.state_of(ADVISOR)
     cards, lines = table.by_key(), [working.setup_line(table.setup, table.side)]
     if table.last:
         lines.append(_("Last attitude: {attitude}", attitude=attitude_title(table.last.roll.attitude)))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.games.tactics.play.simulator import BOARD
+from bot.games.tactics.play.simulator import SIMULATOR
 from bot.games.tactics.present.names import ATTITUDE_MARKS, ATTITUDE_TONES, ATTITUDES
 from bot.games.tactics.present.simulator.reports import fitted, report_lines
 from bot.games.tactics.present.simulator.view import board_lines, board_picture, standing
@@ -123,11 +123,11 @@ def battle_card(battle: Battle, played: Sequence[Report] = (), *, brief: bool = 
 
 
 def status_card(game: Game) -> Card:
-    return battle_card(game.state_of(BOARD))
+    return battle_card(game.state_of(SIMULATOR))
 
 
 def new_card(game: Game, setup: Setup, muster: Muster) -> Card:
-    battle = game.state_of(BOARD)
+    battle = game.state_of(SIMULATOR)
     card = battle_card(battle)
     deck = _.ngettext("Your deck has {n} card.", "Your deck has {n} cards.", len(battle.mine.deck))
     return replace(

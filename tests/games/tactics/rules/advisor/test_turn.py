@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bot.errors import Refusal
-from bot.games.tactics.play.advisor import SOLO
+from bot.games.tactics.play.advisor import ADVISOR
 from bot.games.tactics.rules.advisor.forces import Duty, Mark, acting_order, correct, mark, movement
 from bot.games.tactics.rules.advisor.state import MAX_UNITS, AdvisedGame, AdvisedUnit, Draw, new_table, place_bid
 from bot.games.tactics.rules.advisor.turn import TableReport, play_turn, take_back
@@ -197,4 +197,4 @@ def test_long_games_keep_every_card_and_spend_all_they_can(seed):
                 game = mark(game, unit.number, unit.card, change)
         assert held(game) == Counter(card.key for card in muster.cards)
         assert list(game.deck) == sorted(game.deck), "a stored deck must have no order"
-    assert SOLO.decode(SOLO.encode(game)) == game
+    assert ADVISOR.decode(ADVISOR.encode(game)) == game

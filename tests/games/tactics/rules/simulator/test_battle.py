@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from benchmarks.selfplay import crowded
 from benchmarks.selfplay_players import random_player
 from bot.errors import Refusal
-from bot.games.tactics.play.simulator import BOARD
+from bot.games.tactics.play.simulator import SIMULATOR
 from bot.games.tactics.present.simulator.cards import battle_card
 from bot.games.tactics.present.simulator.panel import panel_card
 from bot.games.tactics.rules.cards import EFFECTS, GROUND, TYPE_OF, GameCard, Role, Side
@@ -98,11 +98,11 @@ def test_with_any_cards_the_ai_acts_only_from_the_legal_list_and_no_card_is_lost
         else:
             battle = checked(rules.end_turn(battle, dice))
     assert counted(battle) == counted(start)
-    assert BOARD.decode(BOARD.encode(battle)) == battle
+    assert SIMULATOR.decode(SIMULATOR.encode(battle)) == battle
     assert "@everyone" not in "".join(field.text for field in battle_card(battle).fields)
-    erased = BOARD.encode(BOARD.without(battle, 1, 9000))
+    erased = SIMULATOR.encode(SIMULATOR.without(battle, 1, 9000))
     assert "everyone" not in erased
-    assert BOARD.decode(erased).user == 9000
+    assert SIMULATOR.decode(erased).user == 9000
 
 
 BUSY = rules.end_turn(crowded(3, 24), SeededDice(3))
@@ -145,7 +145,7 @@ def test_any_text_is_a_square_on_the_board_or_refused(typed):
         ("board.units.0.square", [1, 5]),
         ("board.units.0.wounds", 30),
         ("board.units.0.card.range", 15),
-        ("board.units.0.rider", json.loads(BOARD.encode(BUSY))["board"]["units"][1]),
+        ("board.units.0.rider", json.loads(SIMULATOR.encode(BUSY))["board"]["units"][1]),
         ("board.ai.points", -1),
         ("board.ai.speed", 10**9),
         ("board.rules.hq_life", 0),
@@ -159,16 +159,16 @@ def test_any_text_is_a_square_on_the_board_or_refused(typed):
     ],
 )
 def test_an_impossible_state_is_not_loaded(path, value):
-    state = place = json.loads(BOARD.encode(BUSY))
+    state = place = json.loads(SIMULATOR.encode(BUSY))
     *steps, last = [int(step) if step.isdigit() else step for step in path.split(".")]
     for step in steps:
         place = place[step]
     place[last] = value
     with pytest.raises(ValidationError):
-        BOARD.decode(json.dumps(state))
+        SIMULATOR.decode(json.dumps(state))
 
 
 def test_a_loaded_battle_can_be_shown_and_played():
-    battle = BOARD.decode(BOARD.encode(BUSY))
+    battle = SIMULATOR.decode(SIMULATOR.encode(BUSY))
     assert panel_card(battle).rows == panel_card(BUSY).rows
     assert rules.end_turn(battle, SeededDice(1)) == rules.end_turn(BUSY, SeededDice(1))
