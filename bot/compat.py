@@ -60,6 +60,7 @@ MOVED = {
     "bot.present.canvas:font": "bot.present.drawing.fonts:font",
     "bot.present.canvas:painted": "bot.present.drawing.output:painted",
     "bot.present.canvas:png": "bot.present.drawing.output:png",
+    "bot.present.dice:ACTION": "bot.play.free_dice:ACTION",
     "bot.present.dice:MAX_LABEL": "bot.play.free_dice:MAX_LABEL",
     "bot.present.dice:label_of": "bot.play.free_dice:label_of",
     "bot.present.dice:logged": "bot.play.free_dice:logged",
