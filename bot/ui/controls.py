@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeVar
 
 import discord
 
-from bot.errors import Refusal, UnknownControl
+from bot.errors import UnknownControl
 from bot.i18n import Domain
 from bot.play.channels import Stale
 from bot.play.game import Game, Stamp
@@ -47,11 +47,6 @@ def action(name: str, *, bound_to: Binding = "state") -> Callable[[Handler], Han
         return handler
 
     return register
-
-
-def unknown_control() -> Refusal:
-    """For a control that this bot cannot have made."""
-    return UnknownControl()
 
 
 async def run_control(ctx: Context) -> None:
