@@ -1,0 +1,1 @@
+"""How a game carries a map, and the steps that change one."""

@@ -1,0 +1,1 @@
+"""The picture, cards and log lines of the map."""

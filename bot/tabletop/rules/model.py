@@ -1,0 +1,191 @@
+"""A table with its terrain and pieces. Imported games are checked against these types.
+
+Lengths are in the table's units. A point is across and down from the top left corner.
+"""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from bot.markup import tidy
+from bot.tabletop.rules.terrain import TERRAIN_KINDS
+
+MAX_PIECES = 200
+MAX_FEATURES = 150
+MAX_ZONES = 12
+MAX_TRAILS = 200
+MAX_NAME = 40
+MAX_MARKER = 20
+MAX_MARKERS = 6
+MAX_OUTLINE = 64
+MAX_ZONE_OUTLINE = 400
+MAX_PATH = 12
+MIN_SQUARES = 2
+MAX_SQUARES = 26
+"""Along either side of the table: one for each letter."""
+SEATS = (0, 1)
+
+Units = Literal["cm", "in"]
+Symbol = Literal["infantry", "leader", "team", "gun", "vehicle", "tank", "objective"]
+
+SQUARE: dict[Units, int] = {"cm": 10, "in": 4}
+CENTIMETRES: dict[Units, float] = {"cm": 1, "in": 2.54}
+
+Length = Annotated[float, Field(ge=0, le=MAX_SQUARES * SQUARE["cm"], allow_inf_nan=False)]
+Point = tuple[Length, Length]
+Outline = Annotated[tuple[Point, ...], Field(min_length=3, max_length=MAX_ZONE_OUTLINE)]
+Seat = Annotated[int, Field(ge=0, le=1)]
+Count = Annotated[int, Field(ge=0, le=10**9)]
+Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(tidy)]
+Marker = Annotated[str, Field(min_length=1, max_length=MAX_MARKER), AfterValidator(tidy)]
+PieceId = Annotated[str, Field(pattern=r"^[a-z0-9.-]{1,12}$")]
+
+
+@dataclass(frozen=True, slots=True)
+class Feature:
+    """A piece of terrain."""
+
+    id: Count
+    kind: str
+    """A key of `TERRAIN_KINDS`."""
+    points: Annotated[tuple[Point, ...], Field(min_length=2, max_length=MAX_OUTLINE)]
+    """An area's corners, without the first again at the end, or a line's path."""
+    name: Name = ""
+    author: Seat | None = None
+    """The seat that typed its name, for erasure."""
+
+    def __post_init__(self) -> None:
+        if self.kind not in TERRAIN_KINDS:
+            raise ValueError("no such terrain")
+        if len(set(self.points)) < (2 if self.linear else 3):
+            raise ValueError("a line needs two points and an area three")
+
+    @property
+    def linear(self) -> bool:
+        return TERRAIN_KINDS[self.kind].linear
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """A round base on the table."""
+
+    id: PieceId
+    """`p1`, `p2`… for those that players name freely. A game gives its own pieces other ids."""
+    name: Name
+    seat: Seat | None
+    """None for what belongs to neither side, such as an objective."""
+    at: Point
+    radius: Annotated[float, Field(ge=0, le=20, allow_inf_nan=False)] = 0
+    symbol: Symbol = "infantry"
+    markers: Annotated[tuple[Marker, ...], Field(max_length=MAX_MARKERS)] = ()
+    """Keys of `markers.MARKERS`, or a player's own words."""
+    group: Name = ""
+    """What it moves with when that is named, such as its platoon."""
+    author: Seat | None = None
+    """For a piece of neither side: the seat that placed and named it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Zone:
+    """An area that a game marks out. It is drawn, and hinders nothing by itself."""
+
+    points: Outline
+    seat: Seat | None = None
+    purpose: Literal["deployment", "objective", "entry"] = "deployment"
+    holes: Annotated[tuple[Outline, ...], Field(max_length=8)] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Trail:
+    """A recent change to a piece, drawn as an arrow along its path or as a mark at its one point."""
+
+    piece: PieceId
+    seat: Seat | None
+    """The piece's side."""
+    path: Annotated[tuple[Point, ...], Field(min_length=1, max_length=MAX_PATH + 1)]
+    what: Literal["moved", "placed", "removed"] = "moved"
+    corrected: bool = False
+    """Done by someone other than the piece's owner."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tabletop:
+    width: Length
+    height: Length
+    units: Units = "cm"
+    features: Annotated[tuple[Feature, ...], Field(max_length=MAX_FEATURES)] = ()
+    pieces: Annotated[tuple[Piece, ...], Field(max_length=MAX_PIECES)] = ()
+    zones: Annotated[tuple[Zone, ...], Field(max_length=MAX_ZONES)] = ()
+    background: Annotated[str, Field(pattern=r"^[\w-]{0,64}$")] = ""
+    """The key of a stored top-down photo, or nothing."""
+    trails: Annotated[tuple[Trail, ...], Field(max_length=MAX_TRAILS)] = ()
+    """The oldest first."""
+    unseen: tuple[Count, Count] = (0, 0)
+    """For each seat, how many trails have been added since it last acted."""
+    last_id: Count = 0
+    """The highest number given so far to a freely named piece, so that none is used twice."""
+
+    def __post_init__(self) -> None:
+        if not all(MIN_SQUARES <= side / self.square <= MAX_SQUARES for side in (self.width, self.height)):
+            raise ValueError("the table is too small or too large")
+        for things in (self.pieces, self.features):
+            if len({thing.id for thing in things}) < len(things):
+                raise ValueError("two things on the table share an id")
+        paths = [
+            [piece.at for piece in self.pieces],
+            *(feature.points for feature in self.features),
+            *(outline for zone in self.zones for outline in (zone.points, *zone.holes)),
+            *(trail.path for trail in self.trails),
+        ]
+        if not all(self.holds(point) for path in paths for point in path):
+            raise ValueError("something is off the table")
+
+    @property
+    def square(self) -> int:
+        """The side of a square of the grid."""
+        return SQUARE[self.units]
+
+    def from_cm(self, centimetres: float) -> float:
+        return centimetres / CENTIMETRES[self.units]
+
+    def to_cm(self, length: float) -> float:
+        return length * CENTIMETRES[self.units]
+
+    def width_of(self, feature: Feature) -> float:
+        """How wide a line of terrain is. An area has no width."""
+        return self.from_cm(TERRAIN_KINDS[feature.kind].width_cm)
+
+    def holds(self, point: Point) -> bool:
+        return 0 <= point[0] <= self.width and 0 <= point[1] <= self.height
+
+    def piece(self, piece_id: str) -> Piece | None:
+        return next((piece for piece in self.pieces if piece.id == piece_id), None)
+
+    def feature(self, feature_id: int) -> Feature | None:
+        return next((feature for feature in self.features if feature.id == feature_id), None)
+
+    def with_piece(self, piece: Piece) -> "Tabletop":
+        """With this piece added, or in place of the one with its id."""
+        return replace(self, pieces=tuple({each.id: each for each in (*self.pieces, piece)}.values()))
+
+    def without_pieces(self, ids: Collection[str]) -> "Tabletop":
+        return replace(self, pieces=tuple(piece for piece in self.pieces if piece.id not in ids))
+
+    def with_trails(self, trails: Iterable[Trail]) -> "Tabletop":
+        added = tuple(trails)
+        first, second = (min(count + len(added), MAX_TRAILS) for count in self.unseen)
+        return replace(self, trails=(*self.trails, *added)[-MAX_TRAILS:], unseen=(first, second))
+
+    def trails_for(self, seat: int | None) -> tuple[Trail, ...]:
+        """What has changed since this seat last acted. An onlooker gets what either seat has yet to see."""
+        count = max(self.unseen) if seat is None else self.unseen[seat]
+        return self.trails[-count:] if count else ()
+
+    def seen_by(self, seat: int) -> "Tabletop":
+        """After this seat has acted. Trails that both seats have seen are dropped."""
+        if not self.unseen[seat]:
+            return self
+        unseen = (self.unseen[0], 0) if seat else (0, self.unseen[1])
+        return replace(self, trails=self.trails_for(1 - seat), unseen=unseen)
