@@ -37,6 +37,7 @@ def _entry(seen: Seen, saver: _Saver) -> dict[str, Any]:
 
 def _show(seen: Seen, saver: _Saver) -> None:
     notes = [f"#{seen.channel}" if seen.channel else "form", "only you" * seen.private, "edited" * seen.edited]
+    notes += [f"pings {name}" for name in seen.pings]
     lines = seen.text.splitlines() + [f"📎 {saver.save(name, data)}" for name, data in seen.files.items()]
     if seen.buttons:
         lines.append(" ".join(f"[{label}]" for label in seen.buttons))

@@ -60,6 +60,8 @@ def read_message(env: Env, message: Message, *, edited: bool = False) -> Seen:
             return f"{datetime.fromtimestamp(int(tag[2]), UTC):%Y-%m-%d %H:%M} UTC"
         return tag[1][0] + name(int(tag[2]))
 
+    # Discord notifies of a new public message only, and filling a deferred reply is an edit.
+    silent = edited or message.edited_timestamp or message.is_ephemeral
     lines: list[str | None] = [message.content]
     for embed in message.embeds:
         lines += [embed.get("author", {}).get("name"), embed.get("title"), embed.get("description")]
@@ -72,7 +74,7 @@ def read_message(env: Env, message: Message, *, edited: bool = False) -> Seen:
         buttons=[button.get("label", "") for button in controls(message, BUTTON)],
         menus={menu.get("placeholder", ""): _options(menu) for menu in controls(message, MENU)},
         files={each["filename"]: internals.attachment(env, each["url"]) for each in message.attachments},
-        pings=[] if edited else [name(each) for each in (*message.ping_user_ids, *message.ping_role_ids)],
+        pings=[] if silent else [name(each) for each in (*message.ping_user_ids, *message.ping_role_ids)],
         channel=internals.name_of(env, message.channel_id) or "dm",
         edited=edited,
         source=message,

@@ -197,11 +197,15 @@ class Context:
     async def update(self, render: Render, *, private: bool) -> None:
         """Replace the message that was clicked, if it has this visibility and can be edited; otherwise send anew.
 
-        An edit pings nobody.
+        An edit pings nobody, so a public card that pings another user is sent anew, and the old one loses its controls.
         """
         message, source = await self._build(render, private), self.interaction.message
-        if not (source and source.flags.ephemeral == private and await self.replier.edit_source(**message.to_edit())):
-            await self.replier.send(message, private=private)
+        if source and source.flags.ephemeral == private:
+            if not private and message.pings_others(self.actor.user_id):
+                await self.replier.edit_source(view=None)
+            elif await self.replier.edit_source(**message.to_edit()):
+                return
+        await self.replier.send(message, private=private)
 
     async def ask(self, render: Callable[[], Form]) -> None:
         """Open a form. It must be the first answer, and cannot answer another form."""

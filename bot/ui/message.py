@@ -33,6 +33,10 @@ class Message:
     roles: Sequence[int]
     """`users` and `roles` are the only ones that the message may ping."""
 
+    def pings_others(self, user_id: int) -> bool:
+        """Whether it must notify anyone but this user, which only a new message does."""
+        return bool(self.roles) or any(each != user_id for each in self.users)
+
     def to_send(self) -> dict[str, Any]:
         """Arguments for any `send`. Sending uses up the files, so each try needs its own call."""
         users, roles = ([discord.Object(each) for each in group] for group in (self.users, self.roles))

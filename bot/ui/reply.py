@@ -93,14 +93,20 @@ class Replier:
                     # An earlier try of this very request got through, or another delivery of the interaction did.
                     log.info("Interaction %d was already answered", interaction.id)
                     return
-        if thinking == private:
+        if thinking is None:
+            await interaction.followup.send(ephemeral=private, **message.to_send())
+        elif thinking == private and (private or not message.pings_others(interaction.user.id)):
             await interaction.edit_original_response(**message.to_edit())
-            return
-        if thinking is not None:
-            # The first follow-up would fill the "thinking" message and take on its visibility, so fill that first.
-            await interaction.edit_original_response(content="…")
-        await interaction.followup.send(ephemeral=private, **message.to_send())
-        if thinking is not None:
+        else:
+            await self._replace_thinking(message, private)
+
+    async def _replace_thinking(self, message: Message, private: bool) -> None:
+        """Filling the "thinking" message pings nobody and keeps its visibility. So would the first follow-up."""
+        interaction = self._interaction
+        await interaction.edit_original_response(content="…")
+        try:
+            await interaction.followup.send(ephemeral=private, **message.to_send())
+        finally:
             with contextlib.suppress(*SEND_ERRORS):
                 await interaction.delete_original_response()
 

@@ -60,7 +60,7 @@ async def announce(ctx: Context, done: Done[Progress], *, fresh: bool = False) -
     if fresh or done.result.calls or done.result.revealed:
         await ctx.show(lambda: table_card(game), retire=retire)
     else:
-        await ctx.update(lambda: table_card(game), private=False)
+        await ctx.update(lambda: replace(table_card(game), ping=()), private=False)
 
 
 @asynccontextmanager
