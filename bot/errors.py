@@ -1,5 +1,8 @@
 """The exceptions that people read: refusals for a player, and a start-up error for the host."""
 
+from collections.abc import Iterable
+from typing import NamedTuple, Self
+
 from bot.i18n import Domain, Text
 
 _ = Domain("messages")
@@ -14,6 +17,38 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         return str(self.text)
+
+    def reworded(self, text: Text) -> Self:
+        """The same refusal with other words, to raise again. It keeps any buttons."""
+        self.text = text
+        return self
+
+
+class Correction(NamedTuple):
+    label: str | Text
+    """Shown on a button, as it is."""
+    value: str
+    """What to type instead."""
+
+
+class Correctable(Refusal):
+    """A refusal with a button for each correction, which sends the same command or form again.
+
+    The correction takes the place of `typed`, in whichever option holds it. Name an `option` instead to set the whole
+    of it, even if it was left out. A `question` finds no fault: it asks which reading was meant.
+    """
+
+    def __init__(
+        self,
+        text: Text,
+        corrections: Iterable[Correction],
+        *,
+        typed: str = "",
+        option: str = "",
+        question: bool = False,
+    ) -> None:
+        super().__init__(text)
+        self.corrections, self.typed, self.option, self.question = tuple(corrections), typed, option, question
 
 
 class UnknownControl(Refusal):

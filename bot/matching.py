@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
 from typing import Generic, TypeVar
 
-from bot.errors import Refusal
+from bot.errors import Correctable, Correction
 from bot.i18n import Domain, Listed, Text
 from bot.markup import quote
 
@@ -15,6 +15,11 @@ _ = Domain("messages")
 K = TypeVar("K", bound=Hashable)
 
 MAX_CANDIDATES = 6
+MAX_SUGGESTED = 3
+MAX_ACCEPTED = 15
+"""Names listed when none is near."""
+MIN_LIKENESS = 0.72
+"""By `difflib`'s ratio. One slip in four letters passes, and two in six do not."""
 
 _DROPPED = re.compile(r"[\u0300-\u036f·'’]")
 _SEPARATORS = re.compile(r"[\W_]+")
@@ -41,12 +46,20 @@ def spellings(names: Mapping[K, Iterable[str | Text]], simplify: Callable[[str],
     return found
 
 
-class UnknownName(Refusal):
-    """A failed look-up. Its `candidates` are all the things that an `ambiguous` name fits, or else the nearest one."""
+class UnknownName(Correctable):
+    """A failed look-up. Its `candidates` are all the things that an `ambiguous` name fits, or else the near ones."""
 
-    def __init__(self, text: Text, typed: str, candidates: Sequence[Hashable], *, ambiguous: bool = False) -> None:
-        super().__init__(text)
-        self.typed, self.candidates, self.ambiguous = typed, tuple(candidates), ambiguous
+    def __init__(
+        self,
+        text: Text,
+        typed: str,
+        candidates: Sequence[Hashable],
+        *,
+        ambiguous: bool = False,
+        corrections: Iterable[Correction] = (),
+    ) -> None:
+        super().__init__(text, corrections, typed=typed, question=ambiguous)
+        self.candidates, self.ambiguous = tuple(candidates), ambiguous
 
 
 def could_be(typed: str, titles: Sequence[str | Text]) -> Text:
@@ -60,7 +73,8 @@ class Names(Generic[K]):
 
     def __init__(self, names: Mapping[K, Iterable[str | Text]], simplify: Callable[[str], str] = fold) -> None:
         self._simplify = simplify
-        self._names = spellings(names, simplify)
+        self._given = {key: tuple(known) for key, known in names.items()}
+        self._names = spellings(self._given, simplify)
 
     def find(self, typed: str) -> K | None:
         return self._names.get(self._simplify(typed))
@@ -87,23 +101,51 @@ class Names(Generic[K]):
         named = {key for name, key in self._names.items() if f" {name} " in padded}
         return named.pop() if len(named) == 1 else None
 
+    def near(self, typed: str) -> list[K]:
+        """What an unknown name may be a slip for, likeliest first, or nothing: to suggest, never to act on."""
+        if not (wanted := self._simplify(typed[:100])):
+            return []
+        close = difflib.get_close_matches(wanted, self._names, MAX_SUGGESTED, MIN_LIKENESS)
+        begun = [name for name in self._names if f" {wanted}" in f" {name}"]
+        inside = [name for name in self._names if len(name) > 2 and f" {name} " in f" {wanted} "]
+        by_word = (name for name in self._names if difflib.get_close_matches(wanted, name.split(), 1, MIN_LIKENESS))
+        return list(dict.fromkeys(self._names[name] for name in [*close, *begun, *inside] or by_word))[:MAX_SUGGESTED]
+
     def nearest(self, typed: str) -> K:
-        """The likeliest meaning of a name that `find` does not know: to suggest, never to act on."""
-        wanted = self._simplify(typed[:100])
-        close = difflib.get_close_matches(wanted, self._names, n=1, cutoff=0.75)
-        if not close and (partial := self.search(wanted)):
-            return partial[0]
-        return self._names[(close or difflib.get_close_matches(wanted, self._names, n=1, cutoff=0))[0]]
+        """The least unlike, even if nothing is `near`."""
+        if near := self.near(typed):
+            return near[0]
+        return self._names[difflib.get_close_matches(self._simplify(typed[:100]), self._names, n=1, cutoff=0)[0]]
 
-    def unknown(self, typed: str, wording: Callable[[K], Text]) -> UnknownName:
-        """The refusal of a name that fits nothing. `wording` is given the nearest thing."""
-        nearest = self.nearest(typed)
-        return UnknownName(wording(nearest), typed, [nearest])
+    def title(self, key: K) -> str | Text:
+        """Its first translated name, or else its first."""
+        return next((name for name in self._given[key] if isinstance(name, Text)), self._given[key][0])
 
-    def read_exact(self, typed: str, unknown: Callable[[K], Text]) -> K:
+    def offers(self, keys: Iterable[K]) -> list[Correction]:
+        """For each thing, its title and a spelling that finds it."""
+        spelt = {key: name for name, key in reversed(self._names.items())}
+        return [Correction(self.title(key), spelt[key]) for key in keys]
+
+    def unknown(self, typed: str, wording: Callable[[K], Text], advice: Text | None = None) -> UnknownName:
+        """The refusal of a name that fits nothing. `wording` is given the nearest thing.
+
+        When nothing is near, it lists what is accepted instead, and adds the `advice`.
+        """
+        if near := self.near(typed):
+            return UnknownName(wording(near[0]), typed, near, corrections=self.offers(near))
+        known = list(dict.fromkeys(self._names.values()))
+        titles = [title if isinstance(title, Text) else quote(title) for title in map(self.title, known[:MAX_ACCEPTED])]
+        if left := len(known) - len(titles):
+            titles.append(_.lazy_ngettext("{n} other", "{n} others", left))
+        text = _.lazy("I don't know “{typed}”. Here I accept {names}.", typed=quote(typed), names=Listed(titles, "or"))
+        if advice:
+            text = _.lazy("{problem} {advice}", problem=text, advice=advice)
+        return UnknownName(text, typed, [], corrections=self.offers(known) if len(known) <= MAX_CANDIDATES else ())
+
+    def read_exact(self, typed: str, unknown: Callable[[K], Text], advice: Text | None = None) -> K:
         """For names whose parts could mean something else. Raises `UnknownName`."""
         if (found := self.find(typed)) is None:
-            raise self.unknown(typed, unknown)
+            raise self.unknown(typed, unknown, advice)
         return found
 
     def read(
@@ -114,6 +156,7 @@ class Names(Generic[K]):
         *,
         whole_words: bool = True,
         first_among: Sequence[Container[K]] = (),
+        advice: Text | None = None,
     ) -> K:
         """The thing with this name, or else the only one with this part of a name. Raises `UnknownName`.
 
@@ -125,7 +168,7 @@ class Names(Generic[K]):
         by_group = ([key for key in everywhere if key in group] for group in first_among)
         fitting = next(filter(None, by_group), everywhere)
         if len(fitting) > 1:
-            raise UnknownName(ambiguous(fitting), typed, fitting, ambiguous=True)
+            raise UnknownName(ambiguous(fitting), typed, fitting, ambiguous=True, corrections=self.offers(fitting))
         if not fitting:
-            raise self.unknown(typed, unknown)
+            raise self.unknown(typed, unknown, advice)
         return fitting[0]

@@ -30,14 +30,26 @@ def test_a_shared_part_carries_all_that_it_could_be():
 def test_the_nearest_is_only_suggested():
     with pytest.raises(UnknownName, match="Try 1") as refused:
         read("ligt tank")
-    assert (refused.value.candidates, refused.value.ambiguous) == ((1,), False)
+    assert (refused.value.candidates[0], refused.value.ambiguous) == (1, False)
+    assert refused.value.corrections[0] == ("Light tank", "light tank")
+
+
+@pytest.mark.parametrize("typed", ["hedgerow", "?", "avión"])
+def test_with_nothing_near_it_says_what_is_accepted(typed):
+    with pytest.raises(UnknownName, match="Here I accept Tank, Light tank, Heavy tank or Heavy gun") as refused:
+        read(typed, whole_words=False)
+    assert refused.value.candidates == ()
+
+
+@pytest.mark.parametrize(("typed", "key"), [("tanqe", 1), ("my big canon", 3), ("lige", 1)])
+def test_a_slip_in_one_word_or_a_name_among_others_is_near(typed, key):
+    assert key in TANKS.near(typed)
 
 
 def test_part_of_a_word_counts_only_if_asked():
     assert read("lig", whole_words=False) == 1
-    for attempt in (lambda: read("lig"), lambda: read("?", whole_words=False)):
-        with pytest.raises(UnknownName, match="Try"):
-            attempt()
+    with pytest.raises(UnknownName, match="Try"):
+        read("lig")
 
 
 def test_an_exact_reading_takes_no_part():

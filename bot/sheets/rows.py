@@ -87,10 +87,12 @@ class Row:
             return default
 
         def unknown(nearest: K) -> Text:
-            values = {"value": quote(cell), "nearest": titles[nearest]}
-            return self.refusal(key, _.lazy("I don't know “{value}”. Did you mean “{nearest}”?", **values)).text
+            return _.lazy(
+                "I don't know “{value}”. Did you mean “{nearest}”?", value=quote(cell), nearest=titles[nearest]
+            )
 
-        return names.read_exact(cell, unknown)
+        with self.blamed(key):
+            return names.read_exact(cell, unknown)
 
     def items(self, key: str) -> list[str]:
         return split_items(self.raw(key))
@@ -113,4 +115,4 @@ class Row:
         try:
             yield
         except Refusal as refusal:
-            raise self.refusal(key, refusal.text) from None
+            raise refusal.reworded(self.refusal(key, refusal.text).text) from None

@@ -57,14 +57,20 @@ def command(name: Text, description: Text, *options: Opt) -> Callable[[Callable[
     """Make a slash command of a cog's method `(self, ctx, ...)` or a function `(ctx, ...)`."""
 
     def declare(handler: Callable[..., Awaitable[None]]) -> Command:
+        async def run(ctx: Context, /, *cog: Any, **values: Any) -> None:
+            """Also called, through the command's `extras`, by a button that corrects an option."""
+            await handler(*cog, ctx, **values)
+
         @functools.wraps(handler)
         async def callback(*positional: Any, **values: Any) -> None:
             *cog, interaction = positional
-            await interaction.client.router.handle(interaction, lambda ctx: handler(*cog, ctx, **values))
+            await interaction.client.router.handle(interaction, lambda ctx: run(ctx, *cog, **values))
 
         for option in options:
             _describe(callback, option)
-        return app_commands.Command(name=localised(name), description=localised(description), callback=callback)
+        return app_commands.Command(
+            name=localised(name), description=localised(description), callback=callback, extras={"run": run}
+        )
 
     return declare
 

@@ -40,6 +40,15 @@ def declared_string(declared: Any, part: str) -> app_commands.locale_str:
     return string
 
 
+async def read_command(
+    interaction: discord.Interaction[Any], data: Any
+) -> tuple[app_commands.Command[Any, ..., Any], dict[str, Any]]:
+    """The command and arguments in an earlier interaction's JSON. The library reads only those of a live one."""
+    command, options = interaction.client.tree._get_app_command_options(data)
+    namespace = app_commands.Namespace(interaction, data.get("resolved", {}), options)
+    return command, await command._transform_arguments(interaction, namespace)
+
+
 async def recommended_shards(bot: discord.Client) -> int:
     """The number that Discord advises. The library reveals it only after it has logged them all in."""
     recommended, _gateway, _limits = await bot.http.get_bot_gateway()

@@ -10,7 +10,7 @@ from typing import Any, Self
 import discord
 from cachetools import FIFOCache
 
-from bot.errors import Refusal
+from bot.errors import Correctable, Refusal
 from bot.i18n import Domain, Text, speaking
 from bot.play.channels import AlreadyDone, Stale
 from bot.present.card import Card
@@ -19,6 +19,7 @@ from bot.store.database import Unavailable, Unstorable
 from bot.ui import ids
 from bot.ui.context import Answered, Context
 from bot.ui.controls import run_control
+from bot.ui.corrections import offer_corrections
 from bot.ui.reply import SEND_ERRORS, explain
 
 _ = Domain("messages")
@@ -148,6 +149,8 @@ async def _guarded(ctx: Context, work: Work) -> None:
 async def _or_current_state(ctx: Context, work: Work) -> None:
     try:
         await work(ctx)
+    except Correctable as refusal:
+        await offer_corrections(ctx, refusal, ctx.interaction.data)
     except Stale:
         game = await ctx.game()
         notice = _("That button is out of date, so nothing has changed. This is how things stand:")

@@ -24,7 +24,7 @@ def test_zones_as_people_name_them(zone, spellings):
 def test_unknown_zones_are_refused(typed):
     with pytest.raises(Refusal) as refused:
         find_zone(typed)
-    assert "Did you mean" in str(refused.value) and "@everyone" not in str(refused.value)
+    assert "@everyone" not in str(refused.value)
 
 
 def test_zone_suggestions():

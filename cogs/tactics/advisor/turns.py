@@ -147,7 +147,7 @@ async def name_hand(
     except Refusal as refusal:
         # A form cannot reopen with what was typed, so hand it back to be copied.
         lines = plain(", ".join(typed.splitlines()))
-        raise Refusal(_.lazy("{problem}\nYou typed: {typed}", problem=refusal.text, typed=lines)) from None
+        raise refusal.reworded(_.lazy("{problem}\nYou typed: {typed}", problem=refusal.text, typed=lines)) from None
 
 
 @action("solo.take-back")

@@ -175,7 +175,7 @@ def read_cover(typed: str) -> int | str:
         )
 
     if (whole_number(typed) or 0) > MAX_COVER:
-        raise UnknownName(wording(MAX_COVER), typed, [MAX_COVER])
+        raise UnknownName(wording(MAX_COVER), typed, [MAX_COVER], corrections=cover_names().offers([MAX_COVER]))
     raise cover_names().unknown(typed, wording)
 
 

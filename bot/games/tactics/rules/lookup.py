@@ -85,7 +85,8 @@ def _one(names: Names[GameCard], typed: str) -> GameCard:
         options = Listed((quote(card_name(card)) for card in fitting[:4]), "or")
         return _.lazy("“{typed}” could be {options}. Write more of the name.", typed=quote(typed), options=options)
 
-    return names.read(typed, unknown, ambiguous, whole_words=False)
+    advice = _.lazy("Separate the names with commas. `/solo cards` imports your own cards for new games.")
+    return names.read(typed, unknown, ambiguous, whole_words=False, advice=advice)
 
 
 def named_hand(cards: Iterable[GameCard], typed: str) -> tuple[GameCard, ...]:

@@ -57,7 +57,7 @@ async def test_the_options_shape_the_game(talk):
     [
         ("infantry:0 artillery:0 tanks:0 transports:0", "at least one"),
         ("without:infantry, artillery, tanks, transports", "no units"),
-        ("without:zeppelin", "Did you mean"),
+        ("without:zeppelin", "Here I accept"),
         ("mode:board deck:named", "I draw the AI's cards myself"),
     ],
 )

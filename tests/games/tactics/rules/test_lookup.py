@@ -36,7 +36,7 @@ def test_starter_cards_answer_in_any_language_and_names_may_hold_commas():
         ("tigre", "Did you mean “Tiger”"),
         ("me", "could be Medic or Mechanic"),
         ("general", "never goes in the AI's deck"),
-        ("wood", "No card that fits"),
+        ("wood", "Here I accept Rifles"),
         ("6x gun", "you named 6"),
         (",", "you named 0"),
         ("a" * 601, "over 600"),

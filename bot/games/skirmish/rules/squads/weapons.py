@@ -63,6 +63,7 @@ def _read_trait(typed: str) -> str:
             typed=quote(typed),
             nearest=TRAITS[nearest],
         ),
+        _.lazy("To keep it as part of the weapon's name, take it out of the brackets."),
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.errors import Correction
 from bot.games.tactics.rules.cards import GameCard
 from bot.games.tactics.rules.lookup import names_of
 from bot.games.tactics.rules.setup import Square
@@ -48,7 +49,8 @@ def read_piece(board: Board, typed: str, units: Iterable[BoardUnit]) -> Square:
     if len(found) > 1:
         squares = Listed(map(label, found), "or")
         problem = _.lazy("Several units have that name. Give the square: {squares}.", squares=squares)
-        raise UnknownName(problem, typed, found, ambiguous=True)
+        offers = [Correction(label(square), label(square)) for square in found]
+        raise UnknownName(problem, typed, found, ambiguous=True, corrections=offers)
     return found[0] if found else read_square(board, typed)
 
 

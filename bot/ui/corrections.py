@@ -1,0 +1,120 @@
+"""A refusal's buttons. Each sends the same command or form again, with one thing that was typed put right.
+
+The request waits in a draft as Discord sent it, so the buttons outlive a restart and work only for whoever asked.
+"""
+
+import re
+from collections.abc import Iterator
+from copy import deepcopy
+from typing import Annotated, Any
+
+import discord
+
+from bot.errors import Correctable, Refusal, UnknownControl
+from bot.i18n import Domain
+from bot.markup import clip, tidy
+from bot.present.card import Button, Card
+from bot.ui.arguments import within
+from bot.ui.context import Context
+from bot.ui.controls import action, run_control
+from bot.ui.internals import read_command
+
+_ = Domain("messages")
+
+MAX_BUTTONS = 10
+
+_ACTION = "correct"
+_TEXT_OPTION = discord.AppCommandOptionType.string.value
+_GROUPS = (discord.AppCommandOptionType.subcommand.value, discord.AppCommandOptionType.subcommand_group.value)
+
+Request = dict[str, Any]
+"""An interaction's data."""
+
+
+async def offer_corrections(ctx: Context, refusal: Correctable, request: Any) -> None:
+    """Answer with the refusal and its buttons. Raise it as it is if the request has no one place to correct."""
+    corrections = refusal.corrections[:MAX_BUTTONS]
+    if not corrections or (place := _place(request, refusal)) is None:
+        raise refusal
+    option, before, after = place
+    values = [f"{before}{each.value}{after}" for each in corrections]
+    draft = await ctx.draft({"request": request, "option": option, "values": values})
+    style: Any = "primary" if len(corrections) == 1 else "secondary"
+
+    def card() -> Card:
+        labels = (clip(tidy(str(each.label)), 80) or "?" for each in corrections)
+        buttons = [Button(label, _ACTION, (draft, index), style) for index, label in enumerate(labels)]
+        return Card(content=f"{'❓' if refusal.question else '⚠️'} {refusal.text}", rows=[buttons])
+
+    await ctx.whisper(card)
+
+
+@action(_ACTION, bound_to="none")
+async def correct(ctx: Context, draft: str, index: Annotated[int, within(0, MAX_BUTTONS - 1)]) -> None:
+    """The buttons of one refusal work once between them, unless the corrected request is refused too."""
+    documents, mine = ctx.store.documents, (ctx.actor.user_id, "draft", draft)
+    if (kept := await documents.get(*mine)) is None or not await documents.remove(*mine):
+        raise Refusal(_.lazy("That was already answered, or it is someone else's or too old. Run the command again."))
+    try:
+        if not (isinstance(kept, dict) and index < len(kept.get("values", ()))):
+            raise UnknownControl
+        request = _corrected(kept["request"], kept["option"], kept["values"][index])
+        try:
+            await _run(ctx, request)
+        except Correctable as refusal:
+            await offer_corrections(ctx, refusal, request)
+    except Refusal:
+        await documents.put(*mine, kept, ctx.actor.at)
+        raise
+
+
+async def _run(ctx: Context, request: Request) -> None:
+    if "custom_id" in request:
+        await run_control(ctx, request)
+        return
+    try:
+        command, values = await read_command(ctx.interaction, request)
+    except discord.app_commands.AppCommandError:
+        raise UnknownControl from None
+    await command.extras["run"](ctx, *filter(None, [command.binding]), **values)
+
+
+def _options(request: Request) -> list[Request]:
+    """A command's own options, from under its groups."""
+    options: list[Request] = request.setdefault("options", [])
+    return _options(options[0]) if options and options[0]["type"] in _GROUPS else options
+
+
+def _texts(request: Request) -> Iterator[tuple[str, Request]]:
+    """Each typed option of a command or field of a form, by its name."""
+    if "custom_id" not in request:
+        yield from ((option["name"], option) for option in _options(request) if option["type"] == _TEXT_OPTION)
+    for wrapper in request.get("components", ()):
+        fields = wrapper.get("components") or [wrapper.get("component", {})]
+        yield from ((field["custom_id"], field) for field in fields if field.get("value"))
+
+
+def _place(request: Request, refusal: Correctable) -> tuple[str, str, str] | None:
+    """The option to correct, and what stays of it before and after the correction."""
+    texts = {name: field["value"] for name, field in _texts(request)}
+    if refusal.option:
+        return (refusal.option, "", "") if refusal.option in texts or "custom_id" not in request else None
+    if not (words := refusal.typed.split()):
+        return None
+    typed = r"\s+".join(map(re.escape, words))
+    # The whole of an option, or else a whole item in its list, or else some of its words.
+    for before, after in ((r"^\s*", r"\s*$"), (r"(?:^|[,;\n])\s*", r"\s*(?:[,;\n]|$)"), (r"(?<!\w)", r"(?!\w)")):
+        pattern = re.compile(f"{before}({typed}){after}", re.IGNORECASE)
+        if found := [(name, text, at) for name, text in texts.items() if (at := pattern.search(text))]:
+            name, text, at = found[0]
+            return (name, text[: at.start(1)], text[at.end(1) :]) if len(found) == 1 else None
+    return None
+
+
+def _corrected(original: Request, option: str, value: str) -> Request:
+    request = deepcopy(original)
+    if field := dict(_texts(request)).get(option):
+        field["value"] = value
+    else:
+        _options(request).append({"name": option, "type": _TEXT_OPTION, "value": value})
+    return request
