@@ -90,7 +90,8 @@ class Play:
             if once and (applied := await self.store.games.applied(once)):
                 raise AlreadyDone(*applied)
             dice = dice_for(game, actor)
-            step = await asyncio.to_thread(do, game, dice) if threaded else do(game, dice)
+            ready = game.for_step_by(actor.user_id)
+            step = await asyncio.to_thread(do, ready, dice) if threaded else do(ready, dice)
             return await self._save(Change(), game, *advance(game, actor, step, dice), step, once)
 
         return await self.channels.hold(actor, work, once)
@@ -121,12 +122,14 @@ class Play:
 
         async def work(game: Game) -> Done[R]:
             change, closed = Change(), None
-            require_replaceable(game, actor, over=over)
+            require_replaceable(game, actor, over=over or kind.carries_on(game))
             if game.kind != FREE:
                 closed, _event = stage_closing(change, game, actor, None)
                 game = Game.fresh(actor)
             dice = dice_for(game, actor)
             step = replace(do(dice), undoable=False)
+            if closed:
+                step = replace(step, state=kind.following(step.state, closed))
             after, event = advance(game, actor, step, dice)
             return replace(await self._save(change, game, replace(after, kind=kind.key), event, step), closed=closed)
 

@@ -10,6 +10,8 @@ from bot.rules.dice.source import VerifiableDice
 from bot.store.games import Change
 from bot.store.records import Event, Timer
 
+ASIDE = "aside"
+"""In the data of an event that left older buttons working."""
 REMINDER = "reminder"
 MIN_REMINDER_DELAY = timedelta(hours=1)
 """The shortest interval that a channel can set. A reminder's timer first runs then, and reads the real interval."""
@@ -33,7 +35,7 @@ def advance(game: Game, actor: Actor, step: Step[Any], dice: VerifiableDice | No
     event = Event(
         seq=game.seq + 1,
         action=step.action,
-        data=step.data,
+        data={**step.data, ASIDE: True} if step.aside else step.data,
         user_id=actor.user_id,
         user_name=actor.name,
         interaction_id=actor.interaction_id,
@@ -47,7 +49,7 @@ def advance(game: Game, actor: Actor, step: Step[Any], dice: VerifiableDice | No
     after = replace(
         game,
         state=step.state if changed else game.state,
-        version=game.version + changed,
+        version=game.version + (changed and not step.aside),
         seq=event.seq,
         counter=game.counter + len(rolled),
         digest=chained(game.digest, event),
@@ -59,7 +61,8 @@ def advance(game: Game, actor: Actor, step: Step[Any], dice: VerifiableDice | No
 
 def stage(change: Change, before: Game, after: Game) -> Game:
     """Add the rows that turn `before` into `after` to a change. Returns the game as it will be once stored."""
-    if before.stored and after.version == before.version:
+    same_version = before.stored and after.version == before.version
+    if same_version and after.state is before.state:
         change.advanced.append({"game": after.id, **{name: getattr(after, name) for name in _LOG_COLUMNS}})
         return after
     row = after.row()
@@ -67,7 +70,7 @@ def stage(change: Change, before: Game, after: Game) -> Game:
         change.updated.append({"game": row.pop("id"), **row})
     else:
         change.created.append(row)
-    if before.players or after.players:
+    if (before.players or after.players) and not same_version:
         _stage_players(change, after)
     if before.result or after.result:
         stage_result(change, after)

@@ -60,7 +60,7 @@ class Game:
     seq: int = 0
     """The number of the last event."""
     version: int = 0
-    """Rises whenever the state changes, which makes older buttons stale."""
+    """Rises whenever the state changes, except by a `Step.aside`, which makes older buttons stale."""
     undo_seq: int = 0
     """The event that undo would take back, or 0."""
     closed_at: datetime | None = None
@@ -104,6 +104,10 @@ class Game:
         if self.kind == FREE or self.closed_at:
             return self
         return replace(self, state=KINDS[self.kind].seen_by(self.state, user_id))
+
+    def for_step_by(self, user_id: int) -> "Game":
+        """See `Kind.acting`."""
+        return self if self.kind == FREE else replace(self, state=KINDS[self.kind].acting(self.state, user_id))
 
     def open_to(self, user_id: int) -> bool:
         """Whether this user is one of the players, or no game has been started."""
@@ -172,6 +176,9 @@ class Step(Generic[R]):
     revealing: bool = False
     """Shows a secret or typed dice. The bot's own dice always count as revealing."""
     secrets: Sequence[Secret] = ()
+    aside: bool = False
+    """Changes nothing that other controls, the wait or the result depend on, as a move on the map does. Older buttons
+    go on working and the reminder keeps its time."""
 
 
 @dataclass(frozen=True, slots=True)

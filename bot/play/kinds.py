@@ -2,13 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from pydantic import TypeAdapter
 
 from bot.i18n import Text
 from bot.play.declarations import load_games
 from bot.store.records import Result
+
+if TYPE_CHECKING:
+    from bot.play.game import Game
 
 S = TypeVar("S")
 
@@ -85,6 +88,18 @@ class Kind(ABC, Generic[S]):
 
     def seen_by(self, state: S, user_id: int) -> S:
         """The state of an open game without what this user may not see. It must still be a valid state."""
+        return state
+
+    def acting(self, state: S, user_id: int) -> S:
+        """The state that this user's next step starts from. A map forgets there the arrows that they have seen."""
+        return state
+
+    def carries_on(self, previous: "Game") -> bool:
+        """Whether starting this kind loses nothing of the channel's running game, so that nobody need be asked."""
+        return False
+
+    def following(self, state: S, previous: "Game") -> S:
+        """A new game's state, with what it keeps of the game that it replaces."""
         return state
 
     @property

@@ -1,6 +1,7 @@
 """Declaring slash commands: translated, and run through the router."""
 
 import functools
+import keyword
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -45,7 +46,10 @@ class Translator(app_commands.Translator):
 
 @dataclass(frozen=True, slots=True)
 class Opt:
-    """A command's option. The handler's parameter of the same name (with `_` for `-`) gives its type and default."""
+    """A command's option. The handler's parameter of that name gives its type and default.
+
+    The parameter has `_` for `-`, and after a Python keyword: `from_`.
+    """
 
     name: Text
     description: Text
@@ -76,7 +80,7 @@ def command(name: Text, description: Text, *options: Opt) -> Callable[[Callable[
 
 
 def _describe(callback: Any, option: Opt) -> None:
-    parameter = option.name.message.replace("-", "_")
+    parameter = option.name.message.replace("-", "_") + "_" * keyword.iskeyword(option.name.message)
     app_commands.rename(**{parameter: localised(option.name)})(callback)
     app_commands.describe(**{parameter: localised(option.description)})(callback)
     if option.choices:

@@ -3,6 +3,7 @@
 from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.play.actions import require_player
+from bot.play.changes import ASIDE
 from bot.play.consent import NeedsConsent, allow_answer, allow_undo
 from bot.play.game import Game
 from bot.present.record import undo as cards
@@ -15,7 +16,7 @@ _ = Domain("record")
 
 
 class _Unclear(Exception):
-    """The Undo button is older than the last roll, which did not make it stale, so the user must confirm."""
+    """The Undo button is older than the last roll or move, which did not make it stale, so the user must confirm."""
 
     def __init__(self, event: Event) -> None:
         self.event = event
@@ -45,7 +46,7 @@ async def undo(ctx: Context, seq: int = 0) -> None:
         _require_last(game, seq or event.seq)
         # An entry that came in after the log was read may have shown dice.
         allow_undo(game, event, ctx.actor, shown_since=shown or game.seq != read.seq)
-        if not seq and event.before is None and not _clicked_under(ctx, event):
+        if not seq and (event.before is None or ASIDE in event.data) and not _clicked_under(ctx, event):
             raise _Unclear(event)
 
     try:

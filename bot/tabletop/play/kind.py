@@ -1,0 +1,207 @@
+"""What a game tells the map. Every hook has a plain default: freely named pieces that move as they are told."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Generic, TypeVar, cast
+
+from bot.errors import Refusal
+from bot.i18n import Text
+from bot.play.game import Game
+from bot.play.kinds import KINDS, Kind
+from bot.rules.dice.source import Dice
+from bot.store.records import Json
+from bot.tabletop.rules.markers import MARKERS
+from bot.tabletop.rules.model import SEATS, Piece, Point, Symbol, Tabletop, Units, Zone
+
+S = TypeVar("S")
+
+FREE_TABLE_KEY = "map"
+
+_FREE_ID = re.compile(r"p\d+")
+
+
+def freely_named(piece: Piece) -> bool:
+    return bool(_FREE_ID.fullmatch(piece.id))
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """One of a game's own pieces, whether or not it has been placed. The map stores only where it stands."""
+
+    id: str
+    """A `PieceId` that is not `p` and a number."""
+    name: str
+    seat: int | None
+    radius_cm: float = 1.25
+    symbol: Symbol = "infantry"
+    markers: tuple[str, ...] = ()
+    """Those that the game keeps itself. Players may add others on the map."""
+    group: str = ""
+    author: int | None = None
+    """For a figure of neither side: the seat that may place it. With None either may."""
+
+    def standing_at(self, table: Tabletop, at: Point, markers: Sequence[str] = ()) -> Piece:
+        worn = tuple(dict.fromkeys((*self.markers, *markers)))
+        radius = round(table.from_cm(self.radius_cm), 3)
+        return Piece(self.id, self.name, self.seat, at, radius, self.symbol, worn, self.group, self.author)
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """A move or a placing that a player asks for."""
+
+    piece: Piece
+    path: tuple[Point, ...]
+    """From where the piece stands to where it is going. A placing has one point."""
+    insisted: bool = False
+    """The player has been told that it is `Illegal`, and goes ahead."""
+
+    @property
+    def placing(self) -> bool:
+        return len(self.path) == 1
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """Lines for the reply and the log. The game's `log_lines` word them, as an event with this action and data."""
+
+    action: str
+    data: Json = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling(Generic[S]):
+    state: S
+    """With the game's own changes. The map then moves the piece."""
+    path: tuple[Point, ...]
+    """The order's path, or as much of it as the piece covers."""
+    notes: Sequence[Note] = ()
+
+
+class Illegal(Refusal):
+    """An order against the rules. The player is offered the nearest legal end, if there is one, or to insist."""
+
+    def __init__(self, text: Text, nearest: Point | None = None) -> None:
+        super().__init__(text)
+        self.nearest = nearest
+
+
+class MappedKind(Kind[S]):
+    """A game for two that can have a map. Its state is a dataclass with a field `tabletop: Tabletop | None = None`."""
+
+    usual_table: ClassVar[Tabletop] = Tabletop(120, 120, "cm")
+    """The size and units that `/map new` takes when it is given none."""
+    markers: ClassVar[Mapping[str, Text]] = MARKERS
+    """Those offered to its players."""
+
+    def stored_table(self, state: S) -> Tabletop | None:
+        """The table to change. Its figures have no names or sizes: read those from `table`."""
+        return cast(Tabletop | None, cast(Any, state).tabletop)
+
+    def with_table(self, state: S, table: Tabletop | None) -> S:
+        return cast(S, replace(cast(Any, state), tabletop=table))
+
+    def figures(self, state: S) -> Sequence[Figure]:
+        """The game's own pieces that may be on the table now. One that is left out is not on the map."""
+        return ()
+
+    def zones(self, state: S, table: Tabletop) -> Sequence[Zone]:
+        """Those to draw now."""
+        return table.zones
+
+    def side_names(self, state: S) -> Sequence[str]:
+        """By seat, in the current language and not as Markdown. Empty if the sides have no names."""
+        return ()
+
+    def strides(self, state: S, piece: Piece, units: Units) -> Sequence[float]:
+        """The distances offered for a move by taps, the usual one first."""
+        return (15, 5, 10, 20, 25, 30, 40) if units == "cm" else (6, 2, 4, 8, 12, 16, 24)
+
+    def laid(self, state: S, table: Tabletop) -> S:
+        """The state with a new map. Raise a `Refusal` for a table that the game cannot be played on."""
+        return self.with_table(state, table)
+
+    def check_name(self, state: S, name: str) -> None:
+        """Raise a `Refusal` if players may not add a piece by this name, which is no figure's."""
+
+    def rule(self, state: S, table: Tabletop, order: Order, dice: Dice | None) -> Ruling[S]:
+        """Check an order and roll for it. Raise `Illegal` before rolling, or a `Refusal` that cannot be overruled.
+
+        `dice` is None for a private try. Corrections do not come here.
+        """
+        return Ruling(state, order.path)
+
+    def marked(self, state: S, piece: Piece, marker: str, *, on: bool) -> S | None:
+        """The state with a marker that the game keeps itself put on or taken off. None leaves it to the map."""
+        return None
+
+    def removed(self, state: S, piece: Piece) -> S:
+        """The state once a player has taken this piece off the table."""
+        return state
+
+    def table(self, state: S) -> Tabletop | None:
+        """The table as players see it, with the game's figures and zones as they are now."""
+        if (stored := self.stored_table(state)) is None:
+            return None
+        figures = {figure.id: figure for figure in self.figures(state)}
+        pieces = tuple(
+            figures[piece.id].standing_at(stored, piece.at, piece.markers) if piece.id in figures else piece
+            for piece in stored.pieces
+            if piece.id in figures or freely_named(piece)
+        )
+        return replace(stored, pieces=pieces, zones=tuple(self.zones(state, stored)))
+
+    def runs(self, state: S, seat: int) -> int:
+        """The user who moves a seat's pieces. The seated player runs an open seat."""
+        return self.seats(state)[seat] or self.players(state)[0]
+
+    def map_without(self, state: S, user_id: int) -> S:
+        """The state without the words that this user put on the map. A game's `without` begins with it."""
+        if (table := self.stored_table(state)) is None:
+            return state
+        theirs = [seat for seat in SEATS if self.runs(state, seat) == user_id]
+        pieces = tuple(_nameless(each) if {each.seat, each.author} & {*theirs} else each for each in table.pieces)
+        features = tuple(replace(each, name="") if each.author in theirs else each for each in table.features)
+        return self.with_table(state, replace(table, pieces=pieces, features=features))
+
+    def acting(self, state: S, user_id: int) -> S:
+        if (table := self.stored_table(state)) is None:
+            return state
+        for seat in SEATS:
+            if self.seats(state)[seat] == user_id:
+                table = table.seen_by(seat)
+        return self.with_table(state, table)
+
+    def carries_on(self, previous: Game) -> bool:
+        table = table_of(previous)
+        return previous.kind == FREE_TABLE_KEY and table is not None and not table.pieces
+
+    def following(self, state: S, previous: Game) -> S:
+        table = table_of(previous)
+        if previous.kind != FREE_TABLE_KEY or table is None or self.stored_table(state):
+            return state
+        # A name stays only if whoever typed it sits at the new table, where their erasure will find it.
+        seats = self.seats(state)
+        moved = {old: seats.index(user) for old, user in enumerate(previous.seats) if user and user in seats}
+        features = tuple(
+            replace(each, author=moved[each.author]) if each.author in moved else replace(each, author=None, name="")
+            for each in table.features
+        )
+        return self.laid(state, replace(table, features=features, pieces=(), trails=(), unseen=(0, 0)))
+
+
+def _nameless(piece: Piece) -> Piece:
+    markers = tuple(marker for marker in piece.markers if marker in MARKERS)
+    return replace(piece, name=piece.name and piece.id, group="", markers=markers)
+
+
+def mapped_kind(game: Game) -> MappedKind[Any] | None:
+    kind = KINDS.get(game.kind)
+    return kind if isinstance(kind, MappedKind) else None
+
+
+def table_of(game: Game) -> Tabletop | None:
+    """The game's map as players see it, if it has one."""
+    kind = mapped_kind(game)
+    return kind.table(game.state) if kind else None
