@@ -6,6 +6,7 @@ from typing import Annotated
 from bot.errors import Refusal
 from bot.games.missions.rules.catalogue import MISSIONS
 from bot.games.missions.rules.mission import TYPE_NAMES, Mission
+from bot.games.missions.rules.revisions import referenced
 from bot.games.missions.rules.special import RULES, SpecialRule
 from bot.i18n import LANGUAGE_NAMES, LANGUAGES, Domain, Language, Text, speaking
 from bot.markup import quote
@@ -53,7 +54,7 @@ def find_mission(typed: str) -> Mission:
 
 
 def mission_of(key: str) -> Mission:
-    return MISSIONS[key]
+    return referenced(key)
 
 
 NamedMission = Annotated[Mission, mission_of]

@@ -1,6 +1,6 @@
 """A mission's brief, and each of its sections."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from bot.games.missions.present.maps import map_picture
@@ -8,7 +8,8 @@ from bot.games.missions.present.rules import bullets, our_rulings, rule_field, r
 from bot.games.missions.present.table.words import FOOTHOLDS
 from bot.games.missions.rules import special
 from bot.games.missions.rules.mission import SIDE_NAMES, TYPE_NAMES, Mission
-from bot.games.missions.rules.procedure import Arrival, FirstRoll, Instruction, Roles, Scoring, Side, Task
+from bot.games.missions.rules.procedure import Arrival, FirstRoll, Roles, Scoring, Side
+from bot.games.missions.rules.steps import BROKEN_COMPANY, BROKEN_COMPANY_RULING
 from bot.games.missions.rules.table.scoring import Foothold
 from bot.i18n import LANGUAGE_NAMES, Domain, Text, language
 from bot.present.card import Button, Card, Field, Row
@@ -47,11 +48,11 @@ def brief_card(mission: Mission, section: str = OVERVIEW, *, fixed: bool = False
     others = [key for key in SECTIONS if key not in (section, OVERVIEW)]
     rows: list[Row] = [
         [
-            Button(str(SECTIONS[key][0]), "mission.section", (mission.key, key, code))
+            Button(str(SECTIONS[key][0]), "mission.section", (mission.reference, key, code))
             for key in (others if section == OVERVIEW else [OVERVIEW, *others])
         ],
         [
-            Button(name, "mission.section", (mission.key, section, other), emoji="🌐")
+            Button(name, "mission.section", (mission.reference, section, other), emoji="🌐")
             for other, name in LANGUAGE_NAMES.items()
             if other != language()
         ],
@@ -70,11 +71,15 @@ def playable_card(mission: Mission, *, fixed: bool = False) -> Card:
     return replace(card, rows=[*card.rows, [Button(_("Play it here"), "mission.play", (mission.key,), "primary")]])
 
 
+def _who_wins(mission: Mission) -> str:
+    return f"{mission.winner} {BROKEN_COMPANY}" if mission.lost_by_breaking else str(mission.winner)
+
+
 def _overview(mission: Mission) -> Card:
     steps = mission.procedure
     reserves = [str(_ARRIVALS[held.arrival].format(side=SIDE_NAMES[held.side])) for held in steps.reserves]
     fields = [
-        Field(_("To win"), str(mission.winner)),
+        Field(_("To win"), _who_wins(mission)),
         Field(_("First turn"), str(_FIRST_TURN[steps.first_turn]), inline=True),
         Field(str(special.RESERVES.name), "\n".join(reserves) or _("None"), inline=True),
         Field(_("Special rules"), " · ".join(str(rule.name) for rule in mission.rules) or _("None")),
@@ -100,18 +105,10 @@ def _numbered(lines: Iterable[object]) -> str:
     return "\n".join(f"{number}. {line}" for number, line in enumerate(lines, 1))
 
 
-def _sentences(mission: Mission, step: Instruction) -> Iterator[Text]:
-    """A step's text and, if it sets reserves aside, where they will come on."""
-    yield step.text
-    if step.task is Task.RESERVES:
-        held = [each for each in mission.procedure.reserves if each.side in step.by.sides]
-        yield from dict.fromkeys(each.entry for each in held if each.entry)
-
-
 def _setup(mission: Mission) -> Card:
     steps = mission.procedure
     lines = [str(_WHO_ATTACKS[steps.roles])] if steps.roles in _WHO_ATTACKS else []
-    lines += [" ".join(map(str, _sentences(mission, step))) for step in steps.setup]
+    lines += map(steps.words, steps.setup)
     return Card(
         text=_numbered(lines) + "\n\n" + _("`/mission setup` takes two players through it step by step."),
         footer=our_rulings(mission.rulings),
@@ -133,13 +130,17 @@ def _end(mission: Mission) -> Card:
         score = _("By what the attacker holds, with their points first:") + "\n" + landing_scores()
     else:
         score = _("They go by the winner's lost platoons (rulebook, p. 275). `/mission score` works them out.")
+    breaking = [_("A company breaks, in any turn.")] if mission.lost_by_breaking else []
+    endings = [*(ending.text for ending in steps.endings), *breaking]
     fields = [
-        Field(_("The battle ends when one of these happens"), bullets(ending.text for ending in steps.endings)),
-        Field(_("Who wins"), str(mission.winner)),
+        Field(_("The battle ends when one of these happens"), bullets(endings)),
+        Field(_("Who wins"), _who_wins(mission)),
         Field(str(special.VICTORY_POINTS.name), score),
     ]
     table = special.VICTORY_POINTS.ruling if steps.scoring in (Scoring.LOSSES, Scoring.INTENSE) else None
-    return Card(fields=fields, footer=our_rulings([mission.end_ruling, table]))
+    return Card(
+        fields=fields, footer=our_rulings([mission.end_ruling, BROKEN_COMPANY_RULING if breaking else None, table])
+    )
 
 
 def _rules(mission: Mission) -> Card:

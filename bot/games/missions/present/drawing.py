@@ -10,6 +10,7 @@ from bot.games.missions.rules.layout import (
     Area,
     EntryEdge,
     Ground,
+    Layout,
     Line,
     Measure,
     Note,
@@ -77,20 +78,19 @@ class Drawing:
 
         self.sheet.write(f"{mission.number} · {mission.name}", (_BARE_MARGIN, _HEADER / 2), Style(48), align=0)
         self.sheet.box(self._box(Area()), _FIELD)
-        shore = [terrain for terrain in layout.all(Terrain) if terrain.ground == "sea"]
-        for terrain in shore:
+        deployed_on = [terrain for terrain in layout.all(Terrain) if terrain.ground in ("sea", "road")]
+        for terrain in deployed_on:
             self._terrain(terrain)
         for zone in layout.all(Zone):
             self._shade(self._box(zone.area), zone.side)
         for terrain in layout.all(Terrain):
-            if terrain not in shore:
+            if terrain not in deployed_on:
                 self._terrain(terrain)
         self._grid()
         for objectives in layout.all(Objectives):
             self._objective_area(self._box(objectives.area))
         for line in layout.all(Line):
-            colour, width = (_LOOKS[line.side].colour, 8) if line.side else (INK, 3)
-            self.sheet.dashes(self._at(line.start), self._at(line.end), colour, width, 26)
+            self._line(line)
         self.sheet.box(self._box(Area()), outline=INK, width=4)
         for entry in layout.all(EntryEdge):
             self._entry(entry)
@@ -104,7 +104,7 @@ class Drawing:
             self._objectives(objectives)
         for note in layout.all(Note):
             self._note(note)
-        self._legend(foot)
+        self._legend(foot, layout)
 
     def _at(self, point: Point) -> Pixel:
         return self._origin[0] + point[0] * self._scale, self._origin[1] + point[1] * self._scale
@@ -117,6 +117,19 @@ class Drawing:
             self.sheet.line(self._at((x, 0)), self._at((x, WIDTH)), _GRID_LINE, 2)
         for y in range(GRID, WIDTH, GRID):
             self.sheet.line(self._at((0, y)), self._at((LENGTH, y)), _GRID_LINE, 2)
+
+    def _line(self, line: Line) -> None:
+        colour, width = (_LOOKS[line.side].colour, 8) if line.side else (INK, 3)
+        start, end = self._at(line.start), self._at(line.end)
+        if not line.barbed:
+            self.sheet.dashes(start, end, colour, width, 26)
+            return
+        self.sheet.line(start, end, colour, 3)
+        barbs = round(math.dist(line.start, line.end) / 3)
+        for index in range(barbs):
+            x, y = between(start, end, (index + 0.5) / barbs)
+            for rise in (-8, 8):
+                self.sheet.line((x - 8, y - rise), (x + 8, y + rise), colour, 3)
 
     def _terrain(self, terrain: Terrain) -> None:
         fill, waves = _GROUNDS[terrain.ground]
@@ -208,19 +221,23 @@ class Drawing:
         text = self.sheet.wrap(text, style, note.width * self._scale)
         self.sheet.write(text, self._at(note.at), style, upright=note.upright)
 
-    def _legend(self, top: float) -> None:
+    def _legend(self, top: float, layout: Layout) -> None:
+        """Lists only what this map shows."""
         sheet, plain = self.sheet, Style(_SMALL.size, bold=False)
         scale = _("6′×4′ table, {grid} squares", grid=GRID)
         sheet.write(scale, (PIXELS - _BARE_MARGIN, _HEADER / 2 + 4), Style(28, "#4A4F4B", bold=False), align=1)
-        rows = {
-            Side.ATTACKER: (_("Attacker deploys here"), _("Objective placed by the attacker")),
-            Side.DEFENDER: (_("Defender deploys here"), _("Objective placed by the defender")),
-        }
-        for row, (side, (zone, objective)) in enumerate(rows.items()):
+        zones = {Side.ATTACKER: _("Attacker deploys here"), Side.DEFENDER: _("Defender deploys here")}
+        for row, side in enumerate(sorted({zone.side for zone in layout.all(Zone)})):
             y = top + 26 + 60 * row
             swatch = (_BARE_MARGIN, y - 24, _BARE_MARGIN + 84, y + 24)
             sheet.box(swatch, _FIELD)
             self._shade(swatch, side)
-            sheet.write(zone, (_BARE_MARGIN + 98, y), plain, align=0)
+            sheet.write(zones[side], (_BARE_MARGIN + 98, y), plain, align=0)
+        tokens = {
+            Side.ATTACKER: _("Objective placed by the attacker"),
+            Side.DEFENDER: _("Objective placed by the defender"),
+        }
+        for row, side in enumerate(sorted({side for each in layout.all(Objectives) for side in each.placed_by})):
+            y = top + 26 + 60 * row
             self._token(side, (PIXELS / 2, y))
-            sheet.write(objective, (PIXELS / 2 + _TOKEN + 14, y), plain, align=0)
+            sheet.write(tokens[side], (PIXELS / 2 + _TOKEN + 14, y), plain, align=0)

@@ -19,7 +19,9 @@ def map_picture(mission: Mission) -> Picture:
 
 
 @cached(
-    LRUCache(CACHE_BYTES, getsizeof=len), key=lambda mission, code: (mission.key, code), condition=threading.Condition()
+    LRUCache(CACHE_BYTES, getsizeof=len),
+    key=lambda mission, code: (mission.reference, code),
+    condition=threading.Condition(),
 )
 def map_png(mission: Mission, code: Language) -> bytes:
     with speaking(code):

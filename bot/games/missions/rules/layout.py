@@ -128,6 +128,8 @@ class Line:
     start: Point
     end: Point
     side: Side | None = None
+    barbed: bool = False
+    """Drawn as wire: the limit for a side's obstacles."""
 
 
 Feature = Zone | Objectives | EntryEdge | Terrain | Measure | Note | Line

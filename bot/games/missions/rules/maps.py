@@ -34,6 +34,10 @@ def no_mans_land(at: Point, *, width: float = 30) -> Note:
     return Note(_.lazy("No man's land"), at, width)
 
 
+def one_removed(at: Point, width: float = 40) -> Note:
+    return Note(_.lazy("The attacker then removes one of theirs"), at, width, A)
+
+
 def scattered(side: Side) -> tuple[EntryEdge, ...]:
     """The faces of the die for Scattered Reserves, as their owner sees them: the attacker sits at the top."""
     reach = CORNER_REACH

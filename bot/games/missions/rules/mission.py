@@ -13,6 +13,10 @@ from bot.i18n import Domain, Text
 _ = Domain("missions")
 
 
+FIRST_REVISION, REVISION = 1, 2
+"""Of our rulings. A table keeps the revision that it began with: `revisions` has what differs."""
+
+
 class MissionType(StrEnum):
     FAIR_FIGHT = "fair-fight"
     DEFENSIVE = "defensive"
@@ -48,10 +52,21 @@ class Mission:
     """What we decided about the set-up and the map, where the pack is silent or misprinted."""
     end_ruling: Text | None = None
     """What we decided about the end and the score, where the pack is silent or misprinted."""
+    revision: int = REVISION
 
     def __post_init__(self) -> None:
         if faults := [fault for holds, fault in self._checks() if not holds]:
             raise ValueError(f"mission {self.key}: " + "; ".join(faults))
+
+    @property
+    def reference(self) -> str:
+        """Its name in a control: the key, with the revision if that is not the current one."""
+        return self.key if self.revision == REVISION else f"{self.key}.{self.revision}"
+
+    @property
+    def lost_by_breaking(self) -> bool:
+        """Whether a company that breaks loses the battle."""
+        return self.revision > FIRST_REVISION and not self.uses(special.NO_RETREAT_NO_SURRENDER.key)
 
     def uses(self, rule: str) -> bool:
         return any(used.key == rule for used in self.rules)

@@ -83,11 +83,11 @@ class Task(Enum):
     """The mission's words on who starts. `Procedure.first_turn` decides."""
     REMIND = auto()
     """Nothing to do before the battle: it is recalled in the first turn of `by`, or once at the start for `BOTH`."""
+    ASIDE = auto()
+    """Shown on the card of the step before or after it. Nobody has to confirm it."""
 
     # The protocol's own tasks, which no mission declares.
     LISTS = auto()
-    ASIDE = auto()
-    """Shown on the card of the step before or after it. Nobody has to confirm it."""
     FORTIFY = auto()
     CURRENT = auto()
     REVEAL = auto()
@@ -111,6 +111,8 @@ class Roles(Enum):
     ALLIED = auto()
     AIRBORNE = auto()
     """The Allied airborne force, or a die if both are."""
+    AGREED = auto()
+    """The players name the attacker, before the lists are sealed."""
 
 
 class Arrival(StrEnum):
@@ -152,6 +154,8 @@ class Reserves:
     """A whole sentence on where they come on, shown when some arrive."""
     scatter: Scatter = Scatter.NONE
     interdicted: bool = False
+    planned_entry: Text | None = None
+    """What the set-up says in place of `entry`, where that depends on a later step."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -254,6 +258,12 @@ class Procedure:
 
     def reserves_of(self, side: Side) -> Reserves | None:
         return next((reserves for reserves in self.reserves if reserves.side is side), None)
+
+    def words(self, step: Instruction) -> str:
+        """A step's text and, if it sets reserves aside, where they will come on."""
+        held = [each for each in self.reserves if step.task is Task.RESERVES and each.side in step.by.sides]
+        entries = dict.fromkeys(str(each.planned_entry or each.entry) for each in held if each.entry)
+        return " ".join([str(step.text), *entries])
 
     def has(self, task: Task) -> bool:
         return any(step.task is task for step in self.steps)

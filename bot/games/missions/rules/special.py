@@ -188,6 +188,7 @@ STRATEGIC_WITHDRAWAL = _rule(
     _.lazy("In turn 6, and again in turn 7, the defender also removes one objective that the attacker placed."),
     _.lazy("In turn 8 the defender takes any company morale check that is due, and the battle is over."),
 )
+FROM_SIGHTED, FROM_UNSEEN = Inches(16), Inches(8)
 RANDOM_DEPLOYMENT = _rule(
     "random-deployment",
     _.lazy("Random Deployment"),
@@ -195,8 +196,8 @@ RANDOM_DEPLOYMENT = _rule(
     _.lazy("One die for each platoon: 1 to 4 names its table quarter, and 5 or 6 lets you pick."),
     _.lazy(
         "It must be more than {sighted} from enemies who can see it, and more than {unseen} from the rest.",
-        sighted=Inches(16),
-        unseen=Inches(8),
+        sighted=FROM_SIGHTED,
+        unseen=FROM_UNSEEN,
     ),
     ruling=_.lazy("The quarters are numbered as on our map."),
 )
@@ -251,6 +252,7 @@ OVER_THE_WIRE = _rule(
     related=("no-mans-land",),
     aliases=("En la Corda Fluixa",),
 )
+AMBUSCADE_GAP = Inches(4)
 AMBUSCADE = _rule(
     "ambuscade",
     _.lazy("Ambuscade"),
@@ -258,7 +260,7 @@ AMBUSCADE = _rule(
     _.lazy(
         "After deployment and before the first turn, the defender places one platoon, dug in, "
         "more than {gap} from every enemy.",
-        gap=Inches(4),
+        gap=AMBUSCADE_GAP,
     ),
     _.lazy("It fires at once, at full ROF. Hits strike side armour, and gun shields give no protection."),
     _.lazy("A recce platoon under this fire may still disengage."),

@@ -151,7 +151,7 @@ OBJECTIVES_CLEARED = Ending(
     Side.DEFENDER,
     Side.DEFENDER,
     _.lazy(
-        "From turn {turn}, the defender starts a turn with no attacking team within {near} of an objective.",
+        "From turn {turn}, the defender starts a turn with no attacking team within {near} of either objective.",
         turn=LATE,
         near=CLEAR,
     ),
@@ -159,8 +159,9 @@ OBJECTIVES_CLEARED = Ending(
 )
 
 RAIDER_WINS = _.lazy("Whoever took an objective in the enemy's zone wins. If nobody did, score it as a Fair Fight.")
-ATTACKER_MUST_TAKE = _.lazy("The attacker wins by taking an objective. Any other end is a win for the defender.")
+ATTACKER_MUST_TAKE = _.lazy("The attacker wins by taking an objective, and the defender by preventing it.")
 ATTACKER_MUST_HOLD = _.lazy(
-    "The attacker wins by holding an objective in turn {turn} or later. Any other end is a win for the defender.",
-    turn=LATE,
+    "The attacker wins by holding an objective in turn {turn} or later, and the defender by preventing it.", turn=LATE
 )
+BROKEN_COMPANY = _.lazy("A company that breaks loses, whoever holds the objectives.")
+BROKEN_COMPANY_RULING = _.lazy("The pack does not say what a broken company means: it loses.")

@@ -52,7 +52,7 @@ def test_every_mission_is_played_below():
 
 
 async def set_up(talk, number, facts):
-    await start(talk, number, lambda state: state.attacker is not None)
+    await start(talk, number, lambda state: state.attacker is not None and state.step > 1)
     assert (await table(talk)).attacker == 0
     for place, who in enumerate(facts.cards.split(), 1):
         state = await table(talk)

@@ -8,17 +8,18 @@ from PIL import Image
 from bot.games.missions.present import maps
 from bot.games.missions.present.drawing import Drawing
 from bot.games.missions.rules.catalogue import MISSIONS
+from bot.games.missions.rules.revisions import referenced
 from bot.i18n import LANGUAGES, speaking
 from bot.present.drawing.sheet import Sheet
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
-@pytest.mark.parametrize("key", MISSIONS)
+@pytest.mark.parametrize("key", [*MISSIONS, "no-mans-land.1"])
 def test_no_label_overlaps_another_or_leaves_the_sheet(key, code, monkeypatch):
     for slow in ("pattern", "box"):
         monkeypatch.setattr(Sheet, slow, lambda *_args, **_options: None)
     with speaking(code):
-        sheet = Drawing(MISSIONS[key]).sheet
+        sheet = Drawing(referenced(key)).sheet
     for text, (left, top, right, bottom) in sheet.labels:
         assert 0 <= left < right <= sheet.width and 0 <= top < bottom <= sheet.height, text
     for (one, a), (other, b) in combinations(sheet.labels, 2):
@@ -30,6 +31,12 @@ def test_labels_are_translated():
         written = {text for text, _box in Drawing(MISSIONS["roadblock"]).sheet.labels}
     assert {"14 · Bloqueig de Carretera", "Atacant", "Carretera", "Reserves del defensor"} <= written
     assert "28″/70\N{NO-BREAK SPACE}cm" in written
+
+
+def test_the_legend_lists_only_what_the_map_shows():
+    written = {text for text, _box in Drawing(MISSIONS["cauldron"]).sheet.labels}
+    assert {"Defender deploys here", "Objective placed by the attacker"} <= written
+    assert not {"Attacker deploys here", "Objective placed by the defender"} & written
 
 
 def test_zones_are_drawn_to_scale():

@@ -1,14 +1,16 @@
 """Each mission's facts, copied from the pack one mission at a time."""
 
+import re
 from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
 
+from bot.games.missions.present.briefs import brief_card
 from bot.games.missions.rules import special
 from bot.games.missions.rules.catalogue import MISSIONS, draw_mission, index, of_type
 from bot.games.missions.rules.distance import Inches
-from bot.games.missions.rules.layout import Area, EntryEdge, Layout, Measure, Objectives, Zone
+from bot.games.missions.rules.layout import Area, EntryEdge, Layout, Line, Measure, Note, Objectives, Zone
 from bot.games.missions.rules.mission import MissionType
 from bot.games.missions.rules.procedure import FirstRoll, Roles, Side, Stage, Task
 from bot.i18n import LANGUAGES, speaking
@@ -105,7 +107,7 @@ DISTANCES = {
     11: {8, 16, 24},
     12: {8, 16},
     13: {6, 8, 12},
-    14: {8, 16, 20, 28},
+    14: {4, 8, 16, 20, 28},
     15: {4, 8, 12, 24, 36},
     16: {8, 12, 20},
     17: {8, 12, 20},
@@ -129,7 +131,7 @@ ZONES = {
     11: [("A", 0, 0, 28, 16), ("D", 0, 24, 36, 48), ("D", 36, 0, 72, 24)],
     12: [("A", 0, 0, 28, 16), ("D", 0, 24, 36, 48)],
     13: FACING,
-    14: [("A", 0, 8, 72, 16), ("D", 0, 40, 72, 48)],
+    14: [("A", 0, 10, 72, 14), ("D", 0, 40, 72, 48)],  # On a road 4″ wide.
     15: [("A", 0, 0, 33, 48), ("D", 25, 0, 72, 48)],  # With a river 6″ wide.
     16: BEACH,
     17: BEACH,
@@ -148,8 +150,8 @@ OBJECTIVES = {
     10: [("AA", 24, 28, 48, 40)],
     11: [("AA", 44, 32, 64, 40)],
     12: [("A", 44, 32, 64, 40), ("D", 8, 32, 28, 40)],
-    13: [("A", 8, 12, 28, 36), ("D", 44, 12, 64, 36)],
-    14: [("D", 20, 8, 28, 16), ("D", 44, 8, 52, 16)],
+    13: [("A", 8, 24, 28, 48), ("D", 44, 0, 64, 24)],
+    14: [("D", 20, 10, 28, 14), ("D", 44, 10, 52, 14)],
     15: [("AAA", 51, 8, 64, 40)],
     16: [("AD", 28, 8, 52, 40)],
     17: [("AD", 28, 8, 52, 40)],
@@ -190,7 +192,8 @@ def test_names_type_and_special_rules(number):
 @each_mission
 def test_who_attacks_and_who_goes_first(number):
     steps = BY_NUMBER[number].procedure
-    roles = {1: Roles.DIE, 2: Roles.DIE, 3: Roles.DIE, 13: Roles.DIE, 17: Roles.ALLIED, 18: Roles.AIRBORNE}
+    roles = {1: Roles.DIE, 2: Roles.DIE, 3: Roles.DIE, 13: Roles.DIE}
+    roles |= {16: Roles.AGREED, 17: Roles.ALLIED, 18: Roles.AIRBORNE}
     first = {**dict.fromkeys((1, 2, 3), FirstRoll.FINISHED_FIRST), 10: Side.DEFENDER, 13: FirstRoll.DEFENDER}
     assert steps.roles is roles.get(number, Roles.COMPANIES)
     assert steps.first_turn is first.get(number, Side.ATTACKER)
@@ -256,6 +259,58 @@ def test_the_map_follows_the_set_up(number):
     placed = [("".join(sorted(map(initial, each.placed_by))), *sides_of(each.area)) for each in layout.all(Objectives)]
     assert sorted(placed) == OBJECTIVES[number]
     assert {measure.length for measure in layout.all(Measure)} <= DISTANCES[number]
+
+
+@each_mission
+def test_the_map_shows_every_distance_of_the_steps(number):
+    mission = BY_NUMBER[number]
+    needed = re.findall(r"(\d+)″", " ".join(str(step.text) for step in mission.procedure.steps))
+    written = [
+        *(each.length for each in mission.layout.all(Measure)),
+        *(each.text for each in mission.layout.all(Note)),
+    ]
+    assert set(needed) <= set(re.findall(r"(\d+)″", " ".join(map(str, written))))
+
+
+@each_mission
+def test_the_map_says_when_an_objective_is_removed(number):
+    notes = " ".join(str(note.text) for note in BY_NUMBER[number].layout.all(Note))
+    assert ("remove" in notes) == (number in (8, 9, 15, 18))
+
+
+def test_obstacles_go_8_inches_into_the_enemys_half():
+    wire = {(line.side, line.start[1]) for line in BY_NUMBER[13].layout.all(Line) if line.barbed}
+    assert wire == {(Side.ATTACKER, 32), (Side.DEFENDER, 16)}
+
+
+@pytest.mark.parametrize("number", [7, 10, 11, 12, 14, 18])
+def test_both_objectives_must_be_cleared(number):
+    clearing = BY_NUMBER[number].procedure.endings[-1].text
+    for code, words in {"en": "of either objective", "es": "de ningún objetivo", "ca": "de cap objectiu"}.items():
+        assert words in clearing.said_in(code)
+
+
+@each_mission
+def test_a_broken_company_loses_except_in_a_landing(number):
+    mission = BY_NUMBER[number]
+    assert mission.lost_by_breaking == (number not in (16, 17))
+    assert "Any other end" not in str(mission.winner)
+    for section in ("brief", "end"):
+        said = " ".join(field.text for field in brief_card(mission, section).fields)
+        assert ("A company that breaks loses" in said) == mission.lost_by_breaking
+
+
+@pytest.mark.parametrize(
+    ("number", "chosen", "used"), [(6, "picks the long edge", "that they picked"), (14, "picks now", "the chosen")]
+)
+def test_no_step_uses_an_edge_before_it_is_chosen(number, chosen, used):
+    before, found, _after = brief_card(BY_NUMBER[number], "setup").text.partition(chosen)
+    assert found and used not in before
+
+
+def test_an_airborne_force_attaches_its_teams_before_deployment():
+    words = brief_card(BY_NUMBER[18], "setup").text
+    assert words.index("must attach the HQ's support weapons, every warrior") < words.index("deploy anywhere")
 
 
 @pytest.mark.parametrize("number", ENTRIES)

@@ -17,10 +17,9 @@ from bot.games.missions.present.table.words import (
     seat_label,
 )
 from bot.games.missions.rules import special
-from bot.games.missions.rules.catalogue import MISSIONS
 from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.mission import SIDE_NAMES
-from bot.games.missions.rules.procedure import Arrival, Light, Stage, Task
+from bot.games.missions.rules.procedure import Arrival, Light, Stage
 from bot.games.missions.rules.table import battle
 from bot.games.missions.rules.table.bounds import SEATS
 from bot.games.missions.rules.table.prompt import Ask, Prompt, endings_due, prompt
@@ -101,12 +100,10 @@ def _setup_card(table: MissionTable, card: Prompt, news: str) -> Card:
     for step in card.steps:
         if step.stage is not previous:
             steps.append(f"**{int(step.stage)} · {STAGES[step.stage]}**")
-        held = [table.procedure.reserves_of(side) for side in step.by.sides] if step.task is Task.RESERVES else []
-        entries = dict.fromkeys(str(reserves.entry) for reserves in held if reserves and reserves.entry)
-        steps.append(" ".join([f"• {step.text}", *entries]))
+        steps.append(f"• {table.procedure.words(step)}")
         previous = step.stage
     hint = f"👉 {_HINTS[card.ask]}" if card.ask in _HINTS else ""
-    mission, mapped = MISSIONS[table.mission], set(stages) & set(_MAPPED)
+    mission, mapped = table.rules, set(stages) & set(_MAPPED)
     return Card(
         title,
         _paragraphs(news, "\n".join(steps), hint),
@@ -176,7 +173,7 @@ def _turn_card(table: MissionTable, card: Prompt, news: str) -> Card:
         _paragraphs(news, "" if last else "\n".join(_turn_notes(table, card))),
         Tone.WARNING if last else Tone.INFO,
         [*fields, _forces(table)],
-        footer=our_rulings([MISSIONS[table.mission].end_ruling]) if ruled else "",
+        footer=our_rulings([table.rules.end_ruling]) if ruled else "",
         rows=controls.turn_rows(table, card),
     )
 
@@ -186,7 +183,7 @@ def _tools(table: MissionTable, card: Prompt) -> list[Row]:
     if any(force.user is None for force in table.forces):
         join = Button(_("Join"), "mission.join", ("seat",), "success")
         rows.append([join, Button(_("Run both sides"), "mission.join", ("both",))])
-    tools = [Button(_("Brief"), "mission.brief", (table.mission,), emoji="🗺️")]
+    tools = [Button(_("Brief"), "mission.brief", (table.rules.reference,), emoji="🗺️")]
     if any(force.revealed for force in table.forces):
         tools.append(Button(_("Lists"), "mission.lists", emoji="📄"))
     if card.ask in (Ask.TURN, Ask.WITHDRAWAL):

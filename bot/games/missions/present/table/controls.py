@@ -7,7 +7,6 @@ from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.play.moves import MOVES
 from bot.games.missions.present.table.words import FOOTHOLDS, FORCES, WINS, company_name, seat_label
 from bot.games.missions.rules import special
-from bot.games.missions.rules.catalogue import MISSIONS
 from bot.games.missions.rules.mission import SIDE_NAMES
 from bot.games.missions.rules.procedure import Roles, Side, Task
 from bot.games.missions.rules.table import battle
@@ -16,7 +15,6 @@ from bot.games.missions.rules.table.opening import NO_MANS_LAND
 from bot.games.missions.rules.table.prompt import Ask, Prompt, endings_due, may_reveal_early
 from bot.games.missions.rules.table.roles import COMPANIES
 from bot.games.missions.rules.table.scoring import LARGE_FORCE, Foothold, Losses, by_foothold
-from bot.games.missions.rules.table.script import script
 from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain
 from bot.present.card import Button, Menu, Option, Row
@@ -67,6 +65,8 @@ def _named(table: MissionTable) -> list[Button]:
         own, other = (_("{force} attacks", force=force) for force in FORCES)
     elif table.procedure.roles is Roles.ALLIED:
         own, other = _("I have the Allies"), _("I have the Axis")
+    elif table.procedure.roles is Roles.AGREED:
+        own, other = _("I attack"), _("I defend")
     else:
         own, other = _("I have the airborne force"), _("My opponent has it")
     both = [_button(_("Both airborne: roll"), "name", "roll")] if table.procedure.roles is Roles.AIRBORNE else []
@@ -106,7 +106,7 @@ def _answers(table: MissionTable, card: Prompt) -> list[Button]:
         case Ask.REVEAL:
             return [_button(_("Ready to reveal"), "reveal", style="primary")]
         case Ask.DONE:
-            last = card.until == len(script(table.mission))
+            last = card.until == len(table.script)
             return [_button(_("Start the battle") if last else _("Done"), "done", style="primary")]
     return []
 
@@ -118,7 +118,7 @@ def company_options() -> list[Option]:
 def _rule_buttons(table: MissionTable, card: Prompt) -> list[Button]:
     """The special rules whose distances and saves this card's steps need."""
     needed = (rule for step in card.steps for rule in _RULES.get(step.task, ()))
-    used = MISSIONS[table.mission].rules
+    used = table.rules.rules
     return [Button(str(rule.name), "mission.rule", (rule.key,), emoji="📖") for rule in needed if rule in used]
 
 

@@ -63,6 +63,7 @@ _REASONS = {
     "level": _.lazy("The companies are level, so the higher die attacks."),
     "die": _.lazy("The higher die attacks."),
     "named": _.lazy("The mission names its attacker."),
+    "agreed": _.lazy("The players name the attacker, whose list is 25% larger."),
 }
 
 

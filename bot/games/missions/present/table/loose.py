@@ -37,6 +37,9 @@ def decision_card(entry: MissionEntry) -> Card:
 
 
 def named_card(mission: str, roles: Roles) -> Card:
+    if roles is Roles.AGREED:
+        why = _("Agree on it before you write the lists: the attacker's is 25% larger.")
+        return _card(MissionEntry((), mission), "⚔️ " + _("The players name the attacker"), [why], Tone.GOOD)
     if roles is Roles.ALLIED:
         return _card(
             MissionEntry((), mission), "⚔️ " + _("The Allies attack"), [_("The mission names its attacker.")], Tone.GOOD

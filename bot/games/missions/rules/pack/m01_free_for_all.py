@@ -2,7 +2,7 @@
 
 from bot.games.missions.rules import maps, special, steps
 from bot.games.missions.rules.distance import Inches
-from bot.games.missions.rules.layout import Layout
+from bot.games.missions.rules.layout import MID_X, MID_Y, Layout, Note
 from bot.games.missions.rules.maps import D
 from bot.games.missions.rules.mission import Mission, MissionType
 from bot.games.missions.rules.procedure import FirstRoll, Instruction, Procedure, Roles, Stage, Who
@@ -55,11 +55,16 @@ MISSION = Mission(
     layout=Layout(
         _.lazy(
             "The sides deploy along opposite long edges, {gap} from the centre line. Each zone holds two "
-            "objectives placed by the enemy, {centre} from the centre line and {ends} from the short edges.",
+            "objectives placed by the enemy, {centre} from the centre line, {ends} from the short edges and at most "
+            "{apart} apart.",
+            apart=APART,
             gap=GAP,
             centre=FROM_CENTRE,
             ends=FROM_ENDS,
         ),
-        maps.facing(GAP, FROM_CENTRE, FROM_ENDS, (D, D)),
+        (
+            *maps.facing(GAP, FROM_CENTRE, FROM_ENDS, (D, D)),
+            Note(_.lazy("Each pair of objectives: at most {apart} apart", apart=APART), (MID_X - 10, MID_Y + 6), 32),
+        ),
     ),
 )

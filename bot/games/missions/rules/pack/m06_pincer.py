@@ -60,6 +60,9 @@ MISSION = Mission(
                 entry=_.lazy(
                     "The defender's reserves come on in their own half, by the one long edge that they picked."
                 ),
+                planned_entry=_.lazy(
+                    "They will come on in the defender's half, by one long edge picked after deployment."
+                ),
             ),
         ),
         ambush=Ambush(),

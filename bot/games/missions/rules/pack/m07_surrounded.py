@@ -2,7 +2,7 @@
 
 from bot.games.missions.rules import maps, special, steps
 from bot.games.missions.rules.distance import Inches
-from bot.games.missions.rules.layout import LENGTH, MID_X, WIDTH, Area, Layout, Objectives, Zone, across, along
+from bot.games.missions.rules.layout import LENGTH, MID_X, WIDTH, Area, Layout, Note, Objectives, Zone, across, along
 from bot.games.missions.rules.maps import A, D
 from bot.games.missions.rules.mission import Mission, MissionType
 from bot.games.missions.rules.procedure import Ambush, Instruction, Procedure, Roles, Stage, Who
@@ -80,6 +80,7 @@ MISSION = Mission(
             Objectives(Area(FROM_ENDS + INSET, FROM_SIDES, LENGTH - FROM_ENDS - INSET, WIDTH - FROM_SIDES), (A, A)),
             maps.no_mans_land((16, 28), width=14),
             maps.no_mans_land((56, 28), width=14),
+            *(Note(_.lazy("At least one platoon"), (x, 41), 14, A) for x in (9, LENGTH - 9)),
             along(4, 0, FROM_ENDS, (16, 4)),
             along(11, 0, STRIP),
             along(4, LENGTH - FROM_ENDS, LENGTH, (56, 4)),

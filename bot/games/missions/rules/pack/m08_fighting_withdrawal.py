@@ -10,6 +10,7 @@ from bot.games.missions.rules.layout import (
     WIDTH,
     Area,
     Layout,
+    Note,
     Objectives,
     Zone,
     across,
@@ -103,7 +104,10 @@ MISSION = Mission(
         _.lazy(
             "The defender holds the bottom half, and the attacker deploys along the top edge, {gap} from the "
             "centre line. Three objectives lie in the defender's half, {centre} from the centre line and "
-            "{edges} from the edges.",
+            "{edges} from the edges. The attacker's two are more than {closest} and less than {furthest} apart, and "
+            "are removed in turns 6 and 7.",
+            closest=CLOSEST,
+            furthest=FURTHEST,
             gap=GAP,
             centre=FROM_CENTRE,
             edges=FROM_EDGES,
@@ -114,6 +118,16 @@ MISSION = Mission(
             Objectives(Area(FROM_EDGES, MID_Y + FROM_CENTRE, LENGTH - FROM_EDGES, WIDTH - FROM_EDGES), (D, A, A)),
             LONG_CENTRE,
             maps.no_mans_land((MID_X, 16)),
+            Note(
+                _.lazy(
+                    "The attacker's two: {closest} to {furthest} apart, removed in turns 6 and 7",
+                    closest=CLOSEST,
+                    furthest=FURTHEST,
+                ),
+                (MID_X + 9, 44),
+                48,
+                A,
+            ),
             across(14, MID_Y - GAP, MID_Y),
             across(14, MID_Y, MID_Y + FROM_CENTRE),
             across(14, WIDTH - FROM_EDGES, WIDTH),

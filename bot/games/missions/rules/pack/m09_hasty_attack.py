@@ -109,7 +109,7 @@ MISSION = Mission(
         ambush=Ambush(),
         armour_limit=True,
     ),
-    winner=_.lazy("Whoever took an objective in the enemy's zone wins. Any other end is a win for the defender."),
+    winner=_.lazy("Whoever took an objective in the enemy's zone wins. If nobody did, the defender wins."),
     layout=Layout(
         _.lazy(
             "The attacker deploys along the top edge, {attacker} from the centre line, with one objective. "
@@ -122,7 +122,8 @@ MISSION = Mission(
             Zone(A, Area(bottom=MID_Y - ATTACKER_GAP), (MID_X, 10)),
             Zone(D, Area(top=MID_Y + DEFENDER_GAP), (MID_X, 34)),
             Objectives(Area(FROM_ENDS, 0, LENGTH - FROM_ENDS, MID_Y - IN_ATTACKERS_ZONE), (D,)),
-            Objectives(Area(FROM_ENDS, MID_Y + IN_DEFENDERS_ZONE, LENGTH - FROM_ENDS), (D, A, A)),
+            Objectives(Area(FROM_ENDS, MID_Y + IN_DEFENDERS_ZONE, LENGTH - FROM_ENDS), (D, A, A), (MID_X, 40)),
+            maps.one_removed((MID_X, 45), 50),
             LONG_CENTRE,
             EntryEdge(A, "top"),
             *maps.scattered(D),

@@ -37,6 +37,7 @@ _ = Domain("missions")
 
 ZONE_FROM_ENDS = Inches(20)
 FROM_CENTRE, FROM_BACK, FROM_ENDS = Inches(4), Inches(8), Inches(24)
+STAND_OFF = {"sighted": special.FROM_SIGHTED, "unseen": special.FROM_UNSEEN}
 
 
 MISSION = Mission(
@@ -85,7 +86,11 @@ MISSION = Mission(
             Instruction(
                 Stage.PLATOONS,
                 Who.ATTACKER,
-                _.lazy("The attacker's other platoons each roll for a table quarter (Random Deployment)."),
+                _.lazy(
+                    "The attacker's other platoons each roll for a table quarter (Random Deployment), and deploy more "
+                    "than {sighted} from enemies who can see them and {unseen} from the rest.",
+                    **STAND_OFF,
+                ),
                 Task.RANDOM_DEPLOYMENT,
             ),
             steps.INDEPENDENTS_DEFENDER_FIRST,
@@ -119,7 +124,9 @@ MISSION = Mission(
         _.lazy(
             "The defender deploys in the middle of the bottom half, {ends} from the short edges, around two "
             "objectives, with reserves from the top edge. The attacker rolls for quarters: 1 top left, 2 top "
-            "right, 3 bottom left, 4 bottom right. The attacker's reserves use both short edges.",
+            "right, 3 bottom left, 4 bottom right, more than {sighted} from enemies in sight and {unseen} from the "
+            "rest. The attacker's reserves use both short edges.",
+            **STAND_OFF,
             ends=ZONE_FROM_ENDS,
         ),
         (
@@ -134,7 +141,13 @@ MISSION = Mission(
                 Note(face, at, side=A)
                 for face, at in zip("1234", [(10, 12), (62, 12), (10, 30), (62, 30)], strict=True)
             ),
-            Note(_.lazy("The attacker rolls for each platoon's quarter. On 5–6, any."), (MID_X, 10), 36, A),
+            Note(_.lazy("The attacker rolls for each platoon's quarter. On 5–6, any."), (MID_X, 6), 40, A),
+            Note(
+                _.lazy("More than {sighted} from enemies in sight, {unseen} from the rest", **STAND_OFF),
+                (MID_X, 14),
+                40,
+                A,
+            ),
             along(44, 0, ZONE_FROM_ENDS),
             along(37, 0, FROM_ENDS, (10, 37)),
             across(44, MID_Y, MID_Y + FROM_CENTRE, (44, 21.5)),

@@ -38,7 +38,39 @@ from bot.i18n import Domain
 _ = Domain("missions")
 
 GAP, WIRE, MARGIN, PATROL = Inches(12), Inches(8), Inches(8), Inches(6)
-FLANK = Area(MARGIN, MID_Y - GAP, MID_X - MARGIN, MID_Y + GAP)
+FLANK = Area(MARGIN, MID_Y, MID_X - MARGIN)
+PLACE_OBJECTIVE = Instruction(
+    Stage.OBJECTIVES,
+    Who.WINNER,
+    _.lazy(
+        "The winner picks a flank and puts their objective there, in the enemy's half, at least {margin} from the "
+        "dividing line and from the short edge.",
+        margin=MARGIN,
+    ),
+)
+OBSTACLES = _.lazy("Obstacles: from this line on")
+GROUND = (
+    Zone(A, Area(bottom=MID_Y - GAP), (18, 6)),
+    Zone(D, Area(top=MID_Y + GAP), (54, 42)),
+    *maps.QUARTERS,
+    EntryEdge(A, "top"),
+    EntryEdge(D, "bottom"),
+    Line((0, MID_Y - PATROL), (FLANK.right, MID_Y - PATROL), A),
+    Line((LENGTH - FLANK.right, MID_Y + PATROL), (LENGTH, MID_Y + PATROL), D),
+    Line((0, MID_Y + WIRE), (LENGTH, MID_Y + WIRE), A, barbed=True),
+    Line((0, MID_Y - WIRE), (LENGTH, MID_Y - WIRE), D, barbed=True),
+    Note(_.lazy("Patrol"), (21, MID_Y - PATROL + 2.5), side=A),
+    Note(_.lazy("Patrol"), (51, MID_Y + PATROL - 2.5), side=D),
+    Note(OBSTACLES, (54, MID_Y + WIRE + 2.2), 36, A),
+    Note(OBSTACLES, (18, MID_Y - WIRE - 2.2), 36, D),
+    across(2, MID_Y - PATROL, MID_Y, (7.5, 21)),
+    across(LENGTH - 2, MID_Y, MID_Y + PATROL, (LENGTH - 7.5, 27)),
+    along(42, 0, MARGIN),
+    along(42, FLANK.right, MID_X),
+    across(38, MID_Y - GAP, MID_Y, (38, 20)),
+    across(33, MID_Y, MID_Y + WIRE),
+)
+"""The map without its objectives."""
 
 
 MISSION = Mission(
@@ -81,7 +113,10 @@ MISSION = Mission(
             Instruction(
                 Stage.PLATOONS,
                 Who.BOTH,
-                _.lazy("Attacker first, each player lifts one platoon off the table to be their patrol."),
+                _.lazy(
+                    "Attacker first, each player lifts the infantry of one fortified platoon, at least five teams, "
+                    "off the table to be their patrol."
+                ),
             ),
             Instruction(
                 Stage.OBJECTIVES,
@@ -92,15 +127,7 @@ MISSION = Mission(
                 ),
                 Task.ROLL_OFF,
             ),
-            Instruction(
-                Stage.OBJECTIVES,
-                Who.WINNER,
-                _.lazy(
-                    "The winner picks a flank and puts their objective there, in no man's land, at least {margin} from "
-                    "the dividing line and from the short edge.",
-                    margin=MARGIN,
-                ),
-            ),
+            PLACE_OBJECTIVE,
             Instruction(Stage.OBJECTIVES, Who.LOSER, _.lazy("The loser does the same on the other flank.")),
             Instruction(
                 Stage.PLATOONS,
@@ -141,35 +168,20 @@ MISSION = Mission(
     layout=Layout(
         _.lazy(
             "The trenches run along opposite long edges, {gap} from the centre line, with reserves behind "
-            "them. Between them each flank has one player's objective, {margin} from the dividing line and "
-            "the short edge, and their patrol, {patrol} from the centre line.",
+            "them. Obstacles go in the enemy's half, {wire} or more from the centre line. On one flank each, a player "
+            "has an objective in the enemy's half, {margin} from the dividing line and the short edge, and a patrol "
+            "in their own, {patrol} from the centre line.",
             gap=GAP,
+            wire=WIRE,
             margin=MARGIN,
             patrol=PATROL,
         ),
-        (
-            Zone(A, Area(bottom=MID_Y - GAP), (18, 6)),
-            Zone(D, Area(top=MID_Y + GAP), (54, 42)),
-            Objectives(FLANK, (A,), (18, 30)),
-            Objectives(FLANK.turned(), (D,), (54, 18)),
-            *maps.QUARTERS,
-            EntryEdge(A, "top"),
-            EntryEdge(D, "bottom"),
-            Line((0, MID_Y - PATROL), (FLANK.right, MID_Y - PATROL), A),
-            Line((LENGTH - FLANK.right, MID_Y + PATROL), (LENGTH, MID_Y + PATROL), D),
-            Note(_.lazy("Patrol"), (18, MID_Y - PATROL - 2.5), side=A),
-            Note(_.lazy("Patrol"), (54, MID_Y + PATROL + 2.5), side=D),
-            across(2, MID_Y - PATROL, MID_Y, (7.5, 21)),
-            across(LENGTH - 2, MID_Y, MID_Y + PATROL, (LENGTH - 7.5, 27)),
-            along(30, 0, MARGIN),
-            along(30, FLANK.right, MID_X),
-            across(32, MID_Y - GAP, MID_Y, (38, 18)),
-        ),
+        (*GROUND, Objectives(FLANK, (A,), (18, 40)), Objectives(FLANK.turned(), (D,), (54, 8))),
     ),
     rulings=(
         _.lazy(
-            "The pack is unclear on where the objectives go. We put each in no man's land, on its player's "
-            "flank, with the patrol in that player's half. The map shows one way that the flanks can fall."
+            "We read the pack's “opposite side” as the enemy's half, and put each patrol in its player's half. The "
+            "map shows one way that the flanks can fall."
         ),
     ),
 )

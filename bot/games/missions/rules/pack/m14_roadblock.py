@@ -10,6 +10,7 @@ from bot.games.missions.rules.layout import (
     Area,
     EntryEdge,
     Layout,
+    Line,
     Note,
     Objectives,
     Terrain,
@@ -38,7 +39,7 @@ _ = Domain("missions")
 
 ROAD_MARGIN, NEAREST, FURTHEST, GAP, REACH = Inches(8), Inches(20), Inches(28), Inches(16), Inches(16)
 LANE = Area(top=ROAD_MARGIN, bottom=MID_Y - ROAD_MARGIN)
-ROAD = Area(top=MID_Y / 2 - 1.5, bottom=MID_Y / 2 + 1.5)
+ROAD = Area(top=MID_Y / 2 - 2, bottom=MID_Y / 2 + 2)
 
 
 MISSION = Mission(
@@ -83,15 +84,16 @@ MISSION = Mission(
                 Who.ATTACKER,
                 _.lazy(
                     "The attacker gives it an escort of one platoon, or two in a force of 7 or more. Everything else, "
-                    "warriors and independent teams too, will come Racing to the Rescue."
+                    "warriors and independent teams too, will come Racing to the Rescue, by the end of the road that "
+                    "the attacker picks now."
                 ),
             ),
             Instruction(
                 Stage.PLATOONS,
                 Who.ATTACKER,
                 _.lazy(
-                    "The attacker picks the end of the road that help will come from. Split the road into equal "
-                    "stretches, one for each platoon: they deploy in single file, mounted, facing away from that end."
+                    "Split the road into equal stretches, one for each platoon. They deploy on it in single file, "
+                    "mounted, facing away from the end that help will come from."
                 ),
             ),
             steps.DEFENDER_RESERVES,
@@ -115,8 +117,9 @@ MISSION = Mission(
                 Stage.MOVES,
                 Who.DEFENDER,
                 _.lazy(
-                    "The defender places the Ambuscade anywhere on their side of the road, and it fires on any enemy "
-                    "platoon."
+                    "The defender places the Ambuscade on their side of the road, more than {gap} from every enemy, "
+                    "and it fires on any enemy platoon.",
+                    gap=special.AMBUSCADE_GAP,
                 ),
                 Task.PLACE_AMBUSH,
             ),
@@ -137,7 +140,7 @@ MISSION = Mission(
                 A,
                 A,
                 _.lazy(
-                    "From turn {turn}, the attacker starts a turn with no defending team within {near} of an "
+                    "From turn {turn}, the attacker starts a turn with no defending team within {near} of either "
                     "objective.",
                     turn=steps.LATE,
                     near=steps.CLEAR,
@@ -162,7 +165,7 @@ MISSION = Mission(
         ambush=Ambush(1, 1),
     ),
     winner=_.lazy(
-        "The defender wins by holding an objective in turn {turn} or later. Any other end is a win for the attacker.",
+        "The defender wins by holding an objective in turn {turn} or later, and the attacker by preventing it.",
         turn=steps.LATE,
     ),
     layout=Layout(
@@ -175,17 +178,26 @@ MISSION = Mission(
             gap=GAP,
         ),
         (
-            Zone(A, LANE, (MID_X, 5.5)),
+            Zone(A, ROAD, (MID_X, MID_Y / 2)),
+            *(Line((0, y), (LENGTH, y)) for y in (LANE.top, LANE.bottom)),
             Terrain("road", ROAD),
             Zone(D, Area(top=MID_Y + GAP)),
-            Objectives(Area(NEAREST, LANE.top, FURTHEST, LANE.bottom), (D,)),
-            Objectives(Area(LENGTH - FURTHEST, LANE.top, LENGTH - NEAREST, LANE.bottom), (D,)),
+            Objectives(Area(NEAREST, ROAD.top, FURTHEST, ROAD.bottom), (D,)),
+            Objectives(Area(LENGTH - FURTHEST, ROAD.top, LENGTH - NEAREST, ROAD.bottom), (D,)),
             LONG_CENTRE,
             EntryEdge(A, "left", end=MID_Y, label=_.lazy("Rescue: here…")),
             EntryEdge(A, "right", end=MID_Y, label=_.lazy("…or here")),
             EntryEdge(D, "bottom"),
-            Note(_.lazy("Road"), (MID_X, MID_Y / 2)),
-            Note(_.lazy("Ambuscade: anywhere on this side of the road"), (MID_X + 4, 31), 40, D),
+            Note(_.lazy("Road"), (10, MID_Y / 2)),
+            Note(_.lazy("The road runs anywhere between the dashed lines"), (MID_X - 6, 4), 52),
+            Note(
+                _.lazy(
+                    "Ambuscade: on this side of the road, more than {gap} from any enemy", gap=special.AMBUSCADE_GAP
+                ),
+                (MID_X + 4, 31),
+                44,
+                D,
+            ),
             along(18.3, 0, NEAREST),
             along(21.7, 0, FURTHEST, (20, 21.7)),
             across(64, 0, LANE.top),

@@ -1,6 +1,6 @@
 """Mission 15: River Crossing."""
 
-from bot.games.missions.rules import special, steps
+from bot.games.missions.rules import maps, special, steps
 from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.layout import (
     LENGTH,
@@ -36,6 +36,7 @@ _ = Domain("missions")
 
 NARROWEST, WIDEST, FROM_RIVER, FROM_EDGES = Inches(4), Inches(8), Inches(12), Inches(8)
 OUTPOSTS, STAND_OFF = Inches(8), Inches(12)
+SHORTEST, LONGEST, CROSSINGS_APART = Inches(24), Inches(36), Inches(12)
 RIVER = Area(MID_X - 3, right=MID_X + 3)
 
 
@@ -72,9 +73,9 @@ MISSION = Mission(
                     "{apart} apart.",
                     narrowest=NARROWEST,
                     widest=WIDEST,
-                    shortest=Inches(24),
-                    longest=Inches(36),
-                    apart=Inches(12),
+                    shortest=SHORTEST,
+                    longest=LONGEST,
+                    apart=CROSSINGS_APART,
                 ),
             ),
             Instruction(
@@ -163,10 +164,26 @@ MISSION = Mission(
             Objectives(
                 Area(RIVER.right + FROM_RIVER, FROM_EDGES, LENGTH - FROM_EDGES, WIDTH - FROM_EDGES),
                 (A, A, A),
-                (57.5, 28),
+                (57.5, 25),
             ),
             EntryEdge(D, "right"),
-            Note(_.lazy("River"), (MID_X, 26), upright=True),
+            Note(
+                _.lazy("River: {narrowest} to {widest}", narrowest=NARROWEST, widest=WIDEST),
+                (MID_X, 24),
+                36,
+                upright=True,
+            ),
+            Note(
+                _.lazy(
+                    "A crossing every {shortest} to {longest}, at least {apart} apart",
+                    shortest=SHORTEST,
+                    longest=LONGEST,
+                    apart=CROSSINGS_APART,
+                ),
+                (15, 41),
+                27,
+            ),
+            maps.one_removed((57.5, 34), 22),
             Note(_.lazy("{gap} or more from any defender", gap=STAND_OFF), (12.5, 28), 21, A),
             along(16, RIVER.left - OUTPOSTS, RIVER.left),
             along(16, RIVER.right, RIVER.right + FROM_RIVER),

@@ -3,7 +3,7 @@
 from bot.games.missions.rules import beach, special, steps
 from bot.games.missions.rules.maps import A
 from bot.games.missions.rules.mission import Mission, MissionType
-from bot.games.missions.rules.procedure import Instruction, Landing, Procedure, Roles, Scoring, Stage, Who
+from bot.games.missions.rules.procedure import Instruction, Landing, Procedure, Roles, Scoring, Stage, Task, Who
 from bot.i18n import Domain
 
 _ = Domain("missions")
@@ -29,8 +29,14 @@ MISSION = Mission(
         special.TOTAL_AIR_SUPERIORITY,
     ),
     procedure=Procedure(
-        roles=Roles.COMPANIES,
+        roles=Roles.AGREED,
         setup=(
+            Instruction(
+                Stage.ROLES,
+                Who.BOTH,
+                _.lazy("Agree who attacks before you seal the lists: the attacker's is 25% larger."),
+                Task.ROLES,
+            ),
             beach.OBJECTIVES,
             Instruction(
                 Stage.FORTIFICATIONS,
@@ -59,6 +65,6 @@ MISSION = Mission(
     ),
     winner=beach.WINNER,
     layout=beach.LAYOUT,
-    rulings=(beach.TABLE_RULING,),
+    rulings=(_.lazy("The pack does not say who lands: the players name the attacker."), beach.TABLE_RULING),
     end_ruling=_.lazy("This mission's score table (Gung-Ho, p. 20) is not in the pack: we use Hit the Beach's."),
 )

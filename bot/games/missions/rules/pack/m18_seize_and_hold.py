@@ -1,6 +1,6 @@
 """Mission 18: Seize and Hold."""
 
-from bot.games.missions.rules import special, steps
+from bot.games.missions.rules import maps, special, steps
 from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.layout import (
     LENGTH,
@@ -80,6 +80,15 @@ MISSION = Mission(
                 Who.ATTACKER,
                 _.lazy("The attacker adds two, also at least {edges} from every edge.", edges=FROM_EDGES),
             ),
+            Instruction(
+                Stage.ATTACHMENTS,
+                Who.BOTH,
+                _.lazy(
+                    "The attacker must attach the HQ's support weapons, every warrior and every independent team to "
+                    "platoons. Both players note any other combat attachments (p. 260)."
+                ),
+                Task.ASIDE,
+            ),
             steps.DEFENDER_RESERVES,
             Instruction(
                 Stage.PLATOONS, Who.DEFENDER, _.lazy("The defender's other platoons deploy anywhere on the table.")
@@ -141,8 +150,9 @@ MISSION = Mission(
             edges=FROM_EDGES,
         ),
         (
-            Zone(D, Area(), (MID_X, 40)),
+            Zone(D, Area(), (MID_X, 42)),
             Objectives(Area(FROM_EDGES, FROM_EDGES, LENGTH - FROM_EDGES, WIDTH - FROM_EDGES), (D, A, A)),
+            maps.one_removed((MID_X, 35), 60),
             EntryEdge(A, "top", label=_.lazy("Pathfinders: any edge or corner")),
             EntryEdge(A, "left", label=""),
             EntryEdge(A, "right", label=""),

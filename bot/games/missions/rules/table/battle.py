@@ -40,7 +40,6 @@ from bot.games.missions.rules.table.scoring import (
     outright,
     without_winner,
 )
-from bot.games.missions.rules.table.script import script
 from bot.games.missions.rules.table.state import Battle, MissionTable, Moved
 from bot.i18n import Domain
 from bot.rules.dice.source import Dice
@@ -65,7 +64,7 @@ def begin(table: MissionTable, reports: list[Report], dice: Dice) -> Moved:
         bonus = table.seat_of(Side.DEFENDER) if rule is FirstRoll.DEFENDER else table.finished_first
         roll = roll_off("first-turn", dice, bonus)
         first, reports = roll.winner, [*reports, roll]
-    table, started = _start_turn(replace(table, step=len(script(table.mission)), battle=Battle(first)), dice)
+    table, started = _start_turn(replace(table, step=len(table.script), battle=Battle(first)), dice)
     return table, reports + started
 
 

@@ -27,7 +27,7 @@ class AttackerBy(Enum):
 
 def attacker_by(mission: str, roles: Roles, companies: Pair | None) -> AttackerBy:
     """`companies` is None until both are known."""
-    if roles in (Roles.ALLIED, Roles.AIRBORNE):
+    if roles in (Roles.ALLIED, Roles.AIRBORNE, Roles.AGREED):
         return AttackerBy.NAME
     if companies and both_fortified(companies) and mission != NO_MANS_LAND:
         return AttackerBy.FORTIFICATIONS

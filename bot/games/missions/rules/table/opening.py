@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.games.missions.rules.catalogue import MISSIONS
-from bot.games.missions.rules.procedure import Roles
+from bot.games.missions.rules.mission import REVISION
+from bot.games.missions.rules.procedure import Roles, Task
 from bot.games.missions.rules.table.bounds import SEATS
 from bot.games.missions.rules.table.prompt import Ask, prompt
 from bot.games.missions.rules.table.reports import Declared, Note, Report
@@ -23,7 +24,7 @@ _FORTIFIED = Company(CompanyType.FORTIFIED)
 
 def new_table(mission_key: str, host: int, opponent: int | None) -> Moved:
     light = MISSIONS[mission_key].procedure.light
-    return MissionTable(mission_key, (Force(host), Force(opponent)), light=light), [Note("opened")]
+    return MissionTable(mission_key, (Force(host), Force(opponent)), light=light, revision=REVISION), [Note("opened")]
 
 
 def seat_user(table: MissionTable, seat: int, user: int | None) -> Moved:
@@ -31,9 +32,15 @@ def seat_user(table: MissionTable, seat: int, user: int | None) -> Moved:
     return table, [Note("vacated" if user is None else "both-sides" if table.solo else "seated", seat)]
 
 
+def lists_step(table: MissionTable) -> int:
+    return next(place for place, step in enumerate(table.script) if step.task is Task.LISTS)
+
+
 def check_may_seal(table: MissionTable, seat: int, *, lost: bool) -> None:
-    """Refuse once a company or the attacker is known, unless the list is sealed again because it was `lost`."""
-    untold = table.attacker is None and table.companies == (None, None)
+    """Refuse once anything has followed the sealing, unless the list is sealed again because it was `lost`."""
+    if table.step < lists_step(table):
+        raise Refusal(_.lazy("Name the attacker first: in this mission their list is 25% larger."))
+    untold = table.step <= lists_step(table) + 1 and table.companies == (None, None)
     if not (untold or (lost and table.forces[seat].secret)):
         raise Refusal(
             _.lazy("Lists are sealed in step 1, and this table is past it. `/game undo` goes back a step at a time.")
@@ -51,11 +58,11 @@ def go_without_lists(table: MissionTable, seats: tuple[int, ...]) -> Moved:
 
 
 def _listed(table: MissionTable, seats: tuple[int, ...]) -> MissionTable:
-    if table.step:
+    if table.step != lists_step(table):
         return table
     for seat in seats:
         table = table.with_force(seat, answered=True)
-    return table if prompt(table).seats else replace(table.unanswered(), step=1)
+    return table if prompt(table).seats else replace(table.unanswered(), step=table.step + 1)
 
 
 def declare(table: MissionTable, seat: int, company: Company, dice: Dice) -> Moved:
@@ -94,7 +101,7 @@ def roll_for_attacker(table: MissionTable, dice: Dice) -> Moved:
 
 
 def name_attacker(table: MissionTable, seat: int, dice: Dice) -> Moved:
-    return _assign(table, [], Decision(seat, "named"), dice)
+    return _assign(table, [], Decision(seat, "agreed" if table.procedure.roles is Roles.AGREED else "named"), dice)
 
 
 def _settle(table: MissionTable, reports: list[Report], dice: Dice) -> Moved:
@@ -108,5 +115,5 @@ def _settle(table: MissionTable, reports: list[Report], dice: Dice) -> Moved:
 
 
 def _assign(table: MissionTable, reports: list[Report], decision: Decision, dice: Dice) -> Moved:
-    step = past_roles(table.mission)
+    step = past_roles(table.mission, table.revision)
     return reach(replace(table, attacker=decision.attacker, step=step), step, [*reports, decision], dice)

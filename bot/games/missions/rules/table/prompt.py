@@ -6,7 +6,7 @@ from enum import Enum, auto
 from bot.games.missions.rules.procedure import Ending, Instruction, Roles, Side, Stage, Task, Who
 from bot.games.missions.rules.table.bounds import SEATS
 from bot.games.missions.rules.table.roles import CompanyType, both_fortified, open_right
-from bot.games.missions.rules.table.script import past_roles, script
+from bot.games.missions.rules.table.script import past_roles
 from bot.games.missions.rules.table.state import MissionTable
 
 
@@ -106,7 +106,7 @@ def _ask_of(table: MissionTable, step: Instruction) -> Ask:
 
 def _card(table: MissionTable) -> Prompt:
     """As many steps as the same players can confirm with one answer."""
-    whole, steps = script(table.mission), list[Instruction]()
+    whole, steps = table.script, list[Instruction]()
     ask, seats, until = Ask.DONE, tuple[int, ...](), table.step
     for step in whole[table.step :]:
         if applies(table, step):
@@ -134,7 +134,7 @@ def _yet_to_answer(table: MissionTable, seats: tuple[int, ...] = SEATS) -> tuple
 def _roles(table: MissionTable) -> tuple[Ask, tuple[int, ...]]:
     first, second = table.companies
     undeclared = tuple(seat for seat in SEATS if table.companies[seat] is None)
-    if table.procedure.roles in (Roles.ALLIED, Roles.AIRBORNE):
+    if table.procedure.roles in (Roles.ALLIED, Roles.AIRBORNE, Roles.AGREED):
         return Ask.NAMED, SEATS
     if both_fortified(table.companies):
         return Ask.FORTIFICATIONS, _yet_to_answer(table)
@@ -163,11 +163,11 @@ def prompt(table: MissionTable) -> Prompt:
         if any(ending.final for ending in endings_due(table)):
             return Prompt(Ask.TIME_UP, (battle.active,))
         return Prompt(Ask.WITHDRAWAL if battle.withdrawal_due else Ask.TURN, (battle.active,))
-    if table.step == 0:
-        return Prompt(Ask.LISTS, _yet_to_answer(table), script(table.mission)[:1], 1)
+    if (step := table.script[table.step]).task is Task.LISTS:
+        return Prompt(Ask.LISTS, _yet_to_answer(table), (step,), table.step + 1)
     if table.attacker is None:
-        until = past_roles(table.mission)
-        return Prompt(*_roles(table), script(table.mission)[1:until], until)
+        until = past_roles(table.mission, table.revision)
+        return Prompt(*_roles(table), table.script[table.step : until], until)
     return _card(table)
 
 

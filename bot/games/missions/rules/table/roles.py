@@ -75,7 +75,7 @@ class RollOff:
 @dataclass(frozen=True, slots=True)
 class Decision:
     attacker: Seat
-    reason: Literal["always-attack", "always-defend", "type", "level", "die", "named"]
+    reason: Literal["always-attack", "always-defend", "type", "level", "die", "named", "agreed"]
     """`level`: the companies did not settle it. `die`: the mission always rolls."""
     roll: RollOff | None = None
     companies: Pair | None = None

@@ -1,13 +1,14 @@
 """A mission's set-up from start to finish: the deployment protocol merged with the mission's own steps.
 
-A stored table names its step by its place in this list, so a released mission's steps keep their number and order.
+A stored table names its step by its place in this list, so a released revision's steps keep their number and order.
 tests/games/missions/rules/table/test_script.py pins them.
 """
 
 from functools import cache
 
-from bot.games.missions.rules.catalogue import MISSIONS
+from bot.games.missions.rules.mission import REVISION
 from bot.games.missions.rules.procedure import Instruction, Roles, Stage, Task, Who
+from bot.games.missions.rules.revisions import mission_under
 from bot.i18n import Domain
 
 _ = Domain("battle")
@@ -47,8 +48,8 @@ _REVIEW = Instruction(Stage.REVIEW, Who.BOTH, _.lazy("Check each other's order o
 
 
 @cache
-def script(mission_key: str) -> tuple[Instruction, ...]:
-    procedure = MISSIONS[mission_key].procedure
+def script(mission_key: str, revision: int = REVISION) -> tuple[Instruction, ...]:
+    procedure = mission_under(mission_key, revision).procedure
     own = [step for step in procedure.steps if step.task not in (Task.ROLES, Task.REMIND, Task.FIRST_TURN)]
     ground = []
     while own[0].stage is Stage.TERRAIN and own[0].by is Who.BOTH:
@@ -71,9 +72,11 @@ def script(mission_key: str) -> tuple[Instruction, ...]:
     after(_SPECIALISTS, [place for place, step in enumerate(own) if step.task is Task.ALTERNATE])
     if procedure.landing:
         after(_CURRENT, [place for place, step in enumerate(own) if step.stage is Stage.PLATOONS])
-    return (_LISTS, _TERRAIN, *ground, *roles, *own, _REVEAL, _REVIEW)
+    lists_and_ground = [_LISTS, _TERRAIN, *ground]
+    opening = roles + lists_and_ground if procedure.roles is Roles.AGREED else lists_and_ground + roles
+    return (*opening, *own, _REVEAL, _REVIEW)
 
 
-def past_roles(mission_key: str) -> int:
+def past_roles(mission_key: str, revision: int = REVISION) -> int:
     """The index of the first step that needs to know who attacks."""
-    return max(place for place, step in enumerate(script(mission_key)) if step.task is Task.ROLES) + 1
+    return max(place for place, step in enumerate(script(mission_key, revision)) if step.task is Task.ROLES) + 1

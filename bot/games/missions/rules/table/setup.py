@@ -11,7 +11,6 @@ from bot.games.missions.rules.table.prompt import Ask, applies, prompt
 from bot.games.missions.rules.table.reports import Note, Report, Roll, StepsDone
 from bot.games.missions.rules.table.reserves import Muster, count
 from bot.games.missions.rules.table.roles import Company, roll_off
-from bot.games.missions.rules.table.script import script
 from bot.games.missions.rules.table.state import MissionTable, Moved
 from bot.i18n import Domain
 from bot.rules.dice.source import Dice
@@ -21,7 +20,7 @@ _ = Domain("battle")
 
 def reach(table: MissionTable, place: int, reports: list[Report], dice: Dice) -> Moved:
     """Go to the first step from `place` on that applies, and roll what it rolls. After the last, start the battle."""
-    whole, table = script(table.mission), table.unanswered()
+    whole, table = table.script, table.unanswered()
     while place < len(whole) and not applies(table, whole[place]):
         place += 1
     if place == len(whole):

@@ -6,7 +6,9 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from bot.games.missions.rules.catalogue import MISSIONS
-from bot.games.missions.rules.procedure import Light, Procedure, Side
+from bot.games.missions.rules.mission import FIRST_REVISION, REVISION, Mission
+from bot.games.missions.rules.procedure import Instruction, Light, Procedure, Side
+from bot.games.missions.rules.revisions import mission_under
 from bot.games.missions.rules.table.bounds import MAX_TURNS, Fingerprint, Gliders, Platoons, Seat
 from bot.games.missions.rules.table.reports import Report, Verdict
 from bot.games.missions.rules.table.roles import Company
@@ -80,14 +82,16 @@ class MissionTable:
     news: Annotated[tuple[Report, ...], Field(max_length=24)] = ()
     """What led to the current card, such as this turn's dice."""
     recent: Annotated[tuple[Report, ...], Field(max_length=RECENT)] = ()
+    revision: Annotated[int, Field(ge=FIRST_REVISION, le=REVISION)] = FIRST_REVISION
+    """The rulings that it began with."""
 
     def __post_init__(self) -> None:
         if self.mission not in MISSIONS:
             raise ValueError("no such mission")
-        steps = len(script(self.mission))
+        steps = len(self.script)
         if self.step > steps or (self.step == steps) != (self.battle is not None):
             raise ValueError("the battle starts exactly when the set-up ends")
-        if (self.attacker is None) != (self.step < past_roles(self.mission)):
+        if (self.attacker is None) != (self.step < past_roles(self.mission, self.revision)):
             raise ValueError("the attacker is known exactly from step 3")
         if (self.verdict or self.score) and not self.battle:
             raise ValueError("a result needs a battle")
@@ -95,8 +99,17 @@ class MissionTable:
             raise ValueError("nobody is playing")
 
     @property
+    def rules(self) -> Mission:
+        """The mission as this table plays it."""
+        return mission_under(self.mission, self.revision)
+
+    @property
     def procedure(self) -> Procedure:
-        return MISSIONS[self.mission].procedure
+        return self.rules.procedure
+
+    @property
+    def script(self) -> tuple[Instruction, ...]:
+        return script(self.mission, self.revision)
 
     @property
     def solo(self) -> bool:

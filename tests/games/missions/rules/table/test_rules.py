@@ -143,7 +143,7 @@ def test_the_script_keeps_the_missions_order_inside_the_protocol(key):
     own = [step.text for step in MISSIONS[key].procedure.steps if step.task not in (Task.REMIND, Task.FIRST_TURN)]
     assert [step.text for step in whole if step.text in own] == own
     stages = [step.stage for step in whole]
-    assert stages[:2] == [1, 2]
+    assert stages[:2] == ([3, 1] if key == "island-landing" else [1, 2])
     assert stages[-1] == 12
     assert {3, 5, 6, 7, 9} <= set(stages)
     assert stages.index(7) < stages.index(9)

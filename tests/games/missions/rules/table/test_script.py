@@ -1,8 +1,10 @@
 """A stored table names its step by position, so these sequences are a storage format.
 
 A change here moves every game in set-up to the wrong step, and makes stored battles of that mission unreadable.
-It needs a migration of stored tables and of exports. A new mission only adds a line.
+It needs a new revision in `revisions`. A new mission only adds a line.
 """
+
+import pytest
 
 from bot.games.missions.rules.catalogue import MISSIONS
 from bot.games.missions.rules.procedure import Task
@@ -46,9 +48,13 @@ RELEASED = {
 }
 
 
-def test_released_missions_keep_their_steps_in_place():
+REVISIONS = {1: RELEASED, 2: RELEASED | {"island-landing": "3B 1B 2B~ 6B 5D 7B~ 8Dr 9D 8Ar 9A 9A 9Ac 11A 12Bv 12B"}}
+
+
+@pytest.mark.parametrize("revision", REVISIONS)
+def test_released_missions_keep_their_steps_in_place(revision):
     scripts = {
-        key: " ".join(f"{int(step.stage)}{step.by.name[0]}{MARKS.get(step.task, '')}" for step in script(key))
+        key: " ".join(f"{int(step.stage)}{step.by.name[0]}{MARKS.get(step.task, '')}" for step in script(key, revision))
         for key in MISSIONS
     }
-    assert scripts == RELEASED
+    assert scripts == REVISIONS[revision]
