@@ -31,7 +31,7 @@ TOPICS = {
             "Give a test no options and it opens a private panel that shows the odds as you choose. "
             "Or type it all:\n"
             "`/roll morale tv:4 mods:experienced`\n"
-            "`/roll hit tv:4 weapon:+2 cover:1`\n`/roll dice expression:6d6 4+`\n\n"
+            "`/roll hit tv:4 weapon:2d6 cover:1`\n`/roll dice expression:6d6 4+`\n\n"
             "Rolled on a real table? Add `dice:3 4` and I only read the result. "
             "`/odds` takes the same options and gives the exact chances without rolling."
         ),

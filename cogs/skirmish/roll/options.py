@@ -69,7 +69,7 @@ _OWN: dict[str, Declared] = {
         (Opt(_.slash("enemy_tv"), NAMES["enemy_tv"]), _TV),
         (Opt(_.slash("more"), _.lazy("Further models, like: 4 veteran, 3")), str),
         (Opt(_.slash("leader_tv"), NAMES["leader_tv"]), _TV),
-        (Opt(_.slash("weapon"), _.lazy("Its bonus at this range, like +2 or 2d6"), suggest=suggest_weapon), str),
+        (Opt(_.slash("weapon"), _.lazy("Its dice at this range, like 2d6. +2 is flat"), suggest=suggest_weapon), str),
         (Opt(_.slash("cover"), _.lazy("0 to 3 dice, or a terrain"), suggest=_suggest_cover), str),
         (Opt(_.slash("armour"), NAMES["armour"]), Range[int, 0, limits.MAX_ARMOUR]),
         (Opt(_.slash("target"), NAMES["target"], TARGETS), str),

@@ -39,7 +39,7 @@ _PROFILE = (
     Opt(_.slash("name"), _.lazy("The unit's name")),
     Opt(_.slash("tv"), _.lazy("Tactical Value")),
     Opt(_.slash("type"), _.lazy("A model unless you say"), OFFERED),
-    Opt(_.slash("weapons"), _.lazy("With a bonus for each range, like: MG42 +3/+2 (devastating); Knife (sharp)")),
+    Opt(_.slash("weapons"), _.lazy("With dice for each range, like: MG42 2d6/1d6 (devastating); Knife (sharp)")),
     Opt(_.slash("attributes"), _.lazy("With commas, like: veteran, medic"), suggest=suggest.suggest_attributes),
     Opt(_.slash("leader"), _.lazy("Whether it leads the squad")),
     Opt(_.slash("crew"), _.lazy("The men in a team, or a vehicle's crew")),

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.games.skirmish.rules.checks import check_stored
 from bot.games.skirmish.rules.reading import looks_like_bonus, read_request
-from bot.games.skirmish.rules.request import Request
+from bot.games.skirmish.rules.request import FIRST_RULING, Request
 from bot.markup import tidy
 from bot.store.records import Json
 
@@ -35,7 +35,7 @@ class Order:
     """Faces rolled on a real table, in the groups of `typed.layout`."""
 
     def to_json(self) -> dict[str, Any]:
-        data: dict[str, Any] = {"request": self.request.to_json()}
+        data: dict[str, Any] = {"request": self.request.to_json(), "ruling": self.request.ruling}
         if self.label:
             data["label"] = self.label
         for key, named in (("unit", self.unit), ("enemy", self.enemy)):
@@ -56,7 +56,7 @@ class Order:
             for key in ("unit", "enemy")
         )
         typed = tuple(tuple(map(int, group)) for group in data.get("typed", ()))
-        request = Request.from_json(data["request"])
+        request = Request.from_json({**data["request"], "ruling": data.get("ruling", FIRST_RULING)})
         check_stored(request)
         opponent = int(data["opponent_user"]) if "opponent_user" in data else None
         weapon = str(data.get("weapon", {}).get("label", ""))

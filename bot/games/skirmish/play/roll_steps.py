@@ -12,6 +12,7 @@ from bot.games.skirmish.play.squad_rolls import apply, fill
 from bot.games.skirmish.rules.catalogue import TESTS
 from bot.games.skirmish.rules.checks import check
 from bot.games.skirmish.rules.dice_tray import LEAVE
+from bot.games.skirmish.rules.request import RULING
 from bot.games.skirmish.rules.rolling import roll
 from bot.play.game import Game, Step
 from bot.play.kinds import FREE
@@ -53,6 +54,7 @@ def with_house_rules(order: Order, settings: Settings) -> Order:
 
 def begin(game: Game, dice: Dice, user_id: int, asked: Order, *, ask: bool, settled: bool = False) -> Step[Rolled]:
     """Roll a test. A `settled` request was seen in full by its player, and the squads add nothing more to it."""
+    asked = replace(asked, request=replace(asked.request, ruling=RULING))  # It may come from an old entry.
     order = completed(game, user_id, asked)
     if settled:
         order = replace(order, request=asked.request)

@@ -111,6 +111,7 @@ def _continues(event: Event, previous: Event | None) -> bool:
     return bool(
         previous.action == PENDING
         and event.data["request"] == previous.data["request"]
+        and event.data.get("ruling") == previous.data.get("ruling")
         and event.data["earlier"] == faces_so_far(previous)
         and event.data["answers"][: len(answers)] == answers
     )

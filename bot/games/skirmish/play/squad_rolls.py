@@ -51,7 +51,9 @@ def fill(game: Game, user_id: int, order: Order) -> Order:
             request = replace(request, weapon=bonus)
             weapon_name = f"#{unit.weapons.index(arm) + 1} {bonus or ''}".strip() if arm else ""
     elif order.weapon_name:
-        raise Refusal(_.lazy("To fire a weapon by its name, say which unit fires it. Or give its bonus, such as `+2`."))
+        raise Refusal(
+            _.lazy("To fire a weapon by its name, say which unit fires it. Or give its bonus, such as `2d6`.")
+        )
     return replace(
         order,
         request=known.fill(skirmish, request, cast),

@@ -50,12 +50,13 @@ NAMES: dict[str, Text] = {
 TYPED = ("weapon", "armour", "more", "total", "distance")
 """The options that can hold more than a menu offers."""
 
+_FLAT = _.lazy("Weapon {value} (flat)")
 _TVS = range(limits.MAX_TV + 1)
 _LABELLED: dict[str, tuple[Text, Iterable[object]]] = {
     "tv": (_.lazy("TV {value}"), _TVS),
     "enemy_tv": (_.lazy("Enemy TV {value}"), _TVS),
     "leader_tv": (_.lazy("Leader TV {value}"), _TVS),
-    "weapon": (_.lazy("Weapon {value}"), [*(f"+{n}" for n in range(11)), *(f"{n}d6" for n in range(1, 7)), "-1", "-2"]),
+    "weapon": (_.lazy("Weapon {value}"), [*(f"{n}d6" for n in range(1, 7)), *(f"+{n}" for n in range(11)), "-1", "-2"]),
     "armour": (_.lazy("Armour {value}"), range(21)),
     "shots": (_.lazy("Shots: {value}"), range(1, limits.MAX_SHOTS + 1)),
     "total": (_.lazy("Total {value}"), range(10, 21)),
@@ -95,6 +96,8 @@ def _choices(request: Request, option: str) -> Mapping[Any, object]:
     label, usual = _LABELLED[option]
     current = getattr(request, option)
     values = dict.fromkeys(map(str, usual if current is None else [*usual, current]))
+    if option == "weapon":
+        return {value: label.format(value=value) if "d" in value else _FLAT.format(value=value) for value in values}
     nobody = {NONE: _("No leader within 20 cm")} if option == "leader_tv" else {}
     return {**nobody, **{value: label.format(value=value) for value in values}}
 
@@ -173,7 +176,7 @@ def panel_form(order: Order, state: str) -> Form:
     for option in (option for option in TYPED if option in test.options):
         value = getattr(request, option)
         text = write_more(value) if option == "more" else "" if value is None else str(value)
-        hint = {"weapon": "+2, 2d6, 1d6+1", "more": "4 veteran, 3"}.get(option, "")
+        hint = {"weapon": "2d6, 1d6+1, +2", "more": "4 veteran, 3"}.get(option, "")
         inputs.append(
             Input(option, str(NAMES[option]), required=False, value=text, placeholder=hint, max_length=LONGEST)
         )

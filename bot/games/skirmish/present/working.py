@@ -115,6 +115,8 @@ def effect_text(kind: str, outcome: str, count: int | str) -> str:
     match kind:
         case "out-of-control" if outcome == "occupant-shaken":
             return _("If it is the driver, the vehicle runs straight on, out of control: {amount}", amount=amount)
+        case "out-of-control" if outcome == "tyre":
+            return _("If it has wheels and was moving, it runs straight on, out of control: {amount}", amount=amount)
         case "out-of-control":
             return _("If it was moving, it runs straight on, out of control: {amount}", amount=amount)
         case "crew-shaken":

@@ -70,7 +70,10 @@ TESTS: dict[str, Test] = {
             dice=3,
             sides=(_.lazy("Attacker"), _.lazy("Defender")),
             outcomes=o.MELEE,
-            ruling=_.lazy("Our ruling: on a tie nobody is hurt, and both stay engaged."),
+            ruling=_.lazy(
+                "Our ruling: in a tie, whoever has a re-roll and a die of 1–3 spends it, the attacker first. "
+                "If the tie stands, nobody is hurt and both stay engaged."
+            ),
         ),
         Test(
             _.slash("spot"),
@@ -307,22 +310,23 @@ def fire_of(request: Request) -> Fire:
 
 def bands_of(request: Request) -> Bands:
     """The table on which this test's total is read."""
-    return _bands(TESTS[request.test], request.target, request.drive)
+    return _bands(TESTS[request.test], request.target, request.drive, request.tracked_target)
 
 
-def _bands(test: Test, target: Target | None, drive: Drive | None) -> Bands:
-    if test.table is None:
-        return o.DAMAGE[target or "infantry"]
-    return test.table if isinstance(test.table, Bands) else test.table[drive]
+def _bands(test: Test, target: Target | None, drive: Drive | None, tracked: bool) -> Bands:
+    table = test.table or o.DAMAGE[target or "infantry"]
+    bands = table if isinstance(table, Bands) else table[drive]
+    return bands.against_tracks() if tracked else bands
 
 
 def outcomes_of(request: Request) -> dict[str, Outcome]:
     """Every named outcome of a request, in the order in which to list them. A move's distances have no entry."""
-    return _outcomes(request.test, request.target, request.drive, 2 + len(request.more))
+    return _outcomes(request.test, request.target, request.drive, request.tracked_target, 2 + len(request.more))
 
 
 @cache
-def _outcomes(key: str, target: Target | None, drive: Drive | None, sides: int) -> dict[str, Outcome]:
+def _outcomes(key: str, target: Target | None, drive: Drive | None, tracked: bool, sides: int) -> dict[str, Outcome]:
     test = TESTS[key]
-    listed = test.outcomes(sides) if callable(test.outcomes) else test.outcomes or _bands(test, target, drive).rows
+    listed = test.outcomes(sides) if callable(test.outcomes) else test.outcomes
+    listed = listed or _bands(test, target, drive, tracked).rows
     return {outcome.key: outcome for outcome in ((test.fumble.outcome, *listed) if test.fumble else listed)}

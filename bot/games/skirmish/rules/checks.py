@@ -11,9 +11,8 @@ from bot.i18n import Domain, Listed
 
 _ = Domain("skirmish")
 
-_OPTIONS = [
-    field.name for field in fields(Request) if field.name not in ("test", "mods", "enemy_mods", "strategy_high")
-]
+_NOT_OPTIONS = ("test", "mods", "enemy_mods", "strategy_high", "tracked_target", "ruling")
+_OPTIONS = [field.name for field in fields(Request) if field.name not in _NOT_OPTIONS]
 
 
 def check(request: Request) -> None:

@@ -15,6 +15,7 @@ _ = Domain("skirmish")
 
 TV, LEADER_TV, NO_TV = _.lazy("TV"), _.lazy("leader's TV"), _.lazy("TV (wounded)")
 WEAPON, ARMOUR, CM, FLAT_TYRES = _.lazy("weapon"), _.lazy("armour"), _.lazy("cm"), _.lazy("flat tyres")
+FLAT_WEAPON = _.lazy("weapon (flat)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,7 +129,7 @@ def _shot(request: Request, mods: list[Modifier]) -> tuple[Hand, Hand]:
     pools, terms = [Pool(TESTS[request.test].dice)], _terms(request, request.tv, mods)
     if weapon := request.weapon:
         pools += [Pool(weapon.dice, WEAPON)] if weapon.dice else []
-        terms += [Term(weapon.bonus, WEAPON)] if weapon.bonus else []
+        terms += [Term(weapon.bonus, WEAPON if weapon.dice else FLAT_WEAPON)] if weapon.bonus else []
     count = sum(pool.count for pool in pools)
     shooter = Hand(tuple(pools), tuple(terms), count, _each(mods, "reroll"), _each(mods, "forced"))
 

@@ -134,11 +134,12 @@ _MELEE = (
     Modifier("enemy-engaged", _.lazy("enemy engaged with others"), "reroll", aliases=(_.lazy("enemy engaged"),)),
     Modifier("strong", _.lazy("strong"), "special", note=_.lazy("cancels the opponent's re-rolls")),
 )
+_ENEMY_SHAKEN = Modifier("enemy-shaken", _.lazy("enemy shaken"), "reroll")
 ATTACKER = (
     *_MELEE,
     Modifier("charging", _.lazy("charging"), "reroll", aliases=(_.lazy("assault"),)),
     Modifier("from-behind", _.lazy("from behind"), "reroll"),
-    Modifier("enemy-shaken", _.lazy("enemy shaken"), "reroll"),
+    _ENEMY_SHAKEN,
 )
 DEFENDER = (
     *_MELEE,
@@ -156,6 +157,7 @@ DEFENDER = (
         note=_.lazy("in an area of cover or a vehicle, with the attacker outside"),
         aliases=(_.lazy("Area of cover"),),
     ),
+    _ENEMY_SHAKEN,
 )
 
 SPOTTER = (

@@ -12,6 +12,7 @@ from bot.games.skirmish.rules.opposed_odds import after_ones, duel, priority
 from bot.games.skirmish.rules.outcomes import INFANTRY, TIE
 from bot.games.skirmish.rules.pools import Faces, joined, throws, totals_of
 from bot.games.skirmish.rules.request import Request
+from bot.games.skirmish.rules.rolling import LOW
 from bot.games.skirmish.rules.shot_odds import shot_totals
 
 Odds = Mapping[str, Fraction]
@@ -88,9 +89,10 @@ def _opposed(request: Request, plan: Plan) -> Counter[str]:
 
 
 def _melee(request: Request, plan: Plan) -> Counter[str]:
+    on_tie = LOW if request.rerolls_ties else ()
     totals: Counter[tuple[int, int]] = Counter()
     ways: Counter[str] = Counter()
-    for (winner, pool, left), count in duel(*plan.hands, ties=True).items():
+    for (winner, pool, left), count in duel(*plan.hands, ties=True, on_tie=on_tie).items():
         if winner is None:
             ways[TIE.key] += count
         elif count:

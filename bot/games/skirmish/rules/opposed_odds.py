@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import cache
 from itertools import combinations
 from math import prod
@@ -16,11 +16,14 @@ Ending = tuple[int | None, Faces, int]
 """The winning seat, or None for a tie; its pool; and the re-rolls that it has left."""
 
 
-def duel(own: Hand, enemy: Hand, *, ties: bool) -> Counter[Ending]:
-    """Ways of each ending when whoever is losing re-rolls its lowest die. Without `ties`, the first seat wins them."""
+def duel(own: Hand, enemy: Hand, *, ties: bool, on_tie: Container[int] = ()) -> Counter[Ending]:
+    """Ways of each ending when whoever is losing re-rolls its lowest die. Without `ties`, the first seat wins them.
+
+    In a tie a seat re-rolls its lowest die if that shows a face in `on_tie`, the first seat before the second.
+    """
     endings: Counter[Ending] = Counter()
     for edge, ways in totals_of(own.bonus - enemy.bonus, 0, own.count - own.open).items():
-        for ending, more in _duel(own, enemy, edge, ties):
+        for ending, more in _duel(own, enemy, edge, ties, on_tie):
             endings[ending] += ways * more
     return endings
 
@@ -40,7 +43,7 @@ class _Pools:
         """For each pool, the three slots from which one more die makes it."""
 
 
-def _duel(own: Hand, enemy: Hand, edge: int, ties: bool) -> Iterator[tuple[Ending, int]]:
+def _duel(own: Hand, enemy: Hand, edge: int, ties: bool, on_tie: Container[int]) -> Iterator[tuple[Ending, int]]:
     """Each round spends one re-roll. A cell of the grid of both pools is an integer with a lane for each number of
     re-rolls that the first seat has spent; the round then tells how many the second has."""
     rows, columns = _Pools(own.open), _Pools(enemy.open)
@@ -58,7 +61,6 @@ def _duel(own: Hand, enemy: Hand, edge: int, ties: bool) -> Iterator[tuple[Endin
         losing = [[0] * len(columns.pools) for _slot in range(rows.slots)]
         theirs, tied = [], 0
         for pool, rest, cells, wins, loses in zip(rows.pools, rows.rest, grid, ahead, behind, strict=True):
-            tied += sum(cells[wins:loses])
             losing[rest][loses:] = map(add, losing[rest][loses:], cells[loses:])
             winning = [0] * columns.slots
             for slot, cell in zip(columns.rest, cells[:wins], strict=False):
@@ -66,6 +68,15 @@ def _duel(own: Hand, enemy: Hand, edge: int, ties: bool) -> Iterator[tuple[Endin
             if exhausted >= 0:
                 yield (0, pool, mine - exhausted), scale * (sum(winning) >> width * exhausted & lane)
                 winning = [cell & they_can for cell in winning]
+            for column in range(wins, loses):
+                cell = cells[column]
+                if pool[0] in on_tie:
+                    losing[rest][column] += cell & we_can
+                    cell &= ~we_can
+                if columns.pools[column][0] in on_tie:
+                    winning[columns.rest[column]] += cell & they_can
+                    cell &= ~they_can
+                tied += cell
             theirs.append(winning)
         yield (None, (), 0), scale * sum(tied >> width * used & lane for used in range(mine + 1))
         if spent >= mine:

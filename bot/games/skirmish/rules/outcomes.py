@@ -42,6 +42,10 @@ class Bands:
     starts: tuple[int, ...]
     rows: tuple[Outcome, ...]
 
+    def against_tracks(self) -> "Bands":
+        """The table for a target without wheels, on which a flat tyre has no effect."""
+        return replace(self, rows=tuple(_NO_WHEELS if row is _SHOT_TYRE else row for row in self.rows))
+
     def read(self, total: int) -> Outcome:
         return self.rows[bisect_right(self.starts, total)]
 
@@ -82,11 +86,15 @@ _TYRES = _.lazy("Each flat tyre takes 1d6 cm off its move; three immobilise it, 
 _TYRES_IF_ANY = _.lazy(
     "Each flat tyre takes 1d6 cm off its move; three immobilise it, or two a motorcycle. No effect without wheels."
 )
+_SHOT_TYRE = Outcome("tyre", _FLAT_TYRE, _TYRES_IF_ANY, "🛞", True, (Causes("tyres"), _SWERVE))
+_NO_WHEELS = Outcome(
+    "no-wheels", _.lazy("No effect"), _.lazy("The row is a flat tyre, and this vehicle has no wheels."), "💨", False
+)
 LIGHT = Bands(
     (11, 13, 15, 17),
     (
         MISS,
-        Outcome("tyre", _FLAT_TYRE, _TYRES_IF_ANY, "🛞", True, (Causes("tyres"), _SWERVE)),
+        _SHOT_TYRE,
         Outcome(
             "occupant-shaken",
             _.lazy("Occupant shaken"),

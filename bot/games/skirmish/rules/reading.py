@@ -145,7 +145,7 @@ def read_weapon(typed: str) -> Weapon:
     if not text or not (found := _WEAPON.fullmatch(text)):
         raise Refusal(
             _.lazy(
-                "I can't read “{typed}” as a weapon. Type its bonus at this range: `+2`, `2d6` or `1d6+1`.",
+                "I can't read “{typed}” as a weapon. Type its bonus at this range: `2d6`, `1d6+1` or a flat `+2`.",
                 typed=quote(typed),
             )
         )

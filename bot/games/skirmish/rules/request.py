@@ -20,6 +20,9 @@ MAX_DISTANCE = 200
 MAX_TERRAINS = 8
 MAX_FLAT_TYRES = 3
 
+FIRST_RULING, RULING = 1, 2
+"""Editions of our rulings on how a test is rolled. Under the first, the bot spends no re-roll on a tied melee."""
+
 Target = Literal["infantry", "light", "heavy"]
 Fire = Literal["indirect", "direct"]
 Drive = Literal["infantry", "two-wheel", "wheeled", "mixed", "tracked"]
@@ -73,6 +76,14 @@ class Request:
     flat_tyres: Annotated[int, Field(ge=0, le=MAX_FLAT_TYRES)] | None = None
     strategy_high: bool = False
     """The house rule by which a strategy roll needs 11 or more."""
+    tracked_target: bool = False
+    """The squad list says that the target has no wheels."""
+    ruling: Annotated[int, Field(ge=FIRST_RULING, le=RULING)] = RULING
+
+    @property
+    def rerolls_ties(self) -> bool:
+        """Whether the bot spends re-rolls on a tied melee."""
+        return self.ruling > FIRST_RULING
 
     @property
     def repeats(self) -> int:

@@ -104,8 +104,8 @@ def _melee(request: Request, plan: Plan, tray: DiceTray) -> Roll:
         return tray.roll(f"{verdict}-{INFANTRY.read(best).key}" if lead() else TIE.key, best)
 
     def spends(side: TraySide, was: int) -> bool:
-        if not was:  # In a tie the bot spends nothing, but a player may.
-            return tray.offer(side, worth=())
+        if not was:
+            return tray.offer(side, worth=LOW if request.rerolls_ties else ())
         if side.total < sides[1 - side.number].total:
             return tray.offer(side)
         return side.total < INFANTRY.starts[-1] and tray.offer(side, worth=(1,))
@@ -113,7 +113,7 @@ def _melee(request: Request, plan: Plan, tray: DiceTray) -> Roll:
     tray.standing = standing
     was = None
     while was != lead():
-        # The loser, then the winner. Whenever the lead changes, both have a say again.
+        # The loser, then the winner; in a tie, the attacker first. Whenever the lead changes, both have a say again.
         was = lead()
         for side in sorted(sides, key=lambda side: side.total):
             while lead() == was and spends(side, was):

@@ -28,6 +28,7 @@ async def test_a_roll_shows_its_verdict_working_and_chance(talk):
     (event,) = await talk.events()
     assert event.dice == ((6, 2), (6, 3), (6, 5))
     assert event.data == {
+        "ruling": 2,
         "request": {"test": "morale", "tv": 4, "mods": ["experienced"]},
         "label": "Sgt. Puig",
         "outcomes": ["passed"],

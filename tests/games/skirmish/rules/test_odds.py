@@ -118,6 +118,9 @@ TWINS = [
     ask("priority", tv=4, enemy_tv=4, mods="veteran", enemy_mods="veteran"),
     ask("priority", tv=4, enemy_tv=5, enemy_mods="veteran", more="4"),
     ask("melee", tv=3, enemy_tv=4, mods="charging", enemy_mods="obstacle"),
+    ask("melee", tv=4, enemy_tv=4, enemy_mods="enemy-shaken"),
+    ask("melee", tv=4, enemy_tv=4, mods="charging", ruling=1),
+    ask("damage", total=11, target="light", tracked_target=True),
     ask("hit", tv=4, weapon="+3", cover="1", mods="marksman, hidden, hard-hitting"),
     ask("hit", tv=5, armour=2, target="light", mods="small-arms, same-target, extra-armour"),
     ask("hit", tv=4, weapon="1d6", target="heavy", mods="unseen, low-velocity, long-barrel"),
@@ -178,7 +181,9 @@ def test_a_long_melee_agrees_with_plain_recursion():
     def ways(own, enemy, mine, yours):
         """Of the attacker putting the defender out of action."""
         lead = sum(own) + 3 - sum(enemy) - 5
-        if lead > 0 and yours:
+        if lead == 0 and mine and own[0] <= 3:
+            return sum(ways(pool, enemy, mine - 1, yours) for pool in again(own))
+        if yours and (lead > 0 or (lead == 0 and enemy[0] <= 3)):
             return sum(ways(own, pool, mine, yours - 1) for pool in again(enemy))
         if mine and (lead < 0 or (lead > 0 and own[0] == 1)):
             return sum(ways(pool, enemy, mine - 1, yours) for pool in again(own))

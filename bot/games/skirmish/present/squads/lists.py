@@ -88,11 +88,17 @@ def unused_attributes(units: Sequence[Unit]) -> list[str]:
     return [" ".join(lines)] if notes else []
 
 
+def flat_bonuses(units: Sequence[Unit]) -> list[str]:
+    """Says that a bare number is flat, because an earlier edition's tables write 2d6 as +2."""
+    flat = any(one.bonus and not one.dice for unit in units for arm in unit.weapons for one in arm.bonuses)
+    return [_("A bare number such as `+2` is a flat bonus. If your table means dice, write `2d6`.")] if flat else []
+
+
 def added_card(
     skirmish: Skirmish, user_id: int, added: Sequence[Unit], entries: Sequence[ListedUnit], sheet: Sheet | None
 ) -> Card:
     side = skirmish.side_of(added[0])
-    notes = [*unused_attributes(added), *(sheet.notes() if sheet else [])]
+    notes = [*unused_attributes(added), *flat_bonuses(added), *(sheet.notes() if sheet else [])]
     if guessed := [plain(listed.unit.name) for listed in entries if listed.assumed]:
         notes.append(
             _(

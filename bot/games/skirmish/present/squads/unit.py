@@ -98,12 +98,12 @@ def unit_form(title: str, action: str, args: Args, keys: tuple[str, ...], cells:
     hints = {
         "name": _("Sergeant"),
         "tv": "0–9",
-        "weapons": _("MP40 +2/+1 (assault weapon); Knife (sharp)"),
+        "weapons": _("MP40 2d6/1d6 (assault weapon); Knife (sharp)"),
         "attributes": _("leader, veteran, binoculars"),
         "count": "1",
     }
     if "armour" in keys:
-        hints |= {"name": "Panzer IV", "weapons": _("75 mm 2d6 (long barrel); MG34 +2"), "attributes": "schürzen"}
+        hints |= {"name": "Panzer IV", "weapons": _("75 mm 2d6 (long barrel); MG34 2d6"), "attributes": "schürzen"}
     inputs = []
     for key in keys:
         value = "" if cells.get(key) is None else str(cells[key])

@@ -49,7 +49,7 @@ def find_weapon(unit: Unit, typed: str) -> Arm:
     if not unit.weapons:
         raise Refusal(
             _.lazy(
-                "{name} has no weapons listed. Give a bonus such as `+2`, or list them with `/squad set`.",
+                "{name} has no weapons listed. Give a bonus such as `2d6`, or list them with `/squad set`.",
                 name=plain(unit.name),
             )
         )

@@ -106,7 +106,7 @@ def fill(skirmish: Skirmish, request: Request, cast: Cast) -> Request:
     if enemy:
         values["enemy_tv"] = enemy.tv
         enemy_mods |= _own(skirmish, enemy, None, fires=test.roles.fires)
-        enemy_mods |= Situation(skirmish, enemy, unit).modifiers(test.enemy_keys)
+    enemy_mods |= Situation(skirmish, enemy, unit).modifiers(test.enemy_keys)
     victim = cast.victim(request.test)
     if victim:
         exposed = victim.vehicle and request.target == "infantry"
@@ -133,6 +133,7 @@ def fill(skirmish: Skirmish, request: Request, cast: Cast) -> Request:
         **unstated,
         mods=_merged(request.mods, mods & test.keys),
         enemy_mods=request.enemy_mods | (enemy_mods & test.enemy_keys),
+        tracked_target=bool(victim and victim.drive == "tracked"),
     )
 
 

@@ -115,7 +115,7 @@ def read_listed_unit(row: Row) -> ListedUnit:
     with row.blamed("bonus"):
         if bonus := read_weapons(row.raw("bonus")):
             if len(bonus) > 1 or bonus[0].name or not bonus[0].bonuses:
-                raise Refusal(_.lazy("Give only the first weapon's bonus here, such as `+2` or `2d6`."))
+                raise Refusal(_.lazy("Give only the first weapon's bonus here, such as `2d6` or a flat `+2`."))
             weapons = (replace(weapons[0], bonuses=bonus[0].bonuses), *weapons[1:]) if weapons else bonus
     if TRAIT_NAMES.find(row.raw("leader")) == "leader" or row.flag("leader"):
         traits.insert(0, "leader")
@@ -231,9 +231,9 @@ def examples() -> Iterable[Mapping[str, object]]:
             "tv": 4,
             "leader": "x",
             "attributes": "veteran",
-            "weapons": "MP40 +2/+1 (assault weapon)",
+            "weapons": "MP40 2d6/1d6 (assault weapon)",
         },
-        {"name": _("Rifleman"), "tv": 3, "weapons": f"{rifle} +1"},
+        {"name": _("Rifleman"), "tv": 3, "weapons": f"{rifle} 2d6/1d6/1d6/1d6"},
         {"name": _("Medic"), "tv": 3, "attributes": "medic"},
         {"name": _("MG team"), "tv": 3, "crew": 2, "weapons": "MG42 2d6"},
         {
@@ -242,7 +242,7 @@ def examples() -> Iterable[Mapping[str, object]]:
             "tv": 4,
             "armour": 6,
             "crew": 5,
-            "weapons": f"{gun} 2d6 (long barrel); MG34 +2",
+            "weapons": f"{gun} 2d6 (long barrel); MG34 2d6",
         },
     ]
     return [cells_of(read_listed_unit(Typed(row)).unit) for row in rows]

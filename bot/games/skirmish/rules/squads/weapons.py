@@ -82,7 +82,7 @@ def _read_arm(text: str) -> Arm:
         raise Refusal(
             _.lazy(
                 "I can't read the weapon “{typed}”. Write a name of up to {limit} characters and a bonus for up to "
-                "{ranges} ranges: `MG42 +3/+2 (devastating)`.",
+                "{ranges} ranges: `MG42 2d6/1d6 (devastating)`.",
                 typed=quote(text),
                 limit=MAX_NAME,
                 ranges=MAX_RANGES,
