@@ -8,7 +8,7 @@ from fractions import Fraction
 from bot.errors import UNREADABLE
 from bot.play import free_dice
 from bot.play.declarations import for_action, load_games
-from bot.rules.dice.notation import parse
+from bot.rules.dice.notation import parse_logged
 from bot.store.records import Event
 
 AI, UNNAMED = -1, -2
@@ -48,6 +48,6 @@ def divided(event: Event, user: int, claims: Iterable[tuple[int, int]] = ()) -> 
 def _authors_shares(event: Event) -> Shares:
     data = event.data
     if event.action == free_dice.ACTION and data.get("typed"):
-        sides = [pool.sides for pool in parse(data["expression"]).pools for _die in range(pool.count)]
+        sides = parse_logged(data["expression"]).sides(len(data["faces"]))
         return Shares([(event.user_id, *die) for die in zip(sides, map(int, data["faces"]), strict=True)], typed=True)
     return Shares(divided(event, event.user_id))

@@ -3,7 +3,7 @@
 from bot.markup import clip, tidy
 from bot.play.loose import LooseRoll, Undoable
 from bot.rules.dice.expression import Expression, Rolled, enter, roll
-from bot.rules.dice.notation import parse
+from bot.rules.dice.notation import parse_logged
 from bot.rules.dice.source import Dice
 from bot.store.records import Event, Json
 
@@ -32,10 +32,10 @@ def logged(rolled: Rolled, label: str) -> Json:
         "typed": rolled.typed,
     }
     if rolled.typed or rolled.expression.count <= MAX_LISTED:
-        data["faces"] = [face for thrown in rolled.throws for face in thrown.faces]
+        data["faces"] = rolled.faces
     return data
 
 
 def asked_in(event: Event) -> tuple[Expression, str]:
     """The expression and label of a logged roll. The event may come from an imported file."""
-    return parse(str(event.data.get("expression"))), tidy(str(event.data.get("label", "")))[:MAX_LABEL]
+    return parse_logged(str(event.data.get("expression"))), tidy(str(event.data.get("label", "")))[:MAX_LABEL]

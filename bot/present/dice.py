@@ -1,6 +1,7 @@
 """A dice expression's roll, its odds and its line in the log."""
 
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 
 from bot.i18n import Domain, number, percent
@@ -8,8 +9,8 @@ from bot.markup import clip, plain
 from bot.play.free_dice import MAX_LISTED
 from bot.present.card import Button, Card, Tone
 from bot.rules.dice.chances import Chances
-from bot.rules.dice.expression import Expression, Rolled, Thrown
-from bot.rules.dice.notation import parse
+from bot.rules.dice.expression import Expression, Rolled, Staged, Thrown
+from bot.rules.dice.notation import parse_logged
 from bot.store.records import Event
 
 _ = Domain("dice")
@@ -27,7 +28,9 @@ def roll_text(rolled: Rolled) -> tuple[str, str]:
     else:
         text = "\n".join(map(_summary, rolled.throws))
         if len(rolled.throws) > 1 or expression.bonus:
-            text += f"\n`{expression}` = **{rolled.total}**"
+            text += f"\n`{replace(expression, stages=())}` = **{rolled.hits}**"
+    for staged in rolled.stages:
+        text += "\n" + _stage(staged, listed=expression.count <= MAX_LISTED)
     if expression.goal:
         text += "\n" + _("Scored {total}, needed `{goal}`", total=rolled.total, goal=expression.goal)
     return _verdict(expression, rolled.total), text
@@ -40,11 +43,9 @@ def roll_card(rolled: Rolled, label: str, seq: int) -> Card:
     notes = [_("Roll {n}", n=seq)]
     if rolled.typed:
         notes.append(_("Dice typed in, not rolled by the bot"))
-    if expression.doubtful:
-        notes.append(_comment_note(expression))
     return Card(
         f"{mark} {verdict}",
-        text,
+        "\n".join([*_unused(expression), text] if expression.doubtful else [text, *_unused(expression)]),
         tone,
         author=label,
         footer=" · ".join(notes),
@@ -52,12 +53,20 @@ def roll_card(rolled: Rolled, label: str, seq: int) -> Card:
     )
 
 
-def _comment_note(expression: Expression) -> str:
-    return _("“{comment}” was read as a comment and changes nothing", comment=clip(expression.comment, 40))
+def _unused(expression: Expression) -> list[str]:
+    """A line that names, in full, the words that were not used. It is a warning if they look like dice."""
+    if not expression.unused:
+        return []
+    note = _("“{comment}” was read as a comment and changes nothing", comment=plain(expression.unused))
+    return [f"⚠️ {note}" if expression.doubtful else f"*{note}*"]
 
 
 def _verdict(expression: Expression, total: int) -> str:
-    score = _.ngettext("{n} hit", "{n} hits", total) if expression.counts_hits else _("Total {n}", n=total)
+    score = _("Total {n}", n=total)
+    if expression.stages:
+        score = _.ngettext("{n} hit gets through", "{n} hits get through", total)
+    elif expression.counts_hits and total >= 0:
+        score = _.ngettext("{n} hit", "{n} hits", total)
     if expression.goal is None:
         return score
     return (_("Passed") if expression.goal(total) else _("Failed")) + " · " + score
@@ -71,7 +80,19 @@ def _working(rolled: Rolled) -> str:
         parts.append(("− " if factor < 0 else "+ ") + part)
     if bonus := rolled.expression.bonus:
         parts.append(f"− {-bonus}" if bonus < 0 else f"+ {bonus}")
-    return f"{' '.join(parts).removeprefix('+ ')} = **{rolled.total}**"
+    return f"{' '.join(parts).removeprefix('+ ')} = **{rolled.hits}**"
+
+
+def _stage(staged: Staged, *, listed: bool) -> str:
+    stage, thrown = staged
+    name = _("Saves on `{target}`", target=stage.test) if stage.saves else _("Then `{target}`", target=stage.test)
+    if not thrown.faces:
+        return _("{stage}: nothing to roll", stage=name)
+    if stage.saves:
+        outcome = _("saved: {saved}, not saved: **{left}**", saved=thrown.value, left=staged.left)
+    else:
+        outcome = f"**{staged.left}**"
+    return f"{name}: {_faces(thrown)} → {outcome}" if listed else f"{name}: {outcome}\n{_summary(thrown)}"
 
 
 def _faces(throw: Thrown) -> str:
@@ -102,7 +123,7 @@ def _summary(throw: Thrown) -> str:
 
 def describe(event: Event) -> str:
     data = event.data
-    expression = parse(data["expression"])
+    expression = parse_logged(data["expression"])
     line = f"🎲 `{expression}` → **{_verdict(expression, int(data['total']))}**"
     if 0 < len(faces := data.get("faces", ())) <= MAX_LISTED:
         line += f" [{' '.join(str(int(face)) for face in faces)}]"
@@ -111,7 +132,7 @@ def describe(event: Event) -> str:
 
 
 def odds_card(expression: Expression, odds: Chances) -> Card:
-    lines = []
+    lines = _unused(expression)
     if expression.goal:
         passing = odds.of(filter(expression.goal, odds.ways))
         lines.append(_("**Passed {passed}** · Failed {failed}", passed=percent(passing), failed=percent(1 - passing)))
@@ -137,7 +158,6 @@ def odds_card(expression: Expression, odds: Chances) -> Card:
         "📊 " + _("Odds of {roll}", roll=plain(clip(str(expression), 100))),
         "\n".join([*lines, "```", *rows, "```"]),
         Tone.INFO,
-        footer=_comment_note(expression) if expression.doubtful else "",
     )
 
 

@@ -1,5 +1,7 @@
 import pytest
 
+from bot.play.dice_attribution import shares_of
+
 
 async def test_a_roll_is_shown_logged_and_rolled_again_once(talk):
     talk.rig(1, 4, 6, 3)
@@ -51,3 +53,29 @@ async def test_refusals_roll_nothing(talk):
 
 async def test_a_comment_that_looks_like_dice_is_pointed_out(talk):
     assert "read as a comment" in (await talk('/roll dice expression:"2d6 ataque +1"')).text
+
+
+async def test_unused_words_are_named_in_a_roll_and_its_odds_unless_marked(talk):
+    for command in ("roll", "odds"):
+        assert "“amb avantatge” was read as" in (await talk(f'/{command} dice expression:"2d6 amb avantatge"')).text
+        assert "was read as" not in (await talk(f'/{command} dice expression:"2d6 # amb avantatge"')).text
+
+
+async def test_a_second_target_is_settled_with_a_tap(talk):
+    asked = await talk('/roll dice expression:"3d6 4+ 3+" label:MG')
+    assert asked.private and asked.buttons == ["Then 3+", "Save on 3+", "3+ hits to pass"]
+    talk.rig(4, 6, 1, 2, 5)
+    said = await talk("click Save on 3+")
+    assert "1 hit gets through" in said.text and "saved: 1, not saved: **1**" in said.text and "MG" in said.text
+    talk.rig(1, 1, 1)
+    assert "nothing to roll" in (await talk("click Roll again")).text
+    assert "`3d6 4+ save 3+` → **1 hit gets through** [4 6 1 2 5]" in (await talk("/game log all:true")).text
+    assert "57.9%" in (await talk('/odds dice expression:"3d6 4+ 3+"', "click Save on 3+")).text  # (5/6)³
+
+
+async def test_typed_stages_count_for_luck_and_long_ones_fit(talk):
+    said = await talk('/roll dice expression:"2d6 4+ then 3+" dice:"5 6 / 3 1"')
+    assert "1 hit gets through" in said.text
+    assert [face for _user, _sides, face in shares_of((await talk.events())[-1], None).dice] == [5, 6, 3, 1]
+    for expression in ("60d1000 2+ r>=1" + " then 2+ r>=1" * 4, "200d12 2+ r1" + " save 12+ r1" * 4):
+        assert not (await talk(f'/roll dice expression:"{expression}"')).private

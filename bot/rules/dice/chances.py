@@ -43,7 +43,13 @@ def chances(expression: Expression) -> Chances:
     if any(pool.sides > MAX_SIDES for pool in pools):
         raise _too_big()
     if len(pools) == 1 and pools[0].hits and pools[0].keep is None:
-        return _binomial(pools[0], expression.bonus)
+        return _binomial(pools[0], expression.bonus, _through_stages(expression))
+    before = _of_pools(expression)
+    return _thinned(before, _through_stages(expression)) if expression.stages else before
+
+
+def _of_pools(expression: Expression) -> Chances:
+    pools = expression.pools
     step = gcd(*(pool.factor for pool in pools))
     scores = [_scores(pool, pool.factor // step) for pool in pools]
     floors = [min(score for score, _ways in faces) for faces in scores]
@@ -108,9 +114,36 @@ def _packed(pool: Pool, faces: list[tuple[int, int]]) -> int:
     return whole
 
 
-def _binomial(pool: Pool, bonus: int) -> Chances:
+def _hit_chance(pool: Pool) -> Fraction:
     die = dict(_scores(pool, 1))
-    hit, miss = die.get(1, 0), die.get(0, 0)
+    return Fraction(die.get(1, 0), sum(die.values()))
+
+
+def _through_stages(expression: Expression) -> Fraction:
+    """The chance that one hit is still there after the last stage."""
+    chance = Fraction(1)
+    for stage in expression.stages:
+        passing = _hit_chance(stage.pool(1, expression.pools[0].sides))
+        chance *= 1 - passing if stage.saves else passing
+    return chance
+
+
+def _thinned(hits: Chances, chance: Fraction) -> Chances:
+    """What is left of the hits when each stays with this chance."""
+    stay, every = chance.as_integer_ratio()
+    most, ways = max(hits.ways), Counter[int]()
+    for count, weight in hits.ways.items():
+        scaled = weight * every ** (most - count)
+        for left in range(count + 1):
+            ways[left] += scaled * comb(count, left) * stay**left * (every - stay) ** (count - left)
+    return Chances(dict(sorted((+ways).items())), hits.out_of * every**most)
+
+
+def _binomial(pool: Pool, bonus: int, staying: Fraction) -> Chances:
+    hit, every = (_hit_chance(pool) * staying).as_integer_ratio()
+    miss = every - hit
+    if not hit:
+        return Chances({bonus: 1}, 1)
     if not miss:
         return Chances({bonus + pool.factor * pool.count: 1}, 1)
     ways, totals = miss**pool.count, {}

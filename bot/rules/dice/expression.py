@@ -1,14 +1,15 @@
 """What a dice expression means, and rolling one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate, islice
 from typing import Literal, NamedTuple
 
 from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.markup import quote
-from bot.rules.dice.faces import D66, NotANumber, NotOnTheDie, WrongCount, faces_of, read_faces
+from bot.rules.dice.faces import D66, NotANumber, NotOnTheDie, TypedFaces, WrongCount, count_faces, faces_of, read_faces
 from bot.rules.dice.source import Dice
 
 _ = Domain("dice")
@@ -71,8 +72,27 @@ class Pool:
         if self.hits:
             text += f" {self.hits}"
         if self.again:
-            text += f" r{'' if self.again.sign == '=' else self.again.sign}{self.again.number}"
+            text += _reroll(self.again)
         return text if abs(self.factor) == 1 else f"{text} × {abs(self.factor)}"
+
+
+def _reroll(faces: Test) -> str:
+    return f" r{'' if faces.sign == '=' else faces.sign}{faces.number}"
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """A die for each success so far. Those that pass go on, unless they are `saves`: then those that fail do."""
+
+    test: Test
+    saves: bool = False
+    again: Test | None = None
+
+    def pool(self, count: int, sides: int) -> Pool:
+        return Pool(count, sides, again=self.again, hits=self.test)
+
+    def __str__(self) -> str:
+        return f"{'save' if self.saves else 'then'} {self.test}{_reroll(self.again) if self.again else ''}"
 
 
 @dataclass(frozen=True)
@@ -83,7 +103,11 @@ class Expression:
     """What the total must be to pass."""
     comment: str = ""
     doubtful: bool = False
-    """The comment was not marked as one, and holds what may have been meant as part of the roll."""
+    """The unused words hold what may have been meant as part of the roll."""
+    stages: tuple[Stage, ...] = ()
+    """Only after a plain count of hits, on dice of one kind."""
+    unused: str = ""
+    """The part of the comment that was not marked as one. A reply must name it."""
 
     @cached_property
     def count(self) -> int:
@@ -93,6 +117,11 @@ class Expression:
     def counts_hits(self) -> bool:
         return self.pools[0].hits is not None
 
+    def sides(self, count: int) -> list[int]:
+        """Of each die, without re-rolls: the pools', and then the stages' until there are `count` in all."""
+        first = [pool.sides for pool in self.pools for _die in range(pool.count)]
+        return first + [first[0]] * (count - len(first)) if self.stages else first
+
     def __str__(self) -> str:
         return self.canonical
 
@@ -101,7 +130,9 @@ class Expression:
         """In the notation's plainest form, without the comment. It parses back to the same roll."""
         text = " ".join(f"{'-' if pool.factor < 0 else '+'} {pool}" for pool in self.pools).removeprefix("+ ")
         if self.bonus:
+            text = f"({text})" if self.counts_hits else text
             text += f" {'-' if self.bonus < 0 else '+'} {abs(self.bonus)}"
+        text += "".join(f" {stage}" for stage in self.stages)
         if self.goal:
             text += f" total {self.goal}" if self.goal.number >= 0 else f" total {self.goal.sign}{self.goal.number}"
         return text
@@ -118,11 +149,33 @@ class Thrown(NamedTuple):
     """Before the pool's factor."""
 
 
+class Staged(NamedTuple):
+    stage: Stage
+    thrown: Thrown
+    """Its value is how many dice passed."""
+
+    @property
+    def left(self) -> int:
+        """The successes that go on."""
+        return self.thrown.pool.count - self.thrown.value if self.stage.saves else self.thrown.value
+
+
 class Rolled(NamedTuple):
     expression: Expression
     throws: tuple[Thrown, ...]
     total: int
     typed: bool = False
+    stages: tuple[Staged, ...] = ()
+
+    @property
+    def hits(self) -> int:
+        """The total before any stages."""
+        return self.stages[0].thrown.pool.count if self.stages else self.total
+
+    @property
+    def faces(self) -> list[int]:
+        """Of every die, in order and after any re-rolls."""
+        return [face for thrown in (*self.throws, *(each.thrown for each in self.stages)) for face in thrown.faces]
 
     @property
     def passed(self) -> bool | None:
@@ -130,27 +183,50 @@ class Rolled(NamedTuple):
 
 
 def roll(expression: Expression, dice: Dice) -> Rolled:
-    throws = []
-    for pool in expression.pools:
-        faces = _throw(pool, pool.count, dice)
-        replaced = {place: face for place, face in enumerate(faces) if pool.again(face)} if pool.again else {}
-        if replaced:
-            for place, face in zip(replaced, _throw(pool, len(replaced), dice), strict=True):
-                faces[place] = face
-        throws.append(_read(pool, faces, replaced))
-    return _added(expression, throws, typed=False)
+    return _rolled(expression, lambda pool: roll_pool(pool, dice), typed=False)
+
+
+def roll_pool(pool: Pool, dice: Dice) -> Thrown:
+    faces = _throw(pool, pool.count, dice)
+    replaced = {place: face for place, face in enumerate(faces) if pool.again(face)} if pool.again else {}
+    if replaced:
+        for place, face in zip(replaced, _throw(pool, len(replaced), dice), strict=True):
+            faces[place] = face
+    return _read(pool, faces, replaced)
 
 
 def enter(expression: Expression, typed: str) -> Rolled:
-    """The result of faces rolled on a real table, after any re-rolls."""
-    left = iter(_typed_faces(expression, typed))
-    throws = [_read(pool, [next(left) for _die in range(pool.count)], {}) for pool in expression.pools]
-    return _added(expression, throws, typed=True)
+    """The result of faces rolled on a real table, after any re-rolls. Each stage's follow those of the one before."""
+    given = _typed_faces(expression, typed)
+    left, counts = iter(given.faces), []
+
+    def next_faces(pool: Pool) -> Thrown:
+        counts.append(pool.count)
+        if len(faces := list(islice(left, pool.count))) < pool.count:
+            raise _wrong_stages(expression, counts, len(given.faces))
+        return _read(pool, faces, {})
+
+    rolled = _rolled(expression, next_faces, typed=True)
+    if expression.stages and not given.splits <= set(accumulate(counts)):
+        raise _wrong_stages(expression, counts, len(given.faces))
+    return rolled
 
 
-def _typed_faces(expression: Expression, typed: str) -> list[int]:
+def _wrong_stages(expression: Expression, counts: list[int], typed: int) -> Refusal:
+    return Refusal(
+        _.lazy(
+            "With those faces `{roll}` takes {counts} dice so far, and you typed {typed}. "
+            "Type a face for each die of each stage, with `/` between the stages.",
+            roll=expression,
+            counts=" / ".join(map(str, counts)),
+            typed=typed,
+        )
+    )
+
+
+def _typed_faces(expression: Expression, typed: str) -> TypedFaces:
     try:
-        return read_faces(typed, [pool.sides for pool in expression.pools for _die in range(pool.count)]).faces
+        return read_faces(typed, expression.sides(count_faces(typed, expression.pools[0].sides)))
     except NotANumber as wrong:
         problem = _.lazy("“{word}” is not a face of a die. Type just the faces, such as `3 4`.", word=quote(wrong.word))
     except WrongCount as wrong:
@@ -185,8 +261,11 @@ def _read(pool: Pool, faces: list[int], replaced: dict[int, int]) -> Thrown:
     return Thrown(pool, faces, replaced, dropped, sum(map(pool.hits, kept) if pool.hits else kept))
 
 
-def _added(expression: Expression, throws: list[Thrown], *, typed: bool) -> Rolled:
-    total = expression.bonus
-    for throw in throws:
-        total += throw.pool.factor * throw.value
-    return Rolled(expression, tuple(throws), total, typed)
+def _rolled(expression: Expression, throw: Callable[[Pool], Thrown], *, typed: bool) -> Rolled:
+    throws = tuple(map(throw, expression.pools))
+    total = expression.bonus + sum(thrown.pool.factor * thrown.value for thrown in throws)
+    stages: list[Staged] = []
+    for stage in expression.stages:
+        stages.append(Staged(stage, throw(stage.pool(total, expression.pools[0].sides))))
+        total = stages[-1].left
+    return Rolled(expression, throws, total, typed, tuple(stages))

@@ -56,6 +56,11 @@ def count_d10s(typed: str) -> int:
     return sum(1 if word == "10" else len(word) for word in words_in(typed))
 
 
+def count_faces(typed: str, sides: int) -> int:
+    """How many dice of this kind the text stands for, where the roll does not say."""
+    return count_d10s(typed) if sides <= 10 else len(words_in(typed))
+
+
 def read_faces(typed: str, sides: Sequence[int]) -> TypedFaces:
     """One face for each of these dice, in order. Raises `FacesError`."""
     groups = _groups(typed)

@@ -1,105 +1,92 @@
-"""Reads a dice expression as wargamers type it, in English, Spanish or Catalan."""
+"""Reads a dice expression as wargamers type it, in English, Spanish or Catalan.
+
+The reader moves one cursor from left to right, and only a pattern of `words` moves it. All that is past the cursor when
+it stops is refused, or handed back as `Expression.unused`.
+"""
 
 import re
-import unicodedata
 from dataclasses import replace
 from functools import lru_cache
 
-from bot.errors import Refusal
+from bot.errors import Correctable, Correction, Refusal
 from bot.i18n import Domain
 from bot.markup import quote, tidy
-from bot.rules.dice.expression import Expression, Pool, Test
+from bot.rules.dice import readings, words
+from bot.rules.dice.expression import Expression, Pool, Stage, Test
+from bot.rules.dice.readings import Ambiguous, possible
+from bot.rules.dice.words import simplified, value_of
 
 _ = Domain("dice")
 
 MAX_DICE = 1000
+"""In a roll with stages, each die counts once more for each stage."""
 MAX_SIDES = 1000
 MAX_POOLS = 10
+MAX_STAGES = 4
 MAX_NUMBER = 1_000_000
 MAX_LENGTH = 300
-_SMALL_TEST = 3
-"""With up to this many dice, a target that no single die can reach is read against their total."""
-
-_SIGNS = str.maketrans("−–—×", "---*")
-_N = r"([0-9]+)"
-_END = r"(?![^\W\d])"
-_DIE_WORD = r"(?:dados?|daus?|dice|die)"
-# The plus of `4+`, as against that of `4+2` or `4 + d6`.
-_OR_MORE = r"(?:\+(?![0-9(]|d[0-9%])| \+(?! ?(?:[0-9(]|d ?[0-9%]))| ?(?:o mas|o mes|or more|or better)\b)"
-_COUNT = rf"(?: ?{_N}(?![0-9]|{_OR_MORE}))?"
-_HIGH = r"(?:highest|high|best|mejor(?:es)?|millors?|mayor(?:es)?|majors?|(?:mas |mes )?alto?s?)"
-_LOW = r"(?:lowest|low|worst|peor(?:es)?|pitjors?|menor(?:es|s)?|(?:mas |mes )?(?:bajos?|baix(?:os)?))"
-_THE = r"(?:(?:the|el|los|els) )?"
-_KEEP = r"(?:keep|guardar?|quedar?(?:me|se)?(?: con)?|mantener|manten|mantenir|conservar?)"
-_DROP = r"(?:drop|descartar?|quitar?|treu(?:re)?)"
-
-
-def _rx(pattern: str) -> re.Pattern[str]:
-    return re.compile(" ?" + pattern)
-
-
-_DICE = _rx(
-    rf"{_N}? ?(?:{_DIE_WORD}(?: de {_N}(?: (?:caras|cares))?| d{_N})?{_END}"
-    rf"|d(?:([0-9]+|%)(?:s\b)?| ([0-9]+(?![0-9]|\+(?: |$)(?![0-9(d]))|%)|(?<=[0-9]d)(?= )|(?= ?[+\-<>=]|$)))"
-)
-_NUMBER = _rx(_N)
-_SIGN = _rx(r"([+-])(?! [0-9]+(?:st|nd|rd|th|er|[ºª]))(?= ?(?:[0-9(]|d(?: ?[0-9%]|$)|dado|dau))")
-_PLUS_MINUS = _rx(r"\+(?= ?-)")
-_TIMES = _rx(rf"[*x] ?{_N}(?![0-9]| ?d[0-9])")
-_STAR = _rx(r"\*")
-_OPEN, _CLOSE = _rx(r"\("), _rx(r"\)")
-_SHORT_KEEP = _rx(rf"(k ?h|k ?l|k|dh|dl)(?![a-qs-z]){_COUNT}")
-_LONG_KEEP = _rx(rf"(?:,? ?(?:{_KEEP}|({_DROP})) ?)?{_THE}(?:{_N} )?(?:{_HIGH}|({_LOW})){_END}{_COUNT}")
-_PLAIN_KEEP = _rx(rf"(?:{_KEEP}|({_DROP})) ?{_N}")
-_AGAIN = _rx(r",? ?(?:re-?roll(?:ing)?|repetir|repite|repitiendo|repeteix|repetint|rep|ro|rr|r) ?" + _THE)
-_ONES = _rx(r"(?:ones|unos|uns)\b")
-_MISSES = _rx(r"(?:misses|fails|failures|failed|fallos|fallidos|fallades|fallats|errades)\b")
-_FACE = _rx(rf"(?:(?:(?<= )1-|1(?:'?s)?(?:, ?| y | i | and ))(2)|{_N})(?:'?s\b)?(?![0-9]|d[0-9])")
-_ONCE = _rx(r"(?:once|una vez|un cop|una vegada)\b")
-_TOTAL = _rx(r"(?:total|suma|sum)" + _END)
-_HITTING = r"(?:(?:to )?hit(?:s|ting)?|need(?:s|ing)?|(?:para |per )?impact(?:a[rn]?|ando|ant|en|os?|es))"
-_LEAD = rf"(?:[,:] ?)?(?:{_HITTING} ?)?(?:(?:on|at|vs\.?|a|al|con|amb|para|per|contra) ?)?"
-_BRACKETED = _rx(rf"\({_N}\+\)")
-_COMPARED = _rx(rf"{_LEAD}(> ?=|=>|≥|< ?=|=<|≤|!=|==|>|<|=) ?(-?[0-9]+)(?:\+(?= |$)(?! [0-9(d]))?")
-_SUFFIXED = _rx(rf"{_LEAD}{_N}(?:({_OR_MORE})|-(?= |$)(?! [0-9(])| (?:o menos|o menys|or less)\b)")
-_COMMENT = re.compile(r"(?:[,;:.]| -+| ?//)? +(?=[^+\-*/^<>=!%)]|<[@:a])|[,;:.]?$| ?//|(?<=\+)(?=[a-z])")
-_UNFINISHED = re.compile(r"[0-9 .,+\-]+$|[0-9]* ?d ?[0-9]|\([0-9d +\-]+\)?$|x ?[0-9]")
-_DOUBTFUL = re.compile(
-    r"^(?:vs\.? ?|contra )?[0-9]+s?\b|\b[0-9]*d[0-9]|[+\-<>=] ?[0-9]|[0-9]\+"
-    r"|\bre-?roll|\brep[ei]t|\bkeep|\bexplo|\bk[hl]"
-)
+_D666 = 666
 
 
 @lru_cache(maxsize=1024)
 def parse(typed: str) -> Expression:
-    """Raises a `Refusal` that points at what it could not read."""
-    if len(typed) > MAX_LENGTH:
-        raise Refusal(_.lazy("That expression is over {limit} characters. Shorten it.", limit=MAX_LENGTH))
-    text, _mark, marked = tidy(typed).strip("`").partition("#")
+    """Raises a `Refusal` that points at what it could not read, or a `Correctable` that offers each reading."""
+    whole = _tidied(typed)
+    if several := words.SEVERAL_ROLLS.match(simplified(whole)):
+        raise _several_rolls(typed, value_of(several[1]), whole[several.end() :])
+    text, mark, marked = whole.partition("#")
     reader = _Reader(text.strip())
-    expression = reader.expression()
-    if reader.finished and not marked:
-        return expression
-    unmarked = reader.comment()
+    try:
+        expression = reader.expression()
+    except Ambiguous as doubt:
+        rest = f"{reader.typed[reader.at :]} {mark}{marked}".rstrip()
+        offers = [Correction(label, f"{reading}{rest}") for label, reading in doubt.readings]
+        raise Correctable(doubt.text, offers, typed=typed, question=len(offers) > 1) from None
+    unused = reader.unused()
     return replace(
-        expression, comment=f"{unmarked} {marked.strip()}".strip(), doubtful=bool(_DOUBTFUL.search(_simple(unmarked)))
+        expression,
+        comment=f"{unused} {marked.strip()}".strip(),
+        unused=unused,
+        doubtful=bool(words.DOUBTFUL.search(simplified(unused))),
     )
 
 
-def _simple(text: str) -> str:
-    """Lower case and without accents, character for character, so that places in it match the original's."""
-    if text.isascii():
-        return text.lower()
-    return "".join(c if c == "≠" else unicodedata.normalize("NFD", c.lower())[0] for c in text).translate(_SIGNS)
+@lru_cache(maxsize=1024)
+def parse_logged(canonical: str) -> Expression:
+    """An expression from a log, as any release wrote it. Its meaning was settled then, so nothing is asked."""
+    return _Reader(_tidied(canonical, 2 * MAX_LENGTH), from_log=True).logged()
+
+
+def _tidied(typed: str, limit: int = MAX_LENGTH) -> str:
+    if len(typed) > limit:
+        raise Refusal(_.lazy("That expression is over {limit} characters. Shorten it.", limit=limit))
+    return tidy(typed).strip("`")
+
+
+def _several_rolls(typed: str, times: int, roll: str) -> Correctable:
+    return Correctable(
+        _.lazy(
+            "I make one roll at a time. For {times} rolls, make the first and tap **Roll again**. "
+            "To multiply one roll, write `{times}*2d6`.",
+            times=times,
+        ),
+        [Correction(_.lazy("One roll"), roll), Correction(_.lazy("Times {times}", times=times), f"{times}*{roll}")],
+        typed=typed,
+    )
 
 
 class _Reader:
-    def __init__(self, typed: str) -> None:
+    def __init__(self, typed: str, *, from_log: bool = False) -> None:
         self.typed = typed
-        self.text = _simple(typed)
+        self.text = simplified(typed)
         self.at = 0
+        self.from_log = from_log
         self.added = False
         """Whether a plain number has been read."""
+        self.bracketed = False
+        """Whether a count of hits was set apart, which shows that a number beside it is not for each die."""
+        self.worded = False
+        """Whether a comparison was in words."""
 
     @property
     def finished(self) -> bool:
@@ -110,23 +97,66 @@ class _Reader:
             self.at = found.end()
         return found
 
+    def clause_ends(self) -> bool:
+        return bool(words.CLAUSE_ENDS.match(self.text, self.at))
+
     def stuck(self) -> Refusal:
         rest = self.typed[self.at :].strip() or self.typed
-        return Refusal(
-            _.lazy(
-                "I can't read “{rest}” as dice. Try `2d6+3`, `6d6 4+`, `4d6kh3`, `6d6 4+ r1` or `d66`, "
-                "and put `#` before a comment.",
-                rest=quote(rest),
-            )
+        text = _.lazy(
+            "I can't read “{rest}” as dice. Try `2d6+3`, `6d6 4+`, `4d6kh3`, `6d6 4+ r1` or `d66`, "
+            "and put `#` before a comment.",
+            rest=quote(rest),
         )
+        if not self.at and (label := words.LABEL_FIRST.match(self.text)):
+            turned = f"{self.typed[label.end() :]} # {self.typed[: label.end(1)]}"
+            return Correctable(text, [Correction(turned, turned)], typed=self.typed)
+        return Refusal(text)
 
-    def comment(self) -> str:
-        found = _COMMENT.match(self.text, self.at)
-        if not found or _UNFINISHED.match(self.text, found.end()):
+    def unused(self) -> str:
+        found = words.COMMENT.match(self.text, self.at)
+        if not found or words.UNFINISHED.match(self.text, found.end()):
             raise self.stuck()
         return self.typed[found.end() :].strip()
 
+    def logged(self) -> Expression:
+        pools, bonus = self.dice()
+        expression = Expression(tuple(pools), bonus)
+        while stage := self.stage(pools[0]):
+            expression = _within_limits(replace(expression, stages=(*expression.stages, stage)))
+        expression = replace(expression, goal=self.total())
+        if not self.finished:
+            raise self.stuck()
+        return expression
+
     def expression(self) -> Expression:
+        self.take(words.ROLL)
+        pools, bonus = self.dice()
+        if any(pool.sides == _D666 for pool in pools):
+            digits = [(_.lazy("Three d6 as digits"), "d6x100 + d6x10 + d6")]
+            raise Ambiguous(
+                _.lazy("For three d6 read as digits, write `d6x100 + d6x10 + d6`."),
+                *(digits if pools == [Pool(1, _D666)] and not bonus else ()),
+            )
+        expression = readings.settled(pools, bonus, added=self.added, worded=self.worded)
+        readings.require_clear_targets(expression)
+        if expression.goal:
+            return expression
+        if expression.counts_hits and bonus and not self.bracketed:
+            raise readings.bonus_question(expression)
+        while stage := self.stage(pools[0]):
+            expression = _within_limits(readings.with_stage(expression, stage))
+            readings.require_clear_targets(expression)
+        if goal := self.total():
+            return replace(expression, goal=goal)
+        if not expression.counts_hits:
+            readings.require_likely_goal(expression := replace(expression, goal=self.test()))
+            return expression
+        goal = Test(">=", _number(found[1])) if (found := self.take(words.NEXT_TARGET)) else self.test()
+        if goal and possible(pools[0], goal):
+            raise readings.second_target_question(expression, goal)
+        return replace(expression, goal=goal)
+
+    def dice(self) -> tuple[list[Pool], int]:
         pools, bonus = self.sum()
         if not pools:
             self.at = 0
@@ -139,40 +169,38 @@ class _Reader:
             raise _too_many()
         for size in (bonus, *(pool.factor for pool in pools)):
             _number(str(size))
-        before = self.at
-        stated = bool(self.take(_TOTAL))
-        if not (goal := self.test()):
-            self.at = before
-        return _settled(pools, bonus, goal, stated=stated and bool(goal), added=self.added)
+        return pools, bonus
 
     def sum(self) -> tuple[list[Pool], int]:
         pools: list[Pool] = []
-        bonus, sign = 0, self.take(_SIGN)
+        bonus, sign = 0, self.take(words.SIGN)
         while True:
             more, number = self.term()
-            factor = -1 if sign and sign[1] == "-" else 1
-            while times := self.take(_TIMES):
-                factor *= _number(times[1])
+            self.take(words.LENGTH_UNIT)
+            factor = -1 if sign and any(sign.groups()) else 1
+            while times := self.take(words.TIMES):
+                factor *= _number(times[1] or times[2])
             if not factor:
                 raise self.stuck()
             pools += _times(more, factor)
             bonus += number * factor
-            self.take(_PLUS_MINUS)
-            if not (sign := self.take(_SIGN)):
+            self.take(words.PLUS_MINUS)
+            if not (sign := self.take(words.SIGN)):
                 return pools, bonus
 
     def term(self) -> tuple[list[Pool], int]:
-        if self.text.count("(", 0, self.at) < MAX_POOLS and self.take(_OPEN):
-            inner = self.sum()
-            if not self.take(_CLOSE):
+        if self.text.count("(", 0, self.at) < MAX_POOLS and self.take(words.OPEN):
+            pools, bonus = self.sum()
+            if not self.take(words.CLOSE):
                 raise self.stuck()
-            return inner
-        if dice := self.take(_DICE):
+            self.bracketed |= bool(pools) and not bonus
+            return pools, bonus
+        if dice := self.take(words.DICE):
             return [self.pool(dice)], 0
-        if not (found := self.take(_NUMBER)):
+        if not (found := self.take(words.NUMBER)):
             raise self.stuck()
         number = _number(found[1])
-        if number and self.take(_STAR):
+        if number and self.take(words.STAR):
             pools, bonus = self.term()
             return _times(pools, number), bonus * number
         self.added = True
@@ -180,52 +208,39 @@ class _Reader:
 
     def pool(self, dice: re.Match[str]) -> Pool:
         named = next((group for group in dice.groups()[1:] if group), "6")
-        pool = Pool(int(dice[1] or 1), 100 if named == "%" else int(named))
+        pool = Pool(value_of(dice[1] or "1"), 100 if named == "%" else value_of(named))
         if pool.count > MAX_DICE:
             raise _too_many()
         if not pool.count or not 1 <= pool.sides <= MAX_SIDES:
             raise Refusal(_.lazy("Roll at least one die, with 1 to {limit} sides, such as `1d6`.", limit=MAX_SIDES))
-        misses = False
+        again: Test | bool | None = None
         while not self.finished:
-            before = self.at
-            if pool.keep is None and (keep := self.keep(pool)):
-                pool = keep
-            elif not (pool.again or misses) and self.take(_AGAIN):
-                misses = bool(self.take(_MISSES))
-                if not (misses or (again := self.faces_again())):
-                    self.at = before
-                    break
-                pool = pool if misses else replace(pool, again=again)
-                self.take(_ONCE)
-            elif not pool.hits and (hits := self.test()):
+            if not pool.hits and (hits := self.test()):
                 pool = replace(pool, hits=hits)
-            else:
+                self.take(words.TO_HIT)
+            elif pool.keep is None and (keep := self.keep(pool)):
+                pool = keep
+            elif again is not None or (again := self.again()) is None:
                 break
-        if misses:
-            if not (pool.hits and _possible(pool, pool.hits)):
-                raise Refusal(_.lazy("To re-roll misses, say what hits: `6d6 4+ reroll misses`."))
-            pool = replace(pool, again=pool.hits.opposite())
-        elif pool.again and not _possible(pool, pool.again):
-            raise Refusal(
-                _.lazy("No face of a d{sides} would be re-rolled. To re-roll 1s, write `r1`.", sides=pool.sides)
-            )
-        return pool
+        if self.from_log and isinstance(again, Test):  # `1+ reroll misses` was logged as `r<=0`.
+            return replace(pool, again=again)
+        return replace(pool, again=_faces_again(pool, again))
 
     def keep(self, pool: Pool) -> Pool | None:
         before = self.at
-        if found := self.take(_SHORT_KEEP):
-            drop, low, count = found[1][0] == "d", found[1][-1] == "l", found[2]
-        elif found := self.take(_LONG_KEEP):
-            drop, low, count = bool(found[1]), bool(found[3]), found[2] or found[4]
-            # `2d6 high ground` and `2d6 mayor Ruiz` are comments.
-            if not count and found[0].strip().isalpha() and re.match(r" [^\W\d]", self.text[self.at :]):
+        if found := self.take(words.SHORT_KEEP):
+            drop, low, count = found[1][0] == "d", found[1][-1] in "ld", found[2]
+        elif found := self.take(words.LONG_KEEP):
+            drop, low, count = bool(found["drop"]), bool(found["low"]), found[3] or found[5]
+            # `2d6 high ground` and `2d6 el alto del cerro` are comments.
+            if not (count or drop or found["keep"] or self.clause_ends()):
                 self.at = before
                 return None
-        elif found := self.take(_PLAIN_KEEP):
+        elif found := self.take(words.PLAIN_KEEP):
             drop, low, count = bool(found[1]), bool(found[1]), found[2]
         else:
             return None
-        kept = pool.count - int(count or 1) if drop else int(count or 1)
+        kept = pool.count - value_of(count or "1") if drop else value_of(count or "1")
         if not 1 <= kept <= pool.count:
             raise Refusal(
                 _.lazy(
@@ -234,74 +249,106 @@ class _Reader:
             )
         return replace(pool, keep=kept, lowest=low != drop)
 
-    def faces_again(self) -> Test | None:
-        if self.take(_ONES):
-            return Test("=", 1)
-        if test := self.test(suffixed=False):
-            return test
-        if found := self.take(_FACE):
-            return Test("<=", 2) if found[1] else Test("=", _number(found[2]))
-        return None
-
-    def test(self, *, suffixed: bool = True) -> Test | None:
-        if found := self.take(_COMPARED):
-            sign, number = found[1].replace(" ", ""), _number(found[2])
-            if sign in (">", ">=", "=>", "≥"):
-                return Test(">=", number + (sign == ">"))
-            if sign in ("<", "<=", "=<", "≤"):
-                return Test("<=", number - (sign == "<"))
-            return Test("!=" if sign == "!=" else "=", number)
-        if suffixed and (found := self.take(_BRACKETED)):
-            return Test(">=", _number(found[1]))
-        if suffixed and (found := self.take(_SUFFIXED)):
-            return Test(">=" if found[2] else "<=", _number(found[1]))
-        return None
-
-
-def _settled(pools: list[Pool], bonus: int, goal: Test | None, *, stated: bool, added: bool) -> Expression:
-    """Decide whether a target at the end is for each die or for the total."""
-    last, others = pools[-1], pools[:-1]
-    if last.hits and not goal and not any(pool.hits for pool in others):
-        beyond = last.hits.number > last.faces[-1]
-        alone = not others and not added
-        if (beyond and (last.kept <= _SMALL_TEST or not alone)) or (others and (added or last.factor < 0)):
-            last, goal = replace(last, hits=None), last.hits
-    pools = [*others, last]
-    if len({pool.hits is None for pool in pools}) > 1:
-        raise Refusal(
-            _.lazy("Is that target for each die or for the total? Write `2d6 4+ + 1d8 4+` or `2d6 + 1d8 total 4+`.")
-        )
-    for pool in pools:
-        if pool.hits and not _possible(pool, pool.hits):
+    def again(self) -> Test | bool | None:
+        """The faces to re-roll, or else True for the hits and False for the misses."""
+        before = self.at
+        if not (verb := self.take(words.AGAIN)):
+            return None
+        if verb[1] and self.take(words.SOME_DICE):
             raise Refusal(
                 _.lazy(
-                    "No face of a d{sides} makes `{target}`. To test the sum, write `{dice} total {target}`.",
-                    sides=pool.sides,
-                    target=pool.hits,
-                    dice=replace(pool, hits=None),
+                    "I re-roll by face, not a number of dice. Roll first and then roll that die by itself, "
+                    "or write `r1` to re-roll every 1."
                 )
             )
-    many = not others and last.kept > 1 and not last.hits
-    if goal and not stated and many and goal.sign == ">=" and goal.number <= min(last.sides, last.kept + bonus):
-        raise Refusal(
-            _.lazy(
-                "That total always passes. To modify each die, move the target instead: `{roll}`.",
-                roll=replace(last, hits=Test(">=", max(1, goal.number - bonus))),
-            )
-        )
-    return Expression(tuple(pools), bonus, goal)
+        again: Test | bool | None
+        if self.take(words.MISSES):
+            again = False
+        elif self.take(words.HITS):
+            again = True
+        elif self.take(words.ONES_AND_TWOS):
+            again = Test("<=", 2)
+        elif (again := self.comparison()) is None and (found := self.take(words.FACES) or self.take(words.FACE)):
+            again = Test("=", _number(found[1]))
+        if again is None:
+            self.at = before
+        else:
+            self.take(words.ONCE)
+        return again
+
+    def stage(self, like: Pool) -> Stage | None:
+        before = self.at
+        if found := self.take(words.NAMED_AFTER):
+            saves, test = found[2], Test(">=", _number(found[1]))
+        elif (found := self.take(words.STAGE)) and (target := self.test() or self.stage_target()):
+            saves, test = found[1], target
+        else:
+            self.at = before
+            return None
+        return Stage(test, bool(saves), _faces_again(Pool(1, like.sides, hits=test), self.again()))
+
+    def stage_target(self) -> Test | None:
+        return Test(">=", _number(found[1])) if (found := self.take(words.STAGE_TARGET)) else None
+
+    def total(self) -> Test | None:
+        before = self.at
+        if self.take(words.TOTAL) and (goal := self.test() or self.stage_target()):
+            return goal
+        self.at = before
+        return None
+
+    def test(self) -> Test | None:
+        if test := self.comparison():
+            return test
+        if found := self.take(words.SUFFIXED):
+            return Test(">=" if found[2] else "<=", _number(found[1]))
+        if found := self.take(words.BRACKETED) or self.take(words.BARE_TARGET):
+            return Test(">=", _number(next(filter(None, found.groups()))))
+        return None
+
+    def comparison(self) -> Test | None:
+        if found := self.take(words.COMPARED):
+            return _compared(found[1].replace(" ", ""), _number(found[2]))
+        for sign, pattern in words.WORDED:
+            if found := self.take(pattern):
+                self.worded = True
+                return _compared(sign, _number(found[1]))
+        return None
+
+
+def _compared(sign: str, number: int) -> Test:
+    if sign in (">", ">=", "=>", "≥"):
+        return Test(">=", number + (sign == ">"))
+    if sign in ("<", "<=", "=<", "≤"):
+        return Test("<=", number - (sign == "<"))
+    return Test("!=" if sign == "!=" else "=", number)
+
+
+def _faces_again(pool: Pool, again: Test | bool | None) -> Test | None:
+    if isinstance(again, bool):
+        if not (pool.hits and possible(pool, pool.hits)):
+            raise Refusal(_.lazy("To re-roll misses, say what hits: `6d6 4+ reroll misses`."))
+        faces = pool.hits if again else pool.hits.opposite()
+        return faces if possible(pool, faces) else None
+    if again and not possible(pool, again):
+        raise Refusal(_.lazy("No face of a d{sides} would be re-rolled. To re-roll 1s, write `r1`.", sides=pool.sides))
+    return again
+
+
+def _within_limits(expression: Expression) -> Expression:
+    if len(expression.stages) > MAX_STAGES:
+        raise Refusal(_.lazy("That is more than {limit} stages. Split it into several rolls.", limit=MAX_STAGES))
+    if expression.count * (1 + len(expression.stages)) > MAX_DICE:
+        raise _too_many()
+    return expression
 
 
 def _times(pools: list[Pool], factor: int) -> list[Pool]:
     return pools if factor == 1 else [replace(pool, factor=pool.factor * factor) for pool in pools]
 
 
-def _possible(pool: Pool, test: Test) -> bool:
-    return any(map(test, pool.faces))
-
-
-def _number(digits: str) -> int:
-    if abs(number := int(digits)) > MAX_NUMBER:
+def _number(typed: str) -> int:
+    if abs(number := value_of(typed)) > MAX_NUMBER:
         raise Refusal(_.lazy("Numbers in a roll go up to a million. Use a smaller one."))
     return number
 

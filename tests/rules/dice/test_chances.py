@@ -67,6 +67,13 @@ def exact(typed):
         "-3d4 3+",
         "2d3 r<=3",
         "3d4=2",
+        "3d3 2+ then 3+",
+        "2d4 3+ save 2+ then 3+",
+        "2d3 2+ r1 save 3+ reroll misses",
+        "2d3 2+ + d3 3+ save 2+",
+        "3d3kh2 2+ then 2+ r1",
+        "2d4 2+ save 1+",
+        "d3 2+ + d3 2+ then 1+",
     ],
 )
 def test_odds_match_the_roller(typed):
@@ -81,6 +88,13 @@ def test_large_pools_match_icepool():
 
 def test_a_thousand_dice_are_binomial():
     assert exact("1000d6 4+")[480] == Fraction(comb(1000, 480), 2**1000)
+
+
+def test_a_staged_volley_is_binomial_in_the_product_of_its_chances():
+    through = Fraction(1, 2) * Fraction(1, 3) * Fraction(1, 3)
+    assert exact("10d6 4+ save 3+ then 5+") == {
+        n: comb(10, n) * through**n * (1 - through) ** (10 - n) for n in range(11)
+    }
 
 
 @pytest.mark.parametrize("typed", ["101d6", "7d100", "34d6kh3", "d101", "d6x1000+d6", "500d6 4+ + d6 5+"])

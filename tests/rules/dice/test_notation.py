@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from bot.errors import Refusal
 from bot.i18n import LANGUAGES
-from bot.rules.dice.expression import enter, roll
-from bot.rules.dice.notation import parse
+from bot.rules.dice.expression import Expression, enter, roll
+from bot.rules.dice.notation import parse, parse_logged
 from bot.rules.dice.source import ScriptedDice, SeededDice
 
 SPELLINGS = {
@@ -58,7 +58,7 @@ def test_a_comment_keeps_its_spelling_and_changes_nothing(dice, joint, comment):
     assert (str(read), read.comment, read.doubtful) == (dice, comment, False)
 
 
-@pytest.mark.parametrize("typed", ["2d6 ataque +1", "6d6 to wound 4+", "2d6 and 1d6", "2d6 reroll", "6d6 exploding"])
+@pytest.mark.parametrize("typed", ["2d6 ataque +1", "6d6 at the barn 4+", "2d6 and 1d6", "2d6 reroll", "6d6 exploding"])
 def test_a_comment_that_looks_like_dice_is_flagged_unless_marked(typed):
     assert parse(typed).doubtful
     assert not parse(typed.replace(" ", " # ", 1)).doubtful
@@ -67,10 +67,7 @@ def test_a_comment_that_looks_like_dice_is_flagged_unless_marked(typed):
 @pytest.mark.parametrize(
     ("typed", "why"),
     [
-        *[
-            (bad, "can't read")
-            for bad in ["", "5", "hola", "2d6+", "2d6!", "2d6/2", "2d6 3", "2d6 1d6", "2d6+1.5", "3x2d6"]
-        ],
+        *[(bad, "can't read") for bad in ["", "5", "hola", "2d6+", "2d6!", "2d6/2", "2d6 3", "2d6 1d6", "2d6+1.5"]],
         ("(" * 200 + "d6", "can't read"),
         ("1001d6", "1,000 dice"),
         ("600d6+600d6", "1,000 dice"),
@@ -174,6 +171,12 @@ PIECES = [
     ",",
     "reroll",
     "misses",
+    " save ",
+    " then ",
+    " más ",
+    " menor que ",
+    " a ",
+    "dos",
     "best",
     "dados",
     "İ",
@@ -188,7 +191,7 @@ def test_any_text_is_rolled_or_refused(pieces, faces):
     try:
         read = parse("2d6" + "".join(pieces))
         again = parse(str(read))
-        assert (again.pools, again.bonus, again.goal, again.comment) == (read.pools, read.bonus, read.goal, "")
+        assert again == parse_logged(str(read)) == Expression(read.pools, read.bonus, read.goal, stages=read.stages)
         roll(read, SeededDice(1))
         enter(read, faces)
     except Refusal as refusal:
