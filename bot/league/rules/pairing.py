@@ -1,0 +1,107 @@
+"""Who plays whom in a round: Swiss by weighted matching, or round-robin."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+from bot.rules.dice.source import Dice
+
+Pair = tuple[int, int | None]
+"""Two entrants' ids. The second is None for a bye."""
+
+
+@dataclass(frozen=True, slots=True)
+class Contender:
+    """An entrant as the pairing sees them."""
+
+    id: int
+    rank: int = 1
+    """Their place in the standings. Entrants who are level share one."""
+    scores: tuple[int, int] = (0, 0)
+    """Their first two measures in the standings, as whole numbers. The second only tells apart equal firsts."""
+    met: tuple[int, ...] = ()
+    """Their earlier opponents, once for each meeting."""
+    byes: int = 0
+    club: str = ""
+    """Entrants with the same club are kept apart. Leave it empty after round 1."""
+
+
+Cost = tuple[int, int, int, int, int, int]
+
+
+def cost_of(one: Contender, other: Contender | None, last_rank: int) -> Cost:
+    """What is wrong with a table, the worst fault first. A pairing's cost is the sum, compared in this order.
+
+    The faults are earlier byes, earlier meetings, a bye's height above the bottom, the squared gap in each of the two
+    scores, and a shared club.
+    """
+    if other is None:
+        return one.byes, 0, last_rank - one.rank, 0, 0, 0
+    first, second = ((mine - theirs) ** 2 for mine, theirs in zip(one.scores, other.scores, strict=True))
+    return 0, one.met.count(other.id), 0, first, second, bool(one.club) and one.club == other.club
+
+
+def swiss(field: Sequence[Contender], dice: Dice) -> list[Pair]:
+    """The pairing of least cost, top table first. The dice shuffle the field, which settles every remaining tie."""
+    import rustworkx  # It brings numpy, which a bot that only rolls never needs.
+
+    left = list(field)
+    order = [left.pop(dice.roll(count) - 1 if count > 1 else 0) for count in range(len(left), 0, -1)]
+    seats: list[Contender | None] = [*order, *[None] * (len(order) % 2)]
+    last_rank = max((each.rank for each in order), default=1)
+    costs = {(a, b): cost_of(order[a], seats[b], last_rank) for a, b in combinations(range(len(seats)), 2)}
+    graph: rustworkx.PyGraph[Contender | None, int] = rustworkx.PyGraph()
+    graph.add_nodes_from(seats)
+    weights = _weights(list(costs.values()), len(seats) // 2)
+    graph.add_edges_from([(a, b, weight) for (a, b), weight in zip(costs, weights, strict=True)])
+    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+    return _in_table_order([(order[min(pair)], seats[max(pair)]) for pair in sorted(map(sorted, matching))])
+
+
+def _weights(costs: Sequence[Cost], tables: int) -> list[int]:
+    """Each cost as one positive weight, such that a point of one fault outweighs all lesser faults on all tables."""
+    totals = [0] * len(costs)
+    for fault in zip(*costs, strict=True):
+        base = max(fault) * tables + 1
+        totals = [total * base + each for total, each in zip(totals, fault, strict=True)]
+    ceiling = max(totals, default=0) + 1
+    return [ceiling - total for total in totals]
+
+
+def round_robin(field: Sequence[Contender], dice: Dice) -> list[Pair]:
+    """The next round in which everyone meets someone new. Give the field in the same order in every round.
+
+    A late entry, a drop-out or a swap can leave no round of the circle whole. It is then paired as a Swiss round
+    without scores, which still avoids every rematch that it can.
+    """
+    fewest_byes = min((each.byes for each in field), default=0)
+    for tables in _circle(field):
+        if all(other.id not in one.met if other else one.byes == fewest_byes for one, other in tables):
+            return _in_table_order(tables)
+    return swiss([replace(each, rank=1, scores=(0, 0)) for each in field], dice)
+
+
+def round_robin_rounds(entrants: int) -> int:
+    return entrants - 1 + entrants % 2
+
+
+def _circle(field: Sequence[Contender]) -> Iterator[list[tuple[Contender, Contender | None]]]:
+    """Berger's circle: each in turn meets the fixed last entrant, or has the bye, and the rest pair across them."""
+    turning, fixed = (field, None) if len(field) % 2 else (field[:-1], field[-1] if field else None)
+    count = len(turning)
+    for start in range(count):
+        across = [(turning[(start + step) % count], turning[start - step]) for step in range(1, count // 2 + 1)]
+        yield [(turning[start], fixed), *across]
+
+
+def _in_table_order(tables: Sequence[tuple[Contender, Contender | None]]) -> list[Pair]:
+    """The best-placed entrant's table first and the bye last. At each table the better placed is named first."""
+    played = [sorted((one, other), key=lambda each: each.rank) for one, other in tables if other]
+    played.sort(key=lambda table: (table[0].rank, table[1].rank))
+    return [*((one.id, other.id) for one, other in played), *((one.id, None) for one, other in tables if not other)]
+
+
+def swapped(pairs: Sequence[Pair], one: int, other: int) -> list[Pair]:
+    """The pairing with two entrants in each other's places."""
+    places = {one: other, other: one}
+    return [(places.get(a, a), b if b is None else places.get(b, b)) for a, b in pairs]
