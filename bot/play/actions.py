@@ -142,8 +142,11 @@ class Play:
             last = await self.store.games.event(game.id, game.undo_seq) if game.undo_seq else None
             if last is None:
                 raise Refusal(_.lazy("There is nothing to undo here. `/game log` shows what has happened."))
+            state = None
+            if last.before:
+                kind = KINDS[game.kind]
+                state = kind.undone(game.state, kind.decode(zlib.decompress(last.before)))
             allow(game, last)
-            state = KINDS[game.kind].decode(zlib.decompress(last.before)) if last.before else None
             step = Step("game.undo", last, {"seq": last.seq}, state, undoable=False)
             after, event = advance(game, actor, step)
             return await self._save(Change(), game, replace(after, undo_seq=last.undo_prev or 0), event, step)

@@ -94,6 +94,10 @@ class Kind(ABC, Generic[S]):
         """The state that this user's next step starts from. A map forgets there the arrows that they have seen."""
         return state
 
+    def undone(self, now: S, earlier: S) -> S:
+        """The state that undo returns to, with what the players cannot forget. It may raise a `Refusal`."""
+        return earlier
+
     def carries_on(self, previous: "Game") -> bool:
         """Whether starting this kind loses nothing of the channel's running game, so that nobody need be asked."""
         return False

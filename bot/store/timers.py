@@ -35,6 +35,9 @@ class Timers:
     async def cancel(self, key: str) -> bool:
         return bool(await self._database.write(delete(TIMERS).filter_by(key=key)))
 
+    async def get(self, key: str) -> Timer | None:
+        return next(iter(await self.where(TIMERS.c.key == key)), None)
+
     async def in_server(self, guild_id: int | None, kind: str) -> list[Timer]:
         """The soonest first."""
         return await self.where(TIMERS.c.kind == kind, TIMERS.c.guild_id == guild_id)

@@ -50,7 +50,7 @@ async def test_a_missions_result_follows_its_score_and_outlives_the_game(talk):
     assert first.result == Result(seats, {"mission": game.state.mission, "attacker": 0})
     assert (first.kind, first.channel_id, first.guild_id) == ("mission", game.channel_id, game.guild_id)
 
-    await talk("wait 1h", "/mission score points:3-3")
+    await talk("wait 1h", "/mission score points:3-3", "as ben", "click Accept the result", "as ana")
     corrected = await stored(talk)
     assert corrected.result.seats == (SeatResult(ana, DRAWN, 3), SeatResult(ben, DRAWN, 3))
     assert corrected.finished_at == first.finished_at

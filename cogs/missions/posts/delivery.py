@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import discord
 
 from bot.errors import Refusal
+from bot.games.missions.play import rounds
 from bot.games.missions.play.posts import TIMER_KIND, Post
 from bot.games.missions.present.posts import failure_card, post_card
 from bot.i18n import LANGUAGES, Domain, Language, speaking
@@ -48,7 +49,16 @@ async def send(bot: "Sitrep", organiser: discord.Member, place: Place, post: Pos
     message = await prepare(lambda: post_card(post), code)
     with speaking(code):
         name = post.name
-    return await publish(bot, place, name, message, tags, timer)
+    link = await publish(bot, place, name, message, tags, timer)
+    # The link ends in the id of the message or, in a forum, of its thread.
+    sent = rounds.Round(int(link.rpartition("/")[2]), replace(post, language=code), organiser.id)
+    await rounds.keep_round(bot.store, sent, place.guild.id, discord.utils.utcnow())
+    return link
+
+
+@on_timer(rounds.TIMER_KIND)
+async def forget_round(_bot: "Sitrep", _timer: Timer) -> None:
+    """A timer that gives no next occurrence is deleted."""
 
 
 @on_timer(TIMER_KIND)

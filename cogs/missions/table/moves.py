@@ -1,38 +1,44 @@
 """The controls that take a table's next step."""
 
-from collections.abc import AsyncIterator, Collection, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
 from typing import Annotated, Literal
 
+from bot.errors import Refusal
 from bot.games.missions.play.kind import MISSION, Progress
 from bot.games.missions.play.moves import (
     MOVES,
+    REVEALING,
     Move,
     asked_seat,
     bombarding,
     counting,
     make,
+    seat_for,
     seat_with_lost_list,
 )
 from bot.games.missions.play.seals import lost_lists, revealed_list
 from bot.games.missions.present.table import forms
 from bot.games.missions.present.table.cards import result_question, stand_in_question, table_card
 from bot.games.missions.present.table.controls import OWN, action_of
-from bot.games.missions.present.table.lists import list_card, lost_card
+from bot.games.missions.present.table.lists import early_question, list_card, lost_card
 from bot.games.missions.rules.table.prompt import FIGHTING, Ask, prompt
 from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain
 from bot.play.channels import Stale
 from bot.play.game import Done
 from bot.play.seating import NotTheirs
+from bot.present.card import Form
 from bot.present.views import with_notice
 from bot.ui.arguments import one_of, within
 from bot.ui.context import Answered, Context
 from bot.ui.controls import action
 
 _ = Domain("battle")
+
+_REFUSED_FORM = ("mission", "form")
 
 
 def named(seat: int) -> int | None:
@@ -96,7 +102,11 @@ async def _lost_lists(ctx: Context, name: str, value: str, seat: int | None) -> 
 
 async def play(ctx: Context, name: str, value: str = "", seat: int | None = None) -> None:
     async with _standing_in(ctx, action_of(name), (name, value)):
-        lost = await _lost_lists(ctx, name, value, seat) if name in ("reveal", "show-list") else ()
+        lost = await _lost_lists(ctx, name, value, seat) if name in REVEALING else ()
+        if name == "show-list" and seat is None:
+            own = seat_for(await own_table(ctx), ctx.actor, MOVES[name], None)
+            await ctx.whisper(lambda: early_question(own))
+            return
         await apply(ctx, name, MOVES[name], value, seat, lost)
 
 
@@ -111,29 +121,52 @@ async def answer(ctx: Context, name: SimultaneousMoveName, value: str, seat: Nam
     await play(ctx, name, value + picked, seat)
 
 
+async def _ask_again(ctx: Context, render: Callable[[], Form], ask: Ask, seat: int) -> None:
+    """Open a form, with what this user typed if it was last refused."""
+    kept = await ctx.store.documents.get(ctx.actor.user_id, *_REFUSED_FORM)
+    same = kept and kept["form"] == [(await ctx.game()).id, ask.name, seat]
+    await ctx.ask(lambda: forms.refilled(render(), kept["answers"] if same else {}))
+
+
+@asynccontextmanager
+async def _keeping_answers(ctx: Context, ask: Ask, seat: int, reopen: str) -> AsyncIterator[None]:
+    """If a form is refused, keep what was typed and offer the action that reopens it."""
+    asked_seat(await own_table(ctx), ctx.actor, ask, seat)
+    try:
+        yield
+    except Refusal as refusal:
+        kept = {"form": [(await ctx.game()).id, ask.name, seat], "answers": dict(ctx.answers)}
+        await ctx.store.documents.put(ctx.actor.user_id, *_REFUSED_FORM, kept, ctx.actor.at)
+        await ctx.whisper(partial(forms.refused_card, refusal.text, reopen, seat))
+    else:
+        await ctx.store.documents.remove(ctx.actor.user_id, *_REFUSED_FORM)
+
+
 @action("mission.count", bound_to="game")
 async def ask_count(ctx: Context, seat: NamedSeat) -> None:
     async with _standing_in(ctx, "mission.count"):
         table = await own_table(ctx)
         acting = asked_seat(table, ctx.actor, Ask.COUNT, seat)
-        await ctx.ask(lambda: forms.count_form(table, acting))
+        await _ask_again(ctx, lambda: forms.count_form(table, acting), Ask.COUNT, acting)
 
 
 @action("mission.counted", bound_to="game")
 async def counted(ctx: Context, seat: Literal[0, 1]) -> None:
-    await apply(ctx, "count", counting(forms.read_muster(ctx.answers)), seat=seat)
+    async with _keeping_answers(ctx, Ask.COUNT, seat, "mission.count"):
+        await apply(ctx, "count", counting(forms.read_muster(ctx.answers)), seat=seat)
 
 
 @action("mission.bombard", bound_to="game")
 async def ask_teams(ctx: Context, seat: NamedSeat) -> None:
     async with _standing_in(ctx, "mission.bombard"):
         acting = asked_seat(await own_table(ctx), ctx.actor, Ask.TEAMS, seat)
-        await ctx.ask(lambda: forms.bombardment_form(acting))
+        await _ask_again(ctx, lambda: forms.bombardment_form(acting), Ask.TEAMS, acting)
 
 
 @action("mission.bombarded", bound_to="game")
 async def bombarded(ctx: Context, seat: Literal[0, 1]) -> None:
-    await apply(ctx, "bombard", bombarding(forms.read_number(ctx.answers.get("teams", ""))), seat=seat)
+    async with _keeping_answers(ctx, Ask.TEAMS, seat, "mission.bombard"):
+        await apply(ctx, "bombard", bombarding(forms.read_number(ctx.answers.get("teams", ""))), seat=seat)
 
 
 @action("mission.score", bound_to="game")

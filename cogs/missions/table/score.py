@@ -1,29 +1,34 @@
 """`/mission score`, at a table or without one."""
 
 from functools import partial
+from typing import Annotated
 
 from pydantic import TypeAdapter
 
+from bot.errors import UnknownControl
 from bot.games.missions.play.kind import MissionEntry
-from bot.games.missions.play.moves import scoring
-from bot.games.missions.play.score import table_to_score, work_out
-from bot.games.missions.present.table import loose
+from bot.games.missions.play.score import NeedsAgreement, agreed_step, score_step, table_to_score, work_out
+from bot.games.missions.present.table import loose, results
 from bot.games.missions.present.table.cards import stand_in_question
+from bot.games.missions.present.table.controls import OWN
 from bot.games.missions.rules.mission import Mission
+from bot.games.missions.rules.table.claims import Doubt, size_matters
 from bot.games.missions.rules.table.prompt import FIGHTING, prompt
 from bot.games.missions.rules.table.scoring import Claim
+from bot.play.channels import Stale
 from bot.play.seating import NotTheirs
+from bot.ui.arguments import within
 from bot.ui.context import Context
 from bot.ui.controls import action
 from cogs.missions.table.loose import show_apart
-from cogs.missions.table.moves import NamedSeat, apply, ask_result, own_table, show_status
+from cogs.missions.table.moves import NamedSeat, announce, ask_result, own_table, show_status
 
-_CLAIM = TypeAdapter(Claim)
+_CLAIMS = TypeAdapter(list[Claim])
 
 
 async def score(ctx: Context, mission: Mission | None, claim: Claim) -> None:
     if table := table_to_score(await ctx.game(), ctx.actor, mission):
-        if claim != Claim():
+        if claim != Claim() or not (table.battle or table.verdict):
             await _settle(ctx, claim)
         elif prompt(table).ask in FIGHTING:
             await ask_result(ctx)
@@ -35,22 +40,60 @@ async def score(ctx: Context, mission: Mission | None, claim: Claim) -> None:
         await _work_out(ctx, mission, claim)
 
 
+async def _keep(ctx: Context, *claims: Claim) -> str:
+    return await ctx.draft(_CLAIMS.dump_python(list(claims), mode="json"))
+
+
+def _kept(stored: object, place: int = 0) -> Claim:
+    """Release 1 kept one claim, not a list."""
+    claims = _CLAIMS.validate_python(stored if isinstance(stored, list) else [stored])
+    if place >= len(claims):
+        raise UnknownControl
+    return claims[place]
+
+
 async def _settle(ctx: Context, claim: Claim, seat: int | None = None) -> None:
+    table, user = await own_table(ctx), ctx.actor.user_id
     try:
-        await apply(ctx, "score", scoring(claim), seat=seat)
+        done = await ctx.record(lambda game, dice: score_step(game, ctx.actor, claim, seat, dice))
     except NotTheirs as theirs:
-        draft = await ctx.draft(_CLAIM.dump_python(claim, mode="json"))
-        await ctx.whisper(partial(stand_in_question, await own_table(ctx), theirs.seats, "mission.settle", (draft,)))
+        seats, args = theirs.seats, (await _keep(ctx, claim),)
+        await ctx.whisper(lambda: stand_in_question(table, seats, "mission.settle", args, results.claim_name(claim)))
+    except Doubt as doubt:
+        draft = await _keep(ctx, *doubt.readings)
+        await ctx.update(partial(results.doubt_card, table, doubt, draft, OWN if seat is None else seat), private=True)
+    except NeedsAgreement as needed:
+        draft = await _keep(ctx, claim)
+        await ctx.show(partial(results.request_card, table, needed.table, user, needed.opponent, draft), retire=True)
+    else:
+        await announce(ctx, done, fresh=True)
 
 
 @action("mission.settle")
-async def settle_for_player(ctx: Context, draft: str, seat: NamedSeat) -> None:
-    """An organiser confirms that they enter the score for a player."""
-    await _settle(ctx, _CLAIM.validate_python(await ctx.recall(draft)), seat)
+async def settle_for_player(ctx: Context, draft: str, seat: NamedSeat, place: Annotated[int, within(0)] = 0) -> None:
+    """An organiser confirms that they enter the score for a player, or a question about it is answered."""
+    await _settle(ctx, _kept(await ctx.recall(draft), place), seat)
+
+
+@action("mission.result.yes")
+async def accept_result(ctx: Context, draft: str, asker: int) -> None:
+    if (stored := await ctx.store.documents.get(asker, "draft", draft)) is None:
+        raise Stale
+    await announce(ctx, await ctx.record(lambda game, _dice: agreed_step(game, ctx.actor, _kept(stored), asker)))
+
+
+@action("mission.result.no")
+async def reject_result(ctx: Context, draft: str, asker: int) -> None:
+    await own_table(ctx)
+    if not await ctx.store.documents.remove(asker, "draft", draft):
+        raise Stale
+    await ctx.show(lambda: results.rejected_card(ctx.actor.user_id, asker), retire=True)
 
 
 async def _work_out(ctx: Context, mission: Mission | None, claim: Claim) -> None:
     worked = work_out(mission, claim)
     entry = MissionEntry((worked,), mission.key if mission else "")
     sides_known = claim.winner is not None or not any(worked.losses)
-    await show_apart(ctx, lambda: loose.score_card(entry, worked, sides_known=sides_known))
+    unsized = [lost for lost, platoons in zip(claim.lost, claim.platoons, strict=True) if platoons is None]
+    small = any(worked.losses) and any(size_matters(lost, mission.procedure if mission else None) for lost in unsized)
+    await show_apart(ctx, lambda: loose.score_card(entry, worked, sides_known=sides_known, small=small))

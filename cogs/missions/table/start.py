@@ -10,6 +10,8 @@ from bot.games.missions.play.kind import MISSION, Progress
 from bot.games.missions.play.opening import join_step, opponent_for, replace_step, setup_step
 from bot.games.missions.present.table.cards import table_card
 from bot.games.missions.rules.mission import Mission
+from bot.games.missions.rules.table.opening import NO_TERMS
+from bot.games.missions.rules.table.state import Terms
 from bot.i18n import Domain
 from bot.play.game import Done, Game
 from bot.ui.arguments import within
@@ -46,10 +48,17 @@ async def post_table(ctx: Context, channel: Any, game: Game) -> None:
     await post(ctx.bot, channel, await prepare(lambda: table_card(game), settings.language(private=False), game))
 
 
-async def open_table(ctx: Context, mission: Mission, thread: discord.Thread) -> Done[Progress]:
-    """Start a set-up in a new thread, with this user seated and the other seat open. The caller answers the user."""
+async def open_table(
+    ctx: Context,
+    mission: Mission,
+    thread: discord.Thread,
+    terms: Terms = NO_TERMS,
+    players: tuple[int, int] | None = None,
+) -> Done[Progress]:
+    """Start a set-up in a new thread, for two `players` or for this user and an open seat. The caller answers."""
     actor = replace(ctx.actor, channel_id=thread.id, seen=None)
-    done = await ctx.play.start(actor, MISSION, lambda _dice: setup_step(mission, actor.user_id, None))
+    host, opponent = players or (actor.user_id, None)
+    done = await ctx.play.start(actor, MISSION, lambda _dice: setup_step(mission, host, opponent, terms))
     await post_table(ctx, thread, done.game)
     return done
 

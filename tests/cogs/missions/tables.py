@@ -42,6 +42,8 @@ async def answer(talk, **numbers):
         fields = {each["component"]["custom_id"]: each["component"] for each in talk.result.modal["components"]}
         usual = {"platoons": 8, "vehicles": 5, "reserves": 4, "teams": 12}
         typed = {key: usual[key] for key, field in fields.items() if field.get("required")}
+        if "ambush" in fields:
+            typed["ambush"] = state.procedure.ambush.most
         typed |= {key: value for key, value in numbers.items() if key in fields}
         said = await talk("fill " + " ".join(f'{key}="{value}"' for key, value in typed.items()))
     return said

@@ -8,6 +8,7 @@ from pydantic import Field, TypeAdapter
 
 from bot.games.missions.rules.procedure import Side
 from bot.games.missions.rules.table.bounds import Seat
+from bot.games.missions.rules.table.opening import after_undo
 from bot.games.missions.rules.table.prompt import FIGHTING, prompt
 from bot.games.missions.rules.table.reports import Note, Report
 from bot.games.missions.rules.table.state import RECENT, MissionTable, Moved
@@ -33,7 +34,10 @@ class MissionKind(Kind[MissionTable]):
         for seat, force in enumerate(state.forces):
             if force.user == user_id:
                 state = state.with_force(seat, user=stand_in)
-        return state
+        return state.with_notes(lambda note: replace(note, user=stand_in) if note.user == user_id else note)
+
+    def undone(self, now: MissionTable, earlier: MissionTable) -> MissionTable:
+        return after_undo(now, earlier)
 
     def finished(self, state: MissionTable) -> bool:
         return state.score is not None
@@ -93,7 +97,8 @@ class Progress:
 
 def _page(table: MissionTable) -> object:
     ask = prompt(table).ask
-    return table.mission, table.step, table.battle and table.battle.elapsed, None if ask in FIGHTING else ask
+    turn = table.battle and table.battle.elapsed
+    return table.mission, table.step, turn, table.verdict, table.score, None if ask in FIGHTING else ask
 
 
 def to_step(action: str, before: MissionTable | None, moved: Moved, secrets: Sequence[Secret] = ()) -> Step[Progress]:

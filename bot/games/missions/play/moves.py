@@ -96,9 +96,13 @@ def _winner(answer: Answer) -> Moved:
     return battle.end(answer.table, answer.among({**_SIDES, **nobody}))
 
 
+def _broken(answer: Answer) -> Moved:
+    return battle.company_broke(answer.table, answer.among(_SIDES))
+
+
 def _foothold(answer: Answer) -> Moved:
     foothold = answer.among({each.value: each for each in Foothold})
-    return battle.conclude(answer.table, by_foothold(foothold, battle.fighting(answer.table).turn))
+    return battle.conclude(answer.table, by_foothold(foothold))
 
 
 def _losses(answer: Answer) -> Moved:
@@ -132,9 +136,12 @@ MOVES = {
     "roll": Move(FIGHTING, _roll, _either),
     "ending": Move(FIGHTING, _ending, _either),
     "winner": Move(FIGHTING, _winner, lambda table: () if table.procedure.by_objectives else SEATS),
+    "broken": Move(FIGHTING, _broken, lambda table: SEATS if table.rules.lost_by_breaking else ()),
     "foothold": Move(FIGHTING, _foothold, lambda table: SEATS if table.procedure.by_objectives else ()),
     "losses": Move([Ask.LOSSES], _losses, _either, at_once=True),
 }
+REVEALING = ("reveal", "show-list")
+"""The moves that can open a sealed list."""
 
 
 def counting(muster: Muster) -> Move:
@@ -146,7 +153,7 @@ def bombarding(teams: int | None) -> Move:
 
 
 def scoring(claim: Claim) -> Move:
-    return Move([*FIGHTING, Ask.LOSSES, Ask.OVER], lambda a: battle.settle(a.table, claim), _either)
+    return Move(list(Ask), lambda a: battle.settle(a.table, claim), _either)
 
 
 def asked_seat(table: MissionTable, actor: Actor, ask: Ask, named: int | None) -> int:
@@ -172,6 +179,14 @@ def seat_for(table: MissionTable, actor: Actor, move: Move, named: int | None) -
     return acting_seat(table, actor, move.seats(table), named)
 
 
+def credit(before: MissionTable, after: MissionTable, user_id: int) -> list[Note]:
+    """A note of who entered or changed the result, if this move did."""
+    if after.solo or (before.verdict, before.score) == (after.verdict, after.score):
+        return []
+    changed = before.score or before.verdict not in (None, after.verdict)
+    return [Note("rescored" if changed else "scored", user=user_id)]
+
+
 def make(
     name: str,
     move: Move,
@@ -185,4 +200,5 @@ def make(
     seat = seat_for(table, actor, move, named)
     own = own_seats(table, actor, move.seats(table))
     after, reports = move.apply(Answer(table, seat, own if seat in own else (seat,), value, dice, lost))
-    return to_step(name, table, (after, reports if seat in own else [Note("stood-in", seat), *reports]))
+    reports = [*([] if seat in own else [Note("stood-in", seat)]), *reports, *credit(table, after, actor.user_id)]
+    return to_step(name, table, (after, reports))

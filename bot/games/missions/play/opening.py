@@ -6,7 +6,8 @@ from bot.errors import Refusal
 from bot.games.missions.play.kind import MISSION, Progress, to_step
 from bot.games.missions.play.seating import join, replace_player
 from bot.games.missions.rules.mission import Mission
-from bot.games.missions.rules.table.opening import new_table
+from bot.games.missions.rules.table.opening import NO_TERMS, new_table
+from bot.games.missions.rules.table.state import Terms
 from bot.i18n import Domain
 from bot.play.actions import require_player
 from bot.play.game import Actor, Game, Step
@@ -23,8 +24,8 @@ def opponent_for(host: Actor, named: int | None) -> int | None:
     return host.user_id
 
 
-def setup_step(mission: Mission, host: int, opponent: int | None) -> Step[Progress]:
-    return to_step("setup", None, new_table(mission.key, host, opponent))
+def setup_step(mission: Mission, host: int, opponent: int | None, terms: Terms = NO_TERMS) -> Step[Progress]:
+    return to_step("setup", None, new_table(mission.key, host, opponent, terms))
 
 
 def join_step(game: Game, actor: Actor, *, both: bool) -> Step[Progress]:

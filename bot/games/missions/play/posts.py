@@ -6,6 +6,8 @@ from datetime import datetime, tzinfo
 
 from bot.errors import Refusal
 from bot.games.missions.rules.catalogue import MISSIONS
+from bot.games.missions.rules.table.bounds import MAX_ARMY_POINTS, MAX_TITLE
+from bot.games.missions.rules.table.state import Terms
 from bot.i18n import Domain, Language
 from bot.markup import clip
 from bot.play.game import Actor
@@ -17,8 +19,8 @@ _ = Domain("missions")
 TIMER_KIND = "mission-post"
 MAX_WAITING = 25
 """Scheduled posts in one server: as many as a menu holds."""
-MAX_POINTS = 100_000
-MAX_TITLE, MAX_NOTES = 80, 1000
+MAX_POINTS = MAX_ARMY_POINTS
+MAX_NOTES = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +46,10 @@ class Post:
 
     def stored(self) -> Json:
         return asdict(self)
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.title, self.points, self.deadline)
 
     @property
     def name(self) -> str:

@@ -1,27 +1,69 @@
-"""Whether `/mission score` ends a table's battle, and working out a score when it does not."""
+"""Whether `/mission score` ends a table's game, who must agree, and working out a score with no table."""
 
 from bot.errors import Refusal
-from bot.games.missions.play.kind import MISSION
+from bot.games.missions.play.kind import MISSION, Progress, to_step
+from bot.games.missions.play.moves import credit, make, scoring
+from bot.games.missions.play.seating import own_seats
 from bot.games.missions.rules.mission import Mission
+from bot.games.missions.rules.table.battle import settle
+from bot.games.missions.rules.table.claims import check_consistent, takes_from
+from bot.games.missions.rules.table.reports import Note
 from bot.games.missions.rules.table.scoring import Claim, Score
 from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain
-from bot.play.game import Actor, Game
+from bot.play.actions import require_player
+from bot.play.channels import Stale
+from bot.play.consent import opponents
+from bot.play.game import Actor, Game, Step
 from bot.play.seating import standing
+from bot.rules.dice.source import Dice
 
 _ = Domain("battle")
 
 
+class NeedsAgreement(Exception):
+    """The result takes something from the opponent. `table` is how things would stand."""
+
+    def __init__(self, table: MissionTable, opponent: int) -> None:
+        self.table, self.opponent = table, opponent
+
+
 def table_to_score(game: Game, actor: Actor, mission: Mission | None) -> MissionTable | None:
-    """None if no battle has begun here, if another mission is named, or for an onlooker once there is a score."""
+    """None if another mission is named, before two sides are seated, and for an onlooker outside the battle."""
     table = game.state_of(MISSION) if game.kind == MISSION.key else None
-    if table is None or table.battle is None or (mission and mission.key != table.mission):
+    if table is None or (mission and mission.key != table.mission):
+        return None
+    if None in game.seats and not (table.battle or table.verdict):
         return None
     onlooker = not (standing(game.seats, actor).referee or actor.user_id in game.players)
-    return None if table.score and onlooker else table
+    return None if onlooker and (table.score or not table.battle) else table
+
+
+def score_step(game: Game, actor: Actor, claim: Claim, named: int | None, dice: Dice) -> Step[Progress]:
+    table = game.state_of(MISSION)
+    require_player(game, actor, organisers=True)
+    step = make("score", scoring(claim), table, actor, dice, named=named)
+    own, others = own_seats(table, actor), opponents(game, actor.user_id)
+    if own and others and takes_from(1 - own[0], table, step.state):
+        raise NeedsAgreement(step.state, others[0])
+    return step
+
+
+def agreed_step(game: Game, actor: Actor, claim: Claim, asker: int) -> Step[Progress]:
+    """The opponent, or an organiser who is not the asker, accepts a result."""
+    table = game.state_of(MISSION)
+    require_player(game, actor, organisers=True)
+    if asker not in game.players:
+        raise Stale
+    if actor.user_id == asker:
+        raise Refusal(_.lazy("This result takes your opponent's yes, or that of an organiser who is not playing."))
+    after, reports = settle(table, claim)
+    notes = [*credit(table, after, asker), Note("result-agreed", user=actor.user_id)]
+    return to_step("score", table, (after, [*reports, *notes]))
 
 
 def work_out(mission: Mission | None, claim: Claim) -> Score:
+    check_consistent(claim, mission.procedure if mission else None)
     if (score := claim.score(mission.procedure if mission else None)) is None:
         raise Refusal(_.lazy("Give the platoons that the winner lost or, if nobody won, those that each side lost."))
     return score

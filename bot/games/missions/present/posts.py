@@ -5,10 +5,12 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.games.missions.play.posts import Post
+from bot.games.missions.play.rounds import Round
 from bot.games.missions.present.briefs import brief_card, heading
 from bot.games.missions.rules import special
 from bot.games.missions.rules.catalogue import MISSIONS
 from bot.games.missions.rules.mission import TYPE_NAMES, Mission
+from bot.games.missions.rules.table.state import Terms
 from bot.i18n import Domain, language, number
 from bot.markup import clip, mention, plain, plain_lines
 from bot.present.card import Button, Card, Field, Menu, Option, Tone
@@ -22,17 +24,30 @@ def _when(at: datetime | int) -> str:
     return f"{moment(at, 'F')} ({moment(at)})"
 
 
-def _terms(post: Post) -> list[Field]:
+def term_fields(mission: Mission, terms: Terms) -> list[Field]:
     fields = []
-    if post.points:
-        points = number(post.points)
-        if MISSIONS[post.mission].uses(special.OVERWHELMING_FORCE.key):
-            more = number(int(post.points * special.OVERWHELMING_SHARE))
+    if terms.points:
+        points = number(terms.points)
+        if mission.uses(special.OVERWHELMING_FORCE.key):
+            more = number(int(terms.points * special.OVERWHELMING_SHARE))
             points = _("Defender {points}, attacker {more}", points=points, more=more)
         fields.append(Field(_("Points"), points, inline=True))
-    if post.deadline:
-        fields.append(Field(_("Play by"), _when(post.deadline), inline=True))
+    if terms.deadline:
+        fields.append(Field(_("Play by"), _when(terms.deadline), inline=True))
     return fields
+
+
+def _terms(post: Post) -> list[Field]:
+    return term_fields(MISSIONS[post.mission], post.terms)
+
+
+def deadline_warning(terms: Terms, now: datetime) -> str:
+    """Empty until the deadline."""
+    if not (terms.deadline and terms.overdue(now.timestamp())):
+        return ""
+    return "⚠️ " + _(
+        "The deadline passed {ago}. Ask the organiser whether this game counts.", ago=moment(terms.deadline)
+    )
 
 
 def post_card(post: Post) -> Card:
@@ -48,6 +63,12 @@ def post_card(post: Post) -> Card:
         rows=[[start], *card.rows],
         ping_roles=[post.role] if post.role else [],
     )
+
+
+def opening_card(post: Post, link: str) -> Card:
+    """The first message of a table's thread: the post, without its ping or its offer of a table."""
+    card = post_card(post)
+    return replace(card, content=link, rows=card.rows[1:], ping_roles=())
 
 
 def posted_card(post: Post, link: str, zone: str) -> Card:
@@ -109,6 +130,26 @@ def table_ready_card(thread_id: int) -> Card:
     return Card("✅ " + _("Your table is ready"), text, Tone.GOOD)
 
 
+def joined_card(thread_id: int) -> Card:
+    return Card("✅ " + _("Your table is ready"), f"<#{thread_id}>", Tone.GOOD)
+
+
 def already_started_card(mission: Mission, post_id: int, thread_id: int) -> Card:
     another = Button(_("Start another"), "mission.new-table", (mission.key, post_id, thread_id))
     return Card(_("You already have a table for this post"), f"<#{thread_id}>", Tone.INFO, rows=[[another]])
+
+
+def start_question(round_: Round, waiting: Sequence[tuple[int, int, str]], besides: int, now: datetime) -> Card:
+    """Before a new table, past the deadline or while others have a free seat: each a thread, its player and name."""
+    key, late = round_.post.mission, deadline_warning(round_.post.terms, now)
+    lines = [f"{mention(user)} · <#{thread}>" for thread, user, _name in waiting]
+    asked = [_("These players are waiting for an opponent. If one is yours, join their table."), *lines]
+    options = [Option(clip(name, 100), str(thread)) for thread, _user, name in waiting]
+    menu = [Menu(_("Join your opponent's table"), "mission.join-table", options, (key, round_.post_id))]
+    start = Button(_("Start a new table"), "mission.new-table", (key, round_.post_id, besides, 1))
+    return Card(
+        _("Who do you play against?") if waiting else _("Start a table after the deadline?"),
+        "\n\n".join(filter(None, [late, "\n".join(asked) if waiting else ""])),
+        Tone.WARNING if late else Tone.INFO,
+        rows=[*(menu if waiting else []), [start]],
+    )

@@ -3,7 +3,10 @@ import asyncio
 import pytest
 
 from bot.demo.transcript import BUTTON, controls
+from bot.games.missions.play.posts import Post
+from bot.present.card import Card
 from bot.ui.controls import ACTIONS
+from bot.ui.places import find_place
 from cogs.missions.posts import tables
 
 
@@ -37,7 +40,7 @@ async def test_a_second_click_finds_the_first_table(talk, server):
     await talk.click(again.last, "Start another")
     await talk.click(again.last, "Start another")
     assert len(server.threads("table-1")) == 2
-    await talk("as ben", "click Start a table")
+    await talk("as ben", "click Start a table", "click Start a new table")
     assert len(server.threads("table-1")) == 3
 
 
@@ -75,7 +78,7 @@ async def test_a_forum_post_gets_a_sibling_with_its_tags(talk, server, tags_requ
     await talk("/mission post mission:6 channel:missions title:Round 3 tags:League", "in Round 3 · Pincer")
     await talk("as ben", "click Start a table")
     _post, table = server.threads("missions")
-    assert (table.name, table.applied_tags) == ("Pincer · ben", [2])
+    assert (table.name, table.applied_tags) == ("Round 3 · Pincer · ben", [2])
     assert (await game_in(talk, table)).players == (talk.actor.id,)
 
 
@@ -92,3 +95,55 @@ async def test_no_table_is_made_where_it_could_not_be_played(talk, server):
     await server.deny("bot", "table-1", "create_public_threads")
     assert "I lack: Create Public Threads" in (await talk("as ana", "click Start a table")).text
     assert not server.threads("table-1")
+
+
+ROUND = '/mission post mission:6 title:Round 3 points:1750 deadline:in 2 days notes:"Late war only" language:ca'
+
+
+async def test_a_table_keeps_the_details_of_its_post(talk, server):
+    await talk(ROUND, "restart", "as ben")
+    said = await talk("click Obre una taula")
+    (thread,) = server.threads("table-1")
+    assert thread.name == "Round 3 · Pinça · ben"
+    opening, card = [seen for seen in said if seen.channel == thread.name]
+    assert "Late war only" in opening.text and "Obre una taula" not in opening.buttons
+    status = await talk(f"in {thread.name}", "/mission status")
+    for text in (opening.text, card.text, status.text):
+        assert all(each in text for each in ("Round 3", "1.750", "Data límit", "Pinça")), text
+
+
+async def test_a_table_past_the_deadline_is_warned_of_first(talk, server):
+    said = await talk(ROUND.removesuffix(" language:ca"), "wait 3d", "click Start a table")
+    assert said.private and "The deadline passed" in said.text and not server.threads("table-1")
+    said = await talk("click Start a new table")
+    assert any("The deadline passed" in seen.text and not seen.private for seen in said)
+
+
+async def test_two_paired_players_end_at_one_table(talk, server):
+    await talk("/mission post mission:6", "click Start a table")
+    late = await talk("as guest", "click Start a table")
+    said = await talk("as ben", "click Start a table")
+    assert said.private and "@ana" in said.text
+    said = await talk("pick Pincer · ana")
+    (thread,) = server.threads("table-1")
+    assert (await game_in(talk, thread)).players == (talk.club.member("ana").id, talk.actor.id)
+    assert "@ben takes a seat" in said.text and talk.actor.id in thread.thread_members
+    assert "already have a table" in (await talk("click Start a table")).text
+    assert late.private and "Both seats are taken" in (await talk("as guest", "pick Pincer · ana")).text
+    assert "Your table is ready" in (await talk("click Start a table")).text
+
+
+async def test_one_function_opens_a_table_for_a_pair(talk, server, monkeypatch):
+    pair = tuple(talk.club.member(each).id for each in ("ben", "guest"))
+
+    async def paired(ctx, *_args):
+        post = Post("pincer", "Final", "Bring dice", 1500, language="es")
+        await tables.open_table_thread(ctx, await find_place(ctx.bot, ctx.actor.channel_id), post, "ben, guest", pair)
+        await ctx.whisper(lambda: Card("Paired"))
+
+    known = ACTIONS["mission.new-table"]
+    monkeypatch.setitem(ACTIONS, "mission.new-table", type(known)(paired, known.binding, known.parameters))
+    said = await talk("/mission post mission:6", "click Start a table")
+    (thread,) = server.threads("table-1")
+    assert (thread.name, (await game_in(talk, thread)).players) == ("Final · Pinza · ben, guest", pair)
+    assert sorted(said.pings) == ["ben", "guest"] and "Bring dice" in said.text

@@ -83,7 +83,7 @@ async def test_a_landing_ends_in_turn_12_on_its_own_table(talk):
     said = await talk("pick Only the objective that the attacker placed")
     assert "The defender wins · 4–3" in said.last.text
     assert "uses Hit the Beach's" in said.last.text
-    assert "The attacker wins · 5–2" in (await talk("/mission score objectives:both")).text
+    assert "The attacker wins · 5–2" in (await talk("as ben", "/mission score objectives:both")).text
 
 
 async def test_gliders_and_the_first_wave_come_in_turn_1(talk):
@@ -187,13 +187,18 @@ async def test_a_force_of_nine_ignores_its_first_loss(talk):
     await to_battle(talk, 4, platoons=9)
     said = await talk("/mission score")
     assert said.private
-    assert said.buttons == ["The attacker wins", "The defender wins"]
+    assert said.buttons == [
+        "The attacker wins",
+        "The defender wins",
+        "The attacking company broke",
+        "The defending company broke",
+    ]
     said = await talk("click The defender wins", "pick Two lost")
     assert "The defender wins · 5–2" in said.last.text
     assert "the first does not count" in said.last.text
     assert "Our ruling: the pack lacks the victory point table" in said.last.text
     assert "5–2" in (await talk("/mission score")).text
-    assert "6–1" in (await talk("/mission score lost:1")).text
+    assert "6–1" in (await talk("as ana", "/mission score lost:1")).text
     assert "Game closed" in (await talk("click Close the game")).text
 
 
@@ -246,8 +251,9 @@ async def test_a_bare_score_does_not_turn_a_defenders_win_round(talk):
     said = await talk("/mission score winner:defender lost:1", "/mission score points:6-1")
     assert said.private
     assert "Name the winner" in said.text
-    assert "The defender wins · 6–1" in (await talk("/mission score winner:defender points:6-1")).text
-    assert "The attacker wins · 6–1" in (await talk("/mission score winner:attacker points:6-1")).text
+    assert said.buttons == ["The defender wins · 6–1", "The attacker wins · 6–1"]
+    assert "The defender wins · 6–1" in (await talk("as ana", "/mission score winner:defender points:6-1")).text
+    assert "The attacker wins · 6–1" in (await talk("as ben", "/mission score winner:attacker points:6-1")).text
     said = await talk("as guest", "/mission score lost:2")
     assert "The winner scores 4–3" in said.text
     assert (await table(talk)).score.points == (6, 1)

@@ -168,7 +168,9 @@ async def test_a_list_stays_text(talk):
 async def test_an_owner_may_reveal_early_but_not_in_a_fair_fight(talk):
     await seal_both(talk)
     await until(talk, Ask.COUNT)
-    said = await talk("as ben", "click Reveal my list now")
+    asked = await talk("as ben", "click Reveal my list now")
+    assert asked.private and BENS not in asked.text and (await table(talk)).forces[1].secret
+    said = await talk("click Reveal it to everyone")
     assert BENS in said.text
     assert ANAS not in said.text
     await talk("in table-2", "as ana")
@@ -224,3 +226,64 @@ async def test_an_erased_players_table_can_go_on(talk):
     assert talk.actor.id not in (await talk.game()).players
     await talk("as ana", "/mission replace substitute:guest", "as guest", "click Count platoons", "fill platoons=4")
     assert (await table(talk)).forces[1].reserves == 2
+
+
+async def test_an_organiser_who_plays_cannot_open_the_opponents_list(talk):
+    await seal_both(talk, 5)
+    await until(talk, Ask.COUNT)
+    said = [await talk("as ana", "click Reveal my list now")]
+    game = await talk.game()
+    said.append(await talk.click_id(f"sr:mission.step:{game.id}:{game.version}:show-list::1"))
+    await talk("/mission status")
+    await until(talk, Ask.REVEAL)
+    said.append(await talk("as ana", "click Ready to reveal", "click Ready to reveal"))
+    said.append(await talk.click_id(f"sr:mission.answer:{game.id}:0:reveal::1"))
+    assert all("waiting for @ben" in each.text and not each.buttons for each in said)
+    assert "Only an organiser" in (await talk("/mission replace player:ben substitute:ana")).text
+    assert (await table(talk)).forces[1].secret
+
+
+async def test_a_referee_reveals_a_list_only_by_a_button_that_says_so(talk):
+    await seal_both(talk)
+    await until(talk, Ask.COUNT)
+    said = await talk("as ana", "/mission replace player:ana substitute:guest", "click Reveal my list now")
+    assert said.buttons == ["Act for: Defender · Reveal the sealed list", "Leave it"]
+    said = await talk("click Act for: Defender")
+    assert BENS in said.text and "An organiser acts for @ben" in said.text
+
+
+@pytest.mark.parametrize("taking", [("as ana", "click Run both sides"), ("as guest", "click Join")])
+async def test_whoever_takes_an_open_seat_cannot_reveal_its_list(talk, taking):
+    await seal_both(talk)
+    await until(talk, Ask.REVEAL)
+    assert "will not be revealed" in (await talk("as ben", "/mission replace player:ben", *taking)).text
+    said = await talk("as ana", "click Ready to reveal")
+    assert ANAS in said.text and BENS not in said.text
+
+
+async def undo(talk):
+    said = await talk("as ana", "/game undo")
+    return await talk("as ben", "click Allow undo") if "Allow undo" in said.buttons else said
+
+
+async def test_undo_does_not_unlock_the_seals(talk):
+    await seal_both(talk)
+    seals = [force.seal for force in (await table(talk)).forces]
+    await talk("as ben", "pick i0")
+    await undo(talk)
+    assert (await table(talk)).companies == (None, None)
+    assert "start anew" in (await talk("restart", "as ana", "/mission seal text:Flamethrowers")).text
+    assert "start anew" in (await undo(talk)).text
+    assert [force.seal for force in (await table(talk)).forces] == seals
+    assert ANAS in (await reveal(talk)).text
+
+
+async def test_an_island_landing_names_its_attacker_before_the_lists(talk):
+    await talk("/mission setup mission:16 opponent:ben")
+    assert "Name the attacker first" in (await talk(f"/mission seal text:{ANAS}")).text
+    said = await talk("click I defend")
+    assert "@ben attacks" in said.last.text and "25% larger" in said.last.text and "Seal list" in said.last.buttons
+    await talk(f"/mission seal text:{ANAS}", "as ben", f"/mission seal text:{BENS}", "click Done")
+    assert "past it" in (await talk("/mission seal text:A Tiger")).text
+    assert len(revealed(await reveal(talk))) == 2
+    assert "The players name the attacker" in (await talk("/mission attacker mission:16")).text

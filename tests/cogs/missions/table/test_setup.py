@@ -119,8 +119,8 @@ async def test_a_count_is_checked_against_the_mission(talk):
     await start(talk, 4, Ask.COUNT)
     for typed, cause in [
         ("platoons=7 reserves=3", "from 4 to 7 platoons in reserve, not 3"),
-        ("platoons=7 ambush=2", "from 0 to 1 platoons in ambush"),
-        ("platoons=7 reserves=7", "too few are left"),
+        ("platoons=7 reserves=4 ambush=2", "from 0 to 1 platoons in ambush"),
+        ("platoons=7 reserves=7 ambush=1", "too few are left"),
         ("platoons=26", "from 1 to 25"),
         ("platoons=six", "“six” is not a whole number"),
         ("platoons=3 armoured=4", "more platoons of one kind"),
@@ -128,7 +128,7 @@ async def test_a_count_is_checked_against_the_mission(talk):
         said = await talk("as ben", "click Count platoons", f"fill {typed}")
         assert said.private
         assert cause in said.text
-    said = await talk("click Count platoons", "fill platoons=7 armoured=2")
+    said = await talk("click Count platoons", "fill platoons=7 reserves=4 ambush=1 armoured=2")
     assert "Platoons: 7 · In reserve: 4 · In ambush: 1 · To deploy: 2" in said.last.text
     assert "Too many armoured platoons on the table: the limit is 1" in said.last.text
     assert "Our ruling: the armoured limit" in said.last.text
@@ -223,17 +223,19 @@ async def test_only_players_advance_a_table(talk):
 
 async def test_an_organiser_acts_for_a_player_after_saying_so(talk):
     await start(talk, 4, Ask.COUNT)
-    said = await talk("as ana", "click Count platoons")
+    assert "waiting for @ben" in (await talk("as ana", "click Count platoons")).text
+    said = await talk("/mission replace player:ana substitute:guest", "click Count platoons")
     assert said.private
     assert "This step is not yours" in said.text
-    said = await talk("click Act for: Defender", "fill platoons=6")
+    said = await talk("click Act for: Defender · Count platoons", "fill platoons=6")
     assert "An organiser acts for @ben" in said.last.text
     assert (await table(talk)).forces[1].reserves == 3
 
 
 async def test_an_organiser_answers_a_menu_for_a_player(talk):
     await talk("as ben", "/mission setup mission:4 opponent:guest", "click Go on without")
-    await talk("as ana", "click Go on without", "click Act for: Force B", "pick t1", "click Act for: Force B")
+    await talk("as ana", "click Go on without", "click Act for: Force B", "pick t1")
+    await talk("click Act for: Force B · Tank company · Always Attack")
     assert (await table(talk)).companies[1].stance == "always-attack"
 
 
@@ -241,7 +243,7 @@ async def test_replacing_a_player(talk):
     await to_battle(talk, 4)
     assert "Only an organiser" in (await talk("as ben", "/mission replace player:ana substitute:guest")).text
     assert "one of the two" in (await talk("as ana", "/mission replace player:guest")).text
-    said = await talk("/mission turn", "/mission replace player:ben substitute:guest")
+    said = await talk("/mission turn", "as ben", "/mission replace player:ben substitute:guest")
     assert said.pings == ["guest"]
     assert "needing 5+" in said.text
     assert "Only @ana and @guest" in (await talk("as ben", "/mission turn")).text
@@ -298,3 +300,33 @@ async def test_a_control_with_odd_arguments_changes_nothing(talk):
     ]:
         assert (await talk.click_id(f"sr:mission.{name}:{game.id}:{game.version}:{args}")).private, args
     assert (await talk.game()).seq == game.seq
+
+
+async def test_a_replacement_does_not_rewrite_who_joined(talk):
+    await talk("/mission setup mission:4", "as ben", "click Join", "click Go on without")
+    said = await talk("/mission replace player:ben substitute:guest")
+    for line in ("@ben takes a seat", "@ben plays without a sealed list", "@guest takes over a seat"):
+        assert line in said.text
+    await talk.click_id(f"sr:privacy.erase.yes::0:{talk.actor.id}")
+    assert str(talk.actor.id) not in (await talk.game()).encoded_state()
+
+
+def form_values(talk):
+    return {each["component"]["custom_id"]: each["component"].get("value") for each in talk.result.modal["components"]}
+
+
+@pytest.mark.parametrize("platoons", [1, 3])
+async def test_the_ambush_field_starts_at_what_any_force_can_have(talk, platoons):
+    await start(talk, 5, Ask.COUNT)
+    await talk("as ben", "click Count platoons", f"fill platoons={platoons}")
+    assert (await table(talk)).forces[1].platoons == platoons
+
+
+@pytest.mark.parametrize("button", ["Correct it", "Count platoons"])
+async def test_a_refused_form_reopens_filled_in(talk, button):
+    await start(talk, 5, Ask.COUNT)
+    said = await talk("as ben", "click Count platoons", "fill platoons=3 reserves=2 ambush=2")
+    assert said.private and "too few are left" in said.text
+    await talk("restart", f"click {button}")
+    assert form_values(talk) == {"platoons": "3", "reserves": "2", "ambush": "2"}
+    assert "In ambush: 1" in (await talk("fill ambush=1")).text

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.games.missions.play.kind import MISSION, MissionEntry
+from bot.games.missions.play.moves import REVEALING
 from bot.games.missions.present.maps import map_picture
+from bot.games.missions.present.posts import deadline_warning, term_fields
 from bot.games.missions.present.rules import our_rulings
 from bot.games.missions.present.table import controls, lines
 from bot.games.missions.present.table.words import (
@@ -29,9 +31,9 @@ from bot.games.missions.rules.table.roles import Decision
 from bot.games.missions.rules.table.scoring import Score
 from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain, Listed
-from bot.markup import mention
+from bot.markup import clip, mention
 from bot.play.game import Game
-from bot.present.card import Button, Card, Field, Row, Tone
+from bot.present.card import Button, Card, Field, Menu, Row, Tone
 
 _ = Domain("battle")
 
@@ -50,13 +52,17 @@ _HINTS = {
 }
 
 
+def _opening(report: Report) -> bool:
+    return isinstance(report, Note) and report.what == "opened"
+
+
 def _newsworthy(table: MissionTable) -> MissionEntry:
     """The reports that the rest of the card does not already say."""
     reports: Sequence[Report] = (*table.news, *table.recent)
     hidden: tuple[type, ...] = (StepsDone, TurnBegan, Verdict, Score)
     if any(isinstance(report, Decision) for report in reports):
         hidden += (Declared,)
-    return MissionEntry.at(table, [each for each in reports if not isinstance(each, hidden) and each != Note("opened")])
+    return MissionEntry.at(table, [each for each in reports if not isinstance(each, hidden) and not _opening(each)])
 
 
 def _force_line(table: MissionTable, seat: int) -> str:
@@ -188,7 +194,7 @@ def _tools(table: MissionTable, card: Prompt) -> list[Row]:
         tools.append(Button(_("Lists"), "mission.lists", emoji="📄"))
     if card.ask in (Ask.TURN, Ask.WITHDRAWAL):
         tools.append(Button(_("Score"), "mission.score", emoji="🏁"))
-    if table.step:
+    if table.step or table.verdict:
         tools.append(Button(_("Undo"), "game.undo", emoji="↩️"))
     if card.ask is Ask.OVER:
         tools.append(Button(_("Close the game"), "game.end"))
@@ -207,6 +213,21 @@ def _call(table: MissionTable, card: Prompt) -> str:
     return _.ngettext("{players}: over to you.", "{players}: over to you both.", len(users), players=players)
 
 
+def _final_position(table: MissionTable) -> Field:
+    if table.battle is None:
+        when = _("Ended during the set-up")
+    else:
+        side = SIDE_NAMES[table.side_of(table.battle.active)]
+        when = _("Turn {turn} · {side}", turn=table.battle.turn, side=side)
+    return Field(_("Final position"), f"{when}\n{_forces(table).text}")
+
+
+def _winner(table: MissionTable) -> str:
+    if table.solo or table.verdict is None or table.verdict.winner is None:
+        return ""
+    return "**" + _("{player} wins.", player=player(MissionEntry.at(table), table.seat_of(table.verdict.winner))) + "**"
+
+
 def table_card(game: Game) -> Card:
     table = game.state_of(MISSION)
     waiting, entry = prompt(table), _newsworthy(table)
@@ -216,18 +237,30 @@ def table_card(game: Game) -> Card:
     if table.score:
         entry = MissionEntry.at(table, [table.score])
         working = "\n".join(lines.score_working(entry, table.score))
-        card = Card(f"🏆 {lines.score_verdict(table.score)}", _paragraphs(working, news), Tone.GOOD)
+        card = Card(
+            f"🏆 {lines.score_verdict(table.score)}",
+            _paragraphs(_winner(table), working, news),
+            Tone.GOOD,
+            [_final_position(table)],
+        )
     elif table.verdict:
         asked = "👉 " + _("The score depends on the platoons lost. Pick them below.")
         title = f"🏁 {WINS[table.verdict.winner]}"
         card = Card(
-            title, _paragraphs(news, asked), Tone.GOOD, [_forces(table)], rows=controls.loss_rows(table, waiting)
+            title,
+            _paragraphs(_winner(table), news, asked),
+            Tone.GOOD,
+            [_forces(table)],
+            rows=controls.loss_rows(table, waiting),
         )
     else:
         card = (_turn_card if table.battle else _setup_card)(table, waiting, news)
+        terms = replace(table.terms, points=None) if table.battle else table.terms
+        late = deadline_warning(terms, game.updated_at)
+        card = replace(card, text=_paragraphs(card.text, late), fields=[*card.fields, *term_fields(table.rules, terms)])
     return replace(
         card,
-        author=mission_name(table.mission),
+        author=" · ".join(filter(None, [table.terms.title, mission_name(table.mission)])),
         footer="\n".join(filter(None, [lines.footnotes(entry), card.footer])),
         rows=[*card.rows, *_tools(table, waiting)],
         content=_call(table, waiting),
@@ -242,7 +275,11 @@ def result_question(table: MissionTable) -> Card:
         text, row = _("Losses do not count in a landing, only the objectives."), controls.foothold_menu(table)
         return Card("🏁 " + _("How did the battle end?"), text, rows=[row])
     fallback = _("If you stop without a result: {outcome}.", outcome=WINS[procedure.otherwise])
-    return Card("🏁 " + _("How did the battle end?"), fallback, rows=[controls.winner_buttons(table)])
+    return Card(
+        "🏁 " + _("How did the battle end?"),
+        fallback,
+        rows=[controls.winner_buttons(table), controls.broken_buttons(table)],
+    )
 
 
 def reserves_card(table: MissionTable) -> Card:
@@ -267,16 +304,44 @@ def reserves_card(table: MissionTable) -> Card:
     return Card("🚚 " + _("Reserves"), text, Tone.INFO, fields, mission_name(table.mission), rows=rows)
 
 
-def stand_in_question(table: MissionTable, seats: Sequence[int], action: str, args: Sequence[str]) -> Card:
-    entry = MissionEntry.at(table)
+def _control_name(table: MissionTable, action: str, args: Sequence[str]) -> str:
+    """What the control with these leading arguments does, in the words that the table's cards use for it."""
+    if args and args[0] in REVEALING:
+        return _("Reveal the sealed list")
+    waiting = prompt(table)
+    if table.verdict:
+        rows = controls.loss_rows(table, waiting)
+    elif table.battle:
+        rows = [*controls.turn_rows(table, waiting), *result_question(table).rows]
+    else:
+        rows = controls.setup_rows(table, waiting)
+    names: dict[tuple[object, ...], str] = {}
+    for row in rows:
+        if isinstance(row, Menu):
+            move, prefix, _seat = row.args
+            for option in row.options:
+                named = f"{option.label} · {row.placeholder}" if option.label.isdigit() else option.label
+                names[row.action, move, f"{prefix}{option.value}"] = named
+        else:
+            names |= {(button.action, *button.args[:-1]): button.label for button in row}
+    return names.get((action, *args), "")
+
+
+def stand_in_question(
+    table: MissionTable, seats: Sequence[int], action: str, args: Sequence[str], what: str = ""
+) -> Card:
+    """Each button names the action: `what`, or else that of the control that was pressed."""
+    entry, what = MissionEntry.at(table), what or _control_name(table, action, args)
+    labels = {seat: _("Act for: {side}", side=seat_label(entry, seat)) + f" · {what}" for seat in seats}
     return Card(
         "🛠️ " + _("This step is not yours"),
-        _("As an organiser you can take it for a player. The log will say so.")
+        f"**{what}**\n"
+        + _("As an organiser you can take it for a player. The log will say so.")
         + "".join(f"\n**{seat_label(entry, seat)}** · {player(entry, seat)}" for seat in seats),
         Tone.WARNING,
         rows=[
             [
-                *(Button(_("Act for: {side}", side=seat_label(entry, seat)), action, (*args, seat)) for seat in seats),
+                *(Button(clip(label, 80), action, (*args, seat)) for seat, label in labels.items()),
                 Button(_("Leave it"), "dismiss"),
             ]
         ],

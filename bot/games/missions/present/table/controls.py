@@ -14,7 +14,7 @@ from bot.games.missions.rules.table.bounds import MAX_PLATOONS
 from bot.games.missions.rules.table.opening import NO_MANS_LAND
 from bot.games.missions.rules.table.prompt import Ask, Prompt, endings_due, may_reveal_early
 from bot.games.missions.rules.table.roles import COMPANIES
-from bot.games.missions.rules.table.scoring import LARGE_FORCE, Foothold, Losses, by_foothold
+from bot.games.missions.rules.table.scoring import EARLY_BEFORE, LARGE_FORCE, Foothold, Losses
 from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain
 from bot.present.card import Button, Menu, Option, Row
@@ -135,8 +135,9 @@ def _numbers(most: int) -> list[Option]:
 
 
 def foothold_menu(table: MissionTable) -> Menu:
-    turn = battle.fighting(table).turn
-    rows = dict.fromkeys(by_foothold(foothold, turn).foothold or foothold for foothold in Foothold)
+    """The turn counter may lag behind the battle, so a late win is always on offer."""
+    late = battle.fighting(table).turn >= EARLY_BEFORE
+    rows = [row for row in Foothold if not (late and row is Foothold.BOTH_EARLY)]
     options = [Option(str(FOOTHOLDS[row]), row, "{}–{}".format(*row.points)) for row in rows]
     return _menu(_("What does the landing force hold?"), "foothold", options)
 
@@ -144,6 +145,11 @@ def foothold_menu(table: MissionTable) -> Menu:
 def winner_buttons(table: MissionTable) -> list[Button]:
     nobody = [] if table.procedure.otherwise else [_button(WINS[None], "winner", "nobody")]
     return [*(_button(WINS[side], "winner", side, style="primary") for side in Side), *nobody]
+
+
+def broken_buttons(table: MissionTable) -> list[Button]:
+    labels = {Side.ATTACKER: _("The attacking company broke"), Side.DEFENDER: _("The defending company broke")}
+    return [_button(label, "broken", side) for side, label in labels.items() if table.rules.lost_by_breaking]
 
 
 def turn_rows(table: MissionTable, card: Prompt) -> list[Row]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from bot.errors import Refusal
@@ -12,9 +13,9 @@ from bot.games.missions.rules.table.bounds import MAX_GLIDERS
 from bot.games.missions.rules.table.reserves import ARMOUR_LIMITS, Muster
 from bot.games.missions.rules.table.roles import CompanyType
 from bot.games.missions.rules.table.state import MissionTable
-from bot.i18n import Domain
+from bot.i18n import Domain, Text
 from bot.integers import read_count
-from bot.present.card import Form, Input, Option
+from bot.present.card import Button, Card, Form, Input, Option
 
 _ = Domain("battle")
 
@@ -29,7 +30,7 @@ def _reserve_inputs(share: Share | None) -> list[Input]:
         case Share.AT_LEAST_HALF:
             return [_number("reserves", label, _("At least half. Leave it empty for the fewest allowed."))]
         case Share.UP_TO_HALF:
-            return [_number("reserves", label, _("From one up to half, for the flank attack."), value="1")]
+            return [_number("reserves", label, _("From one up to half, for the flank attack. Empty for one."))]
         case Share.UNFORTIFIED:
             return [_number("reserves", label, _("All that are not fortified platoons."), required=True)]
         case Share.MOBILE:
@@ -50,8 +51,8 @@ def count_form(table: MissionTable, seat: int) -> Form:
         inputs.append(Input("gliders", _("Coup-de-main gliders"), required=False, description=hint, max_length=40))
     if side is Side.DEFENDER:
         if (ambush := procedure.ambush) and ambush.fewest < ambush.most:
-            hint = _("At most {n}.", n=ambush.most)
-            inputs.append(_number("ambush", _("Platoons in ambush"), hint, value=str(ambush.most)))
+            hint = _("At most {n}, out of those that are not in reserve.", n=ambush.most)
+            inputs.append(_number("ambush", _("Platoons in ambush"), hint, value=str(ambush.fewest)))
         if procedure.armour_limit and (company is None or company.type in ARMOUR_LIMITS):
             hint = _("At most {n}.", n=ARMOUR_LIMITS[company.type]) if company else ""
             inputs.append(_number("armoured", _("Armoured platoons not in reserve"), hint))
@@ -59,6 +60,22 @@ def count_form(table: MissionTable, seat: int) -> Form:
             options = [Option(str(name), type_) for type_, name in TYPES.items()]
             inputs.append(Input("company", _("Company"), "menu", required=False, options=options))
     return Form(_("Count platoons"), "mission.counted", inputs, (seat,))
+
+
+def refused_card(why: Text, reopen: str, seat: int) -> Card:
+    return Card(content=f"⚠️ {why}", rows=[[Button(_("Correct it"), reopen, (seat,), "primary")]])
+
+
+def refilled(form: Form, answers: Mapping[str, Any]) -> Form:
+    """The form as it was sent."""
+
+    def filled(field: Input) -> Input:
+        if field.kind == "menu":
+            picked = answers.get(field.key, ())
+            return replace(field, options=[replace(each, selected=each.value in picked) for each in field.options])
+        return replace(field, value=answers.get(field.key, field.value))
+
+    return replace(form, inputs=[filled(field) for field in form.inputs])
 
 
 def read_number(typed: str) -> int | None:

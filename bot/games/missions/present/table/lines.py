@@ -10,6 +10,7 @@ from bot.games.missions.rules.catalogue import MISSIONS
 from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.mission import SIDE_NAMES
 from bot.games.missions.rules.procedure import Scatter, Scoring, Side
+from bot.games.missions.rules.steps import BROKEN_COMPANY_RULING
 from bot.games.missions.rules.table.reports import (
     Declared,
     GliderLanding,
@@ -26,6 +27,7 @@ from bot.games.missions.rules.table.reserves import Arrivals, Count
 from bot.games.missions.rules.table.roles import Decision, RollOff
 from bot.games.missions.rules.table.scoring import Foothold, Losses, Score
 from bot.i18n import Domain, Listed
+from bot.markup import mention
 from bot.store.records import Event
 
 _ = Domain("battle")
@@ -55,6 +57,12 @@ _NOTES = {
     "embarked": _.lazy("🚤 A platoon of the floating reserve boards its craft."),
     "refloated": _.lazy("🔁 A destroyed platoon returns to the floating reserve."),
     "stood-in": _.lazy("🛠️ An organiser acts for {player}."),
+    "took-over": _.lazy("🪑 {player} takes over a seat."),
+    "list-withheld": _.lazy("🔒 The list that the seat's earlier player sealed will not be revealed."),
+    "broke": _.lazy("🏳️ The company of {player} breaks."),
+    "scored": _.lazy("✍️ {player} entered the result."),
+    "rescored": _.lazy("✍️ **{player} changed the result.**"),
+    "result-agreed": _.lazy("🤝 {player} agreed."),
 }
 _REASONS = {
     "always-attack": _.lazy("Always Attack settles it."),
@@ -135,7 +143,8 @@ def _lines(entry: MissionEntry, report: Report) -> list[str]:
     match report:
         case Note(what, seat, fingerprint):
             mission = mission_name(entry.mission) if entry.mission else ""
-            return [str(_NOTES[what].format(player=player(entry, seat), fingerprint=fingerprint, mission=mission))]
+            who = mention(report.user) if report.user else player(entry, seat)
+            return [str(_NOTES[what].format(player=who, fingerprint=fingerprint, mission=mission))]
         case Declared(seat, company):
             return [f"📣 {player(entry, seat)}: {company_name(company)}"]
         case Decision(attacker):
@@ -180,6 +189,8 @@ def _rulings(entry: MissionEntry, report: Report) -> Iterator[str]:
             yield _("Our ruling: tanks attack first, then mechanised, infantry and fortified companies.")
         case Note(what="gave-up-fortifications"):
             yield _("Our ruling: a company without its fortifications is an infantry company.")
+        case Note(what="broke"):
+            yield our_rulings([BROKEN_COMPANY_RULING])
         case Count() if report.armour_over is not None:
             yield _("Our ruling: the armoured limit caps the defender's platoons that start on the table.")
         case Arrivals(scatter=Scatter.SCATTERED) if report.entries:

@@ -48,6 +48,16 @@ def list_card(table: MissionTable, seat: int, sealed: SealedList | None) -> Card
     )
 
 
+def early_question(seat: int) -> Card:
+    reveal = Button(_("Reveal it to everyone"), action_of("show-list"), ("show-list", "", seat), "danger")
+    return Card(
+        "🔓 " + _("Reveal your list now?"),
+        _("Your opponent will read it before the set-up is over. Otherwise both lists open together, in step 12."),
+        Tone.WARNING,
+        rows=[[reveal, Button(_("Keep it sealed"), "dismiss")]],
+    )
+
+
 def lost_card(seat: int, *, may_go_on: bool) -> Card:
     go_on = [Button(_("Go on without a list"), action_of("reveal"), ("reveal", "lost", seat))] if may_go_on else []
     return Card(

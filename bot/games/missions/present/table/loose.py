@@ -93,11 +93,16 @@ def arrivals_card(entry: MissionEntry, arrivals: Arrivals, again: Args | None) -
     )
 
 
-def score_card(entry: MissionEntry, score: Score, *, sides_known: bool = True) -> Card:
+def score_card(entry: MissionEntry, score: Score, *, sides_known: bool = True, small: bool = False) -> Card:
+    """`small`: no size was given for a force, and a large one would score differently."""
+    assumed = _("I took the force to have fewer than {n} platoons. If it had more, give `platoons`.", n=LARGE_FORCE)
+    notes = [f"📋 {assumed}"] if small else []
     if sides_known:
-        return _card(entry, f"🏆 {lines.score_verdict(score)}", lines.score_working(entry, score), Tone.GOOD)
+        return _card(entry, f"🏆 {lines.score_verdict(score)}", lines.score_working(entry, score) + notes, Tone.GOOD)
     title = "🏆 " + _("The winner scores {high}–{low}", high=max(score.points), low=min(score.points))
-    return _card(entry, title, [lines.losses_line(_("Winner"), each) for each in score.losses if each], Tone.GOOD)
+    return _card(
+        entry, title, [lines.losses_line(_("Winner"), each) for each in score.losses if each] + notes, Tone.GOOD
+    )
 
 
 def scoring_tables() -> Card:

@@ -15,6 +15,7 @@ from bot.games.missions.rules.procedure import (
     Who,
 )
 from bot.games.missions.rules.table.bounds import MAX_PLATOONS, MAX_TURNS
+from bot.games.missions.rules.table.claims import completed
 from bot.games.missions.rules.table.prompt import endings_due, prompt, seats_of
 from bot.games.missions.rules.table.reports import (
     DAWN_BREAKS,
@@ -37,7 +38,6 @@ from bot.games.missions.rules.table.scoring import (
     Losses,
     Score,
     by_losses,
-    outright,
     without_winner,
 )
 from bot.games.missions.rules.table.state import Battle, MissionTable, Moved
@@ -214,6 +214,11 @@ def end(table: MissionTable, winner: Side | None) -> Moved:
     return replace(table, verdict=Verdict(winner), score=None), [Verdict(winner)]
 
 
+def company_broke(table: MissionTable, side: Side) -> Moved:
+    after, reports = end(table, side.other)
+    return after, [Note("broke", table.seat_of(side)), *reports]
+
+
 def report_losses(table: MissionTable, seat: int, losses: Losses) -> Moved:
     assert table.verdict is not None
     winner, table = table.verdict.winner, table.with_force(seat, losses=losses)
@@ -230,18 +235,8 @@ def conclude(table: MissionTable, score: Score) -> Moved:
 
 
 def settle(table: MissionTable, claim: Claim) -> Moved:
-    """End the battle as typed, or correct its score. The table fills in what it knows, and asks for what is missing."""
-    # A defender's win is shown with the defender's points first, so a bare `6-1` could mean either side.
-    held = claim.points and claim.winner is None and table.verdict == Verdict(Side.DEFENDER)
-    if held and outright(claim.points, None).winner is Side.ATTACKER:
-        raise Refusal(_.lazy("The defender has won here, and that score reads as the attacker's. Name the winner too."))
-    if claim.winner is None and table.verdict and not claim.points:
-        claim = replace(claim, winner=table.verdict.winner or "nobody")
-    if claim.winner is None and not (claim.points or claim.foothold or table.procedure.by_objectives):
-        raise Refusal(_.lazy("Name the winner too, or run `/mission score` with no options to choose from buttons."))
-    first = Side.DEFENDER if claim.winner is Side.DEFENDER else Side.ATTACKER
-    own, other = (table.force_of(side).platoons for side in (first, first.other))
-    claim = replace(claim, platoons=(claim.platoons[0] or own, claim.platoons[1] or other))
-    if score := claim.score(table.procedure, fighting(table).turn):
+    """End the game as typed, at any stage, or correct its score. Raises `Doubt` if the claim can be read two ways."""
+    table, claim = completed(table, claim)
+    if score := claim.score(table.procedure):
         return conclude(table, score)
     return end(table, claim.winner if isinstance(claim.winner, Side) else None)

@@ -10,6 +10,8 @@ MAX_GLIDERS = 8
 """In one platoon, and also the most platoons that come by glider."""
 MAX_TURNS = 99
 MAX_POINTS = 9
+MAX_TITLE = 80
+MAX_ARMY_POINTS = 100_000
 
 SEATS = (0, 1)
 

@@ -12,39 +12,67 @@ from bot.games.missions.rules.table.reports import Declared, Note, Report
 from bot.games.missions.rules.table.roles import Company, CompanyType, Decision, by_companies, by_die
 from bot.games.missions.rules.table.script import past_roles
 from bot.games.missions.rules.table.setup import reach
-from bot.games.missions.rules.table.state import Force, MissionTable, Moved
+from bot.games.missions.rules.table.state import Force, MissionTable, Moved, Terms
 from bot.i18n import Domain
 from bot.rules.dice.source import Dice
 
 _ = Domain("battle")
 
 NO_MANS_LAND = "no-mans-land"
+NO_TERMS = Terms()
 _FORTIFIED = Company(CompanyType.FORTIFIED)
 
 
-def new_table(mission_key: str, host: int, opponent: int | None) -> Moved:
+def new_table(mission_key: str, host: int, opponent: int | None, terms: Terms = NO_TERMS) -> Moved:
     light = MISSIONS[mission_key].procedure.light
-    return MissionTable(mission_key, (Force(host), Force(opponent)), light=light, revision=REVISION), [Note("opened")]
+    return MissionTable(mission_key, (Force(host), Force(opponent)), light=light, revision=REVISION, terms=terms), [
+        Note("opened")
+    ]
 
 
 def seat_user(table: MissionTable, seat: int, user: int | None) -> Moved:
+    """A sealed list goes with its seat only in a hand-over by name. Whoever takes an open seat cannot reveal it."""
+    leaving, reports = table.forces[seat].user, list[Report]()
+    if leaving:
+        table = table.with_notes(lambda note: replace(note, user=note.user or leaving) if note.seat == seat else note)
+    elif table.forces[seat].secret:
+        table, reports = table.with_force(seat, seal="", answered=False), [Note("list-withheld", seat)]
     table = table.with_force(seat, user=user)
-    return table, [Note("vacated" if user is None else "both-sides" if table.solo else "seated", seat)]
+    if user is None or table.solo:
+        return table, [Note("both-sides" if user else "vacated", seat), *reports]
+    return table, [Note("took-over" if leaving else "seated", seat), *reports]
 
 
 def lists_step(table: MissionTable) -> int:
     return next(place for place, step in enumerate(table.script) if step.task is Task.LISTS)
 
 
+def _past_sealing(table: MissionTable) -> bool:
+    """Whether the players have told or placed anything that a new list could be written against."""
+    return table.step > lists_step(table) + 1 or table.companies != (None, None) or table.verdict is not None
+
+
+_LISTS_FIXED = _.lazy(
+    "Lists are sealed in step 1, and this table is past it. To play with other lists, start anew with `/mission setup`."
+)
+
+
 def check_may_seal(table: MissionTable, seat: int, *, lost: bool) -> None:
     """Refuse once anything has followed the sealing, unless the list is sealed again because it was `lost`."""
+    if (table.lists_fixed or _past_sealing(table)) and not (lost and table.forces[seat].secret):
+        raise Refusal(_LISTS_FIXED)
     if table.step < lists_step(table):
         raise Refusal(_.lazy("Name the attacker first: in this mission their list is 25% larger."))
-    untold = table.step <= lists_step(table) + 1 and table.companies == (None, None)
-    if not (untold or (lost and table.forces[seat].secret)):
-        raise Refusal(
-            _.lazy("Lists are sealed in step 1, and this table is past it. `/game undo` goes back a step at a time.")
-        )
+
+
+def after_undo(now: MissionTable, earlier: MissionTable) -> MissionTable:
+    """Nobody forgets what was said after the sealing, so from then on undo neither removes a seal nor allows one."""
+    seals = [force.seal for force in now.forces]
+    if now.solo or _past_sealing(earlier) or not (now.lists_fixed or (any(seals) and _past_sealing(now))):
+        return earlier
+    if any(seal and seal != force.seal for seal, force in zip(seals, earlier.forces, strict=True)):
+        raise Refusal(_LISTS_FIXED)
+    return replace(earlier, lists_fixed=True)
 
 
 def seal(table: MissionTable, seat: int, fingerprint: str, *, lost: bool = False) -> Moved:

@@ -36,6 +36,12 @@ Happening = Literal[
     "embarked",
     "refloated",
     "stood-in",
+    "took-over",
+    "list-withheld",
+    "broke",
+    "scored",
+    "rescored",
+    "result-agreed",
 ]
 Purpose = Literal[
     "quadrants", "bombardment", "wind", "current", "first-wave", "dawn", "visibility", "drift", "craft", "crash"
@@ -56,6 +62,8 @@ class Note:
     seat: Seat = 0
     fingerprint: Fingerprint = ""
     kind: Literal["note"] = "note"
+    user: Annotated[int, Field(ge=0, lt=2**63)] = 0
+    """Who it is about, if that need not be the seat's present player."""
 
 
 @dataclass(frozen=True, slots=True)

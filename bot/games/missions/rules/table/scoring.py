@@ -7,7 +7,7 @@ from typing import Literal
 
 from bot.errors import Refusal
 from bot.games.missions.rules.procedure import Procedure, Scoring, Side
-from bot.games.missions.rules.table.bounds import MAX_POINTS, Platoons, Points
+from bot.games.missions.rules.table.bounds import MAX_POINTS, Platoons, Points, Seat
 from bot.i18n import Domain
 from bot.markup import quote
 
@@ -106,6 +106,10 @@ class Claim:
     platoons: tuple[int | None, int | None] = (None, None)
     foothold: Foothold | None = None
     points: str = ""
+    attacker: Seat | None = None
+    """For a table that has yet to find its attacker."""
+    confirmed: bool = False
+    """The player stands by it, whatever the table has counted."""
 
     def score(self, procedure: Procedure | None, turn: int | None = None) -> Score | None:
         """None if losses are missing. With no winner named, the score is worked out for the attacker."""

@@ -1,5 +1,6 @@
 """The state of one table, from the sealing of the lists to the score."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
@@ -9,8 +10,16 @@ from bot.games.missions.rules.catalogue import MISSIONS
 from bot.games.missions.rules.mission import FIRST_REVISION, REVISION, Mission
 from bot.games.missions.rules.procedure import Instruction, Light, Procedure, Side
 from bot.games.missions.rules.revisions import mission_under
-from bot.games.missions.rules.table.bounds import MAX_TURNS, Fingerprint, Gliders, Platoons, Seat
-from bot.games.missions.rules.table.reports import Report, Verdict
+from bot.games.missions.rules.table.bounds import (
+    MAX_ARMY_POINTS,
+    MAX_TITLE,
+    MAX_TURNS,
+    Fingerprint,
+    Gliders,
+    Platoons,
+    Seat,
+)
+from bot.games.missions.rules.table.reports import Note, Report, Verdict
 from bot.games.missions.rules.table.roles import Company
 from bot.games.missions.rules.table.scoring import Losses, Score
 from bot.games.missions.rules.table.script import past_roles, script
@@ -66,6 +75,19 @@ class Battle:
 
 
 @dataclass(frozen=True, slots=True)
+class Terms:
+    """What an organiser has set for the game."""
+
+    title: Annotated[str, Field(max_length=MAX_TITLE)] = ""
+    points: Annotated[int, Field(ge=1, le=MAX_ARMY_POINTS)] | None = None
+    deadline: Annotated[int, Field(ge=0, lt=2**36)] | None = None
+    """In seconds since 1970."""
+
+    def overdue(self, now: float) -> bool:
+        return self.deadline is not None and now > self.deadline
+
+
+@dataclass(frozen=True, slots=True)
 class MissionTable:
     mission: str
     forces: tuple[Force, Force]
@@ -84,6 +106,9 @@ class MissionTable:
     recent: Annotated[tuple[Report, ...], Field(max_length=RECENT)] = ()
     revision: Annotated[int, Field(ge=FIRST_REVISION, le=REVISION)] = FIRST_REVISION
     """The rulings that it began with."""
+    lists_fixed: bool = False
+    """Undo has gone back over something that the players told each other after sealing."""
+    terms: Terms = Terms()
 
     def __post_init__(self) -> None:
         if self.mission not in MISSIONS:
@@ -91,10 +116,10 @@ class MissionTable:
         steps = len(self.script)
         if self.step > steps or (self.step == steps) != (self.battle is not None):
             raise ValueError("the battle starts exactly when the set-up ends")
-        if (self.attacker is None) != (self.step < past_roles(self.mission, self.revision)):
+        if not self.verdict and (self.attacker is None) != (self.step < past_roles(self.mission, self.revision)):
             raise ValueError("the attacker is known exactly from step 3")
-        if (self.verdict or self.score) and not self.battle:
-            raise ValueError("a result needs a battle")
+        if (self.verdict or self.score) and self.attacker is None:
+            raise ValueError("a result needs an attacker")
         if all(force.user is None for force in self.forces):
             raise ValueError("nobody is playing")
 
@@ -132,6 +157,14 @@ class MissionTable:
     def with_force(self, seat: int, **changes: Any) -> "MissionTable":
         changed = replace(self.forces[seat], **changes)
         return replace(self, forces=(self.forces[0], changed) if seat else (changed, self.forces[1]))
+
+    def with_notes(self, change: Callable[[Note], Note]) -> "MissionTable":
+        """The table with this change made to each note on its card."""
+        news, recent = (
+            tuple(change(each) if isinstance(each, Note) else each for each in reports)
+            for reports in (self.news, self.recent)
+        )
+        return replace(self, news=news, recent=recent)
 
     def unanswered(self) -> "MissionTable":
         return self.with_force(0, answered=False).with_force(1, answered=False)
