@@ -225,7 +225,7 @@ async def test_names_stay_text_and_erasure_leaves_the_game_playable(talk, tmp_pa
     [
         ("en", "Bid 1", "AI's turn", "Red alert", "AI turn 1 · Total Defence", "Wounded: #1"),
         ("es", "Pujar 1", "Turno de la IA", "Alerta roja", "Turno 1 de la IA · Defensa Total", "Herida: #1"),
-        ("ca", "Licita 1", "Torn de la IA", "Alerta vermella", "Torn 1 de la IA · Defensa Total", "Ferida: #1"),
+        ("ca", "Aposta 1", "Torn de la IA", "Alerta vermella", "Torn 1 de la IA · Defensa Total", "Ferida: #1"),
     ],
 )
 async def test_a_game_in_each_language(talk, language, bid, turn, tap, title, wound):
