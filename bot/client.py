@@ -25,6 +25,7 @@ from bot.sync import sync_commands
 from bot.ui.commands import Translator
 from bot.ui.context import Context
 from bot.ui.internals import StoppableBot
+from bot.ui.names import PlayerNames
 from bot.ui.router import Control, Router
 from bot.ui.scheduler import Scheduler
 
@@ -71,17 +72,19 @@ class Sitrep(StoppableBot):
             max_messages=None,
             connector=connector,
             allowed_mentions=discord.AllowedMentions.none(),
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
             **sharding,
         )
         self.store = Store(database)
         self.play = Play(self.store)
         self.router = Router()
         self.scheduler = Scheduler(self)
+        self.names = PlayerNames(self.store.database)
         self.command_ids: dict[str, int] = {}
         """Discord's id for each top-level command, by its English name."""
         self.synced = False
+        """Whether there is no point in sending the commands again."""
+        self.sync_failure = ""
+        """Why Discord does not have this version's commands, if it does not."""
         self._migrated = False
 
     async def load_commands(self) -> None:

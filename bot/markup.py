@@ -12,6 +12,9 @@ STAND_INS = range(9_000, 10_000)
 
 _MARKUP = re.compile(r"([\\*_~`|>\[\]<#])")
 _LIST_START = re.compile(r"^(\d*)([-+.])(?= )")
+_ESCAPED = re.compile(r"\\([^\w\s]|_)")
+_PAIRED = "*_~`|"
+_ADDRESS = re.compile(r"""(?<!\S)(https?://[^\s<>]*[^\s<>.,;:!?'")])""")
 _BREAK = "\N{ZERO WIDTH SPACE}"
 _JOINER = "\N{ZERO WIDTH JOINER}"
 
@@ -39,6 +42,28 @@ def plain(text: str) -> str:
 def plain_lines(text: str) -> str:
     """Like `plain`, but line breaks stay."""
     return "\n".join(plain(line) for line in text.strip().splitlines())
+
+
+def plain_with_links(text: str) -> str:
+    """Like `plain_lines`, but a web address can be tapped. It always shows as itself. For organisers' text only."""
+
+    def linked(line: str) -> str:
+        shown = plain(line)
+        for address in sorted(set(_ADDRESS.findall(tidy(line))), key=len, reverse=True):
+            shown = re.sub(rf"(?<!\S){re.escape(plain(address))}", f"<{address}>".replace("\\", "%5C"), shown)
+        return shown
+
+    return "\n".join(map(linked, text.strip().splitlines()))
+
+
+def for_title(markdown: str) -> str:
+    """A title or field name without the backslashes that it would show. Only marks in pairs can format it."""
+
+    def bare(escaped: re.Match[str]) -> str:
+        needed = escaped[1] == "\\" or (escaped[1] in _PAIRED and markdown.count(escaped[1]) > 1)
+        return escaped[0] if needed else escaped[1]
+
+    return _ESCAPED.sub(bare, markdown).replace("<#", f"<{_BREAK}#").replace("<t:", f"<{_BREAK}t:")
 
 
 def quote(text: object) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import discord
+from discord import app_commands
 
 from bot.store.backup import RECEIPT_KIND
 from bot.store.database import Unavailable
@@ -28,16 +29,29 @@ def _receipt(ours: Sequence[Any], theirs: Sequence[Any]) -> str:
     return hashlib.sha256(json.dumps([ours, versions], sort_keys=True).encode()).hexdigest()
 
 
+async def commands_to_send(bot: "Sitrep") -> list[Any]:
+    """The tree as JSON. Discord refuses it whole if it claims an installation type that the application lacks."""
+    assert bot.application
+    for_users = bot.application.user_integration_config is not None
+    for_servers = bot.application.guild_integration_config is not None or not for_users
+    bot.tree.allowed_installs = app_commands.AppInstallationType(guild=for_servers, user=for_users)
+    bot.tree.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=for_users)
+    return await internals.command_payloads(bot.tree)
+
+
 async def sync_commands(bot: "Sitrep") -> bool:
     """Send the commands if they changed, and note their ids. False if it is worth trying again later."""
     application = bot.application_id
     assert application
+    bot.sync_failure = ""
     try:
         theirs = await internals.fetch_commands(bot, application)
         bot.command_ids = {each["name"]: int(each["id"]) for each in theirs}
         if bot.shard_ids and 0 not in bot.shard_ids:  # The process with shard 0 sends them for all.
-            return all(command.name in bot.command_ids for command in bot.tree.get_commands())
-        ours = await internals.command_payloads(bot.tree)
+            if any(command.name not in bot.command_ids for command in bot.tree.get_commands()):
+                bot.sync_failure = "the process with shard 0 has not sent them"
+            return not bot.sync_failure
+        ours = await commands_to_send(bot)
         if await bot.store.documents.get(application, *_RECEIPT) != _receipt(ours, theirs):
             theirs = await internals.replace_commands(bot, application, ours)
             bot.command_ids = {each["name"]: int(each["id"]) for each in theirs}
@@ -45,8 +59,10 @@ async def sync_commands(bot: "Sitrep") -> bool:
             await bot.store.documents.put(application, *_RECEIPT, _receipt(ours, theirs), discord.utils.utcnow())
     except Unavailable as error:
         log.warning("The database failed while updating the commands: %s", error)
+        bot.sync_failure = "the database failed"
         return False
     except SEND_ERRORS as error:
-        log.warning("Could not update the commands, so Discord keeps those it has: %s", explain(error))
+        bot.sync_failure = explain(error)
+        log.warning("Could not update the commands, so Discord keeps those it has: %s", bot.sync_failure)
         return isinstance(error, discord.HTTPException) and error.status == 400
     return True

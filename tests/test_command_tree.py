@@ -76,7 +76,7 @@ async def test_required_options_come_first(tree):
 async def test_rolls_work_anywhere_and_as_a_user_installed_app(tree):
     for name in ("roll", "odds", "table", "help"):
         (found,) = [each for each in tree if each["name"] == name]
-        assert (sorted(found["contexts"]), sorted(found["integration_types"])) == ([0, 1, 2], [0, 1])
+        assert not found["contexts"] and not found["integration_types"], "only the sync knows what may be claimed"
 
 
 @pytest.mark.skipif(not OPENAPI.exists(), reason="needs Discord's OpenAPI description")

@@ -73,17 +73,33 @@ async def _wait_for_logins(bot: Sitrep) -> None:
         await asyncio.sleep(seconds)
 
 
+def _report_state(bot: Sitrep) -> None:
+    """A bot without its commands stays up: exiting would only have it restarted, at the cost of a login each time."""
+    if not bot.sync_failure:
+        log.info("Ready as %s on %d servers. Ctrl+C stops it", bot.user, len(bot.guilds))
+        return
+    log.error(
+        "Connected as %s, but players have %s (%s). %s `sitrep doctor` says what to fix",
+        bot.user,
+        "commands that may be out of date" if bot.command_ids else "no commands",
+        bot.sync_failure,
+        "Discord refused this version's." if bot.synced else "I will try again.",
+    )
+
+
 async def _sync_later(bot: Sitrep) -> None:
     pause = FIRST_RETRY_SECONDS
     while not bot.synced:
         await asyncio.sleep(pause)
         bot.synced = await sync_commands(bot)
+        if bot.synced and bot.is_ready():
+            _report_state(bot)
         pause = min(pause * 2, LONGEST_RETRY_SECONDS)
 
 
 async def _serve(bot: Sitrep, token: str) -> None:
     async def on_ready() -> None:
-        log.info("Ready as %s on %d servers. Ctrl+C stops it", bot.user, len(bot.guilds))
+        _report_state(bot)
 
     bot.add_listener(on_ready)
     await bot.login(token)

@@ -7,7 +7,7 @@ from typing import Any
 from simcord import BackendError, SetupError
 from simcord.backend.models import Message
 from simcord.builders import ChannelHandle
-from simcord.results import InteractionResult
+from simcord.results import InteractionResult, ResponseMessage
 
 from bot.demo import internals
 from bot.demo.club import ORGANISER, Club
@@ -20,7 +20,8 @@ click LABEL               the newest button with that label
 pick VALUE[,VALUE]        from the newest menu that offers them, by value or label
 fill FIELD=VALUE ...      the form that is open
 as NAME                   ana may manage the server; anyone else may not
-in CHANNEL                table-1, table-2, a thread's name, or dm
+in CHANNEL                table-1, table-2, a thread's name, or dm;
+                          group-chat or other-server, where the bot is only a user's app
 locale CODE               this user's Discord language, such as es-ES
 wait 3d                   let time pass: s, m, h or d
 restart                   stop the bot and start it again"""
@@ -114,10 +115,14 @@ class Chat:
         raise BadLine(f"No button here says '{label}'. The newest are: {offered or 'none'}.")
 
     async def press(self, message: Message, custom_id: str) -> InteractionResult:
-        result: InteractionResult = await self.actor.click(
-            internals.clickable(self.club.env, message), custom_id=custom_id
-        )
+        result: InteractionResult = await self.actor.click(self._clickable(message), custom_id=custom_id)
         return result
+
+    def _clickable(self, message: Message) -> ResponseMessage:
+        env = self.club.env
+        if internals.is_forum_post(env, message.channel_id) and internals.is_archived(env, message.channel_id):
+            raise BadLine("This post is archived, so its controls do not reach the bot.")
+        return internals.clickable(env, message)
 
     async def _pick(self, typed: str) -> InteractionResult:
         for message in self._newest_first():
@@ -125,7 +130,7 @@ class Chat:
             for by in ("value", "label"):
                 for menu in menus:
                     if (values := _chosen(menu, typed, by)) is not None:
-                        target = internals.clickable(self.club.env, message)
+                        target = self._clickable(message)
                         result: InteractionResult = await self.actor.select(target, values, custom_id=menu["custom_id"])
                         return result
         raise BadLine(f"No menu here offers '{typed}'.")

@@ -56,7 +56,10 @@ class Club:
             if name in (channel.name, str(channel.id)):
                 return channel
         with internals.next_id_for(self.env, f"channel:{name}"):
-            return self.guild.create_text_channel(name)
+            channel = self.guild.create_text_channel(name)
+        if name in (internals.GROUP_CHAT, internals.OTHER_SERVER):
+            internals.deny(self.env, channel, self.env.backend.bot_user.id, discord.Permissions(send_messages=True))
+        return channel
 
     async def restart(self) -> None:
         """Stop the bot and start a new one on the same database. Messages stay."""

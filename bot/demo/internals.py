@@ -4,27 +4,52 @@ import hashlib
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 from unittest.mock import patch
 
+import discord
 from simcord import Env, interactions
-from simcord.backend.models import Message
+from simcord.backend import Backend
+from simcord.backend.models import Message, Overwrite
 from simcord.builders import ChannelHandle, GuildHandle
+from simcord.enums import OverwriteType
 from simcord.results import ResponseMessage
 
 _MENTION = re.compile(r"(?<!\\)<(@&?|#)(\d+)>")
 _FIRST_ID = 1_200_000_000_000_000_000
 
+GROUP_CHAT, OTHER_SERVER = "group-chat", "other-server"
+"""Channels that stand for places where the bot is only a user's app."""
+
+
+def _as_users_app(payload: dict[str, Any], user_id: int) -> None:
+    """simcord has no user installs, so make an interaction in one of those channels look like one."""
+    name = payload["channel"].get("name")
+    if name in (GROUP_CHAT, OTHER_SERVER):
+        payload["authorizing_integration_owners"] = {"1": str(user_id)}
+    if name == GROUP_CHAT:
+        del payload["guild_id"]
+        chat = {"id": payload["channel_id"], "type": 3, "name": name, "owner_id": str(user_id), "icon": None}
+        payload.update(context=2, channel=chat, user=payload.pop("member")["user"])
+
 
 @contextmanager
 def patched(client_locales: dict[int, str]) -> Iterator[None]:
     """Give each user a client locale (simcord's is fixed), and shorten the 50 ms poll that ends each interaction."""
-    base_payload, settle = interactions.base_payload, Env._settle_internal
+    base_payload, settle, edit_channel = interactions.base_payload, Env._settle_internal, Backend.edit_channel
+
+    def edit_noting_activity(backend: Backend, channel_id: int, changes: Any, **arguments: Any) -> Any:
+        """For `is_archived`. On Discord, reopening a thread or changing its duration counts as activity."""
+        thread, asked = backend.get_channel(channel_id).thread_metadata, arguments.get("thread_metadata") or {}
+        if thread and any(getattr(thread, key) != value for key, value in asked.items()):
+            thread.archive_timestamp = backend.now_iso()
+        return edit_channel(backend, channel_id, changes, **arguments)
 
     def payload_with_locale(backend: Any, **arguments: Any) -> Any:
         record, payload = base_payload(backend, **arguments)
         payload["locale"] = client_locales.get(arguments["user_id"], "en-US")
+        _as_users_app(payload, arguments["user_id"])
         return record, payload
 
     async def settle_sooner(env: Env, **arguments: Any) -> None:
@@ -33,6 +58,7 @@ def patched(client_locales: dict[int, str]) -> Iterator[None]:
     with (
         patch.object(interactions, "base_payload", payload_with_locale),
         patch.object(Env, "_settle_internal", settle_sooner),
+        patch.object(Backend, "edit_channel", edit_noting_activity),
     ):
         yield
 
@@ -79,6 +105,24 @@ def set_clock(env: Env, moment: datetime) -> None:
 def all_messages(env: Env) -> list[Message]:
     """Every message, private ones included, the oldest first."""
     return sorted((m for channel in env.backend.messages.values() for m in channel.values()), key=lambda m: m.id)
+
+
+def is_archived(env: Env, channel_id: int) -> bool:
+    """Whether Discord would have archived this thread by now. simcord never does."""
+    if (thread := env.backend.get_channel(channel_id).thread_metadata) is None:
+        return False
+    activity = [thread.archive_timestamp, *(each.timestamp for each in env.backend.messages[channel_id].values())]
+    quiet = env.now() - max(map(datetime.fromisoformat, filter(None, activity)))
+    return quiet > timedelta(minutes=thread.auto_archive_duration)
+
+
+def is_forum_post(env: Env, channel_id: int) -> bool:
+    parent = env.backend.get_channel(channel_id).parent_id
+    return parent is not None and env.backend.get_channel(parent).type == discord.ChannelType.forum.value
+
+
+def deny(env: Env, channel: ChannelHandle, user_id: int, permissions: discord.Permissions) -> None:
+    env.backend.set_overwrite(channel.id, Overwrite(user_id, OverwriteType.MEMBER, 0, permissions.value))
 
 
 def visible_to(message: Message, user_id: int) -> bool:

@@ -1,5 +1,6 @@
 """The settings that apply to a user in a channel, and the language to answer in."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,6 +9,8 @@ from bot.store.preferences import Owner, Preferences, Scope, Values
 
 DEFAULT_REMINDER_HOURS = 48
 MAX_REMINDER_HOURS = 720
+
+_CLIENT_LANGUAGE = "client-language"
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,3 +67,15 @@ class Settings:
     def language(self, *, private: bool) -> Language:
         own, local = self.user.get("language"), self.here("language")
         return ((own or local) if private else (local or own)) or self.client_language
+
+
+async def remember_client_language(preferences: Preferences, user_id: int, settings: Settings) -> None:
+    """Discord tells a client's language only in an interaction, and a reminder answers none."""
+    if settings.user.get(_CLIENT_LANGUAGE) != settings.client_language:
+        await preferences.set(("user", user_id), _CLIENT_LANGUAGE, settings.client_language)
+
+
+async def last_client_language(preferences: Preferences, user_ids: Iterable[int]) -> Language | None:
+    """That of the first of these users for whom one was remembered."""
+    stored = await preferences.of(*(("user", user_id) for user_id in user_ids))
+    return next((values[_CLIENT_LANGUAGE] for values in stored if _CLIENT_LANGUAGE in values), None)

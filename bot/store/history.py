@@ -27,6 +27,14 @@ async def last_by(database: Database, game_id: str, user_id: int) -> int:
     return (await database.read(query))[0]["seq"] or 0
 
 
+async def last_name(database: Database, user_id: int, guild_id: int | None, channel_id: int) -> str:
+    """A user's name when they last acted in this server or private chat, or "". An imported log could say anything."""
+    here = GAMES.c.guild_id == guild_id if guild_id else GAMES.c.channel_id == channel_id
+    query = select(EVENTS.c.user_name).join(GAMES).where(EVENTS.c.user_id == user_id, here, GAMES.c.earlier == "[]")
+    rows = await database.read(query.order_by(EVENTS.c.interaction_id.desc()).limit(1))
+    return rows[0]["user_name"] if rows else ""
+
+
 async def undone(database: Database, game_id: str, seqs: Iterable[int]) -> dict[int, int]:
     """Those of these events that were undone, each with the event that undid it."""
     query = select(EVENTS.c.seq, EVENTS.c.data).where(

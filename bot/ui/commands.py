@@ -2,23 +2,20 @@
 
 import functools
 import keyword
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
 import discord
 from discord import app_commands
 
-from bot.errors import Refusal
-from bot.i18n import Text, language_of, speaking
-from bot.markup import clip
-from bot.store.database import Unavailable
+from bot.i18n import Text, language_of
 from bot.ui.context import Context
 from bot.ui.internals import declared_string
+from bot.ui.suggestions import Suggester as Suggester
+from bot.ui.suggestions import Suggesters, autocomplete, read_labels
 
 Command = app_commands.Command[Any, ..., None]
-Suggester = Callable[[Context, str], Awaitable[Iterable[tuple[str, str]]]]
-"""From what is typed so far to (label, value) pairs. Other options are in `ctx.interaction.namespace`."""
 
 
 def localised(text: Text) -> app_commands.locale_str:
@@ -60,10 +57,13 @@ class Opt:
 def command(name: Text, description: Text, *options: Opt) -> Callable[[Callable[..., Awaitable[None]]], Command]:
     """Make a slash command of a cog's method `(self, ctx, ...)` or a function `(ctx, ...)`."""
 
+    suggesters = {option.name.message: option.suggest for option in options if option.suggest}
+
     def declare(handler: Callable[..., Awaitable[None]]) -> Command:
         async def run(ctx: Context, /, *cog: Any, **values: Any) -> None:
             """Also called, through the command's `extras`, by a button that corrects an option."""
-            await handler(*cog, ctx, **values)
+            read = await read_labels(ctx, suggesters, {name: values.get(_parameter(name)) for name in suggesters})
+            await handler(*cog, ctx, **values | {_parameter(name): value for name, value in read.items()})
 
         @functools.wraps(handler)
         async def callback(*positional: Any, **values: Any) -> None:
@@ -71,7 +71,7 @@ def command(name: Text, description: Text, *options: Opt) -> Callable[[Callable[
             await interaction.client.router.handle(interaction, lambda ctx: run(ctx, *cog, **values))
 
         for option in options:
-            _describe(callback, option)
+            _describe(callback, option, suggesters)
         return app_commands.Command(
             name=localised(name), description=localised(description), callback=callback, extras={"run": run}
         )
@@ -79,8 +79,12 @@ def command(name: Text, description: Text, *options: Opt) -> Callable[[Callable[
     return declare
 
 
-def _describe(callback: Any, option: Opt) -> None:
-    parameter = option.name.message.replace("-", "_") + "_" * keyword.iskeyword(option.name.message)
+def _parameter(option: str) -> str:
+    return option.replace("-", "_") + "_" * keyword.iskeyword(option)
+
+
+def _describe(callback: Any, option: Opt, suggesters: Suggesters) -> None:
+    parameter = _parameter(option.name.message)
     app_commands.rename(**{parameter: localised(option.name)})(callback)
     app_commands.describe(**{parameter: localised(option.description)})(callback)
     if option.choices:
@@ -90,18 +94,4 @@ def _describe(callback: Any, option: Opt) -> None:
         ]
         app_commands.choices(**{parameter: choices})(callback)
     if option.suggest:
-        app_commands.autocomplete(**{parameter: _autocomplete(option.suggest)})(callback)
-
-
-def _autocomplete(suggest: Suggester) -> Any:
-    async def complete(interaction: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
-        ctx = Context(interaction)
-        try:
-            await ctx.load_settings()
-            with speaking(ctx.settings.language(private=True)):
-                fitting = [(label, value) for label, value in await suggest(ctx, typed) if 0 < len(value) <= 100]
-        except (Refusal, Unavailable):
-            return []
-        return [app_commands.Choice(name=clip(label, 100), value=value) for label, value in fitting[:25]]
-
-    return complete
+        app_commands.autocomplete(**{parameter: autocomplete(option.name.message, suggesters)})(callback)

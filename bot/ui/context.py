@@ -1,5 +1,6 @@
 """What a command or control is handed: who asks, the channel's game, and the ways to answer."""
 
+import contextlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -8,17 +9,20 @@ import discord
 
 from bot.errors import Refusal
 from bot.i18n import Domain, language_of, number, speaking
-from bot.markup import clip, quote, tidy
+from bot.markup import quote
 from bot.play.actions import Unfinished, require_player
 from bot.play.game import Actor, Done, Game, Stamp, Step
 from bot.play.kinds import KINDS, Kind
-from bot.play.settings import Settings
+from bot.play.settings import Settings, remember_client_language
 from bot.present.card import Args, Button, Card, Form, Tone
 from bot.present.views import closing_card
 from bot.rules.dice.source import Dice
+from bot.store.database import Unavailable
 from bot.ui.forms import build_modal
+from bot.ui.installation import answers_turn_private
 from bot.ui.links import with_links
 from bot.ui.message import Message, build_message
+from bot.ui.names import display_name
 from bot.ui.reply import SEND_ERRORS, Replier
 
 if TYPE_CHECKING:
@@ -46,7 +50,7 @@ class Context:
         self.manages_server = permissions.manage_guild or permissions.administrator
         self.actor = Actor(
             user_id=interaction.user.id,
-            name=clip(tidy(interaction.user.display_name), 32),
+            name=display_name(interaction.user),
             channel_id=interaction.channel_id or 0,
             guild_id=interaction.guild_id,
             interaction_id=interaction.id,
@@ -64,6 +68,8 @@ class Context:
         """The game that the controls of the next reply will name: the last one read or changed through here."""
         self.saved = False
         """Whether this interaction has stored a change to the game."""
+        self.signed = False
+        """Whether public cards end with the user's name. Discord says who used a command, but not who clicked."""
         self._replier: Replier | None = None
 
     @property
@@ -189,6 +195,9 @@ class Context:
         if retire and self.interaction.message:
             await self.replier.edit_source(view=None)
         await self.replier.send(message, private=False)
+        if self.saved and self.shown and self.shown.awaited and len(self.shown.players) > 1:
+            with contextlib.suppress(Unavailable):
+                await remember_client_language(self.store.preferences, self.actor.user_id, self.settings)
 
     async def whisper(self, render: Render) -> None:
         """Answer so that only this user sees it."""
@@ -216,6 +225,19 @@ class Context:
 
     async def _build(self, render: Render, private: bool) -> Message:
         with speaking(self.settings.language(private=private)):
-            card = render()
+            card = render() if private else self._for_the_channel(render())
             message = await build_message(card, self.shown or (await self.game() if card.rows else None))
-        return with_links(self.bot, message)
+        self.bot.names.note(self.interaction)
+        await self.bot.names.write_into(message, self.actor.guild_id, self.actor.channel_id)
+        return with_links(self.bot, message, self.settings.client_language)
+
+    def _for_the_channel(self, card: Card) -> Card:
+        if self.signed:
+            card = replace(card, footer=" · ".join(filter(None, [card.footer, self.actor.name])))
+        if answers_turn_private(self.interaction):
+            warning = _(
+                "Only you can see this, and it pings nobody. Ask an admin to add me to this server, "
+                "or to allow you Use External Apps."
+            )
+            card = replace(card, content=f"{card.content}\n⚠️ {warning}".strip())
+        return card

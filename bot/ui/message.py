@@ -2,13 +2,14 @@
 
 import io
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import discord
 
-from bot.markup import STAND_INS, clip, mention
+from bot.i18n import Language, language
+from bot.markup import STAND_INS, clip, for_title, mention
 from bot.play.game import Game
 from bot.present.card import FIELD_SIZE, MENU_SIZE, Button, Card, File, Menu, Option
 from bot.present.drawing.output import painted
@@ -18,6 +19,7 @@ log = logging.getLogger(__name__)
 
 Payload = dict[str, Any]
 """An embed in the form that `discord.Embed.from_dict` reads."""
+Rewrite = Callable[[str], str]
 
 CONTENT, DESCRIPTION, EMBED_TOTAL = 2000, 4096, 6000
 MAX_ROWS, MAX_BUTTONS_IN_ROW = 5, 5
@@ -32,6 +34,18 @@ class Message:
     users: Sequence[int]
     roles: Sequence[int]
     """`users` and `roles` are the only ones that the message may ping."""
+    language: Language = "en"
+
+    def rewrite_content(self, *rewrites: Rewrite) -> None:
+        self.content = _first_fitting(self.content, CONTENT, rewrites)
+
+    def rewrite_embeds(self, *rewrites: Rewrite) -> None:
+        """Give each Markdown text the first of these rewrites that keeps it within Discord's limits."""
+        for embed in self.embeds:
+            texts = [(embed, "description", DESCRIPTION)] if "description" in embed else []
+            texts += [(field, "value", FIELD_SIZE) for field in embed.get("fields", ())]
+            for part, key, limit in texts:
+                part[key] = _first_fitting(part[key], min(limit, len(part[key]) + EMBED_TOTAL - size(embed)), rewrites)
 
     def pings_others(self, user_id: int) -> bool:
         """Whether it must notify anyone but this user, which only a new message does."""
@@ -71,7 +85,11 @@ async def build_message(card: Card, game: Game | None) -> Message:
         users = [user for user in dict.fromkeys(card.ping) if user not in STAND_INS]
         tags = [*(f"<@&{role}>" for role in card.ping_roles), *map(mention, users)]
         content = " ".join([*(tag for tag in tags if tag not in content), content]).strip()
-    return Message(fit(content, CONTENT), embeds, _view(card, game), files, users, card.ping_roles)
+    return Message(fit(content, CONTENT), embeds, _view(card, game), files, users, card.ping_roles, language())
+
+
+def _first_fitting(text: str, limit: int, rewrites: Sequence[Rewrite]) -> str:
+    return next((new for rewrite in rewrites if len(new := rewrite(text)) <= limit), text)
 
 
 def fit(text: str, limit: int) -> str:
@@ -93,7 +111,7 @@ def _embed(card: Card, files: list[File]) -> Payload:
     """An embed with as much of the card as fits. If that is not all, the whole text joins `files`."""
     embed: Payload = {"color": card.tone.value}
     if card.title:
-        embed["title"] = fit(card.title, 256)
+        embed["title"] = fit(for_title(card.title), 256)
     if card.text:
         embed["description"] = fit(card.text, DESCRIPTION)
     if card.author:
@@ -103,7 +121,7 @@ def _embed(card: Card, files: list[File]) -> Payload:
     whole = len(card.text) <= DESCRIPTION
     if card.fields:
         fields = embed["fields"] = [
-            {"name": fit(field.name, 256), "value": fit(field.text, FIELD_SIZE), "inline": field.inline}
+            {"name": fit(for_title(field.name), 256), "value": fit(field.text, FIELD_SIZE), "inline": field.inline}
             for field in card.fields
         ]
         while len(fields) > 25 or size(embed) > EMBED_TOTAL:

@@ -44,11 +44,18 @@ async def prepare(render: Callable[[], Card], language: Language, game: Game | N
         return await build_message(render(), game)
 
 
+async def readable_in(bot: "Sitrep", channel: Any, message: Message) -> Message:
+    """The message with its players named and its commands linked."""
+    guild = getattr(channel, "guild", None)
+    await bot.names.write_into(message, guild.id if guild else None, channel.id)
+    return with_links(bot, message)
+
+
 async def post(
     bot: "Sitrep", channel: discord.abc.Messageable, message: Message, timer: Timer | None = None
 ) -> discord.Message:
     """Send to a channel or thread. For a timer, a try that was cut short after sending does not send again."""
-    message = with_links(bot, message)
+    message = await readable_in(bot, channel, message)
     if timer is None or timer.first_tried_at is None:
         return await _send(channel, message)
     if timer.attempts > 1:
@@ -67,6 +74,11 @@ async def _send(channel: discord.abc.Messageable, message: Message, **extra: Any
 
 
 def _same(sent: discord.Message, message: Message) -> bool:
-    meant = [(embed.get("title"), embed.get("description", "").strip()) for embed in message.embeds]
-    found = [(embed.title, embed.description or "") for embed in sent.embeds]
+    meant = [(embed.get("title"), _before_names(embed.get("description", ""))) for embed in message.embeds]
+    found = [(embed.title, _before_names(embed.description or "")) for embed in sent.embeds]
     return sent.content == message.content and found == meant
+
+
+def _before_names(text: str) -> str:
+    """How players are named may differ from one try to the next."""
+    return text.replace("<@", "@").partition("@")[0].strip()

@@ -8,6 +8,7 @@ from typing import Any
 import aiohttp
 import discord
 
+from bot.ui.installation import is_guest
 from bot.ui.message import Message
 
 log = logging.getLogger(__name__)
@@ -75,7 +76,7 @@ class Replier:
                 await self._answer(message, private)
             except SEND_ERRORS as error:
                 log.warning("Could not answer interaction %d: %s", self._interaction.id, explain(error))
-                if not private:
+                if not private and not is_guest(self._interaction):
                     await self._send_to_channel(message)
 
     async def _answer(self, message: Message, private: bool) -> None:

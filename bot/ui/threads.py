@@ -1,32 +1,42 @@
 """Posts to a channel or forum, and opens a thread for a table."""
 
 import contextlib
-from typing import TYPE_CHECKING, Final
+from datetime import datetime
+from typing import TYPE_CHECKING
 
 import discord
 
 from bot.store.records import Timer
+from bot.ui.awake import A_WEEK as A_WEEK
+from bot.ui.awake import MAX_IDLE, keep_open
 from bot.ui.forum_tags import inherited_tags
-from bot.ui.links import with_links
 from bot.ui.message import Message
 from bot.ui.places import Place, home_of
-from bot.ui.post import CLOCK_SLACK, find_channel, post
+from bot.ui.post import CLOCK_SLACK, find_channel, post, readable_in
 from bot.ui.reply import SEND_ERRORS
 
 if TYPE_CHECKING:
     from bot.client import Sitrep
 
-A_WEEK: Final = 10080
-"""In minutes: the longest that Discord lets a quiet thread stay open."""
-
 
 async def publish(
-    bot: "Sitrep", place: Place, name: str, message: Message, tags: list[discord.ForumTag], timer: Timer | None = None
+    bot: "Sitrep",
+    place: Place,
+    name: str,
+    message: Message,
+    tags: list[discord.ForumTag],
+    timer: Timer | None = None,
+    *,
+    until: datetime | None = None,
 ) -> str:
-    """Returns a link to the post. Only a forum uses `name` and `tags`. A timer's retry does not post twice."""
+    """Returns a link to the post. A timer's retry does not post twice.
+
+    Only a forum uses `name` and `tags`, and `until`, up to which its post is kept open.
+    """
     if not isinstance(place, discord.ForumChannel):
         return (await post(bot, place, message, timer)).jump_url
     thread = await _made_before(place, name, timer) or await forum_post(bot, place, name, message, tags)
+    await keep_open(bot, thread, until or discord.utils.utcnow() + MAX_IDLE)
     return thread.jump_url
 
 
@@ -34,11 +44,13 @@ async def open_thread(bot: "Sitrep", place: Place, name: str, first: Message) ->
     """A public thread that begins with this message. Threads do not nest, so from inside one it makes a sibling."""
     home = home_of(place)
     if isinstance(home, discord.ForumChannel):
-        return await forum_post(bot, home, name, first, inherited_tags(home, place))
-    kind = discord.ChannelType.news_thread if home.is_news() else discord.ChannelType.public_thread
-    thread = await home.create_thread(name=name, type=kind, auto_archive_duration=A_WEEK)
-    with contextlib.suppress(*SEND_ERRORS):
-        await post(bot, thread, first)
+        thread = await forum_post(bot, home, name, first, inherited_tags(home, place))
+    else:
+        kind = discord.ChannelType.news_thread if home.is_news() else discord.ChannelType.public_thread
+        thread = await home.create_thread(name=name, type=kind, auto_archive_duration=A_WEEK)
+        with contextlib.suppress(*SEND_ERRORS):
+            await post(bot, thread, first)
+    await keep_open(bot, thread)
     return thread
 
 
@@ -53,7 +65,7 @@ async def find_thread(bot: "Sitrep", thread_id: int) -> discord.Thread | None:
 async def forum_post(
     bot: "Sitrep", forum: discord.ForumChannel, name: str, message: Message, tags: list[discord.ForumTag]
 ) -> discord.Thread:
-    arguments = with_links(bot, message).to_send()
+    arguments = (await readable_in(bot, forum, message)).to_send()
     made = await forum.create_thread(name=name, applied_tags=tags, auto_archive_duration=A_WEEK, **arguments)
     return made.thread
 

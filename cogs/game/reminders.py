@@ -12,7 +12,7 @@ from bot.markup import STAND_INS
 from bot.play.changes import REMINDER
 from bot.play.game import Game
 from bot.play.reminders import MAX_AWAY_DAYS, MAX_REMINDERS, PARKED, Wait, away_until, set_away
-from bot.play.settings import DEFAULT_REMINDER_HOURS
+from bot.play.settings import DEFAULT_REMINDER_HOURS, last_client_language
 from bot.present.record.waiting import away_card, back_card, mine_card, reminder_card
 from bot.store import waiting
 from bot.store.records import Timer
@@ -78,7 +78,10 @@ async def _send(bot: "Sitrep", channel: Any, game: Game, timer: Timer, users: li
         guild = bot.get_guild(channel.guild.id)
         if guild is None or guild.unavailable:  # Timers run before the gateway has sent the servers.
             guild = await bot.fetch_guild(channel.guild.id)
-        settings = await settings_in(bot, channel, users[0], language_of(guild.preferred_locale.value))
+        # English is the default of clients and of all but Community servers, so either one's Spanish counts for more.
+        client = await last_client_language(bot.store.preferences, [*users, *game.players])
+        fallback = client if client == "es" else language_of(guild.preferred_locale.value)
+        settings = await settings_in(bot, channel, users[0], fallback)
         language = settings.language(private=False)
         message = await prepare(lambda: reminder_card(game, users, wait.since, last=last), language, game)
         await post(bot, channel, message, timer)

@@ -138,3 +138,8 @@ async def test_mine_links_the_games_that_wait_for_me_first(talk):
     waits, others = said.text.split("Your other open games")
     assert said.private and f"https://discord.com/channels/{talk.club.guild.id}/{talk.channel.id}" in waits
     assert str(talk.club.channel("table-1").id) in others
+
+
+async def test_players_with_spanish_clients_are_reminded_in_spanish(talk):
+    await talk("as ben", "locale es-419", "as ana", "locale es-ES", NEW, "/duel wait", "restart")
+    assert "te está esperando" in (await talk("wait 2d")).text

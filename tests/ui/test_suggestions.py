@@ -1,0 +1,96 @@
+"""Every autocomplete in the tree, answered with its labels in place of its values."""
+
+import discord
+import pytest
+
+from bot.errors import Refusal
+from bot.i18n import Domain
+from bot.ui import commands
+from bot.ui.suggestions import MAX_CHOICE, _choices, _value_of
+from tests.cogs.missions.posts.conftest import Server
+from tests.cogs.tactics.simulator.test_commands import squares, stage
+from tests.games.skirmish.squads import muster
+
+_ = Domain("messages")
+
+ANY_VALUE = {discord.AppCommandOptionType.user: "ben", discord.AppCommandOptionType.channel: "missions"}
+
+
+async def skirmish(talk, folder):
+    await muster(talk, folder)
+    await talk("/squad save name:Mine")
+    await Server(talk.club).tag_forum("Round 1")
+
+
+async def board(talk, _folder):
+    await stage(talk, ["rifles", "barrage", "c47"], "rifles:E3 heavy-gun:A6", "rifles:E2")
+
+
+async def advisor(talk, _folder):
+    await talk("/solo new mode:table", "/solo bid amount:0")
+
+
+SCENES = [skirmish, board, advisor]
+"""Between them, they must give every autocomplete something to offer."""
+
+
+def line(command, options):
+    plain = {
+        each.display_name: each.choices[0].value if each.choices else ANY_VALUE.get(each.type, "1")
+        for each in command.parameters
+        if each.required or each.type is discord.AppCommandOptionType.channel
+    }
+    pairs = (f'{name}:"{str(text).replace(chr(34), chr(92) + chr(34))}"' for name, text in (plain | options).items())
+    return f"/{command.qualified_name} {' '.join(pairs)}"
+
+
+async def fill(talk, command, pick):
+    """A choice for each option that offers any, given the labels of the others."""
+    labels, values = {}, {}
+    for option in [each.display_name for each in command.parameters if each.autocomplete] * 2:
+        if option not in labels and (offered := await talk.suggestions(line(command, labels), option)):
+            values[option], labels[option] = list(offered.items())[pick]
+    return labels, values
+
+
+async def test_every_label_reaches_its_handler_as_its_value(talk, tmp_path, monkeypatch):
+    read_labels, received = commands.read_labels, []
+
+    async def stop_before_the_handler(*arguments):
+        received.append(await read_labels(*arguments))
+        raise Refusal(_.lazy("Nothing has changed."))
+
+    leaves = commands.leaves(talk.club.bot.tree)
+    untried = {(command, each.display_name) for command in leaves for each in command.parameters if each.autocomplete}
+    for scene in SCENES:
+        await talk(f"in {scene.__name__}", "locale en")
+        await scene(talk, tmp_path)
+        with monkeypatch.context() as patched:
+            patched.setattr(commands, "read_labels", stop_before_the_handler)
+            for command in (each for each in leaves if each in dict(untried)):
+                for pick, locale in ((0, "en"), (-1, "es")):
+                    await talk(f"locale {locale}")
+                    labels, values = await fill(talk, command, pick)
+                    if labels:
+                        await talk(line(command, labels))
+                        assert received.pop().items() >= values.items(), line(command, labels)
+                        untried -= {(command, option) for option in values}
+    assert {f"/{command.qualified_name} {option}" for command, option in untried} == set(), "add a scene"
+
+
+async def test_a_move_is_made_from_its_labels(talk):
+    await stage(talk, mine="rifles:E3")
+    unit = (await talk.suggestions("/solo move", "unit"))["E3"]
+    to = (await talk.suggestions(f'/solo move unit:"{unit}"', "to"))["E4"]
+    await talk(f'/solo move unit:"{unit}" to:"{to}"')
+    assert await squares(talk) == {"E4": "rifles"}
+
+
+@pytest.mark.parametrize("label", ["Rifleman", "x" * 150])
+async def test_two_choices_never_share_a_label(label):
+    async def twins(_ctx, _typed):
+        return [(label, "a"), (label, "b")]
+
+    choices = await _choices(None, twins, "")
+    assert [await _value_of(None, twins, each) for each in choices] == ["a", "b"]
+    assert max(map(len, choices)) <= MAX_CHOICE
