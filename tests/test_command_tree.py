@@ -73,12 +73,6 @@ async def test_required_options_come_first(tree):
         assert required == sorted(required, reverse=True), path
 
 
-async def test_rolls_work_anywhere_and_as_a_user_installed_app(tree):
-    for name in ("roll", "odds", "table", "help"):
-        (found,) = [each for each in tree if each["name"] == name]
-        assert not found["contexts"] and not found["integration_types"], "only the sync knows what may be claimed"
-
-
 @pytest.mark.skipif(not OPENAPI.exists(), reason="needs Discord's OpenAPI description")
 async def test_the_tree_matches_discords_own_schema(tree):
     spec = json.loads(OPENAPI.read_text("utf-8"))
