@@ -23,14 +23,14 @@ _LOOKS = {None: ("🎲", Tone.NEUTRAL), True: ("✅", Tone.GOOD), False: ("❌",
 def roll_text(rolled: Rolled) -> tuple[str, str]:
     """The verdict, and the dice behind it."""
     expression = rolled.expression
-    if expression.count <= MAX_LISTED:
+    if listed := len(rolled.faces) <= MAX_LISTED:
         text = f"`{expression.canonical}`\n{_working(rolled)}"
     else:
         text = "\n".join(map(_summary, rolled.throws))
         if len(rolled.throws) > 1 or expression.bonus:
             text += f"\n`{replace(expression, stages=())}` = **{rolled.hits}**"
     for staged in rolled.stages:
-        text += "\n" + _stage(staged, listed=expression.count <= MAX_LISTED)
+        text += "\n" + _stage(staged, listed=listed)
     if expression.goal:
         text += "\n" + _("Scored {total}, needed `{goal}`", total=rolled.total, goal=expression.goal)
     return _verdict(expression, rolled.total), text

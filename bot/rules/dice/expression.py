@@ -37,7 +37,7 @@ class Test:
         return Test("<=", self.number - 1) if self.sign == ">=" else Test(">=", self.number + 1)
 
     def __str__(self) -> str:
-        return f"{self.number}+" if self.sign == ">=" else f"{self.sign}{self.number}"
+        return f"{self.number}+" if self.sign == ">=" and self.number >= 0 else f"{self.sign}{self.number}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,7 +134,7 @@ class Expression:
             text += f" {'-' if self.bonus < 0 else '+'} {abs(self.bonus)}"
         text += "".join(f" {stage}" for stage in self.stages)
         if self.goal:
-            text += f" total {self.goal}" if self.goal.number >= 0 else f" total {self.goal.sign}{self.goal.number}"
+            text += f" total {self.goal}"
         return text
 
 
