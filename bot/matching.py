@@ -101,14 +101,14 @@ class Names(Generic[K]):
         named = {key for name, key in self._names.items() if f" {name} " in padded}
         return named.pop() if len(named) == 1 else None
 
-    def near(self, typed: str) -> list[K]:
+    def near(self, typed: str, likeness: float = MIN_LIKENESS) -> list[K]:
         """What an unknown name may be a slip for, likeliest first, or nothing: to suggest, never to act on."""
         if not (wanted := self._simplify(typed[:100])):
             return []
-        close = difflib.get_close_matches(wanted, self._names, MAX_SUGGESTED, MIN_LIKENESS)
+        close = difflib.get_close_matches(wanted, self._names, MAX_SUGGESTED, likeness)
         begun = [name for name in self._names if f" {wanted}" in f" {name}"]
         inside = [name for name in self._names if len(name) > 2 and f" {name} " in f" {wanted} "]
-        by_word = (name for name in self._names if difflib.get_close_matches(wanted, name.split(), 1, MIN_LIKENESS))
+        by_word = (name for name in self._names if difflib.get_close_matches(wanted, name.split(), 1, likeness))
         return list(dict.fromkeys(self._names[name] for name in [*close, *begun, *inside] or by_word))[:MAX_SUGGESTED]
 
     def nearest(self, typed: str) -> K:

@@ -9,21 +9,19 @@ from bot.games.missions.play.posts import (
     TIMER_KIND,
     Post,
     post_timer,
-    read_deadline,
     require_within_limits,
 )
 from bot.games.missions.present.posts import posted_card, preview_card, scheduled_card, waiting_card
 from bot.i18n import Domain
 from bot.markup import tidy
 from bot.store.records import Timer
-from bot.times.reading import means_now, read_time
 from bot.ui import rights
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
 from bot.ui.controls import action
 from bot.ui.forum_tags import named_tags, suggest_tags
 from bot.ui.places import PlaceOption, find_place
-from bot.ui.timezones import chosen_zone, suggest_zones
+from bot.ui.timezones import chosen_times, suggest_zones
 from cogs.missions.options import LANGUAGE_OPTION, MISSION_OPTION, chosen_language, find_mission, said_in
 from cogs.missions.posts import delivery
 
@@ -65,8 +63,7 @@ class PostCommands:
         await ctx.replier.defer(private=True)
         require_within_limits(title, notes, points)
         key = find_mission(mission).key
-        zone = await chosen_zone(ctx, timezone)
-        due = read_time(when, zone, ctx.actor.at) if when and not means_now(when) else None
+        due, ends, read_in = await chosen_times(ctx, when=when, deadline=deadline, timezone=timezone)
         place = await find_place(ctx.bot, channel or ctx.actor.channel_id)
         await rights.require_organiser_may_post(organiser, place)
         post = Post(
@@ -74,7 +71,7 @@ class PostCommands:
             tidy(title),
             "\n".join(map(tidy, notes.splitlines())),
             points,
-            read_deadline(deadline, zone, due or ctx.actor.at) if deadline else None,
+            int(ends.timestamp()) if ends else None,
             role.id if role else None,
             named_tags(place, tags),
             chosen_language(language),
@@ -84,7 +81,6 @@ class PostCommands:
         await delivery.check(organiser, place, post)
         if role and (refusal := rights.ping_refusal(organiser, place, role)):
             raise refusal
-        read_in = str(zone) if zone and (due or deadline) else ""
         if due is None:
             link = await delivery.send(ctx.bot, organiser, place, post)
             await ctx.whisper(lambda: posted_card(post, link, read_in))

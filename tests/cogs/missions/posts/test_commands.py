@@ -1,4 +1,5 @@
 from datetime import timedelta
+from zoneinfo import ZoneInfo
 
 import discord
 import pytest
@@ -113,9 +114,24 @@ async def test_a_forum_post_carries_the_tags_that_it_needs(talk, server, tags_re
 
 async def test_the_time_zone_is_suggested_and_remembered(talk, server):
     assert await talk.suggestions(POST, "timezone", "barcel") == {"Europe/Madrid": "Europe/Madrid"}
-    await talk(f"{POST} when:tomorrow 9:00 timezone:Tokyo", f"{POST} when:tomorrow 9:00 timezone:UTC+3", "restart")
+    await talk(f"{POST} when:tomorrow 9:00 timezone:Asia/Tokyo", f"{POST} when:tomorrow 9:00 timezone:UTC+3", "restart")
     assert "Asia/Tokyo" in (await talk(f"{POST} when:tomorrow 10:00")).text
     assert sorted(timer.due_at.hour for timer in await server.timers()) == [0, 1, 6]
+
+
+async def test_a_guessed_zone_and_hour_are_each_confirmed_with_a_tap(talk, server):
+    asked = await talk(f"{POST} when:mañana a las 6 deadline:in 9 days timezone:Córdoba role:league")
+    assert asked.private and [label.split(" (")[0] for label in asked.buttons] == ["Spain", "Argentina"]
+    asked = await talk.click(asked.last, asked.buttons[0])
+    assert [label[-5:] for label in asked.buttons] == ["06:00", "18:00"] and not await server.timers()
+    assert "Europe/Madrid" in (await talk.click(asked.last, asked.buttons[1])).text
+    (timer,) = await server.timers()
+    assert timer.due_at.astimezone(ZoneInfo("Europe/Madrid")).hour == 18
+
+
+async def test_a_missing_zone_is_one_tap(talk, server):
+    asked = await talk(f"{POST} when:tomorrow 19:00 channel:table-2")
+    assert "Atlantic/Canary" in (await talk.click(asked.last, asked.buttons[1])).text
 
 
 async def test_a_deadline_counts_from_the_post(talk, server):
