@@ -2,7 +2,7 @@
 
 from bot.integers import whole_number
 from bot.sheets.files import MAX_BYTES
-from bot.sheets.reading import Sheet, read_sheet
+from bot.sheets.reading import Sheet, read_list, read_sheet
 from bot.sheets.rows import Column, Row, split_items
 from bot.sheets.writing import write_csv, write_xlsx
 
@@ -11,6 +11,7 @@ __all__ = [
     "Column",
     "Row",
     "Sheet",
+    "read_list",
     "read_sheet",
     "split_items",
     "whole_number",

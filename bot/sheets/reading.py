@@ -1,17 +1,21 @@
 """Finds the list in a file: the right tab or delimiter, the header row, and the rows under it."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from bot.errors import Refusal
-from bot.i18n import Domain, Listed
+from bot.i18n import Domain, Listed, Text
 from bot.markup import quote
 from bot.matching import Names, fold
 from bot.sheets.files import MAX_COLUMNS, Grid, grids, split
+from bot.sheets.reports import bad_rows, quoted, remark_lines, row_numbers
 from bot.sheets.rows import Column, Row
 
 _ = Domain("sheets")
+
+T = TypeVar("T")
 
 _HEADER_WITHIN = 30
 _ASIDE = re.compile(r"[(\[].*")
@@ -29,18 +33,28 @@ class Sheet:
     """Tabs that also hold such a list."""
     total_row: int = 0
     """The number of a last row that only adds up the others."""
+    passed_over: tuple[int, ...] = ()
+    """Rows with text but no entry: titles, comments, and those with nothing under a known header."""
+    unheaded: tuple[int, ...] = ()
+    """Columns, counted from 1, that have values and no header."""
+    remarks: tuple[tuple[int, Text], ...] = ()
+    """About cells that were not used or were assumed, each with its row."""
 
     def notes(self) -> list[str]:
         """What was left out, as Markdown in the current language. Show it with the result."""
         notes = []
         if self.ignored:
-            notes.append(_("Columns that I don't use: {columns}.", columns=Listed(map(quote, self.ignored[:8]))))
+            notes.append(_("Columns that I don't use: {columns}.", columns=quoted(self.ignored)))
         if self.other_tabs:
-            others = Listed(map(quote, self.other_tabs[:8]))
+            others = quoted(self.other_tabs)
             notes.append(_("I read the tab “{tab}” and left out {others}.", tab=quote(self.tab), others=others))
         if self.total_row:
             notes.append(_("I left out row {row}, which is a total.", row=self.total_row))
-        return notes
+        if self.unheaded:
+            notes.append(_("Columns left out for having no header: {columns}.", columns=row_numbers(self.unheaded)))
+        if self.passed_over:
+            notes.append(_("Rows left out for holding no entry: {rows}.", rows=row_numbers(self.passed_over)))
+        return notes + remark_lines(self.remarks)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,10 +70,32 @@ class _Header:
 
 
 def read_sheet(data: bytes, columns: Sequence[Column], max_rows: int, tab: str | None = None) -> Sheet:
-    """The rows of a CSV or xlsx file, or a `Refusal`. It can take a second: call it off the event loop.
+    """The rows as they are, for a caller that reads them itself. See `read_list`."""
+    return read_list(data, columns, max_rows, Row.use_all, tab)[0]
 
+
+def read_list(
+    data: bytes, columns: Sequence[Column], max_rows: int, read: Callable[[Row], T], tab: str | None = None
+) -> tuple[Sheet, list[T]]:
+    """What `read` makes of each row of a CSV or xlsx file. It can take a second: call it off the event loop.
+
+    One `Refusal` names all the bad rows. Otherwise the sheet's notes name whatever `read` did not use.
     Of several tabs with such a list it reads the one named, or else the one that was open when the file was saved.
     """
+    sheet, problems = _found(data, columns, max_rows, tab)
+    entries = []
+    for row in sheet.rows:
+        try:
+            entries.append(read(row))
+        except Refusal as refusal:
+            problems[row.number] = refusal.text
+    if problems:
+        raise bad_rows(problems)
+    return replace(sheet, remarks=tuple((row.number, each) for row in sheet.rows for each in row.remarks())), entries
+
+
+def _found(data: bytes, columns: Sequence[Column], max_rows: int, tab: str | None) -> tuple[Sheet, dict[int, Text]]:
+    """The sheet, and the problem of each row that could not be split into its cells."""
     names = Names({column.key: (column.key, column.title, *column.aliases) for column in columns})
     readings = _named(grids(data), tab)
     if not any(grid.lines for grid in readings):
@@ -85,7 +121,8 @@ def read_sheet(data: bytes, columns: Sequence[Column], max_rows: int, tab: str |
                 columns=Listed(column.title for column in best.missing),
             )
         )
-    rows = tuple(_rows(best, columns))
+    problems: dict[int, Text] = {}
+    rows = tuple(_rows(best, columns, problems))
     total_row = 0
     if (
         rows
@@ -93,7 +130,7 @@ def read_sheet(data: bytes, columns: Sequence[Column], max_rows: int, tab: str |
         and rows[-1].number == best.grid.lines[-1][0]
     ):
         rows, total_row = rows[:-1], rows[-1].number
-    if not rows:
+    if not (rows or problems):
         raise Refusal(_.lazy("That file has headers but nothing under them. Add a row for each entry."))
     if len(rows) > max_rows:
         raise Refusal(
@@ -103,7 +140,11 @@ def read_sheet(data: bytes, columns: Sequence[Column], max_rows: int, tab: str |
         cell for cell, key in zip(best.grid.lines[best.line][1], best.keys, strict=False) if cell and not key
     )
     others = tuple(dict.fromkeys(header.grid.tab for header in lists if header.grid.tab != best.grid.tab))
-    return Sheet(rows, ignored, best.grid.tab, others, total_row)
+    titles, taken = best.grid.lines[best.line][1], {total_row, *(row.number for row in rows)}
+    passed_over = tuple(number for number, cells in best.grid.lines if number not in taken and cells != titles)
+    below = [cells for _number, cells in best.grid.lines[best.line + 1 :]]
+    unheaded = tuple(at + 1 for at, title in enumerate(titles) if not title and any(any(c[at : at + 1]) for c in below))
+    return Sheet(rows, ignored, best.grid.tab, others, total_row, passed_over, unheaded), problems
 
 
 def _named(readings: list[Grid], tab: str | None) -> list[Grid]:
@@ -137,7 +178,8 @@ def _header(grid: Grid, names: Names[str], columns: Sequence[Column]) -> _Header
     return max(map(read, range(min(len(grid.lines), _HEADER_WITHIN))), key=lambda header: header.fit)
 
 
-def _rows(header: _Header, columns: Sequence[Column]) -> Iterator[Row]:
+def _rows(header: _Header, columns: Sequence[Column], problems: dict[int, Text]) -> Iterator[Row]:
+    """Those with too many cells go in `problems` instead."""
     grid = header.grid
     titles = grid.lines[header.line][1]
     places: dict[str, int] = {}
@@ -156,14 +198,13 @@ def _rows(header: _Header, columns: Sequence[Column]) -> Iterator[Row]:
         if cells == titles or (cells[0].startswith(("# ", "```")) and not any(cells[1:])):
             continue
         if any(cells[len(titles) :]):
-            raise Refusal(
-                _.lazy(
-                    "Row {row} has more cells than there are headers. "
-                    "Put any text that holds a “{delimiter}” in quotation marks.",
-                    row=number,
-                    delimiter=grid.delimiter.replace("\t", "⇥"),
-                )
+            problems[number] = _.lazy(
+                "Row {row} has more cells than there are headers. "
+                "Put any text that holds a “{delimiter}” in quotation marks.",
+                row=number,
+                delimiter=grid.delimiter.replace("\t", "⇥"),
             )
+            continue
         values = {key: _GUARD.sub("", cells[at]) for key, at in places.items() if at < len(cells)}
         if any(values.values()):
             yield Row(number, values, spelled)

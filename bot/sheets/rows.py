@@ -3,13 +3,14 @@
 import re
 from collections.abc import Hashable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from bot.errors import Refusal
-from bot.i18n import Domain, Text
+from bot.i18n import Domain, Listed, Text
 from bot.integers import number_between, out_of_range, whole_number
-from bot.markup import quote, tidy
+from bot.markup import clip, quote, tidy
 from bot.matching import Names, fold
 
 _ = Domain("sheets")
@@ -18,8 +19,19 @@ K = TypeVar("K", bound=Hashable)
 D = TypeVar("D")
 
 _NOTHING = frozenset({"-", "–", "—", "n/a", "n/d"})
+_BLANK = _NOTHING | {"", "0"}
 _YES = frozenset({"yes", "y", "si", "s", "x", "1", "true", "verdadero", "cierto", "cert", "vertader", "✓", "✔", "✅"})
 _NO = frozenset({"no", "n", "0", "false", "falso", "fals"})
+_TIMES = r"[x×*]"
+_QUANTITY = re.compile(rf"(?:{_TIMES} ?)?([0-9]+)(?: ?{_TIMES})?", re.IGNORECASE)
+# Neither `Truck 4x4` nor `6x6 truck` has a quantity.
+_COUNTED_NAMES = (
+    re.compile(rf"(?P<count>[0-9]{{1,3}})(?: ?{_TIMES} +| ?[×*]|x(?=[^\W\d]))(?P<name>(?![0-9]+\b ?$).+)", re.I),
+    re.compile(rf"(?P<name>.+?)(?:(?<! [0-9]) +| *(?=×)){_TIMES} ?(?P<count>[0-9]{{1,3}})", re.I),
+    re.compile(rf"(?P<name>.+?) *\({_TIMES} ?(?P<count>[0-9]{{1,3}})\)", re.I),
+    re.compile(rf"(?P<name>.+?) +\(?(?P<count>[0-9]{{1,3}}){_TIMES}\)?", re.I),
+)
+_MAYBE_COUNTED = re.compile(r"([2-9]|1[0-9]) [^\W\d]+(?:s|men)\b.*|.+\(([2-9]|1[0-9])\)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,16 +52,45 @@ def split_items(text: str) -> list[str]:
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """Its readers refuse a bad cell by row, header and value."""
+    """Its readers refuse a bad cell by row, header and value. It keeps track of the cells that nobody read."""
 
     number: int
     """As the spreadsheet shows it."""
     cells: Mapping[str, str]
     headers: Mapping[str, str]
     """Each column's header as the file spells it."""
+    _used: set[str] = field(default_factory=set, compare=False, repr=False)
+    _remarks: dict[str, Text] = field(default_factory=dict, compare=False, repr=False)
+
+    def with_cells(self, **cells: str) -> "Row":
+        """The same row with some cells rewritten. What is read from it counts as read from this one."""
+        rewritten = copy(self)
+        object.__setattr__(rewritten, "cells", {**self.cells, **cells})  # `replace` cannot make a subclass.
+        return rewritten
+
+    def remark(self, key: str, remark: Text) -> None:
+        """Something to tell the player about a cell that was accepted."""
+        self._remarks[key] = self.refusal(key, remark).text
+
+    def leave_out(self, key: str) -> None:
+        """Note that a cell was read, but changed nothing."""
+        self._used.discard(key)
+
+    def use_all(self) -> None:
+        self._used.update(self.cells)
+
+    def remarks(self) -> list[Text]:
+        """Once the row is read: what was assumed, and every cell with a value that was not used."""
+        unused = [key for key, cell in self.cells.items() if key not in self._used and cell.lower() not in _BLANK]
+        if not unused:
+            return list(self._remarks.values())
+        cells = Listed(f"{quote(self.headers[key])} ({quote(clip(self.cells[key], 15))})" for key in unused)
+        note = _.lazy("I did not use {cells}.", cells=cells)
+        return [*self._remarks.values(), self.refusal(None, note).text]
 
     def raw(self, key: str) -> str:
         """The cell, line breaks and all. Empty if it is missing or just a dash."""
+        self._used.add(key)
         cell = self.cells.get(key, "")
         return "" if cell.lower() in _NOTHING else cell
 
@@ -64,10 +105,27 @@ class Row:
     def integer(self, key: str, low: int, high: int, default: D) -> int | D:
         """`default` is for an empty cell."""
         if not (cell := self.raw(key)):
+            if default and self.cells.get(key):
+                self.remark(key, _.lazy("I took “{value}” as {number}.", value=quote(self.cells[key]), number=default))
             return default
         if (value := number_between(cell, low, high)) is None:
             raise self.refusal(key, out_of_range(cell, low, high))
         return value
+
+    def counted(self, name_key: str, count_key: str) -> "Row":
+        """The row with a quantity in its name (`Rifleman x4`, `3x Rifleman`) moved to the cell for quantities."""
+        name, count = tidy(self.raw(name_key))[:200], self.raw(count_key)
+        if said := _QUANTITY.fullmatch(count):
+            count = said[1]
+        if found := next(filter(None, (pattern.fullmatch(name) for pattern in _COUNTED_NAMES)), None):
+            if count and whole_number(count) != int(found["count"]):
+                problem = _.lazy("The name says {named}, and this cell {value}. Keep one of them.")
+                raise self.refusal(count_key, problem.format(named=int(found["count"]), value=quote(count)))
+            return self.with_cells(**{name_key: found["name"], count_key: found["count"]})
+        if not count and (maybe := _MAYBE_COUNTED.fullmatch(name)):
+            doubt = _.lazy("I took “{name}” as just one. For {count}, write `x{count}` after the name.")
+            self.remark(name_key, doubt.format(name=quote(name), count=maybe[1] or maybe[2]))
+        return self.with_cells(**{count_key: count}) if count else self
 
     def required_integer(self, key: str, low: int, high: int) -> int:
         if (value := self.integer(key, low, high, None)) is None:

@@ -149,7 +149,9 @@ def find_zone(typed: str, now: datetime | None = None) -> tzinfo:
             "I know no time zone called “{typed}”. Tap yours, or give a country, a big city or an offset like UTC+1.",
             typed=quote(typed),
         )
-    offers = zone_offers(keys if len(keys) > 1 and name in _by_name() else [*keys, *HOME_ZONES], now or datetime.now(UTC))
+    offers = zone_offers(
+        keys if len(keys) > 1 and name in _by_name() else [*keys, *HOME_ZONES], now or datetime.now(UTC)
+    )
     raise Correctable(text, offers, typed=typed, question=name in _by_name())
 
 

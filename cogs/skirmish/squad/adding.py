@@ -12,7 +12,7 @@ from bot.games.skirmish.play.list_steps import Setting, own_side, require_owner
 from bot.games.skirmish.present.squads.forms import add_form, edit_form, retry_card
 from bot.games.skirmish.present.squads.lists import added_card, with_opening
 from bot.games.skirmish.present.squads.unit import FORMS
-from bot.games.skirmish.rules.squads.lists import ListedUnit, Typed, read_listed_unit
+from bot.games.skirmish.rules.squads.lists import ListedUnit, Typed, read_new_units
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.play.actions import Unfinished
@@ -73,7 +73,7 @@ async def enlist(
 
 async def add_or_ask(ctx: Context, cells: Cells, *, other: bool) -> None:
     if "name" in cells and "tv" in cells:
-        await enlist(ctx, [read_listed_unit(Typed(cells))], other=other)
+        await enlist(ctx, [read_new_units(Typed(cells))], other=other)
     else:
         await open_form(ctx, str(cells.get("type", "model")), other, await ctx.draft(cells) if cells else "")
 
@@ -107,7 +107,7 @@ async def _offering_a_retry(ctx: Context, cells: Cells, reopen: str, args: Args)
 async def add_from_form(ctx: Context, kind: UnitTypeKey, other: bool, draft: str) -> None:
     cells = {"type": kind, **await _drafted(ctx, draft), **_answers(ctx)}
     async with _offering_a_retry(ctx, cells, "squad.form", (kind, int(other))):
-        await enlist(ctx, [read_listed_unit(Typed(cells))], other=other)
+        await enlist(ctx, [read_new_units(Typed(cells))], other=other)
 
 
 @action("squad.edit", bound_to="game")

@@ -12,14 +12,14 @@ from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.list_steps import own_side, require_units
 from bot.games.skirmish.present.squads import files as cards
 from bot.games.skirmish.present.squads.lists import replace_card, sources_card
-from bot.games.skirmish.rules.squads.lists import COLUMNS, WRITTEN, ListedUnit, cells_of, examples, read_listed_unit
+from bot.games.skirmish.rules.squads.lists import COLUMNS, WRITTEN, ListedUnit, cells_of, examples, read_new_units
 from bot.games.skirmish.rules.squads.state import MAX_UNITS, Squad
 from bot.games.skirmish.rules.squads.units import MAX_NAME
 from bot.i18n import Domain
 from bot.markup import tidy
 from bot.present.card import File
 from bot.present.spreadsheets import spreadsheets
-from bot.sheets import MAX_BYTES, Sheet, read_sheet
+from bot.sheets import MAX_BYTES, Sheet, read_list
 from bot.ui.context import Context
 from bot.ui.controls import action
 from cogs.skirmish.squad.adding import enlist, seated
@@ -29,8 +29,7 @@ _ = Domain("squads")
 
 
 def _read(data: bytes, tab: str | None) -> tuple[Sheet, list[ListedUnit]]:
-    sheet = read_sheet(data, COLUMNS, MAX_UNITS, tab)
-    return sheet, [read_listed_unit(row) for row in sheet.rows]
+    return read_list(data, COLUMNS, MAX_UNITS, read_new_units, tab)
 
 
 async def _bring_in(ctx: Context, new: Enlistment, sheet: Sheet | None = None) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
-from datetime import datetime, tzinfo
+from datetime import datetime
 
 from bot.errors import Refusal
 from bot.games.missions.rules.catalogue import MISSIONS
@@ -12,7 +12,6 @@ from bot.i18n import Domain, Language
 from bot.markup import clip
 from bot.play.game import Actor
 from bot.store.records import Json, Timer
-from bot.times.reading import END_OF_DAY, TooEarly, read_time
 
 _ = Domain("missions")
 
@@ -70,14 +69,6 @@ def require_within_limits(title: str, notes: str, points: int | None) -> None:
             )
     if points is not None and not 1 <= points <= MAX_POINTS:
         raise Refusal(_.lazy("Give `points` as a number from 1 to {most}.", most=MAX_POINTS))
-
-
-def read_deadline(typed: str, zone: tzinfo | None, posted: datetime) -> int:
-    """In seconds since 1970. A date with no time means the end of that day."""
-    try:
-        return int(read_time(typed, zone, posted, usual=END_OF_DAY).timestamp())
-    except TooEarly:
-        raise Refusal(_.lazy("The deadline must come after the post goes out. Give a later one.")) from None
 
 
 def post_timer(actor: Actor, channel_id: int, post: Post, due: datetime, waiting: int) -> Timer:

@@ -32,6 +32,8 @@ LONGEST = 600
 _COMMAS = re.compile(r"[,;+\n]")
 _ANDS = frozenset({"and", "y", "e", "i", "&"})
 _WEAPON = re.compile(r"(?:\+?(?P<dice>[0-9]{0,3})d6(?![0-9]))?(?P<bonus>[+-]?[0-9]{1,4})?")
+_TWO_NUMBERS = re.compile(r"[0-9]\s+[0-9]")
+_COVER_DICE = re.compile(r"\([0-9]d6\)\s*$", re.I)
 _MODEL_START = re.compile(r"(?<![0-9])(?=[0-9])")
 _MODEL = re.compile(r"([0-9])(?![0-9])(.*)", re.S)
 _TV_WORD = re.compile(r"\b(?:tv|vt)[ :]*(?=[0-9])", re.I)
@@ -142,7 +144,7 @@ def looks_like_bonus(typed: str) -> bool:
 
 def read_weapon(typed: str) -> Weapon:
     text = hyphenated("".join(typed[:LONGEST].lower().split()))
-    if not text or not (found := _WEAPON.fullmatch(text)):
+    if not text or _TWO_NUMBERS.search(typed) or not (found := _WEAPON.fullmatch(text)):
         raise Refusal(
             _.lazy(
                 "I can't read “{typed}” as a weapon. Type its bonus at this range: `2d6`, `1d6+1` or a flat `+2`.",
@@ -163,7 +165,7 @@ def read_weapon(typed: str) -> Weapon:
 
 def read_cover(typed: str) -> int | str:
     # Autocomplete shows "Wood (2d6)", and a client may send that in place of the key.
-    if (cover := cover_names().find(typed.partition("(")[0])) is not None:
+    if (cover := cover_names().find(_COVER_DICE.sub("", typed))) is not None:
         return cover
 
     def wording(nearest: int | str) -> Text:

@@ -1,7 +1,7 @@
 """A player's own card list: read from a spreadsheet, written to one, and kept."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
@@ -16,7 +16,7 @@ from bot.games.tactics.rules.starter import STARTER
 from bot.i18n import Domain, Listed
 from bot.markup import quote
 from bot.matching import fold
-from bot.sheets import Column, Row, Sheet, read_sheet
+from bot.sheets import Column, Row, Sheet, read_list
 from bot.store import Store
 
 _ = Domain("solo")
@@ -67,39 +67,49 @@ class Imported:
 
 
 def read_cards(data: bytes, tab: str | None = None) -> Imported:
-    """The whole list, or a `Refusal` that names the first bad row. Call it off the event loop."""
-    sheet = read_sheet(data, COLUMNS, MAX_CARDS, tab)
-    cards: list[GameCard] = []
-    borrowed, inferred = [], []
-    seen: dict[str, list[tuple[int, int]]] = {}
-    for row in filter(_copies, _under_headings(sheet.rows)):
-        card, gaps, implied = _card(row, f"n{len(cards) + 1}")
-        namesakes = seen.setdefault(fold(card.name) or card.name, [])
-        clash = next((each for each in namesakes if _confusable(cards[each[0]], card)), None)
-        if clash:
-            cards[clash[0]] = _merged(cards[clash[0]], card, row, clash[1])
-            continue
-        namesakes.append((len(cards), row.number))
-        cards.append(card)
-        borrowed += [card] * gaps
-        inferred += [card] * implied
-    if not cards:
+    """The whole list, or a `Refusal` that names the bad rows. Call it off the event loop."""
+    reader = _ListReader()
+    sheet, _nothing = read_list(data, COLUMNS, MAX_CARDS, reader.read, tab)
+    if not reader.cards:
         raise Refusal(_.lazy("That list has no cards. Give at least one row a cost and 1 copy or more."))
-    return Imported(tuple(cards), tuple(borrowed), tuple(inferred), sheet)
+    return Imported(tuple(reader.cards), tuple(reader.borrowed), tuple(reader.inferred), sheet)
 
 
-def _under_headings(rows: Iterable[Row]) -> Iterator[Row]:
-    """A row with nothing but a side or a type is a heading, which fills that cell for the cards below it."""
-    side = kind = ""
-    for row in rows:
+class _ListReader:
+    def __init__(self) -> None:
+        self.cards: list[GameCard] = []
+        self.borrowed: list[GameCard] = []
+        self.inferred: list[GameCard] = []
+        self._seen: dict[str, list[tuple[int, int]]] = {}
+        """For each name, its cards' places and rows."""
+        self._side = self._type = ""
+
+    def read(self, row: Row) -> None:
+        """A row with nothing but a side or a type is a heading, which fills that cell for the cards below it."""
         first, *rest = filter(None, row.cells.values())
         if not rest and words.SIDES.find(first):
-            side = first
+            self._side = first
         elif not rest and words.TYPES.find(first):
-            kind = first
+            self._type = first
+        elif _copies(counted := row.counted("name", "copies")):
+            typed = row.raw("type") or ("" if row.raw("role") else self._type)
+            self._add(counted.with_cells(side=row.raw("side") or self._side, type=typed))
+            return
         else:
-            typed = row.raw("type") or ("" if row.raw("role") else kind)
-            yield _with(row, side=row.raw("side") or side, type=typed)
+            row.remark("copies", _.lazy("With 0 copies, I left the card out."))
+        row.use_all()
+
+    def _add(self, row: Row) -> None:
+        card, gaps, implied = _card(row, f"n{len(self.cards) + 1}")
+        namesakes = self._seen.setdefault(fold(card.name) or card.name, [])
+        for place, number in namesakes:
+            if _confusable(self.cards[place], card):
+                self.cards[place] = _merged(self.cards[place], card, row, number)
+                return
+        namesakes.append((len(self.cards), row.number))
+        self.cards.append(card)
+        self.borrowed += [card] * gaps
+        self.inferred += [card] * implied
 
 
 def _confusable(first: GameCard, second: GameCard) -> bool:
@@ -134,20 +144,20 @@ def _card(row: Row, key: str) -> tuple[GameCard, bool, bool]:
             inferred = True
         if strength is None and damage and effect in (Effect.MINES, Effect.STRIKE):
             strength = row.required_integer("damage", *LIMITS["strength"])
+        elif damage != strength:
+            row.leave_out("damage")
         if effect or kind is not Type.SUPPORT:
             values = {"effect": effect, "strength": strength}
+        else:
+            row.leave_out("strength")
     if kind is Type.EQUIPMENT:
         values["fits"] = _fits(row)
     filled = {field: getattr(model, field) if value is None else value for field, value in values.items()}
-    cost = _with(row, cost=_AP.sub("", row.raw("cost"))).required_integer("cost", *LIMITS["cost"])
+    cost = row.with_cells(cost=_AP.sub("", row.raw("cost"))).required_integer("cost", *LIMITS["cost"])
     card = GameCard(key, role, cost, name, words.side_of(row), _copies(row), **filled)
     if card.armed and not card.to_hit:
         raise row.refusal("to_hit", _.lazy("A card that deals damage needs a to-hit number from 1 to 10."))
     return card, None in values.values(), inferred
-
-
-def _with(row: Row, **cells: str) -> Row:
-    return replace(row, cells={**row.cells, **cells})
 
 
 def _copies(row: Row) -> int:
@@ -159,7 +169,7 @@ def _stat(row: Row, stat: str) -> int | None:
     if cell and not row.raw(stat):
         return LIMITS[stat][0]  # A dash is how a card prints "none".
     if stat in ("to_hit", "kill") and cell[:-1].strip() and cell.endswith("+"):
-        row = _with(row, **{stat: cell[:-1]})
+        row = row.with_cells(**{stat: cell[:-1]})
     return row.integer(stat, *LIMITS[stat], None)
 
 

@@ -110,9 +110,9 @@ def side_of(row: Row) -> Side | None:
 
 def role_of(row: Row, name: str, *, armed: bool) -> tuple[Role, bool]:
     """The role, and whether it was only read from the card's name."""
+    typed, said = row.raw("type"), row.raw("role")
     if banned := _BANNED.find(name) or _C47.within(name):
         return banned, False  # The sheet bans these by name.
-    typed, said = row.raw("type"), row.raw("role")
     kind = TYPES.find(typed)
     if not kind and (role := _ROLES.find(typed)):
         if not said:
@@ -130,6 +130,10 @@ def role_of(row: Row, name: str, *, armed: bool) -> tuple[Role, bool]:
         role = words.within(said)
         if role is None and kind in _ANY_ROLE and not _ROLES.find(said):
             role = _PLAIN[kind]
+            if not _EFFECTS.find(said):
+                row.remark(
+                    "role", _.lazy("I took “{value}” as a plain “{role}”.", value=quote(said), role=terms.ROLES[role])
+                )
         if role := _known(row, "role", role, titles):
             return role, False
     # The template gives a plain tank, support or terrain card its type as its role, and that is final.

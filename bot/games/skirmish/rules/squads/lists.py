@@ -86,6 +86,11 @@ class Typed(Row):
         return Refusal(_.lazy("{field}: {problem}", field=TITLES[key], problem=problem) if key else problem)
 
 
+def read_new_units(row: Row) -> ListedUnit:
+    """A row as a player writes it, whose name may say how many. A stored name is only a name."""
+    return read_listed_unit(row.counted("name", "count"))
+
+
 def read_listed_unit(row: Row) -> ListedUnit:
     name = row.text("name", MAX_NAME, required=True)
     if REF.fullmatch(name):
@@ -116,6 +121,8 @@ def read_listed_unit(row: Row) -> ListedUnit:
         if bonus := read_weapons(row.raw("bonus")):
             if len(bonus) > 1 or bonus[0].name or not bonus[0].bonuses:
                 raise Refusal(_.lazy("Give only the first weapon's bonus here, such as `2d6` or a flat `+2`."))
+            if weapons and weapons[0].bonuses not in ((), bonus[0].bonuses):
+                raise Refusal(_.lazy("The first weapon already has another bonus. Keep one of the two."))
             weapons = (replace(weapons[0], bonuses=bonus[0].bonuses), *weapons[1:]) if weapons else bonus
     if TRAIT_NAMES.find(row.raw("leader")) == "leader" or row.flag("leader"):
         traits.insert(0, "leader")
