@@ -10,13 +10,15 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
+import discord
 from aiohttp import WSMsgType, web
 
 from benchmarks import payloads
 from benchmarks.payloads import APPLICATION, GUILD, Payload
 
 TOKEN = "loopback.bot.token"
-_DEFERRALS = (5, 6)
+_THINKING, _DEFERRED_UPDATE, _UPDATE = 5, 6, 7
+_DEFERRALS = (_THINKING, _DEFERRED_UPDATE)
 
 
 @dataclass
@@ -29,6 +31,9 @@ class Exchange:
     answered_at: float | None = None
     messages: list[Payload] = field(default_factory=list)
     answered: asyncio.Event = field(default_factory=asyncio.Event)
+    pings: list[int] = field(default_factory=list)
+    """The users that Discord would have notified: none for an edit, and filling a deferred reply is one."""
+    thinking: bool = False
 
     async def answer(self, patience: float = 30) -> Payload:
         await asyncio.wait_for(self.answered.wait(), patience)
@@ -60,14 +65,30 @@ def _json(body: Any, status: int = 200, **headers: str) -> web.Response:
     )
 
 
-def _error(status: int, code: int) -> web.Response:
-    return _json({"code": code, "message": "refused", "retry_after": 0.05, "global": False}, status, Via="1.1 loopback")
+def _error(status: int, code: int, **more: Any) -> web.Response:
+    body = {"code": code, "message": "refused", "retry_after": 0.05, "global": False, **more}
+    return _json(body, status, Via="1.1 loopback")
+
+
+def _invalid(paths: Sequence[str]) -> web.Response:
+    return _error(400, 50035, errors={path: {"_errors": [{"code": "INVALID", "message": "Invalid"}]} for path in paths})
+
+
+def _pinged(body: Payload) -> list[int]:
+    allowed = [] if body.get("flags", 0) & 64 else body.get("allowed_mentions", {}).get("users", [])
+    return [int(user) for user in allowed if f"<@{user}>" in (body.get("content") or "")]
 
 
 class Gateway:
     def __init__(self, guilds: Sequence[int] = (GUILD,)) -> None:
         self.port = 0
         self.guilds = guilds
+        self.application = payloads.application()
+        self.permissions = int(payloads.MEMBER_PERMISSIONS)
+        """The bot's, in every server."""
+        self.threads: dict[str, Payload] = {}
+        """By id. An archived one refuses edits to its messages, until a new message reopens it."""
+        self.invalid_emoji: set[str] = set()
         self.commands: list[Payload] = []
         self.identifies: list[Payload] = []
         self.resumes = 0
@@ -81,6 +102,8 @@ class Gateway:
         self.exchanges: dict[str, Exchange] = {}
         self._shards: dict[int, web.WebSocketResponse] = {}
         self._shard_count = 1
+        self._closed_to_bot: set[str] = set()
+        """Channels where it is only a user's app."""
         self._sequence = count(1)
         self._changed = asyncio.Condition()
 
@@ -99,7 +122,9 @@ class Gateway:
 
     async def send(self, interaction: Payload) -> Exchange:
         exchange = self.exchanges.setdefault(interaction["token"], Exchange(interaction, time.perf_counter()))
-        await self.dispatch("INTERACTION_CREATE", interaction, int(interaction["guild_id"]))
+        if "0" not in interaction["authorizing_integration_owners"]:
+            self._closed_to_bot.add(interaction["channel_id"])
+        await self.dispatch("INTERACTION_CREATE", interaction, int(interaction.get("guild_id", 0)))
         return exchange
 
     async def ask(self, interaction: Payload) -> Exchange:
@@ -178,8 +203,15 @@ class Gateway:
             return _error(404, 10015)
         if request.method == "DELETE":
             return web.Response(status=204)
+        sent, channel = body.get("data") or {} if first else body, exchange.payload["channel_id"]
+        edits = body["type"] == _UPDATE if first else request.method == "PATCH"
+        if edits and not exchange.thinking and self._is_archived(channel):
+            return _error(400, 50083)
+        if not (edits or exchange.thinking):
+            exchange.pings += _pinged(sent)
+        exchange.thinking = first and body["type"] == _THINKING
         exchange.acknowledged_at = exchange.acknowledged_at or now
-        message = payloads.message(int(exchange.payload["channel_id"]), body.get("data") or {} if first else body)
+        message = payloads.message(int(channel), sent)
         if not (first and body["type"] in _DEFERRALS):
             exchange.answered_at = exchange.answered_at or now
             exchange.messages.append(message)
@@ -196,25 +228,69 @@ class Gateway:
             case "GET", ["users", "@me"]:
                 return _json(payloads.user(APPLICATION))
             case "GET", [*_, "applications", "@me"]:
-                return _json(payloads.application())
+                return _json(self.application)
             case "GET", ["gateway", "bot"]:
                 limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
                 return _json({"url": f"ws://127.0.0.1:{self.port}/gateway", "shards": 1, "session_start_limit": limit})
             case "PUT" | "GET", ["applications", _, "commands"]:
-                if method == "PUT":
-                    stamp = {"application_id": str(APPLICATION), "version": str(payloads.snowflake())}
-                    self.commands = [{**each, **stamp, "id": str(payloads.snowflake())} for each in body]
-                return _json(self.commands)
-            case "GET", ["channels", channel]:
-                return _json(payloads.channel(int(channel), self._guild_of(channel)))
+                return self._replace_commands(body) if method == "PUT" else _json(self.commands)
+            case "GET", ["users", "@me", "guilds"]:
+                return _json([{**payloads.guild(each), "permissions": str(self.permissions)} for each in self.guilds])
             case "GET", ["guilds", _, "members", user]:
                 return _json(payloads.member(int(user)))
-            case "GET", ["channels", channel, "messages"]:
-                return _json([post for post in reversed(self.posts) if post["channel_id"] == channel])
-            case "POST", ["channels", channel, "messages"]:
-                self.posts.append(payloads.message(int(channel), body))
-                return _json(self.posts[-1])
+            case _, ["channels", channel, *_] if channel in self._closed_to_bot:
+                return _error(403, 50001)
+            case _, ["channels", channel, *rest]:
+                return self._in_channel(method, channel, rest, body)
         return _error(404, 0)
+
+    def _replace_commands(self, commands: list[Payload]) -> web.Response:
+        offered = set(map(int, self.application["integration_types_config"]))
+        if wrong := [n for n, each in enumerate(commands) if not set(each["integration_types"] or ()) <= offered]:
+            return _invalid([f"{n}.integration_types" for n in wrong])
+        stamp = {"application_id": str(APPLICATION), "version": str(payloads.snowflake())}
+        self.commands = [{**each, **stamp, "id": str(payloads.snowflake())} for each in commands]
+        return _json(self.commands)
+
+    def _in_channel(self, method: str, channel: str, rest: list[str], body: Any) -> web.Response:
+        match method, rest:
+            case "GET", []:
+                return _json(self.threads.get(channel) or payloads.channel(int(channel), self._guild_of(channel)))
+            case "PATCH", []:
+                self.threads[channel]["thread_metadata"].update(body)
+                return _json(self.threads[channel])
+            case "DELETE", []:
+                allowed = discord.Permissions(self.permissions).manage_threads
+                return _json(self.threads.pop(channel)) if allowed else _error(403, 50013)
+            case "POST", [*_, "threads"]:
+                thread = payloads.thread(payloads.snowflake(), int(channel), self._guild_of(channel))
+                return _json(self.threads.setdefault(thread["id"], thread))
+            case "GET", ["messages"]:
+                return _json([post for post in reversed(self.posts) if post["channel_id"] == channel])
+            case "POST", ["messages"]:
+                return self._post(channel, body)
+            case "DELETE", ["messages", message]:
+                self.posts = [post for post in self.posts if post["id"] != message]
+                return web.Response(status=204)
+        return _error(404, 0)
+
+    def _post(self, channel: str, body: Payload) -> web.Response:
+        if body.get("attachments") and not discord.Permissions(self.permissions).attach_files:
+            return _error(403, 50013)
+        if invalid := [
+            f"components.{row}.components.0.options.{n}.emoji.name"
+            for row, controls in enumerate(body.get("components") or ())
+            for n, option in enumerate(controls["components"][0].get("options", ()))
+            if option.get("emoji", {}).get("name") in self.invalid_emoji
+        ]:
+            return _invalid(invalid)
+        if self._is_archived(channel):
+            self.threads[channel]["thread_metadata"]["archived"] = False
+        self.posts.append(payloads.message(int(channel), body))
+        return _json(self.posts[-1])
+
+    def _is_archived(self, channel: str) -> bool:
+        return channel in self.threads and self.threads[channel]["thread_metadata"]["archived"]
 
     def _guild_of(self, channel: str) -> int:
         seen = (each.payload for each in self.exchanges.values() if each.payload["channel_id"] == channel)

@@ -29,14 +29,28 @@ def member(user_id: int) -> Payload:
     return {"user": user(user_id), "roles": [], "joined_at": "2026-01-01T00:00:00+00:00", "flags": 0}
 
 
-def application() -> Payload:
-    flags = {"bot_public": True, "bot_require_code_grant": False, "verify_key": "", "flags": 0}
+def application(*, user_install: bool = False) -> Payload:
+    """A new application can be installed in servers only."""
+    installs: Payload = {"0": {}, "1": {}} if user_install else {"0": {}}
+    flags = {
+        "integration_types_config": installs,
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "verify_key": "",
+        "flags": 0,
+    }
     return {"id": str(APPLICATION), "name": "Sitrep", "description": "", "icon": None, "owner": user(USER), **flags}
 
 
 def channel(channel_id: int, guild_id: int) -> Payload:
     place = {"guild_id": str(guild_id), "position": 0, "permission_overwrites": []}
     return {"id": str(channel_id), "type": 0, "name": f"table-{channel_id % 10_000}", **place}
+
+
+def thread(thread_id: int, parent_id: int, guild_id: int) -> Payload:
+    state = {"archived": False, "auto_archive_duration": 10080, "archive_timestamp": "2026-01-01T00:00:00+00:00"}
+    own = {"parent_id": str(parent_id), "owner_id": str(APPLICATION), "message_count": 0, "member_count": 1}
+    return {**channel(thread_id, guild_id), **own, "type": 11, "thread_metadata": state}
 
 
 def guild(guild_id: int) -> Payload:
@@ -109,3 +123,14 @@ def click(on: Payload, label: str, user_id: int = USER, guild_id: int = GUILD) -
     button = next(item for row in on["components"] for item in row["components"] if item.get("label") == label)
     data = {"custom_id": button["custom_id"], "component_type": 2}
     return {**_interaction(3, data, int(on["channel_id"]), user_id, guild_id), "message": on}
+
+
+def as_users_app(interaction: Payload, *, group_chat: bool = False) -> Payload:
+    """The interaction as it comes where the bot is only its user's app: another server, or a group chat."""
+    sender = interaction["member"]["user"]
+    changed = {**interaction, "authorizing_integration_owners": {"1": sender["id"]}}
+    if group_chat:
+        del changed["guild_id"], changed["member"]
+        chat = {"id": changed["channel_id"], "type": 3, "name": "friends", "owner_id": sender["id"], "icon": None}
+        changed.update(context=2, user=sender, channel=chat)
+    return changed

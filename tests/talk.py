@@ -2,6 +2,7 @@
 
 import re
 
+from bot.cli.doctor.samples import emoji_in_use
 from bot.demo import internals
 from bot.demo.chat import Chat
 from bot.demo.transcript import BUTTON, controls
@@ -14,6 +15,12 @@ def shown_raw(seen):
         parts += [embed.get(key) for key in ("title", "author", "footer")]
         parts += [field["name"] for field in embed.get("fields", ())]
     return str(parts)
+
+
+def emoji_on_controls(seen):
+    items = [item for row in (seen.source.components if seen.source else ()) for item in row.get("components", ())]
+    items += [option for item in items for option in item.get("options", ())]
+    return {item["emoji"]["name"] for item in items if item.get("emoji")}
 
 
 class Said(list):
@@ -70,6 +77,7 @@ class Talk(Chat):
             for each in seen:
                 assert not re.search(r"\{[a-z_]+\}", each.text + str(each.buttons)), "a placeholder was not filled"
                 assert not re.search(r"(?<!\\)<(@&?|#|t:)\d{9,}", shown_raw(each)), "Discord would show this tag raw"
+                assert emoji_on_controls(each) <= set(emoji_in_use()), "Discord takes only real emoji on a control"
         return Said(seen)
 
     def rig(self, *faces):

@@ -20,6 +20,13 @@ def _hash(typed: str) -> str:
     return cleaned
 
 
+def _channel(typed: str) -> int:
+    found = re.fullmatch(r"(?:https://[\w.]+/channels/[0-9]+/|<#)?([0-9]{1,19})(?:>|/[0-9]*)?", typed.strip())
+    if not found or not int(found[1]):
+        raise argparse.ArgumentTypeError("give the channel's id or link: in Discord, right-click it and Copy Link")
+    return int(found[1])
+
+
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="sitrep", description="A Discord bot for WW2 tabletop wargames.")
     jobs = parser.add_subparsers(title="commands", metavar="COMMAND", dest="job")
@@ -28,6 +35,14 @@ def build_parser() -> argparse.ArgumentParser:
         return jobs.add_parser(name, help=summary, description=summary)
 
     job("run", "connect to Discord with DISCORD_TOKEN, from the environment or .env")
+
+    doctor = job(
+        "doctor", "check the token, application, commands, database and permissions, safely while the bot runs"
+    )
+    doctor.epilog = "Exit status: 0 nothing to fix, 1 problems found, 78 a setting cannot be read."
+    doctor.add_argument(
+        "--channel", type=_channel, metavar="ID", help="also post sample messages there and remove them"
+    )
 
     demo = job("demo", "try the bot on a simulated server in the browser, with no token")
     demo.add_argument("--port", type=_port, default=0, help="serve the page on this port (default: any free one)")

@@ -45,7 +45,7 @@ def invite_link(application_id: int) -> str:
 
 
 @contextmanager
-def _as_startup_errors() -> Iterator[None]:
+def as_startup_errors() -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure:
@@ -114,13 +114,17 @@ async def _serve(bot: Sitrep, token: str) -> None:
         syncing.cancel()
 
 
-async def run(config: Config) -> None:
-    """Serve until cancelled."""
+def require_token(config: Config) -> str:
     if config.discord_token is None:
         raise StartupError(f"DISCORD_TOKEN is not set. Copy .env.example to .env and put in the token from {_WHERE}.")
-    token, url = config.discord_token.get_secret_value(), database_url(config.database_url)
+    return config.discord_token.get_secret_value()
+
+
+async def run(config: Config) -> None:
+    """Serve until cancelled."""
+    token, url = require_token(config), database_url(config.database_url)
     start_logging(config.log_level, [token, url.password or ""])
-    with sole_use(url), _as_startup_errors():
+    with sole_use(url), as_startup_errors():
         async with Sitrep(config.database_url, config.shard_count, config.shard_ids, connector=connector()) as bot:
             await bot.open_store()
             try:

@@ -113,6 +113,18 @@ def _check_and_back_up(path: Path) -> None:
         log.info("Upgrading the database, after saving it as %s", backup)
 
 
+async def inspect(database: Database) -> str | None:
+    """The schema's revision, or None for a new database. It fails as `migrate` would, but only reads."""
+    if path := file_of(database.url):
+        revision = await asyncio.to_thread(stored_revision, path)
+    else:
+        with explained(database):
+            async with database.engine.connect() as connection:
+                revision = await connection.run_sync(revision_of)
+    refuse_newer(revision, name_of(database.url))
+    return revision
+
+
 async def migrate(database: Database) -> None:
     """Call it before anything else connects: the first connection to a SQLite file already changes it."""
     if path := file_of(database.url):

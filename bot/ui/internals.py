@@ -4,11 +4,14 @@ discord.py is held to one minor version for the sake of this file. Check it at e
 """
 
 import asyncio
+from collections.abc import AsyncIterator
 from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
+
+_SERVERS_A_PAGE = 200
 
 # The library warns at every start that voice is unavailable, and has no option to stop it. The bot uses no voice.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -69,3 +72,12 @@ async def fetch_commands(bot: discord.Client, application_id: int) -> list[Any]:
 async def replace_commands(bot: discord.Client, application_id: int, payloads: list[Any]) -> list[Any]:
     """`tree.sync`, but returning JSON, for the same reason as `fetch_commands`."""
     return await bot.http.bulk_upsert_global_commands(application_id, payloads)
+
+
+async def permissions_by_server(bot: discord.Client) -> AsyncIterator[tuple[str, discord.Permissions]]:
+    """Each server's name, and what the bot's roles allow in it. `fetch_guilds` drops the permissions."""
+    page: list[Any] = await bot.http.get_guilds(_SERVERS_A_PAGE)
+    while page:
+        for server in page:
+            yield server["name"], discord.Permissions(int(server["permissions"]))
+        page = await bot.http.get_guilds(_SERVERS_A_PAGE, after=page[-1]["id"]) if len(page) == _SERVERS_A_PAGE else []

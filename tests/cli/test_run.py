@@ -82,7 +82,7 @@ async def test_it_outlives_a_failed_sync_and_a_second_start_but_not_a_reset_toke
         assert "Morale" in (await gateway.ask(payloads.slash("roll morale", 1, tv=4))).text
         await gateway._shards[0].close(code=4004)
         assert await ending(bot) == PERMANENT
-    assert "Could not update the commands" in bot.output
+    assert "players have no commands" in bot.output and "Ready" not in bot.output
     assert "rejected DISCORD_TOKEN" in bot.output and "Traceback" not in bot.output
     assert len(gateway.identifies) == 1
 

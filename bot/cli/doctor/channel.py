@@ -1,0 +1,129 @@
+"""Posts the samples in a channel, thread or forum, names what Discord refuses, and removes them."""
+
+import asyncio
+import contextlib
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import discord
+
+from bot.cli.doctor.application import permission_names
+from bot.cli.doctor.report import Report
+from bot.cli.doctor.samples import NOTICE, Sample, samples
+from bot.client import Sitrep
+from bot.present.card import MENU_SIZE
+from bot.ui.awake import A_WEEK
+from bot.ui.message import build_message
+from bot.ui.reply import SEND_ERRORS, explain
+
+MAX_REMOVAL_SECONDS = 12
+THREAD_NAME = "sitrep doctor"
+
+_REFUSED_OPTION = re.compile(r"components\.(\d+)\.components\.0\.options\.(\d+)\.emoji")
+_IN_CHANNEL = discord.Permissions(view_channel=True, send_messages=True)
+_IN_THREAD = discord.Permissions(view_channel=True, send_messages_in_threads=True)
+
+
+class Trial:
+    """Keeps what it posts, in order to remove it."""
+
+    def __init__(self, report: Report) -> None:
+        self._report = report
+        self._messages: list[discord.Message] = []
+        self._thread: discord.Thread | None = None
+
+    @contextlib.contextmanager
+    def _trying(self, what: str, needs: discord.Permissions, emoji: Sequence[str] = ()) -> Iterator[None]:
+        try:
+            yield
+        except discord.Forbidden as error:
+            fix = f"Under Edit Channel, Permissions, allow the bot {permission_names(needs)}."
+            self._report.problem(f"Discord refused {what} ({explain(error)}).", fix)
+        except discord.HTTPException as error:
+            refused = [emoji[int(row) * MENU_SIZE + int(n)] for row, n in _REFUSED_OPTION.findall(error.text)]
+            what = f"the emoji {' '.join(refused)}" if refused else what
+            fix = "Upgrade Sitrep, or report this line." if error.status == 400 else "Try again later."
+            self._report.problem(f"Discord refused {what} ({explain(error)}).", fix)
+        else:
+            self._report.ok(f"Discord took {what}.")
+
+    async def _post(self, place: Any, sample: Sample) -> None:
+        needs = sample.needs | (_IN_THREAD if isinstance(place, discord.Thread) else _IN_CHANNEL)
+        message = await build_message(sample.card, None)
+        with self._trying(sample.name, needs, sample.emoji):
+            sent = await place.send(**message.to_send())
+            self._messages.append(sent)
+            if len(sent.embeds) < len(message.embeds):  # Without the permission it may drop them in silence.
+                self._report.problem("Discord dropped an embed.", "Allow the bot Embed Links in the channel.")
+
+    async def _open_thread(self, home: discord.TextChannel | discord.ForumChannel) -> None:
+        if isinstance(home, discord.ForumChannel):
+            with self._trying("a forum post", _IN_CHANNEL):
+                tags = [tag for tag in home.available_tags if not tag.moderated][:1] if home.flags.require_tag else []
+                self._thread, first = await home.create_thread(name=THREAD_NAME, content=NOTICE, applied_tags=tags)
+                self._messages.append(first)
+            return
+        with self._trying("a thread", _IN_CHANNEL | discord.Permissions(create_public_threads=True)):
+            # A thread without a first message would leave a notice in the channel.
+            self._messages.append(first := await home.send(NOTICE))
+            self._thread = await home.create_thread(name=THREAD_NAME, message=first, auto_archive_duration=A_WEEK)
+        if self._thread:
+            with self._trying("a message in the thread", _IN_THREAD):
+                self._messages.append(await self._thread.send(NOTICE))
+
+    async def run(self, place: Any) -> None:
+        if isinstance(place, discord.TextChannel | discord.ForumChannel):
+            await self._open_thread(place)
+        if target := self._thread if isinstance(place, discord.ForumChannel) else place:
+            for sample in samples():
+                await self._post(target, sample)
+
+    async def remove(self) -> None:
+        left = {message.id: message for message in reversed(self._messages)}
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(MAX_REMOVAL_SECONDS):
+                for message in list(left.values()):
+                    with contextlib.suppress(*SEND_ERRORS):
+                        await message.delete()
+                        del left[message.id]
+                await self._remove_thread()
+        for message in left.values():
+            self._report.problem("A sample could not be removed.", f"Delete it by hand: {message.jump_url}")
+        if self._thread:
+            self._report.note(
+                "The empty thread is left: only Manage Threads, which the bot does not need, can delete one.",
+                f"Delete it by hand: {self._thread.jump_url}",
+            )
+        elif self._messages and not left:
+            self._report.ok("The samples are removed.")
+
+    async def _remove_thread(self) -> None:
+        if self._thread is None:
+            return
+        try:
+            with contextlib.suppress(discord.NotFound):  # An empty one may go with its first message.
+                await self._thread.delete()
+            self._thread = None
+        except SEND_ERRORS:
+            with contextlib.suppress(*SEND_ERRORS):
+                await self._thread.edit(archived=True)
+
+
+async def check(bot: Sitrep, channel_id: int, report: Report) -> None:
+    try:
+        place = await bot.fetch_channel(channel_id)
+    except (discord.NotFound, discord.Forbidden):
+        report.problem(
+            f"The bot cannot see a channel {channel_id}.",
+            "Copy the channel's link again, and allow the bot View Channel there.",
+        )
+        return
+    if not isinstance(place, discord.TextChannel | discord.ForumChannel | discord.Thread):
+        report.problem("That is no place for games.", "Name a text channel, a thread or a forum.")
+        return
+    trial = Trial(report)
+    try:
+        await trial.run(place)
+    finally:
+        await trial.remove()

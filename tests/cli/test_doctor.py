@@ -1,0 +1,130 @@
+"""`sitrep doctor` on the loopback gateway."""
+
+import asyncio
+import shutil
+from pathlib import Path
+from types import SimpleNamespace
+
+import discord
+import pytest
+
+from benchmarks import payloads
+from benchmarks.gateway import TOKEN, Fault, open_gateway
+from benchmarks.process import run_bot
+from bot.cli import doctor as job
+from bot.cli.doctor.report import Report
+from bot.cli.doctor.samples import emoji_in_use
+from bot.cli.parser import build_parser
+from bot.config import Config
+
+CHANNEL = 600_000_000_000_000_001
+RELEASE_1 = next((Path(__file__).parents[1] / "fixtures" / "release-1").glob("*.db"), None)
+
+
+@pytest.fixture
+async def gateway():
+    async with open_gateway() as opened:
+        yield opened
+
+
+@pytest.fixture
+def doctor(gateway, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{gateway.port}/api/v10")
+    for name in ("DISCORD_TOKEN", "DATABASE_URL"):
+        monkeypatch.delenv(name, raising=False)
+
+    async def examine(channel=None, token=TOKEN):
+        report, config = Report([token]), Config(discord_token=token, database_url=str(tmp_path / "sitrep.db"))
+        await job._examine_in_time(config, channel, report)
+        text = capsys.readouterr().out
+        failures = [line for line in text.splitlines() if line.startswith("FAIL")]
+        assert len(failures) == report.problems and gateway.identifies == []
+        return SimpleNamespace(text=text, failures=failures)
+
+    return examine
+
+
+def writes(gateway):
+    return sum(request.startswith("PUT") for request in gateway.requests)
+
+
+async def test_beside_a_running_bot_it_leaves_nothing_behind(gateway, tmp_path):
+    gateway.permissions |= discord.Permissions(manage_threads=True).value
+    program = ("bot.cli", "doctor", "--channel", f"https://discord.com/channels/{payloads.GUILD}/{CHANNEL}")
+    async with run_bot(gateway, tmp_path):
+        async with run_bot(gateway, tmp_path, program, shard=None) as checked:
+            assert await asyncio.wait_for(checked.process.wait(), 90) == 0, checked.output
+        assert "Morale" in (await gateway.ask(payloads.slash("roll morale", 1, tv=4))).text
+    for kind in ("an embed", "a picture", "a file", "buttons", "menus with", "a thread"):
+        assert f"Discord took {kind}" in checked.output
+    assert "is up to date" in checked.output and "Nothing to fix" in checked.output
+    assert not any(unwanted in checked.output for unwanted in (TOKEN, "Traceback", "Unclosed"))
+    assert (len(gateway.identifies), writes(gateway), gateway.posts, gateway.threads) == (1, 1, [], {})
+
+
+async def test_a_first_day_sends_the_commands_once_and_creates_no_database(doctor, gateway, tmp_path):
+    for _run in range(2):
+        found = await doctor()
+        assert not found.failures and "accepts and holds" in found.text
+    assert writes(gateway) == 1 and list(tmp_path.iterdir()) == []
+    assert all(words in found.text for words in ("tick User Install", "Public Bot", "Privacy Policy URL"))
+    gateway.commands[0]["description"] = "Of another version"
+    assert f"/{gateway.commands[0]['name']}" in (await doctor()).failures[0] and writes(gateway) == 1
+
+
+async def test_it_names_everything_that_discord_refuses_with_its_fix(doctor, gateway):
+    gateway.permissions &= ~discord.Permissions(attach_files=True).value
+    gateway.invalid_emoji = {"🎲", "🏁"}
+    gateway.application["interactions_endpoint_url"] = "https://example.org"
+    gateway.faults.append(Fault("PUT .*commands", 400, 50035))
+    found = await doctor(CHANNEL)
+    expected = ("web address", "refused ours", "lacks Attach Files", "a picture", "a file", "the emoji 🎲 🏁 (")
+    assert all(words in line for words, line in zip(expected, found.failures, strict=True))
+    lines = found.text.splitlines()
+    assert all(lines[lines.index(line) + 1].strip().startswith("Fix: ") for line in found.failures)
+    (thread,) = gateway.threads.values()
+    assert gateway.posts == [] and thread["thread_metadata"]["archived"] and thread["id"] in found.text
+
+
+async def test_a_bad_token_and_a_damaged_database_are_both_named(doctor, tmp_path):
+    (tmp_path / "sitrep.db").write_bytes(b"not a database" * 100)
+    found = await doctor(token="not.the.right.one")
+    assert "sitrep restore" in found.failures[0] and "Reset Token" in found.failures[1]
+    assert "right.one" not in found.text
+
+
+async def test_an_old_database_is_not_upgraded(doctor, tmp_path):
+    shutil.copy(RELEASE_1, tmp_path / "sitrep.db")
+    assert "earlier version" in (await doctor(token="not.the.right.one")).text
+    assert (tmp_path / "sitrep.db").read_bytes() == RELEASE_1.read_bytes()
+
+
+async def test_a_silent_discord_ends_it_in_time(doctor, gateway, monkeypatch):
+    monkeypatch.setattr(job, "MAX_SECONDS", 0.2)
+    gateway.latency = 1
+    assert "did not end" in (await doctor()).failures[0]
+
+
+async def test_an_unseen_channel_says_what_to_allow(doctor, gateway):
+    gateway.faults.append(Fault("GET /channels", 403, 50001))
+    assert "View Channel" in (await doctor(CHANNEL)).text
+
+
+def test_a_channel_is_an_id_or_a_link():
+    for typed in ("12", "<#12>", "https://discord.com/channels/5/12", "https://discord.com/channels/5/12/99"):
+        assert build_parser().parse_args(["doctor", "--channel", typed]).channel == 12
+    with pytest.raises(SystemExit):
+        build_parser().parse_args(["doctor", "--channel", "general"])
+
+
+def test_the_emoji_are_whole_and_include_no_plain_symbol():
+    assert {"🎲", "⚔️", "⏰"} <= set(emoji_in_use())
+    assert not {"⚔", "✓", "▾", "…"} & set(emoji_in_use())
+
+
+async def test_in_a_forum_the_samples_go_in_a_post(talk, capsys):
+    report = Report([])
+    await job.channel.check(talk.club.bot, talk.club.channel("missions").id, report)
+    printed = capsys.readouterr().out
+    assert "took a forum post" in printed and "took a picture" in printed
+    assert (report.problems, talk.everything()) == (0, [])
