@@ -12,15 +12,17 @@ from simcord import SetupError
 from simcord.preview import Preview
 
 from bot.demo import internals
+from bot.demo.channel_picker import channel_picker
 from bot.demo.chat import Chat
-from bot.demo.club import ORGANISER, Club, open_club
+from bot.demo.club import ORGANISER, REFEREE, Club, open_club
 from bot.demo.lines import BadLine
 from bot.errors import TEMPORARY, StartupError
 from bot.store.database import database_url
 from bot.store.migrate import name_of
 
 CHANNEL = "table-1"
-PLAYERS = (ORGANISER, "ben")
+PLAYERS = (ORGANISER, "ben", "carl", "dana")
+VIEWERS = (*PLAYERS, REFEREE)
 
 WELCOME = """This is the real bot on a simulated server. Type `/` below, pick a command, and send it with the arrow.
 ### Try
@@ -31,8 +33,11 @@ WELCOME = """This is the real bot on a simulated server. Type `/` below, pick a 
 - `/mission brief`: a mission and its map
 - `/settings language`: español, català or English
 - `/help`: everything else
-### Two players
-**Viewing as**, at the top, switches between ana, who manages the server, and ben. \
+### A club
+**Viewing as**, at the top, switches between four players (ana, who also manages the server, ben, carl and dana) \
+and an organiser who does not play. As the organiser, try `/mission post`. As a player, press **Start a table**, \
+and open its thread under **Channel**.
+
 Games are saved: after a restart, `/game status` shows where you were."""
 
 
@@ -48,9 +53,10 @@ async def open_page(
     club: Club, channel: str = CHANNEL, viewer: str = ORGANISER, port: int = 0
 ) -> AsyncIterator[Preview]:
     """Serve a channel on loopback, as `viewer` sees it."""
-    viewers = [club.member(name) for name in dict.fromkeys((viewer, *PLAYERS))]
+    viewers = [club.member(name) for name in dict.fromkeys((viewer, *VIEWERS))]
     async with contextlib.AsyncExitStack() as stack:
         stack.enter_context(internals.names_in_embeds(club.env))
+        stack.enter_context(channel_picker(club))
         page = club.env.preview(club.channel(channel), viewers=viewers, layout="channel", port=port or None)
         try:
             await stack.enter_async_context(page)
@@ -79,14 +85,14 @@ async def keep_time(club: Club, page: Preview) -> None:
 
 async def run_pasted(club: Club, page: Preview, done: set[int]) -> None:
     """The page sends a whole line such as `/roll morale tv:4` as plain text. Run it, as Discord would have."""
-    players = {club.member(name).id: name for name in PLAYERS}
+    players = {club.member(name).id: name for name in VIEWERS}
     for message in internals.all_messages(club.env):
         if message.author_id in players and message.content.startswith("/") and message.id not in done:
             with contextlib.suppress(SetupError):  # The page is busy: try again at the next look.
                 await club.env.settle()
                 done.add(message.id)
                 chat = Chat(club)
-                chat.user, chat.place = players[message.author_id], CHANNEL
+                chat.user, chat.place = players[message.author_id], str(message.channel_id)
                 try:
                     await chat.enter(message.content)
                 except BadLine as bad:

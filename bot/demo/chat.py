@@ -19,7 +19,7 @@ HELP = """/COMMAND name:value ...   as in Discord; a file option takes a path
 click LABEL               the newest button with that label
 pick VALUE[,VALUE]        from the newest menu that offers them, by value or label
 fill FIELD=VALUE ...      the form that is open
-as NAME                   ana may manage the server; anyone else may not
+as NAME                   ana and organiser may manage the server; anyone else may not
 in CHANNEL                table-1, table-2, a thread's name, or dm;
                           group-chat or other-server, where the bot is only a user's app
 locale CODE               this user's Discord language, such as es-ES

@@ -13,11 +13,14 @@ from bot.client import Sitrep
 from bot.demo import internals
 
 ORGANISER = "ana"
+REFEREE = "organiser"
+"""An organiser who does not play."""
+FORUM = "missions"
 _SETTLE_SECONDS = 30
 
 
 class Club:
-    """A server with the channels `table-1`, `table-2` and the forum `missions`. `ana` may manage it; `ben` may not."""
+    """A server with the channels `table-1` and `table-2`, and the forum `missions`. `ana` and `organiser` manage it."""
 
     def __init__(self, env: simcord.Env, database: str, client_locales: dict[int, str]) -> None:
         self.env = env
@@ -31,7 +34,7 @@ class Club:
         with internals.next_id_for(env, "role:league"):
             self.guild.create_role("league", mentionable=True)
         with internals.next_id_for(env, "channel:missions"):
-            self.guild.create_forum_channel("missions")
+            self.guild.create_forum_channel(FORUM)
         for name in ("table-1", "table-2"):
             self.channel(name)
         for name in (ORGANISER, "ben"):
@@ -47,7 +50,8 @@ class Club:
         if name not in self._members:
             with internals.next_id_for(self.env, f"user:{name}"):
                 user = self.env.create_user(name)
-            self._members[name] = self.guild.add_member(user, roles=[self._organisers] if name == ORGANISER else [])
+            roles = [self._organisers] if name in (ORGANISER, REFEREE) else []
+            self._members[name] = self.guild.add_member(user, roles=roles)
         return self._members[name]
 
     def channel(self, name: str) -> ChannelHandle:

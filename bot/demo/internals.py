@@ -2,18 +2,21 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import Any
 from unittest.mock import patch
 
 import discord
+from aiohttp import web
 from simcord import Env, interactions
 from simcord.backend import Backend
 from simcord.backend.models import Message, Overwrite
 from simcord.builders import ChannelHandle, GuildHandle
 from simcord.enums import OverwriteType
+from simcord.preview import Preview
+from simcord.preview._server import PreviewServer
 from simcord.results import ResponseMessage
 
 _MENTION = re.compile(r"(?<!\\)<(@&?|#)(\d+)>")
@@ -85,6 +88,33 @@ def names_in_embeds(env: Env) -> Iterator[None]:
         yield
 
 
+IndexHandler = Callable[[Preview, web.Request, web.Response, bool], Awaitable[web.Response]]
+"""From the page, a request for `/`, simcord's response and whether the request has the page's secret, to ours."""
+
+
+@contextmanager
+def serving_index(handler: IndexHandler) -> Iterator[None]:
+    """Answer the page's address ourselves. Its server takes no further routes."""
+    usual = PreviewServer._index
+
+    async def index(server: PreviewServer, request: web.Request) -> web.Response:
+        return await handler(server.preview, request, await usual(server, request), server._authorized(request))
+
+    with patch.object(PreviewServer, "_index", index):
+        yield
+
+
+async def show_channel(page: Preview, channel: ChannelHandle) -> None:
+    """Move every open tab to another channel. simcord ties a page to one."""
+    await page.env.settle()  # Raises `SetupError` while a click is being served.
+    page.channel = channel
+    for tab in page._pages.values():
+        tab.channel_id, tab.target_id = channel.id, page._initial_target(tab.viewer, channel.id)
+        tab.window_end_id = tab.modal = tab.modal_handle = None
+        tab.generation += 1
+    await page.refresh()
+
+
 def id_for(name: str) -> int:
     return _FIRST_ID + int.from_bytes(hashlib.sha256(name.encode()).digest()[:6])
 
@@ -116,8 +146,12 @@ def is_archived(env: Env, channel_id: int) -> bool:
     return quiet > timedelta(minutes=thread.auto_archive_duration)
 
 
+def parent_of(env: Env, channel_id: int) -> int | None:
+    return env.backend.get_channel(channel_id).parent_id
+
+
 def is_forum_post(env: Env, channel_id: int) -> bool:
-    parent = env.backend.get_channel(channel_id).parent_id
+    parent = parent_of(env, channel_id)
     return parent is not None and env.backend.get_channel(parent).type == discord.ChannelType.forum.value
 
 

@@ -70,3 +70,20 @@ async def test_a_pasted_command_is_run_once_for_whoever_sent_it(talk):
             await browser.run_pasted(talk.club, page, done)
     assert [event.user_id for event in await talk.events()] == [ben.id]
     assert "tv takes a value of type integer" in talk.news()[-1].text
+
+
+async def test_a_tables_thread_opens_from_the_page(talk):
+    await talk("as organiser", "/mission post mission:1", "as dana", "click Start a table")
+    async with browser.open_page(talk.club) as page, aiohttp.ClientSession() as session:
+        assert [viewer.name for viewer in page.viewers] == ["ana", "ben", "carl", "dana", "organiser"]
+        address, secret = page.url.split("#")
+
+        async def listed(opening=""):
+            async with session.get(f"{address}?channels={opening}", headers={"X-Simcord-Capability": secret}) as reply:
+                return await reply.json()
+
+        (thread,) = [each for each in await listed() if each["name"].endswith("dana")]
+        async with session.get(f"{address}?channels={thread['id']}") as stranger:
+            assert stranger.status == 401
+        assert {**thread, "open": True} in await listed(thread["id"])
+        assert (await page.snapshot())["channelId"] == thread["id"]
