@@ -99,15 +99,15 @@ class Trial:
             self._report.ok("The samples are removed.")
 
     async def _remove_thread(self) -> None:
-        if self._thread is None:
+        if (thread := self._thread) is None:
             return
         try:
             with contextlib.suppress(discord.NotFound):  # An empty one may go with its first message.
-                await self._thread.delete()
+                await thread.delete()
             self._thread = None
         except SEND_ERRORS:
             with contextlib.suppress(*SEND_ERRORS):
-                await self._thread.edit(archived=True)
+                await thread.edit(archived=True)
 
 
 async def check(bot: Sitrep, channel_id: int, report: Report) -> None:

@@ -3,7 +3,7 @@
 import contextlib
 import logging
 from dataclasses import replace
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from typing import TYPE_CHECKING
 
 import discord
@@ -49,7 +49,8 @@ async def send(bot: "Sitrep", organiser: discord.Member, place: Place, post: Pos
     message = await prepare(lambda: post_card(post), code)
     with speaking(code):
         name = post.name
-    link = await publish(bot, place, name, message, tags, timer)
+    until = datetime.fromtimestamp(post.deadline, UTC) if post.deadline else None
+    link = await publish(bot, place, name, message, tags, timer, until=until)
     # The link ends in the id of the message or, in a forum, of its thread.
     sent = rounds.Round(int(link.rpartition("/")[2]), replace(post, language=code), organiser.id)
     await rounds.keep_round(bot.store, sent, place.guild.id, discord.utils.utcnow())

@@ -1,6 +1,7 @@
 """Sealing a list, and reading it again once it is revealed."""
 
 import asyncio
+import contextlib
 from functools import partial
 
 import discord
@@ -8,15 +9,17 @@ import discord
 from bot.errors import Refusal
 from bot.games.missions.play import seals
 from bot.games.missions.play.kind import MISSION, Progress
+from bot.games.missions.present.table.cards import table_card
 from bot.games.missions.present.table.forms import seal_form
-from bot.games.missions.present.table.lists import list_card, receipt
+from bot.games.missions.present.table.lists import cannot_post_card, list_card, receipt
 from bot.games.missions.rules.table.bounds import SEATS
 from bot.i18n import Domain
 from bot.play.game import Done
 from bot.store.records import Secret
 from bot.ui.context import Context
 from bot.ui.controls import action
-from cogs.missions.table.moves import NamedSeat, announce
+from bot.ui.installation import is_guest
+from cogs.missions.table.moves import NamedSeat, announce, own_table
 from cogs.missions.table.start import post_table
 
 _ = Domain("battle")
@@ -43,7 +46,19 @@ async def seal_by_command(ctx: Context, seat: int | None, text: str, file: disco
     await ctx.replier.defer(private=True)
     done, secret = await _seal(ctx, seat, text, file)
     await ctx.whisper(lambda: receipt(seals.SealedList.read(secret)))
-    await post_table(ctx, ctx.interaction.channel, done.game)
+    if not is_guest(ctx.interaction):
+        with contextlib.suppress(discord.Forbidden):
+            await post_table(ctx, ctx.interaction.channel, done.game)
+            return
+    await ctx.whisper(cannot_post_card)
+
+
+@action("mission.tell", bound_to="game")
+async def tell_the_table(ctx: Context) -> None:
+    """Where the bot may not post, it can still answer a click in public."""
+    await own_table(ctx)
+    game = await ctx.game()
+    await ctx.show(lambda: table_card(game), retire=True)
 
 
 @action("mission.seal", bound_to="game")

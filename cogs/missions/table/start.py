@@ -31,7 +31,8 @@ def player_id(user: discord.User | discord.Member | None) -> int | None:
 
 
 async def start(ctx: Context, mission: Mission, opponent: int | None, *, confirmed: bool = False) -> None:
-    opponent = opponent_for(ctx.actor, opponent)
+    if not ctx.interaction.context.private_channel:  # A group chat has no server, but others can see it.
+        opponent = opponent_for(ctx.actor, opponent)
     confirm = None if confirmed else ("mission.restart", (mission.key, opponent or 0))
     done = await ctx.start(MISSION, lambda _dice: setup_step(mission, ctx.actor.user_id, opponent), confirm=confirm)
     await ctx.show(lambda: table_card(done.game))

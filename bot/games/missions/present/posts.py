@@ -12,7 +12,7 @@ from bot.games.missions.rules.catalogue import MISSIONS
 from bot.games.missions.rules.mission import TYPE_NAMES, Mission
 from bot.games.missions.rules.table.state import Terms
 from bot.i18n import Domain, language, number
-from bot.markup import clip, mention, plain, plain_lines
+from bot.markup import clip, mention, plain, plain_with_links
 from bot.present.card import Button, Card, Field, Menu, Option, Tone
 from bot.present.wording import moment
 from bot.store.records import Timer
@@ -58,7 +58,7 @@ def post_card(post: Post) -> Card:
     start = Button(_("Start a table"), "mission.new-table", (mission.key,), "success", "🎲")
     return replace(
         card,
-        text="\n\n".join(filter(None, [plain_lines(post.notes), card.text])),
+        text="\n\n".join(filter(None, [plain_with_links(post.notes), card.text])),
         fields=[*_terms(post), *card.fields],
         rows=[[start], *card.rows],
         ping_roles=[post.role] if post.role else [],

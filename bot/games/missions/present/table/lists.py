@@ -69,3 +69,10 @@ def lost_card(seat: int, *, may_go_on: bool) -> Card:
         Tone.WARNING,
         rows=[[Button(_("Seal list"), "mission.seal", (seat,), "primary", "🔒"), *go_on]],
     )
+
+
+def cannot_post_card() -> Card:
+    said = _(
+        "I may not post here by myself, so your opponent doesn't know yet. Tap to tell them; your list stays hidden."
+    )
+    return Card(content=f"👉 {said}", rows=[[Button(_("Tell my opponent"), "mission.tell", style="primary")]])
