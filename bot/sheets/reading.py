@@ -1,6 +1,7 @@
 """Finds the list in a file: the right tab or delimiter, the header row, and the rows under it."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
@@ -205,6 +206,10 @@ def _rows(header: _Header, columns: Sequence[Column], problems: dict[int, Text])
                 delimiter=grid.delimiter.replace("\t", "⇥"),
             )
             continue
-        values = {key: _GUARD.sub("", cells[at]) for key, at in places.items() if at < len(cells)}
+        values = {
+            key: _GUARD.sub("", unicodedata.normalize("NFC", cells[at]))
+            for key, at in places.items()
+            if at < len(cells)
+        }
         if any(values.values()):
             yield Row(number, values, spelled)

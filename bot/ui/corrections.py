@@ -13,7 +13,7 @@ import discord
 from bot.errors import Correctable, Refusal, UnknownControl
 from bot.i18n import Domain
 from bot.markup import clip, tidy
-from bot.present.card import Button, Card
+from bot.present.card import Button, Card, Row
 from bot.ui.arguments import within
 from bot.ui.context import Context
 from bot.ui.controls import action, run_control
@@ -31,8 +31,8 @@ Request = dict[str, Any]
 """An interaction's data."""
 
 
-async def offer_corrections(ctx: Context, refusal: Correctable, request: Any) -> None:
-    """Answer with the refusal and its buttons. Raise it as it is if the request has no one place to correct."""
+async def offer_corrections(ctx: Context, refusal: Correctable, request: Any, *others: Row) -> None:
+    """Answer with the refusal and its buttons, above any `others`. Raise it if it is unclear what to correct."""
     corrections = refusal.corrections[:MAX_BUTTONS]
     if not corrections or (place := _place(request, refusal)) is None:
         raise refusal
@@ -44,7 +44,7 @@ async def offer_corrections(ctx: Context, refusal: Correctable, request: Any) ->
     def card() -> Card:
         labels = (clip(tidy(str(each.label)), 80) or "?" for each in corrections)
         buttons = [Button(label, _ACTION, (draft, index), style) for index, label in enumerate(labels)]
-        return Card(content=f"{'❓' if refusal.question else '⚠️'} {refusal.text}", rows=[buttons])
+        return Card(content=f"{'❓' if refusal.question else '⚠️'} {refusal.text}", rows=[buttons, *others])
 
     await ctx.whisper(card)
 

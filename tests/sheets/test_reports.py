@@ -1,5 +1,6 @@
 """A list is read rightly, refused with every bad row, or imported while naming what was not used."""
 
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -117,3 +118,8 @@ async def test_an_import_shows_its_remarks_and_an_added_name_may_say_how_many(ta
     said = await talk(f"/squad import file:{path}")
     assert "4 units added" in said.text and "I took “n/a” as 1" in said.text and "no entry: 1." in said.text
     assert "2 units added" in (await talk('/squad add name:"2x Sapper" tv:3')).text
+
+
+def test_accents_saved_apart_from_their_letters_read_the_same():
+    text = "Nombre;VT;Armas\nNúñez;3;Cañón 2d6"
+    assert squad(unicodedata.normalize("NFD", text))[1] == squad(text)[1]

@@ -38,3 +38,9 @@ async def test_a_form_is_sent_again_with_its_field_corrected(talk):
     assert "Medic" in (await talk("fill cards=mortar, medik")).buttons
     said = await talk("click Medic")
     assert "Mortar" in said.text and "Medic" in said.text and not said.private
+
+
+async def test_a_form_that_can_be_reopened_offers_both(talk):
+    refused = await talk("/squad add", 'fill name=Hans tv=3 weapons="MG42 2d6 (devastatng)"')
+    assert refused.buttons == ["devastating", "Fix it"]
+    assert "1 unit added" in (await talk("click devastating")).text

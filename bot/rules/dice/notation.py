@@ -266,8 +266,10 @@ class _Reader:
             again = False
         elif self.take(words.HITS):
             again = True
-        elif self.take(words.ONES_AND_TWOS):
-            again = Test("<=", 2)
+        elif found := self.take(words.LOWEST_FACES):
+            again = Test("<=", _number(found[1] or found[2]))
+        elif verb[1] and (found := self.take(words.SUFFIXED)):
+            again = Test(">=" if found[2] else "<=", _number(found[1]))
         elif (again := self.comparison()) is None and (found := self.take(words.FACES) or self.take(words.FACE)):
             again = Test("=", _number(found[1]))
         if again is None:

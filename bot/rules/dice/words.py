@@ -108,9 +108,11 @@ PLAIN_KEEP = _rx(rf"(?:{_KEEP}|({_DROP})) ?{_N}")
 AGAIN = _rx(rf"{_JOIN}(?:({_REROLL})|rep|ro|rr|r) ?{_THE}")
 SOME_DICE = _rx(rf"(?:{_SAID}|an?) (?:{_DIE}|{_MISSES}|of|de|times|veces|cops|vegades)\b")
 MISSES, HITS = _rx(rf"{_MISSES}\b"), _rx(rf"{_HITS}\b")
-ONES_AND_TWOS = _rx(
-    r"(?:(?<= )1-|(?:1(?:'?s)?|ones|unos|uns)(?:, ?| y | i | and )(?:los |els )?)(?:2(?:'?s)?|twos|doses|dosos)\b"
+LOWEST_FACES = _rx(
+    r"(?<=[a-z] )1(?:-| (?:to|a|al) )([2-9])\b(?![+d])"
+    r"| ?(?:1(?:'?s)?|ones|unos|uns)(?:, ?| (?:y|i|and|o|or) )(?:los |els )?(2(?:'?s)?|twos|doses|dosos)\b(?!\+)"
 )
+"""`1-3` and `1s and 2s`. The highest is captured."""
 FACES = _rx(rf"({_PLURAL})")
 FACE = _rx(rf"{_N}(?![0-9]|d[0-9])")
 ONCE = _rx(r"(?:once|una vez|un cop|una vegada)\b")
@@ -122,7 +124,7 @@ SUFFIXED = _rx(rf"{_LEAD}{_SAID}(?:({_OR_MORE})|{_OR_LESS})")
 _TARGET = rf"(?!(?:0*1(?:'?s)?|one|un[oa]?|ones|unos|uns)\b)({_PLURAL}|[0-9]+\b|{NUMBER_WORD})"
 BARE_TARGET = _rx(
     rf"(?:[,:] ?)?(?:{_HITTING} {_ON} {_TARGET}(?![.,][0-9])"
-    rf"|(?:{_HITTING} |{_ON} |tn? ?){_TARGET}(?![\"″”]){_CLAUSE_ENDS})"
+    rf"|(?:{_HITTING} |(?:on|at|a) |tn ?|t(?=[0-9]\b)){_TARGET}(?![\"″”]){_CLAUSE_ENDS})"
 )
 """`hits on 4`, `a seises` and `t4` are that number or more."""
 TO_HIT = _rx(rf"{_HITTING}{_CLAUSE_ENDS}")

@@ -2,9 +2,10 @@
 
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import Annotated
 
-from bot.errors import Refusal
+from bot.errors import Correctable, Refusal
 from bot.games.skirmish.play import enlisting
 from bot.games.skirmish.play.enlisting import Cells, drafted_cells
 from bot.games.skirmish.play.kind import SKIRMISH
@@ -24,6 +25,7 @@ from bot.sheets import Sheet
 from bot.ui.arguments import one_of
 from bot.ui.context import Context
 from bot.ui.controls import action
+from bot.ui.corrections import offer_corrections
 from cogs.skirmish.squad.markers import change, listed
 
 UnitTypeKey = Annotated[str, one_of(FORMS)]
@@ -100,7 +102,12 @@ async def _offering_a_retry(ctx: Context, cells: Cells, reopen: str, args: Args)
         yield
     except Refusal as refusal:
         text, draft = refusal.text, await ctx.draft(cells)
-        await ctx.whisper(lambda: retry_card(text, reopen, (*args, draft)))
+        retry = partial(retry_card, text, reopen, (*args, draft))
+        if isinstance(refusal, Correctable):
+            with suppress(Correctable):
+                await offer_corrections(ctx, refusal, ctx.interaction.data, *retry().rows)
+                return
+        await ctx.whisper(retry)
 
 
 @action("squad.add", bound_to="none")

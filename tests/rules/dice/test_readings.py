@@ -27,7 +27,9 @@ SAID = {
     "5d6 sin el peor|5d6 menos el menor|5d6 me quedo con los cuatro mejores|5d6 keep best four",
     "5d6 3+ r1": "5d6 a 3 relanzando unos|5d6 3+ rellançant els uns|5d6 on 3 rerolling ones|5d6 3+ y repito los 1",
     "5d6 3+ r>=3": "5d6 3+ reroll hits|5d6 3+ repetir aciertos",
-    "5d6 r<=2": "5d6 repitiendo unos y doses",
+    "5d6 r<=2": "5d6 repitiendo unos y doses|5d6 repetir 1 o 2|5d6 reroll 2 or less",
+    "5d6 r<=3": "5d6 reroll 1-3|5d6 repetir 1 a 3",
+    "5d6 r>=5": "5d6 reroll 5+",
     "8d6 4+ then 5+": "8d6 4+ luego 5+|8d6 4+ i després a 5+|8d6 4+, hiere a 5|8d6 hit on 4 wound on 5|"
     "8d6 4+ to hit, 5+ to wound|8d6 4+ firepower 5+|8d6 a cuatros y luego a cincos",
     "8d6 4+ save 3+": "8d6 4+ salvar a 3+|8d6 4+ salvació 3+|8d6 4+ then save 3|8d6 4+ sv3+|8d6 4+, 3+ para salvar|"
@@ -47,7 +49,17 @@ def test_rolls_as_they_are_said(plain):
 
 @pytest.mark.parametrize(
     "words",
-    ["el mayor de los males", "la millor opció", "the high road", "a 12 pulgadas", 'a 4"', "a dos metros", "más tarde"],
+    [
+        "el mayor de los males",
+        "la millor opció",
+        "the high road",
+        "a 12 pulgadas",
+        'a 4"',
+        "a dos metros",
+        "más tarde",
+        "T34",
+        "con 2",
+    ],
 )
 def test_words_that_only_begin_like_notation_are_unused(words):
     read = parse(f"3d6 {words}")

@@ -33,7 +33,7 @@ _COMMAS = re.compile(r"[,;+\n]")
 _ANDS = frozenset({"and", "y", "e", "i", "&"})
 _WEAPON = re.compile(r"(?:\+?(?P<dice>[0-9]{0,3})d6(?![0-9]))?(?P<bonus>[+-]?[0-9]{1,4})?")
 _TWO_NUMBERS = re.compile(r"[0-9]\s+[0-9]")
-_COVER_DICE = re.compile(r"\([0-9]d6\)\s*$", re.I)
+_COVER_DICE = re.compile(r"\(([0-9])d6\)\s*$", re.I)
 _MODEL_START = re.compile(r"(?<![0-9])(?=[0-9])")
 _MODEL = re.compile(r"([0-9])(?![0-9])(.*)", re.S)
 _TV_WORD = re.compile(r"\b(?:tv|vt)[ :]*(?=[0-9])", re.I)
@@ -166,7 +166,9 @@ def read_weapon(typed: str) -> Weapon:
 def read_cover(typed: str) -> int | str:
     # Autocomplete shows "Wood (2d6)", and a client may send that in place of the key.
     if (cover := cover_names().find(_COVER_DICE.sub("", typed))) is not None:
-        return cover
+        dice, stated = TERRAINS[cover].cover if isinstance(cover, str) else cover, _COVER_DICE.search(typed)
+        if not stated or int(stated[1]) == dice:
+            return cover
 
     def wording(nearest: int | str) -> Text:
         return _.lazy(

@@ -79,6 +79,7 @@ def test_cover_and_further_models():
         ("hit", {"weapon": "7d6"}, "at most 6d6"),
         ("hit", {"cover": "4"}, "Did you mean `3`"),
         ("hit", {"cover": "wood (2d6), wall"}, "is neither"),
+        ("hit", {"cover": "wood (1d6)"}, "is neither"),
         ("hit", {"weapon": "+1 2"}, "can't read"),
         ("hit", {"cover": "bosqe"}, "Did you mean `wood`"),
         ("blast", {"mods": "wall", "fire": "direct"}, "does not take “wall or building between”"),
