@@ -1,6 +1,7 @@
 """What a game tells the shared code about itself, and how those declarations are found.
 
-Each package in `bot/games` has a `declaration.py` that defines `DECLARATION`. Nothing else names the games.
+Each package in `bot/games` has a `declaration.py` that defines `DECLARATION`, and so has the map. Nothing else names
+the games.
 """
 
 import importlib
@@ -22,6 +23,7 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 _GAMES = "bot.games"
+_MAP = "bot.tabletop"
 
 
 class SecretFile(Protocol):
@@ -52,7 +54,8 @@ class Declaration:
 def load_games() -> Declaration:
     """All the games' declarations as one. Start-up calls it, and so does the first lookup in a script with no bot."""
     packages = pkgutil.iter_modules(importlib.import_module(_GAMES).__path__, f"{_GAMES}.")
-    return combined([importlib.import_module(f"{each.name}.declaration").DECLARATION for each in packages])
+    names = [_MAP, *(each.name for each in packages)]
+    return combined([importlib.import_module(f"{name}.declaration").DECLARATION for name in names])
 
 
 def combined(games: Sequence[Declaration]) -> Declaration:

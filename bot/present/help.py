@@ -69,6 +69,17 @@ TOPICS = {
         ),
         ("mission",),
     ),
+    "map": Topic(
+        "📐",
+        _.lazy("Shared table"),
+        _.lazy("`/map new` lays out a measured table in the channel, so you need no other program."),
+        _.lazy(
+            "A point is a square (`H5`), a ninth of one numbered as on a phone (`H5.7`), an exact spot (`30/18`) or a "
+            "name. A move can also be `12 NE`, `15 toward Hans` or a path: `H5 > H8 > K8`.\n"
+            "`/map move` alone moves by taps, and lets you try it all in private first."
+        ),
+        ("map",),
+    ),
     "game": Topic(
         "📜",
         _.lazy("Log, undo and proof"),

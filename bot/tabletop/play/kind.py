@@ -94,6 +94,8 @@ class MappedKind(Kind[S]):
     """The size and units that `/map new` takes when it is given none."""
     markers: ClassVar[Mapping[str, Text]] = MARKERS
     """Those offered to its players."""
+    pass_action: ClassVar[str] = ""
+    """The action, with no arguments, of a button that passes the turn. The map's cards offer it."""
 
     def stored_table(self, state: S) -> Tabletop | None:
         """The table to change. Its figures have no names or sizes: read those from `table`."""
@@ -138,6 +140,10 @@ class MappedKind(Kind[S]):
 
     def removed(self, state: S, piece: Piece) -> S:
         """The state once a player has taken this piece off the table."""
+        return state
+
+    def admitting(self, state: S, user_id: int) -> S:
+        """The state with this user seated, in a game whose open seat goes to whoever first adds to the map."""
         return state
 
     def table(self, state: S) -> Tabletop | None:

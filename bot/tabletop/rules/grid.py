@@ -3,6 +3,7 @@
 from math import ceil
 from string import ascii_uppercase
 
+from bot.tabletop.rules.measures import nearest_on_table
 from bot.tabletop.rules.model import Point, Tabletop
 
 LETTERS = ascii_uppercase
@@ -23,9 +24,17 @@ def square_name(table: Tabletop, point: Point) -> str:
     return f"{LETTERS[column]}{row + 1}"
 
 
-def centre(table: Tabletop, column: int, row: int, ninth: int = 5) -> Point:
-    """Of a square, counted from 0, or of a ninth of it. Of a square that the edge cuts, the part on the table."""
-    down, across = divmod(ninth - 1, 3)
-    left, top = column * table.square, row * table.square
+def corners(table: Tabletop, column: int, row: int, ninth: int | None = None) -> tuple[Point, Point]:
+    """Top left and bottom right of a square, counted from 0, or of a ninth. The table's edge may cut a square short."""
+    left, top = float(column * table.square), float(row * table.square)
     wide, high = min(table.square, table.width - left), min(table.square, table.height - top)
-    return left + wide * (2 * across + 1) / 6, top + high * (2 * down + 1) / 6
+    if ninth:
+        down, across = divmod(ninth - 1, 3)
+        wide, high = wide / 3, high / 3
+        left, top = left + across * wide, top + down * high
+    return nearest_on_table(table, (left, top)), nearest_on_table(table, (left + wide, top + high))
+
+
+def centre(table: Tabletop, column: int, row: int, ninth: int | None = None) -> Point:
+    (left, top), (right, bottom) = corners(table, column, row, ninth)
+    return (left + right) / 2, (top + bottom) / 2

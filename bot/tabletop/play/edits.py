@@ -1,0 +1,177 @@
+"""The steps that lay out a map, add terrain, mark pieces and take things off."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.errors import Refusal
+from bot.i18n import Domain, Text
+from bot.markup import plain, quote, tidy
+from bot.matching import Names, fold
+from bot.play.actions import require_player
+from bot.play.game import Actor, Game, Step
+from bot.store.records import Json
+from bot.tabletop.play.free_table import FreeTable
+from bot.tabletop.play.kind import MappedKind, mapped_kind
+from bot.tabletop.play.moves import change_data
+from bot.tabletop.play.requests import checked_name
+from bot.tabletop.play.sitting import PIECE_ADVICE, Changed, Sitting
+from bot.tabletop.rules.ground import is_simple_area
+from bot.tabletop.rules.markers import MARKERS
+from bot.tabletop.rules.model import (
+    MAX_FEATURES,
+    MAX_MARKER,
+    MAX_MARKERS,
+    MAX_OUTLINE,
+    Feature,
+    Piece,
+    Point,
+    Tabletop,
+    Trail,
+)
+from bot.tabletop.rules.naming import members, square_of
+from bot.tabletop.rules.reading import Patch, Reader, legs
+from bot.tabletop.rules.terrain import TERRAIN_KINDS
+
+_ = Domain("map")
+
+NEW = "map.new"
+
+
+def host_kind(game: Game) -> MappedKind[object] | None:
+    """The kind of the running game that a new map would be part of. With None the map is a game of its own."""
+    return mapped_kind(game) if game.running else None
+
+
+def _size(table: Tabletop) -> Json:
+    return {"width": table.width, "height": table.height, "units": table.units, "features": len(table.features)}
+
+
+def start_step(actor: Actor, table: Tabletop) -> Step[Changed]:
+    return Step(NEW, Changed(), _size(table), FreeTable((actor.user_id, None), table))
+
+
+def lay_step(game: Game, actor: Actor, table: Tabletop) -> Step[Changed]:
+    """Give the running game a map, in place of any that it has."""
+    if (kind := host_kind(game)) is None:
+        raise Refusal(_.lazy("This channel's game has just changed. Run the command again."))
+    require_player(game, actor, organisers=True)
+    sitting = Sitting(kind, game.state, table, actor.user_id).after(kind.laid(game.state, table))
+    return sitting.step(game, NEW, _size(sitting.table), told=game.players)
+
+
+def _feature_data(table: Tabletop, feature: Feature) -> Json:
+    points = [list(point) for point in feature.points]
+    return {"kind": feature.kind, "label": feature.name, "square": square_of(table, feature), "points": points}
+
+
+def _terrain_step(
+    game: Game, sitting: Sitting, action: str, feature: Feature, kept: Sequence[Feature]
+) -> Step[Changed]:
+    """Once there are pieces on the table, a change to its terrain matters to both players."""
+    after = sitting.after(sitting.state, replace(sitting.stored, features=tuple(kept)))
+    told = game.players if sitting.table.pieces else ()
+    return after.step(game, action, _feature_data(sitting.table, feature), told=told)
+
+
+def terrain_step(game: Game, actor: Actor, kind: str, start: str, end: str, name: str) -> Step[Changed]:
+    sitting = Sitting.at(game, actor, joining=True)
+    table = sitting.table
+    if len(table.features) >= MAX_FEATURES:
+        raise Refusal(
+            _.lazy("A map holds {most} pieces of terrain. Take some off with `/map remove`.", most=MAX_FEATURES)
+        )
+    points = _outline(table, kind, [leg for typed in (start, end) if typed.strip() for leg in legs(typed)])
+    if any(each.kind == kind and each.points == points for each in table.features):
+        raise Refusal(_.lazy("That terrain is already there."))
+    number = max((each.id for each in table.features), default=0) + 1
+    feature = Feature(number, kind, points, *((checked_name(name), sitting.author()) if name.strip() else ()))
+    return _terrain_step(game, sitting, "map.terrain", feature, [*table.features, feature])
+
+
+def _outline(table: Tabletop, kind: str, typed: Sequence[str]) -> tuple[Point, ...]:
+    """A line runs through the points. An area fills the rectangle of one or two, or has more as its corners."""
+    if not 0 < len(typed) <= MAX_OUTLINE:
+        raise Refusal(_.lazy("Give from 1 to {most} points, such as `from:C3 to:E5`.", most=MAX_OUTLINE))
+    reader = Reader.of(table)
+    places = [reader.place(each) for each in typed]
+    points = tuple(reader.centre(place) for place in places)
+    if TERRAIN_KINDS[kind].linear:
+        if len(set(points)) < 2:
+            raise Refusal(_.lazy("That terrain runs along a line. Give two different points, such as `from:C3 to:F3`."))
+        return points
+    if len(points) < 3:
+        corners = [each for place in places for each in (place if isinstance(place, Patch) else [reader.centre(place)])]
+        across, down = zip(*corners, strict=True)
+        left, right, top, bottom = min(across), max(across), min(down), max(down)
+        points = ((left, top), (right, top), (right, bottom), (left, bottom))
+    if not is_simple_area(points):
+        raise Refusal(
+            _.lazy(
+                "Those points enclose no area. Give two opposite corners, or go round the outline without crossing it."
+            )
+        )
+    return points
+
+
+def read_marker(sitting: Sitting, typed: str) -> str:
+    """A known marker's key, by its name in any language, or else the player's own words."""
+    known: dict[str, list[str | Text]] = {key: [key, name] for key, name in {**sitting.kind.markers, **MARKERS}.items()}
+    if key := Names(known).find(typed):
+        return key
+    if not fold(words := tidy(typed)) or len(words) > MAX_MARKER:
+        raise Refusal(
+            _.lazy(
+                "“{typed}” can't be a marker. Pick one, or use up to {most} characters.",
+                typed=quote(typed),
+                most=MAX_MARKER,
+            )
+        )
+    return words
+
+
+def mark_step(game: Game, actor: Actor, typed: str, words: str, *, on: bool, correcting: bool) -> Step[Changed]:
+    sitting = before = Sitting.at(game, actor)
+    pieces, marker = members(sitting.find(typed)), read_marker(sitting, words)
+    marker = next((worn for piece in pieces for worn in piece.markers if fold(worn) == fold(marker)), marker)
+    name = pieces[0].group if len(pieces) > 1 else pieces[0].name
+    known = marker in MARKERS or marker in sitting.kind.markers
+    correction = sitting.corrects(pieces[0], agreed=correcting)
+    if on and not known and (correction or sitting.owner(pieces[0]) is None):
+        raise Refusal(_.lazy("A marker in your own words can only go on your own pieces. Pick one from the list."))
+    if not (changing := [piece for piece in pieces if (marker in piece.markers) != on]):
+        raise Refusal(
+            _.lazy("**{piece}** already has that marker. `/map remove` takes it off.", piece=plain(name))
+            if on
+            else _.lazy("**{piece}** does not have that marker.", piece=plain(name))
+        )
+    for piece in changing:
+        sitting = _marked(sitting, piece, marker, on=on)
+    data = {"label": name, "on": on, "marker" if known else "text": marker, "corrected": correction}
+    return sitting.step(game, "map.mark", data, told=before.owners(pieces) if correction else ())
+
+
+def _marked(sitting: Sitting, piece: Piece, marker: str, *, on: bool) -> Sitting:
+    if (state := sitting.kind.marked(sitting.state, piece, marker, on=on)) is not None:
+        return sitting.after(state)
+    if on and len(piece.markers) >= MAX_MARKERS:
+        raise Refusal(_.lazy("A piece carries {most} markers. Take one off with `/map remove`.", most=MAX_MARKERS))
+    stored = sitting.stored.piece(piece.id)
+    assert stored is not None
+    markers = (*stored.markers, marker) if on else tuple(each for each in stored.markers if each != marker)
+    return sitting.after(sitting.state, sitting.stored.with_piece(replace(stored, markers=markers)))
+
+
+def remove_step(game: Game, actor: Actor, typed: str, *, correcting: bool) -> Step[Changed]:
+    sitting = before = Sitting.at(game, actor)
+    table = sitting.table
+    thing = sitting.finder(table.pieces, table.features).read(typed, PIECE_ADVICE)
+    if isinstance(thing, Feature):
+        return _terrain_step(game, sitting, "map.clear", thing, [each for each in table.features if each != thing])
+    pieces = members(thing)
+    correction = sitting.corrects(pieces[0], agreed=correcting)
+    for piece in pieces:
+        sitting = sitting.after(sitting.kind.removed(sitting.state, piece))
+    sitting = sitting.after(sitting.state, sitting.stored.without_pieces({piece.id for piece in pieces}))
+    trails = [Trail(piece.id, piece.seat, (piece.at,), "removed", correction) for piece in pieces]
+    data = {"units": table.units, "changes": [change_data(table, *each) for each in zip(pieces, trails, strict=True)]}
+    return sitting.step(game, "map.remove", data, trails, before.owners(pieces) if correction else ())

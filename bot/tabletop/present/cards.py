@@ -1,0 +1,127 @@
+"""The map on a public card: with any game's status, by itself, and after a change."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import ceil
+
+from bot.i18n import Domain, Listed
+from bot.markup import mention
+from bot.play.game import Done, Game
+from bot.present.card import Button, Card, File, Menu, Picture, Tone
+from bot.present.views import describe, fingerprint_field
+from bot.tabletop.play.free_table import FREE_TABLE
+from bot.tabletop.play.kind import table_of
+from bot.tabletop.play.sitting import Changed, shown_table
+from bot.tabletop.present.picture import table_picture
+from bot.tabletop.present.words import distance, size
+from bot.tabletop.rules.model import Point, Tabletop
+
+_ = Domain("map")
+
+NO_PLAN = "-"
+"""In place of a draft's name, in the controls of a player who has tried no moves yet."""
+
+_ROWS = _BUTTONS_IN_ROW = 5
+
+
+def seat_of(game: Game, users: Sequence[int]) -> int | None:
+    """The seat from which these users see the map, if they have exactly one between them."""
+    seats = [seat for seat, user in enumerate(game.seats) if user in users]
+    return seats[0] if len(seats) == 1 else None
+
+
+def map_picture(game: Game, seat: int | None, around: Point | None = None) -> Picture:
+    """With arrows for what has changed since that seat last acted."""
+    kind, table = shown_table(game)
+    return table_picture(table, trails=table.trails_for(seat), around=around, side_names=kind.side_names(game.state))
+
+
+def _buttons(table: Tabletop) -> list[Button]:
+    place = Button(_("Place"), "map.form", (NO_PLAN, 1), emoji="📍")
+    return [Button(_("Move"), "map.panel", (NO_PLAN,), emoji="👣"), place] if table.pieces else [place]
+
+
+def with_map(card: Card, game: Game) -> Card:
+    """A game's status card, with its map as the awaited player sees it. Hand-overs and reminders are made from it."""
+    if (table := table_of(game)) is None:
+        return card
+    used = sum(bool(row.options) if isinstance(row, Menu) else ceil(len(row) / _BUTTONS_IN_ROW) for row in card.rows)
+    rows = [*card.rows, _buttons(table)] if game.running and used < _ROWS else card.rows
+    return replace(card, picture=map_picture(game, seat_of(game, game.awaited)), rows=rows)
+
+
+def with_photo(card: Card, photo: Picture) -> Card:
+    """The photo goes in the card, or beside it if the map is there."""
+    if card.picture is None:
+        return replace(card, picture=photo)
+    return replace(card, files=[*card.files, File(photo.name, photo.draw(), photo.alt)])
+
+
+def _title(table: Tabletop) -> str:
+    return "🗺️ " + _("Table of {size}", size=size(table.width, table.height, table.units))
+
+
+def _hint(table: Tabletop) -> str:
+    if table.pieces:
+        return _(
+            "A square is {size}. `/map move piece:… to:H5` moves a piece.", size=distance(table.square, table.units)
+        )
+    return _(
+        "A square is {size}. Add terrain with `/map terrain`, and pieces with `/map place piece:… at:H5`.",
+        size=distance(table.square, table.units),
+    )
+
+
+def _pass_button(game: Game) -> list[Button]:
+    action = shown_table(game)[0].pass_action
+    return [Button(_("Pass the turn"), action)] if action and game.running and all(game.seats) else []
+
+
+def map_card(game: Game, viewer: int, around: Point | None = None) -> Card:
+    table = shown_table(game)[1]
+    return Card(
+        _title(table),
+        _hint(table),
+        picture=map_picture(game, seat_of(game, [viewer]), around),
+        rows=[[*_buttons(table), Button(_("As text"), "map.text"), *_pass_button(game)]],
+    )
+
+
+def free_table_card(game: Game) -> Card:
+    state = game.state_of(FREE_TABLE)
+    lines = [_("Playing: {players}.", players=Listed(map(mention, game.players)))]
+    if not all(state.users):
+        lines.append(_("The next person to place a piece takes the second side."))
+    lines += [_("It is the turn of {player}.", player=mention(user)) for user in game.awaited]
+    lines.append(_hint(state.tabletop))
+    card = Card(_title(state.tabletop), "\n".join(lines), fields=[fingerprint_field(game)], rows=[_pass_button(game)])
+    return with_map(card, game)
+
+
+def passed_card(game: Game) -> Card:
+    call = _("{player}, it's your turn.", player=mention(game.awaited[0]))
+    return replace(free_table_card(game), content=call, ping=game.awaited)
+
+
+def changed_card(done: Done[Changed]) -> Card:
+    game, table = done.game, shown_table(done.game)[1]
+    data = done.event.data
+    overruled = any(each.get("corrected") or each.get("insisted") for each in data.get("changes", [data]))
+    undo = Button(_("Undo"), "game.undo", (done.event.seq,))
+    return Card(
+        text=describe(done.event) if table.pieces else f"{describe(done.event)}\n-# {_hint(table)}",
+        tone=Tone.WARNING if overruled else Tone.NEUTRAL,
+        author=done.event.user_name,
+        picture=map_picture(game, None),
+        rows=[[*_buttons(table), undo, *_pass_button(game)]],
+        ping=done.result.told,
+    )
+
+
+def replace_question(draft: str) -> Card:
+    return Card(
+        "⚠️ " + _("This game already has a map"),
+        _("A new one clears its terrain and pieces. `/game undo` would bring them back."),
+        Tone.WARNING,
+        rows=[[Button(_("Replace the map"), "map.over", (draft,), "danger"), Button(_("Keep it"), "dismiss")]],
+    )

@@ -1,0 +1,54 @@
+"""Distances and directions between points and round bases."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import dist
+
+from bot.tabletop.rules.model import Piece, Point, Tabletop
+
+
+def rounded(point: Point) -> Point:
+    """As it is stored."""
+    return round(point[0], 3) + 0.0, round(point[1], 3) + 0.0
+
+
+def length(path: Sequence[Point]) -> float:
+    """To two decimals, so that a move of 25 between rounded points is not over 25."""
+    return round(sum(dist(start, end) for start, end in pairwise(path)), 2)
+
+
+def gap(one: Piece | Point, other: Piece | Point) -> float:
+    """From edge to edge, and 0 for bases that touch or overlap."""
+    (first, first_radius), (second, second_radius) = _circle(one), _circle(other)
+    return round(max(0.0, dist(first, second) - first_radius - second_radius), 2)
+
+
+def _circle(thing: Piece | Point) -> tuple[Point, float]:
+    return (thing.at, thing.radius) if isinstance(thing, Piece) else (thing, 0)
+
+
+def toward(start: Point, target: Point, distance: float) -> Point:
+    """The point so far along the line through the target. A negative distance leads away from it."""
+    share = distance / whole if (whole := dist(start, target)) else 0
+    return rounded((start[0] + (target[0] - start[0]) * share, start[1] + (target[1] - start[1]) * share))
+
+
+def cut(path: Sequence[Point], distance: float) -> tuple[Point, ...]:
+    """The path's first stretch of this length. With no distance it starts and ends at the same point."""
+    walked, left = [path[0]], max(0.0, distance)
+    for start, end in pairwise(path):
+        if (leg := dist(start, end)) >= left:
+            return (*walked, toward(start, end, left))
+        walked.append(end)
+        left -= leg
+    return tuple(walked)
+
+
+def pieces_within(table: Tabletop, centre: Piece | Point, distance: float) -> list[Piece]:
+    """Those with any part of their base so near, the nearest first. A piece is not near itself."""
+    near = [piece for piece in table.pieces if piece != centre and gap(centre, piece) <= distance]
+    return sorted(near, key=lambda piece: gap(centre, piece))
+
+
+def nearest_on_table(table: Tabletop, point: Point) -> Point:
+    return rounded((min(max(point[0], 0), table.width), min(max(point[1], 0), table.height)))

@@ -1,0 +1,104 @@
+"""Where a base may stand, and the nearest such spot."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import cos, dist, pi
+from typing import TYPE_CHECKING
+
+from bot.tabletop.rules.ground import shape_of
+from bot.tabletop.rules.measures import rounded
+from bot.tabletop.rules.model import Feature, Piece, Point, Tabletop, Zone
+from bot.tabletop.rules.terrain import TERRAIN_KINDS
+
+if TYPE_CHECKING:
+    from shapely.geometry.base import BaseGeometry
+
+Circle = tuple[Point, float]
+"""A point, and a distance from it."""
+
+_TOLERANCE = 0.002
+"""What rounding a point may cost."""
+_SLACK = 0.01
+"""How far within its limits a spot is offered, so that it is still legal once rounded."""
+_QUARTER_SEGMENTS = 32
+_OUTER = 1 / cos(pi / 4 / _QUARTER_SEGMENTS)
+"""shapely draws a circle as a polygon inside it. With its radius times this, the polygon is outside."""
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """All of these must hold, and the base must be on the table."""
+
+    inside: Sequence[Zone | Feature] = ()
+    """The whole base is inside these, taken together. With none, anywhere."""
+    outside: Sequence[Zone | Feature] = ()
+    clear_of: Sequence[Circle] = ()
+    """The base's edge is at least so far from each point."""
+    close_to: Sequence[Circle] = ()
+    """The base's edge is at most so far from each point."""
+
+    def allow(self, table: Tabletop, at: Point, radius: float = 0) -> bool:
+        import shapely
+
+        centre, ground, reach = shapely.Point(at), self._ground(table), radius - _TOLERANCE
+        return (
+            ground.dwithin(centre, _TOLERANCE)
+            and ground.boundary.distance(centre) >= reach
+            and all(dist(at, point) - distance >= reach for point, distance in self.clear_of)
+            and all(dist(at, point) - distance <= radius + _TOLERANCE for point, distance in self.close_to)
+        )
+
+    def nearest(self, table: Tabletop, at: Point, radius: float = 0) -> Point | None:
+        """The legal centre nearest to this one, which may be itself. None if there is no room."""
+        import shapely
+
+        if self.allow(table, at, radius):
+            return at
+        room: BaseGeometry = self._ground(table).buffer(-radius - _SLACK, quad_segs=_QUARTER_SEGMENTS)
+        for point, distance in self.close_to:
+            room &= _disc(point, distance + radius - _SLACK)
+        room -= shapely.union_all([_disc(point, (far + radius + _SLACK) * _OUTER) for point, far in self.clear_of])
+        if room.is_empty:
+            return None
+        x, y = shapely.shortest_line(room, shapely.Point(at)).coords[0]
+        return rounded((x, y))
+
+    def _ground(self, table: Tabletop) -> "BaseGeometry":
+        import shapely
+
+        ground: BaseGeometry = shapely.box(0, 0, table.width, table.height)
+        if self.inside:
+            ground &= shapely.union_all([_area(table, each) for each in self.inside])
+        # The buffer drops the bare lines that are left where two areas only share a side.
+        return (ground - shapely.union_all([_area(table, each) for each in self.outside])).buffer(0)
+
+
+def _disc(centre: Point, radius: float) -> "BaseGeometry":
+    import shapely
+
+    return shapely.Point(centre).buffer(radius, quad_segs=_QUARTER_SEGMENTS)
+
+
+def _area(table: Tabletop, area: Zone | Feature) -> "BaseGeometry":
+    import shapely
+
+    if isinstance(area, Feature):
+        return shape_of(table, area)
+    return shapely.make_valid(shapely.Polygon(area.points, area.holes), method="structure")
+
+
+def other_bases(table: Tabletop, piece: Piece) -> list[Circle]:
+    """For `Limits.clear_of`, so that this piece stands on no other."""
+    return [(other.at, other.radius) for other in table.pieces if other.id != piece.id]
+
+
+def spot_at(table: Tabletop, piece: Piece, feature: Feature) -> Point | None:
+    """The nearest free spot in an area or on a road, or else against an obstacle. None if there is no room."""
+    import shapely
+
+    free = Limits(clear_of=other_bases(table, piece))
+    if feature.linear and TERRAIN_KINDS[feature.kind].cover:
+        touch = shapely.shortest_line(shape_of(table, feature).buffer(piece.radius), shapely.Point(piece.at)).coords[0]
+        return replace(free, outside=[feature]).nearest(table, rounded((touch[0], touch[1])), piece.radius)
+    inside = replace(free, inside=[feature])
+    return inside.nearest(table, piece.at, piece.radius) or inside.nearest(table, piece.at)

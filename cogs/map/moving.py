@@ -1,0 +1,181 @@
+"""Moving and placing: at once, by taps, from a form, or as a private try that is then committed."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Literal
+
+from bot.errors import Refusal, UnknownControl
+from bot.i18n import Domain, Text
+from bot.play.changes import advance
+from bot.present.paging import turned
+from bot.tabletop.play.kind import Illegal
+from bot.tabletop.play.moves import PlanChanged, move_step, plan_of, tried_step
+from bot.tabletop.play.requests import Request, Wish, orders_for, read_lines
+from bot.tabletop.play.sitting import NotYours, Sitting, shown_table
+from bot.tabletop.present import panels
+from bot.tabletop.present.cards import NO_PLAN, changed_card
+from bot.tabletop.rules.naming import members, reference
+from bot.ui.context import Context
+from bot.ui.controls import action
+from cogs.map.drafts import keep, kept, once
+
+_ = Domain("map")
+
+
+def _stride(text: str) -> float:
+    if not 0 < (value := float(text)) < 1000:
+        raise ValueError(text)
+    return value
+
+
+Stride = Annotated[float, _stride]
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    request: Request
+    trying: bool = False
+    shown: list[Any] | None = None
+    """The `plan_of` its orders when the player last saw them."""
+
+
+@dataclass(frozen=True, slots=True)
+class TypedLines:
+    text: str
+
+
+async def _plan(ctx: Context, draft: str) -> Plan:
+    return Plan(Request(), trying=True) if draft == NO_PLAN else await kept(ctx, draft, Plan)
+
+
+async def sit(ctx: Context, *, joining: bool = False) -> Sitting:
+    return Sitting.at(await ctx.game(), ctx.actor, joining=joining)
+
+
+async def attempt(ctx: Context, plan: Plan, draft: str | None = None) -> None:
+    """Try or commit a plan, or ask what stands in its way. `draft` is that of the button which sent it."""
+    try:
+        await (_try(ctx, plan.request) if plan.trying else _commit(ctx, plan, draft))
+    except PlanChanged:
+        notice = _.lazy(
+            "The table has changed since you tried this, so nothing has moved. This is what it would do now:"
+        )
+        await _try(ctx, plan.request, notice=notice)
+    except NotYours as refusal:
+        name, asked = await keep(ctx, plan), refusal
+        await ctx.whisper(lambda: panels.correction_question(asked, "map.retry", (name, "correct")))
+    except Illegal as refusal:
+        name, illegal, table = await keep(ctx, plan), refusal, shown_table(await ctx.game())[1]
+        await ctx.whisper(lambda: panels.illegal_question(table, illegal, name))
+
+
+async def _commit(ctx: Context, plan: Plan, draft: str | None) -> None:
+    done = await ctx.record(
+        lambda game, dice: move_step(game, ctx.actor, plan.request, dice, plan.shown), draft and once(draft)
+    )
+    await ctx.show(lambda: changed_card(done), retire=bool(draft))
+
+
+async def _try(ctx: Context, request: Request, page: int = 0, notice: Text | str = "") -> None:
+    game = await ctx.game()
+    sitting = Sitting.at(game, ctx.actor, joining=request.placing)
+    if not request.wishes:
+        await ctx.update(lambda: panels.plan_panel(sitting, NO_PLAN, page, None), private=True)
+        return
+    orders = orders_for(sitting, request)
+    tried = advance(game, ctx.actor, tried_step(game, sitting, request, orders))
+    draft = await keep(ctx, Plan(request, True, plan_of(orders)))
+    await ctx.update(lambda: panels.plan_panel(sitting, draft, page, tried, str(notice)), private=True)
+
+
+@action("map.retry", bound_to="game")
+async def retry(ctx: Context, draft: str, how: Literal["correct", "nearest", "insist"]) -> None:
+    plan = await kept(ctx, draft, Plan)
+    request = replace(plan.request, correcting=True) if how == "correct" else replace(plan.request, if_illegal=how)
+    await attempt(ctx, replace(plan, request=request), draft)
+
+
+@action("map.commit", bound_to="game")
+async def commit(ctx: Context, draft: str) -> None:
+    await attempt(ctx, replace(await kept(ctx, draft, Plan), trying=False), draft)
+
+
+@action("map.panel", bound_to="game")
+async def open_panel(ctx: Context, draft: str) -> None:
+    await attempt(ctx, await _plan(ctx, draft))
+
+
+async def ask_where(ctx: Context, draft: str, piece: str, stride: float | None = None) -> None:
+    game = await ctx.game()
+    sitting = Sitting.at(game, ctx.actor)
+    thing = sitting.find(piece)
+    await ctx.update(lambda: panels.destination_panel(sitting, game, draft, thing, stride), private=True)
+
+
+@action("map.piece", bound_to="game")
+async def pick_piece(ctx: Context, draft: str, *, picked: str) -> None:
+    if turn := turned(picked):
+        await _try(ctx, (await _plan(ctx, draft)).request, turn[0])
+    else:
+        await ask_where(ctx, draft, picked)
+
+
+@action("map.stride", bound_to="game")
+async def pick_stride(ctx: Context, draft: str, piece: str, *, picked: Stride) -> None:
+    await ask_where(ctx, draft, piece, picked)
+
+
+@action("map.go", bound_to="game")
+async def pick_destination(
+    ctx: Context, draft: str, piece: str, stride: Stride, how: Literal["toward", "into", "way"], *, picked: str
+) -> None:
+    to = {"toward": f"{stride:g} toward {picked}", "into": picked, "way": f"{stride:g} {picked}"}[how]
+    await _extend(ctx, await _plan(ctx, draft), (Wish(piece, to),))
+
+
+async def _extend(ctx: Context, plan: Plan, wishes: tuple[Wish, ...]) -> None:
+    """A piece that is sent somewhere a second time goes there instead."""
+    sitting = await sit(ctx)
+    again = {reference(sitting.find(wish.piece)) for wish in wishes}
+    earlier = [wish for wish in plan.request.wishes if reference(sitting.find(wish.piece)) not in again]
+    await attempt(ctx, Plan(replace(plan.request, wishes=(*earlier, *wishes)), trying=True))
+
+
+@action("map.form", bound_to="game")
+async def open_form(ctx: Context, draft: str, placing: bool) -> None:
+    sitting, plan = await sit(ctx, joining=placing), await _plan(ctx, draft)
+    planned = {piece.id for wish in plan.request.wishes for piece in members(sitting.find(wish.piece))}
+    text = panels.blank_lines(sitting, placing=placing, skipping=planned)
+    await ctx.ask(lambda: panels.lines_form(draft, text, placing=placing))
+
+
+async def ask_what_to_place(ctx: Context, request: Request, piece: str, at: str) -> None:
+    """Open the form with what was typed so far. The request says what kind of pieces its new names are."""
+    sitting = await sit(ctx, joining=True)
+    thing = sitting.finder(sitting.unplaced()).exactly(piece)
+    text = f"{thing.name if thing else piece}: {at}" if piece or at else panels.blank_lines(sitting, placing=True)
+    draft = NO_PLAN if request == Request(placing=True) else await keep(ctx, Plan(request))
+    await ctx.ask(lambda: panels.lines_form(draft, text, placing=True))
+
+
+@action("map.lines", bound_to="game")
+async def take_lines(ctx: Context, draft: str, placing: bool) -> None:
+    """The lines of a refused form are kept for the player to edit."""
+    sitting, plan = await sit(ctx, joining=placing), await _plan(ctx, draft)
+    if not isinstance(text := ctx.answers.get("lines"), str):
+        raise UnknownControl
+    try:
+        wishes = read_lines(sitting, text)
+        if plan.request.wishes and not placing:
+            await _extend(ctx, plan, wishes)
+        else:
+            request = replace(plan.request, wishes=wishes, placing=placing)
+            await attempt(ctx, Plan(request, trying=ctx.answers.get("when") == ["try"]))
+    except Refusal as refusal:
+        args, refused = (draft, int(placing), await keep(ctx, TypedLines(text))), refusal
+        await ctx.whisper(lambda: panels.refused_lines(refused, args))
+
+
+@action("map.edit", bound_to="game")
+async def edit_lines(ctx: Context, draft: str, placing: bool, typed: str) -> None:
+    text = (await kept(ctx, typed, TypedLines)).text
+    await ctx.ask(lambda: panels.lines_form(draft, text, placing=placing))

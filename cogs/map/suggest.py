@@ -1,0 +1,89 @@
+"""Autocomplete. Each label works as a value too, since a phone often sends the label."""
+
+import re
+from collections.abc import Iterable
+
+from bot.errors import Refusal
+from bot.matching import Names
+from bot.tabletop.play.sitting import Sitting, shown_table
+from bot.tabletop.rules.compass import COMPASS
+from bot.tabletop.rules.markers import marker_name
+from bot.tabletop.rules.model import Tabletop
+from bot.tabletop.rules.naming import Thing, label, landmarks, members, reference
+from bot.tabletop.rules.reading import TOWARD, Reader, is_coordinate
+from bot.ui.context import Context
+from cogs.map.moving import sit
+
+Suggestions = list[tuple[str, str]]
+
+_LAST_LEG = re.compile(r"(.*>\s*)?(?:(\d[\d.,]*)\s+(?!\s*/))?(.*)", re.S)
+
+
+def _offered(table: Tabletop, things: Iterable[Thing]) -> Suggestions:
+    return [(label(table, thing), reference(thing)) for thing in things]
+
+
+def _as_typed(typed: str) -> Suggestions:
+    """First, so that Enter keeps a new name or a square instead of taking the first match."""
+    return [(typed, typed)] if typed.strip() else []
+
+
+async def pieces(ctx: Context, typed: str) -> Suggestions:
+    sitting = await sit(ctx)
+    return _offered(sitting.table, sitting.finder(sitting.table.pieces).search(typed))
+
+
+async def to_place(ctx: Context, typed: str) -> Suggestions:
+    sitting = await sit(ctx, joining=True)
+    waiting = sitting.finder([piece for piece in sitting.unplaced() if sitting.owns(piece)])
+    found = _offered(sitting.table, waiting.search(typed))
+    return found if sitting.kind.figures(sitting.state) and found else _as_typed(typed)
+
+
+async def removable(ctx: Context, typed: str) -> Suggestions:
+    sitting = await sit(ctx)
+    return _offered(sitting.table, sitting.finder(sitting.table.pieces, sitting.table.features).search(typed))
+
+
+async def places(ctx: Context, typed: str) -> Suggestions:
+    table = shown_table(await ctx.game())[1]
+    return [*(_as_typed(typed) if is_coordinate(typed) else []), *_offered(table, landmarks(table).search(typed))]
+
+
+async def destinations(ctx: Context, typed: str) -> Suggestions:
+    """Finishes the last leg: a name, or after a distance a direction or what to go toward."""
+    sitting = await sit(ctx)
+    table, found = sitting.table, _LAST_LEG.fullmatch(typed.strip() + " " * typed.strip().isdigit())
+    assert found is not None
+    before, far, rest = found[1] or "", found[2], found[3]
+    if far:
+        ways = Names({key: [key, each.name] for key, each in COMPASS.items()}).search(rest)
+        first, _space, others = rest.partition(" ")
+        things = landmarks(table).search(others if Names({0: [TOWARD]}).search(first) else rest)
+        endings = [f"{far} {COMPASS[key].name}" for key in ways]
+        endings += [f"{far} {TOWARD} {label(table, thing)}" for thing in things]
+    else:
+        endings = [label(table, thing) for thing in landmarks(table).search(rest)]
+    whole = [typed] if _reads(ctx, sitting, typed) else []
+    return [(text, text) for text in dict.fromkeys([*whole, *(before + ending for ending in endings)])]
+
+
+def _reads(ctx: Context, sitting: Sitting, typed: str) -> bool:
+    try:
+        piece = members(sitting.find(ctx.interaction.namespace.piece or ""))[0]
+        Reader.of(sitting.table).path(piece, typed)
+    except Refusal:
+        return is_coordinate(typed)
+    return True
+
+
+async def markers(ctx: Context, typed: str) -> Suggestions:
+    known = (await sit(ctx)).kind.markers
+    found = Names({key: [name, key] for key, name in known.items()}).search(typed)
+    return [*((str(known[key]), key) for key in found), *_as_typed(typed)]
+
+
+async def worn_markers(ctx: Context, typed: str) -> Suggestions:
+    thing = (await sit(ctx)).find(ctx.interaction.namespace.piece or "")
+    worn = {marker: [marker_name(marker)] for piece in members(thing) for marker in piece.markers}
+    return [(marker_name(marker), marker) for marker in Names(worn).search(typed)]
