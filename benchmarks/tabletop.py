@@ -1,0 +1,72 @@
+"""The shared map with 100 pieces and 60 features: `python -m benchmarks.tabletop`. Times are medians of CPU time."""
+
+import random
+import statistics
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import UTC, datetime
+from itertools import product
+from math import cos, sin, tau
+
+from bot.play.changes import advance, dice_for
+from bot.play.game import Actor, Game
+from bot.tabletop.play.free_table import FREE_TABLE, FreeTable
+from bot.tabletop.play.moves import move_step
+from bot.tabletop.play.requests import Request, Wish
+from bot.tabletop.present.cards import map_picture
+from bot.tabletop.rules.ground import crossings, sight_lines
+from bot.tabletop.rules.measures import rounded
+from bot.tabletop.rules.model import Feature, Piece, Tabletop
+from bot.tabletop.rules.terrain import TERRAIN_KINDS
+
+KINDS = ("wood", "building", "hedge", "crops", "wall", "ruins")
+
+
+def crowded_table() -> Tabletop:
+    """180 × 120 cm, with the two sides in opposite halves."""
+    rng, features = random.Random(1), []
+    for number in range(60):
+        kind, x, y = KINDS[number % len(KINDS)], rng.uniform(10, 170), rng.uniform(10, 110)
+        corners = 2 if TERRAIN_KINDS[kind].linear else 4 if kind == "building" else 10
+        turn, reach = rng.uniform(0, tau), rng.uniform(4, 9)
+        angles = (turn + tau * corner / corners for corner in range(corners))
+        features.append(Feature(number, kind, tuple(rounded((x + reach * cos(a), y + reach * sin(a))) for a in angles)))
+    pieces = (
+        Piece(f"p{n}", f"Soldier {n}", n % 2, rounded((rng.uniform(5, 175), rng.uniform(5, 55) + 60 * (n % 2))), 1.25)
+        for n in range(100)
+    )
+    return Tabletop(180, 120, "cm", tuple(features), tuple(pieces), last_id=100)
+
+
+def median_ms(work: Callable[[], object]) -> float:
+    times = []
+    for _run in range(9):
+        start = time.process_time()
+        work()
+        times.append(time.process_time() - start)
+    return 1000 * statistics.median(times)
+
+
+def main() -> None:
+    table, actor = crowded_table(), Actor(1, "", 1, 1, 1, datetime.now(UTC))
+    game = replace(Game.fresh(actor), kind=FREE_TABLE.key, state=FreeTable((1, 2), table))
+    request = Request((Wish("Soldier 0", "15 toward Soldier 1"),))
+    lines = [(one.at, other.at) for one, other in product(table.pieces[:50:2], table.pieces[1:50:2])]
+
+    def move() -> None:
+        step = move_step(game, actor, request, dice_for(game, actor))
+        crossings(table, step.result.trails[0].path)
+        advance(game, actor, step)[0].row()
+
+    jobs: dict[str, tuple[int, Callable[[], object]]] = {
+        "A move, from its words to its row": (20, move),
+        "Sight between two squads of 25": (50, lambda: sight_lines(table, lines, {"building"})),
+        "The picture": (150, lambda: map_picture(game, 0).draw()),
+    }
+    for name, (target, work) in jobs.items():
+        print(f"{name}: {median_ms(work):.1f} ms (target {target})")
+
+
+if __name__ == "__main__":
+    main()
