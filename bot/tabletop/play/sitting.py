@@ -53,7 +53,7 @@ class Sitting:
     def at(cls, game: Game, actor: Actor, *, joining: bool = False) -> "Sitting":
         """For a player or a referee. Someone `joining` takes an open seat, in a game that gives one away so."""
         kind, table = shown_table(game)
-        state = kind.admitting(game.state, actor.user_id) if joining else game.state
+        state = kind.acting(kind.admitting(game.state, actor.user_id), actor.user_id) if joining else game.state
         require_player(replace(game, state=state), actor, organisers=True)
         return cls(kind, state, table, actor.user_id)
 

@@ -130,7 +130,7 @@ async def test_in_spanish_and_catalan(talk, where, code, to, words):
 async def test_export_import_erasure_and_proof(talk, table, tmp_path):
     await talk("/map terrain kind:ruins from:A1 name:Zoes-Farm", "/map mark piece:Puig marker:Zoes-Word")
     await talk("/map place piece:Zoes-Flag at:B2 symbol:objective", "as ben", "/map measure from:Puig")
-    await talk("/map move piece:Puig to:E4", "click Correct it", "as zoe")
+    await talk("/map move piece:#p1 to:E4", "click Correct it", "as zoe")
     before, path = await table(), await exported(talk, tmp_path)
     await talk("in table-2", f"/game import file:{path}", "restart")
     assert await table() == before

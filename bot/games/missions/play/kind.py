@@ -14,13 +14,17 @@ from bot.games.missions.rules.table.reports import Note, Report
 from bot.games.missions.rules.table.state import RECENT, MissionTable, Moved
 from bot.i18n import Domain
 from bot.play.game import Step
-from bot.play.kinds import Kind, Seats
+from bot.play.kinds import Seats
 from bot.store.records import Json, Outcome, Result, SeatResult, Secret
+from bot.tabletop.play.kind import MappedKind
+from bot.tabletop.rules.model import Tabletop
 
 _ = Domain("battle")
 
 
-class MissionKind(Kind[MissionTable]):
+class MissionKind(MappedKind[MissionTable]):
+    usual_table = Tabletop(72, 48, "in")
+
     def players(self, state: MissionTable) -> tuple[int, ...]:
         return tuple(force.user for force in state.forces if force.user)
 
@@ -31,6 +35,7 @@ class MissionKind(Kind[MissionTable]):
         return tuple(user for seat in prompt(state).seats if (user := state.forces[seat].user))
 
     def without(self, state: MissionTable, user_id: int, stand_in: int) -> MissionTable:
+        state = self.map_without(state, user_id)
         for seat, force in enumerate(state.forces):
             if force.user == user_id:
                 state = state.with_force(seat, user=stand_in)

@@ -34,6 +34,7 @@ from bot.i18n import Domain, Listed
 from bot.markup import clip, mention
 from bot.play.game import Game
 from bot.present.card import Button, Card, Field, Menu, Row, Tone
+from bot.tabletop.present.cards import with_map
 
 _ = Domain("battle")
 
@@ -258,7 +259,7 @@ def table_card(game: Game) -> Card:
         terms = replace(table.terms, points=None) if table.battle else table.terms
         late = deadline_warning(terms, game.updated_at)
         card = replace(card, text=_paragraphs(card.text, late), fields=[*card.fields, *term_fields(table.rules, terms)])
-    return replace(
+    card = replace(
         card,
         author=" · ".join(filter(None, [table.terms.title, mission_name(table.mission)])),
         footer="\n".join(filter(None, [lines.footnotes(entry), card.footer])),
@@ -266,6 +267,7 @@ def table_card(game: Game) -> Card:
         content=_call(table, waiting),
         ping=() if table.solo else game.players if table.score else game.awaited,
     )
+    return with_map(card, game)
 
 
 def result_question(table: MissionTable) -> Card:

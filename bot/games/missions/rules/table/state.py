@@ -23,6 +23,7 @@ from bot.games.missions.rules.table.reports import Note, Report, Verdict
 from bot.games.missions.rules.table.roles import Company
 from bot.games.missions.rules.table.scoring import Losses, Score
 from bot.games.missions.rules.table.script import past_roles, script
+from bot.tabletop.rules.model import Tabletop
 
 RECENT = 8
 """The most reports in `MissionTable.recent`, which a card shows under its `news`."""
@@ -108,6 +109,7 @@ class MissionTable:
     """The rulings that it began with."""
     lists_fixed: bool = False
     """Undo has gone back over something that the players told each other after sealing."""
+    tabletop: Tabletop | None = None
     terms: Terms = Terms()
 
     def __post_init__(self) -> None:
