@@ -1,16 +1,19 @@
 """Moving and placing: at once, by taps, from a form, or as a private try that is then committed."""
 
+import asyncio
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal
 
 from bot.errors import Refusal, UnknownControl
 from bot.i18n import Domain, Text
 from bot.play.changes import advance
+from bot.play.game import Game, Step
 from bot.present.paging import turned
+from bot.rules.dice.source import Dice
 from bot.tabletop.play.kind import Illegal
 from bot.tabletop.play.moves import PlanChanged, move_step, plan_of, tried_step
 from bot.tabletop.play.requests import Request, Wish, orders_for, read_lines
-from bot.tabletop.play.sitting import NotYours, Sitting, shown_table
+from bot.tabletop.play.sitting import Changed, NotYours, Sitting, shown_table
 from bot.tabletop.present import panels
 from bot.tabletop.present.cards import NO_PLAN, changed_card
 from bot.tabletop.rules.naming import members, reference
@@ -19,6 +22,9 @@ from bot.ui.controls import action
 from cogs.map.drafts import keep, kept, once
 
 _ = Domain("map")
+
+_QUICK_WISHES = 5
+"""More than these are worked out off the event loop."""
 
 
 def _stride(text: str) -> float:
@@ -69,9 +75,11 @@ async def attempt(ctx: Context, plan: Plan, draft: str | None = None) -> None:
 
 
 async def _commit(ctx: Context, plan: Plan, draft: str | None) -> None:
-    done = await ctx.record(
-        lambda game, dice: move_step(game, ctx.actor, plan.request, dice, plan.shown), draft and once(draft)
-    )
+    def step(game: Game, dice: Dice) -> Step[Changed]:
+        return move_step(game, ctx.actor, plan.request, dice, plan.shown)
+
+    many = len(plan.request.wishes) > _QUICK_WISHES
+    done = ctx.note(await ctx.play.record(ctx.actor, step, draft and once(draft), threaded=many))
     await ctx.show(lambda: changed_card(done), retire=bool(draft))
 
 
@@ -81,8 +89,8 @@ async def _try(ctx: Context, request: Request, page: int = 0, notice: Text | str
     if not request.wishes:
         await ctx.update(lambda: panels.plan_panel(sitting, NO_PLAN, page, None), private=True)
         return
-    orders = orders_for(sitting, request)
-    tried = advance(game, ctx.actor, tried_step(game, sitting, request, orders))
+    orders = await asyncio.to_thread(orders_for, sitting, request)
+    tried = advance(game, ctx.actor, await asyncio.to_thread(tried_step, game, sitting, request, orders))
     draft = await keep(ctx, Plan(request, True, plan_of(orders)))
     await ctx.update(lambda: panels.plan_panel(sitting, draft, page, tried, str(notice)), private=True)
 
