@@ -20,13 +20,13 @@ print(*proof.check(game).faults)
 
 
 def test_every_game_is_found():
-    assert {kind.key for kind in load_games().kinds} == {"skirmish", "solo", "board", "mission"}
+    assert {kind.key for kind in load_games().kinds} == {"skirmish", "solo", "board", "mission", "map"}
 
 
 def test_a_script_with_no_bot_sees_the_games():
     command = [sys.executable, "-c", SCRIPT, RELEASE / "skirmish.json"]
     kinds, faults = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
-    assert kinds == "board mission skirmish solo"
+    assert kinds == "board map mission skirmish solo"
     assert "its outcome does not follow from its dice" in faults
 
 

@@ -13,7 +13,7 @@ both = pytest.mark.parametrize("kind", STARTS)
 async def test_a_move_leaves_the_games_buttons_and_its_reminder_alone(talk, kind):
     await talk("as zoe", STARTS[kind])
     before = await talk.game()
-    await talk("/map new", "wait 20h", "/map place piece:Zoes-Own at:E5", "/map move piece:Zoes-Own to:4 N", "restart")
+    await talk("/map new", "wait 44h", "/map place piece:Zoes-Own at:E5", "/map move piece:Zoes-Own to:4 N", "restart")
     game = await talk.game()
     assert (game.kind, game.version) == (kind, before.version)
     assert table_of(game).width == {"skirmish": 120, "mission": 72}[kind] and len(table_of(game).pieces) == 1
