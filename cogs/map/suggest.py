@@ -1,4 +1,4 @@
-"""Autocomplete. Each label works as a value too, since a phone often sends the label."""
+"""Autocomplete. Each label also works when it is typed."""
 
 import re
 from collections.abc import Iterable
@@ -36,8 +36,12 @@ async def pieces(ctx: Context, typed: str) -> Suggestions:
 async def to_place(ctx: Context, typed: str) -> Suggestions:
     sitting = await sit(ctx, joining=True)
     waiting = sitting.finder([piece for piece in sitting.unplaced() if sitting.owns(piece)])
+    placed = sitting.finder([piece for piece in sitting.table.pieces if sitting.owns(piece)])
     found = _offered(sitting.table, waiting.search(typed))
-    return found if sitting.kind.figures(sitting.state) and found else _as_typed(typed)
+    return [
+        *(found or ([] if placed.exactly(typed) else _as_typed(typed))),
+        *_offered(sitting.table, placed.search(typed)),
+    ]
 
 
 async def removable(ctx: Context, typed: str) -> Suggestions:

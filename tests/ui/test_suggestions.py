@@ -30,7 +30,14 @@ async def advisor(talk, _folder):
     await talk("/solo new mode:table", "/solo bid amount:0")
 
 
-SCENES = [skirmish, board, advisor]
+async def tabletop(talk, _folder):
+    await talk("/map new", "/map terrain kind:wood from:C3", "/map place piece:Puig at:E5")
+    await talk(
+        "/map mark piece:Puig marker:pinned", "/map place piece:Vila at:F5", "/map mark piece:Vila marker:hidden"
+    )
+
+
+SCENES = [skirmish, board, advisor, tabletop]
 """Between them, they must give every autocomplete something to offer."""
 
 

@@ -32,6 +32,11 @@ async def test_a_game_started_over_a_bare_map_keeps_its_terrain(talk, kind):
     assert game.kind == kind and [each.name for each in table_of(game).features] == ["Bosc"]
 
 
+async def test_adding_a_unit_starts_a_skirmish_on_the_bare_map(talk):
+    await talk("/map new size:90", "/squad add name:Puig tv:4")
+    assert (await talk.game()).kind == "skirmish" and table_of(await talk.game()).width == 90
+
+
 async def test_a_hand_over_carries_the_map(talk):
     said = await talk(STARTS["skirmish"], "/map new", "/map place piece:Puig at:E5", "/game pass")
     assert said.pings == ["ben"] and said.files

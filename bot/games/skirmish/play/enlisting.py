@@ -36,7 +36,7 @@ def seated(game: Game, actor: Actor) -> Skirmish:
     """The skirmish with this user in it: a new one, or one joined because its second side is untouched."""
     user_id = actor.user_id
     if game.kind != SKIRMISH.key:
-        if game.running:
+        if game.running and not SKIRMISH.carries_on(game):
             raise Refusal(
                 _.lazy(
                     "This channel is playing {game}. "
