@@ -21,3 +21,8 @@ MARKERS: dict[str, Text] = {
 
 def marker_name(marker: str) -> str:
     return str(MARKERS.get(marker, marker))
+
+
+def among(*keys: str) -> dict[str, Text]:
+    """Those that one game uses."""
+    return {key: MARKERS[key] for key in keys}

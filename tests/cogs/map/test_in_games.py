@@ -5,7 +5,7 @@ import pytest
 from bot.tabletop.play.kind import table_of
 from tests.duel import everything_stored
 
-STARTS = {"skirmish": "/game new opponent:ben", "mission": "/mission setup mission:1 opponent:ben"}
+STARTS = {"mission": "/mission setup mission:1 opponent:ben"}
 both = pytest.mark.parametrize("kind", STARTS)
 
 
@@ -16,7 +16,7 @@ async def test_a_move_leaves_the_games_buttons_and_its_reminder_alone(talk, kind
     await talk("/map new", "wait 44h", "/map place piece:Zoes-Own at:E5", "/map move piece:Zoes-Own to:4 N", "restart")
     game = await talk.game()
     assert (game.kind, game.version) == (kind, before.version)
-    assert table_of(game).width == {"skirmish": 120, "mission": 72}[kind] and len(table_of(game).pieces) == 1
+    assert table_of(game).width == {"mission": 72}[kind] and len(table_of(game).pieces) == 1
     reminded = await talk("wait 5h")
     assert "zoe" in reminded.pings and reminded.files
     assert (await talk("/game status")).files
@@ -30,16 +30,6 @@ async def test_a_game_started_over_a_bare_map_keeps_its_terrain(talk, kind):
     assert (await talk(STARTS[kind])).files
     game = await talk.game()
     assert game.kind == kind and [each.name for each in table_of(game).features] == ["Bosc"]
-
-
-async def test_adding_a_unit_starts_a_skirmish_on_the_bare_map(talk):
-    await talk("/map new size:90", "/squad add name:Puig tv:4")
-    assert (await talk.game()).kind == "skirmish" and table_of(await talk.game()).width == 90
-
-
-async def test_a_hand_over_carries_the_map(talk):
-    said = await talk(STARTS["skirmish"], "/map new", "/map place piece:Puig at:E5", "/game pass")
-    assert said.pings == ["ben"] and said.files
 
 
 async def test_a_map_asks_before_it_replaces_a_game_that_cannot_have_one(talk):

@@ -17,6 +17,7 @@ from bot.play.game import Step
 from bot.play.kinds import Seats
 from bot.store.records import Json, Outcome, Result, SeatResult, Secret
 from bot.tabletop.play.kind import MappedKind
+from bot.tabletop.rules.markers import among
 from bot.tabletop.rules.model import Tabletop
 
 _ = Domain("battle")
@@ -24,6 +25,7 @@ _ = Domain("battle")
 
 class MissionKind(MappedKind[MissionTable]):
     usual_table = Tabletop(72, 48, "in")
+    markers = among("pinned", "bailed-out", "bogged", "dug-in", "gone-to-ground", "destroyed")
 
     def players(self, state: MissionTable) -> tuple[int, ...]:
         return tuple(force.user for force in state.forces if force.user)
