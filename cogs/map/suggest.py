@@ -83,8 +83,8 @@ def _reads(ctx: Context, sitting: Sitting, typed: str) -> bool:
 
 async def markers(ctx: Context, typed: str) -> Suggestions:
     known = (await sit(ctx)).kind.markers
-    found = Names({key: [name, key] for key, name in known.items()}).search(typed)
-    return [*((str(known[key]), key) for key in found), *_as_typed(typed)]
+    names = Names({key: [name, key] for key, name in known.items()})
+    return [*((str(known[key]), key) for key in names.search(typed)), *([] if names.find(typed) else _as_typed(typed))]
 
 
 async def worn_markers(ctx: Context, typed: str) -> Suggestions:
