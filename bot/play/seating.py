@@ -27,11 +27,12 @@ class Standing:
     seats: tuple[int, ...]
     """The seats that they sit in: none for an onlooker, and both for someone who runs both sides."""
     referee: bool
-    """They may do here what only an organiser may."""
+    """They may do here what only an organiser may. An organiser who plays at this table is only a player."""
 
 
 def standing(seats: Seats, actor: Actor) -> Standing:
-    return Standing(_seats_of(seats, actor.user_id), referee=actor.organiser)
+    own = _seats_of(seats, actor.user_id)
+    return Standing(own, referee=actor.organiser and not own)
 
 
 def _seats_of(seats: Seats, user_id: int | None) -> tuple[int, ...]:

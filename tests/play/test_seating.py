@@ -44,6 +44,15 @@ def test_standing():
     assert standing((ANA, None), actor(EVA, organiser=True)) == Standing((), referee=True)
 
 
+def test_an_organiser_who_plays_is_only_a_player():
+    seats, ana = (ANA, BEN), actor(ANA, organiser=True)
+    assert standing(seats, ana) == Standing((0,), referee=False)
+    with pytest.raises(Refusal, match="OTHERS_SEAT <@102>"):
+        SEATING.acting_seat(seats, ana, [1], named=1)
+    with pytest.raises(Refusal, match="Only an organiser"):
+        SEATING.seat_to_replace(seats, ana, BEN, EVA)
+
+
 def test_joining_takes_the_open_seat():
     assert SEATING.seat_to_join((None, BEN), ANA) == 0
     assert SEATING.seat_to_join((ANA, None), ANA, both=True) == 1

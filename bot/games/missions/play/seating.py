@@ -1,7 +1,6 @@
 """The shared seating at a mission's table."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.games.missions.play.kind import MISSION
 from bot.games.missions.rules.table.bounds import SEATS
@@ -31,13 +30,8 @@ def _wording(denial: Denial, players: Listed) -> Text:
 SEATING = Seating(MISSION, _wording)
 
 
-def _at_table(table: MissionTable, actor: Actor) -> Actor:
-    """An organiser who plays here is only a player."""
-    return replace(actor, organiser=False) if own_seats(table, actor) else actor
-
-
 def acting_seat(table: MissionTable, actor: Actor, seats: Sequence[int], named: int | None) -> int:
-    return SEATING.acting_seat(table, _at_table(table, actor), seats, named)
+    return SEATING.acting_seat(table, actor, seats, named)
 
 
 def own_seats(table: MissionTable, actor: Actor, seats: Sequence[int] = SEATS) -> tuple[int, ...]:
@@ -49,4 +43,4 @@ def join(table: MissionTable, actor: Actor, *, both: bool) -> Moved:
 
 
 def replace_player(table: MissionTable, actor: Actor, leaving: int | None, coming: int | None) -> Moved:
-    return seat_user(table, SEATING.seat_to_replace(table, _at_table(table, actor), leaving, coming), coming)
+    return seat_user(table, SEATING.seat_to_replace(table, actor, leaving, coming), coming)
