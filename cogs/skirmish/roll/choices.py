@@ -89,6 +89,6 @@ async def time_is_up(bot: "Sitrep", timer: Timer) -> None:
         language = (await settings_in(bot, channel, fallback=timer.data["language"])).language(private=False)
         game = await bot.play.find(channel_id, game_id)
         message = await prepare(
-            lambda: replace(roll_card(rolled, chances, event.seq), ping=[rolled.roller]), language, game
+            lambda: replace(roll_card(rolled, chances, event.seq), ping=[rolled.owner]), language, game
         )
         await post(bot, channel, message, timer)

@@ -104,10 +104,10 @@ async def announce(ctx: Context, done: Done[Rolled]) -> Callable[[], Card]:
         )
     else:
         chances = await chances_of(rolled.order.request)
+    by = actor.name if ctx.interaction.message and rolled.roller == actor.user_id else ""
     if (awaited := rolled.chooser) in (None, actor.user_id):
-        by = actor.name if ctx.interaction.message else ""
         return lambda: roll_card(rolled, chances, seq, by=by)
-    return lambda: _pinging(roll_card(rolled, chances, seq), awaited or 0)
+    return lambda: _pinging(roll_card(rolled, chances, seq, by=by), awaited or 0)
 
 
 def _pinging(card: Card, user_id: int) -> Card:

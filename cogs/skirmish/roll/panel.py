@@ -3,17 +3,19 @@
 from dataclasses import replace
 from typing import Annotated
 
-from bot.errors import Refusal
-from bot.games.skirmish.play import follow_ups, roll_steps
+from bot.errors import Refusal, UnknownControl
+from bot.games.skirmish.play import follow_ups, naming, roll_steps
 from bot.games.skirmish.play.orders import Order
 from bot.games.skirmish.play.panel import Panel, order_from_button, with_defaults
 from bot.games.skirmish.play.rolls import CALL
-from bot.games.skirmish.present.panel import MENUS_A_PAGE, panel_card, panel_form
+from bot.games.skirmish.present.panel import MENUS_A_PAGE, layout, menus_of, panel_card, panel_form
 from bot.games.skirmish.present.panel_answers import ready_to_roll, with_answers, with_pick
+from bot.games.skirmish.present.squads.status import options_from_both_sides
 from bot.games.skirmish.rules.odds import Odds
+from bot.games.skirmish.rules.result import Who
 from bot.i18n import Text
 from bot.play.game import Stamp
-from bot.present.card import Card
+from bot.present.card import Card, Option
 from bot.ui.arguments import within
 from bot.ui.context import Context
 from bot.ui.controls import action
@@ -23,9 +25,10 @@ from cogs.skirmish.roll.panel_state import keep, recall
 
 async def open_panel(ctx: Context, order: Order, call: tuple[str, int] | None = None) -> None:
     """Whisper a new panel, filled in with the order and whatever the squads know."""
-    if call is None and (order.unit or order.enemy):
-        order = roll_steps.completed(await ctx.game(), ctx.actor.user_id, order)
-    await _draw(ctx, Panel(with_defaults(order), call), 0, anew=True)
+    game, user_id = await ctx.game(), ctx.actor.user_id
+    if call is None and (order.unit or order.enemy or order.opponent):
+        order = roll_steps.completed(game, user_id, order)
+    await _draw(ctx, naming.with_model_menus(game, user_id, Panel(with_defaults(order), call)), 0, anew=True)
 
 
 async def _draw(ctx: Context, panel: Panel, page: int, *, anew: bool = False) -> None:
@@ -36,8 +39,15 @@ async def _draw(ctx: Context, panel: Panel, page: int, *, anew: bool = False) ->
     except Refusal as problem:
         chances = problem.text
 
+    game = await ctx.game()
+
+    def offered(who: Who) -> list[Option]:
+        named, units = getattr(order, who), naming.candidates(game, ctx.actor.user_id, panel, who)
+        return options_from_both_sides(game.state, units, named.ref if named else "")
+
     def render() -> Card:
-        return panel_card(order, state, page, chances, answering=bool(panel.call))
+        models = {who: offered(who) for who in panel.picks}
+        return panel_card(order, state, page, chances, answering=bool(panel.call), models=models)
 
     await (ctx.whisper(render) if anew else ctx.update(render, private=True))
 
@@ -67,7 +77,18 @@ async def turn_page(ctx: Context, state: str, page: int) -> None:
 
 @action("panel.set", bound_to="none")
 async def set_option(ctx: Context, state: str, menu: Annotated[int, within(0)], *, picked: list[str]) -> None:
-    await _draw(ctx, with_pick(await recall(ctx, state), menu, ",".join(picked)), menu // MENUS_A_PAGE)
+    panel = with_pick(await recall(ctx, state), menu, ",".join(picked))
+    test = panel.order.request.test
+    place = layout(test, panel.picks, answering=bool(panel.call)).index(menus_of(test)[menu])
+    await _draw(ctx, panel, place // MENUS_A_PAGE)
+
+
+@action("panel.model", bound_to="game")
+async def set_model(ctx: Context, state: str, who: Who, *, picked: list[str]) -> None:
+    panel = await recall(ctx, state)
+    if who not in panel.picks:
+        raise UnknownControl
+    await _draw(ctx, naming.with_model(await ctx.game(), ctx.actor.user_id, panel, who, "".join(picked)), 0)
 
 
 @action("panel.form", bound_to="none")
@@ -78,11 +99,12 @@ async def open_form(ctx: Context, state: str) -> None:
 
 @action("panel.typed", bound_to="none")
 async def take_form(ctx: Context, state: str) -> None:
-    order = with_answers((await recall(ctx, state)).order, ctx.answers)
+    panel = await recall(ctx, state)
+    order = with_answers(panel.order, ctx.answers)
     if order.typed:
         await flow.perform(ctx, order, once=_once(ctx), from_panel=True)
     else:
-        await _draw(ctx, Panel(order), 0)
+        await _draw(ctx, replace(panel, order=order), 0)
 
 
 @action("panel.roll", bound_to="none")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.games.skirmish.play import saved_lists
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.squad_rolls import enemy_side
-from bot.games.skirmish.present.squads.words import conditions, symbol_of
+from bot.games.skirmish.present.squads.words import conditions, symbol_of, unit_label
 from bot.games.skirmish.rules.catalogue import TESTS
 from bot.games.skirmish.rules.squads.finding import ASIDE, find_unit
 from bot.games.skirmish.rules.squads.state import Skirmish
@@ -39,11 +39,17 @@ def _offer(skirmish: Skirmish, units: Iterable[Unit], typed: str) -> Suggestions
     wanted = fold(typed.partition(ASIDE)[0])
     return [
         (
-            ASIDE.join([f"{symbol_of(unit)} {unit.name}", _("TV {tv}", tv=unit.tv), *conditions(skirmish, unit)]),
+            ASIDE.join(
+                [
+                    f"{symbol_of(unit)} {unit_label(skirmish, unit)}",
+                    _("TV {tv}", tv=unit.tv),
+                    *conditions(skirmish, unit),
+                ]
+            ),
             unit.ref,
         )
         for unit in units
-        if wanted in fold(unit.name) or typed == unit.ref
+        if wanted in fold(unit.name) or wanted == fold(unit_label(skirmish, unit)) or typed == unit.ref
     ]
 
 
@@ -88,7 +94,10 @@ async def suggest_vehicle(ctx: Context, typed: str) -> Suggestions:
     skirmish = await _skirmish(ctx)
     unit = _chosen(ctx, skirmish)
     squad = skirmish.squad_of(unit) if unit else skirmish.squads[skirmish.side_for(ctx.actor.user_id)]
-    return [(str(ON_FOOT), "-"), *_offer(skirmish, (each for each in squad.units if each.vehicle), typed)]
+    return [
+        (str(ON_FOOT), "-"),
+        *_offer(skirmish, (each for each in squad.units if each.vehicle and each.active), typed),
+    ]
 
 
 async def suggest_attributes(ctx: Context, typed: str) -> Suggestions:

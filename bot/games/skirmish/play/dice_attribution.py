@@ -22,7 +22,7 @@ def morale_shares(event: Event, _previous: Event | None) -> Shares:
 
 def _thrown(rolled: rolls.Rolled) -> Counter[tuple[int, int]]:
     """(owner, face) of all that a test's sides have thrown so far, re-rolled faces included."""
-    result, owners = rolled.result, {0: rolled.roller, 1: rolled.order.opponent or UNNAMED}
+    result, owners = rolled.result, {0: rolled.owner, 1: rolled.order.opponent or UNNAMED}
     return Counter(
         (owners.get(seat, UNNAMED), face)
         for roll in (*result.rolls, *([result.waiting.standing] if result.waiting else []))
@@ -38,10 +38,10 @@ def roll_shares(event: Event, previous: Event | None) -> Shares:
     rolled = rolls.replay(event)
     thrown = list((_thrown(rolled) - (_thrown(rolls.replay(previous)) if previous else Counter())).elements())
     typed, request = bool(rolled.order.typed), rolled.order.request
-    dice = [(owner, 6, face) for owner, face in thrown] if typed else divided(event, rolled.roller, thrown)
+    dice = [(owner, 6, face) for owner, face in thrown] if typed else divided(event, rolled.owner, thrown)
     shares = Shares(dice, typed=typed)
     for each in rolls.fortunes(event):
-        shares.results.append((rolled.roller, each.chance, each.favourable))
+        shares.results.append((rolled.owner, each.chance, each.favourable))
         if rolled.players and not request.more:
             lost = {key for key, outcome in outcomes_of(request).items() if outcome.good is False}
             chance = sum((each.chances[key] for key in lost), Fraction(0))

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bot.errors import UNREADABLE, Refusal, UnknownControl
 from bot.games.skirmish.play import roll_steps
+from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.orders import Order
 from bot.games.skirmish.play.rolls import Rolled, replay, still_waiting
 from bot.games.skirmish.rules.catalogue import TESTS
@@ -59,11 +60,11 @@ def choosing(pending: Event, actor: Actor, answer: int) -> RollAction:
 def _require_chooser(rolled: Rolled, seat: int, game: Game, actor: Actor, answer: int) -> None:
     opponent = rolled.order.opponent
     # Nobody says whose the further models of a priority test are, so either player may speak for them.
-    entitled = [rolled.chooser] if rolled.chooser else [rolled.roller, opponent] if opponent else []
+    entitled = [rolled.chooser] if rolled.chooser else [rolled.owner, opponent] if opponent else []
     if entitled:
         if actor.user_id not in entitled:
             raise Refusal(_.lazy("That choice is for {player} to make.", player=Listed(map(mention, entitled), "or")))
-    elif actor.user_id == rolled.roller:
+    elif actor.user_id == rolled.owner:
         if seat == 1 and answer != LEAVE:
             raise Refusal(_.lazy("That choice is your opponent's. If nobody is there to make it, let the bot choose."))
     elif rolled.order.unit or rolled.order.enemy:
@@ -93,13 +94,14 @@ def order_to_repeat(finished: Event, game_id: str, current: Game, user_id: int) 
     """The order of a roll from the game `game_id`. Its models' values are left for the squads to fill in afresh."""
     rolled = replayed(finished)
     order = replace(rolled.order, typed=())
-    if user_id != rolled.roller and (order.unit or order.enemy or order.opponent):
+    if user_id not in (rolled.roller, rolled.owner) and (order.unit or order.enemy or order.opponent):
         raise Refusal(
-            _.lazy("Only {player} can roll that again. For your own, use `/roll`.", player=mention(rolled.roller))
+            _.lazy("Only {player} can roll that again. For your own, use `/roll`.", player=mention(rolled.owner))
         )
     if order.unit or order.enemy:
         require_same_game(current, game_id)
         order = replace(order, request=Request.from_json(finished.data.get("asked", finished.data["request"])))
+        order = replace(order, opponent=None) if order.owner else order  # The seats may have changed hands.
         check_stored(order.request)
     return order
 
@@ -108,11 +110,14 @@ def order_to_answer(call: Event, game: Game, actor: Actor) -> Order:
     """The order of a call, with this user as its opponent, if the other side is theirs to state."""
     with refusing_unreadable():
         order = Order.from_json(call.data)
+    between_players = game.kind == SKIRMISH.key and call.user_id in game.players
+    if between_players and order.opponent not in game.players:  # The seat has changed hands.
+        order = replace(order, opponent=None)
     if order.opponent not in (None, actor.user_id):
         raise Refusal(_.lazy("That side is for {player} to state.", player=mention(order.opponent or 0)))
-    if actor.user_id == call.user_id:
+    if actor.user_id == call.user_id and order.opponent is None:
         raise Refusal(_.lazy("That side is your opponent's. To state both yourself, run the command with `enemy_tv`."))
-    if order.unit or order.enemy:
+    if between_players or order.unit or order.enemy:
         require_player(game, actor)
     return replace(order, opponent=actor.user_id)
 

@@ -7,7 +7,7 @@ from typing import Any
 from bot.errors import Refusal
 from bot.games.skirmish.play.kind import SEATING
 from bot.games.skirmish.rules.squads import markers, roster
-from bot.games.skirmish.rules.squads.finding import find_unit
+from bot.games.skirmish.rules.squads.finding import find_unit, has_twin
 from bot.games.skirmish.rules.squads.harm import Change
 from bot.games.skirmish.rules.squads.lists import ListedUnit
 from bot.games.skirmish.rules.squads.state import SIDES, Skirmish
@@ -41,6 +41,15 @@ def require_units(units: Sequence[Unit]) -> None:
         raise Refusal(_.lazy("That squad has no units yet. Add them with `/squad add` or `/squad import`."))
 
 
+def name_entry(skirmish: Skirmish, unit: Unit) -> Json:
+    """A unit's name for the log, with its side if the other side has that name too."""
+    if not has_twin(skirmish, unit):
+        return {"label": unit.name}
+    side = skirmish.side_of(unit)
+    own, other = skirmish.squads[side].name, skirmish.squads[1 - side].name
+    return {"label": unit.name, "twin": {"side": side, "label": "" if own == other else own}}
+
+
 def logged(change: Change) -> Json:
     data = {"unit": change.unit.id, "label": change.unit.name, "what": change.what}
     if change.role != "model":
@@ -50,7 +59,7 @@ def logged(change: Change) -> Json:
 
 def story(before: Skirmish, after: Skirmish, changes: Sequence[Change]) -> dict[str, Any]:
     """What happened to the squads, for the reply and the log: the changes, and what follows from them."""
-    data: dict[str, Any] = {"changes": [logged(change) for change in changes]}
+    data: dict[str, Any] = {"changes": [{**logged(change), **name_entry(after, change.unit)} for change in changes]}
     due, beaten = [], []
     for side in SIDES:
         was, squad = before.squads[side], after.squads[side]
@@ -68,7 +77,12 @@ def story(before: Skirmish, after: Skirmish, changes: Sequence[Change]) -> dict[
             beaten.append(named)
     touched = filter(None, map(after.unit, dict.fromkeys(change.unit.id for change in changes)))
     units = [
-        {"unit": unit.id, "label": unit.name, "shaken": unit.active and unit.shaken, "medic": _medic(after, unit)}
+        {
+            "unit": unit.id,
+            **name_entry(after, unit),
+            "shaken": unit.active and unit.shaken,
+            "medic": _medic(after, unit),
+        }
         for unit in touched
     ]
     return data | {key: value for key, value in (("due", due), ("beaten", beaten), ("units", units)) if value}
@@ -152,7 +166,7 @@ def set_unit(skirmish: Skirmish, user_id: int, typed: str, setting: Setting, *, 
         raise Refusal(_.lazy("{name} is already like that, so nothing has changed.", name=plain(unit.name)))
     after = after.with_unit(unit)
     data = story(skirmish, after, changes)
-    return Step("squad.set", unit.id, {**data, "label": unit.name, "edits": edits}, after)
+    return Step("squad.set", unit.id, {**data, **name_entry(after, unit), "edits": edits}, after)
 
 
 def _edits(old: Unit, new: Unit) -> list[Json]:

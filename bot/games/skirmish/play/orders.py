@@ -33,6 +33,8 @@ class Order:
     """A weapon of the unit, by name, until the squad has been read."""
     typed: tuple[tuple[int, ...], ...] = ()
     """Faces rolled on a real table, in the groups of `typed.layout`."""
+    owner: int | None = None
+    """The user whose models roll, if the squads say. It need not be the user who gave the order."""
 
     def to_json(self) -> dict[str, Any]:
         data: dict[str, Any] = {"request": self.request.to_json(), "ruling": self.request.ruling}
@@ -45,6 +47,8 @@ class Order:
             data["weapon"] = {"label": self.weapon_name}
         if self.opponent:
             data["opponent_user"] = self.opponent
+        if self.owner:
+            data["owner_user"] = self.owner
         if self.typed:
             data["typed"] = [list(group) for group in self.typed]
         return data
@@ -58,9 +62,9 @@ class Order:
         typed = tuple(tuple(map(int, group)) for group in data.get("typed", ()))
         request = Request.from_json({**data["request"], "ruling": data.get("ruling", FIRST_RULING)})
         check_stored(request)
-        opponent = int(data["opponent_user"]) if "opponent_user" in data else None
+        opponent, owner = (int(data[key]) if key in data else None for key in ("opponent_user", "owner_user"))
         weapon = str(data.get("weapon", {}).get("label", ""))
-        return cls(request, str(data.get("label", "")), unit, enemy, opponent, weapon, typed)
+        return cls(request, str(data.get("label", "")), unit, enemy, opponent, weapon, typed, owner)
 
 
 def read_order(test: str, options: Mapping[str, Any], opponent: int | None) -> Order:

@@ -5,21 +5,26 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
-from bot.errors import UnknownControl
+from bot.errors import Refusal, UnknownControl
+from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.orders import Order
 from bot.games.skirmish.play.rolls import CALL, FINISHED, PENDING, Rolled, faces_so_far, roller, said
-from bot.games.skirmish.play.squad_rolls import apply, fill
+from bot.games.skirmish.play.squad_rolls import apply, fill, with_owners
 from bot.games.skirmish.rules.catalogue import TESTS
 from bot.games.skirmish.rules.checks import check
 from bot.games.skirmish.rules.dice_tray import LEAVE
 from bot.games.skirmish.rules.request import RULING
 from bot.games.skirmish.rules.rolling import roll
+from bot.i18n import Domain
+from bot.markup import mention
 from bot.play.game import Game, Step
 from bot.play.kinds import FREE
 from bot.play.loose import Undoable
 from bot.play.settings import Settings
 from bot.rules.dice.source import Dice
 from bot.store.records import Event
+
+_ = Domain("skirmish")
 
 PATIENCE = timedelta(hours=24)
 """How long a re-roll waits for its player before the bot chooses."""
@@ -36,9 +41,11 @@ class _Resumed(Dice):
 
 
 def completed(game: Game, user_id: int, order: Order) -> Order:
-    """The order with all that the game knows: its models' values, and who plays the other side."""
+    """The order with all that the game knows: its models' values, and who plays each side."""
     if order.unit or order.enemy:
         order = fill(game, user_id, order)
+    if game.kind == SKIRMISH.key and user_id in game.players:
+        order = with_owners(game.state_of(SKIRMISH), order)
     if order.opponent is None and game.kind != FREE and TESTS[order.request.test].involves_opponent:
         others = [player for player in game.players if player != user_id]
         if len(others) == 1 and user_id in game.players:
@@ -82,6 +89,12 @@ def call(game: Game, user_id: int, asked: Order, *, settled: bool) -> Step[Order
     order = completed(game, user_id, asked)
     if settled:
         order = replace(order, request=asked.request)
+    if order.owner not in (None, user_id):
+        raise Refusal(
+            _.lazy(
+                "That side is for {player} to state. Name your own model in `unit`.", player=mention(order.owner or 0)
+            )
+        )
     return Step(CALL, order, order.to_json(), undoable=False)
 
 
@@ -94,7 +107,7 @@ def _roll(
         data["answers"] = answers
     if result.waiting:
         return Step(PENDING, Rolled(order, result, user_id), data, undoable=False)
-    applied = apply(game, user_id, order, result, dice) if order.unit or order.enemy else None
+    applied = apply(game, user_id, order, result, dice)
     if applied:
         data["applied"] = applied.data
     rolled = Rolled(order, result, user_id, data.get("applied"), "timed_out" in data)

@@ -29,16 +29,23 @@ class Rolled:
     """The bot made the last choices, because nobody else did."""
 
     @property
+    def owner(self) -> int:
+        """The user whose dice, choices and result the first side's are."""
+        return self.order.owner or self.roller
+
+    @property
     def players(self) -> tuple[int, ...]:
-        """The users on the two sides of an opposed test, if both are known."""
+        """The users on the two sides of an opposed test, if they are two and both are known."""
         opponent = self.order.opponent
-        return (self.roller, opponent) if opponent and TESTS[self.order.request.test].opposed else ()
+        if opponent is None or opponent == self.owner or not TESTS[self.order.request.test].opposed:
+            return ()
+        return self.owner, opponent
 
     @property
     def chooser(self) -> int | None:
         """The user whose choice is awaited. None is an unnamed opponent, or the owner of a further model."""
         seat = self.result.waiting.seat if self.result.waiting else 0
-        return {0: self.roller, 1: self.order.opponent}.get(seat)
+        return {0: self.owner, 1: self.order.opponent}.get(seat)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +61,7 @@ class Fortune:
 
 
 def roller(event: Event) -> int:
-    """The user whose roll it is. The event's own user may be the opponent, who made the last choice."""
+    """The user who ordered the roll. The event's own user may be the opponent, who made the last choice."""
     user = event.data.get("user")
     return user if isinstance(user, int) else event.user_id
 

@@ -15,11 +15,12 @@ from bot.games.skirmish.rules.squads import known
 from bot.games.skirmish.rules.squads.finding import by_ref, find_unit
 from bot.games.skirmish.rules.squads.harm import Harm
 from bot.games.skirmish.rules.squads.known import Cast
-from bot.games.skirmish.rules.squads.results import cautions, play_out
+from bot.games.skirmish.rules.squads.results import cautions, play_out, unnamed
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.squads.weapons import chosen_weapon
 from bot.i18n import Domain
+from bot.markup import mention
 from bot.play.game import Game, Step
 from bot.rules.dice.source import Dice
 from bot.store.records import Json
@@ -38,7 +39,7 @@ def fill(game: Game, user_id: int, order: Order) -> Order:
     skirmish, request = game.state_of(SKIRMISH), order.request
     test = TESTS[request.test]
     struck = test.roles.on_target and not order.enemy
-    unit = find_unit(skirmish, order.unit.ref, skirmish.side_for(user_id) ^ struck) if order.unit else None
+    unit = find_unit(skirmish, order.unit.ref, skirmish.side_for(user_id)) if order.unit else None
     side = enemy_side(skirmish, user_id, test.key, unit)
     enemy = find_unit(skirmish, order.enemy.ref, side) if order.enemy else None
     if test.roles.by_commander and not enemy and request.enemy_tv is None:
@@ -63,6 +64,33 @@ def fill(game: Game, user_id: int, order: Order) -> Order:
     )
 
 
+def models_of(skirmish: Skirmish, order: Order) -> tuple[Unit | None, Unit | None]:
+    """The unit and the enemy of a filled order, if they are still listed."""
+    unit, enemy = (by_ref(skirmish, named.ref) if named else None for named in (order.unit, order.enemy))
+    return unit, enemy
+
+
+def with_owners(skirmish: Skirmish, order: Order) -> Order:
+    """A player's filled order, with each side given to the owner of its model."""
+    if order.opponent not in (None, *skirmish.players):
+        raise Refusal(
+            _.lazy(
+                "{player} is not playing this skirmish. Leave `opponent` out, or let them join first.",
+                player=mention(order.opponent or 0),
+            )
+        )
+    test, (unit, enemy) = TESTS[order.request.test], models_of(skirmish, order)
+    if test.roles.on_target and not enemy:
+        unit, enemy = None, unit
+    if not (named := unit or enemy):
+        return replace(order, owner=None)
+    own = skirmish.side_of(named) ^ (unit is None and test.roles.second != "patient")
+    other = skirmish.side_of(enemy) if enemy else 1 - own
+    in_play = skirmish.squads[other].user or skirmish.squads[other].units
+    opponent = skirmish.player(other) if test.involves_opponent and in_play else None
+    return replace(order, owner=skirmish.player(own), opponent=opponent)
+
+
 def _named(unit: Unit | None) -> Named | None:
     return Named(unit.ref, unit.name) if unit else None
 
@@ -72,7 +100,10 @@ def apply(game: Game, user_id: int, order: Order, result: Result, dice: Dice) ->
     if game.kind != SKIRMISH.key:
         return None
     skirmish = game.state_of(SKIRMISH)
-    unit, enemy = (by_ref(skirmish, named.ref) if named else None for named in (order.unit, order.enemy))
+    unit, enemy = models_of(skirmish, order)
+    could_name = result.effects and user_id in skirmish.players and any(squad.units for squad in skirmish.squads)
+    if not (order.unit or order.enemy or could_name):
+        return None
     if user_id not in skirmish.players:
         return Applied(None, {"notes": ["onlooker"]})
     test, harm = TESTS[result.request.test], Harm(skirmish, dice)
@@ -90,6 +121,8 @@ def apply(game: Game, user_id: int, order: Order, result: Result, dice: Dice) ->
     data = story(skirmish, after, harm.changes) | testing
     if notes:
         data["notes"] = notes
+    if who := unnamed(result, cast):
+        data["unnamed"] = who
     hurt = (skirmish.vehicle_of(change.unit) for change in harm.changes if change.what == "wounded")
     if motorcycle := next((vehicle for vehicle in hurt if vehicle and vehicle.drive == "two-wheel"), None):
         data["riding"] = motorcycle.id

@@ -34,8 +34,8 @@ def _finished(event: Event) -> str:
             if won := winning(rolled):
                 title, detail = won[0], [won[1], *detail]
     lines = [_titled(title, order), *detail]
-    if roller(event) != event.user_id and not TESTS[order.request.test].opposed:
-        lines.append(_("{player}'s roll", player=mention(roller(event))))
+    if (owner := order.owner or roller(event)) != event.user_id and not TESTS[order.request.test].opposed:
+        lines.append(_("{player}'s roll", player=mention(owner)))
     if order.typed:
         lines.append("✍️ " + _("These dice were typed in, not rolled by the bot."))
     if data.get("timed_out"):

@@ -1,10 +1,11 @@
 """The private panel: a menu for each of a test's options, over its live odds."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from bot.games.skirmish.play.orders import Order
+from bot.games.skirmish.play.panel import FROM_LISTS
 from bot.games.skirmish.present.odds import odds_card
 from bot.games.skirmish.present.results import MAX_LABEL, byline, heading
 from bot.games.skirmish.present.tables import effect_of
@@ -14,6 +15,7 @@ from bot.games.skirmish.rules.catalogue import FIRES, TARGETS, TESTS, missing
 from bot.games.skirmish.rules.odds import Odds
 from bot.games.skirmish.rules.reading import LONGEST, write_more
 from bot.games.skirmish.rules.request import Request
+from bot.games.skirmish.rules.result import Who
 from bot.games.skirmish.rules.terrain import COVERS, TERRAINS
 from bot.games.skirmish.rules.typed import example
 from bot.i18n import Domain, Text
@@ -75,6 +77,21 @@ def menus_of(test: str) -> list[str]:
     return options + ["enemy_mods"] * declared.opposed
 
 
+def layout(test: str, picks: Sequence[Who], *, answering: bool) -> list[str]:
+    """A panel's menus in order. After those of its models come the options that naming a model does not fill in."""
+    options = list(THEIR_SIDE) if answering else menus_of(test)
+    filled = {option for options in FROM_LISTS.values() for option in options} if picks else set()
+    return [*picks, *sorted(options, key=filled.__contains__)]
+
+
+def _model_menu(test: str, who: Who, options: Sequence[Option], state: str, *, answering: bool) -> Menu:
+    if who == "unit" or answering:
+        asked = _("Which model rolls?")
+    else:
+        asked = _("Who is the patient?") if TESTS[test].roles.second == "patient" else _("Against which model?")
+    return Menu(asked, "panel.model", options, (state, who), 0)
+
+
 def cover_label(cover: int | str) -> str:
     name, dice = (TERRAINS[cover].name, TERRAINS[cover].cover) if isinstance(cover, str) else (COVERS[cover], cover)
     return f"{name} ({dice}d6)" if dice else str(name)
@@ -132,26 +149,41 @@ def _from_their_side(order: Order, chances: Odds) -> Card:
     return replace(card, text=_("Your side: **{side}**", side=side_name(request, 1)) + f"\n{card.text}")
 
 
-def panel_card(order: Order, state: str, page: int, chances: Odds | Text, *, answering: bool) -> Card:
-    """`state` is the order's key in the controls' ids. `chances` is the odds, or the reason why there are none yet."""
+def panel_card(
+    order: Order,
+    state: str,
+    page: int,
+    chances: Odds | Text,
+    *,
+    answering: bool,
+    models: Mapping[Who, Sequence[Option]] | None = None,
+) -> Card:
+    """`state` is the order's key in the controls' ids. `chances` is the odds, or the reason why there are none yet.
+
+    `models` holds the units on offer for each part that has a menu.
+    """
+    models = models or {}
     request, test = order.request, TESTS[order.request.test]
     title = f"🎲 {heading(request)}"
     if isinstance(chances, Text):
         card = Card(title, f"{test.rule}\n\n👉 {chances}", Tone.WARNING, author=byline(order))
     else:
         card = replace((_from_their_side if answering else odds_card)(order, chances), title=title)
-    options = list(THEIR_SIDE) if answering else menus_of(request.test)
-    shown = page_of(options, page, MENUS_A_PAGE).items
+    options = layout(request.test, list(models), answering=answering)
+    shown, coming = (page_of(options, number, MENUS_A_PAGE) for number in (page, page + 1))
     unready = isinstance(chances, Text)
     buttons = [Button(_("Roll"), "panel.roll", (state,), "success", "🎲", unready)]
     if len(options) > MENUS_A_PAGE:
-        turn = _("Back") if page else _("Target and shots") if "shots" in options else _("More options")
-        buttons.append(Button(turn, "panel.page", (state, int(not page))))
+        more = _("Target and shots") if {"target", "shots"} <= set(coming.items) else _("More options")
+        buttons.append(Button(more if coming.number else _("Back"), "panel.page", (state, coming.number)))
     if test.opposed and not answering:
         buttons.append(Button(_("Let the opponent state their side"), "panel.call", (state,), disabled=unready))
     if not answering:
         buttons.append(Button(_("Type…"), "panel.form", (state,), emoji="✍️"))
-    menus = [_menu(request, option, state, answering=answering) for option in shown]
+    menus = [
+        *(_model_menu(test.key, who, models[who], state, answering=answering) for who in models if who in shown.items),
+        *(_menu(request, option, state, answering=answering) for option in shown.items if option not in models),
+    ]
     return replace(card, footer=_("Nothing is rolled until you press Roll."), rows=[*menus, buttons])
 
 

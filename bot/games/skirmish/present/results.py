@@ -10,7 +10,7 @@ from bot.games.skirmish.play.roll_steps import PATIENCE
 from bot.games.skirmish.play.rolls import Rolled
 from bot.games.skirmish.present.squads.applied import decorate
 from bot.games.skirmish.present.working import effect_lines, hand_line, notes, side_name, working
-from bot.games.skirmish.rules.catalogue import FIRES, TARGETS, TESTS, fire_of, outcomes_of
+from bot.games.skirmish.rules.catalogue import FIRES, TARGETS, TESTS, affected, fire_of, outcomes_of
 from bot.games.skirmish.rules.dice_tray import KEEP, LEAVE
 from bot.games.skirmish.rules.hands import plan_of
 from bot.games.skirmish.rules.odds import Odds
@@ -51,7 +51,12 @@ def byline(order: Order) -> str:
     """The units' names and the roll's label, as plain text that is not escaped."""
     if not (order.unit or order.enemy or order.label):
         return ""
-    names = " → ".join(clip(tidy(named.label), 60) for named in (order.unit, order.enemy) if named and named.label)
+    own, other = (clip(tidy(named.label), 60) if named else "" for named in (order.unit, order.enemy))
+    if (own or other) and not TESTS[order.request.test].roles.on_target:
+        # One name alone would read as the model that the result falls on.
+        at_risk, nobody = affected(order.request), _("unnamed model")
+        own, other = own or nobody * ("unit" in at_risk), other or nobody * ("enemy" in at_risk)
+    names = " → ".join(filter(None, (own, other)))
     return " · ".join(filter(None, (names, clip(tidy(order.label), MAX_LABEL))))
 
 
@@ -95,7 +100,7 @@ def roll_card(rolled: Rolled, chances: Odds, seq: int, *, by: str = "") -> Card:
         footer.append(by)
     buttons = [*_next_tests(order, rolls), Button(_("Roll again"), "roll.again", (seq,), emoji="🎲")]
     card = Card(title, "\n".join(lines), tone, fields, byline(order), " · ".join(footer), rows=[buttons])
-    return card if rolled.applied is None else decorate(card, rolled.applied)
+    return card if rolled.applied is None else decorate(card, rolled.applied, seq)
 
 
 def _winner(rolled: Rolled, roll: Roll) -> int | None:
@@ -155,7 +160,7 @@ def _choice_card(rolled: Rolled, seq: int) -> Card:
     order, choice = rolled.order, rolled.result.waiting
     assert choice is not None
     request, chooser = order.request, rolled.chooser
-    unnamed = _("Its player") if choice.seat > 1 else _("The opponent of {player}", player=mention(rolled.roller))
+    unnamed = _("Its player") if choice.seat > 1 else _("The opponent of {player}", player=mention(rolled.owner))
     who = mention(chooser) if chooser else unnamed
     reasons = Listed(choice.reasons)
     if choice.seat == choice.of_seat:

@@ -1,5 +1,6 @@
 """Every test, declared once. Commands, autocomplete, the panel, the odds and `/table` all derive from it."""
 
+from dataclasses import replace
 from functools import cache
 
 from bot.games.skirmish.rules import modifiers as m
@@ -7,6 +8,7 @@ from bot.games.skirmish.rules import outcomes as o
 from bot.games.skirmish.rules.declaration import FollowUp, Footnote, Fumble, Roles, Test
 from bot.games.skirmish.rules.outcomes import Bands, Causes, Outcome, failed, passed
 from bot.games.skirmish.rules.request import Drive, Fire, Request, Target
+from bot.games.skirmish.rules.result import Who
 from bot.games.skirmish.rules.squads.requirements import LEADER_OR_RADIO, MEDIC, MOBILE, MOUNTED, VEHICLE
 from bot.games.skirmish.rules.terrain import DRIVES
 from bot.i18n import Domain, Text
@@ -26,6 +28,8 @@ FIRES: dict[Fire, Text] = {"indirect": _.lazy("Indirect fire"), "direct": _.lazy
 _BOTH = ("tv", "enemy_tv")
 _LED = ("tv", "leader_tv")
 _AGAINST_ENEMY = Roles("enemy", is_action=True)
+_AGAINST_FOE = replace(_AGAINST_ENEMY, foes_only=True)
+_AGAINST_VEHICLE = replace(_AGAINST_FOE, enemy_requires=(VEHICLE,))
 _STAYS = passed(_.lazy("The unit stays in the fight."))
 _HALTS = failed(_.lazy("The unit stays where it is."))
 _AS_PRINTED = _.lazy(
@@ -70,6 +74,7 @@ TESTS: dict[str, Test] = {
             dice=3,
             sides=(_.lazy("Attacker"), _.lazy("Defender")),
             outcomes=o.MELEE,
+            roles=Roles(foes_only=True),
             ruling=_.lazy(
                 "Our ruling: in a tie, whoever has a re-roll and a die of 1–3 spends it, the attacker first. "
                 "If the tie stands, nobody is hurt and both stay engaged."
@@ -86,7 +91,7 @@ TESTS: dict[str, Test] = {
             (m.CAMOUFLAGE,),
             sides=(_.lazy("Spotter"), _.lazy("Target")),
             outcomes=o.SPOTTING,
-            roles=_AGAINST_ENEMY,
+            roles=_AGAINST_FOE,
         ),
         Test(
             _.slash("initiative"),
@@ -99,7 +104,7 @@ TESTS: dict[str, Test] = {
             (m.WOUNDED, m.LEADERLESS),
             outcomes=o.INITIATIVE,
             repeats_ties=True,
-            roles=Roles(by_commander=True),
+            roles=Roles(by_commander=True, foes_only=True),
             winner_line=_.lazy("**{player} wins**, and chooses who takes the first action this turn."),
             ruling=_.lazy("Our ruling: a tie is rolled again."),
         ),
@@ -189,7 +194,7 @@ TESTS: dict[str, Test] = {
             "check",
             mods=(m.WOUNDED_KEEPS_TV,),
             outcomes=o.SPOTTING,
-            roles=Roles("enemy", requires=(LEADER_OR_RADIO,), is_action=True),
+            roles=Roles("enemy", requires=(LEADER_OR_RADIO,), is_action=True, foes_only=True),
         ),
         Test(
             _.slash("aim"),
@@ -233,7 +238,7 @@ TESTS: dict[str, Test] = {
             "check",
             mods=(m.WOUNDED_KEEPS_TV,),
             outcomes=(passed(_.lazy("The unit may assault the side or rear."), then=("tank-assault", "unit")), _HALTS),
-            roles=_AGAINST_ENEMY,
+            roles=_AGAINST_VEHICLE,
         ),
         Test(
             _.slash("tank-assault"),
@@ -244,7 +249,7 @@ TESTS: dict[str, Test] = {
             mods=(m.WOUNDED,),
             table=o.LIGHT,
             fumble=Fumble(o.FATAL_DOUBLES, o.REPULSED),
-            roles=_AGAINST_ENEMY,
+            roles=_AGAINST_VEHICLE,
         ),
         Test(
             _.slash("ram"),
@@ -254,7 +259,7 @@ TESTS: dict[str, Test] = {
             "check",
             mods=(m.SOFT_TARGET,),
             outcomes=(passed(_.lazy("The vehicle may ram."), then=("collision", "unit")), _HALTS),
-            roles=Roles("enemy", requires=(VEHICLE, MOBILE), is_action=True),
+            roles=Roles("enemy", requires=(VEHICLE, MOBILE), is_action=True, enemy_requires=(VEHICLE,)),
         ),
         Test(
             _.slash("collision"),
@@ -322,6 +327,11 @@ def _bands(test: Test, target: Target | None, drive: Drive | None, tracked: bool
 def outcomes_of(request: Request) -> dict[str, Outcome]:
     """Every named outcome of a request, in the order in which to list them. A move's distances have no entry."""
     return _outcomes(request.test, request.target, request.drive, request.tracked_target, 2 + len(request.more))
+
+
+def affected(request: Request) -> set[Who]:
+    """The models that some outcome of the request would change."""
+    return {cause.on for outcome in outcomes_of(request).values() for cause in outcome.causes}
 
 
 @cache

@@ -75,6 +75,10 @@ class Roles:
     strikes: Literal["one-man", "each-man", "crew", "all-aboard"] = "one-man"
     """Whom a result falls on: one man by lot, a different man for each roll, all the roller's men, or everyone on
     the roller's vehicle."""
+    enemy_requires: tuple[Requirement, ...] = ()
+    """What the other unit must be."""
+    foes_only: bool = False
+    """Its two units cannot be of one side, as they can in a shot that hits a friend."""
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ async def test_a_panel_rolls_once(talk):
 
 
 async def test_the_shot_panel_holds_the_weapon_cover_and_target(talk):
-    said = await talk("/roll hit", "pick Weapon +2", "pick wood", "pick marksman,hidden")
+    said = await talk("/roll hit", "pick Weapon +2 (flat)", "pick wood", "pick marksman,hidden")
     assert all(chance in said.text for chance in ("63.8%", "23.0%", "8.7%", "4.5%"))
     said = await talk("click Target and shots", "pick heavy", "pick Armour 7", "pick Shots: 2")
     assert "Catastrophe" in said.text and "7 armour" in said.text

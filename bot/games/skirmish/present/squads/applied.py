@@ -9,11 +9,11 @@ from bot.games.skirmish.present.squads.words import (
     footnotes,
     losses_line,
     squad_called,
+    stored_label,
     stored_name,
 )
 from bot.games.skirmish.rules.catalogue import TESTS
 from bot.i18n import Domain
-from bot.markup import clip, tidy
 from bot.present.card import Button, Card, Field, Menu
 from bot.store.records import Json
 
@@ -30,6 +30,7 @@ _NOTES = {
     "driver-shaken": _.lazy("The driver is shaken: by the rules the vehicle misses a move."),
     "no-bonus": _.lazy("No weapon bonus was listed or typed, so none was added."),
     "no-patient": _.lazy("No patient was named, so no marker was removed."),
+    "friendly-fire": _.lazy("Both models are on the same side."),
     "spare-dice": _.lazy("The unit has fewer men than there were dice. The rest were not applied."),
 }
 
@@ -46,6 +47,8 @@ def still_to_test(units: int) -> str:
 
 def consequences(story: Json) -> list[str]:
     lines = []
+    if "unnamed" in story:
+        lines.append("⚠️ " + _("**Nothing was applied to the squads**, because the roll did not name the model."))
     for due in story.get("due", ()):
         lines.append("🚨 " + _("Break point reached by {squad}: every unit must test its morale.", squad=_named(due)))
         lines.append(losses_line(int(due["losses"]), int(due["break_point"])))
@@ -65,7 +68,7 @@ def story_text(story: Json, limit: int) -> str:
 
 def applied_lines(story: Json) -> str:
     """The short form of `story_text` that the log shows."""
-    brief = {key: story[key] for key in ("changes", "beaten") if key in story}
+    brief = {key: story[key] for key in ("changes", "beaten", "unnamed") if key in story}
     due = ["🚨 " + _("Break point: {squad}", squad=_named(side)) for side in story.get("due", ())]
     return "\n".join(filter(None, [story_text(brief, 500), *due]))
 
@@ -84,7 +87,7 @@ def next_buttons(story: Json) -> list[Button]:
         buttons.append(Button(_("Test the next unit"), "squad.morale_one", side, "danger", "🚨"))
         buttons.append(Button(_("Test the rest, re-rolls by the bot"), "squad.morale_rest", side))
     for unit in story.get("units", ())[:1]:
-        name, unit_id = clip(tidy(str(unit["label"])), 30), int(unit["unit"])
+        name, unit_id = stored_label(unit, 30), int(unit["unit"])
         if unit["shaken"]:
             buttons.append(Button(_("Rally {name}", name=name), "squad.mark", (unit_id, "rallied", 0), emoji="🟢"))
         if unit["medic"]:
@@ -101,15 +104,16 @@ def next_buttons(story: Json) -> list[Button]:
     return buttons
 
 
-def decorate(card: Card, story: Json) -> Card:
-    """A roll's card, with what it did to the squads and the buttons that follow from that."""
+def decorate(card: Card, story: Json, seq: int = 0) -> Card:
+    """The card of the roll `seq`, with what it did to the squads and the buttons that follow from that."""
     if not (text := story_text(story, 1000)):
         return card
     # A unit with no men left takes no further test, such as its crew's nerves.
     gone = [each for each in story.get("changes", ()) if each["what"] == "out" and "role" not in each]
     lost = [(test, f"#{int(each['unit'])}") for each in gone for test in TESTS]
     rows = [row if isinstance(row, Menu) else [one for one in row if one.args[:2] not in lost] for row in card.rows]
-    rows.append(next_buttons(story))
+    naming = [Button(_("Apply to a model"), "roll.apply", (seq,), "primary", "🎯")] if "unnamed" in story else []
+    rows.append([*naming, *next_buttons(story)])
     if story.get("changes") or card.fields:
         return replace(card, fields=[*card.fields, Field(_("Squads"), text)], rows=rows)
     return replace(card, text=f"{card.text}\n{text}", rows=rows)

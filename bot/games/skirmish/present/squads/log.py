@@ -66,6 +66,14 @@ def squad_setting(event: Event) -> str:
     return "✏️ " + _("Squad of {squad}: break point {n}.", squad=squad, n=int(event.data["break_point"]))
 
 
+def application(event: Event) -> str:
+    return "🎯 " + _("Applied roll {n}.", n=int(event.data["seq"]))
+
+
+def _applied(event: Event) -> str:
+    return "\n".join([application(event), applied_lines(event.data)]).strip()
+
+
 def _near(event: Event) -> str:
     if units := event.data["units"]:
         return "⭐ " + _("Within 20 cm of a leader: {names}.", names=_names(units))
@@ -94,6 +102,7 @@ LOG_LINES = {
     "squad.remove": removal,
     "squad.set": _set,
     "squad.squad": squad_setting,
+    "squad.applied": _applied,
     "squad.near": _near,
     "squad.morale": _morale,
 }

@@ -1,5 +1,6 @@
 """The skirmish at a glance, and the cards that start it and pass its turns."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.games.skirmish.play.kind import SKIRMISH
@@ -13,13 +14,14 @@ from bot.games.skirmish.present.squads.words import (
     side_title,
     squad_called,
     symbol_of,
+    unit_label,
 )
 from bot.games.skirmish.rules.squads.state import SIDES, Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.i18n import Domain
 from bot.markup import clip, mention, plain, plain_lines
 from bot.play.game import Game
-from bot.present.card import FIELD_SIZE, Button, Card, Field, Menu, Option, Picture, Row, Tone
+from bot.present.card import FIELD_SIZE, MENU_SIZE, Button, Card, Field, Menu, Option, Picture, Row, Tone
 from bot.present.packing import chunks
 from bot.present.views import fingerprint_field
 
@@ -33,6 +35,16 @@ _RALLY_BUTTONS = 5
 def unit_option(skirmish: Skirmish, unit: Unit, *, selected: bool = False) -> Option:
     about = ", ".join([_("TV {tv}", tv=unit.tv), *conditions(skirmish, unit)])
     return Option(unit.name or unit.ref, unit.ref, clip(about, 100), selected, symbol_of(unit))
+
+
+def options_from_both_sides(skirmish: Skirmish, units: Sequence[Unit], chosen: str = "") -> list[Option]:
+    """As many of the units as a menu holds, each with its side. `chosen` is the ref of the one selected."""
+    options = []
+    for unit in units[:MENU_SIZE]:
+        option = unit_option(skirmish, unit, selected=unit.ref == chosen)
+        about = f"{side_title(skirmish, skirmish.side_of(unit))} · {option.description}"
+        options.append(replace(option, label=unit_label(skirmish, unit) or unit.ref, description=clip(about, 100)))
+    return options
 
 
 def _side(skirmish: Skirmish, side: int) -> list[Field]:
@@ -104,7 +116,9 @@ def _controls(skirmish: Skirmish) -> list[Row]:
         unit for side in (skirmish.turn, 1 - skirmish.turn) for unit in skirmish.squads[side].active if unit.shaken
     ]
     rally = [
-        Button(_("Rally {name}", name=clip(unit.name, 30)), "squad.mark", (unit.id, "rallied", 0), emoji="🟢")
+        Button(
+            _("Rally {name}", name=unit_label(skirmish, unit, 30)), "squad.mark", (unit.id, "rallied", 0), emoji="🟢"
+        )
         for unit in shaken[:_RALLY_BUTTONS]
     ]
     menus = [

@@ -80,7 +80,9 @@ def _controls(skirmish: Skirmish, unit: Unit, place: int, user_id: int) -> list[
             gear.append(Button(_("Broken track"), "squad.gear", (unit.id, "tracks", unit.tracks + 1), emoji="⛓️"))
         gear += [] if unit.immobile else [mark("immobilised")]
         rows.append([*gear, *([mark("repaired")] if unit.immobile or unit.tyres or unit.tracks else [])])
-    elif vehicles := [each for each in skirmish.squad_of(unit).units if each.vehicle]:
+    elif vehicles := [
+        each for each in skirmish.squad_of(unit).units if each.vehicle and (each.active or each.id == unit.aboard)
+    ]:
         seats = [
             Option(_("In {vehicle}", vehicle=each.name), each.ref, selected=each.id == unit.aboard) for each in vehicles
         ]

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
+from bot.games.skirmish.play.list_steps import name_entry
+from bot.games.skirmish.rules.squads.finding import NUMBERED_SIDE
 from bot.games.skirmish.rules.squads.markers import MARKS
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import MAX_NAME, Man, Unit
 from bot.i18n import Domain, Text
-from bot.markup import clip, mention, plain
+from bot.markup import clip, mention, plain, tidy
 from bot.present.packing import chunks
 from bot.store.records import Json
 
@@ -45,7 +47,18 @@ _HAPPENED: dict[str, tuple[str, Text]] = {
 
 def stored_name(data: Json) -> str:
     """A name from the log, which erasure may have blanked."""
-    return plain(clip(str(data["label"]), MAX_NAME)) or _("A unit")
+    return plain(stored_label(data)) or _("A unit")
+
+
+def stored_label(data: Json, most: int = MAX_NAME) -> str:
+    """A name from the log as plain text, not escaped. If both sides have the name, its side follows."""
+    name, twin = clip(tidy(str(data["label"])), most), data.get("twin")
+    return f"{name} ({clip(_title(str(twin['label']), int(twin['side'])), most)})" if name and twin else name
+
+
+def unit_label(skirmish: Skirmish, unit: Unit, most: int = MAX_NAME) -> str:
+    """As `stored_label`, for a unit on the table."""
+    return stored_label(name_entry(skirmish, unit), most)
 
 
 def squad_called(name: str, user_id: int) -> str:
@@ -55,7 +68,11 @@ def squad_called(name: str, user_id: int) -> str:
 
 def side_title(skirmish: Skirmish, side: int) -> str:
     """The side's name as plain text, not escaped."""
-    return skirmish.squads[side].name or _("Side {n}", n=side + 1)
+    return _title(skirmish.squads[side].name, side)
+
+
+def _title(name: str, side: int) -> str:
+    return name or str(NUMBERED_SIDE.format(n=side + 1))
 
 
 def role_name(role: str, man: int) -> str:

@@ -5,8 +5,10 @@ from typing import Any
 
 from bot.errors import Refusal
 from bot.games.skirmish.rules.catalogue import TESTS, fire_of
+from bot.games.skirmish.rules.declaration import Roles
 from bot.games.skirmish.rules.modifiers import BLAST_BY_FIRE, CLASHES
 from bot.games.skirmish.rules.request import MAX_MODELS, Request
+from bot.games.skirmish.rules.squads.markers import require_active
 from bot.games.skirmish.rules.squads.situation import OFFICERS, Situation
 from bot.games.skirmish.rules.squads.state import Skirmish, Squad
 from bot.games.skirmish.rules.squads.traits import GUNS
@@ -41,21 +43,16 @@ def cast_for(skirmish: Skirmish, test: str, unit: Unit | None, enemy: Unit | Non
     roles = TESTS[test].roles
     if unit and enemy and unit.id == enemy.id and roles.second != "patient":
         raise Refusal(_.lazy("{name} is on both sides of that roll. Change one of them.", name=plain(unit.name)))
-    for each in filter(None, (unit, enemy)):
-        struck = each is Cast(unit, enemy).victim(test) and skirmish.squad_of(each).passengers(each)
-        if each.fled:
-            raise Refusal(
-                _.lazy("{name} has fled. If that is wrong, correct it with `/squad set`.", name=plain(each.name))
-            )
-        if not each.active and not struck:
-            raise Refusal(
-                _.lazy(
-                    "{name} is out of action. If that is wrong, correct it with `/squad set`.", name=plain(each.name)
-                )
-            )
-    for requirement in roles.requires:
-        if unit and not requirement.met_by(unit):
-            raise Refusal(requirement.refusal.format(name=plain(unit.name)))
+    for named in filter(None, (unit, enemy)):
+        struck = named is Cast(unit, enemy).victim(test) and skirmish.squad_of(named).passengers(named)
+        if named.fled or not struck:
+            require_active(named)
+    for each, requirements in ((unit, roles.requires), (enemy, roles.enemy_requires)):
+        for requirement in requirements:
+            if each and not requirement.met_by(each):
+                raise Refusal(requirement.refusal.format(name=plain(each.name)))
+    if unit and enemy:
+        _check_sides(roles, unit, enemy, friends=skirmish.side_of(unit) == skirmish.side_of(enemy))
     if roles.second == "patient":
         enemy = _patient(skirmish, unit, enemy)
     if roles.by_commander:
@@ -63,6 +60,14 @@ def cast_for(skirmish: Skirmish, test: str, unit: Unit | None, enemy: Unit | Non
         if enemy:
             enemy = _commander(skirmish.squad_of(enemy), enemy)
     return Cast(unit, enemy)
+
+
+def _check_sides(roles: Roles, unit: Unit, enemy: Unit, *, friends: bool) -> None:
+    names = {"name": plain(unit.name), "other": plain(enemy.name)}
+    if roles.second == "patient" and not friends:
+        raise Refusal(_.lazy("{other} is an enemy of {name}. Choose a patient from the medic's own squad.", **names))
+    if roles.foes_only and friends:
+        raise Refusal(_.lazy("{name} and {other} are on the same side. Name one from each squad.", **names))
 
 
 def _patient(skirmish: Skirmish, medic: Unit | None, named: Unit | None) -> Unit | None:
@@ -109,6 +114,10 @@ def fill(skirmish: Skirmish, request: Request, cast: Cast) -> Request:
     enemy_mods |= Situation(skirmish, enemy, unit).modifiers(test.enemy_keys)
     victim = cast.victim(request.test)
     if victim:
+        if request.target not in (None, "infantry") and not victim.vehicle:
+            raise Refusal(
+                _.lazy("{name} is not a vehicle. Leave `target` out, or name another.", name=plain(victim.name))
+            )
         exposed = victim.vehicle and request.target == "infantry"
         values |= {"armour": None if exposed else victim.armour or None, "target": victim.target}
     if unit and test.roles.at_break_point:

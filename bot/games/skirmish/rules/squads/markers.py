@@ -79,9 +79,20 @@ def with_tracks(unit: Unit, broken: int) -> Unit:
     return replace(unit, tracks=max(0, min(broken, MAX_TRACKS)))
 
 
+def require_active(unit: Unit) -> None:
+    if unit.fled:
+        raise Refusal(_.lazy("{name} has fled. If that is wrong, correct it with `/squad set`.", name=plain(unit.name)))
+    if not unit.active:
+        raise Refusal(
+            _.lazy("{name} is out of action. If that is wrong, correct it with `/squad set`.", name=plain(unit.name))
+        )
+
+
 def boarded(skirmish: Skirmish, unit: Unit, vehicle: Unit | None) -> Unit:
     if vehicle and (unit.vehicle or skirmish.side_of(_vehicle(vehicle)) != skirmish.side_of(unit)):
         raise Refusal(_.lazy("Only a model or a team can ride, and only in a vehicle of its own squad."))
+    for each in (unit, vehicle) if vehicle and vehicle.id != unit.aboard else ():
+        require_active(each)
     return replace(unit, aboard=vehicle.id if vehicle else None)
 
 

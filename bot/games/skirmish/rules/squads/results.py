@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.games.skirmish.rules.catalogue import TESTS, outcomes_of
-from bot.games.skirmish.rules.result import Result
+from bot.games.skirmish.rules.result import Result, Who
 from bot.games.skirmish.rules.squads.harm import BLOWS, Harm
 from bot.games.skirmish.rules.squads.known import Cast
 from bot.games.skirmish.rules.squads.situation import OFFICERS
@@ -27,9 +27,15 @@ def cautions(skirmish: Skirmish, result: Result, cast: Cast) -> list[str]:
         notes.append("no-bonus")
     if any(map(skirmish.squad_of(unit).having, test.keys.intersection(OFFICERS))):
         notes.append("officers")
-    if test.roles.second == "patient" and not cast.enemy and result.effects:
-        notes.append("no-patient")
+    if test.roles.fires and cast.enemy and skirmish.side_of(cast.enemy) == skirmish.side_of(unit):
+        notes.append("friendly-fire")
     return notes
+
+
+def unnamed(result: Result, cast: Cast) -> Who | None:
+    """The part in the test on which its effects fall, if no model has that part."""
+    models = {"unit": cast.unit, "enemy": cast.victim(result.request.test)}
+    return next((effect.on for effect in result.effects if not models[effect.on]), None)
 
 
 def play_out(harm: Harm, result: Result, cast: Cast) -> list[str]:

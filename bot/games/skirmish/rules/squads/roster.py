@@ -7,7 +7,7 @@ from itertools import count
 from bot.errors import Refusal
 from bot.games.skirmish.rules.squads.finding import key_of
 from bot.games.skirmish.rules.squads.lists import ListedUnit, edited
-from bot.games.skirmish.rules.squads.state import MAX_UNITS, Skirmish, Squad
+from bot.games.skirmish.rules.squads.state import MAX_BREAK_POINT, MAX_UNITS, Skirmish, Squad
 from bot.games.skirmish.rules.squads.units import MAX_NAME, Unit
 from bot.i18n import Domain
 from bot.markup import plain
@@ -37,7 +37,7 @@ def add(skirmish: Skirmish, side: int, entries: Iterable[ListedUnit]) -> tuple[S
         taken.add(key_of(name))
         added.append(replace(unit, id=skirmish.next_id + len(added), name=name))
     grown = replace(skirmish, next_id=skirmish.next_id + len(added))
-    return grown.with_squad(side, replace(squad, units=(*squad.units, *added))), added
+    return grown.with_squad(side, _with(squad, [*squad.units, *added])), added
 
 
 def edit(skirmish: Skirmish, unit: Unit, changes: Mapping[str, object]) -> Skirmish:
@@ -55,8 +55,17 @@ def remove(skirmish: Skirmish, side: int, units: Iterable[Unit]) -> Skirmish:
 
 
 def _with(squad: Squad, units: list[Unit]) -> Squad:
-    """The squad with these units. Passengers whose vehicle is not among them are put on foot."""
+    """The squad with these units. Passengers whose vehicle is not among them are put on foot.
+
+    Its losses, and a morale test that is due, last until the list is empty.
+    """
+    if not units:
+        return Squad(squad.user, squad.name, agreed_break_point=squad.agreed_break_point)
+    listed_losses = sum(man.out for unit in units for man in unit.men)
     vehicles = {unit.id for unit in units if unit.vehicle}
     return replace(
-        squad, units=tuple(unit if unit.aboard in vehicles else replace(unit, aboard=None) for unit in units)
+        squad,
+        units=tuple(unit if unit.aboard in vehicles else replace(unit, aboard=None) for unit in units),
+        struck_off=min(max(squad.losses - listed_losses, 0), MAX_BREAK_POINT),
+        held_break_point=squad.break_point if squad.morale_due else None,
     )

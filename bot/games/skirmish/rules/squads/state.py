@@ -24,10 +24,14 @@ class Squad:
     name: Name = ""
     units: Annotated[tuple[Unit, ...], Field(max_length=MAX_UNITS)] = ()
     agreed_break_point: Annotated[int, Field(ge=1, le=MAX_BREAK_POINT)] | None = None
-    tested_at: Annotated[int, Field(ge=0, le=MAX_BREAK_POINT)] = 0
+    tested_at: Annotated[int, Field(ge=0, le=2 * MAX_BREAK_POINT)] = 0
     """Its losses when it last tested its morale."""
     tested: Annotated[tuple[Id, ...], Field(max_length=MAX_UNITS)] = ()
     """The units that have taken the morale test now due, while others have still to."""
+    struck_off: Annotated[int, Field(ge=0, le=MAX_BREAK_POINT)] = 0
+    """Men out of action who were taken off the list. They still count in its size and its losses."""
+    held_break_point: Annotated[int, Field(ge=1, le=MAX_BREAK_POINT)] | None = None
+    """The break point that was reached, if the list has changed since. It stands until the test is taken."""
 
     def __post_init__(self) -> None:
         vehicles = {unit.id for unit in self.units if unit.vehicle}
@@ -36,11 +40,11 @@ class Squad:
 
     @property
     def size(self) -> int:
-        return sum(len(unit.men) for unit in self.units)
+        return self.struck_off + sum(len(unit.men) for unit in self.units)
 
     @property
     def losses(self) -> int:
-        return sum(man.out for unit in self.units for man in unit.men)
+        return self.struck_off + sum(man.out for unit in self.units for man in unit.men)
 
     @property
     def active(self) -> list[Unit]:
@@ -49,7 +53,7 @@ class Squad:
     @property
     def break_point(self) -> int:
         """The losses that call for morale tests. The sheet gives no number, so half is our default."""
-        return self.agreed_break_point or max(1, (self.size + 1) // 2)
+        return self.agreed_break_point or self.held_break_point or max(1, (self.size + 1) // 2)
 
     @property
     def morale_due(self) -> bool:
@@ -130,6 +134,8 @@ class Skirmish:
         if squad.tested and not squad.untested:
             units = tuple(replace(unit, near_leader=False) for unit in squad.units)
             squad = replace(squad, units=units, tested=(), tested_at=squad.losses)
+        if squad.held_break_point and not squad.morale_due:
+            squad = replace(squad, held_break_point=None)
         return replace(self, squads=(self.squads[0], squad) if side else (squad, self.squads[1]))
 
     def with_tested(self, side: int, ids: Collection[int]) -> "Skirmish":

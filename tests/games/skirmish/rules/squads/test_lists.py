@@ -122,12 +122,13 @@ def test_namesakes_are_numbered_and_names_are_found():
     )
     assert [each.name for each in skirmish.squads[0].units][:2] == ["Fusilero 1", "Fusilero 2"]
     for typed, name in {
-        "nunez": "Núñez",
+        "nunez": "Sgt. Núñez",
         "SGT": "Sgt. Núñez",
         "💥": "💥",
         "🟢 Fusilero 2 · TV 3": "Fusilero 2",
     }.items():
         assert find_unit(skirmish, typed, 0) == named(skirmish, name)
+    assert find_unit(skirmish, "nunez", 1) == named(skirmish, "Núñez")
     for typed, why in {"fusilero": "could be Fusilero 1 or Fusilero 2", "Nunes": "Did you mean Núñez"}.items():
         with pytest.raises(Refusal) as refused:
             find_unit(skirmish, typed, 0)
