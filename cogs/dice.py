@@ -1,7 +1,5 @@
 """`/roll dice` and `/odds dice`: any dice, beside any game."""
 
-import asyncio
-
 from discord import app_commands
 from discord.ext import commands
 
@@ -39,7 +37,7 @@ async def _roll(
 
 async def _odds(ctx: Context, expression: str) -> None:
     parsed = parse(expression)
-    odds = await asyncio.to_thread(chances, parsed)
+    odds = await ctx.compute(chances, parsed)
     await ctx.whisper(lambda: odds_card(parsed, odds))
 
 

@@ -19,7 +19,6 @@ from bot.ui.commands import command
 from bot.ui.context import Context
 from bot.ui.controls import action, require_made_for
 from bot.ui.scheduler import on_timer
-from cogs.game.log import whole_logs
 from cogs.game.transfer import whisper_all
 
 if TYPE_CHECKING:
@@ -32,7 +31,7 @@ _UNTIL_CONNECTED = timedelta(minutes=5)
 
 @action("privacy.export", bound_to="none")
 async def export_mine(ctx: Context) -> None:
-    async with whole_logs:
+    async with ctx.heavy():
         export = await gather(ctx.play, ctx.actor)
     await whisper_all(ctx, cards.user_export_cards(export))
 
@@ -45,7 +44,7 @@ async def ask_to_erase(ctx: Context) -> None:
 @action("privacy.erase.yes", bound_to="none")
 async def erase(ctx: Context, user_id: int) -> None:
     require_made_for(ctx, user_id)
-    async with whole_logs:
+    async with ctx.heavy():
         await erase_user(ctx.play, ctx.actor)
     await ctx.update(cards.erased_card, private=True)
 

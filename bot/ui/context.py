@@ -1,9 +1,10 @@
 """What a command or control is handed: who asks, the channel's game, and the ways to answer."""
 
+import asyncio
 import contextlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
 import discord
 
@@ -19,6 +20,7 @@ from bot.present.views import closing_card
 from bot.rules.dice.source import Dice
 from bot.store.database import Unavailable
 from bot.ui.forms import build_modal
+from bot.ui.heavy import QUEUE, QueueFull
 from bot.ui.installation import answers_turn_private
 from bot.ui.links import with_links
 from bot.ui.message import Message, build_message
@@ -30,10 +32,14 @@ if TYPE_CHECKING:
 
 _ = Domain("messages")
 
+P = ParamSpec("P")
 S = TypeVar("S")
 R = TypeVar("R")
 Render = Callable[[], Card]
 """Makes a card. It is called once the reply's language is known."""
+
+DOWNLOAD_SECONDS = 30
+"""A download holds a turn at heavy work, so one that stalls is given up."""
 
 
 class Answered(Exception):
@@ -70,6 +76,8 @@ class Context:
         """Whether this interaction has stored a change to the game."""
         self.signed = False
         """Whether public cards end with the user's name. Discord says who used a command, but not who clicked."""
+        self.slots = contextlib.AsyncExitStack()
+        """The handler's places among those that the router lets run at once."""
         self._replier: Replier | None = None
 
     @property
@@ -103,6 +111,21 @@ class Context:
             client_language=self.settings.client_language,
         )
 
+    @contextlib.asynccontextmanager
+    async def heavy(self, *, owed: bool = False) -> AsyncIterator[None]:
+        """Wait for this user's turn at heavy work. Download and load inside it, and answer after it.
+
+        A user with too many jobs is refused at once, unless the job is `owed` or a change has been saved.
+        """
+        await self.slots.aclose()  # From here on the queue paces this handler.
+        async with QUEUE.turn(self.actor.user_id, owed=owed or self.saved):
+            yield
+
+    async def compute(self, work: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:
+        """Call a slow function off the event loop, as a heavy job."""
+        async with self.heavy():
+            return await asyncio.to_thread(work, *args, **kwargs)
+
     async def game(self) -> Game:
         self.shown = await self.play.game(self.actor)
         return self.shown
@@ -114,15 +137,19 @@ class Context:
         require_player(game, self.actor, organisers=organisers)
         return state
 
-    async def record(self, do: Callable[[Game, Dice], Step[R]], once: str | None = None) -> Done[R]:
-        """See `Play.record`."""
-        return self.note(await self.play.record(self.actor, do, once))
+    async def record(
+        self, do: Callable[[Game, Dice], Step[R]], once: str | None = None, *, threaded: bool = False
+    ) -> Done[R]:
+        """See `Play.record`. A `threaded` step is a heavy job."""
+        async with self.heavy() if threaded else contextlib.nullcontext():
+            return self.note(await self.play.record(self.actor, do, once, threaded=threaded))
 
     async def act(
         self, kind: Kind[S], do: Callable[[S, Dice], Step[R]], *, organisers: bool = False, threaded: bool = False
     ) -> Done[R]:
-        """See `Play.act`."""
-        return self.note(await self.play.act(self.actor, kind, do, organisers=organisers, threaded=threaded))
+        """See `Play.act`. A `threaded` step is a heavy job."""
+        async with self.heavy() if threaded else contextlib.nullcontext():
+            return self.note(await self.play.act(self.actor, kind, do, organisers=organisers, threaded=threaded))
 
     def note(self, done: Done[R]) -> Done[R]:
         """Record that this interaction changed the game, so that its reply and next action use the new state."""
@@ -171,7 +198,10 @@ class Context:
         return data
 
     async def read(self, upload: discord.Attachment, limit: int) -> bytes:
-        """An uploaded file. One over the limit, in bytes, is refused before it is downloaded."""
+        """An uploaded file. One over the limit, in bytes, is refused before it is downloaded.
+
+        Call it inside `heavy`, with whatever uses the bytes, so that they never wait in memory for a turn.
+        """
         if upload.size > limit:
             with speaking(self.settings.language(private=True)):
                 size = number(limit / 2**20)
@@ -183,7 +213,8 @@ class Context:
                 )
             )
         try:
-            return await upload.read()
+            async with self.heavy(), asyncio.timeout(DOWNLOAD_SECONDS):
+                return await upload.read()
         except SEND_ERRORS:
             raise Refusal(
                 _.lazy("Discord did not hand over {name}. Attach it again.", name=quote(upload.filename))
@@ -226,10 +257,21 @@ class Context:
     async def _build(self, render: Render, private: bool) -> Message:
         with speaking(self.settings.language(private=private)):
             card = render() if private else self._for_the_channel(render())
-            message = await build_message(card, self.shown or (await self.game() if card.rows else None))
+            message = await self._message(card, self.shown or (await self.game() if card.rows else None))
         self.bot.names.note(self.interaction)
         await self.bot.names.write_into(message, self.actor.guild_id, self.actor.channel_id)
         return with_links(self.bot, message, self.settings.client_language)
+
+    async def _message(self, card: Card, game: Game | None) -> Message:
+        """A full queue never costs a reply. At worst one that only informs goes without its picture."""
+        if card.picture:
+            try:
+                async with self.heavy(owed=bool(card.ping or card.ping_roles)):
+                    return await build_message(card, game)
+            except QueueFull:
+                notice = _("I left the picture out because I have too many to draw. Ask again in a moment.")
+                card = replace(card, picture=None, content=f"{card.content}\n⚠️ {notice}".strip())
+        return await build_message(card, game)
 
     def _for_the_channel(self, card: Card) -> Card:
         if self.signed:

@@ -14,6 +14,7 @@ from bot.play.game import Game
 from bot.present.card import FIELD_SIZE, MENU_SIZE, Button, Card, File, Menu, Option
 from bot.present.drawing.output import painted
 from bot.ui import ids
+from bot.ui.heavy import QUEUE, THE_BOT
 
 log = logging.getLogger(__name__)
 
@@ -74,11 +75,15 @@ class Message:
 
 
 async def build_message(card: Card, game: Game | None) -> Message:
-    """The message for a card, whose controls name this game. Call it in the card's language."""
+    """The message for a card, whose controls name this game. Call it in the card's language.
+
+    Its picture is drawn in the caller's turn at heavy work or, if the caller has none, in the bot's own.
+    """
     files = list(card.files)
     embeds = [_embed(card, files)] if card.title or card.text or card.fields or card.picture else []
     if card.picture:
-        files.insert(0, File(card.picture.name, await painted(card.picture.draw), card.picture.alt))
+        async with QUEUE.turn(THE_BOT, owed=True):
+            files.insert(0, File(card.picture.name, await painted(card.picture.draw), card.picture.alt))
         embeds[0]["image"] = {"url": f"attachment://{card.picture.name}"}
     content, users = card.content, []
     if card.ping or card.ping_roles:

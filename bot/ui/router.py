@@ -20,6 +20,7 @@ from bot.ui import ids
 from bot.ui.context import Answered, Context
 from bot.ui.controls import run_control
 from bot.ui.corrections import offer_corrections
+from bot.ui.heavy import BUSY
 from bot.ui.reply import SEND_ERRORS, explain
 
 _ = Domain("messages")
@@ -31,8 +32,11 @@ MAX_RUNNING = 250
 """Handlers that run at once while the rest wait. It bounds memory, and gets a burst's first answers out early."""
 MAX_PENDING_PER_USER = 50
 """Pending interactions of one user in one channel."""
+MAX_PENDING_PER_USER_IN_ALL = 100
+"""Pending interactions of one user over all channels."""
+MAX_RUNNING_PER_USER = 4
+"""One user's handlers that run at once, so that another user's roll waits behind only these."""
 
-BUSY = _.lazy("I'm busy right now, so nothing was rolled or changed. Try again in a moment.")
 _NOT_SAVED = _.lazy(
     "I can't use my database right now, so that was not saved. Your game is safe. "
     "Try again shortly, and tell whoever hosts the bot if it goes on."
@@ -55,11 +59,23 @@ class Control(discord.ui.DynamicItem[discord.ui.Item[Any]], template=ids.PATTERN
         await interaction.client.router.use_control(interaction)
 
 
+class _Share:
+    """What one user has pending."""
+
+    def __init__(self) -> None:
+        self.by_channel: Counter[int] = Counter()
+        self.working = asyncio.Semaphore(MAX_RUNNING_PER_USER)
+
+    def has_room(self, channel_id: int) -> bool:
+        in_all = self.by_channel.total()
+        return self.by_channel[channel_id] < MAX_PENDING_PER_USER and in_all < MAX_PENDING_PER_USER_IN_ALL
+
+
 class Router:
     def __init__(self) -> None:
         self.accepting = True
         self._seen: FIFOCache[int, None] = FIFOCache(2 * MAX_PENDING)
-        self._pending_by_user: Counter[tuple[int, int]] = Counter()
+        self._shares: dict[int, _Share] = {}
         self.pending = 0
         self._working = asyncio.Semaphore(MAX_RUNNING)
         self._idle = asyncio.Event()
@@ -79,23 +95,29 @@ class Router:
         if not self._is_new(interaction.id):
             return
         ctx = Context(interaction)
-        replier, sender = ctx.replier, (ctx.actor.user_id, ctx.actor.channel_id)
-        if not self.accepting or self.pending >= MAX_PENDING or self._pending_by_user[sender] >= MAX_PENDING_PER_USER:
+        replier, user_id, channel_id = ctx.replier, ctx.actor.user_id, ctx.actor.channel_id
+        share = self._shares.get(user_id) or _Share()
+        if not self.accepting or self.pending >= MAX_PENDING or not share.has_room(channel_id):
             ctx.guess_settings()
             await _refuse(ctx, BUSY)
             return
         self.pending += 1
-        self._pending_by_user[sender] += 1
+        self._shares[user_id] = share
+        share.by_channel[channel_id] += 1
         self._idle.clear()
         try:
-            async with self._working:
+            async with ctx.slots:
+                await ctx.slots.enter_async_context(share.working)
+                await ctx.slots.enter_async_context(self._working)
                 await _guarded(ctx, work)
             await replier.finish()
         finally:
             self.pending -= 1
-            self._pending_by_user[sender] -= 1
-            if not self._pending_by_user[sender]:
-                del self._pending_by_user[sender]
+            share.by_channel[channel_id] -= 1
+            if not share.by_channel[channel_id]:
+                del share.by_channel[channel_id]
+            if not share.by_channel:
+                del self._shares[user_id]
             if not self.pending:
                 self._idle.set()
 

@@ -1,7 +1,5 @@
 """Paging through a log."""
 
-import asyncio
-
 from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.play.game import Game
@@ -12,9 +10,6 @@ from bot.ui.context import Context, Render
 from bot.ui.controls import action
 
 _ = Domain("record")
-
-whole_logs = asyncio.Semaphore(2)
-"""Held while a whole log is in memory, so that many exports at once cannot exhaust it."""
 
 
 async def game_to_read(ctx: Context, game_id: str = "") -> Game:

@@ -19,7 +19,7 @@ from bot.ui.context import Context
 from bot.ui.controls import action
 from bot.ui.imports import resume
 from bot.ui.internals import attachment
-from cogs.game.log import game_to_read, whole_logs
+from cogs.game.log import game_to_read
 
 _ = Domain("record")
 
@@ -37,7 +37,7 @@ async def export(ctx: Context, game_id: str = "") -> None:
         raise Refusal(_.lazy("Nothing has happened here yet, so there is nothing to export."))
     transfer.require_reader(game, ctx.actor)
     await ctx.replier.defer(private=True)
-    async with whole_logs:
+    async with ctx.heavy():
         collected, whole_undo = await transfer.collect(ctx.store, game, ctx.actor.user_id)
         made = await asyncio.to_thread(cards.export_cards, game, collected, whole_undo=whole_undo)
     await whisper_all(ctx, made)
@@ -59,7 +59,7 @@ def _try_picture(game: Game) -> None:
 
 async def import_file(ctx: Context, upload: discord.Attachment, *, over: bool) -> None:
     try:
-        async with whole_logs:
+        async with ctx.heavy():
             restored = await asyncio.to_thread(_restore, await ctx.read(upload, archive.MAX_BYTES), ctx.actor)
             done = ctx.note(await transfer.install(ctx.play, ctx.actor, restored, over=over))
     except Unfinished:

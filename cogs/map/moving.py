@@ -79,7 +79,7 @@ async def _commit(ctx: Context, plan: Plan, draft: str | None) -> None:
         return move_step(game, ctx.actor, plan.request, dice, plan.shown)
 
     many = len(plan.request.wishes) > _QUICK_WISHES
-    done = ctx.note(await ctx.play.record(ctx.actor, step, draft and once(draft), threaded=many))
+    done = await ctx.record(step, draft and once(draft), threaded=many)
     await ctx.show(lambda: changed_card(done), retire=bool(draft))
 
 
@@ -89,8 +89,9 @@ async def _try(ctx: Context, request: Request, page: int = 0, notice: Text | str
     if not request.wishes:
         await ctx.update(lambda: panels.plan_panel(sitting, NO_PLAN, page, None), private=True)
         return
-    orders = await asyncio.to_thread(orders_for, sitting, request)
-    tried = advance(game, ctx.actor, await asyncio.to_thread(tried_step, game, sitting, request, orders))
+    async with ctx.heavy():
+        orders = await asyncio.to_thread(orders_for, sitting, request)
+        tried = advance(game, ctx.actor, await asyncio.to_thread(tried_step, game, sitting, request, orders))
     draft = await keep(ctx, Plan(request, True, plan_of(orders)))
     await ctx.update(lambda: panels.plan_panel(sitting, draft, page, tried, str(notice)), private=True)
 

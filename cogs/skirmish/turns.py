@@ -50,7 +50,8 @@ async def _pass(ctx: Context, typed: str, upload: discord.Attachment | None) -> 
     if upload:
         await _require_turn(ctx)
         # Discord's link to an option's upload expires, so the bot posts its own copy.
-        photo = await painted(partial(photos.prepared, await ctx.read(upload, photos.MAX_BYTES)))
+        async with ctx.heavy():
+            photo = await painted(partial(photos.prepared, await ctx.read(upload, photos.MAX_BYTES)))
     done = await ctx.act(SKIRMISH, lambda state, _dice: hand_over(state, ctx.actor.user_id, note, photo=bool(photo)))
     await ctx.show(lambda: passed_card(done.game, ctx.actor.user_id, photo))
 

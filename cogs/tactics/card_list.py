@@ -26,12 +26,13 @@ def _files(cards: Sequence[GameCard]) -> list[File]:
 
 async def export(ctx: Context) -> None:
     own = await own_cards(ctx.store, ctx.actor.user_id)
-    files = await asyncio.to_thread(_files, own or STARTER)
+    files = await ctx.compute(_files, own or STARTER)
     await ctx.whisper(lambda: list_card(own or STARTER, own is not None, files))
 
 
 async def upload(ctx: Context, file: discord.Attachment, tab: str | None = None) -> None:
-    imported = await asyncio.to_thread(read_cards, await ctx.read(file, MAX_BYTES), tab)
+    async with ctx.heavy():
+        imported = await asyncio.to_thread(read_cards, await ctx.read(file, MAX_BYTES), tab)
     await keep_cards(ctx.store, ctx.actor.user_id, imported.cards, ctx.actor.at)
     await ctx.whisper(lambda: imported_card(imported))
 
@@ -51,7 +52,7 @@ async def take_file(ctx: Context) -> None:
 async def back_to_starter(ctx: Context) -> None:
     if (own := await own_cards(ctx.store, ctx.actor.user_id)) is None:
         raise Refusal(_.lazy("You are already using the starter set."))
-    files = await asyncio.to_thread(_files, own)
+    files = await ctx.compute(_files, own)
     # The copy goes out first: if Discord does not take it, the list stays.
     await ctx.update(lambda: dropped_card(files), private=True)
     await drop_cards(ctx.store, ctx.actor.user_id)

@@ -31,10 +31,11 @@ async def _seal(
     own, lost = await seals.prepare_to_seal(ctx.store, await ctx.game(), ctx.actor, seat)
     if bool(text.strip()) == bool(file):
         raise Refusal(_.lazy("Give your list either as text or as a file: one of the two."))
-    data = await ctx.read(file, seals.MAX_BYTES) if file else text.encode(errors="replace")
-    if not data:
-        raise Refusal(_.lazy("That file is empty. Attach your list again."))
-    secret = await asyncio.to_thread(seals.make_secret, ctx.actor.user_id, data, file.filename if file else None)
+    async with ctx.heavy():
+        data = await ctx.read(file, seals.MAX_BYTES) if file else text.encode(errors="replace")
+        if not data:
+            raise Refusal(_.lazy("That file is empty. Attach your list again."))
+        secret = await asyncio.to_thread(seals.make_secret, ctx.actor.user_id, data, file.filename if file else None)
     return await ctx.record(lambda game, _dice: seals.seal_step(game, ctx.actor, own, secret, lost)), secret
 
 

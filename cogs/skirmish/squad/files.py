@@ -1,6 +1,5 @@
 """Importing, exporting and saving a squad's list: spreadsheets, pasted rows and saved lists."""
 
-import asyncio
 from collections.abc import Iterable, Mapping
 
 import discord
@@ -52,13 +51,15 @@ async def settle(ctx: Context, draft: str, anew: bool) -> None:
 
 
 async def import_bytes(ctx: Context, data: bytes, *, other: bool, tab: str | None = None) -> None:
-    sheet, entries = await asyncio.to_thread(_read, data, tab)
+    sheet, entries = await ctx.compute(_read, data, tab)
     await _bring_in(ctx, Enlistment(entries, other), sheet)
 
 
 async def import_file(ctx: Context, upload: discord.Attachment, *, other: bool, tab: str | None = None) -> None:
     seated(await ctx.game(), ctx)  # Refuses before the download.
-    await import_bytes(ctx, await ctx.read(upload, MAX_BYTES), other=other, tab=tab)
+    async with ctx.heavy():
+        sheet, entries = await ctx.compute(_read, await ctx.read(upload, MAX_BYTES), tab)
+    await _bring_in(ctx, Enlistment(entries, other), sheet)
 
 
 async def import_saved(ctx: Context, typed: str, *, other: bool) -> None:
@@ -85,19 +86,19 @@ async def _squad(ctx: Context, side: int) -> Squad:
     return squad
 
 
-async def _spreadsheets(rows: Iterable[Mapping[str, object]]) -> list[File]:
-    return await asyncio.to_thread(spreadsheets, _.pgettext("file name", "squad"), WRITTEN, list(rows))
+async def _spreadsheets(ctx: Context, rows: Iterable[Mapping[str, object]]) -> list[File]:
+    return await ctx.compute(spreadsheets, _.pgettext("file name", "squad"), WRITTEN, list(rows))
 
 
 @action("squad.export", bound_to="game")
 async def export(ctx: Context, side: Side) -> None:
-    files = await _spreadsheets(map(cells_of, (await _squad(ctx, side)).units))
+    files = await _spreadsheets(ctx, map(cells_of, (await _squad(ctx, side)).units))
     await ctx.whisper(lambda: cards.exported_card(files))
 
 
 @action("squad.lists", bound_to="none")
 async def offer_sources(ctx: Context, other: bool) -> None:
-    saved, template = await saved_lists.names(ctx.store, ctx.actor.user_id), await _spreadsheets(examples())
+    saved, template = await saved_lists.names(ctx.store, ctx.actor.user_id), await _spreadsheets(ctx, examples())
     await ctx.whisper(lambda: sources_card(saved[: saved_lists.MAX_SAVED], int(other), template))
 
 
