@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Executable, RowMapping, bindparam, delete,
 from bot.store.batching import Batcher
 from bot.store.database import Conflict, Database, Unstorable
 from bot.store.records import Event, Secret
-from bot.store.tables import EVENTS, GAMES, PLAYERS, RESULTS, SECRETS, TIMERS
+from bot.store.tables import EVENTS, GAMES, IMPORTED, PLAYERS, RESULTS, SECRETS, TIMERS
 
 Rows = list[dict[str, Any]]
 
@@ -28,6 +28,7 @@ class Change:
     updated: Rows = field(default_factory=list)
     """Games in full, with their id as `game`."""
     created: Rows = field(default_factory=list)
+    imported: Rows = field(default_factory=list)
     events: Rows = field(default_factory=list)
     dropped_players: Rows = field(default_factory=list)
     players: Rows = field(default_factory=list)
@@ -47,6 +48,7 @@ class Games:
             "advanced": _UPDATE_GAME,
             "updated": _UPDATE_GAME,
             "created": insert(GAMES),
+            "imported": insert(IMPORTED),
             "events": insert(EVENTS),
             "dropped_players": delete(PLAYERS).where(PLAYERS.c.game_id == bindparam("game")),
             "players": insert(PLAYERS),

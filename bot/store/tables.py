@@ -100,6 +100,18 @@ class ResultRow(SQLModel, table=True):
     finished_at: datetime
 
 
+class ImportedRow(SQLModel, table=True):
+    """What an imported game brought with it, which counts towards the quotas."""
+
+    __tablename__ = "imported"
+
+    game_id: str = Field(primary_key=True, foreign_key="game.id", ondelete="CASCADE")
+    user_id: int | None = Field(sa_type=BigInteger, index=True)
+    """Who imported it. None once it counts only for its server."""
+    entries: int
+    size: int
+
+
 class PreferenceRow(SQLModel, table=True):
     __tablename__ = "preference"
 
@@ -154,3 +166,4 @@ def _table(name: str) -> Table:
 
 GAMES, EVENTS, PLAYERS, SECRETS, RESULTS = map(_table, ("game", "event", "player", "secret", "result"))
 PREFERENCES, DOCUMENTS, TIMERS = map(_table, ("preference", "document", "timer"))
+IMPORTED = _table("imported")

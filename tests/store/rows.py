@@ -31,6 +31,7 @@ async def fill(store):
     await store.games.commit(
         Change(
             created=[game("a", 1)],
+            imported=[{"game_id": "a", "user_id": BIG, "entries": 2101, "size": 2**26}],
             events=[event(seq, label=ODD).row("a", str(seq)) for seq in range(1, 2102)],
             players=[{"game_id": "a", "user_id": BIG, "awaited": True}],
             secrets=[{"game_id": "a", "key": "list", "user_id": BIG, "name": ODD, "data": bytes(range(256))}],
