@@ -31,6 +31,8 @@ class GameRow(SQLModel, table=True):
     created_at: datetime
     updated_at: datetime
     closed_at: datetime | None
+    request: str | None
+    """What a player has asked that waits for the other's yes, as JSON."""
 
 
 class EventRow(SQLModel, table=True):

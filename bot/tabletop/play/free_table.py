@@ -11,6 +11,7 @@ from bot.markup import mention
 from bot.play.actions import require_player
 from bot.play.game import Actor, Game, Step
 from bot.play.kinds import Seats
+from bot.rules.ending import Ending
 from bot.tabletop.play.kind import FREE_TABLE_KEY, MappedKind
 from bot.tabletop.rules.model import Seat, Tabletop
 
@@ -25,6 +26,7 @@ class FreeTable:
     tabletop: Tabletop
     turn: Seat | None = None
     """None until somebody passes the turn."""
+    ending: Ending | None = None
 
 
 class _FreeTableKind(MappedKind[FreeTable]):

@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.games.skirmish.rules.squads.units import MAX_MEN, Id, Name, Unit
+from bot.rules.ending import Ending
 
 MAX_UNITS = 25
 MAX_BREAK_POINT = MAX_UNITS * MAX_MEN
@@ -88,6 +89,7 @@ class Skirmish:
     note: Annotated[str, Field(max_length=MAX_NOTE)] = ""
     """The note that the player wrote when last passing the turn."""
     next_id: Id = 1
+    ending: Ending | None = None
 
     def __post_init__(self) -> None:
         ids = [unit.id for squad in self.squads for unit in squad.units]
@@ -102,7 +104,8 @@ class Skirmish:
 
     @property
     def finished(self) -> bool:
-        return all(squad.units for squad in self.squads) and any(squad.beaten for squad in self.squads)
+        beaten = all(squad.units for squad in self.squads) and any(squad.beaten for squad in self.squads)
+        return beaten or self.ending is not None
 
     def player(self, side: int) -> int:
         """Who runs a side."""

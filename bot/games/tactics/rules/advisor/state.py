@@ -25,6 +25,7 @@ from bot.games.tactics.rules.setup import (
 )
 from bot.i18n import Domain
 from bot.rules.dice.source import Dice
+from bot.rules.ending import Ending
 
 _ = Domain("solo")
 
@@ -92,6 +93,7 @@ class AdvisedGame:
     extra_ap: Annotated[int, Field(ge=0, le=MAX_EXTRA_AP)] = 0
     """The AI's extra AP a turn, as the player last reported it."""
     last: LastTurn | None = None
+    ending: Ending | None = None
 
     def __post_init__(self) -> None:
         cards, units = self.by_key(), {unit.number: unit for unit in self.units}

@@ -14,6 +14,7 @@ from bot.games.tactics.rules.simulator.ai.turn import AiTurn, acting_order, play
 from bot.games.tactics.rules.simulator.engine import begin_turn, perform
 from bot.games.tactics.rules.simulator.state import Army, Board, Feature, Rules, Seat
 from bot.rules.dice.source import Dice
+from bot.rules.ending import Ending
 
 MAX_REPORTS = 300
 
@@ -50,6 +51,7 @@ class Battle:
     last: AiTurn | None = None
     done: tuple[Report, ...] = ()
     """What the player has done since the AI's last turn."""
+    ending: Ending | None = None
 
     @cached_property
     def card(self) -> Mapping[str, GameCard]:
