@@ -3,6 +3,7 @@
 from bot.store.database import Database
 from bot.store.documents import Documents
 from bot.store.games import Games
+from bot.store.leagues import Leagues
 from bot.store.preferences import Preferences
 from bot.store.results import Results
 from bot.store.timers import Timers
@@ -16,3 +17,4 @@ class Store:
         self.preferences = Preferences(self.database)
         self.documents = Documents(self.database)
         self.timers = Timers(self.database)
+        self.leagues = Leagues(self.database, self.timers)

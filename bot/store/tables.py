@@ -162,6 +162,44 @@ class TimerRow(SQLModel, table=True):
     first_tried_at: datetime | None
 
 
+class LeagueRow(SQLModel, table=True):
+    """A season in a server's channel: its latest state, and the seed of its pairings."""
+
+    __tablename__ = "league"
+
+    id: str = Field(primary_key=True)
+    guild_id: int = Field(sa_type=BigInteger, index=True)
+    channel_id: int = Field(sa_type=BigInteger, index=True)
+    open_in: int | None = Field(sa_type=BigInteger, unique=True)
+    """The channel again until the league ends, so that a channel can have only one."""
+    version: int
+    format: int
+    state: str
+    seed: bytes
+    created_at: datetime
+
+
+class LeagueThreadRow(SQLModel, table=True):
+    """The thread of one of a league's tables."""
+
+    __tablename__ = "league_thread"
+
+    thread_id: int = Field(primary_key=True, sa_type=BigInteger, sa_column_kwargs={"autoincrement": False})
+    league_id: str = Field(foreign_key="league.id", ondelete="CASCADE", index=True)
+
+
+class LeagueListRow(SQLModel, table=True):
+    """An entrant's sealed list, until the league ends. Kept out of the state, so that no export can leak it."""
+
+    __tablename__ = "league_list"
+
+    league_id: str = Field(primary_key=True, foreign_key="league.id", ondelete="CASCADE")
+    user_id: int = Field(primary_key=True, sa_type=BigInteger, index=True)
+    key: str
+    name: str
+    data: bytes
+
+
 def _table(name: str) -> Table:
     return SQLModel.metadata.tables[name]
 
@@ -169,3 +207,4 @@ def _table(name: str) -> Table:
 GAMES, EVENTS, PLAYERS, SECRETS, RESULTS = map(_table, ("game", "event", "player", "secret", "result"))
 PREFERENCES, DOCUMENTS, TIMERS = map(_table, ("preference", "document", "timer"))
 IMPORTED = _table("imported")
+LEAGUES, LEAGUE_THREADS, LEAGUE_LISTS = map(_table, ("league", "league_thread", "league_list"))

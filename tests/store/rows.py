@@ -3,7 +3,8 @@
 from datetime import UTC, datetime
 
 from bot.store.games import Change
-from bot.store.records import Event, Outcome, Result, SeatResult, Timer
+from bot.store.leagues import LeagueChange
+from bot.store.records import Event, Outcome, Result, SeatResult, Secret, Timer
 
 NOW = datetime(2027, 3, 28, 1, 30, 15, 123456, tzinfo=UTC)
 BIG = 2**63 - 1
@@ -15,6 +16,13 @@ def game(name, channel):
         **{"id": name, "channel_id": channel, "open_in": channel, "guild_id": BIG, "format": 1, "kind": "free"},
         **{"state": None, "seed": bytes(range(32)), "counter": 0, "digest": "", "earlier": "[]"},
         **{"seq": 0, "version": 0, "undo_seq": 0, "created_at": NOW, "updated_at": NOW, "closed_at": None},
+    }
+
+
+def league(name, channel, version=1):
+    return {
+        **{"id": name, "guild_id": BIG, "channel_id": channel, "open_in": channel, "version": version, "format": 1},
+        **{"state": ODD, "seed": bytes(range(32)), "created_at": NOW},
     }
 
 
@@ -41,3 +49,5 @@ async def fill(store):
     await store.preferences.set(("server", BIG), "language", "ca", BIG)
     await store.documents.put(BIG, "squad", ODD, {"models": [ODD]}, NOW)
     await store.timers.set(Timer("post", "test", NOW, BIG, data={"text": ODD}))
+    sealed = Secret("list", BIG, ODD, bytes(range(256)))
+    await store.leagues.commit(LeagueChange(league("l", 1), threads=[BIG], lists=[sealed]))
