@@ -11,6 +11,7 @@ from bot.games.missions.rules.table.bounds import Seat
 from bot.games.missions.rules.table.opening import after_undo
 from bot.games.missions.rules.table.prompt import FIGHTING, prompt
 from bot.games.missions.rules.table.reports import Note, Report
+from bot.games.missions.rules.table.secrecy import known_platoons
 from bot.games.missions.rules.table.state import RECENT, MissionTable, Moved
 from bot.i18n import Domain
 from bot.play.game import Step
@@ -40,8 +41,15 @@ class MissionKind(MappedKind[MissionTable]):
         state = self.map_without(state, user_id)
         for seat, force in enumerate(state.forces):
             if force.user == user_id:
-                state = state.with_force(seat, user=stand_in)
+                nameless = tuple(platoon.called(f"{'AB'[seat]}{platoon.id}") for platoon in force.roster)
+                state = state.with_force(seat, user=stand_in, roster=nameless)
         return state.with_notes(lambda note: replace(note, user=stand_in) if note.user == user_id else note)
+
+    def seen_by(self, state: MissionTable, user_id: int) -> MissionTable:
+        for seat, force in enumerate(state.forces):
+            if force.roster and force.user != user_id:
+                state = state.with_force(seat, roster=known_platoons(state, seat))
+        return state
 
     def undone(self, now: MissionTable, earlier: MissionTable) -> MissionTable:
         return after_undo(now, earlier)

@@ -205,7 +205,7 @@ def forgiven(table: MissionTable, seat: int) -> bool | None:
     """Whether this force's first loss is ignored. None if that depends on a size that nobody has given."""
     if table.procedure.scoring is Scoring.INTENSE:
         return True
-    platoons = table.forces[seat].platoons
+    platoons = table.forces[seat].size
     return None if platoons is None else platoons >= LARGE_FORCE
 
 

@@ -114,7 +114,7 @@ def _with_sizes(table: MissionTable, claim: Claim) -> Claim:
     first = Side.DEFENDER if winner is Side.DEFENDER else Side.ATTACKER
     sides = (first,) if isinstance(winner, Side) else (first, first.other)
     for place, side in enumerate(sides):
-        typed, counted = claim.platoons[place], table.force_of(side).platoons
+        typed, counted = claim.platoons[place], table.force_of(side).size
         about: About = "enemy-size" if place else "size"
         if typed and counted and typed != counted and not claim.confirmed:
             question = _.lazy("That force was counted as {counted} platoons. Which is right?", counted=counted)

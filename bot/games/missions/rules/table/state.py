@@ -14,11 +14,13 @@ from bot.games.missions.rules.table.bounds import (
     MAX_ARMY_POINTS,
     MAX_TITLE,
     MAX_TURNS,
+    Faces,
     Fingerprint,
     Gliders,
     Platoons,
     Seat,
 )
+from bot.games.missions.rules.table.platoons import Platoon, Roster, check_roster
 from bot.games.missions.rules.table.reports import Note, Report, Verdict
 from bot.games.missions.rules.table.roles import Company
 from bot.games.missions.rules.table.scoring import Losses, Score
@@ -46,14 +48,24 @@ class Force:
     """The platoons that were not in reserve, in ambush or in gliders when the force was counted."""
     gliders: Gliders = ()
     losses: Losses | None = None
+    roster: Roster = ()
+    """Its platoons by name, if its player has given them. Show others only `secrecy.known_platoons`."""
+    entries: Faces = ()
+    """The dice for where platoons come on that no named platoon has used yet."""
 
     def __post_init__(self) -> None:
+        check_roster(self.roster)
         if self.reserves + len(self.gliders) > (self.platoons or 0):
             raise ValueError("more platoons are held back than the force has")
 
     @property
     def secret(self) -> bool:
         return bool(self.seal) and not self.revealed
+
+    @property
+    def size(self) -> int | None:
+        """Its platoons, as counted or else as named."""
+        return self.platoons or sum(platoon.counts for platoon in self.roster) or None
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,6 +171,11 @@ class MissionTable:
     def with_force(self, seat: int, **changes: Any) -> "MissionTable":
         changed = replace(self.forces[seat], **changes)
         return replace(self, forces=(self.forces[0], changed) if seat else (changed, self.forces[1]))
+
+    def with_platoons(self, seat: int, *changed: Platoon) -> "MissionTable":
+        """With these in place of the platoons that have their ids."""
+        by_id = {platoon.id: platoon for platoon in changed}
+        return self.with_force(seat, roster=tuple(by_id.get(each.id, each) for each in self.forces[seat].roster))
 
     def with_notes(self, change: Callable[[Note], Note]) -> "MissionTable":
         """The table with this change made to each note on its card."""

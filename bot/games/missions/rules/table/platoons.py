@@ -1,0 +1,157 @@
+"""A force's named platoons and their teams, and what happens to them. None of it needs a map."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from bot.games.missions.rules.table.bounds import MAX_PLATOONS, Face
+from bot.markup import tidy
+
+MAX_PLATOON_NAME = 30
+MAX_PLATOON_TEAMS = 40
+MAX_FORCE_TEAMS = 95
+"""Two such forces and their objectives fit on a map."""
+MAX_ARMOUR = 20
+
+Skill = Literal["conscript", "trained", "veteran"]
+Motivation = Literal["reluctant", "confident", "fearless"]
+TeamMarker = Literal["pinned", "bailed-out", "bogged", "dug-in", "gone-to-ground"]
+Number = Annotated[int, Field(ge=1, le=999)]
+
+
+class TeamKind(StrEnum):
+    INFANTRY = "infantry"
+    GUN = "gun"
+    TANK = "tank"
+    TRANSPORT = "transport"
+
+
+class Role(StrEnum):
+    PLATOON = "platoon"
+    WARRIOR = "warrior"
+    INDEPENDENT = "independent"
+
+
+class Post(StrEnum):
+    """Where a platoon is. One that is for the table may have yet to be placed on a map."""
+
+    TABLE = "table"
+    RESERVE = "reserve"
+    AMBUSH = "ambush"
+    GLIDERS = "gliders"
+    WITHDRAWN = "withdrawn"
+
+
+@dataclass(frozen=True, slots=True)
+class Ratings:
+    """None for what nobody has said."""
+
+    skill: Skill | None = None
+    motivation: Motivation | None = None
+    armour: Annotated[int, Field(ge=0, le=MAX_ARMOUR)] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Team:
+    id: Number
+    """Unique in its force. It stays the same when the team changes platoon."""
+    name: Annotated[str, Field(min_length=1, max_length=MAX_PLATOON_NAME + 4), AfterValidator(tidy)]
+    """Stored, and not worked out from its platoon's, so that erasure finds it in the opponent's log entries."""
+    kind: TeamKind = TeamKind.INFANTRY
+    destroyed: bool = False
+    markers: Annotated[tuple[TeamMarker, ...], Field(max_length=5)] = ()
+
+    def marked(self, marker: TeamMarker, *, on: bool = True) -> "Team":
+        others = tuple(each for each in self.markers if each != marker)
+        return replace(self, markers=(*others, marker) if on else others)
+
+
+@dataclass(frozen=True, slots=True)
+class Platoon:
+    id: Number
+    name: Annotated[str, Field(min_length=1, max_length=MAX_PLATOON_NAME), AfterValidator(tidy)]
+    teams: Annotated[tuple[Team, ...], Field(min_length=1, max_length=MAX_PLATOON_TEAMS)]
+    role: Role = Role.PLATOON
+    ratings: Ratings = Ratings()
+    post: Post = Post.TABLE
+    came_from: Post | None = None
+    """Where it was before it came on."""
+    entry: Face | None = None
+    """The die that said where it comes on."""
+    part_of: Number | None = None
+    """The platoon that it was split from. The two count as one."""
+
+    @property
+    def alive(self) -> tuple[Team, ...]:
+        return tuple(team for team in self.teams if not team.destroyed)
+
+    @property
+    def counts(self) -> bool:
+        """Whether it is one of the platoons by which a force's size, reserves and losses are counted."""
+        return self.role is Role.PLATOON and self.part_of is None
+
+    def has(self, *kinds: TeamKind) -> bool:
+        return any(team.kind in kinds for team in self.teams)
+
+    def with_teams(self, changed: Iterable[Team]) -> "Platoon":
+        by_id = {team.id: team for team in changed}
+        return replace(self, teams=tuple(by_id.get(team.id, team) for team in self.teams))
+
+    def called(self, name: str) -> "Platoon":
+        """With this name, and its teams numbered after it."""
+        names = [name] if len(self.teams) == 1 else [f"{name} {n}" for n in range(1, len(self.teams) + 1)]
+        teams = (replace(team, name=each) for team, each in zip(self.teams, names, strict=True))
+        return replace(self, name=name, teams=tuple(teams))
+
+
+Roster = Annotated[tuple[Platoon, ...], Field(max_length=MAX_PLATOONS)]
+
+
+def check_roster(roster: Sequence[Platoon]) -> None:
+    teams = [team.id for platoon in roster for team in platoon.teams]
+    if len({platoon.id for platoon in roster}) < len(roster) or len(set(teams)) < len(teams):
+        raise ValueError("two platoons or teams share an id")
+    if len(teams) > MAX_FORCE_TEAMS:
+        raise ValueError("too many teams")
+
+
+def with_parts(roster: Sequence[Platoon], platoon: Platoon) -> list[Platoon]:
+    """The whole platoon that this is, or is a part of."""
+    whole = platoon.part_of or platoon.id
+    return [each for each in roster if whole in (each.id, each.part_of)]
+
+
+def is_destroyed(roster: Sequence[Platoon], platoon: Platoon) -> bool:
+    return not any(part.alive for part in with_parts(roster, platoon))
+
+
+def platoons_lost(roster: Sequence[Platoon]) -> int:
+    return sum(platoon.counts and is_destroyed(roster, platoon) for platoon in roster)
+
+
+def held(roster: Sequence[Platoon], post: Post) -> list[Platoon]:
+    return [platoon for platoon in roster if platoon.counts and platoon.post is post]
+
+
+def destroy(platoon: Platoon, team_ids: Collection[int]) -> Platoon:
+    return platoon.with_teams(
+        replace(team, destroyed=True, markers=()) for team in platoon.teams if team.id in team_ids
+    )
+
+
+def apply_losses(platoon: Platoon, losses: int, kind: TeamKind | None = None) -> Platoon:
+    """With so many more teams destroyed, or all that are left. With a `kind`, only teams of that kind.
+
+    Transports go last, and otherwise the highest numbers first, so that team 1 can be the commander.
+    """
+    exposed = [team for team in reversed(platoon.alive) if kind in (None, team.kind)]
+    exposed.sort(key=lambda team: team.kind is TeamKind.TRANSPORT)
+    return destroy(platoon, [team.id for team in exposed[: max(losses, 0)]])
+
+
+def restore(platoon: Platoon, teams: int) -> Platoon:
+    """With so many destroyed teams back in the fight, the lowest numbers first."""
+    return platoon.with_teams([replace(team, destroyed=False) for team in platoon.teams if team.destroyed][:teams])

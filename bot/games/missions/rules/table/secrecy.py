@@ -1,0 +1,30 @@
+"""What the opponent may know of a force's make-up."""
+
+from bot.games.missions.rules.procedure import Task
+from bot.games.missions.rules.table.platoons import Platoon, Post, Team
+from bot.games.missions.rules.table.state import MissionTable
+
+
+def piece_id(seat: int, team: Team) -> str:
+    """What the map calls a team."""
+    return f"{'ab'[seat]}{team.id}"
+
+
+def is_hidden(table: MissionTable, seat: int) -> bool:
+    """A force is secret while its list is sealed, and while either player may still write one against it."""
+    sealing = any(step.task is Task.LISTS for step in table.script[table.step :]) and not table.verdict
+    return table.forces[seat].secret or sealing
+
+
+def _given_away(table: MissionTable, seat: int, platoon: Platoon) -> bool:
+    """Reserves are public, and so is whatever has been seen on the table."""
+    if platoon.post is Post.AMBUSH:
+        return False
+    placed = {piece.id for piece in table.tabletop.pieces} if table.tabletop else ()
+    seen = any(team.destroyed or piece_id(seat, team) in placed for team in platoon.teams)
+    return seen or platoon.post is not Post.TABLE or platoon.came_from is not None
+
+
+def known_platoons(table: MissionTable, seat: int) -> tuple[Platoon, ...]:
+    roster = table.forces[seat].roster
+    return tuple(each for each in roster if _given_away(table, seat, each)) if is_hidden(table, seat) else roster
