@@ -66,7 +66,7 @@ class Field:
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    """A PNG shown inside the card. `draw` runs off the event loop, in the reply's language."""
+    """An image shown inside the card. `draw` runs off the event loop, in the reply's language."""
 
     name: str
     alt: str

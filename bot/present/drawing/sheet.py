@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 from PIL import Image, ImageColor, ImageDraw
 
@@ -73,16 +74,23 @@ class Sheet:
 
     def arrow(self, tail: Pixel, tip: Pixel, colour: str, edge: str, *, dashed: bool = False) -> None:
         """A bold arrow between two different points, edged so that it shows on any ground. A short one has no shaft."""
-        neck = towards(tip, tail, _ARROW_HEAD - 1)
-        shaft = shapes.dashed(tail, neck, _ARROW_DASH) if dashed else [(tail, neck)]
-        if math.dist(tail, tip) <= _ARROW_HEAD:
-            shaft = []
-        for ink, grown in ((edge, _ARROW_EDGE), (colour, 0)):
+        self.route([tail, tip], colour, edge, dashed=dashed)
+
+    def route(self, path: Sequence[Pixel], colour: str, edge: str, *, dashed: bool = False, weight: float = 1) -> None:
+        """An arrow through points, each different from the one before. `weight` scales its width and its head."""
+        *bends, tail, tip = path
+        size, width = _ARROW_HEAD * weight, _ARROW_WIDTH * weight
+        neck = [towards(tip, tail, size - 1)] if math.dist(tail, tip) > size else []
+        shaft = list(pairwise([*bends, tail, *neck]))
+        if dashed:
+            shaft = [dash for leg in shaft for dash in shapes.dashed(*leg, _ARROW_DASH)]
+        for ink, grown in ((edge, _ARROW_EDGE * weight), (colour, 0)):
             strokes: list[Stroke] = [
-                ("line", (*towards(back, front, -grown), *towards(front, back, -grown), _ARROW_WIDTH + 2 * grown))
+                ("line", (*towards(back, front, -grown), *towards(front, back, -grown), width + 2 * grown))
                 for back, front in shaft
             ]
-            head = shapes.arrowhead(towards(tip, tail, -2 * grown), tail, _ARROW_HEAD + 3 * grown)
+            strokes += [("oval", inset((*bend, *bend), -width / 2 - grown)) for bend in path[1:-1]]
+            head = shapes.arrowhead(towards(tip, tail, -2 * grown), tail, size + 3 * grown)
             self.shape([*strokes, head], ink)
 
     def token(self, letter: str, at: Pixel, radius: int, colour: str, *, square: bool) -> None:

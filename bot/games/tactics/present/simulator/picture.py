@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 
 from bot.games.tactics.present.simulator.scene import Arrow, Camp, Counter, Scene, Spot
-from bot.games.tactics.present.simulator.sprites import RED, stamp, tile, token
+from bot.games.tactics.present.simulator.sprites import RED, tile, token
 from bot.present.drawing.fonts import Style
 from bot.present.drawing.palette import BLUE, GREY, INK, SKY, WHITE, YELLOW
 from bot.present.drawing.shapes import Pixel, towards
 from bot.present.drawing.sheet import Sheet
+from bot.present.drawing.symbols import stamp
 
 _WIDE, _TALL = 96, 112
 _EDGE, _STRIP = 40, 76

@@ -1,0 +1,91 @@
+"""All that lies under the pieces: grass or a photo, terrain, the grid and the zones."""
+
+import io
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from PIL import Image, ImageDraw
+
+from bot.present.drawing.canvas import ZOOM, Canvas
+from bot.present.drawing.palette import INK, WHITE
+from bot.present.drawing.shapes import Pixel
+from bot.tabletop.present.picture import areas, lines, zones
+from bot.tabletop.present.picture.textures import GRASS, TEXTURES
+from bot.tabletop.present.picture.view import View
+from bot.tabletop.rules.model import Tabletop
+from bot.tabletop.rules.terrain import TERRAIN_KINDS
+
+SWATCH = 52, 34
+_MARK_SCALES = 5, 14
+"""The fewest and the most pixels to a centimetre at which trees, stones and furrows are drawn."""
+_OVER_PHOTO = 0.6
+"""How solid terrain is when a photo lies under it."""
+
+
+def ground(table: Tabletop, view: View, photo: bytes | None) -> Image.Image:
+    cm = view.scale * table.from_cm(1)
+    shapes = defaultdict(list)
+    for feature in table.features:
+        shapes[feature.kind].append(view.pixels(feature.points))
+    if photo:
+        under = _part_of(photo, table, view)
+        canvas = Canvas(under.resize((under.width * ZOOM, under.height * ZOOM), Image.Resampling.NEAREST))
+        _terrain(canvas, shapes, cm)
+        image = Image.blend(under, canvas.finished(), _OVER_PHOTO)
+    else:
+        canvas = Canvas.blank(*view.size, GRASS)
+        canvas.cover(TEXTURES["grass"].tile(_mark_scale(cm)))
+        _terrain(canvas, shapes, cm)
+        image = canvas.finished()
+    _grid(image, view.scale * table.square, ninths=view.close_up, on_photo=bool(photo))
+    for zone in table.zones:
+        zones.draw(image, [view.pixels(ring) for ring in (zone.points, *zone.holes)], zone.seat, zone.purpose)
+    return image
+
+
+def swatch(kind: str) -> Image.Image:
+    """A sample of a kind of terrain, for the key."""
+    width, height = SWATCH
+    canvas = Canvas.blank(width, height, GRASS)
+    if TERRAIN_KINDS[kind].linear:
+        _terrain(canvas, {kind: [[(0, height / 2), (width, height / 2)]]}, 3.2 if kind in lines.WAYS else 8)
+    else:
+        _terrain(canvas, {kind: [[(3, 3), (width - 4, 3), (width - 4, height - 4), (3, height - 4)]]}, 5)
+    return canvas.finished()
+
+
+def _mark_scale(cm: float) -> float:
+    return min(max(cm, _MARK_SCALES[0]), _MARK_SCALES[1])
+
+
+def _terrain(canvas: Canvas, shapes: Mapping[str, Sequence[Sequence[Pixel]]], cm: float) -> None:
+    def width(kind: str) -> float:
+        return max(TERRAIN_KINDS[kind].width_cm * cm, lines.MIN_WIDTH)
+
+    for kind, paint in (areas.FLAT | lines.WAYS | areas.BUILT | lines.OBSTACLES).items():
+        if kind not in shapes:
+            continue
+        if kind == "road" and "river" in shapes:
+            lines.bridges(canvas, shapes["road"], shapes["river"], width("road"), width("river"))
+        paint(canvas, shapes[kind], width(kind) if TERRAIN_KINDS[kind].linear else _mark_scale(cm))
+
+
+def _part_of(photo: bytes, table: Tabletop, view: View) -> Image.Image:
+    """The photo's edges are the table's."""
+    with Image.open(io.BytesIO(photo), formats=["JPEG"]) as image:
+        across, down = image.width / table.width, image.height / table.height
+        left, top, right, bottom = view.window
+        box = left * across, top * down, min(right * across, image.width), min(bottom * down, image.height)
+        return image.convert("RGB").resize(view.size, Image.Resampling.BILINEAR, box)
+
+
+def _grid(image: Image.Image, square: float, *, ninths: bool, on_photo: bool) -> None:
+    """A close-up also shows the ninths of each square. A photo may be dark, so there each line has a light side."""
+    pen = ImageDraw.Draw(image, "RGBA")
+    rulings = [(square, INK + "48", 0, 2)]
+    rulings += [(square / 3, INK + "24", 0, 1)] * ninths + [(square, WHITE + "70", 2, 1)] * on_photo
+    for pitch, colour, shift, width in rulings:
+        for index in range(1, int(max(image.size) / pitch) + 1):
+            at = round(index * pitch) + shift - 1
+            pen.rectangle((at, 0, at + width - 1, image.height), colour)
+            pen.rectangle((0, at, image.width, at + width - 1), colour)

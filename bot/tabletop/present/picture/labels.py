@@ -1,0 +1,205 @@
+"""Names on the table. No label covers a token or another label, and a line ties each to what it names.
+
+A name that finds no room is left out and counted, never put where it could be taken for another's.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+import shapely
+
+from bot.markup import clip
+from bot.present.drawing.fonts import Style
+from bot.present.drawing.palette import INK, PAPER
+from bot.present.drawing.shapes import Box, Pixel, between, inset
+from bot.present.drawing.sheet import Sheet
+from bot.present.drawing.space import Space
+from bot.tabletop.present.picture.areas import middle
+from bot.tabletop.present.picture.sides import LOOKS
+from bot.tabletop.present.picture.tokens import Token, draw_badge, draw_number
+from bot.tabletop.present.picture.view import View
+from bot.tabletop.rules.model import Feature
+
+MAX_LABELS = 50
+"""Of pieces and terrain together: more would hide the table."""
+_TEXT, _HEIGHT, _PADDING = 26, 30, 7
+_MAX_LETTERS = 18
+_NAMED_SINGLY = 12
+"""With more pieces than this in view, those of a group that stand together share a label."""
+_TOGETHER = 3.2
+"""In tokens' widths."""
+_GAPS = 7, 26, 50, 80
+_DIRECTIONS = (0, 1), (0, -1), (1, 0), (-1, 0), *product((0.8, -0.8), repeat=2), *product((0.4, -0.4), (1, -1))
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    text: str
+    box: Box
+    token: Token | None = None
+    """What it points at. The name of terrain lies on the terrain."""
+    markers: Sequence[str] = ()
+    """Those that all its pieces wear, shown once here instead of on each."""
+
+
+@dataclass(frozen=True, slots=True)
+class Labelling:
+    labels: Sequence[Label]
+    tokens: Sequence[Token]
+    """Without the markers that their labels show."""
+    links: Sequence[tuple[Token, Token]]
+    """Join the pieces that share a label."""
+    unnamed: int
+    """How many pieces have no label."""
+
+
+def arrange(sheet: Sheet, view: View, tokens: Sequence[Token], features: Sequence[Feature]) -> Labelling:
+    space = Space((0, 0, sheet.width, sheet.height))
+    parties = sorted(_parties(tokens), key=lambda party: _rank(party[0]))
+    for members, _joins in parties:
+        shared = _shared_markers(members)
+        for token in members:
+            space.take(token.box)
+            for _marker, at in token.without(shared).badges:
+                space.take(inset((*at, *at), -token.badge_size / 2))
+    labels: list[Label] = []
+    links: list[tuple[Token, Token]] = []
+    bared: dict[Token, Token] = {}
+    unnamed = 0
+    for members, joins in parties:
+        links += joins
+        piece, shared = members[0].piece, _shared_markers(members)
+        text = f"{clip(piece.group, _MAX_LETTERS)} ×{len(members)}" if joins else clip(piece.name, _MAX_LETTERS)
+        places = _beside(members, tokens, space, _width(sheet, text) + _HEIGHT * len(shared))
+        if text and len(labels) < MAX_LABELS and (found := next(places, None)):
+            space.take(found[0])
+            labels.append(Label(text, *found, shared))
+            bared.update({token: token.without(shared) for token in members})
+        elif text:
+            unnamed += len(members)
+    for feature in features:
+        if feature.name and len(labels) < MAX_LABELS:
+            text = clip(feature.name, _MAX_LETTERS + 6)
+            if box := next(filter(space.is_free, _upon(feature, view, _width(sheet, text, bold=False))), None):
+                space.take(box)
+                labels.append(Label(text, box))
+    return Labelling(labels, [bared.get(token, token) for token in tokens], links, unnamed)
+
+
+def _shared_markers(members: Sequence[Token]) -> list[str]:
+    first, *others = (token.piece.markers for token in members)
+    return [marker for marker in first if others and all(marker in worn for worn in others)]
+
+
+def _width(sheet: Sheet, text: str, *, bold: bool = True) -> float:
+    return sheet.length(text, Style(_TEXT, bold=bold)) + 2 * _PADDING
+
+
+def _rank(members: Sequence[Token]) -> tuple[bool, int, bool]:
+    """Who gets the room first: objectives, then the largest parties, then leaders."""
+    symbol = members[0].piece.symbol
+    return symbol != "objective", -len(members), symbol != "leader"
+
+
+def _parties(tokens: Sequence[Token]) -> Iterator[tuple[list[Token], list[tuple[Token, Token]]]]:
+    """The tokens that share each label, and the shortest links that join them."""
+    groups = defaultdict(list)
+    for token in tokens:
+        if token.piece.group and len(tokens) > _NAMED_SINGLY:
+            groups[token.piece.seat, token.piece.group].append(token)
+        else:
+            yield [token], []
+    for group in groups.values():
+        while group:
+            members, links = [group.pop()], []
+            nearest = dict.fromkeys(group, members[0])
+            while nearest:
+                token, member = min(nearest.items(), key=lambda pair: _apart(*pair))
+                if _apart(token, member) > _TOGETHER * token.size:
+                    break
+                members.append(token)
+                links.append((member, token))
+                del nearest[token]
+                nearest.update(
+                    {other: token for other, old in nearest.items() if _apart(other, token) < _apart(other, old)}
+                )
+            group[:] = nearest
+            yield members, links
+
+
+def _apart(first: Token, second: Token) -> float:
+    return math.dist(first.at, second.at)
+
+
+def _around(x: float, y: float, width: float) -> Box:
+    return x - width / 2, y - _HEIGHT / 2, x + width / 2, y + _HEIGHT / 2
+
+
+def _beside(
+    members: Sequence[Token], tokens: Sequence[Token], space: Space, width: float
+) -> Iterator[tuple[Box, Token]]:
+    """Free places for a label, the nearest first, from which a line reaches a member without crossing anything."""
+    for gap in _GAPS:
+        for dx, dy in _DIRECTIONS:
+            token = max(members, key=lambda member: member.at[0] * dx + member.at[1] * dy)
+            (x, y), reach = token.at, token.size / 2 + gap
+            box = _around(x + dx * (reach + width / 2), y + dy * (reach + _HEIGHT / 2), width)
+            if space.is_free(box) and _clear(token, _nearest(box, token.at), tokens):
+                yield box, token
+
+
+def _nearest(box: Box, to: Pixel) -> Pixel:
+    return min(max(to[0], box[0] + _PADDING), box[2] - _PADDING), min(max(to[1], box[1] + 2), box[3] - 2)
+
+
+def _clear(token: Token, end: Pixel, tokens: Sequence[Token]) -> bool:
+    """Whether the line from a token to its label keeps off the other tokens."""
+    length = math.dist(token.at, end)
+    near = [other for other in tokens if other is not token and _apart(other, token) < length + other.size]
+    steps = [between(token.at, end, step / length) for step in range(token.size // 2, int(length), 8)]
+    return not any(math.dist(step, other.at) < other.size / 2 for step in steps for other in near)
+
+
+def _upon(feature: Feature, view: View, width: float) -> Iterator[Box]:
+    """Places on the terrain. A small area has its name just outside it, so as to be seen."""
+    points = view.pixels(feature.points)
+    if feature.linear:
+        for spot in shapely.line_interpolate_point(
+            shapely.LineString(points), (0.3, 0.7, 0.15, 0.85, 0.5), normalized=True
+        ):
+            yield _around(spot.x, spot.y, width)
+        return
+    (x, y), ys = middle(points), [point[1] for point in points]
+    inside, outside = [y, y + _HEIGHT, y - _HEIGHT], [max(ys) + _HEIGHT * 0.4, min(ys) - _HEIGHT * 0.4]
+    x = min(max(x, width / 2), view.size[0] - width / 2) if 0 <= x <= view.size[0] else x
+    for row in inside + outside if max(ys) - min(ys) > 3.5 * _HEIGHT else [*outside, y]:
+        yield _around(x, row, width)
+
+
+def draw_ties(sheet: Sheet, labelling: Labelling) -> None:
+    """The lines, which go under the tokens."""
+    ties: list[tuple[Token, Pixel]] = [(first, second.at) for first, second in labelling.links]
+    ties += [(label.token, _nearest(label.box, label.token.at)) for label in labelling.labels if label.token]
+    for token, end in ties:
+        sheet.line(token.at, end, LOOKS[token.piece.seat].fill if token.piece.seat == 0 else INK, 4)
+
+
+def draw_labels(sheet: Sheet, labelling: Labelling, numbers: Mapping[str, str]) -> None:
+    for token in dict.fromkeys(token for link in labelling.links for token in link):
+        draw_number(sheet, token)
+    for label in labelling.labels:
+        left, _top, right, bottom = label.box
+        if label.token:
+            look = LOOKS[label.token.piece.seat]
+            sheet.box(label.box, look.fill, None if look.rounding else look.ink, 1, look.rounding)
+            style = Style(_TEXT, look.ink)
+        else:
+            sheet.box(label.box, PAPER + "C8")
+            style = Style(_TEXT, bold=False)
+        sheet.text(label.text, (round(left + _PADDING), round(bottom - 7)), style, "ls")
+        for place, marker in enumerate(reversed(label.markers)):
+            at = round(right - _HEIGHT * (place + 0.5)), round(bottom - _HEIGHT / 2)
+            draw_badge(sheet, at, _HEIGHT, marker, numbers)

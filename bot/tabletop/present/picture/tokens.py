@@ -1,0 +1,146 @@
+"""Pieces as tokens, with a badge for each marker."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from statistics import median
+
+from bot.present.drawing.fonts import Style
+from bot.present.drawing.palette import GREY, INK, WHITE, YELLOW
+from bot.present.drawing.shapes import Box, inset
+from bot.present.drawing.sheet import Sheet
+from bot.present.drawing.symbols import stamp
+from bot.tabletop.present.picture.sides import LOOKS
+from bot.tabletop.present.picture.view import View
+from bot.tabletop.rules.model import Piece, Symbol
+
+OTHER = "*"
+"""On the badge of every marker in players' own words after the first `MAX_NUMBERED`."""
+MAX_NUMBERED = 6
+
+_SIZES = 30, 44
+"""Of a token whose base is too small to see: in a crowd, and with room around it."""
+_MAX_SIZE = 96
+_NUMBER = re.compile(r"\d{1,2}$")
+_GLYPHS: dict[Symbol, str] = {
+    "infantry": "infantry",
+    "leader": "chevrons",
+    "team": "team",
+    "gun": "artillery",
+    "vehicle": "truck",
+    "tank": "tank",
+    "objective": "star",
+}
+_RED = "#B3261E"
+BADGES = {
+    "pinned": ("down", YELLOW, INK),
+    "bailed-out": ("out", _RED, WHITE),
+    "bogged": ("mud", YELLOW, INK),
+    "dug-in": ("pit", WHITE, INK),
+    "gone-to-ground": ("flat", WHITE, INK),
+    "shaken": ("exclamation", YELLOW, INK),
+    "wounded": ("plus", _RED, WHITE),
+    "hidden": ("eye-shut", WHITE, INK),
+    "immobilised": ("pause", _RED, WHITE),
+    "acted": ("tick", INK, WHITE),
+    "destroyed": ("cross", INK, WHITE),
+}
+"""Each marker's symbol, and the colours of its badge and its symbol."""
+_BADGE_ANGLES = tuple(map(math.radians, (-45, 45, -135, 135, -90, 90)))
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    piece: Piece
+    at: tuple[int, int]
+    size: int
+    base: float
+    """The true radius of its base, in pixels."""
+
+    def without(self, markers: Sequence[str]) -> "Token":
+        kept = tuple(marker for marker in self.piece.markers if marker not in markers)
+        return replace(self, piece=replace(self.piece, markers=kept))
+
+    @property
+    def box(self) -> Box:
+        return inset((*self.at, *self.at), -self.size / 2)
+
+    @property
+    def badge_size(self) -> int:
+        return min(max(self.size * 3 // 5, 22), 34)
+
+    @property
+    def badges(self) -> list[tuple[str, tuple[int, int]]]:
+        (x, y), reach = self.at, self.size * 0.66
+        return [
+            (marker, (round(x + reach * math.cos(angle)), round(y + reach * math.sin(angle))))
+            for marker, angle in zip(self.piece.markers, _BADGE_ANGLES, strict=False)
+        ]
+
+
+def least_size(pieces: Sequence[Piece], view: View) -> int:
+    """The size for small pieces that keeps most of them clear of their neighbours."""
+    spots = [piece.at for piece in pieces]
+    gaps = [min((math.dist(spot, other) for other in spots if other != spot), default=math.inf) for spot in spots]
+    return round(min(max(median(gaps or [math.inf]) * view.scale, _SIZES[0]), _SIZES[1]))
+
+
+def tokens_of(pieces: Iterable[Piece], view: View, least: int) -> list[Token]:
+    """Those in view, the largest first so that none hides a smaller one."""
+    tokens = []
+    for piece in pieces:
+        if view.shows(piece.at):
+            (x, y), base = view.pixel(piece.at), piece.radius * view.scale
+            size = _SIZES[1] if piece.symbol == "objective" else least
+            tokens.append(Token(piece, (round(x), round(y)), min(max(2 * round(base), size), _MAX_SIZE), base))
+    return sorted(tokens, key=lambda token: -token.size)
+
+
+def numbered(pieces: Iterable[Piece]) -> dict[str, str]:
+    """What the badge says, for each marker in players' own words."""
+    own = dict.fromkeys(marker for piece in pieces for marker in piece.markers if marker not in BADGES)
+    return {marker: str(number) if number <= MAX_NUMBERED else OTHER for number, marker in enumerate(own, 1)}
+
+
+def draw_tokens(sheet: Sheet, tokens: Sequence[Token], numbers: Mapping[str, str]) -> None:
+    for token in tokens:
+        piece = token.piece
+        if 2 * token.base > token.size + 4:
+            sheet.shape([("ring", (*inset((*token.at, *token.at), -token.base), 3))], LOOKS[piece.seat].fill)
+        draw_token(sheet, token.at, token.size, piece.seat, piece.symbol, wreck="destroyed" in piece.markers)
+    for token in tokens:
+        for marker, at in token.badges:
+            draw_badge(sheet, at, token.badge_size, marker, numbers)
+
+
+def draw_number(sheet: Sheet, token: Token) -> None:
+    """The number that ends its name, which tells it from the others under one label, if the token has room for it."""
+    if token.size >= _SIZES[1] and (number := _NUMBER.search(token.piece.name)):
+        look, (x, y) = LOOKS[token.piece.seat], token.at
+        at = x - token.size * 3 // 10, y + token.size * 3 // 10
+        stamp(sheet, look.shape, at, 34, look.fill)
+        stamp(sheet, look.shape, at, 30, look.ink)
+        sheet.text(number[0], (at[0], at[1] + 9), Style(26, look.fill), "ms")
+
+
+def draw_token(
+    sheet: Sheet, at: tuple[int, int], size: int, seat: int | None, symbol: Symbol | None, *, wreck: bool = False
+) -> None:
+    look = LOOKS[seat]
+    fill, ink = (GREY, WHITE) if wreck else (INK, YELLOW) if symbol == "objective" else (look.fill, look.ink)
+    stamp(sheet, look.shape, (at[0] + 2, at[1] + 3), size, INK + "70")
+    stamp(sheet, look.shape, at, size, look.fill if symbol == "objective" else look.ink)
+    stamp(sheet, look.shape, at, size - (8 if symbol == "objective" else 4), fill)
+    if symbol:
+        stamp(sheet, _GLYPHS[symbol], at, size * 64 // 100, ink)
+
+
+def draw_badge(sheet: Sheet, at: tuple[int, int], size: int, marker: str, numbers: Mapping[str, str]) -> None:
+    glyph, fill, ink = BADGES.get(marker, ("", WHITE, INK))
+    stamp(sheet, "disc", at, size, ink)
+    stamp(sheet, "disc", at, size - 4, fill)
+    if glyph:
+        stamp(sheet, glyph, at, size * 62 // 100, ink)
+    else:
+        sheet.text(numbers[marker], (at[0], at[1] + size * 0.28), Style(size * 5 // 6), "ms")
