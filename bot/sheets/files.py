@@ -22,10 +22,14 @@ MAX_COLUMNS = 100
 MAX_LINES = 5000
 """Rows with anything in them, over all the tabs of a workbook."""
 MAX_TABS = 20
+SPARE_LINES = 300
+"""Rows of titles and notes that a workbook's tab may have besides its entries."""
 _MAX_TAGS = 150_000
 _MAX_TEXT_ROWS = 100_000
 """Empty ones included."""
 _LAST_EXCEL_ROW = 2**20
+_MAX_CELL = 50_000
+"""Characters, as in Google Sheets. Excel allows fewer."""
 
 DELIMITERS = ";,\t|"
 _SEP_LINE = re.compile(r'\A"?sep=([^\r\n])"?[;,\t ]*(?:\r\n|\r|\n)', re.I)
@@ -56,11 +60,12 @@ class Grid:
     """Why the rest could not be read. It matters only if this grid turns out to be the right one."""
 
 
-def grids(data: bytes) -> list[Grid]:
+def grids(data: bytes, max_rows: int = MAX_LINES) -> list[Grid]:
+    """A workbook is slow to read, so each tab is left off once it is clearly longer than a list of `max_rows`."""
     if len(data) > MAX_BYTES:
         raise Refusal(_.lazy("That file is over the limit of 1 MB. Send only the list, without pictures."))
     if data.startswith(b"PK\x03\x04"):
-        return _tabs(data)
+        return _tabs(data, max_rows)
     for start, name in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise _other_format(name)
@@ -99,7 +104,7 @@ def _delimited(text: str, delimiter: str, tab: str) -> Grid:
     return grid
 
 
-def _tabs(data: bytes) -> list[Grid]:
+def _tabs(data: bytes, max_rows: int) -> list[Grid]:
     """The visible tabs, the one that was open first."""
     import openpyxl  # A third of a second that most runs of the bot never need.
 
@@ -113,12 +118,34 @@ def _tabs(data: bytes) -> list[Grid]:
             for tab in sorted(tabs, key=lambda tab: tab is not book.active):
                 tab.reset_dimensions()  # The size that a file declares is often wrong.
                 room = MAX_LINES - sum(len(grid.lines) for grid in found)
-                found.append(Grid(list(_filled(tab.iter_rows(max_col=MAX_COLUMNS, values_only=True), room)), tab.title))
+                lines = _filled(tab.iter_rows(max_col=MAX_COLUMNS, values_only=True), room)
+                found.append(_tab(tab.title, lines, max_rows, MAX_UNPACKED - sum(map(_characters, found))))
             return found
     except Refusal:
         raise
     except Exception:  # A broken workbook raises nearly anything, from zipfile, zlib, the XML parser or openpyxl.
         raise _damaged() from None
+
+
+def _tab(title: str, lines: Iterable[tuple[int, list[str]]], max_rows: int, characters_left: int) -> Grid:
+    grid = Grid(tab=title)
+    for number, cells in lines:
+        # Any number of cells can repeat one long text that the file holds once.
+        if (characters_left := characters_left - sum(map(len, cells))) < 0:
+            raise _too_big()
+        if len(grid.lines) >= max_rows + SPARE_LINES:
+            grid.fault = _.lazy(
+                "That list has more than {rows} rows, and the limit is {limit}. Shorten it.",
+                rows=len(grid.lines) - 1,
+                limit=max_rows,
+            )
+            break
+        grid.lines.append((number, cells))
+    return grid
+
+
+def _characters(grid: Grid) -> int:
+    return sum(len(cell) for _number, cells in grid.lines for cell in cells)
 
 
 def _check_package(data: bytes) -> None:
@@ -131,13 +158,7 @@ def _check_package(data: bytes) -> None:
             raise _other_format("zip")
         # zipfile never unpacks more than a part declares, so the declared sizes can be trusted.
         if sum(part.file_size for part in parts.values()) > MAX_UNPACKED or _crowded(package):
-            raise Refusal(
-                _.lazy(
-                    "That workbook is too big: the limits are 4 MB unpacked, about 30,000 cells and {tabs} tabs. "
-                    "Copy the list into a new one, or save it as CSV.",
-                    tabs=MAX_TABS,
-                )
-            )
+            raise _too_big()
 
 
 def _crowded(package: zipfile.ZipFile) -> bool:
@@ -168,7 +189,19 @@ def _text(value: Any) -> str:
             return f"{value:.12g}"
         case datetime():
             return value.date().isoformat()
-    return str(value).replace("_x000D_", "").strip()
+    if len(text := str(value)) > _MAX_CELL:
+        raise _too_big()
+    return text.replace("_x000D_", "").strip()
+
+
+def _too_big() -> Refusal:
+    return Refusal(
+        _.lazy(
+            "That workbook is too big: the limits are 4 MB unpacked, about 30,000 cells and {tabs} tabs. "
+            "Copy the list into a new one, or save it as CSV.",
+            tabs=MAX_TABS,
+        )
+    )
 
 
 def _too_long() -> Text:

@@ -98,7 +98,7 @@ def read_list(
 def _found(data: bytes, columns: Sequence[Column], max_rows: int, tab: str | None) -> tuple[Sheet, dict[int, Text]]:
     """The sheet, and the problem of each row that could not be split into its cells."""
     names = Names({column.key: (column.key, column.title, *column.aliases) for column in columns})
-    readings = _named(grids(data), tab)
+    readings = _named(grids(data, max_rows), tab)
     if not any(grid.lines for grid in readings):
         empty = _.lazy("That file is empty. It needs a row of headers and then a row for each entry.")
         raise Refusal(next((grid.fault for grid in readings if grid.fault), empty))

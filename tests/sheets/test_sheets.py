@@ -186,3 +186,17 @@ def test_a_damaged_file_is_read_or_refused(data, place, noise):
         assert read(data[:place] + noise + data[place + len(noise) :])
     except Refusal as refused:
         assert str(refused)
+
+
+def test_a_long_tab_is_refused_without_reading_it_to_its_end():
+    long = workbook(A=[["name", "tv"], *[["A", 3]] * 600])
+    assert "and the limit is 10" in refusal(edited(long, b'<row r="600"', b'<row r="unreadable"'))
+
+
+def test_a_long_tab_beside_the_list_does_no_harm():
+    assert read(workbook(Prices=[["rifle", 3]] * 600, List=[["name", "tv"], ["A", 3]])) == [("A", 3, False)]
+
+
+def test_a_text_counts_once_for_each_cell_that_repeats_it():
+    data = workbook(A=[["name", "tv"], *[["x" * 30_000] * 20] * 8])
+    assert len(data) < 20_000 and "too big" in refusal(data)
