@@ -21,6 +21,7 @@ from bot.play.actions import Play
 from bot.play.declarations import load_games
 from bot.store import Store
 from bot.store.migrate import migrate
+from bot.store.usage import Quotas
 from bot.sync import sync_commands
 from bot.ui.commands import Translator
 from bot.ui.context import Context
@@ -62,6 +63,7 @@ class Sitrep(StoppableBot):
         shard_ids: Sequence[int] | None = None,
         *,
         connector: aiohttp.BaseConnector | None = None,
+        quotas: Quotas | None = None,
     ) -> None:
         sharding: dict[str, Any] = {"shard_count": shard_count, "shard_ids": list(shard_ids) if shard_ids else None}
         super().__init__(
@@ -74,7 +76,7 @@ class Sitrep(StoppableBot):
             allowed_mentions=discord.AllowedMentions.none(),
             **sharding,
         )
-        self.store = Store(database)
+        self.store = Store(database, quotas)
         self.play = Play(self.store)
         self.router = Router()
         self.scheduler = Scheduler(self)

@@ -13,6 +13,7 @@ from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource
 from bot.encoding import decode
 from bot.errors import StartupError
 from bot.store.database import database_url
+from bot.store.usage import MB, Quotas
 
 ENV_FILES = (".env", ".env.txt")
 """Notepad adds `.txt`, and Windows hides it."""
@@ -46,6 +47,12 @@ class Config(BaseSettings):
     shard_count: Annotated[int, Field(ge=1, le=MAX_SHARDS)] | None = None
     shard_ids: Annotated[list[int] | None, NoDecode] = None
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+    user_quota_mb: Annotated[int, Field(ge=1)] = Quotas().user // MB
+    server_quota_mb: Annotated[int, Field(ge=1)] = Quotas().server // MB
+
+    @property
+    def quotas(self) -> Quotas:
+        return Quotas(self.user_quota_mb * MB, self.server_quota_mb * MB)
 
     @classmethod
     def settings_customise_sources(

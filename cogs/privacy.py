@@ -13,7 +13,7 @@ from bot.play.erasure import erase_server, erase_user
 from bot.play.game import Actor
 from bot.play.user_export import gather
 from bot.present.record import privacy as cards
-from bot.store import waiting
+from bot.store import imports, waiting
 from bot.store.records import Timer
 from bot.ui.commands import command
 from bot.ui.context import Context
@@ -98,10 +98,12 @@ class Privacy(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await waiting.stop_waiting(self._bot.store, channel.id)
+        await imports.release_channel(self._bot.store.database, channel.id)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
         await waiting.stop_waiting(self._bot.store, thread.thread_id)
+        await imports.release_channel(self._bot.store.database, thread.thread_id)
 
 
 async def setup(bot: "Sitrep") -> None:

@@ -125,7 +125,8 @@ async def run(config: Config) -> None:
     token, url = require_token(config), database_url(config.database_url)
     start_logging(config.log_level, [token, url.password or ""])
     with sole_use(url), as_startup_errors():
-        async with Sitrep(config.database_url, config.shard_count, config.shard_ids, connector=connector()) as bot:
+        shards = config.shard_count, config.shard_ids
+        async with Sitrep(config.database_url, *shards, connector=connector(), quotas=config.quotas) as bot:
             await bot.open_store()
             try:
                 await _serve(bot, token)

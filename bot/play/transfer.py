@@ -10,6 +10,7 @@ from typing import Any
 from bot.errors import Refusal
 from bot.i18n import Domain, Listed
 from bot.markup import mention
+from bot.play import quotas
 from bot.play.actions import Play, require_replaceable
 from bot.play.archive import MAX_EVENTS, Archive, Head, Stretch, damaged, too_new
 from bot.play.changes import advance, stage, stage_closing
@@ -122,6 +123,7 @@ class Restored:
     game: Game
     origin: Stretch
     rows: Rows
+    size: int
 
 
 def restore(
@@ -157,7 +159,8 @@ def restore(
         game = _in_state(game, to_json(archive.state).encode(), show, "state")
     require_reader(game, actor)
     rows = [event.row(game.id, None) for event in _checked_events(game, events, show, tell)]
-    return Restored(game, archive.own, rows)
+    size = len(game.encoded_state() or "") + sum(len(row["data"]) + len(row["before"] or b"") + 200 for row in rows)
+    return Restored(game, archive.own, rows, size)
 
 
 def _in_state(game: Game, encoded: bytes, show: Callable[[Game], object], where: str) -> Game:
@@ -215,10 +218,11 @@ async def _drift(store: Store, restored: Restored) -> Drift:
     return Drift(missing, not missing and source.state != game.state)
 
 
-async def _store_log(store: Store, restored: Restored) -> Game:
+async def _store_log(store: Store, restored: Restored, user_id: int) -> Game:
     """Store the log in pieces, so that other channels can write in between. Its game is neither open nor closed yet."""
     blank = replace(restored.game, kind=FREE, state=None, stored=True)
-    await store.games.commit(Change(created=[{**blank.row(), "open_in": None}]))
+    imported = {"game_id": blank.id, "user_id": user_id, "entries": blank.seq, "size": restored.size}
+    await store.games.commit(Change(created=[{**blank.row(), "open_in": None}], imported=[imported]))
     for start in range(0, len(restored.rows), history.PIECE):
         await store.games.commit(Change(events=restored.rows[start : start + history.PIECE]))
     return blank
@@ -230,7 +234,7 @@ async def install(play: Play, actor: Actor, restored: Restored, *, over: bool) -
     async def work(current: Game) -> Done[Drift]:
         require_replaceable(current, actor, over=over)
         await erasure.delete_incomplete_games(play.store.database, actor.channel_id)
-        drift, blank = await _drift(play.store, restored), await _store_log(play.store, restored)
+        drift, blank = await _drift(play.store, restored), await _store_log(play.store, restored, actor.user_id)
         change, closed = Change(), None
         if current.stored:
             closed, _event = stage_closing(change, current, actor, None)
@@ -241,4 +245,5 @@ async def install(play: Play, actor: Actor, restored: Restored, *, over: bool) -
         await play.channels.save(change, game)
         return Done(game, event, drift, closed if current.seq else None)
 
-    return await play.channels.hold(actor, work)
+    async with quotas.room(play.store, actor.user_id, actor.guild_id, restored.size):
+        return await play.channels.hold(actor, work)

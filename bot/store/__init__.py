@@ -7,14 +7,16 @@ from bot.store.leagues import Leagues
 from bot.store.preferences import Preferences
 from bot.store.results import Results
 from bot.store.timers import Timers
+from bot.store.usage import Quotas, Usage
 
 
 class Store:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, quotas: Quotas | None = None) -> None:
         self.database = Database(url)
         self.games = Games(self.database)
         self.results = Results(self.database)
         self.preferences = Preferences(self.database)
-        self.documents = Documents(self.database)
         self.timers = Timers(self.database)
+        self.documents = Documents(self.database, self.timers)
+        self.usage = Usage(self.database, quotas or Quotas())
         self.leagues = Leagues(self.database, self.timers)

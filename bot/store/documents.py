@@ -3,20 +3,49 @@
 import json
 import secrets
 from datetime import datetime, timedelta
+from enum import Enum
 from typing import Any
 
-from sqlalchemy import delete, select
+from sqlalchemy import ColumnElement, delete, func, or_, select, text
 
 from bot.store.database import Database
-from bot.store.records import FORMAT, to_json
+from bot.store.records import FORMAT, Timer, to_json
 from bot.store.tables import DOCUMENTS
+from bot.store.timers import Timers
 
+DRAFT = "draft"
 DRAFT_LIFE = timedelta(days=60)
+BRIEF_LIFE = timedelta(days=1)
+MAX_DRAFT_BYTES = 2 * 2**20
+"""Of one user's drafts on one shelf. The newest is kept whatever its size."""
+SWEEP = "sweep-drafts"
+"""The key and kind of the timer that runs while there is a brief draft."""
+
+_DRAFTS = text("kind = 'draft'")  # A literal, or the partial index would not be used.
+
+
+class Shelf(Enum):
+    """Where a draft waits. Each shelf holds so many of a user's drafts, and a new one pushes out its oldest."""
+
+    USUAL = "d", 100
+    BRIEF = "t", 20
+    """For what Discord sent, kept as it came: it goes after `BRIEF_LIFE`."""
+    ASKED = "w", 50
+    """For what waits for another player's answer, which its author's later drafts must not push out."""
+
+    def __init__(self, prefix: str, most: int) -> None:
+        self.prefix = prefix
+        self.most = most
+
+    @property
+    def holds(self) -> ColumnElement[bool]:
+        return DOCUMENTS.c.name.startswith(self.prefix)
 
 
 class Documents:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, timers: Timers | None = None) -> None:
         self._database = database
+        self._timers = timers or Timers(database)
 
     async def put(self, user_id: int, kind: str, name: str, data: Any, now: datetime) -> None:
         row = {"user_id": user_id, "kind": kind, "name": name, "format": FORMAT, "data": to_json(data), "saved_at": now}
@@ -27,6 +56,11 @@ class Documents:
         rows = await self._database.read(select(DOCUMENTS.c.data).filter_by(user_id=user_id, kind=kind, name=name))
         return json.loads(rows[0]["data"]) if rows else None
 
+    async def size(self, user_id: int, kind: str, name: str) -> int:
+        """The length of the stored JSON, or 0."""
+        query = select(func.length(DOCUMENTS.c.data).label("size")).filter_by(user_id=user_id, kind=kind, name=name)
+        return next((int(row["size"]) for row in await self._database.read(query)), 0)
+
     async def names(self, user_id: int, kind: str) -> list[str]:
         """The latest saved first."""
         query = select(DOCUMENTS.c.name).filter_by(user_id=user_id, kind=kind).order_by(DOCUMENTS.c.saved_at.desc())
@@ -35,11 +69,38 @@ class Documents:
     async def remove(self, user_id: int, kind: str, name: str) -> bool:
         return bool(await self._database.write(delete(DOCUMENTS).filter_by(user_id=user_id, kind=kind, name=name)))
 
-    async def draft(self, user_id: int, data: Any, now: datetime) -> str:
-        """Keep what is too long for a button's id, and return a short name for `get(user_id, "draft", name)`."""
-        name = secrets.token_hex(5)
-        await self._database.write(
-            delete(DOCUMENTS).filter_by(kind="draft").where(DOCUMENTS.c.saved_at < now - DRAFT_LIFE)
+    async def draft(self, user_id: int, data: Any, now: datetime, shelf: Shelf = Shelf.USUAL) -> str:
+        """Keep what is too long for a button's id, and return a short name for `get(user_id, "draft", name)`.
+
+        It is never refused, since a roll may need one.
+        """
+        name, encoded = shelf.prefix + secrets.token_hex(5)[1:], to_json(data)
+        row = {"user_id": user_id, "kind": DRAFT, "name": name, "format": FORMAT, "data": encoded, "saved_at": now}
+        theirs = DOCUMENTS.c.user_id == user_id, DOCUMENTS.c.kind == DRAFT
+        newest = DOCUMENTS.c.saved_at.desc(), DOCUMENTS.c.name
+        ranked = (
+            select(
+                DOCUMENTS.c.name,
+                func.row_number().over(order_by=newest).label("place"),
+                func.sum(func.length(DOCUMENTS.c.data)).over(order_by=newest).label("filled"),
+            )
+            .where(*theirs, shelf.holds)
+            .subquery()
         )
-        await self.put(user_id, "draft", name, data, now)
+        too_many = or_(ranked.c.place >= shelf.most, ranked.c.filled > MAX_DRAFT_BYTES - len(encoded))
+        pushed_out = DOCUMENTS.c.name.in_(select(ranked.c.name).where(too_many))
+        async with self._database.transaction() as connection:
+            await connection.execute(delete(DOCUMENTS).where(_DRAFTS, DOCUMENTS.c.saved_at < now - DRAFT_LIFE))
+            await connection.execute(delete(DOCUMENTS).where(*theirs, pushed_out))
+            await connection.execute(self._database.upsert(DOCUMENTS), row)
+        if shelf is Shelf.BRIEF and not await self._timers.get(SWEEP):
+            await self._timers.set(Timer(SWEEP, SWEEP, now + BRIEF_LIFE))
         return name
+
+    async def sweep(self, now: datetime) -> datetime | None:
+        """Delete the drafts whose time is up. Returns when the next brief one's will be, if there is one."""
+        age = DOCUMENTS.c.saved_at
+        expired = or_(age < now - DRAFT_LIFE, Shelf.BRIEF.holds & (age <= now - BRIEF_LIFE))
+        await self._database.write(delete(DOCUMENTS).where(_DRAFTS, expired))
+        oldest = await self._database.read(select(age).where(_DRAFTS, Shelf.BRIEF.holds).order_by(age).limit(1))
+        return oldest[0]["saved_at"] + BRIEF_LIFE if oldest else None

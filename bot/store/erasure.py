@@ -11,7 +11,7 @@ from bot.markup import STAND_INS
 from bot.store.database import LOCK_WAIT_SECONDS, Database
 from bot.store.history import PIECE
 from bot.store.records import Secret
-from bot.store.tables import DOCUMENTS, EVENTS, GAMES, PLAYERS, PREFERENCES, RESULTS, SECRETS, TIMERS
+from bot.store.tables import DOCUMENTS, EVENTS, GAMES, IMPORTED, PLAYERS, PREFERENCES, RESULTS, SECRETS, TIMERS
 
 log = logging.getLogger(__name__)
 
@@ -92,6 +92,7 @@ async def delete_user_data(database: Database, user_id: int, private_channels: C
     mentioned = str(user_id)
     statements = (
         delete(SECRETS).filter_by(user_id=user_id),
+        update(IMPORTED).filter_by(user_id=user_id).values(user_id=None),
         delete(DOCUMENTS).filter_by(user_id=user_id),
         delete(DOCUMENTS).filter_by(kind="draft").where(DOCUMENTS.c.data.contains(mentioned)),
         delete(TIMERS).where(or_(TIMERS.c.user_id == user_id, TIMERS.c.data.contains(mentioned))),
@@ -106,6 +107,7 @@ async def delete_user_data(database: Database, user_id: int, private_channels: C
 async def delete_server_settings(database: Database, guild_id: int) -> None:
     async with database.transaction() as connection:
         await connection.execute(delete(TIMERS).filter_by(guild_id=guild_id))
+        await connection.execute(delete(DOCUMENTS).filter_by(user_id=guild_id))
         await connection.execute(delete(PREFERENCES).filter_by(guild_id=guild_id))
         await connection.execute(delete(PREFERENCES).filter_by(scope="server", owner_id=guild_id))
 

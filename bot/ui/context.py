@@ -19,6 +19,7 @@ from bot.present.card import Args, Button, Card, Form, Tone
 from bot.present.views import closing_card
 from bot.rules.dice.source import Dice
 from bot.store.database import Unavailable
+from bot.store.documents import Shelf
 from bot.ui.forms import build_modal
 from bot.ui.heavy import QUEUE, QueueFull
 from bot.ui.installation import answers_turn_private
@@ -188,9 +189,9 @@ class Context:
             )
         )
 
-    async def draft(self, data: Any) -> str:
+    async def draft(self, data: Any, shelf: Shelf = Shelf.USUAL) -> str:
         """Keep JSON that is too long for a control's id, under a short name. Only this user can recall it."""
-        return await self.store.documents.draft(self.actor.user_id, data, self.actor.at)
+        return await self.store.documents.draft(self.actor.user_id, data, self.actor.at, shelf)
 
     async def recall(self, name: str) -> Any:
         if (data := await self.store.documents.get(self.actor.user_id, "draft", name)) is None:

@@ -5,6 +5,7 @@ import logging
 import re
 from collections import Counter
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, Self
 
 import discord
@@ -13,7 +14,9 @@ from cachetools import FIFOCache
 from bot.errors import Correctable, Refusal
 from bot.i18n import Domain, Text, speaking
 from bot.play.channels import AlreadyDone, Stale
+from bot.play.quotas import Full
 from bot.present.card import Card
+from bot.present.record.storage import full_card
 from bot.present.views import describe, status, with_notice
 from bot.store.database import Unavailable, Unstorable
 from bot.ui import ids
@@ -173,6 +176,8 @@ async def _or_current_state(ctx: Context, work: Work) -> None:
         await work(ctx)
     except Correctable as refusal:
         await offer_corrections(ctx, refusal, ctx.interaction.data)
+    except Full as full:
+        await ctx.whisper(partial(full_card, full))
     except Stale:
         game = await ctx.game()
         notice = _("That button is out of date, so nothing has changed. This is how things stand:")

@@ -51,7 +51,13 @@ def notice_card() -> Card:
                 ),
             ),
         ],
-        rows=[[_export_button(), Button(_("Erase my data"), "privacy.erase", style="danger")]],
+        rows=[
+            [
+                _export_button(),
+                Button(_("Storage"), "storage"),
+                Button(_("Erase my data"), "privacy.erase", style="danger"),
+            ]
+        ],
     )
 
 

@@ -17,6 +17,7 @@ from bot.games.missions.rules.table.prompt import FIGHTING, prompt
 from bot.games.missions.rules.table.scoring import Claim
 from bot.play.channels import Stale
 from bot.play.seating import NotTheirs
+from bot.store.documents import Shelf
 from bot.ui.arguments import within
 from bot.ui.context import Context
 from bot.ui.controls import action
@@ -41,7 +42,7 @@ async def score(ctx: Context, mission: Mission | None, claim: Claim) -> None:
 
 
 async def _keep(ctx: Context, *claims: Claim) -> str:
-    return await ctx.draft(_CLAIMS.dump_python(list(claims), mode="json"))
+    return await ctx.draft(_CLAIMS.dump_python(list(claims), mode="json"), Shelf.ASKED)
 
 
 def _kept(stored: object, place: int = 0) -> Claim:

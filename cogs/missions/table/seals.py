@@ -14,6 +14,7 @@ from bot.games.missions.present.table.forms import seal_form
 from bot.games.missions.present.table.lists import cannot_post_card, list_card, receipt
 from bot.games.missions.rules.table.bounds import SEATS
 from bot.i18n import Domain
+from bot.play import quotas
 from bot.play.game import Done
 from bot.store.records import Secret
 from bot.ui.context import Context
@@ -36,7 +37,9 @@ async def _seal(
         if not data:
             raise Refusal(_.lazy("That file is empty. Attach your list again."))
         secret = await asyncio.to_thread(seals.make_secret, ctx.actor.user_id, data, file.filename if file else None)
-    return await ctx.record(lambda game, _dice: seals.seal_step(game, ctx.actor, own, secret, lost)), secret
+        async with quotas.room(ctx.store, ctx.actor.user_id, ctx.actor.guild_id, len(secret.data)):
+            await seals.check_room(ctx.store, await ctx.game(), ctx.actor.user_id)  # Others may have come meanwhile.
+            return await ctx.record(lambda game, _dice: seals.seal_step(game, ctx.actor, own, secret, lost)), secret
 
 
 async def seal_by_command(ctx: Context, seat: int | None, text: str, file: discord.Attachment | None) -> None:

@@ -10,6 +10,7 @@ from bot.games.skirmish.rules.squads.state import Squad
 from bot.i18n import Domain, speaking
 from bot.markup import plain, quote
 from bot.matching import Names
+from bot.play import quotas
 from bot.play.game import Actor
 from bot.store import Store
 
@@ -35,12 +36,17 @@ async def names(store: Store, user_id: int) -> list[str]:
 
 async def save(store: Store, actor: Actor, name: str, squad: Squad) -> str | None:
     """Returns the name of the earlier list that it replaces, if any, whose spelling is kept."""
-    saved = await names(store, actor.user_id)
-    earlier = _spelt_like(name, saved)
-    if not earlier and len(saved) >= MAX_SAVED:
-        raise Refusal(_.lazy("You already have {limit} saved lists. Delete one with `/squad remove`.", limit=MAX_SAVED))
+    user_id = actor.user_id
     document = {"units": to_rows(map(ListedUnit, squad.units)), "break_point": squad.agreed_break_point}
-    await store.documents.put(actor.user_id, SAVED, earlier or name, document, actor.at)
+    replaced = _spelt_like(name, await names(store, user_id)) or name
+    async with quotas.room(store, user_id, None, await quotas.growth(store, user_id, SAVED, replaced, document)):
+        saved = await names(store, user_id)
+        earlier = _spelt_like(name, saved)
+        if not earlier and len(saved) >= MAX_SAVED:
+            raise Refusal(
+                _.lazy("You already have {limit} saved lists. Delete one with `/squad remove`.", limit=MAX_SAVED)
+            )
+        await store.documents.put(user_id, SAVED, earlier or name, document, actor.at)
     return earlier
 
 

@@ -16,6 +16,7 @@ from bot.games.tactics.rules.starter import STARTER
 from bot.i18n import Domain, Listed
 from bot.markup import quote
 from bot.matching import fold
+from bot.play import quotas
 from bot.sheets import Column, Row, Sheet, read_list
 from bot.store import Store
 
@@ -209,7 +210,7 @@ async def own_cards(store: Store, user_id: int) -> tuple[GameCard, ...] | None:
 
 
 async def keep_cards(store: Store, user_id: int, cards: tuple[GameCard, ...], now: datetime) -> None:
-    await store.documents.put(user_id, *_DOCUMENT, _STORED.dump_python(cards, mode="json", exclude_defaults=True), now)
+    await quotas.keep(store, user_id, *_DOCUMENT, _STORED.dump_python(cards, mode="json", exclude_defaults=True), now)
 
 
 async def drop_cards(store: Store, user_id: int) -> None:
