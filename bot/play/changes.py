@@ -32,6 +32,9 @@ def advance(game: Game, actor: Actor, step: Step[Any], dice: VerifiableDice | No
     changed = step.state is not None
     before = game.encoded_state() if changed and step.undoable else None
     rolled = tuple(dice.rolled) if dice else ()
+    undo_prev = game.undo_seq
+    if step.continues and step.continues.seq == undo_prev:
+        undo_prev = step.continues.undo_prev or 0
     event = Event(
         seq=game.seq + 1,
         action=step.action,
@@ -43,7 +46,7 @@ def advance(game: Game, actor: Actor, step: Step[Any], dice: VerifiableDice | No
         counter=game.counter,
         dice=rolled,
         revealing=step.revealing or bool(rolled),
-        undo_prev=game.undo_seq if step.undoable else None,
+        undo_prev=undo_prev if step.undoable else None,
         before=zlib.compress(before.encode(), 1) if before else None,
     )
     after = replace(

@@ -179,6 +179,8 @@ class Step(Generic[R]):
     aside: bool = False
     """Changes nothing that other controls, the wait or the result depend on, as a move on the map does. Older buttons
     go on working and the reminder keeps its time."""
+    continues: Event | None = None
+    """The entry that began this action. If nothing undoable came between them, one undo takes back both."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 import discord
 from discord.utils import utcnow
 
-from bot.errors import UNREADABLE
+from bot.errors import UNREADABLE, Refusal
 from bot.games.skirmish.play import roll_steps
-from bot.games.skirmish.play.follow_ups import choosing
+from bot.games.skirmish.play.follow_ups import choosing, replayed
 from bot.games.skirmish.play.rolls import PENDING, replay, still_waiting
 from bot.games.skirmish.present.results import roll_card
 from bot.play.channels import AlreadyDone, Stale
@@ -21,7 +21,7 @@ from bot.ui.controls import action
 from bot.ui.imports import on_import
 from bot.ui.post import find_channel, post, prepare, settings_in
 from bot.ui.scheduler import on_timer
-from cogs.skirmish.roll.flow import CHOICE, announce, chances_of, choice_key, logged, take
+from cogs.skirmish.roll.flow import CHOICE, announce, chances_of, choice_key, show_again, take, unanswered
 
 if TYPE_CHECKING:
     from bot.client import Sitrep
@@ -34,7 +34,7 @@ MAX_RESUMED = 5
 
 @action("roll.choose", bound_to="game")
 async def choose(ctx: Context, seq: int, answer: int) -> None:
-    game_id, event = await logged(ctx, seq, PENDING)
+    game_id, event = await unanswered(ctx, seq, PENDING)
     done = await take(ctx, choosing(event, ctx.actor, answer), choice_key(game_id, seq))
     render = await announce(ctx, done)
     if done.result.chooser == ctx.actor.user_id:
@@ -42,6 +42,15 @@ async def choose(ctx: Context, seq: int, answer: int) -> None:
     else:  # The next choice is another player's, and an edit would not ping them.
         await ctx.show(render, retire=True)
     await ctx.store.timers.cancel(choice_key(game_id, seq))
+
+
+@action("roll.show", bound_to="game")
+async def show_choice(ctx: Context, seq: int) -> None:
+    game_id, event = await unanswered(ctx, seq, PENDING)
+    if await ctx.store.games.applied(choice_key(game_id, seq)):
+        await show_again(ctx, game_id, event)
+    rolled = replayed(event)
+    await ctx.whisper(lambda: roll_card(rolled, {}, seq))
 
 
 @on_import
@@ -62,6 +71,8 @@ async def time_is_up(bot: "Sitrep", timer: Timer) -> None:
     game_id, channel_id = timer.data["game"], timer.channel_id or 0
     if (pending := await bot.store.games.event(game_id, timer.data["seq"])) is None:
         return
+    if await history.undone(bot.store.database, game_id, [pending.seq]):
+        return
     actor = Actor(
         pending.user_id,
         pending.user_name,
@@ -75,7 +86,7 @@ async def time_is_up(bot: "Sitrep", timer: Timer) -> None:
         event = (
             await bot.play.record(actor, lambda game, dice: roll_steps.resume(game, dice, pending, None), timer.key)
         ).event
-    except Stale:
+    except (Stale, Refusal):
         return
     except AlreadyDone as repeated:
         event = repeated.event

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.games.skirmish.play import roll_steps
+from bot.games.skirmish.play import roll_steps, waits
 from bot.games.skirmish.play.follow_ups import RollAction, order_to_repeat, replayed
 from bot.games.skirmish.play.orders import Order
 from bot.games.skirmish.play.rolls import FINISHED, PENDING, Rolled
@@ -17,6 +17,7 @@ from bot.play.channels import AlreadyDone
 from bot.play.game import Done, Game
 from bot.present.card import Card
 from bot.present.views import with_notice
+from bot.store import history
 from bot.store.records import Event, Timer
 from bot.ui.context import Answered, Context
 from bot.ui.controls import named_entry
@@ -85,6 +86,8 @@ async def show_again(ctx: Context, game_id: str, event: Event) -> None:
         return
     while event.action == PENDING and (later := await ctx.store.games.applied(choice_key(game_id, event.seq))):
         event = later[1]
+    if await history.undone(ctx.store.database, game_id, [event.seq]):
+        raise waits.no_longer_waiting(event.seq)
     rolled = replayed(event)
     chances, ctx.shown = await chances_of(rolled.order.request), game
     notice = _.lazy("That button has been used, so nothing new was rolled. This is the roll that it made:")
@@ -118,6 +121,14 @@ async def logged(ctx: Context, seq: int, *actions: str) -> tuple[str, Event]:
     """The game's id and the entry of its log that a roll's control names."""
     game, event = await named_entry(ctx, None, seq, *actions)
     return game.id, event
+
+
+async def unanswered(ctx: Context, seq: int, action: str) -> tuple[str, Event]:
+    """As `logged`, for a call or a choice, which must not have been undone."""
+    game_id, event = await logged(ctx, seq, action)
+    if await history.undone(ctx.store.database, game_id, [seq]):
+        raise waits.no_longer_waiting(seq)
+    return game_id, event
 
 
 @rolls_again("roll.again", FINISHED)

@@ -4,13 +4,14 @@ from dataclasses import replace
 from typing import Annotated
 
 from bot.errors import Refusal, UnknownControl
-from bot.games.skirmish.play import follow_ups, naming, roll_steps
+from bot.games.skirmish.play import follow_ups, naming, roll_steps, waits
 from bot.games.skirmish.play.orders import Order
 from bot.games.skirmish.play.panel import Panel, order_from_button, with_defaults
 from bot.games.skirmish.play.rolls import CALL
 from bot.games.skirmish.present.panel import MENUS_A_PAGE, layout, menus_of, panel_card, panel_form
 from bot.games.skirmish.present.panel_answers import ready_to_roll, with_answers, with_pick
 from bot.games.skirmish.present.squads.status import options_from_both_sides
+from bot.games.skirmish.present.squads.waits import withdrawn_card
 from bot.games.skirmish.rules.odds import Odds
 from bot.games.skirmish.rules.result import Who
 from bot.i18n import Text
@@ -128,14 +129,21 @@ def _call_key(game_id: str, seq: int) -> str:
 
 @action("roll.answer", bound_to="game")
 async def state_my_side(ctx: Context, seq: int) -> None:
-    game_id, event = await flow.logged(ctx, seq, CALL)
+    game_id, event = await flow.unanswered(ctx, seq, CALL)
     if answered := await ctx.store.games.applied(_call_key(game_id, seq)):
         await flow.show_again(ctx, *answered)
     await open_panel(ctx, follow_ups.order_to_answer(event, await ctx.game(), ctx.actor), (game_id, seq))
 
 
+@action("roll.withdraw", bound_to="game")
+async def withdraw_my_side(ctx: Context, seq: int) -> None:
+    _game_id, call = await flow.logged(ctx, seq, CALL)
+    done = await ctx.record(lambda game, _dice: waits.withdraw(game, ctx.actor.user_id, call))
+    await ctx.show(lambda: withdrawn_card(done.event, ctx.actor.name))
+
+
 async def _answer(ctx: Context, order: Order, game_id: str, seq: int) -> None:
     ctx.actor, ctx.made_for = replace(ctx.actor, seen=Stamp(game_id)), Stamp(game_id)
-    _game_id, call = await flow.logged(ctx, seq, CALL)
+    _game_id, call = await flow.unanswered(ctx, seq, CALL)
     done = await flow.take(ctx, follow_ups.answering(call, order, ask=flow.asks(ctx)), _call_key(game_id, seq))
     await flow.publish(ctx, await flow.announce(ctx, done), from_panel=True)

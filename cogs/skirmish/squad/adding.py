@@ -11,7 +11,7 @@ from bot.games.skirmish.play.enlisting import Cells, drafted_cells
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.list_steps import Setting, own_side, require_owner
 from bot.games.skirmish.present.squads.forms import add_form, edit_form, retry_card
-from bot.games.skirmish.present.squads.lists import added_card, with_opening
+from bot.games.skirmish.present.squads.lists import added_card, as_replacement, with_opening
 from bot.games.skirmish.present.squads.unit import FORMS
 from bot.games.skirmish.rules.squads.lists import ListedUnit, Typed, read_new_units
 from bot.games.skirmish.rules.squads.state import Skirmish
@@ -22,6 +22,7 @@ from bot.present.card import Args, Card
 from bot.present.views import closing_card
 from bot.rules.dice.source import Dice
 from bot.sheets import Sheet
+from bot.store.records import Json
 from bot.ui.arguments import one_of
 from bot.ui.context import Context
 from bot.ui.controls import action
@@ -44,10 +45,11 @@ async def enlist(
     sheet: Sheet | None = None,
     name: str = "",
     break_point: int | None = None,
+    asked_about: Json | None = None,
 ) -> None:
     """Add units to the user's squad, starting or joining the game if that is what it takes."""
     user_id, before = ctx.actor.user_id, await ctx.game()
-    new = enlisting.Enlistment(entries, other, anew, name, break_point)
+    new = enlisting.Enlistment(entries, other, anew, name, break_point, asked_about)
 
     def in_a_new_game(_dice: Dice) -> Step[list[Unit]]:
         return enlisting.enlist(before, ctx.actor, new)
@@ -68,6 +70,7 @@ async def enlist(
 
     def render() -> Card:
         card = added_card(saved.game.state, user_id, saved.result, entries, sheet)
+        card = as_replacement(card, saved.game, saved.event) if anew else card
         return card if not started and user_id in before.players else with_opening(card, saved.game, started=started)
 
     await ctx.show(render)

@@ -11,7 +11,7 @@ from bot.games.skirmish.play import list_steps
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.list_steps import Setting, side_named
 from bot.games.skirmish.present.squads.changes import removed_card, squad_changed_card
-from bot.games.skirmish.present.squads.lists import squad_card
+from bot.games.skirmish.present.squads.lists import squad_card, telling_of_a_wipe
 from bot.games.skirmish.present.squads.unit import unit_card
 from bot.games.skirmish.rules.request import MAX_ARMOUR, MAX_TV
 from bot.games.skirmish.rules.squads.finding import find_unit
@@ -184,7 +184,7 @@ class Squad(
             return
         user_id, other = ctx.actor.user_id, side == "other"
         done = await ctx.act(SKIRMISH, lambda state, _dice: list_steps.remove_named(state, user_id, unit, other=other))
-        await ctx.show(lambda: removed_card(done.event, ctx.actor.name))
+        await ctx.show(lambda: telling_of_a_wipe(removed_card(done.event, ctx.actor.name), done.game, done.event))
 
     @command(
         _.slash("save"),

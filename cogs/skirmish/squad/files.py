@@ -1,12 +1,13 @@
 """Importing, exporting and saving a squad's list: spreadsheets, pasted rows and saved lists."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 import discord
 
 from bot.errors import Refusal
 from bot.games.skirmish.play import saved_lists
-from bot.games.skirmish.play.enlisting import Enlistment
+from bot.games.skirmish.play.enlisting import Enlistment, outline
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.list_steps import own_side, require_units
 from bot.games.skirmish.present.squads import files as cards
@@ -35,18 +36,20 @@ async def _bring_in(ctx: Context, new: Enlistment, sheet: Sheet | None = None) -
     """Add a list to a squad. If the squad has units, ask first whether to add to them or replace them."""
     skirmish = seated(await ctx.game(), ctx)
     side = own_side(skirmish, ctx.actor.user_id, other=new.other)
-    if present := len(skirmish.squads[side].units):
-        squad = {"name": new.name, "break_point": new.break_point}
+    if (present := skirmish.squads[side]).units:
+        squad = {"name": new.name, "break_point": new.break_point, "asked_about": outline(present)}
         draft = await ctx.draft({"units": saved_lists.to_rows(new.entries), "other": new.other, "squad": squad})
-        await ctx.whisper(lambda: replace_card(present, draft, sheet))
+        await ctx.whisper(lambda: replace_card(len(present.units), draft, sheet, len(present.harmed), present.losses))
     else:
         await enlist(ctx, new.entries, other=new.other, sheet=sheet, name=new.name, break_point=new.break_point)
 
 
-@action("squad.settle")
+@action("squad.settle", bound_to="game")
 async def settle(ctx: Context, draft: str, anew: bool) -> None:
     """The answer to whether a list adds to the squad or replaces it."""
     document = await ctx.recall(draft)
+    if "asked_about" not in document["squad"]:  # An older question holds only while nothing at all has changed.
+        ctx.actor = replace(ctx.actor, seen=ctx.made_for)
     await enlist(ctx, saved_lists.from_rows(document["units"]), other=document["other"], anew=anew, **document["squad"])
 
 

@@ -7,12 +7,14 @@ from bot.errors import Refusal, UnknownControl
 from bot.games.skirmish.play import list_steps
 from bot.games.skirmish.play.kind import SKIRMISH, begin, join
 from bot.games.skirmish.rules.squads.lists import ListedUnit
-from bot.games.skirmish.rules.squads.state import Skirmish
+from bot.games.skirmish.rules.squads.state import Skirmish, Squad
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.i18n import Domain
 from bot.play.actions import require_player
+from bot.play.channels import Stale
 from bot.play.game import Actor, Game, Step
 from bot.play.kinds import KINDS
+from bot.store.records import Json
 
 _ = Domain("squads")
 
@@ -30,6 +32,13 @@ class Enlistment:
     name: str = ""
     break_point: int | None = None
     """Like the name, it is taken only by a squad that is empty or replaced."""
+    asked_about: Json | None = None
+    """The squad's `outline` when the player was asked whether to add to it or replace it."""
+
+
+def outline(squad: Squad) -> Json:
+    """What the question of adding or replacing rests on."""
+    return {"units": [unit.id for unit in squad.units], "harmed": [unit.id for unit in squad.harmed]}
 
 
 def seated(game: Game, actor: Actor) -> Skirmish:
@@ -59,6 +68,9 @@ def enlist(game: Game, actor: Actor, new: Enlistment) -> Step[list[Unit]]:
     skirmish = seated(game, actor)
     side = list_steps.side_named(skirmish, actor.user_id, other=new.other)
     squad = skirmish.squads[side]
+    relevant = ("units", "harmed") if new.anew else ("units",)
+    if new.asked_about and any(new.asked_about[key] != outline(squad)[key] for key in relevant):
+        raise Stale
     if new.anew or not squad.units:
         break_point = new.break_point or squad.agreed_break_point
         squad = replace(squad, name=new.name or squad.name, agreed_break_point=break_point)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from bot.errors import UNREADABLE, Refusal, UnknownControl
-from bot.games.skirmish.play import roll_steps
+from bot.games.skirmish.play import roll_steps, waits
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.orders import Order
 from bot.games.skirmish.play.rolls import Rolled, replay, still_waiting
@@ -110,6 +110,7 @@ def order_to_answer(call: Event, game: Game, actor: Actor) -> Order:
     """The order of a call, with this user as its opponent, if the other side is theirs to state."""
     with refusing_unreadable():
         order = Order.from_json(call.data)
+    waits.require_waiting(game, call)
     between_players = game.kind == SKIRMISH.key and call.user_id in game.players
     if between_players and order.opponent not in game.players:  # The seat has changed hands.
         order = replace(order, opponent=None)
@@ -126,7 +127,8 @@ def answering(call: Event, order: Order, *, ask: bool) -> RollAction:
     """The action that rolls a called test once both sides are stated. The roll is logged as the caller's."""
 
     def do(game: Game, dice: Dice) -> Step[Rolled]:
-        step = roll_steps.begin(game, dice, call.user_id, order, ask=ask, settled=True)
+        waits.require_waiting(game, call)
+        step = roll_steps.begin(game, dice, call.user_id, order, ask=ask, settled=True, called=call)
         return replace(step, data={**step.data, "user": call.user_id})
 
     return do

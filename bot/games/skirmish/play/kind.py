@@ -26,8 +26,15 @@ class _SkirmishKind(Kind[Skirmish]):
         return tuple(squad.user for squad in state.squads)
 
     def awaited(self, state: Skirmish) -> tuple[int, ...]:
-        sides = [side for side in SIDES if state.squads[side].morale_due] or [state.turn]
+        owing = {side for wait in state.open_waits for side in wait.sides}
+        sides = [side for side in SIDES if side in owing or state.squads[side].morale_due] or [state.turn]
         return tuple(state.player(side) for side in sides)
+
+    def undone(self, now: Skirmish, earlier: Skirmish) -> Skirmish:
+        # A call or a choice is answered only once, so undoing the answer takes back the whole roll.
+        unanswered = {wait.seq for wait in now.waits}
+        waits = tuple(wait for wait in earlier.waits if wait.seq in unanswered)
+        return super().undone(now, replace(earlier, waits=waits))
 
     def finished(self, state: Skirmish) -> bool:
         return state.finished

@@ -10,7 +10,7 @@ from bot.games.skirmish.rules.squads import markers, roster
 from bot.games.skirmish.rules.squads.finding import find_unit, has_twin
 from bot.games.skirmish.rules.squads.harm import Change
 from bot.games.skirmish.rules.squads.lists import ListedUnit
-from bot.games.skirmish.rules.squads.state import SIDES, Skirmish
+from bot.games.skirmish.rules.squads.state import SIDES, Skirmish, Squad
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.i18n import Domain
 from bot.markup import plain
@@ -99,18 +99,23 @@ def add(
 ) -> Step[list[Unit]]:
     """`anew` first takes off every unit that the squad has."""
     require_owner(skirmish, side, user_id)
-    if anew:
-        skirmish = roster.remove(skirmish, side, skirmish.squads[side].units)
-    after, added = roster.add(skirmish, side, entries)
-    return Step(
-        "squad.add", added, {"side": side, "anew": anew, "units": [{"label": unit.name} for unit in added]}, after
-    )
+    replaced = skirmish.squads[side].units if anew else ()
+    after, added = roster.add(roster.remove(skirmish, side, replaced) if anew else skirmish, side, entries)
+    data = {"side": side, "anew": anew, "units": [{"label": unit.name} for unit in added]}
+    return Step("squad.add", added, data | _wiped(skirmish.squads[side], replaced), after)
+
+
+def _wiped(squad: Squad, removed: Sequence[Unit]) -> dict[str, Any]:
+    """The damage that is forgotten if these are all of the squad's units."""
+    if len(removed) < len(squad.units) or not removed or not (squad.harmed or squad.losses):
+        return {}
+    return {"wiped": {"units": len(squad.harmed), "losses": squad.losses}}
 
 
 def remove(skirmish: Skirmish, user_id: int, side: int, units: Sequence[Unit]) -> Step[None]:
     require_owner(skirmish, side, user_id)
     require_units(units)
-    data = {"side": side, "units": [{"label": unit.name} for unit in units]}
+    data = {"side": side, "units": [{"label": unit.name} for unit in units], **_wiped(skirmish.squads[side], units)}
     return Step("squad.remove", None, data, roster.remove(skirmish, side, units))
 
 

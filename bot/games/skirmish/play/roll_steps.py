@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 from bot.errors import Refusal, UnknownControl
+from bot.games.skirmish.play import waits
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.orders import Order
 from bot.games.skirmish.play.rolls import CALL, FINISHED, PENDING, Rolled, faces_so_far, roller, said
@@ -59,8 +60,13 @@ def with_house_rules(order: Order, settings: Settings) -> Order:
     return replace(order, request=replace(order.request, strategy_high=settings.house_rule(rule)))
 
 
-def begin(game: Game, dice: Dice, user_id: int, asked: Order, *, ask: bool, settled: bool = False) -> Step[Rolled]:
-    """Roll a test. A `settled` request was seen in full by its player, and the squads add nothing more to it."""
+def begin(
+    game: Game, dice: Dice, user_id: int, asked: Order, *, ask: bool, settled: bool = False, called: Event | None = None
+) -> Step[Rolled]:
+    """Roll a test. A `settled` request was seen in full by its player, and the squads add nothing more to it.
+
+    `called` is the entry in which its first side was stated.
+    """
     asked = replace(asked, request=replace(asked.request, ruling=RULING))  # It may come from an old entry.
     order = completed(game, user_id, asked)
     if settled:
@@ -69,17 +75,20 @@ def begin(game: Game, dice: Dice, user_id: int, asked: Order, *, ask: bool, sett
     data = order.to_json()
     if order.request != asked.request:
         data["asked"] = asked.request.to_json()
-    return _roll(game, dice, user_id, order, [] if ask and not order.typed else None, data)
+    step = _roll(game, dice, user_id, order, [] if ask and not order.typed else None, data)
+    return waits.after_roll(game, step, called)
 
 
 def resume(game: Game, dice: Dice, pending: Event, answer: int | None) -> Step[Rolled]:
     """Go on from a choice. `None` means that it timed out, and the bot makes all the remaining choices."""
+    waits.require_waiting(game, pending)
     order, earlier = Order.from_json(pending.data), faces_so_far(pending)
     data = {**pending.data, "follows": pending.seq, "earlier": earlier, "user": roller(pending)}
     if answer is None:
         data["timed_out"] = True
     more = [LEAVE] * (2 + len(order.request.more)) if answer is None else [answer]
-    return _roll(game, _Resumed(earlier, dice), roller(pending), order, [*pending.data["answers"], *more], data)
+    step = _roll(game, _Resumed(earlier, dice), roller(pending), order, [*pending.data["answers"], *more], data)
+    return waits.after_roll(game, step, pending)
 
 
 def call(game: Game, user_id: int, asked: Order, *, settled: bool) -> Step[Order]:
@@ -95,7 +104,8 @@ def call(game: Game, user_id: int, asked: Order, *, settled: bool) -> Step[Order
                 "That side is for {player} to state. Name your own model in `unit`.", player=mention(order.owner or 0)
             )
         )
-    return Step(CALL, order, order.to_json(), undoable=False)
+    undoable = Undoable.IF_GAME_ALLOWS.holds(game, user_id)
+    return waits.after_call(game, user_id, Step(CALL, order, order.to_json(), undoable=undoable))
 
 
 def _roll(
@@ -105,11 +115,11 @@ def _roll(
     data.update(said(result))
     if answers is not None:
         data["answers"] = answers
+    undoable = Undoable.IF_GAME_ALLOWS.holds(game, user_id)
     if result.waiting:
-        return Step(PENDING, Rolled(order, result, user_id), data, undoable=False)
+        return Step(PENDING, Rolled(order, result, user_id), data, undoable=undoable, revealing=True)
     applied = apply(game, user_id, order, result, dice)
     if applied:
         data["applied"] = applied.data
     rolled = Rolled(order, result, user_id, data.get("applied"), "timed_out" in data)
-    undoable = Undoable.IF_GAME_ALLOWS.holds(game, user_id)
     return Step(FINISHED, rolled, data, applied.state if applied else None, undoable, revealing=True)

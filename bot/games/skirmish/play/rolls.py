@@ -130,6 +130,8 @@ def still_waiting(events: Sequence[Event]) -> list[Event]:
     for event in events:
         if event.action in (FINISHED, PENDING) and isinstance(follows := event.data.get("follows"), int):
             waiting.pop(follows, None)
+        if event.action == "game.undo" and isinstance(undone := event.data.get("seq"), int):
+            waiting.pop(undone, None)
         if event.action == PENDING:
             waiting[event.seq] = event
     return list(waiting.values())

@@ -5,6 +5,7 @@ from contextlib import suppress
 from bot.errors import UNREADABLE
 from bot.games.skirmish.play.orders import Order
 from bot.games.skirmish.play.rolls import CALL, FINISHED, PENDING, replay, roller, said
+from bot.games.skirmish.play.waits import WITHDRAWN
 from bot.games.skirmish.present.results import byline, heading, verdict, winning
 from bot.games.skirmish.present.squads.applied import applied_lines
 from bot.games.skirmish.present.working import effect_lines, working
@@ -57,4 +58,8 @@ def _call(event: Event) -> str:
     return _titled(f"⚔️ {heading(order.request)} · " + _("Waiting for the other side"), order)
 
 
-LOG_LINES = {FINISHED: _finished, PENDING: _pending, CALL: _call}
+def withdrawal(event: Event) -> str:
+    return "↩️ " + _("Withdrew the challenge of roll {n}.", n=int(event.data["seq"]))
+
+
+LOG_LINES = {FINISHED: _finished, PENDING: _pending, CALL: _call, WITHDRAWN: withdrawal}

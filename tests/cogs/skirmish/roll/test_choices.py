@@ -77,7 +77,7 @@ async def test_a_squad_takes_the_result_only_once_the_choice_is_made(talk):
     before = await talk.game()
     talk.rig(1, 3, 4, 3)
     await talk("/roll hit unit:Puig enemy:Hans")
-    assert (await talk.game()).state == before.state
+    assert (await talk.game()).state.squads == before.state.squads
     assert "Puig → Hans" in (await talk("click Re-roll the 1")).text
     assert "0 TV (wounded)" in (await talk("as ben", "/odds morale unit:Hans")).text
     talk.rig(3, 3, 4)
@@ -105,13 +105,20 @@ async def test_if_the_timer_is_lost_anyone_can_end_an_overdue_choice(talk):
     assert "Passed" in (await talk("wait 25h", "as ben", "click Let the bot choose")).last.text
 
 
-async def test_a_waiting_roll_is_in_the_log_and_cannot_be_undone(talk):
+async def test_a_waiting_roll_is_in_the_log_and_ends_with_its_game(talk):
     talk.rig(1, 2)
     await talk(ASK, "/roll morale tv:4 mods:experienced")
-    assert "nothing to undo" in (await talk("/game undo")).text
     assert "[1] [2]" in (await talk("/game log")).text
     await talk("/game end")
     assert not await talk("wait 2d") and not await timers(talk)
+
+
+async def test_with_no_game_undo_takes_back_the_waiting_roll_and_not_the_one_before(talk):
+    talk.rig(6, 6, 1, 2)
+    waiting = await talk(ASK, "/roll nerves tv:4", "/roll morale tv:4 mods:experienced")
+    assert "undid entry 2" in (await talk("/game undo")).text
+    assert "no longer waiting" in (await talk.click(waiting.last, "Keep the roll")).text
+    assert not await talk("wait 2d")
 
 
 async def test_an_imported_game_asks_again_for_the_choices_that_were_waiting(talk, tmp_path):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.games.skirmish.present.squads.log import wiping
 from bot.games.skirmish.present.squads.status import unit_option
 from bot.games.skirmish.present.squads.words import (
     default_break_point,
@@ -28,6 +29,7 @@ from bot.present.packing import chunks
 from bot.present.paging import Page
 from bot.present.views import fingerprint_field
 from bot.sheets import Sheet
+from bot.store.records import Event
 
 _ = Domain("squads")
 
@@ -126,6 +128,23 @@ def added_card(
     )
 
 
+def as_replacement(card: Card, game: Game, event: Event) -> Card:
+    """The card of added units, when they took the place of the squad's list."""
+    count = len(event.data["units"])
+    title = "🔄 " + _.ngettext("Squad replaced: {n} unit", "Squad replaced: {n} units", count)
+    rows = [*card.rows, [Button(_("Undo"), "game.undo", (event.seq,))]]
+    text = "\n".join([*wiping(event), card.text])
+    return telling_of_a_wipe(replace(card, title=title, text=text, rows=rows), game, event)
+
+
+def telling_of_a_wipe(card: Card, game: Game, event: Event) -> Card:
+    """The card, calling the opponent if its entry wiped a squad's damage."""
+    if "wiped" not in event.data:
+        return card
+    others = [player for player in game.players if player != event.user_id]
+    return replace(card, tone=Tone.WARNING, content=" ".join(map(mention, others)), ping=others)
+
+
 def _crew_menu(unit: Unit) -> Menu:
     sizes = [Option(_.ngettext("{n} man", "{n} men", n), str(n)) for n in range(1, MAX_MEN + 1)]
     return Menu(_("Change its crew, now {n}", n=len(unit.men)), "squad.crew", sizes, (unit.id,))
@@ -154,12 +173,18 @@ def sources_card(saved: Sequence[str], other: int, template: Sequence[File]) -> 
     )
 
 
-def replace_card(units: int, draft: str, sheet: Sheet | None) -> Card:
+def replace_card(units: int, draft: str, sheet: Sheet | None, harmed: int = 0, losses: int = 0) -> Card:
     question = _.ngettext(
         "It has {n} unit. Should the new list join it or replace it?",
         "It has {n} units. Should the new list join them or replace them?",
         units,
     )
+    if harmed or losses:
+        question += "\n" + _(
+            "**Replacing it wipes its damage** (units marked: {units}; losses: {losses}), and your opponent is told.",
+            units=harmed,
+            losses=losses,
+        )
     return Card(
         "⚠️ " + _("That squad already has units"),
         "\n".join([question, *footnotes(sheet.notes() if sheet else [])]),

@@ -34,15 +34,26 @@ def _pass(event: Event) -> str:
     return f"{line}\n> {note}" if (note := plain(clip(event.data["note"], MAX_NOTE))) else line
 
 
+def wiping(event: Event) -> list[str]:
+    if not (wiped := event.data.get("wiped")):
+        return []
+    units, losses = int(wiped["units"]), int(wiped["losses"])
+    return [
+        "⚠️ "
+        + _("**The squad's damage was wiped** (units marked: {units}; losses: {losses}).", units=units, losses=losses)
+    ]
+
+
 def _add(event: Event) -> str:
     names = _names(event.data["units"])
-    return "➕ " + (
+    line = "➕ " + (
         _("Replaced the squad with {names}.", names=names) if event.data["anew"] else _("Added {names}.", names=names)
     )
+    return "\n".join([line, *wiping(event)])
 
 
 def removal(event: Event) -> str:
-    return "➖ " + _("Took {names} off the list.", names=_names(event.data["units"]))
+    return "\n".join(["➖ " + _("Took {names} off the list.", names=_names(event.data["units"])), *wiping(event)])
 
 
 def edits(event: Event) -> list[str]:

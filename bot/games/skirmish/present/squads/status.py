@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.present.squads.applied import morale_buttons, still_to_test
+from bot.games.skirmish.present.squads.waits import wait_buttons, wait_lines
 from bot.games.skirmish.present.squads.words import (
     conditions,
     default_break_point,
@@ -80,6 +81,7 @@ def _headline(skirmish: Skirmish) -> list[str]:
     if len(skirmish.players) == 1 and skirmish.squads[1].units:
         title = f"**{plain(side_title(skirmish, skirmish.turn))}**"
         lines = [_("To play: {squad}", squad=title)]
+    lines += wait_lines(skirmish)
     for side in SIDES:
         squad = skirmish.squads[side]
         if squad.morale_due and squad.tested:
@@ -130,7 +132,7 @@ def _controls(skirmish: Skirmish) -> list[Row]:
         )
         for side, squad in enumerate(skirmish.squads)
     ]
-    return [first, rally, *menus]
+    return [[] if skirmish.finished else wait_buttons(skirmish), first, rally, *menus]
 
 
 def status_card(game: Game) -> Card:

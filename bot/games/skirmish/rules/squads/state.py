@@ -12,6 +12,7 @@ from bot.rules.ending import Ending
 MAX_UNITS = 25
 MAX_BREAK_POINT = MAX_UNITS * MAX_MEN
 MAX_NOTE = 1000
+MAX_WAITS = 25
 SIDES = (0, 1)
 
 User = Annotated[int, Field(ge=1, lt=2**63)]
@@ -74,11 +75,32 @@ class Squad:
     def beaten(self) -> bool:
         return bool(self.units) and not self.active
 
+    @property
+    def harmed(self) -> list[Unit]:
+        return [unit for unit in self.units if unit.harmed]
+
     def passengers(self, vehicle: Unit) -> list[Unit]:
         return [unit for unit in self.active if unit.aboard == vehicle.id]
 
     def having(self, trait: str) -> list[Unit]:
         return [unit for unit in self.active if trait in unit.traits]
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    """A roll that cannot go on until a player acts."""
+
+    seq: Annotated[int, Field(ge=1, lt=2**31)]
+    """Its entry in the log."""
+    test: Name
+    sides: Annotated[tuple[Side, ...], Field(min_length=1, max_length=2)]
+    """Any one of these may act."""
+    models: Annotated[tuple[Name, ...], Field(max_length=2)] = ()
+    """The refs of the units that it names."""
+    call: bool = False
+    """It waits for the other side of an opposed test to be stated, and not for a re-roll."""
+    dropped: bool = False
+    """A call that was withdrawn, or rolled some other way. It is kept so that undo can bring it back."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +111,7 @@ class Skirmish:
     note: Annotated[str, Field(max_length=MAX_NOTE)] = ""
     """The note that the player wrote when last passing the turn."""
     next_id: Id = 1
+    waits: Annotated[tuple[Wait, ...], Field(max_length=MAX_WAITS)] = ()
     ending: Ending | None = None
 
     def __post_init__(self) -> None:
@@ -106,6 +129,12 @@ class Skirmish:
     def finished(self) -> bool:
         beaten = all(squad.units for squad in self.squads) and any(squad.beaten for squad in self.squads)
         return beaten or self.ending is not None
+
+    @property
+    def open_waits(self) -> tuple[Wait, ...]:
+        """The waits that can still be answered. A call lapses when one of its models leaves the fight."""
+        active = {unit.ref for squad in self.squads for unit in squad.active}
+        return tuple(wait for wait in self.waits if not (wait.dropped or (wait.call and set(wait.models) - active)))
 
     def player(self, side: int) -> int:
         """Who runs a side."""

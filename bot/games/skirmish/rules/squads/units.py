@@ -112,6 +112,11 @@ class Unit:
         return any(man.wounded and not man.out for man in self.men)
 
     @property
+    def harmed(self) -> bool:
+        """Whether it carries any marker of damage or flight."""
+        return any(man != Man() for man in self.men) or bool(self.fled or self.tyres or self.tracks or self.immobilised)
+
+    @property
     def has_tyres(self) -> bool:
         return self.drive in TYRES_TO_STOP
 
