@@ -28,8 +28,9 @@ async def test_a_melee_reroll_is_its_owners_whoever_rolled(talk, squads):
 
 async def test_the_nerves_button_leaves_the_choice_to_the_crews_owner(talk, squads):
     await talk(ASK, "as ben", "/squad set unit:Sherman attributes:experienced", "as ana")
+    await talk("/roll damage total:13 enemy:Sherman")
     talk.rig(1, 2)
-    said = await talk("/roll damage total:13 enemy:Sherman", "click Nerves test", "click Roll")
+    said = await talk("click Nerves test", "click Roll")
     assert "@ben may re-roll" in said.text and "is for @ben" in (await talk("click Keep the roll")).text
 
 
@@ -78,7 +79,7 @@ async def test_the_melee_button_names_its_enemy_by_a_tap(talk, squads):
 
 async def test_the_shot_after_aiming_names_its_target_by_a_tap(talk, squads):
     talk.rig(3, 3, 2)
-    await talk('/roll aim unit:Puig dice:"6 6"', "click Next: Shot", "pick Jones", "click Roll")
+    await talk("/roll aim unit:Puig dice:1", "click Next: Shot", "pick Jones", "click Roll")
     assert await harmed(talk) == [[], ["Jones"]]
 
 
