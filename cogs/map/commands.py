@@ -78,7 +78,7 @@ class MapCommands(
     @command(
         _.slash("move"),
         _.lazy("Move a piece, or leave the options out to move by taps or move many"),
-        _PIECE,
+        Opt(_.slash("piece"), _.lazy("Which piece"), suggest=suggest.movable),
         Opt(_.slash("to"), _.lazy("H5, a name, 12 NE, 15 toward Hans or H5 > H8"), suggest=suggest.destinations),
         _TRY,
     )

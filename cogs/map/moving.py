@@ -116,7 +116,7 @@ async def open_panel(ctx: Context, draft: str) -> None:
 async def ask_where(ctx: Context, draft: str, piece: str, stride: float | None = None) -> None:
     game = await ctx.game()
     sitting = Sitting.at(game, ctx.actor)
-    thing = sitting.find(piece)
+    thing = sitting.find(piece, riding=True)
     await ctx.update(lambda: panels.destination_panel(sitting, game, draft, thing, stride), private=True)
 
 
@@ -144,15 +144,15 @@ async def pick_destination(
 async def _extend(ctx: Context, plan: Plan, wishes: tuple[Wish, ...]) -> None:
     """A piece that is sent somewhere a second time goes there instead."""
     sitting = await sit(ctx)
-    again = {reference(sitting.find(wish.piece)) for wish in wishes}
-    earlier = [wish for wish in plan.request.wishes if reference(sitting.find(wish.piece)) not in again]
+    again = {reference(sitting.find(wish.piece, riding=True)) for wish in wishes}
+    earlier = [wish for wish in plan.request.wishes if reference(sitting.find(wish.piece, riding=True)) not in again]
     await attempt(ctx, Plan(replace(plan.request, wishes=(*earlier, *wishes)), trying=True))
 
 
 @action("map.form", bound_to="game")
 async def open_form(ctx: Context, draft: str, placing: bool) -> None:
     sitting, plan = await sit(ctx, joining=placing), await _plan(ctx, draft)
-    planned = {piece.id for wish in plan.request.wishes for piece in members(sitting.find(wish.piece))}
+    planned = {piece.id for wish in plan.request.wishes for piece in members(sitting.find(wish.piece, riding=True))}
     text = panels.blank_lines(sitting, placing=placing, skipping=planned)
     await ctx.ask(lambda: panels.lines_form(draft, text, placing=placing))
 

@@ -33,6 +33,11 @@ async def pieces(ctx: Context, typed: str) -> Suggestions:
     return _offered(sitting.table, sitting.finder(sitting.table.pieces).search(typed))
 
 
+async def movable(ctx: Context, typed: str) -> Suggestions:
+    sitting = await sit(ctx)
+    return _offered(sitting.table, sitting.finder([*sitting.table.pieces, *sitting.riding()]).search(typed))
+
+
 async def to_place(ctx: Context, typed: str) -> Suggestions:
     sitting = await sit(ctx, joining=True)
     waiting = sitting.finder([piece for piece in sitting.unplaced() if sitting.owns(piece)])
@@ -74,7 +79,7 @@ async def destinations(ctx: Context, typed: str) -> Suggestions:
 
 def _reads(ctx: Context, sitting: Sitting, typed: str) -> bool:
     try:
-        piece = members(sitting.find(ctx.interaction.namespace.piece or ""))[0]
+        piece = members(sitting.find(ctx.interaction.namespace.piece or "", riding=True))[0]
         Reader.of(sitting.table).path(piece, typed)
     except Refusal:
         return is_coordinate(typed)

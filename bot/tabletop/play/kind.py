@@ -40,6 +40,8 @@ class Figure:
     group: str = ""
     author: int | None = None
     """For a figure of neither side: the seat that may place it. With None either may."""
+    carrier: str = ""
+    """The id of the figure that it rides in. It is not drawn, and a move of its own starts from there."""
 
     def standing_at(self, table: Tabletop, at: Point, markers: Sequence[str] = ()) -> Piece:
         worn = tuple(dict.fromkeys((*self.markers, *markers)))
@@ -56,6 +58,8 @@ class Order:
     """From where the piece stands to where it is going. A placing has one point."""
     insisted: bool = False
     """The player has been told that it is `Illegal`, and goes ahead."""
+    stated: float | None = None
+    """The distance that the player gave, as in `15 toward Hans`. None if they named only a place."""
 
     @property
     def placing(self) -> bool:
@@ -150,7 +154,7 @@ class MappedKind(Kind[S]):
         """The table as players see it, with the game's figures and zones as they are now."""
         if (stored := self.stored_table(state)) is None:
             return None
-        figures = {figure.id: figure for figure in self.figures(state)}
+        figures = {figure.id: figure for figure in self.figures(state) if not figure.carrier}
         pieces = tuple(
             figures[piece.id].standing_at(stored, piece.at, piece.markers) if piece.id in figures else piece
             for piece in stored.pieces

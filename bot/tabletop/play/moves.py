@@ -90,7 +90,7 @@ def _standing(sitting: Sitting, state: Any, piece: Piece, at: Point) -> Tabletop
     """The stored table with the piece there, and without the figures that the game no longer has."""
     stored = sitting.kind.stored_table(state)
     assert stored is not None
-    shown = {each.id for each in sitting.table.pieces}
+    shown = {each.id for each in (*sitting.table.pieces, piece)}
     if gone := {each.id for each in stored.pieces} - shown:
         stored = stored.without_pieces(gone)
     if kept := stored.piece(piece.id):

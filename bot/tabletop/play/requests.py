@@ -60,7 +60,7 @@ class Request:
 
 def read_lines(sitting: Sitting, text: str) -> tuple[Wish, ...]:
     """A form with `Hans: H5` on each line. A line with nothing after its colon is passed over."""
-    known = sitting.finder([*sitting.table.pieces, *sitting.unplaced()])
+    known = sitting.finder([*sitting.table.pieces, *sitting.unplaced(), *sitting.riding()])
     lines = [line for line in map(tidy, text.splitlines()) if line]
     if len(lines) > MAX_PIECES:
         raise too_many_pieces()
@@ -105,7 +105,8 @@ def checked_name(typed: str) -> str:
 def orders_for(sitting: Sitting, request: Request) -> list[Order]:
     """Each wish is read on the table that the earlier ones would leave."""
     table, names = sitting.table, landmarks(sitting.table)
-    pieces = sitting.finder([*table.pieces, *sitting.unplaced()])
+    riding = sitting.riding()
+    pieces = sitting.finder([*table.pieces, *sitting.unplaced(), *riding])
     orders: dict[str, Order] = {}
     for wish in request.wishes:
         try:
@@ -113,7 +114,7 @@ def orders_for(sitting: Sitting, request: Request) -> list[Order]:
             if request.placing:
                 made = list(_placings(reader, _to_place(sitting, table, pieces, request, wish.piece), wish.to))
             else:
-                made = list(_moves(reader, _to_move(table, pieces, wish.piece), wish.to))
+                made = list(_moves(reader, _to_move(table, pieces, wish.piece, riding), wish.to))
             for order in made:
                 table = _noted(table, orders, order)
         except Refusal as refusal:
@@ -144,10 +145,10 @@ def _next_id(table: Tabletop) -> str:
     return f"p{table.last_id + 1}"
 
 
-def _to_move(table: Tabletop, pieces: Finder, typed: str) -> list[Piece]:
+def _to_move(table: Tabletop, pieces: Finder, typed: str, riding: Sequence[Piece]) -> list[Piece]:
     thing = pieces.read(typed, PIECE_ADVICE)
     assert not isinstance(thing, Feature)
-    if not (placed := [piece for piece in members(thing) if table.piece(piece.id)]):
+    if not (placed := [piece for piece in members(thing) if table.piece(piece.id) or piece in riding]):
         raise Refusal(_.lazy("**{piece}** is not on the table yet. Use `/map place`.", piece=plain(thing.name)))
     return placed
 
@@ -162,7 +163,7 @@ def _moves(reader: Reader, pieces: Sequence[Piece], typed: str) -> Iterator[Orde
         own = tuple(rounded((x + across, y + down)) for x, y in path)
         if not all(map(reader.table.holds, own)):
             raise off_table(reader.table, typed)
-        yield Order(piece, own)
+        yield Order(piece, own, stated=reader.stated_length(typed))
 
 
 def _to_place(sitting: Sitting, table: Tabletop, pieces: Finder, request: Request, typed: str) -> Sequence[Piece]:
@@ -190,7 +191,7 @@ def _to_place(sitting: Sitting, table: Tabletop, pieces: Finder, request: Reques
 def _placings(reader: Reader, pieces: Sequence[Piece], typed: str) -> Iterator[Order]:
     """A group stands in rows around the point. A piece sent to a piece or to terrain takes a free spot there."""
     table, place = reader.table, reader.place(typed)
-    for piece, at in zip(pieces, _in_rows(table, pieces, reader.centre(place)), strict=True):
+    for piece, at in zip(pieces, in_rows(table, pieces, reader.centre(place)), strict=True):
         spot = None
         if isinstance(place, Feature):
             spot = spot_at(table, replace(piece, at=at), place)
@@ -200,7 +201,7 @@ def _placings(reader: Reader, pieces: Sequence[Piece], typed: str) -> Iterator[O
         table = table.with_piece(replace(piece, at=spot or at))
 
 
-def _in_rows(table: Tabletop, pieces: Sequence[Piece], centre: Point) -> list[Point]:
+def in_rows(table: Tabletop, pieces: Sequence[Piece], centre: Point) -> list[Point]:
     pitch = 2 * max(piece.radius for piece in pieces) + table.from_cm(_GAP_CM)
     wide = min(len(pieces), ceil(sqrt(2 * len(pieces))))
     width, height = pitch * (wide - 1), pitch * ((len(pieces) - 1) // wide)

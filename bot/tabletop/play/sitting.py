@@ -96,7 +96,13 @@ class Sitting:
     def unplaced(self) -> list[Piece]:
         """The game's figures that are not on the table. Their `at` means nothing."""
         placed = {piece.id for piece in self.table.pieces}
-        return [each.standing_at(self.table, (0, 0)) for each in self.kind.figures(self.state) if each.id not in placed]
+        waiting = [each for each in self.kind.figures(self.state) if each.id not in placed and not each.carrier]
+        return [each.standing_at(self.table, (0, 0)) for each in waiting]
+
+    def riding(self) -> list[Piece]:
+        """The figures that are carried, each where its carrier stands."""
+        carried = [(each, self.table.piece(each.carrier)) for each in self.kind.figures(self.state) if each.carrier]
+        return [each.standing_at(self.table, carrier.at) for each, carrier in carried if carrier]
 
     def finder(self, pieces: Sequence[Piece], others: Sequence[Thing] = ()) -> Finder:
         """Among these pieces and their groups, with this user's own first."""
@@ -104,9 +110,9 @@ class Sitting:
         things.sort(key=lambda thing: not self.owns(members(thing)[0]))
         return Finder(self.table, [*things, *others], [each for each in things if self.owns(members(each)[0])])
 
-    def find(self, typed: str) -> Piece | Group:
-        """Among the pieces on the table."""
-        thing = self.finder(self.table.pieces).read(typed, PIECE_ADVICE)
+    def find(self, typed: str, *, riding: bool = False) -> Piece | Group:
+        """Among the pieces on the table, and any that they carry if `riding`."""
+        thing = self.finder([*self.table.pieces, *(self.riding() if riding else ())]).read(typed, PIECE_ADVICE)
         assert not isinstance(thing, Feature)
         return thing
 

@@ -40,14 +40,14 @@ def _markers(thing: Thing) -> str | None:
     return ", ".join(map(marker_name, thing.markers)) or None if isinstance(thing, Piece) else None
 
 
-def own_things(sitting: Sitting) -> list[Piece | Group]:
-    pieces = [piece for piece in sitting.table.pieces if sitting.owns(piece)]
+def own_things(sitting: Sitting, *, riding: bool = False) -> list[Piece | Group]:
+    pieces = [piece for piece in (*sitting.table.pieces, *(sitting.riding() if riding else ())) if sitting.owns(piece)]
     return [*groups(pieces), *pieces]
 
 
 def plan_panel(sitting: Sitting, draft: str, page: int, tried: tuple[Game, Event] | None, notice: str = "") -> Card:
     """The pieces to pick from. `tried` is the game and the log's entry that the moves so far would make."""
-    options = paged(thing_options(sitting.table, own_things(sitting)), page)
+    options = paged(thing_options(sitting.table, own_things(sitting, riding=True)), page)
     several = Button(_("Several at once"), "map.form", (draft, 0), emoji="📝")
     if tried is None:
         text = _("Pick a piece. Nothing moves, and nobody sees it, until you commit.")

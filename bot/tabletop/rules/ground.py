@@ -78,6 +78,13 @@ def shortest_line(table: Tabletop, one: Feature | Point, other: Feature | Point)
     return rounded((start[0], start[1])), rounded((end[0], end[1]))
 
 
+def shape_distance(table: Tabletop, feature: Feature, point: Point) -> float:
+    """To the feature's nearest edge, and 0 from inside it."""
+    import shapely
+
+    return float(shape_of(table, feature).distance(shapely.Point(point)))
+
+
 def features_at(table: Tabletop, point: Point) -> list[Feature]:
     import shapely
 
@@ -150,11 +157,21 @@ def length_inside(stretches: Iterable[Crossing]) -> float:
 
 def pieces_in_line(table: Tabletop, one: Piece, other: Piece) -> list[Piece]:
     """The other pieces whose bases the line between these two centres crosses, the nearest to `one` first."""
+    others = [piece for piece in table.pieces if piece.id not in (one.id, other.id)]
+    (crossed,) = bases_crossed(others, [(one.at, other.at)])
+    return sorted(crossed, key=lambda piece: dist(one.at, piece.at))
+
+
+def bases_crossed(pieces: Sequence[Piece], lines: Sequence[Line]) -> list[list[Piece]]:
+    """For many straight lines at once, the pieces whose bases each one crosses, in no order."""
     import shapely
 
-    others = [piece for piece in table.pieces if piece.id not in (one.id, other.id)]
-    if not others:
-        return []
-    apart = shapely.distance(shapely.LineString([one.at, other.at]), shapely.points([piece.at for piece in others]))
-    crossed = [piece for piece, distance in zip(others, apart, strict=True) if distance < piece.radius]
-    return sorted(crossed, key=lambda piece: dist(one.at, piece.at))
+    found: list[list[Piece]] = [[] for _line in lines]
+    if pieces and lines:
+        centres, drawn = shapely.STRtree(shapely.points([piece.at for piece in pieces])), shapely.linestrings(lines)
+        on_line, on_piece = centres.query(drawn, "dwithin", max(piece.radius for piece in pieces))
+        apart = shapely.distance(drawn[on_line], centres.geometries[on_piece])
+        for line, piece, distance in zip(on_line.tolist(), on_piece.tolist(), apart.tolist(), strict=True):
+            if distance < pieces[piece].radius:
+                found[line].append(pieces[piece])
+    return found

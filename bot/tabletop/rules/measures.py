@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import dist
+from math import dist, sqrt
 
 from bot.tabletop.rules.model import Piece, Point, Tabletop
 
@@ -42,6 +42,19 @@ def cut(path: Sequence[Point], distance: float) -> tuple[Point, ...]:
         walked.append(end)
         left -= leg
     return tuple(walked)
+
+
+def entry_into(path: Sequence[Point], centre: Point, radius: float) -> float | None:
+    """How far along the path it first heads into this circle, or None if it never does."""
+    walked = 0.0
+    for start, end in pairwise(path):
+        if leg := dist(start, end):
+            ahead = sum((centre[axis] - start[axis]) * (end[axis] - start[axis]) for axis in (0, 1)) / leg
+            depth = radius**2 - dist(start, centre) ** 2 + ahead**2
+            if ahead > 0 and depth > 0 and (entry := ahead - sqrt(depth)) < leg:
+                return walked + max(0.0, entry)
+        walked += leg
+    return None
 
 
 def pieces_within(table: Tabletop, centre: Piece | Point, distance: float) -> list[Piece]:

@@ -85,6 +85,8 @@ class Piece:
     """What it moves with when that is named, such as its platoon."""
     author: Seat | None = None
     """For a piece of neither side: the seat that placed and named it."""
+    moved: Annotated[float, Field(ge=0, allow_inf_nan=False)] = 0
+    """How far it has gone this turn, on the stored table of a game that counts that."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -162,6 +162,15 @@ class Reader:
                 path.append(end)
         return tuple(path)
 
+    def stated_length(self, typed: str) -> float | None:
+        """The distances in a move, added up, if every leg has one."""
+        total = 0.0
+        for leg in legs(typed):
+            if not (stride := _STRIDE.fullmatch(leg)) or _EXACT.fullmatch(leg) or self.names.with_part(leg):
+                return None
+            total += _length(stride[1], stride.groups()[1:4], self.table.units)
+        return total
+
     def _leg(self, piece: Piece, typed: str) -> Point:
         stride = _STRIDE.fullmatch(typed)
         if stride and not _EXACT.fullmatch(typed) and (end := self._stride(piece, stride)):
