@@ -6,16 +6,20 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime
-from itertools import product
 from math import cos, sin, tau
 
+from bot.games.skirmish.play.kind import SKIRMISH
+from bot.games.skirmish.rules.map.pieces import piece_id
+from bot.games.skirmish.rules.map.sight import sights
+from bot.games.skirmish.rules.squads.state import Skirmish, Squad
+from bot.games.skirmish.rules.squads.units import Man, Unit
 from bot.play.changes import advance, dice_for
 from bot.play.game import Actor, Game
 from bot.tabletop.play.free_table import FREE_TABLE, FreeTable
 from bot.tabletop.play.moves import move_step
 from bot.tabletop.play.requests import Request, Wish
 from bot.tabletop.present.cards import map_picture
-from bot.tabletop.rules.ground import crossings, sight_lines
+from bot.tabletop.rules.ground import crossings
 from bot.tabletop.rules.measures import rounded
 from bot.tabletop.rules.model import Feature, Piece, Tabletop
 from bot.tabletop.rules.terrain import TERRAIN_KINDS
@@ -39,6 +43,14 @@ def crowded_table() -> Tabletop:
     return Tabletop(180, 120, "cm", tuple(features), tuple(pieces), last_id=100)
 
 
+def crowded_skirmish(table: Tabletop) -> Skirmish:
+    """Two squads of 25 in the places of the first 50 pieces. Every fifth unit is a vehicle."""
+    units = [Unit(n + 1, f"Unit {n}", 3, *(() if n % 10 < 8 else ("light", (Man(),), 0, "wheeled"))) for n in range(50)]
+    placed = (replace(piece, id=piece_id(unit)) for unit, piece in zip(units, table.pieces, strict=False))
+    squads = Squad(1, units=tuple(units[::2])), Squad(2, units=tuple(units[1::2]))
+    return Skirmish(squads, next_id=51, tabletop=replace(table, pieces=(*placed, *table.pieces[50:])))
+
+
 def median_ms(work: Callable[[], object]) -> float:
     times = []
     for _run in range(9):
@@ -52,7 +64,13 @@ def main() -> None:
     table, actor = crowded_table(), Actor(1, "", 1, 1, 1, datetime.now(UTC))
     game = replace(Game.fresh(actor), kind=FREE_TABLE.key, state=FreeTable((1, 2), table))
     request = Request((Wish("Soldier 0", "15 toward Soldier 1"),))
-    lines = [(one.at, other.at) for one, other in product(table.pieces[:50:2], table.pieces[1:50:2])]
+
+    skirmish = crowded_skirmish(table)
+    fight, order = replace(game, kind=SKIRMISH.key, state=skirmish), Request((Wish("Unit 0", "40 toward Unit 1"),))
+
+    def walk() -> None:
+        dice = dice_for(fight, actor)
+        advance(fight, actor, move_step(fight, actor, order, dice), dice)[0].row()
 
     def move() -> None:
         step = move_step(game, actor, request, dice_for(game, actor))
@@ -61,7 +79,11 @@ def main() -> None:
 
     jobs: dict[str, tuple[int, Callable[[], object]]] = {
         "A move, from its words to its row": (20, move),
-        "Sight between two squads of 25": (50, lambda: sight_lines(table, lines, {"building"})),
+        "A skirmish unit's move, with its dice": (20, walk),
+        "Sight and cover between two squads of 25": (
+            50,
+            lambda: sights(skirmish, *(each.units for each in skirmish.squads)),
+        ),
         "The picture": (150, lambda: map_picture(game, 0).draw()),
     }
     for name, (target, work) in jobs.items():

@@ -24,7 +24,7 @@ from bot.markup import tidy
 from bot.matching import Names
 from bot.ui.commands import Opt, command, localised
 from bot.ui.context import Context
-from cogs.skirmish.squad import adding, files, markers, suggest
+from cogs.skirmish.squad import adding, deploying, files, markers, suggest
 
 _ = Domain("squads")
 
@@ -194,6 +194,15 @@ class Squad(
     )
     async def save(self, ctx: Context, name: Range[str, 1, MAX_NAME] = "", side: str = "mine") -> None:
         await files.save(ctx, (await _side(ctx, side))[1], name)
+
+    @command(
+        _.slash("deploy"),
+        _.lazy("Put all your remaining units on the map"),
+        Opt(_.slash("at"), _.lazy("An edge, like north, or a point, like F2")),
+        _SIDE,
+    )
+    async def deploy(self, ctx: Context, at: str = "", side: str = "mine") -> None:
+        await deploying.deploy(ctx, (await _side(ctx, side))[1], at)
 
     @command(_.slash("export"), _.lazy("Download a squad's list as a spreadsheet"), _SIDE)
     async def export(self, ctx: Context, side: str = "mine") -> None:

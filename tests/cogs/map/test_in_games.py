@@ -5,7 +5,7 @@ import pytest
 from bot.tabletop.play.kind import table_of
 from tests.duel import everything_stored
 
-STARTS = {"mission": "/mission setup mission:1 opponent:ben"}
+STARTS = {"mission": "/mission setup mission:1 opponent:ben", "skirmish": "/game new opponent:ben"}
 both = pytest.mark.parametrize("kind", STARTS)
 
 
@@ -16,7 +16,7 @@ async def test_a_move_leaves_the_games_buttons_and_its_reminder_alone(talk, kind
     await talk("/map new", "wait 44h", "/map place piece:Zoes-Own at:E5", "/map move piece:Zoes-Own to:4 N", "restart")
     game = await talk.game()
     assert (game.kind, game.version) == (kind, before.version)
-    assert table_of(game).width == {"mission": 72}[kind] and len(table_of(game).pieces) == 1
+    assert table_of(game).width == {"mission": 72, "skirmish": 120}[kind] and len(table_of(game).pieces) == 1
     reminded = await talk("wait 5h")
     assert "zoe" in reminded.pings and reminded.files
     assert (await talk("/game status")).files

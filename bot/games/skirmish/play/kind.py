@@ -4,19 +4,21 @@ from dataclasses import replace
 from typing import Any
 
 from bot.errors import Refusal
+from bot.games.skirmish.play.map.hooks import SkirmishMap
+from bot.games.skirmish.rules.map.pieces import with_moves_forgotten
 from bot.games.skirmish.rules.squads.state import SIDES, Skirmish, Squad
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.i18n import Domain, Listed, Text
 from bot.markup import mention
 from bot.play.game import Step
-from bot.play.kinds import Kind, Seats
+from bot.play.kinds import Seats
 from bot.play.seating import Denial, Seating
 from bot.store.records import Outcome, Result, SeatResult
 
 _ = Domain("squads")
 
 
-class _SkirmishKind(Kind[Skirmish]):
+class _SkirmishKind(SkirmishMap):
     loose_rolls_undoable = True
 
     def players(self, state: Skirmish) -> tuple[int, ...]:
@@ -46,6 +48,7 @@ class _SkirmishKind(Kind[Skirmish]):
         return Result(tuple(SeatResult(state.player(side), Outcome.of(side, winner)) for side in SIDES))
 
     def without(self, state: Skirmish, user_id: int, stand_in: int) -> Skirmish:
+        state = self.map_without(state, user_id)
         theirs = [side for side in SIDES if state.player(side) == user_id]
         for side in theirs:
             squad = state.squads[side]
@@ -111,6 +114,6 @@ def check_pass(skirmish: Skirmish, user_id: int) -> int:
 
 
 def hand_over(skirmish: Skirmish, user_id: int, note: str, *, photo: bool) -> Step[None]:
-    side = check_pass(skirmish, user_id)
+    side, skirmish = check_pass(skirmish, user_id), with_moves_forgotten(skirmish)
     data = {"to_user": skirmish.player(side), "note": note, "photo": photo}
     return Step("skirmish.pass", None, data, replace(skirmish, turn=side, passes=skirmish.passes + 1, note=note))

@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.errors import Refusal
 from bot.games.skirmish.play.kind import SEATING
+from bot.games.skirmish.rules.map.pieces import set_down
 from bot.games.skirmish.rules.squads import markers, roster
 from bot.games.skirmish.rules.squads.finding import find_unit, has_twin
 from bot.games.skirmish.rules.squads.harm import Change
@@ -162,6 +163,7 @@ def set_unit(skirmish: Skirmish, user_id: int, typed: str, setting: Setting, *, 
         unit = markers.with_tracks(unit, setting.tracks)
         changes.append(Change(unit, "tracks", count=unit.tracks))
     if setting.aboard is not None:
+        after = after if setting.aboard else set_down(after, unit)
         unit = markers.boarded(after, unit, find_unit(after, setting.aboard, side) if setting.aboard else None)
         changes.append(Change(unit, "aboard" if unit.aboard else "on-foot"))
     if setting.near_leader is not None:

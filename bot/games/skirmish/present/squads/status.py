@@ -17,6 +17,7 @@ from bot.games.skirmish.present.squads.words import (
     symbol_of,
     unit_label,
 )
+from bot.games.skirmish.rules.map.deployment import undeployed
 from bot.games.skirmish.rules.squads.state import SIDES, Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.i18n import Domain
@@ -25,6 +26,7 @@ from bot.play.game import Game
 from bot.present.card import FIELD_SIZE, MENU_SIZE, Button, Card, Field, Menu, Option, Picture, Row, Tone
 from bot.present.packing import chunks
 from bot.present.views import fingerprint_field
+from bot.tabletop.present.cards import with_map, with_photo
 
 _ = Domain("squads")
 
@@ -107,6 +109,8 @@ def _controls(skirmish: Skirmish) -> list[Row]:
             first.append(Button(_("Join"), "skirmish.join", style="success", emoji="⚔️"))
         if skirmish.squads[1].user or skirmish.squads[1].units:
             first.append(Button(_("Pass the turn"), "skirmish.pass", style="primary", emoji="➡️"))
+        if any(undeployed(skirmish, side) for side in SIDES):
+            first.append(Button(_("Deploy"), "squad.deploy", style="success", emoji="🪖"))
         if not all(squad.units for squad in skirmish.squads):
             first += [
                 Button(_("Add a model"), "squad.form", ("model", 0, "")),
@@ -143,13 +147,14 @@ def status_card(game: Game) -> Card:
     if any(squad.losses and not squad.agreed_break_point for squad in skirmish.squads):
         lines += footnotes([default_break_point()])
     fields = [field for side in SIDES for field in _side(skirmish, side)]
-    return Card(
+    card = Card(
         "⚔️ " + _("Skirmish"),
         "\n".join(lines),
         Tone.WARNING if any(squad.morale_due for squad in skirmish.squads) else Tone.NEUTRAL,
         [*fields, fingerprint_field(game)],
         rows=_controls(skirmish),
     )
+    return with_map(card, game)
 
 
 def started_card(game: Game, actor_id: int) -> Card:
@@ -172,10 +177,10 @@ def started_card(game: Game, actor_id: int) -> Card:
 def passed_card(game: Game, actor_id: int, photo: bytes | None) -> Card:
     skirmish = game.state_of(SKIRMISH)
     player = skirmish.player(skirmish.turn)
-    return replace(
+    card = replace(
         status_card(game),
         content=_("{player}, it's your turn.", player=mention(player)),
         ping=[player] if player != actor_id else [],
-        picture=Picture("table.jpg", _("A photo of the table"), lambda: photo) if photo else None,
         footer="",
     )
+    return with_photo(card, Picture("table.jpg", _("A photo of the table"), lambda: photo)) if photo else card

@@ -6,6 +6,7 @@ from typing import Any
 from bot.errors import Refusal
 from bot.games.skirmish.rules.catalogue import TESTS, fire_of
 from bot.games.skirmish.rules.declaration import Roles
+from bot.games.skirmish.rules.map.pieces import within_leaders_reach
 from bot.games.skirmish.rules.modifiers import BLAST_BY_FIRE, CLASHES
 from bot.games.skirmish.rules.request import MAX_MODELS, Request
 from bot.games.skirmish.rules.squads.markers import require_active
@@ -132,7 +133,7 @@ def fill(skirmish: Skirmish, request: Request, cast: Cast) -> Request:
     if "fire" in test.options and victim:
         mods &= BLAST_BY_FIRE[fire_of(replace(request, mods=request.mods | mods))]
     if "leader_tv" in test.options and unit:
-        values["leader_tv"] = _leader_tv(skirmish.squad_of(unit), unit)
+        values["leader_tv"] = _leader_tv(skirmish, unit)
     if "models" in test.options and victim:
         men = sum(len(each.standing) for each in [victim, *skirmish.squad_of(victim).passengers(victim)])
         values["models"] = min(men, MAX_MODELS) if men > 1 else None
@@ -177,11 +178,12 @@ def _shot(request: Request, cast: Cast, mods: set[str]) -> set[str]:
     return mods
 
 
-def _leader_tv(squad: Squad, unit: Unit) -> int | None:
-    """The best of the other leaders, if the unit is marked as near one or shares a vehicle with one."""
+def _leader_tv(skirmish: Skirmish, unit: Unit) -> int | None:
+    """The best of the other leaders that the unit is marked as near, shares a vehicle with or is near on the map."""
     place = unit.id if unit.vehicle else unit.aboard
-    others = [leader for leader in squad.having("leader") if leader.id != unit.id]
+    others = [leader for leader in skirmish.squad_of(unit).having("leader") if leader.id != unit.id]
     near = [leader for leader in others if unit.near_leader or (place and place in (leader.id, leader.aboard))]
+    near += [leader for leader in others if within_leaders_reach(skirmish, unit, leader)]
     return max((leader.tv for leader in near), default=None)
 
 

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from bot.games.skirmish.rules.squads.units import MAX_MEN, Id, Name, Unit
 from bot.rules.ending import Ending
+from bot.tabletop.rules.model import Tabletop
 
 MAX_UNITS = 25
 MAX_BREAK_POINT = MAX_UNITS * MAX_MEN
@@ -112,6 +113,7 @@ class Skirmish:
     """The note that the player wrote when last passing the turn."""
     next_id: Id = 1
     waits: Annotated[tuple[Wait, ...], Field(max_length=MAX_WAITS)] = ()
+    tabletop: Tabletop | None = None
     ending: Ending | None = None
 
     def __post_init__(self) -> None:

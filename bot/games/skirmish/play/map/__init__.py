@@ -1,0 +1,1 @@
+"""What a skirmish does with its map."""

@@ -1,0 +1,1 @@
+"""What the map adds to the skirmish's cards."""

@@ -1,0 +1,217 @@
+"""A move across the map: what it meets, the terrain table's dice, and where it ends."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import dist
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.games.skirmish.rules.hands import Pool, plan_of
+from bot.games.skirmish.rules.map.pieces import base_of, bases, radius_cm, standing_at, table_of, vehicle_terrain
+from bot.games.skirmish.rules.request import MAX_FLAT_TYRES, Drive, Request
+from bot.games.skirmish.rules.result import Thrown
+from bot.games.skirmish.rules.squads.state import Skirmish
+from bot.games.skirmish.rules.squads.units import Unit
+from bot.games.skirmish.rules.terrain import ROAD, TERRAINS, TYRES_TO_STOP
+from bot.rules.dice.source import Dice
+from bot.tabletop.rules.ground import Crossing, crossings, length_inside
+from bot.tabletop.rules.measures import cut, entry_into, length, nearest_on_table, toward
+from bot.tabletop.rules.model import Point, Tabletop
+
+RUN_CM = 20
+"""Ours: what a unit that is sent to a place may spend, unless the place is further."""
+
+_MOST_BONUS_CM = 12
+_TOUCH = 0.05
+_UNDER_ROADS = frozenset({"wood", "crops", "vegetation", "rough", "rocky", "ruins"})
+"""A unit that keeps to a road through these does not cross them."""
+
+Centimetres = Annotated[float, Field(ge=0, le=10**6, allow_inf_nan=False)]
+
+
+@dataclass(frozen=True, slots=True)
+class Course:
+    """All that a move's dice and its length depend on. It is logged, so that the move can be verified."""
+
+    allowance: Centimetres
+    way: Centimetres
+    """The furthest that it would go with no dice against it."""
+    drive: Drive = "infantry"
+    terrain: tuple[tuple[str, Centimetres], ...] = ()
+    """Each piece of terrain in its way, and how far it can go before paying for it. The nearest first."""
+    road: bool = False
+    wounded: bool = False
+    embark: bool = False
+    flat_tyres: Annotated[int, Field(ge=0, le=MAX_FLAT_TYRES)] = 0
+    unlisted: tuple[str, ...] = ()
+    """The kinds of terrain in its way that the sheet has no row for."""
+    assumed: bool = False
+    """The allowance is a run, because none was given."""
+
+
+@dataclass(frozen=True, slots=True)
+class Walk:
+    course: Course
+    thrown: tuple[Thrown, ...]
+    left: float
+    """The allowance after the dice, never below 0."""
+    covered: float
+    """In cm."""
+    halted_by: str = ""
+    """The terrain at whose edge it stopped, because it is impassable or the dice left nothing to enter it with."""
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    skirmish: Skirmish
+    """With the unit where it ended. The caller adds the arrow."""
+    path: tuple[Point, ...]
+    """As much as it covered."""
+    walk: Walk
+    boarded: Unit | None = None
+
+
+def walk(course: Course, dice: Dice | None) -> Walk:
+    """Terrain is rolled for as it is reached. With no dice, only impassable ground shortens the move."""
+    thrown: list[Thrown] = []
+    left = course.allowance
+
+    def throw(pool: Pool) -> float:
+        if dice is None:
+            return 0
+        faces = dice.many(pool.count, 6)
+        thrown.append(Thrown(tuple((face,) for face in faces), pool.reason, pool.sign))
+        return pool.sign * sum(faces)
+
+    def ending(covered: float, halted_by: str = "") -> Walk:
+        return Walk(course, tuple(thrown), max(0.0, round(left, 2)), max(0.0, round(covered, 2)), halted_by)
+
+    left += sum(map(throw, _own_pools(course)))
+    for key, edge in course.terrain:
+        if edge >= left:
+            break
+        if (count := TERRAINS[key].move(course.drive)) is None:
+            return ending(edge, key)
+        if (left := left + throw(Pool(-count, TERRAINS[key].name, -1))) <= edge:
+            return ending(edge, key)
+    return ending(min(left, course.way))
+
+
+def _own_pools(course: Course) -> list[Pool]:
+    """The dice that do not wait for a piece of terrain to be reached."""
+    mods = frozenset(key for key, holds in (("wounded", course.wounded), ("embark", course.embark)) if holds)
+    terrain = (ROAD,) if course.road else ()
+    plan = plan_of(Request("move", mods=mods, drive=course.drive, terrain=terrain, flat_tyres=course.flat_tyres))
+    return [pool for hand in plan.hands for pool in hand.pools]
+
+
+def move(
+    skirmish: Skirmish, unit: Unit, path: Sequence[Point], dice: Dice | None, allowance_cm: float | None = None
+) -> Move:
+    """Move a unit that is on the map along a path that starts at its base, or at its vehicle's.
+
+    With no allowance it has a run, or the path's length if that is more. With one that the path uses up, a road's bonus
+    carries it further. A path that ends against a light vehicle of its own squad, heading for it, boards it. Whether
+    the unit `can_move` is for the caller to check.
+    """
+    table = table_of(skirmish)
+    asked = round(table.to_cm(length(path)), 2)
+    carrier = _boarding(skirmish, unit, path)
+    met = crossings(table, path)
+    hindrances = _hindrances(skirmish, unit, path, met)
+    road = not hindrances and _road_length(met) >= length(path) - _TOUCH
+    if road and allowance_cm is not None and abs(allowance_cm - asked) <= _TOUCH:
+        path = _along_the_road(skirmish, unit, path)
+    course = Course(
+        round(max(RUN_CM, asked) if allowance_cm is None else allowance_cm, 2),
+        round(table.to_cm(length(path)), 2),
+        unit.drive,
+        hindrances,
+        road,
+        unit.wounded and not unit.vehicle,
+        bool(carrier or unit.aboard),
+        min(unit.tyres, TYRES_TO_STOP.get(unit.drive, 1) - 1),
+        tuple(dict.fromkeys(each.feature.kind for each in _off_road(met) if each.feature.kind not in TERRAINS)),
+        allowance_cm is None and asked < RUN_CM,
+    )
+    walked = walk(course, dice)
+    arrived = walked.covered >= course.way - _TOUCH
+    covered = tuple(path) if arrived else cut(path, table.from_cm(walked.covered))
+    after = standing_at(skirmish, unit, covered[-1], length(covered))
+    if carrier and arrived:
+        return Move(after.with_unit(replace(unit, aboard=carrier.id)), covered, walked, carrier)
+    return Move(after, covered, walked)
+
+
+def _road_length(met: Sequence[Crossing]) -> float:
+    return length_inside(each for each in met if each.feature.kind == ROAD)
+
+
+def _off_road(met: Sequence[Crossing]) -> list[Crossing]:
+    """What the path crosses, less roads, the ground that it passes by road and the rivers that they bridge."""
+    roads = [each for each in met if each.feature.kind == ROAD]
+
+    def by_road(crossing: Crossing) -> bool:
+        shared = (
+            replace(road, start=max(road.start, crossing.start), end=min(road.end, crossing.end)) for road in roads
+        )
+        return length_inside(shared) >= crossing.length - _TOUCH
+
+    passed = {ROAD, "river", *_UNDER_ROADS}
+    return [each for each in met if not (roads and each.feature.kind in passed and by_road(each))]
+
+
+def _hindrances(
+    skirmish: Skirmish, unit: Unit, path: Sequence[Point], met: Sequence[Crossing]
+) -> tuple[tuple[str, float], ...]:
+    """Each feature and vehicle counts once. A unit halts with its base short of what it cannot enter."""
+    table, radius = table_of(skirmish), radius_cm(unit)
+    entries: dict[int | str, tuple[str, float]] = {}
+    for each in _off_road(met):
+        if each.feature.kind in TERRAINS:
+            entries.setdefault(each.feature.id, (each.feature.kind, each.start))
+    for other, base in bases(skirmish):
+        in_its_way = other.vehicle and other.id not in (unit.id, unit.aboard)
+        if in_its_way and (entry := entry_into(path, base.at, base.radius)) is not None:
+            entries[base.id] = (vehicle_terrain(other), entry)
+    found = []
+    for key, entry in entries.values():
+        barred = TERRAINS[key].move(unit.drive) is None
+        if entry or not barred:  # It may leave ground that it should never have been on.
+            found.append((key, max(0.0, round(table.to_cm(entry) - (radius if barred else _TOUCH), 2))))
+    return tuple(sorted(found, key=lambda each: each[1]))
+
+
+def _along_the_road(skirmish: Skirmish, unit: Unit, path: Sequence[Point]) -> tuple[Point, ...]:
+    """The path with its last leg run on as far as a bonus could take it, while the road is straight and clear."""
+    table = table_of(skirmish)
+    start, end = path[-2:]
+    onward = (end, toward(start, end, dist(start, end) + table.from_cm(_MOST_BONUS_CM)))
+    met, room = crossings(table, onward), 0.0
+    for each in met:
+        if each.feature.kind == ROAD and each.start <= room + _TOUCH:
+            room = max(room, each.end)
+    radius = table.from_cm(radius_cm(unit))
+    others = (base for other, base in bases(skirmish) if other.id != unit.id)
+    stops = [each.start - radius for each in _off_road(met)]
+    stops += [entry for base in others if (entry := entry_into(onward, base.at, base.radius + radius)) is not None]
+    room = min([room, _to_the_edge(table, *onward), *stops])
+    return (*path[:-1], nearest_on_table(table, toward(*onward, max(0.0, room))))
+
+
+def _to_the_edge(table: Tabletop, start: Point, end: Point) -> float:
+    """How much of this line is on the table."""
+    held = nearest_on_table(table, end)
+    shares = ((held[axis] - start[axis]) / (end[axis] - start[axis]) for axis in (0, 1) if end[axis] != start[axis])
+    return dist(start, end) * min(shares, default=0)
+
+
+def _boarding(skirmish: Skirmish, unit: Unit, path: Sequence[Point]) -> Unit | None:
+    table, (start, end) = table_of(skirmish), path[-2:]
+    for vehicle in () if unit.vehicle else skirmish.squad_of(unit).active:
+        if vehicle.type == "light" and vehicle.id != unit.aboard and (base := base_of(skirmish, vehicle)):
+            reach = base.radius + table.from_cm(radius_cm(unit))
+            if dist(toward(start, end, dist(start, end) + reach), base.at) <= _TOUCH:
+                return vehicle
+    return None

@@ -1,0 +1,113 @@
+"""What one unit sees of another. A line of sight runs between the centres of their bases. These rulings are ours."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from bot.games.skirmish.rules.map.pieces import base_of, bases, table_of, vehicle_terrain
+from bot.games.skirmish.rules.squads.state import Skirmish
+from bot.games.skirmish.rules.squads.units import Unit
+from bot.games.skirmish.rules.terrain import BUILDING, TERRAINS
+from bot.tabletop.rules.ground import Crossing, bases_crossed, features_at, shape_distance, sight_lines
+from bot.tabletop.rules.measures import gap
+from bot.tabletop.rules.model import Piece, Point, Tabletop
+
+DEPTH_CM = 10
+"""More than this much of a cover zone blocks sight."""
+HUGGING_CM = 2.5
+"""An obstacle so near the shooter's base is the shooter's own, and gives the target nothing."""
+
+SOLID = frozenset({BUILDING, "bunker"})
+_PARKED = frozenset({"motorcycle", "armoured-vehicle", "soft-vehicle"})
+_ZONES = frozenset(key for key, terrain in TERRAINS.items() if terrain.cover and not terrain.linear)
+_OBSTACLES = frozenset(key for key, terrain in TERRAINS.items() if terrain.linear) | _PARKED
+"""The sheet gives a vehicle's cover to the models behind it."""
+_SCREENS = _ZONES - {"rocky", "crops"}
+_TOUCH = 0.01
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    distance: float
+    """In cm from edge to edge, to one decimal, as it is shown."""
+    blocked_by: str = ""
+    """The kind of terrain that hides the target. A bunker is reported as a building."""
+    cover: str | None = None
+    """The terrain that gives the target its best cover."""
+    friends: tuple[Unit, ...] = ()
+    """The viewer's friends in the line of fire, the nearest first. A blocked line has none."""
+
+    @property
+    def clear(self) -> bool:
+        return not self.blocked_by
+
+
+def sight(skirmish: Skirmish, unit: Unit, enemy: Unit) -> Sight | None:
+    """None unless both are on the map."""
+    return sights(skirmish, [unit], [enemy]).get((unit.id, enemy.id))
+
+
+def sights(skirmish: Skirmish, units: Iterable[Unit], enemies: Iterable[Unit]) -> dict[tuple[int, int], Sight]:
+    """By the ids of each unit and each enemy that are on the map. Many at once are much quicker than one by one."""
+    viewers, targets = (
+        [(unit, base) for unit in each if (base := base_of(skirmish, unit))] for each in (units, enemies)
+    )
+    if not (viewers and targets):
+        return {}
+    table, standing = table_of(skirmish), bases(skirmish)
+    by_base = {base.id: unit for unit, base in standing}
+    shelters = {enemy.id: _shelters(skirmish, enemy, base) for enemy, base in targets}
+    pairs = [(viewer, target) for viewer in viewers for target in targets]
+    lines = [(one.at, other.at) for (_unit, one), (_enemy, other) in pairs]
+    grounds = sight_lines(table, lines, SOLID)
+    blocks = [BUILDING if met is None else _screen(table, met) for met in grounds]
+    clear = [line for line, block in zip(lines, blocks, strict=True) if not block]
+    between = iter(bases_crossed([base for _unit, base in standing], clear))
+    found = {}
+    for ((unit, one), (enemy, other)), met, block in zip(pairs, grounds, blocks, strict=True):
+        covers, friends = [*shelters[enemy.id]], []
+        if met is not None and not block:
+            covers += _obstacles(table, one, met)
+            crossed = sorted((gap(one, each), each.id) for each in next(between) if each.id not in (one.id, other.id))
+            for apart, each in ((apart, by_base[key]) for apart, key in crossed):
+                if each.vehicle and table.to_cm(apart) > HUGGING_CM:
+                    covers.append(vehicle_terrain(each))
+                if each.active and skirmish.side_of(each) == one.seat:
+                    friends.append(each)
+        cover = max(covers, key=lambda key: TERRAINS[key].cover, default=None)
+        found[unit.id, enemy.id] = Sight(round(table.to_cm(gap(one, other)), 1), block, cover, tuple(friends))
+    return found
+
+
+def first_seen(skirmish: Skirmish, watcher: Unit, points: Sequence[Point]) -> int | None:
+    """The index of the first of these points that the watcher sees, such as those along an enemy's move."""
+    if not (base := base_of(skirmish, watcher)):
+        return None
+    table = table_of(skirmish)
+    grounds = sight_lines(table, [(base.at, point) for point in points], SOLID)
+    return next((place for place, met in enumerate(grounds) if met is not None and not _screen(table, met)), None)
+
+
+def _shelters(skirmish: Skirmish, unit: Unit, base: Piece) -> list[str]:
+    """The zones that it is in. A passenger is in its vehicle too."""
+    vehicle = skirmish.vehicle_of(unit)
+    zones = [each.kind for each in features_at(table_of(skirmish), base.at) if each.kind in _ZONES]
+    return [*zones, vehicle_terrain(vehicle)] if vehicle and not unit.vehicle else zones
+
+
+def _obstacles(table: Tabletop, shooter: Piece, met: Iterable[Crossing]) -> list[str]:
+    reach = shooter.radius + table.from_cm(HUGGING_CM) + _TOUCH
+    crossed = (each.feature for each in met if each.feature.kind in _OBSTACLES)
+    return [each.kind for each in crossed if shape_distance(table, each, shooter.at) > reach]
+
+
+def _screen(table: Tabletop, met: Iterable[Crossing]) -> str:
+    """The zone in which the line runs too deep, or nothing. Zones that touch or overlap count as one."""
+    start = end = -1.0
+    for each in met:
+        if each.feature.kind in _SCREENS:
+            if each.start > end + _TOUCH:
+                start = each.start
+            end = max(end, each.end)
+            if table.to_cm(end - start) > DEPTH_CM + _TOUCH:
+                return each.feature.kind
+    return ""

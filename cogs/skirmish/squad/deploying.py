@@ -1,0 +1,51 @@
+"""Putting a whole squad on the map."""
+
+from typing import Annotated
+
+from bot.errors import Refusal
+from bot.games.skirmish.play import list_steps
+from bot.games.skirmish.play.kind import SKIRMISH
+from bot.games.skirmish.present.map.deployment import edge_question
+from bot.games.skirmish.rules.map.deployment import deployment, undeployed
+from bot.games.skirmish.rules.map.pieces import piece_id
+from bot.games.skirmish.rules.squads.state import SIDES
+from bot.i18n import Domain
+from bot.tabletop.play.requests import Request, Wish
+from bot.tabletop.play.sitting import shown_table
+from bot.tabletop.rules.compass import COMPASS, read_direction
+from bot.tabletop.rules.naming import REFERENCE
+from bot.tabletop.rules.reading import Reader
+from bot.ui.arguments import one_of
+from bot.ui.context import Context
+from bot.ui.controls import action
+from cogs.map.moving import Plan, attempt
+from cogs.skirmish.squad.markers import Side
+
+_ = Domain("squads")
+
+
+async def deploy(ctx: Context, side: int, at: str) -> None:
+    game = await ctx.game()
+    skirmish, table = game.state_of(SKIRMISH), shown_table(game)[1]
+    list_steps.require_owner(skirmish, side, ctx.actor.user_id)
+    list_steps.require_units(skirmish.squads[side].units)
+    if not undeployed(skirmish, side):
+        raise Refusal(_.lazy("That squad is already on the map. `/map move` moves a unit."))
+    if not at.strip():
+        await ctx.whisper(lambda: edge_question(side))
+        return
+    spots = await ctx.compute(deployment, skirmish, side, read_direction(at) or Reader.of(table).point(at))
+    wishes = tuple(Wish(REFERENCE + piece_id(unit), f"{x:.3f}/{y:.3f}") for unit, (x, y) in spots)
+    await attempt(ctx, Plan(Request(wishes, placing=True)))
+
+
+@action("squad.deploy", bound_to="game")
+async def ask_where(ctx: Context) -> None:
+    skirmish, user_id = (await ctx.game()).state_of(SKIRMISH), ctx.actor.user_id
+    waiting = (side for side in SIDES if skirmish.player(side) == user_id and undeployed(skirmish, side))
+    await deploy(ctx, next(waiting, skirmish.side_for(user_id)), "")
+
+
+@action("squad.deploy_at", bound_to="game")
+async def deploy_along(ctx: Context, side: Side, edge: Annotated[str, one_of(COMPASS)]) -> None:
+    await deploy(ctx, side, edge)
