@@ -85,6 +85,18 @@ class SecretRow(SQLModel, table=True):
     data: bytes
 
 
+class PhotoRow(SQLModel, table=True):
+    """A photo that a game's map is drawn on. States hold only its key, so undo does not copy it."""
+
+    __tablename__ = "photo"
+
+    game_id: str = Field(primary_key=True, foreign_key="game.id", ondelete="CASCADE")
+    key: str = Field(primary_key=True)
+    user_id: int = Field(sa_type=BigInteger, index=True)
+    data: bytes
+    imported: bool
+
+
 class ResultRow(SQLModel, table=True):
     """How a finished game came out for one seat. It stays when the game closes."""
 
@@ -207,4 +219,5 @@ def _table(name: str) -> Table:
 GAMES, EVENTS, PLAYERS, SECRETS, RESULTS = map(_table, ("game", "event", "player", "secret", "result"))
 PREFERENCES, DOCUMENTS, TIMERS = map(_table, ("preference", "document", "timer"))
 IMPORTED = _table("imported")
+PHOTOS = _table("photo")
 LEAGUES, LEAGUE_THREADS, LEAGUE_LISTS = map(_table, ("league", "league_thread", "league_list"))
