@@ -6,6 +6,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.i18n import Domain
+from bot.tabletop.play.layouts import choose_terrain
 from bot.tabletop.play.requests import Request, Wish
 from bot.tabletop.present.cards import NO_PLAN
 from bot.tabletop.present.panels import lines_form
@@ -14,7 +15,7 @@ from bot.tabletop.rules.model import Symbol, Units
 from bot.tabletop.rules.terrain import TERRAIN_KINDS
 from bot.ui.commands import Opt, command, localised
 from bot.ui.context import Context
-from cogs.map import editing, looking, moving, starting, suggest
+from cogs.map import editing, layouts, looking, moving, starting, suggest
 
 _ = Domain("map")
 
@@ -34,9 +35,23 @@ class MapCommands(
         _.lazy("Lay out a table for this channel's game, or with no game"),
         Opt(_.slash("size"), _.lazy("Width and depth, such as 120x120 or 6x4 ft")),
         Opt(_.slash("units"), _.lazy("What to measure in"), {"cm": _.lazy("Centimetres"), "in": _.lazy("Inches")}),
+        layouts.TERRAIN_OPTION,
     )
-    async def new(self, ctx: Context, size: Typed = "", units: str | None = None) -> None:
-        await starting.lay_out(ctx, starting.NewMap(size, cast(Units | None, units)))
+    async def new(self, ctx: Context, size: Typed = "", units: str | None = None, terrain: Typed = "") -> None:
+        chosen = await choose_terrain(ctx.store, ctx.actor.user_id, terrain)
+        await starting.lay_out(ctx, starting.NewMap(size, cast(Units | None, units), chosen))
+
+    @command(_.slash("layouts"), _.lazy("Look through the ready layouts and your own, and lay one out"))
+    async def list_layouts(self, ctx: Context) -> None:
+        await layouts.browse(ctx)
+
+    @command(
+        _.slash("save"),
+        _.lazy("Keep this map's terrain as a layout of your own"),
+        Opt(_.slash("name"), _.lazy("What to call it")),
+    )
+    async def save(self, ctx: Context, name: Typed) -> None:
+        await layouts.save(ctx, name)
 
     @command(
         _.slash("terrain"),

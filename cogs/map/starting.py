@@ -1,14 +1,16 @@
 """Laying out a new map: in the channel's game if that can have one, and otherwise as a game of its own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from bot.play.actions import require_player
 from bot.present.views import status
 from bot.rules.dice.source import Dice
 from bot.tabletop.play.edits import host_kind, lay_step, start_step
 from bot.tabletop.play.free_table import FREE_TABLE
-from bot.tabletop.play.kind import table_of
-from bot.tabletop.present.cards import changed_card, replace_question
+from bot.tabletop.play.kind import MappedKind, table_of
+from bot.tabletop.play.layouts import Terrain
+from bot.tabletop.present.cards import changed_card, replace_question, seat_of
 from bot.tabletop.rules.model import Tabletop, Units
 from bot.tabletop.rules.reading import bare_table
 from bot.ui.context import Context
@@ -20,21 +22,25 @@ from cogs.map.drafts import keep, kept, once
 class NewMap:
     size: str
     units: Units | None
+    terrain: Terrain | None = None
 
 
-def _dressed(bare: Tabletop, wanted: NewMap, dice: Dice) -> Tabletop:
-    return bare
+def _dressed(bare: Tabletop, wanted: NewMap, dice: Dice, author: int | None) -> Tabletop:
+    return replace(bare, features=wanted.terrain.features(bare, dice, author)) if wanted.terrain else bare
 
 
 async def lay_out(ctx: Context, wanted: NewMap, draft: str | None = None) -> None:
     """`draft` names the request once the player has agreed to replace what is here."""
     game = await ctx.game()
     host = host_kind(game)
-    bare = bare_table(wanted.size, wanted.units, (host or FREE_TABLE).usual_table)
+    kind: MappedKind[Any] = host or FREE_TABLE
+    bare = bare_table(
+        wanted.size, wanted.units, wanted.terrain.usual_table(kind) if wanted.terrain else kind.usual_table
+    )
     if host is None:
         confirm = None if draft else ("map.over", (await keep(ctx, wanted) if game.running else "",))
         done = await ctx.start(
-            FREE_TABLE, lambda dice: start_step(ctx.actor, _dressed(bare, wanted, dice)), confirm=confirm
+            FREE_TABLE, lambda dice: start_step(ctx.actor, _dressed(bare, wanted, dice, 0)), confirm=confirm
         )
         await ctx.show(lambda: status(done.game))
         return
@@ -44,7 +50,8 @@ async def lay_out(ctx: Context, wanted: NewMap, draft: str | None = None) -> Non
         await ctx.whisper(lambda: replace_question(name))
         return
     done = await ctx.record(
-        lambda now, dice: lay_step(now, ctx.actor, _dressed(bare, wanted, dice)), draft and once(draft)
+        lambda now, dice: lay_step(now, ctx.actor, _dressed(bare, wanted, dice, seat_of(now, [ctx.actor.user_id]))),
+        draft and once(draft),
     )
     await ctx.show(lambda: changed_card(done), retire=bool(draft))
 

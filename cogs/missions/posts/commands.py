@@ -15,6 +15,7 @@ from bot.games.missions.present.posts import posted_card, preview_card, schedule
 from bot.i18n import Domain
 from bot.markup import tidy
 from bot.store.records import Timer
+from bot.tabletop.play.layouts import choose_terrain
 from bot.ui import rights
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
@@ -22,6 +23,7 @@ from bot.ui.controls import action
 from bot.ui.forum_tags import named_tags, suggest_tags
 from bot.ui.places import PlaceOption, find_place
 from bot.ui.timezones import chosen_times, suggest_zones
+from cogs.map.layouts import TERRAIN_OPTION
 from cogs.missions.options import LANGUAGE_OPTION, MISSION_OPTION, chosen_language, find_mission, said_in
 from cogs.missions.posts import delivery
 
@@ -43,6 +45,7 @@ class PostCommands:
         Opt(_.slash("role"), _.lazy("A role to ping")),
         Opt(_.slash("tags"), _.lazy("A forum's tags, with commas between them"), suggest=suggest_tags),
         LANGUAGE_OPTION,
+        TERRAIN_OPTION,
     )
     async def post(
         self,
@@ -58,11 +61,13 @@ class PostCommands:
         role: discord.Role | None = None,
         tags: str = "",
         language: str | None = None,
+        terrain: str = "",
     ) -> None:
         organiser = _organiser(ctx)
         await ctx.replier.defer(private=True)
         require_within_limits(title, notes, points)
         key = find_mission(mission).key
+        layout = await choose_terrain(ctx.store, organiser.id, terrain)
         due, ends, read_in = await chosen_times(ctx, when=when, deadline=deadline, timezone=timezone)
         place = await find_place(ctx.bot, channel or ctx.actor.channel_id)
         await rights.require_organiser_may_post(organiser, place)
@@ -77,6 +82,7 @@ class PostCommands:
             chosen_language(language),
             ctx.settings.language(private=True),
             ctx.actor.channel_id,
+            terrain=layout.stored() if layout else None,
         )
         await delivery.check(organiser, place, post)
         if role and (refusal := rights.ping_refusal(organiser, place, role)):

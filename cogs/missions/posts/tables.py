@@ -62,7 +62,7 @@ async def open_table_thread(
             await on_thread(thread)
     if post.language not in (None, (await settings_in(ctx.bot, thread)).here("language")):
         await ctx.store.preferences.set(("channel", thread.id), "language", post.language, thread.guild.id)
-    await open_table(ctx, MISSIONS[post.mission], thread, post.terms, players)
+    await open_table(ctx, MISSIONS[post.mission], thread, post.terms, players, post.layout)
     for player in players or (ctx.actor.user_id,):
         await _add(thread, player)
     return thread

@@ -13,7 +13,9 @@ from bot.games.missions.rules.mission import Mission
 from bot.games.missions.rules.table.opening import NO_TERMS
 from bot.games.missions.rules.table.state import Terms
 from bot.i18n import Domain
-from bot.play.game import Done, Game
+from bot.play.game import Done, Game, Step
+from bot.rules.dice.source import Dice
+from bot.tabletop.play.layouts import Terrain
 from bot.ui.arguments import within
 from bot.ui.context import Context
 from bot.ui.controls import action
@@ -57,11 +59,17 @@ async def open_table(
     thread: discord.Thread,
     terms: Terms = NO_TERMS,
     players: tuple[int, int] | None = None,
+    terrain: Terrain | None = None,
 ) -> Done[Progress]:
     """Start a set-up in a new thread, for two `players` or for this user and an open seat. The caller answers."""
     actor = replace(ctx.actor, channel_id=thread.id, seen=None)
     host, opponent = players or (actor.user_id, None)
-    done = await ctx.play.start(actor, MISSION, lambda _dice: setup_step(mission, host, opponent, terms))
+
+    def begin(dice: Dice) -> Step[Progress]:
+        step = setup_step(mission, host, opponent, terms)
+        return replace(step, state=terrain.laid_in(MISSION, step.state, dice)) if terrain else step
+
+    done = await ctx.play.start(actor, MISSION, begin)
     await post_table(ctx, thread, done.game)
     return done
 

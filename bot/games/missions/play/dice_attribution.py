@@ -13,7 +13,7 @@ _ATTACKERS_ROLLS = ("first-wave", "quadrants", "drift", "craft", "crash")
 
 
 def mission_shares(event: Event, _previous: Event | None) -> Shares:
-    if not event.dice or event.action == "mission.random":
+    if not event.dice or event.action in ("mission.random", "mission.setup"):
         return Shares()
     return Shares(divided(event, event.user_id, _claims(MissionEntry.read(event.data), event.user_id)))
 

@@ -12,6 +12,7 @@ from bot.i18n import Domain, Language
 from bot.markup import clip
 from bot.play.game import Actor
 from bot.store.records import Json, Timer
+from bot.tabletop.play.layouts import Terrain
 
 _ = Domain("missions")
 
@@ -42,9 +43,15 @@ class Post:
     """The channel in which it was scheduled, where its organiser is told if it cannot go out."""
     failure: Mapping[str, str] = field(default_factory=dict)
     """Why it did not go out, in each language."""
+    terrain: Json | None = None
+    """A stored `Terrain`, with which each of its tables starts on a map."""
 
     def stored(self) -> Json:
         return asdict(self)
+
+    @property
+    def layout(self) -> Terrain | None:
+        return Terrain.read(self.terrain) if self.terrain else None
 
     @property
     def terms(self) -> Terms:

@@ -38,7 +38,8 @@ def term_fields(mission: Mission, terms: Terms) -> list[Field]:
 
 
 def _terms(post: Post) -> list[Field]:
-    return term_fields(MISSIONS[post.mission], post.terms)
+    terrain = [Field(_("Terrain"), plain(layout.title), inline=True)] if (layout := post.layout) else []
+    return [*term_fields(MISSIONS[post.mission], post.terms), *terrain]
 
 
 def deadline_warning(terms: Terms, now: datetime) -> str:
