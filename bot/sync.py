@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+NOT_SENT_YET = "the process with shard 0 has not sent them"
+
 _RECEIPT = (RECEIPT_KIND, "synced")
 """The kind and name of the stored document that records the last sync."""
 
@@ -49,7 +51,7 @@ async def sync_commands(bot: "Sitrep") -> bool:
         bot.command_ids = {each["name"]: int(each["id"]) for each in theirs}
         if bot.shard_ids and 0 not in bot.shard_ids:  # The process with shard 0 sends them for all.
             if any(command.name not in bot.command_ids for command in bot.tree.get_commands()):
-                bot.sync_failure = "the process with shard 0 has not sent them"
+                bot.sync_failure = NOT_SENT_YET
             return not bot.sync_failure
         ours = await commands_to_send(bot)
         if await bot.store.documents.get(application, *_RECEIPT) != _receipt(ours, theirs):

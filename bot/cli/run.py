@@ -17,7 +17,7 @@ from bot.config import Config, load_config
 from bot.errors import TEMPORARY, StartupError
 from bot.store.database import database_url
 from bot.store.files import sole_use
-from bot.sync import sync_commands
+from bot.sync import NOT_SENT_YET, sync_commands
 from bot.ui.internals import recommended_shards
 from bot.ui.reply import explain
 
@@ -28,6 +28,8 @@ PERMISSIONS = discord.Permissions(309237763072)
 SPARE_LOGINS = 50
 """Discord resets the token of a bot that uses up its logins for the day, so a start leaves this many."""
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 15, 3600
+SHARD_0_PAUSES = (1, 2, 4, 8, 15)
+"""Seconds between looks for the commands, which a process that started at the same time may be about to send."""
 
 _WHERE = "https://discord.com/developers/applications, under Bot, Reset Token"
 _REJECTED = f"Discord rejected DISCORD_TOKEN. Get a new one at {_WHERE}."
@@ -87,6 +89,13 @@ def _report_state(bot: Sitrep) -> None:
     )
 
 
+async def _wait_for_shard_0(bot: Sitrep) -> None:
+    for pause in SHARD_0_PAUSES:
+        if bot.sync_failure == NOT_SENT_YET:
+            await asyncio.sleep(pause)
+            bot.synced = await sync_commands(bot)
+
+
 async def _sync_later(bot: Sitrep) -> None:
     pause = FIRST_RETRY_SECONDS
     while not bot.synced:
@@ -107,6 +116,7 @@ async def _serve(bot: Sitrep, token: str) -> None:
     assert bot.application_id
     print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
     await _wait_for_logins(bot)
+    await _wait_for_shard_0(bot)
     syncing = asyncio.create_task(_sync_later(bot))
     try:
         await bot.connect()
