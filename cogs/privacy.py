@@ -11,7 +11,7 @@ from bot.i18n import Domain
 from bot.play import servers
 from bot.play.erasure import erase_server, erase_user
 from bot.play.game import Actor
-from bot.play.user_export import gather
+from bot.play.user_export import instalments
 from bot.present.record import privacy as cards
 from bot.store import imports, waiting
 from bot.store.records import Timer
@@ -32,8 +32,8 @@ _UNTIL_CONNECTED = timedelta(minutes=5)
 @action("privacy.export", bound_to="none")
 async def export_mine(ctx: Context) -> None:
     async with ctx.heavy():
-        export = await gather(ctx.play, ctx.actor)
-    await whisper_all(ctx, cards.user_export_cards(export))
+        async for export in instalments(ctx.play, ctx.actor):
+            await whisper_all(ctx, cards.user_export_cards(export))
 
 
 @action("privacy.erase", bound_to="none")

@@ -2,12 +2,12 @@
 
 import base64
 import binascii
+import codecs
 import gzip
 import io
 import json
-import math
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Annotated, Any
@@ -17,6 +17,9 @@ from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
 from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.markup import clip, quote, tidy
+from bot.play.json_stream import JsonStream
+from bot.play.packing import packed_pieces
+from bot.store.packed_log import PackedLog
 from bot.store.records import Event, to_json
 
 _ = Domain("record")
@@ -28,6 +31,10 @@ MAX_BYTES = 10 * 2**20
 MAX_UNPACKED = 64 * 2**20
 MAX_EVENTS = 50_000
 MAX_DATA = 2**18
+MAX_TEXTS = {"label": 100, "note": 1000, "text": 1000}
+"""The longest that a player can type of what an entry keeps under these keys."""
+MAX_STRING = 6000
+"""Of any other text. Discord takes no longer one in a command."""
 _MAX_DEPTH = 24
 _GZIP = b"\x1f\x8b"
 
@@ -112,9 +119,9 @@ def too_new() -> Refusal:
     return Refusal(_.lazy("That file is from a newer version of Sitrep. Ask whoever hosts this one to update it."))
 
 
-def packed(name: str, data: bytes) -> tuple[str, bytes]:
-    """A file's name and contents, compressed if it is too large for Discord."""
-    return (name, data) if len(data) <= MAX_BYTES else (f"{name}.gz", gzip.compress(data, 6, mtime=0))
+def packed(name: str, data: bytes | Iterable[bytes]) -> tuple[str, bytes]:
+    """A file's name and contents, compressed if it is too large for Discord. It may still be."""
+    return packed_pieces(name, [data] if isinstance(data, bytes) else data, MAX_BYTES)
 
 
 def entry_of(event: Event) -> dict[str, Any]:
@@ -124,30 +131,38 @@ def entry_of(event: Event) -> dict[str, Any]:
     return {**entry, "before": event.before and base64.b64encode(event.before).decode()}
 
 
-def write(archive: Archive) -> bytes:
+def lines(archive: Archive) -> Iterator[bytes]:
     """JSON with an event on each line."""
     head = {"format": MARK, "version": VERSION, **archive.head.model_dump(mode="json"), "state": archive.state}
-    lines = [f"{to_json(key)}: {to_json(value)}," for key, value in head.items()]
-    events = ",\n".join(to_json(entry_of(event)) for event in archive.events)
-    return "\n".join(["{", *lines, '"events": [', events, "]}\n"]).encode()
+    yield b"{\n"
+    yield from (f"{to_json(key)}: {to_json(value)},\n".encode() for key, value in head.items())
+    yield b'"events": ['
+    for position, event in enumerate(archive.events):
+        yield (b",\n" if position else b"\n") + to_json(entry_of(event)).encode()
+    yield b"\n]}\n"
+
+
+def write(archive: Archive) -> bytes:
+    return b"".join(lines(archive))
 
 
 def read(data: bytes) -> Archive:
     """Check a file's form, but not what it claims. Raises `Refusal`. Slow: call it in a thread."""
-    document = _parse(_unpacked(data))
+    document = _parse(data)
     version = document.get("version")
     if type(version) is int and version > VERSION:
         raise too_new()
-    entries = document.get("events")
-    if version != VERSION or not isinstance(entries, list):
+    log = document.get("events")
+    if version != VERSION or not isinstance(log, PackedLog | Refusal):
         raise damaged("events" if version == VERSION else "version")
-    if len(entries) > MAX_EVENTS:
-        raise _too_large()
     try:
         head = Head.model_validate(document)
     except ValidationError as error:
         raise damaged(_place(error)) from None
-    return Archive(head, _storable(document.get("state"), "state"), list(_events(entries)))
+    state = _storable(document.get("state"), "state")
+    if isinstance(log, Refusal):
+        raise log
+    return Archive(head, state, log.events)
 
 
 def _too_large() -> Refusal:
@@ -160,77 +175,123 @@ def _too_large() -> Refusal:
     )
 
 
+@dataclass(slots=True)
+class Bulk:
+    """How much of a file has gone by. Every list or object costs far more to read than its bracket."""
+
+    size: int = 0
+    marks: int = 0
+
+    def add(self, piece: bytes) -> bytes:
+        self.size += len(piece)
+        self.marks += sum(map(piece.count, (b"[", b"{", b",")))
+        return piece
+
+    @property
+    def readable(self) -> bool:
+        return self.size <= MAX_UNPACKED and self.marks <= MAX_UNPACKED // 16
+
+
 def readable(data: bytes) -> bool:
-    """Whether this JSON is small enough to parse. Every list or object costs far more in memory than its bracket."""
-    return len(data) <= MAX_UNPACKED and sum(map(data.count, (b"[", b"{", b","))) <= MAX_UNPACKED // 16
+    """Whether this JSON is small enough to read."""
+    bulk = Bulk()
+    bulk.add(data)
+    return bulk.readable
 
 
-def _unpacked(data: bytes) -> bytes:
-    if data.startswith(_GZIP):
+class _Text:
+    """A file's text, unpacked as it is read and refused as soon as there is too much."""
+
+    def __init__(self, data: bytes) -> None:
+        self._file = gzip.GzipFile(fileobj=io.BytesIO(data)) if data.startswith(_GZIP) else io.BytesIO(data)
+        self._bulk = Bulk()
+        self.start = self._bytes(200)
+        self._decode = codecs.getincrementaldecoder(json.detect_encoding(self.start))().decode
+        self._unread = self.start
+
+    def _bytes(self, size: int) -> bytes:
         try:
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_UNPACKED + 1)
+            piece = self._bulk.add(self._file.read(size))
         except (OSError, EOFError, zlib.error):
             raise damaged("gzip") from None
-    if not readable(data):
-        raise _too_large()
-    return data
+        if not self._bulk.readable:
+            raise _too_large()
+        return piece
 
-
-def _finite(text: str) -> float:
-    if not math.isfinite(value := float(text)):
-        raise ValueError(text)
-    return value
-
-
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Refuses a repeated key, which readers resolve differently. Being Python, it also lets other threads run."""
-    if len(found := dict(pairs)) != len(pairs):
-        raise ValueError("a repeated key")
-    return found
+    def read(self, size: int) -> str:
+        # Never under four bytes, which may be a single character: no text must mean the end.
+        piece, self._unread = self._unread + self._bytes(max(size, 4)), b""
+        return self._decode(piece, not piece)
 
 
 def _parse(data: bytes) -> dict[str, Any]:
+    """The file's known keys, with its log packed."""
+    text, document = _Text(data), {}
+    stream = JsonStream(text.read)
     try:
-        document = json.loads(data, object_pairs_hook=_object, parse_float=_finite, parse_constant=_finite)
+        for key in stream.keys():  # noqa: SIM118 (it is no dict)
+            value = _log(stream.items()) if key == "events" and stream.peek() == "[" else stream.value()
+            if key in ("format", "version", "state", "events", *Head.model_fields):
+                document[key] = value
+        if stream.peek():
+            raise ValueError("more after the end")
     except (ValueError, RecursionError):
-        if MARK.encode() in data[:200]:
+        if MARK.encode() in text.start:
             raise damaged("JSON") from None
-        document = None
-    if not isinstance(document, dict) or document.get("format") != MARK:
+        document = {}
+    if document.get("format") != MARK:
         raise Refusal(_.lazy("That is not an exported game. Use the .json file from `/game export`, not the report."))
     return document
+
+
+def _log(entries: Iterator[Any]) -> PackedLog | Refusal:
+    """A fault is returned, since a later key may show that this is another format's file, or a newer version's."""
+    log, fault = PackedLog(), None
+    for position, entry in enumerate(entries):
+        if position == MAX_EVENTS:
+            raise _too_large()
+        try:
+            if fault is None:
+                log.append(_event(entry, f"events.{position}"))
+        except Refusal as refusal:
+            fault = refusal
+    return fault or log
 
 
 def _place(error: ValidationError) -> str:
     return ".".join(map(str, error.errors()[0]["loc"]))
 
 
-def _too_deep(value: Any, room: int = _MAX_DEPTH) -> bool:
-    if not isinstance(value, dict | list):
-        return False
-    return not room or any(_too_deep(item, room - 1) for item in (value.values() if isinstance(value, dict) else value))
+def _out_of_bounds(value: Any, texts: Mapping[str, int], longest: int = MAX_STRING, room: int = _MAX_DEPTH) -> bool:
+    """Whether it is nested too deeply, or holds a text that is longer than its key allows."""
+    if isinstance(value, dict):
+        return not room or any(
+            len(key) > longest or _out_of_bounds(item, texts, min(texts.get(key, longest), longest), room - 1)
+            for key, item in value.items()
+        )
+    if isinstance(value, list):
+        return not room or any(_out_of_bounds(item, texts, longest, room - 1) for item in value)
+    return isinstance(value, str) and len(value) > longest
 
 
-def _storable(value: Any, where: str, most: int = MAX_UNPACKED) -> Any:
+def _storable(value: Any, where: str, most: int = MAX_UNPACKED, texts: Mapping[str, int] | None = None) -> Any:
     try:
-        if _too_deep(value) or len(to_json(value).encode()) > most:
+        if _out_of_bounds(value, texts or {}) or len(to_json(value).encode()) > most:
             raise damaged(where)
     except UnicodeEncodeError:
         raise damaged(where) from None
     return value
 
 
-def _events(entries: list[Any]) -> Iterator[Event]:
-    for position, raw in enumerate(entries):
-        where = f"events.{position}"
-        try:
-            entry = _Entry.model_validate(raw)
-            before = base64.b64decode(entry.before.encode(), validate=True) if entry.before else None
-        except ValidationError as error:
-            raise damaged(f"{where}.{_place(error)}") from None
-        except (binascii.Error, UnicodeEncodeError):
-            raise damaged(f"{where}.before") from None
-        _storable(entry.data, f"{where}.data", MAX_DATA)
-        if not all(1 <= face <= sides for sides, face in entry.dice):
-            raise damaged(f"{where}.dice")
-        yield Event(**{**vars(entry), "before": before})
+def _event(raw: Any, where: str) -> Event:
+    try:
+        entry = _Entry.model_validate(raw)
+        before = base64.b64decode(entry.before.encode(), validate=True) if entry.before else None
+    except ValidationError as error:
+        raise damaged(f"{where}.{_place(error)}") from None
+    except (binascii.Error, UnicodeEncodeError):
+        raise damaged(f"{where}.before") from None
+    _storable(entry.data, f"{where}.data", MAX_DATA, MAX_TEXTS)
+    if not all(1 <= face <= sides for sides, face in entry.dice):
+        raise damaged(f"{where}.dice")
+    return Event(**{**vars(entry), "before": before})

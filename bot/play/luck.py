@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from bot.play.dice_attribution import AI, UNNAMED, shares_of
 from bot.rules import luck
+from bot.store.packed_log import with_previous
 from bot.store.records import Event
 
 CHARTED_SIDES = (6, 10)
@@ -90,11 +91,9 @@ def tally(events: Sequence[Event], first: Sequence[int]) -> Luck:
     Slow: call it in a thread.
     """
     names = {AI: "", **{event.user_id: event.user_name for event in events}}
-    by_seq = {event.seq: event for event in events}
     samples: defaultdict[int, tuple[_Sample, _Sample]] = defaultdict(lambda: (_Sample(), _Sample()))
-    for event in events:
-        follows = event.data.get("follows")
-        shares = shares_of(event, by_seq.get(follows) if isinstance(follows, int) else None)
+    for event, previous in with_previous(events):
+        shares = shares_of(event, previous)
         # An opponent's name is only known once they have acted.
         for owner, sides, face in shares.dice:
             if sides in CHARTED_SIDES and 1 <= face <= sides:

@@ -1,6 +1,6 @@
 """Checks an exported game's log and dice. It needs neither Discord nor the database."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.i18n import Domain, Text
@@ -8,6 +8,7 @@ from bot.play.archive import Archive, Stretch
 from bot.play.declarations import for_action, load_games
 from bot.play.game import chained
 from bot.rules.dice.source import VerifiableDice, fingerprint
+from bot.store.packed_log import with_previous
 from bot.store.records import Event
 
 _ = Domain("record")
@@ -87,10 +88,8 @@ def _dice_faults(events: Iterable[Event], seed: bytes) -> Iterator[Text]:
 
 
 def _outcome_faults(events: Sequence[Event]) -> Iterator[Text]:
-    by_seq: Mapping[object, Event] = {event.seq: event for event in events}
-    for event in events:
-        follows, replays = event.data.get("follows"), for_action(load_games().replays, event.action)
-        if replays and not replays(event, by_seq.get(follows) if isinstance(follows, int) else None):
+    for event, previous in with_previous(events):
+        if (replays := for_action(load_games().replays, event.action)) and not replays(event, previous):
             yield _.lazy("Entry {n}: its outcome does not follow from its dice.", n=event.seq)
 
 

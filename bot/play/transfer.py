@@ -5,6 +5,7 @@ import json
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
 from bot.errors import Refusal
@@ -21,6 +22,7 @@ from bot.play.proof import IMPORT, import_data, log_faults
 from bot.play.seating import standing
 from bot.store import Store, erasure, history
 from bot.store.games import Change, Rows
+from bot.store.packed_log import EventView, PackedLog
 from bot.store.records import Event, to_json
 
 _ = Domain("record")
@@ -30,6 +32,9 @@ MAX_STATE = 2**20
 UNDO_ROOM = 6 * 2**20
 """For the compressed snapshots in an export. Those past it, the oldest, are left out."""
 _MAX_UNPACKED_STATES = 256 * 2**20
+_MAX_PACKED_STATES = 24 * 2**20
+"""Well over `UNDO_ROOM`, since a snapshot grows by the fields that are newer than its file."""
+_ROW_OVERHEAD = 200
 
 
 def not_stored() -> Refusal:
@@ -78,15 +83,15 @@ async def collect(store: Store, game: Game, viewer: int | None = None) -> tuple[
                 most=MAX_EVENTS,
             )
         )
-    events = await history.stretch(store.database, game.id, 1, game.seq)
+    events = await history.packed_stretch(store.database, game.id, 1, game.seq)
     if len(events) != game.seq:
         raise not_stored()
-    chain = list(_undo_chain(game.undo_seq, events))
+    chain = await asyncio.to_thread(list, _undo_chain(game.undo_seq, events))
     snapshots, whole = await history.snapshots(store.database, game.id, chain, UNDO_ROOM)
     seen, visible = game, snapshots
     if viewer is not None and game.kind != FREE and KINDS[game.kind].filters_by_viewer:
         seen, visible = game.seen_by(viewer), await asyncio.to_thread(_snapshots_seen_by, game, snapshots, viewer)
-    events = await asyncio.to_thread(_with_snapshots, events, visible, whole)
+    events = _with_snapshots(events, visible, whole)
     head = Head(
         kind=game.kind,
         created_at=game.created_at,
@@ -107,13 +112,15 @@ def _snapshots_seen_by(game: Game, snapshots: Mapping[int, bytes], viewer: int) 
     return visible
 
 
-def _with_snapshots(events: list[Event], snapshots: Mapping[int, bytes], whole: bool) -> list[Event]:
-    for seq, before in snapshots.items():
-        events[seq - 1] = replace(events[seq - 1], before=before)
-    if not whole:
-        oldest = min(snapshots)
-        events[oldest - 1] = replace(events[oldest - 1], undo_prev=0)
-    return events
+def _with_snapshots(events: Sequence[Event], snapshots: Mapping[int, bytes], whole: bool) -> Sequence[Event]:
+    oldest = 0 if whole else min(snapshots)
+
+    def completed(position: int) -> Event:
+        if (event := events[position]).seq not in snapshots:
+            return event
+        return replace(event, before=snapshots[event.seq], undo_prev=0 if event.seq == oldest else event.undo_prev)
+
+    return EventView(completed, range(len(events)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,8 +129,9 @@ class Restored:
 
     game: Game
     origin: Stretch
-    rows: Rows
+    events: Sequence[Event]
     size: int
+    """About what it will take up in the database, in bytes."""
 
 
 def restore(
@@ -158,9 +166,11 @@ def restore(
     if head.kind != FREE:
         game = _in_state(game, to_json(archive.state).encode(), show, "state")
     require_reader(game, actor)
-    rows = [event.row(game.id, None) for event in _checked_events(game, events, show, tell)]
-    size = len(game.encoded_state() or "") + sum(len(row["data"]) + len(row["before"] or b"") + 200 for row in rows)
-    return Restored(game, archive.own, rows, size)
+    log, size = PackedLog(), len((game.encoded_state() or "").encode())
+    for event in _checked_events(game, events, show, tell):
+        log.append(event)
+        size += _size_of(event.row(game.id, None))
+    return Restored(game, archive.own, log.events, size)
 
 
 def _in_state(game: Game, encoded: bytes, show: Callable[[Game], object], where: str) -> Game:
@@ -179,7 +189,7 @@ def _in_state(game: Game, encoded: bytes, show: Callable[[Game], object], where:
 def _checked_events(
     game: Game, events: Sequence[Event], show: Callable[[Game], object], tell: Callable[[Event], object]
 ) -> Iterator[Event]:
-    reachable, room = set(_undo_chain(game.undo_seq, events)), _MAX_UNPACKED_STATES
+    reachable, room, packed_room = set(_undo_chain(game.undo_seq, events)), _MAX_UNPACKED_STATES, _MAX_PACKED_STATES
     for position, event in enumerate(events):
         try:
             tell(event)
@@ -196,6 +206,8 @@ def _checked_events(
                 raise damaged(where)
             # Encoded anew, so that nothing is stored that the state's own fields do not hold.
             before = zlib.compress((_in_state(game, encoded, show, where).encoded_state() or "").encode(), 1)
+            if (packed_room := packed_room - len(before)) < 0:
+                raise damaged(where)
         yield replace(event, before=before, revealing=event.revealing or bool(event.dice))
 
 
@@ -218,13 +230,27 @@ async def _drift(store: Store, restored: Restored) -> Drift:
     return Drift(missing, not missing and source.state != game.state)
 
 
+def _size_of(row: Mapping[str, Any]) -> int:
+    return _ROW_OVERHEAD + len(row["data"].encode()) + len(row["dice"]) + len(row["before"] or b"")
+
+
+def _next_piece(rows: Iterator[dict[str, Any]]) -> Rows:
+    piece, size = [], 0
+    for row in islice(rows, history.PIECE):
+        piece.append(row)
+        if (size := size + _size_of(row)) >= history.PIECE_BYTES:
+            break
+    return piece
+
+
 async def _store_log(store: Store, restored: Restored, user_id: int) -> Game:
     """Store the log in pieces, so that other channels can write in between. Its game is neither open nor closed yet."""
     blank = replace(restored.game, kind=FREE, state=None, stored=True)
     imported = {"game_id": blank.id, "user_id": user_id, "entries": blank.seq, "size": restored.size}
     await store.games.commit(Change(created=[{**blank.row(), "open_in": None}], imported=[imported]))
-    for start in range(0, len(restored.rows), history.PIECE):
-        await store.games.commit(Change(events=restored.rows[start : start + history.PIECE]))
+    rows = (event.row(blank.id, None) for event in restored.events)
+    while piece := await asyncio.to_thread(_next_piece, rows):
+        await store.games.commit(Change(events=piece))
     return blank
 
 

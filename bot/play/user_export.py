@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import Any
@@ -17,7 +17,7 @@ from bot.store.records import Row, Secret
 MARK = "sitrep-user"
 VERSION = 1
 
-_Item = tuple[str, dict[str, Any] | Row]
+_Item = dict[str, Any] | Row
 _HOLD_JSON = ("data", "dice", "state")
 
 
@@ -26,25 +26,65 @@ class UserExport:
     parts: Sequence[bytes]
     """JSON documents: one, unless that would be too large for Discord."""
     secrets: Sequence[SecretFile]
+    first_part: int = 1
+    first_secret: int = 1
+    """An export that comes in instalments numbers its files throughout."""
 
 
-async def gather(play: Play, actor: Actor) -> UserExport:
-    database, user_id = play.store.database, actor.user_id
+async def _items(play: Play, user_id: int) -> AsyncIterator[tuple[str, Sequence[_Item]]]:
+    """A section's name with some of its items, a few at a time."""
+    database = play.store.database
     (settings,) = await play.store.preferences.of(("user", user_id))
-    items: list[_Item] = [("settings", {"key": key, "value": value}) for key, value in settings.items()]
-    documents = await erasure.documents_of(database, user_id)
-    timers = await erasure.timers_of(database, user_id)
-    items += [*(("documents", row) for row in documents), *(("timers", row) for row in timers)]
+    yield "settings", [{"key": key, "value": value} for key, value in settings.items()]
+    async for document in erasure.each_document(database, user_id):
+        yield "documents", [document]
+    yield "timers", await erasure.timers_of(database, user_id)
     for row in await erasure.games_naming(database, user_id):
         game = await play.find(row["channel_id"], row["id"])
         state = game.seen_by(user_id).encoded_state() if game and user_id in game.players else None
-        items.append(("games", {**row, "state": state}))
-        for event in await erasure.events_by(database, row["id"], user_id):
-            items.append(("events", {"game": row["id"], **event}))
-    items += [("results", asdict(each)) for each in await play.store.results.with_copies(user_id)]
-    sealed = await erasure.secrets_of(database, user_id)
-    parts = await asyncio.to_thread(lambda: list(_parts(user_id, items)))
-    return UserExport(parts, await asyncio.to_thread(lambda: [*map(_file, sealed)]))
+        yield "games", [{**row, "state": state}]
+        async for events in erasure.event_pieces_by(database, row["id"], user_id):
+            yield "events", [{"game": row["id"], **event} for event in events]
+    yield "results", [asdict(each) for each in await play.store.results.with_copies(user_id)]
+
+
+async def _parts(play: Play, user_id: int) -> AsyncIterator[bytes]:
+    sections: dict[str, list[bytes]] = {}
+    size = 0
+    async for section, items in _items(play, user_id):
+        for line in await asyncio.to_thread(list, map(_line, items)):
+            if size + len(line) > MAX_BYTES - 1000:
+                yield _document(user_id, sections)
+                sections, size = {}, 0
+            sections.setdefault(section, []).append(line)
+            size += len(line) + 2
+    yield _document(user_id, sections)
+
+
+async def instalments(play: Play, actor: Actor) -> AsyncIterator[UserExport]:
+    """The export, about a message's worth at a time. Send each before asking for the next."""
+    number, part = 0, b""
+    async for following in _parts(play, actor.user_id):
+        if number:
+            yield UserExport([part], [], number)
+        number, part = number + 1, following
+    parts, size, first = [part], len(part), 1
+    files: list[SecretFile] = []
+    async for secret in erasure.each_secret(play.store.database, actor.user_id):
+        if size + len(secret.data) > MAX_BYTES:
+            yield UserExport(parts, files, number, first)
+            parts, files, size, first = [], [], 0, first + len(files)
+        files.append(await asyncio.to_thread(_file, secret))
+        size += len(secret.data)
+    yield UserExport(parts, files, number, first)
+
+
+async def gather(play: Play, actor: Actor) -> UserExport:
+    """All the instalments in memory at once."""
+    every = [each async for each in instalments(play, actor)]
+    return UserExport(
+        [part for each in every for part in each.parts], [file for each in every for file in each.secrets]
+    )
 
 
 def _file(secret: Secret) -> SecretFile:
@@ -52,22 +92,9 @@ def _file(secret: Secret) -> SecretFile:
     return next((file for read in load_games().secret_files if (file := read(secret))), secret)
 
 
-def _line(item: dict[str, Any] | Row) -> bytes:
+def _line(item: _Item) -> bytes:
     values = {key: json.loads(value) if key in _HOLD_JSON and value else value for key, value in item.items()}
     return json.dumps(values, ensure_ascii=False, default=datetime.isoformat).encode()
-
-
-def _parts(user_id: int, items: Sequence[_Item]) -> Iterator[bytes]:
-    sections: dict[str, list[bytes]] = {}
-    size = 0
-    for section, item in items:
-        line = _line(item)
-        if size + len(line) > MAX_BYTES - 1000:
-            yield _document(user_id, sections)
-            sections, size = {}, 0
-        sections.setdefault(section, []).append(line)
-        size += len(line) + 2
-    yield _document(user_id, sections)
 
 
 def _document(user_id: int, sections: dict[str, list[bytes]]) -> bytes:

@@ -2,14 +2,14 @@
 
 import asyncio
 import logging
-from collections.abc import Collection, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
 from typing import Any
 
 from sqlalchemy import RowMapping, Table, bindparam, delete, func, or_, select, text, union, update
 
 from bot.markup import STAND_INS
 from bot.store.database import LOCK_WAIT_SECONDS, Database
-from bot.store.history import PIECE
+from bot.store.history import PIECE, pieces
 from bot.store.records import Secret
 from bot.store.tables import DOCUMENTS, EVENTS, GAMES, IMPORTED, PLAYERS, PREFERENCES, RESULTS, SECRETS, TIMERS
 
@@ -137,22 +137,23 @@ async def rows_of(database: Database, table: Table, user_id: int, *columns: str)
     return await database.read(select(*(table.c[name] for name in columns)).where(table.c.user_id == user_id))
 
 
-async def documents_of(database: Database, user_id: int) -> Sequence[RowMapping]:
-    return await rows_of(database, DOCUMENTS, user_id, "kind", "name", "saved_at", "data")
+async def each_document(database: Database, user_id: int) -> AsyncIterator[RowMapping]:
+    query = select(*(DOCUMENTS.c[name] for name in ("kind", "name", "saved_at", "data"))).filter_by(user_id=user_id)
+    for key in await rows_of(database, DOCUMENTS, user_id, "kind", "name"):
+        for row in await database.read(query.filter_by(**key)):
+            yield row
 
 
 async def timers_of(database: Database, user_id: int) -> Sequence[RowMapping]:
     return await rows_of(database, TIMERS, user_id, "kind", "due_at", "guild_id", "channel_id", "data")
 
 
-async def secrets_of(database: Database, user_id: int) -> list[Secret]:
-    return [Secret(user_id=user_id, **row) for row in await rows_of(database, SECRETS, user_id, "key", "name", "data")]
+async def each_secret(database: Database, user_id: int) -> AsyncIterator[Secret]:
+    for key in await rows_of(database, SECRETS, user_id, "game_id", "key"):
+        for row in await database.read(select(SECRETS).filter_by(**key)):
+            yield Secret(row["key"], user_id, row["name"], row["data"])
 
 
-async def events_by(database: Database, game_id: str, user_id: int) -> list[RowMapping]:
-    columns = (EVENTS.c[name] for name in ("seq", "at", "user_name", "interaction_id", "action", "data", "dice"))
-    query = select(*columns).filter_by(user_id=user_id, game_id=game_id).order_by(EVENTS.c.seq).limit(PIECE)
-    rows: list[RowMapping] = []
-    while piece := await database.read(query.where(EVENTS.c.seq > (rows[-1]["seq"] if rows else 0))):
-        rows += piece
-    return rows
+def event_pieces_by(database: Database, game_id: str, user_id: int) -> AsyncIterator[Sequence[RowMapping]]:
+    columns = [EVENTS.c[name] for name in ("seq", "at", "user_name", "interaction_id", "action", "data", "dice")]
+    return pieces(database, game_id, columns, EVENTS.c.user_id == user_id)

@@ -1,15 +1,22 @@
 """Reading a log: a page at constant cost, or all of it in pieces."""
 
+import asyncio
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
+from typing import Any
 
-from sqlalchemy import func, select, text
+from sqlalchemy import ColumnElement, RowMapping, func, literal, select, text
 
 from bot.store.database import Database
+from bot.store.packed_log import PackedLog
 from bot.store.records import Event, to_json
 from bot.store.tables import EVENTS, GAMES
 
 PIECE = 250
+PIECE_BYTES = 2**20
+"""A piece ends with the event that takes it past this, however few it holds."""
+
+_WITHOUT_SNAPSHOT = tuple(column for column in EVENTS.c if column.name != "before")
 
 
 async def last_closed(database: Database, channel_id: int) -> str | None:
@@ -45,15 +52,38 @@ async def undone(database: Database, game_id: str, seqs: Iterable[int]) -> dict[
     return {json.loads(row["data"])["seq"]: row["seq"] for row in await database.read(query)}
 
 
+async def pieces(
+    database: Database,
+    game_id: str,
+    columns: Sequence[ColumnElement[Any]],
+    *which: ColumnElement[bool],
+    first: int = 1,
+) -> AsyncIterator[Sequence[RowMapping]]:
+    """A log's rows in order, a few at a time, so that other work can run in between and memory stays small."""
+    weights = (func.coalesce(func.length(each), 0) for each in columns if each.name in ("data", "dice", "before"))
+    rows = select(*columns).where(EVENTS.c.game_id == game_id, *which).order_by(EVENTS.c.seq)
+    sizes = rows.with_only_columns(EVENTS.c.seq, sum(weights, literal(0)).label("size")).limit(PIECE)
+    while ahead := await database.read(sizes.where(EVENTS.c.seq >= first)):
+        filled = 0
+        for row in ahead:
+            filled += row["size"]
+            if filled >= PIECE_BYTES or row is ahead[-1]:
+                yield await database.read(rows.where(EVENTS.c.seq.between(first, row["seq"])))
+                first, filled = row["seq"] + 1, 0
+
+
 async def stretch(database: Database, game_id: str, first: int, last: int) -> list[Event]:
-    """Many events without their undo snapshots, read in pieces so that other work can run in between."""
-    columns = [column for column in EVENTS.c if column.name != "before"]
-    events: list[Event] = []
-    for start in range(first, last + 1, PIECE):
-        within = EVENTS.c.seq.between(start, min(start + PIECE - 1, last))
-        query = select(*columns).where(EVENTS.c.game_id == game_id, within).order_by(EVENTS.c.seq)
-        events += map(Event.from_row, await database.read(query))
-    return events
+    """Some events without their undo snapshots. For a whole log, use `packed_stretch`."""
+    query = select(*_WITHOUT_SNAPSHOT).where(EVENTS.c.game_id == game_id, EVENTS.c.seq.between(first, last))
+    return [*map(Event.from_row, await database.read(query.order_by(EVENTS.c.seq)))]
+
+
+async def packed_stretch(database: Database, game_id: str, first: int, last: int) -> Sequence[Event]:
+    """Any number of events without their undo snapshots. Going through them is slow: do it in a thread."""
+    log = PackedLog()
+    async for rows in pieces(database, game_id, _WITHOUT_SNAPSHOT, EVENTS.c.seq <= last, first=first):
+        await asyncio.to_thread(log.extend, map(Event.from_row, rows))
+    return log.events
 
 
 async def snapshots(database: Database, game_id: str, seqs: Sequence[int], room: int) -> tuple[dict[int, bytes], bool]:
@@ -61,14 +91,13 @@ async def snapshots(database: Database, game_id: str, seqs: Sequence[int], room:
     found: dict[int, bytes] = {}
     for start in range(0, len(seqs), PIECE):
         piece = seqs[start : start + PIECE]
-        query = select(EVENTS.c.seq, EVENTS.c.before).where(EVENTS.c.game_id == game_id, EVENTS.c.seq.in_(piece))
-        stored = {row["seq"]: row["before"] for row in await database.read(query)}
-        for seq in piece:
-            if before := stored.get(seq):
-                room -= len(before)
-                if room < 0:
-                    return found, False
-                found[seq] = before
+        query = select(EVENTS.c.seq, func.length(EVENTS.c.before).label("size")).where(EVENTS.c.game_id == game_id)
+        sizes = {row["seq"]: row["size"] for row in await database.read(query.where(EVENTS.c.seq.in_(piece)))}
+        fitting = [seq for seq in piece if sizes.get(seq) and (room := room - sizes[seq]) >= 0]
+        query = query.with_only_columns(EVENTS.c.seq, EVENTS.c.before).where(EVENTS.c.seq.in_(fitting))
+        found |= {row["seq"]: row["before"] for row in await database.read(query)}
+        if room < 0:
+            return found, False
     return found, True
 
 

@@ -44,7 +44,8 @@ async def test_my_export_holds_my_data_and_no_seed_or_other_secret(talk):
     said = await talk("/privacy", "click Export my data")
     mine = json.loads(said.files["sitrep-my-data.json"])
     assert said.private and said.files["sealed-1.txt"] == b"Sherman" and len(said.files) == 2
-    assert [len(mine[part]) for part in ("settings", "documents", "timers", "games", "events")] == [1, 1, 1, 4, 5]
+    assert len(mine["settings"]) == 2  # Her absence, and the language of her client for her reminders.
+    assert [len(mine[part]) for part in ("documents", "timers", "games", "events")] == [1, 1, 4, 5]
     text = json.dumps(mine)
     assert "Call-me-on-555" in text and "Panther" not in text and "seed" not in text
 

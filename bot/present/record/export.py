@@ -1,9 +1,11 @@
 """An exported game's readable report, and the cards of exporting and importing."""
 
+import codecs
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import chain
 
 from bot.errors import Refusal
 from bot.i18n import Domain
@@ -41,7 +43,11 @@ def _heading(title: str) -> str:
 
 def _report(game: Game, archive: Archive) -> Iterator[str]:
     events = archive.events
-    names = {event.user_id: name_of(event.user_id, event.user_name) for event in events}
+    names, undone = {}, {}
+    for event in events:
+        names[event.user_id] = name_of(event.user_id, event.user_name)
+        if event.action == "game.undo" and isinstance(seq := event.data.get("seq"), int):
+            undone[seq] = event.seq
     yield "Sitrep · " + _("Game report")
     yield _("Started: {time}", time=_time(events[0].at))
     yield _("Closed: {time}", time=_time(game.closed_at)) if game.closed_at else _("Still open: its seed is secret.")
@@ -58,10 +64,9 @@ def _report(game: Game, archive: Archive) -> Iterator[str]:
         if stretch.seed:
             yield "  " + _("Seed: {hash}", hash=stretch.seed)
     yield _heading(_("Game log"))
-    undone = {str(event.data.get("seq")): event.seq for event in events if event.action == "game.undo"}
     for event in events:
         head = [str(event.seq), name_of(event.user_id, event.user_name), _time(event.at)]
-        if by := undone.get(str(event.seq)):
+        if by := undone.get(event.seq):
             head.append(_("undone by entry {n}", n=by))
         yield "\n" + " · ".join(head)
         yield from (f"    {line}" for line in _unmarked(describe(event), names).splitlines())
@@ -80,12 +85,12 @@ def in_messages(card: Card, files: Sequence[File]) -> list[Card]:
 def export_cards(game: Game, archive: Archive, *, whole_undo: bool) -> list[Card]:
     """Slow: call it in a thread."""
     stem = f"sitrep-{game.kind}-{game.updated_at:%Y%m%d}-{game.id[:6]}"
-    data = archives.write(archive)
+    bulk, report = archives.Bulk(), (f"{line}\n".encode() for line in _report(game, archive))
     files = [
-        File(*packed(f"{stem}.txt", "\n".join([*_report(game, archive), ""]).encode("utf-8-sig"))),
-        File(*packed(f"{stem}.json", data)),
+        File(*packed(f"{stem}.txt", chain([codecs.BOM_UTF8], report))),
+        File(*packed(f"{stem}.json", map(bulk.add, archives.lines(archive)))),
     ]
-    if not archives.readable(data) or any(len(file.data) > MAX_BYTES for file in files):
+    if not bulk.readable or any(len(file.data) > MAX_BYTES for file in files):
         raise Refusal(
             _.lazy("This game does not fit in a Discord file, even compressed. `/game log` still reads it all.")
         )

@@ -62,12 +62,17 @@ def notice_card() -> Card:
 
 
 def user_export_cards(export: UserExport) -> list[Card]:
-    files = [File(f"sitrep-my-data{f'-{n}' if n > 1 else ''}.json", part) for n, part in enumerate(export.parts, 1)]
-    for n, secret in enumerate(export.secrets, 1):
+    files = [
+        File(f"sitrep-my-data{f'-{n}' if n > 1 else ''}.json", part)
+        for n, part in enumerate(export.parts, export.first_part)
+    ]
+    for n, secret in enumerate(export.secrets, export.first_secret):
         suffix = PurePath(secret.name).suffix
         files.append(
             File(f"sealed-{n}{suffix if re.fullmatch(r'[.][A-Za-z0-9]{1,5}', suffix) else '.txt'}", secret.data)
         )
+    if export.first_part > 1 or not export.parts:
+        return in_messages(Card(), files)
     text = _("Your settings, lists, games and log entries, from every server, and any lists that you have sealed.")
     return in_messages(Card("📦 " + _("Your data"), text, Tone.INFO), files)
 
