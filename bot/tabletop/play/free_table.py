@@ -12,7 +12,7 @@ from bot.play.actions import require_player
 from bot.play.game import Actor, Game, Step
 from bot.play.kinds import Seats
 from bot.rules.ending import Ending
-from bot.tabletop.play.kind import FREE_TABLE_KEY, MappedKind, table_of
+from bot.tabletop.play.kind import FREE_TABLE_KEY, MappedKind
 from bot.tabletop.rules.model import Seat, Tabletop
 
 _ = Domain("map")
@@ -46,11 +46,6 @@ class _FreeTableKind(MappedKind[FreeTable]):
         first, second = state.users
         users = (stand_in if first == user_id else first, stand_in if second == user_id else second)
         return replace(self.map_without(state, user_id), users=users)
-
-    def carries_on(self, previous: Game) -> bool:
-        """A new map keeps nothing of the old one's ground, unlike a game that is started on it."""
-        table = table_of(previous)
-        return super().carries_on(previous) and not (table and (table.features or table.background))
 
     def admitting(self, state: FreeTable, user_id: int) -> FreeTable:
         first, second = state.users

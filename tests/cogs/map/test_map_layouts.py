@@ -32,7 +32,7 @@ async def test_a_random_layout_uses_the_games_dice_which_verify_and_are_nobodys_
     await talk("/map new terrain:random")
     (event,) = await talk.events()
     assert event.dice and not shares_of(event, None).dice and len(await features(talk)) > 20
-    await talk("/game end")
+    await talk("/game end", "click End the game")
     assert verify.main([str(await exported(talk, tmp_path, "click Export"))]) == verify.VERIFIED
 
 
@@ -79,7 +79,7 @@ async def test_saving_asks_before_it_replaces_and_stops_at_the_limit_until_one_i
 async def test_a_new_layout_asks_before_it_clears_terrain_laid_by_hand(talk):
     assert (await talk("/map new", "/map terrain kind:wood from:G4 to:H6", "/map new terrain:town")).last.private
     assert (await features(talk))[0].points == WOOD
-    await talk("click End it and start anew")
+    await talk("click Replace the map")
     assert await features(talk) == ready_layout("town", Tabletop(120, 120))
 
 
