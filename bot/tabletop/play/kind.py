@@ -40,6 +40,10 @@ class Figure:
     group: str = ""
     author: int | None = None
     """For a figure of neither side: the seat that may place it. With None either may."""
+    private: bool = False
+    """Until it is placed, only its owner can name it."""
+    aliases: tuple[Text, ...] = ()
+    """Other names for it, in every language."""
     carrier: str = ""
     """The id of the figure that it rides in. It is not drawn, and a move of its own starts from there."""
 
@@ -145,6 +149,10 @@ class MappedKind(Kind[S]):
     def removed(self, state: S, piece: Piece) -> S:
         """The state once a player has taken this piece off the table."""
         return state
+
+    def aside(self, before: S, after: S) -> bool:
+        """Whether a change made on the map leaves the game's other buttons working: see `Step.aside`."""
+        return self.with_table(before, self.stored_table(after)) == after
 
     def admitting(self, state: S, user_id: int) -> S:
         """The state with this user seated, in a game whose open seat goes to whoever first adds to the map."""

@@ -205,7 +205,8 @@ def in_rows(table: Tabletop, pieces: Sequence[Piece], centre: Point) -> list[Poi
     pitch = 2 * max(piece.radius for piece in pieces) + table.from_cm(_GAP_CM)
     wide = min(len(pieces), ceil(sqrt(2 * len(pieces))))
     width, height = pitch * (wide - 1), pitch * ((len(pieces) - 1) // wide)
-    left = max(0.0, min(centre[0] - width / 2, table.width - width))
-    top = max(0.0, min(centre[1] - height / 2, table.height - height))
+    margin = pitch / 2 if len(pieces) > 1 else 0.0
+    left = max(margin, min(centre[0] - width / 2, table.width - width - margin))
+    top = max(margin, min(centre[1] - height / 2, table.height - height - margin))
     spots = ((left + pitch * (place % wide), top + pitch * (place // wide)) for place in range(len(pieces)))
     return [nearest_on_table(table, spot) for spot in spots]

@@ -108,7 +108,9 @@ class Sitting:
         """Among these pieces and their groups, with this user's own first."""
         things: list[Piece | Group] = [*groups(pieces), *pieces]
         things.sort(key=lambda thing: not self.owns(members(thing)[0]))
-        return Finder(self.table, [*things, *others], [each for each in things if self.owns(members(each)[0])])
+        own = [each for each in things if self.owns(members(each)[0])]
+        aliases = {each.id: each.aliases for each in self.kind.figures(self.state)}
+        return Finder(self.table, [*things, *others], own, aliases)
 
     def find(self, typed: str, *, riding: bool = False) -> Piece | Group:
         """Among the pieces on the table, and any that they carry if `riding`."""
@@ -127,8 +129,7 @@ class Sitting:
     ) -> Step[Changed]:
         """From the game as it was to this state. It is a step aside if nothing but the map has changed."""
         state = self.kind.with_table(self.state, self.stored.with_trails(trails))
-        aside = self.kind.with_table(game.state, self.kind.stored_table(state)) == state
-        aside = aside and replace(game, state=state).awaited == game.awaited
+        aside = self.kind.aside(game.state, state) and replace(game, state=state).awaited == game.awaited
         others = [user for user in dict.fromkeys(told) if user != self.user_id and user not in STAND_INS]
         if self.user_id in self.kind.players(state) and self.user_id not in game.players:
             data, others = {**data, "joined": True}, list(game.players)

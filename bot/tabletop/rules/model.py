@@ -55,6 +55,8 @@ class Feature:
     name: Name = ""
     author: Seat | None = None
     """The seat that typed its name, for erasure."""
+    width: Annotated[float, Field(ge=0, le=40, allow_inf_nan=False)] = 0
+    """Of a line that is not as wide as its kind usually is."""
 
     def __post_init__(self) -> None:
         if self.kind not in TERRAIN_KINDS:
@@ -157,7 +159,8 @@ class Tabletop:
 
     def width_of(self, feature: Feature) -> float:
         """How wide a line of terrain is. An area has no width."""
-        return self.from_cm(TERRAIN_KINDS[feature.kind].width_cm)
+        usual = self.from_cm(TERRAIN_KINDS[feature.kind].width_cm)
+        return usual and (feature.width or usual)
 
     def holds(self, point: Point) -> bool:
         return 0 <= point[0] <= self.width and 0 <= point[1] <= self.height

@@ -1,7 +1,7 @@
 """What pieces and terrain are called, and which one a player means."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
@@ -72,7 +72,14 @@ def on_table(table: Tabletop, thing: Thing) -> bool:
 class Finder:
     """Looks among some of a table's things. A name that several share goes to the only `preferred` one, if any."""
 
-    def __init__(self, table: Tabletop, things: Sequence[Thing], preferred: Collection[Thing] = ()) -> None:
+    def __init__(
+        self,
+        table: Tabletop,
+        things: Sequence[Thing],
+        preferred: Collection[Thing] = (),
+        aliases: Mapping[str, Sequence[Text]] | None = None,
+    ) -> None:
+        self._aliases = aliases or {}
         self._table = table
         self._things = {reference(thing): thing for thing in things}
         self._preferred = {reference(thing) for thing in preferred}
@@ -89,6 +96,8 @@ class Finder:
                 kind = TERRAIN_KINDS[thing.kind]
                 words = [str(kind.name), *(word for name in (kind.name, *kind.aliases) for word in name.everywhere())]
                 names[key] += [f"{word} {square}" for word in words]
+            elif isinstance(thing, Piece):
+                names[key] += [word for name in self._aliases.get(thing.id, ()) for word in name.everywhere()]
             if thing.name and (own if key in self._preferred else every)[fold(thing.name)] == 1:
                 names[key].append(thing.name)
         return Names(dict(sorted(names.items(), key=lambda item: item[0] not in self._preferred)))
