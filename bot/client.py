@@ -19,6 +19,7 @@ from bot.errors import Refusal
 from bot.i18n import Domain, load_catalogues
 from bot.play.actions import Play
 from bot.play.declarations import load_games
+from bot.play.recovery import recover
 from bot.store import Store
 from bot.store.migrate import migrate
 from bot.store.usage import Quotas
@@ -104,6 +105,7 @@ class Sitrep(StoppableBot):
 
     async def setup_hook(self) -> None:
         await self.open_store()
+        await recover(self.store, self.shard_count, self.shard_ids, discord.utils.utcnow())
         await self.load_commands()
         self.add_dynamic_items(Control)
         self.synced = await sync_commands(self)

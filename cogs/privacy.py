@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.i18n import Domain
 from bot.play import servers
-from bot.play.erasure import erase_server, erase_user
+from bot.play.erasure import ERASURE, erase_server, erase_user, resume_erasure
 from bot.play.game import Actor
 from bot.play.user_export import instalments
 from bot.present.record import privacy as cards
@@ -47,6 +47,11 @@ async def erase(ctx: Context, user_id: int) -> None:
     async with ctx.heavy():
         await erase_user(ctx.play, ctx.actor)
     await ctx.update(cards.erased_card, private=True)
+
+
+@on_timer(ERASURE)
+async def finish_erasure(bot: "Sitrep", timer: Timer) -> None:
+    await resume_erasure(bot.play, timer, discord.utils.utcnow())
 
 
 @on_timer(waiting.PURGE)

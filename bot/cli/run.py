@@ -17,6 +17,7 @@ from bot.config import Config, load_config
 from bot.errors import TEMPORARY, StartupError
 from bot.store.database import database_url
 from bot.store.files import sole_use
+from bot.store.leftovers import clear_leftovers
 from bot.sync import NOT_SENT_YET, sync_commands
 from bot.ui.internals import recommended_shards
 from bot.ui.reply import explain
@@ -135,6 +136,7 @@ async def run(config: Config) -> None:
     token, url = require_token(config), database_url(config.database_url)
     start_logging(config.log_level, [token, url.password or ""])
     with sole_use(url), as_startup_errors():
+        clear_leftovers(url)
         shards = config.shard_count, config.shard_ids
         async with Sitrep(config.database_url, *shards, connector=connector(), quotas=config.quotas) as bot:
             await bot.open_store()

@@ -1,10 +1,8 @@
 """Erasing a user or a server, under each channel's lock so that no cached game writes erased data back."""
 
-import asyncio
-import json
-import zlib
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
@@ -13,23 +11,48 @@ from bot.play.actions import Play
 from bot.play.changes import advance, reminder_key, stage, stage_closing
 from bot.play.consent import opponents
 from bot.play.game import Actor, Game, Step
-from bot.play.kinds import FREE, KINDS
-from bot.play.personal import scrubbed, strings_in
-from bot.store import erasure
+from bot.play.scrubbing import scrub_log
+from bot.store import erasure, history, imports
 from bot.store.games import Change
-from bot.store.records import Row, to_json
+from bot.store.records import Timer
 
 ERASE = "game.erase"
+ERASURE = "erasure"
+"""The kind of an unfinished erasure's timer, and of its document for each game that it has begun."""
+RETRY = timedelta(minutes=10)
 
 
 async def erase_user(play: Play, actor: Actor) -> None:
-    """Erase the user from every game and table. If it is interrupted, it is safe to run again."""
-    database = play.store.database
-    games = await erasure.games_naming(database, actor.user_id)
-    for row in games:
-        there = replace(actor, channel_id=row["channel_id"], guild_id=row["guild_id"], seen=None)
-        await play.channels.hold(there, partial(_erase_from, play, there, row["id"]))
-    private = {row["channel_id"] for row in games if row["guild_id"] is None}
+    """Erase the user from every game and table. If it is interrupted, its timer finishes it."""
+    user_id, asked = actor.user_id, {"interaction": actor.interaction_id}
+    timer = Timer(f"{ERASURE}:{user_id}", ERASURE, actor.at + RETRY, actor.guild_id, actor.channel_id, user_id, asked)
+    async with play.store.usage.lock(user_id):
+        await play.store.timers.set(timer)
+        await _erase(play, actor)
+
+
+async def resume_erasure(play: Play, timer: Timer, now: datetime) -> None:
+    assert timer.user_id and timer.channel_id
+    async with play.store.usage.lock(timer.user_id):
+        if await play.store.timers.get(timer.key):  # Or else it was only slow, and has ended meanwhile.
+            await _erase(
+                play, Actor(timer.user_id, "", timer.channel_id, timer.guild_id, timer.data["interaction"], now)
+            )
+
+
+async def _erase(play: Play, actor: Actor) -> None:
+    """The user's documents and timers go last and together, and with them the record of this erasure."""
+    database, documents = play.store.database, play.store.documents
+    games = {
+        row["id"]: (row["channel_id"], row["guild_id"]) for row in await erasure.games_naming(database, actor.user_id)
+    }
+    for game_id in await documents.names(actor.user_id, ERASURE):
+        begun = await documents.get(actor.user_id, ERASURE, game_id)
+        games[game_id] = begun["channel"], begun["guild"]
+    for game_id, (channel_id, guild_id) in games.items():
+        there = replace(actor, channel_id=channel_id, guild_id=guild_id, seen=None)
+        await play.channels.hold(there, partial(_erase_from, play, there, game_id))
+    private = {channel_id for channel_id, guild_id in games.values() if guild_id is None}
     private |= set() if actor.guild_id else {actor.channel_id}
     for channel_id in private:
         there = replace(actor, channel_id=channel_id, seen=None)
@@ -37,6 +60,30 @@ async def erase_user(play: Play, actor: Actor) -> None:
     await erasure.delete_user_data(database, actor.user_id, private)
     play.store.preferences.forget()
     await erasure.flush(database)
+
+
+async def _stand_in(play: Play, actor: Actor, game: Game, taken: set[int]) -> int:
+    """Chosen once and stored, since a half-rewritten log shows it as taken, and may no longer name the user."""
+    mine = actor.user_id, ERASURE, game.id
+    if (begun := await play.store.documents.get(*mine)) is None:
+        begun = {"channel": game.channel_id, "guild": game.guild_id, "stand_in": erasure.free_stand_in(taken)}
+        await play.store.documents.put(*mine, begun, actor.at)
+    return int(begun["stand_in"])
+
+
+async def _own_private_import(play: Play, game: Game, user_id: int) -> bool:
+    """Whether they imported it outside any server and nobody else has played in it. Kept, it would count for nobody."""
+    database = play.store.database
+    for row in () if game.guild_id else await imports.by_user(database, user_id):
+        if row["game_id"] == game.id:
+            return await imports.authors_since(database, game.id, row["entries"]) <= {user_id}
+    return False
+
+
+async def _is_logged(play: Play, game: Game, stand_in: int) -> bool:
+    """Whether the erasure's own entry is there, which is the last thing done to an open game."""
+    last = await play.store.games.event(game.id, await history.last_by(play.store.database, game.id, stand_in))
+    return last is not None and last.action == ERASE
 
 
 async def _delete(play: Play, channel_id: int, game_ids: Sequence[str]) -> None:
@@ -55,18 +102,16 @@ async def _erase_from(play: Play, actor: Actor, game_id: str, _open: Game) -> No
     if (game := await play.find(actor.channel_id, game_id)) is None:
         return
     everyone = await erasure.authors(database, game.id) | set(game.players)
-    if all(each == user_id or each in STAND_INS for each in everyone):
+    stand_in = await _stand_in(play, actor, game, everyone)
+    if all(each == user_id or each in STAND_INS for each in everyone) or await _own_private_import(play, game, user_id):
         await _delete(play, game.channel_id, [game.id])
         return
-    stand_in = erasure.free_stand_in(everyone)
-    rows = await erasure.event_rows(database, game.id, game.seq, user_id if game.kind == FREE else None)
-    state, rewritten = await asyncio.to_thread(_without, game, rows, user_id, stand_in)
-    await erasure.rewrite_events(database, game.id, rewritten)
+    state = await scrub_log(database, game, user_id, stand_in)
     if game.closed_at:
         change = Change()
         stage(change, game, replace(game, state=state, version=game.version + 1))
         await play.store.games.commit(change)
-    else:
+    elif state != game.state or not await _is_logged(play, game, stand_in):
         await _store_open_game(play, game, state, replace(actor, user_id=stand_in, name=""))
 
 
@@ -84,37 +129,6 @@ async def _store_open_game(play: Play, game: Game, state: Any, nobody: Actor) ->
         await play.store.games.commit(change)
     else:
         await play.channels.save(change, stage(change, game, after))
-
-
-def _without(game: Game, rows: Sequence[Row], user_id: int, stand_in: int) -> tuple[Any, list[dict[str, Any]]]:
-    """The state without the user, and the events that differ without them."""
-    words: set[str] = set()
-
-    def cleaned(encoded: str) -> str:
-        kind = KINDS[game.kind]
-        clean = kind.encode(kind.without(kind.decode(encoded), user_id, stand_in))
-        if clean != encoded:
-            words.update(strings_in(json.loads(encoded)) - strings_in(json.loads(clean)))
-        return clean
-
-    encoded = game.encoded_state()
-    state = KINDS[game.kind].decode(cleaned(encoded)) if encoded else None
-    befores = [
-        row["before"] and zlib.compress(cleaned(zlib.decompress(row["before"]).decode()).encode(), 1) for row in rows
-    ]
-    changed = []
-    for row, before in zip(rows, befores, strict=True):
-        theirs = row["user_id"] == user_id
-        columns = {
-            "user_id": stand_in if theirs else row["user_id"],
-            "user_name": "" if theirs else row["user_name"],
-            "once": None if str(user_id) in (row["once"] or "") else row["once"],
-            "data": to_json(scrubbed(json.loads(row["data"]), user_id, stand_in, words, theirs=theirs)),
-            "before": before,
-        }
-        if any(row[name] != value for name, value in columns.items()):
-            changed.append({"number": row["seq"], **columns})
-    return state, changed
 
 
 async def erase_server(play: Play, system: Actor) -> None:

@@ -13,6 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.errors import StartupError
 from bot.store.database import Database, database_url
 from bot.store.files import file_of, snapshot, sole_use, stored_revision, whole_or_not_at_all
+from bot.store.leftovers import clear_backups, noted
 from bot.store.migrate import explained, migrate, name_of, refuse_newer, revision_of, revisions
 from bot.store.tables import DOCUMENTS, GAMES
 
@@ -89,14 +90,17 @@ def _check_replaceable(file: Path, live: Path | None) -> None:
 
 async def back_up(setting: str, file: Path) -> None:
     """Safe while the bot runs. It replaces an earlier backup of that name, and nothing else."""
-    live = file_of(database_url(setting))
+    url = database_url(setting)
+    live = file_of(url)
     _check_replaceable(file, live)
-    if live is None:
-        async with _opened(setting) as source:
-            await _dump(source, file)
-    else:
-        _check(live)
-        await asyncio.to_thread(snapshot, live, file)
+    clear_backups(url)
+    with noted(url, file):
+        if live is None:
+            async with _opened(setting) as source:
+                await _dump(source, file)
+        else:
+            _check(live)
+            await asyncio.to_thread(snapshot, live, file)
 
 
 def _swap_in(file: Path, live: Path) -> Path | None:

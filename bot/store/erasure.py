@@ -5,13 +5,14 @@ import logging
 from collections.abc import AsyncIterator, Collection, Sequence
 from typing import Any
 
-from sqlalchemy import RowMapping, Table, bindparam, delete, func, or_, select, text, union, update
+from sqlalchemy import RowMapping, Table, bindparam, delete, or_, select, text, union, update
 
 from bot.markup import STAND_INS
 from bot.store.database import LOCK_WAIT_SECONDS, Database
-from bot.store.history import PIECE, pieces
+from bot.store.history import PIECE, piece_ends, pieces
 from bot.store.records import Secret
 from bot.store.tables import DOCUMENTS, EVENTS, GAMES, IMPORTED, PLAYERS, PREFERENCES, RESULTS, SECRETS, TIMERS
+from bot.store.timers import of_shards
 
 log = logging.getLogger(__name__)
 
@@ -43,16 +44,15 @@ def free_stand_in(taken: Collection[int]) -> int:
     return next((each for each in STAND_INS if each not in taken), STAND_INS[-1])
 
 
-async def event_rows(database: Database, game_id: str, last: int, user_id: int | None = None) -> list[RowMapping]:
-    """The parts of a log that can be personal: of every event, or of those that hold one user's id."""
-    query = select(*(EVENTS.c[name] for name in ("seq", "user_id", "user_name", "once", "data", "before")))
-    query = query.where(EVENTS.c.game_id == game_id)
-    if user_id:
-        query = query.where(or_(EVENTS.c.user_id == user_id, EVENTS.c.data.contains(str(user_id))))
-    rows: list[RowMapping] = []
-    for start in range(1, last + 1, PIECE):
-        rows += await database.read(query.where(EVENTS.c.seq.between(start, start + PIECE - 1)))
-    return rows
+def entry_pieces(database: Database, game_id: str, user_id: int | None = None) -> AsyncIterator[Sequence[RowMapping]]:
+    """The parts of a log that can be personal, but for its snapshots: of every event, or of those with a user's id."""
+    columns = [EVENTS.c[name] for name in ("seq", "user_id", "user_name", "once", "data")]
+    naming = [or_(EVENTS.c.user_id == user_id, EVENTS.c.data.contains(str(user_id)))] if user_id else []
+    return pieces(database, game_id, columns, *naming)
+
+
+def snapshot_pieces(database: Database, game_id: str) -> AsyncIterator[Sequence[RowMapping]]:
+    return pieces(database, game_id, [EVENTS.c.seq, EVENTS.c.before], EVENTS.c.before.is_not(None))
 
 
 async def rewrite_events(database: Database, game_id: str, rows: Sequence[dict[str, Any]]) -> None:
@@ -74,10 +74,16 @@ async def delete_games(database: Database, game_ids: Collection[str], timer_keys
         await connection.execute(delete(RESULTS).where(RESULTS.c.game_id.in_(game_ids)))
         await connection.execute(delete(TIMERS).where(TIMERS.c.key.in_(timer_keys)))
     for game_id in set(game_ids):
-        (found,) = await database.read(select(func.max(EVENTS.c.seq).label("last")).filter_by(game_id=game_id))
-        for kept in reversed(range(PIECE, found["last"] or 0, PIECE)):
-            await database.write(delete(EVENTS).where(EVENTS.c.game_id == game_id, EVENTS.c.seq > kept))
+        # By size as well as number: SQLite overwrites what it deletes, and nobody else can write meanwhile.
+        async for last in piece_ends(database, game_id, [EVENTS.c.data, EVENTS.c.dice, EVENTS.c.before]):
+            await database.write(delete(EVENTS).where(EVENTS.c.game_id == game_id, EVENTS.c.seq <= last))
         await database.write(delete(GAMES).filter_by(id=game_id))
+
+
+async def incomplete_games(database: Database, shard_count: int | None, shard_ids: Sequence[int] | None) -> list[str]:
+    """The games on these shards that are neither open nor closed."""
+    query = select(GAMES.c.id).filter_by(open_in=None, closed_at=None)
+    return [row["id"] for row in await database.read(query.where(of_shards(shard_count, shard_ids, GAMES)))]
 
 
 async def delete_incomplete_games(database: Database, channel_id: int) -> None:

@@ -52,24 +52,29 @@ async def undone(database: Database, game_id: str, seqs: Iterable[int]) -> dict[
     return {json.loads(row["data"])["seq"]: row["seq"] for row in await database.read(query)}
 
 
-async def pieces(
-    database: Database,
-    game_id: str,
-    columns: Sequence[ColumnElement[Any]],
-    *which: ColumnElement[bool],
-    first: int = 1,
-) -> AsyncIterator[Sequence[RowMapping]]:
-    """A log's rows in order, a few at a time, so that other work can run in between and memory stays small."""
+async def piece_ends(
+    database: Database, game_id: str, columns: Sequence[ColumnElement[Any]], *which: ColumnElement[bool], first: int = 1
+) -> AsyncIterator[int]:
+    """Divides a log into pieces by what these columns weigh, and gives the number of each one's last event."""
     weights = (func.coalesce(func.length(each), 0) for each in columns if each.name in ("data", "dice", "before"))
-    rows = select(*columns).where(EVENTS.c.game_id == game_id, *which).order_by(EVENTS.c.seq)
-    sizes = rows.with_only_columns(EVENTS.c.seq, sum(weights, literal(0)).label("size")).limit(PIECE)
-    while ahead := await database.read(sizes.where(EVENTS.c.seq >= first)):
+    sizes = select(EVENTS.c.seq, sum(weights, literal(0)).label("size")).where(EVENTS.c.game_id == game_id, *which)
+    while ahead := await database.read(sizes.where(EVENTS.c.seq >= first).order_by(EVENTS.c.seq).limit(PIECE)):
         filled = 0
         for row in ahead:
             filled += row["size"]
             if filled >= PIECE_BYTES or row is ahead[-1]:
-                yield await database.read(rows.where(EVENTS.c.seq.between(first, row["seq"])))
+                yield row["seq"]
                 first, filled = row["seq"] + 1, 0
+
+
+async def pieces(
+    database: Database, game_id: str, columns: Sequence[ColumnElement[Any]], *which: ColumnElement[bool], first: int = 1
+) -> AsyncIterator[Sequence[RowMapping]]:
+    """A log's rows in order, a few at a time, so that other work can run in between and memory stays small."""
+    query = select(*columns).where(EVENTS.c.game_id == game_id, *which).order_by(EVENTS.c.seq)
+    async for last in piece_ends(database, game_id, columns, *which, first=first):
+        yield await database.read(query.where(EVENTS.c.seq.between(first, last)))
+        first = last + 1
 
 
 async def stretch(database: Database, game_id: str, first: int, last: int) -> list[Event]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, delete, func, select, true, update
+from sqlalchemy import ColumnElement, Table, delete, func, select, true, update
 
 from bot.store.database import Database
 from bot.store.records import Timer
@@ -14,11 +14,11 @@ LEASE = timedelta(minutes=2)
 MAX_LEASE = timedelta(hours=1)
 
 
-def of_shards(count: int | None, ids: Sequence[int] | None) -> ColumnElement[bool]:
-    """The timers of the servers on these shards. As on Discord, direct messages belong to shard 0."""
+def of_shards(count: int | None, ids: Sequence[int] | None, table: Table = TIMERS) -> ColumnElement[bool]:
+    """The rows of the servers on these shards. As on Discord, direct messages belong to shard 0."""
     if count is None or ids is None:
         return true()
-    return (func.coalesce(TIMERS.c.guild_id, 0) // (1 << 22) % count).in_(ids)
+    return (func.coalesce(table.c.guild_id, 0) // (1 << 22) % count).in_(ids)
 
 
 class Timers:

@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, RowMapping, exists, select, update
 
 from bot.store import Store
 from bot.store.tables import GAMES, PLAYERS, TIMERS
+from bot.store.timers import of_shards
 
 PURGE = "purge"
 """The kind of timer that a server has once it has removed the bot."""
@@ -32,6 +33,12 @@ async def bring_forward_keys(store: Store, due: datetime, keys: Collection[str])
 
 async def bring_forward_in_server(store: Store, due: datetime, guild_id: int | None, kind: str) -> None:
     await bring_forward(store, due, TIMERS.c.kind == kind, TIMERS.c.guild_id == guild_id)
+
+
+async def bring_forward_on_shards(
+    store: Store, due: datetime, kind: str, shard_count: int | None, shard_ids: Sequence[int] | None
+) -> None:
+    await bring_forward(store, due, TIMERS.c.kind == kind, of_shards(shard_count, shard_ids))
 
 
 async def bring_forward(store: Store, due: datetime, *which: ColumnElement[bool]) -> None:

@@ -150,6 +150,6 @@ async def test_the_names_of_my_own_cards_are_erased_from_a_game_that_stays(talk,
 
 
 async def test_a_long_log_is_deleted_whole_a_piece_at_a_time(talk, monkeypatch):
-    monkeypatch.setattr("bot.store.erasure.PIECE", 2)
+    monkeypatch.setattr("bot.store.history.PIECE", 2)
     await talk("/toy new", *["/duel loose"] * 4, *ERASE)
     assert await talk.game() is None and "duel.loose" not in await everything_stored(talk)
