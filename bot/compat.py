@@ -20,6 +20,7 @@ MOVED = {
     "bot.config:MOST_SHARDS": "bot.config:MAX_SHARDS",
     "bot.logs": "bot.cli.logs",
     "bot.logs:Discreet": "bot.cli.logs:RedactingFormatter",
+    "bot.play.actions:GRACE": "bot.play.consent:GRACE",
     "bot.play.archive:MOST_BYTES": "bot.play.archive:MAX_BYTES",
     "bot.play.archive:MOST_DATA": "bot.play.archive:MAX_DATA",
     "bot.play.archive:MOST_EVENTS": "bot.play.archive:MAX_EVENTS",

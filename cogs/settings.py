@@ -1,7 +1,8 @@
 """`/settings`."""
 
 from collections.abc import Callable
-from typing import Any, Literal
+from functools import partial
+from typing import Annotated, Any, Literal
 
 from discord import app_commands
 from discord.ext import commands
@@ -13,6 +14,7 @@ from bot.play.reminders import retime
 from bot.play.seating import standing
 from bot.play.settings import MAX_REMINDER_HOURS
 from bot.present import settings as cards
+from bot.present.card import Button
 from bot.store.preferences import Owner
 from bot.ui.arguments import one_of, read_or_refuse, within
 from bot.ui.commands import Opt, command, localised
@@ -27,6 +29,7 @@ _LANGUAGES: dict[str, Text | str] = {
     **{str(code): name for code, name in LANGUAGE_NAMES.items()},
     "auto": _.lazy("Not set"),
 }
+LanguageKey = Annotated[str, one_of(_LANGUAGES)]
 
 
 async def _owner(ctx: Context, scope: str) -> Owner:
@@ -54,16 +57,36 @@ async def _owner(ctx: Context, scope: str) -> Owner:
     return "channel", actor.channel_id
 
 
-async def _change(ctx: Context, scope: str, key: str, value: Any, line: Callable[[Owner], str]) -> None:
+async def _change(
+    ctx: Context, scope: str, key: str, value: Any, line: Callable[[Owner], str], *more: Callable[[], Button]
+) -> None:
     owner = await _owner(ctx, scope)
     await ctx.store.preferences.set(owner, key, value, ctx.actor.guild_id)
     await ctx.load_settings()
-    await (ctx.whisper if scope == "me" else ctx.show)(lambda: cards.changed_card(line(owner), owner[0]))
+    await (ctx.whisper if scope == "me" else ctx.show)(
+        lambda: cards.changed_card(line(owner), owner[0], [button() for button in more])
+    )
 
 
 async def _set_language(ctx: Context, language: str, scope: str) -> None:
     code = next((each for each in LANGUAGES if each == language), None)
-    await _change(ctx, scope, "language", code, lambda owner: cards.language_line(code, owner[0]))
+    offers = []
+    if code and scope == "channel" and ctx.actor.guild_id:
+        (before,) = await ctx.store.preferences.of(("channel", ctx.actor.channel_id))
+        offers.append(partial(cards.only_me_button, code, before.get("language") or "auto", ctx.actor.user_id))
+    await _change(ctx, scope, "language", code, lambda owner: cards.language_line(code, owner[0]), *offers)
+
+
+@action("settings.only-me", bound_to="none")
+async def only_me(ctx: Context, language: LanguageKey, before: LanguageKey, author: int) -> None:
+    """Make a language the user's own. For whoever set it for the channel, it also takes that back."""
+    (channel,) = await ctx.store.preferences.of(("channel", ctx.actor.channel_id))
+    if author == ctx.actor.user_id and channel.get("language") == language != before:
+        owner, restored = await _owner(ctx, "channel"), None if before == "auto" else before
+        await ctx.store.preferences.set(owner, "language", restored, ctx.actor.guild_id)
+        await ctx.load_settings()
+        await ctx.update(cards.language_restored_card, private=False)
+    await _set_language(ctx, language, "me")
 
 
 async def _set_rerolls(ctx: Context, mode: str, scope: str) -> None:

@@ -66,7 +66,7 @@ async def test_a_stored_game_opens_whole_plays_on_and_proves_its_dice(talk, chan
         assert holds(json.loads(KINDS[kind].encode(game.state)), json.loads(state))
     await play_on(talk, channel)
 
-    if "End the game" in (await talk("as ana", "/game end")).buttons:
+    if "End the game" in (await talk("as organiser", "/game end")).buttons:
         await talk("click End the game")
     (export,) = (data for name, data in (await talk("/game export")).files.items() if name.endswith(".json"))
     (tmp_path / "game.json").write_bytes(export)

@@ -4,51 +4,44 @@ import asyncio
 import zlib
 from collections.abc import Callable
 from dataclasses import asdict, replace
-from datetime import timedelta
 from typing import TypeVar
 
 from bot.errors import Refusal
-from bot.i18n import Domain, Listed
-from bot.markup import mention
-from bot.play.changes import advance, dice_for, stage, stage_closing
-from bot.play.channels import AlreadyDone, Channels
+from bot.i18n import Domain
+from bot.play.changes import advance, dice_for, stage, stage_closing, stage_request
+from bot.play.channels import AlreadyDone, Channels, Stale
+from bot.play.consent import NeedsConsent, allow_closing, in_play
 from bot.play.game import Actor, Done, Game, Step
 from bot.play.kinds import FREE, KINDS, Kind
-from bot.play.seating import standing
+from bot.play.request import Request
+from bot.play.seating import require_player
 from bot.rules.dice.source import Dice
 from bot.store import Store
 from bot.store.games import Change
 from bot.store.records import Event
+
+__all__ = ["Play", "Unfinished", "require_player", "require_replaceable"]
 
 _ = Domain("messages")
 
 S = TypeVar("S")
 R = TypeVar("R")
 
-GRACE = timedelta(days=1)
-"""For this long only its players or an organiser may replace a finished game, so that they can still undo."""
+_SHARED = "game."
+"""Begins the actions that all games have, such as undo."""
 
 
 class Unfinished(Exception):
     """A game is running here, and starting another would end it."""
 
 
-def require_player(game: Game, actor: Actor, *, organisers: bool = False) -> None:
-    if not game.open_to(actor.user_id) and not (organisers and standing(game.seats, actor).referee):
-        raise Refusal(
-            _.lazy(
-                "Only {players} can change this game. To play your own, start it in another channel or thread.",
-                players=Listed(map(mention, game.players)),
-            )
-        )
-
-
-def require_replaceable(game: Game, actor: Actor, *, over: bool) -> None:
+async def require_replaceable(store: Store, game: Game, actor: Actor, *, over: bool) -> None:
     """Raise unless this user may replace the game. `over` says that they have agreed to end a running one."""
-    if game.running or actor.at - game.updated_at < GRACE:
+    if in_play(game, actor):
         require_player(game, actor, organisers=True)
     if game.running and not over:
         raise Unfinished
+    await allow_closing(store, game, actor)
 
 
 class Play:
@@ -92,6 +85,10 @@ class Play:
             dice = dice_for(game, actor)
             ready = game.for_step_by(actor.user_id)
             step = await asyncio.to_thread(do, ready, dice) if threaded else do(ready, dice)
+            if game.ending and step.state is not None and not step.action.startswith(_SHARED):
+                raise Refusal(
+                    _.lazy("This game is over. `/game undo` takes its result back, and `/game end` closes it.")
+                )
             return await self._save(Change(), game, *advance(game, actor, step, dice), step, once)
 
         return await self.channels.hold(actor, work, once)
@@ -122,7 +119,7 @@ class Play:
 
         async def work(game: Game) -> Done[R]:
             change, closed = Change(), None
-            require_replaceable(game, actor, over=over or kind.carries_on(game))
+            await require_replaceable(self.store, game, actor, over=over or kind.carries_on(game))
             if game.kind != FREE:
                 closed, _event = stage_closing(change, game, actor, None)
                 game = Game.fresh(actor)
@@ -162,6 +159,7 @@ class Play:
                     _.lazy("There is no game to end here, and no dice have been rolled. `/help` shows how to start.")
                 )
             require_player(game, actor, organisers=True)
+            await allow_closing(self.store, game, actor)
             change = Change()
             closed, event = stage_closing(change, game, actor, str(actor.interaction_id))
             fresh = Game.fresh(actor)
@@ -171,6 +169,31 @@ class Play:
 
         return await self.channels.hold(actor, work)
 
+    async def ask(self, actor: Actor, needed: NeedsConsent) -> Game:
+        """Make this the request that the game waits on. Asking the same again keeps its buttons and its time."""
+
+        async def work(game: Game) -> Game:
+            if (game.id, game.version, game.undo_seq) != (needed.game.id, needed.game.version, needed.game.undo_seq):
+                raise Stale
+            if game.request and game.request.repeats(needed.request):
+                return game
+            return await self._save_request(game, needed.request, actor)
+
+        return await self.channels.hold(actor, work)
+
+    async def drop_request(self, actor: Actor, request: Request) -> None:
+        async def work(game: Game) -> None:
+            if game.request == request:
+                await self._save_request(game, None, actor)
+
+        await self.channels.hold(actor, work)
+
+    async def _save_request(self, game: Game, request: Request | None, actor: Actor) -> Game:
+        change, game = Change(), replace(game, request=request)
+        stage_request(change, game, actor.at)
+        await self.channels.save(change, game)
+        return game
+
     async def _save(
         self, change: Change, before: Game, after: Game, event: Event, step: Step[R], once: str | None = None
     ) -> Done[R]:
@@ -178,4 +201,5 @@ class Play:
         change.events.append(event.row(after.id, once or str(event.interaction_id)))
         change.secrets += [{"game_id": after.id, **asdict(secret)} for secret in step.secrets]
         await self.channels.save(change, after)
-        return Done(after, event, step.result)
+        finishes = before.running and not after.running and not step.action.startswith(_SHARED)
+        return Done(after, event, step.result, finishes=finishes)

@@ -2,7 +2,7 @@
 
 import zlib
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from bot.play.game import Actor, Game, Step, chained
@@ -59,12 +59,16 @@ def advance(game: Game, actor: Actor, step: Step[Any], dice: VerifiableDice | No
         undo_seq=event.seq if step.undoable else 0 if changed else game.undo_seq,
         updated_at=actor.at,
     )
+    if (request := game.request) and (after.version != game.version or request.entry not in (0, after.undo_seq)):
+        after = replace(after, request=None)
     return after, event
 
 
 def stage(change: Change, before: Game, after: Game) -> Game:
     """Add the rows that turn `before` into `after` to a change. Returns the game as it will be once stored."""
     same_version = before.stored and after.version == before.version
+    if same_version and after.request != before.request:
+        stage_request(change, after, after.updated_at)
     if same_version and after.state is before.state:
         change.advanced.append({"game": after.id, **{name: getattr(after, name) for name in _LOG_COLUMNS}})
         return after
@@ -74,7 +78,7 @@ def stage(change: Change, before: Game, after: Game) -> Game:
     else:
         change.created.append(row)
     if (before.players or after.players) and not same_version:
-        _stage_players(change, after)
+        _stage_players(change, after, after.updated_at)
     if before.result or after.result:
         stage_result(change, after)
     if after.closed_at:
@@ -89,14 +93,20 @@ def stage_result(change: Change, game: Game) -> None:
     change.results += rows
 
 
-def _stage_players(change: Change, game: Game) -> None:
-    players, awaited = () if game.closed_at else game.players, game.awaited
+def stage_request(change: Change, game: Game, now: datetime) -> None:
+    """Store a game's request, or that it has none, and who is awaited from now."""
+    change.requests.append({"game": game.id, "request": game.request and game.request.encode()})
+    _stage_players(change, game, now)
+
+
+def _stage_players(change: Change, game: Game, since: datetime) -> None:
+    players, awaited = () if game.closed_at else game.players, game.owing
     change.dropped_players.append({"game": game.id})
     change.players += [{"game_id": game.id, "user_id": user, "awaited": user in awaited} for user in players]
     key = reminder_key(game.id)
     if awaited and len(players) > 1:
-        waiting = {"game": game.id, "since": game.updated_at.isoformat(), "sent": 0}
-        timer = Timer(key, REMINDER, game.updated_at + MIN_REMINDER_DELAY, game.guild_id, game.channel_id, data=waiting)
+        waiting = {"game": game.id, "since": since.isoformat(), "sent": 0}
+        timer = Timer(key, REMINDER, since + MIN_REMINDER_DELAY, game.guild_id, game.channel_id, data=waiting)
         change.timers.append(timer.row())
     else:
         change.dropped_timers.append({"timer": key})
@@ -105,4 +115,4 @@ def _stage_players(change: Change, game: Game) -> None:
 def stage_closing(change: Change, game: Game, actor: Actor, once: str | None) -> tuple[Game, Event]:
     after, event = advance(game, actor, Step("game.end", None, undoable=False))
     change.events.append(event.row(game.id, once))
-    return stage(change, game, replace(after, closed_at=actor.at, version=game.version + 1)), event
+    return stage(change, game, replace(after, closed_at=actor.at, request=None, version=game.version + 1)), event

@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from bot.play.dice_attribution import Shares
     from bot.play.game import Game
     from bot.play.kinds import Kind
-    from bot.present.card import Card
+    from bot.play.request import Request
+    from bot.present.card import Card, Field
+    from bot.present.requests import Question
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -48,6 +50,10 @@ class Declaration:
     """Whether an event's outcome follows from its dice, given the event that it `follows`. For `sitrep verify`."""
     secret_files: Sequence[Callable[[Secret], SecretFile | None]] = ()
     """How a secret appears in its owner's data export, or None for one that this game did not make."""
+    questions: Mapping[str, Callable[["Game", "Request"], "Question"]] = field(default_factory=dict)
+    """How each matter that takes the opponent's yes is put to them."""
+    positions: Mapping["Kind[Any]", Callable[["Game"], Sequence["Field"]]] = field(default_factory=dict)
+    """The final position of a game that was cut short. By default it is the fields of its status card."""
 
 
 @cache
@@ -65,6 +71,8 @@ def combined(games: Sequence[Declaration]) -> Declaration:
         _merged(game.dice_owners for game in games),
         _merged(game.replays for game in games),
         [read for game in games for read in game.secret_files],
+        questions=_merged(game.questions for game in games),
+        positions=_merged(game.positions for game in games),
     )
 
 

@@ -9,9 +9,12 @@ from datetime import datetime
 from typing import Any, Generic, TypeVar, cast
 
 from bot.errors import Refusal
+from bot.markup import STAND_INS
 from bot.play.kinds import FREE, KINDS, Kind, Seats
 from bot.play.personal import impersonal
+from bot.play.request import Request
 from bot.rules.dice.source import fingerprint
+from bot.rules.ending import Ending
 from bot.store.records import FORMAT, Event, Json, Result, Row, Secret, to_json
 
 S = TypeVar("S")
@@ -26,6 +29,8 @@ class Stamp:
 
     game_id: str
     version: int | None = None
+    request: str = ""
+    """The key of the request that it answers."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +69,8 @@ class Game:
     undo_seq: int = 0
     """The event that undo would take back, or 0."""
     closed_at: datetime | None = None
+    request: Request | None = None
+    """What waits for a player's yes. It is not in the log, and not exported."""
     stored: bool = True
     size: int = 0
     """The length of the state's JSON, by which the cache weighs the game."""
@@ -79,6 +86,7 @@ class Game:
     def from_row(cls, row: Row) -> "Game":
         columns = {name: row[name] for name in _COLUMNS}
         state = KINDS[row["kind"]].decode(row["state"]) if row["state"] else None
+        columns["request"] = Request.decode(row["request"]) if row["request"] else None
         return cls(**columns, state=state, earlier=tuple(json.loads(row["earlier"])), size=len(row["state"] or ""))
 
     def row(self) -> dict[str, Any]:
@@ -87,6 +95,7 @@ class Game:
             "open_in": None if self.closed_at else self.channel_id,
             "format": FORMAT,
             "state": self.encoded_state(),
+            "request": self.request and self.request.encode(),
             "earlier": to_json(self.earlier),
         }
 
@@ -114,7 +123,10 @@ class Game:
         return self.kind == FREE or user_id in self.players
 
     def matches(self, stamp: Stamp | None) -> bool:
-        return stamp is None or (stamp.game_id == self.id and stamp.version in (None, self.version))
+        if stamp is None:
+            return True
+        asked = stamp.request in ("", self.request and self.request.key)
+        return asked and stamp.game_id == self.id and stamp.version in (None, self.version)
 
     @property
     def fingerprint(self) -> str:
@@ -136,6 +148,21 @@ class Game:
     @property
     def awaited(self) -> tuple[int, ...]:
         return tuple(dict.fromkeys(KINDS[self.kind].awaited(self.state))) if self.running else ()
+
+    @property
+    def answering(self) -> tuple[int, ...]:
+        """Who owes an answer to the request."""
+        asker = self.request and self.request.asker
+        return tuple(user for user in self.players if asker and user != asker and user not in STAND_INS)
+
+    @property
+    def owing(self) -> tuple[int, ...]:
+        """Who is reminded: those who owe an answer or, with no request, a move."""
+        return self.answering or self.awaited
+
+    @property
+    def ending(self) -> Ending | None:
+        return None if self.kind == FREE else KINDS[self.kind].ending(self.state)
 
     @property
     def result(self) -> Result | None:
@@ -192,3 +219,5 @@ class Done(Generic[R]):
     result: R
     closed: Game | None = None
     """The game that it closed, whose seed is now public."""
+    finishes: bool = False
+    """It is the game's own move that gave it its result."""

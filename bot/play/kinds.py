@@ -1,14 +1,16 @@
 """What all games have in common, so that undo, reminders, exports and privacy serve them all."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
 
 from pydantic import TypeAdapter
 
 from bot.i18n import Text
 from bot.play.declarations import load_games
-from bot.store.records import Result
+from bot.rules.ending import Ending
+from bot.store.records import Outcome, Result, SeatResult
 
 if TYPE_CHECKING:
     from bot.play.game import Game
@@ -53,6 +55,11 @@ class Kind(ABC, Generic[S]):
 
     loose_rolls_undoable: ClassVar[bool] = False
     """Whether a player's loose roll beside this game is an action that undo takes back. Otherwise undo passes it by."""
+    can_be_won: ClassVar[bool] = False
+    """Whether it can be conceded and have a result recorded. Its state is then a dataclass with a field
+    `ending: Ending | None = None`, or it overrides `ended`."""
+    end_card_follows: ClassVar[bool] = False
+    """Whether the core posts the end card after the move that finishes it. Otherwise that move's reply is the card."""
 
     def __init__(self, key: str, state_type: type[S], name: Text, missing: Text) -> None:
         self.key = key
@@ -78,13 +85,37 @@ class Kind(ABC, Generic[S]):
         """Override it if a seat can be open, or one user can hold two."""
         return self.players(state)
 
+    def side_names(self, state: S) -> Sequence[str]:
+        """By seat, in the current language and not as Markdown. Empty if the sides have no names."""
+        return ()
+
+    def seated(self, state: S, seat: int, user_id: int) -> S:
+        """The state with this user in an erased player's seat."""
+        return self.without(state, self.seats(state)[seat] or 0, user_id)
+
+    def ending(self, state: S) -> Ending | None:
+        """With one, the core gives the game its result and its end card, and refuses its moves."""
+        return getattr(state, "ending", None) if self.can_be_won else None
+
+    def ended(self, state: S, ending: Ending) -> S:
+        """The finished state, from any stage and over any earlier result. It may raise a `Refusal`."""
+        return cast(S, replace(cast(Any, state), ending=ending))
+
+    def decided(self, state: S) -> bool:
+        """Whether it has a winner or a draw, if not yet a score. From then on every undo takes the opponent's yes."""
+        return self.finished(state)
+
     def finished(self, state: S) -> bool:
         """Whether the game has reached its result. It stays open for undo until it is ended or replaced."""
-        return False
+        return self.ending(state) is not None
 
     def result(self, state: S) -> Result | None:
         """How a finished game came out, or None. It is stored with each change of state, for records and leagues."""
-        return None
+        if (ending := self.ending(state)) is None:
+            return None
+        users, points = (*self.seats(state), None), ending.points or (None, None)
+        seats = tuple(SeatResult(users[seat], Outcome.of(seat, ending.winner), points[seat]) for seat in (0, 1))
+        return Result(seats, {"why": ending.why})
 
     def seen_by(self, state: S, user_id: int) -> S:
         """The state of an open game without what this user may not see. It must still be a valid state."""

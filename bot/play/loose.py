@@ -18,12 +18,11 @@ class Undoable(Enum):
     """When a player rolled it, beside no game or one whose `Kind` has `loose_rolls_undoable`."""
     IF_PLAYERS = auto()
     """When a player rolled it. An onlooker's dice must not come between the players and their undo."""
-    ALWAYS = auto()
 
     def holds(self, game: Game, user_id: int) -> bool:
         if self is Undoable.IF_GAME_ALLOWS and game.kind != FREE and not KINDS[game.kind].loose_rolls_undoable:
             return False
-        return self is Undoable.ALWAYS or game.open_to(user_id)
+        return game.open_to(user_id)
 
 
 @dataclass(frozen=True, slots=True)

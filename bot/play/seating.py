@@ -12,12 +12,14 @@ from bot.errors import Refusal
 from bot.i18n import Domain, Listed, Text
 from bot.markup import STAND_INS, mention
 from bot.play.channels import Stale
-from bot.play.game import Actor
-from bot.play.kinds import Kind, Seats
+from bot.play.game import Actor, Game, Step
+from bot.play.kinds import KINDS, Kind, Seats
 
 _ = Domain("messages")
 
 S = TypeVar("S")
+
+TAKE_SEAT = "game.seat"
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,28 @@ def standing(seats: Seats, actor: Actor) -> Standing:
 
 def _seats_of(seats: Seats, user_id: int | None) -> tuple[int, ...]:
     return tuple(seat for seat, user in enumerate(seats) if user == user_id)
+
+
+def deserted(seats: Seats) -> list[int]:
+    """The seats of players who have been erased."""
+    return [seat for seat, user in enumerate(seats) if user in STAND_INS]
+
+
+def take_deserted_seat(game: Game, user_id: int) -> Step[None]:
+    """Anyone may, and the player who is left then runs both sides."""
+    if not (game.running and (seats := deserted(game.seats))):
+        raise Stale
+    return Step(TAKE_SEAT, None, state=KINDS[game.kind].seated(game.state, seats[0], user_id))
+
+
+def require_player(game: Game, actor: Actor, *, organisers: bool = False) -> None:
+    if not game.open_to(actor.user_id) and not (organisers and standing(game.seats, actor).referee):
+        raise Refusal(
+            _.lazy(
+                "Only {players} can change this game. To play your own, start it in another channel or thread.",
+                players=Listed(map(mention, game.players)),
+            )
+        )
 
 
 class Denial(Enum):
@@ -90,9 +114,9 @@ class Seating(Generic[S]):
         raise Refusal(_.lazy("The table is waiting for somebody to take the open seat."))
 
     def seat_to_join(self, state: S, user_id: int, *, both: bool = False) -> int:
-        """The first open seat. `both` is for the player who is already at the table."""
+        """The first seat that is open, or an erased player's. `both` is for the player who is already at the table."""
         seats = self.kind.seats(state)
-        vacant, seated = _seats_of(seats, None), user_id in seats
+        vacant, seated = [*_seats_of(seats, None), *deserted(seats)], user_id in seats
         if not vacant:
             raise self._denied(Denial.SEATED_AT_FULL_TABLE if seated else Denial.TABLE_FULL, seats)
         if seated and not both:

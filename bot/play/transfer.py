@@ -258,7 +258,7 @@ async def install(play: Play, actor: Actor, restored: Restored, *, over: bool) -
     """Make it the channel's game, in place of what is there. A running game raises `Unfinished` unless `over`."""
 
     async def work(current: Game) -> Done[Drift]:
-        require_replaceable(current, actor, over=over)
+        await require_replaceable(play.store, current, actor, over=over)
         await erasure.delete_incomplete_games(play.store.database, actor.channel_id)
         drift, blank = await _drift(play.store, restored), await _store_log(play.store, restored, actor.user_id)
         change, closed = Change(), None

@@ -86,7 +86,8 @@ TOPICS = {
         _.lazy("`/game status` shows where you were. Every roll is logged, and can be proved afterwards."),
         _.lazy(
             "Each channel or thread holds one game, saved after every action. Its dice come from a secret seed whose "
-            "fingerprint is public. `/game end` reveals the seed, so that anyone can check every die."
+            "fingerprint is public. `/game end` reveals the seed, so that anyone can check every die.\n"
+            "`/game concede` gives the game up, and `/game result` records who won."
         ),
         ("game",),
     ),

@@ -1,8 +1,12 @@
-"""Lines packed into as many pages or fields as they need."""
+"""Lines packed into as many pages or fields as they need, and controls into a message's rows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from math import ceil
 
-from bot.present.card import FIELD_SIZE, Field
+from bot.present.card import FIELD_SIZE, Button, Card, Field, Menu
+
+_ROWS = _IN_A_ROW = 5
 
 
 def chunks(lines: Iterable[str], limit: int) -> list[list[str]]:
@@ -22,3 +26,11 @@ def fields(name: str, lines: Iterable[str], continued: str = "\N{ZERO WIDTH SPAC
     """As many fields as the lines need, and at least one. `continued` names those after the first."""
     first, *rest = ["\n".join(run) for run in chunks(lines, FIELD_SIZE)] or [""]
     return [Field(name, first), *(Field(continued, text) for text in rest)]
+
+
+def with_row(card: Card, buttons: Sequence[Button]) -> Card:
+    """The card with these buttons first. Its last rows make room if need be."""
+    rows = [buttons, *card.rows]
+    while sum(bool(row.options) if isinstance(row, Menu) else ceil(len(row) / _IN_A_ROW) for row in rows) > _ROWS:
+        rows.pop()
+    return replace(card, rows=rows)

@@ -1,5 +1,6 @@
 """The settings, as players read them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.i18n import LANGUAGE_NAMES, Domain, Language, Text
@@ -65,13 +66,21 @@ def _named(code: Language) -> str:
     return {"es": _("Spanish"), "ca": _("Catalan"), "en": _("English")}[code]
 
 
-def changed_card(line: str, scope: Scope) -> Card:
+def only_me_button(code: Language, before: str, author: int) -> Button:
+    return Button(_("Only for me"), "settings.only-me", (code, before, author), "primary")
+
+
+def language_restored_card() -> Card:
+    return Card(content="⚙️ " + _("This channel's language is back to what it was."))
+
+
+def changed_card(line: str, scope: Scope, offers: Sequence[Button] = ()) -> Card:
     title = {
         "user": _("Your setting is saved"),
         "channel": _("Set for this channel"),
         "server": _("Set for this server"),
     }
-    return Card("⚙️ " + title[scope], line, Tone.INFO, rows=[[Button(_("All settings"), "settings.show")]])
+    return Card("⚙️ " + title[scope], line, Tone.INFO, rows=[[*offers, Button(_("All settings"), "settings.show")]])
 
 
 def _sourced(name: str, line: str, scope: Scope | None) -> Field:

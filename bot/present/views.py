@@ -9,8 +9,12 @@ from bot.i18n import Domain
 from bot.play.declarations import for_action, load_games
 from bot.play.game import Game
 from bot.play.kinds import FREE, KINDS, Kind
+from bot.play.seating import deserted
 from bot.present.card import Button, Card, Field, Tone
+from bot.present.packing import with_row
+from bot.present.record.ending import sides_of, verdict
 from bot.present.record.lines import LOG_LINES
+from bot.present.requests import with_request
 from bot.store.records import Event
 
 _ = Domain("messages")
@@ -43,9 +47,41 @@ def describes(action: str) -> Callable[[Describer], Describer]:
     return register
 
 
+def _own_card(game: Game) -> Card:
+    return (_STATUS.get(game.kind) or load_games().kinds[KINDS[game.kind]])(game)
+
+
+def final_card(game: Game) -> Card:
+    """The winner and the final position of a game that is finished or closed. It has no controls."""
+    card = replace(_own_card(game), rows=(), content="", ping=(), ping_roles=())
+    if game.ending is None and KINDS[game.kind].finished(game.state):
+        return card
+    position = load_games().positions.get(KINDS[game.kind])
+    return Card(
+        "🏁 " + _("Game over"),
+        verdict(sides_of(game), game.ending) if game.ending else _("It ended with no winner."),
+        Tone.GOOD if game.ending else Tone.NEUTRAL,
+        position(game) if position else [each for each in card.fields if each != fingerprint_field(game)],
+        author=card.author,
+        picture=card.picture,
+    )
+
+
+def _with_free_seat(card: Card, game: Game) -> Card:
+    if not (game.running and deserted(game.seats)):
+        return card
+    said = _("Its player erased their data. Anyone may take it, and whoever is still here may run both sides.")
+    card = replace(card, fields=[Field("🪑 " + _("A seat is free"), said), *card.fields])
+    return with_row(card, [Button(_("Take the free seat"), "game.seat", style="success")])
+
+
 def status(game: Game) -> Card:
+    if game.ending:
+        close = Button(_("Close the game"), "game.end", style="primary")
+        rows = [[close, Button(_("Undo"), "game.undo"), Button(_("Log"), "game.log")]]
+        return with_request(replace(final_card(game), rows=rows), game)
     if game.kind != FREE:
-        return (_STATUS.get(game.kind) or load_games().kinds[KINDS[game.kind]])(game)
+        return with_request(_with_free_seat(_own_card(game), game), game)
     return Card(
         _("No game is running here"),
         _("You can roll without one. To start one: `/game new` for a skirmish, `/solo new` or `/mission setup`."),

@@ -27,6 +27,8 @@ class Change:
     """Games with a new event and the same state: `game` and the columns that track the log."""
     updated: Rows = field(default_factory=list)
     """Games in full, with their id as `game`."""
+    requests: Rows = field(default_factory=list)
+    """A `game` and its `request`."""
     created: Rows = field(default_factory=list)
     imported: Rows = field(default_factory=list)
     events: Rows = field(default_factory=list)
@@ -47,6 +49,7 @@ class Games:
         self._statements: dict[str, Executable] = {
             "advanced": _UPDATE_GAME,
             "updated": _UPDATE_GAME,
+            "requests": _UPDATE_GAME,
             "created": insert(GAMES),
             "imported": insert(IMPORTED),
             "events": insert(EVENTS),

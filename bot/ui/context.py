@@ -16,10 +16,11 @@ from bot.play.game import Actor, Done, Game, Stamp, Step
 from bot.play.kinds import KINDS, Kind
 from bot.play.settings import Settings, remember_client_language
 from bot.present.card import Args, Button, Card, Form, Tone
-from bot.present.views import closing_card
+from bot.present.views import closing_card, final_card, status
 from bot.rules.dice.source import Dice
 from bot.store.database import Unavailable
 from bot.store.documents import Shelf
+from bot.ui.absences import absences, with_absences
 from bot.ui.forms import build_modal
 from bot.ui.heavy import QUEUE, QueueFull
 from bot.ui.installation import answers_turn_private
@@ -79,6 +80,7 @@ class Context:
         """Whether public cards end with the user's name. Discord says who used a command, but not who clicked."""
         self.slots = contextlib.AsyncExitStack()
         """The handler's places among those that the router lets run at once."""
+        self._finished: Game | None = None
         self._replier: Replier | None = None
 
     @property
@@ -155,9 +157,17 @@ class Context:
     def note(self, done: Done[R]) -> Done[R]:
         """Record that this interaction changed the game, so that its reply and next action use the new state."""
         self.shown, self.saved = done.game, True
+        if done.finishes and KINDS[done.game.kind].end_card_follows:
+            self._finished = done.game
         if self.actor.seen:
             self.actor = replace(self.actor, seen=None)
         return done
+
+    async def show_end_card(self) -> None:
+        """Done after every handler. See `Kind.end_card_follows`."""
+        if game := self._finished:
+            others = [user for user in game.players if user != self.actor.user_id]
+            await self.show(lambda: replace(status(game), ping=others))
 
     async def start(self, kind: Kind[S], do: Callable[[Dice], Step[R]], *, confirm: tuple[str, Args] | None) -> Done[R]:
         """Begin a game, and publish the seed of any that it closes.
@@ -172,6 +182,8 @@ class Context:
             await self.ask_to_replace(*confirm)
             raise Answered from None
         if closed := done.closed:
+            if len(closed.players) > 1 and not closed.result:
+                await self.show(lambda: final_card(closed))
             await self.show(lambda: closing_card(closed, done.game), retire=confirm is None)
         return done
 
@@ -258,10 +270,16 @@ class Context:
     async def _build(self, render: Render, private: bool) -> Message:
         with speaking(self.settings.language(private=private)):
             card = render() if private else self._for_the_channel(render())
+            card = with_absences(card, await absences(self.store, self._called(card), self.actor.at))
             message = await self._message(card, self.shown or (await self.game() if card.rows else None))
         self.bot.names.note(self.interaction)
         await self.bot.names.write_into(message, self.actor.guild_id, self.actor.channel_id)
         return with_links(self.bot, message, self.settings.client_language)
+
+    def _called(self, card: Card) -> list[int]:
+        """The other players whom this card hands the game to."""
+        owing = self.shown.owing if self.shown and card.ping else ()
+        return [user for user in owing if user in card.ping and user != self.actor.user_id]
 
     async def _message(self, card: Card, game: Game | None) -> Message:
         """A full queue never costs a reply. At worst one that only informs goes without its picture."""

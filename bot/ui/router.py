@@ -14,6 +14,7 @@ from cachetools import FIFOCache
 from bot.errors import Correctable, Refusal
 from bot.i18n import Domain, Text, speaking
 from bot.play.channels import AlreadyDone, Stale
+from bot.play.consent import NeedsConsent
 from bot.play.quotas import Full
 from bot.present.card import Card
 from bot.present.record.storage import full_card
@@ -25,6 +26,7 @@ from bot.ui.controls import run_control
 from bot.ui.corrections import offer_corrections
 from bot.ui.heavy import BUSY
 from bot.ui.reply import SEND_ERRORS, explain
+from bot.ui.requests import ask
 
 _ = Domain("messages")
 log = logging.getLogger(__name__)
@@ -173,7 +175,11 @@ async def _guarded(ctx: Context, work: Work) -> None:
 
 async def _or_current_state(ctx: Context, work: Work) -> None:
     try:
-        await work(ctx)
+        try:
+            await work(ctx)
+        except NeedsConsent as needed:
+            await ask(ctx, needed)
+        await ctx.show_end_card()
     except Correctable as refusal:
         await offer_corrections(ctx, refusal, ctx.interaction.data)
     except Full as full:

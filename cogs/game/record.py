@@ -5,21 +5,26 @@ from dataclasses import replace
 import discord
 
 from bot.i18n import Domain
+from bot.markup import mention
+from bot.play.consent import opponents
+from bot.play.seating import take_deserted_seat
 from bot.present.card import Card
 from bot.present.views import status
+from bot.ui.absences import absences, with_absences
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context, Render
 from bot.ui.controls import action
-from cogs.game import log, luck, reminders, transfer, undo
+from cogs.game import log, luck, reminders, results, transfer, undo
 
 _ = Domain("record")
 
 
 async def _quiet_status(ctx: Context) -> Render:
     game = ctx.shown = await ctx.play.opened(ctx.actor)  # So that its fingerprint can be noted before the first die.
+    away = await absences(ctx.store, game.players if len(game.players) > 1 else (), ctx.actor.at)
 
     def render() -> Card:
-        return replace(status(game), ping=(), ping_roles=())
+        return with_absences(replace(status(game), ping=(), ping_roles=()), away)
 
     return render
 
@@ -27,6 +32,18 @@ async def _quiet_status(ctx: Context) -> Render:
 @action("game.status", bound_to="none")
 async def status_button(ctx: Context) -> None:
     await ctx.whisper(await _quiet_status(ctx))
+
+
+@action("game.seat", bound_to="game")
+async def take_seat(ctx: Context) -> None:
+    user = ctx.actor.user_id
+    game = (await ctx.record(lambda game, _dice: take_deserted_seat(game, user))).game
+
+    def render() -> Card:
+        news = "🪑 " + _("{user} takes the free seat.", user=mention(user))
+        return replace(status(game), content=news, ping=opponents(game, user))
+
+    await ctx.show(render, retire=True)
 
 
 class RecordCommands:
@@ -43,6 +60,19 @@ class RecordCommands:
     @command(_.slash("end"), _.lazy("Close this channel's game and reveal the seed of its dice"))
     async def end_game(self, ctx: Context) -> None:
         await undo.end(ctx)
+
+    @command(_.slash("concede"), _.lazy("Give up this game: your opponent wins"))
+    async def concede(self, ctx: Context) -> None:
+        await results.ask_to_concede(ctx)
+
+    @command(
+        _.slash("result"),
+        _.lazy("Record or change who won this game, at any stage"),
+        Opt(_.slash("winner"), _.lazy("Leave it out to pick a side or a draw")),
+        Opt(_.slash("points"), _.lazy("The score, such as 5-2. The winner takes the higher number")),
+    )
+    async def record_result(self, ctx: Context, winner: discord.User | None = None, points: str = "") -> None:
+        await results.ask_for_result(ctx, winner.id if winner else None, points)
 
     @command(
         _.slash("log"),

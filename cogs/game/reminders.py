@@ -60,7 +60,7 @@ async def _remind_in(bot: "Sitrep", channel: Any, game: Game, timer: Timer) -> T
     if not hours:
         return wait.stored_in(timer, PARKED)
     away: dict[int, datetime | None] = {}
-    for user in game.awaited:
+    for user in game.owing:
         if user not in STAND_INS:
             away[user] = away_until((await bot.store.preferences.of(("user", user)))[0], now)
     interval = timedelta(hours=hours)

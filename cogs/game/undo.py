@@ -4,13 +4,17 @@ from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.play.actions import require_player
 from bot.play.changes import ASIDE
-from bot.play.consent import NeedsConsent, allow_answer, allow_undo
+from bot.play.consent import allow_answer, allow_undo
 from bot.play.game import Game
+from bot.play.kinds import FREE
+from bot.play.request import END, Request
 from bot.present.record import undo as cards
+from bot.present.views import final_card
 from bot.store import history
 from bot.store.records import Event
 from bot.ui.context import Context
 from bot.ui.controls import action
+from bot.ui.requests import on_yes
 
 _ = Domain("record")
 
@@ -51,9 +55,6 @@ async def undo(ctx: Context, seq: int = 0) -> None:
 
     try:
         done = ctx.note(await ctx.play.undo(ctx.actor, allow))
-    except NeedsConsent as needed:
-        event, others = needed.event, needed.opponents
-        await ctx.show(lambda: cards.request_card(event, ctx.actor.user_id, others))
     except _Unclear as unclear:
         event = unclear.event
         await ctx.whisper(lambda: cards.which_card(event))
@@ -76,6 +77,8 @@ async def decline(ctx: Context, seq: int, asker: int) -> None:
     game = await ctx.game()
     require_player(game, ctx.actor, organisers=True)
     _require_last(game, seq)
+    if game.request and (game.request.entry, game.request.asker) == (seq, asker):
+        await ctx.play.drop_request(ctx.actor, game.request)
     await ctx.show(lambda: cards.declined_card(seq, ctx.actor.user_id, asker), retire=True)
 
 
@@ -84,7 +87,7 @@ async def end(ctx: Context) -> None:
     game = await ctx.game()
     require_player(game, ctx.actor, organisers=True)
     if game.running:
-        await ctx.whisper(lambda: cards.end_question(game))
+        await ctx.whisper(lambda: cards.end_question(game, ctx.actor.user_id))
     else:
         await _close(ctx, retire=False)
 
@@ -94,8 +97,16 @@ async def end_confirmed(ctx: Context) -> None:
     await _close(ctx, retire=True)
 
 
-async def _close(ctx: Context, *, retire: bool) -> None:
+@on_yes(END)
+async def end_agreed(ctx: Context, request: Request) -> None:
+    await _close(ctx, request.asker, retire=True)
+
+
+async def _close(ctx: Context, asker: int | None = None, *, retire: bool) -> None:
     done = ctx.note(await ctx.play.end(ctx.actor))
     closed = done.closed
     assert closed is not None
-    await ctx.show(lambda: cards.ended_card(closed, done.game, ctx.actor.user_id), retire=retire)
+    if closed.kind != FREE:
+        await ctx.show(lambda: final_card(closed), retire=retire)
+        retire = False
+    await ctx.show(lambda: cards.ended_card(closed, done.game, ctx.actor.user_id, asker), retire=retire)

@@ -13,7 +13,8 @@ DICE, WOUNDED, RANDOM = "/roll dice expression:2d6", "/solo wounded", "/mission 
         ("/solo new", "ana", "/roll morale tv:4", False),
         ("/solo new", "ana", WOUNDED, True),
         ("/solo new", "ben", WOUNDED, False),
-        ("/solo new", "ben", RANDOM, True),
+        ("/solo new", "ana", RANDOM, True),
+        ("/solo new", "ben", RANDOM, False),
     ],
 )
 async def test_whose_loose_roll_undo_takes_back(talk, start, roller, line, undoable):

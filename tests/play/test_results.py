@@ -25,6 +25,7 @@ from tests.test_releases import RELEASE
 
 WON, LOST, DRAWN = Outcome
 ERASE = ("/privacy", "click Erase my data", "click Erase it for good")
+AGREED_UNDO = ("/game undo", "as ben", "click Allow undo", "as ana")
 CONCEDE = ("/solo end", "click Accept defeat")
 
 
@@ -54,12 +55,12 @@ async def test_a_missions_result_follows_its_score_and_outlives_the_game(talk):
     corrected = await stored(talk)
     assert corrected.result.seats == (SeatResult(ana, DRAWN, 3), SeatResult(ben, DRAWN, 3))
     assert corrected.finished_at == first.finished_at
-    await talk("/game undo")
+    await talk(*AGREED_UNDO)
     assert await stored(talk) == first
-    await talk("/game undo")
+    await talk(*AGREED_UNDO)
     assert await stored(talk) is None and await record_of(talk, "ben") == []
 
-    await talk("/mission score points:6-1", "/game end", "restart")
+    await talk("/mission score points:6-1", "/game end", "as ben", "click Agree to close it", "restart")
     (kept,) = await record_of(talk, "ben")
     assert (kept.game_id, kept.result.seats[1]) == (game.id, SeatResult(ben, LOST, 1))
     assert await record_of(talk, "ben", "skirmish") == [] and await record_of(talk, "eva") == []

@@ -12,5 +12,6 @@ from bot.play.declarations import Declaration
 DECLARATION = Declaration(
     kinds={ADVISOR: advisor_cards.status_card, SIMULATOR: simulator_cards.status_card},
     log_lines={**advisor_log.LOG_LINES, **simulator_log.LOG_LINES},
+    positions={SIMULATOR: simulator_cards.final_position},
     dice_owners={"solo": solo_shares, "board": solo_shares},
 )

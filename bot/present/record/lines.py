@@ -2,9 +2,13 @@
 
 from bot.i18n import Domain
 from bot.play import free_dice
+from bot.play.consent import CONCEDE
 from bot.play.erasure import ERASE
 from bot.play.proof import IMPORT
+from bot.play.request import RESULT
+from bot.play.seating import TAKE_SEAT
 from bot.present import dice
+from bot.present.record.ending import describe_ending
 from bot.store.records import Event
 
 _ = Domain("record")
@@ -28,4 +32,17 @@ def _end(event: Event) -> str:
     return "🏁 " + _("Closed the game.")
 
 
-LOG_LINES = {free_dice.ACTION: dice.describe, IMPORT: _import, ERASE: _erasure, "game.undo": _undo, "game.end": _end}
+def _seat(event: Event) -> str:
+    return "🪑 " + _("Took the seat of a former player.")
+
+
+LOG_LINES = {
+    CONCEDE: describe_ending,
+    RESULT: describe_ending,
+    TAKE_SEAT: _seat,
+    free_dice.ACTION: dice.describe,
+    IMPORT: _import,
+    ERASE: _erasure,
+    "game.undo": _undo,
+    "game.end": _end,
+}

@@ -1,9 +1,8 @@
 """The cards of undoing an action and ending a game."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.i18n import Domain, Listed
+from bot.i18n import Domain
 from bot.markup import clip, mention
 from bot.play.consent import opponents
 from bot.play.game import Done, Game
@@ -33,25 +32,6 @@ def undone_card(done: Done[Event], asker: int | None) -> Card:
     return replace(status(done.game), content=notice, ping=[each for each in told if each != user], ping_roles=())
 
 
-def request_card(event: Event, asker: int, others: Sequence[int]) -> Card:
-    args = (event.seq, asker)
-    return Card(
-        "↩️ " + _("Undo entry {n}?", n=event.seq),
-        quoted(event),
-        Tone.WARNING,
-        footer=_(
-            "Dice or secrets have been shown, so this takes the opponent's yes. An organiser can answer for them."
-        ),
-        content=_(
-            "{opponent}: {user} asks to undo this.", opponent=Listed(map(mention, others), "or"), user=mention(asker)
-        ),
-        ping=others,
-        rows=[
-            [Button(_("Allow undo"), "game.undo.yes", args, "success"), Button(_("Let it stand"), "game.undo.no", args)]
-        ],
-    )
-
-
 def declined_card(seq: int, user: int, asker: int) -> Card:
     if user == asker:
         return Card(content=_("{user} no longer asks to undo entry {n}.", user=mention(user), n=seq))
@@ -68,7 +48,9 @@ def which_card(event: Event) -> Card:
     )
 
 
-def end_question(game: Game) -> Card:
+def end_question(game: Game, user_id: int) -> Card:
+    may_concede = KINDS[game.kind].can_be_won and user_id in game.players
+    concede = [Button(_("Concede instead"), "game.concede.ask")] if may_concede else []
     return Card(
         "⚠️ " + _("End this game for good?"),
         _(
@@ -77,13 +59,16 @@ def end_question(game: Game) -> Card:
             game=KINDS[game.kind].name,
         ),
         Tone.WARNING,
-        rows=[[Button(_("End the game"), "game.end.yes", style="danger"), Button(_("Keep playing"), "dismiss")]],
+        rows=[
+            [Button(_("End the game"), "game.end.yes", style="danger"), *concede, Button(_("Keep playing"), "dismiss")]
+        ],
     )
 
 
-def ended_card(closed: Game, opened: Game, user: int) -> Card:
-    return replace(
-        closing_card(closed, opened),
-        content=_("{user} ended the game.", user=mention(user)),
-        ping=opponents(closed, user),
-    )
+def ended_card(closed: Game, opened: Game, user: int, asker: int | None = None) -> Card:
+    """`asker` is set when the user was agreeing to their request."""
+    if asker:
+        news = _("{asker} ended the game, and {user} agreed.", asker=mention(asker), user=mention(user))
+    else:
+        news = _("{user} ended the game.", user=mention(user))
+    return replace(closing_card(closed, opened), content=news, ping=opponents(closed, user))

@@ -34,6 +34,10 @@ def reminder_card(game: Game, users: Sequence[int], since: datetime, *, last: bo
     return replace(status(game), content=f"⏰ {call}\n-# {hint}", ping=users, ping_roles=())
 
 
+def absence_line(user_id: int, until: datetime) -> str:
+    return "🌴 " + _("{user} is away until {date}.", user=mention(user_id), date=moment(until, "D"))
+
+
 def _back_button() -> Button:
     return Button(_("I'm back"), "game.away", (0,), "primary")
 

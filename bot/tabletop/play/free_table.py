@@ -31,6 +31,7 @@ class FreeTable:
 
 class _FreeTableKind(MappedKind[FreeTable]):
     loose_rolls_undoable = True
+    can_be_won = True
     pass_action = "map.pass"
 
     def players(self, state: FreeTable) -> tuple[int, ...]:

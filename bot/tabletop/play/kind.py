@@ -120,10 +120,6 @@ class MappedKind(Kind[S]):
         """Those to draw now."""
         return table.zones
 
-    def side_names(self, state: S) -> Sequence[str]:
-        """By seat, in the current language and not as Markdown. Empty if the sides have no names."""
-        return ()
-
     def strides(self, state: S, piece: Piece, units: Units) -> Sequence[float]:
         """The distances offered for a move by taps, the usual one first."""
         return (15, 5, 10, 20, 25, 30, 40) if units == "cm" else (6, 2, 4, 8, 12, 16, 24)

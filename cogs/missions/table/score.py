@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 
 from bot.errors import UnknownControl
 from bot.games.missions.play.kind import MissionEntry
-from bot.games.missions.play.score import NeedsAgreement, agreed_step, score_step, table_to_score, work_out
+from bot.games.missions.play.score import SCORE, agreed_step, score_step, table_to_score, work_out
 from bot.games.missions.present.table import loose, results
 from bot.games.missions.present.table.cards import stand_in_question
 from bot.games.missions.present.table.controls import OWN
@@ -15,12 +15,13 @@ from bot.games.missions.rules.mission import Mission
 from bot.games.missions.rules.table.claims import Doubt, size_matters
 from bot.games.missions.rules.table.prompt import FIGHTING, prompt
 from bot.games.missions.rules.table.scoring import Claim
-from bot.play.channels import Stale
+from bot.play.request import Request
 from bot.play.seating import NotTheirs
 from bot.store.documents import Shelf
 from bot.ui.arguments import within
 from bot.ui.context import Context
 from bot.ui.controls import action
+from bot.ui.requests import on_yes
 from cogs.missions.table.loose import show_apart
 from cogs.missions.table.moves import NamedSeat, announce, ask_result, own_table, show_status
 
@@ -54,7 +55,7 @@ def _kept(stored: object, place: int = 0) -> Claim:
 
 
 async def _settle(ctx: Context, claim: Claim, seat: int | None = None) -> None:
-    table, user = await own_table(ctx), ctx.actor.user_id
+    table = await own_table(ctx)
     try:
         done = await ctx.record(lambda game, dice: score_step(game, ctx.actor, claim, seat, dice))
     except NotTheirs as theirs:
@@ -63,9 +64,6 @@ async def _settle(ctx: Context, claim: Claim, seat: int | None = None) -> None:
     except Doubt as doubt:
         draft = await _keep(ctx, *doubt.readings)
         await ctx.update(partial(results.doubt_card, table, doubt, draft, OWN if seat is None else seat), private=True)
-    except NeedsAgreement as needed:
-        draft = await _keep(ctx, claim)
-        await ctx.show(partial(results.request_card, table, needed.table, user, needed.opponent, draft), retire=True)
     else:
         await announce(ctx, done, fresh=True)
 
@@ -76,19 +74,9 @@ async def settle_for_player(ctx: Context, draft: str, seat: NamedSeat, place: An
     await _settle(ctx, _kept(await ctx.recall(draft), place), seat)
 
 
-@action("mission.result.yes")
-async def accept_result(ctx: Context, draft: str, asker: int) -> None:
-    if (stored := await ctx.store.documents.get(asker, "draft", draft)) is None:
-        raise Stale
-    await announce(ctx, await ctx.record(lambda game, _dice: agreed_step(game, ctx.actor, _kept(stored), asker)))
-
-
-@action("mission.result.no")
-async def reject_result(ctx: Context, draft: str, asker: int) -> None:
-    await own_table(ctx)
-    if not await ctx.store.documents.remove(asker, "draft", draft):
-        raise Stale
-    await ctx.show(lambda: results.rejected_card(ctx.actor.user_id, asker), retire=True)
+@on_yes(SCORE)
+async def accept_result(ctx: Context, request: Request) -> None:
+    await announce(ctx, await ctx.record(lambda game, _dice: agreed_step(game, ctx.actor, request)))
 
 
 async def _work_out(ctx: Context, mission: Mission | None, claim: Claim) -> None:

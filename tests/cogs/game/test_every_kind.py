@@ -51,6 +51,14 @@ async def undo(talk, kind):
     assert "undid entry" in said.text and said.buttons
 
 
+async def end(talk, kind):
+    said = await talk("/game end", "click End the game")
+    if kind in FOR_TWO:
+        said = await talk("as ben", "click Agree to end it")
+        await talk("as zoe")
+    assert "Game closed" in said.text
+
+
 async def test_an_imported_game_undoes_plays_on_and_verifies_like_its_original(talk, kind, tmp_path):
     original, path = await talk.game(), await exported(talk, tmp_path)
     assert original.seed.hex() not in path.read_text() and "-Secret" not in path.read_text()
@@ -59,7 +67,8 @@ async def test_an_imported_game_undoes_plays_on_and_verifies_like_its_original(t
     await undo(talk, kind)
     earlier = (await talk.game()).state
     assert earlier != original.state
-    said = await talk("/game end", "click End the game", "in table-2", f"/game import file:{path}")
+    await end(talk, kind)
+    said = await talk("in table-2", f"/game import file:{path}")
     assert "went on for 1 more entry" in said.text
     await talk("restart")
     assert (await talk.game()).state == original.state
@@ -67,7 +76,7 @@ async def test_an_imported_game_undoes_plays_on_and_verifies_like_its_original(t
     assert (await talk.game()).state == earlier
     await talk(GAMES[kind][-1])
     assert (await talk.events())[-1].dice
-    await talk("/game end", "click End the game")
+    await end(talk, kind)
     assert verify.main([str(await exported(talk, tmp_path))]) == verify.VERIFIED
 
 

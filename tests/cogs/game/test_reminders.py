@@ -41,7 +41,7 @@ async def test_reminders_back_off_and_stop_whatever_restarts(waiting):
 async def test_a_move_starts_the_wait_again_and_the_end_stops_it(waiting):
     assert not await waiting("wait 90m", "as ben", "/duel wait", "wait 90m")
     assert (await waiting("wait 30m")).pings == ["ana"]
-    assert not await waiting("/game end", "click End the game", "wait 1d")
+    assert not await waiting("/game end", "click End the game", "as ana", "click Agree to end it", "wait 1d")
 
 
 async def test_a_crash_after_sending_does_not_repeat_the_reminder(waiting, monkeypatch):

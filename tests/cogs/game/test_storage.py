@@ -48,7 +48,8 @@ async def test_a_full_user_is_refused_plays_on_and_can_make_room(talk, tmp_path)
 async def test_an_import_that_the_opponent_played_on_stays_and_leaves_its_importers_count(talk, tmp_path):
     await talk("in table-2", "as ben")
     line = await importing(talk, tmp_path)
-    said = await talk("in table-3", line, "as carl", "/duel wait note:Mine", "as ben", *END, *CLEAR)
+    await talk("in table-3", line, "as carl", "/duel wait note:Mine", "as ben", *END)
+    said = await talk("as carl", "click Agree to end it", "as ben", *CLEAR)
     assert "Kept because others played in them: 1" in said.text and await used(talk, "ben") == 0
     assert "Mine" in (await talk("/game log all:true")).text
 

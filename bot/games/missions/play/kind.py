@@ -8,7 +8,8 @@ from pydantic import Field, TypeAdapter
 
 from bot.games.missions.rules.procedure import Side
 from bot.games.missions.rules.table.bounds import Seat
-from bot.games.missions.rules.table.opening import after_undo
+from bot.games.missions.rules.table.ending import cut_short
+from bot.games.missions.rules.table.opening import after_undo, seat_user
 from bot.games.missions.rules.table.prompt import FIGHTING, prompt
 from bot.games.missions.rules.table.reports import Note, Report
 from bot.games.missions.rules.table.secrecy import known_platoons
@@ -16,6 +17,7 @@ from bot.games.missions.rules.table.state import RECENT, MissionTable, Moved
 from bot.i18n import Domain
 from bot.play.game import Step
 from bot.play.kinds import Seats
+from bot.rules.ending import Ending
 from bot.store.records import Json, Outcome, Result, SeatResult, Secret
 from bot.tabletop.play.kind import MappedKind
 from bot.tabletop.rules.markers import among
@@ -25,6 +27,7 @@ _ = Domain("battle")
 
 
 class MissionKind(MappedKind[MissionTable]):
+    can_be_won = True
     usual_table = Tabletop(72, 48, "in")
     markers = among("pinned", "bailed-out", "bogged", "dug-in", "gone-to-ground", "destroyed")
 
@@ -53,6 +56,15 @@ class MissionKind(MappedKind[MissionTable]):
 
     def undone(self, now: MissionTable, earlier: MissionTable) -> MissionTable:
         return after_undo(now, earlier)
+
+    def seated(self, state: MissionTable, seat: int, user_id: int) -> MissionTable:
+        return seat_user(state, seat, user_id)[0]
+
+    def ended(self, state: MissionTable, ending: Ending) -> MissionTable:
+        return cut_short(state, ending)
+
+    def decided(self, state: MissionTable) -> bool:
+        return state.verdict is not None
 
     def finished(self, state: MissionTable) -> bool:
         return state.score is not None

@@ -9,7 +9,7 @@ from bot.games.missions.rules.table.reports import Report
 from bot.games.missions.rules.table.reserves import bring_on
 from bot.games.missions.rules.table.roles import Decision
 from bot.i18n import Domain
-from bot.play.loose import LooseRoll, Undoable
+from bot.play.loose import LooseRoll
 from bot.rules.dice.source import Dice
 
 _ = Domain("battle")
@@ -20,7 +20,7 @@ ATTACKER, RESERVES = "mission.attacker", "mission.reserves"
 def random_mission(kind: MissionType | None, dice: Dice) -> LooseRoll[Mission]:
     """It uses the channel's dice, so the draw is logged and can be verified."""
     mission = draw_mission(kind, dice)
-    return LooseRoll("mission.random", mission, {"mission": mission.key, "type": kind}, undoable=Undoable.ALWAYS)
+    return LooseRoll("mission.random", mission, {"mission": mission.key, "type": kind})
 
 
 def attacker(mission: str, decision: Decision, *notes: Report) -> LooseRoll[MissionEntry]:

@@ -1,5 +1,9 @@
 """Whether `/mission score` ends a table's game, who must agree, and working out a score with no table."""
 
+from dataclasses import replace
+
+from pydantic import TypeAdapter
+
 from bot.errors import Refusal
 from bot.games.missions.play.kind import MISSION, Progress, to_step
 from bot.games.missions.play.moves import credit, make, scoring
@@ -9,23 +13,20 @@ from bot.games.missions.rules.table.battle import settle
 from bot.games.missions.rules.table.claims import check_consistent, takes_from
 from bot.games.missions.rules.table.reports import Note
 from bot.games.missions.rules.table.scoring import Claim, Score
-from bot.games.missions.rules.table.state import MissionTable
+from bot.games.missions.rules.table.state import MissionTable, Moved
 from bot.i18n import Domain
 from bot.play.actions import require_player
-from bot.play.channels import Stale
-from bot.play.consent import opponents
+from bot.play.consent import require_consent
 from bot.play.game import Actor, Game, Step
+from bot.play.request import Request
 from bot.play.seating import standing
 from bot.rules.dice.source import Dice
 
 _ = Domain("battle")
 
 
-class NeedsAgreement(Exception):
-    """The result takes something from the opponent. `table` is how things would stand."""
-
-    def __init__(self, table: MissionTable, opponent: int) -> None:
-        self.table, self.opponent = table, opponent
+SCORE = "mission.score"
+_CLAIM = TypeAdapter(Claim)
 
 
 def table_to_score(game: Game, actor: Actor, mission: Mission | None) -> MissionTable | None:
@@ -43,23 +44,22 @@ def score_step(game: Game, actor: Actor, claim: Claim, named: int | None, dice: 
     table = game.state_of(MISSION)
     require_player(game, actor, organisers=True)
     step = make("score", scoring(claim), table, actor, dice, named=named)
-    own, others = own_seats(table, actor), opponents(game, actor.user_id)
-    if own and others and takes_from(1 - own[0], table, step.state):
-        raise NeedsAgreement(step.state, others[0])
+    own = own_seats(table, actor)
+    if own and takes_from(1 - own[0], table, step.state):
+        require_consent(game, actor, SCORE, _CLAIM.dump_python(claim, mode="json"))
     return step
 
 
-def agreed_step(game: Game, actor: Actor, claim: Claim, asker: int) -> Step[Progress]:
-    """The opponent, or an organiser who is not the asker, accepts a result."""
+def as_requested(table: MissionTable, request: Request) -> Moved:
+    return settle(table, _CLAIM.validate_python(request.data))
+
+
+def agreed_step(game: Game, actor: Actor, request: Request) -> Step[Progress]:
     table = game.state_of(MISSION)
-    require_player(game, actor, organisers=True)
-    if asker not in game.players:
-        raise Stale
-    if actor.user_id == asker:
-        raise Refusal(_.lazy("This result takes your opponent's yes, or that of an organiser who is not playing."))
-    after, reports = settle(table, claim)
-    notes = [*credit(table, after, asker), Note("result-agreed", user=actor.user_id)]
-    return to_step("score", table, (after, [*reports, *notes]))
+    after, reports = as_requested(table, request)
+    notes = [*credit(table, after, request.asker), Note("result-agreed", user=actor.user_id)]
+    step = to_step("score", table, (after, [*reports, *notes]))
+    return replace(step, data={**step.data, "asker_user": request.asker})
 
 
 def work_out(mission: Mission | None, claim: Claim) -> Score:

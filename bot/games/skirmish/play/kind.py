@@ -20,6 +20,8 @@ _ = Domain("squads")
 
 class _SkirmishKind(SkirmishMap):
     loose_rolls_undoable = True
+    can_be_won = True
+    end_card_follows = True
 
     def players(self, state: Skirmish) -> tuple[int, ...]:
         return state.players
@@ -42,6 +44,9 @@ class _SkirmishKind(SkirmishMap):
         return state.finished
 
     def result(self, state: Skirmish) -> Result | None:
+        if state.ending and (result := super().result(state)):
+            seats = (replace(seat, user_id=state.player(side)) for side, seat in enumerate(result.seats))
+            return replace(result, seats=tuple(seats))
         if not state.finished:
             return None
         winner = next((side for side in SIDES if not state.squads[side].beaten), None)

@@ -25,6 +25,8 @@ _ = Domain("solo")
 
 
 class AdvisorKind(Kind[AdvisedGame]):
+    can_be_won = True
+
     def players(self, state: AdvisedGame) -> tuple[int, ...]:
         return (state.player,)
 

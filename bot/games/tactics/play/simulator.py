@@ -22,6 +22,7 @@ from bot.i18n import Domain
 from bot.play.game import Step
 from bot.play.kinds import Kind
 from bot.rules.dice.source import Dice
+from bot.rules.ending import Ending
 from bot.store.records import Json, Outcome, Result, SeatResult
 
 _ = Domain("board")
@@ -30,6 +31,8 @@ REPORTS = TypeAdapter(tuple[Report, ...])
 
 
 class SimulatorKind(Kind[Battle]):
+    can_be_won = True
+
     def players(self, state: Battle) -> tuple[int, ...]:
         return (state.user,)
 
@@ -37,13 +40,21 @@ class SimulatorKind(Kind[Battle]):
         return (state.user,)
 
     def finished(self, state: Battle) -> bool:
-        return state.winner is not None
+        return state.winner is not None or state.ending is not None
+
+    def ended(self, state: Battle, ending: Ending) -> Battle:
+        if state.winner:
+            raise Refusal(_.lazy("The board has decided this battle. `/game undo` takes back its last action."))
+        return super().ended(state, ending)
 
     def result(self, state: Battle) -> Result | None:
+        detail = {"difficulty": state.difficulty, "ai": state.ai, "side": state.board.player.side}
+        if declared := super().result(state):
+            return Result(declared.seats, {**detail, **declared.detail})
         if (winner := state.winner) is None:
             return None
         seats = SeatResult(state.user, Outcome.of(Seat.PLAYER, winner)), SeatResult(None, Outcome.of(Seat.AI, winner))
-        return Result(seats, {"difficulty": state.difficulty, "ai": state.ai, "side": state.board.player.side})
+        return Result(seats, detail)
 
     def seen_by(self, state: Battle, user_id: int) -> Battle:
         """To anyone else, the player's hand is still in the deck."""

@@ -242,7 +242,7 @@ async def test_a_score_can_be_entered_outright_and_undone(talk):
     said = await talk("/mission score points:2-5")
     assert "The defender wins · 5–2" in said.text
     assert "entered this score themselves" in said.text
-    await talk("click Undo")
+    await talk("click Undo", "as ben", "click Allow undo")
     assert "End turn" in card(talk).buttons
 
 

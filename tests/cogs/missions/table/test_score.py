@@ -27,7 +27,7 @@ async def test_the_loser_cannot_change_the_score_alone(talk, change):
     await talk("as ben", "/mission score winner:defender lost:0")
     said = await talk("as ana", f"/mission score {change}")
     assert said.pings == ["ben"] and "Now: The defender wins · 6–1 (@ben)" in said.text
-    assert "your opponent's yes" in (await talk("click Accept the result")).text
+    assert "your opponent must answer" in (await talk("click Accept the result")).text
     assert "Only @ana and @ben" in (await talk("as guest", "click Accept the result")).text
     assert await points(talk) == (1, 6)
     said = await talk("restart", "as ben", "click Accept the result")
@@ -78,7 +78,7 @@ async def test_a_typed_landing_result_is_not_overruled_by_the_turn_counter(talk)
     assert said.private and "this is turn 1" in said.text and await points(talk) is None
     await talk("click Both objectives · 5–2")
     assert await points(talk) == (5, 2)
-    await talk("/game undo", "click Score", "pick both")
+    await talk("/game undo", "as ben", "click Allow undo", "as ana", "click Score", "pick both")
     assert await points(talk) == (5, 2)
 
 

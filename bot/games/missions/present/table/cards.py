@@ -214,7 +214,7 @@ def _call(table: MissionTable, card: Prompt) -> str:
     return _.ngettext("{players}: over to you.", "{players}: over to you both.", len(users), players=players)
 
 
-def _final_position(table: MissionTable) -> Field:
+def final_position(table: MissionTable) -> Field:
     if table.battle is None:
         when = _("Ended during the set-up")
     else:
@@ -242,7 +242,7 @@ def table_card(game: Game) -> Card:
             f"🏆 {lines.score_verdict(table.score)}",
             _paragraphs(_winner(table), working, news),
             Tone.GOOD,
-            [_final_position(table)],
+            [final_position(table)],
         )
     elif table.verdict:
         asked = "👉 " + _("The score depends on the platoons lost. Pick them below.")

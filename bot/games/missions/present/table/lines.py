@@ -62,6 +62,9 @@ _NOTES = {
     "broke": _.lazy("🏳️ The company of {player} breaks."),
     "scored": _.lazy("✍️ {player} entered the result."),
     "rescored": _.lazy("✍️ **{player} changed the result.**"),
+    "conceded": _.lazy("🏳️ {player} conceded."),
+    "default-score": _.lazy("✍️ No score was given, so I count no losses (our rule). `/mission score` corrects it."),
+    "roles-unsettled": _.lazy("Nobody was the attacker yet, so the score counts {player} as the attacker."),
     "result-agreed": _.lazy("🤝 {player} agreed."),
 }
 _REASONS = {

@@ -1,6 +1,7 @@
 """The questions that a typed result can raise: for whoever typed it, and for their opponent."""
 
-from bot.games.missions.play.kind import MissionEntry
+from bot.games.missions.play.kind import MISSION, MissionEntry
+from bot.games.missions.play.score import as_requested
 from bot.games.missions.present.table.lines import score_verdict
 from bot.games.missions.present.table.words import FOOTHOLDS, FORCES, WINS, player
 from bot.games.missions.rules.mission import SIDE_NAMES
@@ -10,8 +11,11 @@ from bot.games.missions.rules.table.claims import About, Doubt
 from bot.games.missions.rules.table.scoring import LARGE_FORCE, Claim, outright
 from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain
-from bot.markup import clip, mention
+from bot.markup import clip
+from bot.play.game import Game
+from bot.play.request import Request
 from bot.present.card import Button, Card, Tone
+from bot.present.requests import Question, result_question
 
 _ = Domain("battle")
 
@@ -62,24 +66,7 @@ def _result(table: MissionTable) -> str:
     return f"{said} ({player(MissionEntry.at(table), table.seat_of(winner))})" if winner else said
 
 
-def request_card(now: MissionTable, asked: MissionTable, asker: int, opponent: int, draft: str) -> Card:
+def score_question(game: Game, request: Request) -> Question:
+    now = game.state_of(MISSION)
     said = [_("Now: {result}", result=_result(now))] if now.verdict else []
-    return Card(
-        "✍️ " + _("Accept this result?"),
-        "\n".join([f"**{_result(asked)}**", *said]),
-        Tone.WARNING,
-        footer=_("This result takes your opponent's yes, or that of an organiser who is not playing."),
-        content=_("{opponent}: {user} asks to record this result.", opponent=mention(opponent), user=mention(asker)),
-        ping=[opponent],
-        rows=[
-            [
-                Button(_("Accept the result"), "mission.result.yes", (draft, asker), "success"),
-                Button(_("Reject it"), "mission.result.no", (draft, asker)),
-            ]
-        ],
-    )
-
-
-def rejected_card(user: int, asker: int) -> Card:
-    said = _("{user} rejects the result that {asker} asked for.", user=mention(user), asker=mention(asker))
-    return Card(content=said, ping=[asker] if asker != user else [])
+    return result_question("\n".join([f"**{_result(as_requested(now, request)[0])}**", *said]))

@@ -42,6 +42,9 @@ Happening = Literal[
     "scored",
     "rescored",
     "result-agreed",
+    "conceded",
+    "default-score",
+    "roles-unsettled",
 ]
 Purpose = Literal[
     "quadrants", "bombardment", "wind", "current", "first-wave", "dawn", "visibility", "drift", "craft", "crash"

@@ -25,6 +25,7 @@ from bot.markup import clip, mention, plain, plain_lines
 from bot.play.game import Game
 from bot.present.card import FIELD_SIZE, MENU_SIZE, Button, Card, Field, Menu, Option, Picture, Row, Tone
 from bot.present.packing import chunks
+from bot.present.record.ending import winner_line
 from bot.present.views import fingerprint_field
 from bot.tabletop.present.cards import with_map, with_photo
 
@@ -71,14 +72,12 @@ def _headline(skirmish: Skirmish) -> list[str]:
 
     if skirmish.finished:
         left = [side for side in SIDES if not skirmish.squads[side].beaten]
-        return [
-            "🏁 "
-            + (
-                _("Only {squad} is left on the table.", squad=called(left[0]))
-                if left
-                else _("Neither side has units left.")
-            )
-        ]
+        rivals = len(skirmish.players) > 1
+        sides = [mention(skirmish.player(side)) if rivals else plain(side_title(skirmish, side)) for side in SIDES]
+        if not left:
+            return [winner_line(sides, None), _("Neither side has units left.")]
+        survivor = called(left[0]) if rivals else sides[left[0]]
+        return [winner_line(sides, left[0]), _("Only {squad} is left on the table.", squad=survivor)]
     lines = [_("To play: {squad}", squad=called(skirmish.turn))]
     if len(skirmish.players) == 1 and skirmish.squads[1].units:
         title = f"**{plain(side_title(skirmish, skirmish.turn))}**"

@@ -122,6 +122,10 @@ def battle_card(battle: Battle, played: Sequence[Report] = (), *, brief: bool = 
     )
 
 
+def final_position(game: Game) -> list[Field]:
+    return [Field(_("Final position"), standing(game.state_of(SIMULATOR).board))]
+
+
 def status_card(game: Game) -> Card:
     return battle_card(game.state_of(SIMULATOR))
 

@@ -1,0 +1,108 @@
+"""A request for the opponent's yes: as a card of its own, and on a game's status."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+
+from bot.i18n import Domain, Listed
+from bot.markup import mention
+from bot.play.consent import PATIENCE
+from bot.play.declarations import load_games
+from bot.play.game import Game
+from bot.play.request import END, RESULT, UNDO, Request
+from bot.play.results import ending_in
+from bot.present.card import Args, Button, Card, Field, Tone
+from bot.present.packing import with_row
+from bot.present.record.ending import sides_of, winner_line
+
+_ = Domain("record")
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    title: str
+    """It names the action, and is also the text of the ping."""
+    text: str
+    yes: str
+    no: str
+
+
+def result_question(text: str) -> Question:
+    return Question(_("Accept this result?"), text, _("Accept the result"), _("Reject it"))
+
+
+def _undo(_game: Game, request: Request) -> Question:
+    return Question(_("Undo entry {n}?", n=request.entry), "", _("Allow undo"), _("Let it stand"))
+
+
+def _end(game: Game, request: Request) -> Question:
+    if not game.running:
+        text = _("Its result can then no longer be undone or changed. A day after its last entry, this takes no yes.")
+        return Question(_("Close this game for good?"), text, _("Agree to close it"), _("Keep it open"))
+    text = _(
+        "It would close for good, and leave the channel free for another. With no answer in {days} days, {user} can "
+        "end it alone. To give it a winner, use `/game concede` or `/game result`.",
+        days=PATIENCE.days,
+        user=mention(request.asker),
+    )
+    return Question(_("End this game with no winner?"), text, _("Agree to end it"), _("Play on"))
+
+
+def _result(game: Game, request: Request) -> Question:
+    ending = ending_in(request.data)
+    return result_question(winner_line(sides_of(game), ending.winner, ending.points))
+
+
+_QUESTIONS: Mapping[str, Callable[[Game, Request], Question]] = {UNDO: _undo, END: _end, RESULT: _result}
+
+
+def _question(game: Game, request: Request) -> Question:
+    return {**load_games().questions, **_QUESTIONS}[request.matter](game, request)
+
+
+def _answers(request: Request, question: Question) -> list[Button]:
+    """An undo keeps the ids that release 1 gave its buttons."""
+    args: Args = (request.entry, request.asker) if request.matter == UNDO else (request.key,)
+    area = UNDO if request.matter == UNDO else "request"
+    return [Button(question.yes, f"{area}.yes", args, "success"), Button(question.no, f"{area}.no", args)]
+
+
+def request_card(game: Game, quoted: str = "") -> Card:
+    """For a game that holds a request. `quoted` is the entry that it is about."""
+    assert game.request is not None
+    question = _question(game, game.request)
+    return Card(
+        f"✋ {question.title}",
+        quoted or question.text,
+        Tone.WARNING,
+        footer=_("This takes the opponent's yes, or that of an organiser who is not playing."),
+        content=_(
+            "{opponent}, {user} asks: {question}",
+            opponent=Listed(map(mention, game.answering), "or"),
+            user=mention(game.request.asker),
+            question=question.title,
+        ),
+        ping=game.answering,
+        rows=[_answers(game.request, question)],
+    )
+
+
+def with_request(card: Card, game: Game) -> Card:
+    """A status card with the request that the game waits on, if any, and its buttons."""
+    if (request := game.request) is None:
+        return card
+    question = _question(game, request)
+    owed = _(
+        "{user} is waiting for an answer from {opponent}.",
+        user=mention(request.asker),
+        opponent=Listed(map(mention, game.answering), "or"),
+    )
+    field = Field(f"✋ {question.title}", f"{question.text}\n{owed}".strip())
+    return with_row(replace(card, fields=[field, *card.fields]), _answers(request, question))
+
+
+def refused_card(game: Game, request: Request, user_id: int) -> Card:
+    title, user, asker = _question(game, request).title, mention(user_id), mention(request.asker)
+    if user_id == request.asker:
+        return Card(content=_("{user} no longer asks: {question}", user=user, question=title))
+    said = _("{asker}, {user} answers no to: {question}", asker=asker, user=user, question=title)
+    return Card(content=said, ping=[request.asker])
