@@ -19,6 +19,7 @@ from benchmarks.payloads import APPLICATION, GUILD, Payload
 TOKEN = "loopback.bot.token"
 _THINKING, _DEFERRED_UPDATE, _UPDATE = 5, 6, 7
 _DEFERRALS = (_THINKING, _DEFERRED_UPDATE)
+_MAX_REQUEST_BYTES = 25 * 2**20
 
 
 @dataclass
@@ -34,6 +35,8 @@ class Exchange:
     pings: list[int] = field(default_factory=list)
     """The users that Discord would have notified: none for an edit, and filling a deferred reply is one."""
     thinking: bool = False
+    files: dict[str, bytes] = field(default_factory=dict)
+    """What the bot attached to its answers, by name."""
 
     async def answer(self, patience: float = 30) -> Payload:
         await asyncio.wait_for(self.answered.wait(), patience)
@@ -97,9 +100,12 @@ class Gateway:
         self.posts: list[Payload] = []
         """Messages sent to channels, as opposed to answers."""
         self.faults: list[Fault] = []
+        self.downloads = 0
+        """How many times the bot has fetched an upload."""
         self.latency = 0.0
         """Seconds for which each request holds its connection before it counts as received: a whole round trip."""
         self.exchanges: dict[str, Exchange] = {}
+        self._uploads: dict[str, bytes] = {}
         self._shards: dict[int, web.WebSocketResponse] = {}
         self._shard_count = 1
         self._closed_to_bot: set[str] = set()
@@ -119,6 +125,13 @@ class Gateway:
 
     async def dispatch(self, event: str, data: Payload, guild_id: int = GUILD) -> None:
         await self._emit(self._shards[(guild_id >> 22) % self._shard_count], event, data)
+
+    def upload(self, name: str, data: bytes) -> Payload:
+        """Hold a file as Discord would a user's, and give the attachment for a command's option."""
+        identity = str(payloads.snowflake())
+        self._uploads[identity] = data
+        url = f"http://127.0.0.1:{self.port}/attachments/{identity}"
+        return {"id": identity, "filename": name, "size": len(data), "url": url, "proxy_url": url}
 
     async def send(self, interaction: Payload) -> Exchange:
         exchange = self.exchanges.setdefault(interaction["token"], Exchange(interaction, time.perf_counter()))
@@ -178,8 +191,11 @@ class Gateway:
     async def handle(self, request: web.BaseRequest) -> web.StreamResponse:
         if request.path.rstrip("/") == "/gateway":
             return await self._socket(request)
+        if request.path.startswith("/attachments/"):
+            self.downloads += 1
+            return web.Response(body=self._uploads[request.path.removeprefix("/attachments/")])
         path = request.path.removeprefix("/api/v10")
-        line, body = f"{request.method} {path}", await _body(request)
+        line, (body, files) = f"{request.method} {path}", await _body(request)
         if self.latency:
             await asyncio.sleep(self.latency)
         for fault in self.faults:
@@ -188,6 +204,7 @@ class Gateway:
                 return _error(fault.status, fault.code)
         parts = path.strip("/").split("/")
         if parts[0] in ("interactions", "webhooks"):
+            self.exchanges[parts[2]].files.update(files)
             return self._answer(request, parts, body)
         self.requests.append(line)
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
@@ -297,10 +314,13 @@ class Gateway:
         return next((int(payload["guild_id"]) for payload in seen), self.guilds[0])
 
 
-async def _body(request: web.BaseRequest) -> Any:
-    if request.content_type.startswith("multipart/"):
-        return json.loads(str((await request.post())["payload_json"]))
-    return json.loads(await request.read() or "null")
+async def _body(request: web.BaseRequest) -> tuple[Any, dict[str, bytes]]:
+    """Its JSON, and its files by name."""
+    if not request.content_type.startswith("multipart/"):
+        return json.loads(await request.read() or "null"), {}
+    parts: Any = await request.clone(client_max_size=_MAX_REQUEST_BYTES).multipart()
+    files = {part.filename or part.name: bytes(await part.read()) async for part in parts}
+    return json.loads(files.pop("payload_json")), files
 
 
 @asynccontextmanager

@@ -108,14 +108,22 @@ def _interaction(kind: int, data: Payload, channel_id: int, user_id: int, guild_
 
 
 def slash(name: str, channel_id: int, user_id: int = USER, guild_id: int = GUILD, **values: Any) -> Payload:
-    """A slash command. An option's type follows its value's, unless the value is a pair of (type, value)."""
+    """A slash command. An option's type follows its value's, unless the value is a pair of (type, value).
+
+    A dictionary is an attachment, from `Gateway.upload`.
+    """
+    files = {key: value for key, value in values.items() if isinstance(value, dict)}
+    values.update({key: (11, file["id"]) for key, file in files.items()})
     types = {str: 3, int: 4, bool: 5}
     typed = {key: value if isinstance(value, tuple) else (types[type(value)], value) for key, value in values.items()}
     options: list[Payload] = [{"name": key, "type": kind, "value": value} for key, (kind, value) in typed.items()]
     root, *path = name.split()
     for depth, word in enumerate(reversed(path)):
         options = [{"name": word, "type": 1 + depth, "options": options}]
-    return _interaction(2, {"id": "1", "name": root, "type": 1, "options": options}, channel_id, user_id, guild_id)
+    data = {"id": "1", "name": root, "type": 1, "options": options}
+    if files:
+        data["resolved"] = {"attachments": {file["id"]: file for file in files.values()}}
+    return _interaction(2, data, channel_id, user_id, guild_id)
 
 
 def click(on: Payload, label: str, user_id: int = USER, guild_id: int = GUILD) -> Payload:
