@@ -71,6 +71,10 @@ class Club:
     async def at_once(self, commands: Iterable[Payload]) -> None:
         for exchange in [await self.gateway.send(each) for each in list(commands)]:
             await exchange.answer(PATIENCE)
+            async with asyncio.timeout(PATIENCE):
+                while exchange.messages[-1]["content"] == "…":  # The real answer follows, as a new message.
+                    exchange.answered.clear()
+                    await exchange.answered.wait()
             exchange.files.clear()
             self.answers[_gist(exchange)] += 1
 

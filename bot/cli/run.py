@@ -11,7 +11,7 @@ import discord
 
 from bot.cli.logs import start_logging
 from bot.cli.stopping import until_stopped
-from bot.cli.tuning import connector, run_event_loop, tune_garbage_collector
+from bot.cli.tuning import connector, run_event_loop, tune_for_heavy_work, tune_garbage_collector
 from bot.client import Sitrep
 from bot.config import Config, load_config
 from bot.errors import TEMPORARY, StartupError
@@ -114,6 +114,7 @@ async def _serve(bot: Sitrep, token: str) -> None:
     bot.add_listener(on_ready)
     await bot.login(token)
     tune_garbage_collector()
+    tune_for_heavy_work()
     assert bot.application_id
     print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
     await _wait_for_logins(bot)

@@ -1,7 +1,9 @@
-"""What `sitrep run` changes about its process to get through a burst. `benchmarks/load.py` measures the effect."""
+"""What `sitrep run` changes about its process to get through a burst. The benchmarks measure the effect."""
 
 import asyncio
+import ctypes
 import gc
+import platform
 import sys
 from collections.abc import Coroutine
 from typing import Any
@@ -10,6 +12,11 @@ import aiohttp
 
 MAX_CONNECTIONS = 200
 """To Discord at once. discord.py would open one for each reply in a burst, and run out of file descriptors."""
+SWITCH_SECONDS = 0.0005
+"""A tenth of Python's default."""
+RETURNED_FROM_BYTES = 2**20
+"""A block of memory this large goes back to the system as soon as it is freed."""
+_M_MMAP_THRESHOLD = -3
 
 
 def run_event_loop(main: Coroutine[Any, Any, None]) -> None:
@@ -31,3 +38,12 @@ def tune_garbage_collector() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(100_000, 5, 5)
+
+
+def tune_for_heavy_work() -> None:
+    """Keep the threads of heavy jobs from slowing the event loop, and from keeping memory that they are done with."""
+    # After each of a roll's dozens of system calls, the loop waits this long for a busy thread to let go of the GIL.
+    sys.setswitchinterval(SWITCH_SECONDS)
+    if platform.libc_ver()[0] == "glibc":
+        # Left to itself, glibc raises this limit to 32 MB, and each thread's heap then stays at its own peak.
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, RETURNED_FROM_BYTES)
