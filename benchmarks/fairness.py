@@ -133,7 +133,7 @@ async def quiet(club: Club) -> None:
 
 
 async def exports(club: Club) -> None:
-    """50 exports of a 50,000-entry log, then 220 charts of luck in five channels."""
+    """50 exports of a 50,000-entry log, among 220 charts of luck in five channels."""
     await club.ask(slash("roll morale", FIRST_CHANNEL, MEMBER, tv=4))
     await club.kill()
     lengthen_log(club.database, 50_000)
@@ -143,8 +143,10 @@ async def exports(club: Club) -> None:
         await club.ask(slash("roll morale", channel, MEMBER, tv=4))
 
     async def load() -> None:
-        exporting = [slash("game export", FIRST_CHANNEL, MEMBER) for _each in range(50)]
-        await club.at_once([*exporting, *(slash("game luck", channels[n % 5], MEMBER) for n in range(220))])
+        commands = [slash("game luck", channels[n % 5], MEMBER) for n in range(220)]
+        for n in range(50):  # Only the first few are served, and they should be of both kinds.
+            commands.insert(3 * n, slash("game export", FIRST_CHANNEL, MEMBER))
+        await club.at_once(commands)
 
     await club.beside_play(load)
 

@@ -115,13 +115,14 @@ class Context:
         )
 
     @contextlib.asynccontextmanager
-    async def heavy(self, *, owed: bool = False) -> AsyncIterator[None]:
+    async def heavy(self, *, owed: bool = False, brief: bool = False) -> AsyncIterator[None]:
         """Wait for this user's turn at heavy work. Download and load inside it, and answer after it.
 
         A user with too many jobs is refused at once, unless the job is `owed` or a change has been saved.
+        See `FairQueue.turn`.
         """
         await self.slots.aclose()  # From here on the queue paces this handler.
-        async with QUEUE.turn(self.actor.user_id, owed=owed or self.saved):
+        async with QUEUE.turn(self.actor.user_id, owed=owed or self.saved, brief=brief):
             yield
 
     async def compute(self, work: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:
@@ -144,14 +145,14 @@ class Context:
         self, do: Callable[[Game, Dice], Step[R]], once: str | None = None, *, threaded: bool = False
     ) -> Done[R]:
         """See `Play.record`. A `threaded` step is a heavy job."""
-        async with self.heavy() if threaded else contextlib.nullcontext():
+        async with self.heavy(brief=True) if threaded else contextlib.nullcontext():
             return self.note(await self.play.record(self.actor, do, once, threaded=threaded))
 
     async def act(
         self, kind: Kind[S], do: Callable[[S, Dice], Step[R]], *, organisers: bool = False, threaded: bool = False
     ) -> Done[R]:
         """See `Play.act`. A `threaded` step is a heavy job."""
-        async with self.heavy() if threaded else contextlib.nullcontext():
+        async with self.heavy(brief=True) if threaded else contextlib.nullcontext():
             return self.note(await self.play.act(self.actor, kind, do, organisers=organisers, threaded=threaded))
 
     def note(self, done: Done[R]) -> Done[R]:
@@ -285,7 +286,7 @@ class Context:
         """A full queue never costs a reply. At worst one that only informs goes without its picture."""
         if card.picture:
             try:
-                async with self.heavy(owed=bool(card.ping or card.ping_roles)):
+                async with self.heavy(owed=bool(card.ping or card.ping_roles), brief=True):
                     return await build_message(card, game)
             except QueueFull:
                 notice = _("I left the picture out because I have too many to draw. Ask again in a moment.")

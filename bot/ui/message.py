@@ -82,7 +82,7 @@ async def build_message(card: Card, game: Game | None) -> Message:
     files = list(card.files)
     embeds = [_embed(card, files)] if card.title or card.text or card.fields or card.picture else []
     if card.picture:
-        async with QUEUE.turn(THE_BOT, owed=True):
+        async with QUEUE.turn(THE_BOT, owed=True, brief=True):
             files.insert(0, File(card.picture.name, await painted(card.picture.draw), card.picture.alt))
         embeds[0]["image"] = {"url": f"attachment://{card.picture.name}"}
     content, users = card.content, []

@@ -48,7 +48,7 @@ async def start_over(ctx: Context, mission: NamedMission, opponent: Annotated[in
 async def post_table(ctx: Context, channel: Any, game: Game) -> None:
     """Send the table's card as a message of its own, which answers no interaction."""
     settings = await settings_in(ctx.bot, channel, ctx.actor.user_id, ctx.settings.client_language)
-    async with ctx.heavy(owed=True):
+    async with ctx.heavy(owed=True, brief=True):
         message = await prepare(lambda: table_card(game), settings.language(private=False), game)
     await post(ctx.bot, channel, message)
 
