@@ -3,8 +3,9 @@
 from bot.games.skirmish.play import rolls
 from bot.games.skirmish.play.dice_attribution import morale_shares, roll_shares
 from bot.games.skirmish.play.kind import SKIRMISH
-from bot.games.skirmish.play.map import walks
+from bot.games.skirmish.play.map import blasts, walks
 from bot.games.skirmish.present import log
+from bot.games.skirmish.present.map import blasts as blast_log
 from bot.games.skirmish.present.map import log as map_log
 from bot.games.skirmish.present.squads import log as squad_log
 from bot.games.skirmish.present.squads.status import status_card
@@ -13,7 +14,12 @@ from bot.tabletop.play.moves import MOVE
 
 DECLARATION = Declaration(
     kinds={SKIRMISH: status_card},
-    log_lines={**log.LOG_LINES, **squad_log.LOG_LINES, **map_log.LOG_LINES},
+    log_lines={**log.LOG_LINES, **squad_log.LOG_LINES, **map_log.LOG_LINES, **blast_log.LOG_LINES},
     dice_owners={rolls.FINISHED: roll_shares, rolls.PENDING: roll_shares, "squad.morale": morale_shares},
-    replays={rolls.FINISHED: rolls.replays, rolls.PENDING: rolls.replays, MOVE: walks.replays},
+    replays={
+        rolls.FINISHED: rolls.replays,
+        rolls.PENDING: rolls.replays,
+        MOVE: walks.replays,
+        blasts.BLAST: blasts.replays,
+    },
 )

@@ -22,7 +22,7 @@ from bot.markup import quote
 from bot.ui.commands import Command, command, localised
 from bot.ui.context import Context
 from cogs.dice import odds_command, roll_command
-from cogs.skirmish.roll import flow
+from cogs.skirmish.roll import blasts, flow
 from cogs.skirmish.roll.options import options_of
 from cogs.skirmish.roll.panel import open_panel
 from cogs.skirmish.roll.panel_state import keep
@@ -50,6 +50,9 @@ async def _read(ctx: Context, test: Test, values: dict[str, Any]) -> tuple[Order
 
 
 async def _roll(ctx: Context, test: Test, values: dict[str, Any]) -> None:
+    if values.keys() & blasts.AREA_OPTIONS:
+        await blasts.roll_blast(ctx, values)
+        return
     faces = values.pop("dice", "").strip()
     asked, full = await _read(ctx, test, values)
     if faces:
@@ -75,6 +78,9 @@ async def _roll(ctx: Context, test: Test, values: dict[str, Any]) -> None:
 
 
 async def _odds(ctx: Context, test: Test, values: dict[str, Any]) -> None:
+    if values.keys() & blasts.AREA_OPTIONS:
+        await blasts.blast_odds(ctx, values)
+        return
     asked, full = await _read(ctx, test, values)
     if full is None:
         await open_panel(ctx, asked)

@@ -5,22 +5,24 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.games.skirmish.play import roll_steps, waits
-from bot.games.skirmish.play.follow_ups import RollAction, order_to_repeat, replayed
+from bot.games.skirmish.play.follow_ups import RollAction, order_to_repeat, refusing_unreadable, replayed
 from bot.games.skirmish.play.orders import Order
 from bot.games.skirmish.play.rolls import FINISHED, PENDING, Rolled
+from bot.games.skirmish.present.map.measured import doubt_question
 from bot.games.skirmish.present.panel import posted_card
 from bot.games.skirmish.present.results import call_card, roll_card
 from bot.games.skirmish.rules.odds import Odds, is_quick, odds
 from bot.games.skirmish.rules.request import Request
 from bot.i18n import Domain
 from bot.play.channels import AlreadyDone
-from bot.play.game import Done, Game
+from bot.play.game import Done, Game, Step
 from bot.present.card import Card
 from bot.present.views import with_notice
+from bot.rules.dice.source import Dice
 from bot.store import history
 from bot.store.records import Event, Timer
 from bot.ui.context import Answered, Context
-from bot.ui.controls import named_entry
+from bot.ui.controls import action, named_entry
 from bot.ui.loose import rolls_again
 
 _ = Domain("skirmish")
@@ -47,13 +49,30 @@ def asks(ctx: Context) -> bool:
     return bool(ctx.settings.here("rerolls") == "ask")
 
 
-async def perform(ctx: Context, order: Order, *, once: str | None = None, from_panel: bool = False) -> None:
-    """Roll an order as this user's, and post it."""
+async def perform(
+    ctx: Context, order: Order, *, once: str | None = None, from_panel: bool = False, overruled: bool = False
+) -> None:
+    """Roll an order as this user's, and post it. One that the map doubts is queried first, unless `overruled`."""
     order, user_id, ask = under_house_rules(ctx, order), ctx.actor.user_id, asks(ctx)
-    done = await take(
-        ctx, lambda game, dice: roll_steps.begin(game, dice, user_id, order, ask=ask, settled=from_panel), once
-    )
-    await publish(ctx, await announce(ctx, done), from_panel=from_panel)
+
+    def do(game: Game, dice: Dice) -> Step[Rolled]:
+        return roll_steps.begin(game, dice, user_id, order, ask=ask, settled=from_panel, overruled=overruled)
+
+    try:
+        done = await take(ctx, do, once)
+    except roll_steps.Doubted as doubt:
+        draft, measured = await ctx.draft({**order.to_json(), "once": once}), doubt.measured
+        await ctx.whisper(lambda: doubt_question(measured, (draft, int(from_panel))))
+        return
+    await publish(ctx, await announce(ctx, done), from_panel=from_panel or overruled)
+
+
+@action("roll.anyway", bound_to="game")
+async def roll_anyway(ctx: Context, draft: str, from_panel: bool) -> None:
+    data = await ctx.recall(draft)
+    with refusing_unreadable():
+        order, once = Order.from_json(data), data["once"] or f"roll.anyway:{draft}"
+    await perform(ctx, order, once=once, from_panel=from_panel, overruled=True)
 
 
 async def publish(ctx: Context, render: Callable[[], Card], *, from_panel: bool) -> None:

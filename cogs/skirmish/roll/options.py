@@ -11,6 +11,7 @@ from bot.games.skirmish.present.results import MAX_LABEL
 from bot.games.skirmish.rules import request as limits
 from bot.games.skirmish.rules.catalogue import FIRES, TARGETS
 from bot.games.skirmish.rules.declaration import Test
+from bot.games.skirmish.rules.map.blasts import MAX_RADIUS_CM
 from bot.games.skirmish.rules.reading import LONGEST, cover_names, modifier_names, split_list, terrain_names
 from bot.games.skirmish.rules.terrain import TERRAINS
 from bot.i18n import Domain
@@ -18,6 +19,7 @@ from bot.matching import Names
 from bot.present.wording import capital
 from bot.ui.commands import Opt, Suggester
 from bot.ui.context import Context
+from cogs.map.suggest import places
 from cogs.skirmish.squad.suggest import suggest_enemy, suggest_unit, suggest_weapon
 
 _ = Domain("skirmish")
@@ -92,6 +94,10 @@ _OWN: dict[str, Declared] = {
 _UNIT = Opt(_.slash("unit"), _.lazy("From your squad"), suggest=suggest_unit)
 _ENEMY = Opt(_.slash("enemy"), _.lazy("From the enemy squad"), suggest=suggest_enemy)
 _PATIENT = Opt(_.slash("patient"), _.lazy("The wounded model"), suggest=suggest_unit)
+_AREA: list[Declared] = [
+    (Opt(_.slash("at"), _.lazy("Where on the map"), suggest=places), str),
+    (Opt(_.slash("radius"), _.lazy("Radius in cm")), Range[int, 0, MAX_RADIUS_CM]),
+]
 _OPPONENT = Opt(_.slash("opponent"), _.lazy("Who plays the other side"))
 _DICE = Opt(_.slash("dice"), _.lazy("Faces rolled by hand"))
 _LABEL = Opt(_.slash("label"), _.lazy("What it is for"))
@@ -114,4 +120,4 @@ def options_of(test: Test, *, rolling: bool) -> list[Declared]:
         declared += [(_OPPONENT, discord.User)] * test.involves_opponent
         declared += [(_DICE, str)] * (not test.reads_total)
         declared.append((_LABEL, Range[str, 1, MAX_LABEL]))
-    return declared
+    return declared + _AREA * (test.key == "blast")

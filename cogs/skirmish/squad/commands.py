@@ -12,7 +12,6 @@ from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.list_steps import Setting, side_named
 from bot.games.skirmish.present.squads.changes import removed_card, squad_changed_card
 from bot.games.skirmish.present.squads.lists import squad_card, telling_of_a_wipe
-from bot.games.skirmish.present.squads.unit import unit_card
 from bot.games.skirmish.rules.request import MAX_ARMOUR, MAX_TV
 from bot.games.skirmish.rules.squads.finding import find_unit
 from bot.games.skirmish.rules.squads.markers import MARKS
@@ -110,7 +109,7 @@ class Squad(
         skirmish, chosen = await _side(ctx, side)
         if unit:
             found = find_unit(skirmish, unit, chosen)
-            await ctx.whisper(lambda: unit_card(skirmish, found, 0, ctx.actor.user_id))
+            await ctx.whisper(await markers.card_of(ctx, skirmish, found, 0))
         else:
             await ctx.whisper(lambda: squad_card(skirmish, chosen, 0, ctx.actor.user_id))
 

@@ -1,10 +1,12 @@
 """The controls that show squads and units, and move their markers."""
 
+from collections.abc import Callable
 from typing import Annotated, Literal
 
 from bot.games.skirmish.play import list_steps
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.list_steps import Setting
+from bot.games.skirmish.present.map.unit import on_the_map, targets_of
 from bot.games.skirmish.present.squads.changes import unit_changed_card
 from bot.games.skirmish.present.squads.lists import squad_card
 from bot.games.skirmish.present.squads.unit import unit_card
@@ -12,6 +14,7 @@ from bot.games.skirmish.rules.squads.finding import by_ref, gone
 from bot.games.skirmish.rules.squads.markers import KNOWN
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
+from bot.present.card import Card
 from bot.ui.arguments import one_of, within
 from bot.ui.context import Context
 from bot.ui.controls import action
@@ -27,6 +30,13 @@ async def listed(ctx: Context, unit_id: int) -> tuple[Skirmish, Unit]:
     return skirmish, unit
 
 
+async def card_of(ctx: Context, skirmish: Skirmish, unit: Unit, man: int) -> Callable[[], Card]:
+    """What draws a unit's card for this user."""
+    user_id = ctx.actor.user_id
+    targets = await ctx.compute(targets_of, skirmish, unit) if skirmish.tabletop else []
+    return lambda: on_the_map(unit_card(skirmish, unit, man, user_id), skirmish, unit, targets, user_id)
+
+
 async def change(ctx: Context, typed: str, setting: Setting, *, other: bool = False) -> None:
     """Change a unit and tell the channel. From a private card, that card is redrawn too."""
     user_id = ctx.actor.user_id
@@ -37,7 +47,7 @@ async def change(ctx: Context, typed: str, setting: Setting, *, other: bool = Fa
     unit = skirmish.unit(done.result)
     assert unit is not None
     if (source := ctx.interaction.message) and source.flags.ephemeral and source.embeds:
-        await ctx.update(lambda: unit_card(skirmish, unit, setting.man, user_id), private=True)
+        await ctx.update(await card_of(ctx, skirmish, unit, setting.man), private=True)
     await ctx.show(lambda: unit_changed_card(done.event, unit, setting, ctx.actor.name))
 
 
@@ -50,7 +60,7 @@ async def show_squad(ctx: Context, side: Side, page: int) -> None:
 @action("squad.unit", bound_to="game")
 async def show_unit(ctx: Context, unit_id: int, man: int) -> None:
     skirmish, unit = await listed(ctx, unit_id)
-    await ctx.whisper(lambda: unit_card(skirmish, unit, man, ctx.actor.user_id))
+    await ctx.whisper(await card_of(ctx, skirmish, unit, man))
 
 
 @action("squad.pick", bound_to="game")
@@ -62,7 +72,7 @@ async def pick_unit(ctx: Context, side: Side, *, picked: str) -> None:
 @action("squad.man", bound_to="game")
 async def pick_man(ctx: Context, unit_id: int, *, picked: int) -> None:
     skirmish, unit = await listed(ctx, unit_id)
-    await ctx.update(lambda: unit_card(skirmish, unit, picked, ctx.actor.user_id), private=True)
+    await ctx.update(await card_of(ctx, skirmish, unit, picked), private=True)
 
 
 # These set a marker and never toggle one, so an old or second click cannot undo the first.

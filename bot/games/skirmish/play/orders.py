@@ -4,11 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from pydantic import TypeAdapter
+
 from bot.games.skirmish.rules.checks import check_stored
+from bot.games.skirmish.rules.map.measured import Measured
 from bot.games.skirmish.rules.reading import looks_like_bonus, read_request
 from bot.games.skirmish.rules.request import FIRST_RULING, Request
 from bot.markup import tidy
 from bot.store.records import Json
+
+_MEASURED = TypeAdapter(Measured)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +40,7 @@ class Order:
     """Faces rolled on a real table, in the groups of `typed.layout`."""
     owner: int | None = None
     """The user whose models roll, if the squads say. It need not be the user who gave the order."""
+    measured: Measured | None = None
 
     def to_json(self) -> dict[str, Any]:
         data: dict[str, Any] = {"request": self.request.to_json(), "ruling": self.request.ruling}
@@ -51,6 +57,8 @@ class Order:
             data["owner_user"] = self.owner
         if self.typed:
             data["typed"] = [list(group) for group in self.typed]
+        if self.measured:
+            data["measured"] = _MEASURED.dump_python(self.measured, mode="json", exclude_defaults=True)
         return data
 
     @classmethod
@@ -64,7 +72,8 @@ class Order:
         check_stored(request)
         opponent, owner = (int(data[key]) if key in data else None for key in ("opponent_user", "owner_user"))
         weapon = str(data.get("weapon", {}).get("label", ""))
-        return cls(request, str(data.get("label", "")), unit, enemy, opponent, weapon, typed, owner)
+        measured = _MEASURED.validate_python(data["measured"]) if "measured" in data else None
+        return cls(request, str(data.get("label", "")), unit, enemy, opponent, weapon, typed, owner, measured)
 
 
 def read_order(test: str, options: Mapping[str, Any], opponent: int | None) -> Order:

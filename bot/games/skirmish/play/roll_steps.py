@@ -14,6 +14,7 @@ from bot.games.skirmish.play.squad_rolls import apply, fill, with_owners
 from bot.games.skirmish.rules.catalogue import TESTS
 from bot.games.skirmish.rules.checks import check
 from bot.games.skirmish.rules.dice_tray import LEAVE
+from bot.games.skirmish.rules.map.measured import Measured
 from bot.games.skirmish.rules.request import RULING
 from bot.games.skirmish.rules.rolling import roll
 from bot.i18n import Domain
@@ -29,6 +30,14 @@ _ = Domain("skirmish")
 
 PATIENCE = timedelta(hours=24)
 """How long a re-roll waits for its player before the bot chooses."""
+
+
+class Doubted(Refusal):
+    """The map finds no line of sight, or the enemy out of range. The player may overrule it."""
+
+    def __init__(self, measured: Measured) -> None:
+        super().__init__(_.lazy("By the map, that enemy is out of sight or out of range."))
+        self.measured = measured
 
 
 class _Resumed(Dice):
@@ -61,7 +70,15 @@ def with_house_rules(order: Order, settings: Settings) -> Order:
 
 
 def begin(
-    game: Game, dice: Dice, user_id: int, asked: Order, *, ask: bool, settled: bool = False, called: Event | None = None
+    game: Game,
+    dice: Dice,
+    user_id: int,
+    asked: Order,
+    *,
+    ask: bool,
+    settled: bool = False,
+    called: Event | None = None,
+    overruled: bool = False,
 ) -> Step[Rolled]:
     """Roll a test. A `settled` request was seen in full by its player, and the squads add nothing more to it.
 
@@ -72,6 +89,8 @@ def begin(
     if settled:
         order = replace(order, request=asked.request)
     check(order.request)
+    if order.measured and order.measured.doubtful and not (overruled or called):
+        raise Doubted(order.measured)
     data = order.to_json()
     if order.request != asked.request:
         data["asked"] = asked.request.to_json()

@@ -8,17 +8,18 @@ from bot.games.skirmish.play.list_steps import require_owner, story
 from bot.games.skirmish.play.orders import Applied, Named, Order
 from bot.games.skirmish.rules.catalogue import TESTS
 from bot.games.skirmish.rules.hands import plan_of
+from bot.games.skirmish.rules.map.measured import measure
 from bot.games.skirmish.rules.request import Request
 from bot.games.skirmish.rules.result import Result
 from bot.games.skirmish.rules.rolling import roll
 from bot.games.skirmish.rules.squads import known
-from bot.games.skirmish.rules.squads.finding import by_ref, find_unit
+from bot.games.skirmish.rules.squads.finding import REF, by_ref, find_unit
 from bot.games.skirmish.rules.squads.harm import Harm
 from bot.games.skirmish.rules.squads.known import Cast
 from bot.games.skirmish.rules.squads.results import cautions, play_out, unnamed
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
-from bot.games.skirmish.rules.squads.weapons import chosen_weapon
+from bot.games.skirmish.rules.squads.weapons import chosen_weapon, stated_weapon
 from bot.i18n import Domain
 from bot.markup import mention
 from bot.play.game import Game, Step
@@ -37,6 +38,8 @@ def enemy_side(skirmish: Skirmish, user_id: int, test: str, unit: Unit | None) -
 def fill(game: Game, user_id: int, order: Order) -> Order:
     """The order with its units found and all that the lists know added. Filling it again changes nothing."""
     skirmish, request = game.state_of(SKIRMISH), order.request
+    if order.measured:
+        request = order.measured.taken_from(request)
     test = TESTS[request.test]
     struck = test.roles.on_target and not order.enemy
     unit = find_unit(skirmish, order.unit.ref, skirmish.side_for(user_id)) if order.unit else None
@@ -46,8 +49,10 @@ def fill(game: Game, user_id: int, order: Order) -> Order:
         enemy = known.commander(skirmish.squads[side])
     cast, weapon_name = known.cast_for(skirmish, test.key, unit, enemy), ""
     if unit and test.roles.fires and not struck:
-        arm, bonus = chosen_weapon(unit, order.weapon_name, request.weapon)
+        arm, bonus = stated_weapon(unit, order.weapon_name, request.weapon)
         cast = replace(cast, arm=arm)
+        if arm and REF.fullmatch(order.weapon_name) and not order.measured and bonus in arm.bonuses[:1]:
+            bonus = None  # An earlier filling took it from the list, so the map may still choose another band.
         if "weapon" in test.options:
             request = replace(request, weapon=bonus)
             weapon_name = f"#{unit.weapons.index(arm) + 1} {bonus or ''}".strip() if arm else ""
@@ -55,8 +60,12 @@ def fill(game: Game, user_id: int, order: Order) -> Order:
         raise Refusal(
             _.lazy("To fire a weapon by its name, say which unit fires it. Or give its bonus, such as `2d6`.")
         )
+    request, measured = measure(skirmish, request, cast)
+    if unit and weapon_name:
+        request = replace(request, weapon=chosen_weapon(unit, weapon_name, request.weapon)[1])
     return replace(
         order,
+        measured=measured,
         request=known.fill(skirmish, request, cast),
         unit=_named(cast.unit),
         enemy=_named(cast.enemy),

@@ -6,6 +6,7 @@ from bot.errors import UNREADABLE
 from bot.games.skirmish.play.orders import Order
 from bot.games.skirmish.play.rolls import CALL, FINISHED, PENDING, replay, roller, said
 from bot.games.skirmish.play.waits import WITHDRAWN
+from bot.games.skirmish.present.map.measured import doubts
 from bot.games.skirmish.present.results import byline, heading, verdict, winning
 from bot.games.skirmish.present.squads.applied import applied_lines
 from bot.games.skirmish.present.working import effect_lines, working
@@ -34,7 +35,7 @@ def _finished(event: Event) -> str:
             detail = [*working(order.request, only, rolled.players), *effect_lines(only)]
             if won := winning(rolled):
                 title, detail = won[0], [won[1], *detail]
-    lines = [_titled(title, order), *detail]
+    lines = [_titled(title, order), *detail, *(doubts(order.measured) if order.measured else ())]
     if (owner := order.owner or roller(event)) != event.user_id and not TESTS[order.request.test].opposed:
         lines.append(_("{player}'s roll", player=mention(owner)))
     if order.typed:

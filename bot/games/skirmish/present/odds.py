@@ -4,6 +4,7 @@ from collections import Counter
 from fractions import Fraction
 
 from bot.games.skirmish.play.orders import Order
+from bot.games.skirmish.present.map.measured import measured_lines
 from bot.games.skirmish.present.results import byline, heading, outcome_of
 from bot.games.skirmish.present.working import hand_line, notes, side_name
 from bot.games.skirmish.rules.catalogue import TESTS
@@ -78,5 +79,5 @@ def odds_card(order: Order, chances: Odds) -> Card:
         lines.insert(0, _("For each shot:") if request.shots else _("For each model:"))
         name = _("Heaviest result of the {count} rolls", count=request.repeats)
         fields.append(Field(name, "\n".join(_bars(request, worst_of(chances, request.repeats)))))
-    text = "\n".join([*lines, "", *setup_lines(request), *notes(request)]).strip()
+    text = "\n".join([*lines, "", *setup_lines(request), *notes(request), *measured_lines(order)]).strip()
     return Card(f"📊 {heading(request)} · " + _("Odds"), text, Tone.INFO, fields, byline(order))

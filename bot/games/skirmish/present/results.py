@@ -8,6 +8,7 @@ from fractions import Fraction
 from bot.games.skirmish.play.orders import Order
 from bot.games.skirmish.play.roll_steps import PATIENCE
 from bot.games.skirmish.play.rolls import Rolled
+from bot.games.skirmish.present.map.measured import measured_lines
 from bot.games.skirmish.present.squads.applied import decorate
 from bot.games.skirmish.present.working import effect_lines, hand_line, notes, side_name, working
 from bot.games.skirmish.rules.catalogue import FIRES, TARGETS, TESTS, affected, fire_of, outcomes_of
@@ -86,7 +87,7 @@ def roll_card(rolled: Rolled, chances: Odds, seq: int, *, by: str = "") -> Card:
             footer.append(_("{chance} chance", chance=percent(chance)))
     else:
         lines, fields = _meanings(request, rolls), _each_roll(request, rolls, chances)
-    lines += notes(request)
+    lines += [*notes(request), *measured_lines(order)]
     if players and (won := winning(rolled)):
         (title, lines[0]), tone = won, Tone.NEUTRAL
     if order.typed:

@@ -6,6 +6,7 @@ from bot.games.skirmish.present.squads.applied import OFFICERS, consequences, mo
 from bot.games.skirmish.present.squads.status import unit_option
 from bot.games.skirmish.present.squads.words import footnotes, side_title
 from bot.games.skirmish.present.working import score_line, working
+from bot.games.skirmish.rules.map.pieces import within_leaders_reach
 from bot.games.skirmish.rules.odds import odds
 from bot.games.skirmish.rules.result import Result
 from bot.games.skirmish.rules.squads.state import Skirmish
@@ -56,9 +57,18 @@ def morale_card(skirmish: Skirmish, tests: Sequence[tuple[Unit, Result]], event:
 def leaders_card(skirmish: Skirmish, side: int) -> Card:
     squad = skirmish.squads[side]
     options = [unit_option(skirmish, unit, selected=unit.near_leader) for unit in squad.active]
+    text = _("A unit within 20 cm of a leader uses the better TV and gets a re-roll. Pick those that are.")
+    if skirmish.tabletop:
+        leaders = squad.having("leader")
+        near = [
+            plain(unit.name)
+            for unit in squad.active
+            if any(each != unit and within_leaders_reach(skirmish, unit, each) for each in leaders)
+        ]
+        text += "\n🗺️ " + _("Measured on the map, and counted already: {names}", names=", ".join(near) or "—")
     return Card(
         "⭐ " + _("Who is near a leader?"),
-        _("A unit within 20 cm of a leader uses the better TV and gets a re-roll. Pick those that are."),
+        text,
         Tone.INFO,
         rows=[
             Menu(_("Within 20 cm of a leader"), "squad.near", options, (side,), 0, len(options)),

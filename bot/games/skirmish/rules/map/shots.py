@@ -12,7 +12,7 @@ from bot.games.skirmish.rules.squads.units import Arm, Unit
 
 BANDS_CM = (20, 40, 60, 160)
 """Ours: where each range band ends. The weapons that have a fourth are rifles and machine guns, which keep it."""
-FAR_CM = 25
+FAR_CM, MOVED_FAR = 25, "moved-far"
 
 _PISTOL = re.compile(r"\b(pistol|pistola|rev[oó]lver|luger|colt|walther|p-? ?38|tokarev|webley)\b", re.I)
 
@@ -56,7 +56,7 @@ def aimed(skirmish: Skirmish, request: Request, unit: Unit, arm: Arm | None, see
         request,
         weapon=request.weapon or (bonuses[-1] if bonuses else None),
         cover=seen.cover if request.cover is None else request.cover,
-        mods=request.mods | {"moved-far"} if moved_cm(skirmish, unit) > FAR_CM else request.mods,
+        mods=request.mods | {MOVED_FAR} if moved_cm(skirmish, unit) > FAR_CM else request.mods,
     )
 
 

@@ -102,7 +102,13 @@ def _write_arm(arm: Arm) -> str:
 
 
 def chosen_weapon(unit: Unit, typed: str, bonus: Weapon | None) -> tuple[Arm | None, Weapon | None]:
-    """The weapon that is fired and its bonus, from a name (`MG42`, `MG42 +1` or `#2`), a bare bonus, or neither."""
+    """As `stated_weapon`, with the weapon's first bonus if the player gave none."""
+    arm, bonus = stated_weapon(unit, typed, bonus)
+    return arm, bonus or next(iter(arm.bonuses if arm else ()), None)
+
+
+def stated_weapon(unit: Unit, typed: str, bonus: Weapon | None) -> tuple[Arm | None, Weapon | None]:
+    """The weapon that is fired and any bonus given, from a name (`MG42`, `MG42 +1`, `#2`), a bonus, or neither."""
     if (ref := REF.fullmatch(typed.partition(" ")[0])) and 0 < int(ref[1]) <= len(unit.weapons):
         arm, stated = unit.weapons[int(ref[1]) - 1], _split(typed[:MAX_TEXT])[1]
     elif typed:
@@ -112,4 +118,4 @@ def chosen_weapon(unit: Unit, typed: str, bonus: Weapon | None) -> tuple[Arm | N
         arm, stated = next((each for each in unit.weapons if bonus in each.bonuses), unit.weapons[0]), ()
     else:
         return None, bonus
-    return arm, bonus or next(iter(stated or arm.bonuses), None)
+    return arm, bonus or next(iter(stated), None)

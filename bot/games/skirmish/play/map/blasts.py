@@ -1,0 +1,101 @@
+"""A blast on the map: one entry of the log for everyone whom it catches."""
+
+from dataclasses import dataclass
+
+from bot.errors import UNREADABLE, Refusal
+from bot.games.skirmish.play.kind import SKIRMISH
+from bot.games.skirmish.play.list_steps import name_entry, story
+from bot.games.skirmish.play.orders import Order
+from bot.games.skirmish.play.rolls import said
+from bot.games.skirmish.rules.checks import check
+from bot.games.skirmish.rules.map.blasts import Caught, caught
+from bot.games.skirmish.rules.map.pieces import base_of
+from bot.games.skirmish.rules.result import Result
+from bot.games.skirmish.rules.rolling import roll
+from bot.games.skirmish.rules.squads.finding import find_unit
+from bot.games.skirmish.rules.squads.harm import Harm
+from bot.games.skirmish.rules.squads.known import Cast
+from bot.games.skirmish.rules.squads.markers import require_active
+from bot.games.skirmish.rules.squads.results import play_out
+from bot.games.skirmish.rules.squads.state import Skirmish
+from bot.i18n import Domain
+from bot.markup import plain
+from bot.play.game import Step
+from bot.rules.dice.source import Dice, ScriptedDice
+from bot.store.records import Event, Json
+from bot.tabletop.play.free_table import FREE_TABLE
+from bot.tabletop.rules.grid import square_name
+from bot.tabletop.rules.model import Point
+from bot.tabletop.rules.reading import Reader
+
+_ = Domain("squads")
+
+BLAST = "squad.blast"
+
+
+@dataclass(frozen=True, slots=True)
+class Blast:
+    order: Order
+    at: str
+    """As typed. With nothing, it falls on the order's enemy."""
+    radius: int | None
+    by_hand: bool = False
+    """The player typed dice."""
+
+
+def survey(skirmish: Skirmish, user_id: int, blast: Blast) -> tuple[Json, list[Caught]]:
+    """Where it falls, as the log has that, and whom it catches."""
+    if (table := SKIRMISH.table(skirmish)) is None:
+        raise Refusal(FREE_TABLE.missing)
+    if blast.radius is None:
+        raise Refusal(_.lazy("Add `radius`: how many centimetres the weapon's blast reaches."))
+    if blast.order.request.models or blast.by_hand:
+        raise Refusal(_.lazy("With `radius` I count the models and roll for them. Leave out `models` and `dice`."))
+    order, side = blast.order, skirmish.side_for(user_id)
+    check(order.request)
+    if firer := find_unit(skirmish, order.unit.ref, side) if order.unit else None:
+        require_active(firer)
+    at = Reader.of(table).point(blast.at) if blast.at.strip() else _on_the_enemy(skirmish, side, order)
+    where = {"at": list(at), "square": square_name(table, at), "radius": blast.radius, "label": order.label}
+    return where, caught(skirmish, at, blast.radius, order.request, firer)
+
+
+def _on_the_enemy(skirmish: Skirmish, side: int, order: Order) -> Point:
+    if not order.enemy:
+        raise Refusal(_.lazy("Add `at`: the point where it falls, such as `H5`."))
+    enemy = find_unit(skirmish, order.enemy.ref, 1 - side)
+    if not (base := base_of(skirmish, enemy)):
+        raise Refusal(_.lazy("{name} is not on the map. Give the point in `at`.", name=plain(enemy.name)))
+    return base.at
+
+
+def blast_step(skirmish: Skirmish, user_id: int, blast: Blast, dice: Dice) -> Step[None]:
+    where, victims = survey(skirmish, user_id, blast)
+    results, harm = [roll(each.request, dice) for each in victims], Harm(skirmish, dice)
+    tests = []
+    for each, result in zip(victims, results, strict=True):
+        play_out(harm, result, Cast(None, each.unit))
+        faces = [face for one in result.rolls for thrown in one.scores[0].thrown for (face,) in thrown.dice]
+        test = {"distance": each.distance, "request": each.request.to_json(), "faces": faces, **said(result)}
+        tests.append({**name_entry(skirmish, each.unit), **test})
+    data = {**where, "tests": tests, **story(skirmish, harm.skirmish, harm.changes)}
+    return Step(BLAST, None, data, harm.skirmish)
+
+
+def logged_result(test: Json) -> Result:
+    """Raises one of `UNREADABLE`."""
+    request = Order.from_json(test).request
+    check(request)
+    return roll(request, ScriptedDice(test["faces"]))
+
+
+def replays(event: Event, _previous: Event | None = None) -> bool:
+    """Further dice may follow the table's, to find who is hit in a crowded vehicle."""
+    try:
+        tests = event.data["tests"]
+        faces = [(6, face) for test in tests for face in test["faces"]]
+        return faces == list(event.dice[: len(faces)]) and all(
+            said(logged_result(test)).items() <= test.items() for test in tests
+        )
+    except UNREADABLE:
+        return False
