@@ -103,3 +103,12 @@ def test_any_file_loads_or_gets_one_line(load, name, value):
         assert isinstance(load(f"{name}=".encode() + value), Config)
     except StartupError as trouble:
         assert "\n" not in str(trouble)
+
+
+def test_the_quotas_are_set_in_megabytes(tmp_path):
+    (tmp_path / ".env").write_text("USER_QUOTA_MB=5\n")
+    quotas = load_config(tmp_path).quotas
+    assert (quotas.user, quotas.server) == (5 * 2**20, 1000 * 2**20)
+    (tmp_path / ".env").write_text("SERVER_QUOTA_MB=2 GB\n")
+    with pytest.raises(StartupError, match="SERVER_QUOTA_MB should be a valid integer"):
+        load_config(tmp_path)

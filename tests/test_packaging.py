@@ -68,3 +68,9 @@ def test_every_dependency_is_pinned_within_its_range():
     for needs in (project["dependencies"], *project["optional-dependencies"].values()):
         for need in map(Requirement, needs):
             assert pins[canonicalize_name(need.name)] in need.specifier
+
+
+def test_the_service_has_a_home_that_its_sandbox_does_not_hide():
+    """With `ProtectHome`, PostgreSQL's driver fails on `~/.postgresql` under /home."""
+    unit = (ROOT / "deploy" / "sitrep.service").read_text().splitlines()
+    assert {"StateDirectory=sitrep", "Environment=HOME=/var/lib/sitrep"} <= set(unit)

@@ -83,7 +83,7 @@ async def collect(store: Store, game: Game, viewer: int | None = None) -> tuple[
                 most=MAX_EVENTS,
             )
         )
-    events = await history.packed_stretch(store.database, game.id, 1, game.seq)
+    events = await history.stretch(store.database, game.id, 1, game.seq)
     if len(events) != game.seq:
         raise not_stored()
     chain = await asyncio.to_thread(list, _undo_chain(game.undo_seq, events))

@@ -77,13 +77,17 @@ async def pieces(
         first = last + 1
 
 
-async def stretch(database: Database, game_id: str, first: int, last: int) -> list[Event]:
-    """Some events without their undo snapshots. For a whole log, use `packed_stretch`."""
-    query = select(*_WITHOUT_SNAPSHOT).where(EVENTS.c.game_id == game_id, EVENTS.c.seq.between(first, last))
-    return [*map(Event.from_row, await database.read(query.order_by(EVENTS.c.seq)))]
+async def recent(database: Database, game_id: str, last: int, within: int) -> list[Event]:
+    """The last events without their undo snapshots, in order. Fewer if they weigh more than a piece."""
+    near = EVENTS.c.game_id == game_id, EVENTS.c.seq.between(last - within, last)
+    weight = func.sum(func.length(EVENTS.c.data) + func.length(EVENTS.c.dice)).over(order_by=EVENTS.c.seq.desc())
+    filled = select(EVENTS.c.seq, weight.label("size")).where(*near).subquery()
+    fitting = EVENTS.c.seq.in_(select(filled.c.seq).where(filled.c.size <= PIECE_BYTES))
+    query = select(*_WITHOUT_SNAPSHOT).where(*near, fitting).order_by(EVENTS.c.seq)
+    return [*map(Event.from_row, await database.read(query))]
 
 
-async def packed_stretch(database: Database, game_id: str, first: int, last: int) -> Sequence[Event]:
+async def stretch(database: Database, game_id: str, first: int, last: int) -> Sequence[Event]:
     """Any number of events without their undo snapshots. Going through them is slow: do it in a thread."""
     log = PackedLog()
     async for rows in pieces(database, game_id, _WITHOUT_SNAPSHOT, EVENTS.c.seq <= last, first=first):

@@ -16,7 +16,7 @@ MAX_READ = 10_000
 async def show_luck(ctx: Context, game_id: str = "") -> None:
     game = await game_to_read(ctx, game_id)
     async with ctx.heavy():
-        events = await history.packed_stretch(ctx.store.database, game.id, max(1, game.seq - MAX_READ + 1), game.seq)
+        events = await history.stretch(ctx.store.database, game.id, max(1, game.seq - MAX_READ + 1), game.seq)
         luck = await asyncio.to_thread(tally, events, (ctx.actor.user_id, *game.players))
     reply = ctx.show if luck.players else ctx.whisper
     await reply(lambda: luck_card(luck, MAX_READ if game.seq > MAX_READ else None))

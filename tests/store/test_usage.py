@@ -1,8 +1,11 @@
 from datetime import timedelta
 
+from bot.store import history
 from bot.store.documents import BRIEF_LIFE, Shelf
+from bot.store.games import Change
+from bot.store.tables import EVENTS
 from bot.store.usage import MB, Use
-from tests.store.rows import BIG, NOW, ODD, fill
+from tests.store.rows import BIG, NOW, ODD, event, fill, game
 
 
 async def test_each_use_is_counted_for_its_user_and_its_server(store):
@@ -27,3 +30,12 @@ async def test_a_new_draft_pushes_out_only_the_oldest_of_its_own_user_and_shelf(
 async def test_large_drafts_push_each_other_out(store):
     names = [await store.documents.draft(BIG, "x" * 900_000, NOW + timedelta(seconds=n)) for n in range(4)]
     assert await store.documents.names(BIG, "draft") == [names[3], names[2]]
+
+
+async def test_a_log_is_read_in_pieces_of_bounded_weight(store):
+    heavy = [event(seq, text="x" * 400_000).row("a", None) for seq in range(1, 8)]
+    await store.games.commit(Change(created=[game("a", 1)], events=heavy))
+    read = history.pieces(store.database, "a", [EVENTS.c.seq, EVENTS.c.data])
+    assert [[row["seq"] for row in piece] async for piece in read] == [[1, 2, 3], [4, 5, 6], [7]]
+    assert [each.seq for each in await history.recent(store.database, "a", 7, 100)] == [6, 7]
+    assert [each.seq for each in await history.stretch(store.database, "a", 2, 6)] == [2, 3, 4, 5, 6]

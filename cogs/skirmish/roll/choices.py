@@ -56,7 +56,7 @@ async def show_choice(ctx: Context, seq: int) -> None:
 @on_import
 async def ask_again(ctx: Context, game: Game) -> None:
     """Post the choices that wait in a game just imported, and start their clocks. The old buttons name the old game."""
-    events = await history.stretch(ctx.store.database, game.id, max(game.seq - RESUMED_WITHIN, 1), game.seq)
+    events = await history.recent(ctx.store.database, game.id, game.seq, RESUMED_WITHIN)
     for event in still_waiting(events)[-MAX_RESUMED:]:
         try:
             rolled = replay(event)

@@ -22,7 +22,7 @@ async def _untested(ctx: Context, side: int) -> list[Unit]:
     """The units still to test. If one of them is waiting for a re-roll, shows that choice and stops the handler."""
     game = await ctx.game()
     units = to_test(game.state_of(SKIRMISH), ctx.actor.user_id, side)
-    recent = await history.stretch(ctx.store.database, game.id, max(game.seq - _CHOICE_WITHIN, 1), game.seq)
+    recent = await history.recent(ctx.store.database, game.id, game.seq, _CHOICE_WITHIN)
     if waiting := waiting_morale_test(recent, units):
         await show_again(ctx, game.id, waiting)
     return units
