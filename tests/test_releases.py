@@ -112,3 +112,9 @@ async def test_the_scheduled_post_and_the_reminders_go_out(talk):
     (post,) = await talk("wait 1d")
     assert post.channel == "notices" and "Jornada 1" in post.text
     assert {(seen.channel, *seen.pings) for seen in await talk("wait 2d")} == {("skirmish", "ben"), ("mission", "ben")}
+
+
+async def test_a_stored_skirmish_can_add_a_map(talk):
+    await talk("in skirmish", "as ben", "/map new", "/squad deploy at:north")
+    assert "moves 10 cm" in (await talk("/map move piece:Corporal to:10 S")).text
+    assert (await talk("/game status")).files

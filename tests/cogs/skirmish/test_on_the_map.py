@@ -184,7 +184,7 @@ async def test_a_whole_game_with_its_export_proof_luck_and_erasure(talk, where, 
     await talk("/privacy", "click Erase my data", "click Erase it for good", "as ben", "/game log all:true")
     stored = (await everything_stored(talk)).lower()
     assert "zoe" not in stored and "roca" not in stored and "puig" not in stored
-    await talk("/game end", "click End the game")
+    await talk("in table-1", "/game end", "click End the game")
     path = await exported(talk, tmp_path)
     assert verify.main([str(path)]) == verify.VERIFIED
 
