@@ -104,6 +104,8 @@ class MappedKind(Kind[S]):
     """Those offered to its players."""
     pass_action: ClassVar[str] = ""
     """The action, with no arguments, of a button that passes the turn. The map's cards offer it."""
+    deploy_action: ClassVar[str] = ""
+    """That of a button which places a whole side. The map's cards offer it while figures wait to be placed."""
 
     def stored_table(self, state: S) -> Tabletop | None:
         """The table to change. Its figures have no names or sizes: read those from `table`."""

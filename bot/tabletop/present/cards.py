@@ -77,6 +77,14 @@ def _pass_button(game: Game) -> list[Button]:
     return [Button(_("Pass the turn"), action)] if action and game.running and all(game.seats) else []
 
 
+def _deploy_button(game: Game) -> list[Button]:
+    kind, table = shown_table(game)
+    waiting = kind.deploy_action and any(
+        not (each.carrier or table.piece(each.id)) for each in kind.figures(game.state)
+    )
+    return [Button(_("Deploy"), kind.deploy_action, style="success", emoji="🪖")] if waiting else []
+
+
 def map_card(game: Game, viewer: int, around: Point | None = None) -> Card:
     table = shown_table(game)[1]
     return Card(
@@ -113,7 +121,7 @@ def changed_card(done: Done[Changed]) -> Card:
         tone=Tone.WARNING if overruled else Tone.NEUTRAL,
         author=done.event.user_name,
         picture=map_picture(game, None),
-        rows=[[*_buttons(table), undo, *_pass_button(game)]],
+        rows=[[*_deploy_button(game), *_buttons(table), undo, *_pass_button(game)]],
         ping=done.result.told,
     )
 

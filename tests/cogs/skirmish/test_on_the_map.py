@@ -47,6 +47,7 @@ async def where(talk, mustered):
 
 
 async def test_a_squad_deploys_with_two_taps_or_one_command(talk, mustered):
+    assert "Deploy" in (await talk("/map terrain kind:hill from:A9")).buttons
     said = await talk("/game status", "click Deploy", "click North")
     assert said.files and await mustered() == {"Puig": (60, 5), "Roca": (51, 5), "MG": (69, 5), "Opel": (42, 5)}
     assert "already on the map" in (await talk("/squad deploy at:south")).text
@@ -198,3 +199,13 @@ async def test_proof_finds_a_move_or_a_blast_that_does_not_follow_from_its_dice(
     assert not walks.replays(replace(moved, dice=((6, 1),))) and not blasts.replays(replace(blasted, dice=((6, 1),)))
     moved.data["changes"][0]["length"], blasted.data["tests"][0]["outcomes"] = 40, ["safe"]
     assert not walks.replays(moved) and not blasts.replays(blasted)
+
+
+async def test_two_full_squads_fit_their_cards(talk):
+    for user, edge in (("zoe", "F6"), ("ben", "F7")):
+        await talk(f"as {user}", *(["/game new opponent:ben", "/map new"] if user == "zoe" else []))
+        await talk(f"/squad add name:{user * 12} tv:3 type:team crew:10 count:25", f"/squad deploy at:{edge}")
+    assert "more" in (await talk(f"/squad show unit:{'ben' * 12} 1")).text
+    assert "more" in (await talk("/odds blast at:F6 radius:50")).text
+    assert not (await talk("/roll blast at:F6 radius:50")).private
+    assert "Blast at F6" in (await talk("/game log")).text

@@ -28,6 +28,7 @@ _TAKEN_OFF_BY = {"shaken": "rallied", "wounded": "healed", "hidden": "spotted", 
 class SkirmishMap(MappedKind[Skirmish]):
     markers = among(*_TAKEN_OFF_BY, "acted")
     pass_action = "skirmish.pass"
+    deploy_action = "squad.deploy"
 
     def figures(self, state: Skirmish) -> Sequence[Figure]:
         units = [(side, unit) for side in SIDES for unit in state.squads[side].units if stays_on_table(unit)]

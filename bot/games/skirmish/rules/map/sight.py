@@ -1,7 +1,7 @@
 """What one unit sees of another. A line of sight runs between the centres of their bases. These rulings are ours."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.games.skirmish.rules.map.pieces import base_of, bases, table_of, vehicle_terrain
 from bot.games.skirmish.rules.squads.state import Skirmish
@@ -34,7 +34,7 @@ class Sight:
     cover: str | None = None
     """The terrain that gives the target its best cover."""
     friends: tuple[Unit, ...] = ()
-    """The viewer's friends in the line of fire, the nearest first. A blocked line has none."""
+    """The viewer's friends in the line of fire, the nearest first."""
 
     @property
     def clear(self) -> bool:
@@ -42,12 +42,20 @@ class Sight:
 
 
 def sight(skirmish: Skirmish, unit: Unit, enemy: Unit) -> Sight | None:
-    """None unless both are on the map."""
-    return sights(skirmish, [unit], [enemy]).get((unit.id, enemy.id))
+    """None unless both are on the map. A blocked line has its cover and friends too, for a player who overrules it."""
+    pair = unit.id, enemy.id
+    if (seen := sights(skirmish, [unit], [enemy]).get(pair)) is None or seen.clear:
+        return seen
+    return replace(sights(skirmish, [unit], [enemy], unblocked=True)[pair], blocked_by=seen.blocked_by)
 
 
-def sights(skirmish: Skirmish, units: Iterable[Unit], enemies: Iterable[Unit]) -> dict[tuple[int, int], Sight]:
-    """By the ids of each unit and each enemy that are on the map. Many at once are much quicker than one by one."""
+def sights(
+    skirmish: Skirmish, units: Iterable[Unit], enemies: Iterable[Unit], *, unblocked: bool = False
+) -> dict[tuple[int, int], Sight]:
+    """By the ids of each unit and each enemy that are on the map. Many at once are much quicker than one by one.
+
+    A line that is blocked is followed no further. With `unblocked`, none is.
+    """
     viewers, targets = (
         [(unit, base) for unit in each if (base := base_of(skirmish, unit))] for each in (units, enemies)
     )
@@ -58,8 +66,8 @@ def sights(skirmish: Skirmish, units: Iterable[Unit], enemies: Iterable[Unit]) -
     shelters = {enemy.id: _shelters(skirmish, enemy, base) for enemy, base in targets}
     pairs = [(viewer, target) for viewer in viewers for target in targets]
     lines = [(one.at, other.at) for (_unit, one), (_enemy, other) in pairs]
-    grounds = sight_lines(table, lines, SOLID)
-    blocks = [BUILDING if met is None else _screen(table, met) for met in grounds]
+    grounds = sight_lines(table, lines, () if unblocked else SOLID)
+    blocks = [BUILDING if met is None else "" if unblocked else _screen(table, met) for met in grounds]
     clear = [line for line, block in zip(lines, blocks, strict=True) if not block]
     between = iter(bases_crossed([base for _unit, base in standing], clear))
     found = {}

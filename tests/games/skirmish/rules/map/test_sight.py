@@ -41,6 +41,7 @@ def line(kind, x):
         ([zone("wood", 20, 28), zone("wood", 28, 36)], False, None),
         ([zone("rocky", 20, 70), zone("crops", 0, 70)], True, "rocky"),
         ([zone("building", 30, 32)], False, None),
+        ([zone("building", 30, 32), line("wall", 55)], False, "wall"),
         ([zone("bunker", 55, 65), line("hedge", 40)], True, "bunker"),
         ([zone("building", 5, 15)], True, None),
         ([line("wall", 14.25)], True, None),
