@@ -238,7 +238,8 @@ async def kill(club: Club) -> None:
     await club.kill()
     await club.start()
     await club.beside_play(lambda: club.at_once([slash("game import", club.channels(1)[0], MEMBER, file=file)]))
-    club.answers["games left half stored"] = club.count("game WHERE open_in IS NULL AND closed_at IS NULL")
+    if club.count("game WHERE open_in IS NULL AND closed_at IS NULL"):
+        raise RuntimeError("the import that was cut short is still in the database")
 
 
 async def mix(club: Club) -> None:

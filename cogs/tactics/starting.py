@@ -12,7 +12,8 @@ _REQUEST = TypeAdapter(NewGame)
 
 
 async def begin(ctx: Context, request: NewGame, *, confirmed: bool = False) -> None:
-    setup, cards = await setup_and_cards(ctx.store, ctx.actor.user_id, request)
+    async with ctx.heavy(brief=True):  # It reads and checks a whole card list.
+        setup, cards = await setup_and_cards(ctx.store, ctx.actor.user_id, request)
     confirm = None
     if not confirmed:
         running = (await ctx.game()).running

@@ -82,3 +82,10 @@ async def test_a_users_share_covers_all_channels(live):
     for each in (*flood, other):
         await each.answer()
     assert "Morale" in other.text and other.answered_at < flood[20].answered_at
+
+
+async def test_a_download_that_stalls_gives_up_its_turn(live, monkeypatch):
+    await skirmish(live)
+    monkeypatch.setattr("bot.ui.context.DOWNLOAD_SECONDS", 0)
+    said = await live.gateway.ask(slash("squad import", HERE, file=live.gateway.upload("squad.csv", uploads.SQUAD)))
+    assert said.private and "Attach it again" in said.text and not len(QUEUE)

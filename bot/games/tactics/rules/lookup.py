@@ -104,6 +104,8 @@ def named_hand(cards: Iterable[GameCard], typed: str) -> tuple[GameCard, ...]:
 
 def leave_out(cards: Sequence[GameCard], typed: str) -> tuple[GameCard, ...]:
     """The list without the cards, roles and whole types named."""
+    if not typed:
+        return tuple(cards)
     roles = Names({role: (title,) for role, title in ROLES.items()})
     names = names_of(cards)
     gone: set[GameCard] = set()
