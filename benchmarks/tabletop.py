@@ -8,6 +8,8 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from math import cos, sin, tau
 
+from PIL import Image
+
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.rules.map.pieces import piece_id
 from bot.games.skirmish.rules.map.sight import sights
@@ -15,10 +17,16 @@ from bot.games.skirmish.rules.squads.state import Skirmish, Squad
 from bot.games.skirmish.rules.squads.units import Man, Unit
 from bot.play.changes import advance, dice_for
 from bot.play.game import Actor, Game
+from bot.present.background import background
+from bot.present.drawing.gif import gif
+from bot.present.drawing.jpeg import jpeg
 from bot.tabletop.play.free_table import FREE_TABLE, FreeTable
 from bot.tabletop.play.moves import move_step
+from bot.tabletop.play.replay import Scene, changes
 from bot.tabletop.play.requests import Request, Wish
 from bot.tabletop.present.cards import map_picture
+from bot.tabletop.present.picture import table_picture
+from bot.tabletop.present.picture.film import MAX_FILM_BYTES, MAX_FRAMES, frames
 from bot.tabletop.rules.ground import crossings
 from bot.tabletop.rules.measures import rounded
 from bot.tabletop.rules.model import Feature, Piece, Tabletop
@@ -60,6 +68,17 @@ def median_ms(work: Callable[[], object]) -> float:
     return 1000 * statistics.median(times)
 
 
+def longest_replay(table: Tabletop) -> list[Scene]:
+    """Ten pieces move in each scene."""
+    scenes = [Scene(table)]
+    for turn in range(MAX_FRAMES - 1):
+        before = table
+        for piece in before.pieces[turn % 10 :: 10]:
+            table = table.with_piece(replace(piece, at=(piece.at[0], piece.at[1] + (-10 if piece.seat else 10))))
+        scenes.append(Scene(table, changes(before, table)))
+    return scenes
+
+
 def main() -> None:
     table, actor = crowded_table(), Actor(1, "", 1, 1, 1, datetime.now(UTC))
     game = replace(Game.fresh(actor), kind=FREE_TABLE.key, state=FreeTable((1, 2), table))
@@ -77,6 +96,10 @@ def main() -> None:
         crossings(table, step.result.trails[0].path)
         advance(game, actor, step)[0].row()
 
+    on_photo = table_picture(replace(table, background="photo")).on_photo
+    assert on_photo is not None
+    photo, _shape = background(jpeg(Image.effect_noise((400, 267), 60).resize((2400, 1600)), 2**22))
+
     jobs: dict[str, tuple[int, Callable[[], object]]] = {
         "A move, from its words to its row": (20, move),
         "A skirmish unit's move, with its dice": (20, walk),
@@ -85,9 +108,13 @@ def main() -> None:
             lambda: sights(skirmish, *(each.units for each in skirmish.squads)),
         ),
         "The picture": (150, lambda: map_picture(game, 0).draw()),
+        "The picture on a photo": (150, lambda: on_photo.draw(photo)),
     }
     for name, (target, work) in jobs.items():
         print(f"{name}: {median_ms(work):.1f} ms (target {target})")
+    start = time.process_time()
+    film = gif(list(frames(longest_replay(table), (), None)), MAX_FILM_BYTES)
+    print(f"The longest replay, once: {time.process_time() - start:.1f} s, {len(film) // 1000} KB")
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from bot.play.kinds import FREE, KINDS, Kind
 from bot.play.request import Request
 from bot.play.seating import require_player
 from bot.rules.dice.source import Dice
-from bot.store import Store
+from bot.store import Store, photos
 from bot.store.games import Change
 from bot.store.records import Event
 
@@ -126,7 +126,9 @@ class Play:
             dice = dice_for(game, actor)
             step = replace(do(dice), undoable=False)
             if closed:
-                step = replace(step, state=kind.following(step.state, closed))
+                state = kind.following(step.state, closed)
+                photo = step.photo or await photos.one(self.store.database, closed.id, kind.photo_key(state))
+                step = replace(step, state=state, photo=photo)
             after, event = advance(game, actor, step, dice)
             return replace(await self._save(change, game, replace(after, kind=kind.key), event, step), closed=closed)
 
@@ -200,6 +202,7 @@ class Play:
         after = stage(change, before, after)
         change.events.append(event.row(after.id, once or str(event.interaction_id)))
         change.secrets += [{"game_id": after.id, **asdict(secret)} for secret in step.secrets]
+        change.photos += [step.photo.row(after.id)] if step.photo else []
         await self.channels.save(change, after)
         finishes = before.running and not after.running and not step.action.startswith(_SHARED)
         return Done(after, event, step.result, finishes=finishes)

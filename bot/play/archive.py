@@ -19,8 +19,9 @@ from bot.i18n import Domain
 from bot.markup import clip, quote, tidy
 from bot.play.json_stream import JsonStream
 from bot.play.packing import packed_pieces
+from bot.play.photos import MAX_PHOTO_BYTES, MAX_PHOTOS
 from bot.store.packed_log import PackedLog
-from bot.store.records import Event, to_json
+from bot.store.records import Event, Photo, to_json
 
 _ = Domain("record")
 
@@ -94,12 +95,19 @@ class _Entry(_Part):
     before: str | None
 
 
+class _Photo(_Part):
+    key: Hash
+    user_id: Snowflake
+    data: Annotated[str, Field(max_length=(MAX_PHOTO_BYTES + 2) // 3 * 4)]
+
+
 @dataclass(frozen=True, slots=True)
 class Archive:
     head: Head
     state: Any
     """As JSON values."""
     events: Sequence[Event]
+    photos: Sequence[Photo] = ()
 
     @property
     def own(self) -> Stretch:
@@ -134,6 +142,11 @@ def entry_of(event: Event) -> dict[str, Any]:
 def lines(archive: Archive) -> Iterator[bytes]:
     """JSON with an event on each line."""
     head = {"format": MARK, "version": VERSION, **archive.head.model_dump(mode="json"), "state": archive.state}
+    if archive.photos:
+        head["photos"] = [
+            {"key": each.key, "user_id": each.user_id, "data": base64.b64encode(each.data).decode()}
+            for each in archive.photos
+        ]
     yield b"{\n"
     yield from (f"{to_json(key)}: {to_json(value)},\n".encode() for key, value in head.items())
     yield b'"events": ['
@@ -162,7 +175,23 @@ def read(data: bytes) -> Archive:
     state = _storable(document.get("state"), "state")
     if isinstance(log, Refusal):
         raise log
-    return Archive(head, state, log.events)
+    return Archive(head, state, log.events, _photos(document.get("photos", [])))
+
+
+def _photos(entries: Any) -> list[Photo]:
+    if not isinstance(entries, list) or len(entries) > MAX_PHOTOS:
+        raise damaged("photos")
+    photos: dict[str, Photo] = {}
+    for position, raw in enumerate(entries):
+        try:
+            entry = _Photo.model_validate(raw)
+            photo = Photo.of(entry.user_id, base64.b64decode(entry.data, validate=True), imported=True)
+        except ValueError:
+            raise damaged(f"photos.{position}") from None
+        if photo.key != entry.key or photo.key in photos:
+            raise damaged(f"photos.{position}.key")
+        photos[photo.key] = photo
+    return list(photos.values())
 
 
 def _too_large() -> Refusal:
@@ -231,7 +260,7 @@ def _parse(data: bytes) -> dict[str, Any]:
     try:
         for key in stream.keys():  # noqa: SIM118 (it is no dict)
             value = _log(stream.items()) if key == "events" and stream.peek() == "[" else stream.value()
-            if key in ("format", "version", "state", "events", *Head.model_fields):
+            if key in ("format", "version", "state", "photos", "events", *Head.model_fields):
                 document[key] = value
         if stream.peek():
             raise ValueError("more after the end")

@@ -15,7 +15,7 @@ from bot.play.personal import impersonal
 from bot.play.request import Request
 from bot.rules.dice.source import fingerprint
 from bot.rules.ending import Ending
-from bot.store.records import FORMAT, Event, Json, Result, Row, Secret, to_json
+from bot.store.records import FORMAT, Event, Json, Photo, Result, Row, Secret, to_json
 
 S = TypeVar("S")
 R = TypeVar("R")
@@ -208,6 +208,8 @@ class Step(Generic[R]):
     go on working and the reminder keeps its time."""
     continues: Event | None = None
     """The entry that began this action. If nothing undoable came between them, one undo takes back both."""
+    photo: Photo | None = None
+    """Stored with it, for the new state to name. See `photos.room_for`."""
 
 
 @dataclass(frozen=True, slots=True)

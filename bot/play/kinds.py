@@ -137,6 +137,10 @@ class Kind(ABC, Generic[S]):
         """A new game's state, with what it keeps of the game that it replaces."""
         return state
 
+    def photo_key(self, state: S) -> str:
+        """The key of the stored photo that the state's picture is drawn on, or nothing."""
+        return ""
+
     @property
     def filters_by_viewer(self) -> bool:
         """Whether it overrides `seen_by`. If not, an export need not unpack the undo snapshots."""

@@ -20,10 +20,10 @@ from bot.play.game import Actor, Done, Game, Step
 from bot.play.kinds import FREE, KINDS
 from bot.play.proof import IMPORT, import_data, log_faults
 from bot.play.seating import standing
-from bot.store import Store, erasure, history
+from bot.store import Store, erasure, history, photos
 from bot.store.games import Change, Rows
 from bot.store.packed_log import EventView, PackedLog
-from bot.store.records import Event, to_json
+from bot.store.records import Event, Photo, to_json
 
 _ = Domain("record")
 
@@ -87,7 +87,9 @@ async def collect(store: Store, game: Game, viewer: int | None = None) -> tuple[
     if len(events) != game.seq:
         raise not_stored()
     chain = await asyncio.to_thread(list, _undo_chain(game.undo_seq, events))
-    snapshots, whole = await history.snapshots(store.database, game.id, chain, UNDO_ROOM)
+    pictures = await photos.of_game(store.database, game.id)
+    room = UNDO_ROOM - sum(len(each.data) for each in pictures)
+    snapshots, whole = await history.snapshots(store.database, game.id, chain, room)
     seen, visible = game, snapshots
     if viewer is not None and game.kind != FREE and KINDS[game.kind].filters_by_viewer:
         seen, visible = game.seen_by(viewer), await asyncio.to_thread(_snapshots_seen_by, game, snapshots, viewer)
@@ -100,7 +102,7 @@ async def collect(store: Store, game: Game, viewer: int | None = None) -> tuple[
         stretches=await _stretches(store, game),
         partial=seen.state != game.state or visible != snapshots,
     )
-    return Archive(head, json.loads(seen.encoded_state() or "null"), events), whole
+    return Archive(head, json.loads(seen.encoded_state() or "null"), events, pictures), whole
 
 
 def _snapshots_seen_by(game: Game, snapshots: Mapping[int, bytes], viewer: int) -> dict[int, bytes]:
@@ -132,6 +134,7 @@ class Restored:
     events: Sequence[Event]
     size: int
     """About what it will take up in the database, in bytes."""
+    photos: Sequence[Photo] = ()
 
 
 def restore(
@@ -170,7 +173,9 @@ def restore(
     for event in _checked_events(game, events, show, tell):
         log.append(event)
         size += _size_of(event.row(game.id, None))
-    return Restored(game, archive.own, log.events, size)
+    return Restored(
+        game, archive.own, log.events, size + sum(len(each.data) for each in archive.photos), archive.photos
+    )
 
 
 def _in_state(game: Game, encoded: bytes, show: Callable[[Game], object], where: str) -> Game:
@@ -247,7 +252,8 @@ async def _store_log(store: Store, restored: Restored, user_id: int) -> Game:
     """Store the log in pieces, so that other channels can write in between. Its game is neither open nor closed yet."""
     blank = replace(restored.game, kind=FREE, state=None, stored=True)
     imported = {"game_id": blank.id, "user_id": user_id, "entries": blank.seq, "size": restored.size}
-    await store.games.commit(Change(created=[{**blank.row(), "open_in": None}], imported=[imported]))
+    pictures = [each.row(blank.id) for each in restored.photos]
+    await store.games.commit(Change(created=[{**blank.row(), "open_in": None}], imported=[imported], photos=pictures))
     rows = (event.row(blank.id, None) for event in restored.events)
     while piece := await asyncio.to_thread(_next_piece, rows):
         await store.games.commit(Change(events=piece))

@@ -11,13 +11,14 @@ from bot.play.actions import Play
 from bot.play.archive import MAX_BYTES
 from bot.play.declarations import SecretFile, load_games
 from bot.play.game import Actor
-from bot.store import erasure
+from bot.store import erasure, photos
 from bot.store.records import Row, Secret
 
 MARK = "sitrep-user"
 VERSION = 1
 
 _Item = dict[str, Any] | Row
+_PHOTOS_A_MESSAGE = 10
 _HOLD_JSON = ("data", "dice", "state")
 
 
@@ -29,6 +30,8 @@ class UserExport:
     first_part: int = 1
     first_secret: int = 1
     """An export that comes in instalments numbers its files throughout."""
+    photos: Sequence[bytes] = ()
+    first_photo: int = 1
 
 
 async def _items(play: Play, user_id: int) -> AsyncIterator[tuple[str, Sequence[_Item]]]:
@@ -77,13 +80,28 @@ async def instalments(play: Play, actor: Actor) -> AsyncIterator[UserExport]:
         files.append(await asyncio.to_thread(_file, secret))
         size += len(secret.data)
     yield UserExport(parts, files, number, first)
+    async for instalment in _photo_instalments(play, actor.user_id):
+        yield instalment
+
+
+async def _photo_instalments(play: Play, user_id: int) -> AsyncIterator[UserExport]:
+    first, batch = 1, []
+    async for photo in photos.each_of_user(play.store.database, user_id):
+        batch.append(photo)
+        if len(batch) == _PHOTOS_A_MESSAGE:
+            yield UserExport([], [], photos=batch, first_photo=first)
+            first, batch = first + len(batch), []
+    if batch:
+        yield UserExport([], [], photos=batch, first_photo=first)
 
 
 async def gather(play: Play, actor: Actor) -> UserExport:
     """All the instalments in memory at once."""
     every = [each async for each in instalments(play, actor)]
     return UserExport(
-        [part for each in every for part in each.parts], [file for each in every for file in each.secrets]
+        [part for each in every for part in each.parts],
+        [file for each in every for file in each.secrets],
+        photos=[photo for each in every for photo in each.photos],
     )
 
 

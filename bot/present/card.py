@@ -71,6 +71,15 @@ class Picture:
     name: str
     alt: str
     draw: Callable[[], bytes]
+    on_photo: "OnPhoto | None" = None
+
+
+@dataclass(frozen=True, slots=True)
+class OnPhoto:
+    """How to draw a picture on a photo that the reply's game stores. If that is gone, the picture is drawn without."""
+
+    key: str
+    draw: Callable[[bytes], bytes]
 
 
 @dataclass(frozen=True, slots=True)

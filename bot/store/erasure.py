@@ -11,7 +11,7 @@ from bot.markup import STAND_INS
 from bot.store.database import LOCK_WAIT_SECONDS, Database
 from bot.store.history import PIECE, piece_ends, pieces
 from bot.store.records import Secret
-from bot.store.tables import DOCUMENTS, EVENTS, GAMES, IMPORTED, PLAYERS, PREFERENCES, RESULTS, SECRETS, TIMERS
+from bot.store.tables import DOCUMENTS, EVENTS, GAMES, IMPORTED, PHOTOS, PLAYERS, PREFERENCES, RESULTS, SECRETS, TIMERS
 from bot.store.timers import of_shards
 
 log = logging.getLogger(__name__)
@@ -94,10 +94,11 @@ async def delete_incomplete_games(database: Database, channel_id: int) -> None:
 
 
 async def delete_user_data(database: Database, user_id: int, private_channels: Collection[int]) -> None:
-    """Delete a user's secrets, documents, timers and settings, and the settings of their direct messages."""
+    """Delete a user's secrets, photos, documents, timers and settings, and the settings of their direct messages."""
     mentioned = str(user_id)
     statements = (
         delete(SECRETS).filter_by(user_id=user_id),
+        delete(PHOTOS).filter_by(user_id=user_id),
         update(IMPORTED).filter_by(user_id=user_id).values(user_id=None),
         delete(DOCUMENTS).filter_by(user_id=user_id),
         delete(DOCUMENTS).filter_by(kind="draft").where(DOCUMENTS.c.data.contains(mentioned)),

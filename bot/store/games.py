@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Executable, RowMapping, bindparam, delete,
 from bot.store.batching import Batcher
 from bot.store.database import Conflict, Database, Unstorable
 from bot.store.records import Event, Secret
-from bot.store.tables import EVENTS, GAMES, IMPORTED, PLAYERS, RESULTS, SECRETS, TIMERS
+from bot.store.tables import EVENTS, GAMES, IMPORTED, PHOTOS, PLAYERS, RESULTS, SECRETS, TIMERS
 
 Rows = list[dict[str, Any]]
 
@@ -36,6 +36,7 @@ class Change:
     players: Rows = field(default_factory=list)
     dropped_secrets: Rows = field(default_factory=list)
     secrets: Rows = field(default_factory=list)
+    photos: Rows = field(default_factory=list)
     dropped_timers: Rows = field(default_factory=list)
     timers: Rows = field(default_factory=list)
     dropped_results: Rows = field(default_factory=list)
@@ -57,6 +58,7 @@ class Games:
             "players": insert(PLAYERS),
             "dropped_secrets": delete(SECRETS).where(SECRETS.c.game_id == bindparam("game")),
             "secrets": database.upsert(SECRETS),
+            "photos": database.upsert(PHOTOS),
             "dropped_timers": delete(TIMERS).where(TIMERS.c.key == bindparam("timer")),
             "timers": database.upsert(TIMERS),
             "dropped_results": _DROP_RESULTS,

@@ -2,10 +2,11 @@
 
 import asyncio
 import json
+from bisect import bisect_left
 from collections.abc import AsyncIterator, Iterable, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, RowMapping, func, literal, select, text
+from sqlalchemy import ColumnElement, RowMapping, case, func, literal, select, text
 
 from bot.store.database import Database
 from bot.store.packed_log import PackedLog
@@ -115,3 +116,18 @@ async def shown_after(database: Database, game_id: str, seq: int, players: Seque
     in_play = EVENTS.c.user_id.in_(players) | EVENTS.c.before.is_not(None)
     query = select(EVENTS.c.seq).where(EVENTS.c.game_id == game_id, EVENTS.c.seq > seq, EVENTS.c.revealing, in_play)
     return bool(await database.read(query.limit(1)))
+
+
+async def standing_changes(database: Database, game_id: str, last: int) -> list[tuple[int, int]]:
+    """The number and the user of each event up to `last` that has an undo snapshot and was not undone, in order."""
+    undo = EVENTS.c.action == "game.undo"
+    query = select(EVENTS.c.seq, EVENTS.c.user_id, case((undo, EVENTS.c.data)).label("undid"))
+    query = query.where(EVENTS.c.game_id == game_id, undo | EVENTS.c.before.is_not(None)).order_by(EVENTS.c.seq)
+    changes: list[tuple[int, int]] = []
+    for start in range(1, last + 1, PIECE):
+        for row in await database.read(query.where(EVENTS.c.seq.between(start, min(start + PIECE - 1, last)))):
+            if row["undid"] is None:
+                changes.append((row["seq"], row["user_id"]))
+            else:
+                del changes[bisect_left(changes, (int(json.loads(row["undid"])["seq"]), 0)) :]
+    return changes

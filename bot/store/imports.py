@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import RowMapping, delete, select, update
 
 from bot.store.database import Database
-from bot.store.tables import EVENTS, GAMES, IMPORTED, SECRETS
+from bot.store.tables import EVENTS, GAMES, IMPORTED, PHOTOS, SECRETS
 
 _IMPORTS = (
     select(IMPORTED, GAMES.c.channel_id, GAMES.c.guild_id, GAMES.c.open_in)
@@ -41,4 +41,5 @@ async def release_channel(database: Database, channel_id: int) -> None:
     games = select(GAMES.c.id).filter_by(channel_id=channel_id)
     async with database.transaction() as connection:
         await connection.execute(delete(SECRETS).where(SECRETS.c.game_id.in_(games)))
+        await connection.execute(delete(PHOTOS).where(PHOTOS.c.game_id.in_(games)))
         await connection.execute(delete(IMPORTED).where(IMPORTED.c.game_id.in_(games)))

@@ -1,5 +1,6 @@
 """The stored things that the rest of the bot handles, and their JSON."""
 
+import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
@@ -57,6 +58,25 @@ class Secret:
     user_id: int
     name: str
     data: bytes = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Photo:
+    """A JPEG that a game's map is drawn on."""
+
+    key: str
+    """Its SHA-256, by which the state and the log name it."""
+    user_id: int
+    data: bytes = field(repr=False)
+    imported: bool = False
+    """It came in a game's file, so it counts for the importer's quota and not for this user's."""
+
+    @classmethod
+    def of(cls, user_id: int, data: bytes, *, imported: bool = False) -> "Photo":
+        return cls(hashlib.sha256(data).hexdigest(), user_id, data, imported)
+
+    def row(self, game_id: str) -> dict[str, Any]:
+        return {"game_id": game_id, **asdict(self)}
 
 
 class Outcome(StrEnum):

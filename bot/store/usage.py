@@ -13,7 +13,7 @@ from sqlalchemy import ColumnElement, FromClause, func, select, true
 
 from bot.store.database import Database
 from bot.store.documents import DRAFT
-from bot.store.tables import DOCUMENTS, GAMES, IMPORTED, SECRETS
+from bot.store.tables import DOCUMENTS, GAMES, IMPORTED, PHOTOS, SECRETS
 
 MB = 2**20
 
@@ -51,6 +51,14 @@ class Meter:
 METERS = (
     Meter(Use.IMPORTS, IMPORTED.join(GAMES), IMPORTED.c.size, IMPORTED.c.user_id, GAMES.c.guild_id),
     Meter(Use.IN_GAMES, SECRETS.join(GAMES), func.length(SECRETS.c.data), SECRETS.c.user_id, GAMES.c.guild_id),
+    Meter(
+        Use.IN_GAMES,
+        PHOTOS.join(GAMES),
+        func.length(PHOTOS.c.data),
+        PHOTOS.c.user_id,
+        GAMES.c.guild_id,
+        only=GAMES.c.open_in.is_not(None) & ~PHOTOS.c.imported,
+    ),
     # A server's own documents are kept under its id, which no user has.
     Meter(
         Use.SAVED,

@@ -287,7 +287,7 @@ class Context:
         if card.picture:
             try:
                 async with self.heavy(owed=bool(card.ping or card.ping_roles), brief=True):
-                    return await build_message(card, game)
+                    return await build_message(card, game, self.store)
             except QueueFull:
                 notice = _("I left the picture out because I have too many to draw. Ask again in a moment.")
                 card = replace(card, picture=None, content=f"{card.content}\n⚠️ {notice}".strip())

@@ -1,9 +1,11 @@
 """Turns a card into a message within Discord's limits."""
 
+import contextlib
 import io
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import discord
@@ -11,8 +13,10 @@ import discord
 from bot.i18n import Language, language
 from bot.markup import STAND_INS, clip, for_title, mention
 from bot.play.game import Game
-from bot.present.card import FIELD_SIZE, MENU_SIZE, Button, Card, File, Menu, Option
+from bot.present.card import FIELD_SIZE, MENU_SIZE, Button, Card, File, Menu, Option, Picture
 from bot.present.drawing.output import painted
+from bot.store import Store, photos
+from bot.store.database import Unavailable
 from bot.ui import ids
 from bot.ui.heavy import QUEUE, THE_BOT
 
@@ -74,16 +78,17 @@ class Message:
         return {"attachments": arguments.pop("files", []), "view": None, **arguments}
 
 
-async def build_message(card: Card, game: Game | None) -> Message:
+async def build_message(card: Card, game: Game | None, store: Store | None = None) -> Message:
     """The message for a card, whose controls name this game. Call it in the card's language.
 
-    Its picture is drawn in the caller's turn at heavy work or, if the caller has none, in the bot's own.
+    Its picture is drawn in the caller's turn at heavy work or, if the caller has none, in the bot's own. A map
+    needs the `store`, for its photo.
     """
     files = list(card.files)
     embeds = [_embed(card, files)] if card.title or card.text or card.fields or card.picture else []
     if card.picture:
         async with QUEUE.turn(THE_BOT, owed=True, brief=True):
-            files.insert(0, File(card.picture.name, await painted(card.picture.draw), card.picture.alt))
+            files.insert(0, File(card.picture.name, await _drawn(card.picture, game, store), card.picture.alt))
         embeds[0]["image"] = {"url": f"attachment://{card.picture.name}"}
     content, users = card.content, []
     if card.ping or card.ping_roles:
@@ -91,6 +96,14 @@ async def build_message(card: Card, game: Game | None) -> Message:
         tags = [*(f"<@&{role}>" for role in card.ping_roles), *map(mention, users)]
         content = " ".join([*(tag for tag in tags if tag not in content), content]).strip()
     return Message(fit(content, CONTENT), embeds, _view(card, game), files, users, card.ping_roles, language())
+
+
+async def _drawn(picture: Picture, game: Game | None, store: Store | None) -> bytes:
+    if (wanted := picture.on_photo) and game and store:
+        with contextlib.suppress(Unavailable):  # A move that was stored must still be answered.
+            if photo := await photos.one(store.database, game.id, wanted.key):
+                return await painted(partial(wanted.draw, photo.data))
+    return await painted(picture.draw)
 
 
 def _first_fitting(text: str, limit: int, rewrites: Sequence[Rewrite]) -> str:

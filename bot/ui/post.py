@@ -12,6 +12,7 @@ from bot.i18n import Language, speaking
 from bot.play.game import Game
 from bot.play.settings import Settings
 from bot.present.card import Card
+from bot.store import Store
 from bot.store.records import Timer
 from bot.ui.links import with_links
 from bot.ui.message import Message, build_message
@@ -39,9 +40,12 @@ async def settings_in(bot: "Sitrep", channel: Any, user_id: int | None = None, f
     )
 
 
-async def prepare(render: Callable[[], Card], language: Language, game: Game | None = None) -> Message:
+async def prepare(
+    render: Callable[[], Card], language: Language, game: Game | None = None, store: Store | None = None
+) -> Message:
+    """A game's card needs the `store` too, for the photo under its map."""
     with speaking(language):
-        return await build_message(render(), game)
+        return await build_message(render(), game, store)
 
 
 async def readable_in(bot: "Sitrep", channel: Any, message: Message) -> Message:

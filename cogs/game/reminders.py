@@ -83,7 +83,7 @@ async def _send(bot: "Sitrep", channel: Any, game: Game, timer: Timer, users: li
         fallback = client if client == "es" else language_of(guild.preferred_locale.value)
         settings = await settings_in(bot, channel, users[0], fallback)
         language = settings.language(private=False)
-        message = await prepare(lambda: reminder_card(game, users, wait.since, last=last), language, game)
+        message = await prepare(lambda: reminder_card(game, users, wait.since, last=last), language, game, bot.store)
         await post(bot, channel, message, timer)
     except discord.HTTPException as error:
         if not isinstance(error, discord.Forbidden) and error.code != _THREAD_ARCHIVED:

@@ -11,6 +11,7 @@ from bot.i18n import Domain
 from bot.play import archive, transfer
 from bot.play.actions import Unfinished
 from bot.play.game import Actor, Game
+from bot.present.background import check_background
 from bot.present.card import Card
 from bot.present.record import export as cards
 from bot.present.record.undo import ended_card
@@ -47,6 +48,11 @@ async def export(ctx: Context, game_id: str = "") -> None:
 def _restore(data: bytes, actor: Actor) -> transfer.Restored:
     restored = transfer.restore(archive.read(data), actor, status, describe_or_raise)
     _try_picture(restored.game)
+    for position, photo in enumerate(restored.photos):
+        try:
+            check_background(photo.data)
+        except Exception as error:  # Pillow's decoders raise many kinds of error for a damaged file.
+            raise archive.damaged(f"photos.{position}.data") from error
     return restored
 
 

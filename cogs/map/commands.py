@@ -2,6 +2,7 @@
 
 from typing import cast
 
+import discord
 from discord.app_commands import Range
 from discord.ext import commands
 
@@ -15,7 +16,7 @@ from bot.tabletop.rules.model import Symbol, Units
 from bot.tabletop.rules.terrain import TERRAIN_KINDS
 from bot.ui.commands import Opt, command, localised
 from bot.ui.context import Context
-from cogs.map import editing, layouts, looking, moving, starting, suggest
+from cogs.map import editing, layouts, looking, moving, replay, starting, suggest
 
 _ = Domain("map")
 
@@ -36,10 +37,20 @@ class MapCommands(
         Opt(_.slash("size"), _.lazy("Width and depth, such as 120x120 or 6x4 ft")),
         Opt(_.slash("units"), _.lazy("What to measure in"), {"cm": _.lazy("Centimetres"), "in": _.lazy("Inches")}),
         layouts.TERRAIN_OPTION,
+        Opt(_.slash("picture"), _.lazy("A photo of the table from straight above, cropped to its edges")),
     )
-    async def new(self, ctx: Context, size: Typed = "", units: str | None = None, terrain: Typed = "") -> None:
+    async def new(
+        self,
+        ctx: Context,
+        size: Typed = "",
+        units: str | None = None,
+        terrain: Typed = "",
+        picture: discord.Attachment | None = None,
+    ) -> None:
         chosen = await choose_terrain(ctx.store, ctx.actor.user_id, terrain)
-        await starting.lay_out(ctx, starting.NewMap(size, cast(Units | None, units), chosen))
+        await starting.lay_out(
+            ctx, starting.NewMap(size, cast(Units | None, units), chosen, dict(picture.to_dict()) if picture else None)
+        )
 
     @command(_.slash("layouts"), _.lazy("Look through the ready layouts and your own, and lay one out"))
     async def list_layouts(self, ctx: Context) -> None:
@@ -154,3 +165,11 @@ class MapCommands(
     )
     async def show(self, ctx: Context, around: Typed = "", text: bool = False) -> None:
         await (looking.show_text(ctx) if text else looking.show(ctx, around))
+
+    @command(
+        _.slash("replay"),
+        _.lazy("Animate the moves since you last acted, in private"),
+        Opt(_.slash("whole"), _.lazy("The whole game instead, for the channel")),
+    )
+    async def replay_moves(self, ctx: Context, whole: bool = False) -> None:
+        await replay.replay(ctx, whole)

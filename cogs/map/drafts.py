@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from bot.errors import UnknownControl
+from bot.store.documents import Shelf
 from bot.ui.context import Context
 
 T = TypeVar("T")
@@ -15,9 +16,9 @@ T = TypeVar("T")
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
-async def keep(ctx: Context, value: Any) -> str:
+async def keep(ctx: Context, value: Any, shelf: Shelf = Shelf.USUAL) -> str:
     """`value` is a dataclass."""
-    return await ctx.draft(asdict(value))
+    return await ctx.draft(asdict(value), shelf)
 
 
 async def kept(ctx: Context, draft: str, of_type: type[T]) -> T:

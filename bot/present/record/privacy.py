@@ -30,7 +30,7 @@ def notice_card() -> Card:
                 _("About you"),
                 _(
                     "Your Discord id and display name with each roll or move, and the labels and notes that you add. "
-                    "Your settings, squad and card lists, sealed lists and scheduled posts."
+                    "Your settings, squad and card lists, sealed lists, layouts, photos under maps and scheduled posts."
                 ),
             ),
             Field(_("About a server"), _("Its id and its channels' ids, their settings and their games.")),
@@ -71,6 +71,7 @@ def user_export_cards(export: UserExport) -> list[Card]:
         files.append(
             File(f"sealed-{n}{suffix if re.fullmatch(r'[.][A-Za-z0-9]{1,5}', suffix) else '.txt'}", secret.data)
         )
+    files += [File(f"map-photo-{n}.jpg", photo) for n, photo in enumerate(export.photos, export.first_photo)]
     if export.first_part > 1 or not export.parts:
         return in_messages(Card(), files)
     text = _("Your settings, lists, games and log entries, from every server, and any lists that you have sealed.")
@@ -82,7 +83,8 @@ def erase_question(user_id: int) -> Card:
         "⚠️ " + _("Erase your data in every server?"),
         _(
             "This cannot be undone.\n"
-            "- Your settings, lists, sealed lists, scheduled posts and the games that you played alone are deleted.\n"
+            "- Your settings, lists, sealed lists, layouts, photos, scheduled posts and the games that you played "
+            "alone are deleted.\n"
             "- In shared games your name, id and texts go, and you lose your seat. The dice stay, without a name.\n"
             "- Messages already posted on Discord, files that others exported and the host's backups are not changed."
         ),

@@ -9,7 +9,7 @@ from bot.markup import plain, quote, tidy
 from bot.matching import Names, fold
 from bot.play.actions import require_player
 from bot.play.game import Actor, Game, Step
-from bot.store.records import Json
+from bot.store.records import Json, Photo
 from bot.tabletop.play.free_table import FreeTable
 from bot.tabletop.play.kind import MappedKind, mapped_kind
 from bot.tabletop.play.moves import change_data
@@ -43,20 +43,27 @@ def host_kind(game: Game) -> MappedKind[object] | None:
 
 
 def _size(table: Tabletop) -> Json:
-    return {"width": table.width, "height": table.height, "units": table.units, "features": len(table.features)}
+    photo = {"photo": table.background} if table.background else {}
+    return {
+        "width": table.width,
+        "height": table.height,
+        "units": table.units,
+        "features": len(table.features),
+        **photo,
+    }
 
 
-def start_step(actor: Actor, table: Tabletop) -> Step[Changed]:
-    return Step(NEW, Changed(), _size(table), FreeTable((actor.user_id, None), table))
+def start_step(actor: Actor, table: Tabletop, photo: Photo | None = None) -> Step[Changed]:
+    return Step(NEW, Changed(), _size(table), FreeTable((actor.user_id, None), table), photo=photo)
 
 
-def lay_step(game: Game, actor: Actor, table: Tabletop) -> Step[Changed]:
+def lay_step(game: Game, actor: Actor, table: Tabletop, photo: Photo | None = None) -> Step[Changed]:
     """Give the running game a map, in place of any that it has."""
     if (kind := host_kind(game)) is None:
         raise Refusal(_.lazy("This channel's game has just changed. Run the command again."))
     require_player(game, actor, organisers=True)
     sitting = Sitting(kind, game.state, table, actor.user_id).after(kind.laid(game.state, table))
-    return sitting.step(game, NEW, _size(sitting.table), told=game.players)
+    return replace(sitting.step(game, NEW, _size(sitting.table), told=game.players), photo=photo)
 
 
 def _feature_data(table: Tabletop, feature: Feature) -> Json:

@@ -189,6 +189,9 @@ class MappedKind(Kind[S]):
                 table = table.seen_by(seat)
         return self.with_table(state, table)
 
+    def photo_key(self, state: S) -> str:
+        return table.background if (table := self.stored_table(state)) else ""
+
     def carries_on(self, previous: Game) -> bool:
         table = table_of(previous)
         return previous.kind == FREE_TABLE_KEY and table is not None and not table.pieces

@@ -91,7 +91,9 @@ def map_card(game: Game, viewer: int, around: Point | None = None) -> Card:
         _title(table),
         _hint(table),
         picture=map_picture(game, seat_of(game, [viewer]), around),
-        rows=[[*_buttons(table), Button(_("As text"), "map.text"), *_pass_button(game)]],
+        rows=[
+            [*_buttons(table), Button(_("As text"), "map.text"), Button(_("Replay"), "map.replay"), *_pass_button(game)]
+        ],
     )
 
 
@@ -133,3 +135,12 @@ def replace_question(draft: str) -> Card:
         Tone.WARNING,
         rows=[[Button(_("Replace the map"), "map.over", (draft,), "danger"), Button(_("Keep it"), "dismiss")]],
     )
+
+
+def stretched_notice(table: Tabletop) -> Card:
+    text = _(
+        "The photo does not have the shape of a table of {size}, so I stretched it to fit. For true distances, "
+        "crop or turn it, or give the real `size`, and run `/map new` again.",
+        size=size(table.width, table.height, table.units),
+    )
+    return Card(text="⚠️ " + text, tone=Tone.WARNING)

@@ -49,7 +49,7 @@ async def post_table(ctx: Context, channel: Any, game: Game) -> None:
     """Send the table's card as a message of its own, which answers no interaction."""
     settings = await settings_in(ctx.bot, channel, ctx.actor.user_id, ctx.settings.client_language)
     async with ctx.heavy(owed=True, brief=True):
-        message = await prepare(lambda: table_card(game), settings.language(private=False), game)
+        message = await prepare(lambda: table_card(game), settings.language(private=False), game, ctx.store)
     await post(ctx.bot, channel, message)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.present.card import Picture
+from bot.present.card import OnPhoto, Picture
 from bot.present.drawing.jpeg import jpeg
 from bot.tabletop.present.picture.alt import alt_text
 from bot.tabletop.present.picture.view import View
@@ -17,9 +17,10 @@ def table_picture(
     """The whole table, or a close-up `around` a point. `side_names` are plain text, by seat."""
     view = View.of(table, around)
 
-    def draw() -> bytes:
+    def draw(photo: bytes | None = None) -> bytes:
         from bot.tabletop.present.picture.page import Page  # It imports shapely.
 
-        return jpeg(Page([table], view, trails, side_names, None).draw(table, trails), MAX_BYTES)
+        return jpeg(Page([table], view, trails, side_names, photo).draw(table, trails), MAX_BYTES)
 
-    return Picture("map.jpg", alt_text(table, view, trails, side_names), draw)
+    on_photo = OnPhoto(table.background, draw) if table.background else None
+    return Picture("map.jpg", alt_text(table, view, trails, side_names), draw, on_photo)
