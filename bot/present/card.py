@@ -76,7 +76,7 @@ class Picture:
 
 @dataclass(frozen=True, slots=True)
 class OnPhoto:
-    """How to draw a picture on a photo that the reply's game stores. If that is gone, the picture is drawn without."""
+    """How to draw a picture on a photo that is stored for the reply's channel. Once that is gone, it goes without."""
 
     key: str
     draw: Callable[[bytes], bytes]

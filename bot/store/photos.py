@@ -17,6 +17,12 @@ async def one(database: Database, game_id: str, key: str) -> Photo | None:
     return Photo(**rows[0]) if rows else None
 
 
+async def in_channel(database: Database, channel_id: int, key: str) -> bytes | None:
+    """From any of the channel's games, since a reply may show one that has just closed."""
+    query = select(PHOTOS.c.data).join_from(PHOTOS, GAMES).where(GAMES.c.channel_id == channel_id, PHOTOS.c.key == key)
+    return next((row["data"] for row in await database.read(query.limit(1))), None)
+
+
 async def keys(database: Database, game_id: str) -> set[str]:
     return {row["key"] for row in await database.read(select(PHOTOS.c.key).filter_by(game_id=game_id))}
 

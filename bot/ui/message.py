@@ -101,8 +101,8 @@ async def build_message(card: Card, game: Game | None, store: Store | None = Non
 async def _drawn(picture: Picture, game: Game | None, store: Store | None) -> bytes:
     if (wanted := picture.on_photo) and game and store:
         with contextlib.suppress(Unavailable):  # A move that was stored must still be answered.
-            if photo := await photos.one(store.database, game.id, wanted.key):
-                return await painted(partial(wanted.draw, photo.data))
+            if photo := await photos.in_channel(store.database, game.channel_id, wanted.key):
+                return await painted(partial(wanted.draw, photo))
     return await painted(picture.draw)
 
 

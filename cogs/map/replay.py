@@ -36,8 +36,8 @@ async def replay(ctx: Context, whole: bool = False) -> None:
 async def _film(ctx: Context, game: Game, found: list[Scene]) -> bytes:
     """Each frame is a job of its own for the painter, so that other people's pictures are drawn in between."""
     kind, table = shown_table(game)
-    photo = await photos.one(ctx.store.database, game.id, table.background)
-    to_draw, drawn = frames(found, kind.side_names(game.state), photo.data if photo else None), []
+    photo = await photos.in_channel(ctx.store.database, game.channel_id, table.background)
+    to_draw, drawn = frames(found, kind.side_names(game.state), photo), []
     while frame := await painted(lambda: next(to_draw, None)):
         drawn.append(frame)
     return await ctx.compute(partial(gif, drawn, MAX_FILM_BYTES))

@@ -50,6 +50,11 @@ async def test_it_survives_restart_undo_and_import_and_is_on_reminders_and_repla
     assert ground(await talk("/map replay whole:true")) == "red"
 
 
+async def test_the_final_position_of_an_ended_game_is_drawn_on_it(talk, photo):
+    await talk(f"/map new picture:{photo('red')}", "/map place piece:Puig at:E5")
+    assert ground(await talk("/game end", "click End the game")) == "red"
+
+
 async def test_a_game_started_on_the_map_keeps_it_and_strangers_cannot_change_it(talk, photo):
     await talk(f"/map new size:6x4 ft picture:{photo('red', (300, 200))}", "/mission setup mission:1 opponent:ben")
     assert ground(await talk("/map show")) == "red"

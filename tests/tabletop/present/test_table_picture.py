@@ -9,6 +9,7 @@ from PIL import Image, ImageColor
 from bot.i18n import speaking
 from bot.present.drawing.sheet import Sheet
 from bot.tabletop.present.picture import table_picture
+from bot.tabletop.present.picture.arrows import covered
 from bot.tabletop.present.picture.labels import arrange
 from bot.tabletop.present.picture.sides import LOOKS
 from bot.tabletop.present.picture.tokens import BADGES, tokens_of
@@ -78,6 +79,15 @@ def test_eighteen_models_are_all_named_and_no_label_covers_anything():
     assert {label.text for label in found.labels} == {f"Soldier {n}" for n in range(18)}
     for one, other in combinations([each.box for each in (*found.labels, *found.tokens)], 2):
         assert one[2] <= other[0] or other[2] <= one[0] or one[3] <= other[1] or other[3] <= one[1]
+
+
+def test_a_label_keeps_off_the_arrow_that_leads_to_its_piece():
+    table = Tabletop(120, 120, pieces=(Piece("p1", "Puig", 0, (60, 60)),))
+    view = View.of(table)
+    (token,) = tokens = tokens_of(table.pieces, view, 30)
+    from_below = covered(view, [Trail("p1", 0, ((60, 80), (60, 60)))])
+    (label,) = arrange(Sheet(*view.size), view, tokens, (), from_below).labels
+    assert label.box[3] < token.at[1] < labelling(table).labels[0].box[1]
 
 
 def test_a_platoon_shares_a_label_with_the_markers_that_all_wear_and_a_straggler_has_its_own():

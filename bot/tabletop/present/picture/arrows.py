@@ -1,15 +1,16 @@
 """What has changed: an arrow for a move, a ring around a new piece and a cross where one was removed."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 import shapely
 
 from bot.present.drawing.palette import WHITE
-from bot.present.drawing.shapes import Pixel, towards
+from bot.present.drawing.shapes import Box, Pixel, inset, towards
 from bot.present.drawing.sheet import Sheet
 from bot.present.drawing.symbols import stamp
+from bot.tabletop.present.picture.lines import spots
 from bot.tabletop.present.picture.sides import LOOKS
 from bot.tabletop.present.picture.tokens import Token
 from bot.tabletop.present.picture.view import View
@@ -18,6 +19,7 @@ from bot.tabletop.rules.model import Trail
 MAX_TRAILS = 40
 """Only the latest are drawn: more would hide the table."""
 _FEW = 10
+_COVER = 16
 
 
 def draw_trails(sheet: Sheet, view: View, trails: Sequence[Trail], tokens: Sequence[Token]) -> None:
@@ -39,6 +41,16 @@ def draw_trails(sheet: Sheet, view: View, trails: Sequence[Trail], tokens: Seque
                 path[-1] = towards(path[-1], path[-2], size * 0.6)
             for stretch in _in_view(path, sheet):
                 sheet.route(stretch, look.fill, look.ink, dashed=trail.corrected, weight=weight)
+
+
+def covered(view: View, trails: Sequence[Trail]) -> Iterator[Box]:
+    """Squares that together cover the changes in view, for labels to keep off."""
+    width, height = view.size
+    for trail in trails[-MAX_TRAILS:]:
+        path = view.pixels(trail.path)
+        for x, y in (*path, *(place(0, 0) for place in spots(path, _COVER))):
+            if 0 <= x <= width and 0 <= y <= height:
+                yield inset((x, y, x, y), -_COVER if trail.what == "removed" else -_COVER / 2)
 
 
 def draw_placed(sheet: Sheet, at: tuple[int, int], size: int) -> None:

@@ -5,9 +5,9 @@ A name that finds no room is left out and counted, never put where it could be t
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import islice, product
 
 import shapely
 
@@ -31,6 +31,7 @@ _NAMED_SINGLY = 12
 """With more pieces than this in view, those of a group that stand together share a label."""
 _TOGETHER = 3.2
 """In tokens' widths."""
+_MAX_TRIED = 10
 _GAPS = 7, 26, 50, 80
 _DIRECTIONS = (0, 1), (0, -1), (1, 0), (-1, 0), *product((0.8, -0.8), repeat=2), *product((0.4, -0.4), (1, -1))
 
@@ -56,8 +57,13 @@ class Labelling:
     """How many pieces have no label."""
 
 
-def arrange(sheet: Sheet, view: View, tokens: Sequence[Token], features: Sequence[Feature]) -> Labelling:
-    space = Space((0, 0, sheet.width, sheet.height))
+def arrange(
+    sheet: Sheet, view: View, tokens: Sequence[Token], features: Sequence[Feature], changes: Iterable[Box] = ()
+) -> Labelling:
+    """A label covers the `changes` only if it has nowhere else to go."""
+    space, unchanged = (Space((0, 0, sheet.width, sheet.height)) for _each in range(2))
+    for change in changes:
+        unchanged.take(change)
     parties = sorted(_parties(tokens), key=lambda party: _rank(party[0]))
     for members, _joins in parties:
         shared = _shared_markers(members)
@@ -74,7 +80,7 @@ def arrange(sheet: Sheet, view: View, tokens: Sequence[Token], features: Sequenc
         piece, shared = members[0].piece, _shared_markers(members)
         text = f"{clip(piece.group, _MAX_LETTERS)} ×{len(members)}" if joins else clip(piece.name, _MAX_LETTERS)
         places = _beside(members, tokens, space, _width(sheet, text) + _HEIGHT * len(shared))
-        if text and len(labels) < MAX_LABELS and (found := next(places, None)):
+        if text and len(labels) < MAX_LABELS and (found := _best(places, unchanged)):
             space.take(found[0])
             labels.append(Label(text, *found, shared))
             bared.update({token: token.without(shared) for token in members})
@@ -87,6 +93,15 @@ def arrange(sheet: Sheet, view: View, tokens: Sequence[Token], features: Sequenc
                 space.take(box)
                 labels.append(Label(text, box))
     return Labelling(labels, [bared.get(token, token) for token in tokens], links, unnamed)
+
+
+def _best(places: Iterator[tuple[Box, Token]], unchanged: Space) -> tuple[Box, Token] | None:
+    nearest = None
+    for place in islice(places, _MAX_TRIED):
+        if unchanged.is_free(place[0]):
+            return place
+        nearest = nearest or place
+    return nearest
 
 
 def _shared_markers(members: Sequence[Token]) -> list[str]:

@@ -64,7 +64,7 @@ class Page:
         sheet = Sheet(*view.size, INK)
         sheet.paste(self._ground[1], (0, 0))
         shown = tokens.tokens_of(table.pieces, view, self._least)
-        labelling = labels.arrange(sheet, view, shown, table.features)
+        labelling = labels.arrange(sheet, view, shown, table.features, arrows.covered(view, trails))
         arrows.draw_trails(sheet, view, trails, shown)
         labels.draw_ties(sheet, labelling)
         tokens.draw_tokens(sheet, labelling.tokens, self._numbers)
