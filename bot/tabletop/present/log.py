@@ -57,9 +57,8 @@ def _joined(event: Event) -> list[str]:
 
 def _new(event: Event) -> str:
     data = event.data
-    return "🗺️ " + _(
-        "Laid out a table of {size}.", size=size(float(data["width"]), float(data["height"]), data["units"])
-    )
+    line = _("Laid out a table of {size}.", size=size(float(data["width"]), float(data["height"]), data["units"]))
+    return " ".join(["🗺️", line, *([_("The dice drew its terrain.")] if event.dice else [])])
 
 
 def _feature(data: Json) -> str:

@@ -32,6 +32,7 @@ async def test_a_random_layout_uses_the_games_dice_which_verify_and_are_nobodys_
     await talk("/map new terrain:random")
     (event,) = await talk.events()
     assert event.dice and not shares_of(event, None).dice and len(await features(talk)) > 20
+    assert "The dice drew its terrain" in (await talk("/game log")).text
     await talk("/game end", "click End the game")
     assert verify.main([str(await exported(talk, tmp_path, "click Export"))]) == verify.VERIFIED
 

@@ -54,3 +54,10 @@ def test_a_film_that_is_too_large_loses_frames_but_not_its_first_or_last():
     for index, (image, _time) in ((0, frames[0]), (film.n_frames - 1, frames[-1])):
         film.seek(index)
         assert film.convert("L").tobytes() == image.tobytes()
+
+
+async def test_a_skirmishs_own_units_are_replayed(talk):
+    await talk("/game new opponent:ben", "/squad add name:Puig tv:4", "/map new", "/map place piece:Puig at:E5")
+    await talk("/map move piece:Puig to:E4", "as ben")
+    assert await steps(talk, "ben") == [[("placed", (45, 45))], [("moved", (45, 45), (45, 35))]]
+    assert "replay.gif" in (await talk("/map replay")).files
