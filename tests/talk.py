@@ -67,10 +67,10 @@ class Talk(Chat):
     async def __call__(self, *lines):
         """Enter the lines in turn, and return what the last one brought."""
         for line in lines:
-            said = self._checked(await self.enter(line))
+            said = self.checked(await self.enter(line))
         return said
 
-    def _checked(self, seen):
+    def checked(self, seen):
         if self.strict:
             assert not self.complaints, "\n".join(self.complaints)
             assert self.result is None or self.result.acknowledged, "the bot never answered"
@@ -90,7 +90,7 @@ class Talk(Chat):
     async def click(self, seen, label):
         """Click a button of one particular message, however old."""
         self.result = await self.press(seen.source, self.button_id(seen, label))
-        return self._checked(self.news())
+        return self.checked(self.news())
 
     async def click_id(self, custom_id):
         """Click a button with any id: a second click on one that has since been removed, or one from elsewhere."""
@@ -101,7 +101,7 @@ class Talk(Chat):
         self.result = None
         self.news()
         self.result = await self.press(message, custom_id)
-        return self._checked(self.news())
+        return self.checked(self.news())
 
     async def suggestions(self, line, option, typed=""):
         """What autocomplete offers, as {value: label}."""
@@ -109,7 +109,7 @@ class Talk(Chat):
         where = () if self.place == "dm" else (self.channel,)
         choices = await self.actor.autocomplete(*where, name, option, typed, **filled)
         self.result = None
-        self._checked([])
+        self.checked([])
         return {choice["value"]: choice["name"] for choice in choices}
 
     async def game(self):
