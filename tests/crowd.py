@@ -61,8 +61,7 @@ class Crowd:
 
     def next_press(self):
         """A control of the last public messages or, now and then, a command."""
-        here = [each for each in self.talk.everything() if each.channel_id == self.talk.channel.id and each.components]
-        offered = [*self._controls([each for each in here if not each.is_ephemeral][-RECENT:])]
+        offered = [*self._controls(self._cards())]
         fresh = any(not self.pressed[each.what] for each in offered)
         return self._least_tried(offered if offered and (fresh or self.random.random() < 0.4) else self.commands)
 
@@ -72,11 +71,18 @@ class Crowd:
         return self._least_tried(offered) if offered else None
 
     def in_turn(self, game):
-        """Everyone, and one of them twice. The awaited come last, or they would take the controls from the rest."""
-        names = self.random.sample(self.names, len(self.names))
-        names.sort(key=lambda name: self.talk.club.member(name).id in game.owing)
-        twice = self.random.randrange(len(names))
-        return [*names[: twice + 1], *names[twice:]]
+        """Everyone, and the first name twice. The awaited come last, or they would leave the rest nothing to press."""
+        names = [self.names[0], *self.names]
+        return sorted(names, key=lambda name: self.talk.club.member(name).id in game.owing)
+
+    def latest(self, press):
+        """The same control on the newest card that has it."""
+        same = [each for each in self._controls(self._cards()) if each.what == press.what]
+        return self.random.choice([each for each in same if each.message is same[-1].message]) if same else press
+
+    def _cards(self):
+        here = [each for each in self.talk.everything() if each.channel_id == self.talk.channel.id]
+        return [each for each in here if each.components and not each.is_ephemeral][-RECENT:]
 
     async def press(self, name, press):
         """What the press brought, with any form that it opened filled in. A control that has gone brings nothing."""

@@ -35,7 +35,9 @@ async def _announce(ctx: Context, done: Done[None]) -> None:
             news = _("{user} recorded the result.", user=mention(user))
         else:
             news = _("{user} concedes.", user=mention(user))
-        return replace(status(done.game), content=news, ping=[each for each in done.game.players if each != user])
+        return replace(
+            status(done.game), content=f"🏁 {news}", ping=[each for each in done.game.players if each != user]
+        )
 
     await ctx.show(render, retire=True)
 

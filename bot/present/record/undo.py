@@ -71,4 +71,4 @@ def ended_card(closed: Game, opened: Game, user: int, asker: int | None = None) 
         news = _("{asker} ended the game, and {user} agreed.", asker=mention(asker), user=mention(user))
     else:
         news = _("{user} ended the game.", user=mention(user))
-    return replace(closing_card(closed, opened), content=news, ping=opponents(closed, user))
+    return replace(closing_card(closed, opened), content=f"🏁 {news}", ping=opponents(closed, user))

@@ -1,6 +1,7 @@
 """Two players, of whom Ana is an organiser, and an outsider press everything, in every kind of game.
 
-No secret appears early, and nobody makes another's choice. `FAIR_PLAY_SEEDS=20` plays more and longer games than the suite does.
+No secret appears early, and nobody makes another's choice. `FAIR_PLAY_SEEDS=20` plays more and longer games than the
+suite does.
 """
 
 import json
@@ -221,7 +222,7 @@ async def test_no_secret_appears_early_and_nobody_makes_anothers_choice(talk, ti
     for _round in range(ROUNDS):
         press = crowd.next_press()
         for name in crowd.in_turn(await talk.game()):
-            if await closes_it(name, press):
+            if await closes_it(name, crowd.latest(press)):
                 await open_scene(talk, scene, cards)
                 referee.willing.clear()
                 break

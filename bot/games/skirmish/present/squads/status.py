@@ -25,7 +25,7 @@ from bot.markup import clip, mention, plain, plain_lines
 from bot.play.game import Game
 from bot.present.card import FIELD_SIZE, MENU_SIZE, Button, Card, Field, Menu, Option, Picture, Row, Tone
 from bot.present.packing import chunks
-from bot.present.record.ending import winner_line
+from bot.present.record.ending import verdict, winner_line
 from bot.present.views import fingerprint_field
 from bot.tabletop.present.cards import with_map, with_photo
 
@@ -74,6 +74,8 @@ def _headline(skirmish: Skirmish) -> list[str]:
         left = [side for side in SIDES if not skirmish.squads[side].beaten]
         rivals = len(skirmish.players) > 1
         sides = [mention(skirmish.player(side)) if rivals else plain(side_title(skirmish, side)) for side in SIDES]
+        if skirmish.ending:
+            return [verdict(sides, skirmish.ending)]
         if not left:
             return [winner_line(sides, None), _("Neither side has units left.")]
         survivor = called(left[0]) if rivals else sides[left[0]]
