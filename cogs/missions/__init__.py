@@ -6,6 +6,7 @@ from bot.i18n import Domain
 from bot.ui.commands import localised
 from cogs.missions.briefs import BriefCommands
 from cogs.missions.table.commands import TableCommands
+from cogs.missions.table.forces import ForceCommands
 
 _ = Domain("messages")
 
@@ -13,6 +14,7 @@ _ = Domain("messages")
 class Mission(
     BriefCommands,
     TableCommands,
+    ForceCommands,
     commands.GroupCog,
     group_name=localised(_.slash("mission")),
     group_description=localised(_.lazy("Flames of War missions: briefs, set-up and battle")),

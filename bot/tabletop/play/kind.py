@@ -100,6 +100,8 @@ class MappedKind(Kind[S]):
 
     usual_table: ClassVar[Tabletop] = Tabletop(120, 120, "cm")
     """The size and units that `/map new` takes when it is given none."""
+    fixed_size: ClassVar[bool] = False
+    """Whether a saved layout is fitted to the usual table, and never brings its own size."""
     markers: ClassVar[Mapping[str, Text]] = MARKERS
     """Those offered to its players."""
     pass_action: ClassVar[str] = ""

@@ -71,7 +71,11 @@ class Terrain:
 
     def usual_table(self, kind: MappedKind[Any]) -> Tabletop:
         """The bare table for when no size is given: a saved layout's own, unless a game measures in other units."""
-        if self.saved and (kind.key == FREE_TABLE_KEY or self.saved.units == kind.usual_table.units):
+        if (
+            self.saved
+            and not kind.fixed_size
+            and (kind.key == FREE_TABLE_KEY or self.saved.units == kind.usual_table.units)
+        ):
             return replace(self.saved, features=())
         return kind.usual_table
 

@@ -97,7 +97,7 @@ class Sitting:
         """The game's figures that are not on the table. Their `at` means nothing."""
         placed = {piece.id for piece in self.table.pieces}
         waiting = [each for each in self.kind.figures(self.state) if each.id not in placed and not each.carrier]
-        return [each.standing_at(self.table, (0, 0)) for each in waiting]
+        return [each.standing_at(self.table, (0, 0)) for each in waiting if not each.private or each.seat in self.seats]
 
     def riding(self) -> list[Piece]:
         """The figures that are carried, each where its carrier stands."""

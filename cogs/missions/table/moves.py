@@ -1,10 +1,10 @@
 """The controls that take a table's next step."""
 
-from collections.abc import AsyncIterator, Callable, Collection, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from bot.errors import Refusal
 from bot.games.missions.play.kind import MISSION, Progress
@@ -20,11 +20,13 @@ from bot.games.missions.play.moves import (
     seat_with_lost_list,
 )
 from bot.games.missions.play.seals import lost_lists, revealed_list
+from bot.games.missions.play.seating import own_seats
 from bot.games.missions.present.table import forms
 from bot.games.missions.present.table.cards import result_question, stand_in_question, table_card
 from bot.games.missions.present.table.controls import OWN, action_of
 from bot.games.missions.present.table.lists import early_question, list_card, lost_card
 from bot.games.missions.rules.table.prompt import FIGHTING, Ask, prompt
+from bot.games.missions.rules.table.secrecy import is_hidden
 from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain
 from bot.play.channels import Stale
@@ -121,25 +123,33 @@ async def answer(ctx: Context, name: SimultaneousMoveName, value: str, seat: Nam
     await play(ctx, name, value + picked, seat)
 
 
-async def _ask_again(ctx: Context, render: Callable[[], Form], ask: Ask, seat: int) -> None:
+async def ask_again(ctx: Context, render: Callable[[], Form], form: str, seat: int) -> None:
     """Open a form, with what this user typed if it was last refused."""
     kept = await ctx.store.documents.get(ctx.actor.user_id, *_REFUSED_FORM)
-    same = kept and kept["form"] == [(await ctx.game()).id, ask.name, seat]
+    same = kept and kept["form"] == [(await ctx.game()).id, form, seat]
     await ctx.ask(lambda: forms.refilled(render(), kept["answers"] if same else {}))
 
 
 @asynccontextmanager
-async def _keeping_answers(ctx: Context, ask: Ask, seat: int, reopen: str) -> AsyncIterator[None]:
+async def keeping_typed(
+    ctx: Context, form: str, seat: int, reopen: str, answers: Mapping[str, Any]
+) -> AsyncIterator[None]:
     """If a form is refused, keep what was typed and offer the action that reopens it."""
-    asked_seat(await own_table(ctx), ctx.actor, ask, seat)
     try:
         yield
     except Refusal as refusal:
-        kept = {"form": [(await ctx.game()).id, ask.name, seat], "answers": dict(ctx.answers)}
+        kept = {"form": [(await ctx.game()).id, form, seat], "answers": dict(answers)}
         await ctx.store.documents.put(ctx.actor.user_id, *_REFUSED_FORM, kept, ctx.actor.at)
         await ctx.whisper(partial(forms.refused_card, refusal.text, reopen, seat))
     else:
         await ctx.store.documents.remove(ctx.actor.user_id, *_REFUSED_FORM)
+
+
+@asynccontextmanager
+async def _keeping_answers(ctx: Context, ask: Ask, seat: int, reopen: str) -> AsyncIterator[None]:
+    asked_seat(await own_table(ctx), ctx.actor, ask, seat)
+    async with keeping_typed(ctx, ask.name, seat, reopen, ctx.answers):
+        yield
 
 
 @action("mission.count", bound_to="game")
@@ -147,20 +157,23 @@ async def ask_count(ctx: Context, seat: NamedSeat) -> None:
     async with _standing_in(ctx, "mission.count"):
         table = await own_table(ctx)
         acting = asked_seat(table, ctx.actor, Ask.COUNT, seat)
-        await _ask_again(ctx, lambda: forms.count_form(table, acting), Ask.COUNT, acting)
+        if not own_seats(table, ctx.actor, [acting]) and is_hidden(table, acting):
+            table = table.with_force(acting, roster=())  # Whoever stands in is asked for numbers.
+        await ask_again(ctx, lambda: forms.count_form(table, acting), Ask.COUNT.name, acting)
 
 
 @action("mission.counted", bound_to="game")
 async def counted(ctx: Context, seat: Literal[0, 1]) -> None:
     async with _keeping_answers(ctx, Ask.COUNT, seat, "mission.count"):
-        await apply(ctx, "count", counting(forms.read_muster(ctx.answers)), seat=seat)
+        await apply(ctx, "count", counting(forms.read_muster(ctx.answers), forms.read_picks(ctx.answers)), seat=seat)
 
 
 @action("mission.bombard", bound_to="game")
 async def ask_teams(ctx: Context, seat: NamedSeat) -> None:
     async with _standing_in(ctx, "mission.bombard"):
-        acting = asked_seat(await own_table(ctx), ctx.actor, Ask.TEAMS, seat)
-        await _ask_again(ctx, lambda: forms.bombardment_form(acting), Ask.TEAMS, acting)
+        table = await own_table(ctx)
+        acting = asked_seat(table, ctx.actor, Ask.TEAMS, seat)
+        await ask_again(ctx, lambda: forms.bombardment_form(acting, table), Ask.TEAMS.name, acting)
 
 
 @action("mission.bombarded", bound_to="game")
@@ -184,6 +197,15 @@ async def end_turn(ctx: Context) -> None:
     else:
         notice = _("There is no turn to end right now. This is what the table is waiting for:")
         await ctx.whisper(lambda: with_notice(table_card(game), notice))
+
+
+@action("mission.pass")
+async def pass_on(ctx: Context) -> None:
+    """The button under a change to the map."""
+    if prompt(await own_table(ctx)).ask is Ask.DONE:
+        await play(ctx, "done")
+    else:
+        await end_turn(ctx)
 
 
 async def show_status(ctx: Context) -> None:

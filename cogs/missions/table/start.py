@@ -13,9 +13,14 @@ from bot.games.missions.rules.mission import Mission
 from bot.games.missions.rules.table.opening import NO_TERMS
 from bot.games.missions.rules.table.state import Terms
 from bot.i18n import Domain
+from bot.play.channels import Stale
 from bot.play.game import Done, Game, Step
+from bot.present.views import with_notice
 from bot.rules.dice.source import Dice
+from bot.tabletop.play.edits import lay_step
 from bot.tabletop.play.layouts import Terrain
+from bot.tabletop.play.sitting import Changed
+from bot.tabletop.rules.layouts import random_layout
 from bot.ui.arguments import within
 from bot.ui.context import Context
 from bot.ui.controls import action
@@ -72,6 +77,23 @@ async def open_table(
     done = await ctx.play.start(actor, MISSION, begin)
     await post_table(ctx, thread, done.game)
     return done
+
+
+@action("mission.map", bound_to="game")
+async def add_map(ctx: Context) -> None:
+    """The mission's own ground, with a fair random layout of terrain."""
+
+    def lay(game: Game, dice: Dice) -> Step[Changed]:
+        if game.state_of(MISSION).tabletop:
+            raise Stale
+        bare = MISSION.usual_table
+        return lay_step(game, ctx.actor, replace(bare, features=tuple(random_layout(bare, dice))))
+
+    done = await ctx.record(lay)
+    await ctx.show(
+        lambda: with_notice(table_card(done.game), _("For other terrain, use `/map new` or `/map terrain`.")),
+        retire=True,
+    )
 
 
 @action("mission.join", bound_to="game")

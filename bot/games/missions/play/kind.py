@@ -6,30 +6,75 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
+from bot.games.missions.play.map import figures, orders
+from bot.games.missions.rules.map import ground
+from bot.games.missions.rules.mission import SIDE_NAMES
 from bot.games.missions.rules.procedure import Side
-from bot.games.missions.rules.table.bounds import Seat
+from bot.games.missions.rules.table.bounds import SEATS, Seat
 from bot.games.missions.rules.table.ending import cut_short
 from bot.games.missions.rules.table.opening import after_undo, seat_user
 from bot.games.missions.rules.table.prompt import FIGHTING, prompt
-from bot.games.missions.rules.table.reports import Note, Report
+from bot.games.missions.rules.table.reports import Note, PlatoonNews, Report
 from bot.games.missions.rules.table.secrecy import known_platoons
 from bot.games.missions.rules.table.state import RECENT, MissionTable, Moved
 from bot.i18n import Domain
-from bot.play.game import Step
+from bot.play.game import Game, Step
 from bot.play.kinds import Seats
+from bot.rules.dice.source import Dice
 from bot.rules.ending import Ending
 from bot.store.records import Json, Outcome, Result, SeatResult, Secret
-from bot.tabletop.play.kind import MappedKind
+from bot.tabletop.play.kind import Figure, MappedKind, Order, Ruling, table_of
 from bot.tabletop.rules.markers import among
-from bot.tabletop.rules.model import Tabletop
+from bot.tabletop.rules.model import Piece, Tabletop, Zone
 
 _ = Domain("battle")
+
+
+def _nameless(report: Report, seat: int) -> Report:
+    return replace(report, label="") if isinstance(report, PlatoonNews) and report.seat == seat else report
+
+
+def _fits(game: Game) -> bool:
+    return (table := table_of(game)) is not None and ground.fits(table)
 
 
 class MissionKind(MappedKind[MissionTable]):
     can_be_won = True
     usual_table = Tabletop(72, 48, "in")
+    fixed_size = True
     markers = among("pinned", "bailed-out", "bogged", "dug-in", "gone-to-ground", "destroyed")
+    pass_action = "mission.pass"
+
+    def figures(self, state: MissionTable) -> Sequence[Figure]:
+        return list(figures.figures(state))
+
+    def zones(self, state: MissionTable, table: Tabletop) -> Sequence[Zone]:
+        return figures.zones(state)
+
+    def side_names(self, state: MissionTable) -> Sequence[str]:
+        return () if state.attacker is None else [str(SIDE_NAMES[state.side_of(seat)]) for seat in SEATS]
+
+    def laid(self, state: MissionTable, table: Tabletop) -> MissionTable:
+        return ground.lay(state, table)
+
+    def carries_on(self, previous: Game) -> bool:
+        return super().carries_on(previous) and _fits(previous)
+
+    def following(self, state: MissionTable, previous: Game) -> MissionTable:
+        return super().following(state, previous) if _fits(previous) else state
+
+    def rule(self, state: MissionTable, table: Tabletop, order: Order, dice: Dice | None) -> Ruling[MissionTable]:
+        return Ruling(orders.ruled(state, table, order), order.path)
+
+    def marked(self, state: MissionTable, piece: Piece, marker: str, *, on: bool) -> MissionTable | None:
+        return orders.marked(state, piece, marker, on=on)
+
+    def removed(self, state: MissionTable, piece: Piece) -> MissionTable:
+        return orders.removed(state, piece)
+
+    def aside(self, before: MissionTable, after: MissionTable) -> bool:
+        """Each move checks for itself that it is still open, but a new map changes which steps share a card."""
+        return prompt(before) == prompt(after)
 
     def players(self, state: MissionTable) -> tuple[int, ...]:
         return tuple(force.user for force in state.forces if force.user)
@@ -46,6 +91,8 @@ class MissionKind(MappedKind[MissionTable]):
             if force.user == user_id:
                 nameless = tuple(platoon.called(f"{'AB'[seat]}{platoon.id}") for platoon in force.roster)
                 state = state.with_force(seat, user=stand_in, roster=nameless)
+                news, recent = (tuple(_nameless(each, seat) for each in part) for part in (state.news, state.recent))
+                state = replace(state, news=news, recent=recent)
         return state.with_notes(lambda note: replace(note, user=stand_in) if note.user == user_id else note)
 
     def seen_by(self, state: MissionTable, user_id: int) -> MissionTable:
@@ -130,6 +177,7 @@ def _page(table: MissionTable) -> object:
 
 def to_step(action: str, before: MissionTable | None, moved: Moved, secrets: Sequence[Secret] = ()) -> Step[Progress]:
     table, reports = moved
+    table = ground.relaid(before, table) if before else table
     if before is None or _page(before) != _page(table):
         table, calls = replace(table, news=tuple(reports), recent=()), True
     else:

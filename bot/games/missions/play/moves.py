@@ -1,14 +1,17 @@
 """The moves that a table's controls can name. Their names and values are in control ids, so they never change."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
 from bot.games.missions.play.kind import Progress, to_step
 from bot.games.missions.play.seating import acting_seat, own_seats
+from bot.games.missions.rules.map import choices, objectives
+from bot.games.missions.rules.map.progress import check_placed
 from bot.games.missions.rules.procedure import Roles, Side
-from bot.games.missions.rules.table import battle, opening, setup
+from bot.games.missions.rules.table import arrivals, battle, forces, opening, setup
 from bot.games.missions.rules.table.bounds import MAX_PLATOONS, SEATS
+from bot.games.missions.rules.table.platoons import Post
 from bot.games.missions.rules.table.prompt import FIGHTING, Ask, endings_due, may_reveal_early, prompt
 from bot.games.missions.rules.table.reports import Note
 from bot.games.missions.rules.table.reserves import Muster
@@ -112,6 +115,25 @@ def _losses(answer: Answer) -> Moved:
     return battle.report_losses(table, *answer.among(owing))
 
 
+def _ground(answer: Answer) -> Moved:
+    open_to = {each.key: each for each in choices.choices(answer.table) if each.report.seat in answer.seats}
+    return choices.choose(answer.table, answer.among(open_to))
+
+
+def _choosers(table: MissionTable) -> Sequence[int]:
+    return sorted({each.report.seat for each in choices.choices(table)})
+
+
+def _objective(answer: Answer) -> Moved:
+    removable = {str(each.number): each for each in objectives.removable(answer.table)[1]}
+    return objectives.remove(answer.table, answer.seat, answer.among(removable))
+
+
+def _transfer(answer: Answer) -> Moved:
+    offered = {each.key: each for each in arrivals.transfers(answer.table, answer.seat)}
+    return arrivals.transfer(answer.table, answer.seat, answer.among(offered))
+
+
 MOVES = {
     "no-list": Move([Ask.LISTS], lambda a: opening.go_without_lists(a.table, a.seats), at_once=True),
     "company": Move(
@@ -139,13 +161,22 @@ MOVES = {
     "broken": Move(FIGHTING, _broken, lambda table: SEATS if table.rules.lost_by_breaking else ()),
     "foothold": Move(FIGHTING, _foothold, lambda table: SEATS if table.procedure.by_objectives else ()),
     "losses": Move([Ask.LOSSES], _losses, _either, at_once=True),
+    "ground": Move(list(Ask), _ground, _choosers),
+    "objective": Move(list(Ask), _objective, lambda table: objectives.removable(table)[:1]),
+    "transfer": Move(list(Ask), _transfer, _either, at_once=True),
 }
 REVEALING = ("reveal", "show-list")
 """The moves that can open a sealed list."""
 
 
-def counting(muster: Muster) -> Move:
-    return Move([Ask.COUNT], lambda a: setup.muster(a.table, a.seat, muster, a.dice))
+def counting(muster: Muster, picked: Mapping[Post, Collection[int]] | None = None) -> Move:
+    """`picked` are the named platoons that are held back, if the player was asked for names."""
+
+    def count(answer: Answer) -> Moved:
+        said = muster if picked is None else forces.by_name(answer.table, answer.seat, picked, muster)
+        return setup.muster(answer.table, answer.seat, said, answer.dice)
+
+    return Move([Ask.COUNT], count)
 
 
 def bombarding(teams: int | None) -> Move:
@@ -200,5 +231,7 @@ def make(
     seat = seat_for(table, actor, move, named)
     own = own_seats(table, actor, move.seats(table))
     after, reports = move.apply(Answer(table, seat, own if seat in own else (seat,), value, dice, lost))
+    if after.step > table.step and not after.verdict:
+        check_placed(table)
     reports = [*([] if seat in own else [Note("stood-in", seat)]), *reports, *credit(table, after, actor.user_id)]
     return to_step(name, table, (after, reports))

@@ -16,7 +16,7 @@ from bot.games.missions.rules.layout import (
     along,
 )
 from bot.games.missions.rules.maps import A, D
-from bot.games.missions.rules.procedure import Arrival, Ending, Instruction, Reserves, Stage, Who
+from bot.games.missions.rules.procedure import Arrival, Ending, Goal, Instruction, Reserves, Stage, Who
 from bot.i18n import Domain
 
 _ = Domain("missions")
@@ -60,7 +60,7 @@ RESERVES = (
     ),
 )
 ENDINGS = (
-    Ending(A, A, _.lazy("The attacker starts a turn holding both objectives.")),
+    Ending(A, A, _.lazy("The attacker starts a turn holding both objectives."), goal=Goal.EVERY_OBJECTIVE),
     Ending(
         A,
         None,

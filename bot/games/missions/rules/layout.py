@@ -51,6 +51,10 @@ class Zone:
     at: Point | None = None
     upright: bool = False
     """Write the name along a narrow zone."""
+    stand_off: int = 0
+    """How far its teams deploy from every enemy."""
+    manned: bool = False
+    """At least one platoon must deploy in it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +64,9 @@ class Objectives:
     area: Area
     placed_by: tuple[Side, ...]
     at: Point | None = None
+    closest: int = 0
+    furthest: int | None = None
+    """How near together and how far apart one player's objectives in it may be."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +79,8 @@ class EntryEdge:
     end: float | None = None
     label: Text | str | None = None
     """Replaces the usual "reserves". Empty for no label, as on the second stretch of a corner."""
+    faces: tuple[int, ...] = ()
+    """Those of the die that bring Scattered Reserves on here."""
 
     def __post_init__(self) -> None:
         _require_on_table(*self.ends)
@@ -144,6 +153,9 @@ class Layout:
     description: Text
     """The whole map in words, for those who cannot see it."""
     features: tuple[Feature, ...]
+    quarters: tuple[Area, ...] = ()
+    """For Random Deployment, from the die's 1."""
+    ambuscade: Area | None = None
 
     def all(self, kind: type[F]) -> list[F]:
         return [feature for feature in self.features if isinstance(feature, kind)]
@@ -160,9 +172,14 @@ def across(x: float, start: float, end: float, at: Point | None = None) -> Measu
 
 
 def corner(
-    side: Side, long: Literal["top", "bottom"], short: Literal["left", "right"], reach: int, label: Text | str | None
+    side: Side,
+    long: Literal["top", "bottom"],
+    short: Literal["left", "right"],
+    reach: int,
+    label: Text | str | None,
+    faces: tuple[int, ...] = (),
 ) -> tuple[EntryEdge, EntryEdge]:
     """The two stretches of `EntryEdge` that meet at a corner."""
     x = 0 if short == "left" else LENGTH - reach
     y = 0 if long == "top" else WIDTH - reach
-    return EntryEdge(side, long, x, x + reach, label), EntryEdge(side, short, y, y + reach, "")
+    return EntryEdge(side, long, x, x + reach, label, faces), EntryEdge(side, short, y, y + reach, "", faces)

@@ -45,26 +45,28 @@ def scattered(side: Side) -> tuple[EntryEdge, ...]:
     left, right = (_.lazy("{faces}: {reach}", faces=faces, reach=reach) for faces in ("1–2", "5–6"))
     if side is A:
         return (
-            *corner(A, "top", "right", reach, left),
-            EntryEdge(A, "top", label=edge),
-            *corner(A, "top", "left", reach, right),
+            *corner(A, "top", "right", reach, left, (1, 2)),
+            EntryEdge(A, "top", label=edge, faces=(3, 4)),
+            *corner(A, "top", "left", reach, right, (5, 6)),
         )
     return (
-        *corner(D, "bottom", "left", reach, left),
-        EntryEdge(D, "bottom", label=edge),
-        *corner(D, "bottom", "right", reach, right),
+        *corner(D, "bottom", "left", reach, left, (1, 2)),
+        EntryEdge(D, "bottom", label=edge, faces=(3, 4)),
+        *corner(D, "bottom", "right", reach, right, (5, 6)),
     )
 
 
-def facing(gap: Inches, centre: Inches, ends: Inches, placed_by: tuple[Side, Side]) -> tuple[Feature, ...]:
+def facing(
+    gap: Inches, centre: Inches, ends: Inches, placed_by: tuple[Side, Side], apart: Inches | None = None
+) -> tuple[Feature, ...]:
     """Two mirrored halves along the long edges. `placed_by` is for the objectives in the attacker's half."""
     zone = Area(bottom=MID_Y - gap)
     objectives = Area(ends, 0, LENGTH - ends, MID_Y - centre)
     return (
         Zone(A, zone, (MID_X, MID_Y - (gap + centre) / 2)),
         Zone(D, zone.turned(), (MID_X, MID_Y + (gap + centre) / 2)),
-        Objectives(objectives, placed_by),
-        Objectives(objectives.turned(), tuple(side.other for side in reversed(placed_by))),
+        Objectives(objectives, placed_by, furthest=apart),
+        Objectives(objectives.turned(), tuple(side.other for side in reversed(placed_by)), furthest=apart),
         LONG_CENTRE,
         no_mans_land((MID_X + 8, MID_Y - gap / 2)),
         across(6.5, MID_Y - gap, MID_Y),

@@ -93,6 +93,20 @@ class Task(Enum):
     REVEAL = auto()
 
 
+class OnMap(Enum):
+    """What a step means on a shared map, where its stage does not say."""
+
+    QUARTER = auto()
+    """The attacker takes either of the two quarters that the defender has left."""
+    FLANK = auto()
+    """The player picks the flank for their objective."""
+    ENTRY = auto()
+    """The player picks one of their edges for all their reserves."""
+    REMOVE_OBJECTIVE = auto()
+    LIFT_PATROL = auto()
+    PATROL = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Instruction:
     """One step of a set-up. A printed step with two actors in turn, or two tasks, is written as two."""
@@ -101,6 +115,7 @@ class Instruction:
     by: Who
     text: Text
     task: Task = Task.DO
+    on_map: OnMap | None = None
 
 
 class Roles(Enum):
@@ -181,6 +196,23 @@ class Light(StrEnum):
     """Night until the dice bring the day."""
 
 
+class Goal(Enum):
+    """An ending's condition, as a map can check it for the side whose turn starts."""
+
+    OBJECTIVE = auto()
+    RAID = auto()
+    """It holds an objective in the enemy's deployment zone."""
+    ENEMYS_OBJECTIVE = auto()
+    """It holds one that the enemy placed."""
+    EVERY_OBJECTIVE = auto()
+    HALF_CLEAR = auto()
+    """No enemy team is in its half."""
+    BANK_CLEAR = auto()
+    """No enemy team is on its side of the river."""
+    OBJECTIVES_CLEAR = auto()
+    """No enemy team is within `Ending.near` of an objective."""
+
+
 @dataclass(frozen=True, slots=True)
 class Ending:
     """A way for the battle to end, checked as the side `on` starts a turn. If both sides can, declare one for each."""
@@ -193,6 +225,10 @@ class Ending:
     from_turn: int = 1
     final: bool = False
     """The time limit: the battle ends in `from_turn`, whatever the table looks like."""
+    goal: Goal | None = None
+    """With none, only the players can tell."""
+    near: int = 0
+    """In inches."""
 
 
 class Scoring(Enum):

@@ -61,18 +61,21 @@ def page(book: Text | str, pages: str) -> Text:
 
 
 CORNER_REACH = Inches(16)
+AMBUSH_SIGHTED, AMBUSH_GAP = Inches(16), Inches(4)
 """How far from a corner a platoon may come on when a die sends it there."""
 OVERWHELMING_SHARE = 1.25
 """The attacker's points under Overwhelming Force, for each of the defender's."""
 
 _KEEP_AWAY = (
-    _.lazy("Keep more than {sighted} from any enemy who can see you, unless terrain conceals you.", sighted=Inches(16)),
+    _.lazy(
+        "Keep more than {sighted} from any enemy who can see you, unless terrain conceals you.", sighted=AMBUSH_SIGHTED
+    ),
     _.lazy(
         "Keep more than {recce} from any enemy recce team that can see you, unless it is bogged down, "
         "bailed out or has moved at the double.",
         recce=Inches(8),
     ),
-    _.lazy("Keep more than {any} from every enemy team.", any=Inches(4)),
+    _.lazy("Keep more than {any} from every enemy team.", any=AMBUSH_GAP),
     _.lazy(
         "Heavy guns, immobile guns and bunker busters may come within {heavy} of the enemy only out of sight.",
         heavy=Inches(16),

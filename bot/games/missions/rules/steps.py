@@ -1,7 +1,7 @@
 """The steps, endings and sentences that several missions share."""
 
 from bot.games.missions.rules.distance import Inches
-from bot.games.missions.rules.procedure import Ending, Instruction, Side, Stage, Task, Who
+from bot.games.missions.rules.procedure import Ending, Goal, Instruction, OnMap, Side, Stage, Task, Who
 from bot.i18n import Domain, Text
 
 _ = Domain("missions")
@@ -42,7 +42,7 @@ def attackers_quarter(margin: Inches) -> Instruction:
         "The attacker picks one of the other two quarters, and deploys {margin} or more from both centre lines.",
         margin=margin,
     )
-    return Instruction(Stage.ZONES, Who.ATTACKER, text)
+    return Instruction(Stage.ZONES, Who.ATTACKER, text, on_map=OnMap.QUARTER)
 
 
 def reserves(by: Who, text: Text) -> Instruction:
@@ -80,7 +80,10 @@ TAKE_TURNS = Instruction(
     Stage.PLATOONS, Who.BOTH, _.lazy("Attacker first, take turns to deploy one platoon each."), Task.ALTERNATE
 )
 ATTACKER_WITHDRAWS_OBJECTIVE = Instruction(
-    Stage.OBJECTIVES, Who.ATTACKER, _.lazy("The attacker takes away one of the objectives that they placed themselves.")
+    Stage.OBJECTIVES,
+    Who.ATTACKER,
+    _.lazy("The attacker takes away one of the objectives that they placed themselves."),
+    on_map=OnMap.REMOVE_OBJECTIVE,
 )
 INDEPENDENTS_ATTACKER_FIRST = Instruction(
     Stage.INDEPENDENTS, Who.BOTH, _.lazy("Attacker first, place independent teams and any warriors outside platoons.")
@@ -127,25 +130,31 @@ RAIDS = (
         Side.ATTACKER,
         Side.ATTACKER,
         _.lazy("The attacker starts a turn holding an objective in the defender's deployment zone."),
+        goal=Goal.RAID,
     ),
     Ending(
         Side.DEFENDER,
         Side.DEFENDER,
         _.lazy("The defender starts a turn holding an objective in the attacker's deployment zone."),
+        goal=Goal.RAID,
     ),
 )
-OBJECTIVE_TAKEN = Ending(Side.ATTACKER, Side.ATTACKER, _.lazy("The attacker starts a turn holding an objective."))
+OBJECTIVE_TAKEN = Ending(
+    Side.ATTACKER, Side.ATTACKER, _.lazy("The attacker starts a turn holding an objective."), goal=Goal.OBJECTIVE
+)
 OBJECTIVE_TAKEN_LATE = Ending(
     Side.ATTACKER,
     Side.ATTACKER,
     _.lazy("From turn {turn}, the attacker starts a turn holding an objective.", turn=LATE),
     LATE,
+    goal=Goal.OBJECTIVE,
 )
 HALF_CLEARED = Ending(
     Side.DEFENDER,
     Side.DEFENDER,
     _.lazy("From turn {turn}, the defender starts a turn with no attacking team in the defender's half.", turn=LATE),
     LATE,
+    goal=Goal.HALF_CLEAR,
 )
 OBJECTIVES_CLEARED = Ending(
     Side.DEFENDER,
@@ -156,6 +165,8 @@ OBJECTIVES_CLEARED = Ending(
         near=CLEAR,
     ),
     LATE,
+    goal=Goal.OBJECTIVES_CLEAR,
+    near=CLEAR,
 )
 
 RAIDER_WINS = _.lazy("Whoever took an objective in the enemy's zone wins. If nobody did, score it as a Fair Fight.")

@@ -181,7 +181,7 @@ def middle(outline: Outline) -> Pixel:
 
 FLAT: dict[str, Painter] = {
     "hill": _hills,
-    **{kind: partial(_textured, kind) for kind in ("crops", "rough", "rocky", "vegetation")},
+    **{kind: partial(_textured, kind) for kind in ("beach", "surf", "sea", "crops", "rough", "rocky", "vegetation")},
     "minefield": _minefields,
     "wood": _woods,
 }

@@ -24,9 +24,9 @@ _OVER_PHOTO = 0.6
 
 def ground(table: Tabletop, view: View, photo: bytes | None) -> Image.Image:
     cm = view.scale * table.from_cm(1)
-    shapes = defaultdict(list)
+    shapes: dict[str, dict[float, list[Sequence[Pixel]]]] = defaultdict(lambda: defaultdict(list))
     for feature in table.features:
-        shapes[feature.kind].append(view.pixels(feature.points))
+        shapes[feature.kind][table.to_cm(table.width_of(feature))].append(view.pixels(feature.points))
     if photo:
         under = _part_of(photo, table, view)
         canvas = Canvas(under.resize((under.width * ZOOM, under.height * ZOOM), Image.Resampling.NEAREST))
@@ -48,9 +48,13 @@ def swatch(kind: str) -> Image.Image:
     width, height = SWATCH
     canvas = Canvas.blank(width, height, GRASS)
     if TERRAIN_KINDS[kind].linear:
-        _terrain(canvas, {kind: [[(0, height / 2), (width, height / 2)]]}, 3.2 if kind in lines.WAYS else 8)
+        _terrain(
+            canvas,
+            {kind: {TERRAIN_KINDS[kind].width_cm: [[(0, height / 2), (width, height / 2)]]}},
+            3.2 if kind in lines.WAYS else 8,
+        )
     else:
-        _terrain(canvas, {kind: [[(3, 3), (width - 4, 3), (width - 4, height - 4), (3, height - 4)]]}, 5)
+        _terrain(canvas, {kind: {0: [[(3, 3), (width - 4, 3), (width - 4, height - 4), (3, height - 4)]]}}, 5)
     return canvas.finished()
 
 
@@ -58,16 +62,17 @@ def _mark_scale(cm: float) -> float:
     return min(max(cm, _MARK_SCALES[0]), _MARK_SCALES[1])
 
 
-def _terrain(canvas: Canvas, shapes: Mapping[str, Sequence[Sequence[Pixel]]], cm: float) -> None:
-    def width(kind: str) -> float:
-        return max(TERRAIN_KINDS[kind].width_cm * cm, lines.MIN_WIDTH)
+def _terrain(canvas: Canvas, shapes: Mapping[str, Mapping[float, Sequence[Sequence[Pixel]]]], cm: float) -> None:
+    """`shapes` are by kind, and then by a line's width in centimetres."""
+
+    def pixels(width: float) -> float:
+        return max(width * cm, lines.MIN_WIDTH)
 
     for kind, paint in (areas.FLAT | lines.WAYS | areas.BUILT | lines.OBSTACLES).items():
-        if kind not in shapes:
-            continue
-        if kind == "road" and "river" in shapes:
-            lines.bridges(canvas, shapes["road"], shapes["river"], width("road"), width("river"))
-        paint(canvas, shapes[kind], width(kind) if TERRAIN_KINDS[kind].linear else _mark_scale(cm))
+        for width, paths in shapes.get(kind, {}).items():
+            for river, rivers in shapes.get("river", {}).items() if kind == "road" else ():
+                lines.bridges(canvas, paths, rivers, pixels(width), pixels(river))
+            paint(canvas, paths, pixels(width) if width else _mark_scale(cm))
 
 
 def _part_of(photo: bytes, table: Tabletop, view: View) -> Image.Image:

@@ -64,6 +64,20 @@ def _mine(canvas: Canvas, at: Pixel, cm: float, _random: Random) -> None:
     canvas.disc(at, cm * 0.58, "#33302B")
 
 
+def _wave(canvas: Canvas, at: Pixel, cm: float, _random: Random) -> None:
+    x, y = at
+    canvas.line([(x + (step - 2) * cm * 0.6, y + step % 2 * cm * 0.45) for step in range(5)], "#C9E3EA", cm * 0.2)
+
+
+def _foam(canvas: Canvas, at: Pixel, cm: float, random: Random) -> None:
+    (x, y), reach = at, cm * random.uniform(0.7, 1.2)
+    canvas.line([(x - cm * 0.4, y - reach), at, (x - cm * 0.4, y + reach)], "#F4FAFA", cm * 0.35)
+
+
+def _grain(canvas: Canvas, at: Pixel, cm: float, _random: Random) -> None:
+    canvas.disc(at, cm * 0.16, "#BFAA75")
+
+
 @dataclass(frozen=True, slots=True)
 class Texture:
     colour: str
@@ -91,6 +105,9 @@ TEXTURES = {
     "rough": Texture("#B09B70", "#7F6A45", _crater, 3.2, 0.2),
     "rocky": Texture("#9C9B8B", "#66665C", _boulder, 3.3, 0.14),
     "ruins": Texture("#A39A8B", "#6E665C", _rubble, 1.4, 0.25),
+    "sea": Texture("#5C93B0", "#4A7C97", _wave, 4, 0.15),
+    "surf": Texture("#93C2CE", "#7FB0BF", _foam, 3.6, 0.2),
+    "beach": Texture("#E9DBAE", "#C9B681", _grain, 1.5, 0.35),
     "minefield": Texture("#C9BC8C", "#8E2F1C", _mine, 3, 0),
 }
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.games.missions.play.kind import MISSION, MissionEntry
+from bot.games.missions.play.kind import MISSION, MissionEntry, Progress
 from bot.games.missions.play.moves import REVEALING
 from bot.games.missions.present.maps import map_picture
 from bot.games.missions.present.posts import deadline_warning, term_fields
 from bot.games.missions.present.rules import our_rulings
-from bot.games.missions.present.table import controls, lines
+from bot.games.missions.present.table import controls, ground, lines
 from bot.games.missions.present.table.words import (
     ARRIVALS,
     STAGES,
@@ -32,8 +32,9 @@ from bot.games.missions.rules.table.scoring import Score
 from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain, Listed
 from bot.markup import clip, mention
-from bot.play.game import Game
+from bot.play.game import Done, Game
 from bot.present.card import Button, Card, Field, Menu, Row, Tone
+from bot.tabletop.present.cards import map_picture as shared_picture
 from bot.tabletop.present.cards import with_map
 
 _ = Domain("battle")
@@ -113,7 +114,7 @@ def _setup_card(table: MissionTable, card: Prompt, news: str) -> Card:
     mission, mapped = table.rules, set(stages) & set(_MAPPED)
     return Card(
         title,
-        _paragraphs(news, "\n".join(steps), hint),
+        _paragraphs(news, "\n".join(steps), "\n".join(ground.set_up_hints(table, card)), hint),
         fields=[_forces(table)],
         footer=our_rulings(mission.rulings) if mapped else "",
         picture=map_picture(mission) if mapped else None,
@@ -151,6 +152,7 @@ def _turn_notes(table: MissionTable, card: Prompt) -> list[str]:
             notes.append("🪂 " + _("Night Training: American and British airborne platoons move as by day."))
     if force.ambush:
         notes.append("🌲 " + _("You may reveal an ambush at the start of this turn."))
+    notes += ground.turn_hints(table, state.active)
     if "craft" in battle.rolls_on_offer(table):
         notes.append("🚤 " + _("Roll below for the drift of craft that land, and for the return of those left empty."))
         write_off = _("As your turn starts, you may write off a platoon to return it to the floating reserve.")
@@ -169,7 +171,9 @@ def _turn_card(table: MissionTable, card: Prompt, news: str) -> Card:
             "another glider or Rommel's Asparagus. Its teams may move and assault, but not shoot."
         )
         fields.append(Field(f"🪂 {special.COUP_DE_MAIN.name}", gliders))
-    if endings := "\n".join(f"• {ending.text}" for ending in endings_due(table)):
+    looks = ground.survey_of(table)
+    met = [ending for place, ending in enumerate(table.procedure.endings) if looks and place == looks.ending]
+    if endings := "\n".join(f"✅ **{each.text}**" if each in met else f"• {each.text}" for each in endings_due(table)):
         fields.append(
             Field("🏁 " + (_("The battle ends now") if last else _("Is the battle over? It is if:")), endings)
         )
@@ -191,6 +195,7 @@ def _tools(table: MissionTable, card: Prompt) -> list[Row]:
         join = Button(_("Join"), "mission.join", ("seat",), "success")
         rows.append([join, Button(_("Run both sides"), "mission.join", ("both",))])
     tools = [Button(_("Brief"), "mission.brief", (table.rules.reference,), emoji="🗺️")]
+    tools.append(Button(_("Platoons"), "mission.forces", emoji="📋"))
     if any(force.revealed for force in table.forces):
         tools.append(Button(_("Lists"), "mission.lists", emoji="📄"))
     if card.ask in (Ask.TURN, Ask.WITHDRAWAL):
@@ -268,6 +273,13 @@ def table_card(game: Game) -> Card:
         ping=() if table.solo else game.players if table.score else game.awaited,
     )
     return with_map(card, game)
+
+
+def platoon_news_card(done: Done[Progress]) -> Card:
+    on_map = done.game.state_of(MISSION).tabletop is not None
+    buttons = [Button(_("Platoons"), "mission.forces", emoji="📋"), Button(_("Undo"), "game.undo", (done.event.seq,))]
+    picture = shared_picture(done.game, None) if on_map else None
+    return Card(text=lines.describe_entry(done.event), author=done.event.user_name, picture=picture, rows=[buttons])
 
 
 def result_question(table: MissionTable) -> Card:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.play.moves import MOVES
+from bot.games.missions.present.table.ground import map_buttons, survey_of
 from bot.games.missions.present.table.words import FOOTHOLDS, FORCES, WINS, company_name, seat_label
 from bot.games.missions.rules import special
 from bot.games.missions.rules.mission import SIDE_NAMES
@@ -12,6 +13,7 @@ from bot.games.missions.rules.procedure import Roles, Side, Task
 from bot.games.missions.rules.table import battle
 from bot.games.missions.rules.table.bounds import MAX_PLATOONS
 from bot.games.missions.rules.table.opening import NO_MANS_LAND
+from bot.games.missions.rules.table.platoons import Post, held, platoons_lost
 from bot.games.missions.rules.table.prompt import Ask, Prompt, endings_due, may_reveal_early
 from bot.games.missions.rules.table.roles import COMPANIES
 from bot.games.missions.rules.table.scoring import EARLY_BEFORE, LARGE_FORCE, Foothold, Losses
@@ -24,7 +26,7 @@ _ = Domain("battle")
 OWN = -1
 """A control's seat argument that means the seat of whoever clicks."""
 
-Style = Literal["primary", "secondary"]
+Style = Literal["primary", "secondary", "success"]
 
 _RULES = {
     Task.PLACE_AMBUSH: (special.IMMEDIATE_AMBUSH, special.AMBUSCADE),
@@ -42,6 +44,11 @@ def action_of(move: str) -> str:
 
 def _button(label: object, move: str, value: str = "", seat: int = OWN, style: Style = "secondary") -> Button:
     return Button(str(label), action_of(move), (move, value, seat), style)
+
+
+def _confirm(label: object, move: str, value: str) -> Button:
+    """The answer that the map or the recorded losses point to."""
+    return _button(_("Confirm: {answer}", answer=label), move, value, style="success")
 
 
 def _menu(hint: str, move: str, options: Sequence[Option], seat: int = OWN, prefix: str = "") -> Menu:
@@ -125,9 +132,9 @@ def _rule_buttons(table: MissionTable, card: Prompt) -> list[Button]:
 def setup_rows(table: MissionTable, card: Prompt) -> list[Row]:
     if card.ask is Ask.COMPANY:
         hints = _per_seat(table, card.seats, _("Company"))
-        return [_menu(hint, "company", company_options(), seat) for hint, seat in hints]
+        return [*(_menu(hint, "company", company_options(), seat) for hint, seat in hints), map_buttons(table, card)]
     early = [_button(_("Reveal my list now"), "show-list")] if may_reveal_early(table) else []
-    return [[*_answers(table, card), *early], _rule_buttons(table, card)]
+    return [[*_answers(table, card), *early], [*map_buttons(table, card), *_rule_buttons(table, card)]]
 
 
 def _numbers(most: int) -> list[Option]:
@@ -153,16 +160,23 @@ def broken_buttons(table: MissionTable) -> list[Button]:
 
 
 def turn_rows(table: MissionTable, card: Prompt) -> list[Row]:
+    looks = survey_of(table)
     if card.ask is Ask.TIME_UP:
+        if looks and looks.foothold:
+            return [[_confirm(FOOTHOLDS[looks.foothold], "foothold", looks.foothold)], foothold_menu(table)]
         return [foothold_menu(table) if table.procedure.by_objectives else winner_buttons(table)]
     active, offered = battle.fighting(table).active, battle.rolls_on_offer(table)
     buttons = [_button(_("End turn"), "turn", style="primary")] if card.ask is Ask.TURN else []
     winners = dict.fromkeys(ending.winner for ending in endings_due(table) if ending.winner)
-    buttons += [_button(WINS[winner], "ending", winner) for winner in winners]
-    if table.forces[active].ambush:
+    met = looks and looks.winner
+    buttons += [(_confirm if winner is met else _button)(WINS[winner], "ending", winner) for winner in winners]
+    buttons += map_buttons(table, card)
+    if table.forces[active].ambush and not held(table.forces[active].roster, Post.AMBUSH):
         buttons.append(_button(_("Spring an ambush"), "ambush"))
     afloat = {"out": _("Embark a platoon"), "back": _("Return a lost platoon")}
-    buttons += [_button(afloat[way], "afloat", way) for way in battle.floating_moves(table)]
+    buttons += [
+        _button(afloat[way], "afloat", way) for way in battle.floating_moves(table) if not table.forces[active].roster
+    ]
     if "visibility" in offered:
         buttons.append(_button(_("Roll visibility"), "roll", "visibility.1"))
     hints = {
@@ -191,6 +205,16 @@ def _loss_options(table: MissionTable, seat: int) -> list[Option]:
     return options
 
 
+def _recorded_losses(table: MissionTable, seat: int) -> Button:
+    lost = platoons_lost(table.forces[seat].roster)
+    label = _("{who} · platoons lost: {lost}", who=SIDE_NAMES[table.side_of(seat)], lost=lost)
+    forgiven = bool(battle.forgiven(table, seat))
+    # With the first forgiven, three concede as much as any more would.
+    return _confirm(label, "losses", f"{seat}.{min(lost, 3)}{'f' * forgiven}")
+
+
 def loss_rows(table: MissionTable, card: Prompt) -> list[Row]:
     hints = {seat: _("{side}: platoons lost", side=SIDE_NAMES[table.side_of(seat)]) for seat in card.seats}
-    return [_menu(hint, "losses", _loss_options(table, seat), prefix=f"{seat}.") for seat, hint in hints.items()]
+    menus = [_menu(hint, "losses", _loss_options(table, seat), prefix=f"{seat}.") for seat, hint in hints.items()]
+    recorded = [_recorded_losses(table, seat) for seat in card.seats if table.forces[seat].roster]
+    return [recorded, *menus] if recorded else [*menus]

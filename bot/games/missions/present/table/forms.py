@@ -10,7 +10,8 @@ from bot.games.missions.present.table.words import TYPES
 from bot.games.missions.rules import special
 from bot.games.missions.rules.procedure import Share, Side
 from bot.games.missions.rules.table.bounds import MAX_GLIDERS
-from bot.games.missions.rules.table.reserves import ARMOUR_LIMITS, Muster
+from bot.games.missions.rules.table.platoons import Post, Role
+from bot.games.missions.rules.table.reserves import ARMOUR_LIMITS, Muster, allowed_in_reserve
 from bot.games.missions.rules.table.roles import CompanyType
 from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain, Text
@@ -41,6 +42,28 @@ def _reserve_inputs(share: Share | None) -> list[Input]:
     return []
 
 
+def _named_inputs(table: MissionTable, seat: int) -> list[Input]:
+    """The platoons to hold back, picked by name."""
+    procedure, side = table.procedure, table.side_of(seat)
+    options = [Option(each.name, str(each.id)) for each in table.forces[seat].roster if each.counts]
+
+    def menu(post: Post, label: str, hint: str = "", most: int = len(options)) -> Input:
+        most = min(most, len(options))
+        return Input(f"in_{post}", label, "menu", required=False, description=hint, options=options, most=most)
+
+    inputs = []
+    if reserves := procedure.reserves_of(side):
+        allowed = allowed_in_reserve(reserves.share, Muster(len(options)))
+        hint = _("From {fewest} to {most}.", fewest=allowed[0], most=allowed[-1])
+        inputs.append(menu(Post.RESERVE, _("Platoons in reserve"), hint))
+    if side is Side.DEFENDER and (ambush := procedure.ambush):
+        hint = _("At most {n}, out of those that are not in reserve.", n=ambush.most)
+        inputs.append(menu(Post.AMBUSH, _("Platoons in ambush"), hint, ambush.most))
+    if side is Side.ATTACKER and procedure.airborne:
+        inputs.append(menu(Post.GLIDERS, str(special.COUP_DE_MAIN.name), most=MAX_GLIDERS))
+    return inputs
+
+
 def count_form(table: MissionTable, seat: int) -> Form:
     procedure, side, company = table.procedure, table.side_of(seat), table.forces[seat].company
     reserves = procedure.reserves_of(side)
@@ -59,6 +82,8 @@ def count_form(table: MissionTable, seat: int) -> Form:
         if procedure.armour_limit and company is None:
             options = [Option(str(name), type_) for type_, name in TYPES.items()]
             inputs.append(Input("company", _("Company"), "menu", required=False, options=options))
+    if any(each.counts for each in table.forces[seat].roster):
+        inputs = [*_named_inputs(table, seat), *(each for each in inputs if each.key in ("gliders", "company"))]
     return Form(_("Count platoons"), "mission.counted", inputs, (seat,))
 
 
@@ -97,9 +122,18 @@ def read_muster(answers: Mapping[str, Any]) -> Muster:
     return Muster(number("platoons") or 0, number("reserves"), number("ambush"), vehicles, armoured, gliders, company)
 
 
-def bombardment_form(seat: int) -> Form:
+def read_picks(answers: Mapping[str, Any]) -> dict[Post, list[int]] | None:
+    """The platoons picked for each post. None for a form that asked for numbers."""
+    if "platoons" in answers:
+        return None
+    return {post: [read_count(value) for value in answers.get(f"in_{post}", ())] for post in Post}
+
+
+def bombardment_form(seat: int, table: MissionTable | None = None) -> Form:
+    roster = table.force_of(Side.DEFENDER).roster if table and table.tabletop else ()
+    exposed = sum(len(each.alive) for each in roster if each.role is Role.PLATOON and each.post is Post.TABLE)
     hint = _("Leave out warriors and independent teams.")
-    teams = _number("teams", _("Defending teams on the table"), hint, required=True)
+    teams = _number("teams", _("Defending teams on the table"), hint, required=True, value=str(exposed or ""))
     return Form(str(special.PRELIMINARY_BOMBARDMENT.name), "mission.bombarded", [teams], (seat,))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.present.rules import our_rulings
-from bot.games.missions.present.table import rolls
+from bot.games.missions.present.table import ground, platoons, rolls
 from bot.games.missions.present.table.words import FOOTHOLDS, STAGES, WINS, company_name, mission_name, player
 from bot.games.missions.rules.catalogue import MISSIONS
 from bot.games.missions.rules.distance import Inches
@@ -14,11 +14,15 @@ from bot.games.missions.rules.steps import BROKEN_COMPANY_RULING
 from bot.games.missions.rules.table.reports import (
     Declared,
     GliderLanding,
+    GroundChosen,
     Lost,
     Note,
+    ObjectiveRemoved,
+    PlatoonNews,
     Report,
     Roll,
     StepsDone,
+    Survey,
     TurnBegan,
     Verdict,
     Withdrawal,
@@ -170,6 +174,14 @@ def _lines(entry: MissionEntry, report: Report) -> list[str]:
             return rolls.gliders(report)
         case Withdrawal():
             return _withdrawal(report)
+        case PlatoonNews():
+            return [platoons.news_line(entry, report)]
+        case GroundChosen():
+            return [ground.chosen_line(entry, report)]
+        case ObjectiveRemoved():
+            return [ground.removed_line(entry, report)]
+        case Survey():
+            return ground.survey_lines(report)
         case Verdict(winner):
             return [f"🏁 **{WINS[winner]}**"]
         case Lost(seat, losses):
@@ -200,6 +212,8 @@ def _rulings(entry: MissionEntry, report: Report) -> Iterator[str]:
             yield _("Our ruling: 1–2 left corner, 3–4 long edge, 5–6 right corner, from the owner's seat.")
         case Withdrawal():
             yield _("Our ruling: a platoon in ambush counts as being on the table.")
+        case Survey() if any(each.near for each in report.objectives):
+            yield str(ground.SURVEY_RULING)
         case Score() if any(report.losses):
             yield _("Our ruling: the pack lacks the victory point table of p. 275, so this one is ours.")
         case Score() if report.foothold and entry.mission:

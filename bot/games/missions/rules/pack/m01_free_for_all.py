@@ -63,7 +63,7 @@ MISSION = Mission(
             ends=FROM_ENDS,
         ),
         (
-            *maps.facing(GAP, FROM_CENTRE, FROM_ENDS, (D, D)),
+            *maps.facing(GAP, FROM_CENTRE, FROM_ENDS, (D, D), APART),
             Note(_.lazy("Each pair of objectives: at most {apart} apart", apart=APART), (MID_X - 10, MID_Y + 6), 32),
         ),
     ),

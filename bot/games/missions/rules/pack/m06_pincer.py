@@ -5,7 +5,17 @@ from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.layout import MID_X, EntryEdge, Layout
 from bot.games.missions.rules.maps import A, D
 from bot.games.missions.rules.mission import Mission, MissionType
-from bot.games.missions.rules.procedure import Ambush, Arrival, Instruction, Procedure, Reserves, Roles, Stage, Who
+from bot.games.missions.rules.procedure import (
+    Ambush,
+    Arrival,
+    Instruction,
+    OnMap,
+    Procedure,
+    Reserves,
+    Roles,
+    Stage,
+    Who,
+)
 from bot.i18n import Domain
 
 _ = Domain("missions")
@@ -47,6 +57,7 @@ MISSION = Mission(
                 Stage.RESERVES,
                 Who.DEFENDER,
                 _.lazy("With everything deployed, the defender picks the long edge that their reserves will use."),
+                on_map=OnMap.ENTRY,
             ),
         ),
         start=steps.ASSAULT_START,

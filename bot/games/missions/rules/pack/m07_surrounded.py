@@ -74,8 +74,8 @@ MISSION = Mission(
             sides=FROM_SIDES,
         ),
         (
-            Zone(A, Area(right=STRIP), (STRIP / 2, 28), upright=True),
-            Zone(A, Area(left=LENGTH - STRIP), (LENGTH - STRIP / 2, 28), upright=True),
+            Zone(A, Area(right=STRIP), (STRIP / 2, 28), upright=True, manned=True),
+            Zone(A, Area(left=LENGTH - STRIP), (LENGTH - STRIP / 2, 28), upright=True, manned=True),
             Zone(D, Area(FROM_ENDS, right=LENGTH - FROM_ENDS), (MID_X, WIDTH - FROM_SIDES / 2)),
             Objectives(Area(FROM_ENDS + INSET, FROM_SIDES, LENGTH - FROM_ENDS - INSET, WIDTH - FROM_SIDES), (A, A)),
             maps.no_mans_land((16, 28), width=14),

@@ -115,7 +115,12 @@ MISSION = Mission(
         (
             Zone(A, Area(bottom=MID_Y - GAP)),
             Zone(D, Area(top=MID_Y), (MID_X, MID_Y + FROM_CENTRE / 2)),
-            Objectives(Area(FROM_EDGES, MID_Y + FROM_CENTRE, LENGTH - FROM_EDGES, WIDTH - FROM_EDGES), (D, A, A)),
+            Objectives(
+                Area(FROM_EDGES, MID_Y + FROM_CENTRE, LENGTH - FROM_EDGES, WIDTH - FROM_EDGES),
+                (D, A, A),
+                closest=CLOSEST,
+                furthest=FURTHEST,
+            ),
             LONG_CENTRE,
             maps.no_mans_land((MID_X, 16)),
             Note(

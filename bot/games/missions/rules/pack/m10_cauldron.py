@@ -153,6 +153,7 @@ MISSION = Mission(
             across(44, MID_Y, MID_Y + FROM_CENTRE, (44, 21.5)),
             across(47, WIDTH - FROM_BACK, WIDTH, (53, 44)),
         ),
+        quarters=tuple(Area(x, y, x + MID_X, y + MID_Y) for y in (0, MID_Y) for x in (0, MID_X)),
     ),
     rulings=(_.lazy("The pack's text does not number the quarters: the numbers on the map are ours."),),
 )

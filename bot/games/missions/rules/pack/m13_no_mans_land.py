@@ -22,8 +22,10 @@ from bot.games.missions.rules.procedure import (
     Arrival,
     Ending,
     FirstRoll,
+    Goal,
     Instruction,
     Light,
+    OnMap,
     Procedure,
     Reserves,
     Roles,
@@ -47,6 +49,7 @@ PLACE_OBJECTIVE = Instruction(
         "dividing line and from the short edge.",
         margin=MARGIN,
     ),
+    on_map=OnMap.FLANK,
 )
 OBSTACLES = _.lazy("Obstacles: from this line on")
 GROUND = (
@@ -117,6 +120,7 @@ MISSION = Mission(
                     "Attacker first, each player lifts the infantry of one fortified platoon, at least five teams, "
                     "off the table to be their patrol."
                 ),
+                on_map=OnMap.LIFT_PATROL,
             ),
             Instruction(
                 Stage.OBJECTIVES,
@@ -138,9 +142,13 @@ MISSION = Mission(
                     patrol=PATROL,
                     margin=MARGIN,
                 ),
+                on_map=OnMap.PATROL,
             ),
             Instruction(
-                Stage.PLATOONS, Who.LOSER, _.lazy("The loser's patrol goes on the other flank, at the same distances.")
+                Stage.PLATOONS,
+                Who.LOSER,
+                _.lazy("The loser's patrol goes on the other flank, at the same distances."),
+                on_map=OnMap.PATROL,
             ),
             Instruction(
                 Stage.INDEPENDENTS,
@@ -157,8 +165,18 @@ MISSION = Mission(
         ),
         first_turn=FirstRoll.DEFENDER,
         endings=(
-            Ending(A, A, _.lazy("The attacker starts a turn holding the objective that the defender placed.")),
-            Ending(D, D, _.lazy("The defender starts a turn holding the objective that the attacker placed.")),
+            Ending(
+                A,
+                A,
+                _.lazy("The attacker starts a turn holding the objective that the defender placed."),
+                goal=Goal.ENEMYS_OBJECTIVE,
+            ),
+            Ending(
+                D,
+                D,
+                _.lazy("The defender starts a turn holding the objective that the attacker placed."),
+                goal=Goal.ENEMYS_OBJECTIVE,
+            ),
         ),
         otherwise=None,
         reserves=tuple(Reserves(side, Arrival.DELAYED, Share.UNFORTIFIED, steps.BY_OWN_LONG_EDGE) for side in Side),

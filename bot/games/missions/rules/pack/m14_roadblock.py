@@ -24,7 +24,9 @@ from bot.games.missions.rules.procedure import (
     Ambush,
     Arrival,
     Ending,
+    Goal,
     Instruction,
+    OnMap,
     Procedure,
     Reserves,
     Roles,
@@ -95,6 +97,7 @@ MISSION = Mission(
                     "Split the road into equal stretches, one for each platoon. They deploy on it in single file, "
                     "mounted, facing away from the end that help will come from."
                 ),
+                on_map=OnMap.ENTRY,
             ),
             steps.DEFENDER_RESERVES,
             steps.ambush(_.lazy("One defending platoon that is not in reserve is set aside for the Ambuscade.")),
@@ -135,6 +138,7 @@ MISSION = Mission(
                 D,
                 _.lazy("From turn {turn}, the defender starts a turn holding an objective.", turn=steps.LATE),
                 steps.LATE,
+                goal=Goal.OBJECTIVE,
             ),
             Ending(
                 A,
@@ -146,6 +150,8 @@ MISSION = Mission(
                     near=steps.CLEAR,
                 ),
                 steps.LATE,
+                goal=Goal.OBJECTIVES_CLEAR,
+                near=steps.CLEAR,
             ),
         ),
         otherwise=A,
@@ -204,6 +210,7 @@ MISSION = Mission(
             across(64, LANE.bottom, MID_Y),
             across(8, MID_Y, MID_Y + GAP),
         ),
+        ambuscade=Area(top=ROAD.bottom),
     ),
     rulings=(
         _.lazy(

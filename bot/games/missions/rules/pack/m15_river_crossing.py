@@ -21,6 +21,7 @@ from bot.games.missions.rules.mission import Mission, MissionType
 from bot.games.missions.rules.procedure import (
     Arrival,
     Ending,
+    Goal,
     Instruction,
     Procedure,
     Reserves,
@@ -138,6 +139,7 @@ MISSION = Mission(
                     turn=steps.LATE,
                 ),
                 steps.LATE,
+                goal=Goal.BANK_CLEAR,
             ),
         ),
         otherwise=D,
@@ -157,7 +159,7 @@ MISSION = Mission(
             edges=FROM_EDGES,
         ),
         (
-            Zone(A, Area(right=RIVER.left), (12.5, 18)),
+            Zone(A, Area(right=RIVER.left), (12.5, 18), stand_off=STAND_OFF),
             Zone(D, Area(left=RIVER.left - OUTPOSTS), (55.5, 44)),
             Terrain("river", RIVER),
             *(Terrain("bridge", Area(RIVER.left - 1, y - 1.5, RIVER.right + 1, y + 1.5)) for y in (8, 40)),

@@ -3,19 +3,24 @@
 from dataclasses import replace
 
 from bot.errors import Refusal
+from bot.games.missions.rules.map.objectives import OBJECTIVE_TURNS
+from bot.games.missions.rules.map.survey import survey
 from bot.games.missions.rules.procedure import (
     Arrival,
     FirstRoll,
     Instruction,
     Light,
     Reserves,
+    Scatter,
     Scoring,
     Side,
     Task,
     Who,
 )
+from bot.games.missions.rules.table import forces
 from bot.games.missions.rules.table.bounds import MAX_PLATOONS, MAX_TURNS
 from bot.games.missions.rules.table.claims import completed
+from bot.games.missions.rules.table.platoons import Post, held
 from bot.games.missions.rules.table.prompt import endings_due, prompt, seats_of
 from bot.games.missions.rules.table.reports import (
     DAWN_BREAKS,
@@ -48,7 +53,6 @@ _ = Domain("battle")
 
 DAWN_FROM = 3
 WITHDRAWAL_TURNS = range(3, 8)
-OBJECTIVE_TURNS = (6, 7)
 
 
 def fighting(table: MissionTable) -> Battle:
@@ -64,7 +68,7 @@ def begin(table: MissionTable, reports: list[Report], dice: Dice) -> Moved:
         bonus = table.seat_of(Side.DEFENDER) if rule is FirstRoll.DEFENDER else table.finished_first
         roll = roll_off("first-turn", dice, bonus)
         first, reports = roll.winner, [*reports, roll]
-    table, started = _start_turn(replace(table, step=len(table.script), battle=Battle(first)), dice)
+    table, started = _start_turn(replace(forces.dug_in(table), step=len(table.script), battle=Battle(first)), dice)
     return table, reports + started
 
 
@@ -77,7 +81,7 @@ def next_turn(table: MissionTable, dice: Dice) -> Moved:
 
 def _start_turn(table: MissionTable, dice: Dice) -> Moved:
     battle = fighting(table)
-    reports: list[Report] = [TurnBegan(battle.turn, battle.active)]
+    reports: list[Report] = [TurnBegan(battle.turn, battle.active), *survey(table)]
     if not any(ending.final for ending in endings_due(table)):
         for part in (_dawn, _withdrawal, _reserves, _airborne):
             table, more = part(table, dice)
@@ -109,6 +113,8 @@ def _reserves(table: MissionTable, dice: Dice) -> Moved:
     if not (reserves and waiting and (reserves.arrival is Arrival.RESCUE or dice_due(reserves.arrival, battle.turn))):
         return table, []
     arrivals = bring_on(reserves, battle.turn, waiting, dice, battle.active)
+    if reserves.scatter is Scatter.SCATTERED:
+        table = forces.with_entries(table, battle.active, arrivals.entries)
     return table.with_force(battle.active, reserves=arrivals.left), [arrivals]
 
 
@@ -131,15 +137,19 @@ def _airborne(table: MissionTable, dice: Dice) -> Moved:
     if not (table.procedure.airborne and battle.turn == 1 and battle.active == seat and force.platoons):
         return table, []
     reports: list[Report] = []
-    astray = 0
+    astray = list[int]()
     for platoon, gliders in enumerate(force.gliders, 1):
         search = dice.roll(6)
         found = search >= GLIDER_FINDS_ZONE
-        astray += not found
+        astray += [] if found else [platoon]
         reports.append(GliderLanding(platoon, search, tuple(dice.many(gliders)) if found else ()))
     if force.first_wave:
         reports.append(Roll("first-wave", tuple(dice.many(force.first_wave))))
-    return table.with_force(seat, reserves=force.reserves + astray, gliders=()), reports
+    missed = {
+        each.id: Post.RESERVE for place, each in enumerate(held(force.roster, Post.GLIDERS), 1) if place in astray
+    }
+    table = forces.with_posts(table, seat, missed)
+    return table.with_force(seat, reserves=force.reserves + len(astray), gliders=()), reports
 
 
 def withdraw(table: MissionTable, platoons: int) -> Moved:

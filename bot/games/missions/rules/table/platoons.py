@@ -29,6 +29,10 @@ class TeamKind(StrEnum):
     TRANSPORT = "transport"
 
 
+RADII = {TeamKind.INFANTRY: 0.75, TeamKind.GUN: 0.9, TeamKind.TANK: 1.0, TeamKind.TRANSPORT: 0.9}
+"""Ours: of a team's round base on the map, in inches."""
+
+
 class Role(StrEnum):
     PLATOON = "platoon"
     WARRIOR = "warrior"
@@ -110,6 +114,11 @@ class Platoon:
 Roster = Annotated[tuple[Platoon, ...], Field(max_length=MAX_PLATOONS)]
 
 
+def piece_id(seat: int, team: Team) -> str:
+    """What the map calls a team."""
+    return f"{'ab'[seat]}{team.id}"
+
+
 def check_roster(roster: Sequence[Platoon]) -> None:
     teams = [team.id for platoon in roster for team in platoon.teams]
     if len({platoon.id for platoon in roster}) < len(roster) or len(set(teams)) < len(teams):
@@ -134,6 +143,12 @@ def platoons_lost(roster: Sequence[Platoon]) -> int:
 
 def held(roster: Sequence[Platoon], post: Post) -> list[Platoon]:
     return [platoon for platoon in roster if platoon.counts and platoon.post is post]
+
+
+def posted(roster: Sequence[Platoon], platoon: Platoon, post: Post, entry: int | None = None) -> list[Platoon]:
+    """The platoon and its parts, sent there."""
+    came_from = platoon.post if post is Post.TABLE and platoon.post is not Post.TABLE else None
+    return [replace(part, post=post, came_from=came_from, entry=entry) for part in with_parts(roster, platoon)]
 
 
 def destroy(platoon: Platoon, team_ids: Collection[int]) -> Platoon:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.games.missions.rules.procedure import Ending, Instruction, Roles, Side, Stage, Task, Who
+from bot.games.missions.rules.procedure import Ending, Instruction, OnMap, Roles, Side, Stage, Task, Who
 from bot.games.missions.rules.table.bounds import SEATS
 from bot.games.missions.rules.table.roles import CompanyType, both_fortified, open_right
 from bot.games.missions.rules.table.script import past_roles
@@ -99,9 +99,19 @@ def actors(table: MissionTable, step: Instruction) -> tuple[int, ...]:
 
 def _ask_of(table: MissionTable, step: Instruction) -> Ask:
     ambush = table.procedure.ambush
-    if step.task is Task.AMBUSH and ambush and ambush.fewest == ambush.most:
+    if (
+        step.task is Task.AMBUSH
+        and ambush
+        and ambush.fewest == ambush.most
+        and not table.force_of(Side.DEFENDER).roster
+    ):
         return Ask.DONE
     return _ASKS.get(step.task, Ask.DONE)
+
+
+def _parts_on_a_map(ask: Ask, own_ask: Ask, step: Instruction) -> bool:
+    """Pieces are placed before or after a count, not on its card, and deployed before a patrol is lifted from them."""
+    return (ask is Ask.COUNT) != (own_ask is Ask.COUNT) or step.on_map is OnMap.LIFT_PATROL
 
 
 def _card(table: MissionTable) -> Prompt:
@@ -113,7 +123,8 @@ def _card(table: MissionTable) -> Prompt:
             own_ask, own_seats = _ask_of(table, step), actors(table, step)
             other_players = seats and own_seats and own_seats != seats
             other_question = Ask.DONE not in (ask, own_ask) and own_ask is not ask
-            if other_players or other_question or (steps and step.task in ROLLED_ON_ARRIVAL):
+            apart = table.tabletop and seats and own_seats and _parts_on_a_map(ask, own_ask, step)
+            if other_players or other_question or apart or (steps and step.task in ROLLED_ON_ARRIVAL):
                 break
             steps.append(step)
             seats, ask = seats or own_seats, ask if own_ask is Ask.DONE else own_ask

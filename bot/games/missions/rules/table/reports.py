@@ -6,10 +6,21 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bot.games.missions.rules.procedure import Side, Stage
-from bot.games.missions.rules.table.bounds import Face, Faces, Fingerprint, Platoons, Seat, Turn
+from bot.games.missions.rules.table.bounds import (
+    MAX_OBJECTIVES,
+    MAX_TEAMS,
+    Face,
+    Faces,
+    Fingerprint,
+    ObjectiveNumber,
+    Platoons,
+    Seat,
+    Turn,
+)
+from bot.games.missions.rules.table.platoons import MAX_PLATOON_NAME
 from bot.games.missions.rules.table.reserves import Arrivals, Count
 from bot.games.missions.rules.table.roles import Company, Decision, RollOff
-from bot.games.missions.rules.table.scoring import Losses, Score
+from bot.games.missions.rules.table.scoring import Foothold, Losses, Score
 
 Happening = Literal[
     "opened",
@@ -134,6 +145,55 @@ class Lost:
     kind: Literal["losses"] = "losses"
 
 
+@dataclass(frozen=True, slots=True)
+class PlatoonNews:
+    what: Literal["named", "split", "losses", "restored", "reserve", "ambush", "arrived", "sprung", "withdrawn"]
+    seat: Seat
+    label: Annotated[str, Field(max_length=MAX_PLATOON_NAME)] = ""
+    """The platoon's name. Empty while that is secret."""
+    teams: Annotated[int, Field(ge=0, le=MAX_TEAMS)] = 0
+    left: Annotated[int, Field(ge=0, le=MAX_TEAMS)] = 0
+    kind: Literal["platoon"] = "platoon"
+
+
+Compass = Literal["top", "bottom", "left", "right", "top-left", "top-right", "bottom-left", "bottom-right"]
+
+
+@dataclass(frozen=True, slots=True)
+class GroundChosen:
+    what: Literal["zone", "flank", "entry"]
+    seat: Seat
+    where: Annotated[tuple[Compass, ...], Field(max_length=4)]
+    kind: Literal["ground"] = "ground"
+
+
+@dataclass(frozen=True, slots=True)
+class ObjectiveRemoved:
+    number: ObjectiveNumber
+    seat: Seat
+    kind: Literal["objective"] = "objective"
+
+
+@dataclass(frozen=True, slots=True)
+class Holding:
+    number: ObjectiveNumber
+    near: Annotated[tuple[Side, ...], Field(max_length=2)]
+    """The sides with a team that can take it. With both it is contested."""
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    """How the map looks as a turn starts. It decides nothing until a player confirms it."""
+
+    objectives: Annotated[tuple[Holding, ...], Field(max_length=MAX_OBJECTIVES)]
+    winner: Side | None = None
+    ending: Annotated[int, Field(ge=0)] | None = None
+    """The place in `Procedure.endings` of one that looks met."""
+    foothold: Foothold | None = None
+    """When a landing's time is up."""
+    kind: Literal["survey"] = "survey"
+
+
 Report = Annotated[
     Note
     | Declared
@@ -148,6 +208,10 @@ Report = Annotated[
     | Withdrawal
     | Verdict
     | Lost
+    | PlatoonNews
+    | GroundChosen
+    | ObjectiveRemoved
+    | Survey
     | Score,
     Field(discriminator="kind"),
 ]

@@ -6,6 +6,7 @@ from typing import Literal
 from bot.errors import Refusal
 from bot.games.missions.rules.procedure import Ambush, Arrival, Procedure, Reserves, Scatter, Share, Side
 from bot.games.missions.rules.table.bounds import MAX_PLATOONS, Faces, Gliders, Platoons, Seat, Turn
+from bot.games.missions.rules.table.platoons import Post
 from bot.games.missions.rules.table.roles import CompanyType
 from bot.i18n import Domain
 from bot.rules.dice.source import Dice
@@ -32,6 +33,8 @@ class Muster:
     gliders: tuple[int, ...] = ()
     """The gliders of each coup-de-main platoon."""
     company: CompanyType | None = None
+    posts: tuple[tuple[int, Post], ...] = ()
+    """Where each named platoon starts, by its id."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +80,7 @@ class Arrivals:
         return bool(self.arrived and self.faces) and max(self.faces) < self.target
 
 
-def _allowed(share: Share, muster: Muster) -> range:
+def allowed_in_reserve(share: Share, muster: Muster) -> range:
     platoons = muster.platoons - len(muster.gliders)
     match share:
         case Share.AT_LEAST_HALF:
@@ -96,7 +99,7 @@ def _allowed(share: Share, muster: Muster) -> range:
 def _held(reserves: Reserves | None, muster: Muster) -> int:
     if reserves is None:
         return 0
-    allowed = _allowed(reserves.share, muster)
+    allowed = allowed_in_reserve(reserves.share, muster)
     if muster.reserves is None:
         return min(1, allowed[-1]) if reserves.share is Share.UP_TO_HALF else allowed[0]
     if muster.reserves not in allowed:

@@ -1,13 +1,8 @@
 """What the opponent may know of a force's make-up."""
 
 from bot.games.missions.rules.procedure import Task
-from bot.games.missions.rules.table.platoons import Platoon, Post, Team
+from bot.games.missions.rules.table.platoons import Platoon, Post
 from bot.games.missions.rules.table.state import MissionTable
-
-
-def piece_id(seat: int, team: Team) -> str:
-    """What the map calls a team."""
-    return f"{'ab'[seat]}{team.id}"
 
 
 def is_hidden(table: MissionTable, seat: int) -> bool:
@@ -20,8 +15,7 @@ def _given_away(table: MissionTable, seat: int, platoon: Platoon) -> bool:
     """Reserves are public, and so is whatever has been seen on the table."""
     if platoon.post is Post.AMBUSH:
         return False
-    placed = {piece.id for piece in table.tabletop.pieces} if table.tabletop else ()
-    seen = any(team.destroyed or piece_id(seat, team) in placed for team in platoon.teams)
+    seen = platoon.alive != platoon.teams or table.on_map(seat, platoon)
     return seen or platoon.post is not Post.TABLE or platoon.came_from is not None
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.games.missions.rules.procedure import Light, Side, Task
-from bot.games.missions.rules.table import battle
+from bot.games.missions.rules.table import battle, forces
 from bot.games.missions.rules.table.bounds import MAX_TEAMS, SEATS
 from bot.games.missions.rules.table.prompt import Ask, applies, prompt
 from bot.games.missions.rules.table.reports import Note, Report, Roll, StepsDone
@@ -31,7 +31,8 @@ def reach(table: MissionTable, place: int, reports: list[Report], dice: Dice) ->
             roll = roll_off("choice", dice)
             return replace(table, chooser=roll.winner), [*reports, roll]
         case Task.RANDOM_DEPLOYMENT if platoons := table.force_of(Side.ATTACKER).first_wave:
-            return table, [*reports, Roll("quadrants", tuple(dice.many(platoons)))]
+            faces = tuple(dice.many(platoons))
+            return forces.with_entries(table, table.seat_of(Side.ATTACKER), faces), [*reports, Roll("quadrants", faces)]
         case Task.WIND:
             return table, [*reports, Roll("wind", (dice.roll(6),))]
         case Task.CURRENT:
@@ -85,6 +86,7 @@ def muster(table: MissionTable, seat: int, said: Muster, dice: Dice) -> Moved:
         first_wave=counted.deployed,
         gliders=counted.gliders,
     )
+    after = forces.with_posts(after, seat, dict(said.posts))
     if set(prompt(table).seats) - {seat}:
         return after, [counted]
     return _finish(table, after, [counted], dice)

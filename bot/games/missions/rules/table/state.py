@@ -1,31 +1,34 @@
 """The state of one table, from the sealing of the lists to the score."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from bot.games.missions.rules.catalogue import MISSIONS
+from bot.games.missions.rules.layout import Edge
 from bot.games.missions.rules.mission import FIRST_REVISION, REVISION, Mission
 from bot.games.missions.rules.procedure import Instruction, Light, Procedure, Side
 from bot.games.missions.rules.revisions import mission_under
 from bot.games.missions.rules.table.bounds import (
     MAX_ARMY_POINTS,
+    MAX_OBJECTIVES,
     MAX_TITLE,
     MAX_TURNS,
     Faces,
     Fingerprint,
     Gliders,
+    ObjectiveNumber,
     Platoons,
     Seat,
 )
-from bot.games.missions.rules.table.platoons import Platoon, Roster, check_roster
+from bot.games.missions.rules.table.platoons import Platoon, Post, Roster, check_roster, piece_id
 from bot.games.missions.rules.table.reports import Note, Report, Verdict
 from bot.games.missions.rules.table.roles import Company
 from bot.games.missions.rules.table.scoring import Losses, Score
 from bot.games.missions.rules.table.script import past_roles, script
-from bot.tabletop.rules.model import Tabletop
+from bot.tabletop.rules.model import Tabletop, Trail
 
 RECENT = 8
 """The most reports in `MissionTable.recent`, which a card shows under its `news`."""
@@ -101,6 +104,20 @@ class Terms:
 
 
 @dataclass(frozen=True, slots=True)
+class Bearings:
+    """How the players have turned the mission's layout on the shared map."""
+
+    flip_across: bool = False
+    flip_down: bool = False
+    attacker_turned: bool = False
+    """What is the attacker's alone is turned 180° first: they took the other free quarter."""
+    entry: Edge | None = None
+    """The edge of the unturned layout that was picked for reserves."""
+    laid_at: Annotated[int, Field(ge=0)] = 0
+    """The step at which the map was added."""
+
+
+@dataclass(frozen=True, slots=True)
 class MissionTable:
     mission: str
     forces: tuple[Force, Force]
@@ -123,6 +140,8 @@ class MissionTable:
     """Undo has gone back over something that the players told each other after sealing."""
     tabletop: Tabletop | None = None
     terms: Terms = Terms()
+    bearings: Bearings = Bearings()
+    removed_objectives: Annotated[tuple[ObjectiveNumber, ...], Field(max_length=MAX_OBJECTIVES)] = ()
 
     def __post_init__(self) -> None:
         if self.mission not in MISSIONS:
@@ -173,9 +192,23 @@ class MissionTable:
         return replace(self, forces=(self.forces[0], changed) if seat else (changed, self.forces[1]))
 
     def with_platoons(self, seat: int, *changed: Platoon) -> "MissionTable":
-        """With these in place of the platoons that have their ids."""
+        """With these in place of the platoons that have their ids. Teams that are now lost or away leave the map."""
         by_id = {platoon.id: platoon for platoon in changed}
-        return self.with_force(seat, roster=tuple(by_id.get(each.id, each) for each in self.forces[seat].roster))
+        table = self.with_force(seat, roster=tuple(by_id.get(each.id, each) for each in self.forces[seat].roster))
+        gone = [team for each in changed for team in each.teams if team.destroyed or each.post is not Post.TABLE]
+        return table.without_pieces([piece_id(seat, team) for team in gone])
+
+    def without_pieces(self, ids: Collection[str]) -> "MissionTable":
+        if self.tabletop is None:
+            return self
+        trails = [Trail(each.id, each.seat, (each.at,), "removed") for each in self.tabletop.pieces if each.id in ids]
+        return replace(self, tabletop=self.tabletop.without_pieces(ids).with_trails(trails))
+
+    def placed(self, piece: str) -> bool:
+        return self.tabletop is not None and self.tabletop.piece(piece) is not None
+
+    def on_map(self, seat: int, platoon: Platoon) -> bool:
+        return any(self.placed(piece_id(seat, team)) for team in platoon.teams)
 
     def with_notes(self, change: Callable[[Note], Note]) -> "MissionTable":
         """The table with this change made to each note on its card."""

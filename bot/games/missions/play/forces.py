@@ -1,0 +1,123 @@
+"""The steps that name a force, split a platoon and record its losses, and finding a platoon by its name."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.errors import Refusal
+from bot.games.missions.play.kind import Progress, to_step
+from bot.games.missions.play.seating import own_seats
+from bot.games.missions.rules.mission import SIDE_NAMES
+from bot.games.missions.rules.table import forces
+from bot.games.missions.rules.table.bounds import SEATS
+from bot.games.missions.rules.table.force_list import ListedPlatoon
+from bot.games.missions.rules.table.platoons import Platoon
+from bot.games.missions.rules.table.secrecy import known_platoons
+from bot.games.missions.rules.table.state import MissionTable, Moved
+from bot.i18n import Domain
+from bot.markup import plain, quote
+from bot.matching import Names, could_be, fold
+from bot.play.game import Actor, Step
+
+_ = Domain("forces")
+
+Found = tuple[int, Platoon]
+"""A seat and one of its platoons."""
+
+_RUN = re.compile(r"([0-9]{1,3})(?:\s*[-–]\s*([0-9]{1,3}))?")
+
+
+def visible_platoons(table: MissionTable, actor: Actor, seats: Sequence[int] = SEATS) -> list[Found]:
+    """This user's own, and then those that they may know of."""
+    own = own_seats(table, actor)
+    return [
+        (seat, platoon)
+        for seat in sorted(seats, key=lambda seat: seat not in own)
+        for platoon in (table.forces[seat].roster if seat in own else known_platoons(table, seat))
+    ]
+
+
+def _names(table: MissionTable, among: Sequence[Found]) -> Names[int]:
+    """A name that both forces use needs its side."""
+    uses = Counter(fold(platoon.name) for _seat, platoon in among)
+    names = {}
+    for place, (seat, platoon) in enumerate(among):
+        sides = ["AB"[seat]] if table.attacker is None else SIDE_NAMES[table.side_of(seat)].everywhere()
+        own = sides[0] if table.attacker is None else SIDE_NAMES[table.side_of(seat)]
+        with_side = [f"{platoon.name} · {side}" for side in (own, *sides)]
+        names[place] = [platoon.name, *with_side] if uses[fold(platoon.name)] == 1 else with_side
+    return Names(names)
+
+
+def suggest_platoons(table: MissionTable, among: Sequence[Found], typed: str) -> list[tuple[str, str]]:
+    names = _names(table, among)
+    return [(title := str(names.title(place)), title) for place in names.search(typed)]
+
+
+def find_platoon(table: MissionTable, among: Sequence[Found], typed: str) -> Found:
+    if not among:
+        raise Refusal(_.lazy("There are no named platoons yet. Each player names theirs with `/mission force`."))
+    names = _names(table, among)
+    place = names.read(
+        typed,
+        lambda nearest: _.lazy(
+            "I can't find the platoon “{typed}”. Did you mean {name}?",
+            typed=quote(typed),
+            name=plain(str(names.title(nearest))),
+        ),
+        lambda fitting: could_be(typed, [plain(str(names.title(each))) for each in fitting]),
+    )
+    return among[place]
+
+
+def naming_seat(table: MissionTable, actor: Actor, named: int | None) -> int:
+    """Only its own player names a force. One who runs both sides names first the one that has no names."""
+    own = [seat for seat in own_seats(table, actor) if named in (None, seat)]
+    if not own:
+        raise Refusal(_.lazy("You can only name the force of your own seat. If a seat is open, press “Join” first."))
+    lacking = [seat for seat in own if not table.forces[seat].roster]
+    if len(own) > 1 and not lacking:
+        raise Refusal(_.lazy("Both of your forces are named. To change one, give `force` in `/mission force`."))
+    return (lacking or own)[0]
+
+
+def _aside(action: str, table: MissionTable, moved: Moved) -> Step[Progress]:
+    if table.verdict:
+        raise Refusal(_.lazy("The battle is over, so its forces no longer change."))
+    step = to_step(action, table, moved)
+    return replace(step, aside=not step.result.calls)
+
+
+def enlist_step(table: MissionTable, actor: Actor, seat: int, listed: Sequence[ListedPlatoon]) -> Step[Progress]:
+    return _aside("force", table, forces.enlist(table, naming_seat(table, actor, seat), listed))
+
+
+def _team_ids(platoon: Platoon, typed: str) -> list[int]:
+    """By the numbers in their names, as in `5-7` or `2 4`."""
+    by_number = {int(found[0]): team for team in platoon.alive if (found := re.search(r"[0-9]+$", team.name))}
+    if len(platoon.teams) == 1:
+        by_number = dict(enumerate(platoon.alive, 1))
+    wanted = [n for first, last in _RUN.findall(typed[:200]) for n in range(int(first), int(last or first) + 1)]
+    if not wanted or not by_number.keys() >= set(wanted):
+        raise Refusal(
+            _.lazy(
+                "Give the teams by their numbers, such as `3-5` or `2 4`. **{name}** has these: {numbers}.",
+                name=plain(platoon.name),
+                numbers=", ".join(map(str, by_number)) or "–",
+            )
+        )
+    return [by_number[number].id for number in wanted]
+
+
+def split_step(table: MissionTable, actor: Actor, typed: str, teams: str, name: str) -> Step[Progress]:
+    seat, platoon = find_platoon(table, visible_platoons(table, actor, own_seats(table, actor)), typed)
+    return _aside("split", table, forces.split(table, seat, platoon, _team_ids(platoon, teams), name))
+
+
+def losses_step(table: MissionTable, actor: Actor, typed: str, teams: int) -> Step[Progress]:
+    """Either player records either side's, in public."""
+    if not teams:
+        raise Refusal(_.lazy("Give the number of teams lost, or a negative one to bring teams back."))
+    seat, platoon = find_platoon(table, visible_platoons(table, actor), typed)
+    return _aside("casualties", table, forces.take_losses(table, seat, platoon, teams))

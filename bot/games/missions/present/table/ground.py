@@ -1,0 +1,125 @@
+"""The lines and buttons of a table that has a map: picking ground, what is left to place, and how a turn looks."""
+
+from bot.games.missions.play.kind import MissionEntry
+from bot.games.missions.present.table.words import FOOTHOLDS, WINS, player
+from bot.games.missions.rules.map import deployment, objectives, progress, timing
+from bot.games.missions.rules.map.choices import choices
+from bot.games.missions.rules.map.objectives import objective_name
+from bot.games.missions.rules.map.survey import TAKING
+from bot.games.missions.rules.mission import SIDE_NAMES
+from bot.games.missions.rules.procedure import Side, Stage
+from bot.games.missions.rules.table.arrivals import due, may_come_on, transfers
+from bot.games.missions.rules.table.platoons import Post, held
+from bot.games.missions.rules.table.prompt import Prompt
+from bot.games.missions.rules.table.reports import GroundChosen, Holding, ObjectiveRemoved, Survey
+from bot.games.missions.rules.table.state import MissionTable
+from bot.i18n import Domain, Listed
+from bot.markup import plain
+from bot.present.card import Button
+
+_ = Domain("forces")
+
+_COMPASS = {
+    "top": _.lazy("top"),
+    "bottom": _.lazy("bottom"),
+    "left": _.lazy("left"),
+    "right": _.lazy("right"),
+    "top-left": _.lazy("top left"),
+    "top-right": _.lazy("top right"),
+    "bottom-left": _.lazy("bottom left"),
+    "bottom-right": _.lazy("bottom right"),
+}
+_CHOICES = {"zone": _.lazy("Zone: {where}"), "flank": _.lazy("Flank: {where}"), "entry": _.lazy("Reserves: {where}")}
+_HOLDINGS = {
+    (): _.lazy("{name}: nobody near"),
+    (Side.ATTACKER,): _.lazy("{name}: **held by the attacker**"),
+    (Side.DEFENDER,): _.lazy("{name}: **held by the defender**"),
+    (Side.ATTACKER, Side.DEFENDER): _.lazy("{name}: **contested**"),
+}
+SURVEY_RULING = _.lazy(
+    "Our ruling: an objective is taken with a team within {near} and no enemy as near. Transports, independent teams "
+    "and bogged or bailed-out tanks do not count.",
+    near=TAKING,
+)
+
+
+def _choice(chosen: GroundChosen) -> str:
+    return str(_CHOICES[chosen.what].format(where=Listed(_COMPASS[each] for each in chosen.where)))
+
+
+def chosen_line(entry: MissionEntry, chosen: GroundChosen) -> str:
+    return f"🧭 {player(entry, chosen.seat)} · {_choice(chosen)}"
+
+
+def removed_line(entry: MissionEntry, removed: ObjectiveRemoved) -> str:
+    who, name = player(entry, removed.seat), objective_name(removed.number)
+    return "🚩 " + _("{player} takes away **{name}**.", player=who, name=name)
+
+
+def _holding(holding: Holding) -> str:
+    near = tuple(side for side in Side if side in holding.near)
+    return "🚩 " + str(_HOLDINGS[near].format(name=objective_name(holding.number)))
+
+
+def survey_lines(survey: Survey) -> list[str]:
+    verdict = []
+    if survey.foothold:
+        verdict = ["🏁 **" + _("On the map it looks like this: {result}.", result=FOOTHOLDS[survey.foothold]) + "**"]
+    elif survey.winner:
+        verdict = ["🏁 **" + _("On the map it looks like this: {result}.", result=WINS[survey.winner]) + "**"]
+    return [*verdict, *map(_holding, survey.objectives)]
+
+
+def survey_of(table: MissionTable) -> Survey | None:
+    """That of this turn's start."""
+    return next((report for report in table.news if isinstance(report, Survey)), None)
+
+
+def map_buttons(table: MissionTable, card: Prompt) -> list[Button]:
+    if table.tabletop is None:
+        at_terrain = any(step.stage in (Stage.TERRAIN, Stage.ZONES) for step in card.steps)
+        return [Button(_("Play on a map"), "mission.map", emoji="🗺️")] if at_terrain else []
+    return [
+        *(
+            Button(_choice(each.report), "mission.step", ("ground", each.key, -1), emoji="✅" if each.current else "🧭")
+            for each in choices(table)
+        ),
+        *(
+            Button(
+                _("Take away {name}", name=objective_name(each.number)), "mission.step", ("objective", each.number, -1)
+            )
+            for each in objectives.removable(table)[1]
+        ),
+    ]
+
+
+def set_up_hints(table: MissionTable, card: Prompt) -> list[str]:
+    """What this card wants on the map. It names no platoon, since a force may be secret."""
+    if table.tabletop is None or table.attacker is None:
+        return []
+    hints = []
+    if choices(table):
+        hints.append("🧭 " + _("Pick your ground with the buttons, as the picture shows it."))
+    for side in Side:
+        if owed := [objective_name(each.number) for each in progress.objectives_owed(table) if each.placed_by is side]:
+            hints.append("📍 " + _("{side}, to place: {names}.", side=SIDE_NAMES[side], names=Listed(owed)))
+    deploying = [seat for seat in card.seats if timing.now(table, seat, deployment.deploys)]
+    if any(not table.forces[seat].roster for seat in deploying):
+        hints.append("📋 " + _("Name your force under **Platoons**, and **Place** puts it down a platoon at a time."))
+    elif any(progress.platoons_owed(table, seat) for seat in card.seats):
+        hints.append("📍 " + _("**Place** lists your platoons: write a square after each one that deploys."))
+    return hints
+
+
+def turn_hints(table: MissionTable, seat: int) -> list[str]:
+    hints, roster = [], table.forces[seat].roster
+    if table.tabletop and (coming := due(table, seat, Post.RESERVE)) > 0:
+        names = Listed((f"**{plain(each.name)}**" for each in held(roster, Post.RESERVE)), "or")
+        hints.append("📍 " + _("Platoons to bring on with **Place**: {n}, out of {names}.", n=coming, names=names))
+    elif table.tabletop and held(roster, Post.RESERVE) and may_come_on(table, seat, Post.RESERVE):
+        hints.append("📍 " + _("To embark a platoon, **Place** it in the sea zone."))
+    if table.tabletop and held(roster, Post.AMBUSH):
+        hints.append("📍 " + _("To spring an ambush, **Place** its platoon."))
+    if any(transfers(table, seat)):
+        hints.append("📋 " + _("Under **Platoons**, pick any platoon that comes on or goes off."))
+    return hints

@@ -1,0 +1,130 @@
+"""Named forces: their card, their forms, and the lines for what happens to them and to the map."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from bot.games.missions.play.forces import Found
+from bot.games.missions.play.kind import MissionEntry
+from bot.games.missions.present.table.words import player, seat_label
+from bot.games.missions.rules.table import arrivals, forces
+from bot.games.missions.rules.table.force_list import COLUMNS, KIND_NAMES, MOTIVATION_NAMES, ROLE_NAMES, SKILL_NAMES
+from bot.games.missions.rules.table.platoons import Platoon, Post, Role, platoons_lost
+from bot.games.missions.rules.table.reports import PlatoonNews
+from bot.games.missions.rules.table.secrecy import is_hidden
+from bot.games.missions.rules.table.state import MissionTable
+from bot.i18n import Domain
+from bot.markup import plain
+from bot.present.card import FIELD_SIZE, MENU_SIZE, Button, Card, Field, Form, Input, Menu, Option, Row, Tone
+from bot.present.packing import chunks
+
+_ = Domain("forces")
+
+MAX_TYPED = 4000
+
+_POSTS = {
+    Post.RESERVE: _.lazy("in reserve"),
+    Post.AMBUSH: _.lazy("in ambush"),
+    Post.GLIDERS: _.lazy("in gliders"),
+    Post.WITHDRAWN: _.lazy("withdrawn"),
+}
+_TRANSFERS = {
+    Post.TABLE: _.lazy("{name} comes on"),
+    Post.RESERVE: _.lazy("{name} goes into reserve"),
+    Post.AMBUSH: _.lazy("{name} waits in ambush"),
+    Post.WITHDRAWN: _.lazy("{name} withdraws"),
+}
+_NEWS = {
+    "named": _.lazy("📋 {player} names their platoons."),
+    "split": _.lazy("✂️ {player} moves teams to {name}: {teams}."),
+    "losses": _.lazy("💥 {name} · teams lost: {teams}, left: {left}."),
+    "restored": _.lazy("✏️ {name} · teams back in the fight: {teams}, now {left} in all."),
+    "reserve": _.lazy("🚚 {name} goes into reserve."),
+    "ambush": _.lazy("🌲 {player} picks a platoon for the ambush."),
+    "arrived": _.lazy("🚚 {name} comes on."),
+    "sprung": _.lazy("🌲 {name} springs its ambush."),
+    "withdrawn": _.lazy("↩️ {name} withdraws."),
+}
+
+
+def news_line(entry: MissionEntry, news: PlatoonNews) -> str:
+    name = f"**{plain(news.label)}**" if news.label else "🔒"
+    if news.what == "losses" and not news.left:
+        return "💥 " + _("{name} is wiped out.", name=name)
+    return str(_NEWS[news.what].format(player=player(entry, news.seat), name=name, teams=news.teams, left=news.left))
+
+
+def _described(platoon: Platoon) -> list[str]:
+    """As it can be typed back."""
+    ratings = platoon.ratings
+    parts = [f"{len([*teams])} {KIND_NAMES[kind]}" for kind, teams in groupby(team.kind for team in platoon.teams)]
+    parts += [str(ROLE_NAMES[platoon.role])] * (platoon.role is not Role.PLATOON)
+    parts += [str(MOTIVATION_NAMES[ratings.motivation])] if ratings.motivation else []
+    parts += [str(SKILL_NAMES[ratings.skill])] if ratings.skill else []
+    return parts + [f"{str(COLUMNS[-1].title).lower()} {ratings.armour}"] * (ratings.armour is not None)
+
+
+def _line(platoon: Platoon) -> str:
+    name = f"{'↳ ' * bool(platoon.part_of)}**{plain(platoon.name)}**"
+    if not platoon.alive:
+        return f"~~{name}~~"
+    parts = [name, ", ".join(_described(platoon))]
+    if platoon.alive != platoon.teams:
+        parts.append(_("left: {n}", n=len(platoon.alive)))
+    return " · ".join([*parts, *([f"*{_POSTS[platoon.post]}*"] if platoon.post in _POSTS else [])])
+
+
+def _fields(table: MissionTable, seat: int, platoons: Sequence[Platoon], *, own: bool) -> list[Field]:
+    force, title = table.forces[seat], seat_label(MissionEntry.at(table), seat)
+    lines = [_line(each) for each in sorted(platoons, key=lambda each: each.part_of or each.id)]
+    if is_hidden(table, seat):
+        secret = _("Your opponent sees only your reserves and what you put on the table.")
+        lines.append("🔒 " + (secret if own else _("The rest is secret while its list is sealed.")))
+    if platoons and (own or not is_hidden(table, seat)):
+        named = sum(each.counts for each in platoons)
+        title += " · " + _("platoons: {n}, lost: {lost}", n=named, lost=platoons_lost(force.roster))
+        if force.platoons not in (None, named):
+            lines.append("⚠️ " + _("The count for this force was {n}, and the score uses that.", n=force.platoons))
+    return [Field(title, "\n".join(part)) for part in chunks(lines or [_("Not named yet.")], FIELD_SIZE)]
+
+
+def _transfer_menu(table: MissionTable, seat: int) -> Menu:
+    options = [
+        Option(str(_TRANSFERS[each.to].format(name=each.platoon.name)), each.key)
+        for each in arrivals.transfers(table, seat)
+    ]
+    return Menu(_("Which platoon?"), "mission.answer", options[:MENU_SIZE], ("transfer", "", seat))
+
+
+def forces_card(table: MissionTable, visible: Sequence[Found], own: Sequence[int], notes: Sequence[str] = ()) -> Card:
+    """Private: it shows the viewer's own secrets."""
+    fields, buttons, entry = list[Field](), list[Button](), MissionEntry.at(table)
+    for seat in sorted((0, 1), key=lambda seat: seat not in own):
+        fields += _fields(table, seat, [each for owner, each in visible if owner == seat], own=seat in own)
+    for seat in () if table.verdict else own:
+        label = _("Add platoons") if forces.in_play(table, seat) else _("Name platoons")
+        buttons.append(
+            Button(
+                f"{label} · {seat_label(entry, seat)}" if table.solo else label, "mission.enlist", (seat,), "primary"
+            )
+        )
+    rows: list[Row] = [*(_transfer_menu(table, seat) for seat in own), buttons]
+    hint = _("`/mission split` divides a platoon, and `/mission losses` records its losses.")
+    return Card("📋 " + _("Platoons"), "\n".join(notes or [hint]), Tone.INFO, fields, rows=rows)
+
+
+def force_form(table: MissionTable, seat: int) -> Form:
+    roster = () if forces.in_play(table, seat) else table.forces[seat].roster
+    text = Input(
+        "text",
+        _("One platoon on each line"),
+        "paragraph",
+        required=False,
+        value="\n".join(f"{each.name}: {', '.join(_described(each))}" for each in roster if not each.part_of)[
+            :MAX_TYPED
+        ],
+        placeholder=_("HQ: 2 infantry, warrior\nRifles: 7\nPanzers: 4 tanks, confident veteran"),
+        max_length=MAX_TYPED,
+    )
+    hint = _("CSV or xlsx, with the columns Platoon, Teams and Type. It is used in place of the text.")
+    file = Input("file", _("Or attach a spreadsheet"), "file", required=False, description=hint)
+    return Form(_("Name platoons"), "mission.enlisted", [text, file], (seat,))

@@ -1,0 +1,170 @@
+"""Naming a force, splitting its platoons, holding them back and counting their losses."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from itertools import count
+
+from bot.errors import Refusal
+from bot.games.missions.rules import special
+from bot.games.missions.rules.procedure import Share, Side
+from bot.games.missions.rules.table.bounds import MAX_PLATOONS, MAX_TEAMS
+from bot.games.missions.rules.table.force_list import ListedPlatoon, checked_name
+from bot.games.missions.rules.table.platoons import (
+    MAX_FORCE_TEAMS,
+    MAX_PLATOON_TEAMS,
+    Platoon,
+    Post,
+    Team,
+    TeamKind,
+    apply_losses,
+    posted,
+    restore,
+    with_parts,
+)
+from bot.games.missions.rules.table.reports import PlatoonNews
+from bot.games.missions.rules.table.reserves import Muster
+from bot.games.missions.rules.table.secrecy import known_platoons
+from bot.games.missions.rules.table.state import MissionTable, Moved
+from bot.i18n import Domain
+from bot.markup import plain
+from bot.matching import fold
+
+_ = Domain("forces")
+
+
+def in_play(table: MissionTable, seat: int) -> bool:
+    """Whether something has happened to a named platoon, so that the force can no longer be written anew."""
+    return any(
+        each.post is not Post.TABLE or each.came_from or each.alive != each.teams or table.on_map(seat, each)
+        for each in table.forces[seat].roster
+    )
+
+
+def _with_roster(table: MissionTable, seat: int, roster: Sequence[Platoon]) -> MissionTable:
+    teams = [len(platoon.teams) for platoon in roster]
+    if len(roster) > MAX_PLATOONS or max(teams) > MAX_PLATOON_TEAMS or sum(teams) > MAX_FORCE_TEAMS:
+        raise Refusal(
+            _.lazy(
+                "A force holds up to {platoons} platoons and {teams} teams, with {each} teams in a platoon.",
+                platoons=MAX_PLATOONS,
+                teams=MAX_FORCE_TEAMS,
+                each=MAX_PLATOON_TEAMS,
+            )
+        )
+    # The map could not tell apart the namesakes of one who runs both sides.
+    beside = [*roster, *(table.forces[1 - seat].roster if table.solo else ())]
+    names = [name for each in beside for name in dict.fromkeys([each.name, *(team.name for team in each.teams)])]
+    uses = Counter(map(fold, names))
+    if twice := [name for name in names if uses[fold(name)] > 1]:
+        raise Refusal(_.lazy("Two platoons or teams would be called **{name}**. Rename one.", name=plain(twice[0])))
+    return table.with_force(seat, roster=tuple(roster))
+
+
+def enlist(table: MissionTable, seat: int, listed: Sequence[ListedPlatoon]) -> Moved:
+    """The list is the whole force or, once that is `in_play`, is added to it."""
+    if not listed:
+        raise Refusal(_.lazy("Say how many teams it has, as in `Rifles: 7` or `Panzers: 4 tanks`."))
+    roster = list(table.forces[seat].roster) if in_play(table, seat) else []
+    team_ids = count(max((team.id for each in roster for team in each.teams), default=0) + 1)
+    for each in listed:
+        teams = tuple(Team(next(team_ids), each.name, kind) for kind in each.teams)
+        roster.append(Platoon(_free_id(roster), each.name, teams, each.role, each.ratings).called(each.name))
+    return _with_roster(table, seat, roster), [PlatoonNews("named", seat)]
+
+
+def _free_id(roster: Sequence[Platoon]) -> int:
+    taken = {each.id for each in roster} | {each.part_of for each in roster}
+    return next(number for number in count(1) if number not in taken)
+
+
+def _public_name(table: MissionTable, seat: int, platoon: Platoon) -> str:
+    return platoon.name if any(each.id == platoon.id for each in known_platoons(table, seat)) else ""
+
+
+def split(table: MissionTable, seat: int, platoon: Platoon, team_ids: Collection[int], name: str) -> Moved:
+    """Move teams to a new part of their platoon or, before the battle, attach them to the platoon with that name."""
+    roster, name = table.forces[seat].roster, checked_name(name)
+    leaving = tuple(team for team in platoon.teams if team.id in team_ids)
+    staying = replace(platoon, teams=tuple(team for team in platoon.teams if team not in leaving))
+    host = next((each for each in roster if fold(each.name) == fold(name) and each != platoon), None)
+    if host and host not in with_parts(roster, platoon) and (table.battle or host.post is not platoon.post):
+        raise Refusal(_.lazy("Teams join another platoon only before the battle, and if both start in the same place."))
+    if not staying.teams and not (host and (platoon.part_of or with_parts(roster, platoon) == [platoon])):
+        raise Refusal(_.lazy("Leave at least one team in **{name}**.", name=plain(platoon.name)))
+    if host:
+        part = replace(host, teams=host.teams + leaving).called(host.name)
+    else:
+        part = replace(platoon, id=_free_id(roster), teams=leaving, part_of=platoon.part_of or platoon.id).called(name)
+    changed = {each.id: each for each in (*roster, staying, part)}
+    after = _with_roster(table, seat, [each for each in changed.values() if each.teams])
+    return after, [PlatoonNews("split", seat, _public_name(after, seat, part), len(leaving))]
+
+
+def take_losses(table: MissionTable, seat: int, platoon: Platoon, teams: int) -> Moved:
+    """A negative number brings destroyed teams back, to mend a mistake."""
+    after = apply_losses(platoon, teams) if teams > 0 else restore(platoon, -teams)
+    if not (change := abs(len(platoon.alive) - len(after.alive))):
+        raise Refusal(
+            _.lazy("**{name}** has no teams left.", name=plain(platoon.name))
+            if teams > 0
+            else _.lazy("**{name}** has lost no teams.", name=plain(platoon.name))
+        )
+    news = PlatoonNews("losses" if teams > 0 else "restored", seat, platoon.name, change, len(after.alive))
+    return table.with_platoons(seat, after), [news]
+
+
+def by_name(table: MissionTable, seat: int, picked: Mapping[Post, Collection[int]], said: Muster) -> Muster:
+    """What was `said`, with the numbers that follow from the platoons picked for each post."""
+    roster, posts = [each for each in table.forces[seat].roster if each.counts], dict[int, Post]()
+    for platoon in roster:
+        chosen = [post for post, ids in picked.items() if platoon.id in ids]
+        if len(chosen) > 1:
+            raise Refusal(_.lazy("**{name}** is picked twice. Give it one place.", name=plain(platoon.name)))
+        posts[platoon.id] = chosen[0] if chosen else Post.TABLE
+    tally = Counter(posts.values())
+    if tally[Post.GLIDERS] != len(said.gliders):
+        raise Refusal(_.lazy("Give one number of gliders for each platoon that you picked for them, in their order."))
+    starting = [each for each in roster if posts[each.id] is not Post.RESERVE]
+    reserves = table.procedure.reserves_of(table.side_of(seat))
+    motorised = [each for each in starting if each.has(TeamKind.TANK, TeamKind.TRANSPORT)]
+    if reserves and reserves.share is Share.MOBILE and len(motorised) > 1:
+        raise Refusal(_.lazy("Mobile Reserves: only one platoon with vehicles may start on the table."))
+    return replace(
+        said,
+        platoons=len(roster),
+        reserves=tally[Post.RESERVE],
+        ambush=tally[Post.AMBUSH],
+        armoured=sum(each.has(TeamKind.TANK) for each in starting),
+        posts=tuple(posts.items()),
+    )
+
+
+def with_posts(table: MissionTable, seat: int, posts: Mapping[int, Post]) -> MissionTable:
+    roster = table.forces[seat].roster
+    moving = [each for each in roster if posts.get(each.id, each.post) is not each.post]
+    return table.with_platoons(seat, *(part for each in moving for part in posted(roster, each, posts[each.id])))
+
+
+def with_entries(table: MissionTable, seat: int, faces: Sequence[int]) -> MissionTable:
+    """Keep dice for where platoons come on, if there are named platoons to use them on a map."""
+    force = table.forces[seat]
+    if not (force.roster and table.tabletop):
+        return table
+    return table.with_force(seat, entries=(*force.entries, *faces)[-MAX_TEAMS:])
+
+
+def dug_in(table: MissionTable) -> MissionTable:
+    """Prepared Positions. A force that lands or drops in has none."""
+    if not table.rules.uses(special.PREPARED_POSITIONS.key):
+        return table
+    for side in [Side.DEFENDER] if table.procedure.landing or table.procedure.airborne else Side:
+        seat = table.seat_of(side)
+        deployed = [each for each in table.forces[seat].roster if each.post is Post.TABLE]
+        table = table.with_platoons(seat, *(each.with_teams(map(_prepared, each.alive)) for each in deployed))
+    return table
+
+
+def _prepared(team: Team) -> Team:
+    on_foot = team.kind in (TeamKind.INFANTRY, TeamKind.GUN)
+    return (team.marked("dug-in") if on_foot else team).marked("gone-to-ground")

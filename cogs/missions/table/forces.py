@@ -1,0 +1,131 @@
+"""Naming a force, splitting its platoons and recording their losses."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Literal
+
+import discord
+from discord.app_commands import Range
+
+from bot.errors import Refusal
+from bot.games.missions.play import forces
+from bot.games.missions.play.kind import MISSION, Progress
+from bot.games.missions.play.seating import own_seats
+from bot.games.missions.present.table.cards import platoon_news_card
+from bot.games.missions.present.table.platoons import MAX_TYPED, force_form, forces_card
+from bot.games.missions.present.table.words import FORCES
+from bot.games.missions.rules.table.force_list import read_file, read_typed
+from bot.games.missions.rules.table.platoons import MAX_PLATOON_TEAMS
+from bot.games.missions.rules.table.secrecy import is_hidden
+from bot.games.missions.rules.table.state import MissionTable
+from bot.i18n import Domain
+from bot.play.game import Done
+from bot.sheets import MAX_BYTES, Sheet
+from bot.ui.commands import Opt, command
+from bot.ui.context import Context
+from bot.ui.controls import action
+from cogs.missions.table.moves import ask_again, keeping_typed, own_table
+
+_ = Domain("forces")
+
+
+async def suggest_platoons(ctx: Context, typed: str) -> list[tuple[str, str]]:
+    table = await own_table(ctx)
+    return forces.suggest_platoons(table, forces.visible_platoons(table, ctx.actor), typed)
+
+
+async def _suggest_own(ctx: Context, typed: str) -> list[tuple[str, str]]:
+    table = await own_table(ctx)
+    return forces.suggest_platoons(table, forces.visible_platoons(table, ctx.actor, own_seats(table, ctx.actor)), typed)
+
+
+async def _show(ctx: Context, table: MissionTable, sheet: Sheet | None = None) -> None:
+    visible, own = forces.visible_platoons(table, ctx.actor), own_seats(table, ctx.actor)
+    await ctx.whisper(lambda: forces_card(table, visible, own, sheet.notes() if sheet else ()))
+
+
+async def _enlist(ctx: Context, named: int | None, text: str, file: discord.Attachment | None) -> None:
+    seat, sheet = forces.naming_seat(await own_table(ctx), ctx.actor, named), None
+    if file:
+        async with ctx.heavy():
+            sheet, listed = await ctx.compute(read_file, await ctx.read(file, MAX_BYTES))
+    else:
+        listed = read_typed(text)
+    done = await ctx.act(MISSION, lambda table, _dice: forces.enlist_step(table, ctx.actor, seat, listed))
+    await _show(ctx, done.game.state_of(MISSION), sheet)
+
+
+async def _tell(ctx: Context, done: Done[Progress]) -> None:
+    others = [user for user in done.game.players if user != ctx.actor.user_id]
+    await ctx.show(lambda: replace(platoon_news_card(done), ping=others))
+
+
+@action("mission.forces", bound_to="game")
+async def show_forces(ctx: Context) -> None:
+    await _show(ctx, (await ctx.game()).state_of(MISSION))
+
+
+@action("mission.enlist", bound_to="game")
+async def ask_force(ctx: Context, seat: Literal[0, 1]) -> None:
+    table = await own_table(ctx)
+    await ask_again(ctx, partial(force_form, table, forces.naming_seat(table, ctx.actor, seat)), "FORCE", seat)
+
+
+@action("mission.enlisted", bound_to="game")
+async def take_force(ctx: Context, seat: Literal[0, 1]) -> None:
+    text = ctx.answers.get("text", "")
+    async with keeping_typed(ctx, "FORCE", seat, "mission.enlist", {"text": text}):
+        await _enlist(ctx, seat, text, ctx.answers.get("file"))
+
+
+class ForceCommands:
+    """The commands for a mission's named platoons."""
+
+    @command(
+        _.slash("force"),
+        _.lazy("Name your platoons and their teams, or see both forces"),
+        Opt(_.slash("text"), _.lazy("Such as: Rifles: 7; Panzers: 4 tanks, veteran")),
+        Opt(_.slash("file"), _.lazy("CSV or xlsx, with the columns Platoon, Teams and Type")),
+        Opt(
+            _.slash("force"), _.lazy("Whose it is, if you run both sides"), choices=dict(zip("ab", FORCES, strict=True))
+        ),
+    )
+    async def name_force(
+        self, ctx: Context, text: Range[str, 1, MAX_TYPED] = "", file: discord.Attachment | None = None, force: str = ""
+    ) -> None:
+        # Anyone can open the options behind a public reply, so every reply to this one is private.
+        await ctx.replier.defer(private=True)
+        if text and file:
+            raise Refusal(_.lazy("Give your force as text or as a file, not both."))
+        if text or file:
+            await _enlist(ctx, "ab".index(force) if force else None, text, file)
+        else:
+            await show_forces(ctx)
+
+    @command(
+        _.slash("split"),
+        _.lazy("Split teams off a platoon, or attach them to another"),
+        Opt(_.slash("platoon"), _.lazy("The platoon"), suggest=_suggest_own),
+        Opt(_.slash("teams"), _.lazy("Their numbers, such as 5-7")),
+        Opt(_.slash("name"), _.lazy("A new name for them, or the platoon that they join")),
+    )
+    async def split_platoon(self, ctx: Context, platoon: str, teams: str, name: str) -> None:
+        before = await own_table(ctx)
+        if secret := any(is_hidden(before, seat) for seat in own_seats(before, ctx.actor)):
+            await ctx.replier.defer(private=True)
+        done = await ctx.act(MISSION, lambda table, _dice: forces.split_step(table, ctx.actor, platoon, teams, name))
+        await (_show(ctx, done.game.state_of(MISSION)) if secret else ctx.show(lambda: platoon_news_card(done)))
+
+    @command(
+        _.slash("losses"),
+        _.lazy("Record the teams that a platoon loses"),
+        Opt(_.slash("platoon"), _.lazy("The platoon"), suggest=suggest_platoons),
+        Opt(_.slash("teams"), _.lazy("How many: 1 if left out. A negative number brings teams back")),
+    )
+    async def record_losses(
+        self, ctx: Context, platoon: str, teams: Range[int, -MAX_PLATOON_TEAMS, MAX_PLATOON_TEAMS] = 1
+    ) -> None:
+        done = await ctx.act(
+            MISSION, lambda table, _dice: forces.losses_step(table, ctx.actor, platoon, teams), organisers=True
+        )
+        await _tell(ctx, done)
