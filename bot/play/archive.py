@@ -255,11 +255,13 @@ class _Text:
 
 def _parse(data: bytes) -> dict[str, Any]:
     """The file's known keys, with its log packed."""
-    text, document = _Text(data), {}
+    text = _Text(data)
+    document: dict[str, Any] = {}
     stream = JsonStream(text.read)
     try:
         for key in stream.keys():  # noqa: SIM118 (it is no dict)
-            value = _log(stream.items()) if key == "events" and stream.peek() == "[" else stream.value()
+            ours = (document.get("format"), document.get("version")) == (MARK, VERSION)
+            value = _log(stream.items(), ours) if key == "events" and stream.peek() == "[" else stream.value()
             if key in ("format", "version", "state", "photos", "events", *Head.model_fields):
                 document[key] = value
         if stream.peek():
@@ -273,8 +275,8 @@ def _parse(data: bytes) -> dict[str, Any]:
     return document
 
 
-def _log(entries: Iterator[Any]) -> PackedLog | Refusal:
-    """A fault is returned, since a later key may show that this is another format's file, or a newer version's."""
+def _log(entries: Iterator[Any], ours: bool) -> PackedLog | Refusal:
+    """Unless the file is known to be `ours`, a fault is returned: a later key may show another format or version."""
     log, fault = PackedLog(), None
     for position, entry in enumerate(entries):
         if position == MAX_EVENTS:
@@ -283,6 +285,8 @@ def _log(entries: Iterator[Any]) -> PackedLog | Refusal:
             if fault is None:
                 log.append(_event(entry, f"events.{position}"))
         except Refusal as refusal:
+            if ours:
+                raise
             fault = refusal
     return fault or log
 
