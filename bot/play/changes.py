@@ -13,6 +13,8 @@ from bot.store.records import Event, Timer
 ASIDE = "aside"
 """In the data of an event that left older buttons working."""
 REMINDER = "reminder"
+RESULT_CHANGED = "result-changed"
+"""The kind of timer that tells a league at once that a game in a server has gained, changed or lost its result."""
 MIN_REMINDER_DELAY = timedelta(hours=1)
 """The shortest interval that a channel can set. A reminder's timer first runs then, and reads the real interval."""
 
@@ -81,6 +83,9 @@ def stage(change: Change, before: Game, after: Game) -> Game:
         _stage_players(change, after, after.updated_at)
     if before.result or after.result:
         stage_result(change, after)
+    if after.guild_id and before.result != after.result:
+        key = f"{RESULT_CHANGED}/{after.id}"
+        change.timers.append(Timer(key, RESULT_CHANGED, after.updated_at, after.guild_id, after.channel_id).row())
     if after.closed_at:
         change.dropped_secrets.append({"game": after.id})
     return replace(after, stored=True, size=len(row["state"] or ""))

@@ -1,17 +1,20 @@
 """What a game tells the shared code about itself, and how those declarations are found.
 
-Each package in `bot/games` has a `declaration.py` that defines `DECLARATION`, and so has the map. Nothing else names
-the games.
+Each package in `bot/games` has a `declaration.py` that defines `DECLARATION`, and so have the map and the league.
+Nothing else names the games.
 """
 
 import importlib
 import pkgutil
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cache
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from bot.store.records import Event, Secret
+from bot.play.hosts import Host
+from bot.store import Store
+from bot.store.records import Event, Json, Secret
 
 if TYPE_CHECKING:
     from bot.play.dice_attribution import Shares
@@ -25,7 +28,7 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 _GAMES = "bot.games"
-_MAP = "bot.tabletop"
+_SHARED = ("bot.tabletop", "bot.league")
 
 
 class SecretFile(Protocol):
@@ -34,6 +37,18 @@ class SecretFile(Protocol):
 
     @property
     def data(self) -> bytes: ...
+
+
+class Keeper(Protocol):
+    """Something with tables of its own, which a user's export, their erasure and a server's purge must reach."""
+
+    async def records(self, store: Store, user_id: int) -> Sequence[Json]: ...
+
+    def secrets(self, store: Store, user_id: int) -> AsyncIterator[Secret]: ...
+
+    async def erase_user(self, store: Store, user_id: int, now: datetime) -> None: ...
+
+    async def erase_server(self, store: Store, guild_id: int) -> None: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,13 +69,17 @@ class Declaration:
     """How each matter that takes the opponent's yes is put to them."""
     positions: Mapping["Kind[Any]", Callable[["Game"], Sequence["Field"]]] = field(default_factory=dict)
     """The final position of a game that was cut short. By default it is the fields of its status card."""
+    hosts: Mapping[str, Host] = field(default_factory=dict)
+    """How a league plays this game, by the key that `/league new` takes and each league stores."""
+    keepers: Mapping[str, Keeper] = field(default_factory=dict)
+    """By the name of their section in a user's export."""
 
 
 @cache
 def load_games() -> Declaration:
     """All the games' declarations as one. Start-up calls it, and so does the first lookup in a script with no bot."""
     packages = pkgutil.iter_modules(importlib.import_module(_GAMES).__path__, f"{_GAMES}.")
-    names = [_MAP, *(each.name for each in packages)]
+    names = [*_SHARED, *(each.name for each in packages)]
     return combined([importlib.import_module(f"{name}.declaration").DECLARATION for name in names])
 
 
@@ -73,6 +92,8 @@ def combined(games: Sequence[Declaration]) -> Declaration:
         [read for game in games for read in game.secret_files],
         questions=_merged(game.questions for game in games),
         positions=_merged(game.positions for game in games),
+        hosts=_merged(game.hosts for game in games),
+        keepers=_merged(game.keepers for game in games),
     )
 
 

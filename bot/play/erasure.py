@@ -10,6 +10,7 @@ from bot.markup import STAND_INS
 from bot.play.actions import Play
 from bot.play.changes import advance, reminder_key, stage, stage_closing
 from bot.play.consent import opponents
+from bot.play.declarations import load_games
 from bot.play.game import Actor, Game, Step
 from bot.play.scrubbing import scrub_log
 from bot.store import erasure, history, imports
@@ -57,6 +58,8 @@ async def _erase(play: Play, actor: Actor) -> None:
     for channel_id in private:
         there = replace(actor, channel_id=channel_id, seen=None)
         await play.channels.hold(there, partial(_delete_if_blank, play))
+    for keeper in load_games().keepers.values():
+        await keeper.erase_user(play.store, actor.user_id, actor.at)
     await erasure.delete_user_data(database, actor.user_id, private)
     play.store.preferences.forget()
     await erasure.flush(database)
@@ -142,6 +145,8 @@ async def erase_server(play: Play, system: Actor) -> None:
 
     for channel_id in games:
         await play.channels.hold(replace(system, channel_id=channel_id), delete_all)
+    for keeper in load_games().keepers.values():
+        await keeper.erase_server(play.store, system.guild_id)
     await erasure.delete_server_settings(database, system.guild_id)
     play.store.preferences.forget()
     await erasure.flush(database)

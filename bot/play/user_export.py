@@ -49,6 +49,16 @@ async def _items(play: Play, user_id: int) -> AsyncIterator[tuple[str, Sequence[
         async for events in erasure.event_pieces_by(database, row["id"], user_id):
             yield "events", [{"game": row["id"], **event} for event in events]
     yield "results", [asdict(each) for each in await play.store.results.with_copies(user_id)]
+    for section, keeper in load_games().keepers.items():
+        yield section, [dict(record) for record in await keeper.records(play.store, user_id)]
+
+
+async def _secrets(play: Play, user_id: int) -> AsyncIterator[Secret]:
+    async for secret in erasure.each_secret(play.store.database, user_id):
+        yield secret
+    for keeper in load_games().keepers.values():
+        async for secret in keeper.secrets(play.store, user_id):
+            yield secret
 
 
 async def _parts(play: Play, user_id: int) -> AsyncIterator[bytes]:
@@ -73,11 +83,11 @@ async def instalments(play: Play, actor: Actor) -> AsyncIterator[UserExport]:
         number, part = number + 1, following
     parts, size, first = [part], len(part), 1
     files: list[SecretFile] = []
-    async for secret in erasure.each_secret(play.store.database, actor.user_id):
+    async for secret in _secrets(play, actor.user_id):
         if size + len(secret.data) > MAX_BYTES:
             yield UserExport(parts, files, number, first)
             parts, files, size, first = [], [], 0, first + len(files)
-        files.append(await asyncio.to_thread(_file, secret))
+        files.append(await asyncio.to_thread(file_of, secret))
         size += len(secret.data)
     yield UserExport(parts, files, number, first)
     async for instalment in _photo_instalments(play, actor.user_id):
@@ -105,7 +115,7 @@ async def gather(play: Play, actor: Actor) -> UserExport:
     )
 
 
-def _file(secret: Secret) -> SecretFile:
+def file_of(secret: Secret) -> SecretFile:
     """As the game that made it declares, or else as it is stored."""
     return next((file for read in load_games().secret_files if (file := read(secret))), secret)
 
@@ -119,6 +129,6 @@ def _document(user_id: int, sections: dict[str, list[bytes]]) -> bytes:
     head = b'{"format": "%s", "version": %d, "user_id": %d' % (MARK.encode(), VERSION, user_id)
     lists = (
         b'"%s": [\n%s\n]' % (name.encode(), b",\n".join(sections.get(name, ())))
-        for name in ("settings", "documents", "timers", "games", "events", "results")
+        for name in ("settings", "documents", "timers", "games", "events", "results", *load_games().keepers)
     )
     return b",\n".join([head, *lists]) + b"}\n"

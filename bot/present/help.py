@@ -69,6 +69,16 @@ TOPICS = {
         ),
         ("mission",),
     ),
+    "league": Topic(
+        "🏆",
+        _.lazy("Leagues"),
+        _.lazy("`/league new` opens the sign-up, and `/league round` pairs a round and opens its tables."),
+        _.lazy(
+            "Players join and hand in a sealed list. Each table gets a thread, and its result counts by itself. "
+            "For a game played at the club, use `/league report`."
+        ),
+        ("league",),
+    ),
     "map": Topic(
         "📐",
         _.lazy("Shared table"),

@@ -13,7 +13,7 @@ from sqlalchemy import ColumnElement, FromClause, func, select, true
 
 from bot.store.database import Database
 from bot.store.documents import DRAFT
-from bot.store.tables import DOCUMENTS, GAMES, IMPORTED, PHOTOS, SECRETS
+from bot.store.tables import DOCUMENTS, GAMES, IMPORTED, LEAGUE_LISTS, LEAGUES, PHOTOS, SECRETS
 
 MB = 2**20
 
@@ -58,6 +58,13 @@ METERS = (
         PHOTOS.c.user_id,
         GAMES.c.guild_id,
         only=GAMES.c.open_in.is_not(None) & ~PHOTOS.c.imported,
+    ),
+    Meter(
+        Use.IN_GAMES,
+        LEAGUE_LISTS.join(LEAGUES),
+        func.length(LEAGUE_LISTS.c.data),
+        LEAGUE_LISTS.c.user_id,
+        LEAGUES.c.guild_id,
     ),
     # A server's own documents are kept under its id, which no user has.
     Meter(

@@ -11,7 +11,7 @@ from bot.ui.awake import A_WEEK as A_WEEK
 from bot.ui.awake import MAX_IDLE, keep_open
 from bot.ui.forum_tags import inherited_tags
 from bot.ui.message import Message
-from bot.ui.places import Place, home_of
+from bot.ui.places import Home, Place, home_of
 from bot.ui.post import CLOCK_SLACK, find_channel, post, readable_in
 from bot.ui.reply import SEND_ERRORS
 
@@ -35,7 +35,7 @@ async def publish(
     """
     if not isinstance(place, discord.ForumChannel):
         return (await post(bot, place, message, timer)).jump_url
-    thread = await _made_before(place, name, timer) or await forum_post(bot, place, name, message, tags)
+    thread = await made_before(place, name, timer) or await forum_post(bot, place, name, message, tags)
     await keep_open(bot, thread, until or discord.utils.utcnow() + MAX_IDLE)
     return thread.jump_url
 
@@ -70,15 +70,15 @@ async def forum_post(
     return made.thread
 
 
-async def _made_before(forum: discord.ForumChannel, name: str, timer: Timer | None) -> discord.Thread | None:
-    """The post of an earlier try that was cut short. A forum takes no nonce, so look for it."""
+async def made_before(home: Home, name: str, timer: Timer | None) -> discord.Thread | None:
+    """The thread or forum post of an earlier try that was cut short. A thread takes no nonce, so look for it."""
     if timer is None or timer.first_tried_at is None or timer.attempts < 2:
         return None
     since = discord.utils.time_snowflake(timer.first_tried_at - CLOCK_SLACK)
-    threads = await forum.guild.active_threads()
+    threads = await home.guild.active_threads()
     with contextlib.suppress(discord.Forbidden):
-        threads += [thread async for thread in forum.archived_threads(limit=100)]
-    ours = (forum.id, forum.guild.me.id, name)
+        threads += [thread async for thread in home.archived_threads(limit=100)]
+    ours = (home.id, home.guild.me.id, name)
     return next(
         (each for each in threads if each.id > since and (each.parent_id, each.owner_id, each.name) == ours), None
     )

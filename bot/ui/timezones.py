@@ -43,7 +43,9 @@ async def chosen_zone(ctx: Context, typed: str) -> tzinfo | None:
     return zone
 
 
-async def chosen_times(ctx: Context, *, when: str = "", deadline: str = "", timezone: str = "") -> Times:
+async def chosen_times(
+    ctx: Context, *, when: str = "", deadline: str = "", timezone: str = "", deadline_option: str = "deadline"
+) -> Times:
     """Reads the options of these names. Call it before changing anything: a guess stops the command with a question.
 
     A deadline counts from `when`, and a date with no time means the end of that day.
@@ -56,7 +58,7 @@ async def chosen_times(ctx: Context, *, when: str = "", deadline: str = "", time
 
     start = await read("when", when, ctx.actor.at) if when and not means_now(when) else None
     try:
-        end = await read("deadline", deadline, start or ctx.actor.at, END_OF_DAY) if deadline else None
+        end = await read(deadline_option, deadline, start or ctx.actor.at, END_OF_DAY) if deadline else None
     except TooEarly:
         raise Refusal(_.lazy("The deadline must come after the start. Give a later one.")) from None
     zones = dict.fromkeys(str(each.tzinfo) for each in (start, end) if each and (zone or each.tzinfo is not UTC))

@@ -1,56 +1,22 @@
 """The mission, special rule or language that a command's option or a control's argument names."""
 
-import re
 from typing import Annotated
 
-from bot.errors import Refusal
-from bot.games.missions.rules.catalogue import MISSIONS
-from bot.games.missions.rules.mission import TYPE_NAMES, Mission
+from bot.games.missions.rules.finding import find_mission as find_mission
+from bot.games.missions.rules.finding import missions_like
+from bot.games.missions.rules.mission import Mission
 from bot.games.missions.rules.revisions import referenced
 from bot.games.missions.rules.special import RULES, SpecialRule
-from bot.i18n import LANGUAGE_NAMES, LANGUAGES, Domain, Language, Text, speaking
+from bot.i18n import LANGUAGE_NAMES, LANGUAGES, Domain, Language, speaking
 from bot.markup import quote
-from bot.matching import Names, could_be, fold
+from bot.matching import Names, could_be
 from bot.ui.commands import Opt
 from bot.ui.context import Context, Render
 
 _ = Domain("missions")
 
 
-def _spellings(mission: Mission) -> list[str | Text]:
-    """Its number, its names, and both together as the list and the suggestions show them."""
-    numbered = [f"{mission.number} {name}" for name in mission.name.everywhere()]
-    suggested = [f"{name} {kind}" for name, kind in zip(numbered, TYPE_NAMES[mission.kind].everywhere(), strict=True)]
-    return [str(mission.number), mission.key, mission.name, *mission.aliases, *numbered, *suggested]
-
-
-_MISSIONS = Names({key: _spellings(mission) for key, mission in MISSIONS.items()})
 _RULES = Names({key: [key, rule.name, *rule.aliases] for key, rule in RULES.items()})
-_NUMBERED = re.compile(r"(?:mission|mision|missio|no?)? ?0*([0-9]+)")
-
-
-def find_mission(typed: str) -> Mission:
-    numbered = _NUMBERED.fullmatch(fold(typed[:200]))
-    if key := _MISSIONS.find(numbered[1] if numbered else typed[:200]):
-        return MISSIONS[key]
-    if numbered or not fold(typed[:200]):
-        raise Refusal(
-            _.lazy(
-                "There is no mission “{typed}”. They run from 1 to {last}: `/mission list` shows them.",
-                typed=quote(typed),
-                last=max(mission.number for mission in MISSIONS.values()),
-            )
-        )
-    key = _MISSIONS.read(
-        typed[:200],
-        lambda nearest: _.lazy(
-            "I know no mission called “{typed}”. Did you mean {nearest}? `/mission list` shows them all.",
-            typed=quote(typed),
-            nearest=MISSIONS[nearest].name,
-        ),
-        lambda fitting: could_be(typed, [MISSIONS[each].name for each in fitting]),
-    )
-    return MISSIONS[key]
 
 
 def mission_of(key: str) -> Mission:
@@ -75,8 +41,7 @@ def find_rule(typed: str) -> SpecialRule:
 
 
 async def suggest_missions(_ctx: Context, typed: str) -> list[tuple[str, str]]:
-    found = [MISSIONS[key] for key in _MISSIONS.search(typed)]
-    return [(f"{mission.number} · {mission.name} ({TYPE_NAMES[mission.kind]})", mission.key) for mission in found]
+    return missions_like(typed)
 
 
 async def suggest_rules(_ctx: Context, typed: str) -> list[tuple[str, str]]:

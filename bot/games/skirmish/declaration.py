@@ -5,6 +5,7 @@ from bot.games.skirmish.play.dice_attribution import morale_shares, roll_shares
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.map import blasts, walks
 from bot.games.skirmish.present import log
+from bot.games.skirmish.present.hosting import SkirmishHost
 from bot.games.skirmish.present.map import blasts as blast_log
 from bot.games.skirmish.present.map import log as map_log
 from bot.games.skirmish.present.squads import log as squad_log
@@ -22,4 +23,5 @@ DECLARATION = Declaration(
         MOVE: walks.replays,
         blasts.BLAST: blasts.replays,
     },
+    hosts={"skirmish": SkirmishHost()},
 )

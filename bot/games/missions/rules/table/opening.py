@@ -61,6 +61,8 @@ def check_may_seal(table: MissionTable, seat: int, *, lost: bool) -> None:
     """Refuse once anything has followed the sealing, unless the list is sealed again because it was `lost`."""
     if (table.lists_fixed or _past_sealing(table)) and not (lost and table.forces[seat].secret):
         raise Refusal(_LISTS_FIXED)
+    if table.forces[seat].handed_in and table.forces[seat].seal and not lost:
+        raise Refusal(_.lazy("You handed this list in to the league, so it cannot be changed at the table."))
     if table.step < lists_step(table):
         raise Refusal(_.lazy("Name the attacker first: in this mission their list is 25% larger."))
 
@@ -79,6 +81,14 @@ def seal(table: MissionTable, seat: int, fingerprint: str, *, lost: bool = False
     check_may_seal(table, seat, lost=lost)
     note = Note("sealed-again" if table.forces[seat].seal else "sealed", seat, fingerprint)
     return _listed(table.with_force(seat, seal=fingerprint, revealed=False), (seat,)), [note]
+
+
+def hand_in(table: MissionTable, seat: int, fingerprint: str) -> Moved:
+    """A league's list at a new table. Where lists follow the roles, its player may replace it to suit theirs."""
+    if table.step < lists_step(table):
+        return table.with_force(seat, seal=fingerprint), [Note("sealed", seat, fingerprint)]
+    table, notes = seal(table, seat, fingerprint)
+    return table.with_force(seat, handed_in=True), notes
 
 
 def go_without_lists(table: MissionTable, seats: tuple[int, ...]) -> Moved:

@@ -51,6 +51,8 @@ class Force:
     """The platoons that were not in reserve, in ambush or in gliders when the force was counted."""
     gliders: Gliders = ()
     losses: Losses | None = None
+    handed_in: bool = False
+    """Its list came sealed from a league, and cannot be changed at the table."""
     roster: Roster = ()
     """Its platoons by name, if its player has given them. Show others only `secrecy.known_platoons`."""
     entries: Faces = ()

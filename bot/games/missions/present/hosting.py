@@ -1,0 +1,69 @@
+"""What the missions offer a league: a round's mission, its brief, and tables that start with their lists sealed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bot.games.missions.play.kind import MISSION, Progress, to_step
+from bot.games.missions.play.seals import make_secret
+from bot.games.missions.present.briefs import brief_card
+from bot.games.missions.present.posts import term_fields
+from bot.games.missions.rules.finding import find_mission, missions_like
+from bot.games.missions.rules.mission import Mission
+from bot.games.missions.rules.table.opening import hand_in, new_table
+from bot.games.missions.rules.table.state import Terms
+from bot.i18n import Domain, Text
+from bot.play.game import Game, Step
+from bot.play.hosts import Fixture, Host, Scenario
+from bot.present.card import Card
+from bot.store import Store
+from bot.store.records import Secret
+
+_ = Domain("league")
+
+
+@dataclass(frozen=True)
+class RoundMission(Scenario):
+    mission: Mission
+
+    @property
+    def key(self) -> str:
+        return self.mission.key
+
+    @property
+    def name(self) -> Text:
+        return self.mission.name
+
+    def brief(self, points: int | None) -> Card:
+        card = brief_card(self.mission)
+        return replace(card, fields=[*term_fields(self.mission, Terms(points=points)), *card.fields])
+
+    def opening(self, fixture: Fixture) -> Step[Progress]:
+        table, reports = new_table(self.key, *fixture.players, Terms(fixture.title, fixture.points))
+        for seat, sealed in enumerate(fixture.lists):
+            if sealed:
+                table, notes = hand_in(table, seat, sealed.key)
+                reports += notes
+        return to_step("setup", None, (table, reports), [each for each in fixture.lists if each])
+
+
+class MissionHost(Host):
+    name = _.lazy("Flames of War missions")
+    kind = MISSION
+    usual_points = (6, 3, 1)
+    bye_points = 4  # The narrowest win.
+    needs_scenario = True
+
+    async def scenario(self, store: Store, guild_id: int, typed: str) -> Scenario:
+        return RoundMission(find_mission(typed))
+
+    async def scenarios(self, store: Store, guild_id: int, typed: str) -> Sequence[tuple[str, str]]:
+        return missions_like(typed)
+
+    def seal(self, user_id: int, data: bytes, filename: str | None) -> Secret:
+        return make_secret(user_id, data, filename)
+
+    def progress(self, game: Game) -> str:
+        table = game.state_of(MISSION)
+        if table.verdict:
+            return _("scoring")
+        return _("turn {n}", n=table.battle.turn) if table.battle else _("setting up")

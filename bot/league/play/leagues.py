@@ -1,0 +1,163 @@
+"""A stored league: finding it, and changing it one step at a time."""
+
+import asyncio
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import Any
+from weakref import WeakValueDictionary
+
+from pydantic import TypeAdapter
+
+from bot.errors import Refusal, UnknownControl
+from bot.i18n import Domain, Listed
+from bot.league.play.agenda import Job, called_for, timer_for
+from bot.league.rules.season import Season
+from bot.play.declarations import load_games
+from bot.play.game import Actor
+from bot.play.hosts import Host
+from bot.store import Store
+from bot.store.database import Conflict
+from bot.store.leagues import LeagueChange
+from bot.store.records import FORMAT, Row, Secret, Timer
+
+_ = Domain("league")
+
+MAX_OPEN = 10
+"""Leagues in one server."""
+
+_STATE = TypeAdapter(Season)
+_LOCKS: WeakValueDictionary[str | int, asyncio.Lock] = WeakValueDictionary()
+"""By a league's id, or by a server's while it founds one."""
+
+
+@dataclass(frozen=True, slots=True)
+class League:
+    id: str
+    guild_id: int
+    channel_id: int
+    created_at: datetime
+    seed: bytes = field(repr=False)
+    season: Season
+    version: int = 1
+
+    @classmethod
+    def from_row(cls, row: Row) -> "League":
+        return cls(**{name: row[name] for name in _COLUMNS}, season=_STATE.validate_json(row["state"]))
+
+    def row(self) -> dict[str, Any]:
+        return {
+            **{name: getattr(self, name) for name in _COLUMNS},
+            "open_in": None if self.season.ended_at else self.channel_id,
+            "format": FORMAT,
+            "state": _STATE.dump_json(self.season).decode(),
+        }
+
+    @property
+    def host(self) -> Host:
+        return load_games().hosts[self.season.game]
+
+    def timer(self, job: Job, due: datetime, number: int = 0) -> Timer:
+        return timer_for(job, due, number, self.id, self.guild_id, self.channel_id)
+
+
+_COLUMNS = tuple(name for name in League.__slots__ if name != "season")
+
+
+def require_organiser(actor: Actor) -> None:
+    if not actor.organiser:
+        raise Refusal(_.lazy("That is for organisers: it needs Manage Events or Manage Server."))
+
+
+def require_running(season: Season) -> None:
+    if season.ended_at:
+        raise Refusal(_.lazy("This league has ended. `/league standings` and `/league export` still work."))
+
+
+async def found(store: Store, actor: Actor, season: Season) -> League:
+    assert actor.guild_id is not None
+    league = League(secrets.token_hex(5), actor.guild_id, actor.channel_id, actor.at, secrets.token_bytes(32), season)
+    async with _LOCKS.setdefault(actor.guild_id, asyncio.Lock()):
+        taken = await store.leagues.open_channels(actor.guild_id)
+        if actor.channel_id in taken:
+            raise Refusal(_.lazy("This channel has a league. Use another channel, or finish it with `/league end`."))
+        if len(taken) >= MAX_OPEN:
+            raise Refusal(
+                _.lazy("This server has {most} open leagues, the limit. Finish one with `/league end`.", most=MAX_OPEN)
+            )
+        timers = [league.timer(*each) for each in called_for(None, season, actor.at)]
+        await store.leagues.commit(LeagueChange(league.row(), timers=timers))
+    return league
+
+
+async def load(store: Store, league_id: str) -> League | None:
+    row = await store.leagues.by_id(league_id)
+    return League.from_row(row) if row else None
+
+
+async def named(store: Store, actor: Actor, league_id: str) -> League:
+    """The league that a control names, which must be one of this server's."""
+    league = await load(store, league_id) if league_id.isascii() and league_id.isalnum() else None
+    if league is None or league.guild_id != actor.guild_id:
+        raise UnknownControl
+    return league
+
+
+async def around(store: Store, actor: Actor, parent_id: int | None) -> League:
+    """The league of this channel, of this table's thread, or of the channel that this thread is in."""
+    leagues = store.leagues
+    row = await leagues.in_channel(actor.channel_id) or await leagues.of_thread(actor.channel_id)
+    if row := row or (await leagues.in_channel(parent_id) if parent_id else None):
+        return League.from_row(row)
+    if elsewhere := await leagues.open_channels(actor.guild_id or 0):
+        channels = Listed((f"<#{each}>" for each in elsewhere), "or")
+        raise Refusal(_.lazy("This channel has no league. Use the command in {channels}.", channels=channels))
+    raise Refusal(_.lazy("There is no league here. An organiser starts one in a server's channel with `/league new`."))
+
+
+async def change(
+    store: Store,
+    league_id: str,
+    now: datetime,
+    do: Callable[[Season], Season],
+    *,
+    sealed: Secret | None = None,
+    even_ended: bool = False,
+) -> League:
+    """Store what `do` makes of the latest state. It may refuse, and is called again if another process got in first."""
+    async with _LOCKS.setdefault(league_id, asyncio.Lock()):
+        try:
+            return await _change(store, league_id, now, do, [sealed] if sealed else [], even_ended)
+        except Conflict:
+            return await _change(store, league_id, now, do, [sealed] if sealed else [], even_ended)
+
+
+async def _change(
+    store: Store,
+    league_id: str,
+    now: datetime,
+    do: Callable[[Season], Season],
+    lists: Sequence[Secret],
+    even_ended: bool,
+) -> League:
+    if (before := await load(store, league_id)) is None:
+        raise UnknownControl
+    if not even_ended:
+        require_running(before.season)
+    if (season := do(before.season)) == before.season:
+        return before
+    after = replace(before, season=season, version=before.version + 1)
+    threads = _threads(season) - _threads(before.season)
+    dropped = _list_owners(before.season) - _list_owners(season)
+    timers = [after.timer(*each) for each in called_for(before.season, season, now)]
+    await store.leagues.commit(LeagueChange(after.row(), [*threads], lists, [*dropped], timers))
+    return after
+
+
+def _threads(season: Season) -> set[int]:
+    return {match.thread for _round, match in season.matches() if match.thread}
+
+
+def _list_owners(season: Season) -> set[int]:
+    return set() if season.ended_at else {each.user for each in season.entrants if each.seal}

@@ -1,0 +1,221 @@
+"""A round's cards: its preview, its post and pairings, and the messages that open each table."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.i18n import Domain, Listed, number
+from bot.league.play.leagues import League
+from bot.league.present import words
+from bot.league.rules.draws import is_rematch, paired
+from bot.league.rules.season import MAX_NOTES, Match, Plan, Round, Season
+from bot.markup import clip, mention, plain, plain_with_links
+from bot.play.game import Game
+from bot.play.hosts import Scenario
+from bot.present.card import FIELD_SIZE, MENU_SIZE, Button, Card, Field, Form, Input, Menu, Option, Tone
+from bot.present.packing import chunks
+from bot.present.paging import Page, menus_for
+from bot.present.views import status
+from bot.tabletop.play.layouts import Terrain
+
+_ = Domain("league")
+
+_PREVIEW_ROOM = 2400
+_REMATCH = _.lazy("rematch")
+
+
+def _heading(season: Season, round_: Round) -> str:
+    return " · ".join(filter(None, [words.round_name(season, round_), plain(words.mission_name(round_.plan))]))
+
+
+def mission_question(league: League, offered: Sequence[tuple[str, str]], draft: str) -> Card:
+    options = [Option(clip(label, 100), key) for label, key in offered]
+    return Card(
+        _("Which mission for round {n}?", n=len(league.season.rounds) + 1),
+        rows=menus_for("", "league.mission", options, (league.id, draft)),
+    )
+
+
+def _deadline(plan: Plan) -> list[Field]:
+    return [Field(_("Play by"), words.when(plan.deadline), inline=True)] if plan.deadline else []
+
+
+def _terrain(plan: Plan) -> list[Field]:
+    return [Field(_("Terrain"), plain(Terrain.read(plan.terrain).title), inline=True)] if plan.terrain else []
+
+
+def _bye_and_swaps(season: Season, round_: Round) -> list[str]:
+    lines = [_("Bye: {player}", player=words.name(season, round_.bye))] if round_.bye else []
+    for one, other in round_.swaps:
+        players = Listed([words.name(season, one), words.name(season, other)])
+        lines.append("🔁 " + _("Swapped by the organiser: {players}", players=players))
+    return lines
+
+
+def _warnings(season: Season, round_: Round) -> list[str]:
+    found = []
+    if unsettled := sum(len(each.unsettled) for each in season.rounds):
+        found.append(
+            _.ngettext(
+                "{n} earlier game has no result, so these pairings do not count it.",
+                "{n} earlier games have no result, so these pairings do not count them.",
+                unsettled,
+            )
+        )
+    missing = sum(not each.seal for each in season.active)
+    if missing and (season.lists_by or missing < len(season.active)):
+        found.append(_.ngettext("{n} player has handed in no list.", "{n} players have handed in no list.", missing))
+    if round_.bye and any(each.bye == round_.bye for each in season.rounds):
+        found.append(_("{player} has had a bye already.", player=words.name(season, round_.bye)))
+    if season.scheduled:
+        found.append(_("Publishing this replaces the round that is scheduled."))
+    return [f"⚠️ {each}" for each in found]
+
+
+def preview_card(league: League, page: int = 0, notice: str = "", zone: str = "") -> Card:
+    season, draft = league.season, league.season.draft
+    assert draft is not None
+    plan, args = draft.plan, (league.id, draft.serial)
+    lines = [
+        f"{match.table}. {words.versus(season, match)}" + f" ⚠️ {_REMATCH}" * is_rematch(season, match)
+        for match in draft.matches
+    ]
+    shown = Page.among(chunks([*lines, *_bye_and_swaps(season, draft)], _PREVIEW_ROOM), page)
+    fields = _deadline(plan) or [Field(_("Play by"), _("No deadline"), inline=True)]
+    if plan.points:
+        fields.append(Field(_("Points"), number(plan.points), inline=True))
+    fields += _terrain(plan)
+    if plan.when:
+        fields.append(Field(_("Goes out"), words.when(plan.when), inline=True))
+    if plan.notes:
+        fields.append(Field(_("Notes"), clip(plain_with_links(plan.notes), FIELD_SIZE)))
+    players = [Option(words.bare_name(season.entrant(each)), str(each)) for each in paired(draft)]
+    small, unsettled = len(players) <= MENU_SIZE, any(each.unsettled for each in season.rounds)
+    hints = [
+        _("Only you can see this.") if small else _("Only you can see this. /league swap changes two players' places."),
+        _("Times were read in the zone {zone}, and are shown in yours.", zone=zone) if zone else "",
+        shown.label,
+    ]
+    buttons = [
+        Button(_("Publish"), "league.publish", args, "danger" if unsettled and not plan.when else "success"),
+        Button(_("Deadline and notes"), "league.terms", args),
+        *([words.tables_button(league)] if unsettled else []),
+        *words.more_button("league.preview", args, shown.number, shown.count),
+    ]
+    warnings = _warnings(season, draft)
+    return Card(
+        _heading(season, draft),
+        "\n".join([*warnings, "", *shown.items]).strip(),
+        Tone.WARNING if warnings else Tone.INFO,
+        fields,
+        author=season.name,
+        footer=" ".join(filter(None, hints)),
+        content=notice,
+        rows=[Menu(_("Swap two players"), "league.swap", players if small else [], args, 2, 2), buttons],
+    )
+
+
+def terms_form(league: League, draft: Round) -> Form:
+    hint = _("Such as 31/01 or in 2 weeks. Empty keeps it as it is.")
+    inputs = [
+        Input("deadline", _("Play by"), required=False, description=hint, max_length=100),
+        Input("timezone", _("Time zone"), required=False, placeholder="Madrid", max_length=100),
+        Input("notes", _("Notes"), "paragraph", required=False, value=draft.plan.notes, max_length=MAX_NOTES),
+    ]
+    return Form(_("Deadline and notes"), "league.termed", inputs, (league.id, draft.serial))
+
+
+def published_card(league: League, round_: Round) -> Card:
+    text = _("I am posting it in {channel} and opening its tables.", channel=f"<#{league.channel_id}>")
+    title = "✅ " + _("Round {n} is published", n=round_.number)
+    return Card(title, text, Tone.GOOD, rows=[[words.tables_button(league, round_.number)]])
+
+
+def scheduled_card(league: League) -> Card:
+    round_ = league.season.scheduled
+    assert round_ is not None
+    text = _(
+        "It goes out on {time}. If the players or their results change before then, I pair it again, without swaps.",
+        time=words.when(round_.plan.when or 0),
+    )
+    title = "🕒 " + _("Round {n} is scheduled", n=round_.number)
+    return Card(title, text, Tone.GOOD, rows=[[unschedule_button(league, round_)]])
+
+
+def unschedule_button(league: League, round_: Round) -> Button:
+    return Button(_("Cancel round {n}", n=round_.number), "league.unschedule", (league.id, round_.serial), "danger")
+
+
+def unscheduled_card(league: League) -> Card:
+    return Card(content=_("Cancelled. It will not go out."), rows=[[words.next_step(league)]])
+
+
+def trouble_card(league: League, round_: Round, reason: str, *, published: bool) -> Card:
+    if published:
+        title, retry = _("Round {n} has tables that I could not open", n=round_.number), retry_button(league, round_)
+    else:
+        title, retry = _("Round {n} did not go out", n=round_.number), words.next_step(league)
+    return Card("⚠️ " + title, reason, Tone.WARNING, author=league.season.name, ping=[round_.by], rows=[[retry]])
+
+
+def retry_button(league: League, round_: Round) -> Button:
+    return Button(_("Open the remaining tables"), "league.reopen", (league.id, round_.number), "primary")
+
+
+def brief_card(season: Season, round_: Round, scenario: Scenario) -> Card:
+    card, notes = scenario.brief(round_.plan.points), round_.plan.notes
+    return replace(
+        card,
+        title=_heading(season, round_),
+        author=season.name,
+        text="\n\n".join(filter(None, [clip(plain_with_links(notes), 2 * MAX_NOTES), card.text])),
+        fields=[*_deadline(round_.plan), *_terrain(round_.plan), *card.fields],
+    )
+
+
+def pairings_cards(league: League, round_: Round) -> list[Card]:
+    season = league.season
+    lines = [f"{match.table}. {words.versus(season, match)}" for match in round_.matches]
+    pages = chunks([*lines, *_bye_and_swaps(season, round_)], words.ROOM)
+    cards = [
+        Card(
+            _("Pairings of round {n}", n=round_.number) + f" ({place}/{len(pages)})" * (len(pages) > 1),
+            "\n".join(page),
+            author=season.name,
+        )
+        for place, page in enumerate(pages, 1)
+    ]
+    cards[-1] = replace(cards[-1], rows=[[words.tables_button(league, round_.number), words.standings_button(league)]])
+    if round_.bye:
+        user = season.entrant(round_.bye).user
+        said = _("{player}, you have the bye in this round.", player=mention(user))
+        cards[-1] = replace(cards[-1], content=f"{said} {words.bye_worth(season)}", ping=[user])
+    return cards
+
+
+def thread_name(season: Season, round_: Round, match: Match) -> str:
+    """Unique within a league, since a retry finds its thread by name."""
+    players = " – ".join(clip(words.bare_name(season.entrant(each)), 20) for each in match.entrants)
+    return clip(f"{words.table_name(round_, match)} · {players} · {season.name}", 100)
+
+
+def report_button(league: League, round_: Round, match: Match) -> Button:
+    return Button(_("Report a result"), "league.report", (league.id, round_.number, match.table))
+
+
+def opening_card(league: League, round_: Round, match: Match, scenario: Scenario) -> Card:
+    """The first message of a table's thread."""
+    card = brief_card(league.season, round_, scenario)
+    said = _("Play here and the result counts by itself. If you play somewhere else, report it.")
+    return replace(
+        card,
+        content=f"{words.versus(league.season, match)}\n{said}",
+        rows=[[report_button(league, round_, match), words.standings_button(league)], *card.rows],
+    )
+
+
+def call_card(season: Season, match: Match, game: Game) -> Card:
+    """The game's own card, which calls both players."""
+    users = season.users_at(match)
+    return replace(
+        status(game), content=_("{players}: your table is ready.", players=Listed(map(mention, users))), ping=users
+    )

@@ -1,0 +1,195 @@
+"""The sign-up post, and the cards of entries, lists and settings."""
+
+from collections.abc import Sequence
+
+from bot.i18n import Domain, number
+from bot.league.play.leagues import League
+from bot.league.present import words
+from bot.league.rules.entries import open_match
+from bot.league.rules.season import MAX_CLUB, Entrant, Season
+from bot.markup import clip, mention, plain
+from bot.play.declarations import SecretFile
+from bot.present.card import Button, Card, Field, File, Form, Input, Menu, Option, Tone
+from bot.present.paging import page_of
+from bot.rules.dice.source import fingerprint
+
+_ = Domain("league")
+
+_PLAYERS_A_PAGE = 25
+_NAMED_ON_POST = 40
+
+
+def _hand_in(league: League) -> Button:
+    return Button(_("Hand in list"), "league.list", (league.id,), "primary", "🔒")
+
+
+def _players(league: League) -> Button:
+    return Button(_("Players"), "league.players", (league.id, 0))
+
+
+def _terms(league: League) -> list[Field]:
+    season = league.season
+    length = _.ngettext("{n} round", "{n} rounds", season.planned)
+    if not (season.length or season.rounds):
+        length = _("as many rounds as the field needs")
+    fields = [Field(_("Format"), f"{league.host.name}\n{words.SYSTEMS[season.system]} · {length}", inline=True)]
+    if season.points:
+        fields.append(Field(_("Points"), number(season.points), inline=True))
+    if season.lists_by:
+        fields.append(Field(_("Lists by"), words.when(season.lists_by), inline=True))
+    return [*fields, Field(_("Standings"), f"{words.ORDERS[season.order]}. {words.bye_worth(season)}")]
+
+
+def signup_card(league: League) -> Card:
+    season, active = league.season, league.season.active
+    if season.ended_at:
+        text = _("This league has ended.")
+    elif season.rounds:
+        text = _("The league is under way. You can still join, and play from the next round.")
+    else:
+        text = _("Sign-up is open. Join, then hand in your list: it reaches each of your tables sealed.")
+    named = [plain(clip(each.name, 20)) + " 🔒" * bool(each.seal) for each in active[:_NAMED_ON_POST]]
+    roster = ", ".join([*named, *["…"] * (len(active) > len(named))])
+    count = _.ngettext("{n} player", "{n} players", len(active))
+    controls = [
+        Button(_("Join"), "league.join", (league.id,), "success"),
+        _hand_in(league),
+        _players(league),
+        Button(_("Leave"), "league.leave", (league.id,)),
+    ]
+    return Card(
+        "🏆 " + plain(season.name),
+        f"{text}\n\n**{count}**\n{roster}".strip(),
+        fields=[*_terms(league), Field(_("Fingerprint of the pairings' dice"), f"`{fingerprint(league.seed)}`")],
+        rows=[[words.standings_button(league)] if season.ended_at else controls],
+    )
+
+
+def founded_card(league: League) -> Card:
+    return Card(
+        "✅ " + _("Sign-up is open"),
+        _("Once the players are in, pair the first round. You will see the pairings before anyone else does."),
+        Tone.GOOD,
+        rows=[[words.next_step(league), _players(league)]],
+    )
+
+
+def settings_card(league: League, by: int | None) -> Card:
+    """`by` has just changed them."""
+    text = _("{organiser} has changed the league's settings.", organiser=mention(by)) if by else ""
+    return Card("⚙️ " + plain(league.season.name), text, Tone.INFO, _terms(league))
+
+
+def joined_card(league: League, entrant: Entrant) -> Card:
+    season = league.season
+    lines = [_("Club: {club}", club=plain(entrant.club))] if entrant.club else []
+    if season.rounds and not season.has_played(entrant.id):
+        lines.append(_("You play from round {n}, starting with no points.", n=len(season.rounds) + 1))
+    lines.append(_("I will ping you when your table opens."))
+    club = [] if season.rounds else [Button(_("Name my club"), "league.club", (league.id,))]
+    return Card(
+        "✅ " + _("You are in {league}", league=plain(season.name)),
+        "\n".join(lines),
+        Tone.GOOD,
+        rows=[[*([] if entrant.seal else [_hand_in(league)]), *club]],
+    )
+
+
+def added_card(league: League, user_id: int) -> Card:
+    text = _(
+        "{player}, an organiser has entered you in {league}.", player=mention(user_id), league=_bold(league.season)
+    )
+    leave = Button(_("Leave"), "league.leave", (league.id,))
+    return Card(content=text, ping=[user_id], rows=[[_hand_in(league), leave]])
+
+
+def _bold(season: Season) -> str:
+    return f"**{plain(season.name)}**"
+
+
+def club_form(league: League) -> Form:
+    hint = _("Club-mates do not meet in round 1.")
+    club = Input("club", _("Club"), required=False, description=hint, max_length=MAX_CLUB)
+    return Form(_("Name my club"), "league.clubbed", [club], (league.id,))
+
+
+def list_form(league: League) -> Form:
+    inputs = [
+        Input("text", _("Type or paste it"), "paragraph", required=False, max_length=4000),
+        Input("file", _("Or attach it"), "file", required=False),
+    ]
+    return Form(_("Hand in list"), "league.listed", inputs, (league.id,))
+
+
+def receipt_card(league: League) -> Card:
+    season = league.season
+    until = _("You can replace it until round 1.") if not season.rounds else ""
+    if season.lists_by:
+        until = _("Lists close on {time}.", time=words.when(season.lists_by))
+    text = _("Your next tables in {league} get it from me. No player can read it first.", league=_bold(season))
+    return Card("🔒 " + _("Your list is sealed"), f"{text} {until}".strip(), Tone.GOOD)
+
+
+def chase_card(league: League, users: Sequence[int]) -> Card:
+    text = _("Your list is missing. Lists close on {time}.", time=words.when(league.season.lists_by or 0))
+    return Card("⏰ " + plain(league.season.name), text, Tone.WARNING, rows=[[_hand_in(league)]], ping=users)
+
+
+def players_card(league: League, page: int, *, organiser: bool, may_read: bool) -> Card:
+    """Those whose list is missing come first."""
+    season = league.season
+    missing = sum(not each.seal for each in season.active)
+    shown = page_of(sorted(season.active, key=lambda each: bool(each.seal)), page, _PLAYERS_A_PAGE)
+    lines = [
+        " · ".join(filter(None, [("🔒 " if each.seal else "❌ ") + plain(each.name), plain(clip(each.club, 24))]))
+        for each in shown.items
+    ]
+    head = _.ngettext("{n} list is missing (❌).", "{n} lists are missing (❌).", missing)
+    if not missing:
+        head = _("Every list is in.") if season.active else _("Nobody has joined yet.")
+    readable = [Option(each.name, str(each.id)) for each in shown.items if each.seal and may_read]
+    return Card(
+        _.ngettext("{n} player", "{n} players", len(season.active)),
+        "\n".join([head, "", *lines]).strip(),
+        author=season.name,
+        footer=shown.label,
+        rows=[
+            Menu(_("Read a list (you can then no longer enter)"), "league.read", readable, (league.id,)),
+            [
+                *([words.next_step(league)] if organiser and not season.ended_at else []),
+                *words.more_button("league.players", (league.id,), shown.number, shown.count),
+            ],
+        ],
+    )
+
+
+def list_card(entrant: Entrant, file: SecretFile) -> Card:
+    title = "🔓 " + _("List of {player}", player=plain(entrant.name))
+    return Card(title, tone=Tone.INFO, files=[File(file.name or "list.txt", file.data)])
+
+
+def drop_question(league: League, entrant: Entrant, *, own: bool) -> Card:
+    title = _("Leave the league?") if own else _("Drop {player}?", player=plain(entrant.name))
+    yes = Button(_("Leave") if own else _("Drop"), "league.drop", (league.id, entrant.id), "danger")
+    text = _("Results so far stand, and no more rounds are paired. Joining again picks up from there.")
+    return Card("⚠️ " + title, text, Tone.WARNING, rows=[[yes, Button(_("Cancel"), "dismiss")]])
+
+
+def dropped_card(league: League, entrant: Entrant, by: int) -> Card:
+    season, player = league.season, plain(entrant.name)
+    if by == entrant.user:
+        text = _("{player} has left the league.", player=player)
+    else:
+        text = _("{organiser} has dropped {player} from the league.", organiser=mention(by), player=player)
+    if (unsettled := open_match(season, entrant.id)) is None:
+        return Card(text=text, tone=Tone.INFO, author=season.name, ping=[entrant.user] * (by != entrant.user))
+    round_, match = unsettled
+    still = _("This game is still open, to finish or to forfeit: {game}.", game=words.versus(season, match))
+    args = (league.id, round_.number, match.table, match.entrants.index(entrant.id))
+    return Card(
+        text=f"{text}\n{still}",
+        tone=Tone.INFO,
+        author=season.name,
+        rows=[[Button(_("Forfeit"), "league.forfeit", args, "danger")]],
+        ping=[user for user in season.users_at(match) if user != by],
+    )

@@ -1,0 +1,132 @@
+"""The standings as a card, and the end of a league."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.i18n import Domain, language
+from bot.league.play.leagues import League
+from bot.league.present import words
+from bot.league.present.picture import standings_png
+from bot.league.present.results import penalty_line
+from bot.league.rules.season import Season
+from bot.league.rules.standings import Balance, Line, balances, standings
+from bot.markup import clip, mention, plain
+from bot.present.card import FIELD_SIZE, Button, Card, Field, Picture, Tone
+from bot.present.packing import chunks, fields
+from bot.present.paging import page_of
+from bot.present.wording import minus
+
+_ = Domain("league")
+
+_LINES_A_PAGE = 24
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_MOST_ON_PODIUM = 12
+_DROPPED = _.lazy("dropped out")
+
+
+def _figures(season: Season, line: Line) -> str:
+    said = {
+        "wins": _.ngettext("{n} win", "{n} wins", line.wins),
+        "points": _("{points} VP", points=minus(line.points)),
+        "opponents_wins": _("opp. {n}", n=line.opponents_wins),
+        "difference": _("diff. {n}", n=minus(line.difference)),
+    }
+    return " · ".join(said[measure] for measure in words.shown_measures(season))
+
+
+def _line(season: Season, line: Line) -> str:
+    name = plain(clip(words.bare_name(line.entrant), 24))
+    left = f" ({_DROPPED})" if line.entrant.dropped else ""
+    return f"`{line.rank:>2}` **{name}**{left} · {_figures(season, line)}"
+
+
+def _stage(season: Season) -> str:
+    if season.ended_at:
+        return _("Final standings")
+    if not season.rounds:
+        return _("Before round 1")
+    latest = season.rounds[-1]
+    done = _("Results: {done} of {all}", done=len(latest.matches) - len(latest.unsettled), all=len(latest.matches))
+    return f"{words.round_name(season, latest)} · {done}"
+
+
+def _decisions(season: Season) -> list[Field]:
+    """The latest rulings and penalties. The export has them all."""
+    made = {each.serial: penalty_line(season, each) for each in season.penalties}
+    for round_, match in season.matches():
+        if ruling := match.ruling:
+            score = words.score_line(season, match, ruling.score)
+            made[ruling.serial] = f"{words.table_name(round_, match)}: {score} · {mention(ruling.by)}"
+    latest = [made[serial] for serial in sorted(made, reverse=True)[:5]]
+    return [Field(_("Latest rulings"), "\n".join(chunks(latest, FIELD_SIZE)[0]))] if latest else []
+
+
+def standings_card(league: League, page: int = 0) -> Card:
+    season = league.season
+    shown, stage = page_of(standings(season), page, _LINES_A_PAGE), _stage(season)
+    alt = _("The standings as a table. The message has the same figures.")
+    picture = Picture("standings.png", alt, partial(standings_png, season, shown.items, stage))
+    key = _("Order: {order}. Opp.: the wins of everyone you have played.", order=words.ORDERS[season.order])
+    more = words.more_button("league.standings", (league.id,), shown.number, shown.count)
+    return Card(
+        "📊 " + _("Standings"),
+        "\n".join([stage, "", *(_line(season, line) for line in shown.items)]).strip(),
+        fields=_decisions(season),
+        author=season.name,
+        footer="\n".join(filter(None, [key, shown.label])),
+        picture=picture if shown.items else None,
+        rows=[[*([words.tables_button(league)] if season.rounds else []), _export(league), *more]],
+    )
+
+
+def _export(league: League) -> Button:
+    return Button(_("Export"), "league.export", (league.id,))
+
+
+def end_question(league: League) -> Card:
+    season = league.season
+    lines = [_("The standings become final, and the sealed lists are deleted. This cannot be undone.")]
+    if unsettled := sum(len(round_.unsettled) for round_ in season.rounds):
+        said = _.ngettext(
+            "{n} game has no result, and will not count.", "{n} games have no result, and will not count.", unsettled
+        )
+        lines.append(f"⚠️ {said}")
+    if len(season.rounds) < season.planned:
+        lines.append("⚠️ " + _("Rounds played: {done} of {all}.", done=len(season.rounds), all=season.planned))
+    buttons = [Button(_("End the league"), "league.ended", (league.id,), "danger"), Button(_("Cancel"), "dismiss")]
+    return Card(_("End {league}?", league=plain(season.name)), "\n".join(lines), Tone.WARNING, rows=[buttons])
+
+
+def ended_card(league: League) -> Card:
+    text = _("The podium goes to {channel}.", channel=f"<#{league.channel_id}>")
+    return Card("🏁 " + _("This league has ended."), text, Tone.GOOD, rows=[[_export(league)]])
+
+
+def _balance(each: Balance) -> str:
+    parts = [_("attacker {attacker}, defender {defender}", attacker=each.attacker, defender=each.defender)]
+    if each.nobody:
+        parts.append(_("no winner {n}", n=each.nobody))
+    if each.unknown:
+        parts.append(_("side not recorded {n}", n=each.unknown))
+    return f"**{plain(clip(each.titles[language()], 40))}**: {', '.join(parts)}"
+
+
+def podium_card(league: League) -> Card:
+    season = league.season
+    best: Sequence[Line] = [line for line in standings(season) if line.rank in _MEDALS and line.games][:_MOST_ON_PODIUM]
+    lines = [
+        f"{_MEDALS[line.rank]} **{words.name(season, line.entrant.id)}** · {_figures(season, line)}" for line in best
+    ]
+    missions = [*map(_balance, balances(season))]
+    return Card(
+        "🏆 " + plain(season.name),
+        "\n".join(lines) or _("It ended before any game was played."),
+        Tone.GOOD,
+        [
+            *(fields(_("Wins by mission"), missions) if missions else []),
+            Field(_("Seed of the pairings' dice"), f"`{league.seed.hex()}`"),
+        ],
+        author=_("Final standings"),
+        rows=[[words.standings_button(league), _export(league)]],
+        ping=[line.entrant.user for line in best],
+    )

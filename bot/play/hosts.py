@@ -1,0 +1,74 @@
+"""What a game offers so that a league can be played with it. A game lists its `Host` in its `Declaration`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from bot.i18n import Text
+from bot.store import Store
+from bot.store.records import Secret
+
+if TYPE_CHECKING:
+    from bot.play.game import Game, Step
+    from bot.play.kinds import Kind
+    from bot.present.card import Card
+
+
+@dataclass(frozen=True, slots=True)
+class Fixture:
+    """One table that an organiser has arranged."""
+
+    title: str
+    points: int | None
+    players: tuple[int, int]
+    lists: tuple[Secret | None, Secret | None]
+    """By seat, as `Host.seal` made them."""
+
+
+class Scenario(ABC):
+    """What a round plays."""
+
+    @property
+    @abstractmethod
+    def key(self) -> str:
+        """What `Host.scenario` finds it by again. At most 100 characters, and empty for a game with no choice."""
+
+    @property
+    @abstractmethod
+    def name(self) -> Text | str:
+        """Without markup."""
+
+    @abstractmethod
+    def brief(self, points: int | None) -> "Card":
+        """What players read before they play, in the current language. It has four rows of controls at most."""
+
+    @abstractmethod
+    def opening(self, fixture: Fixture) -> "Step[Any]":
+        """The first step of a table, with both players in their seats. It runs off the event loop."""
+
+
+class Host(ABC):
+    name: ClassVar[Text]
+    kind: ClassVar["Kind[Any]"]
+    usual_points: ClassVar[tuple[int, int, int]]
+    """For a win, a draw and a loss whose result has no points of its own."""
+    bye_points: ClassVar[int]
+    """Until the organiser says otherwise."""
+    needs_scenario: ClassVar[bool] = False
+
+    @abstractmethod
+    async def scenario(self, store: Store, guild_id: int, typed: str) -> Scenario:
+        """The one that an organiser typed, or that has this key. Raises `Refusal`."""
+
+    async def scenarios(self, store: Store, guild_id: int, typed: str) -> Sequence[tuple[str, str]]:
+        """The (label, key) of those that fit what has been typed so far: all of them for an empty text."""
+        return ()
+
+    @abstractmethod
+    def seal(self, user_id: int, data: bytes, filename: str | None) -> Secret:
+        """A player's list, under a key that gives nothing away. It runs off the event loop, and may raise `Refusal`."""
+
+    @abstractmethod
+    def progress(self, game: "Game") -> str:
+        """How far a running table has got, in a few words."""

@@ -1,0 +1,55 @@
+"""The league that a command or control is about, and changing it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Annotated
+
+from bot.league.play import leagues
+from bot.league.play.leagues import League, require_organiser, require_running
+from bot.league.play.tables import with_results
+from bot.league.rules.season import MAX_PLAYERS, MAX_ROUNDS, Season
+from bot.store.records import Secret
+from bot.ui.arguments import within
+from bot.ui.context import Context
+
+RoundNumber = Annotated[int, within(1, MAX_ROUNDS)]
+TableNumber = Annotated[int, within(1, MAX_PLAYERS // 2)]
+
+_PINGS_A_MESSAGE = 60
+
+
+async def stored_here(ctx: Context) -> League:
+    return await leagues.around(ctx.store, ctx.actor, getattr(ctx.interaction.channel, "parent_id", None))
+
+
+async def league_for(ctx: Context, league_id: str | None = None) -> League:
+    """The one that a control names, or else this channel's, with its tables' latest results."""
+    league = await stored_here(ctx) if league_id is None else await leagues.named(ctx.store, ctx.actor, league_id)
+    return await with_results(ctx.store, league, ctx.actor.at)
+
+
+async def running(ctx: Context, league_id: str | None = None) -> League:
+    league = await league_for(ctx, league_id)
+    require_running(league.season)
+    return league
+
+
+async def organised(ctx: Context, league_id: str | None = None) -> League:
+    """A running league, for an organiser only."""
+    league = await running(ctx, league_id)
+    require_organiser(ctx.actor)
+    return league
+
+
+async def change(ctx: Context, league: League, do: Callable[[Season], Season], sealed: Secret | None = None) -> League:
+    after = await leagues.change(ctx.store, league.id, ctx.actor.at, do, sealed=sealed)
+    ctx.saved = True
+    return after
+
+
+def now(ctx: Context) -> int:
+    return int(ctx.actor.at.timestamp())
+
+
+def in_messages(users: Sequence[int]) -> Iterator[Sequence[int]]:
+    """As many at a time as one message can ping."""
+    return (users[start : start + _PINGS_A_MESSAGE] for start in range(0, len(users), _PINGS_A_MESSAGE))

@@ -1,0 +1,247 @@
+"""Pairing a round, looking it over, and publishing it."""
+
+from dataclasses import asdict, replace
+
+import discord
+from discord.app_commands import Range
+from pydantic import TypeAdapter, ValidationError
+
+from bot.errors import Refusal, UnknownControl
+from bot.i18n import LANGUAGE_NAMES, LANGUAGES, Domain
+from bot.league.play.agenda import Job
+from bot.league.play.leagues import League
+from bot.league.present import rounds as cards
+from bot.league.rules import draws
+from bot.league.rules.entries import require_entrant
+from bot.league.rules.season import MAX_ARMY_POINTS, MAX_NOTES, Plan, Round, Season
+from bot.league.rules.verdicts import round_at
+from bot.markup import tidy
+from bot.tabletop.play.layouts import choose_terrain
+from bot.ui.commands import Opt, command
+from bot.ui.context import Context
+from bot.ui.controls import action
+from bot.ui.timezones import chosen_times
+from cogs.league.finding import RoundNumber, change, now, organised, stored_here
+from cogs.league.founding import TIMEZONE, usable_place
+from cogs.map.layouts import TERRAIN_OPTION
+
+_ = Domain("league")
+
+_PLAN = TypeAdapter(Plan)
+
+
+async def _suggest_missions(ctx: Context, typed: str) -> list[tuple[str, str]]:
+    league = await stored_here(ctx)
+    return list(await league.host.scenarios(ctx.store, league.guild_id, typed))
+
+
+def _notes(typed: str) -> str:
+    return "\n".join(map(tidy, typed[:MAX_NOTES].splitlines())).strip()
+
+
+async def _plan(ctx: Context, league: League, plan: Plan, mission: str, zone: str = "") -> None:
+    """Show the pairings, after asking for a mission if the game needs one."""
+    draws.require_another_round(league.season)
+    if league.host.needs_scenario and not mission:
+        offered, draft = await league.host.scenarios(ctx.store, league.guild_id, ""), await ctx.draft(asdict(plan))
+        await ctx.whisper(lambda: cards.mission_question(league, offered, draft))
+        return
+    scenario = await league.host.scenario(ctx.store, league.guild_id, mission)
+    name = scenario.name
+    titles = {code: name if isinstance(name, str) else name.said_in(code) for code in LANGUAGES}
+    await _pair(ctx, league, replace(plan, mission=scenario.key, titles=titles), zone=zone)
+
+
+async def _pair(ctx: Context, league: League, plan: Plan, notice: str = "", zone: str = "") -> None:
+    drawn = await ctx.compute(draws.draw, league.season, league.seed, plan, ctx.actor.user_id)
+
+    def keep(season: Season) -> Season:
+        if not draws.is_current(season, drawn):
+            raise Refusal(_.lazy("The players or their results changed just then. Try again."))
+        return draws.with_draft(season, drawn)
+
+    league = await change(ctx, league, keep)
+    await ctx.update(lambda: cards.preview_card(league, 0, notice, zone), private=True)
+
+
+def _draft(season: Season, serial: int | None) -> Round:
+    if season.draft is None or serial not in (None, season.draft.serial):
+        raise Refusal(_.lazy("Those pairings have been published or replaced. `/league round` pairs the next round."))
+    return season.draft
+
+
+async def _still_current(ctx: Context, league: League, serial: int | None) -> bool:
+    """If the field has changed since the preview, it pairs the round again and shows that instead."""
+    draft = _draft(league.season, serial)
+    if draws.is_current(league.season, draft):
+        return True
+    notice = _("The players or their results have changed, so I have paired the round again. Check it.")
+    await _pair(ctx, league, draft.plan, f"⚠️ {notice}")
+    return False
+
+
+@action("league.round", bound_to="none")
+async def pair_next(ctx: Context, league_id: str) -> None:
+    """With as long to play it as the round before had."""
+    league = await organised(ctx, league_id)
+    plan = Plan(points=league.season.points)
+    if last := league.season.rounds and league.season.rounds[-1]:
+        deadline = last.plan.deadline and now(ctx) + last.plan.deadline - last.published_at
+        plan = replace(plan, deadline=deadline, language=last.plan.language)
+    await _plan(ctx, league, plan, "")
+
+
+@action("league.mission", bound_to="none")
+async def pick_mission(ctx: Context, league_id: str, draft: str, _menu: int, *, picked: str) -> None:
+    league = await organised(ctx, league_id)
+    try:
+        plan = _PLAN.validate_python(await ctx.recall(draft))
+    except ValidationError:
+        raise UnknownControl from None
+    await _plan(ctx, league, plan, picked)
+
+
+@action("league.preview", bound_to="none")
+async def turn_page(ctx: Context, league_id: str, serial: int, page: int) -> None:
+    league = await organised(ctx, league_id)
+    if await _still_current(ctx, league, serial):
+        await ctx.update(lambda: cards.preview_card(league, page), private=True)
+
+
+async def _revise(ctx: Context, league: League, serial: int, revised: Round, zone: str = "") -> None:
+    def keep(season: Season) -> Season:
+        _draft(season, serial)
+        return draws.with_draft(season, revised)
+
+    league = await change(ctx, league, keep)
+    await ctx.update(lambda: cards.preview_card(league, zone=zone), private=True)
+
+
+async def _swap(ctx: Context, league: League, serial: int | None, one: int, other: int) -> None:
+    if await _still_current(ctx, league, serial):
+        draft = _draft(league.season, serial)
+        await _revise(ctx, league, draft.serial, draws.swap(draft, one, other))
+
+
+@action("league.swap", bound_to="none")
+async def swap_picked(ctx: Context, league_id: str, serial: int, *, picked: list[int]) -> None:
+    if len(picked) != 2:
+        raise UnknownControl
+    await _swap(ctx, await organised(ctx, league_id), serial, *picked)
+
+
+@action("league.terms", bound_to="none")
+async def ask_terms(ctx: Context, league_id: str, serial: int) -> None:
+    league = await organised(ctx, league_id)
+    await ctx.ask(lambda: cards.terms_form(league, _draft(league.season, serial)))
+
+
+@action("league.termed", bound_to="none")
+async def set_terms(ctx: Context, league_id: str, serial: int) -> None:
+    league, typed = await organised(ctx, league_id), ctx.answers
+    draft = _draft(league.season, serial)
+    times = await chosen_times(ctx, deadline=typed.get("deadline", ""), timezone=typed.get("timezone", ""))
+    deadline = int(times.deadline.timestamp()) if times.deadline else draft.plan.deadline
+    plan = replace(draft.plan, deadline=deadline, notes=_notes(typed.get("notes", "")))
+    if draws.is_current(league.season, draft):
+        await _revise(ctx, league, serial, replace(draft, plan=plan, by=ctx.actor.user_id), times.read_in)
+    else:
+        await _pair(ctx, league, plan, zone=times.read_in)
+
+
+@action("league.publish", bound_to="none")
+async def publish(ctx: Context, league_id: str, serial: int) -> None:
+    league = await organised(ctx, league_id)
+    await usable_place(ctx, league.channel_id)
+    if not await _still_current(ctx, league, serial):
+        return
+
+    def release(season: Season) -> Season:
+        draft = _draft(season, serial)
+        start = max(draft.plan.when or 0, now(ctx))
+        if draft.plan.deadline and draft.plan.deadline <= start:
+            raise Refusal(_.lazy("Its deadline comes before it would start. Set another with “Deadline and notes”."))
+        if not draws.is_current(season, draft):
+            raise Refusal(_.lazy("The players or their results changed just then. Try again."))
+        if start > now(ctx):
+            return replace(season, draft=None, scheduled=draft)
+        return draws.published(season, draft, now(ctx))
+
+    league = await change(ctx, league, release)
+    if league.season.scheduled:
+        await ctx.update(lambda: cards.scheduled_card(league), private=True)
+    else:
+        await ctx.update(lambda: cards.published_card(league, league.season.rounds[-1]), private=True)
+
+
+@action("league.unschedule", bound_to="none")
+async def unschedule(ctx: Context, league_id: str, serial: int) -> None:
+    def cancel(season: Season) -> Season:
+        if season.scheduled is None or season.scheduled.serial != serial:
+            raise Refusal(_.lazy("That round has already gone out, or was cancelled."))
+        return replace(season, scheduled=None)
+
+    league = await change(ctx, await organised(ctx, league_id), cancel)
+    await ctx.update(lambda: cards.unscheduled_card(league), private=True)
+
+
+@action("league.reopen", bound_to="none")
+async def reopen(ctx: Context, league_id: str, number: RoundNumber) -> None:
+    league = await organised(ctx, league_id)
+    round_ = round_at(league.season, number)
+    await usable_place(ctx, league.channel_id)
+    # As a retry, so that it first looks for what an earlier try got out.
+    await ctx.store.timers.set(replace(league.timer(Job.OPEN, ctx.actor.at, number), attempts=1))
+    await ctx.whisper(lambda: cards.published_card(league, round_))
+
+
+class RoundCommands:
+    @command(
+        _.slash("round"),
+        _.lazy("Pair the next round, and look it over before you publish it (organisers)"),
+        Opt(_.slash("mission"), _.lazy("Its number, or its name in any language"), suggest=_suggest_missions),
+        Opt(_.slash("deadline"), _.lazy("When games must be played by, such as 31/01 or in 2 weeks")),
+        Opt(_.slash("when"), _.lazy("When it goes out, such as friday 7pm. Default: now")),
+        TIMEZONE,
+        Opt(_.slash("points"), _.lazy("The size of each force. Default: the league's")),
+        Opt(_.slash("notes"), _.lazy("Anything else that the players should know")),
+        TERRAIN_OPTION,
+        Opt(_.slash("language"), _.lazy("Default: the channel's"), choices=LANGUAGE_NAMES),
+    )
+    async def pair_round(
+        self,
+        ctx: Context,
+        mission: str = "",
+        deadline: str = "",
+        when: str = "",
+        timezone: str = "",
+        points: Range[int, 1, MAX_ARMY_POINTS] | None = None,
+        notes: Range[str, 1, MAX_NOTES] = "",
+        terrain: str = "",
+        language: str | None = None,
+    ) -> None:
+        await ctx.replier.defer(private=True)
+        league = await organised(ctx)
+        start, end, zone = await chosen_times(ctx, when=when, deadline=deadline, timezone=timezone)
+        ground = await choose_terrain(ctx.store, ctx.actor.user_id, terrain)
+        plan = Plan(
+            when=int(start.timestamp()) if start else None,
+            deadline=int(end.timestamp()) if end else None,
+            points=points or league.season.points,
+            notes=_notes(notes),
+            terrain=ground.stored() if ground else None,
+            language=next((code for code in LANGUAGES if code == language), None),
+        )
+        await _plan(ctx, league, plan, mission, zone)
+
+    @command(
+        _.slash("swap"),
+        _.lazy("Swap two players in the pairings that you are looking over (organisers)"),
+        Opt(_.slash("player"), _.lazy("Who")),
+        Opt(_.slash("with"), _.lazy("Whose place they take")),
+    )
+    async def swap(self, ctx: Context, player: discord.User, with_: discord.User) -> None:
+        await ctx.replier.defer(private=True)
+        league = await organised(ctx)
+        one, other = (require_entrant(league.season, each.id, active=True).id for each in (player, with_))
+        await _swap(ctx, league, None, one, other)
