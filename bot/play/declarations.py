@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from bot.play.game import Game
     from bot.play.kinds import Kind
     from bot.play.request import Request
-    from bot.present.card import Card, Field
+    from bot.present.card import Button, Card, Field
     from bot.present.requests import Question
 
 K = TypeVar("K")
@@ -69,6 +69,8 @@ class Declaration:
     """How each matter that takes the opponent's yes is put to them."""
     positions: Mapping["Kind[Any]", Callable[["Game"], Sequence["Field"]]] = field(default_factory=dict)
     """The final position of a game that was cut short. By default it is the fields of its status card."""
+    sequels: Mapping["Kind[Any]", Callable[["Game"], Sequence["Button"]]] = field(default_factory=dict)
+    """What the end card of a game with an `Ending` offers first, such as a rematch."""
     hosts: Mapping[str, Host] = field(default_factory=dict)
     """How a league plays this game, by the key that `/league new` takes and each league stores."""
     keepers: Mapping[str, Keeper] = field(default_factory=dict)
@@ -92,6 +94,7 @@ def combined(games: Sequence[Declaration]) -> Declaration:
         [read for game in games for read in game.secret_files],
         questions=_merged(game.questions for game in games),
         positions=_merged(game.positions for game in games),
+        sequels=_merged(game.sequels for game in games),
         hosts=_merged(game.hosts for game in games),
         keepers=_merged(game.keepers for game in games),
     )

@@ -79,6 +79,9 @@ def status(game: Game) -> Card:
     if game.ending:
         close = Button(_("Close the game"), "game.end", style="primary")
         rows = [[close, Button(_("Undo"), "game.undo"), Button(_("Log"), "game.log")]]
+        sequels = load_games().sequels.get(KINDS[game.kind])
+        if sequels and (offered := list(sequels(game))):
+            rows.insert(0, offered)
         return with_request(replace(final_card(game), rows=rows), game)
     if game.kind != FREE:
         return with_request(_with_free_seat(_own_card(game), game), game)
