@@ -69,7 +69,7 @@ async def test_a_private_brief_turns_its_own_pages_in_the_language_picked(talk):
 async def test_a_brief_in_a_named_language_keeps_it(talk):
     assert "Topada" in (await talk("/mission brief mission:2 language:ca")).text
     await talk("click Regles especials")
-    assert "Cada 5+ porta un escamot" in (await talk("pick reserves")).text
+    assert "Per cada 5+ entra un escamot" in (await talk("pick reserves")).text
 
 
 async def test_a_brief_offers_to_play_the_mission_but_ends_no_game_unasked(talk):

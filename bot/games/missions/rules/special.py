@@ -270,7 +270,7 @@ AMBUSCADE = _rule(
     _.lazy("These losses cause no platoon or company morale check, and are left out of later ones."),
     _.lazy("Whoever is pinned down or bailed out stays so until they can test, as their first turn begins."),
     related=("racing-to-the-rescue",),
-    aliases=("Celada",),
+    aliases=("Celada", "Parany"),
 )
 RACING_TO_THE_RESCUE = _rule(
     "racing-to-the-rescue",
