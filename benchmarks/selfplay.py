@@ -11,11 +11,13 @@ from itertools import pairwise
 from random import Random
 from statistics import median
 
-from benchmarks.selfplay_players import Player, greedy_player, random_player
+from benchmarks.selfplay_players import Player, greedy_player, objective_player, random_player, rushing_player
 from benchmarks.selfplay_referee import Foul, Referee
 from bot.games.tactics.present.simulator.view import board_picture
+from bot.games.tactics.rules.attitude import Ai
 from bot.games.tactics.rules.cards import Side
 from bot.games.tactics.rules.deck import Counts, take
+from bot.games.tactics.rules.scenarios import SCENARIOS
 from bot.games.tactics.rules.setup import Difficulty, Setup
 from bot.games.tactics.rules.simulator import battle as rules
 from bot.games.tactics.rules.simulator.actions import Verb
@@ -43,26 +45,32 @@ def _result(board: Board, actions: int) -> Result:
     return Result(board.winner, side, max(board.ai.turn, board.player.turn), actions)
 
 
-def _laid_out(seed: int, difficulty: Difficulty) -> tuple[Battle, bool, Dice, Random]:
+def _laid_out(seed: int, difficulty: Difficulty, scenario: str = "") -> tuple[Battle, bool, Dice, Random]:
     """Sides alternate with the seed, and the player bids as the AI does."""
     dice, random = SeededDice(seed), Random(f"player {seed}")
-    battle, _muster = rules.new_battle(1, Setup(tuple(Side)[seed % 2], difficulty=difficulty), STARTER, dice)
+    ai = SCENARIOS[scenario].objective.ai if scenario else Ai.VARIABLE
+    setup = Setup(tuple(Side)[seed % 2], ai, difficulty, scenario=scenario)
+    battle, _muster = rules.new_battle(1, setup, STARTER, dice)
+    if scenario:
+        return battle, False, dice, random
     battle, opening = rules.lay_out(battle, max(random.randint(1, 10) - 5, 0), dice)
     return battle, opening.bid.ai_starts, dice, random
 
 
-def fight(seed: int, player: Player, difficulty: Difficulty = Difficulty.NORMAL) -> Result:
+def fight(seed: int, player: Player, difficulty: Difficulty = Difficulty.NORMAL, scenario: str = "") -> Result:
     """A player whose deck runs out reshuffles. Raises `Foul` on an illegal action."""
-    battle, ai_plays, dice, random = _laid_out(seed, difficulty)
+    battle, ai_plays, dice, random = _laid_out(seed, difficulty, scenario)
     referee, actions = Referee(battle.board, STARTER), 0
     while not battle.winner and battle.board.ai.turn < STALL:
-        referee.begin(Seat.AI if ai_plays else Seat.PLAYER)
+        if battle.board.ai.turn or ai_plays or not scenario:  # A scenario opens in the player's first turn.
+            battle = rules.ai_turn(battle, dice) if ai_plays else rules.player_turn(battle, dice)
+            if battle.board.judged:
+                break
+            referee.begin(Seat.AI if ai_plays else Seat.PLAYER)
         if ai_plays:
-            battle = rules.ai_turn(battle, dice)
             assert battle.last
             hand, reports = list(battle.last.cards), battle.last.reports
         else:
-            battle = rules.player_turn(battle, dice)
             battle = rules.reshuffle(battle, dice) if battle.phase is Phase.NO_CARDS else battle
             hand = list(battle.mine.hand)
             while action := player(battle.board, battle.hand, random):
@@ -151,8 +159,8 @@ def allied_share(results: list[Result]) -> float:
     return sum(result.side is Side.ALLIES for result in results) / len(results)
 
 
-def against(player: Player, difficulty: Difficulty) -> Callable[[int], Result]:
-    return lambda seed: fight(seed, player, difficulty)
+def against(player: Player, difficulty: Difficulty, scenario: str = "") -> Callable[[int], Result]:
+    return lambda seed: fight(seed, player, difficulty, scenario)
 
 
 def main() -> int:
@@ -163,6 +171,8 @@ def main() -> int:
     seeds, faults = range(options.seed, options.seed + options.battles), list[str]()
     random = _series("random, normal", against(random_player, Difficulty.NORMAL), seeds, faults)
     greedy = [_series(f"greedy, {level}", against(greedy_player, level), seeds, faults) for level in Difficulty]
+    rushed = [_series(f"rusher, {level}", against(rushing_player, level), seeds, faults) for level in Difficulty]
+    staged = [_series(key, against(objective_player, Difficulty.NORMAL, key), seeds, faults) for key in SCENARIOS]
     duels = _series("greedy v greedy", duel, seeds, faults)
     turns, pictures = timings(min(options.battles, 200))
     for name, times in (("AI turn", turns), ("picture", pictures)):
@@ -170,9 +180,13 @@ def main() -> int:
     targets = {
         "no illegal action or stall": not faults,
         "the AI beats the random player at least 90% of the time": ai_share(random) >= 0.9,
-        "its share against the greedy player rises with difficulty": all(
-            ai_share(easier) < ai_share(harder) for easier, harder in pairwise(greedy)
+        "it beats the rusher at least 70% of the time on normal": ai_share(rushed[1]) >= 0.7,
+        "its share against the greedy player and the rusher rises with difficulty": all(
+            ai_share(easier) < ai_share(harder) or ai_share(harder) == 1
+            for levels in (greedy, rushed)
+            for easier, harder in pairwise(levels)
         ),
+        "in each scenario the player wins 30–70%": all(0.3 <= ai_share(results) <= 0.7 for results in staged),
         "each side wins 45–55%": all(0.45 <= allied_share(results) <= 0.55 for results in (duels, greedy[1])),
         "the median battle is under 15 turns": all(
             median(result.turns for result in results) < 15 for results in (random, *greedy, duels)

@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from bot.games.tactics.rules.cards import Effect, GameCard
+from bot.games.tactics.rules.objective import Aim
 from bot.games.tactics.rules.setup import Square
 from bot.games.tactics.rules.simulator import legal
 from bot.games.tactics.rules.simulator.actions import Action, Verb
 from bot.games.tactics.rules.simulator.combat import Shot, aim, attacks, raid
-from bot.games.tactics.rules.simulator.state import COMMANDERS, Board, distance, rows_held
+from bot.games.tactics.rules.simulator.state import COMMANDERS, Board, BoardUnit, distance, rows_held
 
 Player = Callable[[Board, Sequence[GameCard], Random], Action | None]
 
@@ -20,7 +21,23 @@ def random_player(board: Board, hand: Sequence[GameCard], random: Random) -> Act
 
 def greedy_player(board: Board, hand: Sequence[GameCard], random: Random) -> Action | None:
     """Whatever looks best now: close on the HQ, deploy the dearest unit, take the shot that does the most harm."""
-    scored = [(_worth(board, action), action) for action in legal.actions(board, hand)]
+    return _best(board, hand, random, _worth)
+
+
+def rushing_player(board: Board, hand: Sequence[GameCard], random: Random) -> Action | None:
+    """Up the middle as fast as its cards allow, with every shot, aircraft and strike at the HQ when it can reach."""
+    return _best(board, hand, random, _rush)
+
+
+def objective_player(board: Board, hand: Sequence[GameCard], random: Random) -> Action | None:
+    """The greedy player, making for a scenario's objective and shooting first at whoever contests it."""
+    return _best(board, hand, random, _for_objective)
+
+
+def _best(
+    board: Board, hand: Sequence[GameCard], random: Random, worth_of: Callable[[Board, Action], float]
+) -> Action | None:
+    scored = [(worth_of(board, action), action) for action in legal.actions(board, hand)]
     best = max((worth for worth, _action in scored), default=0)
     return random.choice([action for worth, action in scored if worth == best]) if best > 0 else None
 
@@ -59,3 +76,38 @@ def _worth(board: Board, action: Action) -> float:
     if attacks(card):
         return 30 + _harm(board, raid(board, seat, card, target), target)
     return 0 if origin else 1 + board.at[target].card.cost / 10
+
+
+def _rush(board: Board, action: Action) -> float:
+    if action.card and action.card.effect is Effect.SPEED:
+        return 80
+    return _worth(board, action) + 9 * (action.target == board.hq(board.active.other))
+
+
+def _steps_left(board: Board, unit: BoardUnit, square: Square) -> int:
+    """How far a unit on this square is from doing its part."""
+    assert board.objective
+    aim, squares = board.objective.aim, board.objective.squares
+    if aim is Aim.RAID:
+        return min(max(distance(square, gun.square) - unit.range, 0) for gun in board.vital)
+    if aim is Aim.ASSAULT or (aim is Aim.ESCORT and not unit.vital):
+        foes = board.troops(unit.seat.other)
+        return min((max(distance(square, foe.square) - unit.range, 0) for foe in foes), default=0)
+    return min(distance(square, each) for each in squares)
+
+
+def _for_objective(board: Board, action: Action) -> float:
+    assert board.objective
+    verb, origin, target, card, _rider = action
+    if target is None:
+        return 80 if card and card.effect is Effect.SPEED else _worth(board, action)
+    if verb is Verb.MOVE and origin:
+        unit = board.at[origin]
+        gain = _steps_left(board, unit, origin) - _steps_left(board, unit, target)
+        return 70 + gain + unit.vital + board.shelter(target) / 4 if gain > 0 else 0
+    if verb is Verb.DEPLOY and card and target not in board.at:
+        left = _steps_left(board, BoardUnit(board.active, card, target), target)
+        return 50 + card.cost + 5 * (card.role in COMMANDERS) - left / 20
+    victim = board.at.get(target)
+    contests = victim and victim.seat is not board.active and (victim.vital or target in board.objective.squares)
+    return _worth(board, action) + 8 * bool(contests)

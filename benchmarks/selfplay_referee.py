@@ -23,6 +23,9 @@ def require(holds: object, rule: str) -> None:
 
 
 def apart(a: Spot, b: Spot) -> int:
+    """An HQ, in row 0 or 7, is one step from both middle squares of its line."""
+    if b[0] in (0, 7):
+        return 1 + min(apart(a, (max(b[0] - 1, 1), column)) for column in (5, 6))
     return abs(a[0] - b[0]) + abs(a[1] - b[1])
 
 
@@ -47,16 +50,17 @@ def _summary(each: Piece | BoardUnit | None) -> object:
 
 class Referee:
     def __init__(self, board: Board, cards: Iterable[GameCard]) -> None:
-        """From the board as the bid left it."""
+        """From the board as the bid left it, or as the player's first turn of a scenario finds it."""
         self.cards = {card.key: card for card in cards}
-        self.hq = {"ai": (1, 5), "player": (6, 6)}
+        self.hq = {"ai": (0, 5), "player": (7, 5)}
         self.life = {"ai": 10, "player": 10}
         self.points = {"ai": board.ai.points, "player": board.player.points}
         self.basic = {"ai": board.rules.ai_income, "player": 1}
         self.cover: dict[Spot, int] = {feature.square: feature.card.strength for feature in board.terrain}
-        self.pieces: dict[Spot, Piece] = {}
-        self.side, self.foe = "", ""
-        self.boost: dict[str, int] = {}
+        self.wire: set[Spot] = {feature.square for feature in board.terrain if feature.card.effect == "obstacle"}
+        self.pieces: dict[Spot, Piece] = {unit.square: Piece(unit.seat, unit.card) for unit in board.units}
+        self.side, self.foe = "player", "ai"
+        self.boost = {"accuracy": 0, "speed": 0}
 
     def depth(self, spot: Spot) -> int:
         return spot[0] if self.side == "ai" else 7 - spot[0]
@@ -81,7 +85,7 @@ class Referee:
         require(self.life == {"ai": 10 - board.ai.damage, "player": 10 - board.player.damage}, "the same HQ life")
 
     def empty(self, spot: Spot) -> bool:
-        return 1 <= spot[0] <= 6 and 1 <= spot[1] <= 10 and spot not in self.pieces and spot not in self.hq.values()
+        return 1 <= spot[0] <= 6 and 1 <= spot[1] <= 10 and spot not in self.pieces and spot not in self.wire
 
     def walks(self, start: Spot, end: Spot, steps: int) -> bool:
         if start == end or apart(start, end) > steps:

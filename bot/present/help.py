@@ -53,7 +53,8 @@ TOPICS = {
         _.lazy("2GM Tactics. `/solo new` runs the AI for your table, or a whole battle on a board here."),
         _.lazy(
             "With the game on your table, `/solo new` builds the AI's deck and `/solo turn` gives you its orders.\n"
-            "With no box at hand, `/solo new mode:board` plays the whole battle in this channel."
+            "With no box at hand, `/solo new mode:board` plays the whole battle in this channel.\n"
+            "Add `scenario:` to fight for an objective. `/solo record` keeps your wins and losses."
         ),
         ("solo",),
     ),

@@ -15,6 +15,7 @@ from bot.games.tactics.rules.advisor.state import MAX_EXTRA_AP, Draw
 from bot.games.tactics.rules.attitude import Ai, Situation
 from bot.games.tactics.rules.cards import Side
 from bot.games.tactics.rules.deck import MAX_OF_A_TYPE, Counts
+from bot.games.tactics.rules.scenarios import SCENARIOS
 from bot.games.tactics.rules.setup import PLAYER_AP, Difficulty, Setup
 from bot.games.tactics.rules.terms import SIDES
 from bot.games.tactics.rules.typed import MAX_WOUNDED, typed_d10s
@@ -78,12 +79,17 @@ class SoloCommands:
             _.slash("without"), _.lazy("Cards, roles or types to leave out, with commas. For example: aircraft, mines")
         ),
         Opt(_.slash("starter"), _.lazy("Use the starter set even if you have imported your own cards")),
+        Opt(
+            _.slash("scenario"),
+            _.lazy("One of our scenarios, in place of a pitched battle"),
+            {key: scenario.name for key, scenario in SCENARIOS.items()},
+        ),
     )
     async def new(
         self,
         ctx: Context,
         mode: str = "table",
-        ai: str = "variable",
+        ai: str | None = None,
         side: str | None = None,
         difficulty: str = "normal",
         infantry: Range[int, 0, MAX_OF_A_TYPE] = _USUAL.infantry,
@@ -96,9 +102,13 @@ class SoloCommands:
         deck: str = "bot",
         without: str = "",
         starter: bool = False,
+        scenario: str = "",
     ) -> None:
         counts = Counts(infantry, artillery, tanks, transports, aircraft, support)
-        setup = Setup(Side(side) if side else None, Ai(ai), Difficulty(difficulty), counts, 8 if columns == 8 else 10)
+        opponent = Ai(ai) if ai else SCENARIOS[scenario].objective.ai if scenario else Ai.VARIABLE
+        setup = Setup(
+            Side(side) if side else None, opponent, Difficulty(difficulty), counts, 8 if columns == 8 else 10, scenario
+        )
         await starting.begin(ctx, NewGame(setup, mode == "board", Draw(deck), starter, without))
 
     @command(
@@ -191,6 +201,10 @@ class SoloCommands:
     )
     async def cards(self, ctx: Context, file: discord.Attachment | None = None, tab: str | None = None) -> None:
         await (card_list.upload(ctx, file, tab) if file else card_list.export(ctx))
+
+    @command(_.slash("record"), _.lazy("Your wins and losses, by scenario and difficulty"))
+    async def record(self, ctx: Context) -> None:
+        await starting.show_record(ctx)
 
     @command(_.slash("status"), _.lazy("Show the AI's turn, AP, deck and units"))
     async def status(self, ctx: Context) -> None:

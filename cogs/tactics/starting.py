@@ -1,14 +1,29 @@
 """Starting a solo game with the advisor or the simulator."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated
+
 from pydantic import TypeAdapter
 
-from bot.games.tactics.play.new_game import NewGame, setup_and_cards
+from bot.games.tactics.play.new_game import NewGame, again, setup_and_cards, staged
+from bot.games.tactics.play.record import record_of
+from bot.games.tactics.present.record import record_card
+from bot.games.tactics.rules.cards import GameCard
+from bot.games.tactics.rules.scenarios import SCENARIOS
+from bot.games.tactics.rules.setup import Setup
+from bot.play.actions import require_player
+from bot.play.channels import Stale
+from bot.present.card import Args
+from bot.ui.arguments import one_of
 from bot.ui.context import Context
 from bot.ui.controls import action
 from cogs.tactics.advisor.opening import new_game
 from cogs.tactics.simulator.flow import new_battle
 
 _REQUEST = TypeAdapter(NewGame)
+
+ScenarioKey = Annotated[str, one_of(SCENARIOS)]
 
 
 async def begin(ctx: Context, request: NewGame, *, confirmed: bool = False) -> None:
@@ -19,12 +34,36 @@ async def begin(ctx: Context, request: NewGame, *, confirmed: bool = False) -> N
         running = (await ctx.game()).running
         draft = await ctx.draft(_REQUEST.dump_python(request, mode="json")) if running else ""
         confirm = ("solo.over", (draft,))
+    await _start(ctx, replace(request, setup=setup), cards, confirm)
+
+
+async def _start(ctx: Context, request: NewGame, cards: Sequence[GameCard], confirm: tuple[str, Args] | None) -> None:
     if request.on_board:
-        await new_battle(ctx, setup, cards, confirm)
+        await new_battle(ctx, request.setup, cards, confirm)
     else:
-        await new_game(ctx, setup, cards, request.draw, confirm)
+        await new_game(ctx, request.setup, cards, request.draw, confirm)
 
 
 @action("solo.over", bound_to="game")
 async def start_over(ctx: Context, draft: str) -> None:
     await begin(ctx, _REQUEST.validate_python(await ctx.recall(draft)), confirmed=True)
+
+
+@action("solo.again", bound_to="game")
+async def play_again(ctx: Context, scenario: ScenarioKey = "") -> None:
+    game = await ctx.game()
+    require_player(game, ctx.actor)
+    if game.running:  # Its result has been undone.
+        raise Stale
+    await _start(ctx, *again(game, scenario), None)
+
+
+@action("solo.scenario", bound_to="none")
+async def pick_scenario(ctx: Context, *, picked: ScenarioKey) -> None:
+    await begin(ctx, NewGame(staged(Setup(), picked), on_board=True))
+
+
+@action("solo.record", bound_to="none")
+async def show_record(ctx: Context) -> None:
+    record = await record_of(ctx.store, ctx.actor.user_id)
+    await ctx.whisper(lambda: record_card(record))

@@ -6,16 +6,16 @@ from statistics import median
 import pytest
 
 from benchmarks.selfplay import ai_share, allied_share, duel, fight
-from benchmarks.selfplay_players import greedy_player, random_player
+from benchmarks.selfplay_players import greedy_player, random_player, rushing_player
 from benchmarks.selfplay_referee import Foul
 from bot.games.tactics.rules.setup import Difficulty
 from bot.games.tactics.rules.simulator import combat, engine, legal
 from bot.games.tactics.rules.simulator.state import Board
 
 
-def finished(results):
+def finished(results, turns=15):
     assert all(result.winner for result in results)
-    assert median(result.turns for result in results) < 15
+    assert median(result.turns for result in results) < turns
     return results
 
 
@@ -24,11 +24,16 @@ def test_the_ai_beats_random_play():
 
 
 def test_a_harder_ai_beats_greedy_play_more_often():
+    """Evenly matched sides fight longest."""
     easy, brutal = (
-        ai_share(finished([fight(seed, greedy_player, level) for seed in range(20)]))
-        for level in (Difficulty.EASY, Difficulty.BRUTAL)
+        ai_share(finished([fight(seed, greedy_player, level) for seed in range(20)], turns))
+        for level, turns in ((Difficulty.EASY, 18), (Difficulty.BRUTAL, 15))
     )
     assert easy < brutal
+
+
+def test_the_ai_beats_a_rush_at_its_hq():
+    assert ai_share(finished([fight(seed, rushing_player) for seed in range(20)])) >= 0.7
 
 
 def test_neither_starter_side_runs_away_with_it():

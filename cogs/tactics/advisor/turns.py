@@ -9,9 +9,9 @@ from bot.games.tactics.play import advisor
 from bot.games.tactics.play.advisor import ADVISOR
 from bot.games.tactics.play.turn_answers import TurnAnswers, answered_turn, first_answers, require_current
 from bot.games.tactics.present.advisor import log
-from bot.games.tactics.present.advisor.cards import correction_form
+from bot.games.tactics.present.advisor.cards import correction_form, result_question
 from bot.games.tactics.present.advisor.situation import hand_form, turn_question
-from bot.games.tactics.present.advisor.turn import taken_back_card, turn_card
+from bot.games.tactics.present.advisor.turn import orders_card, taken_back_card, turn_card
 from bot.games.tactics.rules.advisor.forces import Mark
 from bot.games.tactics.rules.advisor.state import MAX_AP, MAX_EXTRA_AP, Draw
 from bot.games.tactics.rules.attitude import Situation
@@ -86,7 +86,21 @@ async def _play_or_ask(ctx: Context, situation: Situation, answers: TurnAnswers,
 async def _play(ctx: Context, situation: Situation, answers: TurnAnswers, cards: str) -> None:
     done = await ctx.act(ADVISOR, lambda table, dice: answered_turn(table, situation, answers, cards, dice))
     await close_question(ctx, situation)
-    await ctx.show(lambda: turn_card(done.game.state, done.result))
+    await ctx.show(lambda: orders_card(done.game.state, done.result, done.event.seq))
+
+
+@action("solo.reasons", bound_to="game")
+async def show_reasons(ctx: Context, entry: Annotated[int, within(1, 2**31 - 1)]) -> None:
+    game = await ctx.game()
+    game.state_of(ADVISOR)
+    table, turn = advisor.replayed_turn(await ctx.store.games.event(game.id, entry))
+    await ctx.whisper(lambda: turn_card(table, turn))
+
+
+@action("solo.result", bound_to="game")
+async def ask_result(ctx: Context) -> None:
+    await own_game(ctx)
+    await ctx.whisper(result_question)
 
 
 @action("solo.next", bound_to="game")

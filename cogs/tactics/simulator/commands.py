@@ -127,7 +127,7 @@ class SimulatorCommands:
         _.slash("correct"),
         _.lazy("On a board: change it by hand, to mirror a real table"),
         Opt(_.slash("action"), _.lazy("What to change"), _FIXES),
-        Opt(_.slash("square"), _.lazy("The piece's square, such as C4")),
+        Opt(_.slash("square"), _.lazy("The piece's square, such as C4, or “HQ” or “My HQ”")),
         Opt(_.slash("to"), _.lazy("The square it goes to")),
         Opt(_.slash("card"), _.lazy("What to place"), suggest=suggest.pieces),
         Opt(_.slash("side"), _.lazy("Whose unit or AP (yours)"), {seat.value: name for seat, name in SEATS.items()}),
@@ -147,7 +147,7 @@ class SimulatorCommands:
         board, seat = battle.board, Seat(side)
         asked = Correction(
             Fix(action),
-            read_square(board, square) if square else None,
+            reading.read_piece(board, square, board.units) if square else None,
             read_square(board, to) if to else None,
             reading.read_placed(battle, card, seat) if card and action == Fix.PLACE else None,
             seat,

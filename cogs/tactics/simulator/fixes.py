@@ -7,7 +7,7 @@ from bot.games.tactics.play.simulator import SIMULATOR
 from bot.games.tactics.present.simulator.fixing import fixing_card, fixing_form
 from bot.games.tactics.rules.simulator.corrections import Correction, Fix
 from bot.games.tactics.rules.simulator.reading import read_placed
-from bot.games.tactics.rules.simulator.requests import read_square
+from bot.games.tactics.rules.simulator.requests import read_place, read_square
 from bot.games.tactics.rules.simulator.state import Seat
 from bot.integers import read_count
 from bot.present.paging import turned
@@ -23,7 +23,7 @@ async def pick_piece(ctx: Context, *, picked: str = "") -> None:
     """The button that opens the corrections, and their menu of pieces."""
     battle = await flow.in_turn(ctx)
     page, _context = turned(picked) or (0, ())
-    square = read_square(battle.board, picked) if picked and not page else None
+    square = read_place(battle.board, picked) if picked and not page else None
     await show_panel(ctx, lambda: fixing_card(battle, square, page))
 
 
@@ -41,7 +41,7 @@ async def fix(ctx: Context, name: Fix, square: str = "") -> None:
     to = read_square(board, answers["to"]) if "to" in answers else None
     asked = Correction(
         name,
-        read_square(board, square) if square else to,
+        read_place(board, square) if square else to,
         to if square else None,
         read_placed(battle, answers["card"], seat) if "card" in answers else None,
         seat,

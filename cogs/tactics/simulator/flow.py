@@ -1,12 +1,14 @@
 """The simulator's controls, from the bid to the battle's end. Its commands call the same handlers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Annotated, NamedTuple
 
 from bot.games.tactics.play import simulator
 from bot.games.tactics.play.simulator import SIMULATOR
 from bot.games.tactics.present.simulator import cards, guide
 from bot.games.tactics.present.simulator.panel import View, panel_card
+from bot.games.tactics.present.simulator.quick import quick_card
 from bot.games.tactics.present.simulator.reports import report_lines
 from bot.games.tactics.rules.cards import GameCard
 from bot.games.tactics.rules.setup import PLAYER_AP, Setup
@@ -17,7 +19,7 @@ from bot.games.tactics.rules.simulator.state import SETTINGS
 from bot.i18n import Domain
 from bot.integers import read_count
 from bot.play.actions import require_player
-from bot.present.card import Args
+from bot.present.card import Args, Card
 from bot.present.paging import turned
 from bot.present.views import describe
 from bot.ui.arguments import one_of, within
@@ -79,15 +81,24 @@ async def bid_button(ctx: Context, amount: Annotated[int, within(0, PLAYER_AP)])
     await bid(ctx, amount)
 
 
-async def open_panel(ctx: Context, view: View = View()) -> None:  # noqa: B008
+async def _open(ctx: Context, panel: Callable[[Battle], Card]) -> None:
     """Before the bid, with an empty deck or after the end, it shows the battle's card in place of the panel."""
     battle = await own_battle(ctx)
     playing = battle.phase is Phase.PLAY and not battle.winner
-    await show_panel(ctx, lambda: panel_card(battle, view) if playing else cards.battle_card(battle))
+    await show_panel(ctx, lambda: panel(battle) if playing else cards.battle_card(battle))
+
+
+async def open_panel(ctx: Context, view: View = View()) -> None:  # noqa: B008
+    await _open(ctx, lambda battle: panel_card(battle, view))
 
 
 @action("board.turn", bound_to="game")
 async def take_turn(ctx: Context) -> None:
+    await _open(ctx, quick_card)
+
+
+@action("board.full", bound_to="game")
+async def show_all_actions(ctx: Context) -> None:
     await open_panel(ctx)
 
 
@@ -104,10 +115,20 @@ async def carry_on(ctx: Context, battle: Battle, panel: Render) -> None:
     await (_go_public(ctx, lambda: cards.battle_card(battle)) if battle.winner else show_panel(ctx, panel))
 
 
-async def carry_out(ctx: Context, *asked: Action) -> None:
+async def carry_out(ctx: Context, *asked: Action, panel: Callable[..., Card] = panel_card) -> None:
     done = await ctx.act(SIMULATOR, lambda battle, dice: simulator.act(battle, asked, dice))
     battle: Battle = done.game.state
-    await carry_on(ctx, battle, lambda: panel_card(battle, news="\n".join(report_lines(done.result, battle.card))))
+    await carry_on(ctx, battle, lambda: panel(battle, news="\n".join(report_lines(done.result, battle.card))))
+
+
+@action("board.quick")
+async def quick(ctx: Context, start: Annotated[int, within(0, 99)], *steps: str, picked: str = "") -> None:
+    """A step is an action's words, joined by dots. With none, the short panel just goes on from this unit."""
+    battle, panel = await in_turn(ctx), partial(quick_card, start=start)
+    if asked := [read_action(battle, step.split(".")) for step in (*steps, picked) if step]:
+        await carry_out(ctx, *asked, panel=panel)
+    else:
+        await _open(ctx, panel)
 
 
 @action("board.end")
@@ -151,12 +172,13 @@ async def do(ctx: Context, *words: str, picked: Choice = "") -> None:
 
 
 @action("board.undo")
-async def undo(ctx: Context) -> None:
+async def undo(ctx: Context, short: str = "") -> None:
     """As `/game undo`, but it stays in the panel. There is no opponent to ask."""
     await own_battle(ctx)
     done = ctx.note(await ctx.play.undo(ctx.actor, lambda game, event: require_player(game, ctx.actor)))
     battle: Battle = done.game.state
-    await show_panel(ctx, lambda: panel_card(battle, news="↩️ " + _("Undone: {what}", what=describe(done.result))))
+    panel = quick_card if short else panel_card
+    await show_panel(ctx, lambda: panel(battle, news="↩️ " + _("Undone: {what}", what=describe(done.result))))
 
 
 async def _out_of_cards(ctx: Context, reshuffle: bool) -> None:

@@ -35,7 +35,7 @@ async def test_a_list_belongs_to_its_player_and_a_game_keeps_its_copy(talk, save
     said = await talk("as ana", "restart", "/solo cards", "click Go back to the starter set")
     assert b"Panther" in said.files["solo-cards.csv"]
     assert "The starter set" in (await talk("/solo cards")).text
-    assert "Panther" in (await talk("click Bid 0", "/solo turn situation:normal")).text
+    assert "Panther" in (await talk("click Bid 0", "/solo turn situation:normal", "click Reasons")).text
 
 
 async def test_the_reply_says_what_was_worked_out_and_what_does_nothing(talk, saved):

@@ -1,5 +1,6 @@
 """The advisor's steps: a solo game on the player's own table."""
 
+import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -9,7 +10,7 @@ from bot.games.tactics.rules.advisor import forces, turn
 from bot.games.tactics.rules.advisor.forces import Mark
 from bot.games.tactics.rules.advisor.state import AdvisedGame, Draw, new_table, place_bid
 from bot.games.tactics.rules.advisor.turn import Played, TableReport, Turn
-from bot.games.tactics.rules.attitude import AttitudeRoll
+from bot.games.tactics.rules.attitude import AttitudeRoll, Situation
 from bot.games.tactics.rules.cards import GameCard
 from bot.games.tactics.rules.decisions import roll_column
 from bot.games.tactics.rules.deck import Muster
@@ -19,7 +20,8 @@ from bot.games.tactics.rules.setup import Placed, Setup
 from bot.i18n import Domain
 from bot.play.game import Step
 from bot.play.kinds import Kind
-from bot.rules.dice.source import Dice
+from bot.rules.dice.source import Dice, ScriptedDice
+from bot.store.records import Event, Result
 
 _ = Domain("solo")
 
@@ -32,6 +34,15 @@ class AdvisorKind(Kind[AdvisedGame]):
 
     def awaited(self, state: AdvisedGame) -> tuple[int, ...]:
         return (state.player,)
+
+    def result(self, state: AdvisedGame) -> Result | None:
+        if (declared := super().result(state)) is None:
+            return None
+        detail = {"difficulty": state.setup.difficulty, "ai": state.setup.ai, "side": state.side}
+        return Result(declared.seats, {**detail, "scenario": state.setup.scenario, "helped": state.helped})
+
+    def undone(self, now: AdvisedGame, earlier: AdvisedGame) -> AdvisedGame:
+        return replace(earlier, helped=True)
 
     def without(self, state: AdvisedGame, user_id: int, stand_in: int) -> AdvisedGame:
         if state.player != user_id:
@@ -64,6 +75,7 @@ def logged_roll(roll: AttitudeRoll, typed: bool) -> dict[str, Any]:
 def start(player: int, setup: Setup, cards: Sequence[GameCard], draw: Draw, dice: Dice) -> Step[Muster]:
     table, muster = new_table(player, setup, cards, draw, dice)
     data = {"side": table.side, "ai": setup.ai, "difficulty": setup.difficulty, "piles": list(muster.piles)}
+    data["scenario"] = setup.scenario
     return Step("solo.new", muster, data, table)
 
 
@@ -86,6 +98,18 @@ def play_turn(table: AdvisedGame, report: TableReport, dice: Dice) -> Step[Turn]
         "ap": table.ap,
     }
     return Step("solo.turn", played, data, table, revealing=True)
+
+
+def replayed_turn(event: Event | None) -> tuple[AdvisedGame, Turn]:
+    """A logged turn, worked out again from the state before it and its dice."""
+    if event is None or event.action != "solo.turn" or event.before is None:
+        raise UnknownControl
+    table, data = ADVISOR.decode(zlib.decompress(event.before)), event.data
+    draw = Draw(data["draw"])
+    named = tuple(table.by_key()[card["key"]] for card in data["hand"] if draw is Draw.NAMED)
+    die = data["die"] if data["typed"] else None
+    report = TableReport(Situation(data["situation"]), data["supply_broken"], data["extra_ap"], draw, named, die)
+    return turn.play_turn(table, report, ScriptedDice(face for _sides, face in event.dice))
 
 
 def column(table: AdvisedGame, dice: Dice) -> Step[tuple[int, ...]]:

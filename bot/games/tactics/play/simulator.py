@@ -18,6 +18,7 @@ from bot.games.tactics.rules.simulator.checks import checked
 from bot.games.tactics.rules.simulator.corrections import Correction, change_setting, correct
 from bot.games.tactics.rules.simulator.requests import require_running, require_turn, resolve
 from bot.games.tactics.rules.simulator.state import BoardUnit, Seat
+from bot.games.tactics.rules.simulator.victory import cause
 from bot.i18n import Domain
 from bot.play.game import Step
 from bot.play.kinds import Kind
@@ -48,13 +49,17 @@ class SimulatorKind(Kind[Battle]):
         return super().ended(state, ending)
 
     def result(self, state: Battle) -> Result | None:
-        detail = {"difficulty": state.difficulty, "ai": state.ai, "side": state.board.player.side}
+        detail: dict[str, Any] = {"difficulty": state.difficulty, "ai": state.ai, "side": state.board.player.side}
+        detail |= {"scenario": state.scenario, "helped": state.helped}
         if declared := super().result(state):
             return Result(declared.seats, {**detail, **declared.detail})
         if (winner := state.winner) is None:
             return None
         seats = SeatResult(state.user, Outcome.of(Seat.PLAYER, winner)), SeatResult(None, Outcome.of(Seat.AI, winner))
         return Result(seats, detail)
+
+    def undone(self, now: Battle, earlier: Battle) -> Battle:
+        return replace(earlier, helped=True)
 
     def seen_by(self, state: Battle, user_id: int) -> Battle:
         """To anyone else, the player's hand is still in the deck."""
@@ -95,30 +100,43 @@ def _cards(cards: Iterable[GameCard]) -> list[Json]:
     ]
 
 
+def _verdict(battle: Battle) -> Json:
+    return {"winner": battle.winner, "cause": cause(battle.board)} if battle.winner else {"winner": None}
+
+
 def _reports(battle: Battle, reports: Sequence[Report]) -> Json:
     keys = (key for report in reports for key in (report.card, report.other, report.rider) if key)
     return {
         "reports": REPORTS.dump_python(tuple(reports), mode="json", exclude_defaults=True),
         "cards": _cards(battle.card[key] for key in keys),
-        "winner": battle.winner,
+        **_verdict(battle),
     }
 
 
 def _ai_turn(battle: Battle) -> Json:
-    last = battle.last
-    return {"turn": last.number, **logged_roll(last.roll, False), **_reports(battle, last.reports)} if last else {}
+    if (last := battle.last) is None:
+        return _verdict(battle)
+    order = [[tie.sides, tie.face] for tie in last.order]
+    return {"turn": last.number, "order": order, **logged_roll(last.roll, False), **_reports(battle, last.reports)}
 
 
 def start(user: int, setup: Setup, cards: Sequence[GameCard], dice: Dice) -> Step[Muster]:
     battle, muster = rules.new_battle(user, setup, tuple(cards), dice)
-    if not battle.mine.deck:
+    if not (battle.mine.deck or battle.mine.hand):
         raise Refusal(_.lazy("Your deck would be empty. Ask for some cards of a type that your card list has."))
-    data = {"side": battle.board.player.side, "ai": setup.ai, "difficulty": setup.difficulty}
+    data = {
+        "side": battle.board.player.side,
+        "ai": setup.ai,
+        "difficulty": setup.difficulty,
+        "scenario": setup.scenario,
+    }
     return Step("board.new", muster, data, battle)
 
 
 def require_bidding(battle: Battle) -> None:
     require_running(battle)
+    if battle.scenario:
+        raise Refusal(_.lazy("A scenario has no bid. `/solo hand` shows what you can do now."))
     if battle.phase is not Phase.BID:
         raise Refusal(_.lazy("The bid has been made. `/solo hand` shows what you can do now."))
 
@@ -131,8 +149,10 @@ def bid(battle: Battle, amount: int, dice: Dice) -> Step[Opening]:
 
 def act(battle: Battle, asked: Sequence[Action], dice: Dice) -> Step[list[Report]]:
     """Carries out the actions in order. If one is refused, none is kept."""
-    reports = []
+    reports: list[Report] = []
     for each in asked:
+        if reports and battle.winner:
+            break
         battle, report = rules.act(battle, resolve(battle, each), dice)
         reports.append(report)
     return Step("board.act", reports, _reports(battle, reports), battle)
@@ -156,9 +176,10 @@ def out_of_cards(battle: Battle, reshuffle: bool, dice: Dice) -> Step[None]:
 def fix(battle: Battle, asked: Correction) -> Step[None]:
     battle, made = correct(battle, asked)
     data: dict[str, Any] = {"fix": made.fix, "square": made.square, "to": made.to, "seat": made.seat}
-    data |= {"amount": made.amount, "cards": _cards([made.card] if made.card else []), "winner": battle.winner}
-    return Step("board.correct", None, data, battle)
+    data |= {"amount": made.amount, "cards": _cards([made.card] if made.card else []), **_verdict(battle)}
+    return Step("board.correct", None, data, replace(battle, helped=True))
 
 
 def set_rule(battle: Battle, name: str, value: int) -> Step[None]:
-    return Step("board.rule", None, {"setting": name, "value": value}, change_setting(battle, name, value))
+    changed = replace(change_setting(battle, name, value), helped=True)
+    return Step("board.rule", None, {"setting": name, "value": value}, changed)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.errors import Refusal
 from bot.games.tactics.play import advisor
-from bot.games.tactics.rules.advisor.state import AdvisedGame, Draw, require_bid
+from bot.games.tactics.rules.advisor.state import AdvisedGame, Draw, require_turns_left
 from bot.games.tactics.rules.advisor.turn import TableReport, Turn
 from bot.games.tactics.rules.attitude import Situation
 from bot.games.tactics.rules.lookup import named_hand
@@ -36,7 +36,7 @@ def first_answers(
     table: AdvisedGame, broken: bool, extra_ap: int | None, die: int, draw: Draw | None, cards: str
 ) -> TurnAnswers:
     """From the options of `/solo turn`. Extra AP and the deck default to the last turn's."""
-    require_bid(table)
+    require_turns_left(table)
     if cards:
         if draw not in (None, Draw.NAMED):
             raise Refusal(_.lazy("You named its cards, so leave out the deck option."))

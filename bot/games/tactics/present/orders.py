@@ -58,8 +58,13 @@ PRIORITIES = _.lazy(
     "Priorities: ⓪ a win or an obvious shot ① threats to the battle ② supply-line breakers and coming dangers "
     "③ one-shot kills (≥50%)."
 )
+SHORT_PRIORITIES = _.lazy("First take any win, threat or likely kill.")
+ANSWER = _.lazy("Whatever its attitude, every unit that can hurt a threat to its HQ moves to shoot it.")
 OPENING = _.lazy("In turns 1–3, Command Groups come first and units deploy in front of terrain.")
-FACING = _.lazy("A unit deploys opposite one of yours of its type whose defence it can pierce, else in a d10 column.")
+FACING = _.lazy(
+    "A unit deploys opposite one of yours of its type whose defence it can pierce, the hardest hitter first. Otherwise "
+    "it takes a d10 column."
+)
 WOUNDED_STAY = _.lazy(
     "A wounded unit stays if it holds a key objective, or would lose cover or face more of your guns."
 )

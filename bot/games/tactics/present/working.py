@@ -1,13 +1,15 @@
 """The working that the advisor and the simulator both show: set-up, deck, bid, terrain and attitude."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.games.tactics.present.names import AIS, DIFFICULTIES, SITUATIONS
 from bot.games.tactics.rules.attitude import LEANINGS, MODIFIERS, SUPPLY_BROKEN, Ai, AttitudeRoll
-from bot.games.tactics.rules.cards import Side
+from bot.games.tactics.rules.cards import GameCard, Side
 from bot.games.tactics.rules.decisions import Tie
 from bot.games.tactics.rules.deck import EXTRAS, Muster
-from bot.games.tactics.rules.setup import PLAYER_AP, Bid, Placed, Setup
+from bot.games.tactics.rules.objective import Objective
+from bot.games.tactics.rules.scenarios import SCENARIOS
+from bot.games.tactics.rules.setup import PLAYER_AP, Bid, Placed, Setup, terrain_pile
 from bot.games.tactics.rules.terms import SIDES, TYPES, card_name
 from bot.i18n import Domain, Listed
 from bot.markup import plain
@@ -53,6 +55,25 @@ def ai_footnote(ai: Ai) -> str:
 
 def bid_footnote() -> str:
     return _("Our ruling: you start with 5 AP, each side pays its bid, and the higher bid starts.")
+
+
+def scenario_footnote() -> str:
+    return _("The scenario is our own. Destroying the enemy HQ also wins it.")
+
+
+def goal_text(scenario: str, objective: Objective) -> str:
+    return str(SCENARIOS[scenario].goal.format(turns=objective.turns, units=objective.units))
+
+
+def list_warnings(setup: Setup, cards: Sequence[GameCard], bidders: Iterable[Side], borrowed: int) -> list[str]:
+    """What a player's own card list cannot supply. `bidders` are the sides whose terrain the bot draws."""
+    if setup.scenario:
+        lent = Listed(map(card_name, cards[-borrowed:])) if borrowed else None
+        return [_("Your list has nothing like these, so they are our cards: {cards}.", cards=lent)] if lent else []
+    if bare := [SIDES[side] for side in bidders if not terrain_pile(cards, side)]:
+        warning = _("The list has no terrain ({sides}), so a bid is paid for the first turn alone.", sides=Listed(bare))
+        return [f"⚠️ {warning}"]
+    return []
 
 
 def setup_line(setup: Setup, side: Side) -> str:

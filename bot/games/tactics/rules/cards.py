@@ -1,7 +1,7 @@
 """What a card is, in the starter set and in a player's own list."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from enum import Flag, StrEnum, auto
 
 MAX_CARDS = 500
@@ -161,6 +161,13 @@ LIMITS: Mapping[str, tuple[int, int]] = {
     "life": (1, 30),
     "strength": (0, 10),
 }
+_IMPROVES: Mapping[Effect | None, str] = {
+    Effect.ACCURACY: "to_hit",
+    Effect.FIREPOWER: "damage",
+    Effect.PENETRATION: "penetration",
+    Effect.RANGE: "range",
+    Effect.SPEED: "move",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -230,6 +237,15 @@ class GameCard:
 
     def serves(self, side: Side) -> bool:
         return self.side is None or self.side is side
+
+    def equipped(self, pieces: Iterable["GameCard"]) -> "GameCard":
+        """This unit's numbers with its equipment. Cover is not one of them."""
+        card = self
+        for piece in pieces:
+            if (field := _IMPROVES.get(piece.effect)) and (value := getattr(card, field)):
+                value = max(value - piece.strength, 1) if field == "to_hit" else value + piece.strength
+                card = replace(card, **{field: min(value, LIMITS[field][1])})  # type: ignore[arg-type]
+        return card
 
     def carries(self, other: "GameCard") -> bool:
         """A transport takes one infantry unit or tows one gun."""

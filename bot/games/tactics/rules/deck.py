@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import astuple, dataclass
 from typing import TypeVar
 
-from bot.games.tactics.rules.cards import BANNED, GameCard, Side, Type
+from bot.games.tactics.rules.cards import BANNED, GROUND, GameCard, Side, Type
 from bot.rules.dice.source import Dice
 
 T = TypeVar("T")
@@ -42,6 +42,10 @@ class Counts:
     def __post_init__(self) -> None:
         if not all(0 <= count <= MAX_OF_A_TYPE for count in astuple(self)):
             raise ValueError(f"a deck has 0 to {MAX_OF_A_TYPE} cards of each type")
+
+    @property
+    def by_type(self) -> dict[Type, int]:
+        return dict(zip((*GROUND, Type.AIRCRAFT, Type.SUPPORT), astuple(self), strict=True))
 
     @property
     def mirrored(self) -> tuple[int, ...]:

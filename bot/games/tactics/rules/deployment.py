@@ -54,8 +54,16 @@ class Judge:
     def wins(self, card: GameCard) -> bool:
         return False
 
+    def alarmed(self) -> bool:
+        """Whether an enemy is hitting the HQ or the objective, so that cards answer it in any attitude."""
+        return False
+
+    def faces(self, card: GameCard) -> bool:
+        """Whether this unit could deploy by Facing Units. Of those that could, the hardest hitter goes first."""
+        return False
+
     def counters(self, card: GameCard) -> bool:
-        """In Total Defence, whether this unit or aircraft can hurt the enemy that is doing the damage."""
+        """Whether this unit or aircraft can hurt the enemy that is doing the damage."""
         return card.armed
 
     def finishes(self, card: GameCard, equipment: GameCard) -> bool:
@@ -82,6 +90,9 @@ def choose_plays(
     if attitude is Attitude.TOTAL_DEFENCE:
         planner.follow(order.EARLY_SUPPORT, early=True)
         planner.follow(Want(Reason.STOP_THREAT, judge.counters, _deadliest, once=True), equipped=not judge.guesses)
+    if judge.alarmed():
+        planner.follow(order.EARLY_SUPPORT)
+        planner.follow(Want(Reason.STOP_THREAT, judge.counters, _deadliest))
     for want in order.BY_ATTITUDE[attitude]:
         planner.follow(want, equipped=attitude not in order.UNITS_BEFORE_EQUIPMENT)
     at_deployment = ap + sum(play.gain - play.cost for play in planner.plays if play.early)
@@ -160,7 +171,7 @@ class _Planner:
             others = list(cards)
             others.remove(option[0])
             room = _how_many(others, self.ap - _price(option)) if want.most else 0
-            return room, *map(want.rank, option)
+            return room, option[0].damage * self.judge.faces(option[0]), *map(want.rank, option)
 
         ranks = [rank(option) for option in options]
         best = max(ranks, default=())

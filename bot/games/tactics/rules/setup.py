@@ -1,9 +1,13 @@
 """Before the first turn: the options, the bid and the terrain."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal, NamedTuple
+from string import ascii_lowercase
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
 
 from bot.games.tactics.rules.attitude import Ai
 from bot.games.tactics.rules.cards import BANNED_TERRAIN, GameCard, Side, Type
@@ -17,12 +21,21 @@ MAX_TERRAIN = 20
 PLAYER_AP = 5
 """What the player starts with, and so the most that they can bid."""
 
+_SQUARE = re.compile(r"([a-z])[ ,.-]*([0-9]{1,2})|([0-9]{1,2})[ ,.-]*([a-z])")
+
 
 class Square(NamedTuple):
     row: int
     """From 1, the AI's deployment line."""
     column: int
     """From 1, on the left."""
+
+
+def as_square(typed: str) -> Square | None:
+    """Read `C4`, `c 4` or `4c` as a square, without checking that it is on the board."""
+    if (found := _SQUARE.fullmatch(typed.strip().lower())) is None:
+        return None
+    return Square(int(found[2] or found[3]), ascii_lowercase.index(found[1] or found[4]) + 1)
 
 
 class Difficulty(StrEnum):
@@ -53,6 +66,8 @@ class Setup:
     difficulty: Difficulty = Difficulty.NORMAL
     counts: Counts = Counts()  # noqa: RUF009
     columns: Literal[8, 10] = 10
+    scenario: Annotated[str, Field(max_length=32)] = ""
+    """A key of `SCENARIOS`, or nothing for a pitched battle."""
 
     @property
     def purse(self) -> Purse:
@@ -101,14 +116,19 @@ class Placed:
     """Every d10 rolled for the column. The last one counted."""
 
 
-def draw_terrain(cards: Iterable[GameCard], side: Side, points: int, dice: Dice) -> list[GameCard]:
-    """Terrain at random until it is worth the bid. A card that would go over is skipped."""
-    pile = [
+def terrain_pile(cards: Iterable[GameCard], side: Side) -> list[GameCard]:
+    """What a side's bid can buy."""
+    return [
         card
         for card in cards
         if card.type is Type.TERRAIN and card.serves(side) and card.role not in BANNED_TERRAIN
         for _copy in range(card.copies)
     ]
+
+
+def draw_terrain(cards: Iterable[GameCard], side: Side, points: int, dice: Dice) -> list[GameCard]:
+    """Terrain at random until it is worth the bid. A card that would go over is skipped."""
+    pile = terrain_pile(cards, side)
     drawn: list[GameCard] = []
     # Leaving out what is too dear gives the same odds as drawing and skipping it, and rolls fewer dice.
     while points > 0 and len(drawn) < MAX_TERRAIN and (pile := [card for card in pile if card.cost <= points]):

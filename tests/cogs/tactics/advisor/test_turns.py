@@ -74,6 +74,8 @@ async def test_one_tap_plays_the_nine_phases_and_a_second_plays_nothing(playing)
     talk.rig(9)
     said = await talk("click Yellow alert")
     assert not said.last.private and "AI turn 1 · Reinforce" in said.text
+    said = await talk("click Reasons")
+    assert said.private
     assert "🎲 9 −2 (Yellow alert) −1 (supply line broken) = **6**" in said.text
     assert "5 saved + 2 + 3 from the table = **10 AP**" in said.text
     phases = ["1 · Start", "2 · HQ", "3 · Cards", "4 · Movement", "5 · Deployment", "6 · Fire", "7 · Flip", "9 · End"]
@@ -81,13 +83,15 @@ async def test_one_tap_plays_the_nine_phases_and_a_second_plays_nothing(playing)
 
     assert "out of date" in (await talk.click_id(tap)).text
     assert (await state(talk)).turn == 1
-    assert "+ 3 from the table" in (await talk("/solo turn situation:attack")).text
+    assert "+ 3 from the table" in (await talk("/solo turn situation:attack", "click Reasons")).text
 
 
 async def test_named_cards_get_concrete_orders(playing):
     talk = playing
     talk.rig(4, 9)
     said = await talk("/solo turn situation:attack dice:4 extra_ap:3 cards:tiger, command, mines, gun, spares")
+    assert "**Tiger** + Mg: Opposite your tank of defence ≤5, else column **9**." in said.text and "⚠️" not in said.text
+    said = await talk("click Reasons")
     assert "(die typed in)" in said.text and "Advance" in said.text
     assert "**#1** Command · 2 AP · Command Groups first" in said.text
     assert "**#2** Tiger + Mg · 7 AP · fast units first" in said.text
@@ -103,14 +107,15 @@ async def test_cards_can_be_named_in_a_form_or_before_the_tap(playing):
     await talk("/solo turn", "pick named", "click Normal")
     said = await talk("fill cards=rifles, tigre")
     assert said.private and "Did you mean “Tiger”" in said.text and "You typed: rifles, tigre" in said.text
-    assert "Rifles (1), Tiger (6)" in (await talk("click Normal", "fill cards=rifles, tiger")).text
-    assert "2× Truck (1)" in (await talk("/solo turn cards:2x truck", "click Superiority")).text
+    assert "Rifles (1), Tiger (6)" in (await talk("click Normal", "fill cards=rifles, tiger", "click Reasons")).text
+    assert "2× Truck (1)" in (await talk("/solo turn cards:2x truck", "click Superiority", "click Reasons")).text
     assert "leave out the deck" in (await talk("/solo turn cards:gun deck:bot")).text
 
 
 async def test_orders_alone(playing):
     said = await playing("/solo turn situation:red-alert dice:5 deck:orders")
     assert "Total Defence" in said.text and "before anything moves" in said.text and "Add **2 AP**" in said.text
+    assert "+ 0" not in said.text
     assert "under 5 AP" in said.text and "With 5 AP or more" in said.text and "turns 1–3" in said.text
     assert "You keep its AP" in (await playing("click Status")).text
 
@@ -126,6 +131,8 @@ async def test_units_are_marked_from_menus_and_act_on_it(playing):
 
     talk.rig(6, 5)
     said = await talk("/solo turn situation:normal dice:6 cards:truck, rifles")
+    assert "You named 2 of the 5 cards" in said.text and "🩸 **Tiger**: holds its position." in said.text
+    said = await talk("click Reasons")
     assert "🩸 **#3** Tiger (🎲 6): holds its position." in said.text
     assert "🩸 **#1** Rifles (🎲 5): falls back toward #2, or its HQ." in said.text
     assert "**#2** Medic: to the nearest wounded, #1." in said.text and "Aboard #4." in said.text
@@ -141,6 +148,7 @@ async def test_a_card_with_no_target_is_taken_back_and_a_column_rolled_again(pla
     await talk("/solo turn situation:attack dice:0 cards:bomber, tiger")
     said = await talk("pick No use here: Bomber")
     assert "Bomber is taken back" in said.text and "**#1** Tiger + Mg · 7 AP" in said.text
+    assert "Fire\n**#1** Tiger🆕" in said.text
     talk.rig(8)
     assert "Column 8" in (await talk("click Roll a column")).text
     log = [describe(event) for event in await talk.events()]
@@ -148,7 +156,7 @@ async def test_a_card_with_no_target_is_taken_back_and_a_column_rolled_again(pla
 
 
 async def test_total_defence_meets_the_threat_with_equipment_that_can_be_taken_back(playing):
-    said = await playing("/solo turn situation:red-alert dice:1 cards:tiger")
+    said = await playing("/solo turn situation:red-alert dice:1 cards:tiger", "click Reasons")
     assert "**#1** Tiger + Mg · 7 AP · to stop the threat" in said.text and "Take the equipment back" in said.text
     assert "It saves **1 AP**" in (await playing("pick No use here: Mg")).text
 
@@ -159,7 +167,7 @@ async def test_undo_restart_and_end(playing):
     await talk("/solo turn situation:normal", "/game undo")
     if (await state(talk)).turn:
         await talk("click Undo")
-    assert await state(talk) == before
+    assert await state(talk) == replace(before, helped=True)
     await talk("/solo turn", "restart", "click Attack")
     played = await state(talk)
     said = await talk("restart", "/solo status")

@@ -20,8 +20,11 @@ async def state(talk):
     return (await talk.game()).state
 
 
-async def stage(talk, hand=(), mine="", theirs="", deck=("rifles",) * 9, points=10):
-    """The player's first turn on an empty board, with these cards and units (`key:square ...`)."""
+async def stage(talk, hand=(), mine="", theirs="", deck=("rifles",) * 9, points=10, final_rules=False):
+    """The player's first turn on an empty board, with these cards and units (`key:square ...`).
+
+    Without `final_rules` it is laid out as release 1 stored it, with the HQs on E1 and F6.
+    """
     await talk("/solo new mode:board side:allies")
     talk.rig(1, 10, 1)
     await talk("/solo bid amount:0")
@@ -32,7 +35,7 @@ async def stage(talk, hand=(), mine="", theirs="", deck=("rifles",) * 9, points=
         for seat, listed in ((Seat.PLAYER, mine), (Seat.AI, theirs))
         for each in listed.split()
     )
-    board = replace(battle.board, units=units).with_army(Seat.PLAYER, points=points)
+    board = replace(battle.board, units=units, final_rules=final_rules).with_army(Seat.PLAYER, points=points)
     staged = replace(battle, board=board, mine=Piles(tuple(deck), tuple(hand)))
     actor = Actor(battle.user, "ana", game.channel_id, game.guild_id, next(IDS), discord.utils.utcnow())
     step = Step("board.reshuffle", None, state=staged, undoable=False)
@@ -111,7 +114,7 @@ async def test_deploy_load_equip_move_and_unload_by_menu(talk):
     assert "Hit the dirt (1 AP) for Rifle squad A6" in (await talk("pick prone A6 rider")).text
     talk.rig(1)
     await talk("click End turn", "/solo correct action:ap side:ai amount:0", "click Take my turn")
-    await talk("pick A6", "click Back", "pick A6", "pick B5", "pick B5")
+    await talk("click All actions", "pick A6", "click Back", "pick A6", "pick B5", "pick B5")
     assert "Unloaded from Truck B5: Rifle squad → B4" in (await talk("pick B4")).text
 
 
@@ -245,7 +248,7 @@ async def test_a_double_click_plays_one_turn_and_a_restart_loses_nothing(talk):
 
 async def test_undo_in_the_panel_and_of_a_whole_turn(talk):
     await stage(talk, ["rifles"])
-    before = await state(talk)
+    before = replace(await state(talk), helped=True)
     said = await talk("/solo deploy card:rifles square:A6", "click Undo")
     assert said.private
     assert "Undone" in said.text
@@ -365,9 +368,10 @@ async def test_commands_leave_one_panel_and_none_after_the_turn(talk):
     assert (private(), len(talk.everything())) == (0, public + 1)
 
 
-async def test_the_dice_for_units_of_equal_cost_are_shown(talk):
+async def test_the_dice_for_units_of_equal_cost_are_in_the_log_alone(talk):
     await stage(talk, theirs="sniper:A1 mortar:B1")
-    assert "Order at equal cost: d2" in (await talk("/solo end")).text
+    assert "Order at equal cost" not in (said := await talk("/solo end")).text and "tie, d" not in said.text
+    assert "Order at equal cost: d2" in (await talk("/game log")).text
 
 
 async def test_settings_change_by_form_or_command(talk):

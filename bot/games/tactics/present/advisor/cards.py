@@ -1,18 +1,19 @@
 """The advisor's cards outside the AI's turn: its start, the bid, and how things stand."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.games.tactics.play.advisor import ADVISOR
 from bot.games.tactics.present import working
 from bot.games.tactics.present.orders import attitude_title
-from bot.games.tactics.present.simulator.terrain import terrain_picture
+from bot.games.tactics.present.simulator.terrain import scenario_picture, terrain_picture
 from bot.games.tactics.rules.advisor.forces import Mark, in_order
 from bot.games.tactics.rules.advisor.state import AdvisedGame, AdvisedUnit, Draw
 from bot.games.tactics.rules.cards import NAME_LENGTH, GameCard
 from bot.games.tactics.rules.deck import PILES, Muster, pile_of
 from bot.games.tactics.rules.lookup import LONGEST
-from bot.games.tactics.rules.setup import PLAYER_AP, Placed
+from bot.games.tactics.rules.scenarios import SCENARIOS, Post, Scenario, from_list
+from bot.games.tactics.rules.setup import PLAYER_AP, Placed, Square
 from bot.games.tactics.rules.terms import card_name
 from bot.i18n import Domain, Listed
 from bot.markup import clip, plain, tidy
@@ -29,6 +30,12 @@ def shown(card: GameCard, width: int = NAME_LENGTH) -> str:
     return plain(clip(card_name(card), width))
 
 
+def copy_note(table: AdvisedGame, unit: AdvisedUnit) -> str:
+    """What tells a unit from its copies on the table, if it has any: the column that it deployed in."""
+    twinned = any(other.card == unit.card and other.number != unit.number for other in table.units)
+    return " " + _("(from column {column})", column=unit.column) if twinned and unit.column else ""
+
+
 def stats(card: GameCard) -> str:
     numbers = {name: getattr(card, name) for name in ("move", "range", "penetration", "damage", "defence", "life")}
     if not card.armed:
@@ -41,9 +48,9 @@ def stats(card: GameCard) -> str:
     )
 
 
-def controls(table: AdvisedGame, *, in_place: bool = False) -> list[Row]:
+def controls(table: AdvisedGame, *, in_place: bool = False, extra: Sequence[Button] = ()) -> list[Row]:
     """The controls for what can be done next. With `in_place`, a report edits the card that they are on."""
-    if not table.bid:
+    if not table.started:
         bids = working.bid_buttons("solo.bid")
         return [bids[:3], bids[3:]]
     cards, units = table.by_key(), in_order(table, table.units)
@@ -51,9 +58,9 @@ def controls(table: AdvisedGame, *, in_place: bool = False) -> list[Row]:
     def menu(hint: str, marked: Sequence[tuple[AdvisedUnit, Mark]]) -> Menu:
         options = [
             Option(
-                mark_text(change, f"#{unit.number} {tidy(card_name(cards[unit.card]))}"),
+                mark_text(change, f"#{unit.number} {tidy(card_name(cards[unit.card]))}{copy_note(table, unit)}"),
                 f"{change}.{unit.number}.{unit.card}",
-                stats(cards[unit.card]),
+                stats(table.numbers(unit)),
             )
             for unit, change in marked
         ]
@@ -64,14 +71,16 @@ def controls(table: AdvisedGame, *, in_place: bool = False) -> list[Row]:
         for key in dict.fromkeys(table.last.played if table.last else ())
     ]
     other = (
-        [Button(_("Correct"), "solo.correct-ask"), Button(_("End game"), "game.end")]
+        [Button(_("Correct"), "solo.correct-ask"), Button(_("End game"), "solo.result")]
         if in_place
         else [Button(_("Status"), "solo.status")]
     )
+    over = table.objective and table.turn >= table.objective.turns
     return [
         [
-            Button(_("AI's turn"), "solo.next", style="primary"),
-            *([Button(_("Roll a column"), "solo.column")] if table.turn else []),
+            *(_results() if over else [Button(_("AI's turn"), "solo.next", style="primary")]),
+            *extra,
+            *([Button(_("Roll a column"), "solo.column")] if table.turn and not over else []),
             Button(_("Undo"), "game.undo"),
             *other,
         ],
@@ -80,6 +89,14 @@ def controls(table: AdvisedGame, *, in_place: bool = False) -> list[Row]:
         menu(_("Mark a unit dismounted…"), [(unit, Mark.DISMOUNTED) for unit in units if unit.aboard]),
         Menu(_("Take back a card that has no use…"), "solo.take-back", useless),
     ]
+
+
+def _results() -> list[Button]:
+    return [Button(_("I won"), "game.result", (0,), "success"), Button(_("The AI won"), "game.result", (1,), "danger")]
+
+
+def result_question() -> Card:
+    return Card(_("Who won?"), rows=[[*_results(), Button(_("End with no result"), "game.end")]])
 
 
 def mark_text(change: Mark, unit: str) -> str:
@@ -97,9 +114,28 @@ def _bid_prompt() -> str:
     return _("How many of your 5 AP do you bid? The bid buys terrain, and the higher bid starts.")
 
 
+def _goal(table: AdvisedGame) -> list[str]:
+    return ["⚑ " + working.goal_text(table.setup.scenario, table.objective)] if table.objective else []
+
+
+def _set_up(table: AdvisedGame, scenario: Scenario) -> list[Field]:
+    def placed(posts: Iterable[Post]) -> str:
+        return "\n".join(_at(post.card, post.square) + " ⚑" * post.vital for post in posts)
+
+    return [
+        Field(_("Your units, or your nearest cards"), placed(scenario.mine)),
+        Field(_("The AI's units"), placed(from_list(scenario.theirs, table.cards, table.side.other))),
+        Field(_("Next"), _("Set out the table as in the picture. Play your turn, then press **AI's turn**.")),
+    ]
+
+
+def _at(card: GameCard, square: Square, width: int = NAME_LENGTH) -> str:
+    return _("{card} (row {row}, column {column})", card=shown(card, width), row=square.row, column=square.column)
+
+
 def new_card(game: Game, muster: Muster) -> Card:
     table = game.state_of(ADVISOR)
-    own_list = any(card.name for card in table.cards)
+    own_list, scenario = any(card.name for card in table.cards), SCENARIOS.get(table.setup.scenario)
     deck = [
         *working.muster_lines(muster),
         _("Never in it: Contradictory Orders, Paratrooper, General and C47."),
@@ -107,15 +143,22 @@ def new_card(game: Game, muster: Muster) -> Card:
         if own_list
         else _("Cards: our generic starter set. `/solo cards` imports your own."),
     ]
-    return Card(
-        "🎖️ " + _("Solo game on your table"),
+    lines = [
+        *([f"*{scenario.story}*", *_goal(table)] if scenario else []),
         working.setup_line(table.setup, table.side),
+        *working.list_warnings(table.setup, table.cards, [table.side.other], table.borrowed),
+    ]
+    ours = working.scenario_footnote() if scenario else working.bid_footnote()
+    return Card(
+        f"⚑ {scenario.name}" if scenario else "🎖️ " + _("Solo game on your table"),
+        "\n".join(lines),
         fields=[
             Field(_("The AI's deck"), "\n".join(deck)),
-            Field(_("The bid"), _bid_prompt()),
+            *(_set_up(table, scenario) if scenario else [Field(_("The bid"), _bid_prompt())]),
             fingerprint_field(game),
         ],
-        footer=f"{working.bid_footnote()}\n{working.ai_footnote(table.setup.ai)}".strip(),
+        footer=f"{ours}\n{working.ai_footnote(table.setup.ai)}".strip(),
+        picture=scenario_picture(scenario) if scenario else None,
         rows=controls(table),
     )
 
@@ -158,12 +201,12 @@ def _unit_line(table: AdvisedGame, unit: AdvisedUnit, width: int) -> str:
     name = " + ".join(shown(cards[key], width) for key in (unit.card, *unit.equipment))
     notes = ["🩸 " + _("wounded")] * unit.wounded
     notes += [_("with #{number}", number=unit.aboard)] if unit.aboard else []
-    return " · ".join([f"**#{unit.number}** {name}", *notes])
+    return " · ".join([f"**#{unit.number}** {name}{copy_note(table, unit)}" + " ⚑" * unit.vital, *notes])
 
 
 def status_card(game: Game) -> Card:
     table = game.state_of(ADVISOR)
-    cards, lines = table.by_key(), [working.setup_line(table.setup, table.side)]
+    cards, lines = table.by_key(), [*_goal(table), working.setup_line(table.setup, table.side)]
     if table.last:
         lines.append(_("Last attitude: {attitude}", attitude=attitude_title(table.last.roll.attitude)))
     lines.append(_("You keep its AP.") if table.draw is Draw.ORDERS else _("AP saved: **{ap}**", ap=table.ap))
@@ -186,11 +229,9 @@ def status_card(game: Game) -> Card:
             break
     sections = fields(_("Its units, dearest first"), units or [_("None in play.")])
     if table.terrain:
-        places = Listed(
-            _("{card} (row {row}, column {column})", card=shown(cards[key], 12), row=row, column=column)
-            for key, (row, column) in table.terrain[:10]
-        )
-        sections.append(Field(_("The AI's terrain"), str(places) + "…" * (len(table.terrain) > 10)))
+        places = Listed(_at(cards[key], square, 12) for key, square in table.terrain[:10])
+        title = _("Terrain") if table.objective else _("The AI's terrain")
+        sections.append(Field(title, str(places) + "…" * (len(table.terrain) > 10)))
     title = (
         _("Solo game · after the AI's turn {turn}", turn=table.turn)
         if table.turn
@@ -199,7 +240,7 @@ def status_card(game: Game) -> Card:
     return Card(
         f"🎖️ {title}",
         "\n".join(lines),
-        fields=sections if table.bid else [Field(_("The bid"), _bid_prompt())],
+        fields=sections if table.started else [Field(_("The bid"), _bid_prompt())],
         rows=controls(table, in_place=True),
     )
 

@@ -5,6 +5,7 @@ from typing import Any
 from bot.games.tactics.present.advisor.cards import mark_text, shown
 from bot.games.tactics.present.names import AIS, DIFFICULTIES
 from bot.games.tactics.present.orders import attitude_title, working, wounded_verdict
+from bot.games.tactics.present.record import battle_name
 from bot.games.tactics.present.working import dashed
 from bot.games.tactics.rules.advisor.forces import Mark
 from bot.games.tactics.rules.advisor.state import Draw
@@ -44,13 +45,14 @@ def _played(data: Any) -> str:
 
 def _new(event: Event) -> str:
     data = event.data
-    return _(
+    started = _(
         "Started a solo game: {side} against {ai}, {difficulty}, deck {piles}.",
         side=SIDES[Side(data["side"])],
         ai=AIS[Ai(data["ai"])],
         difficulty=DIFFICULTIES[Difficulty(data["difficulty"])],
         piles=dashed(data["piles"][:5]),
     )
+    return f"{started} ⚑ {battle_name(data['scenario'])}" if data.get("scenario") else started
 
 
 def _bid(event: Event) -> str:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.games.tactics.play.simulator import SIMULATOR
-from bot.games.tactics.present.names import ATTITUDE_MARKS, ATTITUDE_TONES, ATTITUDES
+from bot.games.tactics.present.names import ATTITUDE_MARKS, ATTITUDE_TONES, ATTITUDES, DIFFICULTIES
+from bot.games.tactics.present.record import again_buttons, battle_name
 from bot.games.tactics.present.simulator.reports import fitted, report_lines
-from bot.games.tactics.present.simulator.view import board_lines, board_picture, standing
+from bot.games.tactics.present.simulator.view import board_lines, board_picture, standing, turn_number, warning
 from bot.games.tactics.present.simulator.words import footnote
 from bot.games.tactics.present.working import (
     ai_footnote,
@@ -14,17 +15,23 @@ from bot.games.tactics.present.working import (
     bid_buttons,
     bid_footnote,
     bid_lines,
+    goal_text,
+    list_warnings,
     muster_lines,
-    order_text,
+    scenario_footnote,
     setup_line,
 )
+from bot.games.tactics.rules.cards import Side
 from bot.games.tactics.rules.deck import Muster
+from bot.games.tactics.rules.scenarios import SCENARIOS
 from bot.games.tactics.rules.setup import PLAYER_AP, Placed, Setup
 from bot.games.tactics.rules.simulator.actions import Report, Verb
 from bot.games.tactics.rules.simulator.ai.turn import AiTurn
-from bot.games.tactics.rules.simulator.battle import Battle, Opening, Phase
+from bot.games.tactics.rules.simulator.battle import Battle, Opening, Phase, held_counts
 from bot.games.tactics.rules.simulator.requests import named
 from bot.games.tactics.rules.simulator.state import Seat, label
+from bot.games.tactics.rules.simulator.victory import Cause, cause
+from bot.games.tactics.rules.terms import TYPES
 from bot.i18n import Domain, Listed
 from bot.markup import mention
 from bot.play.game import Game
@@ -35,6 +42,14 @@ from bot.present.views import fingerprint_field
 _ = Domain("board")
 
 _AI_ROOM, _PLAYER_ROOM, _TEXT_ROOM = 3000, 700, 4000
+_RESULTS = {
+    (Seat.PLAYER, Cause.HQ): _.lazy("Victory: the AI's HQ is destroyed"),
+    (Seat.PLAYER, Cause.OBJECTIVE): _.lazy("Victory: objective achieved"),
+    (Seat.PLAYER, Cause.TIME): _.lazy("Victory: you held out"),
+    (Seat.AI, Cause.HQ): _.lazy("Defeat: your HQ is destroyed"),
+    (Seat.AI, Cause.OBJECTIVE): _.lazy("Defeat: the AI achieved its objective"),
+    (Seat.AI, Cause.TIME): _.lazy("Defeat: time ran out"),
+}
 
 
 def helps() -> list[Button]:
@@ -43,7 +58,7 @@ def helps() -> list[Button]:
 
 def _rows(battle: Battle) -> list[Row]:
     if battle.winner:
-        return [[Button(_("Close the game"), "game.end", style="primary"), Button(_("Log"), "game.log"), helps()[0]]]
+        return [again_buttons(battle.scenario), [Button(_("Close the game"), "game.end"), Button(_("Log"), "game.log")]]
     if battle.phase is Phase.BID:
         bids = bid_buttons("board.bid")
         return [bids[:3], bids[3:], helps()[1:]]
@@ -53,10 +68,8 @@ def _rows(battle: Battle) -> list[Row]:
     return [[Button(_("Take my turn"), "board.turn", style="primary"), *helps()]]
 
 
-def result_line(winner: Seat) -> str:
-    if winner is Seat.PLAYER:
-        return "🏆 " + _("Victory: the AI's HQ is destroyed")
-    return "🏳️ " + _("Defeat: your HQ is destroyed")
+def result_line(winner: Seat, why: Cause = Cause.HQ) -> str:
+    return f"{'🏆' if winner is Seat.PLAYER else '🏳️'} {_RESULTS[winner, why]}"
 
 
 def attitude_line(number: int, attitude: object) -> str:
@@ -67,11 +80,11 @@ def _headline(battle: Battle) -> tuple[str, Tone]:
     if battle.phase is Phase.CONCEDED:
         return "🏳️ " + _("Defeat: your deck ran out"), Tone.BAD
     if winner := battle.winner:
-        return result_line(winner), Tone.GOOD if winner is Seat.PLAYER else Tone.BAD
+        return result_line(winner, cause(battle.board)), Tone.GOOD if winner is Seat.PLAYER else Tone.BAD
     if battle.phase is Phase.BID:
         return "🗺️ " + _("A battle on the board: make your bid"), Tone.INFO
     if battle.last is None or battle.done:
-        return "🗺️ " + _("Your turn {n}", n=battle.board.player.turn), Tone.INFO
+        return "🗺️ " + _("Your turn {n}", n=turn_number(battle.board)), Tone.INFO
     attitude = battle.last.roll.attitude
     title = attitude_line(battle.last.number, ATTITUDES[attitude])
     return f"{ATTITUDE_MARKS[attitude]} {title}", ATTITUDE_TONES[attitude]
@@ -79,12 +92,26 @@ def _headline(battle: Battle) -> tuple[str, Tone]:
 
 def _prompt(battle: Battle) -> str:
     if battle.winner:
-        return ""
+        return _summary(battle)
     if battle.phase is Phase.BID:
         return _("Destroy the AI's HQ (★) before it destroys yours. Your bid buys cover, and the higher bid starts.")
     if battle.phase is Phase.NO_CARDS:
         return "⚠️ " + _("Your deck has run out. You lose, unless you choose to reshuffle your used cards.")
-    return _("{player}, it is your turn {n}.", player=mention(battle.user), n=battle.board.player.turn)
+    board = battle.board
+    goal = "⚑ " + goal_text(battle.scenario, board.objective) if board.objective else ""
+    turn = _("{player}, it is your turn {n}.", player=mention(battle.user), n=turn_number(board))
+    return "\n".join(filter(None, (goal, warning(board), turn)))
+
+
+def _summary(battle: Battle) -> str:
+    board = battle.board
+    turns = _.ngettext("{n} turn", "{n} turns", max(board.player.turn, board.ai.turn))
+    lines = [f"**{battle_name(battle.scenario)}** · {DIFFICULTIES[battle.difficulty]} · {turns}"]
+    if battle.setup:  # Older battles did not count their losses.
+        lines.append(_("Units lost: yours {yours}, the AI's {its}.", yours=board.player.lost, its=board.ai.lost))
+    if battle.helped:
+        lines.append("↩️ " + _("Played with undo, corrections or changed settings."))
+    return "\n".join(lines)
 
 
 def _working(battle: Battle, last: AiTurn) -> list[str]:
@@ -105,11 +132,12 @@ def battle_card(battle: Battle, played: Sequence[Report] = (), *, brief: bool = 
     parts = fields(_("You did"), fitted(report_lines(deeds, battle.card), _PLAYER_ROOM)) if deeds else []
     if (last := battle.last) and not (battle.done or brief):
         text = _working(battle, last)
-        footer = f"{order_text(last.order)}\n{footer}" if last.order else footer
         lines = report_lines(last.reports, battle.card) or [_("Nothing: it had no useful move or card.")]
         parts += fields(_("The AI did"), shown := fitted(lines, _AI_ROOM))
         files = [File("turn.md", "\n".join(lines).encode())] if shown != lines else []
-    parts.append(Field(_("Now"), f"{standing(battle.board)}\n{_prompt(battle)}".strip()))
+    parts.append(
+        Field(_("Summary") if battle.winner else _("Now"), f"{standing(battle.board)}\n{_prompt(battle)}".strip())
+    )
     return Card(
         title,
         "\n".join(text),
@@ -133,12 +161,21 @@ def status_card(game: Game) -> Card:
 def new_card(game: Game, setup: Setup, muster: Muster) -> Card:
     battle = game.state_of(SIMULATOR)
     card = battle_card(battle)
-    deck = _.ngettext("Your deck has {n} card.", "Your deck has {n} cards.", len(battle.mine.deck))
+    side, scenario = battle.board.player.side, SCENARIOS.get(setup.scenario)
+    lines = [
+        *([f"*{scenario.story}*"] if scenario else []),
+        setup_line(setup, side),
+        _.ngettext("Your deck has {n} card.", "Your deck has {n} cards.", len(battle.mine.deck + battle.mine.hand)),
+    ]
+    held = held_counts(battle.listed, side, setup.counts).by_type
+    if lacking := [TYPES[kind] for kind, count in setup.counts.by_type.items() if count > held[kind]]:
+        lines.append("⚠️ " + _("Your side has none of these, so neither deck has any: {types}.", types=Listed(lacking)))
     return replace(
         card,
-        text=f"{setup_line(setup, battle.board.player.side)}\n{deck}",
+        title=f"⚑ {scenario.name}" if scenario else card.title,
+        text="\n".join([*lines, *list_warnings(setup, battle.cards, Side, battle.borrowed)]),
         fields=[Field(_("The AI's deck"), "\n".join(muster_lines(muster))), fingerprint_field(game), *card.fields],
-        footer=f"{card.footer} {bid_footnote()}",
+        footer=f"{card.footer} {scenario_footnote() if scenario else bid_footnote()}",
     )
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.games.tactics.present.simulator.words import card_text, odds, piece_name, profile
+from bot.games.tactics.present.simulator.words import card_text, odds, piece_name, profile, where
 from bot.games.tactics.rules.cards import GameCard
 from bot.games.tactics.rules.setup import Square
 from bot.games.tactics.rules.simulator import legal
 from bot.games.tactics.rules.simulator.actions import Action, Verb
 from bot.games.tactics.rules.simulator.battle import Battle
-from bot.games.tactics.rules.simulator.combat import Shot, aim, attacks, raid
+from bot.games.tactics.rules.simulator.combat import shot_of
 from bot.games.tactics.rules.simulator.state import Board, BoardUnit, Seat, distance, gaps, label
 from bot.games.tactics.rules.terms import card_name
 from bot.i18n import Domain, percent
@@ -37,14 +37,6 @@ def unit_options(units: Iterable[BoardUnit]) -> list[Option]:
         option(f"{label(unit.square)} {card_name(unit.card)}", label(unit.square), profile(unit))
         for unit in sorted(units, key=lambda unit: unit.square)
     ]
-
-
-def shot_of(board: Board, action: Action) -> Shot | None:
-    if action.target is None:
-        return None
-    if action.verb is Verb.FIRE and action.origin:
-        return aim(board, board.at[action.origin], action.target)
-    return raid(board, Seat.PLAYER, action.card, action.target) if action.card and attacks(action.card) else None
 
 
 def best_first(board: Board, actions: Iterable[Action]) -> list[Action]:
@@ -91,7 +83,7 @@ def _effect(board: Board, action: Action, square: Square) -> str:
 
 
 def _place(board: Board, square: Square) -> str:
-    return label(square) if board.free(square) else f"{label(square)} {piece_name(board, square)}"
+    return label(square) if board.free(square) else f"{where(square)} {piece_name(board, square)}".strip()
 
 
 def _with_chance(board: Board, action: Action, name: str) -> str:

@@ -1,8 +1,8 @@
 """The panel and forms in which a player corrects the board."""
 
 from bot.games.tactics.present.simulator.choices import option
-from bot.games.tactics.present.simulator.view import board_picture, square_texts
-from bot.games.tactics.present.simulator.words import SEATS, piece_name
+from bot.games.tactics.present.simulator.view import board_picture, square_line, square_texts
+from bot.games.tactics.present.simulator.words import SEATS, piece_name, where
 from bot.games.tactics.rules.setup import Square
 from bot.games.tactics.rules.simulator.battle import Battle
 from bot.games.tactics.rules.simulator.corrections import Fix
@@ -20,7 +20,7 @@ def _pieces(board: Board) -> list[Option]:
     found = [(at, piece_name(board, at), str(SEATS[board.at[at].seat])) for at in sorted(board.at)]
     found += [(at, piece_name(board, at), "") for at in map(board.hq, Seat)]
     found += [(at, card_name(board.ground[at]), "") for at in sorted(board.ground) if at not in board.at]
-    return [option(f"{label(at)} {name}", label(at), whose) for at, name, whose in found]
+    return [option(f"{where(at)} {name}".strip(), label(at), whose) for at, name, whose in found]
 
 
 def _changes(board: Board, square: Square) -> list[Button]:
@@ -51,7 +51,7 @@ def fixing_card(battle: Battle, square: Square | None = None, page: int = 0, new
         ],
     ]
     hint = _("To mirror a real table, or to apply a card's text yourself. Corrections cost nothing and are logged.")
-    text = f"{news}\n\n{f'`{label(square)}` {piece}' if square and piece else hint}".strip()
+    text = f"{news}\n\n{square_line(square, piece) if square and piece else hint}".strip()
     picture = board_picture(battle, square if piece else None)
     return Card("✏️ " + _("Correct the board"), text, Tone.INFO, picture=picture, rows=rows)
 

@@ -3,6 +3,7 @@
 from bot.games.tactics.present.simulator.cards import back
 from bot.games.tactics.present.simulator.view import legend_picture
 from bot.games.tactics.present.simulator.words import SETTING_NAMES, footnote
+from bot.games.tactics.present.working import goal_text
 from bot.games.tactics.rules.simulator.battle import Battle, Phase
 from bot.games.tactics.rules.simulator.state import BEFORE_THE_BID, SETTINGS, Rules
 from bot.i18n import Domain
@@ -64,6 +65,14 @@ def guide_card(battle: Battle | None, user: int, notice: str = "") -> Card:
         hand=rules.hand,
         draw=rules.draw,
     )
+    if battle and battle.board.objective:
+        aim = (
+            f"⚑ {goal_text(battle.scenario, battle.board.objective)} "
+            + _("Unarmed transports and recon vehicles cannot hold ground.")
+            + f"\n{aim}"
+        )
+    if battle is None or battle.board.final_rules:
+        aim += " " + _("Each HQ is behind its line, one square from both middle squares.")
     return Card(
         "📖 " + _("How to play"),
         aim,

@@ -3,16 +3,19 @@
 from bot.games.tactics.play.simulator import REPORTS
 from bot.games.tactics.present.advisor.log import roll_in_log
 from bot.games.tactics.present.names import AIS, ATTITUDES, DIFFICULTIES
+from bot.games.tactics.present.record import battle_name
 from bot.games.tactics.present.simulator.cards import attitude_line, result_line
 from bot.games.tactics.present.simulator.reports import Cards, fitted, report_lines
-from bot.games.tactics.present.simulator.words import HEADQUARTERS, SEATS, SETTING_NAMES
-from bot.games.tactics.present.working import attitude_working
+from bot.games.tactics.present.simulator.words import HEADQUARTERS, SEATS, SETTING_NAMES, where
+from bot.games.tactics.present.working import attitude_working, order_text
 from bot.games.tactics.rules.attitude import Ai
 from bot.games.tactics.rules.cards import Effect, GameCard, Role, Side, Type
+from bot.games.tactics.rules.decisions import Tie
 from bot.games.tactics.rules.setup import Difficulty, Square
 from bot.games.tactics.rules.simulator.corrections import Fix
 from bot.games.tactics.rules.simulator.requests import named
-from bot.games.tactics.rules.simulator.state import Seat, label
+from bot.games.tactics.rules.simulator.state import Seat
+from bot.games.tactics.rules.simulator.victory import Cause
 from bot.games.tactics.rules.terms import SIDES
 from bot.i18n import Domain
 from bot.store.records import Event, Json
@@ -32,29 +35,34 @@ def _cards(data: Json) -> Cards:
 
 
 def _ending(data: Json) -> list[str]:
-    return [f"**{result_line(Seat(data['winner']))}**"] if data["winner"] else []
+    return (
+        [f"**{result_line(Seat(data['winner']), Cause(data.get('cause', Cause.HQ)))}**"] if data.get("winner") else []
+    )
 
 
 def _deeds(data: Json) -> list[str]:
-    return [*fitted(report_lines(REPORTS.validate_python(data["reports"]), _cards(data)), _ROOM), *_ending(data)]
+    lines = report_lines(REPORTS.validate_python(data["reports"]), _cards(data), ties=True)
+    return [*fitted(lines, _ROOM), *_ending(data)]
 
 
 def _ai_turn(data: Json) -> list[str]:
     if "turn" not in data:
-        return []
+        return _ending(data)
     roll = roll_in_log(data)
     title = attitude_line(int(data["turn"]), ATTITUDES[roll.attitude])
-    return [f"**{title}** · {attitude_working(roll)}", *_deeds(data)]
+    ties = [Tie(int(sides), int(face)) for sides, face in data.get("order", ())]
+    return [f"**{title}** · {attitude_working(roll)}", *([order_text(ties)] if ties else []), *_deeds(data)]
 
 
 def _new(event: Event) -> str:
     data = event.data
-    return _(
+    started = _(
         "Started a battle on the board. Side: {side} · {ai} · {difficulty}",
         side=SIDES[Side(data["side"])],
         ai=AIS[Ai(data["ai"])],
         difficulty=DIFFICULTIES[Difficulty(data["difficulty"])],
     )
+    return f"{started} · {battle_name(data['scenario'])}" if data.get("scenario") else started
 
 
 def _bid(event: Event) -> str:
@@ -95,7 +103,7 @@ def _correct(event: Event) -> str:
         "piece": f"{piece} ({SEATS[seat]})" if card and card.type is not Type.TERRAIN else piece,
         "side": SEATS[seat],
         "amount": int(data["amount"] or 0),
-        **{name: label(Square(*map(int, data[name]))) if data[name] else "" for name in ("square", "to")},
+        **{name: where(Square(*map(int, data[name]))) or "★" if data[name] else "" for name in ("square", "to")},
     }
     line = {
         Fix.PLACE: _("Correction: placed {piece} at {square}.", **values),

@@ -1,4 +1,4 @@
-"""The private message in which the player takes a turn. Each choice replaces it with the next."""
+"""The full panel: a private message with the hand and every legal action. Each choice replaces it with the next."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from bot.games.tactics.present.simulator import choices
 from bot.games.tactics.present.simulator.cards import helps
 from bot.games.tactics.present.simulator.reports import fitted
-from bot.games.tactics.present.simulator.view import board_picture, unit_text
+from bot.games.tactics.present.simulator.view import board_picture, turn_title, unit_text
 from bot.games.tactics.present.simulator.words import card_text
 from bot.games.tactics.rules.cards import GameCard
 from bot.games.tactics.rules.setup import Square
 from bot.games.tactics.rules.simulator import legal
 from bot.games.tactics.rules.simulator.actions import Action, Verb
 from bot.games.tactics.rules.simulator.battle import Battle
+from bot.games.tactics.rules.simulator.combat import shot_of
 from bot.games.tactics.rules.simulator.requests import named
 from bot.games.tactics.rules.simulator.state import Board, BoardUnit, Seat, label
 from bot.i18n import Domain
@@ -43,14 +44,10 @@ def _menu(view: View, placeholder: str, action: str, options: Sequence[Option], 
 def _offered(board: Board, actions: Sequence[Action]) -> list[tuple[Square, str]]:
     """Each square is tagged with its name, and each target with the chance to hit it."""
     return [
-        (action.target, f"{shot.hits}%" if (shot := choices.shot_of(board, action)) else label(action.target))
+        (action.target, f"{shot.hits}%" if (shot := shot_of(board, action)) else label(action.target))
         for action in actions
         if action.target
     ]
-
-
-def _title(board: Board) -> str:
-    return _("Your turn {n} · {points} AP", n=board.player.turn, points=board.player.points)
 
 
 def panel_card(battle: Battle, view: View = View(), news: str = "") -> Card:
@@ -104,18 +101,25 @@ def _home(battle: Battle, view: View, news: str) -> Card:
         [
             end,
             *([Button(_("Undo"), "board.undo")] if battle.done else []),
-            *helps(),
+            Button(_("Short panel"), "board.turn"),
+            helps()[1],
             Button(_("Correct"), "board.piece"),
         ],
     ]
     text = f"{news}\n\n{hint}".strip()
     return Card(
-        _title(board), text, Tone.INFO, _hand(battle), footer=_income(board), picture=board_picture(battle), rows=rows
+        turn_title(board),
+        text,
+        Tone.INFO,
+        _hand(battle),
+        footer=_income(board),
+        picture=board_picture(battle),
+        rows=rows,
     )
 
 
 def _back() -> Button:
-    return Button(_("Back"), "board.turn")
+    return Button(_("Back"), "board.full")
 
 
 def _card_panel(battle: Battle, view: View, card: GameCard) -> Card:
@@ -136,7 +140,9 @@ def _card_panel(battle: Battle, view: View, card: GameCard) -> Card:
         rows.insert(0, _menu(view, _("Where?"), "board.do", choices.target_options(board, uses), args))
     name = _("**{card}** ({cost} AP)", card=named(card), cost=card.cost)
     picture = board_picture(battle, unit.square if unit else None, _offered(board, uses))
-    return Card(_title(board), f"{name} · {card_text(card)}\n\n{hint}".strip(), Tone.INFO, picture=picture, rows=rows)
+    return Card(
+        turn_title(board), f"{name} · {card_text(card)}\n\n{hint}".strip(), Tone.INFO, picture=picture, rows=rows
+    )
 
 
 def _unit_panel(battle: Battle, view: View, unit: BoardUnit) -> Card:
@@ -157,4 +163,4 @@ def _unit_panel(battle: Battle, view: View, unit: BoardUnit) -> Card:
     hint = _("Choose one of the marked squares.") if moves or shots else _("It can do nothing more this turn.")
     picture = board_picture(battle, unit.square, _offered(board, [*moves, *shots]))
     text = f"`{here}` {unit_text(board, unit)}\n\n{hint}"
-    return Card(_title(board), text, Tone.INFO, picture=picture, rows=[*rows, [_back()]])
+    return Card(turn_title(board), text, Tone.INFO, picture=picture, rows=[*rows, [_back()]])

@@ -6,6 +6,7 @@ from string import ascii_uppercase
 
 from bot.games.tactics.present.simulator.scene import Arrow, Camp, Counter, Scene, Spot
 from bot.games.tactics.present.simulator.sprites import RED, tile, token
+from bot.games.tactics.rules.setup import ROWS
 from bot.present.drawing.fonts import Style
 from bot.present.drawing.palette import BLUE, GREY, INK, SKY, WHITE, YELLOW
 from bot.present.drawing.shapes import Pixel, towards
@@ -27,14 +28,20 @@ def draw(scene: Scene) -> bytes:
     return _Painter(scene).paint().png()
 
 
+def _behind(spot: Spot) -> bool:
+    return not 1 <= spot[0] <= ROWS
+
+
 def _centre(spot: Spot) -> tuple[int, int]:
     row, column = spot
+    if _behind(spot):
+        return _EDGE + column * _WIDE, _STRIP + _EDGE // 2 + (_EDGE + ROWS * _TALL if row else 0)
     return _EDGE + (column - 1) * _WIDE + _WIDE // 2, _STRIP + _EDGE + (row - 1) * _TALL + _TALL // 2
 
 
 def _box(spot: Spot, inset: int = 0) -> tuple[int, int, int, int]:
-    x, y = _centre(spot)
-    return x - _WIDE // 2 + inset, y - _TALL // 2 + inset, x + _WIDE // 2 - inset, y + _TALL // 2 - inset
+    (x, y), (across, down) = _centre(spot), (_WIDE, _EDGE // 2 + 2) if _behind(spot) else (_WIDE // 2, _TALL // 2)
+    return x - across + inset, y - down + inset, x + across - inset, y + down - inset
 
 
 class _Painter:
@@ -58,6 +65,8 @@ class _Painter:
             self._arrow(arrow)
         for counter in scene.counters:
             self._life(counter)
+        for spot in (*scene.objective, *(counter.spot for counter in scene.counters if counter.vital)):
+            self._flag(spot)
         for arrow in scene.arrows:
             self._impact(arrow)
         self._choices()
@@ -85,6 +94,9 @@ class _Painter:
             self.sheet.paste(tile(ground.look, _WIDE - 1, _TALL - 1), (left, top))
             if ground.label:
                 self._tag((_centre(ground.spot)[0], bottom - 17), ground.label, 28, WHITE, INK)
+        for spot in scene.objective:
+            self.sheet.box(_box(spot, 2), outline=INK, width=8)
+            self.sheet.box(_box(spot, 3), outline=YELLOW, width=6)
         self.sheet.box((*_box((1, 1), -2)[:2], *_box((scene.rows, scene.columns), -2)[2:]), outline=INK, width=3)
 
     def _strip(self, camp: Camp | None, caption: str, top: int, *, ai: bool) -> None:
@@ -93,10 +105,10 @@ class _Painter:
         if camp is None:
             self.sheet.text(caption, (self.width / 2, middle), Style(38, WHITE), room=self.width - 40)
             return
-        bar, points = self.width * 27 // 100, self.width * 55 // 100
-        self.sheet.text(camp.name, (18, middle), Style(36, WHITE), "lm", room=bar - 62)
-        stamp(self.sheet, "star", (bar - 20, middle - 1), 34, WHITE)
-        end = points - 16
+        bar, end = self.width // 2 - _WIDE, self.width // 2 + _WIDE
+        points = end + 16
+        self.sheet.text(camp.name, (18, middle), Style(36, WHITE), "lm", room=bar - 70)
+        stamp(self.sheet, "star", (bar - 24, middle - 1), 34, WHITE)
         self.sheet.box((bar, middle - 22, end, middle + 22), "#C9C5B8", radius=8)
         if camp.life:
             filled = bar + max(16, (end - bar) * camp.life // camp.full_life)
@@ -110,8 +122,18 @@ class _Painter:
     def _headquarters(self, camp: Camp, ai: bool) -> None:
         x, y = _centre(camp.spot)
         self.sheet.box(_box(camp.spot, 1), RED if ai else BLUE)
+        if _behind(camp.spot):
+            stamp(self.sheet, "star" if camp.life else "cross", (x, y), 38, YELLOW)
+            for side, letter in zip((-1, 1), ascii_uppercase[camp.spot[1] - 1 :], strict=False):
+                self.sheet.text(letter, (x + side * _WIDE // 2, y), Style(36, WHITE))
+            return
         token(self.sheet, "star" if camp.life else "cross", (x, y - 14), _TOKEN, ai=ai, colour=INK)
         self.sheet.text(str(camp.life), (x, y + 38), Style(36, WHITE))
+
+    def _flag(self, spot: Spot) -> None:
+        x, y = _centre(spot)
+        stamp(self.sheet, "disc", (x + 30, y - 38), 40, INK)
+        stamp(self.sheet, "command", (x + 31, y - 38), 26, YELLOW)
 
     def _counter(self, counter: Counter) -> None:
         x, y = _centre(counter.spot)
@@ -175,7 +197,13 @@ class _Painter:
         for spot, tag in self.scene.offered:
             x, y = _centre(spot)
             self.sheet.box(_box(spot, 3), outline=INK if spot in taken else SKY, width=5, radius=10)
-            self._tag((x, y - 42 if spot in taken else y), tag, 30, WHITE, INK if spot in taken else BLUE)
+            self._tag(
+                (x, y - 42 if spot in taken and not _behind(spot) else y),
+                tag,
+                30,
+                WHITE,
+                INK if spot in taken else BLUE,
+            )
         if self.scene.selected:
             self.sheet.box(_box(self.scene.selected, -3), outline=INK, width=10, radius=12)
             self.sheet.box(_box(self.scene.selected, -1), outline=YELLOW, width=6, radius=10)

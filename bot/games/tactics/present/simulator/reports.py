@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from bot.games.tactics.present.simulator.words import CARD_REASONS, HEADQUARTERS, MOTIVES
+from bot.games.tactics.present.simulator.words import CARD_REASONS, HEADQUARTERS, MOTIVES, where
 from bot.games.tactics.present.working import tie_text
 from bot.games.tactics.rules.cards import Effect, GameCard
 from bot.games.tactics.rules.simulator.actions import Outcome, Report, Verb
@@ -18,11 +18,12 @@ Cards = Mapping[str, GameCard]
 _MARKS = {Outcome.MISS: "💨", Outcome.HIT: "💥", Outcome.DESTROYED: "☠️", Outcome.SHOT_DOWN: "🔥"}
 
 
-def report_line(report: Report, cards: Cards) -> str:
+def report_line(report: Report, cards: Cards, *, ties: bool = False) -> str:
+    """`ties` adds the dice that settled equal options, which only the log shows."""
     what = _attack(report, cards) if report.outcome in _MARKS else _deed(report, cards)
     says_it_all = report.why in (Motive.VICTORY, Motive.INTERCEPT)
     reasons = [None if says_it_all else CARD_REASONS.get(report.why_card), MOTIVES.get(report.why)]
-    notes = [*(str(reason) for reason in reasons if reason), *map(tie_text, report.ties)]
+    notes = [*(str(reason) for reason in reasons if reason), *map(tie_text, report.ties if ties else ())]
     if report.die and not report.need:
         what += f" 🎲 {report.die}"
     return f"{what} · *{'; '.join(notes)}*" if notes else what
@@ -33,7 +34,7 @@ def _values(report: Report, cards: Cards) -> dict[str, object]:
         "card": named(cards[report.card]),
         "other": named(cards[report.other]) if report.other else HEADQUARTERS[report.seat.other],
         "origin": label(report.origin) if report.origin else "",
-        "target": label(report.target) if report.target else "",
+        "target": where(report.target) if report.target else "",
         "cost": report.cost,
         "amount": report.amount,
     }
@@ -48,7 +49,7 @@ def _attack(report: Report, cards: Cards) -> str:
     }[report.outcome]
     values = _values(report, cards)
     shooter = "{card} {origin}".format_map(values) if report.origin else _("{card} ({cost} AP)", **values)
-    parts = [f"{_MARKS[report.outcome]} **{verdict}**", f"{shooter} → {values['other']} {values['target']}"]
+    parts = [f"{_MARKS[report.outcome]} **{verdict}**", f"{shooter} → {values['other']} {values['target']}".strip()]
     if report.flak:
         parts.append(_("AA 🎲 {die}", die=report.flak))
     if report.need:
@@ -95,8 +96,8 @@ def _deed(report: Report, cards: Cards) -> str:
     return "🃏 " + _("Played **{card}** ({cost} AP)", **values)
 
 
-def report_lines(reports: Iterable[Report], cards: Cards) -> list[str]:
-    return [report_line(report, cards) for report in reports]
+def report_lines(reports: Iterable[Report], cards: Cards, *, ties: bool = False) -> list[str]:
+    return [report_line(report, cards, ties=ties) for report in reports]
 
 
 def fitted(lines: Sequence[str], room: int) -> list[str]:

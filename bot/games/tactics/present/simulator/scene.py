@@ -30,6 +30,7 @@ class Counter:
     pinned: bool = False
     spent: bool = False
     """Has nothing left to do this turn."""
+    vital: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +47,7 @@ class Camp:
 
     name: str
     spot: Spot
+    """In the row before the first or after the last, it is behind the line and two columns wide."""
     life: int
     full_life: int
     points: str
@@ -59,6 +61,7 @@ class Scene:
     numbered: bool = False
     """Number the columns, as a die names them, in place of lettering them."""
     ground: Sequence[Ground] = ()
+    objective: Sequence[Spot] = ()
     counters: Sequence[Counter] = ()
     arrows: Sequence[Arrow] = ()
     ai: Camp | None = None

@@ -1,19 +1,20 @@
 """The board as a picture, and as text for those who cannot see it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.games.tactics.present.names import ATTITUDES
 from bot.games.tactics.present.simulator.picture import draw, draw_legend
 from bot.games.tactics.present.simulator.scene import Arrow, Camp, Counter, Ground, Scene
-from bot.games.tactics.present.simulator.terrain import look
+from bot.games.tactics.present.simulator.terrain import GLYPHS, look
 from bot.games.tactics.present.simulator.words import HEADQUARTERS, SEATS, profile
-from bot.games.tactics.rules.cards import GameCard, Role
+from bot.games.tactics.rules.cards import GameCard
 from bot.games.tactics.rules.setup import ROWS, Square
 from bot.games.tactics.rules.simulator import legal
 from bot.games.tactics.rules.simulator.actions import Outcome, Report, Verb
 from bot.games.tactics.rules.simulator.battle import Battle, Phase
 from bot.games.tactics.rules.simulator.requests import named
-from bot.games.tactics.rules.simulator.state import Board, BoardUnit, Seat, label
+from bot.games.tactics.rules.simulator.state import Board, BoardUnit, Seat, behind, label
+from bot.games.tactics.rules.simulator.victory import taken
 from bot.games.tactics.rules.terms import ROLES, SIDES, card_name
 from bot.i18n import Domain, Listed
 from bot.markup import clip
@@ -21,42 +22,20 @@ from bot.present.card import Picture
 
 _ = Domain("board")
 
-_GLYPHS: Mapping[Role, str] = {
-    Role.LIGHT: "infantry",
-    Role.HEAVY: "heavy",
-    Role.SPECIAL: "special",
-    Role.COMMAND: "command",
-    Role.MEDIC: "medic",
-    Role.MECHANIC: "mechanic",
-    Role.MORTAR: "mortar",
-    Role.SNIPER: "sniper",
-    Role.FLAMETHROWER: "flame",
-    Role.HMG_TEAM: "machine-gun",
-    Role.GRENADIERS: "grenade",
-    Role.BAZOOKA: "rocket",
-    Role.PARATROOPER: "parachute",
-    Role.GENERAL: "star",
-    Role.GUN: "artillery",
-    Role.ANTI_AIRCRAFT: "flak",
-    Role.TANK: "tank",
-    Role.TRANSPORT: "truck",
-    Role.ARMED_TRANSPORT: "halftrack",
-    Role.RECON: "recon",
-}
-
 
 def _counter(board: Board, unit: BoardUnit) -> Counter:
     idle = unit.seat is Seat.PLAYER and not legal.may_move(unit) and not board.winner
     return Counter(
         unit.square,
         unit.seat is Seat.AI,
-        _GLYPHS[unit.card.role],
+        GLYPHS[unit.card.role],
         unit.card.life,
         unit.wounds,
-        _GLYPHS[unit.rider.card.role] if unit.rider else None,
+        GLYPHS[unit.rider.card.role] if unit.rider else None,
         bool(unit.gear),
         bool(unit.pinned),
         idle and not (legal.moves(board, unit) or legal.shots(board, unit) or legal.mends(board, unit)),
+        unit in board.vital,
     )
 
 
@@ -94,6 +73,27 @@ def standing(board: Board) -> str:
     )
 
 
+def turn_number(board: Board) -> str:
+    """The player's turn, with a scenario's limit."""
+    turn = max(board.player.turn, 1)
+    return f"{turn}/{board.objective.turns}" if board.objective else str(turn)
+
+
+def turn_title(board: Board) -> str:
+    return _("Your turn {n} · {points} AP", n=turn_number(board), points=board.player.points)
+
+
+def warning(board: Board) -> str:
+    """Whether a scenario is about to be decided."""
+    if (objective := board.objective) is None or board.winner:
+        return ""
+    if taken(board, objective):
+        if objective.ai_attacks:
+            return "⚠️ " + _("The AI has the objective. Contest it this turn, or you lose.")
+        return "⚑ " + _("You have the objective. Keep it through the AI's turn to win.")
+    return "⏳ " + _("This is the last turn.") if board.player.turn == objective.turns else ""
+
+
 def _alt(board: Board) -> str:
     def listed(seat: Seat) -> object:
         troops = [f"{card_name(unit.card)} {label(unit.square)}" for unit in board.troops(seat)]
@@ -109,11 +109,12 @@ def board_picture(
     """The board, with arrows for the AI's last turn until the player acts, and then for the player's last action."""
     board, last = battle.board, battle.last
     recent = () if offered or selected else battle.done[-1:] or (last.reports if last else ())
-    turn = "" if battle.phase is Phase.BID else _("Turn {n}", n=max(board.player.turn, 1))
+    turn = "" if battle.phase is Phase.BID else _("Turn {n}", n=turn_number(board))
     scene = Scene(
         board.columns,
         ROWS,
         ground=[Ground(feature.square, look(feature.card)) for feature in board.terrain],
+        objective=board.objective.squares if board.objective else (),
         counters=[_counter(board, unit) for unit in board.units],
         arrows=list(_arrows(board, recent)),
         ai=_camp(battle, Seat.AI, str(ATTITUDES[last.roll.attitude]) if last else ""),
@@ -125,7 +126,7 @@ def board_picture(
 
 
 def legend_picture() -> Picture:
-    entries = [(glyph, str(ROLES[role])) for role, glyph in _GLYPHS.items()]
+    entries = [(glyph, str(ROLES[role])) for role, glyph in GLYPHS.items()]
     return Picture("symbols.png", _("The symbol of each kind of unit."), lambda: draw_legend(entries))
 
 
@@ -141,6 +142,8 @@ def unit_text(board: Board, unit: BoardUnit) -> str:
         parts.append(_("with {equipment}", equipment=Listed(map(named, unit.gear))))
     if unit.rider:
         parts.append(_("carrying {card}", card=named(unit.rider.card)))
+    if unit in board.vital:
+        parts.append("⚑ " + _("marked"))
     if unit.pinned:
         parts.append(_("pinned"))
     if unit.square in board.ground:
@@ -160,4 +163,14 @@ def square_texts(board: Board) -> dict[Square, str]:
 
 def board_lines(board: Board) -> list[str]:
     """A line of text for each square that holds something, starting from the AI's side."""
-    return [f"`{label(square)}` {text}" for square, text in sorted(square_texts(board).items())]
+    lines = [square_line(square, text) for square, text in sorted(square_texts(board).items())]
+    if board.objective and board.objective.squares:
+        lines.append("⚑ " + _("Objective: {squares}", squares=Listed(map(label, board.objective.squares))))
+    return lines
+
+
+def square_line(square: Square, text: str) -> str:
+    if not behind(square):
+        return f"`{label(square)}` {text}"
+    line = [Square(min(max(square.row, 1), ROWS), square.column + step) for step in (0, 1)]
+    return f"{text} · " + _("behind {squares}", squares=Listed(map(label, line)))

@@ -9,7 +9,7 @@ from bot.games.tactics.rules.decisions import Why
 from bot.games.tactics.rules.setup import Square
 from bot.games.tactics.rules.simulator.ai.reading import Motive
 from bot.games.tactics.rules.simulator.combat import NEVER, Shot
-from bot.games.tactics.rules.simulator.state import Board, BoardUnit, Seat
+from bot.games.tactics.rules.simulator.state import Board, BoardUnit, Seat, behind, label
 from bot.games.tactics.rules.terms import card_name
 from bot.i18n import Domain, Text, percent
 
@@ -17,7 +17,10 @@ _ = Domain("board")
 
 MOTIVES: Mapping[str, Text] = {
     Motive.VICTORY: _.lazy("to win the battle"),
-    Motive.THREAT: _.lazy("a threat to its HQ"),
+    Motive.OBJECTIVE: _.lazy("making for the objective"),
+    Motive.GUARD: _.lazy("to guard the objective"),
+    Motive.CONTESTS: _.lazy("the objective depends on it"),
+    Motive.THREAT: _.lazy("a threat to its HQ or objective"),
     Motive.GUARD_SUPPLY: _.lazy("a threat to its supply line"),
     Motive.DANGER: _.lazy("a danger to its troops"),
     Motive.LIKELY_KILL: _.lazy("50% or more to destroy"),
@@ -43,7 +46,7 @@ MOTIVES: Mapping[str, Text] = {
     Motive.KEY_POSITION: _.lazy("wounded, but in a key position"),
     Motive.CORNERED: _.lazy("wounded, with nowhere to fall back to"),
     Motive.WORSE_OFF: _.lazy("wounded, but falling back would be worse"),
-    Target.ATTACKERS: _.lazy("it has the AI's HQ in range"),
+    Target.ATTACKERS: _.lazy("it has the AI's HQ or objective in range"),
     Target.DANGEROUS: _.lazy("the most dangerous target"),
     Target.NEAREST: _.lazy("the nearest target"),
     Target.CENTRE: _.lazy("to clear the centre"),
@@ -154,6 +157,11 @@ def piece_name(board: Board, square: Square) -> str:
     if unit := board.at.get(square):
         return card_name(unit.card)
     return str(HEADQUARTERS[Seat.AI if square == board.hq(Seat.AI) else Seat.PLAYER])
+
+
+def where(square: Square) -> str:
+    """A square's name. An HQ behind its line stands on none."""
+    return "" if behind(square) else label(square)
 
 
 def footnote() -> str:

@@ -44,7 +44,7 @@ def correct(table: AdvisedGame, ap: int, added: Sequence[GameCard]) -> AdvisedGa
     if len(table.units) + len(added) > MAX_UNITS:
         raise Refusal(_.lazy("I keep at most {most} units. Mark the destroyed ones first.", most=MAX_UNITS))
     units = (AdvisedUnit(number, card.key, dealt=False) for number, card in enumerate(added, table.deployed + 1))
-    return replace(table, ap=ap, units=(*table.units, *units), deployed=table.deployed + len(added))
+    return replace(table, ap=ap, units=(*table.units, *units), deployed=table.deployed + len(added), helped=True)
 
 
 class Duty(StrEnum):
@@ -53,6 +53,8 @@ class Duty(StrEnum):
     FALL_BACK = "fall-back"
     HOLD = "hold"
     MEND = "mend"
+    DISMOUNT = "dismount"
+    """A medic or mechanic gets off its transport to reach the wounded."""
     IMMOBILE = "immobile"
 
 
@@ -71,23 +73,26 @@ def in_order(table: AdvisedGame, units: Iterable[AdvisedUnit]) -> list[AdvisedUn
 
 
 def movement(table: AdvisedGame, attitude: Attitude, dice: Dice) -> tuple[Move, ...]:
-    """An order for each unit that is not being carried, dearest first."""
+    """An order for each unit that can act for itself, dearest first."""
     cards, orders = table.by_key(), ORDERS[attitude]
 
-    def move(unit: AdvisedUnit) -> Move:
+    def move(unit: AdvisedUnit) -> Move | None:
         card = cards[unit.card]
         others = [other for other in table.units if other is not unit]
+        patients = tuple(other for other in others if other.wounded and card.mends(cards[other.card]))
+        if unit.aboard:
+            return Move(unit, Duty.DISMOUNT, toward=patients) if patients else None
         if not card.move:
             return Move(unit, Duty.IMMOBILE)
         if unit.wounded:
             die = dice.roll(10)
             menders = tuple(other for other in others if cards[other.card].mends(card))
             return Move(unit, Duty.FALL_BACK, die, menders) if falls_back(die) else Move(unit, Duty.HOLD, die)
-        if patients := tuple(other for other in others if other.wounded and card.mends(cards[other.card])):
+        if patients:
             return Move(unit, Duty.MEND, toward=patients)
         return Move(unit, orders.armed if card.armed else orders.unarmed)
 
-    return tuple(move(unit) for unit in in_order(table, table.units) if unit.aboard is None)
+    return tuple(filter(None, map(move, in_order(table, table.units))))
 
 
 def acting_order(table: AdvisedGame, dice: Dice) -> tuple[tuple[AdvisedUnit, ...], tuple[Tie, ...]]:

@@ -12,9 +12,12 @@ from bot.errors import Refusal
 from bot.games.tactics.rules.attitude import AttitudeRoll
 from bot.games.tactics.rules.cards import MAX_CARDS, GameCard, Side, Type
 from bot.games.tactics.rules.deck import HAND, Muster, build_deck
+from bot.games.tactics.rules.objective import Objective
+from bot.games.tactics.rules.scenarios import SCENARIOS, from_list, with_posts
 from bot.games.tactics.rules.setup import (
     MAX_TERRAIN,
     PLAYER_AP,
+    ROWS,
     Bid,
     Placed,
     Setup,
@@ -58,6 +61,9 @@ class AdvisedUnit:
     """The number of its transport."""
     dealt: bool = True
     """It came from the bot's deck, and goes back to those discards."""
+    column: Annotated[int, Field(ge=1, le=10)] | None = None
+    """Where it was sent to deploy, which tells it from a copy."""
+    vital: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +101,16 @@ class AdvisedGame:
     last: LastTurn | None = None
     ending: Ending | None = None
 
+    objective: Objective | None = None
+    borrowed: Annotated[int, Field(ge=0, le=MAX_CARDS)] = 0
+    """How many of the last `cards` are ours, lent for a scenario that the player's list could not set out."""
+    helped: bool = False
+    """The player has used undo or a correction."""
+
     def __post_init__(self) -> None:
+        if self.setup.scenario not in (SCENARIOS if self.objective else ("",)):
+            raise ValueError("no such scenario")
+        rows = range(1, ROWS + 1) if self.objective else (2, 3)
         cards, units = self.by_key(), {unit.number: unit for unit in self.units}
         used = {*self.deck, *self.discard, *(key for key, _square in self.terrain)}
         used.update(key for unit in self.units for key in (unit.card, *unit.equipment))
@@ -109,7 +124,7 @@ class AdvisedGame:
             carried = unit.aboard is None or (carrier and cards[carrier.card].carries(cards[unit.card]))
             if not (cards[unit.card].ground and carried):
                 raise ValueError("a unit cannot be in play like that")
-        if any(row not in (2, 3) or not 1 <= column <= self.setup.columns for _key, (row, column) in self.terrain):
+        if any(row not in rows or not 1 <= column <= self.setup.columns for _key, (row, column) in self.terrain):
             raise ValueError("terrain is out of place")
         if self.last and self.last.dealt and Counter(self.last.spare) - Counter(self.deck + self.discard):
             raise ValueError("a spare card is in neither pile")
@@ -119,11 +134,26 @@ class AdvisedGame:
             raise ValueError("there are too many cards")
         if self.last and len(self.last.played) + len(self.last.spare) > HAND:
             raise ValueError("the last hand was too large")
-        if self.turn and not self.bid:
+        if self.turn and not self.started:
             raise ValueError("turns were played before the bid")
 
     def by_key(self) -> dict[str, GameCard]:
         return {card.key: card for card in self.cards}
+
+    @property
+    def started(self) -> bool:
+        """The bid has been made, or it is a scenario, which has none."""
+        return bool(self.bid or self.objective)
+
+    @property
+    def listed(self) -> tuple[GameCard, ...]:
+        """The AI's side of the list that the game was started with."""
+        return self.cards[: len(self.cards) - self.borrowed]
+
+    def numbers(self, unit: AdvisedUnit) -> GameCard:
+        """A unit's card with its equipment."""
+        cards = self.by_key()
+        return cards[unit.card].equipped(cards[key] for key in unit.equipment)
 
     @property
     def equipment(self) -> list[GameCard]:
@@ -137,7 +167,28 @@ def new_table(
     own = tuple(card for card in cards if card.serves(side.other))
     muster = build_deck(own, side.other, setup.counts, dice)
     deck = tuple(card.key for card in muster.cards)
-    return AdvisedGame(player, setup, side, own, deck, setup.purse.start, draw=draw), muster
+    if (scenario := SCENARIOS.get(setup.scenario)) is None:
+        return AdvisedGame(player, setup, side, own, deck, setup.purse.start, draw=draw), muster
+    terrain, troops = (from_list(posts, own, side.other) for posts in (scenario.terrain, scenario.theirs))
+    listed = with_posts(own, [*terrain, *troops])
+    units = tuple(
+        AdvisedUnit(number, post.card.key, dealt=False, column=post.square.column, vital=post.vital)
+        for number, post in enumerate(troops, 1)
+    )
+    return AdvisedGame(
+        player,
+        setup,
+        side,
+        listed,
+        deck,
+        setup.purse.start,
+        units=units,
+        deployed=len(units),
+        draw=draw,
+        terrain=tuple((post.card.key, post.square) for post in terrain),
+        objective=scenario.objective,
+        borrowed=len(listed) - len(own),
+    ), muster
 
 
 def place_bid(table: AdvisedGame, amount: int, dice: Dice) -> tuple[AdvisedGame, tuple[Placed, ...]]:
@@ -151,10 +202,18 @@ def place_bid(table: AdvisedGame, amount: int, dice: Dice) -> tuple[AdvisedGame,
 
 
 def require_no_bid(table: AdvisedGame) -> None:
+    if table.objective:
+        raise Refusal(_.lazy("A scenario has no bid. Play your turn, and then `/solo turn` plays the AI's."))
     if table.bid:
         raise Refusal(_.lazy("The bid is over, and no more terrain can be placed. `/solo turn` plays the AI's turn."))
 
 
 def require_bid(table: AdvisedGame) -> None:
-    if not table.bid:
+    if not table.started:
         raise Refusal(_.lazy("The bid comes first: use `/solo bid`."))
+
+
+def require_turns_left(table: AdvisedGame) -> None:
+    require_bid(table)
+    if table.objective and table.turn >= table.objective.turns:
+        raise Refusal(_.lazy("The scenario's last turn has been played. Say who won with `/game result`."))

@@ -13,7 +13,7 @@ from bot.games.tactics.rules.advisor.state import (
     AdvisedUnit,
     Draw,
     LastTurn,
-    require_bid,
+    require_turns_left,
 )
 from bot.games.tactics.rules.attitude import Attitude, AttitudeRoll, Situation
 from bot.games.tactics.rules.cards import Effect, GameCard, Type
@@ -99,7 +99,7 @@ class _UnseenTableJudge(Judge):
 
 
 def play_turn(table: AdvisedGame, report: TableReport, dice: Dice) -> tuple[AdvisedGame, Turn]:
-    require_bid(table)
+    require_turns_left(table)
     if table.turn >= MAX_TURNS:
         raise Refusal(_.lazy("This game has run out of turns. Start another with `/solo new`."))
     roll = AttitudeRoll(report.die or dice.roll(10), report.situation, report.supply_broken, table.setup.ai)
@@ -176,8 +176,11 @@ def _deploy(
 
 
 def _place(table: AdvisedGame, plays: Sequence[Play], dealt: bool, dice: Dice) -> tuple[Played, ...]:
+    cards = table.by_key()
     free = set(range(1, table.setup.columns + 1))
-    cover = [square.column for _key, square in table.terrain]
+    cover = [
+        square.column for key, square in table.terrain if square.row <= 3 and cards[key].effect is not Effect.OBSTACLE
+    ]
     patients = iter(in_order(table, (unit for unit in table.units if unit.wounded)))
     number = table.deployed
     played: list[Played] = []
@@ -188,9 +191,10 @@ def _place(table: AdvisedGame, plays: Sequence[Play], dealt: bool, dice: Dice) -
         number += 1
         carrier = None if play.aboard is None else played[play.aboard].unit
         equipment = tuple(piece.key for piece in play.equipment)
-        unit = AdvisedUnit(number, play.card.key, equipment, aboard=carrier.number if carrier else None, dealt=dealt)
         # The player applies Facing Units, so the column rolled here is for when no enemy can be faced.
         placement = None if carrier else place_unit(play.card, table.turn, free, cover, (), dice)
-        free -= {placement.column} if placement else set()
+        aboard, column = carrier.number if carrier else None, placement.column if placement else None
+        unit = AdvisedUnit(number, play.card.key, equipment, aboard=aboard, dealt=dealt, column=column)
+        free -= {column} if column else set()
         played.append(Played(play, unit, placement))
     return tuple(played)

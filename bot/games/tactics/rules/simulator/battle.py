@@ -8,11 +8,12 @@ from functools import cached_property
 from bot.games.tactics.rules.attitude import Ai
 from bot.games.tactics.rules.cards import GameCard, Side, Type
 from bot.games.tactics.rules.deck import Counts, Muster, build_deck, deal, draw
+from bot.games.tactics.rules.scenarios import SCENARIOS, Scenario, from_list, with_posts
 from bot.games.tactics.rules.setup import Bid, Difficulty, Placed, Setup, draw_terrain, place_terrain, roll_bid
 from bot.games.tactics.rules.simulator.actions import Action, Report, Verb
 from bot.games.tactics.rules.simulator.ai.turn import AiTurn, acting_order, play_turn, read_attitude
 from bot.games.tactics.rules.simulator.engine import begin_turn, perform
-from bot.games.tactics.rules.simulator.state import Army, Board, Feature, Rules, Seat
+from bot.games.tactics.rules.simulator.state import Army, Board, BoardUnit, Feature, Rules, Seat
 from bot.rules.dice.source import Dice
 from bot.rules.ending import Ending
 
@@ -52,6 +53,21 @@ class Battle:
     done: tuple[Report, ...] = ()
     """What the player has done since the AI's last turn."""
     ending: Ending | None = None
+    setup: Setup | None = None
+    """The options that it began with, for a rematch. Release 1 did not keep them."""
+    borrowed: int = 0
+    """How many of the last `cards` are ours, lent for a scenario that the player's list could not set out."""
+    helped: bool = False
+    """The player has used undo, a correction or a changed setting."""
+
+    @property
+    def scenario(self) -> str:
+        return self.setup.scenario if self.setup else ""
+
+    @property
+    def listed(self) -> tuple[GameCard, ...]:
+        """The card list that the battle was started with."""
+        return self.cards[: len(self.cards) - self.borrowed]
 
     @cached_property
     def card(self) -> Mapping[str, GameCard]:
@@ -66,17 +82,15 @@ class Battle:
         return Seat.AI if self.phase is Phase.CONCEDED else self.board.winner
 
 
+def held_counts(cards: Iterable[GameCard], side: Side, counts: Counts) -> Counts:
+    """The deck that the player really gets, with no cards of a type that the list lacks. The AI's mirrors it."""
+    listed = {card.type for card in cards if card.serves(side)}
+    return Counts(*(count * (kind in listed) for kind, count in counts.by_type.items()))
+
+
 def player_deck(cards: Iterable[GameCard], side: Side, counts: Counts, dice: Dice) -> list[GameCard]:
-    own = [card for card in cards if card.serves(side)]
-    wanted = {
-        Type.INFANTRY: counts.infantry,
-        Type.ARTILLERY: counts.artillery,
-        Type.TANK: counts.tanks,
-        Type.TRANSPORT: counts.transports,
-        Type.AIRCRAFT: counts.aircraft,
-        Type.SUPPORT: counts.support,
-    }
-    return [card for kind, n in wanted.items() for card in deal((each for each in own if each.type is kind), n, dice)]
+    own, wanted = [card for card in cards if card.serves(side)], counts.by_type.items()
+    return [card for kind, n in wanted for card in deal((each for each in own if each.type is kind), n, dice)]
 
 
 def _keys(cards: Iterable[GameCard]) -> tuple[str, ...]:
@@ -85,12 +99,35 @@ def _keys(cards: Iterable[GameCard]) -> tuple[str, ...]:
 
 def new_battle(user: int, setup: Setup, cards: tuple[GameCard, ...], dice: Dice) -> tuple[Battle, Muster]:
     side = setup.player_side(dice)
-    muster = build_deck(cards, side.other, setup.counts, dice)
+    muster = build_deck(cards, side.other, held_counts(cards, side, setup.counts), dice)
     rules = Rules(ai_points=setup.purse.start, ai_income=setup.purse.income)
     shop = tuple(card for card in cards if card.type is Type.EQUIPMENT)
-    board = Board(Army(side.other, rules.ai_points), Army(side, rules.points), rules, setup.columns, shop=shop)
+    armies = Army(side.other, rules.ai_points), Army(side, rules.points)
+    board = Board(*armies, rules, setup.columns, shop=shop, final_rules=True)
     mine = Piles(_keys(player_deck(cards, side, setup.counts, dice)))
-    return Battle(user, board, cards, mine, Piles(_keys(muster.cards)), setup.ai, setup.difficulty), muster
+    battle = Battle(user, board, cards, mine, Piles(_keys(muster.cards)), setup.ai, setup.difficulty, setup=setup)
+    return _staged(battle, SCENARIOS[setup.scenario], dice) if setup.scenario else battle, muster
+
+
+def _staged(battle: Battle, scenario: Scenario, dice: Dice) -> Battle:
+    """A scenario has no bid: its terrain and forces are set out, and the player starts."""
+    board = battle.board
+    terrain = from_list(scenario.terrain, battle.cards, board.ai.side)
+    mine = from_list(scenario.mine, battle.cards, board.player.side)
+    theirs = from_list(scenario.theirs, battle.cards, board.ai.side)
+    board = replace(
+        board,
+        objective=scenario.objective,
+        terrain=tuple(Feature(post.card, post.square) for post in terrain),
+        units=tuple(
+            BoardUnit(seat, post.card, post.square, vital=post.vital)
+            for seat, posts in ((Seat.PLAYER, mine), (Seat.AI, theirs))
+            for post in posts
+        ),
+    )
+    cards, piles = with_posts(battle.cards, [*terrain, *mine, *theirs]), _drawn(battle.mine, board.rules.hand, dice)
+    battle = replace(battle, cards=cards, borrowed=len(cards) - len(battle.cards), mine=piles, phase=Phase.PLAY)
+    return replace(battle, board=begin_turn(board, Seat.PLAYER))
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,6 +188,8 @@ def spent(piles: Piles, board: Board, seat: Seat) -> tuple[list[str], list[str]]
 
 def ai_turn(battle: Battle, dice: Dice) -> Battle:
     board = begin_turn(battle.board, Seat.AI)
+    if board.winner:
+        return replace(battle, board=board, last=None)
     roll = read_attitude(board, battle.ai, dice)
     income = sum(board.income(Seat.AI))
     free, held = spent(battle.theirs, board, Seat.AI)
@@ -167,7 +206,7 @@ def player_turn(battle: Battle, dice: Dice) -> Battle:
     if battle.winner:
         return battle
     battle = replace(battle, board=begin_turn(battle.board, Seat.PLAYER))
-    if battle.board.player.turn == 1:
+    if battle.winner or battle.board.player.turn == 1:
         return battle
     if not battle.mine.deck:
         return replace(battle, phase=Phase.NO_CARDS)

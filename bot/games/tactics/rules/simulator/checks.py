@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.games.tactics.rules.cards import LIMITS, MAX_CARDS, Type
 from bot.games.tactics.rules.decisions import Tie
+from bot.games.tactics.rules.scenarios import SCENARIOS
 from bot.games.tactics.rules.simulator.actions import Report
 from bot.games.tactics.rules.simulator.battle import MAX_REPORTS, Battle, Phase
 from bot.games.tactics.rules.simulator.state import MAX_GEAR, MAX_POINTS, SETTINGS, Board, BoardUnit, Seat
@@ -30,6 +31,7 @@ def _conditions(battle: Battle) -> Iterator[tuple[bool, str]]:
     for army in (board.ai, board.player):
         yield all(0 <= each <= MAX_POINTS for each in (army.points, army.accuracy, army.speed)), "AP or bonus"
         yield 0 <= army.damage <= board.rules.hq_life and 0 <= army.turn <= 10**6, "HQ or turn"
+        yield 0 <= army.lost <= 10**8, "losses"
         yield battle.phase is not Phase.BID or army.points >= 5, "AP before the bid"
     for piles in (battle.mine, battle.theirs):
         keys = (*piles.deck, *piles.hand, *piles.discard)
@@ -37,10 +39,13 @@ def _conditions(battle: Battle) -> Iterator[tuple[bool, str]]:
         yield all(cards[key].type not in (Type.EQUIPMENT, Type.TERRAIN) for key in keys), "deck"
     yield len(board.shop) <= MAX_CARDS and len(set(board.shop)) == len(board.shop), "equipment"
     yield all(cards.get(piece.key) == piece and piece.type is Type.EQUIPMENT for piece in board.shop), "equipment"
+    yield 0 <= battle.borrowed < len(cards), "card list"
     yield len(board.ground) == len(board.terrain), "terrain"
     for feature in board.terrain:
         yield cards.get(feature.card.key) == feature.card and feature.card.type is Type.TERRAIN, "terrain"
         yield board.holds(feature.square) and feature.square not in map(board.hq, Seat), "terrain"
+    yield (battle.scenario in SCENARIOS) if board.objective else not (battle.scenario or board.judged), "scenario"
+    yield board.objective is None or all(map(board.holds, board.objective.squares)), "scenario"
     yield len(board.at) == len(board.units), "units"
     for unit in board.units:
         yield board.holds(unit.square) and unit.square not in board.closed and _sound(battle, unit), "unit"
@@ -72,4 +77,5 @@ def _rolled(tie: Tie) -> bool:
 
 def _placed(board: Board, report: Report) -> bool:
     ties = all(map(_rolled, report.ties))
-    return ties and all(board.holds(square) for square in (report.origin, report.target) if square)
+    squares = [square for square in (report.origin, report.target) if square]
+    return ties and all(board.holds(square) or square in map(board.hq, Seat) for square in squares)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.games.tactics.rules.cards import Effect, GameCard, Role, Type
 from bot.games.tactics.rules.setup import Square
+from bot.games.tactics.rules.simulator.actions import Action, Verb
 from bot.games.tactics.rules.simulator.state import Board, BoardUnit, Seat, distance
 
 NEVER = 11
@@ -76,6 +77,15 @@ def raid(board: Board, seat: Seat, card: GameCard, target: Square) -> Shot | Non
         and distance(unit.square, target) <= unit.range
     ]
     return shot and shot._replace(flak=min(guns, default=NEVER))
+
+
+def shot_of(board: Board, action: Action) -> Shot | None:
+    """What a legal action needs, if it is an attack."""
+    if action.target is None:
+        return None
+    if action.verb is Verb.FIRE and action.origin:
+        return aim(board, board.at[action.origin], action.target)
+    return raid(board, board.active, action.card, action.target) if action.card and attacks(action.card) else None
 
 
 def attacks(card: GameCard) -> bool:

@@ -7,13 +7,16 @@ from bot.games.tactics.rules.setup import Square
 from bot.games.tactics.rules.simulator.actions import Action, Outcome, Report, Verb
 from bot.games.tactics.rules.simulator.combat import NEVER, Shot, aim, attacks, raid
 from bot.games.tactics.rules.simulator.state import MAX_POINTS, Board, BoardUnit, Seat
+from bot.games.tactics.rules.simulator.victory import judged
 from bot.rules.dice.source import Dice
 
 Result = tuple[Board, Report]
 
 
 def begin_turn(board: Board, seat: Seat) -> Board:
-    """The last turn's effects end, and this side collects its income."""
+    """The last turn's effects end, and this side collects its income, unless a scenario has been decided."""
+    if winner := judged(board, seat):
+        return replace(board, judged=winner)
     before = board.active
     units = tuple(_rested(unit) if unit.seat is before else unit for unit in board.units)
     board = replace(board, units=units, active=seat).with_army(before, accuracy=0, speed=0)
@@ -36,18 +39,26 @@ def perform(board: Board, action: Action, dice: Dice) -> Result:
     assert origin and target
     unit = board.at[origin]
     report = Report(seat, verb, unit.card.key, origin, target, other.card.key if other else "")
-    if verb is Verb.MOVE:
-        return board.swapped(unit, unit.at(target, moved=True)), report
     if verb is Verb.UNLOAD:
         assert unit.rider
-        board = board.swapped(unit, replace(unit, rider=None)).swapped(None, unit.rider.at(target, moved=True))
-        return board, replace(report, card=unit.rider.card.key, other=unit.card.key)
-    if verb is Verb.LOAD:
-        assert other
-        return board.swapped(unit, None).swapped(other, replace(other, rider=unit.at(target, moved=True))), report
+        return moved(board, action), replace(report, card=unit.rider.card.key, other=unit.card.key)
+    if verb in (Verb.MOVE, Verb.LOAD):
+        return moved(board, action), report
     shot = aim(board, unit, target) if verb is Verb.FIRE else None
     board = board.swapped(unit, replace(unit, fired=True))
     return _shoot(board, shot, target, report, dice) if shot else heal(board, target, board.rules.mend, report)
+
+
+def moved(board: Board, action: Action) -> Board:
+    """After a legal move, boarding or unloading."""
+    assert action.origin and action.target
+    unit, target = board.at[action.origin], action.target
+    if action.verb is Verb.UNLOAD:
+        assert unit.rider
+        return board.swapped(unit, replace(unit, rider=None)).swapped(None, unit.rider.at(target, moved=True))
+    if transport := board.at.get(target):
+        return board.swapped(unit, None).swapped(transport, replace(transport, rider=unit.at(target, moved=True)))
+    return board.swapped(unit, unit.at(target, moved=True, came_from=unit.square))
 
 
 def _use(board: Board, action: Action, card: GameCard, report: Report, dice: Dice) -> Result:
@@ -113,6 +124,8 @@ def wound(board: Board, target: Square, damage: int, report: Report) -> Result:
         report = replace(report, rider=rider.card.key, rider_lost=rider.life == 1)
     else:
         after = board.swapped(unit, None)
+    if unit and damage >= life:
+        after = after.with_army(unit.seat, lost=board.army(unit.seat).lost + 1 + report.rider_lost)
     return after, replace(report, outcome=Outcome.HIT if damage < life else Outcome.DESTROYED, amount=min(damage, life))
 
 

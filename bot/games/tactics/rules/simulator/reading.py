@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from bot.errors import Correction
 from bot.games.tactics.rules.cards import GameCard
 from bot.games.tactics.rules.lookup import names_of
-from bot.games.tactics.rules.setup import Square
+from bot.games.tactics.rules.setup import Square, as_square
 from bot.games.tactics.rules.simulator.battle import Battle
-from bot.games.tactics.rules.simulator.requests import as_square, named, own_unit, read_square
+from bot.games.tactics.rules.simulator.requests import named, own_unit, read_place, read_square
 from bot.games.tactics.rules.simulator.state import Board, BoardUnit, Seat, label
 from bot.games.tactics.rules.terms import title_of
 from bot.i18n import Domain, Listed
@@ -17,7 +17,10 @@ from bot.matching import Names, UnknownName, could_be
 _ = Domain("board")
 
 _HQ = Names(
-    {True: ("HQ", "CG", "QG", "EM", "Estado Mayor", "Cuartel General", "Quarter General", _.lazy("The AI's HQ"))}
+    {
+        Seat.AI: ("HQ", "CG", "QG", "EM", "Estado Mayor", "Cuartel General", "Quarter General", _.lazy("The AI's HQ")),
+        Seat.PLAYER: (_.lazy("Your HQ"), _.lazy("My HQ")),
+    }
 )
 
 
@@ -40,11 +43,11 @@ def read_placed(battle: Battle, typed: str, seat: Seat) -> GameCard:
 
 
 def read_piece(board: Board, typed: str, units: Iterable[BoardUnit]) -> Square:
-    """A square, the AI's HQ, or the name of just one of these units."""
+    """A square, an HQ, or the name of just one of these units."""
     if as_square(typed):
-        return read_square(board, typed)
-    if _HQ.find(typed):
-        return board.hq(Seat.AI)
+        return read_place(board, typed)
+    if seat := _HQ.find(typed):
+        return board.hq(seat)
     found = [unit.square for unit in units if Names({True: (title_of(unit.card), unit.card.key)}).find(typed)]
     if len(found) > 1:
         squares = Listed(map(label, found), "or")

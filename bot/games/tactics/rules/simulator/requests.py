@@ -1,12 +1,10 @@
 """Turns what a player asks for into a legal action, or into a refusal that says what stands in the way."""
 
-import re
 from collections.abc import Iterable, Sequence
-from string import ascii_lowercase
 
 from bot.errors import Refusal, UnknownControl
 from bot.games.tactics.rules.cards import Effect, GameCard, Role, Type
-from bot.games.tactics.rules.setup import ROWS, Square
+from bot.games.tactics.rules.setup import ROWS, Square, as_square
 from bot.games.tactics.rules.simulator import legal
 from bot.games.tactics.rules.simulator.actions import Action, Verb
 from bot.games.tactics.rules.simulator.battle import Battle, Phase
@@ -17,7 +15,6 @@ from bot.markup import plain, quote
 
 _ = Domain("board")
 
-_SQUARE = re.compile(r"([a-z])[ ,.-]*([0-9]{1,2})|([0-9]{1,2})[ ,.-]*([a-z])")
 _SHOWN = 12
 
 
@@ -27,18 +24,16 @@ def named(card: GameCard) -> str | Text:
     return plain(title) if isinstance(title, str) else title
 
 
-def as_square(typed: str) -> Square | None:
-    """Read `C4`, `c 4` or `4c` as a square, without checking that it is on the board."""
-    if (found := _SQUARE.fullmatch(typed.strip().lower())) is None:
-        return None
-    return Square(int(found[2] or found[3]), ascii_lowercase.index(found[1] or found[4]) + 1)
-
-
 def read_square(board: Board, typed: str) -> Square:
     if (square := as_square(typed)) is None or not board.holds(square):
         last = label(Square(ROWS, board.columns))
         raise Refusal(_.lazy("“{typed}” is not a square. They go from A1 to {last}.", typed=quote(typed), last=last))
     return square
+
+
+def read_place(board: Board, typed: str) -> Square:
+    """A square, or the `label` of an HQ that is behind its line."""
+    return next((hq for hq in map(board.hq, Seat) if hq == as_square(typed)), None) or read_square(board, typed)
 
 
 def require_running(battle: Battle) -> None:
@@ -73,13 +68,20 @@ def read_action(battle: Battle, words: Sequence[str]) -> Action:
     board = battle.board
     match words:
         case [Verb.MOVE | Verb.UNLOAD | Verb.FIRE as verb, origin, target]:
-            return Action(Verb(verb), read_square(board, origin), read_square(board, target))
+            return Action(Verb(verb), read_square(board, origin), read_place(board, target))
         case [Verb.EQUIP, key, target, *rider]:
             return Action(Verb.EQUIP, None, read_square(board, target), card_by_key(battle, key), bool(rider))
         case [Verb.DEPLOY | Verb.PLAY as verb, key, *names] if len(names) <= 2:
-            start, end = [None, None, *(read_square(board, name) for name in names)][-2:]
+            start, end = [None, None, *(read_place(board, name) for name in names)][-2:]
             return Action(Verb(verb), start, end, card_by_key(battle, key))
     raise UnknownControl
+
+
+def words_of(action: Action) -> list[str]:
+    """What `read_action` reads."""
+    verb = {Verb.MEND: Verb.FIRE, Verb.LOAD: Verb.MOVE}.get(action.verb, action.verb)
+    squares = [label(square) for square in (action.origin, action.target) if square]
+    return [verb, *([action.card.key] if action.card else []), *squares, *["r"] * action.rider]
 
 
 def require_airlift(card: GameCard) -> None:

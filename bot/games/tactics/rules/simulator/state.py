@@ -8,6 +8,7 @@ from string import ascii_uppercase
 from typing import Any, Literal
 
 from bot.games.tactics.rules.cards import Effect, GameCard, Role, Side
+from bot.games.tactics.rules.objective import Aim, Objective
 from bot.games.tactics.rules.setup import PLAYER_AP, ROWS, Square
 
 MAX_POINTS = 999
@@ -65,7 +66,15 @@ BEFORE_THE_BID = ("points", "ai_points", "hand")
 
 
 def distance(a: Square, b: Square) -> int:
-    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+    """Orthogonal steps. An HQ behind its line is two columns wide, and its square is the left one."""
+    left, right = (a, b) if a[1] < b[1] else (b, a)
+    across = right[1] - left[1]
+    return abs(a[0] - b[0]) + (across - 1 if across and behind(left) else across)
+
+
+def behind(square: Square) -> bool:
+    """Whether this is the place of an HQ behind its deployment line."""
+    return not 1 <= square[0] <= ROWS
 
 
 def label(square: Square) -> str:
@@ -87,6 +96,10 @@ class BoardUnit:
     """How many more of its own turns it sits out."""
     rider: "BoardUnit | None" = None
     """What a transport carries or tows."""
+    vital: bool = False
+    """A scenario is won or lost with it."""
+    came_from: Square | None = None
+    """Where its last move began."""
 
     def bonus(self, effect: Effect) -> int:
         return sum(piece.strength for piece in self.gear if piece.effect is effect) if self.gear else 0
@@ -133,6 +146,8 @@ class Army:
     accuracy: int = 0
     speed: int = 0
     """Extra move from support cards. Like `accuracy`, it lasts until the side's turn ends."""
+    lost: int = 0
+    """How many of its units have been destroyed."""
 
 
 @dataclass(frozen=True)
@@ -146,6 +161,11 @@ class Board:
     terrain: tuple[Feature, ...] = ()
     shop: tuple[GameCard, ...] = ()
     """The equipment of both sides."""
+    final_rules: bool = False
+    """The publisher's later rulings apply: each HQ is behind its line, and the hardest hitter faces a unit first."""
+    objective: Objective | None = None
+    judged: Seat | None = None
+    """Who has won a scenario by holding ground or by time."""
 
     @cached_property
     def at(self) -> Mapping[Square, BoardUnit]:
@@ -165,15 +185,33 @@ class Board:
         return self.ai if seat is Seat.AI else self.player
 
     def hq(self, seat: Seat) -> Square:
-        """The square of a side's HQ: of the two in the middle of its line, the one on its right."""
+        """A side's HQ: behind the two middle squares of its line or, in older battles, on the one to its right."""
+        if self.final_rules:
+            return Square(seat.depth(0), self.columns // 2)
         return Square(1, self.columns // 2) if seat is Seat.AI else Square(ROWS, self.columns // 2 + 1)
 
     def life(self, seat: Seat) -> int:
         return max(self.rules.hq_life - self.army(seat).damage, 0)
 
     @property
+    def attacker(self) -> Seat:
+        """In a scenario."""
+        return Seat.AI if self.objective and self.objective.ai_attacks else Seat.PLAYER
+
+    @cached_property
+    def vital(self) -> list[BoardUnit]:
+        """The units that a scenario is won or lost with. A passenger goes by its transport."""
+        return [unit for unit in self.units if unit.vital or (unit.rider and unit.rider.vital)]
+
+    @property
     def winner(self) -> Seat | None:
-        return Seat.PLAYER if not self.life(Seat.AI) else Seat.AI if not self.life(Seat.PLAYER) else None
+        if not (self.life(Seat.AI) and self.life(Seat.PLAYER)):
+            return Seat.AI if self.life(Seat.AI) else Seat.PLAYER
+        if (objective := self.objective) is None or self.judged:
+            return self.judged
+        if objective.aim is Aim.ESCORT and any(unit.square in objective.squares for unit in self.vital):
+            return self.attacker
+        return None if self.vital else {Aim.ESCORT: self.attacker.other, Aim.RAID: self.attacker}.get(objective.aim)
 
     def troops(self, seat: Seat) -> list[BoardUnit]:
         return [unit for unit in self.units if unit.seat is seat]

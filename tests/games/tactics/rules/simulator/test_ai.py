@@ -267,3 +267,36 @@ def test_the_players_cards_make_no_difference_to_the_ai(seed):
     battle, _opening = open_battle(new_battle(1, Setup(), STARTER, dice)[0], 0, dice)
     other = replace(battle, mine=Piles(hand=("bomber",) * 5))
     assert ai_turn(battle, SeededDice(seed)).last == ai_turn(other, SeededDice(seed)).last
+
+
+@pytest.mark.parametrize("attitude", Attitude)
+def test_every_unit_that_can_answers_a_tank_at_its_hq(attitude):
+    gun = replace(f.GUN, move=1, range=3, to_hit=10)
+    units = mine(replace(TANK, life=9), "E2"), theirs(gun, "J3"), theirs(gun, "A2"), theirs(RIFLES, "H1")
+    _after, reports = turn(attitude, *units, hand=[gun], final_rules=True)
+    moves = {label(report.origin): label(report.target) for report in reports if report.verb is Verb.MOVE}
+    assert moves["A2"] == "B2" and moves["J3"] in ("I3", "J2")
+    assert done(reports, Verb.DEPLOY)[0][1] == "intercept"
+    assert [square for square, _why in done(reports, Verb.FIRE)] == ["E2", "E2"]
+
+
+def test_total_attack_fires_at_a_unit_that_is_hitting_its_hq_before_the_players_hq():
+    assert done(turn(TOTAL_ATTACK, theirs(FIXED, "D1"), mine(RIFLES, "E2"))[1], Verb.FIRE) == [("E2", "threat")]
+
+
+@pytest.mark.parametrize("attitude", Attitude)
+def test_a_unit_never_steps_back_along_its_row_to_where_it_came_from(attitude):
+    unit = theirs(f.COMMAND, "C2", came_from=at("D2"))
+    assert "D2" not in dict(done(turn(attitude, unit, terrain=[(f.WOOD, "D2")])[1], Verb.MOVE))
+
+
+@pytest.mark.parametrize(("final_rules", "first"), [(False, "dear"), (True, "hard")])
+def test_the_hardest_hitter_faces_a_unit_first(final_rules, first):
+    hand = [f.card("dear", Role.LIGHT, 3), f.card("hard", Role.LIGHT, 2, damage=2)]
+    (report,) = turn(DEFENCE, mine(RIFLES, "H6"), hand=hand, points=3, final_rules=final_rules)[1]
+    assert (report.card, label(report.target), report.why) == (first, "H1", "facing")
+
+
+def test_a_medic_gets_off_its_transport_towards_the_wounded():
+    truck = theirs(replace(TRUCK, move=0), "C1", rider=theirs(f.MEDIC, "C1"))
+    assert done(turn(ADVANCE, truck, theirs(f.GUN, "A1", wounds=1))[1], Verb.UNLOAD) == [("B1", "to-wounded")]

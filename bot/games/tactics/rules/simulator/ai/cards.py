@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.games.tactics.rules.attitude import Attitude
 from bot.games.tactics.rules.cards import Effect, GameCard, Role, Type
-from bot.games.tactics.rules.decisions import choose, place_unit
+from bot.games.tactics.rules.decisions import choose, faces, place_unit
 from bot.games.tactics.rules.deployment import Judge, Play
 from bot.games.tactics.rules.setup import Square
 from bot.games.tactics.rules.simulator import legal
@@ -16,6 +16,9 @@ from bot.games.tactics.rules.simulator.combat import aim, attacks, raid
 from bot.games.tactics.rules.simulator.state import Board, BoardUnit, distance
 from bot.rules.dice.source import Dice
 
+_DETOUR = 1
+"""In a scenario, a unit deploys at most this many steps further from the objective than it must."""
+
 
 class BoardJudge(Judge):
     def __init__(self, board: Board, hand: Sequence[GameCard], attitude: Attitude, *, moved: bool) -> None:
@@ -24,6 +27,14 @@ class BoardJudge(Judge):
         self.storm = storm(board, hand)
         self.room = sum(board.free(square) for square in board.row(AI, 1))
         self.menace = next(iter(self.reading.by_menace), None)
+
+    def alarmed(self) -> bool:
+        return bool(self.reading.pressing)
+
+    def faces(self, card: GameCard) -> bool:
+        board = self.board
+        opposite = (foe for foe in self.reading.foes if board.free(Square(1, foe.square.column)))
+        return board.final_rules and any(faces(card, foe.card) for foe in opposite)
 
     def useful(self, card: GameCard, chosen: Sequence[Play]) -> bool:
         if card.ground:
@@ -47,7 +58,7 @@ class BoardJudge(Judge):
 
     def _worth_pinning(self, card: GameCard) -> list[BoardUnit]:
         reading = self.reading
-        near = reading.threats | reading.line_breakers | reading.intruders | reading.hunters
+        near = reading.quarry | reading.threats | reading.line_breakers | reading.intruders | reading.hunters
         return [foe for foe in reading.by_menace if foe.square in near and foe.pinned < card.strength]
 
     def wins(self, card: GameCard) -> bool:
@@ -88,6 +99,17 @@ class BoardJudge(Judge):
         life = self.menace.life if self.menace else 0
         return self._answer(bare) < life <= self._answer(replace(bare, gear=(equipment,)))
 
+    def _answerable(self, unit: BoardUnit, free: Sequence[Square]) -> Square | None:
+        """The most dangerous threat that a new unit could shoot at once. In Total Defence, the worst enemy is one."""
+        for foe in self.reading.by_menace:
+            urgent = self.reading.urgency(foe.square) or (
+                foe is self.menace and self.attitude is Attitude.TOTAL_DEFENCE
+            )
+            near = any(distance(square, foe.square) <= unit.range for square in free)
+            if urgent and near and aim(self.board, unit, foe.square):
+                return foe.square
+        return None
+
     def square_for(self, play: Play, dice: Dice) -> Choice | None:
         """Where a unit deploys: within range of what it was played to destroy, else as the sheet places it."""
         board, card = self.board, play.card
@@ -98,14 +120,18 @@ class BoardJudge(Judge):
         prey: tuple[Square, Motive] | None = None
         if self.storm and card in self.storm.cards:
             prey = board.hq(PLAYER), Motive.VICTORY
-        elif self.attitude is Attitude.TOTAL_DEFENCE and self.menace and self._answer(unit):
-            prey = self.menace.square, Motive.INTERCEPT
+        elif foe := self._answerable(unit, free):
+            prey = foe, Motive.INTERCEPT
         if prey:
             square, tie = choose([square for square in free if distance(square, prey[0]) <= unit.range], dice)
             return Choice(square, prey[1], tie)
+        if anchors := self.reading.anchors:
+            steps = {square: min(distance(square, at) for at in anchors) for square in free}
+            free = [square for square in free if steps[square] <= min(steps.values()) + _DETOUR]
         cover = [at.column for at in board.ground if at.row <= legal.HALF and board.shelter(at) and board.free(at)]
         enemies = [(foe.card, foe.square.column) for foe in self.reading.foes]
-        place = place_unit(card, board.ai.turn, [square.column for square in free], cover, enemies, dice)
+        columns = [square.column for square in free]
+        place = place_unit(card.equipped(play.equipment), board.ai.turn, columns, cover, enemies, dice)
         return Choice(Square(1, place.column), place.why, place.tie)
 
     def target_for(self, card: GameCard, dice: Dice) -> Choice | None:

@@ -15,6 +15,8 @@ from bot.rules.dice.source import Dice
 
 _REAR = 2
 """Command Groups, medics and mechanics with nothing to do go no further than this row."""
+_GUARD = 2
+"""A defender keeps within this many steps of the objective."""
 _MOTIVES = {
     Goal.HQ: Motive.REGROUP,
     Goal.THREAT: Motive.REGROUP,
@@ -39,6 +41,7 @@ class Mover:
         self.reading, self.board, self.unit, self.attitude = reading, reading.board, unit, attitude
         self.orders = ORDERS[attitude]
         self.options = [square for square in legal.destinations(self.board, unit) if square not in reserved]
+        self.in_the_rear = unit.card.role in (*COMMANDERS, Role.MEDIC, Role.MECHANIC)
         self.others = self.board.depths(AI, without=unit)
         self.guns = reading.guns_on(unit)
         self.prey = [foe.square for foe in reading.foes if hurts(unit, foe.card.defence)]
@@ -78,15 +81,59 @@ class Mover:
             Wish(Motive.STAY_SAFE, lambda square: -exposure(self.guns, square)),
         ]
 
+    def _urgency_from(self, square: Square) -> int:
+        """Of the most urgent enemy that the unit could shoot from there."""
+        most = self.unit.range
+        return max((self.reading.urgency(foe) for foe in self.prey if distance(square, foe) <= most), default=0)
+
+    def occupy(self, dice: Dice) -> Choice | None:
+        """A unit that can stand on the objective does, whatever its wounds and the attitude."""
+        here, ground = self.unit.square, self.reading.ground
+        squares = [here] if here in ground else [square for square in self.options if square in ground]
+        if not (squares and self.unit.card.threatens):
+            return None
+        wishes = [Wish(Motive.OBJECTIVE, self._urgency_from), *self._comforts()]
+        return self._best(squares, wishes, dice)._replace(why=Motive.OBJECTIVE)
+
+    def intercept(self, dice: Dice) -> Choice | None:
+        """In any attitude, a unit that can hurt a threat gets it in range, or closes on one that is already pressing.
+
+        A unit with the player's HQ in range stays there, unless it can shoot a pressing enemy this turn.
+        """
+        here, most = self.unit.square, self.unit.range
+        squares = [here, *self.options]
+        urgency = max(map(self._urgency_from, squares))
+        if self._on_hq(here) and urgency < 2:
+            return None
+        pressing = [foe for foe in self.prey if foe in self.reading.pressing]
+        if not (urgency or pressing):
+            return None
+        wishes = [
+            Wish(Motive.INTERCEPT, self._urgency_from),
+            Wish(Motive.INTERCEPT, lambda at: -min((max(distance(at, foe), most) for foe in pressing), default=0)),
+            Wish(Motive.CLOSE_GAP, lambda square: -self._gaps(square)),
+            *self._mission(),
+            Wish(Motive.SEEK_COVER, self.board.shelter),
+        ]
+        return self._best(squares, wishes, dice)
+
+    def _mission(self) -> list[Wish]:
+        """A scenario's objective comes before the attitude's own ground."""
+        reading = self.reading
+        if not reading.anchors or self.in_the_rear or not (reading.defending or self.orders.row >= legal.HALF):
+            return []
+        motive = Motive.GUARD if reading.defending else Motive.OBJECTIVE
+        near = _GUARD if reading.defending else 0 if reading.ground else self.unit.range
+        return [Wish(motive, lambda square: -max(min(distance(square, at) for at in reading.anchors), near))]
+
+    def _patients(self) -> list[Square]:
+        unit, friends = self.unit, self.reading.friends
+        return [each.square for each in friends if each.wounds and each is not unit and unit.card.mends(each.card)]
+
     def tend(self, dice: Dice) -> Choice | None:
         """A medic or mechanic heads for the nearest wounded unit that it can treat."""
         unit = self.unit
-        patients = [
-            friend.square
-            for friend in self.reading.friends
-            if friend.wounds and friend is not unit and unit.card.mends(friend.card)
-        ]
-        if not patients:
+        if not (patients := self._patients()):
             return None
         nearest = min(patients, key=lambda square: distance(square, unit.square))
         wishes = [Wish(Motive.TO_WOUNDED, lambda square: -distance(square, nearest)), *self._comforts()]
@@ -97,7 +144,7 @@ class Mover:
         unit, board, here = self.unit, self.board, self.unit.square
         if not falls_back(die):
             return Choice(here, Motive.STANDS)
-        if self._on_hq(here) or any(distance(here, foe) <= unit.range for foe in self.reading.attackers & {*self.prey}):
+        if self._on_hq(here) or any(distance(here, foe) <= unit.range for foe in self.reading.pressing & {*self.prey}):
             return Choice(here, Motive.KEY_POSITION)
         helpers = [each.square for each in self.reading.friends if each is not unit and each.card.mends(unit.card)]
         refuge = min([*helpers, board.hq(AI)], key=lambda square: distance(square, here))
@@ -114,12 +161,21 @@ class Mover:
 
     def march(self, dice: Dice) -> Choice:
         """The move that the attitude orders."""
-        squares = [self.unit.square, *self.options]
+        squares = [self.unit.square, *(square for square in self.options if not self._retraces(square))]
         if self.orders.armed is Goal.THREAT:
-            return self._best(squares, self._last_stand(), dice)
+            return self._best(squares, [*self._mission(), *self._last_stand()], dice)
         if self.orders.armed is not Goal.HOME_ROWS:
             squares = [square for square in squares if self._keeps_supply(square)]
-        return self._best(squares, self._wishes(), dice)
+        return self._best(squares, [*self._mission(), *self._wishes()], dice)
+
+    def _retraces(self, square: Square) -> bool:
+        """Whether this goes back to where the last move began, with no shot gained and no order to go that way."""
+        here = self.unit.square
+        if square != self.unit.came_from or (self._has_shot(square) and not self._has_shot(here)):
+            return False
+        if self.orders.row < legal.HALF:
+            return not self.orders.row <= square.row < here.row
+        return square.row <= here.row
 
     def _last_stand(self) -> list[Wish]:
         unit, hq = self.unit, self.board.hq(AI)
@@ -132,8 +188,7 @@ class Mover:
     def _wishes(self) -> list[Wish]:
         unit, orders, board = self.unit, self.orders, self.board
         motive = _MOTIVES[orders.armed]
-        in_the_rear = unit.card.role in (*COMMANDERS, Role.MEDIC, Role.MECHANIC)
-        row = min(orders.row, _REAR) if in_the_rear else orders.row
+        row = min(orders.row, _REAR) if self.in_the_rear else orders.row
         if orders.armed is not Goal.HOME_ROWS:
             row = max(row, unit.square.row)  # Only the defensive attitudes give up ground.
         bound = Wish(motive, lambda square: -max(square.row - row, 0))
@@ -142,13 +197,13 @@ class Mover:
         shot = Wish(Motive.FIRING_POSITION, self._has_shot)
         close_in = Wish(motive, lambda square: -max(distance(square, self.goal), self.range))
         wishes = [bound]
-        if orders.armed is Goal.ENEMY_HQ and not in_the_rear:
+        if orders.armed is Goal.ENEMY_HQ and not self.in_the_rear:
             wishes.append(Wish(motive, self._on_hq))
         if orders.armed is not Goal.HOME_ROWS:
             wishes.append(Wish(Motive.CLOSE_GAP, lambda square: -self._gaps(square)))
         if board.ai.turn <= OPENING_TURNS:
             wishes.append(Wish(Motive.SEEK_COVER, lambda square: board.shelter(square) > 0))
-        if in_the_rear:
+        if self.in_the_rear:
             return [*wishes, line, *reversed(self._comforts()), shot, forward]
         if orders.armed is Goal.HOME_ROWS:
             hq = board.hq(AI)
@@ -165,6 +220,9 @@ class Mover:
         walker = Mover(self.reading, rider, self.attitude, ())
         held = self.board.depths(AI)
         squares = [square for square in squares if breaks_supply(held, unit.square, square) <= 0]
+        if squares and (patients := walker._patients()):
+            near = Wish(Motive.TO_WOUNDED, lambda square: -min(distance(square, each) for each in patients))
+            return walker._best(squares, [near], dice)._replace(why=Motive.TO_WOUNDED)
         firing = [square for square in squares if walker._has_shot(square)]
         arrived = unit.square.row >= min(self.orders.row, legal.HALF) or rider.card.role in COMMANDERS
         if not (firing or (arrived and squares)):
@@ -178,7 +236,7 @@ class Mover:
         unit, here = self.unit, self.unit.square
         if self.orders.row < legal.HALF or here.row > 1 or not unit.shoots or unit.card.role in COMMANDERS:
             return None
-        if self._has_shot(here):
+        if unit.vital or self._has_shot(here):
             return None
         for action in legal.moves(self.board, unit):
             transport = self.board.at.get(action.target) if action.target else None

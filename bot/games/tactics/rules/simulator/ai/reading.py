@@ -3,10 +3,12 @@
 from enum import StrEnum
 from functools import cached_property
 
-from bot.games.tactics.rules.attitude import Situation, situation_at
+from bot.games.tactics.rules.attitude import Ai, Situation, situation_at
+from bot.games.tactics.rules.objective import Aim
 from bot.games.tactics.rules.setup import Square
 from bot.games.tactics.rules.simulator import legal
 from bot.games.tactics.rules.simulator.state import Board, BoardUnit, Seat, distance, gaps
+from bot.games.tactics.rules.simulator.victory import holders
 
 AI, PLAYER = Seat.AI, Seat.PLAYER
 
@@ -15,6 +17,9 @@ class Motive(StrEnum):
     """Why a unit went where it did, or a target was chosen. A target may also be chosen as an attitude's `Target`."""
 
     VICTORY = "victory"
+    OBJECTIVE = "objective"
+    GUARD = "guard"
+    CONTESTS = "contests"
     THREAT = "threat"
     GUARD_SUPPLY = "guard-supply"
     DANGER = "danger"
@@ -70,6 +75,8 @@ class Reading:
         self.board = board
         self.foes = board.troops(PLAYER)
         self.friends = board.troops(AI)
+        self.aim = board.objective.aim if board.objective else None
+        self.defending = board.objective is not None and board.objective.ai is Ai.DEFENSIVE
 
     def _reaches(self, foe: BoardUnit, square: Square, defence: int) -> bool:
         return hurts(foe, defence) and distance(foe.square, square) <= foe.range + foe.card.move
@@ -83,16 +90,62 @@ class Reading:
         }
 
     @cached_property
+    def ground(self) -> tuple[Square, ...]:
+        """The squares that the AI must stand on, to win or not to lose."""
+        board = self.board
+        wanted = self.aim is Aim.SEIZE or (self.aim is Aim.BREAK_THROUGH and board.attacker is AI)
+        return board.objective.squares if board.objective and wanted else ()
+
+    @cached_property
+    def anchors(self) -> tuple[Square, ...]:
+        """Where a scenario is decided."""
+        if (objective := self.board.objective) is None:
+            return ()
+        if objective.aim is Aim.ASSAULT:
+            return (self.board.hq(self.board.attacker.other),)
+        return tuple(unit.square for unit in self.board.vital) or objective.squares
+
+    @cached_property
+    def quarry(self) -> set[Square]:
+        """The player's units that stand between the AI and a scenario's victory, or are about to win it."""
+        contested = self.aim is Aim.SEIZE or (self.aim is Aim.BREAK_THROUGH and self.defending)
+        vital = [unit for unit in self.board.vital if unit.seat is PLAYER]
+        return {unit.square for unit in (*vital, *(holders(self.board, PLAYER) if contested else ()))}
+
+    @cached_property
+    def _stakes(self) -> list[tuple[Square, int]]:
+        """The square and defence of what the AI cannot afford to lose."""
+        vital = [(unit.square, unit.card.defence) for unit in self.board.vital if unit.seat is AI]
+        return [(self.board.hq(AI), self.board.rules.hq_defence), *vital]
+
+    @cached_property
     def attackers(self) -> set[Square]:
-        """The player's units that have the AI's HQ in range."""
-        hq, defence = self.board.hq(AI), self.board.rules.hq_defence
-        return {foe.square for foe in self.foes if hurts(foe, defence) and distance(foe.square, hq) <= foe.range}
+        """The player's units that have the AI's HQ or a vital unit in range."""
+        return {
+            foe.square
+            for foe in self.foes
+            for square, defence in self._stakes
+            if hurts(foe, defence) and distance(foe.square, square) <= foe.range
+        }
+
+    @cached_property
+    def pressing(self) -> set[Square]:
+        return self.quarry | self.attackers
 
     @cached_property
     def threats(self) -> set[Square]:
-        """The player's units that could fire at the AI's HQ in their next turn."""
-        hq, defence = self.board.hq(AI), self.board.rules.hq_defence
-        return {foe.square for foe in self.foes if self._reaches(foe, hq, defence)}
+        """The player's units that could be `pressing` after their next move."""
+        guarded = self.board.objective.squares if self.board.objective and self.defending else ()
+        return {
+            foe.square
+            for foe in self.foes
+            if any(self._reaches(foe, square, defence) for square, defence in self._stakes)
+            or (foe.card.threatens and any(distance(foe.square, square) <= foe.card.move for square in guarded))
+        }
+
+    def urgency(self, square: Square) -> int:
+        """How soon the enemy there must be answered, from 3 down to 0 for no hurry."""
+        return 3 if square in self.quarry else 2 if square in self.attackers else int(square in self.threats)
 
     def _links(self, seat: Seat, units: list[BoardUnit]) -> list[BoardUnit]:
         """The units whose loss would open a gap in their supply line."""
@@ -127,11 +180,10 @@ class Reading:
         """The player's units that can do harm, the most dangerous first."""
         hq = self.board.hq(AI)
         return sorted(
-            (foe for foe in self.foes if danger(foe)),
+            (foe for foe in self.foes if danger(foe) or foe.square in self.quarry),
             key=lambda foe: (
-                foe.square not in self.attackers,
-                foe.square not in self.threats,
-                -danger(foe) if foe.square in self.threats else distance(foe.square, hq),
+                -self.urgency(foe.square),
+                -danger(foe) if self.urgency(foe.square) else distance(foe.square, hq),
             ),
         )
 

@@ -22,6 +22,8 @@ class Choice(NamedTuple):
 
 
 def _priority(reading: Reading, square: Square, shot: Shot) -> tuple[int, Motive | None]:
+    if square in reading.quarry:
+        return Priority.VICTORY, Motive.CONTESTS
     if square in reading.threats:
         return Priority.THREAT, Motive.THREAT
     if square in reading.line_breakers:
@@ -64,7 +66,9 @@ def pick_target(
     hq = reading.board.hq(PLAYER)
     if hq in shots and (storming or shots[hq].kills):
         return Choice(hq, Motive.VICTORY)
-    if hq in shots and attitude is Attitude.TOTAL_ATTACK:
+    if pressing := {square: shot for square, shot in shots.items() if square in reading.pressing}:
+        shots, air = pressing, False
+    if hq in shots and (attitude is Attitude.TOTAL_ATTACK or reading.anchors == (hq,)):
         return Choice(hq, Target.HQ)
     wanted: Sequence[Target] = ORDERS[attitude].air if air else ORDERS[attitude].fire
     named_first = air and attitude in (Attitude.REINFORCE, Attitude.ADVANCE)

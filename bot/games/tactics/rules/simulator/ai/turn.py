@@ -133,8 +133,9 @@ class _Turn:
     def _move(self, unit: BoardUnit, reserved: set[Square]) -> None:
         here = unit.square
         mover = Mover(Reading(self.board), unit, self.attitude, reserved)
-        die = self.dice.roll(10) if unit.wounds and unit.card.move else 0
-        choice = mover.recoil(die, self.dice) if die else mover.tend(self.dice)
+        choice = mover.occupy(self.dice)
+        die = self.dice.roll(10) if choice is None and unit.wounds and unit.card.move else 0
+        choice = mover.recoil(die, self.dice) if die else choice or mover.tend(self.dice) or mover.intercept(self.dice)
         if choice is None and (transport := mover.lift()):
             self._do(Action(Verb.LOAD, here, transport), Choice(transport, Motive.RIDE))
             return

@@ -1,0 +1,203 @@
+"""The lines of the AI's orders on a real table."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import groupby
+
+from bot.games.tactics.present import orders
+from bot.games.tactics.present.advisor.cards import copy_note, shown
+from bot.games.tactics.present.names import REASONS, TARGETS
+from bot.games.tactics.present.simulator.words import card_text
+from bot.games.tactics.present.working import rolled_again, tie_text
+from bot.games.tactics.rules.advisor.forces import Duty, Move
+from bot.games.tactics.rules.advisor.state import MAX_UNITS, AdvisedGame, AdvisedUnit, Draw
+from bot.games.tactics.rules.advisor.turn import Played
+from bot.games.tactics.rules.attitude import ORDERS, Attitude, Goal
+from bot.games.tactics.rules.card_order import Reason
+from bot.games.tactics.rules.cards import NAME_LENGTH, Effect, GameCard, Type
+from bot.games.tactics.rules.decisions import Why
+from bot.games.tactics.rules.deployment import Plan
+from bot.i18n import Domain, Listed, Text
+from bot.present.card import Field
+
+_ = Domain("solo")
+
+_ROOM = 4500
+_WIDTHS = (NAME_LENGTH, 16, 6)
+
+_MOVES: Mapping[Goal | Duty, Text] = {
+    Goal.HQ: _.lazy("{units}: back toward its HQ."),
+    Goal.THREAT: _.lazy("{units}: toward your most dangerous unit if able to hurt it, else back toward its HQ."),
+    Goal.HOME_ROWS: _.lazy("{units}: gather in rows 1 and 2."),
+    Goal.MIDDLE: _.lazy("{units}: up to the middle (row 3), keeping the supply line whole."),
+    Goal.FORWARD: _.lazy("{units}: forward as far as row 5, keeping the supply line whole."),
+    Goal.ENEMY_HQ: _.lazy("{units}: toward your HQ, breaking the supply line's last link only to reach it."),
+    Duty.FALL_BACK: _.lazy("{units}: falls back toward its HQ."),
+    Duty.HOLD: _.lazy("{units}: holds its position."),
+    Duty.MEND: _.lazy("{units}: to the nearest wounded, {others}."),
+    Duty.DISMOUNT: _.lazy("{units}: gets off its transport, toward the nearest wounded, {others}."),
+    Duty.IMMOBILE: _.lazy("{units}: cannot move."),
+}
+_FACING: Mapping[Type, Text] = {
+    Type.INFANTRY: _.lazy("Opposite your infantry of defence ≤{defence}, else column **{column}**."),
+    Type.ARTILLERY: _.lazy("Opposite your artillery of defence ≤{defence}, else column **{column}**."),
+    Type.TANK: _.lazy("Opposite your tank of defence ≤{defence}, else column **{column}**."),
+    Type.TRANSPORT: _.lazy("Opposite your transport of defence ≤{defence}, else column **{column}**."),
+}
+
+
+class Writer:
+    """Writes the phases with names cut to a width, so that the largest force still fits a message.
+
+    `short` leaves out reasons, dice and the units' numbers.
+    """
+
+    def __init__(self, table: AdvisedGame, attitude: Attitude, width: int, *, short: bool = False) -> None:
+        self.table, self.attitude, self.width, self.cards = table, attitude, width, table.by_key()
+        self.short = short
+
+    def name(self, card: GameCard) -> str:
+        return shown(card, self.width)
+
+    def unit(self, unit: AdvisedUnit) -> str:
+        return self.copies([unit])
+
+    def copies(self, units: Sequence[AdvisedUnit]) -> str:
+        """Units of one card. In short they go by what can be seen on the table."""
+        first, name = units[0], self.name(self.cards[units[0].card])
+        if not self.short:
+            return f"**{' '.join(f'#{unit.number}' for unit in units)}** {name}"
+        if len(units) > 1:
+            return f"**{len(units)}× {name}**"
+        return f"**{name}**{copy_note(self.table, first)}"
+
+    def reference(self, unit: AdvisedUnit) -> str:
+        """For a unit that another's order mentions."""
+        return self.name(self.cards[unit.card]) + copy_note(self.table, unit) if self.short else f"#{unit.number}"
+
+    def listed(self, cards: Iterable[GameCard], *, costs: bool = False) -> str:
+        counted = Counter(f"{self.name(card)} ({card.cost})" if costs else self.name(card) for card in cards)
+        return ", ".join(name if count == 1 else f"{count}× {name}" for name, count in counted.items())
+
+    def sequence(self, names: Sequence[str], most: int = 7) -> list[str]:
+        """Units in order, in lines short enough for a field."""
+        lines = [" → ".join(names[start : start + most]) for start in range(0, len(names), most)]
+        return [f"{line} →" for line in lines[:-1]] + lines[-1:]
+
+    def movement(self, moves: Sequence[Move]) -> list[str]:
+        lines: list[str] = []
+        for _alike, group in groupby(moves, lambda move: (move.order, move.toward, move.die and move.unit)):
+            alike = list(group)
+            move, order = alike[0], _MOVES[alike[0].order]
+            if move.order is Duty.FALL_BACK and move.toward:
+                order = _.lazy("{units}: falls back toward {others}, or its HQ.")
+            copies = groupby(alike, lambda each: (each.unit.card, self.rider(each.unit)))
+            *earlier, units = self.sequence([self.movers(list(same)) for _card, same in copies])
+            numbers = [self.reference(other) for other in move.toward]
+            others = Listed(numbers, "or") if len(numbers) < 6 else ", ".join([*numbers[:4], "…"])
+            lines += [*earlier, str(order.format(units=units, others=others))]
+        return lines
+
+    def rider(self, carrier: AdvisedUnit) -> AdvisedUnit | None:
+        return next((unit for unit in self.table.units if unit.aboard == carrier.number), None)
+
+    def movers(self, moves: Sequence[Move]) -> str:
+        """Name the units that are copies of one card and share one order."""
+        move, name = moves[0], self.copies([each.unit for each in moves])
+        if rider := self.rider(move.unit):
+            name = _("{unit} (with {passenger})", unit=name, passenger=self.reference(rider))
+        return name if not move.die else f"🩸 {name}" if self.short else f"🩸 {name} (🎲 {move.die})"
+
+    def plays(self, played: Iterable[Played]) -> list[str]:
+        lines = []
+        for each in played:
+            play = each.play
+            numbered = each.unit and play.card.ground and not self.short
+            name = self.unit(each.unit) if each.unit and numbered else f"**{self.name(play.card)}**"
+            order = self.where(each) if play.card.ground else self.effect(each)
+            parts = [
+                " + ".join([name, *map(self.name, play.equipment)]),
+                _("{ap} AP", ap=play.cost),
+                str(REASONS[play.reason]),
+                *(f"🎲 {tie_text(tie)}" for tie in play.ties),
+            ]
+            lines.append(f"{parts[0]}: {order}" if self.short else f"{' · '.join(parts)}\n↳ {order}")
+            if self.width == NAME_LENGTH:
+                lines += [f"↳ {self.name(piece)}: {card_text(piece)}" for piece in play.equipment if not piece.name]
+            if play.equipment and self.attitude is Attitude.TOTAL_DEFENCE:
+                lines.append("↳ " + _("Take the equipment back if it is not what finishes the threat."))
+        return lines
+
+    def where(self, played: Played) -> str:
+        card, placement = played.play.card.equipped(played.play.equipment), played.placement
+        if placement is None:
+            assert played.unit is not None
+            transport = self.reference(next(unit for unit in self.table.units if unit.number == played.unit.aboard))
+            if card.type is Type.ARTILLERY:
+                return _("Towed by {transport}.", transport=transport)
+            return _("Aboard {transport}.", transport=transport)
+        if played.play.reason is Reason.STOP_THREAT and card.range:
+            return _(
+                "Within {range} of the threat, else column **{column}**.", range=card.range, column=placement.column
+            )
+        if placement.why is Why.COVER:
+            place = _("Column **{column}**, in front of terrain.", column=placement.column)
+            return f"{place} 🎲 {tie_text(placement.tie)}" if placement.tie and not self.short else place
+        if card.armed:
+            place = str(_FACING[card.type].format(defence=card.penetration, column=placement.column))
+        else:
+            place = _("Column **{column}**.", column=placement.column)
+        if self.short:
+            return place
+        return f"{place} 🎲 {rolled_again(placement.rolls)}" if len(placement.rolls) > 1 else f"{place} 🎲"
+
+    def effect(self, played: Played) -> str:
+        card = played.play.card
+        targets, n = Listed((TARGETS[target] for target in ORDERS[self.attitude].air), "or"), card.strength
+        if card.type is Type.AIRCRAFT:
+            attacks = _("Attacks {targets}.", targets=targets)
+            return attacks if card.name else f"{attacks} ({card_text(card)})"
+        match card.effect:
+            case Effect.MINES:
+                return _("{n} damage to your most advanced unit in rows 1–3.", n=n)
+            case Effect.STRIKE:
+                return _("{n} damage to {targets}.", n=n, targets=targets)
+            case Effect.ACCURACY:
+                return _("Its units need {n} less to hit this turn.", n=n)
+            case Effect.SPEED:
+                return _("Its units move {n} more this turn.", n=n)
+            case Effect.HINDER:
+                return _.ngettext(
+                    "Your most dangerous unit neither moves nor fires for {n} turn.",
+                    "Your most dangerous unit neither moves nor fires for {n} turns.",
+                    n,
+                )
+            case Effect.REPAIR if played.unit:
+                return _("{unit} regains {n} life. If that heals it, mark it.", unit=self.reference(played.unit), n=n)
+            case Effect.SUPPLY:
+                return _("It gains {n} AP.", n=n)
+        return _("Apply the card's text as best suits the AI.")
+
+    def unplayed(self, plan: Plan) -> list[str]:
+        parts = [_("Too dear: {cards}.", cards=self.listed(plan.too_dear))] if plan.too_dear else []
+        parts += [_("No use now: {cards}.", cards=self.listed(plan.useless))] if plan.useless else []
+        lines = [" ".join([*(() if self.short else parts), _("It saves **{ap} AP**.", ap=self.table.ap)])]
+        if any(card.ground for card in plan.useless):
+            lines.append("⚠️ " + _("I keep at most {most} units. Mark the destroyed ones first.", most=MAX_UNITS))
+        return lines
+
+    def fire(self, units: Sequence[AdvisedUnit], new: Sequence[AdvisedUnit]) -> list[str]:
+        if not units and self.table.draw is not Draw.ORDERS:
+            return [_("It has nothing that can fire.")]
+        alike = groupby(units, lambda unit: (unit.card, "🚚" * (unit.aboard is not None) + "🆕" * (unit in new)))
+        names = [self.copies(list(same)) + marks for (_card, marks), same in alike]
+        priorities = orders.SHORT_PRIORITIES if self.short else orders.PRIORITIES
+        return [*self.sequence(names), f"🎯 {orders.FIRE[self.attitude]}", str(priorities)]
+
+
+def fitting(write: Callable[[int], list[Field]]) -> list[Field]:
+    for width in _WIDTHS:
+        written = write(width)
+        if sum(len(field.name) + len(field.text) for field in written) <= _ROOM:
+            break
+    return written
