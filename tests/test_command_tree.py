@@ -67,6 +67,19 @@ async def test_no_name_clashes_with_a_sibling_in_any_language(tree):
         assert len(names) == len(set(names)), f"{path}: {sorted(names)}"
 
 
+async def test_release_1s_commands_keep_their_names_types_and_choices(tree):
+    """A line is a command or option, its Spanish name, its type, whether it was required, and its choices."""
+    nodes, broken = dict(walk(tree)), []
+    for line in (ROOT / "tests/compat/release-1-commands.txt").read_text("utf-8").splitlines():
+        path, spanish, kind, needed, *choices = line.split()
+        node = nodes[path]
+        offered = {str(each["value"]) for each in node.get("choices", ())}
+        same = (node["name_localizations"]["es-ES"], node["type"]) == (spanish, int(kind))
+        if not same or (node.get("required") and needed == "optional") or (offered and set(choices) - offered):
+            broken.append(path)
+    assert broken == []
+
+
 async def test_required_options_come_first(tree):
     for path, node in walk(tree):
         required = [each.get("required", False) for each in node.get("options", ())]

@@ -7,15 +7,15 @@ from bot.play.declarations import Declaration, combined, for_action, load_games
 from tests.test_releases import RELEASE
 
 SCRIPT = """
-import sys
+import json, sys
 from pathlib import Path
 from bot.play import archive, proof
 from bot.play.kinds import KINDS
 
 print(*sorted(KINDS))
-game = archive.read(Path(sys.argv[1]).read_bytes())
-next(event for event in game.events if event.action == "roll.test").data["totals"][0] += 1
-print(*proof.check(game).faults)
+export = json.loads(Path(sys.argv[1]).read_bytes())
+next(event for event in export["events"] if event["action"] == "roll.test")["data"]["totals"][0] += 1
+print(*proof.check(archive.read(json.dumps(export).encode())).faults)
 """
 
 

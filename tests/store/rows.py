@@ -43,6 +43,7 @@ async def fill(store):
             events=[event(seq, label=ODD).row("a", str(seq)) for seq in range(1, 2102)],
             players=[{"game_id": "a", "user_id": BIG, "awaited": True}],
             secrets=[{"game_id": "a", "key": "list", "user_id": BIG, "name": ODD, "data": bytes(range(256))}],
+            photos=[{"game_id": "a", "key": "map", "user_id": BIG, "data": bytes(range(100)), "imported": False}],
             results=Result((SeatResult(BIG, Outcome.WON, 6),), {"text": ODD}).rows("a", "a", NOW),
         )
     )

@@ -11,7 +11,7 @@ from tests.store.rows import BIG, NOW, ODD, event, fill, game
 async def test_each_use_is_counted_for_its_user_and_its_server(store):
     await fill(store)
     await store.documents.draft(BIG, "not counted", NOW)
-    expected = {Use.IMPORTS: 64 * MB, Use.IN_GAMES: 256, Use.SAVED: len('{"models":[""]}') + len(ODD) + 1}
+    expected = {Use.IMPORTS: 64 * MB, Use.IN_GAMES: 256 + 100 + 256, Use.SAVED: len('{"models":[""]}') + len(ODD) + 1}
     assert await store.usage.of_user(BIG) == expected == await store.usage.of_server(BIG)
     assert not (await store.usage.of_user(1)).total()
 

@@ -85,6 +85,7 @@ async def test_reserves_by_kind_or_by_mission(talk):
     ]:
         talk.rig(*faces)
         assert words in (await talk(f"/mission reserves {options}")).text, options
+    talk.rig(*[6] * 99)
     assert "25 platoons arrive" in (await talk("/mission reserves turn:99 kind:airborne")).text
 
 
