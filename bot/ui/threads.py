@@ -40,16 +40,21 @@ async def publish(
     return thread.jump_url
 
 
-async def open_thread(bot: "Sitrep", place: Place, name: str, first: Message) -> discord.Thread:
-    """A public thread that begins with this message. Threads do not nest, so from inside one it makes a sibling."""
+async def open_thread(
+    bot: "Sitrep", place: Place, name: str, first: Message, timer: Timer | None = None
+) -> discord.Thread:
+    """A public thread that begins with this message. Threads do not nest, so from inside one it makes a sibling.
+
+    If the message fails, the thread goes without it, unless there is a timer to try again.
+    """
     home = home_of(place)
     if isinstance(home, discord.ForumChannel):
         thread = await forum_post(bot, home, name, first, inherited_tags(home, place))
     else:
         kind = discord.ChannelType.news_thread if home.is_news() else discord.ChannelType.public_thread
         thread = await home.create_thread(name=name, type=kind, auto_archive_duration=A_WEEK)
-        with contextlib.suppress(*SEND_ERRORS):
-            await post(bot, thread, first)
+        with contextlib.suppress(*(() if timer else SEND_ERRORS)):
+            await post(bot, thread, first, timer)
     await keep_open(bot, thread)
     return thread
 

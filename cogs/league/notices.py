@@ -101,13 +101,17 @@ async def post_podium(errand: Errand) -> None:
 @on_timer(RESULT_CHANGED)
 async def take_result(bot: "Sitrep", timer: Timer) -> None:
     """If the game is a league's table, count its result or withdraw it, and say so in its thread."""
-    if (row := await bot.store.leagues.of_thread(timer.channel_id or 0)) is None:
+    thread_id = timer.channel_id or 0
+    if (row := await bot.store.leagues.of_thread(thread_id)) is None:
         return
     before = League.from_row(row)
     with contextlib.suppress(Refusal, discord.Forbidden):
-        league = await with_results(bot.store, before, utcnow())
+        league, game = await with_results(bot.store, before, utcnow()), await bot.play.channels.current(thread_id)
         for (round_, match), (_round, was) in zip(league.season.matches(), before.season.matches(), strict=False):
-            if match.played != was.played and (thread := await find_thread(bot, match.thread or 0)):
+            changed = match.played != was.played
+            uncounted = match.thread == thread_id and game and game.result and not match.score
+            if (changed or uncounted) and (thread := await find_thread(bot, match.thread or 0)):
                 errand = await Errand.of(bot, timer, league)
                 errand.language = round_.plan.language or errand.language
-                await errand.say(str(thread.id), partial(results.counted_card, league, round_, match), thread)
+                card = results.counted_card if changed else results.uncounted_card
+                await errand.say(str(thread.id), partial(card, league, round_, match), thread)

@@ -68,6 +68,7 @@ async def release(errand: Errand) -> Timer | None:
 @job(Job.OPEN)
 async def open_round(errand: Errand) -> Timer | None:
     league, round_ = errand.league, errand.round
+    this_try = replace(errand)  # Trouble is told anew on each request, whereas the round is posted once ever.
     errand.timer = replace(errand.timer, first_tried_at=datetime.fromtimestamp(round_.published_at, UTC))
     errand.language = round_.plan.language or errand.language
     try:
@@ -78,13 +79,13 @@ async def open_round(errand: Errand) -> Timer | None:
         for match in round_.unopened[:TABLES_AT_ONCE]:
             await _open_table(errand, match, scenario)
     except Refusal as refusal:
-        await _tell_organiser(errand, round_, refusal.text, published=True)
+        await _tell_organiser(this_try, round_, refusal.text, published=True)
         return None
     except discord.HTTPException as error:
         if error.status not in (400, 403, 404):
             raise
         reason = _.lazy("Discord refused. Check my permissions here, and how many threads the server has open.")
-        await _tell_organiser(errand, round_, reason, published=True)
+        await _tell_organiser(this_try, round_, reason, published=True)
         return None
     return replace(errand.timer, due_at=utcnow() + PAUSE) if errand.round.unopened else None
 
@@ -127,9 +128,10 @@ async def _thread_for(errand: Errand, match: Match, scenario: Scenario) -> disco
     round_ = errand.round
     with speaking(errand.language):
         name = cards.thread_name(errand.season, round_, match)
-    opening = partial(cards.opening_card, errand.league, round_, match, scenario)
+    step, opening = f"opening-{match.table}", partial(cards.opening_card, errand.league, round_, match, scenario)
     if (thread := await made_before(home_of(errand.place), name, errand.timer)) is None:
-        return await open_thread(errand.bot, errand.place, name, await prepare(opening, errand.language))
-    await errand.say(f"opening-{match.table}", opening, thread)
+        first = await prepare(opening, errand.language)
+        return await open_thread(errand.bot, errand.place, name, first, errand.once(step))
+    await errand.say(step, opening, thread)
     await keep_open(errand.bot, thread)
     return thread

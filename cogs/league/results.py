@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 import discord
@@ -44,32 +45,30 @@ async def _settle(
     )
 
 
-def _attacked(season: Season, number: int, table: int, attacker: int | None) -> Season:
-    if attacker is None:
-        return season
-    if (seat := verdicts.seat_of(season, match_at(season, number, table)[1], attacker)) is None:
-        raise Refusal(_.lazy("{player} does not play at that table.", player=mention(attacker)))
-    return season.with_match(number, table, named_attacker=seat)
+def _seat_of(league: League, table: Table, player: discord.User | None) -> int | None:
+    if player is None:
+        return None
+    if (seat := verdicts.seat_of(league.season, table[1], player.id)) is None:
+        raise Refusal(_.lazy("{player} does not play at that table.", player=mention(player.id)))
+    return seat
 
 
-async def _report(ctx: Context, league: League, table: Table, own_first: Score, attacker: int | None = None) -> None:
+async def _report(ctx: Context, league: League, table: Table, own_first: Score, attacker: int | None) -> None:
     user_id = ctx.actor.user_id
     score = verdicts.seen_from(verdicts.require_seat(league.season, table[1], user_id), own_first)
-
-    def report(season: Season, number: int, at: int) -> Season:
-        return verdicts.report(_attacked(season, number, at, attacker), number, at, user_id, score)
-
-    await _settle(ctx, league, table, report)
+    await _settle(ctx, league, table, partial(verdicts.report, user_id=user_id, score=score, attacker=attacker))
 
 
 async def _rule(
     ctx: Context, league: League, table: Table, score: Score, reason: str, attacker: int | None = None
 ) -> None:
-    def rule(season: Season, number: int, at: int) -> Season:
-        said = clip(tidy(reason), MAX_REASON)
-        return verdicts.rule(_attacked(season, number, at, attacker), number, at, ctx.actor.user_id, score, said)
-
+    said = clip(tidy(reason), MAX_REASON)
+    rule = partial(verdicts.rule, user_id=ctx.actor.user_id, score=score, reason=said, attacker=attacker)
     await _settle(ctx, league, table, rule)
+
+
+def _answered_attacker(ctx: Context) -> int | None:
+    return next((seat for seat in SEATS if str(seat) in ctx.answers.get("attacker", ())), None)
 
 
 def _answered_score(ctx: Context) -> Score:
@@ -102,7 +101,7 @@ async def ask_report(ctx: Context, league_id: str, number: RoundNumber, table: T
 @action("league.reported", bound_to="none")
 async def report_by_form(ctx: Context, league_id: str, number: RoundNumber, table: TableNumber) -> None:
     league = await running(ctx, league_id)
-    await _report(ctx, league, match_at(league.season, number, table), _answered_score(ctx))
+    await _report(ctx, league, match_at(league.season, number, table), _answered_score(ctx), _answered_attacker(ctx))
 
 
 @action("league.answer", bound_to="none")
@@ -126,9 +125,8 @@ async def ask_ruling(ctx: Context, league_id: str, number: RoundNumber, table: i
 @action("league.ruled", bound_to="none")
 async def rule_by_form(ctx: Context, league_id: str, number: RoundNumber, table: TableNumber) -> None:
     league = await organised(ctx, league_id)
-    await _rule(
-        ctx, league, match_at(league.season, number, table), _answered_score(ctx), ctx.answers.get("reason", "")
-    )
+    found, reason = match_at(league.season, number, table), ctx.answers.get("reason", "")
+    await _rule(ctx, league, found, _answered_score(ctx), reason, _answered_attacker(ctx))
 
 
 @action("league.withdraw", bound_to="none")
@@ -214,7 +212,7 @@ class ResultCommands:
         league = await running(ctx)
         table = _table_of(ctx, league, ctx.actor.user_id, round)
         if points or outcome:
-            await _report(ctx, league, table, _own_score(league, points, outcome), attacker.id if attacker else None)
+            await _report(ctx, league, table, _own_score(league, points, outcome), _seat_of(league, table, attacker))
         else:
             await ask_report(ctx, league.id, table[0].number, table[1].table)
 
@@ -244,7 +242,7 @@ class ResultCommands:
             raise Refusal(_.lazy("Say which with `table`. `/league tables` shows their numbers."))
         if points:
             score = by_points(read_points(points), no_winner=no_winner)
-            await _rule(ctx, league, found, score, reason, attacker.id if attacker else None)
+            await _rule(ctx, league, found, score, reason, _seat_of(league, found, attacker))
         else:
             await ask_ruling(ctx, league.id, found[0].number, found[1].table)
 

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from bot.errors import Refusal, UnknownControl
 from bot.i18n import LANGUAGE_NAMES, LANGUAGES, Domain
+from bot.integers import number_between, out_of_range
 from bot.league.play.agenda import Job
 from bot.league.play.leagues import League
 from bot.league.present import rounds as cards
@@ -16,7 +17,7 @@ from bot.league.rules.entries import require_entrant
 from bot.league.rules.season import MAX_ARMY_POINTS, MAX_NOTES, Plan, Round, Season
 from bot.league.rules.verdicts import round_at
 from bot.markup import tidy
-from bot.tabletop.play.layouts import choose_terrain
+from bot.tabletop.play.layouts import choose_terrain, terrain_called, terrain_choices
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
 from bot.ui.controls import action
@@ -37,6 +38,12 @@ async def _suggest_missions(ctx: Context, typed: str) -> list[tuple[str, str]]:
 
 def _notes(typed: str) -> str:
     return "\n".join(map(tidy, typed[:MAX_NOTES].splitlines())).strip()
+
+
+def _points(typed: str) -> int:
+    if (points := number_between(typed, 1, MAX_ARMY_POINTS)) is None:
+        raise Refusal(out_of_range(typed, 1, MAX_ARMY_POINTS))
+    return points
 
 
 async def _plan(ctx: Context, league: League, plan: Plan, mission: str, zone: str = "") -> None:
@@ -82,12 +89,13 @@ async def _still_current(ctx: Context, league: League, serial: int | None) -> bo
 
 @action("league.round", bound_to="none")
 async def pair_next(ctx: Context, league_id: str) -> None:
-    """With as long to play it as the round before had."""
+    """With as long to play it as the round before had, and its language. Terrain is kept for whoever chose it."""
     league = await organised(ctx, league_id)
     plan = Plan(points=league.season.points)
     if last := league.season.rounds and league.season.rounds[-1]:
         deadline = last.plan.deadline and now(ctx) + last.plan.deadline - last.published_at
-        plan = replace(plan, deadline=deadline, language=last.plan.language)
+        terrain = last.plan.terrain if last.by == ctx.actor.user_id else None
+        plan = replace(plan, deadline=deadline, terrain=terrain, language=last.plan.language)
     await _plan(ctx, league, plan, "")
 
 
@@ -133,7 +141,8 @@ async def swap_picked(ctx: Context, league_id: str, serial: int, *, picked: list
 @action("league.terms", bound_to="none")
 async def ask_terms(ctx: Context, league_id: str, serial: int) -> None:
     league = await organised(ctx, league_id)
-    await ctx.ask(lambda: cards.terms_form(league, _draft(league.season, serial)))
+    layouts = await terrain_choices(ctx.store, ctx.actor.user_id, "")
+    await ctx.ask(lambda: cards.terms_form(league, _draft(league.season, serial), layouts))
 
 
 @action("league.termed", bound_to="none")
@@ -143,6 +152,10 @@ async def set_terms(ctx: Context, league_id: str, serial: int) -> None:
     times = await chosen_times(ctx, deadline=typed.get("deadline", ""), timezone=typed.get("timezone", ""))
     deadline = int(times.deadline.timestamp()) if times.deadline else draft.plan.deadline
     plan = replace(draft.plan, deadline=deadline, notes=_notes(typed.get("notes", "")))
+    if points := typed.get("points", "").strip():
+        plan = replace(plan, points=_points(points))
+    for key in typed.get("terrain", ()):
+        plan = replace(plan, terrain=(await terrain_called(ctx.store, ctx.actor.user_id, key)).stored())
     if draws.is_current(league.season, draft):
         await _revise(ctx, league, serial, replace(draft, plan=plan, by=ctx.actor.user_id), times.read_in)
     else:
@@ -160,7 +173,7 @@ async def publish(ctx: Context, league_id: str, serial: int) -> None:
         draft = _draft(season, serial)
         start = max(draft.plan.when or 0, now(ctx))
         if draft.plan.deadline and draft.plan.deadline <= start:
-            raise Refusal(_.lazy("Its deadline comes before it would start. Set another with “Deadline and notes”."))
+            raise Refusal(_.lazy("Its deadline comes before it would start. Set another with “Round details”."))
         if not draws.is_current(season, draft):
             raise Refusal(_.lazy("The players or their results changed just then. Try again."))
         if start > now(ctx):

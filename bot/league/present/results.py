@@ -27,11 +27,25 @@ def rule_button(league: League, round_: Round, match: Match) -> Button:
 
 def score_form(league: League, round_: Round, match: Match, first: int, *, ruling: bool) -> Form:
     """`first` is the seat whose points are asked for first."""
-    names = (clip(words.bare_name(league.season.entrant(match.entrants[seat])), 20) for seat in (first, 1 - first))
+    names = {
+        seat: clip(words.bare_name(league.season.entrant(match.entrants[seat])), 20) for seat in (first, 1 - first)
+    }
+    players = [Option(name, str(seat)) for seat, name in names.items()]
     winners = [Option(_("The higher score wins"), WON, selected=True), Option(_("Nobody wins"), NOBODY)]
     inputs = [
-        Input("points", " – ".join(names), placeholder="5-2", description=_("Points, in that order"), max_length=20),
+        Input(
+            "points",
+            " – ".join(names.values()),
+            placeholder="5-2",
+            description=_("Points, in that order"),
+            max_length=20,
+        ),
         Input("winner", _("Winner"), "menu", required=False, options=winners),
+        *(
+            [Input("attacker", _("Who attacked?"), "menu", required=False, options=players)]
+            if round_.plan.mission
+            else []
+        ),
         *([Input("reason", _("Reason"), required=False, max_length=MAX_REASON)] if ruling else []),
     ]
     action = "league.ruled" if ruling else "league.reported"
@@ -45,6 +59,8 @@ def verdict_card(league: League, round_: Round, match: Match, by: int) -> Card:
     args = (league.id, round_.number, match.table)
     if report := match.report:
         line = words.score_line(season, match, report.score)
+        if report.attacker is not None:
+            line += "\n" + _("{player} attacked.", player=words.name(season, match.entrants[report.attacker]))
         reporter, opponent = users[report.seat], users[1 - report.seat]
         confirm = Button(_("Confirm"), "league.answer", (*args, report.serial, 1), "success")
         if report.disputed:
@@ -99,6 +115,16 @@ def counted_card(league: League, round_: Round, match: Match) -> Card:
         author=_place(season, round_, match),
         rows=[[words.standings_button(league)]],
     )
+
+
+def uncounted_card(league: League, round_: Round, match: Match) -> Card:
+    """In a table's thread, when some other game has finished there."""
+    text = _(
+        "This is not the game that I opened for {players}, so it does not count by itself. If it should, report it.",
+        players=words.versus(league.season, match),
+    )
+    rows = [[words.report_button(league, round_, match)]]
+    return Card(text=text, tone=Tone.WARNING, author=_place(league.season, round_, match), rows=rows)
 
 
 def forfeit_question(league: League, round_: Round, match: Match) -> Card:

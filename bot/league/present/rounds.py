@@ -7,7 +7,8 @@ from bot.i18n import Domain, Listed, number
 from bot.league.play.leagues import League
 from bot.league.present import words
 from bot.league.rules.draws import is_rematch, paired
-from bot.league.rules.season import MAX_NOTES, Match, Plan, Round, Season
+from bot.league.rules.pairing import round_robin_rounds
+from bot.league.rules.season import MAX_NOTES, Match, Plan, Round, Season, System
 from bot.markup import clip, mention, plain, plain_with_links
 from bot.play.game import Game
 from bot.play.hosts import Scenario
@@ -43,6 +44,10 @@ def _terrain(plan: Plan) -> list[Field]:
     return [Field(_("Terrain"), plain(Terrain.read(plan.terrain).title), inline=True)] if plan.terrain else []
 
 
+def _pairing(season: Season, match: Match) -> str:
+    return f"**{match.table}** · {words.versus(season, match)}"
+
+
 def _bye_and_swaps(season: Season, round_: Round) -> list[str]:
     lines = [_("Bye: {player}", player=words.name(season, round_.bye))] if round_.bye else []
     for one, other in round_.swaps:
@@ -66,6 +71,10 @@ def _warnings(season: Season, round_: Round) -> list[str]:
         found.append(_.ngettext("{n} player has handed in no list.", "{n} players have handed in no list.", missing))
     if round_.bye and any(each.bye == round_.bye for each in season.rounds):
         found.append(_("{player} has had a bye already.", player=words.name(season, round_.bye)))
+    if season.system is System.ROUND_ROBIN and (needed := round_robin_rounds(len(season.active))) > season.planned:
+        found.append(
+            _("For everyone to meet takes {n} rounds, and this league has {rounds}.", n=needed, rounds=season.planned)
+        )
     if season.scheduled:
         found.append(_("Publishing this replaces the round that is scheduled."))
     return [f"⚠️ {each}" for each in found]
@@ -75,10 +84,7 @@ def preview_card(league: League, page: int = 0, notice: str = "", zone: str = ""
     season, draft = league.season, league.season.draft
     assert draft is not None
     plan, args = draft.plan, (league.id, draft.serial)
-    lines = [
-        f"{match.table}. {words.versus(season, match)}" + f" ⚠️ {_REMATCH}" * is_rematch(season, match)
-        for match in draft.matches
-    ]
+    lines = [_pairing(season, match) + f" ⚠️ {_REMATCH}" * is_rematch(season, match) for match in draft.matches]
     shown = Page.among(chunks([*lines, *_bye_and_swaps(season, draft)], _PREVIEW_ROOM), page)
     fields = _deadline(plan) or [Field(_("Play by"), _("No deadline"), inline=True)]
     if plan.points:
@@ -97,7 +103,7 @@ def preview_card(league: League, page: int = 0, notice: str = "", zone: str = ""
     ]
     buttons = [
         Button(_("Publish"), "league.publish", args, "danger" if unsettled and not plan.when else "success"),
-        Button(_("Deadline and notes"), "league.terms", args),
+        Button(_("Round details"), "league.terms", args),
         *([words.tables_button(league)] if unsettled else []),
         *words.more_button("league.preview", args, shown.number, shown.count),
     ]
@@ -114,14 +120,25 @@ def preview_card(league: League, page: int = 0, notice: str = "", zone: str = ""
     )
 
 
-def terms_form(league: League, draft: Round) -> Form:
+def terms_form(league: League, draft: Round, layouts: Sequence[tuple[str, str]]) -> Form:
+    """`layouts` are the (label, key) of the terrain that this organiser may choose."""
+    points, terrain = str(draft.plan.points or ""), [Option(label, key) for label, key in layouts]
     hint = _("Such as 31/01 or in 2 weeks. Empty keeps it as it is.")
     inputs = [
         Input("deadline", _("Play by"), required=False, description=hint, max_length=100),
         Input("timezone", _("Time zone"), required=False, placeholder="Madrid", max_length=100),
+        Input("points", _("Points"), required=False, value=points, max_length=10),
+        Input(
+            "terrain",
+            _("Terrain"),
+            "menu",
+            required=False,
+            description=_("Each table starts on a map with it."),
+            options=terrain,
+        ),
         Input("notes", _("Notes"), "paragraph", required=False, value=draft.plan.notes, max_length=MAX_NOTES),
     ]
-    return Form(_("Deadline and notes"), "league.termed", inputs, (league.id, draft.serial))
+    return Form(_("Round details"), "league.termed", inputs, (league.id, draft.serial))
 
 
 def published_card(league: League, round_: Round) -> Card:
@@ -174,7 +191,7 @@ def brief_card(season: Season, round_: Round, scenario: Scenario) -> Card:
 
 def pairings_cards(league: League, round_: Round) -> list[Card]:
     season = league.season
-    lines = [f"{match.table}. {words.versus(season, match)}" for match in round_.matches]
+    lines = [_pairing(season, match) for match in round_.matches]
     pages = chunks([*lines, *_bye_and_swaps(season, round_)], words.ROOM)
     cards = [
         Card(
@@ -198,10 +215,6 @@ def thread_name(season: Season, round_: Round, match: Match) -> str:
     return clip(f"{words.table_name(round_, match)} · {players} · {season.name}", 100)
 
 
-def report_button(league: League, round_: Round, match: Match) -> Button:
-    return Button(_("Report a result"), "league.report", (league.id, round_.number, match.table))
-
-
 def opening_card(league: League, round_: Round, match: Match, scenario: Scenario) -> Card:
     """The first message of a table's thread."""
     card = brief_card(league.season, round_, scenario)
@@ -209,7 +222,7 @@ def opening_card(league: League, round_: Round, match: Match, scenario: Scenario
     return replace(
         card,
         content=f"{words.versus(league.season, match)}\n{said}",
-        rows=[[report_button(league, round_, match), words.standings_button(league)], *card.rows],
+        rows=[[words.report_button(league, round_, match), words.standings_button(league)], *card.rows],
     )
 
 

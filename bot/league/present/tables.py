@@ -6,7 +6,7 @@ from bot.i18n import Domain, Listed
 from bot.league.play.leagues import League
 from bot.league.play.tables import Look
 from bot.league.present import words
-from bot.league.present.rounds import report_button, retry_button, unschedule_button
+from bot.league.present.rounds import retry_button, unschedule_button
 from bot.league.rules.season import Match, Round, Season
 from bot.markup import mention
 from bot.present.card import MENU_SIZE, Button, Card, Menu, Option, Tone
@@ -116,7 +116,7 @@ def warning_card(league: League, round_: Round, look: Look) -> Card:
         "⏰ " + _("The deadline is near"),
         "\n".join([text, *_away(season, look)]),
         Tone.WARNING,
-        rows=[[report_button(league, round_, look.match)]],
+        rows=[[words.report_button(league, round_, look.match)]],
         ping=season.users_at(look.match),
     )
 

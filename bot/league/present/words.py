@@ -103,6 +103,10 @@ def standings_button(league: League) -> Button:
     return Button(_("Standings"), "league.standings", (league.id, 0))
 
 
+def report_button(league: League, round_: Round, match: Match) -> Button:
+    return Button(_("Report a result"), "league.report", (league.id, round_.number, match.table))
+
+
 def tables_button(league: League, number: int = 0) -> Button:
     """Round 0 is whichever is the latest."""
     return Button(_("Tables"), "league.tables", (league.id, number, 0))

@@ -44,7 +44,7 @@ def require_another_round(season: Season) -> None:
         raise Refusal(_.lazy("A league has {most} rounds at most. Finish it with `/league end`.", most=MAX_ROUNDS))
     if len(season.active) < 2:
         raise Refusal(_.lazy("A round needs two players. They enter with “Join”, or you add them with `/league add`."))
-    if len(season.rounds) >= season.planned:
+    if len(season.rounds) >= season.planned and (season.length or season.system is System.ROUND_ROBIN):
         raise Refusal(
             _.lazy(
                 "Round {n} was the last. Finish with `/league end`, or add rounds with `/league settings`.",

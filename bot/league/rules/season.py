@@ -70,6 +70,7 @@ class Report:
     seat: int
     score: Score
     disputed: bool = False
+    attacker: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +100,7 @@ class Match:
     mission: str = ""
     """What that game turned out to be, which its rules can change from the round's."""
     named_attacker: int | None = None
-    """The seat that attacked according to a report or a ruling."""
+    """The seat that attacked according to a confirmed report or a ruling."""
     report: Report | None = None
     agreed: Score | None = None
     ruling: Ruling | None = None
@@ -181,7 +182,7 @@ class Season:
     """Its founder's, for a channel that has none."""
     system: System = System.SWISS
     length: int | None = None
-    """In rounds. None follows the size of the field."""
+    """In rounds. None follows the size of the field, and lets a Swiss league go on for longer."""
     points: int | None = None
     order: Order = Order.WINS
     bye_points: int = 0
@@ -207,8 +208,8 @@ class Season:
     @property
     def planned(self) -> int:
         """How many rounds it will have. Swiss needs enough to leave one player unbeaten."""
-        field = len(self.active)
-        usual = round_robin_rounds(field) if self.system is System.ROUND_ROBIN else max(field - 1, 1).bit_length()
+        swiss = max(len(self.entrants) - 1, 1).bit_length()
+        usual = swiss if self.system is System.SWISS else round_robin_rounds(len(self.active))
         return self.length or max(min(usual, MAX_ROUNDS), len(self.rounds), 1)
 
     def entrant(self, entrant_id: int) -> Entrant:

@@ -81,20 +81,28 @@ def require_seat(season: Season, match: Match, user_id: int) -> int:
     return seat
 
 
-def report(season: Season, number: int, table: int, user_id: int, score: Score) -> Season:
+def _with_attacker(season: Season, number: int, table: int, *named: int | None) -> Season:
+    """If the players name different attackers, neither counts."""
+    if not (seats := set(named) - {None}):
+        return season
+    return season.with_match(number, table, named_attacker=seats.pop() if len(seats) == 1 else None)
+
+
+def report(season: Season, number: int, table: int, user_id: int, score: Score, attacker: int | None = None) -> Season:
     """The same result from both players confirms it, and a different one disputes it."""
     _round, match = match_at(season, number, table)
     seat, earlier = require_seat(season, match, user_id), match.report
     if match.ruling and match.ruling.by not in season.users_at(match):
         raise Refusal(_.lazy("An organiser has ruled on this game. Only one who does not play in it can change that."))
-    if score == match.score and earlier is None:
+    if score == match.score and earlier is None and attacker in (None, match.named_attacker):
         raise Refusal(_.lazy("That result already counts."))
     answers = earlier is not None and earlier.seat != seat
     if earlier and answers and earlier.score == score:
+        season = _with_attacker(season, number, table, earlier.attacker, attacker)
         return season.with_match(number, table, report=None, agreed=score, ruling=None)
     season, serial = season.numbered()
     disputed = earlier is not None and answers and not earlier.disputed
-    return season.with_match(number, table, report=Report(serial, seat, score, disputed))
+    return season.with_match(number, table, report=Report(serial, seat, score, disputed, attacker))
 
 
 def answer(season: Season, number: int, table: int, serial: int, user_id: int, *, organiser: bool, yes: bool) -> Season:
@@ -112,18 +120,21 @@ def answer(season: Season, number: int, table: int, serial: int, user_id: int, *
         )
     if not yes:
         return season.with_match(number, table, report=replace(pending, disputed=True))
+    season = _with_attacker(season, number, table, pending.attacker)
     if seat is None:
         return rule(season, number, table, user_id, pending.score)
     return season.with_match(number, table, report=None, agreed=pending.score, ruling=None)
 
 
-def rule(season: Season, number: int, table: int, user_id: int, score: Score, reason: str = "") -> Season:
+def rule(
+    season: Season, number: int, table: int, user_id: int, score: Score, reason: str = "", attacker: int | None = None
+) -> Season:
     """Final at once. From a player at the table it is only a report, unless they give up a game that is still open."""
     _round, match = match_at(season, number, table)
     seat = seat_of(season, match, user_id)
     if seat is not None and (score.absent != (seat,) or match.score):
-        return report(season, number, table, user_id, score)
-    season, serial = season.numbered()
+        return report(season, number, table, user_id, score, attacker)
+    season, serial = _with_attacker(season, number, table, attacker).numbered()
     return season.with_match(number, table, report=None, ruling=Ruling(serial, user_id, score, reason))
 
 

@@ -33,6 +33,7 @@ def notice_card() -> Card:
                     "Your settings, squad and card lists, sealed lists, layouts, photos under maps and scheduled posts."
                 ),
             ),
+            Field(_("In a league"), _("Your display name, club, list, results and penalties.")),
             Field(_("About a server"), _("Its id and its channels' ids, their settings and their games.")),
             Field(
                 _("Who sees it"),
@@ -89,6 +90,11 @@ def erase_question(user_id: int) -> Card:
             "- Messages already posted on Discord, files that others exported and the host's backups are not changed."
         ),
         Tone.WARNING,
+        [
+            Field(
+                _("In a league"), _("You drop out. Your results stay, without a name, so that the standings are right.")
+            )
+        ],
         rows=[
             [
                 Button(_("Erase it for good"), "privacy.erase.yes", (user_id,), "danger"),

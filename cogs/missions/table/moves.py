@@ -19,7 +19,7 @@ from bot.games.missions.play.moves import (
     seat_for,
     seat_with_lost_list,
 )
-from bot.games.missions.play.seals import lost_lists, revealed_list
+from bot.games.missions.play.seals import check_may_open, lost_lists, revealed_list
 from bot.games.missions.play.seating import own_seats
 from bot.games.missions.present.table import forms
 from bot.games.missions.present.table.cards import result_question, stand_in_question, table_card
@@ -104,6 +104,8 @@ async def _lost_lists(ctx: Context, name: str, value: str, seat: int | None) -> 
 
 async def play(ctx: Context, name: str, value: str = "", seat: int | None = None) -> None:
     async with _standing_in(ctx, action_of(name), (name, value)):
+        if name in REVEALING and seat is not None:
+            check_may_open(await own_table(ctx), ctx.actor, seat)
         lost = await _lost_lists(ctx, name, value, seat) if name in REVEALING else ()
         if name == "show-list" and seat is None:
             own = seat_for(await own_table(ctx), ctx.actor, MOVES[name], None)

@@ -42,9 +42,46 @@ async def test_an_imported_copy_never_counts(talk, league, table, tmp_path):
 
 async def test_a_game_that_someone_else_took_over_does_not_count(talk, league, table):
     first, second = table
-    await talk("as organiser", f"/mission replace player:{first} with:dora", f"as {second}")
-    await talk("/game concede", "click Concede")
+    await talk("as organiser", f"/mission replace player:{first} substitute:dora", f"as {second}")
+    said = await talk("/game concede", "click Concede")
+    assert "does not count by itself" in said.text and "Report a result" in said.buttons
     assert await league.results() == OPEN and "no result that counts" in (await talk("/league tables")).text
+
+
+async def test_a_recorded_result_arrives_once_the_opponent_accepts_it(talk, league, table):
+    first, second = table
+    await talk(f"as {first}", f"/game result winner:{first} points:5-2")
+    assert await league.results() == OPEN
+    await talk(f"as {second}", "click Accept")
+    assert await league.results() == [("5", "2", "played")]
+    await talk("as organiser", f"/game result winner:{second} points:4-3")
+    assert await league.results() == [("3", "4", "played")]
+    await talk("/game end")
+    assert await league.results() == [("3", "4", "played")]
+
+
+async def test_an_organiser_who_plays_cannot_record_their_own_win_at_the_table(talk, league):
+    await league.begin("ana", "ben")
+    await league.publish()
+    await talk(f"in {(await league.tables())[0][2]}", "as ana", "/game result winner:ana points:6-1")
+    assert await league.results() == OPEN
+
+
+@pytest.mark.parametrize(
+    ("answer", "tally"),
+    [
+        ("click Confirm", "attacker 1, defender 0"),
+        ("/league report points:2-5 attacker:{second}", "attacker 0, defender 0, side not recorded 1"),
+        ("/game concede|click Concede", "attacker 0, defender 0, side not recorded 1"),
+    ],
+)
+async def test_who_attacked_counts_only_when_both_agree_or_the_table_settled_it(talk, league, table, answer, tally):
+    first, second = table
+    said = await talk(f"as {first}", "click Report a result", "fill points=5-2 attacker=0")
+    assert f"{first} attacked." in said.text
+    await talk(f"as {second}", *answer.format(second=second).split("|"))
+    said = await talk("as organiser", "/league end", "click End the league")
+    assert f"**No Retreat**: {tally}\n" in said.text
 
 
 async def test_only_the_opponent_confirms_a_report_and_only_once(talk, league, table):

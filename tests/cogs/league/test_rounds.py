@@ -1,9 +1,11 @@
 import hashlib
 import hmac
 import re
+from datetime import timedelta
 
 import pytest
 
+from bot.cli import verify
 from bot.league.play import leagues
 from bot.store.database import Unavailable
 from bot.ui import threads
@@ -13,7 +15,7 @@ FOUR = ("ben", "carl", "dora", "eva")
 
 
 def pairs(said):
-    return re.findall(r"^\d+\. (\w+) – (\w+)", said.text, re.M)
+    return re.findall(r"^\*\*\d+\*\* · (\w+) – (\w+)", said.text, re.M)
 
 
 async def test_the_preview_is_private_repeatable_and_takes_swaps(talk, league):
@@ -25,7 +27,7 @@ async def test_the_preview_is_private_repeatable_and_takes_swaps(talk, league):
     assert pairs(await talk(f"pick {b},{c}")) == [(a, c), (b, d)]
     assert pairs(await talk(f"/league swap player:{a} with:{d}")) == [(d, c), (b, a)]
     assert "published or replaced" in (await talk.click_id(talk.button_id(said.last, "Publish"))).text
-    preview = await talk("click Deadline and notes", "fill deadline=in 5 days notes=No aircraft")
+    preview = await talk("click Round details", "fill deadline=in 5 days notes=No aircraft")
     publish = talk.button_id(preview.last, "Publish")
     said = await talk("click Publish")
     assert f"Swapped by the organiser: {b} and {c}" in said.text and "No aircraft" in said.text
@@ -127,20 +129,61 @@ async def test_a_round_that_is_cut_short_is_finished_exactly_once(talk, league, 
 
 async def test_a_large_round_opens_in_batches(talk, league, monkeypatch):
     monkeypatch.setattr(publishing, "TABLES_AT_ONCE", 1)
+    monkeypatch.setattr(publishing, "PAUSE", timedelta(minutes=5))  # simcord runs through a shorter one by itself.
     await league.begin(*FOUR)
     await league.publish()
     assert len(league.threads()) == 1
-    await talk("wait 11s")
+    await talk("wait 5m")
     assert len(league.threads()) == 2
 
 
 async def test_tables_that_discord_refuses_are_opened_on_request(talk, league):
     await league.begin(*FOUR)
-    talk.club.env.inject_error("POST", "/channels/*/threads", status=403)
-    said = await league.publish()
-    assert said.pings == ["organiser"] and "could not open" in said.text
+    talk.club.env.inject_error("POST", "/channels/*/threads", status=403, times=2)
+    for said in (await league.publish(), await talk("wait 5m", "click Open the remaining tables")):
+        assert said.pings == ["organiser"] and "could not open" in said.text
     assert sorted((await talk("click Open the remaining tables")).pings) == list(FOUR)
     assert len(league.threads()) == 2 and len(league.posted("Pairings")) == 1
+
+
+async def test_a_tables_brief_that_discord_fails_to_take_is_sent_again(talk, league, monkeypatch):
+    async def failing(*_args):
+        raise ConnectionError
+
+    await league.begin("ben", "carl")
+    talk.strict = False
+    with monkeypatch.context() as broken:
+        broken.setattr(threads, "post", failing)
+        await league.publish()
+    await talk("wait 5m")
+    (thread,) = league.threads()
+    assert [each.channel_id for each in league.posted("Round 1 of")][1:] == [thread.id]
+
+
+async def test_a_round_by_taps_takes_terrain_and_points_and_the_next_keeps_the_terrain(talk, league, tmp_path):
+    await league.begin("ben", "carl", options="rounds:2")
+    await talk("click Pair round 1", "pick no-retreat", "click Round details")
+    assert "not a whole number" in (await talk("fill points=lots")).text
+    await talk("click Round details", "fill points=900 terrain=random", "click Publish")
+    await talk("/league result table:1 points:5-2", "click Pair round 2", "pick pincer", "click Publish")
+    for number, points in ((1, 900), (2, None)):
+        await talk(f"in {(await league.tables(number))[0][2]}", "as ben")
+        table = (await talk.game()).state
+        assert table.terms.points == points and table.tabletop.features
+    await talk("/game concede", "click Concede", "/game end")
+    files = (await talk("/game export")).files
+    (tmp_path / "game.json").write_bytes(next(data for name, data in files.items() if name.endswith(".json")))
+    assert verify.main([str(tmp_path / "game.json")]) == verify.VERIFIED
+
+
+async def test_a_swiss_league_with_no_set_length_may_go_on_and_a_short_round_robin_warns(talk, league):
+    await league.begin("ben", "carl")
+    await league.publish()
+    assert "End the league" in (await talk("/league result table:1 points:5-2")).buttons
+    assert "rematch" in (await talk("/league round mission:4")).text
+    await talk("in table-2", "/league new name:Short system:round-robin rounds:2")
+    said = await talk(*(f"/league add player:{each}" for each in FOUR), "/league round mission:4")
+    assert "takes 3 rounds, and this league has 2" in said.text
 
 
 async def test_a_league_in_a_forum_post_opens_sibling_posts(talk, league):

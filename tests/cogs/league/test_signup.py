@@ -1,5 +1,6 @@
 import pytest
 
+from bot.games.missions.rules.table.prompt import Ask, prompt
 from bot.league.play import leagues
 from bot.league.rules import entries
 
@@ -58,6 +59,34 @@ async def test_an_organiser_either_plays_or_reads_the_lists(talk, league):
     assert "cannot play in it" in (await talk("/league join")).text
     await talk("as ana", "/league leave", "click Leave", "/league players", "/league join")
     assert "You play in this league" in (await talk("pick ben")).text
+
+
+async def test_an_organiser_who_plays_cannot_open_a_list_at_another_table(talk, league):
+    await league.begin()
+    for player in ("ana", "ben", "carl", "dora"):
+        await talk(f"as {player}", f"/league list text:Tigers of {player}")
+    await league.publish()
+    first, second, thread = next(table for table in await league.tables() if "ana" not in table)
+    await talk(f"in {thread}", f"as {first}", "pick t0", f"as {second}", "pick i0", "as ana")
+    game = await talk.game()
+    for seat in (0, 1):
+        said = await talk.click_id(f"sr:mission.step:{game.id}:{game.version}:show-list::{seat}")
+        assert "Only its own player" in said.text
+    assert "will not be revealed" in (await talk(f"/mission replace player:{first} substitute:ana")).text
+    assert not (await talk.game()).state.forces[0].seal and "Tigers" not in str(talk.everything())
+
+
+async def test_where_the_attackers_list_is_larger_a_player_keeps_or_replaces_theirs(talk, league):
+    await league.begin()
+    await talk("as ben", "/league list text:One", "as carl", "/league list text:Two")
+    await league.publish("mission:16")
+    ((first, second, thread),) = await league.tables()
+    await talk(f"in {thread}", f"as {first}", "click I attack")
+    before = [force.seal for force in (await talk.game()).state.forces]
+    await talk("/mission seal text:Larger", f"as {second}", "click Go on with the league's list")
+    table = (await talk.game()).state
+    assert [force.seal == old for force, old in zip(table.forces, before, strict=True)] == [False, True]
+    assert prompt(table).ask is not Ask.LISTS
 
 
 async def test_lists_close_at_their_deadline_except_for_a_late_entry(talk, league):

@@ -122,7 +122,7 @@ class MissionKind(MappedKind[MissionTable]):
         points = dict(zip((Side.ATTACKER, Side.DEFENDER), score.points, strict=True))
         sides = [(force.user, state.side_of(seat)) for seat, force in enumerate(state.forces)]
         seats = tuple(SeatResult(user, Outcome.of(side, score.winner), points[side]) for user, side in sides)
-        return Result(seats, {"mission": state.mission, "attacker": state.attacker})
+        return Result(seats, {"mission": state.mission, "attacker": state.attacker if state.roles_settled else None})
 
 
 MISSION = MissionKind(

@@ -76,6 +76,13 @@ def sealing_seat(table: MissionTable, actor: Actor, named: int | None, lost: Col
     return seat
 
 
+def check_may_open(table: MissionTable, actor: Actor, seat: int) -> None:
+    """No organiser stands in to open a league's list, since they may play against it in a later round."""
+    force = table.forces[seat]
+    if force.handed_in and force.secret and not own_seats(table, actor, (seat,)):
+        raise Refusal(_.lazy("Only its own player opens a league's list. If they are gone, use `/league forfeit`."))
+
+
 async def check_room(store: Store, game: Game, user_id: int) -> None:
     owners = await store.games.secret_owners(game.id)
     if sum(owner == user_id for owner in owners.values()) >= MAX_SEALS:

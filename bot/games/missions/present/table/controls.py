@@ -86,7 +86,9 @@ def _answers(table: MissionTable, card: Prompt) -> list[Button]:
 
     match card.ask:
         case Ask.LISTS:
-            return [*seal_buttons(table, card.seats), _button(_("Go on without a list"), "no-list")]
+            kept = any(table.forces[seat].seal for seat in card.seats)
+            label = _("Go on with the league's list") if kept else _("Go on without a list")
+            return [*seal_buttons(table, card.seats), _button(label, "no-list")]
         case Ask.DIE:
             fortified = [] if table.mission == NO_MANS_LAND else each(_("Fortified company"), "fortified")
             return [_button(_("Roll for attacker"), "die", style="primary"), *fortified]

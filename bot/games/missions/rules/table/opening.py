@@ -31,12 +31,13 @@ def new_table(mission_key: str, host: int, opponent: int | None, terms: Terms = 
 
 
 def seat_user(table: MissionTable, seat: int, user: int | None) -> Moved:
-    """A sealed list goes with its seat only in a hand-over by name. Whoever takes an open seat cannot reveal it."""
+    """A sealed list goes with its seat only in a hand-over by name, and a league's never does."""
     leaving, reports = table.forces[seat].user, list[Report]()
     if leaving:
         table = table.with_notes(lambda note: replace(note, user=note.user or leaving) if note.seat == seat else note)
-    elif table.forces[seat].secret:
-        table, reports = table.with_force(seat, seal="", answered=False), [Note("list-withheld", seat)]
+    if table.forces[seat].secret and (not leaving or table.forces[seat].handed_in):
+        table = table.with_force(seat, seal="", answered=False, handed_in=False)
+        reports = [Note("list-withheld", seat)]
     table = table.with_force(seat, user=user)
     if user is None or table.solo:
         return table, [Note("both-sides" if user else "vacated", seat), *reports]
@@ -61,7 +62,7 @@ def check_may_seal(table: MissionTable, seat: int, *, lost: bool) -> None:
     """Refuse once anything has followed the sealing, unless the list is sealed again because it was `lost`."""
     if (table.lists_fixed or _past_sealing(table)) and not (lost and table.forces[seat].secret):
         raise Refusal(_LISTS_FIXED)
-    if table.forces[seat].handed_in and table.forces[seat].seal and not lost:
+    if table.forces[seat].handed_in and table.procedure.roles is not Roles.AGREED and not lost:
         raise Refusal(_.lazy("You handed this list in to the league, so it cannot be changed at the table."))
     if table.step < lists_step(table):
         raise Refusal(_.lazy("Name the attacker first: in this mission their list is 25% larger."))
@@ -85,14 +86,14 @@ def seal(table: MissionTable, seat: int, fingerprint: str, *, lost: bool = False
 
 def hand_in(table: MissionTable, seat: int, fingerprint: str) -> Moved:
     """A league's list at a new table. Where lists follow the roles, its player may replace it to suit theirs."""
-    if table.step < lists_step(table):
-        return table.with_force(seat, seal=fingerprint), [Note("sealed", seat, fingerprint)]
-    table, notes = seal(table, seat, fingerprint)
-    return table.with_force(seat, handed_in=True), notes
+    table = table.with_force(seat, seal=fingerprint, handed_in=True)
+    return _listed(table, (seat,)), [Note("sealed", seat, fingerprint)]
 
 
 def go_without_lists(table: MissionTable, seats: tuple[int, ...]) -> Moved:
-    return _listed(table, seats), [Note("no-list", seat) for seat in seats]
+    """Whoever has a league's list keeps it."""
+    seals = {seat: table.forces[seat].seal for seat in seats}
+    return _listed(table, seats), [Note("sealed" if key else "no-list", seat, key) for seat, key in seals.items()]
 
 
 def _listed(table: MissionTable, seats: tuple[int, ...]) -> MissionTable:

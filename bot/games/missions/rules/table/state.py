@@ -52,7 +52,7 @@ class Force:
     gliders: Gliders = ()
     losses: Losses | None = None
     handed_in: bool = False
-    """Its list came sealed from a league, and cannot be changed at the table."""
+    """Its list came sealed from a league: it cannot be changed at the table, and only its player opens it."""
     roster: Roster = ()
     """Its platoons by name, if its player has given them. Show others only `secrecy.known_platoons`."""
     entries: Faces = ()
@@ -151,7 +151,7 @@ class MissionTable:
         steps = len(self.script)
         if self.step > steps or (self.step == steps) != (self.battle is not None):
             raise ValueError("the battle starts exactly when the set-up ends")
-        if not self.verdict and (self.attacker is None) != (self.step < past_roles(self.mission, self.revision)):
+        if not self.verdict and (self.attacker is None) == self.roles_settled:
             raise ValueError("the attacker is known exactly from step 3")
         if (self.verdict or self.score) and self.attacker is None:
             raise ValueError("a result needs an attacker")
@@ -170,6 +170,11 @@ class MissionTable:
     @property
     def script(self) -> tuple[Instruction, ...]:
         return script(self.mission, self.revision)
+
+    @property
+    def roles_settled(self) -> bool:
+        """A game that is given up before then has an attacker only so that it can be scored."""
+        return self.step >= past_roles(self.mission, self.revision)
 
     @property
     def solo(self) -> bool:
