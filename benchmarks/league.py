@@ -6,6 +6,7 @@ import time
 from dataclasses import replace
 from datetime import UTC, datetime
 from random import Random
+from typing import cast
 
 from benchmarks.tabletop import median_ms
 from bot.league.play.leagues import League
@@ -14,6 +15,7 @@ from bot.league.rules import draws
 from bot.league.rules.season import MAX_PLAYERS, MAX_ROUNDS, Entrant, Order, Plan, Round, Season
 from bot.league.rules.standings import standings
 from bot.league.rules.verdicts import by_points
+from bot.store.records import Row
 
 SEED = bytes(32)
 
@@ -52,7 +54,7 @@ async def main() -> None:
     for order in Order:
         season = await play_season(order)
     league = League("a", 1, 1, datetime.now(UTC), SEED, season)
-    row, page = league.row(), standings(season)[:24]
+    row, page = cast(Row, league.row()), standings(season)[:24]
     print(f"CPU to read and write its state: {median_ms(lambda: League.from_row(row).row()):.0f} ms")
     print(f"CPU for the standings: {median_ms(lambda: standings(season)):.0f} ms")
     print(f"CPU for a page of their picture: {median_ms(lambda: standings_png(season, page, '')):.0f} ms")

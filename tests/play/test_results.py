@@ -79,7 +79,9 @@ async def test_a_battle_on_the_board_names_the_ai_and_the_difficulty(talk):
     await stage(talk, deck=[])
     await talk(*CONCEDE)
     seats = SeatResult(users(talk)[0], LOST), SeatResult(None, WON)
-    assert (await stored(talk)).result == Result(seats, {"difficulty": "normal", "ai": "variable", "side": "allies"})
+    assert (await stored(talk)).result == Result(
+        seats, {"difficulty": "normal", "ai": "variable", "side": "allies", "scenario": "", "helped": False}
+    )
 
 
 async def test_an_imported_game_is_counted_once(talk, tmp_path):

@@ -37,7 +37,12 @@ async def tabletop(talk, _folder):
     )
 
 
-SCENES = [skirmish, board, advisor, tabletop]
+async def mission(talk, _folder):
+    await talk("/league new name:Winter", "/mission setup mission:4 opponent:ben")
+    await talk('/mission force text:"Rifles: 7; Panzers: 4 tanks"')
+
+
+SCENES = [skirmish, board, advisor, tabletop, mission]
 """Between them, they must give every autocomplete something to offer."""
 
 

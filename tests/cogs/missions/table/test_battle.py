@@ -199,7 +199,7 @@ async def test_a_force_of_nine_ignores_its_first_loss(talk):
     assert "Our ruling: the pack lacks the victory point table" in said.last.text
     assert "5–2" in (await talk("/mission score")).text
     assert "6–1" in (await talk("as ana", "/mission score lost:1")).text
-    assert "Game closed" in (await talk("click Close the game")).text
+    assert "Game closed" in (await talk("click Close the game", "as ben", "click Agree to close it")).text
 
 
 async def test_an_uncounted_force_is_asked_for_its_size_with_its_losses(talk):

@@ -113,7 +113,8 @@ async def test_replacing_a_squad_announces_the_damage_that_it_wipes(talk, squads
     assert "Squad replaced: 4 units" in said.text and "damage was wiped" in said.text and said.pings == ["ben"]
     assert "added" not in said.text and "damage was wiped" in (await talk("/game log")).text
     await talk("as ben")
-    await talk.click(said.last, "Undo")
+    assert (await talk.click(said.last, "Undo")).pings == ["ana"]
+    await talk("as ana", "click Allow undo")
     assert await harmed(talk) == [["Sgt. Puig", "Núñez"], []]
     assert (await talk("as ana", "/squad remove all:True")).pings == ["ben"]
 
