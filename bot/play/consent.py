@@ -71,7 +71,7 @@ def allow_undo(game: Game, event: Event, actor: Actor, *, shown_since: bool) -> 
 
 def in_play(game: Game, actor: Actor) -> bool:
     """Whether closing the game now could take something from its players."""
-    disputed = game.request is not None and game.request.matter != END
+    disputed = game.request is not None and not game.request.closes
     return game.running or disputed or actor.at - game.updated_at < GRACE
 
 
@@ -80,7 +80,7 @@ async def allow_closing(store: Store, game: Game, actor: Actor) -> None:
     others = opponents(game, actor.user_id)
     if not (in_play(game, actor) and actor.user_id in game.players and others):
         return
-    if game.request and game.request.matter == END and game.request.asker in others:
+    if game.request and game.request.closes and game.request.asker in others:
         return
     for other in others:
         acted = await history.last_by(store.database, game.id, other)

@@ -24,6 +24,11 @@ class Request:
     entry: int = 0
     """The entry that it would undo. It lapses too when another is the next to undo."""
 
+    @property
+    def closes(self) -> bool:
+        """Whether a yes closes the game. A matter that does more than that is named `game.end.…`."""
+        return self.matter.startswith(END)
+
     def repeats(self, other: "Request") -> bool:
         return (self.matter, self.asker, self.data, self.entry) == (other.matter, other.asker, other.data, other.entry)
 

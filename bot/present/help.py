@@ -42,8 +42,9 @@ TOPICS = {
         _.lazy("Squads"),
         _.lazy("`/game new` starts a skirmish by post, and `/squad` remembers every wound."),
         _.lazy(
-            "Start with `/game new`, then add your models or import a spreadsheet. From then on, name them in a roll:\n"
-            "`/roll hit unit:… enemy:…`\nI fill in what I know and apply the result. `/game pass` hands the turn over."
+            "`/game new scenario:` is ready to play. Or start with `/game new` alone, and add or import your models.\n"
+            "`/squad orders` plays a whole turn in one visit, and `/squad act` one action.\n"
+            "To keep the turn yourselves, use `/roll hit unit:… enemy:…` and `/game pass`."
         ),
         ("squad",),
     ),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from math import ceil
 
-from bot.present.card import FIELD_SIZE, Button, Card, Field, Menu
+from bot.present.card import FIELD_SIZE, Button, Card, Field, Menu, Row
 
 _ROWS = _IN_A_ROW = 5
 
@@ -28,9 +28,14 @@ def fields(name: str, lines: Iterable[str], continued: str = "\N{ZERO WIDTH SPAC
     return [Field(name, first), *(Field(continued, text) for text in rest)]
 
 
-def with_row(card: Card, buttons: Sequence[Button]) -> Card:
-    """The card with these buttons first. Its last rows make room if need be."""
-    rows = [buttons, *card.rows]
+def fitting_rows(wanted: Iterable[Row]) -> list[Row]:
+    """Without the last ones, if a message cannot hold them all."""
+    rows = list(wanted)
     while sum(bool(row.options) if isinstance(row, Menu) else ceil(len(row) / _IN_A_ROW) for row in rows) > _ROWS:
         rows.pop()
-    return replace(card, rows=rows)
+    return rows
+
+
+def with_row(card: Card, buttons: Sequence[Button]) -> Card:
+    """The card with these buttons first. Its last rows make room if need be."""
+    return replace(card, rows=fitting_rows([buttons, *card.rows]))

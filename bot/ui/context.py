@@ -93,6 +93,10 @@ class Context:
         """The first thing picked in a menu. Empty for a button."""
         return self.values[0] if self.values else ""
 
+    def picked_in(self, key: str) -> str:
+        """The first thing picked in one of a form's menus, or nothing."""
+        return next(iter(self.answers.get(key) or ()), "")
+
     async def load_settings(self) -> None:
         """Done before every handler. Do it again after changing a setting, to answer under the new one."""
         self.settings = await Settings.load(

@@ -98,7 +98,7 @@ async def add_terrain(ctx: Context, kind: str, start: str, end: str, name: str) 
 
 @action("map.terrain", bound_to="game")
 async def terrain_from_form(ctx: Context) -> None:
-    kind = next(iter(ctx.answers.get("kind", ())), "")
+    kind = ctx.picked_in("kind")
     if kind not in TERRAIN_KINDS or not ctx.answers.get("from"):
         raise UnknownControl
     await add_terrain(ctx, kind, ctx.answers["from"], ctx.answers.get("to", ""), ctx.answers.get("name", ""))

@@ -79,7 +79,8 @@ async def destinations(ctx: Context, typed: str) -> Suggestions:
 
 def _reads(ctx: Context, sitting: Sitting, typed: str) -> bool:
     try:
-        piece = members(sitting.find(ctx.interaction.namespace.piece or "", riding=True))[0]
+        options = ctx.interaction.namespace
+        piece = members(sitting.find(options.piece or options.unit or "", riding=True))[0]
         Reader.of(sitting.table).path(piece, typed)
     except Refusal:
         return is_coordinate(typed)

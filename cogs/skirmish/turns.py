@@ -1,7 +1,7 @@
 """The commands that start a skirmish and pass its turns."""
 
 from functools import partial
-from typing import Annotated
+from typing import Annotated, cast
 
 import discord
 from discord.app_commands import Group, Range
@@ -11,6 +11,8 @@ from bot.games.skirmish.play.kind import SKIRMISH, begin, check_pass, hand_over,
 from bot.games.skirmish.present.squads.passing import NOTE_HINT, PHOTO_HINT, pass_form, tidy_note
 from bot.games.skirmish.present.squads.status import passed_card, started_card
 from bot.games.skirmish.rules.squads.state import MAX_NOTE
+from bot.games.skirmish.rules.turn.scenarios import SCENARIOS
+from bot.games.skirmish.rules.turn.state import ScenarioKey
 from bot.i18n import Domain
 from bot.present import photo as photos
 from bot.present.drawing.output import painted
@@ -18,6 +20,7 @@ from bot.ui.arguments import within
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
 from bot.ui.controls import action
+from cogs.skirmish.turn.agreeing import start_scenario
 
 _ = Domain("squads")
 
@@ -74,13 +77,23 @@ class TurnCommands(Group):
         _.slash("new"),
         _.lazy("Start an Operation Squad skirmish in this channel"),
         Opt(_.slash("opponent"), _.lazy("Leave it out to let anyone join, or name yourself to play both sides")),
+        Opt(
+            _.slash("scenario"),
+            _.lazy("Ready squads, a map and an objective"),
+            {key: each.name for key, each in SCENARIOS.items()},
+        ),
     )
-    async def new_skirmish(self, ctx: Context, opponent: discord.User | None = None) -> None:
+    async def new_skirmish(
+        self, ctx: Context, opponent: discord.User | None = None, scenario: str | None = None
+    ) -> None:
         if opponent and opponent.bot:
             raise Refusal(
                 _.lazy("A bot can't play a skirmish. Name a person, or try `/solo new` to play against the AI.")
             )
-        await _start(ctx, opponent.id if opponent else 0, confirmed=False)
+        if scenario:
+            await start_scenario(ctx, cast(ScenarioKey, scenario), opponent.id if opponent else 0, confirmed=False)
+        else:
+            await _start(ctx, opponent.id if opponent else 0, confirmed=False)
 
     @command(_.slash("join"), _.lazy("Take the free side of this channel's skirmish"))
     async def join_skirmish(self, ctx: Context) -> None:

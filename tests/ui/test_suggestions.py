@@ -42,7 +42,11 @@ async def mission(talk, _folder):
     await talk('/mission force text:"Rifles: 7; Panzers: 4 tanks"')
 
 
-SCENES = [skirmish, board, advisor, tabletop, mission]
+async def scenario(talk, _folder):
+    await talk("/game new scenario:patrol")
+
+
+SCENES = [skirmish, scenario, board, advisor, tabletop, mission]
 """Between them, they must give every autocomplete something to offer."""
 
 

@@ -4,24 +4,34 @@ from bot.games.skirmish.play import rolls
 from bot.games.skirmish.play.dice_attribution import morale_shares, roll_shares
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.map import blasts, walks
+from bot.games.skirmish.play.turn import entries
 from bot.games.skirmish.present import log
 from bot.games.skirmish.present.hosting import SkirmishHost
 from bot.games.skirmish.present.map import blasts as blast_log
 from bot.games.skirmish.present.map import log as map_log
 from bot.games.skirmish.present.squads import log as squad_log
-from bot.games.skirmish.present.squads.status import status_card
+from bot.games.skirmish.present.squads.status import rematch_buttons, status_card
+from bot.games.skirmish.present.turn import digest, lines
 from bot.play.declarations import Declaration
 from bot.tabletop.play.moves import MOVE
 
 DECLARATION = Declaration(
     kinds={SKIRMISH: status_card},
-    log_lines={**log.LOG_LINES, **squad_log.LOG_LINES, **map_log.LOG_LINES, **blast_log.LOG_LINES},
-    dice_owners={rolls.FINISHED: roll_shares, rolls.PENDING: roll_shares, "squad.morale": morale_shares},
+    log_lines={**log.LOG_LINES, **squad_log.LOG_LINES, **map_log.LOG_LINES, **blast_log.LOG_LINES, **lines.LOG_LINES},
+    dice_owners={
+        rolls.FINISHED: roll_shares,
+        rolls.PENDING: roll_shares,
+        "squad.morale": morale_shares,
+        entries.PLAYED: entries.shares,
+    },
     replays={
         rolls.FINISHED: rolls.replays,
         rolls.PENDING: rolls.replays,
         MOVE: walks.replays,
         blasts.BLAST: blasts.replays,
+        entries.PLAYED: entries.replays,
     },
+    questions=digest.QUESTIONS,
+    sequels={SKIRMISH: lambda game: rematch_buttons(game.state)},
     hosts={"skirmish": SkirmishHost()},
 )

@@ -82,3 +82,20 @@ class SeededDice(Dice):
 
     def roll(self, sides: int) -> int:
         return self._random.randrange(sides) + 1
+
+
+class ResumedDice(Dice):
+    """The faces already rolled for a test that stopped at a choice, and then new ones. It keeps them all."""
+
+    def __init__(self, earlier: Sequence[int], then: Dice) -> None:
+        self.faces, self._then, self._next = list(earlier), then, 0
+
+    def roll(self, sides: int) -> int:
+        if self._next == len(self.faces):
+            self.faces.append(self._then.roll(sides))
+        self._next += 1
+        return self.faces[self._next - 1]
+
+    def rewound(self) -> "ResumedDice":
+        self._next = 0
+        return self

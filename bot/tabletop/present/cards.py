@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from math import ceil
 
 from bot.i18n import Domain, Listed
 from bot.markup import mention
 from bot.play.game import Done, Game
-from bot.present.card import Button, Card, File, Menu, Picture, Tone
+from bot.present.card import Button, Card, File, Picture, Tone
+from bot.present.packing import fitting_rows
 from bot.present.views import describe, fingerprint_field
 from bot.tabletop.play.free_table import FREE_TABLE
 from bot.tabletop.play.kind import table_of
@@ -20,8 +20,6 @@ _ = Domain("map")
 
 NO_PLAN = "-"
 """In place of a draft's name, in the controls of a player who has tried no moves yet."""
-
-_ROWS = _BUTTONS_IN_ROW = 5
 
 
 def seat_of(game: Game, users: Sequence[int]) -> int | None:
@@ -45,8 +43,7 @@ def with_map(card: Card, game: Game) -> Card:
     """A game's status card, with its map as the awaited player sees it. Hand-overs and reminders are made from it."""
     if (table := table_of(game)) is None:
         return card
-    used = sum(bool(row.options) if isinstance(row, Menu) else ceil(len(row) / _BUTTONS_IN_ROW) for row in card.rows)
-    rows = [*card.rows, _buttons(table)] if game.running and used < _ROWS else card.rows
+    rows = fitting_rows([*card.rows, _buttons(table)]) if game.running else card.rows
     return replace(card, picture=map_picture(game, seat_of(game, game.awaited)), rows=rows)
 
 

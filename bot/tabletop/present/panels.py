@@ -89,7 +89,7 @@ def destination_panel(sitting: Sitting, game: Game, draft: str, thing: Piece | G
         rows=[
             Menu(_("How far"), "map.stride", lengths, args[:2]),
             Menu(_("{distance} toward…", distance=far), "map.go", _targets(table, thing), (*args, "toward")),
-            Menu(_("Into cover…"), "map.go", _cover(table, piece), (*args, "into")),
+            Menu(_("Into cover…"), "map.go", nearest_cover(table, piece), (*args, "into")),
             Menu(_("{distance} in a direction…", distance=far), "map.go", ways, (*args, "way")),
             [Button(_("Back"), "map.panel", (draft,))],
         ],
@@ -102,7 +102,7 @@ def _edge_gap(table: Tabletop, piece: Piece, other: Piece | Feature) -> float:
     return max(0.0, dist(*shortest_line(table, piece.at, other)) - piece.radius)
 
 
-def _nearest(table: Tabletop, piece: Piece, things: Sequence[Piece | Feature], most: int) -> list[Option]:
+def nearest_options(table: Tabletop, piece: Piece, things: Sequence[Piece | Feature], most: int) -> list[Option]:
     measured = sorted(((_edge_gap(table, piece, each), each) for each in things), key=lambda pair: pair[0])
     return [Option(label(table, each), reference(each), distance(far, table.units)) for far, each in measured[:most]]
 
@@ -111,14 +111,16 @@ def _targets(table: Tabletop, thing: Piece | Group) -> list[Option]:
     """Objectives, the nearest enemies and friends, and terrain in the room that is left."""
     piece, options = members(thing)[0], []
     others = [each for each in table.pieces if each not in members(thing)]
-    options += _nearest(table, piece, [each for each in others if each.seat is None], 5)
-    options += _nearest(table, piece, [each for each in others if each.seat not in (None, piece.seat)], 10)
-    options += _nearest(table, piece, [each for each in others if each.seat is not None and each.seat == piece.seat], 5)
-    return options + _nearest(table, piece, table.features, MENU_SIZE - len(options))
+    options += nearest_options(table, piece, [each for each in others if each.seat is None], 5)
+    options += nearest_options(table, piece, [each for each in others if each.seat not in (None, piece.seat)], 10)
+    options += nearest_options(
+        table, piece, [each for each in others if each.seat is not None and each.seat == piece.seat], 5
+    )
+    return options + nearest_options(table, piece, table.features, MENU_SIZE - len(options))
 
 
-def _cover(table: Tabletop, piece: Piece) -> list[Option]:
-    return _nearest(table, piece, [each for each in table.features if TERRAIN_KINDS[each.kind].cover], MENU_SIZE)
+def nearest_cover(table: Tabletop, piece: Piece) -> list[Option]:
+    return nearest_options(table, piece, [each for each in table.features if TERRAIN_KINDS[each.kind].cover], MENU_SIZE)
 
 
 def blank_lines(sitting: Sitting, *, placing: bool, skipping: Collection[str] = ()) -> str:

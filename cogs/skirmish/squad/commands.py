@@ -24,6 +24,7 @@ from bot.matching import Names
 from bot.ui.commands import Opt, command, localised
 from bot.ui.context import Context
 from cogs.skirmish.squad import adding, deploying, files, markers, suggest
+from cogs.skirmish.turn.commands import ActionCommands
 
 _ = Domain("squads")
 
@@ -53,6 +54,7 @@ def _given(**values: Any) -> dict[str, Any]:
 
 
 class Squad(
+    ActionCommands,
     commands.GroupCog,
     group_name=localised(_.slash("squad")),
     group_description=localised(_.lazy("Your models, teams and vehicles, which rolls read and update")),

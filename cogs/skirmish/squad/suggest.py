@@ -5,15 +5,19 @@ from collections.abc import Iterable
 from bot.games.skirmish.play import saved_lists
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.squad_rolls import enemy_side
+from bot.games.skirmish.play.turn.steps import side_to_play
 from bot.games.skirmish.present.squads.words import conditions, symbol_of, unit_label
 from bot.games.skirmish.rules.catalogue import TESTS
 from bot.games.skirmish.rules.squads.finding import ASIDE, find_unit
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.traits import TRAIT_NAMES, TRAITS
 from bot.games.skirmish.rules.squads.units import Unit
+from bot.games.skirmish.rules.turn.needs import ready, round_of
+from bot.games.skirmish.rules.turn.reading import OBJECTIVE
 from bot.i18n import Domain
 from bot.matching import fold
 from bot.ui.context import Context
+from cogs.map.suggest import destinations
 
 _ = Domain("squads")
 
@@ -110,3 +114,24 @@ async def suggest_attributes(ctx: Context, typed: str) -> Suggestions:
 async def suggest_saved(ctx: Context, typed: str) -> Suggestions:
     names = await saved_lists.names(ctx.store, ctx.actor.user_id)
     return [(name, name) for name in names if fold(typed) in fold(name)]
+
+
+async def suggest_ready(ctx: Context, typed: str) -> Suggestions:
+    skirmish = await _skirmish(ctx)
+    return _offer(skirmish, ready(skirmish, side_to_play(skirmish, ctx.actor.user_id)), typed)
+
+
+async def suggest_target(ctx: Context, typed: str) -> Suggestions:
+    skirmish = await _skirmish(ctx)
+    unit = _chosen(ctx, skirmish)
+    side = skirmish.side_of(unit) if unit else side_to_play(skirmish, ctx.actor.user_id)
+    return _offer(skirmish, skirmish.squads[side ^ (ctx.interaction.namespace.action != "first-aid")].active, typed)
+
+
+async def suggest_place(ctx: Context, typed: str) -> Suggestions:
+    """With no map, a place is the player's own words."""
+    skirmish, as_typed = await _skirmish(ctx), [(typed, typed)] * bool(typed.strip())
+    if not skirmish.tabletop:
+        return as_typed
+    objective = [(str(OBJECTIVE), str(OBJECTIVE))] * bool(round_of(skirmish).scenario and fold(typed) in str(OBJECTIVE))
+    return list(dict.fromkeys([*objective, *(await destinations(ctx, typed) or as_typed)]))

@@ -75,6 +75,10 @@ SCENES = {
         ("map", "roll"),
         (*SQUADS, "/map new", "/map place piece:Puig at:B2", "as ben", "/map place piece:Fritz at:B4", "/game pass"),
     ),
+    "a kept turn": Scene(
+        "skirmish", ("squad",), (*SQUADS, "/squad orders", "click The rest watch", "click Send", "as ben", "/squad act")
+    ),
+    "a scenario": Scene("skirmish", (), ("/game new opponent:ben scenario:farm",)),
     "lists are sealed": Scene("mission", ("mission",), ("as ben", "/mission setup mission:5 opponent:ana", *SEAL)),
     "lists are due": Scene("mission", (), ("/mission setup mission:1 opponent:ben", *SEAL), Ask.REVEAL),
     "a battle": Scene("mission", ("mission",), ("/mission setup mission:4 opponent:ben",), Ask.TURN),
@@ -164,6 +168,9 @@ class Referee:
         assert set(own_things(before, seat)) - {None, ""} <= set(own_things(after, seat)), f"{action} took their things"
         if before.kind == "mission":
             assert own_things(before, seat) == own_things(after, seat), f"{action} chose for them"
+        if before.kind == "skirmish" and before.state.round and not before.state.round.sent[seat].entry:
+            rivals = {unit.id for unit in before.state.squads[seat].units}
+            assert rivals & {*after.state.round.acted} <= {*before.state.round.acted}, f"{action} acted for them"
         if before.result:
             assert after.result.seats[seat] == before.result.seats[seat], f"{action} rewrote their result"
         if before.awaited == (rival,) and rival not in after.awaited and not after.result:

@@ -1,5 +1,6 @@
 """The skirmish as a channel's game: its seats and its turns."""
 
+from collections.abc import Container
 from dataclasses import replace
 from typing import Any
 
@@ -8,6 +9,8 @@ from bot.games.skirmish.play.map.hooks import SkirmishMap
 from bot.games.skirmish.rules.map.pieces import with_moves_forgotten
 from bot.games.skirmish.rules.squads.state import SIDES, Skirmish, Squad
 from bot.games.skirmish.rules.squads.units import Unit
+from bot.games.skirmish.rules.turn.needs import is_kept, need_of, with_round, with_sent
+from bot.games.skirmish.rules.turn.state import Sent
 from bot.i18n import Domain, Listed, Text
 from bot.markup import mention
 from bot.play.game import Step
@@ -31,7 +34,8 @@ class _SkirmishKind(SkirmishMap):
 
     def awaited(self, state: Skirmish) -> tuple[int, ...]:
         owing = {side for wait in state.open_waits for side in wait.sides}
-        sides = [side for side in SIDES if side in owing or state.squads[side].morale_due] or [state.turn]
+        sides = [side for side in SIDES if side in owing or state.squads[side].morale_due]
+        sides = sorted({*owing, need_of(state).side}) if is_kept(state) else sides or [state.turn]
         return tuple(state.player(side) for side in sides)
 
     def undone(self, now: Skirmish, earlier: Skirmish) -> Skirmish:
@@ -59,12 +63,21 @@ class _SkirmishKind(SkirmishMap):
             squad = state.squads[side]
             units = tuple(map(_nameless, squad.units))
             state = state.with_squad(side, replace(squad, user=squad.user and stand_in, name="", units=units))
+            state = _without_places(with_sent(state, side, Sent()), {unit.id for unit in units})
         return replace(state, note="") if 1 - state.turn in theirs else state
 
 
 def _nameless(unit: Unit) -> Unit:
     weapons = tuple(replace(arm, name="") for arm in unit.weapons)
     return replace(unit, name=str(unit.id), notes=(), weapons=weapons)
+
+
+def _without_places(skirmish: Skirmish, units: Container[int]) -> Skirmish:
+    """Without the words in which these units' declared actions say where they go."""
+    if (now := skirmish.round) is None:
+        return skirmish
+    declared = tuple(replace(each, place="") if each.unit in units else each for each in now.declared)
+    return with_round(skirmish, declared=declared)
 
 
 SKIRMISH = _SkirmishKind(
@@ -97,7 +110,8 @@ def begin(user_id: int, opponent: int | None = None) -> Step[None]:
 
 def join(skirmish: Skirmish, user_id: int) -> Step[None]:
     side = SEATING.seat_to_join(skirmish, user_id)
-    return Step("skirmish.join", None, state=skirmish.with_squad(side, replace(skirmish.squads[side], user=user_id)))
+    seated = skirmish.with_squad(side, replace(skirmish.squads[side], user=user_id))
+    return Step("skirmish.join", None, state=with_sent(seated, side, Sent()))
 
 
 def check_pass(skirmish: Skirmish, user_id: int) -> int:
@@ -106,6 +120,8 @@ def check_pass(skirmish: Skirmish, user_id: int) -> int:
         raise Refusal(
             _.lazy("Nobody has joined yet, so there is no one to pass to. Your opponent joins with `/game join`.")
         )
+    if is_kept(skirmish):
+        return _awaited_side(skirmish, user_id)
     if skirmish.player(skirmish.turn) == user_id:
         return 1 - skirmish.turn
     if skirmish.passes:
@@ -118,7 +134,20 @@ def check_pass(skirmish: Skirmish, user_id: int) -> int:
     return skirmish.turn
 
 
+def _awaited_side(skirmish: Skirmish, user_id: int) -> int:
+    """A turn that the bot keeps passes by itself, so a pass only brings its note and photo to whoever is awaited."""
+    if skirmish.player(side := need_of(skirmish).side) == user_id:
+        raise Refusal(
+            _.lazy(
+                "The bot keeps this turn, and it is waiting for you: use `/squad act` or `/squad orders`. "
+                "To pass turns by hand instead, see `/squad rules`."
+            )
+        )
+    return side
+
+
 def hand_over(skirmish: Skirmish, user_id: int, note: str, *, photo: bool) -> Step[None]:
-    side, skirmish = check_pass(skirmish, user_id), with_moves_forgotten(skirmish)
+    side = check_pass(skirmish, user_id)
+    skirmish = skirmish if is_kept(skirmish) else with_moves_forgotten(skirmish)
     data = {"to_user": skirmish.player(side), "note": note, "photo": photo}
     return Step("skirmish.pass", None, data, replace(skirmish, turn=side, passes=skirmish.passes + 1, note=note))

@@ -1,6 +1,5 @@
 """Rolling a test in a channel, whatever it is playing: at once, or a choice at a time."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any
@@ -23,7 +22,7 @@ from bot.play.game import Game, Step
 from bot.play.kinds import FREE
 from bot.play.loose import Undoable
 from bot.play.settings import Settings
-from bot.rules.dice.source import Dice
+from bot.rules.dice.source import Dice, ResumedDice
 from bot.store.records import Event
 
 _ = Domain("skirmish")
@@ -38,16 +37,6 @@ class Doubted(Refusal):
     def __init__(self, measured: Measured) -> None:
         super().__init__(_.lazy("By the map, that enemy is out of sight or out of range."))
         self.measured = measured
-
-
-class _Resumed(Dice):
-    """The faces already rolled for a test, and then new ones."""
-
-    def __init__(self, earlier: Sequence[int], then: Dice) -> None:
-        self._earlier, self._then = iter(earlier), then
-
-    def roll(self, sides: int) -> int:
-        return next(self._earlier, 0) or self._then.roll(sides)
 
 
 def completed(game: Game, user_id: int, order: Order) -> Order:
@@ -106,7 +95,7 @@ def resume(game: Game, dice: Dice, pending: Event, answer: int | None) -> Step[R
     if answer is None:
         data["timed_out"] = True
     more = [LEAVE] * (2 + len(order.request.more)) if answer is None else [answer]
-    step = _roll(game, _Resumed(earlier, dice), roller(pending), order, [*pending.data["answers"], *more], data)
+    step = _roll(game, ResumedDice(earlier, dice), roller(pending), order, [*pending.data["answers"], *more], data)
     return waits.after_roll(game, step, pending)
 
 

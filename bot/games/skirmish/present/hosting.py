@@ -9,6 +9,7 @@ from bot.games.skirmish.play.kind import SKIRMISH, begin
 from bot.games.skirmish.rules.squads import roster
 from bot.games.skirmish.rules.squads.lists import COLUMNS, ListedUnit, read_new_units
 from bot.games.skirmish.rules.squads.state import MAX_UNITS
+from bot.games.skirmish.rules.turn.needs import round_of
 from bot.i18n import Domain, Text, number
 from bot.play.game import Game, Step
 from bot.play.hosts import Fixture, Host, Scenario
@@ -69,4 +70,4 @@ class SkirmishHost(Host):
     def progress(self, game: Game) -> str:
         skirmish = game.state_of(SKIRMISH)
         ready = all(squad.units for squad in skirmish.squads)
-        return _("turn {n}", n=skirmish.passes // 2 + 1) if ready else _("setting up")
+        return _("turn {n}", n=round_of(skirmish).number or skirmish.passes // 2 + 1) if ready else _("setting up")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.errors import Refusal
 from bot.games.skirmish.play.map.walks import walk_notes
 from bot.games.skirmish.rules.map import movement
 from bot.games.skirmish.rules.map.pieces import impassable, piece_id, radius_cm, standing_at, stays_on_table, unit_of
@@ -9,6 +10,7 @@ from bot.games.skirmish.rules.squads import markers
 from bot.games.skirmish.rules.squads.state import SIDES, Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.terrain import TERRAINS
+from bot.games.skirmish.rules.turn.needs import round_of
 from bot.i18n import Domain
 from bot.markup import plain, quote
 from bot.matching import Names, UnknownName
@@ -37,6 +39,11 @@ class SkirmishMap(MappedKind[Skirmish]):
     def side_names(self, state: Skirmish) -> Sequence[str]:
         names = [squad.name for squad in state.squads]
         return names if all(names) else ()
+
+    def laid(self, state: Skirmish, table: Tabletop) -> Skirmish:
+        if round_of(state).scenario:
+            raise Refusal(_.lazy("A scenario keeps its map. Add to it with `/map terrain`, or start a new game."))
+        return super().laid(state, table)
 
     def check_name(self, state: Skirmish, name: str) -> None:
         """A slip in a unit's name must not become a new piece."""
@@ -72,6 +79,7 @@ def _figure(skirmish: Skirmish, side: int, unit: Unit) -> Figure:
         "wounded": unit.wounded,
         "hidden": unit.hidden,
         "immobilised": unit.active and not unit.can_move,
+        "acted": unit.active and unit.id in round_of(skirmish).acted,
     }
     vehicle = None if unit.vehicle else skirmish.vehicle_of(unit)
     return Figure(

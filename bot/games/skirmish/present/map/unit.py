@@ -12,6 +12,7 @@ from bot.games.skirmish.rules.map.shots import Shot, shots_of
 from bot.games.skirmish.rules.odds import odds
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
+from bot.games.skirmish.rules.turn.needs import is_kept
 from bot.i18n import Domain, percent
 from bot.markup import clip, plain
 from bot.present.card import FIELD_SIZE, Button, Card, Field, Menu, Option, Row
@@ -53,7 +54,7 @@ def on_the_map(card: Card, skirmish: Skirmish, unit: Unit, targets: Sequence[Tar
     notes = "\n".join(footnotes([_("The chance is that of one shot of its first weapon having an effect."), OURS]))
     seen = f"{fitted(lines, FIELD_SIZE - len(notes) - 1)}\n{notes}" if lines else _("It sees no enemy.")
     rows = list(card.rows)
-    if skirmish.player(skirmish.side_of(unit)) == user_id:
+    if skirmish.player(skirmish.side_of(unit)) == user_id and not is_kept(skirmish):
         options = [
             Option(each.enemy.name, each.enemy.ref, clip(_about(each), 100), emoji=symbol_of(each.enemy))
             for each in targets

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.games.skirmish.present.squads.log import wiping
-from bot.games.skirmish.present.squads.status import unit_option
 from bot.games.skirmish.present.squads.words import (
     default_break_point,
     fitted,
@@ -12,6 +11,7 @@ from bot.games.skirmish.present.squads.words import (
     glance,
     losses_line,
     side_title,
+    unit_option,
 )
 from bot.games.skirmish.rules.squads.lists import ListedUnit
 from bot.games.skirmish.rules.squads.state import MAX_UNITS, Skirmish

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from bot.games.skirmish.present.squads.applied import OFFICERS, consequences, morale_buttons, next_buttons
-from bot.games.skirmish.present.squads.status import unit_option
-from bot.games.skirmish.present.squads.words import footnotes, side_title
+from bot.games.skirmish.present.squads.words import footnotes, side_title, unit_option
 from bot.games.skirmish.present.working import score_line, working
 from bot.games.skirmish.rules.map.pieces import within_leaders_reach
 from bot.games.skirmish.rules.odds import odds

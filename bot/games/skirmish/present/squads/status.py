@@ -7,7 +7,6 @@ from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.present.squads.applied import morale_buttons, still_to_test
 from bot.games.skirmish.present.squads.waits import wait_buttons, wait_lines
 from bot.games.skirmish.present.squads.words import (
-    conditions,
     default_break_point,
     footnotes,
     glance,
@@ -16,15 +15,18 @@ from bot.games.skirmish.present.squads.words import (
     squad_called,
     symbol_of,
     unit_label,
+    unit_option,
 )
+from bot.games.skirmish.present.turn import waiting
 from bot.games.skirmish.rules.map.deployment import undeployed
 from bot.games.skirmish.rules.squads.state import SIDES, Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
+from bot.games.skirmish.rules.turn.needs import is_kept, round_of
 from bot.i18n import Domain
 from bot.markup import clip, mention, plain, plain_lines
 from bot.play.game import Game
 from bot.present.card import FIELD_SIZE, MENU_SIZE, Button, Card, Field, Menu, Option, Picture, Row, Tone
-from bot.present.packing import chunks
+from bot.present.packing import chunks, fitting_rows
 from bot.present.record.ending import verdict, winner_line
 from bot.present.views import fingerprint_field
 from bot.tabletop.present.cards import with_map, with_photo
@@ -34,11 +36,6 @@ _ = Domain("squads")
 _SIDE_ROOM = 1600
 """Characters for one side's units. Two sides, the longest note and the rest must fit an embed's 6,000."""
 _RALLY_BUTTONS = 5
-
-
-def unit_option(skirmish: Skirmish, unit: Unit, *, selected: bool = False) -> Option:
-    about = ", ".join([_("TV {tv}", tv=unit.tv), *conditions(skirmish, unit)])
-    return Option(unit.name or unit.ref, unit.ref, clip(about, 100), selected, symbol_of(unit))
 
 
 def options_from_both_sides(skirmish: Skirmish, units: Sequence[Unit], chosen: str = "") -> list[Option]:
@@ -61,6 +58,8 @@ def _side(skirmish: Skirmish, side: int) -> list[Field]:
     lines = [glance(skirmish, unit) for unit in squad.units]
     if sum(map(len, lines)) > _SIDE_ROOM:
         lines = [f"{symbol_of(unit)} {plain(clip(unit.name, 20))}" for unit in squad.units]
+    acted = round_of(skirmish).acted
+    lines = [line + " ✔️" * (unit.active and unit.id in acted) for line, unit in zip(lines, squad.units, strict=True)]
     head += " · " + losses_line(squad.losses, squad.break_point)
     names = [plain(side_title(skirmish, side)), "…", "…"]
     return [Field(name, "\n".join(run)) for name, run in zip(names, chunks([head, *lines], FIELD_SIZE), strict=False)]
@@ -105,9 +104,9 @@ def _controls(skirmish: Skirmish) -> list[Row]:
     ]
     if skirmish.finished:
         first = [Button(_("End the game"), "game.end", style="primary", emoji="🏁"), Button(_("Undo"), "game.undo")]
+        first = [*rematch_buttons(skirmish), *first]
     else:
-        if not skirmish.squads[1].user:
-            first.append(Button(_("Join"), "skirmish.join", style="success", emoji="⚔️"))
+        first += join_buttons(skirmish)
         if skirmish.squads[1].user or skirmish.squads[1].units:
             first.append(Button(_("Pass the turn"), "skirmish.pass", style="primary", emoji="➡️"))
         if any(undeployed(skirmish, side) for side in SIDES):
@@ -118,7 +117,7 @@ def _controls(skirmish: Skirmish) -> list[Row]:
                 Button(_("Import a list"), "squad.lists", (0,)),
             ]
         else:
-            first.append(Button(_("Log"), "game.log"))
+            first += [Button(_("Act"), "turn.act", emoji="🎯"), waiting.orders_button(), Button(_("Log"), "game.log")]
     shaken = [
         unit for side in (skirmish.turn, 1 - skirmish.turn) for unit in skirmish.squads[side].active if unit.shaken
     ]
@@ -128,7 +127,11 @@ def _controls(skirmish: Skirmish) -> list[Row]:
         )
         for unit in shaken[:_RALLY_BUTTONS]
     ]
-    menus = [
+    return fitting_rows([[] if skirmish.finished else wait_buttons(skirmish), first, rally, *_unit_menus(skirmish)])
+
+
+def _unit_menus(skirmish: Skirmish) -> list[Menu]:
+    return [
         Menu(
             _("{side}: open a unit", side=side_title(skirmish, side)),
             "squad.pick",
@@ -137,12 +140,22 @@ def _controls(skirmish: Skirmish) -> list[Row]:
         )
         for side, squad in enumerate(skirmish.squads)
     ]
-    return [[] if skirmish.finished else wait_buttons(skirmish), first, rally, *menus]
+
+
+def join_buttons(skirmish: Skirmish) -> list[Button]:
+    return [] if skirmish.squads[1].user else [Button(_("Join"), "skirmish.join", style="success", emoji="⚔️")]
+
+
+def rematch_buttons(skirmish: Skirmish) -> list[Button]:
+    return [Button(_("Rematch"), "turn.rematch", style="success", emoji="🔁")] if round_of(skirmish).scenario else []
 
 
 def status_card(game: Game) -> Card:
     skirmish = game.state_of(SKIRMISH)
+    kept = is_kept(skirmish) and not skirmish.finished
     lines = _headline(skirmish)
+    if kept:
+        lines = [*waiting.goal_lines(skirmish), *waiting.waiting_lines(game), *wait_lines(skirmish)]
     if skirmish.note:
         lines += [f"> {line}" for line in clip(plain_lines(skirmish.note), 1500).splitlines()[:25] if line]
     if any(squad.losses and not squad.agreed_break_point for squad in skirmish.squads):
@@ -155,24 +168,32 @@ def status_card(game: Game) -> Card:
         [*fields, fingerprint_field(game)],
         rows=_controls(skirmish),
     )
-    return with_map(card, game)
+    if not kept:
+        return with_map(card, game)
+    rows = waiting.waiting_rows(skirmish, *join_buttons(skirmish), Button(_("Log"), "game.log"))
+    rows = fitting_rows([wait_buttons(skirmish), *rows, *_unit_menus(skirmish)])
+    return replace(
+        card,
+        title=f"⚔️ {waiting.turn_title(skirmish, round_of(skirmish).number)}",
+        rows=rows,
+        picture=waiting.waiting_picture(game),
+    )
+
+
+def started_line(game: Game, actor_id: int) -> str:
+    """Empty if there is nobody to tell."""
+    if not (others := [player for player in game.players if player != actor_id]):
+        return ""
+    names = {"opponent": mention(others[0]), "player": mention(actor_id)}
+    if actor_id == game.players[0]:
+        return _("{opponent}, {player} has started a skirmish with you.", **names)
+    return _("{opponent}, {player} has joined your skirmish.", **names)
 
 
 def started_card(game: Game, actor_id: int) -> Card:
     """After `/game new` or a join. It calls the other player."""
-    card, others = status_card(game), [player for player in game.players if player != actor_id]
-    content = ""
-    if others and actor_id == game.players[0]:
-        content = _(
-            "{opponent}, {player} has started a skirmish with you.",
-            opponent=mention(others[0]),
-            player=mention(actor_id),
-        )
-    elif others:
-        content = _(
-            "{opponent}, {player} has joined your skirmish.", opponent=mention(others[0]), player=mention(actor_id)
-        )
-    return replace(card, content=content, ping=others)
+    others = [player for player in game.players if player != actor_id]
+    return replace(status_card(game), content=started_line(game, actor_id), ping=others)
 
 
 def passed_card(game: Game, actor_id: int, photo: bytes | None) -> Card:

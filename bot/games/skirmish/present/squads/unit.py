@@ -11,6 +11,7 @@ from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.unit_types import VEHICLES
 from bot.games.skirmish.rules.squads.units import MAX_NAME, MAX_TRACKS, Unit
 from bot.games.skirmish.rules.squads.weapons import MAX_TEXT
+from bot.games.skirmish.rules.turn.needs import is_kept, ready
 from bot.i18n import Domain
 from bot.markup import plain
 from bot.present.card import Args, Button, Card, Form, Input, Menu, Option, Row
@@ -92,6 +93,11 @@ def _controls(skirmish: Skirmish, unit: Unit, place: int, user_id: int) -> list[
     tests = ("hit", "move", "spot", "nerves" if unit.vehicle else "melee") if unit.active else ()
     last = [Button(str(TESTS[test].name), "roll.open", (test, unit.ref, ""), "primary") for test in tests]
     if skirmish.player(skirmish.side_of(unit)) == user_id:
+        if is_kept(skirmish) and unit in ready(skirmish, skirmish.side_of(unit)):
+            last = [
+                Button(_("Act"), "turn.open", ("now", unit.id), "primary", "🎯"),
+                Button(_("Give an order"), "turn.open", ("order", unit.id), emoji="📜"),
+            ]
         last.append(Button(_("Edit"), "squad.edit", (unit.id, ""), emoji="✏️"))
     return [*rows, last]
 

@@ -9,6 +9,7 @@ from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import MAX_NAME, Man, Unit
 from bot.i18n import Domain, Text
 from bot.markup import clip, mention, plain, tidy
+from bot.present.card import Option
 from bot.present.packing import chunks
 from bot.store.records import Json
 
@@ -127,6 +128,11 @@ def conditions(skirmish: Skirmish, unit: Unit) -> list[str]:
     if unit.aboard and (carrier := skirmish.vehicle_of(unit)):
         found.append(_("in {vehicle}", vehicle=carrier.name))
     return found
+
+
+def unit_option(skirmish: Skirmish, unit: Unit, *, selected: bool = False) -> Option:
+    about = ", ".join([_("TV {tv}", tv=unit.tv), *conditions(skirmish, unit)])
+    return Option(unit.name or unit.ref, unit.ref, clip(about, 100), selected, symbol_of(unit))
 
 
 def glance(skirmish: Skirmish, unit: Unit) -> str:

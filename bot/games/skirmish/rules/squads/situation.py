@@ -45,6 +45,7 @@ _CONDITIONS: dict[str, Callable[[Situation], object]] = {
     "in-cover": lambda at: at.vehicle and not (at.enemy and at.skirmish.vehicle_of(at.enemy)),
     "enemy-shaken": lambda at: at.enemy and at.enemy.shaken,
     "hidden": lambda at: at.enemy and at.enemy.hidden,
+    "target-ran": lambda at: at.enemy and at.skirmish.round and at.enemy.id in at.skirmish.round.ran,
     "vehicle": lambda at: at.enemy and at.enemy.vehicle,
     "soft-target": lambda at: at.enemy and not at.enemy.armoured,
     "heavier": lambda at: at.unit and at.enemy and at.unit.armour > at.enemy.armour,

@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.games.skirmish.rules.squads.units import MAX_MEN, Id, Name, Unit
+from bot.games.skirmish.rules.turn.state import Round
 from bot.rules.ending import Ending
 from bot.tabletop.rules.model import Tabletop
 
@@ -115,6 +116,7 @@ class Skirmish:
     waits: Annotated[tuple[Wait, ...], Field(max_length=MAX_WAITS)] = ()
     tabletop: Tabletop | None = None
     ending: Ending | None = None
+    round: Round | None = None
 
     def __post_init__(self) -> None:
         ids = [unit.id for squad in self.squads for unit in squad.units]

@@ -1,0 +1,110 @@
+"""The public cards of a kept turn: what has just happened and what comes next, and its rules."""
+
+from bot.games.skirmish.play.kind import SKIRMISH
+from bot.games.skirmish.play.turn.agreements import BY_HAND, REMATCH, RENUMBERED
+from bot.games.skirmish.present.squads.status import join_buttons, started_line
+from bot.games.skirmish.present.turn import waiting
+from bot.games.skirmish.present.turn.lines import renumbering, story_lines, workings
+from bot.games.skirmish.rules.squads.state import Skirmish
+from bot.games.skirmish.rules.turn.needs import is_kept, need_of, round_of
+from bot.games.skirmish.rules.turn.numbers import NUMBERS
+from bot.games.skirmish.rules.turn.state import Numbers
+from bot.i18n import Domain
+from bot.markup import clip
+from bot.play.game import Game
+from bot.present.card import Button, Card, Field, Tone
+from bot.present.packing import chunks
+from bot.present.paging import Page
+from bot.present.requests import Question
+from bot.store.records import Event
+
+_ = Domain("turn")
+
+_STORY_ROOM = 3800
+_PAGE_ROOM = 1800
+
+
+def _assumed(skirmish: Skirmish, event: Event) -> list[str]:
+    requests = [beat["roll"]["request"] for beat in event.data["beats"] if beat["beat"] == "test"]
+    if skirmish.tabletop or not any(each["test"] == "hit" and each.get("cover") is None for each in requests):
+        return []
+    return ["*" + _("With no map, a shot that states neither has no cover and its weapon's first range.") + "*"]
+
+
+def digest_card(game: Game, event: Event, actor_id: int) -> Card:
+    """It calls whoever is awaited and, in a new game, the opponent."""
+    skirmish, begins = game.state_of(SKIRMISH), "scenario" in event.data
+    story, *rest = chunks([*story_lines(event), *_assumed(skirmish, event)], _STORY_ROOM) or [[]]
+    story += [_("… the rest is under **Details**.")] * bool(rest)
+    more = [Button(_("Details"), "turn.details", (event.seq, 0), emoji="🎲")] if event.dice or rest else []
+    title, picture = f"⚔️ {waiting.turn_title(skirmish, event.data['turn'])}", waiting.waiting_picture(game)
+    if skirmish.finished:
+        return Card(title, "\n".join(story), rows=[more])
+    told = any(beat["beat"] == "declared" for beat in event.data["beats"])
+    fields = [Field(_("Objective"), line) for line in waiting.goal_lines(skirmish) if begins]
+    fields.append(Field(_("Next"), "\n".join(waiting.waiting_lines(game, told=told))))
+    awaited = skirmish.player(need_of(skirmish).side)
+    called = [user for user in (game.players if begins else game.awaited) if user != actor_id]
+    return Card(
+        title,
+        "\n".join(story),
+        fields=fields,
+        footer=_("The turn, its distances and its shots are our rulings: see /squad rules."),
+        picture=picture,
+        rows=waiting.waiting_rows(skirmish, *join_buttons(skirmish), *more),
+        content=started_line(game, actor_id) if begins else waiting.need_line(skirmish) * (awaited in called),
+        ping=called,
+    )
+
+
+def sent_card(game: Game, event: Event) -> Card:
+    """For orders that have yet to be used. Whoever is awaited has been called already."""
+    skirmish = game.state_of(SKIRMISH)
+    return Card(
+        text="\n".join([*story_lines(event), *waiting.waiting_lines(game)]), rows=waiting.waiting_rows(skirmish)
+    )
+
+
+def details_card(event: Event, number: int) -> Card:
+    """What the digest had no room for, and then every die."""
+    rest = ["\n".join(run) for run in chunks(story_lines(event), _STORY_ROOM)[1:]]
+    page = Page.among(
+        chunks([clip(each, _STORY_ROOM) + "\n" for each in (*rest, *workings(event))], _PAGE_ROOM), number
+    )
+    turning = [
+        Button(_("Earlier"), "turn.details", (event.seq, page.number - 1), emoji="◀️", disabled=not page.number),
+        Button(_("Later"), "turn.details", (event.seq, page.number + 1), "primary", "▶️", page.number == page.count - 1),
+    ]
+    title = "🎲 " + _("The dice of entry {n}", n=event.seq)
+    return Card(title, "\n".join(page.items), Tone.INFO, footer=page.label, rows=[turning] * (page.count > 1))
+
+
+def rules_card(skirmish: Skirmish | None) -> Card:
+    now = round_of(skirmish) if skirmish else None
+    numbers = now.numbers if now else Numbers()
+    shown = [key for key in NUMBERS if key != "turns" or numbers.turns]
+    text = _(
+        "The sheet leaves the turn to the rulebook, so all this is ours. After initiative the sides alternate, and "
+        "each unit acts once a turn. A reaction uses up its unit's action, and priority sets the order. "
+        "To change a number, use `/squad rules number:… value:…`."
+    )
+    lines = "\n".join(f"{NUMBERS[key][0]}: **{getattr(numbers, key)}**" for key in shown)
+    by_hand = skirmish and is_kept(skirmish) and not skirmish.finished
+    rows = [[Button(_("Keep the turn by hand"), "turn.by_hand")]] if by_hand else []
+    return Card("📏 " + _("The turn's rules"), text, Tone.INFO, [Field(_("Numbers"), lines)], rows=rows)
+
+
+QUESTIONS = {
+    RENUMBERED: lambda _game, request: Question(
+        _("Change this number?"), renumbering(request.data), _("Agree to change it"), _("Leave it")
+    ),
+    BY_HAND: lambda _game, _request: Question(
+        _("Keep the turn by hand from now on?"),
+        _("You would use `/roll` and `/game pass`. Orders lapse, and the bot no longer judges a scenario."),
+        _("Agree to change it"),
+        _("Leave it"),
+    ),
+    REMATCH: lambda _game, _request: Question(
+        _("A rematch?"), _("This game closes, and you change sides."), _("Play again"), _("Not now")
+    ),
+}

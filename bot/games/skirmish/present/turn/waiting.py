@@ -1,0 +1,147 @@
+"""What a kept turn is waiting for: in words, as controls and on the map. The status and the digest share it."""
+
+from dataclasses import replace
+
+from bot.games.skirmish.play.kind import SKIRMISH
+from bot.games.skirmish.play.turn.sealed import sides_with_orders
+from bot.games.skirmish.present.results import heading, outcome_of
+from bot.games.skirmish.present.squads.words import side_title, squad_called, unit_option
+from bot.games.skirmish.present.turn.lines import COLOURS
+from bot.games.skirmish.present.working import working
+from bot.games.skirmish.rules.dice_tray import KEEP, LEAVE
+from bot.games.skirmish.rules.map.pieces import piece_id
+from bot.games.skirmish.rules.squads.state import SIDES, Skirmish
+from bot.games.skirmish.rules.turn.allowed import planned_path
+from bot.games.skirmish.rules.turn.needs import need_of, present, ready, round_of
+from bot.games.skirmish.rules.turn.objectives import in_objective
+from bot.games.skirmish.rules.turn.scenarios import SCENARIOS
+from bot.games.skirmish.rules.turn.state import Action
+from bot.games.skirmish.rules.turn.verbs import VERBS
+from bot.i18n import Domain, Listed
+from bot.markup import plain
+from bot.play.game import Game
+from bot.present.card import Button, Menu, Picture, Row
+from bot.tabletop.play.kind import table_of
+from bot.tabletop.present.cards import seat_of
+from bot.tabletop.present.picture import table_picture
+from bot.tabletop.rules.model import Trail
+
+_ = Domain("turn")
+
+_NEEDS = {
+    "first": _.lazy("{squad}: you have the initiative. Who acts first?"),
+    "act": _.lazy("{squad}: your action."),
+    "react": _.lazy("{squad}: do you react?"),
+    "reroll": _.lazy("{squad}: you have a re-roll."),
+    "morale": _.lazy("{squad}: test your morale."),
+    "go": _.lazy("{squad}: the turn is ready to go on."),
+}
+
+
+def turn_title(skirmish: Skirmish, number: int) -> str:
+    now = round_of(skirmish)
+    if now.scenario:
+        return f"{SCENARIOS[now.scenario].name} · " + _("Turn {n} of {last}", n=number, last=now.numbers.turns)
+    return _("Turn {n}", n=number)
+
+
+def goal_lines(skirmish: Skirmish) -> list[str]:
+    """Empty without a scenario."""
+    if not (key := (now := round_of(skirmish)).scenario):
+        return []
+    first, second = (f"**{plain(side_title(skirmish, side))}**" for side in SIDES)
+    return [f"🎯 {SCENARIOS[key].goal.format(first=first, second=second, turns=now.numbers.turns)}"]
+
+
+def action_words(skirmish: Skirmish, action: Action) -> str:
+    unit, enemy = skirmish.unit(action.unit), skirmish.unit(action.enemy)
+    name, target = (f"**{plain(each.name)}**" if each else "" for each in (unit, enemy))
+    said = VERBS[action.verb].told.format(name=name, enemy=target or _("the nearest enemy"))
+    return f"{said} · 📍 {plain(action.place)}" if action.place else str(said)
+
+
+def _side_line(game: Game, side: int) -> str:
+    skirmish = game.state_of(SKIRMISH)
+    now = round_of(skirmish)
+    parts = [_("to act: {left} of {all}", left=len(ready(skirmish, side)), all=len(present(skirmish, side)))]
+    if now.scenario:
+        parts.append(_("in the circle: {n}", n=in_objective(skirmish, SCENARIOS[now.scenario])[side]))
+    parts += [_("initiative")] * (now.initiative == side) + [_("orders sent")] * (side in sides_with_orders(game))
+    return f"{COLOURS[side]} {plain(side_title(skirmish, side))} · {' · '.join(parts)}"
+
+
+def need_line(skirmish: Skirmish) -> str:
+    need = need_of(skirmish)
+    name = skirmish.squads[need.side].name or side_title(skirmish, need.side) * (len(skirmish.players) == 1)
+    return str(_NEEDS[need.what].format(squad=squad_called(name, skirmish.player(need.side))))
+
+
+def waiting_lines(game: Game, *, told: bool = False) -> list[str]:
+    """`told` says that the declared actions stand just above."""
+    skirmish = game.state_of(SKIRMISH)
+    now, lines = round_of(skirmish), []
+    if need_of(skirmish).what == "react" and not told:
+        lines += [action_words(skirmish, each) for each in now.declared]
+    lines.append(f"▶️ {need_line(skirmish)}")
+    if now.tests and (choice := now.tests[0].choice):
+        request = now.tests[0].request
+        lines.append(f"**{heading(request)}** · {Listed(choice.reasons)}")
+        lines += working(request, choice.standing)
+        lines.append(_("As it stands: **{outcome}**", outcome=outcome_of(request, choice.standing.outcome).name))
+    return [*lines, *(_side_line(game, side) for side in SIDES)]
+
+
+def orders_button() -> Button:
+    return Button(_("Orders"), "turn.orders", emoji="📜")
+
+
+def act_menu(skirmish: Skirmish, side: int) -> Menu:
+    return Menu(_("Act with…"), "turn.unit", [unit_option(skirmish, unit) for unit in ready(skirmish, side)])
+
+
+def waiting_rows(skirmish: Skirmish, *more: Button) -> list[Row]:
+    need, now = need_of(skirmish), round_of(skirmish)
+    rows: list[Row] = []
+    match need.what:
+        case "first":
+            buttons = [
+                Button(_("I act first"), "turn.first", (1,), "primary"),
+                Button(_("They do"), "turn.first", (0,)),
+            ]
+        case "act":
+            rows, buttons = [act_menu(skirmish, need.side)], [Button(_("No more actions"), "turn.pass")]
+        case "react":
+            done = _("No more reactions") if len(now.declared) > 1 else _("Let it go")
+            buttons = [Button(_("React"), "turn.react", style="primary"), Button(done, "turn.let_go")]
+        case "reroll" if choice := now.tests[0].choice:
+            dice = (
+                Button(_("Re-roll the {face}", face=face), "turn.reroll", (at,), "primary")
+                for at, face in enumerate(choice.faces)
+            )
+            rows = [[each for at, each in enumerate(dice) if at in choice.allowed]]
+            keep = Button(_("Keep the roll"), "turn.reroll", (KEEP,), "success")
+            buttons = [keep, Button(_("Let the bot choose"), "turn.reroll", (LEAVE,))]
+        case "morale":
+            buttons = [
+                Button(_("Test the squad's morale"), "turn.morale", style="danger", emoji="🚨"),
+                Button(_("Who is near a leader?"), "squad.leaders", (need.side,), emoji="⭐"),
+            ]
+        case _:
+            buttons = [Button(_("Carry on"), "turn.go", style="primary")]
+    return [*rows, [*buttons, replace(orders_button(), style="success"), *more]]
+
+
+def planned_picture(game: Game, seat: int | None, actions: tuple[Action, ...], *, news: bool = True) -> Picture | None:
+    """The map with an arrow for each of these moves and, with `news`, for what the seat has yet to see."""
+    if (table := table_of(game)) is None:
+        return None
+    skirmish = game.state_of(SKIRMISH)
+    trails = list(table.trails_for(seat)) if news else []
+    for action in actions:
+        if not action.moved and (unit := skirmish.unit(action.unit)) and (path := planned_path(skirmish, unit, action)):
+            trails.append(Trail(piece_id(unit), skirmish.side_of(unit), path))
+    return table_picture(table, trails=trails, side_names=SKIRMISH.side_names(skirmish))
+
+
+def waiting_picture(game: Game) -> Picture | None:
+    return planned_picture(game, seat_of(game, game.awaited), round_of(game.state_of(SKIRMISH)).declared)

@@ -1,0 +1,212 @@
+"""Whether an action or a reaction can be taken as things stand."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+from math import ceil, dist
+
+from bot.errors import Refusal
+from bot.games.skirmish.rules.map.pieces import base_of, standing_at, table_of
+from bot.games.skirmish.rules.map.shots import in_range
+from bot.games.skirmish.rules.map.sight import HUGGING_CM, first_seen, sight, sights
+from bot.games.skirmish.rules.squads import known
+from bot.games.skirmish.rules.squads.finding import gone
+from bot.games.skirmish.rules.squads.markers import require_active
+from bot.games.skirmish.rules.squads.state import Skirmish
+from bot.games.skirmish.rules.squads.units import Unit
+from bot.games.skirmish.rules.terrain import TERRAINS
+from bot.games.skirmish.rules.turn.needs import present, ready, round_of
+from bot.games.skirmish.rules.turn.state import Action
+from bot.games.skirmish.rules.turn.verbs import VERBS, arm_of, stride_cm
+from bot.i18n import Domain, Text
+from bot.markup import plain
+from bot.tabletop.rules.ground import shape_distance
+from bot.tabletop.rules.measures import cut, gap, length, toward
+from bot.tabletop.rules.model import Point
+
+_ = Domain("turn")
+
+_GLIMPSE_CM = 2
+"""A move is looked at this often along its way."""
+
+
+def way_of(skirmish: Skirmish, unit: Unit, action: Action) -> tuple[Point, ...]:
+    """From its base to where it is bound, however far that is. Empty if it does not move on a map."""
+    if not (VERBS[action.verb].stride and (base := base_of(skirmish, unit))):
+        return ()
+    if action.verb == "assault":
+        if not ((enemy := skirmish.unit(action.enemy)) and (other := base_of(skirmish, enemy))):
+            return ()
+        way: tuple[Point, ...] = (toward(base.at, other.at, gap(base, other)),)
+    else:
+        way = tuple(filter(table_of(skirmish).holds, action.to))
+    path = tuple(point for point, _repeats in groupby((base.at, *way)))
+    return path if length(path) else ()
+
+
+def planned_path(skirmish: Skirmish, unit: Unit, action: Action) -> tuple[Point, ...]:
+    """As much of its way as it would cover with no dice."""
+    if not (way := way_of(skirmish, unit, action)):
+        return ()
+    return cut(way, table_of(skirmish).from_cm(stride_cm(round_of(skirmish).numbers, action.verb)))
+
+
+def glimpses(skirmish: Skirmish, path: Sequence[Point]) -> list[Point]:
+    step = table_of(skirmish).from_cm(_GLIMPSE_CM)
+    return [cut(path, step * count)[-1] for count in range(ceil(length(path) / step) + 1)]
+
+
+def cover_at(skirmish: Skirmish, at: Point, radius: float) -> bool:
+    """Whether a base here is in cover or beside it."""
+    table = table_of(skirmish)
+    reach = radius + table.from_cm(HUGGING_CM)
+    covers = (each for each in table.features if each.kind in TERRAINS and TERRAINS[each.kind].cover)
+    return any(shape_distance(table, each, at) <= reach for each in covers)
+
+
+def exposed(skirmish: Skirmish, side: int) -> list[Unit]:
+    """The units that can be attacked. A passenger is attacked through its vehicle."""
+    units = present(skirmish, side)
+    return [each for each in units if not ((vehicle := skirmish.unit(each.aboard)) and vehicle.active)]
+
+
+def targets(skirmish: Skirmish, unit: Unit, action: Action) -> list[Unit]:
+    """The enemies that it could shoot at from where this action takes it, the nearest first."""
+    enemies = exposed(skirmish, 1 - skirmish.side_of(unit))
+    if not base_of(skirmish, unit):
+        return enemies
+    if path := planned_path(skirmish, unit, action):
+        skirmish = standing_at(skirmish, unit, path[-1])
+        unit = skirmish.unit(unit.id) or unit
+    arm, found = arm_of(unit, action), sights(skirmish, [unit], enemies)
+    seen = {enemy: each.distance for (_unit, enemy), each in found.items() if each.clear}
+    return sorted(
+        (enemy for enemy in enemies if enemy.id in seen and in_range(arm, seen[enemy.id])),
+        key=lambda each: seen[each.id],
+    )
+
+
+def sees_act(skirmish: Skirmish, watcher: Unit, action: Action, *, to_fire: Action | None = None) -> bool:
+    """Whether it sees the unit at any point of its action, and in range if it is `to_fire`. Off a map, it does."""
+    actor = skirmish.unit(action.unit)
+    if not (actor and (base := base_of(skirmish, actor)) and (own := base_of(skirmish, watcher))):
+        return actor is not None
+    path = planned_path(skirmish, actor, action)
+    points = glimpses(skirmish, path) if path else [base.at]
+    if to_fire:
+        arm, table = arm_of(watcher, to_fire), table_of(skirmish)
+        points = [at for at in points if in_range(arm, table.to_cm(dist(own.at, at) - own.radius - base.radius))]
+    return bool(points) and first_seen(skirmish, watcher, points) is not None
+
+
+def reactors(skirmish: Skirmish) -> list[Unit]:
+    """The units that may still react to the declared action."""
+    now = round_of(skirmish)
+    if now.resolving or not now.declared or len(now.declared) > now.numbers.reactions:
+        return []
+    action = now.declared[0]
+    if action.verb == "wait":
+        return []
+    return [unit for unit in ready(skirmish, 1 - (now.side or 0)) if sees_act(skirmish, unit, action)]
+
+
+def shooters(skirmish: Skirmish) -> list[Unit]:
+    """Those of the `reactors` that the map gives a shot at the unit that acts."""
+    units = reactors(skirmish) if skirmish.tabletop else []
+    return [unit for unit in units if not hindrance(skirmish, Action(unit.id, "shoot"))]
+
+
+def _no(text: Text, unit: Unit, enemy: Unit | None = None) -> Refusal:
+    return Refusal(text.format(name=plain(unit.name), enemy=plain(enemy.name) if enemy else ""))
+
+
+def require_ready(skirmish: Skirmish, unit: Unit) -> None:
+    """Raise unless it still has its action."""
+    require_active(unit)
+    if unit.id in round_of(skirmish).acted:
+        raise _no(_.lazy("{name} has already acted this turn. Choose another unit."), unit)
+    if skirmish.tabletop and not base_of(skirmish, unit):
+        raise _no(_.lazy("{name} is not on the map. Put it there with `/squad deploy` or `/map place`."), unit)
+
+
+def require_able(skirmish: Skirmish, unit: Unit, action: Action) -> None:
+    """Raise if the unit's own state rules the action out."""
+    require_active(unit)
+    doing = VERBS[action.verb]
+    if unit.shaken and not unit.vehicle and not (doing.when_shaken and _falls_back(skirmish, unit, action)):
+        raise _no(_.lazy("{name} is shaken, and can only rally, move into cover or fall back."), unit)
+    stuck = unit.vehicle and (not unit.can_move or unit.men[0].shaken or action.verb == "assault")
+    if doing.stride and stuck and not action.moved:
+        raise _no(_.lazy("{name} cannot make that move. Choose another action."), unit)
+    gunner = unit.gunner(arm) if (arm := arm_of(unit, action)) else None
+    if doing.fires and gunner and (gunner.out or gunner.shaken):
+        raise _no(_.lazy("The gunner of {name} cannot fire. Choose another action or weapon."), unit)
+
+
+def _falls_back(skirmish: Skirmish, unit: Unit, action: Action) -> bool:
+    """Whether its move, if it makes one on a map, ends in cover or further from the nearest enemy."""
+    if not ((path := planned_path(skirmish, unit, action)) and (base := base_of(skirmish, unit))):
+        return True
+    enemies = [each.at for enemy in exposed(skirmish, 1 - skirmish.side_of(unit)) if (each := base_of(skirmish, enemy))]
+    before, after = (min((dist(at, enemy) for enemy in enemies), default=0) for at in (path[0], path[-1]))
+    return after >= before or cover_at(skirmish, path[-1], base.radius)
+
+
+def checked(skirmish: Skirmish, action: Action) -> Action:
+    """The action as it would be declared now, with its target. Raises a `Refusal` that says why it cannot be."""
+    if not (unit := skirmish.unit(action.unit)):
+        raise gone()
+    doing, base = VERBS[action.verb], base_of(skirmish, unit)
+    require_ready(skirmish, unit)
+    require_able(skirmish, unit, action)
+    if action.verb == "rally" and not unit.shaken:
+        raise _no(_.lazy("{name} is not shaken. Choose another action."), unit)
+    if action.verb == "hide" and base and not cover_at(skirmish, base.at, base.radius):
+        raise _no(_.lazy("Our ruling: {name} must be in or beside cover to hide."), unit)
+    if doing.goes_to_a_place and base and not way_of(skirmish, unit, action):
+        raise _no(_.lazy("Say where {name} goes: a square such as `H5`, a name, or `12 NE`."), unit)
+    action = replace(action, place="") if base else action
+    return _with_target(skirmish, unit, action) if doing.second else action
+
+
+def _with_target(skirmish: Skirmish, unit: Unit, action: Action) -> Action:
+    now, doing, enemy = round_of(skirmish), VERBS[action.verb], skirmish.unit(action.enemy)
+    if action.enemy and not (enemy and enemy.active):
+        raise _no(_.lazy("The target of {name} is no longer in the fight. Choose another."), unit)
+    if action.verb == "first-aid":
+        enemy = known.cast_for(skirmish, "first-aid", unit, enemy).enemy
+    elif enemy and enemy not in exposed(skirmish, 1 - skirmish.side_of(unit)):
+        raise _no(_.lazy("{enemy} is a friend, inside a vehicle or off the map. Choose another target."), unit, enemy)
+    elif not enemy and doing.fires and now.declared:
+        enemy = skirmish.unit(now.declared[0].unit)
+    elif not enemy and doing.fires and base_of(skirmish, unit):
+        enemy = next(iter(targets(skirmish, unit, action)), None)
+        if not enemy and doing.stride:
+            return action
+        if not enemy:
+            raise _no(_.lazy("{name} has no enemy in sight and in range."), unit)
+    if not enemy:
+        raise _no(_.lazy("Name the target of {name}."), unit)
+    action = replace(action, enemy=enemy.id)
+    if not (seen := sight(skirmish, unit, enemy)):
+        return action
+    if doing.fires:
+        passing = now.declared and now.declared[0].unit == enemy.id
+        if enemy not in targets(skirmish, unit, action) and not (
+            passing and sees_act(skirmish, unit, now.declared[0], to_fire=action)
+        ):
+            raise _no(_.lazy("{enemy} is out of the sight or range of {name}. Choose another target."), unit, enemy)
+        return replace(action, unseen=not seen.clear)
+    reach = now.numbers.assault if action.verb == "assault" else HUGGING_CM
+    if not (seen.clear if action.verb == "spot" else seen.distance <= reach):
+        raise _no(_.lazy("{enemy} is out of the reach of {name}. Move nearer first."), unit, enemy)
+    return action
+
+
+def hindrance(skirmish: Skirmish, action: Action) -> Text | None:
+    """Why it cannot be declared now, or None."""
+    try:
+        checked(skirmish, action)
+    except Refusal as refusal:
+        return refusal.text
+    return None

@@ -1,0 +1,230 @@
+"""Plays a turn on from a player's decision, through both sides' orders, until a player is needed."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.games.skirmish.rules.catalogue import outcomes_of
+from bot.games.skirmish.rules.dice_tray import LEAVE
+from bot.games.skirmish.rules.map.pieces import base_of, with_moves_forgotten
+from bot.games.skirmish.rules.request import Model, Request
+from bot.games.skirmish.rules.result import Result
+from bot.games.skirmish.rules.rolling import ranking, roll
+from bot.games.skirmish.rules.squads import known
+from bot.games.skirmish.rules.squads.harm import Harm
+from bot.games.skirmish.rules.squads.results import play_out
+from bot.games.skirmish.rules.squads.state import SIDES, Skirmish
+from bot.games.skirmish.rules.squads.units import Unit
+from bot.games.skirmish.rules.turn.allowed import checked, reactors
+from bot.games.skirmish.rules.turn.beats import Beat, Began, Chose, Declared, Tested
+from bot.games.skirmish.rules.turn.needs import can_act, need_of, ready, round_of, with_round
+from bot.games.skirmish.rules.turn.objectives import judged
+from bot.games.skirmish.rules.turn.orders import Ask, Orders, next_action, standing_reaction, wants_a_say
+from bot.games.skirmish.rules.turn.resolving import advance, due, fire, shot_at, strike
+from bot.games.skirmish.rules.turn.state import Action, DueTest, Round
+from bot.games.skirmish.rules.turn.verbs import VERBS
+from bot.rules.dice.source import Dice, ResumedDice
+
+
+class Engine:
+    """Give it a decision, if there is one, and then `run`. The caller checks that the decision is that side's."""
+
+    def __init__(
+        self, skirmish: Skirmish, dice: Dice, orders: Mapping[int, Orders] | None = None, *, ask: bool = False
+    ) -> None:
+        """`orders` are by side. With `ask`, players choose their own re-rolls."""
+        self.skirmish = with_round(skirmish)
+        self.beats: list[Beat] = []
+        self._dice, self._orders, self._ask = dice, orders or {}, ask
+
+    @property
+    def now(self) -> Round:
+        return round_of(self.skirmish)
+
+    def _set(self, **changes: Any) -> None:
+        self.skirmish = with_round(self.skirmish, **changes)
+
+    def _orders_of(self, side: int) -> Orders | None:
+        return orders if (orders := self._orders.get(side)) and orders.turn == self.now.number else None
+
+    def _asks(self, side: int, ask: Ask) -> bool:
+        return not (orders := self._orders_of(side)) or ask in orders.asks
+
+    def choose_first(self, side: int, *, first: bool) -> None:
+        self.beats.append(Chose(side, "first" if first else "second"))
+        self._set(side=side if first else 1 - side)
+
+    def declare(self, action: Action) -> None:
+        """An action or, if one is waiting, a reaction to it."""
+        action, now = checked(self.skirmish, action), self.now
+        self.beats.append(Declared(action, bool(now.declared)))
+        self._set(declared=(*now.declared, action), acted=(*now.acted, action.unit))
+
+    def pass_turn(self, side: int) -> None:
+        self.beats.append(Chose(side, "pass"))
+        self._set(passed=tuple(sorted({*self.now.passed, side})))
+
+    def let_go(self, side: int) -> None:
+        if len(self.now.declared) == 1:
+            self.beats.append(Chose(side, "let-go"))
+        self._close_reactions()
+
+    def answer(self, answer: int) -> None:
+        """The re-roll that the first test waits for."""
+        test, *later = self.now.tests
+        self._set(tests=(replace(test, answers=(*test.answers, answer), chooser=None), *later))
+
+    def test_morale(self, side: int) -> None:
+        units = self.skirmish.squads[side].untested
+        self._set(tests=tuple(due(self.skirmish, Request("morale"), unit) for unit in units))
+
+    def run(self) -> None:
+        while not self.skirmish.finished and self._step():
+            pass
+
+    def _step(self) -> bool:
+        """False if a player is needed."""
+        need = need_of(self.skirmish)
+        side, orders = need.side, self._orders_of(need.side)
+        match need.what:
+            case "reroll" if not self._asks(side, "rerolls"):
+                self.answer(LEAVE)
+            case "morale" if orders or self._knows_who_is_led(side):
+                self.test_morale(side)
+            case "react" if not reactors(self.skirmish):
+                if not orders and self._goes_unseen(side):
+                    self.beats.append(Chose(side, "blind"))
+                self._close_reactions()
+            case "react" if orders and len(self.now.declared) == 1 and not wants_a_say(self.skirmish, orders):
+                while reaction := standing_reaction(self.skirmish, orders):
+                    self.declare(reaction)
+                self._close_reactions()
+            case "first" if not self._asks(side, "initiative"):
+                self.choose_first(side, first=True)
+            case "act" if orders and (action := next_action(self.skirmish, side, orders)) != "ask":
+                if isinstance(action, Action):
+                    self.declare(action)
+                else:
+                    self.pass_turn(side)
+            case "go":
+                self._go_on()
+            case _:
+                return False
+        return True
+
+    def _goes_unseen(self, side: int) -> bool:
+        first, *reactions = self.now.declared
+        return bool(
+            not reactions and first.verb != "wait" and self.now.numbers.reactions and ready(self.skirmish, side)
+        )
+
+    def _knows_who_is_led(self, side: int) -> bool:
+        squad = self.skirmish.squads[side]
+        return not squad.having("leader") or all(base_of(self.skirmish, unit) for unit in squad.active)
+
+    def _go_on(self) -> None:
+        now = self.now
+        if now.tests:
+            self._roll(*now.tests)
+        elif now.resolving and now.declared:
+            self._resolve(*now.declared)
+        elif now.resolving:
+            self._set(resolving=False, walked=(), side=1 - (now.side or 0))
+        elif now.side is not None and can_act(self.skirmish, 1 - now.side):
+            self._set(side=1 - now.side)
+        elif now.number and (ending := judged(self.skirmish)):
+            self.skirmish = replace(self.skirmish, ending=ending)
+        else:
+            self._begin(now.number + 1)
+
+    def _begin(self, number: int) -> None:
+        self.skirmish = with_moves_forgotten(self.skirmish)
+        first, second = (known.commander(self.skirmish.squads[side]) for side in SIDES)
+        assert first and second
+        test = due(self.skirmish, Request("initiative"), first, second)
+        self.beats.append(Began(number))
+        self._set(number=number, initiative=None, side=None, acted=(), passed=(), tests=(test,))
+
+    def _close_reactions(self) -> None:
+        actions = tuple(each for each in self.now.declared if self.skirmish.unit(each.unit))
+        self._set(resolving=True, declared=actions)
+        if len(actions) > 1:
+            actor, first, *others = self._units([each.unit for each in actions])
+            seats = (known.fill(self.skirmish, Request("priority"), known.Cast(unit)) for unit in others)
+            more = tuple(Model(each.tv or 0, each.mods) for each in seats)
+            request = known.fill(self.skirmish, Request("priority", more=more), known.Cast(actor, first))
+            self._set(tests=(DueTest(request, tuple(each.unit for each in actions)),))
+
+    def _units(self, ids: Sequence[int]) -> list[Unit]:
+        return [unit for each in ids if (unit := self.skirmish.unit(each))]
+
+    def _resolve(self, action: Action, *later: Action) -> None:
+        if (moving := self._awaited_move(action, later)) is not None:
+            held = [each for each in later[moving + 1 :] if each.held]
+            at = moving + 1 + len(held)
+            self._set(declared=(*later[:at], replace(action, held=True), *later[at:]))
+            return
+        self._set(declared=later)
+        if action.moved or not VERBS[action.verb].stride:
+            self.skirmish, beats = strike(self.skirmish, action)
+        else:
+            self.skirmish, beats, rest = advance(self.skirmish, action, self._dice)
+            if rest:  # Those who had priority and held their fire come before its own shot or melee.
+                at = sum(each.held and each.enemy == action.unit for each in later)
+                self._set(declared=(*later[:at], rest, *later[at:]))
+        self.beats += beats
+
+    def _awaited_move(self, action: Action, later: Sequence[Action]) -> int | None:
+        """For a shot that cannot be taken yet: the place among the later actions of its target's move."""
+        unit, enemy = self.skirmish.unit(action.unit), self.skirmish.unit(action.enemy)
+        if action.verb != "shoot" or not (unit and enemy) or fire(self.skirmish, unit, enemy, action):
+            return None
+        moves = (at for at, each in enumerate(later) if each.unit == enemy.id and VERBS[each.verb].stride)
+        return next((at for at in moves if not later[at].moved), None)
+
+    def _roll(self, test: DueTest, *later: DueTest) -> None:
+        self._set(tests=later)
+        if len(units := self._units(test.units)) < len(test.units):  # One has been taken off its list meanwhile.
+            if test.request.test == "initiative":
+                self._begin(self.now.number)
+            return
+        dice, before, answers = ResumedDice(test.faces, self._dice), self.skirmish, list(test.answers)
+        chooser = None
+        while choice := (result := roll(test.request, dice.rewound(), (), answers)).waiting:
+            own = before.side_of(units[0])
+            chooser = 1 - own if choice.seat else own
+            if self._ask and self._asks(chooser, "rerolls"):
+                break
+            answers.append(LEAVE)
+        test = replace(test, answers=tuple(answers))
+        if result.waiting:
+            self._set(tests=(replace(test, faces=tuple(dice.faces), chooser=chooser), *later))
+            self.beats.append(Tested(test, result, len(dice.faces) - len(test.faces), before, before))
+            return
+        harm = Harm(before, dice)
+        notes = play_out(harm, result, known.Cast(units[0], next(iter(units[1:]), None)))
+        self.skirmish = harm.skirmish
+        self._follow(test, result, self._units(test.units))
+        rolled = len(dice.faces) - len(test.faces)
+        self.beats.append(Tested(test, result, rolled, before, self.skirmish, harm.changes, notes))
+
+    def _follow(self, test: DueTest, result: Result, units: Sequence[Unit]) -> None:
+        """What a finished test does to the turn."""
+        skirmish, now, (unit, *others) = self.skirmish, self.now, units
+        outcome, outcomes = result.rolls[0].outcome, outcomes_of(test.request)
+        follows = {outcomes[each.outcome].then for each in result.rolls}
+        match test.request.test:
+            case "initiative":
+                self._set(initiative=skirmish.side_of(unit if outcome == "won" else others[0]))
+            case "priority":
+                places = [test.units[seat] for seat in ranking(result.rolls[0].scores)]
+                self._set(declared=tuple(each for first in places for each in now.declared if each.unit == first))
+            case "morale":
+                self.skirmish = skirmish.with_tested(skirmish.side_of(unit), [unit.id])
+            case "aim" if outcome == "failed" and test.then:
+                stray = shot_at(skirmish, unit, others[0], replace(test.then, cover=None, unseen=False))
+                self._set(tests=(stray,) if stray else ())
+            case "courage" if outcome == "passed":
+                self._set(tests=(due(skirmish, Request("tank-assault"), unit, others[0]),))
+            case _ if ("nerves", "enemy") in follows and others[0].active:
+                self._set(tests=(due(skirmish, Request("nerves"), others[0]), *now.tests))

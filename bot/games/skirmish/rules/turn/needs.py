@@ -1,0 +1,70 @@
+"""Whom a turn is waiting for, and for what."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from bot.games.skirmish.rules.map.pieces import base_of
+from bot.games.skirmish.rules.squads.state import SIDES, Skirmish
+from bot.games.skirmish.rules.squads.units import Unit
+from bot.games.skirmish.rules.turn.state import Round, Sent
+
+What = Literal["reroll", "morale", "react", "first", "act", "go"]
+"""`go` is a turn that needs no decision, because it has not begun or a change by hand has settled its question."""
+
+
+@dataclass(frozen=True, slots=True)
+class Need:
+    what: What
+    side: int
+
+
+def round_of(skirmish: Skirmish) -> Round:
+    return skirmish.round or Round()
+
+
+def with_round(skirmish: Skirmish, **changes: Any) -> Skirmish:
+    return replace(skirmish, round=replace(round_of(skirmish), **changes))
+
+
+def is_kept(skirmish: Skirmish) -> bool:
+    """Whether the bot keeps the turn."""
+    return bool(round_of(skirmish).number)
+
+
+def with_sent(skirmish: Skirmish, side: int, sent: Sent) -> Skirmish:
+    if (both := round_of(skirmish).sent)[side] == sent:
+        return skirmish
+    return with_round(skirmish, sent=(both[0], sent) if side else (sent, both[1]))
+
+
+def present(skirmish: Skirmish, side: int) -> list[Unit]:
+    """The units in action, less any that are not on the game's map."""
+    return [unit for unit in skirmish.squads[side].active if not skirmish.tabletop or base_of(skirmish, unit)]
+
+
+def ready(skirmish: Skirmish, side: int) -> list[Unit]:
+    """The units that still have their action."""
+    acted = round_of(skirmish).acted
+    return [unit for unit in present(skirmish, side) if unit.id not in acted]
+
+
+def can_act(skirmish: Skirmish, side: int) -> bool:
+    return side not in round_of(skirmish).passed and bool(ready(skirmish, side))
+
+
+def need_of(skirmish: Skirmish) -> Need:
+    now = round_of(skirmish)
+    going_on = Need("go", now.side or 0)
+    if now.tests:
+        return going_on if (chooser := now.tests[0].chooser) is None else Need("reroll", chooser)
+    if now.resolving:
+        return going_on
+    if now.declared:
+        return Need("react", 1 - going_on.side)
+    if due := [side for side in SIDES if skirmish.squads[side].morale_due]:
+        return Need("morale", due[0])
+    if now.initiative is None:
+        return going_on
+    if now.side is None:
+        return Need("first", now.initiative)
+    return Need("act", now.side) if can_act(skirmish, now.side) else going_on

@@ -1,0 +1,155 @@
+"""Carrying out one declared action: its move, and the tests that it calls for."""
+
+from dataclasses import replace
+from math import dist
+
+from bot.errors import Refusal
+from bot.games.skirmish.rules.map import movement
+from bot.games.skirmish.rules.map.pieces import base_of, bases, distance_cm, piece_id, standing_at, table_of
+from bot.games.skirmish.rules.map.shots import shot
+from bot.games.skirmish.rules.map.sight import sight
+from bot.games.skirmish.rules.request import Request
+from bot.games.skirmish.rules.squads import known, markers
+from bot.games.skirmish.rules.squads.state import Skirmish
+from bot.games.skirmish.rules.squads.units import Unit
+from bot.games.skirmish.rules.terrain import TERRAINS
+from bot.games.skirmish.rules.turn.allowed import glimpses, require_able, targets, way_of
+from bot.games.skirmish.rules.turn.beats import Beat, Loss, Lost, Moved
+from bot.games.skirmish.rules.turn.needs import round_of, with_round
+from bot.games.skirmish.rules.turn.state import Action, DueTest
+from bot.games.skirmish.rules.turn.verbs import VERBS, arm_of, shots_with, stride_cm
+from bot.rules.dice.source import Dice
+from bot.tabletop.rules.ground import features_at
+from bot.tabletop.rules.measures import cut, length
+from bot.tabletop.rules.model import Trail
+
+_CONTACT_CM = 0.2
+_BACK_OFF = 0.5
+
+
+def due(skirmish: Skirmish, request: Request, unit: Unit, enemy: Unit | None = None) -> DueTest:
+    """The test with what the lists know."""
+    units = (unit.id, enemy.id) if enemy else (unit.id,)
+    return DueTest(known.fill(skirmish, request, known.Cast(unit, enemy)), units)
+
+
+def shot_at(skirmish: Skirmish, unit: Unit, enemy: Unit, action: Action) -> DueTest | None:
+    """None if the map does not allow it."""
+    now, arm = round_of(skirmish), arm_of(unit, action)
+    holds = {"move-and-fire": action.verb == "move-shoot", "unseen": action.unseen}
+    shots = shots_with(now.numbers, arm)
+    mods = frozenset(key for key, applies in holds.items() if applies)
+    stated = Request("hit", mods=mods, weapon=action.bonus, cover=action.cover, shots=shots if shots > 1 else None)
+    if aimed := shot(skirmish, unit, enemy, arm, stated):
+        return DueTest(aimed.request, (unit.id, enemy.id)) if aimed.possible else None
+    stated = replace(stated, weapon=action.bonus or next(iter(arm.bonuses if arm else ()), None))
+    return DueTest(known.fill(skirmish, stated, known.Cast(unit, enemy, arm)), (unit.id, enemy.id))
+
+
+def fire(skirmish: Skirmish, unit: Unit, enemy: Unit, action: Action) -> list[DueTest]:
+    """The shot, with an aim test before it if a friend is in the way. Held fire takes the first chance that it had."""
+    walked = round_of(skirmish).walked
+    chances = glimpses(skirmish, walked) if action.held and walked else []
+    for table in (*(standing_at(skirmish, enemy, at) for at in chances), skirmish):
+        if test := shot_at(table, unit, enemy, action):
+            if not ((seen := sight(table, unit, enemy)) and seen.friends):
+                return [test]
+            return [replace(due(skirmish, Request("aim"), unit, seen.friends[0]), then=replace(action, place="")), test]
+    return []
+
+
+def _loss(skirmish: Skirmish, unit: Unit, action: Action, *, needs_target: bool) -> Loss | None:
+    """What has happened since it was declared that stops it."""
+    try:
+        require_able(skirmish, unit, action)
+    except Refusal:
+        return "unable"
+    return "gone" if needs_target and not ((enemy := skirmish.unit(action.enemy)) and enemy.active) else None
+
+
+def advance(skirmish: Skirmish, action: Action, dice: Dice) -> tuple[Skirmish, list[Beat], Action | None]:
+    """Make an action's move. What is left of it, a shot or a melee, is returned for `strike`."""
+    skirmish, doing = with_round(skirmish, walked=()), VERBS[action.verb]
+    if (unit := skirmish.unit(action.unit)) is None:
+        return skirmish, [], None
+    if why := _loss(skirmish, unit, action, needs_target=not doing.goes_to_a_place):
+        return skirmish, [Lost(unit, why)], None
+    if action.verb == "assault" and (enemy := skirmish.unit(action.enemy)):
+        action = _with_defence(skirmish, unit, enemy, action)
+    skirmish, beats = _move(_marked(skirmish, unit, action), action, dice)
+    return skirmish, beats, replace(action, moved=True) if doing.second else None
+
+
+def strike(skirmish: Skirmish, action: Action) -> tuple[Skirmish, list[Beat]]:
+    """Carry out an action that has no move to make. Its tests are left in the round, to be rolled next."""
+    unit, enemy, doing = skirmish.unit(action.unit), skirmish.unit(action.enemy), VERBS[action.verb]
+    if unit is None:
+        return skirmish, []
+    if why := _loss(skirmish, unit, action, needs_target=bool(action.enemy)):
+        return skirmish, [Lost(unit, why)]
+    if doing.fires and not enemy:  # It set off with nobody in sight.
+        if not (enemy := next(iter(targets(skirmish, unit, replace(action, to=()))), None)):
+            return skirmish, [Lost(unit, "nobody")]
+        action = replace(action, enemy=enemy.id, unseen=True)
+    if not (doing.second and enemy):
+        return _marked(skirmish, unit, action), []
+    if not (tests := _tests(skirmish, unit, enemy, action)):
+        return skirmish, [Lost(unit, "unseen" if doing.fires else "short")]
+    return with_round(_marked(skirmish, unit, action), tests=tuple(tests)), []
+
+
+def _marked(skirmish: Skirmish, unit: Unit, action: Action) -> Skirmish:
+    doing = VERBS[action.verb]
+    if action.verb in ("rally", "hide"):
+        unit = markers.marked(unit, "rallied" if action.verb == "rally" else "hidden")
+    elif doing.fires or doing.stride:
+        unit = replace(unit, hidden=False)
+    ran = [each for each in round_of(skirmish).ran if each != unit.id and skirmish.unit(each)]
+    return with_round(skirmish.with_unit(unit), ran=(*ran, unit.id) if action.verb == "run" else tuple(ran))
+
+
+def _move(skirmish: Skirmish, action: Action, dice: Dice) -> tuple[Skirmish, list[Beat]]:
+    unit = skirmish.unit(action.unit)
+    if not (unit and (way := way_of(skirmish, unit, action))):
+        return skirmish, []
+    move = movement.move(skirmish, unit, way, dice, stride_cm(round_of(skirmish).numbers, action.verb))
+    if not move.boarded:
+        move = _clear_of_others(move, unit)
+    table = table_of(move.skirmish).with_trails([Trail(piece_id(unit), skirmish.side_of(unit), move.path)])
+    return with_round(replace(move.skirmish, tabletop=table), walked=move.path), [Moved(unit, move)]
+
+
+def _clear_of_others(move: movement.Move, unit: Unit) -> movement.Move:
+    """A move that would end on another base stops short of it."""
+    skirmish, path = move.skirmish, move.path
+    standing = {each.id: base for each, base in bases(skirmish)}
+    own = standing.pop(unit.id)
+    while length(path) and any(dist(path[-1], base.at) < base.radius + own.radius - 0.01 for base in standing.values()):
+        path = cut(path, length(path) - _BACK_OFF)
+    if path == move.path:
+        return move
+    return replace(move, skirmish=standing_at(skirmish, unit, path[-1], length(path) - length(move.path)), path=path)
+
+
+def _with_defence(skirmish: Skirmish, unit: Unit, enemy: Unit, action: Action) -> Action:
+    """The re-roll that the ground gives a defender, judged from where the assault starts."""
+    seen, base = sight(skirmish, unit, enemy), base_of(skirmish, unit)
+    if not (seen and seen.cover and base):
+        return action
+    if TERRAINS[seen.cover].linear:
+        return replace(action, defence="obstacle")
+    zones = {each.id for each in features_at(table_of(skirmish), base.at)}
+    around = features_at(table_of(skirmish), other.at) if (other := base_of(skirmish, enemy)) else ()
+    inside = any(each.kind == seen.cover and each.id in zones for each in around)
+    return action if inside else replace(action, defence="in-cover")
+
+
+def _tests(skirmish: Skirmish, unit: Unit, enemy: Unit, action: Action) -> list[DueTest]:
+    if VERBS[action.verb].fires:
+        return fire(skirmish, unit, enemy, action)
+    if action.verb != "assault":
+        return [due(skirmish, Request(action.verb), unit, enemy)]
+    if (distance_cm(skirmish, unit, enemy) or 0) > _CONTACT_CM:
+        return []
+    melee = Request("melee", mods=frozenset({"charging"}), enemy_mods=frozenset(filter(None, [action.defence])))
+    return [due(skirmish, Request("courage") if enemy.armoured else melee, unit, enemy)]

@@ -1,0 +1,146 @@
+"""Where a turn stands. All of it is public: orders that have yet to be carried out are kept apart, as secrets."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from bot.errors import UNREADABLE
+from bot.games.skirmish.rules.checks import check, check_stored
+from bot.games.skirmish.rules.request import MAX_COVER, MAX_SHOTS, Request, Weapon
+from bot.games.skirmish.rules.result import Choice
+from bot.games.skirmish.rules.rolling import roll
+from bot.games.skirmish.rules.squads.units import MAX_WEAPONS, Id
+from bot.markup import tidy
+from bot.rules.dice.source import ScriptedDice
+from bot.tabletop.rules.model import MAX_PATH, Point, Seat
+
+MAX_PLACE = 80
+MAX_STRIDE_CM = 100
+MAX_REACTIONS = 5
+MAX_TURNS = 999
+
+Verb = Literal[
+    "shoot", "move", "run", "move-shoot", "assault", "rally", "hide", "spot", "first-aid", "reload", "stand", "other",
+    "wait",
+]  # fmt: skip
+ScenarioKey = Literal["patrol", "farm", "breakout"]
+Ids = Annotated[tuple[Id, ...], Field(max_length=200)]
+_Entry = Annotated[int, Field(ge=0, lt=2**31)]
+_Stride = Annotated[int, Field(ge=1, le=MAX_STRIDE_CM)]
+_Shots = Annotated[int, Field(ge=1, le=MAX_SHOTS)]
+_OF_ONE_UNIT = ("morale", "nerves")
+_OF_SEVERAL = ("initiative", "priority", "aim", "hit", "melee", "courage", "tank-assault", "spot", "first-aid")
+
+
+@dataclass(frozen=True, slots=True)
+class Numbers:
+    """What the sheet leaves to the base game. These values are ours, and the players may change them."""
+
+    move: _Stride = 10
+    run: _Stride = 20
+    move_shoot: _Stride = 15
+    assault: _Stride = 15
+    pistol: _Shots = 2
+    rifle: _Shots = 1
+    semi_automatic: _Shots = 2
+    submachine_gun: _Shots = 3
+    assault_rifle: _Shots = 3
+    machine_gun: _Shots = 4
+    reactions: Annotated[int, Field(ge=0, le=MAX_REACTIONS)] = 3
+    """How many units may react to one action."""
+    turns: Annotated[int, Field(ge=0, le=MAX_TURNS)] = 0
+    """A scenario's last turn."""
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    unit: Id
+    verb: Verb
+    to: Annotated[tuple[Point, ...], Field(max_length=MAX_PATH)] = ()
+    """On a map: its way, without the point that it starts from."""
+    enemy: Id | None = None
+    """Its target or patient. A shot on a map that names none goes to the nearest in sight."""
+    place: Annotated[str, Field(max_length=MAX_PLACE), AfterValidator(tidy)] = ""
+    """Where it goes, in the player's words."""
+    arm: Annotated[int, Field(ge=0, lt=MAX_WEAPONS)] = 0
+    bonus: Weapon | None = None
+    cover: Annotated[int, Field(ge=0, le=MAX_COVER)] | None = None
+    unseen: bool = False
+    """Its target was out of sight when it was declared."""
+    held: bool = False
+    """It had priority, and holds its fire until its target comes into sight."""
+    moved: bool = False
+    """Its move is made, and its shot or melee is still to come."""
+    defence: Literal["", "obstacle", "in-cover"] = ""
+    """For an assault that has moved: the re-roll that the ground gave the defender when it set off."""
+
+
+@dataclass(frozen=True, slots=True)
+class DueTest:
+    """A test that is next to be rolled, or that has stopped at a player's re-roll."""
+
+    request: Request
+    units: Annotated[tuple[Id, ...], Field(min_length=1, max_length=MAX_REACTIONS + 1)]
+    """The roller, then the others in the order of the test's seats."""
+    then: Action | None = None
+    """The shot that an aim test decides."""
+    faces: Annotated[tuple[Annotated[int, Field(ge=1, le=6)], ...], Field(max_length=1000)] = ()
+    answers: Annotated[tuple[int, ...], Field(max_length=200)] = ()
+    chooser: Seat | None = None
+    """The side whose re-roll it waits for."""
+
+    def __post_init__(self) -> None:
+        seats = 1 if self.request.test in _OF_ONE_UNIT else 2 + len(self.request.more)
+        if self.request.test not in (*_OF_ONE_UNIT, *_OF_SEVERAL) or len(self.units) != seats:
+            raise ValueError("a turn does not call for that test")
+        try:
+            check_stored(self.request)
+            check(self.request)
+            waits = self.chooser is None or self.choice is not None
+        except UNREADABLE as error:
+            raise ValueError("the test cannot be rolled") from error
+        if not waits:
+            raise ValueError("the test has no re-roll to wait for")
+
+    @property
+    def choice(self) -> Choice | None:
+        """The re-roll that it has stopped at."""
+        if self.chooser is None:
+            return None
+        return roll(self.request, ScriptedDice(self.faces), (), self.answers).waiting
+
+
+@dataclass(frozen=True, slots=True)
+class Sent:
+    """That a side has sent orders is public."""
+
+    entry: _Entry = 0
+    """In the log. It names their secret, so an undo brings back the orders that stood before."""
+    turn: Annotated[int, Field(ge=0, le=10**6)] = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    number: Annotated[int, Field(ge=0, le=10**6)] = 0
+    """0 while the players keep the turn themselves."""
+    initiative: Seat | None = None
+    side: Seat | None = None
+    """Whose action it is. None until the side with the initiative has chosen."""
+    acted: Ids = ()
+    passed: Annotated[tuple[Seat, ...], Field(max_length=2)] = ()
+    """The sides that take no more actions this turn. They may still react."""
+    ran: Ids = ()
+    """The units whose last action was a run."""
+    declared: Annotated[tuple[Action, ...], Field(max_length=MAX_REACTIONS + 1)] = ()
+    """An action and its reactions. Once `resolving`, those that are left, in order of priority."""
+    resolving: bool = False
+    walked: Annotated[tuple[Point, ...], Field(max_length=MAX_PATH + 1)] = ()
+    """The last move, for those who held their fire."""
+    tests: Annotated[tuple[DueTest, ...], Field(max_length=30)] = ()
+    paused_in: _Entry = 0
+    """The log's entry in which the first of `tests` stopped at a re-roll."""
+    sent: tuple[Sent, Sent] = (Sent(), Sent())
+    """Each side's latest orders."""
+    numbers: Numbers = Numbers()
+    scenario: ScenarioKey | None = None

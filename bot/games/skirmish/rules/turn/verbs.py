@@ -1,0 +1,112 @@
+"""What a unit can do with its action."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.games.skirmish.rules.squads.units import Arm, Unit
+from bot.games.skirmish.rules.turn.state import Action, Numbers, Verb
+from bot.i18n import Domain, Text
+
+_ = Domain("turn")
+
+
+@dataclass(frozen=True, slots=True)
+class Doing:
+    name: Text
+    emoji: str
+    told: Text
+    """Of `{name}`, with `{enemy}` if it has one."""
+    aliases: str = ""
+    """Other ways to type it, in any language, with commas."""
+    stride: str = ""
+    """For one that moves: the field of `Numbers` that says how far."""
+    second: Literal["enemy", "patient", None] = None
+    fires: bool = False
+    when_shaken: bool = False
+
+    @property
+    def goes_to_a_place(self) -> bool:
+        return bool(self.stride) and (self.fires or not self.second)
+
+
+VERBS: dict[Verb, Doing] = {
+    "shoot": Doing(
+        _.lazy("Shoot"),
+        "🎯",
+        _.lazy("{name} fires at {enemy}"),
+        "shoots, fire, fires, dispara, fuego, foc, tira",
+        second="enemy",
+        fires=True,
+    ),
+    "move": Doing(
+        _.lazy("Move cautiously"),
+        "👣",
+        _.lazy("{name} moves cautiously"),
+        "move, moves, moves cautiously, walk, cautious, mover, mueve, avanza, avanzar, moure, mou, avança, avançar",
+        "move",
+        when_shaken=True,
+    ),
+    "run": Doing(
+        _.lazy("Run"),
+        "🏃",
+        _.lazy("{name} runs"),
+        "runs, move fast, corre, mover rápido, moure ràpid",
+        "run",
+        when_shaken=True,
+    ),
+    "move-shoot": Doing(
+        _.lazy("Move and shoot"),
+        "🔫",
+        _.lazy("{name} moves and fires at {enemy}"),
+        "moves and shoots, move and fire, moves and fires, mueve y dispara, mou i dispara",
+        "move_shoot",
+        "enemy",
+        fires=True,
+    ),
+    "assault": Doing(
+        _.lazy("Assault"),
+        "⚔️",
+        _.lazy("{name} assaults {enemy}"),
+        "assaults, charge, charges, asalta, asalto, assalta, assalt",
+        "assault",
+        "enemy",
+    ),
+    "rally": Doing(_.lazy("Rally"), "🟢", _.lazy("{name} rallies"), "rallies, reanima, se reanima", when_shaken=True),
+    "hide": Doing(_.lazy("Hide"), "🌿", _.lazy("{name} hides"), "hides, ocultar, se oculta, esconderse, amagar"),
+    "spot": Doing(
+        _.lazy("Spot"), "🔭", _.lazy("{name} looks for {enemy}"), "spots, localiza, localitza", second="enemy"
+    ),
+    "first-aid": Doing(
+        _.lazy("First aid"), "🩹", _.lazy("{name} treats {enemy}"), "treat, treats, curar, cura", second="patient"
+    ),
+    "reload": Doing(_.lazy("Reload"), "🔄", _.lazy("{name} reloads"), "reloads, recarga, recarrega"),
+    "stand": Doing(_.lazy("Stand up"), "🧍", _.lazy("{name} stands up"), "stands up, se levanta"),
+    "other": Doing(_.lazy("Something else"), "🎲", _.lazy("{name} takes an action that is rolled by hand")),
+    "wait": Doing(
+        _.lazy("Wait"), "⏸️", _.lazy("{name} waits"), "waits, hold, holds, espera, nada, res", when_shaken=True
+    ),
+}
+
+_FAMILIES = {
+    "assault_rifle": r"stg|sturmgewehr|mp ?4[34]|(assault rifle|fus[ie]ll? d.{1,2}ass?alto?)",
+    "submachine_gun": r"sten|mp ?\d\d|thompson|ppsh|pps|smg|grease gun|sub-?machine|subfus[ie]l|metralleta",
+    "machine_gun": r"mg|lmg|bren|bar\b|dp\b|lewis|vickers|m1919|machine ?gun|ametralladora|metralladora",
+    "semi_automatic": r"garand|svt|g ?4[13]|m1 carbine|carabina m1",
+    "pistol": r"pistol|rev[oó]lver|luger|colt|walther|p-? ?38|tokarev|webley",
+}
+"""By their field in `Numbers`. The first that fits a weapon's name counts, and any other weapon is as a rifle."""
+
+
+def shots_with(numbers: Numbers, arm: Arm | None) -> int:
+    name = arm.name if arm else ""
+    family = next((key for key, names in _FAMILIES.items() if re.search(rf"\b(?:{names})", name, re.I)), "rifle")
+    return int(getattr(numbers, family))
+
+
+def stride_cm(numbers: Numbers, verb: Verb) -> int:
+    return int(getattr(numbers, field)) if (field := VERBS[verb].stride) else 0
+
+
+def arm_of(unit: Unit, action: Action) -> Arm | None:
+    return unit.weapons[action.arm] if action.arm < len(unit.weapons) else None

@@ -1,0 +1,117 @@
+"""A player's private orders: writing them, and sending them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Annotated
+
+from bot.errors import UnknownControl
+from bot.games.skirmish.play.kind import SKIRMISH
+from bot.games.skirmish.play.turn import steps
+from bot.games.skirmish.play.turn.drafts import Draft, open_draft, rewritten
+from bot.games.skirmish.present.turn.digest import digest_card, sent_card
+from bot.games.skirmish.present.turn.orders import faults_card, orders_card, orders_form, receipt_card
+from bot.games.skirmish.rules.squads.finding import by_ref, gone
+from bot.games.skirmish.rules.turn.needs import ready
+from bot.games.skirmish.rules.turn.orders import ASKS, Ask, Orders, hindrances, with_the_rest_watching
+from bot.games.skirmish.rules.turn.reading import read_orders, repeated, write_orders
+from bot.ui.arguments import one_of
+from bot.ui.context import Context
+from bot.ui.controls import action
+from cogs.skirmish.squad.markers import Side
+from cogs.skirmish.turn.playing import with_orders
+
+
+async def _draft(ctx: Context, side: int, turn: int | None) -> Draft:
+    draft = await open_draft(ctx.store, await ctx.game(), ctx.actor, side)
+    steps.require_turn(draft.skirmish, turn or draft.orders.turn)
+    return draft
+
+
+async def _draw(ctx: Context, draft: Draft) -> None:
+    found = await ctx.compute(hindrances, draft.skirmish, draft.orders)
+    await ctx.update(lambda: orders_card(draft, found), private=True)
+
+
+async def show(ctx: Context, side: int) -> None:
+    await _draw(ctx, await _draft(ctx, side, None))
+
+
+async def change(ctx: Context, side: int, turn: int | None, edit: Callable[[Draft], Orders]) -> None:
+    draft = await _draft(ctx, side, turn)
+    await _draw(ctx, await rewritten(ctx.store, ctx.actor, draft, edit(draft)))
+
+
+async def _send(ctx: Context, draft: Draft) -> None:
+    done = await with_orders(ctx, lambda game, dice, visit: steps.send(game, dice, visit, draft.side, draft.orders))
+    game, event, user_id = done.game, done.event, ctx.actor.user_id
+    await ctx.update(receipt_card, private=True)
+    await ctx.show(lambda: digest_card(game, event, user_id) if event.data["beats"] else sent_card(game, event))
+
+
+@action("turn.orders", bound_to="game")
+async def open_own(ctx: Context) -> None:
+    await show(ctx, steps.side_to_play(await ctx.own_state(SKIRMISH), ctx.actor.user_id))
+
+
+@action("orders.send", bound_to="game")
+async def send(ctx: Context, side: Side, turn: int) -> None:
+    await _send(ctx, await _draft(ctx, side, turn))
+
+
+@action("orders.first", bound_to="game")
+async def put_first(ctx: Context, side: Side, turn: int, *, picked: str) -> None:
+    if (unit := by_ref(await ctx.own_state(SKIRMISH), picked)) is None:
+        raise gone()
+    await change(ctx, side, turn, lambda draft: draft.orders.with_first(unit.id))
+
+
+@action("orders.asks", bound_to="game")
+async def set_asks(ctx: Context, side: Side, turn: int, *, picked: list[Annotated[Ask, one_of(ASKS)]]) -> None:
+    await change(ctx, side, turn, lambda draft: replace(draft.orders, asks=tuple(key for key in ASKS if key in picked)))
+
+
+@action("orders.watch", bound_to="game")
+async def watch_with_the_rest(ctx: Context, side: Side, turn: int) -> None:
+    await change(ctx, side, turn, lambda draft: with_the_rest_watching(draft.skirmish, side, draft.orders))
+
+
+@action("orders.clear", bound_to="game")
+async def clear(ctx: Context, side: Side, turn: int) -> None:
+    await change(ctx, side, turn, lambda draft: replace(draft.orders, actions=(), watches=()))
+
+
+@action("orders.again", bound_to="game")
+async def as_last_turn(ctx: Context, side: Side, turn: int) -> None:
+    def edit(draft: Draft) -> Orders:
+        last = (draft.latest or draft.orders).only_for(ready(draft.skirmish, side))
+        return repeated(draft.skirmish, SKIRMISH.table(draft.skirmish), last, turn)
+
+    await change(ctx, side, turn, edit)
+
+
+@action("orders.form", bound_to="game")
+async def open_form(ctx: Context, side: Side, turn: int) -> None:
+    draft = await _draft(ctx, side, turn)
+    await ctx.ask(lambda: orders_form(draft, "\n".join(write_orders(draft.skirmish, side, draft.orders))))
+
+
+@action("orders.edit", bound_to="game")
+async def edit_lines(ctx: Context, side: Side, turn: int, typed: str) -> None:
+    draft, text = await _draft(ctx, side, turn), str(await ctx.recall(typed))
+    await ctx.ask(lambda: orders_form(draft, text))
+
+
+@action("orders.typed", bound_to="game")
+async def take_lines(ctx: Context, side: Side, turn: int) -> None:
+    """All the lines or none. Refused ones are kept for the player to edit."""
+    draft = await _draft(ctx, side, turn)
+    if not isinstance(text := ctx.answers.get("lines"), str):
+        raise UnknownControl
+    skirmish = draft.skirmish
+    orders, faults = await ctx.compute(read_orders, skirmish, SKIRMISH.table(skirmish), side, text, draft.orders)
+    if faults:
+        typed = await ctx.draft(text)
+        await ctx.whisper(lambda: faults_card(draft, faults, typed))
+        return
+    draft = await rewritten(ctx.store, ctx.actor, draft, orders)
+    await (_send if ctx.picked_in("then") == "send" else _draw)(ctx, draft)

@@ -1,0 +1,71 @@
+"""Playing a turn on from a decision, and the buttons that make one."""
+
+from collections.abc import Callable
+
+from bot.games.skirmish.play.kind import SKIRMISH
+from bot.games.skirmish.play.turn import steps
+from bot.games.skirmish.play.turn.entries import PLAYED
+from bot.games.skirmish.play.turn.sealed import unsealed
+from bot.games.skirmish.present.turn.digest import details_card, digest_card
+from bot.play.game import Done, Game, Step
+from bot.rules.dice.source import Dice
+from bot.ui.context import Context
+from bot.ui.controls import action, named_entry
+from cogs.skirmish.roll.flow import asks
+
+
+async def with_orders(ctx: Context, step: Callable[[Game, Dice, steps.Visit], Step[None]]) -> Done[None]:
+    """Apply a step that reads both sides' orders."""
+    await ctx.own_state(SKIRMISH)
+    visit = steps.Visit(ctx.actor.user_id, await unsealed(ctx.store, await ctx.game()), asks(ctx))
+    try:
+        return await ctx.record(lambda game, dice: step(game, dice, visit), threaded=True)
+    except steps.Overtaken:
+        return await with_orders(ctx, step)
+
+
+async def decide(ctx: Context, decision: steps.Decision) -> None:
+    done = await with_orders(ctx, lambda game, dice, visit: steps.play(game, dice, visit, decision))
+    await ctx.show(lambda: digest_card(done.game, done.event, ctx.actor.user_id), retire=_from_a_panel(ctx))
+
+
+def _from_a_panel(ctx: Context) -> bool:
+    """A public card keeps its buttons, for **Details** and **Orders**."""
+    return bool((source := ctx.interaction.message) and source.flags.ephemeral)
+
+
+@action("turn.first")
+async def choose_first(ctx: Context, first: bool) -> None:
+    await decide(ctx, steps.going(first=first))
+
+
+@action("turn.pass")
+async def pass_turn(ctx: Context) -> None:
+    await decide(ctx, steps.passing)
+
+
+@action("turn.let_go")
+async def let_go(ctx: Context) -> None:
+    await decide(ctx, steps.letting_go)
+
+
+@action("turn.reroll")
+async def reroll(ctx: Context, answer: int) -> None:
+    await decide(ctx, steps.rerolling(answer))
+
+
+@action("turn.morale", bound_to="game")
+async def test_morale(ctx: Context) -> None:
+    """It outlasts saying who is near a leader."""
+    await decide(ctx, steps.testing_morale)
+
+
+@action("turn.go")
+async def carry_on(ctx: Context) -> None:
+    await decide(ctx, steps.carry_on)
+
+
+@action("turn.details", bound_to="none")
+async def show_details(ctx: Context, seq: int, page: int) -> None:
+    ctx.shown, event = await named_entry(ctx, None, seq, PLAYED)
+    await ctx.update(lambda: details_card(event, page), private=True)

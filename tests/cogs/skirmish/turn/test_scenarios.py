@@ -1,0 +1,64 @@
+import pytest
+
+from bot.cli import verify
+from bot.games.skirmish.rules.turn.scenarios import SCENARIOS
+from tests.cogs.skirmish.turn.playing import FIRST, now, order
+from tests.duel import exported
+
+
+async def quiet_turn(talk, *users):
+    for user in users:
+        await talk(f"as {user}", "/squad orders", "pick leader")
+        said = await talk("click Send")
+    return said
+
+
+@pytest.mark.parametrize("key", SCENARIOS)
+async def test_one_command_gives_squads_a_map_and_an_objective(talk, key):
+    said = await talk(f"/game new opponent:ben scenario:{key}")
+    assert said.pings == ["ben"] and "map.jpg" in said.files and "Objective" in said.text and "Turn 1 of" in said.text
+    assert "keeps its map" in (await talk("/map new", "click Replace the map")).text
+
+
+async def test_the_turn_limit_names_a_winner_and_a_rematch_changes_sides(talk, tmp_path):
+    await talk("/game new opponent:ben scenario:farm", "/squad rules number:turns value:2", "as ben")
+    await talk("click Agree to change it")
+    await quiet_turn(talk, "ana", "ben")
+    said = await quiet_turn(talk, "ana", "ben")
+    assert "Winner: @ben" in said.last.text and "turn limit" in said.last.text and "ana" in said.pings
+    assert (await talk("as carl", "click Rematch")).private
+    assert (await talk("as ben", "click Rematch")).pings == ["ana"]
+    said = await talk("as ana", "click Play again")
+    assert (await talk.game()).seats == (talk.club.member("ben").id, talk.club.member("ana").id)
+    assert "Turn 1 of 2" in said.last.text and said.last.pings == ["ben"]
+    assert verify.main([str(await exported(talk, tmp_path, "click Export"))]) == verify.VERIFIED
+
+
+async def test_reaching_the_objective_wins_when_the_turn_ends(talk):
+    await talk(
+        "/game new opponent:ben scenario:breakout", "/map place piece:Hans at:F10", "/map place piece:Karl at:G11"
+    )
+    assert "in the circle: 2" in (await talk("/game status")).text
+    assert "Winner: @ana" in (await quiet_turn(talk, "ana", "ben")).last.text
+
+
+async def test_one_person_plays_both_sides_and_needs_nobodys_yes(talk):
+    talk.rig(*FIRST)
+    await talk("/game new opponent:ana scenario:patrol", "/squad rules number:turns value:1")
+    said = await order(talk, "ana", "Cole: run objective", asks="leader")
+    assert not said.pings and "Germans" in (await talk("/squad orders")).text
+    await talk("/map place piece:Hale at:F6")
+    assert "Winner: British" in (await quiet_turn(talk, "ana")).last.text
+    assert "Turn 1 of 1" in (await talk("click Rematch")).last.text
+
+
+async def test_whoever_joins_does_not_inherit_orders_written_for_the_open_seat(talk):
+    talk.rig(*FIRST)
+    await talk("/game new scenario:patrol", "/squad orders side:other", "click The rest watch", "click Send")
+    await talk("as ben", "click Join")
+    assert (await now(talk)).sent[1].entry == 0 and "None this turn" in (await talk("/squad orders")).text
+
+
+async def test_it_asks_before_replacing_a_game_and_names_the_squads_in_the_channels_language(talk):
+    await talk("/settings language language:ca scope:channel", "/game new", "/game new scenario:patrol")
+    assert "Britànics" in (await talk("click Acaba-la")).last.text

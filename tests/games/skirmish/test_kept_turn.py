@@ -1,0 +1,78 @@
+"""Whole games on random orders, checked against the turn's rules from their beats alone."""
+
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from bot.games.skirmish.play.kind import SKIRMISH
+from bot.games.skirmish.rules.turn import beats
+from bot.games.skirmish.rules.turn.engine import Engine
+from bot.games.skirmish.rules.turn.needs import need_of, ready
+from bot.games.skirmish.rules.turn.orders import TRIGGERS, Orders, Watch
+from bot.games.skirmish.rules.turn.scenarios import SCENARIOS, set_up
+from bot.games.skirmish.rules.turn.state import Action
+from bot.games.skirmish.rules.turn.verbs import VERBS
+from bot.rules.dice.source import SeededDice
+from bot.tabletop.rules.measures import length
+from tests.games.skirmish.squads import skirmish_of
+
+STRIDES = {"move": 10, "run": 20, "move-shoot": 15, "assault": 15}
+ROAD_BONUS = 6
+MIXED = [
+    {"name": "Leader", "leader": "yes", "weapons": "MP40 2d6/1d6", "attributes": "veteran"},
+    {"name": "Medic", "attributes": "medic"},
+    {"name": "Team", "type": "team", "crew": 3, "weapons": "MG42 2d6"},
+    {"name": "Tank", "type": "tank", "armour": 3, "crew": 3, "weapons": "75mm 3d6"},
+    {"name": "Jeep", "type": "jeep", "crew": 1},
+    {"name": "Bazooka", "weapons": "Bazooka +6"},
+]
+
+
+def random_orders(skirmish, side, turn, random):
+    actions, watches = [], []
+    for unit in ready(skirmish, side):
+        verb = random.choice([*(each for each in VERBS if each != "other"), *["move-shoot", "shoot", "assault"] * 3])
+        seconds = skirmish.squads[side ^ (verb != "first-aid")].units
+        enemy = random.choice([None, random.choice(seconds).id]) if VERBS[verb].second else None
+        to = ((random.uniform(40, 80), random.uniform(40, 80)),) * bool(
+            skirmish.tabletop and VERBS[verb].goes_to_a_place
+        )
+        actions.append(Action(unit.id, verb, to, enemy))
+        watches += [Watch(unit.id, random.choice(list(TRIGGERS)))] * (random.random() < 0.4)
+    return Orders(turn, tuple(actions), tuple(watches), asks=())
+
+
+def check_turn(skirmish, told):
+    declared = [beat for beat in told if isinstance(beat, beats.Declared)]
+    assert max(Counter(each.action.unit for each in declared).values(), default=1) == 1
+    verbs, reactions, last, done = {each.action.unit: each.action.verb for each in declared}, 0, None, set()
+    for beat in told:
+        if isinstance(beat, beats.Chose) and beat.what == "pass":
+            done.add(beat.side)
+        elif isinstance(beat, beats.Moved):
+            assert length(beat.move.path) <= STRIDES[verbs[beat.unit.id]] + ROAD_BONUS + 0.1
+        elif isinstance(beat, beats.Declared):
+            side = skirmish.side_of(skirmish.unit(beat.action.unit))
+            reactions = reactions + 1 if beat.reaction else 0
+            assert reactions <= 3 and (side != last if beat.reaction else side not in done)
+            last = last if beat.reaction else side
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("key", [*SCENARIOS, None])
+def test_orders_that_never_ask_play_each_turn_to_its_end(key, seed):
+    random, dice = Random(seed), SeededDice(seed)
+    skirmish = set_up(key, (1, 2)) if key else skirmish_of(MIXED, MIXED)
+    for turn in range(1, 9):
+        fresh = replace(skirmish, round=skirmish.round and replace(skirmish.round, acted=()))
+        engine = Engine(skirmish, dice, {side: random_orders(fresh, side, turn, random) for side in (0, 1)})
+        engine.run()
+        check_turn(skirmish, engine.beats)
+        skirmish = SKIRMISH.decode(SKIRMISH.encode(engine.skirmish))
+        assert skirmish == engine.skirmish
+        if skirmish.finished:
+            break
+        assert skirmish.round.number == turn + 1 and need_of(skirmish).what == "first"
+    assert not key or any(seat.outcome == "won" for seat in SKIRMISH.result(skirmish).seats)
