@@ -163,6 +163,7 @@ MOVED = {
     "cogs.mission": "cogs.missions",
     "cogs.mission.options:LANGUAGE": "cogs.missions.options:LANGUAGE_OPTION",
     "cogs.mission.options:MISSION": "cogs.missions.options:MISSION_OPTION",
+    "bot.rules.squads.state:MAX_NOTE": "bot.rules.notes:MAX_NOTE",
     "cogs.mission.posts.commands:LONGEST_NOTES": "bot.games.missions.play.posts:MAX_NOTES",
     "cogs.mission.posts.commands:LONGEST_TITLE": "bot.games.missions.play.posts:MAX_TITLE",
     "cogs.mission.posts.commands:MOST_POINTS": "bot.games.missions.play.posts:MAX_POINTS",

@@ -14,7 +14,7 @@ class Post:
         self.chat = chat
         self.hand_overs = 0
         self.unpinged = 0
-        """Hand-overs of which the next player was not notified."""
+        """Hand-overs of which the next player was not notified. One to an open seat has nobody to notify."""
         self._pinged: set[str] = set()
 
     async def say(self, *lines: str) -> list[Seen]:
@@ -32,10 +32,10 @@ class Post:
         """That of whoever is visiting."""
         return (await self.game()).seats.index(self.chat.actor.id)
 
-    def hand_over(self) -> None:
+    async def hand_over(self) -> None:
         self.chat.user = PLAYERS[self.chat.user == PLAYERS[0]]
         self.hand_overs += 1
-        self.unpinged += self.chat.user not in self._pinged
+        self.unpinged += self.chat.user not in self._pinged and self.chat.actor.id in (await self.game()).players
         self._pinged.clear()
 
     async def play(self, act: Callable[["Post"], Awaitable[bool]], done: Callable[[Game], bool]) -> None:
@@ -44,4 +44,4 @@ class Post:
             if await act(self):
                 continue
             assert self.chat.actor.id not in game.awaited, "the script is stuck"
-            self.hand_over()
+            await self.hand_over()

@@ -13,7 +13,7 @@ from bot.rules.ending import Ending
 from bot.store.records import Outcome, Result, SeatResult
 
 if TYPE_CHECKING:
-    from bot.play.game import Game
+    from bot.play.game import Game, Step
 
 S = TypeVar("S")
 
@@ -116,6 +116,13 @@ class Kind(ABC, Generic[S]):
         users, points = (*self.seats(state), None), ending.points or (None, None)
         seats = tuple(SeatResult(users[seat], Outcome.of(seat, ending.winner), points[seat]) for seat in (0, 1))
         return Result(seats, {"why": ending.why})
+
+    def passed(self, state: S, user_id: int, note: str) -> "Step[None] | None":
+        """`/game pass`, with the other player as its `to_user`. None for a game without turns to pass.
+
+        It may raise a `Refusal`. Its state is then a dataclass with a field `photos: PhotoCount = 0`.
+        """
+        return None
 
     def seen_by(self, state: S, user_id: int) -> S:
         """The state of an open game without what this user may not see. It must still be a valid state."""

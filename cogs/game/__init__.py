@@ -4,6 +4,7 @@ from discord.ext import commands
 
 from bot.i18n import Domain
 from bot.ui.commands import localised
+from cogs.game.passing import PassCommand
 from cogs.game.record import RecordCommands
 
 _ = Domain("messages")
@@ -11,6 +12,7 @@ _ = Domain("messages")
 
 class Game(
     RecordCommands,
+    PassCommand,
     commands.GroupCog,
     group_name=localised(_.slash("game")),
     group_description=localised(_.lazy("This channel's game: turns, undo, log and proof")),

@@ -1,8 +1,7 @@
 """Showing and measuring, which anyone in the channel may do, and passing the turn at a map with no game."""
 
-from bot.tabletop.play.free_table import pass_turn
 from bot.tabletop.play.sitting import shown_table
-from bot.tabletop.present.cards import map_card, passed_card
+from bot.tabletop.present.cards import map_card
 from bot.tabletop.present.readouts import End, measure_card, nearby_card, text_card
 from bot.tabletop.rules.model import Feature
 from bot.tabletop.rules.reading import Patch, Reader
@@ -40,9 +39,3 @@ async def measure(ctx: Context, start: str, end: str) -> None:
     else:
         centre = reader.centre(one) if isinstance(one, Feature) else one
         await ctx.whisper(lambda: nearby_card(table, centre))
-
-
-@action("map.pass", bound_to="game")
-async def hand_over(ctx: Context) -> None:
-    done = await ctx.record(lambda game, _dice: pass_turn(game, ctx.actor))
-    await ctx.show(lambda: passed_card(done.game))

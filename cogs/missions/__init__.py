@@ -6,6 +6,7 @@ from bot.i18n import Domain
 from bot.ui.commands import localised
 from cogs.missions.briefs import BriefCommands
 from cogs.missions.table.commands import TableCommands
+from cogs.missions.table.fire import FireCommands
 from cogs.missions.table.forces import ForceCommands
 
 _ = Domain("messages")
@@ -15,6 +16,7 @@ class Mission(
     BriefCommands,
     TableCommands,
     ForceCommands,
+    FireCommands,
     commands.GroupCog,
     group_name=localised(_.slash("mission")),
     group_description=localised(_.lazy("Flames of War missions: briefs, set-up and battle")),

@@ -1,4 +1,4 @@
-"""Operation Squad's commands: `/roll`, `/odds`, `/squad`, `/table`, and `/game new`, `join` and `pass`."""
+"""Operation Squad's commands: `/roll`, `/odds`, `/squad`, `/table`, and `/game new` and `join`."""
 
 from discord import app_commands
 from discord.ext import commands

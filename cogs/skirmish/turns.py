@@ -1,21 +1,16 @@
-"""The commands that start a skirmish and pass its turns."""
+"""The commands that start and join a skirmish."""
 
-from functools import partial
 from typing import Annotated, cast
 
 import discord
-from discord.app_commands import Group, Range
+from discord.app_commands import Group
 
 from bot.errors import Refusal
-from bot.games.skirmish.play.kind import SKIRMISH, begin, check_pass, hand_over, join
-from bot.games.skirmish.present.squads.passing import NOTE_HINT, PHOTO_HINT, pass_form, tidy_note
-from bot.games.skirmish.present.squads.status import passed_card, started_card
-from bot.games.skirmish.rules.squads.state import MAX_NOTE
+from bot.games.skirmish.play.kind import SKIRMISH, begin, join
+from bot.games.skirmish.present.squads.status import started_card
 from bot.games.skirmish.rules.turn.scenarios import SCENARIOS
 from bot.games.skirmish.rules.turn.state import ScenarioKey
 from bot.i18n import Domain
-from bot.present import photo as photos
-from bot.present.drawing.output import painted
 from bot.ui.arguments import within
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
@@ -41,33 +36,6 @@ async def start_over(ctx: Context, opponent: Annotated[int, within(0)]) -> None:
 async def take_the_seat(ctx: Context) -> None:
     done = await ctx.record(lambda game, _dice: join(game.state_of(SKIRMISH), ctx.actor.user_id))
     await ctx.show(lambda: started_card(done.game, ctx.actor.user_id))
-
-
-async def _require_turn(ctx: Context) -> None:
-    check_pass(await ctx.own_state(SKIRMISH), ctx.actor.user_id)
-
-
-async def _pass(ctx: Context, typed: str, upload: discord.Attachment | None) -> None:
-    note = tidy_note(typed)
-    photo = None
-    if upload:
-        await _require_turn(ctx)
-        # Discord's link to an option's upload expires, so the bot posts its own copy.
-        async with ctx.heavy():
-            photo = await painted(partial(photos.prepared, await ctx.read(upload, photos.MAX_BYTES)))
-    done = await ctx.act(SKIRMISH, lambda state, _dice: hand_over(state, ctx.actor.user_id, note, photo=bool(photo)))
-    await ctx.show(lambda: passed_card(done.game, ctx.actor.user_id, photo))
-
-
-@action("skirmish.pass", bound_to="game")
-async def ask_for_a_note(ctx: Context) -> None:
-    await _require_turn(ctx)
-    await ctx.ask(pass_form)
-
-
-@action("skirmish.passed", bound_to="game")
-async def pass_from_form(ctx: Context) -> None:
-    await _pass(ctx, ctx.answers.get("note", ""), ctx.answers.get("photo"))
 
 
 class TurnCommands(Group):
@@ -98,14 +66,3 @@ class TurnCommands(Group):
     @command(_.slash("join"), _.lazy("Take the free side of this channel's skirmish"))
     async def join_skirmish(self, ctx: Context) -> None:
         await take_the_seat(ctx)
-
-    @command(
-        _.slash("pass"),
-        _.lazy("Hand the turn to your opponent"),
-        Opt(_.slash("note"), NOTE_HINT),
-        Opt(_.slash("photo"), PHOTO_HINT),
-    )
-    async def pass_turn(
-        self, ctx: Context, note: Range[str, 1, MAX_NOTE] = "", photo: discord.Attachment | None = None
-    ) -> None:
-        await _pass(ctx, note, photo)

@@ -8,10 +8,10 @@ from pydantic import Field
 from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.markup import mention
-from bot.play.actions import require_player
-from bot.play.game import Actor, Game, Step
+from bot.play.game import Step
 from bot.play.kinds import Seats
 from bot.rules.ending import Ending
+from bot.rules.notes import PassNote, PhotoCount
 from bot.tabletop.play.kind import FREE_TABLE_KEY, MappedKind
 from bot.tabletop.rules.model import Seat, Tabletop
 
@@ -27,6 +27,8 @@ class FreeTable:
     turn: Seat | None = None
     """None until somebody passes the turn."""
     ending: Ending | None = None
+    note: PassNote = ""
+    photos: PhotoCount = 0
 
 
 class _FreeTableKind(MappedKind[FreeTable]):
@@ -46,7 +48,15 @@ class _FreeTableKind(MappedKind[FreeTable]):
     def without(self, state: FreeTable, user_id: int, stand_in: int) -> FreeTable:
         first, second = state.users
         users = (stand_in if first == user_id else first, stand_in if second == user_id else second)
-        return replace(self.map_without(state, user_id), users=users)
+        return replace(self.map_without(state, user_id), users=users, note="")
+
+    def passed(self, state: FreeTable, user_id: int, note: str) -> Step[None]:
+        """Either player may make the first pass."""
+        if state.users[1] is None:
+            raise Refusal(_.lazy("Nobody has the other side yet. Your opponent takes it by placing a piece."))
+        if (turn := 1 - state.users.index(user_id)) == state.turn:
+            raise Refusal(_.lazy("It is already the turn of {player}.", player=mention(self.runs(state, turn))))
+        return Step("map.pass", None, {"to_user": state.users[turn]}, replace(state, turn=turn, note=note))
 
     def admitting(self, state: FreeTable, user_id: int) -> FreeTable:
         first, second = state.users
@@ -58,15 +68,3 @@ class _FreeTableKind(MappedKind[FreeTable]):
 FREE_TABLE = _FreeTableKind(
     FREE_TABLE_KEY, FreeTable, _.lazy("a map"), _.lazy("There is no map in this channel. Lay one out with `/map new`.")
 )
-
-
-def pass_turn(game: Game, actor: Actor) -> Step[None]:
-    """Either player may make the first pass."""
-    state = game.state_of(FREE_TABLE)
-    require_player(game, actor)
-    if state.users[1] is None:
-        raise Refusal(_.lazy("Nobody has the other side yet. Your opponent takes it by placing a piece."))
-    turn = 1 - state.users.index(actor.user_id)
-    if turn == state.turn:
-        raise Refusal(_.lazy("It is already the turn of {player}.", player=mention(FREE_TABLE.runs(state, turn))))
-    return Step("map.pass", None, {"to_user": state.users[turn]}, replace(state, turn=turn))

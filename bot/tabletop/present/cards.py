@@ -6,8 +6,9 @@ from dataclasses import replace
 from bot.i18n import Domain, Listed
 from bot.markup import mention
 from bot.play.game import Done, Game
-from bot.present.card import Button, Card, File, Picture, Tone
+from bot.present.card import Button, Card, Picture, Tone
 from bot.present.packing import fitting_rows
+from bot.present.passing import photo_buttons, quoted_note
 from bot.present.views import describe, fingerprint_field
 from bot.tabletop.play.free_table import FREE_TABLE
 from bot.tabletop.play.kind import table_of
@@ -45,13 +46,6 @@ def with_map(card: Card, game: Game) -> Card:
         return card
     rows = fitting_rows([*card.rows, _buttons(table)]) if game.running else card.rows
     return replace(card, picture=map_picture(game, seat_of(game, game.awaited)), rows=rows)
-
-
-def with_photo(card: Card, photo: Picture) -> Card:
-    """The photo goes in the card, or beside it if the map is there."""
-    if card.picture is None:
-        return replace(card, picture=photo)
-    return replace(card, files=[*card.files, File(photo.name, photo.draw(), photo.alt)])
 
 
 def _title(table: Tabletop) -> str:
@@ -100,14 +94,14 @@ def free_table_card(game: Game) -> Card:
     if not all(state.users):
         lines.append(_("The next person to place a piece takes the second side."))
     lines += [_("It is the turn of {player}.", player=mention(user)) for user in game.awaited]
-    lines.append(_hint(state.tabletop))
-    card = Card(_title(state.tabletop), "\n".join(lines), fields=[fingerprint_field(game)], rows=[_pass_button(game)])
+    lines += [*quoted_note(state.note), _hint(state.tabletop)]
+    card = Card(
+        _title(state.tabletop),
+        "\n".join(lines),
+        fields=[fingerprint_field(game)],
+        rows=[[*_pass_button(game), *photo_buttons(game)]],
+    )
     return with_map(card, game)
-
-
-def passed_card(game: Game) -> Card:
-    call = _("{player}, it's your turn.", player=mention(game.awaited[0]))
-    return replace(free_table_card(game), content=call, ping=game.awaited)
 
 
 def changed_card(done: Done[Changed]) -> Card:

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from bot.i18n import Domain
-from bot.markup import mention, plain
+from bot.markup import plain
+from bot.present.passing import describe_pass
 from bot.present.views import describe_or_raise
 from bot.store.records import Event, Json
 from bot.tabletop.present.words import bold_name, distance, size
@@ -85,10 +86,6 @@ def _mark(event: Event) -> str:
     return _corrected(_("{piece} loses a marker: {marker}", piece=name, marker=marker), data)
 
 
-def _pass(event: Event) -> str:
-    return _("Passed the turn to {player}.", player=mention(int(event.data["to_user"])))
-
-
 LOG_LINES = {
     "map.new": _new,
     "map.move": _changes,
@@ -97,5 +94,5 @@ LOG_LINES = {
     "map.terrain": _terrain,
     "map.clear": _clear,
     "map.mark": _mark,
-    "map.pass": _pass,
+    "map.pass": describe_pass,
 }

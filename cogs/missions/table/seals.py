@@ -2,7 +2,9 @@
 
 import asyncio
 import contextlib
+from dataclasses import replace
 from functools import partial
+from typing import Literal
 
 import discord
 
@@ -12,6 +14,7 @@ from bot.games.missions.play.kind import MISSION, Progress
 from bot.games.missions.present.table.cards import table_card
 from bot.games.missions.present.table.forms import seal_form
 from bot.games.missions.present.table.lists import cannot_post_card, list_card, receipt
+from bot.games.missions.present.table.planning import plan_card, plan_menus, read_plan
 from bot.games.missions.rules.table.bounds import SEATS
 from bot.i18n import Domain
 from bot.play import quotas
@@ -28,7 +31,7 @@ _ = Domain("battle")
 
 async def _seal(
     ctx: Context, seat: int | None, text: str, file: discord.Attachment | None
-) -> tuple[Done[Progress], Secret]:
+) -> tuple[Done[Progress], Secret, int]:
     own, lost = await seals.prepare_to_seal(ctx.store, await ctx.game(), ctx.actor, seat)
     if bool(text.strip()) == bool(file):
         raise Refusal(_.lazy("Give your list either as text or as a file: one of the two."))
@@ -39,7 +42,9 @@ async def _seal(
         secret = await asyncio.to_thread(seals.make_secret, ctx.actor.user_id, data, file.filename if file else None)
         async with quotas.room(ctx.store, ctx.actor.user_id, ctx.actor.guild_id, len(secret.data)):
             await seals.check_room(ctx.store, await ctx.game(), ctx.actor.user_id)  # Others may have come meanwhile.
-            return await ctx.record(lambda game, _dice: seals.seal_step(game, ctx.actor, own, secret, lost)), secret
+            ahead = read_plan(ctx.answers)
+            done = await ctx.record(lambda game, dice: seals.seal_step(game, ctx.actor, own, secret, lost, ahead, dice))
+    return done, secret, own
 
 
 async def seal_by_command(ctx: Context, seat: int | None, text: str, file: discord.Attachment | None) -> None:
@@ -48,8 +53,8 @@ async def seal_by_command(ctx: Context, seat: int | None, text: str, file: disco
         return
     # Discord lets anyone open the options of the command behind a public reply, so no reply to this one is public.
     await ctx.replier.defer(private=True)
-    done, secret = await _seal(ctx, seat, text, file)
-    await ctx.whisper(lambda: receipt(seals.SealedList.read(secret)))
+    done, secret, own = await _seal(ctx, seat, text, file)
+    await ctx.whisper(lambda: replace(receipt(seals.SealedList.read(secret)), rows=plan_menus(done.game.state, own)))
     if not is_guest(ctx.interaction):
         with contextlib.suppress(discord.Forbidden):
             await post_table(ctx, ctx.interaction.channel, done.game)
@@ -68,13 +73,30 @@ async def tell_the_table(ctx: Context) -> None:
 @action("mission.seal", bound_to="game")
 async def ask_list(ctx: Context, seat: NamedSeat) -> None:
     own, _lost = await seals.prepare_to_seal(ctx.store, await ctx.game(), ctx.actor, seat)
-    await ctx.ask(lambda: seal_form(own))
+    table = await own_table(ctx)
+    await ctx.ask(lambda: seal_form(table, own))
 
 
 @action("mission.sealed", bound_to="game")
 async def seal_by_form(ctx: Context, seat: NamedSeat) -> None:
-    done, _secret = await _seal(ctx, seat, ctx.answers.get("text", ""), ctx.answers.get("file"))
+    done, _secret, _own = await _seal(ctx, seat, ctx.answers.get("text", ""), ctx.answers.get("file"))
     await announce(ctx, done)
+
+
+@action("mission.plan", bound_to="game")
+async def show_plan(ctx: Context, seat: NamedSeat) -> None:
+    table = await own_table(ctx)
+    own = seals.planning_seat(table, ctx.actor, seat)
+    await ctx.whisper(lambda: plan_card(table, own))
+
+
+@action("mission.planned", bound_to="game")
+async def plan(ctx: Context, seat: Literal[0, 1], key: Literal["company", "waivers"], *, picked: list[str]) -> None:
+    before, ahead = await ctx.game(), read_plan({key: picked})
+    done = await ctx.act(MISSION, lambda table, dice: seals.plan_step(table, ctx.actor, seat, ahead, dice))
+    await ctx.update(lambda: plan_card(done.game.state, seat), private=True)
+    if done.game.version != before.version:
+        await ctx.show(lambda: table_card(done.game))
 
 
 @action("mission.lists", bound_to="game")

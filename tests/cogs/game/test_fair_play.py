@@ -22,7 +22,7 @@ SEEDS = range(int(os.environ.get("FAIR_PLAY_SEEDS", "1")))
 ROUNDS = 14 if len(SEEDS) == 1 else 60
 DEPTH = 3
 ANSWERS = ("request.yes", "game.undo.yes")
-REVEALING = ("mission.answer:reveal", "mission.step:show-list")
+REVEALING = ("mission.answer:reveal", "mission.step:show-list", "mission.planned", "mission.sealed")
 EITHER_PLAYERS = {
     "game.undo": "one's own last entry, which is checked by itself",
     "game.concede": "it gives the game away",

@@ -12,7 +12,7 @@ from bot.games.missions.rules.mission import SIDE_NAMES
 from bot.games.missions.rules.table import forces
 from bot.games.missions.rules.table.bounds import SEATS
 from bot.games.missions.rules.table.force_list import ListedPlatoon
-from bot.games.missions.rules.table.platoons import Platoon
+from bot.games.missions.rules.table.platoons import Found, Platoon
 from bot.games.missions.rules.table.secrecy import known_platoons
 from bot.games.missions.rules.table.state import MissionTable, Moved
 from bot.i18n import Domain
@@ -21,9 +21,6 @@ from bot.matching import Names, could_be, fold
 from bot.play.game import Actor, Step
 
 _ = Domain("forces")
-
-Found = tuple[int, Platoon]
-"""A seat and one of its platoons."""
 
 _RUN = re.compile(r"([0-9]{1,3})(?:\s*[-–]\s*([0-9]{1,3}))?")
 

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
+from bot.errors import Refusal
 from bot.games.missions.play.map import figures, orders
 from bot.games.missions.rules.map import ground
 from bot.games.missions.rules.mission import SIDE_NAMES
@@ -18,6 +19,7 @@ from bot.games.missions.rules.table.reports import Note, PlatoonNews, Report
 from bot.games.missions.rules.table.secrecy import known_platoons
 from bot.games.missions.rules.table.state import RECENT, MissionTable, Moved
 from bot.i18n import Domain
+from bot.markup import mention
 from bot.play.game import Game, Step
 from bot.play.kinds import Seats
 from bot.rules.dice.source import Dice
@@ -29,9 +31,15 @@ from bot.tabletop.rules.model import Piece, Tabletop, Zone
 
 _ = Domain("battle")
 
+PASSED = "mission.passed"
+
 
 def _nameless(report: Report, seat: int) -> Report:
     return replace(report, label="") if isinstance(report, PlatoonNews) and report.seat == seat else report
+
+
+def _awaited_seats(table: MissionTable) -> tuple[int, ...]:
+    return prompt(table).seats if table.passed_to is None or table.score else (table.passed_to,)
 
 
 def _fits(game: Game) -> bool:
@@ -83,7 +91,17 @@ class MissionKind(MappedKind[MissionTable]):
         return tuple(force.user for force in state.forces)
 
     def awaited(self, state: MissionTable) -> tuple[int, ...]:
-        return tuple(user for seat in prompt(state).seats if (user := state.forces[seat].user))
+        return tuple(user for seat in _awaited_seats(state) if (user := state.forces[seat].user))
+
+    def passed(self, state: MissionTable, user_id: int, note: str) -> Step[None]:
+        """Inside a step or a turn, which goes on."""
+        if state.score or state.solo or not all(users := self.seats(state)):
+            raise Refusal(_.lazy("There is nobody to pass to at this table. `/mission status` shows its next step."))
+        other = 1 - users.index(user_id)
+        if _awaited_seats(state) == (other,):
+            raise Refusal(_.lazy("The table is already waiting for {player}.", player=mention(users[other] or 0)))
+        after = replace(state, passed_to=None if prompt(state).seats == (other,) else other, note=note)
+        return Step(PASSED, None, {"to_user": users[other]}, after)
 
     def without(self, state: MissionTable, user_id: int, stand_in: int) -> MissionTable:
         state = self.map_without(state, user_id)
@@ -92,13 +110,13 @@ class MissionKind(MappedKind[MissionTable]):
                 nameless = tuple(platoon.called(f"{'AB'[seat]}{platoon.id}") for platoon in force.roster)
                 state = state.with_force(seat, user=stand_in, roster=nameless)
                 news, recent = (tuple(_nameless(each, seat) for each in part) for part in (state.news, state.recent))
-                state = replace(state, news=news, recent=recent)
+                state = replace(state, news=news, recent=recent, note="")
         return state.with_notes(lambda note: replace(note, user=stand_in) if note.user == user_id else note)
 
     def seen_by(self, state: MissionTable, user_id: int) -> MissionTable:
         for seat, force in enumerate(state.forces):
-            if force.roster and force.user != user_id:
-                state = state.with_force(seat, roster=known_platoons(state, seat))
+            if force.user != user_id and (force.roster or force.pledged or force.waivers):
+                state = state.with_force(seat, roster=known_platoons(state, seat), pledged=None, waivers=())
         return state
 
     def undone(self, now: MissionTable, earlier: MissionTable) -> MissionTable:
@@ -172,12 +190,14 @@ class Progress:
 def _page(table: MissionTable) -> object:
     ask = prompt(table).ask
     turn = table.battle and table.battle.elapsed
-    return table.mission, table.step, turn, table.verdict, table.score, None if ask in FIGHTING else ask
+    return table.mission, table.step, table.go, turn, table.verdict, table.score, None if ask in FIGHTING else ask
 
 
 def to_step(action: str, before: MissionTable | None, moved: Moved, secrets: Sequence[Secret] = ()) -> Step[Progress]:
     table, reports = moved
     table = ground.relaid(before, table) if before else table
+    if before and (_page(before), prompt(before).seats) != (_page(table), prompt(table).seats):
+        table = replace(table, passed_to=None, note="")
     if before is None or _page(before) != _page(table):
         table, calls = replace(table, news=tuple(reports), recent=()), True
     else:

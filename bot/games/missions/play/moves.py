@@ -230,8 +230,9 @@ def make(
 ) -> Step[Progress]:
     seat = seat_for(table, actor, move, named)
     own = own_seats(table, actor, move.seats(table))
-    after, reports = move.apply(Answer(table, seat, own if seat in own else (seat,), value, dice, lost))
-    if after.step > table.step and not after.verdict:
+    moved = move.apply(Answer(table, seat, own if seat in own else (seat,), value, dice, lost))
+    after, reports = opening.with_pledges(moved, dice)
+    if (after.step, after.go) > (table.step, table.go) and not after.verdict:
         check_placed(table)
     reports = [*([] if seat in own else [Note("stood-in", seat)]), *reports, *credit(table, after, actor.user_id)]
     return to_step(name, table, (after, reports))

@@ -10,13 +10,20 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from bot.errors import Refusal
-from bot.games.missions.play.kind import MISSION, Progress, to_step
+from bot.games.missions.play.kind import MISSION, MissionEntry, Progress, to_step
 from bot.games.missions.play.seating import own_seats
-from bot.games.missions.rules.table.opening import check_may_seal, seal
-from bot.games.missions.rules.table.state import MissionTable
+from bot.games.missions.rules.table.opening import asks_company, check_may_seal, plan, seal, with_pledges
+from bot.games.missions.rules.table.prompt import prompt
+from bot.games.missions.rules.table.reports import Note
+from bot.games.missions.rules.table.roles import Company
+from bot.games.missions.rules.table.state import MissionTable, Waiver
+from bot.games.missions.rules.table.waivers import on_offer
 from bot.i18n import Domain
 from bot.matching import fold
+from bot.play.channels import Stale
 from bot.play.game import Actor, Game, Step
+from bot.play.passing import is_photo
+from bot.rules.dice.source import Dice
 from bot.store import Store
 from bot.store.records import Secret
 
@@ -25,6 +32,9 @@ _ = Domain("battle")
 MAX_BYTES = 5 * 2**20
 MAX_SEALS = 10
 """For one player in one game. Replaced lists are kept, because undo can bring one back."""
+
+Ahead = tuple[Company | None, Collection[Waiver] | None]
+"""What a player says ahead of its step. None leaves it as it was."""
 
 _SALT_LENGTH = 32
 _EXTENSION = re.compile(r"\.[A-Za-z0-9]{1,8}$")
@@ -85,7 +95,7 @@ def check_may_open(table: MissionTable, actor: Actor, seat: int) -> None:
 
 async def check_room(store: Store, game: Game, user_id: int) -> None:
     owners = await store.games.secret_owners(game.id)
-    if sum(owner == user_id for owner in owners.values()) >= MAX_SEALS:
+    if sum(owner == user_id and not is_photo(key) for key, owner in owners.items()) >= MAX_SEALS:
         raise Refusal(
             _.lazy("You have sealed {most} lists at this table, which is the limit. Start anew.", most=MAX_SEALS)
         )
@@ -105,10 +115,31 @@ async def prepare_to_seal(store: Store, game: Game, actor: Actor, named: int | N
     return seat, lost
 
 
-def seal_step(game: Game, actor: Actor, seat: int, secret: Secret, lost: Collection[str]) -> Step[Progress]:
+def seal_step(
+    game: Game, actor: Actor, seat: int, secret: Secret, lost: Collection[str], ahead: Ahead, dice: Dice
+) -> Step[Progress]:
     table = game.state_of(MISSION)
     sealing_seat(table, actor, seat, lost)  # The table may have changed while the file was downloaded.
-    return to_step("seal", table, seal(table, seat, secret.key, lost=table.forces[seat].seal in lost), [secret])
+    sealed = seal(plan(table, seat, *ahead), seat, secret.key, lost=table.forces[seat].seal in lost)
+    return to_step("seal", table, with_pledges(sealed, dice), [secret])
+
+
+def planning_seat(table: MissionTable, actor: Actor, named: int | None) -> int:
+    """Nobody stands in for this: it is secret."""
+    if not (own := [seat for seat in own_seats(table, actor) if named in (None, seat)]):
+        raise Refusal(_.lazy("You can only plan for your own seat. If a seat is open, press “Join” first."))
+    if not (asks_company(table, own[0]) or on_offer(table)):
+        raise Stale
+    return own[0]
+
+
+def plan_step(table: MissionTable, actor: Actor, seat: int, ahead: Ahead, dice: Dice) -> Step[Progress]:
+    planned = plan(table, planning_seat(table, actor, seat), *ahead)
+    after, reports = with_pledges((planned, []), dice)
+    if reports or prompt(after) != prompt(table):
+        return to_step("plan", table, (after, reports or [Note("planned", seat)]))
+    data = MissionEntry.at(table, [Note("planned", seat)]).data()
+    return Step("mission.plan", Progress(calls=False), data, after, aside=True)
 
 
 async def revealed_list(store: Store, game: Game, seat: int) -> SealedList | None:

@@ -116,6 +116,10 @@ class Instruction:
     text: Text
     task: Task = Task.DO
     on_map: OnMap | None = None
+    first: Side | None = None
+    """For a step by both that they take in turn: who starts."""
+    rounds: int = 1
+    """How many goes each then has."""
 
 
 class Roles(Enum):
@@ -330,6 +334,10 @@ class Procedure:
             ),
             (all(step.by not in (Who.WINNER, Who.LOSER) for step in before_roll_off), "a winner needs a ROLL_OFF"),
             (all(step.by is not Who.FIRST or step.task is Task.REMIND for step in self.steps), "FIRST is for REMIND"),
+            (
+                all(step.by is Who.BOTH and step.rounds in (1, 2) for step in self.steps if step.first),
+                "turns take both",
+            ),
             (all(step.task is Task.REMIND for step in self.reminders), "reminders are REMIND steps"),
             (all((step.task is Task.ROLES) == (step.stage is Stage.ROLES) for step in self.steps), "ROLES is step 3"),
             (

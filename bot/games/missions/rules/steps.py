@@ -34,7 +34,7 @@ def one_objective_each(centre: Inches, edges: Inches) -> Instruction:
         centre=centre,
         edges=edges,
     )
-    return Instruction(Stage.OBJECTIVES, Who.BOTH, text)
+    return Instruction(Stage.OBJECTIVES, Who.BOTH, text, first=Side.DEFENDER)
 
 
 def attackers_quarter(margin: Inches) -> Instruction:
@@ -45,8 +45,8 @@ def attackers_quarter(margin: Inches) -> Instruction:
     return Instruction(Stage.ZONES, Who.ATTACKER, text, on_map=OnMap.QUARTER)
 
 
-def reserves(by: Who, text: Text) -> Instruction:
-    return Instruction(Stage.RESERVES, by, text, Task.RESERVES)
+def reserves(by: Who, text: Text, first: Side | None = None) -> Instruction:
+    return Instruction(Stage.RESERVES, by, text, Task.RESERVES, first=first)
 
 
 def ambush(text: Text) -> Instruction:
@@ -86,16 +86,27 @@ ATTACKER_WITHDRAWS_OBJECTIVE = Instruction(
     on_map=OnMap.REMOVE_OBJECTIVE,
 )
 INDEPENDENTS_ATTACKER_FIRST = Instruction(
-    Stage.INDEPENDENTS, Who.BOTH, _.lazy("Attacker first, place independent teams and any warriors outside platoons.")
+    Stage.INDEPENDENTS,
+    Who.BOTH,
+    _.lazy("Attacker first, place independent teams and any warriors outside platoons."),
+    first=Side.ATTACKER,
 )
 INDEPENDENTS_DEFENDER_FIRST = Instruction(
-    Stage.INDEPENDENTS, Who.BOTH, _.lazy("Defender first, place independent teams and any warriors outside platoons.")
+    Stage.INDEPENDENTS,
+    Who.BOTH,
+    _.lazy("Defender first, place independent teams and any warriors outside platoons."),
+    first=Side.DEFENDER,
 )
 
 SPRING_AMBUSH = Instruction(
     Stage.MOVES, Who.DEFENDER, _.lazy("The platoon in Immediate Ambush goes on the table."), Task.PLACE_AMBUSH
 )
-RECCE = Instruction(Stage.MOVES, Who.BOTH, _.lazy("Defender first, recce teams on the table make their opening moves."))
+RECCE = Instruction(
+    Stage.MOVES,
+    Who.BOTH,
+    _.lazy("Defender first, recce teams on the table make their opening moves."),
+    first=Side.DEFENDER,
+)
 BOMBARDMENT = Instruction(
     Stage.MOVES, Who.ATTACKER, _.lazy("The attacker's Preliminary Bombardment falls."), Task.BOMBARDMENT
 )

@@ -38,6 +38,9 @@ class _SkirmishKind(SkirmishMap):
         sides = sorted({*owing, need_of(state).side}) if is_kept(state) else sides or [state.turn]
         return tuple(state.player(side) for side in sides)
 
+    def passed(self, state: Skirmish, user_id: int, note: str) -> Step[None]:
+        return hand_over(state, user_id, note)
+
     def undone(self, now: Skirmish, earlier: Skirmish) -> Skirmish:
         # A call or a choice is answered only once, so undoing the answer takes back the whole roll.
         unanswered = {wait.seq for wait in now.waits}
@@ -146,8 +149,8 @@ def _awaited_side(skirmish: Skirmish, user_id: int) -> int:
     return side
 
 
-def hand_over(skirmish: Skirmish, user_id: int, note: str, *, photo: bool) -> Step[None]:
+def hand_over(skirmish: Skirmish, user_id: int, note: str) -> Step[None]:
     side = check_pass(skirmish, user_id)
     skirmish = skirmish if is_kept(skirmish) else with_moves_forgotten(skirmish)
-    data = {"to_user": skirmish.player(side), "note": note, "photo": photo}
-    return Step("skirmish.pass", None, data, replace(skirmish, turn=side, passes=skirmish.passes + 1, note=note))
+    after = replace(skirmish, turn=side, passes=skirmish.passes + 1, note=note)
+    return Step("skirmish.pass", None, {"to_user": skirmish.player(side)}, after)

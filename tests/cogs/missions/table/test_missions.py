@@ -14,7 +14,8 @@ NEVER = 99
 
 class Facts(NamedTuple):
     cards: str
-    """Who acts on each card after step 3: Attacker, Defender, Both, or the roll-off's Winner and Loser."""
+    """Who acts on each card after step 3: Attacker, Defender, Both, or the roll-off's Winner and Loser.
+    Letters that stand together are one step, taken in turn."""
     first: str
     held: tuple[int, int]
     """The attacker's and the defender's reserves, in forces of 8 platoons. So too for the pairs below."""
@@ -25,20 +26,20 @@ class Facts(NamedTuple):
 
 
 PACK = {
-    1: Facts("A B", "roll", (0, 0), (NEVER, NEVER), (1, 1)),
-    2: Facts("A B D B", "roll", (4, 4), (3, 3), (1, 1)),
-    3: Facts("A B D B", "roll", (4, 4), (3, 3), (1, 1)),
-    4: Facts("D B D A B", "A", (0, 4), (NEVER, 1), (1, 6), 1),
-    5: Facts("D B D A B", "A", (0, 4), (NEVER, 3), (1, 6), 2),
-    6: Facts("D B D A B D B", "A", (0, 4), (NEVER, 3), (1, 6), 1),
-    7: Facts("D A D A B D B", "A", (0, 0), (NEVER, NEVER), (1, 6)),
-    8: Facts("D A D A B", "A", (0, 0), (NEVER, NEVER), (1, 8), 1),
-    9: Facts("D A D A B D B", "A", (4, 4), (1, 3), (1, 1)),
-    10: Facts("D A D A A B D B", "D", (4, 4), (1, 3), (6, 6)),
-    11: Facts("D A D A B", "A", (1, 4), (3, 1), (6, 6)),
-    12: Facts("D A D A D A B", "A", (0, 4), (NEVER, 1), (6, 6), 1),
-    13: Facts("A B D W L W L B", "roll", (4, 4), (3, 3), (1, 1)),
-    14: Facts("A D A D B", "A", (5, 4), (NEVER, 1), (6, 6)),
+    1: Facts("A AD B AD DA B", "roll", (0, 0), (NEVER, NEVER), (1, 1)),
+    2: Facts("A ADAD AD B AD DA B", "roll", (4, 4), (3, 3), (1, 1)),
+    3: Facts("A ADAD AD B AD DA B", "roll", (4, 4), (3, 3), (1, 1)),
+    4: Facts("D DA D A DA DA B", "A", (0, 4), (NEVER, 1), (1, 6), 1),
+    5: Facts("D DA D A DA DA B", "A", (0, 4), (NEVER, 3), (1, 6), 2),
+    6: Facts("D DA D A DA D DA B", "A", (0, 4), (NEVER, 3), (1, 6), 1),
+    7: Facts("D A D A DA D DA B", "A", (0, 0), (NEVER, NEVER), (1, 6)),
+    8: Facts("D A D A DA DA B", "A", (0, 0), (NEVER, NEVER), (1, 8), 1),
+    9: Facts("D A D A DA D DA B", "A", (4, 4), (1, 3), (1, 1)),
+    10: Facts("D A D A A DA D DA B", "D", (4, 4), (1, 3), (6, 6)),
+    11: Facts("D A D A DA DA B", "A", (1, 4), (3, 1), (6, 6)),
+    12: Facts("D A D A D A DA DA B", "A", (0, 4), (NEVER, 1), (6, 6), 1),
+    13: Facts("A DA DA B D DA AD W L W L DA B", "roll", (4, 4), (3, 3), (1, 1)),
+    14: Facts("A D A D AD B", "A", (5, 4), (NEVER, 1), (6, 6)),
     15: Facts("D A D A A A B", "A", (0, 4), (NEVER, 1), (1, 6)),
     16: Facts("B D A A B", "A", (4, 4), (NEVER, 3), (1, NEVER)),
     17: Facts("B D A A A B", "A", (4, 4), (NEVER, 3), (1, NEVER)),
@@ -54,7 +55,7 @@ def test_every_mission_is_played_below():
 async def set_up(talk, number, facts):
     await start(talk, number, lambda state: state.attacker is not None and state.step > 1)
     assert (await table(talk)).attacker == 0
-    for place, who in enumerate(facts.cards.split(), 1):
+    for place, who in enumerate(facts.cards.replace(" ", ""), 1):
         state = await table(talk)
         assert [PLAYERS[seat] for seat in prompt(state).seats] == PINGED[who], f"card {place}"
         seen = card(talk)

@@ -139,8 +139,9 @@ async def test_a_count_is_checked_against_the_mission(talk):
 
 
 async def test_both_players_can_have_their_form_open_at_once(talk):
-    await start(talk, 2, Ask.COUNT)
-    await talk("as ana", "click Count", "as ben", "click Count", "fill platoons=9", "as ana", "fill platoons=5")
+    await start(talk, 13, Ask.COUNT)
+    await talk("as ana", "click Count", "as ben", "click Count", "fill platoons=9 reserves=5")
+    await talk("as ana", "fill platoons=5 reserves=3")
     assert [force.reserves for force in (await table(talk)).forces] == [3, 5]
 
 
@@ -165,9 +166,11 @@ async def test_the_bombardment_hits_on_4(talk):
 
 
 async def test_finishing_first_adds_1_to_the_first_turn_roll(talk):
-    await start(talk, 1, on_last_card)
+    await start(talk, 1, Ask.FINISHED_FIRST)
+    await talk("click Defender finished first")
+    await until(talk, on_last_card)
     talk.rig(4, 3, 3, 3)
-    said = await talk("click Defender finished first")
+    said = await talk("click Start the battle")
     assert "@ana [4] · @ben [3] + 1 = 4: a tie, rolled again\n@ana [3] · @ben [3] + 1 = 4" in said.last.text
     assert "@ben has the first turn" in said.last.text
     assert "Meeting Engagement" in said.last.text

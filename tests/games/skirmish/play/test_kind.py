@@ -33,7 +33,7 @@ def test_a_damaged_state_is_refused(fault):
 
 
 def test_erasure_takes_a_players_words_and_leaves_a_playable_game():
-    passed = hand_over(GAME, 1, "my note", photo=False).state
+    passed = hand_over(GAME, 1, "my note").state
     erased = SKIRMISH.without(passed, 1, 9000)
     stored = SKIRMISH.encode(erased)
     assert not any(word in stored for word in ("Puig", "Fusil", "zurdo", "my note"))

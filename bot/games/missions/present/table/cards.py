@@ -30,10 +30,13 @@ from bot.games.missions.rules.table.reserves import dice_due
 from bot.games.missions.rules.table.roles import Decision
 from bot.games.missions.rules.table.scoring import Score
 from bot.games.missions.rules.table.state import MissionTable
+from bot.games.missions.rules.table.waivers import on_offer
 from bot.i18n import Domain, Listed
 from bot.markup import clip, mention
 from bot.play.game import Done, Game
 from bot.present.card import Button, Card, Field, Menu, Row, Tone
+from bot.present.packing import fitting_rows
+from bot.present.passing import photo_buttons, quoted_note
 from bot.tabletop.present.cards import map_picture as shared_picture
 from bot.tabletop.present.cards import with_map
 
@@ -42,6 +45,7 @@ _ = Domain("battle")
 _NEWS_ROOM = 2800
 """Past this, the oldest of a card's later rolls are left to the log."""
 _MAPPED = (Stage.ZONES, Stage.OBJECTIVES, Stage.PLATOONS)
+_GO = _.lazy("You take this step in turn. Now: {player} ({n} of {goes}).")
 _HINTS = {
     Ask.COMPANY: _.lazy("Each player picks their company's type, with its rule on attacking if it has one."),
     Ask.DIE: _.lazy("Either player rolls for both. If your company is fortified, say so first."),
@@ -111,6 +115,11 @@ def _setup_card(table: MissionTable, card: Prompt, news: str) -> Card:
         steps.append(f"• {table.procedure.words(step)}")
         previous = step.stage
     hint = f"👉 {_HINTS[card.ask]}" if card.ask in _HINTS else ""
+    if card.goes:
+        who = player(MissionEntry.at(table), card.seats[0])
+        hint = f"👉 {_GO.format(player=who, n=table.go + 1, goes=len(card.goes))}\n{hint}".strip()
+    elif card.ask is Ask.FINISHED_FIRST and not table.solo:
+        hint += "\n➡️ " + _("By post, hand over after each platoon with `/game pass`.")
     mission, mapped = table.rules, set(stages) & set(_MAPPED)
     return Card(
         title,
@@ -189,7 +198,7 @@ def _turn_card(table: MissionTable, card: Prompt, news: str) -> Card:
     )
 
 
-def _tools(table: MissionTable, card: Prompt) -> list[Row]:
+def _tools(table: MissionTable, card: Prompt, photo: list[Button]) -> list[Row]:
     rows: list[Row] = []
     if any(force.user is None for force in table.forces):
         join = Button(_("Join"), "mission.join", ("seat",), "success")
@@ -198,13 +207,17 @@ def _tools(table: MissionTable, card: Prompt) -> list[Row]:
     tools.append(Button(_("Platoons"), "mission.forces", emoji="📋"))
     if any(force.revealed for force in table.forces):
         tools.append(Button(_("Lists"), "mission.lists", emoji="📄"))
+    if on_offer(table):
+        tools.append(Button(_("Plan ahead"), "mission.plan", (controls.OWN,), emoji="⏭️"))
     if card.ask in (Ask.TURN, Ask.WITHDRAWAL):
         tools.append(Button(_("Score"), "mission.score", emoji="🏁"))
+    if table.passed_to is not None and not table.score:
+        tools.insert(0, Button(_("Hand it back"), "game.pass", style="success", emoji="➡️"))
     if table.step or table.verdict:
         tools.append(Button(_("Undo"), "game.undo", emoji="↩️"))
     if card.ask is Ask.OVER:
         tools.append(Button(_("Close the game"), "game.end"))
-    return [*rows, tools]
+    return [*rows, [*tools, *photo]]
 
 
 def _call(table: MissionTable, card: Prompt) -> str:
@@ -212,11 +225,19 @@ def _call(table: MissionTable, card: Prompt) -> str:
     if table.solo or not users:
         return ""
     players = Listed(map(mention, users))
-    if table.battle and not table.verdict:
+    if table.battle and not table.verdict and table.passed_to is None:
         return _("{players}: it is your turn.", players=players)
     if len(users) > 1 and card.ask in (Ask.DONE, Ask.FINISHED_FIRST, Ask.NAMED):
         return _("{players}: do this together. Either of you confirms it.", players=players)
     return _.ngettext("{players}: over to you.", "{players}: over to you both.", len(users), players=players)
+
+
+def _passed(table: MissionTable) -> str:
+    if table.passed_to is None:
+        return "\n".join(quoted_note(table.note))
+    who = player(MissionEntry.at(table), table.passed_to)
+    said = "➡️ " + _("Passed to {player}, who can hand it back with `/game pass`.", player=who)
+    return "\n".join([said, *quoted_note(table.note)])
 
 
 def final_position(table: MissionTable) -> Field:
@@ -263,12 +284,16 @@ def table_card(game: Game) -> Card:
         card = (_turn_card if table.battle else _setup_card)(table, waiting, news)
         terms = replace(table.terms, points=None) if table.battle else table.terms
         late = deadline_warning(terms, game.updated_at)
-        card = replace(card, text=_paragraphs(card.text, late), fields=[*card.fields, *term_fields(table.rules, terms)])
+        card = replace(
+            card,
+            text=_paragraphs(_passed(table), card.text, late),
+            fields=[*card.fields, *term_fields(table.rules, terms)],
+        )
     card = replace(
         card,
         author=" · ".join(filter(None, [table.terms.title, mission_name(table.mission)])),
         footer="\n".join(filter(None, [lines.footnotes(entry), card.footer])),
-        rows=[*card.rows, *_tools(table, waiting)],
+        rows=fitting_rows([*card.rows, *_tools(table, waiting, photo_buttons(game))]),
         content=_call(table, waiting),
         ping=() if table.solo else game.players if table.score else game.awaited,
     )

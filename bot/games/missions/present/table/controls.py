@@ -8,6 +8,7 @@ from bot.games.missions.play.moves import MOVES
 from bot.games.missions.present.table.ground import map_buttons, survey_of
 from bot.games.missions.present.table.words import FOOTHOLDS, FORCES, WINS, company_name, seat_label
 from bot.games.missions.rules import special
+from bot.games.missions.rules.fire.casualties import movable
 from bot.games.missions.rules.mission import SIDE_NAMES
 from bot.games.missions.rules.procedure import Roles, Side, Task
 from bot.games.missions.rules.table import battle
@@ -169,6 +170,9 @@ def turn_rows(table: MissionTable, card: Prompt) -> list[Row]:
         return [foothold_menu(table) if table.procedure.by_objectives else winner_buttons(table)]
     active, offered = battle.fighting(table).active, battle.rolls_on_offer(table)
     buttons = [_button(_("End turn"), "turn", style="primary")] if card.ask is Ask.TURN else []
+    buttons.append(Button(_("Shoot"), "fire.panel", ("", 0), emoji="🎯"))
+    if any(movable(each) and each.alive for each in table.forces[active].roster):
+        buttons.append(Button(_("Move the losses"), "fire.casualties"))
     winners = dict.fromkeys(ending.winner for ending in endings_due(table) if ending.winner)
     met = looks and looks.winner
     buttons += [(_confirm if winner is met else _button)(WINS[winner], "ending", winner) for winner in winners]

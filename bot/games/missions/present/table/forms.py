@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.errors import Refusal
+from bot.games.missions.present.table.planning import plan_inputs
 from bot.games.missions.present.table.words import TYPES
 from bot.games.missions.rules import special
 from bot.games.missions.rules.procedure import Share, Side
@@ -137,9 +138,9 @@ def bombardment_form(seat: int, table: MissionTable | None = None) -> Form:
     return Form(str(special.PRELIMINARY_BOMBARDMENT.name), "mission.bombarded", [teams], (seat,))
 
 
-def seal_form(seat: int) -> Form:
+def seal_form(table: MissionTable, seat: int) -> Form:
     inputs = [
         Input("text", _("Type or paste your list"), "paragraph", required=False, max_length=4000),
         Input("file", _("Or attach it"), "file", required=False, description=_("Any kind of file, up to 5 MB.")),
     ]
-    return Form(_("Seal list"), "mission.sealed", inputs, (seat,))
+    return Form(_("Seal list"), "mission.sealed", [*inputs, *plan_inputs(table, seat)], (seat,))

@@ -69,6 +69,9 @@ _NOTES = {
     "conceded": _.lazy("🏳️ {player} conceded."),
     "default-score": _.lazy("✍️ No score was given, so I count no losses (our rule). `/mission score` corrects it."),
     "roles-unsettled": _.lazy("Nobody was the attacker yet, so the score counts {player} as the attacker."),
+    "planned": _.lazy("🔒 {player} plans ahead."),
+    "no-independents": _.lazy("⏭️ {player} has no independent teams or warriors to place."),
+    "no-recce": _.lazy("⏭️ {player} makes no recce moves."),
     "result-agreed": _.lazy("🤝 {player} agreed."),
 }
 _REASONS = {

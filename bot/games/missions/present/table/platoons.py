@@ -1,14 +1,14 @@
 """Named forces: their card, their forms, and the lines for what happens to them and to the map."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.games.missions.play.forces import Found
 from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.present.table.words import player, seat_label
 from bot.games.missions.rules.table import arrivals, forces
 from bot.games.missions.rules.table.force_list import COLUMNS, KIND_NAMES, MOTIVATION_NAMES, ROLE_NAMES, SKILL_NAMES
-from bot.games.missions.rules.table.platoons import Platoon, Post, Role, platoons_lost
+from bot.games.missions.rules.table.platoons import Found, Platoon, Post, Role, platoons_lost
 from bot.games.missions.rules.table.reports import PlatoonNews
 from bot.games.missions.rules.table.secrecy import is_hidden
 from bot.games.missions.rules.table.state import MissionTable
@@ -16,6 +16,7 @@ from bot.i18n import Domain
 from bot.markup import plain
 from bot.present.card import FIELD_SIZE, MENU_SIZE, Button, Card, Field, Form, Input, Menu, Option, Row, Tone
 from bot.present.packing import chunks
+from bot.tabletop.rules.markers import marker_name
 
 _ = Domain("forces")
 
@@ -70,6 +71,8 @@ def _line(platoon: Platoon) -> str:
     parts = [name, ", ".join(_described(platoon))]
     if platoon.alive != platoon.teams:
         parts.append(_("left: {n}", n=len(platoon.alive)))
+    worn = Counter(marker for team in platoon.alive for marker in team.markers)
+    parts += [marker_name(each) + f" ×{n}" * (n < len(platoon.alive)) for each, n in worn.items()]
     return " · ".join([*parts, *([f"*{_POSTS[platoon.post]}*"] if platoon.post in _POSTS else [])])
 
 

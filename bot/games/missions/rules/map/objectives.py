@@ -1,12 +1,14 @@
 """A mission's objectives: who places each, where it may go, and which are taken away."""
 
 from dataclasses import dataclass, replace
+from math import dist
 
 from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.layout import LENGTH, Area, Objectives
 from bot.games.missions.rules.map import timing
 from bot.games.missions.rules.map.ground import Ground
 from bot.games.missions.rules.procedure import Instruction, OnMap, Side, Stage, Task
+from bot.games.missions.rules.table.prompt import prompt
 from bot.games.missions.rules.table.reports import ObjectiveRemoved
 from bot.games.missions.rules.table.state import MissionTable, Moved
 from bot.i18n import Domain, Text
@@ -65,7 +67,17 @@ def in_hand(table: MissionTable) -> list[Objective]:
     if table.attacker is None:
         return []
     ready = [side for side in Side if timing.reached(table, table.seat_of(side), places_objectives)]
-    return [each for each in objectives(table) if each.placed_by in ready]
+    return [each for each in objectives(table) if each.placed_by in ready and not _for_a_later_go(table, each)]
+
+
+def _for_a_later_go(table: MissionTable, objective: Objective) -> bool:
+    """With two goes each, the first is for the objective nearer to the player's own zone."""
+    card, side = prompt(table), objective.placed_by
+    if table.seat_of(side) not in card.goes[table.go + 1 :] or not any(map(places_objectives, card.steps)):
+        return False
+    home = Ground.of(table).deployment(side)[0].centre
+    own = [each for each in objectives(table) if each.placed_by is side]
+    return objective != min(own, key=lambda each: dist(home, each.area.centre))
 
 
 def limits(table: MissionTable, shown: Tabletop, objective: Objective) -> tuple[Limits, Text]:

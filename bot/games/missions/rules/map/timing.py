@@ -9,19 +9,20 @@ from bot.games.missions.rules.table.state import MissionTable
 Test = Callable[[Instruction], bool]
 
 
-def _own(table: MissionTable, seat: int | None, step: Instruction) -> bool:
-    return seat is None or seat in actors(table, step)
-
-
 def now(table: MissionTable, seat: int | None, test: Test) -> bool:
     """Whether the current card has such a step, for this seat or for either."""
-    return table.attacker is not None and any(test(step) and _own(table, seat, step) for step in prompt(table).steps)
+    card = prompt(table)
+    if table.attacker is None or (card.goes and seat not in (None, *card.seats)):
+        return False
+    return any(test(step) and seat in (None, *actors(table, step)) for step in card.steps)
 
 
 def reached(table: MissionTable, seat: int | None, test: Test) -> bool:
-    """Whether such a step is on the current card or behind it."""
-    so_far = table.script[: max(table.step, prompt(table).until)]
-    return table.attacker is not None and any(test(step) and _own(table, seat, step) for step in so_far)
+    """Whether such a step is on the current card or behind it. One taken in turn is, once this seat's go has come."""
+    card = prompt(table)
+    waiting = card.goes and seat not in (None, *card.goes[: table.go + 1])
+    so_far = table.script[: table.step if waiting else max(table.step, card.until)]
+    return table.attacker is not None and any(test(step) and seat in (None, *actors(table, step)) for step in so_far)
 
 
 def laid_in_battle(table: MissionTable) -> bool:

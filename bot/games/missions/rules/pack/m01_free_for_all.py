@@ -5,7 +5,7 @@ from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.layout import MID_X, MID_Y, Layout, Note
 from bot.games.missions.rules.maps import D
 from bot.games.missions.rules.mission import Mission, MissionType
-from bot.games.missions.rules.procedure import FirstRoll, Instruction, Procedure, Roles, Stage, Who
+from bot.games.missions.rules.procedure import FirstRoll, Instruction, Procedure, Roles, Side, Stage, Who
 from bot.i18n import Domain
 
 _ = Domain("missions")
@@ -41,6 +41,7 @@ MISSION = Mission(
                     ends=FROM_ENDS,
                     apart=APART,
                 ),
+                first=Side.ATTACKER,
             ),
             steps.TAKE_TURNS,
             steps.INDEPENDENTS_ATTACKER_FIRST,

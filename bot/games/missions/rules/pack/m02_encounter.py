@@ -51,12 +51,15 @@ MISSION = Mission(
                     centre=FROM_CENTRE,
                     ends=FROM_ENDS,
                 ),
+                first=Side.ATTACKER,
+                rounds=2,
             ),
             steps.reserves(
                 Who.BOTH,
                 _.lazy(
                     "Attacker first, each player names at least half their platoons as Delayed and Scattered Reserves."
                 ),
+                first=Side.ATTACKER,
             ),
             steps.TAKE_TURNS,
             steps.INDEPENDENTS_ATTACKER_FIRST,

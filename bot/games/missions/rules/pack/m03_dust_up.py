@@ -73,9 +73,13 @@ MISSION = Mission(
                     "four go at least {edges} from the table edges.",
                     edges=FROM_EDGES,
                 ),
+                first=Side.ATTACKER,
+                rounds=2,
             ),
             steps.reserves(
-                Who.BOTH, _.lazy("Attacker first, each player names at least half their platoons as Delayed Reserves.")
+                Who.BOTH,
+                _.lazy("Attacker first, each player names at least half their platoons as Delayed Reserves."),
+                first=Side.ATTACKER,
             ),
             steps.TAKE_TURNS,
             steps.INDEPENDENTS_ATTACKER_FIRST,

@@ -13,6 +13,7 @@ from bot.games.missions.rules.procedure import (
     Procedure,
     Reserves,
     Roles,
+    Side,
     Stage,
     Who,
 )
@@ -47,6 +48,7 @@ MISSION = Mission(
                     centre=FROM_CENTRE,
                     sides=FROM_SIDES,
                 ),
+                first=Side.DEFENDER,
             ),
             steps.DEFENDER_DELAYS,
             steps.MAY_AMBUSH,

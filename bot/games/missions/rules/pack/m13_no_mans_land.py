@@ -101,6 +101,7 @@ MISSION = Mission(
                 Stage.FORTIFICATIONS,
                 Who.BOTH,
                 _.lazy("Defender first, place all your fortifications except obstacles."),
+                first=Side.DEFENDER,
             ),
             Instruction(
                 Stage.FORTIFICATIONS,
@@ -110,9 +111,12 @@ MISSION = Mission(
                     "(Over the Wire).",
                     wire=WIRE,
                 ),
+                first=Side.DEFENDER,
             ),
             steps.reserves(Who.BOTH, _.lazy("Every platoon that is not fortified goes into Delayed Reserves.")),
-            Instruction(Stage.PLATOONS, Who.BOTH, _.lazy("Defender first, the fortified platoons deploy.")),
+            Instruction(
+                Stage.PLATOONS, Who.BOTH, _.lazy("Defender first, the fortified platoons deploy."), first=Side.DEFENDER
+            ),
             Instruction(
                 Stage.PLATOONS,
                 Who.BOTH,
@@ -121,6 +125,7 @@ MISSION = Mission(
                     "off the table to be their patrol."
                 ),
                 on_map=OnMap.LIFT_PATROL,
+                first=Side.ATTACKER,
             ),
             Instruction(
                 Stage.OBJECTIVES,
@@ -157,6 +162,7 @@ MISSION = Mission(
                     "Defender first, place independent teams and any warriors outside platoons in the trenches of "
                     "your own zone."
                 ),
+                first=Side.DEFENDER,
             ),
         ),
         start=(

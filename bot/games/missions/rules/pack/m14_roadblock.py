@@ -31,6 +31,7 @@ from bot.games.missions.rules.procedure import (
     Reserves,
     Roles,
     Share,
+    Side,
     Stage,
     Task,
     Who,
@@ -127,7 +128,10 @@ MISSION = Mission(
                 Task.PLACE_AMBUSH,
             ),
             Instruction(
-                Stage.MOVES, Who.BOTH, _.lazy("Attacker first, recce teams on the table make their opening moves.")
+                Stage.MOVES,
+                Who.BOTH,
+                _.lazy("Attacker first, recce teams on the table make their opening moves."),
+                first=Side.ATTACKER,
             ),
             steps.ATTACKER_FIRST,
         ),

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.errors import Refusal
+from bot.games.missions.rules.fire.casualties import after_a_turn
 from bot.games.missions.rules.map.objectives import OBJECTIVE_TURNS
 from bot.games.missions.rules.map.survey import survey
 from bot.games.missions.rules.procedure import (
@@ -76,6 +77,7 @@ def next_turn(table: MissionTable, dice: Dice) -> Moved:
     battle = fighting(table)
     if battle.elapsed + 1 == 2 * MAX_TURNS:
         raise Refusal(_.lazy("I count up to turn {most}. End the battle with `/mission score`.", most=MAX_TURNS))
+    table = after_a_turn(table, battle.active)
     return _start_turn(replace(table, battle=replace(battle, elapsed=battle.elapsed + 1)), dice)
 
 

@@ -1,5 +1,6 @@
 """Steps 1 to 3: the seats, the sealed lists, and who attacks."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from bot.errors import Refusal
@@ -12,7 +13,8 @@ from bot.games.missions.rules.table.reports import Declared, Note, Report
 from bot.games.missions.rules.table.roles import Company, CompanyType, Decision, by_companies, by_die
 from bot.games.missions.rules.table.script import past_roles
 from bot.games.missions.rules.table.setup import reach
-from bot.games.missions.rules.table.state import Force, MissionTable, Moved, Terms
+from bot.games.missions.rules.table.state import Force, MissionTable, Moved, Terms, Waiver
+from bot.games.missions.rules.table.waivers import on_offer
 from bot.i18n import Domain
 from bot.rules.dice.source import Dice
 
@@ -38,7 +40,7 @@ def seat_user(table: MissionTable, seat: int, user: int | None) -> Moved:
     if table.forces[seat].secret and (not leaving or table.forces[seat].handed_in):
         table = table.with_force(seat, seal="", answered=False, handed_in=False)
         reports = [Note("list-withheld", seat)]
-    table = table.with_force(seat, user=user)
+    table = table.with_force(seat, user=user, pledged=None, waivers=())
     if user is None or table.solo:
         return table, [Note("both-sides" if user else "vacated", seat), *reports]
     return table, [Note("took-over" if leaving else "seated", seat), *reports]
@@ -102,6 +104,37 @@ def _listed(table: MissionTable, seats: tuple[int, ...]) -> MissionTable:
     for seat in seats:
         table = table.with_force(seat, answered=True)
     return table if prompt(table).seats else replace(table.unanswered(), step=table.step + 1)
+
+
+def asks_company(table: MissionTable, seat: int) -> bool:
+    """Whether who attacks may yet depend on this force's company."""
+    by_company = table.procedure.roles in (Roles.COMPANIES, Roles.DIE)
+    return by_company and table.attacker is None and table.forces[seat].company is None
+
+
+def plan(table: MissionTable, seat: int, company: Company | None, waivers: Collection[Waiver] | None) -> MissionTable:
+    """None leaves either as it was."""
+    if company and asks_company(table, seat):
+        table = table.with_force(seat, pledged=company)
+    if waivers is not None and (offered := on_offer(table)):
+        behind = [each for each in table.forces[seat].waivers if each not in offered]
+        table = table.with_force(seat, waivers=(*behind, *(each for each in offered if each in waivers)))
+    return table
+
+
+def with_pledges(moved: Moved, dice: Dice) -> Moved:
+    """Declare the companies that were given ahead, if the table is asking. A fair fight asks only who is fortified."""
+    table, reports = moved
+    for seat in SEATS:
+        ask, company = prompt(table).ask, table.forces[seat].pledged
+        if company and ask in (Ask.COMPANY, Ask.DIE):
+            table, more = table.with_force(seat, pledged=None), list[Report]()
+            if ask is Ask.COMPANY:
+                table, more = declare(table, seat, company, dice)
+            elif company.type is CompanyType.FORTIFIED:
+                table, more = declare_fortified(table, seat)
+            reports = [*reports, *more]
+    return table, reports
 
 
 def declare(table: MissionTable, seat: int, company: Company, dice: Dice) -> Moved:

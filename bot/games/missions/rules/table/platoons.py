@@ -1,20 +1,21 @@
 """A force's named platoons and their teams, and what happens to them. None of it needs a map."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
 from bot.games.missions.rules.table.bounds import MAX_PLATOONS, Face
 from bot.markup import tidy
+from bot.tabletop.rules.model import Point
 
 MAX_PLATOON_NAME = 30
 MAX_PLATOON_TEAMS = 40
 MAX_FORCE_TEAMS = 95
 """Two such forces and their objectives fit on a map."""
-MAX_ARMOUR = 20
+MAX_ARMOUR, MAX_ANTI_TANK, MAX_SHOTS = 20, 30, 100
 
 Skill = Literal["conscript", "trained", "veteran"]
 Motivation = Literal["reluctant", "confident", "fearless"]
@@ -56,6 +57,12 @@ class Ratings:
     skill: Skill | None = None
     motivation: Motivation | None = None
     armour: Annotated[int, Field(ge=0, le=MAX_ARMOUR)] | None = None
+    hit: Face | None = None
+    """What the enemy last needed to hit it."""
+    save: Face | None = None
+    shots: Annotated[int, Field(ge=1, le=MAX_SHOTS)] | None = None
+    firepower: Face | None = None
+    anti_tank: Annotated[int, Field(ge=0, le=MAX_ANTI_TANK)] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +81,17 @@ class Team:
 
 
 @dataclass(frozen=True, slots=True)
+class Casualty:
+    """A result of shooting that the bot put on a team, and that its owner may still move to another."""
+
+    team: Number
+    what: Literal["destroyed", "bailed-out"]
+    at: Point | None = None
+    """Where a destroyed team stood on the map."""
+    markers: Annotated[tuple[TeamMarker, ...], Field(max_length=5)] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Platoon:
     id: Number
     name: Annotated[str, Field(min_length=1, max_length=MAX_PLATOON_NAME), AfterValidator(tidy)]
@@ -87,6 +105,10 @@ class Platoon:
     """The die that said where it comes on."""
     part_of: Number | None = None
     """The platoon that it was split from. The two count as one."""
+    hits: Annotated[int, Field(ge=0, le=10**6)] = 0
+    """Taken in this player's turn."""
+    casualties: Annotated[tuple[Casualty, ...], Field(max_length=2 * MAX_PLATOON_TEAMS)] = ()
+    """Since its owner last ended a turn."""
 
     @property
     def alive(self) -> tuple[Team, ...]:
@@ -104,6 +126,10 @@ class Platoon:
         by_id = {team.id: team for team in changed}
         return replace(self, teams=tuple(by_id.get(team.id, team) for team in self.teams))
 
+    def rated(self, values: Mapping[Any, Any]) -> "Platoon":
+        """`values` are by the fields of `Ratings`."""
+        return replace(self, ratings=replace(self.ratings, **values))
+
     def called(self, name: str) -> "Platoon":
         """With this name, and its teams numbered after it."""
         names = [name] if len(self.teams) == 1 else [f"{name} {n}" for n in range(1, len(self.teams) + 1)]
@@ -112,6 +138,10 @@ class Platoon:
 
 
 Roster = Annotated[tuple[Platoon, ...], Field(max_length=MAX_PLATOONS)]
+
+
+Found = tuple[int, Platoon]
+"""A seat and one of its platoons."""
 
 
 def piece_id(seat: int, team: Team) -> str:
@@ -157,14 +187,14 @@ def destroy(platoon: Platoon, team_ids: Collection[int]) -> Platoon:
     )
 
 
-def apply_losses(platoon: Platoon, losses: int, kind: TeamKind | None = None) -> Platoon:
-    """With so many more teams destroyed, or all that are left. With a `kind`, only teams of that kind.
+def in_line(platoon: Platoon) -> list[Team]:
+    """Its teams in the order of their loss: transports last, and team 1, which can be the commander, before them."""
+    return sorted(platoon.alive, key=lambda team: team.kind is not TeamKind.TRANSPORT)[::-1]
 
-    Transports go last, and otherwise the highest numbers first, so that team 1 can be the commander.
-    """
-    exposed = [team for team in reversed(platoon.alive) if kind in (None, team.kind)]
-    exposed.sort(key=lambda team: team.kind is TeamKind.TRANSPORT)
-    return destroy(platoon, [team.id for team in exposed[: max(losses, 0)]])
+
+def apply_losses(platoon: Platoon, losses: int) -> Platoon:
+    """With so many more teams destroyed, or all that are left."""
+    return destroy(platoon, [team.id for team in in_line(platoon)[: max(losses, 0)]])
 
 
 def restore(platoon: Platoon, teams: int) -> Platoon:

@@ -8,6 +8,7 @@ from bot.games.missions.rules.table.bounds import SEATS
 from bot.games.missions.rules.table.roles import CompanyType, both_fortified, open_right
 from bot.games.missions.rules.table.script import past_roles
 from bot.games.missions.rules.table.state import MissionTable
+from bot.games.missions.rules.table.waivers import in_turns
 
 
 class Ask(Enum):
@@ -52,6 +53,8 @@ class Prompt:
     steps: tuple[Instruction, ...] = ()
     until: int = 0
     """The index in the `script` of the first step after this card."""
+    goes: tuple[int, ...] = ()
+    """If one of its steps is taken in turn: the seats, in their order."""
 
 
 def seats_of(table: MissionTable, who: Who) -> tuple[int, ...]:
@@ -97,6 +100,16 @@ def actors(table: MissionTable, step: Instruction) -> tuple[int, ...]:
     return seats_of(table, step.by)
 
 
+def _goes(table: MissionTable, step: Instruction) -> tuple[int, ...]:
+    if step.first is None or not in_turns(table):
+        return ()
+    return (table.seat_of(step.first), table.seat_of(step.first.other)) * step.rounds
+
+
+def is_ready_to_reveal(table: MissionTable, seat: int) -> bool:
+    return table.forces[seat].answered or "reveal" in table.forces[seat].waivers
+
+
 def _ask_of(table: MissionTable, step: Instruction) -> Ask:
     ambush = table.procedure.ambush
     if (
@@ -117,25 +130,29 @@ def _parts_on_a_map(ask: Ask, own_ask: Ask, step: Instruction) -> bool:
 def _card(table: MissionTable) -> Prompt:
     """As many steps as the same players can confirm with one answer."""
     whole, steps = table.script, list[Instruction]()
-    ask, seats, until = Ask.DONE, tuple[int, ...](), table.step
+    ask, seats, until, goes = Ask.DONE, tuple[int, ...](), table.step, tuple[int, ...]()
     for step in whole[table.step :]:
         if applies(table, step):
             own_ask, own_seats = _ask_of(table, step), actors(table, step)
-            other_players = seats and own_seats and own_seats != seats
+            own_goes = _goes(table, step)
+            other_players = seats and own_seats and (own_seats != seats or goes or own_goes)
             other_question = Ask.DONE not in (ask, own_ask) and own_ask is not ask
             apart = table.tabletop and seats and own_seats and _parts_on_a_map(ask, own_ask, step)
             if other_players or other_question or apart or (steps and step.task in ROLLED_ON_ARRIVAL):
                 break
             steps.append(step)
+            goes = goes or own_goes
             seats, ask = seats or own_seats, ask if own_ask is Ask.DONE else own_ask
         until += 1
         if steps and steps[-1].task in _LAST_ON_A_CARD:
             break
-    if ask is Ask.COUNT:
+    if goes:
+        seats = goes[table.go :][:1]
+    elif ask is Ask.COUNT:
         seats = _yet_to_answer(table, seats)
     elif ask is Ask.REVEAL:
-        seats = _yet_to_answer(table, tuple(seat for seat in SEATS if table.forces[seat].secret))
-    return Prompt(ask, seats or SEATS, tuple(steps), until)
+        seats = tuple(seat for seat in SEATS if table.forces[seat].secret and not is_ready_to_reveal(table, seat))
+    return Prompt(ask, seats or SEATS, tuple(steps), until, goes)
 
 
 def _yet_to_answer(table: MissionTable, seats: tuple[int, ...] = SEATS) -> tuple[int, ...]:

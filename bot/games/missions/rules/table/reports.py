@@ -56,6 +56,9 @@ Happening = Literal[
     "conceded",
     "default-score",
     "roles-unsettled",
+    "planned",
+    "no-independents",
+    "no-recce",
 ]
 Purpose = Literal[
     "quadrants", "bombardment", "wind", "current", "first-wave", "dawn", "visibility", "drift", "craft", "crash"

@@ -4,14 +4,15 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from bot.errors import Refusal
-from bot.games.missions.rules.procedure import Light, Side, Task
+from bot.games.missions.rules.procedure import Light, Side, Stage, Task
 from bot.games.missions.rules.table import battle, forces
 from bot.games.missions.rules.table.bounds import MAX_TEAMS, SEATS
-from bot.games.missions.rules.table.prompt import Ask, applies, prompt
+from bot.games.missions.rules.table.prompt import Ask, Prompt, applies, is_ready_to_reveal, prompt
 from bot.games.missions.rules.table.reports import Note, Report, Roll, StepsDone
 from bot.games.missions.rules.table.reserves import Muster, count
 from bot.games.missions.rules.table.roles import Company, roll_off
 from bot.games.missions.rules.table.state import MissionTable, Moved
+from bot.games.missions.rules.table.waivers import is_idle
 from bot.i18n import Domain
 from bot.rules.dice.source import Dice
 
@@ -20,7 +21,7 @@ _ = Domain("battle")
 
 def reach(table: MissionTable, place: int, reports: list[Report], dice: Dice) -> Moved:
     """Go to the first step from `place` on that applies, and roll what it rolls. After the last, start the battle."""
-    whole, table = table.script, table.unanswered()
+    whole, table = table.script, replace(table.unanswered(), go=0)
     while place < len(whole) and not applies(table, whole[place]):
         place += 1
     if place == len(whole):
@@ -37,7 +38,18 @@ def reach(table: MissionTable, place: int, reports: list[Report], dice: Dice) ->
             return table, [*reports, Roll("wind", (dice.roll(6),))]
         case Task.CURRENT:
             return table, [*reports, Roll("current", (dice.roll(6),))]
-    return table, reports
+    card = prompt(table)
+    return _next_go(table, card, 0, reports, dice) if card.goes else (table, reports)
+
+
+def _next_go(table: MissionTable, card: Prompt, start: int, reports: list[Report], dice: Dice) -> Moved:
+    """Hand a step that is taken in turn to the next player who has something to do in it, or else go past it."""
+    stage = next(step.stage for step in card.steps if step.first)
+    for go, seat in enumerate(card.goes[start:], start):
+        if not is_idle(table, seat, stage):
+            return replace(table, go=go), reports
+        reports = [*reports, Note("no-recce" if stage is Stage.MOVES else "no-independents", seat)]
+    return reach(table, card.until, reports, dice)
 
 
 def _finish(before: MissionTable, after: MissionTable, reports: list[Report], dice: Dice) -> Moved:
@@ -49,7 +61,8 @@ def _finish(before: MissionTable, after: MissionTable, reports: list[Report], di
     if Task.PLACE_AMBUSH in tasks:
         after = after.with_force(defender, ambush=0)
     stages = tuple(dict.fromkeys(step.stage for step in card.steps))
-    return reach(after, card.until, [StepsDone(stages), *reports], dice)
+    reports = [StepsDone(stages), *reports]
+    return _next_go(after, card, before.go + 1, reports, dice) if card.goes else reach(after, card.until, reports, dice)
 
 
 def done(table: MissionTable, dice: Dice) -> Moved:
@@ -105,10 +118,10 @@ def ready_to_reveal(table: MissionTable, seats: tuple[int, ...], lost: Collectio
         if seat in seats:
             after = after.with_force(seat, answered=True, seal="" if gone else table.forces[seat].seal)
             reports.append(Note("no-list" if gone else "ready", seat))
-        elif gone and table.forces[seat].answered:
-            after = after.with_force(seat, answered=False)
+        elif gone and is_ready_to_reveal(table, seat):
+            after = after.with_force(seat, answered=False, waivers=())
             reports.append(Note("list-lost", seat))
-    if any(force.secret and not force.answered for force in after.forces):
+    if any(after.forces[seat].secret and not is_ready_to_reveal(after, seat) for seat in SEATS):
         return after, reports
     reports = [report for report in reports if report not in (Note("ready", 0), Note("ready", 1))]
     for seat in SEATS:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -28,7 +28,10 @@ from bot.games.missions.rules.table.reports import Note, Report, Verdict
 from bot.games.missions.rules.table.roles import Company
 from bot.games.missions.rules.table.scoring import Losses, Score
 from bot.games.missions.rules.table.script import past_roles, script
+from bot.rules.notes import PassNote, PhotoCount
 from bot.tabletop.rules.model import Tabletop, Trail
+
+Waiver = Literal["independents", "recce", "reveal"]
 
 RECENT = 8
 """The most reports in `MissionTable.recent`, which a card shows under its `news`."""
@@ -57,6 +60,10 @@ class Force:
     """Its platoons by name, if its player has given them. Show others only `secrecy.known_platoons`."""
     entries: Faces = ()
     """The dice for where platoons come on that no named platoon has used yet."""
+    pledged: Company | None = None
+    """Given ahead, and secret until both lists are in."""
+    waivers: Annotated[tuple[Waiver, ...], Field(max_length=3)] = ()
+    """Where the set-up need not wait for this player. Only they see it."""
 
     def __post_init__(self) -> None:
         check_roster(self.roster)
@@ -144,6 +151,12 @@ class MissionTable:
     terms: Terms = Terms()
     bearings: Bearings = Bearings()
     removed_objectives: Annotated[tuple[ObjectiveNumber, ...], Field(max_length=MAX_OBJECTIVES)] = ()
+    go: Annotated[int, Field(ge=0, le=3)] = 0
+    """How many goes are over, in a step that the players take in turn."""
+    passed_to: Seat | None = None
+    """Who is awaited after a `/game pass`, until the card changes."""
+    note: PassNote = ""
+    photos: PhotoCount = 0
 
     def __post_init__(self) -> None:
         if self.mission not in MISSIONS:

@@ -3,9 +3,9 @@
 from bot.games.skirmish.present.squads.applied import applied_lines
 from bot.games.skirmish.present.squads.words import squad_called, stored_name
 from bot.games.skirmish.rules.squads.lists import TITLES
-from bot.games.skirmish.rules.squads.state import MAX_NOTE
 from bot.i18n import Domain, Listed
-from bot.markup import clip, mention, plain
+from bot.markup import clip, mention
+from bot.present.passing import describe_pass
 from bot.store.records import Event, Json
 
 _ = Domain("squads")
@@ -23,15 +23,6 @@ def _new(event: Event) -> str:
 
 def _join(event: Event) -> str:
     return "⚔️ " + _("Joined the skirmish.")
-
-
-def _pass(event: Event) -> str:
-    player = mention(int(event.data["to_user"]))
-    if event.data["photo"]:
-        line = "➡️ " + _("Passed the turn to {player}, with a photo.", player=player)
-    else:
-        line = "➡️ " + _("Passed the turn to {player}.", player=player)
-    return f"{line}\n> {note}" if (note := plain(clip(event.data["note"], MAX_NOTE))) else line
 
 
 def wiping(event: Event) -> list[str]:
@@ -108,7 +99,7 @@ def _morale(event: Event) -> str:
 LOG_LINES = {
     "skirmish.new": _new,
     "skirmish.join": _join,
-    "skirmish.pass": _pass,
+    "skirmish.pass": describe_pass,
     "squad.add": _add,
     "squad.remove": removal,
     "squad.set": _set,

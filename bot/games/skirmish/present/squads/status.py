@@ -23,13 +23,14 @@ from bot.games.skirmish.rules.squads.state import SIDES, Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.turn.needs import is_kept, round_of
 from bot.i18n import Domain
-from bot.markup import clip, mention, plain, plain_lines
+from bot.markup import clip, mention, plain
 from bot.play.game import Game
-from bot.present.card import FIELD_SIZE, MENU_SIZE, Button, Card, Field, Menu, Option, Picture, Row, Tone
+from bot.present.card import FIELD_SIZE, MENU_SIZE, Button, Card, Field, Menu, Option, Row, Tone
 from bot.present.packing import chunks, fitting_rows
+from bot.present.passing import photo_buttons, quoted_note
 from bot.present.record.ending import verdict, winner_line
 from bot.present.views import fingerprint_field
-from bot.tabletop.present.cards import with_map, with_photo
+from bot.tabletop.present.cards import with_map
 
 _ = Domain("squads")
 
@@ -95,7 +96,7 @@ def _headline(skirmish: Skirmish) -> list[str]:
     return lines
 
 
-def _controls(skirmish: Skirmish) -> list[Row]:
+def _controls(skirmish: Skirmish, photo: list[Button]) -> list[Row]:
     due = [side for side in SIDES if skirmish.squads[side].morale_due]
     first = [
         replace(button, label=f"{button.label} ({side_title(skirmish, side)})") if len(due) > 1 else button
@@ -127,7 +128,9 @@ def _controls(skirmish: Skirmish) -> list[Row]:
         )
         for unit in shaken[:_RALLY_BUTTONS]
     ]
-    return fitting_rows([[] if skirmish.finished else wait_buttons(skirmish), first, rally, *_unit_menus(skirmish)])
+    return fitting_rows(
+        [[] if skirmish.finished else wait_buttons(skirmish), [*first, *photo], rally, *_unit_menus(skirmish)]
+    )
 
 
 def _unit_menus(skirmish: Skirmish) -> list[Menu]:
@@ -156,8 +159,7 @@ def status_card(game: Game) -> Card:
     lines = _headline(skirmish)
     if kept:
         lines = [*waiting.goal_lines(skirmish), *waiting.waiting_lines(game), *wait_lines(skirmish)]
-    if skirmish.note:
-        lines += [f"> {line}" for line in clip(plain_lines(skirmish.note), 1500).splitlines()[:25] if line]
+    lines += quoted_note(skirmish.note)
     if any(squad.losses and not squad.agreed_break_point for squad in skirmish.squads):
         lines += footnotes([default_break_point()])
     fields = [field for side in SIDES for field in _side(skirmish, side)]
@@ -166,11 +168,11 @@ def status_card(game: Game) -> Card:
         "\n".join(lines),
         Tone.WARNING if any(squad.morale_due for squad in skirmish.squads) else Tone.NEUTRAL,
         [*fields, fingerprint_field(game)],
-        rows=_controls(skirmish),
+        rows=_controls(skirmish, photo_buttons(game)),
     )
     if not kept:
         return with_map(card, game)
-    rows = waiting.waiting_rows(skirmish, *join_buttons(skirmish), Button(_("Log"), "game.log"))
+    rows = waiting.waiting_rows(skirmish, *join_buttons(skirmish), Button(_("Log"), "game.log"), *photo_buttons(game))
     rows = fitting_rows([wait_buttons(skirmish), *rows, *_unit_menus(skirmish)])
     return replace(
         card,
@@ -194,15 +196,3 @@ def started_card(game: Game, actor_id: int) -> Card:
     """After `/game new` or a join. It calls the other player."""
     others = [player for player in game.players if player != actor_id]
     return replace(status_card(game), content=started_line(game, actor_id), ping=others)
-
-
-def passed_card(game: Game, actor_id: int, photo: bytes | None) -> Card:
-    skirmish = game.state_of(SKIRMISH)
-    player = skirmish.player(skirmish.turn)
-    card = replace(
-        status_card(game),
-        content=_("{player}, it's your turn.", player=mention(player)),
-        ping=[player] if player != actor_id else [],
-        footer="",
-    )
-    return with_photo(card, Picture("table.jpg", _("A photo of the table"), lambda: photo)) if photo else card

@@ -9,11 +9,11 @@ from pydantic import Field
 from bot.games.skirmish.rules.squads.units import MAX_MEN, Id, Name, Unit
 from bot.games.skirmish.rules.turn.state import Round
 from bot.rules.ending import Ending
+from bot.rules.notes import PassNote, PhotoCount
 from bot.tabletop.rules.model import Tabletop
 
 MAX_UNITS = 25
 MAX_BREAK_POINT = MAX_UNITS * MAX_MEN
-MAX_NOTE = 1000
 MAX_WAITS = 25
 SIDES = (0, 1)
 
@@ -110,13 +110,14 @@ class Skirmish:
     squads: tuple[Squad, Squad]
     turn: Side = 0
     passes: Annotated[int, Field(ge=0, le=10**6)] = 0
-    note: Annotated[str, Field(max_length=MAX_NOTE)] = ""
+    note: PassNote = ""
     """The note that the player wrote when last passing the turn."""
     next_id: Id = 1
     waits: Annotated[tuple[Wait, ...], Field(max_length=MAX_WAITS)] = ()
     tabletop: Tabletop | None = None
     ending: Ending | None = None
     round: Round | None = None
+    photos: PhotoCount = 0
 
     def __post_init__(self) -> None:
         ids = [unit.id for squad in self.squads for unit in squad.units]

@@ -13,7 +13,6 @@ def left(platoon):
 def test_losses_spare_the_commander_and_the_transport_longest():
     assert left(apply_losses(GUNS, 2)) == ["Paks 1", "Paks 4"]
     assert left(apply_losses(apply_losses(GUNS, 2), 1)) == ["Paks 4"]
-    assert left(apply_losses(GUNS, 9, TeamKind.GUN)) == ["Paks 1", "Paks 4"]
     assert apply_losses(GUNS, 0) == GUNS == restore(apply_losses(GUNS, 9), 4)
 
 

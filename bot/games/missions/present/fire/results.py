@@ -1,0 +1,229 @@
+"""What a volley or a test did, drawn from its entry. The cards and the log share the lines."""
+
+from collections.abc import Sequence
+
+from bot.games.missions.play import fire
+from bot.games.missions.play.kind import MISSION
+from bot.games.missions.present.table.rolls import faces
+from bot.games.missions.rules.fire.casualties import pins
+from bot.games.missions.rules.fire.numbers import Aim, Key, TestKind
+from bot.games.missions.rules.fire.volley import (
+    FACES,
+    LONG_RANGE,
+    PINNING_HITS,
+    Fired,
+    Volley,
+    at_least,
+    chance_of,
+    chance_to_hit,
+)
+from bot.games.missions.rules.table.prompt import Ask, prompt
+from bot.i18n import Domain, Listed, Text, number, percent
+from bot.markup import plain
+from bot.play.game import Game
+from bot.present.card import Button, Card, Tone
+from bot.store.records import Event, Json
+from bot.tabletop.present.cards import map_picture
+
+_ = Domain("fire")
+
+NAMES: dict[Key, Text] = {
+    "shots": _.lazy("Shots"),
+    "hit": _.lazy("To hit"),
+    "save": _.lazy("Save"),
+    "armour": _.lazy("Armour"),
+    "anti_tank": _.lazy("Anti-tank"),
+    "firepower": _.lazy("Firepower"),
+}
+TESTS: dict[TestKind, Text] = {
+    "motivation": _.lazy("Motivation test"),
+    "skill": _.lazy("Skill test"),
+    "bogging": _.lazy("Bogging check"),
+}
+_OURS = _.lazy("Our ruling: the pack has no shooting rules or ratings. The numbers that you give win.")
+_ODDS_ROWS = 6
+
+
+def _name(entry: Json) -> str:
+    return f"**{plain(entry['label']) or '…'}**"
+
+
+def _names(entries: Sequence[Json]) -> Listed:
+    return Listed([plain(each["label"]) or "…" for each in entries])
+
+
+def _stated(volley: Volley, key: Key) -> str:
+    return f"{NAMES[key]} {getattr(volley, key)}" + "+" * (key in ("hit", "save", "firepower"))
+
+
+def _armour(volley: Volley) -> str:
+    far = " + 1 " + _("over {distance}", distance=LONG_RANGE) if volley.long_range else ""
+    return _(
+        "{armour} against {anti_tank}", armour=_stated(volley, "armour") + far, anti_tank=_stated(volley, "anti_tank")
+    )
+
+
+def _recalled(volley: Volley, keys: Sequence[Key]) -> list[str]:
+    numbers = ", ".join(_stated(volley, key) for key in keys)
+    return ["*" + _("From the platoons: {numbers}.", numbers=numbers) + "*"] if keys else []
+
+
+def _working(fired: Fired) -> list[str]:
+    volley = fired.volley
+    lines = [f"{_stated(volley, 'hit')}: {faces(fired.to_hit, volley.hit)}"]
+    if fired.saves:
+        lowest = min((face for face in FACES if volley.saving(face) == "saved"), default=7)
+        level = sum(volley.saving(face) == "level" for face in fired.saves)
+        lines.append(f"{_armour(volley) if volley.armoured else _stated(volley, 'save')}: {faces(fired.saves, lowest)}")
+        lines[-1] += " · " + _("level with it: {n}", n=level) if level else ""
+    if volley.firepower and fired.firepower:
+        lines.append(f"{_stated(volley, 'firepower')}: {faces(fired.firepower, volley.firepower)}")
+    return lines
+
+
+def _tally(event: Event, fired: Fired) -> str:
+    parts = [_.ngettext("{n} hit", "{n} hits", fired.hits)]
+    parts += [_.ngettext("{n} destroyed", "{n} destroyed", n)] if (n := fired.count("destroyed")) else []
+    parts += [_.ngettext("{n} bailed out", "{n} bailed out", n)] if (n := fired.count("bailed-out")) else []
+    target = event.data.get("target", {})
+    if pins(fired, int(target.get("earlier", 0))) and target.get("left", 1):
+        parts.append(_("pinned down"))
+    return " · ".join(parts)
+
+
+def _losses(entry: Json) -> list[str]:
+    lines = ["💥 " + _("Destroyed: {names}.", names=_names(entry["lost"]))] if entry["lost"] else []
+    lines += ["🔥 " + _("Bailed out: {names}.", names=_names(entry["marked"]))] if entry["marked"] else []
+    if not entry["left"]:
+        return [*lines, "🏳️ " + _("{name} is wiped out.", name=_name(entry))]
+    return [
+        *lines,
+        _.ngettext("{name} has {n} team left.", "{name} has {n} teams left.", entry["left"], name=_name(entry)),
+    ]
+
+
+def _volley_lines(event: Event, fired: Fired) -> list[str]:
+    lines, target = _working(fired), event.data.get("target")
+    earlier = int(target["earlier"]) if target else 0
+    if not fired.volley.armoured and fired.hits and (not target or target["left"]):
+        lines.append(_("Hits toward pinning: {n} of {needed}.", n=earlier + fired.hits, needed=PINNING_HITS))
+    if target:
+        lines += _losses(target)
+        if target["left"] and (again := fired.count("bailed-out") - len(target["marked"])):
+            lines.append("⚠️ " + _("Bailed out again, for their player to settle: {n}.", n=again))
+    return [*lines, *_recalled(fired.volley, event.data["recalled"])]
+
+
+def _between(data: Json) -> str:
+    """Plain text."""
+    shooter, target = (data[key]["label"] if key in data else "" for key in ("shooter", "target"))
+    return f"{shooter} → {target}".strip() if target else str(shooter)
+
+
+def _describe_volley(event: Event) -> str:
+    fired = fire.fired_in(event)
+    title = " · ".join(filter(None, (f"🎯 **{_tally(event, fired)}**", plain(_between(event.data)))))
+    return "\n".join([title, *_volley_lines(event, fired)])
+
+
+def _next_steps(game: Game, user_id: int) -> list[Button]:
+    buttons = [Button(_("Shoot"), "fire.panel", ("", 0), emoji="🎯")]
+    if game.kind == MISSION.key and prompt(game.state).ask is Ask.TURN and user_id in game.awaited:
+        buttons.append(Button(_("End turn"), "mission.step", ("turn", "", -1), "primary"))
+    return buttons
+
+
+def volley_card(game: Game, event: Event) -> Card:
+    fired, target = fire.fired_in(event), event.data.get("target")
+    changed = bool(target and (target["lost"] or target["marked"]))
+    moving = (
+        [Button(_("Move the losses"), "fire.losses", (target["ref"],))] if target and changed and target["left"] else []
+    )
+    return Card(
+        f"🎯 {_tally(event, fired)}",
+        "\n".join(_volley_lines(event, fired)),
+        Tone.GOOD if fired.count("destroyed") or fired.count("bailed-out") else Tone.NEUTRAL,
+        author=_between(event.data),
+        footer=str(_OURS),
+        picture=map_picture(game, None) if changed and game.state.tabletop else None,
+        rows=[[*_next_steps(game, event.user_id), *moving]],
+    )
+
+
+def odds_card(volley: Volley, aim: Aim) -> Card:
+    hit, destroyed, bailed = chance_to_hit(volley), chance_of(volley, "destroyed"), chance_of(volley, "bailed-out")
+    stated = [_stated(volley, key) for key in aim.wanted if key not in ("armour", "anti_tank")]
+    lines = [" · ".join([*stated, *([_armour(volley)] if volley.armoured else [])])]
+    hits, lost, out = (number(float(volley.shots * each), "#,##0.##") for each in (hit, destroyed, bailed))
+    lines.append(_("On average: hits {hits}, destroyed {destroyed}.", hits=hits, destroyed=lost))
+    if volley.armoured:
+        some = percent(at_least(1, volley.shots, destroyed + bailed))
+        lines.append(_("Bailed out, on average: {n}. Any destroyed or bailed out: **{chance}**.", n=out, chance=some))
+    else:
+        needed = max(1, PINNING_HITS - (aim.target[1].hits if aim.target else 0))
+        lines.append(_("Pinned down: **{chance}**.", chance=percent(at_least(needed, volley.shots, hit))))
+    first = max(1, round(volley.shots * destroyed) - _ODDS_ROWS // 2)
+    lines += [
+        _("{n} or more destroyed: **{chance}**", n=n, chance=percent(at_least(n, volley.shots, destroyed)))
+        for n in range(first, min(first + _ODDS_ROWS, volley.shots + 1))
+    ]
+    lines += _recalled(volley, list(aim.recalled))
+    return Card("📊 " + _("Odds of the volley"), "\n".join(lines), Tone.INFO, footer=str(_OURS))
+
+
+def _test_lines(event: Event) -> tuple[str, str]:
+    data, rolled = event.data, [face for _sides, face in event.dice]
+    passed, failed = int(data["passed"]), len(rolled) - int(data["passed"])
+    if data["kind"] == "bogging":
+        verdict = _.ngettext("{n} bogged down", "{n} bogged down", failed) if failed else _("None bogged down")
+    elif len(rolled) == 1:
+        verdict = _("Passed") if passed else _("Failed")
+    else:
+        verdict = _("Passed: {passed} · Failed: {failed}", passed=passed, failed=failed)
+    working = _("{dice} needing {n}+", dice=faces(rolled, data["needs"]), n=int(data["needs"]))
+    return f"{'✅' if not failed else '❌' if not passed else '🎲'} {TESTS[data['kind']]} · {verdict}", working
+
+
+def _describe_test(event: Event) -> str:
+    title, working = _test_lines(event)
+    return title + (f" · {_name(event.data['platoon'])}" if "platoon" in event.data else "") + f"\n{working}"
+
+
+def test_card(event: Event) -> Card:
+    data, (title, working) = event.data, _test_lines(event)
+    labels = {"pinned": _("Rally: no longer pinned"), "bailed-out": _("Remount")}
+    recoveries = data.get("suffering", ()) if data["passed"] else ()
+    return Card(
+        title,
+        working,
+        Tone.GOOD if data["passed"] == len(event.dice) else Tone.NEUTRAL if data["passed"] else Tone.BAD,
+        author=data.get("platoon", {}).get("label", ""),
+        footer=str(_OURS),
+        rows=[[Button(labels[each], "fire.recover", (event.seq, each), "primary") for each in recoveries]],
+    )
+
+
+def _describe_move(event: Event) -> str:
+    return "\n".join(
+        ["✏️ " + _("The losses of {name} go to other teams.", name=_name(event.data)), *_losses(event.data)]
+    )
+
+
+def _describe_recovery(event: Event) -> str:
+    if event.data["what"] == "pinned":
+        return "🟢 " + _("{name} is no longer pinned down.", name=_name(event.data))
+    return "🟢 " + _("Remounted: {names}.", names=_names(event.data["teams"]))
+
+
+def change_card(game: Game, event: Event) -> Card:
+    picture = map_picture(game, None) if game.state.tabletop else None
+    rows = [[*_next_steps(game, event.user_id), Button(_("Undo"), "game.undo", (event.seq,))]]
+    return Card(text=LOG_LINES[event.action](event), author=event.user_name, picture=picture, rows=rows)
+
+
+LOG_LINES = {
+    fire.FIRED: _describe_volley,
+    fire.TESTED: _describe_test,
+    fire.MOVED: _describe_move,
+    fire.RECOVERED: _describe_recovery,
+}
