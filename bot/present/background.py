@@ -38,3 +38,13 @@ def check_background(data: bytes) -> None:
         if max(image.size) > MAX_PHOTO_SIDE or image.mode != "RGB" or image.info.get("progressive"):
             raise ValueError("not a stored background")
         image.load()
+
+
+def is_background(data: bytes) -> bool:
+    """Whether it is as `background` leaves one: small, and with no metadata."""
+    try:
+        check_background(data)
+        with Image.open(io.BytesIO(data)) as image:
+            return len(data) < MAX_PHOTO_BYTES and all(str(key).startswith("jfif") for key in image.info)
+    except Exception:  # Pillow's decoders raise many kinds of error for a damaged file.
+        return False

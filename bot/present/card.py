@@ -80,6 +80,8 @@ class OnPhoto:
 
     key: str
     draw: Callable[[bytes], bytes]
+    server: int | None = None
+    """Set for a picture that a server keeps, and not the channel's game."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""What a user keeps outside any one game."""
+"""What a user or a server keeps outside any one game."""
 
 import json
 import secrets
@@ -65,6 +65,11 @@ class Documents:
         """The latest saved first."""
         query = select(DOCUMENTS.c.name).filter_by(user_id=user_id, kind=kind).order_by(DOCUMENTS.c.saved_at.desc())
         return [row["name"] for row in await self._database.read(query)]
+
+    async def every(self, user_id: int, kind: str) -> dict[str, Any]:
+        """By name."""
+        query = select(DOCUMENTS.c.name, DOCUMENTS.c.data).filter_by(user_id=user_id, kind=kind)
+        return {row["name"]: json.loads(row["data"]) for row in await self._database.read(query)}
 
     async def remove(self, user_id: int, kind: str, name: str) -> bool:
         return bool(await self._database.write(delete(DOCUMENTS).filter_by(user_id=user_id, kind=kind, name=name)))

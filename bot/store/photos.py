@@ -1,12 +1,17 @@
 """The photos that games' maps are drawn on. They are stored with a game's step, and go with its row."""
 
+import base64
 from collections.abc import AsyncIterator
 
 from sqlalchemy import delete, select
 
 from bot.store.database import Database
+from bot.store.documents import Documents
 from bot.store.records import Photo
 from bot.store.tables import GAMES, PHOTOS
+
+SERVER_PICTURE = "picture"
+"""The kind of document in which a server keeps a picture of its own, in Base64 under its SHA-256."""
 
 _PHOTOS = select(*(PHOTOS.c[name] for name in Photo.__slots__)).order_by(PHOTOS.c.key)
 
@@ -21,6 +26,11 @@ async def in_channel(database: Database, channel_id: int, key: str) -> bytes | N
     """From any of the channel's games, since a reply may show one that has just closed."""
     query = select(PHOTOS.c.data).join_from(PHOTOS, GAMES).where(GAMES.c.channel_id == channel_id, PHOTOS.c.key == key)
     return next((row["data"] for row in await database.read(query.limit(1))), None)
+
+
+async def of_server(documents: Documents, guild_id: int, key: str) -> bytes | None:
+    stored = await documents.get(guild_id, SERVER_PICTURE, key)
+    return base64.b64decode(stored) if stored else None
 
 
 async def keys(database: Database, game_id: str) -> set[str]:

@@ -13,7 +13,7 @@ import discord
 from bot.i18n import Language, language
 from bot.markup import STAND_INS, clip, for_title, mention
 from bot.play.game import Game
-from bot.present.card import FIELD_SIZE, MENU_SIZE, Button, Card, File, Menu, Option, Picture
+from bot.present.card import FIELD_SIZE, MENU_SIZE, Button, Card, File, Menu, OnPhoto, Option, Picture
 from bot.present.drawing.output import painted
 from bot.store import Store, photos
 from bot.store.database import Unavailable
@@ -99,11 +99,17 @@ async def build_message(card: Card, game: Game | None, store: Store | None = Non
 
 
 async def _drawn(picture: Picture, game: Game | None, store: Store | None) -> bytes:
-    if (wanted := picture.on_photo) and game and store:
+    if (wanted := picture.on_photo) and store:
         with contextlib.suppress(Unavailable):  # A move that was stored must still be answered.
-            if photo := await photos.in_channel(store.database, game.channel_id, wanted.key):
+            if photo := await _photo(wanted, game, store):
                 return await painted(partial(wanted.draw, photo))
     return await painted(picture.draw)
+
+
+async def _photo(wanted: OnPhoto, game: Game | None, store: Store) -> bytes | None:
+    if wanted.server:
+        return await photos.of_server(store.documents, wanted.server, wanted.key)
+    return await photos.in_channel(store.database, game.channel_id, wanted.key) if game else None
 
 
 def _first_fitting(text: str, limit: int, rewrites: Sequence[Rewrite]) -> str:

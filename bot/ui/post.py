@@ -43,7 +43,7 @@ async def settings_in(bot: "Sitrep", channel: Any, user_id: int | None = None, f
 async def prepare(
     render: Callable[[], Card], language: Language, game: Game | None = None, store: Store | None = None
 ) -> Message:
-    """A game's card needs the `store` too, for the photo under its map."""
+    """A card whose picture may be a stored one needs the `store`."""
     with speaking(language):
         return await build_message(render(), game, store)
 

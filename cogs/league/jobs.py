@@ -64,7 +64,7 @@ class Errand:
         """Post in the league's channel, or in one of its threads."""
         where = where or self.place
         assert not isinstance(where, discord.ForumChannel)
-        return await post(self.bot, where, await prepare(render, self.language, game), self.once(step))
+        return await post(self.bot, where, await prepare(render, self.language, game, self.bot.store), self.once(step))
 
     async def change(self, do: Callable[[Season], Season]) -> None:
         self.league = await leagues.change(self.bot.store, self.league.id, utcnow(), do, even_ended=True)

@@ -130,7 +130,7 @@ async def _thread_for(errand: Errand, match: Match, scenario: Scenario) -> disco
         name = cards.thread_name(errand.season, round_, match)
     step, opening = f"opening-{match.table}", partial(cards.opening_card, errand.league, round_, match, scenario)
     if (thread := await made_before(home_of(errand.place), name, errand.timer)) is None:
-        first = await prepare(opening, errand.language)
+        first = await prepare(opening, errand.language, store=errand.bot.store)
         return await open_thread(errand.bot, errand.place, name, first, errand.once(step))
     await errand.say(step, opening, thread)
     await keep_open(errand.bot, thread)

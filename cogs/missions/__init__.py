@@ -5,6 +5,7 @@ from discord.ext import commands
 from bot.i18n import Domain
 from bot.ui.commands import localised
 from cogs.missions.briefs import BriefCommands
+from cogs.missions.club import ClubCommands
 from cogs.missions.table.commands import TableCommands
 from cogs.missions.table.fire import FireCommands
 from cogs.missions.table.forces import ForceCommands
@@ -17,6 +18,7 @@ class Mission(
     TableCommands,
     ForceCommands,
     FireCommands,
+    ClubCommands,
     commands.GroupCog,
     group_name=localised(_.slash("mission")),
     group_description=localised(_.lazy("Flames of War missions: briefs, set-up and battle")),

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from bot.games.missions.play import library
 from bot.games.missions.play.loose import random_mission
 from bot.games.missions.present.briefs import OVERVIEW, SECTIONS, brief_card, playable_card
 from bot.games.missions.present.listing import drawn_card, list_card
@@ -16,12 +17,13 @@ from bot.ui.loose import roll_loose
 from cogs.missions.options import (
     LANGUAGE_OPTION,
     MISSION_OPTION,
-    NamedMission,
+    MissionReference,
     NamedRule,
-    find_mission,
     find_rule,
+    named_mission,
     said_in,
     suggest_rules,
+    typed_mission,
 )
 from cogs.missions.posts.commands import PostCommands
 from cogs.missions.table.start import start
@@ -42,12 +44,12 @@ def _type_of(key: str) -> MissionType | None:
 class BriefCommands(PostCommands):
     @command(_.slash("list"), _.lazy("List the missions"), _TYPE)
     async def list_missions(self, ctx: Context, type: str = "") -> None:
-        kind = _type_of(type)
-        await ctx.show(lambda: list_card(kind))
+        kind, own = _type_of(type), await library.missions_of(ctx.store, ctx.actor.guild_id)
+        await ctx.show(lambda: list_card(kind, own))
 
     @command(_.slash("brief"), _.lazy("Show a mission with its map"), MISSION_OPTION, LANGUAGE_OPTION)
     async def brief(self, ctx: Context, mission: str, language: str | None = None) -> None:
-        found = find_mission(mission)
+        found = await typed_mission(ctx, mission)
         await ctx.show(said_in(language, lambda: playable_card(found, fixed=bool(language))))
 
     @command(
@@ -74,26 +76,28 @@ async def draw(ctx: Context, kind: Annotated[MissionType | None, _type_of] = Non
 
 
 @action("mission.play", bound_to="none")
-async def play_here(ctx: Context, mission: NamedMission) -> None:
-    await start(ctx, mission, None)
+async def play_here(ctx: Context, mission: MissionReference) -> None:
+    await start(ctx, await named_mission(ctx, mission), None)
 
 
 @action("mission.brief", bound_to="none")
-async def open_brief(ctx: Context, mission: NamedMission) -> None:
-    await ctx.whisper(lambda: brief_card(mission))
+async def open_brief(ctx: Context, mission: MissionReference) -> None:
+    found = await named_mission(ctx, mission)
+    await ctx.whisper(lambda: brief_card(found))
 
 
 @action("mission.pick-brief", bound_to="none")
-async def pick_brief(ctx: Context, _menu: int, *, picked: NamedMission) -> None:
+async def pick_brief(ctx: Context, _menu: int, *, picked: MissionReference) -> None:
     await open_brief(ctx, picked)
 
 
 @action("mission.section", bound_to="none")
 async def open_section(
-    ctx: Context, mission: NamedMission, section: Annotated[str, one_of(SECTIONS)] = OVERVIEW, code: str = ""
+    ctx: Context, mission: MissionReference, section: Annotated[str, one_of(SECTIONS)] = OVERVIEW, code: str = ""
 ) -> None:
     """On a public brief it opens a private copy. On that copy it changes the section in place."""
-    await ctx.update(said_in(code, lambda: brief_card(mission, section, fixed=bool(code))), private=True)
+    found = await named_mission(ctx, mission)
+    await ctx.update(said_in(code, lambda: brief_card(found, section, fixed=bool(code))), private=True)
 
 
 @action("mission.rule", bound_to="none")

@@ -2,6 +2,9 @@
 
 from typing import Annotated
 
+from bot.games.missions.play import library
+from bot.games.missions.play.kind import MISSION
+from bot.games.missions.rules.club.design import is_reference
 from bot.games.missions.rules.finding import find_mission as find_mission
 from bot.games.missions.rules.finding import missions_like
 from bot.games.missions.rules.mission import Mission
@@ -23,8 +26,20 @@ def mission_of(key: str) -> Mission:
     return referenced(key)
 
 
-NamedMission = Annotated[Mission, mission_of]
+MissionReference = Annotated[str, lambda text: text if is_reference(text) else mission_of(text).reference]
 NamedRule = Annotated[SpecialRule, RULES.__getitem__]
+
+
+async def typed_mission(ctx: Context, typed: str) -> Mission:
+    return await library.find(ctx.store, ctx.actor.guild_id, typed)
+
+
+async def named_mission(ctx: Context, reference: str) -> Mission:
+    """The channel's table has its own copy of a club's mission, which outlasts the server's."""
+    game = await ctx.game()
+    if game.kind == MISSION.key and (played := game.state_of(MISSION).rules).reference == reference:
+        return played
+    return await library.by_reference(ctx.store, ctx.actor.guild_id, reference)
 
 
 def find_rule(typed: str) -> SpecialRule:
@@ -40,8 +55,8 @@ def find_rule(typed: str) -> SpecialRule:
     return RULES[key]
 
 
-async def suggest_missions(_ctx: Context, typed: str) -> list[tuple[str, str]]:
-    return missions_like(typed)
+async def suggest_missions(ctx: Context, typed: str) -> list[tuple[str, str]]:
+    return missions_like(typed, await library.missions_of(ctx.store, ctx.actor.guild_id))
 
 
 async def suggest_rules(_ctx: Context, typed: str) -> list[tuple[str, str]]:

@@ -41,7 +41,7 @@ async def mission(talk, _folder):
     await talk("/league new name:Winter", "/mission setup mission:4 opponent:ben")
     await talk('/mission force text:"Rifles: 7; Panzers: 4 tanks"')
     await talk("click Go on without a list", "as ben", "click Go on without a list", "/mission force text:Paks: 3 guns")
-    await talk("as ana")
+    await talk("as ana", "/mission create based_on:5", "fill name=Ours")
 
 
 async def scenario(talk, _folder):

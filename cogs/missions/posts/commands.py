@@ -24,7 +24,7 @@ from bot.ui.forum_tags import named_tags, suggest_tags
 from bot.ui.places import PlaceOption, find_place
 from bot.ui.timezones import chosen_times, suggest_zones
 from cogs.map.layouts import TERRAIN_OPTION
-from cogs.missions.options import LANGUAGE_OPTION, MISSION_OPTION, chosen_language, find_mission, said_in
+from cogs.missions.options import LANGUAGE_OPTION, MISSION_OPTION, chosen_language, said_in, typed_mission
 from cogs.missions.posts import delivery
 
 _ = Domain("missions")
@@ -66,13 +66,13 @@ class PostCommands:
         organiser = _organiser(ctx)
         await ctx.replier.defer(private=True)
         require_within_limits(title, notes, points)
-        key = find_mission(mission).key
+        chosen = Post.of(await typed_mission(ctx, mission))
         layout = await choose_terrain(ctx.store, organiser.id, terrain)
         due, ends, read_in = await chosen_times(ctx, when=when, deadline=deadline, timezone=timezone)
         place = await find_place(ctx.bot, channel or ctx.actor.channel_id)
         await rights.require_organiser_may_post(organiser, place)
         post = Post(
-            key,
+            chosen.mission,
             tidy(title),
             "\n".join(map(tidy, notes.splitlines())),
             points,
@@ -83,6 +83,7 @@ class PostCommands:
             ctx.settings.language(private=True),
             ctx.actor.channel_id,
             terrain=layout.stored() if layout else None,
+            club=chosen.club,
         )
         await delivery.check(organiser, place, post)
         if role and (refusal := rights.ping_refusal(organiser, place, role)):

@@ -46,7 +46,7 @@ async def send(bot: "Sitrep", organiser: discord.Member, place: Place, post: Pos
     """Returns a link to the post."""
     tags = await check(organiser, place, post)
     code = await language_for(bot, place, organiser.id, post)
-    message = await prepare(lambda: post_card(post), code)
+    message = await prepare(lambda: post_card(post), code, store=bot.store)
     with speaking(code):
         name = post.name
     until = datetime.fromtimestamp(post.deadline, UTC) if post.deadline else None

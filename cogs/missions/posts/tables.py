@@ -15,7 +15,6 @@ from bot.games.missions.play.opening import join_step
 from bot.games.missions.play.posts import Post
 from bot.games.missions.play.rounds import find_round, keep_round
 from bot.games.missions.present import posts as cards
-from bot.games.missions.rules.catalogue import MISSIONS
 from bot.i18n import Domain, speaking
 from bot.markup import clip
 from bot.play.game import Game
@@ -26,7 +25,7 @@ from bot.ui.places import Place, find_place, home_of
 from bot.ui.post import prepare, settings_in
 from bot.ui.reply import SEND_ERRORS
 from bot.ui.threads import find_thread, open_thread
-from cogs.missions.options import NamedMission
+from cogs.missions.options import MissionReference
 from cogs.missions.table.start import open_table, post_table
 
 _ = Domain("missions")
@@ -57,12 +56,14 @@ async def open_table_thread(
     if thread is None:
         with speaking(code):
             name = clip(f"{clip(post.name, 64)} · {names}", 100)
-        thread = await open_thread(ctx.bot, place, name, await prepare(lambda: cards.opening_card(post, link), code))
+        thread = await open_thread(
+            ctx.bot, place, name, await prepare(lambda: cards.opening_card(post, link), code, store=ctx.store)
+        )
         if on_thread:
             await on_thread(thread)
     if post.language not in (None, (await settings_in(ctx.bot, thread)).here("language")):
         await ctx.store.preferences.set(("channel", thread.id), "language", post.language, thread.guild.id)
-    await open_table(ctx, MISSIONS[post.mission], thread, post.terms, players, post.layout)
+    await open_table(ctx, post.rules, thread, post.terms, players, post.layout)
     for player in players or (ctx.actor.user_id,):
         await _add(thread, player)
     return thread
@@ -94,7 +95,7 @@ async def _place_to_play(ctx: Context) -> Place:
 
 @action("mission.new-table", bound_to="none")
 async def new_table(
-    ctx: Context, mission: NamedMission, post_id: int = 0, besides: int = 0, sure: bool = False
+    ctx: Context, mission: MissionReference, post_id: int = 0, besides: int = 0, sure: bool = False
 ) -> None:
     """A second click finds the player's last table. To start another, `besides` names that table's thread.
 
@@ -106,7 +107,7 @@ async def new_table(
     await ctx.replier.defer(private=True)
     post_id, mine = post_id or clicked.id, (user, "mission", "table")
     async with _STARTING.setdefault(ctx.actor.channel_id, asyncio.Lock()):
-        round_ = await find_round(ctx.store, mission.key, post_id, ctx.actor.channel_id)
+        round_ = await find_round(ctx.store, ctx.actor.guild_id, mission, post_id, ctx.actor.channel_id)
         post_id, last = round_.post_id, await ctx.store.documents.get(*mine)
         begun = [last["thread"]] if last and last["post"] == post_id else []
         tables = await _running(ctx, sorted({*round_.threads, *begun}))
@@ -142,10 +143,10 @@ async def new_table(
 
 
 @action("mission.join-table", bound_to="none")
-async def join_table(ctx: Context, mission: NamedMission, post_id: int, *, picked: int) -> None:
+async def join_table(ctx: Context, mission: MissionReference, post_id: int, *, picked: int) -> None:
     await ctx.replier.defer(private=True)
     await _place_to_play(ctx)
-    round_ = await find_round(ctx.store, mission.key, post_id, ctx.actor.channel_id)
+    round_ = await find_round(ctx.store, ctx.actor.guild_id, mission, post_id, ctx.actor.channel_id)
     found = await _found(ctx, list(await _running(ctx, {picked} & set(round_.threads))), 1)
     if not found:
         raise Refusal(_.lazy("That table is no longer open. Press “Start a table” on the post again."))

@@ -17,7 +17,7 @@ from bot.games.missions.rules.table.scoring import Claim, Foothold
 from bot.i18n import Domain
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
-from cogs.missions.options import MISSION_OPTION, find_mission
+from cogs.missions.options import MISSION_OPTION, typed_mission
 from cogs.missions.table import loose, moves, score, seals, start
 
 _ = Domain("battle")
@@ -57,7 +57,7 @@ class TableCommands:
     ) -> None:
         given = (company, rule), (enemy_company, enemy_rule)
         companies = [Company(CompanyType(type_), Stance(stance)) if type_ else None for type_, stance in given]
-        await loose.find_attacker(ctx, find_mission(mission) if mission else None, companies)
+        await loose.find_attacker(ctx, await typed_mission(ctx, mission) if mission else None, companies)
 
     @command(
         _.slash("setup"),
@@ -72,7 +72,7 @@ class TableCommands:
         if solo and opponent and opponent.id != ctx.actor.user_id:
             raise Refusal(_.lazy("Name an opponent or run both sides, not both."))
         other = ctx.actor.user_id if solo else start.player_id(opponent)
-        await start.start(ctx, find_mission(mission), other)
+        await start.start(ctx, await typed_mission(ctx, mission), other)
 
     @command(
         _.slash("seal"),
@@ -130,9 +130,9 @@ class TableCommands:
                 raise Refusal(
                     _.lazy("A mission sets its own kind of reserves. Give the mission or the kind, not both.")
                 )
-            found = find_mission(mission)
+            found = await typed_mission(ctx, mission)
             reserves = reserves_in(found, Side(side) if side else None)
-            await loose.roll_reserves(ctx, found.key, reserves, turn, waiting)
+            await loose.roll_reserves(ctx, "" if found.club else found.key, reserves, turn, waiting)
         else:
             airborne = kind == "airborne"
             scatter = Scatter.AIRBORNE if airborne else Scatter.SCATTERED if scattered else Scatter.NONE
@@ -175,7 +175,7 @@ class TableCommands:
             Foothold(objectives) if objectives else None,
             points,
         )
-        await score.score(ctx, find_mission(mission) if mission else None, claim)
+        await score.score(ctx, await typed_mission(ctx, mission) if mission else None, claim)
 
     @command(
         _.slash("replace"),

@@ -25,7 +25,7 @@ from bot.ui.arguments import within
 from bot.ui.context import Context
 from bot.ui.controls import action
 from bot.ui.post import post, prepare, settings_in
-from cogs.missions.options import NamedMission
+from cogs.missions.options import MissionReference, named_mission
 from cogs.missions.table.moves import announce
 
 _ = Domain("battle")
@@ -40,14 +40,14 @@ def player_id(user: discord.User | discord.Member | None) -> int | None:
 async def start(ctx: Context, mission: Mission, opponent: int | None, *, confirmed: bool = False) -> None:
     if not ctx.interaction.context.private_channel:  # A group chat has no server, but others can see it.
         opponent = opponent_for(ctx.actor, opponent)
-    confirm = None if confirmed else ("mission.restart", (mission.key, opponent or 0))
+    confirm = None if confirmed else ("mission.restart", (mission.reference, opponent or 0))
     done = await ctx.start(MISSION, lambda _dice: setup_step(mission, ctx.actor.user_id, opponent), confirm=confirm)
     await ctx.show(lambda: table_card(done.game))
 
 
 @action("mission.restart", bound_to="game")
-async def start_over(ctx: Context, mission: NamedMission, opponent: Annotated[int, within(0)]) -> None:
-    await start(ctx, mission, opponent or None, confirmed=True)
+async def start_over(ctx: Context, mission: MissionReference, opponent: Annotated[int, within(0)]) -> None:
+    await start(ctx, await named_mission(ctx, mission), opponent or None, confirmed=True)
 
 
 async def post_table(ctx: Context, channel: Any, game: Game) -> None:

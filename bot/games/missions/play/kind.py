@@ -8,8 +8,11 @@ from pydantic import Field, TypeAdapter
 
 from bot.errors import Refusal
 from bot.games.missions.play.map import figures, orders
+from bot.games.missions.rules.catalogue import MISSIONS
+from bot.games.missions.rules.club.building import built
+from bot.games.missions.rules.club.design import ClubMission
 from bot.games.missions.rules.map import ground
-from bot.games.missions.rules.mission import SIDE_NAMES
+from bot.games.missions.rules.mission import SIDE_NAMES, Mission
 from bot.games.missions.rules.procedure import Side
 from bot.games.missions.rules.table.bounds import SEATS, Seat
 from bot.games.missions.rules.table.ending import cut_short
@@ -159,18 +162,25 @@ class MissionEntry:
     mission: str = ""
     users: tuple[int, int] = (0, 0)
     attacker: Seat | None = None
+    club: ClubMission | None = None
+
+    @property
+    def rules(self) -> Mission | None:
+        return built(self.club) if self.club else MISSIONS.get(self.mission)
 
     @classmethod
     def at(cls, table: MissionTable, reports: Sequence[Report] = ()) -> "MissionEntry":
         first, second = (force.user or 0 for force in table.forces)
-        return cls(tuple(reports), table.mission, (first, second), table.attacker)
+        return cls(
+            tuple(reports), table.mission, (first, second), table.attacker, table.club and table.club.without_prose()
+        )
 
     @classmethod
     def read(cls, data: Json) -> "MissionEntry":
         return _ENTRY.validate_python(data)
 
     def data(self) -> Json:
-        dumped: Json = _ENTRY.dump_python(self, mode="json")
+        dumped: Json = _ENTRY.dump_python(self, mode="json", exclude=None if self.club else {"club"})
         return dumped
 
 

@@ -25,7 +25,7 @@ def opponent_for(host: Actor, named: int | None) -> int | None:
 
 
 def setup_step(mission: Mission, host: int, opponent: int | None, terms: Terms = NO_TERMS) -> Step[Progress]:
-    return to_step("setup", None, new_table(mission.key, host, opponent, terms))
+    return to_step("setup", None, new_table(mission.key, host, opponent, terms, mission.club))
 
 
 def join_step(game: Game, actor: Actor, *, both: bool) -> Step[Progress]:

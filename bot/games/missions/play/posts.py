@@ -6,6 +6,9 @@ from datetime import datetime
 
 from bot.errors import Refusal
 from bot.games.missions.rules.catalogue import MISSIONS
+from bot.games.missions.rules.club.building import built
+from bot.games.missions.rules.club.design import CLUB_MISSION
+from bot.games.missions.rules.mission import Mission
 from bot.games.missions.rules.table.bounds import MAX_ARMY_POINTS, MAX_TITLE
 from bot.games.missions.rules.table.state import Terms
 from bot.i18n import Domain, Language
@@ -45,6 +48,18 @@ class Post:
     """Why it did not go out, in each language."""
     terrain: Json | None = None
     """A stored `Terrain`, with which each of its tables starts on a map."""
+    club: Json | None = None
+    """A stored `ClubMission`, if `mission` is the reference of one. An edit or a deletion then changes no post."""
+
+    @classmethod
+    def of(cls, mission: Mission) -> "Post":
+        return cls(
+            mission.reference, club=CLUB_MISSION.dump_python(mission.club, mode="json") if mission.club else None
+        )
+
+    @property
+    def rules(self) -> Mission:
+        return built(CLUB_MISSION.validate_python(self.club)) if self.club else MISSIONS[self.mission]
 
     def stored(self) -> Json:
         return asdict(self)
@@ -60,7 +75,7 @@ class Post:
     @property
     def name(self) -> str:
         """The post's name for a thread or a menu, without markup."""
-        return clip(" · ".join(filter(None, [self.title, str(MISSIONS[self.mission].name)])), 100)
+        return clip(" · ".join(filter(None, [self.title, str(self.rules.name)])), 100)
 
 
 def require_within_limits(title: str, notes: str, points: int | None) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from bot.games.missions.play import library
 from bot.games.missions.play.posts import Post
 from bot.store import Store
 from bot.store.records import Timer
@@ -21,13 +22,13 @@ class Round:
     threads: Sequence[int] = ()
 
 
-async def find_round(store: Store, mission: str, post_id: int, channel_id: int) -> Round:
+async def find_round(store: Store, guild_id: int | None, mission: str, post_id: int, channel_id: int) -> Round:
     """A post is kept under its message's id, or a forum's under its thread's. One that is not has only its mission."""
     for each in (post_id, channel_id):
         timer = await store.timers.get(f"{TIMER_KIND}-{each}")
         if timer and timer.data["post"]["mission"] == mission:
             return Round(each, Post(**timer.data["post"]), timer.user_id, timer.data["threads"])
-    return Round(post_id, Post(mission))
+    return Round(post_id, Post.of(await library.by_reference(store, guild_id, mission)))
 
 
 async def keep_round(store: Store, round_: Round, guild_id: int, now: datetime) -> None:

@@ -32,7 +32,7 @@ _CLAIM = TypeAdapter(Claim)
 def table_to_score(game: Game, actor: Actor, mission: Mission | None) -> MissionTable | None:
     """None if another mission is named, before two sides are seated, and for an onlooker outside the battle."""
     table = game.state_of(MISSION) if game.kind == MISSION.key else None
-    if table is None or (mission and mission.key != table.mission):
+    if table is None or (mission and (mission.key, mission.number) != (table.mission, table.rules.number)):
         return None
     if None in game.seats and not (table.battle or table.verdict):
         return None

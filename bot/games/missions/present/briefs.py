@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from bot.games.missions.present.maps import map_picture
-from bot.games.missions.present.rules import bullets, our_rulings, rule_field, rule_menus
-from bot.games.missions.present.table.words import FOOTHOLDS
+from bot.games.missions.present.rules import bullets, club_fields, our_rulings, rule_field, rule_menus
+from bot.games.missions.present.table.words import FOOTHOLDS, heading
 from bot.games.missions.rules import special
+from bot.games.missions.rules.catalogue import MISSIONS
 from bot.games.missions.rules.mission import SIDE_NAMES, TYPE_NAMES, Mission
 from bot.games.missions.rules.procedure import Arrival, FirstRoll, Roles, Scoring, Side
 from bot.games.missions.rules.steps import BROKEN_COMPANY, BROKEN_COMPANY_RULING
@@ -36,8 +37,10 @@ _ARRIVALS = {
 }
 
 
-def heading(mission: Mission) -> str:
-    return f"{mission.number} · {mission.name}"
+def type_line(mission: Mission) -> str:
+    if mission.club:
+        return _("Club mission, based on {base}", base=heading(MISSIONS[mission.key]))
+    return str(TYPE_NAMES[mission.kind])
 
 
 def brief_card(mission: Mission, section: str = OVERVIEW, *, fixed: bool = False) -> Card:
@@ -61,14 +64,16 @@ def brief_card(mission: Mission, section: str = OVERVIEW, *, fixed: bool = False
         related = [special.RULES[key] for rule in mission.rules for key in rule.related if not mission.uses(key)]
         rows += rule_menus(related, code)
     if section == OVERVIEW:
-        return replace(card, title=heading(mission), author=str(TYPE_NAMES[mission.kind]), rows=rows)
+        return replace(card, title=heading(mission), author=type_line(mission), rows=rows)
     return replace(card, title=str(label), author=heading(mission), rows=rows)
 
 
 def playable_card(mission: Mission, *, fixed: bool = False) -> Card:
     """The brief, with the offer to play it in this channel."""
     card = brief_card(mission, fixed=fixed)
-    return replace(card, rows=[*card.rows, [Button(_("Play it here"), "mission.play", (mission.key,), "primary")]])
+    return replace(
+        card, rows=[*card.rows, [Button(_("Play it here"), "mission.play", (mission.reference,), "primary")]]
+    )
 
 
 def _who_wins(mission: Mission) -> str:
@@ -83,6 +88,7 @@ def _overview(mission: Mission) -> Card:
         Field(_("First turn"), str(_FIRST_TURN[steps.first_turn]), inline=True),
         Field(str(special.RESERVES.name), "\n".join(reserves) or _("None"), inline=True),
         Field(_("Special rules"), " · ".join(str(rule.name) for rule in mission.rules) or _("None")),
+        *club_fields(mission),
     ]
     ours = mission.rulings or mission.end_ruling
     return Card(
@@ -145,7 +151,8 @@ def _end(mission: Mission) -> Card:
 
 def _rules(mission: Mission) -> Card:
     return Card(
-        fields=[rule_field(rule) for rule in mission.rules],
+        text="" if mission.rules else _("None"),
+        fields=[*map(rule_field, mission.rules), *club_fields(mission)],
         footer=our_rulings(rule.ruling for rule in mission.rules),
     )
 

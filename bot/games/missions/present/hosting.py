@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from bot.games.missions.play import library
 from bot.games.missions.play.kind import MISSION, Progress, to_step
 from bot.games.missions.play.seals import make_secret
 from bot.games.missions.present.briefs import brief_card
 from bot.games.missions.present.posts import term_fields
-from bot.games.missions.rules.finding import find_mission, missions_like
+from bot.games.missions.rules.finding import missions_like
 from bot.games.missions.rules.mission import Mission
 from bot.games.missions.rules.table.opening import hand_in, new_table
 from bot.games.missions.rules.table.state import Terms
@@ -27,7 +28,7 @@ class RoundMission(Scenario):
 
     @property
     def key(self) -> str:
-        return self.mission.key
+        return self.mission.reference
 
     @property
     def name(self) -> Text:
@@ -38,7 +39,9 @@ class RoundMission(Scenario):
         return replace(card, fields=[*term_fields(self.mission, Terms(points=points)), *card.fields])
 
     def opening(self, fixture: Fixture) -> Step[Progress]:
-        table, reports = new_table(self.key, *fixture.players, Terms(fixture.title, fixture.points))
+        table, reports = new_table(
+            self.mission.key, *fixture.players, Terms(fixture.title, fixture.points), self.mission.club
+        )
         for seat, sealed in enumerate(fixture.lists):
             if sealed:
                 table, notes = hand_in(table, seat, sealed.key)
@@ -54,10 +57,10 @@ class MissionHost(Host):
     needs_scenario = True
 
     async def scenario(self, store: Store, guild_id: int, typed: str) -> Scenario:
-        return RoundMission(find_mission(typed))
+        return RoundMission(await library.find(store, guild_id, typed))
 
     async def scenarios(self, store: Store, guild_id: int, typed: str) -> Sequence[tuple[str, str]]:
-        return missions_like(typed)
+        return missions_like(typed, await library.missions_of(store, guild_id))
 
     def seal(self, user_id: int, data: bytes, filename: str | None) -> Secret:
         return make_secret(user_id, data, filename)

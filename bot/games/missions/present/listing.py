@@ -1,11 +1,14 @@
 """The list of missions, and one drawn from it by lot."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.games.missions.present.briefs import heading, playable_card
+from bot.games.missions.present.briefs import playable_card
+from bot.games.missions.present.table.words import heading
 from bot.games.missions.rules.catalogue import MISSIONS, of_type
 from bot.games.missions.rules.mission import TYPE_NAMES, Mission, MissionType
 from bot.i18n import Domain
+from bot.present import packing
 from bot.present.card import Button, Card, Field, Option
 from bot.present.paging import menus_for
 from bot.store.records import Event
@@ -13,13 +16,16 @@ from bot.store.records import Event
 _ = Domain("missions")
 
 
-def list_card(kind: MissionType | None) -> Card:
+def list_card(kind: MissionType | None, own: Sequence[Mission] = ()) -> Card:
+    """`own` are the server's."""
     fields = [
         Field(str(name), "\n".join(f"**{mission.number}** {mission.name}" for mission in of_type(each)), inline=True)
         for each, name in TYPE_NAMES.items()
         if kind in (None, each)
     ]
-    options = [Option(heading(mission), mission.key, str(TYPE_NAMES[mission.kind])) for mission in of_type(kind)]
+    if own := [mission for mission in own if kind in (None, mission.kind)]:
+        fields += packing.fields(_("This club's"), (f"**{mission.number}** {mission.name}" for mission in own))
+    options = [Option(heading(each), each.reference, str(TYPE_NAMES[each.kind])) for each in (*of_type(kind), *own)]
     menus = menus_for(_("Read a brief"), "mission.pick-brief", options)
     draw = Button(_("Draw one at random"), "mission.random", (kind or "",), emoji="🎲")
     return Card(_("Missions"), fields=fields, rows=[*menus, [draw]])

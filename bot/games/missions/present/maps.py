@@ -8,14 +8,18 @@ from cachetools import LRUCache, cached
 from bot.games.missions.present.drawing import Drawing
 from bot.games.missions.rules.mission import Mission
 from bot.i18n import Language, language, speaking
-from bot.present.card import Picture
+from bot.present.background import background
+from bot.present.card import OnPhoto, Picture
 
 CACHE_BYTES = 2_000_000
 
 
 def map_picture(mission: Mission) -> Picture:
     """The map, fixed to the current language although it is drawn later."""
-    return Picture(f"{mission.key}.png", str(mission.layout.description), partial(map_png, mission, language()))
+    alt, draw = str(mission.layout.description), partial(map_png, mission, language())
+    if not (mission.club and (key := mission.club.design.picture)):
+        return Picture(f"{mission.key}.png", alt, draw)
+    return Picture(f"{mission.key}.jpg", alt, lambda: background(draw())[0], OnPhoto(key, bytes, mission.club.server))
 
 
 @cached(

@@ -6,10 +6,10 @@ from datetime import datetime
 
 from bot.games.missions.play.posts import Post
 from bot.games.missions.play.rounds import Round
-from bot.games.missions.present.briefs import brief_card, heading
+from bot.games.missions.present.briefs import brief_card, type_line
+from bot.games.missions.present.table.words import heading
 from bot.games.missions.rules import special
-from bot.games.missions.rules.catalogue import MISSIONS
-from bot.games.missions.rules.mission import TYPE_NAMES, Mission
+from bot.games.missions.rules.mission import Mission
 from bot.games.missions.rules.table.state import Terms
 from bot.i18n import Domain, language, number
 from bot.markup import clip, mention, plain, plain_with_links
@@ -39,7 +39,7 @@ def term_fields(mission: Mission, terms: Terms) -> list[Field]:
 
 def _terms(post: Post) -> list[Field]:
     terrain = [Field(_("Terrain"), plain(layout.title), inline=True)] if (layout := post.layout) else []
-    return [*term_fields(MISSIONS[post.mission], post.terms), *terrain]
+    return [*term_fields(post.rules, post.terms), *terrain]
 
 
 def deadline_warning(terms: Terms, now: datetime) -> str:
@@ -52,11 +52,11 @@ def deadline_warning(terms: Terms, now: datetime) -> str:
 
 
 def post_card(post: Post) -> Card:
-    mission = MISSIONS[post.mission]
+    mission = post.rules
     card = brief_card(mission, fixed=post.language is not None)
     if post.title:
-        card = replace(card, title=plain(post.title), author=f"{heading(mission)} · {TYPE_NAMES[mission.kind]}")
-    start = Button(_("Start a table"), "mission.new-table", (mission.key,), "success", "🎲")
+        card = replace(card, title=plain(post.title), author=f"{heading(mission)} · {type_line(mission)}")
+    start = Button(_("Start a table"), "mission.new-table", (post.mission,), "success", "🎲")
     return replace(
         card,
         text="\n\n".join(filter(None, [plain_with_links(post.notes), card.text])),
@@ -135,8 +135,8 @@ def joined_card(thread_id: int) -> Card:
     return Card("✅ " + _("Your table is ready"), f"<#{thread_id}>", Tone.GOOD)
 
 
-def already_started_card(mission: Mission, post_id: int, thread_id: int) -> Card:
-    another = Button(_("Start another"), "mission.new-table", (mission.key, post_id, thread_id))
+def already_started_card(mission: str, post_id: int, thread_id: int) -> Card:
+    another = Button(_("Start another"), "mission.new-table", (mission, post_id, thread_id))
     return Card(_("You already have a table for this post"), f"<#{thread_id}>", Tone.INFO, rows=[[another]])
 
 

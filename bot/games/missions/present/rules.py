@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 
 from bot.games.missions.rules.catalogue import MISSIONS
+from bot.games.missions.rules.mission import Mission
 from bot.games.missions.rules.special import RULES, SpecialRule, page
 from bot.i18n import Domain, Text
+from bot.markup import plain_lines
 from bot.matching import fold
 from bot.present.card import Card, Field, Menu, Option, Tone
 from bot.present.paging import menus_for
@@ -19,6 +21,11 @@ def bullets(lines: Iterable[object]) -> str:
 def our_rulings(rulings: Iterable[Text | None]) -> str:
     """A footnote for each point that we, and not the pack, decided."""
     return "\n".join(_("Our ruling: {ruling}", ruling=ruling) for ruling in dict.fromkeys(rulings) if ruling)
+
+
+def club_fields(mission: Mission) -> list[Field]:
+    words = mission.club.design.club_rules if mission.club else ""
+    return [Field("📌 " + _("Club rules"), plain_lines(words))] if words else []
 
 
 def _sources(rule: SpecialRule) -> str:

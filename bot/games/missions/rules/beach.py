@@ -29,17 +29,6 @@ LAST_TURN = 12
 ATTACKER_ORDERS = _.lazy("You are the first wave. Get off the sand, whatever it costs, and take both objectives fast.")
 DEFENDER_ORDERS = _.lazy("Stop them at the water's edge. While you hold both objectives, they have no beachhead.")
 
-OBJECTIVES = Instruction(
-    Stage.OBJECTIVES,
-    Who.BOTH,
-    _.lazy(
-        "Defender first, each player places one objective, more than {beach} from the beach, "
-        "{back} from the back edge and {sides} from the side edges.",
-        beach=FROM_BEACH,
-        back=FROM_BACK,
-        sides=FROM_SIDES,
-    ),
-)
 FORCES = (
     steps.DEFENDER_DELAYS,
     Instruction(
@@ -81,32 +70,51 @@ TABLE_RULING = _.lazy(
     sand=SAND,
 )
 
-LAYOUT = Layout(
-    _.lazy(
-        "From the left short edge: {sea} of sea, where the attacker starts, {surf} of surf and {sand} of beach. "
-        "The defender deploys inland, with reserves from the right edge. Two objectives lie more than {beach} from "
-        "the beach, {back} from the right edge and {sides} from the long edges.",
-        sea=SEA,
-        surf=SURF,
-        sand=SAND,
-        beach=FROM_BEACH,
-        back=FROM_BACK,
-        sides=FROM_SIDES,
-    ),
-    (
-        Terrain("sea", Area(right=SEA)),
-        Terrain("surf", Area(SEA, right=SEA + SURF)),
-        Terrain("beach", Area(SEA + SURF, right=SHORE)),
-        Zone(A, Area(right=SEA), (SEA / 2, 34), upright=True),
-        Zone(D, Area(left=SHORE), (40, WIDTH - FROM_SIDES / 2)),
-        Objectives(Area(SHORE + FROM_BEACH, FROM_SIDES, LENGTH - FROM_BACK, WIDTH - FROM_SIDES), (D, A)),
-        EntryEdge(D, "right"),
-        Note(_.lazy("Sea {depth}", depth=SEA), (SEA / 2, 11), upright=True),
-        Note(_.lazy("Surf {depth}", depth=SURF), (SEA + SURF / 2, 11), upright=True),
-        Note(_.lazy("Beach {depth}", depth=SAND), (SHORE - SAND / 2, 11), upright=True),
-        Note(_.lazy("Inland"), (62, 34), 18),
-        along(24, SHORE, SHORE + FROM_BEACH),
-        along(24, LENGTH - FROM_BACK, LENGTH),
-        across(40, 0, FROM_SIDES),
-    ),
-)
+
+def parts(from_beach: Inches, from_back: Inches, from_sides: Inches) -> tuple[Instruction, Layout]:
+    """The step that places the objectives, and the map."""
+    objectives = Instruction(
+        Stage.OBJECTIVES,
+        Who.BOTH,
+        _.lazy(
+            "Defender first, each player places one objective, more than {beach} from the beach, "
+            "{back} from the back edge and {sides} from the side edges.",
+            beach=from_beach,
+            back=from_back,
+            sides=from_sides,
+        ),
+        first=D,
+    )
+    layout = Layout(
+        _.lazy(
+            "From the left short edge: {sea} of sea, where the attacker starts, {surf} of surf and {sand} of beach. "
+            "The defender deploys inland, with reserves from the right edge. Two objectives lie more than {beach} from "
+            "the beach, {back} from the right edge and {sides} from the long edges.",
+            sea=SEA,
+            surf=SURF,
+            sand=SAND,
+            beach=from_beach,
+            back=from_back,
+            sides=from_sides,
+        ),
+        (
+            Terrain("sea", Area(right=SEA)),
+            Terrain("surf", Area(SEA, right=SEA + SURF)),
+            Terrain("beach", Area(SEA + SURF, right=SHORE)),
+            Zone(A, Area(right=SEA), (SEA / 2, 34), upright=True),
+            Zone(D, Area(left=SHORE), (40, WIDTH - from_sides / 2)),
+            Objectives(Area(SHORE + from_beach, from_sides, LENGTH - from_back, WIDTH - from_sides), (D, A)),
+            EntryEdge(D, "right"),
+            Note(_.lazy("Sea {depth}", depth=SEA), (SEA / 2, 11), upright=True),
+            Note(_.lazy("Surf {depth}", depth=SURF), (SEA + SURF / 2, 11), upright=True),
+            Note(_.lazy("Beach {depth}", depth=SAND), (SHORE - SAND / 2, 11), upright=True),
+            Note(_.lazy("Inland"), (62, 34), 18),
+            along(24, SHORE, SHORE + from_beach),
+            along(24, LENGTH - from_back, LENGTH),
+            across(40, 0, from_sides),
+        ),
+    )
+    return objectives, layout
+
+
+OBJECTIVES, LAYOUT = parts(FROM_BEACH, FROM_BACK, FROM_SIDES)

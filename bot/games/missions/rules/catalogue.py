@@ -2,7 +2,7 @@
 
 import importlib
 import pkgutil
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from bot.compat import left_behind
 from bot.games.missions.rules import pack
@@ -19,7 +19,12 @@ def index(missions: Iterable[Mission]) -> dict[str, Mission]:
 
 
 _MODULES = [module.name for module in pkgutil.iter_modules(pack.__path__, f"{pack.__name__}.")]
-MISSIONS = index(importlib.import_module(name).MISSION for name in _MODULES + left_behind(pack.__name__))
+_LOADED = [importlib.import_module(name) for name in _MODULES + left_behind(pack.__name__)]
+MISSIONS = index(module.MISSION for module in _LOADED)
+BUILDERS: dict[str, Callable[..., Mission]] = {
+    each.MISSION.key: each.build for each in _LOADED if hasattr(each, "build")
+}
+"""For the missions whose distances a club can change: each takes them by name, with the pack's as its defaults."""
 
 
 def of_type(kind: MissionType | None) -> list[Mission]:

@@ -37,6 +37,11 @@ class Area:
     def centre(self) -> Point:
         return (self.left + self.right) / 2, (self.top + self.bottom) / 2
 
+    def overlaps(self, other: "Area") -> bool:
+        return (
+            self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
+        )
+
     def turned(self) -> "Area":
         """The area turned 180° about the centre of the table."""
         return Area(LENGTH - self.right, WIDTH - self.bottom, LENGTH - self.left, WIDTH - self.top)

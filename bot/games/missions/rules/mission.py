@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.games.missions.rules import special
+from bot.games.missions.rules.club.design import ClubMission
 from bot.games.missions.rules.layout import EntryEdge, Layout, Objectives, Zone
 from bot.games.missions.rules.procedure import Arrival, Light, Procedure, Roles, Scatter, Scoring, Share, Side, Task
 from bot.games.missions.rules.special import SpecialRule
@@ -53,6 +54,8 @@ class Mission:
     end_ruling: Text | None = None
     """What we decided about the end and the score, where the pack is silent or misprinted."""
     revision: int = REVISION
+    club: ClubMission | None = None
+    """Set for a club's own mission, whose `key` is that of its base."""
 
     def __post_init__(self) -> None:
         if faults := [fault for holds, fault in self._checks() if not holds]:
@@ -61,6 +64,8 @@ class Mission:
     @property
     def reference(self) -> str:
         """Its name in a control: the key, with the revision if that is not the current one."""
+        if self.club:
+            return self.club.reference
         return self.key if self.revision == REVISION else f"{self.key}.{self.revision}"
 
     @property

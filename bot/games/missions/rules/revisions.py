@@ -38,7 +38,7 @@ def _objectives_between_the_trenches() -> Mission:
         "The pack is unclear on where the objectives go. We put each in no man's land, on its player's "
         "flank, with the patrol in that player's half. The map shows one way that the flanks can fall."
     )
-    setup = (replace(step, text=text) if step is trenches.PLACE_OBJECTIVE else step for step in mission.procedure.setup)
+    setup = (replace(step, text=text) if step == trenches.PLACE_OBJECTIVE else step for step in mission.procedure.setup)
     flank = replace(trenches.FLANK, top=MID_Y - gap, bottom=MID_Y + gap)
     objectives = Objectives(flank, (A,), (18, 28)), Objectives(flank.turned(), (D,), (54, 20))
     return replace(

@@ -107,6 +107,9 @@ RECCE = Instruction(
     _.lazy("Defender first, recce teams on the table make their opening moves."),
     first=Side.DEFENDER,
 )
+NIGHT_ATTACK = Instruction(
+    Stage.PLATOONS, Who.ATTACKER, _.lazy("The attacker decides whether to make it a Night Attack."), Task.NIGHT_ATTACK
+)
 BOMBARDMENT = Instruction(
     Stage.MOVES, Who.ATTACKER, _.lazy("The attacker's Preliminary Bombardment falls."), Task.BOMBARDMENT
 )

@@ -41,8 +41,8 @@ PACK = {
     13: Facts("A DA DA B D DA AD W L W L DA B", "roll", (4, 4), (3, 3), (1, 1)),
     14: Facts("A D A D AD B", "A", (5, 4), (NEVER, 1), (6, 6)),
     15: Facts("D A D A A A B", "A", (0, 4), (NEVER, 1), (1, 6)),
-    16: Facts("B D A A B", "A", (4, 4), (NEVER, 3), (1, NEVER)),
-    17: Facts("B D A A A B", "A", (4, 4), (NEVER, 3), (1, NEVER)),
+    16: Facts("DA D A A B", "A", (4, 4), (NEVER, 3), (1, NEVER)),
+    17: Facts("DA D A A A B", "A", (4, 4), (NEVER, 3), (1, NEVER)),
     18: Facts("D A D A D A A B", "A", (4, 4), (1, 1), (6, 6)),
 }
 PINGED = {"A": ["ana"], "D": ["ben"], "B": ["ana", "ben"], "W": ["ben"], "L": ["ana"]}

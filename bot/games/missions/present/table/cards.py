@@ -7,14 +7,14 @@ from bot.games.missions.play.kind import MISSION, MissionEntry, Progress
 from bot.games.missions.play.moves import REVEALING
 from bot.games.missions.present.maps import map_picture
 from bot.games.missions.present.posts import deadline_warning, term_fields
-from bot.games.missions.present.rules import our_rulings
+from bot.games.missions.present.rules import club_fields, our_rulings
 from bot.games.missions.present.table import controls, ground, lines
 from bot.games.missions.present.table.words import (
     ARRIVALS,
     STAGES,
     WINS,
     company_name,
-    mission_name,
+    heading,
     player,
     seat_label,
 )
@@ -283,6 +283,8 @@ def table_card(game: Game) -> Card:
     else:
         card = (_turn_card if table.battle else _setup_card)(table, waiting, news)
         terms = replace(table.terms, points=None) if table.battle else table.terms
+        if table.step == 0 or (table.battle and table.battle.turn == 1):
+            card = replace(card, fields=[*club_fields(table.rules), *card.fields])
         late = deadline_warning(terms, game.updated_at)
         card = replace(
             card,
@@ -291,7 +293,7 @@ def table_card(game: Game) -> Card:
         )
     card = replace(
         card,
-        author=" · ".join(filter(None, [table.terms.title, mission_name(table.mission)])),
+        author=" · ".join(filter(None, [table.terms.title, heading(table.rules)])),
         footer="\n".join(filter(None, [lines.footnotes(entry), card.footer])),
         rows=fitting_rows([*card.rows, *_tools(table, waiting, photo_buttons(game))]),
         content=_call(table, waiting),
@@ -340,7 +342,7 @@ def reserves_card(table: MissionTable) -> Card:
         fields.append(Field(f"{SIDE_NAMES[reserves.side]} · {ARRIVALS[reserves.arrival]}", "\n".join(said)))
     text = _("I roll for them as each turn starts.") if fields else _("This mission has no reserves.")
     rows = [[Button(_("Show the table"), "game.status")]]
-    return Card("🚚 " + _("Reserves"), text, Tone.INFO, fields, mission_name(table.mission), rows=rows)
+    return Card("🚚 " + _("Reserves"), text, Tone.INFO, fields, heading(table.rules), rows=rows)
 
 
 def _control_name(table: MissionTable, action: str, args: Sequence[str]) -> str:

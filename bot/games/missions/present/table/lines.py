@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.present.rules import our_rulings
 from bot.games.missions.present.table import ground, platoons, rolls
-from bot.games.missions.present.table.words import FOOTHOLDS, STAGES, WINS, company_name, mission_name, player
+from bot.games.missions.present.table.words import FOOTHOLDS, STAGES, WINS, company_name, heading, player
 from bot.games.missions.rules.catalogue import MISSIONS
 from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.mission import SIDE_NAMES
@@ -152,7 +152,7 @@ def score_working(entry: MissionEntry, score: Score) -> list[str]:
 def _lines(entry: MissionEntry, report: Report) -> list[str]:
     match report:
         case Note(what, seat, fingerprint):
-            mission = mission_name(entry.mission) if entry.mission else ""
+            mission = heading(entry.rules) if entry.rules else ""
             who = mention(report.user) if report.user else player(entry, seat)
             return [str(_NOTES[what].format(player=who, fingerprint=fingerprint, mission=mission))]
         case Declared(seat, company):

@@ -41,7 +41,7 @@ def _each(rolled: Sequence[int], meaning: Callable[[int], object]) -> list[str]:
 
 
 def _procedure(entry: MissionEntry) -> Procedure | None:
-    return MISSIONS[entry.mission].procedure if entry.mission in MISSIONS else None
+    return entry.rules.procedure if entry.rules else None
 
 
 def roll_off(entry: MissionEntry, roll: RollOff) -> list[str]:

@@ -3,7 +3,7 @@
 from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.rules import special
 from bot.games.missions.rules.catalogue import MISSIONS
-from bot.games.missions.rules.mission import SIDE_NAMES
+from bot.games.missions.rules.mission import SIDE_NAMES, Mission
 from bot.games.missions.rules.procedure import Arrival, Side, Stage
 from bot.games.missions.rules.table.roles import Company, CompanyType, Stance
 from bot.games.missions.rules.table.scoring import Foothold
@@ -68,8 +68,12 @@ def company_name(company: Company) -> str:
     return name if company.stance is Stance.NONE else f"{name} · {STANCES[company.stance]}"
 
 
+def heading(mission: Mission) -> str:
+    return f"{mission.number} · {mission.name}"
+
+
 def mission_name(key: str) -> str:
-    return f"{MISSIONS[key].number} · {MISSIONS[key].name}"
+    return heading(MISSIONS[key])
 
 
 def player(entry: MissionEntry, seat: int) -> str:

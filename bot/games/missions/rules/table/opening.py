@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.games.missions.rules.catalogue import MISSIONS
+from bot.games.missions.rules.club.design import ClubMission
 from bot.games.missions.rules.mission import REVISION
 from bot.games.missions.rules.procedure import Roles, Task
 from bot.games.missions.rules.table.bounds import SEATS
@@ -25,11 +26,11 @@ NO_TERMS = Terms()
 _FORTIFIED = Company(CompanyType.FORTIFIED)
 
 
-def new_table(mission_key: str, host: int, opponent: int | None, terms: Terms = NO_TERMS) -> Moved:
-    light = MISSIONS[mission_key].procedure.light
-    return MissionTable(mission_key, (Force(host), Force(opponent)), light=light, revision=REVISION, terms=terms), [
-        Note("opened")
-    ]
+def new_table(
+    mission_key: str, host: int, opponent: int | None, terms: Terms = NO_TERMS, club: ClubMission | None = None
+) -> Moved:
+    table = MissionTable(mission_key, (Force(host), Force(opponent)), revision=REVISION, terms=terms, club=club)
+    return replace(table, light=table.procedure.light), [Note("opened")]
 
 
 def seat_user(table: MissionTable, seat: int, user: int | None) -> Moved:
@@ -164,7 +165,7 @@ def keep_fortifications(table: MissionTable, seats: tuple[int, ...], dice: Dice)
         table = table.with_force(seat, answered=True)
     if prompt(table).seats:
         return table, reports
-    table = replace(table, mission=NO_MANS_LAND, step=1, light=MISSIONS[NO_MANS_LAND].procedure.light)
+    table = replace(table, mission=NO_MANS_LAND, club=None, step=1, light=MISSIONS[NO_MANS_LAND].procedure.light)
     return _assign(table, [*reports, Note("no-mans-land")], by_die(dice), dice)
 
 

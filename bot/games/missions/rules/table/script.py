@@ -4,8 +4,10 @@ A stored table names its step by its place in this list, so a released revision'
 tests/games/missions/rules/table/test_script.py pins them.
 """
 
-from functools import cache
+from functools import lru_cache
 
+from bot.games.missions.rules.club.building import built
+from bot.games.missions.rules.club.design import ClubMission
 from bot.games.missions.rules.mission import REVISION
 from bot.games.missions.rules.procedure import Instruction, Roles, Stage, Task, Who
 from bot.games.missions.rules.revisions import mission_under
@@ -47,9 +49,9 @@ _REVEAL = Instruction(
 _REVIEW = Instruction(Stage.REVIEW, Who.BOTH, _.lazy("Check each other's order of battle."))
 
 
-@cache
-def script(mission_key: str, revision: int = REVISION) -> tuple[Instruction, ...]:
-    procedure = mission_under(mission_key, revision).procedure
+@lru_cache(maxsize=512)
+def script(mission_key: str, revision: int = REVISION, club: ClubMission | None = None) -> tuple[Instruction, ...]:
+    procedure = (built(club) if club else mission_under(mission_key, revision)).procedure
     own = [step for step in procedure.steps if step.task not in (Task.ROLES, Task.REMIND, Task.FIRST_TURN)]
     ground = []
     while own[0].stage is Stage.TERRAIN and own[0].by is Who.BOTH:
@@ -78,5 +80,5 @@ def script(mission_key: str, revision: int = REVISION) -> tuple[Instruction, ...
 
 
 def past_roles(mission_key: str, revision: int = REVISION) -> int:
-    """The index of the first step that needs to know who attacks."""
+    """The index of the first step that needs to know who attacks. A club's changes all come after it."""
     return max(place for place, step in enumerate(script(mission_key, revision)) if step.task is Task.ROLES) + 1

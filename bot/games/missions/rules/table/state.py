@@ -7,6 +7,8 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from bot.games.missions.rules.catalogue import MISSIONS
+from bot.games.missions.rules.club.building import built, checked
+from bot.games.missions.rules.club.design import ClubMission
 from bot.games.missions.rules.layout import Edge
 from bot.games.missions.rules.mission import FIRST_REVISION, REVISION, Mission
 from bot.games.missions.rules.procedure import Instruction, Light, Procedure, Side
@@ -157,10 +159,14 @@ class MissionTable:
     """Who is awaited after a `/game pass`, until the card changes."""
     note: PassNote = ""
     photos: PhotoCount = 0
+    club: ClubMission | None = None
+    """A club's version of `mission`, as it was when the table opened."""
 
     def __post_init__(self) -> None:
         if self.mission not in MISSIONS:
             raise ValueError("no such mission")
+        if self.club and (self.revision != REVISION or checked(self.club).design.based_on != self.mission):
+            raise ValueError("the club's mission has another base")
         steps = len(self.script)
         if self.step > steps or (self.step == steps) != (self.battle is not None):
             raise ValueError("the battle starts exactly when the set-up ends")
@@ -174,7 +180,7 @@ class MissionTable:
     @property
     def rules(self) -> Mission:
         """The mission as this table plays it."""
-        return mission_under(self.mission, self.revision)
+        return built(self.club) if self.club else mission_under(self.mission, self.revision)
 
     @property
     def procedure(self) -> Procedure:
@@ -182,7 +188,7 @@ class MissionTable:
 
     @property
     def script(self) -> tuple[Instruction, ...]:
-        return script(self.mission, self.revision)
+        return script(self.mission, self.revision, self.club)
 
     @property
     def roles_settled(self) -> bool:

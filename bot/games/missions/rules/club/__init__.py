@@ -1,0 +1,1 @@
+"""A club's own missions: one of the pack's, with changes."""
