@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from PIL import Image, ImageColor, ImageDraw
@@ -104,6 +105,12 @@ class Sheet:
         """The width of the longest line."""
         return max(map(font(style.size, bold=style.bold).getlength, text.split("\n")))
 
+    def cut(self, text: str, style: Style, room: float) -> str:
+        """The line, with an ellipsis in place of what does not fit."""
+        while len(text) > 1 and self.length(text, style) > room:
+            text = text[:-2].rstrip() + "…"
+        return text
+
     def wrap(self, text: str, style: Style, room: float) -> str:
         lines: list[str] = []
         for word in text.split(" "):
@@ -121,8 +128,7 @@ class Sheet:
         Text wider than `room` shrinks as far as the size `least`, by default three quarters, and is then cut short.
         """
         face = fitted_font(text, style.size, room, least or style.size * 3 // 4, bold=style.bold)
-        while len(text) > 1 and face.getlength(text) > room:
-            text = text[:-2].rstrip() + "…"
+        text = self.cut(text, replace(style, size=int(face.size)), room)
         ImageDraw.Draw(self.image).text(at, text, style.colour, face, anchor)
 
     def write(self, text: str, at: Pixel, style: Style, *, align: float = 0.5, upright: bool = False) -> Box:

@@ -76,7 +76,8 @@ class Drawing:
         foot = round(self._at((0, WIDTH))[1]) + margin["bottom"] + _ENTRY_GAP * ("bottom" in edges)
         self.sheet = Sheet(PIXELS, foot + _LEGEND)
 
-        self.sheet.write(f"{mission.number} · {mission.name}", (_BARE_MARGIN, _HEADER / 2), Style(48), align=0)
+        title = self.sheet.cut(f"{mission.number} · {mission.name}", Style(48), PIXELS - 2 * _BARE_MARGIN)
+        self.sheet.write(title, (_BARE_MARGIN, _HEADER / 2), Style(48), align=0)
         self.sheet.box(self._box(Area()), _FIELD)
         deployed_on = [terrain for terrain in layout.all(Terrain) if terrain.ground in ("sea", "road")]
         for terrain in deployed_on:

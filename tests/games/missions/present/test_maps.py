@@ -63,3 +63,9 @@ def test_the_cache_is_bounded(monkeypatch):
         maps.map_png(replace(MISSIONS["pincer"], key=letter), "en")
     assert maps.map_png.cache.currsize <= maps.CACHE_BYTES
     maps.map_png.cache_clear()
+
+
+def test_a_clubs_longest_name_stays_on_the_sheet():
+    sheet = Drawing(replace(MISSIONS["cauldron"], name="W" * 60)).sheet
+    title, (_left, _top, right, _bottom) = sheet.labels[0]
+    assert title.endswith("WWW…") and right <= sheet.width
