@@ -5,7 +5,7 @@ import json
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any
 
 from bot.errors import Refusal
@@ -90,32 +90,34 @@ async def collect(store: Store, game: Game, viewer: int | None = None) -> tuple[
     pictures = await photos.of_game(store.database, game.id)
     room = UNDO_ROOM - sum(len(each.data) for each in pictures)
     snapshots, whole = await history.snapshots(store.database, game.id, chain, room)
-    seen, visible = game, snapshots
+    seen = game
     if viewer is not None and game.kind != FREE and KINDS[game.kind].filters_by_viewer:
-        seen, visible = game.seen_by(viewer), await asyncio.to_thread(_snapshots_seen_by, game, snapshots, viewer)
-    events = _with_snapshots(events, visible, whole)
+        seen, visible = game.seen_by(viewer), await asyncio.to_thread(_since_last_secret, game, snapshots, viewer)
+        snapshots, whole = visible, whole and len(visible) == len(snapshots)
+    events = _with_snapshots(events, snapshots, whole)
     head = Head(
         kind=game.kind,
         created_at=game.created_at,
         closed_at=game.closed_at,
-        undo_seq=game.undo_seq,
+        undo_seq=game.undo_seq if whole or snapshots else 0,
         stretches=await _stretches(store, game),
-        partial=seen.state != game.state or visible != snapshots,
+        partial=seen.state != game.state,
     )
     return Archive(head, json.loads(seen.encoded_state() or "null"), events, pictures), whole
 
 
-def _snapshots_seen_by(game: Game, snapshots: Mapping[int, bytes], viewer: int) -> dict[int, bytes]:
-    kind, visible = KINDS[game.kind], dict(snapshots)
-    for seq, packed in snapshots.items():
-        state = kind.decode(zlib.decompress(packed))
-        if (seen := replace(game, state=state).seen_by(viewer).state) != state:
-            visible[seq] = zlib.compress(kind.encode(seen).encode(), 1)
-    return visible
+def _since_last_secret(game: Game, snapshots: Mapping[int, bytes], viewer: int) -> dict[int, bytes]:
+    """The snapshots later than the last one that holds something which the viewer may not see."""
+
+    def is_open(seq: int) -> bool:
+        then = replace(game, state=KINDS[game.kind].decode(zlib.decompress(snapshots[seq])))
+        return bool(then.seen_by(viewer).state == then.state)
+
+    return {seq: snapshots[seq] for seq in takewhile(is_open, sorted(snapshots, reverse=True))}
 
 
 def _with_snapshots(events: Sequence[Event], snapshots: Mapping[int, bytes], whole: bool) -> Sequence[Event]:
-    oldest = 0 if whole else min(snapshots)
+    oldest = 0 if whole else min(snapshots, default=0)
 
     def completed(position: int) -> Event:
         if (event := events[position]).seq not in snapshots:
@@ -147,8 +149,8 @@ def restore(
     if head.partial:
         raise Refusal(
             _.lazy(
-                "That file leaves out what only the player may see, such as their hand, so it cannot be imported. "
-                "Use the player's own `/game export`."
+                "That file leaves out a secret, so it cannot be imported. For a solo battle, use the player's own "
+                "`/game export`. For a mission, export it once the set-up is over or the game has ended."
             )
         )
     if len(head.stretches) > MAX_IMPORTS:

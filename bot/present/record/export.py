@@ -97,8 +97,8 @@ def export_cards(game: Game, archive: Archive, *, whole_undo: bool) -> list[Card
     if archive.head.partial:
         lines = [
             _(
-                "The .txt file is the report. The .json file leaves out what only the player may see, "
-                "such as their hand, so it cannot be imported."
+                "The .txt file is the report. The .json file leaves out what is still secret from you, "
+                "such as a hand or a sealed force, so it cannot be imported."
             )
         ]
     else:
@@ -113,8 +113,8 @@ def export_cards(game: Game, archive: Archive, *, whole_undo: bool) -> list[Card
                 "Its dice can be verified after `/game end`."
             )
         )
-    if not whole_undo:
-        lines.append(_("To fit the file, the oldest actions cannot be undone after an import. The log is complete."))
+    if not whole_undo and not archive.head.partial:
+        lines.append(_("After an import, the oldest actions cannot be undone. The log is complete."))
     title = "📦 " + _.ngettext("Game exported: {n} entry", "Game exported: {n} entries", game.seq)
     return in_messages(Card(title, "\n".join(lines), Tone.INFO), files)
 

@@ -27,10 +27,7 @@ async def test_an_organisers_export_has_no_hand_in_its_state_or_its_undo_history
     await battle_of_ben(talk)
     assert "cannot be imported" in (await talk("as ana", "/game export")).text
     path = await exported(talk, tmp_path)
-    assert piles_in(path) == [
-        {"deck": ["barrage", "rifles", "supplies"], "hand": [], "discard": ["rifles"]},
-        {"deck": ["barrage", "rifles", "rifles", "supplies"], "hand": [], "discard": []},
-    ]
+    assert piles_in(path) == [{"deck": ["barrage", "rifles", "supplies"], "hand": [], "discard": ["rifles"]}]
     assert main([str(path)]) == INCOMPLETE
     before = await talk.game()
     said = await talk(f"/game import file:{path}")
@@ -43,8 +40,8 @@ async def test_a_hand_that_is_only_in_the_undo_history_is_left_out_too(talk, tmp
     await stage(talk, ["rifles"])
     await talk("/solo deploy card:rifles square:A6", "as ana")
     path = await exported(talk, tmp_path)
-    assert [piles["hand"] for piles in piles_in(path)] == [[], []]
-    assert archive.read(path.read_bytes()).head.partial
+    assert [piles["hand"] for piles in piles_in(path)] == [[]]
+    assert archive.read(path.read_bytes()).head.undo_seq == 0
 
 
 async def test_the_players_own_exports_keep_the_hand(talk, tmp_path):

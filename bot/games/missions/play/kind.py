@@ -119,7 +119,9 @@ class MissionKind(MappedKind[MissionTable]):
     def seen_by(self, state: MissionTable, user_id: int) -> MissionTable:
         for seat, force in enumerate(state.forces):
             if force.user != user_id and (force.roster or force.pledged or force.waivers):
-                state = state.with_force(seat, roster=known_platoons(state, seat), pledged=None, waivers=())
+                state = state.with_force(seat, roster=known_platoons(state, seat))
+                if state.battle is None:
+                    state = state.with_force(seat, pledged=None, waivers=())
         return state
 
     def undone(self, now: MissionTable, earlier: MissionTable) -> MissionTable:

@@ -1,12 +1,14 @@
 """Hand-overs at a mission's table: steps taken in turn, planning ahead, and passing inside a turn."""
 
 import io
+import zlib
 
 import pytest
 from PIL import Image
 
 from bot.games.missions.rules.procedure import Stage
 from bot.games.missions.rules.table.prompt import Ask, prompt
+from bot.play import archive
 from tests.cogs.missions import mapped
 from tests.cogs.missions.tables import answer, card, end_turn, start, table, to_battle, until
 from tests.duel import everything_stored, exported
@@ -138,3 +140,28 @@ async def test_a_map_passes_too_and_a_solo_game_does_not(talk):
     said = await talk("/game pass note:Your move")
     assert said.pings == ["ana"] and "> Your move" in said.text
     assert "nobody to pass to" in (await talk("in table-2", "/solo new mode:table", "/game pass")).text
+
+
+async def test_a_table_that_had_secrets_imports_once_they_are_out_and_undo_stops_short_of_them(talk, tmp_path):
+    await talk("/mission setup mission:4 opponent:ben", "as ben", '/mission force text:"Draft: 3; Spare: 3"')
+    await talk('/mission force text:"Rot: 3; Blau: 3"')
+    await seal(talk, "ben", "company=i0 waivers=recce,reveal")
+    await seal(talk, "ana", "company=t0")
+    assert "cannot be imported" in (await talk("/game export")).text
+    early = await exported(talk, tmp_path)
+    assert b"Blau" not in early.read_bytes()
+    assert "once the set-up is over" in (await talk("in table-2", f"/game import file:{early}")).text
+
+    await talk("in table-1")
+    while not (await table(talk)).battle:
+        await mapped.confirm(talk, platoons=4, reserves=2, ambush=1, in_reserve="Blau", in_ambush="Rot")
+    at_the_start = await table(talk)
+    await end_turn(talk, 1)
+    before, path = await table(talk), await exported(talk, tmp_path)
+    snapshots = [zlib.decompress(event.before) for event in archive.read(path.read_bytes()).events if event.before]
+    assert len(snapshots) == 1 and b"Draft" not in path.read_bytes() + snapshots[0]
+    await talk("in table-2", f"/game import file:{path}")
+    assert await table(talk) == before
+    await talk("as organiser", "/game undo")
+    assert await table(talk) == at_the_start
+    assert "nothing to undo" in (await talk("/game undo")).text
