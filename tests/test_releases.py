@@ -1,5 +1,7 @@
-"""What release 1 stored must open whole and play on, for ever. `tools/release_fixture.py` shows what was played."""
+"""What a release stored must open whole and play on, for ever. `tools/release_fixture.py` shows what was played."""
 
+import csv
+import io
 import json
 import shutil
 import sqlite3
@@ -7,28 +9,44 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from bot.cli import main
 from bot.play.kinds import KINDS
 from bot.store.backup import restore
-from bot.store.tables import SECRETS
+from bot.store.tables import LEAGUE_LISTS, SECRETS
 from tests.databases import TALK_ON, empty_database
 
-RELEASE = Path(__file__).parent / "fixtures" / "release-1"
+FIXTURES = Path(__file__).parent / "fixtures"
 
-NEXT_MOVE = {
+FIRST_GAMES = {
     "free": ["/roll morale tv:4"],
     "skirmish": ["as ben", "/roll hit unit:Corporal enemy:Camàlic"],
     "solo": ["/solo turn situation:normal"],
     "board": ["/solo end"],
     "mission": ["as ben", "/mission seal text:3 Panzers"],
 }
+NEXT_MOVE = FIRST_GAMES | {
+    "map": ["/map move piece:Puig to:10 S"],
+    "orders": ["as ben", "/squad orders", "click The rest watch", "click Send"],
+    "scenario": ["/solo end"],
+    "battle": ["as ben", "/mission test kind:motivation needs:confident platoon:Rot"],
+}
+GAMES = [(1, channel) for channel in FIRST_GAMES] + [(2, channel) for channel in NEXT_MOVE]
+
+every_game = pytest.mark.parametrize(("release", "channel"), GAMES, indirect=["release"])
+since_release_2 = pytest.mark.parametrize("release", [2], indirect=True)
+
+
+@pytest.fixture(params=[1, 2])
+def release(request):
+    return FIXTURES / f"release-{request.param}"
 
 
 @pytest.fixture
-async def database(tmp_path):
+async def database(tmp_path, release):
     async with empty_database(TALK_ON, tmp_path) as url:
-        await restore(RELEASE / "sitrep.db", url)
+        await restore(release / "sitrep.db", url)
         yield url
 
 
@@ -55,13 +73,13 @@ async def play_on(talk, channel):
     assert after.id == before.id and after.seq > before.seq
 
 
-@pytest.mark.parametrize("channel", NEXT_MOVE)
-async def test_a_stored_game_opens_whole_plays_on_and_proves_its_dice(talk, channel, tmp_path):
+@every_game
+async def test_a_stored_game_opens_whole_plays_on_and_proves_its_dice(talk, release, channel, tmp_path):
     await talk(f"in {channel}")
     game = await talk.game()
-    with closing(sqlite3.connect(shutil.copy(RELEASE / "sitrep.db", tmp_path / "then.db"))) as then:
+    with closing(sqlite3.connect(shutil.copy(release / "sitrep.db", tmp_path / "then.db"))) as then:
         kind, state, entries = then.execute("SELECT kind, state, seq FROM game WHERE id = ?", [game.id]).fetchone()
-    assert len(await talk.events()) == entries >= 3
+    assert len(await talk.events()) == entries >= 2
     if channel != "free":
         assert holds(json.loads(KINDS[kind].encode(game.state)), json.loads(state))
     await play_on(talk, channel)
@@ -73,14 +91,14 @@ async def test_a_stored_game_opens_whole_plays_on_and_proves_its_dice(talk, chan
     assert main(["verify", str(tmp_path / "game.json")]) == 0
 
 
-@pytest.mark.parametrize("channel", NEXT_MOVE)
-async def test_an_export_imports_and_plays_on(talk, channel):
-    await talk("in elsewhere", f"/game import file:{RELEASE / channel}.json")
+@every_game
+async def test_an_export_imports_and_plays_on(talk, release, channel):
+    await talk("in elsewhere", f"/game import file:{release / channel}.json")
     await play_on(talk, channel)
 
 
-def test_an_ended_games_export_still_verifies():
-    assert main(["verify", str(RELEASE / "ended.json")]) == 0
+def test_an_ended_games_export_still_verifies(release):
+    assert main(["verify", str(release / "ended.json")]) == 0
 
 
 async def test_a_stored_action_can_be_undone(talk):
@@ -102,12 +120,13 @@ async def test_settings_and_saved_lists_are_kept(talk):
 async def test_the_sealed_list_is_kept_and_still_hidden(talk):
     await talk("in mission")
     assert "Shermans" not in (await talk("/mission status")).text
-    (secret,) = await talk.club.bot.store.database.read(SECRETS.select())
+    kept = SECRETS.select().where(SECRETS.c.game_id == (await talk.game()).id)
+    (secret,) = await talk.club.bot.store.database.read(kept)
     assert "2 Shermans i un canó".encode() in secret["data"]
 
 
 async def test_the_scheduled_post_and_the_reminders_go_out(talk):
-    for channel in ("notices", *NEXT_MOVE):
+    for channel in ("notices", *FIRST_GAMES):
         await talk(f"in {channel}")
     (post,) = await talk("wait 1d")
     assert post.channel == "notices" and "Jornada 1" in post.text
@@ -118,3 +137,61 @@ async def test_a_stored_skirmish_can_add_a_map(talk):
     await talk("in skirmish", "as ben", "/map new", "/squad deploy at:north")
     assert "moves 10 cm" in (await talk("/map move piece:Corporal to:10 S")).text
     assert (await talk("/game status")).files
+
+
+def is_red(said, at):
+    """The fixture's photo is plain red."""
+    (data,) = said.files.values()
+    picture = Image.open(io.BytesIO(data)).convert("RGB")
+    red, green, _blue = picture.getpixel((round(picture.width * at), round(picture.height * at)))
+    return red > 2 * green
+
+
+@since_release_2
+async def test_a_maps_photo_and_a_saved_layout_are_kept(talk, release):
+    assert is_red(await talk("in map", "/map show"), 0.2)
+    assert is_red(await talk("in elsewhere", f"/game import file:{release}/map.json", "/map show"), 0.2)
+    assert "Wood" in (await talk("in table-2", "/map new terrain:Bosc", "/map show text:true")).text
+
+
+@since_release_2
+async def test_orders_are_kept_and_still_secret(talk):
+    assert "C3" in (await talk("in orders", "/squad orders")).last.body
+    for line in ("/squad orders", "/game status", "/game log all:true"):
+        assert "C3" not in (await talk("as ben", line)).text
+
+
+@since_release_2
+async def test_a_platoons_numbers_and_a_passed_photo_are_kept(talk):
+    assert is_red(await talk("in battle", "/game status", "click Latest photo"), 0.5)
+    said = await talk("/mission shoot shooter:Charlie target:Rot odds:true")
+    assert "Shots 4 · To hit 5+" in said.text
+
+
+@since_release_2
+async def test_a_club_mission_is_kept_and_its_file_imports(talk, release):
+    said = await talk("/mission brief mission:101")
+    assert "Sense aviació" in said.text and is_red(said, 0.5)
+    await talk("/mission delete mission:101", "click Delete", f"/mission create file:{release}/club.mission.json")
+    said = await talk("/mission brief mission:Pont del Diable")
+    assert "Sense aviació" in said.text and is_red(said, 0.5)
+
+
+@since_release_2
+async def test_a_solo_record_is_kept(talk):
+    assert "won 1 of 1 battle" in (await talk("/solo record")).text
+
+
+@since_release_2
+async def test_a_league_keeps_its_results_and_lists_and_goes_on(talk):
+    await talk("in league", "as carl", "as dora", "as organiser", "/league result table:2 points:4-3")
+    files = (await talk("/league export")).files
+    games, standings = (
+        list(csv.DictReader(io.StringIO(files[f"{name}.csv"].decode("utf-8-sig")))) for name in ("games", "standings")
+    )
+    assert [(row["points_a"], row["points_b"]) for row in games] == [("5", "2"), ("4", "3")]
+    assert sum(int(row["points"]) for row in standings) == 5 + 2 + 4 + 3 - 1  # Dora's penalty.
+    (sealed,) = await talk.club.bot.store.database.read(LEAGUE_LISTS.select())
+    assert "2 Shermans i un canó".encode() in sealed["data"]
+    said = await talk("/league round mission:4", "click Publish")
+    assert {"ana", "ben", "carl", "dora"} <= set(said.pings)

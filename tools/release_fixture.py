@@ -1,6 +1,6 @@
 """Plays a few games and keeps the database and exports, which every later release must still open.
 
-    python -m tools.release_fixture tests/fixtures/release-2
+    python -m tools.release_fixture tests/fixtures/release-N
 
 Make one folder for each release, and never make a released one again.
 """
@@ -10,6 +10,8 @@ import asyncio
 import tempfile
 from datetime import timedelta
 from pathlib import Path
+
+from PIL import Image
 
 from bot.demo.chat import Chat
 from bot.demo.club import open_club
@@ -53,6 +55,59 @@ GAMES = {
         /roll dice expression:d6
         /mission seal text:{sealed}
     """,
+    "map": """
+        /map new size:120x90 picture:{photo}
+        /map terrain kind:wood from:G4 to:H6
+        /map place piece:Puig at:E5
+        /map mark piece:Puig marker:hidden
+        /map save name:Bosc
+    """,
+    "orders": """
+        /game new opponent:ben scenario:patrol
+        /squad orders
+        click Type them
+        fill lines="Cole: run B3; Davies: run C3; Baker: watch" then=send
+    """,
+    "scenario": """
+        /solo new mode:board scenario:raid side:allies
+        /solo end
+    """,
+    "battle": """
+        /mission create based_on:5
+        fill name="Pont del Diable" club_rules="Sense aviació"
+        click Map picture
+        fill picture={photo}
+        /mission setup mission:101 opponent:ben
+        /map new terrain:village
+        /mission status
+        click Seal list
+        fill text=List company=t0 waivers=recce,reveal
+        /mission force text:"Able: 3; Charlie: 2 tanks"
+        as ben
+        click Seal list
+        fill text=List company=i0 waivers=recce,reveal
+        /mission force text:"Rot: 5; Blau: 2 guns; Gelb: 2 tanks; Weiss: 3"
+        click Done
+        /map place piece:Objective 1 at:48/18
+        click Done
+        as ana
+        /map place piece:Objective 2 at:48/30
+        click Done
+        as ben
+        click Count platoons
+        fill in_reserve=Gelb,Weiss in_ambush=Blau
+        /map place piece:Rot at:44/5
+        click Done
+        as ana
+        /map place piece:Able at:12/5
+        /map place piece:Charlie at:12/12
+        click Done
+        click Ready to reveal
+        click Start the battle
+        /map move piece:Charlie to:8 E
+        /mission shoot shooter:Charlie shots:4 hit:5 firepower:3 target:Rot
+        /game pass note:Et toca photo:{photo}
+    """,
 }
 """The lines played in each channel."""
 
@@ -68,6 +123,25 @@ ELSEWHERE = """
     /settings house-rule rule:strategy-high enabled:true scope:server
     in catalan
     /settings language language:ca
+    in won
+    /solo new mode:board scenario:crossroads side:axis
+    /solo correct action:wound square:HQ amount:10
+    in league
+    /league new name:Hivern rounds:2
+    /league join
+    /league list text:{sealed}
+    as ben
+    /league join
+    as carl
+    /league join
+    as dora
+    /league join
+    as organiser
+    /league round mission:101 deadline:in 14 days
+    click Publish
+    /league result table:1 points:5-2
+    /league penalty player:dora points:1 reason:Tard
+    as ana
 """
 
 
@@ -83,14 +157,17 @@ async def _file(chat: Chat, line: str, suffix: str) -> bytes:
 
 
 async def make(folder: Path, scratch: Path) -> None:
-    database, files = str(scratch / "sitrep.db"), {"squad": scratch / "squad.csv", "cards": scratch / "cards.csv"}
+    database = str(scratch / "sitrep.db")
+    files = {"squad": scratch / "squad.csv", "cards": scratch / "cards.csv", "photo": scratch / "table.jpg"}
+    Image.new("RGB", (400, 300), "red").save(files["photo"])
     files["squad"].write_text(SQUAD, "utf-8")
     async with open_club(database) as club:
         chat, tomorrow = Chat(club), f"{club.env.now() + timedelta(days=1):%Y-%m-%d %H:%M}"
         for channel, script in GAMES.items():
-            await _play(chat, f"in {channel}" + script.format(**files, sealed=SEALED_LIST))
+            await _play(chat, f"as ana\nin {channel}" + script.format(**files, sealed=SEALED_LIST))
         files["cards"].write_bytes((await _file(chat, "/solo cards", ".csv")).replace(b"Half-track", b"Semieruga"))
-        await _play(chat, ELSEWHERE.format(**files, tomorrow=tomorrow))
+        await _play(chat, ELSEWHERE.format(**files, sealed=SEALED_LIST, tomorrow=tomorrow))
+        (folder / "club.mission.json").write_bytes(await _file(chat, "/mission export mission:101", ".json"))
         for channel in (*GAMES, "ended"):
             await chat.enter(f"in {channel}")
             (folder / f"{channel}.json").write_bytes(await _file(chat, "/game export", ".json"))
