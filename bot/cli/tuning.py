@@ -1,9 +1,7 @@
 """What `sitrep run` changes about its process to get through a burst. The benchmarks measure the effect."""
 
 import asyncio
-import ctypes
 import gc
-import platform
 import sys
 from collections.abc import Coroutine
 from typing import Any
@@ -14,9 +12,6 @@ MAX_CONNECTIONS = 200
 """To Discord at once. discord.py would open one for each reply in a burst, and run out of file descriptors."""
 SWITCH_SECONDS = 0.0005
 """A tenth of Python's default."""
-RETURNED_FROM_BYTES = 2**20
-"""A block of memory this large goes back to the system as soon as it is freed."""
-_M_MMAP_THRESHOLD = -3
 
 
 def run_event_loop(main: Coroutine[Any, Any, None]) -> None:
@@ -41,9 +36,6 @@ def tune_garbage_collector() -> None:
 
 
 def tune_for_heavy_work() -> None:
-    """Keep the threads of heavy jobs from slowing the event loop, and from keeping memory that they are done with."""
+    """Keep the threads of heavy jobs from slowing the event loop."""
     # After each of a roll's dozens of system calls, the loop waits this long for a busy thread to let go of the GIL.
     sys.setswitchinterval(SWITCH_SECONDS)
-    if platform.libc_ver()[0] == "glibc":
-        # Left to itself, glibc raises this limit to 32 MB, and each thread's heap then stays at its own peak.
-        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, RETURNED_FROM_BYTES)
