@@ -185,13 +185,13 @@ async def scale() -> None:
 
 
 async def with_pictures(ours: Rig, first: int) -> None:
-    """Eighteen briefs with their maps and eighteen board battles to their first turn, all at once."""
-    channels = [FIRST_CHANNEL - first - number for number in range(1, 19)]
+    """Eighteen users each ask for a brief with its map, and play a board battle to its first turn, all at once."""
+    places = {number: (FIRST_CHANNEL - first - number, USER + number) for number in range(1, 19)}
     language = ("en", "es", "ca")[first % 3]  # So that the maps are not in the cache.
-    briefs = [slash("mission brief", each, mission=str(n), language=language) for n, each in enumerate(channels, 1)]
-    await ours.burst([*briefs, *(slash("solo new", channel, mode="board") for channel in channels)])
-    for name, options in (("solo bid", {"amount": 0}), ("solo end", {})):
-        assert not busy(await ours.burst(_in(channel, name, options) for channel in channels))
+    briefs = [slash("mission brief", *place, mission=str(n), language=language) for n, place in places.items()]
+    await ours.burst([*briefs, *(slash("solo new", *place, mode="board") for place in places.values())])
+    assert not busy(await ours.burst(slash("solo bid", *place, amount=0) for place in places.values()))
+    assert not busy(await ours.burst(slash("solo end", *place) for place in places.values()))
 
 
 async def memory() -> None:
