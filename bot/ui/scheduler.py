@@ -42,7 +42,7 @@ class Scheduler:
     def __init__(self, bot: "Sitrep") -> None:
         self._bot = bot
         self._timers = bot.store.timers
-        self._alarm: tuple[datetime, asyncio.TimerHandle] | None = None
+        self._alarm: tuple[datetime, asyncio.Handle] | None = None
         self._runs: set[asyncio.Task[None]] = set()
         self._one_run = asyncio.Lock()
         self._started = False
@@ -66,7 +66,9 @@ class Scheduler:
             return
         if self._alarm:
             self._alarm[1].cancel()
-        self._alarm = due, asyncio.get_running_loop().call_later(max((due - now).total_seconds(), 0), self._start_run)
+        loop, delay = asyncio.get_running_loop(), (due - now).total_seconds()
+        # The simulated server spins on a timer of no delay while another is running.
+        self._alarm = due, loop.call_later(delay, self._start_run) if delay > 0 else loop.call_soon(self._start_run)
 
     def _start_run(self) -> None:
         self._alarm = None
