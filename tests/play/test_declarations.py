@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from bot.play.declarations import Declaration, combined, for_action, load_games
-from tests.test_releases import RELEASE
+from tests.test_releases import FIXTURES
 
 SCRIPT = """
 import json, sys
@@ -24,7 +24,7 @@ def test_every_game_is_found():
 
 
 def test_a_script_with_no_bot_sees_the_games():
-    command = [sys.executable, "-c", SCRIPT, RELEASE / "skirmish.json"]
+    command = [sys.executable, "-c", SCRIPT, FIXTURES / "release-1" / "skirmish.json"]
     kinds, faults = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
     assert kinds == "board map mission skirmish solo"
     assert "its outcome does not follow from its dice" in faults

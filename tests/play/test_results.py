@@ -21,7 +21,7 @@ from tests.cogs.tactics.simulator.test_commands import stage
 from tests.databases import TALK_ON, empty_database
 from tests.duel import everything_stored, exported
 from tests.games.skirmish.squads import muster
-from tests.test_releases import RELEASE
+from tests.test_releases import FIXTURES
 
 WON, LOST, DRAWN = Outcome
 ERASE = ("/privacy", "click Erase my data", "click Erase it for good")
@@ -135,7 +135,7 @@ class TestAfterAnUpgrade:
     @pytest.fixture
     async def database(self, tmp_path):
         """Release 1's database, with its battle on the board conceded."""
-        file = shutil.copy(RELEASE / "sitrep.db", tmp_path / "then.db")
+        file = shutil.copy(FIXTURES / "release-1" / "sitrep.db", tmp_path / "then.db")
         with closing(sqlite3.connect(file)) as then, then:
             (state,) = then.execute("SELECT state FROM game WHERE kind = 'board'").fetchone()
             conceded = SIMULATOR.encode(replace(SIMULATOR.decode(state), phase=Phase.CONCEDED))
