@@ -283,7 +283,7 @@ async def test_an_island_landing_names_its_attacker_before_the_lists(talk):
     assert "Name the attacker first" in (await talk(f"/mission seal text:{ANAS}")).text
     said = await talk("click I defend")
     assert "@ben attacks" in said.last.text and "25% larger" in said.last.text and "Seal list" in said.last.buttons
-    await talk(f"/mission seal text:{ANAS}", "as ben", f"/mission seal text:{BENS}", "click Done")
-    assert "past it" in (await talk("/mission seal text:A Tiger")).text
+    await talk(f"/mission seal text:{ANAS}", "as ben", f"/mission seal text:{BENS}", "as ana", "click Done")
+    assert "past it" in (await talk("as ben", "/mission seal text:A Tiger")).text
     assert len(revealed(await reveal(talk))) == 2
     assert "The players name the attacker" in (await talk("/mission attacker mission:16")).text

@@ -53,7 +53,8 @@ def lists_step(table: MissionTable) -> int:
 
 def _past_sealing(table: MissionTable) -> bool:
     """Whether the players have told or placed anything that a new list could be written against."""
-    return table.step > lists_step(table) + 1 or table.companies != (None, None) or table.verdict is not None
+    begun = (table.step, table.go) > (lists_step(table) + 1, 0)
+    return begun or table.companies != (None, None) or table.verdict is not None
 
 
 _LISTS_FIXED = _.lazy(
