@@ -79,7 +79,7 @@ async def test_a_stored_game_opens_whole_plays_on_and_proves_its_dice(talk, rele
     game = await talk.game()
     with closing(sqlite3.connect(shutil.copy(release / "sitrep.db", tmp_path / "then.db"))) as then:
         kind, state, entries = then.execute("SELECT kind, state, seq FROM game WHERE id = ?", [game.id]).fetchone()
-    assert len(await talk.events()) == entries >= 2
+    assert len(await talk.events()) == entries >= (3 if channel in FIRST_GAMES else 2)
     if channel != "free":
         assert holds(json.loads(KINDS[kind].encode(game.state)), json.loads(state))
     await play_on(talk, channel)
