@@ -287,3 +287,14 @@ async def test_an_island_landing_names_its_attacker_before_the_lists(talk):
     assert "past it" in (await talk("as ben", "/mission seal text:A Tiger")).text
     assert len(revealed(await reveal(talk))) == 2
     assert "The players name the attacker" in (await talk("/mission attacker mission:16")).text
+
+
+async def test_an_objective_on_the_map_fixes_the_lists_before_its_player_is_done(talk):
+    await talk("/mission setup mission:16 opponent:ben", "click I defend", "/map new", f"/mission seal text:{ANAS}")
+    await talk("as ben", f"/mission seal text:{ANAS}")
+    assert "Your list is sealed" in (await talk(f"/mission seal text:{BENS}")).text
+    assert not (await talk("as ana", "/map place piece:Objective 1 at:40/24")).private
+    assert "past it" in (await talk("as ben", "/mission seal text:A Tiger")).text
+    await talk("as ana", "/game undo")
+    assert not (await table(talk)).tabletop.pieces
+    assert "past it" in (await talk("as ben", "/mission seal text:A Tiger")).text

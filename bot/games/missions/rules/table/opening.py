@@ -53,7 +53,8 @@ def lists_step(table: MissionTable) -> int:
 
 def _past_sealing(table: MissionTable) -> bool:
     """Whether the players have told or placed anything that a new list could be written against."""
-    begun = (table.step, table.go) > (lists_step(table) + 1, 0)
+    following, placed = lists_step(table) + 1, bool(table.tabletop and table.tabletop.pieces)
+    begun = table.step > following or (table.step == following and (table.go > 0 or placed))
     return begun or table.companies != (None, None) or table.verdict is not None
 
 
