@@ -1,22 +1,51 @@
 import asyncio
 import json
 import logging
+from contextlib import nullcontext
 from random import Random
 from types import SimpleNamespace
 
 import pytest
 from discord import app_commands
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
+from simcord import Env
 
 from bot.demo.club import open_club
 from bot.rules.dice.source import VerifiableDice
+from bot.ui.scheduler import Scheduler
+from tests.clocks import PATIENCE, lift_time_limits
 from tests.databases import TALK_ON, empty_database
 from tests.talk import Talk
 
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=60,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 settings.load_profile("seeded")
 
 _PAYLOADS = {}
+_SHORT_WAIT_SECONDS = 30
+
+
+@pytest.fixture(autouse=True)
+def unhurried(monkeypatch):
+    """However slow the machine, no time limit runs out, and only `wait` brings on a long timer of a simulated bot.
+
+    simcord would also fire each timer by the real clock, and sit out any that is shorter than its own patience.
+    """
+    schedule = Env._schedule_timer
+
+    def only_if_short(env, timer, *more):
+        if timer.when - env.backend.clock.elapsed < _SHORT_WAIT_SECONDS:
+            schedule(env, timer, *more)
+
+    lift_time_limits(monkeypatch)
+    monkeypatch.setattr("bot.demo.club._SETTLE_SECONDS", PATIENCE)
+    monkeypatch.setattr(Env, "_schedule_timer", only_if_short)
 
 
 @pytest.fixture
@@ -68,11 +97,18 @@ async def database(tmp_path):
 
 
 @pytest.fixture
-async def talk(database, rigged, translated_once):
+async def talk(database, rigged, translated_once, monkeypatch):
     """The real bot on a simulated server: `said = await talk("/roll morale tv:4")`."""
     complaints = Complaints()
     logging.getLogger().addHandler(complaints)
     opened, over = asyncio.Future(), asyncio.Event()
+
+    def wake_as_the_bot(scheduler, due, wake_by=Scheduler._wake_by):
+        """When a test stores a timer itself, the alarm would otherwise be set on the real clock."""
+        with opened.result().env._bot_scope() if opened.done() else nullcontext():
+            wake_by(scheduler, due)
+
+    monkeypatch.setattr(Scheduler, "_wake_by", wake_as_the_bot)
 
     # simcord must be entered and left in one task, and a fixture's set-up and teardown run in two.
     async def host():
@@ -83,7 +119,8 @@ async def talk(database, rigged, translated_once):
     hosting = asyncio.create_task(host())
     try:
         await asyncio.wait([opened, hosting], return_when=asyncio.FIRST_COMPLETED)
-        yield Talk(opened.result(), rigged, complaints.lines)
+        with opened.result().env.time_context():  # The bot's code reads the simulated clock when a test calls it, too.
+            yield Talk(opened.result(), rigged, complaints.lines)
     finally:
         over.set()
         logging.getLogger().removeHandler(complaints)

@@ -80,6 +80,11 @@ class Talk(Chat):
                 assert emoji_on_controls(each) <= set(emoji_in_use()), "Discord takes only real emoji on a control"
         return Said(seen)
 
+    @property
+    def now(self):
+        """The time on the bot's clock. It starts at 2026-01-01 00:00 UTC, and `wait` moves it."""
+        return self.club.env.now()
+
     def rig(self, *faces):
         """Set the next faces that the bot rolls."""
         self._rigged[:] = faces

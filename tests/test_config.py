@@ -96,7 +96,7 @@ def test_a_bad_setting_is_named_and_not_repeated(load, content, cause):
     assert "hunter2" not in str(caught.value)
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(suppress_health_check=[*settings().suppress_health_check, HealthCheck.function_scoped_fixture])
 @given(st.sampled_from(sorted(Config.model_fields)), st.binary(max_size=30) | st.text(max_size=30).map(str.encode))
 def test_any_file_loads_or_gets_one_line(load, name, value):
     try:

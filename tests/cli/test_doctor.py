@@ -1,6 +1,5 @@
 """`sitrep doctor` on the loopback gateway."""
 
-import asyncio
 import shutil
 from pathlib import Path
 from types import SimpleNamespace
@@ -16,6 +15,7 @@ from bot.cli.doctor.report import Report
 from bot.cli.doctor.samples import emoji_in_use
 from bot.cli.parser import build_parser
 from bot.config import Config
+from tests.clocks import PATIENCE, UNHURRIED, in_the_end
 
 CHANNEL = 600_000_000_000_000_001
 RELEASE_1 = next((Path(__file__).parents[1] / "fixtures" / "release-1").glob("*.db"), None)
@@ -50,10 +50,10 @@ def writes(gateway):
 
 async def test_beside_a_running_bot_it_leaves_nothing_behind(gateway, tmp_path):
     gateway.permissions |= discord.Permissions(manage_threads=True).value
-    program = ("bot.cli", "doctor", "--channel", f"https://discord.com/channels/{payloads.GUILD}/{CHANNEL}")
-    async with run_bot(gateway, tmp_path):
+    program = ("tests.clocks", "doctor", "--channel", f"https://discord.com/channels/{payloads.GUILD}/{CHANNEL}")
+    async with run_bot(gateway, tmp_path, UNHURRIED):
         async with run_bot(gateway, tmp_path, program, shard=None) as checked:
-            assert await asyncio.wait_for(checked.process.wait(), 90) == 0, checked.output
+            assert await in_the_end(checked.process.wait()) == 0, checked.output
         assert "Morale" in (await gateway.ask(payloads.slash("roll morale", 1, tv=4))).text
     for kind in ("an embed", "a picture", "a file", "buttons", "menus with", "a thread"):
         assert f"Discord took {kind}" in checked.output
@@ -101,7 +101,7 @@ async def test_an_old_database_is_not_upgraded(doctor, tmp_path):
 
 async def test_a_silent_discord_ends_it_in_time(doctor, gateway, monkeypatch):
     monkeypatch.setattr(job, "MAX_SECONDS", 0.2)
-    gateway.latency = 1
+    gateway.latency = PATIENCE
     assert "did not end" in (await doctor()).failures[0]
 
 

@@ -1,6 +1,5 @@
 """The real `sitrep run`, in a process of its own, on the loopback gateway."""
 
-import asyncio
 import signal
 import sqlite3
 import sys
@@ -12,6 +11,7 @@ from benchmarks import payloads
 from benchmarks.gateway import TOKEN, Fault, open_gateway
 from benchmarks.process import run_bot
 from bot.errors import PERMANENT, TEMPORARY
+from tests.clocks import UNHURRIED, in_the_end, until
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
@@ -23,11 +23,11 @@ async def gateway():
 
 
 async def ending(bot):
-    return await asyncio.wait_for(bot.process.wait(), 90)
+    return await in_the_end(bot.process.wait())
 
 
 async def one_line(gateway, folder, **settings):
-    async with run_bot(gateway, folder, shard=None, **settings) as bot:
+    async with run_bot(gateway, folder, UNHURRIED, shard=None, **settings) as bot:
         code = await ending(bot)
     (line,) = bot.output.splitlines()
     return code, line
@@ -37,7 +37,7 @@ async def one_line(gateway, folder, **settings):
 async def test_it_starts_answers_stops_and_starts_again(gateway, tmp_path):
     (tmp_path / ".env.txt").write_text(f'DISCORD_TOKEN="{TOKEN}"\r\nLOG_LEVEL=debug\r\n', "utf-16", newline="")
     for stop in (signal.SIGTERM, signal.SIGINT):
-        async with run_bot(gateway, tmp_path, DISCORD_TOKEN="", DATABASE_URL="") as bot:
+        async with run_bot(gateway, tmp_path, UNHURRIED, DISCORD_TOKEN="", DATABASE_URL="") as bot:
             assert "Morale" in (await gateway.ask(payloads.slash("roll morale", 1, tv=4))).text
             bot.process.send_signal(stop)
             assert await ending(bot) == 0
@@ -76,7 +76,7 @@ async def test_an_unreachable_discord_is_worth_another_try(tmp_path):
 
 async def test_it_outlives_a_failed_sync_and_a_second_start_but_not_a_reset_token(gateway, tmp_path):
     gateway.faults.append(Fault("PUT .*commands", 403))
-    async with run_bot(gateway, tmp_path) as bot:
+    async with run_bot(gateway, tmp_path, UNHURRIED) as bot:
         code, line = await one_line(gateway, tmp_path)
         assert code == TEMPORARY and "already running" in line
         assert "Morale" in (await gateway.ask(payloads.slash("roll morale", 1, tv=4))).text
@@ -98,9 +98,8 @@ async def test_it_waits_rather_than_use_up_the_days_logins(gateway, tmp_path, mo
         return response
 
     monkeypatch.setattr(gateway, "_rest", nearly_spent)
-    async with run_bot(gateway, tmp_path, shard=None) as bot, asyncio.timeout(60):
-        while "Only 7 logins are left today: waiting 120 minutes" not in bot.output:
-            await asyncio.sleep(0.05)
+    async with run_bot(gateway, tmp_path, UNHURRIED, shard=None) as bot:
+        await until(lambda: "Only 7 logins are left today: waiting 120 minutes" in bot.output)
         bot.process.terminate()
         assert await ending(bot) == 0
     assert gateway.identifies == []

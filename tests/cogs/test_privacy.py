@@ -4,7 +4,6 @@ import json
 from datetime import timedelta
 
 import pytest
-from discord.utils import utcnow
 from simcord.backend import serializers
 
 from bot.cli import verify
@@ -25,8 +24,8 @@ async def busy_club(talk):
     await talk("as zoe", "/duel loose", "/game away", "in dm", "/settings language language:en", "/toy new")
     await talk("in table-1", "as ben", "/duel new against:zoe", "/duel seal words:Panther", "click Lunge")
     await talk("as zoe", "/duel seal words:Sherman", "/duel wait note:Call-me-on-555", "click Lunge")
-    await store.documents.put(zoe, "squad", "Paras", {"models": []}, utcnow())
-    await store.timers.set(Timer("post:1", "other", utcnow() + timedelta(days=9), user_id=zoe))
+    await store.documents.put(zoe, "squad", "Paras", {"models": []}, talk.now)
+    await store.timers.set(Timer("post:1", "other", talk.now + timedelta(days=9), user_id=zoe))
     return zoe
 
 
@@ -116,7 +115,7 @@ async def test_rejoining_cancels_the_purge(talk):
 async def test_what_changed_while_offline_is_caught_at_the_next_start(talk):
     store, gone = talk.club.bot.store, 5 << 22
     await servers.joined(store, [gone])
-    await servers.left(store, talk.club.guild.id, utcnow())
+    await servers.left(store, talk.club.guild.id, talk.now)
     await store.preferences.set(("server", 6 << 22), "language", "ca", 6 << 22)  # Only a user-installed app there.
     await talk("restart")
     assert await purges(talk) == [gone]
@@ -127,7 +126,7 @@ async def test_an_unavailable_server_or_another_shards_is_not_purged(talk):
     talk.club.env.backend.emit("GUILD_DELETE", {"id": str(talk.club.guild.id), "unavailable": True})
     await talk("")
     await bot.get_cog("Privacy").on_shard_ready(0)
-    await servers.reconcile(bot.store, set, lambda guild_id: False, utcnow())
+    await servers.reconcile(bot.store, set, lambda guild_id: False, talk.now)
     assert await purges(talk) == []
 
 

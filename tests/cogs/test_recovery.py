@@ -6,7 +6,6 @@ import sys
 from contextlib import asynccontextmanager
 
 import pytest
-from discord.utils import utcnow
 
 from benchmarks.gateway import open_gateway
 from benchmarks.process import ROOT, run_bot
@@ -14,9 +13,10 @@ from bot.play.recovery import recover
 from bot.store.database import Unavailable, database_url
 from bot.store.games import Change
 from bot.store.leftovers import clear_leftovers
+from tests.clocks import UNHURRIED
 from tests.databases import open_store
 from tests.duel import everything_stored, exported
-from tests.store.rows import fill, game
+from tests.store.rows import NOW, fill, game
 
 pytestmark = pytest.mark.usefixtures("with_toys")
 
@@ -83,15 +83,15 @@ async def test_a_start_leaves_another_shards_import_alone(tmp_path):
     async with open_store(str(tmp_path / "sitrep.db")) as store:
         halves = [{**game(f"on-{shard}", shard), "open_in": None, "guild_id": shard << 22} for shard in (0, 1)]
         await store.games.commit(Change(created=halves))
-        await recover(store, 2, [1], utcnow())
+        await recover(store, 2, [1], NOW)
         assert [row["id"] for row in await store.games.where()] == ["on-0"]
 
 
 STUCK_BACKUP = """
-import asyncio, os, sys, time
+import asyncio, os, sys
 from pathlib import Path
 from bot.store.backup import back_up
-os.fsync = lambda _file: (print("written", flush=True), time.sleep(60))
+os.fsync = lambda _file: (print("written", flush=True), sys.stdin.read())
 asyncio.run(back_up(sys.argv[1], Path(sys.argv[2])))
 """
 
@@ -105,13 +105,13 @@ async def test_a_killed_backups_file_goes_at_the_next_start_and_a_running_ones_s
     for name in (download, home / "sitrep.db.abcdefgh.part", home / "sitrep.db.0001.20270101.bak.abcdefgh.part"):
         name.touch()
     command = [sys.executable, "-c", STUCK_BACKUP, live, elsewhere / "copy.db"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=ROOT) as backup:
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=ROOT) as backup:
         try:
             assert backup.stdout.readline().strip() == b"written"
             clear_leftovers(database_url(str(live)))
             assert len(list(elsewhere.glob("copy.db.*.part"))) == 1
         finally:
             backup.kill()
-    async with open_gateway() as gateway, run_bot(gateway, home, DATABASE_URL=str(live)):
+    async with open_gateway() as gateway, run_bot(gateway, home, UNHURRIED, DATABASE_URL=str(live)):
         assert list(elsewhere.iterdir()) == [download]
         assert not [*home.glob("*.part"), *home.glob("*.note")]

@@ -1,6 +1,7 @@
 import asyncio
 import socket
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
+from types import SimpleNamespace
 
 import aiohttp
 import pytest
@@ -11,6 +12,7 @@ from bot.demo.club import open_club
 from bot.errors import StartupError
 from bot.store.records import Timer
 from bot.ui import scheduler
+from tests.clocks import in_the_end
 
 
 async def test_the_demo_opens_the_browser_on_its_page(tmp_path, monkeypatch, capsys):
@@ -45,11 +47,15 @@ async def test_each_start_rolls_anew(tmp_path):
 
 
 async def test_what_falls_due_appears_on_the_page(talk, monkeypatch):
+    announced, due = asyncio.Event(), talk.now + timedelta(hours=1)
+
     async def announce(bot, timer):
         await bot.get_partial_messageable(timer.channel_id).send("Time is up")
+        announced.set()
 
     monkeypatch.setitem(scheduler._HANDLERS, "announce", announce)
-    due = datetime.now(UTC) - timedelta(seconds=1)
+    monkeypatch.setattr(browser, "datetime", SimpleNamespace(now=lambda _zone: due + timedelta(seconds=1)))
+    monkeypatch.setattr(browser, "asyncio", SimpleNamespace(sleep=lambda _seconds: in_the_end(announced.wait())))
     await talk.club.bot.store.timers.set(Timer("once", "announce", due, channel_id=talk.channel.id))
     async with browser.open_page(talk.club) as page:
         await browser.keep_time(talk.club, page)

@@ -13,7 +13,6 @@ from bot.client import Sitrep
 @pytest.fixture
 async def live(tmp_path, monkeypatch):
     """The real client in this process, connected to the loopback gateway."""
-    monkeypatch.setattr("bot.store.database.LOCK_WAIT_SECONDS", 0.2)
     async with open_gateway() as gateway:
         monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{gateway.port}/api/v10")
         monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(f"ws://127.0.0.1:{gateway.port}/gateway"))

@@ -6,7 +6,8 @@ from contextlib import asynccontextmanager
 from benchmarks import uploads
 from benchmarks.payloads import USER, slash
 from bot.ui.heavy import QUEUE
-from tests.faults.test_faults import HERE, morale, until
+from tests.clocks import let_tasks_run, until
+from tests.faults.test_faults import HERE, commits_asked, morale
 
 RIVAL = USER + 1
 
@@ -21,7 +22,7 @@ async def jobs_of(user, how_many):
             await over.wait()
 
     jobs = asyncio.gather(*(job() for _each in range(how_many)))
-    await asyncio.sleep(0)
+    await let_tasks_run()
     try:
         yield
     finally:
@@ -73,12 +74,13 @@ async def test_a_hand_over_gets_its_picture_and_ping_though_the_queue_filled_mea
     assert passing.pings == [RIVAL] and passing.files
 
 
-async def test_a_users_share_covers_all_channels(live):
+async def test_a_users_share_covers_all_channels(live, monkeypatch):
+    asked = commits_asked(live, monkeypatch)
     async with live.bot.store.database.transaction():
         flood = [await live.gateway.send(morale(HERE + n)) for n in range(130)]
         await until(lambda: sum("busy" in each.text for each in flood) == 30)
         other = await live.gateway.send(morale(HERE - 1, RIVAL))
-        await until(lambda: live.bot.router.pending == 101)
+        await until(lambda: live.bot.router.pending == 101 and len(asked) >= 5)  # The flood's four, and the rival's.
     for each in (*flood, other):
         await each.answer()
     assert "Morale" in other.text and other.answered_at < flood[20].answered_at

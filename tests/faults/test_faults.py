@@ -1,4 +1,3 @@
-import asyncio
 import sqlite3
 from contextlib import closing
 
@@ -9,6 +8,7 @@ from benchmarks import payloads
 from benchmarks.gateway import TOKEN, Fault
 from benchmarks.payloads import USER, click, slash
 from bot.ui.router import Router
+from tests.clocks import until
 
 HERE = 600_000_000_000_000_001
 
@@ -17,10 +17,16 @@ def morale(channel=HERE, user=USER, **more):
     return slash("roll morale", channel, user, tv=4, **more)
 
 
-async def until(condition):
-    async with asyncio.timeout(30):
-        while not condition():
-            await asyncio.sleep(0.01)
+def commits_asked(live, monkeypatch):
+    """A list that grows as each action gets as far as asking to be stored."""
+    asked, commit = [], live.bot.store.games.commit
+
+    async def noted(change):
+        asked.append(change)
+        await commit(change)
+
+    monkeypatch.setattr(live.bot.store.games, "commit", noted)
+    return asked
 
 
 async def all_at_once(live, interactions):
@@ -64,6 +70,10 @@ async def test_an_interaction_delivered_twice_acts_once(live):
 
 
 async def test_a_locked_database_is_explained_and_the_game_goes_on(live, caplog):
+    @event.listens_for(live.bot.store.database.engine.sync_engine, "begin")
+    def wait_for_no_lock(connection):
+        connection.connection.cursor().execute("PRAGMA busy_timeout = 0")
+
     await live.gateway.ask(morale())
     with closing(sqlite3.connect(live.path, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
@@ -155,10 +165,13 @@ async def test_past_capacity_it_says_that_it_is_busy_and_loses_nothing(live, mon
         assert ("busy" in exchange.text, len(await live.events(HERE + n))) == ((False, 1) if n < 5 else (True, 0))
 
 
-async def test_a_flood_waits_in_its_own_channel(live):
-    flood = [await live.gateway.send(morale()) for _command in range(200)]
-    other = await live.gateway.ask(morale(HERE + 1, USER + 1))
-    for exchange in flood:
+async def test_a_flood_waits_in_its_own_channel(live, monkeypatch):
+    asked = commits_asked(live, monkeypatch)
+    async with live.bot.store.database.transaction():
+        flood = [await live.gateway.send(morale()) for _command in range(200)]
+        other = await live.gateway.send(morale(HERE + 1, USER + 1))
+        await until(lambda: len(asked) >= 2)  # One for each channel.
+    for exchange in (*flood, other):
         await exchange.answer()
     rolled = [each for each in flood if not each.private]
     assert not other.private and other.answered_at < max(each.answered_at for each in rolled)

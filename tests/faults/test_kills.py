@@ -13,6 +13,7 @@ import pytest
 from benchmarks.gateway import TOKEN, open_gateway
 from benchmarks.payloads import USER, slash
 from benchmarks.process import ROOT
+from tests.clocks import until
 
 KILLS, CHANNELS = 50, 12
 FIRST = 600_000_000_000_000_000
@@ -32,6 +33,16 @@ async def keep_busy(gateway, random):
     with contextlib.suppress(ConnectionError, KeyError):
         while True:
             await (await gateway.send(any_command(random))).answer()
+
+
+async def more_answers(gateway, how_many):
+    """It looks now and then, so the bot may be anywhere in its work when this returns."""
+
+    def answers():
+        return sum(bool(each.messages) for each in gateway.exchanges.values())
+
+    enough = answers() + how_many
+    await until(lambda: answers() >= enough)
 
 
 def check(path, exchanges):
@@ -69,7 +80,7 @@ async def test_killed_fifty_times_under_load_it_loses_no_answered_action(tmp_pat
                     await gateway.connected()
                     await gateway.ask(slash("roll morale", FIRST, tv=4))
                     players = [asyncio.create_task(keep_busy(gateway, random)) for _player in range(24)]
-                    await asyncio.sleep(random.uniform(0.005, 0.15))
+                    await more_answers(gateway, random.randint(1, 20))
                 finally:
                     os.kill(pid, signal.SIGKILL)
                     await forker.stdout.readline()

@@ -4,7 +4,8 @@ from benchmarks import payloads
 from benchmarks.gateway import Fault
 from benchmarks.payloads import GUILD, USER, as_users_app, click, slash
 from bot.sync import sync_commands
-from tests.faults.test_faults import HERE, morale, until
+from tests.clocks import until
+from tests.faults.test_faults import HERE, morale
 
 RIVAL = USER + 1
 

@@ -7,7 +7,6 @@ from contextlib import closing
 from dataclasses import replace
 
 import pytest
-from discord.utils import utcnow
 
 from bot.games.tactics.play.simulator import SIMULATOR
 from bot.games.tactics.rules.simulator.battle import Phase
@@ -127,7 +126,7 @@ async def test_a_servers_purge_takes_its_results(talk):
     await stage(talk, deck=[])
     await talk(*CONCEDE)
     (result,) = await record_of(talk, "ana")
-    await erase_server(talk.club.bot.play, Actor(0, "", 0, result.guild_id, 0, utcnow()))
+    await erase_server(talk.club.bot.play, Actor(0, "", 0, result.guild_id, 0, talk.now))
     assert result.game_id not in await everything_stored(talk)
 
 

@@ -6,6 +6,7 @@ from sqlalchemy import text
 
 from bot.store import erasure
 from bot.store.database import Database
+from tests.clocks import let_tasks_run
 
 
 async def test_a_flush_that_waits_for_a_reader_lets_others_write(tmp_path):
@@ -16,7 +17,7 @@ async def test_a_flush_that_waits_for_a_reader_lets_others_write(tmp_path):
         backup.execute("SELECT * FROM t").fetchall()
         await database.write(text("INSERT INTO t VALUES (1)"))
         flushing = asyncio.create_task(erasure.flush(database))
-        await asyncio.sleep(0)
+        await let_tasks_run()
         await database.write(text("INSERT INTO t VALUES (2)"))
         assert not flushing.done() and wal.stat().st_size
         backup.rollback()

@@ -58,10 +58,11 @@ def test_an_unknown_town_gets_no_far_fetched_suggestion(town):
 
 
 @given(
-    st.sampled_from(sorted(key for key in available_timezones() if key.startswith(("America/", "Europe/", "Asia/"))))
+    st.sampled_from(sorted(key for key in available_timezones() if key.startswith(("America/", "Europe/", "Asia/")))),
+    st.sampled_from([datetime(2027, 1, 10, 18, tzinfo=UTC), datetime(2027, 7, 10, 18, tzinfo=UTC)]),
 )
-def test_a_city_gives_its_own_time_or_a_button_that_does(key):
-    now, zone = datetime.now(UTC), find_zone(key)
+def test_a_city_gives_its_own_time_or_a_button_that_does(key, now):
+    zone = find_zone(key)
     assert str(zone) == key
     try:
         found = [find_zone(key.rpartition("/")[2])]

@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from bot.ui.heavy import FairQueue, QueueFull
+from tests.clocks import PATIENCE, let_tasks_run
 
 
 class Jobs:
@@ -18,7 +19,7 @@ class Jobs:
 
     async def settle(self):
         for _pass in range(3):
-            await asyncio.sleep(0)
+            await let_tasks_run()
 
     async def add(self, names, **options):
         for name in names.split():
@@ -80,5 +81,5 @@ async def test_a_cancelled_job_gives_up_its_place_whether_it_ran_or_waited(jobs)
 
 async def test_turns_nest():
     queue = FairQueue()
-    async with asyncio.timeout(5), queue.turn(1), queue.turn(1), queue.turn(2):
+    async with asyncio.timeout(PATIENCE), queue.turn(1), queue.turn(1), queue.turn(2):
         assert len(queue) == 1

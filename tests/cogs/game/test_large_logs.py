@@ -7,7 +7,6 @@ from dataclasses import replace
 from math import cos, sin, tau
 
 import pytest
-from discord.utils import utcnow
 
 from bot.errors import Refusal
 from bot.play import archive, proof
@@ -72,7 +71,7 @@ async def test_a_heavy_log_within_the_limits_is_never_in_memory_whole(talk, tmp_
         assert "imported a game" in (await talk("in table-2", f"/game import file:{path}")).text
         await talk("/game luck")
         assert not proof.check(archive.read((await exported(talk, tmp_path)).read_bytes())).faults
-        me = Actor(talk.club.member("ana").id, "ana", 1, None, 1, utcnow())
+        me = Actor(talk.club.member("ana").id, "ana", 1, None, 1, talk.now)
         assert sum([len(part) async for each in instalments(talk.club.bot.play, me) for part in each.parts]) > 23 * MB
         assert "is erased" in (await talk("/privacy", "click Erase my data", "click Erase it for good")).text
 
@@ -98,7 +97,7 @@ async def test_a_full_map_imports_with_its_undo(talk, tmp_path):
 
     await talk("/map new")
     (first,) = await talk.events()
-    await talk.club.bot.play.record(Actor(first.user_id, "ana", talk.channel.id, None, 1, utcnow()), filled)
+    await talk.club.bot.play.record(Actor(first.user_id, "ana", talk.channel.id, None, 1, talk.now), filled)
     full = (await talk.game()).state
     await talk(f"/map move piece:{pieces[0].name} to:C3")
     moved, path = (await talk.game()).state, await exported(talk, tmp_path)
@@ -111,7 +110,7 @@ async def test_a_full_map_imports_with_its_undo(talk, tmp_path):
 async def test_my_sealed_lists_come_in_instalments_and_keep_their_numbers(talk, monkeypatch):
     monkeypatch.setattr("bot.play.user_export.MAX_BYTES", 5000)
     await talk("/roll dice expression:2d6")
-    me = Actor(talk.club.member("ana").id, "ana", talk.channel.id, None, 1, utcnow())
+    me = Actor(talk.club.member("ana").id, "ana", talk.channel.id, None, 1, talk.now)
     sealed = [Secret(str(n), me.user_id, "list.txt", bytes([n]) * 3000) for n in range(3)]
     await talk.club.bot.play.record(me, lambda _game, _dice: Step("test.seal", None, secrets=sealed))
     said = await talk("/privacy", "click Export my data")

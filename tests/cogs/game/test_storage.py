@@ -3,7 +3,6 @@ from copy import copy
 from dataclasses import replace
 
 import pytest
-from discord.utils import utcnow
 
 from bot.errors import Refusal
 from bot.play import quotas
@@ -111,8 +110,8 @@ async def test_a_saved_list_needs_room_only_for_what_it_adds(talk):
 async def test_saves_at_once_cannot_pass_a_quota_together(talk):
     store = talk.club.bot.store
     store.usage.quotas = Quotas(user=350, server=250)
-    saves = [quotas.keep(store, 7, "note", str(n), "x" * 98, utcnow()) for n in range(9)]
-    saves += [quotas.keep_for_server(store, 8, "note", str(n), "x" * 98, utcnow()) for n in range(9)]
+    saves = [quotas.keep(store, 7, "note", str(n), "x" * 98, talk.now) for n in range(9)]
+    saves += [quotas.keep_for_server(store, 8, "note", str(n), "x" * 98, talk.now) for n in range(9)]
     await asyncio.gather(*saves, return_exceptions=True)
     assert (await store.usage.of_user(7))[Use.SAVED] == 300 and (await store.usage.of_server(8))[Use.SAVED] == 200
 

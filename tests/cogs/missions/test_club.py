@@ -4,7 +4,6 @@ import io
 import json
 
 import pytest
-from discord.utils import utcnow
 from PIL import Image
 
 from bot.games.missions.play import library
@@ -187,7 +186,7 @@ async def test_a_server_has_fifty_and_they_all_fit_the_list(talk, tmp_path):
     for number in range(library.MAX_MISSIONS):
         design = unchanged(MISSIONS["pincer"], f"{'Long name ' * 5}{number}")
         await library.save(
-            talk.club.bot.store, ClubMission(talk.club.guild.id, 101 + number, design), [], None, utcnow()
+            talk.club.bot.store, ClubMission(talk.club.guild.id, 101 + number, design), [], None, talk.now
         )
     assert "can have 50 missions" in (await talk("/mission create based_on:5")).text
     assert "can have 50 missions" in (await talk(f"/mission create file:{file_of(tmp_path)}")).text

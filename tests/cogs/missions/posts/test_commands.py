@@ -17,7 +17,7 @@ POST = "/mission post mission:6"
 )
 async def test_a_post_goes_out_now_with_its_terms_and_its_ping(talk, code, done, name, points, button):
     await talk(f"/settings language language:{code} scope:server")
-    year = talk.club.env.now().year
+    year = talk.now.year
     terms = f'title:J3 notes:"No aircraft" points:1750 deadline:31/12/{year} timezone:Barcelona role:league'
     said = await talk(f"{POST} channel:table-2 {terms}")
     (post,) = [seen for seen in said if not seen.private]

@@ -2,7 +2,6 @@ import json
 from dataclasses import replace
 from itertools import count
 
-import discord
 import pytest
 
 from bot.demo.transcript import MENU, controls
@@ -37,7 +36,7 @@ async def stage(talk, hand=(), mine="", theirs="", deck=("rifles",) * 9, points=
     )
     board = replace(battle.board, units=units, final_rules=final_rules).with_army(Seat.PLAYER, points=points)
     staged = replace(battle, board=board, mine=Piles(tuple(deck), tuple(hand)))
-    actor = Actor(battle.user, "ana", game.channel_id, game.guild_id, next(IDS), discord.utils.utcnow())
+    actor = Actor(battle.user, "ana", game.channel_id, game.guild_id, next(IDS), talk.now)
     step = Step("board.reshuffle", None, state=staged, undoable=False)
     await talk.club.bot.play.record(actor, lambda game, dice: step)
 
