@@ -1,5 +1,1 @@
 """Sitrep: an unofficial Discord bot for WW2 tabletop wargames."""
-
-from bot import compat
-
-compat.install()

@@ -17,17 +17,15 @@ from discord.ext import commands
 import cogs
 from bot.errors import Refusal
 from bot.i18n import Domain, load_catalogues
-from bot.play.actions import Play
 from bot.play.declarations import load_games
 from bot.play.recovery import recover
 from bot.store import Store
 from bot.store.migrate import migrate
 from bot.store.usage import Quotas
 from bot.sync import sync_commands
+from bot.ui.base import BaseBot
 from bot.ui.commands import Translator
 from bot.ui.context import Context
-from bot.ui.internals import StoppableBot
-from bot.ui.names import PlayerNames
 from bot.ui.router import Control, Router
 from bot.ui.scheduler import Scheduler
 
@@ -56,7 +54,7 @@ class Tree(app_commands.CommandTree["Sitrep"]):
             await self.client.router.handle(interaction, refuse)
 
 
-class Sitrep(StoppableBot):
+class Sitrep(BaseBot):
     def __init__(
         self,
         database: str,
@@ -68,7 +66,8 @@ class Sitrep(StoppableBot):
     ) -> None:
         sharding: dict[str, Any] = {"shard_count": shard_count, "shard_ids": list(shard_ids) if shard_ids else None}
         super().__init__(
-            commands.when_mentioned,
+            Store(database, quotas),
+            command_prefix=commands.when_mentioned,
             help_command=None,
             tree_cls=Tree,
             intents=discord.Intents(guilds=True),
@@ -77,17 +76,10 @@ class Sitrep(StoppableBot):
             allowed_mentions=discord.AllowedMentions.none(),
             **sharding,
         )
-        self.store = Store(database, quotas)
-        self.play = Play(self.store)
         self.router = Router()
         self.scheduler = Scheduler(self)
-        self.names = PlayerNames(self.store.database)
-        self.command_ids: dict[str, int] = {}
-        """Discord's id for each top-level command, by its English name."""
         self.synced = False
         """Whether there is no point in sending the commands again."""
-        self.sync_failure = ""
-        """Why Discord does not have this version's commands, if it does not."""
         self._migrated = False
 
     async def load_commands(self) -> None:

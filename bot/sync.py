@@ -4,7 +4,7 @@ import hashlib
 import json
 import logging
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -12,10 +12,8 @@ from discord import app_commands
 from bot.store.backup import RECEIPT_KIND
 from bot.store.database import Unavailable
 from bot.ui import internals
+from bot.ui.base import BaseBot
 from bot.ui.reply import SEND_ERRORS, explain
-
-if TYPE_CHECKING:
-    from bot.client import Sitrep
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +29,7 @@ def _receipt(ours: Sequence[Any], theirs: Sequence[Any]) -> str:
     return hashlib.sha256(json.dumps([ours, versions], sort_keys=True).encode()).hexdigest()
 
 
-async def commands_to_send(bot: "Sitrep") -> list[Any]:
+async def commands_to_send(bot: BaseBot) -> list[Any]:
     """The tree as JSON. Discord refuses it whole if it claims an installation type that the application lacks."""
     assert bot.application
     for_users = bot.application.user_integration_config is not None
@@ -41,7 +39,7 @@ async def commands_to_send(bot: "Sitrep") -> list[Any]:
     return await internals.command_payloads(bot.tree)
 
 
-async def sync_commands(bot: "Sitrep") -> bool:
+async def sync_commands(bot: BaseBot) -> bool:
     """Send the commands if they changed, and note their ids. False if it is worth trying again later."""
     application = bot.application_id
     assert application

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from datetime import timedelta
-from typing import TYPE_CHECKING
 
 import discord
 from discord.ext import commands
@@ -15,14 +14,12 @@ from bot.play.user_export import instalments
 from bot.present.record import privacy as cards
 from bot.store import imports, waiting
 from bot.store.records import Timer
+from bot.ui.base import BaseBot
 from bot.ui.commands import command
 from bot.ui.context import Context
 from bot.ui.controls import action, require_made_for
 from bot.ui.scheduler import on_timer
 from cogs.game.transfer import whisper_all
-
-if TYPE_CHECKING:
-    from bot.client import Sitrep
 
 _ = Domain("record")
 
@@ -50,12 +47,12 @@ async def erase(ctx: Context, user_id: int) -> None:
 
 
 @on_timer(ERASURE)
-async def finish_erasure(bot: "Sitrep", timer: Timer) -> None:
+async def finish_erasure(bot: BaseBot, timer: Timer) -> None:
     await resume_erasure(bot.play, timer, discord.utils.utcnow())
 
 
 @on_timer(waiting.PURGE)
-async def purge(bot: "Sitrep", timer: Timer) -> Timer | None:
+async def purge(bot: BaseBot, timer: Timer) -> Timer | None:
     now = discord.utils.utcnow()
     if not bot.is_ready():  # It may have been invited back while it was offline.
         return replace(timer, due_at=now + _UNTIL_CONNECTED)
@@ -65,7 +62,7 @@ async def purge(bot: "Sitrep", timer: Timer) -> Timer | None:
 
 
 class Privacy(commands.Cog):
-    def __init__(self, bot: "Sitrep") -> None:
+    def __init__(self, bot: BaseBot) -> None:
         self._bot = bot
         self._recorded: set[int] = set()
         """Servers known to be on record, so that one which comes back from an outage costs no write."""
@@ -111,5 +108,5 @@ class Privacy(commands.Cog):
         await imports.release_channel(self._bot.store.database, thread.thread_id)
 
 
-async def setup(bot: "Sitrep") -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Privacy(bot))

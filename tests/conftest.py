@@ -10,7 +10,9 @@ from discord import app_commands
 from hypothesis import HealthCheck, settings
 from simcord import Env
 
+from bot import client
 from bot.demo.club import open_club
+from bot.play import declarations
 from bot.rules.dice.source import VerifiableDice
 from bot.ui.scheduler import Scheduler
 from tests.clocks import PATIENCE, lift_time_limits
@@ -78,6 +80,20 @@ def translated_once(monkeypatch):
         return json.loads(_PAYLOADS[group.qualified_name])
 
     monkeypatch.setattr(app_commands.Group, "get_translated_payload", remembered)
+
+
+@pytest.fixture
+def add_game(monkeypatch):
+    """Have the bot find a module's `DECLARATION` as if it were in `bot/games`, and its `setup` as if in `cogs`."""
+
+    def add(module):
+        declared, cogs = declarations.declaration_modules(), client.load_cogs()
+        monkeypatch.setattr(declarations, "declaration_modules", lambda: [*declared, module])
+        monkeypatch.setattr(client, "load_cogs", lambda: [*cogs, module] if hasattr(module, "setup") else cogs)
+        declarations.load_games.cache_clear()
+
+    yield add
+    declarations.load_games.cache_clear()
 
 
 class Complaints(logging.Handler):

@@ -8,18 +8,17 @@ from discord.ext import commands
 from sqlalchemy import select
 from sqlmodel import SQLModel
 
-from bot.client import Sitrep
 from bot.games.missions.play.seals import make_secret
 from bot.i18n import Domain
 from bot.markup import mention, plain
+from bot.play.declarations import Declaration
 from bot.play.game import Step
 from bot.play.kinds import Kind
 from bot.present.card import Button, Card
-from bot.present.views import describes, status, status_of
+from bot.present.views import status
 from bot.ui.commands import command, localised
 from bot.ui.context import Context
 from bot.ui.controls import action
-from tests.toy import Toy
 
 _ = Domain("toy")
 
@@ -53,7 +52,6 @@ def seated(state):
 DUEL = DuelKind("duel", Duel, _.lazy("a duel"), _.lazy("Start a duel first."))
 
 
-@status_of(DUEL)
 def duel_card(game):
     swords = " v ".join(f"{mention(user)} {plain(sword)}" for user, sword in seated(game.state))
     buttons = [Button("Lunge", "duel.lunge"), Button("Undo", "game.undo"), Button("End", "game.end")]
@@ -61,9 +59,11 @@ def duel_card(game):
     return Card(f"Total {game.state.total}", swords, rows=[buttons, shared], ping=game.awaited)
 
 
-@describes("duel")
 def describe(event):
     return f"{event.action} {int(event.data.get('total', 0))} {plain(event.data.get('note', ''))}"
+
+
+DECLARATION = Declaration(kinds={DUEL: duel_card}, log_lines={"duel": describe})
 
 
 @action("duel.lunge")
@@ -108,16 +108,8 @@ class Duels(commands.GroupCog, group_name=localised(_.slash("duel")), group_desc
         await ctx.show(lambda: Card("Rolled", rows=[[Button("Undo", "game.undo")]]))
 
 
-def add_toys(monkeypatch):
-    """Make every bot that starts load the two toy games. The `with_toys` fixture calls it."""
-    load = Sitrep.load_commands
-
-    async def load_toys_too(bot):
-        await load(bot)
-        await bot.add_cog(Toy())
-        await bot.add_cog(Duels())
-
-    monkeypatch.setattr(Sitrep, "load_commands", load_toys_too)
+async def setup(bot):
+    await bot.add_cog(Duels())
 
 
 async def exported(talk, folder, line="/game export"):

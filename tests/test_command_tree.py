@@ -70,7 +70,7 @@ async def test_no_name_clashes_with_a_sibling_in_any_language(tree):
 async def test_release_1s_commands_keep_their_names_types_and_choices(tree):
     """A line is a command or option, its Spanish name, its type, whether it was required, and its choices."""
     nodes, broken = dict(walk(tree)), []
-    for line in (ROOT / "tests/compat/release-1-commands.txt").read_text("utf-8").splitlines():
+    for line in (ROOT / "tests/fixtures/commands-release-1.txt").read_text("utf-8").splitlines():
         path, spanish, kind, needed, *choices = line.split()
         node = nodes[path]
         offered = {str(each["value"]) for each in node.get("choices", ())}

@@ -7,10 +7,11 @@ from discord.ext import commands
 from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.markup import plain
+from bot.play.declarations import Declaration
 from bot.play.game import Step
 from bot.play.kinds import Kind
 from bot.present.card import Button, Card, Form, Input, Menu, Option
-from bot.present.views import describes, status, status_of
+from bot.present.views import status
 from bot.ui.commands import Opt, command, localised
 from bot.ui.context import Context
 from bot.ui.controls import action
@@ -46,7 +47,6 @@ def run(race, dice):
     return Step("race.run", face, {"face": face}, replace(race, total=race.total + face))
 
 
-@status_of(RACE)
 def race_card(game):
     rows = [
         [Button("Run", "race.run"), Button("Shout", "race.form")],
@@ -55,9 +55,11 @@ def race_card(game):
     return Card(f"Total {game.state.total}", rows=rows)
 
 
-@describes("race")
 def describe(event):
     return f"Ran {event.data.get('face', 0)}"
+
+
+DECLARATION = Declaration(kinds={RACE: race_card}, log_lines={"race": describe})
 
 
 async def begin(ctx, confirm):
@@ -127,3 +129,7 @@ class Toy(commands.GroupCog, group_name=localised(_.slash("toy")), group_descrip
     @command(_.slash("panel"), _.lazy("Open a private panel"))
     async def panel(self, ctx: Context):
         await ctx.whisper(lambda: Card("Panel", rows=[[Button("Both", "race.both")]]))
+
+
+async def setup(bot):
+    await bot.add_cog(Toy())

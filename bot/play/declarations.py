@@ -1,34 +1,25 @@
 """What a game tells the shared code about itself, and how those declarations are found.
 
 Each package in `bot/games` has a `declaration.py` that defines `DECLARATION`, and so have the map and the league.
-Nothing else names the games.
 """
 
-import importlib
-import pkgutil
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
+from bot.play.dice_attribution import Shares
+from bot.play.game import Game
 from bot.play.hosts import Host
+from bot.play.kinds import Kind, declaration_modules
+from bot.play.request import Request
+from bot.present.card import Button, Card, Field, Question
 from bot.store import Store
 from bot.store.records import Event, Json, Secret
 
-if TYPE_CHECKING:
-    from bot.play.dice_attribution import Shares
-    from bot.play.game import Game
-    from bot.play.kinds import Kind
-    from bot.play.request import Request
-    from bot.present.card import Button, Card, Field
-    from bot.present.requests import Question
-
 K = TypeVar("K")
 V = TypeVar("V")
-
-_GAMES = "bot.games"
-_SHARED = ("bot.tabletop", "bot.league")
 
 
 class SecretFile(Protocol):
@@ -55,21 +46,21 @@ class Keeper(Protocol):
 class Declaration:
     """`log_lines`, `dice_owners` and `replays` are keyed by an action (`solo.turn`) or by a whole area (`solo`)."""
 
-    kinds: Mapping["Kind[Any]", Callable[["Game"], "Card"]]
+    kinds: Mapping[Kind[Any], Callable[[Game], Card]]
     """Each kind with its public status card. The kind itself holds its seats, erasure, private parts and result."""
     log_lines: Mapping[str, Callable[[Event], str]]
     """Markdown for the log: a line or a few, without the author."""
-    dice_owners: Mapping[str, Callable[[Event, Event | None], "Shares"]] = field(default_factory=dict)
+    dice_owners: Mapping[str, Callable[[Event, Event | None], Shares]] = field(default_factory=dict)
     """Whose an event's dice and results are, given the event that it `follows`. By default they are its author's."""
     replays: Mapping[str, Callable[[Event, Event | None], bool]] = field(default_factory=dict)
     """Whether an event's outcome follows from its dice, given the event that it `follows`. For `sitrep verify`."""
     secret_files: Sequence[Callable[[Secret], SecretFile | None]] = ()
     """How a secret appears in its owner's data export, or None for one that this game did not make."""
-    questions: Mapping[str, Callable[["Game", "Request"], "Question"]] = field(default_factory=dict)
+    questions: Mapping[str, Callable[[Game, Request], Question]] = field(default_factory=dict)
     """How each matter that takes the opponent's yes is put to them."""
-    positions: Mapping["Kind[Any]", Callable[["Game"], Sequence["Field"]]] = field(default_factory=dict)
+    positions: Mapping[Kind[Any], Callable[[Game], Sequence[Field]]] = field(default_factory=dict)
     """The final position of a game that was cut short. By default it is the fields of its status card."""
-    sequels: Mapping["Kind[Any]", Callable[["Game"], Sequence["Button"]]] = field(default_factory=dict)
+    sequels: Mapping[Kind[Any], Callable[[Game], Sequence[Button]]] = field(default_factory=dict)
     """What the end card of a game with an `Ending` offers first, such as a rematch."""
     hosts: Mapping[str, Host] = field(default_factory=dict)
     """How a league plays this game, by the key that `/league new` takes and each league stores."""
@@ -80,9 +71,7 @@ class Declaration:
 @cache
 def load_games() -> Declaration:
     """All the games' declarations as one. Start-up calls it, and so does the first lookup in a script with no bot."""
-    packages = pkgutil.iter_modules(importlib.import_module(_GAMES).__path__, f"{_GAMES}.")
-    names = [*_SHARED, *(each.name for each in packages)]
-    return combined([importlib.import_module(f"{name}.declaration").DECLARATION for name in names])
+    return combined([module.DECLARATION for module in declaration_modules()])
 
 
 def combined(games: Sequence[Declaration]) -> Declaration:

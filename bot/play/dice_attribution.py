@@ -5,10 +5,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from bot.errors import UNREADABLE
-from bot.play import free_dice
-from bot.play.declarations import for_action, load_games
-from bot.rules.dice.notation import parse_logged
 from bot.store.records import Event
 
 AI, UNNAMED = -1, -2
@@ -26,15 +22,6 @@ class Shares:
     typed: bool = False
 
 
-def shares_of(event: Event, previous: Event | None) -> Shares:
-    """`previous` is the event that this one `follows`. An event that cannot be read adds nothing."""
-    declared = for_action(load_games().dice_owners, event.action)
-    try:
-        return declared(event, previous) if declared else _authors_shares(event)
-    except UNREADABLE:
-        return Shares()
-
-
 def divided(event: Event, user: int, claims: Iterable[tuple[int, int]] = ()) -> list[tuple[int, int, int]]:
     """The event's dice: the d6 that are claimed as (owner, face), and the rest as the user's."""
     left, dice = Counter(event.dice), []
@@ -43,11 +30,3 @@ def divided(event: Event, user: int, claims: Iterable[tuple[int, int]] = ()) -> 
             left[6, face] -= 1
             dice.append((owner, 6, face))
     return dice + [(user, sides, face) for sides, face in left.elements()]
-
-
-def _authors_shares(event: Event) -> Shares:
-    data = event.data
-    if event.action == free_dice.ACTION and data.get("typed"):
-        sides = parse_logged(data["expression"]).sides(len(data["faces"]))
-        return Shares([(event.user_id, *die) for die in zip(sides, map(int, data["faces"]), strict=True)], typed=True)
-    return Shares(divided(event, event.user_id))

@@ -3,19 +3,20 @@
 import hashlib
 import json
 import secrets
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Generic, TypeVar, cast
 
 from bot.errors import Refusal
 from bot.markup import STAND_INS
-from bot.play.kinds import FREE, KINDS, Kind, Seats
+from bot.play.kinds import FREE, KINDS, Kind, Seats, Step
 from bot.play.personal import impersonal
 from bot.play.request import Request
 from bot.rules.dice.source import fingerprint
 from bot.rules.ending import Ending
-from bot.store.records import FORMAT, Event, Json, Photo, Result, Row, Secret, to_json
+from bot.store.records import FORMAT, Event, Json, Result, Row, to_json
+
+__all__ = ["Actor", "Done", "Game", "Stamp", "Step", "chained"]
 
 S = TypeVar("S")
 R = TypeVar("R")
@@ -183,33 +184,6 @@ def chained(digest: str, event: Event) -> str:
     data = _canonical(impersonal(event.data))
     pinned = f"{digest}:{event.seq}:{event.interaction_id}:{event.counter}:{dice}:{event.action}:{data}"
     return hashlib.sha256(pinned.encode()).hexdigest()
-
-
-@dataclass(frozen=True, slots=True)
-class Step(Generic[R]):
-    """What an action returns: its log entry, its result for the reply, and the new state."""
-
-    action: str
-    """`area.verb`. A game declares its log lines by action or by area."""
-    result: R
-    """For the reply. It is not stored."""
-    data: Json = field(default_factory=dict)
-    """For the log, which everyone in the channel can read. A player's own words go under `label`, `note` or `text`,
-    and users' ids under keys that end in `user` or `users`, at any depth: that is where erasure looks."""
-    state: Any = None
-    """The new state, or None to keep it."""
-    undoable: bool = True
-    """A change of state that cannot be undone also puts everything before it out of undo's reach."""
-    revealing: bool = False
-    """Shows a secret or typed dice. The bot's own dice always count as revealing."""
-    secrets: Sequence[Secret] = ()
-    aside: bool = False
-    """Changes nothing that other controls, the wait or the result depend on, as a move on the map does. Older buttons
-    go on working and the reminder keeps its time."""
-    continues: Event | None = None
-    """The entry that began this action. If nothing undoable came between them, one undo takes back both."""
-    photo: Photo | None = None
-    """Stored with it, for the new state to name. See `photos.room_for`."""
 
 
 @dataclass(frozen=True, slots=True)

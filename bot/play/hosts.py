@@ -3,16 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from bot.i18n import Text
+from bot.play.game import Game, Step
+from bot.play.kinds import Kind
+from bot.present.card import Card
 from bot.store import Store
 from bot.store.records import Secret
-
-if TYPE_CHECKING:
-    from bot.play.game import Game, Step
-    from bot.play.kinds import Kind
-    from bot.present.card import Card
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,17 +38,17 @@ class Scenario(ABC):
         """Without markup."""
 
     @abstractmethod
-    def brief(self, points: int | None) -> "Card":
+    def brief(self, points: int | None) -> Card:
         """What players read before they play, in the current language. It has four rows of controls at most."""
 
     @abstractmethod
-    def opening(self, fixture: Fixture) -> "Step[Any]":
+    def opening(self, fixture: Fixture) -> Step[Any]:
         """The first step of a table, with both players in their seats. It runs off the event loop."""
 
 
 class Host(ABC):
     name: ClassVar[Text]
-    kind: ClassVar["Kind[Any]"]
+    kind: ClassVar[Kind[Any]]
     usual_points: ClassVar[tuple[int, int, int]]
     """For a win, a draw and a loss whose result has no points of its own."""
     bye_points: ClassVar[int]
@@ -70,5 +68,5 @@ class Host(ABC):
         """A player's list, under a key that gives nothing away. It runs off the event loop, and may raise `Refusal`."""
 
     @abstractmethod
-    def progress(self, game: "Game") -> str:
+    def progress(self, game: Game) -> str:
         """How far a running table has got, in a few words."""

@@ -1,21 +1,22 @@
 """What all games have in common, so that undo, reminders, exports and privacy serve them all."""
 
+import importlib
+import pkgutil
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
+from dataclasses import dataclass, field, replace
+from functools import cache
+from types import ModuleType
+from typing import Any, ClassVar, Generic, Protocol, TypeVar, cast
 
 from pydantic import TypeAdapter
 
 from bot.i18n import Text
-from bot.play.declarations import load_games
 from bot.rules.ending import Ending
-from bot.store.records import Outcome, Result, SeatResult
-
-if TYPE_CHECKING:
-    from bot.play.game import Game, Step
+from bot.store.records import Event, Json, Outcome, Photo, Result, SeatResult, Secret
 
 S = TypeVar("S")
+R = TypeVar("R")
 
 Seats = tuple[int | None, ...]
 """The user in each seat, or None for an open one."""
@@ -26,11 +27,19 @@ FREE = "free"
 _CREATED: dict[str, "Kind[Any]"] = {}
 
 
+@cache
+def declaration_modules() -> list[ModuleType]:
+    """The `declaration.py` of the map, the league and each package in `bot/games`. Nothing else names the games."""
+    games = pkgutil.iter_modules(importlib.import_module("bot.games").__path__, "bot.games.")
+    packages = ["bot.tabletop", "bot.league", *(each.name for each in games)]
+    return [importlib.import_module(f"{package}.declaration") for package in packages]
+
+
 class _Kinds(Mapping[str, "Kind[Any]"]):
-    """Every kind by its key: those of the declared games, and any that a host's own code has created."""
+    """Every kind by its key. The first lookup imports the games."""
 
     def _all(self) -> Mapping[str, "Kind[Any]"]:
-        load_games()
+        declaration_modules()
         return _CREATED
 
     def __getitem__(self, key: str) -> "Kind[Any]":
@@ -44,6 +53,44 @@ class _Kinds(Mapping[str, "Kind[Any]"]):
 
 
 KINDS = _Kinds()
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Generic[R]):
+    """What an action returns: its log entry, its result for the reply, and the new state."""
+
+    action: str
+    """`area.verb`. A game declares its log lines by action or by area."""
+    result: R
+    """For the reply. It is not stored."""
+    data: Json = field(default_factory=dict)
+    """For the log, which everyone in the channel can read. A player's own words go under `label`, `note` or `text`,
+    and users' ids under keys that end in `user` or `users`, at any depth: that is where erasure looks."""
+    state: Any = None
+    """The new state, or None to keep it."""
+    undoable: bool = True
+    """A change of state that cannot be undone also puts everything before it out of undo's reach."""
+    revealing: bool = False
+    """Shows a secret or typed dice. The bot's own dice always count as revealing."""
+    secrets: Sequence[Secret] = ()
+    aside: bool = False
+    """Changes nothing that other controls, the wait or the result depend on, as a move on the map does. Older buttons
+    go on working and the reminder keeps its time."""
+    continues: Event | None = None
+    """The entry that began this action. If nothing undoable came between them, one undo takes back both."""
+    photo: Photo | None = None
+    """Stored with it, for the new state to name. See `photos.room_for`."""
+
+
+class AnyGame(Protocol):
+    """What a kind may know of a game of another kind."""
+
+    @property
+    def kind(self) -> str: ...
+    @property
+    def state(self) -> Any: ...
+    @property
+    def seats(self) -> Seats: ...
 
 
 class Kind(ABC, Generic[S]):
@@ -117,7 +164,7 @@ class Kind(ABC, Generic[S]):
         seats = tuple(SeatResult(users[seat], Outcome.of(seat, ending.winner), points[seat]) for seat in (0, 1))
         return Result(seats, {"why": ending.why})
 
-    def passed(self, state: S, user_id: int, note: str) -> "Step[None] | None":
+    def passed(self, state: S, user_id: int, note: str) -> Step[None] | None:
         """`/game pass`, with the other player as its `to_user`. None for a game without turns to pass.
 
         It may raise a `Refusal`. Its state is then a dataclass with a field `photos: PhotoCount = 0`.
@@ -136,11 +183,11 @@ class Kind(ABC, Generic[S]):
         """The state that undo returns to, with what the players cannot forget. It may raise a `Refusal`."""
         return earlier
 
-    def carries_on(self, previous: "Game") -> bool:
+    def carries_on(self, previous: AnyGame) -> bool:
         """Whether starting this kind loses nothing of the channel's running game, so that nobody need be asked."""
         return False
 
-    def following(self, state: S, previous: "Game") -> S:
+    def following(self, state: S, previous: AnyGame) -> S:
         """A new game's state, with what it keeps of the game that it replaces."""
         return state
 

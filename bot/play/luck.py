@@ -4,8 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from bot.play.dice_attribution import AI, UNNAMED, shares_of
+from bot.errors import UNREADABLE
+from bot.play import free_dice
+from bot.play.declarations import for_action, load_games
+from bot.play.dice_attribution import AI, UNNAMED, Shares, divided
 from bot.rules import luck
+from bot.rules.dice.notation import parse_logged
 from bot.store.packed_log import with_previous
 from bot.store.records import Event
 
@@ -83,6 +87,23 @@ class _Sample:
                 yield Faces(counts, typed, luck.total_chance(counts), luck.evenness_chance(counts))
         if chances := self.chances:
             yield Results(len(chances), self.won, sum(chances), typed, luck.results_chance(chances, self.won))
+
+
+def shares_of(event: Event, previous: Event | None) -> Shares:
+    """`previous` is the event that this one `follows`. An event that cannot be read adds nothing."""
+    declared = for_action(load_games().dice_owners, event.action)
+    try:
+        return declared(event, previous) if declared else _authors_shares(event)
+    except UNREADABLE:
+        return Shares()
+
+
+def _authors_shares(event: Event) -> Shares:
+    data = event.data
+    if event.action == free_dice.ACTION and data.get("typed"):
+        sides = parse_logged(data["expression"]).sides(len(data["faces"]))
+        return Shares([(event.user_id, *die) for die in zip(sides, map(int, data["faces"]), strict=True)], typed=True)
+    return Shares(divided(event, event.user_id))
 
 
 def tally(events: Sequence[Event], first: Sequence[int]) -> Luck:

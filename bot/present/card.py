@@ -134,3 +134,14 @@ class Form:
     action: str
     inputs: Sequence[Input]
     args: Args = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """How a request is put to the opponent."""
+
+    title: str
+    """It names the action, and is also the text of the ping."""
+    text: str
+    yes: str
+    no: str

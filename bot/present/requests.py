@@ -1,7 +1,7 @@
 """A request for the opponent's yes: as a card of its own, and on a game's status."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.i18n import Domain, Listed
 from bot.markup import mention
@@ -10,20 +10,11 @@ from bot.play.declarations import load_games
 from bot.play.game import Game
 from bot.play.request import END, RESULT, UNDO, Request
 from bot.play.results import ending_in
-from bot.present.card import Args, Button, Card, Field, Tone
+from bot.present.card import Args, Button, Card, Field, Question, Tone
 from bot.present.packing import with_row
 from bot.present.record.ending import sides_of, winner_line
 
 _ = Domain("record")
-
-
-@dataclass(frozen=True, slots=True)
-class Question:
-    title: str
-    """It names the action, and is also the text of the ping."""
-    text: str
-    yes: str
-    no: str
 
 
 def result_question(text: str) -> Question:

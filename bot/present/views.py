@@ -1,14 +1,12 @@
 """How any game shows itself and its log. A game's own part comes from its declaration."""
 
 import logging
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from bot.i18n import Domain
 from bot.play.declarations import for_action, load_games
 from bot.play.game import Game
-from bot.play.kinds import FREE, KINDS, Kind
+from bot.play.kinds import FREE, KINDS
 from bot.play.seating import deserted
 from bot.present.card import Button, Card, Field, Tone
 from bot.present.packing import with_row
@@ -20,35 +18,9 @@ from bot.store.records import Event
 _ = Domain("messages")
 log = logging.getLogger(__name__)
 
-Status = Callable[[Game], Card]
-Describer = Callable[[Event], str]
-
-_STATUS: dict[str, Status] = {}
-_DESCRIBERS: dict[str, Describer] = dict(LOG_LINES)
-
-
-def status_of(kind: Kind[Any]) -> Callable[[Status], Status]:
-    """For a game that lives in a cog and has no declaration: register its public status card."""
-
-    def register(status: Status) -> Status:
-        _STATUS[kind.key] = status
-        return status
-
-    return register
-
-
-def describes(action: str) -> Callable[[Describer], Describer]:
-    """For a game that has no declaration: register the log's Markdown for an action (`race.run`) or area (`race`)."""
-
-    def register(describer: Describer) -> Describer:
-        _DESCRIBERS[action] = describer
-        return describer
-
-    return register
-
 
 def _own_card(game: Game) -> Card:
-    return (_STATUS.get(game.kind) or load_games().kinds[KINDS[game.kind]])(game)
+    return load_games().kinds[KINDS[game.kind]](game)
 
 
 def final_card(game: Game) -> Card:
@@ -93,7 +65,7 @@ def status(game: Game) -> Card:
 
 
 def describe_or_raise(event: Event) -> str:
-    if describer := for_action({**load_games().log_lines, **_DESCRIBERS}, event.action):
+    if describer := for_action(LOG_LINES, event.action) or for_action(load_games().log_lines, event.action):
         return describer(event)
     raise KeyError(event.action)
 

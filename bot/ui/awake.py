@@ -2,17 +2,15 @@
 
 from dataclasses import replace
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 import discord
 from discord.utils import utcnow
 
 from bot.store.records import Timer
+from bot.ui.base import BaseBot
 from bot.ui.post import find_channel
 from bot.ui.scheduler import on_timer
-
-if TYPE_CHECKING:
-    from bot.client import Sitrep
 
 A_WEEK: Final = 10080
 """In minutes: the longest that Discord lets a quiet thread stay open."""
@@ -24,7 +22,7 @@ MAX_IDLE = timedelta(days=30)
 _TIMER_KIND = "keep-thread-open"
 
 
-async def keep_open(bot: "Sitrep", thread: discord.Thread, until: datetime | None = None) -> None:
+async def keep_open(bot: BaseBot, thread: discord.Thread, until: datetime | None = None) -> None:
     """Keep a thread that the bot made open until this time, and for as long as a game is being played in it."""
     now = utcnow()
     data = {"until": (until or now).isoformat()}
@@ -33,7 +31,7 @@ async def keep_open(bot: "Sitrep", thread: discord.Thread, until: datetime | Non
 
 
 @on_timer(_TIMER_KIND)
-async def renew(bot: "Sitrep", timer: Timer) -> Timer | None:
+async def renew(bot: BaseBot, timer: Timer) -> Timer | None:
     now, thread_id = utcnow(), timer.channel_id or 0
     game = await bot.play.channels.current(thread_id)
     played = game and game.running and now - game.updated_at < MAX_IDLE

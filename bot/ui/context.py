@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 import discord
 
@@ -21,6 +21,7 @@ from bot.rules.dice.source import Dice
 from bot.store.database import Unavailable
 from bot.store.documents import Shelf
 from bot.ui.absences import absences, with_absences
+from bot.ui.base import BaseBot
 from bot.ui.forms import build_modal
 from bot.ui.heavy import QUEUE, QueueFull
 from bot.ui.installation import answers_turn_private
@@ -28,9 +29,6 @@ from bot.ui.links import with_links
 from bot.ui.message import Message, build_message
 from bot.ui.names import display_name
 from bot.ui.reply import SEND_ERRORS, Replier
-
-if TYPE_CHECKING:
-    from bot.client import Sitrep
 
 _ = Domain("messages")
 
@@ -49,7 +47,7 @@ class Answered(Exception):
 
 
 class Context:
-    def __init__(self, interaction: "discord.Interaction[Sitrep]") -> None:
+    def __init__(self, interaction: discord.Interaction[BaseBot]) -> None:
         self.interaction = interaction
         self.bot = interaction.client
         self.store = self.bot.store

@@ -1,16 +1,12 @@
 """The channels, threads and forums that the bot can post in."""
 
-from typing import TYPE_CHECKING
-
 import discord
 from discord import app_commands
 
 from bot.errors import Refusal
 from bot.i18n import Domain
+from bot.ui.base import BaseBot
 from bot.ui.post import find_channel
-
-if TYPE_CHECKING:
-    from bot.client import Sitrep
 
 _ = Domain("messages")
 
@@ -43,7 +39,7 @@ def home_of(place: object) -> Home:
     return home
 
 
-async def find_place(bot: "Sitrep", channel_id: int) -> Place:
+async def find_place(bot: BaseBot, channel_id: int) -> Place:
     try:
         place: Place = await find_channel(bot, channel_id)
     except (discord.NotFound, discord.Forbidden):

@@ -4,7 +4,7 @@ import contextlib
 import hashlib
 from collections.abc import Callable
 from datetime import timedelta
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import discord
 
@@ -14,21 +14,19 @@ from bot.play.settings import Settings
 from bot.present.card import Card
 from bot.store import Store
 from bot.store.records import Timer
+from bot.ui.base import BaseBot
 from bot.ui.links import with_links
 from bot.ui.message import Message, build_message
-
-if TYPE_CHECKING:
-    from bot.client import Sitrep
 
 CLOCK_SLACK = timedelta(seconds=30)
 
 
-async def find_channel(bot: "Sitrep", channel_id: int) -> Any:
+async def find_channel(bot: BaseBot, channel_id: int) -> Any:
     """A channel or thread, archived ones included. Raises `discord.NotFound` or `discord.Forbidden`."""
     return bot.get_channel(channel_id) or await bot.fetch_channel(channel_id)
 
 
-async def settings_in(bot: "Sitrep", channel: Any, user_id: int | None = None, fallback: Language = "en") -> Settings:
+async def settings_in(bot: BaseBot, channel: Any, user_id: int | None = None, fallback: Language = "en") -> Settings:
     guild = getattr(channel, "guild", None)
     return await Settings.load(
         bot.store.preferences,
@@ -48,7 +46,7 @@ async def prepare(
         return await build_message(render(), game, store)
 
 
-async def readable_in(bot: "Sitrep", channel: Any, message: Message) -> Message:
+async def readable_in(bot: BaseBot, channel: Any, message: Message) -> Message:
     """The message with its players named and its commands linked."""
     guild = getattr(channel, "guild", None)
     await bot.names.write_into(message, guild.id if guild else None, channel.id)
@@ -56,7 +54,7 @@ async def readable_in(bot: "Sitrep", channel: Any, message: Message) -> Message:
 
 
 async def post(
-    bot: "Sitrep", channel: discord.abc.Messageable, message: Message, timer: Timer | None = None
+    bot: BaseBot, channel: discord.abc.Messageable, message: Message, timer: Timer | None = None
 ) -> discord.Message:
     """Send to a channel or thread. For a timer, a try that was cut short after sending does not send again."""
     message = await readable_in(bot, channel, message)

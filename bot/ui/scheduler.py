@@ -4,20 +4,17 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING
 
 from discord.utils import utcnow
 
 from bot.store.database import Unavailable
 from bot.store.records import Timer
+from bot.ui.base import BaseBot
 from bot.ui.reply import SEND_ERRORS, explain
-
-if TYPE_CHECKING:
-    from bot.client import Sitrep
 
 log = logging.getLogger(__name__)
 
-TimerHandler = Callable[["Sitrep", Timer], Awaitable[Timer | None]]
+TimerHandler = Callable[[BaseBot, Timer], Awaitable[Timer | None]]
 
 LONGEST_SLEEP = timedelta(hours=1)
 """The loop's clock stops while a host is suspended, so look at the wall clock at least this often."""
@@ -39,7 +36,7 @@ def on_timer(kind: str) -> Callable[[TimerHandler], TimerHandler]:
 
 
 class Scheduler:
-    def __init__(self, bot: "Sitrep") -> None:
+    def __init__(self, bot: BaseBot) -> None:
         self._bot = bot
         self._timers = bot.store.timers
         self._alarm: tuple[datetime, asyncio.Handle] | None = None

@@ -2,25 +2,22 @@
 
 import contextlib
 from datetime import datetime
-from typing import TYPE_CHECKING
 
 import discord
 
 from bot.store.records import Timer
 from bot.ui.awake import A_WEEK as A_WEEK
 from bot.ui.awake import MAX_IDLE, keep_open
+from bot.ui.base import BaseBot
 from bot.ui.forum_tags import inherited_tags
 from bot.ui.message import Message
 from bot.ui.places import Home, Place, home_of
 from bot.ui.post import CLOCK_SLACK, find_channel, post, readable_in
 from bot.ui.reply import SEND_ERRORS
 
-if TYPE_CHECKING:
-    from bot.client import Sitrep
-
 
 async def publish(
-    bot: "Sitrep",
+    bot: BaseBot,
     place: Place,
     name: str,
     message: Message,
@@ -41,7 +38,7 @@ async def publish(
 
 
 async def open_thread(
-    bot: "Sitrep", place: Place, name: str, first: Message, timer: Timer | None = None
+    bot: BaseBot, place: Place, name: str, first: Message, timer: Timer | None = None
 ) -> discord.Thread:
     """A public thread that begins with this message. Threads do not nest, so from inside one it makes a sibling.
 
@@ -59,7 +56,7 @@ async def open_thread(
     return thread
 
 
-async def find_thread(bot: "Sitrep", thread_id: int) -> discord.Thread | None:
+async def find_thread(bot: BaseBot, thread_id: int) -> discord.Thread | None:
     """None if it is gone, locked or hidden from the bot."""
     with contextlib.suppress(discord.NotFound, discord.Forbidden):
         thread: discord.Thread = await find_channel(bot, thread_id)
@@ -68,7 +65,7 @@ async def find_thread(bot: "Sitrep", thread_id: int) -> discord.Thread | None:
 
 
 async def forum_post(
-    bot: "Sitrep", forum: discord.ForumChannel, name: str, message: Message, tags: list[discord.ForumTag]
+    bot: BaseBot, forum: discord.ForumChannel, name: str, message: Message, tags: list[discord.ForumTag]
 ) -> discord.Thread:
     arguments = (await readable_in(bot, forum, message)).to_send()
     made = await forum.create_thread(name=name, applied_tags=tags, auto_archive_duration=A_WEEK, **arguments)

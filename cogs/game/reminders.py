@@ -2,7 +2,7 @@
 
 import logging
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import discord
 
@@ -16,14 +16,12 @@ from bot.play.settings import DEFAULT_REMINDER_HOURS, last_client_language
 from bot.present.record.waiting import away_card, back_card, mine_card, reminder_card
 from bot.store import waiting
 from bot.store.records import Timer
+from bot.ui.base import BaseBot
 from bot.ui.context import Context
 from bot.ui.controls import action
 from bot.ui.post import find_channel, post, prepare, settings_in
 from bot.ui.reply import explain
 from bot.ui.scheduler import on_timer
-
-if TYPE_CHECKING:
-    from bot.client import Sitrep
 
 _ = Domain("record")
 log = logging.getLogger(__name__)
@@ -32,7 +30,7 @@ _THREAD_ARCHIVED = 50083
 
 
 @on_timer(REMINDER)
-async def remind(bot: "Sitrep", timer: Timer) -> Timer | None:
+async def remind(bot: BaseBot, timer: Timer) -> Timer | None:
     if timer.guild_id is None or timer.channel_id is None:
         return None  # Nobody has agreed to direct messages.
     game = await bot.play.channels.current(timer.channel_id)
@@ -45,14 +43,14 @@ async def remind(bot: "Sitrep", timer: Timer) -> Timer | None:
         return None
 
 
-async def _channel_if_allowed(bot: "Sitrep", channel_id: int) -> Any:
+async def _channel_if_allowed(bot: BaseBot, channel_id: int) -> Any:
     try:
         return await find_channel(bot, channel_id)
     except discord.Forbidden:
         return None
 
 
-async def _remind_in(bot: "Sitrep", channel: Any, game: Game, timer: Timer) -> Timer | None:
+async def _remind_in(bot: BaseBot, channel: Any, game: Game, timer: Timer) -> Timer | None:
     """A reminder that cannot be posted counts as given: the bot tries the next one, and then stops as usual."""
     now, wait = discord.utils.utcnow(), Wait.of(timer)
     settings = await settings_in(bot, channel or discord.Object(game.channel_id))
@@ -72,7 +70,7 @@ async def _remind_in(bot: "Sitrep", channel: Any, game: Game, timer: Timer) -> T
     return wait.stored_in(timer, min(dues.values())) if dues else None
 
 
-async def _send(bot: "Sitrep", channel: Any, game: Game, timer: Timer, users: list[int], wait: Wait) -> None:
+async def _send(bot: BaseBot, channel: Any, game: Game, timer: Timer, users: list[int], wait: Wait) -> None:
     last = all(wait.count(user) == MAX_REMINDERS for user in users)
     try:
         guild = bot.get_guild(channel.guild.id)

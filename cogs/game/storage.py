@@ -1,7 +1,7 @@
 """Seeing what takes up room and making more, and clearing drafts when their time is up."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from discord.utils import utcnow
 
@@ -11,12 +11,10 @@ from bot.present.views import with_notice
 from bot.store.documents import SWEEP
 from bot.store.records import Timer
 from bot.ui.arguments import one_of
+from bot.ui.base import BaseBot
 from bot.ui.context import Context
 from bot.ui.controls import action
 from bot.ui.scheduler import on_timer
-
-if TYPE_CHECKING:
-    from bot.client import Sitrep
 
 Whose = Annotated[str, one_of(("mine", "server"))]
 
@@ -41,6 +39,6 @@ async def clear(ctx: Context, whose: Whose) -> None:
 
 
 @on_timer(SWEEP)
-async def sweep_drafts(bot: "Sitrep", timer: Timer) -> Timer | None:
+async def sweep_drafts(bot: BaseBot, timer: Timer) -> Timer | None:
     due = await bot.store.documents.sweep(utcnow())
     return replace(timer, due_at=due) if due else None

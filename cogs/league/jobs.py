@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 import discord
 from discord.utils import utcnow
@@ -17,27 +16,25 @@ from bot.league.play.tables import with_results
 from bot.league.rules.season import Round, Season
 from bot.play.game import Game
 from bot.store.records import Timer
+from bot.ui.base import BaseBot
 from bot.ui.context import Render
 from bot.ui.places import Place, find_place
 from bot.ui.post import post, prepare, settings_in
 from bot.ui.scheduler import on_timer
-
-if TYPE_CHECKING:
-    from bot.client import Sitrep
 
 log = logging.getLogger(__name__)
 
 
 @dataclass(slots=True)
 class Errand:
-    bot: "Sitrep"
+    bot: BaseBot
     timer: Timer
     league: League
     place: Place
     language: Language
 
     @classmethod
-    async def of(cls, bot: "Sitrep", timer: Timer, league: League) -> "Errand":
+    async def of(cls, bot: BaseBot, timer: Timer, league: League) -> "Errand":
         """Raises `Refusal` if the league's channel is gone or hidden."""
         await bot.wait_until_ready()  # Permissions and threads' parents come from the servers' cache.
         if (guild := bot.get_guild(league.guild_id)) and guild.unavailable:
@@ -78,7 +75,7 @@ def job(kind: Job, *, even_ended: bool = False) -> Callable[[Work], Work]:
 
     def register(work: Work) -> Work:
         @on_timer(kind.value)
-        async def run(bot: "Sitrep", timer: Timer) -> Timer | None:
+        async def run(bot: BaseBot, timer: Timer) -> Timer | None:
             league = await leagues.load(bot.store, timer.data["league"])
             if league is None or (league.season.ended_at and not even_ended):
                 return None

@@ -3,7 +3,6 @@
 import contextlib
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 import discord
 from discord.utils import utcnow
@@ -15,15 +14,13 @@ from bot.league.play.tables import look_at, with_results
 from bot.league.present import results, signup, standings, tables
 from bot.play.changes import RESULT_CHANGED
 from bot.store.records import Timer
+from bot.ui.base import BaseBot
 from bot.ui.context import Render
 from bot.ui.post import prepare, readable_in
 from bot.ui.scheduler import on_timer
 from bot.ui.threads import find_thread
 from cogs.league.finding import in_messages
 from cogs.league.jobs import Errand, job
-
-if TYPE_CHECKING:
-    from bot.client import Sitrep
 
 _UNKNOWN_MESSAGE, _TOO_MANY_EDITS, _THREAD_ARCHIVED = 10008, 30046, 50083
 
@@ -99,7 +96,7 @@ async def post_podium(errand: Errand) -> None:
 
 
 @on_timer(RESULT_CHANGED)
-async def take_result(bot: "Sitrep", timer: Timer) -> None:
+async def take_result(bot: BaseBot, timer: Timer) -> None:
     """If the game is a league's table, count its result or withdraw it, and say so in its thread."""
     thread_id = timer.channel_id or 0
     if (row := await bot.store.leagues.of_thread(thread_id)) is None:

@@ -1,8 +1,9 @@
 import pytest
 
-from tests.duel import add_toys
+from tests import duel, toy
 
 
 @pytest.fixture
-def with_toys(monkeypatch):
-    add_toys(monkeypatch)
+def with_toys(add_game):
+    add_game(toy)
+    add_game(duel)

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.play.dice_attribution import shares_of
+from bot.play.luck import shares_of
 
 
 async def test_a_roll_is_shown_logged_and_rolled_again_once(talk):

@@ -2,20 +2,13 @@ from unittest.mock import Mock
 
 import pytest
 
-from bot.client import Sitrep
 from bot.store.database import Unavailable
-from tests.toy import Toy
+from tests import toy
 
 
 @pytest.fixture(autouse=True)
-def with_toy(monkeypatch):
-    load = Sitrep.load_commands
-
-    async def load_toy_too(bot):
-        await load(bot)
-        await bot.add_cog(Toy())
-
-    monkeypatch.setattr(Sitrep, "load_commands", load_toy_too)
+def with_toy(add_game):
+    add_game(toy)
 
 
 async def test_buttons_and_the_game_outlive_a_restart(talk):

@@ -7,8 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from bot.errors import Refusal
 from bot.i18n import Text
-from bot.play.game import Game
-from bot.play.kinds import KINDS, Kind
+from bot.play.kinds import KINDS, AnyGame, Kind
 from bot.rules.dice.source import Dice
 from bot.store.records import Json
 from bot.tabletop.rules.markers import MARKERS
@@ -194,11 +193,11 @@ class MappedKind(Kind[S]):
     def photo_key(self, state: S) -> str:
         return table.background if (table := self.stored_table(state)) else ""
 
-    def carries_on(self, previous: Game) -> bool:
+    def carries_on(self, previous: AnyGame) -> bool:
         table = table_of(previous)
         return previous.kind == FREE_TABLE_KEY and table is not None and not table.pieces
 
-    def following(self, state: S, previous: Game) -> S:
+    def following(self, state: S, previous: AnyGame) -> S:
         table = table_of(previous)
         if previous.kind != FREE_TABLE_KEY or table is None or self.stored_table(state):
             return state
@@ -217,12 +216,12 @@ def _nameless(piece: Piece) -> Piece:
     return replace(piece, name=piece.name and piece.id, group="", markers=markers)
 
 
-def mapped_kind(game: Game) -> MappedKind[Any] | None:
+def mapped_kind(game: AnyGame) -> MappedKind[Any] | None:
     kind = KINDS.get(game.kind)
     return kind if isinstance(kind, MappedKind) else None
 
 
-def table_of(game: Game) -> Tabletop | None:
+def table_of(game: AnyGame) -> Tabletop | None:
     """The game's map as players see it, if it has one."""
     kind = mapped_kind(game)
     return kind.table(game.state) if kind else None

@@ -4,7 +4,6 @@ import contextlib
 import logging
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
-from typing import TYPE_CHECKING
 
 import discord
 
@@ -15,15 +14,13 @@ from bot.games.missions.present.posts import failure_card, post_card
 from bot.i18n import LANGUAGES, Domain, Language, speaking
 from bot.store.records import Timer
 from bot.ui import rights
+from bot.ui.base import BaseBot
 from bot.ui.forum_tags import usable_tags
 from bot.ui.places import Place, find_place
 from bot.ui.post import find_channel, post, prepare, settings_in
 from bot.ui.reply import SEND_ERRORS
 from bot.ui.scheduler import MAX_ATTEMPTS, on_timer
 from bot.ui.threads import publish
-
-if TYPE_CHECKING:
-    from bot.client import Sitrep
 
 _ = Domain("missions")
 log = logging.getLogger(__name__)
@@ -38,11 +35,11 @@ async def check(organiser: discord.Member, place: Place, post: Post) -> list[dis
     return usable_tags(organiser, place, post.tags)
 
 
-async def language_for(bot: "Sitrep", place: object, user_id: int | None, post: Post) -> Language:
+async def language_for(bot: BaseBot, place: object, user_id: int | None, post: Post) -> Language:
     return post.language or (await settings_in(bot, place, user_id, post.fallback)).language(private=False)
 
 
-async def send(bot: "Sitrep", organiser: discord.Member, place: Place, post: Post, timer: Timer | None = None) -> str:
+async def send(bot: BaseBot, organiser: discord.Member, place: Place, post: Post, timer: Timer | None = None) -> str:
     """Returns a link to the post."""
     tags = await check(organiser, place, post)
     code = await language_for(bot, place, organiser.id, post)
@@ -58,12 +55,12 @@ async def send(bot: "Sitrep", organiser: discord.Member, place: Place, post: Pos
 
 
 @on_timer(rounds.TIMER_KIND)
-async def forget_round(_bot: "Sitrep", _timer: Timer) -> None:
+async def forget_round(_bot: BaseBot, _timer: Timer) -> None:
     """A timer that gives no next occurrence is deleted."""
 
 
 @on_timer(TIMER_KIND)
-async def go_out(bot: "Sitrep", timer: Timer) -> Timer | None:
+async def go_out(bot: BaseBot, timer: Timer) -> Timer | None:
     """Send a scheduled post. One that cannot go stays listed for a while, with the reason."""
     post = Post(**timer.data)
     if post.failure:
@@ -86,7 +83,7 @@ async def go_out(bot: "Sitrep", timer: Timer) -> Timer | None:
     return replace(timer, due_at=discord.utils.utcnow() + FAILURE_KEPT, data=failed.stored())
 
 
-async def _send_scheduled(bot: "Sitrep", timer: Timer, post: Post) -> None:
+async def _send_scheduled(bot: BaseBot, timer: Timer, post: Post) -> None:
     guild = bot.get_guild(timer.guild_id or 0)
     if guild and guild.unavailable:
         raise ConnectionError("the server is unavailable")
@@ -100,7 +97,7 @@ async def _send_scheduled(bot: "Sitrep", timer: Timer, post: Post) -> None:
     await send(bot, organiser, place, post, timer)
 
 
-async def _tell_organiser(bot: "Sitrep", timer: Timer, failed: Post) -> None:
+async def _tell_organiser(bot: BaseBot, timer: Timer, failed: Post) -> None:
     with contextlib.suppress(*SEND_ERRORS):
         origin = await find_channel(bot, failed.origin)
         code = await language_for(bot, origin, timer.user_id, replace(failed, language=None))

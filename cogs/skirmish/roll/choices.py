@@ -2,7 +2,6 @@
 
 import contextlib
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import discord
 from discord.utils import utcnow
@@ -16,15 +15,13 @@ from bot.play.channels import AlreadyDone, Stale
 from bot.play.game import Actor, Done, Game, Stamp
 from bot.store import history
 from bot.store.records import Timer
+from bot.ui.base import BaseBot
 from bot.ui.context import Context
 from bot.ui.controls import action
 from bot.ui.imports import on_import
 from bot.ui.post import find_channel, post, prepare, settings_in
 from bot.ui.scheduler import on_timer
 from cogs.skirmish.roll.flow import CHOICE, announce, chances_of, choice_key, show_again, take, unanswered
-
-if TYPE_CHECKING:
-    from bot.client import Sitrep
 
 RESUMED_WITHIN = 200
 """How many of an imported log's last entries are searched for choices that still wait."""
@@ -67,7 +64,7 @@ async def ask_again(ctx: Context, game: Game) -> None:
 
 
 @on_timer(CHOICE)
-async def time_is_up(bot: "Sitrep", timer: Timer) -> None:
+async def time_is_up(bot: BaseBot, timer: Timer) -> None:
     game_id, channel_id = timer.data["game"], timer.channel_id or 0
     if (pending := await bot.store.games.event(game_id, timer.data["seq"])) is None:
         return

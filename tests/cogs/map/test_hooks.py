@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 import pytest
 
 from bot.i18n import Domain
+from bot.play.declarations import Declaration
 from bot.play.game import Actor, Step
 from bot.present.card import Card
-from bot.present.views import describes, status_of
 from bot.tabletop.play.kind import Figure, Illegal, MappedKind, Note, Ruling, table_of
 from bot.tabletop.rules.measures import cut
 from bot.tabletop.rules.model import Tabletop, Zone
@@ -54,12 +54,14 @@ class DrillKind(MappedKind[Drill]):
 
 
 DRILL = DrillKind("drill", Drill, _.lazy("a drill"), _.lazy("No drill."))
-status_of(DRILL)(lambda _game: Card("Drill"))
-describes("drill")(lambda event: f"Rolled {event.data.get('face')}")
+DECLARATION = Declaration(
+    kinds={DRILL: lambda _game: Card("Drill")}, log_lines={"drill": lambda event: f"Rolled {event.data.get('face')}"}
+)
 
 
 @pytest.fixture
-async def spots(talk):
+async def spots(add_game, request, talk):
+    add_game(request.module)
     await talk("/roll dice expression:1d6")
     game, user = await talk.game(), talk.actor.id
     actor = Actor(user, "ana", game.channel_id, game.guild_id, 1, game.updated_at)

@@ -1,7 +1,7 @@
 """Ready, random and saved layouts, on a map and on a post."""
 
 from bot.cli import verify
-from bot.play.dice_attribution import shares_of
+from bot.play.luck import shares_of
 from bot.tabletop.play.kind import table_of
 from bot.tabletop.rules.layouts import ready_layout
 from bot.tabletop.rules.model import Tabletop

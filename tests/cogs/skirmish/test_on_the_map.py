@@ -6,7 +6,7 @@ import pytest
 
 from bot.cli import verify
 from bot.games.skirmish.play.map import blasts, walks
-from bot.play.dice_attribution import shares_of
+from bot.play.luck import shares_of
 from bot.store import history
 from bot.tabletop.play.kind import table_of
 from tests.duel import everything_stored, exported

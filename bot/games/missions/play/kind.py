@@ -23,8 +23,8 @@ from bot.games.missions.rules.table.secrecy import known_platoons
 from bot.games.missions.rules.table.state import RECENT, MissionTable, Moved
 from bot.i18n import Domain
 from bot.markup import mention
-from bot.play.game import Game, Step
-from bot.play.kinds import Seats
+from bot.play.game import Step
+from bot.play.kinds import AnyGame, Seats
 from bot.rules.dice.source import Dice
 from bot.rules.ending import Ending
 from bot.store.records import Json, Outcome, Result, SeatResult, Secret
@@ -45,7 +45,7 @@ def _awaited_seats(table: MissionTable) -> tuple[int, ...]:
     return prompt(table).seats if table.passed_to is None or table.score else (table.passed_to,)
 
 
-def _fits(game: Game) -> bool:
+def _fits(game: AnyGame) -> bool:
     return (table := table_of(game)) is not None and ground.fits(table)
 
 
@@ -68,10 +68,10 @@ class MissionKind(MappedKind[MissionTable]):
     def laid(self, state: MissionTable, table: Tabletop) -> MissionTable:
         return ground.lay(state, table)
 
-    def carries_on(self, previous: Game) -> bool:
+    def carries_on(self, previous: AnyGame) -> bool:
         return super().carries_on(previous) and _fits(previous)
 
-    def following(self, state: MissionTable, previous: Game) -> MissionTable:
+    def following(self, state: MissionTable, previous: AnyGame) -> MissionTable:
         return super().following(state, previous) if _fits(previous) else state
 
     def rule(self, state: MissionTable, table: Tabletop, order: Order, dice: Dice | None) -> Ruling[MissionTable]:

@@ -4,7 +4,6 @@ import importlib
 import pkgutil
 from collections.abc import Callable, Iterable
 
-from bot.compat import left_behind
 from bot.games.missions.rules import pack
 from bot.games.missions.rules.mission import Mission, MissionType
 from bot.rules.dice.source import Dice
@@ -18,8 +17,7 @@ def index(missions: Iterable[Mission]) -> dict[str, Mission]:
     return {mission.key: mission for mission in ordered}
 
 
-_MODULES = [module.name for module in pkgutil.iter_modules(pack.__path__, f"{pack.__name__}.")]
-_LOADED = [importlib.import_module(name) for name in _MODULES + left_behind(pack.__name__)]
+_LOADED = [importlib.import_module(each.name) for each in pkgutil.iter_modules(pack.__path__, f"{pack.__name__}.")]
 MISSIONS = index(module.MISSION for module in _LOADED)
 BUILDERS: dict[str, Callable[..., Mission]] = {
     each.MISSION.key: each.build for each in _LOADED if hasattr(each, "build")

@@ -18,7 +18,6 @@ Family = Literal["check", "opposed", "table", "melee", "hit", "damage", "move"]
 """How a test is rolled: against a number, against other sides, on a table, or as a melee, a shot, a total that is
 only read, or a move. Each has one routine in `rolling` and one in `odds`."""
 
-_RELEASE_1_TABLE_FAMILIES = ("tank-assault", "blast", "collision")
 
 NEEDED = 11
 
@@ -124,10 +123,6 @@ class Test:
     """Shown under its rule in `/table`."""
     shown_on: str | None = None
     """The page of `/table` that covers it, if it needs none of its own."""
-
-    def __post_init__(self) -> None:
-        if self.family in _RELEASE_1_TABLE_FAMILIES:
-            object.__setattr__(self, "family", "table")
 
     @property
     def key(self) -> str:

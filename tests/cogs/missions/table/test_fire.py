@@ -8,7 +8,7 @@ import pytest
 from bot.games.missions.play import fire
 from bot.games.missions.rules.fire.volley import Volley, at_least, chance_of
 from bot.games.missions.rules.fire.volley import fire as roll_volley
-from bot.play.dice_attribution import shares_of
+from bot.play.luck import shares_of
 from bot.rules.dice.source import ScriptedDice
 from tests.cogs.missions.mapped import pieces
 from tests.cogs.missions.table.test_map_missions import set_up

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.games.skirmish.play.turn import entries
-from bot.play.dice_attribution import shares_of
+from bot.play.luck import shares_of
 from tests.cogs.skirmish.turn.playing import FIRST, SECOND, awaited, now
 from tests.games.skirmish.squads import unit_of
 

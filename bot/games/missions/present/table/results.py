@@ -14,8 +14,8 @@ from bot.i18n import Domain
 from bot.markup import clip
 from bot.play.game import Game
 from bot.play.request import Request
-from bot.present.card import Button, Card, Tone
-from bot.present.requests import Question, result_question
+from bot.present.card import Button, Card, Question, Tone
+from bot.present.requests import result_question
 
 _ = Domain("battle")
 

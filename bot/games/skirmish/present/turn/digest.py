@@ -12,10 +12,9 @@ from bot.games.skirmish.rules.turn.state import Numbers
 from bot.i18n import Domain
 from bot.markup import clip
 from bot.play.game import Game
-from bot.present.card import Button, Card, Field, Tone
+from bot.present.card import Button, Card, Field, Question, Tone
 from bot.present.packing import chunks
 from bot.present.paging import Page
-from bot.present.requests import Question
 from bot.store.records import Event
 
 _ = Domain("turn")

@@ -19,8 +19,6 @@ from bot.markup import plain
 
 _ = Domain("squads")
 
-ON_ONE_TARGET = tuple(key for key, test in TESTS.items() if test.roles.on_target)
-"""Kept for code written against release 1. Ours reads `Roles.on_target`."""
 
 _OF_TARGET = frozenset({"schurzen", "extra-armour"})
 _OF_OTHERS = _OF_TARGET | {"bad-reputation", "soft-vehicle", *OFFICERS}

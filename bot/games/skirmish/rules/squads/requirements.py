@@ -2,19 +2,29 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from bot.i18n import Domain, Text
-
-if TYPE_CHECKING:  # A unit's attributes are named after the catalogue's modifiers, and the catalogue imports this.
-    from bot.games.skirmish.rules.squads.units import Unit
 
 _ = Domain("squads")
 
 
+class Candidate(Protocol):
+    """As much of a unit as a requirement looks at."""
+
+    @property
+    def traits(self) -> tuple[str, ...]: ...
+    @property
+    def vehicle(self) -> bool: ...
+    @property
+    def aboard(self) -> int | None: ...
+    @property
+    def can_move(self) -> bool: ...
+
+
 @dataclass(frozen=True, slots=True)
 class Requirement:
-    met_by: Callable[["Unit"], bool]
+    met_by: Callable[[Candidate], bool]
     refusal: Text
     """Its `{name}` is the unit's."""
 
