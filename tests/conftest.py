@@ -113,8 +113,14 @@ async def database(tmp_path):
 
 
 @pytest.fixture
-async def talk(database, rigged, translated_once, monkeypatch):
+def talk(hosted):
     """The real bot on a simulated server: `said = await talk("/roll morale tv:4")`."""
+    with hosted.club.env.time_context():  # The bot's code reads the simulated clock when a test calls it, too.
+        yield hosted
+
+
+@pytest.fixture
+async def hosted(database, rigged, translated_once, monkeypatch):
     complaints = Complaints()
     logging.getLogger().addHandler(complaints)
     opened, over = asyncio.Future(), asyncio.Event()
@@ -135,8 +141,7 @@ async def talk(database, rigged, translated_once, monkeypatch):
     hosting = asyncio.create_task(host())
     try:
         await asyncio.wait([opened, hosting], return_when=asyncio.FIRST_COMPLETED)
-        with opened.result().env.time_context():  # The bot's code reads the simulated clock when a test calls it, too.
-            yield Talk(opened.result(), rigged, complaints.lines)
+        yield Talk(opened.result(), rigged, complaints.lines)
     finally:
         over.set()
         logging.getLogger().removeHandler(complaints)

@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 
 from discord.ext import commands
 
+from bot.engine.rules import Awaited, Choice, GameResult, GameRules, MoveNotOpen, WrongSeat
 from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.markup import plain
 from bot.play.declarations import Declaration
 from bot.play.game import Step
-from bot.play.kinds import Kind
+from bot.play.kinds import RuledKind
 from bot.present.card import Button, Card, Form, Input, Menu, Option
 from bot.present.views import status
 from bot.ui.commands import Opt, command, localised
@@ -18,6 +19,8 @@ from bot.ui.controls import action
 
 _ = Domain("toy")
 
+RUN, JUMPS = 0, (50, 1)
+
 
 @dataclass(frozen=True)
 class Race:
@@ -25,26 +28,50 @@ class Race:
     total: int = 0
 
 
-class RaceKind(Kind[Race]):
-    def players(self, state):
-        return (state.player,)
+class RaceRules(GameRules):
+    """Seat 0 races alone to 100. A move is a jump of so many squares, or `RUN` for a die's worth."""
 
     def awaited(self, state):
+        return [] if self.result(state) else [Awaited(0, "move")]
+
+    def choices(self, state, seat):
+        return [] if seat or self.result(state) else [Choice("run", [RUN]), Choice("jump", JUMPS)]
+
+    def apply(self, state, seat, move, dice):
+        if self.result(state) or move not in (RUN, *JUMPS):
+            raise MoveNotOpen
+        if seat:
+            raise WrongSeat([0])
+        squares = move or dice.roll(6)
+        return replace(state, total=state.total + squares), squares
+
+    def view(self, state, seats):
+        return state
+
+    def result(self, state):
+        return GameResult(0) if state.total >= 100 else None
+
+
+class RaceKind(RuledKind[Race]):
+    rules = RaceRules()
+
+    def players(self, state):
         return (state.player,)
 
     def without(self, state, user_id, stand_in):
         return replace(state, player=stand_in) if state.player == user_id else state
-
-    def finished(self, state):
-        return state.total >= 100
 
 
 RACE = RaceKind("race", Race, _.lazy("a race"), _.lazy("Start a race first."))
 
 
 def run(race, dice):
-    face = dice.roll(6)
-    return Step("race.run", face, {"face": face}, replace(race, total=race.total + face))
+    race, face = RACE.rules.apply(race, 0, RUN, dice)
+    return Step("race.run", face, {"face": face}, race)
+
+
+def leap(race, far, dice):
+    return Step("race.jump", None, state=RACE.rules.apply(race, 0, far, dice)[0])
 
 
 def race_card(game):
@@ -80,8 +107,7 @@ async def run_on(ctx):
 
 @action("race.jump")
 async def jump(ctx):
-    far = int(ctx.values[0])
-    done = await ctx.act(RACE, lambda race, dice: Step("race.jump", None, state=replace(race, total=race.total + far)))
+    done = await ctx.act(RACE, lambda race, dice: leap(race, int(ctx.values[0]), dice))
     await ctx.update(lambda: status(done.game), private=False)
 
 

@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar, cast
 
 from pydantic import TypeAdapter
 
+from bot.engine.rules import SEATS, GameResult, GameRules
 from bot.i18n import Text
 from bot.rules.ending import Ending
 from bot.store.records import Event, Json, Outcome, Photo, Result, SeatResult, Secret
@@ -158,11 +159,21 @@ class Kind(ABC, Generic[S]):
 
     def result(self, state: S) -> Result | None:
         """How a finished game came out, or None. It is stored with each change of state, for records and leagues."""
-        if (ending := self.ending(state)) is None:
-            return None
-        users, points = (*self.seats(state), None), ending.points or (None, None)
-        seats = tuple(SeatResult(users[seat], Outcome.of(seat, ending.winner), points[seat]) for seat in (0, 1))
-        return Result(seats, {"why": ending.why})
+        ending = self.ending(state)
+        return self._stored(state, GameResult(ending.winner, ending.points)) if ending else None
+
+    def result_detail(self, state: S) -> Json:
+        """What is stored with a result, besides each seat's outcome and points."""
+        return {"why": ending.why} if (ending := self.ending(state)) else {}
+
+    def user_at(self, state: S, seat: int) -> int | None:
+        """Who moves for a seat. Override it if somebody runs a seat that is open."""
+        return (*self.seats(state), None)[seat]
+
+    def _stored(self, state: S, result: GameResult) -> Result:
+        points = result.points or (None, None)
+        seats = (SeatResult(self.user_at(state, seat), Outcome.of(seat, result.winner), points[seat]) for seat in SEATS)
+        return Result(tuple(seats), self.result_detail(state))
 
     def passed(self, state: S, user_id: int, note: str) -> Step[None] | None:
         """`/game pass`, with the other player as its `to_user`. None for a game without turns to pass.
@@ -206,3 +217,28 @@ class Kind(ABC, Generic[S]):
     def decode(self, stored: str | bytes) -> S:
         """Raises `pydantic.ValidationError`. Imports come through here too, so a state's validators guard them."""
         return self._adapter.validate_json(stored)
+
+
+class RuledKind(Kind[S]):
+    """A game that the bot referees. Its rules say who is awaited, what each may see and who has won.
+
+    The kind only puts users in their seats.
+    """
+
+    rules: GameRules[S, Any, Any]
+
+    def seats_of(self, state: S, user_id: int) -> list[int]:
+        return [seat for seat in SEATS if self.user_at(state, seat) == user_id]
+
+    def awaited(self, state: S) -> tuple[int, ...]:
+        return tuple(user for each in self.rules.awaited(state) if (user := self.user_at(state, each.seat)))
+
+    def seen_by(self, state: S, user_id: int) -> S:
+        return self.rules.view(state, self.seats_of(state, user_id))
+
+    def finished(self, state: S) -> bool:
+        return self.rules.result(state) is not None
+
+    def result(self, state: S) -> Result | None:
+        result = self.rules.result(state)
+        return self._stored(state, result) if result else None

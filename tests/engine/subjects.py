@@ -1,0 +1,17 @@
+"""What the random-play test needs to know of a game. Each game's `SUBJECT` is in `tests/games/NAME/subject.py`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.engine.rules import GameRules
+
+
+@dataclass(frozen=True)
+class Subject:
+    rules: GameRules
+    start: Callable
+    """From a seed to a first state, with no user ids. The seeds 0 to `games` - 1 cover the game's set-ups."""
+    games: int
+    with_other_secrets: Callable
+    """From a state and a seat to the same state with that seat's secrets changed, or to None if it has none now."""
+    has_secrets: bool = True

@@ -1,0 +1,80 @@
+"""Every game, played at random through the rules interface alone."""
+
+from itertools import islice
+from random import Random
+
+import pytest
+
+from bot.engine.headless import play_out, random_player
+from bot.engine.rules import SEATS
+from bot.errors import Refusal
+from bot.rules.dice.source import SeededDice
+from tests import toy
+from tests.engine.subjects import Subject
+
+MAX_MOVES = 3000
+SUBJECTS = {
+    "toy": Subject(toy.RACE.rules, lambda seed: toy.Race(0), 2, lambda state, seat: None, has_secrets=False),
+}
+
+
+def listed(rules, state, seat):
+    return [move for choice in rules.choices(state, seat) for move in choice.moves]
+
+
+def check_moves(rules, state, random):
+    """Whoever is awaited can move, a listed move is taken, and one listed only for the other seat is refused."""
+    moves = [listed(rules, state, seat) for seat in SEATS]
+    assert rules.awaited(state) and all(moves[each.seat] for each in rules.awaited(state))
+    for seat in SEATS:
+        assert listed(rules, rules.view(state, [seat]), seat) == moves[seat]
+        if moves[seat]:
+            rules.apply(state, seat, random.choice(moves[seat]), SeededDice(0))
+        free = {choice.what for choice in rules.choices(state, seat) if choice.parameter}
+        theirs = [each for each in rules.choices(state, 1 - seat) if each.what not in free]
+        for choice in random.sample(theirs, min(2, len(theirs))):
+            if (move := random.choice(choice.moves)) not in moves[seat]:
+                with pytest.raises(Refusal):
+                    rules.apply(state, seat, move, SeededDice(0))
+
+
+def check_secrets(subject, state):
+    """A seat's secrets make no difference to what anyone else sees. Returns how many seats have some."""
+    view, holders = subject.rules.view, 0
+    for seat in SEATS:
+        if (other := subject.with_other_secrets(state, seat)) is not None:
+            assert view(other, [seat]) != view(state, [seat])
+            assert view(other, [1 - seat]) == view(state, [1 - seat])
+            assert view(other, []) == view(state, [])
+            holders += 1
+    return holders
+
+
+@pytest.mark.parametrize("name", SUBJECTS)
+def test_random_play_meets_no_crash_dead_end_wrong_seat_or_secret(name):
+    subject, secrets = SUBJECTS[name], 0
+    rules = subject.rules
+    for seed in range(subject.games):
+        state, random = subject.start(seed), Random(seed)
+        players = [random_player(rules, 2 * seed + seat) for seat in SEATS]
+        for played in islice(play_out(rules, state, players, SeededDice(seed)), MAX_MOVES):
+            check_moves(rules, state, random)
+            secrets += check_secrets(subject, state)
+            state = played.state
+        assert rules.result(state) is not None, f"game {seed} did not end"
+    assert bool(secrets) == subject.has_secrets
+
+
+def test_a_player_is_shown_only_its_own_view():
+    class Blind(toy.RaceRules):
+        def view(self, state, seats):
+            return f"the view of {seats}"
+
+    shown = []
+
+    def jumper(view, seat):
+        shown.append(view)
+        return 50
+
+    assert [each.state.total for each in play_out(Blind(), toy.Race(0), [jumper], SeededDice(0))] == [50, 100]
+    assert shown == ["the view of [0]"] * 2
