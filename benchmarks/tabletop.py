@@ -17,16 +17,14 @@ from bot.games.skirmish.rules.squads.state import Skirmish, Squad
 from bot.games.skirmish.rules.squads.units import Man, Unit
 from bot.play.changes import advance, dice_for
 from bot.play.game import Actor, Game
-from bot.present.background import background
-from bot.present.drawing.gif import gif
-from bot.present.drawing.jpeg import jpeg
+from bot.present.drawing.output import gif, jpeg
+from bot.present.photo import background
 from bot.tabletop.play.free_table import FREE_TABLE, FreeTable
-from bot.tabletop.play.moves import move_step
+from bot.tabletop.play.moves import MoveRequest, TypedMove, move_step
 from bot.tabletop.play.replay import Scene, changes
-from bot.tabletop.play.requests import Request, Wish
 from bot.tabletop.present.cards import map_picture
 from bot.tabletop.present.picture import table_picture
-from bot.tabletop.present.picture.film import MAX_FILM_BYTES, MAX_FRAMES, frames
+from bot.tabletop.present.replay import MAX_FILM_BYTES, MAX_FRAMES, frames
 from bot.tabletop.rules.ground import crossings
 from bot.tabletop.rules.measures import rounded
 from bot.tabletop.rules.model import Feature, Piece, Tabletop
@@ -82,10 +80,13 @@ def longest_replay(table: Tabletop) -> list[Scene]:
 def main() -> None:
     table, actor = crowded_table(), Actor(1, "", 1, 1, 1, datetime.now(UTC))
     game = replace(Game.fresh(actor), kind=FREE_TABLE.key, state=FreeTable((1, 2), table))
-    request = Request((Wish("Soldier 0", "15 toward Soldier 1"),))
+    request = MoveRequest((TypedMove("Soldier 0", "15 toward Soldier 1"),))
 
     skirmish = crowded_skirmish(table)
-    fight, order = replace(game, kind=SKIRMISH.key, state=skirmish), Request((Wish("Unit 0", "40 toward Unit 1"),))
+    fight, order = (
+        replace(game, kind=SKIRMISH.key, state=skirmish),
+        MoveRequest((TypedMove("Unit 0", "40 toward Unit 1"),)),
+    )
 
     def walk() -> None:
         dice = dice_for(fight, actor)

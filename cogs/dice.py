@@ -5,9 +5,9 @@ from discord.ext import commands
 
 from bot.i18n import Domain
 from bot.markup import tidy
-from bot.play import free_dice
-from bot.play.free_dice import MAX_LABEL, label_of
+from bot.play import loose
 from bot.play.game import Game
+from bot.play.loose import MAX_LABEL, label_of
 from bot.present.dice import odds_card, roll_card
 from bot.rules.dice.chances import chances
 from bot.rules.dice.expression import Expression
@@ -24,7 +24,7 @@ _EXPRESSION = Opt(_.slash("expression"), _.lazy("Such as 2d6+3, 6d6 4+, 4d6kh3, 
 
 
 async def _throw(ctx: Context, expression: Expression, label: str, typed: str = "", once: str | None = None) -> None:
-    done = await roll_loose(ctx, lambda dice: free_dice.throw(expression, label, typed, dice), once)
+    done = await roll_loose(ctx, lambda dice: loose.throw_dice(expression, label, typed, dice), once)
     await ctx.show(lambda: roll_card(done.result, label, done.event.seq))
 
 
@@ -41,9 +41,9 @@ async def _odds(ctx: Context, expression: str) -> None:
     await ctx.whisper(lambda: odds_card(parsed, odds))
 
 
-@rolls_again("dice.again", free_dice.ACTION)
+@rolls_again("dice.again", loose.FREE_DICE)
 async def roll_again(ctx: Context, _game: Game, event: Event, once: str) -> None:
-    await _throw(ctx, *free_dice.asked_in(event), once=once)
+    await _throw(ctx, *loose.dice_asked_in(event), once=once)
 
 
 def roll_command() -> Command:

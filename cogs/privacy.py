@@ -11,7 +11,7 @@ from bot.play import servers
 from bot.play.erasure import ERASURE, erase_server, erase_user, resume_erasure
 from bot.play.game import Actor
 from bot.play.user_export import instalments
-from bot.present.record import privacy as cards
+from bot.present import privacy as cards
 from bot.store import imports, waiting
 from bot.store.records import Timer
 from bot.ui.base import BaseBot

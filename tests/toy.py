@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from discord.ext import commands
 
-from bot.engine.rules import Awaited, Choice, GameResult, GameRules, MoveNotOpen, WrongSeat
+from bot.engine.rules import Awaited, GameResult, GameRules, MoveNotOpen, Offer, WrongSeat
 from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.markup import plain
@@ -34,8 +34,8 @@ class RaceRules(GameRules):
     def awaited(self, state):
         return [] if self.result(state) else [Awaited(0, "move")]
 
-    def choices(self, state, seat):
-        return [] if seat or self.result(state) else [Choice("run", [RUN]), Choice("jump", JUMPS)]
+    def legal_moves(self, state, seat):
+        return [] if seat or self.result(state) else [Offer("run", [RUN]), Offer("jump", JUMPS)]
 
     def apply(self, state, seat, move, dice):
         if self.result(state) or move not in (RUN, *JUMPS):

@@ -16,8 +16,7 @@ from bot.client import Sitrep
 from bot.config import Config, load_config
 from bot.errors import TEMPORARY, StartupError
 from bot.store.database import database_url
-from bot.store.files import sole_use
-from bot.store.leftovers import clear_leftovers
+from bot.store.files import clear_leftovers, sole_use
 from bot.sync import NOT_SENT_YET, sync_commands
 from bot.ui.internals import recommended_shards
 from bot.ui.reply import explain

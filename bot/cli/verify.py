@@ -7,7 +7,7 @@ from bot.cli.parser import build_parser
 from bot.errors import Refusal
 from bot.i18n import speaking
 from bot.play import archive, proof
-from bot.present.record.proof import failure_lines, is_complete, success_lines, unreadable_line
+from bot.present.export import failure_lines, is_complete, success_lines, unreadable_line
 
 VERIFIED, FAILED, UNREADABLE, INCOMPLETE = range(4)
 

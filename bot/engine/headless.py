@@ -33,6 +33,6 @@ def play_out(
 
 
 def random_player(rules: GameRules[S, M, Any], seed: int) -> Player[S, M]:
-    """Picks a choice and then one of its moves, so that a choice with many moves is no likelier than another."""
+    """Picks an offer and then one of its moves, so that an offer with many moves is no likelier than another."""
     random = Random(seed)
-    return lambda view, seat: random.choice(random.choice(rules.choices(view, seat)).moves)
+    return lambda view, seat: random.choice(random.choice(rules.legal_moves(view, seat)).moves)

@@ -28,7 +28,7 @@ class Awaited(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Choice(Generic[M]):
+class Offer(Generic[M]):
     """One entry in the list of what a seat may do."""
 
     what: str
@@ -70,7 +70,7 @@ class GameRules(ABC, Generic[S, M, R]):
         """Who must act next. Somebody must until there is a result, and each of them has a legal move."""
 
     @abstractmethod
-    def choices(self, state: S, seat: int) -> Sequence[Choice[M]]:
+    def legal_moves(self, state: S, seat: int) -> Sequence[Offer[M]]:
         """The seat's legal moves, which are the same in its view. A seat that is not awaited may have some."""
 
     @abstractmethod

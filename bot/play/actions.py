@@ -11,9 +11,8 @@ from bot.i18n import Domain
 from bot.play.changes import advance, dice_for, stage, stage_closing, stage_request
 from bot.play.channels import AlreadyDone, Channels, Stale
 from bot.play.consent import NeedsConsent, allow_closing, in_play
-from bot.play.game import Actor, Done, Game, Step
+from bot.play.game import Actor, ConsentRequest, Done, Game, Step
 from bot.play.kinds import FREE, KINDS, Kind
-from bot.play.request import Request
 from bot.play.seating import require_player
 from bot.rules.dice.source import Dice
 from bot.store import Store, photos
@@ -183,14 +182,14 @@ class Play:
 
         return await self.channels.hold(actor, work)
 
-    async def drop_request(self, actor: Actor, request: Request) -> None:
+    async def drop_request(self, actor: Actor, request: ConsentRequest) -> None:
         async def work(game: Game) -> None:
             if game.request == request:
                 await self._save_request(game, None, actor)
 
         await self.channels.hold(actor, work)
 
-    async def _save_request(self, game: Game, request: Request | None, actor: Actor) -> Game:
+    async def _save_request(self, game: Game, request: ConsentRequest | None, actor: Actor) -> Game:
         change, game = Change(), replace(game, request=request)
         stage_request(change, game, actor.at)
         await self.channels.save(change, game)

@@ -1,4 +1,4 @@
-"""The file that holds an exported game. docs/proof.md describes it."""
+"""The file that holds an exported game, read and written piece by piece. docs/proof.md describes it."""
 
 import base64
 import binascii
@@ -18,12 +18,31 @@ from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.markup import clip, quote, tidy
 from bot.play.json_stream import JsonStream
-from bot.play.packing import packed_pieces
-from bot.play.photos import MAX_PHOTO_BYTES, MAX_PHOTOS
-from bot.store.packed_log import PackedLog
+from bot.play.quotas import MAX_PHOTO_BYTES, MAX_PHOTOS
+from bot.store.history import PackedLog
 from bot.store.records import Event, Photo, to_json
 
 _ = Domain("record")
+
+
+def packed_pieces(name: str, pieces: Iterable[bytes], most: int) -> tuple[str, bytes]:
+    """A file's name and contents, compressed once they pass `most` bytes. If that does too, they stop just past it."""
+    pieces, plain, small = iter(pieces), io.BytesIO(), io.BytesIO()
+    for piece in pieces:
+        plain.write(piece)
+        if plain.tell() > most:
+            break
+    else:
+        return name, plain.getvalue()
+    with gzip.GzipFile(fileobj=small, mode="wb", compresslevel=6, mtime=0) as packing:
+        packing.write(plain.getvalue())
+        plain.close()
+        for piece in pieces:
+            packing.write(piece)
+            if small.tell() > most:
+                break
+    return f"{name}.gz", small.getvalue()
+
 
 MARK = "sitrep-game"
 VERSION = 1

@@ -5,10 +5,9 @@ from datetime import timedelta
 from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.markup import STAND_INS, mention
-from bot.play.game import Actor, Game
+from bot.play.game import END, UNDO, Actor, ConsentRequest, Game
 from bot.play.kinds import FREE, KINDS
 from bot.play.reminders import away_until
-from bot.play.request import END, UNDO, Request
 from bot.play.seating import require_player
 from bot.store import Store, history
 from bot.store.records import Event, Json
@@ -25,7 +24,7 @@ CONCEDE = "game.concede"
 class NeedsConsent(Exception):
     """Nothing has changed. The router stores the request and puts it to the opponent."""
 
-    def __init__(self, game: Game, request: Request) -> None:
+    def __init__(self, game: Game, request: ConsentRequest) -> None:
         super().__init__(request.matter)
         self.game, self.request = game, request
 
@@ -40,7 +39,7 @@ def require_consent(game: Game, actor: Actor, matter: str, data: Json | None = N
     require_player(game, actor, organisers=True)
     if actor.user_id in game.players and opponents(game, actor.user_id):
         key = f"{actor.interaction_id:x}"
-        raise NeedsConsent(game, Request(matter, actor.user_id, actor.at, key, data or {}, entry))
+        raise NeedsConsent(game, ConsentRequest(matter, actor.user_id, actor.at, key, data or {}, entry))
 
 
 def allow_answer(game: Game, actor: Actor, asker: int) -> None:

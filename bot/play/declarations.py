@@ -3,23 +3,47 @@
 Each package in `bot/games` has a `declaration.py` that defines `DECLARATION`, and so have the map and the league.
 """
 
+from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from fractions import Fraction
 from functools import cache
 from typing import Any, Protocol, TypeVar
 
-from bot.play.dice_attribution import Shares
-from bot.play.game import Game
+from bot.play.game import ConsentRequest, Game
 from bot.play.hosts import Host
 from bot.play.kinds import Kind, declaration_modules
-from bot.play.request import Request
 from bot.present.card import Button, Card, Field, Question
 from bot.store import Store
 from bot.store.records import Event, Json, Secret
 
 K = TypeVar("K")
 V = TypeVar("V")
+
+AI, UNNAMED = -1, -2
+"""Owners that are not users. `UNNAMED` is an enemy model whose player the roll did not name."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shares:
+    """What one event adds to its owners' luck."""
+
+    dice: list[tuple[int, int, int]] = field(default_factory=list)
+    """(owner, sides, face)."""
+    results: list[tuple[int, Fraction, bool]] = field(default_factory=list)
+    """(owner, the chance of going well for them, whether it did)."""
+    typed: bool = False
+
+
+def divided(event: Event, user: int, claims: Iterable[tuple[int, int]] = ()) -> list[tuple[int, int, int]]:
+    """The event's dice: the d6 that are claimed as (owner, face), and the rest as the user's."""
+    left, dice = Counter(event.dice), []
+    for owner, face in claims:
+        if left[6, face]:
+            left[6, face] -= 1
+            dice.append((owner, 6, face))
+    return dice + [(user, sides, face) for sides, face in left.elements()]
 
 
 class SecretFile(Protocol):
@@ -56,7 +80,7 @@ class Declaration:
     """Whether an event's outcome follows from its dice, given the event that it `follows`. For `sitrep verify`."""
     secret_files: Sequence[Callable[[Secret], SecretFile | None]] = ()
     """How a secret appears in its owner's data export, or None for one that this game did not make."""
-    questions: Mapping[str, Callable[[Game, Request], Question]] = field(default_factory=dict)
+    questions: Mapping[str, Callable[[Game, ConsentRequest], Question]] = field(default_factory=dict)
     """How each matter that takes the opponent's yes is put to them."""
     positions: Mapping[Kind[Any], Callable[[Game], Sequence[Field]]] = field(default_factory=dict)
     """The final position of a game that was cut short. By default it is the fields of its status card."""

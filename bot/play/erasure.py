@@ -1,6 +1,9 @@
 """Erasing a user or a server, under each channel's lock so that no cached game writes erased data back."""
 
-from collections.abc import Sequence
+import asyncio
+import json
+import zlib
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
@@ -11,11 +14,69 @@ from bot.play.actions import Play
 from bot.play.changes import advance, reminder_key, stage, stage_closing
 from bot.play.consent import opponents
 from bot.play.declarations import load_games
-from bot.play.game import Actor, Game, Step
-from bot.play.scrubbing import scrub_log
+from bot.play.game import Actor, Game, Step, scrubbed, strings_in
+from bot.play.kinds import FREE, KINDS
 from bot.store import erasure, history, imports
+from bot.store.database import Database
 from bot.store.games import Change
-from bot.store.records import Timer
+from bot.store.records import Row, Timer, to_json
+
+
+class _Scrubber:
+    def __init__(self, game: Game, user_id: int, stand_in: int) -> None:
+        self._game, self._user_id, self._stand_in = game, user_id, stand_in
+        self._words: set[str] = set()
+        """What was theirs in the states seen so far, such as the names of their models."""
+
+    def _cleaned(self, encoded: str) -> str:
+        kind = KINDS[self._game.kind]
+        clean = kind.encode(kind.without(kind.decode(encoded), self._user_id, self._stand_in))
+        if clean != encoded:
+            self._words.update(strings_in(json.loads(encoded)) - strings_in(json.loads(clean)))
+        return clean
+
+    def state(self) -> Any:
+        encoded = self._game.encoded_state()
+        return KINDS[self._game.kind].decode(self._cleaned(encoded)) if encoded else None
+
+    def snapshot(self, row: Row) -> dict[str, Any]:
+        return {"before": zlib.compress(self._cleaned(zlib.decompress(row["before"]).decode()).encode(), 1)}
+
+    def entry(self, row: Row) -> dict[str, Any]:
+        user_id, stand_in = self._user_id, self._stand_in
+        theirs = row["user_id"] == user_id
+        return {
+            "user_id": stand_in if theirs else row["user_id"],
+            "user_name": "" if theirs else row["user_name"],
+            "once": None if str(user_id) in (row["once"] or "") else row["once"],
+            "data": to_json(scrubbed(json.loads(row["data"]), user_id, stand_in, self._words, theirs=theirs)),
+        }
+
+
+def _changes(rows: Sequence[Row], clean: Callable[[Row], dict[str, Any]]) -> list[dict[str, Any]]:
+    return [
+        {"number": row["seq"], **columns}
+        for row, columns in zip(rows, map(clean, rows), strict=True)
+        if any(row[name] != value for name, value in columns.items())
+    ]
+
+
+async def scrub_log(database: Database, game: Game, user_id: int, stand_in: int) -> Any:
+    """Rewrite the log without the user, and return the state without them, for the caller to store.
+
+    Only the snapshots and the state tell which words were theirs. So those are read first and changed last, and a run
+    that was cut short can be repeated.
+    """
+    scrubber = _Scrubber(game, user_id, stand_in)
+    state = await asyncio.to_thread(scrubber.state)
+    async for rows in erasure.snapshot_pieces(database, game.id):
+        await asyncio.to_thread(_changes, rows, scrubber.snapshot)
+    async for rows in erasure.entry_pieces(database, game.id, user_id if game.kind == FREE else None):
+        await erasure.rewrite_events(database, game.id, await asyncio.to_thread(_changes, rows, scrubber.entry))
+    async for rows in erasure.snapshot_pieces(database, game.id):
+        await erasure.rewrite_events(database, game.id, await asyncio.to_thread(_changes, rows, scrubber.snapshot))
+    return state
+
 
 ERASE = "game.erase"
 ERASURE = "erasure"

@@ -1,25 +1,120 @@
-"""A channel's game at one moment, who acts on it, and what an action does to it."""
+"""A channel's game at one moment, who acts on it, and the request that it may hold."""
 
 import hashlib
 import json
 import secrets
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Generic, TypeVar, cast
 
+from pydantic import TypeAdapter
+
 from bot.errors import Refusal
 from bot.markup import STAND_INS
 from bot.play.kinds import FREE, KINDS, Kind, Seats, Step
-from bot.play.personal import impersonal
-from bot.play.request import Request
 from bot.rules.dice.source import fingerprint
 from bot.rules.ending import Ending
 from bot.store.records import FORMAT, Event, Json, Result, Row, to_json
 
+R = TypeVar("R")
+S = TypeVar("S")
+
+UNDO, END, RESULT = "game.undo", "game.end", "game.result"
+
+
+@dataclass(frozen=True, slots=True)
+class ConsentRequest:
+    """A game holds at most one. It lapses when the state changes, so a yes applies to what was shown, and once."""
+
+    matter: str
+    """`area.verb`. A game words it in `Declaration.questions`, and a cog carries it out in an `@on_yes` handler."""
+    asker: int
+    at: datetime
+    key: str
+    """Names it in its buttons."""
+    data: Json = field(default_factory=dict)
+    entry: int = 0
+    """The entry that it would undo. It lapses too when another is the next to undo."""
+
+    @property
+    def closes(self) -> bool:
+        """Whether a yes closes the game. A matter that does more than that is named `game.end.…`."""
+        return self.matter.startswith(END)
+
+    def repeats(self, other: "ConsentRequest") -> bool:
+        return (self.matter, self.asker, self.data, self.entry) == (other.matter, other.asker, other.data, other.entry)
+
+    def encode(self) -> str:
+        return _REQUEST.dump_json(self).decode()
+
+    @staticmethod
+    def decode(stored: str) -> "ConsentRequest":
+        return _REQUEST.validate_json(stored)
+
+
+_REQUEST = TypeAdapter(ConsentRequest)
+
+
+TEXT_KEYS = frozenset({"label", "note", "text"})
+_USER_ENDINGS = ("user", "users")
+
+
+def impersonal(value: Any) -> Any:
+    """The data without anything that an erasure could change."""
+    if isinstance(value, Mapping):
+        return {
+            key: impersonal(item)
+            for key, item in ((str(key), item) for key, item in value.items())
+            if key not in TEXT_KEYS and not key.endswith(_USER_ENDINGS)
+        }
+    return [impersonal(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+def scrubbed(value: Any, user_id: int, stand_in: int, words: Container[str], *, theirs: bool) -> Any:
+    """Stored data without a user's id and text.
+
+    All text goes from what is `theirs`: their own event, or an object whose `user` they are. Elsewhere only the `words`
+    known to be theirs go, such as the names of their models in an opponent's roll.
+    """
+    if isinstance(value, list):
+        return [scrubbed(item, user_id, stand_in, words, theirs=theirs) for item in value]
+    if not isinstance(value, dict):
+        return value
+    theirs = theirs or value.get("user") == user_id
+    clean = {}
+    for key, item in value.items():
+        if key in TEXT_KEYS:
+            clean[key] = _blanked(item, None if theirs else words)
+        elif key.endswith(_USER_ENDINGS):
+            clean[key] = _replaced(item, user_id, stand_in)
+        else:
+            clean[key] = scrubbed(item, user_id, stand_in, words, theirs=theirs)
+    return clean
+
+
+def _blanked(value: Any, only: Container[str] | None) -> Any:
+    if isinstance(value, list):
+        return [_blanked(item, only) for item in value]
+    if isinstance(value, dict):
+        return {key: _blanked(item, only) for key, item in value.items()}
+    return "" if isinstance(value, str) and (only is None or value in only) else value
+
+
+def _replaced(value: Any, user_id: int, stand_in: int) -> Any:
+    if isinstance(value, list):
+        return [_replaced(item, user_id, stand_in) for item in value]
+    return stand_in if value in (user_id, str(user_id)) else value
+
+
+def strings_in(value: Any) -> set[str]:
+    if isinstance(value, dict | list):
+        return {found for item in (value.values() if isinstance(value, dict) else value) for found in strings_in(item)}
+    return {value} if isinstance(value, str) else set()
+
+
 __all__ = ["Actor", "Done", "Game", "Stamp", "Step", "chained"]
 
-S = TypeVar("S")
-R = TypeVar("R")
 
 _canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
 
@@ -70,7 +165,7 @@ class Game:
     undo_seq: int = 0
     """The event that undo would take back, or 0."""
     closed_at: datetime | None = None
-    request: Request | None = None
+    request: ConsentRequest | None = None
     """What waits for a player's yes. It is not in the log, and not exported."""
     stored: bool = True
     size: int = 0
@@ -87,7 +182,7 @@ class Game:
     def from_row(cls, row: Row) -> "Game":
         columns = {name: row[name] for name in _COLUMNS}
         state = KINDS[row["kind"]].decode(row["state"]) if row["state"] else None
-        columns["request"] = Request.decode(row["request"]) if row["request"] else None
+        columns["request"] = ConsentRequest.decode(row["request"]) if row["request"] else None
         return cls(**columns, state=state, earlier=tuple(json.loads(row["earlier"])), size=len(row["state"] or ""))
 
     def row(self) -> dict[str, Any]:

@@ -80,7 +80,7 @@ class Step(Generic[R]):
     continues: Event | None = None
     """The entry that began this action. If nothing undoable came between them, one undo takes back both."""
     photo: Photo | None = None
-    """Stored with it, for the new state to name. See `photos.room_for`."""
+    """Stored with it, for the new state to name. See `quotas.room_for_photo`."""
 
 
 class AnyGame(Protocol):

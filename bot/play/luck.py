@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from bot.errors import UNREADABLE
-from bot.play import free_dice
-from bot.play.declarations import for_action, load_games
-from bot.play.dice_attribution import AI, UNNAMED, Shares, divided
+from bot.play import loose
+from bot.play.declarations import AI, UNNAMED, Shares, divided, for_action, load_games
 from bot.rules import luck
 from bot.rules.dice.notation import parse_logged
-from bot.store.packed_log import with_previous
+from bot.store.history import with_previous
 from bot.store.records import Event
 
 CHARTED_SIDES = (6, 10)
@@ -100,7 +99,7 @@ def shares_of(event: Event, previous: Event | None) -> Shares:
 
 def _authors_shares(event: Event) -> Shares:
     data = event.data
-    if event.action == free_dice.ACTION and data.get("typed"):
+    if event.action == loose.FREE_DICE and data.get("typed"):
         sides = parse_logged(data["expression"]).sides(len(data["faces"]))
         return Shares([(event.user_id, *die) for die in zip(sides, map(int, data["faces"]), strict=True)], typed=True)
     return Shares(divided(event, event.user_id))

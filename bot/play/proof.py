@@ -8,7 +8,7 @@ from bot.play.archive import Archive, Stretch
 from bot.play.declarations import for_action, load_games
 from bot.play.game import chained
 from bot.rules.dice.source import VerifiableDice, fingerprint
-from bot.store.packed_log import with_previous
+from bot.store.history import with_previous
 from bot.store.records import Event
 
 _ = Domain("record")

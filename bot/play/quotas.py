@@ -1,4 +1,4 @@
-"""Keeps what users upload and save within the host's quotas. Rolls and moves never come through here."""
+"""Keeps what users upload and save within its limits and the host's quotas. Rolls and moves never come through here."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -7,8 +7,9 @@ from typing import Any
 
 from bot.errors import Refusal
 from bot.i18n import Domain
-from bot.store import Store
-from bot.store.records import to_json
+from bot.play.game import Game
+from bot.store import Store, photos
+from bot.store.records import Photo, to_json
 from bot.store.usage import MB
 
 _ = Domain("record")
@@ -73,3 +74,31 @@ async def keep_for_server(store: Store, guild_id: int, kind: str, name: str, dat
     async with store.usage.lock(guild_id):
         await _require_server_room(store, guild_id, await growth(store, guild_id, kind, name, data))
         await store.documents.put(guild_id, kind, name, data, now)
+
+
+MAX_PHOTOS = 5
+"""In one game. Those that were replaced stay, for undo."""
+MAX_PHOTO_BYTES = 300_000
+"""All of a game's photos, in Base64, must fit in one value of its file: see `json_stream.MAX_VALUE`."""
+MAX_PHOTO_SIDE = 1600
+CLOSED_GAMES_KEPT = 20
+"""Of one uploader. Closed games count for no quota, so the photos of older ones go."""
+
+
+@asynccontextmanager
+async def room_for_photo(store: Store, game: Game, photo: Photo | None, *, new_game: bool) -> AsyncIterator[None]:
+    """Store the photo inside it, in this game or in a new one of its channel. Raises `Refusal` if there is no room."""
+    if photo is None:
+        yield
+        return
+    async with room(store, photo.user_id, game.guild_id, len(photo.data)):
+        if not new_game and len(await photos.keys(store.database, game.id) - {photo.key}) >= MAX_PHOTOS:
+            raise Refusal(
+                _.lazy(
+                    "A game can have {most} photos, and this one has had them all. "
+                    "Leave out `picture`, or use `/game end` and start anew.",
+                    most=MAX_PHOTOS,
+                )
+            )
+        await photos.forget_older(store.database, photo.user_id, CLOSED_GAMES_KEPT)
+        yield

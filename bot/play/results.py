@@ -8,9 +8,8 @@ from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.markup import mention
 from bot.play.consent import CONCEDE, require_consent
-from bot.play.game import Actor, Game, Step
+from bot.play.game import RESULT, Actor, ConsentRequest, Game, Step
 from bot.play.kinds import FREE, KINDS, Kind
-from bot.play.request import RESULT, Request
 from bot.play.seating import require_player
 from bot.rules.ending import Ending
 from bot.store.records import Json
@@ -62,7 +61,7 @@ def record(game: Game, actor: Actor, winner: int | None, points: tuple[int, int]
     return step
 
 
-def record_agreed(game: Game, request: Request) -> Step[None]:
+def record_agreed(game: Game, request: ConsentRequest) -> Step[None]:
     return _step(RESULT, game, ending_in(request.data), asker_user=request.asker)
 
 

@@ -22,7 +22,7 @@ from bot.play.proof import IMPORT, import_data, log_faults
 from bot.play.seating import standing
 from bot.store import Store, erasure, history, photos
 from bot.store.games import Change, Rows
-from bot.store.packed_log import EventView, PackedLog
+from bot.store.history import EventView, PackedLog
 from bot.store.records import Event, Photo, to_json
 
 _ = Domain("record")
@@ -83,7 +83,7 @@ async def collect(store: Store, game: Game, viewer: int | None = None) -> tuple[
                 most=MAX_EVENTS,
             )
         )
-    events = await history.stretch(store.database, game.id, 1, game.seq)
+    events = await history.events_between(store.database, game.id, 1, game.seq)
     if len(events) != game.seq:
         raise not_stored()
     chain = await asyncio.to_thread(list, _undo_chain(game.undo_seq, events))

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from bot.i18n import Domain, number, percent
 from bot.markup import clip, plain
-from bot.play.free_dice import MAX_LISTED
+from bot.play.loose import MAX_LISTED
 from bot.present.card import Button, Card, Tone
 from bot.rules.dice.chances import Chances
 from bot.rules.dice.expression import Expression, Rolled, Staged, Thrown

@@ -7,12 +7,11 @@ from bot.i18n import Domain, Listed
 from bot.markup import mention
 from bot.play.consent import PATIENCE
 from bot.play.declarations import load_games
-from bot.play.game import Game
-from bot.play.request import END, RESULT, UNDO, Request
+from bot.play.game import END, RESULT, UNDO, ConsentRequest, Game
 from bot.play.results import ending_in
 from bot.present.card import Args, Button, Card, Field, Question, Tone
-from bot.present.packing import with_row
-from bot.present.record.ending import sides_of, winner_line
+from bot.present.ending import sides_of, winner_line
+from bot.present.paging import with_row
 
 _ = Domain("record")
 
@@ -21,11 +20,11 @@ def result_question(text: str) -> Question:
     return Question(_("Accept this result?"), text, _("Accept the result"), _("Reject it"))
 
 
-def _undo(_game: Game, request: Request) -> Question:
+def _undo(_game: Game, request: ConsentRequest) -> Question:
     return Question(_("Undo entry {n}?", n=request.entry), "", _("Allow undo"), _("Let it stand"))
 
 
-def _end(game: Game, request: Request) -> Question:
+def _end(game: Game, request: ConsentRequest) -> Question:
     if not game.running:
         text = _("Its result can then no longer be undone or changed. A day after its last entry, this takes no yes.")
         return Question(_("Close this game for good?"), text, _("Agree to close it"), _("Keep it open"))
@@ -38,19 +37,19 @@ def _end(game: Game, request: Request) -> Question:
     return Question(_("End this game with no winner?"), text, _("Agree to end it"), _("Play on"))
 
 
-def _result(game: Game, request: Request) -> Question:
+def _result(game: Game, request: ConsentRequest) -> Question:
     ending = ending_in(request.data)
     return result_question(winner_line(sides_of(game), ending.winner, ending.points))
 
 
-_QUESTIONS: Mapping[str, Callable[[Game, Request], Question]] = {UNDO: _undo, END: _end, RESULT: _result}
+_QUESTIONS: Mapping[str, Callable[[Game, ConsentRequest], Question]] = {UNDO: _undo, END: _end, RESULT: _result}
 
 
-def _question(game: Game, request: Request) -> Question:
+def _question(game: Game, request: ConsentRequest) -> Question:
     return {**load_games().questions, **_QUESTIONS}[request.matter](game, request)
 
 
-def _answers(request: Request, question: Question) -> list[Button]:
+def _answers(request: ConsentRequest, question: Question) -> list[Button]:
     """An undo keeps the ids that release 1 gave its buttons."""
     args: Args = (request.entry, request.asker) if request.matter == UNDO else (request.key,)
     area = UNDO if request.matter == UNDO else "request"
@@ -91,7 +90,7 @@ def with_request(card: Card, game: Game) -> Card:
     return with_row(replace(card, fields=[field, *card.fields]), _answers(request, question))
 
 
-def refused_card(game: Game, request: Request, user_id: int) -> Card:
+def refused_card(game: Game, request: ConsentRequest, user_id: int) -> Card:
     title, user, asker = _question(game, request).title, mention(user_id), mention(request.asker)
     if user_id == request.asker:
         return Card(content=_("{user} no longer asks: {question}", user=user, question=title))

@@ -9,9 +9,9 @@ from bot.play.game import Game
 from bot.play.kinds import FREE, KINDS
 from bot.play.seating import deserted
 from bot.present.card import Button, Card, Field, Tone
-from bot.present.packing import with_row
-from bot.present.record.ending import sides_of, verdict
-from bot.present.record.lines import LOG_LINES
+from bot.present.ending import sides_of, verdict
+from bot.present.log_lines import LOG_LINES
+from bot.present.paging import with_row
 from bot.present.requests import with_request
 from bot.store.records import Event
 

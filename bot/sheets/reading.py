@@ -1,22 +1,78 @@
-"""Finds the list in a file: the right tab or delimiter, the header row, and the rows under it."""
+"""Finds the list in a file: the right tab or delimiter, the header row, the rows under it, and all their faults."""
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import TypeVar
 
 from bot.errors import Refusal
 from bot.i18n import Domain, Listed, Text
-from bot.markup import quote
+from bot.markup import clip, quote
 from bot.matching import Names, fold
 from bot.sheets.files import MAX_COLUMNS, Grid, grids, split
-from bot.sheets.reports import bad_rows, quoted, remark_lines, row_numbers
 from bot.sheets.rows import Column, Row
 
 _ = Domain("sheets")
-
 T = TypeVar("T")
+
+MAX_NAMED = 8
+MAX_PROBLEMS_SIZE = 1100
+MAX_REMARKS_SIZE = 500
+"""Characters spent on whole sentences. The rows that do not fit are named by number."""
+
+
+def quoted(names: Sequence[str]) -> Listed:
+    more = ["…"] * (len(names) > MAX_NAMED)
+    return Listed([*map(quote, names[:MAX_NAMED]), *more])
+
+
+def row_numbers(numbers: Iterable[int]) -> str:
+    """`2, 5–9`."""
+    runs = ([n for _at, n in run] for _gap, run in groupby(enumerate(sorted(numbers)), lambda each: each[1] - each[0]))
+    return clip(", ".join(str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in runs), 500)
+
+
+def _fitted(by_row: Iterable[tuple[int, Text]], size: int) -> tuple[list[Text], set[int]]:
+    """The first sentences that fit in any language, and the rows of the others."""
+    shown: list[Text] = []
+    rest: set[int] = set()
+    for row, text in by_row:
+        if rest or ((size := size - max(map(len, text.everywhere()))) < 0 and shown):
+            rest.add(row)
+        else:
+            shown.append(text)
+    return shown, rest
+
+
+class _Bullets:
+    def __init__(self, texts: Sequence[Text]) -> None:
+        self.texts = texts
+
+    def __str__(self) -> str:
+        return "\n".join(f"- {text}" for text in self.texts)
+
+
+def bad_rows(problems: Mapping[int, Text]) -> Refusal:
+    """One refusal for them all. Each problem already names its row."""
+    shown, rest = _fitted(sorted(problems.items()), MAX_PROBLEMS_SIZE)
+    if len(problems) == 1:
+        return Refusal(shown[0])
+    if rest:
+        shown.append(_.lazy("Check these rows too: {rows}.", rows=row_numbers(rest)))
+    return Refusal(
+        _.lazy(
+            "Nothing was imported: {count} rows need fixing.\n{problems}", count=len(problems), problems=_Bullets(shown)
+        )
+    )
+
+
+def remark_lines(remarks: Iterable[tuple[int, Text]]) -> list[str]:
+    shown, rest = _fitted(remarks, MAX_REMARKS_SIZE)
+    more = [_("Something was also left out or assumed in these rows: {rows}.", rows=row_numbers(rest))] if rest else []
+    return [*map(str, shown), *more]
+
 
 _HEADER_WITHIN = 30
 _ASIDE = re.compile(r"[(\[].*")

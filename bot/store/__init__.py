@@ -2,10 +2,9 @@
 
 from bot.store.database import Database
 from bot.store.documents import Documents
-from bot.store.games import Games
+from bot.store.games import Games, Results
 from bot.store.leagues import Leagues
 from bot.store.preferences import Preferences
-from bot.store.results import Results
 from bot.store.timers import Timers
 from bot.store.usage import Quotas, Usage
 

@@ -12,8 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import StartupError
 from bot.store.database import Database, database_url
-from bot.store.files import file_of, snapshot, sole_use, stored_revision, whole_or_not_at_all
-from bot.store.leftovers import clear_backups, noted
+from bot.store.files import clear_backups, file_of, noted, snapshot, sole_use, stored_revision, whole_or_not_at_all
 from bot.store.migrate import explained, migrate, name_of, refuse_newer, revision_of, revisions
 from bot.store.tables import DOCUMENTS, GAMES
 

@@ -17,15 +17,15 @@ DRAFT = "draft"
 DRAFT_LIFE = timedelta(days=60)
 BRIEF_LIFE = timedelta(days=1)
 MAX_DRAFT_BYTES = 2 * 2**20
-"""Of one user's drafts on one shelf. The newest is kept whatever its size."""
+"""Of one user's drafts on one group. The newest is kept whatever its size."""
 SWEEP = "sweep-drafts"
 """The key and kind of the timer that runs while there is a brief draft."""
 
 _DRAFTS = text("kind = 'draft'")  # A literal, or the partial index would not be used.
 
 
-class Shelf(Enum):
-    """Where a draft waits. Each shelf holds so many of a user's drafts, and a new one pushes out its oldest."""
+class DraftGroup(Enum):
+    """Where a draft waits. Each group holds so many of a user's drafts, and a new one pushes out its oldest."""
 
     USUAL = "d", 100
     BRIEF = "t", 20
@@ -74,12 +74,12 @@ class Documents:
     async def remove(self, user_id: int, kind: str, name: str) -> bool:
         return bool(await self._database.write(delete(DOCUMENTS).filter_by(user_id=user_id, kind=kind, name=name)))
 
-    async def draft(self, user_id: int, data: Any, now: datetime, shelf: Shelf = Shelf.USUAL) -> str:
+    async def draft(self, user_id: int, data: Any, now: datetime, group: DraftGroup = DraftGroup.USUAL) -> str:
         """Keep what is too long for a button's id, and return a short name for `get(user_id, "draft", name)`.
 
         It is never refused, since a roll may need one.
         """
-        name, encoded = shelf.prefix + secrets.token_hex(5)[1:], to_json(data)
+        name, encoded = group.prefix + secrets.token_hex(5)[1:], to_json(data)
         row = {"user_id": user_id, "kind": DRAFT, "name": name, "format": FORMAT, "data": encoded, "saved_at": now}
         theirs = DOCUMENTS.c.user_id == user_id, DOCUMENTS.c.kind == DRAFT
         newest = DOCUMENTS.c.saved_at.desc(), DOCUMENTS.c.name
@@ -89,23 +89,23 @@ class Documents:
                 func.row_number().over(order_by=newest).label("place"),
                 func.sum(func.length(DOCUMENTS.c.data)).over(order_by=newest).label("filled"),
             )
-            .where(*theirs, shelf.holds)
+            .where(*theirs, group.holds)
             .subquery()
         )
-        too_many = or_(ranked.c.place >= shelf.most, ranked.c.filled > MAX_DRAFT_BYTES - len(encoded))
+        too_many = or_(ranked.c.place >= group.most, ranked.c.filled > MAX_DRAFT_BYTES - len(encoded))
         pushed_out = DOCUMENTS.c.name.in_(select(ranked.c.name).where(too_many))
         async with self._database.transaction() as connection:
             await connection.execute(delete(DOCUMENTS).where(_DRAFTS, DOCUMENTS.c.saved_at < now - DRAFT_LIFE))
             await connection.execute(delete(DOCUMENTS).where(*theirs, pushed_out))
             await connection.execute(self._database.upsert(DOCUMENTS), row)
-        if shelf is Shelf.BRIEF and not await self._timers.get(SWEEP):
+        if group is DraftGroup.BRIEF and not await self._timers.get(SWEEP):
             await self._timers.set(Timer(SWEEP, SWEEP, now + BRIEF_LIFE))
         return name
 
     async def sweep(self, now: datetime) -> datetime | None:
         """Delete the drafts whose time is up. Returns when the next brief one's will be, if there is one."""
         age = DOCUMENTS.c.saved_at
-        expired = or_(age < now - DRAFT_LIFE, Shelf.BRIEF.holds & (age <= now - BRIEF_LIFE))
+        expired = or_(age < now - DRAFT_LIFE, DraftGroup.BRIEF.holds & (age <= now - BRIEF_LIFE))
         await self._database.write(delete(DOCUMENTS).where(_DRAFTS, expired))
-        oldest = await self._database.read(select(age).where(_DRAFTS, Shelf.BRIEF.holds).order_by(age).limit(1))
+        oldest = await self._database.read(select(age).where(_DRAFTS, DraftGroup.BRIEF.holds).order_by(age).limit(1))
         return oldest[0]["saved_at"] + BRIEF_LIFE if oldest else None

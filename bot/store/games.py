@@ -1,15 +1,17 @@
-"""Games and their logs: reading them, and committing changes in groups."""
+"""Games, their logs and their results: reading them, and committing changes in groups."""
 
+import json
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import groupby
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from sqlalchemy import ColumnElement, Executable, RowMapping, bindparam, delete, func, insert, select, update
 
-from bot.store.batching import Batcher
-from bot.store.database import Conflict, Database, Unstorable
-from bot.store.records import Event, Secret
+from bot.store.database import Batcher, Conflict, Database, Unstorable
+from bot.store.records import Event, Outcome, Result, SeatResult, Secret
 from bot.store.tables import EVENTS, GAMES, IMPORTED, PHOTOS, PLAYERS, RESULTS, SECRETS, TIMERS
 
 Rows = list[dict[str, Any]]
@@ -140,3 +142,57 @@ class Games:
         """The key of each secret that a game keeps, with its user."""
         rows = await self._database.read(select(SECRETS.c.key, SECRETS.c.user_id).filter_by(game_id=game_id))
         return {row["key"]: row["user_id"] for row in rows}
+
+
+@dataclass(frozen=True, slots=True)
+class StoredResult:
+    game_id: str
+    kind: str
+    guild_id: int | None
+    channel_id: int
+    finished_at: datetime
+    """A corrected score leaves it as it is."""
+    origin: str
+    """The game that this one is an imported copy of, or its own id."""
+    result: Result
+
+    @property
+    def imported(self) -> bool:
+        """Then it is only as trustworthy as the file that it came from."""
+        return self.origin != self.game_id
+
+
+class Results:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def of_game(self, game_id: str) -> StoredResult | None:
+        return (await self.of_games([game_id])).get(game_id)
+
+    async def of_games(self, game_ids: Collection[str]) -> dict[str, StoredResult]:
+        """By id, those that are finished. An imported copy has another id, so it never changes what this gives."""
+        return {each.game_id: each for each in await self._where(RESULTS.c.game_id.in_(game_ids))}
+
+    async def of_user(self, user_id: int, kind: str | None = None) -> list[StoredResult]:
+        """The oldest first, and each game once: the original if it has a result, or else the first copy to get one."""
+        counted: dict[str, StoredResult] = {}
+        for each in sorted(await self.with_copies(user_id), key=attrgetter("imported")):
+            if kind in (None, each.kind):
+                counted.setdefault(each.origin, each)
+        return sorted(counted.values(), key=attrgetter("finished_at"))
+
+    async def with_copies(self, user_id: int) -> list[StoredResult]:
+        """Every result that names a user, the oldest first. To count them, use `of_user`."""
+        return await self._where(RESULTS.c.game_id.in_(select(RESULTS.c.game_id).filter_by(user_id=user_id)))
+
+    async def _where(self, condition: ColumnElement[bool]) -> list[StoredResult]:
+        query = select(RESULTS, GAMES.c.kind, GAMES.c.guild_id, GAMES.c.channel_id).join_from(RESULTS, GAMES)
+        rows = await self._database.read(query.where(condition).order_by(RESULTS.c.game_id, RESULTS.c.seat))
+        found = [_stored(list(seats)) for _game, seats in groupby(rows, itemgetter("game_id"))]
+        return sorted(found, key=attrgetter("finished_at"))
+
+
+def _stored(rows: Sequence[RowMapping]) -> StoredResult:
+    seats = tuple(SeatResult(row["user_id"], Outcome(row["outcome"]), row["points"]) for row in rows)
+    game = {name: rows[0][name] for name in StoredResult.__slots__ if name != "result"}
+    return StoredResult(**game, result=Result(seats, json.loads(rows[0]["detail"])))

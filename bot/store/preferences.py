@@ -7,8 +7,7 @@ from typing import Any, Literal
 from cachetools import Cache
 from sqlalchemy import bindparam, delete, select
 
-from bot.store.batching import Batcher
-from bot.store.database import Database
+from bot.store.database import Batcher, Database
 from bot.store.records import to_json
 from bot.store.tables import PREFERENCES
 

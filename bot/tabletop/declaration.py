@@ -1,7 +1,6 @@
 """The map, as the shared code sees it."""
 
-from bot.play.declarations import Declaration
-from bot.play.dice_attribution import Shares
+from bot.play.declarations import Declaration, Shares
 from bot.tabletop.play.edits import NEW
 from bot.tabletop.play.free_table import FREE_TABLE
 from bot.tabletop.present.cards import free_table_card

@@ -2,8 +2,9 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from datetime import datetime
 from typing import Any, ParamSpec, TypeVar
 
 import discord
@@ -14,27 +15,43 @@ from bot.markup import quote
 from bot.play.actions import Unfinished, require_player
 from bot.play.game import Actor, Done, Game, Stamp, Step
 from bot.play.kinds import KINDS, Kind
+from bot.play.reminders import away_until
 from bot.play.settings import Settings, remember_client_language
 from bot.present.card import Args, Button, Card, Form, Tone
 from bot.present.views import closing_card, final_card, status
+from bot.present.waiting import absence_line
 from bot.rules.dice.source import Dice
+from bot.store import Store
 from bot.store.database import Unavailable
-from bot.store.documents import Shelf
-from bot.ui.absences import absences, with_absences
+from bot.store.documents import DraftGroup
 from bot.ui.base import BaseBot
-from bot.ui.forms import build_modal
 from bot.ui.heavy import QUEUE, QueueFull
-from bot.ui.installation import answers_turn_private
 from bot.ui.links import with_links
-from bot.ui.message import Message, build_message
+from bot.ui.message import Message, build_message, build_modal
 from bot.ui.names import display_name
-from bot.ui.reply import SEND_ERRORS, Replier
+from bot.ui.reply import SEND_ERRORS, Replier, answers_turn_private
 
 _ = Domain("messages")
+R = TypeVar("R")
+S = TypeVar("S")
+
+
+async def absences(store: Store, users: Iterable[int], now: datetime) -> dict[int, datetime]:
+    """Those of these users who are away, and until when. A failing database costs the reply only this notice."""
+    try:
+        return {
+            user: until for user in users if (until := away_until((await store.preferences.of(("user", user)))[0], now))
+        }
+    except Unavailable:
+        return {}
+
+
+def with_absences(card: Card, away: dict[int, datetime]) -> Card:
+    lines = [absence_line(user, until) for user, until in away.items()]
+    return replace(card, content="\n".join([card.content, *lines]).strip()) if lines else card
+
 
 P = ParamSpec("P")
-S = TypeVar("S")
-R = TypeVar("R")
 Render = Callable[[], Card]
 """Makes a card. It is called once the reply's language is known."""
 
@@ -204,9 +221,9 @@ class Context:
             )
         )
 
-    async def draft(self, data: Any, shelf: Shelf = Shelf.USUAL) -> str:
+    async def draft(self, data: Any, group: DraftGroup = DraftGroup.USUAL) -> str:
         """Keep JSON that is too long for a control's id, under a short name. Only this user can recall it."""
-        return await self.store.documents.draft(self.actor.user_id, data, self.actor.at, shelf)
+        return await self.store.documents.draft(self.actor.user_id, data, self.actor.at, group)
 
     async def recall(self, name: str) -> Any:
         if (data := await self.store.documents.get(self.actor.user_id, "draft", name)) is None:

@@ -14,7 +14,7 @@ from bot.errors import Correctable, Refusal, UnknownControl
 from bot.i18n import Domain
 from bot.markup import clip, tidy
 from bot.present.card import Button, Card, Row
-from bot.store.documents import Shelf
+from bot.store.documents import DraftGroup
 from bot.ui.arguments import within
 from bot.ui.context import Context
 from bot.ui.controls import action, run_control
@@ -39,7 +39,7 @@ async def offer_corrections(ctx: Context, refusal: Correctable, request: Any, *o
         raise refusal
     option, before, after = place
     values = [f"{before}{each.value}{after}" for each in corrections]
-    draft = await ctx.draft({"request": request, "option": option, "values": values}, Shelf.BRIEF)
+    draft = await ctx.draft({"request": request, "option": option, "values": values}, DraftGroup.BRIEF)
     style: Any = "primary" if len(corrections) == 1 else "secondary"
 
     def card() -> Card:

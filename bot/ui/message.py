@@ -1,4 +1,4 @@
-"""Turns a card into a message within Discord's limits."""
+"""Turns a card into a message, and a form into a modal, within Discord's limits."""
 
 import contextlib
 import io
@@ -13,7 +13,7 @@ import discord
 from bot.i18n import Language, language
 from bot.markup import STAND_INS, clip, for_title, mention
 from bot.play.game import Game
-from bot.present.card import FIELD_SIZE, MENU_SIZE, Button, Card, File, Menu, OnPhoto, Option, Picture
+from bot.present.card import FIELD_SIZE, MENU_SIZE, Button, Card, File, Form, Input, Menu, OnPhoto, Option, Picture
 from bot.present.drawing.output import painted
 from bot.store import Store, photos
 from bot.store.database import Unavailable
@@ -211,4 +211,28 @@ def _option(option: Option) -> discord.SelectOption:
         description=fit(option.description, 100) if option.description else None,
         emoji=option.emoji or None,
         default=option.selected,
+    )
+
+
+def build_modal(form: Form, game: Game | None) -> discord.ui.Modal:
+    modal = discord.ui.Modal(title=fit(form.title, 45), custom_id=ids.encode(form.action, form.args, game))
+    for field in form.inputs:
+        description = fit(field.description, 100) or None
+        modal.add_item(discord.ui.Label(text=fit(field.label, 45), description=description, component=_input(field)))
+    modal.stop()  # Not tracked in memory: the router finds its action by the id.
+    return modal
+
+
+def _input(field: Input) -> discord.ui.Item[Any]:
+    if field.kind == "file":
+        return discord.ui.FileUpload(custom_id=field.key, required=field.required, min_values=int(field.required))
+    if field.kind == "menu":
+        return menu(field.key, field.placeholder, field.options, int(field.required), field.most)
+    return discord.ui.TextInput(
+        custom_id=field.key,
+        style=discord.TextStyle.paragraph if field.kind == "paragraph" else discord.TextStyle.short,
+        required=field.required,
+        default=field.value or None,
+        placeholder=fit(field.placeholder, 100) or None,
+        max_length=field.max_length,
     )

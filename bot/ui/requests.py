@@ -5,15 +5,14 @@ from dataclasses import replace
 
 from bot.play.channels import Stale
 from bot.play.consent import NeedsConsent, allow_answer
-from bot.play.game import Game, Stamp
-from bot.play.request import Request
+from bot.play.game import ConsentRequest, Game, Stamp
 from bot.play.seating import require_player
-from bot.present.record.undo import quoted
 from bot.present.requests import refused_card, request_card
+from bot.present.undo import quoted
 from bot.ui.context import Context
 from bot.ui.controls import action
 
-Grant = Callable[[Context, Request], Awaitable[None]]
+Grant = Callable[[Context, ConsentRequest], Awaitable[None]]
 
 _GRANTS: dict[str, Grant] = {}
 
@@ -37,7 +36,7 @@ async def ask(ctx: Context, needed: NeedsConsent) -> None:
     )
 
 
-async def _pending(ctx: Context, key: str) -> tuple[Game, Request]:
+async def _pending(ctx: Context, key: str) -> tuple[Game, ConsentRequest]:
     game = await ctx.game()
     if game.request is None or game.request.key != key:
         raise Stale

@@ -17,7 +17,7 @@ from bot.play.channels import AlreadyDone, Stale
 from bot.play.consent import NeedsConsent
 from bot.play.quotas import Full
 from bot.present.card import Card
-from bot.present.record.storage import full_card
+from bot.present.privacy import full_card
 from bot.present.views import describe, status, with_notice
 from bot.store.database import Unavailable, Unstorable
 from bot.ui import ids

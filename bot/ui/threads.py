@@ -1,19 +1,137 @@
-"""Posts to a channel or forum, and opens a thread for a table."""
+"""Threads and forum posts: opening one for a table, its tags, and keeping it from being archived."""
 
 import contextlib
-from datetime import datetime
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import Final
 
 import discord
+from discord.utils import utcnow
 
+from bot.errors import Refusal
+from bot.i18n import Domain, Listed
+from bot.markup import plain, quote
+from bot.matching import fold
 from bot.store.records import Timer
-from bot.ui.awake import A_WEEK as A_WEEK
-from bot.ui.awake import MAX_IDLE, keep_open
 from bot.ui.base import BaseBot
-from bot.ui.forum_tags import inherited_tags
+from bot.ui.context import Context
 from bot.ui.message import Message
 from bot.ui.places import Home, Place, home_of
 from bot.ui.post import CLOCK_SLACK, find_channel, post, readable_in
 from bot.ui.reply import SEND_ERRORS
+from bot.ui.rights import may_see, missing_permissions
+from bot.ui.scheduler import on_timer
+
+_ = Domain("messages")
+
+A_WEEK: Final = 10080
+"""In minutes: the longest that Discord lets a quiet thread stay open."""
+THREE_DAYS: Final = 4320
+RENEW_AFTER = timedelta(days=6)
+MAX_IDLE = timedelta(days=30)
+"""How long a game without a move, or a post without a deadline, keeps its thread open."""
+
+_TIMER_KIND = "keep-thread-open"
+
+
+async def keep_open(bot: BaseBot, thread: discord.Thread, until: datetime | None = None) -> None:
+    """Keep a thread that the bot made open until this time, and for as long as a game is being played in it."""
+    now = utcnow()
+    data = {"until": (until or now).isoformat()}
+    key = f"{_TIMER_KIND}:{thread.id}"
+    await bot.store.timers.set(Timer(key, _TIMER_KIND, now + RENEW_AFTER, thread.guild.id, thread.id, data=data))
+
+
+@on_timer(_TIMER_KIND)
+async def renew(bot: BaseBot, timer: Timer) -> Timer | None:
+    now, thread_id = utcnow(), timer.channel_id or 0
+    game = await bot.play.channels.current(thread_id)
+    played = game and game.running and now - game.updated_at < MAX_IDLE
+    if not played and now >= datetime.fromisoformat(timer.data["until"]):
+        return None
+    try:
+        thread: discord.Thread = await find_channel(bot, thread_id)
+        if thread.locked:
+            return None
+        # A change of duration restarts the count without a message, and a thread's creator needs no permission for it.
+        await thread.edit(archived=False, auto_archive_duration=THREE_DAYS)
+        await thread.edit(archived=False, auto_archive_duration=A_WEEK)
+    except (discord.NotFound, discord.Forbidden):
+        return None
+    return replace(timer, due_at=now + RENEW_AFTER)
+
+
+MAX_TAGS = 5
+
+
+def named_tags(place: Place, typed: str) -> list[int]:
+    """A forum's tags from their names, with commas between them."""
+    if not typed.strip():
+        return []
+    if not (isinstance(place, discord.ForumChannel) and place.available_tags):
+        raise Refusal(_.lazy("{channel} has no tags. Leave `tags` out.", channel=place.mention))
+    known = {fold(tag.name) or tag.name: tag.id for tag in place.available_tags}
+    known |= {tag.name: tag.id for tag in place.available_tags}
+    names = [typed] if fold(typed) in known else [name.strip() for name in typed.split(",") if name.strip()]
+    for name in names:
+        if name not in known and fold(name) not in known:
+            raise Refusal(
+                _.lazy("That forum has no tag “{typed}”. It has {tags}.", typed=quote(name), tags=_tag_names(place))
+            )
+    chosen = list(dict.fromkeys(known.get(name) or known[fold(name)] for name in names))
+    if len(chosen) > MAX_TAGS:
+        raise Refusal(_.lazy("A forum post takes {most} tags at most.", most=MAX_TAGS))
+    return chosen
+
+
+def usable_tags(organiser: discord.Member, place: Place, chosen: Sequence[int]) -> list[discord.ForumTag]:
+    """The chosen tags that still exist, if they are enough for the forum and the post may carry them."""
+    if not isinstance(place, discord.ForumChannel):
+        return []
+    tags = [tag for tag in map(place.get_tag, chosen) if tag]
+    if place.flags.require_tag and not tags:
+        raise Refusal(
+            _.lazy(
+                "Posts in {channel} need a tag. Add `tags`: it has {tags}.",
+                channel=place.mention,
+                tags=_tag_names(place),
+            )
+        )
+    for tag in tags:
+        if tag.moderated and any(
+            missing_permissions(each, place, ["manage_threads"]) for each in (organiser, place.guild.me)
+        ):
+            raise Refusal(
+                _.lazy("The tag {tag} is for moderators: we both need Manage Threads to use it.", tag=plain(tag.name))
+            )
+    return tags
+
+
+def _tag_names(forum: discord.ForumChannel) -> Listed:
+    return Listed(plain(tag.name) for tag in forum.available_tags)
+
+
+def inherited_tags(forum: discord.ForumChannel, post: Place) -> list[discord.ForumTag]:
+    """The post's unmoderated tags or, if the forum requires one, its first usable tag."""
+    own = post.applied_tags if isinstance(post, discord.Thread) else []
+    free = [tag for tag in own if not tag.moderated]
+    if free or not forum.flags.require_tag:
+        return free
+    return ([tag for tag in forum.available_tags if not tag.moderated] or own)[:1]
+
+
+async def suggest_tags(ctx: Context, typed: str) -> list[tuple[str, str]]:
+    """Completes the last tag typed, for the forum in the command's `channel` option."""
+    chosen = getattr(ctx.interaction.namespace, "channel", None)
+    forum, user = ctx.bot.get_channel(chosen.id if chosen else 0), ctx.interaction.user
+    if not (isinstance(forum, discord.ForumChannel) and isinstance(user, discord.Member)):
+        return []
+    if forum.guild.id != ctx.actor.guild_id or not await may_see(user, forum):
+        return []
+    *earlier, last = [name.strip() for name in typed.split(",")]
+    fitting = [tag.name for tag in forum.available_tags if fold(last) in fold(tag.name) and tag.name not in earlier]
+    return [(", ".join([*earlier, name]),) * 2 for name in fitting]
 
 
 async def publish(

@@ -1,6 +1,6 @@
 """Runs the timers that an upgrade leaves."""
 
-from bot.play.backfill import BACKFILL_RESULT, backfill_result
+from bot.play.recovery import BACKFILL_RESULT, backfill_result
 from bot.store.records import Timer
 from bot.ui.base import BaseBot
 from bot.ui.scheduler import on_timer

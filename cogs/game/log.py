@@ -4,7 +4,7 @@ from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.play.game import Game
 from bot.play.transfer import not_stored
-from bot.present.record.log import PAGE, log_card
+from bot.present.log import PAGE, log_card
 from bot.store import history
 from bot.ui.context import Context, Render
 from bot.ui.controls import action

@@ -12,8 +12,8 @@ from bot.play.passing import latest_photo, pass_step
 from bot.present import photo as photos
 from bot.present.card import Card
 from bot.present.drawing.output import painted
-from bot.present.passing import NOTE_HINT, PHOTO_HINT, pass_form, passed_card, tidy_note, with_photo
 from bot.present.views import status
+from bot.present.waiting import NOTE_HINT, PHOTO_HINT, pass_form, passed_card, tidy_note, with_photo
 from bot.rules.notes import MAX_NOTE
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context

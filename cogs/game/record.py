@@ -10,9 +10,8 @@ from bot.play.consent import opponents
 from bot.play.seating import take_deserted_seat
 from bot.present.card import Card
 from bot.present.views import status
-from bot.ui.absences import absences, with_absences
 from bot.ui.commands import Opt, command
-from bot.ui.context import Context, Render
+from bot.ui.context import Context, Render, absences, with_absences
 from bot.ui.controls import action
 from cogs.game import log, luck, reminders, results, transfer, undo
 

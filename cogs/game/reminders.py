@@ -13,7 +13,7 @@ from bot.play.changes import REMINDER
 from bot.play.game import Game
 from bot.play.reminders import MAX_AWAY_DAYS, MAX_REMINDERS, PARKED, Wait, away_until, set_away
 from bot.play.settings import DEFAULT_REMINDER_HOURS, last_client_language
-from bot.present.record.waiting import away_card, back_card, mine_card, reminder_card
+from bot.present.waiting import away_card, back_card, mine_card, reminder_card
 from bot.store import waiting
 from bot.store.records import Timer
 from bot.ui.base import BaseBot

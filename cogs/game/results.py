@@ -8,11 +8,10 @@ from bot.errors import Refusal, UnknownControl
 from bot.i18n import Domain
 from bot.markup import mention, quote
 from bot.play import results
-from bot.play.game import Done
-from bot.play.request import RESULT, Request
+from bot.play.game import RESULT, ConsentRequest, Done
 from bot.play.seating import require_player
 from bot.present.card import Card
-from bot.present.record.ending import DRAW, concede_question, winner_question
+from bot.present.ending import DRAW, concede_question, winner_question
 from bot.present.views import status
 from bot.rules.ending import MAX_POINTS
 from bot.ui.arguments import within
@@ -86,5 +85,5 @@ async def record(
 
 
 @on_yes(RESULT)
-async def record_agreed(ctx: Context, request: Request) -> None:
+async def record_agreed(ctx: Context, request: ConsentRequest) -> None:
     await _announce(ctx, await ctx.record(lambda game, _dice: results.record_agreed(game, request)))

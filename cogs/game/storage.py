@@ -6,7 +6,7 @@ from typing import Annotated
 from discord.utils import utcnow
 
 from bot.play import storage
-from bot.present.record import storage as cards
+from bot.present import privacy as cards
 from bot.present.views import with_notice
 from bot.store.documents import SWEEP
 from bot.store.records import Timer

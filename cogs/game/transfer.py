@@ -11,12 +11,12 @@ from bot.i18n import Domain
 from bot.play import archive, transfer
 from bot.play.actions import Unfinished
 from bot.play.game import Actor, Game
-from bot.present.background import check_background
+from bot.present import export as cards
 from bot.present.card import Card
-from bot.present.record import export as cards
-from bot.present.record.undo import ended_card
+from bot.present.photo import check_background
+from bot.present.undo import ended_card
 from bot.present.views import describe_or_raise, status
-from bot.store.documents import Shelf
+from bot.store.documents import DraftGroup
 from bot.ui.context import Context
 from bot.ui.controls import action
 from bot.ui.imports import resume
@@ -71,7 +71,7 @@ async def import_file(ctx: Context, upload: discord.Attachment, *, over: bool) -
             done = ctx.note(await transfer.install(ctx.play, ctx.actor, restored, over=over))
     except Unfinished:
         # The file waits on Discord, which keeps an upload's link alive for about a day.
-        running, draft = await ctx.game(), await ctx.draft(upload.to_dict(), Shelf.BRIEF)
+        running, draft = await ctx.game(), await ctx.draft(upload.to_dict(), DraftGroup.BRIEF)
         await ctx.whisper(lambda: cards.replace_question(running, draft))
         return
     if closed := done.closed:

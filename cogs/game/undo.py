@@ -5,10 +5,9 @@ from bot.i18n import Domain
 from bot.play.actions import require_player
 from bot.play.changes import ASIDE
 from bot.play.consent import allow_answer, allow_undo
-from bot.play.game import Game
+from bot.play.game import END, ConsentRequest, Game
 from bot.play.kinds import FREE
-from bot.play.request import END, Request
-from bot.present.record import undo as cards
+from bot.present import undo as cards
 from bot.present.views import final_card
 from bot.store import history
 from bot.store.records import Event
@@ -98,7 +97,7 @@ async def end_confirmed(ctx: Context) -> None:
 
 
 @on_yes(END)
-async def end_agreed(ctx: Context, request: Request) -> None:
+async def end_agreed(ctx: Context, request: ConsentRequest) -> None:
     await _close(ctx, request.asker, retire=True)
 
 

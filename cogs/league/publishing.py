@@ -25,11 +25,10 @@ from bot.play.game import Actor
 from bot.play.hosts import Scenario
 from bot.store.records import Timer
 from bot.ui import rights
-from bot.ui.awake import keep_open
 from bot.ui.places import home_of
 from bot.ui.post import prepare, settings_in
 from bot.ui.reply import SEND_ERRORS
-from bot.ui.threads import made_before, open_thread
+from bot.ui.threads import keep_open, made_before, open_thread
 from cogs.league.jobs import Errand, job
 
 _ = Domain("league")

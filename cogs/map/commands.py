@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.i18n import Domain
 from bot.tabletop.play.layouts import choose_terrain
-from bot.tabletop.play.requests import Request, Wish
+from bot.tabletop.play.moves import MoveRequest, TypedMove
 from bot.tabletop.present.cards import NO_PLAN
 from bot.tabletop.present.panels import lines_form
 from bot.tabletop.present.words import SYMBOLS
@@ -94,11 +94,11 @@ class MapCommands(
         try_: bool = False,
     ) -> None:
         if piece and at:
-            request = Request((Wish(piece, at),), placing=True, symbol=cast(Symbol, symbol), other_side=enemy)
-            await moving.attempt(ctx, moving.Plan(request, try_))
+            request = MoveRequest((TypedMove(piece, at),), placing=True, symbol=cast(Symbol, symbol), other_side=enemy)
+            await moving.attempt(ctx, moving.PendingMoves(request, try_))
         else:
             await moving.ask_what_to_place(
-                ctx, Request(placing=True, symbol=cast(Symbol, symbol), other_side=enemy), piece, at
+                ctx, MoveRequest(placing=True, symbol=cast(Symbol, symbol), other_side=enemy), piece, at
             )
 
     @command(
@@ -110,7 +110,7 @@ class MapCommands(
     )
     async def move(self, ctx: Context, piece: Typed = "", to: Typed = "", try_: bool = False) -> None:
         if piece and to:
-            await moving.attempt(ctx, moving.Plan(Request((Wish(piece, to),)), try_))
+            await moving.attempt(ctx, moving.PendingMoves(MoveRequest((TypedMove(piece, to),)), try_))
         elif piece:
             await moving.ask_where(ctx, NO_PLAN, piece)
         elif to:

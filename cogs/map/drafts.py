@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from bot.errors import UnknownControl
-from bot.store.documents import Shelf
+from bot.store.documents import DraftGroup
 from bot.ui.context import Context
 
 T = TypeVar("T")
@@ -16,7 +16,7 @@ T = TypeVar("T")
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
-async def keep(ctx: Context, value: Any, shelf: Shelf = Shelf.USUAL) -> str:
+async def keep(ctx: Context, value: Any, shelf: DraftGroup = DraftGroup.USUAL) -> str:
     """`value` is a dataclass."""
     return await ctx.draft(asdict(value), shelf)
 

@@ -7,7 +7,7 @@ from bot.errors import UnknownControl
 from bot.play.game import Game, Step
 from bot.present.paging import turned
 from bot.tabletop.play.edits import mark_step, remove_step, terrain_step
-from bot.tabletop.play.sitting import Changed, NotYours, shown_table
+from bot.tabletop.play.map_user import Changed, NotYours, shown_table
 from bot.tabletop.present import panels
 from bot.tabletop.present.cards import changed_card
 from bot.tabletop.rules.naming import Thing
@@ -55,17 +55,17 @@ async def ask_which(ctx: Context, purpose: Purpose, page: int = 0) -> None:
     table = shown_table(await ctx.game())[1]
     things: list[Thing] = [*table.pieces]
     if purpose != "measure":
-        sitting = await sit(ctx)
-        things = [*panels.own_things(sitting), *(piece for piece in table.pieces if not sitting.owns(piece))]
+        map_user = await sit(ctx)
+        things = [*panels.own_things(map_user), *(piece for piece in table.pieces if not map_user.owns(piece))]
     if purpose == "remove":
         things += table.features
     await ctx.update(lambda: panels.picker(table, things, purpose, page), private=True)
 
 
 async def ask_which_marker(ctx: Context, piece: str) -> None:
-    sitting = await sit(ctx)
-    thing = sitting.find(piece)
-    await ctx.update(lambda: panels.marker_panel(sitting, thing), private=True)
+    map_user = await sit(ctx)
+    thing = map_user.find(piece)
+    await ctx.update(lambda: panels.marker_panel(map_user, thing), private=True)
 
 
 @action("map.pick", bound_to="game")

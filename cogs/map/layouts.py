@@ -8,7 +8,7 @@ from bot.tabletop.play import layouts
 from bot.tabletop.play.edits import host_kind
 from bot.tabletop.play.free_table import FREE_TABLE
 from bot.tabletop.play.layouts import NameTaken, Terrain
-from bot.tabletop.present import layouts as cards
+from bot.tabletop.present import panels as cards
 from bot.ui.commands import Opt
 from bot.ui.context import Context
 from bot.ui.controls import action

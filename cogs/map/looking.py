@@ -1,6 +1,6 @@
 """Showing and measuring, which anyone in the channel may do, and passing the turn at a map with no game."""
 
-from bot.tabletop.play.sitting import shown_table
+from bot.tabletop.play.map_user import shown_table
 from bot.tabletop.present.cards import map_card
 from bot.tabletop.present.readouts import End, measure_card, nearby_card, text_card
 from bot.tabletop.rules.model import Feature

@@ -11,9 +11,17 @@ from bot.play.game import Game, Step
 from bot.present.paging import turned
 from bot.rules.dice.source import Dice
 from bot.tabletop.play.kind import Illegal
-from bot.tabletop.play.moves import PlanChanged, move_step, plan_of, tried_step
-from bot.tabletop.play.requests import Request, Wish, orders_for, read_lines
-from bot.tabletop.play.sitting import Changed, NotYours, Sitting, shown_table
+from bot.tabletop.play.map_user import Changed, MapUser, NotYours, shown_table
+from bot.tabletop.play.moves import (
+    MoveRequest,
+    PlanChanged,
+    TypedMove,
+    move_step,
+    orders_for,
+    plan_of,
+    read_lines,
+    tried_step,
+)
 from bot.tabletop.present import panels
 from bot.tabletop.present.cards import NO_PLAN, changed_card
 from bot.tabletop.rules.naming import members, reference
@@ -37,8 +45,8 @@ Stride = Annotated[float, _stride]
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
-    request: Request
+class PendingMoves:
+    request: MoveRequest
     trying: bool = False
     shown: list[Any] | None = None
     """The `plan_of` its orders when the player last saw them."""
@@ -49,15 +57,15 @@ class TypedLines:
     text: str
 
 
-async def _plan(ctx: Context, draft: str) -> Plan:
-    return Plan(Request(), trying=True) if draft == NO_PLAN else await kept(ctx, draft, Plan)
+async def _plan(ctx: Context, draft: str) -> PendingMoves:
+    return PendingMoves(MoveRequest(), trying=True) if draft == NO_PLAN else await kept(ctx, draft, PendingMoves)
 
 
-async def sit(ctx: Context, *, joining: bool = False) -> Sitting:
-    return Sitting.at(await ctx.game(), ctx.actor, joining=joining)
+async def sit(ctx: Context, *, joining: bool = False) -> MapUser:
+    return MapUser.at(await ctx.game(), ctx.actor, joining=joining)
 
 
-async def attempt(ctx: Context, plan: Plan, draft: str | None = None) -> None:
+async def attempt(ctx: Context, plan: PendingMoves, draft: str | None = None) -> None:
     """Try or commit a plan, or ask what stands in its way. `draft` is that of the button which sent it."""
     try:
         await (_try(ctx, plan.request) if plan.trying else _commit(ctx, plan, draft))
@@ -74,38 +82,38 @@ async def attempt(ctx: Context, plan: Plan, draft: str | None = None) -> None:
         await ctx.whisper(lambda: panels.illegal_question(table, illegal, name))
 
 
-async def _commit(ctx: Context, plan: Plan, draft: str | None) -> None:
+async def _commit(ctx: Context, plan: PendingMoves, draft: str | None) -> None:
     def step(game: Game, dice: Dice) -> Step[Changed]:
         return move_step(game, ctx.actor, plan.request, dice, plan.shown)
 
-    many = len(plan.request.wishes) > _QUICK_WISHES
+    many = len(plan.request.typed_moves) > _QUICK_WISHES
     done = await ctx.record(step, draft and once(draft), threaded=many)
     await ctx.show(lambda: changed_card(done), retire=bool(draft))
 
 
-async def _try(ctx: Context, request: Request, page: int = 0, notice: Text | str = "") -> None:
+async def _try(ctx: Context, request: MoveRequest, page: int = 0, notice: Text | str = "") -> None:
     game = await ctx.game()
-    sitting = Sitting.at(game, ctx.actor, joining=request.placing)
-    if not request.wishes:
-        await ctx.update(lambda: panels.plan_panel(sitting, NO_PLAN, page, None), private=True)
+    map_user = MapUser.at(game, ctx.actor, joining=request.placing)
+    if not request.typed_moves:
+        await ctx.update(lambda: panels.plan_panel(map_user, NO_PLAN, page, None), private=True)
         return
     async with ctx.heavy():
-        orders = await asyncio.to_thread(orders_for, sitting, request)
-        tried = advance(game, ctx.actor, await asyncio.to_thread(tried_step, game, sitting, request, orders))
-    draft = await keep(ctx, Plan(request, True, plan_of(orders)))
-    await ctx.update(lambda: panels.plan_panel(sitting, draft, page, tried, str(notice)), private=True)
+        orders = await asyncio.to_thread(orders_for, map_user, request)
+        tried = advance(game, ctx.actor, await asyncio.to_thread(tried_step, game, map_user, request, orders))
+    draft = await keep(ctx, PendingMoves(request, True, plan_of(orders)))
+    await ctx.update(lambda: panels.plan_panel(map_user, draft, page, tried, str(notice)), private=True)
 
 
 @action("map.retry", bound_to="game")
 async def retry(ctx: Context, draft: str, how: Literal["correct", "nearest", "insist"]) -> None:
-    plan = await kept(ctx, draft, Plan)
+    plan = await kept(ctx, draft, PendingMoves)
     request = replace(plan.request, correcting=True) if how == "correct" else replace(plan.request, if_illegal=how)
     await attempt(ctx, replace(plan, request=request), draft)
 
 
 @action("map.commit", bound_to="game")
 async def commit(ctx: Context, draft: str) -> None:
-    await attempt(ctx, replace(await kept(ctx, draft, Plan), trying=False), draft)
+    await attempt(ctx, replace(await kept(ctx, draft, PendingMoves), trying=False), draft)
 
 
 @action("map.panel", bound_to="game")
@@ -115,9 +123,9 @@ async def open_panel(ctx: Context, draft: str) -> None:
 
 async def ask_where(ctx: Context, draft: str, piece: str, stride: float | None = None) -> None:
     game = await ctx.game()
-    sitting = Sitting.at(game, ctx.actor)
-    thing = sitting.find(piece, riding=True)
-    await ctx.update(lambda: panels.destination_panel(sitting, game, draft, thing, stride), private=True)
+    map_user = MapUser.at(game, ctx.actor)
+    thing = map_user.find(piece, riding=True)
+    await ctx.update(lambda: panels.destination_panel(map_user, game, draft, thing, stride), private=True)
 
 
 @action("map.piece", bound_to="game")
@@ -138,47 +146,55 @@ async def pick_destination(
     ctx: Context, draft: str, piece: str, stride: Stride, how: Literal["toward", "into", "way"], *, picked: str
 ) -> None:
     to = {"toward": f"{stride:g} toward {picked}", "into": picked, "way": f"{stride:g} {picked}"}[how]
-    await _extend(ctx, await _plan(ctx, draft), (Wish(piece, to),))
+    await _extend(ctx, await _plan(ctx, draft), (TypedMove(piece, to),))
 
 
-async def _extend(ctx: Context, plan: Plan, wishes: tuple[Wish, ...]) -> None:
+async def _extend(ctx: Context, plan: PendingMoves, typed_moves: tuple[TypedMove, ...]) -> None:
     """A piece that is sent somewhere a second time goes there instead."""
-    sitting = await sit(ctx)
-    again = {reference(sitting.find(wish.piece, riding=True)) for wish in wishes}
-    earlier = [wish for wish in plan.request.wishes if reference(sitting.find(wish.piece, riding=True)) not in again]
-    await attempt(ctx, Plan(replace(plan.request, wishes=(*earlier, *wishes)), trying=True))
+    map_user = await sit(ctx)
+    again = {reference(map_user.find(typed_move.piece, riding=True)) for typed_move in typed_moves}
+    earlier = [
+        typed_move
+        for typed_move in plan.request.typed_moves
+        if reference(map_user.find(typed_move.piece, riding=True)) not in again
+    ]
+    await attempt(ctx, PendingMoves(replace(plan.request, typed_moves=(*earlier, *typed_moves)), trying=True))
 
 
 @action("map.form", bound_to="game")
 async def open_form(ctx: Context, draft: str, placing: bool) -> None:
-    sitting, plan = await sit(ctx, joining=placing), await _plan(ctx, draft)
-    planned = {piece.id for wish in plan.request.wishes for piece in members(sitting.find(wish.piece, riding=True))}
-    text = panels.blank_lines(sitting, placing=placing, skipping=planned)
+    map_user, plan = await sit(ctx, joining=placing), await _plan(ctx, draft)
+    planned = {
+        piece.id
+        for typed_move in plan.request.typed_moves
+        for piece in members(map_user.find(typed_move.piece, riding=True))
+    }
+    text = panels.blank_lines(map_user, placing=placing, skipping=planned)
     await ctx.ask(lambda: panels.lines_form(draft, text, placing=placing))
 
 
-async def ask_what_to_place(ctx: Context, request: Request, piece: str, at: str) -> None:
+async def ask_what_to_place(ctx: Context, request: MoveRequest, piece: str, at: str) -> None:
     """Open the form with what was typed so far. The request says what kind of pieces its new names are."""
-    sitting = await sit(ctx, joining=True)
-    thing = sitting.finder(sitting.unplaced()).exactly(piece)
-    text = f"{thing.name if thing else piece}: {at}" if piece or at else panels.blank_lines(sitting, placing=True)
-    draft = NO_PLAN if request == Request(placing=True) else await keep(ctx, Plan(request))
+    map_user = await sit(ctx, joining=True)
+    thing = map_user.finder(map_user.unplaced()).exactly(piece)
+    text = f"{thing.name if thing else piece}: {at}" if piece or at else panels.blank_lines(map_user, placing=True)
+    draft = NO_PLAN if request == MoveRequest(placing=True) else await keep(ctx, PendingMoves(request))
     await ctx.ask(lambda: panels.lines_form(draft, text, placing=True))
 
 
 @action("map.lines", bound_to="game")
 async def take_lines(ctx: Context, draft: str, placing: bool) -> None:
     """The lines of a refused form are kept for the player to edit."""
-    sitting, plan = await sit(ctx, joining=placing), await _plan(ctx, draft)
+    map_user, plan = await sit(ctx, joining=placing), await _plan(ctx, draft)
     if not isinstance(text := ctx.answers.get("lines"), str):
         raise UnknownControl
     try:
-        wishes = read_lines(sitting, text)
-        if plan.request.wishes and not placing:
-            await _extend(ctx, plan, wishes)
+        typed_moves = read_lines(map_user, text)
+        if plan.request.typed_moves and not placing:
+            await _extend(ctx, plan, typed_moves)
         else:
-            request = replace(plan.request, wishes=wishes, placing=placing)
-            await attempt(ctx, Plan(request, trying=ctx.answers.get("when") == ["try"]))
+            request = replace(plan.request, typed_moves=typed_moves, placing=placing)
+            await attempt(ctx, PendingMoves(request, trying=ctx.answers.get("when") == ["try"]))
     except Refusal as refusal:
         args, refused = (draft, int(placing), await keep(ctx, TypedLines(text))), refusal
         await ctx.whisper(lambda: panels.refused_lines(refused, args))

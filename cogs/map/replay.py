@@ -4,13 +4,11 @@ from functools import partial
 
 from bot.i18n import speaking
 from bot.play.game import Game
-from bot.present.drawing.gif import gif
-from bot.present.drawing.output import painted
+from bot.present.drawing.output import gif, painted
 from bot.store import photos
+from bot.tabletop.play.map_user import shown_table
 from bot.tabletop.play.replay import Scene, scenes, snapshots_since
-from bot.tabletop.play.sitting import shown_table
-from bot.tabletop.present.picture.film import MAX_FILM_BYTES, MAX_FRAMES, frames
-from bot.tabletop.present.replay import nothing_new_card, replay_card
+from bot.tabletop.present.replay import MAX_FILM_BYTES, MAX_FRAMES, frames, nothing_new_card, replay_card
 from bot.ui.context import Context
 from bot.ui.controls import action
 

@@ -7,19 +7,18 @@ from typing import Any
 
 from bot.play.actions import require_player
 from bot.play.game import Game, Step
-from bot.play.photos import room_for
-from bot.present.background import background
+from bot.play.quotas import room_for_photo
 from bot.present.drawing.output import painted
-from bot.present.photo import MAX_BYTES
+from bot.present.photo import MAX_BYTES, background
 from bot.present.views import status
 from bot.rules.dice.source import Dice
-from bot.store.documents import Shelf
+from bot.store.documents import DraftGroup
 from bot.store.records import Photo
 from bot.tabletop.play.edits import host_kind, lay_step, start_step
 from bot.tabletop.play.free_table import FREE_TABLE
 from bot.tabletop.play.kind import MappedKind, table_of
 from bot.tabletop.play.layouts import Terrain
-from bot.tabletop.play.sitting import Changed
+from bot.tabletop.play.map_user import Changed
 from bot.tabletop.present.cards import changed_card, replace_question, seat_of, stretched_notice
 from bot.tabletop.rules.model import Tabletop, Units
 from bot.tabletop.rules.reading import bare_table
@@ -48,7 +47,7 @@ class NewMap:
 
 
 async def _keep(ctx: Context, wanted: NewMap) -> str:
-    return await keep(ctx, wanted, Shelf.BRIEF if wanted.upload else Shelf.USUAL)
+    return await keep(ctx, wanted, DraftGroup.BRIEF if wanted.upload else DraftGroup.USUAL)
 
 
 async def _photo(ctx: Context, wanted: NewMap, bare: Tabletop) -> tuple[Photo | None, bool]:
@@ -77,12 +76,12 @@ async def lay_out(ctx: Context, wanted: NewMap, draft: str | None = None) -> Non
         def lay(now: Game, dice: Dice) -> Step[Changed]:
             return lay_step(now, ctx.actor, wanted.dressed(bare, photo, dice, seat_of(now, [ctx.actor.user_id])), photo)
 
-        async with room_for(ctx.store, game, photo, new_game=False):
+        async with room_for_photo(ctx.store, game, photo, new_game=False):
             done = await ctx.record(lay, draft and once(draft))
         await ctx.show(lambda: changed_card(done), retire=bool(draft))
     else:
         confirm = None if draft else ("map.over", (await _keep(ctx, wanted) if game.running else "",))
-        async with room_for(ctx.store, game, photo, new_game=True):
+        async with room_for_photo(ctx.store, game, photo, new_game=True):
             done = await ctx.start(
                 FREE_TABLE,
                 lambda dice: start_step(ctx.actor, wanted.dressed(bare, photo, dice, 0), photo),

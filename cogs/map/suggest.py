@@ -5,10 +5,9 @@ from collections.abc import Iterable
 
 from bot.errors import Refusal
 from bot.matching import Names
-from bot.tabletop.play.sitting import Sitting, shown_table
-from bot.tabletop.rules.compass import COMPASS
-from bot.tabletop.rules.markers import marker_name
-from bot.tabletop.rules.model import Tabletop
+from bot.tabletop.play.map_user import MapUser, shown_table
+from bot.tabletop.rules.grid import COMPASS
+from bot.tabletop.rules.model import Tabletop, marker_name
 from bot.tabletop.rules.naming import Thing, label, landmarks, members, reference
 from bot.tabletop.rules.reading import TOWARD, Reader, is_coordinate
 from bot.ui.context import Context
@@ -29,29 +28,29 @@ def _as_typed(typed: str) -> Suggestions:
 
 
 async def pieces(ctx: Context, typed: str) -> Suggestions:
-    sitting = await sit(ctx)
-    return _offered(sitting.table, sitting.finder(sitting.table.pieces).search(typed))
+    map_user = await sit(ctx)
+    return _offered(map_user.table, map_user.finder(map_user.table.pieces).search(typed))
 
 
 async def movable(ctx: Context, typed: str) -> Suggestions:
-    sitting = await sit(ctx)
-    return _offered(sitting.table, sitting.finder([*sitting.table.pieces, *sitting.riding()]).search(typed))
+    map_user = await sit(ctx)
+    return _offered(map_user.table, map_user.finder([*map_user.table.pieces, *map_user.riding()]).search(typed))
 
 
 async def to_place(ctx: Context, typed: str) -> Suggestions:
-    sitting = await sit(ctx, joining=True)
-    waiting = sitting.finder([piece for piece in sitting.unplaced() if sitting.owns(piece)])
-    placed = sitting.finder([piece for piece in sitting.table.pieces if sitting.owns(piece)])
-    found = _offered(sitting.table, waiting.search(typed))
+    map_user = await sit(ctx, joining=True)
+    waiting = map_user.finder([piece for piece in map_user.unplaced() if map_user.owns(piece)])
+    placed = map_user.finder([piece for piece in map_user.table.pieces if map_user.owns(piece)])
+    found = _offered(map_user.table, waiting.search(typed))
     return [
         *(found or ([] if placed.exactly(typed) else _as_typed(typed))),
-        *_offered(sitting.table, placed.search(typed)),
+        *_offered(map_user.table, placed.search(typed)),
     ]
 
 
 async def removable(ctx: Context, typed: str) -> Suggestions:
-    sitting = await sit(ctx)
-    return _offered(sitting.table, sitting.finder(sitting.table.pieces, sitting.table.features).search(typed))
+    map_user = await sit(ctx)
+    return _offered(map_user.table, map_user.finder(map_user.table.pieces, map_user.table.features).search(typed))
 
 
 async def places(ctx: Context, typed: str) -> Suggestions:
@@ -61,8 +60,8 @@ async def places(ctx: Context, typed: str) -> Suggestions:
 
 async def destinations(ctx: Context, typed: str) -> Suggestions:
     """Finishes the last leg: a name, or after a distance a direction or what to go toward."""
-    sitting = await sit(ctx)
-    table, found = sitting.table, _LAST_LEG.fullmatch(typed.strip() + " " * typed.strip().isdigit())
+    map_user = await sit(ctx)
+    table, found = map_user.table, _LAST_LEG.fullmatch(typed.strip() + " " * typed.strip().isdigit())
     assert found is not None
     before, far, rest = found[1] or "", found[2], found[3]
     if far:
@@ -73,15 +72,15 @@ async def destinations(ctx: Context, typed: str) -> Suggestions:
         endings += [f"{far} {TOWARD} {label(table, thing)}" for thing in things]
     else:
         endings = [label(table, thing) for thing in landmarks(table).search(rest)]
-    whole = [typed] if _reads(ctx, sitting, typed) else []
+    whole = [typed] if _reads(ctx, map_user, typed) else []
     return [(text, text) for text in dict.fromkeys([*whole, *(before + ending for ending in endings)])]
 
 
-def _reads(ctx: Context, sitting: Sitting, typed: str) -> bool:
+def _reads(ctx: Context, map_user: MapUser, typed: str) -> bool:
     try:
         options = ctx.interaction.namespace
-        piece = members(sitting.find(options.piece or options.unit or "", riding=True))[0]
-        Reader.of(sitting.table).path(piece, typed)
+        piece = members(map_user.find(options.piece or options.unit or "", riding=True))[0]
+        Reader.of(map_user.table).path(piece, typed)
     except Refusal:
         return is_coordinate(typed)
     return True

@@ -23,9 +23,9 @@ from bot.games.missions.rules.mission import Mission
 from bot.i18n import Domain
 from bot.matching import fold
 from bot.present import photo
-from bot.present.background import background, is_background
 from bot.present.card import Card, File
 from bot.present.drawing.output import painted
+from bot.present.photo import background, is_background
 from bot.store import photos
 from bot.ui.arguments import one_of, read_or_refuse, within
 from bot.ui.commands import Opt, command

@@ -11,8 +11,8 @@ from benchmarks.gateway import open_gateway
 from benchmarks.process import ROOT, run_bot
 from bot.play.recovery import recover
 from bot.store.database import Unavailable, database_url
+from bot.store.files import clear_leftovers
 from bot.store.games import Change
-from bot.store.leftovers import clear_leftovers
 from tests.clocks import UNHURRIED
 from tests.databases import open_store
 from tests.duel import everything_stored, exported

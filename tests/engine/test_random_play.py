@@ -19,7 +19,7 @@ SUBJECTS = {
 
 
 def listed(rules, state, seat):
-    return [move for choice in rules.choices(state, seat) for move in choice.moves]
+    return [move for offer in rules.legal_moves(state, seat) for move in offer.moves]
 
 
 def check_moves(rules, state, random):
@@ -30,10 +30,10 @@ def check_moves(rules, state, random):
         assert listed(rules, rules.view(state, [seat]), seat) == moves[seat]
         if moves[seat]:
             rules.apply(state, seat, random.choice(moves[seat]), SeededDice(0))
-        free = {choice.what for choice in rules.choices(state, seat) if choice.parameter}
-        theirs = [each for each in rules.choices(state, 1 - seat) if each.what not in free]
-        for choice in random.sample(theirs, min(2, len(theirs))):
-            if (move := random.choice(choice.moves)) not in moves[seat]:
+        free = {offer.what for offer in rules.legal_moves(state, seat) if offer.parameter}
+        theirs = [each for each in rules.legal_moves(state, 1 - seat) if each.what not in free]
+        for offer in random.sample(theirs, min(2, len(theirs))):
+            if (move := random.choice(offer.moves)) not in moves[seat]:
                 with pytest.raises(Refusal):
                     rules.apply(state, seat, move, SeededDice(0))
 

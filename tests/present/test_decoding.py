@@ -4,7 +4,7 @@ import struct
 import pytest
 from PIL import Image
 
-from bot.present.decoding import TooManyPixels, Unreadable, decoded
+from bot.present.photo import TooManyPixels, Unreadable, decoded
 
 
 def saved(form, size=(64, 48), mode="RGB", **options):

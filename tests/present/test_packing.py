@@ -1,5 +1,5 @@
 from bot.present.card import Field
-from bot.present.packing import chunks, fields
+from bot.present.paging import chunks, fields
 
 
 def test_a_run_may_fill_its_limit_exactly():

@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 from bot.store import history
-from bot.store.documents import BRIEF_LIFE, Shelf
+from bot.store.documents import BRIEF_LIFE, DraftGroup
 from bot.store.games import Change
 from bot.store.tables import EVENTS
 from bot.store.usage import MB, Use
@@ -18,9 +18,9 @@ async def test_each_use_is_counted_for_its_user_and_its_server(store):
 
 async def test_a_new_draft_pushes_out_only_the_oldest_of_its_own_user_and_shelf(store):
     documents = store.documents
-    kept = [await documents.draft(BIG, "score", NOW, Shelf.ASKED), await documents.draft(BIG, "panel", NOW)]
-    other = await documents.draft(1, "theirs", NOW, Shelf.BRIEF)
-    brief = [await documents.draft(BIG, n, NOW + timedelta(seconds=n), Shelf.BRIEF) for n in range(25)]
+    kept = [await documents.draft(BIG, "score", NOW, DraftGroup.ASKED), await documents.draft(BIG, "panel", NOW)]
+    other = await documents.draft(1, "theirs", NOW, DraftGroup.BRIEF)
+    brief = [await documents.draft(BIG, n, NOW + timedelta(seconds=n), DraftGroup.BRIEF) for n in range(25)]
     assert set(await documents.names(BIG, "draft")) == {*kept, *brief[5:]}
     assert await documents.names(1, "draft") == [other]
     assert await documents.sweep(NOW + BRIEF_LIFE + timedelta(seconds=23)) == NOW + BRIEF_LIFE + timedelta(seconds=24)
@@ -38,4 +38,4 @@ async def test_a_log_is_read_in_pieces_of_bounded_weight(store):
     read = history.pieces(store.database, "a", [EVENTS.c.seq, EVENTS.c.data])
     assert [[row["seq"] for row in piece] async for piece in read] == [[1, 2, 3], [4, 5, 6], [7]]
     assert [each.seq for each in await history.recent(store.database, "a", 7, 100)] == [6, 7]
-    assert [each.seq for each in await history.stretch(store.database, "a", 2, 6)] == [2, 3, 4, 5, 6]
+    assert [each.seq for each in await history.events_between(store.database, "a", 2, 6)] == [2, 3, 4, 5, 6]

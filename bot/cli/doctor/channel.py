@@ -13,9 +13,9 @@ from bot.cli.doctor.report import Report
 from bot.cli.doctor.samples import NOTICE, Sample, samples
 from bot.client import Sitrep
 from bot.present.card import MENU_SIZE
-from bot.ui.awake import A_WEEK
 from bot.ui.message import build_message
 from bot.ui.reply import SEND_ERRORS, explain
+from bot.ui.threads import A_WEEK
 
 MAX_REMOVAL_SECONDS = 12
 THREAD_NAME = "sitrep doctor"

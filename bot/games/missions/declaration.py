@@ -12,7 +12,7 @@ from bot.games.missions.present.table.cards import final_position, table_card
 from bot.games.missions.present.table.lines import describe_entry
 from bot.games.missions.present.table.results import score_question
 from bot.play.declarations import Declaration
-from bot.present.passing import describe_pass
+from bot.present.waiting import describe_pass
 
 DECLARATION = Declaration(
     kinds={MISSION: table_card},

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from bot.league.present import words
 from bot.league.rules.season import Season
 from bot.league.rules.standings import MEASURES, Line
-from bot.present.drawing.fonts import Style
-from bot.present.drawing.palette import GREY, INK, PAPER, WHITE
 from bot.present.drawing.sheet import Sheet
+from bot.present.drawing.style import GREY, INK, PAPER, WHITE, Style
 from bot.present.wording import minus
 
 _WIDTH, _MARGIN = 780, 24

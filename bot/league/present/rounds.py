@@ -13,8 +13,7 @@ from bot.markup import clip, mention, plain, plain_with_links
 from bot.play.game import Game
 from bot.play.hosts import Scenario
 from bot.present.card import FIELD_SIZE, MENU_SIZE, Button, Card, Field, Form, Input, Menu, Option, Tone
-from bot.present.packing import chunks
-from bot.present.paging import Page, menus_for
+from bot.present.paging import Page, chunks, menus_for
 from bot.present.views import status
 from bot.tabletop.play.layouts import Terrain
 

@@ -12,8 +12,7 @@ from bot.league.rules.season import Season
 from bot.league.rules.standings import Balance, Line, balances, standings
 from bot.markup import clip, mention, plain
 from bot.present.card import FIELD_SIZE, Button, Card, Field, Picture, Tone
-from bot.present.packing import chunks, fields
-from bot.present.paging import page_of
+from bot.present.paging import chunks, fields, page_of
 from bot.present.wording import minus
 
 _ = Domain("league")

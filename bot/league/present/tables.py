@@ -10,8 +10,7 @@ from bot.league.present.rounds import retry_button, unschedule_button
 from bot.league.rules.season import Match, Round, Season
 from bot.markup import mention
 from bot.present.card import MENU_SIZE, Button, Card, Menu, Option, Tone
-from bot.present.packing import chunks
-from bot.present.paging import Page, page_of
+from bot.present.paging import Page, chunks, page_of
 from bot.present.wording import moment
 
 _ = Domain("league")

@@ -1,9 +1,9 @@
-"""The thread that pictures are drawn on, and their file format."""
+"""The thread that pictures are drawn on, and their file formats."""
 
 import asyncio
 import contextvars
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
@@ -22,4 +22,43 @@ async def painted(work: Callable[[], T]) -> T:
 def png(image: Image.Image) -> bytes:
     out = io.BytesIO()
     image.save(out, "PNG", compress_level=3)
+    return out.getvalue()
+
+
+Frame = tuple[Image.Image, int]
+"""An image, and for how many milliseconds it shows."""
+
+
+def palette_of(*images: Image.Image) -> Image.Image:
+    """For `indexed`, from images of one size. One colour is left free, to stand for "as before"."""
+    width, height = images[0].size
+    together = Image.new("RGB", (width, height * len(images)))
+    for index, image in enumerate(images):
+        together.paste(image, (0, height * index))
+    return together.quantize(255, Image.Quantize.FASTOCTREE)
+
+
+def indexed(image: Image.Image, palette: Image.Image) -> Image.Image:
+    return image.quantize(palette=palette, dither=Image.Dither.NONE)
+
+
+def gif(frames: Sequence[Frame], max_bytes: int) -> bytes:
+    """A loop. While it is too large, every other frame between the first and the last is left out."""
+    while True:
+        (first, *others), times = zip(*frames, strict=True)
+        first.save(out := io.BytesIO(), "GIF", save_all=True, append_images=others, duration=times, loop=0)
+        if out.tell() <= max_bytes or len(frames) <= 2:
+            return out.getvalue()
+        frames = [*frames[:-1:2], frames[-1]]
+
+
+_SETTINGS = (84, "4:4:4"), (76, "4:2:0"), (55, "4:2:0"), (30, "4:2:0"), (12, "4:2:0"), (1, "4:2:0")
+
+
+def jpeg(image: Image.Image, max_bytes: int) -> bytes:
+    """At the best quality that fits the size. The worst takes under a tenth of a byte a pixel, even for noise."""
+    for quality, subsampling in _SETTINGS:
+        image.save(out := io.BytesIO(), "JPEG", quality=quality, subsampling=subsampling)
+        if out.tell() < max_bytes:
+            break
     return out.getvalue()

@@ -8,11 +8,9 @@ from itertools import pairwise
 from PIL import Image, ImageColor, ImageDraw
 
 from bot.present.drawing import shapes
-from bot.present.drawing.fonts import Style, fitted_font, font
-from bot.present.drawing.masks import Mask, shape_mask
 from bot.present.drawing.output import png
-from bot.present.drawing.palette import INK, PAPER, WHITE
-from bot.present.drawing.shapes import Box, Pattern, Pixel, Stroke, inset, towards
+from bot.present.drawing.shapes import Box, Mask, Pattern, Pixel, Stroke, inset, shape_mask, towards
+from bot.present.drawing.style import INK, PAPER, WHITE, Style, fitted_font, font
 
 _ARROW_WIDTH, _ARROW_HEAD, _ARROW_DASH, _ARROW_EDGE = 9, 26, 17, 2.5
 

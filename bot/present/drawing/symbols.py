@@ -2,8 +2,7 @@
 
 from functools import lru_cache
 
-from bot.present.drawing.masks import Mask, symbol_mask
-from bot.present.drawing.shapes import Stroke
+from bot.present.drawing.shapes import Mask, Stroke, symbol_mask
 from bot.present.drawing.sheet import Sheet
 
 _HELMET: list[Stroke] = [("oval", (19, 22, 81, 92)), ("-box", (0, 62, 100, 100, 0)), ("box", (6, 59, 94, 72, 6))]

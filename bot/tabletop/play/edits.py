@@ -12,12 +12,11 @@ from bot.play.game import Actor, Game, Step
 from bot.store.records import Json, Photo
 from bot.tabletop.play.free_table import FreeTable
 from bot.tabletop.play.kind import MappedKind, mapped_kind
-from bot.tabletop.play.moves import change_data
-from bot.tabletop.play.requests import checked_name
-from bot.tabletop.play.sitting import PIECE_ADVICE, Changed, Sitting
+from bot.tabletop.play.map_user import PIECE_ADVICE, Changed, MapUser
+from bot.tabletop.play.moves import change_data, checked_name
 from bot.tabletop.rules.ground import is_simple_area
-from bot.tabletop.rules.markers import MARKERS
 from bot.tabletop.rules.model import (
+    MARKERS,
     MAX_FEATURES,
     MAX_MARKER,
     MAX_MARKERS,
@@ -62,8 +61,8 @@ def lay_step(game: Game, actor: Actor, table: Tabletop, photo: Photo | None = No
     if (kind := host_kind(game)) is None:
         raise Refusal(_.lazy("This channel's game has just changed. Run the command again."))
     require_player(game, actor, organisers=True)
-    sitting = Sitting(kind, game.state, table, actor.user_id).after(kind.laid(game.state, table))
-    return replace(sitting.step(game, NEW, _size(sitting.table), told=game.players), photo=photo)
+    map_user = MapUser(kind, game.state, table, actor.user_id).after(kind.laid(game.state, table))
+    return replace(map_user.step(game, NEW, _size(map_user.table), told=game.players), photo=photo)
 
 
 def _feature_data(table: Tabletop, feature: Feature) -> Json:
@@ -72,17 +71,17 @@ def _feature_data(table: Tabletop, feature: Feature) -> Json:
 
 
 def _terrain_step(
-    game: Game, sitting: Sitting, action: str, feature: Feature, kept: Sequence[Feature]
+    game: Game, map_user: MapUser, action: str, feature: Feature, kept: Sequence[Feature]
 ) -> Step[Changed]:
     """Once there are pieces on the table, a change to its terrain matters to both players."""
-    after = sitting.after(sitting.state, replace(sitting.stored, features=tuple(kept)))
-    told = game.players if sitting.table.pieces else ()
-    return after.step(game, action, _feature_data(sitting.table, feature), told=told)
+    after = map_user.after(map_user.state, replace(map_user.stored, features=tuple(kept)))
+    told = game.players if map_user.table.pieces else ()
+    return after.step(game, action, _feature_data(map_user.table, feature), told=told)
 
 
 def terrain_step(game: Game, actor: Actor, kind: str, start: str, end: str, name: str) -> Step[Changed]:
-    sitting = Sitting.at(game, actor, joining=True)
-    table = sitting.table
+    map_user = MapUser.at(game, actor, joining=True)
+    table = map_user.table
     if len(table.features) >= MAX_FEATURES:
         raise Refusal(
             _.lazy("A map holds {most} pieces of terrain. Take some off with `/map remove`.", most=MAX_FEATURES)
@@ -91,8 +90,8 @@ def terrain_step(game: Game, actor: Actor, kind: str, start: str, end: str, name
     if any(each.kind == kind and each.points == points for each in table.features):
         raise Refusal(_.lazy("That terrain is already there."))
     number = max((each.id for each in table.features), default=0) + 1
-    feature = Feature(number, kind, points, *((checked_name(name), sitting.author()) if name.strip() else ()))
-    return _terrain_step(game, sitting, "map.terrain", feature, [*table.features, feature])
+    feature = Feature(number, kind, points, *((checked_name(name), map_user.author()) if name.strip() else ()))
+    return _terrain_step(game, map_user, "map.terrain", feature, [*table.features, feature])
 
 
 def _outline(table: Tabletop, kind: str, typed: Sequence[str]) -> tuple[Point, ...]:
@@ -120,9 +119,11 @@ def _outline(table: Tabletop, kind: str, typed: Sequence[str]) -> tuple[Point, .
     return points
 
 
-def read_marker(sitting: Sitting, typed: str) -> str:
+def read_marker(map_user: MapUser, typed: str) -> str:
     """A known marker's key, by its name in any language, or else the player's own words."""
-    known: dict[str, list[str | Text]] = {key: [key, name] for key, name in {**sitting.kind.markers, **MARKERS}.items()}
+    known: dict[str, list[str | Text]] = {
+        key: [key, name] for key, name in {**map_user.kind.markers, **MARKERS}.items()
+    }
     if key := Names(known).find(typed):
         return key
     if not fold(words := tidy(typed)) or len(words) > MAX_MARKER:
@@ -137,13 +138,13 @@ def read_marker(sitting: Sitting, typed: str) -> str:
 
 
 def mark_step(game: Game, actor: Actor, typed: str, words: str, *, on: bool, correcting: bool) -> Step[Changed]:
-    sitting = before = Sitting.at(game, actor)
-    pieces, marker = members(sitting.find(typed)), read_marker(sitting, words)
+    map_user = before = MapUser.at(game, actor)
+    pieces, marker = members(map_user.find(typed)), read_marker(map_user, words)
     marker = next((worn for piece in pieces for worn in piece.markers if fold(worn) == fold(marker)), marker)
     name = pieces[0].group if len(pieces) > 1 else pieces[0].name
-    known = marker in MARKERS or marker in sitting.kind.markers
-    correction = sitting.corrects(pieces[0], agreed=correcting)
-    if on and not known and (correction or sitting.owner(pieces[0]) is None):
+    known = marker in MARKERS or marker in map_user.kind.markers
+    correction = map_user.corrects(pieces[0], agreed=correcting)
+    if on and not known and (correction or map_user.owner(pieces[0]) is None):
         raise Refusal(_.lazy("A marker in your own words can only go on your own pieces. Pick one from the list."))
     if not (changing := [piece for piece in pieces if (marker in piece.markers) != on]):
         raise Refusal(
@@ -152,33 +153,33 @@ def mark_step(game: Game, actor: Actor, typed: str, words: str, *, on: bool, cor
             else _.lazy("**{piece}** does not have that marker.", piece=plain(name))
         )
     for piece in changing:
-        sitting = _marked(sitting, piece, marker, on=on)
+        map_user = _marked(map_user, piece, marker, on=on)
     data = {"label": name, "on": on, "marker" if known else "text": marker, "corrected": correction}
-    return sitting.step(game, "map.mark", data, told=before.owners(pieces) if correction else ())
+    return map_user.step(game, "map.mark", data, told=before.owners(pieces) if correction else ())
 
 
-def _marked(sitting: Sitting, piece: Piece, marker: str, *, on: bool) -> Sitting:
-    if (state := sitting.kind.marked(sitting.state, piece, marker, on=on)) is not None:
-        return sitting.after(state)
+def _marked(map_user: MapUser, piece: Piece, marker: str, *, on: bool) -> MapUser:
+    if (state := map_user.kind.marked(map_user.state, piece, marker, on=on)) is not None:
+        return map_user.after(state)
     if on and len(piece.markers) >= MAX_MARKERS:
         raise Refusal(_.lazy("A piece carries {most} markers. Take one off with `/map remove`.", most=MAX_MARKERS))
-    stored = sitting.stored.piece(piece.id)
+    stored = map_user.stored.piece(piece.id)
     assert stored is not None
     markers = (*stored.markers, marker) if on else tuple(each for each in stored.markers if each != marker)
-    return sitting.after(sitting.state, sitting.stored.with_piece(replace(stored, markers=markers)))
+    return map_user.after(map_user.state, map_user.stored.with_piece(replace(stored, markers=markers)))
 
 
 def remove_step(game: Game, actor: Actor, typed: str, *, correcting: bool) -> Step[Changed]:
-    sitting = before = Sitting.at(game, actor)
-    table = sitting.table
-    thing = sitting.finder(table.pieces, table.features).read(typed, PIECE_ADVICE)
+    map_user = before = MapUser.at(game, actor)
+    table = map_user.table
+    thing = map_user.finder(table.pieces, table.features).read(typed, PIECE_ADVICE)
     if isinstance(thing, Feature):
-        return _terrain_step(game, sitting, "map.clear", thing, [each for each in table.features if each != thing])
+        return _terrain_step(game, map_user, "map.clear", thing, [each for each in table.features if each != thing])
     pieces = members(thing)
-    correction = sitting.corrects(pieces[0], agreed=correcting)
+    correction = map_user.corrects(pieces[0], agreed=correcting)
     for piece in pieces:
-        sitting = sitting.after(sitting.kind.removed(sitting.state, piece))
-    sitting = sitting.after(sitting.state, sitting.stored.without_pieces({piece.id for piece in pieces}))
+        map_user = map_user.after(map_user.kind.removed(map_user.state, piece))
+    map_user = map_user.after(map_user.state, map_user.stored.without_pieces({piece.id for piece in pieces}))
     trails = [Trail(piece.id, piece.seat, (piece.at,), "removed", correction) for piece in pieces]
     data = {"units": table.units, "changes": [change_data(table, *each) for each in zip(pieces, trails, strict=True)]}
-    return sitting.step(game, "map.remove", data, trails, before.owners(pieces) if correction else ())
+    return map_user.step(game, "map.remove", data, trails, before.owners(pieces) if correction else ())

@@ -10,8 +10,7 @@ from bot.i18n import Text
 from bot.play.kinds import KINDS, AnyGame, Kind
 from bot.rules.dice.source import Dice
 from bot.store.records import Json
-from bot.tabletop.rules.markers import MARKERS
-from bot.tabletop.rules.model import SEATS, Piece, Point, Symbol, Tabletop, Units, Zone
+from bot.tabletop.rules.model import MARKERS, SEATS, Piece, Point, Symbol, Tabletop, Units, Zone
 
 S = TypeVar("S")
 
@@ -53,7 +52,7 @@ class Figure:
 
 
 @dataclass(frozen=True, slots=True)
-class Order:
+class PieceMove:
     """A move or a placing that a player asks for."""
 
     piece: Piece
@@ -134,7 +133,7 @@ class MappedKind(Kind[S]):
     def check_name(self, state: S, name: str) -> None:
         """Raise a `Refusal` if players may not add a piece by this name, which is no figure's."""
 
-    def rule(self, state: S, table: Tabletop, order: Order, dice: Dice | None) -> Ruling[S]:
+    def rule(self, state: S, table: Tabletop, order: PieceMove, dice: Dice | None) -> Ruling[S]:
         """Check an order and roll for it. Raise `Illegal` before rolling, or a `Refusal` that cannot be overruled.
 
         `dice` is None for a private try. Corrections do not come here.

@@ -16,8 +16,8 @@ from bot.rules.dice.source import Dice
 from bot.store import Store
 from bot.store.records import Json
 from bot.tabletop.play.kind import FREE_TABLE_KEY, MappedKind
-from bot.tabletop.play.requests import checked_name
-from bot.tabletop.play.sitting import shown_table
+from bot.tabletop.play.map_user import shown_table
+from bot.tabletop.play.moves import checked_name
 from bot.tabletop.rules.layouts import LAYOUTS, fitted, random_layout, ready_layout
 from bot.tabletop.rules.model import Feature, Tabletop
 

@@ -1,18 +1,222 @@
-"""Carrying out moves and placings, for real or as a private try."""
+"""From what a player typed or tapped to moves and placings, carried out for real or as a private try."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from math import ceil, sqrt
+from typing import Any, Literal
 
+from bot.errors import Refusal
+from bot.i18n import Domain
+from bot.markup import plain, quote, tidy
+from bot.matching import fold
 from bot.play.game import Actor, Game, Step
 from bot.rules.dice.source import Dice
 from bot.store.records import Json
-from bot.tabletop.play.kind import Illegal, Order, Ruling, freely_named
-from bot.tabletop.play.requests import Request, orders_for
-from bot.tabletop.play.sitting import Changed, Sitting
+from bot.tabletop.play.kind import Illegal, PieceMove, Ruling, freely_named
+from bot.tabletop.play.map_user import PIECE_ADVICE, Changed, MapUser
 from bot.tabletop.rules.grid import square_name
-from bot.tabletop.rules.measures import length
-from bot.tabletop.rules.model import Piece, Point, Tabletop, Trail
+from bot.tabletop.rules.measures import length, nearest_on_table, rounded
+from bot.tabletop.rules.model import MAX_NAME, MAX_PIECES, Feature, Piece, Point, Symbol, Tabletop, Trail
+from bot.tabletop.rules.naming import REFERENCE, Finder, landmarks, members
+from bot.tabletop.rules.reading import Reader, off_table
+from bot.tabletop.rules.spots import Limits, other_bases, spot_at
+
+_ = Domain("map")
+
+RADIUS_CM: dict[Symbol, float] = {
+    "infantry": 1.25,
+    "leader": 1.25,
+    "team": 2.5,
+    "gun": 2.5,
+    "vehicle": 3,
+    "tank": 3.5,
+    "objective": 2.5,
+}
+"""Of a freely named piece."""
+
+_GAP_CM = 1
+"""Between the bases of a group that is placed together."""
+_LINE = re.compile(r"(.*)[:=](.*)|(.*?)(?:-?>|→)(.*)")
+
+
+@dataclass(frozen=True, slots=True)
+class TypedMove:
+    """A piece or a group, and where it goes, as typed."""
+
+    piece: str
+    to: str
+
+
+@dataclass(frozen=True, slots=True)
+class MoveRequest:
+    """It is applied whole or not at all. It is kept in a draft between a question or a try and its button."""
+
+    typed_moves: tuple[TypedMove, ...] = ()
+    placing: bool = False
+    correcting: bool = False
+    if_illegal: Literal["ask", "nearest", "insist"] = "ask"
+    symbol: Symbol = "infantry"
+    """Of the new pieces."""
+    other_side: bool = False
+    """The new pieces are for the seat that is not the player's own."""
+
+
+def read_lines(map_user: MapUser, text: str) -> tuple[TypedMove, ...]:
+    """A form with `Hans: H5` on each line. A line with nothing after its colon is passed over."""
+    known = map_user.finder([*map_user.table.pieces, *map_user.unplaced(), *map_user.riding()])
+    lines = [line for line in map(tidy, text.splitlines()) if line]
+    if len(lines) > MAX_PIECES:
+        raise too_many_pieces()
+    typed_moves = tuple(typed_move for line in lines if (typed_move := _typed_move(known, line)).to)
+    if not typed_moves:
+        raise Refusal(_.lazy("No line says where a piece goes. Write one piece on each line, such as `Hans: H5`."))
+    return typed_moves
+
+
+def _typed_move(known: Finder, line: str) -> TypedMove:
+    words, found = line.split(), _LINE.fullmatch(line)
+    if found and found[1] is not None:
+        return TypedMove(found[1].strip(), found[2].strip())
+    for count in range(min(len(words), MAX_NAME // 2), 0, -1):
+        name = " ".join(words[:count])
+        if (thing := known.exactly(name)) and fold(thing.name) == fold(name):
+            return TypedMove(name, " ".join(words[count:]))
+    if found:
+        return TypedMove(found[3].strip(), found[4].strip())
+    if len(words) == 1:
+        raise Refusal(_.lazy("“{line}” needs a piece and a place, such as `Hans: H5`.", line=quote(line)))
+    return TypedMove(" ".join(words[:-1]), words[-1])
+
+
+def too_many_pieces() -> Refusal:
+    return Refusal(_.lazy("A map holds {most} pieces. Take some off with `/map remove`.", most=MAX_PIECES))
+
+
+def checked_name(typed: str) -> str:
+    name = tidy(typed)
+    if len(name) > MAX_NAME or not fold(name) or name.startswith(REFERENCE):
+        raise Refusal(
+            _.lazy(
+                "“{typed}” can't be a name. Use up to {most} characters, with a letter or digit and no # in front.",
+                typed=quote(typed),
+                most=MAX_NAME,
+            )
+        )
+    return name
+
+
+def orders_for(map_user: MapUser, request: MoveRequest) -> list[PieceMove]:
+    """Each typed_move is read on the table that the earlier ones would leave."""
+    table, names = map_user.table, landmarks(map_user.table)
+    riding = map_user.riding()
+    pieces = map_user.finder([*table.pieces, *map_user.unplaced(), *riding])
+    orders: dict[str, PieceMove] = {}
+    for typed_move in request.typed_moves:
+        try:
+            reader = Reader(table, names)
+            if request.placing:
+                made = list(
+                    _placings(reader, _to_place(map_user, table, pieces, request, typed_move.piece), typed_move.to)
+                )
+            else:
+                made = list(_moves(reader, _to_move(table, pieces, typed_move.piece, riding), typed_move.to))
+            for order in made:
+                table = _noted(table, orders, order)
+        except Refusal as refusal:
+            if len(request.typed_moves) == 1:
+                raise
+            thing = pieces.exactly(typed_move.piece)
+            line = quote(thing.name if thing else typed_move.piece)
+            raise refusal.reworded(_.lazy("**{piece}**: {problem}", piece=line, problem=refusal.text)) from None
+    return list(orders.values())
+
+
+def _noted(table: Tabletop, orders: dict[str, PieceMove], order: PieceMove) -> Tabletop:
+    piece = order.piece
+    if piece.id in orders:
+        raise _twice(piece)
+    if len(table.pieces) >= MAX_PIECES and not table.piece(piece.id):
+        raise too_many_pieces()
+    orders[piece.id] = order
+    last_id = table.last_id + (piece.id == _next_id(table))
+    return replace(table.with_piece(replace(piece, at=order.path[-1])), last_id=last_id)
+
+
+def _twice(piece: Piece) -> Refusal:
+    return Refusal(_.lazy("**{piece}** is named twice. Give each piece one line.", piece=plain(piece.name)))
+
+
+def _next_id(table: Tabletop) -> str:
+    return f"p{table.last_id + 1}"
+
+
+def _to_move(table: Tabletop, pieces: Finder, typed: str, riding: Sequence[Piece]) -> list[Piece]:
+    thing = pieces.read(typed, PIECE_ADVICE)
+    assert not isinstance(thing, Feature)
+    if not (placed := [piece for piece in members(thing) if table.piece(piece.id) or piece in riding]):
+        raise Refusal(_.lazy("**{piece}** is not on the table yet. Use `/map place`.", piece=plain(thing.name)))
+    return placed
+
+
+def _moves(reader: Reader, pieces: Sequence[Piece], typed: str) -> Iterator[PieceMove]:
+    """The first piece follows the path, and the others keep their places around it."""
+    first = pieces[0]
+    if len(path := reader.path(first, typed)) == 1:
+        raise Refusal(_.lazy("**{piece}** is already there.", piece=plain(first.name)))
+    for piece in pieces:
+        across, down = piece.at[0] - first.at[0], piece.at[1] - first.at[1]
+        own = tuple(rounded((x + across, y + down)) for x, y in path)
+        if not all(map(reader.table.holds, own)):
+            raise off_table(reader.table, typed)
+        yield PieceMove(piece, own, stated=reader.stated_length(typed))
+
+
+def _to_place(map_user: MapUser, table: Tabletop, pieces: Finder, request: MoveRequest, typed: str) -> Sequence[Piece]:
+    """A figure, a piece to put somewhere else, or else a new piece. Both sides may use the same name."""
+    figures = {figure.id for figure in map_user.kind.figures(map_user.state)}
+    thing = pieces.exactly(typed)
+    if thing is None and (typed.startswith(REFERENCE) or figures):
+        fitting = [each for each in pieces.with_part(typed) if not isinstance(each, Feature)]
+        if typed.startswith(REFERENCE) or any(members(each)[0].id in figures for each in fitting):
+            thing = pieces.read(typed, PIECE_ADVICE)
+    if thing and not isinstance(thing, Feature):
+        first = members(thing)[0]
+        meant = first.id in figures or fold(typed) != fold(thing.name) or request.correcting
+        if meant or (map_user.owns(first) and not request.other_side) or not map_user.seats:
+            return members(thing)
+    name, author = checked_name(typed), map_user.author()
+    seat = None if request.symbol == "objective" else 1 - author if request.other_side else author
+    if namesakes := [each for each in table.pieces if each.seat == seat and fold(each.name) == fold(name)]:
+        return namesakes[:1]
+    map_user.kind.check_name(map_user.state, name)
+    radius = round(table.from_cm(RADIUS_CM[request.symbol]), 3)
+    return [Piece(_next_id(table), name, seat, (0, 0), radius, request.symbol, author=author)]
+
+
+def _placings(reader: Reader, pieces: Sequence[Piece], typed: str) -> Iterator[PieceMove]:
+    """A group stands in rows around the point. A piece sent to a piece or to terrain takes a free spot there."""
+    table, place = reader.table, reader.place(typed)
+    for piece, at in zip(pieces, in_rows(table, pieces, reader.centre(place)), strict=True):
+        spot = None
+        if isinstance(place, Feature):
+            spot = spot_at(table, replace(piece, at=at), place)
+        elif isinstance(place, Piece):
+            spot = Limits(clear_of=other_bases(table, piece)).nearest(table, at, piece.radius)
+        yield PieceMove(piece, (spot or at,))
+        table = table.with_piece(replace(piece, at=spot or at))
+
+
+def in_rows(table: Tabletop, pieces: Sequence[Piece], centre: Point) -> list[Point]:
+    pitch = 2 * max(piece.radius for piece in pieces) + table.from_cm(_GAP_CM)
+    wide = min(len(pieces), ceil(sqrt(2 * len(pieces))))
+    width, height = pitch * (wide - 1), pitch * ((len(pieces) - 1) // wide)
+    margin = pitch / 2 if len(pieces) > 1 else 0.0
+    left = max(margin, min(centre[0] - width / 2, table.width - width - margin))
+    top = max(margin, min(centre[1] - height / 2, table.height - height - margin))
+    spots = ((left + pitch * (place % wide), top + pitch * (place // wide)) for place in range(len(pieces)))
+    return [nearest_on_table(table, spot) for spot in spots]
+
 
 MOVE, PLACE = "map.move", "map.place"
 
@@ -22,8 +226,8 @@ class PlanChanged(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
-    sitting: Sitting
+class MovesMade:
+    map_user: MapUser
     """After the orders."""
     changes: list[Json] = field(default_factory=list)
     """For the log."""
@@ -32,7 +236,7 @@ class Outcome:
 
     @property
     def data(self) -> Json:
-        return {"units": self.sitting.table.units, "changes": self.changes}
+        return {"units": self.map_user.table.units, "changes": self.changes}
 
 
 def change_data(table: Tabletop, piece: Piece, trail: Trail) -> Json:
@@ -50,32 +254,34 @@ def change_data(table: Tabletop, piece: Piece, trail: Trail) -> Json:
     }
 
 
-def carry_out(sitting: Sitting, request: Request, orders: Sequence[Order], dice: Dice | None) -> Outcome:
+def carry_out(map_user: MapUser, request: MoveRequest, orders: Sequence[PieceMove], dice: Dice | None) -> MovesMade:
     """Apply each order as the game rules it. With no dice it is a try, whose state is only to be looked at."""
-    outcome = Outcome(sitting)
-    corrections = [sitting.corrects(order.piece, agreed=request.correcting) for order in orders]
+    outcome = MovesMade(map_user)
+    corrections = [map_user.corrects(order.piece, agreed=request.correcting) for order in orders]
     for order, correction in zip(orders, corrections, strict=True):
         extra: dict[str, Any] = {}
         if correction:
-            ruling = Ruling(sitting.state, order.path)
+            ruling = Ruling(map_user.state, order.path)
             outcome.corrected.append(order.piece)
         else:
-            ruling, extra = _ruled(sitting, request, order, dice)
+            ruling, extra = _ruled(map_user, request, order, dice)
         piece = order.piece
         trail = Trail(piece.id, piece.seat, ruling.path, "placed" if order.placing else "moved", correction)
         if not order.placing:
             extra["length"] = length(ruling.path)
         if ruling.notes:
             extra["notes"] = [{"action": note.action, "data": note.data} for note in ruling.notes]
-        outcome.changes.append({**change_data(sitting.table, piece, trail), **extra})
+        outcome.changes.append({**change_data(map_user.table, piece, trail), **extra})
         outcome.trails.append(trail)
-        sitting = sitting.after(ruling.state, _standing(sitting, ruling.state, piece, ruling.path[-1]))
-    return replace(outcome, sitting=sitting)
+        map_user = map_user.after(ruling.state, _standing(map_user, ruling.state, piece, ruling.path[-1]))
+    return replace(outcome, map_user=map_user)
 
 
-def _ruled(sitting: Sitting, request: Request, order: Order, dice: Dice | None) -> tuple[Ruling[Any], dict[str, Any]]:
+def _ruled(
+    map_user: MapUser, request: MoveRequest, order: PieceMove, dice: Dice | None
+) -> tuple[Ruling[Any], dict[str, Any]]:
     try:
-        return sitting.kind.rule(sitting.state, sitting.table, order, dice), {}
+        return map_user.kind.rule(map_user.state, map_user.table, order, dice), {}
     except Illegal as illegal:
         if request.if_illegal == "insist":
             order, how = replace(order, insisted=True), "insisted"
@@ -83,14 +289,14 @@ def _ruled(sitting: Sitting, request: Request, order: Order, dice: Dice | None) 
             order, how = replace(order, path=(*order.path[:-1], illegal.nearest)), "adjusted"
         else:
             raise
-    return sitting.kind.rule(sitting.state, sitting.table, order, dice), {how: True}
+    return map_user.kind.rule(map_user.state, map_user.table, order, dice), {how: True}
 
 
-def _standing(sitting: Sitting, state: Any, piece: Piece, at: Point) -> Tabletop:
+def _standing(map_user: MapUser, state: Any, piece: Piece, at: Point) -> Tabletop:
     """The stored table with the piece there, and without the figures that the game no longer has."""
-    stored = sitting.kind.stored_table(state)
+    stored = map_user.kind.stored_table(state)
     assert stored is not None
-    shown = {each.id for each in (*sitting.table.pieces, piece)}
+    shown = {each.id for each in (*map_user.table.pieces, piece)}
     if gone := {each.id for each in stored.pieces} - shown:
         stored = stored.without_pieces(gone)
     if kept := stored.piece(piece.id):
@@ -100,27 +306,29 @@ def _standing(sitting: Sitting, state: Any, piece: Piece, at: Point) -> Tabletop
     return stored.with_piece(Piece(piece.id, "", piece.seat, at, author=piece.author))
 
 
-def plan_of(orders: Sequence[Order]) -> list[Any]:
+def plan_of(orders: Sequence[PieceMove]) -> list[Any]:
     """Where each piece is meant to go, as JSON."""
     return [[order.piece.id, [list(point) for point in order.path]] for order in orders]
 
 
-def move_step(game: Game, actor: Actor, request: Request, dice: Dice, tried: list[Any] | None = None) -> Step[Changed]:
+def move_step(
+    game: Game, actor: Actor, request: MoveRequest, dice: Dice, tried: list[Any] | None = None
+) -> Step[Changed]:
     """`tried` is the `plan_of` the orders that the player saw in private, which must be the ones carried out."""
-    sitting = Sitting.at(game, actor, joining=request.placing)
-    orders = orders_for(sitting, request)
+    map_user = MapUser.at(game, actor, joining=request.placing)
+    orders = orders_for(map_user, request)
     if tried is not None and tried != plan_of(orders):
         raise PlanChanged
-    return _step(game, sitting, request, carry_out(sitting, request, orders, dice))
+    return _step(game, map_user, request, carry_out(map_user, request, orders, dice))
 
 
-def tried_step(game: Game, sitting: Sitting, request: Request, orders: Sequence[Order]) -> Step[Changed]:
+def tried_step(game: Game, map_user: MapUser, request: MoveRequest, orders: Sequence[PieceMove]) -> Step[Changed]:
     """What the orders would do with no dice rolled. It is to be shown in private, and never stored."""
-    ready = sitting.after(sitting.kind.acting(sitting.state, sitting.user_id))
+    ready = map_user.after(map_user.kind.acting(map_user.state, map_user.user_id))
     return _step(game, ready, request, carry_out(ready, request, orders, None))
 
 
-def _step(game: Game, sitting: Sitting, request: Request, outcome: Outcome) -> Step[Changed]:
+def _step(game: Game, map_user: MapUser, request: MoveRequest, outcome: MovesMade) -> Step[Changed]:
     insisted = any("insisted" in change for change in outcome.changes)
-    told = sitting.kind.players(sitting.state) if insisted else sitting.owners(outcome.corrected)
-    return outcome.sitting.step(game, PLACE if request.placing else MOVE, outcome.data, outcome.trails, told)
+    told = map_user.kind.players(map_user.state) if insisted else map_user.owners(outcome.corrected)
+    return outcome.map_user.step(game, PLACE if request.placing else MOVE, outcome.data, outcome.trails, told)

@@ -7,12 +7,12 @@ from bot.i18n import Domain, Listed
 from bot.markup import mention
 from bot.play.game import Done, Game
 from bot.present.card import Button, Card, Picture, Tone
-from bot.present.packing import fitting_rows
-from bot.present.passing import photo_buttons, quoted_note
+from bot.present.paging import fitting_rows
 from bot.present.views import describe, fingerprint_field
+from bot.present.waiting import photo_buttons, quoted_note
 from bot.tabletop.play.free_table import FREE_TABLE
 from bot.tabletop.play.kind import table_of
-from bot.tabletop.play.sitting import Changed, shown_table
+from bot.tabletop.play.map_user import Changed, shown_table
 from bot.tabletop.present.picture import table_picture
 from bot.tabletop.present.words import distance, size
 from bot.tabletop.rules.model import Point, Tabletop

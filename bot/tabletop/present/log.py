@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from bot.i18n import Domain
 from bot.markup import plain
-from bot.present.passing import describe_pass
 from bot.present.views import describe_or_raise
+from bot.present.waiting import describe_pass
 from bot.store.records import Event, Json
 from bot.tabletop.present.words import bold_name, distance, size
-from bot.tabletop.rules.markers import marker_name
+from bot.tabletop.rules.model import marker_name
 from bot.tabletop.rules.terrain import TERRAIN_KINDS
 
 _ = Domain("map")

@@ -1,6 +1,7 @@
-"""The private panels, questions and forms by which a player changes the map without typing a command."""
+"""The private panels, questions and forms by which a player changes the map, or looks through layouts, by tapping."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from math import dist
 
 from bot.errors import Refusal
@@ -8,20 +9,21 @@ from bot.i18n import Domain
 from bot.markup import plain
 from bot.play.game import Game
 from bot.present.card import MENU_SIZE, Args, Button, Card, Form, Input, Menu, Option, Row, Tone
-from bot.present.packing import chunks
-from bot.present.paging import paged
+from bot.present.paging import chunks, paged
 from bot.present.views import describe
+from bot.rules.dice.source import SeededDice
 from bot.store.records import Event
 from bot.tabletop.play.kind import Illegal
-from bot.tabletop.play.sitting import Sitting
+from bot.tabletop.play.layouts import MAX_SAVED, Terrain
+from bot.tabletop.play.map_user import MapUser
 from bot.tabletop.present.cards import NO_PLAN, map_picture, seat_of
+from bot.tabletop.present.picture import table_picture
 from bot.tabletop.present.words import distance
-from bot.tabletop.rules.compass import COMPASS
-from bot.tabletop.rules.grid import square_name
+from bot.tabletop.rules.grid import COMPASS, square_name
 from bot.tabletop.rules.ground import shortest_line
-from bot.tabletop.rules.markers import marker_name
+from bot.tabletop.rules.layouts import LAYOUTS
 from bot.tabletop.rules.measures import gap
-from bot.tabletop.rules.model import MAX_NAME, Feature, Piece, Tabletop
+from bot.tabletop.rules.model import MAX_NAME, Feature, Piece, Tabletop, marker_name
 from bot.tabletop.rules.naming import Group, Thing, groups, label, members, reference
 from bot.tabletop.rules.terrain import TERRAIN_KINDS
 
@@ -40,14 +42,16 @@ def _markers(thing: Thing) -> str | None:
     return ", ".join(map(marker_name, thing.markers)) or None if isinstance(thing, Piece) else None
 
 
-def own_things(sitting: Sitting, *, riding: bool = False) -> list[Piece | Group]:
-    pieces = [piece for piece in (*sitting.table.pieces, *(sitting.riding() if riding else ())) if sitting.owns(piece)]
+def own_things(map_user: MapUser, *, riding: bool = False) -> list[Piece | Group]:
+    pieces = [
+        piece for piece in (*map_user.table.pieces, *(map_user.riding() if riding else ())) if map_user.owns(piece)
+    ]
     return [*groups(pieces), *pieces]
 
 
-def plan_panel(sitting: Sitting, draft: str, page: int, tried: tuple[Game, Event] | None, notice: str = "") -> Card:
+def plan_panel(map_user: MapUser, draft: str, page: int, tried: tuple[Game, Event] | None, notice: str = "") -> Card:
     """The pieces to pick from. `tried` is the game and the log's entry that the moves so far would make."""
-    options = paged(thing_options(sitting.table, own_things(sitting, riding=True)), page)
+    options = paged(thing_options(map_user.table, own_things(map_user, riding=True)), page)
     several = Button(_("Several at once"), "map.form", (draft, 0), emoji="📝")
     if tried is None:
         text = _("Pick a piece. Nothing moves, and nobody sees it, until you commit.")
@@ -68,15 +72,15 @@ def plan_panel(sitting: Sitting, draft: str, page: int, tried: tuple[Game, Event
         describe(event),
         Tone.INFO,
         footer=_("Any dice are rolled when you commit."),
-        picture=map_picture(game, seat_of(game, [sitting.user_id])),
+        picture=map_picture(game, seat_of(game, [map_user.user_id])),
         rows=rows,
         content=notice,
     )
 
 
-def destination_panel(sitting: Sitting, game: Game, draft: str, thing: Piece | Group, stride: float | None) -> Card:
-    table, piece = sitting.table, members(thing)[0]
-    strides = sitting.kind.strides(sitting.state, piece, table.units)
+def destination_panel(map_user: MapUser, game: Game, draft: str, thing: Piece | Group, stride: float | None) -> Card:
+    table, piece = map_user.table, members(thing)[0]
+    strides = map_user.kind.strides(map_user.state, piece, table.units)
     stride = stride or strides[0]
     args, far = (draft, reference(thing), f"{stride:g}"), distance(stride, table.units)
     lengths = [Option(distance(each, table.units), f"{each:g}", selected=each == stride) for each in sorted(strides)]
@@ -85,7 +89,7 @@ def destination_panel(sitting: Sitting, game: Game, draft: str, thing: Piece | G
         f"👣 {plain(label(table, thing))}",
         _("Pick how far and then where, or go straight into cover."),
         Tone.INFO,
-        picture=map_picture(game, seat_of(game, [sitting.user_id]), piece.at),
+        picture=map_picture(game, seat_of(game, [map_user.user_id]), piece.at),
         rows=[
             Menu(_("How far"), "map.stride", lengths, args[:2]),
             Menu(_("{distance} toward…", distance=far), "map.go", _targets(table, thing), (*args, "toward")),
@@ -123,10 +127,10 @@ def nearest_cover(table: Tabletop, piece: Piece) -> list[Option]:
     return nearest_options(table, piece, [each for each in table.features if TERRAIN_KINDS[each.kind].cover], MENU_SIZE)
 
 
-def blank_lines(sitting: Sitting, *, placing: bool, skipping: Collection[str] = ()) -> str:
+def blank_lines(map_user: MapUser, *, placing: bool, skipping: Collection[str] = ()) -> str:
     """A line to finish for each of the player's groups and single pieces, as many as leave room to type."""
-    pieces = sitting.unplaced() if placing else sitting.table.pieces
-    own = [piece for piece in pieces if sitting.owns(piece) and piece.id not in skipping]
+    pieces = map_user.unplaced() if placing else map_user.table.pieces
+    own = [piece for piece in pieces if map_user.owns(piece) and piece.id not in skipping]
     names = [group.name for group in groups(own)] + [piece.name for piece in own if not piece.group]
     lines = [f"{name}: " for name in names]
     return "\n".join(chunks(lines, MAX_FORM // 2)[0]) if lines else ""
@@ -179,13 +183,13 @@ def picker(table: Tabletop, things: Sequence[Thing], purpose: str, page: int) ->
     return Card(titles[purpose], tone=Tone.INFO, rows=[menu])
 
 
-def marker_panel(sitting: Sitting, thing: Piece | Group) -> Card:
+def marker_panel(map_user: MapUser, thing: Piece | Group) -> Card:
     worn = dict.fromkeys(marker for piece in members(thing) for marker in piece.markers)
     shared = set.intersection(*(set(piece.markers) for piece in members(thing)))
-    adding = [Option(str(name), key) for key, name in sitting.kind.markers.items() if key not in shared]
+    adding = [Option(str(name), key) for key, name in map_user.kind.markers.items() if key not in shared]
     removing = [Option(marker_name(marker), marker) for marker in worn]
     return Card(
-        plain(label(sitting.table, thing)),
+        plain(label(map_user.table, thing)),
         _("For a marker in your own words, use `/map mark marker:…`."),
         Tone.INFO,
         rows=[
@@ -206,5 +210,54 @@ def terrain_form(kind: str, start: str, end: str, name: str) -> Form:
             Input("from", _("From"), value=start, placeholder="C3"),
             Input("to", _("To"), required=False, value=end, placeholder="E5", description=hint),
             Input("name", _("Name"), required=False, value=name, max_length=MAX_NAME),
+        ],
+    )
+
+
+def _menu(saved: Sequence[str], shown: str = "") -> Menu:
+    yours = [Option(name, name, _("Saved by you"), selected=name == shown) for name in saved]
+    ours = [Option(str(layout.name), key, selected=key == shown) for key, layout in LAYOUTS.items()]
+    return Menu(_("Look at a layout"), "map.layout", [*yours, *ours])
+
+
+def layouts_card(saved: Sequence[str], notice: str = "") -> Card:
+    text = _(
+        "Pick one to see it. You have saved {count} of {most}: `/map save` keeps the terrain of this channel's map.",
+        count=len(saved),
+        most=MAX_SAVED,
+    )
+    return Card("🗺️ " + _("Layouts"), f"{notice}\n{text}".strip(), rows=[_menu(saved)])
+
+
+def layout_card(terrain: Terrain, bare: Tabletop, saved: Sequence[str], draft: str) -> Card:
+    """A ready or saved layout, as it would lie on this table."""
+    buttons = [Button(_("Lay it out here"), "map.layout-use", (draft,), "primary")]
+    if terrain.saved:
+        buttons.append(Button(_("Delete this layout"), "map.layout-delete", (draft,), "danger"))
+    return Card(
+        "🗺️ " + plain(terrain.title),
+        picture=table_picture(replace(bare, features=terrain.features(bare, SeededDice(0), 0))),
+        rows=[_menu(saved, terrain.key), buttons],
+    )
+
+
+def saved_card(layout: Terrain) -> Card:
+    return Card(
+        "✅ " + _("Layout saved: {name}", name=plain(layout.title)),
+        _(
+            "Choose it as the `terrain` of `/map new` or `/mission post`, in any server. "
+            "It holds the terrain, but no pieces or photo. `/map layouts` shows or deletes it."
+        ),
+        Tone.GOOD,
+    )
+
+
+def overwrite_question(layout: Terrain, draft: str) -> Card:
+    return Card(
+        "⚠️ " + _("You already have a layout called {name}", name=plain(layout.title)),
+        _("Replace it, or save again under another name."),
+        Tone.WARNING,
+        rows=[
+            [Button(_("Replace the layout"), "map.layout-save", (draft,), "danger"), Button(_("Keep it"), "dismiss")]
         ],
     )

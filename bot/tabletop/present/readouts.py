@@ -6,14 +6,13 @@ from bot.i18n import Domain, Listed, number
 from bot.markup import mention, plain, tidy
 from bot.play.game import Game
 from bot.present.card import Card, File, Tone
-from bot.tabletop.play.sitting import shown_table
+from bot.tabletop.play.map_user import shown_table
 from bot.tabletop.present.cards import seat_of
 from bot.tabletop.present.words import distance, size
 from bot.tabletop.rules.grid import square_name
 from bot.tabletop.rules.ground import crossings, features_at, length_inside, pieces_in_line, shortest_line
-from bot.tabletop.rules.markers import marker_name
 from bot.tabletop.rules.measures import gap
-from bot.tabletop.rules.model import SEATS, Feature, Piece, Point, Tabletop, Trail
+from bot.tabletop.rules.model import SEATS, Feature, Piece, Point, Tabletop, Trail, marker_name
 from bot.tabletop.rules.naming import label
 from bot.tabletop.rules.terrain import TERRAIN_KINDS
 

@@ -1,4 +1,4 @@
-"""A table with its terrain and pieces. Imported games are checked against these types.
+"""A table with its terrain, pieces and markers. Imported games are checked against these types.
 
 Lengths are in the table's units. A point is across and down from the top left corner.
 """
@@ -9,8 +9,11 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
+from bot.i18n import Domain, Text
 from bot.markup import tidy
 from bot.tabletop.rules.terrain import TERRAIN_KINDS
+
+_ = Domain("map")
 
 MAX_PIECES = 200
 MAX_FEATURES = 150
@@ -194,3 +197,27 @@ class Tabletop:
             return self
         unseen = (self.unseen[0], 0) if seat else (0, self.unseen[1])
         return replace(self, trails=self.trails_for(1 - seat), unseen=unseen)
+
+
+MARKERS: dict[str, Text] = {
+    "pinned": _.lazy("Pinned down"),
+    "bailed-out": _.lazy("Bailed out"),
+    "bogged": _.lazy("Bogged down"),
+    "dug-in": _.lazy("Dug in"),
+    "gone-to-ground": _.lazy("Gone to ground"),
+    "shaken": _.lazy("Shaken"),
+    "wounded": _.lazy("Wounded"),
+    "hidden": _.lazy("Hidden"),
+    "immobilised": _.lazy("Immobilised"),
+    "acted": _.lazy("Has acted"),
+    "destroyed": _.lazy("Destroyed"),
+}
+
+
+def marker_name(marker: str) -> str:
+    return str(MARKERS.get(marker, marker))
+
+
+def among(*keys: str) -> dict[str, Text]:
+    """Those that one game uses."""
+    return {key: MARKERS[key] for key in keys}

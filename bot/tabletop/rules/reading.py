@@ -9,7 +9,7 @@ from bot.errors import Correctable, Correction, Refusal
 from bot.i18n import Domain, Text
 from bot.markup import quote, tidy
 from bot.tabletop.rules import grid
-from bot.tabletop.rules.compass import read_direction
+from bot.tabletop.rules.grid import read_direction
 from bot.tabletop.rules.ground import middle, shortest_line
 from bot.tabletop.rules.measures import length, rounded, toward
 from bot.tabletop.rules.model import (

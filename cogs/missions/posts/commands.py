@@ -20,8 +20,8 @@ from bot.ui import rights
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
 from bot.ui.controls import action
-from bot.ui.forum_tags import named_tags, suggest_tags
 from bot.ui.places import PlaceOption, find_place
+from bot.ui.threads import named_tags, suggest_tags
 from bot.ui.timezones import chosen_times, suggest_zones
 from cogs.map.layouts import TERRAIN_OPTION
 from cogs.missions.options import LANGUAGE_OPTION, MISSION_OPTION, chosen_language, said_in, typed_mission

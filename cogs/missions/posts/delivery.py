@@ -15,12 +15,11 @@ from bot.i18n import LANGUAGES, Domain, Language, speaking
 from bot.store.records import Timer
 from bot.ui import rights
 from bot.ui.base import BaseBot
-from bot.ui.forum_tags import usable_tags
 from bot.ui.places import Place, find_place
 from bot.ui.post import find_channel, post, prepare, settings_in
 from bot.ui.reply import SEND_ERRORS
 from bot.ui.scheduler import MAX_ATTEMPTS, on_timer
-from bot.ui.threads import publish
+from bot.ui.threads import publish, usable_tags
 
 _ = Domain("missions")
 log = logging.getLogger(__name__)

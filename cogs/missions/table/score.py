@@ -15,9 +15,9 @@ from bot.games.missions.rules.mission import Mission
 from bot.games.missions.rules.table.claims import Doubt, size_matters
 from bot.games.missions.rules.table.prompt import FIGHTING, prompt
 from bot.games.missions.rules.table.scoring import Claim
-from bot.play.request import Request
+from bot.play.game import ConsentRequest
 from bot.play.seating import NotTheirs
-from bot.store.documents import Shelf
+from bot.store.documents import DraftGroup
 from bot.ui.arguments import within
 from bot.ui.context import Context
 from bot.ui.controls import action
@@ -43,7 +43,7 @@ async def score(ctx: Context, mission: Mission | None, claim: Claim) -> None:
 
 
 async def _keep(ctx: Context, *claims: Claim) -> str:
-    return await ctx.draft(_CLAIMS.dump_python(list(claims), mode="json"), Shelf.ASKED)
+    return await ctx.draft(_CLAIMS.dump_python(list(claims), mode="json"), DraftGroup.ASKED)
 
 
 def _kept(stored: object, place: int = 0) -> Claim:
@@ -75,7 +75,7 @@ async def settle_for_player(ctx: Context, draft: str, seat: NamedSeat, place: An
 
 
 @on_yes(SCORE)
-async def accept_result(ctx: Context, request: Request) -> None:
+async def accept_result(ctx: Context, request: ConsentRequest) -> None:
     await announce(ctx, await ctx.record(lambda game, _dice: agreed_step(game, ctx.actor, request)))
 
 

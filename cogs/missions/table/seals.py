@@ -22,7 +22,7 @@ from bot.play.game import Done
 from bot.store.records import Secret
 from bot.ui.context import Context
 from bot.ui.controls import action
-from bot.ui.installation import is_guest
+from bot.ui.reply import is_guest
 from cogs.missions.table.moves import NamedSeat, announce, own_table
 from cogs.missions.table.start import post_table
 

@@ -19,7 +19,7 @@ from bot.present.views import with_notice
 from bot.rules.dice.source import Dice
 from bot.tabletop.play.edits import lay_step
 from bot.tabletop.play.layouts import Terrain
-from bot.tabletop.play.sitting import Changed
+from bot.tabletop.play.map_user import Changed
 from bot.tabletop.rules.layouts import random_layout
 from bot.ui.arguments import within
 from bot.ui.context import Context

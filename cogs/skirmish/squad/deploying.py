@@ -10,15 +10,15 @@ from bot.games.skirmish.rules.map.deployment import deployment, undeployed
 from bot.games.skirmish.rules.map.pieces import piece_id
 from bot.games.skirmish.rules.squads.state import SIDES
 from bot.i18n import Domain
-from bot.tabletop.play.requests import Request, Wish
-from bot.tabletop.play.sitting import shown_table
-from bot.tabletop.rules.compass import COMPASS, read_direction
+from bot.tabletop.play.map_user import shown_table
+from bot.tabletop.play.moves import MoveRequest, TypedMove
+from bot.tabletop.rules.grid import COMPASS, read_direction
 from bot.tabletop.rules.naming import REFERENCE
 from bot.tabletop.rules.reading import Reader
 from bot.ui.arguments import one_of
 from bot.ui.context import Context
 from bot.ui.controls import action
-from cogs.map.moving import Plan, attempt
+from cogs.map.moving import PendingMoves, attempt
 from cogs.skirmish.squad.markers import Side
 
 _ = Domain("squads")
@@ -35,8 +35,8 @@ async def deploy(ctx: Context, side: int, at: str) -> None:
         await ctx.whisper(lambda: edge_question(side))
         return
     spots = await ctx.compute(deployment, skirmish, side, read_direction(at) or Reader.of(table).point(at))
-    wishes = tuple(Wish(REFERENCE + piece_id(unit), f"{x:.3f}/{y:.3f}") for unit, (x, y) in spots)
-    await attempt(ctx, Plan(Request(wishes, placing=True)))
+    typed_moves = tuple(TypedMove(REFERENCE + piece_id(unit), f"{x:.3f}/{y:.3f}") for unit, (x, y) in spots)
+    await attempt(ctx, PendingMoves(MoveRequest(typed_moves, placing=True)))
 
 
 @action("squad.deploy", bound_to="game")

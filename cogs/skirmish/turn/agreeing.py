@@ -12,8 +12,7 @@ from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.turn.state import ScenarioKey
 from bot.i18n import speaking
 from bot.play.consent import require_consent
-from bot.play.game import Game, Step
-from bot.play.request import Request
+from bot.play.game import ConsentRequest, Game, Step
 from bot.present.card import Args
 from bot.present.views import describe, status
 from bot.rules.dice.source import Dice
@@ -39,7 +38,7 @@ async def renumber(ctx: Context, key: str, value: int) -> None:
 
 
 @on_yes(RENUMBERED)
-async def renumber_as_agreed(ctx: Context, request: Request) -> None:
+async def renumber_as_agreed(ctx: Context, request: ConsentRequest) -> None:
     key, value = request.data["key"], request.data["value"]
     await _announce(ctx, lambda game: agreements.renumber(game.state, key, value), retire=True)
 
@@ -57,7 +56,7 @@ async def go_by_hand(ctx: Context) -> None:
 
 
 @on_yes(BY_HAND)
-async def go_by_hand_as_agreed(ctx: Context, _request: Request) -> None:
+async def go_by_hand_as_agreed(ctx: Context, _request: ConsentRequest) -> None:
     await _announce(ctx, lambda game: agreements.by_hand(game.state), retire=True)
 
 
@@ -84,7 +83,7 @@ async def _play_again(ctx: Context) -> None:
 
 
 @on_yes(REMATCH)
-async def play_again_as_agreed(ctx: Context, _request: Request) -> None:
+async def play_again_as_agreed(ctx: Context, _request: ConsentRequest) -> None:
     await _play_again(ctx)
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 from PIL import Image
 
-from bot.play.dice_attribution import AI
+from bot.play.declarations import AI
 from bot.play.luck import shares_of
 
 pytestmark = pytest.mark.usefixtures("with_toys")

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 from sqlalchemy import select
 
-from bot.play import photos
+from bot.play import quotas
 from bot.store.tables import PHOTOS
 from tests.duel import exported
 
@@ -86,7 +86,7 @@ async def test_it_is_purged_with_its_server(talk, photo):
 
 
 async def test_closed_games_free_their_quota_and_only_the_latest_keep_their_photos(talk, photo, monkeypatch):
-    monkeypatch.setattr(photos, "CLOSED_GAMES_KEPT", 1)
+    monkeypatch.setattr(quotas, "CLOSED_GAMES_KEPT", 1)
     usage, games = talk.club.bot.store.usage, []
     for colour in ("red", "green", "blue"):
         await talk("wait 1m", f"/map new picture:{photo(colour)}")
@@ -110,7 +110,7 @@ async def test_a_sixth_photo_is_refused_and_five_of_the_largest_can_be_imported(
     Image.new("RGB", (8, 8), "red").save(small, "JPEG")
 
     def largest(_data):
-        return small.getvalue() + random.Random(len(made)).randbytes(photos.MAX_PHOTO_BYTES - small.tell()), 1
+        return small.getvalue() + random.Random(len(made)).randbytes(quotas.MAX_PHOTO_BYTES - small.tell()), 1
 
     made = []
     monkeypatch.setattr("cogs.map.starting.background", largest)

@@ -5,9 +5,9 @@ import random
 
 from PIL import Image
 
-from bot.present.drawing.gif import gif
+from bot.present.drawing.output import gif
+from bot.tabletop.play.map_user import shown_table
 from bot.tabletop.play.replay import scenes, snapshots_since
-from bot.tabletop.play.sitting import shown_table
 
 
 async def steps(talk, user=None, most=32):

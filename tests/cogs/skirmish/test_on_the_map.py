@@ -194,7 +194,7 @@ async def test_proof_finds_a_move_or_a_blast_that_does_not_follow_from_its_dice(
     talk.rig(4, 6)
     await talk("/map move piece:Roca to:40 S", "/roll blast enemy:Smith radius:2")
     game = await talk.game()
-    moved, blasted = await history.stretch(talk.club.bot.store.database, game.id, game.seq - 1, game.seq)
+    moved, blasted = await history.events_between(talk.club.bot.store.database, game.id, game.seq - 1, game.seq)
     assert walks.replays(moved) and blasts.replays(blasted) and shares_of(moved, None).dice == [(moved.user_id, 6, 4)]
     assert not walks.replays(replace(moved, dice=((6, 1),))) and not blasts.replays(replace(blasted, dice=((6, 1),)))
     moved.data["changes"][0]["length"], blasted.data["tests"][0]["outcomes"] = 40, ["safe"]

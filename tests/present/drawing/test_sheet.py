@@ -3,9 +3,9 @@ import math
 import pytest
 from PIL import ImageOps
 
-from bot.present.drawing.fonts import Style
 from bot.present.drawing.shapes import dashed
 from bot.present.drawing.sheet import Sheet
+from bot.present.drawing.style import Style
 
 BLACK, WHITE = "#000000", "#FFFFFF"
 

@@ -6,7 +6,7 @@ from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.rules.table.reports import GliderLanding, Roll
 from bot.games.missions.rules.table.reserves import Arrivals
 from bot.games.missions.rules.table.roles import Decision, RollOff
-from bot.play.dice_attribution import UNNAMED, Shares, divided
+from bot.play.declarations import UNNAMED, Shares, divided
 from bot.store.records import Event
 
 _ATTACKERS_ROLLS = ("first-wave", "quadrants", "drift", "craft", "crash")

@@ -18,7 +18,7 @@ from bot.games.missions.rules.table.platoons import Found, Platoon, Post, Team
 from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain
 from bot.play.channels import Stale
-from bot.play.dice_attribution import Shares
+from bot.play.declarations import Shares
 from bot.play.game import Actor, Game, Step
 from bot.play.loose import LooseRoll
 from bot.play.seating import require_player

@@ -28,9 +28,8 @@ from bot.play.kinds import AnyGame, Seats
 from bot.rules.dice.source import Dice
 from bot.rules.ending import Ending
 from bot.store.records import Json, Outcome, Result, SeatResult, Secret
-from bot.tabletop.play.kind import Figure, MappedKind, Order, Ruling, table_of
-from bot.tabletop.rules.markers import among
-from bot.tabletop.rules.model import Piece, Tabletop, Zone
+from bot.tabletop.play.kind import Figure, MappedKind, PieceMove, Ruling, table_of
+from bot.tabletop.rules.model import Piece, Tabletop, Zone, among
 
 _ = Domain("battle")
 
@@ -74,7 +73,7 @@ class MissionKind(MappedKind[MissionTable]):
     def following(self, state: MissionTable, previous: AnyGame) -> MissionTable:
         return super().following(state, previous) if _fits(previous) else state
 
-    def rule(self, state: MissionTable, table: Tabletop, order: Order, dice: Dice | None) -> Ruling[MissionTable]:
+    def rule(self, state: MissionTable, table: Tabletop, order: PieceMove, dice: Dice | None) -> Ruling[MissionTable]:
         return Ruling(orders.ruled(state, table, order), order.path)
 
     def marked(self, state: MissionTable, piece: Piece, marker: str, *, on: bool) -> MissionTable | None:

@@ -17,8 +17,7 @@ from bot.games.missions.rules.table.state import MissionTable, Moved
 from bot.i18n import Domain
 from bot.play.actions import require_player
 from bot.play.consent import require_consent
-from bot.play.game import Actor, Game, Step
-from bot.play.request import Request
+from bot.play.game import Actor, ConsentRequest, Game, Step
 from bot.play.seating import standing
 from bot.rules.dice.source import Dice
 
@@ -50,11 +49,11 @@ def score_step(game: Game, actor: Actor, claim: Claim, named: int | None, dice: 
     return step
 
 
-def as_requested(table: MissionTable, request: Request) -> Moved:
+def as_requested(table: MissionTable, request: ConsentRequest) -> Moved:
     return settle(table, _CLAIM.validate_python(request.data))
 
 
-def agreed_step(game: Game, actor: Actor, request: Request) -> Step[Progress]:
+def agreed_step(game: Game, actor: Actor, request: ConsentRequest) -> Step[Progress]:
     table = game.state_of(MISSION)
     after, reports = as_requested(table, request)
     notes = [*credit(table, after, request.asker), Note("result-agreed", user=actor.user_id)]

@@ -22,10 +22,9 @@ from bot.games.missions.rules.layout import (
 from bot.games.missions.rules.mission import SIDE_NAMES, Mission
 from bot.games.missions.rules.procedure import Side
 from bot.i18n import Domain, Text
-from bot.present.drawing.fonts import Style
-from bot.present.drawing.palette import BLUE, INK, SKY, VERMILION, WHITE
 from bot.present.drawing.shapes import Box, Pattern, Pixel, between, towards
 from bot.present.drawing.sheet import Sheet
+from bot.present.drawing.style import BLUE, INK, SKY, VERMILION, WHITE, Style
 
 _ = Domain("missions")
 

@@ -8,7 +8,7 @@ from bot.games.missions.present.table.words import heading
 from bot.games.missions.rules.catalogue import MISSIONS, of_type
 from bot.games.missions.rules.mission import TYPE_NAMES, Mission, MissionType
 from bot.i18n import Domain
-from bot.present import packing
+from bot.present import paging
 from bot.present.card import Button, Card, Field, Option
 from bot.present.paging import menus_for
 from bot.store.records import Event
@@ -24,7 +24,7 @@ def list_card(kind: MissionType | None, own: Sequence[Mission] = ()) -> Card:
         if kind in (None, each)
     ]
     if own := [mission for mission in own if kind in (None, mission.kind)]:
-        fields += packing.fields(_("This club's"), (f"**{mission.number}** {mission.name}" for mission in own))
+        fields += paging.fields(_("This club's"), (f"**{mission.number}** {mission.name}" for mission in own))
     options = [Option(heading(each), each.reference, str(TYPE_NAMES[each.kind])) for each in (*of_type(kind), *own)]
     menus = menus_for(_("Read a brief"), "mission.pick-brief", options)
     draw = Button(_("Draw one at random"), "mission.random", (kind or "",), emoji="🎲")

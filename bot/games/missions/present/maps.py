@@ -8,8 +8,8 @@ from cachetools import LRUCache, cached
 from bot.games.missions.present.drawing import Drawing
 from bot.games.missions.rules.mission import Mission
 from bot.i18n import Language, language, speaking
-from bot.present.background import background
 from bot.present.card import OnPhoto, Picture
+from bot.present.photo import background
 
 CACHE_BYTES = 2_000_000
 

@@ -8,7 +8,7 @@ from bot.games.skirmish.play.orders import Order
 from bot.games.skirmish.rules.catalogue import outcomes_of
 from bot.games.skirmish.rules.checks import check
 from bot.games.skirmish.rules.odds import odds
-from bot.play.dice_attribution import UNNAMED, Shares, divided
+from bot.play.declarations import UNNAMED, Shares, divided
 from bot.store.records import Event
 
 

@@ -14,7 +14,7 @@ from bot.games.skirmish.rules.outcomes import Bands
 from bot.games.skirmish.rules.request import Request
 from bot.games.skirmish.rules.terrain import COVERS, DRIVES, TERRAINS
 from bot.i18n import Domain, Listed, Text
-from bot.present import packing
+from bot.present import paging
 from bot.present.card import Button, Card, Field, Menu, Option, Tone
 from bot.present.wording import capital, signed
 
@@ -46,7 +46,7 @@ def effect_of(modifier: Modifier) -> str:
 
 
 def _fields(name: str, lines: Iterable[str]) -> list[Field]:
-    return [field for field in packing.fields(name, lines, "…") if field.text]
+    return [field for field in paging.fields(name, lines, "…") if field.text]
 
 
 def _modifiers(name: str, modifiers: Iterable[Modifier]) -> list[Field]:

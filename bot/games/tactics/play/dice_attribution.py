@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from bot.games.tactics.play.simulator import REPORTS
 from bot.games.tactics.rules.simulator.state import Seat
-from bot.play.dice_attribution import AI, Shares
+from bot.play.declarations import AI, Shares
 from bot.store.records import Event
 
 

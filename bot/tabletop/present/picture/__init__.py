@@ -1,12 +1,71 @@
-"""The picture of the table."""
+"""The picture of the table, and what it says to someone who cannot see it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from bot.i18n import Domain
+from bot.markup import clip
 from bot.present.card import OnPhoto, Picture
-from bot.present.drawing.jpeg import jpeg
-from bot.tabletop.present.picture.alt import alt_text
+from bot.present.drawing.output import jpeg
 from bot.tabletop.present.picture.view import View
-from bot.tabletop.rules.model import Point, Tabletop, Trail
+from bot.tabletop.present.words import size
+from bot.tabletop.rules.grid import LETTERS, square_name
+from bot.tabletop.rules.model import Piece, Point, Tabletop, Trail, marker_name
+
+_ = Domain("map")
+
+MAX_ALT = 1024
+"""Discord's limit."""
+_MAX_MOVES = 6
+
+
+def alt_text(table: Tabletop, view: View, trails: Sequence[Trail], side_names: Sequence[str]) -> str:
+    """The most useful first, since a crowded table is cut short."""
+    return clip(" ".join(_sentences(table, view, trails, side_names)), MAX_ALT)
+
+
+def _sentences(table: Tabletop, view: View, trails: Sequence[Trail], side_names: Sequence[str]) -> Iterator[str]:
+    if view.close_up:
+        first, last = (f"{LETTERS[view.columns[end]]}{view.rows[end] + 1}" for end in (0, -1))
+        yield _("Close-up of the table, from {first} to {last}.", first=first, last=last)
+    else:
+        yield _("Table of {size}", size=size(table.width, table.height, table.units)) + "."
+    moves = [
+        f"{piece.name} {square_name(table, trail.path[0])} → {square_name(table, trail.path[-1])}"
+        for trail in trails
+        if trail.what == "moved" and (piece := table.piece(trail.piece)) and view.shows(piece.at)
+    ]
+    if moves:
+        yield _("Latest moves: {moves}.", moves=", ".join(moves[-_MAX_MOVES:]))
+    names: dict[int | None, str] = {0: _("Round pieces"), 1: _("Square pieces"), None: _("Neutral pieces")}
+    names.update({seat: name for seat, name in enumerate(side_names) if name})
+    for seat, name in names.items():
+        if pieces := [piece for piece in table.pieces if piece.seat == seat and view.shows(piece.at)]:
+            yield f"{name}: {', '.join(_positions(table, pieces))}."
+    landmarks = [
+        f"{feature.name} {square_name(table, spot)}"
+        for feature in table.features
+        if feature.name and view.shows(spot := _middle(feature.points))
+    ]
+    if landmarks:
+        yield _("Landmarks: {landmarks}.", landmarks=", ".join(landmarks))
+
+
+def _middle(points: Sequence[tuple[float, float]]) -> tuple[float, float]:
+    xs, ys = zip(*points, strict=True)
+    return sum(xs) / len(xs), sum(ys) / len(ys)
+
+
+def _positions(table: Tabletop, pieces: Sequence[Piece]) -> Iterator[str]:
+    """A group is told once, with all its squares and markers."""
+    parties: dict[str, list[Piece]] = {}
+    for piece in pieces:
+        parties.setdefault(piece.group or piece.name, []).append(piece)
+    for name, members in parties.items():
+        squares = "/".join(dict.fromkeys(square_name(table, piece.at) for piece in members))
+        markers = ", ".join(dict.fromkeys(marker_name(marker) for piece in members for marker in piece.markers))
+        who = f"{name} ×{len(members)}" if len(members) > 1 else members[0].name
+        yield f"{who} {squares} ({markers})" if markers else f"{who} {squares}"
+
 
 MAX_BYTES = 300_000
 

@@ -6,13 +6,12 @@ from itertools import groupby
 
 import shapely
 
-from bot.present.drawing.palette import WHITE
 from bot.present.drawing.shapes import Box, Pixel, inset, towards
 from bot.present.drawing.sheet import Sheet
+from bot.present.drawing.style import WHITE
 from bot.present.drawing.symbols import stamp
-from bot.tabletop.present.picture.lines import spots
-from bot.tabletop.present.picture.sides import LOOKS
-from bot.tabletop.present.picture.tokens import Token
+from bot.tabletop.present.picture.terrain import spots
+from bot.tabletop.present.picture.tokens import LOOKS, Token
 from bot.tabletop.present.picture.view import View
 from bot.tabletop.rules.model import Trail
 

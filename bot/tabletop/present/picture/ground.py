@@ -7,13 +7,45 @@ from collections.abc import Mapping, Sequence
 from PIL import Image, ImageDraw
 
 from bot.present.drawing.canvas import ZOOM, Canvas
-from bot.present.drawing.palette import INK, WHITE
 from bot.present.drawing.shapes import Pixel
-from bot.tabletop.present.picture import areas, lines, zones
+from bot.present.drawing.style import INK, WHITE
+from bot.tabletop.present.picture import terrain
+from bot.tabletop.present.picture.terrain import spots
 from bot.tabletop.present.picture.textures import GRASS, TEXTURES
+from bot.tabletop.present.picture.tokens import LOOKS
 from bot.tabletop.present.picture.view import View
 from bot.tabletop.rules.model import Tabletop
 from bot.tabletop.rules.terrain import TERRAIN_KINDS
+
+_TINTS = {"deployment": 44, "objective": 0, "entry": 30}
+_HATCHES = {"objective": (1, 2), "entry": (-1, 7)}
+"""The lean and the width of the stripes."""
+_HATCH_PITCH = 26
+
+
+def draw(image: Image.Image, rings: Sequence[Sequence[Pixel]], seat: int | None, purpose: str) -> None:
+    """`rings` are the zone's outline and then its holes."""
+    look, inside = LOOKS[seat], Image.new("1", image.size)
+    for index, ring in enumerate(rings):
+        ImageDraw.Draw(inside).polygon(ring, not index)
+    if not (box := inside.getbbox()):
+        return
+    part = image.crop(box)
+    wash = Image.new("L", part.size, _TINTS[purpose])
+    if purpose in _HATCHES:
+        (lean, width), height = _HATCHES[purpose], part.height
+        for x in range(-height, part.width + height, _HATCH_PITCH):
+            ImageDraw.Draw(wash).line((x, 0, x + lean * height, height), 130, width)
+    part.paste(look.fill, mask=wash)
+    image.paste(part, box, inside.crop(box))
+    pen = ImageDraw.Draw(image)
+    for ring in rings:
+        for place in spots([*ring, ring[0]], 13 if seat == 0 else 22):
+            if seat == 0:
+                pen.circle(place(0, 0), 4.5, look.fill, look.ink)
+            else:
+                pen.polygon([place(-7, -3), place(7, -3), place(7, 3), place(-7, 3)], look.fill, look.ink)
+
 
 SWATCH = 52, 34
 _MARK_SCALES = 5, 14
@@ -39,7 +71,7 @@ def ground(table: Tabletop, view: View, photo: bytes | None) -> Image.Image:
         image = canvas.finished()
     _grid(image, view.scale * table.square, ninths=view.close_up, on_photo=bool(photo))
     for zone in table.zones:
-        zones.draw(image, [view.pixels(ring) for ring in (zone.points, *zone.holes)], zone.seat, zone.purpose)
+        draw(image, [view.pixels(ring) for ring in (zone.points, *zone.holes)], zone.seat, zone.purpose)
     return image
 
 
@@ -51,7 +83,7 @@ def swatch(kind: str) -> Image.Image:
         _terrain(
             canvas,
             {kind: {TERRAIN_KINDS[kind].width_cm: [[(0, height / 2), (width, height / 2)]]}},
-            3.2 if kind in lines.WAYS else 8,
+            3.2 if kind in terrain.WAYS else 8,
         )
     else:
         _terrain(canvas, {kind: {0: [[(3, 3), (width - 4, 3), (width - 4, height - 4), (3, height - 4)]]}}, 5)
@@ -66,12 +98,12 @@ def _terrain(canvas: Canvas, shapes: Mapping[str, Mapping[float, Sequence[Sequen
     """`shapes` are by kind, and then by a line's width in centimetres."""
 
     def pixels(width: float) -> float:
-        return max(width * cm, lines.MIN_WIDTH)
+        return max(width * cm, terrain.MIN_WIDTH)
 
-    for kind, paint in (areas.FLAT | lines.WAYS | areas.BUILT | lines.OBSTACLES).items():
+    for kind, paint in (terrain.FLAT | terrain.WAYS | terrain.BUILT | terrain.OBSTACLES).items():
         for width, paths in shapes.get(kind, {}).items():
             for river, rivers in shapes.get("river", {}).items() if kind == "road" else ():
-                lines.bridges(canvas, paths, rivers, pixels(width), pixels(river))
+                terrain.bridges(canvas, paths, rivers, pixels(width), pixels(river))
             paint(canvas, paths, pixels(width) if width else _mark_scale(cm))
 
 

@@ -7,16 +7,14 @@ from PIL import Image
 
 from bot.i18n import Domain
 from bot.markup import clip
-from bot.present.drawing.fonts import Style
-from bot.present.drawing.palette import INK, WHITE
 from bot.present.drawing.sheet import Sheet
-from bot.tabletop.present.picture import arrows, tokens, zones
+from bot.present.drawing.style import INK, WHITE, Style
+from bot.tabletop.present.picture import arrows, ground, tokens
 from bot.tabletop.present.picture.ground import SWATCH, swatch
 from bot.tabletop.present.picture.textures import GRASS
 from bot.tabletop.present.picture.view import EDGE, WIDTH, View
 from bot.tabletop.present.words import distance
-from bot.tabletop.rules.markers import marker_name
-from bot.tabletop.rules.model import Tabletop, Trail
+from bot.tabletop.rules.model import Tabletop, Trail, marker_name
 from bot.tabletop.rules.terrain import TERRAIN_KINDS
 
 _ = Domain("map")
@@ -109,7 +107,7 @@ def _ground(tables: Sequence[Tabletop]) -> Iterator[Entry]:
     width, height = SWATCH
     for purpose, seat in {zone.purpose: zone.seat for table in tables for zone in table.zones}.items():
         sample = Image.new("RGB", SWATCH, GRASS)
-        zones.draw(sample, [[(3, 3), (width - 4, 3), (width - 4, height - 4), (3, height - 4)]], seat, purpose)
+        ground.draw(sample, [[(3, 3), (width - 4, 3), (width - 4, height - 4), (3, height - 4)]], seat, purpose)
         yield partial(_paste, sample), width, str(_ZONES[purpose])
     present = {feature.kind for table in tables for feature in table.features}
     for kind, terrain in TERRAIN_KINDS.items():

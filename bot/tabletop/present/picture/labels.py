@@ -12,16 +12,41 @@ from itertools import islice, product
 import shapely
 
 from bot.markup import clip
-from bot.present.drawing.fonts import Style
-from bot.present.drawing.palette import INK, PAPER
 from bot.present.drawing.shapes import Box, Pixel, between, inset
 from bot.present.drawing.sheet import Sheet
-from bot.present.drawing.space import Space
-from bot.tabletop.present.picture.areas import middle
-from bot.tabletop.present.picture.sides import LOOKS
-from bot.tabletop.present.picture.tokens import Token, draw_badge, draw_number
+from bot.present.drawing.style import INK, PAPER, Style
+from bot.tabletop.present.picture.terrain import middle
+from bot.tabletop.present.picture.tokens import LOOKS, Token, draw_badge, draw_number
 from bot.tabletop.present.picture.view import View
 from bot.tabletop.rules.model import Feature
+
+_CELL = 3
+
+
+class Space:
+    """Each row of cells is an integer with a bit for each cell, so a test costs the same however much is taken."""
+
+    def __init__(self, bounds: Box) -> None:
+        self._bounds = bounds
+        self._rows = [0] * (int(bounds[3]) // _CELL + 1)
+
+    def take(self, box: Box) -> None:
+        rows, bits = self._cells(box)
+        self._rows[rows] = [row | bits for row in self._rows[rows]]
+
+    def is_free(self, box: Box) -> bool:
+        """Whether the box is within the bounds and touches nothing that was taken."""
+        left, top, right, bottom = self._bounds
+        if box[0] < left or box[1] < top or box[2] > right or box[3] > bottom:
+            return False
+        rows, bits = self._cells(box)
+        return not any(map(bits.__and__, self._rows[rows]))
+
+    @staticmethod
+    def _cells(box: Box) -> tuple[slice, int]:
+        left, top, right, bottom = (max(int(edge), 0) // _CELL for edge in box)
+        return slice(top, bottom + 1), (2 << right) - (1 << left)
+
 
 MAX_LABELS = 50
 """Of pieces and terrain together: more would hide the table."""

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from PIL import Image
 
 from bot.i18n import Domain
-from bot.present.drawing.fonts import Style
-from bot.present.drawing.palette import INK, PAPER
 from bot.present.drawing.sheet import Sheet
+from bot.present.drawing.style import INK, PAPER, Style
 from bot.tabletop.present.picture import arrows, labels, tokens
 from bot.tabletop.present.picture.ground import ground
 from bot.tabletop.present.picture.key import key

@@ -1,4 +1,4 @@
-"""Pieces as tokens, with a badge for each marker."""
+"""Pieces as tokens, with a badge for each marker. The sides differ in shape and lightness as well as in hue."""
 
 import math
 import re
@@ -6,14 +6,31 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from statistics import median
 
-from bot.present.drawing.fonts import Style
-from bot.present.drawing.palette import GREY, INK, WHITE, YELLOW
 from bot.present.drawing.shapes import Box, inset
 from bot.present.drawing.sheet import Sheet
+from bot.present.drawing.style import GREY, INK, WHITE, YELLOW, Style
 from bot.present.drawing.symbols import stamp
-from bot.tabletop.present.picture.sides import LOOKS
 from bot.tabletop.present.picture.view import View
 from bot.tabletop.rules.model import Piece, Symbol
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    shape: str
+    """A key of `GLYPHS`."""
+    fill: str
+    ink: str
+    """What reads on the fill."""
+    rounding: int
+    """Of a label's corners."""
+
+
+LOOKS: dict[int | None, Look] = {
+    0: Look("disc", "#0B4F9E", WHITE, 14),
+    1: Look("friend", "#FFA72B", INK, 0),
+    None: Look("foe", WHITE, INK, 6),
+}
+
 
 OTHER = "*"
 """On the badge of every marker in players' own words after the first `MAX_NUMBERED`."""

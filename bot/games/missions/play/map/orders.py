@@ -12,13 +12,13 @@ from bot.games.missions.rules.table import arrivals
 from bot.games.missions.rules.table.platoons import Platoon, Post, TeamMarker, destroy
 from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain
-from bot.tabletop.play.kind import Illegal, Order
+from bot.tabletop.play.kind import Illegal, PieceMove
 from bot.tabletop.rules.model import Piece, Tabletop
 
 _ = Domain("forces")
 
 
-def _check_objective(table: MissionTable, shown: Tabletop, order: Order, objective: objectives.Objective) -> None:
+def _check_objective(table: MissionTable, shown: Tabletop, order: PieceMove, objective: objectives.Objective) -> None:
     piece, end = order.piece, order.path[-1]
     if table.placed(piece.id) and not timing.now(table, piece.author, objectives.places_objectives):
         name = objectives.objective_name(objective.number)
@@ -28,7 +28,7 @@ def _check_objective(table: MissionTable, shown: Tabletop, order: Order, objecti
         raise Illegal(why, limits.nearest(shown, end, piece.radius))
 
 
-def _entry(table: MissionTable, shown: Tabletop, order: Order, platoon: Platoon | None) -> int | None:
+def _entry(table: MissionTable, shown: Tabletop, order: PieceMove, platoon: Platoon | None) -> int | None:
     """The die by which the team may stand there, if it needs one. Raises `Illegal` if none lets it."""
     piece, end, ground = order.piece, order.path[-1], Ground.of(table)
     faces = deployment.entry_dice(table, piece.seat or 0, platoon)
@@ -43,7 +43,7 @@ def _entry(table: MissionTable, shown: Tabletop, order: Order, platoon: Platoon 
     raise Illegal(tried[0].why, min(spots, key=lambda spot: dist(spot, end), default=None))
 
 
-def ruled(table: MissionTable, shown: Tabletop, order: Order) -> MissionTable:
+def ruled(table: MissionTable, shown: Tabletop, order: PieceMove) -> MissionTable:
     """The table once this order is carried out. Raises `Illegal`."""
     piece = order.piece
     if (objective := objectives.objective_of(table, piece.id)) and not order.insisted:

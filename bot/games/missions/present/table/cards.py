@@ -35,8 +35,8 @@ from bot.i18n import Domain, Listed
 from bot.markup import clip, mention
 from bot.play.game import Done, Game
 from bot.present.card import Button, Card, Field, Menu, Row, Tone
-from bot.present.packing import fitting_rows
-from bot.present.passing import photo_buttons, quoted_note
+from bot.present.paging import fitting_rows
+from bot.present.waiting import photo_buttons, quoted_note
 from bot.tabletop.present.cards import map_picture as shared_picture
 from bot.tabletop.present.cards import with_map
 

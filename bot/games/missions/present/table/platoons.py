@@ -15,8 +15,8 @@ from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain
 from bot.markup import plain
 from bot.present.card import FIELD_SIZE, MENU_SIZE, Button, Card, Field, Form, Input, Menu, Option, Row, Tone
-from bot.present.packing import chunks
-from bot.tabletop.rules.markers import marker_name
+from bot.present.paging import chunks
+from bot.tabletop.rules.model import marker_name
 
 _ = Domain("forces")
 

@@ -12,8 +12,7 @@ from bot.games.missions.rules.table.scoring import LARGE_FORCE, Claim, outright
 from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain
 from bot.markup import clip
-from bot.play.game import Game
-from bot.play.request import Request
+from bot.play.game import ConsentRequest, Game
 from bot.present.card import Button, Card, Question, Tone
 from bot.present.requests import result_question
 
@@ -66,7 +65,7 @@ def _result(table: MissionTable) -> str:
     return f"{said} ({player(MissionEntry.at(table), table.seat_of(winner))})" if winner else said
 
 
-def score_question(game: Game, request: Request) -> Question:
+def score_question(game: Game, request: ConsentRequest) -> Question:
     now = game.state_of(MISSION)
     said = [_("Now: {result}", result=_result(now))] if now.verdict else []
     return result_question("\n".join([f"**{_result(as_requested(now, request)[0])}**", *said]))

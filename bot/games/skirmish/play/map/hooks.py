@@ -15,10 +15,9 @@ from bot.i18n import Domain
 from bot.markup import plain, quote
 from bot.matching import Names, UnknownName
 from bot.rules.dice.source import Dice
-from bot.tabletop.play.kind import Figure, Illegal, MappedKind, Order, Ruling
+from bot.tabletop.play.kind import Figure, Illegal, MappedKind, PieceMove, Ruling
 from bot.tabletop.rules.ground import features_at
-from bot.tabletop.rules.markers import among
-from bot.tabletop.rules.model import Piece, Symbol, Tabletop
+from bot.tabletop.rules.model import Piece, Symbol, Tabletop, among
 from bot.tabletop.rules.spots import Limits
 
 _ = Domain("squads")
@@ -56,7 +55,7 @@ class SkirmishMap(MappedKind[Skirmish]):
             )
             raise UnknownName(text, name, near, corrections=units.offers(near))
 
-    def rule(self, state: Skirmish, table: Tabletop, order: Order, dice: Dice | None) -> Ruling[Skirmish]:
+    def rule(self, state: Skirmish, table: Tabletop, order: PieceMove, dice: Dice | None) -> Ruling[Skirmish]:
         if (unit := unit_of(state, order.piece)) is None:
             return Ruling(state, order.path)
         if not order.insisted:
@@ -99,7 +98,7 @@ def _symbol(unit: Unit) -> Symbol:
     return "leader" if "leader" in unit.traits else "team" if unit.type == "team" else "infantry"
 
 
-def _check(table: Tabletop, unit: Unit, order: Order) -> None:
+def _check(table: Tabletop, unit: Unit, order: PieceMove) -> None:
     if order.placing and (barred := impassable(features_at(table, order.path[0]), unit)):
         raise Illegal(
             _.lazy(

@@ -10,8 +10,7 @@ from bot.games.skirmish.rules.turn.numbers import NUMBERS
 from bot.games.skirmish.rules.turn.state import Round
 from bot.i18n import Domain
 from bot.play.channels import Stale
-from bot.play.game import Game, Step
-from bot.play.request import END
+from bot.play.game import END, Game, Step
 
 _ = Domain("turn")
 

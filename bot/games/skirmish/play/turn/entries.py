@@ -18,7 +18,7 @@ from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.turn.allowed import planned_path
 from bot.games.skirmish.rules.turn.beats import Beat, Began, Chose, Declared, Lost, Moved, Tested
 from bot.games.skirmish.rules.turn.needs import round_of
-from bot.play.dice_attribution import UNNAMED, Shares, divided
+from bot.play.declarations import UNNAMED, Shares, divided
 from bot.store.records import Event, Json
 from bot.tabletop.rules.grid import square_name
 from bot.tabletop.rules.measures import length

@@ -3,7 +3,7 @@
 from bot.i18n import Domain
 from bot.present.card import Button, Card, Tone
 from bot.tabletop.present.cards import NO_PLAN
-from bot.tabletop.rules.compass import COMPASS
+from bot.tabletop.rules.grid import COMPASS
 
 _ = Domain("squads")
 

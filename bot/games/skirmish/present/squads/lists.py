@@ -25,8 +25,7 @@ from bot.markup import clip, mention, plain
 from bot.matching import fold
 from bot.play.game import Game
 from bot.present.card import Button, Card, File, Menu, Option, Tone
-from bot.present.packing import chunks
-from bot.present.paging import Page
+from bot.present.paging import Page, chunks
 from bot.present.views import fingerprint_field
 from bot.sheets import Sheet
 from bot.store.records import Event

@@ -5,7 +5,7 @@ from bot.games.skirmish.present.squads.words import squad_called, stored_name
 from bot.games.skirmish.rules.squads.lists import TITLES
 from bot.i18n import Domain, Listed
 from bot.markup import clip, mention
-from bot.present.passing import describe_pass
+from bot.present.waiting import describe_pass
 from bot.store.records import Event, Json
 
 _ = Domain("squads")

@@ -26,10 +26,10 @@ from bot.i18n import Domain
 from bot.markup import clip, mention, plain
 from bot.play.game import Game
 from bot.present.card import FIELD_SIZE, MENU_SIZE, Button, Card, Field, Menu, Option, Row, Tone
-from bot.present.packing import chunks, fitting_rows
-from bot.present.passing import photo_buttons, quoted_note
-from bot.present.record.ending import verdict, winner_line
+from bot.present.ending import verdict, winner_line
+from bot.present.paging import chunks, fitting_rows
 from bot.present.views import fingerprint_field
+from bot.present.waiting import photo_buttons, quoted_note
 from bot.tabletop.present.cards import with_map
 
 _ = Domain("squads")

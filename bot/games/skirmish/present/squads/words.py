@@ -10,7 +10,7 @@ from bot.games.skirmish.rules.squads.units import MAX_NAME, Man, Unit
 from bot.i18n import Domain, Text
 from bot.markup import clip, mention, plain, tidy
 from bot.present.card import Option
-from bot.present.packing import chunks
+from bot.present.paging import chunks
 from bot.store.records import Json
 
 _ = Domain("squads")

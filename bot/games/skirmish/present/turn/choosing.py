@@ -20,7 +20,7 @@ from bot.markup import plain
 from bot.present.card import MENU_SIZE, Card, Form, Input, Menu, Option, Picture, Row, Tone
 from bot.tabletop.present.panels import nearest_cover, nearest_options
 from bot.tabletop.present.words import distance
-from bot.tabletop.rules.compass import COMPASS
+from bot.tabletop.rules.grid import COMPASS
 from bot.tabletop.rules.measures import toward
 from bot.tabletop.rules.model import Piece, Tabletop
 

@@ -13,8 +13,7 @@ from bot.i18n import Domain
 from bot.markup import clip
 from bot.play.game import Game
 from bot.present.card import Button, Card, Field, Question, Tone
-from bot.present.packing import chunks
-from bot.present.paging import Page
+from bot.present.paging import Page, chunks
 from bot.store.records import Event
 
 _ = Domain("turn")

@@ -12,7 +12,7 @@ from bot.games.skirmish.rules.turn.verbs import VERBS
 from bot.i18n import Domain, Text
 from bot.markup import clip, plain, quote
 from bot.present.card import FIELD_SIZE, Button, Card, Field, Form, Input, Menu, Option, Row, Tone
-from bot.present.packing import chunks
+from bot.present.paging import chunks
 
 _ = Domain("turn")
 

@@ -5,7 +5,7 @@ from math import ceil
 from bot.games.skirmish.rules.map.pieces import base_of, bases, impassable, radius_cm, table_of
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
-from bot.tabletop.rules.compass import Direction
+from bot.tabletop.rules.grid import Direction
 from bot.tabletop.rules.measures import nearest_on_table
 from bot.tabletop.rules.model import Point, Tabletop
 from bot.tabletop.rules.spots import Limits

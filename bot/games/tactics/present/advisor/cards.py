@@ -19,7 +19,7 @@ from bot.i18n import Domain, Listed
 from bot.markup import clip, plain, tidy
 from bot.play.game import Game
 from bot.present.card import Button, Card, Field, Form, Input, Menu, Option, Picture, Row, Tone
-from bot.present.packing import fields
+from bot.present.paging import fields
 from bot.present.views import fingerprint_field
 
 _ = Domain("solo")

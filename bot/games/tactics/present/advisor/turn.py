@@ -18,7 +18,7 @@ from bot.games.tactics.rules.deployment import Plan
 from bot.games.tactics.rules.scenarios import SCENARIOS
 from bot.i18n import Domain
 from bot.present.card import Button, Card, Field
-from bot.present.packing import fields
+from bot.present.paging import fields
 
 _ = Domain("solo")
 

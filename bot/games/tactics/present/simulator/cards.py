@@ -36,7 +36,7 @@ from bot.i18n import Domain, Listed
 from bot.markup import mention
 from bot.play.game import Game
 from bot.present.card import Button, Card, Field, File, Row, Tone
-from bot.present.packing import fields
+from bot.present.paging import fields
 from bot.present.views import fingerprint_field
 
 _ = Domain("board")

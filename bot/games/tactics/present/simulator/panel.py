@@ -19,8 +19,7 @@ from bot.games.tactics.rules.simulator.requests import named
 from bot.games.tactics.rules.simulator.state import Board, BoardUnit, Seat, label
 from bot.i18n import Domain
 from bot.present.card import Args, Button, Card, Field, Menu, Option, Row, Tone
-from bot.present.packing import fields
-from bot.present.paging import paged
+from bot.present.paging import fields, paged
 
 _ = Domain("board")
 

@@ -7,10 +7,9 @@ from string import ascii_uppercase
 from bot.games.tactics.present.simulator.scene import Arrow, Camp, Counter, Scene, Spot
 from bot.games.tactics.present.simulator.sprites import RED, tile, token
 from bot.games.tactics.rules.setup import ROWS
-from bot.present.drawing.fonts import Style
-from bot.present.drawing.palette import BLUE, GREY, INK, SKY, WHITE, YELLOW
 from bot.present.drawing.shapes import Pixel, towards
 from bot.present.drawing.sheet import Sheet
+from bot.present.drawing.style import BLUE, GREY, INK, SKY, WHITE, YELLOW, Style
 from bot.present.drawing.symbols import stamp
 
 _WIDE, _TALL = 96, 112

@@ -5,10 +5,9 @@ from functools import cache
 from PIL import Image
 
 from bot.games.tactics.present.simulator.scene import Look
-from bot.present.drawing.masks import symbol_mask
-from bot.present.drawing.palette import BLUE, INK, WHITE
-from bot.present.drawing.shapes import Stroke
+from bot.present.drawing.shapes import Stroke, symbol_mask
 from bot.present.drawing.sheet import Sheet
+from bot.present.drawing.style import BLUE, INK, WHITE
 from bot.present.drawing.symbols import stamp
 
 RED = "#B8440A"

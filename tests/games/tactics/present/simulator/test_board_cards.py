@@ -20,7 +20,7 @@ from bot.games.tactics.rules.simulator.battle import Piles, end_turn
 from bot.games.tactics.rules.simulator.state import Seat
 from bot.games.tactics.rules.starter import STARTER
 from bot.i18n import LANGUAGES, speaking
-from bot.present.drawing.palette import BLUE
+from bot.present.drawing.style import BLUE
 from bot.rules.dice.source import SeededDice
 from bot.ui.message import build_message
 from tests.games.tactics.rules.simulator import field as f

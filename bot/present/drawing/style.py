@@ -1,4 +1,8 @@
-"""The font of every picture, and the style of a piece of text."""
+"""The font of every picture, and colours that colour-blind players can tell apart, most of them Okabe and Ito's.
+
+Give each colour a shape, pattern or label as well: it is never the only signal. A colour is `#RRGGBB`. A shape may also
+be `#RRGGBBAA`, to let what is under it show through.
+"""
 
 import threading
 from dataclasses import dataclass
@@ -8,7 +12,16 @@ from pathlib import Path
 
 from PIL import ImageFont
 
-from bot.present.drawing.palette import INK
+BLUE = "#0072B2"
+SKY = "#56B4E9"
+ORANGE = "#E69F00"
+VERMILION = "#D55E00"
+YELLOW = "#F0E442"
+INK = "#1F2421"
+GREY = "#6E736F"
+PAPER = "#F4F0E4"
+WHITE = "#FFFFFF"
+
 
 Font = ImageFont.FreeTypeFont
 

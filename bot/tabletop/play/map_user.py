@@ -42,7 +42,7 @@ def shown_table(game: Game) -> tuple[MappedKind[Any], Tabletop]:
 
 
 @dataclass(frozen=True, slots=True)
-class Sitting:
+class MapUser:
     kind: MappedKind[Any]
     state: Any
     table: Tabletop
@@ -50,7 +50,7 @@ class Sitting:
     user_id: int
 
     @classmethod
-    def at(cls, game: Game, actor: Actor, *, joining: bool = False) -> "Sitting":
+    def at(cls, game: Game, actor: Actor, *, joining: bool = False) -> "MapUser":
         """For a player or a referee. Someone `joining` takes an open seat, in a game that gives one away so."""
         kind, table = shown_table(game)
         state = kind.acting(kind.admitting(game.state, actor.user_id), actor.user_id) if joining else game.state
@@ -118,7 +118,7 @@ class Sitting:
         assert not isinstance(thing, Feature)
         return thing
 
-    def after(self, state: Any, stored: Tabletop | None = None) -> "Sitting":
+    def after(self, state: Any, stored: Tabletop | None = None) -> "MapUser":
         state = self.kind.with_table(state, stored) if stored else state
         table = self.kind.table(state)
         assert table is not None

@@ -1,12 +1,94 @@
-"""Our own ready layouts. Each gives opposite edges much the same cover."""
+"""Whole tables of terrain: ready ones, a random one, and any table's fitted to another size."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise, product
+from math import cos, radians, sin, tau
 
 from bot.i18n import Domain, Text
-from bot.tabletop.rules.layouts.sketch import Shape, features_of, model, patch, through, winding
-from bot.tabletop.rules.model import Feature, Tabletop
+from bot.rules.dice.source import Dice
+from bot.tabletop.rules.ground import is_simple_area
+from bot.tabletop.rules.measures import nearest_on_table, rounded
+from bot.tabletop.rules.model import Feature, Point, Tabletop
+from bot.tabletop.rules.terrain import TERRAIN_KINDS
 
 _ = Domain("map")
+
+_USUAL_DEPTH_CM = 120
+_MAX_GROWTH = 1.25
+_PATCH_CORNERS = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    kind: str
+    points: tuple[Point, ...]
+    anchor: Point | None = None
+    """Where a model stands. Its `points` are then centimetres from there, so that a wide table does not stretch it."""
+
+
+def turned(points: Iterable[Point], degrees: float) -> tuple[Point, ...]:
+    """Clockwise about the origin."""
+    c, s = cos(radians(degrees)), sin(radians(degrees))
+    return tuple((x * c - y * s, x * s + y * c) for x, y in points)
+
+
+def model(kind: str, x: float, y: float, wide_cm: float, deep_cm: float, degrees: float = 0) -> Shape:
+    """A building or a wreck."""
+    corners = [(across * wide_cm / 2, down * deep_cm / 2) for across, down in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
+    return Shape(kind, turned(corners, degrees), (x, y))
+
+
+def patch(kind: str, x: float, y: float, wide: float, deep: float, degrees: float = 0) -> Shape:
+    """An uneven oval, such as a wood."""
+    angles = [tau * corner / _PATCH_CORNERS for corner in range(_PATCH_CORNERS)]
+    reaches = [0.46 + 0.04 * sin(3 * angle + x) + 0.02 * sin(5 * angle + y) for angle in angles]
+    oval = [(wide * far * cos(angle), deep * far * sin(angle)) for angle, far in zip(angles, reaches, strict=True)]
+    return Shape(kind, tuple((x + across, y + down) for across, down in turned(oval, degrees)))
+
+
+def through(kind: str, *numbers: float) -> Shape:
+    """A line's path or an area's corners, as x, y, x, y…"""
+    return Shape(kind, tuple(zip(numbers[::2], numbers[1::2], strict=True)))
+
+
+def winding(kind: str, *numbers: float) -> Shape:
+    """A line with its bends rounded."""
+    points = through(kind, *numbers).points
+    for _pass in range(2):
+        legs = pairwise(points)
+        cut = [(x + (x2 - x) * share, y + (y2 - y) * share) for (x, y), (x2, y2) in legs for share in (0.25, 0.75)]
+        points = (points[0], *cut[1:-1], points[-1])
+    return Shape(kind, points)
+
+
+def features_of(shapes: Iterable[Shape], table: Tabletop) -> tuple[Feature, ...]:
+    """Models shrink with a table that is smaller than usual, and grow a little with a larger one."""
+    across, down = table.width / 100, table.height / 100
+    cm = table.from_cm(min(table.to_cm(min(table.width, table.height)) / _USUAL_DEPTH_CM, _MAX_GROWTH))
+    features = []
+    for number, shape in enumerate(shapes, 1):
+        if anchor := shape.anchor:
+            points = [(anchor[0] * across + x * cm, anchor[1] * down + y * cm) for x, y in shape.points]
+        else:
+            points = [(x * across, y * down) for x, y in shape.points]
+        features.append(Feature(number, shape.kind, _on(table, points)))
+    return tuple(features)
+
+
+def fitted(source: Tabletop, table: Tabletop) -> tuple[Feature, ...]:
+    """One table's terrain, stretched to fill another. What shrinks to nothing is left out."""
+    across, down = table.width / source.width, table.height / source.height
+    moved = [(each, _on(table, [(x * across, y * down) for x, y in each.points])) for each in source.features]
+    return tuple(
+        replace(feature, points=points)
+        for feature, points in moved
+        if (len(set(points)) > 1 if TERRAIN_KINDS[feature.kind].linear else is_simple_area(points))
+    )
+
+
+def _on(table: Tabletop, points: Iterable[Point]) -> tuple[Point, ...]:
+    return tuple(nearest_on_table(table, rounded(point)) for point in points)
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,3 +219,68 @@ LAYOUTS: dict[str, Layout] = {
 def ready_layout(key: str, table: Tabletop) -> tuple[Feature, ...]:
     """A key of `LAYOUTS`, fitted to this table. The features are numbered from 1."""
     return features_of(LAYOUTS[key].shapes, table)
+
+
+_PLOT_CM = 30
+_MOST_PLOTS = 3
+"""Along either side of a quarter of the table."""
+_SCENES = (
+    (patch("wood", 0, 0, 76, 62),),
+    (patch("wood", -12, -8, 50, 50), patch("vegetation", 20, 17, 30, 28)),
+    (patch("wood", 0, -8, 66, 46), through("hedge", -26, 26, 26, 26)),
+    (model("building", 0, -6, 13, 9), through("wall", -30, 4, -26, 25, 24, 25)),
+    (model("building", -20, -2, 8, 10), model("building", 14, 4, 7, 9)),
+    (model("ruins", -8, -6, 12, 10), through("wall", 26, -24, 26, 24, 2, 28)),
+    (through("crops", -28, -26, 28, -26, 28, 18, -28, 18), through("hedge", -28, 26, 28, 26)),
+    (patch("hill", 0, 0, 78, 64), patch("rocky", 4, 2, 30, 26)),
+    (patch("rough", -4, -8, 58, 44), through("sandbags", -22, 24, 4, 28, 26, 18)),
+)
+"""What fills a plot, in hundredths of it from its centre. All stay within 40, which leaves room for the roads."""
+_SCREENS = patch("wood", 0, 0, 42, 36), patch("rocky", 0, 0, 40, 32), patch("vegetation", 0, 0, 42, 34)
+"""What stands where four plots meet, to break the open lanes between them."""
+_STRAY = 4
+_HEADINGS = 24
+
+
+def random_layout(table: Tabletop, dice: Dice) -> tuple[Feature, ...]:
+    """The top half is cut into plots. Each draws a scene, and no scene comes again until all have been drawn."""
+    sides = map(table.to_cm, (table.width, table.height))
+    columns, rows = (min(max(round(side / 2 / _PLOT_CM), 1), _MOST_PLOTS) for side in sides)
+    wide, deep = 50 / columns, 50 / rows
+    across, down = dice.pick([*product((True, False), repeat=2)])
+    shapes = [through("road", 0, 50, 100, 50)] * across + [through("road", 50, 0, 50, 100)] * down
+
+    def add(scene: Sequence[Shape], column: float, row: float) -> None:
+        degrees = dice.roll(_HEADINGS) * 360 / _HEADINGS
+        for shape in scene:
+            placed = _in_plot(shape, (column * wide, row * deep), (wide, deep), degrees)
+            shapes.extend([placed, _opposite(placed)])
+
+    left = list(_SCENES)
+    for column, row in product(range(2 * columns), range(rows)):
+        left = left or list(_SCENES)
+        left.remove(scene := dice.pick(left))
+        add(scene, column + 0.5, row + 0.5)
+    for column, row in product(range(1, 2 * columns), range(1, rows + 1)):
+        on_road = (down and column == columns) or (across and row == rows)
+        if not on_road and (row < rows or column < columns):
+            add([dice.pick(_SCREENS)], column, row)
+    if not across and not down:
+        shapes.append(model("building", 50, 50, 11, 8))
+    return features_of(shapes, table)
+
+
+def _in_plot(shape: Shape, centre: Point, size: Point, degrees: float) -> Shape:
+    def placed(*points: Point) -> tuple[Point, ...]:
+        strayed = turned([(x + _STRAY, y) for x, y in points], degrees)
+        return tuple((centre[0] + x * size[0] / 100, centre[1] + y * size[1] / 100) for x, y in strayed)
+
+    if shape.anchor:
+        return Shape(shape.kind, turned(shape.points, degrees), *placed(shape.anchor))
+    return replace(shape, points=placed(*shape.points))
+
+
+def _opposite(shape: Shape) -> Shape:
+    if shape.anchor:
+        return Shape(shape.kind, turned(shape.points, 180), (100 - shape.anchor[0], 100 - shape.anchor[1]))
+    return replace(shape, points=tuple((100 - x, 100 - y) for x, y in shape.points))

@@ -1,14 +1,14 @@
 """The log's lines for what can happen in any game."""
 
 from bot.i18n import Domain
-from bot.play import free_dice
+from bot.play import loose
 from bot.play.consent import CONCEDE
 from bot.play.erasure import ERASE
+from bot.play.game import RESULT
 from bot.play.proof import IMPORT
-from bot.play.request import RESULT
 from bot.play.seating import TAKE_SEAT
 from bot.present import dice
-from bot.present.record.ending import describe_ending
+from bot.present.ending import describe_ending
 from bot.store.records import Event
 
 _ = Domain("record")
@@ -40,7 +40,7 @@ LOG_LINES = {
     CONCEDE: describe_ending,
     RESULT: describe_ending,
     TAKE_SEAT: _seat,
-    free_dice.ACTION: dice.describe,
+    loose.FREE_DICE: dice.describe,
     IMPORT: _import,
     ERASE: _erasure,
     "game.undo": _undo,

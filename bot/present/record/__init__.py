@@ -1,1 +1,0 @@
-"""What every game shares: undo, the log, luck, exports, reminders and privacy."""
