@@ -19,7 +19,7 @@ def _orders_for(skirmish: Skirmish, unit: Unit) -> list[str]:
     base, shot = base_of(skirmish, unit), Action(unit.id, "shoot")
     if unit.shaken:
         return ["rally"]
-    if base and dist(base.at, PATROL.centre) > PATROL.radius_cm:
+    if base and dist(base.at, PATROL.objective.centre) > PATROL.objective.radius_cm:
         return ["watch"] if unit.weapons[0].name in ("Bren", "MG42") else ["move and shoot objective"]
     if not hindrance(skirmish, shot):
         return [f"shoot {targets(skirmish, unit, shot)[0].name}", "return fire"]

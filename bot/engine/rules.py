@@ -15,6 +15,7 @@ _ = Domain("messages")
 
 S = TypeVar("S")
 M = TypeVar("M")
+M_co = TypeVar("M_co", covariant=True)
 R = TypeVar("R")
 
 SEATS = (0, 1)
@@ -28,12 +29,12 @@ class Awaited(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Offer(Generic[M]):
+class Offer(Generic[M_co]):
     """One entry in the list of what a seat may do."""
 
     what: str
     """The game's own word for it."""
-    moves: Sequence[M]
+    moves: Sequence[M_co]
     """At least one. Each is legal as it stands."""
     parameter: str = ""
     """The field of these moves that is free, such as a point or a text. They are then suggestions, and not all."""

@@ -225,20 +225,26 @@ class RuledKind(Kind[S]):
     The kind only puts users in their seats.
     """
 
-    rules: GameRules[S, Any, Any]
+    rules: GameRules[Any, Any, Any]
+
+    def position(self, state: S) -> Any:
+        """What the rules take. A game whose rules need more than its stored state overrides this and `seen_by`."""
+        return state
 
     def seats_of(self, state: S, user_id: int) -> list[int]:
         return [seat for seat in SEATS if self.user_at(state, seat) == user_id]
 
     def awaited(self, state: S) -> tuple[int, ...]:
-        return tuple(user for each in self.rules.awaited(state) if (user := self.user_at(state, each.seat)))
+        return tuple(
+            user for each in self.rules.awaited(self.position(state)) if (user := self.user_at(state, each.seat))
+        )
 
     def seen_by(self, state: S, user_id: int) -> S:
-        return self.rules.view(state, self.seats_of(state, user_id))
+        return cast(S, self.rules.view(state, self.seats_of(state, user_id)))
 
     def finished(self, state: S) -> bool:
-        return self.rules.result(state) is not None
+        return self.rules.result(self.position(state)) is not None
 
     def result(self, state: S) -> Result | None:
-        result = self.rules.result(state)
+        result = self.rules.result(self.position(state))
         return self._stored(state, result) if result else None

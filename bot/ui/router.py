@@ -11,6 +11,7 @@ from typing import Any, Self
 import discord
 from cachetools import FIFOCache
 
+from bot.engine.rules import MoveNotOpen
 from bot.errors import Correctable, Refusal
 from bot.i18n import Domain, Text, speaking
 from bot.play.channels import AlreadyDone, Stale
@@ -184,7 +185,7 @@ async def _or_current_state(ctx: Context, work: Work) -> None:
         await offer_corrections(ctx, refusal, ctx.interaction.data)
     except Full as full:
         await ctx.whisper(partial(full_card, full))
-    except Stale:
+    except (Stale, MoveNotOpen):
         game = await ctx.game()
         notice = _("That button is out of date, so nothing has changed. This is how things stand:")
         await ctx.whisper(lambda: with_notice(status(game), notice))

@@ -11,29 +11,29 @@ from bot.errors import Refusal
 from bot.rules.dice.source import SeededDice
 from tests import toy
 from tests.engine.subjects import Subject
+from tests.games.skirmish import subject as skirmish
 
 MAX_MOVES = 3000
 SUBJECTS = {
+    "skirmish": skirmish.SUBJECT,
     "toy": Subject(toy.RACE.rules, lambda seed: toy.Race(0), 2, lambda state, seat: None, has_secrets=False),
 }
 
 
-def listed(rules, state, seat):
-    return [move for offer in rules.legal_moves(state, seat) for move in offer.moves]
-
-
 def check_moves(rules, state, random):
     """Whoever is awaited can move, a listed move is taken, and one listed only for the other seat is refused."""
-    moves = [listed(rules, state, seat) for seat in SEATS]
-    assert rules.awaited(state) and all(moves[each.seat] for each in rules.awaited(state))
-    for seat in SEATS:
-        assert listed(rules, rules.view(state, [seat]), seat) == moves[seat]
-        if moves[seat]:
-            rules.apply(state, seat, random.choice(moves[seat]), SeededDice(0))
-        free = {offer.what for offer in rules.legal_moves(state, seat) if offer.parameter}
-        theirs = [each for each in rules.legal_moves(state, 1 - seat) if each.what not in free]
+    offers = [list(rules.legal_moves(state, seat)) for seat in SEATS]
+    assert rules.awaited(state) and all(offers[each.seat] for each in rules.awaited(state))
+    for seat, own in enumerate(offers):
+        if (view := rules.view(state, [seat])) != state:
+            assert list(rules.legal_moves(view, seat)) == own
+        if own:
+            rules.apply(state, seat, random.choice(random.choice(own).moves), SeededDice(0))
+        free = {offer.what for offer in own if offer.parameter}
+        theirs = [offer for offer in offers[1 - seat] if offer.what not in free]
         for offer in random.sample(theirs, min(2, len(theirs))):
-            if (move := random.choice(offer.moves)) not in moves[seat]:
+            move = random.choice(offer.moves)
+            if not any(move in each.moves for each in own):
                 with pytest.raises(Refusal):
                     rules.apply(state, seat, move, SeededDice(0))
 

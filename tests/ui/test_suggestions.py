@@ -75,7 +75,10 @@ async def test_every_label_reaches_its_handler_as_its_value(talk, tmp_path, monk
     read_labels, received = commands.read_labels, []
 
     async def stop_before_the_handler(*arguments):
-        received.append(await read_labels(*arguments))
+        values = await read_labels(*arguments)
+        if arguments[0].interaction.type is discord.InteractionType.autocomplete:
+            return values
+        received.append(values)
         raise Refusal(_.lazy("Nothing has changed."))
 
     leaves = commands.leaves(talk.club.bot.tree)

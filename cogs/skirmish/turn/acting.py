@@ -10,6 +10,7 @@ from bot.games.skirmish.play.turn import steps
 from bot.games.skirmish.present.turn import choosing
 from bot.games.skirmish.present.turn.choosing import When
 from bot.games.skirmish.rules.map.pieces import base_of
+from bot.games.skirmish.rules.referee import FireBack, require_playable
 from bot.games.skirmish.rules.request import MAX_COVER
 from bot.games.skirmish.rules.squads.finding import by_ref, find_unit, gone
 from bot.games.skirmish.rules.squads.state import Skirmish
@@ -41,7 +42,7 @@ async def _own(ctx: Context, ref: str, when: When) -> tuple[Skirmish, Unit]:
     if (unit := by_ref(skirmish, ref)) is None:
         raise gone()
     require_owner(skirmish, skirmish.side_of(unit), ctx.actor.user_id)
-    steps.require_playable(skirmish)
+    require_playable(skirmish)
     require_ready(skirmish, unit)
     if when == "now":
         steps.require_moment(skirmish, skirmish.side_of(unit))
@@ -62,7 +63,7 @@ async def _take(
     table = SKIRMISH.table(skirmish)
     chosen = read_action(skirmish, table, unit, verb, to=to, enemy=enemy, weapon=weapon, cover=cover)
     if when == "now":
-        await decide(ctx, steps.acting(chosen))
+        await decide(ctx, chosen)
     else:
         await ordering.change(ctx, skirmish.side_of(unit), None, lambda draft: draft.orders.with_action(chosen))
 
@@ -105,7 +106,7 @@ async def act(ctx: Context, unit: str, verb: Verb | None, to: str, enemy: str, w
 @action("turn.react", bound_to="game")
 async def offer_units(ctx: Context) -> None:
     skirmish = await ctx.own_state(SKIRMISH)
-    steps.require_playable(skirmish)
+    require_playable(skirmish)
     steps.require_moment(skirmish, side := steps.side_to_play(skirmish, ctx.actor.user_id))
     if need_of(skirmish).what == "react":
         units, firing = await ctx.compute(lambda: (reactors(skirmish), shooters(skirmish)))
@@ -131,7 +132,7 @@ async def pick_unit_to_order(ctx: Context, _side: Side, _turn: int, *, picked: s
 
 @action("turn.fire")
 async def open_fire(ctx: Context, *, picked: list[str]) -> None:
-    await decide(ctx, steps.firing_back([(await _own(ctx, ref, "now"))[1].id for ref in picked]))
+    await decide(ctx, FireBack(tuple([(await _own(ctx, ref, "now"))[1].id for ref in picked])))
 
 
 def _as_shown(ctx: Context, when: When) -> None:

@@ -10,6 +10,7 @@ from bot.games.skirmish.play.turn import steps
 from bot.games.skirmish.play.turn.drafts import Draft, open_draft, rewritten
 from bot.games.skirmish.present.turn.digest import digest_card, sent_card
 from bot.games.skirmish.present.turn.orders import faults_card, orders_card, orders_form, receipt_card
+from bot.games.skirmish.rules.referee import require_turn
 from bot.games.skirmish.rules.squads.finding import by_ref, gone
 from bot.games.skirmish.rules.turn.needs import ready
 from bot.games.skirmish.rules.turn.orders import ASKS, Ask, Orders, hindrances, with_the_rest_watching
@@ -23,7 +24,7 @@ from cogs.skirmish.turn.playing import with_orders
 
 async def _draft(ctx: Context, side: int, turn: int | None) -> Draft:
     draft = await open_draft(ctx.store, await ctx.game(), ctx.actor, side)
-    steps.require_turn(draft.skirmish, turn or draft.orders.turn)
+    require_turn(draft.skirmish, turn or draft.orders.turn)
     return draft
 
 

@@ -7,6 +7,7 @@ from bot.games.skirmish.play.turn import steps
 from bot.games.skirmish.play.turn.entries import PLAYED
 from bot.games.skirmish.play.turn.sealed import unsealed
 from bot.games.skirmish.present.turn.digest import details_card, digest_card
+from bot.games.skirmish.rules.referee import Decision, RerollAnswer
 from bot.play.game import Done, Game, Step
 from bot.rules.dice.source import Dice
 from bot.ui.context import Context
@@ -24,7 +25,7 @@ async def with_orders(ctx: Context, step: Callable[[Game, Dice, steps.Visit], St
         return await with_orders(ctx, step)
 
 
-async def decide(ctx: Context, decision: steps.Decision) -> None:
+async def decide(ctx: Context, decision: Decision) -> None:
     done = await with_orders(ctx, lambda game, dice, visit: steps.play(game, dice, visit, decision))
     await ctx.show(lambda: digest_card(done.game, done.event, ctx.actor.user_id), retire=_from_a_panel(ctx))
 
@@ -36,33 +37,33 @@ def _from_a_panel(ctx: Context) -> bool:
 
 @action("turn.first")
 async def choose_first(ctx: Context, first: bool) -> None:
-    await decide(ctx, steps.going(first=first))
+    await decide(ctx, "first" if first else "second")
 
 
 @action("turn.pass")
 async def pass_turn(ctx: Context) -> None:
-    await decide(ctx, steps.passing)
+    await decide(ctx, "pass")
 
 
 @action("turn.let_go")
 async def let_go(ctx: Context) -> None:
-    await decide(ctx, steps.letting_go)
+    await decide(ctx, "let-go")
 
 
 @action("turn.reroll")
 async def reroll(ctx: Context, answer: int) -> None:
-    await decide(ctx, steps.rerolling(answer))
+    await decide(ctx, RerollAnswer(answer))
 
 
 @action("turn.morale", bound_to="game")
 async def test_morale(ctx: Context) -> None:
     """It outlasts saying who is near a leader."""
-    await decide(ctx, steps.testing_morale)
+    await decide(ctx, "morale")
 
 
 @action("turn.go")
 async def carry_on(ctx: Context) -> None:
-    await decide(ctx, steps.carry_on)
+    await decide(ctx, "go")
 
 
 @action("turn.details", bound_to="none")

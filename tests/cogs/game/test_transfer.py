@@ -160,7 +160,7 @@ async def test_a_large_export_is_compressed_and_sheds_only_old_undo_steps(talk, 
 
 @pytest.mark.parametrize(
     ("limit", "reason"),
-    [("play.transfer.MAX_EVENTS", "too many"), ("present.record.export.MAX_BYTES", "does not fit")],
+    [("play.transfer.MAX_EVENTS", "too many"), ("present.export.MAX_BYTES", "does not fit")],
 )
 async def test_a_log_past_the_limits_is_refused_clearly(talk, monkeypatch, limit, reason):
     monkeypatch.setattr(f"bot.{limit}", 1)

@@ -16,6 +16,14 @@ Jones,,3,,,,,Garand +1
 Sherman,tank,4,6,3,,,75mm 2d6 (long barrel)
 Jeep,jeep,3,,1,,,
 """
+MIXED = [
+    {"name": "Leader", "leader": "yes", "weapons": "MP40 2d6/1d6", "attributes": "veteran"},
+    {"name": "Medic", "attributes": "medic"},
+    {"name": "Team", "type": "team", "crew": 3, "weapons": "MG42 2d6"},
+    {"name": "Tank", "type": "tank", "armour": 3, "crew": 3, "weapons": "75mm 3d6"},
+    {"name": "Jeep", "type": "jeep", "crew": 1},
+    {"name": "Bazooka", "weapons": "Bazooka +6"},
+]
 
 
 def upload(tmp_path, text, name="list.csv"):

@@ -1,8 +1,7 @@
 """A kept turn played on the rules alone, with units by name and dice that are known."""
 
+from bot.games.skirmish.rules.referee import Position, RerollAnswer, SkirmishRules
 from bot.games.skirmish.rules.turn import beats
-from bot.games.skirmish.rules.turn.engine import Engine
-from bot.games.skirmish.rules.turn.needs import need_of
 from bot.games.skirmish.rules.turn.orders import Orders, Watch
 from bot.games.skirmish.rules.turn.state import Action
 from bot.rules.dice.source import ScriptedDice
@@ -16,24 +15,27 @@ class KeptTurn:
     """Each decision takes the faces that it must roll, no more and no fewer."""
 
     def __init__(self, skirmish, *faces, ask=False):
-        self.skirmish, self.orders, self.ask = skirmish, {}, ask
-        self._decide(lambda engine, side: None, faces)
+        self.rules, self.position = SkirmishRules(ask), Position(skirmish)
+        self.decide("go", faces, 0)
 
-    def _decide(self, decision, faces):
-        engine = Engine(self.skirmish, dice := ScriptedDice(faces), self.orders, ask=self.ask)
-        decision(engine, need_of(self.skirmish).side)
-        engine.run()
+    def decide(self, decision, faces=(), side=None):
+        """For the side that is awaited, unless one is named."""
+        dice, side = ScriptedDice(faces), self.awaited.seat if side is None else side
+        self.position, self.beats = self.rules.apply(self.position, side, decision, dice)
         assert not dice.left
-        self.skirmish, self.beats = engine.skirmish, engine.beats
         return self
+
+    @property
+    def skirmish(self):
+        return self.position.skirmish
 
     def __getitem__(self, name):
         return named(self.skirmish, name)
 
     @property
     def awaited(self):
-        need = need_of(self.skirmish)
-        return need.side, need.what
+        (only,) = self.rules.awaited(self.position)
+        return only
 
     @property
     def lost(self):
@@ -43,25 +45,24 @@ class KeptTurn:
         return Action(self[name].id, verb, enemy=enemy and self[enemy].id, **more)
 
     def act(self, name, verb, enemy=None, faces=(), **more):
-        return self._decide(lambda engine, side: engine.declare(self.action(name, verb, enemy, **more)), faces)
+        return self.decide(self.action(name, verb, enemy, **more), faces)
 
     def first(self, first=True, faces=()):
-        return self._decide(lambda engine, side: engine.choose_first(side, first=first), faces)
+        return self.decide("first" if first else "second", faces)
 
     def let_go(self, *faces):
-        return self._decide(lambda engine, side: engine.let_go(side), faces)
+        return self.decide("let-go", faces)
 
     def pass_turn(self, *faces):
-        return self._decide(lambda engine, side: engine.pass_turn(side), faces)
+        return self.decide("pass", faces)
 
     def reroll(self, answer, *faces):
-        return self._decide(lambda engine, side: engine.answer(answer), faces)
+        return self.decide(RerollAnswer(answer), faces)
 
     def test_morale(self, *faces):
-        return self._decide(lambda engine, side: engine.test_morale(side), faces)
+        return self.decide("morale", faces)
 
     def send(self, side, actions=(), watches=(), faces=(), **more):
         watching = tuple(Watch(self[name].id, trigger) for name, trigger in watches)
         given = tuple(self.action(*each) for each in actions)
-        self.orders[side] = Orders(self.skirmish.round.number, given, watching, **more)
-        return self._decide(lambda engine, side: None, faces)
+        return self.decide(Orders(self.skirmish.round.number, given, watching, **more), faces, side)

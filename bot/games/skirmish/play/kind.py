@@ -2,11 +2,14 @@
 
 from collections.abc import Container
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any, cast
+
+from pydantic import AfterValidator
 
 from bot.errors import Refusal
 from bot.games.skirmish.play.map.hooks import SkirmishMap
 from bot.games.skirmish.rules.map.pieces import with_moves_forgotten
+from bot.games.skirmish.rules.referee import Position, SkirmishRules
 from bot.games.skirmish.rules.squads.state import SIDES, Skirmish, Squad
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.turn.needs import is_kept, need_of, with_round, with_sent
@@ -14,14 +17,14 @@ from bot.games.skirmish.rules.turn.state import Sent
 from bot.i18n import Domain, Listed, Text
 from bot.markup import mention
 from bot.play.game import Step
-from bot.play.kinds import Seats
+from bot.play.kinds import RuledKind, Seats
 from bot.play.seating import Denial, Seating
-from bot.store.records import Outcome, Result, SeatResult
 
 _ = Domain("squads")
 
 
-class _SkirmishKind(SkirmishMap):
+class _SkirmishKind(SkirmishMap, RuledKind[Skirmish]):
+    rules: SkirmishRules = SkirmishRules()
     loose_rolls_undoable = True
     can_be_won = True
     end_card_follows = True
@@ -32,11 +35,14 @@ class _SkirmishKind(SkirmishMap):
     def seats(self, state: Skirmish) -> Seats:
         return tuple(squad.user for squad in state.squads)
 
-    def awaited(self, state: Skirmish) -> tuple[int, ...]:
-        owing = {side for wait in state.open_waits for side in wait.sides}
-        sides = [side for side in SIDES if side in owing or state.squads[side].morale_due]
-        sides = sorted({*owing, need_of(state).side}) if is_kept(state) else sides or [state.turn]
-        return tuple(state.player(side) for side in sides)
+    def user_at(self, state: Skirmish, seat: int) -> int:
+        return state.player(seat)
+
+    def position(self, state: Skirmish) -> Position:
+        return Position(state)
+
+    def seen_by(self, state: Skirmish, user_id: int) -> Skirmish:
+        return self.rules.view(Position(state), self.seats_of(state, user_id)).skirmish
 
     def passed(self, state: Skirmish, user_id: int, note: str) -> Step[None]:
         return hand_over(state, user_id, note)
@@ -46,18 +52,6 @@ class _SkirmishKind(SkirmishMap):
         unanswered = {wait.seq for wait in now.waits}
         waits = tuple(wait for wait in earlier.waits if wait.seq in unanswered)
         return super().undone(now, replace(earlier, waits=waits))
-
-    def finished(self, state: Skirmish) -> bool:
-        return state.finished
-
-    def result(self, state: Skirmish) -> Result | None:
-        if state.ending and (result := super().result(state)):
-            seats = (replace(seat, user_id=state.player(side)) for side, seat in enumerate(result.seats))
-            return replace(result, seats=tuple(seats))
-        if not state.finished:
-            return None
-        winner = next((side for side in SIDES if not state.squads[side].beaten), None)
-        return Result(tuple(SeatResult(state.player(side), Outcome.of(side, winner)) for side in SIDES))
 
     def without(self, state: Skirmish, user_id: int, stand_in: int) -> Skirmish:
         state = self.map_without(state, user_id)
@@ -83,9 +77,15 @@ def _without_places(skirmish: Skirmish, units: Container[int]) -> Skirmish:
     return with_round(skirmish, declared=declared)
 
 
+def _require_player(skirmish: Skirmish) -> Skirmish:
+    if skirmish.squads[0].user is None:
+        raise ValueError("the first side needs a player")
+    return skirmish
+
+
 SKIRMISH = _SkirmishKind(
     "skirmish",
-    Skirmish,
+    cast("type[Skirmish]", Annotated[Skirmish, AfterValidator(_require_player)]),
     _.lazy("a skirmish"),
     _.lazy("There is no skirmish in this channel. Start one with `/game new`, or add a unit with `/squad add`."),
 )

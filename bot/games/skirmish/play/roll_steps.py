@@ -10,19 +10,19 @@ from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.orders import Order
 from bot.games.skirmish.play.rolls import CALL, FINISHED, PENDING, Rolled, faces_so_far, roller, said
 from bot.games.skirmish.play.squad_rolls import apply, fill, with_owners
+from bot.games.skirmish.rules import rolling
 from bot.games.skirmish.rules.catalogue import TESTS
 from bot.games.skirmish.rules.checks import check
-from bot.games.skirmish.rules.dice_tray import LEAVE
 from bot.games.skirmish.rules.map.measured import Measured
 from bot.games.skirmish.rules.request import RULING
-from bot.games.skirmish.rules.rolling import roll
+from bot.games.skirmish.rules.result import Result
 from bot.i18n import Domain
 from bot.markup import mention
 from bot.play.game import Game, Step
 from bot.play.kinds import FREE
 from bot.play.loose import Undoable
 from bot.play.settings import Settings
-from bot.rules.dice.source import Dice, ResumedDice
+from bot.rules.dice.source import Dice
 from bot.store.records import Event
 
 _ = Domain("skirmish")
@@ -83,7 +83,9 @@ def begin(
     data = order.to_json()
     if order.request != asked.request:
         data["asked"] = asked.request.to_json()
-    step = _roll(game, dice, user_id, order, [] if ask and not order.typed else None, data)
+    if ask and not order.typed:
+        data["answers"] = []
+    step = _step(game, dice, user_id, order, rolling.roll(order.request, dice, order.typed, data.get("answers")), data)
     return waits.after_roll(game, step, called)
 
 
@@ -94,8 +96,9 @@ def resume(game: Game, dice: Dice, pending: Event, answer: int | None) -> Step[R
     data = {**pending.data, "follows": pending.seq, "earlier": earlier, "user": roller(pending)}
     if answer is None:
         data["timed_out"] = True
-    more = [LEAVE] * (2 + len(order.request.more)) if answer is None else [answer]
-    step = _roll(game, ResumedDice(earlier, dice), roller(pending), order, [*pending.data["answers"], *more], data)
+    given = [*pending.data["answers"], *([] if answer is None else [answer])]
+    result, _faces, answers = rolling.resume(order.request, dice, earlier, given, lambda _choice: answer is not None)
+    step = _step(game, dice, roller(pending), order, result, {**data, "answers": list(answers)})
     return waits.after_roll(game, step, pending)
 
 
@@ -116,13 +119,8 @@ def call(game: Game, user_id: int, asked: Order, *, settled: bool) -> Step[Order
     return waits.after_call(game, user_id, Step(CALL, order, order.to_json(), undoable=undoable))
 
 
-def _roll(
-    game: Game, dice: Dice, user_id: int, order: Order, answers: list[int] | None, data: dict[str, Any]
-) -> Step[Rolled]:
-    result = roll(order.request, dice, order.typed, answers)
+def _step(game: Game, dice: Dice, user_id: int, order: Order, result: Result, data: dict[str, Any]) -> Step[Rolled]:
     data.update(said(result))
-    if answers is not None:
-        data["answers"] = answers
     undoable = Undoable.IF_GAME_ALLOWS.holds(game, user_id)
     if result.waiting:
         return Step(PENDING, Rolled(order, result, user_id), data, undoable=undoable, revealing=True)

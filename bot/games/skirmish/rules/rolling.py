@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.games.skirmish.rules.catalogue import TESTS, bands_of, outcomes_of
 from bot.games.skirmish.rules.declaration import Family
-from bot.games.skirmish.rules.dice_tray import DiceTray, TraySide, Waiting
+from bot.games.skirmish.rules.dice_tray import LEAVE, DiceTray, TraySide, Waiting
 from bot.games.skirmish.rules.hands import Plan, passing, plan_of
 from bot.games.skirmish.rules.outcomes import INFANTRY, TIE
 from bot.games.skirmish.rules.request import Request
-from bot.games.skirmish.rules.result import Effect, Result, Roll, Score
-from bot.rules.dice.source import Dice
+from bot.games.skirmish.rules.result import Choice, Effect, Result, Roll, Score
+from bot.rules.dice.source import Dice, ResumedDice
 
 LOW, HIGH = (1, 2, 3), (4, 5, 6)
 
@@ -29,6 +30,24 @@ def roll(
     finally:
         del tray.standing  # It refers back to the tray, which would leave every roll to the garbage collector.
     return Result(request, tuple(rolls))
+
+
+class Resumed(NamedTuple):
+    result: Result
+    faces: tuple[int, ...]
+    """All that the test has rolled, from its start."""
+    answers: tuple[int, ...]
+    """Likewise, with those that were left to the bot."""
+
+
+def resume(
+    request: Request, dice: Dice, faces: Sequence[int], answers: Sequence[int], asks: Callable[[Choice], bool]
+) -> Resumed:
+    """Roll on from these faces and answers, to the end or to a choice that its player `asks` to make."""
+    again, given = ResumedDice(faces, dice), list(answers)
+    while (choice := (result := roll(request, again.rewound(), (), given)).waiting) and not asks(choice):
+        given.append(LEAVE)
+    return Resumed(result, tuple(again.faces), tuple(given))
 
 
 def _follow_through(request: Request, rolled: Roll, dice: Dice) -> Roll:

@@ -74,7 +74,7 @@ def test_a_declared_contest_repeats_a_tie_that_a_reroll_made(monkeypatch):
     assert odds(Request("race", 4, enemy_tv=4)) == {"won": Fraction(1, 2), "lost": Fraction(1, 2)}
 
 
-def test_a_declaration_with_only_the_fields_of_release_1_still_rolls(monkeypatch):
-    test = declared("grenade", "blast", ("tv",), (m.WOUNDED,), (), 3, (_.lazy("Us"), _.lazy("Them")))
+def test_a_declaration_by_position_rolls(monkeypatch):
+    test = declared("grenade", "table", ("tv",), (m.WOUNDED,), (), 3, (_.lazy("Us"), _.lazy("Them")))
     monkeypatch.setitem(TESTS, test.key, test)
     assert roll(Request("grenade", 4), ScriptedDice([4, 3, 3])).rolls[0].outcome == "wounded"

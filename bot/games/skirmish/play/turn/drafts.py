@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.list_steps import require_owner
 from bot.games.skirmish.play.turn.sealed import ORDERS, unsealed
-from bot.games.skirmish.play.turn.steps import require_playable, turn_to_order
+from bot.games.skirmish.rules.referee import require_playable, turn_to_order
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.turn.needs import ready
 from bot.games.skirmish.rules.turn.orders import Orders

@@ -14,7 +14,7 @@ from bot.games.skirmish.rules.squads.state import SIDES, Skirmish
 from bot.games.skirmish.rules.turn.allowed import planned_path
 from bot.games.skirmish.rules.turn.needs import need_of, present, ready, round_of
 from bot.games.skirmish.rules.turn.objectives import in_objective
-from bot.games.skirmish.rules.turn.scenarios import SCENARIOS
+from bot.games.skirmish.rules.turn.scenarios import SCENARIOS, objective_of
 from bot.games.skirmish.rules.turn.state import Action
 from bot.games.skirmish.rules.turn.verbs import VERBS
 from bot.i18n import Domain, Listed
@@ -64,8 +64,8 @@ def _side_line(game: Game, side: int) -> str:
     skirmish = game.state_of(SKIRMISH)
     now = round_of(skirmish)
     parts = [_("to act: {left} of {all}", left=len(ready(skirmish, side)), all=len(present(skirmish, side)))]
-    if now.scenario:
-        parts.append(_("in the circle: {n}", n=in_objective(skirmish, SCENARIOS[now.scenario])[side]))
+    if objective := objective_of(skirmish):
+        parts.append(_("in the circle: {n}", n=in_objective(skirmish, objective)[side]))
     parts += [_("initiative")] * (now.initiative == side) + [_("orders sent")] * (side in sides_with_orders(game))
     return f"{COLOURS[side]} {plain(side_title(skirmish, side))} · {' · '.join(parts)}"
 

@@ -121,8 +121,6 @@ class Skirmish:
 
     def __post_init__(self) -> None:
         ids = [unit.id for squad in self.squads for unit in squad.units]
-        if self.squads[0].user is None:
-            raise ValueError("the first side needs a player")
         if len(set(ids)) < len(ids) or max(ids, default=0) >= self.next_id:
             raise ValueError("the units' ids clash")
 

@@ -8,8 +8,8 @@ from bot.games.skirmish.rules.catalogue import outcomes_of
 from bot.games.skirmish.rules.dice_tray import LEAVE
 from bot.games.skirmish.rules.map.pieces import base_of, with_moves_forgotten
 from bot.games.skirmish.rules.request import Model, Request
-from bot.games.skirmish.rules.result import Result
-from bot.games.skirmish.rules.rolling import ranking, roll
+from bot.games.skirmish.rules.result import Choice, Result
+from bot.games.skirmish.rules.rolling import ranking, resume
 from bot.games.skirmish.rules.squads import known
 from bot.games.skirmish.rules.squads.harm import Harm
 from bot.games.skirmish.rules.squads.results import play_out
@@ -188,24 +188,25 @@ class Engine:
             if test.request.test == "initiative":
                 self._begin(self.now.number)
             return
-        dice, before, answers = ResumedDice(test.faces, self._dice), self.skirmish, list(test.answers)
-        chooser = None
-        while choice := (result := roll(test.request, dice.rewound(), (), answers)).waiting:
-            own = before.side_of(units[0])
-            chooser = 1 - own if choice.seat else own
-            if self._ask and self._asks(chooser, "rerolls"):
-                break
-            answers.append(LEAVE)
-        test = replace(test, answers=tuple(answers))
+        before = self.skirmish
+
+        def chooser(choice: Choice) -> int:
+            return before.side_of(units[0]) ^ bool(choice.seat)
+
+        def asks(choice: Choice) -> bool:
+            return self._ask and self._asks(chooser(choice), "rerolls")
+
+        result, faces, answers = resume(test.request, self._dice, test.faces, test.answers, asks)
+        test, rolled = replace(test, answers=answers), len(faces) - len(test.faces)
         if result.waiting:
-            self._set(tests=(replace(test, faces=tuple(dice.faces), chooser=chooser), *later))
-            self.beats.append(Tested(test, result, len(dice.faces) - len(test.faces), before, before))
+            self._set(tests=(replace(test, faces=faces, chooser=chooser(result.waiting)), *later))
+            self.beats.append(Tested(test, result, rolled, before, before))
             return
-        harm = Harm(before, dice)
+        harm = Harm(before, picking := ResumedDice((), self._dice))
         notes = play_out(harm, result, known.Cast(units[0], next(iter(units[1:]), None)))
         self.skirmish = harm.skirmish
         self._follow(test, result, self._units(test.units))
-        rolled = len(dice.faces) - len(test.faces)
+        rolled += len(picking.faces)
         self.beats.append(Tested(test, result, rolled, before, self.skirmish, harm.changes, notes))
 
     def _follow(self, test: DueTest, result: Result, units: Sequence[Unit]) -> None:

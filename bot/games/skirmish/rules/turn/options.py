@@ -1,19 +1,27 @@
-"""What a unit could be told to do, for its menus. It measures and works out odds, so call it off the event loop."""
+"""The actions that a unit could declare, for its menus and the list of legal moves.
 
-from collections.abc import Sequence
+It measures and works out odds, so call it off the event loop.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from bot.engine.rules import Offer
 from bot.games.skirmish.rules.catalogue import bands_of
-from bot.games.skirmish.rules.map.pieces import base_of
+from bot.games.skirmish.rules.map.pieces import base_of, table_of
 from bot.games.skirmish.rules.odds import odds
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.turn.allowed import exposed, hindrance
-from bot.games.skirmish.rules.turn.needs import present
+from bot.games.skirmish.rules.turn.needs import present, round_of
 from bot.games.skirmish.rules.turn.resolving import shot_at
+from bot.games.skirmish.rules.turn.scenarios import objective_of
 from bot.games.skirmish.rules.turn.state import Action, Verb
-from bot.games.skirmish.rules.turn.verbs import VERBS
+from bot.games.skirmish.rules.turn.verbs import VERBS, stride_cm
+from bot.tabletop.rules.grid import COMPASS
+from bot.tabletop.rules.measures import toward
+from bot.tabletop.rules.model import Point
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,14 +48,41 @@ def _seconds(skirmish: Skirmish, unit: Unit, verb: Verb) -> list[int | None]:
     return [None]
 
 
+def _possible(skirmish: Skirmish, actions: Iterable[Action]) -> list[Action]:
+    return [action for action in actions if not hindrance(skirmish, action)]
+
+
+def _on_the_spot(skirmish: Skirmish, unit: Unit, verb: Verb, arms: Iterable[int] = (0,)) -> list[Action]:
+    """Those that name no point of a map."""
+    seconds = _seconds(skirmish, unit, verb)
+    return _possible(skirmish, (Action(unit.id, verb, enemy=second, arm=arm) for arm in arms for second in seconds))
+
+
+def _places(skirmish: Skirmish, at: Point, verb: Verb) -> list[Point]:
+    """The objective, and a full move each way that stays on the table."""
+    table, objective = table_of(skirmish), objective_of(skirmish)
+    stride = table.from_cm(stride_cm(round_of(skirmish).numbers, verb))
+    around = (toward(at, (at[0] + way.across, at[1] + way.down), stride) for way in COMPASS.values())
+    return [*([objective.centre] if objective else []), *filter(table.holds, around)]
+
+
+def offers_for(skirmish: Skirmish, unit: Unit) -> Iterator[Offer[Action]]:
+    """One for each verb that it could declare now."""
+    base = base_of(skirmish, unit)
+    for verb, doing in VERBS.items():
+        arms = range(len(unit.weapons) or 1) if doing.fires else (0,)
+        if base and doing.goes_to_a_place:
+            ways = (Action(unit.id, verb, (to,), arm=arm) for arm in arms for to in _places(skirmish, base.at, verb))
+            actions, free = _possible(skirmish, ways), "to"
+        else:
+            actions = _on_the_spot(skirmish, unit, verb, arms)
+            free = "place" if doing.goes_to_a_place else "cover" if doing.fires and not base else ""
+        if actions:
+            yield Offer(verb, actions, free)
+
+
 def options_of(skirmish: Skirmish, unit: Unit) -> Options:
-    possible = [
-        action
-        for verb in VERBS
-        if verb != "move-shoot"
-        for second in _seconds(skirmish, unit, verb)
-        if not hindrance(skirmish, action := Action(unit.id, verb, enemy=second))
-    ]
+    possible = [action for verb in VERBS if verb != "move-shoot" for action in _on_the_spot(skirmish, unit, verb)]
     enemies = [enemy for each in possible if each.verb == "shoot" and (enemy := skirmish.unit(each.enemy))]
     shots = sorted(((each, _chance(skirmish, unit, each)) for each in enemies), key=lambda shot: -(shot[1] or 0))
     others = sorted((each for each in possible if each.verb != "shoot"), key=lambda each: each.enemy is not None)

@@ -14,7 +14,7 @@ from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.squads.weapons import stated_weapon
 from bot.games.skirmish.rules.turn.needs import ready, round_of
 from bot.games.skirmish.rules.turn.orders import TRIGGERS, Orders, Trigger, Watch, unordered
-from bot.games.skirmish.rules.turn.scenarios import SCENARIOS
+from bot.games.skirmish.rules.turn.scenarios import objective_of
 from bot.games.skirmish.rules.turn.state import MAX_PLACE, Action, Verb
 from bot.games.skirmish.rules.turn.verbs import VERBS
 from bot.i18n import Domain, Listed, Text
@@ -89,8 +89,8 @@ def lacks_a_choice(skirmish: Skirmish, verb: Verb, *, to: str, enemy: str) -> bo
 
 def _located(skirmish: Skirmish, typed: str) -> str:
     """With the centre of a scenario's objective in place of its name."""
-    key = round_of(skirmish).scenario
-    return _OBJECTIVE.sub("{:g}/{:g}".format(*SCENARIOS[key].centre), typed) if key else typed
+    objective = objective_of(skirmish)
+    return _OBJECTIVE.sub("{:g}/{:g}".format(*objective.centre), typed) if objective else typed
 
 
 def _split(skirmish: Skirmish, side: int, line: str) -> tuple[Unit, Verb | Watch | None, str]:

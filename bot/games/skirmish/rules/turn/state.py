@@ -121,6 +121,18 @@ class Sent:
 
 
 @dataclass(frozen=True, slots=True)
+class Objective:
+    """The circle that a scenario is fought for."""
+
+    rule: Literal["hold", "seize", "reach"]
+    """`hold`: more units in it at the end. `seize`: the first side is alone in it when any turn ends.
+    `reach`: the first side has `needed` units in it when any turn ends."""
+    centre: Point
+    radius_cm: Annotated[float, Field(gt=0, le=1000)]
+    needed: Annotated[int, Field(ge=1, le=200)] = 1
+
+
+@dataclass(frozen=True, slots=True)
 class Round:
     number: Annotated[int, Field(ge=0, le=10**6)] = 0
     """0 while the players keep the turn themselves."""
@@ -144,3 +156,5 @@ class Round:
     """Each side's latest orders."""
     numbers: Numbers = Numbers()
     scenario: ScenarioKey | None = None
+    objective: Objective | None = None
+    """As the game began. Read it with `objective_of`."""

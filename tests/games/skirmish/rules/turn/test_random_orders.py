@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from bot.games.skirmish.play.kind import SKIRMISH
+from bot.games.skirmish.rules.referee import Position, SkirmishRules
 from bot.games.skirmish.rules.turn import beats
-from bot.games.skirmish.rules.turn.engine import Engine
 from bot.games.skirmish.rules.turn.needs import need_of, ready
 from bot.games.skirmish.rules.turn.orders import TRIGGERS, Orders, Watch
 from bot.games.skirmish.rules.turn.scenarios import SCENARIOS, set_up
@@ -16,18 +16,10 @@ from bot.games.skirmish.rules.turn.state import Action
 from bot.games.skirmish.rules.turn.verbs import VERBS
 from bot.rules.dice.source import SeededDice
 from bot.tabletop.rules.measures import length
-from tests.games.skirmish.squads import skirmish_of
+from tests.games.skirmish.squads import MIXED, skirmish_of
 
 STRIDES = {"move": 10, "run": 20, "move-shoot": 15, "assault": 15}
 ROAD_BONUS = 6
-MIXED = [
-    {"name": "Leader", "leader": "yes", "weapons": "MP40 2d6/1d6", "attributes": "veteran"},
-    {"name": "Medic", "attributes": "medic"},
-    {"name": "Team", "type": "team", "crew": 3, "weapons": "MG42 2d6"},
-    {"name": "Tank", "type": "tank", "armour": 3, "crew": 3, "weapons": "75mm 3d6"},
-    {"name": "Jeep", "type": "jeep", "crew": 1},
-    {"name": "Bazooka", "weapons": "Bazooka +6"},
-]
 
 
 def random_orders(skirmish, side, turn, random):
@@ -64,14 +56,14 @@ def check_turn(skirmish, told):
 @pytest.mark.parametrize("key", [*SCENARIOS, None])
 def test_orders_that_never_ask_play_each_turn_to_its_end(key, seed):
     random, dice = Random(seed), SeededDice(seed)
-    skirmish = set_up(key, (1, 2)) if key else skirmish_of(MIXED, MIXED)
+    skirmish = set_up(SCENARIOS[key], (1, 2)) if key else skirmish_of(MIXED, MIXED)
     for turn in range(1, 9):
         fresh = replace(skirmish, round=skirmish.round and replace(skirmish.round, acted=()))
-        engine = Engine(skirmish, dice, {side: random_orders(fresh, side, turn, random) for side in (0, 1)})
-        engine.run()
-        check_turn(skirmish, engine.beats)
-        skirmish = SKIRMISH.decode(SKIRMISH.encode(engine.skirmish))
-        assert skirmish == engine.skirmish
+        orders = [random_orders(fresh, side, turn, random) for side in (0, 1)]
+        position, told = SkirmishRules().apply(Position(skirmish, {0: orders[0]}), 1, orders[1], dice)
+        check_turn(skirmish, told)
+        skirmish = SKIRMISH.decode(SKIRMISH.encode(position.skirmish))
+        assert skirmish == position.skirmish
         if skirmish.finished:
             break
         assert skirmish.round.number == turn + 1 and need_of(skirmish).what == "first"

@@ -7,11 +7,13 @@ from dataclasses import replace
 
 import pytest
 
+from bot.engine.rules import GameResult, MoveNotOpen, WrongSeat
 from bot.errors import Refusal
 from bot.games.skirmish.rules.dice_tray import KEEP
 from bot.games.skirmish.rules.map.pieces import base_of, standing_at
-from bot.games.skirmish.rules.turn.scenarios import set_up
-from bot.games.skirmish.rules.turn.state import Numbers
+from bot.games.skirmish.rules.turn.orders import Orders
+from bot.games.skirmish.rules.turn.scenarios import SCENARIOS, set_up
+from bot.games.skirmish.rules.turn.state import Numbers, Objective
 from tests.games.skirmish.on_map import box, mapped
 from tests.games.skirmish.squads import named, skirmish_of
 from tests.games.skirmish.turns import FIRST_WINS, SECOND_WINS, KeptTurn
@@ -188,7 +190,7 @@ def test_nobody_is_asked_to_react_to_what_they_cannot_see():
 
 def ending_of(key, turns, **spots):
     """How the first turn of a scenario ends if both sides pass, with these men moved."""
-    skirmish = set_up(key, (1, 2), Numbers(turns=turns))
+    skirmish = set_up(SCENARIOS[key], numbers=Numbers(turns=turns))
     for name, at in spots.items():
         skirmish = standing_at(skirmish, named(skirmish, name), at)
     game = KeptTurn(skirmish, *SECOND_WINS).first().pass_turn()
@@ -224,6 +226,37 @@ def test_a_scenario_is_judged_when_a_turn_ends(key, turns, spots, ending):
 
 
 def test_a_tied_patrol_goes_to_the_side_with_more_men_left():
-    skirmish = set_up("patrol", (1, 2), Numbers(turns=1))
+    skirmish = set_up(SCENARIOS["patrol"], numbers=Numbers(turns=1))
     skirmish = skirmish.with_unit(replace(named(skirmish, "Nils"), fled=True))
     assert KeptTurn(skirmish, *SECOND_WINS).first().pass_turn().pass_turn().skirmish.ending.winner == 0
+
+
+def test_a_scenario_is_data_and_a_game_keeps_its_objective():
+    elsewhere = replace(SCENARIOS["patrol"], objective=Objective("reach", (45, 8), 2), key=None)
+    game = KeptTurn(set_up(elsewhere), *FIRST_WINS).first().pass_turn().pass_turn()
+    assert game.rules.result(game.position) == GameResult(0)  # Sgt Hale starts there.
+
+
+def test_the_rules_name_the_winner_of_a_rout():
+    game = begun(second="Uwe")
+    assert game.rules.result(game.position) is None
+    assert game.rules.result(game.act("Al", "shoot", "Uwe").let_go(*KILL).position) == GameResult(0)
+    assert not game.rules.legal_moves(game.position, 0)
+
+
+def test_the_rules_refuse_a_wrong_side_and_a_decision_that_is_not_due():
+    game = begun()
+    al, uwe = game.action("Al", "run"), game.action("Uwe", "run")
+    for side, decision in [(1, uwe), (1, al), (0, uwe), (1, "pass"), (1, Orders(1, (al,)))]:
+        with pytest.raises(WrongSeat):
+            game.decide(decision, side=side)
+    for decision in ("first", "let-go", "morale", "go"):
+        with pytest.raises(MoveNotOpen):
+            game.decide(decision)
+
+
+def test_a_view_shows_a_declared_move_and_not_the_rest_of_its_route():
+    route = ((25, 10), (25, 50), (90, 50))
+    game = on_a_map(Al=(10, 10), Uwe=(190, 110)).act("Al", "run", to=route)
+    seen = [game.rules.view(game.position, seats).skirmish.round.declared[0].to for seats in ([0], [1], [])]
+    assert seen == [route, ((25, 10), (25, 15)), ((25, 10), (25, 15))]
