@@ -52,10 +52,10 @@ class Correctable(Refusal):
 
 
 class UnknownControl(Refusal):
-    """A control names something that the bot never offered: its id is damaged, forged or from another channel."""
+    """A control has lapsed: its action, arguments or draft are unknown. The router adds the channel's current card."""
 
     def __init__(self) -> None:
-        super().__init__(_.lazy("I don't recognise that button. Run the command again."))
+        super().__init__(_.lazy("I don't recognise that button: it has lapsed, or is someone else's."))
 
 
 PERMANENT = 78

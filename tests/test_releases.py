@@ -14,6 +14,7 @@ from PIL import Image
 from bot.cli import main
 from bot.play.kinds import KINDS
 from bot.store.backup import restore
+from bot.store.tables import GAMES as GAME_ROWS
 from bot.store.tables import LEAGUE_LISTS, SECRETS
 from tests.databases import TALK_ON, empty_database
 
@@ -99,6 +100,31 @@ async def test_an_export_imports_and_plays_on(talk, release, channel):
 
 def test_an_ended_games_export_still_verifies(release):
     assert main(["verify", str(release / "ended.json")]) == 0
+
+
+@pytest.mark.parametrize("answer", ["yes", "no"])
+async def test_a_releases_undo_button_has_lapsed(talk, answer):
+    await talk("in skirmish")
+    before, asker = await talk.game(), talk.actor.id
+    await talk("as ben")
+    said = await talk.click_id(f"sr:game.undo.{answer}:{before.id}:{before.version}:{before.undo_seq}:{asker}")
+    assert said.private and "has lapsed" in said.text and "Corporal" in said.text and await talk.game() == before
+
+
+@since_release_2
+@pytest.mark.parametrize(("button", "news"), [("Allow undo", "undid entry"), ("Let it stand", "stands")])
+async def test_a_stored_request_is_answered_from_the_card_that_a_lapsed_button_shows(talk, button, news):
+    """Release 1 stored no requests."""
+    await talk("in skirmish")
+    game, asker = await talk.game(), talk.actor.id
+    asked = {"matter": "game.undo", "asker": asker, "at": game.updated_at.isoformat(), "key": "1f", "data": {}}
+    stored = json.dumps({**asked, "entry": game.undo_seq})
+    await talk.club.bot.store.database.write(GAME_ROWS.update().filter_by(id=game.id).values(request=stored))
+    await talk("restart", "as ben")
+    await talk.click_id(f"sr:game.undo.yes:{game.id}:{game.version}:{game.undo_seq}:{asker}")
+    said, after = await talk(f"click {button}"), await talk.game()
+    assert not said.private and news in said.text and after.request is None
+    assert (after.undo_seq == game.undo_seq) == (button == "Let it stand")
 
 
 async def test_a_stored_action_can_be_undone(talk):

@@ -9,7 +9,7 @@ from bot.play.consent import PATIENCE
 from bot.play.declarations import load_games
 from bot.play.game import END, RESULT, UNDO, ConsentRequest, Game
 from bot.play.results import ending_in
-from bot.present.card import Args, Button, Card, Field, Question, Tone
+from bot.present.card import Button, Card, Field, Question, Tone
 from bot.present.ending import sides_of, winner_line
 from bot.present.paging import with_row
 
@@ -49,11 +49,9 @@ def _question(game: Game, request: ConsentRequest) -> Question:
     return {**load_games().questions, **_QUESTIONS}[request.matter](game, request)
 
 
-def _answers(request: ConsentRequest, question: Question) -> list[Button]:
-    """An undo keeps the ids that release 1 gave its buttons."""
-    args: Args = (request.entry, request.asker) if request.matter == UNDO else (request.key,)
-    area = UNDO if request.matter == UNDO else "request"
-    return [Button(question.yes, f"{area}.yes", args, "success"), Button(question.no, f"{area}.no", args)]
+def _buttons(request: ConsentRequest, question: Question) -> list[Button]:
+    key = (request.key,)
+    return [Button(question.yes, "request.yes", key, "success"), Button(question.no, "request.no", key)]
 
 
 def request_card(game: Game, quoted: str = "") -> Card:
@@ -72,7 +70,7 @@ def request_card(game: Game, quoted: str = "") -> Card:
             question=question.title,
         ),
         ping=game.answering,
-        rows=[_answers(game.request, question)],
+        rows=[_buttons(game.request, question)],
     )
 
 
@@ -87,10 +85,19 @@ def with_request(card: Card, game: Game) -> Card:
         opponent=Listed(map(mention, game.answering), "or"),
     )
     field = Field(f"✋ {question.title}", f"{question.text}\n{owed}".strip())
-    return with_row(replace(card, fields=[field, *card.fields]), _answers(request, question))
+    return with_row(replace(card, fields=[field, *card.fields]), _buttons(request, question))
+
+
+def _undo_refused_card(seq: int, user: int, asker: int) -> Card:
+    if user == asker:
+        return Card(content=_("{user} no longer asks to undo entry {n}.", user=mention(user), n=seq))
+    said = _("{asker}: {user} says that entry {n} stands.", asker=mention(asker), user=mention(user), n=seq)
+    return Card(content=said, ping=[asker])
 
 
 def refused_card(game: Game, request: ConsentRequest, user_id: int) -> Card:
+    if request.matter == UNDO:
+        return _undo_refused_card(request.entry, user_id, request.asker)
     title, user, asker = _question(game, request).title, mention(user_id), mention(request.asker)
     if user_id == request.asker:
         return Card(content=_("{user} no longer asks: {question}", user=user, question=title))

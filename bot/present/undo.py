@@ -32,13 +32,6 @@ def undone_card(done: Done[Event], asker: int | None) -> Card:
     return replace(status(done.game), content=notice, ping=[each for each in told if each != user], ping_roles=())
 
 
-def declined_card(seq: int, user: int, asker: int) -> Card:
-    if user == asker:
-        return Card(content=_("{user} no longer asks to undo entry {n}.", user=mention(user), n=seq))
-    said = _("{asker}: {user} says that entry {n} stands.", asker=mention(asker), user=mention(user), n=seq)
-    return Card(content=said, ping=[asker])
-
-
 def which_card(event: Event) -> Card:
     return Card(
         "↩️ " + _("Undo entry {n}?", n=event.seq),

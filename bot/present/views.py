@@ -3,7 +3,7 @@
 import logging
 from dataclasses import replace
 
-from bot.i18n import Domain
+from bot.i18n import Domain, Text
 from bot.play.declarations import for_action, load_games
 from bot.play.game import Game
 from bot.play.kinds import FREE, KINDS
@@ -82,6 +82,13 @@ def describe(event: Event) -> str:
 def with_notice(card: Card, notice: str) -> Card:
     """The card with a line above it, and without its pings."""
     return replace(card, content=notice, ping=(), ping_roles=())
+
+
+def lapsed_card(game: Game, why: Text) -> Card:
+    """The answer to a control that does nothing."""
+    if game.kind == FREE:
+        return with_notice(status(game), f"⚠️ {why} " + _("Nothing has changed. Run the command again."))
+    return with_notice(status(game), f"⚠️ {why} " + _("Nothing has changed. This is how things stand:"))
 
 
 def fingerprint_field(game: Game) -> Field:

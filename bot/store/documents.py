@@ -1,5 +1,6 @@
 """What a user or a server keeps outside any one game."""
 
+import hashlib
 import json
 import secrets
 from datetime import datetime, timedelta
@@ -17,7 +18,7 @@ DRAFT = "draft"
 DRAFT_LIFE = timedelta(days=60)
 BRIEF_LIFE = timedelta(days=1)
 MAX_DRAFT_BYTES = 2 * 2**20
-"""Of one user's drafts on one group. The newest is kept whatever its size."""
+"""Of one user's drafts in one group. The newest is kept whatever its size."""
 SWEEP = "sweep-drafts"
 """The key and kind of the timer that runs while there is a brief draft."""
 
@@ -36,6 +37,10 @@ class DraftGroup(Enum):
     def __init__(self, prefix: str, most: int) -> None:
         self.prefix = prefix
         self.most = most
+
+    def name_for(self, key: str) -> str:
+        """The name of a draft that is found by what it is about."""
+        return self.prefix + hashlib.sha256(key.encode()).hexdigest()[:16]
 
     @property
     def holds(self) -> ColumnElement[bool]:
@@ -74,12 +79,14 @@ class Documents:
     async def remove(self, user_id: int, kind: str, name: str) -> bool:
         return bool(await self._database.write(delete(DOCUMENTS).filter_by(user_id=user_id, kind=kind, name=name)))
 
-    async def draft(self, user_id: int, data: Any, now: datetime, group: DraftGroup = DraftGroup.USUAL) -> str:
+    async def draft(
+        self, user_id: int, data: Any, now: datetime, group: DraftGroup = DraftGroup.USUAL, name: str = ""
+    ) -> str:
         """Keep what is too long for a button's id, and return a short name for `get(user_id, "draft", name)`.
 
-        It is never refused, since a roll may need one.
+        It is never refused, since a roll may need one. Given a `name` in the group, it replaces that draft.
         """
-        name, encoded = group.prefix + secrets.token_hex(5)[1:], to_json(data)
+        name, encoded = name or group.prefix + secrets.token_hex(5)[1:], to_json(data)
         row = {"user_id": user_id, "kind": DRAFT, "name": name, "format": FORMAT, "data": encoded, "saved_at": now}
         theirs = DOCUMENTS.c.user_id == user_id, DOCUMENTS.c.kind == DRAFT
         newest = DOCUMENTS.c.saved_at.desc(), DOCUMENTS.c.name

@@ -5,11 +5,13 @@ import contextlib
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import cache
 from typing import Any, ParamSpec, TypeVar
 
 import discord
+from pydantic import TypeAdapter
 
-from bot.errors import Refusal
+from bot.errors import UNREADABLE, Refusal, UnknownControl
 from bot.i18n import Domain, language_of, number, speaking
 from bot.markup import quote
 from bot.play.actions import Unfinished, require_player
@@ -23,7 +25,7 @@ from bot.present.waiting import absence_line
 from bot.rules.dice.source import Dice
 from bot.store import Store
 from bot.store.database import Unavailable
-from bot.store.documents import DraftGroup
+from bot.store.documents import DRAFT, DraftGroup
 from bot.ui.base import BaseBot
 from bot.ui.heavy import QUEUE, QueueFull
 from bot.ui.links import with_links
@@ -57,6 +59,8 @@ Render = Callable[[], Card]
 
 DOWNLOAD_SECONDS = 30
 """A download holds a turn at heavy work, so one that stalls is given up."""
+
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 class Answered(Exception):
@@ -221,14 +225,20 @@ class Context:
             )
         )
 
-    async def draft(self, data: Any, group: DraftGroup = DraftGroup.USUAL) -> str:
-        """Keep JSON that is too long for a control's id, under a short name. Only this user can recall it."""
-        return await self.store.documents.draft(self.actor.user_id, data, self.actor.at, group)
+    async def draft(self, value: object, group: DraftGroup = DraftGroup.USUAL, name: str = "") -> str:
+        """Keep a dataclass or plain data that is too long for a control's id, under a short name, which is returned."""
+        data = _adapter(type(value)).dump_python(value, mode="json")
+        return await self.store.documents.draft(self.actor.user_id, data, self.actor.at, group, name)
 
-    async def recall(self, name: str) -> Any:
-        if (data := await self.store.documents.get(self.actor.user_id, "draft", name)) is None:
-            raise Refusal(_.lazy("That button is someone else's, or too old. Run the command again."))
-        return data
+    async def recall(self, name: str, of_type: type[R]) -> R:
+        """One of this user's drafts. If it is gone, or does not read as this type, its control has lapsed."""
+        if (data := await self.store.documents.get(self.actor.user_id, DRAFT, name)) is None:
+            raise UnknownControl
+        try:
+            value: R = _adapter(of_type).validate_python(data)
+        except UNREADABLE:
+            raise UnknownControl from None
+        return value
 
     async def read(self, upload: discord.Attachment, limit: int) -> bytes:
         """An uploaded file. One over the limit, in bytes, is refused before it is downloaded.

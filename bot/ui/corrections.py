@@ -6,6 +6,7 @@ The request waits a day in a draft as Discord sent it. The buttons outlive a res
 import re
 from collections.abc import Iterator
 from copy import deepcopy
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 import discord
@@ -14,7 +15,7 @@ from bot.errors import Correctable, Refusal, UnknownControl
 from bot.i18n import Domain
 from bot.markup import clip, tidy
 from bot.present.card import Button, Card, Row
-from bot.store.documents import DraftGroup
+from bot.store.documents import DRAFT, DraftGroup
 from bot.ui.arguments import within
 from bot.ui.context import Context
 from bot.ui.controls import action, run_control
@@ -32,6 +33,14 @@ Request = dict[str, Any]
 """An interaction's data."""
 
 
+@dataclass(frozen=True, slots=True)
+class _Refused:
+    request: Request
+    option: str
+    values: list[str]
+    """What each button puts in the option."""
+
+
 async def offer_corrections(ctx: Context, refusal: Correctable, request: Any, *others: Row) -> None:
     """Answer with the refusal and its buttons, above any `others`. Raise it if it is unclear what to correct."""
     corrections = refusal.corrections[:MAX_BUTTONS]
@@ -39,7 +48,7 @@ async def offer_corrections(ctx: Context, refusal: Correctable, request: Any, *o
         raise refusal
     option, before, after = place
     values = [f"{before}{each.value}{after}" for each in corrections]
-    draft = await ctx.draft({"request": request, "option": option, "values": values}, DraftGroup.BRIEF)
+    draft = await ctx.draft(_Refused(request, option, values), DraftGroup.BRIEF)
     style: Any = "primary" if len(corrections) == 1 else "secondary"
 
     def card() -> Card:
@@ -53,19 +62,20 @@ async def offer_corrections(ctx: Context, refusal: Correctable, request: Any, *o
 @action(_ACTION, bound_to="none")
 async def correct(ctx: Context, draft: str, index: Annotated[int, within(0, MAX_BUTTONS - 1)]) -> None:
     """The buttons of one refusal work once between them, unless the corrected request is refused too."""
-    documents, mine = ctx.store.documents, (ctx.actor.user_id, "draft", draft)
-    if (kept := await documents.get(*mine)) is None or not await documents.remove(*mine):
-        raise Refusal(_.lazy("That was already answered, or it is someone else's or too old. Run the command again."))
     try:
-        if not (isinstance(kept, dict) and index < len(kept.get("values", ()))):
+        refused = await ctx.recall(draft, _Refused)
+        if index >= len(refused.values) or not await ctx.store.documents.remove(ctx.actor.user_id, DRAFT, draft):
             raise UnknownControl
-        request = _corrected(kept["request"], kept["option"], kept["values"][index])
+    except UnknownControl as lapsed:
+        raise lapsed.reworded(_.lazy("That was already answered, or it has lapsed or is someone else's.")) from None
+    request = _corrected(refused.request, refused.option, refused.values[index])
+    try:
         try:
             await _run(ctx, request)
         except Correctable as refusal:
             await offer_corrections(ctx, refusal, request)
     except Refusal:
-        await documents.put(*mine, kept, ctx.actor.at)
+        await ctx.draft(refused, DraftGroup.BRIEF, draft)
         raise
 
 

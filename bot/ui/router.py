@@ -12,14 +12,14 @@ import discord
 from cachetools import FIFOCache
 
 from bot.engine.rules import MoveNotOpen
-from bot.errors import Correctable, Refusal
+from bot.errors import Correctable, Refusal, UnknownControl
 from bot.i18n import Domain, Text, speaking
 from bot.play.channels import AlreadyDone, Stale
 from bot.play.consent import NeedsConsent
 from bot.play.quotas import Full
 from bot.present.card import Card
 from bot.present.privacy import full_card
-from bot.present.views import describe, status, with_notice
+from bot.present.views import describe, lapsed_card, status, with_notice
 from bot.store.database import Unavailable, Unstorable
 from bot.ui import ids
 from bot.ui.context import Answered, Context
@@ -189,6 +189,8 @@ async def _or_current_state(ctx: Context, work: Work) -> None:
         game = await ctx.game()
         notice = _("That button is out of date, so nothing has changed. This is how things stand:")
         await ctx.whisper(lambda: with_notice(status(game), notice))
+    except UnknownControl as lapsed:
+        await ctx.whisper(partial(lapsed_card, await ctx.game(), lapsed.text))
     except AlreadyDone as repeated:
         earlier = repeated.event
         await ctx.whisper(lambda: Card(_("Already done, as entry {n} of the log", n=earlier.seq), describe(earlier)))

@@ -45,7 +45,6 @@ async def ask_for_a_note(ctx: Context) -> None:
     await ctx.ask(pass_form)
 
 
-@action("skirmish.passed", bound_to="game")
 @action("game.passed", bound_to="game")
 async def pass_from_form(ctx: Context) -> None:
     await hand_over(ctx, ctx.answers.get("note", ""), ctx.answers.get("photo"))

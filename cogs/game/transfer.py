@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import discord
 
@@ -82,4 +83,4 @@ async def import_file(ctx: Context, upload: discord.Attachment, *, over: bool) -
 
 @action("game.import", bound_to="game")
 async def import_confirmed(ctx: Context, draft: str) -> None:
-    await import_file(ctx, attachment(ctx.bot, await ctx.recall(draft)), over=True)
+    await import_file(ctx, attachment(ctx.bot, await ctx.recall(draft, dict[str, Any])), over=True)

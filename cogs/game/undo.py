@@ -4,8 +4,8 @@ from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.play.actions import require_player
 from bot.play.changes import ASIDE
-from bot.play.consent import allow_answer, allow_undo
-from bot.play.game import END, ConsentRequest, Game
+from bot.play.consent import allow_undo
+from bot.play.game import END, UNDO, ConsentRequest, Game
 from bot.play.kinds import FREE
 from bot.present import undo as cards
 from bot.present.views import final_card
@@ -61,24 +61,10 @@ async def undo(ctx: Context, seq: int = 0) -> None:
         await ctx.show(lambda: cards.undone_card(done, None))
 
 
-@action("game.undo.yes", bound_to="game")
-async def agree(ctx: Context, seq: int, asker: int) -> None:
-    def allow(game: Game, _event: Event) -> None:
-        allow_answer(game, ctx.actor, asker)
-        _require_last(game, seq)
-
-    done = ctx.note(await ctx.play.undo(ctx.actor, allow))
-    await ctx.show(lambda: cards.undone_card(done, asker), retire=True)
-
-
-@action("game.undo.no", bound_to="game")
-async def decline(ctx: Context, seq: int, asker: int) -> None:
-    game = await ctx.game()
-    require_player(game, ctx.actor, organisers=True)
-    _require_last(game, seq)
-    if game.request and (game.request.entry, game.request.asker) == (seq, asker):
-        await ctx.play.drop_request(ctx.actor, game.request)
-    await ctx.show(lambda: cards.declined_card(seq, ctx.actor.user_id, asker), retire=True)
+@on_yes(UNDO)
+async def undo_agreed(ctx: Context, request: ConsentRequest) -> None:
+    done = ctx.note(await ctx.play.undo(ctx.actor, lambda game, _event: _require_last(game, request.entry)))
+    await ctx.show(lambda: cards.undone_card(done, request.asker), retire=True)
 
 
 @action("game.end", bound_to="game")

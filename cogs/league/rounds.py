@@ -1,10 +1,9 @@
 """Pairing a round, looking it over, and publishing it."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 import discord
 from discord.app_commands import Range
-from pydantic import TypeAdapter, ValidationError
 
 from bot.errors import Refusal, UnknownControl
 from bot.i18n import LANGUAGE_NAMES, LANGUAGES, Domain
@@ -28,8 +27,6 @@ from cogs.map.layouts import TERRAIN_OPTION
 
 _ = Domain("league")
 
-_PLAN = TypeAdapter(Plan)
-
 
 async def _suggest_missions(ctx: Context, typed: str) -> list[tuple[str, str]]:
     league = await stored_here(ctx)
@@ -50,7 +47,7 @@ async def _plan(ctx: Context, league: League, plan: Plan, mission: str, zone: st
     """Show the pairings, after asking for a mission if the game needs one."""
     draws.require_another_round(league.season)
     if league.host.needs_scenario and not mission:
-        offered, draft = await league.host.scenarios(ctx.store, league.guild_id, ""), await ctx.draft(asdict(plan))
+        offered, draft = await league.host.scenarios(ctx.store, league.guild_id, ""), await ctx.draft(plan)
         await ctx.whisper(lambda: cards.mission_question(league, offered, draft))
         return
     scenario = await league.host.scenario(ctx.store, league.guild_id, mission)
@@ -102,11 +99,7 @@ async def pair_next(ctx: Context, league_id: str) -> None:
 @action("league.mission", bound_to="none")
 async def pick_mission(ctx: Context, league_id: str, draft: str, _menu: int, *, picked: str) -> None:
     league = await organised(ctx, league_id)
-    try:
-        plan = _PLAN.validate_python(await ctx.recall(draft))
-    except ValidationError:
-        raise UnknownControl from None
-    await _plan(ctx, league, plan, picked)
+    await _plan(ctx, league, await ctx.recall(draft, Plan), picked)
 
 
 @action("league.preview", bound_to="none")

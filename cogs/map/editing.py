@@ -14,7 +14,6 @@ from bot.tabletop.rules.naming import Thing
 from bot.tabletop.rules.terrain import TERRAIN_KINDS
 from bot.ui.context import Context
 from bot.ui.controls import action
-from cogs.map.drafts import keep, kept, once
 from cogs.map.looking import measure
 from cogs.map.moving import sit
 
@@ -38,9 +37,9 @@ async def apply(ctx: Context, edit: Edit, draft: str | None = None) -> None:
         return remove_step(game, ctx.actor, edit.piece, correcting=bool(draft))
 
     try:
-        done = await ctx.record(lambda game, _dice: step(game), draft and once(draft))
+        done = await ctx.record(lambda game, _dice: step(game), draft and f"map:{draft}")
     except NotYours as refusal:
-        name, asked = await keep(ctx, edit), refusal
+        name, asked = await ctx.draft(edit), refusal
         await ctx.whisper(lambda: panels.correction_question(asked, "map.correct", (name,)))
     else:
         await ctx.show(lambda: changed_card(done), retire=bool(draft))
@@ -48,7 +47,7 @@ async def apply(ctx: Context, edit: Edit, draft: str | None = None) -> None:
 
 @action("map.correct", bound_to="game")
 async def correct(ctx: Context, draft: str) -> None:
-    await apply(ctx, await kept(ctx, draft, Edit), draft)
+    await apply(ctx, await ctx.recall(draft, Edit), draft)
 
 
 async def ask_which(ctx: Context, purpose: Purpose, page: int = 0) -> None:

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal
 
-from bot.errors import Refusal, UnknownControl
+from bot.errors import UnknownControl
 from bot.i18n import Domain, Text
 from bot.play.changes import advance
 from bot.play.game import Game, Step
@@ -27,7 +27,7 @@ from bot.tabletop.present.cards import NO_PLAN, changed_card
 from bot.tabletop.rules.naming import members, reference
 from bot.ui.context import Context
 from bot.ui.controls import action
-from cogs.map.drafts import keep, kept, once
+from bot.ui.forms import Retry, ask_filled, offering_retry
 
 _ = Domain("map")
 
@@ -52,13 +52,8 @@ class PendingMoves:
     """The `plan_of` its orders when the player last saw them."""
 
 
-@dataclass(frozen=True, slots=True)
-class TypedLines:
-    text: str
-
-
 async def _plan(ctx: Context, draft: str) -> PendingMoves:
-    return PendingMoves(MoveRequest(), trying=True) if draft == NO_PLAN else await kept(ctx, draft, PendingMoves)
+    return PendingMoves(MoveRequest(), trying=True) if draft == NO_PLAN else await ctx.recall(draft, PendingMoves)
 
 
 async def sit(ctx: Context, *, joining: bool = False) -> MapUser:
@@ -75,10 +70,10 @@ async def attempt(ctx: Context, plan: PendingMoves, draft: str | None = None) ->
         )
         await _try(ctx, plan.request, notice=notice)
     except NotYours as refusal:
-        name, asked = await keep(ctx, plan), refusal
+        name, asked = await ctx.draft(plan), refusal
         await ctx.whisper(lambda: panels.correction_question(asked, "map.retry", (name, "correct")))
     except Illegal as refusal:
-        name, illegal, table = await keep(ctx, plan), refusal, shown_table(await ctx.game())[1]
+        name, illegal, table = await ctx.draft(plan), refusal, shown_table(await ctx.game())[1]
         await ctx.whisper(lambda: panels.illegal_question(table, illegal, name))
 
 
@@ -87,7 +82,7 @@ async def _commit(ctx: Context, plan: PendingMoves, draft: str | None) -> None:
         return move_step(game, ctx.actor, plan.request, dice, plan.shown)
 
     many = len(plan.request.typed_moves) > _QUICK_WISHES
-    done = await ctx.record(step, draft and once(draft), threaded=many)
+    done = await ctx.record(step, draft and f"map:{draft}", threaded=many)
     await ctx.show(lambda: changed_card(done), retire=bool(draft))
 
 
@@ -100,20 +95,20 @@ async def _try(ctx: Context, request: MoveRequest, page: int = 0, notice: Text |
     async with ctx.heavy():
         orders = await asyncio.to_thread(orders_for, map_user, request)
         tried = advance(game, ctx.actor, await asyncio.to_thread(tried_step, game, map_user, request, orders))
-    draft = await keep(ctx, PendingMoves(request, True, plan_of(orders)))
+    draft = await ctx.draft(PendingMoves(request, True, plan_of(orders)))
     await ctx.update(lambda: panels.plan_panel(map_user, draft, page, tried, str(notice)), private=True)
 
 
 @action("map.retry", bound_to="game")
 async def retry(ctx: Context, draft: str, how: Literal["correct", "nearest", "insist"]) -> None:
-    plan = await kept(ctx, draft, PendingMoves)
+    plan = await ctx.recall(draft, PendingMoves)
     request = replace(plan.request, correcting=True) if how == "correct" else replace(plan.request, if_illegal=how)
     await attempt(ctx, replace(plan, request=request), draft)
 
 
 @action("map.commit", bound_to="game")
 async def commit(ctx: Context, draft: str) -> None:
-    await attempt(ctx, replace(await kept(ctx, draft, PendingMoves), trying=False), draft)
+    await attempt(ctx, replace(await ctx.recall(draft, PendingMoves), trying=False), draft)
 
 
 @action("map.panel", bound_to="game")
@@ -178,29 +173,25 @@ async def ask_what_to_place(ctx: Context, request: MoveRequest, piece: str, at: 
     map_user = await sit(ctx, joining=True)
     thing = map_user.finder(map_user.unplaced()).exactly(piece)
     text = f"{thing.name if thing else piece}: {at}" if piece or at else panels.blank_lines(map_user, placing=True)
-    draft = NO_PLAN if request == MoveRequest(placing=True) else await keep(ctx, PendingMoves(request))
+    draft = NO_PLAN if request == MoveRequest(placing=True) else await ctx.draft(PendingMoves(request))
     await ctx.ask(lambda: panels.lines_form(draft, text, placing=True))
 
 
 @action("map.lines", bound_to="game")
 async def take_lines(ctx: Context, draft: str, placing: bool) -> None:
-    """The lines of a refused form are kept for the player to edit."""
     map_user, plan = await sit(ctx, joining=placing), await _plan(ctx, draft)
     if not isinstance(text := ctx.answers.get("lines"), str):
         raise UnknownControl
-    try:
+    again = Retry(_.lazy("Edit my lines"), "map.edit", (draft, int(placing)))
+    async with offering_retry(ctx, again, _.lazy("Nothing has changed.")):
         typed_moves = read_lines(map_user, text)
         if plan.request.typed_moves and not placing:
             await _extend(ctx, plan, typed_moves)
         else:
             request = replace(plan.request, typed_moves=typed_moves, placing=placing)
             await attempt(ctx, PendingMoves(request, trying=ctx.answers.get("when") == ["try"]))
-    except Refusal as refusal:
-        args, refused = (draft, int(placing), await keep(ctx, TypedLines(text))), refusal
-        await ctx.whisper(lambda: panels.refused_lines(refused, args))
 
 
 @action("map.edit", bound_to="game")
 async def edit_lines(ctx: Context, draft: str, placing: bool, typed: str) -> None:
-    text = (await kept(ctx, typed, TypedLines)).text
-    await ctx.ask(lambda: panels.lines_form(draft, text, placing=placing))
+    await ask_filled(ctx, lambda: panels.lines_form(draft, "", placing=placing), typed)

@@ -25,7 +25,6 @@ from bot.tabletop.rules.reading import bare_table
 from bot.ui.context import Context
 from bot.ui.controls import action
 from bot.ui.internals import attachment
-from cogs.map.drafts import keep, kept, once
 
 _UNNOTICED_STRETCH = 0.08
 
@@ -47,7 +46,7 @@ class NewMap:
 
 
 async def _keep(ctx: Context, wanted: NewMap) -> str:
-    return await keep(ctx, wanted, DraftGroup.BRIEF if wanted.upload else DraftGroup.USUAL)
+    return await ctx.draft(wanted, DraftGroup.BRIEF if wanted.upload else DraftGroup.USUAL)
 
 
 async def _photo(ctx: Context, wanted: NewMap, bare: Tabletop) -> tuple[Photo | None, bool]:
@@ -77,7 +76,7 @@ async def lay_out(ctx: Context, wanted: NewMap, draft: str | None = None) -> Non
             return lay_step(now, ctx.actor, wanted.dressed(bare, photo, dice, seat_of(now, [ctx.actor.user_id])), photo)
 
         async with room_for_photo(ctx.store, game, photo, new_game=False):
-            done = await ctx.record(lay, draft and once(draft))
+            done = await ctx.record(lay, draft and f"map:{draft}")
         await ctx.show(lambda: changed_card(done), retire=bool(draft))
     else:
         confirm = None if draft else ("map.over", (await _keep(ctx, wanted) if game.running else "",))
@@ -94,4 +93,4 @@ async def lay_out(ctx: Context, wanted: NewMap, draft: str | None = None) -> Non
 
 @action("map.over", bound_to="game")
 async def replace_it(ctx: Context, draft: str) -> None:
-    await lay_out(ctx, await kept(ctx, draft, NewMap), draft)
+    await lay_out(ctx, await ctx.recall(draft, NewMap), draft)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from bot.games.missions.play import library
 from bot.games.missions.play.loose import random_mission
-from bot.games.missions.present.briefs import OVERVIEW, SECTIONS, brief_card, playable_card
+from bot.games.missions.present.briefs import SECTIONS, brief_card, playable_card
 from bot.games.missions.present.listing import drawn_card, list_card
 from bot.games.missions.present.rules import index_card, rule_card
 from bot.games.missions.rules.mission import TYPE_NAMES, MissionType
@@ -70,7 +70,7 @@ class BriefCommands(PostCommands):
 
 
 @action("mission.random", bound_to="none")
-async def draw(ctx: Context, kind: Annotated[MissionType | None, _type_of] = None) -> None:
+async def draw(ctx: Context, kind: Annotated[MissionType | None, _type_of]) -> None:
     done = await roll_loose(ctx, lambda dice: random_mission(kind, dice))
     await ctx.show(lambda: drawn_card(done.result, kind, done.event.seq))
 
@@ -93,7 +93,7 @@ async def pick_brief(ctx: Context, _menu: int, *, picked: MissionReference) -> N
 
 @action("mission.section", bound_to="none")
 async def open_section(
-    ctx: Context, mission: MissionReference, section: Annotated[str, one_of(SECTIONS)] = OVERVIEW, code: str = ""
+    ctx: Context, mission: MissionReference, section: Annotated[str, one_of(SECTIONS)], code: str
 ) -> None:
     """On a public brief it opens a private copy. On that copy it changes the section in place."""
     found = await named_mission(ctx, mission)
@@ -106,5 +106,5 @@ async def open_rule(ctx: Context, rule: NamedRule, code: str = "") -> None:
 
 
 @action("mission.pick-rule", bound_to="none")
-async def pick_rule(ctx: Context, code: str, _menu: int = 0, *, picked: NamedRule) -> None:
+async def pick_rule(ctx: Context, code: str, _menu: int, *, picked: NamedRule) -> None:
     await open_rule(ctx, picked, code)

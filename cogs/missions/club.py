@@ -11,7 +11,6 @@ import discord
 from bot.errors import Refusal
 from bot.games.missions.play import library, mission_file
 from bot.games.missions.present import club as cards
-from bot.games.missions.present.table.forms import refilled
 from bot.games.missions.present.table.words import heading
 from bot.games.missions.rules.catalogue import MISSIONS
 from bot.games.missions.rules.club import editing
@@ -31,6 +30,7 @@ from bot.ui.arguments import one_of, read_or_refuse, within
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
 from bot.ui.controls import action
+from bot.ui.forms import Retry, ask_filled, offering_retry
 from cogs.missions.options import MISSION_OPTION, MissionReference, typed_mission
 
 _ = Domain("club")
@@ -87,8 +87,7 @@ async def _import(ctx: Context, file: discord.Attachment, number: int | None) ->
 async def open_form(ctx: Context, number: Number, part: cards.Part, typed: str) -> None:
     """`typed` names the answers of a refused form."""
     design = _starting_design(await library.missions_of(ctx.store, _server(ctx)), number)
-    blank, answers = partial(cards.part_form, design, part, number), typed and await ctx.recall(typed)
-    await ctx.ask(lambda: refilled(blank(), answers) if answers else blank())
+    await ask_filled(ctx, partial(cards.part_form, design, part, number), typed)
 
 
 def _answered(ctx: Context, part: cards.Part, design: Design) -> Design:
@@ -117,10 +116,8 @@ async def take_form(ctx: Context, number: Number, part: cards.Part) -> None:
             )
         await _save(ctx, number, lambda design: library.with_picture(design, picture), picture)
         return
-    try:
+    async with offering_retry(ctx, Retry(_.lazy("Correct it"), "club.edit", (number, part))):
         await _save(ctx, number, partial(_answered, ctx, part))
-    except Refusal as refusal:
-        await ctx.whisper(partial(cards.refused_card, refusal.text, (number, part, await ctx.draft(ctx.answers))))
 
 
 async def _show_editor(ctx: Context, number: int) -> None:

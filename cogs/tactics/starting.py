@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
 
-from pydantic import TypeAdapter
-
 from bot.games.tactics.play.new_game import NewGame, again, setup_and_cards, staged
 from bot.games.tactics.play.record import record_of
 from bot.games.tactics.present.record import record_card
@@ -21,8 +19,6 @@ from bot.ui.controls import action
 from cogs.tactics.advisor.opening import new_game
 from cogs.tactics.simulator.flow import new_battle
 
-_REQUEST = TypeAdapter(NewGame)
-
 ScenarioKey = Annotated[str, one_of(SCENARIOS)]
 
 
@@ -32,7 +28,7 @@ async def begin(ctx: Context, request: NewGame, *, confirmed: bool = False) -> N
     confirm = None
     if not confirmed:
         running = (await ctx.game()).running
-        draft = await ctx.draft(_REQUEST.dump_python(request, mode="json")) if running else ""
+        draft = await ctx.draft(request) if running else ""
         confirm = ("solo.over", (draft,))
     await _start(ctx, replace(request, setup=setup), cards, confirm)
 
@@ -46,7 +42,7 @@ async def _start(ctx: Context, request: NewGame, cards: Sequence[GameCard], conf
 
 @action("solo.over", bound_to="game")
 async def start_over(ctx: Context, draft: str) -> None:
-    await begin(ctx, _REQUEST.validate_python(await ctx.recall(draft)), confirmed=True)
+    await begin(ctx, await ctx.recall(draft, NewGame), confirmed=True)
 
 
 @action("solo.again", bound_to="game")

@@ -99,9 +99,33 @@ async def test_a_reply_too_long_for_discord_comes_whole_as_a_file(talk):
     assert "was cut" in talk.complaints[0]
 
 
-@pytest.mark.parametrize("custom_id", ["sr:nothing::0", "sr:race.form::0:extra"])
-async def test_an_unknown_button_is_refused(talk, custom_id):
-    assert "don't recognise" in (await talk.click_id(custom_id)).text
+LAPSED = ["sr:nothing::0", "sr:race.form::0:extra", "sr:correct::0:t000000000:0", "sr:panel.roll::0:~d000000000"]
+
+
+@pytest.mark.parametrize("custom_id", LAPSED)
+async def test_a_lapsed_button_answers_with_the_current_card(talk, custom_id):
+    talk.rig(4)
+    await talk("/toy new", "click Run")
+    before, said = await talk.game(), await talk.click_id(custom_id)
+    assert said.private and "has lapsed" in said.text and "Total 4" in said.text and "Run" in said.buttons
+    assert await talk.game() == before
+
+
+@pytest.mark.parametrize("custom_id", LAPSED)
+async def test_with_no_game_a_lapsed_button_says_what_to_run(talk, custom_id):
+    said = await talk.click_id(custom_id)
+    assert said.private and "has lapsed" in said.text and "Run the command again" in said.text
+    assert "/game new" in said.text and not await talk.events()
+
+
+@pytest.mark.parametrize("action", ["panel.roll:{}:~{}", "correct:{}:{}:0", "map.over:{}:{}", "squad.settle:{}:{}:0"])
+@pytest.mark.parametrize("stored", ["text", [1], {"order": 3, "units": []}])
+async def test_a_draft_that_does_not_read_has_lapsed(talk, action, stored):
+    await talk("/toy new")
+    before = await talk.game()
+    draft = await talk.club.bot.store.documents.draft(talk.actor.id, stored, before.updated_at)
+    said = await talk.click_id("sr:" + action.format(f"{before.id}:{before.version}", draft))
+    assert said.private and "has lapsed" in said.text and await talk.game() == before
 
 
 async def test_it_works_in_a_direct_message(talk):

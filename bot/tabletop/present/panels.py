@@ -152,11 +152,6 @@ def lines_form(draft: str, text: str, *, placing: bool) -> Form:
     return Form(_("Place pieces") if placing else _("Move pieces"), "map.lines", inputs, (draft, int(placing)))
 
 
-def refused_lines(refusal: Refusal, args: Args) -> Card:
-    edit = Button(_("Edit my lines"), "map.edit", args, "primary")
-    return Card(content=f"⚠️ {refusal.text}\n" + _("Nothing has changed."), rows=[[edit]])
-
-
 def correction_question(refusal: Refusal, action: str, args: Args) -> Card:
     advice = _("You can correct it: that is public, is logged as a correction, and its owner is told.")
     buttons = [Button(_("Correct it"), action, args, "danger"), Button(_("Leave it"), "dismiss")]

@@ -24,7 +24,8 @@ from bot.sheets import MAX_BYTES, Sheet
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
 from bot.ui.controls import action
-from cogs.missions.table.moves import ask_again, keeping_typed, own_table
+from bot.ui.forms import ask_as_refused, offering_retry
+from cogs.missions.table.moves import own_table, retry_of
 
 _ = Domain("forces")
 
@@ -68,14 +69,14 @@ async def show_forces(ctx: Context) -> None:
 @action("mission.enlist", bound_to="game")
 async def ask_force(ctx: Context, seat: Literal[0, 1]) -> None:
     table = await own_table(ctx)
-    await ask_again(ctx, partial(force_form, table, forces.naming_seat(table, ctx.actor, seat)), "FORCE", seat)
+    form = partial(force_form, table, forces.naming_seat(table, ctx.actor, seat))
+    await ask_as_refused(ctx, form, retry_of("mission.enlist", seat))
 
 
 @action("mission.enlisted", bound_to="game")
 async def take_force(ctx: Context, seat: Literal[0, 1]) -> None:
-    text = ctx.answers.get("text", "")
-    async with keeping_typed(ctx, "FORCE", seat, "mission.enlist", {"text": text}):
-        await _enlist(ctx, seat, text, ctx.answers.get("file"))
+    async with offering_retry(ctx, retry_of("mission.enlist", seat)):
+        await _enlist(ctx, seat, ctx.answers.get("text", ""), ctx.answers.get("file"))
 
 
 class ForceCommands:

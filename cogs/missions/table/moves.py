@@ -1,12 +1,11 @@
 """The controls that take a table's next step."""
 
-from collections.abc import AsyncIterator, Callable, Collection, Mapping, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from bot.errors import Refusal
 from bot.games.missions.play.kind import MISSION, Progress
 from bot.games.missions.play.moves import (
     MOVES,
@@ -32,15 +31,13 @@ from bot.i18n import Domain
 from bot.play.channels import Stale
 from bot.play.game import Done
 from bot.play.seating import NotTheirs
-from bot.present.card import Form
 from bot.present.views import with_notice
 from bot.ui.arguments import one_of, within
 from bot.ui.context import Answered, Context
 from bot.ui.controls import action
+from bot.ui.forms import Retry, ask_as_refused, offering_retry
 
 _ = Domain("battle")
-
-_REFUSED_FORM = ("mission", "form")
 
 
 def named(seat: int) -> int | None:
@@ -125,33 +122,9 @@ async def answer(ctx: Context, name: SimultaneousMoveName, value: str, seat: Nam
     await play(ctx, name, value + picked, seat)
 
 
-async def ask_again(ctx: Context, render: Callable[[], Form], form: str, seat: int) -> None:
-    """Open a form, with what this user typed if it was last refused."""
-    kept = await ctx.store.documents.get(ctx.actor.user_id, *_REFUSED_FORM)
-    same = kept and kept["form"] == [(await ctx.game()).id, form, seat]
-    await ctx.ask(lambda: forms.refilled(render(), kept["answers"] if same else {}))
-
-
-@asynccontextmanager
-async def keeping_typed(
-    ctx: Context, form: str, seat: int, reopen: str, answers: Mapping[str, Any]
-) -> AsyncIterator[None]:
-    """If a form is refused, keep what was typed and offer the action that reopens it."""
-    try:
-        yield
-    except Refusal as refusal:
-        kept = {"form": [(await ctx.game()).id, form, seat], "answers": dict(answers)}
-        await ctx.store.documents.put(ctx.actor.user_id, *_REFUSED_FORM, kept, ctx.actor.at)
-        await ctx.whisper(partial(forms.refused_card, refusal.text, reopen, seat))
-    else:
-        await ctx.store.documents.remove(ctx.actor.user_id, *_REFUSED_FORM)
-
-
-@asynccontextmanager
-async def _keeping_answers(ctx: Context, ask: Ask, seat: int, reopen: str) -> AsyncIterator[None]:
-    asked_seat(await own_table(ctx), ctx.actor, ask, seat)
-    async with keeping_typed(ctx, ask.name, seat, reopen, ctx.answers):
-        yield
+def retry_of(opening: str, seat: int) -> Retry:
+    """The way back to the form that this action opens for a seat."""
+    return Retry(_.lazy("Correct it"), opening, (seat,), shared=True)
 
 
 @action("mission.count", bound_to="game")
@@ -161,12 +134,13 @@ async def ask_count(ctx: Context, seat: NamedSeat) -> None:
         acting = asked_seat(table, ctx.actor, Ask.COUNT, seat)
         if not own_seats(table, ctx.actor, [acting]) and is_hidden(table, acting):
             table = table.with_force(acting, roster=())  # Whoever stands in is asked for numbers.
-        await ask_again(ctx, lambda: forms.count_form(table, acting), Ask.COUNT.name, acting)
+        await ask_as_refused(ctx, lambda: forms.count_form(table, acting), retry_of("mission.count", acting))
 
 
 @action("mission.counted", bound_to="game")
 async def counted(ctx: Context, seat: Literal[0, 1]) -> None:
-    async with _keeping_answers(ctx, Ask.COUNT, seat, "mission.count"):
+    asked_seat(await own_table(ctx), ctx.actor, Ask.COUNT, seat)
+    async with offering_retry(ctx, retry_of("mission.count", seat)):
         await apply(ctx, "count", counting(forms.read_muster(ctx.answers), forms.read_picks(ctx.answers)), seat=seat)
 
 
@@ -175,12 +149,13 @@ async def ask_teams(ctx: Context, seat: NamedSeat) -> None:
     async with _standing_in(ctx, "mission.bombard"):
         table = await own_table(ctx)
         acting = asked_seat(table, ctx.actor, Ask.TEAMS, seat)
-        await ask_again(ctx, lambda: forms.bombardment_form(acting, table), Ask.TEAMS.name, acting)
+        await ask_as_refused(ctx, lambda: forms.bombardment_form(acting, table), retry_of("mission.bombard", acting))
 
 
 @action("mission.bombarded", bound_to="game")
 async def bombarded(ctx: Context, seat: Literal[0, 1]) -> None:
-    async with _keeping_answers(ctx, Ask.TEAMS, seat, "mission.bombard"):
+    asked_seat(await own_table(ctx), ctx.actor, Ask.TEAMS, seat)
+    async with offering_retry(ctx, retry_of("mission.bombard", seat)):
         await apply(ctx, "bombard", bombarding(forms.read_number(ctx.answers.get("teams", ""))), seat=seat)
 
 

@@ -3,8 +3,6 @@
 from functools import partial
 from typing import Annotated
 
-from pydantic import TypeAdapter
-
 from bot.errors import UnknownControl
 from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.play.score import SCORE, agreed_step, score_step, table_to_score, work_out
@@ -25,8 +23,6 @@ from bot.ui.requests import on_yes
 from cogs.missions.table.loose import show_apart
 from cogs.missions.table.moves import NamedSeat, announce, ask_result, own_table, show_status
 
-_CLAIMS = TypeAdapter(list[Claim])
-
 
 async def score(ctx: Context, mission: Mission | None, claim: Claim) -> None:
     if table := table_to_score(await ctx.game(), ctx.actor, mission):
@@ -43,15 +39,7 @@ async def score(ctx: Context, mission: Mission | None, claim: Claim) -> None:
 
 
 async def _keep(ctx: Context, *claims: Claim) -> str:
-    return await ctx.draft(_CLAIMS.dump_python(list(claims), mode="json"), DraftGroup.ASKED)
-
-
-def _kept(stored: object, place: int = 0) -> Claim:
-    """Release 1 kept one claim, not a list."""
-    claims = _CLAIMS.validate_python(stored if isinstance(stored, list) else [stored])
-    if place >= len(claims):
-        raise UnknownControl
-    return claims[place]
+    return await ctx.draft(claims, DraftGroup.ASKED)
 
 
 async def _settle(ctx: Context, claim: Claim, seat: int | None = None) -> None:
@@ -71,7 +59,10 @@ async def _settle(ctx: Context, claim: Claim, seat: int | None = None) -> None:
 @action("mission.settle")
 async def settle_for_player(ctx: Context, draft: str, seat: NamedSeat, place: Annotated[int, within(0)] = 0) -> None:
     """An organiser confirms that they enter the score for a player, or a question about it is answered."""
-    await _settle(ctx, _kept(await ctx.recall(draft), place), seat)
+    claims = await ctx.recall(draft, list[Claim])
+    if place >= len(claims):
+        raise UnknownControl
+    await _settle(ctx, claims[place], seat)
 
 
 @on_yes(SCORE)

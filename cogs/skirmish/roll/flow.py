@@ -2,11 +2,11 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.games.skirmish.play import roll_steps, waits
-from bot.games.skirmish.play.follow_ups import RollAction, order_to_repeat, refusing_unreadable, replayed
-from bot.games.skirmish.play.orders import Order
+from bot.games.skirmish.play.follow_ups import RollAction, order_to_repeat, replayed
+from bot.games.skirmish.play.orders import DraftedOrder, Order
 from bot.games.skirmish.play.rolls import FINISHED, PENDING, Rolled
 from bot.games.skirmish.present.map.measured import doubt_question
 from bot.games.skirmish.present.panel import posted_card
@@ -29,6 +29,14 @@ _ = Domain("skirmish")
 
 CHOICE = "reroll"
 """The kind of timer that ends a choice which nobody makes."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Doubted:
+    """A roll that waits for its player to overrule the map."""
+
+    order: DraftedOrder
+    once: str | None
 
 
 def choice_key(game_id: str, seq: int) -> str:
@@ -61,7 +69,7 @@ async def perform(
     try:
         done = await take(ctx, do, once)
     except roll_steps.Doubted as doubt:
-        draft, measured = await ctx.draft({**order.to_json(), "once": once}), doubt.measured
+        draft, measured = await ctx.draft(_Doubted(order, once)), doubt.measured
         await ctx.whisper(lambda: doubt_question(measured, (draft, int(from_panel))))
         return
     await publish(ctx, await announce(ctx, done), from_panel=from_panel or overruled)
@@ -69,10 +77,9 @@ async def perform(
 
 @action("roll.anyway", bound_to="game")
 async def roll_anyway(ctx: Context, draft: str, from_panel: bool) -> None:
-    data = await ctx.recall(draft)
-    with refusing_unreadable():
-        order, once = Order.from_json(data), data["once"] or f"roll.anyway:{draft}"
-    await perform(ctx, order, once=once, from_panel=from_panel, overruled=True)
+    doubted = await ctx.recall(draft, _Doubted)
+    once = doubted.once or f"roll.anyway:{draft}"
+    await perform(ctx, doubted.order, once=once, from_panel=from_panel, overruled=True)
 
 
 async def publish(ctx: Context, render: Callable[[], Card], *, from_panel: bool) -> None:

@@ -14,11 +14,12 @@ async def keep(ctx: Context, panel: Panel) -> str:
     request = panel.order.request
     if panel == Panel(Order(request)) and len(packed := pack(request)) <= _MAX_PACKED:
         return packed
-    return _DRAFT_PREFIX + await ctx.draft(panel.to_json())
+    return _DRAFT_PREFIX + await ctx.draft(panel)
 
 
 async def recall(ctx: Context, state: str) -> Panel:
     """The panel that `keep` returned this text for."""
-    draft = await ctx.recall(state[1:]) if state.startswith(_DRAFT_PREFIX) else None
+    if state.startswith(_DRAFT_PREFIX):
+        return await ctx.recall(state.removeprefix(_DRAFT_PREFIX), Panel)
     with refusing_unreadable():
-        return Panel(Order(unpack(state))) if draft is None else Panel.from_json(draft)
+        return Panel(Order(unpack(state)))

@@ -1,24 +1,23 @@
 """Adding and editing units, by options or by a form."""
 
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
-from functools import partial
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Annotated
 
-from bot.errors import Correctable, Refusal
 from bot.games.skirmish.play import enlisting
-from bot.games.skirmish.play.enlisting import Cells, drafted_cells
+from bot.games.skirmish.play.enlisting import Cells
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.list_steps import Setting, own_side, require_owner
-from bot.games.skirmish.present.squads.forms import add_form, edit_form, retry_card
+from bot.games.skirmish.present.squads.forms import add_form, edit_form
 from bot.games.skirmish.present.squads.lists import added_card, as_replacement, with_opening
 from bot.games.skirmish.present.squads.unit import FORMS
 from bot.games.skirmish.rules.squads.lists import ListedUnit, Typed, read_new_units
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
+from bot.i18n import Domain
 from bot.play.actions import Unfinished
 from bot.play.game import Game, Step
-from bot.present.card import Args, Card
+from bot.present.card import Card
 from bot.present.views import closing_card
 from bot.rules.dice.source import Dice
 from bot.sheets import Sheet
@@ -26,8 +25,10 @@ from bot.store.records import Json
 from bot.ui.arguments import one_of
 from bot.ui.context import Context
 from bot.ui.controls import action
-from bot.ui.corrections import offer_corrections
+from bot.ui.forms import Retry, ask_filled, offering_retry
 from cogs.skirmish.squad.markers import change, listed
+
+_ = Domain("squads")
 
 UnitTypeKey = Annotated[str, one_of(FORMS)]
 
@@ -84,52 +85,36 @@ async def add_or_ask(ctx: Context, cells: Cells, *, other: bool) -> None:
 
 
 async def _drafted(ctx: Context, draft: str) -> Cells:
-    return drafted_cells(await ctx.recall(draft)) if draft else {}
+    return await ctx.recall(draft, dict[str, object]) if draft else {}
 
 
 @action("squad.form", bound_to="none")
-async def open_form(ctx: Context, kind: UnitTypeKey, other: bool, draft: str) -> None:
+async def open_form(ctx: Context, kind: UnitTypeKey, other: bool, draft: str, typed: str = "") -> None:
+    """`draft` names the options of the command, and `typed` the answers of a refused form."""
     own_side(seated(await ctx.game(), ctx), ctx.actor.user_id, other=other)
     cells = {"type": kind, **await _drafted(ctx, draft)}
-    await ctx.ask(lambda: add_form(kind, other, draft, cells))
+    await ask_filled(ctx, lambda: add_form(kind, other, draft, cells), typed)
 
 
 def _answers(ctx: Context) -> Cells:
     return {key: value if isinstance(value, str) else ",".join(value or ()) for key, value in ctx.answers.items()}
 
 
-@asynccontextmanager
-async def _offering_a_retry(ctx: Context, cells: Cells, reopen: str, args: Args) -> AsyncIterator[None]:
-    """Answer a refusal with a button that opens the form again as it was filled in."""
-    try:
-        yield
-    except Refusal as refusal:
-        text, draft = refusal.text, await ctx.draft(cells)
-        retry = partial(retry_card, text, reopen, (*args, draft))
-        if isinstance(refusal, Correctable):
-            with suppress(Correctable):
-                await offer_corrections(ctx, refusal, ctx.interaction.data, *retry().rows)
-                return
-        await ctx.whisper(retry)
-
-
 @action("squad.add", bound_to="none")
 async def add_from_form(ctx: Context, kind: UnitTypeKey, other: bool, draft: str) -> None:
     cells = {"type": kind, **await _drafted(ctx, draft), **_answers(ctx)}
-    async with _offering_a_retry(ctx, cells, "squad.form", (kind, int(other))):
+    async with offering_retry(ctx, Retry(_.lazy("Fix it"), "squad.form", (kind, int(other), draft))):
         await enlist(ctx, [read_new_units(Typed(cells))], other=other)
 
 
 @action("squad.edit", bound_to="game")
-async def open_edit(ctx: Context, unit_id: int, draft: str) -> None:
+async def open_edit(ctx: Context, unit_id: int, typed: str) -> None:
     skirmish, unit = await listed(ctx, unit_id)
     require_owner(skirmish, skirmish.side_of(unit), ctx.actor.user_id)
-    drafted = await _drafted(ctx, draft)
-    await ctx.ask(lambda: edit_form(unit, drafted))
+    await ask_filled(ctx, lambda: edit_form(unit), typed)
 
 
 @action("squad.edited", bound_to="game")
 async def edit_from_form(ctx: Context, unit_id: int) -> None:
-    cells = _answers(ctx)
-    async with _offering_a_retry(ctx, cells, "squad.edit", (unit_id,)):
-        await change(ctx, f"#{unit_id}", Setting({**cells, "leader": None}))
+    async with offering_retry(ctx, Retry(_.lazy("Fix it"), "squad.edit", (unit_id,))):
+        await change(ctx, f"#{unit_id}", Setting({**_answers(ctx), "leader": None}))

@@ -1,13 +1,13 @@
 """Importing, exporting and saving a squad's list: spreadsheets, pasted rows and saved lists."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass
 
 import discord
 
 from bot.errors import Refusal
 from bot.games.skirmish.play import saved_lists
-from bot.games.skirmish.play.enlisting import Enlistment, outline
+from bot.games.skirmish.play.enlisting import Cells, Enlistment, outline
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.list_steps import own_side, require_units
 from bot.games.skirmish.present.squads import files as cards
@@ -20,12 +20,24 @@ from bot.markup import tidy
 from bot.present.card import File
 from bot.present.spreadsheets import spreadsheets
 from bot.sheets import MAX_BYTES, Sheet, read_list
+from bot.store.records import Json
 from bot.ui.context import Context
 from bot.ui.controls import action
 from cogs.skirmish.squad.adding import enlist, seated
 from cogs.skirmish.squad.markers import Side
 
 _ = Domain("squads")
+
+
+@dataclass(frozen=True, slots=True)
+class _WaitingList:
+    """An `Enlistment` that waits for its player to say whether it replaces the squad."""
+
+    rows: list[Cells]
+    other: bool
+    name: str
+    break_point: int | None
+    asked_about: Json
 
 
 def _read(data: bytes, tab: str | None) -> tuple[Sheet, list[ListedUnit]]:
@@ -37,8 +49,8 @@ async def _bring_in(ctx: Context, new: Enlistment, sheet: Sheet | None = None) -
     skirmish = seated(await ctx.game(), ctx)
     side = own_side(skirmish, ctx.actor.user_id, other=new.other)
     if (present := skirmish.squads[side]).units:
-        squad = {"name": new.name, "break_point": new.break_point, "asked_about": outline(present)}
-        draft = await ctx.draft({"units": saved_lists.to_rows(new.entries), "other": new.other, "squad": squad})
+        rows = saved_lists.to_rows(new.entries)
+        draft = await ctx.draft(_WaitingList(rows, new.other, new.name, new.break_point, outline(present)))
         await ctx.whisper(lambda: replace_card(len(present.units), draft, sheet, len(present.harmed), present.losses))
     else:
         await enlist(ctx, new.entries, other=new.other, sheet=sheet, name=new.name, break_point=new.break_point)
@@ -47,10 +59,16 @@ async def _bring_in(ctx: Context, new: Enlistment, sheet: Sheet | None = None) -
 @action("squad.settle", bound_to="game")
 async def settle(ctx: Context, draft: str, anew: bool) -> None:
     """The answer to whether a list adds to the squad or replaces it."""
-    document = await ctx.recall(draft)
-    if "asked_about" not in document["squad"]:  # An older question holds only while nothing at all has changed.
-        ctx.actor = replace(ctx.actor, seen=ctx.made_for)
-    await enlist(ctx, saved_lists.from_rows(document["units"]), other=document["other"], anew=anew, **document["squad"])
+    new = await ctx.recall(draft, _WaitingList)
+    await enlist(
+        ctx,
+        saved_lists.from_rows(new.rows),
+        other=new.other,
+        anew=anew,
+        name=new.name,
+        break_point=new.break_point,
+        asked_about=new.asked_about,
+    )
 
 
 async def import_bytes(ctx: Context, data: bytes, *, other: bool, tab: str | None = None) -> None:

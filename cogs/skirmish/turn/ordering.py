@@ -15,11 +15,15 @@ from bot.games.skirmish.rules.squads.finding import by_ref, gone
 from bot.games.skirmish.rules.turn.needs import ready
 from bot.games.skirmish.rules.turn.orders import ASKS, Ask, Orders, hindrances, with_the_rest_watching
 from bot.games.skirmish.rules.turn.reading import read_orders, repeated, write_orders
+from bot.i18n import Domain
 from bot.ui.arguments import one_of
 from bot.ui.context import Context
 from bot.ui.controls import action
+from bot.ui.forms import Retry, ask_filled, offer_retry
 from cogs.skirmish.squad.markers import Side
 from cogs.skirmish.turn.playing import with_orders
+
+_ = Domain("turn")
 
 
 async def _draft(ctx: Context, side: int, turn: int | None) -> Draft:
@@ -98,8 +102,8 @@ async def open_form(ctx: Context, side: Side, turn: int) -> None:
 
 @action("orders.edit", bound_to="game")
 async def edit_lines(ctx: Context, side: Side, turn: int, typed: str) -> None:
-    draft, text = await _draft(ctx, side, turn), str(await ctx.recall(typed))
-    await ctx.ask(lambda: orders_form(draft, text))
+    draft = await _draft(ctx, side, turn)
+    await ask_filled(ctx, lambda: orders_form(draft, ""), typed)
 
 
 @action("orders.typed", bound_to="game")
@@ -111,8 +115,8 @@ async def take_lines(ctx: Context, side: Side, turn: int) -> None:
     skirmish = draft.skirmish
     orders, faults = await ctx.compute(read_orders, skirmish, SKIRMISH.table(skirmish), side, text, draft.orders)
     if faults:
-        typed = await ctx.draft(text)
-        await ctx.whisper(lambda: faults_card(draft, faults, typed))
+        retry = Retry(_.lazy("Edit my lines"), "orders.edit", (side, draft.orders.turn))
+        await offer_retry(ctx, retry, lambda: faults_card(faults))
         return
     draft = await rewritten(ctx.store, ctx.actor, draft, orders)
     await (_send if ctx.picked_in("then") == "send" else _draw)(ctx, draft)

@@ -20,11 +20,12 @@ from bot.games.tactics.rules.lookup import names_of, playable
 from bot.games.tactics.rules.terms import card_name
 from bot.i18n import Domain
 from bot.integers import number_between
-from bot.markup import plain, quote, tidy
+from bot.markup import quote, tidy
 from bot.present.views import status, with_notice
 from bot.ui.arguments import integer, within
 from bot.ui.context import Context
 from bot.ui.controls import action
+from bot.ui.forms import Retry, ask_filled, offering_retry
 from cogs.tactics.advisor.opening import own_game
 from cogs.tactics.rolls import close_question
 
@@ -141,7 +142,7 @@ async def tap_situation(
     draft: str,
 ) -> None:
     answers = TurnAnswers(turn, broken, extra_ap, draw, die, draft)
-    await _play_or_ask(ctx, situation, answers, str(await ctx.recall(draft)) if draft else "")
+    await _play_or_ask(ctx, situation, answers, await ctx.recall(draft, str) if draft else "")
 
 
 @action("solo.named", bound_to="game")
@@ -155,13 +156,25 @@ async def name_hand(
     die: TypedDie,
     draft: str,
 ) -> None:
-    typed = ctx.answers.get("cards", "")
-    try:
-        await _play(ctx, situation, TurnAnswers(turn, broken, extra_ap, draw, die, draft), typed)
-    except Refusal as refusal:
-        # A form cannot reopen with what was typed, so hand it back to be copied.
-        lines = plain(", ".join(typed.splitlines()))
-        raise refusal.reworded(_.lazy("{problem}\nYou typed: {typed}", problem=refusal.text, typed=lines)) from None
+    retry = Retry(_.lazy("Correct it"), "solo.hand", (situation, turn, int(broken), extra_ap, draw, die))
+    async with offering_retry(ctx, retry):
+        await _play(ctx, situation, TurnAnswers(turn, broken, extra_ap, draw, die, draft), ctx.answers.get("cards", ""))
+
+
+@action("solo.hand", bound_to="game")
+async def correct_hand(
+    ctx: Context,
+    situation: Situation,
+    turn: int,
+    broken: bool,
+    extra_ap: ExtraAp,
+    draw: Draw,
+    die: TypedDie,
+    typed: str,
+) -> None:
+    answers = TurnAnswers(turn, broken, extra_ap, draw, die, "")
+    require_current(await own_game(ctx), answers)
+    await ask_filled(ctx, lambda: hand_form(situation, answers), typed)
 
 
 @action("solo.take-back")

@@ -21,7 +21,7 @@ PEOPLE = ("ana", "ben", "carl")
 SEEDS = range(int(os.environ.get("FAIR_PLAY_SEEDS", "1")))
 ROUNDS = 14 if len(SEEDS) == 1 else 60
 DEPTH = 3
-ANSWERS = ("request.yes", "game.undo.yes")
+ANSWERS = ("request.yes",)
 REVEALING = ("mission.answer:reveal", "mission.step:show-list", "mission.planned", "mission.sealed")
 EITHER_PLAYERS = {
     "game.undo": "one's own last entry, which is checked by itself",

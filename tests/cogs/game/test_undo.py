@@ -56,10 +56,10 @@ async def test_a_late_or_second_yes_undoes_nothing_else(talk):
     asked = await talk(NEW, "click Lunge", "click Lunge", "/game undo")
     yes = talk.button_id(asked.last, "Allow undo")
     await talk("as ben", "/duel lunge")
-    assert "no longer the next" in (await talk.click_id(yes)).text
+    assert "out of date" in (await talk.click_id(yes)).text
     await talk("/game undo", "as ana", "click Allow undo", "as ben")
     await talk.click_id(yes)
-    assert "no longer the next" in (await talk.click_id(yes)).text
+    assert "out of date" in (await talk.click_id(yes)).text
     assert await total(talk) == 1
 
 

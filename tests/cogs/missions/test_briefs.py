@@ -135,5 +135,5 @@ async def test_a_random_mission_comes_from_the_logged_dice(talk):
 async def test_buttons_from_elsewhere(talk):
     assert "6 · Pincer" in (await talk.click_id("sr:mission.brief::0:pincer")).text
     assert "Rulebook, p. 273" in (await talk.click_id("sr:mission.rule::0:dawn")).text
-    for odd in ("brief::0:gone", "section::0:pincer:gone", "rule::0:gone", "random::0:gone", "new-table::0:gone"):
+    for odd in ("brief::0:gone", "section::0:pincer:gone:", "rule::0:gone", "random::0:gone", "new-table::0:gone"):
         assert "don't recognise" in (await talk.click_id(f"sr:mission.{odd}")).text

@@ -16,7 +16,7 @@ from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.mission import Mission
 from bot.games.missions.rules.procedure import Side
 from bot.i18n import Domain, Text
-from bot.present.card import Args, Button, Card, Form, Input, Option, Tone
+from bot.present.card import Button, Card, Form, Input, Option, Tone
 from bot.present.paging import menus_for
 
 _ = Domain("club")
@@ -109,10 +109,6 @@ def editor_card(mission: Mission, notice: str = "") -> Card:
 
 def saved_notice(mission: Mission) -> str:
     return "✅ " + _("Saved. Use it like any other: `/mission brief mission:{n}`.", n=mission.number)
-
-
-def refused_card(why: Text, args: Args) -> Card:
-    return Card(content=f"⚠️ {why}", rows=[[Button(_("Correct it"), "club.edit", args, "primary")]])
 
 
 def picker(missions: list[Mission], job: str) -> Card:

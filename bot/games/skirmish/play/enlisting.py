@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from bot.errors import Refusal, UnknownControl
+from bot.errors import Refusal
 from bot.games.skirmish.play import list_steps
 from bot.games.skirmish.play.kind import SKIRMISH, begin, join
 from bot.games.skirmish.rules.squads.lists import ListedUnit
@@ -75,10 +75,3 @@ def enlist(game: Game, actor: Actor, new: Enlistment) -> Step[list[Unit]]:
         break_point = new.break_point or squad.agreed_break_point
         squad = replace(squad, name=new.name or squad.name, agreed_break_point=break_point)
     return list_steps.add(skirmish.with_squad(side, squad), actor.user_id, side, new.entries, anew=new.anew)
-
-
-def drafted_cells(draft: object) -> Cells:
-    """The half-filled unit in a draft that a control names."""
-    if not isinstance(draft, dict):
-        raise UnknownControl
-    return draft

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import TypeAdapter
+from pydantic import PlainSerializer, PlainValidator, TypeAdapter
 
 from bot.games.skirmish.rules.checks import check_stored
 from bot.games.skirmish.rules.map.measured import Measured
@@ -74,6 +74,10 @@ class Order:
         weapon = str(data.get("weapon", {}).get("label", ""))
         measured = _MEASURED.validate_python(data["measured"]) if "measured" in data else None
         return cls(request, str(data.get("label", "")), unit, enemy, opponent, weapon, typed, owner, measured)
+
+
+DraftedOrder = Annotated[Order, PlainValidator(Order.from_json), PlainSerializer(Order.to_json)]
+"""An order in a draft has the form that it has in the log, and is checked as a logged one is."""
 
 
 def read_order(test: str, options: Mapping[str, Any], opponent: int | None) -> Order:

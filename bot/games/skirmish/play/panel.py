@@ -8,13 +8,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.games.skirmish.play.follow_ups import refusing_unreadable
-from bot.games.skirmish.play.orders import Named, Order
+from bot.games.skirmish.play.orders import DraftedOrder, Named, Order
 from bot.games.skirmish.rules.catalogue import TESTS
 from bot.games.skirmish.rules.checks import check_stored
 from bot.games.skirmish.rules.reading import read_option, write_more
 from bot.games.skirmish.rules.request import Request
 from bot.games.skirmish.rules.result import Who
-from bot.store.records import Json
 
 _DEFAULTS: dict[str, Any] = {"tv": 4, "enemy_tv": 4, "target": "infantry"}
 FROM_LISTS: dict[Who, tuple[str, ...]] = {
@@ -27,18 +26,11 @@ _WORDS = ("mods", "enemy_mods", "weapon", "cover", "terrain", "more", "target", 
 
 @dataclass(frozen=True, slots=True)
 class Panel:
-    order: Order
+    order: DraftedOrder
     call: tuple[str, int] | None = None
     """The game and event whose other side is being stated."""
     picks: tuple[Who, ...] = ()
     """The models that have a menu."""
-
-    def to_json(self) -> Json:
-        return {"order": self.order.to_json(), "call": self.call, "picks": self.picks}
-
-    @classmethod
-    def from_json(cls, data: Json) -> "Panel":
-        return cls(Order.from_json(data["order"]), data["call"] and tuple(data["call"]), tuple(data.get("picks", ())))
 
 
 def with_options(order: Order, **values: Any) -> Order:

@@ -106,8 +106,9 @@ async def test_cards_can_be_named_in_a_form_or_before_the_tap(playing):
     talk = playing
     await talk("/solo turn", "pick named", "click Normal")
     said = await talk("fill cards=rifles, tigre")
-    assert said.private and "Did you mean “Tiger”" in said.text and "You typed: rifles, tigre" in said.text
-    assert "Rifles (1), Tiger (6)" in (await talk("click Normal", "fill cards=rifles, tiger", "click Reasons")).text
+    assert said.private and "Did you mean “Tiger”" in said.text
+    assert "rifles, tigre" in (await talk("click Correct it")).text
+    assert "Rifles (1), Tiger (6)" in (await talk("fill cards=rifles, tiger", "click Reasons")).text
     assert "2× Truck (1)" in (await talk("/solo turn cards:2x truck", "click Superiority", "click Reasons")).text
     assert "leave out the deck" in (await talk("/solo turn cards:gun deck:bot")).text
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from bot.errors import Refusal
@@ -15,9 +14,9 @@ from bot.games.missions.rules.table.platoons import Post, Role
 from bot.games.missions.rules.table.reserves import ARMOUR_LIMITS, Muster, allowed_in_reserve
 from bot.games.missions.rules.table.roles import CompanyType
 from bot.games.missions.rules.table.state import MissionTable
-from bot.i18n import Domain, Text
+from bot.i18n import Domain
 from bot.integers import read_count
-from bot.present.card import Button, Card, Form, Input, Option
+from bot.present.card import Form, Input, Option
 
 _ = Domain("battle")
 
@@ -86,22 +85,6 @@ def count_form(table: MissionTable, seat: int) -> Form:
     if any(each.counts for each in table.forces[seat].roster):
         inputs = [*_named_inputs(table, seat), *(each for each in inputs if each.key in ("gliders", "company"))]
     return Form(_("Count platoons"), "mission.counted", inputs, (seat,))
-
-
-def refused_card(why: Text, reopen: str, seat: int) -> Card:
-    return Card(content=f"⚠️ {why}", rows=[[Button(_("Correct it"), reopen, (seat,), "primary")]])
-
-
-def refilled(form: Form, answers: Mapping[str, Any]) -> Form:
-    """The form as it was sent."""
-
-    def filled(field: Input) -> Input:
-        if field.kind == "menu":
-            picked = answers.get(field.key, ())
-            return replace(field, options=[replace(each, selected=each.value in picked) for each in field.options])
-        return replace(field, value=answers.get(field.key, field.value))
-
-    return replace(form, inputs=[filled(field) for field in form.inputs])
 
 
 def read_number(typed: str) -> int | None:

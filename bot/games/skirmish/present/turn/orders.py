@@ -122,8 +122,6 @@ def orders_form(draft: Draft, text: str) -> Form:
     return Form(_("Orders for turn {n}", n=draft.orders.turn), "orders.typed", inputs, (draft.side, draft.orders.turn))
 
 
-def faults_card(draft: Draft, faults: Sequence[tuple[str, Text]], typed: str) -> Card:
-    """`typed` names the kept text."""
+def faults_card(faults: Sequence[tuple[str, Text]]) -> Card:
     lines = [f"⚠️ “{quote(line)}”: {why}" for line, why in faults]
-    edit = Button(_("Edit my lines"), "orders.edit", (draft.side, draft.orders.turn, typed), "primary")
-    return Card(_("Your orders have not changed"), "\n".join(chunks(lines, 4000)[0]), Tone.WARNING, rows=[[edit]])
+    return Card(_("Your orders have not changed"), "\n".join(chunks(lines, 4000)[0]), Tone.WARNING)
