@@ -57,8 +57,11 @@ async def test_a_late_or_second_yes_undoes_nothing_else(talk):
     yes = talk.button_id(asked.last, "Allow undo")
     await talk("as ben", "/duel lunge")
     assert "out of date" in (await talk.click_id(yes)).text
-    await talk("/game undo", "as ana", "click Allow undo", "as ben")
-    await talk.click_id(yes)
+    await talk("/game undo", "as ana", "click Allow undo")
+    again = talk.button_id((await talk("/game undo")).last, "Allow undo")
+    await talk("as ben")
+    assert "out of date" in (await talk.click_id(yes)).text and await total(talk) == 3
+    await talk.click_id(yes := again)
     assert "out of date" in (await talk.click_id(yes)).text
     assert await total(talk) == 1
 
