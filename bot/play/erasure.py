@@ -196,7 +196,7 @@ async def _store_open_game(play: Play, game: Game, state: Any, nobody: Actor) ->
 
 
 async def erase_server(play: Play, system: Actor) -> None:
-    """Delete the games, settings and timers of the server `system.guild_id`."""
+    """Delete the games, settings, timers and posts of the server `system.guild_id`."""
     assert system.guild_id is not None
     database = play.store.database
     games = await play.store.games.ids_by_channel(system.guild_id)

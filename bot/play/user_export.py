@@ -42,6 +42,7 @@ async def _items(play: Play, user_id: int) -> AsyncIterator[tuple[str, Sequence[
     async for document in erasure.each_document(database, user_id):
         yield "documents", [document]
     yield "timers", await erasure.timers_of(database, user_id)
+    yield "posts", await erasure.posts_of(database, user_id)
     for row in await erasure.games_naming(database, user_id):
         game = await play.find(row["channel_id"], row["id"])
         state = game.seen_by(user_id).encoded_state() if game and user_id in game.players else None
@@ -129,6 +130,6 @@ def _document(user_id: int, sections: dict[str, list[bytes]]) -> bytes:
     head = b'{"format": "%s", "version": %d, "user_id": %d' % (MARK.encode(), VERSION, user_id)
     lists = (
         b'"%s": [\n%s\n]' % (name.encode(), b",\n".join(sections.get(name, ())))
-        for name in ("settings", "documents", "timers", "games", "events", "results", *load_games().keepers)
+        for name in ("settings", "documents", "timers", "posts", "games", "events", "results", *load_games().keepers)
     )
     return b",\n".join([head, *lists]) + b"}\n"

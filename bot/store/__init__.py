@@ -4,6 +4,7 @@ from bot.store.database import Database
 from bot.store.documents import Documents
 from bot.store.games import Games, Results
 from bot.store.leagues import Leagues
+from bot.store.posts import Posts
 from bot.store.preferences import Preferences
 from bot.store.timers import Timers
 from bot.store.usage import Quotas, Usage
@@ -17,5 +18,6 @@ class Store:
         self.preferences = Preferences(self.database)
         self.timers = Timers(self.database)
         self.documents = Documents(self.database, self.timers)
+        self.posts = Posts(self.database, self.timers)
         self.usage = Usage(self.database, quotas or Quotas())
         self.leagues = Leagues(self.database, self.timers)

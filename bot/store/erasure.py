@@ -11,7 +11,19 @@ from bot.markup import STAND_INS
 from bot.store.database import LOCK_WAIT_SECONDS, Database
 from bot.store.history import PIECE, piece_ends, pieces
 from bot.store.records import Secret
-from bot.store.tables import DOCUMENTS, EVENTS, GAMES, IMPORTED, PHOTOS, PLAYERS, PREFERENCES, RESULTS, SECRETS, TIMERS
+from bot.store.tables import (
+    DOCUMENTS,
+    EVENTS,
+    GAMES,
+    IMPORTED,
+    PHOTOS,
+    PLAYERS,
+    POSTS,
+    PREFERENCES,
+    RESULTS,
+    SECRETS,
+    TIMERS,
+)
 from bot.store.timers import of_shards
 
 log = logging.getLogger(__name__)
@@ -94,7 +106,7 @@ async def delete_incomplete_games(database: Database, channel_id: int) -> None:
 
 
 async def delete_user_data(database: Database, user_id: int, private_channels: Collection[int]) -> None:
-    """Delete a user's secrets, photos, documents, timers and settings, and the settings of their direct messages."""
+    """Delete a user's secrets, photos, documents, timers, posts and settings, and those of their direct messages."""
     mentioned = str(user_id)
     statements = (
         delete(SECRETS).filter_by(user_id=user_id),
@@ -103,6 +115,7 @@ async def delete_user_data(database: Database, user_id: int, private_channels: C
         delete(DOCUMENTS).filter_by(user_id=user_id),
         delete(DOCUMENTS).filter_by(kind="draft").where(DOCUMENTS.c.data.contains(mentioned)),
         delete(TIMERS).where(or_(TIMERS.c.user_id == user_id, TIMERS.c.data.contains(mentioned))),
+        delete(POSTS).where(or_(POSTS.c.user_id == user_id, POSTS.c.data.contains(mentioned))),
         delete(PREFERENCES).filter_by(scope="user", owner_id=user_id),
         delete(PREFERENCES).filter_by(scope="channel").where(PREFERENCES.c.owner_id.in_(private_channels)),
     )
@@ -114,6 +127,7 @@ async def delete_user_data(database: Database, user_id: int, private_channels: C
 async def delete_server_settings(database: Database, guild_id: int) -> None:
     async with database.transaction() as connection:
         await connection.execute(delete(TIMERS).filter_by(guild_id=guild_id))
+        await connection.execute(delete(POSTS).filter_by(guild_id=guild_id))
         await connection.execute(delete(DOCUMENTS).filter_by(user_id=guild_id))
         await connection.execute(delete(PREFERENCES).filter_by(guild_id=guild_id))
         await connection.execute(delete(PREFERENCES).filter_by(scope="server", owner_id=guild_id))
@@ -140,7 +154,7 @@ async def flush(database: Database) -> None:
 
 
 async def rows_of(database: Database, table: Table, user_id: int, *columns: str) -> Sequence[RowMapping]:
-    """These columns of a user's documents, timers or secrets."""
+    """These columns of a user's documents, timers, posts or secrets."""
     return await database.read(select(*(table.c[name] for name in columns)).where(table.c.user_id == user_id))
 
 
@@ -153,6 +167,10 @@ async def each_document(database: Database, user_id: int) -> AsyncIterator[RowMa
 
 async def timers_of(database: Database, user_id: int) -> Sequence[RowMapping]:
     return await rows_of(database, TIMERS, user_id, "kind", "due_at", "guild_id", "channel_id", "data")
+
+
+async def posts_of(database: Database, user_id: int) -> Sequence[RowMapping]:
+    return await rows_of(database, POSTS, user_id, "id", "guild_id", "expires_at", "data")
 
 
 async def each_secret(database: Database, user_id: int) -> AsyncIterator[Secret]:

@@ -174,6 +174,21 @@ class TimerRow(SQLModel, table=True):
     first_tried_at: datetime | None
 
 
+class PostRow(SQLModel, table=True):
+    """An organiser's post that has gone out: its details, and the threads of the tables opened from it."""
+
+    __tablename__ = "post"
+
+    id: int = Field(primary_key=True, sa_type=BigInteger, sa_column_kwargs={"autoincrement": False})
+    """Its message's id or, in a forum, its thread's."""
+    guild_id: int = Field(sa_type=BigInteger, index=True)
+    user_id: int | None = Field(sa_type=BigInteger, index=True)
+    """Its organiser, if known."""
+    format: int
+    data: str
+    expires_at: datetime = Field(index=True)
+
+
 class LeagueRow(SQLModel, table=True):
     """A season in a server's channel: its latest state, and the seed of its pairings."""
 
@@ -220,4 +235,5 @@ GAMES, EVENTS, PLAYERS, SECRETS, RESULTS = map(_table, ("game", "event", "player
 PREFERENCES, DOCUMENTS, TIMERS = map(_table, ("preference", "document", "timer"))
 IMPORTED = _table("imported")
 PHOTOS = _table("photo")
+POSTS = _table("post")
 LEAGUES, LEAGUE_THREADS, LEAGUE_LISTS = map(_table, ("league", "league_thread", "league_list"))

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from bot.store.games import Change
 from bot.store.leagues import LeagueChange
+from bot.store.posts import StoredPost
 from bot.store.records import Event, Outcome, Result, SeatResult, Secret, Timer
 
 NOW = datetime(2027, 3, 28, 1, 30, 15, 123456, tzinfo=UTC)
@@ -50,5 +51,6 @@ async def fill(store):
     await store.preferences.set(("server", BIG), "language", "ca", BIG)
     await store.documents.put(BIG, "squad", ODD, {"models": [ODD]}, NOW)
     await store.timers.set(Timer("post", "test", NOW, BIG, data={"text": ODD}))
+    await store.posts.put(StoredPost(BIG, BIG, BIG, {"text": ODD}, NOW))
     sealed = Secret("list", BIG, ODD, bytes(range(256)))
     await store.leagues.commit(LeagueChange(league("l", 1), threads=[BIG], lists=[sealed]))

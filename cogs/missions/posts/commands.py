@@ -4,13 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.errors import Refusal
-from bot.games.missions.play.posts import (
-    MAX_WAITING,
-    TIMER_KIND,
-    Post,
-    post_timer,
-    require_within_limits,
-)
+from bot.games.missions.play.posts import MAX_WAITING, TIMER_KIND, MissionPost, post_timer, require_within_limits
 from bot.games.missions.present.posts import posted_card, preview_card, scheduled_card, waiting_card
 from bot.i18n import Domain
 from bot.markup import tidy
@@ -66,12 +60,12 @@ class PostCommands:
         organiser = _organiser(ctx)
         await ctx.replier.defer(private=True)
         require_within_limits(title, notes, points)
-        chosen = Post.of(await typed_mission(ctx, mission))
+        chosen = MissionPost.of(await typed_mission(ctx, mission))
         layout = await choose_terrain(ctx.store, organiser.id, terrain)
         due, ends, read_in = await chosen_times(ctx, when=when, deadline=deadline, timezone=timezone)
         place = await find_place(ctx.bot, channel or ctx.actor.channel_id)
         await rights.require_organiser_may_post(organiser, place)
-        post = Post(
+        post = MissionPost(
             chosen.mission,
             tidy(title),
             "\n".join(map(tidy, notes.splitlines())),
@@ -141,7 +135,7 @@ async def preview(ctx: Context, key: str) -> None:
     timer = next((timer for timer in await _waiting(ctx) if timer.key == key), None)
     if timer is None:
         raise Refusal(_GONE)
-    post = Post(**timer.data)
+    post = MissionPost(**timer.data)
     place = await find_place(ctx.bot, timer.channel_id or 0)
     code = await delivery.language_for(ctx.bot, place, timer.user_id, post)
     await ctx.whisper(said_in(code, lambda: preview_card(post)))

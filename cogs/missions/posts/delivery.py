@@ -8,10 +8,10 @@ from datetime import UTC, datetime, timedelta
 import discord
 
 from bot.errors import Refusal
-from bot.games.missions.play import rounds
-from bot.games.missions.play.posts import TIMER_KIND, Post
+from bot.games.missions.play.posts import TIMER_KIND, MissionPost, SentPost, save_sent_post
 from bot.games.missions.present.posts import failure_card, post_card
 from bot.i18n import LANGUAGES, Domain, Language, speaking
+from bot.store.posts import SWEEP_POSTS
 from bot.store.records import Timer
 from bot.ui import rights
 from bot.ui.base import BaseBot
@@ -27,18 +27,20 @@ log = logging.getLogger(__name__)
 FAILURE_KEPT = timedelta(days=14)
 
 
-async def check(organiser: discord.Member, place: Place, post: Post) -> list[discord.ForumTag]:
+async def check(organiser: discord.Member, place: Place, post: MissionPost) -> list[discord.ForumTag]:
     """Refuse a post that may not go there, and return the tags that it will carry."""
     await rights.require_organiser_may_post(organiser, place)
     rights.require_bot_may(place, post=True)
     return usable_tags(organiser, place, post.tags)
 
 
-async def language_for(bot: BaseBot, place: object, user_id: int | None, post: Post) -> Language:
+async def language_for(bot: BaseBot, place: object, user_id: int | None, post: MissionPost) -> Language:
     return post.language or (await settings_in(bot, place, user_id, post.fallback)).language(private=False)
 
 
-async def send(bot: BaseBot, organiser: discord.Member, place: Place, post: Post, timer: Timer | None = None) -> str:
+async def send(
+    bot: BaseBot, organiser: discord.Member, place: Place, post: MissionPost, timer: Timer | None = None
+) -> str:
     """Returns a link to the post."""
     tags = await check(organiser, place, post)
     code = await language_for(bot, place, organiser.id, post)
@@ -48,20 +50,21 @@ async def send(bot: BaseBot, organiser: discord.Member, place: Place, post: Post
     until = datetime.fromtimestamp(post.deadline, UTC) if post.deadline else None
     link = await publish(bot, place, name, message, tags, timer, until=until)
     # The link ends in the id of the message or, in a forum, of its thread.
-    sent = rounds.Round(int(link.rpartition("/")[2]), replace(post, language=code), organiser.id)
-    await rounds.keep_round(bot.store, sent, place.guild.id, discord.utils.utcnow())
+    sent = SentPost(int(link.rpartition("/")[2]), replace(post, language=code), organiser.id)
+    await save_sent_post(bot.store, sent, place.guild.id, discord.utils.utcnow())
     return link
 
 
-@on_timer(rounds.TIMER_KIND)
-async def forget_round(_bot: BaseBot, _timer: Timer) -> None:
-    """A timer that gives no next occurrence is deleted."""
+@on_timer(SWEEP_POSTS)
+async def sweep_posts(bot: BaseBot, timer: Timer) -> Timer | None:
+    due = await bot.store.posts.sweep(discord.utils.utcnow())
+    return replace(timer, due_at=due) if due else None
 
 
 @on_timer(TIMER_KIND)
 async def go_out(bot: BaseBot, timer: Timer) -> Timer | None:
     """Send a scheduled post. One that cannot go stays listed for a while, with the reason."""
-    post = Post(**timer.data)
+    post = MissionPost(**timer.data)
     if post.failure:
         return None
     await bot.wait_until_ready()  # Permissions are worked out from the servers' cached roles.
@@ -82,7 +85,7 @@ async def go_out(bot: BaseBot, timer: Timer) -> Timer | None:
     return replace(timer, due_at=discord.utils.utcnow() + FAILURE_KEPT, data=failed.stored())
 
 
-async def _send_scheduled(bot: BaseBot, timer: Timer, post: Post) -> None:
+async def _send_scheduled(bot: BaseBot, timer: Timer, post: MissionPost) -> None:
     guild = bot.get_guild(timer.guild_id or 0)
     if guild and guild.unavailable:
         raise ConnectionError("the server is unavailable")
@@ -96,7 +99,7 @@ async def _send_scheduled(bot: BaseBot, timer: Timer, post: Post) -> None:
     await send(bot, organiser, place, post, timer)
 
 
-async def _tell_organiser(bot: BaseBot, timer: Timer, failed: Post) -> None:
+async def _tell_organiser(bot: BaseBot, timer: Timer, failed: MissionPost) -> None:
     with contextlib.suppress(*SEND_ERRORS):
         origin = await find_channel(bot, failed.origin)
         code = await language_for(bot, origin, timer.user_id, replace(failed, language=None))

@@ -12,8 +12,7 @@ import discord
 from bot.errors import Refusal, UnknownControl
 from bot.games.missions.play.kind import MISSION
 from bot.games.missions.play.opening import join_step
-from bot.games.missions.play.posts import Post
-from bot.games.missions.play.rounds import find_round, keep_round
+from bot.games.missions.play.posts import MissionPost, find_sent_post, save_sent_post
 from bot.games.missions.present import posts as cards
 from bot.i18n import Domain, speaking
 from bot.markup import clip
@@ -39,7 +38,7 @@ _STARTING: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 async def open_table_thread(
     ctx: Context,
     place: Place,
-    post: Post,
+    post: MissionPost,
     names: str,
     players: tuple[int, int] | None = None,
     *,
@@ -107,10 +106,10 @@ async def new_table(
     await ctx.replier.defer(private=True)
     post_id, mine = post_id or clicked.id, (user, "mission", "table")
     async with _STARTING.setdefault(ctx.actor.channel_id, asyncio.Lock()):
-        round_ = await find_round(ctx.store, ctx.actor.guild_id, mission, post_id, ctx.actor.channel_id)
-        post_id, last = round_.post_id, await ctx.store.documents.get(*mine)
+        sent = await find_sent_post(ctx.store, ctx.actor.guild_id, mission, post_id, ctx.actor.channel_id)
+        post_id, last = sent.post_id, await ctx.store.documents.get(*mine)
         begun = [last["thread"]] if last and last["post"] == post_id else []
-        tables = await _running(ctx, sorted({*round_.threads, *begun}))
+        tables = await _running(ctx, sorted({*sent.threads, *begun}))
         own = await _found(ctx, [each for each, game in tables.items() if user in game.players], 1)
         if own and own[0].id != besides:
             await ctx.whisper(partial(cards.already_started_card, mission, post_id, own[0].id))
@@ -119,9 +118,9 @@ async def new_table(
         rights.require_bot_may(place, post=False)
         free = [each for each, game in tables.items() if None in game.seats and user not in game.players]
         waiting = [] if sure else await _found(ctx, free, MAX_OFFERED)
-        if waiting or (round_.post.terms.overdue(ctx.actor.at.timestamp()) and not sure):
+        if waiting or (sent.post.terms.overdue(ctx.actor.at.timestamp()) and not sure):
             offers = [(each.id, tables[each.id].players[0], each.name) for each in waiting]
-            await ctx.whisper(partial(cards.start_question, round_, offers, besides, ctx.actor.at))
+            await ctx.whisper(partial(cards.start_question, sent, offers, besides, ctx.actor.at))
             return
 
         async def remember(thread: discord.Thread) -> None:
@@ -132,13 +131,13 @@ async def new_table(
         thread = await open_table_thread(
             ctx,
             place,
-            round_.post,
+            sent.post,
             ctx.actor.name,
             link=f"{place.jump_url}/{post_id}",
             thread=next(iter(unused), None),
             on_thread=remember,
         )
-        await keep_round(ctx.store, replace(round_, threads=[*tables, thread.id]), place.guild.id, ctx.actor.at)
+        await save_sent_post(ctx.store, replace(sent, threads=[*tables, thread.id]), place.guild.id, ctx.actor.at)
     await ctx.whisper(lambda: cards.table_ready_card(thread.id))
 
 
@@ -146,8 +145,8 @@ async def new_table(
 async def join_table(ctx: Context, mission: MissionReference, post_id: int, *, picked: int) -> None:
     await ctx.replier.defer(private=True)
     await _place_to_play(ctx)
-    round_ = await find_round(ctx.store, ctx.actor.guild_id, mission, post_id, ctx.actor.channel_id)
-    found = await _found(ctx, list(await _running(ctx, {picked} & set(round_.threads))), 1)
+    sent = await find_sent_post(ctx.store, ctx.actor.guild_id, mission, post_id, ctx.actor.channel_id)
+    found = await _found(ctx, list(await _running(ctx, {picked} & set(sent.threads))), 1)
     if not found:
         raise Refusal(_.lazy("That table is no longer open. Press “Start a table” on the post again."))
     actor = replace(ctx.actor, channel_id=picked, seen=None)

@@ -1,10 +1,11 @@
-"""An organiser's post of a round's mission: what it holds, its limits, and the timer that schedules it."""
+"""An organiser's post of a round's mission: its details, the timer that schedules it, and its record once sent."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from bot.errors import Refusal
+from bot.games.missions.play import library
 from bot.games.missions.rules.catalogue import MISSIONS
 from bot.games.missions.rules.club.building import built
 from bot.games.missions.rules.club.design import CLUB_MISSION
@@ -14,6 +15,8 @@ from bot.games.missions.rules.table.state import Terms
 from bot.i18n import Domain, Language
 from bot.markup import clip
 from bot.play.game import Actor
+from bot.store import Store
+from bot.store.posts import StoredPost
 from bot.store.records import Json, Timer
 from bot.tabletop.play.layouts import Terrain
 
@@ -27,8 +30,8 @@ MAX_NOTES = 1000
 
 
 @dataclass(frozen=True, slots=True)
-class Post:
-    """What to post. It is stored as a timer's data, so a new field needs a default."""
+class MissionPost:
+    """What to post. It is stored as JSON, so a new field needs a default."""
 
     mission: str
     title: str = ""
@@ -52,7 +55,7 @@ class Post:
     """A stored `ClubMission`, if `mission` is the reference of one. An edit or a deletion then changes no post."""
 
     @classmethod
-    def of(cls, mission: Mission) -> "Post":
+    def of(cls, mission: Mission) -> "MissionPost":
         return cls(
             mission.reference, club=CLUB_MISSION.dump_python(mission.club, mode="json") if mission.club else None
         )
@@ -93,7 +96,7 @@ def require_within_limits(title: str, notes: str, points: int | None) -> None:
         raise Refusal(_.lazy("Give `points` as a number from 1 to {most}.", most=MAX_POINTS))
 
 
-def post_timer(actor: Actor, channel_id: int, post: Post, due: datetime, waiting: int) -> Timer:
+def post_timer(actor: Actor, channel_id: int, post: MissionPost, due: datetime, waiting: int) -> Timer:
     """`waiting` is how many posts the server has scheduled already."""
     if waiting >= MAX_WAITING:
         raise Refusal(
@@ -103,3 +106,31 @@ def post_timer(actor: Actor, channel_id: int, post: Post, due: datetime, waiting
         )
     key = f"{TIMER_KIND}-{actor.interaction_id}"
     return Timer(key, TIMER_KIND, due, actor.guild_id, channel_id, actor.user_id, post.stored())
+
+
+KEPT = timedelta(days=400)
+"""From when a post went out or last got a table. A deadline is at most a year away."""
+
+
+@dataclass(frozen=True, slots=True)
+class SentPost:
+    """A post that has gone out, and the threads of the tables opened from it."""
+
+    post_id: int
+    post: MissionPost
+    organiser: int | None = None
+    threads: Sequence[int] = ()
+
+
+async def find_sent_post(store: Store, guild_id: int | None, mission: str, post_id: int, channel_id: int) -> SentPost:
+    """A post is kept under its message's id, or a forum's under its thread's. One that is not has only its mission."""
+    for each in (post_id, channel_id):
+        stored = await store.posts.get(each)
+        if stored and stored.data["post"]["mission"] == mission:
+            return SentPost(each, MissionPost(**stored.data["post"]), stored.user_id, stored.data["threads"])
+    return SentPost(post_id, MissionPost.of(await library.by_reference(store, guild_id, mission)))
+
+
+async def save_sent_post(store: Store, sent: SentPost, guild_id: int, now: datetime) -> None:
+    data = {"post": sent.post.stored(), "threads": list(sent.threads)}
+    await store.posts.put(StoredPost(sent.post_id, guild_id, sent.organiser, data, now + KEPT))

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from bot.games.missions.play.posts import Post
-from bot.games.missions.play.rounds import Round
+from bot.games.missions.play.posts import MissionPost, SentPost
 from bot.games.missions.present.briefs import brief_card, type_line
 from bot.games.missions.present.table.words import heading
 from bot.games.missions.rules import special
@@ -37,7 +36,7 @@ def term_fields(mission: Mission, terms: Terms) -> list[Field]:
     return fields
 
 
-def _terms(post: Post) -> list[Field]:
+def _terms(post: MissionPost) -> list[Field]:
     terrain = [Field(_("Terrain"), plain(layout.title), inline=True)] if (layout := post.layout) else []
     return [*term_fields(post.rules, post.terms), *terrain]
 
@@ -51,7 +50,7 @@ def deadline_warning(terms: Terms, now: datetime) -> str:
     )
 
 
-def post_card(post: Post) -> Card:
+def post_card(post: MissionPost) -> Card:
     mission = post.rules
     card = brief_card(mission, fixed=post.language is not None)
     if post.title:
@@ -66,18 +65,18 @@ def post_card(post: Post) -> Card:
     )
 
 
-def opening_card(post: Post, link: str) -> Card:
+def opening_card(post: MissionPost, link: str) -> Card:
     """The first message of a table's thread: the post, without its ping or its offer of a table."""
     card = post_card(post)
     return replace(card, content=link, rows=card.rows[1:], ping_roles=())
 
 
-def posted_card(post: Post, link: str, zone: str) -> Card:
+def posted_card(post: MissionPost, link: str, zone: str) -> Card:
     return Card("✅ " + _("Posted"), f"{plain(post.name)}\n{link}", Tone.GOOD, _terms(post), footer=_zone_note(zone))
 
 
 def scheduled_card(timer: Timer, zone: str) -> Card:
-    post = Post(**timer.data)
+    post = MissionPost(**timer.data)
     text = _(
         "{name} goes to {channel} on {time}. `/mission scheduled` lists what is waiting.",
         name=f"**{plain(post.name)}**",
@@ -97,7 +96,7 @@ def _zone_note(zone: str) -> str:
     return _("Times were read in the zone {zone}, and are shown in yours.", zone=zone) if zone else ""
 
 
-def preview_card(post: Post) -> Card:
+def preview_card(post: MissionPost) -> Card:
     return replace(post_card(post), content=_("A preview that only you can see:"), rows=(), ping_roles=())
 
 
@@ -107,7 +106,7 @@ def waiting_card(timers: Sequence[Timer], notice: str = "") -> Card:
         return Card(_("Scheduled posts"), _("None is waiting. `/mission post` with a time makes one."), content=notice)
     lines, options, failures = [], [], []
     for position, timer in enumerate(timers, 1):
-        post = Post(**timer.data)
+        post = MissionPost(**timer.data)
         when = "⚠️ " + _("not sent") if post.failure else moment(timer.due_at, "f")
         name = plain(clip(post.name, 36))
         lines.append(f"{position}. **{name}** · <#{timer.channel_id}> · {when} · {mention(timer.user_id or 0)}")
@@ -140,14 +139,14 @@ def already_started_card(mission: str, post_id: int, thread_id: int) -> Card:
     return Card(_("You already have a table for this post"), f"<#{thread_id}>", Tone.INFO, rows=[[another]])
 
 
-def start_question(round_: Round, waiting: Sequence[tuple[int, int, str]], besides: int, now: datetime) -> Card:
+def start_question(sent: SentPost, waiting: Sequence[tuple[int, int, str]], besides: int, now: datetime) -> Card:
     """Before a new table, past the deadline or while others have a free seat: each a thread, its player and name."""
-    key, late = round_.post.mission, deadline_warning(round_.post.terms, now)
+    key, late = sent.post.mission, deadline_warning(sent.post.terms, now)
     lines = [f"{mention(user)} · <#{thread}>" for thread, user, _name in waiting]
     asked = [_("These players are waiting for an opponent. If one is yours, join their table."), *lines]
     options = [Option(clip(name, 100), str(thread)) for thread, _user, name in waiting]
-    menu = [Menu(_("Join your opponent's table"), "mission.join-table", options, (key, round_.post_id))]
-    start = Button(_("Start a new table"), "mission.new-table", (key, round_.post_id, besides, 1))
+    menu = [Menu(_("Join your opponent's table"), "mission.join-table", options, (key, sent.post_id))]
+    start = Button(_("Start a new table"), "mission.new-table", (key, sent.post_id, besides, 1))
     return Card(
         _("Who do you play against?") if waiting else _("Start a table after the deadline?"),
         "\n\n".join(filter(None, [late, "\n".join(asked) if waiting else ""])),

@@ -1,9 +1,10 @@
 import asyncio
+import json
 
 import pytest
 
 from bot.demo.transcript import BUTTON, controls
-from bot.games.missions.play.posts import Post
+from bot.games.missions.play.posts import MissionPost
 from bot.present.card import Card
 from bot.ui.controls import ACTIONS
 from bot.ui.places import find_place
@@ -112,6 +113,22 @@ async def test_a_table_keeps_the_details_of_its_post(talk, server):
         assert all(each in text for each in ("Round 3", "1.750", "Data límit", "Pinça")), text
 
 
+async def test_a_posts_details_last_400_days_from_its_last_table(talk, server):
+    await talk("/mission post mission:6 title:Cup")
+    for player, days, name in (("ana", 399, "Cup · Pincer"), ("ben", 399, "Cup · Pincer"), ("guest", 401, "Pincer")):
+        await talk(f"wait {days}d", "in table-1", f"as {player}", "click Start a table")
+        assert server.threads("table-1")[-1].name == f"{name} · {player}"
+        await talk(f"in {name} · {player}", "/game end", "click End the game")
+
+
+async def test_a_post_is_in_its_organisers_export_and_goes_with_their_data(talk, server):
+    said = await talk("/mission post mission:6 title:Cup", "/privacy", "click Export my data")
+    (post,) = json.loads(said.files["sitrep-my-data.json"])["posts"]
+    assert (post["guild_id"], post["data"]["post"]["title"]) == (server.id, "Cup")
+    await talk("/privacy", "click Erase my data", "click Erase it for good", "as ben", "click Start a table")
+    assert [thread.name for thread in server.threads("table-1")] == ["Pincer · ben"]
+
+
 async def test_a_table_past_the_deadline_is_warned_of_first(talk, server):
     said = await talk(ROUND.removesuffix(" language:ca"), "wait 3d", "click Start a table")
     assert said.private and "The deadline passed" in said.text and not server.threads("table-1")
@@ -137,7 +154,7 @@ async def test_one_function_opens_a_table_for_a_pair(talk, server, monkeypatch):
     pair = tuple(talk.club.member(each).id for each in ("ben", "guest"))
 
     async def paired(ctx, *_args):
-        post = Post("pincer", "Final", "Bring dice", 1500, language="es")
+        post = MissionPost("pincer", "Final", "Bring dice", 1500, language="es")
         await tables.open_table_thread(ctx, await find_place(ctx.bot, ctx.actor.channel_id), post, "ben, guest", pair)
         await ctx.whisper(lambda: Card("Paired"))
 

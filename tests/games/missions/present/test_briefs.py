@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.games.missions.play.posts import Post
+from bot.games.missions.play.posts import MissionPost
 from bot.games.missions.present.briefs import SECTIONS, brief_card
 from bot.games.missions.present.posts import post_card, waiting_card
 from bot.games.missions.present.rules import index_card, rule_card
@@ -20,11 +20,11 @@ LONG_ID = 2**63 - 1
 def every_card():
     for mission in MISSIONS.values():
         yield from (brief_card(mission, section, fixed=True) for section in SECTIONS)
-        yield post_card(Post(mission.key, "*" * 80, "@" * 1000, 100_000, 2**31, LONG_ID))
+        yield post_card(MissionPost(mission.key, "*" * 80, "@" * 1000, 100_000, 2**31, LONG_ID))
     yield from map(rule_card, RULES.values())
     yield index_card()
     for failure in ({}, dict.fromkeys(LANGUAGES, "x" * 2000)):
-        data = Post("roadblock", "*" * 80, failure=failure).stored()
+        data = MissionPost("roadblock", "*" * 80, failure=failure).stored()
         due = datetime(2030, 1, 1, tzinfo=UTC)
         yield waiting_card([Timer(f"post-{n}", "post", due, 1, LONG_ID, LONG_ID, data) for n in range(25)])
 
