@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import TypeVar
@@ -125,6 +125,28 @@ class _Header:
     def fit(self) -> tuple[bool, int]:
         return not self.missing, len(set(self.keys) - {None})
 
+    @property
+    def titles(self) -> list[str]:
+        return self.grid.lines[self.line][1]
+
+    @property
+    def below(self) -> list[tuple[int, list[str]]]:
+        return self.grid.lines[self.line + 1 :]
+
+    @property
+    def heads_a_tabs_list(self) -> bool:
+        return bool(self.grid.tab and not self.missing and self.below)
+
+    def ignored(self) -> tuple[str, ...]:
+        return tuple(title for title, key in zip(self.titles, self.keys, strict=False) if title and not key)
+
+    def unheaded(self) -> tuple[int, ...]:
+        blank, below = (at for at, title in enumerate(self.titles) if not title), self.below
+        return tuple(at + 1 for at in blank if any(any(cells[at : at + 1]) for _number, cells in below))
+
+    def passed_over(self, taken: Collection[int]) -> tuple[int, ...]:
+        return tuple(number for number, cells in self.grid.lines if number not in taken and cells != self.titles)
+
 
 def read_sheet(data: bytes, columns: Sequence[Column], max_rows: int, tab: str | None = None) -> Sheet:
     """The rows as they are, for a caller that reads them itself. See `read_list`."""
@@ -139,7 +161,7 @@ def read_list(
     One `Refusal` names all the bad rows. Otherwise the sheet's notes name whatever `read` did not use.
     Of several tabs with such a list it reads the one named, or else the one that was open when the file was saved.
     """
-    sheet, problems = _found(data, columns, max_rows, tab)
+    sheet, problems = _find_list(data, columns, max_rows, tab)
     entries = []
     for row in sheet.rows:
         try:
@@ -151,57 +173,74 @@ def read_list(
     return replace(sheet, remarks=tuple((row.number, each) for row in sheet.rows for each in row.remarks())), entries
 
 
-def _found(data: bytes, columns: Sequence[Column], max_rows: int, tab: str | None) -> tuple[Sheet, dict[int, Text]]:
+def _find_list(data: bytes, columns: Sequence[Column], max_rows: int, tab: str | None) -> tuple[Sheet, dict[int, Text]]:
     """The sheet, and the problem of each row that could not be split into its cells."""
-    names = Names({column.key: (column.key, column.title, *column.aliases) for column in columns})
-    readings = _named(grids(data, max_rows), tab)
+    headers = _headers(_named(grids(data, max_rows), tab), columns)
+    header = _best(headers)
+    _require_usable(header)
+    problems: dict[int, Text] = {}
+    rows, total_row = _without_total(header.grid, tuple(_rows(header, columns, problems)))
+    _require_length(rows, problems, max_rows)
+    tabs = dict.fromkeys(each.grid.tab for each in headers if each.heads_a_tabs_list)
+    sheet = Sheet(
+        rows,
+        ignored=header.ignored(),
+        tab=header.grid.tab,
+        other_tabs=tuple(other for other in tabs if other != header.grid.tab),
+        total_row=total_row,
+        passed_over=header.passed_over({total_row, *(row.number for row in rows)}),
+        unheaded=header.unheaded(),
+    )
+    return sheet, problems
+
+
+def _headers(readings: list[Grid], columns: Sequence[Column]) -> list[_Header]:
+    """The likeliest header row of each way to read the file."""
     if not any(grid.lines for grid in readings):
         empty = _.lazy("That file is empty. It needs a row of headers and then a row for each entry.")
         raise Refusal(next((grid.fault for grid in readings if grid.fault), empty))
+    names = Names({column.key: (column.key, column.title, *column.aliases) for column in columns})
     headers = [_header(grid, names, columns) for grid in readings if grid.lines]
     if all(header.missing for header in headers):
         headers += [_header(inner, names, columns) for grid in readings for inner in _unpacked(grid) if inner.lines]
+    return headers
+
+
+def _best(headers: list[_Header]) -> _Header:
+    """Of delimiters, the one that finds the most columns. Of tabs, the first with a whole list."""
     best = max(headers, key=lambda header: header.fit)
-    lists = [
-        header for header in headers if header.grid.tab and not header.missing and header.grid.lines[header.line + 1 :]
-    ]
-    if lists and not best.grid.delimiter:
-        best = lists[0]
-    if best.grid.fault:
-        raise Refusal(best.grid.fault)
-    if best.missing:
+    return best if best.grid.delimiter else next((each for each in headers if each.heads_a_tabs_list), best)
+
+
+def _require_usable(header: _Header) -> None:
+    if header.grid.fault:
+        raise Refusal(header.grid.fault)
+    if header.missing:
         raise Refusal(
             _.lazy_ngettext(
                 "I can't find the column {columns}. Put that header in the row above the list.",
                 "I can't find the columns {columns}. Put those headers in the row above the list.",
-                len(best.missing),
-                columns=Listed(column.title for column in best.missing),
+                len(header.missing),
+                columns=Listed(column.title for column in header.missing),
             )
         )
-    problems: dict[int, Text] = {}
-    rows = tuple(_rows(best, columns, problems))
-    total_row = 0
-    if (
-        rows
-        and fold(next(filter(None, best.grid.lines[-1][1]))) in _TOTALS
-        and rows[-1].number == best.grid.lines[-1][0]
-    ):
-        rows, total_row = rows[:-1], rows[-1].number
+
+
+def _without_total(grid: Grid, rows: tuple[Row, ...]) -> tuple[tuple[Row, ...], int]:
+    """The rows but for a last one that only adds up the others, and its number or 0."""
+    number, cells = grid.lines[-1]
+    if rows and rows[-1].number == number and fold(next(filter(None, cells))) in _TOTALS:
+        return rows[:-1], number
+    return rows, 0
+
+
+def _require_length(rows: Sequence[Row], problems: Mapping[int, Text], max_rows: int) -> None:
     if not (rows or problems):
         raise Refusal(_.lazy("That file has headers but nothing under them. Add a row for each entry."))
     if len(rows) > max_rows:
         raise Refusal(
             _.lazy("That list has {rows} rows, and the limit is {limit}. Shorten it.", rows=len(rows), limit=max_rows)
         )
-    ignored = tuple(
-        cell for cell, key in zip(best.grid.lines[best.line][1], best.keys, strict=False) if cell and not key
-    )
-    others = tuple(dict.fromkeys(header.grid.tab for header in lists if header.grid.tab != best.grid.tab))
-    titles, taken = best.grid.lines[best.line][1], {total_row, *(row.number for row in rows)}
-    passed_over = tuple(number for number, cells in best.grid.lines if number not in taken and cells != titles)
-    below = [cells for _number, cells in best.grid.lines[best.line + 1 :]]
-    unheaded = tuple(at + 1 for at, title in enumerate(titles) if not title and any(any(c[at : at + 1]) for c in below))
-    return Sheet(rows, ignored, best.grid.tab, others, total_row, passed_over, unheaded), problems
 
 
 def _named(readings: list[Grid], tab: str | None) -> list[Grid]:
@@ -237,8 +276,7 @@ def _header(grid: Grid, names: Names[str], columns: Sequence[Column]) -> _Header
 
 def _rows(header: _Header, columns: Sequence[Column], problems: dict[int, Text]) -> Iterator[Row]:
     """Those with too many cells go in `problems` instead."""
-    grid = header.grid
-    titles = grid.lines[header.line][1]
+    grid, titles = header.grid, header.titles
     places: dict[str, int] = {}
     for place, key in enumerate(header.keys):
         if key and places.setdefault(key, place) != place:
@@ -251,7 +289,7 @@ def _rows(header: _Header, columns: Sequence[Column], problems: dict[int, Text])
                 )
             )
     spelled = {column.key: str(column.title) for column in columns} | {key: titles[at] for key, at in places.items()}
-    for number, cells in grid.lines[header.line + 1 :]:
+    for number, cells in header.below:
         if cells == titles or (cells[0].startswith(("# ", "```")) and not any(cells[1:])):
             continue
         if any(cells[len(titles) :]):
