@@ -11,19 +11,35 @@ from itertools import pairwise
 from random import Random
 from statistics import median
 
-from benchmarks.selfplay_players import Player, greedy_player, objective_player, random_player, rushing_player
+from benchmarks.selfplay_players import (
+    Script,
+    greedy_player,
+    objective_player,
+    random_bid,
+    random_player,
+    rushing_player,
+    seated,
+)
 from benchmarks.selfplay_referee import Foul, Referee
+from bot.engine.headless import play_out
 from bot.games.tactics.present.simulator.view import board_picture
-from bot.games.tactics.rules.attitude import Ai
 from bot.games.tactics.rules.cards import Side
 from bot.games.tactics.rules.deck import Counts, take
 from bot.games.tactics.rules.scenarios import SCENARIOS
 from bot.games.tactics.rules.setup import Difficulty, Setup
-from bot.games.tactics.rules.simulator import battle as rules
-from bot.games.tactics.rules.simulator.actions import Verb
-from bot.games.tactics.rules.simulator.battle import Battle, Phase
+from bot.games.tactics.rules.simulator import legal
+from bot.games.tactics.rules.simulator.actions import Report, Verb
+from bot.games.tactics.rules.simulator.battle import (
+    Battle,
+    Opening,
+    lay_out,
+    new_battle,
+    player_deck,
+    player_turn,
+)
 from bot.games.tactics.rules.simulator.engine import begin_turn, perform
-from bot.games.tactics.rules.simulator.state import Board, BoardUnit, Seat
+from bot.games.tactics.rules.simulator.interface import BATTLE_RULES, PLAYER_SEAT, EndTurn
+from bot.games.tactics.rules.simulator.state import Board, BoardSeat, BoardUnit
 from bot.games.tactics.rules.starter import STARTER
 from bot.rules.dice.source import Dice, SeededDice
 
@@ -33,7 +49,7 @@ STALL = 100
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    winner: Seat | None
+    winner: BoardSeat | None
     side: Side
     """The winner's."""
     turns: int
@@ -41,62 +57,66 @@ class Result:
 
 
 def _result(board: Board, actions: int) -> Result:
-    side = board.army(board.winner or Seat.AI).side
+    side = board.army(board.winner or BoardSeat.AI).side
     return Result(board.winner, side, max(board.ai.turn, board.player.turn), actions)
 
 
-def _laid_out(seed: int, difficulty: Difficulty, scenario: str = "") -> tuple[Battle, bool, Dice, Random]:
-    """Sides alternate with the seed, and the player bids as the AI does."""
-    dice, random = SeededDice(seed), Random(f"player {seed}")
-    ai = SCENARIOS[scenario].objective.ai if scenario else Ai.VARIABLE
-    setup = Setup(tuple(Side)[seed % 2], ai, difficulty, scenario=scenario)
-    battle, _muster = rules.new_battle(1, setup, STARTER, dice)
-    if scenario:
-        return battle, False, dice, random
-    battle, opening = rules.lay_out(battle, max(random.randint(1, 10) - 5, 0), dice)
+def _new_battle(seed: int, difficulty: Difficulty, scenario: str = "") -> tuple[Battle, Dice, Random]:
+    """Sides alternate with the seed."""
+    dice = SeededDice(seed)
+    battle, _muster = new_battle(Setup(tuple(Side)[seed % 2], difficulty=difficulty, scenario=scenario), STARTER, dice)
+    return battle, dice, Random(f"player {seed}")
+
+
+def _laid_out(seed: int, difficulty: Difficulty) -> tuple[Battle, bool, Dice, Random]:
+    """After the bid and before either side's first turn."""
+    battle, dice, random = _new_battle(seed, difficulty)
+    battle, opening = lay_out(battle, random_bid(random), dice)
     return battle, opening.bid.ai_starts, dice, random
 
 
-def fight(seed: int, player: Player, difficulty: Difficulty = Difficulty.NORMAL, scenario: str = "") -> Result:
-    """A player whose deck runs out reshuffles. Raises `Foul` on an illegal action."""
-    battle, ai_plays, dice, random = _laid_out(seed, difficulty, scenario)
+def fight(seed: int, script: Script, difficulty: Difficulty = Difficulty.NORMAL, scenario: str = "") -> Result:
+    """Raises `Foul` on an illegal action."""
+    battle, dice, random = _new_battle(seed, difficulty, scenario)
     referee, actions = Referee(battle.board, STARTER), 0
-    while not battle.winner and battle.board.ai.turn < STALL:
-        if battle.board.ai.turn or ai_plays or not scenario:  # A scenario opens in the player's first turn.
-            battle = rules.ai_turn(battle, dice) if ai_plays else rules.player_turn(battle, dice)
-            if battle.board.judged:
-                break
-            referee.begin(Seat.AI if ai_plays else Seat.PLAYER)
-        if ai_plays:
-            assert battle.last
-            hand, reports = list(battle.last.cards), battle.last.reports
-        else:
-            battle = rules.reshuffle(battle, dice) if battle.phase is Phase.NO_CARDS else battle
-            hand = list(battle.mine.hand)
-            while action := player(battle.board, battle.hand, random):
-                battle, _report = rules.act(battle, action, dice)
-            reports = battle.done
-        for report in reports:
-            referee.see(report, hand)
+    for played in play_out(BATTLE_RULES, battle, [seated(script, random)], dice):
+        before, battle, report = battle, played.state, played.report
+        if isinstance(report, Opening):
+            referee.bid(report.bid.player, report.bid.ai, battle.board)
+        elif isinstance(report, Report):
+            referee.see(report, list(before.mine.hand))
+            actions += 1
+        if battle.last and battle.last is not before.last:
+            referee.begin(BoardSeat.AI)
+            hand = list(battle.last.cards)
+            for each in battle.last.reports:
+                referee.see(each, hand)
+            actions += len(battle.last.reports)
+        if battle.board.player.turn > before.board.player.turn:
+            referee.begin(BoardSeat.PLAYER)
         referee.agree(battle.board)
-        ai_plays, actions = not ai_plays, actions + len(reports)
+        if battle.board.ai.turn >= STALL:
+            break
     return _result(battle.board, actions)
 
 
 def duel(seed: int) -> Result:
-    """The two starter sides on equal terms: a greedy player in each seat, with a player's income, deck and hand."""
+    """The two starter sides on equal terms: a greedy player in each seat, with a player's income, deck and hand.
+
+    The rules give the AI's seat to the sheet, so this plays on the bare board.
+    """
     battle, ai_starts, dice, random = _laid_out(seed, Difficulty.EASY)
-    board, seat, actions = battle.board, Seat.AI if ai_starts else Seat.PLAYER, 0
-    decks = {each: rules.player_deck(STARTER, board.army(each).side, Counts(), dice) for each in Seat}
-    hands = {each: [take(decks[each], dice) for _card in range(4)] for each in Seat}
+    board, seat, actions = battle.board, BoardSeat.AI if ai_starts else BoardSeat.PLAYER, 0
+    decks = {each: player_deck(STARTER, board.army(each).side, Counts(), dice) for each in BoardSeat}
+    hands = {each: [take(decks[each], dice) for _card in range(4)] for each in BoardSeat}
     referee = Referee(board, STARTER)
     while not board.winner and board.ai.turn < STALL:
         board, hand = begin_turn(board, seat), hands[seat]
         referee.begin(seat)
-        decks[seat] = decks[seat] or rules.player_deck(STARTER, board.army(seat).side, Counts(), dice)
+        decks[seat] = decks[seat] or player_deck(STARTER, board.army(seat).side, Counts(), dice)
         hand.append(take(decks[seat], dice))
         keys = [card.key for card in hand]
-        while action := greedy_player(board, hand, random):
+        while action := greedy_player(board, legal.actions(board, hand), random):
             board, report = perform(board, action, dice)
             referee.see(report, keys)
             actions += 1
@@ -110,14 +130,18 @@ def duel(seed: int) -> Result:
 def crowded(seed: int, units: int) -> Battle:
     """A battle with so many units scattered over the board, a third of them wounded, and 20 AP for the AI."""
     battle, _ai_starts, dice, random = _laid_out(seed, Difficulty.NORMAL)
-    board = rules.player_turn(battle, dice).board
-    squares = [square for depth in range(1, 7) for square in board.row(Seat.AI, depth) if board.free(square)]
+    board = player_turn(battle, dice).board
+    squares = [square for depth in range(1, 7) for square in board.row(BoardSeat.AI, depth) if board.free(square)]
     cards = [card for card in STARTER if card.ground and card.life > 1]
     placed = tuple(
-        BoardUnit(Seat.AI if place % 2 else Seat.PLAYER, random.choice(cards), square, wounds=int(place % 3 == 0))
+        BoardUnit(
+            BoardSeat.AI if place % 2 else BoardSeat.PLAYER, random.choice(cards), square, wounds=int(place % 3 == 0)
+        )
         for place, square in enumerate(random.sample(squares, units))
     )
-    return replace(battle, board=replace(board, units=placed, rules=replace(board.rules, hq_life=50)).paid(Seat.AI, 20))
+    return replace(
+        battle, board=replace(board, units=placed, rules=replace(board.rules, hq_life=50)).paid(BoardSeat.AI, 20)
+    )
 
 
 def timings(boards: int) -> tuple[list[float], list[float]]:
@@ -125,7 +149,7 @@ def timings(boards: int) -> tuple[list[float], list[float]]:
     turns, pictures = [], []
     for seed in range(-1, boards):
         battle, start = crowded(seed, 30 + seed % 29), time.process_time()
-        battle = rules.end_turn(battle, SeededDice(seed))
+        battle = BATTLE_RULES.apply(battle, PLAYER_SEAT, EndTurn(), SeededDice(seed))[0]
         played = time.process_time()
         board_picture(battle).draw()
         turns.append(1000 * (played - start))
@@ -152,15 +176,15 @@ def _series(name: str, play: Callable[[int], Result], seeds: Iterable[int], faul
 
 
 def ai_share(results: list[Result]) -> float:
-    return sum(result.winner is Seat.AI for result in results) / len(results)
+    return sum(result.winner is BoardSeat.AI for result in results) / len(results)
 
 
 def allied_share(results: list[Result]) -> float:
     return sum(result.side is Side.ALLIES for result in results) / len(results)
 
 
-def against(player: Player, difficulty: Difficulty, scenario: str = "") -> Callable[[int], Result]:
-    return lambda seed: fight(seed, player, difficulty, scenario)
+def against(script: Script, difficulty: Difficulty, scenario: str = "") -> Callable[[int], Result]:
+    return lambda seed: fight(seed, script, difficulty, scenario)
 
 
 def main() -> int:

@@ -1,43 +1,63 @@
-"""Simulated players. Each picks its next action from the legal list, or None to end its turn."""
+"""Simulated players. Each script picks its next action from the legal ones, or None to end its turn."""
 
 from collections.abc import Callable, Sequence
 from random import Random
 
-from bot.games.tactics.rules.cards import Effect, GameCard
+from bot.engine.headless import Player
+from bot.games.tactics.rules.cards import Effect
 from bot.games.tactics.rules.objective import Aim
 from bot.games.tactics.rules.setup import Square
 from bot.games.tactics.rules.simulator import legal
 from bot.games.tactics.rules.simulator.actions import Action, Verb
+from bot.games.tactics.rules.simulator.battle import Battle, Phase
 from bot.games.tactics.rules.simulator.combat import Shot, aim, attacks, raid
+from bot.games.tactics.rules.simulator.interface import EndTurn, LegalActions, MakeBid, Move, Reshuffle
 from bot.games.tactics.rules.simulator.state import COMMANDERS, Board, BoardUnit, distance, rows_held
 
-Player = Callable[[Board, Sequence[GameCard], Random], Action | None]
+Script = Callable[[Board, Sequence[Action], Random], Action | None]
 
 
-def random_player(board: Board, hand: Sequence[GameCard], random: Random) -> Action | None:
+def seated(script: Script, random: Random) -> Player[Battle, Move]:
+    """The script in the player's seat. It bids as the AI does, and reshuffles when its deck runs out."""
+
+    def player(view: Battle, seat: int) -> Move:
+        if view.phase is Phase.BID:
+            return MakeBid(random_bid(random))
+        if view.phase is Phase.NO_CARDS:
+            return Reshuffle()
+        return script(view.board, LegalActions(view).all, random) or EndTurn()
+
+    return player
+
+
+def random_bid(random: Random) -> int:
+    return max(random.randint(1, 10) - 5, 0)
+
+
+def random_player(board: Board, actions: Sequence[Action], random: Random) -> Action | None:
     """Every legal action, and ending the turn, is as likely."""
-    return random.choice([*legal.actions(board, hand), None])
+    return random.choice([*actions, None])
 
 
-def greedy_player(board: Board, hand: Sequence[GameCard], random: Random) -> Action | None:
+def greedy_player(board: Board, actions: Sequence[Action], random: Random) -> Action | None:
     """Whatever looks best now: close on the HQ, deploy the dearest unit, take the shot that does the most harm."""
-    return _best(board, hand, random, _worth)
+    return _best(board, actions, random, _worth)
 
 
-def rushing_player(board: Board, hand: Sequence[GameCard], random: Random) -> Action | None:
+def rushing_player(board: Board, actions: Sequence[Action], random: Random) -> Action | None:
     """Up the middle as fast as its cards allow, with every shot, aircraft and strike at the HQ when it can reach."""
-    return _best(board, hand, random, _rush)
+    return _best(board, actions, random, _rush)
 
 
-def objective_player(board: Board, hand: Sequence[GameCard], random: Random) -> Action | None:
+def objective_player(board: Board, actions: Sequence[Action], random: Random) -> Action | None:
     """The greedy player, making for a scenario's objective and shooting first at whoever contests it."""
-    return _best(board, hand, random, _for_objective)
+    return _best(board, actions, random, _for_objective)
 
 
 def _best(
-    board: Board, hand: Sequence[GameCard], random: Random, worth_of: Callable[[Board, Action], float]
+    board: Board, actions: Sequence[Action], random: Random, worth_of: Callable[[Board, Action], float]
 ) -> Action | None:
-    scored = [(worth_of(board, action), action) for action in legal.actions(board, hand)]
+    scored = [(worth_of(board, action), action) for action in actions]
     best = max((worth for worth, _action in scored), default=0)
     return random.choice([action for worth, action in scored if worth == best]) if best > 0 else None
 

@@ -50,17 +50,28 @@ def _summary(each: Piece | BoardUnit | None) -> object:
 
 class Referee:
     def __init__(self, board: Board, cards: Iterable[GameCard]) -> None:
-        """From the board as the bid left it, or as the player's first turn of a scenario finds it."""
+        """From the board before the first turn, or as the player's first turn of a scenario finds it."""
         self.cards = {card.key: card for card in cards}
         self.hq = {"ai": (0, 5), "player": (7, 5)}
         self.life = {"ai": 10, "player": 10}
         self.points = {"ai": board.ai.points, "player": board.player.points}
         self.basic = {"ai": board.rules.ai_income, "player": 1}
-        self.cover: dict[Spot, int] = {feature.square: feature.card.strength for feature in board.terrain}
-        self.wire: set[Spot] = {feature.square for feature in board.terrain if feature.card.effect == "obstacle"}
+        self.cover: dict[Spot, int] = {}
+        self.wire: set[Spot] = set()
+        self.lay(board)
         self.pieces: dict[Spot, Piece] = {unit.square: Piece(unit.seat, unit.card) for unit in board.units}
         self.side, self.foe = "player", "ai"
         self.boost = {"accuracy": 0, "speed": 0}
+
+    def lay(self, board: Board) -> None:
+        self.cover = {feature.square: feature.card.strength for feature in board.terrain}
+        self.wire = {feature.square for feature in board.terrain if feature.card.effect == "obstacle"}
+
+    def bid(self, player: int, ai: int, board: Board) -> None:
+        """Both sides pay, for the terrain of this board."""
+        self.points["player"] -= player
+        self.points["ai"] -= ai
+        self.lay(board)
 
     def depth(self, spot: Spot) -> int:
         return spot[0] if self.side == "ai" else 7 - spot[0]

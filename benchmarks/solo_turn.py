@@ -16,10 +16,9 @@ from bot.games.tactics.rules.advisor.state import Draw, new_table, place_bid
 from bot.games.tactics.rules.advisor.turn import TableReport, play_turn
 from bot.games.tactics.rules.attitude import Situation
 from bot.games.tactics.rules.setup import Setup
-from bot.games.tactics.rules.simulator import battle as rules
-from bot.games.tactics.rules.simulator.battle import Battle, Phase
+from bot.games.tactics.rules.simulator.battle import Battle, Phase, new_battle
 from bot.games.tactics.rules.simulator.requests import read_action
-from bot.games.tactics.rules.simulator.state import Seat
+from bot.games.tactics.rules.simulator.state import BoardSeat
 from bot.games.tactics.rules.starter import STARTER
 from bot.i18n import LANGUAGES, speaking
 from bot.present.card import Card, Menu
@@ -41,15 +40,15 @@ def tapped_turn(battle: Battle, dice: Dice) -> tuple[Battle, int]:
         place, *steps = row[0].args
         step = simulator.act(battle, [read_action(battle, str(each).split(".")) for each in steps], dice)
         battle, start, taps = step.state, int(place), taps + 1
-    return battle if battle.winner else rules.end_turn(battle, dice), taps
+    return battle if battle.winner else simulator.end_turn(battle, dice).state, taps
 
 
 def board_taps(seed: int) -> Iterator[int]:
     """The taps of each turn, from the third on, that the player begins with three units."""
     dice = SeededDice(seed)
-    battle, _opening = rules.open_battle(rules.new_battle(1, Setup(), STARTER, dice)[0], 0, dice)
+    battle = simulator.bid(new_battle(Setup(), STARTER, dice)[0], 0, dice).state
     while not battle.winner and battle.phase is Phase.PLAY:
-        counts = battle.board.player.turn >= 3 and len(battle.board.troops(Seat.PLAYER)) == 3
+        counts = battle.board.player.turn >= 3 and len(battle.board.troops(BoardSeat.PLAYER)) == 3
         battle, taps = tapped_turn(battle, dice)
         if counts:
             yield taps

@@ -63,6 +63,13 @@ class MoveNotOpen(Refusal):
         super().__init__(_.lazy("That can't be done now. `/game status` shows what the game is waiting for."))
 
 
+class ResultDeclared(Refusal):
+    """The game was conceded or had a result recorded, so it takes no more moves."""
+
+    def __init__(self) -> None:
+        super().__init__(_.lazy("This game is over. `/game undo` takes its result back, and `/game end` closes it."))
+
+
 class GameRules(ABC, Generic[S, M, R]):
     """`S` is a frozen state, `M` a move, which is plain data, and `R` the report of what a move did."""
 

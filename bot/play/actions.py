@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import TypeVar
 
+from bot.engine.rules import ResultDeclared
 from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.play.changes import advance, dice_for, stage, stage_closing, stage_request
@@ -85,9 +86,7 @@ class Play:
             ready = game.for_step_by(actor.user_id)
             step = await asyncio.to_thread(do, ready, dice) if threaded else do(ready, dice)
             if game.ending and step.state is not None and not step.action.startswith(_SHARED):
-                raise Refusal(
-                    _.lazy("This game is over. `/game undo` takes its result back, and `/game end` closes it.")
-                )
+                raise ResultDeclared
             return await self._save(Change(), game, *advance(game, actor, step, dice), step, once)
 
         return await self.channels.hold(actor, work, once)

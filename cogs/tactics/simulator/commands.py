@@ -7,14 +7,14 @@ from bot.games.tactics.play import simulator
 from bot.games.tactics.play.simulator import SIMULATOR
 from bot.games.tactics.present.simulator import cards
 from bot.games.tactics.present.simulator.panel import View
-from bot.games.tactics.present.simulator.words import SEATS, SETTING_NAMES
+from bot.games.tactics.present.simulator.words import SEAT_NAMES, SETTING_NAMES
 from bot.games.tactics.rules.cards import Effect, GameCard
 from bot.games.tactics.rules.simulator import reading
 from bot.games.tactics.rules.simulator.actions import Action, Verb
 from bot.games.tactics.rules.simulator.battle import Battle
 from bot.games.tactics.rules.simulator.corrections import Correction, Fix
 from bot.games.tactics.rules.simulator.requests import card_actions, needs_target, read_square, require_airlift
-from bot.games.tactics.rules.simulator.state import MAX_POINTS, Seat
+from bot.games.tactics.rules.simulator.state import MAX_POINTS, BoardSeat
 from bot.i18n import Domain
 from bot.present.views import describe, with_notice
 from bot.ui.commands import Opt, command
@@ -130,7 +130,9 @@ class SimulatorCommands:
         Opt(_.slash("square"), _.lazy("The piece's square, such as C4, or “HQ” or “My HQ”")),
         Opt(_.slash("to"), _.lazy("The square it goes to")),
         Opt(_.slash("card"), _.lazy("What to place"), suggest=suggest.pieces),
-        Opt(_.slash("side"), _.lazy("Whose unit or AP (yours)"), {seat.value: name for seat, name in SEATS.items()}),
+        Opt(
+            _.slash("side"), _.lazy("Whose unit or AP (yours)"), {seat.value: name for seat, name in SEAT_NAMES.items()}
+        ),
         Opt(_.slash("amount"), _.lazy("Life to take or restore (1), or the new AP")),
     )
     async def correct(
@@ -140,11 +142,11 @@ class SimulatorCommands:
         square: str = "",
         to: str = "",
         card: str = "",
-        side: str = Seat.PLAYER.value,
+        side: str = BoardSeat.PLAYER.value,
         amount: app_commands.Range[int, 0, MAX_POINTS] | None = None,
     ) -> None:
         battle = await flow.own_battle(ctx)
-        board, seat = battle.board, Seat(side)
+        board, seat = battle.board, BoardSeat(side)
         asked = Correction(
             Fix(action),
             reading.read_piece(board, square, board.units) if square else None,

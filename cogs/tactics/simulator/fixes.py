@@ -8,7 +8,7 @@ from bot.games.tactics.present.simulator.fixing import fixing_card, fixing_form
 from bot.games.tactics.rules.simulator.corrections import Correction, Fix
 from bot.games.tactics.rules.simulator.reading import read_placed
 from bot.games.tactics.rules.simulator.requests import read_place, read_square
-from bot.games.tactics.rules.simulator.state import Seat
+from bot.games.tactics.rules.simulator.state import BoardSeat
 from bot.integers import read_count
 from bot.present.paging import turned
 from bot.present.views import describe
@@ -37,7 +37,7 @@ async def ask(ctx: Context, name: Literal[Fix.PLACE, Fix.MOVE, Fix.POINTS], squa
 async def fix(ctx: Context, name: Fix, square: str = "") -> None:
     """A button's id holds the whole correction. A form's answers complete it."""
     battle, answers = await flow.in_turn(ctx), ctx.answers
-    board, seat = battle.board, Seat.AI if Seat.AI in answers.get("side", ()) else Seat.PLAYER
+    board, seat = battle.board, BoardSeat.AI if BoardSeat.AI in answers.get("side", ()) else BoardSeat.PLAYER
     to = read_square(board, answers["to"]) if "to" in answers else None
     asked = Correction(
         name,

@@ -1,6 +1,7 @@
 """The simulator's controls, from the bid to the battle's end. Its commands call the same handlers."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Annotated, NamedTuple
 
@@ -14,7 +15,15 @@ from bot.games.tactics.rules.cards import GameCard
 from bot.games.tactics.rules.setup import PLAYER_AP, Setup
 from bot.games.tactics.rules.simulator.actions import Action
 from bot.games.tactics.rules.simulator.battle import Battle, Phase
-from bot.games.tactics.rules.simulator.requests import card_by_key, own_unit, read_action, read_square, require_turn
+from bot.games.tactics.rules.simulator.interface import Concede, Reshuffle
+from bot.games.tactics.rules.simulator.requests import (
+    card_by_key,
+    own_unit,
+    read_action,
+    read_square,
+    require_bidding,
+    require_turn,
+)
 from bot.games.tactics.rules.simulator.state import SETTINGS
 from bot.i18n import Domain
 from bot.integers import read_count
@@ -68,7 +77,7 @@ async def new_battle(ctx: Context, setup: Setup, listed: Sequence[GameCard], con
 
 async def bid(ctx: Context, amount: int | None) -> None:
     if amount is None:
-        simulator.require_bidding(battle := await own_battle(ctx))
+        require_bidding(battle := await own_battle(ctx))
         await ctx.whisper(lambda: cards.battle_card(battle))
         return
     done = await ctx.act(SIMULATOR, lambda battle, dice: simulator.bid(battle, amount, dice), threaded=True)
@@ -82,8 +91,11 @@ async def bid_button(ctx: Context, amount: Annotated[int, within(0, PLAYER_AP)])
 
 
 async def _open(ctx: Context, panel: Callable[[Battle], Card]) -> None:
-    """Before the bid, with an empty deck or after the end, it shows the battle's card in place of the panel."""
-    battle = await own_battle(ctx)
+    """Before the bid, with an empty deck or after the end, it shows the battle's card in place of the panel.
+
+    After a declared result the panel shows the turn as it stood, and the rules refuse its moves.
+    """
+    battle = replace(await own_battle(ctx), ending=None)
     playing = battle.phase is Phase.PLAY and not battle.winner
     await show_panel(ctx, lambda: panel(battle) if playing else cards.battle_card(battle))
 
@@ -181,19 +193,19 @@ async def undo(ctx: Context, short: str = "") -> None:
     await show_panel(ctx, lambda: panel(battle, news="↩️ " + _("Undone: {what}", what=describe(done.result))))
 
 
-async def _out_of_cards(ctx: Context, reshuffle: bool) -> None:
-    done = await ctx.act(SIMULATOR, lambda battle, dice: simulator.out_of_cards(battle, reshuffle, dice))
+async def _out_of_cards(ctx: Context, move: Reshuffle | Concede) -> None:
+    done = await ctx.act(SIMULATOR, lambda battle, dice: simulator.out_of_cards(battle, move, dice))
     await ctx.update(lambda: cards.battle_card(done.game.state), private=False)
 
 
 @action("board.reshuffle")
 async def reshuffle(ctx: Context) -> None:
-    await _out_of_cards(ctx, True)
+    await _out_of_cards(ctx, Reshuffle())
 
 
 @action("board.concede")
 async def concede(ctx: Context) -> None:
-    await _out_of_cards(ctx, False)
+    await _out_of_cards(ctx, Concede())
 
 
 @action("board.text", bound_to="game")

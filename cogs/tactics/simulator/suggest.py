@@ -8,8 +8,9 @@ from bot.games.tactics.rules.cards import Type
 from bot.games.tactics.rules.simulator import legal
 from bot.games.tactics.rules.simulator.actions import Verb
 from bot.games.tactics.rules.simulator.battle import Battle
+from bot.games.tactics.rules.simulator.interface import LegalActions
 from bot.games.tactics.rules.simulator.reading import read_card, read_unit
-from bot.games.tactics.rules.simulator.state import BoardUnit, Seat
+from bot.games.tactics.rules.simulator.state import BoardSeat, BoardUnit
 from bot.matching import fold
 from bot.present.card import Option
 from bot.ui.commands import Suggester
@@ -34,44 +35,44 @@ def _suggester(options: Callable[[Battle, Given], Iterable[Option]]) -> Suggeste
 
 @_suggester
 def units_in_hand(battle: Battle, given: Given) -> list[Option]:
-    return [each for each in choices.card_options(battle) if battle.card[each.value].ground]
+    return [each for each in choices.card_options(battle, LegalActions(battle)) if battle.card[each.value].ground]
 
 
 @_suggester
 def others_in_hand(battle: Battle, given: Given) -> list[Option]:
-    return [each for each in choices.card_options(battle) if not battle.card[each.value].ground]
+    return [each for each in choices.card_options(battle, LegalActions(battle)) if not battle.card[each.value].ground]
 
 
 @_suggester
 def card_targets(battle: Battle, given: Given) -> list[Option]:
     card, board = read_card(battle, given("card"), battle.hand), battle.board
     origin = read_unit(board, given("unit")).square if given("unit") else None
-    uses = legal.plays(board, card) if card in battle.hand else []
+    uses = LegalActions(battle).plays(card)
     return choices.target_options(board, [each for each in uses if each.origin == origin])
 
 
 @_suggester
 def flyers(battle: Battle, given: Given) -> list[Option]:
-    uses = legal.plays(battle.board, read_card(battle, given("card"), battle.hand))
+    uses = LegalActions(battle).plays(read_card(battle, given("card"), battle.hand))
     return choices.unit_options({battle.board.at[each.origin] for each in uses if each.origin})
 
 
 @_suggester
 def equipment(battle: Battle, given: Given) -> list[Option]:
     card, board = read_card(battle, given("card"), battle.hand), battle.board
-    buyer = BoardUnit(Seat.PLAYER, card, board.hq(Seat.PLAYER), fresh=True)
-    pieces = [each.card for each in legal.purchases(board.paid(Seat.PLAYER, -card.cost), buyer) if each.card]
+    buyer = BoardUnit(BoardSeat.PLAYER, card, board.hq(BoardSeat.PLAYER), fresh=True)
+    pieces = [each.card for each in legal.purchases(board.paid(BoardSeat.PLAYER, -card.cost), buyer) if each.card]
     return [choices.option(choices.priced(piece), piece.key, card_text(piece)) for piece in pieces]
 
 
 @_suggester
 def movers(battle: Battle, given: Given) -> list[Option]:
-    return choices.unit_options(unit for unit in battle.board.troops(Seat.PLAYER) if legal.moves(battle.board, unit))
+    return choices.unit_options(filter(LegalActions(battle).moves, battle.board.troops(BoardSeat.PLAYER)))
 
 
 @_suggester
 def destinations(battle: Battle, given: Given) -> list[Option]:
-    moves = legal.moves(battle.board, read_unit(battle.board, given("unit")))
+    moves = LegalActions(battle).moves(read_unit(battle.board, given("unit")))
     return choices.target_options(
         battle.board, [each for each in moves if (each.verb is Verb.UNLOAD) == bool(given("unload"))]
     )
@@ -79,16 +80,14 @@ def destinations(battle: Battle, given: Given) -> list[Option]:
 
 @_suggester
 def shooters(battle: Battle, given: Given) -> list[Option]:
-    board = battle.board
-    troops = board.troops(Seat.PLAYER)
-    return choices.unit_options(unit for unit in troops if legal.shots(board, unit) or legal.mends(board, unit))
+    return choices.unit_options(filter(LegalActions(battle).strikes, battle.board.troops(BoardSeat.PLAYER)))
 
 
 @_suggester
 def targets(battle: Battle, given: Given) -> list[Option]:
     board = battle.board
     unit = read_unit(board, given("unit"))
-    return choices.target_options(board, [*legal.shots(board, unit), *legal.mends(board, unit)])
+    return choices.target_options(board, LegalActions(battle).strikes(unit))
 
 
 @_suggester

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from bot.games.tactics.rules.scenarios import SCENARIOS
-from bot.games.tactics.rules.simulator.state import Seat
+from bot.games.tactics.rules.simulator.state import BoardSeat
 from tests.cogs.tactics.simulator.test_commands import squares, stage, state
 
 LOPSIDED = """Name;Side;Role;Copies;Cost
@@ -35,7 +35,7 @@ async def test_a_scenario_is_played_to_its_end_by_the_first_button_alone(talk, k
         said = await talk("click " + said.last.buttons[0])
     assert "Summary" in said.last.text and "Units lost" in said.last.text and "Rematch" in said.buttons
     assert not said.last.private
-    assert ("Victory" if (await state(talk)).winner is Seat.PLAYER else "Defeat") in (await talk("/game log")).text
+    assert ("Victory" if (await state(talk)).winner is BoardSeat.PLAYER else "Defeat") in (await talk("/game log")).text
 
 
 async def test_one_tap_moves_and_fires_and_one_undo_takes_both_back(talk):
@@ -57,7 +57,7 @@ async def test_the_short_panel_plays_cards_and_equips_from_one_menu(talk):
     await talk("/solo status", "click Take my turn", "pick deploy.rifles.E6", "pick equip.grenades.E6")
     assert "The AI's HQ" in (await talk("pick play.barrage.E0")).text
     board = (await state(talk)).board
-    assert (board.life(Seat.AI), board.player.points, board.units[0].gear[0].key) == (9, 5, "grenades")
+    assert (board.life(BoardSeat.AI), board.player.points, board.units[0].gear[0].key) == (9, 5, "grenades")
 
 
 async def test_the_hq_behind_the_line_is_named_and_corrected_by_name(talk):
@@ -67,7 +67,7 @@ async def test_the_hq_behind_the_line_is_named_and_corrected_by_name(talk):
     assert "Hit, −2 life" in said.text and "E0" not in said.text.partition("▾")[0]
     await talk('/solo correct action:wound square:"My HQ" amount:3')
     assert "behind E6 and F6" in (await talk("click Board as text")).text
-    assert [(await state(talk)).board.life(seat) for seat in Seat] == [8, 7]
+    assert [(await state(talk)).board.life(seat) for seat in BoardSeat] == [8, 7]
 
 
 async def test_a_rematch_keeps_the_options_and_only_its_player_starts_it_once(talk):

@@ -10,63 +10,45 @@ from bot.errors import Refusal
 from bot.games.tactics.play.advisor import logged_roll
 from bot.games.tactics.rules.cards import GameCard
 from bot.games.tactics.rules.deck import Muster
+from bot.games.tactics.rules.scenarios import SCENARIOS
 from bot.games.tactics.rules.setup import Setup
-from bot.games.tactics.rules.simulator import battle as rules
 from bot.games.tactics.rules.simulator.actions import Action, Report
-from bot.games.tactics.rules.simulator.battle import Battle, Opening, Phase
-from bot.games.tactics.rules.simulator.checks import checked
+from bot.games.tactics.rules.simulator.battle import Battle, Opening, new_battle
+from bot.games.tactics.rules.simulator.checks import require_sound
 from bot.games.tactics.rules.simulator.corrections import Correction, change_setting, correct
-from bot.games.tactics.rules.simulator.requests import require_running, require_turn, resolve
-from bot.games.tactics.rules.simulator.state import BoardUnit, Seat
+from bot.games.tactics.rules.simulator.interface import BATTLE_RULES, PLAYER_SEAT, Concede, EndTurn, MakeBid, Reshuffle
+from bot.games.tactics.rules.simulator.state import BoardUnit
 from bot.games.tactics.rules.simulator.victory import cause
 from bot.i18n import Domain
 from bot.play.game import Step
-from bot.play.kinds import Kind
+from bot.play.kinds import RuledKind
 from bot.rules.dice.source import Dice
 from bot.rules.ending import Ending
-from bot.store.records import Json, Outcome, Result, SeatResult
+from bot.store.records import Json
 
 _ = Domain("board")
 
 REPORTS = TypeAdapter(tuple[Report, ...])
 
 
-class SimulatorKind(Kind[Battle]):
+class SimulatorKind(RuledKind[Battle]):
+    rules = BATTLE_RULES
     can_be_won = True
 
     def players(self, state: Battle) -> tuple[int, ...]:
         return (state.user,)
-
-    def awaited(self, state: Battle) -> tuple[int, ...]:
-        return (state.user,)
-
-    def finished(self, state: Battle) -> bool:
-        return state.winner is not None or state.ending is not None
 
     def ended(self, state: Battle, ending: Ending) -> Battle:
         if state.winner:
             raise Refusal(_.lazy("The board has decided this battle. `/game undo` takes back its last action."))
         return super().ended(state, ending)
 
-    def result(self, state: Battle) -> Result | None:
-        detail: dict[str, Any] = {"difficulty": state.difficulty, "ai": state.ai, "side": state.board.player.side}
-        detail |= {"scenario": state.scenario, "helped": state.helped}
-        if declared := super().result(state):
-            return Result(declared.seats, {**detail, **declared.detail})
-        if (winner := state.winner) is None:
-            return None
-        seats = SeatResult(state.user, Outcome.of(Seat.PLAYER, winner)), SeatResult(None, Outcome.of(Seat.AI, winner))
-        return Result(seats, detail)
+    def result_detail(self, state: Battle) -> Json:
+        detail = {"difficulty": state.difficulty, "ai": state.ai, "side": state.board.player.side}
+        return {**detail, "scenario": state.scenario, "helped": state.helped, **super().result_detail(state)}
 
     def undone(self, now: Battle, earlier: Battle) -> Battle:
         return replace(earlier, helped=True)
-
-    def seen_by(self, state: Battle, user_id: int) -> Battle:
-        """To anyone else, the player's hand is still in the deck."""
-        mine = state.mine
-        if user_id == state.user or not mine.hand:
-            return state
-        return replace(state, mine=replace(mine, deck=tuple(sorted(mine.deck + mine.hand)), hand=()))
 
     def without(self, state: Battle, user_id: int, stand_in: int) -> Battle:
         if state.user != user_id:
@@ -86,9 +68,18 @@ class SimulatorKind(Kind[Battle]):
         return replace(state, user=stand_in, cards=tuple(cards.values()), board=board)
 
 
+def _require_storable(battle: Battle) -> Battle:
+    """A channel's battle also has a user, and any scenario of it has texts to show."""
+    if not 0 < battle.user < 2**63:
+        raise ValueError("impossible player")
+    if battle.board.objective and battle.scenario not in SCENARIOS:
+        raise ValueError("impossible scenario")
+    return require_sound(battle)
+
+
 SIMULATOR = SimulatorKind(
     "board",
-    cast("type[Battle]", Annotated[Battle, AfterValidator(checked)]),
+    cast("type[Battle]", Annotated[Battle, AfterValidator(_require_storable)]),
     _.lazy("a solo battle on a board in chat"),
     _.lazy("This channel has no battle on a board. Start one with `/solo new`, choosing the board mode."),
 )
@@ -121,29 +112,19 @@ def _ai_turn(battle: Battle) -> Json:
 
 
 def start(user: int, setup: Setup, cards: Sequence[GameCard], dice: Dice) -> Step[Muster]:
-    battle, muster = rules.new_battle(user, setup, tuple(cards), dice)
-    if not (battle.mine.deck or battle.mine.hand):
-        raise Refusal(_.lazy("Your deck would be empty. Ask for some cards of a type that your card list has."))
+    battle, muster = new_battle(setup, tuple(cards), dice)
     data = {
         "side": battle.board.player.side,
         "ai": setup.ai,
         "difficulty": setup.difficulty,
         "scenario": setup.scenario,
     }
-    return Step("board.new", muster, data, battle)
-
-
-def require_bidding(battle: Battle) -> None:
-    require_running(battle)
-    if battle.scenario:
-        raise Refusal(_.lazy("A scenario has no bid. `/solo hand` shows what you can do now."))
-    if battle.phase is not Phase.BID:
-        raise Refusal(_.lazy("The bid has been made. `/solo hand` shows what you can do now."))
+    return Step("board.new", muster, data, replace(battle, user=user))
 
 
 def bid(battle: Battle, amount: int, dice: Dice) -> Step[Opening]:
-    require_bidding(battle)
-    battle, opening = rules.open_battle(battle, amount, dice)
+    battle, opening = BATTLE_RULES.apply(battle, PLAYER_SEAT, MakeBid(amount), dice)
+    assert isinstance(opening, Opening)
     return Step("board.bid", opening, {"yours": amount, "its": opening.bid.ai, **_ai_turn(battle)}, battle)
 
 
@@ -153,24 +134,21 @@ def act(battle: Battle, asked: Sequence[Action], dice: Dice) -> Step[list[Report
     for each in asked:
         if reports and battle.winner:
             break
-        battle, report = rules.act(battle, resolve(battle, each), dice)
+        battle, report = BATTLE_RULES.apply(battle, PLAYER_SEAT, each, dice)
+        assert isinstance(report, Report)
         reports.append(report)
     return Step("board.act", reports, _reports(battle, reports), battle)
 
 
 def end_turn(battle: Battle, dice: Dice) -> Step[tuple[Report, ...]]:
     """The result is what the player did in the turn."""
-    require_turn(battle)
-    after = rules.end_turn(battle, dice)
+    after, _report = BATTLE_RULES.apply(battle, PLAYER_SEAT, EndTurn(), dice)
     return Step("board.end", battle.done, _ai_turn(after), after)
 
 
-def out_of_cards(battle: Battle, reshuffle: bool, dice: Dice) -> Step[None]:
-    if battle.winner or battle.phase is not Phase.NO_CARDS:
-        raise Refusal(_.lazy("Your deck has not run out. `/game end` closes the battle."))
-    if reshuffle:
-        return Step("board.reshuffle", None, state=rules.reshuffle(battle, dice))
-    return Step("board.concede", None, state=replace(battle, phase=Phase.CONCEDED))
+def out_of_cards(battle: Battle, move: Reshuffle | Concede, dice: Dice) -> Step[None]:
+    battle, _report = BATTLE_RULES.apply(battle, PLAYER_SEAT, move, dice)
+    return Step("board.reshuffle" if isinstance(move, Reshuffle) else "board.concede", None, state=battle)
 
 
 def fix(battle: Battle, asked: Correction) -> Step[None]:

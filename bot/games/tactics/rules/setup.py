@@ -9,11 +9,15 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
+from bot.errors import Refusal
 from bot.games.tactics.rules.attitude import Ai
 from bot.games.tactics.rules.cards import BANNED_TERRAIN, GameCard, Side, Type
 from bot.games.tactics.rules.decisions import roll_column
 from bot.games.tactics.rules.deck import Counts, take
+from bot.i18n import Domain
 from bot.rules.dice.source import Dice
+
+_ = Domain("solo")
 
 ROWS = 6
 MAX_TERRAIN = 20
@@ -100,6 +104,8 @@ class Bid:
 
 
 def roll_bid(player: int, dice: Dice) -> Bid:
+    if not 0 <= player <= PLAYER_AP:
+        raise Refusal(_.lazy("You start with {most} AP, so bid from 0 to {most}.", most=PLAYER_AP))
     bid = Bid(player, dice.roll(10))
     pairs: list[tuple[int, int]] = []
     while bid.ai == player and (not pairs or pairs[-1][0] == pairs[-1][1]):

@@ -6,7 +6,7 @@ import pytest
 
 from bot.demo.transcript import MENU, controls
 from bot.games.tactics.rules.simulator.battle import Piles
-from bot.games.tactics.rules.simulator.state import BoardUnit, Seat, label
+from bot.games.tactics.rules.simulator.state import BoardSeat, BoardUnit, label
 from bot.games.tactics.rules.terms import card_name
 from bot.i18n import Domain, speaking
 from bot.play.game import Actor, Step
@@ -31,10 +31,10 @@ async def stage(talk, hand=(), mine="", theirs="", deck=("rifles",) * 9, points=
     battle = game.state
     units = tuple(
         BoardUnit(seat, battle.card[each.split(":")[0]], at(each.split(":")[1]))
-        for seat, listed in ((Seat.PLAYER, mine), (Seat.AI, theirs))
+        for seat, listed in ((BoardSeat.PLAYER, mine), (BoardSeat.AI, theirs))
         for each in listed.split()
     )
-    board = replace(battle.board, units=units, final_rules=final_rules).with_army(Seat.PLAYER, points=points)
+    board = replace(battle.board, units=units, final_rules=final_rules).with_army(BoardSeat.PLAYER, points=points)
     staged = replace(battle, board=board, mine=Piles(tuple(deck), tuple(hand)))
     actor = Actor(battle.user, "ana", game.channel_id, game.guild_id, next(IDS), talk.now)
     step = Step("board.reshuffle", None, state=staged, undoable=False)
@@ -129,7 +129,7 @@ async def test_every_command_with_names_or_squares(talk):
     assert said.private
     assert "🎲 3, needed 3" in said.text
     board = (await state(talk)).board
-    assert (board.life(Seat.AI), board.player.points, board.at[at("E2")].wounds) == (8, 0, 1)
+    assert (board.life(BoardSeat.AI), board.player.points, board.at[at("E2")].wounds) == (8, 0, 1)
     assert board.at[at("A6")].rider.gear[0].key == "grenades"
     assert await squares(talk) == {"A6": "half-track", "J3": "sniper", "E3": "medium-tank", "E2": "rifles"}
 
@@ -287,7 +287,7 @@ async def test_victory_is_public_and_ends_the_battle(talk):
     assert "Victory" in (await talk("/game log")).text
 
 
-@pytest.mark.parametrize(("choice", "winner"), [("Reshuffle and play on", None), ("Accept defeat", Seat.AI)])
+@pytest.mark.parametrize(("choice", "winner"), [("Reshuffle and play on", None), ("Accept defeat", BoardSeat.AI)])
 async def test_a_player_out_of_cards_chooses(talk, choice, winner):
     await stage(talk, ["supplies"], deck=[])
     assert "has run out" in (await talk("/solo hand", "pick supplies", "click Play it", "/solo end")).text

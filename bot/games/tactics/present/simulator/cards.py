@@ -29,7 +29,7 @@ from bot.games.tactics.rules.simulator.actions import Report, Verb
 from bot.games.tactics.rules.simulator.ai.turn import AiTurn
 from bot.games.tactics.rules.simulator.battle import Battle, Opening, Phase, held_counts
 from bot.games.tactics.rules.simulator.requests import named
-from bot.games.tactics.rules.simulator.state import Seat, label
+from bot.games.tactics.rules.simulator.state import BoardSeat, label
 from bot.games.tactics.rules.simulator.victory import Cause, cause
 from bot.games.tactics.rules.terms import TYPES
 from bot.i18n import Domain, Listed
@@ -43,12 +43,12 @@ _ = Domain("board")
 
 _AI_ROOM, _PLAYER_ROOM, _TEXT_ROOM = 3000, 700, 4000
 _RESULTS = {
-    (Seat.PLAYER, Cause.HQ): _.lazy("Victory: the AI's HQ is destroyed"),
-    (Seat.PLAYER, Cause.OBJECTIVE): _.lazy("Victory: objective achieved"),
-    (Seat.PLAYER, Cause.TIME): _.lazy("Victory: you held out"),
-    (Seat.AI, Cause.HQ): _.lazy("Defeat: your HQ is destroyed"),
-    (Seat.AI, Cause.OBJECTIVE): _.lazy("Defeat: the AI achieved its objective"),
-    (Seat.AI, Cause.TIME): _.lazy("Defeat: time ran out"),
+    (BoardSeat.PLAYER, Cause.HQ): _.lazy("Victory: the AI's HQ is destroyed"),
+    (BoardSeat.PLAYER, Cause.OBJECTIVE): _.lazy("Victory: objective achieved"),
+    (BoardSeat.PLAYER, Cause.TIME): _.lazy("Victory: you held out"),
+    (BoardSeat.AI, Cause.HQ): _.lazy("Defeat: your HQ is destroyed"),
+    (BoardSeat.AI, Cause.OBJECTIVE): _.lazy("Defeat: the AI achieved its objective"),
+    (BoardSeat.AI, Cause.TIME): _.lazy("Defeat: time ran out"),
 }
 
 
@@ -68,8 +68,8 @@ def _rows(battle: Battle) -> list[Row]:
     return [[Button(_("Take my turn"), "board.turn", style="primary"), *helps()]]
 
 
-def result_line(winner: Seat, why: Cause = Cause.HQ) -> str:
-    return f"{'🏆' if winner is Seat.PLAYER else '🏳️'} {_RESULTS[winner, why]}"
+def result_line(winner: BoardSeat, why: Cause = Cause.HQ) -> str:
+    return f"{'🏆' if winner is BoardSeat.PLAYER else '🏳️'} {_RESULTS[winner, why]}"
 
 
 def attitude_line(number: int, attitude: object) -> str:
@@ -80,7 +80,7 @@ def _headline(battle: Battle) -> tuple[str, Tone]:
     if battle.phase is Phase.CONCEDED:
         return "🏳️ " + _("Defeat: your deck ran out"), Tone.BAD
     if winner := battle.winner:
-        return result_line(winner, cause(battle.board)), Tone.GOOD if winner is Seat.PLAYER else Tone.BAD
+        return result_line(winner, cause(battle.board)), Tone.GOOD if winner is BoardSeat.PLAYER else Tone.BAD
     if battle.phase is Phase.BID:
         return "🗺️ " + _("A battle on the board: make your bid"), Tone.INFO
     if battle.last is None or battle.done:

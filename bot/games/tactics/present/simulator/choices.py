@@ -9,7 +9,8 @@ from bot.games.tactics.rules.simulator import legal
 from bot.games.tactics.rules.simulator.actions import Action, Verb
 from bot.games.tactics.rules.simulator.battle import Battle
 from bot.games.tactics.rules.simulator.combat import shot_of
-from bot.games.tactics.rules.simulator.state import Board, BoardUnit, Seat, distance, gaps, label
+from bot.games.tactics.rules.simulator.interface import LegalActions
+from bot.games.tactics.rules.simulator.state import Board, BoardSeat, BoardUnit, distance, gaps, label
 from bot.games.tactics.rules.terms import card_name
 from bot.i18n import Domain, percent
 from bot.markup import clip
@@ -26,9 +27,9 @@ def priced(card: GameCard) -> str:
     return _("{card} ({cost} AP)", card=card_name(card), cost=card.cost)
 
 
-def card_options(battle: Battle) -> list[Option]:
+def card_options(battle: Battle, actions: LegalActions) -> list[Option]:
     """The cards that can be played now."""
-    cards = [card for card in dict.fromkeys(battle.hand) if legal.plays(battle.board, card)]
+    cards = [card for card in dict.fromkeys(battle.hand) if actions.plays(card)]
     return [option(priced(card), card.key, card_text(card)) for card in cards]
 
 
@@ -41,7 +42,7 @@ def unit_options(units: Iterable[BoardUnit]) -> list[Option]:
 
 def best_first(board: Board, actions: Iterable[Action]) -> list[Action]:
     """Attacks by what they are likely to do, with the HQ first, and squares from the front and the middle."""
-    goal = board.hq(Seat.AI)
+    goal = board.hq(BoardSeat.AI)
 
     def rank(action: Action) -> tuple[int, ...]:
         target = action.target or goal
@@ -54,19 +55,19 @@ def best_first(board: Board, actions: Iterable[Action]) -> list[Action]:
 def _square_notes(board: Board, action: Action, square: Square) -> list[str]:
     """What a unit would gain or risk by standing there."""
     unit = board.at.get(action.origin) if action.origin else None
-    others = board.depths(Seat.PLAYER, None if action.verb is Verb.UNLOAD else unit)
+    others = board.depths(BoardSeat.PLAYER, None if action.verb is Verb.UNLOAD else unit)
     if unit is None:
         assert action.card
-        unit = BoardUnit(Seat.PLAYER, action.card, square)
+        unit = BoardUnit(BoardSeat.PLAYER, action.card, square)
     elif action.verb is Verb.UNLOAD and unit.rider:
         unit = unit.rider
     targets = [shot.target for shot in legal.shots(board, unit.at(square))]
     notes = [_("cover +{n}", n=cover)] if (cover := board.shelter(square)) else []
-    if board.hq(Seat.AI) in targets:
+    if board.hq(BoardSeat.AI) in targets:
         notes.append(_("HQ in range"))
     elif targets:
         notes.append(_.ngettext("{n} target in range", "{n} targets in range", len(targets)))
-    if gaps((*others, Seat.PLAYER.depth(square.row))) > gaps(board.depths(Seat.PLAYER)):
+    if gaps((*others, BoardSeat.PLAYER.depth(square.row))) > gaps(board.depths(BoardSeat.PLAYER)):
         notes.append(_("breaks your supply line"))
     return notes
 

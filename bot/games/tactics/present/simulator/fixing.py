@@ -2,11 +2,11 @@
 
 from bot.games.tactics.present.simulator.choices import option
 from bot.games.tactics.present.simulator.view import board_picture, square_line, square_texts
-from bot.games.tactics.present.simulator.words import SEATS, piece_name, where
+from bot.games.tactics.present.simulator.words import SEAT_NAMES, piece_name, where
 from bot.games.tactics.rules.setup import Square
 from bot.games.tactics.rules.simulator.battle import Battle
 from bot.games.tactics.rules.simulator.corrections import Fix
-from bot.games.tactics.rules.simulator.state import Board, Seat, label
+from bot.games.tactics.rules.simulator.state import Board, BoardSeat, label
 from bot.games.tactics.rules.terms import card_name
 from bot.i18n import Domain
 from bot.present.card import Button, Card, Form, Input, Menu, Option, Row, Tone
@@ -17,15 +17,15 @@ _ = Domain("board")
 
 def _pieces(board: Board) -> list[Option]:
     """Units, then the HQs, then the terrain that no unit stands on."""
-    found = [(at, piece_name(board, at), str(SEATS[board.at[at].seat])) for at in sorted(board.at)]
-    found += [(at, piece_name(board, at), "") for at in map(board.hq, Seat)]
+    found = [(at, piece_name(board, at), str(SEAT_NAMES[board.at[at].seat])) for at in sorted(board.at)]
+    found += [(at, piece_name(board, at), "") for at in map(board.hq, BoardSeat)]
     found += [(at, card_name(board.ground[at]), "") for at in sorted(board.ground) if at not in board.at]
     return [option(f"{where(at)} {name}".strip(), label(at), whose) for at, name, whose in found]
 
 
 def _changes(board: Board, square: Square) -> list[Button]:
     here, unit = label(square), board.at.get(square)
-    seat = next((seat for seat in Seat if board.hq(seat) == square), None)
+    seat = next((seat for seat in BoardSeat if board.hq(seat) == square), None)
     hurt = unit.wounds if unit else seat and board.army(seat).damage
     offered = (
         (unit or seat, Button(_("Wound"), "board.fix", (Fix.WOUND, here))),
@@ -57,7 +57,7 @@ def fixing_card(battle: Battle, square: Square | None = None, page: int = 0, new
 
 
 def fixing_form(fix: Fix, square: str) -> Form:
-    seats = [Option(str(name), seat.value, selected=seat is Seat.PLAYER) for seat, name in SEATS.items()]
+    seats = [Option(str(name), seat.value, selected=seat is BoardSeat.PLAYER) for seat, name in SEAT_NAMES.items()]
     side = Input("side", _("Side"), "menu", options=seats)
     where = Input("to", _("Square"), placeholder="C4", max_length=6)
     if fix is Fix.PLACE:

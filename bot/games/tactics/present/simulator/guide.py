@@ -5,14 +5,14 @@ from bot.games.tactics.present.simulator.view import legend_picture
 from bot.games.tactics.present.simulator.words import SETTING_NAMES, footnote
 from bot.games.tactics.present.working import goal_text
 from bot.games.tactics.rules.simulator.battle import Battle, Phase
-from bot.games.tactics.rules.simulator.state import BEFORE_THE_BID, SETTINGS, Rules
+from bot.games.tactics.rules.simulator.state import BEFORE_THE_BID, SETTINGS, Settings
 from bot.i18n import Domain
 from bot.present.card import Card, Field, Form, Input, Menu, Option, Row, Tone
 
 _ = Domain("board")
 
 
-def _sections(rules: Rules) -> list[Field]:
+def _sections(rules: Settings) -> list[Field]:
     turn = _(
         "Spend AP on cards, and move and fire with each unit once, in any order. Moving and firing are free. "
         "A unit deploys on your line (row 6) and can fire at once, but not move. A unit that fires cannot move after."
@@ -51,7 +51,7 @@ def _sections(rules: Rules) -> list[Field]:
 
 
 def guide_card(battle: Battle | None, user: int, notice: str = "") -> Card:
-    rules = battle.board.rules if battle else Rules()
+    rules = battle.board.rules if battle else Settings()
     rows: list[Row] = []
     if battle and user == battle.user and not battle.winner:
         options = [
@@ -85,7 +85,7 @@ def guide_card(battle: Battle | None, user: int, notice: str = "") -> Card:
     )
 
 
-def setting_form(rules: Rules, name: str) -> Form:
+def setting_form(rules: Settings, name: str) -> Form:
     least, most = SETTINGS[name]
     field = Input(
         "value",

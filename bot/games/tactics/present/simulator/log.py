@@ -6,7 +6,7 @@ from bot.games.tactics.present.names import AIS, ATTITUDES, DIFFICULTIES
 from bot.games.tactics.present.record import battle_name
 from bot.games.tactics.present.simulator.cards import attitude_line, result_line
 from bot.games.tactics.present.simulator.reports import Cards, fitted, report_lines
-from bot.games.tactics.present.simulator.words import HEADQUARTERS, SEATS, SETTING_NAMES, where
+from bot.games.tactics.present.simulator.words import HEADQUARTERS, SEAT_NAMES, SETTING_NAMES, where
 from bot.games.tactics.present.working import attitude_working, order_text
 from bot.games.tactics.rules.attitude import Ai
 from bot.games.tactics.rules.cards import Effect, GameCard, Role, Side, Type
@@ -14,7 +14,7 @@ from bot.games.tactics.rules.decisions import Tie
 from bot.games.tactics.rules.setup import Difficulty, Square
 from bot.games.tactics.rules.simulator.corrections import Fix
 from bot.games.tactics.rules.simulator.requests import named
-from bot.games.tactics.rules.simulator.state import Seat
+from bot.games.tactics.rules.simulator.state import BoardSeat
 from bot.games.tactics.rules.simulator.victory import Cause
 from bot.games.tactics.rules.terms import SIDES
 from bot.i18n import Domain
@@ -36,7 +36,9 @@ def _cards(data: Json) -> Cards:
 
 def _ending(data: Json) -> list[str]:
     return (
-        [f"**{result_line(Seat(data['winner']), Cause(data.get('cause', Cause.HQ)))}**"] if data.get("winner") else []
+        [f"**{result_line(BoardSeat(data['winner']), Cause(data.get('cause', Cause.HQ)))}**"]
+        if data.get("winner")
+        else []
     )
 
 
@@ -97,11 +99,11 @@ def _rule(event: Event) -> str:
 
 def _correct(event: Event) -> str:
     data = event.data
-    seat, card = Seat(data["seat"]), next(iter(_cards(data).values()), None)
+    seat, card = BoardSeat(data["seat"]), next(iter(_cards(data).values()), None)
     piece = str(named(card) if card else HEADQUARTERS[seat])
     values = {
-        "piece": f"{piece} ({SEATS[seat]})" if card and card.type is not Type.TERRAIN else piece,
-        "side": SEATS[seat],
+        "piece": f"{piece} ({SEAT_NAMES[seat]})" if card and card.type is not Type.TERRAIN else piece,
+        "side": SEAT_NAMES[seat],
         "amount": int(data["amount"] or 0),
         **{name: where(Square(*map(int, data[name]))) or "★" if data[name] else "" for name in ("square", "to")},
     }

@@ -11,12 +11,12 @@ from bot.games.tactics.present.simulator.view import board_picture, turn_title, 
 from bot.games.tactics.present.simulator.words import card_text
 from bot.games.tactics.rules.cards import GameCard
 from bot.games.tactics.rules.setup import Square
-from bot.games.tactics.rules.simulator import legal
 from bot.games.tactics.rules.simulator.actions import Action, Verb
 from bot.games.tactics.rules.simulator.battle import Battle
 from bot.games.tactics.rules.simulator.combat import shot_of
+from bot.games.tactics.rules.simulator.interface import LegalActions
 from bot.games.tactics.rules.simulator.requests import named
-from bot.games.tactics.rules.simulator.state import Board, BoardUnit, Seat, label
+from bot.games.tactics.rules.simulator.state import Board, BoardSeat, BoardUnit, label
 from bot.i18n import Domain
 from bot.present.card import Args, Button, Card, Field, Menu, Option, Row, Tone
 from bot.present.paging import fields, paged
@@ -55,17 +55,17 @@ def panel_card(battle: Battle, view: View = View(), news: str = "") -> Card:
     return _unit_panel(battle, view, view.unit) if view.unit else _home(battle, view, news)
 
 
-def _hand(battle: Battle) -> list[Field]:
+def _hand(battle: Battle, actions: LegalActions) -> list[Field]:
     lines = []
     for card, copies in Counter(battle.hand).items():
         name = _("**{card}** ({cost} AP)", card=named(card), cost=card.cost) + (f" ×{copies}" if copies > 1 else "")
-        lines.append(f"{'✅' if legal.plays(battle.board, card) else '⏳'} {name} · {card_text(card)}")
+        lines.append(f"{'✅' if actions.plays(card) else '⏳'} {name} · {card_text(card)}")
     title = _("Your hand · deck: {n}", n=len(battle.mine.deck))
     return fields(title, fitted(lines, _HAND_ROOM) or [_("No cards.")])
 
 
 def _income(board: Board) -> str:
-    basic, command, rows = board.income(Seat.PLAYER)
+    basic, command, rows = board.income(BoardSeat.PLAYER)
     text = _(
         "Next income: {total} AP (HQ {basic}, Command Groups {command}, rows {rows}).",
         total=basic + command + rows,
@@ -73,16 +73,16 @@ def _income(board: Board) -> str:
         command=command,
         rows=rows,
     )
-    return text + " " + _("Your supply line is broken.") if board.supply_broken(Seat.PLAYER) else text
+    return text + " " + _("Your supply line is broken.") if board.supply_broken(BoardSeat.PLAYER) else text
 
 
 def _home(battle: Battle, view: View, news: str) -> Card:
-    board = battle.board
-    troops = board.troops(Seat.PLAYER)
-    cards = choices.card_options(battle)
-    movers = [unit for unit in troops if legal.moves(board, unit)]
-    shots = [action for unit in troops for action in (*legal.shots(board, unit), *legal.mends(board, unit))]
-    purchases = [action for unit in reversed(troops) for action in legal.purchases(board, unit)]
+    board, actions = battle.board, LegalActions(battle)
+    troops = board.troops(BoardSeat.PLAYER)
+    cards = choices.card_options(battle, actions)
+    movers = [unit for unit in troops if actions.moves(unit)]
+    shots = [action for unit in troops for action in actions.strikes(unit)]
+    purchases = [action for unit in reversed(troops) for action in actions.purchases(unit)]
     if shots:
         hint = _("You have shots to take. Move first: a unit that fires is done for the turn.")
     elif cards or movers:
@@ -110,7 +110,7 @@ def _home(battle: Battle, view: View, news: str) -> Card:
         turn_title(board),
         text,
         Tone.INFO,
-        _hand(battle),
+        _hand(battle, actions),
         footer=_income(board),
         picture=board_picture(battle),
         rows=rows,
@@ -123,7 +123,7 @@ def _back() -> Button:
 
 def _card_panel(battle: Battle, view: View, card: GameCard) -> Card:
     board, unit = battle.board, view.unit
-    uses = [each for each in legal.plays(board, card) if unit is None or each.origin == unit.square]
+    uses = [each for each in LegalActions(battle).plays(card) if unit is None or each.origin == unit.square]
     rows: list[Row] = [[_back()]]
     if not uses:
         hint = _("You cannot play it right now.")
@@ -145,19 +145,19 @@ def _card_panel(battle: Battle, view: View, card: GameCard) -> Card:
 
 
 def _unit_panel(battle: Battle, view: View, unit: BoardUnit) -> Card:
-    board, here = battle.board, label(unit.square)
-    moves = legal.moves(board, unit)
+    board, here, actions = battle.board, label(unit.square), LegalActions(battle)
+    moves = actions.moves(unit)
     steps = [each for each in moves if each.verb is not Verb.UNLOAD]
     drops = [each for each in moves if each.verb is Verb.UNLOAD]
-    shots = [*legal.shots(board, unit), *legal.mends(board, unit)]
+    shots = actions.strikes(unit)
     menus = (
         ("👣 " + _("Move to…"), Verb.MOVE, steps),
         ("🚚 " + _("Unload the passenger at…"), Verb.UNLOAD, drops),
         ("🎯 " + _("Fire or treat from here…"), Verb.FIRE, shots),
     )
     rows: list[Row] = [
-        _menu(view, placeholder, "board.do", choices.target_options(board, actions), (verb, here))
-        for placeholder, verb, actions in menus
+        _menu(view, placeholder, "board.do", choices.target_options(board, listed), (verb, here))
+        for placeholder, verb, listed in menus
     ]
     hint = _("Choose one of the marked squares.") if moves or shots else _("It can do nothing more this turn.")
     picture = board_picture(battle, unit.square, _offered(board, [*moves, *shots]))

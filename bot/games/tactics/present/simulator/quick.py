@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from bot.games.tactics.present.simulator import choices
 from bot.games.tactics.present.simulator.view import board_picture, turn_title, warning
 from bot.games.tactics.present.simulator.words import card_text, odds, piece_name, where
-from bot.games.tactics.rules.simulator import legal, suggestions
+from bot.games.tactics.rules.simulator import suggestions
 from bot.games.tactics.rules.simulator.actions import Action, Verb
 from bot.games.tactics.rules.simulator.battle import Battle
+from bot.games.tactics.rules.simulator.interface import LegalActions
 from bot.games.tactics.rules.simulator.requests import named, words_of
-from bot.games.tactics.rules.simulator.state import Board, Seat, label
+from bot.games.tactics.rules.simulator.state import Board, BoardSeat, label
 from bot.games.tactics.rules.simulator.suggestions import OFFERED, Suggestion
 from bot.games.tactics.rules.terms import card_name
 from bot.i18n import Domain
@@ -45,7 +46,7 @@ def _value(actions: Sequence[Action]) -> list[str]:
     return [".".join(words_of(action)) for action in actions]
 
 
-def _menu(battle: Battle, plays: Sequence[Suggestion], start: int) -> Menu:
+def _menu(battle: Battle, actions: LegalActions, plays: Sequence[Suggestion], start: int) -> Menu:
     """The hand's plays by card, and equipment for the newest unit."""
     board = battle.board
     options = [
@@ -54,7 +55,7 @@ def _menu(battle: Battle, plays: Sequence[Suggestion], start: int) -> Menu:
         for play in plays[:MENU_SIZE]
         if play.actions[0].card == card
     ]
-    purchases = [each for unit in board.troops(Seat.PLAYER)[-1:] for each in legal.purchases(board, unit)]
+    purchases = [each for unit in board.troops(BoardSeat.PLAYER)[-1:] for each in actions.purchases(unit)]
     options += [
         Option(f"🧰 {clip(each.label, 90)}", value, each.description)
         for each, value in zip(choices.equipment_options(board, purchases), _value(purchases), strict=True)
@@ -64,9 +65,9 @@ def _menu(battle: Battle, plays: Sequence[Suggestion], start: int) -> Menu:
 
 def quick_card(battle: Battle, start: int = 0, news: str = "") -> Card:
     """`start` is how many of the player's units have been passed over."""
-    board, unit = battle.board, None
-    plays = list(suggestions.for_hand(board, battle.hand))
-    if turn := suggestions.next_unit(board, start):
+    board, actions, unit = battle.board, LegalActions(battle), None
+    plays = list(suggestions.for_hand(board, actions, battle.hand))
+    if turn := suggestions.next_unit(board, actions, start):
         place, unit, offered = turn
         prompt = _("**{unit}** at {square}:", unit=named(unit.card), square=label(unit.square))
         skip = [Button(_("Skip"), "board.quick", (place + 1,))]
@@ -91,7 +92,7 @@ def quick_card(battle: Battle, start: int = 0, news: str = "") -> Card:
         picture=board_picture(battle, unit.square if unit else None, list(marked.items())),
         rows=[
             [*buttons, *skip],
-            _menu(battle, plays, start),
+            _menu(battle, actions, plays, start),
             [
                 Button(_("End turn"), "board.end", style="secondary" if offered else "success"),
                 *([Button(_("Undo"), "board.undo", ("quick",))] if battle.done else []),

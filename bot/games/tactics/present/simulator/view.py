@@ -6,14 +6,14 @@ from bot.games.tactics.present.names import ATTITUDES
 from bot.games.tactics.present.simulator.picture import draw, draw_legend
 from bot.games.tactics.present.simulator.scene import Arrow, Camp, Counter, Ground, Scene
 from bot.games.tactics.present.simulator.terrain import GLYPHS, look
-from bot.games.tactics.present.simulator.words import HEADQUARTERS, SEATS, profile
+from bot.games.tactics.present.simulator.words import HEADQUARTERS, SEAT_NAMES, profile
 from bot.games.tactics.rules.cards import GameCard
 from bot.games.tactics.rules.setup import ROWS, Square
 from bot.games.tactics.rules.simulator import legal
 from bot.games.tactics.rules.simulator.actions import Outcome, Report, Verb
 from bot.games.tactics.rules.simulator.battle import Battle, Phase
 from bot.games.tactics.rules.simulator.requests import named
-from bot.games.tactics.rules.simulator.state import Board, BoardUnit, Seat, behind, label
+from bot.games.tactics.rules.simulator.state import Board, BoardSeat, BoardUnit, behind, label
 from bot.games.tactics.rules.simulator.victory import taken
 from bot.games.tactics.rules.terms import ROLES, SIDES, card_name
 from bot.i18n import Domain, Listed
@@ -24,17 +24,17 @@ _ = Domain("board")
 
 
 def _counter(board: Board, unit: BoardUnit) -> Counter:
-    idle = unit.seat is Seat.PLAYER and not legal.may_move(unit) and not board.winner
+    idle = unit.seat is BoardSeat.PLAYER and not legal.may_move(unit) and not board.winner
     return Counter(
         unit.square,
-        unit.seat is Seat.AI,
+        unit.seat is BoardSeat.AI,
         GLYPHS[unit.card.role],
         unit.card.life,
         unit.wounds,
         GLYPHS[unit.rider.card.role] if unit.rider else None,
         bool(unit.gear),
         bool(unit.pinned),
-        idle and not (legal.moves(board, unit) or legal.shots(board, unit) or legal.mends(board, unit)),
+        idle and not (legal.moves(board, unit) or legal.strikes(board, unit)),
         unit in board.vital,
     )
 
@@ -54,20 +54,20 @@ def _arrows(board: Board, reports: Sequence[Report]) -> Iterator[Arrow]:
             yield Arrow("move", origin, target)
 
 
-def _camp(battle: Battle, seat: Seat, note: str) -> Camp:
+def _camp(battle: Battle, seat: BoardSeat, note: str) -> Camp:
     board = battle.board
     army = board.army(seat)
     points = _("{n} AP", n=army.points)
     return Camp(
-        f"{SEATS[seat]} · {SIDES[army.side]}", board.hq(seat), board.life(seat), board.rules.hq_life, points, note
+        f"{SEAT_NAMES[seat]} · {SIDES[army.side]}", board.hq(seat), board.life(seat), board.rules.hq_life, points, note
     )
 
 
 def standing(board: Board) -> str:
     return _(
         "HQ life: yours {yours}, the AI's {its}. AP: yours {your_points}, the AI's {its_points}.",
-        yours=board.life(Seat.PLAYER),
-        its=board.life(Seat.AI),
+        yours=board.life(BoardSeat.PLAYER),
+        its=board.life(BoardSeat.AI),
         your_points=board.player.points,
         its_points=board.ai.points,
     )
@@ -95,11 +95,11 @@ def warning(board: Board) -> str:
 
 
 def _alt(board: Board) -> str:
-    def listed(seat: Seat) -> object:
+    def listed(seat: BoardSeat) -> object:
         troops = [f"{card_name(unit.card)} {label(unit.square)}" for unit in board.troops(seat)]
         return clip(str(Listed(troops)), 400) if troops else _("none")
 
-    units = _("Your units: {yours}. The AI's units: {its}.", yours=listed(Seat.PLAYER), its=listed(Seat.AI))
+    units = _("Your units: {yours}. The AI's units: {its}.", yours=listed(BoardSeat.PLAYER), its=listed(BoardSeat.AI))
     return f"{standing(board)} {units}"
 
 
@@ -117,8 +117,8 @@ def board_picture(
         objective=board.objective.squares if board.objective else (),
         counters=[_counter(board, unit) for unit in board.units],
         arrows=list(_arrows(board, recent)),
-        ai=_camp(battle, Seat.AI, str(ATTITUDES[last.roll.attitude]) if last else ""),
-        player=_camp(battle, Seat.PLAYER, turn),
+        ai=_camp(battle, BoardSeat.AI, str(ATTITUDES[last.roll.attitude]) if last else ""),
+        player=_camp(battle, BoardSeat.PLAYER, turn),
         selected=selected,
         offered=offered,
     )
@@ -154,8 +154,8 @@ def unit_text(board: Board, unit: BoardUnit) -> str:
 def square_texts(board: Board) -> dict[Square, str]:
     """Every square that holds something."""
     found = {square: _terrain_text(board, card, square) for square, card in board.ground.items()}
-    found |= {unit.square: f"{SEATS[unit.seat]}: {unit_text(board, unit)}" for unit in board.units}
-    for seat in Seat:
+    found |= {unit.square: f"{SEAT_NAMES[unit.seat]}: {unit_text(board, unit)}" for unit in board.units}
+    for seat in BoardSeat:
         life = _("life {left} of {full}", left=board.life(seat), full=board.rules.hq_life)
         found[board.hq(seat)] = f"**{HEADQUARTERS[seat]}** · {life}"
     return found

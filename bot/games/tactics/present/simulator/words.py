@@ -9,7 +9,7 @@ from bot.games.tactics.rules.decisions import Why
 from bot.games.tactics.rules.setup import Square
 from bot.games.tactics.rules.simulator.ai.reading import Motive
 from bot.games.tactics.rules.simulator.combat import NEVER, Shot
-from bot.games.tactics.rules.simulator.state import Board, BoardUnit, Seat, behind, label
+from bot.games.tactics.rules.simulator.state import Board, BoardSeat, BoardUnit, behind, label
 from bot.games.tactics.rules.terms import card_name
 from bot.i18n import Domain, Text, percent
 
@@ -60,8 +60,8 @@ MOTIVES: Mapping[str, Text] = {
 }
 CARD_REASONS: Mapping[str, Text] = {reason.value: text for reason, text in REASONS.items()}
 
-SEATS: Mapping[Seat, Text] = {Seat.PLAYER: _.lazy("You"), Seat.AI: _.lazy("AI")}
-HEADQUARTERS: Mapping[Seat, Text] = {Seat.PLAYER: _.lazy("Your HQ"), Seat.AI: _.lazy("The AI's HQ")}
+SEAT_NAMES: Mapping[BoardSeat, Text] = {BoardSeat.PLAYER: _.lazy("You"), BoardSeat.AI: _.lazy("AI")}
+HEADQUARTERS: Mapping[BoardSeat, Text] = {BoardSeat.PLAYER: _.lazy("Your HQ"), BoardSeat.AI: _.lazy("The AI's HQ")}
 
 SETTING_NAMES: Mapping[str, Text] = {
     "hq_life": _.lazy("HQ life"),
@@ -130,7 +130,7 @@ def profile(unit: BoardUnit) -> str:
 
 
 def card_text(card: GameCard) -> str:
-    unit = BoardUnit(Seat.PLAYER, card, Square(1, 1))
+    unit = BoardUnit(BoardSeat.PLAYER, card, Square(1, 1))
     if card.ground:
         ability = [str(_ABILITIES[card.role])] if card.role in _ABILITIES else []
         return " · ".join([*ability, profile(unit), _("life {n}", n=card.life)])
@@ -156,7 +156,7 @@ def piece_name(board: Board, square: Square) -> str:
     """The name of the unit or HQ on a square, not escaped for Markdown."""
     if unit := board.at.get(square):
         return card_name(unit.card)
-    return str(HEADQUARTERS[Seat.AI if square == board.hq(Seat.AI) else Seat.PLAYER])
+    return str(HEADQUARTERS[BoardSeat.AI if square == board.hq(BoardSeat.AI) else BoardSeat.PLAYER])
 
 
 def where(square: Square) -> str:

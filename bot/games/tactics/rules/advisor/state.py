@@ -16,7 +16,6 @@ from bot.games.tactics.rules.objective import Objective
 from bot.games.tactics.rules.scenarios import SCENARIOS, from_list, with_posts
 from bot.games.tactics.rules.setup import (
     MAX_TERRAIN,
-    PLAYER_AP,
     ROWS,
     Bid,
     Placed,
@@ -193,8 +192,6 @@ def new_table(
 
 def place_bid(table: AdvisedGame, amount: int, dice: Dice) -> tuple[AdvisedGame, tuple[Placed, ...]]:
     require_no_bid(table)
-    if not 0 <= amount <= PLAYER_AP:
-        raise Refusal(_.lazy("You start with {most} AP, so bid from 0 to {most}.", most=PLAYER_AP))
     bid = roll_bid(amount, dice)
     placed = place_terrain(draw_terrain(table.cards, table.side.other, bid.ai, dice), table.setup.columns, dice)
     terrain = tuple((piece.card.key, piece.square) for piece in placed)

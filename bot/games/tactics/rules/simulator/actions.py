@@ -9,7 +9,7 @@ from pydantic import Field
 from bot.games.tactics.rules.cards import GameCard
 from bot.games.tactics.rules.decisions import Tie
 from bot.games.tactics.rules.setup import Square
-from bot.games.tactics.rules.simulator.state import Seat
+from bot.games.tactics.rules.simulator.state import BoardSeat
 
 Key = Annotated[str, Field(max_length=32)]
 Small = Annotated[int, Field(ge=-999, le=999)]
@@ -48,7 +48,7 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    seat: Seat
+    seat: BoardSeat
     verb: Verb
     card: Key
     """The key of the unit that acted, or of the card played."""

@@ -1,10 +1,11 @@
 """A battle from the bid to its end: the board, and the cards that are not on it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 
+from bot.errors import Refusal
 from bot.games.tactics.rules.attitude import Ai
 from bot.games.tactics.rules.cards import GameCard, Side, Type
 from bot.games.tactics.rules.deck import Counts, Muster, build_deck, deal, draw
@@ -13,9 +14,12 @@ from bot.games.tactics.rules.setup import Bid, Difficulty, Placed, Setup, draw_t
 from bot.games.tactics.rules.simulator.actions import Action, Report, Verb
 from bot.games.tactics.rules.simulator.ai.turn import AiTurn, acting_order, play_turn, read_attitude
 from bot.games.tactics.rules.simulator.engine import begin_turn, perform
-from bot.games.tactics.rules.simulator.state import Army, Board, BoardUnit, Feature, Rules, Seat
+from bot.games.tactics.rules.simulator.state import Army, Board, BoardSeat, BoardUnit, Feature, Settings
+from bot.i18n import Domain
 from bot.rules.dice.source import Dice
 from bot.rules.ending import Ending
+
+_ = Domain("board")
 
 MAX_REPORTS = 300
 
@@ -41,7 +45,8 @@ class Piles:
 class Battle:
     """Between actions it is always the player's turn: the AI's is played whole as the player ends theirs."""
 
-    user: int
+    user: int = field(default=0, kw_only=True)
+    """Who holds the player's seat, or 0 in a battle with no bot. No rule reads it."""
     board: Board
     cards: tuple[GameCard, ...]
     mine: Piles
@@ -54,7 +59,7 @@ class Battle:
     """What the player has done since the AI's last turn."""
     ending: Ending | None = None
     setup: Setup | None = None
-    """The options that it began with, for a rematch. Release 1 did not keep them."""
+    """The options that it began with, for a rematch. A stored battle may lack them."""
     borrowed: int = 0
     """How many of the last `cards` are ours, lent for a scenario that the player's list could not set out."""
     helped: bool = False
@@ -78,8 +83,8 @@ class Battle:
         return [self.card[key] for key in self.mine.hand]
 
     @property
-    def winner(self) -> Seat | None:
-        return Seat.AI if self.phase is Phase.CONCEDED else self.board.winner
+    def winner(self) -> BoardSeat | None:
+        return BoardSeat.AI if self.phase is Phase.CONCEDED else self.board.winner
 
 
 def held_counts(cards: Iterable[GameCard], side: Side, counts: Counts) -> Counts:
@@ -97,16 +102,24 @@ def _keys(cards: Iterable[GameCard]) -> tuple[str, ...]:
     return tuple(sorted(card.key for card in cards))
 
 
-def new_battle(user: int, setup: Setup, cards: tuple[GameCard, ...], dice: Dice) -> tuple[Battle, Muster]:
+def new_battle(
+    setup: Setup, cards: tuple[GameCard, ...], dice: Dice, scenario: Scenario | None = None
+) -> tuple[Battle, Muster]:
+    """A `scenario` takes the place of the set-up's own, and brings its AI."""
+    scenario = scenario or (SCENARIOS[setup.scenario] if setup.scenario else None)
     side = setup.player_side(dice)
     muster = build_deck(cards, side.other, held_counts(cards, side, setup.counts), dice)
-    rules = Rules(ai_points=setup.purse.start, ai_income=setup.purse.income)
+    rules = Settings(ai_points=setup.purse.start, ai_income=setup.purse.income)
     shop = tuple(card for card in cards if card.type is Type.EQUIPMENT)
     armies = Army(side.other, rules.ai_points), Army(side, rules.points)
     board = Board(*armies, rules, setup.columns, shop=shop, final_rules=True)
     mine = Piles(_keys(player_deck(cards, side, setup.counts, dice)))
-    battle = Battle(user, board, cards, mine, Piles(_keys(muster.cards)), setup.ai, setup.difficulty, setup=setup)
-    return _staged(battle, SCENARIOS[setup.scenario], dice) if setup.scenario else battle, muster
+    ai = scenario.objective.ai if scenario else setup.ai
+    battle = Battle(board, cards, mine, Piles(_keys(muster.cards)), ai, setup.difficulty, setup=setup)
+    battle = _staged(battle, scenario, dice) if scenario else battle
+    if not mine.deck:
+        raise Refusal(_.lazy("Your deck would be empty. Ask for some cards of a type that your card list has."))
+    return battle, muster
 
 
 def _staged(battle: Battle, scenario: Scenario, dice: Dice) -> Battle:
@@ -121,13 +134,13 @@ def _staged(battle: Battle, scenario: Scenario, dice: Dice) -> Battle:
         terrain=tuple(Feature(post.card, post.square) for post in terrain),
         units=tuple(
             BoardUnit(seat, post.card, post.square, vital=post.vital)
-            for seat, posts in ((Seat.PLAYER, mine), (Seat.AI, theirs))
+            for seat, posts in ((BoardSeat.PLAYER, mine), (BoardSeat.AI, theirs))
             for post in posts
         ),
     )
     cards, piles = with_posts(battle.cards, [*terrain, *mine, *theirs]), _drawn(battle.mine, board.rules.hand, dice)
     battle = replace(battle, cards=cards, borrowed=len(cards) - len(battle.cards), mine=piles, phase=Phase.PLAY)
-    return replace(battle, board=begin_turn(board, Seat.PLAYER))
+    return replace(battle, board=begin_turn(board, BoardSeat.PLAYER))
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,7 +158,11 @@ def lay_out(battle: Battle, amount: int, dice: Dice) -> tuple[Battle, Opening]:
     pieces = draw_terrain(battle.cards, board.player.side, amount, dice)
     mine = place_terrain(pieces, board.columns, dice, (5, 4), taken)
     terrain = (*board.terrain, *(Feature(placed.card, placed.square) for placed in (*theirs, *mine)))
-    board = replace(board, terrain=terrain).paid(Seat.AI, -min(bid.ai, board.ai.points)).paid(Seat.PLAYER, -amount)
+    board = (
+        replace(board, terrain=terrain)
+        .paid(BoardSeat.AI, -min(bid.ai, board.ai.points))
+        .paid(BoardSeat.PLAYER, -amount)
+    )
     battle = replace(battle, board=board, phase=Phase.PLAY, mine=_drawn(battle.mine, board.rules.hand, dice))
     return battle, Opening(bid, theirs, mine)
 
@@ -172,11 +189,11 @@ def act(battle: Battle, action: Action, dice: Dice) -> tuple[Battle, Report]:
     return replace(battle, board=board, mine=mine, done=(*battle.done, report)[-MAX_REPORTS:]), report
 
 
-def _in_play(board: Board, seat: Seat) -> list[str]:
+def _in_play(board: Board, seat: BoardSeat) -> list[str]:
     return [each.card.key for unit in board.troops(seat) for each in (unit, unit.rider) if each]
 
 
-def spent(piles: Piles, board: Board, seat: Seat) -> tuple[list[str], list[str]]:
+def spent(piles: Piles, board: Board, seat: BoardSeat) -> tuple[list[str], list[str]]:
     """The used cards, split into those that a reshuffle brings back and those of units that are still on the board."""
     free, held = list(piles.discard), []
     for key in _in_play(board, seat):
@@ -187,12 +204,12 @@ def spent(piles: Piles, board: Board, seat: Seat) -> tuple[list[str], list[str]]
 
 
 def ai_turn(battle: Battle, dice: Dice) -> Battle:
-    board = begin_turn(battle.board, Seat.AI)
+    board = begin_turn(battle.board, BoardSeat.AI)
     if board.winner:
         return replace(battle, board=board, last=None)
     roll = read_attitude(board, battle.ai, dice)
-    income = sum(board.income(Seat.AI))
-    free, held = spent(battle.theirs, board, Seat.AI)
+    income = sum(board.income(BoardSeat.AI))
+    free, held = spent(battle.theirs, board, BoardSeat.AI)
     drawn = draw(battle.theirs.deck, free, dice)
     order, ties = acting_order(board, dice)
     board, reports = play_turn(board, roll.attitude, [battle.card[key] for key in drawn.hand], dice, order)
@@ -205,7 +222,7 @@ def player_turn(battle: Battle, dice: Dice) -> Battle:
     """Income, and from the second turn on a card."""
     if battle.winner:
         return battle
-    battle = replace(battle, board=begin_turn(battle.board, Seat.PLAYER))
+    battle = replace(battle, board=begin_turn(battle.board, BoardSeat.PLAYER))
     if battle.winner or battle.board.player.turn == 1:
         return battle
     if not battle.mine.deck:
@@ -218,6 +235,6 @@ def end_turn(battle: Battle, dice: Dice) -> Battle:
 
 
 def reshuffle(battle: Battle, dice: Dice) -> Battle:
-    free, held = spent(battle.mine, battle.board, Seat.PLAYER)
+    free, held = spent(battle.mine, battle.board, BoardSeat.PLAYER)
     mine = Piles(tuple(sorted(free)), battle.mine.hand, tuple(held))
     return replace(battle, phase=Phase.PLAY, mine=_drawn(mine, battle.board.rules.draw, dice))

@@ -4,15 +4,14 @@ from collections.abc import Iterator
 
 from bot.games.tactics.rules.cards import LIMITS, MAX_CARDS, Type
 from bot.games.tactics.rules.decisions import Tie
-from bot.games.tactics.rules.scenarios import SCENARIOS
 from bot.games.tactics.rules.simulator.actions import Report
 from bot.games.tactics.rules.simulator.battle import MAX_REPORTS, Battle, Phase
-from bot.games.tactics.rules.simulator.state import MAX_GEAR, MAX_POINTS, SETTINGS, Board, BoardUnit, Seat
+from bot.games.tactics.rules.simulator.state import MAX_GEAR, MAX_POINTS, SETTINGS, Board, BoardSeat, BoardUnit
 
 _MAX_PILED = 400
 
 
-def checked(battle: Battle) -> Battle:
+def require_sound(battle: Battle) -> Battle:
     for holds, what in _conditions(battle):
         if not holds:
             raise ValueError(f"impossible {what}")
@@ -21,12 +20,11 @@ def checked(battle: Battle) -> Battle:
 
 def _conditions(battle: Battle) -> Iterator[tuple[bool, str]]:
     board, cards = battle.board, battle.card
-    yield 0 < battle.user < 2**63, "player"
     yield len(cards) == len(battle.cards) <= MAX_CARDS, "card list"
     yield all(least <= getattr(board.rules, name) <= most for name, (least, most) in SETTINGS.items()), "setting"
     yield board.ai.side is not board.player.side, "sides"
-    yield board.active is Seat.PLAYER or board.winner is not None, "turn"
-    yield board.life(Seat.AI) + board.life(Seat.PLAYER) > 0, "result"
+    yield board.active is BoardSeat.PLAYER or board.winner is not None, "turn"
+    yield board.life(BoardSeat.AI) + board.life(BoardSeat.PLAYER) > 0, "result"
     yield (battle.phase is Phase.BID) == (board.ai.turn + board.player.turn == 0), "phase"
     for army in (board.ai, board.player):
         yield all(0 <= each <= MAX_POINTS for each in (army.points, army.accuracy, army.speed)), "AP or bonus"
@@ -43,8 +41,8 @@ def _conditions(battle: Battle) -> Iterator[tuple[bool, str]]:
     yield len(board.ground) == len(board.terrain), "terrain"
     for feature in board.terrain:
         yield cards.get(feature.card.key) == feature.card and feature.card.type is Type.TERRAIN, "terrain"
-        yield board.holds(feature.square) and feature.square not in map(board.hq, Seat), "terrain"
-    yield (battle.scenario in SCENARIOS) if board.objective else not (battle.scenario or board.judged), "scenario"
+        yield board.holds(feature.square) and feature.square not in map(board.hq, BoardSeat), "terrain"
+    yield board.objective is not None or not (battle.scenario or board.judged), "scenario"
     yield board.objective is None or all(map(board.holds, board.objective.squares)), "scenario"
     yield len(board.at) == len(board.units), "units"
     for unit in board.units:
@@ -78,4 +76,4 @@ def _rolled(tie: Tie) -> bool:
 def _placed(board: Board, report: Report) -> bool:
     ties = all(map(_rolled, report.ties))
     squares = [square for square in (report.origin, report.target) if square]
-    return ties and all(board.holds(square) or square in map(board.hq, Seat) for square in squares)
+    return ties and all(board.holds(square) or square in map(board.hq, BoardSeat) for square in squares)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.games.tactics.rules.cards import Effect, GameCard, Role, Type
 from bot.games.tactics.rules.setup import Square
 from bot.games.tactics.rules.simulator.actions import Action, Verb
-from bot.games.tactics.rules.simulator.state import Board, BoardUnit, Seat, distance
+from bot.games.tactics.rules.simulator.state import Board, BoardSeat, BoardUnit, distance
 
 NEVER = 11
 
@@ -62,7 +62,7 @@ def aim(board: Board, shooter: BoardUnit, target: Square) -> Shot | None:
     return Shot(need, kill, shooter.damage, life) if shooter.penetration >= defence and need < NEVER else None
 
 
-def raid(board: Board, seat: Seat, card: GameCard, target: Square) -> Shot | None:
+def raid(board: Board, seat: BoardSeat, card: GameCard, target: Square) -> Shot | None:
     """What an aircraft, mines or a strike would do to a target. The best AA gun in range fires at an aircraft."""
     if card.type is not Type.AIRCRAFT:
         victim = board.at.get(target)

@@ -17,9 +17,9 @@ from bot.games.tactics.rules.simulator.state import (
     MAX_POINTS,
     SETTINGS,
     Board,
+    BoardSeat,
     BoardUnit,
     Feature,
-    Seat,
     label,
 )
 from bot.i18n import Domain
@@ -43,7 +43,7 @@ class Correction:
     to: Square | None = None
     card: GameCard | None = None
     """What to place. Once applied, the piece concerned, or None for an HQ."""
-    seat: Seat = Seat.PLAYER
+    seat: BoardSeat = BoardSeat.PLAYER
     amount: int | None = None
 
 
@@ -118,7 +118,7 @@ def _change_life(board: Board, square: Square, asked: Correction) -> tuple[Board
     amount, unit = 1 if asked.amount is None else asked.amount, board.at.get(square)
     if amount < 1:
         raise Refusal(_.lazy("The amount of life must be 1 or more."))
-    seat = unit.seat if unit else next((seat for seat in Seat if board.hq(seat) == square), None)
+    seat = unit.seat if unit else next((seat for seat in BoardSeat if board.hq(seat) == square), None)
     if seat is None:
         raise Refusal(_.lazy("There is no unit or HQ at {square}.", square=label(square)))
     report = Report(seat, Verb.PLAY, "")
@@ -148,5 +148,5 @@ def change_setting(battle: Battle, name: str, value: int) -> Battle:
         raise Refusal(_.lazy("That setting only counts before the bid. To change AP now, use `/solo correct`."))
     board = replace(board, rules=replace(board.rules, **{name: value}))
     if name in ("points", "ai_points"):
-        board = board.with_army(Seat.PLAYER if name == "points" else Seat.AI, points=value)
+        board = board.with_army(BoardSeat.PLAYER if name == "points" else BoardSeat.AI, points=value)
     return replace(battle, board=board)

@@ -6,14 +6,14 @@ from bot.games.tactics.rules.cards import Effect, GameCard, Type
 from bot.games.tactics.rules.setup import Square
 from bot.games.tactics.rules.simulator.actions import Action, Outcome, Report, Verb
 from bot.games.tactics.rules.simulator.combat import NEVER, Shot, aim, attacks, raid
-from bot.games.tactics.rules.simulator.state import MAX_POINTS, Board, BoardUnit, Seat
+from bot.games.tactics.rules.simulator.state import MAX_POINTS, Board, BoardSeat, BoardUnit
 from bot.games.tactics.rules.simulator.victory import judged
 from bot.rules.dice.source import Dice
 
 Result = tuple[Board, Report]
 
 
-def begin_turn(board: Board, seat: Seat) -> Board:
+def begin_turn(board: Board, seat: BoardSeat) -> Board:
     """The last turn's effects end, and this side collects its income, unless a scenario has been decided."""
     if winner := judged(board, seat):
         return replace(board, judged=winner)
@@ -114,7 +114,7 @@ def wound(board: Board, target: Square, damage: int, report: Report) -> Result:
     """Damage a unit or an HQ. The passenger of a destroyed transport is left on its square, with a wound."""
     unit = board.at.get(target)
     if unit is None:
-        seat = Seat.AI if target == board.hq(Seat.AI) else Seat.PLAYER
+        seat = BoardSeat.AI if target == board.hq(BoardSeat.AI) else BoardSeat.PLAYER
         life = board.life(seat)
         after = board.with_army(seat, damage=board.army(seat).damage + min(damage, life))
     elif damage < (life := unit.life):

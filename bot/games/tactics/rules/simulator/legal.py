@@ -1,4 +1,4 @@
-"""Every legal action. The menus, the commands, the AI and the simulated players all choose from these lists."""
+"""Every legal action on a board. The player's moves and the AI's come from these lists."""
 
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -98,6 +98,11 @@ def mends(board: Board, unit: BoardUnit) -> list[Action]:
     ]
 
 
+def strikes(board: Board, unit: BoardUnit) -> list[Action]:
+    """What a unit can spend its fire on."""
+    return [*shots(board, unit), *mends(board, unit)]
+
+
 def purchases(board: Board, unit: BoardUnit) -> list[Action]:
     """The equipment that a unit, or its passenger, can buy in the turn that it deploys."""
     army = board.army(unit.seat)
@@ -160,5 +165,5 @@ def actions(board: Board, hand: Iterable[GameCard]) -> list[Action]:
         return []
     found = [action for card in dict.fromkeys(hand) for action in plays(board, card)]
     for unit in board.troops(board.active):
-        found += [*moves(board, unit), *shots(board, unit), *mends(board, unit), *purchases(board, unit)]
+        found += [*moves(board, unit), *strikes(board, unit), *purchases(board, unit)]
     return found

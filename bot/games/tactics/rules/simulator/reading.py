@@ -8,7 +8,7 @@ from bot.games.tactics.rules.lookup import names_of
 from bot.games.tactics.rules.setup import Square, as_square
 from bot.games.tactics.rules.simulator.battle import Battle
 from bot.games.tactics.rules.simulator.requests import named, own_unit, read_place, read_square
-from bot.games.tactics.rules.simulator.state import Board, BoardUnit, Seat, label
+from bot.games.tactics.rules.simulator.state import Board, BoardSeat, BoardUnit, label
 from bot.games.tactics.rules.terms import title_of
 from bot.i18n import Domain, Listed
 from bot.markup import quote
@@ -18,8 +18,17 @@ _ = Domain("board")
 
 _HQ = Names(
     {
-        Seat.AI: ("HQ", "CG", "QG", "EM", "Estado Mayor", "Cuartel General", "Quarter General", _.lazy("The AI's HQ")),
-        Seat.PLAYER: (_.lazy("Your HQ"), _.lazy("My HQ")),
+        BoardSeat.AI: (
+            "HQ",
+            "CG",
+            "QG",
+            "EM",
+            "Estado Mayor",
+            "Cuartel General",
+            "Quarter General",
+            _.lazy("The AI's HQ"),
+        ),
+        BoardSeat.PLAYER: (_.lazy("Your HQ"), _.lazy("My HQ")),
     }
 )
 
@@ -36,7 +45,7 @@ def read_card(battle: Battle, typed: str, likeliest: Iterable[GameCard] = ()) ->
     )
 
 
-def read_placed(battle: Battle, typed: str, seat: Seat) -> GameCard:
+def read_placed(battle: Battle, typed: str, seat: BoardSeat) -> GameCard:
     """The card that a correction places for this seat."""
     side = battle.board.army(seat).side
     return read_card(battle, typed, (card for card in battle.cards if card.serves(side)))
@@ -58,8 +67,8 @@ def read_piece(board: Board, typed: str, units: Iterable[BoardUnit]) -> Square:
 
 
 def read_unit(board: Board, typed: str) -> BoardUnit:
-    return own_unit(board, read_piece(board, typed, board.troops(Seat.PLAYER)))
+    return own_unit(board, read_piece(board, typed, board.troops(BoardSeat.PLAYER)))
 
 
 def read_target(board: Board, typed: str, *, friendly: bool = False) -> Square:
-    return read_piece(board, typed, board.troops(Seat.PLAYER if friendly else Seat.AI))
+    return read_piece(board, typed, board.troops(BoardSeat.PLAYER if friendly else BoardSeat.AI))

@@ -8,7 +8,7 @@ from bot.games.tactics.rules.setup import ROWS, Square, as_square
 from bot.games.tactics.rules.simulator import legal
 from bot.games.tactics.rules.simulator.actions import Action, Verb
 from bot.games.tactics.rules.simulator.battle import Battle, Phase
-from bot.games.tactics.rules.simulator.state import Board, BoardUnit, Seat, distance, label
+from bot.games.tactics.rules.simulator.state import Board, BoardSeat, BoardUnit, distance, label
 from bot.games.tactics.rules.terms import title_of
 from bot.i18n import Domain, Listed, Text
 from bot.markup import plain, quote
@@ -33,7 +33,7 @@ def read_square(board: Board, typed: str) -> Square:
 
 def read_place(board: Board, typed: str) -> Square:
     """A square, or the `label` of an HQ that is behind its line."""
-    return next((hq for hq in map(board.hq, Seat) if hq == as_square(typed)), None) or read_square(board, typed)
+    return next((hq for hq in map(board.hq, BoardSeat) if hq == as_square(typed)), None) or read_square(board, typed)
 
 
 def require_running(battle: Battle) -> None:
@@ -49,9 +49,22 @@ def require_turn(battle: Battle) -> None:
         raise Refusal(_.lazy("Your deck has run out. Open `/solo status` to reshuffle it or accept defeat."))
 
 
+def require_bidding(battle: Battle) -> None:
+    require_running(battle)
+    if battle.board.objective:
+        raise Refusal(_.lazy("A scenario has no bid. `/solo hand` shows what you can do now."))
+    if battle.phase is not Phase.BID:
+        raise Refusal(_.lazy("The bid has been made. `/solo hand` shows what you can do now."))
+
+
+def require_no_cards(battle: Battle) -> None:
+    if battle.winner or battle.phase is not Phase.NO_CARDS:
+        raise Refusal(_.lazy("Your deck has not run out. `/game end` closes the battle."))
+
+
 def own_unit(board: Board, square: Square | None) -> BoardUnit:
     unit = board.at.get(square) if square else None
-    if unit is None or unit.seat is not Seat.PLAYER:
+    if unit is None or unit.seat is not BoardSeat.PLAYER:
         where = label(square) if square else "?"
         raise Refusal(_.lazy("You have no unit at {square}. `/solo hand` shows what you can do.", square=where))
     return unit
@@ -109,7 +122,7 @@ def resolve(battle: Battle, asked: Action) -> Action:
     if asked.card is None:
         unit = own_unit(board, asked.origin)
         if asked.verb in (Verb.FIRE, Verb.MEND):
-            options = [*legal.shots(board, unit), *legal.mends(board, unit)]
+            options = legal.strikes(board, unit)
         else:
             unloading = asked.verb is Verb.UNLOAD
             options = [each for each in legal.moves(board, unit) if (each.verb is Verb.UNLOAD) == unloading]

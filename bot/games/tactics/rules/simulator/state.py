@@ -7,6 +7,7 @@ from functools import cached_property
 from string import ascii_uppercase
 from typing import Any, Literal
 
+from bot.engine.rules import Seat
 from bot.games.tactics.rules.cards import Effect, GameCard, Role, Side
 from bot.games.tactics.rules.objective import Aim, Objective
 from bot.games.tactics.rules.setup import PLAYER_AP, ROWS, Square
@@ -16,21 +17,28 @@ MAX_GEAR = 2
 COMMANDERS = (Role.COMMAND, Role.GENERAL)
 
 
-class Seat(StrEnum):
+class BoardSeat(StrEnum):
+    """A seat, as boards and reports store it."""
+
     AI = "ai"
     PLAYER = "player"
 
     @property
-    def other(self) -> "Seat":
-        return Seat.PLAYER if self is Seat.AI else Seat.AI
+    def number(self) -> Seat:
+        """In the rules interface and in results."""
+        return int(self is BoardSeat.AI)
+
+    @property
+    def other(self) -> "BoardSeat":
+        return BoardSeat.PLAYER if self is BoardSeat.AI else BoardSeat.AI
 
     def depth(self, row: int) -> int:
         """A row counted from this side's deployment line, which is 1. It also turns a depth back into a row."""
-        return row if self is Seat.AI else ROWS + 1 - row
+        return row if self is BoardSeat.AI else ROWS + 1 - row
 
 
 @dataclass(frozen=True, slots=True)
-class Rules:
+class Settings:
     """The numbers of the stand-in rules. A player may change each within its `SETTINGS`."""
 
     hq_life: int = 10
@@ -83,7 +91,7 @@ def label(square: Square) -> str:
 
 @dataclass(frozen=True, slots=True)
 class BoardUnit:
-    seat: Seat
+    seat: BoardSeat
     card: GameCard
     square: Square
     gear: tuple[GameCard, ...] = ()
@@ -154,9 +162,9 @@ class Army:
 class Board:
     ai: Army
     player: Army
-    rules: Rules = Rules()
+    rules: Settings = Settings()
     columns: Literal[8, 10] = 10
-    active: Seat = Seat.PLAYER
+    active: BoardSeat = BoardSeat.PLAYER
     units: tuple[BoardUnit, ...] = ()
     terrain: tuple[Feature, ...] = ()
     shop: tuple[GameCard, ...] = ()
@@ -164,7 +172,7 @@ class Board:
     final_rules: bool = False
     """The publisher's later rulings apply: each HQ is behind its line, and the hardest hitter faces a unit first."""
     objective: Objective | None = None
-    judged: Seat | None = None
+    judged: BoardSeat | None = None
     """Who has won a scenario by holding ground or by time."""
 
     @cached_property
@@ -179,24 +187,24 @@ class Board:
     def closed(self) -> frozenset[Square]:
         """The squares that nothing may enter."""
         obstacles = (feature.square for feature in self.terrain if is_obstacle(feature.card))
-        return frozenset((self.hq(Seat.AI), self.hq(Seat.PLAYER), *obstacles))
+        return frozenset((self.hq(BoardSeat.AI), self.hq(BoardSeat.PLAYER), *obstacles))
 
-    def army(self, seat: Seat) -> Army:
-        return self.ai if seat is Seat.AI else self.player
+    def army(self, seat: BoardSeat) -> Army:
+        return self.ai if seat is BoardSeat.AI else self.player
 
-    def hq(self, seat: Seat) -> Square:
+    def hq(self, seat: BoardSeat) -> Square:
         """A side's HQ: behind the two middle squares of its line or, in older battles, on the one to its right."""
         if self.final_rules:
             return Square(seat.depth(0), self.columns // 2)
-        return Square(1, self.columns // 2) if seat is Seat.AI else Square(ROWS, self.columns // 2 + 1)
+        return Square(1, self.columns // 2) if seat is BoardSeat.AI else Square(ROWS, self.columns // 2 + 1)
 
-    def life(self, seat: Seat) -> int:
+    def life(self, seat: BoardSeat) -> int:
         return max(self.rules.hq_life - self.army(seat).damage, 0)
 
     @property
-    def attacker(self) -> Seat:
+    def attacker(self) -> BoardSeat:
         """In a scenario."""
-        return Seat.AI if self.objective and self.objective.ai_attacks else Seat.PLAYER
+        return BoardSeat.AI if self.objective and self.objective.ai_attacks else BoardSeat.PLAYER
 
     @cached_property
     def vital(self) -> list[BoardUnit]:
@@ -204,16 +212,16 @@ class Board:
         return [unit for unit in self.units if unit.vital or (unit.rider and unit.rider.vital)]
 
     @property
-    def winner(self) -> Seat | None:
-        if not (self.life(Seat.AI) and self.life(Seat.PLAYER)):
-            return Seat.AI if self.life(Seat.AI) else Seat.PLAYER
+    def winner(self) -> BoardSeat | None:
+        if not (self.life(BoardSeat.AI) and self.life(BoardSeat.PLAYER)):
+            return BoardSeat.AI if self.life(BoardSeat.AI) else BoardSeat.PLAYER
         if (objective := self.objective) is None or self.judged:
             return self.judged
         if objective.aim is Aim.ESCORT and any(unit.square in objective.squares for unit in self.vital):
             return self.attacker
         return None if self.vital else {Aim.ESCORT: self.attacker.other, Aim.RAID: self.attacker}.get(objective.aim)
 
-    def troops(self, seat: Seat) -> list[BoardUnit]:
+    def troops(self, seat: BoardSeat) -> list[BoardUnit]:
         return [unit for unit in self.units if unit.seat is seat]
 
     def holds(self, square: Square) -> bool:
@@ -222,7 +230,7 @@ class Board:
     def free(self, square: Square) -> bool:
         return square not in self.at and square not in self.closed
 
-    def row(self, seat: Seat, depth: int) -> list[Square]:
+    def row(self, seat: BoardSeat, depth: int) -> list[Square]:
         return [Square(seat.depth(depth), column) for column in range(1, self.columns + 1)]
 
     def shelter(self, square: Square) -> int:
@@ -234,24 +242,24 @@ class Board:
         """A unit's move with its bonuses. One with no move of its own gains none: it has to be towed."""
         return unit.card.move and unit.card.move + unit.bonus(Effect.SPEED) + self.army(unit.seat).speed
 
-    def depths(self, seat: Seat, without: BoardUnit | None = None) -> set[int]:
+    def depths(self, seat: BoardSeat, without: BoardUnit | None = None) -> set[int]:
         return {seat.depth(unit.square.row) for unit in self.units if unit.seat is seat and unit is not without}
 
-    def supply_broken(self, seat: Seat) -> bool:
+    def supply_broken(self, seat: BoardSeat) -> bool:
         return gaps(self.depths(seat)) > 0
 
-    def income(self, seat: Seat) -> tuple[int, int, int]:
+    def income(self, seat: BoardSeat) -> tuple[int, int, int]:
         """AP from the HQ, from Command Groups and from rows held."""
         rules, troops = self.rules, self.troops(seat)
         commanders = sum(each.card.role in COMMANDERS for unit in troops for each in (unit, unit.rider) if each)
-        basic = rules.ai_income if seat is Seat.AI else rules.income
+        basic = rules.ai_income if seat is BoardSeat.AI else rules.income
         return basic, commanders * rules.command_income, rows_held(self.depths(seat)) * rules.row_income
 
-    def with_army(self, seat: Seat, **changes: Any) -> "Board":
+    def with_army(self, seat: BoardSeat, **changes: Any) -> "Board":
         army = replace(self.army(seat), **changes)
-        return replace(self, ai=army) if seat is Seat.AI else replace(self, player=army)
+        return replace(self, ai=army) if seat is BoardSeat.AI else replace(self, player=army)
 
-    def paid(self, seat: Seat, points: int) -> "Board":
+    def paid(self, seat: BoardSeat, points: int) -> "Board":
         """The board once a side has gained these AP, or spent them if negative."""
         return self.with_army(seat, points=min(self.army(seat).points + points, MAX_POINTS))
 

@@ -11,7 +11,8 @@ from bot.games.tactics.rules.simulator import legal
 from bot.games.tactics.rules.simulator.actions import Action, Verb
 from bot.games.tactics.rules.simulator.combat import Shot, shot_of
 from bot.games.tactics.rules.simulator.engine import moved
-from bot.games.tactics.rules.simulator.state import Board, BoardUnit, Seat, distance, gaps
+from bot.games.tactics.rules.simulator.interface import LegalActions
+from bot.games.tactics.rules.simulator.state import Board, BoardSeat, BoardUnit, distance, gaps
 
 OFFERED = 3
 
@@ -49,24 +50,20 @@ def _worth(board: Board, target: Square | None, shot: Shot | None) -> float:
     return (shot.kills + shot.harm * (victim.card.cost + 1) / victim.card.life) * (3 if decisive else 1)
 
 
-def _strikes(board: Board, unit: BoardUnit) -> list[Action]:
-    return [*legal.shots(board, unit), *legal.mends(board, unit)]
-
-
-def for_unit(board: Board, unit: BoardUnit) -> list[Suggestion]:
+def _for_unit(board: Board, actions: LegalActions, unit: BoardUnit) -> list[Suggestion]:
     """Its best attacks, each from the best square, and the moves that gain the most. None leaves the objective."""
-    attacks = {each.target: Suggestion((each,), shot_of(board, each)) for each in _strikes(board, unit)}
+    attacks = {each.target: Suggestion((each,), shot_of(board, each)) for each in actions.strikes(unit)}
     ranks = dict.fromkeys(attacks, here := _standing(board, unit, unit.square))
     held = board.objective.squares if board.objective else ()
     marches: list[tuple[tuple[int, ...], Suggestion]] = []
-    for move in legal.moves(board, unit):
+    for move in actions.moves(unit):
         assert move.target
         if move.verb is Verb.LOAD or (move.verb is Verb.MOVE and unit.square in held and move.target not in held):
             continue
         after = moved(board, move)
         mover = after.at[move.target]
         rank = _standing(board, unit, move.target)
-        strikes = _strikes(after, mover)
+        strikes = legal.strikes(after, mover)
         for strike in strikes:
             if strike.target not in ranks or (move.verb is Verb.MOVE and rank > ranks[strike.target]):
                 attacks[strike.target], ranks[strike.target] = Suggestion((move, strike), shot_of(after, strike)), rank
@@ -78,15 +75,15 @@ def for_unit(board: Board, unit: BoardUnit) -> list[Suggestion]:
     return [*best, *ahead][:OFFERED]
 
 
-def next_unit(board: Board, start: int) -> tuple[int, BoardUnit, list[Suggestion]] | None:
+def next_unit(board: Board, actions: LegalActions, start: int) -> tuple[int, BoardUnit, list[Suggestion]] | None:
     """The first of the player's units, from this place among them, that has something worth doing."""
-    for place, unit in islice(enumerate(board.troops(Seat.PLAYER)), start, None):
-        if suggestions := for_unit(board, unit):
+    for place, unit in islice(enumerate(board.troops(BoardSeat.PLAYER)), start, None):
+        if suggestions := _for_unit(board, actions, unit):
             return place, unit, suggestions
     return None
 
 
-def for_card(board: Board, card: GameCard) -> list[Suggestion]:
+def _for_card(board: Board, actions: LegalActions, card: GameCard) -> list[Suggestion]:
     """The best few ways to play a card."""
 
     def rank(action: Action) -> tuple[float, ...]:
@@ -95,16 +92,16 @@ def for_card(board: Board, card: GameCard) -> list[Suggestion]:
             return ()
         if action.verb is Verb.DEPLOY or action.origin:
             unit = board.at[action.origin] if action.origin else BoardUnit(board.active, card, target)
-            middle = -distance(target, board.hq(Seat.AI))
+            middle = -distance(target, board.hq(BoardSeat.AI))
             return target not in board.at, -steps_left(board, unit, target), board.shelter(target), middle
         shot = shot_of(board, action)
         return (_worth(board, target, shot) if shot else board.at[target].card.cost,)
 
-    best = sorted(legal.plays(board, card), key=rank, reverse=True)[:OFFERED]
+    best = sorted(actions.plays(card), key=rank, reverse=True)[:OFFERED]
     return [Suggestion((action,), shot_of(board, action)) for action in best]
 
 
-def for_hand(board: Board, hand: Iterable[GameCard]) -> Iterator[Suggestion]:
+def for_hand(board: Board, actions: LegalActions, hand: Iterable[GameCard]) -> Iterator[Suggestion]:
     """The best play of each card, supplies first and then the dearest, followed by the next best of each."""
     cards = sorted(dict.fromkeys(hand), key=lambda card: (card.effect is not Effect.SUPPLY, -card.cost))
-    return filter(None, chain.from_iterable(zip_longest(*(for_card(board, card) for card in cards))))
+    return filter(None, chain.from_iterable(zip_longest(*(_for_card(board, actions, card) for card in cards))))

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from bot.games.tactics.rules.objective import Aim, Objective
-from bot.games.tactics.rules.simulator.state import Board, BoardUnit, Seat
+from bot.games.tactics.rules.simulator.state import Board, BoardSeat, BoardUnit
 
 
 class Cause(StrEnum):
@@ -14,12 +14,12 @@ class Cause(StrEnum):
 
 def cause(board: Board) -> Cause:
     """Of a battle that has a winner."""
-    if not all(map(board.life, Seat)):
+    if not all(map(board.life, BoardSeat)):
         return Cause.HQ
     return Cause.TIME if board.judged is board.attacker.other else Cause.OBJECTIVE
 
 
-def holders(board: Board, seat: Seat) -> list[BoardUnit]:
+def holders(board: Board, seat: BoardSeat) -> list[BoardUnit]:
     """A side's units on the objective's squares. As for the attitude, unarmed transports and recon do not count."""
     squares = board.objective.squares if board.objective else ()
     return [unit for unit in board.troops(seat) if unit.square in squares and unit.card.threatens]
@@ -33,10 +33,10 @@ def taken(board: Board, objective: Objective) -> bool:
     return objective.aim is Aim.BREAK_THROUGH and ours >= objective.units
 
 
-def judged(board: Board, seat: Seat) -> Seat | None:
+def judged(board: Board, seat: BoardSeat) -> BoardSeat | None:
     """Who has won by holding ground or by time, when this side's turn is about to begin. The player starts."""
     if (objective := board.objective) is None:
         return None
     if seat is board.attacker and taken(board, objective):
         return seat
-    return board.attacker.other if seat is Seat.PLAYER and board.ai.turn >= objective.turns else None
+    return board.attacker.other if seat is BoardSeat.PLAYER and board.ai.turn >= objective.turns else None

@@ -17,7 +17,7 @@ from bot.games.tactics.rules.cards import Role, Type
 from bot.games.tactics.rules.decisions import Why
 from bot.games.tactics.rules.simulator.ai.reading import Motive
 from bot.games.tactics.rules.simulator.battle import Piles, end_turn
-from bot.games.tactics.rules.simulator.state import Seat
+from bot.games.tactics.rules.simulator.state import BoardSeat
 from bot.games.tactics.rules.starter import STARTER
 from bot.i18n import LANGUAGES, speaking
 from bot.present.drawing.style import BLUE
@@ -75,14 +75,14 @@ def test_every_starter_card_says_what_it_does():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 async def test_a_packed_board_with_long_names_fits_discord(language, caplog):
-    battle = crowded(2, 52)
+    battle = replace(crowded(2, 52), user=1)
     cards = {card.key: replace(card, name="_*" * 20) for card in STARTER}
     units = tuple(replace(unit, card=cards[unit.card.key]) for unit in battle.board.units)
     extra = tuple(card for card in odd_cards(Random(0)) if card.ground or card.role is Role.SUPPORT)
     battle = replace(
         battle,
         cards=(*cards.values(), *extra),
-        board=replace(battle.board, units=units).paid(Seat.PLAYER, 50),
+        board=replace(battle.board, units=units).paid(BoardSeat.PLAYER, 50),
         mine=Piles(("mines",), tuple(card.key for card in extra)),
     )
     after = end_turn(battle, SeededDice(2))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.games.tactics.rules.cards import Effect, GameCard, Role, Side, Type
 from bot.games.tactics.rules.setup import as_square as at
-from bot.games.tactics.rules.simulator.state import Army, Board, BoardUnit, Feature, Seat, label
+from bot.games.tactics.rules.simulator.state import Army, Board, BoardSeat, BoardUnit, Feature, label
 from bot.rules.dice.source import ScriptedDice, SeededDice
 
 
@@ -37,14 +37,14 @@ WIRE = GameCard("wire", Role.WIRE, 1, effect=Effect.OBSTACLE)
 
 
 def mine(kind, square, **state):
-    return BoardUnit(Seat.PLAYER, kind, at(square), **state)
+    return BoardUnit(BoardSeat.PLAYER, kind, at(square), **state)
 
 
 def theirs(kind, square, **state):
-    return BoardUnit(Seat.AI, kind, at(square), **state)
+    return BoardUnit(BoardSeat.AI, kind, at(square), **state)
 
 
-def board(*units, active=Seat.PLAYER, points=10, turn=5, terrain=(), **changes):
+def board(*units, active=BoardSeat.PLAYER, points=10, turn=5, terrain=(), **changes):
     """The AI's HQ is at E1 and the player's at F6."""
     features = tuple(Feature(kind, at(square)) for kind, square in terrain)
     armies = Army(Side.AXIS, points, turn=turn), Army(Side.ALLIES, points, turn=turn)

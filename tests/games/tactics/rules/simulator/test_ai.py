@@ -9,7 +9,7 @@ from bot.games.tactics.rules.simulator.actions import Verb
 from bot.games.tactics.rules.simulator.ai.reading import situation
 from bot.games.tactics.rules.simulator.ai.turn import acting_order, play_turn, read_attitude
 from bot.games.tactics.rules.simulator.battle import Piles, ai_turn, new_battle, open_battle
-from bot.games.tactics.rules.simulator.state import Rules, Seat, label
+from bot.games.tactics.rules.simulator.state import BoardSeat, Settings, label
 from bot.games.tactics.rules.starter import STARTER
 from bot.rules.dice.source import SeededDice
 from tests.games.tactics.rules.simulator import field as f
@@ -22,7 +22,7 @@ FRAIL = replace(RIFLES, life=1)
 
 
 def turn(attitude, *units, hand=(), dice=(), **changes):
-    return play_turn(board(*units, active=Seat.AI, **changes), attitude, hand, Loaded(*dice))
+    return play_turn(board(*units, active=BoardSeat.AI, **changes), attitude, hand, Loaded(*dice))
 
 
 def done(reports, verb):
@@ -30,7 +30,7 @@ def done(reports, verb):
 
 
 def rows(after):
-    return sorted(unit.square.row for unit in after.troops(Seat.AI))
+    return sorted(unit.square.row for unit in after.troops(BoardSeat.AI))
 
 
 @pytest.mark.parametrize(
@@ -171,15 +171,15 @@ def test_it_always_takes_a_winning_shot(attitude, units, hand):
             return sides
 
     tempting = mine(FRAIL, "E2"), mine(FRAIL, "E4")
-    start = board(*units, *tempting, active=Seat.AI, points=4, turn=1, rules=Rules(hq_life=2))
+    start = board(*units, *tempting, active=BoardSeat.AI, points=4, turn=1, rules=Settings(hq_life=2))
     after, reports = play_turn(start, attitude, hand, Lucky(0))
-    assert after.winner is Seat.AI
+    assert after.winner is BoardSeat.AI
     assert reports[-1].why == "victory"
 
 
 def test_a_march_to_a_winning_shot_is_played_though_a_longer_shot_exists():
     units = theirs(TANK, "F1"), theirs(RIFLES, "G5"), theirs(RIFLES, "E5")
-    _after, reports = turn(DEFENCE, *units, hand=[support(Effect.SPEED)], rules=Rules(hq_life=2))
+    _after, reports = turn(DEFENCE, *units, hand=[support(Effect.SPEED)], rules=Settings(hq_life=2))
     assert [(report.card, report.verb) for report in reports[:3]] == [
         ("speed", Verb.PLAY),
         ("t", Verb.MOVE),
@@ -189,14 +189,14 @@ def test_a_march_to_a_winning_shot_is_played_though_a_longer_shot_exists():
 
 def test_better_aim_for_a_winning_shot_is_paid_for_before_any_unit():
     hand = [TANK, support(Effect.ACCURACY, 2)]
-    _after, reports = turn(REINFORCE, theirs(TANK, "F4"), hand=hand, points=4, rules=Rules(hq_life=2))
+    _after, reports = turn(REINFORCE, theirs(TANK, "F4"), hand=hand, points=4, rules=Settings(hq_life=2))
     assert [(report.card, report.need) for report in reports] == [("accuracy", 0), ("t", 3)]
 
 
 @pytest.mark.parametrize(("face", "expected"), [(1, ["t", "r", "r", "x"]), (2, ["t", "x", "r", "r"])])
 def test_a_die_orders_different_units_of_equal_cost(face, expected):
     units = theirs(RIFLES, "A1"), theirs(f.card("x", Role.HEAVY), "C1"), theirs(RIFLES, "B1"), theirs(TANK, "D1")
-    start = board(*units, active=Seat.AI)
+    start = board(*units, active=BoardSeat.AI)
     order, ties = acting_order(start, Loaded(face))
     assert [(tie.sides, tie.face) for tie in ties] == [(2, face)]
     assert [report.card for report in play_turn(start, ADVANCE, (), Loaded(), order)[1]] == expected
@@ -264,7 +264,7 @@ def test_a_medic_goes_to_the_nearest_wounded_and_heals_it():
 @pytest.mark.parametrize("seed", range(5))
 def test_the_players_cards_make_no_difference_to_the_ai(seed):
     dice = SeededDice(seed)
-    battle, _opening = open_battle(new_battle(1, Setup(), STARTER, dice)[0], 0, dice)
+    battle, _opening = open_battle(new_battle(Setup(), STARTER, dice)[0], 0, dice)
     other = replace(battle, mine=Piles(hand=("bomber",) * 5))
     assert ai_turn(battle, SeededDice(seed)).last == ai_turn(other, SeededDice(seed)).last
 

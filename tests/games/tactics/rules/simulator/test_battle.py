@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from benchmarks.selfplay import crowded
-from benchmarks.selfplay_players import random_player
+from benchmarks.selfplay_players import random_player, seated
+from bot.engine.headless import play_out
 from bot.errors import Refusal
 from bot.games.tactics.play.simulator import SIMULATOR
 from bot.games.tactics.present.simulator.cards import battle_card
@@ -23,10 +24,11 @@ from bot.games.tactics.rules.simulator import legal
 from bot.games.tactics.rules.simulator.actions import Action, Verb
 from bot.games.tactics.rules.simulator.ai import turn
 from bot.games.tactics.rules.simulator.battle import Phase, Piles
-from bot.games.tactics.rules.simulator.checks import checked
+from bot.games.tactics.rules.simulator.checks import require_sound
 from bot.games.tactics.rules.simulator.corrections import Correction, Fix, correct
+from bot.games.tactics.rules.simulator.interface import BATTLE_RULES, EndTurn
 from bot.games.tactics.rules.simulator.requests import read_square, resolve
-from bot.games.tactics.rules.simulator.state import Seat
+from bot.games.tactics.rules.simulator.state import BoardSeat
 from bot.games.tactics.rules.starter import NAMES, STARTER
 from bot.rules.dice.source import SeededDice
 from tests.games.tactics.rules.simulator.field import Loaded
@@ -40,7 +42,7 @@ def test_the_starter_set_gives_both_sides_every_role():
 
 @pytest.mark.parametrize(("bid", "die", "ai_starts"), [(2, 6, False), (2, 8, True)])
 def test_the_bid_is_paid_buys_terrain_and_decides_who_starts(bid, die, ai_starts):
-    battle, _muster = rules.new_battle(1, Setup(Side.AXIS), STARTER, SeededDice(1))
+    battle, _muster = rules.new_battle(Setup(Side.AXIS), STARTER, SeededDice(1))
     battle, opening = rules.open_battle(battle, bid, Loaded(die))
     assert (battle.last is not None) == ai_starts
     assert (battle.board.player.points, len(battle.hand), len(battle.mine.deck)) == (5 - bid + 1, 5, 23)
@@ -87,16 +89,14 @@ def test_with_any_cards_the_ai_acts_only_from_the_legal_list_and_no_card_is_lost
     monkeypatch.setattr(turn, "perform", policed)
     dice, random = SeededDice(seed), Random(seed)
     setup = Setup(counts=Counts(4, 2, 2, 3, 2, 4), columns=random.choice([8, 10]))
-    start, _muster = rules.new_battle(1, setup, odd_cards(random), dice)
-    battle, _opening = rules.open_battle(start, random.randint(0, 5), dice)
-    while not battle.winner and battle.board.ai.turn < 15:
-        if battle.phase is Phase.NO_CARDS:
-            battle = rules.reshuffle(battle, dice)
-        elif action := random_player(battle.board, battle.hand, random):
-            assert resolve(battle, action) == action
-            battle, _report = rules.act(battle, action, dice)
-        else:
-            battle = checked(rules.end_turn(battle, dice))
+    start, _muster = rules.new_battle(setup, odd_cards(random), dice)
+    battle = replace(start, user=1)
+    for played in play_out(BATTLE_RULES, battle, [seated(random_player, random)], dice):
+        if isinstance(played.move, Action):
+            assert resolve(battle, played.move) == played.move
+        battle = require_sound(played.state) if played.move == EndTurn() else played.state
+        if battle.board.ai.turn >= 15:
+            break
     assert counted(battle) == counted(start)
     assert SIMULATOR.decode(SIMULATOR.encode(battle)) == battle
     assert "@everyone" not in "".join(field.text for field in battle_card(battle).fields)
@@ -105,7 +105,7 @@ def test_with_any_cards_the_ai_acts_only_from_the_legal_list_and_no_card_is_lost
     assert SIMULATOR.decode(erased).user == 9000
 
 
-BUSY = rules.end_turn(crowded(3, 24), SeededDice(3))
+BUSY = rules.end_turn(replace(crowded(3, 24), user=1), SeededDice(3))
 SQUARES = st.none() | st.builds(Square, st.integers(1, 6), st.integers(1, 10))
 CARDS = st.none() | st.sampled_from([*BUSY.hand, *STARTER])
 
@@ -120,7 +120,9 @@ def test_any_request_is_legal_or_refused(requests):
 
 @given(
     st.lists(
-        st.builds(Correction, st.sampled_from(Fix), SQUARES, SQUARES, CARDS, st.sampled_from(Seat), st.integers(0, 60)),
+        st.builds(
+            Correction, st.sampled_from(Fix), SQUARES, SQUARES, CARDS, st.sampled_from(BoardSeat), st.integers(0, 60)
+        ),
         min_size=10,
     )
 )
@@ -129,7 +131,7 @@ def test_any_correction_leaves_a_sound_battle_or_is_refused(corrections):
     for asked in corrections:
         with contextlib.suppress(Refusal):
             battle, _made = correct(battle, asked)
-    assert checked(battle) is battle
+    assert require_sound(battle) is battle
 
 
 @given(st.text(max_size=6) | st.from_regex(r"[a-zA-Z] ?[0-9]{1,3}", fullmatch=True))
@@ -156,6 +158,7 @@ def test_any_text_is_a_square_on_the_board_or_refused(typed):
         ("last.reports.0.card", "unknown"),
         ("last.reports.0.target", [1, 99]),
         ("phase", "bid"),
+        ("user", 0),
     ],
 )
 def test_an_impossible_state_is_not_loaded(path, value):

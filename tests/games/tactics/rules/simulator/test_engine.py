@@ -8,7 +8,7 @@ from bot.games.tactics.rules.simulator import legal
 from bot.games.tactics.rules.simulator.actions import Action, Outcome, Verb
 from bot.games.tactics.rules.simulator.combat import aim, raid
 from bot.games.tactics.rules.simulator.engine import begin_turn, perform
-from bot.games.tactics.rules.simulator.state import Rules, Seat
+from bot.games.tactics.rules.simulator.state import BoardSeat, Settings
 from bot.rules.dice.source import ScriptedDice
 from tests.games.tactics.rules.simulator import field as f
 from tests.games.tactics.rules.simulator.field import RIFLES, TANK, TRUCK, at, board, mine, support, targets, theirs
@@ -28,7 +28,7 @@ def moves(now, square):
 
 
 def next_turn(now):
-    return begin_turn(begin_turn(now, Seat.AI), Seat.PLAYER)
+    return begin_turn(begin_turn(now, BoardSeat.AI), BoardSeat.PLAYER)
 
 
 def test_a_unit_moves_in_orthogonal_steps_through_friends_but_nothing_else():
@@ -58,7 +58,7 @@ def test_a_shot_needs_range_and_penetration():
 def test_the_d10_against_the_to_hit_and_kill_numbers(cover, die, life):
     start = board(mine(TANK, "A4"), theirs(TANK, "A2"), terrain=[(f.WOOD, "A2")] * cover)
     after, _report = do(start, Verb.FIRE, "A4", "A2", dice=[die])
-    assert sum(unit.life for unit in after.troops(Seat.AI)) == life
+    assert sum(unit.life for unit in after.troops(BoardSeat.AI)) == life
 
 
 @pytest.mark.parametrize("wounds", [0, 1])
@@ -67,7 +67,7 @@ def test_the_chances_shown_are_those_of_rolling_every_die(wounds, flak):
     start = board(mine(TANK, "A4"), theirs(TANK, "A2", wounds=wounds), *flak, terrain=[(f.WOOD, "A2")])
     for action, shot in (
         (Action(Verb.FIRE, at("A4"), at("A2")), aim(start, start.units[0], at("A2"))),
-        (Action(Verb.PLAY, None, at("A2"), f.BOMBER), raid(start, Seat.PLAYER, f.BOMBER, at("A2"))),
+        (Action(Verb.PLAY, None, at("A2"), f.BOMBER), raid(start, BoardSeat.PLAYER, f.BOMBER, at("A2"))),
     ):
         rolls = [(a, b) for a in range(1, 11) for b in range(1, 11)]
         reports = [perform(start, action, ScriptedDice(roll))[1] for roll in rolls]
@@ -78,9 +78,9 @@ def test_the_chances_shown_are_those_of_rolling_every_die(wounds, flak):
 
 def test_an_hq_is_never_killed_outright_and_its_loss_ends_the_battle():
     after, _report = do(board(mine(TANK, "E3")), Verb.FIRE, "E3", "E1", dice=[10])
-    assert (after.life(Seat.AI), after.winner) == (8, None)
-    after, _report = do(board(mine(TANK, "E3"), rules=Rules(hq_life=2)), Verb.FIRE, "E3", "E1", dice=[5])
-    assert after.winner is Seat.PLAYER
+    assert (after.life(BoardSeat.AI), after.winner) == (8, None)
+    after, _report = do(board(mine(TANK, "E3"), rules=Settings(hq_life=2)), Verb.FIRE, "E3", "E1", dice=[5])
+    assert after.winner is BoardSeat.PLAYER
     assert legal.actions(after, [RIFLES]) == []
 
 
@@ -90,14 +90,14 @@ def test_an_hq_is_never_killed_outright_and_its_loss_ends_the_battle():
 )
 def test_rows_held_and_the_supply_line(rows, earned, broken):
     now = board(*(mine(RIFLES, f"A{row}") for row in rows), *(theirs(RIFLES, f"J{7 - int(row)}") for row in rows))
-    assert (now.income(Seat.PLAYER), now.income(Seat.AI)) == ((1, 0, earned), (2, 0, earned))
-    assert now.supply_broken(Seat.PLAYER) == now.supply_broken(Seat.AI) == broken
+    assert (now.income(BoardSeat.PLAYER), now.income(BoardSeat.AI)) == ((1, 0, earned), (2, 0, earned))
+    assert now.supply_broken(BoardSeat.PLAYER) == now.supply_broken(BoardSeat.AI) == broken
 
 
 def test_command_groups_and_the_settings_make_the_income():
     units = mine(f.COMMAND, "A5"), mine(TRUCK, "B6", rider=mine(f.COMMAND, "B6"))
     assert next_turn(board(*units, points=0)).player.points == 1 + 2 + 1
-    rules = Rules(income=2, command_income=3, row_income=5)
+    rules = Settings(income=2, command_income=3, row_income=5)
     assert next_turn(board(*units, points=0, rules=rules)).player.points == 2 + 6 + 5
 
 
@@ -117,7 +117,7 @@ def test_a_gun_that_cannot_move_is_towed_unloaded_and_fires():
     assert legal.actions(now, []) == []
     now, _report = do(next_turn(now), Verb.UNLOAD, "D4", "E4")
     now, _report = do(now, Verb.FIRE, "E4", "E1", dice=[6])
-    assert now.life(Seat.AI) == 8
+    assert now.life(BoardSeat.AI) == 8
     assert now.at[at("D4")].rider is None
 
 
@@ -133,7 +133,7 @@ def test_only_infantry_and_guns_deploy_into_an_empty_transport():
 def test_the_passenger_of_a_destroyed_transport_takes_a_wound(wounds, left):
     start = board(mine(TANK, "A4"), theirs(TRUCK, "A2", rider=theirs(RIFLES, "A2", wounds=wounds)))
     after, report = do(start, Verb.FIRE, "A4", "A2", dice=[5])
-    assert [(unit.card, unit.wounds) for unit in after.troops(Seat.AI)] == left
+    assert [(unit.card, unit.wounds) for unit in after.troops(BoardSeat.AI)] == left
     assert report.rider_lost == (not left)
 
 
@@ -150,8 +150,8 @@ def test_medics_and_mechanics_treat_their_own_kind_of_neighbour():
 def test_an_aa_gun_in_range_fires_before_the_aircraft():
     now = board(theirs(f.FLAK, "D2"), theirs(TANK, "J3"))
     after, report = do(now, Verb.PLAY, None, "E1", f.BOMBER, dice=[7])
-    assert (report.outcome, after.life(Seat.AI), after.player.points) == (Outcome.SHOT_DOWN, 10, 7)
-    assert do(now, Verb.PLAY, None, "E1", f.BOMBER, dice=[6, 5])[0].life(Seat.AI) == 8
+    assert (report.outcome, after.life(BoardSeat.AI), after.player.points) == (Outcome.SHOT_DOWN, 10, 7)
+    assert do(now, Verb.PLAY, None, "E1", f.BOMBER, dice=[6, 5])[0].life(BoardSeat.AI) == 8
     assert do(now, Verb.PLAY, None, "J3", f.BOMBER, dice=[5])[0].at[at("J3")].wounds == 2
 
 
@@ -160,7 +160,7 @@ def test_mines_reach_only_ones_own_half_and_a_strike_anything():
     assert targets(legal.plays(now, support(Effect.MINES))) == {"A4"}
     assert targets(legal.plays(now, support(Effect.STRIKE))) == {"A4", "A3", "E1"}
     assert do(now, Verb.PLAY, None, "A4", support(Effect.MINES, 2))[0].at[at("A4")].wounds == 2
-    assert do(now, Verb.PLAY, None, "E1", support(Effect.STRIKE, 3))[0].life(Seat.AI) == 7
+    assert do(now, Verb.PLAY, None, "E1", support(Effect.STRIKE, 3))[0].life(BoardSeat.AI) == 7
 
 
 def test_accuracy_and_speed_last_for_the_turn():
@@ -178,9 +178,9 @@ def test_a_pinned_unit_sits_out_that_many_of_its_turns():
     now, _report = do(board(theirs(TANK, "F4")), Verb.PLAY, None, "F4", support(Effect.HINDER, 2))
     able = []
     for _turn in range(3):
-        now = begin_turn(now, Seat.AI)
+        now = begin_turn(now, BoardSeat.AI)
         able.append(bool(legal.actions(now, [])))
-        now = begin_turn(now, Seat.PLAYER)
+        now = begin_turn(now, BoardSeat.PLAYER)
     assert able == [False, False, True]
 
 
@@ -189,7 +189,7 @@ def test_repair_supply_and_a_card_with_no_known_effect():
     assert targets(legal.plays(now, support(Effect.REPAIR))) == {"A6"}
     assert do(now, Verb.PLAY, None, "A6", support(Effect.REPAIR, 2))[0].units[0].wounds == 0
     assert do(now, Verb.PLAY, card=support(Effect.SUPPLY, 3))[0].player.points == 12
-    assert do(now, Verb.PLAY, card=GameCard("x", Role.SUPPORT, 2))[0] == now.paid(Seat.PLAYER, -2)
+    assert do(now, Verb.PLAY, card=GameCard("x", Role.SUPPORT, 2))[0] == now.paid(BoardSeat.PLAYER, -2)
 
 
 def test_paratroopers_and_airlifts_land_in_the_first_four_rows():

@@ -10,7 +10,7 @@ from bot.games.tactics.rules.scenarios import SCENARIOS
 from bot.games.tactics.rules.simulator.actions import Action, Verb
 from bot.games.tactics.rules.simulator.ai.turn import play_turn
 from bot.games.tactics.rules.simulator.engine import begin_turn, perform
-from bot.games.tactics.rules.simulator.state import Seat, distance, label
+from bot.games.tactics.rules.simulator.state import BoardSeat, distance, label
 from bot.games.tactics.rules.simulator.victory import Cause, cause
 from tests.games.tactics.rules.simulator.field import GUN, RIFLES, TANK, TRUCK, Loaded, at, board, mine, theirs
 
@@ -27,52 +27,55 @@ def staged(objective, *units, **changes):
 @pytest.mark.parametrize(("square", "steps"), [("E1", 1), ("F1", 1), ("D1", 2), ("G1", 2), ("F3", 3), ("J6", 10)])
 def test_an_hq_is_one_square_from_both_middle_squares_of_its_line(square, steps):
     field = board(final_rules=True)
-    assert distance(at(square), field.hq(Seat.AI)) == distance(field.hq(Seat.AI), at(square)) == steps
+    assert distance(at(square), field.hq(BoardSeat.AI)) == distance(field.hq(BoardSeat.AI), at(square)) == steps
     assert field.free(at("E1")) and field.free(at("F6"))
 
 
 @pytest.mark.parametrize(
     ("objective", "units", "seat", "winner"),
     [
-        (HOLD, [theirs(RIFLES, "E4")], Seat.AI, Seat.AI),
-        (HOLD, [theirs(RIFLES, "E4")], Seat.PLAYER, None),
-        (HOLD, [theirs(RIFLES, "E4"), mine(RIFLES, "F4")], Seat.AI, None),
-        (HOLD, [theirs(RIFLES, "E4"), mine(TRUCK, "F4")], Seat.AI, Seat.AI),
-        (HOLD, [theirs(TRUCK, "E4")], Seat.AI, None),
-        (TAKE, [mine(RIFLES, "F4")], Seat.PLAYER, Seat.PLAYER),
-        (ESCAPE, [mine(RIFLES, "A1")], Seat.PLAYER, None),
-        (ESCAPE, [mine(RIFLES, "A1"), mine(TANK, "B1"), theirs(TANK, "C1")], Seat.PLAYER, Seat.PLAYER),
+        (HOLD, [theirs(RIFLES, "E4")], BoardSeat.AI, BoardSeat.AI),
+        (HOLD, [theirs(RIFLES, "E4")], BoardSeat.PLAYER, None),
+        (HOLD, [theirs(RIFLES, "E4"), mine(RIFLES, "F4")], BoardSeat.AI, None),
+        (HOLD, [theirs(RIFLES, "E4"), mine(TRUCK, "F4")], BoardSeat.AI, BoardSeat.AI),
+        (HOLD, [theirs(TRUCK, "E4")], BoardSeat.AI, None),
+        (TAKE, [mine(RIFLES, "F4")], BoardSeat.PLAYER, BoardSeat.PLAYER),
+        (ESCAPE, [mine(RIFLES, "A1")], BoardSeat.PLAYER, None),
+        (ESCAPE, [mine(RIFLES, "A1"), mine(TANK, "B1"), theirs(TANK, "C1")], BoardSeat.PLAYER, BoardSeat.PLAYER),
     ],
 )
 def test_ground_is_won_at_the_start_of_the_attackers_turn(objective, units, seat, winner):
     assert begin_turn(staged(objective, *units, active=seat.other), seat).winner is winner
 
 
-@pytest.mark.parametrize(("objective", "defender"), [(HOLD, Seat.PLAYER), (TAKE, Seat.AI)])
+@pytest.mark.parametrize(("objective", "defender"), [(HOLD, BoardSeat.PLAYER), (TAKE, BoardSeat.AI)])
 def test_the_defender_wins_once_both_sides_have_had_every_turn(objective, defender):
-    assert begin_turn(staged(objective, turn=7, active=Seat.AI), Seat.PLAYER).winner is None
-    over = begin_turn(staged(objective, turn=8, active=Seat.AI), Seat.PLAYER)
+    assert begin_turn(staged(objective, turn=7, active=BoardSeat.AI), BoardSeat.PLAYER).winner is None
+    over = begin_turn(staged(objective, turn=8, active=BoardSeat.AI), BoardSeat.PLAYER)
     assert (over.winner, cause(over)) == (defender, Cause.TIME)
 
 
 def test_an_objective_taken_in_the_last_turn_counts():
-    assert begin_turn(staged(TAKE, mine(RIFLES, "E4"), turn=8, active=Seat.AI), Seat.PLAYER).winner is Seat.PLAYER
+    assert (
+        begin_turn(staged(TAKE, mine(RIFLES, "E4"), turn=8, active=BoardSeat.AI), BoardSeat.PLAYER).winner
+        is BoardSeat.PLAYER
+    )
 
 
 def test_a_convoy_wins_on_arrival_and_loses_with_its_vehicle():
     start = staged(ESCORT, mine(TRUCK, "H6", vital=True), mine(RIFLES, "J5"))
     assert perform(start, Action(Verb.MOVE, at("J5"), at("J6")), Loaded())[0].winner is None
-    assert perform(start, Action(Verb.MOVE, at("H6"), at("J6")), Loaded())[0].winner is Seat.PLAYER
-    assert replace(start, units=start.units[1:]).winner is Seat.AI
+    assert perform(start, Action(Verb.MOVE, at("H6"), at("J6")), Loaded())[0].winner is BoardSeat.PLAYER
+    assert replace(start, units=start.units[1:]).winner is BoardSeat.AI
 
 
 def test_a_raid_needs_every_marked_gun():
     assert staged(RAID, theirs(GUN, "A1", vital=True), theirs(GUN, "B1")).winner is None
-    assert staged(RAID, theirs(GUN, "B1")).winner is Seat.PLAYER
+    assert staged(RAID, theirs(GUN, "B1")).winner is BoardSeat.PLAYER
 
 
 def played(objective, attitude, *units):
-    return play_turn(staged(objective, *units, active=Seat.AI), attitude, (), Loaded())[1]
+    return play_turn(staged(objective, *units, active=BoardSeat.AI), attitude, (), Loaded())[1]
 
 
 @pytest.mark.parametrize("attitude", Attitude)

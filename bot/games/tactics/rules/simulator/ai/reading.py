@@ -7,10 +7,10 @@ from bot.games.tactics.rules.attitude import Ai, Situation, situation_at
 from bot.games.tactics.rules.objective import Aim
 from bot.games.tactics.rules.setup import Square
 from bot.games.tactics.rules.simulator import legal
-from bot.games.tactics.rules.simulator.state import Board, BoardUnit, Seat, distance, gaps
+from bot.games.tactics.rules.simulator.state import Board, BoardSeat, BoardUnit, distance, gaps
 from bot.games.tactics.rules.simulator.victory import holders
 
-AI, PLAYER = Seat.AI, Seat.PLAYER
+AI, PLAYER = BoardSeat.AI, BoardSeat.PLAYER
 
 
 class Motive(StrEnum):
@@ -147,7 +147,7 @@ class Reading:
         """How soon the enemy there must be answered, from 3 down to 0 for no hurry."""
         return 3 if square in self.quarry else 2 if square in self.attackers else int(square in self.threats)
 
-    def _links(self, seat: Seat, units: list[BoardUnit]) -> list[BoardUnit]:
+    def _links(self, seat: BoardSeat, units: list[BoardUnit]) -> list[BoardUnit]:
         """The units whose loss would open a gap in their supply line."""
         depths = [seat.depth(unit.square.row) for unit in units]
         return [
