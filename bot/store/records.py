@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 from typing import Any, TypeAlias
@@ -131,3 +131,7 @@ class Timer:
 
     def row(self) -> dict[str, Any]:
         return {**{name: getattr(self, name) for name in self.__slots__}, "format": FORMAT, "data": to_json(self.data)}
+
+    def for_step(self, step: str) -> "Timer":
+        """The timer under a key for one of its messages, by which a retry knows not to send that again."""
+        return replace(self, key=f"{self.key}/{step}")

@@ -1,4 +1,4 @@
-"""Threads and forum posts: opening one for a table, its tags, and keeping it from being archived."""
+"""Threads and forum posts: making and finding them, their tags, and keeping them from being archived."""
 
 import contextlib
 from collections.abc import Sequence
@@ -17,9 +17,8 @@ from bot.store.records import Timer
 from bot.ui.base import BaseBot
 from bot.ui.context import Context
 from bot.ui.message import Message
-from bot.ui.places import Home, Place, home_of
+from bot.ui.places import Home, Place
 from bot.ui.post import CLOCK_SLACK, find_channel, post, readable_in
-from bot.ui.reply import SEND_ERRORS
 from bot.ui.rights import may_see, missing_permissions
 from bot.ui.scheduler import on_timer
 
@@ -150,28 +149,10 @@ async def publish(
     """
     if not isinstance(place, discord.ForumChannel):
         return (await post(bot, place, message, timer)).jump_url
-    thread = await made_before(place, name, timer) or await forum_post(bot, place, name, message, tags)
+    earlier = await made_before(place, name, timer)
+    thread = earlier[0] if earlier else await forum_post(bot, place, name, message, tags)
     await keep_open(bot, thread, until or discord.utils.utcnow() + MAX_IDLE)
     return thread.jump_url
-
-
-async def open_thread(
-    bot: BaseBot, place: Place, name: str, first: Message, timer: Timer | None = None
-) -> discord.Thread:
-    """A public thread that begins with this message. Threads do not nest, so from inside one it makes a sibling.
-
-    If the message fails, the thread goes without it, unless there is a timer to try again.
-    """
-    home = home_of(place)
-    if isinstance(home, discord.ForumChannel):
-        thread = await forum_post(bot, home, name, first, inherited_tags(home, place))
-    else:
-        kind = discord.ChannelType.news_thread if home.is_news() else discord.ChannelType.public_thread
-        thread = await home.create_thread(name=name, type=kind, auto_archive_duration=A_WEEK)
-        with contextlib.suppress(*(() if timer else SEND_ERRORS)):
-            await post(bot, thread, first, timer)
-    await keep_open(bot, thread)
-    return thread
 
 
 async def find_thread(bot: BaseBot, thread_id: int) -> discord.Thread | None:
@@ -190,15 +171,13 @@ async def forum_post(
     return made.thread
 
 
-async def made_before(home: Home, name: str, timer: Timer | None) -> discord.Thread | None:
-    """The thread or forum post of an earlier try that was cut short. A thread takes no nonce, so look for it."""
+async def made_before(home: Home, name: str, timer: Timer | None) -> list[discord.Thread]:
+    """The bot's threads or forum posts of this name since a retry's first try. A thread takes no nonce."""
     if timer is None or timer.first_tried_at is None or timer.attempts < 2:
-        return None
+        return []
     since = discord.utils.time_snowflake(timer.first_tried_at - CLOCK_SLACK)
     threads = await home.guild.active_threads()
     with contextlib.suppress(discord.Forbidden):
         threads += [thread async for thread in home.archived_threads(limit=100)]
     ours = (home.id, home.guild.me.id, name)
-    return next(
-        (each for each in threads if each.id > since and (each.parent_id, each.owner_id, each.name) == ours), None
-    )
+    return [each for each in threads if each.id > since and (each.parent_id, each.owner_id, each.name) == ours]

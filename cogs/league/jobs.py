@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import discord
 from discord.utils import utcnow
@@ -18,6 +18,7 @@ from bot.play.game import Game
 from bot.store.records import Timer
 from bot.ui.base import BaseBot
 from bot.ui.context import Render
+from bot.ui.message import Message
 from bot.ui.places import Place, find_place
 from bot.ui.post import post, prepare, settings_in
 from bot.ui.scheduler import on_timer
@@ -51,17 +52,14 @@ class Errand:
     def round(self) -> Round:
         return self.season.rounds[int(self.timer.data["round"]) - 1]
 
-    def once(self, step: str) -> Timer:
-        """The timer under a key for one of its messages, by which a retry knows not to send that again."""
-        return replace(self.timer, key=f"{self.timer.key}/{step}")
-
-    async def say(
-        self, step: str, render: Render, where: Place | None = None, game: Game | None = None
-    ) -> discord.Message:
+    async def say(self, step: str, render: Render, where: Place | None = None) -> discord.Message:
         """Post in the league's channel, or in one of its threads."""
         where = where or self.place
         assert not isinstance(where, discord.ForumChannel)
-        return await post(self.bot, where, await prepare(render, self.language, game, self.bot.store), self.once(step))
+        return await post(self.bot, where, await self.prepare(render), self.timer.for_step(step))
+
+    async def prepare(self, render: Render, game: Game | None = None) -> Message:
+        return await prepare(render, self.language, game, self.bot.store)
 
     async def change(self, do: Callable[[Season], Season]) -> None:
         self.league = await leagues.change(self.bot.store, self.league.id, utcnow(), do, even_ended=True)

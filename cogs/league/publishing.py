@@ -1,8 +1,4 @@
-"""Posting a round and opening its tables, exactly once.
-
-The league records each table once it is wholly open. A try that follows a crash looks for the thread, the game and
-the messages of the one table that was under way, and goes on from there.
-"""
+"""Posting a round and opening its tables, exactly once. The league records each table once it is wholly open."""
 
 import asyncio
 import contextlib
@@ -25,10 +21,9 @@ from bot.play.game import Actor
 from bot.play.hosts import Scenario
 from bot.store.records import Timer
 from bot.ui import rights
-from bot.ui.places import home_of
-from bot.ui.post import prepare, settings_in
+from bot.ui.post import settings_in
 from bot.ui.reply import SEND_ERRORS
-from bot.ui.threads import keep_open, made_before, open_thread
+from bot.ui.tables import TableOpening, open_table
 from cogs.league.jobs import Errand, job
 
 _ = Domain("league")
@@ -106,31 +101,24 @@ async def _announce(errand: Errand, scenario: Scenario) -> None:
 
 async def _open_table(errand: Errand, match: Match, scenario: Scenario) -> None:
     bot, league, round_ = errand.bot, errand.league, errand.round
-    thread = await _thread_for(errand, match, scenario)
-    chosen = round_.plan.language or (await settings_in(bot, errand.place)).here("language")
-    if chosen not in (None, (await settings_in(bot, thread)).here("language")):
-        await bot.store.preferences.set(("channel", thread.id), "language", chosen, league.guild_id)
-    # No interaction opens a table. The thread's id stands in for one: it is as unique, and the same on every try.
-    me = thread.guild.me
-    opener = Actor(me.id, me.name, thread.id, league.guild_id, thread.id, utcnow(), organiser=True)
     with speaking(errand.language):
-        title = table_name(round_, match)
-    game = await start_game(bot.play, league, round_.plan, match, scenario, title, opener)
-    for user in league.season.users_at(match):
-        with contextlib.suppress(*SEND_ERRORS):
-            await thread.add_user(discord.Object(user))
-    await errand.say(f"call-{match.table}", lambda: cards.call_card(league.season, match, game), thread, game)
+        name, title = cards.thread_name(league.season, round_, match), table_name(round_, match)
+
+    def opener(thread: discord.Thread) -> Actor:
+        # No interaction opens a table. The thread's id stands in for one: it is as unique, and the same on every try.
+        me = thread.guild.me
+        return Actor(me.id, me.name, thread.id, league.guild_id, thread.id, utcnow(), organiser=True)
+
+    opening = TableOpening(
+        place=errand.place,
+        name=name,
+        name_is_unique=True,
+        language=round_.plan.language or (await settings_in(bot, errand.place)).here("language"),
+        players=league.season.users_at(match),
+        first_message=lambda: errand.prepare(lambda: cards.opening_card(league, round_, match, scenario)),
+        opener=opener,
+        start=partial(start_game, bot.play, league, round_.plan, match, scenario, title),
+        call=lambda _thread, game: errand.prepare(lambda: cards.call_card(league.season, match, game), game),
+    )
+    thread, game = await open_table(bot, opening, errand.timer)
     await errand.change(lambda season: season.with_match(round_.number, match.table, thread=thread.id, game=game.id))
-
-
-async def _thread_for(errand: Errand, match: Match, scenario: Scenario) -> discord.Thread:
-    round_ = errand.round
-    with speaking(errand.language):
-        name = cards.thread_name(errand.season, round_, match)
-    step, opening = f"opening-{match.table}", partial(cards.opening_card, errand.league, round_, match, scenario)
-    if (thread := await made_before(home_of(errand.place), name, errand.timer)) is None:
-        first = await prepare(opening, errand.language, store=errand.bot.store)
-        return await open_thread(errand.bot, errand.place, name, first, errand.once(step))
-    await errand.say(step, opening, thread)
-    await keep_open(errand.bot, thread)
-    return thread

@@ -23,11 +23,7 @@ from bot.tabletop.play.layouts import Terrain
 async def start_game(
     play: Play, league: League, plan: Plan, match: Match, scenario: Scenario, title: str, opener: Actor
 ) -> Game:
-    """The table's game in the thread that `opener` acts in. Its interaction's id makes a second call find the first."""
-    if applied := await play.store.games.applied(str(opener.interaction_id)):
-        started = await play.find(opener.channel_id, applied[0])
-        assert started is not None
-        return started
+    """The table's game in the thread that `opener` acts in, in place of any other."""
     players = league.season.users_at(match)
     first, second = [await play.store.leagues.list_of(league.id, user) for user in players]
     step = await asyncio.to_thread(scenario.opening, Fixture(title, plan.points, players, (first, second)))

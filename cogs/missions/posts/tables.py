@@ -1,31 +1,34 @@
-"""Tables in threads of their own, and the button on a post that opens or finds one."""
+"""The button on a post that opens a table in a thread of its own, or finds one."""
 
 import asyncio
-import contextlib
-from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import replace
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import partial
 from weakref import WeakValueDictionary
 
 import discord
+from pydantic import TypeAdapter
 
 from bot.errors import Refusal, UnknownControl
-from bot.games.missions.play.kind import MISSION
-from bot.games.missions.play.opening import join_step
-from bot.games.missions.play.posts import MissionPost, find_sent_post, save_sent_post
+from bot.games.missions.play.kind import MISSION, Progress
+from bot.games.missions.play.opening import join_step, setup_step
+from bot.games.missions.play.posts import SentPost, find_sent_post, save_sent_post
 from bot.games.missions.present import posts as cards
 from bot.i18n import Domain, speaking
 from bot.markup import clip
-from bot.play.game import Game
+from bot.play.game import Actor, Game, Step
+from bot.rules.dice.source import Dice
+from bot.store.records import Timer
 from bot.ui import rights
 from bot.ui.context import Context
 from bot.ui.controls import action
 from bot.ui.places import Place, find_place, home_of
-from bot.ui.post import prepare, settings_in
-from bot.ui.reply import SEND_ERRORS
-from bot.ui.threads import find_thread, open_thread
+from bot.ui.post import prepare
+from bot.ui.tables import TableOpening, add_player, game_started_by, open_table
+from bot.ui.threads import find_thread
 from cogs.missions.options import MissionReference
-from cogs.missions.table.start import open_table, post_table
+from cogs.missions.table.start import post_table, table_message
 
 _ = Domain("missions")
 
@@ -35,42 +38,67 @@ MAX_OFFERED = 25
 _STARTING: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
-async def open_table_thread(
-    ctx: Context,
-    place: Place,
-    post: MissionPost,
-    names: str,
-    players: tuple[int, int] | None = None,
-    *,
-    link: str = "",
-    thread: discord.Thread | None = None,
-    on_thread: Callable[[discord.Thread], Awaitable[None]] | None = None,
+@dataclass(frozen=True, slots=True)
+class LastTable:
+    """The table that a player last began from a post. It is stored as JSON, so a new field needs a default."""
+
+    post: int
+    thread: int | None = None
+    """Set once the table is wholly open."""
+    click: int = 0
+    """Until then, the interaction that began it."""
+    clicked_at: datetime | None = None
+
+
+_LAST_TABLE = TypeAdapter(LastTable)
+_DOCUMENT = "mission", "table"
+
+
+async def _last_table(ctx: Context, post_id: int) -> LastTable:
+    stored = await ctx.store.documents.get(ctx.actor.user_id, *_DOCUMENT)
+    return _LAST_TABLE.validate_python(stored) if stored and stored["post"] == post_id else LastTable(post_id)
+
+
+async def _save_last_table(ctx: Context, last: LastTable) -> None:
+    await ctx.store.documents.put(
+        ctx.actor.user_id, *_DOCUMENT, _LAST_TABLE.dump_python(last, mode="json"), ctx.actor.at
+    )
+
+
+async def _open_table(
+    ctx: Context, place: Place, sent: SentPost, last: LastTable, thread: discord.Thread | None
 ) -> discord.Thread:
-    """Open a thread beside `place` with the post's mission, language, title, points, deadline and notes.
+    """Finish the player's last table if its opening was cut short, or else open one with the other seat free."""
+    post, user = sent.post, ctx.actor.user_id
+    if not (retry := bool(last.click)):
+        last = LastTable(sent.post_id, click=ctx.actor.interaction_id, clicked_at=ctx.actor.at)
+        await _save_last_table(ctx, last)
+    code, link = post.language or ctx.settings.language(private=False), f"{place.jump_url}/{sent.post_id}"
+    with speaking(code):
+        name = clip(f"{clip(post.name, 64)} · {ctx.actor.name}", 100)
 
-    It seats both `players`, or else this user, and `names` ends its name. The caller checks rights and answers the
-    user. `on_thread` hears of a new thread before its game starts, so that a retry can give it back as `thread`.
-    """
-    code = post.language or ctx.settings.language(private=False)
-    if thread is None:
-        with speaking(code):
-            name = clip(f"{clip(post.name, 64)} · {names}", 100)
-        thread = await open_thread(
-            ctx.bot, place, name, await prepare(lambda: cards.opening_card(post, link), code, store=ctx.store)
-        )
-        if on_thread:
-            await on_thread(thread)
-    if post.language not in (None, (await settings_in(ctx.bot, thread)).here("language")):
-        await ctx.store.preferences.set(("channel", thread.id), "language", post.language, thread.guild.id)
-    await open_table(ctx, post.rules, thread, post.terms, players, post.layout)
-    for player in players or (ctx.actor.user_id,):
-        await _add(thread, player)
+    def begin(dice: Dice) -> Step[Progress]:
+        step = setup_step(post.rules, user, None, post.terms)
+        return replace(step, state=layout.laid_in(MISSION, step.state, dice)) if (layout := post.layout) else step
+
+    async def start(opener: Actor) -> Game:
+        return (await ctx.play.start(opener, MISSION, begin)).game
+
+    opening = TableOpening(
+        place=place,
+        name=name,
+        name_is_unique=False,
+        language=post.language,
+        players=[user],
+        first_message=lambda: prepare(lambda: cards.opening_card(post, link), code, store=ctx.store),
+        opener=lambda thread: replace(ctx.actor, channel_id=thread.id, interaction_id=last.click, seen=None),
+        start=start,
+        call=partial(table_message, ctx),
+    )
+    # The player's next click is the retry, so this timer is never stored.
+    tries = Timer(str(last.click), "", ctx.actor.at, attempts=1 + retry, first_tried_at=last.clicked_at)
+    thread, _game = await open_table(ctx.bot, opening, tries, thread)
     return thread
-
-
-async def _add(thread: discord.Thread, user_id: int) -> None:
-    with contextlib.suppress(*SEND_ERRORS):
-        await thread.add_user(discord.Object(user_id))
 
 
 async def _running(ctx: Context, threads: Iterable[int]) -> dict[int, Game]:
@@ -99,45 +127,38 @@ async def new_table(
     """A second click finds the player's last table. To start another, `besides` names that table's thread.
 
     Unless they are `sure`, it first offers the tables with a free seat, and warns if the deadline has passed.
+    A table whose opening was cut short after its game began is finished with no question.
     """
     user, clicked = ctx.actor.user_id, ctx.interaction.message
     if ctx.actor.guild_id is None or clicked is None:
         raise UnknownControl
     await ctx.replier.defer(private=True)
-    post_id, mine = post_id or clicked.id, (user, "mission", "table")
     async with _STARTING.setdefault(ctx.actor.channel_id, asyncio.Lock()):
-        sent = await find_sent_post(ctx.store, ctx.actor.guild_id, mission, post_id, ctx.actor.channel_id)
-        post_id, last = sent.post_id, await ctx.store.documents.get(*mine)
-        begun = [last["thread"]] if last and last["post"] == post_id else []
-        tables = await _running(ctx, sorted({*sent.threads, *begun}))
+        sent = await find_sent_post(ctx.store, ctx.actor.guild_id, mission, post_id or clicked.id, ctx.actor.channel_id)
+        last = await _last_table(ctx, sent.post_id)
+        tables = await _running(ctx, sorted({*sent.threads, *filter(None, [last.thread])}))
+        half_open = None
+        if last.click and (begun := await game_started_by(ctx.bot, last.click)):
+            half_open = await find_thread(ctx.bot, begun.channel_id) if begun.running else None
+            last = last if half_open else LastTable(sent.post_id)
         own = await _found(ctx, [each for each, game in tables.items() if user in game.players], 1)
-        if own and own[0].id != besides:
-            await ctx.whisper(partial(cards.already_started_card, mission, post_id, own[0].id))
+        if own and own[0].id != besides and not half_open:
+            await ctx.whisper(partial(cards.already_started_card, mission, sent.post_id, own[0].id))
             return
         place = await _place_to_play(ctx)
         rights.require_bot_may(place, post=False)
-        free = [each for each, game in tables.items() if None in game.seats and user not in game.players]
-        waiting = [] if sure else await _found(ctx, free, MAX_OFFERED)
-        if waiting or (sent.post.terms.overdue(ctx.actor.at.timestamp()) and not sure):
-            offers = [(each.id, tables[each.id].players[0], each.name) for each in waiting]
-            await ctx.whisper(partial(cards.start_question, sent, offers, besides, ctx.actor.at))
-            return
-
-        async def remember(thread: discord.Thread) -> None:
-            await ctx.store.documents.put(*mine, {"post": post_id, "thread": thread.id}, ctx.actor.at)
-
-        # A thread with no game in it is left from a start that failed half way.
-        unused = await _found(ctx, [each for each in begun if await ctx.play.channels.current(each) is None], 1)
-        thread = await open_table_thread(
-            ctx,
-            place,
-            sent.post,
-            ctx.actor.name,
-            link=f"{place.jump_url}/{post_id}",
-            thread=next(iter(unused), None),
-            on_thread=remember,
+        if not (sure or half_open):
+            free = [each for each, game in tables.items() if None in game.seats and user not in game.players]
+            waiting = await _found(ctx, free, MAX_OFFERED)
+            if waiting or sent.post.terms.overdue(ctx.actor.at.timestamp()):
+                offers = [(each.id, tables[each.id].players[0], each.name) for each in waiting]
+                await ctx.whisper(partial(cards.start_question, sent, offers, besides, ctx.actor.at))
+                return
+        thread = await _open_table(ctx, place, sent, last, half_open)
+        await save_sent_post(
+            ctx.store, replace(sent, threads=sorted({*tables, thread.id})), place.guild.id, ctx.actor.at
         )
-        await save_sent_post(ctx.store, replace(sent, threads=[*tables, thread.id]), place.guild.id, ctx.actor.at)
+        await _save_last_table(ctx, LastTable(sent.post_id, thread.id))
     await ctx.whisper(lambda: cards.table_ready_card(thread.id))
 
 
@@ -151,6 +172,6 @@ async def join_table(ctx: Context, mission: MissionReference, post_id: int, *, p
         raise Refusal(_.lazy("That table is no longer open. Press “Start a table” on the post again."))
     actor = replace(ctx.actor, channel_id=picked, seen=None)
     done = await ctx.play.record(actor, lambda game, _dice: join_step(game, actor, both=False))
-    await _add(found[0], actor.user_id)
+    await add_player(found[0], actor.user_id)
     await post_table(ctx, found[0], done.game)
     await ctx.whisper(lambda: cards.joined_card(picked))

@@ -6,24 +6,22 @@ from typing import Annotated, Any, Literal
 import discord
 
 from bot.errors import Refusal
-from bot.games.missions.play.kind import MISSION, Progress
+from bot.games.missions.play.kind import MISSION
 from bot.games.missions.play.opening import join_step, opponent_for, replace_step, setup_step
 from bot.games.missions.present.table.cards import table_card
 from bot.games.missions.rules.mission import Mission
-from bot.games.missions.rules.table.opening import NO_TERMS
-from bot.games.missions.rules.table.state import Terms
 from bot.i18n import Domain
 from bot.play.channels import Stale
-from bot.play.game import Done, Game, Step
+from bot.play.game import Game, Step
 from bot.present.views import with_notice
 from bot.rules.dice.source import Dice
 from bot.tabletop.play.edits import lay_step
-from bot.tabletop.play.layouts import Terrain
 from bot.tabletop.play.map_user import Changed
 from bot.tabletop.rules.layouts import random_layout
 from bot.ui.arguments import within
 from bot.ui.context import Context
 from bot.ui.controls import action
+from bot.ui.message import Message
 from bot.ui.post import post, prepare, settings_in
 from cogs.missions.options import MissionReference, named_mission
 from cogs.missions.table.moves import announce
@@ -50,33 +48,16 @@ async def start_over(ctx: Context, mission: MissionReference, opponent: Annotate
     await start(ctx, await named_mission(ctx, mission), opponent or None, confirmed=True)
 
 
-async def post_table(ctx: Context, channel: Any, game: Game) -> None:
-    """Send the table's card as a message of its own, which answers no interaction."""
+async def table_message(ctx: Context, channel: Any, game: Game) -> Message:
+    """The table's card, in the language of a channel that need not be the interaction's."""
     settings = await settings_in(ctx.bot, channel, ctx.actor.user_id, ctx.settings.client_language)
     async with ctx.heavy(owed=True, brief=True):
-        message = await prepare(lambda: table_card(game), settings.language(private=False), game, ctx.store)
-    await post(ctx.bot, channel, message)
+        return await prepare(lambda: table_card(game), settings.language(private=False), game, ctx.store)
 
 
-async def open_table(
-    ctx: Context,
-    mission: Mission,
-    thread: discord.Thread,
-    terms: Terms = NO_TERMS,
-    players: tuple[int, int] | None = None,
-    terrain: Terrain | None = None,
-) -> Done[Progress]:
-    """Start a set-up in a new thread, for two `players` or for this user and an open seat. The caller answers."""
-    actor = replace(ctx.actor, channel_id=thread.id, seen=None)
-    host, opponent = players or (actor.user_id, None)
-
-    def begin(dice: Dice) -> Step[Progress]:
-        step = setup_step(mission, host, opponent, terms)
-        return replace(step, state=terrain.laid_in(MISSION, step.state, dice)) if terrain else step
-
-    done = await ctx.play.start(actor, MISSION, begin)
-    await post_table(ctx, thread, done.game)
-    return done
+async def post_table(ctx: Context, channel: Any, game: Game) -> None:
+    """Send the table's card as a message of its own, which answers no interaction."""
+    await post(ctx.bot, channel, await table_message(ctx, channel, game))
 
 
 @action("mission.map", bound_to="game")

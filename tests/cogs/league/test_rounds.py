@@ -8,7 +8,7 @@ import pytest
 from bot.cli import verify
 from bot.league.play import leagues
 from bot.store.database import Unavailable
-from bot.ui import threads
+from bot.ui import tables as opening
 from cogs.league import jobs, publishing
 
 FOUR = ("ben", "carl", "dora", "eva")
@@ -88,10 +88,10 @@ async def test_a_scheduled_round_can_be_cancelled_and_says_if_it_fails(talk, lea
 STEPS = {
     "after the brief": (jobs, "post", 1),
     "after the pairings": (jobs, "post", 2),
-    "before a thread's first message": (threads, "readable_in", 0),
-    "after a thread": (publishing, "open_thread", 2),
+    "before a thread's first message": (opening, "post", 0),
+    "after a thread": (opening, "keep_open", 2),
     "after a game": (publishing, "start_game", 2),
-    "after a call": (jobs, "post", 3),
+    "after a call": (opening, "post", 2),
     "after a table is recorded": (leagues, "change", 4),
 }
 
@@ -101,7 +101,6 @@ async def test_a_round_that_is_cut_short_is_finished_exactly_once(talk, league, 
     await league.begin(*FOUR)
     await talk("/league round mission:4")
     module, name, fatal = STEPS[step]
-    name = name if fatal else "post"
     real, calls = getattr(module, name), []
 
     async def dying(*args, **options):
@@ -153,7 +152,7 @@ async def test_a_tables_brief_that_discord_fails_to_take_is_sent_again(talk, lea
     await league.begin("ben", "carl")
     talk.strict = False
     with monkeypatch.context() as broken:
-        broken.setattr(threads, "post", failing)
+        broken.setattr(opening, "post", failing)
         await league.publish()
     await talk("wait 5m")
     (thread,) = league.threads()

@@ -1,13 +1,14 @@
 import asyncio
 import json
 
+import discord
 import pytest
 
 from bot.demo.transcript import BUTTON, controls
-from bot.games.missions.play.posts import MissionPost
-from bot.present.card import Card
+from bot.play.actions import Play
+from bot.store.database import Unavailable
+from bot.ui import tables as opening
 from bot.ui.controls import ACTIONS
-from bot.ui.places import find_place
 from cogs.missions.posts import tables
 
 
@@ -67,11 +68,79 @@ async def test_a_start_that_failed_half_way_reuses_its_thread(talk, server, monk
 
     talk.strict = False
     with monkeypatch.context() as broken:
-        broken.setattr(tables, "open_table", fail)
+        broken.setattr(Play, "start", fail)
         await talk("/mission post mission:6", "click Start a table")
     await talk("click Start a table")
     (thread,) = server.threads("table-1")
     assert (await game_in(talk, thread)).running
+
+
+STEPS = {
+    "the bare thread": (discord.TextChannel, "create_thread", 1),
+    "the forum post": (opening, "forum_post", 1),
+    "the first message": (opening, "post", 1),
+    "the game": (Play, "start", 1),
+    "the table's card": (opening, "post", 2),
+    "the post's record": (tables, "save_sent_post", 1),
+}
+
+
+async def cut_short(talk, monkeypatch, step, *lines):
+    owner, name, fatal = STEPS[step]
+    real, calls = getattr(owner, name), []
+
+    async def dying(*args, **options):
+        calls.append(await real(*args, **options))
+        if len(calls) == fatal:
+            raise Unavailable("killed")
+        return calls[-1]
+
+    talk.strict = False
+    with monkeypatch.context() as broken:
+        broken.setattr(owner, name, dying)
+        assert "Your table is ready" not in (await talk(*lines)).text
+    assert len(calls) == fatal
+    talk.complaints.clear()
+    talk.strict = True
+
+
+@pytest.mark.parametrize("after", STEPS)
+async def test_an_opening_that_is_cut_short_is_finished_exactly_once(talk, server, monkeypatch, after):
+    home, place = ("missions", "Pincer") if after == "the forum post" else ("table-1", "table-1")
+    await talk(f"/mission post mission:6 channel:{home} language:en", f"in {place}", "as ben")
+    await cut_short(talk, monkeypatch, after, "click Start a table")
+    assert "Your table is ready" in (await talk("restart", "wait 10m", "click Start a table")).text
+    (thread,) = [each for each in server.threads(home) if each.name != "Pincer"]
+    assert len([each for each in talk.everything() if each.channel_id == thread.id]) == 2
+    assert talk.actor.id in thread.thread_members
+    assert "already have a table" in (await talk("click Start a table")).text
+    assert "@ben" in (await talk("as ana", "click Start a table")).text
+    await talk(f"in {thread.id}")
+    assert [(event.action, event.user_name) for event in await talk.events()] == [("mission.setup", "ben")]
+
+
+async def test_a_retry_leaves_another_table_of_the_same_name_alone(talk, server, monkeypatch):
+    await talk("/mission post mission:6", "click Start a table", "click Start a table")
+    first = await game_in(talk, server.threads("table-1")[0])
+    await cut_short(talk, monkeypatch, "the bare thread", "click Start another")
+    server.backend.delete_channel(server.threads("table-1")[1].id)
+    await talk("wait 1s", "click Start another")
+    old, new = [await game_in(talk, each) for each in server.threads("table-1")]
+    assert old == first and new.running
+
+
+@pytest.mark.parametrize("fate", ["ended", "deleted"])
+async def test_a_half_open_table_that_is_gone_is_replaced(talk, server, monkeypatch, fate):
+    await talk("/mission post mission:6")
+    await cut_short(talk, monkeypatch, "the game", "click Start a table")
+    (gone,) = server.threads("table-1")
+    if fate == "ended":
+        await talk(f"in {gone.id}", "/game end", "click End the game", "in table-1")
+    else:
+        server.backend.delete_channel(gone.id)
+    await talk("wait 1s", "click Start a table")
+    thread = server.threads("table-1")[-1]
+    assert thread.id != gone.id and (await game_in(talk, thread)).running
 
 
 async def test_a_forum_post_gets_a_sibling_with_its_tags(talk, server, tags_required):
@@ -148,19 +217,3 @@ async def test_two_paired_players_end_at_one_table(talk, server):
     assert "already have a table" in (await talk("click Start a table")).text
     assert late.private and "Both seats are taken" in (await talk("as guest", "pick Pincer · ana")).text
     assert "Your table is ready" in (await talk("click Start a table")).text
-
-
-async def test_one_function_opens_a_table_for_a_pair(talk, server, monkeypatch):
-    pair = tuple(talk.club.member(each).id for each in ("ben", "guest"))
-
-    async def paired(ctx, *_args):
-        post = MissionPost("pincer", "Final", "Bring dice", 1500, language="es")
-        await tables.open_table_thread(ctx, await find_place(ctx.bot, ctx.actor.channel_id), post, "ben, guest", pair)
-        await ctx.whisper(lambda: Card("Paired"))
-
-    known = ACTIONS["mission.new-table"]
-    monkeypatch.setitem(ACTIONS, "mission.new-table", type(known)(paired, known.binding, known.parameters))
-    said = await talk("/mission post mission:6", "click Start a table")
-    (thread,) = server.threads("table-1")
-    assert (thread.name, (await game_in(talk, thread)).players) == ("Final · Pinza · ben, guest", pair)
-    assert sorted(said.pings) == ["ben", "guest"] and "Bring dice" in said.text
