@@ -1,14 +1,18 @@
 """What lies along a path or a line of sight. shapely is imported on first use: a bot that only rolls never loads it."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, compress, pairwise
 from math import dist
+from threading import Lock
 from typing import TYPE_CHECKING
 
+from bot.rules.caching import cached_by_identity
 from bot.tabletop.rules.measures import rounded
-from bot.tabletop.rules.model import Feature, Piece, Point, Tabletop
+from bot.tabletop.rules.model import Feature, Piece, Point, Tabletop, Units
+from bot.tabletop.rules.terrain import TERRAIN_KINDS
 
 if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry
@@ -17,6 +21,10 @@ Line = tuple[Point, Point]
 
 _TOUCH = 0.005
 """A stretch shorter than this only touches a feature, and two that are nearer than this are one."""
+_MAX_INDEXES = 32
+_MAX_LINES = 1024
+"""How many lines an index remembers."""
+_NO_KIND, _EVERY_KIND = frozenset[str](), frozenset(TERRAIN_KINDS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +53,7 @@ def _shape(points: tuple[Point, ...], width: float) -> "BaseGeometry":
 
 def shape_of(table: Tabletop, feature: Feature) -> "BaseGeometry":
     """The ground that it covers. A line of terrain is a strip of its kind's width."""
-    return _shape(feature.points, table.width_of(feature))
+    return _shape(feature.points, feature.width_in(table.units))
 
 
 def is_simple_area(points: Sequence[Point]) -> bool:
@@ -85,11 +93,72 @@ def shape_distance(table: Tabletop, feature: Feature, point: Point) -> float:
     return float(shape_of(table, feature).distance(shapely.Point(point)))
 
 
-def features_at(table: Tabletop, point: Point) -> list[Feature]:
-    import shapely
+class _TerrainIndex:
+    """Terrain as prepared shapes in a tree, and the lines that were last followed across it."""
 
-    inside = shapely.intersects_xy([shape_of(table, feature) for feature in table.features], *point)
-    return [feature for feature, holds in zip(table.features, inside, strict=True) if holds]
+    def __init__(self, features: Sequence[Feature], units: Units, solid: frozenset[str]) -> None:
+        import shapely
+
+        self._features, self._solid = features, solid
+        # GEOS changes a prepared shape as it uses it, so these are copies, and one thread at a time has them.
+        self._lock = Lock()
+        self._tree = shapely.STRtree([copy(_shape(each.points, each.width_in(units))) for each in features])
+        self._shapes = self._tree.geometries
+        shapely.prepare(self._shapes)
+        self._followed: dict[Line, list[Crossing] | None] = {}
+
+    def features_at(self, point: Point) -> list[Feature]:
+        import shapely
+
+        with self._lock:
+            return list(compress(self._features, shapely.intersects_xy(self._shapes, *point).tolist()))
+
+    def follow(self, lines: Sequence[Line]) -> list[list[Crossing] | None]:
+        with self._lock:
+            known = self._followed
+            if unknown := [line for line in lines if line not in known]:
+                known.update(zip(unknown, self._measure(unknown), strict=True))
+            if len(known) > _MAX_LINES:
+                self._followed = {}
+            return [None if (met := known[line]) is None else met.copy() for line in lines]
+
+    def _measure(self, lines: Sequence[Line]) -> list[list[Crossing] | None]:
+        import shapely
+
+        drawn = shapely.linestrings(lines)
+        near = self._tree.query(drawn)
+        pairs = near[:, shapely.intersects(self._shapes[near[1]], drawn[near[0]])].T.tolist()
+        blocked = self._blocked(lines, [pair for pair in pairs if self._features[pair[1]].kind in self._solid])
+        found: list[list[Crossing]] = [[] for _line in lines]
+        if pairs := [pair for pair in pairs if pair[0] not in blocked]:
+            crossing, shapes = drawn[[line for line, _shape in pairs]], self._shapes[[shape for _line, shape in pairs]]
+            parts, of_pair = shapely.get_parts(shapely.intersection(crossing, shapes), return_index=True)
+            columns = of_pair, shapely.distance(shapely.get_point(crossing[of_pair], 0), parts), shapely.length(parts)
+            for pair, entry, depth in zip(*(column.tolist() for column in columns), strict=True):
+                if depth > _TOUCH:
+                    line, shape = pairs[pair]
+                    found[line].append(Crossing(self._features[shape], entry, entry + depth))
+        return [None if line in blocked else each and _joined(each) for line, each in enumerate(found)]
+
+    def _blocked(self, lines: Sequence[Line], pairs: Sequence[Sequence[int]]) -> set[int]:
+        """From the indexes of lines and of solid shapes that they meet: the lines with neither end in the shape."""
+        import shapely
+
+        if not pairs:
+            return set()
+        shapes = self._shapes[[shape for _line, shape in pairs]]
+        x1, y1, x2, y2 = zip(*(lines[line][0] + lines[line][1] for line, _shape in pairs), strict=True)
+        at_start, at_end = shapely.intersects_xy(shapes, (x1, x2), (y1, y2)).tolist()
+        return {line for (line, _shape), *held in zip(pairs, at_start, at_end, strict=True) if not any(held)}
+
+
+@cached_by_identity(_MAX_INDEXES)
+def _index(features: tuple[Feature, ...], units: Units, solid: frozenset[str], kinds: frozenset[str]) -> _TerrainIndex:
+    return _TerrainIndex([each for each in features if each.kind in kinds or each.kind in solid], units, solid)
+
+
+def features_at(table: Tabletop, point: Point) -> list[Feature]:
+    return _index(table.features, table.units, _NO_KIND, _EVERY_KIND).features_at(point)
 
 
 def crossings(table: Tabletop, path: Sequence[Point]) -> list[Crossing]:
@@ -97,40 +166,21 @@ def crossings(table: Tabletop, path: Sequence[Point]) -> list[Crossing]:
     legs = list(pairwise(path))
     offsets = accumulate((dist(*leg) for leg in legs), initial=0.0)
     return _joined(
-        replace(each, start=each.start + offset, end=each.end + offset)
+        Crossing(each.feature, each.start + offset, each.end + offset)
         for found, offset in zip(sight_lines(table, legs), offsets, strict=False)
         for each in found or ()
     )
 
 
-def sight_lines(table: Tabletop, lines: Sequence[Line], solid: Container[str] = ()) -> list[list[Crossing] | None]:
-    """The crossings of many straight lines at once.
+def sight_lines(
+    table: Tabletop, lines: Sequence[Line], solid: frozenset[str] = _NO_KIND, kinds: frozenset[str] = _EVERY_KIND
+) -> list[list[Crossing] | None]:
+    """The crossings of many straight lines at once. Terrain that is neither `solid` nor of these `kinds` is ignored.
 
-    A line gets None if it runs into terrain of a `solid` kind that holds neither of its ends.
+    A line gets None if it runs into terrain of a `solid` kind that holds neither of its ends. Pass constants as the
+    sets, since the terrain is indexed for each pair of them.
     """
-    import shapely
-
-    if not (lines and table.features):
-        return [[] for _line in lines]
-    shapes = shapely.STRtree([shape_of(table, feature) for feature in table.features])
-    drawn = shapely.linestrings(lines)
-    on_line, on_shape = shapes.query(drawn, predicate="intersects")
-    starts, ends = shapely.get_point(drawn, 0), shapely.get_point(drawn, 1)
-    holding = {(line, shape) for tips in (starts, ends) for line, shape in shapes.query(tips, "intersects").T.tolist()}
-    pairs = list(zip(on_line.tolist(), on_shape.tolist(), strict=True))
-    blocked = {line for line, shape in pairs if table.features[shape].kind in solid and (line, shape) not in holding}
-    wanted = [line not in blocked for line, _shape in pairs]
-    on_line, on_shape = on_line[wanted], on_shape[wanted]
-    parts, pair = shapely.get_parts(
-        shapely.intersection(drawn[on_line], shapes.geometries[on_shape]), return_index=True
-    )
-    found: list[list[Crossing]] = [[] for _line in lines]
-    entries = shapely.distance(starts[on_line[pair]], parts)
-    columns = (on_line[pair], on_shape[pair], entries, shapely.length(parts))
-    for line, shape, entry, depth in zip(*(column.tolist() for column in columns), strict=True):
-        if depth > _TOUCH:
-            found[line].append(Crossing(table.features[shape], entry, entry + depth))
-    return [None if line in blocked else _joined(each) for line, each in enumerate(found)]
+    return _index(table.features, table.units, solid, kinds).follow(lines)
 
 
 def _joined(stretches: Iterable[Crossing]) -> list[Crossing]:

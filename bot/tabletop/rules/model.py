@@ -5,12 +5,15 @@ Lengths are in the table's units. A point is across and down from the top left c
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
 from bot.i18n import Domain, Text
 from bot.markup import tidy
+from bot.rules.caching import cached_by_identity
 from bot.tabletop.rules.terrain import TERRAIN_KINDS
 
 _ = Domain("map")
@@ -71,6 +74,11 @@ class Feature:
     def linear(self) -> bool:
         return TERRAIN_KINDS[self.kind].linear
 
+    def width_in(self, units: Units) -> float:
+        """How wide a line of terrain is. An area has no width."""
+        usual = TERRAIN_KINDS[self.kind].width_cm / CENTIMETRES[units]
+        return usual and (self.width or usual)
+
 
 @dataclass(frozen=True, slots=True)
 class Piece:
@@ -117,7 +125,7 @@ class Trail:
     """Done by someone other than the piece's owner."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Tabletop:
     width: Length
     height: Length
@@ -137,17 +145,19 @@ class Tabletop:
     def __post_init__(self) -> None:
         if not all(MIN_SQUARES <= side / self.square <= MAX_SQUARES for side in (self.width, self.height)):
             raise ValueError("the table is too small or too large")
-        for things in (self.pieces, self.features):
-            if len({thing.id for thing in things}) < len(things):
-                raise ValueError("two things on the table share an id")
-        paths = [
-            [piece.at for piece in self.pieces],
-            *(feature.points for feature in self.features),
-            *(outline for zone in self.zones for outline in (zone.points, *zone.holes)),
-            *(trail.path for trail in self.trails),
-        ]
-        if not all(self.holds(point) for path in paths for point in path):
+        if len(self._pieces_by_id) < len(self.pieces) or _share_an_id(self.features):
+            raise ValueError("two things on the table share an id")
+        size = self.width, self.height
+        if not (
+            _within([piece.at for piece in self.pieces], *size)
+            and _outlines_within(self.features, self.zones, *size)
+            and _trails_within(self.trails, *size)
+        ):
             raise ValueError("something is off the table")
+
+    @cached_property
+    def _pieces_by_id(self) -> dict[str, Piece]:
+        return {piece.id: piece for piece in self.pieces}
 
     @property
     def square(self) -> int:
@@ -160,23 +170,18 @@ class Tabletop:
     def to_cm(self, length: float) -> float:
         return length * CENTIMETRES[self.units]
 
-    def width_of(self, feature: Feature) -> float:
-        """How wide a line of terrain is. An area has no width."""
-        usual = self.from_cm(TERRAIN_KINDS[feature.kind].width_cm)
-        return usual and (feature.width or usual)
-
     def holds(self, point: Point) -> bool:
-        return 0 <= point[0] <= self.width and 0 <= point[1] <= self.height
+        return _within([point], self.width, self.height)
 
     def piece(self, piece_id: str) -> Piece | None:
-        return next((piece for piece in self.pieces if piece.id == piece_id), None)
+        return self._pieces_by_id.get(piece_id)
 
     def feature(self, feature_id: int) -> Feature | None:
         return next((feature for feature in self.features if feature.id == feature_id), None)
 
     def with_piece(self, piece: Piece) -> "Tabletop":
         """With this piece added, or in place of the one with its id."""
-        return replace(self, pieces=tuple({each.id: each for each in (*self.pieces, piece)}.values()))
+        return replace(self, pieces=tuple((self._pieces_by_id | {piece.id: piece}).values()))
 
     def without_pieces(self, ids: Collection[str]) -> "Tabletop":
         return replace(self, pieces=tuple(piece for piece in self.pieces if piece.id not in ids))
@@ -197,6 +202,29 @@ class Tabletop:
             return self
         unseen = (self.unseen[0], 0) if seat else (0, self.unseen[1])
         return replace(self, trails=self.trails_for(1 - seat), unseen=unseen)
+
+
+def _within(points: Iterable[Point], width: float, height: float) -> bool:
+    return all(0 <= x <= width and 0 <= y <= height for x, y in points)
+
+
+# A table that is copied with a change is checked again, but for the parts that it shares with the original.
+
+
+@cached_by_identity(32)
+def _share_an_id(features: tuple[Feature, ...]) -> bool:
+    return len({feature.id for feature in features}) < len(features)
+
+
+@cached_by_identity(32)
+def _outlines_within(features: tuple[Feature, ...], zones: tuple[Zone, ...], width: float, height: float) -> bool:
+    outlines = [*(each.points for each in features), *(ring for zone in zones for ring in (zone.points, *zone.holes))]
+    return _within(chain(*outlines), width, height)
+
+
+@cached_by_identity(32)
+def _trails_within(trails: tuple[Trail, ...], width: float, height: float) -> bool:
+    return _within(chain(*(trail.path for trail in trails)), width, height)
 
 
 MARKERS: dict[str, Text] = {

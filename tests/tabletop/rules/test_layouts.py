@@ -16,7 +16,7 @@ EXTREME = [Tabletop(20, 20), Tabletop(260, 260), Tabletop(8, 104, "in"), Tableto
 
 def shape(table, feature):
     if feature.linear:
-        return shapely.LineString(feature.points).buffer(table.width_of(feature) / 2, cap_style="flat")
+        return shapely.LineString(feature.points).buffer(feature.width_in(table.units) / 2, cap_style="flat")
     return shapely.Polygon(feature.points)
 
 

@@ -58,7 +58,7 @@ def ground(table: Tabletop, view: View, photo: bytes | None) -> Image.Image:
     cm = view.scale * table.from_cm(1)
     shapes: dict[str, dict[float, list[Sequence[Pixel]]]] = defaultdict(lambda: defaultdict(list))
     for feature in table.features:
-        shapes[feature.kind][table.to_cm(table.width_of(feature))].append(view.pixels(feature.points))
+        shapes[feature.kind][table.to_cm(feature.width_in(table.units))].append(view.pixels(feature.points))
     if photo:
         under = _part_of(photo, table, view)
         canvas = Canvas(under.resize((under.width * ZOOM, under.height * ZOOM), Image.Resampling.NEAREST))

@@ -154,7 +154,7 @@ def _off_road(met: Sequence[Crossing]) -> list[Crossing]:
 
     def by_road(crossing: Crossing) -> bool:
         shared = (
-            replace(road, start=max(road.start, crossing.start), end=min(road.end, crossing.end)) for road in roads
+            Crossing(road.feature, max(road.start, crossing.start), min(road.end, crossing.end)) for road in roads
         )
         return length_inside(shared) >= crossing.length - _TOUCH
 

@@ -1,18 +1,28 @@
 """Where the squads' units stand. The map stores a unit's spot and how far it has moved; its squad keeps the rest."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import TypeVar, TypeVarTuple
 
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.terrain import TERRAINS
+from bot.rules.caching import cached_by_identity
 from bot.tabletop.rules.measures import gap
-from bot.tabletop.rules.model import Feature, Piece, Point, Tabletop, Trail
+from bot.tabletop.rules.model import CENTIMETRES, Feature, Piece, Point, Tabletop, Trail, Units
 from bot.tabletop.rules.spots import Limits
+
+Args = TypeVarTuple("Args")
+R = TypeVar("R")
 
 LEADER_CM = 20
 _RADIUS_CM = {"model": 1.25, "team": 3, "light": 3.5, "heavy": 4.5, "motorcycle": 2}
 """The sheet gives the bases of a model and a team. The vehicles' are ours."""
+
+
+def cached_for_positions(function: Callable[[Skirmish, *Args], R]) -> Callable[[Skirmish, *Args], R]:
+    """For an immutable answer that depends on a skirmish's squads and table, and not on its turn."""
+    return cached_by_identity(16, lambda skirmish, *others: (skirmish.squads, skirmish.tabletop, *others))(function)
 
 
 def piece_id(unit: Unit) -> str:
@@ -44,28 +54,41 @@ def impassable(features: Sequence[Feature], unit: Unit) -> list[Feature]:
     return [each for each in features if each.kind in TERRAINS and TERRAINS[each.kind].move(unit.drive) is None]
 
 
-def _stored(skirmish: Skirmish, unit: Unit) -> Piece | None:
-    return skirmish.tabletop.piece(piece_id(skirmish.vehicle_of(unit) or unit)) if skirmish.tabletop else None
-
-
 def base_of(skirmish: Skirmish, unit: Unit) -> Piece | None:
     """The unit's base, or that of the vehicle which it rides in. None if it is not on a map."""
-    body = skirmish.vehicle_of(unit) or unit
-    if not (skirmish.tabletop and stays_on_table(body) and (stored := _stored(skirmish, unit))):
+    body, table = (unit.aboard and skirmish.vehicle_of(unit)) or unit, skirmish.tabletop
+    return _base(body, stored, table.units) if table and (stored := table.piece(piece_id(body))) else None
+
+
+@cached_by_identity(512)
+def _base(unit: Unit, stored: Piece, units: Units) -> Piece | None:
+    if not stays_on_table(unit):
         return None
-    return replace(stored, name=body.name, radius=round(skirmish.tabletop.from_cm(radius_cm(body)), 3))
+    return replace(stored, name=unit.name, radius=round(radius_cm(unit) / CENTIMETRES[units], 3))
 
 
-def bases(skirmish: Skirmish) -> list[tuple[Unit, Piece]]:
+@cached_for_positions
+def bases(skirmish: Skirmish) -> tuple[tuple[Unit, Piece], ...]:
     """Each unit that has a base of its own on the table, wrecks included."""
     units = (unit for squad in skirmish.squads for unit in squad.units if skirmish.vehicle_of(unit) in (None, unit))
-    return [(unit, base) for unit in units if (base := base_of(skirmish, unit))]
+    return tuple((unit, base) for unit in units if (base := base_of(skirmish, unit)))
+
+
+@cached_for_positions
+def placed(skirmish: Skirmish, side: int) -> tuple[Unit, ...]:
+    """A side's units in action that are on the map, passengers included."""
+    return tuple(unit for unit in skirmish.squads[side].active if base_of(skirmish, unit))
 
 
 def distance_cm(skirmish: Skirmish, unit: Unit, other: Unit) -> float | None:
     """From edge to edge. None unless both are on the map."""
     one, two = base_of(skirmish, unit), base_of(skirmish, other)
-    return round(skirmish.tabletop.to_cm(gap(one, two)), 1) if skirmish.tabletop and one and two else None
+    return edge_to_edge_cm(table_of(skirmish), one, two) if one and two else None
+
+
+def edge_to_edge_cm(table: Tabletop, one: Piece, other: Piece) -> float:
+    """To one decimal, as it is shown."""
+    return round(table.to_cm(gap(one, other)), 1)
 
 
 def within_leaders_reach(skirmish: Skirmish, unit: Unit, leader: Unit) -> bool:
@@ -75,8 +98,9 @@ def within_leaders_reach(skirmish: Skirmish, unit: Unit, leader: Unit) -> bool:
 
 def moved_cm(skirmish: Skirmish, unit: Unit) -> float:
     """How far it, or the vehicle that it rides in, has moved since the turn was last passed."""
-    stored = _stored(skirmish, unit)
-    return round(skirmish.tabletop.to_cm(stored.moved), 1) if skirmish.tabletop and stored else 0
+    table = skirmish.tabletop
+    stored = table and table.piece(piece_id(skirmish.vehicle_of(unit) or unit))
+    return round(table.to_cm(stored.moved), 1) if table and stored else 0
 
 
 def with_moves_forgotten(skirmish: Skirmish) -> Skirmish:
@@ -90,7 +114,7 @@ def standing_at(skirmish: Skirmish, unit: Unit, at: Point, moved: float = 0) -> 
     table = table_of(skirmish)
     piece = table.piece(piece_id(unit)) or Piece(piece_id(unit), "", skirmish.side_of(unit), at)
     table = table.with_piece(replace(piece, at=at, moved=round(piece.moved + moved, 2)))
-    return replace(skirmish, tabletop=table).with_unit(replace(unit, aboard=None))
+    return replace(skirmish, tabletop=table).with_unit(replace(unit, aboard=None) if unit.aboard else unit)
 
 
 def set_down(skirmish: Skirmish, passenger: Unit) -> Skirmish:

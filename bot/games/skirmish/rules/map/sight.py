@@ -3,11 +3,18 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from bot.games.skirmish.rules.map.pieces import base_of, bases, table_of, vehicle_terrain
+from bot.games.skirmish.rules.map.pieces import (
+    base_of,
+    bases,
+    cached_for_positions,
+    edge_to_edge_cm,
+    table_of,
+    vehicle_terrain,
+)
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.terrain import BUILDING, TERRAINS
-from bot.tabletop.rules.ground import Crossing, bases_crossed, features_at, shape_distance, sight_lines
+from bot.tabletop.rules.ground import Crossing, Line, bases_crossed, features_at, shape_distance, sight_lines
 from bot.tabletop.rules.measures import gap
 from bot.tabletop.rules.model import Piece, Point, Tabletop
 
@@ -41,12 +48,14 @@ class Sight:
         return not self.blocked_by
 
 
+@cached_for_positions
 def sight(skirmish: Skirmish, unit: Unit, enemy: Unit) -> Sight | None:
     """None unless both are on the map. A blocked line has its cover and friends too, for a player who overrules it."""
-    pair = unit.id, enemy.id
-    if (seen := sights(skirmish, [unit], [enemy]).get(pair)) is None or seen.clear:
-        return seen
-    return replace(sights(skirmish, [unit], [enemy], unblocked=True)[pair], blocked_by=seen.blocked_by)
+    if not ((one := base_of(skirmish, unit)) and (other := base_of(skirmish, enemy))):
+        return None
+    seen = sights(skirmish, [unit], [enemy], unblocked=True)[unit.id, enemy.id]
+    (block,) = _blocks(table_of(skirmish), [(one.at, other.at)])
+    return replace(seen, blocked_by=block) if block else seen
 
 
 def sights(
@@ -66,8 +75,8 @@ def sights(
     shelters = {enemy.id: _shelters(skirmish, enemy, base) for enemy, base in targets}
     pairs = [(viewer, target) for viewer in viewers for target in targets]
     lines = [(one.at, other.at) for (_unit, one), (_enemy, other) in pairs]
-    grounds = sight_lines(table, lines, () if unblocked else SOLID)
-    blocks = [BUILDING if met is None else "" if unblocked else _screen(table, met) for met in grounds]
+    grounds = sight_lines(table, lines) if unblocked else sight_lines(table, lines, SOLID)
+    blocks = ["" if unblocked else _block(table, met) for met in grounds]
     clear = [line for line, block in zip(lines, blocks, strict=True) if not block]
     between = iter(bases_crossed([base for _unit, base in standing], clear))
     found = {}
@@ -82,17 +91,37 @@ def sights(
                 if each.active and skirmish.side_of(each) == one.seat:
                     friends.append(each)
         cover = max(covers, key=lambda key: TERRAINS[key].cover, default=None)
-        found[unit.id, enemy.id] = Sight(round(table.to_cm(gap(one, other)), 1), block, cover, tuple(friends))
+        found[unit.id, enemy.id] = Sight(edge_to_edge_cm(table, one, other), block, cover, tuple(friends))
     return found
+
+
+def in_sight(skirmish: Skirmish, unit: Unit, enemies: Iterable[Unit]) -> dict[int, float]:
+    """By id, the distance in cm to each enemy that it sees. It is quicker than `sights`, as it works out no cover."""
+    if not (base := base_of(skirmish, unit)):
+        return {}
+    table, targets = table_of(skirmish), {each.id: other for each in enemies if (other := base_of(skirmish, each))}
+    blocks = _blocks(table, [(base.at, other.at) for other in targets.values()])
+    seen = (target for target, block in zip(targets.items(), blocks, strict=True) if not block)
+    return {key: edge_to_edge_cm(table, base, other) for key, other in seen}
 
 
 def first_seen(skirmish: Skirmish, watcher: Unit, points: Sequence[Point]) -> int | None:
     """The index of the first of these points that the watcher sees, such as those along an enemy's move."""
     if not (base := base_of(skirmish, watcher)):
         return None
-    table = table_of(skirmish)
-    grounds = sight_lines(table, [(base.at, point) for point in points], SOLID)
-    return next((place for place, met in enumerate(grounds) if met is not None and not _screen(table, met)), None)
+    blocks = _blocks(table_of(skirmish), [(base.at, point) for point in points])
+    return None if all(blocks) else blocks.index("")
+
+
+def seeing_any(skirmish: Skirmish, watchers: Iterable[Unit], points: Sequence[Point]) -> list[Unit]:
+    """Those of the watchers that are on the map and see one of these points."""
+    placed = [(unit, base.at) for unit in watchers if (base := base_of(skirmish, unit))]
+    blocks, each = _blocks(table_of(skirmish), [(at, point) for _unit, at in placed for point in points]), len(points)
+    return [unit for place, (unit, _at) in enumerate(placed) if not all(blocks[place * each : (place + 1) * each])]
+
+
+def _blocks(table: Tabletop, lines: Sequence[Line]) -> list[str]:
+    return [_block(table, met) for met in sight_lines(table, lines, SOLID, _SCREENS)]
 
 
 def _shelters(skirmish: Skirmish, unit: Unit, base: Piece) -> list[str]:
@@ -108,8 +137,10 @@ def _obstacles(table: Tabletop, shooter: Piece, met: Iterable[Crossing]) -> list
     return [each.kind for each in crossed if shape_distance(table, each, shooter.at) > reach]
 
 
-def _screen(table: Tabletop, met: Iterable[Crossing]) -> str:
-    """The zone in which the line runs too deep, or nothing. Zones that touch or overlap count as one."""
+def _block(table: Tabletop, met: Iterable[Crossing] | None) -> str:
+    """A building, the zone in which the line runs too deep, or nothing. Zones that touch or overlap count as one."""
+    if met is None:
+        return BUILDING
     start = end = -1.0
     for each in met:
         if each.feature.kind in _SCREENS:

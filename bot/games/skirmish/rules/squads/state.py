@@ -1,7 +1,8 @@
 """A skirmish: two squads, their players, and whose turn it is."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Annotated
 
 from pydantic import Field
@@ -21,7 +22,7 @@ User = Annotated[int, Field(ge=1, lt=2**63)]
 Side = Annotated[int, Field(ge=0, le=1)]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Squad:
     user: User | None = None
     """None while the seat is free, when the other player may run this side too."""
@@ -42,11 +43,15 @@ class Squad:
         if any(unit.aboard and (unit.vehicle or unit.aboard not in vehicles) for unit in self.units):
             raise ValueError("a passenger must be infantry in one of its squad's vehicles")
 
-    @property
+    @cached_property
+    def by_id(self) -> Mapping[int, Unit]:
+        return {unit.id: unit for unit in self.units}
+
+    @cached_property
     def size(self) -> int:
         return self.struck_off + sum(len(unit.men) for unit in self.units)
 
-    @property
+    @cached_property
     def losses(self) -> int:
         return self.struck_off + sum(man.out for unit in self.units for man in unit.men)
 
@@ -120,8 +125,9 @@ class Skirmish:
     photos: PhotoCount = 0
 
     def __post_init__(self) -> None:
-        ids = [unit.id for squad in self.squads for unit in squad.units]
-        if len(set(ids)) < len(ids) or max(ids, default=0) >= self.next_id:
+        first, second = self.squads
+        ids = {*first.by_id, *second.by_id}
+        if len(ids) < len(first.units) + len(second.units) or max(ids, default=0) >= self.next_id:
             raise ValueError("the units' ids clash")
 
     @property
@@ -148,10 +154,10 @@ class Skirmish:
         return int(self.squads[0].user != user_id and self.squads[1].user == user_id)
 
     def unit(self, unit_id: int | None) -> Unit | None:
-        return next((unit for squad in self.squads for unit in squad.units if unit.id == unit_id), None)
+        return None if unit_id is None else self.squads[0].by_id.get(unit_id) or self.squads[1].by_id.get(unit_id)
 
     def side_of(self, unit: Unit) -> int:
-        return int(any(each.id == unit.id for each in self.squads[1].units))
+        return int(unit.id in self.squads[1].by_id)
 
     def squad_of(self, unit: Unit) -> Squad:
         return self.squads[self.side_of(unit)]
@@ -171,6 +177,8 @@ class Skirmish:
             squad = replace(squad, units=units, tested=(), tested_at=squad.losses)
         if squad.held_break_point and not squad.morale_due:
             squad = replace(squad, held_break_point=None)
+        if squad is self.squads[side]:
+            return self
         return replace(self, squads=(self.squads[0], squad) if side else (squad, self.squads[1]))
 
     def with_tested(self, side: int, ids: Collection[int]) -> "Skirmish":
@@ -180,5 +188,6 @@ class Skirmish:
 
     def with_unit(self, unit: Unit) -> "Skirmish":
         squad = self.squad_of(unit)
-        units = tuple(unit if each.id == unit.id else each for each in squad.units)
-        return self.with_squad(self.side_of(unit), replace(squad, units=units))
+        if squad.by_id.get(unit.id) is not unit:
+            squad = replace(squad, units=tuple(unit if each.id == unit.id else each for each in squad.units))
+        return self.with_squad(self.side_of(unit), squad)

@@ -1,6 +1,7 @@
 """A unit: a single model, a team, or a vehicle and its crew."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
@@ -50,7 +51,7 @@ class Man:
     out: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Unit:
     id: Id
     name: Name
@@ -81,7 +82,7 @@ class Unit:
     def ref(self) -> str:
         return f"#{self.id}"
 
-    @property
+    @cached_property
     def vehicle(self) -> bool:
         return self.type in ("light", "heavy")
 
@@ -99,7 +100,7 @@ class Unit:
         """The indexes in `men` of those who are not out of action."""
         return [place for place, man in enumerate(self.men) if not man.out]
 
-    @property
+    @cached_property
     def active(self) -> bool:
         return not self.fled and bool(self.standing)
 

@@ -6,9 +6,9 @@ from itertools import groupby
 from math import ceil, dist
 
 from bot.errors import Refusal
-from bot.games.skirmish.rules.map.pieces import base_of, standing_at, table_of
+from bot.games.skirmish.rules.map.pieces import base_of, distance_cm, standing_at, table_of
 from bot.games.skirmish.rules.map.shots import in_range
-from bot.games.skirmish.rules.map.sight import HUGGING_CM, first_seen, sight, sights
+from bot.games.skirmish.rules.map.sight import HUGGING_CM, first_seen, in_sight, seeing_any
 from bot.games.skirmish.rules.squads import known
 from bot.games.skirmish.rules.squads.finding import gone
 from bot.games.skirmish.rules.squads.markers import require_active
@@ -22,7 +22,7 @@ from bot.i18n import Domain, Text
 from bot.markup import plain
 from bot.tabletop.rules.ground import shape_distance
 from bot.tabletop.rules.measures import cut, gap, length, toward
-from bot.tabletop.rules.model import Point
+from bot.tabletop.rules.model import Piece, Point
 
 _ = Domain("turn")
 
@@ -78,8 +78,7 @@ def targets(skirmish: Skirmish, unit: Unit, action: Action) -> list[Unit]:
     if path := planned_path(skirmish, unit, action):
         skirmish = standing_at(skirmish, unit, path[-1])
         unit = skirmish.unit(unit.id) or unit
-    arm, found = arm_of(unit, action), sights(skirmish, [unit], enemies)
-    seen = {enemy: each.distance for (_unit, enemy), each in found.items() if each.clear}
+    arm, seen = arm_of(unit, action), in_sight(skirmish, unit, enemies)
     return sorted(
         (enemy for enemy in enemies if enemy.id in seen and in_range(arm, seen[enemy.id])),
         key=lambda each: seen[each.id],
@@ -91,12 +90,16 @@ def sees_act(skirmish: Skirmish, watcher: Unit, action: Action, *, to_fire: Acti
     actor = skirmish.unit(action.unit)
     if not (actor and (base := base_of(skirmish, actor)) and (own := base_of(skirmish, watcher))):
         return actor is not None
-    path = planned_path(skirmish, actor, action)
-    points = glimpses(skirmish, path) if path else [base.at]
+    points = _whereabouts(skirmish, actor, base, action)
     if to_fire:
         arm, table = arm_of(watcher, to_fire), table_of(skirmish)
         points = [at for at in points if in_range(arm, table.to_cm(dist(own.at, at) - own.radius - base.radius))]
     return bool(points) and first_seen(skirmish, watcher, points) is not None
+
+
+def _whereabouts(skirmish: Skirmish, unit: Unit, base: Piece, action: Action) -> list[Point]:
+    """Where it can be seen during its action."""
+    return glimpses(skirmish, path) if (path := planned_path(skirmish, unit, action)) else [base.at]
 
 
 def reactors(skirmish: Skirmish) -> list[Unit]:
@@ -105,9 +108,10 @@ def reactors(skirmish: Skirmish) -> list[Unit]:
     if now.resolving or not now.declared or len(now.declared) > now.numbers.reactions:
         return []
     action = now.declared[0]
-    if action.verb == "wait":
+    if action.verb == "wait" or not (actor := skirmish.unit(action.unit)):
         return []
-    return [unit for unit in ready(skirmish, 1 - (now.side or 0)) if sees_act(skirmish, unit, action)]
+    units, base = ready(skirmish, 1 - (now.side or 0)), base_of(skirmish, actor)
+    return seeing_any(skirmish, units, _whereabouts(skirmish, actor, base, action)) if base else units
 
 
 def shooters(skirmish: Skirmish) -> list[Unit]:
@@ -188,7 +192,7 @@ def _with_target(skirmish: Skirmish, unit: Unit, action: Action) -> Action:
     if not enemy:
         raise _no(_.lazy("Name the target of {name}."), unit)
     action = replace(action, enemy=enemy.id)
-    if not (seen := sight(skirmish, unit, enemy)):
+    if (distance := distance_cm(skirmish, unit, enemy)) is None:
         return action
     if doing.fires:
         passing = now.declared and now.declared[0].unit == enemy.id
@@ -196,9 +200,9 @@ def _with_target(skirmish: Skirmish, unit: Unit, action: Action) -> Action:
             passing and sees_act(skirmish, unit, now.declared[0], to_fire=action)
         ):
             raise _no(_.lazy("{enemy} is out of the sight or range of {name}. Choose another target."), unit, enemy)
-        return replace(action, unseen=not seen.clear)
+        return replace(action, unseen=not in_sight(skirmish, unit, [enemy]))
     reach = now.numbers.assault if action.verb == "assault" else HUGGING_CM
-    if not (seen.clear if action.verb == "spot" else seen.distance <= reach):
+    if not (in_sight(skirmish, unit, [enemy]) if action.verb == "spot" else distance <= reach):
         raise _no(_.lazy("{enemy} is out of the reach of {name}. Move nearer first."), unit, enemy)
     return action
 

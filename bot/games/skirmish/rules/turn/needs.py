@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from bot.games.skirmish.rules.map.pieces import base_of
+from bot.games.skirmish.rules.map.pieces import placed
 from bot.games.skirmish.rules.squads.state import SIDES, Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.turn.state import Round, Sent
@@ -39,7 +39,7 @@ def with_sent(skirmish: Skirmish, side: int, sent: Sent) -> Skirmish:
 
 def present(skirmish: Skirmish, side: int) -> list[Unit]:
     """The units in action, less any that are not on the game's map."""
-    return [unit for unit in skirmish.squads[side].active if not skirmish.tabletop or base_of(skirmish, unit)]
+    return list(placed(skirmish, side)) if skirmish.tabletop else skirmish.squads[side].active
 
 
 def ready(skirmish: Skirmish, side: int) -> list[Unit]:

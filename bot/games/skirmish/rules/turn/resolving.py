@@ -1,13 +1,14 @@
 """Carrying out one declared action: its move, and the tests that it calls for."""
 
 from dataclasses import replace
+from itertools import chain
 from math import dist
 
 from bot.errors import Refusal
 from bot.games.skirmish.rules.map import movement
 from bot.games.skirmish.rules.map.pieces import base_of, bases, distance_cm, piece_id, standing_at, table_of
 from bot.games.skirmish.rules.map.shots import shot
-from bot.games.skirmish.rules.map.sight import sight
+from bot.games.skirmish.rules.map.sight import first_seen, in_sight, sight
 from bot.games.skirmish.rules.request import Request
 from bot.games.skirmish.rules.squads import known, markers
 from bot.games.skirmish.rules.squads.state import Skirmish
@@ -35,6 +36,8 @@ def due(skirmish: Skirmish, request: Request, unit: Unit, enemy: Unit | None = N
 
 def shot_at(skirmish: Skirmish, unit: Unit, enemy: Unit, action: Action) -> DueTest | None:
     """None if the map does not allow it."""
+    if base_of(skirmish, unit) and base_of(skirmish, enemy) and not in_sight(skirmish, unit, [enemy]):
+        return None
     now, arm = round_of(skirmish), arm_of(unit, action)
     holds = {"move-and-fire": action.verb == "move-shoot", "unseen": action.unseen}
     shots = shots_with(now.numbers, arm)
@@ -50,7 +53,8 @@ def fire(skirmish: Skirmish, unit: Unit, enemy: Unit, action: Action) -> list[Du
     """The shot, with an aim test before it if a friend is in the way. Held fire takes the first chance that it had."""
     walked = round_of(skirmish).walked
     chances = glimpses(skirmish, walked) if action.held and walked else []
-    for table in (*(standing_at(skirmish, enemy, at) for at in chances), skirmish):
+    chances = [] if (first := first_seen(skirmish, unit, chances)) is None else chances[first:]
+    for table in chain((standing_at(skirmish, enemy, at) for at in chances), [skirmish]):
         if test := shot_at(table, unit, enemy, action):
             if not ((seen := sight(table, unit, enemy)) and seen.friends):
                 return [test]
@@ -102,7 +106,7 @@ def _marked(skirmish: Skirmish, unit: Unit, action: Action) -> Skirmish:
     doing = VERBS[action.verb]
     if action.verb in ("rally", "hide"):
         unit = markers.marked(unit, "rallied" if action.verb == "rally" else "hidden")
-    elif doing.fires or doing.stride:
+    elif unit.hidden and (doing.fires or doing.stride):
         unit = replace(unit, hidden=False)
     ran = [each for each in round_of(skirmish).ran if each != unit.id and skirmish.unit(each)]
     return with_round(skirmish.with_unit(unit), ran=(*ran, unit.id) if action.verb == "run" else tuple(ran))
