@@ -17,9 +17,8 @@ from pathlib import Path
 from playwright.async_api import Page, async_playwright
 
 from bot.demo.browser import open_page, prepare
-from bot.demo.chat import Chat
+from bot.demo.chat import BadLine, Chat
 from bot.demo.club import open_club
-from bot.demo.lines import BadLine
 
 DESKTOP, PHONE = 820, 390
 _LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"

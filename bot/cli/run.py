@@ -9,9 +9,14 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
-from bot.cli.logs import start_logging
-from bot.cli.stopping import until_stopped
-from bot.cli.tuning import connector, run_event_loop, tune_for_heavy_work, tune_garbage_collector
+from bot.cli.process import (
+    connector,
+    run_event_loop,
+    start_logging,
+    tune_for_heavy_work,
+    tune_garbage_collector,
+    until_stopped,
+)
 from bot.client import Sitrep
 from bot.config import Config, load_config
 from bot.errors import TEMPORARY, StartupError
@@ -147,6 +152,6 @@ async def run(config: Config) -> None:
                 raise
 
 
-def execute(_arguments: Namespace) -> int:
+def run_command(_arguments: Namespace) -> int:
     run_event_loop(until_stopped(run(load_config())))
     return 0

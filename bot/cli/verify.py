@@ -3,7 +3,7 @@
 import sys
 from argparse import Namespace
 
-from bot.cli.parser import build_parser
+from bot.cli import build_parser
 from bot.errors import Refusal
 from bot.i18n import speaking
 from bot.play import archive, proof
@@ -12,7 +12,7 @@ from bot.present.export import failure_lines, is_complete, success_lines, unread
 VERIFIED, FAILED, UNREADABLE, INCOMPLETE = range(4)
 
 
-def execute(arguments: Namespace) -> int:
+def verify_command(arguments: Namespace) -> int:
     with speaking(arguments.language):
         try:
             with arguments.file.open("rb") as source:
@@ -36,4 +36,4 @@ def execute(arguments: Namespace) -> int:
 
 def main(argv: list[str]) -> int:
     """`sitrep verify` with these options, for callers in Python."""
-    return execute(build_parser().parse_args(["verify", *argv]))
+    return verify_command(build_parser().parse_args(["verify", *argv]))

@@ -10,9 +10,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from bot.demo.chat import HELP, Chat
+from bot.demo.chat import HELP, BadLine, Chat
 from bot.demo.club import open_club
-from bot.demo.lines import BadLine
 from bot.demo.transcript import Seen
 
 

@@ -10,10 +10,10 @@ import pytest
 from benchmarks import payloads
 from benchmarks.gateway import TOKEN, Fault, open_gateway
 from benchmarks.process import run_bot
+from bot.cli import build_parser
 from bot.cli import doctor as job
+from bot.cli.doctor.channel import emoji_in_use
 from bot.cli.doctor.report import Report
-from bot.cli.doctor.samples import emoji_in_use
-from bot.cli.parser import build_parser
 from bot.config import Config
 from tests.clocks import PATIENCE, UNHURRIED, in_the_end
 
@@ -124,7 +124,7 @@ def test_the_emoji_are_whole_and_include_no_plain_symbol():
 
 async def test_in_a_forum_the_samples_go_in_a_post(talk, capsys):
     report = Report([])
-    await job.channel.check(talk.club.bot, talk.club.channel("missions").id, report)
+    await job.channel.check_channel(talk.club.bot, talk.club.channel("missions").id, report)
     printed = capsys.readouterr().out
     assert "took a forum post" in printed and "took a picture" in printed
     assert (report.problems, talk.everything()) == (0, [])

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.demo.lines import BadLine, split_pairs
+from bot.demo.chat import BadLine, split_pairs
 
 ROOT = Path(__file__).parent.parent.parent
 

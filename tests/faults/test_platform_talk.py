@@ -3,7 +3,7 @@
 import pytest
 
 from bot.demo import internals
-from bot.demo.lines import BadLine
+from bot.demo.chat import BadLine
 
 
 @pytest.mark.parametrize("place", ["group-chat", "other-server"])

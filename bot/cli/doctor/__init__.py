@@ -6,9 +6,9 @@ It is safe beside a running bot: it opens no gateway session, and neither locks,
 import asyncio
 from argparse import Namespace
 
-from bot.cli.doctor import application, channel, database
+from bot.cli.doctor import channel, installation
 from bot.cli.doctor.report import Report
-from bot.cli.logs import start_logging
+from bot.cli.process import start_logging
 from bot.cli.run import require_token
 from bot.client import Sitrep
 from bot.config import Config, load_config
@@ -18,7 +18,7 @@ MAX_SECONDS = 40
 """For the checks. Removing the samples has its own limit, and both together stay under a minute."""
 
 
-class Visitor(Sitrep):
+class BotWithoutStore(Sitrep):
     """The bot with its commands, but without its database, timers and sync."""
 
     async def setup_hook(self) -> None:
@@ -27,22 +27,22 @@ class Visitor(Sitrep):
 
 async def examine(config: Config, channel_id: int | None, report: Report) -> None:
     with report.checking("Database"):
-        await database.check(config.database_url, report)
-    async with Visitor(config.database_url) as bot:
+        await installation.check_database(config.database_url, report)
+    async with BotWithoutStore(config.database_url) as bot:
         with report.checking("Token"):
             await bot.login(require_token(config))
             report.ok(f"Discord accepts it, as {bot.user}.")
         if bot.application is None:
             return
         with report.checking("Application"):
-            application.check_settings(bot.application, report)
+            installation.check_settings(bot.application, report)
         with report.checking("Commands"):
-            await application.check_commands(bot, report)
+            await installation.check_commands(bot, report)
         with report.checking("Servers"):
-            await application.check_servers(bot, report)
+            await installation.check_servers(bot, report)
         if channel_id:
             with report.checking("Channel"):
-                await channel.check(bot, channel_id, report)
+                await channel.check_channel(bot, channel_id, report)
 
 
 async def _examine_in_time(config: Config, channel_id: int | None, report: Report) -> None:
@@ -52,7 +52,7 @@ async def _examine_in_time(config: Config, channel_id: int | None, report: Repor
         report.problem(f"The checks did not end in {MAX_SECONDS} seconds.", "Check the network, then try again.")
 
 
-def execute(arguments: Namespace) -> int:
+def doctor_command(arguments: Namespace) -> int:
     config = load_config()
     token = config.discord_token.get_secret_value() if config.discord_token else ""
     secrets = [token, database_url(config.database_url).password or ""]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from bot.cli.logs import redacted
+from bot.cli.process import redacted
 from bot.cli.run import as_startup_errors
 from bot.errors import StartupError
 

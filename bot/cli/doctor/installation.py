@@ -1,5 +1,7 @@
-"""The application as Discord has it: its settings, its commands and its servers."""
+"""The checks that post nothing: the database, and the application's settings, commands and servers."""
 
+import asyncio
+import os
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,9 +10,32 @@ import discord
 from bot.cli.doctor.report import Report
 from bot.cli.run import PERMISSIONS, invite_link
 from bot.client import Sitrep
+from bot.store.database import Database
+from bot.store.files import file_of
+from bot.store.migrate import inspect, name_of, revisions
 from bot.sync import commands_to_send
 from bot.ui import internals
 from bot.ui.reply import explain
+
+
+async def check_database(setting: str, report: Report) -> None:
+    database = Database(setting)
+    name, path = name_of(database.url), file_of(database.url)
+    try:
+        revision = await inspect(database)
+    finally:
+        await asyncio.shield(database.close())
+    if path and not all(os.access(each, os.W_OK) for each in (path.parent, *([path] if revision else []))):
+        report.problem(f"{name} cannot be written.", "Create its folder, and let this user write both.")
+    elif revision is None:
+        report.note(
+            f"{name} is empty or missing.", "The first start creates it. If you have games, check DATABASE_URL."
+        )
+    elif revision != revisions()[0]:
+        report.note(f"{name} is from an earlier version.", "Run `sitrep backup FILE`. The next start upgrades it.")
+    else:
+        report.ok(f"{name} opens and is up to date.")
+
 
 _COMPARED = ("name", "description", "type", "required", "autocomplete", "value", "min_value", "max_value")
 _PERMISSION_NAMES = {"read_messages": "View Channel"}

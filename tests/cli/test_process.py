@@ -1,6 +1,6 @@
 import logging
 
-from bot.cli.logs import RedactingFormatter
+from bot.cli.process import RedactingFormatter
 
 
 def logged(name, error):
