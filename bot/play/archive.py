@@ -25,25 +25,6 @@ from bot.store.records import Event, Photo, to_json
 _ = Domain("record")
 
 
-def packed_pieces(name: str, pieces: Iterable[bytes], most: int) -> tuple[str, bytes]:
-    """A file's name and contents, compressed once they pass `most` bytes. If that does too, they stop just past it."""
-    pieces, plain, small = iter(pieces), io.BytesIO(), io.BytesIO()
-    for piece in pieces:
-        plain.write(piece)
-        if plain.tell() > most:
-            break
-    else:
-        return name, plain.getvalue()
-    with gzip.GzipFile(fileobj=small, mode="wb", compresslevel=6, mtime=0) as packing:
-        packing.write(plain.getvalue())
-        plain.close()
-        for piece in pieces:
-            packing.write(piece)
-            if small.tell() > most:
-                break
-    return f"{name}.gz", small.getvalue()
-
-
 MARK = "sitrep-game"
 VERSION = 1
 MAX_BYTES = 10 * 2**20
@@ -147,8 +128,22 @@ def too_new() -> Refusal:
 
 
 def packed(name: str, data: bytes | Iterable[bytes]) -> tuple[str, bytes]:
-    """A file's name and contents, compressed if it is too large for Discord. It may still be."""
-    return packed_pieces(name, [data] if isinstance(data, bytes) else data, MAX_BYTES)
+    """A file's name and contents, compressed past `MAX_BYTES`. If that passes it too, they stop just beyond it."""
+    pieces, plain, small = iter([data] if isinstance(data, bytes) else data), io.BytesIO(), io.BytesIO()
+    for piece in pieces:
+        plain.write(piece)
+        if plain.tell() > MAX_BYTES:
+            break
+    else:
+        return name, plain.getvalue()
+    with gzip.GzipFile(fileobj=small, mode="wb", compresslevel=6, mtime=0) as packing:
+        packing.write(plain.getvalue())
+        plain.close()
+        for piece in pieces:
+            packing.write(piece)
+            if small.tell() > MAX_BYTES:
+                break
+    return f"{name}.gz", small.getvalue()
 
 
 def entry_of(event: Event) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
@@ -14,69 +14,12 @@ from bot.play.actions import Play
 from bot.play.changes import advance, reminder_key, stage, stage_closing
 from bot.play.consent import opponents
 from bot.play.declarations import load_games
-from bot.play.game import Actor, Game, Step, scrubbed, strings_in
+from bot.play.game import TEXT_KEYS, USER_ENDINGS, Actor, Game, Step
 from bot.play.kinds import FREE, KINDS
 from bot.store import erasure, history, imports
 from bot.store.database import Database
 from bot.store.games import Change
 from bot.store.records import Row, Timer, to_json
-
-
-class _Scrubber:
-    def __init__(self, game: Game, user_id: int, stand_in: int) -> None:
-        self._game, self._user_id, self._stand_in = game, user_id, stand_in
-        self._words: set[str] = set()
-        """What was theirs in the states seen so far, such as the names of their models."""
-
-    def _cleaned(self, encoded: str) -> str:
-        kind = KINDS[self._game.kind]
-        clean = kind.encode(kind.without(kind.decode(encoded), self._user_id, self._stand_in))
-        if clean != encoded:
-            self._words.update(strings_in(json.loads(encoded)) - strings_in(json.loads(clean)))
-        return clean
-
-    def state(self) -> Any:
-        encoded = self._game.encoded_state()
-        return KINDS[self._game.kind].decode(self._cleaned(encoded)) if encoded else None
-
-    def snapshot(self, row: Row) -> dict[str, Any]:
-        return {"before": zlib.compress(self._cleaned(zlib.decompress(row["before"]).decode()).encode(), 1)}
-
-    def entry(self, row: Row) -> dict[str, Any]:
-        user_id, stand_in = self._user_id, self._stand_in
-        theirs = row["user_id"] == user_id
-        return {
-            "user_id": stand_in if theirs else row["user_id"],
-            "user_name": "" if theirs else row["user_name"],
-            "once": None if str(user_id) in (row["once"] or "") else row["once"],
-            "data": to_json(scrubbed(json.loads(row["data"]), user_id, stand_in, self._words, theirs=theirs)),
-        }
-
-
-def _changes(rows: Sequence[Row], clean: Callable[[Row], dict[str, Any]]) -> list[dict[str, Any]]:
-    return [
-        {"number": row["seq"], **columns}
-        for row, columns in zip(rows, map(clean, rows), strict=True)
-        if any(row[name] != value for name, value in columns.items())
-    ]
-
-
-async def scrub_log(database: Database, game: Game, user_id: int, stand_in: int) -> Any:
-    """Rewrite the log without the user, and return the state without them, for the caller to store.
-
-    Only the snapshots and the state tell which words were theirs. So those are read first and changed last, and a run
-    that was cut short can be repeated.
-    """
-    scrubber = _Scrubber(game, user_id, stand_in)
-    state = await asyncio.to_thread(scrubber.state)
-    async for rows in erasure.snapshot_pieces(database, game.id):
-        await asyncio.to_thread(_changes, rows, scrubber.snapshot)
-    async for rows in erasure.entry_pieces(database, game.id, user_id if game.kind == FREE else None):
-        await erasure.rewrite_events(database, game.id, await asyncio.to_thread(_changes, rows, scrubber.entry))
-    async for rows in erasure.snapshot_pieces(database, game.id):
-        await erasure.rewrite_events(database, game.id, await asyncio.to_thread(_changes, rows, scrubber.snapshot))
-    return state
-
 
 ERASE = "game.erase"
 ERASURE = "erasure"
@@ -170,7 +113,7 @@ async def _erase_from(play: Play, actor: Actor, game_id: str, _open: Game) -> No
     if all(each == user_id or each in STAND_INS for each in everyone) or await _own_private_import(play, game, user_id):
         await _delete(play, game.channel_id, [game.id])
         return
-    state = await scrub_log(database, game, user_id, stand_in)
+    state = await _scrub_log(database, game, user_id, stand_in)
     if game.closed_at:
         change = Change()
         stage(change, game, replace(game, state=state, version=game.version + 1))
@@ -211,3 +154,101 @@ async def erase_server(play: Play, system: Actor) -> None:
     await erasure.delete_server_settings(database, system.guild_id)
     play.store.preferences.forget()
     await erasure.flush(database)
+
+
+class _Scrubber:
+    def __init__(self, game: Game, user_id: int, stand_in: int) -> None:
+        self._game, self._user_id, self._stand_in = game, user_id, stand_in
+        self._words: set[str] = set()
+        """What was theirs in the states seen so far, such as the names of their models."""
+
+    def _cleaned(self, encoded: str) -> str:
+        kind = KINDS[self._game.kind]
+        clean = kind.encode(kind.without(kind.decode(encoded), self._user_id, self._stand_in))
+        if clean != encoded:
+            self._words.update(_strings_in(json.loads(encoded)) - _strings_in(json.loads(clean)))
+        return clean
+
+    def state(self) -> Any:
+        encoded = self._game.encoded_state()
+        return KINDS[self._game.kind].decode(self._cleaned(encoded)) if encoded else None
+
+    def snapshot(self, row: Row) -> dict[str, Any]:
+        return {"before": zlib.compress(self._cleaned(zlib.decompress(row["before"]).decode()).encode(), 1)}
+
+    def entry(self, row: Row) -> dict[str, Any]:
+        user_id, stand_in = self._user_id, self._stand_in
+        theirs = row["user_id"] == user_id
+        return {
+            "user_id": stand_in if theirs else row["user_id"],
+            "user_name": "" if theirs else row["user_name"],
+            "once": None if str(user_id) in (row["once"] or "") else row["once"],
+            "data": to_json(_scrubbed(json.loads(row["data"]), user_id, stand_in, self._words, theirs=theirs)),
+        }
+
+
+def _changes(rows: Sequence[Row], clean: Callable[[Row], dict[str, Any]]) -> list[dict[str, Any]]:
+    return [
+        {"number": row["seq"], **columns}
+        for row, columns in zip(rows, map(clean, rows), strict=True)
+        if any(row[name] != value for name, value in columns.items())
+    ]
+
+
+async def _scrub_log(database: Database, game: Game, user_id: int, stand_in: int) -> Any:
+    """Rewrite the log without the user, and return the state without them, for the caller to store.
+
+    Only the snapshots and the state tell which words were theirs. So those are read first and changed last, and a run
+    that was cut short can be repeated.
+    """
+    scrubber = _Scrubber(game, user_id, stand_in)
+    state = await asyncio.to_thread(scrubber.state)
+    async for rows in erasure.snapshot_pieces(database, game.id):
+        await asyncio.to_thread(_changes, rows, scrubber.snapshot)
+    async for rows in erasure.entry_pieces(database, game.id, user_id if game.kind == FREE else None):
+        await erasure.rewrite_events(database, game.id, await asyncio.to_thread(_changes, rows, scrubber.entry))
+    async for rows in erasure.snapshot_pieces(database, game.id):
+        await erasure.rewrite_events(database, game.id, await asyncio.to_thread(_changes, rows, scrubber.snapshot))
+    return state
+
+
+def _scrubbed(value: Any, user_id: int, stand_in: int, words: Container[str], *, theirs: bool) -> Any:
+    """Stored data without a user's id and text.
+
+    All text goes from what is `theirs`: their own event, or an object whose `user` they are. Elsewhere only the `words`
+    known to be theirs go, such as the names of their models in an opponent's roll.
+    """
+    if isinstance(value, list):
+        return [_scrubbed(item, user_id, stand_in, words, theirs=theirs) for item in value]
+    if not isinstance(value, dict):
+        return value
+    theirs = theirs or value.get("user") == user_id
+    clean = {}
+    for key, item in value.items():
+        if key in TEXT_KEYS:
+            clean[key] = _blanked(item, None if theirs else words)
+        elif key.endswith(USER_ENDINGS):
+            clean[key] = _replaced(item, user_id, stand_in)
+        else:
+            clean[key] = _scrubbed(item, user_id, stand_in, words, theirs=theirs)
+    return clean
+
+
+def _blanked(value: Any, only: Container[str] | None) -> Any:
+    if isinstance(value, list):
+        return [_blanked(item, only) for item in value]
+    if isinstance(value, dict):
+        return {key: _blanked(item, only) for key, item in value.items()}
+    return "" if isinstance(value, str) and (only is None or value in only) else value
+
+
+def _replaced(value: Any, user_id: int, stand_in: int) -> Any:
+    if isinstance(value, list):
+        return [_replaced(item, user_id, stand_in) for item in value]
+    return stand_in if value in (user_id, str(user_id)) else value
+
+
+def _strings_in(value: Any) -> set[str]:
+    if isinstance(value, dict | list):
+        return {found for item in (value.values() if isinstance(value, dict) else value) for found in _strings_in(item)}
+    return {value} if isinstance(value, str) else set()

@@ -15,6 +15,12 @@ from bot.store.records import Event, Json
 R = TypeVar("R")
 
 
+FREE_DICE = "roll.dice"
+MAX_LABEL = 100
+MAX_LISTED = 60
+"""More dice than this are summarised."""
+
+
 class Undoable(Enum):
     """When a loose roll becomes the entry that undo takes back. Otherwise undo reaches past it."""
 
@@ -43,12 +49,6 @@ class LooseRoll(Generic[R]):
     def step(self, game: Game, user_id: int) -> Step[R]:
         undoable = self.undoable.holds(game, user_id)
         return Step(self.action, self.result, self.data, undoable=undoable, revealing=self.typed)
-
-
-FREE_DICE = "roll.dice"
-MAX_LABEL = 100
-MAX_LISTED = 60
-"""More dice than this are summarised."""
 
 
 def label_of(expression: Expression, label: str) -> str:

@@ -15,6 +15,15 @@ from bot.store.usage import MB
 _ = Domain("record")
 
 
+MAX_PHOTOS = 5
+"""In one game. Those that were replaced stay, for undo."""
+MAX_PHOTO_BYTES = 300_000
+"""All of a game's photos, in Base64, must fit in one value of its file: see `json_stream.MAX_VALUE`."""
+MAX_PHOTO_SIDE = 1600
+CLOSED_GAMES_KEPT = 20
+"""Of one uploader. Closed games count for no quota, so the photos of older ones go."""
+
+
 class Full(Refusal):
     """A quota would be passed. The reply has a button that leads to making room."""
 
@@ -74,15 +83,6 @@ async def keep_for_server(store: Store, guild_id: int, kind: str, name: str, dat
     async with store.usage.lock(guild_id):
         await _require_server_room(store, guild_id, await growth(store, guild_id, kind, name, data))
         await store.documents.put(guild_id, kind, name, data, now)
-
-
-MAX_PHOTOS = 5
-"""In one game. Those that were replaced stay, for undo."""
-MAX_PHOTO_BYTES = 300_000
-"""All of a game's photos, in Base64, must fit in one value of its file: see `json_stream.MAX_VALUE`."""
-MAX_PHOTO_SIDE = 1600
-CLOSED_GAMES_KEPT = 20
-"""Of one uploader. Closed games count for no quota, so the photos of older ones go."""
 
 
 @asynccontextmanager

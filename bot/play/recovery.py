@@ -15,6 +15,10 @@ from bot.store.records import Timer
 log = logging.getLogger(__name__)
 
 
+BACKFILL_RESULT = "backfill-result"
+"""The kind of timer that migration 0002 leaves for each stored game."""
+
+
 async def recover(store: Store, shard_count: int | None, shard_ids: Sequence[int] | None, now: datetime) -> None:
     """Call it before any command is served. It leaves other shards alone, where an import may be under way."""
     if left := await erasure.incomplete_games(store.database, shard_count, shard_ids):
@@ -23,10 +27,6 @@ async def recover(store: Store, shard_count: int | None, shard_ids: Sequence[int
         await erasure.flush(store.database)
     await waiting.bring_forward_on_shards(store, now, ERASURE, shard_count, shard_ids)
     await store.documents.sweep(now)
-
-
-BACKFILL_RESULT = "backfill-result"
-"""The kind of timer that migration 0002 leaves for each stored game."""
 
 
 async def backfill_result(play: Play, timer: Timer) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.engine.rules import SEATS
 from bot.i18n import Domain
 from bot.markup import clip, mention, plain
 from bot.play.game import Game
@@ -15,8 +16,6 @@ _ = Domain("record")
 
 DRAW = 2
 """In place of the winner's seat, in a button."""
-
-_SEATS = (0, 1)
 
 
 def _numbered(seat: int) -> str:
@@ -38,7 +37,7 @@ def _sides(users: Sequence[int | None], labels: Sequence[str]) -> list[str]:
 
 
 def sides_of(game: Game) -> list[str]:
-    return _sides(game.seats, [_side_label(game, seat) for seat in _SEATS])
+    return _sides(game.seats, [_side_label(game, seat) for seat in SEATS])
 
 
 def winner_line(sides: Sequence[str], winner: int | None, points: tuple[int, int] | None = None) -> str:
@@ -61,7 +60,7 @@ def verdict(sides: Sequence[str], ending: Ending) -> str:
 
 
 def describe_ending(event: Event) -> str:
-    said = verdict(_sides(event.data["users"], [*map(_numbered, _SEATS)]), ending_in(event.data))
+    said = verdict(_sides(event.data["users"], [*map(_numbered, SEATS)]), ending_in(event.data))
     if asker := event.data.get("asker_user"):
         return f"{said} " + _("Agreed at the request of {user}.", user=mention(asker))
     return said
@@ -86,9 +85,9 @@ def winner_question(game: Game, user_id: int, points: Sequence[int]) -> Card:
     if len(game.seats) == 1:
         labels = [_("I won") if own else _("The player won"), _("The AI won")]
     elif len(own) == 1 and all(game.seats):
-        labels = [_("I won") if seat in own else _("My opponent won") for seat in _SEATS]
+        labels = [_("I won") if seat in own else _("My opponent won") for seat in SEATS]
     else:
-        names = [_side_label(game, seat) for seat in _SEATS]
+        names = [_side_label(game, seat) for seat in SEATS]
         labels = [_("Winner: {side}", side=name) for name in names]
         legend = [f"**{plain(name)}** · {mention(user)}" for name, user in zip(names, game.seats, strict=True) if user]
     buttons = [Button(label, "game.result", (seat, *points)) for seat, label in enumerate([*labels, _("Draw")])]

@@ -26,6 +26,9 @@ _ = Domain("record")
 _MARKDOWN = re.compile(r"\\(?P<literal>.)|<@(?P<user>\d+)>|<t:(?P<time>\d{1,10})(?::\w)?>|\*+|`+|^-# |^> |\u200b", re.M)
 
 
+_MAX_FAULTS = 20
+
+
 def _unmarked(markdown: str, names: Mapping[int, str]) -> str:
     def spell(found: re.Match[str]) -> str:
         if found["user"]:
@@ -155,9 +158,6 @@ def imported_card(game: Game, user: int, drift: Drift) -> Card:
     card = Card() if game.kind == FREE else status(game)
     warning = f"\n⚠️ {_warning(drift)}" if drift.missing or drift.edited else ""
     return with_notice(card, f"📥 {news}\n`{game.fingerprint}`{warning}")
-
-
-_MAX_FAULTS = 20
 
 
 def unreadable_line(file: Path, reason: str | None) -> str:

@@ -23,13 +23,22 @@ _TALLEST = 1420
 """Discord shrinks a taller picture until a phone cannot read it."""
 
 
-def owner_of(player: PlayerLuck) -> str:
+_ALARMS = (Verdict.VERY_UNUSUAL, Verdict.UNUSUAL)
+_VERDICTS = {
+    Verdict.TOO_FEW: _.lazy("Too few to tell."),
+    Verdict.ORDINARY: _.lazy("Nothing unusual."),
+    Verdict.UNUSUAL: _.lazy("Unusual."),
+    Verdict.VERY_UNUSUAL: _.lazy("Very unusual."),
+}
+
+
+def _owner_of(player: PlayerLuck) -> str:
     if player.user_id == AI:
         return _("The AI")
     return _("The other side") if player.user_id == UNNAMED else name_of(player.user_id, player.name)
 
 
-def heading(measure: Faces | Results) -> str:
+def _heading(measure: Faces | Results) -> str:
     n = measure.sample
     if isinstance(measure, Results):
         if measure.typed:
@@ -57,7 +66,7 @@ def _bars(measure: Faces | Results) -> list[tuple[str, int, float]]:
 
 
 def _panel(sheet: Sheet, measure: Faces | Results, left: int, top: int, width: int) -> None:
-    sheet.text(heading(measure), (left, top), Style(34, bold=False), "la", room=width, least=_SMALLEST)
+    sheet.text(_heading(measure), (left, top), Style(34, bold=False), "la", room=width, least=_SMALLEST)
     bars = _bars(measure)
     floor, step = top + 85 + _BARS, width / len(bars)
     scale = _BARS / max(max(count, expected) for _label, count, expected in bars)
@@ -85,13 +94,13 @@ def _in_one_row(player: PlayerLuck) -> PlayerLuck:
     return replace(player, measures=sorted(player.measures, key=lambda measure: -measure.sample)[:2])
 
 
-def draw(luck: Luck) -> bytes:
+def _chart(luck: Luck) -> bytes:
     players = luck.players
     if sum(map(_height, players)) > _TALLEST:
         players = [_in_one_row(player) for player in players]
     sheet, top = Sheet(_WIDTH, _MARGIN + sum(map(_height, players)) + _KEY), _MARGIN - 10
     for player in players:
-        sheet.text(owner_of(player), (_MARGIN, top), Style(44), "la", room=_WIDTH - 2 * _MARGIN, least=_SMALLEST)
+        sheet.text(_owner_of(player), (_MARGIN, top), Style(44), "la", room=_WIDTH - 2 * _MARGIN, least=_SMALLEST)
         width = _PANEL_WIDTH if len(player.measures) > 1 else _WIDTH - 2 * _MARGIN
         for position, measure in enumerate(player.measures):
             row, column = divmod(position, 2)
@@ -100,15 +109,6 @@ def draw(luck: Luck) -> bytes:
     _dashes(sheet, _MARGIN, _MARGIN + 72, top + 30)
     sheet.text(_("What fair dice give on average"), (_MARGIN + 88, top + 28), _PLAIN, "lm")
     return sheet.png()
-
-
-_ALARMS = (Verdict.VERY_UNUSUAL, Verdict.UNUSUAL)
-_VERDICTS = {
-    Verdict.TOO_FEW: _.lazy("Too few to tell."),
-    Verdict.ORDINARY: _.lazy("Nothing unusual."),
-    Verdict.UNUSUAL: _.lazy("Unusual."),
-    Verdict.VERY_UNUSUAL: _.lazy("Very unusual."),
-}
 
 
 def _figures(measure: Faces | Results) -> str:
@@ -131,16 +131,16 @@ def _field(player: PlayerLuck, luck: Luck) -> Field:
     for measure in player.measures:
         verdict = luck.verdict(measure)
         mark = "⚠️ " if verdict in _ALARMS else ""
-        lines.append(f"**{heading(measure)}** · {mark}{_VERDICTS[verdict]}")
+        lines.append(f"**{_heading(measure)}** · {mark}{_VERDICTS[verdict]}")
         lines.append(
             _figures(measure) if verdict is Verdict.TOO_FEW else f"{_figures(measure)} {_reason(measure, verdict)}"
         )
-    return Field(plain(owner_of(player)), "\n".join(lines))
+    return Field(plain(_owner_of(player)), "\n".join(lines))
 
 
 def _alt(luck: Luck) -> str:
     rows = [
-        f"{owner_of(player)}, {heading(measure)}: "
+        f"{_owner_of(player)}, {_heading(measure)}: "
         + (_figures(measure) if isinstance(measure, Results) else ", ".join(map(str, measure.counts)) + ".")
         for player in luck.players
         for measure in player.measures
@@ -176,5 +176,5 @@ def luck_card(luck: Luck, latest: int | None) -> Card:
         notes.append(_("Only the last {entries} entries are counted.", entries=latest))
     fields = [_field(player, luck) for player in luck.players]
     return Card(
-        title, text, tone, fields, footer=" ".join(notes), picture=Picture("luck.png", _alt(luck), lambda: draw(luck))
+        title, text, tone, fields, footer=" ".join(notes), picture=Picture("luck.png", _alt(luck), lambda: _chart(luck))
     )

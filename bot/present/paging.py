@@ -16,6 +16,9 @@ MORE = "+"
 """Starts the value of a menu's last option, which turns the page."""
 
 
+_ROWS = _IN_A_ROW = 5
+
+
 @dataclass(frozen=True)
 class Page(Generic[T]):
     items: Sequence[T]
@@ -68,9 +71,6 @@ def menus_for(placeholder: str, action: str, options: Sequence[Option], args: Ar
         Menu(placeholder or f"{run[0].label} … {run[-1].label}", action, run, (*args, number))
         for number, run in enumerate(_runs(options, MENU_SIZE))
     ]
-
-
-_ROWS = _IN_A_ROW = 5
 
 
 def chunks(lines: Iterable[str], limit: int) -> list[list[str]]:

@@ -13,6 +13,10 @@ from bot.present.drawing.output import jpeg
 
 _ = Domain("map")
 
+
+MAX_BYTES = 20 * 2**20
+LONGEST_SIDE = 2048
+
 MAX_MEGAPIXELS = 25
 """As decoded. An ordinary JPEG is decoded at a fraction of its size, so a phone's photo fits."""
 MAX_MEGAPIXELS_HELD_TWICE = 13
@@ -84,37 +88,10 @@ def _samples_a_pixel(jpeg: Any) -> float:
     return float(sum(a * d for a, d in zip(across, down, strict=True)) / (max(across) * max(down)))
 
 
-MAX_BYTES = 20 * 2**20
-MAX_PIXELS = MAX_MEGAPIXELS * 10**6
-LONGEST_SIDE = 2048
-
-
-def prepared(data: bytes) -> bytes:
-    """A JPEG. Slow: call it off the event loop."""
+def _anonymous(data: bytes, longest_side: int) -> Image.Image:
+    """Upright, on white and without metadata. Raises `Refusal`."""
     try:
-        upright = decoded(data, LONGEST_SIDE)
-    except TooManyPixels as limit:
-        raise Refusal(
-            _.lazy(
-                "That picture has too many pixels for its kind of file. Send one of up to {limit} megapixels, "
-                "or the JPEG just as your camera took it. The turn has not passed.",
-                limit=limit.megapixels,
-            )
-        ) from None
-    except Unreadable:
-        raise Refusal(
-            _.lazy("I can't open that picture. Send a JPEG, PNG, WebP or GIF. The turn has not passed.")
-        ) from None
-    clean = Image.new("RGB", upright.size, "white")
-    clean.paste(upright, mask=upright)
-    clean.save(out := io.BytesIO(), "JPEG", quality=85)
-    return out.getvalue()
-
-
-def background(data: bytes) -> tuple[bytes, float]:
-    """An upright JPEG without metadata, and its width over its height. Call it on the painter."""
-    try:
-        upright = decoded(data, MAX_PHOTO_SIDE)
+        upright = decoded(data, longest_side)
     except TooManyPixels as limit:
         raise Refusal(
             _.lazy(
@@ -127,6 +104,22 @@ def background(data: bytes) -> tuple[bytes, float]:
         raise Refusal(_.lazy("I can't open that picture. Send a JPEG, PNG, WebP or GIF.")) from None
     clean = Image.new("RGB", upright.size, "white")
     clean.paste(upright, mask=upright)
+    return clean
+
+
+def passed_photo(data: bytes) -> bytes:
+    """A JPEG to post with a pass. Call it on the painter."""
+    try:
+        clean = _anonymous(data, LONGEST_SIDE)
+    except Refusal as refusal:
+        raise refusal.reworded(_.lazy("{problem} The turn has not passed.", problem=refusal.text)) from None
+    clean.save(out := io.BytesIO(), "JPEG", quality=85)
+    return out.getvalue()
+
+
+def background(data: bytes) -> tuple[bytes, float]:
+    """A JPEG to lie under a map, and its width over its height. Call it on the painter."""
+    clean = _anonymous(data, MAX_PHOTO_SIDE)
     return jpeg(clean, MAX_PHOTO_BYTES), clean.width / clean.height
 
 

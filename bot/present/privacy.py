@@ -16,6 +16,9 @@ from bot.store.usage import MB, Use
 _ = Domain("record")
 
 
+_MAX_CHANNELS = 8
+
+
 def _export_button() -> Button:
     return Button(_("Export my data"), "privacy.export", style="primary")
 
@@ -110,9 +113,6 @@ def erase_question(user_id: int) -> Card:
 
 def erased_card() -> Card:
     return Card("✅ " + _("Your data is erased"), _("If you use Sitrep again, it starts afresh."), Tone.GOOD)
-
-
-_MAX_CHANNELS = 8
 
 
 def _megabytes(size: int) -> str:

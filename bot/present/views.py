@@ -4,19 +4,57 @@ import logging
 from dataclasses import replace
 
 from bot.i18n import Domain, Text
+from bot.play import loose
+from bot.play.consent import CONCEDE
 from bot.play.declarations import for_action, load_games
-from bot.play.game import Game
+from bot.play.erasure import ERASE
+from bot.play.game import RESULT, Game
 from bot.play.kinds import FREE, KINDS
-from bot.play.seating import deserted
+from bot.play.proof import IMPORT
+from bot.play.seating import TAKE_SEAT, deserted
+from bot.present import dice
 from bot.present.card import Button, Card, Field, Tone
-from bot.present.ending import sides_of, verdict
-from bot.present.log_lines import LOG_LINES
+from bot.present.ending import describe_ending, sides_of, verdict
 from bot.present.paging import with_row
 from bot.present.requests import with_request
 from bot.store.records import Event
 
 _ = Domain("messages")
 log = logging.getLogger(__name__)
+
+
+def _import_line(event: Event) -> str:
+    return "📥 " + _(
+        "Imported the game. The entries before this one come from a file; from here the dice have a new seed."
+    )
+
+
+def _erasure_line(event: Event) -> str:
+    return _("Erased their personal data. Their dice stay in the log, without a name.")
+
+
+def _undo_line(event: Event) -> str:
+    return "↩️ " + _("Undid entry {n}.", n=int(event.data["seq"]))
+
+
+def _end_line(event: Event) -> str:
+    return "🏁 " + _("Closed the game.")
+
+
+def _seat_line(event: Event) -> str:
+    return "🪑 " + _("Took the seat of a former player.")
+
+
+LOG_LINES = {
+    CONCEDE: describe_ending,
+    RESULT: describe_ending,
+    TAKE_SEAT: _seat_line,
+    loose.FREE_DICE: dice.describe,
+    IMPORT: _import_line,
+    ERASE: _erasure_line,
+    "game.undo": _undo_line,
+    "game.end": _end_line,
+}
 
 
 def _own_card(game: Game) -> Card:

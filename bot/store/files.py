@@ -1,8 +1,4 @@
-"""A SQLite database as a file: looking into it, copying it, claiming it, and clearing half-written copies.
-
-A backup may be anywhere, and may be running while the bot starts. So it leaves a note of its file beside the database,
-and holds that note's lock for as long as it lives.
-"""
+"""A SQLite database as a file: looking into it, copying it, claiming it, and clearing half-written copies."""
 
 import glob
 import os
@@ -27,6 +23,9 @@ _PROBLEMS = {
     sqlite3.SQLITE_IOERR: ("cannot be read or written ({error}). Check the disk and its free space.", TEMPORARY),
 }
 _UNWRITABLE = "cannot be written ({error}). Its folder must exist, and this user must be allowed to write both."
+
+
+_NOTES = "sitrep-backup-*.note"
 
 
 def file_of(url: URL) -> Path | None:
@@ -74,22 +73,22 @@ def whole_or_not_at_all(path: Path) -> Iterator[Path]:
     try:
         handle, name = tempfile.mkstemp(prefix=f"{path.name}.", suffix=".part", dir=path.parent)
         os.close(handle)
-        draft = Path(name)
+        part = Path(name)
         try:
-            yield draft
-            with draft.open("rb+") as written:
+            yield part
+            with part.open("rb+") as written:
                 os.fsync(written.fileno())
-            draft.replace(path)
+            part.replace(path)
         finally:
-            draft.unlink(missing_ok=True)
+            part.unlink(missing_ok=True)
     except (sqlite3.Error, OSError) as error:
         raise file_trouble(path.absolute(), error) from None
 
 
 def snapshot(source: Path, target: Path) -> None:
     """Copy a database as it stood at one moment, even while it is being written, into one self-contained file."""
-    with whole_or_not_at_all(target) as draft, _reading(source) as connection:
-        connection.execute("VACUUM INTO ?", [str(draft)])
+    with whole_or_not_at_all(target) as part, _reading(source) as connection:
+        connection.execute("VACUUM INTO ?", [str(part)])
 
 
 @contextmanager
@@ -114,22 +113,23 @@ def sole_use(url: URL) -> Iterator[None]:
         yield
 
 
-_NOTES = "sitrep-backup-*.note"
-
-
 def _home(url: URL) -> Path:
     return live.parent if (live := file_of(url)) else Path.cwd()
 
 
-def _remove_drafts(folder: Path, names: str) -> None:
-    """Those that `whole_or_not_at_all` made for these names, with SQLite's journals and the drafts of drafts."""
-    for draft in folder.glob(f"{names}.{'[a-z0-9_]' * 8}.part*"):
-        draft.unlink(missing_ok=True)
+def _remove_parts(folder: Path, names: str) -> None:
+    """Those that `whole_or_not_at_all` made for these names, with SQLite's journals and the parts of parts."""
+    for part in folder.glob(f"{names}.{'[a-z0-9_]' * 8}.part*"):
+        part.unlink(missing_ok=True)
 
 
 @contextmanager
 def noted(url: URL, file: Path) -> Iterator[None]:
-    """Write a backup inside it. One whose note cannot be written goes ahead without."""
+    """Write a backup inside it. One whose note cannot be written goes ahead without.
+
+    A backup may be anywhere, and may be running while the bot starts. So it leaves a note of its file beside the
+    database, and holds that note's lock for as long as it lives.
+    """
     path = _home(url) / _NOTES.replace("*", secrets.token_hex(4))
     with ExitStack() as stack:
         with suppress(sqlite3.Error):
@@ -155,7 +155,7 @@ def clear_backups(url: URL) -> bool:
                 continue
         with suppress(OSError):  # The note stays for someone who may write there.
             for file in files:
-                _remove_drafts(file.parent, glob.escape(file.name))
+                _remove_parts(file.parent, glob.escape(file.name))
             path.unlink()
     return idle
 
@@ -164,5 +164,5 @@ def clear_leftovers(url: URL) -> None:
     """For a start, which has the sole use of the database: no restore or upgrade can be running."""
     if clear_backups(url) and (live := file_of(url)):
         with suppress(OSError):
-            _remove_drafts(live.parent, glob.escape(live.name))
-            _remove_drafts(live.parent, f"{glob.escape(live.name)}.*.bak")
+            _remove_parts(live.parent, glob.escape(live.name))
+            _remove_parts(live.parent, f"{glob.escape(live.name)}.*.bak")

@@ -15,6 +15,11 @@ from bot.store.database import Database
 from bot.store.records import Event, to_json
 from bot.store.tables import EVENTS, GAMES
 
+PIECE = 250
+PIECE_BYTES = 2**20
+"""A piece ends with the event that takes it past this, however few it holds."""
+_WITHOUT_SNAPSHOT = tuple(column for column in EVENTS.c if column.name != "before")
+
 _BLOCK_BYTES = 2**16
 
 
@@ -90,13 +95,6 @@ def with_previous(events: Sequence[Event]) -> Iterator[tuple[Event, Event | None
         found = positions.get(follows) if isinstance(follows, int) else None
         yield event, None if found is None else events[found]
         positions[event.seq] = position
-
-
-PIECE = 250
-PIECE_BYTES = 2**20
-"""A piece ends with the event that takes it past this, however few it holds."""
-
-_WITHOUT_SNAPSHOT = tuple(column for column in EVENTS.c if column.name != "before")
 
 
 async def last_closed(database: Database, channel_id: int) -> str | None:

@@ -38,6 +38,20 @@ R = TypeVar("R")
 S = TypeVar("S")
 
 
+P = ParamSpec("P")
+Render = Callable[[], Card]
+"""Makes a card. It is called once the reply's language is known."""
+
+DOWNLOAD_SECONDS = 30
+"""A download holds a turn at heavy work, so one that stalls is given up."""
+
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+class Answered(Exception):
+    """The user has had their answer, and the handler need not go on."""
+
+
 async def absences(store: Store, users: Iterable[int], now: datetime) -> dict[int, datetime]:
     """Those of these users who are away, and until when. A failing database costs the reply only this notice."""
     try:
@@ -51,20 +65,6 @@ async def absences(store: Store, users: Iterable[int], now: datetime) -> dict[in
 def with_absences(card: Card, away: dict[int, datetime]) -> Card:
     lines = [absence_line(user, until) for user, until in away.items()]
     return replace(card, content="\n".join([card.content, *lines]).strip()) if lines else card
-
-
-P = ParamSpec("P")
-Render = Callable[[], Card]
-"""Makes a card. It is called once the reply's language is known."""
-
-DOWNLOAD_SECONDS = 30
-"""A download holds a turn at heavy work, so one that stalls is given up."""
-
-_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
-
-
-class Answered(Exception):
-    """The user has had their answer, and the handler need not go on."""
 
 
 class Context:
@@ -235,7 +235,7 @@ class Context:
         if (data := await self.store.documents.get(self.actor.user_id, DRAFT, name)) is None:
             raise UnknownControl
         try:
-            value: R = _adapter(of_type).validate_python(data)
+            value: R = _adapter(of_type).validate_python(data, extra="forbid")  # Or a renamed field would be lost.
         except UNREADABLE:
             raise UnknownControl from None
         return value

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 
+from bot.engine.rules import MoveNotOpen
 from bot.errors import Correctable, Refusal, UnknownControl
 from bot.i18n import Text
 from bot.present.card import Args, Button, Card, Form, Input
@@ -48,7 +49,7 @@ async def offering_retry(ctx: Context, retry: Retry, note: Text | str = "") -> A
     """Answer a form's refusal with any corrections, and the button that reopens it. A `note` follows the reason."""
     try:
         yield
-    except UnknownControl:
+    except (UnknownControl, MoveNotOpen):
         raise
     except Refusal as refusal:
         button, why = await _keep_answers(ctx, retry), refusal.text

@@ -13,6 +13,15 @@ from bot.ui.message import Message
 log = logging.getLogger(__name__)
 
 
+DEFER_AFTER = 2.0
+"""Seconds of work after which an interaction is acknowledged with "thinking". Discord allows 3."""
+MAX_UNDEFERRED_UPLOAD = 300_000
+"""Bytes that a slow line can upload inside that time. A reply with larger files is deferred first."""
+
+SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+_ALREADY_ACKNOWLEDGED = 40060
+
+
 def is_guest(interaction: discord.Interaction[Any]) -> bool:
     """Whether the bot is there only as a user's app: in a group chat, or in a server that has not added it."""
     users_app = interaction.is_user_integration() and not interaction.is_guild_integration()
@@ -22,15 +31,6 @@ def is_guest(interaction: discord.Interaction[Any]) -> bool:
 def answers_turn_private(interaction: discord.Interaction[Any]) -> bool:
     """Whether Discord will hide a public answer, because the server does not let this member use their own apps."""
     return interaction.guild_id is not None and is_guest(interaction) and not interaction.permissions.use_external_apps
-
-
-DEFER_AFTER = 2.0
-"""Seconds of work after which an interaction is acknowledged with "thinking". Discord allows 3."""
-MAX_UNDEFERRED_UPLOAD = 300_000
-"""Bytes that a slow line can upload inside that time. A reply with larger files is deferred first."""
-
-SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
-_ALREADY_ACKNOWLEDGED = 40060
 
 
 def explain(error: BaseException) -> str:

@@ -1,10 +1,14 @@
-"""Paging through a log."""
+"""Reading a game's log: a page at a time, or as a chart of its luck."""
+
+import asyncio
 
 from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.play.game import Game
+from bot.play.luck import tally
 from bot.play.transfer import not_stored
 from bot.present.log import PAGE, log_card
+from bot.present.luck import luck_card
 from bot.store import history
 from bot.ui.context import Context, Render
 from bot.ui.controls import action
@@ -59,3 +63,16 @@ async def page_to(ctx: Context, game_id: str, last: int) -> None:
     game = await game_to_read(ctx, game_id)
     last = last if 0 < last < game.seq else game.seq
     await ctx.update(await _page(ctx, game, last - PAGE + 1, last, backwards=True), private=True)
+
+
+MAX_READ = 10_000
+
+
+@action("game.luck", bound_to="none")
+async def show_luck(ctx: Context, game_id: str = "") -> None:
+    game = await game_to_read(ctx, game_id)
+    async with ctx.heavy():
+        events = await history.events_between(ctx.store.database, game.id, max(1, game.seq - MAX_READ + 1), game.seq)
+        luck = await asyncio.to_thread(tally, events, (ctx.actor.user_id, *game.players))
+    reply = ctx.show if luck.players else ctx.whisper
+    await reply(lambda: luck_card(luck, MAX_READ if game.seq > MAX_READ else None))

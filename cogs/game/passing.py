@@ -9,9 +9,9 @@ from discord.app_commands import Range
 from bot.i18n import Domain
 from bot.play import quotas
 from bot.play.passing import latest_photo, pass_step
-from bot.present import photo as photos
 from bot.present.card import Card
 from bot.present.drawing.output import painted
+from bot.present.photo import MAX_BYTES, passed_photo
 from bot.present.views import status
 from bot.present.waiting import NOTE_HINT, PHOTO_HINT, pass_form, passed_card, tidy_note, with_photo
 from bot.rules.notes import MAX_NOTE
@@ -32,13 +32,12 @@ async def hand_over(ctx: Context, typed: str = "", upload: discord.Attachment | 
         await _require_turn(ctx)
         # Discord's link to an option's upload expires, so the bot posts its own copy.
         async with ctx.heavy():
-            photo = await painted(partial(photos.prepared, await ctx.read(upload, photos.MAX_BYTES)))
+            photo = await painted(partial(passed_photo, await ctx.read(upload, MAX_BYTES)))
     async with quotas.room(ctx.store, ctx.actor.user_id, ctx.actor.guild_id, len(photo)) if photo else nullcontext():
         done = await ctx.record(lambda game, _dice: pass_step(game, ctx.actor, note, photo))
     await ctx.show(lambda: passed_card(status(done.game), done.event, photo))
 
 
-@action("skirmish.pass", bound_to="game")
 @action("game.pass", bound_to="game")
 async def ask_for_a_note(ctx: Context) -> None:
     await _require_turn(ctx)

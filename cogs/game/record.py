@@ -13,7 +13,7 @@ from bot.present.views import status
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context, Render, absences, with_absences
 from bot.ui.controls import action
-from cogs.game import log, luck, reminders, results, transfer, undo
+from cogs.game import log, reminders, results, transfer, undo
 
 _ = Domain("record")
 
@@ -96,7 +96,7 @@ class RecordCommands:
 
     @command(_.slash("luck"), _.lazy("Chart each player's dice and results against what fair dice give"))
     async def show_luck(self, ctx: Context) -> None:
-        await luck.show_luck(ctx)
+        await log.show_luck(ctx)
 
     @command(_.slash("export"), _.lazy("Get this game as a report, and as a file to import or verify"))
     async def export_game(self, ctx: Context) -> None:

@@ -1,4 +1,4 @@
-"""Seeing what takes up room and making more, and clearing drafts when their time is up."""
+"""Upkeep of what is stored: seeing and making room, and the timers that clear drafts and fill in results."""
 
 from dataclasses import replace
 from typing import Annotated
@@ -6,6 +6,7 @@ from typing import Annotated
 from discord.utils import utcnow
 
 from bot.play import storage
+from bot.play.recovery import BACKFILL_RESULT, backfill_result
 from bot.present import privacy as cards
 from bot.present.views import with_notice
 from bot.store.documents import SWEEP
@@ -42,3 +43,8 @@ async def clear(ctx: Context, whose: Whose) -> None:
 async def sweep_drafts(bot: BaseBot, timer: Timer) -> Timer | None:
     due = await bot.store.documents.sweep(utcnow())
     return replace(timer, due_at=due) if due else None
+
+
+@on_timer(BACKFILL_RESULT)
+async def backfill(bot: BaseBot, timer: Timer) -> None:
+    await backfill_result(bot.play, timer)

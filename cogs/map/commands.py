@@ -16,7 +16,7 @@ from bot.tabletop.rules.model import Symbol, Units
 from bot.tabletop.rules.terrain import TERRAIN_KINDS
 from bot.ui.commands import Opt, command, localised
 from bot.ui.context import Context
-from cogs.map import editing, layouts, looking, moving, replay, starting, suggest
+from cogs.map import editing, layouts, looking, moving, starting, suggest
 
 _ = Domain("map")
 
@@ -114,7 +114,7 @@ class MapCommands(
         elif piece:
             await moving.ask_where(ctx, NO_PLAN, piece)
         elif to:
-            await moving.sit(ctx)
+            await moving.map_user_of(ctx)
             await ctx.ask(lambda: lines_form(NO_PLAN, f": {to}", placing=False))
         else:
             await moving.open_panel(ctx, NO_PLAN)
@@ -172,4 +172,4 @@ class MapCommands(
         Opt(_.slash("whole"), _.lazy("The whole game instead, for the channel")),
     )
     async def replay_moves(self, ctx: Context, whole: bool = False) -> None:
-        await replay.replay(ctx, whole)
+        await looking.replay(ctx, whole)

@@ -15,7 +15,7 @@ from bot.tabletop.rules.terrain import TERRAIN_KINDS
 from bot.ui.context import Context
 from bot.ui.controls import action
 from cogs.map.looking import measure
-from cogs.map.moving import sit
+from cogs.map.moving import map_user_of
 
 Purpose = Literal["mark", "remove", "measure"]
 
@@ -54,7 +54,7 @@ async def ask_which(ctx: Context, purpose: Purpose, page: int = 0) -> None:
     table = shown_table(await ctx.game())[1]
     things: list[Thing] = [*table.pieces]
     if purpose != "measure":
-        map_user = await sit(ctx)
+        map_user = await map_user_of(ctx)
         things = [*panels.own_things(map_user), *(piece for piece in table.pieces if not map_user.owns(piece))]
     if purpose == "remove":
         things += table.features
@@ -62,7 +62,7 @@ async def ask_which(ctx: Context, purpose: Purpose, page: int = 0) -> None:
 
 
 async def ask_which_marker(ctx: Context, piece: str) -> None:
-    map_user = await sit(ctx)
+    map_user = await map_user_of(ctx)
     thing = map_user.find(piece)
     await ctx.update(lambda: panels.marker_panel(map_user, thing), private=True)
 
@@ -88,7 +88,7 @@ async def pick_marker(ctx: Context, piece: str, on: bool, *, picked: str) -> Non
 
 async def add_terrain(ctx: Context, kind: str, start: str, end: str, name: str) -> None:
     if not (kind and start):
-        await sit(ctx, joining=True)
+        await map_user_of(ctx, joining=True)
         await ctx.ask(lambda: panels.terrain_form(kind, start, end, name))
         return
     done = await ctx.record(lambda game, _dice: terrain_step(game, ctx.actor, kind, start, end, name))

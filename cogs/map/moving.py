@@ -17,9 +17,9 @@ from bot.tabletop.play.moves import (
     PlanChanged,
     TypedMove,
     move_step,
-    orders_for,
-    plan_of,
+    paths_of,
     read_lines,
+    read_moves,
     tried_step,
 )
 from bot.tabletop.present import panels
@@ -31,7 +31,7 @@ from bot.ui.forms import Retry, ask_filled, offering_retry
 
 _ = Domain("map")
 
-_QUICK_WISHES = 5
+_QUICK_MOVES = 5
 """More than these are worked out off the event loop."""
 
 
@@ -49,39 +49,39 @@ class PendingMoves:
     request: MoveRequest
     trying: bool = False
     shown: list[Any] | None = None
-    """The `plan_of` its orders when the player last saw them."""
+    """The `paths_of` its moves when the player last saw them."""
 
 
-async def _plan(ctx: Context, draft: str) -> PendingMoves:
+async def _pending(ctx: Context, draft: str) -> PendingMoves:
     return PendingMoves(MoveRequest(), trying=True) if draft == NO_PLAN else await ctx.recall(draft, PendingMoves)
 
 
-async def sit(ctx: Context, *, joining: bool = False) -> MapUser:
+async def map_user_of(ctx: Context, *, joining: bool = False) -> MapUser:
     return MapUser.at(await ctx.game(), ctx.actor, joining=joining)
 
 
-async def attempt(ctx: Context, plan: PendingMoves, draft: str | None = None) -> None:
-    """Try or commit a plan, or ask what stands in its way. `draft` is that of the button which sent it."""
+async def attempt(ctx: Context, pending: PendingMoves, draft: str | None = None) -> None:
+    """Try or commit moves, or ask what stands in their way. `draft` is that of the button which sent them."""
     try:
-        await (_try(ctx, plan.request) if plan.trying else _commit(ctx, plan, draft))
+        await (_try(ctx, pending.request) if pending.trying else _commit(ctx, pending, draft))
     except PlanChanged:
         notice = _.lazy(
             "The table has changed since you tried this, so nothing has moved. This is what it would do now:"
         )
-        await _try(ctx, plan.request, notice=notice)
+        await _try(ctx, pending.request, notice=notice)
     except NotYours as refusal:
-        name, asked = await ctx.draft(plan), refusal
+        name, asked = await ctx.draft(pending), refusal
         await ctx.whisper(lambda: panels.correction_question(asked, "map.retry", (name, "correct")))
     except Illegal as refusal:
-        name, illegal, table = await ctx.draft(plan), refusal, shown_table(await ctx.game())[1]
+        name, illegal, table = await ctx.draft(pending), refusal, shown_table(await ctx.game())[1]
         await ctx.whisper(lambda: panels.illegal_question(table, illegal, name))
 
 
-async def _commit(ctx: Context, plan: PendingMoves, draft: str | None) -> None:
+async def _commit(ctx: Context, pending: PendingMoves, draft: str | None) -> None:
     def step(game: Game, dice: Dice) -> Step[Changed]:
-        return move_step(game, ctx.actor, plan.request, dice, plan.shown)
+        return move_step(game, ctx.actor, pending.request, dice, pending.shown)
 
-    many = len(plan.request.typed_moves) > _QUICK_WISHES
+    many = len(pending.request.typed_moves) > _QUICK_MOVES
     done = await ctx.record(step, draft and f"map:{draft}", threaded=many)
     await ctx.show(lambda: changed_card(done), retire=bool(draft))
 
@@ -93,17 +93,19 @@ async def _try(ctx: Context, request: MoveRequest, page: int = 0, notice: Text |
         await ctx.update(lambda: panels.plan_panel(map_user, NO_PLAN, page, None), private=True)
         return
     async with ctx.heavy():
-        orders = await asyncio.to_thread(orders_for, map_user, request)
-        tried = advance(game, ctx.actor, await asyncio.to_thread(tried_step, game, map_user, request, orders))
-    draft = await ctx.draft(PendingMoves(request, True, plan_of(orders)))
+        moves = await asyncio.to_thread(read_moves, map_user, request)
+        tried = advance(game, ctx.actor, await asyncio.to_thread(tried_step, game, map_user, request, moves))
+    draft = await ctx.draft(PendingMoves(request, True, paths_of(moves)))
     await ctx.update(lambda: panels.plan_panel(map_user, draft, page, tried, str(notice)), private=True)
 
 
 @action("map.retry", bound_to="game")
 async def retry(ctx: Context, draft: str, how: Literal["correct", "nearest", "insist"]) -> None:
-    plan = await ctx.recall(draft, PendingMoves)
-    request = replace(plan.request, correcting=True) if how == "correct" else replace(plan.request, if_illegal=how)
-    await attempt(ctx, replace(plan, request=request), draft)
+    pending = await ctx.recall(draft, PendingMoves)
+    request = (
+        replace(pending.request, correcting=True) if how == "correct" else replace(pending.request, if_illegal=how)
+    )
+    await attempt(ctx, replace(pending, request=request), draft)
 
 
 @action("map.commit", bound_to="game")
@@ -113,7 +115,7 @@ async def commit(ctx: Context, draft: str) -> None:
 
 @action("map.panel", bound_to="game")
 async def open_panel(ctx: Context, draft: str) -> None:
-    await attempt(ctx, await _plan(ctx, draft))
+    await attempt(ctx, await _pending(ctx, draft))
 
 
 async def ask_where(ctx: Context, draft: str, piece: str, stride: float | None = None) -> None:
@@ -126,7 +128,7 @@ async def ask_where(ctx: Context, draft: str, piece: str, stride: float | None =
 @action("map.piece", bound_to="game")
 async def pick_piece(ctx: Context, draft: str, *, picked: str) -> None:
     if turn := turned(picked):
-        await _try(ctx, (await _plan(ctx, draft)).request, turn[0])
+        await _try(ctx, (await _pending(ctx, draft)).request, turn[0])
     else:
         await ask_where(ctx, draft, picked)
 
@@ -141,28 +143,24 @@ async def pick_destination(
     ctx: Context, draft: str, piece: str, stride: Stride, how: Literal["toward", "into", "way"], *, picked: str
 ) -> None:
     to = {"toward": f"{stride:g} toward {picked}", "into": picked, "way": f"{stride:g} {picked}"}[how]
-    await _extend(ctx, await _plan(ctx, draft), (TypedMove(piece, to),))
+    await _extend(ctx, await _pending(ctx, draft), (TypedMove(piece, to),))
 
 
-async def _extend(ctx: Context, plan: PendingMoves, typed_moves: tuple[TypedMove, ...]) -> None:
+async def _extend(ctx: Context, pending: PendingMoves, typed_moves: tuple[TypedMove, ...]) -> None:
     """A piece that is sent somewhere a second time goes there instead."""
-    map_user = await sit(ctx)
-    again = {reference(map_user.find(typed_move.piece, riding=True)) for typed_move in typed_moves}
+    map_user = await map_user_of(ctx)
+    again = {reference(map_user.find(line.piece, riding=True)) for line in typed_moves}
     earlier = [
-        typed_move
-        for typed_move in plan.request.typed_moves
-        if reference(map_user.find(typed_move.piece, riding=True)) not in again
+        line for line in pending.request.typed_moves if reference(map_user.find(line.piece, riding=True)) not in again
     ]
-    await attempt(ctx, PendingMoves(replace(plan.request, typed_moves=(*earlier, *typed_moves)), trying=True))
+    await attempt(ctx, PendingMoves(replace(pending.request, typed_moves=(*earlier, *typed_moves)), trying=True))
 
 
 @action("map.form", bound_to="game")
 async def open_form(ctx: Context, draft: str, placing: bool) -> None:
-    map_user, plan = await sit(ctx, joining=placing), await _plan(ctx, draft)
+    map_user, pending = await map_user_of(ctx, joining=placing), await _pending(ctx, draft)
     planned = {
-        piece.id
-        for typed_move in plan.request.typed_moves
-        for piece in members(map_user.find(typed_move.piece, riding=True))
+        piece.id for line in pending.request.typed_moves for piece in members(map_user.find(line.piece, riding=True))
     }
     text = panels.blank_lines(map_user, placing=placing, skipping=planned)
     await ctx.ask(lambda: panels.lines_form(draft, text, placing=placing))
@@ -170,7 +168,7 @@ async def open_form(ctx: Context, draft: str, placing: bool) -> None:
 
 async def ask_what_to_place(ctx: Context, request: MoveRequest, piece: str, at: str) -> None:
     """Open the form with what was typed so far. The request says what kind of pieces its new names are."""
-    map_user = await sit(ctx, joining=True)
+    map_user = await map_user_of(ctx, joining=True)
     thing = map_user.finder(map_user.unplaced()).exactly(piece)
     text = f"{thing.name if thing else piece}: {at}" if piece or at else panels.blank_lines(map_user, placing=True)
     draft = NO_PLAN if request == MoveRequest(placing=True) else await ctx.draft(PendingMoves(request))
@@ -179,16 +177,16 @@ async def ask_what_to_place(ctx: Context, request: MoveRequest, piece: str, at: 
 
 @action("map.lines", bound_to="game")
 async def take_lines(ctx: Context, draft: str, placing: bool) -> None:
-    map_user, plan = await sit(ctx, joining=placing), await _plan(ctx, draft)
+    map_user, pending = await map_user_of(ctx, joining=placing), await _pending(ctx, draft)
     if not isinstance(text := ctx.answers.get("lines"), str):
         raise UnknownControl
     again = Retry(_.lazy("Edit my lines"), "map.edit", (draft, int(placing)))
     async with offering_retry(ctx, again, _.lazy("Nothing has changed.")):
         typed_moves = read_lines(map_user, text)
-        if plan.request.typed_moves and not placing:
-            await _extend(ctx, plan, typed_moves)
+        if pending.request.typed_moves and not placing:
+            await _extend(ctx, pending, typed_moves)
         else:
-            request = replace(plan.request, typed_moves=typed_moves, placing=placing)
+            request = replace(pending.request, typed_moves=typed_moves, placing=placing)
             await attempt(ctx, PendingMoves(request, trying=ctx.answers.get("when") == ["try"]))
 
 

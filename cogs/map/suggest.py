@@ -11,7 +11,7 @@ from bot.tabletop.rules.model import Tabletop, marker_name
 from bot.tabletop.rules.naming import Thing, label, landmarks, members, reference
 from bot.tabletop.rules.reading import TOWARD, Reader, is_coordinate
 from bot.ui.context import Context
-from cogs.map.moving import sit
+from cogs.map.moving import map_user_of
 
 Suggestions = list[tuple[str, str]]
 
@@ -28,17 +28,17 @@ def _as_typed(typed: str) -> Suggestions:
 
 
 async def pieces(ctx: Context, typed: str) -> Suggestions:
-    map_user = await sit(ctx)
+    map_user = await map_user_of(ctx)
     return _offered(map_user.table, map_user.finder(map_user.table.pieces).search(typed))
 
 
 async def movable(ctx: Context, typed: str) -> Suggestions:
-    map_user = await sit(ctx)
+    map_user = await map_user_of(ctx)
     return _offered(map_user.table, map_user.finder([*map_user.table.pieces, *map_user.riding()]).search(typed))
 
 
 async def to_place(ctx: Context, typed: str) -> Suggestions:
-    map_user = await sit(ctx, joining=True)
+    map_user = await map_user_of(ctx, joining=True)
     waiting = map_user.finder([piece for piece in map_user.unplaced() if map_user.owns(piece)])
     placed = map_user.finder([piece for piece in map_user.table.pieces if map_user.owns(piece)])
     found = _offered(map_user.table, waiting.search(typed))
@@ -49,7 +49,7 @@ async def to_place(ctx: Context, typed: str) -> Suggestions:
 
 
 async def removable(ctx: Context, typed: str) -> Suggestions:
-    map_user = await sit(ctx)
+    map_user = await map_user_of(ctx)
     return _offered(map_user.table, map_user.finder(map_user.table.pieces, map_user.table.features).search(typed))
 
 
@@ -60,7 +60,7 @@ async def places(ctx: Context, typed: str) -> Suggestions:
 
 async def destinations(ctx: Context, typed: str) -> Suggestions:
     """Finishes the last leg: a name, or after a distance a direction or what to go toward."""
-    map_user = await sit(ctx)
+    map_user = await map_user_of(ctx)
     table, found = map_user.table, _LAST_LEG.fullmatch(typed.strip() + " " * typed.strip().isdigit())
     assert found is not None
     before, far, rest = found[1] or "", found[2], found[3]
@@ -87,12 +87,12 @@ def _reads(ctx: Context, map_user: MapUser, typed: str) -> bool:
 
 
 async def markers(ctx: Context, typed: str) -> Suggestions:
-    known = (await sit(ctx)).kind.markers
+    known = (await map_user_of(ctx)).kind.markers
     names = Names({key: [name, key] for key, name in known.items()})
     return [*((str(known[key]), key) for key in names.search(typed)), *([] if names.find(typed) else _as_typed(typed))]
 
 
 async def worn_markers(ctx: Context, typed: str) -> Suggestions:
-    thing = (await sit(ctx)).find(ctx.interaction.namespace.piece or "")
+    thing = (await map_user_of(ctx)).find(ctx.interaction.namespace.piece or "")
     worn = {marker: [marker_name(marker)] for piece in members(thing) for marker in piece.markers}
     return [(marker_name(marker), marker) for marker in Names(worn).search(typed)]

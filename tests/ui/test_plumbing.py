@@ -119,7 +119,7 @@ async def test_with_no_game_a_lapsed_button_says_what_to_run(talk, custom_id):
 
 
 @pytest.mark.parametrize("action", ["panel.roll:{}:~{}", "correct:{}:{}:0", "map.over:{}:{}", "squad.settle:{}:{}:0"])
-@pytest.mark.parametrize("stored", ["text", [1], {"order": 3, "units": []}])
+@pytest.mark.parametrize("stored", ["text", [1], {"order": 3}, {"size": "", "units": None, "renamed": 1}])
 async def test_a_draft_that_does_not_read_has_lapsed(talk, action, stored):
     await talk("/toy new")
     before = await talk.game()

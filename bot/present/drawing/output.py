@@ -11,6 +11,11 @@ from PIL import Image
 
 T = TypeVar("T")
 
+
+Frame = tuple[Image.Image, int]
+"""An image, and for how many milliseconds it shows."""
+_JPEG_SETTINGS = (84, "4:4:4"), (76, "4:2:0"), (55, "4:2:0"), (30, "4:2:0"), (12, "4:2:0"), (1, "4:2:0")
+
 _PAINTER = ThreadPoolExecutor(1, "painter")
 
 
@@ -25,8 +30,13 @@ def png(image: Image.Image) -> bytes:
     return out.getvalue()
 
 
-Frame = tuple[Image.Image, int]
-"""An image, and for how many milliseconds it shows."""
+def jpeg(image: Image.Image, max_bytes: int) -> bytes:
+    """At the best quality that fits the size. The worst takes under a tenth of a byte a pixel, even for noise."""
+    for quality, subsampling in _JPEG_SETTINGS:
+        image.save(out := io.BytesIO(), "JPEG", quality=quality, subsampling=subsampling)
+        if out.tell() < max_bytes:
+            break
+    return out.getvalue()
 
 
 def palette_of(*images: Image.Image) -> Image.Image:
@@ -50,15 +60,3 @@ def gif(frames: Sequence[Frame], max_bytes: int) -> bytes:
         if out.tell() <= max_bytes or len(frames) <= 2:
             return out.getvalue()
         frames = [*frames[:-1:2], frames[-1]]
-
-
-_SETTINGS = (84, "4:4:4"), (76, "4:2:0"), (55, "4:2:0"), (30, "4:2:0"), (12, "4:2:0"), (1, "4:2:0")
-
-
-def jpeg(image: Image.Image, max_bytes: int) -> bytes:
-    """At the best quality that fits the size. The worst takes under a tenth of a byte a pixel, even for noise."""
-    for quality, subsampling in _SETTINGS:
-        image.save(out := io.BytesIO(), "JPEG", quality=quality, subsampling=subsampling)
-        if out.tell() < max_bytes:
-            break
-    return out.getvalue()

@@ -18,12 +18,21 @@ Stroke = tuple[str, Sequence[float]]
 `ring`: a box, then width. `wave`: the lower arc of that ring.
 """
 
+
+Mask = Image.Image
+"""How much of each pixel a shape covers, from 0 to 255."""
+
 _GAP = 0.6
 """Between dashes, as a share of a dash."""
 _WING = 0.6
 """Half an arrowhead's width, as a share of its length."""
 _PITCH = 24
 """The pixels after which a pattern repeats."""
+
+
+_SHAPE_ZOOM = 2
+_SYMBOL_ZOOM = 4
+"""Symbols are small and their masks can be kept, so they can afford more."""
 
 
 def points_of(stroke: Stroke) -> list[Pixel]:
@@ -71,14 +80,6 @@ def repeated(pattern: Pattern, width: int, height: int) -> list[Stroke]:
     if pattern == "dots":
         return [("oval", (x - 3.5, y - 3.5, x + 3.5, y + 3.5)) for x, y in centres]
     return [("wave", (x - 8, y - 6, x + 8, y + 6, 2)) for x, y in centres]
-
-
-Mask = Image.Image
-"""How much of each pixel a shape covers, from 0 to 255."""
-
-_SHAPE_ZOOM = 2
-_SYMBOL_ZOOM = 4
-"""Symbols are small and their masks can be kept, so they can afford more."""
 
 
 def shape_mask(strokes: Sequence[Stroke], size: tuple[int, int], corner: Pixel = (0, 0)) -> Mask:

@@ -13,7 +13,7 @@ from bot.store.records import Json, Photo
 from bot.tabletop.play.free_table import FreeTable
 from bot.tabletop.play.kind import MappedKind, mapped_kind
 from bot.tabletop.play.map_user import PIECE_ADVICE, Changed, MapUser
-from bot.tabletop.play.moves import change_data, checked_name
+from bot.tabletop.play.moves import change_data, read_name
 from bot.tabletop.rules.ground import is_simple_area
 from bot.tabletop.rules.model import (
     MARKERS,
@@ -90,7 +90,7 @@ def terrain_step(game: Game, actor: Actor, kind: str, start: str, end: str, name
     if any(each.kind == kind and each.points == points for each in table.features):
         raise Refusal(_.lazy("That terrain is already there."))
     number = max((each.id for each in table.features), default=0) + 1
-    feature = Feature(number, kind, points, *((checked_name(name), map_user.author()) if name.strip() else ()))
+    feature = Feature(number, kind, points, *((read_name(name), map_user.author()) if name.strip() else ()))
     return _terrain_step(game, map_user, "map.terrain", feature, [*table.features, feature])
 
 

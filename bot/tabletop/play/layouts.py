@@ -17,7 +17,7 @@ from bot.store import Store
 from bot.store.records import Json
 from bot.tabletop.play.kind import FREE_TABLE_KEY, MappedKind
 from bot.tabletop.play.map_user import shown_table
-from bot.tabletop.play.moves import checked_name
+from bot.tabletop.play.moves import read_name
 from bot.tabletop.rules.layouts import LAYOUTS, fitted, random_layout, ready_layout
 from bot.tabletop.rules.model import Feature, Tabletop
 
@@ -140,7 +140,7 @@ def layout_of(game: Game, user_id: int, name: str) -> Terrain:
     kind, table = shown_table(game)
     if not table.features:
         raise Refusal(_.lazy("This map has no terrain to save. Add some with `/map terrain`."))
-    if _names(()).find(name := checked_name(name)):
+    if _names(()).find(name := read_name(name)):
         raise Refusal(_.lazy("“{typed}” is the name of one of my own layouts. Choose another.", typed=quote(name)))
 
     def own(feature: Feature) -> bool:

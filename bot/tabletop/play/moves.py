@@ -24,6 +24,8 @@ from bot.tabletop.rules.spots import Limits, other_bases, spot_at
 
 _ = Domain("map")
 
+MOVE, PLACE = "map.move", "map.place"
+
 RADIUS_CM: dict[Symbol, float] = {
     "infantry": 1.25,
     "leader": 1.25,
@@ -68,7 +70,7 @@ def read_lines(map_user: MapUser, text: str) -> tuple[TypedMove, ...]:
     lines = [line for line in map(tidy, text.splitlines()) if line]
     if len(lines) > MAX_PIECES:
         raise too_many_pieces()
-    typed_moves = tuple(typed_move for line in lines if (typed_move := _typed_move(known, line)).to)
+    typed_moves = tuple(move for line in lines if (move := _typed_move(known, line)).to)
     if not typed_moves:
         raise Refusal(_.lazy("No line says where a piece goes. Write one piece on each line, such as `Hans: H5`."))
     return typed_moves
@@ -93,7 +95,7 @@ def too_many_pieces() -> Refusal:
     return Refusal(_.lazy("A map holds {most} pieces. Take some off with `/map remove`.", most=MAX_PIECES))
 
 
-def checked_name(typed: str) -> str:
+def read_name(typed: str) -> str:
     name = tidy(typed)
     if len(name) > MAX_NAME or not fold(name) or name.startswith(REFERENCE):
         raise Refusal(
@@ -106,41 +108,39 @@ def checked_name(typed: str) -> str:
     return name
 
 
-def orders_for(map_user: MapUser, request: MoveRequest) -> list[PieceMove]:
-    """Each typed_move is read on the table that the earlier ones would leave."""
+def read_moves(map_user: MapUser, request: MoveRequest) -> list[PieceMove]:
+    """Each line is read on the table that the earlier ones would leave."""
     table, names = map_user.table, landmarks(map_user.table)
     riding = map_user.riding()
     pieces = map_user.finder([*table.pieces, *map_user.unplaced(), *riding])
-    orders: dict[str, PieceMove] = {}
-    for typed_move in request.typed_moves:
+    moves: dict[str, PieceMove] = {}
+    for line in request.typed_moves:
         try:
             reader = Reader(table, names)
             if request.placing:
-                made = list(
-                    _placings(reader, _to_place(map_user, table, pieces, request, typed_move.piece), typed_move.to)
-                )
+                made = list(_placings(reader, _to_place(map_user, table, pieces, request, line.piece), line.to))
             else:
-                made = list(_moves(reader, _to_move(table, pieces, typed_move.piece, riding), typed_move.to))
-            for order in made:
-                table = _noted(table, orders, order)
+                made = list(_moves(reader, _to_move(table, pieces, line.piece, riding), line.to))
+            for move in made:
+                table = _noted(table, moves, move)
         except Refusal as refusal:
             if len(request.typed_moves) == 1:
                 raise
-            thing = pieces.exactly(typed_move.piece)
-            line = quote(thing.name if thing else typed_move.piece)
-            raise refusal.reworded(_.lazy("**{piece}**: {problem}", piece=line, problem=refusal.text)) from None
-    return list(orders.values())
+            thing = pieces.exactly(line.piece)
+            name = quote(thing.name if thing else line.piece)
+            raise refusal.reworded(_.lazy("**{piece}**: {problem}", piece=name, problem=refusal.text)) from None
+    return list(moves.values())
 
 
-def _noted(table: Tabletop, orders: dict[str, PieceMove], order: PieceMove) -> Tabletop:
-    piece = order.piece
-    if piece.id in orders:
+def _noted(table: Tabletop, moves: dict[str, PieceMove], move: PieceMove) -> Tabletop:
+    piece = move.piece
+    if piece.id in moves:
         raise _twice(piece)
     if len(table.pieces) >= MAX_PIECES and not table.piece(piece.id):
         raise too_many_pieces()
-    orders[piece.id] = order
+    moves[piece.id] = move
     last_id = table.last_id + (piece.id == _next_id(table))
-    return replace(table.with_piece(replace(piece, at=order.path[-1])), last_id=last_id)
+    return replace(table.with_piece(replace(piece, at=move.path[-1])), last_id=last_id)
 
 
 def _twice(piece: Piece) -> Refusal:
@@ -185,7 +185,7 @@ def _to_place(map_user: MapUser, table: Tabletop, pieces: Finder, request: MoveR
         meant = first.id in figures or fold(typed) != fold(thing.name) or request.correcting
         if meant or (map_user.owns(first) and not request.other_side) or not map_user.seats:
             return members(thing)
-    name, author = checked_name(typed), map_user.author()
+    name, author = read_name(typed), map_user.author()
     seat = None if request.symbol == "objective" else 1 - author if request.other_side else author
     if namesakes := [each for each in table.pieces if each.seat == seat and fold(each.name) == fold(name)]:
         return namesakes[:1]
@@ -218,9 +218,6 @@ def in_rows(table: Tabletop, pieces: Sequence[Piece], centre: Point) -> list[Poi
     return [nearest_on_table(table, spot) for spot in spots]
 
 
-MOVE, PLACE = "map.move", "map.place"
-
-
 class PlanChanged(Exception):
     """The table has changed since the player tried these moves, and they would now go elsewhere."""
 
@@ -228,7 +225,7 @@ class PlanChanged(Exception):
 @dataclass(frozen=True, slots=True)
 class MovesMade:
     map_user: MapUser
-    """After the orders."""
+    """After the moves."""
     changes: list[Json] = field(default_factory=list)
     """For the log."""
     trails: list[Trail] = field(default_factory=list)
@@ -254,42 +251,42 @@ def change_data(table: Tabletop, piece: Piece, trail: Trail) -> Json:
     }
 
 
-def carry_out(map_user: MapUser, request: MoveRequest, orders: Sequence[PieceMove], dice: Dice | None) -> MovesMade:
-    """Apply each order as the game rules it. With no dice it is a try, whose state is only to be looked at."""
-    outcome = MovesMade(map_user)
-    corrections = [map_user.corrects(order.piece, agreed=request.correcting) for order in orders]
-    for order, correction in zip(orders, corrections, strict=True):
+def carry_out(map_user: MapUser, request: MoveRequest, moves: Sequence[PieceMove], dice: Dice | None) -> MovesMade:
+    """Apply each move as the game rules it. With no dice it is a try, whose state is only to be looked at."""
+    made = MovesMade(map_user)
+    corrections = [map_user.corrects(move.piece, agreed=request.correcting) for move in moves]
+    for move, correction in zip(moves, corrections, strict=True):
         extra: dict[str, Any] = {}
         if correction:
-            ruling = Ruling(map_user.state, order.path)
-            outcome.corrected.append(order.piece)
+            ruling = Ruling(map_user.state, move.path)
+            made.corrected.append(move.piece)
         else:
-            ruling, extra = _ruled(map_user, request, order, dice)
-        piece = order.piece
-        trail = Trail(piece.id, piece.seat, ruling.path, "placed" if order.placing else "moved", correction)
-        if not order.placing:
+            ruling, extra = _ruled(map_user, request, move, dice)
+        piece = move.piece
+        trail = Trail(piece.id, piece.seat, ruling.path, "placed" if move.placing else "moved", correction)
+        if not move.placing:
             extra["length"] = length(ruling.path)
         if ruling.notes:
             extra["notes"] = [{"action": note.action, "data": note.data} for note in ruling.notes]
-        outcome.changes.append({**change_data(map_user.table, piece, trail), **extra})
-        outcome.trails.append(trail)
+        made.changes.append({**change_data(map_user.table, piece, trail), **extra})
+        made.trails.append(trail)
         map_user = map_user.after(ruling.state, _standing(map_user, ruling.state, piece, ruling.path[-1]))
-    return replace(outcome, map_user=map_user)
+    return replace(made, map_user=map_user)
 
 
 def _ruled(
-    map_user: MapUser, request: MoveRequest, order: PieceMove, dice: Dice | None
+    map_user: MapUser, request: MoveRequest, move: PieceMove, dice: Dice | None
 ) -> tuple[Ruling[Any], dict[str, Any]]:
     try:
-        return map_user.kind.rule(map_user.state, map_user.table, order, dice), {}
+        return map_user.kind.rule(map_user.state, map_user.table, move, dice), {}
     except Illegal as illegal:
         if request.if_illegal == "insist":
-            order, how = replace(order, insisted=True), "insisted"
+            move, how = replace(move, insisted=True), "insisted"
         elif request.if_illegal == "nearest" and illegal.nearest:
-            order, how = replace(order, path=(*order.path[:-1], illegal.nearest)), "adjusted"
+            move, how = replace(move, path=(*move.path[:-1], illegal.nearest)), "adjusted"
         else:
             raise
-    return map_user.kind.rule(map_user.state, map_user.table, order, dice), {how: True}
+    return map_user.kind.rule(map_user.state, map_user.table, move, dice), {how: True}
 
 
 def _standing(map_user: MapUser, state: Any, piece: Piece, at: Point) -> Tabletop:
@@ -306,29 +303,29 @@ def _standing(map_user: MapUser, state: Any, piece: Piece, at: Point) -> Tableto
     return stored.with_piece(Piece(piece.id, "", piece.seat, at, author=piece.author))
 
 
-def plan_of(orders: Sequence[PieceMove]) -> list[Any]:
+def paths_of(moves: Sequence[PieceMove]) -> list[Any]:
     """Where each piece is meant to go, as JSON."""
-    return [[order.piece.id, [list(point) for point in order.path]] for order in orders]
+    return [[move.piece.id, [list(point) for point in move.path]] for move in moves]
 
 
 def move_step(
     game: Game, actor: Actor, request: MoveRequest, dice: Dice, tried: list[Any] | None = None
 ) -> Step[Changed]:
-    """`tried` is the `plan_of` the orders that the player saw in private, which must be the ones carried out."""
+    """`tried` is the `paths_of` the moves that the player saw in private, which must be the ones carried out."""
     map_user = MapUser.at(game, actor, joining=request.placing)
-    orders = orders_for(map_user, request)
-    if tried is not None and tried != plan_of(orders):
+    moves = read_moves(map_user, request)
+    if tried is not None and tried != paths_of(moves):
         raise PlanChanged
-    return _step(game, map_user, request, carry_out(map_user, request, orders, dice))
+    return _step(game, map_user, request, carry_out(map_user, request, moves, dice))
 
 
-def tried_step(game: Game, map_user: MapUser, request: MoveRequest, orders: Sequence[PieceMove]) -> Step[Changed]:
-    """What the orders would do with no dice rolled. It is to be shown in private, and never stored."""
+def tried_step(game: Game, map_user: MapUser, request: MoveRequest, moves: Sequence[PieceMove]) -> Step[Changed]:
+    """What the moves would do with no dice rolled. It is to be shown in private, and never stored."""
     ready = map_user.after(map_user.kind.acting(map_user.state, map_user.user_id))
-    return _step(game, ready, request, carry_out(ready, request, orders, None))
+    return _step(game, ready, request, carry_out(ready, request, moves, None))
 
 
-def _step(game: Game, map_user: MapUser, request: MoveRequest, outcome: MovesMade) -> Step[Changed]:
-    insisted = any("insisted" in change for change in outcome.changes)
-    told = map_user.kind.players(map_user.state) if insisted else map_user.owners(outcome.corrected)
-    return outcome.map_user.step(game, PLACE if request.placing else MOVE, outcome.data, outcome.trails, told)
+def _step(game: Game, map_user: MapUser, request: MoveRequest, made: MovesMade) -> Step[Changed]:
+    insisted = any("insisted" in change for change in made.changes)
+    told = map_user.kind.players(map_user.state) if insisted else map_user.owners(made.corrected)
+    return made.map_user.step(game, PLACE if request.placing else MOVE, made.data, made.trails, told)

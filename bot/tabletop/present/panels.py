@@ -209,7 +209,7 @@ def terrain_form(kind: str, start: str, end: str, name: str) -> Form:
     )
 
 
-def _menu(saved: Sequence[str], shown: str = "") -> Menu:
+def _layouts_menu(saved: Sequence[str], shown: str = "") -> Menu:
     yours = [Option(name, name, _("Saved by you"), selected=name == shown) for name in saved]
     ours = [Option(str(layout.name), key, selected=key == shown) for key, layout in LAYOUTS.items()]
     return Menu(_("Look at a layout"), "map.layout", [*yours, *ours])
@@ -221,7 +221,7 @@ def layouts_card(saved: Sequence[str], notice: str = "") -> Card:
         count=len(saved),
         most=MAX_SAVED,
     )
-    return Card("🗺️ " + _("Layouts"), f"{notice}\n{text}".strip(), rows=[_menu(saved)])
+    return Card("🗺️ " + _("Layouts"), f"{notice}\n{text}".strip(), rows=[_layouts_menu(saved)])
 
 
 def layout_card(terrain: Terrain, bare: Tabletop, saved: Sequence[str], draft: str) -> Card:
@@ -232,7 +232,7 @@ def layout_card(terrain: Terrain, bare: Tabletop, saved: Sequence[str], draft: s
     return Card(
         "🗺️ " + plain(terrain.title),
         picture=table_picture(replace(bare, features=terrain.features(bare, SeededDice(0), 0))),
-        rows=[_menu(saved, terrain.key), buttons],
+        rows=[_layouts_menu(saved, terrain.key), buttons],
     )
 
 

@@ -16,6 +16,13 @@ from bot.tabletop.rules.measures import cut, length
 _ = Domain("map")
 
 
+MAX_FRAMES = 32
+MAX_FILM_BYTES = 3 * 2**20
+_WIDTH = 720
+_MAX_BETWEEN = 5
+_PASSING_MS, _SCENE_MS, _END_MS = 110, 1100, 3000
+
+
 def _whole_button() -> Button:
     return Button(_("Post the whole game"), "map.replay", (1,), emoji="🎞️")
 
@@ -33,13 +40,6 @@ def nothing_new_card(*, whole: bool) -> Card:
     if whole:
         return Card(text=_("Nothing has happened on this map yet, so there is nothing to replay."))
     return Card(text=_("Nothing has changed on the map since you last acted."), rows=[[_whole_button()]])
-
-
-MAX_FRAMES = 32
-MAX_FILM_BYTES = 3 * 2**20
-_WIDTH = 720
-_MAX_BETWEEN = 5
-_PASSING_MS, _SCENE_MS, _END_MS = 110, 1100, 3000
 
 
 def frames(scenes: Sequence[Scene], side_names: Sequence[str], photo: bytes | None) -> Iterator[Frame]:

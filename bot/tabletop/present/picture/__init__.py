@@ -13,9 +13,27 @@ from bot.tabletop.rules.model import Piece, Point, Tabletop, Trail, marker_name
 
 _ = Domain("map")
 
+
+MAX_BYTES = 300_000
+
 MAX_ALT = 1024
 """Discord's limit."""
 _MAX_MOVES = 6
+
+
+def table_picture(
+    table: Tabletop, *, trails: Sequence[Trail] = (), around: Point | None = None, side_names: Sequence[str] = ()
+) -> Picture:
+    """The whole table, or a close-up `around` a point. `side_names` are plain text, by seat."""
+    view = View.of(table, around)
+
+    def draw(photo: bytes | None = None) -> bytes:
+        from bot.tabletop.present.picture.page import Page  # It imports shapely.
+
+        return jpeg(Page([table], view, trails, side_names, photo).draw(table, trails), MAX_BYTES)
+
+    on_photo = OnPhoto(table.background, draw) if table.background else None
+    return Picture("map.jpg", alt_text(table, view, trails, side_names), draw, on_photo)
 
 
 def alt_text(table: Tabletop, view: View, trails: Sequence[Trail], side_names: Sequence[str]) -> str:
@@ -65,21 +83,3 @@ def _positions(table: Tabletop, pieces: Sequence[Piece]) -> Iterator[str]:
         markers = ", ".join(dict.fromkeys(marker_name(marker) for piece in members for marker in piece.markers))
         who = f"{name} ×{len(members)}" if len(members) > 1 else members[0].name
         yield f"{who} {squares} ({markers})" if markers else f"{who} {squares}"
-
-
-MAX_BYTES = 300_000
-
-
-def table_picture(
-    table: Tabletop, *, trails: Sequence[Trail] = (), around: Point | None = None, side_names: Sequence[str] = ()
-) -> Picture:
-    """The whole table, or a close-up `around` a point. `side_names` are plain text, by seat."""
-    view = View.of(table, around)
-
-    def draw(photo: bytes | None = None) -> bytes:
-        from bot.tabletop.present.picture.page import Page  # It imports shapely.
-
-        return jpeg(Page([table], view, trails, side_names, photo).draw(table, trails), MAX_BYTES)
-
-    on_photo = OnPhoto(table.background, draw) if table.background else None
-    return Picture("map.jpg", alt_text(table, view, trails, side_names), draw, on_photo)

@@ -17,41 +17,16 @@ from bot.tabletop.present.picture.view import View
 from bot.tabletop.rules.model import Tabletop
 from bot.tabletop.rules.terrain import TERRAIN_KINDS
 
-_TINTS = {"deployment": 44, "objective": 0, "entry": 30}
-_HATCHES = {"objective": (1, 2), "entry": (-1, 7)}
-"""The lean and the width of the stripes."""
-_HATCH_PITCH = 26
-
-
-def draw(image: Image.Image, rings: Sequence[Sequence[Pixel]], seat: int | None, purpose: str) -> None:
-    """`rings` are the zone's outline and then its holes."""
-    look, inside = LOOKS[seat], Image.new("1", image.size)
-    for index, ring in enumerate(rings):
-        ImageDraw.Draw(inside).polygon(ring, not index)
-    if not (box := inside.getbbox()):
-        return
-    part = image.crop(box)
-    wash = Image.new("L", part.size, _TINTS[purpose])
-    if purpose in _HATCHES:
-        (lean, width), height = _HATCHES[purpose], part.height
-        for x in range(-height, part.width + height, _HATCH_PITCH):
-            ImageDraw.Draw(wash).line((x, 0, x + lean * height, height), 130, width)
-    part.paste(look.fill, mask=wash)
-    image.paste(part, box, inside.crop(box))
-    pen = ImageDraw.Draw(image)
-    for ring in rings:
-        for place in spots([*ring, ring[0]], 13 if seat == 0 else 22):
-            if seat == 0:
-                pen.circle(place(0, 0), 4.5, look.fill, look.ink)
-            else:
-                pen.polygon([place(-7, -3), place(7, -3), place(7, 3), place(-7, 3)], look.fill, look.ink)
-
-
 SWATCH = 52, 34
 _MARK_SCALES = 5, 14
 """The fewest and the most pixels to a centimetre at which trees, stones and furrows are drawn."""
 _OVER_PHOTO = 0.6
 """How solid terrain is when a photo lies under it."""
+
+_TINTS = {"deployment": 44, "objective": 0, "entry": 30}
+_HATCHES = {"objective": (1, 2), "entry": (-1, 7)}
+"""The lean and the width of the stripes."""
+_HATCH_PITCH = 26
 
 
 def ground(table: Tabletop, view: View, photo: bytes | None) -> Image.Image:
@@ -71,7 +46,7 @@ def ground(table: Tabletop, view: View, photo: bytes | None) -> Image.Image:
         image = canvas.finished()
     _grid(image, view.scale * table.square, ninths=view.close_up, on_photo=bool(photo))
     for zone in table.zones:
-        draw(image, [view.pixels(ring) for ring in (zone.points, *zone.holes)], zone.seat, zone.purpose)
+        draw_zone(image, [view.pixels(ring) for ring in (zone.points, *zone.holes)], zone.seat, zone.purpose)
     return image
 
 
@@ -126,3 +101,27 @@ def _grid(image: Image.Image, square: float, *, ninths: bool, on_photo: bool) ->
             at = round(index * pitch) + shift - 1
             pen.rectangle((at, 0, at + width - 1, image.height), colour)
             pen.rectangle((0, at, image.width, at + width - 1), colour)
+
+
+def draw_zone(image: Image.Image, rings: Sequence[Sequence[Pixel]], seat: int | None, purpose: str) -> None:
+    """`rings` are the zone's outline and then its holes."""
+    look, inside = LOOKS[seat], Image.new("1", image.size)
+    for index, ring in enumerate(rings):
+        ImageDraw.Draw(inside).polygon(ring, not index)
+    if not (box := inside.getbbox()):
+        return
+    part = image.crop(box)
+    wash = Image.new("L", part.size, _TINTS[purpose])
+    if purpose in _HATCHES:
+        (lean, width), height = _HATCHES[purpose], part.height
+        for x in range(-height, part.width + height, _HATCH_PITCH):
+            ImageDraw.Draw(wash).line((x, 0, x + lean * height, height), 130, width)
+    part.paste(look.fill, mask=wash)
+    image.paste(part, box, inside.crop(box))
+    pen = ImageDraw.Draw(image)
+    for ring in rings:
+        for place in spots([*ring, ring[0]], 13 if seat == 0 else 22):
+            if seat == 0:
+                pen.circle(place(0, 0), 4.5, look.fill, look.ink)
+            else:
+                pen.polygon([place(-7, -3), place(7, -3), place(7, 3), place(-7, 3)], look.fill, look.ink)

@@ -107,7 +107,7 @@ def _ground(tables: Sequence[Tabletop]) -> Iterator[Entry]:
     width, height = SWATCH
     for purpose, seat in {zone.purpose: zone.seat for table in tables for zone in table.zones}.items():
         sample = Image.new("RGB", SWATCH, GRASS)
-        ground.draw(sample, [[(3, 3), (width - 4, 3), (width - 4, height - 4), (3, height - 4)]], seat, purpose)
+        ground.draw_zone(sample, [[(3, 3), (width - 4, 3), (width - 4, height - 4), (3, height - 4)]], seat, purpose)
         yield partial(_paste, sample), width, str(_ZONES[purpose])
     present = {feature.kind for table in tables for feature in table.features}
     for kind, terrain in TERRAIN_KINDS.items():

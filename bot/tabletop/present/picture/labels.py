@@ -23,6 +23,19 @@ from bot.tabletop.rules.model import Feature
 _CELL = 3
 
 
+MAX_LABELS = 50
+"""Of pieces and terrain together: more would hide the table."""
+_TEXT, _HEIGHT, _PADDING = 26, 30, 7
+_MAX_LETTERS = 18
+_NAMED_SINGLY = 12
+"""With more pieces than this in view, those of a group that stand together share a label."""
+_TOGETHER = 3.2
+"""In tokens' widths."""
+_MAX_TRIED = 10
+_GAPS = 7, 26, 50, 80
+_DIRECTIONS = (0, 1), (0, -1), (1, 0), (-1, 0), *product((0.8, -0.8), repeat=2), *product((0.4, -0.4), (1, -1))
+
+
 class Space:
     """Each row of cells is an integer with a bit for each cell, so a test costs the same however much is taken."""
 
@@ -46,19 +59,6 @@ class Space:
     def _cells(box: Box) -> tuple[slice, int]:
         left, top, right, bottom = (max(int(edge), 0) // _CELL for edge in box)
         return slice(top, bottom + 1), (2 << right) - (1 << left)
-
-
-MAX_LABELS = 50
-"""Of pieces and terrain together: more would hide the table."""
-_TEXT, _HEIGHT, _PADDING = 26, 30, 7
-_MAX_LETTERS = 18
-_NAMED_SINGLY = 12
-"""With more pieces than this in view, those of a group that stand together share a label."""
-_TOGETHER = 3.2
-"""In tokens' widths."""
-_MAX_TRIED = 10
-_GAPS = 7, 26, 50, 80
-_DIRECTIONS = (0, 1), (0, -1), (1, 0), (-1, 0), *product((0.8, -0.8), repeat=2), *product((0.4, -0.4), (1, -1))
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,8 +19,19 @@ AreaPainter = Callable[[Canvas, Sequence[Outline], float], None]
 Part = tuple[str, Sequence[float]]
 """A colour and a polygon, in hundredths along and across the terrain."""
 
+
+Path = Sequence[Pixel]
+LinePainter = Callable[[Canvas, Sequence[Path], float], None]
+Place = Callable[[float, float], Pixel]
+"""The point so many pixels along and across the line from a spot on it."""
+
 SHADOW = "#4C5A38"
 _CONTOURS = ("#B3B677", "#C4C286", "#D5CF98")
+
+
+MIN_WIDTH = 9
+"""Thinner terrain is drawn this wide, or a phone would not show what it is."""
+_MAX_MARKS = 400
 
 
 def _textured(kind: str, canvas: Canvas, outlines: Sequence[Outline], cm: float) -> None:
@@ -194,16 +205,6 @@ BUILT: dict[str, AreaPainter] = {
     "soft-vehicle": partial(_models, [_LORRY]),
     "motorcycle": partial(_models, [_MOTORCYCLES]),
 }
-
-
-Path = Sequence[Pixel]
-LinePainter = Callable[[Canvas, Sequence[Path], float], None]
-Place = Callable[[float, float], Pixel]
-"""The point so many pixels along and across the line from a spot on it."""
-
-MIN_WIDTH = 9
-"""Thinner terrain is drawn this wide, or a phone would not show what it is."""
-_MAX_MARKS = 400
 
 
 def spots(path: Path, pitch: float) -> Iterator[Place]:

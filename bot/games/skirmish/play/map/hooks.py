@@ -28,7 +28,7 @@ _TAKEN_OFF_BY = {"shaken": "rallied", "wounded": "healed", "hidden": "spotted", 
 
 class SkirmishMap(MappedKind[Skirmish]):
     markers = among(*_TAKEN_OFF_BY, "acted")
-    pass_action = "skirmish.pass"
+    pass_action = "game.pass"
     deploy_action = "squad.deploy"
 
     def figures(self, state: Skirmish) -> Sequence[Figure]:

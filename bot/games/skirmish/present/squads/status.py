@@ -109,7 +109,7 @@ def _controls(skirmish: Skirmish, photo: list[Button]) -> list[Row]:
     else:
         first += join_buttons(skirmish)
         if skirmish.squads[1].user or skirmish.squads[1].units:
-            first.append(Button(_("Pass the turn"), "skirmish.pass", style="primary", emoji="➡️"))
+            first.append(Button(_("Pass the turn"), "game.pass", style="primary", emoji="➡️"))
         if any(undeployed(skirmish, side) for side in SIDES):
             first.append(Button(_("Deploy"), "squad.deploy", style="success", emoji="🪖"))
         if not all(squad.units for squad in skirmish.squads):
