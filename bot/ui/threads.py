@@ -31,7 +31,60 @@ RENEW_AFTER = timedelta(days=6)
 MAX_IDLE = timedelta(days=30)
 """How long a game without a move, or a post without a deadline, keeps its thread open."""
 
+
+MAX_TAGS = 5
+
 _TIMER_KIND = "keep-thread-open"
+
+
+async def publish(
+    bot: BaseBot,
+    place: Place,
+    name: str,
+    message: Message,
+    tags: list[discord.ForumTag],
+    timer: Timer | None = None,
+    *,
+    until: datetime | None = None,
+) -> str:
+    """Returns a link to the post. A timer's retry does not post twice.
+
+    Only a forum uses `name` and `tags`, and `until`, up to which its post is kept open.
+    """
+    if not isinstance(place, discord.ForumChannel):
+        return (await post(bot, place, message, timer)).jump_url
+    earlier = await made_before(place, name, timer)
+    thread = earlier[0] if earlier else await forum_post(bot, place, name, message, tags)
+    await keep_open(bot, thread, until or discord.utils.utcnow() + MAX_IDLE)
+    return thread.jump_url
+
+
+async def find_thread(bot: BaseBot, thread_id: int) -> discord.Thread | None:
+    """None if it is gone, locked or hidden from the bot."""
+    with contextlib.suppress(discord.NotFound, discord.Forbidden):
+        thread: discord.Thread = await find_channel(bot, thread_id)
+        return None if thread.locked else thread
+    return None
+
+
+async def forum_post(
+    bot: BaseBot, forum: discord.ForumChannel, name: str, message: Message, tags: list[discord.ForumTag]
+) -> discord.Thread:
+    arguments = (await readable_in(bot, forum, message)).to_send()
+    made = await forum.create_thread(name=name, applied_tags=tags, auto_archive_duration=A_WEEK, **arguments)
+    return made.thread
+
+
+async def made_before(home: Home, name: str, timer: Timer | None) -> list[discord.Thread]:
+    """The bot's threads or forum posts of this name since a retry's first try. A thread takes no nonce."""
+    if timer is None or timer.first_tried_at is None or timer.attempts < 2:
+        return []
+    since = discord.utils.time_snowflake(timer.first_tried_at - CLOCK_SLACK)
+    threads = await home.guild.active_threads()
+    with contextlib.suppress(discord.Forbidden):
+        threads += [thread async for thread in home.archived_threads(limit=100)]
+    ours = (home.id, home.guild.me.id, name)
+    return [each for each in threads if each.id > since and (each.parent_id, each.owner_id, each.name) == ours]
 
 
 async def keep_open(bot: BaseBot, thread: discord.Thread, until: datetime | None = None) -> None:
@@ -59,9 +112,6 @@ async def renew(bot: BaseBot, timer: Timer) -> Timer | None:
     except (discord.NotFound, discord.Forbidden):
         return None
     return replace(timer, due_at=now + RENEW_AFTER)
-
-
-MAX_TAGS = 5
 
 
 def named_tags(place: Place, typed: str) -> list[int]:
@@ -131,53 +181,3 @@ async def suggest_tags(ctx: Context, typed: str) -> list[tuple[str, str]]:
     *earlier, last = [name.strip() for name in typed.split(",")]
     fitting = [tag.name for tag in forum.available_tags if fold(last) in fold(tag.name) and tag.name not in earlier]
     return [(", ".join([*earlier, name]),) * 2 for name in fitting]
-
-
-async def publish(
-    bot: BaseBot,
-    place: Place,
-    name: str,
-    message: Message,
-    tags: list[discord.ForumTag],
-    timer: Timer | None = None,
-    *,
-    until: datetime | None = None,
-) -> str:
-    """Returns a link to the post. A timer's retry does not post twice.
-
-    Only a forum uses `name` and `tags`, and `until`, up to which its post is kept open.
-    """
-    if not isinstance(place, discord.ForumChannel):
-        return (await post(bot, place, message, timer)).jump_url
-    earlier = await made_before(place, name, timer)
-    thread = earlier[0] if earlier else await forum_post(bot, place, name, message, tags)
-    await keep_open(bot, thread, until or discord.utils.utcnow() + MAX_IDLE)
-    return thread.jump_url
-
-
-async def find_thread(bot: BaseBot, thread_id: int) -> discord.Thread | None:
-    """None if it is gone, locked or hidden from the bot."""
-    with contextlib.suppress(discord.NotFound, discord.Forbidden):
-        thread: discord.Thread = await find_channel(bot, thread_id)
-        return None if thread.locked else thread
-    return None
-
-
-async def forum_post(
-    bot: BaseBot, forum: discord.ForumChannel, name: str, message: Message, tags: list[discord.ForumTag]
-) -> discord.Thread:
-    arguments = (await readable_in(bot, forum, message)).to_send()
-    made = await forum.create_thread(name=name, applied_tags=tags, auto_archive_duration=A_WEEK, **arguments)
-    return made.thread
-
-
-async def made_before(home: Home, name: str, timer: Timer | None) -> list[discord.Thread]:
-    """The bot's threads or forum posts of this name since a retry's first try. A thread takes no nonce."""
-    if timer is None or timer.first_tried_at is None or timer.attempts < 2:
-        return []
-    since = discord.utils.time_snowflake(timer.first_tried_at - CLOCK_SLACK)
-    threads = await home.guild.active_threads()
-    with contextlib.suppress(discord.Forbidden):
-        threads += [thread async for thread in home.archived_threads(limit=100)]
-    ours = (home.id, home.guild.me.id, name)
-    return [each for each in threads if each.id > since and (each.parent_id, each.owner_id, each.name) == ours]
