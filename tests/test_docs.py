@@ -12,7 +12,7 @@ async def test_the_command_reference_is_current():
 
 def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
     pages = list((ROOT / "docs").glob("*.md"))
-    for page in (ROOT / "README.md", *pages):
+    for page in (*ROOT.glob("*.md"), *pages):
         for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8")):
             assert (page.parent / target).exists(), f"{page.name}: {target}"
     readme = (ROOT / "README.md").read_text("utf-8")
