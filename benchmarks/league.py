@@ -10,9 +10,9 @@ from typing import cast
 
 from benchmarks.tabletop import median_ms
 from bot.league.play.leagues import League
-from bot.league.present.picture import standings_png
-from bot.league.rules import draws
-from bot.league.rules.season import MAX_PLAYERS, MAX_ROUNDS, Entrant, Order, Plan, Round, Season
+from bot.league.present.standings import standings_png
+from bot.league.rules import pairing
+from bot.league.rules.season import MAX_PLAYERS, MAX_ROUNDS, Entrant, LeagueRound, Ranking, RoundPlan, Season
 from bot.league.rules.standings import standings
 from bot.league.rules.verdicts import by_points
 from bot.store.records import Row
@@ -20,10 +20,10 @@ from bot.store.records import Row
 SEED = bytes(32)
 
 
-async def timed_draw(season: Season) -> tuple[Round, float, float]:
+async def timed_draw(season: Season) -> tuple[LeagueRound, float, float]:
     """The round, the seconds that it took in a thread, and the longest that the event loop waited meanwhile."""
     start = last = time.perf_counter()
-    drawing, held = asyncio.create_task(asyncio.to_thread(draws.draw, season, SEED, Plan(), 1)), 0.0
+    drawing, held = asyncio.create_task(asyncio.to_thread(pairing.next_round, season, SEED, RoundPlan(), 1)), 0.0
     while not drawing.done():
         await asyncio.sleep(0.001)
         now = time.perf_counter()
@@ -31,18 +31,18 @@ async def timed_draw(season: Season) -> tuple[Round, float, float]:
     return drawing.result(), last - start, held
 
 
-async def play_season(order: Order) -> Season:
+async def play_season(order: Ranking) -> Season:
     random, times, holds = Random(1), [], []
     entrants = tuple(Entrant(n, n, f"Player {n}", club=f"Club {n % 16}") for n in range(1, MAX_PLAYERS + 1))
     season = Season("Open", "missions", 1, length=MAX_ROUNDS, order=order, entrants=entrants)
     for _round in range(MAX_ROUNDS):
         round_, seconds, held = await timed_draw(season)
-        assert not any(draws.is_rematch(season, match) for match in round_.matches)
+        assert not any(pairing.is_rematch(season, match) for match in round_.matches)
         times.append(1000 * seconds)
         holds.append(1000 * held)
         scores = (by_points((points, 7 - points)) for points in random.choices(range(1, 7), k=len(round_.matches)))
         matches = tuple(replace(match, played=score) for match, score in zip(round_.matches, scores, strict=True))
-        season = draws.published(season, replace(round_, matches=matches), 1)
+        season = pairing.with_published(season, replace(round_, matches=matches), 1)
     print(
         f"Pairing, by {order}: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms; "
         f"the loop waited {max(holds):.0f} ms at most"
@@ -51,7 +51,7 @@ async def play_season(order: Order) -> Season:
 
 
 async def main() -> None:
-    for order in Order:
+    for order in Ranking:
         season = await play_season(order)
     league = League("a", 1, 1, datetime.now(UTC), SEED, season)
     row, page = cast(Row, league.row()), standings(season)[:24]

@@ -1,6 +1,57 @@
-"""Leagues, as the shared code sees them: not a kind of game, but something that is stored about users and servers."""
+"""Leagues, as the shared code sees them: no kind of game, but data that an export, erasure or purge must reach."""
 
-from bot.league.play.personal import LeagueKeeper
-from bot.play.declarations import Declaration
+from collections.abc import AsyncIterator
+from dataclasses import asdict
+from datetime import datetime
+
+from bot.league.play.leagues import League, change, load
+from bot.league.rules.entries import without
+from bot.league.rules.season import LeagueRound
+from bot.play.declarations import Declaration, Keeper
+from bot.store import Store
+from bot.store.records import Json, Secret
+
+
+class LeagueKeeper(Keeper):
+    async def records(self, store: Store, user_id: int) -> list[Json]:
+        leagues = [await load(store, each) for each in await store.leagues.naming(user_id)]
+        return [_record(league, user_id) for league in leagues if league]
+
+    async def secrets(self, store: Store, user_id: int) -> AsyncIterator[Secret]:
+        for league_id in await store.leagues.naming(user_id):
+            if sealed := await store.leagues.list_of(league_id, user_id):
+                yield sealed
+
+    async def erase_user(self, store: Store, user_id: int, now: datetime) -> None:
+        for league_id in await store.leagues.naming(user_id):
+            await change(store, league_id, now, lambda season: without(season, user_id), even_ended=True)
+
+    async def erase_server(self, store: Store, guild_id: int) -> None:
+        await store.leagues.delete_in_server(guild_id)
+
+
+def _record(league: League, user_id: int) -> Json:
+    """Their entry, games and penalties, and what they did as an organiser. Other players are only numbers in it."""
+    season = league.season
+    entrant = season.entrant_of(user_id)
+    theirs = entrant.id if entrant else 0
+    rounds: list[LeagueRound] = [*season.rounds, *filter(None, [season.draft, season.scheduled])]
+    return {
+        "league": season.name,
+        "guild_id": league.guild_id,
+        "channel_id": league.channel_id,
+        "organiser": season.organiser == user_id,
+        "read_lists": user_id in season.readers,
+        "entry": entrant and asdict(entrant),
+        "byes": [round_.number for round_ in season.rounds if round_.bye == theirs],
+        "games": [
+            {"round": round_.number, **asdict(match)}
+            for round_, match in season.matches()
+            if theirs in match.entrants or (match.ruling and match.ruling.by == user_id)
+        ],
+        "penalties": [asdict(each) for each in season.penalties if each.entrant == theirs or each.by == user_id],
+        "rounds_set": [{"round": round_.number, **asdict(round_.plan)} for round_ in rounds if round_.by == user_id],
+    }
+
 
 DECLARATION = Declaration(kinds={}, log_lines={}, keepers={"leagues": LeagueKeeper()})

@@ -24,7 +24,7 @@ class Fixture:
     """By seat, as `Host.seal` made them."""
 
 
-class Scenario(ABC):
+class LeagueScenario(ABC):
     """What a round plays."""
 
     @property
@@ -56,7 +56,7 @@ class Host(ABC):
     needs_scenario: ClassVar[bool] = False
 
     @abstractmethod
-    async def scenario(self, store: Store, guild_id: int, typed: str) -> Scenario:
+    async def scenario(self, store: Store, guild_id: int, typed: str) -> LeagueScenario:
         """The one that an organiser typed, or that has this key. Raises `Refusal`."""
 
     async def scenarios(self, store: Store, guild_id: int, typed: str) -> Sequence[tuple[str, str]]:

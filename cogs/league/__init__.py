@@ -4,11 +4,10 @@ from discord.ext import commands
 
 from bot.i18n import Domain
 from bot.ui.commands import localised
-from cogs.league.entries import EntryCommands
-from cogs.league.founding import FoundingCommands
 from cogs.league.overview import OverviewCommands
 from cogs.league.results import ResultCommands
 from cogs.league.rounds import RoundCommands
+from cogs.league.signup import EntryCommands, FoundingCommands
 
 _ = Domain("league")
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from bot.league.play import leagues
 from bot.league.play.leagues import League, require_organiser, require_running
-from bot.league.play.tables import with_results
+from bot.league.play.tables import take_results
 from bot.league.rules.season import MAX_PLAYERS, MAX_ROUNDS, Season
 from bot.store.records import Secret
 from bot.ui.arguments import within
@@ -17,25 +17,27 @@ TableNumber = Annotated[int, within(1, MAX_PLAYERS // 2)]
 _PINGS_A_MESSAGE = 60
 
 
-async def stored_here(ctx: Context) -> League:
-    return await leagues.around(ctx.store, ctx.actor, getattr(ctx.interaction.channel, "parent_id", None))
+async def stored_league(ctx: Context) -> League:
+    return await leagues.find_for_channel(ctx.store, ctx.actor, getattr(ctx.interaction.channel, "parent_id", None))
 
 
-async def league_for(ctx: Context, league_id: str | None = None) -> League:
+async def find_league(ctx: Context, league_id: str | None = None) -> League:
     """The one that a control names, or else this channel's, with its tables' latest results."""
-    league = await stored_here(ctx) if league_id is None else await leagues.named(ctx.store, ctx.actor, league_id)
-    return await with_results(ctx.store, league, ctx.actor.at)
+    league = (
+        await stored_league(ctx) if league_id is None else await leagues.find_by_id(ctx.store, ctx.actor, league_id)
+    )
+    return await take_results(ctx.store, league, ctx.actor.at)
 
 
-async def running(ctx: Context, league_id: str | None = None) -> League:
-    league = await league_for(ctx, league_id)
+async def running_league(ctx: Context, league_id: str | None = None) -> League:
+    league = await find_league(ctx, league_id)
     require_running(league.season)
     return league
 
 
-async def organised(ctx: Context, league_id: str | None = None) -> League:
+async def league_for_organiser(ctx: Context, league_id: str | None = None) -> League:
     """A running league, for an organiser only."""
-    league = await running(ctx, league_id)
+    league = await running_league(ctx, league_id)
     require_organiser(ctx.actor)
     return league
 

@@ -9,7 +9,7 @@ from discord.app_commands import Range
 from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.league.play.leagues import League
-from bot.league.play.tables import look_at
+from bot.league.play.tables import snapshots_of
 from bot.league.present import standings, tables
 from bot.league.present.export import export_card
 from bot.league.present.rounds import scheduled_card
@@ -19,7 +19,7 @@ from bot.ui.arguments import within
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
 from bot.ui.controls import action
-from cogs.league.finding import RoundNumber, change, in_messages, league_for, now, organised
+from cogs.league.finding import RoundNumber, change, find_league, in_messages, league_for_organiser, now
 
 _ = Domain("league")
 
@@ -31,25 +31,25 @@ async def _show_tables(ctx: Context, league: League, number: int | None, page: i
         await ctx.whisper(lambda: scheduled_card(league))
         return
     round_ = round_at(league.season, number)
-    looks = await look_at(ctx.play, league.season, round_, ctx.actor.at)
-    render = partial(tables.tables_card, league, round_, looks, page, organiser=ctx.actor.organiser)
+    snapshots = await snapshots_of(ctx.play, league.season, round_, ctx.actor.at)
+    render = partial(tables.tables_card, league, round_, snapshots, page, organiser=ctx.actor.organiser)
     await (ctx.update(render, private=True) if page else ctx.whisper(render))
 
 
 @action("league.tables", bound_to="none")
 async def show_tables(ctx: Context, league_id: str, number: int, page: int) -> None:
-    await _show_tables(ctx, await league_for(ctx, league_id), number or None, page)
+    await _show_tables(ctx, await find_league(ctx, league_id), number or None, page)
 
 
 @action("league.standings", bound_to="none")
 async def show_standings(ctx: Context, league_id: str, page: int) -> None:
-    league = await league_for(ctx, league_id)
+    league = await find_league(ctx, league_id)
     await ctx.update(lambda: standings.standings_card(league, page), private=True)
 
 
 @action("league.extend", bound_to="none")
 async def ask_how_long(ctx: Context, league_id: str, number: RoundNumber) -> None:
-    league = await organised(ctx, league_id)
+    league = await league_for_organiser(ctx, league_id)
     await ctx.whisper(lambda: tables.extend_question(league, round_at(league.season, number)))
 
 
@@ -65,7 +65,7 @@ async def extend(
             raise Refusal(_.lazy("That deadline has been moved already. `/league tables` shows it."))
         return season.with_round(number, plan=replace(plan, deadline=max(was, now(ctx)) + days * _A_DAY))
 
-    league = await change(ctx, await organised(ctx, league_id), later)
+    league = await change(ctx, await league_for_organiser(ctx, league_id), later)
     round_ = round_at(league.season, number)
     players = [user for match in round_.unsettled for user in league.season.users_at(match)]
     for some in [*in_messages(players)] or [[]]:
@@ -74,7 +74,7 @@ async def extend(
 
 @action("league.export", bound_to="none")
 async def export(ctx: Context, league_id: str) -> None:
-    await _export(ctx, await league_for(ctx, league_id))
+    await _export(ctx, await find_league(ctx, league_id))
 
 
 async def _export(ctx: Context, league: League) -> None:
@@ -84,13 +84,13 @@ async def _export(ctx: Context, league: League) -> None:
 
 @action("league.end", bound_to="none")
 async def ask_to_end(ctx: Context, league_id: str) -> None:
-    league = await organised(ctx, league_id)
+    league = await league_for_organiser(ctx, league_id)
     await ctx.whisper(lambda: standings.end_question(league))
 
 
 @action("league.ended", bound_to="none")
 async def end(ctx: Context, league_id: str) -> None:
-    league = await organised(ctx, league_id)
+    league = await league_for_organiser(ctx, league_id)
     league = await change(ctx, league, lambda season: replace(season, ended_at=now(ctx), draft=None, scheduled=None))
     await ctx.update(lambda: standings.ended_card(league), private=True)
 
@@ -103,20 +103,20 @@ class OverviewCommands:
     )
     async def list_tables(self, ctx: Context, round: Range[int, 1, MAX_ROUNDS] | None = None) -> None:
         await ctx.replier.defer(private=True)
-        await _show_tables(ctx, await league_for(ctx), round, 0)
+        await _show_tables(ctx, await find_league(ctx), round, 0)
 
     @command(_.slash("standings"), _.lazy("Show the standings"))
     async def list_standings(self, ctx: Context) -> None:
         await ctx.replier.defer(private=True)
-        league = await league_for(ctx)
+        league = await find_league(ctx)
         await ctx.whisper(lambda: standings.standings_card(league))
 
     @command(_.slash("export"), _.lazy("Download the games and the standings as spreadsheets"))
     async def export_league(self, ctx: Context) -> None:
         await ctx.replier.defer(private=True)
-        await _export(ctx, await league_for(ctx))
+        await _export(ctx, await find_league(ctx))
 
     @command(_.slash("end"), _.lazy("End the league, and post its podium (organisers)"))
     async def end_league(self, ctx: Context) -> None:
-        league = await organised(ctx)
+        league = await league_for_organiser(ctx)
         await ctx.whisper(lambda: standings.end_question(league))

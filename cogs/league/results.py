@@ -8,24 +8,25 @@ from typing import Annotated
 import discord
 from discord.app_commands import Range
 
+from bot.engine.rules import SEATS
 from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.league.play.leagues import League, require_organiser
 from bot.league.present import results as cards
 from bot.league.present.tables import which_table_card
 from bot.league.rules import verdicts
-from bot.league.rules.season import MAX_PLAYERS, MAX_REASON, MAX_ROUNDS, MAX_SCORE, SEATS, Match, Round, Score, Season
+from bot.league.rules.season import MAX_PLAYERS, MAX_REASON, MAX_ROUNDS, MAX_SCORE, LeagueRound, Match, Score, Season
 from bot.league.rules.verdicts import by_points, match_at, read_points
 from bot.markup import clip, mention, tidy
 from bot.ui.arguments import within
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
 from bot.ui.controls import action
-from cogs.league.finding import RoundNumber, TableNumber, change, organised, running
+from cogs.league.finding import RoundNumber, TableNumber, change, league_for_organiser, running_league
 
 _ = Domain("league")
 
-Table = tuple[Round, Match]
+Table = tuple[LeagueRound, Match]
 
 _ROUND = Opt(_.slash("round"), _.lazy("An earlier round's number"))
 _REASON = Opt(_.slash("reason"), _.lazy("Everyone will see it"))
@@ -92,7 +93,7 @@ def _own_score(league: League, points: str, outcome: str | None) -> Score:
 
 @action("league.report", bound_to="none")
 async def ask_report(ctx: Context, league_id: str, number: RoundNumber, table: TableNumber) -> None:
-    league = await running(ctx, league_id)
+    league = await running_league(ctx, league_id)
     round_, match = match_at(league.season, number, table)
     seat = verdicts.require_seat(league.season, match, ctx.actor.user_id)
     await ctx.ask(lambda: cards.score_form(league, round_, match, seat, ruling=False))
@@ -100,13 +101,13 @@ async def ask_report(ctx: Context, league_id: str, number: RoundNumber, table: T
 
 @action("league.reported", bound_to="none")
 async def report_by_form(ctx: Context, league_id: str, number: RoundNumber, table: TableNumber) -> None:
-    league = await running(ctx, league_id)
+    league = await running_league(ctx, league_id)
     await _report(ctx, league, match_at(league.season, number, table), _answered_score(ctx), _answered_attacker(ctx))
 
 
 @action("league.answer", bound_to="none")
 async def answer(ctx: Context, league_id: str, number: RoundNumber, table: TableNumber, serial: int, yes: bool) -> None:
-    league, actor = await running(ctx, league_id), ctx.actor
+    league, actor = await running_league(ctx, league_id), ctx.actor
 
     def reply(season: Season, *_place: int) -> Season:
         return verdicts.answer(season, number, table, serial, actor.user_id, organiser=actor.organiser, yes=yes)
@@ -117,28 +118,28 @@ async def answer(ctx: Context, league_id: str, number: RoundNumber, table: Table
 @action("league.rule", bound_to="none")
 async def ask_ruling(ctx: Context, league_id: str, number: RoundNumber, table: int = 0, *, picked: int = 0) -> None:
     """The table is in a button's id, or picked in a menu."""
-    league = await organised(ctx, league_id)
+    league = await league_for_organiser(ctx, league_id)
     round_, match = match_at(league.season, number, table or picked)
     await ctx.ask(lambda: cards.score_form(league, round_, match, 0, ruling=True))
 
 
 @action("league.ruled", bound_to="none")
 async def rule_by_form(ctx: Context, league_id: str, number: RoundNumber, table: TableNumber) -> None:
-    league = await organised(ctx, league_id)
+    league = await league_for_organiser(ctx, league_id)
     found, reason = match_at(league.season, number, table), ctx.answers.get("reason", "")
     await _rule(ctx, league, found, _answered_score(ctx), reason, _answered_attacker(ctx))
 
 
 @action("league.withdraw", bound_to="none")
 async def withdraw(ctx: Context, league_id: str, number: RoundNumber, table: TableNumber, serial: int) -> None:
-    by, league = ctx.actor.user_id, await organised(ctx, league_id)
+    by, league = ctx.actor.user_id, await league_for_organiser(ctx, league_id)
     league = await change(ctx, league, lambda season: verdicts.withdraw_ruling(season, number, table, serial, by))
     await ctx.show(lambda: cards.withdrawn_card(league, *match_at(league.season, number, table), by), retire=True)
 
 
 @action("league.forfeits", bound_to="none")
 async def ask_which_table(ctx: Context, league_id: str, number: RoundNumber, page: int) -> None:
-    league = await organised(ctx, league_id)
+    league = await league_for_organiser(ctx, league_id)
     round_ = verdicts.round_at(league.season, number)
     if not round_.unsettled:
         raise Refusal(_HAS_A_RESULT)
@@ -150,7 +151,7 @@ async def ask_which_table(ctx: Context, league_id: str, number: RoundNumber, pag
 
 @action("league.forfeit-at", bound_to="none")
 async def ask_who_forfeits(ctx: Context, league_id: str, number: RoundNumber, *, picked: TableNumber) -> None:
-    league = await organised(ctx, league_id)
+    league = await league_for_organiser(ctx, league_id)
     await ctx.whisper(lambda: cards.forfeit_question(league, *match_at(league.season, number, picked)))
 
 
@@ -159,7 +160,7 @@ async def forfeit(
     ctx: Context, league_id: str, number: RoundNumber, table: TableNumber, seat: Annotated[int, within(0, 2)]
 ) -> None:
     """Seat 2 is both. A player may give up their own game, or claim it for the opponent to confirm."""
-    league, user_id = await running(ctx, league_id), ctx.actor.user_id
+    league, user_id = await running_league(ctx, league_id), ctx.actor.user_id
     found, score = match_at(league.season, number, table), Score.forfeited_by(*([seat] if seat in SEATS else SEATS))
     if user_id not in league.season.users_at(found[1]):
         require_organiser(ctx.actor)
@@ -174,7 +175,7 @@ async def forfeit(
 
 @action("league.lift", bound_to="none")
 async def lift(ctx: Context, league_id: str, serial: int) -> None:
-    league, by = await organised(ctx, league_id), ctx.actor.user_id
+    league, by = await league_for_organiser(ctx, league_id), ctx.actor.user_id
     penalty = verdicts.penalty_numbered(league.season, serial)
     await change(ctx, league, lambda season: verdicts.lift_penalty(season, serial, by))
     await ctx.show(lambda: cards.lifted_card(league.season, penalty, by), retire=True)
@@ -209,7 +210,7 @@ class ResultCommands:
         attacker: discord.User | None = None,
         round: Range[int, 1, MAX_ROUNDS] | None = None,
     ) -> None:
-        league = await running(ctx)
+        league = await running_league(ctx)
         table = _table_of(ctx, league, ctx.actor.user_id, round)
         if points or outcome:
             await _report(ctx, league, table, _own_score(league, points, outcome), _seat_of(league, table, attacker))
@@ -236,7 +237,7 @@ class ResultCommands:
         attacker: discord.User | None = None,
         reason: Range[str, 1, MAX_REASON] = "",
     ) -> None:
-        league = await organised(ctx)
+        league = await league_for_organiser(ctx)
         found = match_at(league.season, round, table) if table else None if round else _table_here(ctx, league)
         if found is None:
             raise Refusal(_.lazy("Say which with `table`. `/league tables` shows their numbers."))
@@ -260,7 +261,7 @@ class ResultCommands:
         round: Range[int, 1, MAX_ROUNDS] | None = None,
         reason: Range[str, 1, MAX_REASON] = "",
     ) -> None:
-        league = await (running if player.id == ctx.actor.user_id else organised)(ctx)
+        league = await (running_league if player.id == ctx.actor.user_id else league_for_organiser)(ctx)
         table = _table_of(ctx, league, player.id, round)
         await _rule(ctx, league, table, Score.forfeited_by(league.season.users_at(table[1]).index(player.id)), reason)
 
@@ -278,7 +279,7 @@ class ResultCommands:
         points: Range[int, 1, MAX_SCORE],
         reason: Range[str, 1, MAX_REASON] = "",
     ) -> None:
-        league, by = await organised(ctx), ctx.actor.user_id
+        league, by = await league_for_organiser(ctx), ctx.actor.user_id
         league = await change(
             ctx, league, lambda season: verdicts.penalise(season, by, player.id, points, tidy(reason))
         )

@@ -11,9 +11,9 @@ from bot.integers import number_between, out_of_range
 from bot.league.play.agenda import Job
 from bot.league.play.leagues import League
 from bot.league.present import rounds as cards
-from bot.league.rules import draws
+from bot.league.rules import pairing
 from bot.league.rules.entries import require_entrant
-from bot.league.rules.season import MAX_ARMY_POINTS, MAX_NOTES, Plan, Round, Season
+from bot.league.rules.season import MAX_ARMY_POINTS, MAX_NOTES, LeagueRound, RoundPlan, Season
 from bot.league.rules.verdicts import round_at
 from bot.markup import tidy
 from bot.tabletop.play.layouts import choose_terrain, terrain_called, terrain_choices
@@ -21,15 +21,15 @@ from bot.ui.commands import Opt, command
 from bot.ui.context import Context
 from bot.ui.controls import action
 from bot.ui.timezones import chosen_times
-from cogs.league.finding import RoundNumber, change, now, organised, stored_here
-from cogs.league.founding import TIMEZONE, usable_place
+from cogs.league.finding import RoundNumber, change, league_for_organiser, now, stored_league
+from cogs.league.signup import TIMEZONE, require_usable_place
 from cogs.map.layouts import TERRAIN_OPTION
 
 _ = Domain("league")
 
 
 async def _suggest_missions(ctx: Context, typed: str) -> list[tuple[str, str]]:
-    league = await stored_here(ctx)
+    league = await stored_league(ctx)
     return list(await league.host.scenarios(ctx.store, league.guild_id, typed))
 
 
@@ -43,9 +43,9 @@ def _points(typed: str) -> int:
     return points
 
 
-async def _plan(ctx: Context, league: League, plan: Plan, mission: str, zone: str = "") -> None:
+async def _choose_mission(ctx: Context, league: League, plan: RoundPlan, mission: str, zone: str = "") -> None:
     """Show the pairings, after asking for a mission if the game needs one."""
-    draws.require_another_round(league.season)
+    pairing.require_another_round(league.season)
     if league.host.needs_scenario and not mission:
         offered, draft = await league.host.scenarios(ctx.store, league.guild_id, ""), await ctx.draft(plan)
         await ctx.whisper(lambda: cards.mission_question(league, offered, draft))
@@ -56,19 +56,19 @@ async def _plan(ctx: Context, league: League, plan: Plan, mission: str, zone: st
     await _pair(ctx, league, replace(plan, mission=scenario.key, titles=titles), zone=zone)
 
 
-async def _pair(ctx: Context, league: League, plan: Plan, notice: str = "", zone: str = "") -> None:
-    drawn = await ctx.compute(draws.draw, league.season, league.seed, plan, ctx.actor.user_id)
+async def _pair(ctx: Context, league: League, plan: RoundPlan, notice: str = "", zone: str = "") -> None:
+    drawn = await ctx.compute(pairing.next_round, league.season, league.seed, plan, ctx.actor.user_id)
 
     def keep(season: Season) -> Season:
-        if not draws.is_current(season, drawn):
+        if not pairing.is_current(season, drawn):
             raise Refusal(_.lazy("The players or their results changed just then. Try again."))
-        return draws.with_draft(season, drawn)
+        return pairing.with_draft(season, drawn)
 
     league = await change(ctx, league, keep)
     await ctx.update(lambda: cards.preview_card(league, 0, notice, zone), private=True)
 
 
-def _draft(season: Season, serial: int | None) -> Round:
+def _require_draft(season: Season, serial: int | None) -> LeagueRound:
     if season.draft is None or serial not in (None, season.draft.serial):
         raise Refusal(_.lazy("Those pairings have been published or replaced. `/league round` pairs the next round."))
     return season.draft
@@ -76,8 +76,8 @@ def _draft(season: Season, serial: int | None) -> Round:
 
 async def _still_current(ctx: Context, league: League, serial: int | None) -> bool:
     """If the field has changed since the preview, it pairs the round again and shows that instead."""
-    draft = _draft(league.season, serial)
-    if draws.is_current(league.season, draft):
+    draft = _require_draft(league.season, serial)
+    if pairing.is_current(league.season, draft):
         return True
     notice = _("The players or their results have changed, so I have paired the round again. Check it.")
     await _pair(ctx, league, draft.plan, f"⚠️ {notice}")
@@ -87,32 +87,32 @@ async def _still_current(ctx: Context, league: League, serial: int | None) -> bo
 @action("league.round", bound_to="none")
 async def pair_next(ctx: Context, league_id: str) -> None:
     """With as long to play it as the round before had, and its language. Terrain is kept for whoever chose it."""
-    league = await organised(ctx, league_id)
-    plan = Plan(points=league.season.points)
+    league = await league_for_organiser(ctx, league_id)
+    plan = RoundPlan(points=league.season.points)
     if last := league.season.rounds and league.season.rounds[-1]:
         deadline = last.plan.deadline and now(ctx) + last.plan.deadline - last.published_at
         terrain = last.plan.terrain if last.by == ctx.actor.user_id else None
         plan = replace(plan, deadline=deadline, terrain=terrain, language=last.plan.language)
-    await _plan(ctx, league, plan, "")
+    await _choose_mission(ctx, league, plan, "")
 
 
 @action("league.mission", bound_to="none")
 async def pick_mission(ctx: Context, league_id: str, draft: str, _menu: int, *, picked: str) -> None:
-    league = await organised(ctx, league_id)
-    await _plan(ctx, league, await ctx.recall(draft, Plan), picked)
+    league = await league_for_organiser(ctx, league_id)
+    await _choose_mission(ctx, league, await ctx.recall(draft, RoundPlan), picked)
 
 
 @action("league.preview", bound_to="none")
 async def turn_page(ctx: Context, league_id: str, serial: int, page: int) -> None:
-    league = await organised(ctx, league_id)
+    league = await league_for_organiser(ctx, league_id)
     if await _still_current(ctx, league, serial):
         await ctx.update(lambda: cards.preview_card(league, page), private=True)
 
 
-async def _revise(ctx: Context, league: League, serial: int, revised: Round, zone: str = "") -> None:
+async def _revise(ctx: Context, league: League, serial: int, revised: LeagueRound, zone: str = "") -> None:
     def keep(season: Season) -> Season:
-        _draft(season, serial)
-        return draws.with_draft(season, revised)
+        _require_draft(season, serial)
+        return pairing.with_draft(season, revised)
 
     league = await change(ctx, league, keep)
     await ctx.update(lambda: cards.preview_card(league, zone=zone), private=True)
@@ -120,28 +120,28 @@ async def _revise(ctx: Context, league: League, serial: int, revised: Round, zon
 
 async def _swap(ctx: Context, league: League, serial: int | None, one: int, other: int) -> None:
     if await _still_current(ctx, league, serial):
-        draft = _draft(league.season, serial)
-        await _revise(ctx, league, draft.serial, draws.swap(draft, one, other))
+        draft = _require_draft(league.season, serial)
+        await _revise(ctx, league, draft.serial, pairing.swap(draft, one, other))
 
 
 @action("league.swap", bound_to="none")
 async def swap_picked(ctx: Context, league_id: str, serial: int, *, picked: list[int]) -> None:
     if len(picked) != 2:
         raise UnknownControl
-    await _swap(ctx, await organised(ctx, league_id), serial, *picked)
+    await _swap(ctx, await league_for_organiser(ctx, league_id), serial, *picked)
 
 
 @action("league.terms", bound_to="none")
 async def ask_terms(ctx: Context, league_id: str, serial: int) -> None:
-    league = await organised(ctx, league_id)
+    league = await league_for_organiser(ctx, league_id)
     layouts = await terrain_choices(ctx.store, ctx.actor.user_id, "")
-    await ctx.ask(lambda: cards.terms_form(league, _draft(league.season, serial), layouts))
+    await ctx.ask(lambda: cards.terms_form(league, _require_draft(league.season, serial), layouts))
 
 
 @action("league.termed", bound_to="none")
 async def set_terms(ctx: Context, league_id: str, serial: int) -> None:
-    league, typed = await organised(ctx, league_id), ctx.answers
-    draft = _draft(league.season, serial)
+    league, typed = await league_for_organiser(ctx, league_id), ctx.answers
+    draft = _require_draft(league.season, serial)
     times = await chosen_times(ctx, deadline=typed.get("deadline", ""), timezone=typed.get("timezone", ""))
     deadline = int(times.deadline.timestamp()) if times.deadline else draft.plan.deadline
     plan = replace(draft.plan, deadline=deadline, notes=_notes(typed.get("notes", "")))
@@ -149,7 +149,7 @@ async def set_terms(ctx: Context, league_id: str, serial: int) -> None:
         plan = replace(plan, points=_points(points))
     for key in typed.get("terrain", ()):
         plan = replace(plan, terrain=(await terrain_called(ctx.store, ctx.actor.user_id, key)).stored())
-    if draws.is_current(league.season, draft):
+    if pairing.is_current(league.season, draft):
         await _revise(ctx, league, serial, replace(draft, plan=plan, by=ctx.actor.user_id), times.read_in)
     else:
         await _pair(ctx, league, plan, zone=times.read_in)
@@ -157,21 +157,21 @@ async def set_terms(ctx: Context, league_id: str, serial: int) -> None:
 
 @action("league.publish", bound_to="none")
 async def publish(ctx: Context, league_id: str, serial: int) -> None:
-    league = await organised(ctx, league_id)
-    await usable_place(ctx, league.channel_id)
+    league = await league_for_organiser(ctx, league_id)
+    await require_usable_place(ctx, league.channel_id)
     if not await _still_current(ctx, league, serial):
         return
 
     def release(season: Season) -> Season:
-        draft = _draft(season, serial)
+        draft = _require_draft(season, serial)
         start = max(draft.plan.when or 0, now(ctx))
         if draft.plan.deadline and draft.plan.deadline <= start:
             raise Refusal(_.lazy("Its deadline comes before it would start. Set another with “Round details”."))
-        if not draws.is_current(season, draft):
+        if not pairing.is_current(season, draft):
             raise Refusal(_.lazy("The players or their results changed just then. Try again."))
         if start > now(ctx):
             return replace(season, draft=None, scheduled=draft)
-        return draws.published(season, draft, now(ctx))
+        return pairing.with_published(season, draft, now(ctx))
 
     league = await change(ctx, league, release)
     if league.season.scheduled:
@@ -187,15 +187,15 @@ async def unschedule(ctx: Context, league_id: str, serial: int) -> None:
             raise Refusal(_.lazy("That round has already gone out, or was cancelled."))
         return replace(season, scheduled=None)
 
-    league = await change(ctx, await organised(ctx, league_id), cancel)
+    league = await change(ctx, await league_for_organiser(ctx, league_id), cancel)
     await ctx.update(lambda: cards.unscheduled_card(league), private=True)
 
 
 @action("league.reopen", bound_to="none")
 async def reopen(ctx: Context, league_id: str, number: RoundNumber) -> None:
-    league = await organised(ctx, league_id)
+    league = await league_for_organiser(ctx, league_id)
     round_ = round_at(league.season, number)
-    await usable_place(ctx, league.channel_id)
+    await require_usable_place(ctx, league.channel_id)
     # As a retry, so that it first looks for what an earlier try got out.
     await ctx.store.timers.set(replace(league.timer(Job.OPEN, ctx.actor.at, number), attempts=1))
     await ctx.whisper(lambda: cards.published_card(league, round_))
@@ -227,10 +227,10 @@ class RoundCommands:
         language: str | None = None,
     ) -> None:
         await ctx.replier.defer(private=True)
-        league = await organised(ctx)
+        league = await league_for_organiser(ctx)
         start, end, zone = await chosen_times(ctx, when=when, deadline=deadline, timezone=timezone)
         ground = await choose_terrain(ctx.store, ctx.actor.user_id, terrain)
-        plan = Plan(
+        plan = RoundPlan(
             when=int(start.timestamp()) if start else None,
             deadline=int(end.timestamp()) if end else None,
             points=points or league.season.points,
@@ -238,7 +238,7 @@ class RoundCommands:
             terrain=ground.stored() if ground else None,
             language=next((code for code in LANGUAGES if code == language), None),
         )
-        await _plan(ctx, league, plan, mission, zone)
+        await _choose_mission(ctx, league, plan, mission, zone)
 
     @command(
         _.slash("swap"),
@@ -248,6 +248,6 @@ class RoundCommands:
     )
     async def swap(self, ctx: Context, player: discord.User, with_: discord.User) -> None:
         await ctx.replier.defer(private=True)
-        league = await organised(ctx)
+        league = await league_for_organiser(ctx)
         one, other = (require_entrant(league.season, each.id, active=True).id for each in (player, with_))
         await _swap(ctx, league, None, one, other)

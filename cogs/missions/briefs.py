@@ -25,7 +25,7 @@ from cogs.missions.options import (
     suggest_rules,
     typed_mission,
 )
-from cogs.missions.posts.commands import PostCommands
+from cogs.missions.posts import PostCommands
 from cogs.missions.table.start import start
 
 _ = Domain("missions")

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 
-from bot.league.rules.season import Round, Season
+from bot.league.rules.season import LeagueRound, Season
 from bot.store.records import Timer
 
 WARNING = timedelta(days=2)
@@ -38,7 +38,7 @@ def timer_for(job: Job, due: datetime, number: int, league_id: str, guild_id: in
     return Timer(f"{job}/{league_id}/{number}", job.value, due, guild_id, channel_id, data=data)
 
 
-def called_for(before: Season | None, after: Season, now: datetime) -> Iterator[Due]:
+def jobs_for(before: Season | None, after: Season, now: datetime) -> Iterator[Due]:
     if before is None or _on_sign_up(before) != _on_sign_up(after):
         yield Job.SIGN_UP, now, 0
     if after.lists_by and after.lists_by != (before and before.lists_by):
@@ -57,7 +57,7 @@ def called_for(before: Season | None, after: Season, now: datetime) -> Iterator[
         yield Job.PODIUM, now + timedelta(microseconds=1), 0
 
 
-def _for_round(was: Round | None, round_: Round, now: datetime, *, latest: bool) -> Iterator[Due]:
+def _for_round(was: LeagueRound | None, round_: LeagueRound, now: datetime, *, latest: bool) -> Iterator[Due]:
     if was is None or len(round_.unopened) > len(was.unopened):
         yield Job.OPEN, now, round_.number
     if (deadline := round_.plan.deadline) and deadline != (was and was.plan.deadline):

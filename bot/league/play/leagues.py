@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 
 from bot.errors import Refusal, UnknownControl
 from bot.i18n import Domain, Listed
-from bot.league.play.agenda import Job, called_for, timer_for
+from bot.league.play.agenda import Job, jobs_for, timer_for
 from bot.league.rules.season import Season
 from bot.play.declarations import load_games
 from bot.play.game import Actor
@@ -75,7 +75,7 @@ def require_running(season: Season) -> None:
         raise Refusal(_.lazy("This league has ended. `/league standings` and `/league export` still work."))
 
 
-async def found(store: Store, actor: Actor, season: Season) -> League:
+async def create(store: Store, actor: Actor, season: Season) -> League:
     assert actor.guild_id is not None
     league = League(secrets.token_hex(5), actor.guild_id, actor.channel_id, actor.at, secrets.token_bytes(32), season)
     async with _LOCKS.setdefault(actor.guild_id, asyncio.Lock()):
@@ -86,7 +86,7 @@ async def found(store: Store, actor: Actor, season: Season) -> League:
             raise Refusal(
                 _.lazy("This server has {most} open leagues, the limit. Finish one with `/league end`.", most=MAX_OPEN)
             )
-        timers = [league.timer(*each) for each in called_for(None, season, actor.at)]
+        timers = [league.timer(*each) for each in jobs_for(None, season, actor.at)]
         await store.leagues.commit(LeagueChange(league.row(), timers=timers))
     return league
 
@@ -96,7 +96,7 @@ async def load(store: Store, league_id: str) -> League | None:
     return League.from_row(row) if row else None
 
 
-async def named(store: Store, actor: Actor, league_id: str) -> League:
+async def find_by_id(store: Store, actor: Actor, league_id: str) -> League:
     """The league that a control names, which must be one of this server's."""
     league = await load(store, league_id) if league_id.isascii() and league_id.isalnum() else None
     if league is None or league.guild_id != actor.guild_id:
@@ -104,7 +104,7 @@ async def named(store: Store, actor: Actor, league_id: str) -> League:
     return league
 
 
-async def around(store: Store, actor: Actor, parent_id: int | None) -> League:
+async def find_for_channel(store: Store, actor: Actor, parent_id: int | None) -> League:
     """The league of this channel, of this table's thread, or of the channel that this thread is in."""
     leagues = store.leagues
     row = await leagues.in_channel(actor.channel_id) or await leagues.of_thread(actor.channel_id)
@@ -150,7 +150,7 @@ async def _change(
     after = replace(before, season=season, version=before.version + 1)
     threads = _threads(season) - _threads(before.season)
     dropped = _list_owners(before.season) - _list_owners(season)
-    timers = [after.timer(*each) for each in called_for(before.season, season, now)]
+    timers = [after.timer(*each) for each in jobs_for(before.season, season, now)]
     await store.leagues.commit(LeagueChange(after.row(), [*threads], lists, [*dropped], timers))
     return after
 

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
+from bot.engine.rules import SEATS
 from bot.league.play.leagues import League, change
-from bot.league.rules.season import SEATS, Match, Plan, Round, Score, Season
+from bot.league.rules.season import LeagueRound, Match, RoundPlan, Score, Season
 from bot.markup import STAND_INS
 from bot.play.actions import Play
 from bot.play.game import Actor, Game, Step
-from bot.play.hosts import Fixture, Host, Scenario
+from bot.play.hosts import Fixture, Host, LeagueScenario
 from bot.play.reminders import away_until
 from bot.rules.dice.source import Dice
 from bot.store import Store
@@ -21,7 +22,7 @@ from bot.tabletop.play.layouts import Terrain
 
 
 async def start_game(
-    play: Play, league: League, plan: Plan, match: Match, scenario: Scenario, title: str, opener: Actor
+    play: Play, league: League, plan: RoundPlan, match: Match, scenario: LeagueScenario, title: str, opener: Actor
 ) -> Game:
     """The table's game in the thread that `opener` acts in, in place of any other."""
     players = league.season.users_at(match)
@@ -37,19 +38,19 @@ async def start_game(
     return (await play.start(opener, kind, begin, over=True)).game
 
 
-async def with_results(store: Store, league: League, now: datetime) -> League:
+async def take_results(store: Store, league: League, now: datetime) -> League:
     """The league once it holds what its tables' games say now. A game that has been deleted keeps its last result."""
     games = {match.game for _round, match in league.season.matches() if match.game}
     if league.season.ended_at or not games:
         return league
     results = {game: each.result for game, each in (await store.results.of_games(games)).items()}
     undone = await store.leagues.games_kept(games - results.keys())
-    if _taking(league.season, league.host, results, undone) == league.season:
+    if _with_results(league.season, league.host, results, undone) == league.season:
         return league
-    return await change(store, league.id, now, lambda season: _taking(season, league.host, results, undone))
+    return await change(store, league.id, now, lambda season: _with_results(season, league.host, results, undone))
 
 
-def _taking(season: Season, host: Host, results: Mapping[str, Result], undone: Collection[str]) -> Season:
+def _with_results(season: Season, host: Host, results: Mapping[str, Result], undone: Collection[str]) -> Season:
     users = {each.id: each.user for each in season.entrants}
     for round_, match in list(season.matches()):
         result = results.get(match.game)
@@ -78,7 +79,7 @@ def _score(host: Host, result: Result) -> Score:
 
 
 @dataclass(frozen=True, slots=True)
-class Look:
+class TableSnapshot:
     """A table at one moment."""
 
     match: Match
@@ -88,14 +89,14 @@ class Look:
     """Its players who are away, and until when."""
 
 
-async def look_at(play: Play, season: Season, round_: Round, now: datetime) -> list[Look]:
-    return [await _look(play, season, match, now) for match in round_.matches]
+async def snapshots_of(play: Play, season: Season, round_: LeagueRound, now: datetime) -> list[TableSnapshot]:
+    return [await _snapshot(play, season, match, now) for match in round_.matches]
 
 
-async def _look(play: Play, season: Season, match: Match, now: datetime) -> Look:
+async def _snapshot(play: Play, season: Season, match: Match, now: datetime) -> TableSnapshot:
     if match.score:
-        return Look(match, None, {})
+        return TableSnapshot(match, None, {})
     game, users = await play.channels.current(match.thread) if match.thread else None, season.users_at(match)
     stored = await play.store.preferences.of(*(("user", user) for user in users))
     away = {user: until for user, values in zip(users, stored, strict=True) if (until := away_until(values, now))}
-    return Look(match, game if game and game.id == match.game and game.running else None, away)
+    return TableSnapshot(match, game if game and game.id == match.game and game.running else None, away)

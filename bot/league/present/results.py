@@ -1,9 +1,10 @@
 """The cards of reports, rulings, forfeits and penalties."""
 
+from bot.engine.rules import SEATS
 from bot.i18n import Domain
 from bot.league.play.leagues import League
 from bot.league.present import words
-from bot.league.rules.season import MAX_REASON, SEATS, Match, Penalty, Round, Season
+from bot.league.rules.season import MAX_REASON, LeagueRound, Match, Penalty, Season
 from bot.markup import clip, mention, plain
 from bot.present.card import Button, Card, Form, Input, Option, Tone
 
@@ -13,7 +14,7 @@ WON, NOBODY = "points", "nobody"
 """The values of a form's menu: the higher score wins, or nobody does."""
 
 
-def _place(season: Season, round_: Round, match: Match) -> str:
+def _place(season: Season, round_: LeagueRound, match: Match) -> str:
     return f"{season.name} · {words.table_name(round_, match)}"
 
 
@@ -21,11 +22,11 @@ def _because(reason: str) -> str:
     return f"\n> {plain(reason)}" if reason else ""
 
 
-def rule_button(league: League, round_: Round, match: Match) -> Button:
+def rule_button(league: League, round_: LeagueRound, match: Match) -> Button:
     return Button(_("Rule on it"), "league.rule", (league.id, round_.number, match.table))
 
 
-def score_form(league: League, round_: Round, match: Match, first: int, *, ruling: bool) -> Form:
+def score_form(league: League, round_: LeagueRound, match: Match, first: int, *, ruling: bool) -> Form:
     """`first` is the seat whose points are asked for first."""
     names = {
         seat: clip(words.bare_name(league.season.entrant(match.entrants[seat])), 20) for seat in (first, 1 - first)
@@ -52,7 +53,7 @@ def score_form(league: League, round_: Round, match: Match, first: int, *, rulin
     return Form(words.table_name(round_, match), action, inputs, (league.id, round_.number, match.table))
 
 
-def verdict_card(league: League, round_: Round, match: Match, by: int) -> Card:
+def verdict_card(league: League, round_: LeagueRound, match: Match, by: int) -> Card:
     """How a table stands after this user's report, answer or ruling. It calls whoever must know."""
     season, users = league.season, league.season.users_at(match)
     place, others = _place(season, round_, match), [user for user in users if user != by]
@@ -100,13 +101,13 @@ def _what_counts(season: Season, match: Match) -> str:
     return _("The league counts {score}.", score=words.score_line(season, match, match.score))
 
 
-def withdrawn_card(league: League, round_: Round, match: Match, by: int) -> Card:
+def withdrawn_card(league: League, round_: LeagueRound, match: Match, by: int) -> Card:
     season = league.season
     text = _("{organiser} has withdrawn the ruling.", organiser=mention(by)) + "\n" + _what_counts(season, match)
     return Card(text=text, tone=Tone.INFO, author=_place(season, round_, match), ping=season.users_at(match))
 
 
-def counted_card(league: League, round_: Round, match: Match) -> Card:
+def counted_card(league: League, round_: LeagueRound, match: Match) -> Card:
     """In a table's thread, when its game has gained, changed or lost its result."""
     season = league.season
     return Card(
@@ -117,7 +118,7 @@ def counted_card(league: League, round_: Round, match: Match) -> Card:
     )
 
 
-def uncounted_card(league: League, round_: Round, match: Match) -> Card:
+def uncounted_card(league: League, round_: LeagueRound, match: Match) -> Card:
     """In a table's thread, when some other game has finished there."""
     text = _(
         "This is not the game that I opened for {players}, so it does not count by itself. If it should, report it.",
@@ -127,7 +128,7 @@ def uncounted_card(league: League, round_: Round, match: Match) -> Card:
     return Card(text=text, tone=Tone.WARNING, author=_place(league.season, round_, match), rows=rows)
 
 
-def forfeit_question(league: League, round_: Round, match: Match) -> Card:
+def forfeit_question(league: League, round_: LeagueRound, match: Match) -> Card:
     season, args = league.season, (league.id, round_.number, match.table)
     names = [words.bare_name(season.entrant(each)) for each in match.entrants]
     buttons = [Button(names[seat], "league.forfeit", (*args, seat), "danger") for seat in SEATS]

@@ -6,12 +6,11 @@ from dataclasses import replace
 from bot.i18n import Domain, Listed, number
 from bot.league.play.leagues import League
 from bot.league.present import words
-from bot.league.rules.draws import is_rematch, paired
-from bot.league.rules.pairing import round_robin_rounds
-from bot.league.rules.season import MAX_NOTES, Match, Plan, Round, Season, System
+from bot.league.rules.pairing import entrants_in, is_rematch
+from bot.league.rules.season import MAX_NOTES, LeagueRound, Match, RoundPlan, Season, System, round_robin_rounds
 from bot.markup import clip, mention, plain, plain_with_links
 from bot.play.game import Game
-from bot.play.hosts import Scenario
+from bot.play.hosts import LeagueScenario
 from bot.present.card import FIELD_SIZE, MENU_SIZE, Button, Card, Field, Form, Input, Menu, Option, Tone
 from bot.present.paging import Page, chunks, menus_for
 from bot.present.views import status
@@ -23,7 +22,7 @@ _PREVIEW_ROOM = 2400
 _REMATCH = _.lazy("rematch")
 
 
-def _heading(season: Season, round_: Round) -> str:
+def _heading(season: Season, round_: LeagueRound) -> str:
     return " · ".join(filter(None, [words.round_name(season, round_), plain(words.mission_name(round_.plan))]))
 
 
@@ -35,11 +34,11 @@ def mission_question(league: League, offered: Sequence[tuple[str, str]], draft: 
     )
 
 
-def _deadline(plan: Plan) -> list[Field]:
+def _deadline(plan: RoundPlan) -> list[Field]:
     return [Field(_("Play by"), words.when(plan.deadline), inline=True)] if plan.deadline else []
 
 
-def _terrain(plan: Plan) -> list[Field]:
+def _terrain(plan: RoundPlan) -> list[Field]:
     return [Field(_("Terrain"), plain(Terrain.read(plan.terrain).title), inline=True)] if plan.terrain else []
 
 
@@ -47,7 +46,7 @@ def _pairing(season: Season, match: Match) -> str:
     return f"**{match.table}** · {words.versus(season, match)}"
 
 
-def _bye_and_swaps(season: Season, round_: Round) -> list[str]:
+def _bye_and_swaps(season: Season, round_: LeagueRound) -> list[str]:
     lines = [_("Bye: {player}", player=words.name(season, round_.bye))] if round_.bye else []
     for one, other in round_.swaps:
         players = Listed([words.name(season, one), words.name(season, other)])
@@ -55,7 +54,7 @@ def _bye_and_swaps(season: Season, round_: Round) -> list[str]:
     return lines
 
 
-def _warnings(season: Season, round_: Round) -> list[str]:
+def _warnings(season: Season, round_: LeagueRound) -> list[str]:
     found = []
     if unsettled := sum(len(each.unsettled) for each in season.rounds):
         found.append(
@@ -93,7 +92,7 @@ def preview_card(league: League, page: int = 0, notice: str = "", zone: str = ""
         fields.append(Field(_("Goes out"), words.when(plan.when), inline=True))
     if plan.notes:
         fields.append(Field(_("Notes"), clip(plain_with_links(plan.notes), FIELD_SIZE)))
-    players = [Option(words.bare_name(season.entrant(each)), str(each)) for each in paired(draft)]
+    players = [Option(words.bare_name(season.entrant(each)), str(each)) for each in entrants_in(draft)]
     small, unsettled = len(players) <= MENU_SIZE, any(each.unsettled for each in season.rounds)
     hints = [
         _("Only you can see this.") if small else _("Only you can see this. /league swap changes two players' places."),
@@ -119,7 +118,7 @@ def preview_card(league: League, page: int = 0, notice: str = "", zone: str = ""
     )
 
 
-def terms_form(league: League, draft: Round, layouts: Sequence[tuple[str, str]]) -> Form:
+def terms_form(league: League, draft: LeagueRound, layouts: Sequence[tuple[str, str]]) -> Form:
     """`layouts` are the (label, key) of the terrain that this organiser may choose."""
     points, terrain = str(draft.plan.points or ""), [Option(label, key) for label, key in layouts]
     hint = _("Such as 31/01 or in 2 weeks. Empty keeps it as it is.")
@@ -140,7 +139,7 @@ def terms_form(league: League, draft: Round, layouts: Sequence[tuple[str, str]])
     return Form(_("Round details"), "league.termed", inputs, (league.id, draft.serial))
 
 
-def published_card(league: League, round_: Round) -> Card:
+def published_card(league: League, round_: LeagueRound) -> Card:
     text = _("I am posting it in {channel} and opening its tables.", channel=f"<#{league.channel_id}>")
     title = "✅ " + _("Round {n} is published", n=round_.number)
     return Card(title, text, Tone.GOOD, rows=[[words.tables_button(league, round_.number)]])
@@ -157,7 +156,7 @@ def scheduled_card(league: League) -> Card:
     return Card(title, text, Tone.GOOD, rows=[[unschedule_button(league, round_)]])
 
 
-def unschedule_button(league: League, round_: Round) -> Button:
+def unschedule_button(league: League, round_: LeagueRound) -> Button:
     return Button(_("Cancel round {n}", n=round_.number), "league.unschedule", (league.id, round_.serial), "danger")
 
 
@@ -165,7 +164,7 @@ def unscheduled_card(league: League) -> Card:
     return Card(content=_("Cancelled. It will not go out."), rows=[[words.next_step(league)]])
 
 
-def trouble_card(league: League, round_: Round, reason: str, *, published: bool) -> Card:
+def trouble_card(league: League, round_: LeagueRound, reason: str, *, published: bool) -> Card:
     if published:
         title, retry = _("Round {n} has tables that I could not open", n=round_.number), retry_button(league, round_)
     else:
@@ -173,11 +172,11 @@ def trouble_card(league: League, round_: Round, reason: str, *, published: bool)
     return Card("⚠️ " + title, reason, Tone.WARNING, author=league.season.name, ping=[round_.by], rows=[[retry]])
 
 
-def retry_button(league: League, round_: Round) -> Button:
+def retry_button(league: League, round_: LeagueRound) -> Button:
     return Button(_("Open the remaining tables"), "league.reopen", (league.id, round_.number), "primary")
 
 
-def brief_card(season: Season, round_: Round, scenario: Scenario) -> Card:
+def brief_card(season: Season, round_: LeagueRound, scenario: LeagueScenario) -> Card:
     card, notes = scenario.brief(round_.plan.points), round_.plan.notes
     return replace(
         card,
@@ -188,7 +187,7 @@ def brief_card(season: Season, round_: Round, scenario: Scenario) -> Card:
     )
 
 
-def pairings_cards(league: League, round_: Round) -> list[Card]:
+def pairings_cards(league: League, round_: LeagueRound) -> list[Card]:
     season = league.season
     lines = [_pairing(season, match) for match in round_.matches]
     pages = chunks([*lines, *_bye_and_swaps(season, round_)], words.ROOM)
@@ -208,13 +207,13 @@ def pairings_cards(league: League, round_: Round) -> list[Card]:
     return cards
 
 
-def thread_name(season: Season, round_: Round, match: Match) -> str:
+def thread_name(season: Season, round_: LeagueRound, match: Match) -> str:
     """Unique within a league, since a retry finds its thread by name."""
     players = " – ".join(clip(words.bare_name(season.entrant(each)), 20) for each in match.entrants)
     return clip(f"{words.table_name(round_, match)} · {players} · {season.name}", 100)
 
 
-def opening_card(league: League, round_: Round, match: Match, scenario: Scenario) -> Card:
+def opening_card(league: League, round_: LeagueRound, match: Match, scenario: LeagueScenario) -> Card:
     """The first message of a table's thread."""
     card = brief_card(league.season, round_, scenario)
     said = _("Play here and the result counts by itself. If you play somewhere else, report it.")

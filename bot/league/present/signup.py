@@ -37,7 +37,7 @@ def _terms(league: League) -> list[Field]:
         fields.append(Field(_("Points"), number(season.points), inline=True))
     if season.lists_by:
         fields.append(Field(_("Lists by"), words.when(season.lists_by), inline=True))
-    return [*fields, Field(_("Standings"), f"{words.ORDERS[season.order]}. {words.bye_worth(season)}")]
+    return [*fields, Field(_("Standings"), f"{words.RANKINGS[season.order]}. {words.bye_worth(season)}")]
 
 
 def signup_card(league: League) -> Card:

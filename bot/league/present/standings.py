@@ -1,4 +1,4 @@
-"""The standings as a card, and the end of a league."""
+"""The standings as a card and as a picture, and the end of a league."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -6,16 +6,49 @@ from functools import partial
 from bot.i18n import Domain, language
 from bot.league.play.leagues import League
 from bot.league.present import words
-from bot.league.present.picture import standings_png
 from bot.league.present.results import penalty_line
 from bot.league.rules.season import Season
-from bot.league.rules.standings import Balance, Line, balances, standings
+from bot.league.rules.standings import MEASURES, MissionTally, Standing, mission_tallies, standings
 from bot.markup import clip, mention, plain
 from bot.present.card import FIELD_SIZE, Button, Card, Field, Picture, Tone
+from bot.present.drawing.sheet import Sheet
+from bot.present.drawing.style import GREY, INK, PAPER, WHITE, Style
 from bot.present.paging import chunks, fields, page_of
 from bot.present.wording import minus
 
 _ = Domain("league")
+
+_WIDTH, _MARGIN = 780, 24
+_BANNER, _HEADINGS, _ROW = 128, 56, 58
+_NAME_LEFT, _COLUMN = 96, 104
+_OLIVE = "#46522F"
+_MEDAL_COLOURS = {1: "#E8C14A", 2: "#C9CDD1", 3: "#D9A577"}
+
+
+def standings_png(season: Season, lines: Sequence[Standing], stage: str) -> bytes:
+    measures, top = words.shown_measures(season), _BANNER + _HEADINGS
+    sheet = Sheet(_WIDTH, top + _ROW * len(lines) + _MARGIN // 2)
+    sheet.box((0, 0, _WIDTH, _BANNER), _OLIVE)
+    sheet.text(season.name, (_MARGIN, 60), Style(46, WHITE), "ls", room=_WIDTH - 2 * _MARGIN)
+    sheet.text(stage, (_MARGIN, 104), Style(30, PAPER, bold=False), "ls", room=_WIDTH - 2 * _MARGIN)
+    rights = [_WIDTH - _MARGIN - _COLUMN * place for place in reversed(range(len(measures)))]
+    for measure, right in zip(measures, rights, strict=True):
+        sheet.text(str(words.HEADINGS[measure]), (right, top - 16), Style(28, GREY), "rs", room=_COLUMN - 8)
+    for place, line in enumerate(lines):
+        upper = top + _ROW * place
+        middle, base, ink = upper + _ROW // 2, upper + 41, GREY if line.entrant.dropped else INK
+        if place % 2 == 0:
+            sheet.box((0, upper, _WIDTH, upper + _ROW - 1), WHITE)
+        if line.wins and line.rank in _MEDAL_COLOURS:
+            sheet.box((_MARGIN, middle - 24, _MARGIN + 48, middle + 24), _MEDAL_COLOURS[line.rank], radius=24)
+        sheet.text(str(line.rank), (_MARGIN + 24, base - 1), Style(32, INK), "ms", room=60)
+        name, room = Style(36, ink, bold=not line.entrant.dropped), rights[0] - _NAME_LEFT - 60
+        sheet.text(words.bare_name(line.entrant), (_NAME_LEFT, base), name, "ls", room=room)
+        for measure, right in zip(measures, rights, strict=True):
+            style = Style(36, ink, bold=measure == MEASURES[season.order][0])
+            sheet.text(minus(getattr(line, measure)), (right, base), style, "rs", room=_COLUMN - 8)
+    return sheet.png()
+
 
 _LINES_A_PAGE = 24
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -23,7 +56,7 @@ _MOST_ON_PODIUM = 12
 _DROPPED = _.lazy("dropped out")
 
 
-def _figures(season: Season, line: Line) -> str:
+def _figures(season: Season, line: Standing) -> str:
     said = {
         "wins": _.ngettext("{n} win", "{n} wins", line.wins),
         "points": _("{points} VP", points=minus(line.points)),
@@ -33,7 +66,7 @@ def _figures(season: Season, line: Line) -> str:
     return " · ".join(said[measure] for measure in words.shown_measures(season))
 
 
-def _line(season: Season, line: Line) -> str:
+def _line(season: Season, line: Standing) -> str:
     name = plain(clip(words.bare_name(line.entrant), 24))
     left = f" ({_DROPPED})" if line.entrant.dropped else ""
     return f"`{line.rank:>2}` **{name}**{left} · {_figures(season, line)}"
@@ -65,7 +98,7 @@ def standings_card(league: League, page: int = 0) -> Card:
     shown, stage = page_of(standings(season), page, _LINES_A_PAGE), _stage(season)
     alt = _("The standings as a table. The message has the same figures.")
     picture = Picture("standings.png", alt, partial(standings_png, season, shown.items, stage))
-    key = _("Order: {order}. Opp.: the wins of everyone you have played.", order=words.ORDERS[season.order])
+    key = _("Order: {order}. Opp.: the wins of everyone you have played.", order=words.RANKINGS[season.order])
     more = words.more_button("league.standings", (league.id,), shown.number, shown.count)
     return Card(
         "📊 " + _("Standings"),
@@ -101,7 +134,7 @@ def ended_card(league: League) -> Card:
     return Card("🏁 " + _("This league has ended."), text, Tone.GOOD, rows=[[_export(league)]])
 
 
-def _balance(each: Balance) -> str:
+def _tally(each: MissionTally) -> str:
     parts = [_("attacker {attacker}, defender {defender}", attacker=each.attacker, defender=each.defender)]
     if each.nobody:
         parts.append(_("no winner {n}", n=each.nobody))
@@ -112,11 +145,13 @@ def _balance(each: Balance) -> str:
 
 def podium_card(league: League) -> Card:
     season = league.season
-    best: Sequence[Line] = [line for line in standings(season) if line.rank in _MEDALS and line.games][:_MOST_ON_PODIUM]
+    best: Sequence[Standing] = [line for line in standings(season) if line.rank in _MEDALS and line.games][
+        :_MOST_ON_PODIUM
+    ]
     lines = [
         f"{_MEDALS[line.rank]} **{words.name(season, line.entrant.id)}** · {_figures(season, line)}" for line in best
     ]
-    missions = [*map(_balance, balances(season))]
+    missions = [*map(_tally, mission_tallies(season))]
     return Card(
         "🏆 " + plain(season.name),
         "\n".join(lines) or _("It ended before any game was played."),

@@ -2,7 +2,7 @@
 
 from bot.i18n import Domain, Listed, Text, language
 from bot.league.play.leagues import League
-from bot.league.rules.season import Entrant, Match, Order, Plan, Round, Score, Season, Status, System
+from bot.league.rules.season import Entrant, LeagueRound, Match, Ranking, RoundPlan, Score, Season, Status, System
 from bot.league.rules.standings import MEASURES, Measure
 from bot.markup import plain
 from bot.present.card import Button
@@ -15,11 +15,11 @@ ROOM = 3600
 
 NO_WINNER = _.lazy("no winner")
 SYSTEMS = {System.SWISS: _.lazy("Swiss"), System.ROUND_ROBIN: _.lazy("Round-robin")}
-ORDERS = {
-    Order.WINS: _.lazy("Wins, points, opponents' wins"),
-    Order.POINTS: _.lazy("Points, wins, opponents' wins"),
-    Order.OPPONENTS: _.lazy("Wins, opponents' wins, points"),
-    Order.DIFFERENCE: _.lazy("Wins, point difference, opponents' wins"),
+RANKINGS = {
+    Ranking.WINS: _.lazy("Wins, points, opponents' wins"),
+    Ranking.POINTS: _.lazy("Points, wins, opponents' wins"),
+    Ranking.OPPONENTS: _.lazy("Wins, opponents' wins, points"),
+    Ranking.DIFFERENCE: _.lazy("Wins, point difference, opponents' wins"),
 }
 HEADINGS: dict[Measure, Text] = {
     "wins": _.lazy_pgettext("heading", "Wins"),
@@ -51,15 +51,15 @@ def name(season: Season, entrant_id: int) -> str:
     return plain(bare_name(season.entrant(entrant_id)))
 
 
-def mission_name(plan: Plan) -> str:
+def mission_name(plan: RoundPlan) -> str:
     return plan.titles.get(language(), "")
 
 
-def round_name(season: Season, round_: Round) -> str:
+def round_name(season: Season, round_: LeagueRound) -> str:
     return _("Round {n} of {rounds}", n=round_.number, rounds=max(season.planned, round_.number))
 
 
-def table_name(round_: Round, match: Match) -> str:
+def table_name(round_: LeagueRound, match: Match) -> str:
     return _("Round {round} · Table {table}", round=round_.number, table=match.table)
 
 
@@ -103,7 +103,7 @@ def standings_button(league: League) -> Button:
     return Button(_("Standings"), "league.standings", (league.id, 0))
 
 
-def report_button(league: League, round_: Round, match: Match) -> Button:
+def report_button(league: League, round_: LeagueRound, match: Match) -> Button:
     return Button(_("Report a result"), "league.report", (league.id, round_.number, match.table))
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.i18n import Domain
-from bot.league.rules.season import MAX_PLAYERS, Entrant, Match, Round, Season
+from bot.league.rules.season import MAX_PLAYERS, Entrant, LeagueRound, Match, Season
 from bot.markup import STAND_INS, mention
 
 _ = Domain("league")
@@ -45,7 +45,7 @@ def drop(season: Season, entrant_id: int) -> Season:
     )
 
 
-def open_match(season: Season, entrant_id: int) -> tuple[Round, Match] | None:
+def open_match(season: Season, entrant_id: int) -> tuple[LeagueRound, Match] | None:
     """Their latest table that has no result."""
     theirs = [(round_, match) for round_, match in season.matches() if entrant_id in match.entrants and not match.score]
     return theirs[-1] if theirs else None
@@ -79,7 +79,7 @@ def without(season: Season, user_id: int) -> Season:
             return replace(match, ruling=replace(ruling, by=anonymous(ruling.by), reason=""))
         return match
 
-    def round_without(round_: Round) -> Round:
+    def round_without(round_: LeagueRound) -> LeagueRound:
         plan = replace(round_.plan, notes="", terrain=None) if round_.by == user_id else round_.plan
         return replace(round_, by=anonymous(round_.by), plan=plan, matches=tuple(map(match_without, round_.matches)))
 

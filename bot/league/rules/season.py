@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Literal
 
+from bot.engine.rules import SEATS
 from bot.i18n import Language
-from bot.league.rules.pairing import round_robin_rounds
 
 MAX_PLAYERS = 256
 MAX_ROUNDS = 20
@@ -18,15 +18,13 @@ MAX_CLUB = 40
 MAX_REASON = 200
 MAX_NOTES = 1000
 
-SEATS = (0, 1)
-
 
 class System(StrEnum):
     SWISS = "swiss"
     ROUND_ROBIN = "round-robin"
 
 
-class Order(StrEnum):
+class Ranking(StrEnum):
     """Which measures rank the players: see `standings.MEASURES`."""
 
     WINS = "wins"
@@ -118,7 +116,7 @@ class Match:
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class RoundPlan:
     """What an organiser sets for a round."""
 
     mission: str = ""
@@ -135,11 +133,11 @@ class Plan:
 
 
 @dataclass(frozen=True, slots=True)
-class Round:
+class LeagueRound:
     number: int
     serial: int
     by: int
-    plan: Plan
+    plan: RoundPlan
     matches: tuple[Match, ...] = ()
     bye: int | None = None
     basis: str = ""
@@ -172,6 +170,10 @@ class Penalty:
     reason: str = ""
 
 
+def round_robin_rounds(entrants: int) -> int:
+    return entrants - 1 + entrants % 2
+
+
 @dataclass(frozen=True, slots=True)
 class Season:
     name: str
@@ -184,16 +186,16 @@ class Season:
     length: int | None = None
     """In rounds. None follows the size of the field, and lets a Swiss league go on for longer."""
     points: int | None = None
-    order: Order = Order.WINS
+    order: Ranking = Ranking.WINS
     bye_points: int = 0
     bye_wins: bool = True
     lists_by: int | None = None
     entrants: tuple[Entrant, ...] = ()
     readers: tuple[int, ...] = ()
     """Organisers who have read a sealed list, and so cannot enter."""
-    rounds: tuple[Round, ...] = ()
-    draft: Round | None = None
-    scheduled: Round | None = None
+    rounds: tuple[LeagueRound, ...] = ()
+    draft: LeagueRound | None = None
+    scheduled: LeagueRound | None = None
     penalties: tuple[Penalty, ...] = ()
     serial: int = 0
     """The last number given to an entrant, draft, report, ruling or penalty. Controls name things by it."""
@@ -221,7 +223,7 @@ class Season:
     def users_at(self, match: Match) -> tuple[int, int]:
         return self.entrant(match.entrants[0]).user, self.entrant(match.entrants[1]).user
 
-    def matches(self) -> Iterator[tuple[Round, Match]]:
+    def matches(self) -> Iterator[tuple[LeagueRound, Match]]:
         return ((round_, match) for round_ in self.rounds for match in round_.matches)
 
     def has_played(self, entrant_id: int) -> bool:

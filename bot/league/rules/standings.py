@@ -5,21 +5,22 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from bot.engine.rules import SEATS
 from bot.i18n import Language
-from bot.league.rules.season import SEATS, Entrant, Order, Season
+from bot.league.rules.season import Entrant, Ranking, Season
 
 Measure = Literal["wins", "points", "opponents_wins", "difference"]
 
-MEASURES: dict[Order, tuple[Measure, Measure, Measure]] = {
-    Order.WINS: ("wins", "points", "opponents_wins"),
-    Order.POINTS: ("points", "wins", "opponents_wins"),
-    Order.OPPONENTS: ("wins", "opponents_wins", "points"),
-    Order.DIFFERENCE: ("wins", "difference", "opponents_wins"),
+MEASURES: dict[Ranking, tuple[Measure, Measure, Measure]] = {
+    Ranking.WINS: ("wins", "points", "opponents_wins"),
+    Ranking.POINTS: ("points", "wins", "opponents_wins"),
+    Ranking.OPPONENTS: ("wins", "opponents_wins", "points"),
+    Ranking.DIFFERENCE: ("wins", "difference", "opponents_wins"),
 }
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class Standing:
     """One player's line in the standings."""
 
     entrant: Entrant
@@ -36,11 +37,11 @@ class Line:
     rank: int = 1
     """Players who are level on every measure share one."""
 
-    def measures(self, order: Order) -> tuple[int, ...]:
+    def measures(self, order: Ranking) -> tuple[int, ...]:
         return tuple(getattr(self, measure) for measure in MEASURES[order])
 
 
-def standings(season: Season) -> list[Line]:
+def standings(season: Season) -> list[Standing]:
     """The best first, and level players in the order of their entry. Those who dropped out keep their place."""
     wins, scored, conceded, penalties = (Counter[int]() for _tally in range(4))
     byes = Counter(round_.bye for round_ in season.rounds if round_.bye)
@@ -60,7 +61,7 @@ def standings(season: Season) -> list[Line]:
     for penalty in season.penalties:
         penalties[penalty.entrant] += penalty.points
     lines = [
-        Line(
+        Standing(
             each,
             games=len(opponents[each.id]) + byes[each.id],
             wins=wins[each.id],
@@ -79,7 +80,7 @@ def standings(season: Season) -> list[Line]:
 
 
 @dataclass(frozen=True, slots=True)
-class Balance:
+class MissionTally:
     """How the games of one mission came out."""
 
     titles: Mapping[Language, str]
@@ -90,7 +91,7 @@ class Balance:
     """Games that had a winner, and no record of who attacked."""
 
 
-def balances(season: Season) -> list[Balance]:
+def mission_tallies(season: Season) -> list[MissionTally]:
     """In the order that the missions were first played. Forfeits are left out."""
     titles = {round_.plan.mission: round_.plan.titles for round_ in season.rounds if round_.plan.mission}
     won = {mission: Counter[str]() for mission in titles}
@@ -102,6 +103,6 @@ def balances(season: Season) -> list[Balance]:
             role = "unknown" if attacker is None else "attacker" if winner == attacker else "defender"
             won[round_.plan.mission]["nobody" if winner is None else role] += 1
     return [
-        Balance(titles[mission], tally["attacker"], tally["defender"], tally["nobody"], tally["unknown"])
+        MissionTally(titles[mission], tally["attacker"], tally["defender"], tally["nobody"], tally["unknown"])
         for mission, tally in won.items()
     ]

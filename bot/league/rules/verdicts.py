@@ -9,7 +9,7 @@ from dataclasses import replace
 from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.league.rules.entries import open_match, require_entrant
-from bot.league.rules.season import MAX_PENALTIES, Match, Penalty, Report, Round, Ruling, Score, Season
+from bot.league.rules.season import MAX_PENALTIES, LeagueRound, Match, Penalty, Report, Ruling, Score, Season
 from bot.markup import mention, quote
 
 _ = Domain("league")
@@ -37,7 +37,7 @@ def seen_from(seat: int, score: Score) -> Score:
     return Score((score.points[1], score.points[0]), None if score.winner is None else 1 - score.winner)
 
 
-def round_at(season: Season, number: int | None) -> Round:
+def round_at(season: Season, number: int | None) -> LeagueRound:
     """The latest, for None."""
     if not season.rounds:
         raise Refusal(_.lazy("No round has been published yet. An organiser starts one with `/league round`."))
@@ -46,7 +46,7 @@ def round_at(season: Season, number: int | None) -> Round:
     return season.rounds[(number or 0) - 1]
 
 
-def match_at(season: Season, number: int | None, table: int) -> tuple[Round, Match]:
+def match_at(season: Season, number: int | None, table: int) -> tuple[LeagueRound, Match]:
     round_ = round_at(season, number)
     if not 1 <= table <= len(round_.matches):
         raise Refusal(
@@ -60,7 +60,7 @@ def match_at(season: Season, number: int | None, table: int) -> tuple[Round, Mat
     return round_, round_.matches[table - 1]
 
 
-def match_for(season: Season, user_id: int, number: int | None) -> tuple[Round, Match]:
+def match_for(season: Season, user_id: int, number: int | None) -> tuple[LeagueRound, Match]:
     """A player's table in this round. With none named, their latest without a result, or else the latest round's."""
     entrant, round_ = require_entrant(season, user_id), round_at(season, number)
     if number is None and (unsettled := open_match(season, entrant.id)):

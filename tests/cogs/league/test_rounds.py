@@ -9,7 +9,7 @@ from bot.cli import verify
 from bot.league.play import leagues
 from bot.store.database import Unavailable
 from bot.ui import tables as opening
-from cogs.league import jobs, publishing
+from cogs.league import jobs
 
 FOUR = ("ben", "carl", "dora", "eva")
 
@@ -90,7 +90,7 @@ STEPS = {
     "after the pairings": (jobs, "post", 2),
     "before a thread's first message": (opening, "post", 0),
     "after a thread": (opening, "keep_open", 2),
-    "after a game": (publishing, "start_game", 2),
+    "after a game": (jobs, "start_game", 2),
     "after a call": (opening, "post", 2),
     "after a table is recorded": (leagues, "change", 4),
 }
@@ -127,8 +127,8 @@ async def test_a_round_that_is_cut_short_is_finished_exactly_once(talk, league, 
 
 
 async def test_a_large_round_opens_in_batches(talk, league, monkeypatch):
-    monkeypatch.setattr(publishing, "TABLES_AT_ONCE", 1)
-    monkeypatch.setattr(publishing, "PAUSE", timedelta(minutes=5))  # simcord runs through a shorter one by itself.
+    monkeypatch.setattr(jobs, "TABLES_AT_ONCE", 1)
+    monkeypatch.setattr(jobs, "PAUSE", timedelta(minutes=5))  # simcord runs through a shorter one by itself.
     await league.begin(*FOUR)
     await league.publish()
     assert len(league.threads()) == 1

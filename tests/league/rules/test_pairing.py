@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from bot.league.rules.pairing import Contender, round_robin, round_robin_rounds, swapped, swiss
+from bot.league.rules.pairing import Contender, round_robin, swapped, swiss
+from bot.league.rules.season import round_robin_rounds
 from bot.rules.dice.source import VerifiableDice
 
 

@@ -2,15 +2,15 @@ from dataclasses import replace
 
 import pytest
 
-from bot.league.rules.season import Entrant, Match, Order, Penalty, Plan, Round, Score, Season
-from bot.league.rules.standings import balances, standings
+from bot.league.rules.season import Entrant, LeagueRound, Match, Penalty, Ranking, RoundPlan, Score, Season
+from bot.league.rules.standings import mission_tallies, standings
 
 
 def played(table, one, other, points, winner, **more):
     return Match(table, (one, other), agreed=Score(points, winner), **more)
 
 
-PLAN = Plan("pincer", {"en": "Pincer"})
+PLAN = RoundPlan("pincer", {"en": "Pincer"})
 SEASON = Season(
     "Winter",
     "missions",
@@ -18,8 +18,10 @@ SEASON = Season(
     bye_points=4,
     entrants=tuple(Entrant(n, 100 + n, name) for n, name in enumerate("ABCDE", 1)),
     rounds=(
-        Round(1, 0, 1, PLAN, (played(1, 1, 2, (4, 3), 0, named_attacker=0), played(2, 3, 4, (6, 1), 0)), bye=5),
-        Round(2, 0, 1, PLAN, (played(1, 3, 1, (3, 2), None), Match(2, (5, 2), agreed=Score.forfeited_by(0))), bye=4),
+        LeagueRound(1, 0, 1, PLAN, (played(1, 1, 2, (4, 3), 0, named_attacker=0), played(2, 3, 4, (6, 1), 0)), bye=5),
+        LeagueRound(
+            2, 0, 1, PLAN, (played(1, 3, 1, (3, 2), None), Match(2, (5, 2), agreed=Score.forfeited_by(0))), bye=4
+        ),
     ),
 )
 # Wins, points, opponents' wins, difference:  A 1 6 2 0 · B 1 7 2 3 · C 1 9 2 6 · D 1 5 1 -1 · E 1 4 1 0
@@ -40,11 +42,11 @@ def test_each_measure():
     ("changes", "names"),
     [
         ({}, "CBADE"),
-        ({"order": Order.DIFFERENCE}, "CBAED"),
+        ({"order": Ranking.DIFFERENCE}, "CBAED"),
         ({"bye_points": 9}, "BDCEA"),
         ({"bye_points": 9, "bye_wins": False}, "BCADE"),
-        ({"bye_points": 9, "bye_wins": False, "order": Order.POINTS}, "BDCEA"),
-        ({"bye_points": 9, "order": Order.OPPONENTS}, "BCADE"),
+        ({"bye_points": 9, "bye_wins": False, "order": Ranking.POINTS}, "BDCEA"),
+        ({"bye_points": 9, "order": Ranking.OPPONENTS}, "BCADE"),
     ],
 )
 def test_the_order_and_a_byes_worth_are_settings(changes, names):
@@ -57,5 +59,5 @@ def test_level_players_share_a_rank():
 
 
 def test_a_missions_wins_leave_out_forfeits():
-    (pincer,) = balances(SEASON)
+    (pincer,) = mission_tallies(SEASON)
     assert (pincer.attacker, pincer.defender, pincer.nobody, pincer.unknown) == (1, 0, 1, 1)

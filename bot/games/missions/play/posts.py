@@ -25,7 +25,6 @@ _ = Domain("missions")
 TIMER_KIND = "mission-post"
 MAX_WAITING = 25
 """Scheduled posts in one server: as many as a menu holds."""
-MAX_POINTS = MAX_ARMY_POINTS
 MAX_NOTES = 1000
 
 
@@ -92,8 +91,8 @@ def require_within_limits(title: str, notes: str, points: int | None) -> None:
                     length=len(text),
                 )
             )
-    if points is not None and not 1 <= points <= MAX_POINTS:
-        raise Refusal(_.lazy("Give `points` as a number from 1 to {most}.", most=MAX_POINTS))
+    if points is not None and not 1 <= points <= MAX_ARMY_POINTS:
+        raise Refusal(_.lazy("Give `points` as a number from 1 to {most}.", most=MAX_ARMY_POINTS))
 
 
 def post_timer(actor: Actor, channel_id: int, post: MissionPost, due: datetime, waiting: int) -> Timer:

@@ -14,7 +14,7 @@ from bot.games.missions.rules.table.opening import hand_in, new_table
 from bot.games.missions.rules.table.state import Terms
 from bot.i18n import Domain, Text
 from bot.play.game import Game, Step
-from bot.play.hosts import Fixture, Host, Scenario
+from bot.play.hosts import Fixture, Host, LeagueScenario
 from bot.present.card import Card
 from bot.store import Store
 from bot.store.records import Secret
@@ -23,7 +23,7 @@ _ = Domain("league")
 
 
 @dataclass(frozen=True)
-class RoundMission(Scenario):
+class RoundMission(LeagueScenario):
     mission: Mission
 
     @property
@@ -56,7 +56,7 @@ class MissionHost(Host):
     bye_points = 4  # The narrowest win.
     needs_scenario = True
 
-    async def scenario(self, store: Store, guild_id: int, typed: str) -> Scenario:
+    async def scenario(self, store: Store, guild_id: int, typed: str) -> LeagueScenario:
         return RoundMission(await library.find(store, guild_id, typed))
 
     async def scenarios(self, store: Store, guild_id: int, typed: str) -> Sequence[tuple[str, str]]:

@@ -12,7 +12,7 @@ from bot.games.skirmish.rules.squads.state import MAX_UNITS
 from bot.games.skirmish.rules.turn.needs import round_of
 from bot.i18n import Domain, Text, number
 from bot.play.game import Game, Step
-from bot.play.hosts import Fixture, Host, Scenario
+from bot.play.hosts import Fixture, Host, LeagueScenario
 from bot.present.card import Card, Field
 from bot.sheets import read_list
 from bot.store import Store
@@ -25,7 +25,7 @@ def _squad(data: bytes) -> list[ListedUnit]:
     return read_list(data, COLUMNS, MAX_UNITS, read_new_units)[1]
 
 
-class OwnSquads(Scenario):
+class OwnSquads(LeagueScenario):
     @property
     def key(self) -> str:
         return ""
@@ -57,7 +57,7 @@ class SkirmishHost(Host):
     usual_points = (3, 1, 0)
     bye_points = 3
 
-    async def scenario(self, store: Store, guild_id: int, typed: str) -> Scenario:
+    async def scenario(self, store: Store, guild_id: int, typed: str) -> LeagueScenario:
         if typed:
             raise Refusal(_.lazy("A league of skirmishes has no missions. Leave `mission` out, and use `notes`."))
         return OwnSquads()

@@ -9,7 +9,7 @@ from bot.play.actions import Play
 from bot.store.database import Unavailable
 from bot.ui import tables as opening
 from bot.ui.controls import ACTIONS
-from cogs.missions.posts import tables
+from cogs.missions import post_tables
 
 
 async def game_in(talk, thread):
@@ -48,7 +48,7 @@ async def test_a_second_click_finds_the_first_table(talk, server):
 
 async def test_two_clicks_at_once_make_one_table(talk, server, monkeypatch):
     async def twice(ctx, *args):
-        await asyncio.gather(tables.new_table(ctx, *args), tables.new_table(ctx, *args))
+        await asyncio.gather(post_tables.new_table(ctx, *args), post_tables.new_table(ctx, *args))
 
     known = ACTIONS["mission.new-table"]
     monkeypatch.setitem(ACTIONS, "mission.new-table", type(known)(twice, known.binding, known.parameters))
@@ -81,7 +81,7 @@ STEPS = {
     "the first message": (opening, "post", 1),
     "the game": (Play, "start", 1),
     "the table's card": (opening, "post", 2),
-    "the post's record": (tables, "save_sent_post", 1),
+    "the post's record": (post_tables, "save_sent_post", 1),
 }
 
 

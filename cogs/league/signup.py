@@ -1,0 +1,337 @@
+"""Starting a league and changing its settings, joining and leaving it, and handing in a list."""
+
+import asyncio
+from dataclasses import replace
+
+import discord
+from discord.app_commands import Range
+
+from bot.errors import Refusal, UnknownControl
+from bot.i18n import Domain
+from bot.league.play import leagues
+from bot.league.play.leagues import League, require_organiser
+from bot.league.present import signup as cards
+from bot.league.present.words import RANKINGS, SYSTEMS
+from bot.league.rules import entries
+from bot.league.rules.season import (
+    MAX_ARMY_POINTS,
+    MAX_CLUB,
+    MAX_NAME,
+    MAX_ROUNDS,
+    MAX_SCORE,
+    Entrant,
+    Ranking,
+    Season,
+    System,
+)
+from bot.markup import clip, mention, tidy
+from bot.play import quotas
+from bot.play.declarations import load_games
+from bot.play.user_export import file_of
+from bot.present.card import Card
+from bot.ui import rights
+from bot.ui.commands import Opt, command
+from bot.ui.context import Context
+from bot.ui.controls import action
+from bot.ui.names import display_name
+from bot.ui.places import Place, find_place
+from bot.ui.post import find_channel
+from bot.ui.timezones import chosen_times, suggest_zones
+from cogs.league.finding import change, find_league, league_for_organiser, now, running_league
+
+_ = Domain("league")
+
+USUAL_GAME = "missions"
+
+TIMEZONE = Opt(_.slash("timezone"), _.lazy("Such as Madrid. Default: the last that you used"), suggest=suggest_zones)
+_NAME = Opt(_.slash("name"), _.lazy("The league's name"))
+_ROUNDS = Opt(_.slash("rounds"), _.lazy("How many. Default: as many as the field needs"))
+_POINTS = Opt(_.slash("points"), _.lazy("The size of each force"))
+_LISTS_BY = Opt(_.slash("lists-by"), _.lazy("When lists close, such as 31/01 or in 2 weeks. Default: at round 1"))
+
+
+async def require_usable_place(ctx: Context, channel_id: int) -> Place:
+    """The league's channel, if this organiser and the bot may both post there."""
+    user = ctx.interaction.user
+    if not isinstance(user, discord.Member) or ctx.bot.get_guild(user.guild.id) is None:
+        raise Refusal(_.lazy("A league needs a channel of a server that I have been added to."))
+    leagues.require_organiser(ctx.actor)
+    place = await find_place(ctx.bot, channel_id)
+    await rights.require_organiser_may_post(user, place)
+    rights.require_bot_may(place, post=True)
+    return place
+
+
+def _name(typed: str) -> str:
+    if not (name := tidy(typed)):
+        raise Refusal(_.lazy("Give the league a name that can be read."))
+    return name
+
+
+async def _lists_by(ctx: Context, typed: str, timezone: str) -> int | None:
+    deadline = (await chosen_times(ctx, deadline=typed, timezone=timezone, deadline_option="lists-by")).deadline
+    return int(deadline.timestamp()) if deadline else None
+
+
+async def _end_leagues_without_a_channel(ctx: Context) -> None:
+    """End the leagues whose channel has been deleted: no command can reach them, and they count towards the limit."""
+    for channel_id in await ctx.store.leagues.open_channels(ctx.actor.guild_id or 0):
+        try:
+            await find_channel(ctx.bot, channel_id)
+        except discord.Forbidden:
+            continue
+        except discord.NotFound:
+            if row := await ctx.store.leagues.in_channel(channel_id):
+                await leagues.change(
+                    ctx.store, row["id"], ctx.actor.at, lambda season: replace(season, ended_at=now(ctx))
+                )
+
+
+class FoundingCommands:
+    @command(
+        _.slash("new"),
+        _.lazy("Start a league in this channel, and open its sign-up (organisers)"),
+        _NAME,
+        _ROUNDS,
+        _POINTS,
+        Opt(_.slash("game"), _.lazy("Default: missions"), {key: host.name for key, host in load_games().hosts.items()}),
+        Opt(_.slash("system"), _.lazy("Default: Swiss"), {key.value: name for key, name in SYSTEMS.items()}),
+        _LISTS_BY,
+        TIMEZONE,
+    )
+    async def new(
+        self,
+        ctx: Context,
+        name: Range[str, 1, MAX_NAME],
+        rounds: Range[int, 1, MAX_ROUNDS] | None = None,
+        points: Range[int, 1, MAX_ARMY_POINTS] | None = None,
+        game: str = USUAL_GAME,
+        system: str = System.SWISS.value,
+        lists_by: str = "",
+        timezone: str = "",
+    ) -> None:
+        await ctx.replier.defer(private=True)
+        await require_usable_place(ctx, ctx.actor.channel_id)
+        season = Season(
+            _name(name),
+            game,
+            ctx.actor.user_id,
+            ctx.settings.language(private=False),
+            System(system),
+            rounds,
+            points,
+            bye_points=load_games().hosts[game].bye_points,
+            lists_by=await _lists_by(ctx, lists_by, timezone),
+        )
+        await _end_leagues_without_a_channel(ctx)
+        league = await leagues.create(ctx.store, ctx.actor, season)
+        await ctx.whisper(lambda: cards.founded_card(league))
+
+    @command(
+        _.slash("settings"),
+        _.lazy("Show the league's settings, or change them (organisers)"),
+        _NAME,
+        _ROUNDS,
+        _POINTS,
+        Opt(_.slash("order"), _.lazy("What ranks the players"), {key.value: name for key, name in RANKINGS.items()}),
+        Opt(_.slash("bye-points"), _.lazy("The victory points for a bye, or for a win by forfeit")),
+        Opt(_.slash("bye-wins"), _.lazy("Whether a bye counts as a win")),
+        _LISTS_BY,
+        TIMEZONE,
+        Opt(_.slash("organiser"), _.lazy("Whom I ping about disputes, late tables and finished rounds")),
+    )
+    async def settings(
+        self,
+        ctx: Context,
+        name: Range[str, 1, MAX_NAME] | None = None,
+        rounds: Range[int, 1, MAX_ROUNDS] | None = None,
+        points: Range[int, 1, MAX_ARMY_POINTS] | None = None,
+        order: str | None = None,
+        bye_points: Range[int, 0, MAX_SCORE] | None = None,
+        bye_wins: bool | None = None,
+        lists_by: str | None = None,
+        timezone: str = "",
+        organiser: discord.User | None = None,
+    ) -> None:
+        if all(each is None for each in (name, rounds, points, order, bye_points, bye_wins, lists_by, organiser)):
+            shown = await find_league(ctx)
+            await ctx.whisper(lambda: cards.settings_card(shown, None))
+            return
+        league, closing = await league_for_organiser(ctx), await _lists_by(ctx, lists_by or "", timezone)
+
+        def settle(season: Season) -> Season:
+            if rounds and rounds < len(season.rounds):
+                raise Refusal(_.lazy("Round {n} is published, so the league cannot be shorter.", n=len(season.rounds)))
+            return replace(
+                season,
+                name=_name(name or season.name),
+                length=rounds or season.length,
+                points=points or season.points,
+                order=Ranking(order or season.order),
+                bye_points=season.bye_points if bye_points is None else bye_points,
+                bye_wins=season.bye_wins if bye_wins is None else bye_wins,
+                lists_by=closing or season.lists_by,
+                organiser=organiser.id if organiser else season.organiser,
+            )
+
+        league = await change(ctx, league, settle)
+        await ctx.show(lambda: cards.settings_card(league, ctx.actor.user_id))
+
+
+MAX_LIST_BYTES = 2 * 2**20
+"""Less than a table's own limit, since each of a player's tables keeps a copy."""
+
+_CLUB = Opt(_.slash("club"), _.lazy("Club-mates do not meet in round 1."))
+
+
+def _entered(ctx: Context, season: Season, club: str | None = None) -> Season:
+    return entries.enter(season, ctx.actor.user_id, ctx.actor.name, club and clip(tidy(club), MAX_CLUB), now(ctx))
+
+
+async def _join(ctx: Context, league: League, club: str | None) -> None:
+    league = await change(ctx, league, lambda season: _entered(ctx, season, club))
+    await ctx.whisper(lambda: cards.joined_card(league, entries.require_entrant(league.season, ctx.actor.user_id)))
+
+
+@action("league.join", bound_to="none")
+async def join(ctx: Context, league_id: str) -> None:
+    await _join(ctx, await running_league(ctx, league_id), None)
+
+
+@action("league.club", bound_to="none")
+async def ask_club(ctx: Context, league_id: str) -> None:
+    league = await running_league(ctx, league_id)
+    await ctx.ask(lambda: cards.club_form(league))
+
+
+@action("league.clubbed", bound_to="none")
+async def name_club(ctx: Context, league_id: str) -> None:
+    await _join(ctx, await running_league(ctx, league_id), ctx.answers.get("club", ""))
+
+
+@action("league.list", bound_to="none")
+async def ask_list(ctx: Context, league_id: str) -> None:
+    league = await running_league(ctx, league_id)
+    entries.require_may_hand_in(league.season, ctx.actor.user_id, now(ctx))
+    await ctx.ask(lambda: cards.list_form(league))
+
+
+@action("league.listed", bound_to="none")
+async def take_list(ctx: Context, league_id: str) -> None:
+    await _hand_in(ctx, await running_league(ctx, league_id), ctx.answers.get("text", ""), ctx.answers.get("file"))
+
+
+async def _hand_in(ctx: Context, league: League, text: str, file: discord.Attachment | None) -> None:
+    """It enters someone who has not joined. No reply is public, since anyone can open a public reply's options."""
+    user_id = ctx.actor.user_id
+    await ctx.replier.defer(private=True)
+    entries.require_may_hand_in(league.season, user_id, now(ctx))
+    if bool(text.strip()) == bool(file):
+        raise Refusal(_.lazy("Give your list either as text or as a file: one of the two."))
+
+    def handed_in(season: Season) -> Season:
+        entries.require_may_hand_in(season, user_id, now(ctx))
+        season = season if season.entrant_of(user_id) else _entered(ctx, season)
+        return season.with_entrant(entries.require_entrant(season, user_id).id, seal=sealed.key)
+
+    async with ctx.heavy():
+        if not (data := await ctx.read(file, MAX_LIST_BYTES) if file else text.encode(errors="replace")):
+            raise Refusal(_.lazy("That file is empty. Attach your list again."))
+        sealed = await asyncio.to_thread(league.host.seal, user_id, data, file.filename if file else None)
+        async with quotas.room(ctx.store, user_id, league.guild_id, len(sealed.data)):
+            league = await change(ctx, league, handed_in, sealed)
+    await ctx.whisper(lambda: cards.receipt_card(league))
+
+
+def _players(ctx: Context, league: League, page: int) -> Card:
+    season, organiser = league.season, ctx.actor.organiser
+    may_read = organiser and not season.entrant_of(ctx.actor.user_id) and not season.ended_at
+    return cards.players_card(league, page, organiser=organiser, may_read=may_read)
+
+
+@action("league.players", bound_to="none")
+async def show_players(ctx: Context, league_id: str, page: int) -> None:
+    league = await find_league(ctx, league_id)
+    await ctx.update(lambda: _players(ctx, league, page), private=True)
+
+
+def _require_active(league: League, entrant_id: int) -> Entrant:
+    if (found := next((each for each in league.season.active if each.id == entrant_id), None)) is None:
+        raise Refusal(_.lazy("That player is no longer in the league."))
+    return found
+
+
+@action("league.read", bound_to="none")
+async def read_list(ctx: Context, league_id: str, *, picked: int) -> None:
+    league = await league_for_organiser(ctx, league_id)
+    entrant = _require_active(league, picked)
+    await change(ctx, league, lambda season: entries.with_reader(season, ctx.actor.user_id))
+    async with ctx.heavy():
+        if (sealed := await ctx.store.leagues.list_of(league.id, entrant.user)) is None:
+            raise UnknownControl
+        file = await asyncio.to_thread(file_of, sealed)
+    await ctx.whisper(lambda: cards.list_card(entrant, file))
+
+
+async def _ask_to_drop(ctx: Context, league: League, user_id: int) -> None:
+    entrant = entries.require_entrant(league.season, user_id, active=True)
+    await ctx.whisper(lambda: cards.drop_question(league, entrant, own=user_id == ctx.actor.user_id))
+
+
+@action("league.leave", bound_to="none")
+async def ask_to_leave(ctx: Context, league_id: str) -> None:
+    await _ask_to_drop(ctx, await running_league(ctx, league_id), ctx.actor.user_id)
+
+
+@action("league.drop", bound_to="none")
+async def drop(ctx: Context, league_id: str, entrant_id: int) -> None:
+    league = await running_league(ctx, league_id)
+    entrant = _require_active(league, entrant_id)
+    if entrant.user != ctx.actor.user_id:
+        require_organiser(ctx.actor)
+    league = await change(ctx, league, lambda season: entries.drop(season, entrant_id))
+    await ctx.show(lambda: cards.dropped_card(league, entrant, ctx.actor.user_id), retire=True)
+
+
+class EntryCommands:
+    @command(_.slash("join"), _.lazy("Enter this channel's league, even after it has started"), _CLUB)
+    async def join_league(self, ctx: Context, club: Range[str, 1, MAX_CLUB] | None = None) -> None:
+        await _join(ctx, await running_league(ctx), club)
+
+    @command(_.slash("leave"), _.lazy("Drop out of the league. Your results stand"))
+    async def leave(self, ctx: Context) -> None:
+        await _ask_to_drop(ctx, await running_league(ctx), ctx.actor.user_id)
+
+    @command(
+        _.slash("list"),
+        _.lazy("Hand in your list, sealed"),
+        Opt(_.slash("text"), _.lazy("Type or paste it")),
+        Opt(_.slash("file"), _.lazy("Or attach it")),
+    )
+    async def hand_in(self, ctx: Context, text: str = "", file: discord.Attachment | None = None) -> None:
+        if text or file:
+            await ctx.replier.defer(private=True)
+            await _hand_in(ctx, await running_league(ctx), text, file)
+        else:
+            await ask_list(ctx, (await running_league(ctx)).id)
+
+    @command(_.slash("players"), _.lazy("Who is in, and whose list is missing"))
+    async def players(self, ctx: Context) -> None:
+        league = await find_league(ctx)
+        await ctx.whisper(lambda: _players(ctx, league, 0))
+
+    @command(_.slash("add"), _.lazy("Enter a player (organisers)"), Opt(_.slash("player"), _.lazy("Who")), _CLUB)
+    async def add(self, ctx: Context, player: discord.User, club: Range[str, 1, MAX_CLUB] | None = None) -> None:
+        league = await league_for_organiser(ctx)
+        if player.bot:
+            raise Refusal(_.lazy("A bot cannot play in a league. Name a person."))
+        known = league.season.entrant_of(player.id)
+        if known and not known.dropped and club is None:
+            raise Refusal(_.lazy("{player} is in the league already.", player=mention(player.id)))
+        name, club = display_name(player), club and tidy(club)
+        league = await change(ctx, league, lambda season: entries.enter(season, player.id, name, club, now(ctx)))
+        await ctx.show(lambda: cards.added_card(league, player.id))
+
+    @command(_.slash("drop"), _.lazy("Take a player out (organisers)"), Opt(_.slash("player"), _.lazy("Who")))
+    async def drop_player(self, ctx: Context, player: discord.User) -> None:
+        await _ask_to_drop(ctx, await league_for_organiser(ctx), player.id)
