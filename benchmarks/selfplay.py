@@ -29,17 +29,10 @@ from bot.games.tactics.rules.scenarios import SCENARIOS
 from bot.games.tactics.rules.setup import Difficulty, Setup
 from bot.games.tactics.rules.simulator import legal
 from bot.games.tactics.rules.simulator.actions import Report, Verb
-from bot.games.tactics.rules.simulator.battle import (
-    Battle,
-    Opening,
-    lay_out,
-    new_battle,
-    player_deck,
-    player_turn,
-)
-from bot.games.tactics.rules.simulator.engine import begin_turn, perform
+from bot.games.tactics.rules.simulator.battle import Battle, Opening, lay_out, new_battle, player_deck, player_turn
+from bot.games.tactics.rules.simulator.board import Board, BoardSeat, BoardUnit
+from bot.games.tactics.rules.simulator.effects import begin_turn, perform
 from bot.games.tactics.rules.simulator.interface import BATTLE_RULES, PLAYER_SEAT, EndTurn
-from bot.games.tactics.rules.simulator.state import Board, BoardSeat, BoardUnit
 from bot.games.tactics.rules.starter import STARTER
 from bot.rules.dice.source import Dice, SeededDice
 

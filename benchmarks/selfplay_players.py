@@ -5,14 +5,13 @@ from random import Random
 
 from bot.engine.headless import Player
 from bot.games.tactics.rules.cards import Effect
-from bot.games.tactics.rules.objective import Aim
+from bot.games.tactics.rules.scenarios import Aim
 from bot.games.tactics.rules.setup import Square
 from bot.games.tactics.rules.simulator import legal
-from bot.games.tactics.rules.simulator.actions import Action, Verb
+from bot.games.tactics.rules.simulator.actions import Action, Shot, Verb, aim, attacks, raid
 from bot.games.tactics.rules.simulator.battle import Battle, Phase
-from bot.games.tactics.rules.simulator.combat import Shot, aim, attacks, raid
+from bot.games.tactics.rules.simulator.board import COMMANDERS, Board, BoardUnit, distance, rows_held
 from bot.games.tactics.rules.simulator.interface import EndTurn, LegalActions, MakeBid, Move, Reshuffle
-from bot.games.tactics.rules.simulator.state import COMMANDERS, Board, BoardUnit, distance, rows_held
 
 Script = Callable[[Board, Sequence[Action], Random], Action | None]
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from bot.games.tactics.rules.cards import GameCard
 from bot.games.tactics.rules.simulator.actions import Report
-from bot.games.tactics.rules.simulator.state import Board, BoardUnit
+from bot.games.tactics.rules.simulator.board import Board, BoardUnit
 
 Spot = tuple[int, int]
 

@@ -9,16 +9,15 @@ from random import Random
 from statistics import median
 
 from bot.games.tactics.play import simulator
-from bot.games.tactics.present.advisor.turn import orders_card
-from bot.games.tactics.present.simulator.quick import quick_card
-from bot.games.tactics.rules.advisor.forces import Mark, mark
-from bot.games.tactics.rules.advisor.state import Draw, new_table, place_bid
-from bot.games.tactics.rules.advisor.turn import TableReport, play_turn
+from bot.games.tactics.present.advisor_turn import orders_card
+from bot.games.tactics.present.simulator.panel import quick_card
+from bot.games.tactics.rules.advisor_state import Draw, Mark, mark, new_table, place_bid
+from bot.games.tactics.rules.advisor_turn import TableReport, play_turn
 from bot.games.tactics.rules.attitude import Situation
 from bot.games.tactics.rules.setup import Setup
 from bot.games.tactics.rules.simulator.battle import Battle, Phase, new_battle
+from bot.games.tactics.rules.simulator.board import BoardSeat
 from bot.games.tactics.rules.simulator.requests import read_action
-from bot.games.tactics.rules.simulator.state import BoardSeat
 from bot.games.tactics.rules.starter import STARTER
 from bot.i18n import LANGUAGES, speaking
 from bot.present.card import Card, Menu

@@ -1,6 +1,5 @@
 """Spreadsheets in and out: CSV and xlsx, as people really save them."""
 
-from bot.integers import whole_number
 from bot.sheets.files import MAX_BYTES
 from bot.sheets.reading import Sheet, read_list, read_sheet
 from bot.sheets.rows import Column, Row, split_items
@@ -14,7 +13,6 @@ __all__ = [
     "read_list",
     "read_sheet",
     "split_items",
-    "whole_number",
     "write_csv",
     "write_xlsx",
 ]

@@ -5,7 +5,7 @@ from discord.ext.commands import Bot, GroupCog
 from bot.i18n import Domain
 from bot.ui.commands import localised
 from cogs.tactics.commands import SoloCommands
-from cogs.tactics.simulator.commands import SimulatorCommands
+from cogs.tactics.simulator_commands import SimulatorCommands
 
 _ = Domain("messages")
 

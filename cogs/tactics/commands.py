@@ -7,25 +7,23 @@ import discord
 from discord.app_commands import Range
 
 from bot.errors import Refusal
+from bot.games.tactics.play.loose import MAX_WOUNDED, typed_d10s
 from bot.games.tactics.play.new_game import NewGame
 from bot.games.tactics.play.simulator import SIMULATOR
-from bot.games.tactics.present.advisor.situation import DRAWS
-from bot.games.tactics.present.names import AIS, DIFFICULTIES, SITUATIONS
-from bot.games.tactics.rules.advisor.state import MAX_EXTRA_AP, Draw
+from bot.games.tactics.present.advisor_cards import DRAWS
+from bot.games.tactics.present.working import AIS, DIFFICULTIES, SITUATIONS
+from bot.games.tactics.rules.advisor_state import MAX_EXTRA_AP, Draw
 from bot.games.tactics.rules.attitude import Ai, Situation
 from bot.games.tactics.rules.cards import Side
 from bot.games.tactics.rules.deck import MAX_OF_A_TYPE, Counts
+from bot.games.tactics.rules.names import SIDES
 from bot.games.tactics.rules.scenarios import SCENARIOS
 from bot.games.tactics.rules.setup import PLAYER_AP, Difficulty, Setup
-from bot.games.tactics.rules.terms import SIDES
-from bot.games.tactics.rules.typed import MAX_WOUNDED, typed_d10s
 from bot.i18n import Domain, Text
 from bot.present import views
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
-from cogs.tactics import card_list, rolls, starting
-from cogs.tactics.advisor import opening, turns
-from cogs.tactics.simulator import flow
+from cogs.tactics import advisor, card_list, rolls, simulator, starting
 
 _ = Domain("solo")
 
@@ -118,11 +116,11 @@ class SoloCommands:
     )
     async def bid(self, ctx: Context, amount: Range[int, 0, PLAYER_AP] | None = None) -> None:
         if await _simulating(ctx):
-            await flow.bid(ctx, amount)
+            await simulator.bid(ctx, amount)
         elif amount is None:
-            await opening.ask_bid(ctx)
+            await advisor.ask_bid(ctx)
         else:
-            await opening.place_bid(ctx, amount)
+            await advisor.place_bid(ctx, amount)
 
     @command(
         _.slash("turn"),
@@ -134,7 +132,7 @@ class SoloCommands:
         Opt(
             _.slash("cards"),
             _.lazy("The five cards turned up from a real deck, with commas"),
-            suggest=turns.suggest_cards,
+            suggest=advisor.suggest_cards,
         ),
         _DECK,
     )
@@ -150,13 +148,13 @@ class SoloCommands:
     ) -> None:
         if not await _simulating(ctx):
             given, draw = Situation(situation) if situation else None, Draw(deck) if deck else None
-            await turns.command_turn(ctx, given, supply_broken, extra_ap, _typed_die(dice), draw, cards.strip())
+            await advisor.command_turn(ctx, given, supply_broken, extra_ap, _typed_die(dice), draw, cards.strip())
         elif situation or supply_broken or extra_ap or dice or cards or deck:
             raise Refusal(
                 _.lazy("On a board in chat the AI sees all that for itself. Use `/solo turn` with no options.")
             )
         else:
-            await flow.end_turn(ctx)
+            await simulator.end_turn(ctx)
 
     @command(
         _.slash("attitude"),
@@ -212,4 +210,4 @@ class SoloCommands:
             game = await ctx.game()
             await ctx.show(lambda: views.status(game))
         else:
-            await turns.show_status(ctx)
+            await advisor.show_status(ctx)

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from bot.games.tactics.play import advisor, loose
 from bot.games.tactics.play.advisor import ADVISOR
-from bot.games.tactics.present.advisor.situation import answered, attitude_question
+from bot.games.tactics.play.loose import read_options
+from bot.games.tactics.present.advisor_cards import answered, attitude_question
 from bot.games.tactics.present.orders import attitude_card, choice_card, column_card, wounded_card
 from bot.games.tactics.present.working import rolled_again
 from bot.games.tactics.rules.attitude import Ai, Situation
-from bot.games.tactics.rules.typed import read_options
 from bot.ui.arguments import within
 from bot.ui.context import Context
 from bot.ui.controls import action

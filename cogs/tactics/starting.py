@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
 
-from bot.games.tactics.play.new_game import NewGame, again, setup_and_cards, staged
+from bot.games.tactics.play.new_game import NewGame, again, for_scenario, setup_and_cards
 from bot.games.tactics.play.record import record_of
 from bot.games.tactics.present.record import record_card
 from bot.games.tactics.rules.cards import GameCard
@@ -16,8 +16,8 @@ from bot.present.card import Args
 from bot.ui.arguments import one_of
 from bot.ui.context import Context
 from bot.ui.controls import action
-from cogs.tactics.advisor.opening import new_game
-from cogs.tactics.simulator.flow import new_battle
+from cogs.tactics.advisor import new_game
+from cogs.tactics.simulator import new_battle
 
 ScenarioKey = Annotated[str, one_of(SCENARIOS)]
 
@@ -56,7 +56,7 @@ async def play_again(ctx: Context, scenario: ScenarioKey = "") -> None:
 
 @action("solo.scenario", bound_to="none")
 async def pick_scenario(ctx: Context, *, picked: ScenarioKey) -> None:
-    await begin(ctx, NewGame(staged(Setup(), picked), on_board=True))
+    await begin(ctx, NewGame(for_scenario(Setup(), picked), on_board=True))
 
 
 @action("solo.record", bound_to="none")

@@ -9,8 +9,8 @@ from benchmarks.selfplay import ai_share, allied_share, duel, fight
 from benchmarks.selfplay_players import greedy_player, random_player, rushing_player
 from benchmarks.selfplay_referee import Foul
 from bot.games.tactics.rules.setup import Difficulty
-from bot.games.tactics.rules.simulator import combat, engine, legal
-from bot.games.tactics.rules.simulator.state import Board
+from bot.games.tactics.rules.simulator import actions, effects, legal
+from bot.games.tactics.rules.simulator.board import Board
 
 
 def finished(results, turns=15):
@@ -47,7 +47,7 @@ def test_neither_starter_side_runs_away_with_it():
         (Board, "speed", lambda board, unit: unit.card.move + 1),
         (Board, "shelter", lambda board, square: 2),
         (legal, "plays", legal.uses),
-        (engine, "aim", lambda board, unit, at: combat.aim(board, replace(unit, gear=()), at)._replace(damage=3)),
+        (effects, "aim", lambda board, unit, at: actions.aim(board, replace(unit, gear=()), at)._replace(damage=3)),
     ],
 )
 def test_the_referee_catches_an_engine_that_breaks_a_rule(monkeypatch, owner, name, fault):

@@ -16,7 +16,7 @@ from bot.play.game import Actor
 from bot.store.backup import restore
 from bot.store.records import Outcome, Result, SeatResult
 from tests.cogs.missions.tables import to_battle
-from tests.cogs.tactics.simulator.test_commands import stage
+from tests.cogs.tactics.test_simulator import stage
 from tests.databases import TALK_ON, empty_database
 from tests.duel import everything_stored, exported
 from tests.games.skirmish.squads import muster

@@ -9,8 +9,9 @@ from openpyxl import Workbook, load_workbook
 
 from bot.errors import Refusal
 from bot.i18n import LANGUAGES, Domain, speaking
+from bot.integers import whole_number
 from bot.markup import tidy
-from bot.sheets import Column, read_sheet, whole_number, write_csv, write_xlsx
+from bot.sheets import Column, read_sheet, write_csv, write_xlsx
 
 _ = Domain("tests")
 COLUMNS = [

@@ -8,7 +8,7 @@ from bot.i18n import Domain
 from bot.ui import commands
 from bot.ui.commands import MAX_CHOICE, _choices, _value_of
 from tests.cogs.missions.posts.conftest import Server
-from tests.cogs.tactics.simulator.test_commands import squares, stage
+from tests.cogs.tactics.test_simulator import squares, stage
 from tests.games.skirmish.squads import muster
 
 _ = Domain("messages")

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from bot.games.tactics.rules.scenarios import SCENARIOS
-from bot.games.tactics.rules.simulator.state import BoardSeat
-from tests.cogs.tactics.simulator.test_commands import squares, stage, state
+from bot.games.tactics.rules.simulator.board import BoardSeat
+from tests.cogs.tactics.test_simulator import squares, stage, state
 
 LOPSIDED = """Name;Side;Role;Copies;Cost
 Grenadier;Axis;Light infantry;4;1

@@ -5,7 +5,7 @@ import zlib
 
 from bot.cli.verify import INCOMPLETE, main
 from bot.play import archive
-from tests.cogs.tactics.simulator.test_commands import stage, state
+from tests.cogs.tactics.test_simulator import stage, state
 from tests.duel import exported
 
 

@@ -3,7 +3,7 @@ import pytest
 from bot.errors import Refusal
 from bot.games.skirmish.rules import typed as skirmish
 from bot.games.skirmish.rules.request import Request
-from bot.games.tactics.rules.typed import typed_d10s
+from bot.games.tactics.play.loose import typed_d10s
 from bot.rules.dice.expression import enter
 from bot.rules.dice.faces import NotANumber, NotOnTheDie, WrongCount, read_faces
 from bot.rules.dice.notation import parse

@@ -1,23 +1,23 @@
-"""The advisor's steps: a solo game on the player's own table."""
+"""The advisor's steps: a solo game on the player's own table, played from what they say of it."""
 
 import zlib
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.errors import UnknownControl
-from bot.games.tactics.rules.advisor import forces, turn
-from bot.games.tactics.rules.advisor.forces import Mark
-from bot.games.tactics.rules.advisor.state import AdvisedGame, Draw, new_table, place_bid
-from bot.games.tactics.rules.advisor.turn import Played, TableReport, Turn
+from bot.errors import Refusal, UnknownControl
+from bot.games.tactics.rules import advisor_state, advisor_turn
+from bot.games.tactics.rules.advisor_state import AdvisedGame, Draw, Mark, new_table, place_bid, require_turns_left
+from bot.games.tactics.rules.advisor_turn import AdvisedTurn, PlayedCard, TableReport
 from bot.games.tactics.rules.attitude import AttitudeRoll, Situation
 from bot.games.tactics.rules.cards import GameCard
 from bot.games.tactics.rules.decisions import roll_column
-from bot.games.tactics.rules.deck import Muster
-from bot.games.tactics.rules.deployment import Plan
-from bot.games.tactics.rules.lookup import find_cards
+from bot.games.tactics.rules.deck import BuiltDeck
+from bot.games.tactics.rules.deployment import DeploymentPlan
+from bot.games.tactics.rules.names import find_cards, named_hand
 from bot.games.tactics.rules.setup import Placed, Setup
 from bot.i18n import Domain
+from bot.play.channels import Stale
 from bot.play.game import Step
 from bot.play.kinds import Kind
 from bot.rules.dice.source import Dice, ScriptedDice
@@ -72,11 +72,11 @@ def logged_roll(roll: AttitudeRoll, typed: bool) -> dict[str, Any]:
     }
 
 
-def start(player: int, setup: Setup, cards: Sequence[GameCard], draw: Draw, dice: Dice) -> Step[Muster]:
-    table, muster = new_table(player, setup, cards, draw, dice)
-    data = {"side": table.side, "ai": setup.ai, "difficulty": setup.difficulty, "piles": list(muster.piles)}
+def start(player: int, setup: Setup, cards: Sequence[GameCard], draw: Draw, dice: Dice) -> Step[BuiltDeck]:
+    table, built = new_table(player, setup, cards, draw, dice)
+    data = {"side": table.side, "ai": setup.ai, "difficulty": setup.difficulty, "piles": list(built.piles)}
     data["scenario"] = setup.scenario
-    return Step("solo.new", muster, data, table)
+    return Step("solo.new", built, data, table)
 
 
 def bid(table: AdvisedGame, amount: int, dice: Dice) -> Step[tuple[Placed, ...]]:
@@ -86,8 +86,8 @@ def bid(table: AdvisedGame, amount: int, dice: Dice) -> Step[tuple[Placed, ...]]
     return Step("solo.bid", placed, data, table)
 
 
-def play_turn(table: AdvisedGame, report: TableReport, dice: Dice) -> Step[Turn]:
-    table, played = turn.play_turn(table, report, dice)
+def play_turn(table: AdvisedGame, report: TableReport, dice: Dice) -> Step[AdvisedTurn]:
+    table, played = advisor_turn.play_turn(table, report, dice)
     data = {
         "turn": table.turn,
         **logged_roll(played.roll, report.die is not None),
@@ -100,7 +100,7 @@ def play_turn(table: AdvisedGame, report: TableReport, dice: Dice) -> Step[Turn]
     return Step("solo.turn", played, data, table, revealing=True)
 
 
-def replayed_turn(event: Event | None) -> tuple[AdvisedGame, Turn]:
+def replayed_turn(event: Event | None) -> tuple[AdvisedGame, AdvisedTurn]:
     """A logged turn, worked out again from the state before it and its dice."""
     if event is None or event.action != "solo.turn" or event.before is None:
         raise UnknownControl
@@ -109,7 +109,7 @@ def replayed_turn(event: Event | None) -> tuple[AdvisedGame, Turn]:
     named = tuple(table.by_key()[card["key"]] for card in data["hand"] if draw is Draw.NAMED)
     die = data["die"] if data["typed"] else None
     report = TableReport(Situation(data["situation"]), data["supply_broken"], data["extra_ap"], draw, named, die)
-    return turn.play_turn(table, report, ScriptedDice(face for _sides, face in event.dice))
+    return advisor_turn.play_turn(table, report, ScriptedDice(face for _sides, face in event.dice))
 
 
 def column(table: AdvisedGame, dice: Dice) -> Step[tuple[int, ...]]:
@@ -117,8 +117,8 @@ def column(table: AdvisedGame, dice: Dice) -> Step[tuple[int, ...]]:
     return Step("solo.column", faces, {"column": faces[-1]})
 
 
-def take_back(table: AdvisedGame, key: str, dice: Dice) -> Step[tuple[Plan, tuple[Played, ...]]]:
-    table, plan, played = turn.take_back(table, key, dice)
+def take_back(table: AdvisedGame, key: str, dice: Dice) -> Step[tuple[DeploymentPlan, tuple[PlayedCard, ...]]]:
+    table, plan, played = advisor_turn.take_back(table, key, dice)
     data = {
         "cards": _logged([table.by_key()[key]]),
         "played": _logged(play.card for play in plan.plays),
@@ -133,15 +133,59 @@ def mark(table: AdvisedGame, marks: Sequence[tuple[Mark, int, str]]) -> Step[Non
         raise UnknownControl
     cards, logged = table.by_key(), []
     for change, number, key in marks:
-        table = forces.mark(table, number, key, change)
+        table = advisor_state.mark(table, number, key, change)
         logged.append({"mark": change, "number": number, **_logged([cards[key]])[0]})
     return Step("solo.mark", None, {"units": logged}, table)
 
 
 def correct(table: AdvisedGame, ap: int, added: Sequence[GameCard]) -> Step[None]:
     """Set the AI's AP, and add units that were put on the table without the bot."""
-    return Step("solo.correct", None, {"ap": ap, "cards": _logged(added)}, forces.correct(table, ap, added))
+    return Step("solo.correct", None, {"ap": ap, "cards": _logged(added)}, advisor_state.correct(table, ap, added))
 
 
 def named_units(table: AdvisedGame, typed: str) -> Sequence[GameCard]:
     return find_cards([card for card in table.cards if card.ground], typed)
+
+
+@dataclass(frozen=True, slots=True)
+class TurnAnswers:
+    """The answers so far. The controls carry them in their ids."""
+
+    turn: int
+    """The turn that is about to be played."""
+    broken: bool
+    """Whether the AI's supply line is broken."""
+    extra_ap: int
+    draw: Draw
+    die: int = 0
+    """The attitude's d10 as rolled on the table, or 0 if the bot is to roll it."""
+    draft: str = ""
+    """The draft that holds the names of five cards, if they came with the command."""
+
+
+def first_answers(
+    table: AdvisedGame, broken: bool, extra_ap: int | None, die: int, draw: Draw | None, cards: str
+) -> TurnAnswers:
+    """From the options of `/solo turn`. Extra AP and the deck default to the last turn's."""
+    require_turns_left(table)
+    if cards:
+        if draw not in (None, Draw.NAMED):
+            raise Refusal(_.lazy("You named its cards, so leave out the deck option."))
+        named_hand(table.cards, cards)  # Refuses a bad name before the player is asked anything else.
+    extra = table.extra_ap if extra_ap is None else extra_ap
+    return TurnAnswers(table.turn + 1, broken, extra, Draw.NAMED if cards else draw or table.draw, die)
+
+
+def require_current(table: AdvisedGame, answers: TurnAnswers) -> None:
+    """Answers stay valid while units are marked, and go stale once their turn has been played."""
+    if answers.turn != table.turn + 1:
+        raise Stale
+
+
+def answered_turn(
+    table: AdvisedGame, situation: Situation, answers: TurnAnswers, cards: str, dice: Dice
+) -> Step[AdvisedTurn]:
+    require_current(table, answers)
+    named = named_hand(table.cards, cards) if answers.draw is Draw.NAMED else ()
+    report = TableReport(situation, answers.broken, answers.extra_ap, answers.draw, named, answers.die or None)
+    return play_turn(table, report, dice)

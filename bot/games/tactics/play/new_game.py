@@ -7,13 +7,12 @@ from bot.errors import Refusal
 from bot.games.tactics.play.advisor import ADVISOR
 from bot.games.tactics.play.card_lists import own_cards
 from bot.games.tactics.play.simulator import SIMULATOR
-from bot.games.tactics.rules.advisor.state import Draw
+from bot.games.tactics.rules.advisor_state import Draw
 from bot.games.tactics.rules.cards import GameCard, Side
-from bot.games.tactics.rules.lookup import leave_out, sides_with_units
+from bot.games.tactics.rules.names import SIDES, leave_out, sides_with_units
 from bot.games.tactics.rules.scenarios import COLUMNS, SCENARIOS
 from bot.games.tactics.rules.setup import Setup
 from bot.games.tactics.rules.starter import STARTER
-from bot.games.tactics.rules.terms import SIDES
 from bot.i18n import Domain
 from bot.play.game import Game
 from bot.store import Store
@@ -38,7 +37,7 @@ async def setup_and_cards(store: Store, user_id: int, request: NewGame) -> tuple
         raise Refusal(_.lazy("On a board in chat I draw the AI's cards myself. Leave out the deck option."))
     if not any(request.setup.counts.mirrored[:4]):
         raise Refusal(_.lazy("A deck needs at least one infantry, artillery, tank or transport card."))
-    if request.setup.scenario and request.setup != staged(request.setup, request.setup.scenario):
+    if request.setup.scenario and request.setup != for_scenario(request.setup, request.setup.scenario):
         raise Refusal(_.lazy("A scenario sets its own AI and is played on 10 columns. Leave those options out."))
     listed = None if request.starter else await own_cards(store, user_id)
     cards = leave_out(listed or STARTER, request.without)
@@ -54,7 +53,7 @@ async def setup_and_cards(store: Store, user_id: int, request: NewGame) -> tuple
     return _with_side(request.setup, playable), cards
 
 
-def staged(setup: Setup, scenario: str) -> Setup:
+def for_scenario(setup: Setup, scenario: str) -> Setup:
     """These options for a scenario."""
     return replace(setup, scenario=scenario, ai=SCENARIOS[scenario].objective.ai, columns=COLUMNS)
 
@@ -85,4 +84,4 @@ def again(game: Game, scenario: str) -> tuple[NewGame, Sequence[GameCard]]:
             battle.board.player.side, battle.ai, battle.difficulty, columns=battle.board.columns
         )
         request, cards = NewGame(setup, on_board=True), battle.listed
-    return replace(request, setup=staged(request.setup, scenario)) if scenario else request, cards
+    return replace(request, setup=for_scenario(request.setup, scenario)) if scenario else request, cards

@@ -9,16 +9,14 @@ from pydantic import AfterValidator, TypeAdapter
 from bot.errors import Refusal
 from bot.games.tactics.play.advisor import logged_roll
 from bot.games.tactics.rules.cards import GameCard
-from bot.games.tactics.rules.deck import Muster
+from bot.games.tactics.rules.deck import BuiltDeck
 from bot.games.tactics.rules.scenarios import SCENARIOS
 from bot.games.tactics.rules.setup import Setup
 from bot.games.tactics.rules.simulator.actions import Action, Report
-from bot.games.tactics.rules.simulator.battle import Battle, Opening, new_battle
-from bot.games.tactics.rules.simulator.checks import require_sound
-from bot.games.tactics.rules.simulator.corrections import Correction, change_setting, correct
+from bot.games.tactics.rules.simulator.battle import Battle, Opening, new_battle, require_sound
+from bot.games.tactics.rules.simulator.board import BoardUnit, cause
+from bot.games.tactics.rules.simulator.corrections import BoardCorrection, change_setting, correct
 from bot.games.tactics.rules.simulator.interface import BATTLE_RULES, PLAYER_SEAT, Concede, EndTurn, MakeBid, Reshuffle
-from bot.games.tactics.rules.simulator.state import BoardUnit
-from bot.games.tactics.rules.simulator.victory import cause
 from bot.i18n import Domain
 from bot.play.game import Step
 from bot.play.kinds import RuledKind
@@ -111,15 +109,15 @@ def _ai_turn(battle: Battle) -> Json:
     return {"turn": last.number, "order": order, **logged_roll(last.roll, False), **_reports(battle, last.reports)}
 
 
-def start(user: int, setup: Setup, cards: Sequence[GameCard], dice: Dice) -> Step[Muster]:
-    battle, muster = new_battle(setup, tuple(cards), dice)
+def start(user: int, setup: Setup, cards: Sequence[GameCard], dice: Dice) -> Step[BuiltDeck]:
+    battle, built = new_battle(setup, tuple(cards), dice)
     data = {
         "side": battle.board.player.side,
         "ai": setup.ai,
         "difficulty": setup.difficulty,
         "scenario": setup.scenario,
     }
-    return Step("board.new", muster, data, replace(battle, user=user))
+    return Step("board.new", built, data, replace(battle, user=user))
 
 
 def bid(battle: Battle, amount: int, dice: Dice) -> Step[Opening]:
@@ -151,7 +149,7 @@ def out_of_cards(battle: Battle, move: Reshuffle | Concede, dice: Dice) -> Step[
     return Step("board.reshuffle" if isinstance(move, Reshuffle) else "board.concede", None, state=battle)
 
 
-def fix(battle: Battle, asked: Correction) -> Step[None]:
+def fix(battle: Battle, asked: BoardCorrection) -> Step[None]:
     battle, made = correct(battle, asked)
     data: dict[str, Any] = {"fix": made.fix, "square": made.square, "to": made.to, "seat": made.seat}
     data |= {"amount": made.amount, "cards": _cards([made.card] if made.card else []), **_verdict(battle)}

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from bot.games.tactics.play.card_lists import Imported
-from bot.games.tactics.present.advisor.cards import shown
+from bot.games.tactics.present.advisor_cards import shown
 from bot.games.tactics.rules.cards import BANNED, BANNED_TERRAIN, GameCard, Role, Side, Type
-from bot.games.tactics.rules.terms import EFFECTS, ROLES, SIDES, TYPES
+from bot.games.tactics.rules.names import EFFECTS, ROLES, SIDES, TYPES
 from bot.i18n import Domain, Listed
 from bot.present.card import Button, Card, Field, File, Form, Input, Tone
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.games.tactics.present.names import ATTITUDE_MARKS, ATTITUDE_TONES, ATTITUDES
-from bot.games.tactics.present.working import ai_footnote, attitude_working
+from bot.games.tactics.present.working import ATTITUDE_MARKS, ATTITUDE_TONES, ATTITUDES, ai_footnote, attitude_working
 from bot.games.tactics.rules.attitude import Attitude, AttitudeRoll
 from bot.games.tactics.rules.decisions import falls_back
 from bot.i18n import Domain, Text

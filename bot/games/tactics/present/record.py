@@ -3,8 +3,8 @@
 from itertools import groupby
 
 from bot.games.tactics.play.record import Record, Tally
-from bot.games.tactics.present.names import DIFFICULTIES
-from bot.games.tactics.rules.scenarios import SCENARIOS, following
+from bot.games.tactics.present.working import DIFFICULTIES
+from bot.games.tactics.rules.scenarios import SCENARIOS, next_scenario
 from bot.i18n import Domain
 from bot.present.card import Button, Card, Field, Menu, Option, Tone
 from bot.store.records import Outcome
@@ -18,7 +18,7 @@ def battle_name(scenario: str) -> str:
 
 def again_buttons(scenario: str) -> list[Button]:
     """For a finished game of this scenario."""
-    after = following(scenario)
+    after = next_scenario(scenario)
     return [
         Button(_("Rematch"), "solo.again", style="primary"),
         Button(_("Next: {scenario}", scenario=battle_name(after)), "solo.again", (after,)),

@@ -1,22 +1,94 @@
-"""The working that the advisor and the simulator both show: set-up, deck, bid, terrain and attitude."""
+"""What the advisor and the simulator both show: the AI's terms, and the working of set-up, deck, bid and attitude."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from bot.games.tactics.present.names import AIS, DIFFICULTIES, SITUATIONS
-from bot.games.tactics.rules.attitude import LEANINGS, MODIFIERS, SUPPLY_BROKEN, Ai, AttitudeRoll
+from bot.games.tactics.rules.attitude import (
+    LEANINGS,
+    MODIFIERS,
+    SUPPLY_BROKEN,
+    Ai,
+    Attitude,
+    AttitudeRoll,
+    Situation,
+    Target,
+)
 from bot.games.tactics.rules.cards import GameCard, Side
 from bot.games.tactics.rules.decisions import Tie
-from bot.games.tactics.rules.deck import EXTRAS, Muster
-from bot.games.tactics.rules.objective import Objective
-from bot.games.tactics.rules.scenarios import SCENARIOS
-from bot.games.tactics.rules.setup import PLAYER_AP, Bid, Placed, Setup, terrain_pile
-from bot.games.tactics.rules.terms import SIDES, TYPES, card_name
-from bot.i18n import Domain, Listed
+from bot.games.tactics.rules.deck import EXTRAS, BuiltDeck
+from bot.games.tactics.rules.deployment import Reason
+from bot.games.tactics.rules.names import SIDES, TYPES, card_name
+from bot.games.tactics.rules.scenarios import SCENARIOS, Objective
+from bot.games.tactics.rules.setup import PLAYER_AP, Bid, Difficulty, Placed, Setup, terrain_pile
+from bot.i18n import Domain, Listed, Text
 from bot.markup import plain
-from bot.present.card import Button
+from bot.present.card import Button, Tone
 from bot.present.wording import signed
 
 _ = Domain("solo")
+
+AIS: Mapping[Ai, Text] = {
+    Ai.VARIABLE: _.lazy("Variable AI"),
+    Ai.OFFENSIVE: _.lazy("Offensive AI"),
+    Ai.DEFENSIVE: _.lazy("Defensive AI"),
+}
+
+DIFFICULTIES: Mapping[Difficulty, Text] = {
+    Difficulty.EASY: _.lazy("Easy"),
+    Difficulty.NORMAL: _.lazy_pgettext("difficulty", "Normal"),
+    Difficulty.HARD: _.lazy("Hard"),
+    Difficulty.BRUTAL: _.lazy("Brutal"),
+}
+
+SITUATIONS: Mapping[Situation, Text] = {
+    Situation.RED_ALERT: _.lazy("Red alert"),
+    Situation.YELLOW_ALERT: _.lazy("Yellow alert"),
+    Situation.NORMAL: _.lazy_pgettext("situation", "Normal"),
+    Situation.SUPERIORITY: _.lazy("Superiority"),
+    Situation.ATTACK: _.lazy("Attack"),
+}
+
+ATTITUDES: Mapping[Attitude, Text] = {
+    Attitude.TOTAL_DEFENCE: _.lazy("Total Defence"),
+    Attitude.DEFENCE: _.lazy("Defence"),
+    Attitude.REINFORCE: _.lazy("Reinforce"),
+    Attitude.ADVANCE: _.lazy("Advance"),
+    Attitude.TOTAL_ATTACK: _.lazy("Total Attack"),
+}
+ATTITUDE_MARKS: Mapping[Attitude, str] = dict(zip(Attitude, ("🏰", "🛡️", "🚚", "⏩", "⚔️"), strict=True))
+ATTITUDE_TONES: Mapping[Attitude, Tone] = dict(
+    zip(Attitude, (Tone.INFO, Tone.INFO, Tone.NEUTRAL, Tone.WARNING, Tone.BAD), strict=True)
+)
+
+TARGETS: Mapping[Target, Text] = {
+    Target.ATTACKERS: _.lazy("whatever is hitting its HQ"),
+    Target.DANGEROUS: _.lazy("your most dangerous unit"),
+    Target.NEAREST: _.lazy("your nearest unit"),
+    Target.CENTRE: _.lazy("your units in the centre"),
+    Target.SUPPLY_LINE: _.lazy("a unit that holds your supply line together"),
+    Target.COMMAND: _.lazy("your Command Groups"),
+    Target.HQ: _.lazy("your HQ"),
+    Target.STRONGEST: _.lazy("your strongest unit"),
+}
+
+REASONS: Mapping[Reason, Text] = {
+    Reason.WINS: _.lazy("it can win the battle"),
+    Reason.SUPPLY: _.lazy("it gives more than it costs"),
+    Reason.OPENING: _.lazy("Command Groups first in turns 1–3"),
+    Reason.STOP_THREAT: _.lazy("to stop the threat"),
+    Reason.MAX_UNITS: _.lazy("as many defenders as possible"),
+    Reason.DEFENSIVE_INFANTRY: _.lazy("defensive infantry first"),
+    Reason.ARTILLERY: _.lazy("artillery to stiffen the line"),
+    Reason.MINES: _.lazy("to guard its rows"),
+    Reason.FIGHTER_COVER: _.lazy("fighter cover"),
+    Reason.TANKS: _.lazy("tanks first"),
+    Reason.LOADED_TRANSPORT: _.lazy("to bring troops forward"),
+    Reason.AIR_ATTACK: _.lazy("air attack"),
+    Reason.FAST: _.lazy("fast units first"),
+    Reason.HIT_OBJECTIVE: _.lazy("to damage the objective"),
+    Reason.DEFAULT_POOR: _.lazy("default order, under 5 AP"),
+    Reason.DEFAULT_RICH: _.lazy("default order, 5 AP or more"),
+    Reason.LEFT_OVER: _.lazy("to use the AP left"),
+}
 
 
 def dashed(piles: Iterable[int]) -> str:
@@ -94,22 +166,20 @@ def setup_line(setup: Setup, side: Side) -> str:
     return f"{sides}\n{level}"
 
 
-def muster_lines(muster: Muster) -> list[str]:
+def deck_lines(built: BuiltDeck) -> list[str]:
     lines = [
-        _("**{piles}** mirrors yours (infantry, artillery, tanks, transports, support).", piles=dashed(muster.mirrored))
+        _("**{piles}** mirrors yours (infantry, artillery, tanks, transports, support).", piles=dashed(built.mirrored))
     ]
-    if extras := EXTRAS[muster.die]:
+    if extras := EXTRAS[built.die]:
         added = Listed(f"+1 {TYPES[pile]}" for pile in extras)
-        lines.append(
-            _("🎲 {die}: {added}, making **{piles}**.", die=muster.die, added=added, piles=dashed(muster.piles))
-        )
+        lines.append(_("🎲 {die}: {added}, making **{piles}**.", die=built.die, added=added, piles=dashed(built.piles)))
     else:
-        lines.append(_("🎲 {die}: no extra cards.", die=muster.die))
-    if muster.short:
-        piles = Listed(TYPES[pile] for pile in muster.short)
+        lines.append(_("🎲 {die}: no extra cards.", die=built.die))
+    if built.short:
+        piles = Listed(TYPES[pile] for pile in built.short)
         lines.append("⚠️ " + _("Too few cards in the list, so some are used again: {piles}.", piles=piles))
-    if muster.empty:
-        piles = Listed(TYPES[pile] for pile in muster.empty)
+    if built.empty:
+        piles = Listed(TYPES[pile] for pile in built.empty)
         lines.append("⚠️ " + _("No such cards in the list, so the AI goes without: {piles}.", piles=piles))
     return lines
 

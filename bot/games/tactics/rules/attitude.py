@@ -112,7 +112,7 @@ class Target(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Orders:
+class AttitudeOrders:
     armed: Goal
     unarmed: Goal
     row: int
@@ -125,16 +125,18 @@ class Orders:
     """Only by its last link, and only to reach the objective."""
 
 
-ORDERS: Mapping[Attitude, Orders] = {
-    Attitude.TOTAL_DEFENCE: Orders(
+ORDERS: Mapping[Attitude, AttitudeOrders] = {
+    Attitude.TOTAL_DEFENCE: AttitudeOrders(
         Goal.THREAT, Goal.HQ, 1, (Target.ATTACKERS, Target.DANGEROUS), (Target.ATTACKERS, Target.DANGEROUS)
     ),
-    Attitude.DEFENCE: Orders(Goal.HOME_ROWS, Goal.HOME_ROWS, 2, (Target.NEAREST,), (Target.NEAREST,)),
-    Attitude.REINFORCE: Orders(Goal.MIDDLE, Goal.MIDDLE, 3, (Target.CENTRE,), (Target.STRONGEST, Target.HQ)),
-    Attitude.ADVANCE: Orders(
+    Attitude.DEFENCE: AttitudeOrders(Goal.HOME_ROWS, Goal.HOME_ROWS, 2, (Target.NEAREST,), (Target.NEAREST,)),
+    Attitude.REINFORCE: AttitudeOrders(Goal.MIDDLE, Goal.MIDDLE, 3, (Target.CENTRE,), (Target.STRONGEST, Target.HQ)),
+    Attitude.ADVANCE: AttitudeOrders(
         Goal.FORWARD, Goal.FORWARD, 5, (Target.SUPPLY_LINE, Target.COMMAND, Target.HQ), (Target.HQ, Target.SUPPLY_LINE)
     ),
-    Attitude.TOTAL_ATTACK: Orders(Goal.ENEMY_HQ, Goal.ENEMY_HQ, 6, (Target.HQ,), (Target.HQ,), may_break_supply=True),
+    Attitude.TOTAL_ATTACK: AttitudeOrders(
+        Goal.ENEMY_HQ, Goal.ENEMY_HQ, 6, (Target.HQ,), (Target.HQ,), may_break_supply=True
+    ),
 }
 
 

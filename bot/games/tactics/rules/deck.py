@@ -54,7 +54,7 @@ class Counts:
 
 
 @dataclass(frozen=True, slots=True)
-class Muster:
+class BuiltDeck:
     """The AI's deck as built, with the dice and shortages that shaped it."""
 
     cards: tuple[GameCard, ...]
@@ -90,7 +90,7 @@ def deal(cards: Iterable[GameCard], count: int, dice: Dice) -> list[GameCard]:
     return dealt
 
 
-def build_deck(cards: Iterable[GameCard], side: Side, counts: Counts, dice: Dice) -> Muster:
+def build_deck(cards: Iterable[GameCard], side: Side, counts: Counts, dice: Dice) -> BuiltDeck:
     """The AI's deck. The d10 for extra cards is rolled first."""
     allowed = [card for card in cards if card.serves(side) and card.role not in BANNED]
     die = dice.roll(10)
@@ -103,7 +103,7 @@ def build_deck(cards: Iterable[GameCard], side: Side, counts: Counts, dice: Dice
         if wanted > sum(card.copies for card in source):
             (short if source else empty).append(pile)
         deck += deal(source, wanted, dice)
-    return Muster(tuple(sorted(deck, key=lambda card: card.key)), counts.mirrored, die, tuple(short), tuple(empty))
+    return BuiltDeck(tuple(sorted(deck, key=lambda card: card.key)), counts.mirrored, die, tuple(short), tuple(empty))
 
 
 @dataclass(frozen=True, slots=True)

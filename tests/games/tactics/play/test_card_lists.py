@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from bot.errors import Refusal
 from bot.games.tactics.play.card_lists import COLUMNS, as_rows, read_cards
 from bot.games.tactics.rules.cards import Effect, GameCard, Role, Side, Type
+from bot.games.tactics.rules.names import card_name
 from bot.games.tactics.rules.starter import STARTER
-from bot.games.tactics.rules.terms import card_name
 from bot.i18n import LANGUAGES, speaking
 from bot.sheets import write_csv, write_xlsx
 

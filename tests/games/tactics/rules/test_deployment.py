@@ -6,11 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.games.tactics.rules.attitude import Attitude
-from bot.games.tactics.rules.card_order import Reason
 from bot.games.tactics.rules.cards import Role
 from bot.games.tactics.rules.decisions import Tie
-from bot.games.tactics.rules.deployment import Judge, choose_plays
-from bot.games.tactics.rules.lookup import playable
+from bot.games.tactics.rules.deployment import Judge, Reason, choose_plays
+from bot.games.tactics.rules.names import playable
 from bot.rules.dice.source import ScriptedDice, SeededDice
 from tests.games.tactics.rules.box import BOX, MG, PRONE, SMOKE, SNIPER
 

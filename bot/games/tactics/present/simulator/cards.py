@@ -4,34 +4,35 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.games.tactics.play.simulator import SIMULATOR
-from bot.games.tactics.present.names import ATTITUDE_MARKS, ATTITUDE_TONES, ATTITUDES, DIFFICULTIES
 from bot.games.tactics.present.record import again_buttons, battle_name
-from bot.games.tactics.present.simulator.reports import fitted, report_lines
 from bot.games.tactics.present.simulator.view import board_lines, board_picture, standing, turn_number, warning
-from bot.games.tactics.present.simulator.words import footnote
+from bot.games.tactics.present.simulator.words import fitted, footnote, report_lines
 from bot.games.tactics.present.working import (
+    ATTITUDE_MARKS,
+    ATTITUDE_TONES,
+    ATTITUDES,
+    DIFFICULTIES,
     ai_footnote,
     attitude_working,
     bid_buttons,
     bid_footnote,
     bid_lines,
+    deck_lines,
     goal_text,
     list_warnings,
-    muster_lines,
     scenario_footnote,
     setup_line,
 )
 from bot.games.tactics.rules.cards import Side
-from bot.games.tactics.rules.deck import Muster
+from bot.games.tactics.rules.deck import BuiltDeck
+from bot.games.tactics.rules.names import TYPES
 from bot.games.tactics.rules.scenarios import SCENARIOS
 from bot.games.tactics.rules.setup import PLAYER_AP, Placed, Setup
 from bot.games.tactics.rules.simulator.actions import Report, Verb
 from bot.games.tactics.rules.simulator.ai.turn import AiTurn
 from bot.games.tactics.rules.simulator.battle import Battle, Opening, Phase, held_counts
+from bot.games.tactics.rules.simulator.board import BoardSeat, Cause, cause, label
 from bot.games.tactics.rules.simulator.requests import named
-from bot.games.tactics.rules.simulator.state import BoardSeat, label
-from bot.games.tactics.rules.simulator.victory import Cause, cause
-from bot.games.tactics.rules.terms import TYPES
 from bot.i18n import Domain, Listed
 from bot.markup import mention
 from bot.play.game import Game
@@ -107,7 +108,7 @@ def _summary(battle: Battle) -> str:
     board = battle.board
     turns = _.ngettext("{n} turn", "{n} turns", max(board.player.turn, board.ai.turn))
     lines = [f"**{battle_name(battle.scenario)}** · {DIFFICULTIES[battle.difficulty]} · {turns}"]
-    if battle.setup:  # Older battles did not count their losses.
+    if battle.setup:  # A battle stored without it did not count its losses.
         lines.append(_("Units lost: yours {yours}, the AI's {its}.", yours=board.player.lost, its=board.ai.lost))
     if battle.helped:
         lines.append("↩️ " + _("Played with undo, corrections or changed settings."))
@@ -158,7 +159,7 @@ def status_card(game: Game) -> Card:
     return battle_card(game.state_of(SIMULATOR))
 
 
-def new_card(game: Game, setup: Setup, muster: Muster) -> Card:
+def new_card(game: Game, setup: Setup, built: BuiltDeck) -> Card:
     battle = game.state_of(SIMULATOR)
     card = battle_card(battle)
     side, scenario = battle.board.player.side, SCENARIOS.get(setup.scenario)
@@ -174,7 +175,7 @@ def new_card(game: Game, setup: Setup, muster: Muster) -> Card:
         card,
         title=f"⚑ {scenario.name}" if scenario else card.title,
         text="\n".join([*lines, *list_warnings(setup, battle.cards, Side, battle.borrowed)]),
-        fields=[Field(_("The AI's deck"), "\n".join(muster_lines(muster))), fingerprint_field(game), *card.fields],
+        fields=[Field(_("The AI's deck"), "\n".join(deck_lines(built))), fingerprint_field(game), *card.fields],
         footer=f"{card.footer} {scenario_footnote() if scenario else bid_footnote()}",
     )
 

@@ -4,14 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from bot.games.tactics.present.simulator.words import card_text, odds, piece_name, profile, where
 from bot.games.tactics.rules.cards import GameCard
+from bot.games.tactics.rules.names import card_name
 from bot.games.tactics.rules.setup import Square
 from bot.games.tactics.rules.simulator import legal
-from bot.games.tactics.rules.simulator.actions import Action, Verb
+from bot.games.tactics.rules.simulator.actions import Action, Verb, shot_of
 from bot.games.tactics.rules.simulator.battle import Battle
-from bot.games.tactics.rules.simulator.combat import shot_of
+from bot.games.tactics.rules.simulator.board import Board, BoardSeat, BoardUnit, distance, gaps, label
 from bot.games.tactics.rules.simulator.interface import LegalActions
-from bot.games.tactics.rules.simulator.state import Board, BoardSeat, BoardUnit, distance, gaps, label
-from bot.games.tactics.rules.terms import card_name
 from bot.i18n import Domain, percent
 from bot.markup import clip
 from bot.present.card import Option

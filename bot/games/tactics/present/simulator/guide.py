@@ -5,7 +5,7 @@ from bot.games.tactics.present.simulator.view import legend_picture
 from bot.games.tactics.present.simulator.words import SETTING_NAMES, footnote
 from bot.games.tactics.present.working import goal_text
 from bot.games.tactics.rules.simulator.battle import Battle, Phase
-from bot.games.tactics.rules.simulator.state import BEFORE_THE_BID, SETTINGS, Settings
+from bot.games.tactics.rules.simulator.board import BEFORE_THE_BID, SETTINGS, Settings
 from bot.i18n import Domain
 from bot.present.card import Card, Field, Form, Input, Menu, Option, Row, Tone
 

@@ -1,22 +1,27 @@
 """The battle in the game's log."""
 
 from bot.games.tactics.play.simulator import REPORTS
-from bot.games.tactics.present.advisor.log import roll_in_log
-from bot.games.tactics.present.names import AIS, ATTITUDES, DIFFICULTIES
+from bot.games.tactics.present.advisor_log import roll_in_log
 from bot.games.tactics.present.record import battle_name
 from bot.games.tactics.present.simulator.cards import attitude_line, result_line
-from bot.games.tactics.present.simulator.reports import Cards, fitted, report_lines
-from bot.games.tactics.present.simulator.words import HEADQUARTERS, SEAT_NAMES, SETTING_NAMES, where
-from bot.games.tactics.present.working import attitude_working, order_text
+from bot.games.tactics.present.simulator.words import (
+    HEADQUARTERS,
+    SEAT_NAMES,
+    SETTING_NAMES,
+    Cards,
+    fitted,
+    report_lines,
+    where,
+)
+from bot.games.tactics.present.working import AIS, ATTITUDES, DIFFICULTIES, attitude_working, order_text
 from bot.games.tactics.rules.attitude import Ai
 from bot.games.tactics.rules.cards import Effect, GameCard, Role, Side, Type
 from bot.games.tactics.rules.decisions import Tie
+from bot.games.tactics.rules.names import SIDES
 from bot.games.tactics.rules.setup import Difficulty, Square
+from bot.games.tactics.rules.simulator.board import BoardSeat, Cause
 from bot.games.tactics.rules.simulator.corrections import Fix
 from bot.games.tactics.rules.simulator.requests import named
-from bot.games.tactics.rules.simulator.state import BoardSeat
-from bot.games.tactics.rules.simulator.victory import Cause
-from bot.games.tactics.rules.terms import SIDES
 from bot.i18n import Domain
 from bot.store.records import Event, Json
 

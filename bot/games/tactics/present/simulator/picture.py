@@ -1,16 +1,153 @@
-"""Draws a scene. A phone shows it at about a third of its size, so nothing is thin and no text is small."""
+"""Draws a scene of the board, apart from any game. Rows and columns count from 1, row 1 being the AI's.
+
+A phone shows it at about a third of its size, so nothing is thin and no text is small.
+"""
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
 from string import ascii_uppercase
+from typing import Literal
 
-from bot.games.tactics.present.simulator.scene import Arrow, Camp, Counter, Scene, Spot
-from bot.games.tactics.present.simulator.sprites import RED, tile, token
+from PIL import Image
+
 from bot.games.tactics.rules.setup import ROWS
-from bot.present.drawing.shapes import Pixel, towards
+from bot.present.drawing.shapes import Pixel, Stroke, symbol_mask, towards
 from bot.present.drawing.sheet import Sheet
 from bot.present.drawing.style import BLUE, GREY, INK, SKY, WHITE, YELLOW, Style
 from bot.present.drawing.symbols import stamp
+
+Spot = tuple[int, int]
+"""Row and column."""
+
+Look = Literal["wood", "building", "ruin", "hill", "hedge", "works", "wire", "barrier"]
+
+
+@dataclass(frozen=True, slots=True)
+class Ground:
+    spot: Spot
+    look: Look = "works"
+    label: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class UnitCounter:
+    spot: Spot
+    ai: bool
+    glyph: str
+    life: int
+    wounds: int = 0
+    cargo: str | None = None
+    """The glyph of what it carries or tows."""
+    equipped: bool = False
+    pinned: bool = False
+    spent: bool = False
+    """Has nothing left to do this turn."""
+    vital: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Arrow:
+    kind: Literal["move", "hit", "miss", "kill", "arrive"]
+    start: Spot | None
+    """None for what comes from off the board."""
+    end: Spot
+
+
+@dataclass(frozen=True, slots=True)
+class Headquarters:
+    """One side's headquarters and its strip above or below the board."""
+
+    name: str
+    spot: Spot
+    """In the row before the first or after the last, it is behind the line and two columns wide."""
+    life: int
+    full_life: int
+    points: str
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    columns: int = 10
+    rows: int = 6
+    numbered: bool = False
+    """Number the columns, as a die names them, in place of lettering them."""
+    ground: Sequence[Ground] = ()
+    objective: Sequence[Spot] = ()
+    counters: Sequence[UnitCounter] = ()
+    arrows: Sequence[Arrow] = ()
+    ai: Headquarters | None = None
+    player: Headquarters | None = None
+    captions: tuple[str, str] = ("", "")
+    """What the strips say where there are no headquarters."""
+    selected: Spot | None = None
+    offered: Sequence[tuple[Spot, str]] = ()
+    """Squares that the player may choose, each with a short tag."""
+
+
+RED = "#B8440A"
+"""The palette's vermilion, darkened so that white reads on it."""
+
+_TREES = ((26, 30), (72, 26), (50, 52), (22, 72), (76, 70))
+_GROUND: dict[Look, tuple[str, list[tuple[str, list[Stroke]]]]] = {
+    "wood": ("#9DBB82", [
+        ("#5B4630", [("line", (x, y, x, y + 21, 5)) for x, y in _TREES]),
+        ("#35683F", [("poly", (x, y - 22, x + 16, y + 13, x - 16, y + 13)) for x, y in _TREES]),
+    ]),
+    "building": ("#CDBFA8", [
+        ("#F5EEDF", [("box", (20, 44, 80, 84, 1))]),
+        ("#7D4A38", [("poly", (50, 14, 90, 46, 10, 46)), ("box", (66, 18, 75, 40, 0)), ("box", (44, 60, 57, 84, 1))]),
+        ("#55636B", [("box", (26, 54, 37, 66, 0)), ("box", (63, 54, 74, 66, 0))]),
+    ]),
+    "ruin": ("#C4BFB4", [
+        ("#6B665E", [
+            ("poly", (14, 84, 14, 22, 30, 16, 38, 36, 52, 32, 58, 56, 72, 50, 78, 34, 87, 42, 87, 84)),
+            ("-box", (22, 42, 34, 58, 0)),
+            ("-box", (44, 64, 58, 85, 0)),
+        ]),
+    ]),
+    "hill": ("#D3C08D", [
+        ("#B39A5E", [("oval", (6, 14, 94, 88))]),
+        ("#967B43", [("oval", (22, 24, 82, 72))]),
+        ("#765E2F", [("oval", (40, 34, 70, 56))]),
+    ]),
+    "hedge": ("#B9CB96", [
+        ("#4B7A43", [("oval", (x, y, x + 26, y + 26)) for x in (4, 20, 37, 54, 70) for y in (14, 60)]),
+    ]),
+    "works": ("#CFC29B", [
+        ("#86733F", [
+            ("box", (x, y, x + 26, y + 16, 8))
+            for y, starts in ((22, (23, 51)), (41, (9, 37, 65)), (60, (23, 51))) for x in starts
+        ]),
+    ]),
+    "wire": ("#CFCFC2", [("#454A47", [("ring", (x, 32, x + 32, 68, 4)) for x in (4, 19, 34, 49, 64)])]),
+    "barrier": ("#CFCFC2", [
+        ("#454A47", [
+            ("line", (x - 15, y + slope * 15, x + 15, y - slope * 15, 7))
+            for x, y in ((26, 32), (74, 32), (50, 70)) for slope in (-1, 0, 1)
+        ]),
+    ]),
+}  # fmt: skip
+
+
+def token(image: Sheet, name: str, centre: tuple[int, int], size: int, *, ai: bool, colour: str = "") -> None:
+    """A symbol on its side's shape: a hexagon for the AI, a rounded square for the player."""
+    shape = "foe" if ai else "friend"
+    stamp(image, shape, centre, size, WHITE if colour == INK else INK)
+    stamp(image, shape, centre, size - 6, colour or (RED if ai else BLUE))
+    stamp(image, name, centre, size * 62 // 100, WHITE)
+
+
+@cache
+def tile(look: Look, width: int, height: int) -> Image.Image:
+    background, layers = _GROUND[look]
+    sheet = Sheet(width, height, background)
+    for colour, strokes in layers:
+        sheet.paste(colour, (0, 0), symbol_mask(strokes, width, height))
+    return sheet.image
+
 
 _WIDE, _TALL = 96, 112
 _EDGE, _STRIP = 40, 76
@@ -55,9 +192,9 @@ class _Painter:
         self._squares()
         self._strip(scene.ai, scene.captions[0], 0, ai=True)
         self._strip(scene.player, scene.captions[1], self.height - _STRIP, ai=False)
-        for camp, ai in ((scene.ai, True), (scene.player, False)):
-            if camp:
-                self._headquarters(camp, ai)
+        for hq, ai in ((scene.ai, True), (scene.player, False)):
+            if hq:
+                self._headquarters(hq, ai)
         for counter in scene.counters:
             self._counter(counter)
         for arrow in sorted(scene.arrows, key=lambda arrow: arrow.kind != "move"):
@@ -98,43 +235,43 @@ class _Painter:
             self.sheet.box(_box(spot, 3), outline=YELLOW, width=6)
         self.sheet.box((*_box((1, 1), -2)[:2], *_box((scene.rows, scene.columns), -2)[2:]), outline=INK, width=3)
 
-    def _strip(self, camp: Camp | None, caption: str, top: int, *, ai: bool) -> None:
+    def _strip(self, hq: Headquarters | None, caption: str, top: int, *, ai: bool) -> None:
         middle = top + _STRIP // 2
         self.sheet.box((0, top, self.width, top + _STRIP), RED if ai else BLUE)
-        if camp is None:
+        if hq is None:
             self.sheet.text(caption, (self.width / 2, middle), Style(38, WHITE), room=self.width - 40)
             return
         bar, end = self.width // 2 - _WIDE, self.width // 2 + _WIDE
         points = end + 16
-        self.sheet.text(camp.name, (18, middle), Style(36, WHITE), "lm", room=bar - 70)
+        self.sheet.text(hq.name, (18, middle), Style(36, WHITE), "lm", room=bar - 70)
         stamp(self.sheet, "star", (bar - 24, middle - 1), 34, WHITE)
         self.sheet.box((bar, middle - 22, end, middle + 22), "#C9C5B8", radius=8)
-        if camp.life:
-            filled = bar + max(16, (end - bar) * camp.life // camp.full_life)
+        if hq.life:
+            filled = bar + max(16, (end - bar) * hq.life // hq.full_life)
             self.sheet.box((bar, middle - 22, filled, middle + 22), YELLOW, radius=8)
         self.sheet.box((bar, middle - 22, end, middle + 22), outline=INK, width=2, radius=8)
-        self.sheet.text(f"{camp.life} / {camp.full_life}", ((bar + end) / 2, middle - 1), Style(36))
-        self.sheet.text(camp.points, (points + 6, middle), Style(40, WHITE), "lm")
-        room = self.width - points - 44 - self.sheet.length(camp.points, Style(40))
-        self.sheet.text(camp.note, (self.width - 18, middle), Style(32, WHITE), "rm", room=room)
+        self.sheet.text(f"{hq.life} / {hq.full_life}", ((bar + end) / 2, middle - 1), Style(36))
+        self.sheet.text(hq.points, (points + 6, middle), Style(40, WHITE), "lm")
+        room = self.width - points - 44 - self.sheet.length(hq.points, Style(40))
+        self.sheet.text(hq.note, (self.width - 18, middle), Style(32, WHITE), "rm", room=room)
 
-    def _headquarters(self, camp: Camp, ai: bool) -> None:
-        x, y = _centre(camp.spot)
-        self.sheet.box(_box(camp.spot, 1), RED if ai else BLUE)
-        if _behind(camp.spot):
-            stamp(self.sheet, "star" if camp.life else "cross", (x, y), 38, YELLOW)
-            for side, letter in zip((-1, 1), ascii_uppercase[camp.spot[1] - 1 :], strict=False):
+    def _headquarters(self, hq: Headquarters, ai: bool) -> None:
+        x, y = _centre(hq.spot)
+        self.sheet.box(_box(hq.spot, 1), RED if ai else BLUE)
+        if _behind(hq.spot):
+            stamp(self.sheet, "star" if hq.life else "cross", (x, y), 38, YELLOW)
+            for side, letter in zip((-1, 1), ascii_uppercase[hq.spot[1] - 1 :], strict=False):
                 self.sheet.text(letter, (x + side * _WIDE // 2, y), Style(36, WHITE))
             return
-        token(self.sheet, "star" if camp.life else "cross", (x, y - 14), _TOKEN, ai=ai, colour=INK)
-        self.sheet.text(str(camp.life), (x, y + 38), Style(36, WHITE))
+        token(self.sheet, "star" if hq.life else "cross", (x, y - 14), _TOKEN, ai=ai, colour=INK)
+        self.sheet.text(str(hq.life), (x, y + 38), Style(36, WHITE))
 
     def _flag(self, spot: Spot) -> None:
         x, y = _centre(spot)
         stamp(self.sheet, "disc", (x + 30, y - 38), 40, INK)
         stamp(self.sheet, "command", (x + 31, y - 38), 26, YELLOW)
 
-    def _counter(self, counter: Counter) -> None:
+    def _counter(self, counter: UnitCounter) -> None:
         x, y = _centre(counter.spot)
         token(self.sheet, counter.glyph, (x, y - 9), _TOKEN, ai=counter.ai, colour=_FADED if counter.spent else "")
         if counter.cargo:
@@ -145,7 +282,7 @@ class _Painter:
             stamp(self.sheet, "disc", at, 30, INK)
             stamp(self.sheet, name, at, 21, colour)
 
-    def _life(self, counter: Counter) -> None:
+    def _life(self, counter: UnitCounter) -> None:
         """A white pip for each point of life left, and a red cross for each wound."""
         x, y = _centre(counter.spot)
         y += 41
@@ -192,7 +329,7 @@ class _Painter:
 
     def _choices(self) -> None:
         taken = {counter.spot for counter in self.scene.counters}
-        taken |= {camp.spot for camp in (self.scene.ai, self.scene.player) if camp}
+        taken |= {hq.spot for hq in (self.scene.ai, self.scene.player) if hq}
         for spot, tag in self.scene.offered:
             x, y = _centre(spot)
             self.sheet.box(_box(spot, 3), outline=INK if spot in taken else SKY, width=5, radius=10)

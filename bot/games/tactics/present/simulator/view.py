@@ -1,31 +1,100 @@
-"""The board as a picture, and as text for those who cannot see it."""
+"""The board as a picture, and as text for those who cannot see it. Also the pictures for setting out a real table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from bot.games.tactics.present.names import ATTITUDES
-from bot.games.tactics.present.simulator.picture import draw, draw_legend
-from bot.games.tactics.present.simulator.scene import Arrow, Camp, Counter, Ground, Scene
-from bot.games.tactics.present.simulator.terrain import GLYPHS, look
+from bot.games.tactics.present.simulator.picture import (
+    Arrow,
+    Ground,
+    Headquarters,
+    Look,
+    Scene,
+    Spot,
+    UnitCounter,
+    draw,
+    draw_legend,
+)
 from bot.games.tactics.present.simulator.words import HEADQUARTERS, SEAT_NAMES, profile
-from bot.games.tactics.rules.cards import GameCard
+from bot.games.tactics.present.working import ATTITUDES
+from bot.games.tactics.rules.cards import Effect, GameCard, Role
+from bot.games.tactics.rules.names import ROLES, SIDES, card_name
+from bot.games.tactics.rules.scenarios import COLUMNS, Scenario
 from bot.games.tactics.rules.setup import ROWS, Square
 from bot.games.tactics.rules.simulator import legal
-from bot.games.tactics.rules.simulator.actions import Outcome, Report, Verb
+from bot.games.tactics.rules.simulator.actions import ActionOutcome, Report, Verb
 from bot.games.tactics.rules.simulator.battle import Battle, Phase
+from bot.games.tactics.rules.simulator.board import Board, BoardSeat, BoardUnit, behind, label, taken
 from bot.games.tactics.rules.simulator.requests import named
-from bot.games.tactics.rules.simulator.state import Board, BoardSeat, BoardUnit, behind, label
-from bot.games.tactics.rules.simulator.victory import taken
-from bot.games.tactics.rules.terms import ROLES, SIDES, card_name
 from bot.i18n import Domain, Listed
 from bot.markup import clip
 from bot.present.card import Picture
 
 _ = Domain("board")
 
+_LOOKS: dict[str, Look] = {"wood": "wood", "building": "building", "ruin": "ruin", "hill": "hill", "hedge": "hedge"}
+GLYPHS: Mapping[Role, str] = {
+    Role.LIGHT: "infantry",
+    Role.HEAVY: "heavy",
+    Role.SPECIAL: "special",
+    Role.COMMAND: "command",
+    Role.MEDIC: "medic",
+    Role.MECHANIC: "mechanic",
+    Role.MORTAR: "mortar",
+    Role.SNIPER: "sniper",
+    Role.FLAMETHROWER: "flame",
+    Role.HMG_TEAM: "machine-gun",
+    Role.GRENADIERS: "grenade",
+    Role.BAZOOKA: "rocket",
+    Role.PARATROOPER: "parachute",
+    Role.GENERAL: "star",
+    Role.GUN: "artillery",
+    Role.ANTI_AIRCRAFT: "flak",
+    Role.TANK: "tank",
+    Role.TRANSPORT: "truck",
+    Role.ARMED_TRANSPORT: "halftrack",
+    Role.RECON: "recon",
+}
 
-def _counter(board: Board, unit: BoardUnit) -> Counter:
+
+def look(card: GameCard) -> Look:
+    if card.role is Role.WIRE:
+        return "wire"
+    if card.role is Role.BARRIER or card.effect is Effect.OBSTACLE:
+        return "barrier"
+    return _LOOKS.get(card.key, "works")
+
+
+def terrain_picture(columns: int, pieces: Iterable[tuple[GameCard, Spot]]) -> Picture:
+    """An empty board with numbered columns, as the dice name them. The pieces are numbered in order, from 1."""
+    ground: Sequence[Ground] = [Ground(spot, look(card), str(n)) for n, (card, spot) in enumerate(pieces, 1)]
+    scene = Scene(columns, numbered=True, ground=ground, captions=(_("The AI's side"), _("Your side")))
+    places = [_("row {row} column {column}", row=piece.spot[0], column=piece.spot[1]) for piece in ground]
+    alt = (
+        _("The board, with terrain at {places}.", places=Listed(places)) if places else _("The board, with no terrain.")
+    )
+    return Picture("board.png", alt, lambda: draw(scene))
+
+
+def scenario_picture(scenario: Scenario) -> Picture:
+    scene = Scene(
+        COLUMNS,
+        numbered=True,
+        ground=[Ground(piece.square, look(piece.card)) for piece in scenario.terrain],
+        objective=scenario.objective.squares,
+        counters=[
+            UnitCounter(piece.square, ai, GLYPHS[piece.card.role], piece.card.life, vital=piece.vital)
+            for ai, pieces in ((False, scenario.mine), (True, scenario.theirs))
+            for piece in pieces
+        ],
+        captions=(_("The AI's side"), _("Your side")),
+    )
+    places = [_("row {row} column {column}", row=row, column=column) for row, column in scenario.objective.squares]
+    alt = [_("The scenario's set-up."), *([_("Objective: {squares}", squares=Listed(places))] if places else [])]
+    return Picture("board.png", " ".join(alt), lambda: draw(scene))
+
+
+def _counter(board: Board, unit: BoardUnit) -> UnitCounter:
     idle = unit.seat is BoardSeat.PLAYER and not legal.may_move(unit) and not board.winner
-    return Counter(
+    return UnitCounter(
         unit.square,
         unit.seat is BoardSeat.AI,
         GLYPHS[unit.card.role],
@@ -44,9 +113,9 @@ def _arrows(board: Board, reports: Sequence[Report]) -> Iterator[Arrow]:
         origin, target = report.origin, report.target
         if target is None:
             continue
-        if report.outcome is Outcome.DESTROYED and target not in board.at:
+        if report.outcome is ActionOutcome.DESTROYED and target not in board.at:
             yield Arrow("kill", origin, target)
-        elif report.outcome is not Outcome.DONE:
+        elif report.outcome is not ActionOutcome.DONE:
             yield Arrow("hit" if report.amount else "miss", origin, target)
         elif report.verb is Verb.DEPLOY:
             yield Arrow("arrive", None, target)
@@ -54,11 +123,11 @@ def _arrows(board: Board, reports: Sequence[Report]) -> Iterator[Arrow]:
             yield Arrow("move", origin, target)
 
 
-def _camp(battle: Battle, seat: BoardSeat, note: str) -> Camp:
+def _headquarters(battle: Battle, seat: BoardSeat, note: str) -> Headquarters:
     board = battle.board
     army = board.army(seat)
     points = _("{n} AP", n=army.points)
-    return Camp(
+    return Headquarters(
         f"{SEAT_NAMES[seat]} · {SIDES[army.side]}", board.hq(seat), board.life(seat), board.rules.hq_life, points, note
     )
 
@@ -117,8 +186,8 @@ def board_picture(
         objective=board.objective.squares if board.objective else (),
         counters=[_counter(board, unit) for unit in board.units],
         arrows=list(_arrows(board, recent)),
-        ai=_camp(battle, BoardSeat.AI, str(ATTITUDES[last.roll.attitude]) if last else ""),
-        player=_camp(battle, BoardSeat.PLAYER, turn),
+        ai=_headquarters(battle, BoardSeat.AI, str(ATTITUDES[last.roll.attitude]) if last else ""),
+        player=_headquarters(battle, BoardSeat.PLAYER, turn),
         selected=selected,
         offered=offered,
     )

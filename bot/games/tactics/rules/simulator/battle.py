@@ -1,20 +1,31 @@
-"""A battle from the bid to its end: the board, and the cards that are not on it."""
+"""A battle from the bid to its end: the board, the cards that are not on it, and the checks on a stored one."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 
 from bot.errors import Refusal
 from bot.games.tactics.rules.attitude import Ai
-from bot.games.tactics.rules.cards import GameCard, Side, Type
-from bot.games.tactics.rules.deck import Counts, Muster, build_deck, deal, draw
-from bot.games.tactics.rules.scenarios import SCENARIOS, Scenario, from_list, with_posts
+from bot.games.tactics.rules.cards import LIMITS, MAX_CARDS, GameCard, Side, Type
+from bot.games.tactics.rules.decisions import Tie
+from bot.games.tactics.rules.deck import BuiltDeck, Counts, build_deck, deal, draw
+from bot.games.tactics.rules.scenarios import SCENARIOS, Scenario, from_list, with_starting_pieces
 from bot.games.tactics.rules.setup import Bid, Difficulty, Placed, Setup, draw_terrain, place_terrain, roll_bid
 from bot.games.tactics.rules.simulator.actions import Action, Report, Verb
 from bot.games.tactics.rules.simulator.ai.turn import AiTurn, acting_order, play_turn, read_attitude
-from bot.games.tactics.rules.simulator.engine import begin_turn, perform
-from bot.games.tactics.rules.simulator.state import Army, Board, BoardSeat, BoardUnit, Feature, Settings
+from bot.games.tactics.rules.simulator.board import (
+    MAX_GEAR,
+    MAX_POINTS,
+    SETTINGS,
+    Army,
+    Board,
+    BoardSeat,
+    BoardUnit,
+    Feature,
+    Settings,
+)
+from bot.games.tactics.rules.simulator.effects import begin_turn, perform
 from bot.i18n import Domain
 from bot.rules.dice.source import Dice
 from bot.rules.ending import Ending
@@ -104,25 +115,25 @@ def _keys(cards: Iterable[GameCard]) -> tuple[str, ...]:
 
 def new_battle(
     setup: Setup, cards: tuple[GameCard, ...], dice: Dice, scenario: Scenario | None = None
-) -> tuple[Battle, Muster]:
+) -> tuple[Battle, BuiltDeck]:
     """A `scenario` takes the place of the set-up's own, and brings its AI."""
     scenario = scenario or (SCENARIOS[setup.scenario] if setup.scenario else None)
     side = setup.player_side(dice)
-    muster = build_deck(cards, side.other, held_counts(cards, side, setup.counts), dice)
+    built = build_deck(cards, side.other, held_counts(cards, side, setup.counts), dice)
     rules = Settings(ai_points=setup.purse.start, ai_income=setup.purse.income)
     shop = tuple(card for card in cards if card.type is Type.EQUIPMENT)
     armies = Army(side.other, rules.ai_points), Army(side, rules.points)
     board = Board(*armies, rules, setup.columns, shop=shop, final_rules=True)
     mine = Piles(_keys(player_deck(cards, side, setup.counts, dice)))
     ai = scenario.objective.ai if scenario else setup.ai
-    battle = Battle(board, cards, mine, Piles(_keys(muster.cards)), ai, setup.difficulty, setup=setup)
-    battle = _staged(battle, scenario, dice) if scenario else battle
+    battle = Battle(board, cards, mine, Piles(_keys(built.cards)), ai, setup.difficulty, setup=setup)
+    battle = _set_out(battle, scenario, dice) if scenario else battle
     if not mine.deck:
         raise Refusal(_.lazy("Your deck would be empty. Ask for some cards of a type that your card list has."))
-    return battle, muster
+    return battle, built
 
 
-def _staged(battle: Battle, scenario: Scenario, dice: Dice) -> Battle:
+def _set_out(battle: Battle, scenario: Scenario, dice: Dice) -> Battle:
     """A scenario has no bid: its terrain and forces are set out, and the player starts."""
     board = battle.board
     terrain = from_list(scenario.terrain, battle.cards, board.ai.side)
@@ -131,14 +142,17 @@ def _staged(battle: Battle, scenario: Scenario, dice: Dice) -> Battle:
     board = replace(
         board,
         objective=scenario.objective,
-        terrain=tuple(Feature(post.card, post.square) for post in terrain),
+        terrain=tuple(Feature(piece.card, piece.square) for piece in terrain),
         units=tuple(
-            BoardUnit(seat, post.card, post.square, vital=post.vital)
-            for seat, posts in ((BoardSeat.PLAYER, mine), (BoardSeat.AI, theirs))
-            for post in posts
+            BoardUnit(seat, piece.card, piece.square, vital=piece.vital)
+            for seat, pieces in ((BoardSeat.PLAYER, mine), (BoardSeat.AI, theirs))
+            for piece in pieces
         ),
     )
-    cards, piles = with_posts(battle.cards, [*terrain, *mine, *theirs]), _drawn(battle.mine, board.rules.hand, dice)
+    cards, piles = (
+        with_starting_pieces(battle.cards, [*terrain, *mine, *theirs]),
+        _drawn(battle.mine, board.rules.hand, dice),
+    )
     battle = replace(battle, cards=cards, borrowed=len(cards) - len(battle.cards), mine=piles, phase=Phase.PLAY)
     return replace(battle, board=begin_turn(board, BoardSeat.PLAYER))
 
@@ -238,3 +252,75 @@ def reshuffle(battle: Battle, dice: Dice) -> Battle:
     free, held = spent(battle.mine, battle.board, BoardSeat.PLAYER)
     mine = Piles(tuple(sorted(free)), battle.mine.hand, tuple(held))
     return replace(battle, phase=Phase.PLAY, mine=_drawn(mine, battle.board.rules.draw, dice))
+
+
+_MAX_PILED = 400
+
+
+def require_sound(battle: Battle) -> Battle:
+    """For a battle that was read from a file or the database. The rules never make one that fails."""
+    for holds, what in _conditions(battle):
+        if not holds:
+            raise ValueError(f"impossible {what}")
+    return battle
+
+
+def _conditions(battle: Battle) -> Iterator[tuple[bool, str]]:
+    board, cards = battle.board, battle.card
+    yield len(cards) == len(battle.cards) <= MAX_CARDS, "card list"
+    yield all(least <= getattr(board.rules, name) <= most for name, (least, most) in SETTINGS.items()), "setting"
+    yield board.ai.side is not board.player.side, "sides"
+    yield board.active is BoardSeat.PLAYER or board.winner is not None, "turn"
+    yield board.life(BoardSeat.AI) + board.life(BoardSeat.PLAYER) > 0, "result"
+    yield (battle.phase is Phase.BID) == (board.ai.turn + board.player.turn == 0), "phase"
+    for army in (board.ai, board.player):
+        yield all(0 <= each <= MAX_POINTS for each in (army.points, army.accuracy, army.speed)), "AP or bonus"
+        yield 0 <= army.damage <= board.rules.hq_life and 0 <= army.turn <= 10**6, "HQ or turn"
+        yield 0 <= army.lost <= 10**8, "losses"
+        yield battle.phase is not Phase.BID or army.points >= 5, "AP before the bid"
+    for piles in (battle.mine, battle.theirs):
+        keys = (*piles.deck, *piles.hand, *piles.discard)
+        yield len(keys) <= _MAX_PILED and all(key in cards for key in keys), "deck"
+        yield all(cards[key].type not in (Type.EQUIPMENT, Type.TERRAIN) for key in keys), "deck"
+    yield len(board.shop) <= MAX_CARDS and len(set(board.shop)) == len(board.shop), "equipment"
+    yield all(cards.get(piece.key) == piece and piece.type is Type.EQUIPMENT for piece in board.shop), "equipment"
+    yield 0 <= battle.borrowed < len(cards), "card list"
+    yield len(board.ground) == len(board.terrain), "terrain"
+    for feature in board.terrain:
+        yield cards.get(feature.card.key) == feature.card and feature.card.type is Type.TERRAIN, "terrain"
+        yield board.holds(feature.square) and feature.square not in map(board.hq, BoardSeat), "terrain"
+    yield board.objective is not None or not (battle.scenario or board.judged), "scenario"
+    yield board.objective is None or all(map(board.holds, board.objective.squares)), "scenario"
+    yield len(board.at) == len(board.units), "units"
+    for unit in board.units:
+        yield board.holds(unit.square) and unit.square not in board.closed and _sound(battle, unit), "unit"
+        if rider := unit.rider:
+            yield (rider.seat, rider.square, rider.rider) == (unit.seat, unit.square, None), "passenger"
+            yield unit.card.carries(rider.card) and _sound(battle, rider), "passenger"
+    yield len(battle.done) <= MAX_REPORTS, "reports"
+    yield battle.last is None or all(key in cards for key in battle.last.cards), "reports"
+    yield battle.last is None or all(map(_rolled, battle.last.order)), "reports"
+    for report in (*battle.done, *(battle.last.reports if battle.last else ())):
+        yield _placed(board, report), "reports"
+        yield report.card in cards and all(key in cards for key in (report.other, report.rider) if key), "reports"
+
+
+def _sound(battle: Battle, unit: BoardUnit) -> bool:
+    return (
+        battle.card.get(unit.card.key) == unit.card
+        and unit.card.ground
+        and 0 <= unit.wounds < unit.card.life
+        and 0 <= unit.pinned <= LIMITS["strength"][1]
+        and len(unit.gear) <= MAX_GEAR
+        and all(piece in battle.board.shop for piece in unit.gear)
+    )
+
+
+def _rolled(tie: Tie) -> bool:
+    return 1 <= tie.face <= tie.sides <= MAX_CARDS
+
+
+def _placed(board: Board, report: Report) -> bool:
+    ties = all(map(_rolled, report.ties))
+    squares = [square for square in (report.origin, report.target) if square]
+    return ties and all(board.holds(square) or square in map(board.hq, BoardSeat) for square in squares)

@@ -9,9 +9,7 @@ from bot.games.tactics.rules.setup import Square
 from bot.games.tactics.rules.simulator import legal
 from bot.games.tactics.rules.simulator.actions import Report, Verb
 from bot.games.tactics.rules.simulator.battle import Battle, Phase
-from bot.games.tactics.rules.simulator.engine import heal, wound
-from bot.games.tactics.rules.simulator.requests import named, require_running
-from bot.games.tactics.rules.simulator.state import (
+from bot.games.tactics.rules.simulator.board import (
     BEFORE_THE_BID,
     MAX_GEAR,
     MAX_POINTS,
@@ -22,6 +20,8 @@ from bot.games.tactics.rules.simulator.state import (
     Feature,
     label,
 )
+from bot.games.tactics.rules.simulator.effects import heal, wound
+from bot.games.tactics.rules.simulator.requests import named, require_running
 from bot.i18n import Domain
 
 _ = Domain("board")
@@ -37,7 +37,7 @@ class Fix(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Correction:
+class BoardCorrection:
     fix: Fix
     square: Square | None = None
     to: Square | None = None
@@ -47,7 +47,7 @@ class Correction:
     amount: int | None = None
 
 
-def correct(battle: Battle, asked: Correction) -> tuple[Battle, Correction]:
+def correct(battle: Battle, asked: BoardCorrection) -> tuple[Battle, BoardCorrection]:
     """Nothing is paid, and no hand or deck changes."""
     require_running(battle)
     if asked.fix is Fix.POINTS:
@@ -75,7 +75,7 @@ def _lay(board: Board, card: GameCard, square: Square) -> Board:
     return laid
 
 
-def _place(board: Board, square: Square, asked: Correction) -> tuple[Board, Correction]:
+def _place(board: Board, square: Square, asked: BoardCorrection) -> tuple[Board, BoardCorrection]:
     card, there = asked.card, board.at.get(square)
     if card is None or card.type in (Type.AIRCRAFT, Type.SUPPORT):
         raise Refusal(_.lazy("Name the card to place: a ground unit, equipment or terrain."))
@@ -92,7 +92,7 @@ def _place(board: Board, square: Square, asked: Correction) -> tuple[Board, Corr
     return board.swapped(None, unit), asked
 
 
-def _remove(board: Board, square: Square, asked: Correction) -> tuple[Board, Correction]:
+def _remove(board: Board, square: Square, asked: BoardCorrection) -> tuple[Board, BoardCorrection]:
     """The unit there, with any passenger, or else the terrain."""
     if unit := board.at.get(square):
         return board.swapped(unit, None), replace(asked, card=unit.card, seat=unit.seat)
@@ -102,7 +102,7 @@ def _remove(board: Board, square: Square, asked: Correction) -> tuple[Board, Cor
     return replace(board, terrain=terrain), replace(asked, card=board.ground[square])
 
 
-def _move(board: Board, square: Square, asked: Correction) -> tuple[Board, Correction]:
+def _move(board: Board, square: Square, asked: BoardCorrection) -> tuple[Board, BoardCorrection]:
     unit = board.at.get(square)
     board, made = _remove(board, square, asked)
     if asked.to is None or asked.to == square:
@@ -114,7 +114,7 @@ def _move(board: Board, square: Square, asked: Correction) -> tuple[Board, Corre
     return board.swapped(None, unit.at(asked.to)), made
 
 
-def _change_life(board: Board, square: Square, asked: Correction) -> tuple[Board, Correction]:
+def _change_life(board: Board, square: Square, asked: BoardCorrection) -> tuple[Board, BoardCorrection]:
     amount, unit = 1 if asked.amount is None else asked.amount, board.at.get(square)
     if amount < 1:
         raise Refusal(_.lazy("The amount of life must be 1 or more."))

@@ -10,8 +10,8 @@ from bot.games.tactics.rules.setup import PLAYER_AP
 from bot.games.tactics.rules.simulator import legal
 from bot.games.tactics.rules.simulator.actions import Action, Report, Verb
 from bot.games.tactics.rules.simulator.battle import Battle, Opening, Phase, act, end_turn, open_battle, reshuffle
+from bot.games.tactics.rules.simulator.board import BoardSeat, BoardUnit
 from bot.games.tactics.rules.simulator.requests import require_bidding, require_no_cards, require_turn, resolve
-from bot.games.tactics.rules.simulator.state import BoardSeat, BoardUnit
 from bot.rules.dice.source import Dice
 
 PLAYER_SEAT = BoardSeat.PLAYER.number

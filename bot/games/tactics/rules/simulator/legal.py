@@ -5,9 +5,8 @@ from functools import cache
 
 from bot.games.tactics.rules.cards import Effect, GameCard, Role, Type
 from bot.games.tactics.rules.setup import ROWS, Square
-from bot.games.tactics.rules.simulator.actions import Action, Verb
-from bot.games.tactics.rules.simulator.combat import aim, attacks, raid
-from bot.games.tactics.rules.simulator.state import MAX_GEAR, Board, BoardUnit, distance
+from bot.games.tactics.rules.simulator.actions import Action, Verb, aim, attacks, raid
+from bot.games.tactics.rules.simulator.board import MAX_GEAR, Board, BoardUnit, distance
 
 HALF = ROWS // 2
 DROP_DEPTH = ROWS - 2

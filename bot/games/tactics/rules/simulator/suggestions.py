@@ -5,14 +5,13 @@ from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 from bot.games.tactics.rules.cards import Effect, GameCard
-from bot.games.tactics.rules.objective import Aim
+from bot.games.tactics.rules.scenarios import Aim
 from bot.games.tactics.rules.setup import Square
 from bot.games.tactics.rules.simulator import legal
-from bot.games.tactics.rules.simulator.actions import Action, Verb
-from bot.games.tactics.rules.simulator.combat import Shot, shot_of
-from bot.games.tactics.rules.simulator.engine import moved
+from bot.games.tactics.rules.simulator.actions import Action, Shot, Verb, shot_of
+from bot.games.tactics.rules.simulator.board import Board, BoardSeat, BoardUnit, distance, gaps
+from bot.games.tactics.rules.simulator.effects import moved
 from bot.games.tactics.rules.simulator.interface import LegalActions
-from bot.games.tactics.rules.simulator.state import Board, BoardSeat, BoardUnit, distance, gaps
 
 OFFERED = 3
 

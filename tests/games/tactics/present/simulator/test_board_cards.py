@@ -7,17 +7,16 @@ from PIL import Image, ImageColor
 
 from benchmarks.selfplay import crowded
 from bot.games.tactics.present.simulator.cards import battle_card, text_card
-from bot.games.tactics.present.simulator.panel import View, panel_card
-from bot.games.tactics.present.simulator.sprites import RED, token
-from bot.games.tactics.present.simulator.terrain import terrain_picture
-from bot.games.tactics.present.simulator.view import board_picture
+from bot.games.tactics.present.simulator.panel import Selection, panel_card
+from bot.games.tactics.present.simulator.picture import RED, token
+from bot.games.tactics.present.simulator.view import board_picture, terrain_picture
 from bot.games.tactics.present.simulator.words import MOTIVES, card_text
 from bot.games.tactics.rules.attitude import Target
 from bot.games.tactics.rules.cards import Role, Type
 from bot.games.tactics.rules.decisions import Why
-from bot.games.tactics.rules.simulator.ai.reading import Motive
+from bot.games.tactics.rules.simulator.ai.assessment import Motive
 from bot.games.tactics.rules.simulator.battle import Piles, end_turn
-from bot.games.tactics.rules.simulator.state import BoardSeat
+from bot.games.tactics.rules.simulator.board import BoardSeat
 from bot.games.tactics.rules.starter import STARTER
 from bot.i18n import LANGUAGES, speaking
 from bot.present.drawing.style import BLUE
@@ -90,7 +89,7 @@ async def test_a_packed_board_with_long_names_fits_discord(language, caplog):
         shown = [
             battle_card(after, after.last.reports),
             panel_card(battle),
-            panel_card(battle, View(battle.card["bomber"])),
+            panel_card(battle, Selection(battle.card["bomber"])),
             text_card(after, 1),
         ]
         for card in shown:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.games.tactics.rules.cards import Effect, GameCard, Role, Side, Type
 from bot.games.tactics.rules.setup import as_square as at
-from bot.games.tactics.rules.simulator.state import Army, Board, BoardSeat, BoardUnit, Feature, label
+from bot.games.tactics.rules.simulator.board import Army, Board, BoardSeat, BoardUnit, Feature, label
 from bot.rules.dice.source import ScriptedDice, SeededDice
 
 

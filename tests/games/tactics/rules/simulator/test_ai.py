@@ -6,10 +6,10 @@ from bot.games.tactics.rules.attitude import Ai, Attitude, Situation
 from bot.games.tactics.rules.cards import Effect, Role
 from bot.games.tactics.rules.setup import Setup
 from bot.games.tactics.rules.simulator.actions import Verb
-from bot.games.tactics.rules.simulator.ai.reading import situation
+from bot.games.tactics.rules.simulator.ai.assessment import situation
 from bot.games.tactics.rules.simulator.ai.turn import acting_order, play_turn, read_attitude
 from bot.games.tactics.rules.simulator.battle import Piles, ai_turn, new_battle, open_battle
-from bot.games.tactics.rules.simulator.state import BoardSeat, Settings, label
+from bot.games.tactics.rules.simulator.board import BoardSeat, Settings, label
 from bot.games.tactics.rules.starter import STARTER
 from bot.rules.dice.source import SeededDice
 from tests.games.tactics.rules.simulator import field as f

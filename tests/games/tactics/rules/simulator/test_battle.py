@@ -23,12 +23,11 @@ from bot.games.tactics.rules.simulator import battle as rules
 from bot.games.tactics.rules.simulator import legal
 from bot.games.tactics.rules.simulator.actions import Action, Verb
 from bot.games.tactics.rules.simulator.ai import turn
-from bot.games.tactics.rules.simulator.battle import Phase, Piles
-from bot.games.tactics.rules.simulator.checks import require_sound
-from bot.games.tactics.rules.simulator.corrections import Correction, Fix, correct
+from bot.games.tactics.rules.simulator.battle import Phase, Piles, require_sound
+from bot.games.tactics.rules.simulator.board import BoardSeat
+from bot.games.tactics.rules.simulator.corrections import BoardCorrection, Fix, correct
 from bot.games.tactics.rules.simulator.interface import BATTLE_RULES, EndTurn
 from bot.games.tactics.rules.simulator.requests import read_square, resolve
-from bot.games.tactics.rules.simulator.state import BoardSeat
 from bot.games.tactics.rules.starter import NAMES, STARTER
 from bot.rules.dice.source import SeededDice
 from tests.games.tactics.rules.simulator.field import Loaded
@@ -121,7 +120,13 @@ def test_any_request_is_legal_or_refused(requests):
 @given(
     st.lists(
         st.builds(
-            Correction, st.sampled_from(Fix), SQUARES, SQUARES, CARDS, st.sampled_from(BoardSeat), st.integers(0, 60)
+            BoardCorrection,
+            st.sampled_from(Fix),
+            SQUARES,
+            SQUARES,
+            CARDS,
+            st.sampled_from(BoardSeat),
+            st.integers(0, 60),
         ),
         min_size=10,
     )

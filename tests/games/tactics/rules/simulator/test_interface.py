@@ -6,12 +6,10 @@ from bot.engine.headless import play_out
 from bot.engine.rules import GameResult, ResultDeclared, WrongSeat
 from bot.errors import Refusal
 from bot.games.tactics.rules.attitude import Ai
-from bot.games.tactics.rules.objective import Aim, Objective
-from bot.games.tactics.rules.scenarios import SCENARIOS, Post
+from bot.games.tactics.rules.scenarios import SCENARIOS, Aim, Objective, StartingPiece
 from bot.games.tactics.rules.setup import Setup
 from bot.games.tactics.rules.simulator.actions import Action, Verb
-from bot.games.tactics.rules.simulator.battle import Phase, Piles, new_battle
-from bot.games.tactics.rules.simulator.checks import require_sound
+from bot.games.tactics.rules.simulator.battle import Phase, Piles, new_battle, require_sound
 from bot.games.tactics.rules.simulator.interface import BATTLE_RULES, Concede, EndTurn, MakeBid, Reshuffle
 from bot.games.tactics.rules.starter import STARTER
 from bot.rules.dice.source import ScriptedDice, SeededDice
@@ -83,7 +81,7 @@ def test_a_scenario_of_ones_own_is_passed_in_and_played_with_no_user():
         SCENARIOS["convoy"],
         objective=Objective(Aim.ESCORT, False, 1, (at("D6"),)),
         terrain=(),
-        mine=(Post(TRUCK, at("A6"), vital=True),),
+        mine=(StartingPiece(TRUCK, at("A6"), vital=True),),
         theirs=(),
     )
     battle = require_sound(new_battle(Setup(), STARTER, SeededDice(0), dash)[0])

@@ -5,13 +5,11 @@ import pytest
 from benchmarks.selfplay import fight
 from benchmarks.selfplay_players import objective_player
 from bot.games.tactics.rules.attitude import Ai, Attitude
-from bot.games.tactics.rules.objective import Aim, Objective
-from bot.games.tactics.rules.scenarios import SCENARIOS
+from bot.games.tactics.rules.scenarios import SCENARIOS, Aim, Objective
 from bot.games.tactics.rules.simulator.actions import Action, Verb
 from bot.games.tactics.rules.simulator.ai.turn import play_turn
-from bot.games.tactics.rules.simulator.engine import begin_turn, perform
-from bot.games.tactics.rules.simulator.state import BoardSeat, distance, label
-from bot.games.tactics.rules.simulator.victory import Cause, cause
+from bot.games.tactics.rules.simulator.board import BoardSeat, Cause, cause, distance, label
+from bot.games.tactics.rules.simulator.effects import begin_turn, perform
 from tests.games.tactics.rules.simulator.field import GUN, RIFLES, TANK, TRUCK, Loaded, at, board, mine, theirs
 
 CROSSROADS = (at("E4"), at("F4"))

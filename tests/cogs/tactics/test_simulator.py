@@ -5,9 +5,9 @@ from itertools import count
 import pytest
 
 from bot.demo.transcript import MENU, controls
+from bot.games.tactics.rules.names import card_name
 from bot.games.tactics.rules.simulator.battle import Piles
-from bot.games.tactics.rules.simulator.state import BoardSeat, BoardUnit, label
-from bot.games.tactics.rules.terms import card_name
+from bot.games.tactics.rules.simulator.board import BoardSeat, BoardUnit, label
 from bot.i18n import Domain, speaking
 from bot.play.game import Actor, Step
 from tests.games.tactics.rules.simulator.field import at

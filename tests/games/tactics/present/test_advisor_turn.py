@@ -5,11 +5,10 @@ from types import SimpleNamespace
 import pytest
 
 from benchmarks.solo_turn import phone_lines
-from bot.games.tactics.present.advisor.cards import status_card
-from bot.games.tactics.present.advisor.turn import orders_card, turn_card
-from bot.games.tactics.rules.advisor.forces import Mark, mark
-from bot.games.tactics.rules.advisor.state import AdvisedGame, AdvisedUnit, Draw, new_table, place_bid
-from bot.games.tactics.rules.advisor.turn import TableReport, play_turn
+from bot.games.tactics.present.advisor_cards import status_card
+from bot.games.tactics.present.advisor_turn import orders_card, turn_card
+from bot.games.tactics.rules.advisor_state import AdvisedGame, AdvisedUnit, Draw, Mark, mark, new_table, place_bid
+from bot.games.tactics.rules.advisor_turn import TableReport, play_turn
 from bot.games.tactics.rules.attitude import Situation
 from bot.games.tactics.rules.cards import Side
 from bot.games.tactics.rules.setup import Bid, Setup

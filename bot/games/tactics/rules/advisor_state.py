@@ -1,7 +1,7 @@
-"""`AdvisedGame`: what the advisor keeps of a game on a real table, with its start and its bid."""
+"""What the advisor keeps of a game on a real table: its start, its bid, and the AI's units with their orders."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Annotated
@@ -9,11 +9,11 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.errors import Refusal
-from bot.games.tactics.rules.attitude import AttitudeRoll
+from bot.games.tactics.rules.attitude import ORDERS, Attitude, AttitudeRoll, Goal
 from bot.games.tactics.rules.cards import MAX_CARDS, GameCard, Side, Type
-from bot.games.tactics.rules.deck import HAND, Muster, build_deck
-from bot.games.tactics.rules.objective import Objective
-from bot.games.tactics.rules.scenarios import SCENARIOS, from_list, with_posts
+from bot.games.tactics.rules.decisions import Tie, by_cost, falls_back, roll_order
+from bot.games.tactics.rules.deck import HAND, BuiltDeck, build_deck
+from bot.games.tactics.rules.scenarios import SCENARIOS, Objective, from_list, with_starting_pieces
 from bot.games.tactics.rules.setup import (
     MAX_TERRAIN,
     ROWS,
@@ -161,18 +161,18 @@ class AdvisedGame:
 
 def new_table(
     player: int, setup: Setup, cards: Sequence[GameCard], draw: Draw, dice: Dice
-) -> tuple[AdvisedGame, Muster]:
+) -> tuple[AdvisedGame, BuiltDeck]:
     side = setup.player_side(dice)
     own = tuple(card for card in cards if card.serves(side.other))
-    muster = build_deck(own, side.other, setup.counts, dice)
-    deck = tuple(card.key for card in muster.cards)
+    built = build_deck(own, side.other, setup.counts, dice)
+    deck = tuple(card.key for card in built.cards)
     if (scenario := SCENARIOS.get(setup.scenario)) is None:
-        return AdvisedGame(player, setup, side, own, deck, setup.purse.start, draw=draw), muster
-    terrain, troops = (from_list(posts, own, side.other) for posts in (scenario.terrain, scenario.theirs))
-    listed = with_posts(own, [*terrain, *troops])
+        return AdvisedGame(player, setup, side, own, deck, setup.purse.start, draw=draw), built
+    terrain, troops = (from_list(pieces, own, side.other) for pieces in (scenario.terrain, scenario.theirs))
+    listed = with_starting_pieces(own, [*terrain, *troops])
     units = tuple(
-        AdvisedUnit(number, post.card.key, dealt=False, column=post.square.column, vital=post.vital)
-        for number, post in enumerate(troops, 1)
+        AdvisedUnit(number, piece.card.key, dealt=False, column=piece.square.column, vital=piece.vital)
+        for number, piece in enumerate(troops, 1)
     )
     return AdvisedGame(
         player,
@@ -184,10 +184,10 @@ def new_table(
         units=units,
         deployed=len(units),
         draw=draw,
-        terrain=tuple((post.card.key, post.square) for post in terrain),
+        terrain=tuple((piece.card.key, piece.square) for piece in terrain),
         objective=scenario.objective,
         borrowed=len(listed) - len(own),
-    ), muster
+    ), built
 
 
 def place_bid(table: AdvisedGame, amount: int, dice: Dice) -> tuple[AdvisedGame, tuple[Placed, ...]]:
@@ -214,3 +214,94 @@ def require_turns_left(table: AdvisedGame) -> None:
     require_bid(table)
     if table.objective and table.turn >= table.objective.turns:
         raise Refusal(_.lazy("The scenario's last turn has been played. Say who won with `/game result`."))
+
+
+class Mark(StrEnum):
+    WOUNDED = "wounded"
+    HEALED = "healed"
+    DESTROYED = "destroyed"
+    DISMOUNTED = "dismounted"
+
+
+def mark(table: AdvisedGame, number: int, card: str, change: Mark) -> AdvisedGame:
+    """Record a change to a unit. `card` must match too: after an undo, its number may be another unit's."""
+    unit = next((unit for unit in table.units if (unit.number, unit.card) == (number, card)), None)
+    if unit is None:
+        raise Refusal(
+            _.lazy("Unit #{number} is no longer in play. `/solo status` lists those that are.", number=number)
+        )
+    if change is Mark.DESTROYED:
+        others = (other for other in table.units if other is not unit)
+        units = tuple(replace(other, aboard=None) if other.aboard == number else other for other in others)
+        return replace(table, units=units, discard=tuple(sorted(table.discard + (card,) * unit.dealt)))
+    marked = replace(unit, aboard=None) if change is Mark.DISMOUNTED else replace(unit, wounded=change is Mark.WOUNDED)
+    if marked == unit:
+        raise Refusal(_.lazy("Unit #{number} is already marked so. `/solo status` has fresh menus.", number=number))
+    return replace(table, units=tuple(marked if other is unit else other for other in table.units))
+
+
+def correct(table: AdvisedGame, ap: int, added: Sequence[GameCard]) -> AdvisedGame:
+    """Set the AP, and add units that stand on the table without having been played here."""
+    if len(table.units) + len(added) > MAX_UNITS:
+        raise Refusal(_.lazy("I keep at most {most} units. Mark the destroyed ones first.", most=MAX_UNITS))
+    units = (AdvisedUnit(number, card.key, dealt=False) for number, card in enumerate(added, table.deployed + 1))
+    return replace(table, ap=ap, units=(*table.units, *units), deployed=table.deployed + len(added), helped=True)
+
+
+class Duty(StrEnum):
+    """What takes the place of the attitude's movement."""
+
+    FALL_BACK = "fall-back"
+    HOLD = "hold"
+    MEND = "mend"
+    DISMOUNT = "dismount"
+    """A medic or mechanic gets off its transport to reach the wounded."""
+    IMMOBILE = "immobile"
+
+
+@dataclass(frozen=True, slots=True)
+class MovementOrder:
+    unit: AdvisedUnit
+    order: Goal | Duty
+    die: int | None = None
+    toward: tuple[AdvisedUnit, ...] = ()
+    """The nearest of these: its patients, or those who could mend it."""
+
+
+def in_order(table: AdvisedGame, units: Iterable[AdvisedUnit]) -> list[AdvisedUnit]:
+    cards = table.by_key()
+    return by_cost(units, lambda unit: cards[unit.card])
+
+
+def movement(table: AdvisedGame, attitude: Attitude, dice: Dice) -> tuple[MovementOrder, ...]:
+    """An order for each unit that can act for itself, dearest first."""
+    cards, orders = table.by_key(), ORDERS[attitude]
+
+    def move(unit: AdvisedUnit) -> MovementOrder | None:
+        card = cards[unit.card]
+        others = [other for other in table.units if other is not unit]
+        patients = tuple(other for other in others if other.wounded and card.mends(cards[other.card]))
+        if unit.aboard:
+            return MovementOrder(unit, Duty.DISMOUNT, toward=patients) if patients else None
+        if not card.move:
+            return MovementOrder(unit, Duty.IMMOBILE)
+        if unit.wounded:
+            die = dice.roll(10)
+            menders = tuple(other for other in others if cards[other.card].mends(card))
+            return (
+                MovementOrder(unit, Duty.FALL_BACK, die, menders)
+                if falls_back(die)
+                else MovementOrder(unit, Duty.HOLD, die)
+            )
+        if patients:
+            return MovementOrder(unit, Duty.MEND, toward=patients)
+        return MovementOrder(unit, orders.armed if card.armed else orders.unarmed)
+
+    return tuple(filter(None, map(move, in_order(table, table.units))))
+
+
+def acting_order(table: AdvisedGame, dice: Dice) -> tuple[tuple[AdvisedUnit, ...], tuple[Tie, ...]]:
+    """Dearest first. Dice put different cards of one cost in order, and copies of a card act together."""
+    cards = table.by_key()
+    order, ties = roll_order((cards[unit.card] for unit in table.units), dice)
+    return tuple(unit for card in order for unit in table.units if unit.card == card.key), ties

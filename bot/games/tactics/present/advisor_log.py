@@ -2,17 +2,15 @@
 
 from typing import Any
 
-from bot.games.tactics.present.advisor.cards import mark_text, shown
-from bot.games.tactics.present.names import AIS, DIFFICULTIES
+from bot.games.tactics.present.advisor_cards import mark_text, shown
 from bot.games.tactics.present.orders import attitude_title, working, wounded_verdict
 from bot.games.tactics.present.record import battle_name
-from bot.games.tactics.present.working import dashed
-from bot.games.tactics.rules.advisor.forces import Mark
-from bot.games.tactics.rules.advisor.state import Draw
+from bot.games.tactics.present.working import AIS, DIFFICULTIES, dashed
+from bot.games.tactics.rules.advisor_state import Draw, Mark
 from bot.games.tactics.rules.attitude import Ai, AttitudeRoll, Situation
 from bot.games.tactics.rules.cards import NAME_LENGTH, GameCard, Role, Side
+from bot.games.tactics.rules.names import SIDES
 from bot.games.tactics.rules.setup import Difficulty
-from bot.games.tactics.rules.terms import SIDES
 from bot.i18n import Domain, Listed
 from bot.markup import quote
 from bot.store.records import Event

@@ -1,35 +1,67 @@
-"""The AI's turn in an advised game, and the player's reports on its units."""
+"""The advisor's controls: the start of a game on a real table, its bid, the AI's turns and the player's reports."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
 
 from bot.errors import Refusal
 from bot.games.tactics.play import advisor
-from bot.games.tactics.play.advisor import ADVISOR
-from bot.games.tactics.play.turn_answers import TurnAnswers, answered_turn, first_answers, require_current
-from bot.games.tactics.present.advisor import log
-from bot.games.tactics.present.advisor.cards import correction_form, result_question
-from bot.games.tactics.present.advisor.situation import hand_form, turn_question
-from bot.games.tactics.present.advisor.turn import orders_card, taken_back_card, turn_card
-from bot.games.tactics.rules.advisor.forces import Mark
-from bot.games.tactics.rules.advisor.state import MAX_AP, MAX_EXTRA_AP, Draw
+from bot.games.tactics.play.advisor import ADVISOR, TurnAnswers, answered_turn, first_answers, require_current
+from bot.games.tactics.present import advisor_log
+from bot.games.tactics.present.advisor_cards import (
+    bid_card,
+    bid_question,
+    correction_form,
+    hand_form,
+    new_card,
+    result_question,
+    turn_question,
+)
+from bot.games.tactics.present.advisor_turn import orders_card, taken_back_card, turn_card
+from bot.games.tactics.rules.advisor_state import MAX_AP, MAX_EXTRA_AP, AdvisedGame, Draw, Mark, require_no_bid
 from bot.games.tactics.rules.attitude import Situation
-from bot.games.tactics.rules.cards import BANNED
-from bot.games.tactics.rules.lookup import names_of, playable
-from bot.games.tactics.rules.terms import card_name
+from bot.games.tactics.rules.cards import BANNED, GameCard
+from bot.games.tactics.rules.names import card_name, names_of, playable
+from bot.games.tactics.rules.setup import Setup
 from bot.i18n import Domain
 from bot.integers import number_between
 from bot.markup import quote, tidy
+from bot.present.card import Args
 from bot.present.views import status, with_notice
 from bot.ui.arguments import integer, within
 from bot.ui.context import Context
 from bot.ui.controls import action
 from bot.ui.forms import Retry, ask_filled, offering_retry
-from cogs.tactics.advisor.opening import own_game
 from cogs.tactics.rolls import close_question
 
 _ = Domain("solo")
+
+
+async def own_game(ctx: Context) -> AdvisedGame:
+    """The channel's advised game, if it is this user's."""
+    return await ctx.own_state(ADVISOR)
+
+
+async def new_game(
+    ctx: Context, setup: Setup, cards: Sequence[GameCard], draw: Draw, confirm: tuple[str, Args] | None
+) -> None:
+    done = await ctx.start(
+        ADVISOR, lambda dice: advisor.start(ctx.actor.user_id, setup, cards, draw, dice), confirm=confirm
+    )
+    await ctx.show(lambda: new_card(done.game, done.result))
+
+
+async def ask_bid(ctx: Context) -> None:
+    table = await own_game(ctx)
+    require_no_bid(table)
+    await ctx.show(lambda: bid_question(table))
+
+
+@action("solo.bid")
+async def place_bid(ctx: Context, amount: int) -> None:
+    done = await ctx.act(ADVISOR, lambda table, dice: advisor.bid(table, amount, dice))
+    await ctx.show(lambda: bid_card(done.game.state, done.result), retire=True)
 
 
 def _read_mark(value: str) -> tuple[Mark, int, str]:
@@ -187,9 +219,9 @@ async def take_back(ctx: Context, *, picked: str) -> None:
 async def mark_units(ctx: Context, in_place: bool, _menu: Mark, *, picked: list[UnitMark]) -> None:
     done = await ctx.act(ADVISOR, lambda table, dice: advisor.mark(table, picked))
     if in_place:
-        await ctx.update(lambda: with_notice(status(done.game), log.marks(done.event)), private=False)
+        await ctx.update(lambda: with_notice(status(done.game), advisor_log.marks(done.event)), private=False)
     else:
-        await ctx.show(lambda: with_notice(status(done.game), log.marks(done.event)))
+        await ctx.show(lambda: with_notice(status(done.game), advisor_log.marks(done.event)))
 
 
 @action("solo.status", bound_to="none")
@@ -212,4 +244,4 @@ async def correct(ctx: Context) -> None:
         raise Refusal(_.lazy("“{typed}” is not a number of AP from 0 to {most}.", typed=quote(typed), most=MAX_AP))
     units = ctx.answers.get("units", "")
     done = await ctx.act(ADVISOR, lambda table, dice: advisor.correct(table, ap, advisor.named_units(table, units)))
-    await ctx.update(lambda: with_notice(status(done.game), log.corrected(done.event)), private=False)
+    await ctx.update(lambda: with_notice(status(done.game), advisor_log.corrected(done.event)), private=False)

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.errors import Refusal
-from bot.games.tactics.rules.lookup import leave_out, named_hand
+from bot.games.tactics.rules.names import leave_out, named_hand
 from bot.games.tactics.rules.starter import STARTER
 from tests.games.tactics.rules.box import BOX, RIFLES, TIGER
 

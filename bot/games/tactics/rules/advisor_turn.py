@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.errors import Refusal
-from bot.games.tactics.rules.advisor.forces import Move, acting_order, in_order, movement
-from bot.games.tactics.rules.advisor.state import (
+from bot.games.tactics.rules.advisor_state import (
     MAX_AP,
     MAX_TURNS,
     MAX_UNITS,
@@ -13,13 +12,17 @@ from bot.games.tactics.rules.advisor.state import (
     AdvisedUnit,
     Draw,
     LastTurn,
+    MovementOrder,
+    acting_order,
+    in_order,
+    movement,
     require_turns_left,
 )
 from bot.games.tactics.rules.attitude import Attitude, AttitudeRoll, Situation
 from bot.games.tactics.rules.cards import Effect, GameCard, Type
 from bot.games.tactics.rules.decisions import Placement, Tie, place_unit
 from bot.games.tactics.rules.deck import draw
-from bot.games.tactics.rules.deployment import Judge, Plan, Play, choose_plays
+from bot.games.tactics.rules.deployment import DeploymentPlan, Judge, Play, choose_plays
 from bot.i18n import Domain
 from bot.rules.dice.source import Dice
 
@@ -42,7 +45,7 @@ class TableReport:
 
 
 @dataclass(frozen=True, slots=True)
-class Played:
+class PlayedCard:
     play: Play
     unit: AdvisedUnit | None = None
     """The unit that it becomes or, for a repair, the one that it mends."""
@@ -50,18 +53,18 @@ class Played:
 
 
 @dataclass(frozen=True, slots=True)
-class Turn:
+class AdvisedTurn:
     report: TableReport
     roll: AttitudeRoll
     saved: int
     """The AP that it began with."""
-    moves: tuple[Move, ...]
+    moves: tuple[MovementOrder, ...]
     fire: tuple[AdvisedUnit, ...] = ()
     ties: tuple[Tie, ...] = ()
     """The dice that ordered units of equal cost."""
     hand: tuple[GameCard, ...] = ()
-    plan: Plan | None = None
-    played: tuple[Played, ...] = ()
+    plan: DeploymentPlan | None = None
+    played: tuple[PlayedCard, ...] = ()
     reshuffled: bool = False
 
 
@@ -98,7 +101,7 @@ class _UnseenTableJudge(Judge):
         return equipment.effect in (Effect.FIREPOWER, Effect.PENETRATION)
 
 
-def play_turn(table: AdvisedGame, report: TableReport, dice: Dice) -> tuple[AdvisedGame, Turn]:
+def play_turn(table: AdvisedGame, report: TableReport, dice: Dice) -> tuple[AdvisedGame, AdvisedTurn]:
     require_turns_left(table)
     if table.turn >= MAX_TURNS:
         raise Refusal(_.lazy("This game has run out of turns. Start another with `/solo new`."))
@@ -106,7 +109,7 @@ def play_turn(table: AdvisedGame, report: TableReport, dice: Dice) -> tuple[Advi
     saved = table.ap
     table = replace(table, turn=table.turn + 1, extra_ap=report.extra_ap, draw=report.draw, last=LastTurn(roll))
     if report.draw is Draw.ORDERS:
-        return table, _ordered(table, Turn(report, roll, saved, movement(table, roll.attitude, dice)), dice)
+        return table, _ordered(table, AdvisedTurn(report, roll, saved, movement(table, roll.attitude, dice)), dice)
 
     table = replace(table, ap=min(saved + table.setup.purse.income + report.extra_ap, MAX_AP))
     hand, reshuffled, dealt = report.named, False, report.draw is Draw.BOT
@@ -118,11 +121,11 @@ def play_turn(table: AdvisedGame, report: TableReport, dice: Dice) -> tuple[Advi
     table, plan, played = _deploy(table, hand, LastTurn(roll, dealt=dealt), dice)
     if dealt and table.discard and not table.deck:
         table, reshuffled = replace(table, deck=table.discard, discard=()), True
-    turn = Turn(report, roll, saved, moves, hand=hand, plan=plan, played=played, reshuffled=reshuffled)
+    turn = AdvisedTurn(report, roll, saved, moves, hand=hand, plan=plan, played=played, reshuffled=reshuffled)
     return table, _ordered(table, turn, dice)
 
 
-def _ordered(table: AdvisedGame, turn: Turn, dice: Dice) -> Turn:
+def _ordered(table: AdvisedGame, turn: AdvisedTurn, dice: Dice) -> AdvisedTurn:
     """Sort movement and fire into one acting order. A unit just deployed aboard a transport does not fire."""
     cards = table.by_key()
     order, ties = acting_order(table, dice)
@@ -132,7 +135,7 @@ def _ordered(table: AdvisedGame, turn: Turn, dice: Dice) -> Turn:
     return replace(turn, moves=moves, fire=fire, ties=ties)
 
 
-def take_back(table: AdvisedGame, key: str, dice: Dice) -> tuple[AdvisedGame, Plan, tuple[Played, ...]]:
+def take_back(table: AdvisedGame, key: str, dice: Dice) -> tuple[AdvisedGame, DeploymentPlan, tuple[PlayedCard, ...]]:
     """A card that turned out to have no use gives back its AP, which go on the cards that were not played."""
     if table.last is None or key not in table.last.played:
         raise Refusal(_.lazy("That card was not played in the AI's last turn."))
@@ -151,7 +154,7 @@ def take_back(table: AdvisedGame, key: str, dice: Dice) -> tuple[AdvisedGame, Pl
 
 def _deploy(
     table: AdvisedGame, hand: Sequence[GameCard], last: LastTurn, dice: Dice
-) -> tuple[AdvisedGame, Plan, tuple[Played, ...]]:
+) -> tuple[AdvisedGame, DeploymentPlan, tuple[PlayedCard, ...]]:
     """Play from a hand that, if it was dealt, is already counted in the piles."""
     judge = _UnseenTableJudge(table, last.roll.situation)
     plan = choose_plays(hand, table.ap, last.roll.attitude, table.turn, table.equipment, dice, judge)
@@ -175,7 +178,7 @@ def _deploy(
     return after, plan, played
 
 
-def _place(table: AdvisedGame, plays: Sequence[Play], dealt: bool, dice: Dice) -> tuple[Played, ...]:
+def _place(table: AdvisedGame, plays: Sequence[Play], dealt: bool, dice: Dice) -> tuple[PlayedCard, ...]:
     cards = table.by_key()
     free = set(range(1, table.setup.columns + 1))
     cover = [
@@ -183,10 +186,10 @@ def _place(table: AdvisedGame, plays: Sequence[Play], dealt: bool, dice: Dice) -
     ]
     patients = iter(in_order(table, (unit for unit in table.units if unit.wounded)))
     number = table.deployed
-    played: list[Played] = []
+    played: list[PlayedCard] = []
     for play in plays:
         if not play.card.ground:
-            played.append(Played(play, next(patients) if play.card.effect is Effect.REPAIR else None))
+            played.append(PlayedCard(play, next(patients) if play.card.effect is Effect.REPAIR else None))
             continue
         number += 1
         carrier = None if play.aboard is None else played[play.aboard].unit
@@ -196,5 +199,5 @@ def _place(table: AdvisedGame, plays: Sequence[Play], dealt: bool, dice: Dice) -
         aboard, column = carrier.number if carrier else None, placement.column if placement else None
         unit = AdvisedUnit(number, play.card.key, equipment, aboard=aboard, dealt=dealt, column=column)
         free -= {column} if column else set()
-        played.append(Played(play, unit, placement))
+        played.append(PlayedCard(play, unit, placement))
     return tuple(played)

@@ -5,10 +5,9 @@ import pytest
 
 from bot.games.tactics.rules.cards import Effect, GameCard, Role
 from bot.games.tactics.rules.simulator import legal
-from bot.games.tactics.rules.simulator.actions import Action, Outcome, Verb
-from bot.games.tactics.rules.simulator.combat import aim, raid
-from bot.games.tactics.rules.simulator.engine import begin_turn, perform
-from bot.games.tactics.rules.simulator.state import BoardSeat, Settings
+from bot.games.tactics.rules.simulator.actions import Action, ActionOutcome, Verb, aim, raid
+from bot.games.tactics.rules.simulator.board import BoardSeat, Settings
+from bot.games.tactics.rules.simulator.effects import begin_turn, perform
 from bot.rules.dice.source import ScriptedDice
 from tests.games.tactics.rules.simulator import field as f
 from tests.games.tactics.rules.simulator.field import RIFLES, TANK, TRUCK, at, board, mine, support, targets, theirs
@@ -72,7 +71,7 @@ def test_the_chances_shown_are_those_of_rolling_every_die(wounds, flak):
         rolls = [(a, b) for a in range(1, 11) for b in range(1, 11)]
         reports = [perform(start, action, ScriptedDice(roll))[1] for roll in rolls]
         assert shot.hit_chance == Fraction(sum(report.amount > 0 for report in reports), 100)
-        assert shot.kill_chance == Fraction(sum(report.outcome is Outcome.DESTROYED for report in reports), 100)
+        assert shot.kill_chance == Fraction(sum(report.outcome is ActionOutcome.DESTROYED for report in reports), 100)
         assert shot.harm == sum(report.amount for report in reports)
 
 
@@ -150,7 +149,7 @@ def test_medics_and_mechanics_treat_their_own_kind_of_neighbour():
 def test_an_aa_gun_in_range_fires_before_the_aircraft():
     now = board(theirs(f.FLAK, "D2"), theirs(TANK, "J3"))
     after, report = do(now, Verb.PLAY, None, "E1", f.BOMBER, dice=[7])
-    assert (report.outcome, after.life(BoardSeat.AI), after.player.points) == (Outcome.SHOT_DOWN, 10, 7)
+    assert (report.outcome, after.life(BoardSeat.AI), after.player.points) == (ActionOutcome.SHOT_DOWN, 10, 7)
     assert do(now, Verb.PLAY, None, "E1", f.BOMBER, dice=[6, 5])[0].life(BoardSeat.AI) == 8
     assert do(now, Verb.PLAY, None, "J3", f.BOMBER, dice=[5])[0].at[at("J3")].wounds == 2
 

@@ -1,16 +1,24 @@
-"""Carries out legal actions, and begins and ends turns."""
+"""What legal actions, and the start of a turn, do to the board."""
 
 from dataclasses import replace
 
 from bot.games.tactics.rules.cards import Effect, GameCard, Type
 from bot.games.tactics.rules.setup import Square
-from bot.games.tactics.rules.simulator.actions import Action, Outcome, Report, Verb
-from bot.games.tactics.rules.simulator.combat import NEVER, Shot, aim, attacks, raid
-from bot.games.tactics.rules.simulator.state import MAX_POINTS, Board, BoardSeat, BoardUnit
-from bot.games.tactics.rules.simulator.victory import judged
+from bot.games.tactics.rules.simulator.actions import (
+    NEVER,
+    Action,
+    ActionOutcome,
+    Report,
+    Shot,
+    Verb,
+    aim,
+    attacks,
+    raid,
+)
+from bot.games.tactics.rules.simulator.board import MAX_POINTS, Board, BoardSeat, BoardUnit, judged
 from bot.rules.dice.source import Dice
 
-Result = tuple[Board, Report]
+Performed = tuple[Board, Report]
 
 
 def begin_turn(board: Board, seat: BoardSeat) -> Board:
@@ -28,7 +36,7 @@ def _rested(unit: BoardUnit) -> BoardUnit:
     return replace(unit, moved=False, fired=False, fresh=False, pinned=max(unit.pinned - 1, 0), rider=rider)
 
 
-def perform(board: Board, action: Action, dice: Dice) -> Result:
+def perform(board: Board, action: Action, dice: Dice) -> Performed:
     """Carry out one of `legal.actions`. Taking the card from the hand is the caller's job."""
     verb, origin, target, card, _rider = action
     seat = board.active
@@ -61,7 +69,7 @@ def moved(board: Board, action: Action) -> Board:
     return board.swapped(unit, unit.at(target, moved=True, came_from=unit.square))
 
 
-def _use(board: Board, action: Action, card: GameCard, report: Report, dice: Dice) -> Result:
+def _use(board: Board, action: Action, card: GameCard, report: Report, dice: Dice) -> Performed:
     seat, target = board.active, action.target
     if target is None:
         return _boost(board, card), replace(report, amount=card.strength)
@@ -99,18 +107,18 @@ def _boost(board: Board, card: GameCard) -> Board:
     return board.paid(seat, card.strength) if card.effect is Effect.SUPPLY else board
 
 
-def _shoot(board: Board, shot: Shot, target: Square, report: Report, dice: Dice) -> Result:
+def _shoot(board: Board, shot: Shot, target: Square, report: Report, dice: Dice) -> Performed:
     if shot.flak < NEVER:
         report = replace(report, flak=dice.roll(10))
         if report.flak >= shot.flak:
-            return board, replace(report, outcome=Outcome.SHOT_DOWN)
+            return board, replace(report, outcome=ActionOutcome.SHOT_DOWN)
     report = replace(report, die=dice.roll(10), need=shot.need)
     if report.die < shot.need:
-        return board, replace(report, outcome=Outcome.MISS)
+        return board, replace(report, outcome=ActionOutcome.MISS)
     return wound(board, target, shot.life if report.die >= shot.kill else shot.damage, report)
 
 
-def wound(board: Board, target: Square, damage: int, report: Report) -> Result:
+def wound(board: Board, target: Square, damage: int, report: Report) -> Performed:
     """Damage a unit or an HQ. The passenger of a destroyed transport is left on its square, with a wound."""
     unit = board.at.get(target)
     if unit is None:
@@ -126,10 +134,12 @@ def wound(board: Board, target: Square, damage: int, report: Report) -> Result:
         after = board.swapped(unit, None)
     if unit and damage >= life:
         after = after.with_army(unit.seat, lost=board.army(unit.seat).lost + 1 + report.rider_lost)
-    return after, replace(report, outcome=Outcome.HIT if damage < life else Outcome.DESTROYED, amount=min(damage, life))
+    return after, replace(
+        report, outcome=ActionOutcome.HIT if damage < life else ActionOutcome.DESTROYED, amount=min(damage, life)
+    )
 
 
-def heal(board: Board, target: Square, life: int, report: Report) -> Result:
+def heal(board: Board, target: Square, life: int, report: Report) -> Performed:
     unit = board.at[target]
     life = min(life, unit.wounds)
     return board.swapped(unit, replace(unit, wounds=unit.wounds - life)), replace(report, amount=life)

@@ -1,24 +1,42 @@
-"""The lines of the AI's orders on a real table."""
+"""The AI's turn on a real table: its orders in short, and phase by phase with the reasons."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from bot.games.tactics.present import orders
-from bot.games.tactics.present.advisor.cards import copy_note, shown
-from bot.games.tactics.present.names import REASONS, TARGETS
+from bot.games.tactics.present.advisor_cards import controls, copy_note, shown
 from bot.games.tactics.present.simulator.words import card_text
-from bot.games.tactics.present.working import rolled_again, tie_text
-from bot.games.tactics.rules.advisor.forces import Duty, Move
-from bot.games.tactics.rules.advisor.state import MAX_UNITS, AdvisedGame, AdvisedUnit, Draw
-from bot.games.tactics.rules.advisor.turn import Played
-from bot.games.tactics.rules.attitude import ORDERS, Attitude, Goal
-from bot.games.tactics.rules.card_order import Reason
+from bot.games.tactics.present.working import (
+    ATTITUDE_MARKS,
+    ATTITUDE_TONES,
+    ATTITUDES,
+    REASONS,
+    TARGETS,
+    ai_footnote,
+    order_text,
+    rolled_again,
+    tie_text,
+)
+from bot.games.tactics.rules.advisor_state import (
+    MAX_UNITS,
+    AdvisedGame,
+    AdvisedUnit,
+    Draw,
+    Duty,
+    MovementOrder,
+    in_order,
+)
+from bot.games.tactics.rules.advisor_turn import AdvisedTurn, PlayedCard
+from bot.games.tactics.rules.attitude import ORDERS, Attitude, Goal, Situation
 from bot.games.tactics.rules.cards import NAME_LENGTH, Effect, GameCard, Type
-from bot.games.tactics.rules.decisions import Why
-from bot.games.tactics.rules.deployment import Plan
+from bot.games.tactics.rules.decisions import OPENING_TURNS, Why
+from bot.games.tactics.rules.deck import HAND
+from bot.games.tactics.rules.deployment import DeploymentPlan, Reason
+from bot.games.tactics.rules.scenarios import SCENARIOS
 from bot.i18n import Domain, Listed, Text
-from bot.present.card import Field
+from bot.present.card import Button, Card, Field
+from bot.present.paging import fields
 
 _ = Domain("solo")
 
@@ -46,7 +64,7 @@ _FACING: Mapping[Type, Text] = {
 }
 
 
-class Writer:
+class OrdersWriter:
     """Writes the phases with names cut to a width, so that the largest force still fits a message.
 
     `short` leaves out reasons, dice and the units' numbers.
@@ -84,7 +102,7 @@ class Writer:
         lines = [" → ".join(names[start : start + most]) for start in range(0, len(names), most)]
         return [f"{line} →" for line in lines[:-1]] + lines[-1:]
 
-    def movement(self, moves: Sequence[Move]) -> list[str]:
+    def movement(self, moves: Sequence[MovementOrder]) -> list[str]:
         lines: list[str] = []
         for _alike, group in groupby(moves, lambda move: (move.order, move.toward, move.die and move.unit)):
             alike = list(group)
@@ -101,14 +119,14 @@ class Writer:
     def rider(self, carrier: AdvisedUnit) -> AdvisedUnit | None:
         return next((unit for unit in self.table.units if unit.aboard == carrier.number), None)
 
-    def movers(self, moves: Sequence[Move]) -> str:
+    def movers(self, moves: Sequence[MovementOrder]) -> str:
         """Name the units that are copies of one card and share one order."""
         move, name = moves[0], self.copies([each.unit for each in moves])
         if rider := self.rider(move.unit):
             name = _("{unit} (with {passenger})", unit=name, passenger=self.reference(rider))
         return name if not move.die else f"🩸 {name}" if self.short else f"🩸 {name} (🎲 {move.die})"
 
-    def plays(self, played: Iterable[Played]) -> list[str]:
+    def plays(self, played: Iterable[PlayedCard]) -> list[str]:
         lines = []
         for each in played:
             play = each.play
@@ -128,7 +146,7 @@ class Writer:
                 lines.append("↳ " + _("Take the equipment back if it is not what finishes the threat."))
         return lines
 
-    def where(self, played: Played) -> str:
+    def where(self, played: PlayedCard) -> str:
         card, placement = played.play.card.equipped(played.play.equipment), played.placement
         if placement is None:
             assert played.unit is not None
@@ -151,7 +169,7 @@ class Writer:
             return place
         return f"{place} 🎲 {rolled_again(placement.rolls)}" if len(placement.rolls) > 1 else f"{place} 🎲"
 
-    def effect(self, played: Played) -> str:
+    def effect(self, played: PlayedCard) -> str:
         card = played.play.card
         targets, n = Listed((TARGETS[target] for target in ORDERS[self.attitude].air), "or"), card.strength
         if card.type is Type.AIRCRAFT:
@@ -178,7 +196,7 @@ class Writer:
                 return _("It gains {n} AP.", n=n)
         return _("Apply the card's text as best suits the AI.")
 
-    def unplayed(self, plan: Plan) -> list[str]:
+    def unplayed(self, plan: DeploymentPlan) -> list[str]:
         parts = [_("Too dear: {cards}.", cards=self.listed(plan.too_dear))] if plan.too_dear else []
         parts += [_("No use now: {cards}.", cards=self.listed(plan.useless))] if plan.useless else []
         lines = [" ".join([*(() if self.short else parts), _("It saves **{ap} AP**.", ap=self.table.ap)])]
@@ -201,3 +219,163 @@ def fitting(write: Callable[[int], list[Field]]) -> list[Field]:
         if sum(len(field.name) + len(field.text) for field in written) <= _ROOM:
             break
     return written
+
+
+def _income(table: AdvisedGame, turn: AdvisedTurn) -> str:
+    income, extra = table.setup.purse.income, turn.report.extra_ap
+    if turn.plan is None and not extra:
+        return _("Add **{total} AP** to those it saved.", total=income)
+    if turn.plan is None:
+        return _(
+            "Add **{total} AP** to those it saved: {income} for its HQ and {extra} from the table.",
+            total=income + extra,
+            income=income,
+            extra=extra,
+        )
+    if not extra:
+        return _(
+            "{saved} saved + {income} = **{total} AP**", saved=turn.saved, income=income, total=turn.saved + income
+        )
+    return _(
+        "{saved} saved + {income} + {extra} from the table = **{total} AP**",
+        saved=turn.saved,
+        income=income,
+        extra=extra,
+        total=turn.saved + income + extra,
+    )
+
+
+def _closing(table: AdvisedGame, turn: AdvisedTurn) -> str:
+    if table.draw is not Draw.BOT:
+        deck = _("Reshuffle its deck if it has run out.")
+    elif turn.reshuffled:
+        deck = "🔀 " + _("Its deck ran out and was reshuffled: it now holds {deck}.", deck=len(table.deck))
+    else:
+        deck = _.ngettext("{n} card is left in its deck.", "{n} cards are left in its deck.", len(table.deck))
+    return f"{deck} " + _("**Your turn.**")
+
+
+def _phases(table: AdvisedGame, turn: AdvisedTurn, width: int) -> list[Field]:
+    attitude = turn.roll.attitude
+    writer = OrdersWriter(table, attitude, width)
+    moves = writer.movement(turn.moves)
+    if turn.plan is None:
+        cards = [_("Turn up five cards.")]
+        moves = [str(orders.MOVEMENT[attitude]), *moves, _("Units move and fire dearest first, equipment aside.")]
+        moves.append(_("For each wounded unit that is not listed, roll `/solo wounded`."))
+        deployment = orders.deployment_orders(attitude, opening=table.turn <= OPENING_TURNS)
+    else:
+        cards = [writer.listed(turn.hand, costs=True) or _("It has no cards left to draw.")]
+        if early := writer.plays(each for each in turn.played if each.play.early):
+            cards += [_("Played at once:"), *early]
+        deployment = writer.plays(each for each in turn.played if not each.play.early) + writer.unplayed(turn.plan)
+    return [
+        *fields(_("3 · Cards"), cards),
+        *fields(_("4 · Movement"), moves or [_("It has no units to move.")]),
+        *fields(_("5 · Deployment"), deployment),
+        *fields(_("6 · Fire"), writer.fire(turn.fire, _arrivals(turn.played))),
+        Field(_("7 · Flip, 8 · Discard its hand, 9 · End"), _closing(table, turn)),
+    ]
+
+
+def _notes(table: AdvisedGame, turn: AdvisedTurn) -> Iterator[str]:
+    if any(move.order is Duty.FALL_BACK for move in turn.moves):
+        yield f"🩸 {orders.WOUNDED_STAY}"
+    if any(unit.aboard for unit in turn.fire):
+        yield "🚚 " + _("Our ruling: it gets off on arrival or when it has a target, and only then fires.")
+    if any(each.unit in turn.fire and each.play.card.ground for each in turn.played):
+        yield "🆕 " + _("Fires now only if your rules allow it.")
+    if any(unit.equipment for unit in turn.fire):
+        yield _("Equipment is always used, where it hurts most.")
+    if table.turn <= OPENING_TURNS and any(each.placement for each in turn.played):
+        yield _("If a square is taken, roll another column.")
+    if turn.ties:
+        yield order_text(turn.ties)
+    if footnote := ai_footnote(turn.roll.ai):
+        yield footnote
+
+
+def _first(table: AdvisedGame, turn: AdvisedTurn) -> list[str]:
+    """What comes before the attitude's orders."""
+    lines = []
+    if turn.report.draw is Draw.NAMED and len(turn.hand) < HAND:
+        short = _("You named {named} of the {hand} cards that it turns up.", named=len(turn.hand), hand=HAND)
+        lines.append(f"⚠️ {short} " + _("If it had more, press **Undo** and name them all."))
+    if table.objective:
+        lines.append("⚑ " + _("**Objective first.** {orders}", orders=SCENARIOS[table.setup.scenario].orders))
+    if turn.roll.situation in (Situation.RED_ALERT, Situation.YELLOW_ALERT):
+        lines.append(str(orders.ANSWER))
+    return lines
+
+
+def _title(table: AdvisedGame, attitude: Attitude) -> str:
+    number = f"{table.turn}/{table.objective.turns}" if table.objective else table.turn
+    return f"{ATTITUDE_MARKS[attitude]} " + _("AI turn {turn} · {attitude}", turn=number, attitude=ATTITUDES[attitude])
+
+
+def _orders(table: AdvisedGame, turn: AdvisedTurn, width: int) -> list[Field]:
+    attitude = turn.roll.attitude
+    writer = OrdersWriter(table, attitude, width, short=True)
+    moves, early = writer.movement(turn.moves), writer.plays(each for each in turn.played if each.play.early)
+    if turn.plan is None:
+        moves = [str(orders.MOVEMENT[attitude]), *moves]
+        deployment = [_income(table, turn), *orders.deployment_orders(attitude, opening=table.turn <= OPENING_TURNS)]
+    else:
+        deployment = writer.plays(each for each in turn.played if not each.play.early) + writer.unplayed(turn.plan)
+    return [
+        *(fields(_("At once"), early) if early else ()),
+        *(fields(_("Movement"), moves) if moves else ()),
+        *fields(_("Deployment"), deployment),
+        *fields(_("Fire"), writer.fire(turn.fire, _arrivals(turn.played))),
+    ]
+
+
+def _arrivals(played: Iterable[PlayedCard]) -> list[AdvisedUnit]:
+    return [each.unit for each in played if each.unit and each.play.card.ground]
+
+
+def orders_card(table: AdvisedGame, turn: AdvisedTurn, entry: int) -> Card:
+    """What to do on the table. **Reasons** opens the `turn_card` of this entry of the log."""
+    attitude = turn.roll.attitude
+    over = table.objective and table.turn >= table.objective.turns
+    return Card(
+        _title(table, attitude),
+        "\n".join(_first(table, turn)),
+        ATTITUDE_TONES[attitude],
+        fitting(lambda width: _orders(table, turn, width)),
+        footer=_("That was the last turn. Who won?") if over else _("Then it is your turn."),
+        rows=controls(table, extra=[Button(_("Reasons"), "solo.reasons", (entry,))]),
+    )
+
+
+def turn_card(table: AdvisedGame, turn: AdvisedTurn) -> Card:
+    """The sheet's nine phases, with every die and reason."""
+    attitude = turn.roll.attitude
+    lines = [
+        *_first(table, turn),
+        str(orders.AIMS[attitude]),
+        _("**1 · Start:** effects end. {working}", working=orders.working(turn.roll, turn.report.die is not None)),
+        _("**2 · HQ:** {income}", income=_income(table, turn)),
+    ]
+    return Card(
+        _title(table, attitude),
+        "\n".join(lines),
+        ATTITUDE_TONES[attitude],
+        fitting(lambda width: _phases(table, turn, width)),
+        footer="\n".join(_notes(table, turn)),
+    )
+
+
+def taken_back_card(table: AdvisedGame, key: str, plan: DeploymentPlan, played: Sequence[PlayedCard]) -> Card:
+    assert table.last is not None
+    writer = OrdersWriter(table, table.last.roll.attitude, NAME_LENGTH)
+    card = writer.cards[key]
+    instead = writer.plays(played) or [_("Nothing else.")]
+    new = [unit for unit in _arrivals(played) if writer.cards[unit.card].armed and not unit.aboard]
+    fire = fields(_("Fire"), writer.fire(in_order(table, new), new)) if new else []
+    return Card(
+        "↩️ " + _("{card} is taken back", card=shown(card)),
+        _("It is discarded, and the AI keeps its {ap} AP.", ap=card.cost),
+        fields=fields(_("It plays instead"), instead + writer.unplayed(plan)) + fire,
+        rows=controls(table),
+    )

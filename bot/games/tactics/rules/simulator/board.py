@@ -1,4 +1,4 @@
-"""What both sides can see: the board, its pieces and the battle's settings. No hand or deck is here."""
+"""What both sides can see: the board, its pieces, the battle's settings and who has won. No hand or deck is here."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from bot.engine.rules import Seat
 from bot.games.tactics.rules.cards import Effect, GameCard, Role, Side
-from bot.games.tactics.rules.objective import Aim, Objective
+from bot.games.tactics.rules.scenarios import Aim, Objective
 from bot.games.tactics.rules.setup import PLAYER_AP, ROWS, Square
 
 MAX_POINTS = 999
@@ -193,7 +193,7 @@ class Board:
         return self.ai if seat is BoardSeat.AI else self.player
 
     def hq(self, seat: BoardSeat) -> Square:
-        """A side's HQ: behind the two middle squares of its line or, in older battles, on the one to its right."""
+        """A side's HQ: behind the two middle squares of its line or, without `final_rules`, on the one to its right."""
         if self.final_rules:
             return Square(seat.depth(0), self.columns // 2)
         return Square(1, self.columns // 2) if seat is BoardSeat.AI else Square(ROWS, self.columns // 2 + 1)
@@ -285,3 +285,39 @@ def gaps(depths: Iterable[int]) -> int:
     """How many empty rows have a unit beyond them. The deployment line always counts as held."""
     held = {1, *depths}
     return max(held) - len(held)
+
+
+class Cause(StrEnum):
+    HQ = "hq"
+    OBJECTIVE = "objective"
+    TIME = "time"
+
+
+def cause(board: Board) -> Cause:
+    """Of a battle that has a winner."""
+    if not all(map(board.life, BoardSeat)):
+        return Cause.HQ
+    return Cause.TIME if board.judged is board.attacker.other else Cause.OBJECTIVE
+
+
+def holders(board: Board, seat: BoardSeat) -> list[BoardUnit]:
+    """A side's units on the objective's squares. As for the attitude, unarmed transports and recon do not count."""
+    squares = board.objective.squares if board.objective else ()
+    return [unit for unit in board.troops(seat) if unit.square in squares and unit.card.threatens]
+
+
+def taken(board: Board, objective: Objective) -> bool:
+    """Whether the attacker would win by holding ground, if its turn began now."""
+    ours = len(holders(board, board.attacker))
+    if objective.aim is Aim.SEIZE:
+        return ours > 0 and not holders(board, board.attacker.other)
+    return objective.aim is Aim.BREAK_THROUGH and ours >= objective.units
+
+
+def judged(board: Board, seat: BoardSeat) -> BoardSeat | None:
+    """Who has won by holding ground or by time, when this side's turn is about to begin. The player starts."""
+    if (objective := board.objective) is None:
+        return None
+    if seat is board.attacker and taken(board, objective):
+        return seat
+    return board.attacker.other if seat is BoardSeat.PLAYER and board.ai.turn >= objective.turns else None

@@ -6,9 +6,21 @@ import pytest
 
 from bot.errors import Refusal
 from bot.games.tactics.play.advisor import ADVISOR
-from bot.games.tactics.rules.advisor.forces import Duty, Mark, acting_order, correct, mark, movement
-from bot.games.tactics.rules.advisor.state import MAX_UNITS, AdvisedGame, AdvisedUnit, Draw, new_table, place_bid
-from bot.games.tactics.rules.advisor.turn import TableReport, play_turn, take_back
+from bot.games.tactics.rules.advisor_state import (
+    MAX_UNITS,
+    AdvisedGame,
+    AdvisedUnit,
+    Draw,
+    Duty,
+    Mark,
+    acting_order,
+    correct,
+    mark,
+    movement,
+    new_table,
+    place_bid,
+)
+from bot.games.tactics.rules.advisor_turn import TableReport, play_turn, take_back
 from bot.games.tactics.rules.attitude import Ai, Attitude, Goal, Situation
 from bot.games.tactics.rules.cards import Side
 from bot.games.tactics.rules.decisions import Tie

@@ -1,30 +1,35 @@
-"""The simulator's controls, from the bid to the battle's end. Its commands call the same handlers."""
+"""The simulator's controls, from the bid to the battle's end, with its corrections. Its commands call them too."""
 
+import contextlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
+
+import discord
 
 from bot.games.tactics.play import simulator
 from bot.games.tactics.play.simulator import SIMULATOR
 from bot.games.tactics.present.simulator import cards, guide
-from bot.games.tactics.present.simulator.panel import View, panel_card
-from bot.games.tactics.present.simulator.quick import quick_card
-from bot.games.tactics.present.simulator.reports import report_lines
+from bot.games.tactics.present.simulator.panel import Selection, fixing_card, fixing_form, panel_card, quick_card
+from bot.games.tactics.present.simulator.words import report_lines
 from bot.games.tactics.rules.cards import GameCard
 from bot.games.tactics.rules.setup import PLAYER_AP, Setup
 from bot.games.tactics.rules.simulator.actions import Action
 from bot.games.tactics.rules.simulator.battle import Battle, Phase
+from bot.games.tactics.rules.simulator.board import SETTINGS, BoardSeat
+from bot.games.tactics.rules.simulator.corrections import BoardCorrection, Fix
 from bot.games.tactics.rules.simulator.interface import Concede, Reshuffle
 from bot.games.tactics.rules.simulator.requests import (
     card_by_key,
     own_unit,
     read_action,
+    read_place,
+    read_placed,
     read_square,
     require_bidding,
     require_turn,
 )
-from bot.games.tactics.rules.simulator.state import SETTINGS
 from bot.i18n import Domain
 from bot.integers import read_count
 from bot.play.actions import require_player
@@ -34,9 +39,40 @@ from bot.present.views import describe
 from bot.ui.arguments import one_of, within
 from bot.ui.context import Context, Render
 from bot.ui.controls import action
-from cogs.tactics.simulator.panels import drop_panel, in_panel, show_panel
+from bot.ui.reply import SEND_ERRORS
 
 _ = Domain("board")
+
+_latest: dict[tuple[int, int], discord.Interaction[Any]] = {}
+"""By channel and user, oldest first."""
+
+
+def _in_panel(ctx: Context) -> bool:
+    return bool(ctx.interaction.message and ctx.interaction.message.flags.ephemeral)
+
+
+async def _show_panel(ctx: Context, render: Render) -> None:
+    """Keeps a player to one private panel. A click edits it. A command can only send another, so the last is deleted.
+
+    Discord lets a private message be deleted only through the interaction that last wrote it, for 15 minutes. A panel
+    that is older, or from before a restart, stays, and its controls say that they are out of date.
+    """
+    await ctx.update(render, private=True)
+    await _drop_panel(ctx)
+    _latest[ctx.actor.channel_id, ctx.actor.user_id] = ctx.interaction
+
+
+async def _drop_panel(ctx: Context) -> None:
+    """Forget the player's panel, and delete it unless this interaction came from one."""
+    while _latest and _latest[oldest := next(iter(_latest))].is_expired():
+        del _latest[oldest]
+    last = _latest.pop((ctx.actor.channel_id, ctx.actor.user_id), None)
+    if last is None or last.client is not ctx.bot or _in_panel(ctx):
+        return
+    with contextlib.suppress(*SEND_ERRORS):
+        # After a slow answer to a click, the "original" is the public message that was clicked.
+        if (await last.original_response()).flags.ephemeral:
+            await last.delete_original_response()
 
 
 class _Page(NamedTuple):
@@ -54,7 +90,7 @@ def _read_choice(value: str) -> str | _Page:
     return _Page(number, card, square)
 
 
-Choice = Annotated[str | _Page, _read_choice]
+MenuValue = Annotated[str | _Page, _read_choice]
 SettingName = Annotated[str, one_of(SETTINGS)]
 
 
@@ -97,11 +133,11 @@ async def _open(ctx: Context, panel: Callable[[Battle], Card]) -> None:
     """
     battle = replace(await own_battle(ctx), ending=None)
     playing = battle.phase is Phase.PLAY and not battle.winner
-    await show_panel(ctx, lambda: panel(battle) if playing else cards.battle_card(battle))
+    await _show_panel(ctx, lambda: panel(battle) if playing else cards.battle_card(battle))
 
 
-async def open_panel(ctx: Context, view: View = View()) -> None:  # noqa: B008
-    await _open(ctx, lambda battle: panel_card(battle, view))
+async def open_panel(ctx: Context, selection: Selection = Selection()) -> None:  # noqa: B008
+    await _open(ctx, lambda battle: panel_card(battle, selection))
 
 
 @action("board.turn", bound_to="game")
@@ -116,15 +152,15 @@ async def show_all_actions(ctx: Context) -> None:
 
 async def _go_public(ctx: Context, render: Render) -> None:
     """Put the panel away, and answer in the channel."""
-    if in_panel(ctx):
+    if _in_panel(ctx):
         await ctx.update(cards.turn_over_card, private=True)
     await ctx.show(render)
-    await drop_panel(ctx)
+    await _drop_panel(ctx)
 
 
 async def carry_on(ctx: Context, battle: Battle, panel: Render) -> None:
     """Show the panel, unless the battle has just been decided."""
-    await (_go_public(ctx, lambda: cards.battle_card(battle)) if battle.winner else show_panel(ctx, panel))
+    await (_go_public(ctx, lambda: cards.battle_card(battle)) if battle.winner else _show_panel(ctx, panel))
 
 
 async def carry_out(ctx: Context, *asked: Action, panel: Callable[..., Card] = panel_card) -> None:
@@ -149,33 +185,33 @@ async def end_turn(ctx: Context) -> None:
     await _go_public(ctx, lambda: cards.battle_card(done.game.state, done.result))
 
 
-def _view(battle: Battle, key: str = "-", square: str = "-", page: int = 0) -> View:
+def _selection(battle: Battle, key: str = "-", square: str = "-", page: int = 0) -> Selection:
     unit = None if square == "-" else own_unit(battle.board, read_square(battle.board, square))
-    return View(None if key == "-" else card_by_key(battle, key), unit, page)
+    return Selection(None if key == "-" else card_by_key(battle, key), unit, page)
 
 
 async def _turn_page(ctx: Context, page: _Page) -> None:
-    await open_panel(ctx, _view(await in_turn(ctx), page.card, page.square, page.number))
+    await open_panel(ctx, _selection(await in_turn(ctx), page.card, page.square, page.number))
 
 
 @action("board.card")
-async def pick_card(ctx: Context, *, picked: Choice) -> None:
+async def pick_card(ctx: Context, *, picked: MenuValue) -> None:
     if isinstance(picked, _Page):
         await _turn_page(ctx, picked)
     else:
-        await open_panel(ctx, _view(await in_turn(ctx), picked))
+        await open_panel(ctx, _selection(await in_turn(ctx), picked))
 
 
 @action("board.unit")
-async def pick_unit(ctx: Context, key: str = "-", *, picked: Choice) -> None:
+async def pick_unit(ctx: Context, key: str = "-", *, picked: MenuValue) -> None:
     if isinstance(picked, _Page):
         await _turn_page(ctx, picked)
     else:
-        await open_panel(ctx, _view(await in_turn(ctx), key, picked))
+        await open_panel(ctx, _selection(await in_turn(ctx), key, picked))
 
 
 @action("board.do")
-async def do(ctx: Context, *words: str, picked: Choice = "") -> None:
+async def do(ctx: Context, *words: str, picked: MenuValue = "") -> None:
     """The action's first words are in the control's id, and a menu's value adds the rest."""
     if isinstance(picked, _Page):
         await _turn_page(ctx, picked)
@@ -190,7 +226,7 @@ async def undo(ctx: Context, short: str = "") -> None:
     done = ctx.note(await ctx.play.undo(ctx.actor, lambda game, event: require_player(game, ctx.actor)))
     battle: Battle = done.game.state
     panel = quick_card if short else panel_card
-    await show_panel(ctx, lambda: panel(battle, news="↩️ " + _("Undone: {what}", what=describe(done.result))))
+    await _show_panel(ctx, lambda: panel(battle, news="↩️ " + _("Undone: {what}", what=describe(done.result))))
 
 
 async def _out_of_cards(ctx: Context, move: Reshuffle | Concede) -> None:
@@ -239,3 +275,37 @@ async def change_setting(ctx: Context, name: str, value: int) -> None:
 @action("board.set", bound_to="game")
 async def submit_setting(ctx: Context, name: SettingName) -> None:
     await change_setting(ctx, name, read_count(ctx.answers.get("value", "")))
+
+
+@action("board.piece")
+async def pick_piece(ctx: Context, *, picked: str = "") -> None:
+    """The button that opens the corrections, and their menu of pieces."""
+    battle = await in_turn(ctx)
+    page, _context = turned(picked) or (0, ())
+    square = read_place(battle.board, picked) if picked and not page else None
+    await _show_panel(ctx, lambda: fixing_card(battle, square, page))
+
+
+@action("board.fix-form")
+async def ask_fix(ctx: Context, name: Literal[Fix.PLACE, Fix.MOVE, Fix.POINTS], square: str = "") -> None:
+    await in_turn(ctx)
+    await ctx.ask(lambda: fixing_form(name, square))
+
+
+@action("board.fix")
+async def fix(ctx: Context, name: Fix, square: str = "") -> None:
+    """A button's id holds the whole correction. A form's answers complete it."""
+    battle, answers = await in_turn(ctx), ctx.answers
+    board, seat = battle.board, BoardSeat.AI if BoardSeat.AI in answers.get("side", ()) else BoardSeat.PLAYER
+    to = read_square(board, answers["to"]) if "to" in answers else None
+    asked = BoardCorrection(
+        name,
+        read_place(board, square) if square else to,
+        to if square else None,
+        read_placed(battle, answers["card"], seat) if "card" in answers else None,
+        seat,
+        read_count(answers["amount"]) if "amount" in answers else None,
+    )
+    done = await ctx.act(SIMULATOR, lambda battle, dice: simulator.fix(battle, asked))
+    after = done.game.state
+    await carry_on(ctx, after, lambda: fixing_card(after, to or asked.square, news=describe(done.event)))

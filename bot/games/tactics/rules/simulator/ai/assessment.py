@@ -4,11 +4,10 @@ from enum import StrEnum
 from functools import cached_property
 
 from bot.games.tactics.rules.attitude import Ai, Situation, situation_at
-from bot.games.tactics.rules.objective import Aim
+from bot.games.tactics.rules.scenarios import Aim
 from bot.games.tactics.rules.setup import Square
 from bot.games.tactics.rules.simulator import legal
-from bot.games.tactics.rules.simulator.state import Board, BoardSeat, BoardUnit, distance, gaps
-from bot.games.tactics.rules.simulator.victory import holders
+from bot.games.tactics.rules.simulator.board import Board, BoardSeat, BoardUnit, distance, gaps, holders
 
 AI, PLAYER = BoardSeat.AI, BoardSeat.PLAYER
 
@@ -68,7 +67,7 @@ def danger(unit: BoardUnit) -> int:
     return own + (danger(unit.rider) if unit.rider else 0)
 
 
-class Reading:
+class Assessment:
     """The player's units as the AI sees them at one moment, by square."""
 
     def __init__(self, board: Board) -> None:

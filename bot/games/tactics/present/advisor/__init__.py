@@ -1,1 +1,0 @@
-"""The advisor's cards and log lines."""

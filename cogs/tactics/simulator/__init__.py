@@ -1,1 +1,0 @@
-"""The simulator's commands and controls: a solo battle on a board in chat."""
