@@ -1,7 +1,7 @@
 """Spreadsheets in and out: CSV and xlsx, as people really save them."""
 
 from bot.sheets.files import MAX_BYTES
-from bot.sheets.reading import Sheet, read_list, read_sheet
+from bot.sheets.reading import Sheet, read_list
 from bot.sheets.rows import Column, Row, split_items
 from bot.sheets.writing import write_csv, write_xlsx
 
@@ -11,7 +11,6 @@ __all__ = [
     "Row",
     "Sheet",
     "read_list",
-    "read_sheet",
     "split_items",
     "write_csv",
     "write_xlsx",

@@ -148,11 +148,6 @@ class _Header:
         return tuple(number for number, cells in self.grid.lines if number not in taken and cells != self.titles)
 
 
-def read_sheet(data: bytes, columns: Sequence[Column], max_rows: int, tab: str | None = None) -> Sheet:
-    """The rows as they are, for a caller that reads them itself. See `read_list`."""
-    return read_list(data, columns, max_rows, Row.use_all, tab)[0]
-
-
 def read_list(
     data: bytes, columns: Sequence[Column], max_rows: int, read: Callable[[Row], T], tab: str | None = None
 ) -> tuple[Sheet, list[T]]:

@@ -1,4 +1,4 @@
-"""Lists as files that a spreadsheet opens rightly, that run no formula, and that `read_sheet` reads back the same."""
+"""Lists as files that a spreadsheet opens rightly, that run no formula, and that `read_list` reads back the same."""
 
 import csv
 import io

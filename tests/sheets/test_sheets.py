@@ -11,7 +11,7 @@ from bot.errors import Refusal
 from bot.i18n import LANGUAGES, Domain, speaking
 from bot.integers import whole_number
 from bot.markup import tidy
-from bot.sheets import Column, read_sheet, write_csv, write_xlsx
+from bot.sheets import Column, Row, read_list, write_csv, write_xlsx
 
 _ = Domain("tests")
 COLUMNS = [
@@ -25,7 +25,7 @@ EXPECTED = list(zip(NAMES, [4, 3, 3, 5], [True, False, False, True], strict=True
 
 
 def read(data, **options):
-    rows = read_sheet(data.encode() if isinstance(data, str) else data, COLUMNS, 10, **options).rows
+    rows = read_list(data.encode() if isinstance(data, str) else data, COLUMNS, 10, Row.use_all, **options)[0].rows
     return [(row.text("name", 40, required=True), row.required_integer("tv", 0, 9), row.flag("leader")) for row in rows]
 
 
@@ -118,7 +118,7 @@ def test_layouts(data):
 def test_tabs_and_unknown_columns_are_reported():
     data = workbook(1, Rusos=ROWS, Alemanes=[["name", "tv", "Puntos"], ["Hans", 3.0, 20]])
     assert read(data) == [("Hans", 3, False)]
-    assert read_sheet(data, COLUMNS, 10).notes() == [
+    assert read_list(data, COLUMNS, 10, Row.use_all)[0].notes() == [
         "Columns that I don't use: Puntos.",
         "I read the tab “Alemanes” and left out Rusos.",
     ]

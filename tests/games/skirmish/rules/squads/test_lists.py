@@ -12,7 +12,7 @@ from bot.games.skirmish.rules.squads.traits import TRAIT_NAMES, TRAITS
 from bot.games.skirmish.rules.squads.units import Arm, Man
 from bot.games.skirmish.rules.squads.weapons import chosen_weapon, read_weapons
 from bot.i18n import LANGUAGES, speaking
-from bot.sheets import read_sheet, write_csv, write_xlsx
+from bot.sheets import Row, read_list, write_csv, write_xlsx
 from tests.games.skirmish.squads import named, skirmish_of
 
 
@@ -106,7 +106,7 @@ def test_a_written_list_reads_back_in_any_language(code, write):
     units += [unit(name="=1+1", weapons="+2", attributes=", ".join(TRAITS)), unit(type="half-track", weapons="-1")]
     with speaking(code):
         data = write(WRITTEN, map(cells_of, units))
-    assert [read_listed_unit(row).unit for row in read_sheet(data, COLUMNS, 25).rows] == units
+    assert [read_listed_unit(row).unit for row in read_list(data, COLUMNS, 25, Row.use_all)[0].rows] == units
 
 
 def test_an_edit_keeps_the_damage_that_still_makes_sense():
