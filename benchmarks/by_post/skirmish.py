@@ -3,7 +3,7 @@
 from math import dist
 
 from benchmarks.by_post.visits import Post
-from bot.games.skirmish.play.turn.sealed import sides_with_orders
+from bot.games.skirmish.play.secret_orders import sides_with_orders
 from bot.games.skirmish.rules.map.pieces import base_of
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit

@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from cogs.skirmish import roll, table
 from cogs.skirmish.squad.commands import Squad
-from cogs.skirmish.turns import TurnCommands
+from cogs.skirmish.starting import TurnCommands
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -1,14 +1,12 @@
 """Operation Squad, as the shared code sees it."""
 
-from bot.games.skirmish.play import rolls
+from bot.games.skirmish.play import blasts, rolls, turn_log, walks
 from bot.games.skirmish.play.dice_attribution import morale_shares, roll_shares
 from bot.games.skirmish.play.kind import SKIRMISH
-from bot.games.skirmish.play.map import blasts, walks
-from bot.games.skirmish.play.turn import entries
+from bot.games.skirmish.present import blasts as blast_log
 from bot.games.skirmish.present import log
+from bot.games.skirmish.present import on_the_map as map_log
 from bot.games.skirmish.present.hosting import SkirmishHost
-from bot.games.skirmish.present.map import blasts as blast_log
-from bot.games.skirmish.present.map import log as map_log
 from bot.games.skirmish.present.squads import log as squad_log
 from bot.games.skirmish.present.squads.status import rematch_buttons, status_card
 from bot.games.skirmish.present.turn import digest, lines
@@ -22,14 +20,14 @@ DECLARATION = Declaration(
         rolls.FINISHED: roll_shares,
         rolls.PENDING: roll_shares,
         "squad.morale": morale_shares,
-        entries.PLAYED: entries.shares,
+        turn_log.PLAYED: turn_log.shares,
     },
     replays={
         rolls.FINISHED: rolls.replays,
         rolls.PENDING: rolls.replays,
         MOVE: walks.replays,
         blasts.BLAST: blasts.replays,
-        entries.PLAYED: entries.replays,
+        turn_log.PLAYED: turn_log.replays,
     },
     questions=digest.QUESTIONS,
     sequels={SKIRMISH: lambda game: rematch_buttons(game.state)},

@@ -2,7 +2,7 @@
 
 from discord.ext.commands import Bot
 
-from cogs.skirmish.roll import applying  # noqa: F401  It registers its controls.
+from cogs.skirmish.roll import flow  # noqa: F401  It registers its controls.
 from cogs.skirmish.roll.commands import odds_group, roll_group
 
 

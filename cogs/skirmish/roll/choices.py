@@ -90,7 +90,7 @@ async def time_is_up(bot: BaseBot, timer: Timer) -> None:
         if event.interaction_id != pending.interaction_id:
             return  # A player chose. Otherwise an earlier try of this timer did, and may not have got to say so.
     rolled = replay(event)
-    chances = await chances_of(rolled.order.request)
+    chances = await chances_of(rolled.asked_test.request)
     # Where the bot cannot post, as when it is only a user's app, the log and the old buttons still show the result.
     with contextlib.suppress(discord.Forbidden, discord.NotFound):
         channel = await find_channel(bot, channel_id)

@@ -1,19 +1,21 @@
-"""From an order to a posted roll, and the buttons on it."""
+"""From an asked test to a posted roll, and the buttons on it."""
 
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from bot.games.skirmish.play import roll_steps, waits
+from bot.games.skirmish.play import naming, roll_steps
 from bot.games.skirmish.play.follow_ups import RollAction, order_to_repeat, replayed
-from bot.games.skirmish.play.orders import DraftedOrder, Order
-from bot.games.skirmish.play.rolls import FINISHED, PENDING, Rolled
-from bot.games.skirmish.present.map.measured import doubt_question
+from bot.games.skirmish.play.kind import SKIRMISH
+from bot.games.skirmish.play.rolls import FINISHED, PENDING, AskedTest, DraftedOrder, Rolled
 from bot.games.skirmish.present.panel import posted_card
 from bot.games.skirmish.present.results import call_card, roll_card
+from bot.games.skirmish.present.squads.unit import applied_card, victims_card
+from bot.games.skirmish.present.working import doubt_question
 from bot.games.skirmish.rules.odds import Odds, is_quick, odds
 from bot.games.skirmish.rules.request import Request
 from bot.i18n import Domain
+from bot.play.actions import require_player
 from bot.play.channels import AlreadyDone
 from bot.play.game import Done, Game, Step
 from bot.present.card import Card
@@ -35,7 +37,7 @@ CHOICE = "reroll"
 class _Doubted:
     """A roll that waits for its player to overrule the map."""
 
-    order: DraftedOrder
+    asked_test: DraftedOrder
     once: str | None
 
 
@@ -48,8 +50,8 @@ async def chances_of(request: Request) -> Odds:
     return odds(request) if is_quick(request) else await asyncio.to_thread(odds, request)
 
 
-def under_house_rules(ctx: Context, order: Order) -> Order:
-    return roll_steps.with_house_rules(order, ctx.settings)
+def under_house_rules(ctx: Context, asked_test: AskedTest) -> AskedTest:
+    return roll_steps.with_house_rules(asked_test, ctx.settings)
 
 
 def asks(ctx: Context) -> bool:
@@ -58,18 +60,18 @@ def asks(ctx: Context) -> bool:
 
 
 async def perform(
-    ctx: Context, order: Order, *, once: str | None = None, from_panel: bool = False, overruled: bool = False
+    ctx: Context, asked_test: AskedTest, *, once: str | None = None, from_panel: bool = False, overruled: bool = False
 ) -> None:
-    """Roll an order as this user's, and post it. One that the map doubts is queried first, unless `overruled`."""
-    order, user_id, ask = under_house_rules(ctx, order), ctx.actor.user_id, asks(ctx)
+    """Roll a test as this user's, and post it. One that the map doubts is queried first, unless `overruled`."""
+    asked_test, user_id, ask = under_house_rules(ctx, asked_test), ctx.actor.user_id, asks(ctx)
 
     def do(game: Game, dice: Dice) -> Step[Rolled]:
-        return roll_steps.begin(game, dice, user_id, order, ask=ask, settled=from_panel, overruled=overruled)
+        return roll_steps.begin(game, dice, user_id, asked_test, ask=ask, settled=from_panel, overruled=overruled)
 
     try:
         done = await take(ctx, do, once)
     except roll_steps.Doubted as doubt:
-        draft, measured = await ctx.draft(_Doubted(order, once)), doubt.measured
+        draft, measured = await ctx.draft(_Doubted(asked_test, once)), doubt.measured
         await ctx.whisper(lambda: doubt_question(measured, (draft, int(from_panel))))
         return
     await publish(ctx, await announce(ctx, done), from_panel=from_panel or overruled)
@@ -79,7 +81,7 @@ async def perform(
 async def roll_anyway(ctx: Context, draft: str, from_panel: bool) -> None:
     doubted = await ctx.recall(draft, _Doubted)
     once = doubted.once or f"roll.anyway:{draft}"
-    await perform(ctx, doubted.order, once=once, from_panel=from_panel, overruled=True)
+    await perform(ctx, doubted.asked_test, once=once, from_panel=from_panel, overruled=True)
 
 
 async def publish(ctx: Context, render: Callable[[], Card], *, from_panel: bool) -> None:
@@ -89,10 +91,10 @@ async def publish(ctx: Context, render: Callable[[], Card], *, from_panel: bool)
     await ctx.show(render)
 
 
-async def challenge(ctx: Context, order: Order, *, once: str | None = None, from_panel: bool = False) -> None:
+async def challenge(ctx: Context, asked_test: AskedTest, *, once: str | None = None, from_panel: bool = False) -> None:
     """Post this user's side of an opposed test, for the other player to answer."""
     user_id = ctx.actor.user_id
-    done = await ctx.record(lambda game, _dice: roll_steps.call(game, user_id, order, settled=from_panel), once)
+    done = await ctx.record(lambda game, _dice: roll_steps.call(game, user_id, asked_test, settled=from_panel), once)
     await publish(ctx, lambda: call_card(done.result, user_id, done.event.seq), from_panel=from_panel)
 
 
@@ -113,9 +115,9 @@ async def show_again(ctx: Context, game_id: str, event: Event) -> None:
     while event.action == PENDING and (later := await ctx.store.games.applied(choice_key(game_id, event.seq))):
         event = later[1]
     if await history.undone(ctx.store.database, game_id, [event.seq]):
-        raise waits.no_longer_waiting(event.seq)
+        raise roll_steps.no_longer_waiting(event.seq)
     rolled = replayed(event)
-    chances, ctx.shown = await chances_of(rolled.order.request), game
+    chances, ctx.shown = await chances_of(rolled.asked_test.request), game
     notice = _.lazy("That button has been used, so nothing new was rolled. This is the roll that it made:")
     await ctx.whisper(lambda: with_notice(roll_card(rolled, chances, event.seq), str(notice)))
     raise Answered
@@ -132,7 +134,7 @@ async def announce(ctx: Context, done: Done[Rolled]) -> Callable[[], Card]:
             Timer(choice_key(done.game.id, seq), CHOICE, due, actor.guild_id, actor.channel_id, data=data)
         )
     else:
-        chances = await chances_of(rolled.order.request)
+        chances = await chances_of(rolled.asked_test.request)
     by = actor.name if ctx.interaction.message and rolled.roller == actor.user_id else ""
     if (awaited := rolled.chooser) in (None, actor.user_id):
         return lambda: roll_card(rolled, chances, seq, by=by)
@@ -153,10 +155,31 @@ async def unanswered(ctx: Context, seq: int, action: str) -> tuple[str, Event]:
     """As `logged`, for a call or a choice, which must not have been undone."""
     game_id, event = await logged(ctx, seq, action)
     if await history.undone(ctx.store.database, game_id, [seq]):
-        raise waits.no_longer_waiting(seq)
+        raise roll_steps.no_longer_waiting(seq)
     return game_id, event
 
 
 @rolls_again("roll.again", FINISHED)
 async def roll_again(ctx: Context, game: Game, event: Event, once: str) -> None:
     await perform(ctx, order_to_repeat(event, game.id, await ctx.game(), ctx.actor.user_id), once=once)
+
+
+@action("roll.apply", bound_to="game")
+async def ask_which_model(ctx: Context, seq: int) -> None:
+    skirmish = await ctx.own_state(SKIRMISH)
+    game, event = await named_entry(ctx, None, seq, FINISHED)
+    units = naming.victims(game, event)
+    await ctx.whisper(lambda: victims_card(skirmish, units, seq))
+
+
+@action("roll.victim", bound_to="game")
+async def apply_to_model(ctx: Context, seq: int, *, picked: str) -> None:
+    _game, event = await named_entry(ctx, None, seq, FINISHED)
+
+    def do(game: Game, dice: Dice) -> Step[None]:
+        require_player(game, ctx.actor)
+        return naming.apply_to(game, dice, ctx.actor.user_id, event, picked)
+
+    done = await ctx.record(do)
+    await ctx.update(posted_card, private=True)
+    await ctx.show(lambda: applied_card(done.event, ctx.actor.name))

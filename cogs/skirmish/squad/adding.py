@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Annotated
 
-from bot.games.skirmish.play import enlisting
-from bot.games.skirmish.play.enlisting import Cells
+from bot.games.skirmish.play import list_steps
 from bot.games.skirmish.play.kind import SKIRMISH
-from bot.games.skirmish.play.list_steps import Setting, own_side, require_owner
-from bot.games.skirmish.present.squads.forms import add_form, edit_form
+from bot.games.skirmish.play.list_steps import Cells, Setting, own_side, require_owner
 from bot.games.skirmish.present.squads.lists import added_card, as_replacement, with_opening
-from bot.games.skirmish.present.squads.unit import FORMS
+from bot.games.skirmish.present.squads.unit import FORMS, add_form, edit_form
 from bot.games.skirmish.rules.squads.lists import ListedUnit, Typed, read_new_units
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
@@ -34,7 +32,7 @@ UnitTypeKey = Annotated[str, one_of(FORMS)]
 
 
 def seated(game: Game, ctx: Context) -> Skirmish:
-    return enlisting.seated(game, ctx.actor)
+    return list_steps.seated(game, ctx.actor)
 
 
 async def enlist(
@@ -50,14 +48,14 @@ async def enlist(
 ) -> None:
     """Add units to the user's squad, starting or joining the game if that is what it takes."""
     user_id, before = ctx.actor.user_id, await ctx.game()
-    new = enlisting.Enlistment(entries, other, anew, name, break_point, asked_about)
+    new = list_steps.Enlistment(entries, other, anew, name, break_point, asked_about)
 
     def in_a_new_game(_dice: Dice) -> Step[list[Unit]]:
-        return enlisting.enlist(before, ctx.actor, new)
+        return list_steps.enlist(before, ctx.actor, new)
 
     def in_this_game(game: Game, _dice: Dice) -> Step[list[Unit]]:
         game.state_of(SKIRMISH)  # It may have been ended since it was read.
-        return enlisting.enlist(game, ctx.actor, new)
+        return list_steps.enlist(game, ctx.actor, new)
 
     seated(before, ctx)  # Refuses before anything is started.
     done = None

@@ -10,8 +10,8 @@ from bot.errors import Refusal
 from bot.games.skirmish.play import list_steps
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.list_steps import Setting, side_named
-from bot.games.skirmish.present.squads.changes import removed_card, squad_changed_card
 from bot.games.skirmish.present.squads.lists import squad_card, telling_of_a_wipe
+from bot.games.skirmish.present.squads.unit import removed_card, squad_changed_card
 from bot.games.skirmish.rules.request import MAX_ARMOUR, MAX_TV
 from bot.games.skirmish.rules.squads.finding import find_unit
 from bot.games.skirmish.rules.squads.markers import MARKS
@@ -23,7 +23,7 @@ from bot.markup import tidy
 from bot.matching import Names
 from bot.ui.commands import Opt, command, localised
 from bot.ui.context import Context
-from cogs.skirmish.squad import adding, deploying, files, markers, suggest
+from cogs.skirmish.squad import adding, files, markers, on_the_map, suggest
 from cogs.skirmish.turn.commands import ActionCommands
 
 _ = Domain("squads")
@@ -203,7 +203,7 @@ class Squad(
         _SIDE,
     )
     async def deploy(self, ctx: Context, at: str = "", side: str = "mine") -> None:
-        await deploying.deploy(ctx, (await _side(ctx, side))[1], at)
+        await on_the_map.deploy(ctx, (await _side(ctx, side))[1], at)
 
     @command(_.slash("export"), _.lazy("Download a squad's list as a spreadsheet"), _SIDE)
     async def export(self, ctx: Context, side: str = "mine") -> None:

@@ -7,10 +7,9 @@ import discord
 
 from bot.errors import Refusal
 from bot.games.skirmish.play import saved_lists
-from bot.games.skirmish.play.enlisting import Cells, Enlistment, outline
 from bot.games.skirmish.play.kind import SKIRMISH
-from bot.games.skirmish.play.list_steps import own_side, require_units
-from bot.games.skirmish.present.squads import files as cards
+from bot.games.skirmish.play.list_steps import Cells, Enlistment, outline, own_side, require_units
+from bot.games.skirmish.present.squads import lists as cards
 from bot.games.skirmish.present.squads.lists import replace_card, sources_card
 from bot.games.skirmish.rules.squads.lists import COLUMNS, WRITTEN, ListedUnit, cells_of, examples, read_new_units
 from bot.games.skirmish.rules.squads.state import MAX_UNITS, Squad

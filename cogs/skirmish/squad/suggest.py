@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.games.skirmish.play import saved_lists
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.squad_rolls import enemy_side
-from bot.games.skirmish.play.turn.steps import side_to_play
+from bot.games.skirmish.play.turn_steps import side_to_play
 from bot.games.skirmish.present.squads.words import conditions, symbol_of, unit_label
 from bot.games.skirmish.rules.catalogue import TESTS
 from bot.games.skirmish.rules.squads.finding import ASIDE, find_unit

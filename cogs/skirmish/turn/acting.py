@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Annotated, cast
 
 from bot.errors import Correctable, Correction, UnknownControl
+from bot.games.skirmish.play import turn_steps
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.list_steps import require_owner
-from bot.games.skirmish.play.turn import steps
 from bot.games.skirmish.present.turn import choosing
 from bot.games.skirmish.present.turn.choosing import When
 from bot.games.skirmish.rules.map.pieces import base_of
@@ -45,7 +45,7 @@ async def _own(ctx: Context, ref: str, when: When) -> tuple[Skirmish, Unit]:
     require_playable(skirmish)
     require_ready(skirmish, unit)
     if when == "now":
-        steps.require_moment(skirmish, skirmish.side_of(unit))
+        turn_steps.require_moment(skirmish, skirmish.side_of(unit))
     return skirmish, unit
 
 
@@ -90,7 +90,7 @@ async def act(ctx: Context, unit: str, verb: Verb | None, to: str, enemy: str, w
     if not unit:
         await offer_units(ctx)
         return
-    ref = find_unit(skirmish, unit, steps.side_to_play(skirmish, ctx.actor.user_id)).ref
+    ref = find_unit(skirmish, unit, turn_steps.side_to_play(skirmish, ctx.actor.user_id)).ref
     if verb is None and enemy:
         verb = "move-shoot" if to else "shoot"
     if verb is None and to:
@@ -107,7 +107,7 @@ async def act(ctx: Context, unit: str, verb: Verb | None, to: str, enemy: str, w
 async def offer_units(ctx: Context) -> None:
     skirmish = await ctx.own_state(SKIRMISH)
     require_playable(skirmish)
-    steps.require_moment(skirmish, side := steps.side_to_play(skirmish, ctx.actor.user_id))
+    turn_steps.require_moment(skirmish, side := turn_steps.side_to_play(skirmish, ctx.actor.user_id))
     if need_of(skirmish).what == "react":
         units, firing = await ctx.compute(lambda: (reactors(skirmish), shooters(skirmish)))
         await ctx.whisper(lambda: choosing.reactions_card(skirmish, units, firing))

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated
 
+from bot.games.skirmish.play import turn_steps
 from bot.games.skirmish.play.kind import SKIRMISH
-from bot.games.skirmish.play.turn import agreements, steps
-from bot.games.skirmish.play.turn.agreements import BY_HAND, REMATCH, RENUMBERED
+from bot.games.skirmish.play.turn_steps import BY_HAND, REMATCH, RENUMBERED
 from bot.games.skirmish.present.turn.digest import digest_card
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.turn.state import ScenarioKey
@@ -30,7 +30,7 @@ async def _announce(ctx: Context, step: Callable[[Game], Step[None]], *, retire:
 
 async def renumber(ctx: Context, key: str, value: int) -> None:
     def asked(game: Game) -> Step[None]:
-        step = agreements.renumber(game.state_of(SKIRMISH), key, value)
+        step = turn_steps.renumber(game.state_of(SKIRMISH), key, value)
         require_consent(game, ctx.actor, RENUMBERED, step.data)
         return step
 
@@ -40,14 +40,14 @@ async def renumber(ctx: Context, key: str, value: int) -> None:
 @on_yes(RENUMBERED)
 async def renumber_as_agreed(ctx: Context, request: ConsentRequest) -> None:
     key, value = request.data["key"], request.data["value"]
-    await _announce(ctx, lambda game: agreements.renumber(game.state, key, value), retire=True)
+    await _announce(ctx, lambda game: turn_steps.renumber(game.state, key, value), retire=True)
 
 
 @action("turn.by_hand", bound_to="game")
 async def go_by_hand(ctx: Context) -> None:
     def asked(game: Game) -> Step[None]:
-        step = agreements.by_hand(game.state_of(SKIRMISH))
-        if agreements.costs_the_opponent(game, ctx.actor.user_id):
+        step = turn_steps.by_hand(game.state_of(SKIRMISH))
+        if turn_steps.costs_the_opponent(game, ctx.actor.user_id):
             require_consent(game, ctx.actor, BY_HAND)
         return step
 
@@ -57,7 +57,7 @@ async def go_by_hand(ctx: Context) -> None:
 
 @on_yes(BY_HAND)
 async def go_by_hand_as_agreed(ctx: Context, _request: ConsentRequest) -> None:
-    await _announce(ctx, lambda game: agreements.by_hand(game.state), retire=True)
+    await _announce(ctx, lambda game: turn_steps.by_hand(game.state), retire=True)
 
 
 async def _begin(ctx: Context, step: Callable[[Dice], Step[None]], confirm: tuple[str, Args] | None) -> None:
@@ -69,7 +69,7 @@ async def _begin(ctx: Context, step: Callable[[Dice], Step[None]], confirm: tupl
 async def start_scenario(ctx: Context, key: ScenarioKey, opponent: int, *, confirmed: bool) -> None:
     """`opponent` is 0 if anyone may join."""
     users, confirm = (ctx.actor.user_id, opponent or None), ("turn.over", (key, opponent))
-    await _begin(ctx, lambda dice: steps.begin_scenario(key, users, dice), None if confirmed else confirm)
+    await _begin(ctx, lambda dice: turn_steps.begin_scenario(key, users, dice), None if confirmed else confirm)
 
 
 @action("turn.over")
@@ -79,7 +79,7 @@ async def start_over(ctx: Context, key: ScenarioKey, opponent: Annotated[int, wi
 
 async def _play_again(ctx: Context) -> None:
     finished: Skirmish = (await ctx.game()).state_of(SKIRMISH)
-    await _begin(ctx, lambda dice: steps.rematch(finished, dice), None)
+    await _begin(ctx, lambda dice: turn_steps.rematch(finished, dice), None)
 
 
 @on_yes(REMATCH)

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Annotated
 
 from bot.errors import UnknownControl
+from bot.games.skirmish.play import turn_steps
 from bot.games.skirmish.play.kind import SKIRMISH
-from bot.games.skirmish.play.turn import steps
-from bot.games.skirmish.play.turn.drafts import Draft, open_draft, rewritten
+from bot.games.skirmish.play.secret_orders import OrdersDraft, open_draft, save_draft
 from bot.games.skirmish.present.turn.digest import digest_card, sent_card
 from bot.games.skirmish.present.turn.orders import faults_card, orders_card, orders_form, receipt_card
 from bot.games.skirmish.rules.referee import require_turn
@@ -26,13 +26,13 @@ from cogs.skirmish.turn.playing import with_orders
 _ = Domain("turn")
 
 
-async def _draft(ctx: Context, side: int, turn: int | None) -> Draft:
+async def _draft(ctx: Context, side: int, turn: int | None) -> OrdersDraft:
     draft = await open_draft(ctx.store, await ctx.game(), ctx.actor, side)
     require_turn(draft.skirmish, turn or draft.orders.turn)
     return draft
 
 
-async def _draw(ctx: Context, draft: Draft) -> None:
+async def _draw(ctx: Context, draft: OrdersDraft) -> None:
     found = await ctx.compute(hindrances, draft.skirmish, draft.orders)
     await ctx.update(lambda: orders_card(draft, found), private=True)
 
@@ -41,13 +41,15 @@ async def show(ctx: Context, side: int) -> None:
     await _draw(ctx, await _draft(ctx, side, None))
 
 
-async def change(ctx: Context, side: int, turn: int | None, edit: Callable[[Draft], Orders]) -> None:
+async def change(ctx: Context, side: int, turn: int | None, edit: Callable[[OrdersDraft], Orders]) -> None:
     draft = await _draft(ctx, side, turn)
-    await _draw(ctx, await rewritten(ctx.store, ctx.actor, draft, edit(draft)))
+    await _draw(ctx, await save_draft(ctx.store, ctx.actor, draft, edit(draft)))
 
 
-async def _send(ctx: Context, draft: Draft) -> None:
-    done = await with_orders(ctx, lambda game, dice, visit: steps.send(game, dice, visit, draft.side, draft.orders))
+async def _send(ctx: Context, draft: OrdersDraft) -> None:
+    done = await with_orders(
+        ctx, lambda game, dice, visit: turn_steps.send(game, dice, visit, draft.side, draft.orders)
+    )
     game, event, user_id = done.game, done.event, ctx.actor.user_id
     await ctx.update(receipt_card, private=True)
     await ctx.show(lambda: digest_card(game, event, user_id) if event.data["beats"] else sent_card(game, event))
@@ -55,7 +57,7 @@ async def _send(ctx: Context, draft: Draft) -> None:
 
 @action("turn.orders", bound_to="game")
 async def open_own(ctx: Context) -> None:
-    await show(ctx, steps.side_to_play(await ctx.own_state(SKIRMISH), ctx.actor.user_id))
+    await show(ctx, turn_steps.side_to_play(await ctx.own_state(SKIRMISH), ctx.actor.user_id))
 
 
 @action("orders.send", bound_to="game")
@@ -87,7 +89,7 @@ async def clear(ctx: Context, side: Side, turn: int) -> None:
 
 @action("orders.again", bound_to="game")
 async def as_last_turn(ctx: Context, side: Side, turn: int) -> None:
-    def edit(draft: Draft) -> Orders:
+    def edit(draft: OrdersDraft) -> Orders:
         last = (draft.latest or draft.orders).only_for(ready(draft.skirmish, side))
         return repeated(draft.skirmish, SKIRMISH.table(draft.skirmish), last, turn)
 
@@ -118,5 +120,5 @@ async def take_lines(ctx: Context, side: Side, turn: int) -> None:
         retry = Retry(_.lazy("Edit my lines"), "orders.edit", (side, draft.orders.turn))
         await offer_retry(ctx, retry, lambda: faults_card(faults))
         return
-    draft = await rewritten(ctx.store, ctx.actor, draft, orders)
+    draft = await save_draft(ctx.store, ctx.actor, draft, orders)
     await (_send if ctx.picked_in("then") == "send" else _draw)(ctx, draft)

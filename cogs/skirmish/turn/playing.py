@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from bot.games.skirmish.play import turn_steps
 from bot.games.skirmish.play.kind import SKIRMISH
-from bot.games.skirmish.play.turn import steps
-from bot.games.skirmish.play.turn.entries import PLAYED
-from bot.games.skirmish.play.turn.sealed import unsealed
+from bot.games.skirmish.play.secret_orders import read_sent_orders
+from bot.games.skirmish.play.turn_log import PLAYED
 from bot.games.skirmish.present.turn.digest import details_card, digest_card
 from bot.games.skirmish.rules.referee import Decision, RerollAnswer
 from bot.play.game import Done, Game, Step
@@ -15,18 +15,18 @@ from bot.ui.controls import action, named_entry
 from cogs.skirmish.roll.flow import asks
 
 
-async def with_orders(ctx: Context, step: Callable[[Game, Dice, steps.Visit], Step[None]]) -> Done[None]:
+async def with_orders(ctx: Context, step: Callable[[Game, Dice, turn_steps.Visit], Step[None]]) -> Done[None]:
     """Apply a step that reads both sides' orders."""
     await ctx.own_state(SKIRMISH)
-    visit = steps.Visit(ctx.actor.user_id, await unsealed(ctx.store, await ctx.game()), asks(ctx))
+    visit = turn_steps.Visit(ctx.actor.user_id, await read_sent_orders(ctx.store, await ctx.game()), asks(ctx))
     try:
         return await ctx.record(lambda game, dice: step(game, dice, visit), threaded=True)
-    except steps.Overtaken:
+    except turn_steps.Overtaken:
         return await with_orders(ctx, step)
 
 
 async def decide(ctx: Context, decision: Decision) -> None:
-    done = await with_orders(ctx, lambda game, dice, visit: steps.play(game, dice, visit, decision))
+    done = await with_orders(ctx, lambda game, dice, visit: turn_steps.play(game, dice, visit, decision))
     await ctx.show(lambda: digest_card(done.game, done.event, ctx.actor.user_id), retire=_from_a_panel(ctx))
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.cli import verify
-from bot.games.skirmish.play.map import blasts, walks
+from bot.games.skirmish.play import blasts, walks
 from bot.play.luck import shares_of
 from bot.store import history
 from bot.tabletop.play.kind import table_of

@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 
 from bot.games.skirmish.play import rolls
-from bot.games.skirmish.play.orders import Order
+from bot.games.skirmish.play.rolls import AskedTest
 from bot.games.skirmish.rules.catalogue import outcomes_of
 from bot.games.skirmish.rules.checks import check
 from bot.games.skirmish.rules.odds import odds
@@ -15,14 +15,14 @@ from bot.store.records import Event
 def morale_shares(event: Event, _previous: Event | None) -> Shares:
     shares = Shares(divided(event, event.user_id))
     for test in event.data["tests"]:
-        check(request := Order.from_json(test).request)
+        check(request := AskedTest.from_json(test).request)
         shares.results.append((event.user_id, odds(request).get("passed", Fraction(0)), test["outcome"] == "passed"))
     return shares
 
 
 def _thrown(rolled: rolls.Rolled) -> Counter[tuple[int, int]]:
     """(owner, face) of all that a test's sides have thrown so far, re-rolled faces included."""
-    result, owners = rolled.result, {0: rolled.owner, 1: rolled.order.opponent or UNNAMED}
+    result, owners = rolled.result, {0: rolled.owner, 1: rolled.asked_test.opponent or UNNAMED}
     return Counter(
         (owners.get(seat, UNNAMED), face)
         for roll in (*result.rolls, *([result.waiting.standing] if result.waiting else []))
@@ -37,7 +37,7 @@ def _thrown(rolled: rolls.Rolled) -> Counter[tuple[int, int]]:
 def roll_shares(event: Event, previous: Event | None) -> Shares:
     rolled = rolls.replay(event)
     thrown = list((_thrown(rolled) - (_thrown(rolls.replay(previous)) if previous else Counter())).elements())
-    typed, request = bool(rolled.order.typed), rolled.order.request
+    typed, request = bool(rolled.asked_test.typed), rolled.asked_test.request
     dice = [(owner, 6, face) for owner, face in thrown] if typed else divided(event, rolled.owner, thrown)
     shares = Shares(dice, typed=typed)
     for each in rolls.fortunes(event):

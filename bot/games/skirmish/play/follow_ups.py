@@ -5,10 +5,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from bot.errors import UNREADABLE, Refusal, UnknownControl
-from bot.games.skirmish.play import roll_steps, waits
+from bot.games.skirmish.play import roll_steps
 from bot.games.skirmish.play.kind import SKIRMISH
-from bot.games.skirmish.play.orders import Order
-from bot.games.skirmish.play.rolls import Rolled, replay, still_waiting
+from bot.games.skirmish.play.rolls import AskedTest, Rolled, replay, still_waiting
 from bot.games.skirmish.rules.catalogue import TESTS
 from bot.games.skirmish.rules.checks import check_stored
 from bot.games.skirmish.rules.dice_tray import KEEP, LEAVE
@@ -58,7 +57,7 @@ def choosing(pending: Event, actor: Actor, answer: int) -> RollAction:
 
 
 def _require_chooser(rolled: Rolled, seat: int, game: Game, actor: Actor, answer: int) -> None:
-    opponent = rolled.order.opponent
+    opponent = rolled.asked_test.opponent
     # Nobody says whose the further models of a priority test are, so either player may speak for them.
     entitled = [rolled.chooser] if rolled.chooser else [rolled.owner, opponent] if opponent else []
     if entitled:
@@ -67,18 +66,18 @@ def _require_chooser(rolled: Rolled, seat: int, game: Game, actor: Actor, answer
     elif actor.user_id == rolled.owner:
         if seat == 1 and answer != LEAVE:
             raise Refusal(_.lazy("That choice is your opponent's. If nobody is there to make it, let the bot choose."))
-    elif rolled.order.unit or rolled.order.enemy:
+    elif rolled.asked_test.unit or rolled.asked_test.enemy:
         require_player(game, actor)
 
 
 def waiting_morale_test(events: Sequence[Event], units: Sequence[Unit]) -> Event | None:
     """The first of these events in which one of the units still waits for a re-roll in a morale test."""
     for event in still_waiting(events):
-        order = Order.from_json(event.data)
+        asked_test = AskedTest.from_json(event.data)
         if (
-            TESTS[order.request.test].roles.at_break_point
-            and order.unit
-            and any(unit.ref == order.unit.ref for unit in units)
+            TESTS[asked_test.request.test].roles.at_break_point
+            and asked_test.unit
+            and any(unit.ref == asked_test.unit.ref for unit in units)
         ):
             return event
     return None
@@ -90,45 +89,49 @@ def require_same_game(game: Game, game_id: str) -> None:
         raise Refusal(_.lazy("The game that those models were in is over. Run the command again."))
 
 
-def order_to_repeat(finished: Event, game_id: str, current: Game, user_id: int) -> Order:
-    """The order of a roll from the game `game_id`. Its models' values are left for the squads to fill in afresh."""
+def order_to_repeat(finished: Event, game_id: str, current: Game, user_id: int) -> AskedTest:
+    """The asked test of a roll from the game `game_id`. Its models' values are left for the squads to fill in afresh."""
     rolled = replayed(finished)
-    order = replace(rolled.order, typed=())
-    if user_id not in (rolled.roller, rolled.owner) and (order.unit or order.enemy or order.opponent):
+    asked_test = replace(rolled.asked_test, typed=())
+    if user_id not in (rolled.roller, rolled.owner) and (asked_test.unit or asked_test.enemy or asked_test.opponent):
         raise Refusal(
             _.lazy("Only {player} can roll that again. For your own, use `/roll`.", player=mention(rolled.owner))
         )
-    if order.unit or order.enemy:
+    if asked_test.unit or asked_test.enemy:
         require_same_game(current, game_id)
-        order = replace(order, request=Request.from_json(finished.data.get("asked", finished.data["request"])))
-        order = replace(order, opponent=None) if order.owner else order  # The seats may have changed hands.
-        check_stored(order.request)
-    return order
+        asked_test = replace(
+            asked_test, request=Request.from_json(finished.data.get("asked", finished.data["request"]))
+        )
+        asked_test = (
+            replace(asked_test, opponent=None) if asked_test.owner else asked_test
+        )  # The seats may have changed hands.
+        check_stored(asked_test.request)
+    return asked_test
 
 
-def order_to_answer(call: Event, game: Game, actor: Actor) -> Order:
-    """The order of a call, with this user as its opponent, if the other side is theirs to state."""
+def order_to_answer(call: Event, game: Game, actor: Actor) -> AskedTest:
+    """The asked test of a call, with this user as its opponent, if the other side is theirs to state."""
     with refusing_unreadable():
-        order = Order.from_json(call.data)
-    waits.require_waiting(game, call)
+        asked_test = AskedTest.from_json(call.data)
+    roll_steps.require_waiting(game, call)
     between_players = game.kind == SKIRMISH.key and call.user_id in game.players
-    if between_players and order.opponent not in game.players:  # The seat has changed hands.
-        order = replace(order, opponent=None)
-    if order.opponent not in (None, actor.user_id):
-        raise Refusal(_.lazy("That side is for {player} to state.", player=mention(order.opponent or 0)))
-    if actor.user_id == call.user_id and order.opponent is None:
+    if between_players and asked_test.opponent not in game.players:  # The seat has changed hands.
+        asked_test = replace(asked_test, opponent=None)
+    if asked_test.opponent not in (None, actor.user_id):
+        raise Refusal(_.lazy("That side is for {player} to state.", player=mention(asked_test.opponent or 0)))
+    if actor.user_id == call.user_id and asked_test.opponent is None:
         raise Refusal(_.lazy("That side is your opponent's. To state both yourself, run the command with `enemy_tv`."))
-    if between_players or order.unit or order.enemy:
+    if between_players or asked_test.unit or asked_test.enemy:
         require_player(game, actor)
-    return replace(order, opponent=actor.user_id)
+    return replace(asked_test, opponent=actor.user_id)
 
 
-def answering(call: Event, order: Order, *, ask: bool) -> RollAction:
+def answering(call: Event, asked_test: AskedTest, *, ask: bool) -> RollAction:
     """The action that rolls a called test once both sides are stated. The roll is logged as the caller's."""
 
     def do(game: Game, dice: Dice) -> Step[Rolled]:
-        waits.require_waiting(game, call)
-        step = roll_steps.begin(game, dice, call.user_id, order, ask=ask, settled=True, called=call)
+        roll_steps.require_waiting(game, call)
+        step = roll_steps.begin(game, dice, call.user_id, asked_test, ask=ask, settled=True, called=call)
         return replace(step, data={**step.data, "user": call.user_id})
 
     return do

@@ -1,11 +1,14 @@
-"""The steps that change a squad by hand. Either player may move a marker, but only its owner edits a list."""
+"""The steps that add units, which starts or joins the skirmish if need be, and that change a squad by hand.
+
+Either player may move a marker, but only its owner edits a list.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.errors import Refusal
-from bot.games.skirmish.play.kind import SEATING
+from bot.games.skirmish.play.kind import SEATING, SKIRMISH, begin, join
 from bot.games.skirmish.rules.map.pieces import set_down
 from bot.games.skirmish.rules.squads import markers, roster
 from bot.games.skirmish.rules.squads.finding import find_unit, has_twin
@@ -15,7 +18,10 @@ from bot.games.skirmish.rules.squads.state import SIDES, Skirmish, Squad
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.i18n import Domain
 from bot.markup import plain
-from bot.play.game import Step
+from bot.play.actions import require_player
+from bot.play.channels import Stale
+from bot.play.game import Actor, Game, Step
+from bot.play.kinds import KINDS
 from bot.store.records import Json
 
 _ = Domain("squads")
@@ -214,3 +220,62 @@ def set_near(skirmish: Skirmish, user_id: int, side: int, refs: Sequence[str]) -
     units = tuple(replace(unit, near_leader=unit.ref in refs) for unit in squad.units)
     data = {"side": side, "units": [{"label": unit.name} for unit in units if unit.near_leader]}
     return Step("squad.near", None, data, skirmish.with_squad(side, replace(squad, units=units)))
+
+
+Cells = Mapping[str, object]
+"""One unit's values, by the columns of a list."""
+
+
+@dataclass(frozen=True, slots=True)
+class Enlistment:
+    entries: Sequence[ListedUnit]
+    other: bool
+    """For the other side, and not the user's own."""
+    anew: bool = False
+    """In place of the units that the squad has."""
+    name: str = ""
+    break_point: int | None = None
+    """Like the name, it is taken only by a squad that is empty or replaced."""
+    asked_about: Json | None = None
+    """The squad's `outline` when the player was asked whether to add to it or replace it."""
+
+
+def outline(squad: Squad) -> Json:
+    """What the question of adding or replacing rests on."""
+    return {"units": [unit.id for unit in squad.units], "harmed": [unit.id for unit in squad.harmed]}
+
+
+def seated(game: Game, actor: Actor) -> Skirmish:
+    """The skirmish with this user in it: a new one, or one joined because its second side is untouched."""
+    user_id = actor.user_id
+    if game.kind != SKIRMISH.key:
+        if game.running and not SKIRMISH.carries_on(game):
+            raise Refusal(
+                _.lazy(
+                    "This channel is playing {game}. "
+                    "For a skirmish, use another channel, or `/game new` to replace it.",
+                    game=KINDS[game.kind].name,
+                )
+            )
+        new: Skirmish = begin(user_id).state
+        return new
+    skirmish = game.state_of(SKIRMISH)
+    if user_id not in skirmish.players and not skirmish.squads[1].user and not skirmish.squads[1].units:
+        joined: Skirmish = join(skirmish, user_id).state
+        return joined
+    require_player(game, actor)
+    return skirmish
+
+
+def enlist(game: Game, actor: Actor, new: Enlistment) -> Step[list[Unit]]:
+    """The step that adds the units. In a channel with no skirmish, it is the first step of one."""
+    skirmish = seated(game, actor)
+    side = side_named(skirmish, actor.user_id, other=new.other)
+    squad = skirmish.squads[side]
+    relevant = ("units", "harmed") if new.anew else ("units",)
+    if new.asked_about and any(new.asked_about[key] != outline(squad)[key] for key in relevant):
+        raise Stale
+    if new.anew or not squad.units:
+        break_point = new.break_point or squad.agreed_break_point
+        squad = replace(squad, name=new.name or squad.name, agreed_break_point=break_point)
+    return add(skirmish.with_squad(side, squad), actor.user_id, side, new.entries, anew=new.anew)

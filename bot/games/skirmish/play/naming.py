@@ -6,9 +6,8 @@ from dataclasses import replace
 from bot.errors import Refusal
 from bot.games.skirmish.play.follow_ups import replayed
 from bot.games.skirmish.play.kind import SKIRMISH
-from bot.games.skirmish.play.orders import Named, Order
 from bot.games.skirmish.play.panel import FROM_LISTS, Panel, with_defaults, with_options
-from bot.games.skirmish.play.rolls import Rolled
+from bot.games.skirmish.play.rolls import AskedTest, Named, Rolled
 from bot.games.skirmish.play.squad_rolls import apply, enemy_side, fill, models_of
 from bot.games.skirmish.rules.catalogue import TESTS, affected
 from bot.games.skirmish.rules.result import Who
@@ -30,9 +29,9 @@ _ASSUMED = frozenset({"wounded", "soft-vehicle", "armoured-vehicle"})
 """Modifiers that a follow-up button assumes of a roller whom nobody has named."""
 
 
-def _able(skirmish: Skirmish, user_id: int, order: Order, who: Who) -> list[Unit]:
+def _able(skirmish: Skirmish, user_id: int, asked_test: AskedTest, who: Who) -> list[Unit]:
     """The units that could take this part in a test, the likelier side's first."""
-    test, (unit, enemy) = order.request.test, models_of(skirmish, order)
+    test, (unit, enemy) = asked_test.request.test, models_of(skirmish, asked_test)
     other = unit if who == "enemy" else enemy
     first = enemy_side(skirmish, user_id, test, other) if other or who == "enemy" else skirmish.side_for(user_id)
     able = []
@@ -48,18 +47,18 @@ def candidates(game: Game, user_id: int, panel: Panel, who: Who) -> list[Unit]:
     if game.kind != SKIRMISH.key:
         return []
     skirmish = game.state_of(SKIRMISH)
-    able = _able(skirmish, user_id, panel.order, who)
+    able = _able(skirmish, user_id, panel.asked_test, who)
     return [unit for unit in able if not panel.call or skirmish.player(skirmish.side_of(unit)) == user_id]
 
 
 def with_model_menus(game: Game, user_id: int, panel: Panel) -> Panel:
     """A new panel with a menu for each model not yet named, if the test could change one."""
-    order, test = panel.order, TESTS[panel.order.request.test]
-    if not affected(order.request) or (test.roles.on_target and order.unit):
+    asked_test, test = panel.asked_test, TESTS[panel.asked_test.request.test]
+    if not affected(asked_test.request) or (test.roles.on_target and asked_test.unit):
         return panel
     parts: dict[Who, object] = {
-        "unit": not (order.unit or panel.call or test.roles.on_target),
-        "enemy": not order.enemy and (test.opposed or test.roles.second),
+        "unit": not (asked_test.unit or panel.call or test.roles.on_target),
+        "enemy": not asked_test.enemy and (test.opposed or test.roles.second),
     }
     picks = tuple(who for who, wanted in parts.items() if wanted and candidates(game, user_id, panel, who))
     return replace(panel, picks=picks)
@@ -69,7 +68,7 @@ def with_model(game: Game, user_id: int, panel: Panel, who: Who, ref: str) -> Pa
     """The panel with another model in a part, or with none. What its list says replaces what the last one's did."""
     if ref and ref not in (unit.ref for unit in candidates(game, user_id, panel, who)):
         raise gone()
-    old, named = panel.order, Named(ref) if ref else None
+    old, named = panel.asked_test, Named(ref) if ref else None
     new, kept = with_options(old, **dict.fromkeys(FROM_LISTS[who])), old.request.mods
     if who == "enemy":
         new = replace(new, enemy=named)
@@ -81,7 +80,7 @@ def with_model(game: Game, user_id: int, panel: Panel, who: Who, ref: str) -> Pa
     )
     mods = _swapped(kept, was.request.mods, now.request.mods) | (now.request.mods & _ASSUMED)
     enemy_mods = _swapped(old.request.enemy_mods, was.request.enemy_mods, now.request.enemy_mods)
-    return replace(panel, order=with_defaults(with_options(now, mods=mods, enemy_mods=enemy_mods)))
+    return replace(panel, asked_test=with_defaults(with_options(now, mods=mods, enemy_mods=enemy_mods)))
 
 
 def _swapped(chosen: frozenset[str], was: frozenset[str], now: frozenset[str]) -> frozenset[str]:
@@ -92,7 +91,7 @@ def _swapped(chosen: frozenset[str], was: frozenset[str], now: frozenset[str]) -
 def _unapplied(game: Game, event: Event) -> tuple[Rolled, Who]:
     """A roll that named nobody for its effects, and their part. It must be the last action, and so is applied once."""
     rolled = replayed(event)
-    who = unnamed(rolled.result, Cast(*models_of(game.state_of(SKIRMISH), rolled.order)))
+    who = unnamed(rolled.result, Cast(*models_of(game.state_of(SKIRMISH), rolled.asked_test)))
     if who is None or game.undo_seq != event.seq:
         raise Refusal(
             _.lazy("That roll is no longer the last action. If its result is still missing, mark it with `/squad set`.")
@@ -103,7 +102,7 @@ def _unapplied(game: Game, event: Event) -> tuple[Rolled, Who]:
 def victims(game: Game, event: Event) -> list[Unit]:
     """The units to which a roll that named nobody could be applied."""
     rolled, who = _unapplied(game, event)
-    request, units = rolled.order.request, _able(game.state_of(SKIRMISH), rolled.owner, rolled.order, who)
+    request, units = rolled.asked_test.request, _able(game.state_of(SKIRMISH), rolled.owner, rolled.asked_test, who)
     if "target" in TESTS[request.test].options:
         units = [unit for unit in units if unit.target == (request.target or "infantry")]
     if not units:
@@ -116,7 +115,9 @@ def apply_to(game: Game, dice: Dice, user_id: int, event: Event, ref: str) -> St
     if ref not in (unit.ref for unit in victims(game, event)):
         raise gone()
     rolled, who = _unapplied(game, event)
-    order = replace(rolled.order, enemy=Named(ref)) if who == "enemy" else replace(rolled.order, unit=Named(ref))
-    applied = apply(game, user_id, order, rolled.result, dice)
+    asked_test = (
+        replace(rolled.asked_test, enemy=Named(ref)) if who == "enemy" else replace(rolled.asked_test, unit=Named(ref))
+    )
+    applied = apply(game, user_id, asked_test, rolled.result, dice)
     assert applied is not None
     return Step(APPLIED, None, {**applied.data, "seq": event.seq}, applied.state)

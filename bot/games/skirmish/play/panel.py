@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.games.skirmish.play.follow_ups import refusing_unreadable
-from bot.games.skirmish.play.orders import DraftedOrder, Named, Order
+from bot.games.skirmish.play.rolls import AskedTest, DraftedOrder, Named
 from bot.games.skirmish.rules.catalogue import TESTS
 from bot.games.skirmish.rules.checks import check_stored
 from bot.games.skirmish.rules.reading import read_option, write_more
@@ -26,29 +26,31 @@ _WORDS = ("mods", "enemy_mods", "weapon", "cover", "terrain", "more", "target", 
 
 @dataclass(frozen=True, slots=True)
 class Panel:
-    order: DraftedOrder
+    asked_test: DraftedOrder
     call: tuple[str, int] | None = None
     """The game and event whose other side is being stated."""
     picks: tuple[Who, ...] = ()
     """The models that have a menu."""
 
 
-def with_options(order: Order, **values: Any) -> Order:
-    return replace(order, request=replace(order.request, **values))
+def with_options(asked_test: AskedTest, **values: Any) -> AskedTest:
+    return replace(asked_test, request=replace(asked_test.request, **values))
 
 
-def with_defaults(order: Order) -> Order:
-    """The order with the values that a new panel starts from, where it states none."""
-    unstated = [option for option in TESTS[order.request.test].options if getattr(order.request, option) is None]
-    return with_options(order, **{option: _DEFAULTS[option] for option in unstated if option in _DEFAULTS})
+def with_defaults(asked_test: AskedTest) -> AskedTest:
+    """The asked test with the values that a new panel starts from, where it states none."""
+    unstated = [
+        option for option in TESTS[asked_test.request.test].options if getattr(asked_test.request, option) is None
+    ]
+    return with_options(asked_test, **{option: _DEFAULTS[option] for option in unstated if option in _DEFAULTS})
 
 
-def order_from_button(test: str, unit: str, enemy: str, tv: str, mods: str) -> Order:
-    """The order in the id of a button that opens a panel. An empty argument states nothing."""
+def order_from_button(test: str, unit: str, enemy: str, tv: str, mods: str) -> AskedTest:
+    """The asked test in the id of a button that opens a panel. An empty argument states nothing."""
     with refusing_unreadable():
         stated = {option: value_of(test, option, text) for option, text in (("tv", tv), ("mods", mods)) if text}
         request = bounded(Request(test, **stated))
-    return Order(request, unit=Named(unit) if unit else None, enemy=Named(enemy) if enemy else None)
+    return AskedTest(request, unit=Named(unit) if unit else None, enemy=Named(enemy) if enemy else None)
 
 
 def value_of(test: str, option: str, text: str) -> Any:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.errors import Refusal
-from bot.games.skirmish.play.enlisting import Cells, Enlistment
+from bot.games.skirmish.play.list_steps import Cells, Enlistment
 from bot.games.skirmish.rules.squads.finding import key_of
 from bot.games.skirmish.rules.squads.lists import ListedUnit, Typed, cells_of, read_listed_unit
 from bot.games.skirmish.rules.squads.state import Squad

@@ -1,11 +1,11 @@
-"""Tests taken by listed units: filling in an order, applying its result, and a whole squad's morale."""
+"""Tests taken by listed units: filling in an asked test, applying its result, and a whole squad's morale."""
 
 from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.list_steps import require_owner, story
-from bot.games.skirmish.play.orders import Applied, Named, Order
+from bot.games.skirmish.play.rolls import Applied, AskedTest, Named
 from bot.games.skirmish.rules.catalogue import TESTS
 from bot.games.skirmish.rules.hands import plan_of
 from bot.games.skirmish.rules.map.measured import measure
@@ -35,28 +35,28 @@ def enemy_side(skirmish: Skirmish, user_id: int, test: str, unit: Unit | None) -
     return own if TESTS[test].roles.second == "patient" else 1 - own
 
 
-def fill(game: Game, user_id: int, order: Order) -> Order:
-    """The order with its units found and all that the lists know added. Filling it again changes nothing."""
-    skirmish, request = game.state_of(SKIRMISH), order.request
-    if order.measured:
-        request = order.measured.taken_from(request)
+def fill(game: Game, user_id: int, asked_test: AskedTest) -> AskedTest:
+    """The asked test with its units found and all that the lists know added. Filling it again changes nothing."""
+    skirmish, request = game.state_of(SKIRMISH), asked_test.request
+    if asked_test.measured:
+        request = asked_test.measured.taken_from(request)
     test = TESTS[request.test]
-    struck = test.roles.on_target and not order.enemy
-    unit = find_unit(skirmish, order.unit.ref, skirmish.side_for(user_id)) if order.unit else None
+    struck = test.roles.on_target and not asked_test.enemy
+    unit = find_unit(skirmish, asked_test.unit.ref, skirmish.side_for(user_id)) if asked_test.unit else None
     side = enemy_side(skirmish, user_id, test.key, unit)
-    enemy = find_unit(skirmish, order.enemy.ref, side) if order.enemy else None
+    enemy = find_unit(skirmish, asked_test.enemy.ref, side) if asked_test.enemy else None
     if test.roles.by_commander and not enemy and request.enemy_tv is None:
         enemy = known.commander(skirmish.squads[side])
     cast, weapon_name = known.cast_for(skirmish, test.key, unit, enemy), ""
     if unit and test.roles.fires and not struck:
-        arm, bonus = stated_weapon(unit, order.weapon_name, request.weapon)
+        arm, bonus = stated_weapon(unit, asked_test.weapon_name, request.weapon)
         cast = replace(cast, arm=arm)
-        if arm and REF.fullmatch(order.weapon_name) and not order.measured and bonus in arm.bonuses[:1]:
+        if arm and REF.fullmatch(asked_test.weapon_name) and not asked_test.measured and bonus in arm.bonuses[:1]:
             bonus = None  # An earlier filling took it from the list, so the map may still choose another band.
         if "weapon" in test.options:
             request = replace(request, weapon=bonus)
             weapon_name = f"#{unit.weapons.index(arm) + 1} {bonus or ''}".strip() if arm else ""
-    elif order.weapon_name:
+    elif asked_test.weapon_name:
         raise Refusal(
             _.lazy("To fire a weapon by its name, say which unit fires it. Or give its bonus, such as `2d6`.")
         )
@@ -64,7 +64,7 @@ def fill(game: Game, user_id: int, order: Order) -> Order:
     if unit and weapon_name:
         request = replace(request, weapon=chosen_weapon(unit, weapon_name, request.weapon)[1])
     return replace(
-        order,
+        asked_test,
         measured=measured,
         request=known.fill(skirmish, request, cast),
         unit=_named(cast.unit),
@@ -73,45 +73,45 @@ def fill(game: Game, user_id: int, order: Order) -> Order:
     )
 
 
-def models_of(skirmish: Skirmish, order: Order) -> tuple[Unit | None, Unit | None]:
-    """The unit and the enemy of a filled order, if they are still listed."""
-    unit, enemy = (by_ref(skirmish, named.ref) if named else None for named in (order.unit, order.enemy))
+def models_of(skirmish: Skirmish, asked_test: AskedTest) -> tuple[Unit | None, Unit | None]:
+    """The unit and the enemy of a filled asked test, if they are still listed."""
+    unit, enemy = (by_ref(skirmish, named.ref) if named else None for named in (asked_test.unit, asked_test.enemy))
     return unit, enemy
 
 
-def with_owners(skirmish: Skirmish, order: Order) -> Order:
-    """A player's filled order, with each side given to the owner of its model."""
-    if order.opponent not in (None, *skirmish.players):
+def with_owners(skirmish: Skirmish, asked_test: AskedTest) -> AskedTest:
+    """A player's filled asked test, with each side given to the owner of its model."""
+    if asked_test.opponent not in (None, *skirmish.players):
         raise Refusal(
             _.lazy(
                 "{player} is not playing this skirmish. Leave `opponent` out, or let them join first.",
-                player=mention(order.opponent or 0),
+                player=mention(asked_test.opponent or 0),
             )
         )
-    test, (unit, enemy) = TESTS[order.request.test], models_of(skirmish, order)
+    test, (unit, enemy) = TESTS[asked_test.request.test], models_of(skirmish, asked_test)
     if test.roles.on_target and not enemy:
         unit, enemy = None, unit
     if not (named := unit or enemy):
-        return replace(order, owner=None)
+        return replace(asked_test, owner=None)
     own = skirmish.side_of(named) ^ (unit is None and test.roles.second != "patient")
     other = skirmish.side_of(enemy) if enemy else 1 - own
     in_play = skirmish.squads[other].user or skirmish.squads[other].units
     opponent = skirmish.player(other) if test.involves_opponent and in_play else None
-    return replace(order, owner=skirmish.player(own), opponent=opponent)
+    return replace(asked_test, owner=skirmish.player(own), opponent=opponent)
 
 
 def _named(unit: Unit | None) -> Named | None:
     return Named(unit.ref, unit.name) if unit else None
 
 
-def apply(game: Game, user_id: int, order: Order, result: Result, dice: Dice) -> Applied | None:
+def apply(game: Game, user_id: int, asked_test: AskedTest, result: Result, dice: Dice) -> Applied | None:
     """What a final result does to the squads. It never refuses: the roll may have waited for a choice."""
     if game.kind != SKIRMISH.key:
         return None
     skirmish = game.state_of(SKIRMISH)
-    unit, enemy = models_of(skirmish, order)
+    unit, enemy = models_of(skirmish, asked_test)
     could_name = result.effects and user_id in skirmish.players and any(squad.units for squad in skirmish.squads)
-    if not (order.unit or order.enemy or could_name):
+    if not (asked_test.unit or asked_test.enemy or could_name):
         return None
     if user_id not in skirmish.players:
         return Applied(None, {"notes": ["onlooker"]})
@@ -119,7 +119,7 @@ def apply(game: Game, user_id: int, order: Order, result: Result, dice: Dice) ->
     cast = Cast(unit, enemy)
     if unit and unit.weapons and "weapon" in test.options:
         try:
-            cast = replace(cast, arm=chosen_weapon(unit, order.weapon_name, result.request.weapon)[0])
+            cast = replace(cast, arm=chosen_weapon(unit, asked_test.weapon_name, result.request.weapon)[0])
         except Refusal:
             cast = replace(cast, arm=None)
     notes = cautions(skirmish, result, cast) + play_out(harm, result, cast)

@@ -3,13 +3,11 @@
 from contextlib import suppress
 
 from bot.errors import UNREADABLE
-from bot.games.skirmish.play.orders import Order
-from bot.games.skirmish.play.rolls import CALL, FINISHED, PENDING, replay, roller, said
-from bot.games.skirmish.play.waits import WITHDRAWN
-from bot.games.skirmish.present.map.measured import doubts
+from bot.games.skirmish.play.roll_steps import WITHDRAWN
+from bot.games.skirmish.play.rolls import CALL, FINISHED, PENDING, AskedTest, replay, roller, said
 from bot.games.skirmish.present.results import byline, heading, verdict, winning
 from bot.games.skirmish.present.squads.applied import applied_lines
-from bot.games.skirmish.present.working import effect_lines, working
+from bot.games.skirmish.present.working import doubts, effect_lines, working
 from bot.games.skirmish.rules.catalogue import TESTS
 from bot.i18n import Domain
 from bot.markup import mention, plain
@@ -19,26 +17,26 @@ from bot.store.records import Event
 _ = Domain("skirmish")
 
 
-def _titled(title: str, order: Order) -> str:
-    return " · ".join(filter(None, (title, plain(byline(order)))))
+def _titled(title: str, asked_test: AskedTest) -> str:
+    return " · ".join(filter(None, (title, plain(byline(asked_test)))))
 
 
 def _finished(event: Event) -> str:
-    data, order = event.data, Order.from_json(event.data)
-    repeats = order.request.repeats
-    title = verdict(order.request, data["outcomes"][:repeats])[1]
+    data, asked_test = event.data, AskedTest.from_json(event.data)
+    repeats = asked_test.request.repeats
+    title = verdict(asked_test.request, data["outcomes"][:repeats])[1]
     detail = [_("Totals: {totals}", totals=", ".join(minus(int(total)) for total in data["totals"][:repeats]))]
     with suppress(*UNREADABLE):
         rolled = replay(event)
         if repeats == 1 and said(rolled.result) == {key: data[key] for key in ("outcomes", "totals")}:
             (only,) = rolled.result.rolls
-            detail = [*working(order.request, only, rolled.players), *effect_lines(only)]
+            detail = [*working(asked_test.request, only, rolled.players), *effect_lines(only)]
             if won := winning(rolled):
                 title, detail = won[0], [won[1], *detail]
-    lines = [_titled(title, order), *detail, *(doubts(order.measured) if order.measured else ())]
-    if (owner := order.owner or roller(event)) != event.user_id and not TESTS[order.request.test].opposed:
+    lines = [_titled(title, asked_test), *detail, *(doubts(asked_test.measured) if asked_test.measured else ())]
+    if (owner := asked_test.owner or roller(event)) != event.user_id and not TESTS[asked_test.request.test].opposed:
         lines.append(_("{player}'s roll", player=mention(owner)))
-    if order.typed:
+    if asked_test.typed:
         lines.append("✍️ " + _("These dice were typed in, not rolled by the bot."))
     if data.get("timed_out"):
         lines.append("⏰ " + _("Nobody chose in time, so the bot spent the re-rolls."))
@@ -49,14 +47,14 @@ def _finished(event: Event) -> str:
 
 def _pending(event: Event) -> str:
     rolled = replay(event)
-    request, choice = rolled.order.request, rolled.result.waiting
-    title = _titled(f"⏳ {heading(request)} · " + _("Re-roll?"), rolled.order)
+    request, choice = rolled.asked_test.request, rolled.result.waiting
+    title = _titled(f"⏳ {heading(request)} · " + _("Re-roll?"), rolled.asked_test)
     return "\n".join([title, *(working(request, choice.standing, rolled.players) if choice else ())])
 
 
 def _call(event: Event) -> str:
-    order = Order.from_json(event.data)
-    return _titled(f"⚔️ {heading(order.request)} · " + _("Waiting for the other side"), order)
+    asked_test = AskedTest.from_json(event.data)
+    return _titled(f"⚔️ {heading(asked_test.request)} · " + _("Waiting for the other side"), asked_test)
 
 
 def withdrawal(event: Event) -> str:

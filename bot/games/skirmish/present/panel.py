@@ -1,29 +1,102 @@
-"""The private panel: a menu for each of a test's options, over its live odds."""
+"""The private panel: a menu for each of a test's options over its exact odds, and reading what is picked in it."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
-from bot.games.skirmish.play.orders import Order
-from bot.games.skirmish.play.panel import FROM_LISTS
-from bot.games.skirmish.present.odds import odds_card
-from bot.games.skirmish.present.results import MAX_LABEL, byline, heading
+from bot.errors import Refusal, UnknownControl
+from bot.games.skirmish.play.follow_ups import refusing_unreadable
+from bot.games.skirmish.play.panel import FROM_LISTS, Panel, bounded, value_of, with_options
+from bot.games.skirmish.play.rolls import AskedTest
+from bot.games.skirmish.present.results import MAX_LABEL, byline, heading, outcome_of
 from bot.games.skirmish.present.tables import effect_of
-from bot.games.skirmish.present.working import side_name
+from bot.games.skirmish.present.working import hand_line, measured_lines, notes, side_name
 from bot.games.skirmish.rules import request as limits
 from bot.games.skirmish.rules.catalogue import FIRES, TARGETS, TESTS, missing
-from bot.games.skirmish.rules.odds import Odds
-from bot.games.skirmish.rules.reading import LONGEST, write_more
-from bot.games.skirmish.rules.request import Request
+from bot.games.skirmish.rules.checks import check
+from bot.games.skirmish.rules.hands import passing, plan_of
+from bot.games.skirmish.rules.modifiers import Modifier
+from bot.games.skirmish.rules.odds import Odds, worst_of
+from bot.games.skirmish.rules.reading import LONGEST, read_option, write_more
+from bot.games.skirmish.rules.request import MAX_ARMOUR, MAX_DISTANCE, MAX_TOTAL, Request
 from bot.games.skirmish.rules.result import Who
 from bot.games.skirmish.rules.terrain import COVERS, TERRAINS
-from bot.games.skirmish.rules.typed import example
-from bot.i18n import Domain, Text
-from bot.present.card import Button, Card, Form, Input, Menu, Option, Tone
+from bot.games.skirmish.rules.typed import example, read_faces
+from bot.i18n import Domain, Listed, Text, number, percent
+from bot.integers import number_between
+from bot.markup import quote, tidy
+from bot.present.card import Button, Card, Field, Form, Input, Menu, Option, Tone
 from bot.present.paging import page_of
-from bot.present.wording import capital
+from bot.present.wording import capital, minus
 
 _ = Domain("skirmish")
+
+WIDTH = 10
+MAX_ROWS = 16
+
+
+def bar(chance: Fraction) -> str:
+    """A bar of `WIDTH` cells. Rounding never makes it look empty or full unless the chance is 0 or 1."""
+    filled = "█" * min(round(chance * WIDTH), WIDTH - (chance < 1)) or "▏" * (chance > 0)
+    return f"`{filled.ljust(WIDTH, '░')}`"
+
+
+def _bars(request: Request, chances: Odds) -> list[str]:
+    return [f"{bar(chance)} {outcome_of(request, key).name} **{percent(chance)}**" for key, chance in chances.items()]
+
+
+def _distances(chances: Odds) -> list[str]:
+    """Each distance or, when they are many, each run of distances; and the chance of getting at least that far."""
+    spread = [(int(key), chance) for key, chance in chances.items()]
+    step = -(-len(spread) // MAX_ROWS)
+    runs = [spread[start : start + step] for start in range(0, len(spread), step)]
+    sums = [sum((chance for _distance, chance in run), Fraction(0)) for run in runs]
+    lines, reach = [], Fraction(1)
+    for run, chance in zip(runs, sums, strict=True):
+        span = "–".join(map(str, dict.fromkeys((run[0][0], run[-1][0]))))
+        lines.append(f"{bar(chance / max(sums))} {span} cm **{percent(chance)}** · ≥ {percent(reach)}")
+        reach -= chance
+    mean = number(float(sum(distance * chance for distance, chance in spread)))
+    return [*lines, _("On average {mean} cm. ≥ is the chance of getting at least that far.", mean=mean)]
+
+
+def _grants(modifiers: tuple[Modifier, ...]) -> Listed:
+    counts = Counter(str(modifier.name) for modifier in modifiers)
+    return Listed(name if count == 1 else f"{name} ×{count}" for name, count in counts.items())
+
+
+def setup_lines(request: Request) -> list[str]:
+    """What will be rolled."""
+    test, hands, lines = TESTS[request.test], plan_of(request).hands, []
+    if test.reads_total:
+        return [_("Total: **{total}**", total=minus(request.total or 0))]
+    for seat, hand in enumerate(hands):
+        if not (line := hand_line(hand, terms_first=test.gives_distance)):
+            continue
+        if test.family == "check":
+            needed, high = passing(request)
+            line += f" {'≥' if high else '≤'} {needed}"
+        lines.append(f"{side_name(request, seat)}: {line}" if len(hands) > 1 else line)
+        if hand.rerolls:
+            lines.append(_("Re-rolls: {reasons}", reasons=_grants(hand.rerolls)))
+        if hand.forced:
+            lines.append(_("Forced re-rolls: {reasons}", reasons=_grants(hand.forced)))
+    return lines
+
+
+def odds_card(asked_test: AskedTest, chances: Odds) -> Card:
+    request, fields = asked_test.request, []
+    moving = TESTS[request.test].gives_distance and not plan_of(request).barred
+    lines = _distances(chances) if moving else _bars(request, chances)
+    if request.repeats > 1:
+        lines.insert(0, _("For each shot:") if request.shots else _("For each model:"))
+        name = _("Heaviest result of the {count} rolls", count=request.repeats)
+        fields.append(Field(name, "\n".join(_bars(request, worst_of(chances, request.repeats)))))
+    text = "\n".join([*lines, "", *setup_lines(request), *notes(request), *measured_lines(asked_test)]).strip()
+    return Card(f"📊 {heading(request)} · " + _("Odds"), text, Tone.INFO, fields, byline(asked_test))
+
 
 NONE = "none"
 MENUS_A_PAGE = 4
@@ -136,21 +209,21 @@ def _menu(request: Request, option: str, state: str, *, answering: bool) -> Menu
     )
 
 
-def _from_their_side(order: Order, chances: Odds) -> Card:
+def _from_their_side(asked_test: AskedTest, chances: Odds) -> Card:
     """The odds for the player who answers an opposed test."""
-    request = order.request
+    request = asked_test.request
     if TESTS[request.test].mirrored and not request.more:
         turned = replace(
             request, tv=request.enemy_tv, mods=request.enemy_mods, enemy_tv=request.tv, enemy_mods=request.mods
         )
         swapped = dict(zip(chances, reversed(list(chances.values())), strict=True))
-        return odds_card(replace(order, request=turned), swapped)
-    card = odds_card(order, chances)
+        return odds_card(replace(asked_test, request=turned), swapped)
+    card = odds_card(asked_test, chances)
     return replace(card, text=_("Your side: **{side}**", side=side_name(request, 1)) + f"\n{card.text}")
 
 
 def panel_card(
-    order: Order,
+    asked_test: AskedTest,
     state: str,
     page: int,
     chances: Odds | Text,
@@ -158,17 +231,17 @@ def panel_card(
     answering: bool,
     models: Mapping[Who, Sequence[Option]] | None = None,
 ) -> Card:
-    """`state` is the order's key in the controls' ids. `chances` is the odds, or the reason why there are none yet.
+    """`state` is the asked test's key in the controls' ids. `chances` is the odds, or the reason why there are none yet.
 
     `models` holds the units on offer for each part that has a menu.
     """
     models = models or {}
-    request, test = order.request, TESTS[order.request.test]
+    request, test = asked_test.request, TESTS[asked_test.request.test]
     title = f"🎲 {heading(request)}"
     if isinstance(chances, Text):
-        card = Card(title, f"{test.rule}\n\n👉 {chances}", Tone.WARNING, author=byline(order))
+        card = Card(title, f"{test.rule}\n\n👉 {chances}", Tone.WARNING, author=byline(asked_test))
     else:
-        card = replace((_from_their_side if answering else odds_card)(order, chances), title=title)
+        card = replace((_from_their_side if answering else odds_card)(asked_test, chances), title=title)
     options = layout(request.test, list(models), answering=answering)
     shown, coming = (page_of(options, number, MENUS_A_PAGE) for number in (page, page + 1))
     unready = isinstance(chances, Text)
@@ -187,10 +260,10 @@ def panel_card(
     return replace(card, footer=_("Nothing is rolled until you press Roll."), rows=[*menus, buttons])
 
 
-def odds_with_buttons(order: Order, state: str, chances: Odds) -> Card:
+def odds_with_buttons(asked_test: AskedTest, state: str, chances: Odds) -> Card:
     """The answer to `/odds`, with buttons to roll it or open it as a panel."""
     buttons = [Button(_("Roll"), "panel.roll", (state,), "success", "🎲"), Button(_("Adjust"), "panel.open", (state,))]
-    return replace(odds_card(order, chances), rows=[buttons])
+    return replace(odds_card(asked_test, chances), rows=[buttons])
 
 
 def posted_card() -> Card:
@@ -202,8 +275,8 @@ def wanted(request: Request) -> Text:
     return _.lazy("To see the odds and roll, choose: {option}.", option=NAMES[missing(request)[0]])
 
 
-def panel_form(order: Order, state: str) -> Form:
-    request, test = order.request, TESTS[order.request.test]
+def panel_form(asked_test: AskedTest, state: str) -> Form:
+    request, test = asked_test.request, TESTS[asked_test.request.test]
     inputs = []
     for option in (option for option in TYPED if option in test.options):
         value = getattr(request, option)
@@ -212,7 +285,7 @@ def panel_form(order: Order, state: str) -> Form:
         inputs.append(
             Input(option, str(NAMES[option]), required=False, value=text, placeholder=hint, max_length=LONGEST)
         )
-    inputs.append(Input("label", _("What it is for"), required=False, value=order.label, max_length=MAX_LABEL))
+    inputs.append(Input("label", _("What it is for"), required=False, value=asked_test.label, max_length=MAX_LABEL))
     if not test.reads_total:
         hint = "" if test.gives_distance else example(request)
         about = _("If you fill this in, the result is posted at once.")
@@ -221,3 +294,56 @@ def panel_form(order: Order, state: str) -> Form:
             Input("dice", name, required=False, placeholder=hint[:100], description=about, max_length=LONGEST)
         )
     return Form(str(test.name), "panel.typed", inputs, (state,))
+
+
+_MAXIMUM = {"armour": MAX_ARMOUR, "total": MAX_TOTAL, "distance": MAX_DISTANCE}
+
+
+def ready_to_roll(asked_test: AskedTest) -> AskedTest:
+    """The asked test, if it is valid and complete. Otherwise the refusal names the menu to use."""
+    check(asked_test.request)
+    if missing(asked_test.request):
+        raise Refusal(wanted(asked_test.request))
+    return asked_test
+
+
+def with_pick(panel: Panel, menu: int, picked: str) -> Panel:
+    """The panel after a pick in the menu at this place in `menus_of`. Several values come joined by commas."""
+    test = panel.asked_test.request.test
+    with refusing_unreadable():
+        option = menus_of(test)[menu]
+        value = None if (option, picked) == ("leader_tv", NONE) else value_of(test, option, picked)
+        asked_test = with_options(panel.asked_test, **{option: value})
+        bounded(asked_test.request)
+    if panel.call and option not in THEIR_SIDE:
+        raise UnknownControl
+    return replace(panel, asked_test=asked_test)
+
+
+def with_answers(asked_test: AskedTest, answers: Mapping[str, str]) -> AskedTest:
+    """The asked test after the panel's form. It has `typed` faces only if the form gave some."""
+    asked_test, test = (
+        replace(asked_test, label=tidy(answers.get("label", "")), typed=()),
+        TESTS[asked_test.request.test],
+    )
+    for option in (option for option in TYPED if option in test.options):
+        asked_test = with_options(asked_test, **{option: _typed(test.key, option, answers.get(option, "").strip())})
+    if faces := answers.get("dice", "").strip():
+        return replace(ready_to_roll(asked_test), typed=read_faces(asked_test.request, faces))
+    return asked_test
+
+
+def _typed(test: str, option: str, text: str) -> Any:
+    if option not in _MAXIMUM:
+        return read_option(test, option, text) if text or option == "more" else None
+    number = number_between(text.lower().removesuffix("cm"), 0, _MAXIMUM[option])
+    if text and number is None:
+        raise Refusal(
+            _.lazy(
+                "{option}: type a whole number from 0 to {most}, not “{typed}”.",
+                option=NAMES[option],
+                most=_MAXIMUM[option],
+                typed=quote(text),
+            )
+        )
+    return number

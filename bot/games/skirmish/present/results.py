@@ -5,12 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from bot.games.skirmish.play.orders import Order
 from bot.games.skirmish.play.roll_steps import PATIENCE
-from bot.games.skirmish.play.rolls import Rolled
-from bot.games.skirmish.present.map.measured import measured_lines
+from bot.games.skirmish.play.rolls import AskedTest, Rolled
 from bot.games.skirmish.present.squads.applied import decorate
-from bot.games.skirmish.present.working import effect_lines, hand_line, notes, side_name, working
+from bot.games.skirmish.present.working import effect_lines, hand_line, measured_lines, notes, side_name, working
 from bot.games.skirmish.rules.catalogue import FIRES, TARGETS, TESTS, affected, fire_of, outcomes_of
 from bot.games.skirmish.rules.dice_tray import KEEP, LEAVE
 from bot.games.skirmish.rules.hands import plan_of
@@ -48,17 +46,17 @@ def heading(request: Request) -> str:
     return f"{name} ({DRIVES[request.drive]})" if request.drive else name
 
 
-def byline(order: Order) -> str:
+def byline(asked_test: AskedTest) -> str:
     """The units' names and the roll's label, as plain text that is not escaped."""
-    if not (order.unit or order.enemy or order.label):
+    if not (asked_test.unit or asked_test.enemy or asked_test.label):
         return ""
-    own, other = (clip(tidy(named.label), 60) if named else "" for named in (order.unit, order.enemy))
-    if (own or other) and not TESTS[order.request.test].roles.on_target:
+    own, other = (clip(tidy(named.label), 60) if named else "" for named in (asked_test.unit, asked_test.enemy))
+    if (own or other) and not TESTS[asked_test.request.test].roles.on_target:
         # One name alone would read as the model that the result falls on.
-        at_risk, nobody = affected(order.request), _("unnamed model")
+        at_risk, nobody = affected(asked_test.request), _("unnamed model")
         own, other = own or nobody * ("unit" in at_risk), other or nobody * ("enemy" in at_risk)
     names = " → ".join(filter(None, (own, other)))
-    return " · ".join(filter(None, (names, clip(tidy(order.label), MAX_LABEL))))
+    return " · ".join(filter(None, (names, clip(tidy(asked_test.label), MAX_LABEL))))
 
 
 def verdict(request: Request, keys: list[str]) -> tuple[Outcome, str]:
@@ -76,8 +74,8 @@ def roll_card(rolled: Rolled, chances: Odds, seq: int, *, by: str = "") -> Card:
     """`by` is the roller's name. Discord says who used a command, but not who pressed a button."""
     if rolled.result.waiting:
         return _choice_card(rolled, seq)
-    order, rolls = rolled.order, rolled.result.rolls
-    request = order.request
+    asked_test, rolls = rolled.asked_test, rolled.result.rolls
+    request = asked_test.request
     players = rolled.players
     top, title = verdict(request, [one.outcome for one in rolls])
     tone, footer, fields = _TONES[top.good], [], []
@@ -87,32 +85,32 @@ def roll_card(rolled: Rolled, chances: Odds, seq: int, *, by: str = "") -> Card:
             footer.append(_("{chance} chance", chance=percent(chance)))
     else:
         lines, fields = _meanings(request, rolls), _each_roll(request, rolls, chances)
-    lines += [*notes(request), *measured_lines(order)]
+    lines += [*notes(request), *measured_lines(asked_test)]
     if players and (won := winning(rolled)):
         (title, lines[0]), tone = won, Tone.NEUTRAL
-    if order.typed:
+    if asked_test.typed:
         lines.append("✍️ " + _("These dice were typed in, not rolled by the bot."))
-    if order.typed and any(effect.faces for effect in rolled.result.effects):
+    if asked_test.typed and any(effect.faces for effect in rolled.result.effects):
         lines.append(_("The bot rolled the damage table's own dice."))
     if rolled.timed_out:
         lines.append("⏰ " + _("Nobody chose in time, so the bot spent the re-rolls."))
     footer.append(_("roll {number}", number=seq))
     if by:
         footer.append(by)
-    buttons = [*_next_tests(order, rolls), Button(_("Roll again"), "roll.again", (seq,), emoji="🎲")]
-    card = Card(title, "\n".join(lines), tone, fields, byline(order), " · ".join(footer), rows=[buttons])
+    buttons = [*_next_tests(asked_test, rolls), Button(_("Roll again"), "roll.again", (seq,), emoji="🎲")]
+    card = Card(title, "\n".join(lines), tone, fields, byline(asked_test), " · ".join(footer), rows=[buttons])
     return card if rolled.applied is None else decorate(card, rolled.applied, seq)
 
 
 def _winner(rolled: Rolled, roll: Roll) -> int | None:
-    request = rolled.order.request
+    request = rolled.asked_test.request
     named = rolled.players and TESTS[request.test].winner_line and not request.more and roll.outcome != TIE.key
     return rolled.players[ranking(roll.scores)[0]] if named else None
 
 
 def winning(rolled: Rolled) -> tuple[str, str] | None:
     """A title and a verdict that name the winner, where "Won" or "Enemy first" would mislead one of two players."""
-    request = rolled.order.request
+    request = rolled.asked_test.request
     line, winner = TESTS[request.test].winner_line, _winner(rolled, rolled.result.rolls[0])
     if line is None or winner is None:
         return None
@@ -135,12 +133,12 @@ def _each_roll(request: Request, rolls: tuple[Roll, ...], chances: Odds | None) 
     return fields
 
 
-def _next_tests(order: Order, rolls: tuple[Roll, ...]) -> Iterator[Button]:
-    request, outcomes = order.request, outcomes_of(order.request)
+def _next_tests(asked_test: AskedTest, rolls: tuple[Roll, ...]) -> Iterator[Button]:
+    request, outcomes = asked_test.request, outcomes_of(asked_test.request)
     follow = {outcome.then: outcome for one in rolls if (outcome := outcomes.get(one.outcome)) and outcome.then}
     if not follow:
         return
-    unit, enemy = (named.ref if named else "" for named in (order.unit, order.enemy))
+    unit, enemy = (named.ref if named else "" for named in (asked_test.unit, asked_test.enemy))
     victim = enemy or (unit if TESTS[request.test].roles.on_target else "")
     for (key, who), outcome in follow.items():
         test = TESTS[key]
@@ -158,9 +156,9 @@ def _next_tests(order: Order, rolls: tuple[Roll, ...]) -> Iterator[Button]:
 
 
 def _choice_card(rolled: Rolled, seq: int) -> Card:
-    order, choice = rolled.order, rolled.result.waiting
+    asked_test, choice = rolled.asked_test, rolled.result.waiting
     assert choice is not None
-    request, chooser = order.request, rolled.chooser
+    request, chooser = asked_test.request, rolled.chooser
     unnamed = _("Its player") if choice.seat > 1 else _("The opponent of {player}", player=mention(rolled.owner))
     who = mention(chooser) if chooser else unnamed
     reasons = Listed(choice.reasons)
@@ -197,28 +195,28 @@ def _choice_card(rolled: Rolled, seq: int) -> Card:
         "\n".join(lines),
         Tone.WARNING,
         _each_roll(request, rolled.result.rolls, None),
-        byline(order),
+        byline(asked_test),
         _("The bot chooses after {hours} hours", hours=hours) + " · " + _("roll {number}", number=seq),
         rows=[dice, others],
     )
 
 
-def call_card(order: Order, caller: int, seq: int) -> Card:
+def call_card(asked_test: AskedTest, caller: int, seq: int) -> Card:
     """One side of an opposed test, waiting for the other."""
-    request = order.request
+    request = asked_test.request
     hand = plan_of(replace(request, enemy_mods=frozenset(), enemy_tv=0)).hands[0]
     lines = [f"{side_name(request, 0, [caller])}: {hand_line(hand)}"]
     if mods := [modifier.name for modifier in TESTS[request.test].mods if modifier.key in request.mods]:
         lines.append(_("Modifiers: {names}", names=Listed(mods)))
-    if order.opponent:
-        lines.append(_("{player}: state your side, and the dice are rolled.", player=mention(order.opponent)))
+    if asked_test.opponent:
+        lines.append(_("{player}: state your side, and the dice are rolled.", player=mention(asked_test.opponent)))
     else:
         lines.append(_("The opponent states the other side, and the dice are rolled."))
     return Card(
         f"⚔️ {heading(request)} · " + _("Waiting for the other side"),
         "\n".join(lines),
         Tone.INFO,
-        author=byline(order),
+        author=byline(asked_test),
         rows=[[Button(_("State my side"), "roll.answer", (seq,), "primary")]],
-        ping=[order.opponent] if order.opponent else [],
+        ping=[asked_test.opponent] if asked_test.opponent else [],
     )

@@ -1,4 +1,4 @@
-"""A squad's list in full, what was added to it, and the ways to bring one in."""
+"""A squad's list in full, what was added to it, and the forms and replies for bringing one in or saving it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -17,14 +17,14 @@ from bot.games.skirmish.rules.squads.lists import ListedUnit
 from bot.games.skirmish.rules.squads.state import MAX_UNITS, Skirmish
 from bot.games.skirmish.rules.squads.traits import TRAIT_NAMES, TRAITS
 from bot.games.skirmish.rules.squads.unit_types import TYPES
-from bot.games.skirmish.rules.squads.units import MAX_MEN, Unit
+from bot.games.skirmish.rules.squads.units import MAX_MEN, MAX_NAME, Unit
 from bot.games.skirmish.rules.squads.weapons import write_weapons
 from bot.games.skirmish.rules.terrain import DRIVES
 from bot.i18n import Domain, Listed
 from bot.markup import clip, mention, plain
 from bot.matching import fold
 from bot.play.game import Game
-from bot.present.card import Button, Card, File, Menu, Option, Tone
+from bot.present.card import Button, Card, File, Form, Input, Menu, Option, Tone
 from bot.present.paging import Page, chunks
 from bot.present.views import fingerprint_field
 from bot.sheets import Sheet
@@ -196,3 +196,30 @@ def replace_card(units: int, draft: str, sheet: Sheet | None, harmed: int = 0, l
             ]
         ],
     )
+
+
+def upload_form(other: bool) -> Form:
+    inputs = [
+        Input("file", _("CSV or xlsx file"), "file", required=False),
+        Input("rows", _("Or paste the rows, headers first"), "paragraph", required=False, max_length=4000),
+    ]
+    return Form(_("Import a list"), "squad.uploaded", inputs, (int(other),))
+
+
+def exported_card(files: Sequence[File]) -> Card:
+    return Card(text=_("The list, without its damage. `/squad import` reads either file."), files=files)
+
+
+def save_form(side: int, squad_name: str) -> Form:
+    name = Input("name", _("Name of the list"), value=squad_name, max_length=MAX_NAME)
+    return Form(_("Save for another game"), "squad.save", [name], (side,))
+
+
+def saved_card(name: str, *, replaced: bool) -> Card:
+    lines = [_("Bring it into any game, unharmed, with `/squad import`.")]
+    lines += [_("It replaces your earlier list of that name.")] if replaced else []
+    return Card("💾 " + _("Saved as {name}", name=plain(name)), " ".join(lines), Tone.GOOD)
+
+
+def deleted_card(name: str) -> Card:
+    return Card(text=_("Your saved list {name} is deleted.", name=plain(name)))

@@ -1,11 +1,11 @@
-"""The skirmish at a glance, and the cards that start it and pass its turns."""
+"""The skirmish at a glance, with any rolls that wait, and the cards that start it and pass its turns."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.games.skirmish.play.kind import SKIRMISH
+from bot.games.skirmish.present.log import withdrawal
 from bot.games.skirmish.present.squads.applied import morale_buttons, still_to_test
-from bot.games.skirmish.present.squads.waits import wait_buttons, wait_lines
 from bot.games.skirmish.present.squads.words import (
     default_break_point,
     footnotes,
@@ -18,11 +18,12 @@ from bot.games.skirmish.present.squads.words import (
     unit_option,
 )
 from bot.games.skirmish.present.turn import waiting
+from bot.games.skirmish.rules.catalogue import TESTS
 from bot.games.skirmish.rules.map.deployment import undeployed
-from bot.games.skirmish.rules.squads.state import SIDES, Skirmish
+from bot.games.skirmish.rules.squads.state import SIDES, Skirmish, Wait
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.turn.needs import is_kept, round_of
-from bot.i18n import Domain
+from bot.i18n import Domain, Listed
 from bot.markup import clip, mention, plain
 from bot.play.game import Game
 from bot.present.card import FIELD_SIZE, MENU_SIZE, Button, Card, Field, Menu, Option, Row, Tone
@@ -30,9 +31,46 @@ from bot.present.ending import verdict, winner_line
 from bot.present.paging import chunks, fitting_rows
 from bot.present.views import fingerprint_field
 from bot.present.waiting import photo_buttons, quoted_note
+from bot.store.records import Event
 from bot.tabletop.present.cards import with_map
 
 _ = Domain("squads")
+
+_SHOWN = 2
+"""The oldest ones. Each may have two buttons, and they share a row."""
+
+
+def _line(skirmish: Skirmish, wait: Wait) -> str:
+    player = Listed(map(mention, dict.fromkeys(map(skirmish.player, wait.sides))), "or")
+    values = {"test": TESTS[wait.test].name if wait.test in TESTS else "🎲", "n": wait.seq, "player": player}
+    if wait.call:
+        return "⏳ " + _("{test}, roll {n}: waiting for {player} to state their side.", **values)
+    return "⏳ " + _("{test}, roll {n}: waiting for {player} to choose a re-roll.", **values)
+
+
+def wait_lines(skirmish: Skirmish) -> list[str]:
+    waits = skirmish.open_waits
+    lines = [_line(skirmish, wait) for wait in waits[:_SHOWN]]
+    if (more := len(waits) - _SHOWN) > 0:
+        lines.append("⏳ " + _.ngettext("{n} more roll is waiting.", "{n} more rolls are waiting.", more))
+    return lines
+
+
+def wait_buttons(skirmish: Skirmish) -> list[Button]:
+    waits, buttons = skirmish.open_waits[:_SHOWN], []
+    for wait in waits:
+        number, args = f" ({wait.seq})" * (len(waits) > 1), (wait.seq,)
+        if wait.call:
+            buttons.append(Button(_("State my side") + number, "roll.answer", args, "primary"))
+            buttons.append(Button(_("Withdraw the challenge") + number, "roll.withdraw", args))
+        else:
+            buttons.append(Button(_("Choose the re-roll") + number, "roll.show", args, "primary"))
+    return buttons
+
+
+def withdrawn_card(event: Event, author: str) -> Card:
+    return Card(text=withdrawal(event), author=author, rows=[[Button(_("Undo"), "game.undo", (event.seq,))]])
+
 
 _SIDE_ROOM = 1600
 """Characters for one side's units. Two sides, the longest note and the rest must fit an embed's 6,000."""

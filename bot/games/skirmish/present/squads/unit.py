@@ -1,20 +1,26 @@
-"""One unit's card, where each marker is one tap, and the forms that add or edit a unit."""
+"""One unit's card, where each marker is one tap, the forms that add or edit it, and the cards of a change."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from bot.games.skirmish.present.squads.lists import profile
-from bot.games.skirmish.present.squads.words import glance, man_state, role_name, side_title
+from bot.games.skirmish.play.list_steps import Cells, Setting
+from bot.games.skirmish.present.squads.applied import consequences, next_buttons, story_text
+from bot.games.skirmish.present.squads.lists import flat_bonuses, profile, unused_attributes
+from bot.games.skirmish.present.squads.log import application, edits, removal, squad_setting
+from bot.games.skirmish.present.squads.status import options_from_both_sides
+from bot.games.skirmish.present.squads.words import footnotes, glance, man_state, role_name, side_title
 from bot.games.skirmish.rules.catalogue import TESTS
-from bot.games.skirmish.rules.squads.lists import TITLES
+from bot.games.skirmish.rules.squads.lists import TITLES, cells_of
 from bot.games.skirmish.rules.squads.markers import MARKS
 from bot.games.skirmish.rules.squads.state import Skirmish
+from bot.games.skirmish.rules.squads.traits import TRAITS
 from bot.games.skirmish.rules.squads.unit_types import VEHICLES
 from bot.games.skirmish.rules.squads.units import MAX_NAME, MAX_TRACKS, Unit
 from bot.games.skirmish.rules.squads.weapons import MAX_TEXT
 from bot.games.skirmish.rules.turn.needs import is_kept, ready
 from bot.i18n import Domain
 from bot.markup import plain
-from bot.present.card import Args, Button, Card, Form, Input, Menu, Option, Row
+from bot.present.card import Args, Button, Card, Form, Input, Menu, Option, Row, Tone
+from bot.store.records import Event
 
 _ = Domain("squads")
 
@@ -132,3 +138,45 @@ def unit_form(title: str, action: str, args: Args, keys: tuple[str, ...], cells:
             )
         )
     return Form(title, action, inputs, args)
+
+
+def add_form(kind: str, other: bool, draft: str, cells: Cells) -> Form:
+    title = {"model": _("Add a model"), "team": _("Add a team")}.get(kind) or _("Add a vehicle")
+    return unit_form(title, "squad.add", (kind, int(other), draft), FORMS[kind], cells)
+
+
+def edit_form(unit: Unit) -> Form:
+    """Filled in with the unit's values."""
+    cells = cells_of(unit)
+    if "leader" in unit.traits:  # The form has no field of its own for it.
+        cells["attributes"] = f"{TRAITS['leader']}, {cells['attributes']}".removesuffix(", ")
+    return unit_form(_("Edit a unit"), "squad.edited", (unit.id,), edit_fields(unit), cells)
+
+
+def unit_changed_card(event: Event, unit: Unit, setting: Setting, author: str) -> Card:
+    notes = footnotes(unused_attributes([unit]) if "attributes" in setting.cells else [])
+    notes += footnotes(flat_bonuses([unit]) if "weapons" in setting.cells else [])
+    lines = [*edits(event), story_text(event.data, 2000), *notes]
+    return Card(text="\n".join(filter(None, lines)), author=author, rows=[next_buttons(event.data)])
+
+
+def squad_changed_card(event: Event) -> Card:
+    return Card(text="\n".join([squad_setting(event), *consequences(event.data)]), rows=[next_buttons(event.data)])
+
+
+def removed_card(event: Event, author: str) -> Card:
+    return Card(text=removal(event), author=author, rows=[[Button(_("Undo"), "game.undo", (event.seq,))]])
+
+
+def victims_card(skirmish: Skirmish, units: Sequence[Unit], seq: int) -> Card:
+    return Card(
+        "🎯 " + _("Apply to a model"),
+        _("The result is applied as it was rolled, with nothing added from the model's list."),
+        Tone.INFO,
+        rows=[Menu(_("Which model?"), "roll.victim", options_from_both_sides(skirmish, units), (seq,))],
+    )
+
+
+def applied_card(event: Event, author: str) -> Card:
+    text = "\n".join([application(event), story_text(event.data, 2000)])
+    return Card(text=text, author=author, rows=[next_buttons(event.data)])

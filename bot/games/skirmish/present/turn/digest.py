@@ -1,7 +1,7 @@
 """The public cards of a kept turn: what has just happened and what comes next, and its rules."""
 
 from bot.games.skirmish.play.kind import SKIRMISH
-from bot.games.skirmish.play.turn.agreements import BY_HAND, REMATCH, RENUMBERED
+from bot.games.skirmish.play.turn_steps import BY_HAND, REMATCH, RENUMBERED
 from bot.games.skirmish.present.squads.status import join_buttons, started_line
 from bot.games.skirmish.present.turn import waiting
 from bot.games.skirmish.present.turn.lines import renumbering, story_lines, workings

@@ -1,12 +1,11 @@
-"""A stretch of a turn in a line or two an action, drawn from its entry alone. The digest and the log share it."""
+"""A run of a turn in a line or two an action, drawn from its entry alone. The digest and the log share it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from bot.games.skirmish.play.orders import Order
-from bot.games.skirmish.play.rolls import replay
-from bot.games.skirmish.play.turn.agreements import BY_HAND, RENUMBERED
-from bot.games.skirmish.play.turn.entries import PLAYED, parts
+from bot.games.skirmish.play.rolls import AskedTest, replay
+from bot.games.skirmish.play.turn_log import PLAYED, parts
+from bot.games.skirmish.play.turn_steps import BY_HAND, RENUMBERED
 from bot.games.skirmish.present.results import heading, verdict
 from bot.games.skirmish.present.squads.applied import applied_lines
 from bot.games.skirmish.present.squads.words import squad_called, stored_name
@@ -70,7 +69,7 @@ def _declared(beat: Json, *, moves_later: bool) -> _Line:
 
 def _tested(beat: Json, part: Event) -> Iterator[_Line]:
     data, (model, *others) = part.data, beat["models"]
-    request = Order.from_json(data).request
+    request = AskedTest.from_json(data).request
     lead = " → ".join(map(_named, (model, *others)))
     if beat["waiting"]:
         yield _Line(f"⏳ {heading(request)}", model, lead)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.games.skirmish.play.turn.drafts import Draft
+from bot.games.skirmish.play.secret_orders import OrdersDraft
 from bot.games.skirmish.present.squads.words import side_title, symbol_of
 from bot.games.skirmish.present.turn.waiting import action_words, planned_picture
 from bot.games.skirmish.rules.turn.needs import ready
@@ -31,7 +31,7 @@ def receipt_card() -> Card:
     return Card(content=_sent())
 
 
-def _status(draft: Draft) -> str:
+def _status(draft: OrdersDraft) -> str:
     if draft.standing == draft.orders:
         return _sent()
     if draft.standing:
@@ -39,14 +39,14 @@ def _status(draft: Draft) -> str:
     return "✏️ " + _("Nothing happens until you press **Send**. Only you see this.")
 
 
-def _actions(draft: Draft, hindrances: Mapping[int, Text]) -> list[str]:
+def _actions(draft: OrdersDraft, hindrances: Mapping[int, Text]) -> list[str]:
     return [
         f"{number}. {action_words(draft.skirmish, each)}" + (f"\n⚠️ {why}" if (why := hindrances.get(each.unit)) else "")
         for number, each in enumerate(draft.orders.actions, 1)
     ]
 
 
-def _watches(draft: Draft) -> str:
+def _watches(draft: OrdersDraft) -> str:
     names = {unit.id: plain(unit.name) for unit in draft.skirmish.squads[draft.side].units}
     lines = [
         f"**{', '.join(watching)}** · {meaning}"
@@ -56,7 +56,7 @@ def _watches(draft: Draft) -> str:
     return clip("\n".join(lines), FIELD_SIZE) or _("None this turn.")
 
 
-def _rows(draft: Draft) -> list[Row]:
+def _rows(draft: OrdersDraft) -> list[Row]:
     skirmish, orders, args = draft.skirmish, draft.orders, (draft.side, draft.orders.turn)
     given = {each.unit: str(VERBS[each.verb].name) for each in orders.actions}
     watching = {each.unit: str(TRIGGERS[each.trigger][0]) for each in orders.watches}
@@ -88,7 +88,7 @@ def _rows(draft: Draft) -> list[Row]:
     ]
 
 
-def orders_card(draft: Draft, hindrances: Mapping[int, Text]) -> Card:
+def orders_card(draft: OrdersDraft, hindrances: Mapping[int, Text]) -> Card:
     """`hindrances` say, by unit, why its order could not be carried out as things stand."""
     skirmish, orders = draft.skirmish, draft.orders
     fields = [Field(_("Standing reactions"), _watches(draft))]
@@ -106,7 +106,7 @@ def orders_card(draft: Draft, hindrances: Mapping[int, Text]) -> Card:
     )
 
 
-def orders_form(draft: Draft, text: str) -> Form:
+def orders_form(draft: OrdersDraft, text: str) -> Form:
     lines = Input(
         "lines",
         _("One order on each line, in order"),

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.games.skirmish.play.kind import SKIRMISH
-from bot.games.skirmish.play.turn.sealed import sides_with_orders
+from bot.games.skirmish.play.secret_orders import sides_with_orders
 from bot.games.skirmish.present.results import heading, outcome_of
 from bot.games.skirmish.present.squads.words import side_title, squad_called, unit_option
 from bot.games.skirmish.present.turn.lines import COLOURS

@@ -1,4 +1,4 @@
-"""What happened in a stretch of a turn, a beat at a time, for the log."""
+"""What happened in a run of a turn, a beat at a time, for the log."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -50,10 +50,10 @@ class Lost:
 @dataclass(frozen=True, slots=True)
 class Tested:
     test: DueTest
-    """With the faces from before this stretch, and all its answers."""
+    """With the faces from before this run, and all its answers."""
     result: Result
     dice: int
-    """How many were rolled in this stretch, those that picked who was hit included."""
+    """How many were rolled in this run, those that picked who was hit included."""
     before: Skirmish
     after: Skirmish
     changes: Sequence[Change] = ()

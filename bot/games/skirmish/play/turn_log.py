@@ -1,4 +1,4 @@
-"""A stretch of a turn in the log: one entry that lists its beats.
+"""A run of a turn in the log: one entry that lists its beats.
 
 A test's beat holds what the entry of a single roll would, so the same code words it, verifies it and counts its luck.
 """
@@ -10,8 +10,8 @@ from bot.errors import UNREADABLE
 from bot.games.skirmish.play import rolls
 from bot.games.skirmish.play.dice_attribution import roll_shares
 from bot.games.skirmish.play.list_steps import name_entry, story
-from bot.games.skirmish.play.map.walks import WALK, logged_walk, walk_notes
-from bot.games.skirmish.play.orders import Named, Order
+from bot.games.skirmish.play.rolls import AskedTest, Named
+from bot.games.skirmish.play.walks import WALK, logged_walk, walk_notes
 from bot.games.skirmish.rules.map.pieces import table_of
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
@@ -38,7 +38,7 @@ def side_entry(skirmish: Skirmish, side: int) -> Json:
     return {"side": side, "user": skirmish.player(side), "label": skirmish.squads[side].name}
 
 
-def stretch(before: Skirmish, beats: Sequence[Beat]) -> Json:
+def entry_data(before: Skirmish, beats: Sequence[Beat]) -> Json:
     now = round_of(before)
     data = {"turn": max(1, now.number), "beats": [_written(before, beat) for beat in beats]}
     resumed = any(isinstance(beat, Tested) and beat.test.faces for beat in beats)
@@ -83,8 +83,10 @@ def _test(beat: Tested, paused_in: int) -> Json:
     units = [unit for each in test.units if (unit := skirmish.unit(each))]
     own, other = [*(Named(unit.ref, unit.name) for unit in units), None][:2]
     side = skirmish.side_of(units[0])
-    order = Order(test.request, unit=own, enemy=other, opponent=skirmish.player(1 - side), owner=skirmish.player(side))
-    data = {**order.to_json(), **rolls.said(beat.result), "answers": list(test.answers), "user": order.owner}
+    asked_test = AskedTest(
+        test.request, unit=own, enemy=other, opponent=skirmish.player(1 - side), owner=skirmish.player(side)
+    )
+    data = {**asked_test.to_json(), **rolls.said(beat.result), "answers": list(test.answers), "user": asked_test.owner}
     if test.faces:
         data |= {"follows": paused_in, "earlier": list(test.faces)}
     if not beat.result.waiting:

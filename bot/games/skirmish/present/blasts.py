@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.games.skirmish.play.map.blasts import BLAST, logged_result
+from bot.games.skirmish.play.blasts import BLAST, logged_result
 from bot.games.skirmish.present.results import outcome_of
 from bot.games.skirmish.present.squads.applied import applied_lines, decorate
 from bot.games.skirmish.present.squads.words import fitted, stored_name

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from bot.errors import UNREADABLE, Refusal
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.list_steps import name_entry, story
-from bot.games.skirmish.play.orders import Order
-from bot.games.skirmish.play.rolls import said
+from bot.games.skirmish.play.rolls import AskedTest, said
 from bot.games.skirmish.rules.checks import check
 from bot.games.skirmish.rules.map.blasts import Caught, caught
 from bot.games.skirmish.rules.map.pieces import base_of
@@ -35,9 +34,9 @@ BLAST = "squad.blast"
 
 @dataclass(frozen=True, slots=True)
 class Blast:
-    order: Order
+    asked_test: AskedTest
     at: str
-    """As typed. With nothing, it falls on the order's enemy."""
+    """As typed. With nothing, it falls on the asked test's enemy."""
     radius: int | None
     by_hand: bool = False
     """The player typed dice."""
@@ -49,21 +48,21 @@ def survey(skirmish: Skirmish, user_id: int, blast: Blast) -> tuple[Json, list[C
         raise Refusal(FREE_TABLE.missing)
     if blast.radius is None:
         raise Refusal(_.lazy("Add `radius`: how many centimetres the weapon's blast reaches."))
-    if blast.order.request.models or blast.by_hand:
+    if blast.asked_test.request.models or blast.by_hand:
         raise Refusal(_.lazy("With `radius` I count the models and roll for them. Leave out `models` and `dice`."))
-    order, side = blast.order, skirmish.side_for(user_id)
-    check(order.request)
-    if firer := find_unit(skirmish, order.unit.ref, side) if order.unit else None:
+    asked_test, side = blast.asked_test, skirmish.side_for(user_id)
+    check(asked_test.request)
+    if firer := find_unit(skirmish, asked_test.unit.ref, side) if asked_test.unit else None:
         require_active(firer)
-    at = Reader.of(table).point(blast.at) if blast.at.strip() else _on_the_enemy(skirmish, side, order)
-    where = {"at": list(at), "square": square_name(table, at), "radius": blast.radius, "label": order.label}
-    return where, caught(skirmish, at, blast.radius, order.request, firer)
+    at = Reader.of(table).point(blast.at) if blast.at.strip() else _on_the_enemy(skirmish, side, asked_test)
+    where = {"at": list(at), "square": square_name(table, at), "radius": blast.radius, "label": asked_test.label}
+    return where, caught(skirmish, at, blast.radius, asked_test.request, firer)
 
 
-def _on_the_enemy(skirmish: Skirmish, side: int, order: Order) -> Point:
-    if not order.enemy:
+def _on_the_enemy(skirmish: Skirmish, side: int, asked_test: AskedTest) -> Point:
+    if not asked_test.enemy:
         raise Refusal(_.lazy("Add `at`: the point where it falls, such as `H5`."))
-    enemy = find_unit(skirmish, order.enemy.ref, 1 - side)
+    enemy = find_unit(skirmish, asked_test.enemy.ref, 1 - side)
     if not (base := base_of(skirmish, enemy)):
         raise Refusal(_.lazy("{name} is not on the map. Give the point in `at`.", name=plain(enemy.name)))
     return base.at
@@ -84,7 +83,7 @@ def blast_step(skirmish: Skirmish, user_id: int, blast: Blast, dice: Dice) -> St
 
 def logged_result(test: Json) -> Result:
     """Raises one of `UNREADABLE`."""
-    request = Order.from_json(test).request
+    request = AskedTest.from_json(test).request
     check(request)
     return roll(request, ScriptedDice(test["faces"]))
 

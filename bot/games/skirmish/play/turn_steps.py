@@ -1,4 +1,4 @@
-"""A player's decisions in a turn. Each is one step, which goes on through the orders until a player is needed."""
+"""The steps of a kept turn: a player's decisions, and what the two agree about its numbers and who keeps it."""
 
 from dataclasses import dataclass, replace
 
@@ -6,25 +6,27 @@ from bot.engine.rules import WrongSeat
 from bot.errors import Refusal
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.list_steps import require_owner
-from bot.games.skirmish.play.turn.entries import PLAYED, side_entry, stretch
-from bot.games.skirmish.play.turn.sealed import Unsealed, sealed, sides_with_orders
+from bot.games.skirmish.play.secret_orders import SentOrders, as_secret, sides_with_orders
+from bot.games.skirmish.play.turn_log import PLAYED, entry_data, side_entry
 from bot.games.skirmish.rules import referee
 from bot.games.skirmish.rules.referee import Decision, Position, SkirmishRules
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.turn.beats import Tested
 from bot.games.skirmish.rules.turn.needs import (
+    is_kept,
     need_of,
     round_of,
     with_round,
     with_sent,
 )
+from bot.games.skirmish.rules.turn.numbers import NUMBERS
 from bot.games.skirmish.rules.turn.orders import Orders
 from bot.games.skirmish.rules.turn.scenarios import SCENARIOS, set_up
-from bot.games.skirmish.rules.turn.state import Action, Numbers, ScenarioKey, Sent
+from bot.games.skirmish.rules.turn.state import Action, Numbers, Round, ScenarioKey, Sent
 from bot.i18n import Domain
 from bot.markup import STAND_INS, mention
 from bot.play.channels import Stale
-from bot.play.game import Game, Step
+from bot.play.game import END, Game, Step
 from bot.rules.dice.source import Dice
 
 _ = Domain("turn")
@@ -39,7 +41,7 @@ class Visit:
     """What a player's step needs beside the game."""
 
     user_id: int
-    orders: Unsealed
+    orders: SentOrders
     ask: bool
     """Whether players here choose their own re-rolls."""
 
@@ -51,12 +53,12 @@ def _decided(game: Game, dice: Dice, visit: Visit, side: int, decision: Decision
     position, beats = SkirmishRules(visit.ask).apply(Position(before, visit.orders.by_side), side, decision, dice)
     after = position.skirmish
     if isinstance(decision, Orders) and after == before:
-        return Step(PLAYED, None, stretch(before, beats), before, aside=True)
+        return Step(PLAYED, None, entry_data(before, beats), before, aside=True)
     if tests := [beat for beat in beats if isinstance(beat, Tested)]:
         after = with_round(after, paused_in=game.seq + 1 if tests[-1].result.waiting else 0)
     # Even what the opponent's orders did not do says something of them, so taking it back needs their yes.
     consulted = any(before.player(each) != visit.user_id for each in sides_with_orders(game))
-    return Step(PLAYED, None, stretch(before, beats), replace(after, note=""), revealing=consulted)
+    return Step(PLAYED, None, entry_data(before, beats), replace(after, note=""), revealing=consulted)
 
 
 def play(game: Game, dice: Dice, visit: Visit, decision: Decision) -> Step[None]:
@@ -82,7 +84,7 @@ def send(game: Game, dice: Dice, visit: Visit, side: int, orders: Orders) -> Ste
         step,
         data={**step.data, "sent": side_entry(skirmish, side)},
         state=with_sent(step.state, side, Sent(entry, orders.turn)),
-        secrets=[sealed(entry, visit.user_id, orders)],
+        secrets=[as_secret(entry, visit.user_id, orders)],
     )
 
 
@@ -92,7 +94,7 @@ def begin_scenario(
     """A new game, with its first initiative rolled. The squads are named in the current language."""
     deployed = set_up(SCENARIOS[key], users, numbers)
     begun, beats = SkirmishRules().apply(Position(deployed), 0, "go", dice)
-    return Step(PLAYED, None, {**stretch(deployed, beats), "scenario": key}, begun.skirmish)
+    return Step(PLAYED, None, {**entry_data(deployed, beats), "scenario": key}, begun.skirmish)
 
 
 def rematch(finished: Skirmish, dice: Dice) -> Step[None]:
@@ -125,3 +127,36 @@ def _waiting_for(skirmish: Skirmish, wrong: WrongSeat) -> Refusal:
             player=mention(skirmish.player(wrong.seats[0])),
         )
     )
+
+
+RENUMBERED, BY_HAND = "turn.numbers", "turn.by_hand"
+"""Each is both an entry's action and the matter of the request for it."""
+REMATCH = f"{END}.rematch"
+
+
+def renumber(skirmish: Skirmish, key: str, value: int) -> Step[None]:
+    now, (name, allowed) = round_of(skirmish), NUMBERS[key]
+    if key == "turns" and not now.scenario:
+        raise Refusal(_.lazy("Only a scenario has a last turn. End any other game with `/game result`."))
+    if value not in allowed:
+        raise Refusal(_.lazy("“{name}” goes from {low} to {high}.", name=name, low=allowed[0], high=allowed[-1]))
+    if (old := getattr(now.numbers, key)) == value:
+        raise Refusal(_.lazy("“{name}” is already {value}, so nothing has changed.", name=name, value=value))
+    after = with_round(skirmish, numbers=replace(now.numbers, **{key: value}))
+    return Step(RENUMBERED, None, {"key": key, "old": old, "value": value}, after)
+
+
+def by_hand(skirmish: Skirmish) -> Step[None]:
+    """Go back to passing turns. Orders lapse, and so does a scenario's objective."""
+    if skirmish.finished or not is_kept(skirmish):
+        raise Stale
+    numbers = replace(round_of(skirmish).numbers, turns=0)
+    return Step(BY_HAND, None, state=replace(skirmish, turn=need_of(skirmish).side, round=Round(numbers=numbers)))
+
+
+def costs_the_opponent(game: Game, user_id: int) -> bool:
+    """Whether they have taken up the kept turn. Until they do, nobody has to ask them to leave it."""
+    skirmish: Skirmish = game.state
+    now, side = round_of(skirmish), 1 - skirmish.side_for(user_id)
+    acted = any(unit.id in now.acted for unit in skirmish.squads[side].units)
+    return bool(now.scenario or now.number > 1 or acted or side in sides_with_orders(game))

@@ -1,1 +1,0 @@
-"""What a skirmish does with its map."""

@@ -1,1 +1,0 @@
-"""What the map adds to the skirmish's cards."""
