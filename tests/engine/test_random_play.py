@@ -11,11 +11,13 @@ from bot.errors import Refusal
 from bot.rules.dice.source import SeededDice
 from tests import toy
 from tests.engine.subjects import Subject
+from tests.games.missions import subject as missions
 from tests.games.skirmish import subject as skirmish
 from tests.games.tactics import subject as tactics
 
 MAX_MOVES = 3000
 SUBJECTS = {
+    "missions": missions.SUBJECT,
     "skirmish": skirmish.SUBJECT,
     "tactics": tactics.SUBJECT,
     "toy": Subject(toy.RACE.rules, lambda seed: toy.Race(0), 2, lambda state, seat: None, has_secrets=False),

@@ -11,6 +11,7 @@ from bot.games.missions.play import fire, forces
 from bot.games.missions.play.kind import MISSION
 from bot.games.missions.present.fire import asking, results
 from bot.games.missions.rules.fire import numbers
+from bot.games.missions.rules.fire.casualties import Recovery
 from bot.games.missions.rules.fire.numbers import RATINGS, Aim, Key, TestKind
 from bot.games.missions.rules.table.platoons import MAX_ANTI_TANK, MAX_ARMOUR, MAX_SHOTS
 from bot.i18n import Domain
@@ -155,7 +156,7 @@ async def pick_test(
 
 
 @action("fire.recover", bound_to="game")
-async def recover(ctx: Context, seq: int, what: fire.Recovery) -> None:
+async def recover(ctx: Context, seq: int, what: Recovery) -> None:
     game, test = await named_entry(ctx, None, seq, fire.TESTED)
     done = await ctx.record(
         lambda game, _dice: fire.recover(game, ctx.actor, test, what), f"fire.recover:{game.id}:{seq}"

@@ -1,29 +1,21 @@
 """The controls that take a table's next step."""
 
-from collections.abc import AsyncIterator, Collection, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
 from typing import Annotated, Literal
 
 from bot.games.missions.play.kind import MISSION, Progress
-from bot.games.missions.play.moves import (
-    MOVES,
-    REVEALING,
-    Move,
-    asked_seat,
-    bombarding,
-    counting,
-    make,
-    seat_for,
-    seat_with_lost_list,
-)
+from bot.games.missions.play.moves import move_step, seat_for, seat_with_lost_list
 from bot.games.missions.play.seals import check_may_open, lost_lists, revealed_list
 from bot.games.missions.play.seating import own_seats
 from bot.games.missions.present.table import forms
 from bot.games.missions.present.table.cards import result_question, stand_in_question, table_card
 from bot.games.missions.present.table.controls import OWN, action_of
 from bot.games.missions.present.table.lists import early_question, list_card, lost_card
+from bot.games.missions.rules.table.answers import QUESTIONS, REVEALING
+from bot.games.missions.rules.table.moves import Answer, Bombard, CountForce, Move
 from bot.games.missions.rules.table.prompt import FIGHTING, Ask, prompt
 from bot.games.missions.rules.table.secrecy import is_hidden
 from bot.games.missions.rules.table.state import MissionTable
@@ -46,8 +38,8 @@ def named(seat: int) -> int | None:
 
 NamedSeat = Annotated[int | None, lambda text: named(within(OWN, 1)(text))]
 """The seat in a control's id, or None for the seat of whoever presses it."""
-MoveName = Annotated[str, one_of(MOVES)]
-SimultaneousMoveName = Annotated[str, one_of([name for name, move in MOVES.items() if move.at_once])]
+MoveName = Annotated[str, one_of(QUESTIONS)]
+SimultaneousMoveName = Annotated[str, one_of([name for name, each in QUESTIONS.items() if each.at_once])]
 
 
 async def own_table(ctx: Context) -> MissionTable:
@@ -79,12 +71,8 @@ async def _standing_in(ctx: Context, action_name: str, args: Sequence[str] = ())
         raise Answered from None
 
 
-async def apply(
-    ctx: Context, name: str, move: Move, value: str = "", seat: int | None = None, lost: Collection[str] = ()
-) -> None:
-    done = await ctx.act(
-        MISSION, lambda table, dice: make(name, move, table, ctx.actor, dice, value, seat, lost), organisers=True
-    )
+async def _make(ctx: Context, move: Move, seat: int | None) -> None:
+    done = await ctx.act(MISSION, lambda table, dice: move_step(table, ctx.actor, move, dice, seat), organisers=True)
     await announce(ctx, done)
 
 
@@ -92,7 +80,7 @@ async def _lost_lists(ctx: Context, name: str, value: str, seat: int | None) -> 
     """The fingerprints of lists that are no longer stored. If one is this player's, first ask what to do about it."""
     table = await own_table(ctx)
     lost = await lost_lists(ctx.store, await ctx.game())
-    missing = seat_with_lost_list(table, ctx.actor, MOVES[name], seat, lost)
+    missing = seat_with_lost_list(table, ctx.actor, name, seat, lost)
     if missing is not None and value != "lost":
         await ctx.whisper(lambda: lost_card(missing, may_go_on=name == "reveal"))
         raise Answered
@@ -105,10 +93,10 @@ async def play(ctx: Context, name: str, value: str = "", seat: int | None = None
             check_may_open(await own_table(ctx), ctx.actor, seat)
         lost = await _lost_lists(ctx, name, value, seat) if name in REVEALING else ()
         if name == "show-list" and seat is None:
-            own = seat_for(await own_table(ctx), ctx.actor, MOVES[name], None)
+            own = seat_for(await own_table(ctx), ctx.actor, name, None)
             await ctx.whisper(lambda: early_question(own))
             return
-        await apply(ctx, name, MOVES[name], value, seat, lost)
+        await _make(ctx, Answer(name, "" if name in REVEALING else value, lost=lost), seat)
 
 
 @action("mission.step")
@@ -131,7 +119,7 @@ def retry_of(opening: str, seat: int) -> Retry:
 async def ask_count(ctx: Context, seat: NamedSeat) -> None:
     async with _standing_in(ctx, "mission.count"):
         table = await own_table(ctx)
-        acting = asked_seat(table, ctx.actor, Ask.COUNT, seat)
+        acting = seat_for(table, ctx.actor, CountForce.name, seat)
         if not own_seats(table, ctx.actor, [acting]) and is_hidden(table, acting):
             table = table.with_force(acting, roster=())  # Whoever stands in is asked for numbers.
         await ask_as_refused(ctx, lambda: forms.count_form(table, acting), retry_of("mission.count", acting))
@@ -139,24 +127,24 @@ async def ask_count(ctx: Context, seat: NamedSeat) -> None:
 
 @action("mission.counted", bound_to="game")
 async def counted(ctx: Context, seat: Literal[0, 1]) -> None:
-    asked_seat(await own_table(ctx), ctx.actor, Ask.COUNT, seat)
+    seat_for(await own_table(ctx), ctx.actor, CountForce.name, seat)
     async with offering_retry(ctx, retry_of("mission.count", seat)):
-        await apply(ctx, "count", counting(forms.read_muster(ctx.answers), forms.read_picks(ctx.answers)), seat=seat)
+        await _make(ctx, CountForce(forms.read_muster(ctx.answers), forms.read_picks(ctx.answers)), seat)
 
 
 @action("mission.bombard", bound_to="game")
 async def ask_teams(ctx: Context, seat: NamedSeat) -> None:
     async with _standing_in(ctx, "mission.bombard"):
         table = await own_table(ctx)
-        acting = asked_seat(table, ctx.actor, Ask.TEAMS, seat)
+        acting = seat_for(table, ctx.actor, Bombard.name, seat)
         await ask_as_refused(ctx, lambda: forms.bombardment_form(acting, table), retry_of("mission.bombard", acting))
 
 
 @action("mission.bombarded", bound_to="game")
 async def bombarded(ctx: Context, seat: Literal[0, 1]) -> None:
-    asked_seat(await own_table(ctx), ctx.actor, Ask.TEAMS, seat)
+    seat_for(await own_table(ctx), ctx.actor, Bombard.name, seat)
     async with offering_retry(ctx, retry_of("mission.bombard", seat)):
-        await apply(ctx, "bombard", bombarding(forms.read_number(ctx.answers.get("teams", ""))), seat=seat)
+        await _make(ctx, Bombard(forms.read_number(ctx.answers.get("teams", ""))), seat)
 
 
 @action("mission.score", bound_to="game")

@@ -8,6 +8,7 @@ from typing import Literal
 
 import discord
 
+from bot.engine.rules import SEATS
 from bot.errors import Refusal
 from bot.games.missions.play import seals
 from bot.games.missions.play.kind import MISSION, Progress
@@ -15,7 +16,6 @@ from bot.games.missions.present.table.cards import table_card
 from bot.games.missions.present.table.forms import seal_form
 from bot.games.missions.present.table.lists import cannot_post_card, list_card, receipt
 from bot.games.missions.present.table.planning import plan_card, plan_menus, read_plan
-from bot.games.missions.rules.table.bounds import SEATS
 from bot.i18n import Domain
 from bot.play import quotas
 from bot.play.game import Done

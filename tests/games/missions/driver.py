@@ -1,19 +1,14 @@
 """Plays a mission's table by seat, with no cog. Seat 0 attacks unless a test says otherwise."""
 
-from datetime import UTC, datetime
-
-from bot.games.missions.play.kind import MISSION, to_step
-from bot.games.missions.play.moves import MOVES, bombarding, counting, make
-from bot.games.missions.rules.table import forces, opening
+from bot.games.missions.rules.catalogue import MISSIONS
 from bot.games.missions.rules.table.force_list import read_typed
+from bot.games.missions.rules.table.game import RULES
+from bot.games.missions.rules.table.moves import Answer, Bombard, CountForce, NameForce, SealList
+from bot.games.missions.rules.table.opening import headless_table
 from bot.games.missions.rules.table.prompt import Ask, prompt
 from bot.games.missions.rules.table.reserves import Muster
-from bot.play.channels import Stale
-from bot.play.game import Actor
 from bot.rules.dice.source import ScriptedDice
-from bot.store.records import Outcome
 
-NotOpen = Stale
 A, D = 0, 1
 
 _PLAINEST = {
@@ -30,45 +25,42 @@ _PLAINEST = {
 
 
 class Driver:
-    def __init__(self, key):
-        self.table = to_step("setup", None, opening.new_table(key, 1, 2)).state
+    def __init__(self, mission):
+        self.table = headless_table(MISSIONS.get(mission) if isinstance(mission, str) else mission)
 
-    def _make(self, seat, name, move, value="", faces=()):
-        actor = Actor(seat + 1, "", 1, 1, 1, datetime(2026, 1, 1, tzinfo=UTC))
+    def make(self, seat, move, faces=()):
+        """Returns how many dice were rolled. Those after `faces` are 3, 1, 3, 1…"""
         dice = ScriptedDice([*faces, *[3, 1] * 50])
-        self.table = make(name, move, self.table, actor, dice, value).state
+        self.table, _report = RULES.apply(self.table, seat, move, dice)
         return len(faces) + 100 - len(dice.left)
 
     def answer(self, seat, name, value="", faces=()):
-        """Returns how many dice were rolled. Those after `faces` are 3, 1, 3, 1…"""
-        return self._make(seat, name, MOVES[name], value, faces)
+        return self.make(seat, Answer(name, value), faces)
 
     def count(self, seat, said, picked=None):
-        self._make(seat, "count", counting(said, picked))
+        self.make(seat, CountForce(said, picked))
 
     def bombard(self, seat, teams):
-        return self._make(seat, "bombard", bombarding(teams))
+        return self.make(seat, Bombard(teams))
 
     def seal(self, seat):
-        self.table = to_step("seal", self.table, opening.seal(self.table, seat, "ab"[seat] * 64)).state
+        self.make(seat, SealList("ab"[seat] * 64))
 
     def name(self, seat, typed):
-        self.table = to_step("force", self.table, forces.enlist(self.table, seat, read_typed(typed))).state
+        self.make(seat, NameForce(read_typed(typed)))
 
     def platoons_seen(self, seat, owner):
-        return [each.name for each in MISSION.seen_by(self.table, seat + 1).forces[owner].roster]
+        return [each.name for each in RULES.view(self.table, [seat]).forces[owner].roster]
 
     @property
     def awaited(self):
-        return [user - 1 for user in MISSION.awaited(self.table)]
+        return [each.seat for each in RULES.awaited(self.table)]
 
     @property
     def result(self):
         """The winner's seat, and the points by seat."""
-        if (result := MISSION.result(self.table)) is None:
-            return None
-        won = [seat for seat, each in enumerate(result.seats) if each.outcome is Outcome.of(0, 0)]
-        return next(iter(won), None), tuple(each.points for each in result.seats)
+        result = RULES.result(self.table)
+        return result and (result.winner, result.points)
 
     @property
     def ask(self):

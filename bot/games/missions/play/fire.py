@@ -5,16 +5,18 @@ from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
+from bot.engine.rules import SEATS
 from bot.errors import UNREADABLE, Refusal
 from bot.games.missions.play.forces import find_platoon, visible_platoons
 from bot.games.missions.play.kind import MISSION
+from bot.games.missions.play.moves import apply
 from bot.games.missions.play.seating import own_seats
 from bot.games.missions.rules.fire import casualties
-from bot.games.missions.rules.fire.numbers import Aim, TestKind, is_long_range, remembering
+from bot.games.missions.rules.fire.numbers import Aim, TestKind, is_long_range, roll_test
 from bot.games.missions.rules.fire.volley import Fired, Volley, fire
-from bot.games.missions.rules.table.bounds import SEATS
-from bot.games.missions.rules.table.force_list import SKILL_NAMES
-from bot.games.missions.rules.table.platoons import Found, Platoon, Post, Team
+from bot.games.missions.rules.table.forces import check_may_change
+from bot.games.missions.rules.table.moves import MoveCasualties, Recover, Shoot, TakeTest
+from bot.games.missions.rules.table.platoons import Found, Platoon, Team
 from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain
 from bot.play.channels import Stale
@@ -30,7 +32,6 @@ _ = Domain("fire")
 FIRED, TESTED, MOVED, RECOVERED = "fire.volley", "fire.test", "fire.moved", "fire.recovered"
 
 Whose = Literal["own", "enemy"]
-Recovery = Literal["pinned", "bailed-out"]
 
 _VOLLEY = TypeAdapter(Volley)
 
@@ -39,16 +40,13 @@ def in_action(table: MissionTable, actor: Actor, whose: Whose) -> list[Found]:
     """The platoons on the table that this user may name. Whoever runs both sides may name any."""
     own = own_seats(table, actor)
     seats = own if whose == "own" or table.solo else [seat for seat in SEATS if own and seat not in own]
-    return [
-        (seat, each) for seat, each in visible_platoons(table, actor, seats) if each.alive and each.post is Post.TABLE
-    ]
+    return [(seat, each) for seat, each in visible_platoons(table, actor, seats) if each.in_action]
 
 
 def _table(game: Game, actor: Actor) -> MissionTable:
     table = game.state_of(MISSION)
     require_player(game, actor)
-    if table.verdict:
-        raise Refusal(_.lazy("The battle is over, so its forces no longer change."))
+    check_may_change(table)
     return table
 
 
@@ -103,22 +101,30 @@ def _changes(before: Platoon, after: Platoon) -> Json:
 
 def shoot(game: Game, actor: Actor, dice: Dice, aim: Aim, long_range: bool | None) -> Step[None]:
     """`aim` is complete."""
-    fired = fire(volley := volley_of(game, aim, long_range), dice)
-    data = {"volley": _VOLLEY.dump_python(volley, mode="json"), **_said(fired), "recalled": list(aim.recalled)}
-    if not (aim.shooter or aim.target):
-        return LooseRoll(FIRED, None, data).step(game, actor.user_id)
-    if aim.shooter and aim.target and aim.shooter[0] == aim.target[0]:
+    volley, shooter, target = volley_of(game, aim, long_range), aim.shooter, aim.target
+
+    def data_of(fired: Fired) -> dict[str, Any]:
+        return {"volley": _VOLLEY.dump_python(volley, mode="json"), **_said(fired), "recalled": list(aim.recalled)}
+
+    if shooter:
+        seat = shooter[0]
+    elif target:
+        seat = 1 - target[0]
+    else:
+        return LooseRoll(FIRED, None, data_of(fire(volley, dice))).step(game, actor.user_id)
+    if target and target[0] == seat:
         raise Refusal(_.lazy("Those two platoons are on the same side. Pick an enemy as the target."))
-    table = remembering(game.state_of(MISSION), aim)
-    if aim.shooter:
-        data["shooter"] = _entry(table, aim.shooter)
-    if aim.target:
-        seat, before = aim.target[0], _now(table, aim.target)
-        table = casualties.suffer(table, seat, before, fired)
+    move = Shoot(volley, shooter[1].id if shooter else None, target[1].id if target else None, aim.given)
+    table, report = apply(game.state_of(MISSION), seat, move, dice)
+    assert report.fired is not None
+    data = data_of(report.fired)
+    if shooter:
+        data["shooter"] = _entry(table, shooter)
+    if target:
         data["target"] = {
-            **_entry(table, aim.target),
-            "earlier": before.hits,
-            **_changes(before, _now(table, aim.target)),
+            **_entry(table, target),
+            "earlier": target[1].hits,
+            **_changes(target[1], _now(table, target)),
         }
     return Step(FIRED, None, data, table, aside=True)
 
@@ -165,7 +171,7 @@ def move_casualties(
     game: Game, actor: Actor, ref: str, destroyed: Collection[int], bailed: Collection[int]
 ) -> Step[None]:
     found, table = own_casualties(game, actor, ref), game.state_of(MISSION)
-    after = casualties.reassign(table, *found, destroyed, bailed)
+    after, _report = apply(table, found[0], MoveCasualties(found[1].id, destroyed, bailed), ScriptedDice(()))
     data = {**_entry(table, found), **_changes(casualties.unharmed(found[1]), _now(after, found))}
     return Step(MOVED, None, data, after, aside=True)
 
@@ -187,14 +193,14 @@ def take_test(
     rating: str | None,
 ) -> Step[None]:
     """A platoon remembers a `rating`."""
-    data: dict[str, Any] = {"kind": kind, "needs": needs, "passed": sum(face >= needs for face in dice.many(count))}
+    data: dict[str, Any] = {"kind": kind, "needs": needs}
     if found is None:
-        return LooseRoll(TESTED, None, data).step(game, actor.user_id)
-    table, (seat, platoon) = game.state_of(MISSION), found
-    rated = {"skill" if rating in SKILL_NAMES else "motivation": rating} if rating else {}
-    suffering = [each for each in ("pinned", "bailed-out") if any(each in team.markers for team in platoon.alive)]
-    data |= {"platoon": _entry(table, found), "suffering": suffering if kind == "motivation" else []}
-    return Step(TESTED, None, data, table.with_platoons(seat, platoon.rated(rated)), aside=True)
+        return LooseRoll(TESTED, None, data | {"passed": roll_test(needs, count, dice)}).step(game, actor.user_id)
+    seat, platoon = found
+    table, report = apply(game.state_of(MISSION), seat, TakeTest(platoon.id, needs, count, rating), dice)
+    suffering = casualties.suffering(platoon) if kind == "motivation" else []
+    data |= {"passed": report.passes, "platoon": _entry(table, found), "suffering": suffering}
+    return Step(TESTED, None, data, table, aside=True)
 
 
 def test_replays(event: Event, _previous: Event | None = None) -> bool:
@@ -204,16 +210,11 @@ def test_replays(event: Event, _previous: Event | None = None) -> bool:
         return False
 
 
-def recover(game: Game, actor: Actor, test: Event, what: Recovery) -> Step[None]:
-    """After a passed motivation test: the whole platoon rallies, or a crew remounts for each pass."""
+def recover(game: Game, actor: Actor, test: Event, what: casualties.Recovery) -> Step[None]:
     found = named(game, actor, "own", test.data["platoon"]["ref"])
-    if not (found and test.data["passed"] and what in test.data["suffering"]):
+    if not (found and what in test.data["suffering"]):
         raise Stale
-    table, (seat, platoon) = game.state_of(MISSION), found
-    teams = [team for team in platoon.alive if what in team.markers][
-        : None if what == "pinned" else test.data["passed"]
-    ]
-    if not teams:
-        raise Stale
-    after = table.with_platoons(seat, platoon.with_teams(team.marked(what, on=False) for team in teams))
-    return Step(RECOVERED, None, {**_entry(table, found), "what": what, "teams": _labels(teams)}, after, aside=True)
+    (seat, platoon), passes = found, test.data["passed"]
+    table, _report = apply(game.state_of(MISSION), seat, Recover(platoon.id, what, passes), ScriptedDice(()))
+    teams = casualties.recovering(platoon, what, passes)
+    return Step(RECOVERED, None, {**_entry(table, found), "what": what, "teams": _labels(teams)}, table, aside=True)

@@ -5,20 +5,22 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.engine.rules import SEATS
 from bot.errors import Refusal
-from bot.games.missions.play.kind import Progress, to_step
+from bot.games.missions.play.kind import Progress, logged
+from bot.games.missions.play.moves import apply
 from bot.games.missions.play.seating import own_seats
 from bot.games.missions.rules.mission import SIDE_NAMES
-from bot.games.missions.rules.table import forces
-from bot.games.missions.rules.table.bounds import SEATS
 from bot.games.missions.rules.table.force_list import ListedPlatoon
+from bot.games.missions.rules.table.moves import ForceMove, NameForce, RecordLosses, SplitPlatoon
 from bot.games.missions.rules.table.platoons import Found, Platoon
 from bot.games.missions.rules.table.secrecy import known_platoons
-from bot.games.missions.rules.table.state import MissionTable, Moved
+from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain
 from bot.markup import plain, quote
 from bot.matching import Names, could_be, fold
 from bot.play.game import Actor, Step
+from bot.rules.dice.source import ScriptedDice
 
 _ = Domain("forces")
 
@@ -79,15 +81,14 @@ def naming_seat(table: MissionTable, actor: Actor, named: int | None) -> int:
     return (lacking or own)[0]
 
 
-def _aside(action: str, table: MissionTable, moved: Moved) -> Step[Progress]:
-    if table.verdict:
-        raise Refusal(_.lazy("The battle is over, so its forces no longer change."))
-    step = to_step(action, table, moved)
+def _aside(table: MissionTable, seat: int, move: ForceMove) -> Step[Progress]:
+    after, report = apply(table, seat, move, ScriptedDice(()))
+    step = logged(move.name, table, after, report.reports)
     return replace(step, aside=not step.result.calls)
 
 
 def enlist_step(table: MissionTable, actor: Actor, seat: int, listed: Sequence[ListedPlatoon]) -> Step[Progress]:
-    return _aside("force", table, forces.enlist(table, naming_seat(table, actor, seat), listed))
+    return _aside(table, naming_seat(table, actor, seat), NameForce(listed))
 
 
 def _team_ids(platoon: Platoon, typed: str) -> list[int]:
@@ -109,12 +110,12 @@ def _team_ids(platoon: Platoon, typed: str) -> list[int]:
 
 def split_step(table: MissionTable, actor: Actor, typed: str, teams: str, name: str) -> Step[Progress]:
     seat, platoon = find_platoon(table, visible_platoons(table, actor, own_seats(table, actor)), typed)
-    return _aside("split", table, forces.split(table, seat, platoon, _team_ids(platoon, teams), name))
+    return _aside(table, seat, SplitPlatoon(platoon.id, _team_ids(platoon, teams), name))
 
 
 def losses_step(table: MissionTable, actor: Actor, typed: str, teams: int) -> Step[Progress]:
     """Either player records either side's, in public."""
     if not teams:
         raise Refusal(_.lazy("Give the number of teams lost, or a negative one to bring teams back."))
-    seat, platoon = find_platoon(table, visible_platoons(table, actor), typed)
-    return _aside("casualties", table, forces.take_losses(table, seat, platoon, teams))
+    owner, platoon = find_platoon(table, visible_platoons(table, actor), typed)
+    return _aside(table, next(iter(own_seats(table, actor)), owner), RecordLosses(owner, platoon.id, teams))

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated
+from typing import Annotated, cast
 
-from pydantic import Field, TypeAdapter
+from pydantic import AfterValidator, Field, TypeAdapter
 
+from bot.engine.rules import SEATS, MoveNotOpen, Seat, WrongSeat
 from bot.errors import Refusal
 from bot.games.missions.play.map import figures, orders
 from bot.games.missions.rules.catalogue import MISSIONS
@@ -13,21 +14,20 @@ from bot.games.missions.rules.club.building import built
 from bot.games.missions.rules.club.design import ClubMission
 from bot.games.missions.rules.map import ground
 from bot.games.missions.rules.mission import SIDE_NAMES, Mission
-from bot.games.missions.rules.procedure import Side
-from bot.games.missions.rules.table.bounds import SEATS, Seat
 from bot.games.missions.rules.table.ending import cut_short
+from bot.games.missions.rules.table.game import RULES, card_of, with_news
+from bot.games.missions.rules.table.moves import Pass
 from bot.games.missions.rules.table.opening import after_undo, seat_user
-from bot.games.missions.rules.table.prompt import FIGHTING, prompt
+from bot.games.missions.rules.table.prompt import prompt
 from bot.games.missions.rules.table.reports import Note, PlatoonNews, Report
-from bot.games.missions.rules.table.secrecy import known_platoons
-from bot.games.missions.rules.table.state import RECENT, MissionTable, Moved
+from bot.games.missions.rules.table.state import MissionTable, Moved
 from bot.i18n import Domain
 from bot.markup import mention
 from bot.play.game import Step
-from bot.play.kinds import AnyGame, Seats
-from bot.rules.dice.source import Dice
+from bot.play.kinds import AnyGame, RuledKind, Seats
+from bot.rules.dice.source import Dice, ScriptedDice
 from bot.rules.ending import Ending
-from bot.store.records import Json, Outcome, Result, SeatResult, Secret
+from bot.store.records import Json, Secret
 from bot.tabletop.play.kind import Figure, MappedKind, PieceMove, Ruling, table_of
 from bot.tabletop.rules.model import Piece, Tabletop, Zone, among
 
@@ -40,15 +40,12 @@ def _nameless(report: Report, seat: int) -> Report:
     return replace(report, label="") if isinstance(report, PlatoonNews) and report.seat == seat else report
 
 
-def _awaited_seats(table: MissionTable) -> tuple[int, ...]:
-    return prompt(table).seats if table.passed_to is None or table.score else (table.passed_to,)
-
-
 def _fits(game: AnyGame) -> bool:
     return (table := table_of(game)) is not None and ground.fits(table)
 
 
-class MissionKind(MappedKind[MissionTable]):
+class MissionKind(RuledKind[MissionTable], MappedKind[MissionTable]):
+    rules = RULES
     can_be_won = True
     usual_table = Tabletop(72, 48, "in")
     fixed_size = True
@@ -92,18 +89,20 @@ class MissionKind(MappedKind[MissionTable]):
     def seats(self, state: MissionTable) -> Seats:
         return tuple(force.user for force in state.forces)
 
-    def awaited(self, state: MissionTable) -> tuple[int, ...]:
-        return tuple(user for seat in _awaited_seats(state) if (user := state.forces[seat].user))
-
     def passed(self, state: MissionTable, user_id: int, note: str) -> Step[None]:
-        """Inside a step or a turn, which goes on."""
-        if state.score or state.solo or not all(users := self.seats(state)):
-            raise Refusal(_.lazy("There is nobody to pass to at this table. `/mission status` shows its next step."))
-        other = 1 - users.index(user_id)
-        if _awaited_seats(state) == (other,):
-            raise Refusal(_.lazy("The table is already waiting for {player}.", player=mention(users[other] or 0)))
-        after = replace(state, passed_to=None if prompt(state).seats == (other,) else other, note=note)
-        return Step(PASSED, None, {"to_user": users[other]}, after)
+        users = self.seats(state)
+        nobody = Refusal(_.lazy("There is nobody to pass to at this table. `/mission status` shows its next step."))
+        if not all(users):
+            raise nobody
+        seat = users.index(user_id)
+        other = users[1 - seat] or 0
+        try:
+            after, _report = RULES.apply(state, seat, Pass(note), ScriptedDice(()))
+        except MoveNotOpen:
+            raise nobody from None
+        except WrongSeat as wrong:
+            raise wrong.reworded(_.lazy("The table is already waiting for {player}.", player=mention(other))) from None
+        return Step(PASSED, None, {"to_user": other}, after)
 
     def without(self, state: MissionTable, user_id: int, stand_in: int) -> MissionTable:
         state = self.map_without(state, user_id)
@@ -114,14 +113,6 @@ class MissionKind(MappedKind[MissionTable]):
                 news, recent = (tuple(_nameless(each, seat) for each in part) for part in (state.news, state.recent))
                 state = replace(state, news=news, recent=recent, note="")
         return state.with_notes(lambda note: replace(note, user=stand_in) if note.user == user_id else note)
-
-    def seen_by(self, state: MissionTable, user_id: int) -> MissionTable:
-        for seat, force in enumerate(state.forces):
-            if force.user != user_id and (force.roster or force.pledged or force.waivers):
-                state = state.with_force(seat, roster=known_platoons(state, seat))
-                if state.battle is None:
-                    state = state.with_force(seat, pledged=None, waivers=())
-        return state
 
     def undone(self, now: MissionTable, earlier: MissionTable) -> MissionTable:
         return after_undo(now, earlier)
@@ -135,21 +126,19 @@ class MissionKind(MappedKind[MissionTable]):
     def decided(self, state: MissionTable) -> bool:
         return state.verdict is not None
 
-    def finished(self, state: MissionTable) -> bool:
-        return state.score is not None
+    def result_detail(self, state: MissionTable) -> Json:
+        return {"mission": state.mission, "attacker": state.attacker if state.roles_settled else None}
 
-    def result(self, state: MissionTable) -> Result | None:
-        if (score := state.score) is None:
-            return None
-        points = dict(zip((Side.ATTACKER, Side.DEFENDER), score.points, strict=True))
-        sides = [(force.user, state.side_of(seat)) for seat, force in enumerate(state.forces)]
-        seats = tuple(SeatResult(user, Outcome.of(side, score.winner), points[side]) for user, side in sides)
-        return Result(seats, {"mission": state.mission, "attacker": state.attacker if state.roles_settled else None})
+
+def _check_played(table: MissionTable) -> MissionTable:
+    if all(force.user is None for force in table.forces):
+        raise ValueError("nobody is playing")
+    return table
 
 
 MISSION = MissionKind(
     "mission",
-    MissionTable,
+    cast(type[MissionTable], Annotated[MissionTable, AfterValidator(_check_played)]),
     _.lazy("a mission"),
     _.lazy("No mission is being played here. Start one with `/mission setup`."),
 )
@@ -198,22 +187,23 @@ class Progress:
     """There is a new card, or somebody new to ping. Otherwise the card on show is only brought up to date."""
 
 
-def _page(table: MissionTable) -> object:
-    ask = prompt(table).ask
-    turn = table.battle and table.battle.elapsed
-    return table.mission, table.step, table.go, turn, table.verdict, table.score, None if ask in FIGHTING else ask
-
-
-def to_step(action: str, before: MissionTable | None, moved: Moved, secrets: Sequence[Secret] = ()) -> Step[Progress]:
-    table, reports = moved
-    table = ground.relaid(before, table) if before else table
-    if before and (_page(before), prompt(before).seats) != (_page(table), prompt(table).seats):
-        table = replace(table, passed_to=None, note="")
-    if before is None or _page(before) != _page(table):
-        table, calls = replace(table, news=tuple(reports), recent=()), True
+def logged(
+    action: str,
+    before: MissionTable | None,
+    table: MissionTable,
+    reports: Sequence[Report],
+    secrets: Sequence[Secret] = (),
+) -> Step[Progress]:
+    """The step for a table that has these reports on its card."""
+    if before is None or card_of(before) != card_of(table):
+        calls = True
     else:
-        table = replace(table, recent=(*table.recent, *reports)[-RECENT:])
         calls = bool(set(MISSION.awaited(table)) - set(MISSION.awaited(before)))
     revealed = tuple(report.seat for report in reports if isinstance(report, Note) and report.what == "revealed")
     data = MissionEntry.at(table, reports).data()
     return Step(f"mission.{action}", Progress(revealed, calls), data, table, revealing=bool(revealed), secrets=secrets)
+
+
+def to_step(action: str, before: MissionTable | None, moved: Moved, secrets: Sequence[Secret] = ()) -> Step[Progress]:
+    """For what is no move: opening a table, or changing who sits at it."""
+    return logged(action, before, with_news(before, moved), moved[1], secrets)

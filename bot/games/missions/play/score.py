@@ -5,12 +5,12 @@ from dataclasses import replace
 from pydantic import TypeAdapter
 
 from bot.errors import Refusal
-from bot.games.missions.play.kind import MISSION, Progress, to_step
-from bot.games.missions.play.moves import credit, make, scoring
+from bot.games.missions.play.kind import MISSION, Progress, logged
+from bot.games.missions.play.moves import apply, credit, move_step, with_notes
 from bot.games.missions.play.seating import own_seats
 from bot.games.missions.rules.mission import Mission
-from bot.games.missions.rules.table.battle import settle
 from bot.games.missions.rules.table.claims import check_consistent, takes_from
+from bot.games.missions.rules.table.moves import EnterScore
 from bot.games.missions.rules.table.reports import Note
 from bot.games.missions.rules.table.scoring import Claim, Score
 from bot.games.missions.rules.table.state import MissionTable, Moved
@@ -19,7 +19,7 @@ from bot.play.actions import require_player
 from bot.play.consent import require_consent
 from bot.play.game import Actor, ConsentRequest, Game, Step
 from bot.play.seating import standing
-from bot.rules.dice.source import Dice
+from bot.rules.dice.source import Dice, ScriptedDice
 
 _ = Domain("battle")
 
@@ -42,7 +42,7 @@ def table_to_score(game: Game, actor: Actor, mission: Mission | None) -> Mission
 def score_step(game: Game, actor: Actor, claim: Claim, named: int | None, dice: Dice) -> Step[Progress]:
     table = game.state_of(MISSION)
     require_player(game, actor, organisers=True)
-    step = make("score", scoring(claim), table, actor, dice, named=named)
+    step = move_step(table, actor, EnterScore(claim), dice, named)
     own = own_seats(table, actor)
     if own and takes_from(1 - own[0], table, step.state):
         require_consent(game, actor, SCORE, _CLAIM.dump_python(claim, mode="json"))
@@ -50,14 +50,16 @@ def score_step(game: Game, actor: Actor, claim: Claim, named: int | None, dice: 
 
 
 def as_requested(table: MissionTable, request: ConsentRequest) -> Moved:
-    return settle(table, _CLAIM.validate_python(request.data))
+    """The seat that enters a score makes no difference to it."""
+    after, report = apply(table, 0, EnterScore(_CLAIM.validate_python(request.data)), ScriptedDice(()))
+    return after, list(report.reports)
 
 
 def agreed_step(game: Game, actor: Actor, request: ConsentRequest) -> Step[Progress]:
     table = game.state_of(MISSION)
     after, reports = as_requested(table, request)
-    notes = [*credit(table, after, request.asker), Note("result-agreed", user=actor.user_id)]
-    step = to_step("score", table, (after, [*reports, *notes]))
+    reports += [*credit(table, after, request.asker), Note("result-agreed", user=actor.user_id)]
+    step = logged(EnterScore.name, table, with_notes(table, after, reports), reports)
     return replace(step, data={**step.data, "asker_user": request.asker})
 
 

@@ -10,14 +10,13 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from bot.errors import Refusal
-from bot.games.missions.play.kind import MISSION, MissionEntry, Progress, to_step
+from bot.games.missions.play.kind import MISSION, MissionEntry, Progress, logged
+from bot.games.missions.play.moves import apply
 from bot.games.missions.play.seating import own_seats
-from bot.games.missions.rules.table.opening import asks_company, check_may_seal, plan, seal, with_pledges
-from bot.games.missions.rules.table.prompt import prompt
+from bot.games.missions.rules.table.moves import PlanAhead, SealList
+from bot.games.missions.rules.table.opening import check_may_seal, may_plan
 from bot.games.missions.rules.table.reports import Note
-from bot.games.missions.rules.table.roles import Company
-from bot.games.missions.rules.table.state import MissionTable, Waiver
-from bot.games.missions.rules.table.waivers import on_offer
+from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain
 from bot.matching import fold
 from bot.play.channels import Stale
@@ -33,8 +32,6 @@ MAX_BYTES = 5 * 2**20
 MAX_SEALS = 10
 """For one player in one game. Replaced lists are kept, because undo can bring one back."""
 
-Ahead = tuple[Company | None, Collection[Waiver] | None]
-"""What a player says ahead of its step. None leaves it as it was."""
 
 _SALT_LENGTH = 32
 _EXTENSION = re.compile(r"\.[A-Za-z0-9]{1,8}$")
@@ -116,28 +113,27 @@ async def prepare_to_seal(store: Store, game: Game, actor: Actor, named: int | N
 
 
 def seal_step(
-    game: Game, actor: Actor, seat: int, secret: Secret, lost: Collection[str], ahead: Ahead, dice: Dice
+    game: Game, actor: Actor, seat: int, secret: Secret, lost: Collection[str], ahead: PlanAhead, dice: Dice
 ) -> Step[Progress]:
     table = game.state_of(MISSION)
     sealing_seat(table, actor, seat, lost)  # The table may have changed while the file was downloaded.
-    sealed = seal(plan(table, seat, *ahead), seat, secret.key, lost=table.forces[seat].seal in lost)
-    return to_step("seal", table, with_pledges(sealed, dice), [secret])
+    after, report = apply(table, seat, SealList(secret.key, ahead, table.forces[seat].seal in lost), dice)
+    return logged(SealList.name, table, after, report.reports, [secret])
 
 
 def planning_seat(table: MissionTable, actor: Actor, named: int | None) -> int:
     """Nobody stands in for this: it is secret."""
     if not (own := [seat for seat in own_seats(table, actor) if named in (None, seat)]):
         raise Refusal(_.lazy("You can only plan for your own seat. If a seat is open, press “Join” first."))
-    if not (asks_company(table, own[0]) or on_offer(table)):
+    if not may_plan(table, own[0]):
         raise Stale
     return own[0]
 
 
-def plan_step(table: MissionTable, actor: Actor, seat: int, ahead: Ahead, dice: Dice) -> Step[Progress]:
-    planned = plan(table, planning_seat(table, actor, seat), *ahead)
-    after, reports = with_pledges((planned, []), dice)
-    if reports or prompt(after) != prompt(table):
-        return to_step("plan", table, (after, reports or [Note("planned", seat)]))
+def plan_step(table: MissionTable, actor: Actor, seat: int, ahead: PlanAhead, dice: Dice) -> Step[Progress]:
+    after, report = apply(table, planning_seat(table, actor, seat), ahead, dice)
+    if report.reports:
+        return logged(ahead.name, table, after, report.reports)
     data = MissionEntry.at(table, [Note("planned", seat)]).data()
     return Step("mission.plan", Progress(calls=False), data, after, aside=True)
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from bot.engine.rules import SEATS
 from bot.games.missions.play.kind import MISSION
-from bot.games.missions.rules.table.bounds import SEATS
 from bot.games.missions.rules.table.opening import seat_user
 from bot.games.missions.rules.table.state import MissionTable, Moved
 from bot.i18n import Domain, Listed, Text

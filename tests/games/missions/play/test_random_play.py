@@ -10,12 +10,13 @@ from pydantic import ValidationError
 
 from bot.errors import Refusal
 from bot.games.missions.play.kind import MISSION, MissionEntry, to_step
-from bot.games.missions.play.moves import MOVES, make
+from bot.games.missions.play.moves import move_step
 from bot.games.missions.present.table import forms
 from bot.games.missions.present.table.cards import table_card
 from bot.games.missions.present.table.lines import told
 from bot.games.missions.rules.catalogue import MISSIONS
 from bot.games.missions.rules.table import opening, setup
+from bot.games.missions.rules.table.moves import Answer
 from bot.games.missions.rules.table.prompt import Ask, prompt
 from bot.games.missions.rules.table.reserves import Muster
 from bot.i18n import LANGUAGES, speaking
@@ -55,7 +56,7 @@ def move(table, card, random, dice):
         [each for each in choices if each[0] != "ending" or random.random() < 0.1] or choices
     )
     actor = replace(ACTOR, user_id=table.forces[seat].user)
-    return make(name, MOVES[name], table, actor, dice, value, None if named < 0 else named)
+    return move_step(table, actor, Answer(name, value), dice, None if named < 0 else named)
 
 
 def states(key, seed):

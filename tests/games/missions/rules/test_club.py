@@ -53,7 +53,7 @@ def test_any_design_is_refused_or_holds_together(base):
             made.append(own := built(club))
         except Refusal:
             continue
-        opening = past_roles(base.key)
+        opening = past_roles(script(base.key))
         assert script(base.key, own.revision, club)[:opening] == script(base.key)[:opening]
         assert mission_file.read(mission_file.write(club.design, None)) == (club.design, None)
         assert all(brief_card(own, section).title for section in SECTIONS)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from bot.engine.rules import SEATS
 from bot.games.missions.rules.map import deployment, objectives, timing
 from bot.games.missions.rules.map.ground import Ground, scale_of
 from bot.games.missions.rules.procedure import OnMap, Side, Stage
 from bot.games.missions.rules.table.arrivals import due
-from bot.games.missions.rules.table.bounds import SEATS
 from bot.games.missions.rules.table.platoons import RADII, Platoon, Post, Role, Team, TeamKind, piece_id
 from bot.games.missions.rules.table.reserves import Arrivals
 from bot.games.missions.rules.table.secrecy import is_hidden

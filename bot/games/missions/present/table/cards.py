@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.engine.rules import SEATS
 from bot.games.missions.play.kind import MISSION, MissionEntry, Progress
-from bot.games.missions.play.moves import REVEALING
 from bot.games.missions.present.maps import map_picture
 from bot.games.missions.present.posts import deadline_warning, term_fields
 from bot.games.missions.present.rules import club_fields, our_rulings
@@ -23,7 +23,7 @@ from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.mission import SIDE_NAMES
 from bot.games.missions.rules.procedure import Arrival, Light, Stage
 from bot.games.missions.rules.table import battle
-from bot.games.missions.rules.table.bounds import SEATS
+from bot.games.missions.rules.table.answers import REVEALING
 from bot.games.missions.rules.table.prompt import Ask, Prompt, endings_due, prompt
 from bot.games.missions.rules.table.reports import Declared, Note, Report, StepsDone, TurnBegan, Verdict
 from bot.games.missions.rules.table.reserves import dice_due

@@ -1,10 +1,10 @@
 """The buttons and menus that answer what a table is waiting for."""
 
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
 
+from bot.engine.rules import SEATS
 from bot.games.missions.play.kind import MissionEntry
-from bot.games.missions.play.moves import MOVES
 from bot.games.missions.present.table.ground import map_buttons, survey_of
 from bot.games.missions.present.table.words import FOOTHOLDS, FORCES, WINS, company_name, seat_label
 from bot.games.missions.rules import special
@@ -12,12 +12,11 @@ from bot.games.missions.rules.fire.casualties import movable
 from bot.games.missions.rules.mission import SIDE_NAMES
 from bot.games.missions.rules.procedure import Roles, Side, Task
 from bot.games.missions.rules.table import battle
-from bot.games.missions.rules.table.bounds import MAX_PLATOONS
-from bot.games.missions.rules.table.opening import NO_MANS_LAND
+from bot.games.missions.rules.table.answers import QUESTIONS, open_answers
 from bot.games.missions.rules.table.platoons import Post, held, platoons_lost
-from bot.games.missions.rules.table.prompt import Ask, Prompt, endings_due, may_reveal_early
+from bot.games.missions.rules.table.prompt import Ask, Prompt
 from bot.games.missions.rules.table.roles import COMPANIES
-from bot.games.missions.rules.table.scoring import EARLY_BEFORE, LARGE_FORCE, Foothold, Losses
+from bot.games.missions.rules.table.scoring import LARGE_FORCE
 from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain
 from bot.present.card import Button, Menu, Option, Row
@@ -40,7 +39,12 @@ _RULES = {
 
 
 def action_of(move: str) -> str:
-    return "mission.answer" if MOVES[move].at_once else "mission.step"
+    return "mission.answer" if QUESTIONS[move].at_once else "mission.step"
+
+
+def _options(table: MissionTable, move: str) -> Mapping[str, Any]:
+    """The legal answers to this question, by their values. Both seats share its controls."""
+    return next((options for seat in SEATS if (options := open_answers(table, seat).get(move))), {})
 
 
 def _button(label: object, move: str, value: str = "", seat: int = OWN, style: Style = "secondary") -> Button:
@@ -77,7 +81,7 @@ def _named(table: MissionTable) -> list[Button]:
         own, other = _("I attack"), _("I defend")
     else:
         own, other = _("I have the airborne force"), _("My opponent has it")
-    both = [_button(_("Both airborne: roll"), "name", "roll")] if table.procedure.roles is Roles.AIRBORNE else []
+    both = [_button(_("Both airborne: roll"), "name", "roll")] if "roll" in _options(table, "name") else []
     return [_button(own, "name", "me", style="primary"), _button(other, "name", "other", style="primary"), *both]
 
 
@@ -91,7 +95,7 @@ def _answers(table: MissionTable, card: Prompt) -> list[Button]:
             label = _("Go on with the league's list") if kept else _("Go on without a list")
             return [*seal_buttons(table, card.seats), _button(label, "no-list")]
         case Ask.DIE:
-            fortified = [] if table.mission == NO_MANS_LAND else each(_("Fortified company"), "fortified")
+            fortified = each(_("Fortified company"), "fortified") if _options(table, "fortified") else []
             return [_button(_("Roll for attacker"), "die", style="primary"), *fortified]
         case Ask.NAMED:
             return _named(table)
@@ -136,30 +140,24 @@ def setup_rows(table: MissionTable, card: Prompt) -> list[Row]:
     if card.ask is Ask.COMPANY:
         hints = _per_seat(table, card.seats, _("Company"))
         return [*(_menu(hint, "company", company_options(), seat) for hint, seat in hints), map_buttons(table, card)]
-    early = [_button(_("Reveal my list now"), "show-list")] if may_reveal_early(table) else []
+    early = [_button(_("Reveal my list now"), "show-list")] if _options(table, "show-list") else []
     return [[*_answers(table, card), *early], [*map_buttons(table, card), *_rule_buttons(table, card)]]
 
 
-def _numbers(most: int) -> list[Option]:
-    return [Option(str(number), str(number)) for number in range(1, most + 1)]
-
-
 def foothold_menu(table: MissionTable) -> Menu:
-    """The turn counter may lag behind the battle, so a late win is always on offer."""
-    late = battle.fighting(table).turn >= EARLY_BEFORE
-    rows = [row for row in Foothold if not (late and row is Foothold.BOTH_EARLY)]
+    rows = _options(table, "foothold").values()
     options = [Option(str(FOOTHOLDS[row]), row, "{}–{}".format(*row.points)) for row in rows]
     return _menu(_("What does the landing force hold?"), "foothold", options)
 
 
 def winner_buttons(table: MissionTable) -> list[Button]:
-    nobody = [] if table.procedure.otherwise else [_button(WINS[None], "winner", "nobody")]
-    return [*(_button(WINS[side], "winner", side, style="primary") for side in Side), *nobody]
+    winners = _options(table, "winner").items()
+    return [_button(WINS[side], "winner", value, style="primary" if side else "secondary") for value, side in winners]
 
 
 def broken_buttons(table: MissionTable) -> list[Button]:
     labels = {Side.ATTACKER: _("The attacking company broke"), Side.DEFENDER: _("The defending company broke")}
-    return [_button(label, "broken", side) for side, label in labels.items() if table.rules.lost_by_breaking]
+    return [_button(labels[side], "broken", value) for value, side in _options(table, "broken").items()]
 
 
 def turn_rows(table: MissionTable, card: Prompt) -> list[Row]:
@@ -168,46 +166,47 @@ def turn_rows(table: MissionTable, card: Prompt) -> list[Row]:
         if looks and looks.foothold:
             return [[_confirm(FOOTHOLDS[looks.foothold], "foothold", looks.foothold)], foothold_menu(table)]
         return [foothold_menu(table) if table.procedure.by_objectives else winner_buttons(table)]
-    active, offered = battle.fighting(table).active, battle.rolls_on_offer(table)
+    active = battle.fighting(table).active
+    legal, roster = open_answers(table, active), table.forces[active].roster
+    rolls = legal.get("roll", {}).values()
     buttons = [_button(_("End turn"), "turn", style="primary")] if card.ask is Ask.TURN else []
     buttons.append(Button(_("Shoot"), "fire.panel", ("", 0), emoji="🎯"))
-    if any(movable(each) and each.alive for each in table.forces[active].roster):
+    if any(movable(each) and each.alive for each in roster):
         buttons.append(Button(_("Move the losses"), "fire.casualties"))
-    winners = dict.fromkeys(ending.winner for ending in endings_due(table) if ending.winner)
+    winners = legal.get("ending", {}).values()
     met = looks and looks.winner
     buttons += [(_confirm if winner is met else _button)(WINS[winner], "ending", winner) for winner in winners]
     buttons += map_buttons(table, card)
-    if table.forces[active].ambush and not held(table.forces[active].roster, Post.AMBUSH):
+    # Named platoons are picked on their own card.
+    if "ambush" in legal and not held(roster, Post.AMBUSH):
         buttons.append(_button(_("Spring an ambush"), "ambush"))
     afloat = {"out": _("Embark a platoon"), "back": _("Return a lost platoon")}
-    buttons += [
-        _button(afloat[way], "afloat", way) for way in battle.floating_moves(table) if not table.forces[active].roster
-    ]
-    if "visibility" in offered:
+    buttons += [_button(afloat[way], "afloat", way) for way in legal.get("afloat", ()) if not roster]
+    if ("visibility", 1) in rolls:
         buttons.append(_button(_("Roll visibility"), "roll", "visibility.1"))
     hints = {
         "drift": _("Roll drift: how many craft are landing?"),
         "craft": _("Roll to return: how many craft are empty?"),
         "crash": _("Roll saves: how many teams crashed, commanders aside?"),
     }
-    menus = [_menu(hints[each], "roll", _numbers(MAX_PLATOONS), prefix=f"{each}.") for each in hints if each in offered]
-    if card.ask is Ask.WITHDRAWAL:
-        most = max((table.forces[active].platoons or MAX_PLATOONS) - battle.fighting(table).withdrawn, 1)
-        return [_menu(_("How many platoons do you have on the table?"), "withdraw", _numbers(most)), buttons]
-    return [buttons, *menus]
+    if "withdraw" in legal:
+        counts = [Option(value, value) for value in legal["withdraw"]]
+        return [_menu(_("How many platoons do you have on the table?"), "withdraw", counts), buttons]
+    dice = {each: [Option(str(n), str(n)) for purpose, n in rolls if purpose == each] for each in hints}
+    return [buttons, *(_menu(hints[each], "roll", dice[each], prefix=f"{each}.") for each in hints if dice[each])]
 
 
 def _loss_options(table: MissionTable, seat: int) -> list[Option]:
     known, won = battle.forgiven(table, seat), bool(table.verdict and table.verdict.winner)
     names = (_("None lost"), _("One lost"), _("Two lost"), _("Three or more lost"))
     options = []
-    for lost, name in enumerate(names):
-        for forgiven in [known] if known is not None else [False, True] if lost in (1, 2) else [False]:
-            large = known is None and forgiven
+    for value, (owner, losses) in _options(table, "losses").items():
+        # A force of unknown size has two entries only where its size changes the score.
+        large = known is None and losses.forgiven
+        if owner == seat and (losses.platoons in (1, 2) if large else losses.forgiven == bool(known)):
+            name, conceded = names[losses.platoons], losses.conceded
             label = _("{losses}, of {n} or more platoons", losses=name, n=LARGE_FORCE) if large else name
-            conceded = Losses(lost, forgiven).conceded
-            value = str(lost) + "f" * forgiven
-            options.append(Option(label, value, f"{7 - conceded}–{conceded}" if won else None))
+            options.append(Option(label, value.removeprefix(f"{seat}."), f"{7 - conceded}–{conceded}" if won else None))
     return options
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from bot.engine.rules import SEATS
 from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.present.briefs import landing_scores
 from bot.games.missions.present.table import lines, rolls
 from bot.games.missions.present.table.controls import company_options
 from bot.games.missions.present.table.words import ARRIVALS, FORCES, TYPES, company_name, mission_name
 from bot.games.missions.rules.procedure import Roles
-from bot.games.missions.rules.table.bounds import SEATS
 from bot.games.missions.rules.table.opening import NO_MANS_LAND
 from bot.games.missions.rules.table.reserves import Arrivals
 from bot.games.missions.rules.table.roles import Company, Decision, Pair

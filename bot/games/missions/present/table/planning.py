@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, get_args
 
-from bot.games.missions.play.seals import Ahead
 from bot.games.missions.present.table.controls import company_options
+from bot.games.missions.rules.table.moves import PlanAhead
 from bot.games.missions.rules.table.opening import asks_company
 from bot.games.missions.rules.table.roles import COMPANIES
 from bot.games.missions.rules.table.state import MissionTable, Waiver
@@ -35,9 +35,10 @@ def plan_inputs(table: MissionTable, seat: int) -> list[Input]:
     return inputs
 
 
-def read_plan(answers: Mapping[str, Any]) -> Ahead:
+def read_plan(answers: Mapping[str, Any]) -> PlanAhead:
     company = next((COMPANIES[code] for code in answers.get("company", ()) if code in COMPANIES), None)
-    return company, [key for key in get_args(Waiver) if key in answers["waivers"]] if "waivers" in answers else None
+    waivers = [key for key in get_args(Waiver) if key in answers["waivers"]] if "waivers" in answers else None
+    return PlanAhead(company, waivers)
 
 
 def plan_menus(table: MissionTable, seat: int) -> list[Menu]:

@@ -1,12 +1,12 @@
 """The questions that a typed result can raise: for whoever typed it, and for their opponent."""
 
+from bot.engine.rules import SEATS
 from bot.games.missions.play.kind import MISSION, MissionEntry
 from bot.games.missions.play.score import as_requested
 from bot.games.missions.present.table.lines import score_verdict
 from bot.games.missions.present.table.words import FOOTHOLDS, FORCES, WINS, player
 from bot.games.missions.rules.mission import SIDE_NAMES
 from bot.games.missions.rules.procedure import Side
-from bot.games.missions.rules.table.bounds import SEATS
 from bot.games.missions.rules.table.claims import About, Doubt
 from bot.games.missions.rules.table.scoring import LARGE_FORCE, Claim, outright
 from bot.games.missions.rules.table.state import MissionTable

@@ -3,16 +3,19 @@
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
+from typing import Literal, get_args
 
+from bot.engine.rules import SEATS
 from bot.errors import Refusal
 from bot.games.missions.rules.fire.volley import PINNING_HITS, Fired
-from bot.games.missions.rules.table.bounds import SEATS
 from bot.games.missions.rules.table.platoons import Casualty, Platoon, Team, TeamKind, destroy, in_line, piece_id
 from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain
 from bot.tabletop.rules.model import Piece
 
 _ = Domain("fire")
+
+Recovery = Literal["pinned", "bailed-out"]
 
 
 def pins(fired: Fired, earlier_hits: int = 0) -> bool:
@@ -97,6 +100,17 @@ def reassign(
             piece = Piece(piece_id(seat, teams[each.team]), "", seat, each.at)
             table = replace(table, tabletop=table.tabletop.with_piece(piece))
     return _struck(table, seat, whole, [teams[team] for team in destroyed], [teams[team] for team in bailed])
+
+
+def suffering(platoon: Platoon) -> list[Recovery]:
+    """What a motivation test could bring it back from."""
+    return [each for each in get_args(Recovery) if any(each in team.markers for team in platoon.alive)]
+
+
+def recovering(platoon: Platoon, what: Recovery, passes: int) -> list[Team]:
+    """After a motivation test: the whole platoon rallies, or a crew remounts for each pass."""
+    teams = [team for team in platoon.alive if what in team.markers]
+    return teams if what == "pinned" and passes > 0 else teams[: max(passes, 0)]
 
 
 def after_a_turn(table: MissionTable, active: int) -> MissionTable:

@@ -25,6 +25,7 @@ from bot.i18n import Domain, Text
 from bot.integers import number_between, out_of_range
 from bot.markup import quote
 from bot.matching import Names
+from bot.rules.dice.source import Dice
 
 _ = Domain("fire")
 
@@ -178,3 +179,8 @@ def needed_for(kind: TestKind, platoon: Platoon | None) -> int | None:
         return DIFFICULT_GOING
     rating = platoon and getattr(platoon.ratings, kind)
     return TO_PASS[rating] if rating else None
+
+
+def roll_test(needs: int, count: int, dice: Dice) -> int:
+    """How many dice pass."""
+    return sum(face >= needs for face in dice.many(count))

@@ -1,11 +1,11 @@
 """What must be on the map before a card of the set-up is done."""
 
+from bot.engine.rules import SEATS
 from bot.errors import Refusal
 from bot.games.missions.rules.map import deployment, objectives, timing
 from bot.games.missions.rules.map.choices import choices
 from bot.games.missions.rules.map.ground import Ground
 from bot.games.missions.rules.procedure import OnMap, Side
-from bot.games.missions.rules.table.bounds import SEATS
 from bot.games.missions.rules.table.platoons import Platoon, Post, Role, held, piece_id
 from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain, Listed

@@ -73,9 +73,14 @@ def begin(table: MissionTable, reports: list[Report], dice: Dice) -> Moved:
     return table, reports + started
 
 
+def in_last_turn(table: MissionTable) -> bool:
+    """Whether the turn counter can go no further."""
+    return fighting(table).elapsed + 1 == 2 * MAX_TURNS
+
+
 def next_turn(table: MissionTable, dice: Dice) -> Moved:
     battle = fighting(table)
-    if battle.elapsed + 1 == 2 * MAX_TURNS:
+    if in_last_turn(table):
         raise Refusal(_.lazy("I count up to turn {most}. End the battle with `/mission score`.", most=MAX_TURNS))
     table = after_a_turn(table, battle.active)
     return _start_turn(replace(table, battle=replace(battle, elapsed=battle.elapsed + 1)), dice)

@@ -14,9 +14,7 @@ MAX_POINTS = 9
 MAX_TITLE = 80
 MAX_ARMY_POINTS = 100_000
 
-SEATS = (0, 1)
 
-Seat = Annotated[int, Field(ge=0, le=1)]
 Face = Annotated[int, Field(ge=1, le=6)]
 Faces = Annotated[tuple[Face, ...], Field(max_length=MAX_TEAMS)]
 Platoons = Annotated[int, Field(ge=0, le=MAX_PLATOONS)]

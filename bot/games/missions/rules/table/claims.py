@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
+from bot.engine.rules import SEATS
 from bot.errors import Refusal
 from bot.games.missions.rules.procedure import Procedure, Scoring, Side
-from bot.games.missions.rules.table.bounds import SEATS
 from bot.games.missions.rules.table.reports import Verdict
 from bot.games.missions.rules.table.scoring import LARGE_FORCE, Claim, Foothold, by_foothold, outright
 from bot.games.missions.rules.table.state import MissionTable

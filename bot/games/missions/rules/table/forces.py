@@ -33,6 +33,11 @@ from bot.matching import fold
 _ = Domain("forces")
 
 
+def check_may_change(table: MissionTable) -> None:
+    if table.verdict:
+        raise Refusal(_.lazy("The battle is over, so its forces no longer change."))
+
+
 def in_play(table: MissionTable, seat: int) -> bool:
     """Whether something has happened to a named platoon, so that the force can no longer be written anew."""
     return any(

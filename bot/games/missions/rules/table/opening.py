@@ -3,18 +3,18 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from bot.engine.rules import SEATS
 from bot.errors import Refusal
 from bot.games.missions.rules.catalogue import MISSIONS
 from bot.games.missions.rules.club.design import ClubMission
-from bot.games.missions.rules.mission import REVISION
+from bot.games.missions.rules.mission import REVISION, Mission
 from bot.games.missions.rules.procedure import Roles, Task
-from bot.games.missions.rules.table.bounds import SEATS
 from bot.games.missions.rules.table.prompt import Ask, prompt
 from bot.games.missions.rules.table.reports import Declared, Note, Report
 from bot.games.missions.rules.table.roles import Company, CompanyType, Decision, by_companies, by_die
-from bot.games.missions.rules.table.script import past_roles
+from bot.games.missions.rules.table.script import past_roles, script_of
 from bot.games.missions.rules.table.setup import reach
-from bot.games.missions.rules.table.state import Force, MissionTable, Moved, Terms, Waiver
+from bot.games.missions.rules.table.state import Force, HeadlessTable, MissionTable, Moved, Terms, Waiver
 from bot.games.missions.rules.table.waivers import on_offer
 from bot.i18n import Domain
 from bot.rules.dice.source import Dice
@@ -31,6 +31,18 @@ def new_table(
 ) -> Moved:
     table = MissionTable(mission_key, (Force(host), Force(opponent)), revision=REVISION, terms=terms, club=club)
     return replace(table, light=table.procedure.light), [Note("opened")]
+
+
+def headless_table(mission: Mission) -> MissionTable:
+    """The first state of any mission, with no players."""
+    return HeadlessTable(
+        mission.key,
+        (Force(None), Force(None)),
+        light=mission.procedure.light,
+        revision=mission.revision,
+        given=mission,
+        given_script=script_of(mission.procedure),
+    )
 
 
 def seat_user(table: MissionTable, seat: int, user: int | None) -> Moved:
@@ -115,6 +127,10 @@ def asks_company(table: MissionTable, seat: int) -> bool:
     return by_company and table.attacker is None and table.forces[seat].company is None
 
 
+def may_plan(table: MissionTable, seat: int) -> bool:
+    return asks_company(table, seat) or bool(on_offer(table))
+
+
 def plan(table: MissionTable, seat: int, company: Company | None, waivers: Collection[Waiver] | None) -> MissionTable:
     """None leaves either as it was."""
     if company and asks_company(table, seat):
@@ -190,5 +206,5 @@ def _settle(table: MissionTable, reports: list[Report], dice: Dice) -> Moved:
 
 
 def _assign(table: MissionTable, reports: list[Report], decision: Decision, dice: Dice) -> Moved:
-    step = past_roles(table.mission, table.revision)
+    step = past_roles(table.script)
     return reach(replace(table, attacker=decision.attacker, step=step), step, [*reports, decision], dice)

@@ -115,6 +115,11 @@ class Platoon:
         return tuple(team for team in self.teams if not team.destroyed)
 
     @property
+    def in_action(self) -> bool:
+        """Whether it can shoot, be shot at and take a test."""
+        return self.post is Post.TABLE and bool(self.alive)
+
+    @property
     def counts(self) -> bool:
         """Whether it is one of the platoons by which a force's size, reserves and losses are counted."""
         return self.role is Role.PLATOON and self.part_of is None

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from bot.engine.rules import SEATS
 from bot.games.missions.rules.procedure import Ending, Instruction, OnMap, Roles, Side, Stage, Task, Who
-from bot.games.missions.rules.table.bounds import SEATS
 from bot.games.missions.rules.table.roles import CompanyType, both_fortified, open_right
 from bot.games.missions.rules.table.script import past_roles
 from bot.games.missions.rules.table.state import MissionTable
@@ -194,14 +194,13 @@ def prompt(table: MissionTable) -> Prompt:
     if (step := table.script[table.step]).task is Task.LISTS:
         return Prompt(Ask.LISTS, _yet_to_answer(table), (step,), table.step + 1)
     if table.attacker is None:
-        until = past_roles(table.mission, table.revision)
+        until = past_roles(table.script)
         return Prompt(*_roles(table), table.script[table.step : until], until)
     return _card(table)
 
 
-def may_reveal_early(table: MissionTable) -> tuple[int, ...]:
+def may_reveal_early(table: MissionTable, card: Prompt) -> tuple[int, ...]:
     """Outside a fair fight, the protocol suggests checking each list while its owner deploys."""
-    card = prompt(table)
     if table.procedure.roles is Roles.DIE or card.ask not in (Ask.DONE, Ask.COUNT):
         return ()
     deploying = {seat for step in card.steps if step.stage is Stage.PLATOONS for seat in actors(table, step)}

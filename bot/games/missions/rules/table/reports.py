@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from bot.engine.rules import Seat
 from bot.games.missions.rules.procedure import Side, Stage
 from bot.games.missions.rules.table.bounds import (
     MAX_OBJECTIVES,
@@ -14,7 +15,6 @@ from bot.games.missions.rules.table.bounds import (
     Fingerprint,
     ObjectiveNumber,
     Platoons,
-    Seat,
     Turn,
 )
 from bot.games.missions.rules.table.platoons import MAX_PLATOON_NAME

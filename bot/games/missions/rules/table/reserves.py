@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from bot.engine.rules import Seat
 from bot.errors import Refusal
 from bot.games.missions.rules.procedure import Ambush, Arrival, Procedure, Reserves, Scatter, Share, Side
-from bot.games.missions.rules.table.bounds import MAX_PLATOONS, Faces, Gliders, Platoons, Seat, Turn
+from bot.games.missions.rules.table.bounds import MAX_PLATOONS, Faces, Gliders, Platoons, Turn
 from bot.games.missions.rules.table.platoons import Post
 from bot.games.missions.rules.table.roles import CompanyType
 from bot.i18n import Domain

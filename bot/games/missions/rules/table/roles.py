@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bot.games.missions.rules.table.bounds import SEATS, Face, Seat
+from bot.engine.rules import SEATS, Seat
+from bot.games.missions.rules.table.bounds import Face
 from bot.rules.dice.source import Dice
 
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
+from bot.engine.rules import Seat
 from bot.errors import Refusal
 from bot.games.missions.rules.procedure import Procedure, Scoring, Side
-from bot.games.missions.rules.table.bounds import MAX_POINTS, Platoons, Points, Seat
+from bot.games.missions.rules.table.bounds import MAX_POINTS, Platoons, Points
 from bot.i18n import Domain
 from bot.markup import quote
 

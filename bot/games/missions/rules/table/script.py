@@ -4,12 +4,13 @@ A stored table names its step by its place in this list, so a released revision'
 tests/games/missions/rules/table/test_script.py pins them.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.games.missions.rules.club.building import built
 from bot.games.missions.rules.club.design import ClubMission
 from bot.games.missions.rules.mission import REVISION
-from bot.games.missions.rules.procedure import Instruction, Roles, Stage, Task, Who
+from bot.games.missions.rules.procedure import Instruction, Procedure, Roles, Stage, Task, Who
 from bot.games.missions.rules.revisions import mission_under
 from bot.i18n import Domain
 
@@ -51,7 +52,10 @@ _REVIEW = Instruction(Stage.REVIEW, Who.BOTH, _.lazy("Check each other's order o
 
 @lru_cache(maxsize=512)
 def script(mission_key: str, revision: int = REVISION, club: ClubMission | None = None) -> tuple[Instruction, ...]:
-    procedure = (built(club) if club else mission_under(mission_key, revision)).procedure
+    return script_of((built(club) if club else mission_under(mission_key, revision)).procedure)
+
+
+def script_of(procedure: Procedure) -> tuple[Instruction, ...]:
     own = [step for step in procedure.steps if step.task not in (Task.ROLES, Task.REMIND, Task.FIRST_TURN)]
     ground = []
     while own[0].stage is Stage.TERRAIN and own[0].by is Who.BOTH:
@@ -79,6 +83,6 @@ def script(mission_key: str, revision: int = REVISION, club: ClubMission | None 
     return (*opening, *own, _REVEAL, _REVIEW)
 
 
-def past_roles(mission_key: str, revision: int = REVISION) -> int:
+def past_roles(steps: Sequence[Instruction]) -> int:
     """The index of the first step that needs to know who attacks. A club's changes all come after it."""
-    return max(place for place, step in enumerate(script(mission_key, revision)) if step.task is Task.ROLES) + 1
+    return max(place for place, step in enumerate(steps) if step.task is Task.ROLES) + 1

@@ -22,3 +22,7 @@ def _given_away(table: MissionTable, seat: int, platoon: Platoon) -> bool:
 def known_platoons(table: MissionTable, seat: int) -> tuple[Platoon, ...]:
     roster = table.forces[seat].roster
     return tuple(each for each in roster if _given_away(table, seat, each)) if is_hidden(table, seat) else roster
+
+
+def platoons_seen_by(table: MissionTable, seat: int, owner: int) -> tuple[Platoon, ...]:
+    return table.forces[owner].roster if seat == owner or table.solo else known_platoons(table, owner)

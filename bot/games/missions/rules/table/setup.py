@@ -3,13 +3,14 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from bot.engine.rules import SEATS
 from bot.errors import Refusal
 from bot.games.missions.rules.procedure import Light, Side, Stage, Task
 from bot.games.missions.rules.table import battle, forces
-from bot.games.missions.rules.table.bounds import MAX_TEAMS, SEATS
+from bot.games.missions.rules.table.bounds import MAX_TEAMS
 from bot.games.missions.rules.table.prompt import Ask, Prompt, applies, is_ready_to_reveal, prompt
 from bot.games.missions.rules.table.reports import Note, Report, Roll, StepsDone
-from bot.games.missions.rules.table.reserves import Muster, count
+from bot.games.missions.rules.table.reserves import Count, Muster, count
 from bot.games.missions.rules.table.roles import Company, roll_off
 from bot.games.missions.rules.table.state import MissionTable, Moved
 from bot.games.missions.rules.table.waivers import is_idle
@@ -84,11 +85,15 @@ def bombard(table: MissionTable, teams: int | None, dice: Dice) -> Moved:
     return _finish(table, table, [Roll("bombardment", tuple(dice.many(teams)))] if teams else [], dice)
 
 
-def muster(table: MissionTable, seat: int, said: Muster, dice: Dice) -> Moved:
+def count_force(table: MissionTable, seat: int, said: Muster) -> tuple[Company | None, Count]:
+    """The force's company, as declared or else as said, and its numbers once the mission has checked them."""
     company = table.forces[seat].company or (Company(said.company) if said.company else None)
-    counted = count(
-        table.procedure, table.side_of(seat), seat, replace(said, company=company.type if company else None)
-    )
+    said = replace(said, company=company.type if company else None)
+    return company, count(table.procedure, table.side_of(seat), seat, said)
+
+
+def muster(table: MissionTable, seat: int, said: Muster, dice: Dice) -> Moved:
+    company, counted = count_force(table, seat, said)
     after = table.with_force(
         seat,
         answered=True,

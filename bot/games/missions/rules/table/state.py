@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from bot.engine.rules import Seat
 from bot.games.missions.rules.catalogue import MISSIONS
 from bot.games.missions.rules.club.building import built, checked
 from bot.games.missions.rules.club.design import ClubMission
@@ -23,7 +24,6 @@ from bot.games.missions.rules.table.bounds import (
     Gliders,
     ObjectiveNumber,
     Platoons,
-    Seat,
 )
 from bot.games.missions.rules.table.platoons import Platoon, Post, Roster, check_roster, piece_id
 from bot.games.missions.rules.table.reports import Note, Report, Verdict
@@ -42,7 +42,7 @@ RECENT = 8
 @dataclass(frozen=True, slots=True)
 class Force:
     user: Annotated[int, Field(gt=0, lt=2**63)] | None
-    """None while the seat is open."""
+    """None while the seat is open, and at a headless table."""
     answered: bool = False
     """Has done its part of a step that both players do at once."""
     seal: Fingerprint = ""
@@ -163,10 +163,7 @@ class MissionTable:
     """A club's version of `mission`, as it was when the table opened."""
 
     def __post_init__(self) -> None:
-        if self.mission not in MISSIONS:
-            raise ValueError("no such mission")
-        if self.club and (self.revision != REVISION or checked(self.club).design.based_on != self.mission):
-            raise ValueError("the club's mission has another base")
+        self._check_mission()
         steps = len(self.script)
         if self.step > steps or (self.step == steps) != (self.battle is not None):
             raise ValueError("the battle starts exactly when the set-up ends")
@@ -174,8 +171,12 @@ class MissionTable:
             raise ValueError("the attacker is known exactly from step 3")
         if (self.verdict or self.score) and self.attacker is None:
             raise ValueError("a result needs an attacker")
-        if all(force.user is None for force in self.forces):
-            raise ValueError("nobody is playing")
+
+    def _check_mission(self) -> None:
+        if self.mission not in MISSIONS:
+            raise ValueError("no such mission")
+        if self.club and (self.revision != REVISION or checked(self.club).design.based_on != self.mission):
+            raise ValueError("the club's mission has another base")
 
     @property
     def rules(self) -> Mission:
@@ -193,11 +194,12 @@ class MissionTable:
     @property
     def roles_settled(self) -> bool:
         """A game that is given up before then has an attacker only so that it can be scored."""
-        return self.step >= past_roles(self.mission, self.revision)
+        return self.step >= past_roles(self.script)
 
     @property
     def solo(self) -> bool:
-        return self.forces[0].user == self.forces[1].user
+        """Whether one person runs both sides."""
+        return self.forces[0].user is not None and self.forces[0].user == self.forces[1].user
 
     @property
     def companies(self) -> tuple[Company | None, Company | None]:
@@ -246,6 +248,26 @@ class MissionTable:
 
     def unanswered(self) -> "MissionTable":
         return self.with_force(0, answered=False).with_force(1, answered=False)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class HeadlessTable(MissionTable):
+    """A table that carries its mission, which need not be in the catalogue. It is never stored."""
+
+    given: Mission
+    given_script: tuple[Instruction, ...]
+
+    def _check_mission(self) -> None:
+        """A `Mission` checks itself."""
+
+    @property
+    def rules(self) -> Mission:
+        """Two fortified companies play another mission than the one given."""
+        return self.given if self.mission == self.given.key else mission_under(self.mission, self.revision)
+
+    @property
+    def script(self) -> tuple[Instruction, ...]:
+        return self.given_script if self.mission == self.given.key else script(self.mission, self.revision)
 
 
 Moved = tuple[MissionTable, list[Report]]

@@ -1,15 +1,23 @@
 """Who is asked what, who may answer, and the result. The expected values are the pack's and our rulings'."""
 
+from dataclasses import replace
 from itertools import groupby
 
 import pytest
 
+from bot.engine.rules import MoveNotOpen, WrongSeat
 from bot.errors import Refusal
-from bot.games.missions.rules.procedure import Light, Stage, Task
+from bot.games.missions.rules.catalogue import MISSIONS
+from bot.games.missions.rules.club.building import built, unchanged
+from bot.games.missions.rules.club.design import ClubMission
+from bot.games.missions.rules.fire.volley import Volley
+from bot.games.missions.rules.procedure import Light, Side, Stage, Task
+from bot.games.missions.rules.table.game import RULES
+from bot.games.missions.rules.table.moves import Answer, Pass, PlanAhead, RecordLosses, Shoot
 from bot.games.missions.rules.table.platoons import Post
 from bot.games.missions.rules.table.prompt import Ask, prompt
 from bot.games.missions.rules.table.reserves import Muster
-from tests.games.missions.driver import A, D, Driver, NotOpen
+from tests.games.missions.driver import A, D, Driver
 
 # Who is awaited, in order, to place objectives, platoons and independent teams and to make recce moves; then who has
 # the first turn. B is both at once. A dash is not compared: the pack has no such step, or folds it into another.
@@ -54,9 +62,9 @@ def test_only_the_awaited_seat_confirms_a_step_or_ends_a_turn(key):
     game = Driver(key)
     while not (game.table.battle and game.table.battle.turn == 2):
         if game.ask in (Ask.DONE, Ask.TURN) and len(game.awaited) == 1:
-            with pytest.raises(Refusal):
+            with pytest.raises(WrongSeat):
                 game.answer(1 - game.awaited[0], "done" if game.ask is Ask.DONE else "turn")
-        with pytest.raises(NotOpen):
+        with pytest.raises(MoveNotOpen):
             game.answer(game.awaited[0], "done" if game.table.battle else "turn")
         assert game.result is None
         game.go_on()
@@ -69,7 +77,7 @@ def test_both_answer_for_their_lists_and_companies_in_either_order():
     game.seal(0)
     assert (game.ask, game.awaited) == (Ask.COMPANY, [0, 1])
     game.answer(1, "company", "t0")
-    with pytest.raises(Refusal):
+    with pytest.raises(WrongSeat):
         game.answer(1, "company", "i0")
     with pytest.raises(Refusal):
         game.seal(1)
@@ -106,7 +114,7 @@ def test_an_optional_right_is_its_owners_choice(use, attacker):
     game = Driver("pincer").until(Ask.COMPANY)
     game.answer(0, "company", "t0")
     game.answer(1, "company", "i3")
-    with pytest.raises(Refusal):
+    with pytest.raises(WrongSeat):
         game.answer(0, "right", use)
     game.answer(1, "right", use)
     assert game.table.attacker == attacker
@@ -132,13 +140,13 @@ def test_strategic_withdrawal_asks_the_defender_in_turns_3_to_7_and_ends_in_the_
     for turn in range(1, 9):
         asked.append(game.until_turn(turn, D).ask)
         if game.ask is Ask.WITHDRAWAL:
-            with pytest.raises(Refusal):
+            with pytest.raises(WrongSeat):
                 game.answer(A, "withdraw", "5")
             game.answer(D, "withdraw", str(5 - game.table.battle.withdrawn))
             withdrawn.append(game.table.battle.withdrawn)
     assert asked == [Ask.TURN] * 2 + [Ask.WITHDRAWAL] * 5 + [Ask.TIME_UP]
     assert withdrawn == [1, 1, 2, 2, 2]
-    with pytest.raises(NotOpen):
+    with pytest.raises(MoveNotOpen):
         game.answer(D, "turn")
 
 
@@ -148,7 +156,7 @@ def test_strategic_withdrawal_asks_the_defender_in_turns_3_to_7_and_ends_in_the_
 )
 def test_an_ending_opens_in_its_turn(key, seat, turn):
     game, side = Driver(key).until_turn(turn - 1, seat), ("attacker", "defender")[seat]
-    with pytest.raises(NotOpen):
+    with pytest.raises(MoveNotOpen):
         game.answer(seat, "ending", side)
     game.until_turn(turn, seat).answer(seat, "ending", side)
     assert (game.ask, game.awaited, game.result) == (Ask.LOSSES, [seat], None)
@@ -173,7 +181,7 @@ def test_points_go_by_seat_when_seat_1_attacks():
 
 
 def test_only_a_fair_fight_ends_without_a_winner():
-    with pytest.raises(NotOpen):
+    with pytest.raises(MoveNotOpen):
         Driver("no-retreat").until(Ask.TURN).answer(A, "winner", "nobody")
     game = Driver("encounter").until(Ask.TURN)
     game.answer(D, "winner", "nobody")
@@ -186,7 +194,7 @@ def test_only_a_fair_fight_ends_without_a_winner():
 @pytest.mark.parametrize(("turn", "points"), [(8, (6, 1)), (9, (5, 2))])
 def test_a_landing_is_scored_by_when_it_takes_both_objectives(turn, points):
     game = Driver("hit-the-beach").until_turn(turn, A)
-    with pytest.raises(NotOpen):
+    with pytest.raises(MoveNotOpen):
         game.answer(A, "broken", "defender")
     game.answer(A, "ending", "attacker")
     assert game.result == (A, points)
@@ -201,7 +209,7 @@ def test_a_landing_ends_in_the_attackers_twelfth_turn():
 
 def test_the_bombardment_is_the_attackers_and_rolls_a_die_for_each_team():
     game = Driver("river-crossing").until(Ask.TEAMS)
-    with pytest.raises(Refusal):
+    with pytest.raises(WrongSeat):
         game.bombard(D, 7)
     assert game.bombard(A, 7) == 7
 
@@ -217,3 +225,54 @@ def test_reserves_are_public_and_the_rest_is_secret_until_both_are_ready_to_reve
     assert (game.awaited, game.platoons_seen(A, D)) == ([A], ["Tanks", "Mortars"])
     game.answer(A, "reveal")
     assert game.platoons_seen(A, D) == game.platoons_seen(D, D) == ["Rifles", "Guns", "Tanks", "Mortars"]
+
+
+def test_a_mission_outside_the_catalogue_is_played_as_given():
+    base = MISSIONS["no-retreat"]
+    own = replace(base, number=40, key="last-stand", procedure=replace(base.procedure, first_turn=Side.DEFENDER))
+    game = Driver(own).until(Ask.TURN)
+    assert game.awaited == [D]
+    game.answer(D, "broken", "attacker")
+    game.answer(D, "losses", "1.1")
+    assert game.result == (D, (2, 5))
+
+
+def test_a_clubs_mission_is_played_as_given():
+    design = replace(unchanged(MISSIONS["no-retreat"], "Late"), reserves=("base", "delayed"))
+    game = Driver(built(ClubMission(1, 101, design)))
+    assert [game.until_turn(turn, A).answer(A, "turn") for turn in range(1, 4)] == [0, 0, 1]
+
+
+def test_nobody_answers_for_the_other_seat_too():
+    with pytest.raises(WrongSeat):
+        Driver("pincer").make(0, Answer("no-list", for_both=True))
+
+
+def test_a_pass_lasts_until_it_is_handed_back():
+    game = Driver("pincer").until(Ask.TURN)
+    game.make(A, Pass())
+    assert game.awaited == [D]
+    with pytest.raises(WrongSeat):
+        game.make(A, Pass())
+    game.make(D, Pass())
+    assert game.awaited == [A]
+
+
+@pytest.mark.parametrize("move", [RecordLosses(D, 1, 1), Shoot(Volley(1, 4, save=3), None, 1, {})])
+def test_a_secret_platoon_cannot_be_picked_by_the_enemy(move):
+    game = Driver("pincer")
+    game.name(D, "Rifles: 7")
+    with pytest.raises(MoveNotOpen):
+        game.make(A, move)
+    game.until(Ask.TURN).make(A, move, [4, 2])
+    assert len(game.table.forces[D].roster[0].alive) == 6
+
+
+def test_a_seat_is_asked_to_reveal_in_its_own_view_when_both_have_waived_that():
+    game = Driver("pincer")
+    for seat in (A, D):
+        game.make(seat, PlanAhead(waivers=["reveal"]))
+        game.seal(seat)
+    assert RULES.view(game.table, [A]).forces[D].waivers == ()
+    game.until(Ask.REVEAL)
+    assert "reveal" in [each.what for each in RULES.legal_moves(RULES.view(game.table, [A]), A)]

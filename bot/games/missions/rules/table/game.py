@@ -1,0 +1,284 @@
+"""A mission's table behind the interface that every game's rules offer."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from bot.engine.rules import Awaited, GameResult, GameRules, MoveNotOpen, Offer, WrongSeat
+from bot.errors import Refusal
+from bot.games.missions.rules.fire import casualties, numbers
+from bot.games.missions.rules.fire.volley import Volley, fire
+from bot.games.missions.rules.map.ground import relaid
+from bot.games.missions.rules.map.progress import check_placed
+from bot.games.missions.rules.procedure import Side
+from bot.games.missions.rules.table import answers, battle, forces, opening, setup
+from bot.games.missions.rules.table.force_list import SKILL_NAMES, ListedPlatoon
+from bot.games.missions.rules.table.moves import (
+    Answer,
+    Bombard,
+    CountForce,
+    EnterScore,
+    FireMove,
+    ForceMove,
+    Move,
+    MoveCasualties,
+    MoveReport,
+    NameForce,
+    Pass,
+    PlanAhead,
+    RecordLosses,
+    Recover,
+    SealList,
+    Shoot,
+    SplitPlatoon,
+    TakeTest,
+)
+from bot.games.missions.rules.table.platoons import Platoon, Post, TeamKind
+from bot.games.missions.rules.table.prompt import FIGHTING, Ask, prompt
+from bot.games.missions.rules.table.reports import Note
+from bot.games.missions.rules.table.reserves import Muster
+from bot.games.missions.rules.table.roles import COMPANIES
+from bot.games.missions.rules.table.secrecy import known_platoons, platoons_seen_by
+from bot.games.missions.rules.table.state import RECENT, MissionTable, Moved
+from bot.games.missions.rules.table.waivers import on_offer
+from bot.rules.dice.source import Dice
+
+
+class MissionRules(GameRules[MissionTable, Move, MoveReport]):
+    """Pieces go on a map by the map's own commands. Until a card's are placed, the move that leaves it is refused."""
+
+    def awaited(self, state: MissionTable) -> list[Awaited]:
+        card = prompt(state)
+        if state.passed_to is None or state.score:
+            return [Awaited(seat, card.ask.name.lower()) for seat in card.seats]
+        return [Awaited(state.passed_to, Pass.name)]
+
+    def legal_moves(self, state: MissionTable, seat: int) -> list[Offer[Move]]:
+        if state.score:
+            return []
+        offers: list[Offer[Move]] = [
+            Offer(name, [Answer(name, value) for value in options])
+            for name, options in answers.open_answers(state, seat).items()
+            if not (name == "turn" and battle.in_last_turn(state))
+        ]
+        free = (*_set_up_suggestions(state, seat), *_platoon_suggestions(state, seat))
+        return offers + [Offer(moves[0].name, moves, parameter) for parameter, moves in free if moves]
+
+    def apply(self, state: MissionTable, seat: int, move: Move, dice: Dice) -> tuple[MissionTable, MoveReport]:
+        if isinstance(move, Pass):
+            return _pass(state, seat, move), MoveReport()
+        if isinstance(move, FireMove):
+            return _fire(state, seat, move, dice)
+        after, reports = opening.with_pledges(_make(state, seat, move, dice), dice)
+        if (after.step, after.go) > (state.step, state.go) and not after.verdict:
+            check_placed(state)
+        return with_news(state, (relaid(state, after), reports)), MoveReport(reports)
+
+    def view(self, state: MissionTable, seats: Sequence[int]) -> MissionTable:
+        seen = state
+        for seat, force in enumerate(state.forces):
+            if seat not in seats and (force.roster or force.pledged or force.waivers):
+                seen = seen.with_force(seat, roster=known_platoons(state, seat))
+                if state.battle is None:
+                    # The card for opening the lists shows who is not waited for.
+                    shown = "reveal" in force.waivers and prompt(state).ask is Ask.REVEAL
+                    seen = seen.with_force(seat, pledged=None, waivers=("reveal",) if shown else ())
+        return seen
+
+    def result(self, state: MissionTable) -> GameResult | None:
+        if (score := state.score) is None:
+            return None
+        winner = None if score.winner is None else state.seat_of(score.winner)
+        return GameResult(winner, score.points[::-1] if state.attacker else score.points)
+
+
+RULES = MissionRules()
+
+
+def card_of(table: MissionTable) -> object:
+    """Equal for two tables that are on the same step of the set-up, the same turn or the same result."""
+    ask = prompt(table).ask
+    turn = table.battle and table.battle.elapsed
+    return table.mission, table.step, table.go, turn, table.verdict, table.score, None if ask in FIGHTING else ask
+
+
+def with_news(before: MissionTable | None, moved: Moved) -> MissionTable:
+    """The table with the reports on its card. A pass lasts until the card changes, or whom it asks."""
+    table, reports = moved
+    if before is None or card_of(before) != card_of(table):
+        return replace(table, news=tuple(reports), recent=(), passed_to=None, note="")
+    if prompt(before).seats != prompt(table).seats:
+        table = replace(table, passed_to=None, note="")
+    return replace(table, recent=(*table.recent, *reports)[-RECENT:])
+
+
+def _make(
+    table: MissionTable,
+    seat: int,
+    move: Answer | PlanAhead | SealList | CountForce | Bombard | EnterScore | ForceMove,
+    dice: Dice,
+) -> Moved:
+    match move:
+        case Answer():
+            return answers.answer(table, seat, move, dice)
+        case PlanAhead():
+            return _plan(table, seat, move, dice)
+        case SealList(fingerprint, plan, lost):
+            return opening.seal(opening.plan(table, seat, plan.company, plan.waivers), seat, fingerprint, lost=lost)
+        case CountForce():
+            answers.require_seat(table, move.name, seat)
+            return setup.muster(table, seat, _muster(table, seat, move), dice)
+        case Bombard(teams):
+            answers.require_seat(table, move.name, seat)
+            return setup.bombard(table, teams, dice)
+        case EnterScore(claim):
+            return battle.settle(table, claim)
+    moved = _change_force(table, seat, move)
+    forces.check_may_change(table)
+    return moved
+
+
+def _plan(table: MissionTable, seat: int, move: PlanAhead, dice: Dice) -> Moved:
+    """It makes no report while it stays secret."""
+    if not opening.may_plan(table, seat):
+        raise MoveNotOpen
+    after, reports = opening.with_pledges((opening.plan(table, seat, move.company, move.waivers), []), dice)
+    return after, reports or ([] if prompt(after) == prompt(table) else [Note("planned", seat)])
+
+
+def _muster(table: MissionTable, seat: int, move: CountForce) -> Muster:
+    return move.said if move.picked is None else forces.by_name(table, seat, move.picked, move.said)
+
+
+def _pass(table: MissionTable, seat: int, move: Pass) -> MissionTable:
+    other = 1 - seat
+    if table.score or table.solo:
+        raise MoveNotOpen
+    if [each.seat for each in RULES.awaited(table)] == [other]:
+        raise WrongSeat([other])
+    return replace(table, passed_to=None if prompt(table).seats == (other,) else other, note=move.note)
+
+
+def _among(platoons: Sequence[Platoon], wanted: int) -> Platoon:
+    if (found := next((each for each in platoons if each.id == wanted), None)) is None:
+        raise MoveNotOpen
+    return found
+
+
+def _in_action(table: MissionTable, seat: int, owner: int) -> list[Platoon]:
+    return [each for each in platoons_seen_by(table, seat, owner) if each.in_action]
+
+
+def _change_force(table: MissionTable, seat: int, move: ForceMove) -> Moved:
+    match move:
+        case NameForce(platoons):
+            return forces.enlist(table, seat, platoons)
+        case SplitPlatoon(platoon, teams, into):
+            whole = _among(table.forces[seat].roster, platoon)
+            if not (teams and {team.id for team in whole.alive}.issuperset(teams)):
+                raise MoveNotOpen
+            return forces.split(table, seat, whole, teams, into)
+        case RecordLosses(owner, platoon, teams):
+            return forces.take_losses(table, owner, _among(platoons_seen_by(table, seat, owner), platoon), teams)
+
+
+def _fire(table: MissionTable, seat: int, move: FireMove, dice: Dice) -> tuple[MissionTable, MoveReport]:
+    """These stay off the table's card."""
+    forces.check_may_change(table)
+    own = _in_action(table, seat, seat)
+    match move:
+        case Shoot():
+            shooter = None if move.shooter is None else (seat, _among(own, move.shooter))
+            target = None if move.target is None else (1 - seat, _among(_in_action(table, seat, 1 - seat), move.target))
+            table = numbers.remembering(table, numbers.Aim(move.given, shooter, target))
+            fired = fire(move.volley, dice)
+            if move.target is not None:
+                table = casualties.suffer(table, 1 - seat, _among(table.forces[1 - seat].roster, move.target), fired)
+            return table, MoveReport(fired=fired)
+        case MoveCasualties(platoon, destroyed, bailed):
+            hit = _among([each for each in table.forces[seat].roster if casualties.movable(each)], platoon)
+            return casualties.reassign(table, seat, hit, destroyed, bailed), MoveReport()
+        case TakeTest(platoon, needs, count, rating):
+            rated = {"skill" if rating in SKILL_NAMES else "motivation": rating} if rating else {}
+            table = table.with_platoons(seat, _among(own, platoon).rated(rated))
+            return table, MoveReport(passes=numbers.roll_test(needs, count, dice))
+        case Recover(platoon, what, passes):
+            shaken = _among(own, platoon)
+            if not (teams := casualties.recovering(shaken, what, passes)):
+                raise MoveNotOpen
+            recovered = shaken.with_teams(team.marked(what, on=False) for team in teams)
+            return table.with_platoons(seat, recovered), MoveReport()
+
+
+_Suggestions = Iterator[tuple[str, Sequence[Move]]]
+"""Moves of one kind, after the name of their free field."""
+
+_PLATOONS = 8
+_VOLLEYS = (Volley(6, 3, save=3), Volley(4, 4, armour=6, anti_tank=10, firepower=3))
+_KINDS = (TeamKind.INFANTRY, TeamKind.INFANTRY, TeamKind.GUN, TeamKind.TANK)
+
+
+def _allowed(attempt: Callable[[], object]) -> bool:
+    try:
+        attempt()
+    except Refusal:
+        return False
+    return True
+
+
+def _counts(table: MissionTable, seat: int) -> Iterator[CountForce]:
+    """By name if that can be done: none, half or all but two of the platoons go into reserve."""
+    ids = [each.id for each in table.forces[seat].roster if each.counts]
+    for kept in sorted({len(ids), len(ids) // 2, 2}) if ids else ():
+        yield from (CountForce(Muster(0), {Post.RESERVE: ids[kept:], Post.AMBUSH: ids[:n]}) for n in (0, 1))
+    yield CountForce(Muster(_PLATOONS))
+    if table.procedure.airborne and table.side_of(seat) is Side.ATTACKER:
+        yield CountForce(Muster(_PLATOONS, gliders=(3,)))
+
+
+def _set_up_suggestions(table: MissionTable, seat: int) -> _Suggestions:
+    def checks_out(move: CountForce) -> bool:
+        return _allowed(lambda: setup.count_force(table, seat, _muster(table, seat, move)))
+
+    if _allowed(lambda: opening.check_may_seal(table, seat, lost=False)):
+        yield "fingerprint", [SealList("ab"[seat] * 64)]
+    if opening.asks_company(table, seat):
+        yield "company", [PlanAhead(company) for company in COMPANIES.values()]
+    if offered := on_offer(table):
+        yield "waivers", [PlanAhead(waivers=()), PlanAhead(waivers=offered)]
+    if seat in answers.seats_for(table, CountForce.name):
+        yield "said", [each for each in _counts(table, seat) if checks_out(each)]
+    if seat in answers.seats_for(table, Bombard.name):
+        yield "teams", [Bombard(12), Bombard(0)]
+    if _allowed(lambda: _pass(table, seat, Pass())):
+        yield "note", [Pass()]
+
+
+def _platoon_suggestions(table: MissionTable, seat: int) -> _Suggestions:
+    if table.verdict:
+        return
+
+    def allowed(*moves: ForceMove) -> list[ForceMove]:
+        return [move for move in moves if _allowed(partial(_change_force, table, seat, move))]
+
+    roster, letter = table.forces[seat].roster, "AB"[seat]
+    spare = f"{letter}{max((each.id for each in roster), default=0) + 1}"
+    whole = [ListedPlatoon(f"{letter}{n}", (kind,) * 3) for n, kind in enumerate(_KINDS, 1)]
+    yield "platoons", allowed(NameForce([replace(whole[0], name=spare)] if forces.in_play(table, seat) else whole))
+    splits = [SplitPlatoon(each.id, [each.alive[-1].id], spare) for each in roster if each.alive and each.teams[1:]]
+    yield "teams", allowed(*splits[:1])
+    own, enemies = _in_action(table, seat, seat), _in_action(table, seat, 1 - seat)
+    sides = ((seat, own), (1 - seat, enemies))
+    yield "teams", [RecordLosses(owner, each.id, 1) for owner, platoons in sides for each in platoons]
+    shooter = own[0].id if own else None
+    aimed = [Shoot(_VOLLEYS[each.has(TeamKind.TANK)], shooter, each.id, {}) for each in enemies]
+    yield "volley", aimed or [Shoot(_VOLLEYS[0], each.id, None, {}) for each in own]
+    yield "needs", [TakeTest(each.id, 4) for each in own]
+    yield "passes", [Recover(each.id, what) for each in own for what in casualties.suffering(each)]
+    yield "destroyed", [_left_as_hit(each) for each in roster if casualties.movable(each)]
+
+
+def _left_as_hit(platoon: Platoon) -> MoveCasualties:
+    results = casualties.movable(platoon)
+    destroyed, bailed = ([each.team for each in results if each.what == what] for what in ("destroyed", "bailed-out"))
+    return MoveCasualties(platoon.id, destroyed, bailed)
