@@ -18,7 +18,7 @@ _HASTY = ("ending", "winner", "broken", "foothold", "passed", "plan")
 
 
 def start(seed):
-    """Each mission from its first step, and then each from the middle of a battle: random play soon ends one."""
+    """Each mission from its first step, and then thrice from the middle of a battle: random play soon ends one."""
     table, random, dice = headless_table(PACK[seed % len(PACK)]), Random(seed), SeededDice(seed)
     if seed < len(PACK):
         return table
@@ -54,4 +54,4 @@ def _unseen(platoon):
     return platoon.post is Post.AMBUSH or untouched
 
 
-SUBJECT = Subject(RULES, start, 2 * len(PACK), with_other_secrets)
+SUBJECT = Subject(RULES, start, 4 * len(PACK), with_other_secrets)

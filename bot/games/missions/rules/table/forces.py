@@ -46,9 +46,13 @@ def in_play(table: MissionTable, seat: int) -> bool:
     )
 
 
+def within_limits(teams: Sequence[int]) -> bool:
+    """Whether a force may have platoons of so many teams."""
+    return len(teams) <= MAX_PLATOONS and max(teams) <= MAX_PLATOON_TEAMS and sum(teams) <= MAX_FORCE_TEAMS
+
+
 def _with_roster(table: MissionTable, seat: int, roster: Sequence[Platoon]) -> MissionTable:
-    teams = [len(platoon.teams) for platoon in roster]
-    if len(roster) > MAX_PLATOONS or max(teams) > MAX_PLATOON_TEAMS or sum(teams) > MAX_FORCE_TEAMS:
+    if not within_limits([len(platoon.teams) for platoon in roster]):
         raise Refusal(
             _.lazy(
                 "A force holds up to {platoons} platoons and {teams} teams, with {each} teams in a platoon.",

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from itertools import count
 
 from bot.engine.rules import Awaited, GameResult, GameRules, MoveNotOpen, Offer, WrongSeat
 from bot.errors import Refusal
@@ -41,6 +41,7 @@ from bot.games.missions.rules.table.roles import COMPANIES
 from bot.games.missions.rules.table.secrecy import known_platoons, platoons_seen_by
 from bot.games.missions.rules.table.state import RECENT, MissionTable, Moved
 from bot.games.missions.rules.table.waivers import on_offer
+from bot.matching import fold
 from bot.rules.dice.source import Dice
 
 
@@ -254,19 +255,24 @@ def _set_up_suggestions(table: MissionTable, seat: int) -> _Suggestions:
         yield "note", [Pass()]
 
 
+def _unused_names(table: MissionTable, seat: int) -> Iterator[str]:
+    """`A1`, `A2`…, but none that begins the name of a platoon beside it."""
+    taken = [fold(each.name) for owner in (SEATS if table.solo else [seat]) for each in table.forces[owner].roster]
+    names = (f"{'AB'[seat]}{number}" for number in count(len(taken) + 1))
+    return (name for name in names if not any(each.startswith(fold(name)) for each in taken))
+
+
 def _platoon_suggestions(table: MissionTable, seat: int) -> _Suggestions:
     if table.verdict:
         return
-
-    def allowed(*moves: ForceMove) -> list[ForceMove]:
-        return [move for move in moves if _allowed(partial(_change_force, table, seat, move))]
-
-    roster, letter = table.forces[seat].roster, "AB"[seat]
-    spare = f"{letter}{max((each.id for each in roster), default=0) + 1}"
-    whole = [ListedPlatoon(f"{letter}{n}", (kind,) * 3) for n, kind in enumerate(_KINDS, 1)]
-    yield "platoons", allowed(NameForce([replace(whole[0], name=spare)] if forces.in_play(table, seat) else whole))
-    splits = [SplitPlatoon(each.id, [each.alive[-1].id], spare) for each in roster if each.alive and each.teams[1:]]
-    yield "teams", allowed(*splits[:1])
+    roster = table.forces[seat].roster
+    room, names = forces.within_limits([*(len(each.teams) for each in roster), 1]), _unused_names(table, seat)
+    if not forces.in_play(table, seat):
+        yield "platoons", [NameForce([ListedPlatoon(next(names), (kind,) * 2) for kind in _KINDS])]
+    elif room:
+        yield "platoons", [NameForce([ListedPlatoon(next(names), _KINDS[:1])])]
+    divisible = [each for each in roster if room and each.alive and each.teams[1:]]
+    yield "teams", [SplitPlatoon(each.id, [each.alive[-1].id], next(names)) for each in divisible[:1]]
     own, enemies = _in_action(table, seat, seat), _in_action(table, seat, 1 - seat)
     sides = ((seat, own), (1 - seat, enemies))
     yield "teams", [RecordLosses(owner, each.id, 1) for owner, platoons in sides for each in platoons]
