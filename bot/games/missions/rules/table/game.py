@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
-from bot.engine.rules import Awaited, GameResult, GameRules, MoveNotOpen, Offer, WrongSeat
+from bot.engine.rules import SEATS, Awaited, GameResult, GameRules, MoveNotOpen, Offer, WrongSeat
 from bot.errors import Refusal
 from bot.games.missions.rules.fire import casualties, numbers
 from bot.games.missions.rules.fire.volley import Volley, fire
