@@ -92,6 +92,11 @@ def main() -> None:
         dice = dice_for(fight, actor)
         advance(fight, actor, move_step(fight, actor, order, dice), dice)[0].row()
 
+    def look() -> None:
+        assert skirmish.tabletop
+        unmeasured = replace(skirmish.tabletop, features=(*skirmish.tabletop.features,))
+        sights(replace(skirmish, tabletop=unmeasured), *(each.units for each in skirmish.squads))
+
     def move() -> None:
         step = move_step(game, actor, request, dice_for(game, actor))
         crossings(table, step.result.trails[0].path)
@@ -104,10 +109,7 @@ def main() -> None:
     jobs: dict[str, tuple[int, Callable[[], object]]] = {
         "A move, from its words to its row": (20, move),
         "A skirmish unit's move, with its dice": (20, walk),
-        "Sight and cover between two squads of 25": (
-            50,
-            lambda: sights(skirmish, *(each.units for each in skirmish.squads)),
-        ),
+        "Sight and cover between two squads of 25": (50, look),
         "The picture": (150, lambda: map_picture(game, 0).draw()),
         "The picture on a photo": (150, lambda: on_photo.draw(photo)),
     }

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import accumulate, compress, pairwise
+from itertools import accumulate, chain, compress, pairwise
 from math import dist
 from threading import Lock
 from typing import TYPE_CHECKING
@@ -97,9 +97,10 @@ class _TerrainIndex:
     """Terrain as prepared shapes in a tree, and the lines that were last followed across it."""
 
     def __init__(self, features: Sequence[Feature], units: Units, solid: frozenset[str]) -> None:
+        import numpy
         import shapely
 
-        self._features, self._solid = features, solid
+        self._features, self._solid = features, numpy.array([each.kind in solid for each in features], bool)
         # GEOS changes a prepared shape as it uses it, so these are copies, and one thread at a time has them.
         self._lock = Lock()
         self._tree = shapely.STRtree([copy(_shape(each.points, each.width_in(units))) for each in features])
@@ -123,33 +124,27 @@ class _TerrainIndex:
             return [None if (met := known[line]) is None else met.copy() for line in lines]
 
     def _measure(self, lines: Sequence[Line]) -> list[list[Crossing] | None]:
+        import numpy
         import shapely
 
-        drawn = shapely.linestrings(lines)
+        ends = numpy.fromiter(chain.from_iterable(start + end for start, end in lines), float).reshape(-1, 2, 2)
+        drawn = numpy.asarray(shapely.linestrings(ends))
         near = self._tree.query(drawn)
-        pairs = near[:, shapely.intersects(self._shapes[near[1]], drawn[near[0]])].T.tolist()
-        blocked = self._blocked(lines, [pair for pair in pairs if self._features[pair[1]].kind in self._solid])
+        on_line, on_shape = pairs = near.compress(shapely.intersects(self._shapes[near[1]], drawn[near[0]]), axis=1)
+        holds_an_end = shapely.intersects_xy(self._shapes[on_shape], *ends[on_line].T).any(axis=0)
+        blocked = numpy.zeros(len(lines), bool)
+        blocked[on_line[self._solid[on_shape] & ~holds_an_end]] = True
+        on_line, on_shape = pairs[:, ~blocked[on_line]]
         found: list[list[Crossing]] = [[] for _line in lines]
-        if pairs := [pair for pair in pairs if pair[0] not in blocked]:
-            crossing, shapes = drawn[[line for line, _shape in pairs]], self._shapes[[shape for _line, shape in pairs]]
-            parts, of_pair = shapely.get_parts(shapely.intersection(crossing, shapes), return_index=True)
-            columns = of_pair, shapely.distance(shapely.get_point(crossing[of_pair], 0), parts), shapely.length(parts)
-            for pair, entry, depth in zip(*(column.tolist() for column in columns), strict=True):
+        if on_line.size:
+            shared = shapely.intersection(drawn[on_line], self._shapes[on_shape])
+            parts, pair = shapely.get_parts(shared, return_index=True)
+            entries = shapely.distance(shapely.get_point(drawn[on_line[pair]], 0), parts)
+            columns = on_line[pair], on_shape[pair], entries, shapely.length(parts)
+            for line, shape, entry, depth in zip(*(column.tolist() for column in columns), strict=True):
                 if depth > _TOUCH:
-                    line, shape = pairs[pair]
                     found[line].append(Crossing(self._features[shape], entry, entry + depth))
-        return [None if line in blocked else each and _joined(each) for line, each in enumerate(found)]
-
-    def _blocked(self, lines: Sequence[Line], pairs: Sequence[Sequence[int]]) -> set[int]:
-        """From the indexes of lines and of solid shapes that they meet: the lines with neither end in the shape."""
-        import shapely
-
-        if not pairs:
-            return set()
-        shapes = self._shapes[[shape for _line, shape in pairs]]
-        x1, y1, x2, y2 = zip(*(lines[line][0] + lines[line][1] for line, _shape in pairs), strict=True)
-        at_start, at_end = shapely.intersects_xy(shapes, (x1, x2), (y1, y2)).tolist()
-        return {line for (line, _shape), *held in zip(pairs, at_start, at_end, strict=True) if not any(held)}
+        return [None if hidden else met and _joined(met) for hidden, met in zip(blocked.tolist(), found, strict=True)]
 
 
 @cached_by_identity(_MAX_INDEXES)

@@ -1,8 +1,9 @@
 """Distances and directions between points and round bases."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
-from math import dist, sqrt
+from math import ceil, dist, sqrt
 
 from bot.tabletop.rules.model import Piece, Point, Tabletop
 
@@ -42,6 +43,12 @@ def cut(path: Sequence[Point], distance: float) -> tuple[Point, ...]:
         walked.append(end)
         left -= leg
     return tuple(walked)
+
+
+@lru_cache(maxsize=32)
+def points_along(path: tuple[Point, ...], step: float) -> tuple[Point, ...]:
+    """Its start, and a point at every step from there. The last is its end."""
+    return tuple(cut(path, step * count)[-1] for count in range(ceil(length(path) / step) + 1))
 
 
 def entry_into(path: Sequence[Point], centre: Point, radius: float) -> float | None:

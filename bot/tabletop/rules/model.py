@@ -171,7 +171,7 @@ class Tabletop:
         return length * CENTIMETRES[self.units]
 
     def holds(self, point: Point) -> bool:
-        return _within([point], self.width, self.height)
+        return 0 <= point[0] <= self.width and 0 <= point[1] <= self.height
 
     def piece(self, piece_id: str) -> Piece | None:
         return self._pieces_by_id.get(piece_id)

@@ -3,17 +3,21 @@
 import random
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import pairwise, product
 from math import cos, dist, sin, tau
 
 import pytest
+import shapely
 
-from bot.tabletop.rules.ground import crossings, features_at, length_inside, pieces_in_line, sight_lines
-from bot.tabletop.rules.measures import cut, gap, length, pieces_within
-from bot.tabletop.rules.model import Feature, Piece, Tabletop, Zone
+from bot.tabletop.rules.ground import crossings, features_at, length_inside, pieces_in_line, shape_of, sight_lines
+from bot.tabletop.rules.measures import cut, gap, length, pieces_within, points_along
+from bot.tabletop.rules.model import Feature, Piece, Tabletop, Trail, Zone
 from bot.tabletop.rules.spots import Limits
 
 STEP = 0.1
+SOLID = frozenset({"building"})
 seeds = pytest.mark.parametrize("seed", range(8))
 
 
@@ -81,12 +85,94 @@ def test_what_a_path_crosses_and_where(seed):
 def test_sight_is_blocked_only_by_solid_terrain_that_holds_neither_end(seed):
     table = scattered(random.Random(seed))
     lines = [(one.at, other.at) for one, other in pairwise(table.pieces[:8])]
-    for line, seen in zip(lines, sight_lines(table, lines, {"building"}), strict=True):
+    for line, seen in zip(lines, sight_lines(table, lines, SOLID), strict=True):
         solid = [
             each for each in table.features if each.kind == "building" and not any(covers(each, end) for end in line)
         ]
         assert (seen is None) == any(covers(each, point) for point, _step in walk(line) for each in solid)
         assert seen in (None, crossings(table, line))
+
+
+def squared(rng):
+    """Boxes and line ends on a coarse grid, so that many lines graze a corner, follow a side or end on one."""
+    features = []
+    for number in range(12):
+        x, y = rng.randrange(0, 45, 5), rng.randrange(0, 45, 5)
+        right, bottom = x + rng.choice((5, 15)), y + rng.choice((5, 15))
+        corners = (x, y), (right, y), (right, bottom), (x, bottom)
+        features.append(Feature(number, ("wood", "building", "crops")[number % 3], corners))
+    points = [(rng.randrange(0, 61, 5), rng.randrange(0, 61, 5)) for _point in range(12)]
+    return Tabletop(60, 60, "cm", tuple(features)), list(product(points, repeat=2))
+
+
+def one_by_one(table, line, kinds):
+    """The length of the line in each feature of these kinds, with no index, prepared shape or memory."""
+    drawn, inside = shapely.LineString(line), {}
+    for feature in (each for each in table.features if each.kind in kinds):
+        shape = shape_of(table, feature)
+        if feature.kind in SOLID and shape.intersects(drawn) and not shape.intersects(shapely.MultiPoint(line)):
+            return None
+        inside[feature.id] = round(shape.intersection(drawn).length, 6)
+    return {key: depth for key, depth in inside.items() if depth}
+
+
+def depths(found):
+    return [None if met is None else {each.feature.id: round(each.length, 6) for each in met} for met in found]
+
+
+@seeds
+@pytest.mark.parametrize("kinds", [frozenset({"wood"}), frozenset({"wood", "crops"})], ids=["wood", "both"])
+def test_lines_followed_together_or_again_are_as_those_followed_alone(seed, kinds):
+    table, lines = squared(random.Random(seed))
+    expected = [one_by_one(table, line, kinds | SOLID) for line in lines]
+    for met in sight_lines(table, lines[::3], SOLID, kinds):
+        if met:
+            met.clear()
+    assert depths(sight_lines(table, lines, SOLID, kinds)) == expected
+    assert None in expected and any(expected)
+
+
+def test_threads_share_a_table_while_its_memory_of_lines_overflows(monkeypatch):
+    monkeypatch.setattr("bot.tabletop.rules.ground._MAX_LINES", 20)
+    table, lines = squared(random.Random(0))
+    batches = [lines[start::16] for start in range(16)] * 3
+    with ThreadPoolExecutor(4) as pool:
+        found = list(pool.map(lambda batch: depths(sight_lines(table, batch, SOLID)), batches))
+    assert found == [[one_by_one(table, line, {"wood", "crops", *SOLID}) for line in batch] for batch in batches]
+
+
+def test_a_changed_table_is_measured_afresh():
+    table, line = Tabletop(60, 60, "cm", (Feature(0, "road", ((30, 0), (30, 60))),)), ((0, 9), (60, 9))
+    tables = table, replace(table, units="in"), replace(table, features=()), table
+    assert [length_inside(crossings(each, line)) for each in tables] == [7, round(7 / 2.54, 2), 0, 7]
+
+
+@pytest.mark.parametrize(
+    "things",
+    [
+        {"features": (Feature(0, "road", ((0, 0), (0, 50))),)},
+        {"zones": (Zone(((0, 0), (9, 0), (0, 50))),)},
+        {"zones": (Zone(((0, 0), (9, 0), (0, 9)), holes=(((0, 0), (9, 0), (0, 50)),)),)},
+        {"trails": (Trail("p1", 0, ((0, 0), (0, 50))),)},
+        {"pieces": (Piece("p1", "", 0, (0, 50)),)},
+    ],
+)
+def test_a_copy_of_a_table_is_checked_like_the_original(things):
+    with pytest.raises(ValueError, match="off the table"):
+        replace(Tabletop(60, 60, **things), height=40)
+    with pytest.raises(ValueError, match="off the table"):
+        replace(Tabletop(60, 40), **things)
+
+
+@pytest.mark.parametrize("field", ["features", "pieces"])
+def test_no_two_things_share_an_id(field):
+    table = scattered(random.Random(0))
+    with pytest.raises(ValueError, match="share an id"):
+        replace(table, **{field: getattr(table, field)[:1] * 2})
+
+
+def test_points_along_a_path_turn_its_corners_and_reach_its_end():
+    assert points_along(((0, 0), (3, 0), (3, 4)), 2) == ((0, 0), (2, 0), (3, 1), (3, 3), (3, 4))
 
 
 @seeds

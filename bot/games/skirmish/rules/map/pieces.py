@@ -57,14 +57,21 @@ def impassable(features: Sequence[Feature], unit: Unit) -> list[Feature]:
 def base_of(skirmish: Skirmish, unit: Unit) -> Piece | None:
     """The unit's base, or that of the vehicle which it rides in. None if it is not on a map."""
     body, table = (unit.aboard and skirmish.vehicle_of(unit)) or unit, skirmish.tabletop
-    return _base(body, stored, table.units) if table and (stored := table.piece(piece_id(body))) else None
+    return _cached_base(body, stored, table.units) if table and (stored := table.piece(piece_id(body))) else None
 
 
-@cached_by_identity(512)
+def base_at(skirmish: Skirmish, unit: Unit, at: Point) -> Piece | None:
+    """The base that it would have on foot at this point."""
+    return _base(unit, Piece(piece_id(unit), "", skirmish.side_of(unit), at), table_of(skirmish).units)
+
+
 def _base(unit: Unit, stored: Piece, units: Units) -> Piece | None:
     if not stays_on_table(unit):
         return None
     return replace(stored, name=unit.name, radius=round(radius_cm(unit) / CENTIMETRES[units], 3))
+
+
+_cached_base = cached_by_identity(512)(_base)
 
 
 @cached_for_positions

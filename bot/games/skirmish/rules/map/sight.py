@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.games.skirmish.rules.map.pieces import (
+    base_at,
     base_of,
     bases,
     cached_for_positions,
@@ -75,15 +76,15 @@ def sights(
     shelters = {enemy.id: _shelters(skirmish, enemy, base) for enemy, base in targets}
     pairs = [(viewer, target) for viewer in viewers for target in targets]
     lines = [(one.at, other.at) for (_unit, one), (_enemy, other) in pairs]
-    grounds = sight_lines(table, lines) if unblocked else sight_lines(table, lines, SOLID)
-    blocks = ["" if unblocked else _block(table, met) for met in grounds]
+    blocks = [""] * len(lines) if unblocked else _blocks(table, lines)
     clear = [line for line, block in zip(lines, blocks, strict=True) if not block]
+    grounds = (met or () for met in sight_lines(table, clear, kinds=_OBSTACLES))
     between = iter(bases_crossed([base for _unit, base in standing], clear))
     found = {}
-    for ((unit, one), (enemy, other)), met, block in zip(pairs, grounds, blocks, strict=True):
+    for ((unit, one), (enemy, other)), block in zip(pairs, blocks, strict=True):
         covers, friends = [*shelters[enemy.id]], []
-        if met is not None and not block:
-            covers += _obstacles(table, one, met)
+        if not block:
+            covers += _obstacles(table, one, next(grounds))
             crossed = sorted((gap(one, each), each.id) for each in next(between) if each.id not in (one.id, other.id))
             for apart, each in ((apart, by_base[key]) for apart, key in crossed):
                 if each.vehicle and table.to_cm(apart) > HUGGING_CM:
@@ -95,9 +96,12 @@ def sights(
     return found
 
 
-def in_sight(skirmish: Skirmish, unit: Unit, enemies: Iterable[Unit]) -> dict[int, float]:
-    """By id, the distance in cm to each enemy that it sees. It is quicker than `sights`, as it works out no cover."""
-    if not (base := base_of(skirmish, unit)):
+def in_sight(skirmish: Skirmish, unit: Unit, enemies: Iterable[Unit], at: Point | None = None) -> dict[int, float]:
+    """By id, the distance in cm to each enemy that it sees, or would see on foot `at` a point.
+
+    It is quicker than `sights`, as it works out no cover.
+    """
+    if not (base := base_at(skirmish, unit, at) if at else base_of(skirmish, unit)):
         return {}
     table, targets = table_of(skirmish), {each.id: other for each in enemies if (other := base_of(skirmish, each))}
     blocks = _blocks(table, [(base.at, other.at) for other in targets.values()])
@@ -116,11 +120,12 @@ def first_seen(skirmish: Skirmish, watcher: Unit, points: Sequence[Point]) -> in
 def seeing_any(skirmish: Skirmish, watchers: Iterable[Unit], points: Sequence[Point]) -> list[Unit]:
     """Those of the watchers that are on the map and see one of these points."""
     placed = [(unit, base.at) for unit in watchers if (base := base_of(skirmish, unit))]
-    blocks, each = _blocks(table_of(skirmish), [(at, point) for _unit, at in placed for point in points]), len(points)
-    return [unit for place, (unit, _at) in enumerate(placed) if not all(blocks[place * each : (place + 1) * each])]
+    blocks, count = _blocks(table_of(skirmish), [(at, point) for _unit, at in placed for point in points]), len(points)
+    return [unit for place, (unit, _at) in enumerate(placed) if not all(blocks[place * count : (place + 1) * count])]
 
 
 def _blocks(table: Tabletop, lines: Sequence[Line]) -> list[str]:
+    """What blocks each line, or nothing. Both kinds of solid terrain are screens too, for a line that ends in one."""
     return [_block(table, met) for met in sight_lines(table, lines, SOLID, _SCREENS)]
 
 
@@ -132,9 +137,9 @@ def _shelters(skirmish: Skirmish, unit: Unit, base: Piece) -> list[str]:
 
 
 def _obstacles(table: Tabletop, shooter: Piece, met: Iterable[Crossing]) -> list[str]:
+    """Those of the obstacles crossed that are not the shooter's own."""
     reach = shooter.radius + table.from_cm(HUGGING_CM) + _TOUCH
-    crossed = (each.feature for each in met if each.feature.kind in _OBSTACLES)
-    return [each.kind for each in crossed if shape_distance(table, each, shooter.at) > reach]
+    return [each.feature.kind for each in met if shape_distance(table, each.feature, shooter.at) > reach]
 
 
 def _block(table: Tabletop, met: Iterable[Crossing] | None) -> str:
@@ -143,10 +148,9 @@ def _block(table: Tabletop, met: Iterable[Crossing] | None) -> str:
         return BUILDING
     start = end = -1.0
     for each in met:
-        if each.feature.kind in _SCREENS:
-            if each.start > end + _TOUCH:
-                start = each.start
-            end = max(end, each.end)
-            if table.to_cm(end - start) > DEPTH_CM + _TOUCH:
-                return each.feature.kind
+        if each.start > end + _TOUCH:
+            start = each.start
+        end = max(end, each.end)
+        if table.to_cm(end - start) > DEPTH_CM + _TOUCH:
+            return each.feature.kind
     return ""

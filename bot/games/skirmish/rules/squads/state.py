@@ -9,6 +9,7 @@ from pydantic import Field
 
 from bot.games.skirmish.rules.squads.units import MAX_MEN, Id, Name, Unit
 from bot.games.skirmish.rules.turn.state import Round
+from bot.rules.caching import cached_by_identity
 from bot.rules.ending import Ending
 from bot.rules.notes import PassNote, PhotoCount
 from bot.tabletop.rules.model import Tabletop
@@ -64,7 +65,7 @@ class Squad:
         """The losses that call for morale tests. The sheet gives no number, so half is our default."""
         return self.agreed_break_point or self.held_break_point or max(1, (self.size + 1) // 2)
 
-    @property
+    @cached_property
     def morale_due(self) -> bool:
         """Reaching the break point calls for a test, and so does every later loss."""
         return self.losses >= self.break_point and self.losses > self.tested_at and bool(self.active)
@@ -78,7 +79,7 @@ class Squad:
         units = tuple(replace(unit, fled=False) if unit.id in self.tested else unit for unit in self.units)
         return replace(self, units=units)
 
-    @property
+    @cached_property
     def beaten(self) -> bool:
         return bool(self.units) and not self.active
 
@@ -110,6 +111,12 @@ class Wait:
     """A call that was withdrawn, or rolled some other way. It is kept so that undo can bring it back."""
 
 
+@cached_by_identity(16)
+def _ids_clash(squads: tuple[Squad, Squad], next_id: int) -> bool:
+    ids = [unit.id for squad in squads for unit in squad.units]
+    return len(set(ids)) < len(ids) or max(ids, default=0) >= next_id
+
+
 @dataclass(frozen=True, slots=True)
 class Skirmish:
     squads: tuple[Squad, Squad]
@@ -125,9 +132,7 @@ class Skirmish:
     photos: PhotoCount = 0
 
     def __post_init__(self) -> None:
-        first, second = self.squads
-        ids = {*first.by_id, *second.by_id}
-        if len(ids) < len(first.units) + len(second.units) or max(ids, default=0) >= self.next_id:
+        if _ids_clash(self.squads, self.next_id):
             raise ValueError("the units' ids clash")
 
     @property
@@ -136,12 +141,14 @@ class Skirmish:
 
     @property
     def finished(self) -> bool:
-        beaten = all(squad.units for squad in self.squads) and any(squad.beaten for squad in self.squads)
-        return beaten or self.ending is not None
+        first, second = self.squads
+        return bool(first.units and second.units and (first.beaten or second.beaten)) or self.ending is not None
 
     @property
     def open_waits(self) -> tuple[Wait, ...]:
         """The waits that can still be answered. A call lapses when one of its models leaves the fight."""
+        if not self.waits:
+            return ()
         active = {unit.ref for squad in self.squads for unit in squad.active}
         return tuple(wait for wait in self.waits if not (wait.dropped or (wait.call and set(wait.models) - active)))
 

@@ -104,7 +104,7 @@ class Unit:
     def active(self) -> bool:
         return not self.fled and bool(self.standing)
 
-    @property
+    @cached_property
     def shaken(self) -> bool:
         return any(man.shaken and not man.out for man in self.men)
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
-from math import ceil, dist
+from math import dist
 
 from bot.errors import Refusal
-from bot.games.skirmish.rules.map.pieces import base_of, distance_cm, standing_at, table_of
+from bot.games.skirmish.rules.map.pieces import base_of, distance_cm, table_of
 from bot.games.skirmish.rules.map.shots import in_range
 from bot.games.skirmish.rules.map.sight import HUGGING_CM, first_seen, in_sight, seeing_any
 from bot.games.skirmish.rules.squads import known
@@ -20,8 +20,9 @@ from bot.games.skirmish.rules.turn.state import Action
 from bot.games.skirmish.rules.turn.verbs import VERBS, arm_of, stride_cm
 from bot.i18n import Domain, Text
 from bot.markup import plain
+from bot.rules.caching import cached_by_identity
 from bot.tabletop.rules.ground import shape_distance
-from bot.tabletop.rules.measures import cut, gap, length, toward
+from bot.tabletop.rules.measures import cut, gap, length, points_along, toward
 from bot.tabletop.rules.model import Piece, Point
 
 _ = Domain("turn")
@@ -51,9 +52,8 @@ def planned_path(skirmish: Skirmish, unit: Unit, action: Action) -> tuple[Point,
     return cut(way, table_of(skirmish).from_cm(stride_cm(round_of(skirmish).numbers, action.verb)))
 
 
-def glimpses(skirmish: Skirmish, path: Sequence[Point]) -> list[Point]:
-    step = table_of(skirmish).from_cm(_GLIMPSE_CM)
-    return [cut(path, step * count)[-1] for count in range(ceil(length(path) / step) + 1)]
+def glimpses(skirmish: Skirmish, path: Sequence[Point]) -> tuple[Point, ...]:
+    return points_along(tuple(path), table_of(skirmish).from_cm(_GLIMPSE_CM))
 
 
 def cover_at(skirmish: Skirmish, at: Point, radius: float) -> bool:
@@ -70,15 +70,13 @@ def exposed(skirmish: Skirmish, side: int) -> list[Unit]:
     return [each for each in units if not ((vehicle := skirmish.unit(each.aboard)) and vehicle.active)]
 
 
-def targets(skirmish: Skirmish, unit: Unit, action: Action) -> list[Unit]:
-    """The enemies that it could shoot at from where this action takes it, the nearest first."""
-    enemies = exposed(skirmish, 1 - skirmish.side_of(unit))
+def targets(skirmish: Skirmish, unit: Unit, action: Action, only: Unit | None = None) -> list[Unit]:
+    """The enemies that it could shoot at from where this action takes it, the nearest first, or `only` this one."""
+    enemies = [each for each in exposed(skirmish, 1 - skirmish.side_of(unit)) if not only or each.id == only.id]
     if not base_of(skirmish, unit):
         return enemies
-    if path := planned_path(skirmish, unit, action):
-        skirmish = standing_at(skirmish, unit, path[-1])
-        unit = skirmish.unit(unit.id) or unit
-    arm, seen = arm_of(unit, action), in_sight(skirmish, unit, enemies)
+    path = planned_path(skirmish, unit, action)
+    arm, seen = arm_of(unit, action), in_sight(skirmish, unit, enemies, path[-1] if path else None)
     return sorted(
         (enemy for enemy in enemies if enemy.id in seen and in_range(arm, seen[enemy.id])),
         key=lambda each: seen[each.id],
@@ -97,13 +95,18 @@ def sees_act(skirmish: Skirmish, watcher: Unit, action: Action, *, to_fire: Acti
     return bool(points) and first_seen(skirmish, watcher, points) is not None
 
 
-def _whereabouts(skirmish: Skirmish, unit: Unit, base: Piece, action: Action) -> list[Point]:
+def _whereabouts(skirmish: Skirmish, unit: Unit, base: Piece, action: Action) -> Sequence[Point]:
     """Where it can be seen during its action."""
     return glimpses(skirmish, path) if (path := planned_path(skirmish, unit, action)) else [base.at]
 
 
 def reactors(skirmish: Skirmish) -> list[Unit]:
     """The units that may still react to the declared action."""
+    return list(_reactors(skirmish))
+
+
+@cached_by_identity(16)
+def _reactors(skirmish: Skirmish) -> Sequence[Unit]:
     now = round_of(skirmish)
     if now.resolving or not now.declared or len(now.declared) > now.numbers.reactions:
         return []
@@ -169,7 +172,7 @@ def checked(skirmish: Skirmish, action: Action) -> Action:
         raise _no(_.lazy("Our ruling: {name} must be in or beside cover to hide."), unit)
     if doing.goes_to_a_place and base and not way_of(skirmish, unit, action):
         raise _no(_.lazy("Say where {name} goes: a square such as `H5`, a name, or `12 NE`."), unit)
-    action = replace(action, place="") if base else action
+    action = replace(action, place="") if base and action.place else action
     return _with_target(skirmish, unit, action) if doing.second else action
 
 
@@ -196,7 +199,7 @@ def _with_target(skirmish: Skirmish, unit: Unit, action: Action) -> Action:
         return action
     if doing.fires:
         passing = now.declared and now.declared[0].unit == enemy.id
-        if enemy not in targets(skirmish, unit, action) and not (
+        if not targets(skirmish, unit, action, enemy) and not (
             passing and sees_act(skirmish, unit, now.declared[0], to_fire=action)
         ):
             raise _no(_.lazy("{enemy} is out of the sight or range of {name}. Choose another target."), unit, enemy)

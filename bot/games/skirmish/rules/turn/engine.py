@@ -177,10 +177,11 @@ class Engine:
     def _awaited_move(self, action: Action, later: Sequence[Action]) -> int | None:
         """For a shot that cannot be taken yet: the place among the later actions of its target's move."""
         unit, enemy = self.skirmish.unit(action.unit), self.skirmish.unit(action.enemy)
-        if action.verb != "shoot" or not (unit and enemy) or fire(self.skirmish, unit, enemy, action):
+        if action.verb != "shoot" or not (unit and enemy):
             return None
         moves = (at for at, each in enumerate(later) if each.unit == enemy.id and VERBS[each.verb].stride)
-        return next((at for at in moves if not later[at].moved), None)
+        place = next((at for at in moves if not later[at].moved), None)
+        return None if place is None or fire(self.skirmish, unit, enemy, action) else place
 
     def _roll(self, test: DueTest, *later: DueTest) -> None:
         self._set(tests=later)

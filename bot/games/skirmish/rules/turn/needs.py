@@ -23,6 +23,8 @@ def round_of(skirmish: Skirmish) -> Round:
 
 
 def with_round(skirmish: Skirmish, **changes: Any) -> Skirmish:
+    if skirmish.round and not changes:
+        return skirmish
     return replace(skirmish, round=replace(round_of(skirmish), **changes))
 
 

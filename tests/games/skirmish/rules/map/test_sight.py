@@ -2,16 +2,19 @@
 
 import random
 from dataclasses import replace
-from itertools import groupby
+from itertools import compress, groupby
 from math import dist
 
 import pytest
+from pydantic import TypeAdapter
 
-from bot.games.skirmish.rules.map.pieces import standing_at
+from bot.games.skirmish.rules.map.pieces import base_of, bases, placed, standing_at
 from bot.games.skirmish.rules.map.shots import shot, shots_of
-from bot.games.skirmish.rules.map.sight import first_seen, sight, sights
+from bot.games.skirmish.rules.map.sight import first_seen, in_sight, seeing_any, sight, sights
 from bot.games.skirmish.rules.request import Request, Weapon
 from bot.games.skirmish.rules.squads.known import Cast, fill
+from bot.games.skirmish.rules.squads.markers import marked
+from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.terrain import cover_dice
 from tests.games.skirmish.on_map import box, mapped
 from tests.games.skirmish.squads import named
@@ -145,4 +148,32 @@ def test_against_the_twin(seed):
             if small == large:
                 compared += 1
                 assert small == ((cover_dice(seen.cover), {each.name for each in seen.friends}) if seen.clear else None)
+                unit, enemy = named(skirmish, one["name"]), named(skirmish, other["name"])
+                elsewhere = standing_at(skirmish, unit, (99, 99))
+                assert in_sight(skirmish, unit, [enemy]) == ({enemy.id: seen.distance} if small else {})
+                assert in_sight(elsewhere, unit, [enemy], one["at"]) == ({enemy.id: seen.distance} if small else {})
+                assert sight(skirmish, unit, enemy).clear == bool(small)
     assert compared >= 20
+    watchers, points = skirmish.squads[0].units, [each["at"] for each in sides[1][:2]]
+    sees = [any(found[unit.id, enemy.id].clear for enemy in skirmish.squads[1].units[:2]) for unit in watchers]
+    assert seeing_any(skirmish, watchers, points) == list(compress(watchers, sees))
+
+
+def test_what_is_kept_of_one_position_is_not_taken_for_the_next():
+    skirmish = mapped([{"name": "A", "at": (10, 50)}, {"name": "F", "at": (30, 50)}], [{"name": "B", "at": (50, 50)}])
+    one, friend, other = (named(skirmish, name) for name in "AFB")
+    aside, fallen = standing_at(skirmish, friend, (30, 90)), skirmish.with_unit(marked(friend, "out"))
+    states = skirmish, aside, fallen, skirmish
+    assert [sight(each, one, other).friends for each in states] == [(friend,), (), (), (friend,)]
+    assert [len(bases(each)) for each in states] == [3, 3, 2, 3]
+    assert [placed(each, 0) for each in states] == [(one, friend), (one, friend), (one,), (one, friend)]
+    assert [base_of(each, friend).at for each in states[:2]] == [(30, 50), (30, 90)]
+
+
+def test_what_is_kept_is_no_part_of_the_state():
+    skirmish, adapter = mapped([{"name": "A", "at": (10, 50)}], [{"name": "B", "at": (50, 50)}]), TypeAdapter(Skirmish)
+    stored = adapter.dump_json(skirmish)
+    assert shots_of(skirmish, named(skirmish, "A")) and not (skirmish.finished or skirmish.squads[0].morale_due)
+    unused = adapter.validate_json(stored)
+    assert adapter.dump_json(skirmish) == stored and unused == skirmish and hash(unused) == hash(skirmish)
+    assert b"by_id" not in stored and b"active" not in stored
