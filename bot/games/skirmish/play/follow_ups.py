@@ -90,7 +90,7 @@ def require_same_game(game: Game, game_id: str) -> None:
 
 
 def order_to_repeat(finished: Event, game_id: str, current: Game, user_id: int) -> AskedTest:
-    """The asked test of a roll from the game `game_id`. Its models' values are left for the squads to fill in afresh."""
+    """The asked test of a roll from the game `game_id`. The squads fill in its models' values afresh."""
     rolled = replayed(finished)
     asked_test = replace(rolled.asked_test, typed=())
     if user_id not in (rolled.roller, rolled.owner) and (asked_test.unit or asked_test.enemy or asked_test.opponent):

@@ -231,7 +231,7 @@ def panel_card(
     answering: bool,
     models: Mapping[Who, Sequence[Option]] | None = None,
 ) -> Card:
-    """`state` is the asked test's key in the controls' ids. `chances` is the odds, or the reason why there are none yet.
+    """`state` is the asked test's key in the controls' ids. `chances` is the odds, or why there are none yet.
 
     `models` holds the units on offer for each part that has a menu.
     """
