@@ -1,10 +1,10 @@
 """Two players of mission 5 on a map, from the organiser's post to the end of the attacker's first turn."""
 
 from benchmarks.by_post.visits import PLAYERS, Post
-from bot.games.missions.rules.map import progress, timing
+from bot.games.missions.rules.map import deployment
 from bot.games.missions.rules.map.deployment import deploys
 from bot.games.missions.rules.table.platoons import Role
-from bot.games.missions.rules.table.prompt import Ask, prompt
+from bot.games.missions.rules.table.prompt import Ask, on_card, prompt
 from bot.games.missions.rules.table.state import MissionTable
 
 ATTACKERS = "Major: warrior; Able: 7; Baker: 7; Charlie: 4 tanks; Dog: 4 tanks; Easy: 4 guns"
@@ -26,10 +26,10 @@ async def _place(post: Post, piece: str, at: str) -> None:
 
 async def _put_down(post: Post, table: MissionTable, seat: int, *, early: bool) -> None:
     """With `early`, a warrior goes down with the platoons."""
-    for each in progress.objectives_owed(table):
+    for each in deployment.objectives_owed(table):
         await _place(post, f"Objective {each.number}", f"48/{12 * each.number + 6}")
-    owed = progress.platoons_owed(table, seat)
-    if early and timing.now(table, seat, deploys):
+    owed = deployment.platoons_owed(table, seat)
+    if early and on_card(table, seat, deploys):
         owed += [each for each in table.forces[seat].roster if each.role is Role.WARRIOR]
     for place, platoon in enumerate(owed):
         await _place(post, platoon.name, f"{12 if seat == table.attacker else 44}/{5 + 7 * place}")

@@ -6,9 +6,9 @@ from bot.i18n import Domain
 from bot.ui.commands import localised
 from cogs.missions.briefs import BriefCommands
 from cogs.missions.club import ClubCommands
-from cogs.missions.table.commands import TableCommands
-from cogs.missions.table.fire import FireCommands
-from cogs.missions.table.forces import ForceCommands
+from cogs.missions.fire import FireCommands
+from cogs.missions.forces import ForceCommands
+from cogs.missions.table_commands import TableCommands
 
 _ = Domain("messages")
 

@@ -4,9 +4,15 @@ from typing import Annotated
 
 from bot.games.missions.play import library
 from bot.games.missions.play.loose import random_mission
-from bot.games.missions.present.briefs import SECTIONS, brief_card, playable_card
-from bot.games.missions.present.listing import drawn_card, list_card
-from bot.games.missions.present.rules import index_card, rule_card
+from bot.games.missions.present.briefs import (
+    SECTIONS,
+    brief_card,
+    drawn_card,
+    index_card,
+    list_card,
+    playable_card,
+    rule_card,
+)
 from bot.games.missions.rules.mission import TYPE_NAMES, MissionType
 from bot.i18n import Domain
 from bot.ui.arguments import one_of
@@ -14,6 +20,7 @@ from bot.ui.commands import Opt, command
 from bot.ui.context import Context
 from bot.ui.controls import action
 from bot.ui.loose import roll_loose
+from cogs.missions.opening import start
 from cogs.missions.options import (
     LANGUAGE_OPTION,
     MISSION_OPTION,
@@ -26,7 +33,6 @@ from cogs.missions.options import (
     typed_mission,
 )
 from cogs.missions.posts import PostCommands
-from cogs.missions.table.start import start
 
 _ = Domain("missions")
 

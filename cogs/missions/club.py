@@ -12,12 +12,10 @@ from bot.errors import Refusal
 from bot.games.missions.play import library, mission_file
 from bot.games.missions.present import club as cards
 from bot.games.missions.present.table.words import heading
-from bot.games.missions.rules.catalogue import MISSIONS
+from bot.games.missions.rules.catalogue import MISSIONS, find_mission, missions_like
 from bot.games.missions.rules.club import editing
-from bot.games.missions.rules.club.building import built, unchanged
+from bot.games.missions.rules.club.building import HOLDINGS, built, unchanged
 from bot.games.missions.rules.club.design import FIRST_NUMBER, MAX_AMBUSH, ClubMission, Design, Holding
-from bot.games.missions.rules.club.reserves import HOLDINGS
-from bot.games.missions.rules.finding import find_mission, missions_like
 from bot.games.missions.rules.mission import Mission
 from bot.i18n import Domain
 from bot.matching import fold

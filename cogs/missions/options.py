@@ -4,9 +4,8 @@ from typing import Annotated
 
 from bot.games.missions.play import library
 from bot.games.missions.play.kind import MISSION
+from bot.games.missions.rules.catalogue import missions_like
 from bot.games.missions.rules.club.design import is_reference
-from bot.games.missions.rules.finding import find_mission as find_mission
-from bot.games.missions.rules.finding import missions_like
 from bot.games.missions.rules.mission import Mission
 from bot.games.missions.rules.revisions import referenced
 from bot.games.missions.rules.special import RULES, SpecialRule

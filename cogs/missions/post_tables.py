@@ -12,8 +12,8 @@ from pydantic import TypeAdapter
 
 from bot.errors import Refusal, UnknownControl
 from bot.games.missions.play.kind import MISSION, Progress
-from bot.games.missions.play.opening import join_step, setup_step
 from bot.games.missions.play.posts import SentPost, find_sent_post, save_sent_post
+from bot.games.missions.play.seating import join_step, setup_step
 from bot.games.missions.present import posts as cards
 from bot.i18n import Domain, speaking
 from bot.markup import clip
@@ -27,8 +27,8 @@ from bot.ui.places import Place, find_place, home_of
 from bot.ui.post import prepare
 from bot.ui.tables import TableOpening, add_player, game_started_by, open_table
 from bot.ui.threads import find_thread
+from cogs.missions.opening import post_table, table_message
 from cogs.missions.options import MissionReference
-from cogs.missions.table.start import post_table, table_message
 
 _ = Domain("missions")
 

@@ -7,7 +7,7 @@ import pytest
 from bot.errors import Refusal
 from bot.play import quotas
 from bot.store.usage import Quotas, Use
-from cogs.missions.table import seals
+from cogs.missions import opening
 from tests.duel import everything_stored, exported
 
 pytestmark = pytest.mark.usefixtures("with_toys")
@@ -78,7 +78,7 @@ async def test_sealed_lists_count_across_tables_until_their_game_ends(talk):
 
 
 async def test_lists_sealed_at_once_stop_at_ten(talk, monkeypatch):
-    seal, prepare, ready = seals._seal, seals.seals.prepare_to_seal, asyncio.Barrier(3)
+    seal, prepare, ready = opening._seal, opening.seals.prepare_to_seal, asyncio.Barrier(3)
 
     async def checked_together(*args):
         prepared = await prepare(*args)
@@ -94,8 +94,8 @@ async def test_lists_sealed_at_once_stop_at_ten(talk, monkeypatch):
         return next(each for each in (first, *rest) if not isinstance(each, Refusal))
 
     await talk("/mission setup mission:4 opponent:ben", *(f"/mission seal text:{n}" for n in range(9)))
-    monkeypatch.setattr(seals.seals, "prepare_to_seal", checked_together)
-    monkeypatch.setattr(seals, "_seal", three_at_once)
+    monkeypatch.setattr(opening.seals, "prepare_to_seal", checked_together)
+    monkeypatch.setattr(opening, "_seal", three_at_once)
     await talk("/mission seal text:last")
     assert len(await talk.club.bot.store.games.secret_owners((await talk.game()).id)) == 10
 

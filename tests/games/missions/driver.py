@@ -4,9 +4,9 @@ from bot.games.missions.rules.catalogue import MISSIONS
 from bot.games.missions.rules.table.force_list import read_typed
 from bot.games.missions.rules.table.game import RULES
 from bot.games.missions.rules.table.moves import Answer, Bombard, CountForce, NameForce, SealList
-from bot.games.missions.rules.table.opening import headless_table
 from bot.games.missions.rules.table.prompt import Ask, prompt
-from bot.games.missions.rules.table.reserves import Muster
+from bot.games.missions.rules.table.reserves import ForceNumbers
+from bot.games.missions.rules.table.setup import headless_table
 from bot.rules.dice.source import ScriptedDice
 
 A, D = 0, 1
@@ -70,7 +70,7 @@ class Driver:
         """The first awaited seat gives the plainest answer."""
         seat = self.awaited[0]
         if self.ask is Ask.COUNT:
-            return self.count(seat, Muster(platoons))
+            return self.count(seat, ForceNumbers(platoons))
         if self.ask is Ask.TEAMS:
             return self.bombard(seat, 0)
         if self.ask is Ask.COMPANY:

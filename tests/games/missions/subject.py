@@ -6,9 +6,9 @@ from random import Random
 from bot.engine.rules import SEATS
 from bot.games.missions.rules.catalogue import MISSIONS
 from bot.games.missions.rules.table.game import RULES
-from bot.games.missions.rules.table.opening import headless_table
-from bot.games.missions.rules.table.platoons import Post
+from bot.games.missions.rules.table.platoons import Location
 from bot.games.missions.rules.table.prompt import Ask, prompt
+from bot.games.missions.rules.table.setup import headless_table
 from bot.rules.dice.source import SeededDice
 from tests.engine.subjects import Subject
 
@@ -50,8 +50,8 @@ def with_other_secrets(table, seat):
 
 
 def _unseen(platoon):
-    untouched = platoon == replace(platoon, post=Post.TABLE, came_from=None) and platoon.alive == platoon.teams
-    return platoon.post is Post.AMBUSH or untouched
+    untouched = platoon == replace(platoon, post=Location.TABLE, came_from=None) and platoon.alive == platoon.teams
+    return platoon.post is Location.AMBUSH or untouched
 
 
 SUBJECT = Subject(RULES, start, 4 * len(PACK), with_other_secrets)

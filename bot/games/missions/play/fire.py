@@ -11,12 +11,11 @@ from bot.games.missions.play.forces import find_platoon, visible_platoons
 from bot.games.missions.play.kind import MISSION
 from bot.games.missions.play.moves import apply
 from bot.games.missions.play.seating import own_seats
-from bot.games.missions.rules.fire import casualties
-from bot.games.missions.rules.fire.numbers import Aim, TestKind, is_long_range, roll_test
-from bot.games.missions.rules.fire.volley import Fired, Volley, fire
+from bot.games.missions.rules.table import shooting
 from bot.games.missions.rules.table.forces import check_may_change
 from bot.games.missions.rules.table.moves import MoveCasualties, Recover, Shoot, TakeTest
-from bot.games.missions.rules.table.platoons import Found, Platoon, Team
+from bot.games.missions.rules.table.platoons import Platoon, SeatPlatoon, Team
+from bot.games.missions.rules.table.shooting import Aim, Fired, TestKind, Volley, is_long_range, roll_test, roll_volley
 from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain
 from bot.play.channels import Stale
@@ -36,7 +35,7 @@ Whose = Literal["own", "enemy"]
 _VOLLEY = TypeAdapter(Volley)
 
 
-def in_action(table: MissionTable, actor: Actor, whose: Whose) -> list[Found]:
+def in_action(table: MissionTable, actor: Actor, whose: Whose) -> list[SeatPlatoon]:
     """The platoons on the table that this user may name. Whoever runs both sides may name any."""
     own = own_seats(table, actor)
     seats = own if whose == "own" or table.solo else [seat for seat in SEATS if own and seat not in own]
@@ -50,7 +49,7 @@ def _table(game: Game, actor: Actor) -> MissionTable:
     return table
 
 
-def named(game: Game, actor: Actor, whose: Whose, typed: str) -> Found | None:
+def named(game: Game, actor: Actor, whose: Whose, typed: str) -> SeatPlatoon | None:
     """`typed` is a name or, from a control, a `reference`. None if it is empty."""
     if not typed:
         return None
@@ -64,11 +63,11 @@ def named(game: Game, actor: Actor, whose: Whose, typed: str) -> Found | None:
     return find_platoon(table, among, typed)
 
 
-def reference(found: Found | None) -> str:
+def reference(found: SeatPlatoon | None) -> str:
     return f"#{found[0]}.{found[1].id}" if found else ""
 
 
-def _entry(table: MissionTable, found: Found) -> Json:
+def _entry(table: MissionTable, found: SeatPlatoon) -> Json:
     return {"label": found[1].name, "ref": reference(found), "user": table.forces[found[0]].user or 0}
 
 
@@ -111,7 +110,7 @@ def shoot(game: Game, actor: Actor, dice: Dice, aim: Aim, long_range: bool | Non
     elif target:
         seat = 1 - target[0]
     else:
-        return LooseRoll(FIRED, None, data_of(fire(volley, dice))).step(game, actor.user_id)
+        return LooseRoll(FIRED, None, data_of(roll_volley(volley, dice))).step(game, actor.user_id)
     if target and target[0] == seat:
         raise Refusal(_.lazy("Those two platoons are on the same side. Pick an enemy as the target."))
     move = Shoot(volley, shooter[1].id if shooter else None, target[1].id if target else None, aim.given)
@@ -129,14 +128,14 @@ def shoot(game: Game, actor: Actor, dice: Dice, aim: Aim, long_range: bool | Non
     return Step(FIRED, None, data, table, aside=True)
 
 
-def _now(table: MissionTable, found: Found) -> Platoon:
+def _now(table: MissionTable, found: SeatPlatoon) -> Platoon:
     return next(each for each in table.forces[found[0]].roster if each.id == found[1].id)
 
 
 def fired_in(event: Event) -> Fired:
     """Raises one of `UNREADABLE`."""
     dice = ScriptedDice(face for _sides, face in event.dice)
-    fired = fire(_VOLLEY.validate_python(event.data["volley"]), dice)
+    fired = roll_volley(_VOLLEY.validate_python(event.data["volley"]), dice)
     if dice.left:
         raise ValueError("the volley has more dice than it called for")
     return fired
@@ -156,14 +155,14 @@ def shares(event: Event, _previous: Event | None) -> Shares:
     return Shares([*own, *((int(saver), 6, face) for face in fired.saves)])
 
 
-def with_casualties(game: Game, actor: Actor) -> list[Found]:
+def with_casualties(game: Game, actor: Actor) -> list[SeatPlatoon]:
     """This user's platoons whose results can still be moved."""
     table = _table(game, actor)
     return [
         (seat, each)
         for seat in own_seats(table, actor)
         for each in table.forces[seat].roster
-        if casualties.movable(each)
+        if shooting.movable_casualties(each)
     ]
 
 
@@ -172,11 +171,11 @@ def move_casualties(
 ) -> Step[None]:
     found, table = own_casualties(game, actor, ref), game.state_of(MISSION)
     after, _report = apply(table, found[0], MoveCasualties(found[1].id, destroyed, bailed), ScriptedDice(()))
-    data = {**_entry(table, found), **_changes(casualties.unharmed(found[1]), _now(after, found))}
+    data = {**_entry(table, found), **_changes(shooting.unharmed(found[1]), _now(after, found))}
     return Step(MOVED, None, data, after, aside=True)
 
 
-def own_casualties(game: Game, actor: Actor, ref: str) -> Found:
+def own_casualties(game: Game, actor: Actor, ref: str) -> SeatPlatoon:
     if found := next((each for each in with_casualties(game, actor) if reference(each) == ref), None):
         return found
     raise Refusal(_.lazy("Only its own player moves a platoon's losses, and only until they end their next turn."))
@@ -189,7 +188,7 @@ def take_test(
     kind: TestKind,
     needs: int,
     count: int,
-    found: Found | None,
+    found: SeatPlatoon | None,
     rating: str | None,
 ) -> Step[None]:
     """A platoon remembers a `rating`."""
@@ -198,7 +197,7 @@ def take_test(
         return LooseRoll(TESTED, None, data | {"passed": roll_test(needs, count, dice)}).step(game, actor.user_id)
     seat, platoon = found
     table, report = apply(game.state_of(MISSION), seat, TakeTest(platoon.id, needs, count, rating), dice)
-    suffering = casualties.suffering(platoon) if kind == "motivation" else []
+    suffering = shooting.suffering(platoon) if kind == "motivation" else []
     data |= {"passed": report.passes, "platoon": _entry(table, found), "suffering": suffering}
     return Step(TESTED, None, data, table, aside=True)
 
@@ -210,11 +209,11 @@ def test_replays(event: Event, _previous: Event | None = None) -> bool:
         return False
 
 
-def recover(game: Game, actor: Actor, test: Event, what: casualties.Recovery) -> Step[None]:
+def recover(game: Game, actor: Actor, test: Event, what: shooting.Recovery) -> Step[None]:
     found = named(game, actor, "own", test.data["platoon"]["ref"])
     if not (found and what in test.data["suffering"]):
         raise Stale
     (seat, platoon), passes = found, test.data["passed"]
     table, _report = apply(game.state_of(MISSION), seat, Recover(platoon.id, what, passes), ScriptedDice(()))
-    teams = casualties.recovering(platoon, what, passes)
+    teams = shooting.recovering(platoon, what, passes)
     return Step(RECOVERED, None, {**_entry(table, found), "what": what, "teams": _labels(teams)}, table, aside=True)

@@ -13,9 +13,8 @@ from bot.games.missions.play.seating import own_seats
 from bot.games.missions.rules.mission import SIDE_NAMES
 from bot.games.missions.rules.table.force_list import ListedPlatoon
 from bot.games.missions.rules.table.moves import ForceMove, NameForce, RecordLosses, SplitPlatoon
-from bot.games.missions.rules.table.platoons import Found, Platoon
-from bot.games.missions.rules.table.secrecy import known_platoons
-from bot.games.missions.rules.table.state import MissionTable
+from bot.games.missions.rules.table.platoons import Platoon, SeatPlatoon
+from bot.games.missions.rules.table.state import MissionTable, known_platoons
 from bot.i18n import Domain
 from bot.markup import plain, quote
 from bot.matching import Names, could_be, fold
@@ -27,7 +26,7 @@ _ = Domain("forces")
 _RUN = re.compile(r"([0-9]{1,3})(?:\s*[-–]\s*([0-9]{1,3}))?")
 
 
-def visible_platoons(table: MissionTable, actor: Actor, seats: Sequence[int] = SEATS) -> list[Found]:
+def visible_platoons(table: MissionTable, actor: Actor, seats: Sequence[int] = SEATS) -> list[SeatPlatoon]:
     """This user's own, and then those that they may know of."""
     own = own_seats(table, actor)
     return [
@@ -37,7 +36,7 @@ def visible_platoons(table: MissionTable, actor: Actor, seats: Sequence[int] = S
     ]
 
 
-def _names(table: MissionTable, among: Sequence[Found]) -> Names[int]:
+def _names(table: MissionTable, among: Sequence[SeatPlatoon]) -> Names[int]:
     """A name that both forces use needs its side."""
     uses = Counter(fold(platoon.name) for _seat, platoon in among)
     names = {}
@@ -49,12 +48,12 @@ def _names(table: MissionTable, among: Sequence[Found]) -> Names[int]:
     return Names(names)
 
 
-def suggest_platoons(table: MissionTable, among: Sequence[Found], typed: str) -> list[tuple[str, str]]:
+def suggest_platoons(table: MissionTable, among: Sequence[SeatPlatoon], typed: str) -> list[tuple[str, str]]:
     names = _names(table, among)
     return [(title := str(names.title(place)), title) for place in names.search(typed)]
 
 
-def find_platoon(table: MissionTable, among: Sequence[Found], typed: str) -> Found:
+def find_platoon(table: MissionTable, among: Sequence[SeatPlatoon], typed: str) -> SeatPlatoon:
     if not among:
         raise Refusal(_.lazy("There are no named platoons yet. Each player names theirs with `/mission force`."))
     names = _names(table, among)

@@ -1,6 +1,6 @@
-"""The mission as a kind of game, and its entries in the log."""
+"""The mission as a kind of game, its entries in the log, and whose their dice are."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, cast
 
@@ -8,26 +8,29 @@ from pydantic import AfterValidator, Field, TypeAdapter
 
 from bot.engine.rules import SEATS, MoveNotOpen, Seat, WrongSeat
 from bot.errors import Refusal
-from bot.games.missions.play.map import figures, orders
+from bot.games.missions.play import mapping
 from bot.games.missions.rules.catalogue import MISSIONS
 from bot.games.missions.rules.club.building import built
 from bot.games.missions.rules.club.design import ClubMission
 from bot.games.missions.rules.map import ground
 from bot.games.missions.rules.mission import SIDE_NAMES, Mission
-from bot.games.missions.rules.table.ending import cut_short
+from bot.games.missions.rules.table.claims import cut_short
 from bot.games.missions.rules.table.game import RULES, card_of, with_news
 from bot.games.missions.rules.table.moves import Pass
-from bot.games.missions.rules.table.opening import after_undo, seat_user
 from bot.games.missions.rules.table.prompt import prompt
-from bot.games.missions.rules.table.reports import Note, PlatoonNews, Report
+from bot.games.missions.rules.table.reports import GliderLanding, Note, PlatoonNews, Report, Roll
+from bot.games.missions.rules.table.reserves import Arrivals
+from bot.games.missions.rules.table.roles import Decision, RollOff
+from bot.games.missions.rules.table.setup import after_undo, seat_user
 from bot.games.missions.rules.table.state import MissionTable, Moved
 from bot.i18n import Domain
 from bot.markup import mention
+from bot.play.declarations import UNNAMED, Shares, divided
 from bot.play.game import Step
 from bot.play.kinds import AnyGame, RuledKind, Seats
 from bot.rules.dice.source import Dice, ScriptedDice
 from bot.rules.ending import Ending
-from bot.store.records import Json, Secret
+from bot.store.records import Event, Json, Secret
 from bot.tabletop.play.kind import Figure, MappedKind, PieceMove, Ruling, table_of
 from bot.tabletop.rules.model import Piece, Tabletop, Zone, among
 
@@ -53,10 +56,10 @@ class MissionKind(RuledKind[MissionTable], MappedKind[MissionTable]):
     pass_action = "mission.pass"
 
     def figures(self, state: MissionTable) -> Sequence[Figure]:
-        return list(figures.figures(state))
+        return list(mapping.figures(state))
 
     def zones(self, state: MissionTable, table: Tabletop) -> Sequence[Zone]:
-        return figures.zones(state)
+        return mapping.zones(state)
 
     def side_names(self, state: MissionTable) -> Sequence[str]:
         return () if state.attacker is None else [str(SIDE_NAMES[state.side_of(seat)]) for seat in SEATS]
@@ -71,13 +74,13 @@ class MissionKind(RuledKind[MissionTable], MappedKind[MissionTable]):
         return super().following(state, previous) if _fits(previous) else state
 
     def rule(self, state: MissionTable, table: Tabletop, order: PieceMove, dice: Dice | None) -> Ruling[MissionTable]:
-        return Ruling(orders.ruled(state, table, order), order.path)
+        return Ruling(mapping.move_piece(state, table, order), order.path)
 
     def marked(self, state: MissionTable, piece: Piece, marker: str, *, on: bool) -> MissionTable | None:
-        return orders.marked(state, piece, marker, on=on)
+        return mapping.mark_piece(state, piece, marker, on=on)
 
     def removed(self, state: MissionTable, piece: Piece) -> MissionTable:
-        return orders.removed(state, piece)
+        return mapping.remove_piece(state, piece)
 
     def aside(self, before: MissionTable, after: MissionTable) -> bool:
         """Each move checks for itself that it is still open, but a new map changes which steps share a card."""
@@ -207,3 +210,29 @@ def logged(
 def to_step(action: str, before: MissionTable | None, moved: Moved, secrets: Sequence[Secret] = ()) -> Step[Progress]:
     """For what is no move: opening a table, or changing who sits at it."""
     return logged(action, before, with_news(before, moved), moved[1], secrets)
+
+
+_ATTACKERS_ROLLS = ("first-wave", "quadrants", "drift", "craft", "crash")
+
+
+def mission_shares(event: Event, _previous: Event | None) -> Shares:
+    if not event.dice or event.action in ("mission.random", "mission.setup"):
+        return Shares()
+    return Shares(divided(event, event.user_id, _claims(MissionEntry.read(event.data), event.user_id)))
+
+
+def _claims(entry: MissionEntry, asker: int) -> Iterator[tuple[int, int]]:
+    def player(seat: int | None) -> int:
+        return asker if seat is None else entry.users[seat] or asker
+
+    for each in entry.reports:
+        match each.roll if isinstance(each, Decision) else each:
+            case RollOff(rounds=rounds):
+                for first, second in rounds:
+                    yield from ((player(0), first), (entry.users[1] or UNNAMED, second))
+            case Arrivals() as arrivals:
+                yield from ((player(arrivals.seat), face) for face in (*arrivals.faces, *arrivals.entries))
+            case GliderLanding(search=search, runs=runs):
+                yield from ((player(entry.attacker), face) for face in (search, *runs))
+            case Roll(purpose=purpose, faces=faces) if purpose in _ATTACKERS_ROLLS:
+                yield from ((player(entry.attacker), face) for face in faces)

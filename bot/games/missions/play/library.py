@@ -11,9 +11,9 @@ from itertools import count
 from weakref import WeakValueDictionary
 
 from bot.errors import Refusal
+from bot.games.missions.rules.catalogue import find_mission, is_taken
 from bot.games.missions.rules.club.building import built
 from bot.games.missions.rules.club.design import CLUB_MISSION, FIRST_NUMBER, ClubMission, Design, is_reference
-from bot.games.missions.rules.finding import find_mission, is_taken
 from bot.games.missions.rules.mission import Mission
 from bot.games.missions.rules.revisions import referenced
 from bot.i18n import Domain

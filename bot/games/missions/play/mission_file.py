@@ -9,13 +9,11 @@ from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, ValidationError
 
 from bot.encoding import decode
 from bot.errors import Refusal
-from bot.games.missions.rules.catalogue import MISSIONS
+from bot.games.missions.rules.catalogue import MISSIONS, find_mission
 from bot.games.missions.rules.club import editing
-from bot.games.missions.rules.club.building import unchanged
+from bot.games.missions.rules.club.building import rules_on_offer, unchanged
 from bot.games.missions.rules.club.design import MAX_AMBUSH, Design, Holding
 from bot.games.missions.rules.club.distances import usual_distances
-from bot.games.missions.rules.club.options import on_offer
-from bot.games.missions.rules.finding import find_mission
 from bot.i18n import Domain, Listed
 from bot.integers import whole_number
 from bot.markup import quote
@@ -100,7 +98,7 @@ def read(data: bytes) -> tuple[Design, bytes | None]:
         unchanged(base, file.name), file.name, {key: getattr(file, key) for key in editing.TEXTS}
     )
     if file.special_rules is not None:
-        built_in = {rule.key for rule in base.rules if rule not in on_offer(base)}
+        built_in = {rule.key for rule in base.rules if rule not in rules_on_offer(base)}
         design = editing.with_rules(design, set(file.special_rules) - built_in)
     reserves = (file.reserves.attacker, file.reserves.defender)
     design = replace(

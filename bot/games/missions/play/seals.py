@@ -14,8 +14,8 @@ from bot.games.missions.play.kind import MISSION, MissionEntry, Progress, logged
 from bot.games.missions.play.moves import apply
 from bot.games.missions.play.seating import own_seats
 from bot.games.missions.rules.table.moves import PlanAhead, SealList
-from bot.games.missions.rules.table.opening import check_may_seal, may_plan
 from bot.games.missions.rules.table.reports import Note
+from bot.games.missions.rules.table.setup import check_may_seal, may_plan
 from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain
 from bot.matching import fold

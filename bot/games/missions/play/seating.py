@@ -1,13 +1,17 @@
-"""The shared seating at a mission's table."""
+"""Opening a table, who sits at it, and for which seat a user acts."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.engine.rules import SEATS
-from bot.games.missions.play.kind import MISSION
-from bot.games.missions.rules.table.opening import seat_user
-from bot.games.missions.rules.table.state import MissionTable, Moved
+from bot.errors import Refusal
+from bot.games.missions.play.kind import MISSION, Progress, to_step
+from bot.games.missions.rules.mission import Mission
+from bot.games.missions.rules.table.setup import NO_TERMS, new_table, seat_user
+from bot.games.missions.rules.table.state import MissionTable, Moved, Terms
 from bot.i18n import Domain, Listed, Text
-from bot.play.game import Actor
+from bot.play.actions import require_player
+from bot.play.game import Actor, Game, Step
 from bot.play.seating import Denial, Seating
 
 _ = Domain("battle")
@@ -44,3 +48,28 @@ def join(table: MissionTable, actor: Actor, *, both: bool) -> Moved:
 
 def replace_player(table: MissionTable, actor: Actor, leaving: int | None, coming: int | None) -> Moved:
     return seat_user(table, SEATING.seat_to_replace(table, actor, leaving, coming), coming)
+
+
+def opponent_for(host: Actor, named: int | None) -> int | None:
+    """None leaves the seat open. In a direct message the host runs both sides."""
+    if host.guild_id is not None:
+        return named
+    if named not in (None, host.user_id):
+        raise Refusal(_.lazy("Nobody else can see this chat. Start in a server's channel, or run both sides here."))
+    return host.user_id
+
+
+def setup_step(mission: Mission, host: int, opponent: int | None, terms: Terms = NO_TERMS) -> Step[Progress]:
+    return to_step("setup", None, new_table(mission.key, host, opponent, terms, mission.club))
+
+
+def join_step(game: Game, actor: Actor, *, both: bool) -> Step[Progress]:
+    table = game.state_of(MISSION)
+    return to_step("join", table, join(table, actor, both=both))
+
+
+def replace_step(game: Game, actor: Actor, leaving: int | None, coming: int | None) -> Step[Progress]:
+    table = game.state_of(MISSION)
+    require_player(game, actor, organisers=True)
+    # Every earlier state names the old player, so undo must stop here.
+    return replace(to_step("replace", table, replace_player(table, actor, leaving, coming)), undoable=False)

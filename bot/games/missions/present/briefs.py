@@ -1,21 +1,74 @@
-"""A mission's brief, and each of its sections."""
+"""The missions to read: their list, each one's brief and its sections, and the special rules."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from bot.games.missions.present.maps import map_picture
-from bot.games.missions.present.rules import bullets, club_fields, our_rulings, rule_field, rule_menus
 from bot.games.missions.present.table.words import FOOTHOLDS, heading
 from bot.games.missions.rules import special
-from bot.games.missions.rules.catalogue import MISSIONS
-from bot.games.missions.rules.mission import SIDE_NAMES, TYPE_NAMES, Mission
+from bot.games.missions.rules.catalogue import MISSIONS, of_type
+from bot.games.missions.rules.mission import SIDE_NAMES, TYPE_NAMES, Mission, MissionType
 from bot.games.missions.rules.procedure import Arrival, FirstRoll, Roles, Scoring, Side
+from bot.games.missions.rules.special import RULES, SpecialRule, page
 from bot.games.missions.rules.steps import BROKEN_COMPANY, BROKEN_COMPANY_RULING
 from bot.games.missions.rules.table.scoring import Foothold
 from bot.i18n import LANGUAGE_NAMES, Domain, Text, language
-from bot.present.card import Button, Card, Field, Row
+from bot.markup import plain_lines
+from bot.matching import fold
+from bot.present import paging
+from bot.present.card import Button, Card, Field, Menu, Option, Row, Tone
+from bot.present.paging import menus_for
+from bot.store.records import Event
 
 _ = Domain("missions")
+
+
+def bullets(lines: Iterable[object]) -> str:
+    return "\n".join(f"- {line}" for line in lines)
+
+
+def our_rulings(rulings: Iterable[Text | None]) -> str:
+    """A footnote for each point that we, and not the pack, decided."""
+    return "\n".join(_("Our ruling: {ruling}", ruling=ruling) for ruling in dict.fromkeys(rulings) if ruling)
+
+
+def club_fields(mission: Mission) -> list[Field]:
+    words = mission.club.design.club_rules if mission.club else ""
+    return [Field("📌 " + _("Club rules"), plain_lines(words))] if words else []
+
+
+def _sources(rule: SpecialRule) -> str:
+    return " · ".join(str(page(each.book, each.pages) if each.pages else each.book) for each in rule.sources)
+
+
+def rule_field(rule: SpecialRule) -> Field:
+    return Field(str(rule.name), f"{bullets(rule.points)}\n📖 {_sources(rule)}")
+
+
+def rule_menus(rules: Iterable[SpecialRule], code: str) -> list[Menu]:
+    options = [Option(str(rule.name), rule.key) for rule in dict.fromkeys(rules)]
+    return menus_for(_("Related rules"), "mission.pick-rule", options, (code,))
+
+
+def rule_card(rule: SpecialRule, code: str = "") -> Card:
+    """A special rule in full. If `code` names a language, its menu answers in that one, not the reader's."""
+    users = [f"{mission.number} {mission.name}" for mission in MISSIONS.values() if mission.uses(rule.key)]
+    english = rule.name.said_in("en")
+    return Card(
+        str(rule.name) if str(rule.name) == english else f"{rule.name} ({english})",
+        rule_field(rule).text,
+        Tone.INFO,
+        [Field(_("Used in"), " · ".join(users))] if users else [],
+        footer=our_rulings([rule.ruling]),
+        rows=rule_menus((RULES[key] for key in rule.related), code),
+    )
+
+
+def index_card() -> Card:
+    ordered = sorted(RULES.values(), key=lambda rule: fold(str(rule.name)))
+    menus = menus_for("", "mission.pick-rule", [Option(str(rule.name), rule.key) for rule in ordered], ("",))
+    return Card(_("Special rules"), " · ".join(str(rule.name) for rule in ordered), Tone.INFO, rows=menus)
+
 
 OVERVIEW = "brief"
 
@@ -165,3 +218,33 @@ SECTIONS: dict[str, tuple[Text, Callable[[Mission], Card]]] = {
     "end": (_.lazy("End and winner"), _end),
     "rules": (_.lazy("Special rules"), _rules),
 }
+
+
+def list_card(kind: MissionType | None, own: Sequence[Mission] = ()) -> Card:
+    """`own` are the server's."""
+    fields = [
+        Field(str(name), "\n".join(f"**{mission.number}** {mission.name}" for mission in of_type(each)), inline=True)
+        for each, name in TYPE_NAMES.items()
+        if kind in (None, each)
+    ]
+    if own := [mission for mission in own if kind in (None, mission.kind)]:
+        fields += paging.fields(_("This club's"), (f"**{mission.number}** {mission.name}" for mission in own))
+    options = [Option(heading(each), each.reference, str(TYPE_NAMES[each.kind])) for each in (*of_type(kind), *own)]
+    menus = menus_for(_("Read a brief"), "mission.pick-brief", options)
+    draw = Button(_("Draw one at random"), "mission.random", (kind or "",), emoji="🎲")
+    return Card(_("Missions"), fields=fields, rows=[*menus, [draw]])
+
+
+def drawn_card(mission: Mission, kind: MissionType | None, entry: int) -> Card:
+    said = _.ngettext(
+        "{mission} is the only mission of its type · log entry {entry}",
+        "{mission} was drawn from {n} missions · log entry {entry}",
+        len(of_type(kind)),
+        mission=f"**{mission.name}**",
+        entry=entry,
+    )
+    return replace(playable_card(mission), content=f"🎲 {said}")
+
+
+def describe_draw(event: Event) -> str:
+    return _("Drew the mission {mission}.", mission=heading(MISSIONS[event.data["mission"]]))

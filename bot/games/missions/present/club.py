@@ -7,11 +7,11 @@ from typing import Literal
 from bot.games.missions.present.briefs import brief_card
 from bot.games.missions.present.table.words import heading
 from bot.games.missions.rules.catalogue import MISSIONS
-from bot.games.missions.rules.club import reserves
+from bot.games.missions.rules.club import building
+from bot.games.missions.rules.club.building import rules_on_offer
 from bot.games.missions.rules.club.design import MAX_AMBUSH, MAX_NAME, MAX_TEXT, Design
 from bot.games.missions.rules.club.distances import LABELS, usual_distances
 from bot.games.missions.rules.club.editing import TEXTS
-from bot.games.missions.rules.club.options import on_offer
 from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.mission import Mission
 from bot.games.missions.rules.procedure import Side
@@ -35,7 +35,7 @@ def _texts(design: Design) -> list[Input]:
 
 
 def _rules(design: Design) -> list[Input]:
-    offered = on_offer(MISSIONS[design.based_on])
+    offered = rules_on_offer(MISSIONS[design.based_on])
     options = [Option(str(rule.name), rule.key, selected=rule.key in design.special_rules) for rule in offered]
     hint = _("The rules for reserves follow from the Reserves form.")
     return [Input("rules", _("Special rules"), "menu", False, description=hint, options=options, most=len(options))]
@@ -59,17 +59,21 @@ def _distances(design: Design) -> list[Input]:
 def _reserves(design: Design) -> list[Input]:
     def menu(side: Side) -> Input:
         options = [
-            Option(str(name), key, selected=key == design.holding(side)) for key, name in reserves.HOLDINGS.items()
+            Option(str(name), key, selected=key == design.holding(side)) for key, name in building.HOLDINGS.items()
         ]
         return Input(
-            side, str(reserves.TITLES[side]), "menu", description=_("At least half the platoons."), options=options
+            side,
+            str(building.RESERVE_TITLES[side]),
+            "menu",
+            description=_("At least half the platoons."),
+            options=options,
         )
 
     counts = [Option(str(n), str(n), selected=n == design.ambush) for n in range(1, MAX_AMBUSH + 1)]
     ambush = Input(
         "ambush", _("Platoons in ambush"), "menu", description=_("If a special rule allows one."), options=counts
     )
-    return [*(menu(side) for side in Side if reserves.may_change(MISSIONS[design.based_on], side)), ambush]
+    return [*(menu(side) for side in Side if building.may_change_reserves(MISSIONS[design.based_on], side)), ambush]
 
 
 def _picture(_design: Design) -> list[Input]:

@@ -8,9 +8,9 @@ from bot.games.missions.play.kind import MISSION, Progress, to_step
 from bot.games.missions.play.seals import make_secret
 from bot.games.missions.present.briefs import brief_card
 from bot.games.missions.present.posts import term_fields
-from bot.games.missions.rules.finding import missions_like
+from bot.games.missions.rules.catalogue import missions_like
 from bot.games.missions.rules.mission import Mission
-from bot.games.missions.rules.table.opening import hand_in, new_table
+from bot.games.missions.rules.table.setup import hand_in, new_table
 from bot.games.missions.rules.table.state import Terms
 from bot.i18n import Domain, Text
 from bot.play.game import Game, Step

@@ -15,10 +15,10 @@ from bot.games.missions.present.table import forms
 from bot.games.missions.present.table.cards import table_card
 from bot.games.missions.present.table.lines import told
 from bot.games.missions.rules.catalogue import MISSIONS
-from bot.games.missions.rules.table import opening, setup
+from bot.games.missions.rules.table import setup
 from bot.games.missions.rules.table.moves import Answer
 from bot.games.missions.rules.table.prompt import Ask, prompt
-from bot.games.missions.rules.table.reserves import Muster
+from bot.games.missions.rules.table.reserves import ForceNumbers
 from bot.i18n import LANGUAGES, speaking
 from bot.play.game import Actor, Game
 from bot.present.card import Menu
@@ -40,7 +40,7 @@ def move(table, card, random, dice):
     waiting = prompt(table)
     seat = random.choice(waiting.seats)
     if waiting.ask is Ask.LISTS and random.random() < 0.6:
-        return to_step("seal", table, opening.seal(table, seat, random.randbytes(32).hex()))
+        return to_step("seal", table, setup.seal(table, seat, random.randbytes(32).hex()))
     if waiting.ask is Ask.TEAMS:
         return to_step("bombard", table, setup.bombard(table, random.choice([0, 7, 200]), dice))
     if waiting.ask is Ask.COUNT:
@@ -49,8 +49,8 @@ def move(table, card, random, dice):
         assert all(len(each.label) <= 45 and len(each.description) <= 100 for each in form.inputs)
         gliders = (3, 1) if any(each.key == "gliders" for each in form.inputs) and random.random() < 0.5 else ()
         held, ambush = (random.choice([None, random.randint(0, most)]) for most in (9, 2))
-        said = Muster(random.randint(1, 12), held, ambush, random.randint(0, 3), random.randint(0, 3), gliders)
-        return to_step("count", table, setup.muster(table, seat, said, dice))
+        said = ForceNumbers(random.randint(1, 12), held, ambush, random.randint(0, 3), random.randint(0, 3), gliders)
+        return to_step("count", table, setup.take_count(table, seat, said, dice))
     choices = list(offered(card))
     name, value, named = random.choice(
         [each for each in choices if each[0] != "ending" or random.random() < 0.1] or choices
@@ -61,7 +61,7 @@ def move(table, card, random, dice):
 
 def states(key, seed):
     random, dice = Random(seed), SeededDice(seed)
-    table = to_step("setup", None, opening.new_table(key, 1, random.choice([1, 2]))).state
+    table = to_step("setup", None, setup.new_table(key, 1, random.choice([1, 2]))).state
     for _move in range(400):
         with speaking(LANGUAGES[seed % 3]):
             card = table_card(replace(GAME, state=table))

@@ -5,9 +5,8 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.games.missions.play.posts import MissionPost
-from bot.games.missions.present.briefs import SECTIONS, brief_card
+from bot.games.missions.present.briefs import SECTIONS, brief_card, index_card, rule_card
 from bot.games.missions.present.posts import post_card, waiting_card
-from bot.games.missions.present.rules import index_card, rule_card
 from bot.games.missions.rules.catalogue import MISSIONS
 from bot.games.missions.rules.special import RULES
 from bot.i18n import LANGUAGES, speaking

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from bot.games.missions.present import maps
-from bot.games.missions.present.drawing import Drawing
+from bot.games.missions.present.maps import Drawing
 from bot.games.missions.rules.catalogue import MISSIONS
 from bot.games.missions.rules.revisions import referenced
 from bot.i18n import LANGUAGES, speaking

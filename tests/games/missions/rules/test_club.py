@@ -12,10 +12,9 @@ from bot.games.missions.present.briefs import SECTIONS, brief_card
 from bot.games.missions.present.maps import map_png
 from bot.games.missions.rules.catalogue import MISSIONS
 from bot.games.missions.rules.club import editing
-from bot.games.missions.rules.club.building import built, unchanged
+from bot.games.missions.rules.club.building import built, rules_on_offer, unchanged
 from bot.games.missions.rules.club.design import ClubMission, Holding
 from bot.games.missions.rules.club.distances import usual_distances
-from bot.games.missions.rules.club.options import on_offer
 from bot.games.missions.rules.layout import EntryEdge, Zone
 from bot.games.missions.rules.procedure import Side
 from bot.games.missions.rules.table.script import past_roles, script
@@ -32,7 +31,7 @@ def random_design(base, random):
         for key, usual in usual_distances(base.key).items()
     }
     design = editing.with_distances(unchanged(base, "Ours"), typed)
-    design = editing.with_rules(design, [rule.key for rule in on_offer(base) if random.random() < 0.25])
+    design = editing.with_rules(design, [rule.key for rule in rules_on_offer(base) if random.random() < 0.25])
     reserves = tuple(random.choice(["base", "base", *get_args(Holding)]) for _side in Side)
     return replace(design, reserves=reserves, ambush=random.randint(1, 3))
 

@@ -16,8 +16,8 @@ from bot.games.missions.present.table.cards import table_card
 from bot.games.missions.present.table.lines import told
 from bot.games.missions.rules.layout import Objectives
 from bot.games.missions.rules.revisions import referenced
-from bot.games.missions.rules.table.opening import new_table
 from bot.games.missions.rules.table.prompt import Ask, prompt
+from bot.games.missions.rules.table.setup import new_table
 from bot.rules.dice.source import SeededDice
 from tests.games.missions.play.test_random_play import GAME, move
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from bot.engine.rules import SEATS
 from bot.games.missions.play.kind import MISSION, MissionEntry, Progress
+from bot.games.missions.present.briefs import club_fields, our_rulings
 from bot.games.missions.present.maps import map_picture
 from bot.games.missions.present.posts import deadline_warning, term_fields
-from bot.games.missions.present.rules import club_fields, our_rulings
 from bot.games.missions.present.table import controls, ground, lines
 from bot.games.missions.present.table.words import (
     ARRIVALS,
@@ -24,13 +24,12 @@ from bot.games.missions.rules.mission import SIDE_NAMES
 from bot.games.missions.rules.procedure import Arrival, Light, Stage
 from bot.games.missions.rules.table import battle
 from bot.games.missions.rules.table.answers import REVEALING
-from bot.games.missions.rules.table.prompt import Ask, Prompt, endings_due, prompt
+from bot.games.missions.rules.table.prompt import Ask, Prompt, endings_due, prompt, waivers_on_offer
 from bot.games.missions.rules.table.reports import Declared, Note, Report, StepsDone, TurnBegan, Verdict
 from bot.games.missions.rules.table.reserves import dice_due
 from bot.games.missions.rules.table.roles import Decision
 from bot.games.missions.rules.table.scoring import Score
 from bot.games.missions.rules.table.state import MissionTable
-from bot.games.missions.rules.table.waivers import on_offer
 from bot.i18n import Domain, Listed
 from bot.markup import clip, mention
 from bot.play.game import Done, Game
@@ -207,7 +206,7 @@ def _tools(table: MissionTable, card: Prompt, photo: list[Button]) -> list[Row]:
     tools.append(Button(_("Platoons"), "mission.forces", emoji="📋"))
     if any(force.revealed for force in table.forces):
         tools.append(Button(_("Lists"), "mission.lists", emoji="📄"))
-    if on_offer(table):
+    if waivers_on_offer(table):
         tools.append(Button(_("Plan ahead"), "mission.plan", (controls.OWN,), emoji="⏭️"))
     if card.ask in (Ask.TURN, Ask.WITHDRAWAL):
         tools.append(Button(_("Score"), "mission.score", emoji="🏁"))

@@ -8,15 +8,15 @@ from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.present.table.ground import map_buttons, survey_of
 from bot.games.missions.present.table.words import FOOTHOLDS, FORCES, WINS, company_name, seat_label
 from bot.games.missions.rules import special
-from bot.games.missions.rules.fire.casualties import movable
 from bot.games.missions.rules.mission import SIDE_NAMES
 from bot.games.missions.rules.procedure import Roles, Side, Task
 from bot.games.missions.rules.table import battle
 from bot.games.missions.rules.table.answers import QUESTIONS, open_answers
-from bot.games.missions.rules.table.platoons import Post, held, platoons_lost
+from bot.games.missions.rules.table.platoons import Location, held, platoons_lost
 from bot.games.missions.rules.table.prompt import Ask, Prompt
 from bot.games.missions.rules.table.roles import COMPANIES
 from bot.games.missions.rules.table.scoring import LARGE_FORCE
+from bot.games.missions.rules.table.shooting import movable_casualties
 from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain
 from bot.present.card import Button, Menu, Option, Row
@@ -171,14 +171,14 @@ def turn_rows(table: MissionTable, card: Prompt) -> list[Row]:
     rolls = legal.get("roll", {}).values()
     buttons = [_button(_("End turn"), "turn", style="primary")] if card.ask is Ask.TURN else []
     buttons.append(Button(_("Shoot"), "fire.panel", ("", 0), emoji="🎯"))
-    if any(movable(each) and each.alive for each in roster):
+    if any(movable_casualties(each) and each.alive for each in roster):
         buttons.append(Button(_("Move the losses"), "fire.casualties"))
     winners = legal.get("ending", {}).values()
     met = looks and looks.winner
     buttons += [(_confirm if winner is met else _button)(WINS[winner], "ending", winner) for winner in winners]
     buttons += map_buttons(table, card)
     # Named platoons are picked on their own card.
-    if "ambush" in legal and not held(roster, Post.AMBUSH):
+    if "ambush" in legal and not held(roster, Location.AMBUSH):
         buttons.append(_button(_("Spring an ambush"), "ambush"))
     afloat = {"out": _("Embark a platoon"), "back": _("Return a lost platoon")}
     buttons += [_button(afloat[way], "afloat", way) for way in legal.get("afloat", ()) if not roster]

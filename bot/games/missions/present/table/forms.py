@@ -1,24 +1,65 @@
-"""The forms of the set-up, and reading what is typed in them."""
+"""The forms and private menus of the set-up, and reading what is given in them."""
 
 import re
 from collections.abc import Mapping
-from typing import Any
+from dataclasses import replace
+from typing import Any, get_args
 
 from bot.errors import Refusal
-from bot.games.missions.present.table.planning import plan_inputs
+from bot.games.missions.present.table.controls import company_options
 from bot.games.missions.present.table.words import TYPES
 from bot.games.missions.rules import special
 from bot.games.missions.rules.procedure import Share, Side
 from bot.games.missions.rules.table.bounds import MAX_GLIDERS
-from bot.games.missions.rules.table.platoons import Post, Role
-from bot.games.missions.rules.table.reserves import ARMOUR_LIMITS, Muster, allowed_in_reserve
-from bot.games.missions.rules.table.roles import CompanyType
-from bot.games.missions.rules.table.state import MissionTable
+from bot.games.missions.rules.table.moves import PlanAhead
+from bot.games.missions.rules.table.platoons import Location, Role
+from bot.games.missions.rules.table.prompt import waivers_on_offer
+from bot.games.missions.rules.table.reserves import ARMOUR_LIMITS, ForceNumbers, allowed_in_reserve
+from bot.games.missions.rules.table.roles import COMPANIES, CompanyType
+from bot.games.missions.rules.table.setup import asks_company
+from bot.games.missions.rules.table.state import MissionTable, Waiver
 from bot.i18n import Domain
 from bot.integers import read_count
-from bot.present.card import Form, Input, Option
+from bot.present.card import Card, Form, Input, Menu, Option, Tone
 
 _ = Domain("battle")
+
+_WAIVERS = {
+    "independents": _.lazy("No independent teams or warriors to place later"),
+    "recce": _.lazy("No recce moves"),
+    "reveal": _.lazy("Open my list after deployment without asking"),
+}
+
+
+def plan_inputs(table: MissionTable, seat: int) -> list[Input]:
+    force, inputs = table.forces[seat], []
+    if asks_company(table, seat):
+        code = force.pledged and force.pledged.code
+        companies = [replace(each, selected=each.value == code) for each in company_options()]
+        hint = _("Secret until both lists are in.")
+        inputs.append(Input("company", _("Your company"), "menu", required=False, description=hint, options=companies))
+    if waivers := [Option(str(_WAIVERS[key]), key, selected=key in force.waivers) for key in waivers_on_offer(table)]:
+        label, hint = _("Steps that need not wait for you"), _("By post, each saves up to a day.")
+        inputs.append(Input("waivers", label, "menu", False, description=hint, options=waivers, most=len(waivers)))
+    return inputs
+
+
+def read_plan(answers: Mapping[str, Any]) -> PlanAhead:
+    company = next((COMPANIES[code] for code in answers.get("company", ()) if code in COMPANIES), None)
+    waivers = [key for key in get_args(Waiver) if key in answers["waivers"]] if "waivers" in answers else None
+    return PlanAhead(company, waivers)
+
+
+def plan_menus(table: MissionTable, seat: int) -> list[Menu]:
+    return [
+        Menu(each.label, "mission.planned", each.options, (seat, each.key), int(each.key == "company"), each.most)
+        for each in plan_inputs(table, seat)
+    ]
+
+
+def plan_card(table: MissionTable, seat: int) -> Card:
+    text = _("Say it now, and the set-up will not wait for you at those steps. Your opponent sees it only then.")
+    return Card("⏭️ " + _("Plan ahead"), text, Tone.INFO, rows=plan_menus(table, seat))
 
 
 def _number(key: str, label: str, hint: str = "", *, required: bool = False, value: str = "") -> Input:
@@ -47,20 +88,20 @@ def _named_inputs(table: MissionTable, seat: int) -> list[Input]:
     procedure, side = table.procedure, table.side_of(seat)
     options = [Option(each.name, str(each.id)) for each in table.forces[seat].roster if each.counts]
 
-    def menu(post: Post, label: str, hint: str = "", most: int = len(options)) -> Input:
+    def menu(post: Location, label: str, hint: str = "", most: int = len(options)) -> Input:
         most = min(most, len(options))
         return Input(f"in_{post}", label, "menu", required=False, description=hint, options=options, most=most)
 
     inputs = []
     if reserves := procedure.reserves_of(side):
-        allowed = allowed_in_reserve(reserves.share, Muster(len(options)))
+        allowed = allowed_in_reserve(reserves.share, ForceNumbers(len(options)))
         hint = _("From {fewest} to {most}.", fewest=allowed[0], most=allowed[-1])
-        inputs.append(menu(Post.RESERVE, _("Platoons in reserve"), hint))
+        inputs.append(menu(Location.RESERVE, _("Platoons in reserve"), hint))
     if side is Side.DEFENDER and (ambush := procedure.ambush):
         hint = _("At most {n}, out of those that are not in reserve.", n=ambush.most)
-        inputs.append(menu(Post.AMBUSH, _("Platoons in ambush"), hint, ambush.most))
+        inputs.append(menu(Location.AMBUSH, _("Platoons in ambush"), hint, ambush.most))
     if side is Side.ATTACKER and procedure.airborne:
-        inputs.append(menu(Post.GLIDERS, str(special.COUP_DE_MAIN.name), most=MAX_GLIDERS))
+        inputs.append(menu(Location.GLIDERS, str(special.COUP_DE_MAIN.name), most=MAX_GLIDERS))
     return inputs
 
 
@@ -92,7 +133,7 @@ def read_number(typed: str) -> int | None:
     return read_count(typed, 9999) if typed.strip() else None
 
 
-def read_muster(answers: Mapping[str, Any]) -> Muster:
+def read_force_numbers(answers: Mapping[str, Any]) -> ForceNumbers:
     def number(key: str) -> int | None:
         return read_number(answers.get(key, ""))
 
@@ -103,19 +144,21 @@ def read_muster(answers: Mapping[str, Any]) -> Muster:
         )
     company = next((type_ for type_ in CompanyType if type_ in answers.get("company", ())), None)
     vehicles, armoured = number("vehicles") or 0, number("armoured") or 0
-    return Muster(number("platoons") or 0, number("reserves"), number("ambush"), vehicles, armoured, gliders, company)
+    return ForceNumbers(
+        number("platoons") or 0, number("reserves"), number("ambush"), vehicles, armoured, gliders, company
+    )
 
 
-def read_picks(answers: Mapping[str, Any]) -> dict[Post, list[int]] | None:
+def read_picks(answers: Mapping[str, Any]) -> dict[Location, list[int]] | None:
     """The platoons picked for each post. None for a form that asked for numbers."""
     if "platoons" in answers:
         return None
-    return {post: [read_count(value) for value in answers.get(f"in_{post}", ())] for post in Post}
+    return {post: [read_count(value) for value in answers.get(f"in_{post}", ())] for post in Location}
 
 
 def bombardment_form(seat: int, table: MissionTable | None = None) -> Form:
     roster = table.force_of(Side.DEFENDER).roster if table and table.tabletop else ()
-    exposed = sum(len(each.alive) for each in roster if each.role is Role.PLATOON and each.post is Post.TABLE)
+    exposed = sum(len(each.alive) for each in roster if each.role is Role.PLATOON and each.post is Location.TABLE)
     hint = _("Leave out warriors and independent teams.")
     teams = _number("teams", _("Defending teams on the table"), hint, required=True, value=str(exposed or ""))
     return Form(str(special.PRELIMINARY_BOMBARDMENT.name), "mission.bombarded", [teams], (seat,))

@@ -2,15 +2,14 @@
 
 from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.present.table.words import FOOTHOLDS, WINS, player
-from bot.games.missions.rules.map import deployment, objectives, progress, timing
-from bot.games.missions.rules.map.choices import choices
-from bot.games.missions.rules.map.objectives import objective_name
-from bot.games.missions.rules.map.survey import TAKING
+from bot.games.missions.rules.map import deployment, objectives
+from bot.games.missions.rules.map.deployment import ground_choices
+from bot.games.missions.rules.map.objectives import TAKING, objective_name
 from bot.games.missions.rules.mission import SIDE_NAMES
 from bot.games.missions.rules.procedure import Side, Stage
-from bot.games.missions.rules.table.arrivals import due, may_come_on, transfers
-from bot.games.missions.rules.table.platoons import Post, held
-from bot.games.missions.rules.table.prompt import Prompt
+from bot.games.missions.rules.table.forces import may_come_on, platoons_due, transfers
+from bot.games.missions.rules.table.platoons import Location, held
+from bot.games.missions.rules.table.prompt import Prompt, on_card
 from bot.games.missions.rules.table.reports import GroundChosen, Holding, ObjectiveRemoved, Survey
 from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain, Listed
@@ -82,7 +81,7 @@ def map_buttons(table: MissionTable, card: Prompt) -> list[Button]:
     return [
         *(
             Button(_choice(each.report), "mission.step", ("ground", each.key, -1), emoji="✅" if each.current else "🧭")
-            for each in choices(table)
+            for each in ground_choices(table)
         ),
         *(
             Button(
@@ -98,27 +97,29 @@ def set_up_hints(table: MissionTable, card: Prompt) -> list[str]:
     if table.tabletop is None or table.attacker is None:
         return []
     hints = []
-    if choices(table):
+    if ground_choices(table):
         hints.append("🧭 " + _("Pick your ground with the buttons, as the picture shows it."))
     for side in Side:
-        if owed := [objective_name(each.number) for each in progress.objectives_owed(table) if each.placed_by is side]:
+        if owed := [
+            objective_name(each.number) for each in deployment.objectives_owed(table) if each.placed_by is side
+        ]:
             hints.append("📍 " + _("{side}, to place: {names}.", side=SIDE_NAMES[side], names=Listed(owed)))
-    deploying = [seat for seat in card.seats if timing.now(table, seat, deployment.deploys)]
+    deploying = [seat for seat in card.seats if on_card(table, seat, deployment.deploys)]
     if any(not table.forces[seat].roster for seat in deploying):
         hints.append("📋 " + _("Name your force under **Platoons**, and **Place** puts it down a platoon at a time."))
-    elif any(progress.platoons_owed(table, seat) for seat in card.seats):
+    elif any(deployment.platoons_owed(table, seat) for seat in card.seats):
         hints.append("📍 " + _("**Place** lists your platoons: write a square after each one that deploys."))
     return hints
 
 
 def turn_hints(table: MissionTable, seat: int) -> list[str]:
     hints, roster = [], table.forces[seat].roster
-    if table.tabletop and (coming := due(table, seat, Post.RESERVE)) > 0:
-        names = Listed((f"**{plain(each.name)}**" for each in held(roster, Post.RESERVE)), "or")
+    if table.tabletop and (coming := platoons_due(table, seat, Location.RESERVE)) > 0:
+        names = Listed((f"**{plain(each.name)}**" for each in held(roster, Location.RESERVE)), "or")
         hints.append("📍 " + _("Platoons to bring on with **Place**: {n}, out of {names}.", n=coming, names=names))
-    elif table.tabletop and held(roster, Post.RESERVE) and may_come_on(table, seat, Post.RESERVE):
+    elif table.tabletop and held(roster, Location.RESERVE) and may_come_on(table, seat, Location.RESERVE):
         hints.append("📍 " + _("To embark a platoon, **Place** it in the sea zone."))
-    if table.tabletop and held(roster, Post.AMBUSH):
+    if table.tabletop and held(roster, Location.AMBUSH):
         hints.append("📍 " + _("To spring an ambush, **Place** its platoon."))
     if any(transfers(table, seat)):
         hints.append("📋 " + _("Under **Platoons**, pick any platoon that comes on or goes off."))

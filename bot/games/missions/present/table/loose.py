@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from bot.engine.rules import SEATS
 from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.present.briefs import landing_scores
-from bot.games.missions.present.table import lines, rolls
+from bot.games.missions.present.table import lines
 from bot.games.missions.present.table.controls import company_options
 from bot.games.missions.present.table.words import ARRIVALS, FORCES, TYPES, company_name, mission_name
 from bot.games.missions.rules.procedure import Roles
-from bot.games.missions.rules.table.opening import NO_MANS_LAND
 from bot.games.missions.rules.table.reserves import Arrivals
 from bot.games.missions.rules.table.roles import Company, Decision, Pair
 from bot.games.missions.rules.table.scoring import LARGE_FORCE, Score
+from bot.games.missions.rules.table.setup import NO_MANS_LAND
 from bot.i18n import Domain
 from bot.present.card import Args, Button, Card, Field, Menu, Row, Tone
 
@@ -89,7 +89,7 @@ def arrivals_card(entry: MissionEntry, arrivals: Arrivals, again: Args | None) -
     )
     tone = Tone.GOOD if arrivals.arrived else Tone.NEUTRAL
     return _card(
-        entry, f"🚚 {rolls.arrival_verdict(arrivals)}", [heading, *rolls.arrival_working(entry, arrivals)], tone, rows
+        entry, f"🚚 {lines.arrival_verdict(arrivals)}", [heading, *lines.arrival_working(entry, arrivals)], tone, rows
     )
 
 

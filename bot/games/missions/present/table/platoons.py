@@ -6,12 +6,11 @@ from itertools import groupby
 
 from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.present.table.words import player, seat_label
-from bot.games.missions.rules.table import arrivals, forces
+from bot.games.missions.rules.table import forces
 from bot.games.missions.rules.table.force_list import COLUMNS, KIND_NAMES, MOTIVATION_NAMES, ROLE_NAMES, SKILL_NAMES
-from bot.games.missions.rules.table.platoons import Found, Platoon, Post, Role, platoons_lost
+from bot.games.missions.rules.table.platoons import Location, Platoon, Role, SeatPlatoon, platoons_lost
 from bot.games.missions.rules.table.reports import PlatoonNews
-from bot.games.missions.rules.table.secrecy import is_hidden
-from bot.games.missions.rules.table.state import MissionTable
+from bot.games.missions.rules.table.state import MissionTable, is_hidden
 from bot.i18n import Domain
 from bot.markup import plain
 from bot.present.card import FIELD_SIZE, MENU_SIZE, Button, Card, Field, Form, Input, Menu, Option, Row, Tone
@@ -23,16 +22,16 @@ _ = Domain("forces")
 MAX_TYPED = 4000
 
 _POSTS = {
-    Post.RESERVE: _.lazy("in reserve"),
-    Post.AMBUSH: _.lazy("in ambush"),
-    Post.GLIDERS: _.lazy("in gliders"),
-    Post.WITHDRAWN: _.lazy("withdrawn"),
+    Location.RESERVE: _.lazy("in reserve"),
+    Location.AMBUSH: _.lazy("in ambush"),
+    Location.GLIDERS: _.lazy("in gliders"),
+    Location.WITHDRAWN: _.lazy("withdrawn"),
 }
 _TRANSFERS = {
-    Post.TABLE: _.lazy("{name} comes on"),
-    Post.RESERVE: _.lazy("{name} goes into reserve"),
-    Post.AMBUSH: _.lazy("{name} waits in ambush"),
-    Post.WITHDRAWN: _.lazy("{name} withdraws"),
+    Location.TABLE: _.lazy("{name} comes on"),
+    Location.RESERVE: _.lazy("{name} goes into reserve"),
+    Location.AMBUSH: _.lazy("{name} waits in ambush"),
+    Location.WITHDRAWN: _.lazy("{name} withdraws"),
 }
 _NEWS = {
     "named": _.lazy("📋 {player} names their platoons."),
@@ -93,12 +92,14 @@ def _fields(table: MissionTable, seat: int, platoons: Sequence[Platoon], *, own:
 def _transfer_menu(table: MissionTable, seat: int) -> Menu:
     options = [
         Option(str(_TRANSFERS[each.to].format(name=each.platoon.name)), each.key)
-        for each in arrivals.transfers(table, seat)
+        for each in forces.transfers(table, seat)
     ]
     return Menu(_("Which platoon?"), "mission.answer", options[:MENU_SIZE], ("transfer", "", seat))
 
 
-def forces_card(table: MissionTable, visible: Sequence[Found], own: Sequence[int], notes: Sequence[str] = ()) -> Card:
+def forces_card(
+    table: MissionTable, visible: Sequence[SeatPlatoon], own: Sequence[int], notes: Sequence[str] = ()
+) -> Card:
     """Private: it shows the viewer's own secrets."""
     fields, buttons, entry = list[Field](), list[Button](), MissionEntry.at(table)
     for seat in sorted((0, 1), key=lambda seat: seat not in own):

@@ -2,12 +2,12 @@
 
 from bot.engine.rules import SEATS
 from bot.games.missions.play.kind import MISSION, MissionEntry
-from bot.games.missions.play.score import as_requested
+from bot.games.missions.play.moves import as_requested
 from bot.games.missions.present.table.lines import score_verdict
 from bot.games.missions.present.table.words import FOOTHOLDS, FORCES, WINS, player
 from bot.games.missions.rules.mission import SIDE_NAMES
 from bot.games.missions.rules.procedure import Side
-from bot.games.missions.rules.table.claims import About, Doubt
+from bot.games.missions.rules.table.claims import About, AmbiguousClaim
 from bot.games.missions.rules.table.scoring import LARGE_FORCE, Claim, outright
 from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain
@@ -43,20 +43,20 @@ def _answer(claim: Claim, about: About) -> str:
     return _("{n} or more platoons", n=LARGE_FORCE)
 
 
-def doubt_card(table: MissionTable, doubt: Doubt, drafts: str, seat: int) -> Card:
+def readings_card(table: MissionTable, ambiguous: AmbiguousClaim, drafts: str, seat: int) -> Card:
     """`drafts` names the stored readings, and `seat` is the seat that a referee acts for, or `OWN`."""
     entry, about = MissionEntry.at(table), list[str]()
-    if doubt.about == "attacker":
+    if ambiguous.about == "attacker":
         about = [f"**{FORCES[each]}** · {player(entry, each)}" for each in SEATS if not table.solo]
-    elif doubt.about != "result":
-        defending = doubt.about == "enemy-size" or doubt.readings[0].winner is Side.DEFENDER
+    elif ambiguous.about != "result":
+        defending = ambiguous.about == "enemy-size" or ambiguous.readings[0].winner is Side.DEFENDER
         about = [f"**{SIDE_NAMES[Side.DEFENDER if defending else Side.ATTACKER]}**"]
     buttons = [
-        Button(clip(_answer(claim, doubt.about), 80), "mission.settle", (drafts, seat, place))
-        for place, claim in enumerate(doubt.readings)
+        Button(clip(_answer(claim, ambiguous.about), 80), "mission.settle", (drafts, seat, place))
+        for place, claim in enumerate(ambiguous.readings)
     ]
     rows = [buttons[start : start + 2] for start in range(0, len(buttons), 2)]
-    return Card("❓ " + _("How did the battle end?"), "\n".join([*about, str(doubt.text)]), Tone.WARNING, rows=rows)
+    return Card("❓ " + _("How did the battle end?"), "\n".join([*about, str(ambiguous.text)]), Tone.WARNING, rows=rows)
 
 
 def _result(table: MissionTable) -> str:

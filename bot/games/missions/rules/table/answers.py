@@ -8,16 +8,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.engine.rules import SEATS, MoveNotOpen, WrongSeat
-from bot.games.missions.rules.map import choices, objectives
+from bot.games.missions.rules.map import deployment, objectives
 from bot.games.missions.rules.procedure import Roles, Side
-from bot.games.missions.rules.table import arrivals, battle, opening, setup
+from bot.games.missions.rules.table import battle, forces, setup
 from bot.games.missions.rules.table.bounds import MAX_PLATOONS
 from bot.games.missions.rules.table.moves import Answer, Bombard, CountForce, EnterScore
 from bot.games.missions.rules.table.prompt import FIGHTING, Ask, Prompt, endings_due, may_reveal_early, prompt
 from bot.games.missions.rules.table.roles import COMPANIES
 from bot.games.missions.rules.table.scoring import EARLY_BEFORE, Foothold, Losses, by_foothold
-from bot.games.missions.rules.table.secrecy import is_hidden
-from bot.games.missions.rules.table.state import MissionTable, Moved
+from bot.games.missions.rules.table.state import MissionTable, Moved, is_hidden
 from bot.rules.dice.source import Dice
 
 REVEALING = ("reveal", "show-list")
@@ -68,14 +67,14 @@ def _attackers(table: MissionTable, seat: int) -> dict[str, int | None]:
 
 def _name_attacker(given: _Given) -> Moved:
     if given.option is None:
-        return opening.roll_for_attacker(given.table, given.dice)
-    return opening.name_attacker(given.table, given.option, given.dice)
+        return setup.roll_for_attacker(given.table, given.dice)
+    return setup.name_attacker(given.table, given.option, given.dice)
 
 
 def _fortifications(given: _Given) -> Moved:
     if given.option:
-        return opening.keep_fortifications(given.table, given.seats, given.dice)
-    return opening.give_up_fortifications(given.table, given.seat, given.dice)
+        return setup.keep_fortifications(given.table, given.seats, given.dice)
+    return setup.give_up_fortifications(given.table, given.seat, given.dice)
 
 
 def _platoons_left(table: MissionTable, seat: int) -> dict[str, int]:
@@ -126,25 +125,25 @@ def _losses(table: MissionTable, _seat: int) -> dict[str, tuple[int, Losses]]:
     return options
 
 
-def _ground(table: MissionTable, seat: int) -> dict[str, choices.Choice]:
-    return {each.key: each for each in choices.choices(table) if each.report.seat == seat or table.solo}
+def _ground(table: MissionTable, seat: int) -> dict[str, deployment.GroundChoice]:
+    return {each.key: each for each in deployment.ground_choices(table) if each.report.seat == seat or table.solo}
 
 
 QUESTIONS = {
-    "no-list": Question([Ask.LISTS], lambda a: opening.go_without_lists(a.table, a.seats), at_once=True),
+    "no-list": Question([Ask.LISTS], lambda a: setup.go_without_lists(a.table, a.seats), at_once=True),
     "company": Question(
-        [Ask.COMPANY], lambda a: opening.declare(a.table, a.seat, a.option, a.dice), COMPANIES, at_once=True
+        [Ask.COMPANY], lambda a: setup.declare(a.table, a.seat, a.option, a.dice), COMPANIES, at_once=True
     ),
     "fortified": Question(
         [Ask.DIE],
-        lambda a: opening.declare_fortified(a.table, a.seat),
-        seats=lambda table, card: () if table.mission == opening.NO_MANS_LAND else card.seats,
+        lambda a: setup.declare_fortified(a.table, a.seat),
+        seats=lambda table, card: () if table.mission == setup.NO_MANS_LAND else card.seats,
         at_once=True,
     ),
-    "die": Question([Ask.DIE], lambda a: opening.roll_for_attacker(a.table, a.dice), at_once=True),
+    "die": Question([Ask.DIE], lambda a: setup.roll_for_attacker(a.table, a.dice), at_once=True),
     "name": Question([Ask.NAMED], _name_attacker, _attackers),
     "keep": Question([Ask.FORTIFICATIONS], _fortifications, _YES, at_once=True),
-    "right": Question([Ask.RIGHT], lambda a: opening.choose_right(a.table, a.seat, a.option, a.dice), _YES),
+    "right": Question([Ask.RIGHT], lambda a: setup.choose_right(a.table, a.seat, a.option, a.dice), _YES),
     "done": Question([Ask.DONE], lambda a: setup.done(a.table, a.dice)),
     "finished": Question(
         [Ask.FINISHED_FIRST], lambda a: setup.finished_first(a.table, a.table.seat_of(a.option), a.dice), _SIDES
@@ -171,9 +170,9 @@ QUESTIONS = {
     "losses": Question([Ask.LOSSES], lambda a: battle.report_losses(a.table, *a.option), _losses, _either, True),
     "ground": Question(
         _ALWAYS,
-        lambda a: choices.choose(a.table, a.option),
+        lambda a: deployment.choose_ground(a.table, a.option),
         _ground,
-        lambda table, _card: sorted({each.report.seat for each in choices.choices(table)}),
+        lambda table, _card: sorted({each.report.seat for each in deployment.ground_choices(table)}),
     ),
     "objective": Question(
         _ALWAYS,
@@ -183,8 +182,8 @@ QUESTIONS = {
     ),
     "transfer": Question(
         _ALWAYS,
-        lambda a: arrivals.transfer(a.table, a.seat, a.option),
-        lambda table, seat: {each.key: each for each in arrivals.transfers(table, seat)},
+        lambda a: forces.transfer(a.table, a.seat, a.option),
+        lambda table, seat: {each.key: each for each in forces.transfers(table, seat)},
         _either,
         at_once=True,
     ),

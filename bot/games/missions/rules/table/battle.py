@@ -3,9 +3,7 @@
 from dataclasses import replace
 
 from bot.errors import Refusal
-from bot.games.missions.rules.fire.casualties import after_a_turn
-from bot.games.missions.rules.map.objectives import OBJECTIVE_TURNS
-from bot.games.missions.rules.map.survey import survey
+from bot.games.missions.rules.map.objectives import OBJECTIVE_TURNS, survey
 from bot.games.missions.rules.procedure import (
     Arrival,
     FirstRoll,
@@ -20,8 +18,8 @@ from bot.games.missions.rules.procedure import (
 )
 from bot.games.missions.rules.table import forces
 from bot.games.missions.rules.table.bounds import MAX_PLATOONS, MAX_TURNS
-from bot.games.missions.rules.table.claims import completed
-from bot.games.missions.rules.table.platoons import Post, held
+from bot.games.missions.rules.table.claims import complete_claim
+from bot.games.missions.rules.table.platoons import Location, held
 from bot.games.missions.rules.table.prompt import endings_due, prompt, seats_of
 from bot.games.missions.rules.table.reports import (
     DAWN_BREAKS,
@@ -46,6 +44,7 @@ from bot.games.missions.rules.table.scoring import (
     by_losses,
     without_winner,
 )
+from bot.games.missions.rules.table.shooting import after_a_turn
 from bot.games.missions.rules.table.state import Battle, MissionTable, Moved
 from bot.i18n import Domain
 from bot.rules.dice.source import Dice
@@ -153,7 +152,9 @@ def _airborne(table: MissionTable, dice: Dice) -> Moved:
     if force.first_wave:
         reports.append(Roll("first-wave", tuple(dice.many(force.first_wave))))
     missed = {
-        each.id: Post.RESERVE for place, each in enumerate(held(force.roster, Post.GLIDERS), 1) if place in astray
+        each.id: Location.RESERVE
+        for place, each in enumerate(held(force.roster, Location.GLIDERS), 1)
+        if place in astray
     }
     table = forces.with_posts(table, seat, missed)
     return table.with_force(seat, reserves=force.reserves + len(astray), gliders=()), reports
@@ -252,8 +253,8 @@ def conclude(table: MissionTable, score: Score) -> Moved:
 
 
 def settle(table: MissionTable, claim: Claim) -> Moved:
-    """End the game as typed, at any stage, or correct its score. Raises `Doubt` if the claim can be read two ways."""
-    table, claim = completed(table, claim)
+    """End the game as typed, at any stage, or correct its score. It may raise `AmbiguousClaim`."""
+    table, claim = complete_claim(table, claim)
     if score := claim.score(table.procedure):
         return conclude(table, score)
     return end(table, claim.winner if isinstance(claim.winner, Side) else None)

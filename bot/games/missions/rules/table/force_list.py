@@ -91,7 +91,7 @@ class ListedPlatoon:
     ratings: Ratings = field(default_factory=Ratings)
 
 
-def checked_name(typed: str) -> str:
+def read_platoon_name(typed: str) -> str:
     name = tidy(typed)
     if len(name) > MAX_PLATOON_NAME or not fold(name) or name.startswith("#"):
         raise Refusal(
@@ -142,7 +142,7 @@ def _described(name: str, words: list[str]) -> ListedPlatoon:
     teams += [TeamKind.INFANTRY] * count
     if not teams and role is Role.PLATOON:
         raise Refusal(_.lazy("Say how many teams it has, as in `Rifles: 7` or `Panzers: 4 tanks`."))
-    return ListedPlatoon(checked_name(name), tuple(teams or [TeamKind.INFANTRY]), role, ratings)
+    return ListedPlatoon(read_platoon_name(name), tuple(teams or [TeamKind.INFANTRY]), role, ratings)
 
 
 def read_typed(text: str) -> list[ListedPlatoon]:
@@ -161,7 +161,7 @@ def read_typed(text: str) -> list[ListedPlatoon]:
 def _row(row: Row) -> ListedPlatoon:
     row = row.counted("platoon", "teams")
     with row.blamed("platoon"):
-        name = checked_name(row.raw("platoon"))
+        name = read_platoon_name(row.raw("platoon"))
     kind = row.choice("type", _KINDS, KIND_NAMES, TeamKind.INFANTRY)
     ratings = Ratings(
         row.choice("skill", _SKILLS, SKILL_NAMES, None),

@@ -1,31 +1,32 @@
-"""Naming a force, splitting its platoons, holding them back and counting their losses."""
+"""A named force at a table: naming and splitting its platoons, holding them back, bringing them on, and losses."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import count
 
 from bot.errors import Refusal
 from bot.games.missions.rules import special
 from bot.games.missions.rules.procedure import Share, Side
 from bot.games.missions.rules.table.bounds import MAX_PLATOONS, MAX_TEAMS
-from bot.games.missions.rules.table.force_list import ListedPlatoon, checked_name
+from bot.games.missions.rules.table.force_list import ListedPlatoon, read_platoon_name
 from bot.games.missions.rules.table.platoons import (
     MAX_FORCE_TEAMS,
     MAX_PLATOON_TEAMS,
+    Location,
     Platoon,
-    Post,
     Team,
     TeamKind,
     apply_losses,
+    held,
+    is_destroyed,
     posted,
     restore,
     with_parts,
 )
 from bot.games.missions.rules.table.reports import PlatoonNews
-from bot.games.missions.rules.table.reserves import Muster
-from bot.games.missions.rules.table.secrecy import known_platoons
-from bot.games.missions.rules.table.state import MissionTable, Moved
+from bot.games.missions.rules.table.reserves import ForceNumbers
+from bot.games.missions.rules.table.state import MissionTable, Moved, known_platoons
 from bot.i18n import Domain
 from bot.markup import plain
 from bot.matching import fold
@@ -41,7 +42,7 @@ def check_may_change(table: MissionTable) -> None:
 def in_play(table: MissionTable, seat: int) -> bool:
     """Whether something has happened to a named platoon, so that the force can no longer be written anew."""
     return any(
-        each.post is not Post.TABLE or each.came_from or each.alive != each.teams or table.on_map(seat, each)
+        each.post is not Location.TABLE or each.came_from or each.alive != each.teams or table.on_map(seat, each)
         for each in table.forces[seat].roster
     )
 
@@ -93,7 +94,7 @@ def _public_name(table: MissionTable, seat: int, platoon: Platoon) -> str:
 
 def split(table: MissionTable, seat: int, platoon: Platoon, team_ids: Collection[int], name: str) -> Moved:
     """Move teams to a new part of their platoon or, before the battle, attach them to the platoon with that name."""
-    roster, name = table.forces[seat].roster, checked_name(name)
+    roster, name = table.forces[seat].roster, read_platoon_name(name)
     leaving = tuple(team for team in platoon.teams if team.id in team_ids)
     staying = replace(platoon, teams=tuple(team for team in platoon.teams if team not in leaving))
     host = next((each for each in roster if fold(each.name) == fold(name) and each != platoon), None)
@@ -123,18 +124,20 @@ def take_losses(table: MissionTable, seat: int, platoon: Platoon, teams: int) ->
     return table.with_platoons(seat, after), [news]
 
 
-def by_name(table: MissionTable, seat: int, picked: Mapping[Post, Collection[int]], said: Muster) -> Muster:
+def by_name(
+    table: MissionTable, seat: int, picked: Mapping[Location, Collection[int]], said: ForceNumbers
+) -> ForceNumbers:
     """What was `said`, with the numbers that follow from the platoons picked for each post."""
-    roster, posts = [each for each in table.forces[seat].roster if each.counts], dict[int, Post]()
+    roster, posts = [each for each in table.forces[seat].roster if each.counts], dict[int, Location]()
     for platoon in roster:
         chosen = [post for post, ids in picked.items() if platoon.id in ids]
         if len(chosen) > 1:
             raise Refusal(_.lazy("**{name}** is picked twice. Give it one place.", name=plain(platoon.name)))
-        posts[platoon.id] = chosen[0] if chosen else Post.TABLE
+        posts[platoon.id] = chosen[0] if chosen else Location.TABLE
     tally = Counter(posts.values())
-    if tally[Post.GLIDERS] != len(said.gliders):
+    if tally[Location.GLIDERS] != len(said.gliders):
         raise Refusal(_.lazy("Give one number of gliders for each platoon that you picked for them, in their order."))
-    starting = [each for each in roster if posts[each.id] is not Post.RESERVE]
+    starting = [each for each in roster if posts[each.id] is not Location.RESERVE]
     reserves = table.procedure.reserves_of(table.side_of(seat))
     motorised = [each for each in starting if each.has(TeamKind.TANK, TeamKind.TRANSPORT)]
     if reserves and reserves.share is Share.MOBILE and len(motorised) > 1:
@@ -142,14 +145,14 @@ def by_name(table: MissionTable, seat: int, picked: Mapping[Post, Collection[int
     return replace(
         said,
         platoons=len(roster),
-        reserves=tally[Post.RESERVE],
-        ambush=tally[Post.AMBUSH],
+        reserves=tally[Location.RESERVE],
+        ambush=tally[Location.AMBUSH],
         armoured=sum(each.has(TeamKind.TANK) for each in starting),
         posts=tuple(posts.items()),
     )
 
 
-def with_posts(table: MissionTable, seat: int, posts: Mapping[int, Post]) -> MissionTable:
+def with_posts(table: MissionTable, seat: int, posts: Mapping[int, Location]) -> MissionTable:
     roster = table.forces[seat].roster
     moving = [each for each in roster if posts.get(each.id, each.post) is not each.post]
     return table.with_platoons(seat, *(part for each in moving for part in posted(roster, each, posts[each.id])))
@@ -169,7 +172,7 @@ def dug_in(table: MissionTable) -> MissionTable:
         return table
     for side in [Side.DEFENDER] if table.procedure.landing or table.procedure.airborne else Side:
         seat = table.seat_of(side)
-        deployed = [each for each in table.forces[seat].roster if each.post is Post.TABLE]
+        deployed = [each for each in table.forces[seat].roster if each.post is Location.TABLE]
         table = table.with_platoons(seat, *(each.with_teams(map(_prepared, each.alive)) for each in deployed))
     return table
 
@@ -177,3 +180,92 @@ def dug_in(table: MissionTable) -> MissionTable:
 def _prepared(team: Team) -> Team:
     on_foot = team.kind in (TeamKind.INFANTRY, TeamKind.GUN)
     return (team.marked("dug-in") if on_foot else team).marked("gone-to-ground")
+
+
+@dataclass(frozen=True, slots=True)
+class Transfer:
+    platoon: Platoon
+    to: Location
+
+    @property
+    def key(self) -> str:
+        """Its name in a control."""
+        return f"{self.platoon.id}.{self.to}"
+
+
+def platoons_due(table: MissionTable, seat: int, post: Location) -> int:
+    """How many more platoons are named for this post than the count leaves there. Negative if too few are."""
+    force, withdrawing = table.forces[seat], table.battle and table.side_of(seat) is Side.DEFENDER
+    counted = {
+        Location.RESERVE: force.reserves,
+        Location.AMBUSH: force.ambush,
+        Location.GLIDERS: len(force.gliders),
+        Location.WITHDRAWN: table.battle.withdrawn if table.battle and withdrawing else 0,
+    }
+    return len(held(force.roster, post)) - counted[post]
+
+
+def may_come_on(table: MissionTable, seat: int, post: Location) -> bool:
+    """Either it is due, or it is the player's own choice in their turn: an ambush, or a floating reserve."""
+    if post is Location.WITHDRAWN:
+        return False
+    floating = post is Location.RESERVE and table.procedure.landing and seat == table.attacker
+    own_turn = table.battle is not None and table.battle.active == seat
+    return platoons_due(table, seat, post) > 0 or (own_turn and bool(floating or post is Location.AMBUSH))
+
+
+def come_on(table: MissionTable, seat: int, platoon: Platoon, entry: int | None = None) -> MissionTable:
+    """One that was not due lowers its post's count. It uses up the `entry` die."""
+    force = table.forces[seat]
+    if platoon.post in (Location.RESERVE, Location.AMBUSH) and platoons_due(table, seat, platoon.post) <= 0:
+        counter = "reserves" if platoon.post is Location.RESERVE else "ambush"
+        table = table.with_force(seat, **{counter: max(getattr(force, counter) - 1, 0)})
+    if entry in force.entries:
+        place = force.entries.index(entry)
+        table = table.with_force(seat, entries=force.entries[:place] + force.entries[place + 1 :])
+    return table.with_platoons(seat, *posted(force.roster, platoon, Location.TABLE, entry))
+
+
+def transfers(table: MissionTable, seat: int) -> Iterator[Transfer]:
+    """What this player can do now by picking a platoon. On a map, one comes on by being placed."""
+    roster = table.forces[seat].roster
+    for platoon in (each for each in roster if each.counts and not table.verdict):
+        if is_destroyed(roster, platoon):
+            floats = table.procedure.landing and seat == table.attacker and platoon.has(TeamKind.INFANTRY)
+            if floats and table.battle and table.battle.active == seat:
+                yield Transfer(platoon, Location.RESERVE)
+            continue
+        if platoon.post is Location.TABLE and not (platoon.came_from or table.on_map(seat, platoon)):
+            yield from (
+                Transfer(platoon, to) for to in (Location.RESERVE, Location.AMBUSH) if platoons_due(table, seat, to) < 0
+            )
+        if platoon.post is not Location.TABLE and not table.tabletop and may_come_on(table, seat, platoon.post):
+            yield Transfer(platoon, Location.TABLE)
+        if platoon.post in (Location.TABLE, Location.AMBUSH) and platoons_due(table, seat, Location.WITHDRAWN) < 0:
+            yield Transfer(platoon, Location.WITHDRAWN)
+
+
+def transfer(table: MissionTable, seat: int, wanted: Transfer) -> Moved:
+    platoon, force = wanted.platoon, table.forces[seat]
+    if wanted.to is Location.TABLE:
+        news = PlatoonNews("sprung" if platoon.post is Location.AMBUSH else "arrived", seat, platoon.name)
+        return come_on(table, seat, platoon), [news]
+    parts = posted(force.roster, platoon, wanted.to)
+    if wanted.to is Location.AMBUSH:
+        return table.with_platoons(seat, *parts), [PlatoonNews("ambush", seat)]
+    if wanted.to is Location.WITHDRAWN:
+        if platoon.post is Location.AMBUSH:
+            table = come_on(table, seat, platoon)
+        return table.with_platoons(seat, *parts), [PlatoonNews("withdrawn", seat, platoon.name)]
+    if is_destroyed(force.roster, platoon):
+        parts = [_next_wave(part) for part in parts]
+        if platoons_due(table, seat, Location.RESERVE) >= 0:
+            table = table.with_force(seat, reserves=min(force.reserves + 1, force.platoons or 0))
+    return table.with_platoons(seat, *parts), [PlatoonNews("reserve", seat, platoon.name)]
+
+
+def _next_wave(platoon: Platoon) -> Platoon:
+    """Overwhelming Force brings back a destroyed platoon's infantry."""
+    return platoon.with_teams(
+        replace(each, destroyed=False) for each in platoon.teams if each.kind is TeamKind.INFANTRY
+    )

@@ -6,12 +6,10 @@ from itertools import count
 
 from bot.engine.rules import SEATS, Awaited, GameResult, GameRules, MoveNotOpen, Offer, WrongSeat
 from bot.errors import Refusal
-from bot.games.missions.rules.fire import casualties, numbers
-from bot.games.missions.rules.fire.volley import Volley, fire
+from bot.games.missions.rules.map.deployment import check_placed
 from bot.games.missions.rules.map.ground import relaid
-from bot.games.missions.rules.map.progress import check_placed
 from bot.games.missions.rules.procedure import Side
-from bot.games.missions.rules.table import answers, battle, forces, opening, setup
+from bot.games.missions.rules.table import answers, battle, forces, setup, shooting
 from bot.games.missions.rules.table.force_list import SKILL_NAMES, ListedPlatoon
 from bot.games.missions.rules.table.moves import (
     Answer,
@@ -33,14 +31,13 @@ from bot.games.missions.rules.table.moves import (
     SplitPlatoon,
     TakeTest,
 )
-from bot.games.missions.rules.table.platoons import Platoon, Post, TeamKind
-from bot.games.missions.rules.table.prompt import FIGHTING, Ask, prompt
+from bot.games.missions.rules.table.platoons import Location, Platoon, TeamKind
+from bot.games.missions.rules.table.prompt import FIGHTING, Ask, prompt, waivers_on_offer
 from bot.games.missions.rules.table.reports import Note
-from bot.games.missions.rules.table.reserves import Muster
+from bot.games.missions.rules.table.reserves import ForceNumbers
 from bot.games.missions.rules.table.roles import COMPANIES
-from bot.games.missions.rules.table.secrecy import known_platoons, platoons_seen_by
-from bot.games.missions.rules.table.state import RECENT, MissionTable, Moved
-from bot.games.missions.rules.table.waivers import on_offer
+from bot.games.missions.rules.table.shooting import Volley, roll_volley
+from bot.games.missions.rules.table.state import RECENT, MissionTable, Moved, known_platoons, platoons_seen_by
 from bot.matching import fold
 from bot.rules.dice.source import Dice
 
@@ -70,7 +67,7 @@ class MissionRules(GameRules[MissionTable, Move, MoveReport]):
             return _pass(state, seat, move), MoveReport()
         if isinstance(move, FireMove):
             return _fire(state, seat, move, dice)
-        after, reports = opening.with_pledges(_make(state, seat, move, dice), dice)
+        after, reports = setup.with_pledges(_make(state, seat, move, dice), dice)
         if (after.step, after.go) > (state.step, state.go) and not after.verdict:
             check_placed(state)
         return with_news(state, (relaid(state, after), reports)), MoveReport(reports)
@@ -125,10 +122,10 @@ def _make(
         case PlanAhead():
             return _plan(table, seat, move, dice)
         case SealList(fingerprint, plan, lost):
-            return opening.seal(opening.plan(table, seat, plan.company, plan.waivers), seat, fingerprint, lost=lost)
+            return setup.seal(setup.plan(table, seat, plan.company, plan.waivers), seat, fingerprint, lost=lost)
         case CountForce():
             answers.require_seat(table, move.name, seat)
-            return setup.muster(table, seat, _muster(table, seat, move), dice)
+            return setup.take_count(table, seat, _numbers_said(table, seat, move), dice)
         case Bombard(teams):
             answers.require_seat(table, move.name, seat)
             return setup.bombard(table, teams, dice)
@@ -141,13 +138,13 @@ def _make(
 
 def _plan(table: MissionTable, seat: int, move: PlanAhead, dice: Dice) -> Moved:
     """It makes no report while it stays secret."""
-    if not opening.may_plan(table, seat):
+    if not setup.may_plan(table, seat):
         raise MoveNotOpen
-    after, reports = opening.with_pledges((opening.plan(table, seat, move.company, move.waivers), []), dice)
+    after, reports = setup.with_pledges((setup.plan(table, seat, move.company, move.waivers), []), dice)
     return after, reports or ([] if prompt(after) == prompt(table) else [Note("planned", seat)])
 
 
-def _muster(table: MissionTable, seat: int, move: CountForce) -> Muster:
+def _numbers_said(table: MissionTable, seat: int, move: CountForce) -> ForceNumbers:
     return move.said if move.picked is None else forces.by_name(table, seat, move.picked, move.said)
 
 
@@ -191,21 +188,23 @@ def _fire(table: MissionTable, seat: int, move: FireMove, dice: Dice) -> tuple[M
         case Shoot():
             shooter = None if move.shooter is None else (seat, _among(own, move.shooter))
             target = None if move.target is None else (1 - seat, _among(_in_action(table, seat, 1 - seat), move.target))
-            table = numbers.remembering(table, numbers.Aim(move.given, shooter, target))
-            fired = fire(move.volley, dice)
+            table = shooting.remembering(table, shooting.Aim(move.given, shooter, target))
+            fired = roll_volley(move.volley, dice)
             if move.target is not None:
-                table = casualties.suffer(table, 1 - seat, _among(table.forces[1 - seat].roster, move.target), fired)
+                table = shooting.suffer_volley(
+                    table, 1 - seat, _among(table.forces[1 - seat].roster, move.target), fired
+                )
             return table, MoveReport(fired=fired)
         case MoveCasualties(platoon, destroyed, bailed):
-            hit = _among([each for each in table.forces[seat].roster if casualties.movable(each)], platoon)
-            return casualties.reassign(table, seat, hit, destroyed, bailed), MoveReport()
+            hit = _among([each for each in table.forces[seat].roster if shooting.movable_casualties(each)], platoon)
+            return shooting.reassign_casualties(table, seat, hit, destroyed, bailed), MoveReport()
         case TakeTest(platoon, needs, count, rating):
             rated = {"skill" if rating in SKILL_NAMES else "motivation": rating} if rating else {}
             table = table.with_platoons(seat, _among(own, platoon).rated(rated))
-            return table, MoveReport(passes=numbers.roll_test(needs, count, dice))
+            return table, MoveReport(passes=shooting.roll_test(needs, count, dice))
         case Recover(platoon, what, passes):
             shaken = _among(own, platoon)
-            if not (teams := casualties.recovering(shaken, what, passes)):
+            if not (teams := shooting.recovering(shaken, what, passes)):
                 raise MoveNotOpen
             recovered = shaken.with_teams(team.marked(what, on=False) for team in teams)
             return table.with_platoons(seat, recovered), MoveReport()
@@ -231,21 +230,23 @@ def _counts(table: MissionTable, seat: int) -> Iterator[CountForce]:
     """By name if that can be done: none, half or all but two of the platoons go into reserve."""
     ids = [each.id for each in table.forces[seat].roster if each.counts]
     for kept in sorted({len(ids), len(ids) // 2, 2}) if ids else ():
-        yield from (CountForce(Muster(0), {Post.RESERVE: ids[kept:], Post.AMBUSH: ids[:n]}) for n in (0, 1))
-    yield CountForce(Muster(_PLATOONS))
+        yield from (
+            CountForce(ForceNumbers(0), {Location.RESERVE: ids[kept:], Location.AMBUSH: ids[:n]}) for n in (0, 1)
+        )
+    yield CountForce(ForceNumbers(_PLATOONS))
     if table.procedure.airborne and table.side_of(seat) is Side.ATTACKER:
-        yield CountForce(Muster(_PLATOONS, gliders=(3,)))
+        yield CountForce(ForceNumbers(_PLATOONS, gliders=(3,)))
 
 
 def _set_up_suggestions(table: MissionTable, seat: int) -> _Suggestions:
     def checks_out(move: CountForce) -> bool:
-        return _allowed(lambda: setup.count_force(table, seat, _muster(table, seat, move)))
+        return _allowed(lambda: setup.count_force(table, seat, _numbers_said(table, seat, move)))
 
-    if _allowed(lambda: opening.check_may_seal(table, seat, lost=False)):
+    if _allowed(lambda: setup.check_may_seal(table, seat, lost=False)):
         yield "fingerprint", [SealList("ab"[seat] * 64)]
-    if opening.asks_company(table, seat):
+    if setup.asks_company(table, seat):
         yield "company", [PlanAhead(company) for company in COMPANIES.values()]
-    if offered := on_offer(table):
+    if offered := waivers_on_offer(table):
         yield "waivers", [PlanAhead(waivers=()), PlanAhead(waivers=offered)]
     if seat in answers.seats_for(table, CountForce.name):
         yield "said", [each for each in _counts(table, seat) if checks_out(each)]
@@ -280,11 +281,11 @@ def _platoon_suggestions(table: MissionTable, seat: int) -> _Suggestions:
     aimed = [Shoot(_VOLLEYS[each.has(TeamKind.TANK)], shooter, each.id, {}) for each in enemies]
     yield "volley", aimed or [Shoot(_VOLLEYS[0], each.id, None, {}) for each in own]
     yield "needs", [TakeTest(each.id, 4) for each in own]
-    yield "passes", [Recover(each.id, what) for each in own for what in casualties.suffering(each)]
-    yield "destroyed", [_left_as_hit(each) for each in roster if casualties.movable(each)]
+    yield "passes", [Recover(each.id, what) for each in own for what in shooting.suffering(each)]
+    yield "destroyed", [_left_as_hit(each) for each in roster if shooting.movable_casualties(each)]
 
 
 def _left_as_hit(platoon: Platoon) -> MoveCasualties:
-    results = casualties.movable(platoon)
+    results = shooting.movable_casualties(platoon)
     destroyed, bailed = ([each.team for each in results if each.what == what] for what in ("destroyed", "bailed-out"))
     return MoveCasualties(platoon.id, destroyed, bailed)

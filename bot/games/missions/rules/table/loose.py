@@ -6,9 +6,9 @@ from enum import Enum, auto
 from bot.errors import Refusal
 from bot.games.missions.rules.mission import Mission
 from bot.games.missions.rules.procedure import Arrival, Reserves, Roles, Side
-from bot.games.missions.rules.table.opening import NO_MANS_LAND
 from bot.games.missions.rules.table.reports import Note
 from bot.games.missions.rules.table.roles import Company, Pair, both_fortified
+from bot.games.missions.rules.table.setup import NO_MANS_LAND
 from bot.i18n import Domain
 
 _ = Domain("battle")

@@ -4,15 +4,13 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from bot.games.missions.rules.fire.casualties import Recovery
-from bot.games.missions.rules.fire.numbers import Numbers
-from bot.games.missions.rules.fire.volley import Fired, Volley
 from bot.games.missions.rules.table.force_list import ListedPlatoon
-from bot.games.missions.rules.table.platoons import Post
+from bot.games.missions.rules.table.platoons import Location
 from bot.games.missions.rules.table.reports import Report
-from bot.games.missions.rules.table.reserves import Muster
+from bot.games.missions.rules.table.reserves import ForceNumbers
 from bot.games.missions.rules.table.roles import Company
 from bot.games.missions.rules.table.scoring import Claim
+from bot.games.missions.rules.table.shooting import Fired, Numbers, Recovery, Volley
 from bot.games.missions.rules.table.state import Waiver
 
 
@@ -49,8 +47,8 @@ class SealList:
 @dataclass(frozen=True, slots=True)
 class CountForce:
     name: ClassVar[str] = "count"
-    said: Muster
-    picked: Mapping[Post, Collection[int]] | None = None
+    said: ForceNumbers
+    picked: Mapping[Location, Collection[int]] | None = None
     """The named platoons that are held back, if the player was asked for names."""
 
 

@@ -40,7 +40,7 @@ class Role(StrEnum):
     INDEPENDENT = "independent"
 
 
-class Post(StrEnum):
+class Location(StrEnum):
     """Where a platoon is. One that is for the table may have yet to be placed on a map."""
 
     TABLE = "table"
@@ -98,8 +98,8 @@ class Platoon:
     teams: Annotated[tuple[Team, ...], Field(min_length=1, max_length=MAX_PLATOON_TEAMS)]
     role: Role = Role.PLATOON
     ratings: Ratings = Ratings()
-    post: Post = Post.TABLE
-    came_from: Post | None = None
+    post: Location = Location.TABLE
+    came_from: Location | None = None
     """Where it was before it came on."""
     entry: Face | None = None
     """The die that said where it comes on."""
@@ -117,7 +117,7 @@ class Platoon:
     @property
     def in_action(self) -> bool:
         """Whether it can shoot, be shot at and take a test."""
-        return self.post is Post.TABLE and bool(self.alive)
+        return self.post is Location.TABLE and bool(self.alive)
 
     @property
     def counts(self) -> bool:
@@ -145,7 +145,7 @@ class Platoon:
 Roster = Annotated[tuple[Platoon, ...], Field(max_length=MAX_PLATOONS)]
 
 
-Found = tuple[int, Platoon]
+SeatPlatoon = tuple[int, Platoon]
 """A seat and one of its platoons."""
 
 
@@ -176,13 +176,13 @@ def platoons_lost(roster: Sequence[Platoon]) -> int:
     return sum(platoon.counts and is_destroyed(roster, platoon) for platoon in roster)
 
 
-def held(roster: Sequence[Platoon], post: Post) -> list[Platoon]:
+def held(roster: Sequence[Platoon], post: Location) -> list[Platoon]:
     return [platoon for platoon in roster if platoon.counts and platoon.post is post]
 
 
-def posted(roster: Sequence[Platoon], platoon: Platoon, post: Post, entry: int | None = None) -> list[Platoon]:
+def posted(roster: Sequence[Platoon], platoon: Platoon, post: Location, entry: int | None = None) -> list[Platoon]:
     """The platoon and its parts, sent there."""
-    came_from = platoon.post if post is Post.TABLE and platoon.post is not Post.TABLE else None
+    came_from = platoon.post if post is Location.TABLE and platoon.post is not Location.TABLE else None
     return [replace(part, post=post, came_from=came_from, entry=entry) for part in with_parts(roster, platoon)]
 
 

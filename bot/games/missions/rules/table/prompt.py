@@ -1,14 +1,44 @@
-"""What a table is waiting for, and from whom. In the set-up this also gathers the steps of the current card."""
+"""What a table is waiting for and from whom, the steps on its card, and those that need not wait for a player."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.engine.rules import SEATS
+from bot.games.missions.rules.mission import FIRST_REVISION
 from bot.games.missions.rules.procedure import Ending, Instruction, OnMap, Roles, Side, Stage, Task, Who
+from bot.games.missions.rules.table.platoons import Location, Role, piece_id
 from bot.games.missions.rules.table.roles import CompanyType, both_fortified, open_right
 from bot.games.missions.rules.table.script import past_roles
-from bot.games.missions.rules.table.state import MissionTable
-from bot.games.missions.rules.table.waivers import in_turns
+from bot.games.missions.rules.table.state import MissionTable, Waiver
+
+WAIVED_AT: dict[Stage, Waiver] = {Stage.INDEPENDENTS: "independents", Stage.MOVES: "recce"}
+
+
+def in_turns(table: MissionTable) -> bool:
+    """Whether a step that says who goes first hands over. A table from before that ruling does such steps together."""
+    return not table.solo and table.revision > FIRST_REVISION
+
+
+def waivers_on_offer(table: MissionTable) -> list[Waiver]:
+    """Where either player can confirm the deployment for both, no list opens without its owner's word."""
+    if not in_turns(table) or table.battle or table.verdict:
+        return []
+    ahead = {step.stage for step in table.script[table.step + 1 :] if step.first}
+    offered = [waiver for stage, waiver in WAIVED_AT.items() if stage in ahead]
+    return offered if table.procedure.has(Task.ALTERNATE) else [*offered, "reveal"]
+
+
+def is_idle(table: MissionTable, seat: int, stage: Stage) -> bool:
+    """Whether a player has nothing to do in their go. A named force answers for its independent teams."""
+    force = table.forces[seat]
+    waived = WAIVED_AT.get(stage) in force.waivers
+    if stage is not Stage.INDEPENDENTS or not force.roster:
+        return waived
+    loose = [each for each in force.roster if each.role is not Role.PLATOON and each.post is Location.TABLE]
+    if table.tabletop is None:
+        return waived or not loose
+    return all(table.placed(piece_id(seat, team)) for each in loose for team in each.alive)
 
 
 class Ask(Enum):
@@ -205,3 +235,27 @@ def may_reveal_early(table: MissionTable, card: Prompt) -> tuple[int, ...]:
         return ()
     deploying = {seat for step in card.steps if step.stage is Stage.PLATOONS for seat in actors(table, step)}
     return tuple(seat for seat in card.seats if seat in deploying and table.forces[seat].secret)
+
+
+StepTest = Callable[[Instruction], bool]
+
+
+def on_card(table: MissionTable, seat: int | None, test: StepTest) -> bool:
+    """Whether the current card has such a step, for this seat or for either."""
+    card = prompt(table)
+    if table.attacker is None or (card.goes and seat not in (None, *card.seats)):
+        return False
+    return any(test(step) and seat in (None, *actors(table, step)) for step in card.steps)
+
+
+def has_reached(table: MissionTable, seat: int | None, test: StepTest) -> bool:
+    """Whether such a step is on the current card or behind it. One taken in turn is, once this seat's go has come."""
+    card = prompt(table)
+    waiting = card.goes and seat not in (None, *card.goes[: table.go + 1])
+    so_far = table.script[: table.step if waiting else max(table.step, card.until)]
+    return table.attacker is not None and any(test(step) and seat in (None, *actors(table, step)) for step in so_far)
+
+
+def laid_in_battle(table: MissionTable) -> bool:
+    """Then the players are copying a position, and no zone says where a team stands."""
+    return table.bearings.laid_at == len(table.script)

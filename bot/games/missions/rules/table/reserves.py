@@ -7,7 +7,7 @@ from bot.engine.rules import Seat
 from bot.errors import Refusal
 from bot.games.missions.rules.procedure import Ambush, Arrival, Procedure, Reserves, Scatter, Share, Side
 from bot.games.missions.rules.table.bounds import MAX_PLATOONS, Faces, Gliders, Platoons, Turn
-from bot.games.missions.rules.table.platoons import Post
+from bot.games.missions.rules.table.platoons import Location
 from bot.games.missions.rules.table.roles import CompanyType
 from bot.i18n import Domain
 from bot.rules.dice.source import Dice
@@ -21,7 +21,7 @@ _FIRST_TURN = {Arrival.NORMAL: 1, Arrival.DELAYED: 3}
 
 
 @dataclass(frozen=True, slots=True)
-class Muster:
+class ForceNumbers:
     """What a player says of their force. A number left as None is worked out from the mission."""
 
     platoons: int
@@ -34,7 +34,7 @@ class Muster:
     gliders: tuple[int, ...] = ()
     """The gliders of each coup-de-main platoon."""
     company: CompanyType | None = None
-    posts: tuple[tuple[int, Post], ...] = ()
+    posts: tuple[tuple[int, Location], ...] = ()
     """Where each named platoon starts, by its id."""
 
 
@@ -81,15 +81,15 @@ class Arrivals:
         return bool(self.arrived and self.faces) and max(self.faces) < self.target
 
 
-def allowed_in_reserve(share: Share, muster: Muster) -> range:
-    platoons = muster.platoons - len(muster.gliders)
+def allowed_in_reserve(share: Share, said: ForceNumbers) -> range:
+    platoons = said.platoons - len(said.gliders)
     match share:
         case Share.AT_LEAST_HALF:
             return range((platoons + 1) // 2, platoons + 1)
         case Share.UP_TO_HALF:
             return range(platoons // 2 + 1)
         case Share.MOBILE:
-            return range(max(muster.vehicles - 1, 0), platoons + 1)
+            return range(max(said.vehicles - 1, 0), platoons + 1)
         case Share.UNFORTIFIED:
             return range(platoons)
         case Share.CONVOY:
@@ -97,29 +97,29 @@ def allowed_in_reserve(share: Share, muster: Muster) -> range:
             return range(rest, rest + 1)
 
 
-def _held(reserves: Reserves | None, muster: Muster) -> int:
+def _held(reserves: Reserves | None, said: ForceNumbers) -> int:
     if reserves is None:
         return 0
-    allowed = allowed_in_reserve(reserves.share, muster)
-    if muster.reserves is None:
+    allowed = allowed_in_reserve(reserves.share, said)
+    if said.reserves is None:
         return min(1, allowed[-1]) if reserves.share is Share.UP_TO_HALF else allowed[0]
-    if muster.reserves not in allowed:
+    if said.reserves not in allowed:
         raise Refusal(
             _.lazy(
                 "This mission lets that force hold from {fewest} to {most} platoons in reserve, not {held}. "
                 "Count it again.",
                 fewest=allowed[0],
                 most=allowed[-1],
-                held=muster.reserves,
+                held=said.reserves,
             )
         )
-    return muster.reserves
+    return said.reserves
 
 
-def _in_ambush(limits: Ambush | None, muster: Muster, free: int) -> int:
+def _in_ambush(limits: Ambush | None, said: ForceNumbers, free: int) -> int:
     if limits is None:
         return 0
-    wanted = limits.fewest if muster.ambush is None else muster.ambush
+    wanted = limits.fewest if said.ambush is None else said.ambush
     if not limits.fewest <= wanted <= limits.most:
         raise Refusal(
             _.lazy(
@@ -134,19 +134,19 @@ def _in_ambush(limits: Ambush | None, muster: Muster, free: int) -> int:
     return wanted
 
 
-def count(procedure: Procedure, side: Side, seat: int, muster: Muster) -> Count:
+def count(procedure: Procedure, side: Side, seat: int, said: ForceNumbers) -> Count:
     """Check a force against the mission. The armoured limit only warns."""
-    if not 1 <= muster.platoons <= MAX_PLATOONS:
+    if not 1 <= said.platoons <= MAX_PLATOONS:
         raise Refusal(_.lazy("A force has from 1 to {most} platoons. Count it again.", most=MAX_PLATOONS))
-    if max(muster.vehicles, muster.armoured, len(muster.gliders)) > muster.platoons:
+    if max(said.vehicles, said.armoured, len(said.gliders)) > said.platoons:
         raise Refusal(_.lazy("That is more platoons of one kind than the whole force has. Count it again."))
     reserves, defending = procedure.reserves_of(side), side is Side.DEFENDER
-    held = _held(reserves, muster)
-    ambush = _in_ambush(procedure.ambush if defending else None, muster, muster.platoons - held)
-    limit = ARMOUR_LIMITS.get(muster.company) if defending and procedure.armour_limit and muster.company else None
-    over = limit if limit is not None and muster.armoured > limit else None
+    held = _held(reserves, said)
+    ambush = _in_ambush(procedure.ambush if defending else None, said, said.platoons - held)
+    limit = ARMOUR_LIMITS.get(said.company) if defending and procedure.armour_limit and said.company else None
+    over = limit if limit is not None and said.armoured > limit else None
     no_flank = reserves is not None and reserves.share is Share.UP_TO_HALF and not held
-    return Count(seat, muster.platoons, held, ambush, muster.gliders, over, no_flank)
+    return Count(seat, said.platoons, held, ambush, said.gliders, over, no_flank)
 
 
 def dice_due(arrival: Arrival, turn: int) -> int:

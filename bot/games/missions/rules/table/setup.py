@@ -1,19 +1,30 @@
-"""Steps 4 to 12: deployment, one card at a time."""
+"""Steps 1 to 12: the seats, the sealed lists, who attacks, and deployment one card at a time."""
 
 from collections.abc import Collection
 from dataclasses import replace
 
 from bot.engine.rules import SEATS
 from bot.errors import Refusal
-from bot.games.missions.rules.procedure import Light, Side, Stage, Task
+from bot.games.missions.rules.catalogue import MISSIONS
+from bot.games.missions.rules.club.design import ClubMission
+from bot.games.missions.rules.mission import REVISION, Mission
+from bot.games.missions.rules.procedure import Light, Roles, Side, Stage, Task
 from bot.games.missions.rules.table import battle, forces
 from bot.games.missions.rules.table.bounds import MAX_TEAMS
-from bot.games.missions.rules.table.prompt import Ask, Prompt, applies, is_ready_to_reveal, prompt
-from bot.games.missions.rules.table.reports import Note, Report, Roll, StepsDone
-from bot.games.missions.rules.table.reserves import Count, Muster, count
-from bot.games.missions.rules.table.roles import Company, roll_off
-from bot.games.missions.rules.table.state import MissionTable, Moved
-from bot.games.missions.rules.table.waivers import is_idle
+from bot.games.missions.rules.table.prompt import (
+    Ask,
+    Prompt,
+    applies,
+    is_idle,
+    is_ready_to_reveal,
+    prompt,
+    waivers_on_offer,
+)
+from bot.games.missions.rules.table.reports import Declared, Note, Report, Roll, StepsDone
+from bot.games.missions.rules.table.reserves import Count, ForceNumbers, count
+from bot.games.missions.rules.table.roles import Company, CompanyType, Decision, by_companies, by_die, roll_off
+from bot.games.missions.rules.table.script import past_roles, script_of
+from bot.games.missions.rules.table.state import Force, HeadlessTable, MissionTable, Moved, Terms, Waiver
 from bot.i18n import Domain
 from bot.rules.dice.source import Dice
 
@@ -85,14 +96,14 @@ def bombard(table: MissionTable, teams: int | None, dice: Dice) -> Moved:
     return _finish(table, table, [Roll("bombardment", tuple(dice.many(teams)))] if teams else [], dice)
 
 
-def count_force(table: MissionTable, seat: int, said: Muster) -> tuple[Company | None, Count]:
+def count_force(table: MissionTable, seat: int, said: ForceNumbers) -> tuple[Company | None, Count]:
     """The force's company, as declared or else as said, and its numbers once the mission has checked them."""
     company = table.forces[seat].company or (Company(said.company) if said.company else None)
     said = replace(said, company=company.type if company else None)
     return company, count(table.procedure, table.side_of(seat), seat, said)
 
 
-def muster(table: MissionTable, seat: int, said: Muster, dice: Dice) -> Moved:
+def take_count(table: MissionTable, seat: int, said: ForceNumbers, dice: Dice) -> Moved:
     company, counted = count_force(table, seat, said)
     after = table.with_force(
         seat,
@@ -134,3 +145,192 @@ def ready_to_reveal(table: MissionTable, seats: tuple[int, ...], lost: Collectio
             after, opened = reveal_own(after, seat)
             reports += opened
     return _finish(table, after, reports, dice)
+
+
+NO_MANS_LAND = "no-mans-land"
+NO_TERMS = Terms()
+_FORTIFIED = Company(CompanyType.FORTIFIED)
+
+
+def new_table(
+    mission_key: str, host: int, opponent: int | None, terms: Terms = NO_TERMS, club: ClubMission | None = None
+) -> Moved:
+    table = MissionTable(mission_key, (Force(host), Force(opponent)), revision=REVISION, terms=terms, club=club)
+    return replace(table, light=table.procedure.light), [Note("opened")]
+
+
+def headless_table(mission: Mission) -> MissionTable:
+    """The first state of any mission, with no players."""
+    return HeadlessTable(
+        mission.key,
+        (Force(None), Force(None)),
+        light=mission.procedure.light,
+        revision=mission.revision,
+        given=mission,
+        given_script=script_of(mission.procedure),
+    )
+
+
+def seat_user(table: MissionTable, seat: int, user: int | None) -> Moved:
+    """A sealed list goes with its seat only in a hand-over by name, and a league's never does."""
+    leaving, reports = table.forces[seat].user, list[Report]()
+    if leaving:
+        table = table.with_notes(lambda note: replace(note, user=note.user or leaving) if note.seat == seat else note)
+    if table.forces[seat].secret and (not leaving or table.forces[seat].handed_in):
+        table = table.with_force(seat, seal="", answered=False, handed_in=False)
+        reports = [Note("list-withheld", seat)]
+    table = table.with_force(seat, user=user, pledged=None, waivers=())
+    if user is None or table.solo:
+        return table, [Note("both-sides" if user else "vacated", seat), *reports]
+    return table, [Note("took-over" if leaving else "seated", seat), *reports]
+
+
+def lists_step(table: MissionTable) -> int:
+    return next(place for place, step in enumerate(table.script) if step.task is Task.LISTS)
+
+
+def _past_sealing(table: MissionTable) -> bool:
+    """Whether the players have told or placed anything that a new list could be written against."""
+    following, placed = lists_step(table) + 1, bool(table.tabletop and table.tabletop.pieces)
+    begun = table.step > following or (table.step == following and (table.go > 0 or placed))
+    return begun or table.companies != (None, None) or table.verdict is not None
+
+
+_LISTS_FIXED = _.lazy(
+    "Lists are sealed in step 1, and this table is past it. To play with other lists, start anew with `/mission setup`."
+)
+
+
+def check_may_seal(table: MissionTable, seat: int, *, lost: bool) -> None:
+    """Refuse once anything has followed the sealing, unless the list is sealed again because it was `lost`."""
+    if (table.lists_fixed or _past_sealing(table)) and not (lost and table.forces[seat].secret):
+        raise Refusal(_LISTS_FIXED)
+    if table.forces[seat].handed_in and table.procedure.roles is not Roles.AGREED and not lost:
+        raise Refusal(_.lazy("You handed this list in to the league, so it cannot be changed at the table."))
+    if table.step < lists_step(table):
+        raise Refusal(_.lazy("Name the attacker first: in this mission their list is 25% larger."))
+
+
+def after_undo(now: MissionTable, earlier: MissionTable) -> MissionTable:
+    """Nobody forgets what was said after the sealing, so from then on undo neither removes a seal nor allows one."""
+    seals = [force.seal for force in now.forces]
+    if now.solo or _past_sealing(earlier) or not (now.lists_fixed or (any(seals) and _past_sealing(now))):
+        return earlier
+    if any(seal and seal != force.seal for seal, force in zip(seals, earlier.forces, strict=True)):
+        raise Refusal(_LISTS_FIXED)
+    return replace(earlier, lists_fixed=True)
+
+
+def seal(table: MissionTable, seat: int, fingerprint: str, *, lost: bool = False) -> Moved:
+    check_may_seal(table, seat, lost=lost)
+    note = Note("sealed-again" if table.forces[seat].seal else "sealed", seat, fingerprint)
+    return _listed(table.with_force(seat, seal=fingerprint, revealed=False), (seat,)), [note]
+
+
+def hand_in(table: MissionTable, seat: int, fingerprint: str) -> Moved:
+    """A league's list at a new table. Where lists follow the roles, its player may replace it to suit theirs."""
+    table = table.with_force(seat, seal=fingerprint, handed_in=True)
+    return _listed(table, (seat,)), [Note("sealed", seat, fingerprint)]
+
+
+def go_without_lists(table: MissionTable, seats: tuple[int, ...]) -> Moved:
+    """Whoever has a league's list keeps it."""
+    seals = {seat: table.forces[seat].seal for seat in seats}
+    return _listed(table, seats), [Note("sealed" if key else "no-list", seat, key) for seat, key in seals.items()]
+
+
+def _listed(table: MissionTable, seats: tuple[int, ...]) -> MissionTable:
+    if table.step != lists_step(table):
+        return table
+    for seat in seats:
+        table = table.with_force(seat, answered=True)
+    return table if prompt(table).seats else replace(table.unanswered(), step=table.step + 1)
+
+
+def asks_company(table: MissionTable, seat: int) -> bool:
+    """Whether who attacks may yet depend on this force's company."""
+    by_company = table.procedure.roles in (Roles.COMPANIES, Roles.DIE)
+    return by_company and table.attacker is None and table.forces[seat].company is None
+
+
+def may_plan(table: MissionTable, seat: int) -> bool:
+    return asks_company(table, seat) or bool(waivers_on_offer(table))
+
+
+def plan(table: MissionTable, seat: int, company: Company | None, waivers: Collection[Waiver] | None) -> MissionTable:
+    """None leaves either as it was."""
+    if company and asks_company(table, seat):
+        table = table.with_force(seat, pledged=company)
+    if waivers is not None and (offered := waivers_on_offer(table)):
+        behind = [each for each in table.forces[seat].waivers if each not in offered]
+        table = table.with_force(seat, waivers=(*behind, *(each for each in offered if each in waivers)))
+    return table
+
+
+def with_pledges(moved: Moved, dice: Dice) -> Moved:
+    """Declare the companies that were given ahead, if the table is asking. A fair fight asks only who is fortified."""
+    table, reports = moved
+    for seat in SEATS:
+        ask, company = prompt(table).ask, table.forces[seat].pledged
+        if company and ask in (Ask.COMPANY, Ask.DIE):
+            table, more = table.with_force(seat, pledged=None), list[Report]()
+            if ask is Ask.COMPANY:
+                table, more = declare(table, seat, company, dice)
+            elif company.type is CompanyType.FORTIFIED:
+                table, more = declare_fortified(table, seat)
+            reports = [*reports, *more]
+    return table, reports
+
+
+def declare(table: MissionTable, seat: int, company: Company, dice: Dice) -> Moved:
+    return _settle(table.with_force(seat, company=company), [Declared(seat, company)], dice)
+
+
+def declare_fortified(table: MissionTable, seat: int) -> Moved:
+    """Record a fortified company in a fair fight, which asks nothing else about companies."""
+    return table.with_force(seat, company=_FORTIFIED), [Note("fortified", seat)]
+
+
+def choose_right(table: MissionTable, seat: int, use: bool, dice: Dice) -> Moved:
+    company = table.forces[seat].company
+    assert company is not None
+    table = table.with_force(seat, company=company.choosing(use))
+    return _settle(table, [Note("used-right" if use else "waived-right", seat)], dice)
+
+
+def give_up_fortifications(table: MissionTable, seat: int, dice: Dice) -> Moved:
+    company = (table.forces[seat].company or _FORTIFIED).unfortified()
+    return _settle(table.with_force(seat, company=company).unanswered(), [Note("gave-up-fortifications", seat)], dice)
+
+
+def keep_fortifications(table: MissionTable, seats: tuple[int, ...], dice: Dice) -> Moved:
+    reports: list[Report] = [Note("kept-fortifications", seat) for seat in seats]
+    for seat in seats:
+        table = table.with_force(seat, answered=True)
+    if prompt(table).seats:
+        return table, reports
+    table = replace(table, mission=NO_MANS_LAND, club=None, step=1, light=MISSIONS[NO_MANS_LAND].procedure.light)
+    return _assign(table, [*reports, Note("no-mans-land")], by_die(dice), dice)
+
+
+def roll_for_attacker(table: MissionTable, dice: Dice) -> Moved:
+    return _assign(table, [], by_die(dice), dice)
+
+
+def name_attacker(table: MissionTable, seat: int, dice: Dice) -> Moved:
+    return _assign(table, [], Decision(seat, "agreed" if table.procedure.roles is Roles.AGREED else "named"), dice)
+
+
+def _settle(table: MissionTable, reports: list[Report], dice: Dice) -> Moved:
+    """Decide who attacks, unless a player has yet to answer."""
+    waiting = prompt(table)
+    first, second = (table.companies[seat] for seat in SEATS)
+    if waiting.seats or waiting.ask is Ask.FORTIFICATIONS or not (first and second):
+        return table, reports
+    rolled = table.procedure.roles is Roles.DIE
+    return _assign(table, reports, by_die(dice) if rolled else by_companies((first, second), dice), dice)
+
+
+def _assign(table: MissionTable, reports: list[Report], decision: Decision, dice: Dice) -> Moved:
+    step = past_roles(table.script)
+    return reach(replace(table, attacker=decision.attacker, step=step), step, [*reports, decision], dice)

@@ -1,4 +1,4 @@
-"""The state of one table, from the sealing of the lists to the score."""
+"""The state of one table, from the sealing of the lists to the score, and what of it the opponent may know."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
@@ -8,11 +8,11 @@ from pydantic import Field
 
 from bot.engine.rules import Seat
 from bot.games.missions.rules.catalogue import MISSIONS
-from bot.games.missions.rules.club.building import built, checked
+from bot.games.missions.rules.club.building import built, check_buildable
 from bot.games.missions.rules.club.design import ClubMission
 from bot.games.missions.rules.layout import Edge
 from bot.games.missions.rules.mission import FIRST_REVISION, REVISION, Mission
-from bot.games.missions.rules.procedure import Instruction, Light, Procedure, Side
+from bot.games.missions.rules.procedure import Instruction, Light, Procedure, Side, Task
 from bot.games.missions.rules.revisions import mission_under
 from bot.games.missions.rules.table.bounds import (
     MAX_ARMY_POINTS,
@@ -25,7 +25,7 @@ from bot.games.missions.rules.table.bounds import (
     ObjectiveNumber,
     Platoons,
 )
-from bot.games.missions.rules.table.platoons import Platoon, Post, Roster, check_roster, piece_id
+from bot.games.missions.rules.table.platoons import Location, Platoon, Roster, check_roster, piece_id
 from bot.games.missions.rules.table.reports import Note, Report, Verdict
 from bot.games.missions.rules.table.roles import Company
 from bot.games.missions.rules.table.scoring import Losses, Score
@@ -59,7 +59,7 @@ class Force:
     handed_in: bool = False
     """Its list came sealed from a league: it cannot be changed at the table, and only its player opens it."""
     roster: Roster = ()
-    """Its platoons by name, if its player has given them. Show others only `secrecy.known_platoons`."""
+    """Its platoons by name, if its player has given them. Show others only `known_platoons`."""
     entries: Faces = ()
     """The dice for where platoons come on that no named platoon has used yet."""
     pledged: Company | None = None
@@ -175,7 +175,7 @@ class MissionTable:
     def _check_mission(self) -> None:
         if self.mission not in MISSIONS:
             raise ValueError("no such mission")
-        if self.club and (self.revision != REVISION or checked(self.club).design.based_on != self.mission):
+        if self.club and (self.revision != REVISION or check_buildable(self.club).design.based_on != self.mission):
             raise ValueError("the club's mission has another base")
 
     @property
@@ -223,7 +223,7 @@ class MissionTable:
         """With these in place of the platoons that have their ids. Teams that are now lost or away leave the map."""
         by_id = {platoon.id: platoon for platoon in changed}
         table = self.with_force(seat, roster=tuple(by_id.get(each.id, each) for each in self.forces[seat].roster))
-        gone = [team for each in changed for team in each.teams if team.destroyed or each.post is not Post.TABLE]
+        gone = [team for each in changed for team in each.teams if team.destroyed or each.post is not Location.TABLE]
         return table.without_pieces([piece_id(seat, team) for team in gone])
 
     def without_pieces(self, ids: Collection[str]) -> "MissionTable":
@@ -272,3 +272,26 @@ class HeadlessTable(MissionTable):
 
 Moved = tuple[MissionTable, list[Report]]
 """The table after a move, and what the move brought about."""
+
+
+def is_hidden(table: MissionTable, seat: int) -> bool:
+    """A force is secret while its list is sealed, and while either player may still write one against it."""
+    sealing = any(step.task is Task.LISTS for step in table.script[table.step :]) and not table.verdict
+    return table.forces[seat].secret or sealing
+
+
+def _given_away(table: MissionTable, seat: int, platoon: Platoon) -> bool:
+    """Reserves are public, and so is whatever has been seen on the table."""
+    if platoon.post is Location.AMBUSH:
+        return False
+    seen = platoon.alive != platoon.teams or table.on_map(seat, platoon)
+    return seen or platoon.post is not Location.TABLE or platoon.came_from is not None
+
+
+def known_platoons(table: MissionTable, seat: int) -> tuple[Platoon, ...]:
+    roster = table.forces[seat].roster
+    return tuple(each for each in roster if _given_away(table, seat, each)) if is_hidden(table, seat) else roster
+
+
+def platoons_seen_by(table: MissionTable, seat: int, owner: int) -> tuple[Platoon, ...]:
+    return table.forces[owner].roster if seat == owner or table.solo else known_platoons(table, owner)

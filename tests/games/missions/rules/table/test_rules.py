@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.errors import Refusal
-from bot.games.missions.present.table.forms import read_muster
+from bot.games.missions.present.table.forms import read_force_numbers
 from bot.games.missions.rules.catalogue import MISSIONS
 from bot.games.missions.rules.procedure import Arrival, Reserves, Side, Task
-from bot.games.missions.rules.table.reserves import Muster, bring_on, count
+from bot.games.missions.rules.table.reserves import ForceNumbers, bring_on, count
 from bot.games.missions.rules.table.roles import COMPANIES, CompanyType, by_companies, open_right
 from bot.games.missions.rules.table.scoring import Foothold, Losses, by_foothold, by_losses, outright
 from bot.games.missions.rules.table.script import script
@@ -18,7 +18,7 @@ ATTACKER, DEFENDER = Side
 
 
 def counted(mission, side, *numbers, **named):
-    return count(MISSIONS[mission].procedure, side, 0, Muster(*numbers, **named))
+    return count(MISSIONS[mission].procedure, side, 0, ForceNumbers(*numbers, **named))
 
 
 def test_who_attacks_for_every_pair_of_companies():
@@ -127,9 +127,9 @@ def test_any_typed_text_is_read_or_refused(typed):
     for read in (
         lambda: outright(typed, None),
         lambda: count(
-            MISSIONS["seize-and-hold"].procedure, ATTACKER, 0, read_muster({"platoons": "9", "gliders": typed})
+            MISSIONS["seize-and-hold"].procedure, ATTACKER, 0, read_force_numbers({"platoons": "9", "gliders": typed})
         ),
-        lambda: count(MISSIONS["pincer"].procedure, DEFENDER, 0, read_muster({"platoons": typed})),
+        lambda: count(MISSIONS["pincer"].procedure, DEFENDER, 0, read_force_numbers({"platoons": typed})),
     ):
         try:
             read()

@@ -16,8 +16,7 @@ from bot.games.missions.present.table.platoons import MAX_TYPED, force_form, for
 from bot.games.missions.present.table.words import FORCES
 from bot.games.missions.rules.table.force_list import read_file, read_typed
 from bot.games.missions.rules.table.platoons import MAX_PLATOON_TEAMS
-from bot.games.missions.rules.table.secrecy import is_hidden
-from bot.games.missions.rules.table.state import MissionTable
+from bot.games.missions.rules.table.state import MissionTable, is_hidden
 from bot.i18n import Domain
 from bot.play.game import Done
 from bot.sheets import MAX_BYTES, Sheet
@@ -25,7 +24,7 @@ from bot.ui.commands import Opt, command
 from bot.ui.context import Context
 from bot.ui.controls import action
 from bot.ui.forms import ask_as_refused, offering_retry
-from cogs.missions.table.moves import own_table, retry_of
+from cogs.missions.moves import own_table, retry_of
 
 _ = Domain("forces")
 

@@ -6,13 +6,12 @@ from itertools import product
 import pytest
 
 from bot.games.missions.play import fire
-from bot.games.missions.rules.fire.volley import Volley, at_least, chance_of
-from bot.games.missions.rules.fire.volley import fire as roll_volley
+from bot.games.missions.rules.table.shooting import Volley, at_least, chance_of, roll_volley
 from bot.play.luck import shares_of
 from bot.rules.dice.source import ScriptedDice
 from tests.cogs.missions.mapped import pieces
-from tests.cogs.missions.table.test_map_missions import set_up
 from tests.cogs.missions.tables import end_turn, table, to_battle
+from tests.cogs.missions.test_map_missions import set_up
 from tests.duel import everything_stored
 
 

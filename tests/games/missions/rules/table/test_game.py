@@ -10,13 +10,14 @@ from bot.errors import Refusal
 from bot.games.missions.rules.catalogue import MISSIONS
 from bot.games.missions.rules.club.building import built, unchanged
 from bot.games.missions.rules.club.design import ClubMission
-from bot.games.missions.rules.fire.volley import Volley
 from bot.games.missions.rules.procedure import Light, Side, Stage, Task
 from bot.games.missions.rules.table.game import RULES
 from bot.games.missions.rules.table.moves import Answer, Pass, PlanAhead, RecordLosses, Shoot
-from bot.games.missions.rules.table.platoons import Post
+from bot.games.missions.rules.table.platoons import Location
 from bot.games.missions.rules.table.prompt import Ask, prompt
-from bot.games.missions.rules.table.reserves import Muster
+from bot.games.missions.rules.table.reserves import ForceNumbers
+from bot.games.missions.rules.table.setup import new_table
+from bot.games.missions.rules.table.shooting import Volley
 from tests.games.missions.driver import A, D, Driver
 
 # Who is awaited, in order, to place objectives, platoons and independent teams and to make recce moves; then who has
@@ -220,7 +221,7 @@ def test_reserves_are_public_and_the_rest_is_secret_until_both_are_ready_to_reve
     game.seal(A)
     game.seal(D)
     assert game.platoons_seen(A, D) == []
-    game.until(Ask.COUNT).count(D, Muster(0), {Post.RESERVE: [3, 4], Post.AMBUSH: [2]})
+    game.until(Ask.COUNT).count(D, ForceNumbers(0), {Location.RESERVE: [3, 4], Location.AMBUSH: [2]})
     game.until(Ask.REVEAL).answer(D, "reveal")
     assert (game.awaited, game.platoons_seen(A, D)) == ([A], ["Tanks", "Mortars"])
     game.answer(A, "reveal")
@@ -276,3 +277,12 @@ def test_a_seat_is_asked_to_reveal_in_its_own_view_when_both_have_waived_that():
     assert RULES.view(game.table, [A]).forces[D].waivers == ()
     game.until(Ask.REVEAL)
     assert "reveal" in [each.what for each in RULES.legal_moves(RULES.view(game.table, [A]), A)]
+
+
+def test_whoever_runs_both_sides_is_offered_names_that_the_other_force_does_not_use():
+    game = Driver("pincer")
+    game.table, _reports = new_table("pincer", 1, 1)
+    game.name(D, "A1: 3")
+    game.make(A, next(each for each in RULES.legal_moves(game.table, A) if each.what == "force").moves[0])
+    game.make(A, Answer("no-list", for_both=True))
+    assert game.ask is Ask.COMPANY

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import pytest
 
-from bot.games.missions.rules.map import objectives, progress
-from bot.games.missions.rules.table.platoons import Post
+from bot.games.missions.rules.map import deployment, objectives
+from bot.games.missions.rules.table.platoons import Location
 from bot.games.missions.rules.table.prompt import Ask, prompt
 from tests.cogs.missions.mapped import confirm, pieces, place, press, start
 from tests.cogs.missions.tables import PLAYERS, card, end_turn, table
@@ -100,13 +100,13 @@ async def do_what_the_card_wants(talk, picks):
     talk.user = PLAYERS[prompt(await table(talk)).seats[0]]
     if picks and any(picks[0] in label for label in card(talk).buttons):
         await press(talk, picks.pop(0))
-    for each in progress.objectives_owed(state := await table(talk)):
+    for each in deployment.objectives_owed(state := await table(talk)):
         talk.user = PLAYERS[state.seat_of(each.placed_by)]
         await place(talk, f"Objective {each.number}", f"{20 + 8 * each.number}/24")
     if (state := await table(talk)).battle is None and (extra := objectives.removable(state)[1]):
         await press(talk, f"Take away Objective {extra[0].number}", "ana")
     for seat, user in enumerate(PLAYERS):
-        for platoon in progress.platoons_owed(await table(talk), seat):
+        for platoon in deployment.platoons_owed(await table(talk), seat):
             talk.user = user
             await place(talk, platoon.name, WISHES.get(platoon.name, "36/24"))
 
@@ -139,7 +139,7 @@ async def test_a_mission_is_played_on_the_map(talk, number):
         talk.user = "ben"
         await place(talk, "Gelb", "36/24")
         assert inside((await pieces(talk))["Gelb 2"], facts.reserves)
-        assert (await table(talk)).forces[1].roster[3].post is Post.TABLE
+        assert (await table(talk)).forces[1].roster[3].post is Location.TABLE
 
     # The side that must take objectives walks onto them, once its enemy is gone.
     taker = int(number == 14)

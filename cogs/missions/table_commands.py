@@ -17,8 +17,8 @@ from bot.games.missions.rules.table.scoring import Claim, Foothold
 from bot.i18n import Domain
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
+from cogs.missions import loose, moves, opening
 from cogs.missions.options import MISSION_OPTION, typed_mission
-from cogs.missions.table import loose, moves, score, seals, start
 
 _ = Domain("battle")
 
@@ -71,8 +71,8 @@ class TableCommands:
     ) -> None:
         if solo and opponent and opponent.id != ctx.actor.user_id:
             raise Refusal(_.lazy("Name an opponent or run both sides, not both."))
-        other = ctx.actor.user_id if solo else start.player_id(opponent)
-        await start.start(ctx, await typed_mission(ctx, mission), other)
+        other = ctx.actor.user_id if solo else opening.player_id(opponent)
+        await opening.start(ctx, await typed_mission(ctx, mission), other)
 
     @command(
         _.slash("seal"),
@@ -88,7 +88,7 @@ class TableCommands:
     async def seal_list(
         self, ctx: Context, text: str = "", file: discord.Attachment | None = None, force: str = ""
     ) -> None:
-        await seals.seal_by_command(ctx, "ab".index(force) if force else None, text, file)
+        await opening.seal_by_command(ctx, "ab".index(force) if force else None, text, file)
 
     @command(_.slash("status"), _.lazy("Show this table's current step or turn"))
     async def table_status(self, ctx: Context) -> None:
@@ -175,7 +175,7 @@ class TableCommands:
             Foothold(objectives) if objectives else None,
             points,
         )
-        await score.score(ctx, await typed_mission(ctx, mission) if mission else None, claim)
+        await moves.score(ctx, await typed_mission(ctx, mission) if mission else None, claim)
 
     @command(
         _.slash("replace"),
@@ -186,4 +186,4 @@ class TableCommands:
     async def replace_player(
         self, ctx: Context, player: discord.User | None = None, substitute: discord.User | None = None
     ) -> None:
-        await start.change_player(ctx, player.id if player else None, start.player_id(substitute))
+        await opening.change_player(ctx, player.id if player else None, opening.player_id(substitute))

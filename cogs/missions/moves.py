@@ -1,4 +1,4 @@
-"""The controls that take a table's next step."""
+"""The controls that take a table's next step, and `/mission score` at a table or without one."""
 
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
@@ -6,28 +6,43 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated, Literal
 
-from bot.games.missions.play.kind import MISSION, Progress
-from bot.games.missions.play.moves import move_step, seat_for, seat_with_lost_list
+from bot.errors import UnknownControl
+from bot.games.missions.play.kind import MISSION, MissionEntry, Progress
+from bot.games.missions.play.moves import (
+    SCORE,
+    agreed_step,
+    move_step,
+    score_step,
+    seat_for,
+    seat_with_lost_list,
+    table_to_score,
+    work_out,
+)
 from bot.games.missions.play.seals import check_may_open, lost_lists, revealed_list
 from bot.games.missions.play.seating import own_seats
-from bot.games.missions.present.table import forms
+from bot.games.missions.present.table import forms, loose, results
 from bot.games.missions.present.table.cards import result_question, stand_in_question, table_card
 from bot.games.missions.present.table.controls import OWN, action_of
 from bot.games.missions.present.table.lists import early_question, list_card, lost_card
+from bot.games.missions.rules.mission import Mission
 from bot.games.missions.rules.table.answers import QUESTIONS, REVEALING
+from bot.games.missions.rules.table.claims import AmbiguousClaim, size_matters
 from bot.games.missions.rules.table.moves import Answer, Bombard, CountForce, Move
 from bot.games.missions.rules.table.prompt import FIGHTING, Ask, prompt
-from bot.games.missions.rules.table.secrecy import is_hidden
-from bot.games.missions.rules.table.state import MissionTable
+from bot.games.missions.rules.table.scoring import Claim
+from bot.games.missions.rules.table.state import MissionTable, is_hidden
 from bot.i18n import Domain
 from bot.play.channels import Stale
-from bot.play.game import Done
+from bot.play.game import ConsentRequest, Done
 from bot.play.seating import NotTheirs
 from bot.present.views import with_notice
+from bot.store.documents import DraftGroup
 from bot.ui.arguments import one_of, within
 from bot.ui.context import Answered, Context
 from bot.ui.controls import action
 from bot.ui.forms import Retry, ask_as_refused, offering_retry
+from bot.ui.requests import on_yes
+from cogs.missions.loose import show_apart
 
 _ = Domain("battle")
 
@@ -129,7 +144,7 @@ async def ask_count(ctx: Context, seat: NamedSeat) -> None:
 async def counted(ctx: Context, seat: Literal[0, 1]) -> None:
     seat_for(await own_table(ctx), ctx.actor, CountForce.name, seat)
     async with offering_retry(ctx, retry_of("mission.count", seat)):
-        await _make(ctx, CountForce(forms.read_muster(ctx.answers), forms.read_picks(ctx.answers)), seat)
+        await _make(ctx, CountForce(forms.read_force_numbers(ctx.answers), forms.read_picks(ctx.answers)), seat)
 
 
 @action("mission.bombard", bound_to="game")
@@ -177,3 +192,60 @@ async def show_status(ctx: Context) -> None:
     game = await ctx.game()
     game.state_of(MISSION)
     await ctx.show(lambda: replace(table_card(game), ping=()))
+
+
+async def score(ctx: Context, mission: Mission | None, claim: Claim) -> None:
+    if table := table_to_score(await ctx.game(), ctx.actor, mission):
+        if claim != Claim() or not (table.battle or table.verdict):
+            await _settle(ctx, claim)
+        elif prompt(table).ask in FIGHTING:
+            await ask_result(ctx)
+        else:
+            await show_status(ctx)
+    elif claim == Claim():
+        await ctx.whisper(loose.scoring_tables)
+    else:
+        await _work_out(ctx, mission, claim)
+
+
+async def _keep(ctx: Context, *claims: Claim) -> str:
+    return await ctx.draft(claims, DraftGroup.ASKED)
+
+
+async def _settle(ctx: Context, claim: Claim, seat: int | None = None) -> None:
+    table = await own_table(ctx)
+    try:
+        done = await ctx.record(lambda game, dice: score_step(game, ctx.actor, claim, seat, dice))
+    except NotTheirs as theirs:
+        seats, args = theirs.seats, (await _keep(ctx, claim),)
+        await ctx.whisper(lambda: stand_in_question(table, seats, "mission.settle", args, results.claim_name(claim)))
+    except AmbiguousClaim as ambiguous:
+        draft = await _keep(ctx, *ambiguous.readings)
+        await ctx.update(
+            partial(results.readings_card, table, ambiguous, draft, OWN if seat is None else seat), private=True
+        )
+    else:
+        await announce(ctx, done, fresh=True)
+
+
+@action("mission.settle")
+async def settle_for_player(ctx: Context, draft: str, seat: NamedSeat, place: Annotated[int, within(0)] = 0) -> None:
+    """An organiser confirms that they enter the score for a player, or a question about it is answered."""
+    claims = await ctx.recall(draft, list[Claim])
+    if place >= len(claims):
+        raise UnknownControl
+    await _settle(ctx, claims[place], seat)
+
+
+@on_yes(SCORE)
+async def accept_result(ctx: Context, request: ConsentRequest) -> None:
+    await announce(ctx, await ctx.record(lambda game, _dice: agreed_step(game, ctx.actor, request)))
+
+
+async def _work_out(ctx: Context, mission: Mission | None, claim: Claim) -> None:
+    worked = work_out(mission, claim)
+    entry = MissionEntry((worked,), mission.key if mission else "")
+    sides_known = claim.winner is not None or not any(worked.losses)
+    unsized = [lost for lost, platoons in zip(claim.lost, claim.platoons, strict=True) if platoons is None]
+    small = any(worked.losses) and any(size_matters(lost, mission.procedure if mission else None) for lost in unsized)
+    await show_apart(ctx, lambda: loose.score_card(entry, worked, sides_known=sides_known, small=small))

@@ -9,11 +9,10 @@ from discord.app_commands import Range
 from bot.errors import Correctable, Correction
 from bot.games.missions.play import fire, forces
 from bot.games.missions.play.kind import MISSION
-from bot.games.missions.present.fire import asking, results
-from bot.games.missions.rules.fire import numbers
-from bot.games.missions.rules.fire.casualties import Recovery
-from bot.games.missions.rules.fire.numbers import RATINGS, Aim, Key, TestKind
+from bot.games.missions.present import fire_cards
+from bot.games.missions.rules.table import shooting
 from bot.games.missions.rules.table.platoons import MAX_ANTI_TANK, MAX_ARMOUR, MAX_SHOTS
+from bot.games.missions.rules.table.shooting import RATINGS, Aim, Key, Recovery, TestKind
 from bot.i18n import Domain
 from bot.play.game import Game, Step
 from bot.rules.dice.source import Dice
@@ -46,21 +45,21 @@ async def _shoot(
     asking_first: bool = False,
 ) -> None:
     """Rolls, or opens a form with the numbers that are known."""
-    given = numbers.read_numbers(typed)
+    given = shooting.read_numbers(typed)
 
     def aim_in(game: Game) -> Aim:
         own, enemy = fire.named(game, ctx.actor, "own", shooter), fire.named(game, ctx.actor, "enemy", target)
-        return numbers.checked(Aim(given, own, enemy, at_armour, bool(ctx.answers)))
+        return shooting.check_aim(Aim(given, own, enemy, at_armour, bool(ctx.answers)))
 
     aim = aim_in(game := await ctx.game())
     if asking_first or not aim.complete:
-        await ctx.ask(lambda: asking.volley_form(aim, far=far, odds=odds))
+        await ctx.ask(lambda: fire_cards.volley_form(aim, far=far, odds=odds))
     elif odds:
-        await ctx.whisper(lambda: results.odds_card(fire.volley_of(game, aim, far), aim))
+        await ctx.whisper(lambda: fire_cards.odds_card(fire.volley_of(game, aim, far), aim))
     else:
         ctx.signed = ctx.interaction.message is not None
         done = await ctx.record(lambda game, dice: fire.shoot(game, ctx.actor, dice, aim_in(game), far))
-        await ctx.show(lambda: results.volley_card(done.game, done.event))
+        await ctx.show(lambda: fire_cards.volley_card(done.game, done.event))
 
 
 @action("fire.panel", bound_to="none")
@@ -69,7 +68,7 @@ async def show_panel(ctx: Context, shooter: str, far: bool) -> None:
     playing = game.kind == MISSION.key and ctx.actor.user_id in game.players
     own = fire.in_action(game.state, ctx.actor, "own") if playing else []
     enemies = fire.in_action(game.state, ctx.actor, "enemy") if playing else []
-    await ctx.update(lambda: asking.shooting_panel(own, enemies, shooter, far=far), private=True)
+    await ctx.update(lambda: fire_cards.shooting_panel(own, enemies, shooter, far=far), private=True)
 
 
 @action("fire.shooter", bound_to="game")
@@ -89,7 +88,7 @@ async def open_form(ctx: Context, shooter: str, far: bool, at_armour: bool) -> N
 
 @action("fire.typed", bound_to="none")
 async def take_form(ctx: Context, shooter: str, target: str, at_armour: bool, far: Far, odds: bool) -> None:
-    typed = {key: str(ctx.answers.get(key, "")) for key in results.NAMES}
+    typed = {key: str(ctx.answers.get(key, "")) for key in fire_cards.NAMES}
     await _shoot(ctx, typed, shooter, target, far=far, odds=odds, at_armour=at_armour)
 
 
@@ -97,7 +96,7 @@ async def take_form(ctx: Context, shooter: str, target: str, at_armour: bool, fa
 async def pick_casualties(ctx: Context) -> None:
     platoons = fire.with_casualties(await ctx.game(), ctx.actor)
     if len(platoons) > 1:
-        await ctx.whisper(lambda: asking.casualties_panel(platoons))
+        await ctx.whisper(lambda: fire_cards.casualties_panel(platoons))
     else:
         await ask_casualties(ctx, fire.reference(next(iter(platoons), None)))
 
@@ -110,7 +109,7 @@ async def pick_platoon(ctx: Context, *, picked: str) -> None:
 @action("fire.losses", bound_to="game")
 async def ask_casualties(ctx: Context, platoon: str) -> None:
     found = fire.own_casualties(await ctx.game(), ctx.actor, platoon)
-    await ctx.ask(lambda: asking.casualties_form(found))
+    await ctx.ask(lambda: fire_cards.casualties_form(found))
 
 
 @action("fire.moved", bound_to="game")
@@ -119,20 +118,23 @@ async def move_casualties(ctx: Context, platoon: str) -> None:
         [read_or_refuse(integer, each) for each in ctx.answers.get(key, ())] for key in ("destroyed", "bailed-out")
     )
     done = await ctx.record(lambda game, _dice: fire.move_casualties(game, ctx.actor, platoon, destroyed, bailed))
-    await ctx.show(lambda: results.change_card(done.game, done.event))
+    await ctx.show(lambda: fire_cards.change_card(done.game, done.event))
 
 
 async def _test(ctx: Context, kind: TestKind | None, needs: str, count: int, platoon: str) -> None:
-    found, rating = fire.named(await ctx.game(), ctx.actor, "own", platoon), numbers.rating_in(needs)
-    kind = numbers.kind_of_test(kind, rating)
-    usual = numbers.needed_for(kind, found[1] if found else None) if kind else None
-    needed = numbers.read_needed(needs, numbers.TO_PASS) if needs else usual
+    found, rating = fire.named(await ctx.game(), ctx.actor, "own", platoon), shooting.rating_in(needs)
+    kind = shooting.kind_of_test(kind, rating)
+    usual = shooting.needed_for(kind, found[1] if found else None) if kind else None
+    needed = shooting.read_needed(needs, shooting.TO_PASS) if needs else usual
     if kind is None and needed:
         raise Correctable(
-            _.lazy("Which test?"), map(Correction, results.TESTS.values(), results.TESTS), option="kind", question=True
+            _.lazy("Which test?"),
+            map(Correction, fire_cards.TESTS.values(), fire_cards.TESTS),
+            option="kind",
+            question=True,
         )
     if kind is None or needed is None:
-        await ctx.whisper(lambda: asking.test_panel(kind, (count, fire.reference(found))))
+        await ctx.whisper(lambda: fire_cards.test_panel(kind, (count, fire.reference(found))))
         return
 
     def step(game: Game, dice: Dice) -> Step[None]:
@@ -141,7 +143,7 @@ async def _test(ctx: Context, kind: TestKind | None, needs: str, count: int, pla
 
     ctx.signed = ctx.interaction.message is not None
     done = await ctx.record(step, once_per_message(ctx, fire.TESTED))
-    await ctx.show(lambda: results.test_card(done.event), retire=True)
+    await ctx.show(lambda: fire_cards.test_card(done.event), retire=True)
 
 
 @action("fire.test", bound_to="none")
@@ -161,7 +163,7 @@ async def recover(ctx: Context, seq: int, what: Recovery) -> None:
     done = await ctx.record(
         lambda game, _dice: fire.recover(game, ctx.actor, test, what), f"fire.recover:{game.id}:{seq}"
     )
-    await ctx.show(lambda: results.change_card(done.game, done.event), retire=True)
+    await ctx.show(lambda: fire_cards.change_card(done.game, done.event), retire=True)
 
 
 class FireCommands:
@@ -205,7 +207,7 @@ class FireCommands:
     @command(
         _.slash("test"),
         _.lazy("Roll motivation, skill or bogging"),
-        Opt(_.slash("kind"), _.lazy("Which test"), results.TESTS),
+        Opt(_.slash("kind"), _.lazy("Which test"), fire_cards.TESTS),
         Opt(_.slash("needs"), _.lazy("The score, like 4+, or a rating, like veteran")),
         Opt(_.slash("count"), _.lazy("How many dice")),
         Opt(_.slash("platoon"), _.lazy("Your platoon, which remembers its rating"), suggest=partial(_suggest, "own")),

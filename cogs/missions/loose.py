@@ -11,10 +11,10 @@ from bot.games.missions.rules.mission import Mission
 from bot.games.missions.rules.procedure import Arrival, Reserves, Roles, Scatter, Side
 from bot.games.missions.rules.table.bounds import MAX_PLATOONS, MAX_TURNS
 from bot.games.missions.rules.table.loose import AttackerBy, after_choice, attacker_by
-from bot.games.missions.rules.table.opening import NO_MANS_LAND
 from bot.games.missions.rules.table.reports import Note, Report
 from bot.games.missions.rules.table.reserves import Arrivals
 from bot.games.missions.rules.table.roles import COMPANIES, Company, Decision, by_companies, by_die, open_right
+from bot.games.missions.rules.table.setup import NO_MANS_LAND
 from bot.i18n import Domain
 from bot.present.card import Args, Card
 from bot.present.views import with_notice

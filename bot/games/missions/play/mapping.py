@@ -1,0 +1,189 @@
+"""A mission on the shared map: its teams, objectives and zones, and what placing or marking a piece does."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import dist
+from typing import cast, get_args
+
+from bot.engine.rules import SEATS
+from bot.games.missions.rules.map import deployment, objectives
+from bot.games.missions.rules.map.ground import Ground, scale_of
+from bot.games.missions.rules.procedure import Instruction, OnMap, Side, Stage, Task
+from bot.games.missions.rules.table import forces
+from bot.games.missions.rules.table.forces import platoons_due
+from bot.games.missions.rules.table.platoons import (
+    RADII,
+    Location,
+    Platoon,
+    Role,
+    Team,
+    TeamKind,
+    TeamMarker,
+    destroy,
+    piece_id,
+)
+from bot.games.missions.rules.table.prompt import has_reached, on_card
+from bot.games.missions.rules.table.reserves import Arrivals
+from bot.games.missions.rules.table.state import MissionTable, is_hidden
+from bot.i18n import Domain
+from bot.tabletop.play.kind import Figure, Illegal, PieceMove
+from bot.tabletop.rules.model import Piece, Symbol, Tabletop, Zone
+
+_ = Domain("forces")
+
+_SYMBOLS: dict[TeamKind, Symbol] = {
+    TeamKind.INFANTRY: "infantry",
+    TeamKind.GUN: "gun",
+    TeamKind.TANK: "tank",
+    TeamKind.TRANSPORT: "vehicle",
+}
+
+
+def _symbol(platoon: Platoon, team: Team) -> Symbol:
+    return "leader" if platoon.role is Role.WARRIOR and team.kind is TeamKind.INFANTRY else _SYMBOLS[team.kind]
+
+
+def figures(table: MissionTable) -> Iterator[Figure]:
+    if table.tabletop is None:
+        return
+    inch = table.tabletop.to_cm(scale_of(table.tabletop))
+    for each in objectives.in_hand(table):
+        name, author = objectives.objective_name(each.number), table.seat_of(each.placed_by)
+        yield Figure(each.id, str(name), None, objectives.RADIUS * inch, "objective", author=author, aliases=(name,))
+    for seat in SEATS:
+        hidden = is_hidden(table, seat)
+        for platoon in (each for each in table.forces[seat].roster if each.post is not Location.WITHDRAWN):
+            group, private = platoon.name * (len(platoon.teams) > 1), hidden or platoon.post is not Location.TABLE
+            for team in platoon.alive:
+                radius, symbol = RADII[team.kind] * inch, _symbol(platoon, team)
+                yield Figure(
+                    piece_id(seat, team), team.name, seat, radius, symbol, team.markers, group, private=private
+                )
+
+
+def team_of(table: MissionTable, piece: Piece) -> tuple[Platoon, Team] | None:
+    """None for an objective, or for a piece that the players named freely."""
+    if (seat := piece.seat) is None:
+        return None
+    teams = ((platoon, team) for platoon in table.forces[seat].roster for team in platoon.teams)
+    return next((pair for pair in teams if piece_id(seat, pair[1]) == piece.id), None)
+
+
+def _entries(table: MissionTable, ground: Ground, side: Side) -> Iterator[Zone]:
+    seat = table.seat_of(side)
+    for face in set(table.forces[seat].entries if table.battle else ()) or [None]:
+        yield from (ground.zone(area, seat, "entry") for area in ground.entries(side, face))
+
+
+def _in_set_up(table: MissionTable, ground: Ground, side: Side) -> Iterator[Zone]:
+    seat = table.seat_of(side)
+    areas = ground.deployment(side)
+    if on_card(table, seat, deployment.places_patrol):
+        areas = ground.patrol(side)
+    elif not areas and on_card(table, seat, deployment.deploys):
+        areas = [area for face in table.forces[seat].entries for area in ground.quarters(face)]
+    elif ground.layout.ambuscade and on_card(table, seat, deployment.places_ambush):
+        areas = [ground.turned(ground.layout.ambuscade)]
+    yield from (ground.zone(area, seat) for area in areas)
+    planning = on_card(table, None, lambda step: step.stage is Stage.RESERVES or step.on_map is OnMap.ENTRY)
+    if planning and ground.edges(side):
+        yield from _entries(table, ground, side)
+
+
+def _in_battle(table: MissionTable, ground: Ground, side: Side) -> Iterator[Zone]:
+    """Only where the side whose turn it is can put something down."""
+    seat, afloat = table.seat_of(side), table.procedure.landing and side is Side.ATTACKER
+    force = table.forces[seat]
+    arriving = platoons_due(table, seat, Location.RESERVE) > 0 or any(
+        isinstance(each, Arrivals) and each.arrived for each in table.news if not force.roster
+    )
+    if force.ambush or (afloat and (force.reserves or arriving)):
+        yield from (ground.zone(area, seat) for area in ground.deployment(side))
+    if arriving and not afloat:
+        yield from _entries(table, ground, side)
+
+
+def zones(table: MissionTable) -> list[Zone]:
+    ground, found = Ground.of(table), list[Zone]()
+    if table.verdict:
+        return found
+    if table.attacker is None:
+        found += [ground.zone(area) for side in Side for area in ground.deployment(side)]
+    elif table.battle:
+        found += _in_battle(table, ground, table.side_of(table.battle.active))
+    else:
+        found += [zone for side in Side for zone in _in_set_up(table, ground, side)]
+    waiting = [each for each in objectives.objectives(table) if not table.placed(each.id)]
+    return list(dict.fromkeys([*found, *(ground.zone(each.area, None, "objective") for each in waiting)]))
+
+
+def _check_objective(table: MissionTable, shown: Tabletop, order: PieceMove, objective: objectives.Objective) -> None:
+    piece, end = order.piece, order.path[-1]
+    if table.placed(piece.id) and not on_card(table, piece.author, objectives.places_objectives):
+        name = objectives.objective_name(objective.number)
+        raise Illegal(_.lazy("**{name}** stays where it is once its step is over.", name=name))
+    limits, why = objectives.limits(table, shown, objective)
+    if not limits.allow(shown, end, piece.radius):
+        raise Illegal(why, limits.nearest(shown, end, piece.radius))
+
+
+def _entry(table: MissionTable, shown: Tabletop, order: PieceMove, platoon: Platoon | None) -> int | None:
+    """The die by which the team may stand there, if it needs one. Raises `Illegal` if none lets it."""
+    piece, end, ground = order.piece, order.path[-1], Ground.of(table)
+    faces = deployment.entry_dice(table, piece.seat or 0, platoon)
+    rules = {face: deployment.placement_rule(table, piece, platoon, face) for face in faces}
+    for face, rule in rules.items():
+        if rule is None or rule.allows(ground, shown, piece, end):
+            return face
+    if order.insisted:
+        return faces[0]
+    tried = [rule for rule in rules.values() if rule]
+    spots = filter(None, (rule.nearest(ground, shown, piece, end) for rule in tried))
+    raise Illegal(tried[0].why, min(spots, key=lambda spot: dist(spot, end), default=None))
+
+
+def move_piece(table: MissionTable, shown: Tabletop, order: PieceMove) -> MissionTable:
+    """The table once this order is carried out. Raises `Illegal`."""
+    piece = order.piece
+    if (objective := objectives.objective_of(table, piece.id)) and not order.insisted:
+        _check_objective(table, shown, order, objective)
+    if (seat := piece.seat) is None:
+        return table
+    platoon, team = team_of(table, piece) or (None, None)
+    if not order.placing and deployment.moves_freely(table, seat):
+        if not (platoon and team and table.battle):
+            return table
+        moved = team.marked("dug-in", on=False).marked("gone-to-ground", on=False)
+        return table.with_platoons(seat, platoon.with_teams([moved]))
+    if not order.insisted and (objection := deployment.objection(table, piece, platoon)):
+        raise Illegal(objection)
+    face = _entry(table, shown, order, platoon)
+    if platoon and (platoon.post is not Location.TABLE or face != platoon.entry):
+        return forces.come_on(table, seat, platoon, face)
+    return table
+
+
+def mark_piece(table: MissionTable, piece: Piece, marker: str, *, on: bool) -> MissionTable | None:
+    if piece.seat is None or (found := team_of(table, piece)) is None:
+        return None
+    platoon, team = found
+    if marker == "destroyed":
+        return table.with_platoons(piece.seat, destroy(platoon, [team.id]))
+    if marker not in get_args(TeamMarker):
+        return None
+    return table.with_platoons(piece.seat, platoon.with_teams([team.marked(cast(TeamMarker, marker), on=on)]))
+
+
+def remove_piece(table: MissionTable, piece: Piece) -> MissionTable:
+    """A team is destroyed once the shooting can have started. Before that it is only lifted, to be placed again."""
+    assert table.tabletop is not None
+    table = replace(table, tabletop=table.tabletop.without_pieces([piece.id]))
+    seat, removable = objectives.removable(table)
+    if objective := next((each for each in removable if each.id == piece.id), None):
+        return objectives.remove(table, seat, objective)[0]
+    shooting = table.battle or has_reached(table, None, lambda step: _opens_fire(table, step))
+    return (shooting and mark_piece(table, piece, "destroyed", on=True)) or table
+
+
+def _opens_fire(table: MissionTable, step: Instruction) -> bool:
+    return step.task is Task.BOMBARDMENT or (step.task is Task.PLACE_AMBUSH and bool(table.rules.layout.ambuscade))

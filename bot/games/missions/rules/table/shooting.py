@@ -1,0 +1,389 @@
+"""Volleys and tests: their numbers, their dice, and what they do to a platoon's teams."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import comb, dist
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from bot.engine.rules import SEATS
+from bot.errors import Refusal
+from bot.games.missions.rules.distance import Inches
+from bot.games.missions.rules.map.ground import scale_of
+from bot.games.missions.rules.table.bounds import Face
+from bot.games.missions.rules.table.force_list import MOTIVATION_NAMES, SKILL_NAMES
+from bot.games.missions.rules.table.platoons import (
+    MAX_ANTI_TANK,
+    MAX_ARMOUR,
+    MAX_SHOTS,
+    RADII,
+    Casualty,
+    Platoon,
+    SeatPlatoon,
+    Team,
+    TeamKind,
+    destroy,
+    in_line,
+    piece_id,
+)
+from bot.games.missions.rules.table.state import MissionTable
+from bot.i18n import Domain, Text
+from bot.integers import number_between, out_of_range
+from bot.markup import quote
+from bot.matching import Names
+from bot.rules.dice.source import Dice
+from bot.tabletop.rules.model import Piece
+
+_ = Domain("fire")
+
+PINNING_HITS = 5
+LONG_RANGE = Inches(16)
+FACES = range(1, 7)
+
+Save = Literal["saved", "level", "failed"]
+"""Only an armour save can be `level` with the anti-tank rating."""
+Harm = Literal["none", "bailed-out", "destroyed"]
+
+
+@dataclass(frozen=True, slots=True)
+class Volley:
+    shots: Annotated[int, Field(ge=1, le=MAX_SHOTS)]
+    hit: Face
+    save: Face | None = None
+    armour: Annotated[int, Field(ge=0, le=MAX_ARMOUR)] | None = None
+    anti_tank: Annotated[int, Field(ge=0, le=MAX_ANTI_TANK)] | None = None
+    firepower: Face | None = None
+    """With a `save`, only for a target in bulletproof cover."""
+    long_range: bool = False
+
+    def __post_init__(self) -> None:
+        if (self.save is None) == (None in (self.armour, self.anti_tank, self.firepower)):
+            raise ValueError("a volley has a save, or else armour, anti-tank and firepower")
+
+    @property
+    def armoured(self) -> bool:
+        return self.save is None
+
+    def saving(self, face: int) -> Save:
+        if self.save is not None:
+            return "saved" if face >= self.save else "failed"
+        margin = face + (self.armour or 0) + self.long_range - (self.anti_tank or 0)
+        return "saved" if margin > 0 else "failed" if margin else "level"
+
+    def harm(self, save: Save, firepower_face: int) -> Harm:
+        """Of a hit that was not saved."""
+        passed = firepower_face >= (self.firepower or 0)
+        if save == "level":
+            return "bailed-out" if passed else "none"
+        return "destroyed" if passed else "bailed-out" if self.armoured else "none"
+
+
+@dataclass(frozen=True, slots=True)
+class Fired:
+    volley: Volley
+    to_hit: tuple[int, ...]
+    saves: tuple[int, ...]
+    """One for each hit."""
+    firepower: tuple[int, ...]
+    """One for each hit that was not saved, if the volley needs them."""
+
+    @property
+    def hits(self) -> int:
+        return len(self.saves)
+
+    def count(self, harm: Harm) -> int:
+        unsaved = [save for save in map(self.volley.saving, self.saves) if save != "saved"]
+        faces = self.firepower or [6] * len(unsaved)
+        return sum(self.volley.harm(save, face) == harm for save, face in zip(unsaved, faces, strict=True))
+
+
+def roll_volley(volley: Volley, dice: Dice) -> Fired:
+    to_hit = dice.many(volley.shots)
+    saves = dice.many(sum(face >= volley.hit for face in to_hit))
+    unsaved = sum(volley.saving(face) != "saved" for face in saves)
+    return Fired(volley, tuple(to_hit), tuple(saves), tuple(dice.many(unsaved if volley.firepower else 0)))
+
+
+def chance_to_hit(volley: Volley) -> Fraction:
+    return Fraction(7 - volley.hit, 6)
+
+
+def chance_of(volley: Volley, harm: Harm) -> Fraction:
+    """For one shot."""
+    saves = [save for save in map(volley.saving, FACES) if save != "saved"]
+    return chance_to_hit(volley) * Fraction(
+        sum(volley.harm(save, face) == harm for save in saves for face in FACES), 36
+    )
+
+
+def at_least(count: int, shots: int, chance: Fraction) -> Fraction:
+    """That so many of the shots succeed, each with this chance."""
+    ways = (comb(shots, n) * chance**n * (1 - chance) ** (shots - n) for n in range(max(count, 0), shots + 1))
+    return sum(ways, Fraction(0))
+
+
+Key = Literal["shots", "hit", "save", "armour", "anti_tank", "firepower"]
+Numbers = Mapping[Key, int]
+TestKind = Literal["motivation", "skill", "bogging"]
+
+TO_HIT = {"conscript": 2, "trained": 3, "veteran": 4}
+TO_PASS = {"conscript": 5, "trained": 4, "veteran": 3, "reluctant": 5, "confident": 4, "fearless": 3}
+DIFFICULT_GOING = 2
+RATINGS: dict[str, Text] = dict([*SKILL_NAMES.items(), *MOTIVATION_NAMES.items()])
+
+_OF_THE_SHOOTER: tuple[Key, ...] = ("shots", "anti_tank", "firepower")
+_OF_THE_TARGET: tuple[Key, ...] = ("hit", "save", "armour")
+_LIMITS = {"shots": (1, MAX_SHOTS), "armour": (0, MAX_ARMOUR), "anti_tank": (0, MAX_ANTI_TANK)}
+_RATING_NAMES = Names({key: [key, name] for key, name in RATINGS.items()})
+
+
+def read_needed(typed: str, ratings: Mapping[str, int] | None = None) -> int:
+    """`4`, `4+`, or one of these ratings by its name."""
+    if (number := number_between(typed.strip().removesuffix("+"), 1, 6)) is not None:
+        return number
+    if ratings and (rating := _RATING_NAMES.find(typed)) in ratings:
+        return ratings[rating or ""]
+    raise Refusal(_.lazy("“{typed}” is not a score on a die. Write one from `1+` to `6+`.", typed=quote(typed)))
+
+
+def read_numbers(typed: Mapping[Key, str]) -> dict[Key, int]:
+    """Without those that were left empty."""
+
+    def read(key: Key, text: str) -> int:
+        if key not in _LIMITS:
+            return read_needed(text, TO_HIT if key == "hit" else None)
+        if (number := number_between(text, *_LIMITS[key])) is None:
+            raise Refusal(out_of_range(text, *_LIMITS[key]))
+        return number
+
+    return {key: read(key, text) for key, text in typed.items() if text.strip()}
+
+
+def kind_of_test(kind: TestKind | None, rating: str | None) -> TestKind | None:
+    """A rating says which test it is for. A skill also serves for bogging, in very difficult going."""
+    own: TestKind = "skill" if rating in SKILL_NAMES else "motivation"
+    if rating and kind and (kind == "motivation") != (own == "motivation"):
+        raise Refusal(_.lazy("That rating is not for that test. Give another, or the score, such as `4+`."))
+    return kind or (own if rating else None)
+
+
+def rating_in(typed: str) -> str | None:
+    return _RATING_NAMES.find(typed)
+
+
+def _main_kind(platoon: Platoon) -> TeamKind:
+    """What most of its teams are, transports aside."""
+    kinds = Counter(team.kind for team in platoon.alive if team.kind is not TeamKind.TRANSPORT)
+    return max(kinds, key=kinds.__getitem__, default=TeamKind.TRANSPORT)
+
+
+def _all_marked(platoon: Platoon, marker: str) -> bool:
+    on_foot = [team for team in platoon.alive if team.kind in (TeamKind.INFANTRY, TeamKind.GUN)]
+    return bool(on_foot) and all(marker in team.markers for team in on_foot)
+
+
+def _usual(target: Platoon) -> dict[Key, int]:
+    kind = _main_kind(target)
+    low = kind is TeamKind.INFANTRY or (kind is TeamKind.GUN and _all_marked(target, "gone-to-ground"))
+    usual: dict[Key, int] = {"save": 3 if low else 5}
+    return usual | ({"hit": TO_HIT[skill]} if (skill := target.ratings.skill) else {})
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """A volley as far as it is known."""
+
+    given: Numbers
+    shooter: SeatPlatoon | None = None
+    target: SeatPlatoon | None = None
+    at_armour: bool | None = None
+    """As the player chose in a panel."""
+    from_a_form: bool = False
+    """What it does not give was left empty on purpose."""
+
+    @property
+    def armoured(self) -> bool:
+        if self.at_armour is not None:
+            return self.at_armour
+        if "save" in self.given or "armour" in self.given or not self.target:
+            return "save" not in self.given and bool({"armour", "anti_tank"} & self.given.keys())
+        return self.target[1].ratings.armour is not None or _main_kind(self.target[1]) is TeamKind.TANK
+
+    @property
+    def dug_in(self) -> bool:
+        return self.target is not None and _all_marked(self.target[1], "dug-in")
+
+    @property
+    def wanted(self) -> tuple[Key, ...]:
+        if self.armoured:
+            return "shots", "hit", "armour", "anti_tank", "firepower"
+        bulletproof = "firepower" in self.given or (self.dug_in and not self.from_a_form)
+        return ("shots", "hit", "save", "firepower") if bulletproof else ("shots", "hit", "save")
+
+    @property
+    def recalled(self) -> dict[Key, int]:
+        """What was not given, from the platoons: the last numbers used or else those of their ratings."""
+        known = _usual(self.target[1]) if self.target else {}
+        for found, keys in ((self.shooter, _OF_THE_SHOOTER), (self.target, _OF_THE_TARGET)):
+            known |= {key: value for key in keys if found and (value := getattr(found[1].ratings, key)) is not None}
+        return {key: known[key] for key in self.wanted if key in known and key not in self.given}
+
+    @property
+    def numbers(self) -> dict[Key, int]:
+        return {**self.recalled, **self.given}
+
+    @property
+    def complete(self) -> bool:
+        return all(key in self.numbers for key in self.wanted)
+
+
+def check_aim(aim: Aim) -> Aim:
+    if "save" in aim.given and {"armour", "anti_tank"} & aim.given.keys():
+        raise Refusal(_.lazy("Give `save` for infantry and guns, or else `armour` and `anti_tank`, but not both."))
+    if "anti_tank" in aim.given and not aim.armoured:
+        raise Refusal(_.lazy("That target has no armour that I know of. Add `armour`, or leave `anti_tank` out."))
+    return aim
+
+
+def remembering(table: MissionTable, aim: Aim) -> MissionTable:
+    for found, keys in ((aim.shooter, _OF_THE_SHOOTER), (aim.target, _OF_THE_TARGET)):
+        if found:
+            given = {key: aim.given[key] for key in keys if key in aim.given}
+            table = table.with_platoons(found[0], found[1].rated(given))
+    return table
+
+
+def is_long_range(table: MissionTable, shooter: SeatPlatoon, target: SeatPlatoon) -> bool | None:
+    """Between their nearest teams. None unless both are on the map."""
+    if (tabletop := table.tabletop) is None:
+        return None
+    inch = scale_of(tabletop)
+    own, other = (
+        [(piece.at, RADII[team.kind] * inch) for team in each.alive if (piece := tabletop.piece(piece_id(seat, team)))]
+        for seat, each in (shooter, target)
+    )
+    gaps = [dist(at, there) - radius - theirs for at, radius in own for there, theirs in other]
+    return min(gaps) > LONG_RANGE * inch if gaps else None
+
+
+def needed_for(kind: TestKind, platoon: Platoon | None) -> int | None:
+    """What a test needs when the player does not say."""
+    if kind == "bogging":
+        return DIFFICULT_GOING
+    rating = platoon and getattr(platoon.ratings, kind)
+    return TO_PASS[rating] if rating else None
+
+
+def roll_test(needs: int, count: int, dice: Dice) -> int:
+    """How many dice pass."""
+    return sum(face >= needs for face in dice.many(count))
+
+
+Recovery = Literal["pinned", "bailed-out"]
+
+
+def pins(fired: Fired, earlier_hits: int = 0) -> bool:
+    return not fired.volley.armoured and fired.hits > 0 and earlier_hits + fired.hits >= PINNING_HITS
+
+
+def _exposed(platoon: Platoon, *, armoured: bool) -> list[Team]:
+    """In the order in which they are lost. A list need not say which teams are tanks."""
+    teams = in_line(platoon)
+    kinds = (TeamKind.TANK, TeamKind.TRANSPORT) if armoured else (TeamKind.INFANTRY, TeamKind.GUN, TeamKind.TRANSPORT)
+    return [team for team in teams if team.kind in kinds] or teams
+
+
+def _struck(
+    table: MissionTable, seat: int, platoon: Platoon, destroyed: Collection[Team], bailed: Collection[Team]
+) -> MissionTable:
+    def spot(team: Team) -> tuple[float, float] | None:
+        piece = table.tabletop and table.tabletop.piece(piece_id(seat, team))
+        return piece.at if piece else None
+
+    new = [Casualty(team.id, "destroyed", spot(team), team.markers) for team in destroyed]
+    new += [Casualty(team.id, "bailed-out") for team in bailed]
+    platoon = destroy(platoon.with_teams(team.marked("bailed-out") for team in bailed), [team.id for team in destroyed])
+    return table.with_platoons(seat, replace(platoon, casualties=(*movable_casualties(platoon), *new)))
+
+
+def suffer_volley(table: MissionTable, seat: int, platoon: Platoon, fired: Fired) -> MissionTable:
+    """Each result takes another team, as far as there are any."""
+    if pins(fired, platoon.hits):
+        platoon = platoon.with_teams(team.marked("pinned") for team in _exposed(platoon, armoured=False))
+    if not fired.volley.armoured:
+        platoon = replace(platoon, hits=platoon.hits + fired.hits)
+    teams, lost = _exposed(platoon, armoured=fired.volley.armoured), fired.count("destroyed")
+    manned = [team for team in teams[lost:] if "bailed-out" not in team.markers]
+    return _struck(table, seat, platoon, teams[:lost], manned[: fired.count("bailed-out")])
+
+
+def movable_casualties(platoon: Platoon) -> list[Casualty]:
+    """Its casualties that nothing has changed since."""
+    states = {(team.id, "destroyed") for team in platoon.teams if team.destroyed}
+    states |= {(team.id, "bailed-out") for team in platoon.alive if "bailed-out" in team.markers}
+    return list({each.team: each for each in platoon.casualties if (each.team, each.what) in states}.values())
+
+
+def unharmed(platoon: Platoon) -> Platoon:
+    """As it would be without its `movable` casualties."""
+    teams = {team.id: team for team in platoon.teams}
+    back = (
+        replace(teams[each.team], destroyed=False, markers=each.markers)
+        if each.what == "destroyed"
+        else teams[each.team].marked("bailed-out", on=False)
+        for each in movable_casualties(platoon)
+    )
+    return replace(platoon.with_teams(back), casualties=())
+
+
+def reassign_casualties(
+    table: MissionTable, seat: int, platoon: Platoon, destroyed: Collection[int], bailed: Collection[int]
+) -> MissionTable:
+    """The same results, on these teams."""
+    casualties, whole = movable_casualties(platoon), unharmed(platoon)
+    teams = {team.id: team for team in whole.alive}
+
+    def tally(results: Collection[tuple[int, str]]) -> Counter[tuple[bool, str]]:
+        return Counter((teams[team].kind is TeamKind.TANK, what) for team, what in results if team in teams)
+
+    chosen = [*((team, "destroyed") for team in destroyed), *((team, "bailed-out") for team in bailed)]
+    twice = len({*destroyed, *bailed}) < len(chosen) or not teams.keys() >= {*destroyed, *bailed}
+    if (
+        twice
+        or tally(chosen) != tally([(each.team, each.what) for each in casualties])
+        or any("bailed-out" in teams[team].markers for team in bailed)
+    ):
+        raise Refusal(
+            _.lazy(
+                "Pick as many teams as were hit, each once: tanks for tanks, and none that had already bailed out. "
+                "Nothing has changed."
+            )
+        )
+    for each in casualties:
+        if each.at and table.tabletop:
+            piece = Piece(piece_id(seat, teams[each.team]), "", seat, each.at)
+            table = replace(table, tabletop=table.tabletop.with_piece(piece))
+    return _struck(table, seat, whole, [teams[team] for team in destroyed], [teams[team] for team in bailed])
+
+
+def suffering(platoon: Platoon) -> list[Recovery]:
+    """What a motivation test could bring it back from."""
+    return [each for each in get_args(Recovery) if any(each in team.markers for team in platoon.alive)]
+
+
+def recovering(platoon: Platoon, what: Recovery, passes: int) -> list[Team]:
+    """After a motivation test: the whole platoon rallies, or a crew remounts for each pass."""
+    teams = [team for team in platoon.alive if what in team.markers]
+    return teams if what == "pinned" and passes > 0 else teams[: max(passes, 0)]
+
+
+def after_a_turn(table: MissionTable, active: int) -> MissionTable:
+    """Hits no longer add up, and the casualties of the side that has played stay where they are."""
+    for seat in SEATS:
+        roster = table.forces[seat].roster
+        rested = (replace(each, hits=0, casualties=() if seat == active else each.casualties) for each in roster)
+        table = table.with_force(seat, roster=tuple(rested))
+    return table

@@ -1,1 +1,0 @@
-"""The commands and controls of a mission table."""
