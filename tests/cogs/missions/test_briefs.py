@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.errors import Refusal
-from bot.games.missions.rules.catalogue import MISSIONS
+from bot.games.missions.rules.catalogue import MISSIONS, find_mission
 from bot.games.missions.rules.special import RULES
-from cogs.missions.options import find_mission, find_rule
+from cogs.missions.options import find_rule
 
 
 @pytest.mark.parametrize(
