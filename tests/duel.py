@@ -30,6 +30,7 @@ class Duel:
     turn: int = 0
     total: int = 0
     both: bool = False
+    refereed: bool = False
 
 
 class DuelKind(Kind[Duel]):
@@ -38,6 +39,12 @@ class DuelKind(Kind[Duel]):
 
     def awaited(self, state):
         return state.players if state.both else (state.players[state.turn],)
+
+    def referees(self, state):
+        return state.refereed
+
+    def may_favour(self, before, after, user_id):
+        return after.total > before.total
 
     def without(self, state, user_id, stand_in):
         seats = [(stand_in, "") if user == user_id else (user, sword) for user, sword in seated(state)]
@@ -72,7 +79,7 @@ async def lunge(ctx, count: int = 1):
         total = sum(dice.many(count))
         target = {"label": duel.swords[1 - duel.turn]}
         data = {"total": total, "target": target, "target_user": duel.players[1 - duel.turn]}
-        return Step("duel.lunge", None, data, replace(duel, total=duel.total + total, turn=1 - duel.turn))
+        return Step("duel.lunge", None, data, replace(duel, total=duel.total + total, turn=1 - duel.turn), move=True)
 
     done = await ctx.act(DUEL, do)
     await ctx.show(lambda: status(done.game))
@@ -80,8 +87,8 @@ async def lunge(ctx, count: int = 1):
 
 class Duels(commands.GroupCog, group_name=localised(_.slash("duel")), group_description="A toy for two"):
     @command(_.slash("new"), _.lazy("Start"))
-    async def new(self, ctx: Context, against: discord.User, both: bool = False):
-        duel = Duel((ctx.actor.user_id, against.id), ("Tizona", "Colada"), both=both)
+    async def new(self, ctx: Context, against: discord.User, both: bool = False, refereed: bool = False):
+        duel = Duel((ctx.actor.user_id, against.id), ("Tizona", "Colada"), both=both, refereed=refereed)
         done = await ctx.start(DUEL, lambda dice: Step("duel.new", None, state=duel), confirm=None)
         await ctx.show(lambda: status(done.game))
 
@@ -95,6 +102,15 @@ class Duels(commands.GroupCog, group_name=localised(_.slash("duel")), group_desc
             DUEL, lambda duel, dice: Step("duel.wait", None, {"note": note}, replace(duel, turn=1 - duel.turn))
         )
         await ctx.show(lambda: status(done.game))
+
+    @command(_.slash("add"), _.lazy("Change the total by hand"))
+    async def add(self, ctx: Context, total: int = 0, note: str = "", quietly: bool = False):
+        def do(duel, dice):
+            added = total or dice.roll(6)
+            return Step("duel.add", None, {"total": added, "note": note}, replace(duel, total=duel.total + added))
+
+        done = await ctx.act(DUEL, do, organisers=True)
+        await (ctx.whisper if quietly else ctx.show)(lambda: Card(f"Total {done.game.state.total}"))
 
     @command(_.slash("seal"), _.lazy("Keep a secret"))
     async def seal(self, ctx: Context, words: str):

@@ -9,16 +9,17 @@ from typing import TypeVar
 from bot.engine.rules import ResultDeclared
 from bot.errors import Refusal
 from bot.i18n import Domain
-from bot.play.changes import advance, dice_for, stage, stage_closing, stage_request
+from bot.play import corrections
+from bot.play.changes import CLAIM_DUE, advance, dice_for, stage, stage_closing, stage_request
 from bot.play.channels import AlreadyDone, Channels, Stale
-from bot.play.consent import NeedsConsent, allow_closing, in_play
-from bot.play.game import Actor, ConsentRequest, Done, Game, Step
+from bot.play.consent import PATIENCE, NeedsConsent, allow_closing, in_play
+from bot.play.game import SHARED, Actor, ConsentRequest, Done, Game, ResultClaim, Step
 from bot.play.kinds import FREE, KINDS, Kind
 from bot.play.seating import require_player
 from bot.rules.dice.source import Dice
 from bot.store import Store, photos
 from bot.store.games import Change
-from bot.store.records import Event
+from bot.store.records import Event, Timer
 
 __all__ = ["Play", "Unfinished", "require_player", "require_replaceable"]
 
@@ -27,9 +28,6 @@ _ = Domain("messages")
 S = TypeVar("S")
 R = TypeVar("R")
 
-_SHARED = "game."
-"""Begins the actions that all games have, such as undo."""
-
 
 class Unfinished(Exception):
     """A game is running here, and starting another would end it."""
@@ -37,7 +35,7 @@ class Unfinished(Exception):
 
 async def require_replaceable(store: Store, game: Game, actor: Actor, *, over: bool) -> None:
     """Raise unless this user may replace the game. `over` says that they have agreed to end a running one."""
-    if in_play(game, actor):
+    if await in_play(store, game, actor):
         require_player(game, actor, organisers=True)
     if game.running and not over:
         raise Unfinished
@@ -85,8 +83,9 @@ class Play:
             dice = dice_for(game, actor)
             ready = game.for_step_by(actor.user_id)
             step = await asyncio.to_thread(do, ready, dice) if threaded else do(ready, dice)
-            if game.ending and step.state is not None and not step.action.startswith(_SHARED):
+            if game.ending and step.state is not None and not step.action.startswith(SHARED):
                 raise ResultDeclared
+            step = corrections.review(ready, actor, step, rolled=bool(dice.rolled))
             return await self._save(Change(), game, *advance(game, actor, step, dice), step, once)
 
         return await self.channels.hold(actor, work, once)
@@ -170,27 +169,39 @@ class Play:
         return await self.channels.hold(actor, work)
 
     async def ask(self, actor: Actor, needed: NeedsConsent) -> Game:
-        """Make this the request that the game waits on. Asking the same again keeps its buttons and its time."""
+        """Make this the request or the claim that the game waits on. The same again keeps its buttons and its time."""
 
         async def work(game: Game) -> Game:
             if (game.id, game.version, game.undo_seq) != (needed.game.id, needed.game.version, needed.game.undo_seq):
                 raise Stale
-            if game.request and game.request.repeats(needed.request):
+            asked = needed.request
+            if any(each and each.repeats(asked) for each in (game.request, game.claim)):
                 return game
-            return await self._save_request(game, needed.request, actor)
+            if not isinstance(asked, ResultClaim):
+                return await self._save_waiting(replace(game, request=asked), actor)
+            # A new claim does not end a dispute, and one against the other player's is a dispute.
+            disputed = game.claim is not None and (game.claim.disputed or game.claim.asker != asked.asker)
+            key, due = f"{CLAIM_DUE}:{game.id}", asked.at + PATIENCE
+            timer = Timer(key, CLAIM_DUE, due, game.guild_id, game.channel_id, data={"key": asked.key})
+            return await self._save_waiting(replace(game, claim=replace(asked, disputed=disputed)), actor, timer)
 
         return await self.channels.hold(actor, work)
 
     async def drop_request(self, actor: Actor, request: ConsentRequest) -> None:
         async def work(game: Game) -> None:
             if game.request == request:
-                await self._save_request(game, None, actor)
+                await self._save_waiting(replace(game, request=None), actor)
 
         await self.channels.hold(actor, work)
 
-    async def _save_request(self, game: Game, request: ConsentRequest | None, actor: Actor) -> Game:
-        change, game = Change(), replace(game, request=request)
+    async def change_claim(self, actor: Actor, claim: ResultClaim | None) -> Game:
+        """Mark or drop the claim that `actor.seen` names."""
+        return await self.channels.hold(actor, lambda game: self._save_waiting(replace(game, claim=claim), actor))
+
+    async def _save_waiting(self, game: Game, actor: Actor, *timers: Timer) -> Game:
+        change = Change()
         stage_request(change, game, actor.at)
+        change.timers += [timer.row() for timer in timers]
         await self.channels.save(change, game)
         return game
 
@@ -202,5 +213,5 @@ class Play:
         change.secrets += [{"game_id": after.id, **asdict(secret)} for secret in step.secrets]
         change.photos += [step.photo.row(after.id)] if step.photo else []
         await self.channels.save(change, after)
-        finishes = before.running and not after.running and not step.action.startswith(_SHARED)
+        finishes = before.running and not after.running and not step.action.startswith(SHARED)
         return Done(after, event, step.result, finishes=finishes)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
-from bot.play.game import Actor, Game, Step, chained
+from bot.play.game import CORRECTION, Actor, ConsentRequest, Game, ResultClaim, Step, chained
 from bot.rules.dice.source import VerifiableDice
 from bot.store.games import Change
 from bot.store.records import Event, Timer
@@ -13,6 +13,8 @@ from bot.store.records import Event, Timer
 ASIDE = "aside"
 """In the data of an event that left older buttons working."""
 REMINDER = "reminder"
+CLAIM_DUE = "claim-due"
+"""The kind of timer that settles a claim which nobody has answered."""
 RESULT_CHANGED = "result-changed"
 """The kind of timer that tells a league at once that a game in a server has gained, changed or lost its result."""
 MIN_REMINDER_DELAY = timedelta(hours=1)
@@ -61,15 +63,30 @@ def advance(game: Game, actor: Actor, step: Step[Any], dice: VerifiableDice | No
         undo_seq=event.seq if step.undoable else 0 if changed else game.undo_seq,
         updated_at=actor.at,
     )
-    if (request := game.request) and (after.version != game.version or request.entry not in (0, after.undo_seq)):
+    if (request := game.request) and _lapses(request, game, after):
         after = replace(after, request=None)
+    if (claim := game.claim) and _is_overtaken(claim, game, after, actor):
+        after = replace(after, claim=None)
     return after, event
+
+
+def _lapses(request: ConsentRequest, before: Game, after: Game) -> bool:
+    # A correction holds the whole state that it would leave, so even a step aside outdates it.
+    outdated = request.matter == CORRECTION and after.state is not before.state
+    return outdated or after.version != before.version or request.entry not in (0, after.undo_seq)
+
+
+def _is_overtaken(claim: ResultClaim, before: Game, after: Game, actor: Actor) -> bool:
+    """Whether it has been granted, its claimant has played on, or the game has another result or other players."""
+    granted = actor.seen is not None and actor.seen.request == claim.key
+    played_on = actor.user_id == claim.asker and after.version != before.version
+    return granted or played_on or (before.result, before.players) != (after.result, after.players)
 
 
 def stage(change: Change, before: Game, after: Game) -> Game:
     """Add the rows that turn `before` into `after` to a change. Returns the game as it will be once stored."""
     same_version = before.stored and after.version == before.version
-    if same_version and after.request != before.request:
+    if same_version and (after.request, after.claim) != (before.request, before.claim):
         stage_request(change, after, after.updated_at)
     if same_version and after.state is before.state:
         change.advanced.append({"game": after.id, **{name: getattr(after, name) for name in _LOG_COLUMNS}})
@@ -99,8 +116,8 @@ def stage_result(change: Change, game: Game) -> None:
 
 
 def stage_request(change: Change, game: Game, now: datetime) -> None:
-    """Store a game's request, or that it has none, and who is awaited from now."""
-    change.requests.append({"game": game.id, "request": game.request and game.request.encode()})
+    """Store a game's request and claim, or that it has none, and who is awaited from now."""
+    change.requests.append({"game": game.id, **game.waiting_columns()})
     _stage_players(change, game, now)
 
 
@@ -120,4 +137,6 @@ def _stage_players(change: Change, game: Game, since: datetime) -> None:
 def stage_closing(change: Change, game: Game, actor: Actor, once: str | None) -> tuple[Game, Event]:
     after, event = advance(game, actor, Step("game.end", None, undoable=False))
     change.events.append(event.row(game.id, once))
-    return stage(change, game, replace(after, closed_at=actor.at, request=None, version=game.version + 1)), event
+    return stage(
+        change, game, replace(after, closed_at=actor.at, request=None, claim=None, version=game.version + 1)
+    ), event

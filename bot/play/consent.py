@@ -1,6 +1,6 @@
 """What takes something from the opponent needs their yes, or that of an organiser who is not playing."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from bot.errors import Refusal
 from bot.i18n import Domain
@@ -17,7 +17,7 @@ _ = Domain("record")
 GRACE = timedelta(days=1)
 """For this long after its last entry, a finished game can still be undone or disputed."""
 PATIENCE = timedelta(days=7)
-"""A player who has waited this long for their opponent may end the game alone."""
+"""A player who has waited this long for their opponent may end the game alone, and their claim stands."""
 CONCEDE = "game.concede"
 
 
@@ -34,12 +34,20 @@ def opponents(game: Game, user_id: int) -> tuple[int, ...]:
     return tuple(player for player in game.players if player != user_id and player not in STAND_INS)
 
 
-def require_consent(game: Game, actor: Actor, matter: str, data: Json | None = None, *, entry: int = 0) -> None:
+def require_consent(
+    game: Game,
+    actor: Actor,
+    matter: str,
+    data: Json | None = None,
+    *,
+    entry: int = 0,
+    of_type: type[ConsentRequest] = ConsentRequest,
+) -> None:
     """Raise unless this user needs nobody's yes: they referee here, or have no opponent."""
     require_player(game, actor, organisers=True)
     if actor.user_id in game.players and opponents(game, actor.user_id):
         key = f"{actor.interaction_id:x}"
-        raise NeedsConsent(game, ConsentRequest(matter, actor.user_id, actor.at, key, data or {}, entry))
+        raise NeedsConsent(game, of_type(matter, actor.user_id, actor.at, key, data or {}, entry, actor.name))
 
 
 def allow_answer(game: Game, actor: Actor, asker: int) -> None:
@@ -68,19 +76,29 @@ def allow_undo(game: Game, event: Event, actor: Actor, *, shown_since: bool) -> 
         require_consent(game, actor, UNDO, entry=event.seq)
 
 
-def in_play(game: Game, actor: Actor) -> bool:
-    """Whether closing the game now could take something from its players."""
-    disputed = game.request is not None and not game.request.closes
-    return game.running or disputed or actor.at - game.updated_at < GRACE
+async def back_at(store: Store, user_id: int, since: datetime) -> datetime:
+    """When a player could first have answered: `since`, or the end of the time that they have declared away."""
+    (preferences,) = await store.preferences.of(("user", user_id))
+    return away_until(preferences, since) or since
+
+
+async def in_play(store: Store, game: Game, actor: Actor) -> bool:
+    """Whether closing the game now could take something from its players. The day of `GRACE` waits for one away."""
+    if game.running or game.claim or (game.request and not game.request.closes):
+        return True
+    backs = [await back_at(store, user, game.updated_at) for user in opponents(game, actor.user_id)]
+    return actor.at - max(backs, default=game.updated_at) < GRACE
 
 
 async def allow_closing(store: Store, game: Game, actor: Actor) -> None:
     """Raise unless this user may close the game alone, by ending or replacing it."""
     others = opponents(game, actor.user_id)
-    if not (in_play(game, actor) and actor.user_id in game.players and others):
+    if not (actor.user_id in game.players and others and await in_play(store, game, actor)):
         return
     if game.request and game.request.closes and game.request.asker in others:
         return
+    if game.claim and game.claim.asker in others:
+        require_consent(game, actor, END)
     for other in others:
         acted = await history.last_by(store.database, game.id, other)
         if acted and not await _accepted_result(store, game, other) and not await _gone(store, game, actor, other):
@@ -103,7 +121,4 @@ async def _gone(store: Store, game: Game, actor: Actor, user_id: int) -> bool:
     waits = [game.updated_at] if user_id in game.awaited else []
     if game.request:
         waits = [*waits, game.request.at] if game.request.asker == actor.user_id else []
-    if not waits:
-        return False
-    (preferences,) = await store.preferences.of(("user", user_id))
-    return actor.at - (away_until(preferences, min(waits)) or min(waits)) >= PATIENCE
+    return bool(waits) and actor.at - await back_at(store, user_id, min(waits)) >= PATIENCE

@@ -4,17 +4,18 @@ Each package in `bot/games` has a `declaration.py` that defines `DECLARATION`, a
 """
 
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from fractions import Fraction
 from functools import cache
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
-from bot.play.game import ConsentRequest, Game
+from bot.play.game import ConsentRequest, Game, ResultClaim, Step
 from bot.play.hosts import Host
 from bot.play.kinds import Kind, declaration_modules
 from bot.present.card import Button, Card, Field, Question
+from bot.rules.dice.source import Dice
 from bot.store import Store
 from bot.store.records import Event, Json, Secret
 
@@ -66,6 +67,15 @@ class Keeper(Protocol):
     async def erase_server(self, store: Store, guild_id: int) -> None: ...
 
 
+class Claimable(NamedTuple):
+    """A way to enter a result, which a game raises with `results.claim`."""
+
+    text: Callable[[Game, ResultClaim], str]
+    """The result that is claimed, as Markdown."""
+    step: Callable[[Game, ResultClaim, Dice], Step[Any]]
+    """Gives the game that result, from whatever state it has reached since."""
+
+
 @dataclass(frozen=True, slots=True)
 class Declaration:
     """`log_lines`, `dice_owners` and `replays` are keyed by an action (`solo.turn`) or by a whole area (`solo`)."""
@@ -90,6 +100,10 @@ class Declaration:
     """How a league plays this game, by the key that `/league new` takes and each league stores."""
     keepers: Mapping[str, Keeper] = field(default_factory=dict)
     """By the name of their section in a user's export."""
+    claims: Mapping[str, Claimable] = field(default_factory=dict)
+    """By their matter."""
+    organisers: Sequence[Callable[[Store, Game], Awaitable[Sequence[int]]]] = ()
+    """The users who organise a game, such as its league's. Those who are not playing it are called to a dispute."""
 
 
 @cache
@@ -110,6 +124,8 @@ def combined(games: Sequence[Declaration]) -> Declaration:
         sequels=_merged(game.sequels for game in games),
         hosts=_merged(game.hosts for game in games),
         keepers=_merged(game.keepers for game in games),
+        claims=_merged(game.claims for game in games),
+        organisers=[find for game in games for find in game.organisers],
     )
 
 

@@ -128,7 +128,7 @@ async def _store_open_game(play: Play, game: Game, state: Any, nobody: Actor) ->
     step = Step(ERASE, None, state=None if state == game.state else state, undoable=False)
     after, event = advance(game, nobody, step)
     change.events.append(event.row(game.id, None))
-    after = replace(after, undo_seq=game.undo_seq, request=None)
+    after = replace(after, undo_seq=game.undo_seq, request=None, claim=None)
     if after.players and not opponents(after, nobody.user_id):
         # Nobody is left who could play it or end it.
         stage_closing(change, after, nobody, None)

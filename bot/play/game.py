@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, Self, TypeVar, cast
 
 from pydantic import TypeAdapter
 
@@ -22,7 +22,9 @@ __all__ = ["Actor", "Done", "Game", "Stamp", "Step", "chained"]
 R = TypeVar("R")
 S = TypeVar("S")
 
-UNDO, END, RESULT = "game.undo", "game.end", "game.result"
+SHARED = "game."
+"""Begins the actions that all games have, such as undo."""
+UNDO, END, RESULT, CORRECTION = "game.undo", "game.end", "game.result", "game.correction"
 
 
 TEXT_KEYS = frozenset({"label", "note", "text"})
@@ -40,7 +42,7 @@ class Stamp:
     game_id: str
     version: int | None = None
     request: str = ""
-    """The key of the request that it answers."""
+    """The key of the request or claim that it answers."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +71,8 @@ class ConsentRequest:
     data: Json = field(default_factory=dict)
     entry: int = 0
     """The entry that it would undo. It lapses too when another is the next to undo."""
+    asker_name: str = ""
+    """For an entry that is logged in their name later."""
 
     @property
     def closes(self) -> bool:
@@ -79,14 +83,24 @@ class ConsentRequest:
         return (self.matter, self.asker, self.data, self.entry) == (other.matter, other.asker, other.data, other.entry)
 
     def encode(self) -> str:
-        return _REQUEST.dump_json(self).decode()
+        return _ADAPTERS[type(self)].dump_json(self).decode()
 
-    @staticmethod
-    def decode(stored: str) -> "ConsentRequest":
-        return _REQUEST.validate_json(stored)
+    @classmethod
+    def decode(cls, stored: str) -> Self:
+        return cast(Self, _ADAPTERS[cls].validate_json(stored))
 
 
-_REQUEST = TypeAdapter(ConsentRequest)
+@dataclass(frozen=True, slots=True)
+class ResultClaim(ConsentRequest):
+    """A result that one player has entered. It counts nowhere until it stands: see `bot/play/results.py`.
+
+    A game holds at most one, beside its request. Nothing that the opponent does makes it lapse.
+    """
+
+    disputed: bool = False
+
+
+_ADAPTERS: dict[type, TypeAdapter[Any]] = {each: TypeAdapter(each) for each in (ConsentRequest, ResultClaim)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +128,8 @@ class Game:
     closed_at: datetime | None = None
     request: ConsentRequest | None = None
     """What waits for a player's yes. It is not in the log, and not exported."""
+    claim: ResultClaim | None = None
+    """Likewise."""
     stored: bool = True
     size: int = 0
     """The length of the state's JSON, by which the cache weighs the game."""
@@ -130,6 +146,7 @@ class Game:
         columns = {name: row[name] for name in _COLUMNS}
         state = KINDS[row["kind"]].decode(row["state"]) if row["state"] else None
         columns["request"] = ConsentRequest.decode(row["request"]) if row["request"] else None
+        columns["claim"] = ResultClaim.decode(row["claim"]) if row["claim"] else None
         return cls(**columns, state=state, earlier=tuple(json.loads(row["earlier"])), size=len(row["state"] or ""))
 
     def row(self) -> dict[str, Any]:
@@ -138,9 +155,13 @@ class Game:
             "open_in": None if self.closed_at else self.channel_id,
             "format": FORMAT,
             "state": self.encoded_state(),
-            "request": self.request and self.request.encode(),
+            **self.waiting_columns(),
             "earlier": to_json(self.earlier),
         }
+
+    def waiting_columns(self) -> dict[str, str | None]:
+        waiting = {"request": self.request, "claim": self.claim}
+        return {name: each.encode() if each else None for name, each in waiting.items()}
 
     def encoded_state(self) -> str | None:
         return None if self.kind == FREE else KINDS[self.kind].encode(self.state)
@@ -168,7 +189,7 @@ class Game:
     def matches(self, stamp: Stamp | None) -> bool:
         if stamp is None:
             return True
-        asked = stamp.request in ("", self.request and self.request.key)
+        asked = stamp.request in ("", *(each.key for each in (self.request, self.claim) if each))
         return asked and stamp.game_id == self.id and stamp.version in (None, self.version)
 
     @property
@@ -192,16 +213,15 @@ class Game:
     def awaited(self) -> tuple[int, ...]:
         return tuple(dict.fromkeys(KINDS[self.kind].awaited(self.state))) if self.running else ()
 
-    @property
-    def answering(self) -> tuple[int, ...]:
-        """Who owes an answer to the request."""
-        asker = self.request and self.request.asker
-        return tuple(user for user in self.players if asker and user != asker and user not in STAND_INS)
+    def answering(self, request: ConsentRequest | None) -> tuple[int, ...]:
+        """Who owes an answer to a request or a claim."""
+        return tuple(user for user in self.players if request and user != request.asker and user not in STAND_INS)
 
     @property
     def owing(self) -> tuple[int, ...]:
-        """Who is reminded: those who owe an answer or, with no request, a move."""
-        return self.answering or self.awaited
+        """Who is reminded: those who owe an answer or, with none owed, a move."""
+        claim = None if self.claim and self.claim.disputed else self.claim
+        return tuple(dict.fromkeys((*self.answering(self.request), *self.answering(claim)))) or self.awaited
 
     @property
     def ending(self) -> Ending | None:

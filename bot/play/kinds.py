@@ -81,6 +81,9 @@ class Step(Generic[R]):
     """The entry that began this action. If nothing undoable came between them, one undo takes back both."""
     photo: Photo | None = None
     """Stored with it, for the new state to name. See `quotas.room_for_photo`."""
+    move: bool = False
+    """The rules allowed it and it has cost what they say, or it changes nothing that is played for. In a game that the
+    bot referees, any other change is a correction: see `bot/play/corrections.py`."""
 
 
 class AnyGame(Protocol):
@@ -140,6 +143,14 @@ class Kind(ABC, Generic[S]):
     def seated(self, state: S, seat: int, user_id: int) -> S:
         """The state with this user in an erased player's seat."""
         return self.without(state, self.seats(state)[seat] or 0, user_id)
+
+    def referees(self, state: S) -> bool:
+        """Whether each change must now be a move or a correction. Otherwise the players keep the game as they like."""
+        return False
+
+    def may_favour(self, before: S, after: S, user_id: int) -> bool:
+        """Whether this user could gain by a correction, which then takes the opponent's yes. Unsure means yes."""
+        return True
 
     def ending(self, state: S) -> Ending | None:
         """With one, the core gives the game its result and its end card, and refuses its moves."""

@@ -1,5 +1,10 @@
-"""Conceding and recording a result, at any stage of any game that can be won."""
+"""Conceding and recording a result, at any stage of any game that can be won.
 
+A result stands when the rules reached it by moves, its loser entered it, the opponent confirmed it, or an organiser who
+is not playing ruled. Until then it is a claim, which is kept beside the game and counts nowhere.
+"""
+
+from datetime import datetime
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -7,16 +12,21 @@ from pydantic import TypeAdapter
 from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.markup import mention
-from bot.play.consent import CONCEDE, require_consent
-from bot.play.game import RESULT, Actor, ConsentRequest, Game, Step
+from bot.play.consent import CONCEDE, PATIENCE, back_at, require_consent
+from bot.play.game import RESULT, Actor, Game, ResultClaim, Step
 from bot.play.kinds import FREE, KINDS, Kind
-from bot.play.seating import require_player
+from bot.play.seating import require_player, standing
+from bot.rules.dice.source import Dice
 from bot.rules.ending import Ending
+from bot.store import Store, history
 from bot.store.records import Json
 
 _ = Domain("record")
 
 _ENDING = TypeAdapter(Ending)
+
+UNANSWERED = "unanswered"
+"""In the data of the entry of a claim that stood because nobody answered it."""
 
 
 def ending_in(data: Json) -> Ending:
@@ -57,20 +67,43 @@ def record(game: Game, actor: Actor, winner: int | None, points: tuple[int, int]
     """`points` has the winner's first or, in a draw, the first seat's."""
     require_player(game, actor, organisers=True)
     step = _step(RESULT, game, Ending(winner, "recorded", points and (points[::-1] if winner else points)))
-    require_consent(game, actor, RESULT, {"ending": step.data["ending"]})
+    # Points are the loser's to gain too, so only a plain loss of a running game is taken on their word.
+    lost = winner is not None and 1 - winner in standing(game.seats, actor).seats
+    if points or not lost or KINDS[game.kind].decided(game.state):
+        claim(game, actor, RESULT, {"ending": step.data["ending"]})
     return step
 
 
-def record_agreed(game: Game, request: ConsentRequest) -> Step[None]:
-    return _step(RESULT, game, ending_in(request.data), asker_user=request.asker)
+def claim(game: Game, actor: Actor, matter: str, data: Json) -> None:
+    """Raise `NeedsConsent` unless this user's word is enough. The game's `Declaration.claims` has the matter."""
+    require_consent(game, actor, matter, data, of_type=ResultClaim)
 
 
-def _step(action: str, game: Game, ending: Ending, **more: int) -> Step[None]:
+def record_claimed(game: Game, claimed: ResultClaim, _dice: Dice) -> Step[None]:
+    return _step(RESULT, game, ending_in(claimed.data))
+
+
+async def stands_at(store: Store, game: Game, claimed: ResultClaim) -> datetime | None:
+    """When a claim stands with no answer, counting from the opponent's return if they are away.
+
+    None if it takes a ruling: it is disputed, would change a decided game, or the opponent has played on regardless.
+    """
+    if claimed.disputed or KINDS[game.kind].decided(game.state):
+        return None
+    others = game.answering(claimed)
+    for user in others:
+        seq = await history.last_by(store.database, game.id, user)
+        if seq and (last := await store.games.event(game.id, seq)) and last.at > claimed.at:
+            return None
+    return max([await back_at(store, user, claimed.at) for user in others], default=claimed.at) + PATIENCE
+
+
+def _step(action: str, game: Game, ending: Ending) -> Step[None]:
     kind = contested(game)
     state = kind.ended(game.state, ending)
     result = kind.result(state)
     assert result is not None
     first, second = (seat.points for seat in result.seats)
     scored = Ending(ending.winner, ending.why, None if first is None or second is None else (first, second))
-    data = {"ending": _ENDING.dump_python(scored, mode="json"), "users": [user or 0 for user in game.seats], **more}
+    data = {"ending": _ENDING.dump_python(scored, mode="json"), "users": [user or 0 for user in game.seats]}
     return Step(action, None, data, state)

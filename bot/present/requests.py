@@ -7,10 +7,8 @@ from bot.i18n import Domain, Listed
 from bot.markup import mention
 from bot.play.consent import PATIENCE
 from bot.play.declarations import load_games
-from bot.play.game import END, RESULT, UNDO, ConsentRequest, Game
-from bot.play.results import ending_in
+from bot.play.game import CORRECTION, END, UNDO, ConsentRequest, Game
 from bot.present.card import Button, Card, Field, Question, Tone
-from bot.present.ending import sides_of, winner_line
 from bot.present.paging import with_row
 
 _ = Domain("record")
@@ -37,12 +35,11 @@ def _end(game: Game, request: ConsentRequest) -> Question:
     return Question(_("End this game with no winner?"), text, _("Agree to end it"), _("Play on"))
 
 
-def _result(game: Game, request: ConsentRequest) -> Question:
-    ending = ending_in(request.data)
-    return result_question(winner_line(sides_of(game), ending.winner, ending.points))
+def _correction(_game: Game, _request: ConsentRequest) -> Question:
+    return Question(_("Allow this correction?"), "", _("Allow it"), _("Refuse it"))
 
 
-_QUESTIONS: Mapping[str, Callable[[Game, ConsentRequest], Question]] = {UNDO: _undo, END: _end, RESULT: _result}
+_QUESTIONS: Mapping[str, Callable[[Game, ConsentRequest], Question]] = {UNDO: _undo, END: _end, CORRECTION: _correction}
 
 
 def _question(game: Game, request: ConsentRequest) -> Question:
@@ -65,16 +62,16 @@ def request_card(game: Game, quoted: str = "") -> Card:
         footer=_("This takes the opponent's yes, or that of an organiser who is not playing."),
         content=_(
             "{opponent}, {user} asks: {question}",
-            opponent=Listed(map(mention, game.answering), "or"),
+            opponent=Listed(map(mention, game.answering(game.request)), "or"),
             user=mention(game.request.asker),
             question=question.title,
         ),
-        ping=game.answering,
+        ping=game.answering(game.request),
         rows=[_buttons(game.request, question)],
     )
 
 
-def with_request(card: Card, game: Game) -> Card:
+def with_request(card: Card, game: Game, quoted: str = "") -> Card:
     """A status card with the request that the game waits on, if any, and its buttons."""
     if (request := game.request) is None:
         return card
@@ -82,9 +79,9 @@ def with_request(card: Card, game: Game) -> Card:
     owed = _(
         "{user} is waiting for an answer from {opponent}.",
         user=mention(request.asker),
-        opponent=Listed(map(mention, game.answering), "or"),
+        opponent=Listed(map(mention, game.answering(game.request)), "or"),
     )
-    field = Field(f"✋ {question.title}", f"{question.text}\n{owed}".strip())
+    field = Field(f"✋ {question.title}", f"{quoted or question.text}\n{owed}".strip())
     return with_row(replace(card, fields=[field, *card.fields]), _buttons(request, question))
 
 

@@ -4,20 +4,24 @@ import logging
 from dataclasses import replace
 
 from bot.i18n import Domain, Text
+from bot.markup import mention
 from bot.play import loose
-from bot.play.consent import CONCEDE
+from bot.play.consent import CONCEDE, PATIENCE, opponents
+from bot.play.corrections import AGREED_BY, CORRECTED, proposed_entry
 from bot.play.declarations import for_action, load_games
 from bot.play.erasure import ERASE
-from bot.play.game import RESULT, Game
+from bot.play.game import CORRECTION, RESULT, ConsentRequest, Game
 from bot.play.kinds import FREE, KINDS
 from bot.play.proof import IMPORT
+from bot.play.results import UNANSWERED
 from bot.play.seating import TAKE_SEAT, deserted
 from bot.present import dice
 from bot.present.card import Button, Card, Field, Tone
+from bot.present.claims import with_claim
 from bot.present.ending import describe_ending, sides_of, verdict
 from bot.present.paging import with_row
 from bot.present.requests import with_request
-from bot.store.records import Event
+from bot.store.records import Event, Json
 
 _ = Domain("messages")
 log = logging.getLogger(__name__)
@@ -85,6 +89,15 @@ def _with_free_seat(card: Card, game: Game) -> Card:
     return with_row(card, [Button(_("Take the free seat"), "game.seat", style="success")])
 
 
+def proposal(request: ConsentRequest | None) -> str:
+    """What a correction that waits for a yes would do. Empty for any other request."""
+    return describe(proposed_entry(request)) if request and request.matter == CORRECTION else ""
+
+
+def _with_questions(card: Card, game: Game) -> Card:
+    return with_request(with_claim(card, game), game, proposal(game.request))
+
+
 def status(game: Game) -> Card:
     if game.ending:
         close = Button(_("Close the game"), "game.end", style="primary")
@@ -92,9 +105,9 @@ def status(game: Game) -> Card:
         sequels = load_games().sequels.get(KINDS[game.kind])
         if sequels and (offered := list(sequels(game))):
             rows.insert(0, offered)
-        return with_request(replace(final_card(game), rows=rows), game)
+        return _with_questions(replace(final_card(game), rows=rows), game)
     if game.kind != FREE:
-        return with_request(_with_free_seat(_own_card(game), game), game)
+        return _with_questions(_with_free_seat(_own_card(game), game), game)
     return Card(
         _("No game is running here"),
         _("You can roll without one. To start one: `/game new` for a skirmish, `/solo new` or `/mission setup`."),
@@ -102,9 +115,29 @@ def status(game: Game) -> Card:
     )
 
 
+def _marked(line: str, data: Json) -> str:
+    """An entry's line, saying if it was a correction or a claim that nobody answered."""
+    if UNANSWERED in data:
+        return f"{line} " + _("The claim had no answer in {days} days.", days=PATIENCE.days)
+    if user := data.get(AGREED_BY):
+        return "✏️ " + _("Correction, allowed by {user}: {what}", user=mention(int(user)), what=line)
+    return "✏️ " + _("Correction: {what}", what=line) if CORRECTED in data else line
+
+
+def with_correction_notice(card: Card, game: Game, event: Event, user_id: int) -> Card:
+    """The card under a line that calls this entry a correction, and with a ping for each player but this user."""
+    author = mention(event.user_id)
+    if AGREED_BY in event.data:
+        said = _("{user} allowed a correction by {author}.", user=mention(user_id), author=author)
+    else:
+        said = _("This is a correction by {author}, not a move.", author=author)
+    ping = dict.fromkeys((*card.ping, *opponents(game, user_id)))
+    return replace(card, content=f"✏️ {said}\n{card.content}".strip(), ping=list(ping))
+
+
 def describe_or_raise(event: Event) -> str:
     if describer := for_action(LOG_LINES, event.action) or for_action(load_games().log_lines, event.action):
-        return describer(event)
+        return _marked(describer(event), event.data)
     raise KeyError(event.action)
 
 

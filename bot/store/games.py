@@ -30,7 +30,7 @@ class Change:
     updated: Rows = field(default_factory=list)
     """Games in full, with their id as `game`."""
     requests: Rows = field(default_factory=list)
-    """A `game` and its `request`."""
+    """A `game`, its `request` and its `claim`."""
     created: Rows = field(default_factory=list)
     imported: Rows = field(default_factory=list)
     events: Rows = field(default_factory=list)

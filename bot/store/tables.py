@@ -33,6 +33,8 @@ class GameRow(SQLModel, table=True):
     closed_at: datetime | None
     request: str | None
     """What a player has asked that waits for the other's yes, as JSON."""
+    claim: str | None
+    """A result that one player has entered and that does not stand yet, as JSON."""
 
 
 class EventRow(SQLModel, table=True):

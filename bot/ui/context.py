@@ -15,12 +15,13 @@ from bot.errors import UNREADABLE, Refusal, UnknownControl
 from bot.i18n import Domain, language_of, number, speaking
 from bot.markup import quote
 from bot.play.actions import Unfinished, require_player
+from bot.play.corrections import CORRECTED
 from bot.play.game import Actor, Done, Game, Stamp, Step
 from bot.play.kinds import KINDS, Kind
 from bot.play.reminders import away_until
 from bot.play.settings import Settings, remember_client_language
 from bot.present.card import Args, Button, Card, Form, Tone
-from bot.present.views import closing_card, final_card, status
+from bot.present.views import closing_card, describe, final_card, status, with_correction_notice
 from bot.present.waiting import absence_line
 from bot.rules.dice.source import Dice
 from bot.store import Store
@@ -46,6 +47,10 @@ DOWNLOAD_SECONDS = 30
 """A download holds a turn at heavy work, so one that stalls is given up."""
 
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+def organises(permissions: discord.Permissions) -> bool:
+    return permissions.manage_events or permissions.manage_guild or permissions.administrator
 
 
 class Answered(Exception):
@@ -82,7 +87,7 @@ class Context:
             guild_id=interaction.guild_id,
             interaction_id=interaction.id,
             at=discord.utils.utcnow(),
-            organiser=self.manages_server or permissions.manage_events,
+            organiser=organises(permissions),
         )
         self.settings = Settings({}, client_language=language_of(interaction.locale.value))
         self.values: Sequence[str] = ()
@@ -100,6 +105,7 @@ class Context:
         self.slots = contextlib.AsyncExitStack()
         """The handler's places among those that the router lets run at once."""
         self._finished: Game | None = None
+        self._correction: Done[Any] | None = None
         self._replier: Replier | None = None
 
     @property
@@ -183,12 +189,16 @@ class Context:
         self.shown, self.saved = done.game, True
         if done.finishes and KINDS[done.game.kind].end_card_follows:
             self._finished = done.game
+        if CORRECTED in done.event.data:
+            self._correction = done
         if self.actor.seen:
             self.actor = replace(self.actor, seen=None)
         return done
 
-    async def show_end_card(self) -> None:
-        """Done after every handler. See `Kind.end_card_follows`."""
+    async def show_what_is_owed(self) -> None:
+        """Done after every handler: a correction that no public card has told of, and `Kind.end_card_follows`."""
+        if done := self._correction:
+            await self.show(lambda: Card(content=describe(done.event)))
         if game := self._finished:
             others = [user for user in game.players if user != self.actor.user_id]
             await self.show(lambda: replace(status(game), ping=others))
@@ -323,6 +333,8 @@ class Context:
         return await build_message(card, game)
 
     def _for_the_channel(self, card: Card) -> Card:
+        if done := self._correction:
+            card, self._correction = with_correction_notice(card, done.game, done.event, self.actor.user_id), None
         if self.signed:
             card = replace(card, footer=" · ".join(filter(None, [card.footer, self.actor.name])))
         if answers_turn_private(self.interaction):

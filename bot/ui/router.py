@@ -180,7 +180,7 @@ async def _or_current_state(ctx: Context, work: Work) -> None:
             await work(ctx)
         except NeedsConsent as needed:
             await ask(ctx, needed)
-        await ctx.show_end_card()
+        await ctx.show_what_is_owed()
     except Correctable as refusal:
         await offer_corrections(ctx, refusal, ctx.interaction.data)
     except Full as full:

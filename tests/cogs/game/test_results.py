@@ -44,10 +44,10 @@ async def test_a_concession_in_the_set_up_is_a_loss_until_it_is_undone(talk, kin
 async def test_a_result_takes_the_opponents_yes(talk, kind, tmp_path):
     said = await talk("as carl", *GAMES[kind], "as carl", "/game result winner:carl points:2-5")
     assert said.pings == ["ben"] and "Winner: @carl" in said.text and "5–2" in said.text
-    assert "opponent must answer" in (await talk("click Accept the result")).text
-    assert "Only @ben and @carl" in (await talk("as guest", "click Accept the result")).text
+    assert "opponent must answer" in (await talk("click Confirm")).text
+    assert "Only @ben and @carl" in (await talk("as guest", "click Confirm")).text
     assert await stored(talk, "carl") == []
-    assert (await talk("restart", "as ben", "click Accept the result")).pings == ["carl"]
+    assert (await talk("restart", "as ben", "click Confirm")).pings == ["carl"]
     assert (await stored(talk, "carl"), await stored(talk, "ben")) == ([("won", 5)], [("lost", 2)])
     said = await talk("/game end")
     assert "🏆" in said.text and "Game closed" in said.text
@@ -61,7 +61,7 @@ async def test_an_organiser_records_alone_only_where_she_does_not_play(talk):
     assert sorted(said.pings) == ["ben", "carl"] and await stored(talk, "ben") == [("drawn", None)]
     assert "Only @ben and @carl" in (await talk("/game concede")).text
     said = await talk("in table-2", "/game new opponent:ben", "/game result", "click I won")
-    assert "Accept the result" in said.buttons and await stored(talk, "ana") == []
+    assert "Confirm" in said.buttons and await stored(talk, "ana") == []
 
 
 async def test_a_solo_player_records_a_win_on_a_real_table(talk):
