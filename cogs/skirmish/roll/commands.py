@@ -23,19 +23,19 @@ from bot.games.skirmish.present.panel import NAMES, cover_label, odds_with_butto
 from bot.games.skirmish.present.results import MAX_LABEL
 from bot.games.skirmish.rules import request as limits
 from bot.games.skirmish.rules.catalogue import FIRES, TARGETS, TESTS, missing
-from bot.games.skirmish.rules.checks import check
 from bot.games.skirmish.rules.declaration import Test
+from bot.games.skirmish.rules.hands import check
 from bot.games.skirmish.rules.map.blasts import MAX_RADIUS_CM
 from bot.games.skirmish.rules.reading import (
     LONGEST,
     cover_names,
     modifier_names,
     option_name,
+    read_faces,
     split_list,
     terrain_names,
 )
 from bot.games.skirmish.rules.terrain import TERRAINS
-from bot.games.skirmish.rules.typed import read_faces
 from bot.i18n import Domain, Text
 from bot.markup import quote
 from bot.matching import Names

@@ -14,9 +14,9 @@ from bot.games.skirmish.present.squads.lists import squad_card, telling_of_a_wip
 from bot.games.skirmish.present.squads.unit import removed_card, squad_changed_card
 from bot.games.skirmish.rules.request import MAX_ARMOUR, MAX_TV
 from bot.games.skirmish.rules.squads.finding import find_unit
+from bot.games.skirmish.rules.squads.lists import OFFERED, VEHICLE_DRIVES
 from bot.games.skirmish.rules.squads.markers import MARKS
 from bot.games.skirmish.rules.squads.state import MAX_BREAK_POINT, MAX_UNITS, Skirmish
-from bot.games.skirmish.rules.squads.unit_types import OFFERED, VEHICLE_DRIVES
 from bot.games.skirmish.rules.squads.units import MAX_MEN, MAX_NAME, MAX_TRACKS, MAX_TYRES
 from bot.i18n import Domain
 from bot.markup import tidy

@@ -7,7 +7,7 @@ from bot.games.skirmish.play import list_steps
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.rolls import AskedTest, Named
 from bot.games.skirmish.present.on_the_map import edge_question
-from bot.games.skirmish.rules.map.deployment import deployment, undeployed
+from bot.games.skirmish.rules.map.movement import deployment, undeployed
 from bot.games.skirmish.rules.map.pieces import piece_id
 from bot.games.skirmish.rules.map.shots import shot
 from bot.games.skirmish.rules.request import Request

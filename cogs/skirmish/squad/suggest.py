@@ -10,8 +10,7 @@ from bot.games.skirmish.present.squads.words import conditions, symbol_of, unit_
 from bot.games.skirmish.rules.catalogue import TESTS
 from bot.games.skirmish.rules.squads.finding import ASIDE, find_unit
 from bot.games.skirmish.rules.squads.state import Skirmish
-from bot.games.skirmish.rules.squads.traits import TRAIT_NAMES, TRAITS
-from bot.games.skirmish.rules.squads.units import Unit
+from bot.games.skirmish.rules.squads.units import TRAIT_NAMES, TRAITS, Unit
 from bot.games.skirmish.rules.turn.needs import ready, round_of
 from bot.games.skirmish.rules.turn.reading import OBJECTIVE
 from bot.i18n import Domain

@@ -10,9 +10,8 @@ from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.list_steps import side_named
 from bot.games.skirmish.present.turn.digest import rules_card
 from bot.games.skirmish.rules.request import MAX_COVER
-from bot.games.skirmish.rules.turn.numbers import NUMBERS
 from bot.games.skirmish.rules.turn.state import MAX_PLACE, Verb
-from bot.games.skirmish.rules.turn.verbs import VERBS
+from bot.games.skirmish.rules.turn.verbs import NUMBERS, VERBS
 from bot.i18n import Domain
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.errors import Refusal
-from bot.games.skirmish.rules import typed as skirmish
+from bot.games.skirmish.rules import reading as skirmish
 from bot.games.skirmish.rules.request import Request
 from bot.games.tactics.play.loose import typed_d10s
 from bot.rules.dice.expression import enter

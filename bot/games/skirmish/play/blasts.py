@@ -6,16 +6,15 @@ from bot.errors import UNREADABLE, Refusal
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.list_steps import name_entry, story
 from bot.games.skirmish.play.rolls import AskedTest, said
-from bot.games.skirmish.rules.checks import check
+from bot.games.skirmish.rules.hands import check
 from bot.games.skirmish.rules.map.blasts import Caught, caught
 from bot.games.skirmish.rules.map.pieces import base_of
 from bot.games.skirmish.rules.result import Result
 from bot.games.skirmish.rules.rolling import roll
 from bot.games.skirmish.rules.squads.finding import find_unit
-from bot.games.skirmish.rules.squads.harm import Harm
+from bot.games.skirmish.rules.squads.harm import Harm, play_out
 from bot.games.skirmish.rules.squads.known import Cast
 from bot.games.skirmish.rules.squads.markers import require_active
-from bot.games.skirmish.rules.squads.results import play_out
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.i18n import Domain
 from bot.markup import plain

@@ -6,7 +6,7 @@ from fractions import Fraction
 from bot.games.skirmish.play import rolls
 from bot.games.skirmish.play.rolls import AskedTest
 from bot.games.skirmish.rules.catalogue import outcomes_of
-from bot.games.skirmish.rules.checks import check
+from bot.games.skirmish.rules.hands import check
 from bot.games.skirmish.rules.odds import odds
 from bot.play.declarations import UNNAMED, Shares, divided
 from bot.store.records import Event

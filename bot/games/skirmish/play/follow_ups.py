@@ -9,9 +9,9 @@ from bot.games.skirmish.play import roll_steps
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.rolls import AskedTest, Rolled, replay, still_waiting
 from bot.games.skirmish.rules.catalogue import TESTS
-from bot.games.skirmish.rules.checks import check_stored
-from bot.games.skirmish.rules.dice_tray import KEEP, LEAVE
+from bot.games.skirmish.rules.hands import check_stored
 from bot.games.skirmish.rules.request import Request
+from bot.games.skirmish.rules.rolling import KEEP, LEAVE
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.i18n import Domain, Listed
 from bot.markup import mention

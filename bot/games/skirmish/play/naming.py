@@ -12,8 +12,8 @@ from bot.games.skirmish.play.squad_rolls import apply, enemy_side, fill, models_
 from bot.games.skirmish.rules.catalogue import TESTS, affected
 from bot.games.skirmish.rules.result import Who
 from bot.games.skirmish.rules.squads.finding import gone
+from bot.games.skirmish.rules.squads.harm import unnamed
 from bot.games.skirmish.rules.squads.known import Cast, cast_for
-from bot.games.skirmish.rules.squads.results import unnamed
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.i18n import Domain

@@ -10,7 +10,7 @@ from typing import Any
 from bot.games.skirmish.play.follow_ups import refusing_unreadable
 from bot.games.skirmish.play.rolls import AskedTest, DraftedOrder, Named
 from bot.games.skirmish.rules.catalogue import TESTS
-from bot.games.skirmish.rules.checks import check_stored
+from bot.games.skirmish.rules.hands import check_stored
 from bot.games.skirmish.rules.reading import read_option, write_more
 from bot.games.skirmish.rules.request import Request
 from bot.games.skirmish.rules.result import Who

@@ -10,8 +10,8 @@ from bot.games.skirmish.play.rolls import CALL, FINISHED, PENDING, AskedTest, Ro
 from bot.games.skirmish.play.squad_rolls import apply, fill, with_owners
 from bot.games.skirmish.rules import rolling
 from bot.games.skirmish.rules.catalogue import TESTS
-from bot.games.skirmish.rules.checks import check
-from bot.games.skirmish.rules.map.measured import Measured
+from bot.games.skirmish.rules.hands import check
+from bot.games.skirmish.rules.map.shots import Measured
 from bot.games.skirmish.rules.request import RULING
 from bot.games.skirmish.rules.result import Result
 from bot.games.skirmish.rules.squads.state import MAX_WAITS, SIDES, Skirmish, Wait

@@ -9,14 +9,13 @@ from pydantic import PlainSerializer, PlainValidator, TypeAdapter
 
 from bot.errors import UNREADABLE
 from bot.games.skirmish.rules.catalogue import TESTS, outcomes_of
-from bot.games.skirmish.rules.checks import check, check_stored
-from bot.games.skirmish.rules.map.measured import Measured
+from bot.games.skirmish.rules.hands import check, check_stored
+from bot.games.skirmish.rules.map.shots import Measured
 from bot.games.skirmish.rules.odds import Odds, odds
-from bot.games.skirmish.rules.reading import looks_like_bonus, read_request
+from bot.games.skirmish.rules.reading import layout, looks_like_bonus, read_request
 from bot.games.skirmish.rules.request import FIRST_RULING, Request
 from bot.games.skirmish.rules.result import Result
 from bot.games.skirmish.rules.rolling import roll
-from bot.games.skirmish.rules.typed import layout
 from bot.markup import tidy
 from bot.rules.dice.source import ScriptedDice
 from bot.store.records import Event, Json

@@ -8,15 +8,14 @@ from bot.games.skirmish.play.list_steps import require_owner, story
 from bot.games.skirmish.play.rolls import Applied, AskedTest, Named
 from bot.games.skirmish.rules.catalogue import TESTS
 from bot.games.skirmish.rules.hands import plan_of
-from bot.games.skirmish.rules.map.measured import measure
+from bot.games.skirmish.rules.map.shots import measure
 from bot.games.skirmish.rules.request import Request
 from bot.games.skirmish.rules.result import Result
 from bot.games.skirmish.rules.rolling import roll
 from bot.games.skirmish.rules.squads import known
 from bot.games.skirmish.rules.squads.finding import REF, by_ref, find_unit
-from bot.games.skirmish.rules.squads.harm import Harm
+from bot.games.skirmish.rules.squads.harm import Harm, cautions, play_out, unnamed
 from bot.games.skirmish.rules.squads.known import Cast
-from bot.games.skirmish.rules.squads.results import cautions, play_out, unnamed
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.squads.weapons import chosen_weapon, stated_weapon

@@ -16,8 +16,8 @@ from bot.games.skirmish.rules.map.pieces import table_of
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.turn.allowed import planned_path
-from bot.games.skirmish.rules.turn.beats import Beat, Began, Chose, Declared, Lost, Moved, Tested
 from bot.games.skirmish.rules.turn.needs import round_of
+from bot.games.skirmish.rules.turn.resolving import Beat, Began, Chose, Declared, Lost, Moved, Tested
 from bot.play.declarations import UNNAMED, Shares, divided
 from bot.store.records import Event, Json
 from bot.tabletop.rules.grid import square_name

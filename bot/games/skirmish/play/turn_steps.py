@@ -11,7 +11,6 @@ from bot.games.skirmish.play.turn_log import PLAYED, entry_data, side_entry
 from bot.games.skirmish.rules import referee
 from bot.games.skirmish.rules.referee import Decision, Position, SkirmishRules
 from bot.games.skirmish.rules.squads.state import Skirmish
-from bot.games.skirmish.rules.turn.beats import Tested
 from bot.games.skirmish.rules.turn.needs import (
     is_kept,
     need_of,
@@ -19,10 +18,11 @@ from bot.games.skirmish.rules.turn.needs import (
     with_round,
     with_sent,
 )
-from bot.games.skirmish.rules.turn.numbers import NUMBERS
 from bot.games.skirmish.rules.turn.orders import Orders
+from bot.games.skirmish.rules.turn.resolving import Tested
 from bot.games.skirmish.rules.turn.scenarios import SCENARIOS, set_up
 from bot.games.skirmish.rules.turn.state import Action, Numbers, Round, ScenarioKey, Sent
+from bot.games.skirmish.rules.turn.verbs import NUMBERS
 from bot.i18n import Domain
 from bot.markup import STAND_INS, mention
 from bot.play.channels import Stale

@@ -3,7 +3,7 @@
 from pydantic import TypeAdapter
 
 from bot.errors import UNREADABLE
-from bot.games.skirmish.rules.map.movement import Course, Move, Walk, walk
+from bot.games.skirmish.rules.map.movement import Course, MoveMade, Walk, walk
 from bot.rules.dice.source import ScriptedDice
 from bot.store.records import Event, Json
 from bot.tabletop.play.kind import Note
@@ -15,7 +15,7 @@ _COURSE = TypeAdapter(Course)
 _ROUNDING_CM = 0.1
 
 
-def walk_notes(move: Move, *, tried: bool = False) -> list[Note]:
+def walk_notes(move: MoveMade, *, tried: bool = False) -> list[Note]:
     """Nothing for a move that met nothing."""
     course = move.walk.course
     if course == Course(course.allowance, course.way, course.drive, assumed=course.assumed):

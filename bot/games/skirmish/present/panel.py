@@ -15,15 +15,13 @@ from bot.games.skirmish.present.tables import effect_of
 from bot.games.skirmish.present.working import hand_line, measured_lines, notes, side_name
 from bot.games.skirmish.rules import request as limits
 from bot.games.skirmish.rules.catalogue import FIRES, TARGETS, TESTS, missing
-from bot.games.skirmish.rules.checks import check
-from bot.games.skirmish.rules.hands import passing, plan_of
+from bot.games.skirmish.rules.hands import check, passing, plan_of
 from bot.games.skirmish.rules.modifiers import Modifier
 from bot.games.skirmish.rules.odds import Odds, worst_of
-from bot.games.skirmish.rules.reading import LONGEST, read_option, write_more
+from bot.games.skirmish.rules.reading import LONGEST, example, read_faces, read_option, write_more
 from bot.games.skirmish.rules.request import MAX_ARMOUR, MAX_DISTANCE, MAX_TOTAL, Request
 from bot.games.skirmish.rules.result import Who
 from bot.games.skirmish.rules.terrain import COVERS, TERRAINS
-from bot.games.skirmish.rules.typed import example, read_faces
 from bot.i18n import Domain, Listed, Text, number, percent
 from bot.integers import number_between
 from bot.markup import quote, tidy

@@ -10,13 +10,12 @@ from bot.games.skirmish.play.rolls import AskedTest, Rolled
 from bot.games.skirmish.present.squads.applied import decorate
 from bot.games.skirmish.present.working import effect_lines, hand_line, measured_lines, notes, side_name, working
 from bot.games.skirmish.rules.catalogue import FIRES, TARGETS, TESTS, affected, fire_of, outcomes_of
-from bot.games.skirmish.rules.dice_tray import KEEP, LEAVE
 from bot.games.skirmish.rules.hands import plan_of
 from bot.games.skirmish.rules.odds import Odds
 from bot.games.skirmish.rules.outcomes import TIE, Outcome
 from bot.games.skirmish.rules.request import Request
 from bot.games.skirmish.rules.result import Roll
-from bot.games.skirmish.rules.rolling import ranking
+from bot.games.skirmish.rules.rolling import KEEP, LEAVE, ranking
 from bot.games.skirmish.rules.terrain import DRIVES
 from bot.i18n import Domain, Listed, percent
 from bot.markup import clip, mention, tidy

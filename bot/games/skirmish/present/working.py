@@ -6,9 +6,8 @@ from bot.games.skirmish.play.rolls import AskedTest
 from bot.games.skirmish.present.squads.words import footnotes
 from bot.games.skirmish.rules.catalogue import TESTS, bands_of
 from bot.games.skirmish.rules.hands import Hand, passing, plan_of
-from bot.games.skirmish.rules.map.measured import Measured
 from bot.games.skirmish.rules.map.pieces import LEADER_CM
-from bot.games.skirmish.rules.map.shots import BANDS_CM, FAR_CM, MOVED_FAR
+from bot.games.skirmish.rules.map.shots import BANDS_CM, FAR_CM, MOVED_FAR, Measured
 from bot.games.skirmish.rules.map.sight import DEPTH_CM
 from bot.games.skirmish.rules.request import Request
 from bot.games.skirmish.rules.result import Effect, Reroll, Roll, Score

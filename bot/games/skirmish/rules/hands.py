@@ -1,15 +1,16 @@
-"""The dice, additions and re-rolls that each side has in a request. Rolling and the odds both start from here."""
+"""The dice, additions and re-rolls that each side has in a request, and the requests that contradict themselves."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property, lru_cache
 
-from bot.games.skirmish.rules.catalogue import TESTS
-from bot.games.skirmish.rules.modifiers import LEADER, Modifier
+from bot.errors import Refusal
+from bot.games.skirmish.rules.catalogue import FIRES, MODIFIER_NAMES, TESTS, fire_of
+from bot.games.skirmish.rules.modifiers import BLAST_BY_FIRE, CLASHES, LEADER, Modifier
 from bot.games.skirmish.rules.outcomes import IMPASSABLE, STRANDED, Outcome
 from bot.games.skirmish.rules.request import Request
 from bot.games.skirmish.rules.result import Term
-from bot.games.skirmish.rules.terrain import BUILDING, COVERS, TERRAINS, TYRES_TO_STOP, cover_dice
-from bot.i18n import Domain, Text
+from bot.games.skirmish.rules.terrain import BUILDING, COVERS, DRIVES, ROAD, TERRAINS, TYRES_TO_STOP, cover_dice
+from bot.i18n import Domain, Listed, Text
 
 _ = Domain("skirmish")
 
@@ -54,7 +55,7 @@ class Hand:
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class DicePlan:
     """Each side's hand, the roller's first."""
 
     hands: tuple[Hand, ...]
@@ -75,7 +76,7 @@ def passing(request: Request) -> tuple[int, bool]:
 
 
 @lru_cache(maxsize=1024)
-def plan_of(request: Request) -> Plan:
+def plan_of(request: Request) -> DicePlan:
     test = TESTS[request.test]
     models = [(request.tv, request.mods, test.mods)]
     if test.opposed:
@@ -96,8 +97,10 @@ def plan_of(request: Request) -> Plan:
     if test.gives_distance:
         return _move(request, active[0], tuple(idle))
     if test.family == "hit":
-        return Plan(_shot(request, active[0]), tuple(idle))
-    return Plan(tuple(_hand(request, model[0], mods) for model, mods in zip(models, active, strict=True)), tuple(idle))
+        return DicePlan(_shot(request, active[0]), tuple(idle))
+    return DicePlan(
+        tuple(_hand(request, model[0], mods) for model, mods in zip(models, active, strict=True)), tuple(idle)
+    )
 
 
 def _each(mods: list[Modifier], does: str) -> tuple[Modifier, ...]:
@@ -141,17 +144,85 @@ def _shot(request: Request, mods: list[Modifier]) -> tuple[Hand, Hand]:
     return shooter, Hand(tuple(against), armour, cover, forced=piercing)
 
 
-def _move(request: Request, mods: list[Modifier], idle: tuple[tuple[Modifier, Text | None], ...]) -> Plan:
+def _move(request: Request, mods: list[Modifier], idle: tuple[tuple[Modifier, Text | None], ...]) -> DicePlan:
     drive, flats, crossed = request.drive or "infantry", request.flat_tyres or 0, list(request.terrain)
     if flats and flats >= TYRES_TO_STOP[drive]:
-        return Plan((), idle, STRANDED)
+        return DicePlan((), idle, STRANDED)
     window = "window" in request.mods
     entered = (TERRAINS[key] for key in dict.fromkeys(crossed + [BUILDING] * window))
     if blocking := tuple(terrain.name for terrain in entered if terrain.move(drive) is None):
-        return Plan((), idle, IMPASSABLE, blocking)
+        return DicePlan((), idle, IMPASSABLE, blocking)
     if window and BUILDING in crossed:
         crossed.remove(BUILDING)
     changes = [(TERRAINS[key].move(drive) or 0, TERRAINS[key].name) for key in crossed]
     pools = [Pool(abs(dice), name, 1 if dice > 0 else -1) for dice, name in changes] + _pools(mods)
     pools += [Pool(flats, FLAT_TYRES, -1)] if flats else []
-    return Plan((Hand(tuple(pools), (Term(request.distance or 0, CM),)),), idle)
+    return DicePlan((Hand(tuple(pools), (Term(request.distance or 0, CM),)),), idle)
+
+
+_NOT_OPTIONS = ("test", "mods", "enemy_mods", "strategy_high", "tracked_target", "ruling")
+_OPTIONS = [field.name for field in fields(Request) if field.name not in _NOT_OPTIONS]
+
+
+def check(request: Request) -> None:
+    """Refuse a request whose parts cannot all be true."""
+    test = TESTS[request.test]
+    for one, other in CLASHES:
+        if one in request.mods and other in request.mods:
+            raise Refusal(
+                _.lazy(
+                    "“{one}” and “{other}” contradict each other. Keep one of them.",
+                    one=MODIFIER_NAMES[one],
+                    other=MODIFIER_NAMES[other],
+                )
+            )
+    if request.target is None and (keys := request.mods & test.anti_vehicle_keys):
+        raise Refusal(
+            _.lazy(
+                "“{name}” counts only against a vehicle. Add `target`: `light` or `heavy`.",
+                name=MODIFIER_NAMES[min(keys)],
+            )
+        )
+    if "fire" in test.options and (keys := request.mods - BLAST_BY_FIRE[fire_of(request)]):
+        raise Refusal(
+            _.lazy(
+                "{fire} does not take “{name}”. Remove it, or change `fire`. That kind of fire takes {known}.",
+                fire=FIRES[fire_of(request)],
+                name=MODIFIER_NAMES[min(keys)],
+                known=Listed(MODIFIER_NAMES[key] for key in sorted(BLAST_BY_FIRE[fire_of(request)])),
+            )
+        )
+    if test.vehicles_only and request.drive == "infantry":
+        raise Refusal(test.vehicles_only)
+    if test.gives_distance:
+        _check_move(request)
+
+
+def _check_move(request: Request) -> None:
+    if ROAD in request.terrain and (len(request.terrain) > 1 or "window" in request.mods):
+        raise Refusal(
+            _.lazy("The road's bonus needs the whole move on the road. Keep `road` alone, or only the other terrain.")
+        )
+    if request.flat_tyres and request.drive not in TYRES_TO_STOP:
+        raise Refusal(
+            _.lazy(
+                "That unit has no tyres ({drive}). Remove `flat_tyres`, or set `drive` to `wheeled`, `mixed` or "
+                "`two-wheel`.",
+                drive=DRIVES[request.drive or "infantry"],
+            )
+        )
+
+
+def check_stored(request: Request) -> None:
+    """Raise `ValueError` or `KeyError` for a stored request that no command could have made."""
+    test = TESTS[request.test]
+    stated = {option for option in _OPTIONS if getattr(request, option) not in (None, ())}
+    terrains = {*request.terrain, *([request.cover] if isinstance(request.cover, str) else [])}
+    mods = request.mods.union(*(model.mods for model in request.more))
+    if (
+        stated - set(test.options)
+        or mods - test.keys
+        or request.enemy_mods - test.enemy_keys
+        or terrains - set(TERRAINS)
+    ):
+        raise ValueError("the request holds something that its test does not take")

@@ -6,15 +6,15 @@ from typing import Literal
 
 from bot.engine.rules import SEATS, Awaited, GameResult, GameRules, MoveNotOpen, Offer, WrongSeat
 from bot.errors import Refusal
-from bot.games.skirmish.rules.dice_tray import KEEP, LEAVE
+from bot.games.skirmish.rules.rolling import KEEP, LEAVE
 from bot.games.skirmish.rules.squads.finding import gone
 from bot.games.skirmish.rules.squads.state import Skirmish
-from bot.games.skirmish.rules.turn.allowed import checked, planned_path, reactors, shooters, way_of
-from bot.games.skirmish.rules.turn.beats import Beat
-from bot.games.skirmish.rules.turn.engine import Engine
+from bot.games.skirmish.rules.turn.allowed import planned_path, reactors, require_possible, shooters, way_of
 from bot.games.skirmish.rules.turn.needs import Need, What, is_kept, need_of, present, ready, round_of, with_round
 from bot.games.skirmish.rules.turn.options import offers_for
 from bot.games.skirmish.rules.turn.orders import Orders, with_the_rest_watching
+from bot.games.skirmish.rules.turn.resolving import Beat
+from bot.games.skirmish.rules.turn.runner import TurnRunner
 from bot.games.skirmish.rules.turn.state import Action
 from bot.i18n import Domain
 from bot.markup import plain
@@ -93,12 +93,12 @@ class SkirmishRules(GameRules[Position, Decision, Sequence[Beat]]):
             require_turn(skirmish, move.turn)
             _require_own(skirmish, seat, [each.unit for each in move.actions] + [each.unit for each in move.watches])
             orders = {**orders, seat: move}
-        engine = Engine(skirmish, dice, orders, ask=self.ask)
-        _decide(engine, seat, move)
-        engine.run()
-        if move == "go" and engine.skirmish == skirmish:
+        runner = TurnRunner(skirmish, dice, orders, ask=self.ask)
+        _decide(runner, seat, move)
+        runner.run()
+        if move == "go" and runner.skirmish == skirmish:
             raise MoveNotOpen
-        return Position(engine.skirmish, orders), engine.beats
+        return Position(runner.skirmish, orders), runner.beats
 
     def view(self, state: Position, seats: Sequence[int]) -> Position:
         """Without the other side's orders, or the route of its declared actions beyond this move."""
@@ -194,51 +194,51 @@ def _decisions(skirmish: Skirmish, side: int) -> Iterator[Offer[Decision]]:
     yield from (Offer(word, [word]) for word in _WORDS.get(need.what, ()))
 
 
-def _decide(engine: Engine, side: int, decision: Decision) -> None:
-    """Tells the engine, if the decision is this side's to make."""
-    skirmish = engine.skirmish
+def _decide(runner: TurnRunner, side: int, decision: Decision) -> None:
+    """Tells the runner, if the decision is this side's to make."""
+    skirmish = runner.skirmish
     match decision:
         case Action():
-            _declare(engine, side, decision)
+            _declare(runner, side, decision)
         case FireBack(units):
             _require_need(skirmish, side, "react")
-            if not 0 < len(units) <= 1 + engine.now.numbers.reactions - len(engine.now.declared):
+            if not 0 < len(units) <= 1 + runner.now.numbers.reactions - len(runner.now.declared):
                 raise MoveNotOpen
             for unit in units:
-                _declare(engine, side, Action(unit, "shoot"))
-            engine.let_go(side)
+                _declare(runner, side, Action(unit, "shoot"))
+            runner.let_go(side)
         case RerollAnswer(die):
             _require_need(skirmish, side, "reroll")
             if decision not in _reroll_answers(skirmish):
                 raise MoveNotOpen
-            engine.answer(die)
+            runner.answer(die)
         case "first" | "second":
             _require_need(skirmish, side, "first")
-            engine.choose_first(side, first=decision == "first")
+            runner.choose_first(side, first=decision == "first")
         case "pass":
             _require_need(skirmish, side, "act")
-            engine.pass_turn(side)
+            runner.pass_turn(side)
         case "let-go":
             _require_need(skirmish, side, "react")
-            engine.let_go(side)
+            runner.let_go(side)
         case "morale":
             _require_need(skirmish, side, "morale")
-            engine.test_morale(side)
+            runner.test_morale(side)
 
 
-def _declare(engine: Engine, side: int, action: Action) -> None:
+def _declare(runner: TurnRunner, side: int, action: Action) -> None:
     """An action or a reaction. A game's first begins turn 1, and stands if its side wins the initiative."""
-    if not (unit := engine.skirmish.unit(action.unit)):
+    if not (unit := runner.skirmish.unit(action.unit)):
         raise gone()
-    _require_own(engine.skirmish, side, [unit.id])
-    if not is_kept(engine.skirmish):
-        checked(engine.skirmish, action)
-        engine.run()
-        if need_of(engine.skirmish) != Need("first", side):
+    _require_own(runner.skirmish, side, [unit.id])
+    if not is_kept(runner.skirmish):
+        require_possible(runner.skirmish, action)
+        runner.run()
+        if need_of(runner.skirmish) != Need("first", side):
             return
-    require_moment(engine.skirmish, side)
-    if need_of(engine.skirmish).what == "first":
-        engine.choose_first(side, first=True)
-    if engine.now.declared and unit in ready(engine.skirmish, side) and unit not in reactors(engine.skirmish):
+    require_moment(runner.skirmish, side)
+    if need_of(runner.skirmish).what == "first":
+        runner.choose_first(side, first=True)
+    if runner.now.declared and unit in ready(runner.skirmish, side) and unit not in reactors(runner.skirmish):
         raise Refusal(_.lazy("{name} cannot react: it does not see that action.", name=plain(unit.name)))
-    engine.declare(action)
+    runner.declare(action)

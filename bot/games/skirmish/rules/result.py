@@ -93,7 +93,7 @@ class Roll:
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class RerollChoice:
     """A re-roll that waits for a player."""
 
     seat: int
@@ -114,7 +114,7 @@ class Result:
     request: Request
     rolls: tuple[Roll, ...]
     """One for each shot, or for each model under a blast; otherwise one. While a choice waits, the finished ones."""
-    waiting: Choice | None = None
+    waiting: RerollChoice | None = None
 
     @property
     def effects(self) -> tuple[Effect, ...]:

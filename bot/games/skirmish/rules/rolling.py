@@ -1,17 +1,130 @@
-"""Rolling each family of test. A test that waits for a choice is resumed by rolling it again with the same dice."""
+"""Rolling each family of test, and who decides each re-roll. One that waits is resumed with the same dice."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from itertools import islice
+from operator import mul
 from typing import NamedTuple
 
 from bot.games.skirmish.rules.catalogue import TESTS, bands_of, outcomes_of
 from bot.games.skirmish.rules.declaration import Family
-from bot.games.skirmish.rules.dice_tray import LEAVE, DiceTray, TraySide, Waiting
-from bot.games.skirmish.rules.hands import Plan, passing, plan_of
+from bot.games.skirmish.rules.hands import DicePlan, Hand, passing, plan_of
+from bot.games.skirmish.rules.modifiers import Modifier
 from bot.games.skirmish.rules.outcomes import INFANTRY, TIE
 from bot.games.skirmish.rules.request import Request
-from bot.games.skirmish.rules.result import Choice, Effect, Result, Roll, Score
+from bot.games.skirmish.rules.result import Effect, Reroll, RerollChoice, Result, Roll, Score, Thrown
 from bot.rules.dice.source import Dice, ResumedDice
+
+KEEP = -1
+"""An answer to a `Choice`: re-roll nothing. An answer from 0 up is the die to re-roll."""
+LEAVE = -2
+"""An answer to a `Choice`: the bot decides this, and the rest of that player's re-rolls in the test."""
+
+
+class Waiting(Exception):
+    """Stops a roll at a re-roll that its player has not answered yet."""
+
+    def __init__(self, choice: RerollChoice) -> None:
+        self.choice = choice
+
+
+class TraySide:
+    """One side's thrown dice, and the re-rolls not yet spent on them."""
+
+    def __init__(self, number: int, hand: Hand, faces: Sequence[int]) -> None:
+        self.number = number
+        self.hand = hand
+        self.dice = [[face] for face in faces]
+        self.rerolls, self.forced = list(hand.rerolls), list(hand.forced)
+        self.total = hand.bonus + sum(map(mul, hand.signs, faces))
+
+    @property
+    def open(self) -> list[int]:
+        """The current faces of the dice that can be re-rolled."""
+        return [die[-1] for die in self.dice[: self.hand.open]]
+
+    def score(self) -> Score:
+        dice = map(tuple, self.dice)
+        thrown = tuple(Thrown(tuple(islice(dice, pool.count)), pool.reason, pool.sign) for pool in self.hand.pools)
+        return Score(thrown, self.hand.terms, self.total)
+
+
+class DiceTray:
+    """Throws each side's dice and spends their re-rolls.
+
+    `typed` faces replace the throws and are never re-rolled. If `answers` is None, the bot chooses every re-roll.
+    """
+
+    def __init__(self, dice: Dice, typed: Iterable[Sequence[int]], answers: Iterable[int] | None) -> None:
+        self.dice = dice
+        self._typed = list(typed)
+        self.by_hand = bool(self._typed)
+        self._answers = None if answers is None else list(answers)
+        self._left_to_bot: set[int] = set()
+        self.seats: list[TraySide] = []
+        self.rerolls: list[Reroll] = []
+        self.standing: Callable[[], Roll] = lambda: Roll("", 0)
+        """Gives the roll so far, for a `Choice`. Each routine in `rolling` sets it before it offers a re-roll."""
+
+    def throw(self, hands: Sequence[Hand], *, last_first: bool = False) -> list[TraySide]:
+        faces: Sequence[Sequence[int]]
+        if self.by_hand:
+            faces = [self._typed.pop(0) if hand.count else () for hand in hands]
+        else:
+            step = -1 if last_first else 1
+            faces = [self.dice.many(hand.count) for hand in hands[::step]][::step]
+        self.seats = [TraySide(number, hand, faces[number]) for number, hand in enumerate(hands)]
+        self.rerolls = []
+        return self.seats
+
+    def roll(self, outcome: str, total: int) -> Roll:
+        return Roll(outcome, total, tuple(side.score() for side in self.seats), tuple(self.rerolls))
+
+    def offer(
+        self, side: TraySide, *, forced: bool = False, worth: Iterable[int] = range(1, 7), low: bool = False
+    ) -> bool:
+        """Give the next re-roll of a side's dice to whoever has it, and say whether it was spent.
+
+        The bot re-rolls the lowest die, or the highest if it wants a `low` total or is forcing, and only if that die
+        shows a face `worth` re-rolling.
+        """
+        grants = side.forced if forced else side.rerolls
+        if not grants or self.by_hand:
+            return False
+        faces, high = side.open, forced or low
+        best_pick = max(faces) if high else min(faces)
+        if best_pick == (1 if high else 6):
+            return False
+        answer = self._ask(side, forced, grants, best_pick)
+        if answer == LEAVE:
+            answer = faces.index(best_pick) if best_pick in worth else KEEP
+        if answer == KEEP:
+            return False
+        # A starred re-roll is the narrower one, so it goes first when it can.
+        grant = next((one for one in grants if one.starred == (faces[answer] == best_pick)), grants[0])
+        grants.remove(grant)
+        new = self.dice.roll(6)
+        side.dice[answer].append(new)
+        side.total += new - faces[answer]
+        self.rerolls.append(Reroll(side.number, faces[answer], new, grant.name, forced))
+        return True
+
+    def _ask(self, side: TraySide, forced: bool, grants: list[Modifier], best_pick: int) -> int:
+        chooser = int(not side.number) if forced else side.number
+        if self._answers is None or chooser in self._left_to_bot:
+            return LEAVE
+        faces, free = side.open, not all(grant.starred for grant in grants)
+        allowed = tuple(index for index, face in enumerate(faces) if free or face == best_pick)
+        if not self._answers:
+            reasons = tuple(grant.name for grant in grants)
+            raise Waiting(RerollChoice(chooser, side.number, tuple(faces), allowed, reasons, self.standing()))
+        answer = self._answers.pop(0)
+        if answer not in (KEEP, LEAVE, *allowed):
+            raise ValueError(f"die {answer} cannot be re-rolled")
+        if answer == LEAVE:
+            self._left_to_bot.add(chooser)
+        return answer
+
 
 LOW, HIGH = (1, 2, 3), (4, 5, 6)
 
@@ -41,7 +154,7 @@ class Resumed(NamedTuple):
 
 
 def resume(
-    request: Request, dice: Dice, faces: Sequence[int], answers: Sequence[int], asks: Callable[[Choice], bool]
+    request: Request, dice: Dice, faces: Sequence[int], answers: Sequence[int], asks: Callable[[RerollChoice], bool]
 ) -> Resumed:
     """Roll on from these faces and answers, to the end or to a choice that its player `asks` to make."""
     again, given = ResumedDice(faces, dice), list(answers)
@@ -62,7 +175,7 @@ def _follow_through(request: Request, rolled: Roll, dice: Dice) -> Roll:
     return replace(rolled, effects=tuple(effects))
 
 
-def _check(request: Request, plan: Plan, tray: DiceTray) -> Roll:
+def _check(request: Request, plan: DicePlan, tray: DiceTray) -> Roll:
     (side,) = tray.throw(plan.hands)
     needed, high = passing(request)
 
@@ -80,14 +193,14 @@ def ranking(scores: Sequence[Score | TraySide]) -> list[int]:
     return sorted(range(len(scores)), key=lambda seat: -scores[seat].total)
 
 
-def _opposed(request: Request, plan: Plan, tray: DiceTray) -> Roll:
+def _opposed(request: Request, plan: DicePlan, tray: DiceTray) -> Roll:
     ties: list[tuple[Score, ...]] = []
     while (rolled := _contest(request, plan, tray)).outcome == TIE.key and not tray.by_hand:
         ties.append(rolled.scores)
     return replace(rolled, ties=tuple(ties)) if ties else rolled
 
 
-def _contest(request: Request, plan: Plan, tray: DiceTray) -> Roll:
+def _contest(request: Request, plan: DicePlan, tray: DiceTray) -> Roll:
     """One throw by every side, and its re-rolls."""
     sides, wins, can_tie = tray.throw(plan.hands), list(outcomes_of(request)), TESTS[request.test].repeats_ties
 
@@ -112,7 +225,7 @@ def _contest(request: Request, plan: Plan, tray: DiceTray) -> Roll:
     return standing()
 
 
-def _melee(request: Request, plan: Plan, tray: DiceTray) -> Roll:
+def _melee(request: Request, plan: DicePlan, tray: DiceTray) -> Roll:
     attacker, defender = sides = tray.throw(plan.hands)
 
     def lead() -> int:
@@ -140,7 +253,7 @@ def _melee(request: Request, plan: Plan, tray: DiceTray) -> Roll:
     return standing()
 
 
-def _hit(request: Request, plan: Plan, tray: DiceTray) -> Roll:
+def _hit(request: Request, plan: DicePlan, tray: DiceTray) -> Roll:
     shooter, target = tray.throw(plan.hands, last_first=True)
     bands = bands_of(request)
 
@@ -156,25 +269,25 @@ def _hit(request: Request, plan: Plan, tray: DiceTray) -> Roll:
     return tray.standing()
 
 
-def _on_table(request: Request, plan: Plan, tray: DiceTray) -> Roll:
+def _on_table(request: Request, plan: DicePlan, tray: DiceTray) -> Roll:
     (side,) = tray.throw(plan.hands)
     fumble = TESTS[request.test].fumble
     outcome = fumble.outcome if fumble and tuple(side.open) in fumble.throws else bands_of(request).read(side.total)
     return tray.roll(outcome.key, side.total)
 
 
-def _damage(request: Request, plan: Plan, tray: DiceTray) -> Roll:
+def _damage(request: Request, plan: DicePlan, tray: DiceTray) -> Roll:
     return Roll(bands_of(request).read(request.total or 0).key, request.total or 0)
 
 
-def _move(request: Request, plan: Plan, tray: DiceTray) -> Roll:
+def _move(request: Request, plan: DicePlan, tray: DiceTray) -> Roll:
     if plan.barred:
         return Roll(plan.barred.key, 0)
     (side,) = tray.throw(plan.hands)
     return tray.roll(str(max(side.total, 0)), max(side.total, 0))
 
 
-_RULES: dict[Family, Callable[[Request, Plan, DiceTray], Roll]] = {
+_RULES: dict[Family, Callable[[Request, DicePlan, DiceTray], Roll]] = {
     "check": _check,
     "opposed": _opposed,
     "melee": _melee,

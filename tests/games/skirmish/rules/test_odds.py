@@ -9,11 +9,11 @@ import pytest
 
 from benchmarks.odds import HEAVIEST, SHOTS, Shot, ours, theirs
 from bot.games.skirmish.rules import rolling
-from bot.games.skirmish.rules.checks import check
-from bot.games.skirmish.rules.dice_tray import DiceTray
+from bot.games.skirmish.rules.hands import check
 from bot.games.skirmish.rules.odds import odds, worst_of
 from bot.games.skirmish.rules.reading import read_request
 from bot.games.skirmish.rules.result import Roll
+from bot.games.skirmish.rules.rolling import DiceTray
 from bot.i18n import percent
 from bot.rules.dice.source import Dice
 

@@ -6,11 +6,18 @@ from hypothesis import strategies as st
 
 from bot.errors import Refusal
 from bot.games.skirmish.rules.catalogue import TESTS
-from bot.games.skirmish.rules.checks import check
-from bot.games.skirmish.rules.reading import read_cover, read_mods, read_more, read_request, read_terrain, read_weapon
+from bot.games.skirmish.rules.hands import check
+from bot.games.skirmish.rules.reading import (
+    read_cover,
+    read_faces,
+    read_mods,
+    read_more,
+    read_request,
+    read_terrain,
+    read_weapon,
+)
 from bot.games.skirmish.rules.request import Model, Request, Weapon
 from bot.games.skirmish.rules.terrain import TERRAINS
-from bot.games.skirmish.rules.typed import read_faces
 from bot.i18n import LANGUAGES
 
 

@@ -1,9 +1,8 @@
 import pytest
 
-from bot.games.skirmish.rules.dice_tray import KEEP, LEAVE
 from bot.games.skirmish.rules.hands import plan_of
 from bot.games.skirmish.rules.reading import read_request
-from bot.games.skirmish.rules.rolling import ranking, roll
+from bot.games.skirmish.rules.rolling import KEEP, LEAVE, ranking, roll
 from bot.games.skirmish.rules.terrain import TERRAINS
 from bot.rules.dice.source import ScriptedDice
 

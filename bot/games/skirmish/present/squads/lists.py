@@ -13,11 +13,9 @@ from bot.games.skirmish.present.squads.words import (
     side_title,
     unit_option,
 )
-from bot.games.skirmish.rules.squads.lists import ListedUnit
+from bot.games.skirmish.rules.squads.lists import TYPES, ListedUnit
 from bot.games.skirmish.rules.squads.state import MAX_UNITS, Skirmish
-from bot.games.skirmish.rules.squads.traits import TRAIT_NAMES, TRAITS
-from bot.games.skirmish.rules.squads.unit_types import TYPES
-from bot.games.skirmish.rules.squads.units import MAX_MEN, MAX_NAME, Unit
+from bot.games.skirmish.rules.squads.units import MAX_MEN, MAX_NAME, TRAIT_NAMES, TRAITS, Unit
 from bot.games.skirmish.rules.squads.weapons import write_weapons
 from bot.games.skirmish.rules.terrain import DRIVES
 from bot.i18n import Domain, Listed

@@ -19,7 +19,7 @@ from bot.games.skirmish.present.squads.words import (
 )
 from bot.games.skirmish.present.turn import waiting
 from bot.games.skirmish.rules.catalogue import TESTS
-from bot.games.skirmish.rules.map.deployment import undeployed
+from bot.games.skirmish.rules.map.movement import undeployed
 from bot.games.skirmish.rules.squads.state import SIDES, Skirmish, Wait
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.turn.needs import is_kept, round_of

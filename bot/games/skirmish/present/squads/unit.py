@@ -9,12 +9,10 @@ from bot.games.skirmish.present.squads.log import application, edits, removal, s
 from bot.games.skirmish.present.squads.status import options_from_both_sides
 from bot.games.skirmish.present.squads.words import footnotes, glance, man_state, role_name, side_title
 from bot.games.skirmish.rules.catalogue import TESTS
-from bot.games.skirmish.rules.squads.lists import TITLES, cells_of
+from bot.games.skirmish.rules.squads.lists import TITLES, VEHICLES, cells_of
 from bot.games.skirmish.rules.squads.markers import MARKS
 from bot.games.skirmish.rules.squads.state import Skirmish
-from bot.games.skirmish.rules.squads.traits import TRAITS
-from bot.games.skirmish.rules.squads.unit_types import VEHICLES
-from bot.games.skirmish.rules.squads.units import MAX_NAME, MAX_TRACKS, Unit
+from bot.games.skirmish.rules.squads.units import MAX_NAME, MAX_TRACKS, TRAITS, Unit
 from bot.games.skirmish.rules.squads.weapons import MAX_TEXT
 from bot.games.skirmish.rules.turn.needs import is_kept, ready
 from bot.i18n import Domain

@@ -7,8 +7,8 @@ from bot.games.skirmish.present.turn import waiting
 from bot.games.skirmish.present.turn.lines import renumbering, story_lines, workings
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.turn.needs import is_kept, need_of, round_of
-from bot.games.skirmish.rules.turn.numbers import NUMBERS
 from bot.games.skirmish.rules.turn.state import Numbers
+from bot.games.skirmish.rules.turn.verbs import NUMBERS
 from bot.i18n import Domain
 from bot.markup import clip
 from bot.play.game import Game

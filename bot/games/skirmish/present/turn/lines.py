@@ -11,9 +11,8 @@ from bot.games.skirmish.present.squads.applied import applied_lines
 from bot.games.skirmish.present.squads.words import squad_called, stored_name
 from bot.games.skirmish.present.working import working
 from bot.games.skirmish.rules.rolling import ranking
-from bot.games.skirmish.rules.turn.numbers import NUMBERS
 from bot.games.skirmish.rules.turn.scenarios import SCENARIOS
-from bot.games.skirmish.rules.turn.verbs import VERBS
+from bot.games.skirmish.rules.turn.verbs import NUMBERS, VERBS
 from bot.i18n import Domain
 from bot.markup import plain
 from bot.present.views import describe

@@ -8,13 +8,12 @@ from bot.games.skirmish.present.results import heading, outcome_of
 from bot.games.skirmish.present.squads.words import side_title, squad_called, unit_option
 from bot.games.skirmish.present.turn.lines import COLOURS
 from bot.games.skirmish.present.working import working
-from bot.games.skirmish.rules.dice_tray import KEEP, LEAVE
 from bot.games.skirmish.rules.map.pieces import piece_id
+from bot.games.skirmish.rules.rolling import KEEP, LEAVE
 from bot.games.skirmish.rules.squads.state import SIDES, Skirmish
 from bot.games.skirmish.rules.turn.allowed import planned_path
 from bot.games.skirmish.rules.turn.needs import need_of, present, ready, round_of
-from bot.games.skirmish.rules.turn.objectives import in_objective
-from bot.games.skirmish.rules.turn.scenarios import SCENARIOS, objective_of
+from bot.games.skirmish.rules.turn.scenarios import SCENARIOS, in_objective, objective_of
 from bot.games.skirmish.rules.turn.state import Action
 from bot.games.skirmish.rules.turn.verbs import VERBS
 from bot.i18n import Domain, Listed

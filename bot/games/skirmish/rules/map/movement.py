@@ -1,23 +1,33 @@
-"""A move across the map: what it meets, the terrain table's dice, and where it ends."""
+"""A move across the map, with what it meets and the terrain table's dice, and setting a whole squad out at once."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from math import dist
+from math import ceil, dist
 from typing import Annotated
 
 from pydantic import Field
 
 from bot.games.skirmish.rules.hands import Pool, plan_of
-from bot.games.skirmish.rules.map.pieces import base_of, bases, radius_cm, standing_at, table_of, vehicle_terrain
+from bot.games.skirmish.rules.map.pieces import (
+    base_of,
+    bases,
+    impassable,
+    radius_cm,
+    standing_at,
+    table_of,
+    vehicle_terrain,
+)
 from bot.games.skirmish.rules.request import MAX_FLAT_TYRES, Drive, Request
 from bot.games.skirmish.rules.result import Thrown
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.terrain import ROAD, TERRAINS, TYRES_TO_STOP
 from bot.rules.dice.source import Dice
+from bot.tabletop.rules.grid import Direction
 from bot.tabletop.rules.ground import Crossing, crossings, length_inside
 from bot.tabletop.rules.measures import cut, entry_into, length, nearest_on_table, toward
 from bot.tabletop.rules.model import Point, Tabletop
+from bot.tabletop.rules.spots import Limits
 
 RUN_CM = 20
 """Ours: what a unit that is sent to a place may spend, unless the place is further."""
@@ -63,7 +73,7 @@ class Walk:
 
 
 @dataclass(frozen=True, slots=True)
-class Move:
+class MoveMade:
     skirmish: Skirmish
     """With the unit where it ended. The caller adds the arrow."""
     path: tuple[Point, ...]
@@ -108,7 +118,7 @@ def _own_pools(course: Course) -> list[Pool]:
 
 def move(
     skirmish: Skirmish, unit: Unit, path: Sequence[Point], dice: Dice | None, allowance_cm: float | None = None
-) -> Move:
+) -> MoveMade:
     """Move a unit that is on the map along a path that starts at its base, or at its vehicle's.
 
     With no allowance it has a run, or the path's length if that is more. With one that the path uses up, a road's bonus
@@ -140,8 +150,8 @@ def move(
     covered = tuple(path) if arrived else cut(path, table.from_cm(walked.covered))
     after = standing_at(skirmish, unit, covered[-1], length(covered))
     if carrier and arrived:
-        return Move(after.with_unit(replace(unit, aboard=carrier.id)), covered, walked, carrier)
-    return Move(after, covered, walked)
+        return MoveMade(after.with_unit(replace(unit, aboard=carrier.id)), covered, walked, carrier)
+    return MoveMade(after, covered, walked)
 
 
 def _road_length(met: Sequence[Crossing]) -> float:
@@ -215,3 +225,40 @@ def _boarding(skirmish: Skirmish, unit: Unit, path: Sequence[Point]) -> Unit | N
             if dist(toward(start, end, dist(start, end) + reach), base.at) <= _TOUCH:
                 return vehicle
     return None
+
+
+_FROM_EDGE_CM = 5
+_PITCH_CM = 9
+"""Between centres in a line, which leaves room for their names in the picture."""
+_GAP_CM = 2
+
+
+def undeployed(skirmish: Skirmish, side: int) -> list[Unit]:
+    """The units on foot and the vehicles that have yet to be placed. None without a map."""
+    units = skirmish.squads[side].active if skirmish.tabletop else []
+    return [unit for unit in units if skirmish.vehicle_of(unit) in (None, unit) and not base_of(skirmish, unit)]
+
+
+def deployment(skirmish: Skirmish, side: int, where: Direction | Point) -> list[tuple[Unit, Point]]:
+    """A free spot for each undeployed unit, with the leaders in the middle. A diagonal means that corner."""
+    table = table_of(skirmish)
+    units = sorted(undeployed(skirmish, side), key=lambda unit: "leader" not in unit.traits)
+    gap = table.from_cm(_GAP_CM)
+    taken, spots = [(base.at, base.radius + gap) for _unit, base in bases(skirmish)], []
+    for place, unit in enumerate(units):
+        wanted = _in_line(table, where, place, len(units)) if isinstance(where, Direction) else where
+        radius = table.from_cm(radius_cm(unit))
+        at = Limits(outside=impassable(table.features, unit), clear_of=taken).nearest(table, wanted, radius) or wanted
+        taken.append((at, radius + gap))
+        spots.append((unit, at))
+    return spots
+
+
+def _in_line(table: Tabletop, edge: Direction, place: int, count: int) -> Point:
+    """The places go outward from the middle of the edge, to each side in turn."""
+    inset = table.from_cm(_FROM_EDGE_CM)
+    across, down = table.width / 2 - inset, table.height / 2 - inset
+    pitch = min(table.from_cm(_PITCH_CM), 2 * (across if edge.down else down) / count)
+    along = pitch * ceil(place / 2) * (-1) ** place
+    x = table.width / 2 + (edge.across * across or along)
+    return nearest_on_table(table, (x, table.height / 2 + (edge.down * down or along)))

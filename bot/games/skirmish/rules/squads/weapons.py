@@ -7,8 +7,16 @@ from bot.errors import Refusal
 from bot.games.skirmish.rules.reading import read_weapon
 from bot.games.skirmish.rules.request import Weapon
 from bot.games.skirmish.rules.squads.finding import REF, find_weapon
-from bot.games.skirmish.rules.squads.traits import GUNS, TRAIT_NAMES, TRAITS
-from bot.games.skirmish.rules.squads.units import MAX_NAME, MAX_RANGES, MAX_WEAPONS, Arm, Unit
+from bot.games.skirmish.rules.squads.units import (
+    GUNS,
+    MAX_NAME,
+    MAX_RANGES,
+    MAX_WEAPONS,
+    TRAIT_NAMES,
+    TRAITS,
+    Arm,
+    Unit,
+)
 from bot.i18n import Domain
 from bot.integers import whole_number
 from bot.markup import quote, tidy

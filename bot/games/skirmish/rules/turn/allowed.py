@@ -159,7 +159,7 @@ def _falls_back(skirmish: Skirmish, unit: Unit, action: Action) -> bool:
     return after >= before or cover_at(skirmish, path[-1], base.radius)
 
 
-def checked(skirmish: Skirmish, action: Action) -> Action:
+def require_possible(skirmish: Skirmish, action: Action) -> Action:
     """The action as it would be declared now, with its target. Raises a `Refusal` that says why it cannot be."""
     if not (unit := skirmish.unit(action.unit)):
         raise gone()
@@ -213,7 +213,7 @@ def _with_target(skirmish: Skirmish, unit: Unit, action: Action) -> Action:
 def hindrance(skirmish: Skirmish, action: Action) -> Text | None:
     """Why it cannot be declared now, or None."""
     try:
-        checked(skirmish, action)
+        require_possible(skirmish, action)
     except Refusal as refusal:
         return refusal.text
     return None

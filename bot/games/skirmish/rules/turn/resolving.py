@@ -1,21 +1,25 @@
-"""Carrying out one declared action: its move, and the tests that it calls for."""
+"""Carrying out one declared action: its move, the tests that it calls for, and the beats that report a turn."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import chain
 from math import dist
+from typing import Literal
 
 from bot.errors import Refusal
 from bot.games.skirmish.rules.map import movement
+from bot.games.skirmish.rules.map.movement import MoveMade
 from bot.games.skirmish.rules.map.pieces import base_of, bases, distance_cm, piece_id, standing_at, table_of
 from bot.games.skirmish.rules.map.shots import shot
 from bot.games.skirmish.rules.map.sight import first_seen, in_sight, sight
 from bot.games.skirmish.rules.request import Request
+from bot.games.skirmish.rules.result import Result
 from bot.games.skirmish.rules.squads import known, markers
+from bot.games.skirmish.rules.squads.harm import Change
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.terrain import TERRAINS
 from bot.games.skirmish.rules.turn.allowed import glimpses, require_able, targets, way_of
-from bot.games.skirmish.rules.turn.beats import Beat, Loss, Lost, Moved
 from bot.games.skirmish.rules.turn.needs import round_of, with_round
 from bot.games.skirmish.rules.turn.state import Action, DueTest
 from bot.games.skirmish.rules.turn.verbs import VERBS, arm_of, shots_with, stride_cm
@@ -23,6 +27,58 @@ from bot.rules.dice.source import Dice
 from bot.tabletop.rules.ground import features_at
 from bot.tabletop.rules.measures import cut, length
 from bot.tabletop.rules.model import Trail
+
+Loss = Literal["unable", "gone", "unseen", "nobody", "short"]
+"""Why an action came to nothing."""
+
+
+@dataclass(frozen=True, slots=True)
+class Began:
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Chose:
+    """A side's decision that names no unit."""
+
+    side: int
+    what: Literal["first", "second", "let-go", "blind", "pass"]
+    """`blind` is no decision: none of its units saw the action."""
+
+
+@dataclass(frozen=True, slots=True)
+class Declared:
+    action: Action
+    reaction: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Moved:
+    unit: Unit
+    move: MoveMade
+
+
+@dataclass(frozen=True, slots=True)
+class Lost:
+    unit: Unit
+    why: Loss
+
+
+@dataclass(frozen=True, slots=True)
+class Tested:
+    test: DueTest
+    """With the faces from before this run, and all its answers."""
+    result: Result
+    dice: int
+    """How many were rolled in this run, those that picked who was hit included."""
+    before: Skirmish
+    after: Skirmish
+    changes: Sequence[Change] = ()
+    notes: Sequence[str] = ()
+
+
+Beat = Began | Chose | Declared | Moved | Lost | Tested
+
 
 _CONTACT_CM = 0.2
 _BACK_OFF = 0.5
@@ -123,7 +179,7 @@ def _move(skirmish: Skirmish, action: Action, dice: Dice) -> tuple[Skirmish, lis
     return with_round(replace(move.skirmish, tabletop=table), walked=move.path), [Moved(unit, move)]
 
 
-def _clear_of_others(move: movement.Move, unit: Unit) -> movement.Move:
+def _clear_of_others(move: movement.MoveMade, unit: Unit) -> movement.MoveMade:
     """A move that would end on another base stops short of it."""
     skirmish, path = move.skirmish, move.path
     standing = {each.id: base for each, base in bases(skirmish)}

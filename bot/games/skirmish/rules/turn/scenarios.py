@@ -1,16 +1,17 @@
-"""Our own scenarios: two ready squads, a map, an objective and a turn limit."""
+"""Scenarios, as data: two ready squads, a map, an objective and a turn limit, and who has won when a turn ends."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from math import cos, sin, tau
+from math import cos, dist, sin, tau
 
-from bot.games.skirmish.rules.map.pieces import standing_at
+from bot.games.skirmish.rules.map.pieces import base_of, standing_at, table_of
 from bot.games.skirmish.rules.squads.state import SIDES, Skirmish, Squad
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.squads.weapons import read_weapons
 from bot.games.skirmish.rules.turn.needs import round_of
 from bot.games.skirmish.rules.turn.state import Numbers, Objective, Round, ScenarioKey
 from bot.i18n import Domain, Text
+from bot.rules.ending import Ending
 from bot.tabletop.rules.layouts import ready_layout
 from bot.tabletop.rules.measures import rounded
 from bot.tabletop.rules.model import Point, Tabletop, Zone
@@ -143,3 +144,29 @@ def set_up(
     for unit, at in spots:
         skirmish = standing_at(skirmish, unit, at)
     return skirmish
+
+
+def in_objective(skirmish: Skirmish, objective: Objective) -> tuple[int, int]:
+    """How many units each side has with the centre of their base in the circle."""
+
+    def count(side: int) -> int:
+        spots = [base.at for unit in skirmish.squads[side].active if (base := base_of(skirmish, unit))]
+        return sum(table_of(skirmish).to_cm(dist(at, objective.centre)) <= objective.radius_cm for at in spots)
+
+    return count(0), count(1)
+
+
+def judged(skirmish: Skirmish) -> Ending | None:
+    """None if the game goes on."""
+    now = round_of(skirmish)
+    if not (objective := objective_of(skirmish)):
+        return None
+    first, second = held = in_objective(skirmish, objective)
+    if first >= objective.needed and (objective.rule == "reach" or (objective.rule == "seize" and not second)):
+        return Ending(0, "objective")
+    if not 0 < now.numbers.turns <= now.number:
+        return None
+    if objective.rule != "hold":
+        return Ending(1, "turn-limit")
+    winner = max(SIDES, key=lambda side: (held[side], len(skirmish.squads[side].active), side == now.initiative))
+    return Ending(winner, "turn-limit" if first == second else "objective", None if first == second else held)

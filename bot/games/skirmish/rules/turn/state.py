@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from bot.errors import UNREADABLE
-from bot.games.skirmish.rules.checks import check, check_stored
+from bot.games.skirmish.rules.hands import check, check_stored
 from bot.games.skirmish.rules.request import MAX_COVER, MAX_SHOTS, Request, Weapon
-from bot.games.skirmish.rules.result import Choice
+from bot.games.skirmish.rules.result import RerollChoice
 from bot.games.skirmish.rules.rolling import roll
 from bot.games.skirmish.rules.squads.units import MAX_WEAPONS, Id
 from bot.markup import tidy
@@ -104,7 +104,7 @@ class DueTest:
             raise ValueError("the test has no re-roll to wait for")
 
     @property
-    def choice(self) -> Choice | None:
+    def choice(self) -> RerollChoice | None:
         """The re-roll that it has stopped at."""
         if self.chooser is None:
             return None

@@ -1,11 +1,12 @@
-"""What a unit can do with its action."""
+"""What a unit can do with its action, and the base game's numbers for it that the players may change."""
 
 import re
 from dataclasses import dataclass
 from typing import Literal
 
+from bot.games.skirmish.rules.request import MAX_SHOTS
 from bot.games.skirmish.rules.squads.units import Arm, Unit
-from bot.games.skirmish.rules.turn.state import Action, Numbers, Verb
+from bot.games.skirmish.rules.turn.state import MAX_REACTIONS, MAX_STRIDE_CM, MAX_TURNS, Action, Numbers, Verb
 from bot.i18n import Domain, Text
 
 _ = Domain("turn")
@@ -110,3 +111,22 @@ def stride_cm(numbers: Numbers, verb: Verb) -> int:
 
 def arm_of(unit: Unit, action: Action) -> Arm | None:
     return unit.weapons[action.arm] if action.arm < len(unit.weapons) else None
+
+
+_STRIDE, _SHOTS = range(1, MAX_STRIDE_CM + 1), range(1, MAX_SHOTS + 1)
+
+NUMBERS: dict[str, tuple[Text, range]] = {
+    "move": (_.lazy("Cautious move, in cm"), _STRIDE),
+    "run": (_.lazy("Run, in cm"), _STRIDE),
+    "move_shoot": (_.lazy("Move and shoot, in cm"), _STRIDE),
+    "assault": (_.lazy("Assault, in cm"), _STRIDE),
+    "pistol": (_.lazy("Shots of a pistol"), _SHOTS),
+    "rifle": (_.lazy("Shots of a rifle or any other weapon"), _SHOTS),
+    "semi_automatic": (_.lazy("Shots of a semi-automatic rifle"), _SHOTS),
+    "submachine_gun": (_.lazy("Shots of a submachine gun"), _SHOTS),
+    "assault_rifle": (_.lazy("Shots of an assault rifle"), _SHOTS),
+    "machine_gun": (_.lazy("Shots of a machine gun"), _SHOTS),
+    "reactions": (_.lazy("Reactions to one action"), range(MAX_REACTIONS + 1)),
+    "turns": (_.lazy("The scenario's last turn"), range(1, MAX_TURNS + 1)),
+}
+"""By the fields of `Numbers`."""

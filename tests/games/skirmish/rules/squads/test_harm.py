@@ -7,9 +7,8 @@ from hypothesis import strategies as st
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.rules.request import Request
 from bot.games.skirmish.rules.rolling import roll
-from bot.games.skirmish.rules.squads.harm import Harm
+from bot.games.skirmish.rules.squads.harm import Harm, play_out
 from bot.games.skirmish.rules.squads.known import Cast
-from bot.games.skirmish.rules.squads.results import play_out
 from bot.games.skirmish.rules.squads.units import Man
 from bot.rules.dice.source import ScriptedDice, SeededDice
 from tests.games.skirmish.squads import named, skirmish_of

@@ -8,8 +8,7 @@ from bot.errors import Refusal
 from bot.games.skirmish.rules.request import Weapon
 from bot.games.skirmish.rules.squads.finding import find_unit
 from bot.games.skirmish.rules.squads.lists import COLUMNS, WRITTEN, Typed, cells_of, edited, examples, read_listed_unit
-from bot.games.skirmish.rules.squads.traits import TRAIT_NAMES, TRAITS
-from bot.games.skirmish.rules.squads.units import Arm, Man
+from bot.games.skirmish.rules.squads.units import TRAIT_NAMES, TRAITS, Arm, Man
 from bot.games.skirmish.rules.squads.weapons import chosen_weapon, read_weapons
 from bot.i18n import LANGUAGES, speaking
 from bot.sheets import Row, read_list, write_csv, write_xlsx

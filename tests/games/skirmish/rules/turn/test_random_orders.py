@@ -8,7 +8,7 @@ import pytest
 
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.rules.referee import Position, SkirmishRules
-from bot.games.skirmish.rules.turn import beats
+from bot.games.skirmish.rules.turn import resolving
 from bot.games.skirmish.rules.turn.needs import need_of, ready
 from bot.games.skirmish.rules.turn.orders import TRIGGERS, Orders, Watch
 from bot.games.skirmish.rules.turn.scenarios import SCENARIOS, set_up
@@ -37,15 +37,15 @@ def random_orders(skirmish, side, turn, random):
 
 
 def check_turn(skirmish, told):
-    declared = [beat for beat in told if isinstance(beat, beats.Declared)]
+    declared = [beat for beat in told if isinstance(beat, resolving.Declared)]
     assert max(Counter(each.action.unit for each in declared).values(), default=1) == 1
     verbs, reactions, last, done = {each.action.unit: each.action.verb for each in declared}, 0, None, set()
     for beat in told:
-        if isinstance(beat, beats.Chose) and beat.what == "pass":
+        if isinstance(beat, resolving.Chose) and beat.what == "pass":
             done.add(beat.side)
-        elif isinstance(beat, beats.Moved):
+        elif isinstance(beat, resolving.Moved):
             assert length(beat.move.path) <= STRIDES[verbs[beat.unit.id]] + ROAD_BONUS + 0.1
-        elif isinstance(beat, beats.Declared):
+        elif isinstance(beat, resolving.Declared):
             side = skirmish.side_of(skirmish.unit(beat.action.unit))
             reactions = reactions + 1 if beat.reaction else 0
             assert reactions <= 3 and (side != last if beat.reaction else side not in done)

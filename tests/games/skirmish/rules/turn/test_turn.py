@@ -9,8 +9,8 @@ import pytest
 
 from bot.engine.rules import GameResult, MoveNotOpen, WrongSeat
 from bot.errors import Refusal
-from bot.games.skirmish.rules.dice_tray import KEEP
 from bot.games.skirmish.rules.map.pieces import base_of, standing_at
+from bot.games.skirmish.rules.rolling import KEEP
 from bot.games.skirmish.rules.turn.orders import Orders
 from bot.games.skirmish.rules.turn.scenarios import SCENARIOS, set_up
 from bot.games.skirmish.rules.turn.state import Numbers, Objective

@@ -5,28 +5,36 @@ from dataclasses import replace
 from typing import Any
 
 from bot.games.skirmish.rules.catalogue import outcomes_of
-from bot.games.skirmish.rules.dice_tray import LEAVE
 from bot.games.skirmish.rules.map.pieces import base_of, with_moves_forgotten
 from bot.games.skirmish.rules.request import Model, Request
-from bot.games.skirmish.rules.result import Choice, Result
-from bot.games.skirmish.rules.rolling import ranking, resume
+from bot.games.skirmish.rules.result import RerollChoice, Result
+from bot.games.skirmish.rules.rolling import LEAVE, ranking, resume
 from bot.games.skirmish.rules.squads import known
-from bot.games.skirmish.rules.squads.harm import Harm
-from bot.games.skirmish.rules.squads.results import play_out
+from bot.games.skirmish.rules.squads.harm import Harm, play_out
 from bot.games.skirmish.rules.squads.state import SIDES, Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
-from bot.games.skirmish.rules.turn.allowed import checked, reactors
-from bot.games.skirmish.rules.turn.beats import Beat, Began, Chose, Declared, Tested
+from bot.games.skirmish.rules.turn.allowed import reactors, require_possible
 from bot.games.skirmish.rules.turn.needs import can_act, need_of, ready, round_of, with_round
-from bot.games.skirmish.rules.turn.objectives import judged
 from bot.games.skirmish.rules.turn.orders import Ask, Orders, next_action, standing_reaction, wants_a_say
-from bot.games.skirmish.rules.turn.resolving import advance, due, fire, shot_at, strike
+from bot.games.skirmish.rules.turn.resolving import (
+    Beat,
+    Began,
+    Chose,
+    Declared,
+    Tested,
+    advance,
+    due,
+    fire,
+    shot_at,
+    strike,
+)
+from bot.games.skirmish.rules.turn.scenarios import judged
 from bot.games.skirmish.rules.turn.state import Action, DueTest, Round
 from bot.games.skirmish.rules.turn.verbs import VERBS
 from bot.rules.dice.source import Dice, ResumedDice
 
 
-class Engine:
+class TurnRunner:
     """Give it a decision, if there is one, and then `run`. The caller checks that the decision is that side's."""
 
     def __init__(
@@ -56,7 +64,7 @@ class Engine:
 
     def declare(self, action: Action) -> None:
         """An action or, if one is waiting, a reaction to it."""
-        action, now = checked(self.skirmish, action), self.now
+        action, now = require_possible(self.skirmish, action), self.now
         self.beats.append(Declared(action, bool(now.declared)))
         self._set(declared=(*now.declared, action), acted=(*now.acted, action.unit))
 
@@ -191,10 +199,10 @@ class Engine:
             return
         before = self.skirmish
 
-        def chooser(choice: Choice) -> int:
+        def chooser(choice: RerollChoice) -> int:
             return before.side_of(units[0]) ^ bool(choice.seat)
 
-        def asks(choice: Choice) -> bool:
+        def asks(choice: RerollChoice) -> bool:
             return self._ask and self._asks(chooser(choice), "rerolls")
 
         result, faces, answers = resume(test.request, self._dice, test.faces, test.answers, asks)
