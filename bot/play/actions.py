@@ -101,12 +101,12 @@ class Play:
     ) -> Done[R]:
         """Apply a step to a game of this kind, for one of its players or, if allowed, an organiser."""
 
-        def checked(game: Game, dice: Dice) -> Step[R]:
+        def for_a_player(game: Game, dice: Dice) -> Step[R]:
             state = game.state_of(kind)
             require_player(game, actor, organisers=organisers)
             return do(state, dice)
 
-        return await self.record(actor, checked, threaded=threaded)
+        return await self.record(actor, for_a_player, threaded=threaded)
 
     async def start(self, actor: Actor, kind: Kind[S], do: Callable[[Dice], Step[R]], *, over: bool = False) -> Done[R]:
         """Begin a game with the step's state. Loose rolls already in the channel stay in its log.

@@ -23,7 +23,7 @@ from bot.ui.controls import action
 from bot.ui.timezones import chosen_times
 from cogs.league.finding import RoundNumber, change, league_for_organiser, now, stored_league
 from cogs.league.signup import TIMEZONE, require_usable_place
-from cogs.map.layouts import TERRAIN_OPTION
+from cogs.map.starting import TERRAIN_OPTION
 
 _ = Domain("league")
 

@@ -16,7 +16,7 @@ from bot.tabletop.rules.model import Symbol, Units
 from bot.tabletop.rules.terrain import TERRAIN_KINDS
 from bot.ui.commands import Opt, command, localised
 from bot.ui.context import Context
-from cogs.map import editing, layouts, looking, moving, starting, suggest
+from cogs.map import editing, looking, moving, starting, suggest
 
 _ = Domain("map")
 
@@ -36,7 +36,7 @@ class MapCommands(
         _.lazy("Lay out a table for this channel's game, or with no game"),
         Opt(_.slash("size"), _.lazy("Width and depth, such as 120x120 or 6x4 ft")),
         Opt(_.slash("units"), _.lazy("What to measure in"), {"cm": _.lazy("Centimetres"), "in": _.lazy("Inches")}),
-        layouts.TERRAIN_OPTION,
+        starting.TERRAIN_OPTION,
         Opt(_.slash("picture"), _.lazy("A photo of the table from straight above, cropped to its edges")),
     )
     async def new(
@@ -54,7 +54,7 @@ class MapCommands(
 
     @command(_.slash("layouts"), _.lazy("Look through the ready layouts and your own, and lay one out"))
     async def list_layouts(self, ctx: Context) -> None:
-        await layouts.browse(ctx)
+        await starting.browse(ctx)
 
     @command(
         _.slash("save"),
@@ -62,7 +62,7 @@ class MapCommands(
         Opt(_.slash("name"), _.lazy("What to call it")),
     )
     async def save(self, ctx: Context, name: Typed) -> None:
-        await layouts.save(ctx, name)
+        await starting.save(ctx, name)
 
     @command(
         _.slash("terrain"),

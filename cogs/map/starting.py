@@ -1,10 +1,12 @@
-"""Laying out a new map: in the channel's game if that can have one, and otherwise as a game of its own."""
+"""Laying out a new map, in the channel's game or as a game of its own, and choosing or saving its layout."""
 
 from dataclasses import dataclass, replace
 from functools import partial
 from math import isclose
 from typing import Any
 
+from bot.i18n import Domain
+from bot.markup import plain
 from bot.play.actions import require_player
 from bot.play.game import Game, Step
 from bot.play.quotas import room_for_photo
@@ -14,17 +16,22 @@ from bot.present.views import status
 from bot.rules.dice.source import Dice
 from bot.store.documents import DraftGroup
 from bot.store.records import Photo
+from bot.tabletop.play import layouts
 from bot.tabletop.play.edits import host_kind, lay_step, start_step
 from bot.tabletop.play.free_table import FREE_TABLE
 from bot.tabletop.play.kind import MappedKind, table_of
-from bot.tabletop.play.layouts import Terrain
+from bot.tabletop.play.layouts import NameTaken, Terrain
 from bot.tabletop.play.map_user import Changed
+from bot.tabletop.present import panels as cards
 from bot.tabletop.present.cards import changed_card, replace_question, seat_of, stretched_notice
 from bot.tabletop.rules.model import Tabletop, Units
 from bot.tabletop.rules.reading import bare_table
+from bot.ui.commands import Opt
 from bot.ui.context import Context
 from bot.ui.controls import action
 from bot.ui.internals import attachment
+
+_ = Domain("map")
 
 _UNNOTICED_STRETCH = 0.08
 
@@ -94,3 +101,61 @@ async def lay_out(ctx: Context, wanted: NewMap, draft: str | None = None) -> Non
 @action("map.over", bound_to="game")
 async def replace_it(ctx: Context, draft: str) -> None:
     await lay_out(ctx, await ctx.recall(draft, NewMap), draft)
+
+
+async def suggest_terrain(ctx: Context, typed: str) -> list[tuple[str, str]]:
+    return await layouts.terrain_choices(ctx.store, ctx.actor.user_id, typed)
+
+
+TERRAIN_OPTION = Opt(
+    _.slash("terrain"), _.lazy("A ready layout, a random one, or one that you have saved"), suggest=suggest_terrain
+)
+
+
+async def _saved(ctx: Context) -> list[str]:
+    return await layouts.saved_names(ctx.store, ctx.actor.user_id)
+
+
+async def browse(ctx: Context) -> None:
+    saved = await _saved(ctx)
+    await ctx.whisper(lambda: cards.layouts_card(saved))
+
+
+@action("map.layout", bound_to="none")
+async def look_at(ctx: Context, *, picked: str) -> None:
+    terrain = await layouts.terrain_called(ctx.store, ctx.actor.user_id, picked)
+    bare = terrain.usual_table(host_kind(await ctx.game()) or FREE_TABLE)
+    saved, draft = await _saved(ctx), await ctx.draft(picked)
+    await ctx.update(lambda: cards.layout_card(terrain, bare, saved, draft), private=True)
+
+
+@action("map.layout-use", bound_to="none")
+async def use(ctx: Context, draft: str) -> None:
+    terrain = await layouts.terrain_called(ctx.store, ctx.actor.user_id, await ctx.recall(draft, str))
+    await lay_out(ctx, NewMap("", None, terrain))
+
+
+@action("map.layout-delete", bound_to="none")
+async def delete(ctx: Context, draft: str) -> None:
+    name = await ctx.recall(draft, str)
+    await layouts.delete_layout(ctx.store, ctx.actor.user_id, name)
+    saved = await _saved(ctx)
+    await ctx.update(lambda: cards.layouts_card(saved, _("Deleted: **{name}**.", name=plain(name))), private=True)
+
+
+async def save(ctx: Context, name: str) -> None:
+    layout = layouts.layout_of(await ctx.game(), ctx.actor.user_id, name)
+    try:
+        await layouts.save_layout(ctx.store, ctx.actor, layout, over=False)
+    except NameTaken:
+        draft = await ctx.draft(layout)
+        await ctx.whisper(lambda: cards.overwrite_question(layout, draft))
+    else:
+        await ctx.whisper(lambda: cards.saved_card(layout))
+
+
+@action("map.layout-save", bound_to="none")
+async def save_over(ctx: Context, draft: str) -> None:
+    layout = await ctx.recall(draft, Terrain)
+    await layouts.save_layout(ctx.store, ctx.actor, layout, over=True)
+    await ctx.update(lambda: cards.saved_card(layout), private=True)

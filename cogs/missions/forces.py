@@ -12,7 +12,7 @@ from bot.games.missions.play import forces
 from bot.games.missions.play.kind import MISSION, Progress
 from bot.games.missions.play.seating import own_seats
 from bot.games.missions.present.table.cards import platoon_news_card
-from bot.games.missions.present.table.platoons import MAX_TYPED, force_form, forces_card
+from bot.games.missions.present.table.forces import MAX_TYPED, force_form, forces_card
 from bot.games.missions.present.table.words import FORCES
 from bot.games.missions.rules.table.force_list import read_file, read_typed
 from bot.games.missions.rules.table.platoons import MAX_PLATOON_TEAMS

@@ -23,7 +23,7 @@ from bot.games.missions.play.seating import own_seats
 from bot.games.missions.present.table import forms, loose, results
 from bot.games.missions.present.table.cards import result_question, stand_in_question, table_card
 from bot.games.missions.present.table.controls import OWN, action_of
-from bot.games.missions.present.table.lists import early_question, list_card, lost_card
+from bot.games.missions.present.table.forces import early_question, list_card, lost_card
 from bot.games.missions.rules.mission import Mission
 from bot.games.missions.rules.table.answers import QUESTIONS, REVEALING
 from bot.games.missions.rules.table.claims import AmbiguousClaim, size_matters

@@ -14,8 +14,8 @@ from bot.games.missions.play import seals
 from bot.games.missions.play.kind import MISSION, Progress
 from bot.games.missions.play.seating import join_step, opponent_for, replace_step, setup_step
 from bot.games.missions.present.table.cards import table_card
+from bot.games.missions.present.table.forces import cannot_post_card, list_card, receipt
 from bot.games.missions.present.table.forms import plan_card, plan_menus, read_plan, seal_form
-from bot.games.missions.present.table.lists import cannot_post_card, list_card, receipt
 from bot.games.missions.rules.mission import Mission
 from bot.i18n import Domain
 from bot.play import quotas

@@ -42,7 +42,7 @@ from bot.ui.reply import SEND_ERRORS
 from bot.ui.scheduler import MAX_ATTEMPTS, on_timer
 from bot.ui.threads import named_tags, publish, suggest_tags, usable_tags
 from bot.ui.timezones import chosen_times, suggest_zones
-from cogs.map.layouts import TERRAIN_OPTION
+from cogs.map.starting import TERRAIN_OPTION
 from cogs.missions.options import LANGUAGE_OPTION, MISSION_OPTION, chosen_language, said_in, typed_mission
 
 _ = Domain("missions")

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from bot.engine.rules import Seat
 from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.markup import mention
@@ -13,7 +14,7 @@ from bot.play.kinds import Seats
 from bot.rules.ending import Ending
 from bot.rules.notes import PassNote, PhotoCount
 from bot.tabletop.play.kind import FREE_TABLE_KEY, MappedKind
-from bot.tabletop.rules.model import Seat, Tabletop
+from bot.tabletop.rules.model import Tabletop
 
 _ = Domain("map")
 

@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
+from bot.engine.rules import SEATS
 from bot.errors import Refusal
 from bot.i18n import Text
 from bot.play.kinds import KINDS, AnyGame, Kind
 from bot.rules.dice.source import Dice
 from bot.store.records import Json
-from bot.tabletop.rules.model import MARKERS, SEATS, Piece, Point, Symbol, Tabletop, Units, Zone
+from bot.tabletop.rules.model import MARKERS, Piece, Point, Symbol, Tabletop, Units, Zone
 
 S = TypeVar("S")
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from bot.engine.rules import SEATS
 from bot.errors import Refusal
 from bot.i18n import Domain, Listed
 from bot.markup import STAND_INS, mention, plain
@@ -12,7 +13,7 @@ from bot.play.game import Actor, Game, Step
 from bot.store.records import Json
 from bot.tabletop.play.free_table import FREE_TABLE
 from bot.tabletop.play.kind import MappedKind, mapped_kind
-from bot.tabletop.rules.model import SEATS, Feature, Piece, Tabletop, Trail
+from bot.tabletop.rules.model import Feature, Piece, Tabletop, Trail
 from bot.tabletop.rules.naming import Finder, Group, Thing, groups, members
 
 _ = Domain("map")

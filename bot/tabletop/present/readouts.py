@@ -2,6 +2,7 @@
 
 from math import dist
 
+from bot.engine.rules import SEATS
 from bot.i18n import Domain, Listed, number
 from bot.markup import mention, plain, tidy
 from bot.play.game import Game
@@ -12,7 +13,7 @@ from bot.tabletop.present.words import distance, size
 from bot.tabletop.rules.grid import square_name
 from bot.tabletop.rules.ground import crossings, features_at, length_inside, pieces_in_line, shortest_line
 from bot.tabletop.rules.measures import gap
-from bot.tabletop.rules.model import SEATS, Feature, Piece, Point, Tabletop, Trail, marker_name
+from bot.tabletop.rules.model import Feature, Piece, Point, Tabletop, Trail, marker_name
 from bot.tabletop.rules.naming import label
 from bot.tabletop.rules.terrain import TERRAIN_KINDS
 

@@ -11,6 +11,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
+from bot.engine.rules import Seat
 from bot.i18n import Domain, Text
 from bot.markup import tidy
 from bot.rules.caching import cached_by_identity
@@ -31,7 +32,6 @@ MAX_PATH = 12
 MIN_SQUARES = 2
 MAX_SQUARES = 26
 """Along either side of the table: one for each letter."""
-SEATS = (0, 1)
 
 Units = Literal["cm", "in"]
 Symbol = Literal["infantry", "leader", "team", "gun", "vehicle", "tank", "objective"]
@@ -42,7 +42,6 @@ CENTIMETRES: dict[Units, float] = {"cm": 1, "in": 2.54}
 Length = Annotated[float, Field(ge=0, le=MAX_SQUARES * SQUARE["cm"], allow_inf_nan=False)]
 Point = tuple[Length, Length]
 Outline = Annotated[tuple[Point, ...], Field(min_length=3, max_length=MAX_ZONE_OUTLINE)]
-Seat = Annotated[int, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(tidy)]
 Marker = Annotated[str, Field(min_length=1, max_length=MAX_MARKER), AfterValidator(tidy)]

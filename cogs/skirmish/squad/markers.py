@@ -11,7 +11,7 @@ from bot.games.skirmish.play.rolls import AskedTest, Named
 from bot.games.skirmish.play.squad_rolls import has_rerolls, squad_morale, to_test
 from bot.games.skirmish.present.on_the_map import on_the_map, targets_of
 from bot.games.skirmish.present.squads.lists import squad_card
-from bot.games.skirmish.present.squads.morale import leaders_card, morale_card
+from bot.games.skirmish.present.squads.status import leaders_card, morale_card
 from bot.games.skirmish.present.squads.unit import unit_card, unit_changed_card
 from bot.games.skirmish.rules.request import Request
 from bot.games.skirmish.rules.squads.finding import by_ref, gone

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from bot.engine.rules import SEATS
 from bot.errors import Refusal
 from bot.games.skirmish.play import list_steps
 from bot.games.skirmish.play.kind import SKIRMISH
@@ -12,7 +13,6 @@ from bot.games.skirmish.rules.map.pieces import piece_id
 from bot.games.skirmish.rules.map.shots import shot
 from bot.games.skirmish.rules.request import Request
 from bot.games.skirmish.rules.squads.finding import by_ref, gone
-from bot.games.skirmish.rules.squads.state import SIDES
 from bot.i18n import Domain
 from bot.tabletop.play.map_user import shown_table
 from bot.tabletop.play.moves import MoveRequest, TypedMove
@@ -66,7 +66,7 @@ async def deploy(ctx: Context, side: int, at: str) -> None:
 @action("squad.deploy", bound_to="game")
 async def ask_where_to_deploy(ctx: Context) -> None:
     skirmish, user_id = (await ctx.game()).state_of(SKIRMISH), ctx.actor.user_id
-    waiting = (side for side in SIDES if skirmish.player(side) == user_id and undeployed(skirmish, side))
+    waiting = (side for side in SEATS if skirmish.player(side) == user_id and undeployed(skirmish, side))
     await deploy(ctx, next(waiting, skirmish.side_for(user_id)), "")
 
 

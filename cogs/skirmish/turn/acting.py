@@ -7,8 +7,8 @@ from bot.errors import Correctable, Correction, UnknownControl
 from bot.games.skirmish.play import turn_steps
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.list_steps import require_owner
-from bot.games.skirmish.present.turn import choosing
-from bot.games.skirmish.present.turn.choosing import When
+from bot.games.skirmish.present.turn import panels
+from bot.games.skirmish.present.turn.panels import When
 from bot.games.skirmish.rules.map.pieces import base_of
 from bot.games.skirmish.rules.referee import FireBack, require_playable
 from bot.games.skirmish.rules.request import MAX_COVER
@@ -28,7 +28,7 @@ from bot.ui.arguments import integer, one_of, read_or_refuse, within
 from bot.ui.context import Context
 from bot.ui.controls import action
 from cogs.skirmish.squad.markers import Side
-from cogs.skirmish.turn import ordering
+from cogs.skirmish.turn import playing
 from cogs.skirmish.turn.playing import decide
 
 _ = Domain("turn")
@@ -65,14 +65,14 @@ async def _take(
     if when == "now":
         await decide(ctx, chosen)
     else:
-        await ordering.change(ctx, skirmish.side_of(unit), None, lambda draft: draft.orders.with_action(chosen))
+        await playing.change(ctx, skirmish.side_of(unit), None, lambda draft: draft.orders.with_action(chosen))
 
 
 async def open_unit(ctx: Context, ref: str, when: When) -> None:
     skirmish, unit = await _own(ctx, ref, when)
     options, game, base = await ctx.compute(options_of, skirmish, unit), await ctx.game(), base_of(skirmish, unit)
     await ctx.update(
-        lambda: choosing.unit_panel(
+        lambda: panels.unit_panel(
             skirmish,
             SKIRMISH.table(skirmish),
             unit,
@@ -110,9 +110,9 @@ async def offer_units(ctx: Context) -> None:
     turn_steps.require_moment(skirmish, side := turn_steps.side_to_play(skirmish, ctx.actor.user_id))
     if need_of(skirmish).what == "react":
         units, firing = await ctx.compute(lambda: (reactors(skirmish), shooters(skirmish)))
-        await ctx.whisper(lambda: choosing.reactions_card(skirmish, units, firing))
+        await ctx.whisper(lambda: panels.reactions_card(skirmish, units, firing))
     else:
-        await ctx.whisper(lambda: choosing.units_card(skirmish, side))
+        await ctx.whisper(lambda: panels.units_card(skirmish, side))
 
 
 @action("turn.unit", bound_to="game")
@@ -152,17 +152,17 @@ async def pick_action(ctx: Context, when: When, unit_id: int, _menu: int, *, pic
     _as_shown(ctx, when)
     skirmish, unit = await _own(ctx, f"#{unit_id}", when)
     side, (key, _dot, second) = skirmish.side_of(unit), picked.partition(".")
-    if key == choosing.TYPED:
-        await ctx.ask(lambda: choosing.action_form(skirmish, unit, when))
-    elif key == choosing.BACK:
-        await ordering.show(ctx, side)
+    if key == panels.TYPED:
+        await ctx.ask(lambda: panels.action_form(skirmish, unit, when))
+    elif key == panels.BACK:
+        await playing.show(ctx, side)
     elif key in TRIGGERS:
         watch = Watch(unit.id, key)
-        await ordering.change(ctx, side, None, lambda draft: draft.orders.with_watch(watch))
+        await playing.change(ctx, side, None, lambda draft: draft.orders.with_watch(watch))
     else:
         verb, enemy_id = cast(Verb, read_or_refuse(one_of(VERBS), key)), read_or_refuse(integer, second)
         if VERBS[verb].fires and not skirmish.tabletop and (enemy := skirmish.unit(enemy_id)):
-            await ctx.ask(lambda: choosing.action_form(skirmish, unit, when, verb, enemy))
+            await ctx.ask(lambda: panels.action_form(skirmish, unit, when, verb, enemy))
         else:
             await _take(ctx, when, unit.ref, verb, enemy=f"#{enemy_id}" if enemy_id else "")
 

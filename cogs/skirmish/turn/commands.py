@@ -16,7 +16,7 @@ from bot.i18n import Domain
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
 from cogs.skirmish.squad import suggest
-from cogs.skirmish.turn import acting, agreeing, ordering
+from cogs.skirmish.turn import acting, agreeing, playing
 
 _ = Domain("turn")
 
@@ -51,11 +51,9 @@ class ActionCommands(commands.Cog):
     )
     async def orders(self, ctx: Context, side: str | None = None) -> None:
         if side is None:
-            await ordering.open_own(ctx)
+            await playing.open_own(ctx)
         else:
-            await ordering.show(
-                ctx, side_named(await ctx.own_state(SKIRMISH), ctx.actor.user_id, other=side == "other")
-            )
+            await playing.show(ctx, side_named(await ctx.own_state(SKIRMISH), ctx.actor.user_id, other=side == "other"))
 
     @command(
         _.slash("rules"),

@@ -9,9 +9,8 @@ from PIL import Image, ImageColor
 from bot.i18n import speaking
 from bot.present.drawing.sheet import Sheet
 from bot.tabletop.present.picture import table_picture
-from bot.tabletop.present.picture.arrows import covered
 from bot.tabletop.present.picture.labels import arrange
-from bot.tabletop.present.picture.tokens import BADGES, LOOKS, tokens_of
+from bot.tabletop.present.picture.tokens import BADGES, LOOKS, covered, tokens_of
 from bot.tabletop.present.picture.view import View
 from bot.tabletop.rules.model import MARKERS, Feature, Piece, Tabletop, Trail, Zone
 from bot.tabletop.rules.terrain import TERRAIN_KINDS

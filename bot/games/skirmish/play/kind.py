@@ -6,6 +6,7 @@ from typing import Annotated, Any, cast
 
 from pydantic import AfterValidator
 
+from bot.engine.rules import SEATS
 from bot.errors import Refusal
 from bot.games.skirmish.play.walks import walk_notes
 from bot.games.skirmish.rules.map import movement
@@ -20,7 +21,7 @@ from bot.games.skirmish.rules.map.pieces import (
 )
 from bot.games.skirmish.rules.referee import Position, SkirmishRules
 from bot.games.skirmish.rules.squads import markers
-from bot.games.skirmish.rules.squads.state import SIDES, Skirmish, Squad
+from bot.games.skirmish.rules.squads.state import Skirmish, Squad
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.terrain import TERRAINS
 from bot.games.skirmish.rules.turn.needs import is_kept, need_of, round_of, with_round, with_sent
@@ -49,7 +50,7 @@ class SkirmishMap(MappedKind[Skirmish]):
     deploy_action = "squad.deploy"
 
     def figures(self, state: Skirmish) -> Sequence[Figure]:
-        units = [(side, unit) for side in SIDES for unit in state.squads[side].units if stays_on_table(unit)]
+        units = [(side, unit) for side in SEATS for unit in state.squads[side].units if stays_on_table(unit)]
         return [_figure(state, side, unit) for side, unit in units]
 
     def side_names(self, state: Skirmish) -> Sequence[str]:
@@ -165,7 +166,7 @@ class _SkirmishKind(SkirmishMap, RuledKind[Skirmish]):
 
     def without(self, state: Skirmish, user_id: int, stand_in: int) -> Skirmish:
         state = self.map_without(state, user_id)
-        theirs = [side for side in SIDES if state.player(side) == user_id]
+        theirs = [side for side in SEATS if state.player(side) == user_id]
         for side in theirs:
             squad = state.squads[side]
             units = tuple(map(_nameless, squad.units))

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from bot.engine.rules import SEATS
 from bot.errors import Refusal
 from bot.games.skirmish.play.kind import SEATING, SKIRMISH, begin, join
 from bot.games.skirmish.rules.map.pieces import set_down
@@ -14,7 +15,7 @@ from bot.games.skirmish.rules.squads import markers, roster
 from bot.games.skirmish.rules.squads.finding import find_unit, has_twin
 from bot.games.skirmish.rules.squads.harm import Change
 from bot.games.skirmish.rules.squads.lists import ListedUnit
-from bot.games.skirmish.rules.squads.state import SIDES, Skirmish, Squad
+from bot.games.skirmish.rules.squads.state import Skirmish, Squad
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.i18n import Domain
 from bot.markup import plain
@@ -68,7 +69,7 @@ def story(before: Skirmish, after: Skirmish, changes: Sequence[Change]) -> dict[
     """What happened to the squads, for the reply and the log: the changes, and what follows from them."""
     data: dict[str, Any] = {"changes": [{**logged(change), **name_entry(after, change.unit)} for change in changes]}
     due, beaten = [], []
-    for side in SIDES:
+    for side in SEATS:
         was, squad = before.squads[side], after.squads[side]
         named = {"side": side, "label": squad.name, "user": after.player(side)}
         if squad.morale_due and (squad.losses > was.losses or not was.morale_due):

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import Any, TypeVar
 
+from bot.engine.rules import SEATS
 from bot.errors import Refusal, UnknownControl
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.rolls import CALL, FINISHED, PENDING, AskedTest, Rolled, faces_so_far, roller, said
@@ -14,7 +15,7 @@ from bot.games.skirmish.rules.hands import check
 from bot.games.skirmish.rules.map.shots import Measured
 from bot.games.skirmish.rules.request import RULING
 from bot.games.skirmish.rules.result import Result
-from bot.games.skirmish.rules.squads.state import MAX_WAITS, SIDES, Skirmish, Wait
+from bot.games.skirmish.rules.squads.state import MAX_WAITS, Skirmish, Wait
 from bot.i18n import Domain
 from bot.markup import mention
 from bot.play.game import Game, Step
@@ -77,7 +78,7 @@ def after_roll(game: Game, step: Step[Rolled], answered: Event | None) -> Step[R
         step = replace(step, state=skirmish, undoable=True)
     if not (playing and rolled.result.waiting):
         return step
-    sides = (skirmish.side_for(rolled.chooser),) if rolled.chooser else SIDES
+    sides = (skirmish.side_for(rolled.chooser),) if rolled.chooser else SEATS
     return _with_wait(game, skirmish, step, rolled.asked_test, sides)
 
 

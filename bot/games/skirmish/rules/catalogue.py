@@ -5,11 +5,21 @@ from functools import cache
 
 from bot.games.skirmish.rules import modifiers as m
 from bot.games.skirmish.rules import outcomes as o
-from bot.games.skirmish.rules.declaration import FollowUp, Footnote, Fumble, Roles, Test
+from bot.games.skirmish.rules.declaration import (
+    LEADER_OR_RADIO,
+    MEDIC,
+    MOBILE,
+    MOUNTED,
+    VEHICLE,
+    FollowUp,
+    Footnote,
+    Fumble,
+    Roles,
+    Test,
+)
 from bot.games.skirmish.rules.outcomes import Bands, Causes, Outcome, failed, passed
 from bot.games.skirmish.rules.request import Drive, Fire, Request, Target
 from bot.games.skirmish.rules.result import Who
-from bot.games.skirmish.rules.squads.requirements import LEADER_OR_RADIO, MEDIC, MOBILE, MOUNTED, VEHICLE
 from bot.games.skirmish.rules.terrain import DRIVES
 from bot.i18n import Domain, Text
 

@@ -9,7 +9,7 @@ from bot.i18n import Domain
 from bot.markup import clip
 from bot.present.drawing.sheet import Sheet
 from bot.present.drawing.style import INK, WHITE, Style
-from bot.tabletop.present.picture import arrows, ground, tokens
+from bot.tabletop.present.picture import ground, tokens
 from bot.tabletop.present.picture.ground import SWATCH, swatch
 from bot.tabletop.present.picture.textures import GRASS
 from bot.tabletop.present.picture.view import EDGE, WIDTH, View
@@ -92,13 +92,13 @@ def _changes(trails: Sequence[Trail]) -> Iterator[Entry]:
 
     def placed(sheet: Sheet, at: tuple[int, int]) -> None:
         _paste(Image.new("RGB", (38, 38), GRASS), sheet, at)
-        arrows.draw_placed(sheet, at, 20)
+        tokens.draw_placed(sheet, at, 20)
         tokens.draw_token(sheet, at, 18, 0, None)
 
     if any(trail.what == "placed" for trail in trails):
         yield placed, 38, _("Just placed")
     if removed := [trail.seat for trail in trails if trail.what == "removed"]:
-        yield partial(arrows.draw_removed, seat=removed[0]), 34, _("Just removed")
+        yield partial(tokens.draw_removed, seat=removed[0]), 34, _("Just removed")
     if any(trail.corrected and trail.what == "moved" for trail in trails):
         yield corrected, 64, _("Correction")
 

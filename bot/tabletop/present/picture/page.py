@@ -7,7 +7,7 @@ from PIL import Image
 from bot.i18n import Domain
 from bot.present.drawing.sheet import Sheet
 from bot.present.drawing.style import INK, PAPER, Style
-from bot.tabletop.present.picture import arrows, labels, tokens
+from bot.tabletop.present.picture import labels, tokens
 from bot.tabletop.present.picture.ground import ground
 from bot.tabletop.present.picture.key import key
 from bot.tabletop.present.picture.view import EDGE, MARGIN, WIDTH, View
@@ -63,8 +63,8 @@ class Page:
         sheet = Sheet(*view.size, INK)
         sheet.paste(self._ground[1], (0, 0))
         shown = tokens.tokens_of(table.pieces, view, self._least)
-        labelling = labels.arrange(sheet, view, shown, table.features, arrows.covered(view, trails))
-        arrows.draw_trails(sheet, view, trails, shown)
+        labelling = labels.arrange(sheet, view, shown, table.features, tokens.covered(view, trails))
+        tokens.draw_trails(sheet, view, trails, shown)
         labels.draw_ties(sheet, labelling)
         tokens.draw_tokens(sheet, labelling.tokens, self._numbers)
         labels.draw_labels(sheet, labelling, self._numbers)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.present.briefs import our_rulings
-from bot.games.missions.present.table import ground, platoons
+from bot.games.missions.present.table import forces, ground
 from bot.games.missions.present.table.words import ARRIVALS, FOOTHOLDS, STAGES, WINS, company_name, heading, player
 from bot.games.missions.rules import special
 from bot.games.missions.rules.catalogue import MISSIONS
@@ -360,7 +360,7 @@ def _lines(entry: MissionEntry, report: Report) -> list[str]:
         case Withdrawal():
             return _withdrawal(report)
         case PlatoonNews():
-            return [platoons.news_line(entry, report)]
+            return [forces.news_line(entry, report)]
         case GroundChosen():
             return [ground.chosen_line(entry, report)]
         case ObjectiveRemoved():

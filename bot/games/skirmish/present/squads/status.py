@@ -1,11 +1,18 @@
-"""The skirmish at a glance, with any rolls that wait, and the cards that start it and pass its turns."""
+"""The skirmish at a glance, with any rolls that wait, and the cards that start it, pass it and test its morale."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.engine.rules import SEATS
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.present.log import withdrawal
-from bot.games.skirmish.present.squads.applied import morale_buttons, still_to_test
+from bot.games.skirmish.present.squads.applied import (
+    OFFICERS,
+    consequences,
+    morale_buttons,
+    next_buttons,
+    still_to_test,
+)
 from bot.games.skirmish.present.squads.words import (
     default_break_point,
     footnotes,
@@ -18,12 +25,16 @@ from bot.games.skirmish.present.squads.words import (
     unit_option,
 )
 from bot.games.skirmish.present.turn import waiting
+from bot.games.skirmish.present.working import score_line, working
 from bot.games.skirmish.rules.catalogue import TESTS
 from bot.games.skirmish.rules.map.movement import undeployed
-from bot.games.skirmish.rules.squads.state import SIDES, Skirmish, Wait
+from bot.games.skirmish.rules.map.pieces import within_leaders_reach
+from bot.games.skirmish.rules.odds import odds
+from bot.games.skirmish.rules.result import Result
+from bot.games.skirmish.rules.squads.state import Skirmish, Wait
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.turn.needs import is_kept, round_of
-from bot.i18n import Domain, Listed
+from bot.i18n import Domain, Listed, percent
 from bot.markup import clip, mention, plain
 from bot.play.game import Game
 from bot.present.card import FIELD_SIZE, MENU_SIZE, Button, Card, Field, Menu, Option, Row, Tone
@@ -109,9 +120,9 @@ def _headline(skirmish: Skirmish) -> list[str]:
         return squad_called(skirmish.squads[side].name, skirmish.player(side))
 
     if skirmish.finished:
-        left = [side for side in SIDES if not skirmish.squads[side].beaten]
+        left = [side for side in SEATS if not skirmish.squads[side].beaten]
         rivals = len(skirmish.players) > 1
-        sides = [mention(skirmish.player(side)) if rivals else plain(side_title(skirmish, side)) for side in SIDES]
+        sides = [mention(skirmish.player(side)) if rivals else plain(side_title(skirmish, side)) for side in SEATS]
         if skirmish.ending:
             return [verdict(sides, skirmish.ending)]
         if not left:
@@ -123,7 +134,7 @@ def _headline(skirmish: Skirmish) -> list[str]:
         title = f"**{plain(side_title(skirmish, skirmish.turn))}**"
         lines = [_("To play: {squad}", squad=title)]
     lines += wait_lines(skirmish)
-    for side in SIDES:
+    for side in SEATS:
         squad = skirmish.squads[side]
         if squad.morale_due and squad.tested:
             lines.append(f"{still_to_test(len(squad.untested))} ({called(side)})")
@@ -135,7 +146,7 @@ def _headline(skirmish: Skirmish) -> list[str]:
 
 
 def _controls(skirmish: Skirmish, photo: list[Button]) -> list[Row]:
-    due = [side for side in SIDES if skirmish.squads[side].morale_due]
+    due = [side for side in SEATS if skirmish.squads[side].morale_due]
     first = [
         replace(button, label=f"{button.label} ({side_title(skirmish, side)})") if len(due) > 1 else button
         for side in due
@@ -148,7 +159,7 @@ def _controls(skirmish: Skirmish, photo: list[Button]) -> list[Row]:
         first += join_buttons(skirmish)
         if skirmish.squads[1].user or skirmish.squads[1].units:
             first.append(Button(_("Pass the turn"), "game.pass", style="primary", emoji="➡️"))
-        if any(undeployed(skirmish, side) for side in SIDES):
+        if any(undeployed(skirmish, side) for side in SEATS):
             first.append(Button(_("Deploy"), "squad.deploy", style="success", emoji="🪖"))
         if not all(squad.units for squad in skirmish.squads):
             first += [
@@ -200,7 +211,7 @@ def status_card(game: Game) -> Card:
     lines += quoted_note(skirmish.note)
     if any(squad.losses and not squad.agreed_break_point for squad in skirmish.squads):
         lines += footnotes([default_break_point()])
-    fields = [field for side in SIDES for field in _side(skirmish, side)]
+    fields = [field for side in SEATS for field in _side(skirmish, side)]
     card = Card(
         "⚔️ " + _("Skirmish"),
         "\n".join(lines),
@@ -234,3 +245,62 @@ def started_card(game: Game, actor_id: int) -> Card:
     """After `/game new` or a join. It calls the other player."""
     others = [player for player in game.players if player != actor_id]
     return replace(status_card(game), content=started_line(game, actor_id), ping=others)
+
+
+_ROOM = 3400
+
+
+def _unit_line(unit: Unit, result: Result, detail: int) -> str:
+    rolled = result.rolls[0]
+    stays = rolled.outcome == "passed"
+    name = plain(unit.name if detail else clip(unit.name, 20))
+    head = "✅ " + _("**{name}** stays", name=name) if stays else "🏳️ " + _("**{name}** flees", name=name)
+    if detail < 2:
+        return f"{head} · {score_line(rolled.scores[0], brief=True) if detail else rolled.total}"
+    chance = _("{chance} to stay", chance=percent(odds(result.request)["passed"]))
+    return f"{head} · {chance}\n> " + " · ".join(working(result.request, rolled))
+
+
+def morale_card(skirmish: Skirmish, tests: Sequence[tuple[Unit, Result]], event: Event) -> Card:
+    side, fled = int(event.data["side"]), sum(bool(result.effects) for _unit, result in tests)
+    versions = (["\n".join(_unit_line(unit, result, detail) for unit, result in tests)] for detail in (2, 1, 0))
+    lines = next(version for version in versions if len(version[0]) <= _ROOM)
+    officers = any({"commissar", "political-officer"} & result.request.mods for _unit, result in tests)
+    lines += [*consequences(event.data), *footnotes([OFFICERS] if officers else [])]
+    if fled:
+        verdict = "🏳️ " + _.ngettext("Morale · {n} of {all} flees", "Morale · {n} of {all} flee", fled, all=len(tests))
+    elif "testing" in event.data or len(tests) < len(skirmish.squads[side].active):
+        verdict = "✅ " + _.ngettext("Morale · {n} unit holds", "Morale · {n} units hold", len(tests))
+    else:
+        verdict = "✅ " + _("Morale · The whole squad holds")
+    return Card(
+        verdict,
+        "\n".join(lines),
+        Tone.BAD if fled else Tone.GOOD,
+        author=side_title(skirmish, side),
+        footer=_("Each needed 11 · roll {n}", n=event.seq),
+        rows=[[*next_buttons(event.data), Button(_("Status"), "game.status")]],
+    )
+
+
+def leaders_card(skirmish: Skirmish, side: int) -> Card:
+    squad = skirmish.squads[side]
+    options = [unit_option(skirmish, unit, selected=unit.near_leader) for unit in squad.active]
+    text = _("A unit within 20 cm of a leader uses the better TV and gets a re-roll. Pick those that are.")
+    if skirmish.tabletop:
+        leaders = squad.having("leader")
+        near = [
+            plain(unit.name)
+            for unit in squad.active
+            if any(each != unit and within_leaders_reach(skirmish, unit, each) for each in leaders)
+        ]
+        text += "\n🗺️ " + _("Measured on the map, and counted already: {names}", names=", ".join(near) or "—")
+    return Card(
+        "⭐ " + _("Who is near a leader?"),
+        text,
+        Tone.INFO,
+        rows=[
+            Menu(_("Within 20 cm of a leader"), "squad.near", options, (side,), 0, len(options)),
+            morale_buttons(side)[: squad.morale_due],
+        ],
+    )

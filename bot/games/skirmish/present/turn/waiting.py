@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.engine.rules import SEATS
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.secret_orders import sides_with_orders
 from bot.games.skirmish.present.results import heading, outcome_of
@@ -10,7 +11,7 @@ from bot.games.skirmish.present.turn.lines import COLOURS
 from bot.games.skirmish.present.working import working
 from bot.games.skirmish.rules.map.pieces import piece_id
 from bot.games.skirmish.rules.rolling import KEEP, LEAVE
-from bot.games.skirmish.rules.squads.state import SIDES, Skirmish
+from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.turn.allowed import planned_path
 from bot.games.skirmish.rules.turn.needs import need_of, present, ready, round_of
 from bot.games.skirmish.rules.turn.scenarios import SCENARIOS, in_objective, objective_of
@@ -48,7 +49,7 @@ def goal_lines(skirmish: Skirmish) -> list[str]:
     """Empty without a scenario."""
     if not (key := (now := round_of(skirmish)).scenario):
         return []
-    first, second = (f"**{plain(side_title(skirmish, side))}**" for side in SIDES)
+    first, second = (f"**{plain(side_title(skirmish, side))}**" for side in SEATS)
     return [f"🎯 {SCENARIOS[key].goal.format(first=first, second=second, turns=now.numbers.turns)}"]
 
 
@@ -87,7 +88,7 @@ def waiting_lines(game: Game, *, told: bool = False) -> list[str]:
         lines.append(f"**{heading(request)}** · {Listed(choice.reasons)}")
         lines += working(request, choice.standing)
         lines.append(_("As it stands: **{outcome}**", outcome=outcome_of(request, choice.standing.outcome).name))
-    return [*lines, *(_side_line(game, side) for side in SIDES)]
+    return [*lines, *(_side_line(game, side) for side in SEATS)]
 
 
 def orders_button() -> Button:

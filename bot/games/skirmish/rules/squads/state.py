@@ -7,6 +7,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from bot.engine.rules import Seat
 from bot.games.skirmish.rules.squads.units import MAX_MEN, Id, Name, Unit
 from bot.games.skirmish.rules.turn.state import Round
 from bot.rules.caching import cached_by_identity
@@ -17,10 +18,8 @@ from bot.tabletop.rules.model import Tabletop
 MAX_UNITS = 25
 MAX_BREAK_POINT = MAX_UNITS * MAX_MEN
 MAX_WAITS = 25
-SIDES = (0, 1)
 
 User = Annotated[int, Field(ge=1, lt=2**63)]
-Side = Annotated[int, Field(ge=0, le=1)]
 
 
 @dataclass(frozen=True)
@@ -101,7 +100,7 @@ class Wait:
     seq: Annotated[int, Field(ge=1, lt=2**31)]
     """Its entry in the log."""
     test: Name
-    sides: Annotated[tuple[Side, ...], Field(min_length=1, max_length=2)]
+    sides: Annotated[tuple[Seat, ...], Field(min_length=1, max_length=2)]
     """Any one of these may act."""
     models: Annotated[tuple[Name, ...], Field(max_length=2)] = ()
     """The refs of the units that it names."""
@@ -120,7 +119,7 @@ def _ids_clash(squads: tuple[Squad, Squad], next_id: int) -> bool:
 @dataclass(frozen=True, slots=True)
 class Skirmish:
     squads: tuple[Squad, Squad]
-    turn: Side = 0
+    turn: Seat = 0
     passes: Annotated[int, Field(ge=0, le=10**6)] = 0
     note: PassNote = ""
     """The note that the player wrote when last passing the turn."""

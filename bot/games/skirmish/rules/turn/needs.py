@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from bot.engine.rules import SEATS
 from bot.games.skirmish.rules.map.pieces import placed
-from bot.games.skirmish.rules.squads.state import SIDES, Skirmish
+from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.turn.state import Round, Sent
 
@@ -63,7 +64,7 @@ def need_of(skirmish: Skirmish) -> Need:
         return going_on
     if now.declared:
         return Need("react", 1 - going_on.side)
-    if due := [side for side in SIDES if skirmish.squads[side].morale_due]:
+    if due := [side for side in SEATS if skirmish.squads[side].morale_due]:
         return Need("morale", due[0])
     if now.initiative is None:
         return going_on

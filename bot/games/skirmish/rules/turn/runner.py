@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from bot.engine.rules import SEATS
 from bot.games.skirmish.rules.catalogue import outcomes_of
 from bot.games.skirmish.rules.map.pieces import base_of, with_moves_forgotten
 from bot.games.skirmish.rules.request import Model, Request
@@ -11,7 +12,7 @@ from bot.games.skirmish.rules.result import RerollChoice, Result
 from bot.games.skirmish.rules.rolling import LEAVE, ranking, resume
 from bot.games.skirmish.rules.squads import known
 from bot.games.skirmish.rules.squads.harm import Harm, play_out
-from bot.games.skirmish.rules.squads.state import SIDES, Skirmish
+from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.turn.allowed import reactors, require_possible
 from bot.games.skirmish.rules.turn.needs import can_act, need_of, ready, round_of, with_round
@@ -147,7 +148,7 @@ class TurnRunner:
 
     def _begin(self, number: int) -> None:
         self.skirmish = with_moves_forgotten(self.skirmish)
-        first, second = (known.commander(self.skirmish.squads[side]) for side in SIDES)
+        first, second = (known.commander(self.skirmish.squads[side]) for side in SEATS)
         assert first and second
         test = due(self.skirmish, Request("initiative"), first, second)
         self.beats.append(Began(number))

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import cos, dist, sin, tau
 
+from bot.engine.rules import SEATS
 from bot.games.skirmish.rules.map.pieces import base_of, standing_at, table_of
-from bot.games.skirmish.rules.squads.state import SIDES, Skirmish, Squad
+from bot.games.skirmish.rules.squads.state import Skirmish, Squad
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.squads.weapons import read_weapons
 from bot.games.skirmish.rules.turn.needs import round_of
@@ -133,7 +134,7 @@ def set_up(
     circle = tuple(rounded((x + radius * cos(each), y + radius * sin(each))) for each in angles)
     table = replace(_TABLE, features=ready_layout(scenario.layout, _TABLE), zones=(Zone(circle, None, "objective"),))
     squads, spots = [], list[tuple[Unit, Point]]()
-    for side in SIDES:
+    for side in SEATS:
         name, soldiers = scenario.squads[side]
         for place, (called, tv, weapon, at) in enumerate(soldiers):
             traits = () if place else ("leader", "veteran")
@@ -168,5 +169,5 @@ def judged(skirmish: Skirmish) -> Ending | None:
         return None
     if objective.rule != "hold":
         return Ending(1, "turn-limit")
-    winner = max(SIDES, key=lambda side: (held[side], len(skirmish.squads[side].active), side == now.initiative))
+    winner = max(SEATS, key=lambda side: (held[side], len(skirmish.squads[side].active), side == now.initiative))
     return Ending(winner, "turn-limit" if first == second else "objective", None if first == second else held)

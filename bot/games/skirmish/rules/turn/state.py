@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
+from bot.engine.rules import Seat
 from bot.errors import UNREADABLE
 from bot.games.skirmish.rules.hands import check, check_stored
 from bot.games.skirmish.rules.request import MAX_COVER, MAX_SHOTS, Request, Weapon
@@ -13,7 +14,7 @@ from bot.games.skirmish.rules.rolling import roll
 from bot.games.skirmish.rules.squads.units import MAX_WEAPONS, Id
 from bot.markup import tidy
 from bot.rules.dice.source import ScriptedDice
-from bot.tabletop.rules.model import MAX_PATH, Point, Seat
+from bot.tabletop.rules.model import MAX_PATH, Point
 
 MAX_PLACE = 80
 MAX_STRIDE_CM = 100
