@@ -26,7 +26,7 @@ from bot.ui.controls import action
 from bot.ui.forms import Retry, ask_filled, offering_retry
 from cogs.skirmish.squad.markers import change, listed
 
-_ = Domain("squads")
+_ = Domain("lists")
 
 UnitTypeKey = Annotated[str, one_of(FORMS)]
 

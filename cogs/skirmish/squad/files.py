@@ -25,7 +25,7 @@ from bot.ui.controls import action
 from cogs.skirmish.squad.adding import enlist, seated
 from cogs.skirmish.squad.markers import Side
 
-_ = Domain("squads")
+_ = Domain("lists")
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,7 +25,7 @@ from bot.play.game import Actor, Game, Step
 from bot.play.kinds import KINDS
 from bot.store.records import Json
 
-_ = Domain("squads")
+_ = Domain("lists")
 
 
 def require_owner(skirmish: Skirmish, side: int, user_id: int) -> None:

@@ -14,7 +14,7 @@ from bot.play import quotas
 from bot.play.game import Actor
 from bot.store import Store
 
-_ = Domain("squads")
+_ = Domain("lists")
 
 SAVED = "squad"
 """The kind of document that holds a saved list."""

@@ -23,7 +23,7 @@ from bot.markup import quote, tidy
 from bot.matching import Names, fold
 from bot.sheets import Column, Row, Sheet, read_list
 
-_ = Domain("forces")
+_ = Domain("lists")
 
 K = TypeVar("K", bound=str)
 

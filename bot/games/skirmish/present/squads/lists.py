@@ -28,7 +28,7 @@ from bot.present.views import fingerprint_field
 from bot.sheets import Sheet
 from bot.store.records import Event
 
-_ = Domain("squads")
+_ = Domain("lists")
 
 _PAGE = 3300
 

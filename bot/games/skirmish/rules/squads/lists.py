@@ -17,7 +17,7 @@ from bot.markup import clip, plain, quote
 from bot.matching import Names, fold
 from bot.sheets import Column, Row, split_items
 
-_ = Domain("squads")
+_ = Domain("lists")
 
 
 @dataclass(frozen=True, slots=True)

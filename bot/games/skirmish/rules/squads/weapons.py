@@ -23,7 +23,7 @@ from bot.markup import quote, tidy
 from bot.matching import hyphenated
 from bot.sheets import split_items
 
-_ = Domain("squads")
+_ = Domain("lists")
 
 MAX_TEXT = 1000
 _LONGEST_ARM = 100
