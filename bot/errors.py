@@ -51,6 +51,14 @@ class Correctable(Refusal):
         self.corrections, self.typed, self.option, self.question = tuple(corrections), typed, option, question
 
 
+class AgainstTheRules(Refusal):
+    """A step breaks a rule that the players may have a special rule for. It is answered with **Do it anyway**."""
+
+    def __init__(self, objections: Iterable[Text]) -> None:
+        super().__init__(_.lazy("Nothing has changed. If a special rule allows it, go ahead: your opponent is told."))
+        self.objections = tuple(objections)
+
+
 class UnknownControl(Refusal):
     """A control has lapsed: its action, arguments or draft are unknown. The router adds the channel's current card."""
 

@@ -103,6 +103,15 @@ class Duels(commands.GroupCog, group_name=localised(_.slash("duel")), group_desc
         )
         await ctx.show(lambda: status(done.game))
 
+    @command(_.slash("trip"), _.lazy("A move that breaks a rule"))
+    async def trip(self, ctx: Context):
+        def do(duel, dice):
+            after = replace(duel, total=duel.total + dice.roll(6))
+            return Step("duel.trip", None, {}, after, move=True, objections=[_.lazy("Tripping is unsporting.")])
+
+        done = await ctx.act(DUEL, do)
+        await ctx.show(lambda: Card(f"Total {done.game.state.total}"))
+
     @command(_.slash("add"), _.lazy("Change the total by hand"))
     async def add(self, ctx: Context, total: int = 0, note: str = "", quietly: bool = False):
         def do(duel, dice):

@@ -214,4 +214,4 @@ class Play:
         change.photos += [step.photo.row(after.id)] if step.photo else []
         await self.channels.save(change, after)
         finishes = before.running and not after.running and not step.action.startswith(SHARED)
-        return Done(after, event, step.result, finishes=finishes)
+        return Done(after, event, step.result, finishes=finishes, objections=step.objections)

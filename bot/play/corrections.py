@@ -7,7 +7,7 @@ a request that holds the whole state that it would leave. No command can opt out
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from bot.errors import Refusal
+from bot.errors import AgainstTheRules, Refusal
 from bot.i18n import Domain
 from bot.play.consent import opponents, require_consent
 from bot.play.game import CORRECTION, SHARED, Actor, ConsentRequest, Game, Step
@@ -22,10 +22,16 @@ CORRECTED = "corrected"
 """In the data of a correction's entry."""
 AGREED_BY = "agreed_user"
 """Likewise, if it took a yes: who gave it."""
+INSISTED = "insisted"
+"""In the data of a move that was made against the rules that the bot knows."""
 
 
 def review(game: Game, actor: Actor, step: Step[R], *, rolled: bool) -> Step[R]:
-    """The step, marked if it is a correction. Raises `NeedsConsent` for one that takes a yes."""
+    """The step, marked if it is a correction or breaks a rule. Raises `NeedsConsent` or `AgainstTheRules`."""
+    if step.objections:
+        if not actor.insists:
+            raise AgainstTheRules(step.objections)
+        step = replace(step, data={**step.data, INSISTED: True})
     if game.kind == FREE or step.state is None or step.move or step.action.startswith(SHARED):
         return step
     kind = KINDS[game.kind]

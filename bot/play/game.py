@@ -3,7 +3,7 @@
 import hashlib
 import json
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Generic, Self, TypeVar, cast
@@ -11,6 +11,7 @@ from typing import Any, Generic, Self, TypeVar, cast
 from pydantic import TypeAdapter
 
 from bot.errors import Refusal
+from bot.i18n import Text
 from bot.markup import STAND_INS
 from bot.play.kinds import FREE, KINDS, Kind, Seats, Step
 from bot.rules.dice.source import fingerprint
@@ -56,6 +57,8 @@ class Actor:
     organiser: bool = False
     """Has Manage Events or Manage Server."""
     seen: Stamp | None = None
+    insists: bool = False
+    """Has been warned of `Step.objections`, and pressed **Do it anyway**."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -270,3 +273,5 @@ class Done(Generic[R]):
     """The game that it closed, whose seed is now public."""
     finishes: bool = False
     """It is the game's own move that gave it its result."""
+    objections: Sequence[Text] = ()
+    """See `Step.objections`."""

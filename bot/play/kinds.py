@@ -84,6 +84,9 @@ class Step(Generic[R]):
     move: bool = False
     """The rules allowed it and it has cost what they say, or it changes nothing that is played for. In a game that the
     bot referees, any other change is a correction: see `bot/play/corrections.py`."""
+    objections: Sequence[Text] = ()
+    """A sentence for each rule that this move breaks, in a game whose special rules the bot does not know. It is stored
+    only after **Do it anyway**, and the channel then reads them, so they must name nothing secret."""
 
 
 class AnyGame(Protocol):

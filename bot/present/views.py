@@ -1,22 +1,24 @@
 """How any game shows itself and its log. A game's own part comes from its declaration."""
 
 import logging
+from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 from bot.i18n import Domain, Text
-from bot.markup import mention
+from bot.markup import clip, mention
 from bot.play import loose
 from bot.play.consent import CONCEDE, PATIENCE, opponents
-from bot.play.corrections import AGREED_BY, CORRECTED, proposed_entry
+from bot.play.corrections import AGREED_BY, CORRECTED, INSISTED, proposed_entry
 from bot.play.declarations import for_action, load_games
 from bot.play.erasure import ERASE
-from bot.play.game import CORRECTION, RESULT, ConsentRequest, Game
+from bot.play.game import CORRECTION, RESULT, ConsentRequest, Done, Game
 from bot.play.kinds import FREE, KINDS
 from bot.play.proof import IMPORT
 from bot.play.results import UNANSWERED
 from bot.play.seating import TAKE_SEAT, deserted
 from bot.present import dice
-from bot.present.card import Button, Card, Field, Tone
+from bot.present.card import FIELD_SIZE, Button, Card, Field, Tone
 from bot.present.claims import with_claim
 from bot.present.ending import describe_ending, sides_of, verdict
 from bot.present.paging import with_row
@@ -116,23 +118,32 @@ def status(game: Game) -> Card:
 
 
 def _marked(line: str, data: Json) -> str:
-    """An entry's line, saying if it was a correction or a claim that nobody answered."""
+    """An entry's line, saying if it was a correction, broke a rule, or was a claim that nobody answered."""
     if UNANSWERED in data:
         return f"{line} " + _("The claim had no answer in {days} days.", days=PATIENCE.days)
+    if INSISTED in data:
+        line = f"{line} ⚠️ " + _("Done despite a warning.")
     if user := data.get(AGREED_BY):
         return "✏️ " + _("Correction, allowed by {user}: {what}", user=mention(int(user)), what=line)
     return "✏️ " + _("Correction: {what}", what=line) if CORRECTED in data else line
 
 
-def with_correction_notice(card: Card, game: Game, event: Event, user_id: int) -> Card:
-    """The card under a line that calls this entry a correction, and with a ping for each player but this user."""
-    author = mention(event.user_id)
-    if AGREED_BY in event.data:
-        said = _("{user} allowed a correction by {author}.", user=mention(user_id), author=author)
+def with_correction_notice(card: Card, done: Done[Any], user_id: int) -> Card:
+    """The card under a line that calls a step a correction or says what it broke. It pings the other players."""
+    author = mention(done.event.user_id)
+    if AGREED_BY in done.event.data:
+        said = "✏️ " + _("{user} allowed a correction by {author}.", user=mention(user_id), author=author)
+    elif CORRECTED in done.event.data:
+        said = "✏️ " + _("This is a correction by {author}, not a move.", author=author)
     else:
-        said = _("This is a correction by {author}, not a move.", author=author)
-    ping = dict.fromkeys((*card.ping, *opponents(game, user_id)))
-    return replace(card, content=f"✏️ {said}\n{card.content}".strip(), ping=list(ping))
+        said = "⚠️ " + _("{author} went ahead despite this warning:", author=author)
+    ping = dict.fromkeys((*card.ping, *opponents(done.game, user_id)))
+    lines = [said, objection_lines(done.objections), card.content]
+    return replace(card, content="\n".join(filter(None, lines)), ping=list(ping))
+
+
+def objection_lines(objections: Iterable[Text]) -> str:
+    return clip("\n".join(f"- {each}" for each in dict.fromkeys(map(str, objections))), FIELD_SIZE)
 
 
 def describe_or_raise(event: Event) -> str:

@@ -90,6 +90,8 @@ class Context:
             organiser=organises(permissions),
         )
         self.settings = Settings({}, client_language=language_of(interaction.locale.value))
+        self.request: Any = interaction.data
+        """The command or control as Discord sent it. A button that sends one again puts that here."""
         self.values: Sequence[str] = ()
         """What was picked in a menu."""
         self.answers: Mapping[str, Any] = {}
@@ -189,7 +191,7 @@ class Context:
         self.shown, self.saved = done.game, True
         if done.finishes and KINDS[done.game.kind].end_card_follows:
             self._finished = done.game
-        if CORRECTED in done.event.data:
+        if CORRECTED in done.event.data or done.objections:
             self._correction = done
         if self.actor.seen:
             self.actor = replace(self.actor, seen=None)
@@ -334,7 +336,7 @@ class Context:
 
     def _for_the_channel(self, card: Card) -> Card:
         if done := self._correction:
-            card, self._correction = with_correction_notice(card, done.game, done.event, self.actor.user_id), None
+            card, self._correction = with_correction_notice(card, done, self.actor.user_id), None
         if self.signed:
             card = replace(card, footer=" · ".join(filter(None, [card.footer, self.actor.name])))
         if answers_turn_private(self.interaction):

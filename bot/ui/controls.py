@@ -49,9 +49,8 @@ def action(name: str, *, bound_to: Binding = "state") -> Callable[[Handler], Han
     return register
 
 
-async def run_control(ctx: Context, corrected: Any = None) -> None:
-    """Run the handler that the interaction names, or that of a `corrected` form."""
-    data: Any = corrected or ctx.interaction.data
+async def run_control(ctx: Context) -> None:
+    data = ctx.request
     control = ids.decode(data["custom_id"])
     if control is None or control.action not in ACTIONS:
         raise UnknownControl

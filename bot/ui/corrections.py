@@ -1,20 +1,22 @@
-"""A refusal's buttons. Each sends the same command or form again, with one thing that was typed put right.
+"""A refusal's buttons. Each sends the same command or form again, with one thing put right or despite a warning.
 
 The request waits a day in a draft as Discord sent it. The buttons outlive a restart and work only for whoever asked.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
 from copy import deepcopy
-from dataclasses import dataclass
-from typing import Annotated, Any
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, TypeVar
 
 import discord
 
-from bot.errors import Correctable, Refusal, UnknownControl
+from bot.errors import AgainstTheRules, Correctable, Refusal, UnknownControl
 from bot.i18n import Domain
 from bot.markup import clip, tidy
-from bot.present.card import Button, Card, Row
+from bot.present.card import Button, Card, Row, Tone
+from bot.present.views import objection_lines
 from bot.store.documents import DRAFT, DraftGroup
 from bot.ui.arguments import within
 from bot.ui.context import Context
@@ -25,7 +27,9 @@ _ = Domain("messages")
 
 MAX_BUTTONS = 10
 
-_ACTION = "correct"
+R = TypeVar("R")
+
+_ACTION, _INSIST = "correct", "insist"
 _TEXT_OPTION = discord.AppCommandOptionType.string.value
 _GROUPS = (discord.AppCommandOptionType.subcommand.value, discord.AppCommandOptionType.subcommand_group.value)
 
@@ -41,14 +45,19 @@ class _Refused:
     """What each button puts in the option."""
 
 
-async def offer_corrections(ctx: Context, refusal: Correctable, request: Any, *others: Row) -> None:
+@dataclass(frozen=True, slots=True)
+class _Warned:
+    request: Request
+
+
+async def offer_corrections(ctx: Context, refusal: Correctable, *others: Row) -> None:
     """Answer with the refusal and its buttons, above any `others`. Raise it if it is unclear what to correct."""
     corrections = refusal.corrections[:MAX_BUTTONS]
-    if not corrections or (place := _place(request, refusal)) is None:
+    if not corrections or (place := _place(ctx.request, refusal)) is None:
         raise refusal
     option, before, after = place
     values = [f"{before}{each.value}{after}" for each in corrections]
-    draft = await ctx.draft(_Refused(request, option, values), DraftGroup.BRIEF)
+    draft = await ctx.draft(_Refused(ctx.request, option, values), DraftGroup.BRIEF)
     style: Any = "primary" if len(corrections) == 1 else "secondary"
 
     def card() -> Card:
@@ -59,29 +68,57 @@ async def offer_corrections(ctx: Context, refusal: Correctable, request: Any, *o
     await ctx.whisper(card)
 
 
+async def offer_to_insist(ctx: Context, refusal: AgainstTheRules, *others: Row) -> None:
+    """Answer with the rules that the request breaks and **Do it anyway**, above any `others`."""
+    draft = await ctx.draft(_Warned(ctx.request), DraftGroup.BRIEF)
+    await ctx.whisper(
+        lambda: Card(
+            "⚠️ " + _("That breaks the rules that I know"),
+            f"{objection_lines(refusal.objections)}\n\n{refusal.text}",
+            Tone.WARNING,
+            rows=[[Button(_("Do it anyway"), _INSIST, (draft,), "danger")], *others],
+        )
+    )
+
+
 @action(_ACTION, bound_to="none")
 async def correct(ctx: Context, draft: str, index: Annotated[int, within(0, MAX_BUTTONS - 1)]) -> None:
-    """The buttons of one refusal work once between them, unless the corrected request is refused too."""
+    async with _used_once(ctx, draft, _Refused) as refused:
+        if index >= len(refused.values):
+            raise UnknownControl
+        try:
+            await _send_again(ctx, _corrected(refused.request, refused.option, refused.values[index]))
+        except Correctable as refusal:
+            await offer_corrections(ctx, refusal)
+
+
+@action(_INSIST, bound_to="none")
+async def insist(ctx: Context, draft: str) -> None:
+    async with _used_once(ctx, draft, _Warned) as warned:
+        ctx.actor = replace(ctx.actor, insists=True)
+        await _send_again(ctx, warned.request)
+
+
+@asynccontextmanager
+async def _used_once(ctx: Context, draft: str, of_type: type[R]) -> AsyncIterator[R]:
+    """The buttons of one refusal work once between them, unless what they send is refused too."""
     try:
-        refused = await ctx.recall(draft, _Refused)
-        if index >= len(refused.values) or not await ctx.store.documents.remove(ctx.actor.user_id, DRAFT, draft):
+        kept = await ctx.recall(draft, of_type)
+        if not await ctx.store.documents.remove(ctx.actor.user_id, DRAFT, draft):
             raise UnknownControl
     except UnknownControl as lapsed:
         raise lapsed.reworded(_.lazy("That was already answered, or it has lapsed or is someone else's.")) from None
-    request = _corrected(refused.request, refused.option, refused.values[index])
     try:
-        try:
-            await _run(ctx, request)
-        except Correctable as refusal:
-            await offer_corrections(ctx, refusal, request)
+        yield kept
     except Refusal:
-        await ctx.draft(refused, DraftGroup.BRIEF, draft)
+        await ctx.draft(kept, DraftGroup.BRIEF, draft)
         raise
 
 
-async def _run(ctx: Context, request: Request) -> None:
+async def _send_again(ctx: Context, request: Request) -> None:
+    ctx.request = request
     if "custom_id" in request:
-        await run_control(ctx, request)
+        await run_control(ctx)
         return
     try:
         command, values = await read_command(ctx.interaction, request)

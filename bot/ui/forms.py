@@ -5,12 +5,12 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 
 from bot.engine.rules import MoveNotOpen
-from bot.errors import Correctable, Refusal, UnknownControl
+from bot.errors import AgainstTheRules, Correctable, Refusal, UnknownControl
 from bot.i18n import Text
 from bot.present.card import Args, Button, Card, Form, Input
 from bot.store.documents import DRAFT, DraftGroup
 from bot.ui.context import Context, Render
-from bot.ui.corrections import offer_corrections
+from bot.ui.corrections import offer_corrections, offer_to_insist
 
 Answers = dict[str, str | list[str]]
 """A form's texts and picks, by the keys of its fields."""
@@ -53,9 +53,12 @@ async def offering_retry(ctx: Context, retry: Retry, note: Text | str = "") -> A
         raise
     except Refusal as refusal:
         button, why = await _keep_answers(ctx, retry), refusal.text
+        if isinstance(refusal, AgainstTheRules):
+            await offer_to_insist(ctx, refusal, [button])
+            return
         if isinstance(refusal, Correctable):
             with suppress(Correctable):
-                await offer_corrections(ctx, refusal, ctx.interaction.data, [button])
+                await offer_corrections(ctx, refusal, [button])
                 return
         await ctx.whisper(lambda: Card(content=f"⚠️ {why}\n{note}".strip(), rows=[[button]]))
     else:

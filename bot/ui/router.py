@@ -12,7 +12,7 @@ import discord
 from cachetools import FIFOCache
 
 from bot.engine.rules import MoveNotOpen
-from bot.errors import Correctable, Refusal, UnknownControl
+from bot.errors import AgainstTheRules, Correctable, Refusal, UnknownControl
 from bot.i18n import Domain, Text, speaking
 from bot.play.channels import AlreadyDone, Stale
 from bot.play.consent import NeedsConsent
@@ -24,7 +24,7 @@ from bot.store.database import Unavailable, Unstorable
 from bot.ui import ids
 from bot.ui.context import Answered, Context
 from bot.ui.controls import run_control
-from bot.ui.corrections import offer_corrections
+from bot.ui.corrections import offer_corrections, offer_to_insist
 from bot.ui.heavy import BUSY
 from bot.ui.reply import SEND_ERRORS, explain
 from bot.ui.requests import ask
@@ -182,7 +182,9 @@ async def _or_current_state(ctx: Context, work: Work) -> None:
             await ask(ctx, needed)
         await ctx.show_what_is_owed()
     except Correctable as refusal:
-        await offer_corrections(ctx, refusal, ctx.interaction.data)
+        await offer_corrections(ctx, refusal)
+    except AgainstTheRules as refusal:
+        await offer_to_insist(ctx, refusal)
     except Full as full:
         await ctx.whisper(partial(full_card, full))
     except (Stale, MoveNotOpen):

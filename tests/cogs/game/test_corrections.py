@@ -72,3 +72,18 @@ async def test_erasure_takes_its_authors_words(talk, answer):
     await talk("/privacy", "click Erase my data", "click Erase it for good")
     stored = await everything_stored(talk)
     assert "Call-555" not in stored and str(talk.actor.id) not in stored
+
+
+async def test_a_move_against_the_rules_is_warned_of_and_can_be_made_once_in_public(talk):
+    said = await talk(*BEGIN, "/duel trip")
+    assert said.last.private and "Tripping is unsporting." in said.last.text and await total(talk) == 0
+    anyway = talk.button_id(said.last, "Do it anyway")
+    await talk("as carl")
+    assert "someone else's" in (await talk.click_id(anyway)).text
+    await talk("restart", "as ben")
+    talk.rig(4)
+    said = await talk.click_id(anyway)
+    assert not said.private and said.pings == ["carl"] and await total(talk) == 4
+    assert "@ben went ahead despite this warning:" in said.text and "Tripping is unsporting." in said.text
+    assert "already answered" in (await talk.click_id(anyway)).text and await total(talk) == 4
+    assert "Done despite a warning." in (await talk("/game log")).text
