@@ -27,7 +27,7 @@ from cogs.map.moving import PendingMoves, ask_where, attempt
 from cogs.skirmish.roll.flow import perform
 from cogs.skirmish.squad.markers import Side, listed
 
-_ = Domain("squads")
+_ = Domain("map")
 
 
 @action("squad.move", bound_to="game")

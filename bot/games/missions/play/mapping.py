@@ -29,7 +29,7 @@ from bot.i18n import Domain
 from bot.tabletop.play.kind import Figure, Illegal, PieceMove
 from bot.tabletop.rules.model import Piece, Symbol, Tabletop, Zone
 
-_ = Domain("forces")
+_ = Domain("map")
 
 _SYMBOLS: dict[TeamKind, Symbol] = {
     TeamKind.INFANTRY: "infantry",

@@ -25,7 +25,7 @@ from bot.tabletop.present.words import distance
 from bot.tabletop.rules.grid import COMPASS, square_name
 from bot.tabletop.rules.terrain import TERRAIN_KINDS
 
-_ = Domain("squads")
+_ = Domain("map")
 
 
 @dataclass(frozen=True, slots=True)

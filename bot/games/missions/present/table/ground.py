@@ -16,7 +16,7 @@ from bot.i18n import Domain, Listed
 from bot.markup import plain
 from bot.present.card import Button
 
-_ = Domain("forces")
+_ = Domain("map")
 
 _COMPASS = {
     "top": _.lazy("top"),

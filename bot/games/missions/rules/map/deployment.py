@@ -25,7 +25,7 @@ from bot.tabletop.rules.model import Piece, Point, Tabletop
 from bot.tabletop.rules.spots import Limits
 from bot.tabletop.rules.terrain import TERRAIN_KINDS
 
-_ = Domain("forces")
+_ = Domain("map")
 
 _BLOCKING = frozenset({"building", "bunker", "wood", "hill"})
 """Ours: these hide a team from an enemy when they lie between the two."""

@@ -16,7 +16,7 @@ from bot.tabletop.rules.ground import shape_of
 from bot.tabletop.rules.measures import rounded
 from bot.tabletop.rules.model import MAX_FEATURES, Feature, Tabletop, Zone
 
-_ = Domain("forces")
+_ = Domain("map")
 
 ENTRY_DEPTH = Inches(4)
 """Ours: reserves are put down this near their edge, and measure their move from the edge itself."""

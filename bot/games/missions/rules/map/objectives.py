@@ -19,7 +19,7 @@ from bot.tabletop.rules.measures import gap
 from bot.tabletop.rules.model import Piece, Tabletop
 from bot.tabletop.rules.spots import Limits
 
-_ = Domain("forces")
+_ = Domain("map")
 
 RADIUS = Inches(1)
 OBJECTIVE_TURNS = (6, 7)
