@@ -70,7 +70,7 @@ class Settings:
 
 
 async def remember_client_language(preferences: Preferences, user_id: int, settings: Settings) -> None:
-    """Discord tells a client's language only in an interaction, and a reminder answers none."""
+    """Discord tells a client's language only in an interaction, and a call or a reminder is not the user's own."""
     if settings.user.get(_CLIENT_LANGUAGE) != settings.client_language:
         await preferences.set(("user", user_id), _CLIENT_LANGUAGE, settings.client_language)
 
@@ -79,3 +79,10 @@ async def last_client_language(preferences: Preferences, user_ids: Iterable[int]
     """That of the first of these users for whom one was remembered."""
     stored = await preferences.of(*(("user", user_id) for user_id in user_ids))
     return next((values[_CLIENT_LANGUAGE] for values in stored if _CLIENT_LANGUAGE in values), None)
+
+
+async def languages_of(preferences: Preferences, user_ids: Iterable[int], place: Settings) -> set[Language]:
+    """The languages that these users read privately in a place. A user of whom nothing is known adds none."""
+    stored = await preferences.of(*(("user", user_id) for user_id in user_ids))
+    read = (values.get("language") or place.here("language") or values.get(_CLIENT_LANGUAGE) for values in stored)
+    return set(filter(None, read))

@@ -29,6 +29,7 @@ from bot.store.database import Unavailable
 from bot.store.documents import DRAFT, DraftGroup
 from bot.ui.base import BaseBot
 from bot.ui.heavy import QUEUE, QueueFull
+from bot.ui.languages import language_for_calling, with_translation
 from bot.ui.links import with_links
 from bot.ui.message import Message, build_message, build_modal
 from bot.ui.names import display_name
@@ -41,7 +42,7 @@ S = TypeVar("S")
 
 P = ParamSpec("P")
 Render = Callable[[], Card]
-"""Makes a card. It is called once the reply's language is known."""
+"""Makes a card. It is called in the reply's language, and again if that turns out to be another player's."""
 
 DOWNLOAD_SECONDS = 30
 """A download holds a turn at heavy work, so one that stalls is given up."""
@@ -107,6 +108,8 @@ class Context:
         self.slots = contextlib.AsyncExitStack()
         """The handler's places among those that the router lets run at once."""
         self._finished: Game | None = None
+        self._entry = 0
+        """The first entry of the log that this interaction has stored."""
         self._correction: Done[Any] | None = None
         self._replier: Replier | None = None
 
@@ -188,7 +191,7 @@ class Context:
 
     def note(self, done: Done[R]) -> Done[R]:
         """Record that this interaction changed the game, so that its reply and next action use the new state."""
-        self.shown, self.saved = done.game, True
+        self.shown, self.saved, self._entry = done.game, True, self._entry or done.event.seq
         if done.finishes and KINDS[done.game.kind].end_card_follows:
             self._finished = done.game
         if CORRECTED in done.event.data or done.objections:
@@ -218,9 +221,11 @@ class Context:
             await self.ask_to_replace(*confirm)
             raise Answered from None
         if closed := done.closed:
+            self._entry = 0  # These cards tell of the other game.
             if len(closed.players) > 1 and not closed.result:
                 await self.show(lambda: final_card(closed))
             await self.show(lambda: closing_card(closed, done.game), retire=confirm is None)
+            self._entry = done.event.seq
         return done
 
     async def ask_to_replace(self, action: str, args: Args) -> None:
@@ -281,9 +286,6 @@ class Context:
         if retire and self.interaction.message:
             await self.replier.edit_source(view=None)
         await self.replier.send(message, private=False)
-        if self.saved and self.shown and self.shown.awaited and len(self.shown.players) > 1:
-            with contextlib.suppress(Unavailable):
-                await remember_client_language(self.store.preferences, self.actor.user_id, self.settings)
 
     async def whisper(self, render: Render) -> None:
         """Answer so that only this user sees it."""
@@ -310,13 +312,30 @@ class Context:
             raise Refusal(_.lazy("I was too slow to open the form. Try again."))
 
     async def _build(self, render: Render, private: bool) -> Message:
-        with speaking(self.settings.language(private=private)):
+        spoken = self.settings.language(private=private)
+        with speaking(spoken):
             card = render() if private else self._for_the_channel(render())
+        called = () if private else {*card.ping} - {self.actor.user_id}
+        theirs = await language_for_calling(self.store, called, self.settings) or spoken
+        with speaking(theirs):
+            if theirs != spoken:
+                card = self._for_the_channel(render())
+            if not private:
+                self._correction = None
+                if self._entry and self.shown:
+                    card = await with_translation(self.store, card, self.shown, self._entry, self.settings)
             card = with_absences(card, await absences(self.store, self._called(card), self.actor.at))
             message = await self._message(card, self.shown or (await self.game() if card.rows else None))
         self.bot.names.note(self.interaction)
         await self.bot.names.write_into(message, self.actor.guild_id, self.actor.channel_id)
         return with_links(self.bot, message, self.settings.client_language)
+
+    async def remember_language(self) -> None:
+        """Done after every handler, but only for someone who has an opponent, and so will be called."""
+        players = self.shown.players if self.shown else ()
+        if len(players) > 1 and self.actor.user_id in players:
+            with contextlib.suppress(Unavailable):
+                await remember_client_language(self.store.preferences, self.actor.user_id, self.settings)
 
     def _called(self, card: Card) -> list[int]:
         """The other players whom this card hands the game to."""
@@ -336,7 +355,7 @@ class Context:
 
     def _for_the_channel(self, card: Card) -> Card:
         if done := self._correction:
-            card, self._correction = with_correction_notice(card, done, self.actor.user_id), None
+            card = with_correction_notice(card, done, self.actor.user_id)
         if self.signed:
             card = replace(card, footer=" · ".join(filter(None, [card.footer, self.actor.name])))
         if answers_turn_private(self.interaction):

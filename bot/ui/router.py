@@ -181,6 +181,7 @@ async def _or_current_state(ctx: Context, work: Work) -> None:
         except NeedsConsent as needed:
             await ask(ctx, needed)
         await ctx.show_what_is_owed()
+        await ctx.remember_language()
     except Correctable as refusal:
         await offer_corrections(ctx, refusal)
     except AgainstTheRules as refusal:
