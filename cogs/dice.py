@@ -49,7 +49,7 @@ async def roll_again(ctx: Context, _game: Game, event: Event, once: str) -> None
 def roll_command() -> Command:
     typed = Opt(_NAME, _.lazy("Faces you rolled yourself"))
     label = Opt(_.slash("label"), _.lazy("What it is for"))
-    return command(_NAME, _.lazy("Roll any dice"), _EXPRESSION, typed, label)(_roll)
+    return command(_NAME, _.lazy("Roll any dice"), _EXPRESSION, typed, label, public=True)(_roll)
 
 
 def odds_command() -> Command:

@@ -17,6 +17,7 @@ from bot.present.card import MENU_SIZE
 from bot.store.database import Unavailable
 from bot.ui.context import Context
 from bot.ui.internals import declared_string
+from bot.ui.reply import PUBLIC
 
 Command = app_commands.Command[Any, ..., None]
 
@@ -68,8 +69,13 @@ class Opt:
     suggest: Suggester | None = None
 
 
-def command(name: Text, description: Text, *options: Opt) -> Callable[[Callable[..., Awaitable[None]]], Command]:
-    """Make a slash command of a cog's method `(self, ctx, ...)` or a function `(ctx, ...)`."""
+def command(
+    name: Text, description: Text, *options: Opt, public: bool = False
+) -> Callable[[Callable[..., Awaitable[None]]], Command]:
+    """Make a slash command of a cog's method `(self, ctx, ...)` or a function `(ctx, ...)`.
+
+    A slow one waits in private, unless it is `public`: it answers the channel, and no option of it is ever a secret.
+    """
 
     suggesters = {option.name.message: option.suggest for option in options if option.suggest}
 
@@ -86,8 +92,9 @@ def command(name: Text, description: Text, *options: Opt) -> Callable[[Callable[
 
         for option in options:
             _describe(callback, option, suggesters)
+        extras = {"run": run, PUBLIC: public}
         return app_commands.Command(
-            name=localised(name), description=localised(description), callback=callback, extras={"run": run}
+            name=localised(name), description=localised(description), callback=callback, extras=extras
         )
 
     return declare

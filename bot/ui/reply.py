@@ -8,7 +8,8 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.ui.message import Message
+from bot.ui.message import EMBED_TOTAL, Message, size
+from bot.ui.names import display_name
 
 log = logging.getLogger(__name__)
 
@@ -20,6 +21,9 @@ MAX_UNDEFERRED_UPLOAD = 300_000
 
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _ALREADY_ACKNOWLEDGED = 40060
+
+PUBLIC = "public"
+"""In the `extras` of a command that may be deferred in public. Anyone can open the options behind a public message."""
 
 
 def is_guest(interaction: discord.Interaction[Any]) -> bool:
@@ -40,6 +44,14 @@ def explain(error: BaseException) -> str:
     return type(error).__name__
 
 
+def _sign(message: Message, name: str) -> None:
+    """Discord says who used a command only on its first answer."""
+    for embed in message.embeds[-1:]:
+        footer = embed.get("footer", {}).get("text", "")
+        if not footer.endswith(name) and size(embed) + len(f" · {name}") <= EMBED_TOTAL:
+            embed["footer"] = {"text": " · ".join(filter(None, [footer, name]))}
+
+
 class Replier:
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self._interaction = interaction
@@ -55,7 +67,9 @@ class Replier:
         self._watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER, self._overdue)
 
     def _overdue(self) -> None:
-        self._deferring = asyncio.create_task(self.defer(private=False))
+        """Nobody knows yet whether the answer will be public, so the wait is private."""
+        command = self._interaction.command
+        self._deferring = asyncio.create_task(self.defer(private=not (command and command.extras.get(PUBLIC))))
 
     async def finish(self) -> None:
         self._watchdog.cancel()
@@ -65,6 +79,7 @@ class Replier:
             await self.defer(private=False)
 
     async def defer(self, *, private: bool) -> None:
+        """A private deferral keeps a command's options out of sight, even if a public answer follows."""
         async with self._lock:
             if self._acknowledged:
                 return
@@ -110,6 +125,8 @@ class Replier:
         elif thinking == private and (private or not message.pings_others(interaction.user.id)):
             await interaction.edit_original_response(**message.to_edit())
         else:
+            if thinking and not private:
+                _sign(message, display_name(interaction.user))
             await self._replace_thinking(message, private)
 
     async def _replace_thinking(self, message: Message, private: bool) -> None:

@@ -1,12 +1,16 @@
 import sqlite3
 from contextlib import closing
 
+import discord
 import pytest
 from sqlalchemy import event
 
 from benchmarks import payloads
 from benchmarks.gateway import TOKEN, Fault
 from benchmarks.payloads import USER, click, slash
+from bot.ui.commands import leaves
+from bot.ui.context import Context
+from bot.ui.reply import PUBLIC
 from bot.ui.router import Router
 from tests.clocks import until
 
@@ -153,6 +157,54 @@ async def test_slow_work_is_acknowledged_first_and_answered_later(live, monkeypa
         await until(lambda: exchange.acknowledged_at)
         assert exchange.messages == []
     assert "Morale" in (await exchange.answer())["embeds"][0]["title"]
+
+
+@pytest.fixture
+def deferrals(monkeypatch):
+    """Whether each deferral was private. Every handler is slow."""
+    made, defer = [], discord.InteractionResponse.defer
+
+    async def noted(response, *, ephemeral, thinking):
+        await defer(response, ephemeral=ephemeral, thinking=thinking)
+        made.append(ephemeral)
+
+    async def slowly(ctx, load=Context.load_settings):
+        before = len(made)
+        await until(lambda: len(made) > before)
+        await load(ctx)
+
+    monkeypatch.setattr("bot.ui.reply.DEFER_AFTER", 0.01)
+    monkeypatch.setattr(discord.InteractionResponse, "defer", noted)
+    monkeypatch.setattr(Context, "load_settings", slowly)
+    return made
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("map move", {"piece": "Hans", "to": "H5", "try": True}),
+        ("mission seal", {"text": "Tigers: 3 tanks"}),
+        ("league list", {"text": "Tigers: 3 tanks"}),
+        ("solo deploy", {"card": "Sniper"}),
+        ("odds morale", {"tv": 4}),
+    ],
+)
+async def test_a_slow_command_waits_in_private(live, deferrals, name, options):
+    await (await live.gateway.send(slash(name, HERE, **options))).answer()
+    assert deferrals == [True]
+
+
+async def test_a_public_answer_after_a_private_wait_says_whose_it_is(live, deferrals):
+    exchange = await live.gateway.send(slash("game new", HERE))
+    await until(lambda: len(exchange.messages) == 2)
+    card, name = exchange.messages[1], exchange.payload["member"]["user"]["username"]
+    assert deferrals == [True] and not card["flags"] & 64 and card["embeds"][0]["footer"]["text"].endswith(name)
+
+
+async def test_only_rolls_wait_in_public(live, deferrals):
+    await live.gateway.ask(slash("roll dice", HERE, expression="2d6"))
+    assert deferrals == [False]
+    assert {each.qualified_name.split()[0] for each in leaves(live.bot.tree) if each.extras[PUBLIC]} == {"roll"}
 
 
 async def test_past_capacity_it_says_that_it_is_busy_and_loses_nothing(live, monkeypatch):
