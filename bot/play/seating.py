@@ -46,11 +46,19 @@ def deserted(seats: Seats) -> list[int]:
     return [seat for seat, user in enumerate(seats) if user in STAND_INS]
 
 
+def gives_secrets(seats: Seats, actor: Actor, seat: int, coming: int | None) -> bool:
+    """Whether a seat's secrets may go with it: only when its own player hands it by name to somebody new.
+
+    After any other change of seat the game drops them. No change of seat can be undone, or they would come back.
+    """
+    return seats[seat] == actor.user_id and coming is not None and coming not in seats
+
+
 def take_deserted_seat(game: Game, user_id: int) -> Step[None]:
     """Anyone may, and the player who is left then runs both sides."""
     if not (game.running and (seats := deserted(game.seats))):
         raise Stale
-    return Step(TAKE_SEAT, None, state=KINDS[game.kind].seated(game.state, seats[0], user_id))
+    return Step(TAKE_SEAT, None, state=KINDS[game.kind].seated(game.state, seats[0], user_id), undoable=False)
 
 
 def require_player(game: Game, actor: Actor, *, organisers: bool = False) -> None:
