@@ -116,6 +116,21 @@ async def find_for_channel(store: Store, actor: Actor, parent_id: int | None) ->
     raise Refusal(_.lazy("There is no league here. An organiser starts one in a server's channel with `/league new`."))
 
 
+async def of_table(store: Store, channel_id: int) -> League | None:
+    """The league that opened this thread."""
+    row = await store.leagues.of_thread(channel_id)
+    return League.from_row(row) if row else None
+
+
+async def league_players(store: Store, channel_id: int) -> frozenset[int]:
+    """Everyone in the league that opened this thread, at any table, drop-outs included. Empty for any other channel.
+
+    None of them may learn another's list there, even as an organiser or a substitute.
+    """
+    league = await of_table(store, channel_id)
+    return frozenset(each.user for each in league.season.entrants) if league else frozenset()
+
+
 async def change(
     store: Store,
     league_id: str,
