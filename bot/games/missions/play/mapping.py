@@ -1,13 +1,14 @@
 """A mission on the shared map: its teams, objectives and zones, and what placing or marking a piece does."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import dist
 from typing import cast, get_args
 
 from bot.engine.rules import SEATS
 from bot.games.missions.rules.map import deployment, objectives
-from bot.games.missions.rules.map.ground import Ground, scale_of
+from bot.games.missions.rules.map.ground import Ground, fits, lay, scale_of
+from bot.games.missions.rules.mission import SIDE_NAMES
 from bot.games.missions.rules.procedure import Instruction, OnMap, Side, Stage, Task
 from bot.games.missions.rules.table import forces
 from bot.games.missions.rules.table.forces import platoons_due
@@ -22,12 +23,14 @@ from bot.games.missions.rules.table.platoons import (
     destroy,
     piece_id,
 )
-from bot.games.missions.rules.table.prompt import has_reached, on_card
+from bot.games.missions.rules.table.prompt import has_reached, on_card, prompt
 from bot.games.missions.rules.table.reserves import Arrivals
 from bot.games.missions.rules.table.state import MissionTable, is_hidden
 from bot.i18n import Domain
-from bot.tabletop.play.kind import Figure, Illegal, PieceMove
-from bot.tabletop.rules.model import Piece, Symbol, Tabletop, Zone
+from bot.play.kinds import AnyGame
+from bot.rules.dice.source import Dice
+from bot.tabletop.play.kind import Figure, Illegal, MappedKind, PieceMove, Ruling, table_of
+from bot.tabletop.rules.model import Piece, Symbol, Tabletop, Zone, among
 
 _ = Domain("map")
 
@@ -187,3 +190,45 @@ def remove_piece(table: MissionTable, piece: Piece) -> MissionTable:
 
 def _opens_fire(table: MissionTable, step: Instruction) -> bool:
     return step.task is Task.BOMBARDMENT or (step.task is Task.PLACE_AMBUSH and bool(table.rules.layout.ambuscade))
+
+
+def _fits(game: AnyGame) -> bool:
+    return (table := table_of(game)) is not None and fits(table)
+
+
+class MissionMap(MappedKind[MissionTable]):
+    usual_table = Tabletop(72, 48, "in")
+    fixed_size = True
+    markers = among("pinned", "bailed-out", "bogged", "dug-in", "gone-to-ground", "destroyed")
+    pass_action = "mission.pass"
+
+    def figures(self, state: MissionTable) -> Sequence[Figure]:
+        return list(figures(state))
+
+    def zones(self, state: MissionTable, table: Tabletop) -> Sequence[Zone]:
+        return zones(state)
+
+    def side_names(self, state: MissionTable) -> Sequence[str]:
+        return () if state.attacker is None else [str(SIDE_NAMES[state.side_of(seat)]) for seat in SEATS]
+
+    def laid(self, state: MissionTable, table: Tabletop) -> MissionTable:
+        return lay(state, table)
+
+    def carries_on(self, previous: AnyGame) -> bool:
+        return super().carries_on(previous) and _fits(previous)
+
+    def following(self, state: MissionTable, previous: AnyGame) -> MissionTable:
+        return super().following(state, previous) if _fits(previous) else state
+
+    def rule(self, state: MissionTable, table: Tabletop, order: PieceMove, dice: Dice | None) -> Ruling[MissionTable]:
+        return Ruling(move_piece(state, table, order), order.path)
+
+    def marked(self, state: MissionTable, piece: Piece, marker: str, *, on: bool) -> MissionTable | None:
+        return mark_piece(state, piece, marker, on=on)
+
+    def removed(self, state: MissionTable, piece: Piece) -> MissionTable:
+        return remove_piece(state, piece)
+
+    def aside(self, before: MissionTable, after: MissionTable) -> bool:
+        """Each move checks for itself that it is still open, but a new map changes which steps share a card."""
+        return prompt(before) == prompt(after)
