@@ -6,18 +6,16 @@ from typing import Annotated, cast
 
 from pydantic import AfterValidator, Field, TypeAdapter
 
-from bot.engine.rules import SEATS, MoveNotOpen, Seat, WrongSeat
+from bot.engine.rules import MoveNotOpen, Seat, WrongSeat
 from bot.errors import Refusal
-from bot.games.missions.play import mapping
+from bot.games.missions.play.mapping import MissionMap
 from bot.games.missions.rules.catalogue import MISSIONS
 from bot.games.missions.rules.club.building import built
 from bot.games.missions.rules.club.design import ClubMission
-from bot.games.missions.rules.map import ground
-from bot.games.missions.rules.mission import SIDE_NAMES, Mission
+from bot.games.missions.rules.mission import Mission
 from bot.games.missions.rules.table.claims import cut_short
 from bot.games.missions.rules.table.game import RULES, card_of, with_news
 from bot.games.missions.rules.table.moves import Pass
-from bot.games.missions.rules.table.prompt import prompt
 from bot.games.missions.rules.table.reports import GliderLanding, Note, PlatoonNews, Report, Roll
 from bot.games.missions.rules.table.reserves import Arrivals
 from bot.games.missions.rules.table.roles import Decision, RollOff
@@ -27,12 +25,10 @@ from bot.i18n import Domain
 from bot.markup import mention
 from bot.play.declarations import UNNAMED, Shares, divided
 from bot.play.game import Step
-from bot.play.kinds import AnyGame, RuledKind, Seats
-from bot.rules.dice.source import Dice, ScriptedDice
+from bot.play.kinds import RuledKind, Seats
+from bot.rules.dice.source import ScriptedDice
 from bot.rules.ending import Ending
 from bot.store.records import Event, Json, Secret
-from bot.tabletop.play.kind import Figure, MappedKind, PieceMove, Ruling, table_of
-from bot.tabletop.rules.model import Piece, Tabletop, Zone, among
 
 _ = Domain("battle")
 
@@ -43,48 +39,9 @@ def _nameless(report: Report, seat: int) -> Report:
     return replace(report, label="") if isinstance(report, PlatoonNews) and report.seat == seat else report
 
 
-def _fits(game: AnyGame) -> bool:
-    return (table := table_of(game)) is not None and ground.fits(table)
-
-
-class MissionKind(RuledKind[MissionTable], MappedKind[MissionTable]):
+class MissionKind(RuledKind[MissionTable], MissionMap):
     rules = RULES
     can_be_won = True
-    usual_table = Tabletop(72, 48, "in")
-    fixed_size = True
-    markers = among("pinned", "bailed-out", "bogged", "dug-in", "gone-to-ground", "destroyed")
-    pass_action = "mission.pass"
-
-    def figures(self, state: MissionTable) -> Sequence[Figure]:
-        return list(mapping.figures(state))
-
-    def zones(self, state: MissionTable, table: Tabletop) -> Sequence[Zone]:
-        return mapping.zones(state)
-
-    def side_names(self, state: MissionTable) -> Sequence[str]:
-        return () if state.attacker is None else [str(SIDE_NAMES[state.side_of(seat)]) for seat in SEATS]
-
-    def laid(self, state: MissionTable, table: Tabletop) -> MissionTable:
-        return ground.lay(state, table)
-
-    def carries_on(self, previous: AnyGame) -> bool:
-        return super().carries_on(previous) and _fits(previous)
-
-    def following(self, state: MissionTable, previous: AnyGame) -> MissionTable:
-        return super().following(state, previous) if _fits(previous) else state
-
-    def rule(self, state: MissionTable, table: Tabletop, order: PieceMove, dice: Dice | None) -> Ruling[MissionTable]:
-        return Ruling(mapping.move_piece(state, table, order), order.path)
-
-    def marked(self, state: MissionTable, piece: Piece, marker: str, *, on: bool) -> MissionTable | None:
-        return mapping.mark_piece(state, piece, marker, on=on)
-
-    def removed(self, state: MissionTable, piece: Piece) -> MissionTable:
-        return mapping.remove_piece(state, piece)
-
-    def aside(self, before: MissionTable, after: MissionTable) -> bool:
-        """Each move checks for itself that it is still open, but a new map changes which steps share a card."""
-        return prompt(before) == prompt(after)
 
     def players(self, state: MissionTable) -> tuple[int, ...]:
         return tuple(force.user for force in state.forces if force.user)
