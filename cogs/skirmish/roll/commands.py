@@ -241,7 +241,8 @@ def _subcommand(test: Test, run: Run) -> Command:
     ]
     # discord.py reads a command's options from its signature.
     vars(handler)["__signature__"] = Signature([Parameter("ctx", Parameter.POSITIONAL_OR_KEYWORD), *parameters])
-    return command(test.command, test.description, *(option for option, _kind in declared))(handler)
+    options = (option for option, _kind in declared)
+    return command(test.command, test.description, *options, public=run is _roll)(handler)
 
 
 def roll_group() -> app_commands.Group:

@@ -1,6 +1,6 @@
 """The skirmish as a channel's game: its seats, its passes and its answers to the map's hooks."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container
 from dataclasses import replace
 from typing import Annotated, Any, cast
 
@@ -8,130 +8,22 @@ from pydantic import AfterValidator
 
 from bot.engine.rules import SEATS
 from bot.errors import Refusal
-from bot.games.skirmish.play.walks import walk_notes
-from bot.games.skirmish.rules.map import movement
+from bot.games.skirmish.play.mapping import SkirmishMap
 from bot.games.skirmish.rules.map.pieces import (
-    impassable,
-    piece_id,
-    radius_cm,
-    standing_at,
-    stays_on_table,
-    unit_of,
     with_moves_forgotten,
 )
 from bot.games.skirmish.rules.referee import Position, SkirmishRules
-from bot.games.skirmish.rules.squads import markers
 from bot.games.skirmish.rules.squads.state import Skirmish, Squad
 from bot.games.skirmish.rules.squads.units import Unit
-from bot.games.skirmish.rules.terrain import TERRAINS
-from bot.games.skirmish.rules.turn.needs import is_kept, need_of, round_of, with_round, with_sent
+from bot.games.skirmish.rules.turn.needs import is_kept, need_of, with_round, with_sent
 from bot.games.skirmish.rules.turn.state import Sent
 from bot.i18n import Domain, Listed, Text
-from bot.markup import mention, plain, quote
-from bot.matching import Names, UnknownName
+from bot.markup import mention
 from bot.play.game import Step
 from bot.play.kinds import RuledKind, Seats
 from bot.play.seating import Denial, Seating
-from bot.rules.dice.source import Dice
-from bot.tabletop.play.kind import Figure, Illegal, MappedKind, PieceMove, Ruling
-from bot.tabletop.rules.ground import features_at
-from bot.tabletop.rules.model import Piece, Symbol, Tabletop, among
-from bot.tabletop.rules.spots import Limits
 
 _ = Domain("squads")
-
-_TAKEN_OFF_BY = {"shaken": "rallied", "wounded": "healed", "hidden": "spotted", "immobilised": "repaired"}
-"""The markers that the squad keeps, each with the mark that takes it off."""
-
-
-class SkirmishMap(MappedKind[Skirmish]):
-    markers = among(*_TAKEN_OFF_BY, "acted")
-    pass_action = "game.pass"
-    deploy_action = "squad.deploy"
-
-    def figures(self, state: Skirmish) -> Sequence[Figure]:
-        units = [(side, unit) for side in SEATS for unit in state.squads[side].units if stays_on_table(unit)]
-        return [_figure(state, side, unit) for side, unit in units]
-
-    def side_names(self, state: Skirmish) -> Sequence[str]:
-        names = [squad.name for squad in state.squads]
-        return names if all(names) else ()
-
-    def laid(self, state: Skirmish, table: Tabletop) -> Skirmish:
-        if round_of(state).scenario:
-            raise Refusal(_.lazy("A scenario keeps its map. Add to it with `/map terrain`, or start a new game."))
-        return super().laid(state, table)
-
-    def check_name(self, state: Skirmish, name: str) -> None:
-        """A slip in a unit's name must not become a new piece."""
-        units = Names({unit: [unit.name] for squad in state.squads for unit in squad.units})
-        if unit := units.find(name):
-            markers.require_active(unit)
-        if near := units.near(name):
-            text = _.lazy(
-                "“{typed}” is not on the list. Did you mean {nearest}?", typed=quote(name), nearest=plain(near[0].name)
-            )
-            raise UnknownName(text, name, near, corrections=units.offers(near))
-
-    def rule(self, state: Skirmish, table: Tabletop, order: PieceMove, dice: Dice | None) -> Ruling[Skirmish]:
-        if (unit := unit_of(state, order.piece)) is None:
-            return Ruling(state, order.path)
-        if not order.insisted:
-            _check(table, unit, order)
-        if order.placing:
-            return Ruling(standing_at(state, unit, order.path[0]), order.path)
-        moved = movement.move(state, unit, order.path, dice, order.stated and table.to_cm(order.stated))
-        return Ruling(moved.skirmish, moved.path, walk_notes(moved, tried=dice is None))
-
-    def marked(self, state: Skirmish, piece: Piece, marker: str, *, on: bool) -> Skirmish | None:
-        if marker not in _TAKEN_OFF_BY or (unit := unit_of(state, piece)) is None:
-            return None
-        return state.with_unit(markers.marked(unit, marker if on else _TAKEN_OFF_BY[marker]))
-
-
-def _figure(skirmish: Skirmish, side: int, unit: Unit) -> Figure:
-    worn = {
-        "destroyed": not unit.active,
-        "shaken": unit.shaken,
-        "wounded": unit.wounded,
-        "hidden": unit.hidden,
-        "immobilised": unit.active and not unit.can_move,
-        "acted": unit.active and unit.id in round_of(skirmish).acted,
-    }
-    vehicle = None if unit.vehicle else skirmish.vehicle_of(unit)
-    return Figure(
-        piece_id(unit),
-        unit.name,
-        side,
-        radius_cm(unit),
-        _symbol(unit),
-        tuple(marker for marker, on in worn.items() if on),
-        carrier=piece_id(vehicle) if vehicle else "",
-    )
-
-
-def _symbol(unit: Unit) -> Symbol:
-    if unit.vehicle:
-        return "tank" if unit.type == "heavy" else "vehicle"
-    return "leader" if "leader" in unit.traits else "team" if unit.type == "team" else "infantry"
-
-
-def _check(table: Tabletop, unit: Unit, order: PieceMove) -> None:
-    if order.placing and (barred := impassable(features_at(table, order.path[0]), unit)):
-        raise Illegal(
-            _.lazy(
-                "**{name}** cannot enter that terrain: {terrain}.",
-                name=plain(unit.name),
-                terrain=TERRAINS[barred[0].kind].name,
-            ),
-            Limits(outside=impassable(table.features, unit)).nearest(table, order.path[0], order.piece.radius),
-        )
-    if not (order.placing or unit.can_move):
-        raise Illegal(
-            _.lazy(
-                "**{name}** cannot move: it is immobilised, or has a broken track or no driver.", name=plain(unit.name)
-            )
-        )
 
 
 class _SkirmishKind(SkirmishMap, RuledKind[Skirmish]):

@@ -3,23 +3,33 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from bot.engine.rules import Seat
 from bot.games.skirmish.rules.squads.units import MAX_MEN, Id, Name, Unit
 from bot.games.skirmish.rules.turn.state import Round
+from bot.i18n import Domain, Text
 from bot.rules.caching import cached_by_identity
 from bot.rules.ending import Ending
 from bot.rules.notes import PassNote, PhotoCount
 from bot.tabletop.rules.model import Tabletop
+
+_ = Domain("turn")
 
 MAX_UNITS = 25
 MAX_BREAK_POINT = MAX_UNITS * MAX_MEN
 MAX_WAITS = 25
 
 User = Annotated[int, Field(ge=1, lt=2**63)]
+Nation = Literal["british", "germans", "americans"]
+
+NATIONS: Mapping[Nation, Text] = {
+    "british": _.lazy("British"),
+    "germans": _.lazy("Germans"),
+    "americans": _.lazy("Americans"),
+}
 
 
 @dataclass(frozen=True)
@@ -37,11 +47,18 @@ class Squad:
     """Men out of action who were taken off the list. They still count in its size and its losses."""
     held_break_point: Annotated[int, Field(ge=1, le=MAX_BREAK_POINT)] | None = None
     """The break point that was reached, if the list has changed since. It stands until the test is taken."""
+    nation: Nation | None = None
+    """What a scenario calls it, until its player gives it a `name`."""
 
     def __post_init__(self) -> None:
         vehicles = {unit.id for unit in self.units if unit.vehicle}
         if any(unit.aboard and (unit.vehicle or unit.aboard not in vehicles) for unit in self.units):
             raise ValueError("a passenger must be infantry in one of its squad's vehicles")
+
+    @property
+    def title(self) -> str:
+        """Its name in the current language. A player's own name for it is never translated."""
+        return str(NATIONS[self.nation]) if self.nation else self.name
 
     @cached_property
     def by_id(self) -> Mapping[int, Unit]:

@@ -95,6 +95,10 @@ class Arm:
     bonuses: Annotated[tuple[Weapon, ...], Field(max_length=MAX_RANGES)] = ()
     """One for each range. The first is used unless another is named."""
     traits: Traits = ()
+    first_band: Annotated[int, Field(ge=0, lt=MAX_RANGES)] = 0
+    """The range band of its first bonus, from 0. It has no shot in a nearer one."""
+    ends: bool = False
+    """Its list says that it has no shot beyond its last bonus."""
 
 
 @dataclass(frozen=True, slots=True)
