@@ -11,8 +11,8 @@ from bot.games.missions.play import fire, forces
 from bot.games.missions.play.kind import MISSION
 from bot.games.missions.present import fire_cards
 from bot.games.missions.rules.table import shooting
-from bot.games.missions.rules.table.platoons import MAX_ANTI_TANK, MAX_ARMOUR, MAX_SHOTS
-from bot.games.missions.rules.table.shooting import RATINGS, Aim, Key, Recovery, TestKind
+from bot.games.missions.rules.table.platoons import MAX_ANTI_TANK, MAX_ARMOUR, MAX_SHOTS, TestKind
+from bot.games.missions.rules.table.shooting import RATINGS, Aim, Key, Recovery
 from bot.i18n import Domain
 from bot.play.game import Game, Step
 from bot.rules.dice.source import Dice

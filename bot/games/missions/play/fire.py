@@ -14,8 +14,8 @@ from bot.games.missions.play.seating import own_seats
 from bot.games.missions.rules.table import shooting
 from bot.games.missions.rules.table.forces import check_may_change
 from bot.games.missions.rules.table.moves import MoveCasualties, Recover, Shoot, TakeTest
-from bot.games.missions.rules.table.platoons import Platoon, SeatPlatoon, Team
-from bot.games.missions.rules.table.shooting import Aim, Fired, TestKind, Volley, is_long_range, roll_test, roll_volley
+from bot.games.missions.rules.table.platoons import Platoon, SeatPlatoon, Team, TestKind
+from bot.games.missions.rules.table.shooting import Aim, Fired, Volley, is_long_range, roll_test, roll_volley
 from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain
 from bot.play.channels import Stale
@@ -125,7 +125,7 @@ def shoot(game: Game, actor: Actor, dice: Dice, aim: Aim, long_range: bool | Non
             "earlier": target[1].hits,
             **_changes(target[1], _now(table, target)),
         }
-    return Step(FIRED, None, data, table, aside=True)
+    return Step(FIRED, None, data, table, aside=True, move=True)
 
 
 def _now(table: MissionTable, found: SeatPlatoon) -> Platoon:
@@ -172,7 +172,7 @@ def move_casualties(
     found, table = own_casualties(game, actor, ref), game.state_of(MISSION)
     after, _report = apply(table, found[0], MoveCasualties(found[1].id, destroyed, bailed), ScriptedDice(()))
     data = {**_entry(table, found), **_changes(shooting.unharmed(found[1]), _now(after, found))}
-    return Step(MOVED, None, data, after, aside=True)
+    return Step(MOVED, None, data, after, aside=True, move=True)
 
 
 def own_casualties(game: Game, actor: Actor, ref: str) -> SeatPlatoon:
@@ -199,7 +199,7 @@ def take_test(
     table, report = apply(game.state_of(MISSION), seat, TakeTest(platoon.id, needs, count, rating), dice)
     suffering = shooting.suffering(platoon) if kind == "motivation" else []
     data |= {"passed": report.passes, "platoon": _entry(table, found), "suffering": suffering}
-    return Step(TESTED, None, data, table, aside=True)
+    return Step(TESTED, None, data, table, aside=True, move=True)
 
 
 def test_replays(event: Event, _previous: Event | None = None) -> bool:
@@ -216,4 +216,6 @@ def recover(game: Game, actor: Actor, test: Event, what: shooting.Recovery) -> S
     (seat, platoon), passes = found, test.data["passed"]
     table, _report = apply(game.state_of(MISSION), seat, Recover(platoon.id, what, passes), ScriptedDice(()))
     teams = shooting.recovering(platoon, what, passes)
-    return Step(RECOVERED, None, {**_entry(table, found), "what": what, "teams": _labels(teams)}, table, aside=True)
+    return Step(
+        RECOVERED, None, {**_entry(table, found), "what": what, "teams": _labels(teams)}, table, aside=True, move=True
+    )

@@ -12,6 +12,7 @@ from bot.games.missions.play.moves import apply
 from bot.games.missions.play.seating import own_seats
 from bot.games.missions.rules.mission import SIDE_NAMES
 from bot.games.missions.rules.table.force_list import ListedPlatoon
+from bot.games.missions.rules.table.forces import only_names
 from bot.games.missions.rules.table.moves import ForceMove, NameForce, RecordLosses, SplitPlatoon
 from bot.games.missions.rules.table.platoons import Platoon, SeatPlatoon
 from bot.games.missions.rules.table.state import MissionTable, known_platoons
@@ -87,7 +88,10 @@ def _aside(table: MissionTable, seat: int, move: ForceMove) -> Step[Progress]:
 
 
 def enlist_step(table: MissionTable, actor: Actor, seat: int, listed: Sequence[ListedPlatoon]) -> Step[Progress]:
-    return _aside(table, naming_seat(table, actor, seat), NameForce(listed))
+    """In the battle, only naming the force that was already there is no correction."""
+    seat = naming_seat(table, actor, seat)
+    step = _aside(table, seat, NameForce(listed))
+    return replace(step, move=only_names(table, step.state, seat))
 
 
 def _team_ids(platoon: Platoon, typed: str) -> list[int]:
@@ -113,8 +117,10 @@ def split_step(table: MissionTable, actor: Actor, typed: str, teams: str, name: 
 
 
 def losses_step(table: MissionTable, actor: Actor, typed: str, teams: int) -> Step[Progress]:
-    """Either player records either side's, in public."""
+    """Either player records either side's, in public. Only taking off one's own teams is a move."""
     if not teams:
         raise Refusal(_.lazy("Give the number of teams lost, or a negative one to bring teams back."))
     owner, platoon = find_platoon(table, visible_platoons(table, actor), typed)
-    return _aside(table, next(iter(own_seats(table, actor)), owner), RecordLosses(owner, platoon.id, teams))
+    own = own_seats(table, actor)
+    step = _aside(table, next(iter(own), owner), RecordLosses(owner, platoon.id, teams))
+    return replace(step, move=owner in own and teams > 0)

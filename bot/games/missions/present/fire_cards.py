@@ -7,7 +7,7 @@ from bot.games.missions.play.fire import reference
 from bot.games.missions.play.kind import MISSION
 from bot.games.missions.present.table.lines import faces
 from bot.games.missions.rules.table.force_list import MOTIVATION_NAMES, SKILL_NAMES
-from bot.games.missions.rules.table.platoons import SeatPlatoon
+from bot.games.missions.rules.table.platoons import SeatPlatoon, TestKind
 from bot.games.missions.rules.table.prompt import Ask, prompt
 from bot.games.missions.rules.table.shooting import (
     FACES,
@@ -17,7 +17,6 @@ from bot.games.missions.rules.table.shooting import (
     Aim,
     Fired,
     Key,
-    TestKind,
     Volley,
     at_least,
     chance_of,

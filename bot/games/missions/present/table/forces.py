@@ -37,6 +37,7 @@ _TRANSFERS = {
 }
 _NEWS = {
     "named": _.lazy("📋 {player} names their platoons."),
+    "added": _.lazy("➕ {name} · teams: {teams}."),
     "split": _.lazy("✂️ {player} moves teams to {name}: {teams}."),
     "losses": _.lazy("💥 {name} · teams lost: {teams}, left: {left}."),
     "restored": _.lazy("✏️ {name} · teams back in the fight: {teams}, now {left} in all."),

@@ -26,7 +26,8 @@ from bot.games.missions.rules.table.platoons import (
 )
 from bot.games.missions.rules.table.reports import PlatoonNews
 from bot.games.missions.rules.table.reserves import ForceNumbers
-from bot.games.missions.rules.table.state import MissionTable, Moved, known_platoons
+from bot.games.missions.rules.table.scoring import LARGE_FORCE
+from bot.games.missions.rules.table.state import MissionTable, Moved, is_hidden, known_platoons
 from bot.i18n import Domain
 from bot.markup import plain
 from bot.matching import fold
@@ -75,12 +76,23 @@ def enlist(table: MissionTable, seat: int, listed: Sequence[ListedPlatoon]) -> M
     """The list is the whole force or, once that is `in_play`, is added to it."""
     if not listed:
         raise Refusal(_.lazy("Say how many teams it has, as in `Rifles: 7` or `Panzers: 4 tanks`."))
-    roster = list(table.forces[seat].roster) if in_play(table, seat) else []
+    force = table.forces[seat]
+    roster = list(force.roster) if in_play(table, seat) else []
+    if table.battle and any(each.alive != each.teams for each in roster):
+        # Its size decides whether its first loss is free, so platoons that come after a loss do not add to it.
+        table = table.with_force(seat, platoons=force.size)
+    kept = len(roster)
     team_ids = count(max((team.id for each in roster for team in each.teams), default=0) + 1)
     for each in listed:
         teams = tuple(Team(next(team_ids), each.name, kind) for kind in each.teams)
         roster.append(Platoon(_free_id(roster), each.name, teams, each.role, each.ratings).called(each.name))
-    return _with_roster(table, seat, roster), [PlatoonNews("named", seat)]
+    after = _with_roster(table, seat, roster)
+    # In the battle the opponent may have to allow it, so they read what it adds.
+    added = roster[kept:] if table.battle and not is_hidden(after, seat) else []
+    return after, [
+        PlatoonNews("named", seat),
+        *(PlatoonNews("added", seat, each.name, len(each.teams)) for each in added),
+    ]
 
 
 def _free_id(roster: Sequence[Platoon]) -> int:
@@ -122,6 +134,12 @@ def take_losses(table: MissionTable, seat: int, platoon: Platoon, teams: int) ->
         )
     news = PlatoonNews("losses" if teams > 0 else "restored", seat, platoon.name, change, len(after.alive))
     return table.with_platoons(seat, after), [news]
+
+
+def only_names(before: MissionTable, after: MissionTable, seat: int) -> bool:
+    """Whether a force gets its first names, for no more platoons than it counted or else too few for a free loss."""
+    named = sum(each.counts for each in after.forces[seat].roster)
+    return not before.forces[seat].roster and named <= (before.forces[seat].platoons or LARGE_FORCE - 1)
 
 
 def by_name(

@@ -20,6 +20,8 @@ MAX_ARMOUR, MAX_ANTI_TANK, MAX_SHOTS = 20, 30, 100
 Skill = Literal["conscript", "trained", "veteran"]
 Motivation = Literal["reluctant", "confident", "fearless"]
 TeamMarker = Literal["pinned", "bailed-out", "bogged", "dug-in", "gone-to-ground"]
+Armament = Literal["gun", "small-arms"]
+TestKind = Literal["motivation", "skill", "bogging"]
 Number = Annotated[int, Field(ge=1, le=999)]
 
 
@@ -74,6 +76,8 @@ class Team:
     kind: TeamKind = TeamKind.INFANTRY
     destroyed: bool = False
     markers: Annotated[tuple[TeamMarker, ...], Field(max_length=5)] = ()
+    fired: Annotated[tuple[Armament, ...], Field(max_length=2)] = ()
+    """In this player's turn."""
 
     def marked(self, marker: TeamMarker, *, on: bool = True) -> "Team":
         others = tuple(each for each in self.markers if each != marker)
@@ -205,3 +209,9 @@ def apply_losses(platoon: Platoon, losses: int) -> Platoon:
 def restore(platoon: Platoon, teams: int) -> Platoon:
     """With so many destroyed teams back in the fight, the lowest numbers first."""
     return platoon.with_teams([replace(team, destroyed=False) for team in platoon.teams if team.destroyed][:teams])
+
+
+def rested(platoon: Platoon) -> Platoon:
+    """Without what it did and suffered in the player's turn that has ended."""
+    teams = tuple(replace(team, fired=()) for team in platoon.teams)
+    return replace(platoon, teams=teams, hits=0)

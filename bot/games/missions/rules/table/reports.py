@@ -150,7 +150,9 @@ class Lost:
 
 @dataclass(frozen=True, slots=True)
 class PlatoonNews:
-    what: Literal["named", "split", "losses", "restored", "reserve", "ambush", "arrived", "sprung", "withdrawn"]
+    what: Literal[
+        "named", "added", "split", "losses", "restored", "reserve", "ambush", "arrived", "sprung", "withdrawn"
+    ]
     seat: Seat
     label: Annotated[str, Field(max_length=MAX_PLATOON_NAME)] = ""
     """The platoon's name. Empty while that is secret."""

@@ -25,9 +25,11 @@ from bot.games.missions.rules.table.platoons import (
     SeatPlatoon,
     Team,
     TeamKind,
+    TestKind,
     destroy,
     in_line,
     piece_id,
+    rested,
 )
 from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain, Text
@@ -127,7 +129,6 @@ def at_least(count: int, shots: int, chance: Fraction) -> Fraction:
 
 Key = Literal["shots", "hit", "save", "armour", "anti_tank", "firepower"]
 Numbers = Mapping[Key, int]
-TestKind = Literal["motivation", "skill", "bogging"]
 
 TO_HIT = {"conscript": 2, "trained": 3, "veteran": 4}
 TO_PASS = {"conscript": 5, "trained": 4, "veteran": 3, "reluctant": 5, "confident": 4, "fearless": 3}
@@ -381,9 +382,9 @@ def recovering(platoon: Platoon, what: Recovery, passes: int) -> list[Team]:
 
 
 def after_a_turn(table: MissionTable, active: int) -> MissionTable:
-    """Hits no longer add up, and the casualties of the side that has played stay where they are."""
+    """Every platoon is `rested`, and the casualties of the side that has played stay where they are."""
     for seat in SEATS:
         roster = table.forces[seat].roster
-        rested = (replace(each, hits=0, casualties=() if seat == active else each.casualties) for each in roster)
-        table = table.with_force(seat, roster=tuple(rested))
+        settled = (replace(rested(each), casualties=() if seat == active else each.casualties) for each in roster)
+        table = table.with_force(seat, roster=tuple(settled))
     return table

@@ -1,0 +1,72 @@
+"""The moves of a firefight: a volley, moving its losses, a test, and recovering after one."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.engine.rules import MoveNotOpen
+from bot.games.missions.rules.table import forces, shooting
+from bot.games.missions.rules.table.force_list import SKILL_NAMES
+from bot.games.missions.rules.table.moves import FireMove, MoveCasualties, MoveReport, Recover, Shoot, TakeTest
+from bot.games.missions.rules.table.platoons import Platoon, TeamKind
+from bot.games.missions.rules.table.shooting import Volley, roll_volley
+from bot.games.missions.rules.table.state import MissionTable, platoons_seen_by
+from bot.rules.dice.source import Dice
+
+_VOLLEYS = (Volley(6, 3, save=3), Volley(4, 4, armour=6, anti_tank=10, firepower=3))
+
+
+def among(platoons: Sequence[Platoon], wanted: int) -> Platoon:
+    if (found := next((each for each in platoons if each.id == wanted), None)) is None:
+        raise MoveNotOpen
+    return found
+
+
+def in_action(table: MissionTable, seat: int, owner: int) -> list[Platoon]:
+    """The owner's platoons on the table that this seat may know of."""
+    return [each for each in platoons_seen_by(table, seat, owner) if each.in_action]
+
+
+def apply(table: MissionTable, seat: int, move: FireMove, dice: Dice) -> tuple[MissionTable, MoveReport]:
+    """These stay off the table's card."""
+    forces.check_may_change(table)
+    own = in_action(table, seat, seat)
+    match move:
+        case Shoot():
+            shooter = None if move.shooter is None else (seat, among(own, move.shooter))
+            target = None if move.target is None else (1 - seat, among(in_action(table, seat, 1 - seat), move.target))
+            table = shooting.remembering(table, shooting.Aim(move.given, shooter, target))
+            fired = roll_volley(move.volley, dice)
+            if move.target is not None:
+                table = shooting.suffer_volley(
+                    table, 1 - seat, among(table.forces[1 - seat].roster, move.target), fired
+                )
+            return table, MoveReport(fired=fired)
+        case MoveCasualties(platoon, destroyed, bailed):
+            hit = among([each for each in table.forces[seat].roster if shooting.movable_casualties(each)], platoon)
+            return shooting.reassign_casualties(table, seat, hit, destroyed, bailed), MoveReport()
+        case TakeTest(platoon, needs, count, rating):
+            rated = {"skill" if rating in SKILL_NAMES else "motivation": rating} if rating else {}
+            table = table.with_platoons(seat, among(own, platoon).rated(rated))
+            return table, MoveReport(passes=shooting.roll_test(needs, count, dice))
+        case Recover(platoon, what, passes):
+            shaken = among(own, platoon)
+            if not (teams := shooting.recovering(shaken, what, passes)):
+                raise MoveNotOpen
+            recovered = shaken.with_teams(team.marked(what, on=False) for team in teams)
+            return table.with_platoons(seat, recovered), MoveReport()
+
+
+def suggestions(table: MissionTable, seat: int) -> Iterator[tuple[str, Sequence[FireMove]]]:
+    """Ready moves of each kind, after the name of their free field."""
+    own, enemies = in_action(table, seat, seat), in_action(table, seat, 1 - seat)
+    shooter = own[0].id if own else None
+    aimed = [Shoot(_VOLLEYS[each.has(TeamKind.TANK)], shooter, each.id, {}) for each in enemies]
+    yield "volley", aimed or [Shoot(_VOLLEYS[0], each.id, None, {}) for each in own]
+    yield "needs", [TakeTest(each.id, 4) for each in own]
+    yield "passes", [Recover(each.id, what) for each in own for what in shooting.suffering(each)]
+    yield "destroyed", [_left_as_hit(each) for each in table.forces[seat].roster if shooting.movable_casualties(each)]
+
+
+def _left_as_hit(platoon: Platoon) -> MoveCasualties:
+    results = shooting.movable_casualties(platoon)
+    destroyed, bailed = ([each.team for each in results if each.what == what] for what in ("destroyed", "bailed-out"))
+    return MoveCasualties(platoon.id, destroyed, bailed)
