@@ -18,11 +18,11 @@ _ = Domain("record")
 
 R = TypeVar("R")
 
-CORRECTED = "corrected"
+CORRECTED = "correction"
 """In the data of a correction's entry."""
 AGREED_BY = "agreed_user"
 """Likewise, if it took a yes: who gave it."""
-INSISTED = "insisted"
+INSISTED = "despite_warning"
 """In the data of a move that was made against the rules that the bot knows."""
 
 

@@ -19,7 +19,7 @@ from tests.store.rows import BIG, NOW, ODD, event, fill, game, step
 async def test_a_commit_comes_back_as_it_went_in(store):
     await store.games.commit(Change(created=[game("a", BIG)]))
     await store.games.commit(step("a", 1, "click", label=f"{ODD}\0"))
-    assert dict(await store.games.open_in(BIG)) == {**game("a", BIG), "seq": 1, "request": None}
+    assert dict(await store.games.open_in(BIG)) == {**game("a", BIG), "seq": 1, "request": None, "claim": None}
     assert await store.games.applied("click") == ("a", event(1, label=f"{ODD}\0"))
     assert await store.games.open_in(5) is None
 
