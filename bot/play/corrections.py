@@ -38,8 +38,8 @@ def review(game: Game, actor: Actor, step: Step[R], *, rolled: bool) -> Step[R]:
     if not kind.referees(game.state):
         return step
     data = {**step.data, CORRECTED: True}
-    opposed = actor.user_id in game.players and opponents(game, actor.user_id)
-    if opposed and kind.may_favour(game.state, step.state, actor.user_id):
+    favours = actor.user_id in game.players and kind.may_favour(game.state, step.state, actor.user_id)
+    if favours and opponents(game, actor.user_id):
         # Dice that waited for a yes could be withdrawn and rolled again, and a request has no room for a file.
         if rolled or step.secrets or step.photo:
             raise Refusal(
