@@ -9,9 +9,7 @@ from typing import Annotated, Literal
 from bot.errors import UnknownControl
 from bot.games.missions.play.kind import MISSION, MissionEntry, Progress
 from bot.games.missions.play.moves import (
-    SCORE,
-    agreed_step,
-    move_step,
+    answer_step,
     score_step,
     seat_for,
     seat_with_lost_list,
@@ -33,7 +31,7 @@ from bot.games.missions.rules.table.scoring import Claim
 from bot.games.missions.rules.table.state import MissionTable, is_hidden
 from bot.i18n import Domain
 from bot.play.channels import Stale
-from bot.play.game import ConsentRequest, Done
+from bot.play.game import Done
 from bot.play.seating import NotTheirs
 from bot.present.views import with_notice
 from bot.store.documents import DraftGroup
@@ -41,7 +39,6 @@ from bot.ui.arguments import one_of, within
 from bot.ui.context import Answered, Context
 from bot.ui.controls import action
 from bot.ui.forms import Retry, ask_as_refused, offering_retry
-from bot.ui.requests import on_yes
 from cogs.missions.loose import show_apart
 
 _ = Domain("battle")
@@ -86,8 +83,22 @@ async def _standing_in(ctx: Context, action_name: str, args: Sequence[str] = ())
         raise Answered from None
 
 
+@asynccontextmanager
+async def _asking_which(ctx: Context, seat: int | None) -> AsyncIterator[None]:
+    """Ask in private for what a result leaves open. The answer goes to `mission.settle`."""
+    try:
+        yield
+    except AmbiguousClaim as ambiguous:
+        table, draft = await own_table(ctx), await _keep(ctx, *ambiguous.readings)
+        await ctx.update(
+            partial(results.readings_card, table, ambiguous, draft, OWN if seat is None else seat), private=True
+        )
+        raise Answered from None
+
+
 async def _make(ctx: Context, move: Move, seat: int | None) -> None:
-    done = await ctx.act(MISSION, lambda table, dice: move_step(table, ctx.actor, move, dice, seat), organisers=True)
+    async with _asking_which(ctx, seat):
+        done = await ctx.record(lambda game, dice: answer_step(game, ctx.actor, move, dice, seat))
     await announce(ctx, done)
 
 
@@ -215,15 +226,11 @@ async def _keep(ctx: Context, *claims: Claim) -> str:
 async def _settle(ctx: Context, claim: Claim, seat: int | None = None) -> None:
     table = await own_table(ctx)
     try:
-        done = await ctx.record(lambda game, dice: score_step(game, ctx.actor, claim, seat, dice))
+        async with _asking_which(ctx, seat):
+            done = await ctx.record(lambda game, dice: score_step(game, ctx.actor, claim, seat, dice))
     except NotTheirs as theirs:
         seats, args = theirs.seats, (await _keep(ctx, claim),)
         await ctx.whisper(lambda: stand_in_question(table, seats, "mission.settle", args, results.claim_name(claim)))
-    except AmbiguousClaim as ambiguous:
-        draft = await _keep(ctx, *ambiguous.readings)
-        await ctx.update(
-            partial(results.readings_card, table, ambiguous, draft, OWN if seat is None else seat), private=True
-        )
     else:
         await announce(ctx, done, fresh=True)
 
@@ -235,11 +242,6 @@ async def settle_for_player(ctx: Context, draft: str, seat: NamedSeat, place: An
     if place >= len(claims):
         raise UnknownControl
     await _settle(ctx, claims[place], seat)
-
-
-@on_yes(SCORE)
-async def accept_result(ctx: Context, request: ConsentRequest) -> None:
-    await announce(ctx, await ctx.record(lambda game, _dice: agreed_step(game, ctx.actor, request)))
 
 
 async def _work_out(ctx: Context, mission: Mission | None, claim: Claim) -> None:

@@ -44,13 +44,13 @@ async def test_a_missions_result_follows_its_score_and_outlives_the_game(talk):
     await to_battle(talk, 4)
     (ana, ben), game = users(talk), await talk.game()
     assert await stored(talk) is None
-    await talk("/mission score winner:defender points:5-2")
+    await talk("/mission score winner:defender points:5-2", "as ben", "click Confirm", "as ana")
     first = await stored(talk)
     seats = SeatResult(ana, LOST, 2), SeatResult(ben, WON, 5)
     assert first.result == Result(seats, {"mission": game.state.mission, "attacker": 0})
     assert (first.kind, first.channel_id, first.guild_id) == ("mission", game.channel_id, game.guild_id)
 
-    await talk("wait 1h", "/mission score points:3-3", "as ben", "click Accept the result", "as ana")
+    await talk("wait 1h", "/mission score points:3-3", "as ben", "click Confirm", "as ana")
     corrected = await stored(talk)
     assert corrected.result.seats == (SeatResult(ana, DRAWN, 3), SeatResult(ben, DRAWN, 3))
     assert corrected.finished_at == first.finished_at
@@ -59,7 +59,7 @@ async def test_a_missions_result_follows_its_score_and_outlives_the_game(talk):
     await talk(*AGREED_UNDO)
     assert await stored(talk) is None and await record_of(talk, "ben") == []
 
-    await talk("/mission score points:6-1", "/game end", "as ben", "click Agree to close it", "restart")
+    await talk("/mission score points:6-1", "as ben", "click Confirm", "as ana", "/game end", "restart")
     (kept,) = await record_of(talk, "ben")
     assert (kept.game_id, kept.result.seats[1]) == (game.id, SeatResult(ben, LOST, 1))
     assert await record_of(talk, "ben", "skirmish") == [] and await record_of(talk, "eva") == []
@@ -111,7 +111,7 @@ async def test_games_that_only_share_imported_loose_rolls_are_two(talk, tmp_path
 async def test_a_result_is_exported_and_erased_with_its_player(talk, closed):
     await to_battle(talk, 4)
     ana, ben = users(talk)
-    await talk("/mission score points:6-1", *["/game end"] * closed, "as ben")
+    await talk("/mission score points:6-1", "as ben", "click Confirm", *["/game end"] * closed)
     mine = json.loads((await talk("/privacy", "click Export my data")).files["sitrep-my-data.json"])
     assert [each["result"]["seats"][1] for each in mine["results"]] == [
         {"user_id": ben, "outcome": "lost", "points": 1}

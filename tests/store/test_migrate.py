@@ -1,4 +1,5 @@
 import asyncio
+import json
 import shutil
 import socket
 import sqlite3
@@ -9,11 +10,12 @@ from alembic import command
 from sqlalchemy import Column, String, Table, inspect, make_url, text
 
 from bot.errors import PERMANENT, TEMPORARY, StartupError
-from bot.store import migrate
+from bot.play.game import Game
+from bot.store import Store, migrate
 from bot.store.files import stored_revision
 from bot.store.tables import GAMES
 from tests.databases import every_row, open_store
-from tests.store.rows import fill
+from tests.store.rows import NOW, fill, game
 from tools.revision import draft
 
 REBUILD = """
@@ -148,3 +150,24 @@ async def test_a_drafted_revision_runs(versions, tmp_path):
         GAMES.metadata.remove(added)
     (script,) = versions.glob("*_add_notes.py")
     assert "sa.DateTime(timezone=True)" in script.read_text()
+
+
+async def test_a_result_that_waited_for_a_yes_becomes_a_claim(url):
+    ending = {"ending": {"winner": 0, "why": "recorded", "points": None}}
+    waiting = {"game.result": ending, "mission.score": {"winner": "attacker", "lost": [0, None]}, "game.undo": {}}
+    stored = {
+        matter: json.dumps(
+            {"matter": matter, "asker": 1, "at": NOW.isoformat(), "key": "a", "data": data}, separators=",:"
+        )
+        for matter, data in waiting.items()
+    }
+    store = Store(url)
+    async with store.database.engine.begin() as connection:
+        await connection.run_sync(lambda sync: command.upgrade(migrate.alembic_config(sync), "0007"))
+        rows = [game(matter, n) | {"request": request} for n, (matter, request) in enumerate(stored.items())]
+        await connection.execute(GAMES.insert(), rows)
+    await store.database.close()
+    async with open_store(url) as store:
+        games = [Game.from_row(await store.games.by_id(matter)) for matter in waiting]
+    assert [each.claim and each.claim.data for each in games] == [ending, waiting["mission.score"], None]
+    assert [each.request and each.request.matter for each in games] == [None, None, "game.undo"]

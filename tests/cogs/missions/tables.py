@@ -5,6 +5,8 @@ from bot.games.missions.rules.table.prompt import Ask, prompt
 
 PLAYERS = ("ana", "ben")
 """Force A and Force B. The helpers below make ana the attacker."""
+ANA_LEAVES = ("as ana", "/mission replace player:ana substitute:guest")
+"""She is then an organiser who is not playing."""
 
 
 async def table(talk):
@@ -86,4 +88,13 @@ async def end_turn(talk, *faces):
 async def skip_turns(talk, count):
     for _turn in range(count):
         said = await end_turn(talk, *[1] * 30)
+    return said
+
+
+async def confirmed(talk, *lines):
+    """Enter a result, and have the opponent confirm it if it is a claim."""
+    said, user = await talk(*lines), talk.user
+    if (await talk.game()).claim:
+        said = await talk(f"as {PLAYERS[1 - PLAYERS.index(user)]}", "click Confirm")
+        talk.user = user
     return said

@@ -1,7 +1,19 @@
 import pytest
 
 from bot.games.missions.rules.table.prompt import Ask
-from tests.cogs.missions.tables import answer, card, dice_of_last, end_turn, skip_turns, start, table, to_battle, until
+from tests.cogs.missions.tables import (
+    ANA_LEAVES,
+    answer,
+    card,
+    confirmed,
+    dice_of_last,
+    end_turn,
+    skip_turns,
+    start,
+    table,
+    to_battle,
+    until,
+)
 
 
 async def test_reserves_are_rolled_as_the_turn_starts_and_stay_on_its_card(talk):
@@ -62,7 +74,7 @@ async def test_the_floating_reserve_is_tracked_between_none_and_the_whole_force(
     assert "Return a lost platoon" not in said.buttons
     assert "waiting for @ana" in (await talk("as ben", "click Embark a platoon")).text
     assert "Embark a platoon" not in (await end_turn(talk)).buttons
-    said = await talk("/mission score objectives:attackers")
+    said = await confirmed(talk, "/mission score objectives:attackers")
     assert "The defender wins · 4–3" in said.text
     assert "Our ruling: The pack calls the 3–4 score an Allied victory" in said.text
 
@@ -80,7 +92,7 @@ async def test_a_landing_ends_in_turn_12_on_its_own_table(talk):
     assert "The battle ends now" in said.text
     assert "End turn" not in said.buttons
     assert "no turn to end" in (await talk("as ana", "/mission turn")).text
-    said = await talk("pick Only the objective that the attacker placed")
+    said = await confirmed(talk, "pick Only the objective that the attacker placed")
     assert "The defender wins · 4–3" in said.last.text
     assert "uses Hit the Beach's" in said.last.text
     assert "The attacker wins · 5–2" in (await talk("as ben", "/mission score objectives:both")).text
@@ -157,7 +169,7 @@ async def test_strategic_withdrawal(talk):
     said = await skip_turns(talk, 2)
     assert "company morale" in said.text
     assert "End turn" not in said.buttons
-    assert "The defender wins · 6–1" in (await talk("click The defender wins", "pick None lost")).last.text
+    assert "The defender wins · 6–1" in (await confirmed(talk, "click The defender wins", "click None lost")).last.text
 
 
 async def test_racing_to_the_rescue_needs_no_dice(talk):
@@ -193,7 +205,7 @@ async def test_a_force_of_nine_ignores_its_first_loss(talk):
         "The attacking company broke",
         "The defending company broke",
     ]
-    said = await talk("click The defender wins", "pick Two lost")
+    said = await confirmed(talk, "click The defender wins", "click Two lost")
     assert "The defender wins · 5–2" in said.last.text
     assert "the first does not count" in said.last.text
     assert "Our ruling: the pack lacks the victory point table" in said.last.text
@@ -204,15 +216,16 @@ async def test_a_force_of_nine_ignores_its_first_loss(talk):
 
 async def test_an_uncounted_force_is_asked_for_its_size_with_its_losses(talk):
     await to_battle(talk, 4)
-    said = await talk("/mission score winner:attacker", "pick One lost, of 9 or more platoons")
+    said = await confirmed(talk, "/mission score winner:attacker", "click One lost", "click 9 or more platoons")
     assert "The attacker wins · 6–1" in said.last.text
 
 
-async def test_a_fair_fight_without_a_winner(talk):
-    await to_battle(talk, 2)
+async def test_one_who_runs_both_sides_ends_a_fair_fight_without_a_winner(talk):
+    await talk("/mission setup mission:2 solo:true")
+    await until(talk, lambda state: state.battle)
     said = await talk("click Score", "click Nobody wins")
     assert len(said.last.menus) == 2
-    said = await talk("as ana", "pick Three or more lost", "as ben", "pick One lost")
+    said = await talk("as ana", "pick Three or more lost", "pick One lost")
     assert "Nobody wins · 2–3" in said.last.text
 
 
@@ -239,7 +252,7 @@ async def test_a_score_that_does_not_fit_the_mission_is_refused(talk, mission):
 
 async def test_a_score_can_be_entered_outright_and_undone(talk):
     await to_battle(talk, 4)
-    said = await talk("/mission score points:2-5")
+    said = await confirmed(talk, "/mission score points:2-5")
     assert "The defender wins · 5–2" in said.text
     assert "entered this score themselves" in said.text
     await talk("click Undo", "as ben", "click Allow undo")
@@ -248,7 +261,8 @@ async def test_a_score_can_be_entered_outright_and_undone(talk):
 
 async def test_a_bare_score_does_not_turn_a_defenders_win_round(talk):
     await to_battle(talk, 4)
-    said = await talk("/mission score winner:defender lost:1", "/mission score points:6-1")
+    await confirmed(talk, "/mission score winner:defender lost:1")
+    said = await talk("/mission score points:6-1")
     assert said.private
     assert "Name the winner" in said.text
     assert said.buttons == ["The defender wins · 6–1", "The attacker wins · 6–1"]
@@ -261,7 +275,7 @@ async def test_a_bare_score_does_not_turn_a_defenders_win_round(talk):
 
 async def test_an_organiser_types_the_score_of_a_table_that_is_not_theirs(talk):
     await to_battle(talk, 4)
-    await talk("as ana", "/mission replace player:ana substitute:guest")
+    await talk(*ANA_LEAVES)
     said = await talk("/mission score winner:defender lost:1")
     assert said.private
     assert (await table(talk)).score is None

@@ -158,9 +158,8 @@ async def test_a_mission_is_played_on_the_map(talk, number):
     state = await table(talk)
     assert state.battle.active == taker and (state.battle.turn == 6) == (number in (10, 11, 12, 14, 18))
     winner = ("attacker", "defender")[taker]
-    await talk(f"click Confirm: The {winner} wins")
+    said = await talk(f"as {PLAYERS[1 - taker]}", f"click Confirm: The {winner} wins")
     if number in (16, 17):
         assert (await table(talk)).score.points == (6, 1)
     else:
-        said = await talk(f"click Confirm: {winner.title()} · platoons lost: 1")
         assert f"The {winner} wins · {'6–1' if number == 15 else '5–2'}" in said.text

@@ -97,13 +97,19 @@ async def test_a_mission_from_set_up_to_score(talk, number):
         assert set(await dice_of_last(talk)) <= {1}
 
     winner = (await table(talk)).battle.active
+    talk.user = PLAYERS[winner]
     said = await tap(talk, ":ending:")
     if number not in (16, 17):
-        said = await talk("pick 2" if number != 15 else "pick 2f")
+        said = await talk.click(said.last, said.buttons[2])
+        if said.private:
+            said = await talk.click(said.last, said.buttons[0])
+    assert said.pings == [PLAYERS[1 - winner]] and (await talk.game()).running
+    talk.user = PLAYERS[1 - winner]
+    said = await tap(talk, ":claim.confirm:")
     score = (await table(talk)).score
     expected = (6, 1) if number in (16, 17) else (5, 2) if number == 15 else (4, 3)
     assert score.points == (expected[::-1] if winner else expected)
     assert "{}–{}".format(*expected) in said.last.text
-    assert sorted(said.pings) == ["ana", "ben"]
+    assert said.pings == [PLAYERS[winner]]
     assert not (await talk.game()).running
     assert "cannot read" not in (await talk("/game log all:true")).text

@@ -14,6 +14,7 @@ from bot.games.missions.rules.club.building import built
 from bot.games.missions.rules.club.design import ClubMission
 from bot.games.missions.rules.mission import Mission
 from bot.games.missions.rules.table.claims import cut_short
+from bot.games.missions.rules.table.favour import may_favour
 from bot.games.missions.rules.table.game import RULES, card_of, with_news
 from bot.games.missions.rules.table.moves import Pass
 from bot.games.missions.rules.table.reports import GliderLanding, Note, PlatoonNews, Report, Roll
@@ -62,7 +63,7 @@ class MissionKind(RuledKind[MissionTable], MissionMap):
             raise nobody from None
         except WrongSeat as wrong:
             raise wrong.reworded(_.lazy("The table is already waiting for {player}.", player=mention(other))) from None
-        return Step(PASSED, None, {"to_user": other}, after)
+        return Step(PASSED, None, {"to_user": other}, after, move=True)
 
     def without(self, state: MissionTable, user_id: int, stand_in: int) -> MissionTable:
         state = self.map_without(state, user_id)
@@ -73,6 +74,9 @@ class MissionKind(RuledKind[MissionTable], MissionMap):
                 news, recent = (tuple(_nameless(each, seat) for each in part) for part in (state.news, state.recent))
                 state = replace(state, news=news, recent=recent, note="")
         return state.with_notes(lambda note: replace(note, user=stand_in) if note.user == user_id else note)
+
+    def may_favour(self, before: MissionTable, after: MissionTable, user_id: int) -> bool:
+        return may_favour(before, after, self.seats(before).index(user_id))
 
     def undone(self, now: MissionTable, earlier: MissionTable) -> MissionTable:
         return after_undo(now, earlier)
@@ -165,8 +169,8 @@ def logged(
 
 
 def to_step(action: str, before: MissionTable | None, moved: Moved, secrets: Sequence[Secret] = ()) -> Step[Progress]:
-    """For what is no move: opening a table, or changing who sits at it."""
-    return logged(action, before, with_news(before, moved), moved[1], secrets)
+    """For what the rules have no move for, and is no correction: opening a table, or changing who sits at it."""
+    return replace(logged(action, before, with_news(before, moved), moved[1], secrets), move=True)
 
 
 _ATTACKERS_ROLLS = ("first-wave", "quadrants", "drift", "craft", "crash")

@@ -1,4 +1,4 @@
-"""A user's move or typed score at a table: the seat that it is for, who must agree, and its step in the log."""
+"""A user's move or result at a table: the seat that it is for, who must agree, and its step in the log."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -11,17 +11,18 @@ from bot.games.missions.play.kind import MISSION, Progress, logged
 from bot.games.missions.play.seating import acting_seat, own_seats
 from bot.games.missions.rules.mission import Mission
 from bot.games.missions.rules.table.answers import seats_for
-from bot.games.missions.rules.table.claims import check_consistent, takes_from
+from bot.games.missions.rules.table.claims import check_consistent, claim_to, takes_from, whole_claim
 from bot.games.missions.rules.table.game import RULES, with_news
 from bot.games.missions.rules.table.moves import Answer, EnterScore, Move, MoveReport
 from bot.games.missions.rules.table.reports import Note, Report
 from bot.games.missions.rules.table.scoring import Claim, Score
 from bot.games.missions.rules.table.state import MissionTable, Moved
 from bot.i18n import Domain
+from bot.play import results
 from bot.play.actions import require_player
 from bot.play.channels import Stale
-from bot.play.consent import require_consent
-from bot.play.game import Actor, ConsentRequest, Game, Step
+from bot.play.consent import opponents
+from bot.play.game import Actor, Game, ResultClaim, Step
 from bot.play.seating import standing
 from bot.rules.dice.source import Dice, ScriptedDice
 
@@ -71,7 +72,7 @@ def move_step(table: MissionTable, actor: Actor, move: Move, dice: Dice, named: 
         move = replace(move, for_both=own and table.solo)
     after, report = apply(table, seat, move, dice)
     reports = [*([] if own else [Note("stood-in", seat)]), *report.reports, *credit(table, after, actor.user_id)]
-    return logged(move.name, table, with_notes(table, after, reports), reports)
+    return replace(logged(move.name, table, with_notes(table, after, reports), reports), move=True)
 
 
 SCORE = "mission.score"
@@ -89,28 +90,59 @@ def table_to_score(game: Game, actor: Actor, mission: Mission | None) -> Mission
     return None if onlooker and (table.score or not table.battle) else table
 
 
+def _opposed_seat(game: Game, actor: Actor) -> int | None:
+    """The seat of this player's opponent. None for a referee, and for a player who has nobody to ask."""
+    others = opponents(game, actor.user_id) if actor.user_id in game.players else ()
+    return game.seats.index(others[0]) if others else None
+
+
 def score_step(game: Game, actor: Actor, claim: Claim, named: int | None, dice: Dice) -> Step[Progress]:
+    """A player's word stands if it gives the opponent all that they have, have claimed or could win."""
     table = game.state_of(MISSION)
     require_player(game, actor, organisers=True)
+    if (opponent := _opposed_seat(game, actor)) is None:
+        return move_step(table, actor, EnterScore(claim), dice, named)
+    claim = whole_claim(table, claim)
     step = move_step(table, actor, EnterScore(claim), dice, named)
-    own = own_seats(table, actor)
-    if own and takes_from(1 - own[0], table, step.state):
-        require_consent(game, actor, SCORE, _CLAIM.dump_python(claim, mode="json"))
+    if takes_from(opponent, _as_the_opponent_has_it(game, actor), step.state):
+        results.claim(game, actor, SCORE, _CLAIM.dump_python(claim, mode="json"))
     return step
 
 
-def as_requested(table: MissionTable, request: ConsentRequest) -> Moved:
+def _as_the_opponent_has_it(game: Game, actor: Actor) -> MissionTable:
+    table = game.state_of(MISSION)
+    if (theirs := game.claim) is None or theirs.asker == actor.user_id:
+        return table
+    if theirs.matter == SCORE:
+        return as_claimed(table, theirs)[0]
+    return MISSION.ended(table, results.ending_in(theirs.data))
+
+
+def answer_step(game: Game, actor: Actor, move: Move, dice: Dice, named: int | None = None) -> Step[Progress]:
+    """A tap that would give the battle a verdict or a score is weighed as if it had been typed."""
+    table = game.state_of(MISSION)
+    require_player(game, actor, organisers=True)
+    step = move_step(table, actor, move, dice, named)
+    if (table.verdict, table.score) == (step.state.verdict, step.state.score) or _opposed_seat(game, actor) is None:
+        return step
+    return score_step(game, actor, claim_to(step.state, broke=move.name == "broken"), None, dice)
+
+
+def claim_in(request: ResultClaim) -> Claim:
+    return replace(_CLAIM.validate_python(request.data), confirmed=True)
+
+
+def as_claimed(table: MissionTable, request: ResultClaim) -> Moved:
     """The seat that enters a score makes no difference to it."""
-    after, report = apply(table, 0, EnterScore(_CLAIM.validate_python(request.data)), ScriptedDice(()))
+    after, report = apply(table, 0, EnterScore(claim_in(request)), ScriptedDice(()))
     return after, list(report.reports)
 
 
-def agreed_step(game: Game, actor: Actor, request: ConsentRequest) -> Step[Progress]:
+def claimed_step(game: Game, request: ResultClaim, _dice: Dice) -> Step[Progress]:
     table = game.state_of(MISSION)
-    after, reports = as_requested(table, request)
-    reports += [*credit(table, after, request.asker), Note("result-agreed", user=actor.user_id)]
-    step = logged(EnterScore.name, table, with_notes(table, after, reports), reports)
-    return replace(step, data={**step.data, "asker_user": request.asker})
+    after, reports = as_claimed(table, request)
+    reports += credit(table, after, request.asker)
+    return logged(EnterScore.name, table, with_notes(table, after, reports), reports)
 
 
 def work_out(mission: Mission | None, claim: Claim) -> Score:

@@ -7,7 +7,7 @@ import hashlib
 import re
 import secrets
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.errors import Refusal
 from bot.games.missions.play.kind import MISSION, MissionEntry, Progress, logged
@@ -118,7 +118,7 @@ def seal_step(
     table = game.state_of(MISSION)
     sealing_seat(table, actor, seat, lost)  # The table may have changed while the file was downloaded.
     after, report = apply(table, seat, SealList(secret.key, ahead, table.forces[seat].seal in lost), dice)
-    return logged(SealList.name, table, after, report.reports, [secret])
+    return replace(logged(SealList.name, table, after, report.reports, [secret]), move=True)
 
 
 def planning_seat(table: MissionTable, actor: Actor, named: int | None) -> int:

@@ -6,7 +6,7 @@ from alembic import op
 revision = "0008"
 down_revision = "0007"
 
-_CLAIMS = ("game.result",)
+_CLAIMS = ("game.result", "mission.score")
 
 
 def upgrade() -> None:

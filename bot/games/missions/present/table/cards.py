@@ -17,6 +17,7 @@ from bot.games.missions.present.table.words import (
     heading,
     player,
     seat_label,
+    turn_name,
 )
 from bot.games.missions.rules import special
 from bot.games.missions.rules.distance import Inches
@@ -169,7 +170,7 @@ def _turn_notes(table: MissionTable, card: Prompt) -> list[str]:
 
 
 def _turn_card(table: MissionTable, card: Prompt, news: str) -> Card:
-    state, fields = battle.fighting(table), list[Field]()
+    fields = list[Field]()
     last = card.ask is Ask.TIME_UP
     if recalled := "\n".join(f"• {step.text}" for step in battle.reminders(table)):
         fields.append(Field("📌 " + _("In this first turn"), recalled))
@@ -188,7 +189,7 @@ def _turn_card(table: MissionTable, card: Prompt, news: str) -> Card:
     # A landing's ruling is about its score table, which matters only at the end.
     ruled = last if table.procedure.by_objectives else endings
     return Card(
-        _("Turn {turn} · {side}", turn=state.turn, side=SIDE_NAMES[table.side_of(state.active)]),
+        turn_name(table),
         _paragraphs(news, "" if last else "\n".join(_turn_notes(table, card))),
         Tone.WARNING if last else Tone.INFO,
         [*fields, _forces(table)],
@@ -240,11 +241,7 @@ def _passed(table: MissionTable) -> str:
 
 
 def final_position(table: MissionTable) -> Field:
-    if table.battle is None:
-        when = _("Ended during the set-up")
-    else:
-        side = SIDE_NAMES[table.side_of(table.battle.active)]
-        when = _("Turn {turn} · {side}", turn=table.battle.turn, side=side)
+    when = turn_name(table) if table.battle else _("Ended during the set-up")
     return Field(_("Final position"), f"{when}\n{_forces(table).text}")
 
 
@@ -261,7 +258,7 @@ def table_card(game: Game) -> Card:
         table = replace(table, recent=table.recent[1:])
         entry = _newsworthy(table)
     if table.score:
-        entry = MissionEntry.at(table, [table.score])
+        entry = MissionEntry.at(table, [*entry.reports, table.score])
         working = "\n".join(lines.score_working(entry, table.score))
         card = Card(
             f"🏆 {lines.score_verdict(table.score)}",

@@ -6,13 +6,14 @@ from typing import Any, Literal
 from bot.engine.rules import SEATS
 from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.present.table.ground import map_buttons, survey_of
-from bot.games.missions.present.table.words import FOOTHOLDS, FORCES, WINS, company_name, seat_label
+from bot.games.missions.present.table.words import FOOTHOLDS, FORCES, LOST, WINS, company_name, seat_label
 from bot.games.missions.rules import special
 from bot.games.missions.rules.mission import SIDE_NAMES
 from bot.games.missions.rules.procedure import Roles, Side, Task
 from bot.games.missions.rules.table import battle
 from bot.games.missions.rules.table.answers import QUESTIONS, open_answers
-from bot.games.missions.rules.table.platoons import Location, held, platoons_lost
+from bot.games.missions.rules.table.claims import forgiven
+from bot.games.missions.rules.table.platoons import Location, held
 from bot.games.missions.rules.table.prompt import Ask, Prompt
 from bot.games.missions.rules.table.roles import COMPANIES
 from bot.games.missions.rules.table.scoring import LARGE_FORCE
@@ -52,7 +53,7 @@ def _button(label: object, move: str, value: str = "", seat: int = OWN, style: S
 
 
 def _confirm(label: object, move: str, value: str) -> Button:
-    """The answer that the map or the recorded losses point to."""
+    """The answer that the map points to."""
     return _button(_("Confirm: {answer}", answer=label), move, value, style="success")
 
 
@@ -181,7 +182,7 @@ def turn_rows(table: MissionTable, card: Prompt) -> list[Row]:
     if "ambush" in legal and not held(roster, Location.AMBUSH):
         buttons.append(_button(_("Spring an ambush"), "ambush"))
     afloat = {"out": _("Embark a platoon"), "back": _("Return a lost platoon")}
-    buttons += [_button(afloat[way], "afloat", way) for way in legal.get("afloat", ()) if not roster]
+    buttons += [_button(afloat[way], "afloat", way) for way in legal.get("afloat", ())]
     if ("visibility", 1) in rolls:
         buttons.append(_button(_("Roll visibility"), "roll", "visibility.1"))
     hints = {
@@ -197,29 +198,18 @@ def turn_rows(table: MissionTable, card: Prompt) -> list[Row]:
 
 
 def _loss_options(table: MissionTable, seat: int) -> list[Option]:
-    known, won = battle.forgiven(table, seat), bool(table.verdict and table.verdict.winner)
-    names = (_("None lost"), _("One lost"), _("Two lost"), _("Three or more lost"))
+    known, won = forgiven(table, seat), bool(table.verdict and table.verdict.winner)
     options = []
     for value, (owner, losses) in _options(table, "losses").items():
         # A force of unknown size has two entries only where its size changes the score.
         large = known is None and losses.forgiven
         if owner == seat and (losses.platoons in (1, 2) if large else losses.forgiven == bool(known)):
-            name, conceded = names[losses.platoons], losses.conceded
+            name, conceded = str(LOST[losses.platoons]), losses.conceded
             label = _("{losses}, of {n} or more platoons", losses=name, n=LARGE_FORCE) if large else name
             options.append(Option(label, value.removeprefix(f"{seat}."), f"{7 - conceded}–{conceded}" if won else None))
     return options
 
 
-def _recorded_losses(table: MissionTable, seat: int) -> Button:
-    lost = platoons_lost(table.forces[seat].roster)
-    label = _("{who} · platoons lost: {lost}", who=SIDE_NAMES[table.side_of(seat)], lost=lost)
-    forgiven = bool(battle.forgiven(table, seat))
-    # With the first forgiven, three concede as much as any more would.
-    return _confirm(label, "losses", f"{seat}.{min(lost, 3)}{'f' * forgiven}")
-
-
 def loss_rows(table: MissionTable, card: Prompt) -> list[Row]:
     hints = {seat: _("{side}: platoons lost", side=SIDE_NAMES[table.side_of(seat)]) for seat in card.seats}
-    menus = [_menu(hint, "losses", _loss_options(table, seat), prefix=f"{seat}.") for seat, hint in hints.items()]
-    recorded = [_recorded_losses(table, seat) for seat in card.seats if table.forces[seat].roster]
-    return [recorded, *menus] if recorded else [*menus]
+    return [_menu(hint, "losses", _loss_options(table, seat), prefix=f"{seat}.") for seat, hint in hints.items()]

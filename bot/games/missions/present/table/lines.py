@@ -323,7 +323,11 @@ def score_working(entry: MissionEntry, score: Score) -> list[str]:
         seat = None if entry.attacker is None else (entry.attacker + place) % 2
         name = str(SIDE_NAMES[side]) if seat is None else f"{SIDE_NAMES[side]} · {player(entry, seat)}"
         lines.append(f"{name}: **" + _.ngettext("{n} victory point", "{n} victory points", points) + "**")
-    lines += [losses_line(SIDE_NAMES[side], losses) for side, losses in zip(Side, score.losses, strict=True) if losses]
+    return lines + score_basis(score)
+
+
+def score_basis(score: Score) -> list[str]:
+    lines = [losses_line(SIDE_NAMES[side], losses) for side, losses in zip(Side, score.losses, strict=True) if losses]
     if score.foothold:
         lines.append(_("The landing force holds: {result}", result=FOOTHOLDS[score.foothold]))
     elif not any(score.losses):

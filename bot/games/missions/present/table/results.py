@@ -1,20 +1,26 @@
-"""The questions that a typed result can raise: for whoever typed it, and for their opponent."""
+"""The questions that a result can raise for whoever enters it, and its claim as the opponent sees it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
 
 from bot.engine.rules import SEATS
 from bot.games.missions.play.kind import MISSION, MissionEntry
-from bot.games.missions.play.moves import as_requested
-from bot.games.missions.present.table.lines import score_verdict
-from bot.games.missions.present.table.words import FOOTHOLDS, FORCES, WINS, player
+from bot.games.missions.play.moves import as_claimed, claim_in
+from bot.games.missions.present.table.ground import survey_lines, survey_of
+from bot.games.missions.present.table.lines import losses_line, score_basis, score_verdict, told
+from bot.games.missions.present.table.words import FOOTHOLDS, FORCES, LOST, WINS, player, turn_name
+from bot.games.missions.rules.map.objectives import survey
 from bot.games.missions.rules.mission import SIDE_NAMES
 from bot.games.missions.rules.procedure import Side
-from bot.games.missions.rules.table.claims import About, AmbiguousClaim
-from bot.games.missions.rules.table.scoring import LARGE_FORCE, Claim, outright
-from bot.games.missions.rules.table.state import MissionTable
+from bot.games.missions.rules.table.claims import About, AmbiguousClaim, counted_losses, forgiven
+from bot.games.missions.rules.table.prompt import endings_due
+from bot.games.missions.rules.table.reports import Note, Survey
+from bot.games.missions.rules.table.scoring import LARGE_FORCE, Claim, Losses, Score, outright
+from bot.games.missions.rules.table.state import MissionTable, known_size
 from bot.i18n import Domain
 from bot.markup import clip
-from bot.play.game import ConsentRequest, Game
-from bot.present.card import Button, Card, Question, Tone
-from bot.present.requests import result_question
+from bot.play.game import Game, ResultClaim
+from bot.present.card import Button, Card, Tone
 
 _ = Domain("battle")
 
@@ -35,6 +41,8 @@ def _answer(claim: Claim, about: About) -> str:
         return _("{force} attacks", force=FORCES[claim.attacker or 0])
     if about == "result":
         return claim_name(claim)
+    if about in ("losses", "enemy-losses"):
+        return str(LOST[claim.lost[about == "enemy-losses" and claim.winner is not Side.DEFENDER] or 0])
     size = claim.platoons[about == "enemy-size"] or 0
     if claim.confirmed:
         return _("Platoons: {n}", n=size)
@@ -49,7 +57,7 @@ def readings_card(table: MissionTable, ambiguous: AmbiguousClaim, drafts: str, s
     if ambiguous.about == "attacker":
         about = [f"**{FORCES[each]}** · {player(entry, each)}" for each in SEATS if not table.solo]
     elif ambiguous.about != "result":
-        defending = ambiguous.about == "enemy-size" or ambiguous.readings[0].winner is Side.DEFENDER
+        defending = ambiguous.about.startswith("enemy") or ambiguous.readings[0].winner is Side.DEFENDER
         about = [f"**{SIDE_NAMES[Side.DEFENDER if defending else Side.ATTACKER]}**"]
     buttons = [
         Button(clip(_answer(claim, ambiguous.about), 80), "mission.settle", (drafts, seat, place))
@@ -65,7 +73,43 @@ def _result(table: MissionTable) -> str:
     return f"{said} ({player(MissionEntry.at(table), table.seat_of(winner))})" if winner else said
 
 
-def score_question(game: Game, request: ConsentRequest) -> Question:
-    now = game.state_of(MISSION)
-    said = [_("Now: {result}", result=_result(now))] if now.verdict else []
-    return result_question("\n".join([f"**{_result(as_requested(now, request)[0])}**", *said]))
+def _on_the_map(table: MissionTable) -> list[str]:
+    """Who holds each objective now. A battle is won as a turn starts, so the verdict is that of this turn's start."""
+    start = survey_of(table) or Survey(())
+    return [line for now in survey(table) for line in survey_lines(replace(start, objectives=now.objectives))]
+
+
+def _counts(table: MissionTable, score: Score) -> Iterator[str]:
+    """The table's own numbers for the forces that give this score, where the claim has others."""
+    for side, claimed in zip(Side, score.losses, strict=True):
+        seat = table.seat_of(side)
+        if score.winner in (None, side) and not table.procedure.by_objectives:
+            lost, free = counted_losses(table, seat), forgiven(table, seat)
+            if lost is not None and Losses(lost, bool(free)) != claimed:
+                yield "⚠️ " + _("My count: {losses}.", losses=losses_line(SIDE_NAMES[side], Losses(lost, bool(free))))
+            elif claimed and claimed.forgiven and free is False:
+                size = known_size(table, seat)
+                yield "⚠️ " + _("{side} was counted as {n} platoons.", side=SIDE_NAMES[side], n=size)
+
+
+def _position(table: MissionTable, claimed: Claim) -> list[str]:
+    if table.battle is None:
+        return ["⚠️ " + _("The battle has not begun.")]
+    lines = [f"▶️ {turn_name(table)}"]
+    due = any(each.final or each.winner == claimed.winner for each in endings_due(table))
+    if not (due or claimed.broke or table.verdict):
+        lines.append("⚠️ " + _("None of the mission's end conditions gives that result in this turn."))
+    return lines + _on_the_map(table)
+
+
+def claim_text(game: Game, request: ResultClaim) -> str:
+    """The claimed result with its working, and then what the table knows."""
+    now, claimed = game.state_of(MISSION), claim_in(request)
+    after, reports = as_claimed(now, request)
+    entry = MissionEntry.at(after, [each for each in reports if isinstance(each, Note)])
+    lines = [f"**{_result(after)}**", told(entry)]
+    if score := after.score:
+        lines += [*score_basis(score), *_counts(after, score)]
+    if now.verdict:
+        lines.append(_("Now: {result}", result=_result(now)))
+    return "\n".join(filter(None, [*lines, *_position(now, claimed)]))

@@ -7,6 +7,7 @@ from bot.games.missions.rules.mission import SIDE_NAMES, Mission
 from bot.games.missions.rules.procedure import Arrival, Side, Stage
 from bot.games.missions.rules.table.roles import Company, CompanyType, Stance
 from bot.games.missions.rules.table.scoring import Foothold
+from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain
 from bot.markup import mention
 
@@ -33,6 +34,7 @@ WINS = {
     Side.DEFENDER: _.lazy("The defender wins"),
     None: _.lazy("Nobody wins"),
 }
+LOST = (_.lazy("None lost"), _.lazy("One lost"), _.lazy("Two lost"), _.lazy("Three or more lost"))
 FORCES = (_.lazy("Force A"), _.lazy("Force B"))
 TYPES = {
     CompanyType.TANK: _.lazy("Tank company"),
@@ -66,6 +68,11 @@ FOOTHOLDS = {
 def company_name(company: Company) -> str:
     name = str(TYPES[company.type])
     return name if company.stance is Stance.NONE else f"{name} · {STANCES[company.stance]}"
+
+
+def turn_name(table: MissionTable) -> str:
+    assert table.battle is not None
+    return _("Turn {turn} · {side}", turn=table.battle.turn, side=SIDE_NAMES[table.side_of(table.battle.active)])
 
 
 def heading(mission: Mission) -> str:

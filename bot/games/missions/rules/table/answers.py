@@ -10,13 +10,13 @@ from typing import Any
 from bot.engine.rules import SEATS, MoveNotOpen, WrongSeat
 from bot.games.missions.rules.map import deployment, objectives
 from bot.games.missions.rules.procedure import Roles, Side
-from bot.games.missions.rules.table import battle, forces, setup
+from bot.games.missions.rules.table import battle, claims, forces, setup
 from bot.games.missions.rules.table.bounds import MAX_PLATOONS
 from bot.games.missions.rules.table.moves import Answer, Bombard, CountForce, EnterScore
 from bot.games.missions.rules.table.prompt import FIGHTING, Ask, Prompt, endings_due, may_reveal_early, prompt
 from bot.games.missions.rules.table.roles import COMPANIES
 from bot.games.missions.rules.table.scoring import EARLY_BEFORE, Foothold, Losses, by_foothold
-from bot.games.missions.rules.table.state import MissionTable, Moved, is_hidden
+from bot.games.missions.rules.table.state import MissionTable, Moved
 from bot.rules.dice.source import Dice
 
 REVEALING = ("reveal", "show-list")
@@ -117,9 +117,8 @@ def _losses(table: MissionTable, _seat: int) -> dict[str, tuple[int, Losses]]:
     """Either player may give either side's. The size of a force that is secret is taken on trust."""
     options = {}
     for seat in prompt(table).seats:
-        secret = is_hidden(table, seat) and table.forces[seat].platoons is None
-        known = None if secret else battle.forgiven(table, seat)
-        for losses in (Losses(lost, forgiven) for lost in range(4) for forgiven in (False, True)):
+        known = claims.forgiven(table, seat)
+        for losses in (Losses(lost, forgiven) for lost in range(claims.MANY_LOST + 1) for forgiven in (False, True)):
             if known in (None, losses.forgiven):
                 options[f"{seat}.{losses.platoons}{'f' * losses.forgiven}"] = seat, losses
     return options

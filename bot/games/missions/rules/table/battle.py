@@ -11,14 +11,13 @@ from bot.games.missions.rules.procedure import (
     Light,
     Reserves,
     Scatter,
-    Scoring,
     Side,
     Task,
     Who,
 )
 from bot.games.missions.rules.table import forces
 from bot.games.missions.rules.table.bounds import MAX_PLATOONS, MAX_TURNS
-from bot.games.missions.rules.table.claims import complete_claim
+from bot.games.missions.rules.table.claims import complete_claim, counted_losses, forgiven
 from bot.games.missions.rules.table.platoons import Location, held
 from bot.games.missions.rules.table.prompt import endings_due, prompt, seats_of
 from bot.games.missions.rules.table.reports import (
@@ -37,7 +36,6 @@ from bot.games.missions.rules.table.reports import (
 from bot.games.missions.rules.table.reserves import bring_on, dice_due
 from bot.games.missions.rules.table.roles import roll_off
 from bot.games.missions.rules.table.scoring import (
-    LARGE_FORCE,
     Claim,
     Losses,
     Score,
@@ -175,9 +173,12 @@ def spring_ambush(table: MissionTable) -> Moved:
 
 
 def floating_moves(table: MissionTable) -> dict[str, int]:
-    """How the attacker can change the floating reserve in their own turn: a platoon leaves it, or returns to it."""
+    """How the attacker can change the floating reserve in their own turn: a platoon leaves it, or returns to it.
+
+    A named force does this platoon by platoon.
+    """
     force = table.force_of(Side.ATTACKER)
-    if not table.procedure.landing or fighting(table).active != table.attacker:
+    if not table.procedure.landing or fighting(table).active != table.attacker or force.roster:
         return {}
     return {key: by for key, by in {"out": -1, "back": 1}.items() if 0 <= force.reserves + by <= (force.platoons or 0)}
 
@@ -219,17 +220,15 @@ def reminders(table: MissionTable) -> tuple[Instruction, ...]:
     )
 
 
-def forgiven(table: MissionTable, seat: int) -> bool | None:
-    """Whether this force's first loss is ignored. None if that depends on a size that nobody has given."""
-    if table.procedure.scoring is Scoring.INTENSE:
-        return True
-    platoons = table.forces[seat].size
-    return None if platoons is None else platoons >= LARGE_FORCE
-
-
 def end(table: MissionTable, winner: Side | None) -> Moved:
+    """The score follows at once where the table has counted the losses that give it."""
     table = table.with_force(0, losses=None).with_force(1, losses=None)
-    return replace(table, verdict=Verdict(winner), score=None), [Verdict(winner)]
+    table, reports = replace(table, verdict=Verdict(winner), score=None), list[Report]([Verdict(winner)])
+    for seat in prompt(table).seats:
+        if (lost := counted_losses(table, seat)) is not None:
+            table, more = report_losses(table, seat, Losses(lost, bool(forgiven(table, seat))))
+            reports += more
+    return table, reports
 
 
 def company_broke(table: MissionTable, side: Side) -> Moved:
@@ -255,6 +254,6 @@ def conclude(table: MissionTable, score: Score) -> Moved:
 def settle(table: MissionTable, claim: Claim) -> Moved:
     """End the game as typed, at any stage, or correct its score. It may raise `AmbiguousClaim`."""
     table, claim = complete_claim(table, claim)
-    if score := claim.score(table.procedure):
-        return conclude(table, score)
-    return end(table, claim.winner if isinstance(claim.winner, Side) else None)
+    winner, score = claim.winner if isinstance(claim.winner, Side) else None, claim.score(table.procedure)
+    after, reports = conclude(table, score) if score else end(table, winner)
+    return after, [*([Note("broke", table.seat_of(winner.other))] if winner and claim.broke else []), *reports]

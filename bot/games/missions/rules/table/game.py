@@ -9,8 +9,8 @@ from bot.errors import Refusal
 from bot.games.missions.rules.map.deployment import check_placed
 from bot.games.missions.rules.map.ground import relaid
 from bot.games.missions.rules.procedure import Side
-from bot.games.missions.rules.table import answers, battle, forces, setup, shooting
-from bot.games.missions.rules.table.force_list import SKILL_NAMES, ListedPlatoon
+from bot.games.missions.rules.table import answers, battle, firing, forces, setup
+from bot.games.missions.rules.table.force_list import ListedPlatoon
 from bot.games.missions.rules.table.moves import (
     Answer,
     Bombard,
@@ -19,24 +19,19 @@ from bot.games.missions.rules.table.moves import (
     FireMove,
     ForceMove,
     Move,
-    MoveCasualties,
     MoveReport,
     NameForce,
     Pass,
     PlanAhead,
     RecordLosses,
-    Recover,
     SealList,
-    Shoot,
     SplitPlatoon,
-    TakeTest,
 )
-from bot.games.missions.rules.table.platoons import Location, Platoon, TeamKind
+from bot.games.missions.rules.table.platoons import Location, TeamKind
 from bot.games.missions.rules.table.prompt import FIGHTING, Ask, prompt, waivers_on_offer
 from bot.games.missions.rules.table.reports import Note
 from bot.games.missions.rules.table.reserves import ForceNumbers
 from bot.games.missions.rules.table.roles import COMPANIES
-from bot.games.missions.rules.table.shooting import Volley, roll_volley
 from bot.games.missions.rules.table.state import RECENT, MissionTable, Moved, known_platoons, platoons_seen_by
 from bot.matching import fold
 from bot.rules.dice.source import Dice
@@ -66,7 +61,7 @@ class MissionRules(GameRules[MissionTable, Move, MoveReport]):
         if isinstance(move, Pass):
             return _pass(state, seat, move), MoveReport()
         if isinstance(move, FireMove):
-            return _fire(state, seat, move, dice)
+            return firing.apply(state, seat, move, dice)
         after, reports = setup.with_pledges(_make(state, seat, move, dice), dice)
         if (after.step, after.go) > (state.step, state.go) and not after.verdict:
             check_placed(state)
@@ -157,64 +152,23 @@ def _pass(table: MissionTable, seat: int, move: Pass) -> MissionTable:
     return replace(table, passed_to=None if prompt(table).seats == (other,) else other, note=move.note)
 
 
-def _among(platoons: Sequence[Platoon], wanted: int) -> Platoon:
-    if (found := next((each for each in platoons if each.id == wanted), None)) is None:
-        raise MoveNotOpen
-    return found
-
-
-def _in_action(table: MissionTable, seat: int, owner: int) -> list[Platoon]:
-    return [each for each in platoons_seen_by(table, seat, owner) if each.in_action]
-
-
 def _change_force(table: MissionTable, seat: int, move: ForceMove) -> Moved:
     match move:
         case NameForce(platoons):
             return forces.enlist(table, seat, platoons)
         case SplitPlatoon(platoon, teams, into):
-            whole = _among(table.forces[seat].roster, platoon)
+            whole = firing.among(table.forces[seat].roster, platoon)
             if not (teams and {team.id for team in whole.alive}.issuperset(teams)):
                 raise MoveNotOpen
             return forces.split(table, seat, whole, teams, into)
         case RecordLosses(owner, platoon, teams):
-            return forces.take_losses(table, owner, _among(platoons_seen_by(table, seat, owner), platoon), teams)
-
-
-def _fire(table: MissionTable, seat: int, move: FireMove, dice: Dice) -> tuple[MissionTable, MoveReport]:
-    """These stay off the table's card."""
-    forces.check_may_change(table)
-    own = _in_action(table, seat, seat)
-    match move:
-        case Shoot():
-            shooter = None if move.shooter is None else (seat, _among(own, move.shooter))
-            target = None if move.target is None else (1 - seat, _among(_in_action(table, seat, 1 - seat), move.target))
-            table = shooting.remembering(table, shooting.Aim(move.given, shooter, target))
-            fired = roll_volley(move.volley, dice)
-            if move.target is not None:
-                table = shooting.suffer_volley(
-                    table, 1 - seat, _among(table.forces[1 - seat].roster, move.target), fired
-                )
-            return table, MoveReport(fired=fired)
-        case MoveCasualties(platoon, destroyed, bailed):
-            hit = _among([each for each in table.forces[seat].roster if shooting.movable_casualties(each)], platoon)
-            return shooting.reassign_casualties(table, seat, hit, destroyed, bailed), MoveReport()
-        case TakeTest(platoon, needs, count, rating):
-            rated = {"skill" if rating in SKILL_NAMES else "motivation": rating} if rating else {}
-            table = table.with_platoons(seat, _among(own, platoon).rated(rated))
-            return table, MoveReport(passes=shooting.roll_test(needs, count, dice))
-        case Recover(platoon, what, passes):
-            shaken = _among(own, platoon)
-            if not (teams := shooting.recovering(shaken, what, passes)):
-                raise MoveNotOpen
-            recovered = shaken.with_teams(team.marked(what, on=False) for team in teams)
-            return table.with_platoons(seat, recovered), MoveReport()
+            return forces.take_losses(table, owner, firing.among(platoons_seen_by(table, seat, owner), platoon), teams)
 
 
 _Suggestions = Iterator[tuple[str, Sequence[Move]]]
 """Moves of one kind, after the name of their free field."""
 
 _PLATOONS = 8
-_VOLLEYS = (Volley(6, 3, save=3), Volley(4, 4, armour=6, anti_tank=10, firepower=3))
 _KINDS = (TeamKind.INFANTRY, TeamKind.INFANTRY, TeamKind.GUN, TeamKind.TANK)
 
 
@@ -274,18 +228,7 @@ def _platoon_suggestions(table: MissionTable, seat: int) -> _Suggestions:
         yield "platoons", [NameForce([ListedPlatoon(next(names), _KINDS[:1])])]
     divisible = [each for each in roster if room and each.alive and each.teams[1:]]
     yield "teams", [SplitPlatoon(each.id, [each.alive[-1].id], next(names)) for each in divisible[:1]]
-    own, enemies = _in_action(table, seat, seat), _in_action(table, seat, 1 - seat)
+    own, enemies = firing.in_action(table, seat, seat), firing.in_action(table, seat, 1 - seat)
     sides = ((seat, own), (1 - seat, enemies))
     yield "teams", [RecordLosses(owner, each.id, 1) for owner, platoons in sides for each in platoons]
-    shooter = own[0].id if own else None
-    aimed = [Shoot(_VOLLEYS[each.has(TeamKind.TANK)], shooter, each.id, {}) for each in enemies]
-    yield "volley", aimed or [Shoot(_VOLLEYS[0], each.id, None, {}) for each in own]
-    yield "needs", [TakeTest(each.id, 4) for each in own]
-    yield "passes", [Recover(each.id, what) for each in own for what in shooting.suffering(each)]
-    yield "destroyed", [_left_as_hit(each) for each in roster if shooting.movable_casualties(each)]
-
-
-def _left_as_hit(platoon: Platoon) -> MoveCasualties:
-    results = shooting.movable_casualties(platoon)
-    destroyed, bailed = ([each.team for each in results if each.what == what] for what in ("destroyed", "bailed-out"))
-    return MoveCasualties(platoon.id, destroyed, bailed)
+    yield from firing.suggestions(table, seat)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.games.missions.rules.table.force_list import ListedPlatoon
-from bot.games.missions.rules.table.platoons import Location
+from bot.games.missions.rules.table.platoons import Location, TestKind
 from bot.games.missions.rules.table.reports import Report
 from bot.games.missions.rules.table.reserves import ForceNumbers
 from bot.games.missions.rules.table.roles import Company
@@ -129,11 +129,12 @@ class TakeTest:
     count: int = 1
     rating: str | None = None
     """The platoon remembers it."""
+    kind: TestKind = "motivation"
 
 
 @dataclass(frozen=True, slots=True)
 class Recover:
-    """After a motivation test with so many `passes`. The table keeps no record of the test, so it takes their word."""
+    """After a motivation test in this turn, using up to so many of its `passes`."""
 
     name: ClassVar[str] = "recovered"
     platoon: int

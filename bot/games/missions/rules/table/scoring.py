@@ -111,6 +111,8 @@ class Claim:
     """For a table that has yet to find its attacker."""
     confirmed: bool = False
     """The player stands by it, whatever the table has counted."""
+    broke: bool = False
+    """The loser's company broke."""
 
     def score(self, procedure: Procedure | None, turn: int | None = None) -> Score | None:
         """None if losses are missing. With no winner named, the score is worked out for the attacker."""

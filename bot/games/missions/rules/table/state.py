@@ -275,9 +275,22 @@ Moved = tuple[MissionTable, list[Report]]
 
 
 def is_hidden(table: MissionTable, seat: int) -> bool:
-    """A force is secret while its list is sealed, and while either player may still write one against it."""
-    sealing = any(step.task is Task.LISTS for step in table.script[table.step :]) and not table.verdict
+    """A force is secret while its list is sealed, and until the table is past the sealing. No result opens it."""
+    sealing = any(step.task is Task.LISTS for step in table.script[table.step :])
     return table.forces[seat].secret or sealing
+
+
+def known_size(table: MissionTable, seat: int) -> int | None:
+    """The size of a force, unless only its secret platoons would tell it."""
+    force = table.forces[seat]
+    return force.platoons if is_hidden(table, seat) else force.size
+
+
+def is_kept(table: MissionTable, seat: int) -> bool:
+    """Whether all of a force is named and public, so that the table counts its platoons and nobody need be asked."""
+    force = table.forces[seat]
+    named = sum(platoon.counts for platoon in force.roster)
+    return named >= (force.size or 1) and not is_hidden(table, seat)
 
 
 def _given_away(table: MissionTable, seat: int, platoon: Platoon) -> bool:
