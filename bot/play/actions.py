@@ -10,7 +10,7 @@ from bot.engine.rules import ResultDeclared
 from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.play import corrections
-from bot.play.changes import CLAIM_DUE, advance, dice_for, stage, stage_closing, stage_request
+from bot.play.changes import CLAIM_DUE, advance, dice_for, stage, stage_closing, stage_request, stage_result_notice
 from bot.play.channels import AlreadyDone, Channels, Stale
 from bot.play.consent import PATIENCE, NeedsConsent, allow_closing, in_play
 from bot.play.game import SHARED, Actor, ConsentRequest, Done, Game, ResultClaim, Step
@@ -178,29 +178,31 @@ class Play:
             if any(each and each.repeats(asked) for each in (game.request, game.claim)):
                 return game
             if not isinstance(asked, ResultClaim):
-                return await self._save_waiting(replace(game, request=asked), actor)
+                return await self._save_waiting(game, replace(game, request=asked), actor)
             # A new claim does not end a dispute, and one against the other player's is a dispute.
             disputed = game.claim is not None and (game.claim.disputed or game.claim.asker != asked.asker)
             key, due = f"{CLAIM_DUE}:{game.id}", asked.at + PATIENCE
             timer = Timer(key, CLAIM_DUE, due, game.guild_id, game.channel_id, data={"key": asked.key})
-            return await self._save_waiting(replace(game, claim=replace(asked, disputed=disputed)), actor, timer)
+            return await self._save_waiting(game, replace(game, claim=replace(asked, disputed=disputed)), actor, timer)
 
         return await self.channels.hold(actor, work)
 
     async def drop_request(self, actor: Actor, request: ConsentRequest) -> None:
         async def work(game: Game) -> None:
             if game.request == request:
-                await self._save_waiting(replace(game, request=None), actor)
+                await self._save_waiting(game, replace(game, request=None), actor)
 
         await self.channels.hold(actor, work)
 
     async def change_claim(self, actor: Actor, claim: ResultClaim | None) -> Game:
         """Mark or drop the claim that `actor.seen` names."""
-        return await self.channels.hold(actor, lambda game: self._save_waiting(replace(game, claim=claim), actor))
+        return await self.channels.hold(actor, lambda game: self._save_waiting(game, replace(game, claim=claim), actor))
 
-    async def _save_waiting(self, game: Game, actor: Actor, *timers: Timer) -> Game:
+    async def _save_waiting(self, before: Game, game: Game, actor: Actor, *timers: Timer) -> Game:
         change = Change()
         stage_request(change, game, actor.at)
+        if game.claim != before.claim:
+            stage_result_notice(change, game, actor.at)
         change.timers += [timer.row() for timer in timers]
         await self.channels.save(change, game)
         return game

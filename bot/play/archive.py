@@ -78,6 +78,8 @@ class Head(_Part):
     """One for each import that the game has been through, and last its own."""
     partial: bool = False
     """It lacks something that its exporter may not see, so it can be verified but not imported."""
+    dice_withheld: bool = False
+    """Its dice would give that away, so it has none, nor the digests and seeds by which they could be found."""
 
 
 class _Entry(_Part):

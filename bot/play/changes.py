@@ -5,10 +5,11 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
-from bot.play.game import CORRECTION, Actor, ConsentRequest, Game, ResultClaim, Step, chained
+from bot.play.game import CORRECTION, END, PINNED_RESULT, UNDO, Actor, ConsentRequest, Game, ResultClaim, Step, chained
+from bot.play.kinds import FREE
 from bot.rules.dice.source import VerifiableDice
 from bot.store.games import Change
-from bot.store.records import Event, Timer
+from bot.store.records import Event, Json, Timer
 
 ASIDE = "aside"
 """In the data of an event that left older buttons working."""
@@ -16,7 +17,7 @@ REMINDER = "reminder"
 CLAIM_DUE = "claim-due"
 """The kind of timer that settles a claim which nobody has answered."""
 RESULT_CHANGED = "result-changed"
-"""The kind of timer that tells a league at once that a game in a server has gained, changed or lost its result."""
+"""The kind of timer that tells a league at once of any change to the result or claim of a game in a server."""
 MIN_REMINDER_DELAY = timedelta(hours=1)
 """The shortest interval that a channel can set. A reminder's timer first runs then, and reads the real interval."""
 
@@ -42,7 +43,7 @@ def advance(game: Game, actor: Actor, step: Step[Any], dice: VerifiableDice | No
     event = Event(
         seq=game.seq + 1,
         action=step.action,
-        data={**step.data, ASIDE: True} if step.aside else step.data,
+        data=_data_of(step, game),
         user_id=actor.user_id,
         user_name=actor.name,
         interaction_id=actor.interaction_id,
@@ -70,6 +71,14 @@ def advance(game: Game, actor: Actor, step: Step[Any], dice: VerifiableDice | No
     return after, event
 
 
+def _data_of(step: Step[Any], game: Game) -> Json:
+    data = {**step.data, ASIDE: True} if step.aside else step.data
+    if game.kind == FREE or step.action == UNDO or (step.state is None and step.action != END):
+        return data
+    result = (game if step.state is None else replace(game, state=step.state)).pinned_result
+    return {**data, PINNED_RESULT: result} if step.action == END or result != game.pinned_result else data
+
+
 def _lapses(request: ConsentRequest, before: Game, after: Game) -> bool:
     # A correction holds the whole state that it would leave, so even a step aside outdates it.
     outdated = request.matter == CORRECTION and after.state is not before.state
@@ -88,6 +97,8 @@ def stage(change: Change, before: Game, after: Game) -> Game:
     same_version = before.stored and after.version == before.version
     if same_version and (after.request, after.claim) != (before.request, before.claim):
         stage_request(change, after, after.updated_at)
+    if after.claim != before.claim or (after.state is not before.state and after.result != before.result):
+        stage_result_notice(change, after, after.updated_at)
     if same_version and after.state is before.state:
         change.advanced.append({"game": after.id, **{name: getattr(after, name) for name in _LOG_COLUMNS}})
         return after
@@ -100,9 +111,6 @@ def stage(change: Change, before: Game, after: Game) -> Game:
         _stage_players(change, after, after.updated_at)
     if before.result or after.result:
         stage_result(change, after)
-    if after.guild_id and before.result != after.result:
-        key = f"{RESULT_CHANGED}/{after.id}"
-        change.timers.append(Timer(key, RESULT_CHANGED, after.updated_at, after.guild_id, after.channel_id).row())
     if after.closed_at:
         change.dropped_secrets.append({"game": after.id})
     return replace(after, stored=True, size=len(row["state"] or ""))
@@ -113,6 +121,12 @@ def stage_result(change: Change, game: Game) -> None:
     rows = result.rows(game.id, game.origin, game.updated_at) if (result := game.result) else []
     change.dropped_results.append({"game": game.id, "seats": len(rows)})
     change.results += rows
+
+
+def stage_result_notice(change: Change, game: Game, now: datetime) -> None:
+    if game.guild_id:
+        key = f"{RESULT_CHANGED}/{game.id}"
+        change.timers.append(Timer(key, RESULT_CHANGED, now, game.guild_id, game.channel_id).row())
 
 
 def stage_request(change: Change, game: Game, now: datetime) -> None:

@@ -16,7 +16,7 @@ from bot.markup import STAND_INS
 from bot.play.kinds import FREE, KINDS, Kind, Seats, Step
 from bot.rules.dice.source import fingerprint
 from bot.rules.ending import Ending
-from bot.store.records import FORMAT, Event, Json, Result, Row, to_json
+from bot.store.records import FORMAT, Event, Json, Outcome, Result, Row, to_json
 
 __all__ = ["Actor", "Done", "Game", "Stamp", "Step", "chained"]
 
@@ -26,6 +26,8 @@ S = TypeVar("S")
 SHARED = "game."
 """Begins the actions that all games have, such as undo."""
 UNDO, END, RESULT, CORRECTION = "game.undo", "game.end", "game.result", "game.correction"
+PINNED_RESULT = "game_result"
+"""In the data of each entry but an undo that changes the game's result, and of its closing. The digest covers it."""
 
 
 TEXT_KEYS = frozenset({"label", "note", "text"})
@@ -176,8 +178,8 @@ class Game:
         return cast(S, self.state)
 
     def seen_by(self, user_id: int) -> "Game":
-        """The game without what this user may not see. A closed game hides nothing, since its seed is public."""
-        if self.kind == FREE or self.closed_at:
+        """The game without what this user may not see. Closing reveals only what its seed does."""
+        if self.kind == FREE or (self.closed_at and KINDS[self.kind].secret_dice):
             return self
         return replace(self, state=KINDS[self.kind].seen_by(self.state, user_id))
 
@@ -233,6 +235,16 @@ class Game:
     @property
     def result(self) -> Result | None:
         return None if self.kind == FREE else KINDS[self.kind].result(self.state)
+
+    @property
+    def pinned_result(self) -> Json | None:
+        """Its result as the log holds it, under `PINNED_RESULT`."""
+        if (result := self.result) is None:
+            return None
+        winner = next((seat for seat, each in enumerate(result.seats) if each.outcome is Outcome.WON), None)
+        points = [each.points for each in result.seats]
+        users = [each.user_id for each in result.seats]
+        return {"winner": winner, "points": None if None in points else points, "users": users}
 
     @property
     def origin(self) -> str:

@@ -114,6 +114,8 @@ class Kind(ABC, Generic[S]):
     `ending: Ending | None = None`, or it overrides `ended`."""
     end_card_follows: ClassVar[bool] = False
     """Whether the core posts the end card after the move that finishes it. Otherwise that move's reply is the card."""
+    secret_dice: ClassVar[bool] = False
+    """Whether its dice draw what `seen_by` hides. An export hides them too, until closing makes the seed public."""
 
     def __init__(self, key: str, state_type: type[S], name: Text, missing: Text) -> None:
         self.key = key
@@ -180,6 +182,10 @@ class Kind(ABC, Generic[S]):
         """What is stored with a result, besides each seat's outcome and points."""
         return {"why": ending.why} if (ending := self.ending(state)) else {}
 
+    def result_told(self, entry: Event) -> GameResult | None:
+        """The result that one of its own entries announces. `verify` asks only of a log that pins none."""
+        return None
+
     def user_at(self, state: S, seat: int) -> int | None:
         """Who moves for a seat. Override it if somebody runs a seat that is open."""
         return (*self.seats(state), None)[seat]
@@ -197,7 +203,7 @@ class Kind(ABC, Generic[S]):
         return None
 
     def seen_by(self, state: S, user_id: int) -> S:
-        """The state of an open game without what this user may not see. It must still be a valid state."""
+        """The state without what this user may not see, even in a closed game. It must still be a valid state."""
         return state
 
     def acting(self, state: S, user_id: int) -> S:

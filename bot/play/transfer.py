@@ -5,11 +5,12 @@ import json
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from itertools import islice, takewhile
 from typing import Any
 
 from bot.errors import Refusal
-from bot.i18n import Domain, Listed
+from bot.i18n import Domain, Listed, Text
 from bot.markup import mention
 from bot.play import quotas
 from bot.play.actions import Play, require_replaceable
@@ -17,8 +18,8 @@ from bot.play.archive import MAX_EVENTS, Archive, Head, Stretch, damaged, too_ne
 from bot.play.changes import advance, stage, stage_closing
 from bot.play.consent import opponents
 from bot.play.game import Actor, Done, Game, Step
-from bot.play.kinds import FREE, KINDS
-from bot.play.proof import IMPORT, import_data, log_faults
+from bot.play.kinds import FREE, KINDS, Kind
+from bot.play.proof import IMPORT, compare_result, import_data, log_faults
 from bot.play.seating import standing
 from bot.store import Store, erasure, history, photos
 from bot.store.games import Change, Rows
@@ -94,16 +95,25 @@ async def collect(store: Store, game: Game, viewer: int | None = None) -> tuple[
     if viewer is not None and game.kind != FREE and KINDS[game.kind].filters_by_viewer:
         seen, visible = game.seen_by(viewer), await asyncio.to_thread(_since_last_secret, game, snapshots, viewer)
         snapshots, whole = visible, whole and len(visible) == len(snapshots)
-    events = _with_snapshots(events, snapshots, whole)
+    events, stretches = _with_snapshots(events, snapshots, whole), await _stretches(store, game)
+    partial = seen.state != game.state
+    if withheld := partial and KINDS[game.kind].secret_dice:
+        events = _without_dice(events)
+        stretches = tuple(each.model_copy(update={"digest": "", "seed": None}) for each in stretches)
     head = Head(
         kind=game.kind,
         created_at=game.created_at,
         closed_at=game.closed_at,
         undo_seq=game.undo_seq if whole or snapshots else 0,
-        stretches=await _stretches(store, game),
-        partial=seen.state != game.state,
+        stretches=stretches,
+        partial=partial,
+        dice_withheld=withheld,
     )
     return Archive(head, json.loads(seen.encoded_state() or "null"), events, pictures), whole
+
+
+def _without_dice(events: Sequence[Event]) -> Sequence[Event]:
+    return EventView(lambda position: replace(events[position], dice=()), range(len(events)))
 
 
 def _since_last_secret(game: Game, snapshots: Mapping[int, bytes], viewer: int) -> dict[int, bytes]:
@@ -139,6 +149,10 @@ class Restored:
     photos: Sequence[Photo] = ()
 
 
+def _edited(fault: Text) -> Refusal:
+    return Refusal(_.lazy("That file is damaged or was edited. {fault}", fault=fault))
+
+
 def restore(
     archive: Archive, actor: Actor, show: Callable[[Game], object], tell: Callable[[Event], object]
 ) -> Restored:
@@ -150,7 +164,7 @@ def restore(
         raise Refusal(
             _.lazy(
                 "That file leaves out a secret, so it cannot be imported. For a solo battle, use the player's own "
-                "`/game export`. For a mission, export it once the set-up is over or the game has ended."
+                "`/game export`. For any other game, export it again once its secrets have been revealed."
             )
         )
     if len(head.stretches) > MAX_IMPORTS:
@@ -158,18 +172,20 @@ def restore(
     if not events:
         raise damaged("events")
     if fault := next(log_faults(archive), None):
-        raise Refusal(_.lazy("That file is damaged or was edited. {fault}", fault=fault))
+        raise _edited(fault)
     game = replace(
         Game.fresh(actor),
         kind=head.kind,
         seq=len(events),
         counter=events[-1].counter + len(events[-1].dice),
         digest=archive.own.digest,
-        earlier=tuple({**each.model_dump(), "loose": each.loose or head.kind == FREE} for each in head.stretches),
+        earlier=tuple(each.model_dump() for each in _marked_loose(head)),
         undo_seq=head.undo_seq,
     )
     if head.kind != FREE:
         game = _in_state(game, to_json(archive.state).encode(), show, "state")
+    if fault := compare_result(archive)[0]:
+        raise _edited(fault)
     require_reader(game, actor)
     log, size = PackedLog(), len((game.encoded_state() or "").encode())
     for event in _checked_events(game, events, show, tell):
@@ -178,6 +194,16 @@ def restore(
     return Restored(
         game, archive.own, log.events, size + sum(len(each.data) for each in archive.photos), archive.photos
     )
+
+
+def _marked_loose(head: Head) -> list[Stretch]:
+    """The file has no say on its own stretch, or it could pass its game off as one that was started here."""
+    *earlier, own = head.stretches
+    loose = head.kind == FREE
+    return [
+        *(each.model_copy(update={"loose": each.loose or loose}) for each in earlier),
+        own.model_copy(update={"loose": loose}),
+    ]
 
 
 def _in_state(game: Game, encoded: bytes, show: Callable[[Game], object], where: str) -> Game:
@@ -218,23 +244,65 @@ def _checked_events(
         yield replace(event, before=before, revealing=event.revealing or bool(event.dice))
 
 
+class Fidelity(Enum):
+    """How a file's position and undo history compare with the original game's at the same entry."""
+
+    SAME = auto()
+    EDITED = auto()
+    UNSURE = auto()
+    """The original no longer holds that position, or part of it is secret from the importer."""
+    NO_ORIGINAL = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Drift:
-    """How a file differs from the game that it was exported from, if that game is stored here."""
+    """How a file differs from the game that it was exported from."""
 
+    fidelity: Fidelity
     missing: int = 0
     """Entries that came after the export."""
-    edited: bool = False
-    """No entry came after the export, but the file's state differs from the stored one."""
+    players: tuple[int, ...] = ()
+    """The original's."""
 
 
-async def _drift(store: Store, restored: Restored) -> Drift:
+async def _drift(store: Store, restored: Restored, user_id: int) -> Drift:
     origin, game = restored.origin, restored.game
     row = await store.games.by_id(origin.game)
     if row is None or (source := Game.from_row(row)).fingerprint != origin.fingerprint:
-        return Drift()
-    missing = max(source.seq - bool(source.closed_at) - origin.last, 0)
-    return Drift(missing, not missing and source.state != game.state)
+        return Drift(Fidelity.NO_ORIGINAL)
+    drift = Drift(Fidelity.SAME, max(source.seq - bool(source.closed_at) - origin.last, 0), source.players)
+    if game.kind == FREE:
+        return drift
+    if game.kind != source.kind:
+        return replace(drift, fidelity=Fidelity.EDITED)
+    then, exact = await history.state_after(store.database, source.id, origin.last)
+    undoable = await asyncio.to_thread(list, _undo_chain(game.undo_seq, restored.events))
+    snapshots, _whole = await history.snapshots(store.database, source.id, undoable, UNDO_ROOM)
+    kind = KINDS[game.kind]
+
+    def unpacked(snapshot: bytes) -> Any:
+        return kind.decode(zlib.decompress(snapshot))
+
+    def compared() -> Iterator[Fidelity]:
+        position = _compare(kind, unpacked(then) if then else source.state, game.state, user_id)
+        yield position if exact or position is Fidelity.SAME else Fidelity.UNSURE
+        for seq in undoable:
+            if (stored := snapshots.get(seq)) and (given := restored.events[seq - 1].before):
+                yield _compare(kind, unpacked(stored), unpacked(given), user_id)
+            elif stored or restored.events[seq - 1].before:
+                yield Fidelity.EDITED
+
+    found = await asyncio.to_thread(set, compared())
+    return replace(
+        drift, fidelity=next((each for each in (Fidelity.EDITED, Fidelity.UNSURE) if each in found), Fidelity.SAME)
+    )
+
+
+def _compare(kind: Kind[Any], stored: Any, given: Any, user_id: int) -> Fidelity:
+    """Only by what this user may see, or the warning would tell them whether they had guessed a secret."""
+    if (seen := kind.seen_by(stored, user_id)) != stored:
+        return Fidelity.UNSURE if seen == kind.seen_by(given, user_id) else Fidelity.EDITED
+    return Fidelity.SAME if stored == given else Fidelity.EDITED
 
 
 def _size_of(row: Mapping[str, Any]) -> int:
@@ -262,13 +330,24 @@ async def _store_log(store: Store, restored: Restored, user_id: int) -> Game:
     return blank
 
 
+async def require_no_league(store: Store, channel_id: int) -> None:
+    if (league := await store.leagues.of_thread(channel_id)) and league["open_in"]:
+        raise Refusal(
+            _.lazy(
+                "This is a league's table, so no file can take the place of its game. "
+                "Import it in another channel or thread, where it will not count for the league."
+            )
+        )
+
+
 async def install(play: Play, actor: Actor, restored: Restored, *, over: bool) -> Done[Drift]:
     """Make it the channel's game, in place of what is there. A running game raises `Unfinished` unless `over`."""
 
     async def work(current: Game) -> Done[Drift]:
         await require_replaceable(play.store, current, actor, over=over)
         await erasure.delete_incomplete_games(play.store.database, actor.channel_id)
-        drift, blank = await _drift(play.store, restored), await _store_log(play.store, restored, actor.user_id)
+        drift = await _drift(play.store, restored, actor.user_id)
+        blank = await _store_log(play.store, restored, actor.user_id)
         change, closed = Change(), None
         if current.stored:
             closed, _event = stage_closing(change, current, actor, None)

@@ -14,9 +14,10 @@ from bot.markup import mention
 from bot.play import archive as archives
 from bot.play import proof
 from bot.play.archive import MAX_BYTES, Archive, packed
+from bot.play.consent import opponents
 from bot.play.game import Game
 from bot.play.kinds import FREE, KINDS
-from bot.play.transfer import Drift
+from bot.play.transfer import Drift, Fidelity
 from bot.present.card import Button, Card, File, Tone
 from bot.present.log import name_of
 from bot.present.views import describe, status, with_notice
@@ -65,7 +66,8 @@ def _report(game: Game, archive: Archive) -> Iterator[str]:
     for stretch in archive.head.stretches:
         yield _("Up to entry {n}:", n=stretch.last)
         yield "  " + _("Fingerprint: {hash}", hash=stretch.fingerprint)
-        yield "  " + _("Digest: {hash}", hash=stretch.digest)
+        if stretch.digest:
+            yield "  " + _("Digest: {hash}", hash=stretch.digest)
         if stretch.seed:
             yield "  " + _("Seed: {hash}", hash=stretch.seed)
     yield _heading(_("Game log"))
@@ -138,14 +140,23 @@ def replace_question(running: Game, draft: str) -> Card:
     )
 
 
-def _warning(drift: Drift) -> str:
+def _caveats(game: Game, user: int, drift: Drift) -> Iterator[str]:
+    others = opponents(game, user)
     if drift.missing:
-        return _.ngettext(
+        yield "⚠️ " + _.ngettext(
             "The original game went on for {n} more entry, which this file lacks.",
             "The original game went on for {n} more entries, which this file lacks.",
             drift.missing,
         )
-    return _("The position in this file is not the original game's. Check it before playing on.")
+    if drift.fidelity is Fidelity.EDITED:
+        yield "⚠️ " + _(
+            "The position in this file, or one that undo would bring back, is not the original game's. "
+            "Check it before playing on."
+        )
+    elif drift.fidelity is Fidelity.UNSURE or (drift.fidelity is Fidelity.NO_ORIGINAL and others):
+        yield "⚠️ " + _("I could not compare this file with the original game. Check the position before playing on.")
+    if others and game.result:
+        yield _("An imported game's result counts only for whoever imports it or plays on in it.")
 
 
 def imported_card(game: Game, user: int, drift: Drift) -> Card:
@@ -156,8 +167,9 @@ def imported_card(game: Game, user: int, drift: Drift) -> Card:
         user=mention(user),
     )
     card = Card() if game.kind == FREE else status(game)
-    warning = f"\n⚠️ {_warning(drift)}" if drift.missing or drift.edited else ""
-    return with_notice(card, f"📥 {news}\n`{game.fingerprint}`{warning}")
+    card = with_notice(card, "\n".join([f"📥 {news}", f"`{game.fingerprint}`", *_caveats(game, user, drift)]))
+    misled = [each for each in opponents(game, user) if each in drift.players and drift.fidelity is Fidelity.EDITED]
+    return replace(card, ping=misled)
 
 
 def unreadable_line(file: Path, reason: str | None) -> str:
@@ -165,8 +177,12 @@ def unreadable_line(file: Path, reason: str | None) -> str:
 
 
 def is_complete(found: proof.Proof) -> bool:
-    """Whether the game is closed and every one of its dice was recomputed."""
-    return found.closed and all(part.recomputed or not part.dice for part in found.stretches)
+    """Whether the game is closed, and its result and every one of its dice were checked."""
+    return found.closed and found.result_checked and _has_every_seed(found)
+
+
+def _has_every_seed(found: proof.Proof) -> bool:
+    return all(part.recomputed or not part.dice for part in found.stretches)
 
 
 def failure_lines(found: proof.Proof) -> Iterator[str]:
@@ -178,6 +194,9 @@ def failure_lines(found: proof.Proof) -> Iterator[str]:
 
 def success_lines(found: proof.Proof, *, digest: bool, fingerprint: bool) -> Iterator[str]:
     own, dice = found.stretches[-1], sum(part.dice for part in found.stretches if part.recomputed)
+    if found.dice_withheld:
+        yield _("STILL RUNNING: the dice would give away a hand, so they are left out. Export again after `/game end`.")
+        return
     if not own.recomputed:
         yield _("STILL RUNNING: the seed is secret, so the dice cannot be checked yet. Export again after `/game end`.")
     elif not found.closed:
@@ -186,6 +205,8 @@ def success_lines(found: proof.Proof, *, digest: bool, fingerprint: bool) -> Ite
         yield _.ngettext(
             "VERIFIED: {n} die recomputed, and it matches.", "VERIFIED: {n} dice recomputed, and all match.", dice
         )
+    elif _has_every_seed(found):
+        yield _("PARTLY VERIFIED: the dice match, but the file's result cannot be checked against its log.")
     else:
         yield _("PARTLY VERIFIED: some dice were rolled before an import, with a seed that this file lacks.")
         yield _("End the game that it was exported from, and pass that game's seed with --seed.")
@@ -210,4 +231,4 @@ def success_lines(found: proof.Proof, *, digest: bool, fingerprint: bool) -> Ite
         yield _("The fingerprint is the published one.")
     else:
         yield _("To check that the seed was fixed before play, pass --fingerprint with the one that the bot posted.")
-    yield _("Not checked: who rolled, times, labels, notes and the final position.")
+    yield _("Not checked: who rolled, times, labels, notes and the final position, apart from its result.")

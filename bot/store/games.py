@@ -8,7 +8,7 @@ from itertools import groupby
 from operator import attrgetter, itemgetter
 from typing import Any
 
-from sqlalchemy import ColumnElement, Executable, RowMapping, bindparam, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Executable, RowMapping, bindparam, delete, exists, func, insert, select, update
 
 from bot.store.database import Batcher, Conflict, Database, Unstorable
 from bot.store.records import Event, Outcome, Result, SeatResult, Secret
@@ -174,9 +174,16 @@ class Results:
         return {each.game_id: each for each in await self._where(RESULTS.c.game_id.in_(game_ids))}
 
     async def of_user(self, user_id: int, kind: str | None = None) -> list[StoredResult]:
-        """The oldest first, and each game once: the original if it has a result, or else the first copy to get one."""
+        """The oldest first, and each game once: the original if it has a result, or else the first copy to get one.
+
+        A file can name anyone, so a copy counts only for a user who imported it or has played in it since.
+        """
+        live = EVENTS.c.game_id == RESULTS.c.game_id, EVENTS.c.user_id == user_id, EVENTS.c.once.is_not(None)
+        took_part = exists().where(*live, EVENTS.c.before.is_not(None) | (EVENTS.c.action == "game.import"))
+        theirs = select(RESULTS.c.game_id).filter_by(user_id=user_id)
+        theirs = theirs.where((RESULTS.c.origin == RESULTS.c.game_id) | took_part)
         counted: dict[str, StoredResult] = {}
-        for each in sorted(await self.with_copies(user_id), key=attrgetter("imported")):
+        for each in sorted(await self._where(RESULTS.c.game_id.in_(theirs)), key=attrgetter("imported")):
             if kind in (None, each.kind):
                 counted.setdefault(each.origin, each)
         return sorted(counted.values(), key=attrgetter("finished_at"))

@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequenc
 from typing import Any, overload
 
 from cachetools import LRUCache
-from sqlalchemy import ColumnElement, RowMapping, case, func, literal, select, text
+from sqlalchemy import ColumnElement, RowMapping, case, exists, func, literal, select, text
 
 from bot.store.database import Database
 from bot.store.records import Event, to_json
@@ -97,12 +97,17 @@ def with_previous(events: Sequence[Event]) -> Iterator[tuple[Event, Event | None
         positions[event.seq] = position
 
 
-async def last_closed(database: Database, channel_id: int) -> str | None:
-    """The id of the game that closed last in a channel. Interactions' ids rise even if the host's clock does not."""
+async def last_closed(database: Database, channel_id: int, user_id: int) -> str | None:
+    """The id of the game that closed last in a channel, passing over logs that hold only other people's loose rolls.
+
+    Interactions' ids rise even if the host's clock does not.
+    """
     closing = (EVENTS.c.game_id == GAMES.c.id) & (EVENTS.c.seq == GAMES.c.seq)
+    own = EVENTS.alias()
+    matters = GAMES.c.state.is_not(None) | exists().where(own.c.game_id == GAMES.c.id, own.c.user_id == user_id)
     query = select(GAMES.c.id).join(EVENTS, closing).where(GAMES.c.channel_id == channel_id)
     query = query.where(GAMES.c.closed_at.is_not(None))
-    rows = await database.read(query.order_by(EVENTS.c.interaction_id.desc()).limit(1))
+    rows = await database.read(query.order_by(matters.desc(), EVENTS.c.interaction_id.desc()).limit(1))
     return rows[0]["id"] if rows else None
 
 
@@ -186,6 +191,17 @@ async def snapshots(database: Database, game_id: str, seqs: Sequence[int], room:
         if room < 0:
             return found, False
     return found, True
+
+
+async def state_after(database: Database, game_id: str, seq: int) -> tuple[bytes | None, bool]:
+    """The first snapshot after an event, or None if the game's state is the nearest, and whether it is surely that
+    event's state. An undo or a change of seat leaves no snapshot of what it replaced."""
+    later = EVENTS.c.game_id == game_id, EVENTS.c.seq > seq
+    traceless = EVENTS.c.undo_prev.is_(None) & ~EVENTS.c.revealing & (EVENTS.c.action != "game.end")
+    first = select(EVENTS.c.seq, EVENTS.c.before).where(*later).order_by(EVENTS.c.seq).limit(1)
+    kept = await database.read(first.where(EVENTS.c.before.is_not(None)))
+    lost = await database.read(first.where(traceless))
+    return kept[0]["before"] if kept else None, not lost or bool(kept and kept[0]["seq"] < lost[0]["seq"])
 
 
 async def shown_after(database: Database, game_id: str, seq: int, players: Sequence[int]) -> bool:

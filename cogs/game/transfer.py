@@ -22,7 +22,7 @@ from bot.ui.context import Context
 from bot.ui.controls import action
 from bot.ui.imports import resume
 from bot.ui.internals import attachment
-from cogs.game.log import game_to_read
+from cogs.game.log import games_to_read, with_other
 
 _ = Domain("record")
 
@@ -35,7 +35,7 @@ async def whisper_all(ctx: Context, made: list[Card]) -> None:
 @action("game.export", bound_to="none")
 async def export(ctx: Context, game_id: str = "") -> None:
     """The reply is always private, since a player's own export holds their hand."""
-    game = await game_to_read(ctx, game_id)
+    game, other = await games_to_read(ctx, game_id)
     if not game.seq:
         raise Refusal(_.lazy("Nothing has happened here yet, so there is nothing to export."))
     transfer.require_reader(game, ctx.actor)
@@ -43,7 +43,7 @@ async def export(ctx: Context, game_id: str = "") -> None:
     async with ctx.heavy():
         collected, whole_undo = await transfer.collect(ctx.store, game, ctx.actor.user_id)
         made = await asyncio.to_thread(cards.export_cards, game, collected, whole_undo=whole_undo)
-    await whisper_all(ctx, made)
+    await whisper_all(ctx, [with_other(made[0], other, "game.export"), *made[1:]])
 
 
 def _restore(data: bytes, actor: Actor) -> transfer.Restored:
@@ -66,6 +66,7 @@ def _try_picture(game: Game) -> None:
 
 
 async def import_file(ctx: Context, upload: discord.Attachment, *, over: bool) -> None:
+    await transfer.require_no_league(ctx.store, ctx.actor.channel_id)
     try:
         async with ctx.heavy():
             restored = await asyncio.to_thread(_restore, await ctx.read(upload, archive.MAX_BYTES), ctx.actor)

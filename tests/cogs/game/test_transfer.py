@@ -179,6 +179,90 @@ async def test_an_import_that_rewinds_or_edits_a_game_says_so(talk, tmp_path):
     assert "is not the original game's" in (await talk("in table-3", f"/game import file:{late}")).text
 
 
+SQUADS = ("/game new opponent:ben", "/squad add name:Puig tv:4", "as ben", "/squad add name:Hans tv:3", "as ana")
+
+
+def better_tv(state):
+    state["squads"][0]["units"][0]["tv"] = 9
+
+
+@pytest.mark.parametrize("since", ["/roll dice expression:d6", "/roll morale unit:Puig", "/squad add name:Roca tv:2"])
+async def test_an_edited_position_is_named_even_if_the_original_went_on(talk, tmp_path, since):
+    await talk(*SQUADS)
+    path = await exported(talk, tmp_path)
+    said = await talk(since, "in table-2", f"/game import file:{path}")
+    assert "1 more entry" in said.text and "position" not in said.text and not said.pings
+    path.write_bytes(edited(lambda game: better_tv(game["state"]))(path.read_bytes()))
+    said = await talk("in table-3", f"/game import file:{path}")
+    assert "1 more entry" in said.text and "is not the original game's" in said.text and said.pings == ["ben"]
+
+
+async def test_an_edit_cannot_hide_in_the_undo_history_or_behind_another_id(talk, tmp_path):
+    await talk(*SQUADS)
+    path = await exported(talk, tmp_path)
+    game = json.loads(path.read_text())
+    earlier = json.loads(zlib.decompress(base64.b64decode(game["events"][-1]["before"])))
+    better_tv(earlier)
+    game["events"][-1]["before"] = base64.b64encode(zlib.compress(json.dumps(earlier).encode())).decode()
+    path.write_text(json.dumps(game))
+    assert "is not the original game's" in (await talk("in table-2", f"/game import file:{path}")).text
+    game["stretches"][0]["game"] = "abc"
+    path.write_text(json.dumps(game))
+    assert "could not compare" in (await talk("in table-3", f"/game import file:{path}")).text
+
+
+async def test_a_true_file_is_not_called_edited_after_an_undo(talk, tmp_path):
+    await talk(*SQUADS)
+    path = await exported(talk, tmp_path)
+    said = await talk("as ben", "/game undo", "in table-2", f"/game import file:{path}")
+    assert "could not compare" in said.text and "is not the original" not in said.text
+
+
+async def record_of(talk, name):
+    return await talk.club.bot.store.results.of_user(talk.club.member(name).id)
+
+
+async def test_a_file_puts_nobody_in_a_result_until_they_play_in_it(talk, tmp_path):
+    await talk("as carl", "/game new opponent:dan", "as dan", "/game concede", "click Concede")
+    path = await exported(talk, tmp_path)
+    ben, dan = (str(talk.club.member(name).id) for name in ("ben", "dan"))
+    game = json.loads(path.read_text().replace(dan, ben))
+    game["stretches"][0].update(game="abc", loose=True)
+    path.write_text(json.dumps(game))
+    said = await talk("as carl", "in table-2", f"/game import file:{path}")
+    assert "counts only for whoever imports it" in said.text and not said.pings
+    await talk("as ben", "/roll dice expression:d6")
+    assert await record_of(talk, "ben") == []
+    assert [each.imported for each in await record_of(talk, "carl")] == [False, True]
+    await talk("as carl", "/game result winner:ben", "as ben", "click Confirm")
+    assert [each.result.seats[1].outcome for each in await record_of(talk, "ben")] == ["won"]
+
+
+async def test_an_organiser_cannot_import_a_defeat_into_a_solo_record(talk, tmp_path):
+    await talk("as carl", "/solo new mode:table", "/game concede", "click Concede")
+    path = await exported(talk, tmp_path)
+    carl, ben = (str(talk.club.member(name).id) for name in ("carl", "ben"))
+    path.write_text(path.read_text().replace(carl, ben))
+    await talk("as ana", "in table-2", f"/game import file:{path}")
+    assert (await talk.game()).result.seats[0].user_id == int(ben) and await record_of(talk, "ben") == []
+
+
+async def test_a_loose_roll_does_not_hide_the_game_that_has_just_ended(talk):
+    await talk("as ben", "/game new opponent:carl", "/roll morale tv:4", "/game end", "click End the game")
+    await talk("as dan", "/roll dice expression:d6")
+    assert "1 entry" in (said := await talk("/game export")).text and not said.buttons
+    for reader in ("ana", "ben", "carl"):
+        assert "3 entries" in (await talk(f"as {reader}", "/game export")).text
+        assert "1 entry" in (await talk("click The rolls since then")).text
+        assert "Log of the closed game" in (await talk("/game log all:true")).text
+        assert "1–1 of 1" in (await talk("click The rolls since then")).text
+        assert "ben" in (said := await talk("/game luck")).text and "dan" not in said.text
+    assert "2 entries" in (await talk("/roll dice expression:d6", "/game export")).text
+    assert "Morale" in (await talk("/game log", "click The last closed game")).text
+    await talk("as dan", "/game end")
+    assert "sitrep-skirmish" in str((await talk("as ben", "/game export")).files)
+
+
 @pytest.mark.parametrize("then", ["import", "erase"])
 async def test_a_log_is_stored_in_pieces_and_one_cut_short_changes_nothing(talk, tmp_path, monkeypatch, then):
     monkeypatch.setattr("bot.store.history.PIECE", 2)

@@ -3,7 +3,7 @@
 import json
 import zlib
 
-from bot.cli.verify import INCOMPLETE, main
+from bot.cli.verify import FAILED, INCOMPLETE, VERIFIED, main
 from bot.play import archive
 from tests.cogs.tactics.test_simulator import stage, state
 from tests.duel import exported
@@ -58,3 +58,34 @@ async def test_a_closed_battle_hides_nothing(talk, tmp_path):
     await battle_of_ben(talk)
     await talk("/game end", "click End the game", "as ana")
     assert piles_in(await exported(talk, tmp_path))[0]["hand"] == ["supplies"]
+
+
+async def test_an_open_battles_dice_are_for_its_player_alone(talk, tmp_path, capsys):
+    await talk("as ben", "/solo new mode:board", "/solo bid amount:1", "/solo end")
+    own, digest = await exported(talk, tmp_path), (await talk.game()).digest
+    assert any(event.dice for event in archive.read(own.read_bytes()).events) and digest in own.read_text()
+    said = await talk("as ana", "/game export")
+    assert not any(digest.encode() in file for file in said.files.values())
+    path = await exported(talk, tmp_path)
+    game = json.loads(path.read_text())
+    assert [event["dice"] for event in game["events"]] == [[], [], []]
+    assert main([str(path)]) == INCOMPLETE and "would give away a hand" in capsys.readouterr().out
+    path.write_text(json.dumps({**game, "partial": False}))
+    assert "damaged" in (await talk("in table-2", f"/game import file:{path}")).text
+
+    await talk("in table-1", "/game end", "click End the game")
+    path = await exported(talk, tmp_path)
+    assert main([str(path)]) == VERIFIED
+    path.write_text(json.dumps({**json.loads(path.read_text()), "partial": True, "dice_withheld": True}))
+    assert main([str(path)]) == FAILED
+
+
+async def test_an_import_does_not_say_whether_a_guessed_hand_is_right(talk, tmp_path):
+    await battle_of_ben(talk)
+    right = await exported(talk, tmp_path)
+    game = json.loads(right.read_text())
+    game["state"]["mine"].update(hand=["barrage"], deck=["rifles", "supplies"])
+    (wrong := tmp_path / "wrong.json").write_text(json.dumps(game))
+    for channel, path in (("table-2", right), ("table-3", wrong)):
+        said = await talk("as ana", f"in {channel}", f"/game import file:{path}")
+        assert "could not compare" in said.text and "is not the original" not in said.text

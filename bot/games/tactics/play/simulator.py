@@ -6,6 +6,7 @@ from typing import Annotated, Any, cast
 
 from pydantic import AfterValidator, TypeAdapter
 
+from bot.engine.rules import GameResult
 from bot.errors import Refusal
 from bot.games.tactics.play.advisor import logged_roll
 from bot.games.tactics.rules.cards import GameCard
@@ -14,7 +15,7 @@ from bot.games.tactics.rules.scenarios import SCENARIOS
 from bot.games.tactics.rules.setup import Setup
 from bot.games.tactics.rules.simulator.actions import Action, Report
 from bot.games.tactics.rules.simulator.battle import Battle, Opening, new_battle, require_sound
-from bot.games.tactics.rules.simulator.board import BoardUnit, cause
+from bot.games.tactics.rules.simulator.board import BoardSeat, BoardUnit, cause
 from bot.games.tactics.rules.simulator.corrections import BoardCorrection, change_setting, correct
 from bot.games.tactics.rules.simulator.interface import BATTLE_RULES, PLAYER_SEAT, Concede, EndTurn, MakeBid, Reshuffle
 from bot.i18n import Domain
@@ -22,7 +23,7 @@ from bot.play.game import Step
 from bot.play.kinds import RuledKind
 from bot.rules.dice.source import Dice
 from bot.rules.ending import Ending
-from bot.store.records import Json
+from bot.store.records import Event, Json
 
 _ = Domain("board")
 
@@ -32,6 +33,7 @@ REPORTS = TypeAdapter(tuple[Report, ...])
 class SimulatorKind(RuledKind[Battle]):
     rules = BATTLE_RULES
     can_be_won = True
+    secret_dice = True
 
     def players(self, state: Battle) -> tuple[int, ...]:
         return (state.user,)
@@ -44,6 +46,10 @@ class SimulatorKind(RuledKind[Battle]):
     def result_detail(self, state: Battle) -> Json:
         detail = {"difficulty": state.difficulty, "ai": state.ai, "side": state.board.player.side}
         return {**detail, "scenario": state.scenario, "helped": state.helped, **super().result_detail(state)}
+
+    def result_told(self, entry: Event) -> GameResult | None:
+        winner = BoardSeat.AI if entry.action == "board.concede" else entry.data.get("winner")
+        return GameResult(BoardSeat(winner).number) if winner and entry.action.startswith("board.") else None
 
     def undone(self, now: Battle, earlier: Battle) -> Battle:
         return replace(earlier, helped=True)
