@@ -63,6 +63,8 @@ class Replier:
         self._own_message = False
         """Whether the first answer was a new message. From then on the clicked message is out of reach."""
         self._posted = 0
+        self.lost_public = False
+        """Whether a public message could be sent neither as an answer nor to the channel."""
         self._deferring: asyncio.Task[None] | None = None
         self._watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER, self._overdue)
 
@@ -102,8 +104,8 @@ class Replier:
                 await self._answer(message, private)
             except SEND_ERRORS as error:
                 log.warning("Could not answer interaction %d: %s", self._interaction.id, explain(error))
-                if not private and not is_guest(self._interaction):
-                    await self._send_to_channel(message)
+                if not private and (is_guest(self._interaction) or not await self._send_to_channel(message)):
+                    self.lost_public = True
 
     async def _answer(self, message: Message, private: bool) -> None:
         interaction = self._interaction
@@ -139,13 +141,15 @@ class Replier:
             with contextlib.suppress(*SEND_ERRORS):
                 await interaction.delete_original_response()
 
-    async def _send_to_channel(self, message: Message) -> None:
+    async def _send_to_channel(self, message: Message) -> bool:
         channel = self._interaction.client.get_partial_messageable(self._interaction.channel_id)
         self._posted += 1
         try:
             await channel.send(nonce=f"{self._interaction.id}-{self._posted}", **message.to_send())
         except SEND_ERRORS as error:
             log.warning("Could not post in channel %d either: %s", channel.id, explain(error))
+            return False
+        return True
 
     async def edit_source(self, **changes: Any) -> bool:
         """Edit the message whose control was used. False if Discord would not."""
