@@ -24,14 +24,14 @@ class Press:
     values: tuple[str, ...] = ()
 
 
-def _bare_commands(specs, path="/"):
-    """Those that need no option."""
+def leaf_commands(specs, path="/"):
+    """Each command that can be run, with its options."""
     for spec in specs:
         options = spec.get("options") or []
         if options and options[0]["type"] in _SUBCOMMANDS:
-            yield from _bare_commands(options, f"{path}{spec['name']} ")
-        elif not any(option.get("required") for option in options):
-            yield path + spec["name"]
+            yield from leaf_commands(options, f"{path}{spec['name']} ")
+        else:
+            yield path + spec["name"], options
 
 
 class Crowd:
@@ -39,7 +39,8 @@ class Crowd:
         self.talk, self.random, self.names = talk, random, names
         self.pressed = Counter()
         specs = internals.commands(talk.club.env, talk.actor.id, talk.channel.id)
-        self.commands = [Press(line) for line in _bare_commands([each for each in specs if each["name"] in groups])]
+        chosen = leaf_commands([each for each in specs if each["name"] in groups])
+        self.commands = [Press(line) for line, options in chosen if not any(each.get("required") for each in options)]
 
     def _controls(self, messages):
         for message in messages:

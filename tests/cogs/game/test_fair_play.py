@@ -178,16 +178,6 @@ class Referee:
             assert action in EITHER_PLAYERS or owed_roll, f"{action} took their turn"
 
 
-@pytest.fixture
-def undrawn(monkeypatch):
-    """Pictures are most of a reply's time. What they show is still read, in their descriptions."""
-
-    async def blank(_draw):
-        return b"picture"
-
-    monkeypatch.setattr("bot.ui.message.painted", blank)
-
-
 def test_every_kind_of_game_has_a_scene():
     assert {scene.kind for scene in SCENES.values()} == {kind.key for kind in load_games().kinds}
 
