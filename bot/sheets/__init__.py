@@ -1,7 +1,7 @@
 """Spreadsheets in and out: CSV and xlsx, as people really save them."""
 
 from bot.sheets.files import MAX_BYTES
-from bot.sheets.reading import Sheet, read_list
+from bot.sheets.reading import Sheet, quoted, read_list
 from bot.sheets.rows import Column, Row, split_items
 from bot.sheets.writing import write_csv, write_xlsx
 
@@ -10,6 +10,7 @@ __all__ = [
     "Column",
     "Row",
     "Sheet",
+    "quoted",
     "read_list",
     "split_items",
     "write_csv",

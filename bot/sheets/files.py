@@ -6,11 +6,11 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
-from bot.encoding import decode
+from bot.encoding import Decoded, read_text
 from bot.errors import Refusal
 from bot.i18n import Domain, Text
 
@@ -58,6 +58,8 @@ class Grid:
     delimiter: str = ""
     fault: Text | None = None
     """Why the rest could not be read. It matters only if this grid turns out to be the right one."""
+    source: Decoded = field(default_factory=lambda: Decoded(""))
+    """The text file that it is from."""
 
 
 def grids(data: bytes, max_rows: int = MAX_LINES) -> list[Grid]:
@@ -69,11 +71,11 @@ def grids(data: bytes, max_rows: int = MAX_LINES) -> list[Grid]:
     for start, name in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise _other_format(name)
-    if (text := decode(data)) is None:
+    if (source := read_text(data)) is None:
         raise _damaged()
-    if re.match(r"\s*<(\?xml|html|!doctype|table)", text, re.I):
+    if re.match(r"\s*<(\?xml|html|!doctype|table)", source.text, re.I):
         raise _other_format("HTML/XML")
-    return split(text)
+    return [replace(grid, source=source) for grid in split(source.text)]
 
 
 def split(text: str, tab: str = "") -> list[Grid]:

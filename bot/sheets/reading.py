@@ -75,9 +75,19 @@ def remark_lines(remarks: Iterable[tuple[int, Text]]) -> list[str]:
 
 
 _HEADER_WITHIN = 30
+_MAX_ACCENTED_SIZE = 350
+_RESAVE = _.lazy("Save it as “CSV UTF-8” or xlsx, and send it again.")
 _ASIDE = re.compile(r"[(\[].*")
 _TOTALS = ("total", "totals", "totales", "suma", "sum")
 _GUARD = re.compile(r"^'(?='*[=+\-@])")
+
+
+def _check_accents(names: Sequence[str]) -> Text:
+    return _.lazy(
+        "That file is not Unicode, so check its accents: {names}. "
+        "If any is wrong, save it as “CSV UTF-8” or xlsx and send it again.",
+        names=clip(", ".join(map(quote, names[:100])), _MAX_ACCENTED_SIZE),
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,10 +106,14 @@ class Sheet:
     """Columns, counted from 1, that have values and no header."""
     remarks: tuple[tuple[int, Text], ...] = ()
     """About cells that were not used or were assumed, each with its row."""
+    accented: tuple[str, ...] = ()
+    """Of a file that is not Unicode, the cells with accents as they were read, the names first."""
 
     def notes(self) -> list[str]:
         """What was left out, as Markdown in the current language. Show it with the result."""
         notes = []
+        if self.accented:
+            notes.append(str(_check_accents(self.accented)))
         if self.ignored:
             notes.append(_("Columns that I don't use: {columns}.", columns=quoted(self.ignored)))
         if self.other_tabs:
@@ -149,14 +163,21 @@ class _Header:
 
 
 def read_list(
-    data: bytes, columns: Sequence[Column], max_rows: int, read: Callable[[Row], T], tab: str | None = None
+    data: bytes,
+    columns: Sequence[Column],
+    max_rows: int,
+    read: Callable[[Row], T],
+    tab: str | None = None,
+    *,
+    accepted: bool = False,
 ) -> tuple[Sheet, list[T]]:
     """What `read` makes of each row of a CSV or xlsx file. It can take a second: call it off the event loop.
 
     One `Refusal` names all the bad rows. Otherwise the sheet's notes name whatever `read` did not use.
     Of several tabs with such a list it reads the one named, or else the one that was open when the file was saved.
+    A file that was `accepted` earlier is not refused for its accents.
     """
-    sheet, problems = _find_list(data, columns, max_rows, tab)
+    sheet, problems = _find_list(data, columns, max_rows, tab, accepted=accepted)
     entries = []
     for row in sheet.rows:
         try:
@@ -168,14 +189,22 @@ def read_list(
     return replace(sheet, remarks=tuple((row.number, each) for row in sheet.rows for each in row.remarks())), entries
 
 
-def _find_list(data: bytes, columns: Sequence[Column], max_rows: int, tab: str | None) -> tuple[Sheet, dict[int, Text]]:
+def _find_list(
+    data: bytes, columns: Sequence[Column], max_rows: int, tab: str | None, *, accepted: bool
+) -> tuple[Sheet, dict[int, Text]]:
     """The sheet, and the problem of each row that could not be split into its cells."""
     headers = _headers(_named(grids(data, max_rows), tab), columns)
     header = _best(headers)
+    if not accepted:
+        _require_legible(header.grid, header.ignored())
     _require_usable(header)
     problems: dict[int, Text] = {}
     rows, total_row = _without_total(header.grid, tuple(_rows(header, columns, problems)))
     _require_length(rows, problems, max_rows)
+    cells = (row.cells.get(column.key, "") for column in columns for row in rows)
+    accented = tuple(dict.fromkeys(cell for cell in (*cells, *header.ignored()) if not cell.isascii()))
+    if not accepted:
+        _require_legible(header.grid, accented)
     tabs = dict.fromkeys(each.grid.tab for each in headers if each.heads_a_tabs_list)
     sheet = Sheet(
         rows,
@@ -185,6 +214,7 @@ def _find_list(data: bytes, columns: Sequence[Column], max_rows: int, tab: str |
         total_row=total_row,
         passed_over=header.passed_over({total_row, *(row.number for row in rows)}),
         unheaded=header.unheaded(),
+        accented=() if header.grid.source.unicode else accented,
     )
     return sheet, problems
 
@@ -207,18 +237,25 @@ def _best(headers: list[_Header]) -> _Header:
     return best if best.grid.delimiter else next((each for each in headers if each.heads_a_tabs_list), best)
 
 
+def _require_legible(grid: Grid, names: Iterable[str]) -> None:
+    for name in names:
+        grid.source.require_legible(name[:1000], _RESAVE)
+
+
 def _require_usable(header: _Header) -> None:
     if header.grid.fault:
         raise Refusal(header.grid.fault)
     if header.missing:
-        raise Refusal(
-            _.lazy_ngettext(
-                "I can't find the column {columns}. Put that header in the row above the list.",
-                "I can't find the columns {columns}. Put those headers in the row above the list.",
-                len(header.missing),
-                columns=Listed(column.title for column in header.missing),
-            )
+        problem = _.lazy_ngettext(
+            "I can't find the column {columns}. Put that header in the row above the list.",
+            "I can't find the columns {columns}. Put those headers in the row above the list.",
+            len(header.missing),
+            columns=Listed(column.title for column in header.missing),
         )
+        accented = [title for title in header.ignored() if not title.isascii()]
+        if accented and not header.grid.source.unicode:
+            problem = _.lazy("{problem}\n{note}", problem=problem, note=_check_accents(accented))
+        raise Refusal(problem)
 
 
 def _without_total(grid: Grid, rows: tuple[Row, ...]) -> tuple[tuple[Row, ...], int]:
@@ -257,7 +294,8 @@ def _unpacked(grid: Grid) -> list[Grid]:
     ):
         return []
     first = {number: cells[0] for number, cells in grid.lines}
-    return split("\n".join(first.get(number, "") for number in range(1, max(first) + 1)), grid.tab)
+    text = "\n".join(first.get(number, "") for number in range(1, max(first) + 1))
+    return [replace(inner, source=grid.source) for inner in split(text, grid.tab)]
 
 
 def _header(grid: Grid, names: Names[str], columns: Sequence[Column]) -> _Header:

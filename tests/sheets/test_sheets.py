@@ -65,29 +65,89 @@ ROWS = [line.split(";") for line in LIST.splitlines()]
 BOOK = workbook(Lista=ROWS)
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
 @pytest.mark.parametrize("delimiter", ";,\t|")
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_encodings_and_delimiters(encoding, delimiter, newline):
     assert read(LIST.replace(";", delimiter).replace("\n", newline).encode(encoding)) == EXPECTED
 
 
-TOO_SHORT_FOR_CHARDET = {
-    "mac_roman": ("José", "Müller", "Col·lell", "Álvarez", "MUÑOZ"),
-    "cp850": ("Muñoz", "Müller", "Col·lell", "Llançà", "Álvarez", "MUÑOZ"),
-}
+ACCENTED = [
+    "García",
+    "Muñoz",
+    "Peña",
+    "José",
+    "Ramón",
+    "Müller",
+    "Col·lell",
+    "Llançà",
+    "Álvarez",
+    "MUÑOZ",
+    "Jesús",
+    "Hernández",
+    "Martí",
+    "Jürgen",
+    "Köhler",
+    "Weiß",
+    "Lluïsa",
+    "Agustí",
+    "Òscar",
+    "Jäger",
+    "Núñez",
+    "Ibáñez",
+    "François",
+    "Vázquez",
+    "Cortés",
+]
+PUNCTUATED = [
+    "Cap d’Estació",
+    "O’Neil",
+    "Kelly’s",
+    "L’home",
+    "Lee–Enfield",
+    "„Hans“",
+    "¡Olé!",
+    "Nº 1 – Puig",
+    "Šimon",
+    "Cœur",
+]
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850"])
-@pytest.mark.parametrize(
-    "name", ["García", "Muñoz", "José", "Ramón", "Müller", "Col·lell", "Llançà", "Álvarez", "MUÑOZ"]
-)
-def test_one_accent_is_enough_to_tell_the_encoding(encoding, name, request):
-    if name in TOO_SHORT_FOR_CHARDET.get(encoding, ()):
-        request.applymarker(pytest.mark.xfail(reason="chardet needs more text", strict=True))
-    assert read(f"name;tv\n{name};3".encode(encoding)) == [(name, 3, False)]
+def notes_on(data):
+    return read_list(data, COLUMNS, 10, Row.use_all)[0].notes()
+
+
+@pytest.mark.parametrize("name", ACCENTED + PUNCTUATED)
+def test_a_short_windows_file_is_read_rightly_and_shows_its_accented_names(name):
+    text = f"name;tv\n{name};3"
+    assert read(text.encode("cp1252")) == read(text) == [(name, 3, False)]
+    assert f"check its accents: {name}." in notes_on(text.encode("cp1252"))[0] and not notes_on(text.encode())
+
+
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp850"])
+def test_a_mac_or_dos_name_is_refused_with_the_fix_or_else_shown_as_it_was_read(encoding):
+    refused = 0
+    for name in ACCENTED:
+        data = f"name;tv\n{name};3".encode(encoding)
+        try:
+            said = notes_on(data)[0]
+            assert read(data)[0][0] in said
+        except Refusal as why:
+            said, refused = str(why), refused + 1
+            assert "Macintosh or MS-DOS" in said
+        assert "“CSV UTF-8” or xlsx" in said
+    assert refused > 2 * len(ACCENTED) / 3
+
+
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp850"])
+@pytest.mark.parametrize("text", ["Nombre;VT;Líder\nPuig;4;x", "Nombre;Valor táctico\nPuig;4"])
+def test_a_garbled_header_loses_no_column(encoding, text):
+    assert "“CSV UTF-8” or xlsx" in refusal(text.encode(encoding))
+
+
+def test_accents_that_were_lost_before_the_file_was_saved_are_refused():
+    assert all("retype its accents" in refusal(f"name;tv\n{name};3") for name in ("PeÃ±a", "Pe\ufffda"))
+    assert read("name;tv\nJOÃO † £;3") == [("JOÃO † £", 3, False)] and not notes_on(b"name;tv\nPuig;3")
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from bot.games.skirmish.present.squads.unit import FORMS, add_form, edit_form
 from bot.games.skirmish.rules.squads.lists import ListedUnit, Typed, read_new_units
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
+from bot.games.skirmish.rules.squads.weapons import write_weapons
 from bot.i18n import Domain
 from bot.play.actions import Unfinished
 from bot.play.game import Game, Step
@@ -115,4 +116,7 @@ async def open_edit(ctx: Context, unit_id: int, typed: str) -> None:
 @action("squad.edited", bound_to="game")
 async def edit_from_form(ctx: Context, unit_id: int) -> None:
     async with offering_retry(ctx, Retry(_.lazy("Fix it"), "squad.edit", (unit_id,))):
-        await change(ctx, f"#{unit_id}", Setting({**_answers(ctx), "leader": None}))
+        cells, (_skirmish, unit) = {**_answers(ctx), "leader": None}, await listed(ctx, unit_id)
+        if cells.get("weapons") == write_weapons(unit.weapons):  # As the form showed them, so they are not read anew.
+            del cells["weapons"]
+        await change(ctx, f"#{unit_id}", Setting(cells))

@@ -11,14 +11,14 @@ from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.list_steps import Cells, Enlistment, outline, own_side, require_units
 from bot.games.skirmish.present.squads import lists as cards
 from bot.games.skirmish.present.squads.lists import replace_card, sources_card
-from bot.games.skirmish.rules.squads.lists import COLUMNS, WRITTEN, ListedUnit, cells_of, examples, read_new_units
-from bot.games.skirmish.rules.squads.state import MAX_UNITS, Squad
+from bot.games.skirmish.rules.squads.lists import WRITTEN, cells_of, examples, read_squad
+from bot.games.skirmish.rules.squads.state import Squad
 from bot.games.skirmish.rules.squads.units import MAX_NAME
 from bot.i18n import Domain
 from bot.markup import tidy
 from bot.present.card import File
 from bot.present.spreadsheets import spreadsheets
-from bot.sheets import MAX_BYTES, Sheet, read_list
+from bot.sheets import MAX_BYTES, Sheet
 from bot.store.records import Json
 from bot.ui.context import Context
 from bot.ui.controls import action
@@ -39,10 +39,6 @@ class _WaitingList:
     asked_about: Json
 
 
-def _read(data: bytes, tab: str | None) -> tuple[Sheet, list[ListedUnit]]:
-    return read_list(data, COLUMNS, MAX_UNITS, read_new_units, tab)
-
-
 async def _bring_in(ctx: Context, new: Enlistment, sheet: Sheet | None = None) -> None:
     """Add a list to a squad. If the squad has units, ask first whether to add to them or replace them."""
     skirmish = seated(await ctx.game(), ctx)
@@ -50,7 +46,11 @@ async def _bring_in(ctx: Context, new: Enlistment, sheet: Sheet | None = None) -
     if (present := skirmish.squads[side]).units:
         rows = saved_lists.to_rows(new.entries)
         draft = await ctx.draft(_WaitingList(rows, new.other, new.name, new.break_point, outline(present)))
-        await ctx.whisper(lambda: replace_card(len(present.units), draft, sheet, len(present.harmed), present.losses))
+        await ctx.whisper(
+            lambda: replace_card(
+                len(present.units), draft, cards.list_notes(sheet, new.entries), len(present.harmed), present.losses
+            )
+        )
     else:
         await enlist(ctx, new.entries, other=new.other, sheet=sheet, name=new.name, break_point=new.break_point)
 
@@ -71,14 +71,14 @@ async def settle(ctx: Context, draft: str, anew: bool) -> None:
 
 
 async def import_bytes(ctx: Context, data: bytes, *, other: bool, tab: str | None = None) -> None:
-    sheet, entries = await ctx.compute(_read, data, tab)
+    sheet, entries = await ctx.compute(read_squad, data, tab)
     await _bring_in(ctx, Enlistment(entries, other), sheet)
 
 
 async def import_file(ctx: Context, upload: discord.Attachment, *, other: bool, tab: str | None = None) -> None:
     seated(await ctx.game(), ctx)  # Refuses before the download.
     async with ctx.heavy():
-        sheet, entries = await ctx.compute(_read, await ctx.read(upload, MAX_BYTES), tab)
+        sheet, entries = await ctx.compute(read_squad, await ctx.read(upload, MAX_BYTES), tab)
     await _bring_in(ctx, Enlistment(entries, other), sheet)
 
 
@@ -88,7 +88,7 @@ async def import_saved(ctx: Context, typed: str, *, other: bool) -> None:
 
 async def save(ctx: Context, side: int, typed: str) -> None:
     squad = await _squad(ctx, side)
-    if not (name := tidy(typed)[:MAX_NAME] or squad.name):
+    if not (name := tidy(typed)[:MAX_NAME] or squad.title):
         await ask_to_save(ctx, side)
         return
     earlier = await saved_lists.save(ctx.store, ctx.actor, name, squad)
@@ -150,7 +150,7 @@ def one_source() -> Refusal:
 @action("squad.keep", bound_to="game")
 async def ask_to_save(ctx: Context, side: Side) -> None:
     squad = await _squad(ctx, side)
-    await ctx.ask(lambda: cards.save_form(side, squad.name))
+    await ctx.ask(lambda: cards.save_form(side, squad.title))
 
 
 @action("squad.save", bound_to="game")

@@ -1,7 +1,8 @@
 """A squad's list in full, what was added to it, and the forms and replies for bringing one in or saving it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import accumulate
 
 from bot.games.skirmish.present.squads.log import wiping
 from bot.games.skirmish.present.squads.words import (
@@ -15,7 +16,8 @@ from bot.games.skirmish.present.squads.words import (
 )
 from bot.games.skirmish.rules.squads.lists import TYPES, ListedUnit
 from bot.games.skirmish.rules.squads.state import MAX_UNITS, Skirmish
-from bot.games.skirmish.rules.squads.units import MAX_MEN, MAX_NAME, TRAIT_NAMES, TRAITS, Unit
+from bot.games.skirmish.rules.squads.typed_weapons import read_typed_weapons
+from bot.games.skirmish.rules.squads.units import MAX_MEN, MAX_NAME, MAX_NOTES, TRAIT_NAMES, TRAITS, Unit
 from bot.games.skirmish.rules.squads.weapons import write_weapons
 from bot.games.skirmish.rules.terrain import DRIVES
 from bot.i18n import Domain, Listed
@@ -31,6 +33,7 @@ from bot.store.records import Event
 _ = Domain("lists")
 
 _PAGE = 3300
+_NOTES = 1630
 
 
 def profile(unit: Unit) -> list[str]:
@@ -78,7 +81,7 @@ def squad_card(skirmish: Skirmish, side: int, page: int, user_id: int) -> Card:
 
 def unused_attributes(units: Sequence[Unit]) -> list[str]:
     """Says which attributes are only notes, in case one is a misspelling of an attribute that the bot acts on."""
-    notes = list(dict.fromkeys(note for unit in units for note in unit.notes))[:5]
+    notes = list(dict.fromkeys(note for unit in units for note in unit.notes))[: 2 * MAX_NOTES]
     lines = [_("No test uses these attributes, so they are only notes: {notes}.", notes=Listed(map(plain, notes)))]
     for note in notes:
         nearest = TRAITS[TRAIT_NAMES.nearest(note)]
@@ -93,11 +96,16 @@ def flat_bonuses(units: Sequence[Unit]) -> list[str]:
     return [_("A bare number such as `+2` is a flat bonus. If your table means dice, write `2d6`.")] if flat else []
 
 
-def added_card(
-    skirmish: Skirmish, user_id: int, added: Sequence[Unit], entries: Sequence[ListedUnit], sheet: Sheet | None
-) -> Card:
-    side = skirmish.side_of(added[0])
-    notes = [*unused_attributes(added), *flat_bonuses(added), *(sheet.notes() if sheet else [])]
+def weapon_notes(unit: Unit, typed: str) -> list[str]:
+    """For a unit whose weapons were just typed anew."""
+    return [*_within(map(str, read_typed_weapons(typed)[1]), _NOTES // 2), *flat_bonuses([unit])]
+
+
+def list_notes(sheet: Sheet | None, entries: Sequence[ListedUnit]) -> list[str]:
+    """All that was left out or assumed in reading a list, as far as it fits a reply."""
+    units = [listed.unit for listed in entries]
+    notes = [*(sheet.notes() if sheet else []), *unused_attributes(units)]
+    notes += [*(str(remark) for listed in entries for remark in listed.remarks), *flat_bonuses(units)]
     if guessed := [plain(listed.unit.name) for listed in entries if listed.assumed]:
         notes.append(
             _(
@@ -105,12 +113,30 @@ def added_card(
                 names=Listed(guessed[:5]),
             )
         )
+    return _within(notes, _NOTES)
+
+
+def _within(notes: Iterable[str], size: int) -> list[str]:
+    lines = [clip(note, 550) for note in dict.fromkeys(notes)]
+    shown = [
+        line for line, total in zip(lines, accumulate(len(line) + 3 for line in lines), strict=True) if total <= size
+    ]
+    if left := len(lines) - len(shown):
+        shown.append(_.ngettext("{n} more note does not fit here.", "{n} more notes do not fit here.", left))
+    return shown
+
+
+def added_card(
+    skirmish: Skirmish, user_id: int, added: Sequence[Unit], entries: Sequence[ListedUnit], sheet: Sheet | None
+) -> Card:
+    side = skirmish.side_of(added[0])
+    notes, guessed = list_notes(sheet, entries), any(listed.assumed for listed in entries)
     if any(unit.type == "light" and unit.armoured for unit in added):
         notes.append(
             _("Our ruling: a light vehicle with armour counts as armoured, unless it has the attribute “unarmoured”.")
         )
     lines = [_entry(skirmish, unit) for unit in added]
-    if sum(map(len, lines)) > 2200:
+    if sum(map(len, lines)) > 2150:
         lines = [glance(skirmish, unit) for unit in added]
     more = [Button(_("Edit"), "squad.edit", (added[0].id, ""), emoji="✏️")] if len(added) == 1 else []
     more += [Button(_("Save for another game"), "squad.keep", (side,)), Button(_("Status"), "game.status")]
@@ -118,7 +144,7 @@ def added_card(
     crew = [_crew_menu(added[0])] if guessed and len(added) == 1 else []
     return Card(
         "➕ " + _.ngettext("{n} unit added", "{n} units added", len(added)),
-        "\n".join([fitted(lines, 2300), *footnotes(clip(note, 550) for note in notes)]),
+        "\n".join([fitted(lines, 2200), *footnotes(notes)]),
         Tone.GOOD,
         author=side_title(skirmish, side),
         rows=[*crew, _add_buttons(side != skirmish.side_for(user_id)), more],
@@ -170,7 +196,7 @@ def sources_card(saved: Sequence[str], other: int, template: Sequence[File]) -> 
     )
 
 
-def replace_card(units: int, draft: str, sheet: Sheet | None, harmed: int = 0, losses: int = 0) -> Card:
+def replace_card(units: int, draft: str, notes: Sequence[str], harmed: int = 0, losses: int = 0) -> Card:
     question = _.ngettext(
         "It has {n} unit. Should the new list join it or replace it?",
         "It has {n} units. Should the new list join them or replace them?",
@@ -184,7 +210,7 @@ def replace_card(units: int, draft: str, sheet: Sheet | None, harmed: int = 0, l
         )
     return Card(
         "⚠️ " + _("That squad already has units"),
-        "\n".join([question, *footnotes(sheet.notes() if sheet else [])]),
+        "\n".join([question, *footnotes(notes)]),
         Tone.WARNING,
         rows=[
             [

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.games.skirmish.play.list_steps import Cells, Setting
 from bot.games.skirmish.present.squads.applied import consequences, next_buttons, story_text
-from bot.games.skirmish.present.squads.lists import flat_bonuses, profile, unused_attributes
+from bot.games.skirmish.present.squads.lists import profile, unused_attributes, weapon_notes
 from bot.games.skirmish.present.squads.log import application, edits, removal, squad_setting
 from bot.games.skirmish.present.squads.status import options_from_both_sides
 from bot.games.skirmish.present.squads.words import footnotes, glance, man_state, role_name, side_title
@@ -153,7 +153,7 @@ def edit_form(unit: Unit) -> Form:
 
 def unit_changed_card(event: Event, unit: Unit, setting: Setting, author: str) -> Card:
     notes = footnotes(unused_attributes([unit]) if "attributes" in setting.cells else [])
-    notes += footnotes(flat_bonuses([unit]) if "weapons" in setting.cells else [])
+    notes += footnotes(weapon_notes(unit, str(setting.cells["weapons"])) if "weapons" in setting.cells else [])
     lines = [*edits(event), story_text(event.data, 2000), *notes]
     return Card(text="\n".join(filter(None, lines)), author=author, rows=[next_buttons(event.data)])
 

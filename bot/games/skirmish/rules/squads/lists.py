@@ -9,13 +9,14 @@ from bot.games.skirmish.rules.catalogue import TARGETS
 from bot.games.skirmish.rules.request import MAX_ARMOUR, MAX_TV, Drive
 from bot.games.skirmish.rules.squads.finding import REF
 from bot.games.skirmish.rules.squads.state import MAX_UNITS
+from bot.games.skirmish.rules.squads.typed_weapons import read_typed_weapons, spelled_out, with_usual_dice
 from bot.games.skirmish.rules.squads.units import MAX_MEN, MAX_NAME, MAX_NOTES, TRAIT_NAMES, TRAITS, Man, Type, Unit
 from bot.games.skirmish.rules.squads.weapons import MAX_TEXT, read_weapons, write_weapons
 from bot.games.skirmish.rules.terrain import DRIVES
 from bot.i18n import Domain, Listed, Text
 from bot.markup import clip, plain, quote
 from bot.matching import Names, fold
-from bot.sheets import Column, Row, split_items
+from bot.sheets import Column, Row, Sheet, read_list, split_items
 
 _ = Domain("lists")
 
@@ -142,6 +143,8 @@ COLUMNS = (
 )
 WRITTEN = tuple(column for column in COLUMNS if column.key not in ("bonus", "count"))
 TITLES = {column.key: column.title for column in COLUMNS}
+SQUAD_FILE = "units"
+"""The name, less its extension, of a kept file that `read_squad` accepted."""
 _AND = re.compile(r" (?:y|e|i|and|&|\+) | ?/ ?")
 
 
@@ -153,24 +156,51 @@ class ListedUnit:
     copies: int = 1
     assumed: bool = False
     """Its crew or drive was not given."""
+    remarks: tuple[Text, ...] = ()
+    """On what else was assumed or left out, for the reply."""
 
 
 class Typed(Row):
     """Values from a command or a form. Its refusals name the field and no row."""
 
     def __init__(self, cells: Mapping[str, object]) -> None:
-        super().__init__(0, {key: str(value).strip() for key, value in cells.items() if value is not None}, {})
+        given = {key: str(value).strip() for key, value in cells.items() if value is not None}
+        super().__init__(0, given, {key: key for key in given})
 
     def refusal(self, key: str | None, problem: Text) -> Refusal:
         return Refusal(_.lazy("{field}: {problem}", field=TITLES[key], problem=problem) if key else problem)
 
 
 def read_new_units(row: Row) -> ListedUnit:
-    """A row as a player writes it, whose name may say how many. A stored name is only a name."""
-    return read_listed_unit(row.counted("name", "count"))
+    """A row as a player writes it: its name may say how many, and its weapons take many forms."""
+    row, remarks = row.counted("name", "count"), list[Text]()
+    for key in ("weapons", "bonus"):
+        with row.blamed(key):
+            text, unused = spelled_out(row.raw(key))
+        row = row.with_cells(**{key: text})
+        remarks += unused
+    listed = read_listed_unit(row)
+    weapons, on_weapons = with_usual_dice(listed.unit.weapons)
+    remarks += [*on_weapons, *(row.remarks() if isinstance(row, Typed) else ())]
+    return replace(listed, unit=replace(listed.unit, weapons=weapons), remarks=tuple(remarks))
+
+
+def read_squad(data: bytes, tab: str | None = None) -> tuple[Sheet, list[ListedUnit]]:
+    """A CSV or xlsx file. Call it off the event loop."""
+    return read_list(data, COLUMNS, MAX_UNITS, read_new_units, tab)
+
+
+def reopen_squad(filename: str, data: bytes) -> list[ListedUnit]:
+    """A file that was kept as it was handed in, read by the rules that accepted it."""
+    if filename.startswith(SQUAD_FILE):
+        return read_squad(data)[1]
+    return read_list(
+        data, COLUMNS, MAX_UNITS, lambda row: read_listed_unit(row.counted("name", "count")), accepted=True
+    )[1]
 
 
 def read_listed_unit(row: Row) -> ListedUnit:
+    """A row as it is saved: a name is only a name, and nothing is added to its weapons."""
     name = row.text("name", MAX_NAME, required=True)
     if REF.fullmatch(name):
         name = name[1:]
@@ -202,7 +232,8 @@ def read_listed_unit(row: Row) -> ListedUnit:
                 raise Refusal(_.lazy("Give only the first weapon's bonus here, such as `2d6` or a flat `+2`."))
             if weapons and weapons[0].bonuses not in ((), bonus[0].bonuses):
                 raise Refusal(_.lazy("The first weapon already has another bonus. Keep one of the two."))
-            weapons = (replace(weapons[0], bonuses=bonus[0].bonuses), *weapons[1:]) if weapons else bonus
+            both = tuple(dict.fromkeys(trait for arm in (*weapons[:1], *bonus) for trait in arm.traits))
+            weapons = (replace(bonus[0], name=weapons[0].name, traits=both), *weapons[1:]) if weapons else bonus
     if TRAIT_NAMES.find(row.raw("leader")) == "leader" or row.flag("leader"):
         traits.insert(0, "leader")
     if named.trait and (armour or named.trait != "soft-vehicle"):
@@ -293,7 +324,11 @@ def edited(unit: Unit, changes: Mapping[str, object]) -> Unit:
             cells["drive"] = None
         if unit_type.drive and not unit_type.trait:  # A truck that becomes a half-track is not a soft one.
             cells["attributes"] = _written(unit, without=("leader", "soft-vehicle"))
-    new = read_listed_unit(Typed({**cells, **changes})).unit
+    row: Row = Typed({**cells, **changes})
+    if "weapons" in changes:
+        with row.blamed("weapons"):
+            row = row.with_cells(weapons=write_weapons(read_typed_weapons(row.raw("weapons"))[0]))
+    new = read_listed_unit(row).unit
     return replace(
         new,
         id=unit.id,

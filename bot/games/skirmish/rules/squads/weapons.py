@@ -1,4 +1,7 @@
-"""A unit's weapons as text: `Rifle +2/+1; MG42 2d6 (devastating); Knife (sharp)`."""
+"""A unit's weapons as text: `Rifle +2/+1; Mortar –/–/1d6/1d6 (devastating); Knife (sharp)`.
+
+This is the form in which lists are written and saved. `typed_weapons` brings what a player types to it.
+"""
 
 import re
 from collections.abc import Iterable
@@ -32,13 +35,16 @@ _ONE = r"(?:\+? ?[0-9]?d6(?: ?[+-] ?[0-9]{1,3})?|[+-] ?[0-9]{1,3})"
 _BONUSES = re.compile(rf"(?:^|[ :]+|(?=\+))((?:{_ONE}|[0-9])(?: ?/ ?(?:{_ONE}|[0-9]))+|{_ONE}|0)$", re.I)
 # The comma in `7,5 cm` does not separate two weapons.
 _WEAPON = re.compile(r"(?:[^,;|\n(]|(?<=[0-9])(?<![+\-dD][0-9]),(?=[0-9])|\([^)]*\)?)+")
-_ASIDE = re.compile(r"\(([^)]*)\)?")
+ASIDE = re.compile(r"\(([^)]*)\)?")
 _LAUNCHER = re.compile(r"\b(panzerfaust|panzerschreck|bazooka|bazuca|piat|ptrd|ptrs)\b", re.I)
 _GUN = re.compile(
     r"^(ca[ñn][oó]n|can[oó]|ob[uú]s|pak)(?![^\W\d])|(mm|pdr|anti-?tank) gun\b|\b(cannon|howitzer)\b", re.I
 )
 # `Kar98k + Panzerfaust`, but not `MG42 + d6`, nor what is inside brackets.
 _AND = re.compile(r" (?:\+|&|and|y|i) (?!d6)(?=[^\W\d])(?![^(]*\))")
+NO_SHOT = "–"
+"""For a range band. A weapon's name never holds one, since its dashes are hyphens."""
+_NO_SHOTS = re.compile(rf"(?:^|(?<= ))((?:{NO_SHOT}/)*)([^ {NO_SHOT}]+?)((?:/{NO_SHOT})*)$")
 _AND_INSIDE = re.compile(r" (?:and|y|i) ")
 
 
@@ -52,12 +58,15 @@ def _split(text: str) -> tuple[str, tuple[Weapon, ...]]:
     return text[: found.start()].strip(), tuple(read_weapon(part) for part in found[1].split("/"))
 
 
-def read_weapons(text: str) -> tuple[Arm, ...]:
+def split_weapons(text: str) -> list[str]:
     if len(text) > MAX_TEXT:
         raise Refusal(_.lazy("That is over {limit} characters. Shorten it.", limit=MAX_TEXT))
     text = _AND.sub(";", text)
-    parts = [text] if whole_number(text) is not None else [part for part in _WEAPON.findall(text) if tidy(part)]
-    if len(parts) > MAX_WEAPONS:
+    return [text] if whole_number(text) is not None else [part for part in _WEAPON.findall(text) if tidy(part)]
+
+
+def read_weapons(text: str) -> tuple[Arm, ...]:
+    if len(parts := split_weapons(text)) > MAX_WEAPONS:
         raise Refusal(_.lazy("A unit has up to {limit} weapons. Leave some out.", limit=MAX_WEAPONS))
     return tuple(arm for part in parts if (arm := _read_arm(part)) != Arm(""))
 
@@ -76,9 +85,12 @@ def _read_trait(typed: str) -> str:
 
 
 def _read_arm(text: str) -> Arm:
-    name, bonuses = _split(_ASIDE.sub(" ", text))
+    body, first_band, ends = tidy(ASIDE.sub(" ", text)), 0, False
+    if (marked := _NO_SHOTS.search(body)) and _BONUSES.fullmatch(marked[2]):
+        body, first_band, ends = body[: marked.start()] + marked[2], marked[1].count(NO_SHOT), bool(marked[3])
+    name, bonuses = _split(body)
     traits = ["anti-tank"] if _LAUNCHER.search(name) else []
-    for item in split_items(_AND_INSIDE.sub(",", ",".join(_ASIDE.findall(text)))):
+    for item in split_items(_AND_INSIDE.sub(",", ",".join(ASIDE.findall(text)))):
         rest, more = _split(item)
         if more and not rest and not bonuses:
             bonuses = more
@@ -86,7 +98,7 @@ def _read_arm(text: str) -> Arm:
             traits.append(_read_trait(item))
     if _GUN.search(name) and GUNS.isdisjoint(traits):
         traits.append("gun")
-    if len(name) > MAX_NAME or len(bonuses) > MAX_RANGES or ")" in name:
+    if len(name) > MAX_NAME or first_band + len(bonuses) > MAX_RANGES or ")" in name:
         raise Refusal(
             _.lazy(
                 "I can't read the weapon “{typed}”. Write a name of up to {limit} characters and a bonus for up to "
@@ -96,7 +108,7 @@ def _read_arm(text: str) -> Arm:
                 ranges=MAX_RANGES,
             )
         )
-    return Arm(name, bonuses, tuple(dict.fromkeys(traits)))
+    return Arm(name, bonuses, tuple(dict.fromkeys(traits)), first_band, ends and first_band + len(bonuses) < MAX_RANGES)
 
 
 def write_weapons(arms: Iterable[Arm]) -> str:
@@ -106,7 +118,9 @@ def write_weapons(arms: Iterable[Arm]) -> str:
 
 def _write_arm(arm: Arm) -> str:
     traits = ", ".join(str(TRAITS[trait]) for trait in arm.traits)
-    return " ".join(filter(None, (arm.name, "/".join(map(str, arm.bonuses)), traits and f"({traits})")))
+    bands = [*[NO_SHOT] * arm.first_band, *map(str, arm.bonuses)]
+    bands += [NO_SHOT] * (MAX_RANGES - len(bands)) if arm.ends else []
+    return " ".join(filter(None, (arm.name, "/".join(bands), traits and f"({traits})")))
 
 
 def chosen_weapon(unit: Unit, typed: str, bonus: Weapon | None) -> tuple[Arm | None, Weapon | None]:
