@@ -4,6 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.skirmish import roll, table
+from cogs.skirmish.squad import morale  # noqa: F401  Registers its controls.
 from cogs.skirmish.squad.commands import Squad
 from cogs.skirmish.starting import TurnCommands
 

@@ -38,6 +38,12 @@ async def take_the_seat(ctx: Context) -> None:
     await ctx.show(lambda: started_card(done.game, ctx.actor.user_id))
 
 
+@action("skirmish.both", bound_to="game")
+async def take_both_seats(ctx: Context) -> None:
+    done = await ctx.record(lambda game, _dice: join(game.state_of(SKIRMISH), ctx.actor.user_id, both=True))
+    await ctx.show(lambda: started_card(done.game, ctx.actor.user_id))
+
+
 class TurnCommands(Group):
     """The skirmish's subcommands of `/game`. The group only holds them, and is not itself registered."""
 

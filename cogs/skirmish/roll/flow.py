@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from bot.games.skirmish.play import naming, roll_steps
+from bot.games.skirmish.play.blasts import BLAST
 from bot.games.skirmish.play.follow_ups import RollAction, order_to_repeat, replayed
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.rolls import FINISHED, PENDING, AskedTest, DraftedOrder, Rolled
@@ -182,4 +183,16 @@ async def apply_to_model(ctx: Context, seq: int, *, picked: str) -> None:
 
     done = await ctx.record(do)
     await ctx.update(posted_card, private=True)
+    await ctx.show(lambda: applied_card(done.event, ctx.actor.name))
+
+
+@action("roll.correct", bound_to="game")
+async def apply_as_correction(ctx: Context, seq: int) -> None:
+    _game, event = await named_entry(ctx, None, seq, FINISHED, BLAST)
+
+    def do(game: Game, _dice: Dice) -> Step[None]:
+        require_player(game, ctx.actor)
+        return naming.apply_as_correction(game, ctx.actor.user_id, event)
+
+    done = await ctx.record(do)
     await ctx.show(lambda: applied_card(done.event, ctx.actor.name))

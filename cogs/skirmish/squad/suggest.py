@@ -15,6 +15,7 @@ from bot.games.skirmish.rules.turn.needs import ready, round_of
 from bot.games.skirmish.rules.turn.reading import OBJECTIVE
 from bot.i18n import Domain
 from bot.matching import fold
+from bot.store.records import Json
 from bot.ui.context import Context
 from cogs.map.suggest import destinations
 
@@ -29,8 +30,18 @@ async def _skirmish(ctx: Context) -> Skirmish:
     return (await ctx.game()).state_of(SKIRMISH)
 
 
+def _subcommand(ctx: Context) -> Json:
+    """From the request, since the interaction may be a click that sends a command again."""
+    subcommand: Json = ctx.request["options"][0]
+    return subcommand
+
+
 def _test(ctx: Context) -> str:
-    return ctx.interaction.command.name if ctx.interaction.command else ""
+    return str(_subcommand(ctx)["name"])
+
+
+def _choice(ctx: Context, option: str) -> object:
+    return next((each.get("value") for each in _subcommand(ctx).get("options", ()) if each["name"] == option), None)
 
 
 def _chosen(ctx: Context, skirmish: Skirmish) -> Unit | None:
@@ -89,7 +100,7 @@ async def suggest_weapon(ctx: Context, typed: str) -> Suggestions:
 async def suggest_listed(ctx: Context, typed: str) -> Suggestions:
     """Every unit, in action or not."""
     skirmish = await _skirmish(ctx)
-    first = skirmish.side_for(ctx.actor.user_id) ^ (ctx.interaction.namespace.side == "other")
+    first = skirmish.side_for(ctx.actor.user_id) ^ (_choice(ctx, "side") == "other")
     return _offer(skirmish, _both(skirmish, first), typed)
 
 
@@ -124,7 +135,7 @@ async def suggest_target(ctx: Context, typed: str) -> Suggestions:
     skirmish = await _skirmish(ctx)
     unit = _chosen(ctx, skirmish)
     side = skirmish.side_of(unit) if unit else side_to_play(skirmish, ctx.actor.user_id)
-    return _offer(skirmish, skirmish.squads[side ^ (ctx.interaction.namespace.action != "first-aid")].active, typed)
+    return _offer(skirmish, skirmish.squads[side ^ (_choice(ctx, "action") != "first-aid")].active, typed)
 
 
 async def suggest_place(ctx: Context, typed: str) -> Suggestions:

@@ -6,7 +6,7 @@ from typing import Annotated, cast
 from bot.errors import Correctable, Correction, UnknownControl
 from bot.games.skirmish.play import turn_steps
 from bot.games.skirmish.play.kind import SKIRMISH
-from bot.games.skirmish.play.list_steps import require_owner
+from bot.games.skirmish.play.list_steps import Setting, require_owner
 from bot.games.skirmish.present.turn import panels
 from bot.games.skirmish.present.turn.panels import When
 from bot.games.skirmish.rules.map.pieces import base_of
@@ -16,7 +16,7 @@ from bot.games.skirmish.rules.squads.finding import by_ref, find_unit, gone
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.turn.allowed import reactors, require_ready, shooters
-from bot.games.skirmish.rules.turn.needs import need_of
+from bot.games.skirmish.rules.turn.needs import is_kept, need_of
 from bot.games.skirmish.rules.turn.options import options_of
 from bot.games.skirmish.rules.turn.orders import TRIGGERS, Watch
 from bot.games.skirmish.rules.turn.reading import lacks_a_choice, read_action
@@ -27,7 +27,7 @@ from bot.tabletop.present.cards import map_picture
 from bot.ui.arguments import integer, one_of, read_or_refuse, within
 from bot.ui.context import Context
 from bot.ui.controls import action
-from cogs.skirmish.squad.markers import Side
+from cogs.skirmish.squad.markers import Side, change
 from cogs.skirmish.turn import playing
 from cogs.skirmish.turn.playing import decide
 
@@ -128,6 +128,15 @@ async def open_from_its_card(ctx: Context, when: When, unit_id: int) -> None:
 @action("orders.unit", bound_to="game")
 async def pick_unit_to_order(ctx: Context, _side: Side, _turn: int, *, picked: str) -> None:
     await open_unit(ctx, picked, "order")
+
+
+@action("squad.rally", bound_to="game")
+async def rally(ctx: Context, unit_id: int, man: int) -> None:
+    """In a kept turn it is the unit's action. Otherwise it only takes the marker off."""
+    if is_kept(await ctx.own_state(SKIRMISH)):
+        await _take(ctx, "now", f"#{unit_id}", "rally")
+    else:
+        await change(ctx, f"#{unit_id}", Setting(mark="rallied", man=man))
 
 
 @action("turn.fire")

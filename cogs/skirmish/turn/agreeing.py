@@ -10,7 +10,6 @@ from bot.games.skirmish.play.turn_steps import BY_HAND, REMATCH, RENUMBERED
 from bot.games.skirmish.present.turn.digest import digest_card
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.turn.state import ScenarioKey
-from bot.i18n import speaking
 from bot.play.consent import require_consent
 from bot.play.game import ConsentRequest, Game, Step
 from bot.present.card import Args
@@ -47,7 +46,7 @@ async def renumber_as_agreed(ctx: Context, request: ConsentRequest) -> None:
 async def go_by_hand(ctx: Context) -> None:
     def asked(game: Game) -> Step[None]:
         step = turn_steps.by_hand(game.state_of(SKIRMISH))
-        if turn_steps.costs_the_opponent(game, ctx.actor.user_id):
+        if turn_steps.is_bound(game.state, ctx.actor.user_id):
             require_consent(game, ctx.actor, BY_HAND)
         return step
 
@@ -61,8 +60,7 @@ async def go_by_hand_as_agreed(ctx: Context, _request: ConsentRequest) -> None:
 
 
 async def _begin(ctx: Context, step: Callable[[Dice], Step[None]], confirm: tuple[str, Args] | None) -> None:
-    with speaking(ctx.settings.language(private=False)):
-        done = await ctx.start(SKIRMISH, step, confirm=confirm)
+    done = await ctx.start(SKIRMISH, step, confirm=confirm)
     await ctx.show(lambda: digest_card(done.game, done.event, ctx.actor.user_id))
 
 

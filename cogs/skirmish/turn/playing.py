@@ -9,6 +9,7 @@ from bot.games.skirmish.play import turn_steps
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.secret_orders import OrdersDraft, open_draft, read_sent_orders, save_draft
 from bot.games.skirmish.play.turn_log import PLAYED
+from bot.games.skirmish.play.turn_steps import Setbacks
 from bot.games.skirmish.present.turn.digest import details_card, digest_card, sent_card
 from bot.games.skirmish.present.turn.panels import faults_card, orders_card, orders_form, receipt_card
 from bot.games.skirmish.rules.referee import Decision, RerollAnswer, require_turn
@@ -25,11 +26,12 @@ from bot.ui.controls import action, named_entry
 from bot.ui.forms import Retry, ask_filled, offer_retry
 from cogs.skirmish.roll.flow import asks
 from cogs.skirmish.squad.markers import Side
+from cogs.skirmish.turn.posting import posted_for_sure
 
 _ = Domain("turn")
 
 
-async def with_orders(ctx: Context, step: Callable[[Game, Dice, turn_steps.Visit], Step[None]]) -> Done[None]:
+async def with_orders(ctx: Context, step: Callable[[Game, Dice, turn_steps.Visit], Step[Setbacks]]) -> Done[Setbacks]:
     """Apply a step that reads both sides' orders."""
     await ctx.own_state(SKIRMISH)
     visit = turn_steps.Visit(ctx.actor.user_id, await read_sent_orders(ctx.store, await ctx.game()), asks(ctx))
@@ -40,8 +42,9 @@ async def with_orders(ctx: Context, step: Callable[[Game, Dice, turn_steps.Visit
 
 
 async def decide(ctx: Context, decision: Decision) -> None:
-    done = await with_orders(ctx, lambda game, dice, visit: turn_steps.play(game, dice, visit, decision))
-    await ctx.show(lambda: digest_card(done.game, done.event, ctx.actor.user_id), retire=_from_a_panel(ctx))
+    async with posted_for_sure(ctx):
+        done = await with_orders(ctx, lambda game, dice, visit: turn_steps.play(game, dice, visit, decision))
+        await ctx.show(lambda: digest_card(done.game, done.event, ctx.actor.user_id), retire=_from_a_panel(ctx))
 
 
 def _from_a_panel(ctx: Context) -> bool:
@@ -107,12 +110,13 @@ async def change(ctx: Context, side: int, turn: int | None, edit: Callable[[Orde
 
 
 async def _send(ctx: Context, draft: OrdersDraft) -> None:
-    done = await with_orders(
-        ctx, lambda game, dice, visit: turn_steps.send(game, dice, visit, draft.side, draft.orders)
-    )
-    game, event, user_id = done.game, done.event, ctx.actor.user_id
-    await ctx.update(receipt_card, private=True)
-    await ctx.show(lambda: digest_card(game, event, user_id) if event.data["beats"] else sent_card(game, event))
+    async with posted_for_sure(ctx):
+        done = await with_orders(
+            ctx, lambda game, dice, visit: turn_steps.send(game, dice, visit, draft.side, draft.orders)
+        )
+        game, event, user_id = done.game, done.event, ctx.actor.user_id
+        await ctx.update(lambda: receipt_card(done.result.values()), private=True)
+        await ctx.show(lambda: digest_card(game, event, user_id) if event.data["beats"] else sent_card(game, event))
 
 
 @action("turn.orders", bound_to="game")

@@ -1,11 +1,13 @@
 """A blast on the map: one entry of the log for everyone whom it catches."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.errors import UNREADABLE, Refusal
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.list_steps import name_entry, story
-from bot.games.skirmish.play.rolls import AskedTest, said
+from bot.games.skirmish.play.rolls import Applied, AskedTest, said
+from bot.games.skirmish.play.squad_rolls import UNAPPLIED
 from bot.games.skirmish.rules.hands import check
 from bot.games.skirmish.rules.map.blasts import Caught, caught
 from bot.games.skirmish.rules.map.pieces import base_of
@@ -16,6 +18,8 @@ from bot.games.skirmish.rules.squads.harm import Harm, play_out
 from bot.games.skirmish.rules.squads.known import Cast
 from bot.games.skirmish.rules.squads.markers import require_active
 from bot.games.skirmish.rules.squads.state import Skirmish
+from bot.games.skirmish.rules.squads.units import Unit
+from bot.games.skirmish.rules.turn.needs import is_kept
 from bot.i18n import Domain
 from bot.markup import plain
 from bot.play.game import Step
@@ -69,15 +73,23 @@ def _on_the_enemy(skirmish: Skirmish, side: int, asked_test: AskedTest) -> Point
 
 def blast_step(skirmish: Skirmish, user_id: int, blast: Blast, dice: Dice) -> Step[None]:
     where, victims = survey(skirmish, user_id, blast)
-    results, harm = [roll(each.request, dice) for each in victims], Harm(skirmish, dice)
-    tests = []
-    for each, result in zip(victims, results, strict=True):
-        play_out(harm, result, Cast(None, each.unit))
+    results, tests = [(each.unit, roll(each.request, dice)) for each in victims], []
+    for each, (_unit, result) in zip(victims, results, strict=True):
         faces = [face for one in result.rolls for thrown in one.scores[0].thrown for (face,) in thrown.dice]
         test = {"distance": each.distance, "request": each.request.to_json(), "faces": faces, **said(result)}
-        tests.append({**name_entry(skirmish, each.unit), **test})
-    data = {**where, "tests": tests, **story(skirmish, harm.skirmish, harm.changes)}
-    return Step(BLAST, None, data, harm.skirmish)
+        tests.append({"unit": each.unit.id, **name_entry(skirmish, each.unit), **test})
+    if is_kept(skirmish):
+        harmful = any(result.effects for _unit, result in results)
+        return Step(BLAST, None, {**where, "tests": tests, "changes": [], **({UNAPPLIED: True} if harmful else {})})
+    applied = blast_effects(skirmish, results, dice)
+    return Step(BLAST, None, {**where, "tests": tests, **applied.data}, applied.state)
+
+
+def blast_effects(skirmish: Skirmish, results: Sequence[tuple[Unit, Result]], dice: Dice) -> Applied:
+    harm = Harm(skirmish, dice)
+    for unit, result in results:
+        play_out(harm, result, Cast(None, unit))
+    return Applied(harm.skirmish, story(skirmish, harm.skirmish, harm.changes))
 
 
 def logged_result(test: Json) -> Result:

@@ -8,6 +8,7 @@ from pydantic import AfterValidator
 
 from bot.engine.rules import SEATS
 from bot.errors import Refusal
+from bot.games.skirmish.play.favour import is_harmless
 from bot.games.skirmish.play.mapping import SkirmishMap
 from bot.games.skirmish.rules.map.pieces import (
     with_moves_forgotten,
@@ -15,7 +16,7 @@ from bot.games.skirmish.rules.map.pieces import (
 from bot.games.skirmish.rules.referee import Position, SkirmishRules
 from bot.games.skirmish.rules.squads.state import Skirmish, Squad
 from bot.games.skirmish.rules.squads.units import Unit
-from bot.games.skirmish.rules.turn.needs import is_kept, need_of, with_round, with_sent
+from bot.games.skirmish.rules.turn.needs import awaits_a_player, is_kept, need_of, with_round, with_sent
 from bot.games.skirmish.rules.turn.state import Sent
 from bot.i18n import Domain, Listed, Text
 from bot.markup import mention
@@ -41,6 +42,16 @@ class _SkirmishKind(SkirmishMap, RuledKind[Skirmish]):
     def user_at(self, state: Skirmish, seat: int) -> int:
         return state.player(seat)
 
+    def referees(self, state: Skirmish) -> bool:
+        return is_kept(state)
+
+    def may_favour(self, before: Skirmish, after: Skirmish, user_id: int) -> bool:
+        if is_harmless(before, after, before.side_for(user_id)):
+            return False
+        if awaits_a_player(before, 1):
+            raise free_seat()
+        return True
+
     def position(self, state: Skirmish) -> Position:
         return Position(state)
 
@@ -65,6 +76,15 @@ class _SkirmishKind(SkirmishMap, RuledKind[Skirmish]):
             state = state.with_squad(side, replace(squad, user=squad.user and stand_in, name="", units=units))
             state = _without_places(with_sent(state, side, Sent()), {unit.id for unit in units})
         return replace(state, note="") if 1 - state.turn in theirs else state
+
+
+def free_seat() -> Refusal:
+    return Refusal(
+        _.lazy(
+            "The other seat is still free, and the scenario waits for its player. "
+            "To run it yourself, press **Play both sides** in `/game status`."
+        )
+    )
 
 
 def _nameless(unit: Unit) -> Unit:
@@ -114,10 +134,10 @@ def begin(user_id: int, opponent: int | None = None) -> Step[None]:
     return Step("skirmish.new", None, data, Skirmish((Squad(user_id), Squad(opponent))))
 
 
-def join(skirmish: Skirmish, user_id: int) -> Step[None]:
-    side = SEATING.seat_to_join(skirmish, user_id)
+def join(skirmish: Skirmish, user_id: int, *, both: bool = False) -> Step[None]:
+    side = SEATING.seat_to_join(skirmish, user_id, both=both)
     seated = skirmish.with_squad(side, replace(skirmish.squads[side], user=user_id))
-    return Step("skirmish.join", None, state=with_sent(seated, side, Sent()))
+    return Step("skirmish.join", None, state=with_sent(seated, side, Sent()), move=True)
 
 
 def check_pass(skirmish: Skirmish, user_id: int) -> int:
@@ -142,7 +162,9 @@ def check_pass(skirmish: Skirmish, user_id: int) -> int:
 
 def _awaited_side(skirmish: Skirmish, user_id: int) -> int:
     """A turn that the bot keeps passes by itself, so a pass only brings its note and photo to whoever is awaited."""
-    if skirmish.player(side := need_of(skirmish).side) == user_id:
+    if awaits_a_player(skirmish, side := need_of(skirmish).side):
+        raise free_seat()
+    if skirmish.player(side) == user_id:
         raise Refusal(
             _.lazy(
                 "The bot keeps this turn, and it is waiting for you: use `/squad act` or `/squad orders`. "
@@ -156,4 +178,4 @@ def hand_over(skirmish: Skirmish, user_id: int, note: str) -> Step[None]:
     side = check_pass(skirmish, user_id)
     skirmish = skirmish if is_kept(skirmish) else with_moves_forgotten(skirmish)
     after = replace(skirmish, turn=side, passes=skirmish.passes + 1, note=note)
-    return Step("skirmish.pass", None, {"to_user": skirmish.player(side)}, after)
+    return Step("skirmish.pass", None, {"to_user": skirmish.player(side)}, after, move=True)

@@ -1,6 +1,6 @@
 """The steps that add units, which starts or joins the skirmish if need be, and that change a squad by hand.
 
-Either player may move a marker, but only its owner edits a list.
+Either player may move a marker, but only its owner edits a list. In a kept turn these are corrections.
 """
 
 from collections.abc import Mapping, Sequence
@@ -9,7 +9,7 @@ from typing import Any
 
 from bot.engine.rules import SEATS
 from bot.errors import Refusal
-from bot.games.skirmish.play.kind import SEATING, SKIRMISH, begin, join
+from bot.games.skirmish.play.kind import SEATING, SKIRMISH, begin, free_seat, join
 from bot.games.skirmish.rules.map.pieces import set_down
 from bot.games.skirmish.rules.squads import markers, roster
 from bot.games.skirmish.rules.squads.finding import find_unit, has_twin
@@ -17,6 +17,7 @@ from bot.games.skirmish.rules.squads.harm import Change
 from bot.games.skirmish.rules.squads.lists import ListedUnit
 from bot.games.skirmish.rules.squads.state import Skirmish, Squad
 from bot.games.skirmish.rules.squads.units import Unit
+from bot.games.skirmish.rules.turn.needs import awaits_a_player, is_kept
 from bot.i18n import Domain
 from bot.markup import plain
 from bot.play.actions import require_player
@@ -30,6 +31,8 @@ _ = Domain("lists")
 
 def require_owner(skirmish: Skirmish, side: int, user_id: int) -> None:
     SEATING.require_own(skirmish, side, user_id)
+    if awaits_a_player(skirmish, side):
+        raise free_seat()
 
 
 def side_named(skirmish: Skirmish, user_id: int, *, other: bool) -> int:
@@ -49,13 +52,28 @@ def require_units(units: Sequence[Unit]) -> None:
         raise Refusal(_.lazy("That squad has no units yet. Add them with `/squad add` or `/squad import`."))
 
 
+def squad_entry(squad: Squad) -> Json:
+    """A squad's name for the log. A scenario's is stored by its key, so that each reader has it in their language."""
+    return {"label": squad.name} | ({"nation": squad.nation} if squad.nation else {})
+
+
+def profile_entry(unit: Unit) -> Json:
+    """What a list says of a unit, for the opponent who is asked to allow it."""
+    weapons = [
+        {"label": arm.name, "bonuses": [str(bonus) for bonus in arm.bonuses], "traits": list(arm.traits)}
+        for arm in unit.weapons
+    ]
+    values = {"tv": unit.tv, "type": unit.type, "crew": len(unit.men), "armour": unit.armour, "drive": unit.drive}
+    return {"label": unit.name, **values, "traits": list(unit.traits), "weapons": weapons}
+
+
 def name_entry(skirmish: Skirmish, unit: Unit) -> Json:
     """A unit's name for the log, with its side if the other side has that name too."""
     if not has_twin(skirmish, unit):
         return {"label": unit.name}
     side = skirmish.side_of(unit)
-    own, other = skirmish.squads[side].name, skirmish.squads[1 - side].name
-    return {"label": unit.name, "twin": {"side": side, "label": "" if own == other else own}}
+    own, other = squad_entry(skirmish.squads[side]), squad_entry(skirmish.squads[1 - side])
+    return {"label": unit.name, "twin": {"side": side, **({"label": ""} if own == other else own)}}
 
 
 def logged(change: Change) -> Json:
@@ -71,7 +89,7 @@ def story(before: Skirmish, after: Skirmish, changes: Sequence[Change]) -> dict[
     due, beaten = [], []
     for side in SEATS:
         was, squad = before.squads[side], after.squads[side]
-        named = {"side": side, "label": squad.name, "user": after.player(side)}
+        named = {"side": side, **squad_entry(squad), "user": after.player(side)}
         if squad.morale_due and (squad.losses > was.losses or not was.morale_due):
             due.append(
                 {
@@ -108,9 +126,14 @@ def add(
     """`anew` first takes off every unit that the squad has."""
     require_owner(skirmish, side, user_id)
     replaced = skirmish.squads[side].units if anew else ()
+    roster.require_no_morale_lost(skirmish, side, replaced)
     after, added = roster.add(roster.remove(skirmish, side, replaced) if anew else skirmish, side, entries)
     data = {"side": side, "anew": anew, "units": [{"label": unit.name} for unit in added]}
-    return Step("squad.add", added, data | _wiped(skirmish.squads[side], replaced), after)
+    return Step("squad.add", added, data | _profiles(skirmish, added) | _wiped(skirmish.squads[side], replaced), after)
+
+
+def _profiles(skirmish: Skirmish, units: Sequence[Unit]) -> dict[str, Any]:
+    return {"profiles": list(map(profile_entry, units))} if is_kept(skirmish) and units else {}
 
 
 def _wiped(squad: Squad, removed: Sequence[Unit]) -> dict[str, Any]:
@@ -123,6 +146,7 @@ def _wiped(squad: Squad, removed: Sequence[Unit]) -> dict[str, Any]:
 def remove(skirmish: Skirmish, user_id: int, side: int, units: Sequence[Unit]) -> Step[None]:
     require_owner(skirmish, side, user_id)
     require_units(units)
+    roster.require_no_morale_lost(skirmish, side, units)
     data = {"side": side, "units": [{"label": unit.name} for unit in units], **_wiped(skirmish.squads[side], units)}
     return Step("squad.remove", None, data, roster.remove(skirmish, side, units))
 
@@ -179,7 +203,7 @@ def set_unit(skirmish: Skirmish, user_id: int, typed: str, setting: Setting, *, 
     if unit == was:
         raise Refusal(_.lazy("{name} is already like that, so nothing has changed.", name=plain(unit.name)))
     after = after.with_unit(unit)
-    data = story(skirmish, after, changes)
+    data = story(skirmish, after, changes) | _profiles(skirmish, [unit] if edits else [])
     return Step("squad.set", unit.id, {**data, **name_entry(after, unit), "edits": edits}, after)
 
 
@@ -208,19 +232,20 @@ def set_squad(skirmish: Skirmish, user_id: int, side: int, name: str | None, bre
     if break_point is not None:
         squad = replace(squad, agreed_break_point=break_point or None)
     after = skirmish.with_squad(side, squad)
-    data = {"side": side, "label": squad.name, "user": after.player(side), "break_point": squad.break_point}
+    data = {"side": side, **squad_entry(squad), "user": after.player(side), "break_point": squad.break_point}
     return Step(
         "squad.squad", None, {**story(skirmish, after, []), **data, "ours": not squad.agreed_break_point}, after
     )
 
 
 def set_near(skirmish: Skirmish, user_id: int, side: int, refs: Sequence[str]) -> Step[None]:
-    """Mark just these units as within 20 cm of a leader."""
+    """Mark just these units as within 20 cm of a leader. With no map, a morale test that is due takes their word."""
     require_owner(skirmish, side, user_id)
     squad = skirmish.squads[side]
     units = tuple(replace(unit, near_leader=unit.ref in refs) for unit in squad.units)
     data = {"side": side, "units": [{"label": unit.name} for unit in units if unit.near_leader]}
-    return Step("squad.near", None, data, skirmish.with_squad(side, replace(squad, units=units)))
+    after = skirmish.with_squad(side, replace(squad, units=units))
+    return Step("squad.near", None, data, after, move=squad.morale_due and not skirmish.tabletop)
 
 
 Cells = Mapping[str, object]

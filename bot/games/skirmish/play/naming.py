@@ -1,14 +1,18 @@
-"""Naming a test's models by a tap: in the panel before the roll, or on a result that named nobody."""
+"""Naming a test's models by a tap: in the panel before the roll, or on a result that named nobody.
+
+A roll in a kept turn is applied here too, as a correction.
+"""
 
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.errors import Refusal
-from bot.games.skirmish.play.follow_ups import replayed
+from bot.errors import Refusal, UnknownControl
+from bot.games.skirmish.play.blasts import BLAST, blast_effects, logged_result
+from bot.games.skirmish.play.follow_ups import refusing_unreadable, replayed
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.panel import FROM_LISTS, Panel, with_defaults, with_options
-from bot.games.skirmish.play.rolls import AskedTest, Named, Rolled
-from bot.games.skirmish.play.squad_rolls import apply, enemy_side, fill, models_of
+from bot.games.skirmish.play.rolls import Applied, AskedTest, Named, Rolled
+from bot.games.skirmish.play.squad_rolls import UNAPPLIED, effects_of, enemy_side, fill, models_of
 from bot.games.skirmish.rules.catalogue import TESTS, affected
 from bot.games.skirmish.rules.result import Who
 from bot.games.skirmish.rules.squads.finding import gone
@@ -16,9 +20,10 @@ from bot.games.skirmish.rules.squads.harm import unnamed
 from bot.games.skirmish.rules.squads.known import Cast, cast_for
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
+from bot.games.skirmish.rules.turn.needs import is_kept
 from bot.i18n import Domain
 from bot.play.game import Game, Step
-from bot.rules.dice.source import Dice
+from bot.rules.dice.source import Dice, SeededDice
 from bot.store.records import Event
 
 _ = Domain("squads")
@@ -93,10 +98,19 @@ def _unapplied(game: Game, event: Event) -> tuple[Rolled, Who]:
     rolled = replayed(event)
     who = unnamed(rolled.result, Cast(*models_of(game.state_of(SKIRMISH), rolled.asked_test)))
     if who is None or game.undo_seq != event.seq:
-        raise Refusal(
-            _.lazy("That roll is no longer the last action. If its result is still missing, mark it with `/squad set`.")
-        )
+        raise _too_late()
     return rolled, who
+
+
+def _too_late() -> Refusal:
+    return Refusal(
+        _.lazy("That roll is no longer the last action. If its result is still missing, mark it with `/squad set`.")
+    )
+
+
+def _lots(event: Event) -> Dice:
+    """Pick who is hit in a correction, which may roll none of the game's dice. Asking again gives the same men."""
+    return SeededDice(event.interaction_id)
 
 
 def victims(game: Game, event: Event) -> list[Unit]:
@@ -118,6 +132,27 @@ def apply_to(game: Game, dice: Dice, user_id: int, event: Event, ref: str) -> St
     asked_test = (
         replace(rolled.asked_test, enemy=Named(ref)) if who == "enemy" else replace(rolled.asked_test, unit=Named(ref))
     )
-    applied = apply(game, user_id, asked_test, rolled.result, dice)
-    assert applied is not None
+    skirmish = game.state_of(SKIRMISH)
+    lots = _lots(event) if is_kept(skirmish) else dice
+    return _applying(event, effects_of(skirmish, user_id, asked_test, rolled.result, lots))
+
+
+def apply_as_correction(game: Game, user_id: int, event: Event) -> Step[None]:
+    """Apply a test or a blast that was rolled beside a kept turn to the units that it named."""
+    skirmish = game.state_of(SKIRMISH)
+    if UNAPPLIED not in event.data.get("applied", event.data):
+        raise UnknownControl
+    if game.undo_seq != event.seq:
+        raise _too_late()
+    if event.action != BLAST:
+        rolled = replayed(event)
+        return _applying(event, effects_of(skirmish, user_id, rolled.asked_test, rolled.result, _lots(event)))
+    with refusing_unreadable():
+        results = [(unit, logged_result(test)) for test in event.data["tests"] if (unit := skirmish.unit(test["unit"]))]
+    return _applying(event, blast_effects(skirmish, results, _lots(event)))
+
+
+def _applying(event: Event, applied: Applied | None) -> Step[None]:
+    if applied is None:
+        raise UnknownControl
     return Step(APPLIED, None, {**applied.data, "seq": event.seq}, applied.state)

@@ -16,6 +16,7 @@ from bot.games.skirmish.rules.map.shots import Measured
 from bot.games.skirmish.rules.request import RULING
 from bot.games.skirmish.rules.result import Result
 from bot.games.skirmish.rules.squads.state import MAX_WAITS, Skirmish, Wait
+from bot.games.skirmish.rules.turn.needs import is_kept
 from bot.i18n import Domain
 from bot.markup import mention
 from bot.play.game import Game, Step
@@ -47,6 +48,8 @@ def _models(asked_test: AskedTest) -> tuple[str, ...]:
 
 
 def _with_wait(game: Game, skirmish: Skirmish, step: Step[R], asked_test: AskedTest, sides: tuple[int, ...]) -> Step[R]:
+    if is_kept(skirmish):  # The roll is no part of the turn, so nobody is awaited for it.
+        return step
     kept = skirmish.open_waits
     if len(kept) >= MAX_WAITS:
         raise Refusal(_.lazy("{n} rolls are waiting already. Finish one first: `/game status` has them.", n=len(kept)))
@@ -75,7 +78,7 @@ def after_roll(game: Game, step: Step[Rolled], answered: Event | None) -> Step[R
         waits = tuple(replace(wait, dropped=True) if _replaces(rolled.asked_test, wait) else wait for wait in waits)
     if waits != skirmish.waits:
         skirmish = replace(skirmish, waits=waits)
-        step = replace(step, state=skirmish, undoable=True)
+        step = replace(step, state=skirmish, undoable=True, move=True)
     if not (playing and rolled.result.waiting):
         return step
     sides = (skirmish.side_for(rolled.chooser),) if rolled.chooser else SEATS
@@ -98,7 +101,7 @@ def withdraw(game: Game, user_id: int, call: Event) -> Step[None]:
     if user_id != (caller := skirmish.player(1 - wait.sides[0])):
         raise Refusal(_.lazy("{player} stated that side, so only they can withdraw it.", player=mention(caller)))
     waits = tuple(replace(each, dropped=True) if each == wait else each for each in skirmish.waits)
-    return Step(WITHDRAWN, None, {"seq": call.seq}, replace(skirmish, waits=waits))
+    return Step(WITHDRAWN, None, {"seq": call.seq}, replace(skirmish, waits=waits), move=True)
 
 
 PATIENCE = timedelta(hours=24)

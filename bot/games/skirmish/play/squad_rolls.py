@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.games.skirmish.play.kind import SKIRMISH
-from bot.games.skirmish.play.list_steps import require_owner, story
+from bot.games.skirmish.play.list_steps import require_owner, squad_entry, story
 from bot.games.skirmish.play.rolls import Applied, AskedTest, Named
 from bot.games.skirmish.rules.catalogue import TESTS
 from bot.games.skirmish.rules.hands import plan_of
@@ -19,10 +19,11 @@ from bot.games.skirmish.rules.squads.known import Cast
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.squads.weapons import chosen_weapon, stated_weapon
+from bot.games.skirmish.rules.turn.needs import is_kept
 from bot.i18n import Domain
 from bot.markup import mention
 from bot.play.game import Game, Step
-from bot.rules.dice.source import Dice
+from bot.rules.dice.source import Dice, SeededDice
 from bot.store.records import Json
 
 _ = Domain("squads")
@@ -103,11 +104,26 @@ def _named(unit: Unit | None) -> Named | None:
     return Named(unit.ref, unit.name) if unit else None
 
 
+UNAPPLIED = "unapplied"
+"""In the story of a roll that would have changed the squads, had the bot not been keeping the turn."""
+
+
 def apply(game: Game, user_id: int, asked_test: AskedTest, result: Result, dice: Dice) -> Applied | None:
-    """What a final result does to the squads. It never refuses: the roll may have waited for a choice."""
+    """What a final result does to the squads. It never refuses: the roll may have waited for a choice.
+
+    In a kept turn it has cost no action, and so does nothing.
+    """
     if game.kind != SKIRMISH.key:
         return None
     skirmish = game.state_of(SKIRMISH)
+    applied = effects_of(skirmish, user_id, asked_test, result, SeededDice(0) if is_kept(skirmish) else dice)
+    if applied and applied.state and is_kept(skirmish):
+        return Applied(None, {"unnamed": applied.data["unnamed"]} if "unnamed" in applied.data else {UNAPPLIED: True})
+    return applied
+
+
+def effects_of(skirmish: Skirmish, user_id: int, asked_test: AskedTest, result: Result, dice: Dice) -> Applied | None:
+    """`dice` pick who is hit in a team or vehicle. None for a roll that has nothing to do with the squads."""
     unit, enemy = models_of(skirmish, asked_test)
     could_name = result.effects and user_id in skirmish.players and any(squad.units for squad in skirmish.squads)
     if not (asked_test.unit or asked_test.enemy or could_name):
@@ -183,5 +199,5 @@ def squad_morale(
         }
         for unit, result in tests
     ]
-    data = {"side": side, "label": squad.name, "user": user_id, "tests": rolls, **_still_to_test(after, side)}
+    data = {"side": side, **squad_entry(squad), "user": user_id, "tests": rolls, **_still_to_test(after, side)}
     return Step("squad.morale", tests, {**story(skirmish, after, []), **data}, after)

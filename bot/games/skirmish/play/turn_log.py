@@ -9,7 +9,7 @@ from dataclasses import replace
 from bot.errors import UNREADABLE
 from bot.games.skirmish.play import rolls
 from bot.games.skirmish.play.dice_attribution import roll_shares
-from bot.games.skirmish.play.list_steps import name_entry, story
+from bot.games.skirmish.play.list_steps import name_entry, squad_entry, story
 from bot.games.skirmish.play.rolls import AskedTest, Named
 from bot.games.skirmish.play.walks import WALK, logged_walk, walk_notes
 from bot.games.skirmish.rules.map.pieces import table_of
@@ -17,7 +17,7 @@ from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.turn.allowed import planned_path
 from bot.games.skirmish.rules.turn.needs import round_of
-from bot.games.skirmish.rules.turn.resolving import Beat, Began, Chose, Declared, Lost, Moved, Tested
+from bot.games.skirmish.rules.turn.resolving import Beat, Began, Chose, Declared, Lost, Moved, Skipped, Tested
 from bot.play.declarations import UNNAMED, Shares, divided
 from bot.store.records import Event, Json
 from bot.tabletop.rules.grid import square_name
@@ -35,17 +35,18 @@ def _unit(skirmish: Skirmish, unit: Unit) -> Json:
 
 
 def side_entry(skirmish: Skirmish, side: int) -> Json:
-    return {"side": side, "user": skirmish.player(side), "label": skirmish.squads[side].name}
+    return {"side": side, "user": skirmish.player(side), **squad_entry(skirmish.squads[side])}
 
 
 def entry_data(before: Skirmish, beats: Sequence[Beat]) -> Json:
     now = round_of(before)
-    data = {"turn": max(1, now.number), "beats": [_written(before, beat) for beat in beats]}
+    public = [_written(before, beat) for beat in beats if not isinstance(beat, Skipped)]
+    data = {"turn": max(1, now.number), "beats": public}
     resumed = any(isinstance(beat, Tested) and beat.test.faces for beat in beats)
     return data | ({"follows": now.paused_in} if resumed else {})
 
 
-def _written(skirmish: Skirmish, beat: Beat) -> Json:
+def _written(skirmish: Skirmish, beat: Began | Chose | Declared | Moved | Lost | Tested) -> Json:
     match beat:
         case Began(number):
             return {"beat": "began", "number": number}
@@ -64,6 +65,9 @@ def _written(skirmish: Skirmish, beat: Beat) -> Json:
                 data["square"] = square_name(table_of(skirmish), path[-1])
             if enemy:
                 data["enemy"] = _unit(skirmish, enemy)
+            if action.bonus or action.cover is not None:
+                stated = {"bonus": str(action.bonus or ""), "cover": action.cover}
+                data |= {"measured": True} if skirmish.tabletop else {"stated": stated}
             return data | ({"note": action.place} if action.place else {})
         case Moved(unit, move):
             table = table_of(skirmish)

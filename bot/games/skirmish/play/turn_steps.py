@@ -1,10 +1,11 @@
 """The steps of a kept turn: a player's decisions, and what the two agree about its numbers and who keeps it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from bot.engine.rules import WrongSeat
 from bot.errors import Refusal
-from bot.games.skirmish.play.kind import SKIRMISH
+from bot.games.skirmish.play.kind import SKIRMISH, free_seat
 from bot.games.skirmish.play.list_steps import require_owner
 from bot.games.skirmish.play.secret_orders import SentOrders, as_secret, sides_with_orders
 from bot.games.skirmish.play.turn_log import PLAYED, entry_data, side_entry
@@ -12,24 +13,28 @@ from bot.games.skirmish.rules import referee
 from bot.games.skirmish.rules.referee import Decision, Position, SkirmishRules
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.turn.needs import (
+    awaits_a_player,
     is_kept,
     need_of,
     round_of,
     with_round,
     with_sent,
 )
-from bot.games.skirmish.rules.turn.orders import Orders
+from bot.games.skirmish.rules.turn.orders import Orders, setbacks
 from bot.games.skirmish.rules.turn.resolving import Tested
 from bot.games.skirmish.rules.turn.scenarios import SCENARIOS, set_up
 from bot.games.skirmish.rules.turn.state import Action, Numbers, Round, ScenarioKey, Sent
 from bot.games.skirmish.rules.turn.verbs import NUMBERS
-from bot.i18n import Domain
+from bot.i18n import Domain, Text
 from bot.markup import STAND_INS, mention
 from bot.play.channels import Stale
 from bot.play.game import END, Game, Step
 from bot.rules.dice.source import Dice
 
 _ = Domain("turn")
+
+Setbacks = Mapping[int, Text]
+"""By unit, why an order that has just been sent will not run. Only its player may read it."""
 
 
 class Overtaken(Exception):
@@ -46,22 +51,34 @@ class Visit:
     """Whether players here choose their own re-rolls."""
 
 
-def _decided(game: Game, dice: Dice, visit: Visit, side: int, decision: Decision) -> Step[None]:
+def _decided(game: Game, dice: Dice, visit: Visit, side: int, decision: Decision) -> Step[Setbacks]:
     before = game.state_of(SKIRMISH)
-    if round_of(before).sent != visit.orders.sent:
+    was = round_of(before)
+    if was.sent != visit.orders.sent:
         raise Overtaken
+    if not is_kept(before) and before.open_waits:
+        raise Refusal(_.lazy("A roll is still waiting. Finish it first: `/game status` has the button for it."))
     position, beats = SkirmishRules(visit.ask).apply(Position(before, visit.orders.by_side), side, decision, dice)
-    after = position.skirmish
-    if isinstance(decision, Orders) and after == before:
-        return Step(PLAYED, None, entry_data(before, beats), before, aside=True)
+    after, data = with_round(position.skirmish, undecided=_undecided(before, side)), entry_data(before, beats)
+    unmet = setbacks(after, side, decision, beats) if isinstance(decision, Orders) else {}
+    only_sent = with_round(after, passed=was.passed, undecided=was.undecided) == before and not data["beats"]
+    if isinstance(decision, Orders) and only_sent and need_of(after) == need_of(before):
+        return Step(PLAYED, unmet, data, after, aside=True, move=True)
     if tests := [beat for beat in beats if isinstance(beat, Tested)]:
         after = with_round(after, paused_in=game.seq + 1 if tests[-1].result.waiting else 0)
     # Even what the opponent's orders did not do says something of them, so taking it back needs their yes.
     consulted = any(before.player(each) != visit.user_id for each in sides_with_orders(game))
-    return Step(PLAYED, None, entry_data(before, beats), replace(after, note=""), revealing=consulted)
+    return Step(PLAYED, unmet, data, replace(after, note=""), revealing=consulted, move=True)
 
 
-def play(game: Game, dice: Dice, visit: Visit, decision: Decision) -> Step[None]:
+def _undecided(before: Skirmish, side: int) -> int | None:
+    """`Round.undecided`, once this side has made a decision."""
+    if not is_kept(before):
+        return 1 - side if len(before.players) > 1 else None
+    return None if (waiting := round_of(before).undecided) == side else waiting
+
+
+def play(game: Game, dice: Dice, visit: Visit, decision: Decision) -> Step[Setbacks]:
     skirmish = game.state_of(SKIRMISH)
     unit = skirmish.unit(decision.unit) if isinstance(decision, Action) else None
     side = skirmish.side_of(unit) if unit else side_to_play(skirmish, visit.user_id)
@@ -75,7 +92,7 @@ def play(game: Game, dice: Dice, visit: Visit, decision: Decision) -> Step[None]
         raise
 
 
-def send(game: Game, dice: Dice, visit: Visit, side: int, orders: Orders) -> Step[None]:
+def send(game: Game, dice: Dice, visit: Visit, side: int, orders: Orders) -> Step[Setbacks]:
     """Put these in place of the side's orders, and play on."""
     skirmish, entry = game.state_of(SKIRMISH), game.seq + 1
     require_owner(skirmish, side, visit.user_id)
@@ -91,7 +108,7 @@ def send(game: Game, dice: Dice, visit: Visit, side: int, orders: Orders) -> Ste
 def begin_scenario(
     key: ScenarioKey, users: tuple[int, int | None], dice: Dice, numbers: Numbers | None = None
 ) -> Step[None]:
-    """A new game, with its first initiative rolled. The squads are named in the current language."""
+    """A new game, with its first initiative rolled."""
     deployed = set_up(SCENARIOS[key], users, numbers)
     begun, beats = SkirmishRules().apply(Position(deployed), 0, "go", dice)
     return Step(PLAYED, None, {**entry_data(deployed, beats), "scenario": key}, begun.skirmish)
@@ -109,7 +126,8 @@ def rematch(finished: Skirmish, dice: Dice) -> Step[None]:
 def side_to_play(skirmish: Skirmish, user_id: int) -> int:
     """The user's side or, if they run both, the one that is awaited."""
     awaited = need_of(skirmish).side
-    return awaited if skirmish.player(awaited) == user_id else skirmish.side_for(user_id)
+    theirs = skirmish.player(awaited) == user_id and not awaits_a_player(skirmish, awaited)
+    return awaited if theirs else skirmish.side_for(user_id)
 
 
 def require_moment(skirmish: Skirmish, side: int) -> None:
@@ -121,6 +139,8 @@ def require_moment(skirmish: Skirmish, side: int) -> None:
 
 
 def _waiting_for(skirmish: Skirmish, wrong: WrongSeat) -> Refusal:
+    if awaits_a_player(skirmish, wrong.seats[0]):
+        return free_seat()
     return wrong.reworded(
         _.lazy(
             "The turn is waiting for {player}. Meanwhile you can queue your actions with `/squad orders`.",
@@ -143,7 +163,7 @@ def renumber(skirmish: Skirmish, key: str, value: int) -> Step[None]:
     if (old := getattr(now.numbers, key)) == value:
         raise Refusal(_.lazy("“{name}” is already {value}, so nothing has changed.", name=name, value=value))
     after = with_round(skirmish, numbers=replace(now.numbers, **{key: value}))
-    return Step(RENUMBERED, None, {"key": key, "old": old, "value": value}, after)
+    return Step(RENUMBERED, None, {"key": key, "old": old, "value": value}, after, move=True)
 
 
 def by_hand(skirmish: Skirmish) -> Step[None]:
@@ -151,12 +171,10 @@ def by_hand(skirmish: Skirmish) -> Step[None]:
     if skirmish.finished or not is_kept(skirmish):
         raise Stale
     numbers = replace(round_of(skirmish).numbers, turns=0)
-    return Step(BY_HAND, None, state=replace(skirmish, turn=need_of(skirmish).side, round=Round(numbers=numbers)))
+    after = replace(skirmish, turn=need_of(skirmish).side, round=Round(numbers=numbers))
+    return Step(BY_HAND, None, state=after, move=True)
 
 
-def costs_the_opponent(game: Game, user_id: int) -> bool:
-    """Whether they have taken up the kept turn. Until they do, nobody has to ask them to leave it."""
-    skirmish: Skirmish = game.state
-    now, side = round_of(skirmish), 1 - skirmish.side_for(user_id)
-    acted = any(unit.id in now.acted for unit in skirmish.squads[side].units)
-    return bool(now.scenario or now.number > 1 or acted or side in sides_with_orders(game))
+def is_bound(skirmish: Skirmish, user_id: int) -> bool:
+    """Whether they began the kept turn or have taken part in it, and so need a yes to leave it."""
+    return round_of(skirmish).undecided != skirmish.side_for(user_id)

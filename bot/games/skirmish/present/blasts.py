@@ -56,7 +56,7 @@ def blast_card(done: Done[None]) -> Card:
         rows=[[Button(_("Undo"), "game.undo", (event.seq,))]],
         ping=[due["user"] for due in data.get("due", ()) if due["user"] != event.user_id],
     )
-    return decorate(card, data)
+    return decorate(card, data, event.seq)
 
 
 def blast_odds_card(where: Json, victims: Sequence[Caught]) -> Card:

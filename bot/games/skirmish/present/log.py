@@ -5,8 +5,9 @@ from contextlib import suppress
 from bot.errors import UNREADABLE
 from bot.games.skirmish.play.roll_steps import WITHDRAWN
 from bot.games.skirmish.play.rolls import CALL, FINISHED, PENDING, AskedTest, replay, roller, said
-from bot.games.skirmish.present.results import byline, heading, verdict, winning
+from bot.games.skirmish.present.results import byline, first_by_name, heading, model_names, verdict, winning
 from bot.games.skirmish.present.squads.applied import applied_lines
+from bot.games.skirmish.present.squads.words import stored_name
 from bot.games.skirmish.present.working import doubts, effect_lines, working
 from bot.games.skirmish.rules.catalogue import TESTS
 from bot.i18n import Domain
@@ -21,6 +22,11 @@ def _titled(title: str, asked_test: AskedTest) -> str:
     return " · ".join(filter(None, (title, plain(byline(asked_test)))))
 
 
+def _names(event: Event, asked_test: AskedTest) -> list[str]:
+    """A test of a kept turn names all its models."""
+    return [stored_name(model) for model in event.data.get("models", ())] or model_names(asked_test)
+
+
 def _finished(event: Event) -> str:
     data, asked_test = event.data, AskedTest.from_json(event.data)
     repeats = asked_test.request.repeats
@@ -30,8 +36,11 @@ def _finished(event: Event) -> str:
         rolled = replay(event)
         if repeats == 1 and said(rolled.result) == {key: data[key] for key in ("outcomes", "totals")}:
             (only,) = rolled.result.rolls
-            detail = [*working(asked_test.request, only, rolled.players), *effect_lines(only)]
-            if won := winning(rolled):
+            detail = [
+                *working(asked_test.request, only, rolled.players, names=_names(event, asked_test)),
+                *effect_lines(only),
+            ]
+            if won := winning(rolled) or first_by_name(asked_test.request, only, _names(event, asked_test)):
                 title, detail = won[0], [won[1], *detail]
     lines = [_titled(title, asked_test), *detail, *(doubts(asked_test.measured) if asked_test.measured else ())]
     if (owner := asked_test.owner or roller(event)) != event.user_id and not TESTS[asked_test.request.test].opposed:
@@ -49,7 +58,8 @@ def _pending(event: Event) -> str:
     rolled = replay(event)
     request, choice = rolled.asked_test.request, rolled.result.waiting
     title = _titled(f"⏳ {heading(request)} · " + _("Re-roll?"), rolled.asked_test)
-    return "\n".join([title, *(working(request, choice.standing, rolled.players) if choice else ())])
+    names = _names(event, rolled.asked_test)
+    return "\n".join([title, *(working(request, choice.standing, rolled.players, names=names) if choice else ())])
 
 
 def _call(event: Event) -> str:

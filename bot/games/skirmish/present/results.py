@@ -1,7 +1,7 @@
 """A test's card: the verdict first, then the working, then what to do next."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -18,7 +18,7 @@ from bot.games.skirmish.rules.result import Roll
 from bot.games.skirmish.rules.rolling import KEEP, LEAVE, ranking
 from bot.games.skirmish.rules.terrain import DRIVES
 from bot.i18n import Domain, Listed, percent
-from bot.markup import clip, mention, tidy
+from bot.markup import clip, mention, plain, tidy
 from bot.present.card import Button, Card, Field, Tone
 
 _ = Domain("skirmish")
@@ -58,6 +58,11 @@ def byline(asked_test: AskedTest) -> str:
     return " · ".join(filter(None, (names, clip(tidy(asked_test.label), MAX_LABEL))))
 
 
+def model_names(asked_test: AskedTest) -> list[str]:
+    """Of its first two seats, as Markdown. One that is not named is empty."""
+    return [plain(tidy(named.label)) if named else "" for named in (asked_test.unit, asked_test.enemy)]
+
+
 def verdict(request: Request, keys: list[str]) -> tuple[Outcome, str]:
     """The most damaging of the outcomes, and a title that counts each of them."""
     if len(keys) == 1:
@@ -75,17 +80,21 @@ def roll_card(rolled: Rolled, chances: Odds, seq: int, *, by: str = "") -> Card:
         return _choice_card(rolled, seq)
     asked_test, rolls = rolled.asked_test, rolled.result.rolls
     request = asked_test.request
-    players = rolled.players
+    players, names = rolled.players, model_names(asked_test)
     top, title = verdict(request, [one.outcome for one in rolls])
     tone, footer, fields = _TONES[top.good], [], []
     if len(rolls) == 1:
-        lines = [str(top.meaning), *effect_lines(rolls[0]), *working(request, rolls[0], players)]
+        lines = [
+            str(top.meaning),
+            *effect_lines(rolls[0]),
+            *working(request, rolls[0], players, names=model_names(asked_test)),
+        ]
         if (chance := chances.get(top.key, 0)).denominator > 1:  # Neither impossible nor certain.
             footer.append(_("{chance} chance", chance=percent(chance)))
     else:
         lines, fields = _meanings(request, rolls), _each_roll(request, rolls, chances)
     lines += [*notes(request), *measured_lines(asked_test)]
-    if players and (won := winning(rolled)):
+    if won := winning(rolled) or first_by_name(request, rolls[0], names):
         (title, lines[0]), tone = won, Tone.NEUTRAL
     if asked_test.typed:
         lines.append("✍️ " + _("These dice were typed in, not rolled by the bot."))
@@ -99,6 +108,14 @@ def roll_card(rolled: Rolled, chances: Odds, seq: int, *, by: str = "") -> Card:
     buttons = [*_next_tests(asked_test, rolls), Button(_("Roll again"), "roll.again", (seq,), emoji="🎲")]
     card = Card(title, "\n".join(lines), tone, fields, byline(asked_test), " · ".join(footer), rows=[buttons])
     return card if rolled.applied is None else decorate(card, rolled.applied, seq)
+
+
+def first_by_name(request: Request, roll: Roll, names: Sequence[str]) -> tuple[str, str] | None:
+    """As `winning`, for a priority test among several whose winner has a name."""
+    seat = ranking(roll.scores)[0] if request.more else len(names)
+    if seat >= len(names) or not names[seat]:
+        return None
+    return f"🥇 {heading(request)}", _("**{name}** acts first.", name=names[seat])
 
 
 def _winner(rolled: Rolled, roll: Roll) -> int | None:
@@ -171,8 +188,8 @@ def _choice_card(rolled: Rolled, seq: int) -> Card:
     if request.repeats > 1:
         lines.insert(0, _("Shot {number} of {shots}", number=len(rolled.result.rolls) + 1, shots=request.repeats))
     elif request.more:
-        lines.insert(0, f"**{side_name(request, choice.of_seat)}**")
-    lines += working(request, choice.standing, rolled.players)
+        lines.insert(0, f"**{side_name(request, choice.of_seat, names=model_names(asked_test))}**")
+    lines += working(request, choice.standing, rolled.players, names=model_names(asked_test))
     dice = [
         Button(
             _("Re-roll the {face}", face=face),

@@ -45,9 +45,11 @@ def hand_line(hand: Hand, *, terms_first: bool = False) -> str:
     return _sum(terms + dice if terms_first else dice + terms)
 
 
-def side_name(request: Request, seat: int, players: Sequence[int] = ()) -> str:
-    """`players` are the users in the first seats, as far as they are known."""
+def side_name(request: Request, seat: int, players: Sequence[int] = (), names: Sequence[str] = ()) -> str:
+    """`players` are the users in the first seats and `names` their models, as far as they are known."""
     test = TESTS[request.test]
+    if request.more and seat < len(names) and names[seat]:
+        return names[seat]
     name = _("Model {number}", number=seat + 1) if request.more else str(test.sides[seat])
     if seat >= len(players):
         return name
@@ -62,7 +64,9 @@ def with_target_number(request: Request, line: str) -> str:
     return _("{sum}, needed {needed} or less", sum=line, needed=needed)
 
 
-def working(request: Request, roll: Roll, players: Sequence[int] = (), *, brief: bool = False) -> list[str]:
+def working(
+    request: Request, roll: Roll, players: Sequence[int] = (), *, names: Sequence[str] = (), brief: bool = False
+) -> list[str]:
     """`brief` leaves out the reasons for dice and modifiers, for the second and later shots of a burst."""
     test = TESTS[request.test]
     if test.reads_total:
@@ -75,12 +79,12 @@ def working(request: Request, roll: Roll, players: Sequence[int] = (), *, brief:
     elif test.opposed:
         asked_test = ranking(roll.scores) if request.more else range(2)
         lines = [_tie(scores) for scores in roll.ties]
-        lines += [f"{side_name(request, seat, players)}: {sums[seat]}" for seat in asked_test]
+        lines += [f"{side_name(request, seat, players, names)}: {sums[seat]}" for seat in asked_test]
     else:
         lines = sums
     if request.repeats > 1 and roll.rerolls:
         return [*lines, _("Re-rolls: {reasons}", reasons=Listed(one.reason for one in roll.rerolls))]
-    return lines + [_reroll(request, one, players) for one in roll.rerolls]
+    return lines + [_reroll(request, one, players, names) for one in roll.rerolls]
 
 
 def _tie(scores: Sequence[Score]) -> str:
@@ -97,13 +101,13 @@ def _shot(request: Request, roll: Roll, sums: list[str], brief: bool) -> list[st
     return [*lines, final if brief else _("{sum}, needed {needed}", sum=final, needed=needed)]
 
 
-def _reroll(request: Request, reroll: Reroll, players: Sequence[int]) -> str:
+def _reroll(request: Request, reroll: Reroll, players: Sequence[int], names: Sequence[str]) -> str:
     if reroll.forced:
         line = _("Forced to re-roll the {face}: {reason}", face=reroll.old, reason=reroll.reason)
     else:
         line = _("Re-rolled the {face}: {reason}", face=reroll.old, reason=reroll.reason)
     test = TESTS[request.test]
-    side = side_name(request, reroll.seat, players if test.mirrored and not request.more else ())
+    side = side_name(request, reroll.seat, players if test.mirrored and not request.more else (), names)
     return f"{side} · {line}" if test.opposed or reroll.seat else line
 
 

@@ -93,6 +93,8 @@ class SkirmishRules(GameRules[Position, Decision, Sequence[Beat]]):
             require_turn(skirmish, move.turn)
             _require_own(skirmish, seat, [each.unit for each in move.actions] + [each.unit for each in move.watches])
             orders = {**orders, seat: move}
+            # A side that had stopped comes back in, or its new orders would never be read.
+            skirmish = with_round(skirmish, passed=tuple(side for side in round_of(skirmish).passed if side != seat))
         runner = TurnRunner(skirmish, dice, orders, ask=self.ask)
         _decide(runner, seat, move)
         runner.run()

@@ -178,9 +178,43 @@ async def test_a_units_card_offers_its_action(talk, squads):
     assert "**Jones** reloads" in (await talk("click Act", "pick typed", "fill action=reload")).text
 
 
-async def test_going_back_to_turns_by_hand_needs_a_yes_once_the_opponent_has_acted(talk, squads):
+async def test_going_back_to_turns_by_hand_needs_a_yes_from_one_who_has_taken_part(talk, squads):
     await begin(talk)
-    await talk("as ben", "/squad rules", "click Keep the turn by hand")
+    await talk("as ben", "click Let it go", "/squad rules", "click Keep the turn by hand")
     assert (await now(talk)).number == 1
     await talk("as ana", "click Agree to change it")
     assert (await now(talk)).number == 0 and (await talk("as ben", "/game pass")).pings == ["ana"]
+
+
+async def test_the_details_of_a_priority_test_name_its_models(talk, mapped):
+    await begin(talk, "/squad act unit:Roca action:run to:F5")
+    await talk("as ben", "click React")
+    talk.rig(1, 1, 2, 2, 6, 6, *[1] * 12)
+    await talk("pick Jones,Brown")
+    details = (await talk("click Details")).text
+    assert "**Brown** acts first." in details and "Brown: [6] [6]" in details and "Model " not in details
+
+
+async def test_the_end_card_offers_no_rally(talk, squads):
+    await talk(
+        "/squad set unit:Roca state:shaken", "/squad set unit:Smith state:out", "/squad set unit:Jones state:out"
+    )
+    said = await talk("/squad set unit:Brown state:out")
+    assert "Winner: @ana" in said.last.text and "The other side has no units left in action." in said.last.text
+    assert not [label for label in said.buttons if "Rally" in label]
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("/roll hit unit:Rocca enemy:Smith", "Roca → Smith"),
+        ("/odds hit unit:Rocca enemy:Smith", "Roca → Smith"),
+        ("/roll melee unit:Rocca enemy:Smith", "Roca → Smith"),
+        ("/squad act unit:Rocca enemy:Smith", "**Roca** fires at **Smith**"),
+        ("/squad set unit:Rocca state:hidden side:other", "Hidden"),
+    ],
+)
+async def test_a_corrected_name_runs_the_command(talk, squads, line, told):
+    await talk(line)
+    talk.rig(*FIRST, *[1] * 8)
+    assert told in (await talk("click Roca")).text

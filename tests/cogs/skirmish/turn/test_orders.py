@@ -1,7 +1,11 @@
 """Orders: what they do, when they stop, and that they stay secret."""
 
+import re
+
 import pytest
 
+from bot.store.timers import Timers
+from bot.ui.context import Answered, Context
 from tests.cogs.skirmish.turn.playing import FIRST, SECOND, awaited, now, order
 from tests.duel import everything_stored, exported
 from tests.games.skirmish.squads import unit_of
@@ -150,3 +154,62 @@ async def test_an_imported_game_goes_on_without_them(talk, squads, tmp_path):
     await talk("in table-2", f"/game import file:{path}")
     assert "orders sent" not in (await talk("/game status")).text
     assert (await talk("as ben", "/squad act unit:Jones action:run")).pings == ["ana"]
+
+
+async def test_a_side_that_had_stopped_comes_back_in_with_new_orders(talk, mapped):
+    await order(talk, "ana", "Puig: watch; Roca: watch; Vila: watch", *FIRST)
+    asked = await talk("as ben", "/game status")
+    said = await order(talk, "ana", "Puig: watch; Roca: watch; Vila: move L1")
+    assert "✅ Sent" in said.text and await awaited(talk) == ["ben"]
+    await talk("as ben")
+    assert "**Vila** moves cautiously" in (await talk.click(asked.last, "No more actions")).text
+
+
+async def test_the_receipt_says_in_private_which_orders_will_not_run(talk, mapped):
+    said = await order(talk, "ana", "Roca: assault Jones; Vila: shoot; Puig: wait", *FIRST, asks="leader")
+    (receipt,), (digest,) = ([each for each in said if each.private == private] for private in (True, False))
+    assert "Jones is out of the reach of Roca" in receipt.text and "Vila has no enemy in sight" in receipt.text
+    assert "reach" not in digest.text and "reach" not in str((await talk.events())[-1].data)
+
+
+async def test_a_channel_that_asks_stops_a_turn_of_orders_at_a_reroll(talk, squads):
+    await talk("/settings rerolls mode:ask", "/squad set unit:Roca attributes:marksman")
+    await order(talk, "ana", "Roca: shoot Jones, cover 0; Puig: wait; Vila: wait", *FIRST)
+    said = await order(talk, "ben", "Smith: wait; Jones: wait; Brown: wait", 1, 2, 2, 2, 2)
+    assert said.pings == ["ana"] and "Re-roll the 1" in said.buttons
+
+
+async def test_a_route_that_waits_for_a_reaction_shows_only_as_far_as_this_move(talk, mapped, tmp_path):
+    await order(talk, "ana", "Roca: run F5 > F7 > A7", *FIRST)
+    last = (await now(talk)).declared[0].to[-1]
+    await talk("as ben", "/squad set unit:Roca state:out")  # Its request holds a whole state.
+    shown = [(await talk(line)).text for line in ("/game status", "/game log all:true", "/map show")]
+    shown += [data.decode() for data in (await talk("/privacy", "click Export my data")).files.values()]
+    for user in ("ben", "organiser"):
+        await talk(f"as {user}")
+        shown.append((await exported(talk, tmp_path)).read_text())
+    point = re.compile(rf"\bA7\b|\[\s*{last[0]:g}(\.0)?,\s*{last[1]:g}(\.0)?\s*\]")
+    assert len(shown) >= 6 and not any(map(point.search, shown))
+    await talk("as ana")
+    assert point.search((await exported(talk, tmp_path)).read_text())
+
+
+def digests(talk, words):
+    return [each for each in talk.everything() if not each.is_ephemeral and words in str(each.embeds)]
+
+
+@pytest.mark.parametrize("dies_in", ["show", "cancel", None])
+async def test_a_stored_run_is_posted_once_whenever_the_bot_dies(talk, squads, monkeypatch, dies_in):
+    async def die(*_args, **_kwargs):
+        raise Answered
+
+    with monkeypatch.context() as patch:
+        if dies_in:
+            patch.setattr({"show": Context, "cancel": Timers}[dies_in], dies_in, die)
+        await order(talk, "ana", "Roca: run Barn", *FIRST)
+    assert len(digests(talk, "Barn")) == (dies_in != "show")
+    said = await talk("restart", "wait 2m")
+    assert said.pings == (["ben"] if dies_in == "show" else [])
+    await talk("wait 30m")
+    assert len(digests(talk, "Barn")) == 1
+    assert "your action" in (await talk("as ben", "click Let it go")).text

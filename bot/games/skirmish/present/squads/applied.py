@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
+from bot.games.skirmish.play.squad_rolls import UNAPPLIED
 from bot.games.skirmish.present.squads.words import (
     change_line,
     default_break_point,
     fitted,
     footnotes,
     losses_line,
-    squad_called,
     stored_label,
     stored_name,
+    stored_squad,
 )
 from bot.games.skirmish.rules.catalogue import TESTS
 from bot.i18n import Domain
@@ -35,10 +36,6 @@ _NOTES = {
 }
 
 
-def _named(entry: Json) -> str:
-    return squad_called(str(entry["label"]), int(entry["user"]))
-
-
 def still_to_test(units: int) -> str:
     return "🚨 " + _.ngettext(
         "{n} unit has still to test its morale.", "{n} units have still to test their morale.", units
@@ -49,13 +46,19 @@ def consequences(story: Json) -> list[str]:
     lines = []
     if "unnamed" in story:
         lines.append("⚠️ " + _("**Nothing was applied to the squads**, because the roll did not name the model."))
+    if UNAPPLIED in story:
+        lines.append("⚠️ " + _("**Nothing was applied to the squads**: the bot keeps the turn, and this was no action."))
     for due in story.get("due", ()):
-        lines.append("🚨 " + _("Break point reached by {squad}: every unit must test its morale.", squad=_named(due)))
+        lines.append(
+            "🚨 " + _("Break point reached by {squad}: every unit must test its morale.", squad=stored_squad(due))
+        )
         lines.append(losses_line(int(due["losses"]), int(due["break_point"])))
         lines += footnotes([default_break_point()] if due["ours"] else [])
     if testing := story.get("testing"):
         lines.append(still_to_test(int(testing["left"])))
-    lines += ["🏁 " + _("{squad} has no units left in action.", squad=_named(side)) for side in story.get("beaten", ())]
+    lines += [
+        "🏁 " + _("{squad} has no units left in action.", squad=stored_squad(side)) for side in story.get("beaten", ())
+    ]
     return lines
 
 
@@ -68,8 +71,8 @@ def story_text(story: Json, limit: int) -> str:
 
 def applied_lines(story: Json) -> str:
     """The short form of `story_text` that the log shows."""
-    brief = {key: story[key] for key in ("changes", "beaten", "unnamed") if key in story}
-    due = ["🚨 " + _("Break point: {squad}", squad=_named(side)) for side in story.get("due", ())]
+    brief = {key: story[key] for key in ("changes", "beaten", "unnamed", UNAPPLIED) if key in story}
+    due = ["🚨 " + _("Break point: {squad}", squad=stored_squad(side)) for side in story.get("due", ())]
     return "\n".join(filter(None, [story_text(brief, 500), *due]))
 
 
@@ -80,7 +83,12 @@ def morale_buttons(side: int) -> list[Button]:
     ]
 
 
+def rally_button(unit_id: int, name: str) -> Button:
+    return Button(_("Rally {name}", name=name), "squad.rally", (unit_id, 0), emoji="🟢")
+
+
 def next_buttons(story: Json) -> list[Button]:
+    over = bool(story.get("beaten"))
     buttons = [button for due in story.get("due", ())[:1] for button in morale_buttons(int(due["side"]))]
     if testing := story.get("testing"):
         side = (int(testing["side"]),)
@@ -88,9 +96,9 @@ def next_buttons(story: Json) -> list[Button]:
         buttons.append(Button(_("Test the rest, re-rolls by the bot"), "squad.morale_rest", side))
     for unit in story.get("units", ())[:1]:
         name, unit_id = stored_label(unit, 30), int(unit["unit"])
-        if unit["shaken"]:
-            buttons.append(Button(_("Rally {name}", name=name), "squad.mark", (unit_id, "rallied", 0), emoji="🟢"))
-        if unit["medic"]:
+        if unit["shaken"] and not over:
+            buttons.append(rally_button(unit_id, name))
+        if unit["medic"] and not over:
             buttons.append(
                 Button(_("First aid"), "roll.open", ("first-aid", f"#{int(unit['medic'])}", f"#{unit_id}"), emoji="🩹")
             )
@@ -99,7 +107,7 @@ def next_buttons(story: Json) -> list[Button]:
         buttons.append(
             Button(_("Riding test, if moving fast"), "roll.open", ("riding", f"#{int(motorcycle)}", ""), emoji="🏍️")
         )
-    if story.get("beaten"):
+    if over:
         buttons.append(Button(_("End the game"), "game.end", emoji="🏁"))
     return buttons
 
@@ -113,6 +121,8 @@ def decorate(card: Card, story: Json, seq: int = 0) -> Card:
     lost = [(test, f"#{int(each['unit'])}") for each in gone for test in TESTS]
     rows = [row if isinstance(row, Menu) else [one for one in row if one.args[:2] not in lost] for row in card.rows]
     naming = [Button(_("Apply to a model"), "roll.apply", (seq,), "primary", "🎯")] if "unnamed" in story else []
+    if UNAPPLIED in story:
+        naming = [Button(_("Apply as a correction"), "roll.correct", (seq,), emoji="✏️"), Button(_("Act"), "turn.act")]
     rows.append([*naming, *next_buttons(story)])
     if story.get("changes") or card.fields:
         return replace(card, fields=[*card.fields, Field(_("Squads"), text)], rows=rows)

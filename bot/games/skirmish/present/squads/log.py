@@ -1,10 +1,12 @@
 """The log's lines for a skirmish. They also announce each change as it is made."""
 
 from bot.games.skirmish.present.squads.applied import applied_lines
-from bot.games.skirmish.present.squads.words import squad_called, stored_name
-from bot.games.skirmish.rules.squads.lists import TITLES
+from bot.games.skirmish.present.squads.words import stored_name, stored_squad
+from bot.games.skirmish.rules.squads.lists import TITLES, TYPES
+from bot.games.skirmish.rules.squads.units import TRAITS
+from bot.games.skirmish.rules.terrain import DRIVES
 from bot.i18n import Domain, Listed
-from bot.markup import clip, mention
+from bot.markup import clip, mention, plain
 from bot.present.waiting import describe_pass
 from bot.store.records import Event, Json
 
@@ -35,12 +37,34 @@ def wiping(event: Event) -> list[str]:
     ]
 
 
+def _profile(unit: Json) -> str:
+    parts = [str(TYPES[unit["type"]]), _("TV {tv}", tv=int(unit["tv"]))]
+    parts += [f"{TITLES[key]} {int(unit[key])}" for key, usual in (("crew", 1), ("armour", 0)) if unit[key] != usual]
+    parts += [str(DRIVES[unit["drive"]])] if unit["drive"] != "infantry" else []
+    parts += [str(TRAITS[trait]) for trait in unit["traits"]]
+    for arm in unit["weapons"]:
+        traits = "".join(f" ({TRAITS[trait]})" for trait in arm["traits"])
+        parts.append(f"{arm['label']} {'/'.join(arm['bonuses'])}{traits}".strip())
+    return plain(", ".join(parts))
+
+
+def _profiles(event: Event) -> list[str]:
+    """What the units of a correction are like, so that the opponent knows what they allow."""
+    alike: dict[str, list[Json]] = {}
+    for unit in event.data.get("profiles", ()):
+        alike.setdefault(_profile(unit), []).append(unit)
+    lines = [
+        f"> {stored_name(units[0])}{f' ×{len(units)}' * (len(units) > 1)}: {each}" for each, units in alike.items()
+    ]
+    return [clip("\n".join(lines), 600)] if lines else []
+
+
 def _add(event: Event) -> str:
     names = _names(event.data["units"])
     line = "➕ " + (
         _("Replaced the squad with {names}.", names=names) if event.data["anew"] else _("Added {names}.", names=names)
     )
-    return "\n".join([line, *wiping(event)])
+    return "\n".join([line, *wiping(event), *_profiles(event)])
 
 
 def removal(event: Event) -> str:
@@ -60,11 +84,11 @@ def edits(event: Event) -> list[str]:
 
 
 def _set(event: Event) -> str:
-    return "\n".join([*edits(event), applied_lines(event.data)]).strip()
+    return "\n".join([*edits(event), *_profiles(event), applied_lines(event.data)]).strip()
 
 
 def squad_setting(event: Event) -> str:
-    squad = squad_called(event.data["label"], int(event.data["user"]))
+    squad = stored_squad(event.data)
     return "✏️ " + _("Squad of {squad}: break point {n}.", squad=squad, n=int(event.data["break_point"]))
 
 

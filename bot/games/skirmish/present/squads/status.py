@@ -11,6 +11,7 @@ from bot.games.skirmish.present.squads.applied import (
     consequences,
     morale_buttons,
     next_buttons,
+    rally_button,
     still_to_test,
 )
 from bot.games.skirmish.present.squads.words import (
@@ -33,7 +34,7 @@ from bot.games.skirmish.rules.odds import odds
 from bot.games.skirmish.rules.result import Result
 from bot.games.skirmish.rules.squads.state import Skirmish, Wait
 from bot.games.skirmish.rules.squads.units import Unit
-from bot.games.skirmish.rules.turn.needs import is_kept, round_of
+from bot.games.skirmish.rules.turn.needs import is_kept, need_of, ready, round_of
 from bot.i18n import Domain, Listed, percent
 from bot.markup import clip, mention, plain
 from bot.play.game import Game
@@ -117,7 +118,7 @@ def _side(skirmish: Skirmish, side: int) -> list[Field]:
 
 def _headline(skirmish: Skirmish) -> list[str]:
     def called(side: int) -> str:
-        return squad_called(skirmish.squads[side].name, skirmish.player(side))
+        return squad_called(skirmish.squads[side].title, skirmish.player(side))
 
     if skirmish.finished:
         left = [side for side in SEATS if not skirmish.squads[side].beaten]
@@ -127,8 +128,7 @@ def _headline(skirmish: Skirmish) -> list[str]:
             return [verdict(sides, skirmish.ending)]
         if not left:
             return [winner_line(sides, None), _("Neither side has units left.")]
-        survivor = called(left[0]) if rivals else sides[left[0]]
-        return [winner_line(sides, left[0]), _("Only {squad} is left on the table.", squad=survivor)]
+        return [winner_line(sides, left[0]), _("The other side has no units left in action.")]
     lines = [_("To play: {squad}", squad=called(skirmish.turn))]
     if len(skirmish.players) == 1 and skirmish.squads[1].units:
         title = f"**{plain(side_title(skirmish, skirmish.turn))}**"
@@ -168,18 +168,16 @@ def _controls(skirmish: Skirmish, photo: list[Button]) -> list[Row]:
             ]
         else:
             first += [Button(_("Act"), "turn.act", emoji="🎯"), waiting.orders_button(), Button(_("Log"), "game.log")]
-    shaken = [
-        unit for side in (skirmish.turn, 1 - skirmish.turn) for unit in skirmish.squads[side].active if unit.shaken
-    ]
-    rally = [
-        Button(
-            _("Rally {name}", name=unit_label(skirmish, unit, 30)), "squad.mark", (unit.id, "rallied", 0), emoji="🟢"
-        )
-        for unit in shaken[:_RALLY_BUTTONS]
-    ]
+    if skirmish.finished:
+        return fitting_rows([[*first, *photo], *_unit_menus(skirmish)])
+    units = [unit for side in (skirmish.turn, 1 - skirmish.turn) for unit in skirmish.squads[side].active]
     return fitting_rows(
-        [[] if skirmish.finished else wait_buttons(skirmish), [*first, *photo], rally, *_unit_menus(skirmish)]
+        [wait_buttons(skirmish), [*first, *photo], _rally_buttons(skirmish, units), *_unit_menus(skirmish)]
     )
+
+
+def _rally_buttons(skirmish: Skirmish, units: Sequence[Unit]) -> list[Button]:
+    return [rally_button(unit.id, unit_label(skirmish, unit, 30)) for unit in units if unit.shaken][:_RALLY_BUTTONS]
 
 
 def _unit_menus(skirmish: Skirmish) -> list[Menu]:
@@ -207,7 +205,12 @@ def status_card(game: Game) -> Card:
     kept = is_kept(skirmish) and not skirmish.finished
     lines = _headline(skirmish)
     if kept:
-        lines = [*waiting.goal_lines(skirmish), *waiting.waiting_lines(game), *wait_lines(skirmish)]
+        lines = [
+            *waiting.goal_lines(skirmish),
+            *waiting.changed_numbers(skirmish),
+            *waiting.waiting_lines(game),
+            *wait_lines(skirmish),
+        ]
     lines += quoted_note(skirmish.note)
     if any(squad.losses and not squad.agreed_break_point for squad in skirmish.squads):
         lines += footnotes([default_break_point()])
@@ -222,7 +225,9 @@ def status_card(game: Game) -> Card:
     if not kept:
         return with_map(card, game)
     rows = waiting.waiting_rows(skirmish, *join_buttons(skirmish), Button(_("Log"), "game.log"), *photo_buttons(game))
-    rows = fitting_rows([wait_buttons(skirmish), *rows, *_unit_menus(skirmish)])
+    need = need_of(skirmish)
+    rally = _rally_buttons(skirmish, ready(skirmish, need.side) if need.what in ("first", "act") else ())
+    rows = fitting_rows([wait_buttons(skirmish), *rows, rally, *_unit_menus(skirmish)])
     return replace(
         card,
         title=f"⚔️ {waiting.turn_title(skirmish, round_of(skirmish).number)}",

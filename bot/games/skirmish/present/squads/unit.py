@@ -63,7 +63,7 @@ def _controls(skirmish: Skirmish, unit: Unit, place: int, user_id: int) -> list[
     markers = [mark("ready")]
     if not man.out:
         markers = [
-            mark("rallied", _("Rally")) if man.shaken else mark("shaken"),
+            Button(_("Rally"), "squad.rally", (unit.id, place + 1 if several else 0)) if man.shaken else mark("shaken"),
             mark("healed" if man.wounded else "wounded"),
             mark("out"),
         ]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.games.skirmish.play.list_steps import name_entry
 from bot.games.skirmish.rules.squads.finding import NUMBERED_SIDE
 from bot.games.skirmish.rules.squads.markers import MARKS
-from bot.games.skirmish.rules.squads.state import Skirmish
+from bot.games.skirmish.rules.squads.state import NATIONS, Skirmish
 from bot.games.skirmish.rules.squads.units import MAX_NAME, Man, Unit
 from bot.i18n import Domain, Text
 from bot.markup import clip, mention, plain, tidy
@@ -54,12 +54,22 @@ def stored_name(data: Json) -> str:
 def stored_label(data: Json, most: int = MAX_NAME) -> str:
     """A name from the log as plain text, not escaped. If both sides have the name, its side follows."""
     name, twin = clip(tidy(str(data["label"])), most), data.get("twin")
-    return f"{name} ({clip(_title(str(twin['label']), int(twin['side'])), most)})" if name and twin else name
+    return f"{name} ({clip(_title(stored_title(twin), int(twin['side'])), most)})" if name and twin else name
 
 
 def unit_label(skirmish: Skirmish, unit: Unit, most: int = MAX_NAME) -> str:
     """As `stored_label`, for a unit on the table."""
     return stored_label(name_entry(skirmish, unit), most)
+
+
+def stored_title(entry: Json) -> str:
+    """As `Squad.title`, from the log."""
+    return str(entry["label"] or (NATIONS[entry["nation"]] if "nation" in entry else ""))
+
+
+def stored_squad(entry: Json) -> str:
+    """As `squad_called`, from the log."""
+    return squad_called(stored_title(entry), int(entry["user"]))
 
 
 def squad_called(name: str, user_id: int) -> str:
@@ -69,7 +79,7 @@ def squad_called(name: str, user_id: int) -> str:
 
 def side_title(skirmish: Skirmish, side: int) -> str:
     """The side's name as plain text, not escaped."""
-    return _title(skirmish.squads[side].name, side)
+    return _title(skirmish.squads[side].title, side)
 
 
 def _title(name: str, side: int) -> str:

@@ -20,13 +20,21 @@ _ = Domain("turn")
 
 _STORY_ROOM = 3800
 _PAGE_ROOM = 1800
+_ENTRY = _.lazy("entry {n}")
 
 
 def _assumed(skirmish: Skirmish, event: Event) -> list[str]:
+    if any("measured" in beat for beat in event.data["beats"]):
+        return ["*" + _("The map gives a shot's range and cover. A stated cover counts only if it is more.") + "*"]
     requests = [beat["roll"]["request"] for beat in event.data["beats"] if beat["beat"] == "test"]
     if skirmish.tabletop or not any(each["test"] == "hit" and each.get("cover") is None for each in requests):
         return []
     return ["*" + _("With no map, a shot that states neither has no cover and its weapon's first range.") + "*"]
+
+
+def is_digest_of(event: Event, footer: str) -> bool:
+    """Whether a message with this footer is the entry's digest, in whichever language."""
+    return footer.partition(" · ")[0] in _ENTRY.format(n=event.seq).everywhere()
 
 
 def digest_card(game: Game, event: Event, actor_id: int) -> Card:
@@ -36,8 +44,9 @@ def digest_card(game: Game, event: Event, actor_id: int) -> Card:
     story += [_("… the rest is under **Details**.")] * bool(rest)
     more = [Button(_("Details"), "turn.details", (event.seq, 0), emoji="🎲")] if event.dice or rest else []
     title, picture = f"⚔️ {waiting.turn_title(skirmish, event.data['turn'])}", waiting.waiting_picture(game)
-    if skirmish.finished:
-        return Card(title, "\n".join(story), rows=[more])
+    entry = str(_ENTRY.format(n=event.seq))
+    if not game.running:
+        return Card(title, "\n".join(story), footer=entry, rows=[more])
     told = any(beat["beat"] == "declared" for beat in event.data["beats"])
     fields = [Field(_("Objective"), line) for line in waiting.goal_lines(skirmish) if begins]
     fields.append(Field(_("Next"), "\n".join(waiting.waiting_lines(game, told=told))))
@@ -47,7 +56,7 @@ def digest_card(game: Game, event: Event, actor_id: int) -> Card:
         title,
         "\n".join(story),
         fields=fields,
-        footer=_("The turn, its distances and its shots are our rulings: see /squad rules."),
+        footer=f"{entry} · " + _("The turn, its distances and its shots are our rulings: see /squad rules."),
         picture=picture,
         rows=waiting.waiting_rows(skirmish, *join_buttons(skirmish), *more),
         content=started_line(game, actor_id) if begins else waiting.need_line(skirmish) * (awaited in called),
@@ -88,7 +97,7 @@ def rules_card(skirmish: Skirmish | None) -> Card:
     )
     lines = "\n".join(f"{NUMBERS[key][0]}: **{getattr(numbers, key)}**" for key in shown)
     by_hand = skirmish and is_kept(skirmish) and not skirmish.finished
-    rows = [[Button(_("Keep the turn by hand"), "turn.by_hand")]] if by_hand else []
+    rows = [[waiting.by_hand_button()]] if by_hand else []
     return Card("📏 " + _("The turn's rules"), text, Tone.INFO, [Field(_("Numbers"), lines)], rows=rows)
 
 

@@ -8,9 +8,10 @@ from bot.games.skirmish.play.turn_log import PLAYED, parts
 from bot.games.skirmish.play.turn_steps import BY_HAND, RENUMBERED
 from bot.games.skirmish.present.results import heading, verdict
 from bot.games.skirmish.present.squads.applied import applied_lines
-from bot.games.skirmish.present.squads.words import squad_called, stored_name
+from bot.games.skirmish.present.squads.words import stored_name, stored_squad
 from bot.games.skirmish.present.working import working
 from bot.games.skirmish.rules.rolling import ranking
+from bot.games.skirmish.rules.terrain import COVERS
 from bot.games.skirmish.rules.turn.scenarios import SCENARIOS
 from bot.games.skirmish.rules.turn.verbs import NUMBERS, VERBS
 from bot.i18n import Domain
@@ -55,7 +56,12 @@ def _named(model: Json) -> str:
 
 
 def _squad(entry: Json) -> str:
-    return f"{COLOURS[entry['side']]} " + squad_called(entry["label"], int(entry["user"]))
+    return f"{COLOURS[entry['side']]} " + stored_squad(entry)
+
+
+def stated_words(cover: int | None, bonus: object) -> str:
+    """What a shot with no map takes its player's word for."""
+    return "".join(f" · {each}" for each in ("" if cover is None else COVERS[cover], plain(str(bonus or ""))) if each)
 
 
 def _declared(beat: Json, *, moves_later: bool) -> _Line:
@@ -63,6 +69,8 @@ def _declared(beat: Json, *, moves_later: bool) -> _Line:
     text = str(VERBS[beat["verb"]].told.format(name=_named(beat), enemy=enemy))
     if (place := beat.get("square") or plain(beat.get("note", ""))) and not moves_later:
         text += f" · 📍 {place}"
+    if stated := beat.get("stated"):
+        text += stated_words(stated["cover"], stated["bonus"])
     return _Line(f"{'↳ ' * beat['reaction']}{COLOURS[beat['side']]} {text}", beat)
 
 
@@ -125,7 +133,8 @@ def story_lines(event: Event) -> list[str]:
 def _working(beat: Json, part: Event) -> str:
     if beat["beat"] == "moved":
         return f"👣 {_named(beat)}\n{describe(part)}"
-    lines, result = [describe(replace(part, user_id=int(part.data["user"])))], replay(part).result
+    named = replace(part, user_id=int(part.data["user"]), data={**part.data, "models": beat["models"]})
+    lines, result = [describe(named)], replay(part).result
     for number, shot in enumerate(result.rolls if len(result.rolls) > 1 else (), 1):
         lines.append(f"{number}. " + " · ".join(working(result.request, shot, brief=number > 1)))
     return "\n".join(lines)

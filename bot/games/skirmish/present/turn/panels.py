@@ -1,6 +1,6 @@
 """The private panels of a turn: picking an action or a reaction, and a player's orders."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
 from bot.games.skirmish.play.secret_orders import OrdersDraft
@@ -143,8 +143,11 @@ def _sent() -> str:
     return "✅ " + _("Sent. They are secret, and you can change them until they are carried out.")
 
 
-def receipt_card() -> Card:
-    return Card(content=_sent())
+def receipt_card(setbacks: Iterable[Text]) -> Card:
+    if not (lines := [f"- {why}" for why in setbacks]):
+        return Card(content=_sent())
+    said = "⚠️ " + _("Sent, but as things stand not all of them will run. `/squad orders` changes them.")
+    return Card(text="\n".join([said, clip("\n".join(lines), 3800)]), tone=Tone.WARNING)
 
 
 def _status(draft: OrdersDraft) -> str:

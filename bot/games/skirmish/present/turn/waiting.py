@@ -7,16 +7,16 @@ from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.secret_orders import sides_with_orders
 from bot.games.skirmish.present.results import heading, outcome_of
 from bot.games.skirmish.present.squads.words import side_title, squad_called, unit_option
-from bot.games.skirmish.present.turn.lines import COLOURS
+from bot.games.skirmish.present.turn.lines import COLOURS, stated_words
 from bot.games.skirmish.present.working import working
 from bot.games.skirmish.rules.map.pieces import piece_id
 from bot.games.skirmish.rules.rolling import KEEP, LEAVE
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.turn.allowed import planned_path
-from bot.games.skirmish.rules.turn.needs import need_of, present, ready, round_of
+from bot.games.skirmish.rules.turn.needs import awaits_a_player, need_of, present, ready, round_of
 from bot.games.skirmish.rules.turn.scenarios import SCENARIOS, in_objective, objective_of
-from bot.games.skirmish.rules.turn.state import Action
-from bot.games.skirmish.rules.turn.verbs import VERBS
+from bot.games.skirmish.rules.turn.state import Action, Numbers
+from bot.games.skirmish.rules.turn.verbs import NUMBERS, VERBS
 from bot.i18n import Domain, Listed
 from bot.markup import plain
 from bot.play.game import Game
@@ -34,6 +34,7 @@ _NEEDS = {
     "react": _.lazy("{squad}: do you react?"),
     "reroll": _.lazy("{squad}: you have a re-roll."),
     "morale": _.lazy("{squad}: test your morale."),
+    "deploy": _.lazy("{squad}: you have no unit on the table."),
     "go": _.lazy("{squad}: the turn is ready to go on."),
 }
 
@@ -53,11 +54,20 @@ def goal_lines(skirmish: Skirmish) -> list[str]:
     return [f"🎯 {SCENARIOS[key].goal.format(first=first, second=second, turns=now.numbers.turns)}"]
 
 
+def changed_numbers(skirmish: Skirmish) -> list[str]:
+    """Those that are not the usual ones, which whoever joins has not been asked about."""
+    numbers = round_of(skirmish).numbers
+    usual = Numbers(turns=numbers.turns)
+    changed = [key for key in NUMBERS if getattr(numbers, key) != getattr(usual, key)]
+    return ["📏 " + " · ".join(f"{NUMBERS[key][0]}: **{getattr(numbers, key)}**" for key in changed)] if changed else []
+
+
 def action_words(skirmish: Skirmish, action: Action) -> str:
     unit, enemy = skirmish.unit(action.unit), skirmish.unit(action.enemy)
     name, target = (f"**{plain(each.name)}**" if each else "" for each in (unit, enemy))
     said = VERBS[action.verb].told.format(name=name, enemy=target or _("the nearest enemy"))
-    return f"{said} · 📍 {plain(action.place)}" if action.place else str(said)
+    stated = "" if skirmish.tabletop else stated_words(action.cover, action.bonus)
+    return f"{said} · 📍 {plain(action.place)}{stated}" if action.place else f"{said}{stated}"
 
 
 def _side_line(game: Game, side: int) -> str:
@@ -72,7 +82,10 @@ def _side_line(game: Game, side: int) -> str:
 
 def need_line(skirmish: Skirmish) -> str:
     need = need_of(skirmish)
-    name = skirmish.squads[need.side].name or side_title(skirmish, need.side) * (len(skirmish.players) == 1)
+    if awaits_a_player(skirmish, need.side):
+        squad = f"**{plain(side_title(skirmish, need.side))}**"
+        return _("{squad}: the seat is free, and the turn waits for whoever joins.", squad=squad)
+    name = skirmish.squads[need.side].title or side_title(skirmish, need.side) * (len(skirmish.players) == 1)
     return str(_NEEDS[need.what].format(squad=squad_called(name, skirmish.player(need.side))))
 
 
@@ -86,13 +99,19 @@ def waiting_lines(game: Game, *, told: bool = False) -> list[str]:
     if now.tests and (choice := now.tests[0].choice):
         request = now.tests[0].request
         lines.append(f"**{heading(request)}** · {Listed(choice.reasons)}")
-        lines += working(request, choice.standing)
-        lines.append(_("As it stands: **{outcome}**", outcome=outcome_of(request, choice.standing.outcome).name))
+        names = [plain(unit.name) if (unit := skirmish.unit(each)) else "" for each in now.tests[0].units]
+        lines += working(request, choice.standing, names=names)
+        if not request.more:  # Those are listed in their order.
+            lines.append(_("As it stands: **{outcome}**", outcome=outcome_of(request, choice.standing.outcome).name))
     return [*lines, *(_side_line(game, side) for side in SEATS)]
 
 
 def orders_button() -> Button:
     return Button(_("Orders"), "turn.orders", emoji="📜")
+
+
+def by_hand_button() -> Button:
+    return Button(_("Keep the turn by hand"), "turn.by_hand")
 
 
 def act_menu(skirmish: Skirmish, side: int) -> Menu:
@@ -103,6 +122,15 @@ def waiting_rows(skirmish: Skirmish, *more: Button) -> list[Row]:
     need, now = need_of(skirmish), round_of(skirmish)
     rows: list[Row] = []
     match need.what:
+        case _ if awaits_a_player(skirmish, need.side):
+            buttons = []
+        case "deploy" if skirmish.squads[need.side].units:
+            buttons = [Button(_("Deploy"), "squad.deploy", style="primary", emoji="🪖")]
+        case "deploy":
+            buttons = [
+                Button(_("Add a model"), "squad.form", ("model", 0, "")),
+                Button(_("Import a list"), "squad.lists", (0,)),
+            ]
         case "first":
             buttons = [
                 Button(_("I act first"), "turn.first", (1,), "primary"),
@@ -128,7 +156,9 @@ def waiting_rows(skirmish: Skirmish, *more: Button) -> list[Row]:
             ]
         case _:
             buttons = [Button(_("Carry on"), "turn.go", style="primary")]
-    return [*rows, [*buttons, replace(orders_button(), style="success"), *more]]
+    others = [Button(_("Play both sides"), "skirmish.both")] if awaits_a_player(skirmish, 1) else []
+    others += [by_hand_button()] if now.undecided == need.side else []
+    return [*rows, [*buttons, replace(orders_button(), style="success"), *more, *others]]
 
 
 def planned_picture(game: Game, seat: int | None, actions: tuple[Action, ...], *, news: bool = True) -> Picture | None:

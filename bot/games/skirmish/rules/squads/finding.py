@@ -6,7 +6,7 @@ from itertools import chain
 from typing import TypeVar
 
 from bot.errors import Refusal
-from bot.games.skirmish.rules.squads.state import Skirmish
+from bot.games.skirmish.rules.squads.state import NATIONS, Skirmish
 from bot.games.skirmish.rules.squads.units import Arm, Unit
 from bot.i18n import Domain
 from bot.markup import plain, quote
@@ -63,6 +63,7 @@ def _with_side(skirmish: Skirmish, first: int, typed: str) -> Unit | None:
     for side in (first, 1 - first):
         squad = skirmish.squads[side]
         titles = [*NUMBERED_SIDE.format(n=side + 1).everywhere(), squad.name]
+        titles += NATIONS[squad.nation].everywhere() if squad.nation else ()
         for unit in squad.units:
             if any(key_of(f"{unit.name} {title}") == wanted for title in titles):
                 return unit

@@ -1,6 +1,6 @@
 """Adding units to a squad, changing them and taking them off."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from itertools import count
 
@@ -9,6 +9,7 @@ from bot.games.skirmish.rules.squads.finding import key_of
 from bot.games.skirmish.rules.squads.lists import ListedUnit, edited
 from bot.games.skirmish.rules.squads.state import MAX_BREAK_POINT, MAX_UNITS, Skirmish, Squad
 from bot.games.skirmish.rules.squads.units import MAX_NAME, Unit
+from bot.games.skirmish.rules.turn.needs import is_kept
 from bot.i18n import Domain
 from bot.markup import plain
 
@@ -54,13 +55,20 @@ def remove(skirmish: Skirmish, side: int, units: Iterable[Unit]) -> Skirmish:
     return skirmish.with_squad(side, _with(squad, [unit for unit in squad.units if unit.id not in ids]))
 
 
+def require_no_morale_lost(skirmish: Skirmish, side: int, removed: Collection[Unit]) -> None:
+    """An empty list forgets its losses, so in a kept turn a squad that owes a morale test cannot be emptied."""
+    squad = skirmish.squads[side]
+    if is_kept(skirmish) and squad.morale_due and len(removed) >= len(squad.units):
+        raise Refusal(_.lazy("That squad has a morale test to take first. `/game status` has the button for it."))
+
+
 def _with(squad: Squad, units: list[Unit]) -> Squad:
     """The squad with these units. Passengers whose vehicle is not among them are put on foot.
 
     Its losses, and a morale test that is due, last until the list is empty.
     """
     if not units:
-        return Squad(squad.user, squad.name, agreed_break_point=squad.agreed_break_point)
+        return Squad(squad.user, squad.name, agreed_break_point=squad.agreed_break_point, nation=squad.nation)
     listed_losses = sum(man.out for unit in units for man in unit.men)
     vehicles = {unit.id for unit in units if unit.vehicle}
     return replace(

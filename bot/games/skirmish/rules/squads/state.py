@@ -48,7 +48,7 @@ class Squad:
     held_break_point: Annotated[int, Field(ge=1, le=MAX_BREAK_POINT)] | None = None
     """The break point that was reached, if the list has changed since. It stands until the test is taken."""
     nation: Nation | None = None
-    """What a scenario calls it, until its player gives it a `name`."""
+    """What a scenario calls it, while it has no `name`."""
 
     def __post_init__(self) -> None:
         vehicles = {unit.id for unit in self.units if unit.vehicle}
@@ -58,7 +58,7 @@ class Squad:
     @property
     def title(self) -> str:
         """Its name in the current language. A player's own name for it is never translated."""
-        return str(NATIONS[self.nation]) if self.nation else self.name
+        return self.name or (str(NATIONS[self.nation]) if self.nation else "")
 
     @cached_property
     def by_id(self) -> Mapping[int, Unit]:

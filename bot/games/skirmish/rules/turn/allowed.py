@@ -166,6 +166,8 @@ def require_possible(skirmish: Skirmish, action: Action) -> Action:
     doing, base = VERBS[action.verb], base_of(skirmish, unit)
     require_ready(skirmish, unit)
     require_able(skirmish, unit, action)
+    if action.bonus and not ((arm := arm_of(unit, action)) and action.bonus in arm.bonuses):
+        raise _no(_.lazy("{name} has no such bonus on its list. Leave it out, or list it with `/squad set`."), unit)
     if action.verb == "rally" and not unit.shaken:
         raise _no(_.lazy("{name} is not shaken. Choose another action."), unit)
     if action.verb == "hide" and base and not cover_at(skirmish, base.at, base.radius):

@@ -9,8 +9,9 @@ from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.turn.state import Round, Sent
 
-What = Literal["reroll", "morale", "react", "first", "act", "go"]
-"""`go` is a turn that needs no decision, because it has not begun or a change by hand has settled its question."""
+What = Literal["reroll", "morale", "react", "first", "act", "deploy", "go"]
+"""`go` is a turn that needs no decision, because it has not begun or a change by hand has settled its question.
+`deploy` is a side that is not beaten and has nobody on the table."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,11 @@ def with_round(skirmish: Skirmish, **changes: Any) -> Skirmish:
 def is_kept(skirmish: Skirmish) -> bool:
     """Whether the bot keeps the turn."""
     return bool(round_of(skirmish).number)
+
+
+def awaits_a_player(skirmish: Skirmish, side: int) -> bool:
+    """Whether it is a scenario's free seat. Nobody runs that until it is taken."""
+    return bool(round_of(skirmish).scenario) and skirmish.squads[side].user is None
 
 
 def with_sent(skirmish: Skirmish, side: int, sent: Sent) -> Skirmish:
@@ -58,6 +64,8 @@ def can_act(skirmish: Skirmish, side: int) -> bool:
 def need_of(skirmish: Skirmish) -> Need:
     now = round_of(skirmish)
     going_on = Need("go", now.side or 0)
+    if now.number and not skirmish.finished and (absent := [side for side in SEATS if not present(skirmish, side)]):
+        return Need("deploy", absent[0])
     if now.tests:
         return going_on if (chooser := now.tests[0].chooser) is None else Need("reroll", chooser)
     if now.resolving:

@@ -1,5 +1,6 @@
 """One side's secret orders for a turn, and what they answer. None is used up: a unit that has acted is skipped."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
@@ -10,9 +11,11 @@ from bot.games.skirmish.rules.squads.state import MAX_UNITS, Skirmish
 from bot.games.skirmish.rules.squads.units import Id, Unit
 from bot.games.skirmish.rules.turn.allowed import hindrance, reactors
 from bot.games.skirmish.rules.turn.needs import ready, round_of, with_round
+from bot.games.skirmish.rules.turn.resolving import Beat, Declared, Skipped
 from bot.games.skirmish.rules.turn.state import Action
 from bot.games.skirmish.rules.turn.verbs import VERBS
 from bot.i18n import Domain, Text
+from bot.markup import plain
 
 _ = Domain("turn")
 
@@ -49,7 +52,7 @@ class Orders:
     turn: int
     actions: Annotated[tuple[Action, ...], Field(max_length=MAX_UNITS)] = ()
     watches: Annotated[tuple[Watch, ...], Field(max_length=MAX_UNITS)] = ()
-    asks: tuple[Ask, ...] = ("impossible", "unordered")
+    asks: tuple[Ask, ...] = ("impossible", "unordered", "rerolls")
 
     def with_action(self, action: Action) -> "Orders":
         """In the place of the unit's earlier one, or else last."""
@@ -99,6 +102,38 @@ def next_action(skirmish: Skirmish, side: int, orders: Orders) -> Action | Liter
     if stuck or ("unordered" in orders.asks and unordered(skirmish, side, orders)):
         return "ask"
     return next((Action(unit.id, "rally") for unit in units if unit.shaken), "pass")
+
+
+def skipped(skirmish: Skirmish, side: int, orders: Orders) -> list[Skipped]:
+    """The orders that are left and cannot be carried out."""
+    left = orders.only_for(ready(skirmish, side)).actions
+    return [Skipped(each, why) for each in left if each.verb != "wait" and (why := hindrance(skirmish, each))]
+
+
+def setbacks(skirmish: Skirmish, side: int, orders: Orders, beats: Sequence[Beat]) -> dict[int, Text]:
+    """By unit, why an order that was sent before these beats has not run and, as things now stand, will not."""
+    declared = {beat.action.unit: beat for beat in beats if isinstance(beat, Declared)}
+    passed_over = {beat.action.unit: beat.why for beat in beats if isinstance(beat, Skipped)}
+    going_on = not skirmish.finished and round_of(skirmish).number == orders.turn
+    calm, found = with_round(skirmish, declared=()), dict[int, Text | None]()
+    for each in orders.only_for(ready(skirmish, side) if going_on else []).watches:
+        found[each.unit] = hindrance(calm, Action(each.unit, "shoot")) if _is_shaken(skirmish, each.unit) else None
+    for action in orders.actions:
+        unit, beat = skirmish.unit(action.unit), declared.get(action.unit)
+        if not unit or action.verb == "wait" or (beat and not beat.reaction and beat.action.verb == action.verb):
+            continue
+        if beat and beat.reaction:
+            why: Text | None = _.lazy("{name} used its action to react.", name=plain(unit.name))
+        elif not going_on:
+            why = _.lazy("{name} did not get to act before the turn ended.", name=plain(unit.name))
+        elif not (why := hindrance(calm, action)) and action.verb == "other":
+            why = _.lazy("The turn will stop for you to take the action of {name}.", name=plain(unit.name))
+        found[unit.id] = passed_over.get(unit.id) or why or found.get(unit.id)
+    return {unit: why for unit, why in found.items() if why}
+
+
+def _is_shaken(skirmish: Skirmish, unit_id: int) -> bool:
+    return bool((unit := skirmish.unit(unit_id)) and unit.shaken and not unit.vehicle)
 
 
 def wants_a_say(skirmish: Skirmish, orders: Orders) -> bool:

@@ -18,11 +18,12 @@ from bot.games.skirmish.rules.squads import known, markers
 from bot.games.skirmish.rules.squads.harm import Change
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
-from bot.games.skirmish.rules.terrain import TERRAINS
+from bot.games.skirmish.rules.terrain import TERRAINS, cover_dice
 from bot.games.skirmish.rules.turn.allowed import glimpses, require_able, targets, way_of
 from bot.games.skirmish.rules.turn.needs import round_of, with_round
 from bot.games.skirmish.rules.turn.state import Action, DueTest
 from bot.games.skirmish.rules.turn.verbs import VERBS, arm_of, shots_with, stride_cm
+from bot.i18n import Text
 from bot.rules.dice.source import Dice
 from bot.tabletop.rules.ground import features_at
 from bot.tabletop.rules.measures import cut, length
@@ -77,7 +78,15 @@ class Tested:
     notes: Sequence[str] = ()
 
 
-Beat = Began | Chose | Declared | Moved | Lost | Tested
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    """An order that its side went on without. It is as secret as the order, and is never logged."""
+
+    action: Action
+    why: Text
+
+
+Beat = Began | Chose | Declared | Moved | Lost | Tested | Skipped
 
 
 _CONTACT_CM = 0.2
@@ -91,9 +100,12 @@ def due(skirmish: Skirmish, request: Request, unit: Unit, enemy: Unit | None = N
 
 
 def shot_at(skirmish: Skirmish, unit: Unit, enemy: Unit, action: Action) -> DueTest | None:
-    """None if the map does not allow it."""
+    """None if the map does not allow it. There the range is measured, and a stated cover counts only if it is more."""
     if base_of(skirmish, unit) and base_of(skirmish, enemy) and not in_sight(skirmish, unit, [enemy]):
         return None
+    if (action.bonus or action.cover is not None) and (seen := sight(skirmish, unit, enemy)):
+        more = (action.cover or 0) > cover_dice(seen.cover)
+        action = replace(action, bonus=None, cover=action.cover if more else None)
     now, arm = round_of(skirmish), arm_of(unit, action)
     holds = {"move-and-fire": action.verb == "move-shoot", "unseen": action.unseen}
     shots = shots_with(now.numbers, arm)

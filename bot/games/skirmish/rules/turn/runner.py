@@ -16,7 +16,7 @@ from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.turn.allowed import reactors, require_possible
 from bot.games.skirmish.rules.turn.needs import can_act, need_of, ready, round_of, with_round
-from bot.games.skirmish.rules.turn.orders import Ask, Orders, next_action, standing_reaction, wants_a_say
+from bot.games.skirmish.rules.turn.orders import Ask, Orders, next_action, skipped, standing_reaction, wants_a_say
 from bot.games.skirmish.rules.turn.resolving import (
     Beat,
     Began,
@@ -111,6 +111,8 @@ class TurnRunner:
             case "first" if not self._asks(side, "initiative"):
                 self.choose_first(side, first=True)
             case "act" if orders and (action := next_action(self.skirmish, side, orders)) != "ask":
+                if action not in orders.actions:
+                    self.beats += skipped(self.skirmish, side, orders)
                 if isinstance(action, Action):
                     self.declare(action)
                 else:

@@ -6,7 +6,7 @@ from math import cos, dist, sin, tau
 
 from bot.engine.rules import SEATS
 from bot.games.skirmish.rules.map.pieces import base_of, standing_at, table_of
-from bot.games.skirmish.rules.squads.state import Skirmish, Squad
+from bot.games.skirmish.rules.squads.state import NATIONS, Skirmish, Squad
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.squads.weapons import read_weapons
 from bot.games.skirmish.rules.turn.needs import round_of
@@ -43,7 +43,7 @@ class Scenario:
     """For one in `SCENARIOS`."""
 
 
-_BRITISH, _GERMANS, _AMERICANS = _.lazy("British"), _.lazy("Germans"), _.lazy("Americans")
+_BRITISH, _GERMANS, _AMERICANS = NATIONS["british"], NATIONS["germans"], NATIONS["americans"]
 
 SCENARIOS: dict[ScenarioKey, Scenario] = {
     "patrol": Scenario(
@@ -128,7 +128,7 @@ def objective_of(skirmish: Skirmish) -> Objective | None:
 def set_up(
     scenario: Scenario, users: tuple[int | None, int | None] = (None, None), numbers: Numbers | None = None
 ) -> Skirmish:
-    """Deployed, and before its first turn. The squads are named in the current language."""
+    """Deployed, and before its first turn."""
     (x, y), radius = scenario.objective.centre, scenario.objective.radius_cm
     angles = (tau * corner / 36 for corner in range(36))
     circle = tuple(rounded((x + radius * cos(each), y + radius * sin(each))) for each in angles)
@@ -139,7 +139,9 @@ def set_up(
         for place, (called, tv, weapon, at) in enumerate(soldiers):
             traits = () if place else ("leader", "veteran")
             spots.append((Unit(len(spots) + 1, called, tv, traits=traits, weapons=read_weapons(weapon)), at))
-        squads.append(Squad(users[side], str(name), tuple(unit for unit, _at in spots[-len(soldiers) :])))
+        nation = next((key for key, title in NATIONS.items() if title == name), None)
+        units = tuple(unit for unit, _at in spots[-len(soldiers) :])
+        squads.append(Squad(users[side], "" if nation else str(name), units, nation=nation))
     now = Round(numbers=numbers or Numbers(turns=scenario.turns), scenario=scenario.key, objective=scenario.objective)
     skirmish = Skirmish((squads[0], squads[1]), next_id=len(spots) + 1, tabletop=table, round=now)
     for unit, at in spots:

@@ -159,3 +159,5 @@ class Round:
     scenario: ScenarioKey | None = None
     objective: Objective | None = None
     """As the game began. Read it with `objective_of`."""
+    undecided: Seat | None = None
+    """The side that has yet to take part since its opponent had the bot keep the turn. Until then it is not bound."""

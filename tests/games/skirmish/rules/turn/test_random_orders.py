@@ -10,13 +10,14 @@ from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.rules.referee import Position, SkirmishRules
 from bot.games.skirmish.rules.turn import resolving
 from bot.games.skirmish.rules.turn.needs import need_of, ready
-from bot.games.skirmish.rules.turn.orders import TRIGGERS, Orders, Watch
+from bot.games.skirmish.rules.turn.orders import TRIGGERS, Orders, Watch, setbacks
 from bot.games.skirmish.rules.turn.scenarios import SCENARIOS, set_up
 from bot.games.skirmish.rules.turn.state import Action
 from bot.games.skirmish.rules.turn.verbs import VERBS
 from bot.rules.dice.source import SeededDice
 from bot.tabletop.rules.measures import length
 from tests.games.skirmish.squads import MIXED, skirmish_of
+from tests.games.skirmish.subject import start
 
 STRIDES = {"move": 10, "run": 20, "move-shoot": 15, "assault": 15}
 ROAD_BONUS = 6
@@ -68,3 +69,46 @@ def test_orders_that_never_ask_play_each_turn_to_its_end(key, seed):
             break
         assert skirmish.round.number == turn + 1 and need_of(skirmish).what == "first"
     assert not key or any(seat.outcome == "won" for seat in SKIRMISH.result(skirmish).seats)
+
+
+def ran(beats, action):
+    return any(
+        isinstance(beat, resolving.Declared)
+        and not beat.reaction
+        and (beat.action.unit, beat.action.verb) == (action.unit, action.verb)
+        for beat in beats
+    )
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_an_order_that_is_sent_runs_unless_its_sender_is_told_or_the_fight_stops_it(seed):
+    """Both sides send and replace orders at random moments, some with no action at all, and some stop by hand."""
+    random, dice, rules = Random(seed), SeededDice(seed), SkirmishRules()
+    position, _beats = rules.apply(start(seed), 0, "go", dice)
+    promised, kept = {0: [], 1: []}, 0
+    for _decision in range(40):
+        before, need = position.skirmish, need_of(position.skirmish)
+        if before.finished:
+            break
+        side, turn = random.choice([need.side, 0, 1]), before.round.number
+        if side == need.side and (need.what in ("morale", "react") or random.random() < 0.2):
+            move = {"first": "first", "act": "pass", "react": "let-go", "morale": "morale"}[need.what]
+            promised[side] *= move != "pass"
+        else:
+            move = random_orders(before, side, turn, random)
+            move = replace(move, actions=move.actions[: random.randrange(4)], asks=random.choice([(), ("unordered",)]))
+        position, beats = rules.apply(position, side, move, dice)
+        after = position.skirmish
+        over = after.finished or after.round.number > turn
+        if isinstance(move, Orders):
+            told = setbacks(after, side, move, beats)
+            promised[side] = [each for each in move.actions if each.verb != "wait" and each.unit not in told]
+            assert not any(ran(beats, each) for each in move.actions if each.unit in told)
+            assert not over or all(ran(beats, each) for each in promised[side])
+        # What happens after it is sent may still use the unit up, or make its order impossible.
+        stopped = {beat.action.unit for beat in beats if isinstance(beat, resolving.Skipped | resolving.Declared)}
+        for seat, waiting in promised.items():
+            kept += sum(ran(beats, each) for each in waiting)
+            promised[seat] = [each for each in waiting if each.unit not in stopped and after.unit(each.unit).active]
+            assert after.finished or not (over and promised[seat])
+    assert kept
