@@ -47,8 +47,9 @@ async def posted_for_sure(ctx: Context) -> AsyncIterator[None]:
             await timers.cancel(key)
         raise
     else:
-        with contextlib.suppress(Unavailable):  # The timer will find the digest in the channel.
-            await timers.cancel(key)
+        if not ctx.replier.lost_public:
+            with contextlib.suppress(Unavailable):  # The timer will find the digest in the channel.
+                await timers.cancel(key)
     finally:
         _under_way.discard(key)
 

@@ -77,7 +77,7 @@ def blast_step(skirmish: Skirmish, user_id: int, blast: Blast, dice: Dice) -> St
     for each, (_unit, result) in zip(victims, results, strict=True):
         faces = [face for one in result.rolls for thrown in one.scores[0].thrown for (face,) in thrown.dice]
         test = {"distance": each.distance, "request": each.request.to_json(), "faces": faces, **said(result)}
-        tests.append({"unit": each.unit.id, **name_entry(skirmish, each.unit), **test})
+        tests.append({"id": each.unit.id, **name_entry(skirmish, each.unit), **test})
     if is_kept(skirmish):
         harmful = any(result.effects for _unit, result in results)
         return Step(BLAST, None, {**where, "tests": tests, "changes": [], **({UNAPPLIED: True} if harmful else {})})

@@ -148,7 +148,7 @@ def apply_as_correction(game: Game, user_id: int, event: Event) -> Step[None]:
         rolled = replayed(event)
         return _applying(event, effects_of(skirmish, user_id, rolled.asked_test, rolled.result, _lots(event)))
     with refusing_unreadable():
-        results = [(unit, logged_result(test)) for test in event.data["tests"] if (unit := skirmish.unit(test["unit"]))]
+        results = [(unit, logged_result(test)) for test in event.data["tests"] if (unit := skirmish.unit(test["id"]))]
     return _applying(event, blast_effects(skirmish, results, _lots(event)))
 
 

@@ -129,7 +129,7 @@ async def test_a_due_morale_test_outlasts_the_list_and_any_of_its_buttons_takes_
 
 
 async def test_a_shot_takes_no_bonus_that_is_not_listed_and_on_a_map_no_better_range_or_cover(talk, mapped):
-    await talk("/map terrain kind:woods from:F9 to:F9")
+    await talk("/map terrain kind:wood from:F9 to:G9")
     await keep(talk)
     assert "no such bonus" in (await talk("/squad act unit:Roca enemy:Jones weapon:+9")).text
     assert "The map gives" in (await talk("/squad act unit:Roca enemy:Jones weapon:2d6 cover:0")).text
