@@ -16,7 +16,7 @@ from bot.games.missions.play.moves import (
     table_to_score,
     work_out,
 )
-from bot.games.missions.play.seals import check_may_open, lost_lists, revealed_list
+from bot.games.missions.play.seals import check_may_open, check_own_reveal, lost_lists, revealed_list
 from bot.games.missions.play.seating import own_seats
 from bot.games.missions.present.table import forms, loose, results
 from bot.games.missions.present.table.cards import result_question, stand_in_question, table_card
@@ -30,6 +30,7 @@ from bot.games.missions.rules.table.prompt import FIGHTING, Ask, prompt
 from bot.games.missions.rules.table.scoring import Claim
 from bot.games.missions.rules.table.state import MissionTable, is_hidden
 from bot.i18n import Domain
+from bot.league.play.leagues import league_players
 from bot.play.channels import Stale
 from bot.play.game import Done
 from bot.play.seating import NotTheirs
@@ -57,6 +58,11 @@ SimultaneousMoveName = Annotated[str, one_of([name for name, each in QUESTIONS.i
 async def own_table(ctx: Context) -> MissionTable:
     """The channel's table, for one of its players or an organiser."""
     return await ctx.own_state(MISSION, organisers=True)
+
+
+async def plays_in_league(ctx: Context) -> bool:
+    """Whether this is a league's table, and the user is in that league."""
+    return ctx.actor.user_id in await league_players(ctx.store, ctx.actor.channel_id)
 
 
 async def announce(ctx: Context, done: Done[Progress], *, fresh: bool = False) -> None:
@@ -115,8 +121,10 @@ async def _lost_lists(ctx: Context, name: str, value: str, seat: int | None) -> 
 
 async def play(ctx: Context, name: str, value: str = "", seat: int | None = None) -> None:
     async with _standing_in(ctx, action_of(name), (name, value)):
-        if name in REVEALING and seat is not None:
-            check_may_open(await own_table(ctx), ctx.actor, seat)
+        if name == "show-list":
+            check_own_reveal(await own_table(ctx), ctx.actor)
+        elif name == "reveal" and seat is not None:
+            check_may_open(await own_table(ctx), ctx.actor, seat, in_league=await plays_in_league(ctx))
         lost = await _lost_lists(ctx, name, value, seat) if name in REVEALING else ()
         if name == "show-list" and seat is None:
             own = seat_for(await own_table(ctx), ctx.actor, name, None)

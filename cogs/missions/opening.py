@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any, Literal
@@ -12,7 +13,14 @@ from bot.engine.rules import SEATS
 from bot.errors import Refusal
 from bot.games.missions.play import seals
 from bot.games.missions.play.kind import MISSION, Progress
-from bot.games.missions.play.seating import join_step, opponent_for, replace_step, setup_step
+from bot.games.missions.play.seating import (
+    LEAVING,
+    check_may_replace,
+    join_step,
+    opponent_for,
+    replace_step,
+    setup_step,
+)
 from bot.games.missions.present.table.cards import table_card
 from bot.games.missions.present.table.forces import cannot_post_card, list_card, receipt
 from bot.games.missions.present.table.forms import plan_card, plan_menus, read_plan, seal_form
@@ -20,7 +28,7 @@ from bot.games.missions.rules.mission import Mission
 from bot.i18n import Domain
 from bot.play import quotas
 from bot.play.channels import Stale
-from bot.play.game import Done, Game, Step
+from bot.play.game import ConsentRequest, Done, Game, Step
 from bot.present.views import with_notice
 from bot.rules.dice.source import Dice
 from bot.store.records import Secret
@@ -33,7 +41,8 @@ from bot.ui.controls import action
 from bot.ui.message import Message
 from bot.ui.post import post, prepare, settings_in
 from bot.ui.reply import is_guest
-from cogs.missions.moves import NamedSeat, announce, own_table
+from bot.ui.requests import on_yes
+from cogs.missions.moves import NamedSeat, announce, own_table, plays_in_league
 from cogs.missions.options import MissionReference, named_mission
 
 _ = Domain("battle")
@@ -89,12 +98,31 @@ async def add_map(ctx: Context) -> None:
 
 @action("mission.join", bound_to="game")
 async def take_seat(ctx: Context, how: Literal["seat", "both"]) -> None:
-    done = await ctx.record(lambda game, _dice: join_step(game, ctx.actor, both=how == "both"))
+    owners = await _list_owners(ctx)
+    done = await ctx.record(lambda game, _dice: join_step(game, ctx.actor, owners, both=how == "both"))
     await announce(ctx, done, fresh=True)
 
 
+async def _list_owners(ctx: Context) -> Mapping[str, int]:
+    return await ctx.store.games.secret_owners((await ctx.game()).id)
+
+
 async def change_player(ctx: Context, leaving: int | None, coming: int | None) -> None:
-    await announce(ctx, await ctx.record(lambda game, _dice: replace_step(game, ctx.actor, leaving, coming)))
+    owners, in_league = await _list_owners(ctx), await plays_in_league(ctx)
+
+    def change(game: Game, _dice: Dice) -> Step[Progress]:
+        check_may_replace(game, ctx.actor, leaving, coming, in_league=in_league)
+        return replace_step(game, ctx.actor, leaving, coming, owners)
+
+    await announce(ctx, await ctx.record(change))
+
+
+@on_yes(LEAVING)
+async def let_leave(ctx: Context, request: ConsentRequest) -> None:
+    asker, owners = replace(ctx.actor, user_id=request.asker, name=request.asker_name), await _list_owners(ctx)
+    coming = request.data["coming_user"]
+    done = await ctx.play.record(asker, lambda game, _dice: replace_step(game, asker, request.asker, coming, owners))
+    await announce(ctx, ctx.note(done), fresh=True)
 
 
 async def _seal(

@@ -4,10 +4,11 @@ from bot.games.missions.play import fire
 from bot.games.missions.play.kind import MISSION, PASSED, mission_shares
 from bot.games.missions.play.moves import SCORE, claimed_step
 from bot.games.missions.play.seals import sealed_list_in
+from bot.games.missions.play.seating import LEAVING
 from bot.games.missions.present import fire_cards
 from bot.games.missions.present.briefs import describe_draw
 from bot.games.missions.present.hosting import MissionHost
-from bot.games.missions.present.table.cards import final_position, table_card
+from bot.games.missions.present.table.cards import final_position, leaving_question, table_card
 from bot.games.missions.present.table.lines import describe_entry
 from bot.games.missions.present.table.results import claim_text
 from bot.play.declarations import Claimable, Declaration
@@ -23,6 +24,7 @@ DECLARATION = Declaration(
     },
     dice_owners={"mission": mission_shares, fire.FIRED: fire.shares},
     replays={fire.FIRED: fire.replays, fire.TESTED: fire.test_replays},
+    questions={LEAVING: leaving_question},
     claims={SCORE: Claimable(claim_text, claimed_step)},
     positions={MISSION: lambda game: [final_position(game.state)]},
     secret_files=[sealed_list_in],

@@ -72,8 +72,8 @@ async def test_an_organiser_who_plays_cannot_open_a_list_at_another_table(talk, 
     for seat in (0, 1):
         said = await talk.click_id(f"sr:mission.step:{game.id}:{game.version}:show-list::{seat}")
         assert "Only its own player" in said.text
-    assert "will not be revealed" in (await talk(f"/mission replace player:{first} substitute:ana")).text
-    assert not (await talk.game()).state.forces[0].seal and "Tigers" not in str(talk.everything())
+    assert "You play in this league" in (await talk(f"/mission replace player:{first} substitute:ana")).text
+    assert (await talk.game()).seats == game.seats and "Tigers" not in str(talk.everything())
 
 
 async def test_where_the_attackers_list_is_larger_a_player_keeps_or_replaces_theirs(talk, league):

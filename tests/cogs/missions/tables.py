@@ -5,7 +5,7 @@ from bot.games.missions.rules.table.prompt import Ask, prompt
 
 PLAYERS = ("ana", "ben")
 """Force A and Force B. The helpers below make ana the attacker."""
-ANA_LEAVES = ("as ana", "/mission replace player:ana substitute:guest")
+ANA_LEAVES = ("as ana", "/mission replace player:ana substitute:guest", "as ben", "click Let them leave", "as ana")
 """She is then an organiser who is not playing."""
 
 

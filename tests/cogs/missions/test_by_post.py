@@ -150,7 +150,7 @@ async def test_a_table_that_had_secrets_imports_once_they_are_out_and_undo_stops
     assert "cannot be imported" in (await talk("/game export")).text
     early = await exported(talk, tmp_path)
     assert b"Blau" not in early.read_bytes()
-    assert "once the set-up is over" in (await talk("in table-2", f"/game import file:{early}")).text
+    assert "once its secrets have been revealed" in (await talk("in table-2", f"/game import file:{early}")).text
 
     await talk("in table-1")
     while not (await table(talk)).battle:

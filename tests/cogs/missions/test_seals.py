@@ -7,7 +7,7 @@ from sqlalchemy import select
 from sqlmodel import SQLModel
 
 from bot.games.missions.rules.table.prompt import Ask
-from tests.cogs.missions.tables import card, start, table, until
+from tests.cogs.missions.tables import ANA_LEAVES, card, start, table, until
 from tests.duel import exported
 
 SETUP = "/mission setup mission:4 opponent:ben"
@@ -243,10 +243,13 @@ async def test_an_organiser_who_plays_cannot_open_the_opponents_list(talk):
     assert (await table(talk)).forces[1].secret
 
 
-async def test_a_referee_reveals_a_list_only_by_a_button_that_says_so(talk):
+async def test_a_referee_reveals_a_list_only_at_its_step_and_by_a_button_that_says_so(talk):
     await seal_both(talk)
     await until(talk, Ask.COUNT)
-    said = await talk("as ana", "/mission replace player:ana substitute:guest", "click Reveal my list now")
+    assert "Only its own player" in (await talk(*ANA_LEAVES, "click Reveal my list now")).text
+    await talk("as guest", "/mission replace player:guest substitute:ana")
+    await until(talk, Ask.REVEAL)
+    said = await talk(*ANA_LEAVES, "as guest", "click Ready to reveal", "as ana", "click Ready to reveal")
     assert said.buttons == ["Act for: Defender · Reveal the sealed list", "Leave it"]
     said = await talk("click Act for: Defender")
     assert BENS in said.text and "An organiser acts for @ben" in said.text

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.games.missions.rules.table.prompt import Ask, prompt
-from tests.cogs.missions.tables import answer, card, on_last_card, start, table, to_battle, until
+from tests.cogs.missions.tables import ANA_LEAVES, answer, card, on_last_card, start, table, to_battle, until
 
 SETUP = "/mission setup mission:4 opponent:ben"
 
@@ -227,7 +227,7 @@ async def test_only_players_advance_a_table(talk):
 async def test_an_organiser_acts_for_a_player_after_saying_so(talk):
     await start(talk, 4, Ask.COUNT)
     assert "waiting for @ben" in (await talk("as ana", "click Count platoons")).text
-    said = await talk("/mission replace player:ana substitute:guest", "click Count platoons")
+    said = await talk(*ANA_LEAVES, "click Count platoons")
     assert said.private
     assert "This step is not yours" in said.text
     said = await talk("click Act for: Defender · Count platoons", "fill platoons=6")

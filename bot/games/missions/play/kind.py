@@ -6,7 +6,7 @@ from typing import Annotated, cast
 
 from pydantic import AfterValidator, Field, TypeAdapter
 
-from bot.engine.rules import MoveNotOpen, Seat, WrongSeat
+from bot.engine.rules import GameResult, MoveNotOpen, Seat, WrongSeat
 from bot.errors import Refusal
 from bot.games.missions.play.mapping import MissionMap
 from bot.games.missions.rules.catalogue import MISSIONS
@@ -20,6 +20,7 @@ from bot.games.missions.rules.table.moves import Pass
 from bot.games.missions.rules.table.reports import GliderLanding, Note, PlatoonNews, Report, Roll
 from bot.games.missions.rules.table.reserves import Arrivals
 from bot.games.missions.rules.table.roles import Decision, RollOff
+from bot.games.missions.rules.table.scoring import Score
 from bot.games.missions.rules.table.setup import after_undo, seat_user
 from bot.games.missions.rules.table.state import MissionTable, Moved
 from bot.i18n import Domain
@@ -75,6 +76,10 @@ class MissionKind(RuledKind[MissionTable], MissionMap):
                 state = replace(state, news=news, recent=recent, note="")
         return state.with_notes(lambda note: replace(note, user=stand_in) if note.user == user_id else note)
 
+    def referees(self, state: MissionTable) -> bool:
+        """Where no force is named, the players keep the battle by hand."""
+        return bool(state.battle and not state.verdict and any(force.roster for force in state.forces))
+
     def may_favour(self, before: MissionTable, after: MissionTable, user_id: int) -> bool:
         return may_favour(before, after, self.seats(before).index(user_id))
 
@@ -89,6 +94,14 @@ class MissionKind(RuledKind[MissionTable], MissionMap):
 
     def decided(self, state: MissionTable) -> bool:
         return state.verdict is not None
+
+    def result_told(self, entry: Event) -> GameResult | None:
+        if not entry.action.startswith("mission.") or "reports" not in entry.data:
+            return None
+        told = MissionEntry.read(entry.data)
+        score = next((each for each in reversed(told.reports) if isinstance(each, Score)), None)
+        # A score that was worked out with no table decides nothing.
+        return score.result(told.attacker) if score and told.attacker is not None and any(told.users) else None
 
     def result_detail(self, state: MissionTable) -> Json:
         return {"mission": state.mission, "attacker": state.attacker if state.roles_settled else None}

@@ -83,10 +83,16 @@ def sealing_seat(table: MissionTable, actor: Actor, named: int | None, lost: Col
     return seat
 
 
-def check_may_open(table: MissionTable, actor: Actor, seat: int) -> None:
+def check_own_reveal(table: MissionTable, actor: Actor) -> None:
+    """Nobody stands in to open a list early: the table goes on without that."""
+    if not own_seats(table, actor):
+        raise Refusal(_.lazy("Only its own player opens a list before step 12."))
+
+
+def check_may_open(table: MissionTable, actor: Actor, seat: int, *, in_league: bool) -> None:
     """No organiser stands in to open a league's list, since they may play against it in a later round."""
     force = table.forces[seat]
-    if force.handed_in and force.secret and not own_seats(table, actor, (seat,)):
+    if (force.handed_in or in_league) and force.secret and not own_seats(table, actor, (seat,)):
         raise Refusal(_.lazy("Only its own player opens a league's list. If they are gone, use `/league forfeit`."))
 
 

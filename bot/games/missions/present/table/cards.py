@@ -25,16 +25,17 @@ from bot.games.missions.rules.mission import SIDE_NAMES
 from bot.games.missions.rules.procedure import Arrival, Light, Stage
 from bot.games.missions.rules.table import battle
 from bot.games.missions.rules.table.answers import REVEALING
+from bot.games.missions.rules.table.platoons import Location, held
 from bot.games.missions.rules.table.prompt import Ask, Prompt, endings_due, prompt, waivers_on_offer
 from bot.games.missions.rules.table.reports import Declared, Note, Report, StepsDone, TurnBegan, Verdict
 from bot.games.missions.rules.table.reserves import dice_due
 from bot.games.missions.rules.table.roles import Decision
 from bot.games.missions.rules.table.scoring import Score
-from bot.games.missions.rules.table.state import MissionTable
+from bot.games.missions.rules.table.state import MissionTable, is_kept
 from bot.i18n import Domain, Listed
 from bot.markup import clip, mention
-from bot.play.game import Done, Game
-from bot.present.card import Button, Card, Field, Menu, Row, Tone
+from bot.play.game import ConsentRequest, Done, Game
+from bot.present.card import Button, Card, Field, Menu, Question, Row, Tone
 from bot.present.paging import fitting_rows
 from bot.present.waiting import photo_buttons, quoted_note
 from bot.tabletop.present.cards import map_picture as shared_picture
@@ -46,6 +47,10 @@ _NEWS_ROOM = 2800
 """Past this, the oldest of a card's later rolls are left to the log."""
 _MAPPED = (Stage.ZONES, Stage.OBJECTIVES, Stage.PLATOONS)
 _GO = _.lazy("You take this step in turn. Now: {player} ({n} of {goes}).")
+_SAVES = _.lazy(
+    "The defender rolls the saves with `/roll dice`. Record a named platoon's losses with `/mission losses`, and mark "
+    "the survivors on a map with `/map mark`."
+)
 _HINTS = {
     Ask.COMPANY: _.lazy("Each player picks their company's type, with its rule on attacking if it has one."),
     Ask.DIE: _.lazy("Either player rolls for both. If your company is fortified, say so first."),
@@ -89,7 +94,8 @@ def _force_line(table: MissionTable, seat: int) -> str:
     if force.ambush:
         parts.append(_("In ambush: {n}", n=force.ambush))
     if table.battle and table.procedure.withdrawal and seat != table.attacker:
-        parts += [_("Withdrawn: {n}", n=table.battle.withdrawn), _("Delay counter: {n}", n=table.battle.delay)]
+        gone = len(held(force.roster, Location.WITHDRAWN)) if is_kept(table, seat) else table.battle.withdrawn
+        parts += [_("Withdrawn: {n}", n=gone), _("Delay counter: {n}", n=table.battle.delay)]
     return " · ".join(parts)
 
 
@@ -115,7 +121,9 @@ def _setup_card(table: MissionTable, card: Prompt, news: str) -> Card:
         steps.append(f"• {table.procedure.words(step)}")
         previous = step.stage
     hint = f"👉 {_HINTS[card.ask]}" if card.ask in _HINTS else ""
-    if card.goes:
+    if table.saves_due:
+        hint = f"👉 {_SAVES}"
+    elif card.goes:
         who = player(MissionEntry.at(table), card.seats[0])
         hint = f"👉 {_GO.format(player=who, n=table.go + 1, goes=len(card.goes))}\n{hint}".strip()
     elif card.ask is Ask.FINISHED_FIRST and not table.solo:
@@ -142,6 +150,8 @@ def _turn_notes(table: MissionTable, card: Prompt) -> list[str]:
                 n=state.delay,
             )
         )
+    elif battle.owed_withdrawal(table):
+        notes.append("👉 " + _("Pick below what leaves the table. Then you can end the turn."))
     force, reserves = table.forces[state.active], table.procedure.reserves_of(table.side_of(state.active))
     if (
         reserves
@@ -383,3 +393,13 @@ def stand_in_question(
             ]
         ],
     )
+
+
+def leaving_question(_game: Game, request: ConsentRequest) -> Question:
+    user, coming = mention(request.asker), request.data["coming_user"]
+    if coming:
+        said = _("{user} would hand their seat to {substitute}.", user=user, substitute=mention(coming))
+    else:
+        said = _("{user} would leave their seat open to anyone.", user=user)
+    power = _("As an organiser who is not playing, they could then rule on this game and replace its players.")
+    return Question(_("Let this organiser stop playing?"), f"{said} {power}", _("Let them leave"), _("They stay"))

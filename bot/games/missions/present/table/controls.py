@@ -120,6 +120,8 @@ def _answers(table: MissionTable, card: Prompt) -> list[Button]:
             return [Button(_("Roll the bombardment"), "mission.bombard", (OWN,), "primary")]
         case Ask.REVEAL:
             return [_button(_("Ready to reveal"), "reveal", style="primary")]
+        case Ask.DONE if table.saves_due:
+            return [_button(_("The saves are done"), "done", style="primary")]
         case Ask.DONE:
             last = card.until == len(table.script)
             return [_button(_("Start the battle") if last else _("Done"), "done", style="primary")]
@@ -170,7 +172,8 @@ def turn_rows(table: MissionTable, card: Prompt) -> list[Row]:
     active = battle.fighting(table).active
     legal, roster = open_answers(table, active), table.forces[active].roster
     rolls = legal.get("roll", {}).values()
-    buttons = [_button(_("End turn"), "turn", style="primary")] if card.ask is Ask.TURN else []
+    may_end = card.ask is Ask.TURN and not battle.owed_withdrawal(table)
+    buttons = [_button(_("End turn"), "turn", style="primary")] if may_end else []
     buttons.append(Button(_("Shoot"), "fire.panel", ("", 0), emoji="🎯"))
     if any(movable_casualties(each) and each.alive for each in roster):
         buttons.append(Button(_("Move the losses"), "fire.casualties"))
@@ -193,6 +196,8 @@ def turn_rows(table: MissionTable, card: Prompt) -> list[Row]:
     if "withdraw" in legal:
         counts = [Option(value, value) for value in legal["withdraw"]]
         return [_menu(_("How many platoons do you have on the table?"), "withdraw", counts), buttons]
+    if leaving := [Option(each.platoon.name, each.key) for each in battle.platoons_to_withdraw(table)]:
+        return [_menu(_("Which platoon withdraws?"), "transfer", leaving, active), buttons]
     dice = {each: [Option(str(n), str(n)) for purpose, n in rolls if purpose == each] for each in hints}
     return [buttons, *(_menu(hints[each], "roll", dice[each], prefix=f"{each}.") for each in hints if dice[each])]
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.errors import Refusal
+from bot.games.missions.rules.map import objectives
 from bot.games.missions.rules.map.objectives import OBJECTIVE_TURNS, survey
 from bot.games.missions.rules.procedure import (
     Arrival,
@@ -18,7 +19,7 @@ from bot.games.missions.rules.procedure import (
 from bot.games.missions.rules.table import forces
 from bot.games.missions.rules.table.bounds import MAX_PLATOONS, MAX_TURNS
 from bot.games.missions.rules.table.claims import complete_claim, counted_losses, forgiven
-from bot.games.missions.rules.table.platoons import Location, held
+from bot.games.missions.rules.table.platoons import Location, held, is_destroyed
 from bot.games.missions.rules.table.prompt import endings_due, prompt, seats_of
 from bot.games.missions.rules.table.reports import (
     DAWN_BREAKS,
@@ -43,8 +44,8 @@ from bot.games.missions.rules.table.scoring import (
     without_winner,
 )
 from bot.games.missions.rules.table.shooting import after_a_turn
-from bot.games.missions.rules.table.state import Battle, MissionTable, Moved
-from bot.i18n import Domain
+from bot.games.missions.rules.table.state import Battle, MissionTable, Moved, is_kept
+from bot.i18n import Domain, Text
 from bot.rules.dice.source import Dice
 
 _ = Domain("battle")
@@ -79,6 +80,8 @@ def next_turn(table: MissionTable, dice: Dice) -> Moved:
     battle = fighting(table)
     if in_last_turn(table):
         raise Refusal(_.lazy("I count up to turn {most}. End the battle with `/mission score`.", most=MAX_TURNS))
+    if owed := owed_withdrawal(table):
+        raise Refusal(owed)
     table = after_a_turn(table, battle.active)
     return _start_turn(replace(table, battle=replace(battle, elapsed=battle.elapsed + 1)), dice)
 
@@ -107,8 +110,33 @@ def _withdrawal(table: MissionTable, _dice: Dice) -> Moved:
     defending = table.side_of(battle.active) is Side.DEFENDER
     if not (table.procedure.withdrawal and defending and battle.turn in WITHDRAWAL_TURNS):
         return table, []
-    notes: list[Report] = [Note("objective-removed", battle.active)] if battle.turn in OBJECTIVE_TURNS else []
-    return replace(table, battle=replace(battle, withdrawal_due=True)), notes
+    reports: list[Report] = [Note("objective-removed", battle.active)] if battle.turn in OBJECTIVE_TURNS else []
+    if len(choices := objectives.removable(table)[1]) == 1:
+        table, reports = objectives.remove(table, battle.active, choices[0])
+    if not is_kept(table, battle.active):
+        return replace(table, battle=replace(battle, withdrawal_due=True)), reports
+    roster = table.forces[battle.active].roster
+    present = [*held(roster, Location.TABLE), *held(roster, Location.AMBUSH)]
+    table, counted = withdraw(table, sum(not is_destroyed(roster, each) for each in present))
+    return table, reports + counted
+
+
+def platoons_to_withdraw(table: MissionTable) -> list[forces.Transfer]:
+    """The named platoons of which the defender must take one off in this turn."""
+    seat = fighting(table).active
+    return [each for each in forces.transfers(table, seat) if each.to is Location.WITHDRAWN and is_kept(table, seat)]
+
+
+def owed_withdrawal(table: MissionTable) -> Text | None:
+    """What Strategic Withdrawal has yet to take off the table before this turn can end."""
+    if not table.procedure.withdrawal:
+        return None
+    if platoons_to_withdraw(table):
+        return _.lazy("Before you end the turn, pick the platoon that withdraws. `/mission status` has the menu.")
+    seat, choices = objectives.removable(table)
+    if choices and seat == fighting(table).active:
+        return _.lazy("Before you end the turn, pick the objective to take away. `/mission status` has the buttons.")
+    return None
 
 
 def _reserves(table: MissionTable, dice: Dice) -> Moved:

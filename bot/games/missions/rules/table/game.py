@@ -52,7 +52,7 @@ class MissionRules(GameRules[MissionTable, Move, MoveReport]):
         offers: list[Offer[Move]] = [
             Offer(name, [Answer(name, value) for value in options])
             for name, options in answers.open_answers(state, seat).items()
-            if not (name == "turn" and battle.in_last_turn(state))
+            if not (name == "turn" and (battle.in_last_turn(state) or battle.owed_withdrawal(state)))
         ]
         free = (*_set_up_suggestions(state, seat), *_platoon_suggestions(state, seat))
         return offers + [Offer(moves[0].name, moves, parameter) for parameter, moves in free if moves]
@@ -79,10 +79,7 @@ class MissionRules(GameRules[MissionTable, Move, MoveReport]):
         return seen
 
     def result(self, state: MissionTable) -> GameResult | None:
-        if (score := state.score) is None:
-            return None
-        winner = None if score.winner is None else state.seat_of(score.winner)
-        return GameResult(winner, score.points[::-1] if state.attacker else score.points)
+        return state.score.result(state.seat_of(Side.ATTACKER)) if state.score else None
 
 
 RULES = MissionRules()

@@ -226,6 +226,8 @@ def prompt(table: MissionTable) -> Prompt:
     if table.attacker is None:
         until = past_roles(table.script)
         return Prompt(*_roles(table), table.script[table.step : until], until)
+    if table.saves_due:
+        return Prompt(Ask.DONE, (table.seat_of(Side.DEFENDER),), (step,), table.step + 1)
     return _card(table)
 
 

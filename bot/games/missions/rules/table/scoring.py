@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
-from bot.engine.rules import Seat
+from bot.engine.rules import GameResult, Seat
 from bot.errors import Refusal
 from bot.games.missions.rules.procedure import Procedure, Scoring, Side
 from bot.games.missions.rules.table.bounds import MAX_POINTS, Platoons, Points
@@ -58,6 +58,11 @@ class Score:
     losses: tuple[Losses | None, Losses | None] = (None, None)
     foothold: Foothold | None = None
     kind: Literal["score"] = "score"
+
+    def result(self, attacker: int) -> GameResult:
+        """By seat, given the attacker's."""
+        winner = None if self.winner is None else attacker if self.winner is Side.ATTACKER else 1 - attacker
+        return GameResult(winner, self.points[::-1] if attacker else self.points)
 
 
 def by_losses(winner: Side, losses: Losses) -> Score:

@@ -20,11 +20,19 @@ from bot.games.missions.rules.table.prompt import (
     prompt,
     waivers_on_offer,
 )
-from bot.games.missions.rules.table.reports import Declared, Note, Report, Roll, StepsDone
+from bot.games.missions.rules.table.reports import BOMBARDMENT_HITS, Declared, Note, Report, Roll, StepsDone
 from bot.games.missions.rules.table.reserves import Count, ForceNumbers, count
 from bot.games.missions.rules.table.roles import Company, CompanyType, Decision, by_companies, by_die, roll_off
 from bot.games.missions.rules.table.script import past_roles, script_of
-from bot.games.missions.rules.table.state import Force, HeadlessTable, MissionTable, Moved, Terms, Waiver
+from bot.games.missions.rules.table.state import (
+    Force,
+    HeadlessTable,
+    MissionTable,
+    Moved,
+    Terms,
+    Waiver,
+    known_platoons,
+)
 from bot.i18n import Domain
 from bot.rules.dice.source import Dice
 
@@ -33,7 +41,7 @@ _ = Domain("battle")
 
 def reach(table: MissionTable, place: int, reports: list[Report], dice: Dice) -> Moved:
     """Go to the first step from `place` on that applies, and roll what it rolls. After the last, start the battle."""
-    whole, table = table.script, replace(table.unanswered(), go=0)
+    whole, table = table.script, replace(table.unanswered(), go=0, saves_due=False)
     while place < len(whole) and not applies(table, whole[place]):
         place += 1
     if place == len(whole):
@@ -93,7 +101,12 @@ def choose_night(table: MissionTable, night: bool, dice: Dice) -> Moved:
 def bombard(table: MissionTable, teams: int | None, dice: Dice) -> Moved:
     if teams is None or teams > MAX_TEAMS:
         raise Refusal(_.lazy("Give a number of teams from 0 to {most}.", most=MAX_TEAMS))
-    return _finish(table, table, [Roll("bombardment", tuple(dice.many(teams)))] if teams else [], dice)
+    faces = tuple(dice.many(teams))
+    reports: list[Report] = [Roll("bombardment", faces)] if faces else []
+    if max(faces, default=0) < BOMBARDMENT_HITS:
+        return _finish(table, table, reports, dice)
+    # The bombardment is the last step on its card, and now has one of its own.
+    return replace(table, step=prompt(table).until - 1, saves_due=True), reports
 
 
 def count_force(table: MissionTable, seat: int, said: ForceNumbers) -> tuple[Company | None, Count]:
@@ -171,18 +184,41 @@ def headless_table(mission: Mission) -> MissionTable:
     )
 
 
-def seat_user(table: MissionTable, seat: int, user: int | None) -> Moved:
-    """A sealed list goes with its seat only in a hand-over by name, and a league's never does."""
-    leaving, reports = table.forces[seat].user, list[Report]()
-    if leaving:
+def seat_user(
+    table: MissionTable, seat: int, user: int | None, *, handed_over: bool = False, own_lists: Collection[str] = ()
+) -> Moved:
+    """A force's secrets go with its seat only if its player has `handed_over` both, and a league's list never does.
+
+    `own_lists` are the fingerprints of the lists that the new player sealed in this game.
+    """
+    force, reports = table.forces[seat], list[Report]()
+    if leaving := force.user:
         table = table.with_notes(lambda note: replace(note, user=note.user or leaving) if note.seat == seat else note)
-    if table.forces[seat].secret and (not leaving or table.forces[seat].handed_in):
-        table = table.with_force(seat, seal="", answered=False, handed_in=False)
-        reports = [Note("list-withheld", seat)]
-    table = table.with_force(seat, user=user, pledged=None, waivers=())
+    if not handed_over or force.handed_in:
+        table = table.with_force(seat, roster=known_platoons(table, seat))
+        # An open seat keeps its seal, so that nobody is rid of their list by leaving and coming back.
+        if user and force.secret and force.seal not in own_lists:
+            table, reports = _without_list(table, seat), [Note("list-withheld", seat)]
+    table, returned = _with_own_list(table.with_force(seat, user=user, pledged=None, waivers=()), seat, own_lists)
+    reports = returned or reports
     if user is None or table.solo:
         return table, [Note("both-sides" if user else "vacated", seat), *reports]
     return table, [Note("took-over" if leaving else "seated", seat), *reports]
+
+
+def _without_list(table: MissionTable, seat: int) -> MissionTable:
+    if (force := table.forces[seat]).handed_in:
+        table = replace(table, lists_aside=(*table.lists_aside, force.seal)[-2:])
+    return table.with_force(seat, seal="", answered=False, handed_in=False)
+
+
+def _with_own_list(table: MissionTable, seat: int, own_lists: Collection[str]) -> Moved:
+    """Give a player who comes back their league's list again, unless the lists have been opened."""
+    own = next((each for each in table.lists_aside if each in own_lists), None)
+    if own is None or all(step.task is not Task.REVEAL for step in table.script[table.step :]):
+        return table, []
+    table = replace(table, lists_aside=tuple(each for each in table.lists_aside if each != own))
+    return hand_in(table.with_force(seat, revealed=False), seat, own)
 
 
 def lists_step(table: MissionTable) -> int:
@@ -205,7 +241,8 @@ def check_may_seal(table: MissionTable, seat: int, *, lost: bool) -> None:
     """Refuse once anything has followed the sealing, unless the list is sealed again because it was `lost`."""
     if (table.lists_fixed or _past_sealing(table)) and not (lost and table.forces[seat].secret):
         raise Refusal(_LISTS_FIXED)
-    if table.forces[seat].handed_in and table.procedure.roles is not Roles.AGREED and not lost:
+    larger = table.procedure.roles is Roles.AGREED and table.attacker in (None, seat)
+    if table.forces[seat].handed_in and not (larger or lost):
         raise Refusal(_.lazy("You handed this list in to the league, so it cannot be changed at the table."))
     if table.step < lists_step(table):
         raise Refusal(_.lazy("Name the attacker first: in this mission their list is 25% larger."))
@@ -228,7 +265,7 @@ def seal(table: MissionTable, seat: int, fingerprint: str, *, lost: bool = False
 
 
 def hand_in(table: MissionTable, seat: int, fingerprint: str) -> Moved:
-    """A league's list at a new table. Where lists follow the roles, its player may replace it to suit theirs."""
+    """A league's list at a new table. Where the attacker's list is larger, they may replace theirs."""
     table = table.with_force(seat, seal=fingerprint, handed_in=True)
     return _listed(table, (seat,)), [Note("sealed", seat, fingerprint)]
 

@@ -161,6 +161,10 @@ class MissionTable:
     photos: PhotoCount = 0
     club: ClubMission | None = None
     """A club's version of `mission`, as it was when the table opened."""
+    lists_aside: Annotated[tuple[Fingerprint, ...], Field(max_length=2)] = ()
+    """The league's lists of players whose seats others have taken. Each is back if its owner is."""
+    saves_due: bool = False
+    """The Preliminary Bombardment has hit, and the set-up waits for the defender."""
 
     def __post_init__(self) -> None:
         self._check_mission()
