@@ -89,16 +89,18 @@ class MapCommands(
         ctx: Context,
         piece: Typed = "",
         at: Typed = "",
-        symbol: str = "infantry",
+        symbol: str | None = None,
         enemy: bool = False,
         try_: bool = False,
     ) -> None:
         if piece and at:
-            request = MoveRequest((TypedMove(piece, at),), placing=True, symbol=cast(Symbol, symbol), other_side=enemy)
+            request = MoveRequest(
+                (TypedMove(piece, at),), placing=True, symbol=cast(Symbol | None, symbol), other_side=enemy
+            )
             await moving.attempt(ctx, moving.PendingMoves(request, try_))
         else:
             await moving.ask_what_to_place(
-                ctx, MoveRequest(placing=True, symbol=cast(Symbol, symbol), other_side=enemy), piece, at
+                ctx, MoveRequest(placing=True, symbol=cast(Symbol | None, symbol), other_side=enemy), piece, at
             )
 
     @command(

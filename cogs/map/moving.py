@@ -8,7 +8,9 @@ from bot.errors import UnknownControl
 from bot.i18n import Domain, Text
 from bot.play.changes import advance
 from bot.play.game import Game, Step
+from bot.present.card import Card
 from bot.present.paging import turned
+from bot.present.views import objection_lines
 from bot.rules.dice.source import Dice
 from bot.tabletop.play.kind import Illegal
 from bot.tabletop.play.map_user import Changed, MapUser, NotYours, shown_table
@@ -81,6 +83,8 @@ async def _commit(ctx: Context, pending: PendingMoves, draft: str | None) -> Non
     def step(game: Game, dice: Dice) -> Step[Changed]:
         return move_step(game, ctx.actor, pending.request, dice, pending.shown)
 
+    if pending.request.if_illegal == "insist":
+        ctx.actor = replace(ctx.actor, insists=True)
     many = len(pending.request.typed_moves) > _QUICK_MOVES
     done = await ctx.record(step, draft and f"map:{draft}", threaded=many)
     await ctx.show(lambda: changed_card(done), retire=bool(draft))
@@ -94,9 +98,14 @@ async def _try(ctx: Context, request: MoveRequest, page: int = 0, notice: Text |
         return
     async with ctx.heavy():
         moves = await asyncio.to_thread(read_moves, map_user, request)
-        tried = advance(game, ctx.actor, await asyncio.to_thread(tried_step, game, map_user, request, moves))
+        step = await asyncio.to_thread(tried_step, game, map_user, request, moves)
+    tried = advance(game, ctx.actor, step)
     draft = await ctx.draft(PendingMoves(request, True, paths_of(moves)))
-    await ctx.update(lambda: panels.plan_panel(map_user, draft, page, tried, str(notice)), private=True)
+
+    def panel() -> Card:
+        return panels.plan_panel(map_user, draft, page, tried, f"{notice}\n{objection_lines(step.objections)}".strip())
+
+    await ctx.update(panel, private=True)
 
 
 @action("map.retry", bound_to="game")

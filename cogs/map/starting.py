@@ -17,7 +17,7 @@ from bot.rules.dice.source import Dice
 from bot.store.documents import DraftGroup
 from bot.store.records import Photo
 from bot.tabletop.play import layouts
-from bot.tabletop.play.edits import host_kind, lay_step, start_step
+from bot.tabletop.play.edits import check_new_map, host_kind, lay_step, start_step
 from bot.tabletop.play.free_table import FREE_TABLE
 from bot.tabletop.play.kind import MappedKind, table_of
 from bot.tabletop.play.layouts import NameTaken, Terrain
@@ -72,6 +72,9 @@ async def lay_out(ctx: Context, wanted: NewMap, draft: str | None = None) -> Non
     bare = wanted.bare(host or FREE_TABLE)
     if game.running:
         require_player(game, ctx.actor, organisers=True)
+    terrain = wanted.terrain.key if wanted.terrain else layouts.NONE
+    unrepeatable = bool(wanted.upload) or terrain == layouts.RANDOM
+    check_new_map(game, ctx.actor, bare, terrain=terrain != layouts.NONE, by_chance_or_photo=unrepeatable)
     if host and not draft and (old := table_of(game)) and (old.pieces or old.features or old.background):
         name = await _keep(ctx, wanted)
         await ctx.whisper(lambda: replace_question(name))

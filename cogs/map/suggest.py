@@ -39,9 +39,10 @@ async def movable(ctx: Context, typed: str) -> Suggestions:
 
 async def to_place(ctx: Context, typed: str) -> Suggestions:
     map_user = await map_user_of(ctx, joining=True)
-    waiting = map_user.finder([piece for piece in map_user.unplaced() if map_user.owns(piece)])
+    due = map_user.to_place()
+    later = [piece for piece in map_user.unplaced() if map_user.owns(piece) and piece not in due]
     placed = map_user.finder([piece for piece in map_user.table.pieces if map_user.owns(piece)])
-    found = _offered(map_user.table, waiting.search(typed))
+    found = _offered(map_user.table, [thing for part in (due, later) for thing in map_user.finder(part).search(typed)])
     return [
         *(found or ([] if placed.exactly(typed) else _as_typed(typed))),
         *_offered(map_user.table, placed.search(typed)),

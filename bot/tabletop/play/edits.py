@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.errors import Refusal
 from bot.i18n import Domain, Text
 from bot.markup import plain, quote, tidy
 from bot.matching import Names, fold
 from bot.play.actions import require_player
+from bot.play.consent import opponents
 from bot.play.game import Actor, Game, Step
 from bot.store.records import Json, Photo
 from bot.tabletop.play.free_table import FreeTable
-from bot.tabletop.play.kind import MappedKind, mapped_kind
+from bot.tabletop.play.kind import A_CORRECTION, A_MOVE, Judgement, MappedKind, mapped_kind, table_of
 from bot.tabletop.play.map_user import PIECE_ADVICE, Changed, MapUser
 from bot.tabletop.play.moves import change_data, read_name
 from bot.tabletop.rules.ground import is_simple_area
@@ -27,7 +29,7 @@ from bot.tabletop.rules.model import (
     Tabletop,
     Trail,
 )
-from bot.tabletop.rules.naming import members, square_of
+from bot.tabletop.rules.naming import extent_of, members
 from bot.tabletop.rules.reading import Patch, Reader, legs
 from bot.tabletop.rules.terrain import TERRAIN_KINDS
 
@@ -62,12 +64,34 @@ def lay_step(game: Game, actor: Actor, table: Tabletop, photo: Photo | None = No
         raise Refusal(_.lazy("This channel's game has just changed. Run the command again."))
     require_player(game, actor, organisers=True)
     map_user = MapUser(kind, game.state, table, actor.user_id).after(kind.laid(game.state, table))
-    return replace(map_user.step(game, NEW, _size(map_user.table), told=game.players), photo=photo)
+    data = {**_size(map_user.table), **({"replaces": len(old.pieces)} if (old := table_of(game)) else {})}
+    judged = [_judge_map(game, kind, with_terrain=bool(table.features))]
+    return replace(map_user.step(game, NEW, data, judged, told=game.players), photo=photo)
+
+
+def _judge_map(game: Game, kind: MappedKind[object], *, with_terrain: bool) -> Judgement:
+    """A first map with nothing on it takes nothing from anyone, where the players move their pieces themselves."""
+    return Judgement(move=not (table_of(game) or with_terrain) and kind.played_by_hand(game.state))
+
+
+def check_new_map(game: Game, actor: Actor, bare: Tabletop, *, terrain: bool, by_chance_or_photo: bool) -> None:
+    """Refuse, before any question or download, a map that the running game would not take."""
+    if (kind := host_kind(game)) is None:
+        return
+    kind.laid(game.state, bare)
+    opposed = actor.user_id in game.players and opponents(game, actor.user_id) and kind.referees(game.state)
+    if opposed and by_chance_or_photo and not _judge_map(game, kind, with_terrain=terrain).move:
+        raise Refusal(
+            _.lazy(
+                "A new map now takes your opponent's yes, and a photo or random terrain cannot wait for one. "
+                "Pick a ready layout, or ask an organiser who is not playing to lay it out."
+            )
+        )
 
 
 def _feature_data(table: Tabletop, feature: Feature) -> Json:
     points = [list(point) for point in feature.points]
-    return {"kind": feature.kind, "label": feature.name, "square": square_of(table, feature), "points": points}
+    return {"kind": feature.kind, "label": feature.name, "square": extent_of(table, feature), "points": points}
 
 
 def _terrain_step(
@@ -76,7 +100,7 @@ def _terrain_step(
     """Once there are pieces on the table, a change to its terrain matters to both players."""
     after = map_user.after(map_user.state, replace(map_user.stored, features=tuple(kept)))
     told = game.players if map_user.table.pieces else ()
-    return after.step(game, action, _feature_data(map_user.table, feature), told=told)
+    return after.step(game, action, _feature_data(map_user.table, feature), [A_CORRECTION], told=told)
 
 
 def terrain_step(game: Game, actor: Actor, kind: str, start: str, end: str, name: str) -> Step[Changed]:
@@ -155,7 +179,9 @@ def mark_step(game: Game, actor: Actor, typed: str, words: str, *, on: bool, cor
     for piece in changing:
         map_user = _marked(map_user, piece, marker, on=on)
     data = {"label": name, "on": on, "marker" if known else "text": marker, "corrected": correction}
-    return map_user.step(game, "map.mark", data, told=before.owners(pieces) if correction else ())
+    judge = partial(before.kind.judge_marker, before.state, marker=marker, on=on) if known else lambda _piece: A_MOVE
+    judged = [before.judge(piece, partial(judge, piece)) for piece in changing]
+    return map_user.step(game, "map.mark", data, judged, told=before.owners(pieces) if correction else ())
 
 
 def _marked(map_user: MapUser, piece: Piece, marker: str, *, on: bool) -> MapUser:
@@ -181,5 +207,13 @@ def remove_step(game: Game, actor: Actor, typed: str, *, correcting: bool) -> St
         map_user = map_user.after(map_user.kind.removed(map_user.state, piece))
     map_user = map_user.after(map_user.state, map_user.stored.without_pieces({piece.id for piece in pieces}))
     trails = [Trail(piece.id, piece.seat, (piece.at,), "removed", correction) for piece in pieces]
-    data = {"units": table.units, "changes": [change_data(table, *each) for each in zip(pieces, trails, strict=True)]}
-    return map_user.step(game, "map.remove", data, trails, before.owners(pieces) if correction else ())
+    had, left = (
+        {each.id for each in user.kind.figures(user.state) if each.seat is not None} for user in (before, map_user)
+    )
+    changes = [
+        {**change_data(table, piece, trail), **({"lost": True} if piece.id in had - left else {})}
+        for piece, trail in zip(pieces, trails, strict=True)
+    ]
+    judged = [before.judge(piece, partial(before.kind.judge_removal, before.state, piece)) for piece in pieces]
+    data = {"units": table.units, "changes": changes}
+    return map_user.step(game, "map.remove", data, judged, trails, before.owners(pieces) if correction else ())

@@ -63,6 +63,8 @@ class PieceMove:
     """The player has been told that it is `Illegal`, and goes ahead."""
     stated: float | None = None
     """The distance that the player gave, as in `15 toward Hans`. None if they named only a place."""
+    loose: bool = False
+    """The player named a legal spot for its group. If its own place in the rows is `Illegal`, it takes the nearest."""
 
     @property
     def placing(self) -> bool:
@@ -84,6 +86,17 @@ class Ruling(Generic[S]):
     path: tuple[Point, ...]
     """The order's path, or as much of it as the piece covers."""
     notes: Sequence[Note] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    """What a player's change to a piece of their own is: see `Step.move` and `Step.objections`."""
+
+    move: bool
+    objections: Sequence[Text] = ()
+
+
+A_MOVE, A_CORRECTION = Judgement(move=True), Judgement(move=False)
 
 
 class Illegal(Refusal):
@@ -133,6 +146,38 @@ class MappedKind(Kind[S]):
 
     def check_name(self, state: S, name: str) -> None:
         """Raise a `Refusal` if players may not add a piece by this name, which is no figure's."""
+
+    def is_marker(self, state: S, seat: int, symbol: Symbol | None) -> bool:
+        """Whether a new name for this side, with the symbol that was asked for, makes a piece of neither side."""
+        return False
+
+    def counts(self, state: S, piece: Piece) -> bool:
+        """Whether the game is played with it. Any other piece is a note, which its owner changes freely."""
+        return not freely_named(piece)
+
+    def is_due(self, state: S, piece: Piece) -> bool:
+        """Whether to offer this figure for placing now."""
+        return True
+
+    def played_by_hand(self, state: S) -> bool:
+        """Whether the map's own commands are how pieces move. If not, the game's cards do not offer them."""
+        return True
+
+    def judge_move(self, state: S, table: Tabletop, order: PieceMove) -> Judgement:
+        """For a piece that `counts`. While the game `referees`, a correction skips `rule`, and so rolls no dice."""
+        return A_CORRECTION
+
+    def judge_marker(self, state: S, piece: Piece, marker: str, *, on: bool) -> Judgement:
+        """For a piece that `counts`, and a marker that is not in the player's own words."""
+        return A_CORRECTION
+
+    def judge_removal(self, state: S, piece: Piece) -> Judgement:
+        """For a piece that `counts`."""
+        return A_CORRECTION
+
+    def corrected(self, state: S, piece: Piece, at: Point) -> S:
+        """The state with the game's own changes, when a correction puts a piece there."""
+        return state
 
     def rule(self, state: S, table: Tabletop, order: PieceMove, dice: Dice | None) -> Ruling[S]:
         """Check an order and roll for it. Raise `Illegal` before rolling, or a `Refusal` that cannot be overruled.

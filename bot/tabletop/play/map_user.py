@@ -1,6 +1,6 @@
 """One user at a game's map: which pieces are theirs, and how a change of theirs becomes a step."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,7 +12,7 @@ from bot.play.actions import require_player
 from bot.play.game import Actor, Game, Step
 from bot.store.records import Json
 from bot.tabletop.play.free_table import FREE_TABLE
-from bot.tabletop.play.kind import MappedKind, mapped_kind
+from bot.tabletop.play.kind import A_CORRECTION, A_MOVE, Judgement, MappedKind, mapped_kind
 from bot.tabletop.rules.model import Feature, Piece, Tabletop, Trail
 from bot.tabletop.rules.naming import Finder, Group, Thing, groups, members
 
@@ -90,6 +90,12 @@ class MapUser:
             raise NotYours(_.lazy("**{piece}** belongs to {player}.", piece=plain(piece.name), player=owners))
         return not self.owns(piece)
 
+    def judge(self, piece: Piece, by_the_game: Callable[[], Judgement]) -> Judgement:
+        """Of a change to this piece. The game is asked only about this user's own, and only if it counts."""
+        if not self.owns(piece):
+            return A_CORRECTION
+        return by_the_game() if self.kind.counts(self.state, piece) else A_MOVE
+
     def owners(self, pieces: Iterable[Piece]) -> list[int]:
         owners = [self.owner(piece) for piece in pieces]
         return [user for user in dict.fromkeys(self.kind.players(self.state)) if user in owners or None in owners]
@@ -99,6 +105,10 @@ class MapUser:
         placed = {piece.id for piece in self.table.pieces}
         waiting = [each for each in self.kind.figures(self.state) if each.id not in placed and not each.carrier]
         return [each.standing_at(self.table, (0, 0)) for each in waiting if not each.private or each.seat in self.seats]
+
+    def to_place(self) -> list[Piece]:
+        """This user's unplaced figures whose time has come."""
+        return [piece for piece in self.unplaced() if self.owns(piece) and self.kind.is_due(self.state, piece)]
 
     def riding(self) -> list[Piece]:
         """The figures that are carried, each where its carrier stands."""
@@ -126,12 +136,22 @@ class MapUser:
         return replace(self, state=state, table=table)
 
     def step(
-        self, game: Game, action: str, data: Json, trails: Sequence[Trail] = (), told: Iterable[int] = ()
+        self,
+        game: Game,
+        action: str,
+        data: Json,
+        judged: Sequence[Judgement],
+        trails: Sequence[Trail] = (),
+        told: Iterable[int] = (),
     ) -> Step[Changed]:
-        """From the game as it was to this state. It is a step aside if nothing but the map has changed."""
+        """From the game as it was to this state. It is a move if all that it is made of are.
+
+        It is a step aside if nothing but the map has changed.
+        """
         state = self.kind.with_table(self.state, self.stored.with_trails(trails))
         aside = self.kind.aside(game.state, state) and replace(game, state=state).awaited == game.awaited
         others = [user for user in dict.fromkeys(told) if user != self.user_id and user not in STAND_INS]
         if self.user_id in self.kind.players(state) and self.user_id not in game.players:
             data, others = {**data, "joined": True}, list(game.players)
-        return Step(action, Changed(trails, others), data, state, aside=aside)
+        move, objections = all(each.move for each in judged), [text for each in judged for text in each.objections]
+        return Step(action, Changed(trails, others), data, state, aside=aside, move=move, objections=objections)

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from math import ceil, sqrt
+from functools import partial
+from math import ceil, dist, sqrt
 from typing import Any, Literal
 
 from bot.errors import Refusal
@@ -13,14 +14,14 @@ from bot.matching import fold
 from bot.play.game import Actor, Game, Step
 from bot.rules.dice.source import Dice
 from bot.store.records import Json
-from bot.tabletop.play.kind import Illegal, PieceMove, Ruling, freely_named
+from bot.tabletop.play.kind import Illegal, Judgement, PieceMove, Ruling, freely_named
 from bot.tabletop.play.map_user import PIECE_ADVICE, Changed, MapUser
 from bot.tabletop.rules.grid import square_name
 from bot.tabletop.rules.measures import length, nearest_on_table, rounded
 from bot.tabletop.rules.model import MAX_NAME, MAX_PIECES, Feature, Piece, Point, Symbol, Tabletop, Trail
 from bot.tabletop.rules.naming import REFERENCE, Finder, landmarks, members
 from bot.tabletop.rules.reading import Reader, off_table
-from bot.tabletop.rules.spots import Limits, other_bases, spot_at
+from bot.tabletop.rules.spots import Limits, other_bases, spot_at, step_aside
 
 _ = Domain("map")
 
@@ -34,6 +35,7 @@ RADIUS_CM: dict[Symbol, float] = {
     "vehicle": 3,
     "tank": 3.5,
     "objective": 2.5,
+    "marker": 1.25,
 }
 """Of a freely named piece."""
 
@@ -58,8 +60,8 @@ class MoveRequest:
     placing: bool = False
     correcting: bool = False
     if_illegal: Literal["ask", "nearest", "insist"] = "ask"
-    symbol: Symbol = "infantry"
-    """Of the new pieces."""
+    symbol: Symbol | None = None
+    """Of the new pieces, if the player gave one."""
     other_side: bool = False
     """The new pieces are for the seat that is not the player's own."""
 
@@ -118,7 +120,9 @@ def read_moves(map_user: MapUser, request: MoveRequest) -> list[PieceMove]:
         try:
             reader = Reader(table, names)
             if request.placing:
-                made = list(_placings(reader, _to_place(map_user, table, pieces, request, line.piece), line.to))
+                made = list(
+                    _placings(map_user, reader, _to_place(map_user, table, pieces, request, line.piece), line.to)
+                )
             else:
                 made = list(_moves(reader, _to_move(table, pieces, line.piece, riding), line.to))
             for move in made:
@@ -186,25 +190,40 @@ def _to_place(map_user: MapUser, table: Tabletop, pieces: Finder, request: MoveR
         if meant or (map_user.owns(first) and not request.other_side) or not map_user.seats:
             return members(thing)
     name, author = read_name(typed), map_user.author()
-    seat = None if request.symbol == "objective" else 1 - author if request.other_side else author
-    if namesakes := [each for each in table.pieces if each.seat == seat and fold(each.name) == fold(name)]:
+    side = 1 - author if request.other_side else author
+    neutral = request.symbol in ("objective", "marker") or map_user.kind.is_marker(map_user.state, side, request.symbol)
+    seat, symbol = None if neutral else side, request.symbol or ("marker" if neutral else "infantry")
+    namesakes = [each for each in table.pieces if each.seat == seat and fold(each.name) == fold(name)]
+    if namesakes := [each for each in namesakes if symbol != "marker" or each.author == author]:
         return namesakes[:1]
     map_user.kind.check_name(map_user.state, name)
-    radius = round(table.from_cm(RADIUS_CM[request.symbol]), 3)
-    return [Piece(_next_id(table), name, seat, (0, 0), radius, request.symbol, author=author)]
+    return [
+        Piece(_next_id(table), name, seat, (0, 0), round(table.from_cm(RADIUS_CM[symbol]), 3), symbol, author=author)
+    ]
 
 
-def _placings(reader: Reader, pieces: Sequence[Piece], typed: str) -> Iterator[PieceMove]:
+def _placings(map_user: MapUser, reader: Reader, pieces: Sequence[Piece], typed: str) -> Iterator[PieceMove]:
     """A group stands in rows around the point. A piece sent to a piece or to terrain takes a free spot there."""
     table, place = reader.table, reader.place(typed)
+    loose = len(pieces) > 1 and _may_stand_near(map_user, pieces[0], reader.centre(place))
     for piece, at in zip(pieces, in_rows(table, pieces, reader.centre(place)), strict=True):
         spot = None
         if isinstance(place, Feature):
             spot = spot_at(table, replace(piece, at=at), place)
         elif isinstance(place, Piece):
             spot = Limits(clear_of=other_bases(table, piece)).nearest(table, at, piece.radius)
-        yield PieceMove(piece, (spot or at,))
+        yield PieceMove(piece, (spot or at,), loose=loose)
         table = table.with_piece(replace(piece, at=spot or at))
+
+
+def _may_stand_near(map_user: MapUser, piece: Piece, at: Point) -> bool:
+    """Within half a square, were its friends not in the way."""
+    table = map_user.table.without_pieces({each.id for each in map_user.table.pieces if each.seat == piece.seat})
+    try:
+        map_user.kind.rule(map_user.state, table, PieceMove(piece, (at,)), None)
+    except Illegal as illegal:
+        return illegal.nearest is not None and dist(at, illegal.nearest) <= table.square / 2
+    return True
 
 
 def in_rows(table: Tabletop, pieces: Sequence[Piece], centre: Point) -> list[Point]:
@@ -230,6 +249,8 @@ class MovesMade:
     """For the log."""
     trails: list[Trail] = field(default_factory=list)
     corrected: list[Piece] = field(default_factory=list)
+    """Those of another player."""
+    judged: list[Judgement] = field(default_factory=list)
 
     @property
     def data(self) -> Json:
@@ -253,40 +274,67 @@ def change_data(table: Tabletop, piece: Piece, trail: Trail) -> Json:
 
 def carry_out(map_user: MapUser, request: MoveRequest, moves: Sequence[PieceMove], dice: Dice | None) -> MovesMade:
     """Apply each move as the game rules it. With no dice it is a try, whose state is only to be looked at."""
-    made = MovesMade(map_user)
-    corrections = [map_user.corrects(move.piece, agreed=request.correcting) for move in moves]
-    for move, correction in zip(moves, corrections, strict=True):
-        extra: dict[str, Any] = {}
-        if correction:
-            ruling = Ruling(map_user.state, move.path)
-            made.corrected.append(move.piece)
+    made, kind = MovesMade(map_user), map_user.kind
+    made.corrected.extend(move.piece for move in moves if map_user.corrects(move.piece, agreed=request.correcting))
+    refereed, waiting = kind.referees(map_user.state), {move.piece.id for move in moves}
+    for wanted in moves:
+        # Those that are about to move are in nobody's way.
+        piece, table = wanted.piece, map_user.table.without_pieces(waiting)
+        waiting.remove(piece.id)
+        move, extra = _clear_of_others(map_user, table, wanted), dict[str, Any]()
+        judged = _judge(map_user, table, move)
+        if correction := not judged.move and (refereed or not map_user.owns(piece)):
+            ruling = Ruling(kind.corrected(map_user.state, piece, move.path[-1]), move.path)
         else:
-            ruling, extra = _ruled(map_user, request, move, dice)
-        piece = move.piece
+            ruling, judged, extra = _ruled(map_user, table, request, move, dice)
         trail = Trail(piece.id, piece.seat, ruling.path, "placed" if move.placing else "moved", correction)
         if not move.placing:
             extra["length"] = length(ruling.path)
+        elif stood := map_user.table.piece(piece.id):
+            extra |= {"from": square_name(table, stood.at), "length": length((stood.at, ruling.path[-1]))}
         if ruling.notes:
             extra["notes"] = [{"action": note.action, "data": note.data} for note in ruling.notes]
-        made.changes.append({**change_data(map_user.table, piece, trail), **extra})
+        made.changes.append({**change_data(table, piece, trail), **extra})
         made.trails.append(trail)
+        made.judged.append(judged)
         map_user = map_user.after(ruling.state, _standing(map_user, ruling.state, piece, ruling.path[-1]))
     return replace(made, map_user=map_user)
 
 
+def _clear_of_others(map_user: MapUser, table: Tabletop, move: PieceMove) -> PieceMove:
+    """A game's own pieces end beside one another. Objectives and notes can be stood on."""
+
+    def solid(piece: Piece) -> bool:
+        return piece.seat is not None and map_user.kind.counts(map_user.state, piece)
+
+    if not solid(piece := move.piece):
+        return move
+    others, end = [*filter(solid, table.pieces)], move.path[-1]
+    spot = step_aside(table, piece, move.path, others)
+    spot = spot or Limits(clear_of=[(each.at, each.radius) for each in others]).nearest(table, end, piece.radius)
+    return replace(move, path=(*move.path[:-1], spot or end))
+
+
+def _judge(map_user: MapUser, table: Tabletop, move: PieceMove) -> Judgement:
+    return map_user.judge(move.piece, partial(map_user.kind.judge_move, map_user.state, table, move))
+
+
 def _ruled(
-    map_user: MapUser, request: MoveRequest, move: PieceMove, dice: Dice | None
-) -> tuple[Ruling[Any], dict[str, Any]]:
+    map_user: MapUser, table: Tabletop, request: MoveRequest, move: PieceMove, dice: Dice | None
+) -> tuple[Ruling[Any], Judgement, dict[str, Any]]:
     try:
-        return map_user.kind.rule(map_user.state, map_user.table, move, dice), {}
+        return map_user.kind.rule(map_user.state, table, move, dice), _judge(map_user, table, move), {}
     except Illegal as illegal:
-        if request.if_illegal == "insist":
-            move, how = replace(move, insisted=True), "insisted"
-        elif request.if_illegal == "nearest" and illegal.nearest:
-            move, how = replace(move, path=(*move.path[:-1], illegal.nearest)), "adjusted"
+        if illegal.nearest and (move.loose or request.if_illegal == "nearest"):
+            how, broken = {} if move.loose else {"adjusted": True}, []
+            move = replace(move, path=(*move.path[:-1], illegal.nearest))
+        elif request.if_illegal == "insist":
+            move, how, broken = replace(move, insisted=True), {"insisted": True}, [illegal.text]
         else:
             raise
-    return map_user.kind.rule(map_user.state, map_user.table, move, dice), {how: True}
+    judged = _judge(map_user, table, move)
+    judged = replace(judged, objections=[*broken, *judged.objections])
+    return map_user.kind.rule(map_user.state, table, move, dice), judged, how
 
 
 def _standing(map_user: MapUser, state: Any, piece: Piece, at: Point) -> Tabletop:
@@ -326,6 +374,5 @@ def tried_step(game: Game, map_user: MapUser, request: MoveRequest, moves: Seque
 
 
 def _step(game: Game, map_user: MapUser, request: MoveRequest, made: MovesMade) -> Step[Changed]:
-    insisted = any("insisted" in change for change in made.changes)
-    told = map_user.kind.players(map_user.state) if insisted else map_user.owners(made.corrected)
-    return made.map_user.step(game, PLACE if request.placing else MOVE, made.data, made.trails, told)
+    action, told = PLACE if request.placing else MOVE, map_user.owners(made.corrected)
+    return made.map_user.step(game, action, made.data, made.judged, made.trails, told)

@@ -35,16 +35,19 @@ def map_picture(game: Game, seat: int | None, around: Point | None = None) -> Pi
     return table_picture(table, trails=table.trails_for(seat), around=around, side_names=kind.side_names(game.state))
 
 
-def _buttons(table: Tabletop) -> list[Button]:
+def _buttons(game: Game) -> list[Button]:
+    kind, table = shown_table(game)
+    if not kind.played_by_hand(game.state):
+        return []
     place = Button(_("Place"), "map.form", (NO_PLAN, 1), emoji="📍")
     return [Button(_("Move"), "map.panel", (NO_PLAN,), emoji="👣"), place] if table.pieces else [place]
 
 
 def with_map(card: Card, game: Game) -> Card:
     """A game's status card, with its map as the awaited player sees it. Hand-overs and reminders are made from it."""
-    if (table := table_of(game)) is None:
+    if table_of(game) is None:
         return card
-    rows = fitting_rows([*card.rows, _buttons(table)]) if game.running else card.rows
+    rows = fitting_rows([*card.rows, _buttons(game)]) if game.running else card.rows
     return replace(card, picture=map_picture(game, seat_of(game, game.awaited)), rows=rows)
 
 
@@ -64,7 +67,8 @@ def _hint(table: Tabletop) -> str:
 
 
 def _pass_button(game: Game) -> list[Button]:
-    action = shown_table(game)[0].pass_action
+    kind = shown_table(game)[0]
+    action = kind.played_by_hand(game.state) and kind.pass_action
     return [Button(_("Pass the turn"), action)] if action and game.running and all(game.seats) else []
 
 
@@ -77,13 +81,13 @@ def _deploy_button(game: Game) -> list[Button]:
 
 
 def map_card(game: Game, viewer: int, around: Point | None = None) -> Card:
-    table = shown_table(game)[1]
+    kind, table = shown_table(game)
     return Card(
         _title(table),
-        _hint(table),
+        _hint(table) if kind.played_by_hand(game.state) else "",
         picture=map_picture(game, seat_of(game, [viewer]), around),
         rows=[
-            [*_buttons(table), Button(_("As text"), "map.text"), Button(_("Replay"), "map.replay"), *_pass_button(game)]
+            [*_buttons(game), Button(_("As text"), "map.text"), Button(_("Replay"), "map.replay"), *_pass_button(game)]
         ],
     )
 
@@ -114,7 +118,7 @@ def changed_card(done: Done[Changed]) -> Card:
         tone=Tone.WARNING if overruled else Tone.NEUTRAL,
         author=done.event.user_name,
         picture=map_picture(game, None),
-        rows=[[*_deploy_button(game), *_buttons(table), undo, *_pass_button(game)]],
+        rows=[[*_deploy_button(game), *_buttons(game), undo, *_pass_button(game)]],
         ping=done.result.told,
     )
 

@@ -1,9 +1,11 @@
 """The map's lines in the log. Its replies use the same ones."""
 
 from dataclasses import replace
+from math import inf
 
 from bot.i18n import Domain
 from bot.markup import plain
+from bot.play.corrections import CORRECTED
 from bot.present.views import describe_or_raise
 from bot.present.waiting import describe_pass
 from bot.store.records import Event, Json
@@ -16,17 +18,26 @@ _ = Domain("map")
 _ROOM = 3000
 
 
-def _corrected(line: str, data: Json) -> str:
-    return "✏️ " + _("Correction: {change}", change=line) if data.get("corrected") else line
+def _corrected(event: Event, line: str, data: Json) -> str:
+    """In a refereed game the core calls the whole entry a correction."""
+    alone = data.get("corrected") and CORRECTED not in event.data
+    return "✏️ " + _("Correction: {change}", change=line) if alone else line
 
 
 def _change(event: Event, change: Json) -> str:
     name, route = bold_name(change["label"]), " → ".join(map(plain, change["squares"]))
+    far = distance(float(change.get("length", 0)), event.data["units"])
     if change["what"] == "moved":
-        far = distance(float(change["length"]), event.data["units"])
         line = _("{piece} moves {distance}: {route}", piece=name, distance=far, route=route)
+    elif "from" in change:
+        route = f"{plain(change['from'])} → {route}"
+        line = _("{piece} is put down {distance} away: {route}", piece=name, distance=far, route=route)
+    elif change["what"] == "placed" and change["seat"] is None and change["symbol"] != "objective":
+        line = _("{piece} is placed at {square} as a marker, which counts for nothing", piece=name, square=route)
     elif change["what"] == "placed":
         line = _("{piece} is placed at {square}", piece=name, square=route)
+    elif change.get("lost"):
+        line = _("{piece} is destroyed at {square}", piece=name, square=route)
     else:
         line = _("{piece} leaves the table at {square}", piece=name, square=route)
     if change.get("insisted"):
@@ -36,12 +47,17 @@ def _change(event: Event, change: Json) -> str:
     notes = [
         describe_or_raise(replace(event, action=each["action"], data=each["data"])) for each in change.get("notes", ())
     ]
-    return "\n".join([_corrected(line, change), *notes])
+    return "\n".join([_corrected(event, line, change), *notes])
+
+
+def _gravity(change: Json) -> tuple[bool, float]:
+    overruling = bool(change.get("insisted") or change.get("corrected"))
+    return overruling, float(change.get("length", inf)) if overruling else 0
 
 
 def _changes(event: Event) -> str:
-    """As many as fit. Those that break or overrule something come first, so that they are never cut."""
-    changes = sorted(event.data["changes"], key=lambda each: not (each.get("insisted") or each.get("corrected")))
+    """As many as fit. Those that break or overrule something come first, the longest before the rest."""
+    changes = sorted(event.data["changes"], key=_gravity, reverse=True)
     lines, room = [], _ROOM
     for line in (_change(event, change) for change in changes):
         if (room := room - len(line) - 1) < 0:
@@ -59,7 +75,12 @@ def _joined(event: Event) -> list[str]:
 def _new(event: Event) -> str:
     data = event.data
     line = _("Laid out a table of {size}.", size=size(float(data["width"]), float(data["height"]), data["units"]))
-    return " ".join(["🗺️", line, *([_("The dice drew its terrain.")] if event.dice else [])])
+    parts = ["🗺️", line, *([_("The dice drew its terrain.")] if event.dice else [])]
+    if "replaces" in data:
+        parts.append(_("The old map goes, with its terrain and its pieces ({n}).", n=int(data["replaces"])))
+    if data["features"] and ("replaces" in data or CORRECTED in data):
+        parts.append(_("Pieces of terrain on the new one: {n}.", n=int(data["features"])))
+    return " ".join(parts)
 
 
 def _feature(data: Json) -> str:
@@ -82,8 +103,8 @@ def _mark(event: Event) -> str:
     data = event.data
     name, marker = bold_name(data["label"]), plain(marker_name(data.get("marker") or data["text"])) or "…"
     if data["on"]:
-        return _corrected(_("{piece} gets a marker: {marker}", piece=name, marker=marker), data)
-    return _corrected(_("{piece} loses a marker: {marker}", piece=name, marker=marker), data)
+        return _corrected(event, _("{piece} gets a marker: {marker}", piece=name, marker=marker), data)
+    return _corrected(event, _("{piece} loses a marker: {marker}", piece=name, marker=marker), data)
 
 
 LOG_LINES = {

@@ -71,7 +71,9 @@ def plan_panel(map_user: MapUser, draft: str, page: int, tried: tuple[Game, Even
         "👁️ " + _("Only you can see this try"),
         describe(event),
         Tone.INFO,
-        footer=_("Any dice are rolled when you commit."),
+        footer=_("Any dice are rolled when you commit.")
+        if map_user.kind.played_by_hand(map_user.state)
+        else _("This would be a correction, and no move: a unit moves by its action."),
         picture=map_picture(game, seat_of(game, [map_user.user_id])),
         rows=rows,
         content=notice,
@@ -129,7 +131,7 @@ def nearest_cover(table: Tabletop, piece: Piece) -> list[Option]:
 
 def blank_lines(map_user: MapUser, *, placing: bool, skipping: Collection[str] = ()) -> str:
     """A line to finish for each of the player's groups and single pieces, as many as leave room to type."""
-    pieces = map_user.unplaced() if placing else map_user.table.pieces
+    pieces = map_user.to_place() if placing else map_user.table.pieces
     own = [piece for piece in pieces if map_user.owns(piece) and piece.id not in skipping]
     names = [group.name for group in groups(own)] + [piece.name for piece in own if not piece.group]
     lines = [f"{name}: " for name in names]

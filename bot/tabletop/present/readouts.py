@@ -14,7 +14,7 @@ from bot.tabletop.rules.grid import square_name
 from bot.tabletop.rules.ground import crossings, features_at, length_inside, pieces_in_line, shortest_line
 from bot.tabletop.rules.measures import gap
 from bot.tabletop.rules.model import Feature, Piece, Point, Tabletop, Trail, marker_name
-from bot.tabletop.rules.naming import label
+from bot.tabletop.rules.naming import extent_of, label
 from bot.tabletop.rules.terrain import TERRAIN_KINDS
 
 _ = Domain("map")
@@ -35,13 +35,7 @@ def _piece(table: Tabletop, piece: Piece) -> str:
 
 
 def _feature(table: Tabletop, feature: Feature) -> str:
-    if feature.linear:
-        extent = " → ".join(dict.fromkeys(square_name(table, point) for point in feature.points))
-    else:
-        across, down = zip(*feature.points, strict=True)
-        # A hair inside, so that an area which fills its squares is not said to reach the next ones.
-        corners = (min(across), min(down)), (max(0, max(across) - 0.01), max(0, max(down) - 0.01))
-        extent = "–".join(dict.fromkeys(square_name(table, corner) for corner in corners))
+    extent = extent_of(table, feature)
     kind = TERRAIN_KINDS[feature.kind].name
     return f"{feature.name} ({kind}): {extent}" if feature.name else f"{kind}: {extent}"
 
@@ -61,7 +55,7 @@ def text_card(game: Game, viewer: int) -> Card:
     sections = [
         *(
             (title, [_piece(table, piece) for piece in table.pieces if piece.seat == seat])
-            for seat, title in (*sides.items(), (None, _("Objectives")))
+            for seat, title in (*sides.items(), (None, _("Objectives and markers")))
         ),
         (
             _("Since your last action"),

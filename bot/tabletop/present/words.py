@@ -14,6 +14,7 @@ SYMBOLS: dict[Symbol, Text] = {
     "vehicle": _.lazy("Vehicle"),
     "tank": _.lazy("Tank"),
     "objective": _.lazy("Objective"),
+    "marker": _.lazy("Marker"),
 }
 
 

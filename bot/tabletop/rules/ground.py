@@ -93,6 +93,10 @@ def shape_distance(table: Tabletop, feature: Feature, point: Point) -> float:
     return float(shape_of(table, feature).distance(shapely.Point(point)))
 
 
+def meet(table: Tabletop, one: Feature, other: Feature) -> bool:
+    return bool(shape_of(table, one).dwithin(shape_of(table, other), 2 * _TOUCH))
+
+
 class _TerrainIndex:
     """Terrain as prepared shapes in a tree, and the lines that were last followed across it."""
 
@@ -141,10 +145,18 @@ class _TerrainIndex:
             parts, pair = shapely.get_parts(shared, return_index=True)
             entries = shapely.distance(shapely.get_point(drawn[on_line[pair]], 0), parts)
             columns = on_line[pair], on_shape[pair], entries, shapely.length(parts)
-            for line, shape, entry, depth in zip(*(column.tolist() for column in columns), strict=True):
-                if depth > _TOUCH:
+            for line, shape, entry, depth, part in zip(*(each.tolist() for each in (*columns, parts)), strict=True):
+                if depth > _TOUCH or self._closes_a_gap(shape, part):
                     found[line].append(Crossing(self._features[shape], entry, entry + depth))
         return [None if hidden else met and _joined(met) for hidden, met in zip(blocked.tolist(), found, strict=True)]
+
+    def _closes_a_gap(self, shape: int, touch: "BaseGeometry") -> bool:
+        """Whether a line touches this feature where it meets another, and so has no room to pass between the two."""
+        near = self._tree.query(touch, "dwithin", 2 * _TOUCH).tolist()
+        others = (
+            self._shapes[each] for each in near if each != shape and TERRAIN_KINDS[self._features[each].kind].cover
+        )
+        return any(each.boundary.dwithin(touch, 2 * _TOUCH) for each in others)
 
 
 @cached_by_identity(_MAX_INDEXES)

@@ -34,7 +34,7 @@ MAX_SQUARES = 26
 """Along either side of the table: one for each letter."""
 
 Units = Literal["cm", "in"]
-Symbol = Literal["infantry", "leader", "team", "gun", "vehicle", "tank", "objective"]
+Symbol = Literal["infantry", "leader", "team", "gun", "vehicle", "tank", "objective", "marker"]
 
 SQUARE: dict[Units, int] = {"cm": 10, "in": 4}
 CENTIMETRES: dict[Units, float] = {"cm": 1, "in": 2.54}
@@ -99,6 +99,8 @@ class Piece:
     """For a piece of neither side: the seat that placed and named it."""
     moved: Annotated[float, Field(ge=0, allow_inf_nan=False)] = 0
     """How far it has gone this turn, on the stored table of a game that counts that."""
+    moved_in: Count = 0
+    """The turn that `moved` is of, in a game that does not clear it when a turn ends."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,7 +123,7 @@ class Trail:
     path: Annotated[tuple[Point, ...], Field(min_length=1, max_length=MAX_PATH + 1)]
     what: Literal["moved", "placed", "removed"] = "moved"
     corrected: bool = False
-    """Done by someone other than the piece's owner."""
+    """A correction, and no move."""
 
 
 @dataclass(frozen=True)

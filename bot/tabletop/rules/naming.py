@@ -142,3 +142,13 @@ class Finder:
 def landmarks(table: Tabletop) -> Finder:
     """All that can be named as a place."""
     return Finder(table, [*table.pieces, *groups(table.pieces), *table.features])
+
+
+def extent_of(table: Tabletop, feature: Feature) -> str:
+    """The squares that a line runs through, or an area's opposite corners."""
+    if feature.linear:
+        return " → ".join(dict.fromkeys(square_name(table, point) for point in feature.points))
+    across, down = zip(*feature.points, strict=True)
+    # A hair inside, so that an area which fills its squares is not said to reach the next ones.
+    corners = (min(across), min(down)), (max(0, max(across) - 0.01), max(0, max(down) - 0.01))
+    return "–".join(dict.fromkeys(square_name(table, corner) for corner in corners))

@@ -25,7 +25,7 @@ from bot.tabletop.rules.model import (
     Units,
 )
 from bot.tabletop.rules.naming import Finder, Group, label, landmarks
-from bot.tabletop.rules.spots import spot_at
+from bot.tabletop.rules.spots import spot_at, spot_in_square
 
 _ = Domain("map")
 
@@ -180,6 +180,8 @@ class Reader:
         place = self.place(typed, MOVE_ADVICE)
         if isinstance(place, Feature):
             return spot_at(self.table, piece, place) or middle(self.table, place)
+        if isinstance(place, Patch) and (spot := spot_in_square(self.table, piece.radius, *place)):
+            return spot
         return toward(piece.at, self.centre(place), self._reach(piece, place))
 
     def _stride(self, piece: Piece, found: re.Match[str]) -> Point | None:

@@ -8,7 +8,7 @@ from bot.games.skirmish.play import list_steps
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.rolls import AskedTest, Named
 from bot.games.skirmish.present.on_the_map import edge_question
-from bot.games.skirmish.rules.map.movement import deployment, undeployed
+from bot.games.skirmish.rules.map.movement import deployment, edge_held, undeployed
 from bot.games.skirmish.rules.map.pieces import piece_id
 from bot.games.skirmish.rules.map.shots import shot
 from bot.games.skirmish.rules.request import Request
@@ -56,7 +56,7 @@ async def deploy(ctx: Context, side: int, at: str) -> None:
     if not undeployed(skirmish, side):
         raise Refusal(_.lazy("That squad is already on the map. `/map move` moves a unit."))
     if not at.strip():
-        await ctx.whisper(lambda: edge_question(side))
+        await ctx.whisper(lambda: edge_question(side, edge_held(skirmish, 1 - side)))
         return
     spots = await ctx.compute(deployment, skirmish, side, read_direction(at) or Reader.of(table).point(at))
     typed_moves = tuple(TypedMove(REFERENCE + piece_id(unit), f"{x:.3f}/{y:.3f}") for unit, (x, y) in spots)

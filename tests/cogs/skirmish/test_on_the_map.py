@@ -1,6 +1,8 @@
 """A skirmish on the map, through its commands."""
 
 from dataclasses import replace
+from itertools import combinations
+from math import dist
 
 import pytest
 
@@ -209,3 +211,23 @@ async def test_two_full_squads_fit_their_cards(talk):
     assert "more" in (await talk("/odds blast at:F6 radius:50")).text
     assert not (await talk("/roll blast at:F6 radius:50")).private
     assert "Blast at F6" in (await talk("/game log")).text
+
+
+async def test_a_squad_is_not_offered_the_enemys_edge_and_takes_it_only_in_public(talk, mustered):
+    await talk("/squad deploy at:north", "as ben")
+    offered = (await talk("/squad deploy")).buttons
+    assert "South" in offered and "North" not in offered
+    for line in ("/squad deploy at:north", "/squad deploy at:B1", "/map place piece:Smith at:L2"):
+        said = await talk(line)
+        assert said.private and "along that edge (North)" in said.text and "Smith" not in await mustered()
+    said = await talk("click Do it anyway")
+    assert said.pings == ["zoe"] and "along that edge" in said.text and "Smith" in await mustered()
+
+
+async def test_units_never_stack_but_may_swap_places(talk, where):
+    await talk("/map place piece:Puig at:E9", "/map place piece:Roca at:E9", "/map move piece:MG to:K9 > E9")
+    spots, radii = await where(), {"Smith": 1.25, "Puig": 1.25, "Roca": 1.25, "MG": 3}
+    assert spots["Smith"] == (45, 85) and all(dist(spots[name], (45, 85)) < 6 for name in radii)
+    assert all(dist(spots[a], spots[b]) > radii[a] + radii[b] - 0.02 for a, b in combinations(radii, 2))
+    await talk("as ben", "/map place", 'fill lines="Smith: G6\nJones: E9"')
+    assert ((await where())["Smith"], (await where())["Jones"]) == ((65, 55), (45, 85))

@@ -6,7 +6,7 @@ from math import dist
 from typing import cast, get_args
 
 from bot.engine.rules import SEATS
-from bot.games.missions.rules.map import deployment, objectives
+from bot.games.missions.rules.map import deployment, objectives, teams
 from bot.games.missions.rules.map.ground import Ground, fits, lay, scale_of
 from bot.games.missions.rules.mission import SIDE_NAMES
 from bot.games.missions.rules.procedure import Instruction, OnMap, Side, Stage, Task
@@ -23,13 +23,26 @@ from bot.games.missions.rules.table.platoons import (
     destroy,
     piece_id,
 )
-from bot.games.missions.rules.table.prompt import has_reached, on_card, prompt
+from bot.games.missions.rules.table.prompt import has_reached, laid_in_battle, on_card, prompt
 from bot.games.missions.rules.table.reserves import Arrivals
 from bot.games.missions.rules.table.state import MissionTable, is_hidden
-from bot.i18n import Domain
+from bot.i18n import Domain, Text
+from bot.markup import plain
 from bot.play.kinds import AnyGame
 from bot.rules.dice.source import Dice
-from bot.tabletop.play.kind import Figure, Illegal, MappedKind, PieceMove, Ruling, table_of
+from bot.tabletop.play.kind import (
+    A_CORRECTION,
+    A_MOVE,
+    Figure,
+    Illegal,
+    Judgement,
+    MappedKind,
+    PieceMove,
+    Ruling,
+    freely_named,
+    table_of,
+)
+from bot.tabletop.rules.measures import length
 from bot.tabletop.rules.model import Piece, Symbol, Tabletop, Zone, among
 
 _ = Domain("map")
@@ -40,6 +53,7 @@ _SYMBOLS: dict[TeamKind, Symbol] = {
     TeamKind.TANK: "tank",
     TeamKind.TRANSPORT: "vehicle",
 }
+_SHELTERS = ("dug-in", "gone-to-ground")
 
 
 def _symbol(platoon: Platoon, team: Team) -> Symbol:
@@ -68,8 +82,17 @@ def team_of(table: MissionTable, piece: Piece) -> tuple[Platoon, Team] | None:
     """None for an objective, or for a piece that the players named freely."""
     if (seat := piece.seat) is None:
         return None
-    teams = ((platoon, team) for platoon in table.forces[seat].roster for team in platoon.teams)
-    return next((pair for pair in teams if piece_id(seat, pair[1]) == piece.id), None)
+    pairs = ((platoon, team) for platoon in table.forces[seat].roster for team in platoon.teams)
+    return next((pair for pair in pairs if piece_id(seat, pair[1]) == piece.id), None)
+
+
+def platoon_of(table: MissionTable, piece: Piece) -> Platoon | None:
+    return found[0] if (found := team_of(table, piece)) else None
+
+
+def counts(table: MissionTable, piece: Piece) -> bool:
+    """Freely named pieces are teams only for a side that has named no platoons."""
+    return not freely_named(piece) or (piece.seat is not None and not table.forces[piece.seat].roster)
 
 
 def _entries(table: MissionTable, ground: Ground, side: Side) -> Iterator[Zone]:
@@ -93,13 +116,16 @@ def _in_set_up(table: MissionTable, ground: Ground, side: Side) -> Iterator[Zone
         yield from _entries(table, ground, side)
 
 
+def _arriving(table: MissionTable, seat: int) -> bool:
+    if table.forces[seat].roster:
+        return platoons_due(table, seat, Location.RESERVE) > 0
+    return any(isinstance(each, Arrivals) and each.arrived for each in table.news)
+
+
 def _in_battle(table: MissionTable, ground: Ground, side: Side) -> Iterator[Zone]:
     """Only where the side whose turn it is can put something down."""
     seat, afloat = table.seat_of(side), table.procedure.landing and side is Side.ATTACKER
-    force = table.forces[seat]
-    arriving = platoons_due(table, seat, Location.RESERVE) > 0 or any(
-        isinstance(each, Arrivals) and each.arrived for each in table.news if not force.roster
-    )
+    force, arriving = table.forces[seat], _arriving(table, seat)
     if force.ambush or (afloat and (force.reserves or arriving)):
         yield from (ground.zone(area, seat) for area in ground.deployment(side))
     if arriving and not afloat:
@@ -150,10 +176,11 @@ def move_piece(table: MissionTable, shown: Tabletop, order: PieceMove) -> Missio
     piece = order.piece
     if (objective := objectives.objective_of(table, piece.id)) and not order.insisted:
         _check_objective(table, shown, order, objective)
-    if (seat := piece.seat) is None:
+    if (seat := piece.seat) is None or not counts(table, piece):
         return table
     platoon, team = team_of(table, piece) or (None, None)
     if not order.placing and deployment.moves_freely(table, seat):
+        table = teams.having_moved(table, piece.id, length(order.path))
         if not (platoon and team and table.battle):
             return table
         moved = team.marked("dug-in", on=False).marked("gone-to-ground", on=False)
@@ -184,12 +211,26 @@ def remove_piece(table: MissionTable, piece: Piece) -> MissionTable:
     seat, removable = objectives.removable(table)
     if objective := next((each for each in removable if each.id == piece.id), None):
         return objectives.remove(table, seat, objective)[0]
-    shooting = table.battle or has_reached(table, None, lambda step: _opens_fire(table, step))
-    return (shooting and mark_piece(table, piece, "destroyed", on=True)) or table
+    return (_under_fire(table) and mark_piece(table, piece, "destroyed", on=True)) or table
+
+
+def _under_fire(table: MissionTable) -> bool:
+    return bool(table.battle) or has_reached(table, None, lambda step: _opens_fire(table, step))
 
 
 def _opens_fire(table: MissionTable, step: Instruction) -> bool:
     return step.task is Task.BOMBARDMENT or (step.task is Task.PLACE_AMBUSH and bool(table.rules.layout.ambuscade))
+
+
+def _objections_to_arrival(table: MissionTable, seat: int, platoon: Platoon | None) -> list[Text]:
+    """Where and whether a named platoon may come on is for `move_piece`."""
+    if not table.battle or (laid_in_battle(table) and (platoon is None or platoon.post is Location.TABLE)):
+        return []
+    lands = seat == table.attacker and (
+        table.procedure.landing or (table.procedure.airborne and table.battle.turn == 1)
+    )
+    due = platoon or lands or table.forces[seat].ambush or _arriving(table, seat)
+    return teams.out_of_turn(table, seat) or ([] if due else [_.lazy("No platoon is due to come on.")])
 
 
 def _fits(game: AnyGame) -> bool:
@@ -219,6 +260,52 @@ class MissionMap(MappedKind[MissionTable]):
 
     def following(self, state: MissionTable, previous: AnyGame) -> MissionTable:
         return super().following(state, previous) if _fits(previous) else state
+
+    def is_marker(self, state: MissionTable, seat: int, symbol: Symbol | None) -> bool:
+        return bool(state.forces[seat].roster or (state.battle and symbol is None))
+
+    def counts(self, state: MissionTable, piece: Piece) -> bool:
+        return counts(state, piece)
+
+    def is_due(self, state: MissionTable, piece: Piece) -> bool:
+        if piece.seat is None:
+            return True
+        platoon = platoon_of(state, piece)
+        return not (deployment.objection(state, piece, platoon) or _objections_to_arrival(state, piece.seat, platoon))
+
+    def judge_move(self, state: MissionTable, table: Tabletop, order: PieceMove) -> Judgement:
+        piece, platoon = order.piece, platoon_of(state, order.piece)
+        if piece.seat is None or state.verdict:
+            return A_CORRECTION
+        if order.placing:
+            return Judgement(True, _objections_to_arrival(state, piece.seat, platoon))
+        if not deployment.moves_freely(state, piece.seat):
+            return A_MOVE  # It is ruled as a deployment.
+        return Judgement(True, [*teams.objections_to_move(state, piece, platoon, length(order.path))])
+
+    def judge_marker(self, state: MissionTable, piece: Piece, marker: str, *, on: bool) -> Judgement:
+        """A player may always make their own team's lot worse, and may take cover in their turn in place of moving."""
+        if piece.seat is None or state.verdict or not (on or marker in _SHELTERS):
+            return A_CORRECTION
+        if not (on and marker in _SHELTERS and state.battle):
+            return A_MOVE
+        name = plain(piece.group or piece.name)
+        moved = _.lazy("**{name}** has moved in this turn, so it cannot dig in or go to ground.", name=name)
+        return Judgement(
+            True, teams.out_of_turn(state, piece.seat) or ([moved] if teams.moved(state, piece.id) else [])
+        )
+
+    def judge_removal(self, state: MissionTable, piece: Piece) -> Judgement:
+        """Lifting a piece after its step would let its player put it down again, knowing more."""
+        if state.verdict or (state.battle and piece.seat is None):
+            return A_CORRECTION
+        if piece.seat is None:
+            in_time = on_card(state, piece.author, lambda step: step.stage is Stage.OBJECTIVES)
+        else:
+            platoon = platoon_of(state, piece)
+            in_time = platoon is None or _under_fire(state) or deployment.is_deploying(state, piece.seat, platoon)
+        late = _.lazy("**{name}** stays where it is once its step is over.", name=plain(piece.group or piece.name))
+        return Judgement(True, [] if in_time else [late])
 
     def rule(self, state: MissionTable, table: Tabletop, order: PieceMove, dice: Dice | None) -> Ruling[MissionTable]:
         return Ruling(move_piece(state, table, order), order.path)

@@ -1,12 +1,15 @@
 """A skirmish on the shared map: its pieces, and what placing, moving or marking one does."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.engine.rules import SEATS
 from bot.errors import Refusal
 from bot.games.skirmish.play.walks import walk_notes
 from bot.games.skirmish.rules.map import movement
 from bot.games.skirmish.rules.map.pieces import (
+    base_of,
+    bases,
     impassable,
     piece_id,
     radius_cm,
@@ -18,14 +21,15 @@ from bot.games.skirmish.rules.squads import markers
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.terrain import TERRAINS
-from bot.games.skirmish.rules.turn.needs import round_of
+from bot.games.skirmish.rules.turn.needs import is_kept, round_of
 from bot.i18n import Domain
 from bot.markup import plain, quote
 from bot.matching import Names, UnknownName
 from bot.rules.dice.source import Dice
-from bot.tabletop.play.kind import Figure, Illegal, MappedKind, PieceMove, Ruling
+from bot.tabletop.play.kind import A_CORRECTION, A_MOVE, Figure, Illegal, Judgement, MappedKind, PieceMove, Ruling
 from bot.tabletop.rules.ground import features_at
-from bot.tabletop.rules.model import Piece, Symbol, Tabletop, among
+from bot.tabletop.rules.measures import gap
+from bot.tabletop.rules.model import Piece, Point, Symbol, Tabletop, among
 from bot.tabletop.rules.spots import Limits
 
 _ = Domain("squads")
@@ -44,7 +48,7 @@ class SkirmishMap(MappedKind[Skirmish]):
         return [_figure(state, side, unit) for side, unit in units]
 
     def side_names(self, state: Skirmish) -> Sequence[str]:
-        names = [squad.name for squad in state.squads]
+        names = [squad.title for squad in state.squads]
         return names if all(names) else ()
 
     def laid(self, state: Skirmish, table: Tabletop) -> Skirmish:
@@ -63,11 +67,33 @@ class SkirmishMap(MappedKind[Skirmish]):
             )
             raise UnknownName(text, name, near, corrections=units.offers(near))
 
+    def is_marker(self, state: Skirmish, seat: int, symbol: Symbol | None) -> bool:
+        return symbol is None and bool(state.squads[seat].units)
+
+    def played_by_hand(self, state: Skirmish) -> bool:
+        return not is_kept(state)
+
+    def judge_move(self, state: Skirmish, table: Tabletop, order: PieceMove) -> Judgement:
+        """In a kept turn, units move by their actions. Only deploying before the first of those is a move here."""
+        now, unit, end = round_of(state), unit_of(state, order.piece), order.path[-1]
+        opening = now.number <= 1 and not (now.acted or now.scenario)
+        if not (opening and unit and order.placing) or order.insisted or base_of(state, unit):
+            return A_CORRECTION
+        there = replace(order.piece, at=end)
+        gaps = (table.to_cm(gap(there, base)) for _enemy, base in bases(state) if base.seat != there.seat)
+        by_an_edge = min(movement.from_edges_cm(table, end).values()) <= movement.EDGE_CM
+        # On the enemy's edge it is `Illegal`, and the player is told why before anyone is asked.
+        apart = movement.edge_taken(state, unit, end) or all(far > movement.EDGE_CM for far in gaps)
+        return A_MOVE if by_an_edge and apart else A_CORRECTION
+
+    def corrected(self, state: Skirmish, piece: Piece, at: Point) -> Skirmish:
+        return standing_at(state, unit, at) if (unit := unit_of(state, piece)) else state
+
     def rule(self, state: Skirmish, table: Tabletop, order: PieceMove, dice: Dice | None) -> Ruling[Skirmish]:
         if (unit := unit_of(state, order.piece)) is None:
             return Ruling(state, order.path)
         if not order.insisted:
-            _check(table, unit, order)
+            _check(state, table, unit, order)
         if order.placing:
             return Ruling(standing_at(state, unit, order.path[0]), order.path)
         moved = movement.move(state, unit, order.path, dice, order.stated and table.to_cm(order.stated))
@@ -106,7 +132,9 @@ def _symbol(unit: Unit) -> Symbol:
     return "leader" if "leader" in unit.traits else "team" if unit.type == "team" else "infantry"
 
 
-def _check(table: Tabletop, unit: Unit, order: PieceMove) -> None:
+def _check(skirmish: Skirmish, table: Tabletop, unit: Unit, order: PieceMove) -> None:
+    if order.placing and not base_of(skirmish, unit) and (why := movement.edge_taken(skirmish, unit, order.path[0])):
+        raise Illegal(why)
     if order.placing and (barred := impassable(features_at(table, order.path[0]), unit)):
         raise Illegal(
             _.lazy(

@@ -78,8 +78,9 @@ def _moving(row: Row, unit: Unit) -> Row:
     return [move if (each.action, *each.args[:1]) == ("roll.open", "move") else each for each in row]
 
 
-def edge_question(side: int) -> Card:
-    edges = [Button(str(COMPASS[key].name), "squad.deploy_at", (side, key), emoji=COMPASS[key].arrow) for key in "NSWE"]
+def edge_question(side: int, enemys: str | None) -> Card:
+    free = {key: COMPASS[key] for key in "NSWE" if key != enemys}
+    edges = [Button(str(edge.name), "squad.deploy_at", (side, key), emoji=edge.arrow) for key, edge in free.items()]
     return Card(
         "🪖 " + _("Deploy along which edge?"),
         _("`/squad deploy at:F2` gathers the squad round a point. `/map place` then adjusts a unit, with no dice."),
@@ -105,6 +106,8 @@ def _to_roll(course: Course) -> list[str]:
 
 def _ending(walked: Walk) -> list[str]:
     course = walked.course
+    if course.stopped_at is not None:
+        return ["✋ " + _("It stops short of another unit's base.")]
     if walked.halted_by:
         terrain = TERRAINS[walked.halted_by]
         if terrain.move(course.drive) is None:

@@ -52,6 +52,7 @@ _GLYPHS: dict[Symbol, str] = {
     "vehicle": "truck",
     "tank": "tank",
     "objective": "star",
+    "marker": "command",
 }
 _RED = "#B3261E"
 BADGES = {

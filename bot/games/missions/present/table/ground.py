@@ -119,6 +119,8 @@ def turn_hints(table: MissionTable, seat: int) -> list[str]:
         hints.append("📍 " + _("Platoons to bring on with **Place**: {n}, out of {names}.", n=coming, names=names))
     elif table.tabletop and held(roster, Location.RESERVE) and may_come_on(table, seat, Location.RESERVE):
         hints.append("📍 " + _("To embark a platoon, **Place** it in the sea zone."))
+    if table.tabletop and not roster and table.forces[seat].reserves + table.forces[seat].ambush:
+        hints.append("📍 " + _("Give a team that comes on a `symbol` in `/map place`, or it is only a marker."))
     if table.tabletop and held(roster, Location.AMBUSH):
         hints.append("📍 " + _("To spring an ambush, **Place** its platoon."))
     if any(transfers(table, seat)):

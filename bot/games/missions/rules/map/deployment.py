@@ -44,14 +44,8 @@ class PlacementRule:
     cover_hides: bool = False
 
     def _limits(self, ground: Ground, shown: Tabletop, piece: Piece, from_enemies: int) -> Limits:
-        # A platoon that is put down again must not trip over its own old places.
-        again = piece.group and shown.piece(piece.id)
         others = [each for each in shown.pieces if each.id != piece.id and each.seat is not None]
-        apart = [
-            (each.at, each.radius + (each.seat != piece.seat) * from_enemies * ground.scale)
-            for each in others
-            if not (again and (each.seat, each.group) == (piece.seat, piece.group))
-        ]
+        apart = [(each.at, each.radius + (each.seat != piece.seat) * from_enemies * ground.scale) for each in others]
         return Limits([ground.zone(area) for area in self.areas], clear_of=apart)
 
     def _exposed(self, ground: Ground, shown: Tabletop, piece: Piece, at: Point) -> bool:
@@ -100,6 +94,14 @@ def moves_freely(table: MissionTable, seat: int) -> bool:
     )
 
 
+def is_deploying(table: MissionTable, seat: int, platoon: Platoon | None) -> bool:
+    """Whether this card lets the platoon be put down, lifted and put down again."""
+    late = platoon is None or platoon.came_from or not platoon.counts
+    return any(
+        on_card(table, seat, step) for step in ((deploys, adds_independents, places_ambush) if late else (deploys,))
+    )
+
+
 def objection(table: MissionTable, piece: Piece, platoon: Platoon | None) -> Text | None:
     """Why this is not the time to put it down. A piece that the players named freely has no platoon."""
     seat, name = piece.seat or 0, plain(platoon.name if platoon else piece.name)
@@ -112,11 +114,10 @@ def objection(table: MissionTable, piece: Piece, platoon: Platoon | None) -> Tex
         if platoon.post is Location.AMBUSH:
             return _.lazy("**{name}** is in ambush, and this is not the time to spring it.", name=name)
         return _.lazy("**{name}** is held off the table, and no more platoons are due yet.", name=name)
-    if platoon is None or laid_in_battle(table):
+    if (platoon is None or laid_in_battle(table)) and not (table.battle and table.placed(piece.id)):
         return None
     if table.placed(piece.id):
-        steps = (deploys, adds_independents, places_ambush) if platoon.came_from or not platoon.counts else (deploys,)
-        if not any(on_card(table, seat, step) for step in steps):
+        if not is_deploying(table, seat, platoon):
             return _.lazy("**{name}** has already deployed. In the battle, use `/map move`.", name=name)
     elif not (table.battle or has_reached(table, seat, deploys)):
         return _.lazy("It is not yet time to deploy **{name}**.", name=name)

@@ -133,7 +133,7 @@ _STUCK = frozenset({"bogged", "bailed-out"})
 
 
 def _teams(table: MissionTable, seat: int, scale: float) -> Iterator[tuple[Piece, bool]]:
-    """A seat's teams on the map, named or free, and whether each can take or contest an objective."""
+    """A seat's teams on the map, and whether each can take or contest an objective. A named force has no others."""
     assert table.tabletop is not None
     roster = table.forces[seat].roster
     named = {piece_id(seat, team): (platoon, team) for platoon in roster for team in platoon.teams}
@@ -142,7 +142,7 @@ def _teams(table: MissionTable, seat: int, scale: float) -> Iterator[tuple[Piece
             platoon, team = named[piece.id]
             takes = team.kind is not TeamKind.TRANSPORT and platoon.role is not Role.INDEPENDENT
             yield replace(piece, radius=RADII[team.kind] * scale), takes and not _STUCK & {*team.markers}
-        elif piece.seat == seat and "destroyed" not in piece.markers:
+        elif piece.seat == seat and not roster and "destroyed" not in piece.markers:
             yield piece, piece.symbol != "vehicle" and not _STUCK & {*piece.markers}
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from math import ceil, dist
+from math import ceil, dist, inf
 from typing import Annotated
 
 from pydantic import Field
 
 from bot.games.skirmish.rules.hands import Pool, plan_of
 from bot.games.skirmish.rules.map.pieces import (
+    base_at,
     base_of,
     bases,
     impassable,
@@ -22,18 +23,22 @@ from bot.games.skirmish.rules.result import Thrown
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.terrain import ROAD, TERRAINS, TYRES_TO_STOP
+from bot.i18n import Domain, Text
 from bot.rules.dice.source import Dice
-from bot.tabletop.rules.grid import Direction
-from bot.tabletop.rules.ground import Crossing, crossings, length_inside
+from bot.tabletop.rules.grid import COMPASS, Direction
+from bot.tabletop.rules.ground import Crossing, crossings, length_inside, meet
 from bot.tabletop.rules.measures import cut, entry_into, length, nearest_on_table, toward
-from bot.tabletop.rules.model import Point, Tabletop
-from bot.tabletop.rules.spots import Limits
+from bot.tabletop.rules.model import Piece, Point, Tabletop
+from bot.tabletop.rules.spots import Limits, overlaps, step_aside
+
+_ = Domain("map")
 
 RUN_CM = 20
 """Ours: what a unit that is sent to a place may spend, unless the place is further."""
 
 _MOST_BONUS_CM = 12
 _TOUCH = 0.05
+_BACK_OFF_CM = 0.5
 _UNDER_ROADS = frozenset({"wood", "crops", "vegetation", "rough", "rocky", "ruins"})
 """A unit that keeps to a road through these does not cross them."""
 
@@ -58,6 +63,8 @@ class Course:
     """The kinds of terrain in its way that the sheet has no row for."""
     assumed: bool = False
     """The allowance is a run, because none was given."""
+    stopped_at: Centimetres | None = None
+    """How far it got, if its dice would have left it on another base."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +102,7 @@ def walk(course: Course, dice: Dice | None) -> Walk:
         return pool.sign * sum(faces)
 
     def ending(covered: float, halted_by: str = "") -> Walk:
+        covered = covered if course.stopped_at is None else min(covered, course.stopped_at)
         return Walk(course, tuple(thrown), max(0.0, round(left, 2)), max(0.0, round(covered, 2)), halted_by)
 
     left += sum(map(throw, _own_pools(course)))
@@ -123,11 +131,16 @@ def move(
 
     With no allowance it has a run, or the path's length if that is more. With one that the path uses up, a road's bonus
     carries it further. A path that ends against a light vehicle of its own squad, heading for it, boards it. Whether
-    the unit `can_move` is for the caller to check.
+    the unit `can_move` is for the caller to check. It ends on no other base: it goes beside one that is where it is
+    bound, and stops short of one that is where its movement runs out.
     """
-    table = table_of(skirmish)
-    asked = round(table.to_cm(length(path)), 2)
+    table, own = table_of(skirmish), base_at(skirmish, unit, path[0])
+    assert own is not None
+    others = [base for other, base in bases(skirmish) if other.id != unit.id]
     carrier = _boarding(skirmish, unit, path)
+    if not carrier and (allowance_cm is None or table.to_cm(length(path)) <= allowance_cm + _TOUCH):
+        path = (*path[:-1], step_aside(table, own, path, others) or path[-1])
+    asked = round(table.to_cm(length(path)), 2)
     met = crossings(table, path)
     hindrances = _hindrances(skirmish, unit, path, met)
     road = not hindrances and _road_length(met) >= length(path) - _TOUCH
@@ -148,10 +161,20 @@ def move(
     walked = walk(course, dice)
     arrived = walked.covered >= course.way - _TOUCH
     covered = tuple(path) if arrived else cut(path, table.from_cm(walked.covered))
+    if not (carrier and arrived) and overlaps(covered[-1], own.radius, others):
+        covered = _short_of(table, covered, own.radius, others)
+        stopped_at = round(table.to_cm(length(covered)), 2)
+        walked = replace(walked, course=replace(course, stopped_at=stopped_at), covered=stopped_at)
     after = standing_at(skirmish, unit, covered[-1], length(covered))
     if carrier and arrived:
         return MoveMade(after.with_unit(replace(unit, aboard=carrier.id)), covered, walked, carrier)
     return MoveMade(after, covered, walked)
+
+
+def _short_of(table: Tabletop, path: tuple[Point, ...], radius: float, others: Sequence[Piece]) -> tuple[Point, ...]:
+    while length(path) and overlaps(path[-1], radius, others):
+        path = cut(path, length(path) - table.from_cm(_BACK_OFF_CM))
+    return path
 
 
 def _road_length(met: Sequence[Crossing]) -> float:
@@ -172,15 +195,34 @@ def _off_road(met: Sequence[Crossing]) -> list[Crossing]:
     return [each for each in met if not (roads and each.feature.kind in passed and by_road(each))]
 
 
+def _joined(table: Tabletop, unit: Unit, met: Sequence[Crossing]) -> list[Crossing]:
+    """Two obstacles, or two areas of a kind, are one where they meet under the unit's base: the harder to cross."""
+
+    def are_one(first: Crossing, second: Crossing) -> bool:
+        one, other = first.feature, second.feature
+        alike = one.kind == other.kind or (one.linear and other.linear)
+        return alike and table.to_cm(second.start - first.end) <= 2 * radius_cm(unit) and meet(table, one, other)
+
+    def ease(crossing: Crossing) -> float:
+        return TERRAINS[crossing.feature.kind].move(unit.drive) or -inf
+
+    runs: list[list[Crossing]] = []
+    for each in met:
+        if run := next((run for run in runs if any(are_one(earlier, each) for earlier in run)), None):
+            run.append(each)
+        else:
+            runs.append([each])
+    return [replace(min(run, key=ease), start=run[0].start) for run in runs]
+
+
 def _hindrances(
     skirmish: Skirmish, unit: Unit, path: Sequence[Point], met: Sequence[Crossing]
 ) -> tuple[tuple[str, float], ...]:
     """Each feature and vehicle counts once. A unit halts with its base short of what it cannot enter."""
     table, radius = table_of(skirmish), radius_cm(unit)
     entries: dict[int | str, tuple[str, float]] = {}
-    for each in _off_road(met):
-        if each.feature.kind in TERRAINS:
-            entries.setdefault(each.feature.id, (each.feature.kind, each.start))
+    for each in _joined(table, unit, [each for each in _off_road(met) if each.feature.kind in TERRAINS]):
+        entries.setdefault(each.feature.id, (each.feature.kind, each.start))
     for other, base in bases(skirmish):
         in_its_way = other.vehicle and other.id not in (unit.id, unit.aboard)
         if in_its_way and (entry := entry_into(path, base.at, base.radius)) is not None:
@@ -231,12 +273,36 @@ _FROM_EDGE_CM = 5
 _PITCH_CM = 9
 """Between centres in a line, which leaves room for their names in the picture."""
 _GAP_CM = 2
+EDGE_CM = 20
+"""Ours: a squad deploys this near an edge, and further than this from every enemy."""
 
 
 def undeployed(skirmish: Skirmish, side: int) -> list[Unit]:
     """The units on foot and the vehicles that have yet to be placed. None without a map."""
     units = skirmish.squads[side].active if skirmish.tabletop else []
     return [unit for unit in units if skirmish.vehicle_of(unit) in (None, unit) and not base_of(skirmish, unit)]
+
+
+def from_edges_cm(table: Tabletop, at: Point) -> dict[str, float]:
+    """By the keys of `COMPASS`."""
+    x, y = at
+    edges = {"N": y, "S": table.height - y, "W": x, "E": table.width - x}
+    return {key: table.to_cm(far) for key, far in edges.items()}
+
+
+def edge_held(skirmish: Skirmish, side: int) -> str | None:
+    """The edge along which most of a squad's units on the map stand."""
+    spots = [from_edges_cm(table_of(skirmish), base.at) for _unit, base in bases(skirmish) if base.seat == side]
+    held = [key for key in "NSWE" if 2 * sum(each[key] <= EDGE_CM for each in spots) > len(spots)]
+    return min(held, key=lambda key: sum(each[key] for each in spots), default=None)
+
+
+def edge_taken(skirmish: Skirmish, unit: Unit, at: Point) -> Text | None:
+    """Why it may not deploy here, if this is the enemy's edge."""
+    edge, far = edge_held(skirmish, 1 - skirmish.side_of(unit)), from_edges_cm(table_of(skirmish), at)
+    if edge is None or far[edge] > min(EDGE_CM, *far.values()):
+        return None
+    return _.lazy("The enemy has deployed along that edge ({edge}). Deploy along another.", edge=COMPASS[edge].name)
 
 
 def deployment(skirmish: Skirmish, side: int, where: Direction | Point) -> list[tuple[Unit, Point]]:

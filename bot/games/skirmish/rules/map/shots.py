@@ -38,8 +38,8 @@ class Shot:
 
 def reach_cm(arm: Arm | None) -> int | None:
     """None if its list does not say: a weapon with one bonus, other than a pistol, has it at any range."""
-    if arm and (len(arm.bonuses) > 1 or (arm.bonuses and _PISTOL.search(arm.name))):
-        return BANDS_CM[len(arm.bonuses) - 1]
+    if arm and arm.bonuses and (len(arm.bonuses) > 1 or arm.ends or arm.first_band or _PISTOL.search(arm.name)):
+        return BANDS_CM[min(arm.first_band + len(arm.bonuses), len(BANDS_CM)) - 1]
     return None
 
 
@@ -48,8 +48,13 @@ def band_of(distance_cm: float) -> int:
     return sum(distance_cm > limit for limit in BANDS_CM[:-1])
 
 
+def too_close(arm: Arm | None, distance_cm: float) -> int | None:
+    """The distance up to which it has no shot, if the target is within it."""
+    return BANDS_CM[arm.first_band - 1] if arm and band_of(distance_cm) < arm.first_band else None
+
+
 def in_range(arm: Arm | None, distance_cm: float) -> bool:
-    return (reach := reach_cm(arm)) is None or distance_cm <= reach
+    return not too_close(arm, distance_cm) and ((reach := reach_cm(arm)) is None or distance_cm <= reach)
 
 
 def aimed(skirmish: Skirmish, request: Request, unit: Unit, arm: Arm | None, seen: Sight) -> Request:
@@ -57,7 +62,7 @@ def aimed(skirmish: Skirmish, request: Request, unit: Unit, arm: Arm | None, see
 
     Out of range, the weapon has the bonus of its last band.
     """
-    bonuses = arm.bonuses[: band_of(seen.distance) + 1] if arm else ()
+    bonuses = arm.bonuses[: max(band_of(seen.distance) - arm.first_band, 0) + 1] if arm else ()
     return replace(
         request,
         weapon=request.weapon or (bonuses[-1] if bonuses else None),
@@ -115,10 +120,12 @@ class Measured:
     friends: tuple[Someone, ...] = ()
     assumed: tuple[str, ...] = ()
     """Which of `weapon`, `cover` and `moved-far` the map gave, because the player did not."""
+    within: Centimetres | None = None
+    """The distance up to which the weapon has no shot, if the enemy is nearer and no bonus was typed."""
 
     @property
     def doubtful(self) -> bool:
-        return bool(self.blocked_by or self.beyond)
+        return bool(self.blocked_by or self.beyond or self.within)
 
     def taken_from(self, request: Request) -> Request:
         """The request without what the map gave it, ready to be measured again. What the player changed stays."""
@@ -146,7 +153,8 @@ def measure(skirmish: Skirmish, request: Request, cast: Cast) -> tuple[Request, 
         seen.distance,
         blocked_by=seen.blocked_by,
         band=band_of(min(seen.distance, reach)) if reach else None,
-        beyond=None if request.weapon or in_range(arm, seen.distance) else reach,
+        beyond=reach if reach and not request.weapon and seen.distance > reach else None,
+        within=None if request.weapon else too_close(arm, seen.distance),
         weapon=own.weapon,
         cover=seen.cover,
         moved=moved_cm(skirmish, unit),

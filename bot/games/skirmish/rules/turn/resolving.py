@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
-from math import dist
 from typing import Literal
 
 from bot.errors import Refusal
 from bot.games.skirmish.rules.map import movement
 from bot.games.skirmish.rules.map.movement import MoveMade
-from bot.games.skirmish.rules.map.pieces import base_of, bases, distance_cm, piece_id, standing_at, table_of
+from bot.games.skirmish.rules.map.pieces import base_of, distance_cm, piece_id, standing_at, table_of
 from bot.games.skirmish.rules.map.shots import shot
 from bot.games.skirmish.rules.map.sight import first_seen, in_sight, sight
 from bot.games.skirmish.rules.request import Request
@@ -26,7 +25,6 @@ from bot.games.skirmish.rules.turn.verbs import VERBS, arm_of, shots_with, strid
 from bot.i18n import Text
 from bot.rules.dice.source import Dice
 from bot.tabletop.rules.ground import features_at
-from bot.tabletop.rules.measures import cut, length
 from bot.tabletop.rules.model import Trail
 
 Loss = Literal["unable", "gone", "unseen", "nobody", "short"]
@@ -90,7 +88,6 @@ Beat = Began | Chose | Declared | Moved | Lost | Tested | Skipped
 
 
 _CONTACT_CM = 0.2
-_BACK_OFF = 0.5
 
 
 def due(skirmish: Skirmish, request: Request, unit: Unit, enemy: Unit | None = None) -> DueTest:
@@ -185,22 +182,8 @@ def _move(skirmish: Skirmish, action: Action, dice: Dice) -> tuple[Skirmish, lis
     if not (unit and (way := way_of(skirmish, unit, action))):
         return skirmish, []
     move = movement.move(skirmish, unit, way, dice, stride_cm(round_of(skirmish).numbers, action.verb))
-    if not move.boarded:
-        move = _clear_of_others(move, unit)
     table = table_of(move.skirmish).with_trails([Trail(piece_id(unit), skirmish.side_of(unit), move.path)])
     return with_round(replace(move.skirmish, tabletop=table), walked=move.path), [Moved(unit, move)]
-
-
-def _clear_of_others(move: movement.MoveMade, unit: Unit) -> movement.MoveMade:
-    """A move that would end on another base stops short of it."""
-    skirmish, path = move.skirmish, move.path
-    standing = {each.id: base for each, base in bases(skirmish)}
-    own = standing.pop(unit.id)
-    while length(path) and any(dist(path[-1], base.at) < base.radius + own.radius - 0.01 for base in standing.values()):
-        path = cut(path, length(path) - _BACK_OFF)
-    if path == move.path:
-        return move
-    return replace(move, skirmish=standing_at(skirmish, unit, path[-1], length(path) - length(move.path)), path=path)
 
 
 def _with_defence(skirmish: Skirmish, unit: Unit, enemy: Unit, action: Action) -> Action:

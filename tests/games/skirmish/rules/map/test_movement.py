@@ -1,10 +1,11 @@
 """Moves against the sheet's terrain table. Every unit starts at 10/50 and heads east."""
 
 from dataclasses import replace
+from math import dist
 
 import pytest
 
-from bot.games.skirmish.rules.map.movement import move
+from bot.games.skirmish.rules.map.movement import move, walk
 from bot.games.skirmish.rules.map.pieces import base_of, moved_cm
 from bot.games.skirmish.rules.squads.markers import marked
 from bot.rules.dice.source import ScriptedDice
@@ -80,3 +81,48 @@ def test_getting_on_and_off_each_take_a_die():
 def test_the_dice_are_centimetres_on_a_table_in_inches():
     skirmish = mapped([{"name": "A", "at": (10, 50)}], terrain=[WOOD], table=Tabletop(72, 72, "in"))
     assert go(skirmish, 30, [5]).path[-1][0] == pytest.approx(30 - 5 / 2.54, abs=0.01)
+
+
+UPPER, LOWER = ((20, 0), (20, 50)), ((20, 50), (20, 100))
+
+
+@pytest.mark.parametrize(
+    ("kind", "terrain", "faces", "end"),
+    [
+        ("model", [("wall", UPPER), ("wall", LOWER)], [4], 26),
+        ("model", [("wall", ((15, 40), (20, 50.5))), ("wall", ((20, 50.5), (25, 40)))], [4], 26),
+        ("tank", [("hedge", UPPER), ("wall", LOWER)], [1, 2], 27),
+        ("truck", [("hedge", UPPER), ("wall", LOWER)], [], 19.25 - 3.5),
+        ("model", [("wood", box(15, 40, 20, 60)), ("wood", box(20, 40, 60, 60))], [4], 26),
+        ("model", [WALL, ("wall", ((22, 0), (22, 100)))], [4, 3], 23),
+        ("model", [("wood", box(15, 40, 20, 60)), ("rough", box(20, 40, 60, 60))], [4, 3], 23),
+    ],
+)
+def test_terrain_is_paid_for_once_where_two_pieces_of_it_meet(kind, terrain, faces, end):
+    moved = go(mapped([{"name": "A", "type": kind, "at": (10, 50)}], terrain=terrain), 30, faces, 20)
+    assert moved.path[-1] == (pytest.approx(end, abs=0.06), 50)
+
+
+@pytest.mark.parametrize("way", [[(60, 60)], [(50, 50), (60, 60)], [(60.002, 60)]])
+def test_nothing_slips_between_buildings_that_touch_at_a_corner(way):
+    def met(kind, *boxes):
+        skirmish = mapped([{"name": "A", "type": kind, "at": (40, 40)}], terrain=[("building", each) for each in boxes])
+        return move(skirmish, named(skirmish, "A"), ((40, 40), *way), ScriptedDice([3]), 30).walk
+
+    one, other = box(50, 40, 60, 50), box(40, 50, 50, 60)
+    assert met("motorcycle", one, other).halted_by == "building" and met("model", one, other).left == 27
+    assert met("model", one).left == 30
+
+
+@pytest.mark.parametrize(("faces", "terrain", "to"), [([], [], 25), ([5], [WOOD], 30)])
+def test_a_move_ends_against_a_base_and_never_on_it(faces, terrain, to):
+    skirmish = mapped([{"name": "A", "at": (10, 50)}], [{"name": "B", "at": (25, 50)}], terrain=terrain)
+    moved = go(skirmish, to, faces, 20)
+    assert moved.path[-1] == (pytest.approx(22.5, abs=0.01), 50)
+    assert walk(moved.walk.course, ScriptedDice(faces)).covered == pytest.approx(12.5, abs=0.01)
+
+
+def test_a_second_attacker_finds_room_against_the_same_enemy():
+    friends = [{"name": "A", "at": (10, 50)}, {"name": "B", "at": (22.5, 50)}]
+    end = go(mapped(friends, [{"name": "C", "at": (25, 50)}]), 22.5, [], 15).path[-1]
+    assert dist(end, (25, 50)) == pytest.approx(2.5, abs=0.01) and dist(end, (22.5, 50)) > 2.49

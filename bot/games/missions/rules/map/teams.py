@@ -1,0 +1,104 @@
+"""Teams that are on the map: how far they have moved, what speaks against a move, and putting lost ones back."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.games.missions.rules.distance import Inches
+from bot.games.missions.rules.map.ground import scale_of
+from bot.games.missions.rules.procedure import Instruction, Light, Stage, Task
+from bot.games.missions.rules.table.platoons import RADII, Location, Platoon, TeamKind, piece_id
+from bot.games.missions.rules.table.prompt import on_card
+from bot.games.missions.rules.table.state import MissionTable
+from bot.i18n import Domain, Text
+from bot.markup import plain
+from bot.tabletop.rules.ground import features_at
+from bot.tabletop.rules.model import Piece, Trail
+from bot.tabletop.rules.spots import Limits
+
+_ = Domain("map")
+
+ON_FOOT, MOUNTED = Inches(16), Inches(32)
+"""Ours: more than a turn's move at the double, or its move and its assault."""
+AT_NIGHT = Inches(8)
+_ROUNDING = 0.05
+_STOPPED = {
+    "bailed-out": _.lazy("**{team}** is bailed out, and cannot move until it remounts."),
+    "bogged": _.lazy("**{team}** is bogged down, and cannot move until it is freed."),
+    "destroyed": _.lazy("**{team}** is destroyed."),
+}
+
+
+def _turn(table: MissionTable) -> int:
+    return table.battle.elapsed + 1 if table.battle else 0
+
+
+def moved(table: MissionTable, piece: str) -> float:
+    """In inches, in this player turn."""
+    stored = table.tabletop and table.tabletop.piece(piece)
+    return (
+        stored.moved / scale_of(table.tabletop) if table.tabletop and stored and stored.moved_in == _turn(table) else 0
+    )
+
+
+def having_moved(table: MissionTable, piece: str, far: float) -> MissionTable:
+    """`far` is in the map's units."""
+    if not (table.tabletop and (stored := table.tabletop.piece(piece))):
+        return table
+    total = round(moved(table, piece) * scale_of(table.tabletop) + far, 2)
+    return replace(table, tabletop=table.tabletop.with_piece(replace(stored, moved=total, moved_in=_turn(table))))
+
+
+def _opening_moves(step: Instruction) -> bool:
+    return step.stage is Stage.MOVES and step.task is Task.DO
+
+
+def out_of_turn(table: MissionTable, seat: int) -> list[Text]:
+    if table.battle:
+        return [] if table.battle.active == seat else [_.lazy("It is the other player's turn.")]
+    if on_card(table, seat, _opening_moves):
+        return []
+    return [_.lazy("The battle has not begun, and this is not the step for this side's opening moves.")]
+
+
+def objections_to_move(table: MissionTable, piece: Piece, platoon: Platoon | None, far: float) -> Iterator[Text]:
+    """`far` is in the map's units. A piece that the players named freely has no platoon."""
+    assert table.tabletop is not None
+    name = plain(platoon.name if platoon else piece.name)
+    yield from out_of_turn(table, piece.seat or 0)
+    yield from (text.format(team=plain(piece.name)) for marker, text in _STOPPED.items() if marker in piece.markers)
+    if "pinned" in piece.markers and piece.symbol != "tank":
+        yield _.lazy("**{name}** is pinned down, and must rally before it advances.", name=name)
+    total = moved(table, piece.id) + far / scale_of(table.tabletop) - _ROUNDING
+    afloat = any(each.kind in ("sea", "surf") for each in features_at(table.tabletop, piece.at))
+    mounted = afloat or piece.symbol in ("tank", "vehicle") or (platoon and platoon.has(TeamKind.TRANSPORT))
+    night_trained = table.procedure.airborne and piece.seat == table.attacker
+    if total > (most := MOUNTED if mounted else ON_FOOT):
+        yield _.lazy(
+            "**{name}** would move over {most} in one turn, too far for such teams (our ruling).", name=name, most=most
+        )
+    elif total > AT_NIGHT and table.light is not Light.DAY and not (afloat or night_trained):
+        yield _.lazy("**{name}** would move over {most} in one turn, the most at night.", name=name, most=AT_NIGHT)
+
+
+def back_on_the_map(table: MissionTable, seat: int, before: Platoon) -> MissionTable:
+    """With the teams that this platoon has got back where they fell or, if that is forgotten, beside the others."""
+    platoon = next(each for each in table.forces[seat].roster if each.id == before.id)
+    if (shown := table.tabletop) is None or platoon.post is not Location.TABLE:
+        return table
+    fell = {each.piece: each.path[-1] for each in shown.trails if each.what == "removed"}
+    lost, scale = {team.id for team in before.teams if team.destroyed}, scale_of(shown)
+    radii = {
+        piece_id(owner, team): RADII[team.kind] * scale
+        for owner, force in enumerate(table.forces)
+        for each in force.roster
+        for team in each.teams
+    }
+    for team in (each for each in platoon.alive if each.id in lost):
+        key = piece_id(seat, team)
+        spots = [each.at for each in before.casualties if each.team == team.id]
+        spots += [fell.get(key), *(mate.at for each in platoon.alive if (mate := shown.piece(piece_id(seat, each))))]
+        if wanted := next(filter(None, spots), None):
+            taken = [(each.at, radii.get(each.id, each.radius)) for each in shown.pieces if each.seat is not None]
+            at = Limits(clear_of=taken).nearest(shown, wanted, radii[key]) or wanted
+            shown = shown.with_piece(Piece(key, "", seat, at)).with_trails([Trail(key, seat, (at,), "placed")])
+    return replace(table, tabletop=shown)
