@@ -119,13 +119,14 @@ class _TerrainIndex:
             return list(compress(self._features, shapely.intersects_xy(self._shapes, *point).tolist()))
 
     def follow(self, lines: Sequence[Line]) -> list[list[Crossing] | None]:
+        """A gap that a line cannot pass through is among its crossings, with no length."""
         with self._lock:
             known = self._followed
             if unknown := [line for line in lines if line not in known]:
                 known.update(zip(unknown, self._measure(unknown), strict=True))
             if len(known) > _MAX_LINES:
                 self._followed = {}
-            return [None if (met := known[line]) is None else met.copy() for line in lines]
+            return [known[line] for line in lines]
 
     def _measure(self, lines: Sequence[Line]) -> list[list[Crossing] | None]:
         import numpy
@@ -146,17 +147,15 @@ class _TerrainIndex:
             entries = shapely.distance(shapely.get_point(drawn[on_line[pair]], 0), parts)
             columns = on_line[pair], on_shape[pair], entries, shapely.length(parts)
             for line, shape, entry, depth, part in zip(*(each.tolist() for each in (*columns, parts)), strict=True):
-                if depth > _TOUCH or self._closes_a_gap(shape, part):
+                if depth > _TOUCH or self._closes_a_gap(shape, drawn[line], part):
                     found[line].append(Crossing(self._features[shape], entry, entry + depth))
         return [None if hidden else met and _joined(met) for hidden, met in zip(blocked.tolist(), found, strict=True)]
 
-    def _closes_a_gap(self, shape: int, touch: "BaseGeometry") -> bool:
+    def _closes_a_gap(self, shape: int, line: "BaseGeometry", touch: "BaseGeometry") -> bool:
         """Whether a line touches this feature where it meets another, and so has no room to pass between the two."""
-        near = self._tree.query(touch, "dwithin", 2 * _TOUCH).tolist()
-        others = (
-            self._shapes[each] for each in near if each != shape and TERRAIN_KINDS[self._features[each].kind].cover
-        )
-        return any(each.boundary.dwithin(touch, 2 * _TOUCH) for each in others)
+        near = (each for each in self._tree.query(touch, "dwithin", 2 * _TOUCH).tolist() if each != shape)
+        others = (self._shapes[each] for each in near if TERRAIN_KINDS[self._features[each].kind].cover)
+        return any(line.intersection(each).length <= _TOUCH for each in others)
 
 
 @cached_by_identity(_MAX_INDEXES)
@@ -169,14 +168,19 @@ def features_at(table: Tabletop, point: Point) -> list[Feature]:
 
 
 def crossings(table: Tabletop, path: Sequence[Point]) -> list[Crossing]:
-    """The terrain under the centre of a piece that follows this path, in the order that it is entered."""
+    """The terrain under the centre of a piece that follows this path, in the order that it is entered.
+
+    A path between two features that touch crosses them there.
+    """
     legs = list(pairwise(path))
-    offsets = accumulate((dist(*leg) for leg in legs), initial=0.0)
-    return _joined(
+    offsets = list(accumulate((dist(*leg) for leg in legs), initial=0.0))
+    followed = _index(table.features, table.units, _NO_KIND, _EVERY_KIND).follow(legs)
+    met = _joined(
         Crossing(each.feature, each.start + offset, each.end + offset)
-        for found, offset in zip(sight_lines(table, legs), offsets, strict=False)
+        for found, offset in zip(followed, offsets, strict=False)
         for each in found or ()
     )
+    return [each for each in met if each.end > _TOUCH]
 
 
 def sight_lines(
@@ -187,7 +191,8 @@ def sight_lines(
     A line gets None if it runs into terrain of a `solid` kind that holds neither of its ends. Pass constants as the
     sets, since the terrain is indexed for each pair of them.
     """
-    return _index(table.features, table.units, solid, kinds).follow(lines)
+    followed = _index(table.features, table.units, solid, kinds).follow(lines)
+    return [None if met is None else [each for each in met if each.length > _TOUCH] for met in followed]
 
 
 def _joined(stretches: Iterable[Crossing]) -> list[Crossing]:

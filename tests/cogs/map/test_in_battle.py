@@ -11,7 +11,7 @@ from bot.games.missions.rules.table.prompt import prompt
 from bot.games.missions.rules.table.reports import Survey
 from tests.cogs.missions.mapped import FORCES, confirm, pieces, place, start
 from tests.cogs.missions.tables import end_turn, table, to_battle
-from tests.cogs.missions.test_map_missions import RESERVES, do_what_the_card_wants, set_up
+from tests.cogs.missions.test_map_missions import PACK, RESERVES, do_what_the_card_wants, set_up
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ async def test_a_move_is_free_until_a_turns_moves_add_up_to_too_much(talk, battl
     assert await warned(talk, "/map move piece:Able to:1 N", "over 16″")
     assert "over 16″" in (await talk("/map move piece:Able to:1 N try:true")).text
     said = await talk("click Commit", "click Do it anyway")
-    assert said.pings == ["ben"] and said.text.count("over 16″") == 1
+    assert said.pings == ["ben"] and said.last.text.count("over 16″") == 1
     assert await quietly(talk, "/map move piece:Charlie to:10 N > 20 S")
     assert await warned(talk, "/map move piece:Charlie to:3 N", "over 32″")
     await end_turn(talk, *[1] * 9)
@@ -147,15 +147,14 @@ async def test_a_full_platoon_goes_down_at_the_first_try_in_every_mission(talk, 
     monkeypatch.setitem(FORCES, "ana", "Able: 10; Baker: 5 tanks; Charlie: 2 tanks; Dog: 2")
     monkeypatch.setitem(FORCES, "ben", "Rot: 10; Blau: 2 guns; Gelb: 5 tanks; Weiss: 2")
     await start(talk, number)
+    picks = [each for each in PACK[number].picks.split("|") if each]
     while not (state := await table(talk)).battle and not {"Able 1", "Rot 1"} <= set(await pieces(talk)):
         for seat, (user, name) in enumerate((("ana", "Able"), ("ben", "Rot"))):
             if any(each.name == name for each in deployment.platoons_owed(state, seat)):
                 await talk(f"as {user}")
                 at = await legal_spot(talk, f"{name} 1")
                 assert not (await talk(f"/map place piece:{name} at:{at[0]:.2f}/{at[1]:.2f}")).private
-        await do_what_the_card_wants(
-            talk, ["Reserves"] if "Reserves:" in str((await talk("/mission status")).buttons) else []
-        )
+        await do_what_the_card_wants(talk, picks)
         talk.rig(6, 1, *[1] * 40)
         await confirm(talk, in_reserve=RESERVES[prompt(state).seats[0]], in_ambush="Blau")
     teams = [each for each in (await pieces(talk)).values() if each.group in ("Able", "Rot")]

@@ -34,10 +34,9 @@ def _turn(table: MissionTable) -> int:
 
 def moved(table: MissionTable, piece: str) -> float:
     """In inches, in this player turn."""
-    stored = table.tabletop and table.tabletop.piece(piece)
-    return (
-        stored.moved / scale_of(table.tabletop) if table.tabletop and stored and stored.moved_in == _turn(table) else 0
-    )
+    if table.tabletop and (stored := table.tabletop.piece(piece)) and stored.moved_in == _turn(table):
+        return stored.moved / scale_of(table.tabletop)
+    return 0
 
 
 def having_moved(table: MissionTable, piece: str, far: float) -> MissionTable:
