@@ -128,6 +128,8 @@ _PHRASE = re.compile(
 )
 _FACES = re.compile(r"(\d+)(?:(?: ?/ ?|[-–])\d+){0,2}")
 _COUNTED_NAME = re.compile(r"^[0-9]+ ?[x×] |[ (][x×] ?[0-9]+\)?$")
+_BREAKS = re.compile(r"[\r\n;]|```(?:\w+(?=[\r\n]))?")
+"""A list that is copied from a chat may come with its code fence."""
 _TIMES_LINE = re.compile(r"(.+?) [x×] ?([0-9].*)")
 
 
@@ -411,7 +413,7 @@ def read_typed(text: str) -> list[ListedPlatoon]:
     if len(text) > MAX_TEXT:
         raise Refusal(_.lazy("That is over {limit} characters. Shorten it.", limit=MAX_TEXT))
     listed: list[ListedPlatoon] = []
-    for line in filter(None, map(tidy, re.split(r"[\n;]", unicodedata.normalize("NFC", text)))):
+    for line in filter(None, map(tidy, _BREAKS.split(unicodedata.normalize("NFC", text)))):
         try:
             listed += _Line(line if listed else line.lstrip(PART)).read()
         except Refusal as refusal:
@@ -484,6 +486,8 @@ def _whole(rows: Sequence[ListedPlatoon]) -> ListedPlatoon:
 
 def _row(row: Row) -> ListedPlatoon:
     row = row.counted("platoon", "teams")
+    if not row.raw("platoon"):
+        raise row.empty("platoon")
     with row.blamed("platoon"):
         name = read_platoon_name(row.raw("platoon"))
     with row.blamed("armour"):

@@ -56,6 +56,7 @@ _LIKE_A_RULE = re.compile(
 )
 """In a name: a quantity, a score, shots, a range, or a digit that may be meant as a bonus."""
 _PUNCTUATION = " :=-—/"
+_LONGEST_LABEL = 80
 
 
 def spelled_out(typed: str) -> tuple[str, list[Text]]:
@@ -128,7 +129,7 @@ def _unclear(part: str) -> Refusal:
         "`Sten 2d6/1d6/-/-; Pistol 1d6+1`.",
         typed=quote(part),
     )
-    readings = [each for each in dict.fromkeys(_readings(part)) if each != part]
+    readings = [each for each in _readings(part) if each != part] if len(part) <= _LONGEST_LABEL else []
     return Correctable(text, [Correction(each, each) for each in readings], typed=part, question=True)
 
 

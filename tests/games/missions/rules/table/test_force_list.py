@@ -28,6 +28,7 @@ SAID = {
     "6 infantry": "Rifles: 3x2|Fusellers: 3 × 2|Able: 2*3 infantry|Rifles x3x2|Able: infantería 3x2",
     "3 tank": "Tanks: 3|2nd tank platoon: 3 teams|Pelotón de carros: 3|Tancs: tres|Able: 3x tanks|Able: tanks x3|"
     "Able: tanks (3)|Able: 3 (tanques)|Able: 3, tancs|Able: tanks, 3|Able: 2 tanks + 1 tank",
+    "2 gun | 1 tank": "Guns: 2\rTanks: 1|```text\nGuns: 2\r\nTanks: 1\n```",
     "2 gun": "Guns: 2|Artillería: 2|Secció de canons: 2|Able: 2 artillery guns|Able: dos cañones.",
     "1 tank, warrior": "Boss: tank, warrior|Jefe: 1 carro (héroe)",
     "1 infantry, warrior": "Boss: warrior|Boss: infantry, warrior",
