@@ -231,3 +231,30 @@ async def test_the_calculator_names_what_it_assumes_and_refuses_a_contradiction(
     assert "fewer than 9" not in (await talk("/mission score lost:1 platoons:7")).text
     said = await talk("/mission score winner:attacker objectives:nothing")
     assert said.private and "does not fit" in said.text
+
+
+@pytest.mark.parametrize("claim", ["/mission score winner:attacker lost:0", "/game result winner:ana points:6-1"])
+@pytest.mark.parametrize("decided", [False, True])
+async def test_a_result_that_waited_for_a_yes_before_an_upgrade_stands_or_goes_to_an_organiser(talk, claim, decided):
+    await to_battle(talk, 4)
+    await talk("wait 1m", "as ana", *["/mission score winner:defender lost:0"] * decided, claim)
+    async with talk.club.bot.store.database.engine.begin() as connection:
+        for statement in (
+            "UPDATE game SET request = claim",
+            "ALTER TABLE game DROP COLUMN claim",
+            "DELETE FROM timer WHERE kind = 'claim-due'",
+            "UPDATE alembic_version SET version_num = '0007'",
+        ):
+            await connection.exec_driver_sql(statement)
+    await talk("restart", "wait 167h")
+    assert (await talk.game()).claim and await points(talk) == ((1, 6) if decided else None)
+    said = await talk("wait 2h")
+    assert ("needs a ruling" in said.text, await points(talk)) == (decided, (1, 6) if decided else (6, 1))
+
+
+async def test_nobody_closes_a_table_on_a_claim_whose_loser_is_away(talk):
+    await to_battle(talk, 4)
+    await talk("as ben", "/game away days:10", "as ana", "/mission score points:6-1", "wait 25h")
+    assert "Only @ana and @ben" in (await talk("as guest", "/game new")).text
+    await talk("wait 8d")
+    assert (await talk.game()).running and await points(talk) is None

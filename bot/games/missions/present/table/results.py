@@ -92,12 +92,12 @@ def _counts(table: MissionTable, score: Score) -> Iterator[str]:
                 yield "⚠️ " + _("{side} was counted as {n} platoons.", side=SIDE_NAMES[side], n=size)
 
 
-def _position(table: MissionTable, claimed: Claim) -> list[str]:
+def _position(table: MissionTable, winner: Side | None, *, broke: bool) -> list[str]:
     if table.battle is None:
         return ["⚠️ " + _("The battle has not begun.")]
     lines = [f"▶️ {turn_name(table)}"]
-    due = any(each.final or each.winner == claimed.winner for each in endings_due(table))
-    if not (due or claimed.broke or table.verdict):
+    due = any(each.final or each.winner is winner for each in endings_due(table))
+    if not (due or broke or table.verdict):
         lines.append("⚠️ " + _("None of the mission's end conditions gives that result in this turn."))
     return lines + _on_the_map(table)
 
@@ -112,4 +112,5 @@ def claim_text(game: Game, request: ResultClaim) -> str:
         lines += [*score_basis(score), *_counts(after, score)]
     if now.verdict:
         lines.append(_("Now: {result}", result=_result(now)))
-    return "\n".join(filter(None, [*lines, *_position(now, claimed)]))
+    position = _position(now, after.verdict and after.verdict.winner, broke=claimed.broke)
+    return "\n".join(filter(None, [*lines, *position]))
