@@ -48,7 +48,7 @@ _NEWS_ROOM = 2800
 _MAPPED = (Stage.ZONES, Stage.OBJECTIVES, Stage.PLATOONS)
 _GO = _.lazy("You take this step in turn. Now: {player} ({n} of {goes}).")
 _SAVES = _.lazy(
-    "The defender rolls the saves with `/roll dice`. Record a named platoon's losses with `/mission losses`, and mark "
+    "Roll the saves with `/roll dice`. Record a named platoon's losses with `/mission losses`, and mark "
     "the survivors on a map with `/map mark`."
 )
 _HINTS = {

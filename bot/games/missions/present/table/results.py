@@ -96,9 +96,12 @@ def _position(table: MissionTable, winner: Side | None, *, broke: bool) -> list[
     if table.battle is None:
         return ["⚠️ " + _("The battle has not begun.")]
     lines = [f"▶️ {turn_name(table)}"]
-    due = any(each.final or each.winner is winner for each in endings_due(table))
-    if not (due or broke or table.verdict):
-        lines.append("⚠️ " + _("None of the mission's end conditions gives that result in this turn."))
+    due, looks = endings_due(table), survey_of(table)
+    if not (broke or table.verdict or any(each.final for each in due)):
+        if all(each.winner is not winner for each in due):
+            lines.append("⚠️ " + _("None of the mission's end conditions gives that result in this turn."))
+        elif looks and looks.winner is not winner:
+            lines.append("⚠️ " + _("The map did not show that win as this turn began."))
     return lines + _on_the_map(table)
 
 
