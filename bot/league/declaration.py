@@ -4,10 +4,11 @@ from collections.abc import AsyncIterator
 from dataclasses import asdict
 from datetime import datetime
 
-from bot.league.play.leagues import League, change, load
+from bot.league.play.leagues import League, change, load, of_table
 from bot.league.rules.entries import without
 from bot.league.rules.season import LeagueRound
 from bot.play.declarations import Declaration, Keeper
+from bot.play.game import Game
 from bot.store import Store
 from bot.store.records import Json, Secret
 
@@ -54,4 +55,9 @@ def _record(league: League, user_id: int) -> Json:
     }
 
 
-DECLARATION = Declaration(kinds={}, log_lines={}, keepers={"leagues": LeagueKeeper()})
+async def _organisers(store: Store, game: Game) -> list[int]:
+    league = await of_table(store, game.channel_id)
+    return league.organisers if league else []
+
+
+DECLARATION = Declaration(kinds={}, log_lines={}, keepers={"leagues": LeagueKeeper()}, organisers=[_organisers])

@@ -68,5 +68,16 @@ class Host(ABC):
         """A player's list, under a key that gives nothing away. It runs off the event loop, and may raise `Refusal`."""
 
     @abstractmethod
+    def late_list(self, game: Game, seat: int, lists: tuple[Secret | None, Secret | None]) -> Step[Any]:
+        """Bring this seat's list, of the two, to a table that opened without it. It runs off the event loop.
+
+        It raises `Refusal` or `Stale` if the seat has a list already, or the game has gone too far to take one.
+        """
+
+    def check_score(self, points: tuple[int, int], winner: int | None) -> None:
+        """Raise a `Refusal` if no game can end so. By default any can."""
+        return
+
+    @abstractmethod
     def progress(self, game: Game) -> str:
         """How far a running table has got, in a few words."""

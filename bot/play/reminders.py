@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 
+from bot.markup import STAND_INS
 from bot.play.changes import MIN_REMINDER_DELAY, REMINDER, reminder_key
-from bot.play.game import Actor
+from bot.play.game import Actor, Game
 from bot.store import Store, waiting
 from bot.store.preferences import Values
 from bot.store.records import Timer
@@ -57,6 +58,27 @@ class Wait:
 def away_until(preferences: Values, now: datetime) -> datetime | None:
     until = datetime.fromisoformat(preferences[_AWAY]) if _AWAY in preferences else now
     return until if until > now else None
+
+
+async def reminders_due(
+    store: Store, wait: Wait, users: Iterable[int], hours: int, now: datetime
+) -> tuple[list[int], Wait, datetime | None]:
+    """Those of these users who are to be reminded now, the wait once they have been, and when the next is due."""
+    away = {
+        user: away_until((await store.preferences.of(("user", user)))[0], now)
+        for user in users
+        if user not in STAND_INS
+    }
+    interval = timedelta(hours=hours)
+    due = [user for user, at in wait.dues(away, interval).items() if at <= now]
+    wait = wait.after(due, now)
+    return due, wait, min(wait.dues(away, interval).values(), default=None)
+
+
+async def stop_reminding(store: Store, game: Game) -> None:
+    """Have a game wait for nobody, until it next changes."""
+    await store.timers.cancel(reminder_key(game.id))
+    await waiting.stop_waiting(store, game.channel_id)
 
 
 async def set_away(store: Store, actor: Actor, days: int) -> datetime | None:

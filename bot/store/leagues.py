@@ -88,6 +88,11 @@ class Leagues:
             row["id"] for row in await self._database.read(select(GAMES.c.id).where(GAMES.c.id.in_(game_ids), kept))
         }
 
+    async def games_claimed(self, game_ids: Collection[str]) -> Sequence[RowMapping]:
+        """The rows of those of these games that are open and hold a claim."""
+        claimed = GAMES.c.open_in.is_not(None), GAMES.c.claim.is_not(None)
+        return await self._database.read(select(GAMES).where(GAMES.c.id.in_(game_ids), *claimed))
+
     async def delete_in_server(self, guild_id: int) -> None:
         """With their threads' rows and their lists."""
         await self._database.write(delete(LEAGUES).filter_by(guild_id=guild_id))

@@ -1,17 +1,15 @@
 """Sending reminders, and what a player can do about them."""
 
 import logging
-from datetime import datetime, timedelta
 from typing import Any
 
 import discord
 
 from bot.errors import Refusal
 from bot.i18n import Domain, language_of
-from bot.markup import STAND_INS
 from bot.play.changes import REMINDER
 from bot.play.game import Game
-from bot.play.reminders import MAX_AWAY_DAYS, MAX_REMINDERS, PARKED, Wait, away_until, set_away
+from bot.play.reminders import MAX_AWAY_DAYS, MAX_REMINDERS, PARKED, Wait, away_until, reminders_due, set_away
 from bot.play.settings import DEFAULT_REMINDER_HOURS, last_client_language
 from bot.present.waiting import away_card, back_card, mine_card, reminder_card
 from bot.store import waiting
@@ -57,17 +55,10 @@ async def _remind_in(bot: BaseBot, channel: Any, game: Game, timer: Timer) -> Ti
     hours = settings.here("reminders", DEFAULT_REMINDER_HOURS)
     if not hours:
         return wait.stored_in(timer, PARKED)
-    away: dict[int, datetime | None] = {}
-    for user in game.owing:
-        if user not in STAND_INS:
-            away[user] = away_until((await bot.store.preferences.of(("user", user)))[0], now)
-    interval = timedelta(hours=hours)
-    if users := [user for user, due in wait.dues(away, interval).items() if due <= now]:
-        wait = wait.after(users, now)
-        if channel and not getattr(channel, "locked", False):
-            await _send(bot, channel, game, timer, users, wait)
-    dues = wait.dues(away, interval)
-    return wait.stored_in(timer, min(dues.values())) if dues else None
+    users, wait, due = await reminders_due(bot.store, wait, game.owing, hours, now)
+    if users and channel and not getattr(channel, "locked", False):
+        await _send(bot, channel, game, timer, users, wait)
+    return wait.stored_in(timer, due) if due else None
 
 
 async def _send(bot: BaseBot, channel: Any, game: Game, timer: Timer, users: list[int], wait: Wait) -> None:

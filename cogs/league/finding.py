@@ -3,16 +3,24 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated
 
+from bot.i18n import Domain
 from bot.league.play import leagues
 from bot.league.play.leagues import League, require_organiser, require_running
 from bot.league.play.tables import take_results
-from bot.league.rules.season import MAX_PLAYERS, MAX_ROUNDS, Season
+from bot.league.rules.season import MAX_PLAYERS, MAX_ROUNDS, Match, Season
+from bot.present.claims import Referees
 from bot.store.records import Secret
 from bot.ui.arguments import within
+from bot.ui.base import BaseBot
 from bot.ui.context import Context
+from bot.ui.requests import referees_for
+
+_ = Domain("league")
 
 RoundNumber = Annotated[int, within(1, MAX_ROUNDS)]
 TableNumber = Annotated[int, within(1, MAX_PLAYERS // 2)]
+
+CORRECT_IT = _.lazy("Correct it")
 
 _PINGS_A_MESSAGE = 60
 
@@ -46,6 +54,14 @@ async def change(ctx: Context, league: League, do: Callable[[Season], Season], s
     after = await leagues.change(ctx.store, league.id, ctx.actor.at, do, sealed=sealed)
     ctx.saved = True
     return after
+
+
+async def referees_at(bot: BaseBot, league: League, match: Match) -> Referees:
+    """Who can rule on this table: neither of its players, nor another player whose ruling is being challenged."""
+    barred = [*league.season.users_at(match)]
+    if match.ruling and league.season.entrant_of(match.ruling.by):
+        barred.append(match.ruling.by)
+    return await referees_for(bot, league.guild_id, barred, league.organisers)
 
 
 def now(ctx: Context) -> int:

@@ -14,21 +14,24 @@ from discord.utils import utcnow
 from bot.errors import Refusal
 from bot.i18n import Domain, Language, Text, speaking
 from bot.league.play import leagues
-from bot.league.play.agenda import Job
+from bot.league.play.agenda import Job, moment_of
 from bot.league.play.leagues import League
-from bot.league.play.tables import snapshots_of, start_game, take_results
+from bot.league.play.tables import report_stands_at, snapshots_of, start_game, take_results, tell_table
 from bot.league.present import results, signup, standings, tables
 from bot.league.present import rounds as cards
 from bot.league.present.words import table_name
-from bot.league.rules import pairing
+from bot.league.rules import pairing, verdicts
 from bot.league.rules.season import LeagueRound, Match, Season
 from bot.play.changes import RESULT_CHANGED
 from bot.play.game import Actor, Game
 from bot.play.hosts import LeagueScenario
+from bot.play.reminders import Wait, reminders_due
+from bot.play.settings import DEFAULT_REMINDER_HOURS
 from bot.store.records import Timer
 from bot.ui import rights
 from bot.ui.base import BaseBot
 from bot.ui.context import Render
+from bot.ui.languages import language_for_calling
 from bot.ui.message import Message
 from bot.ui.places import Place, find_place
 from bot.ui.post import post, prepare, readable_in, settings_in
@@ -36,7 +39,7 @@ from bot.ui.reply import SEND_ERRORS
 from bot.ui.scheduler import on_timer
 from bot.ui.tables import TableOpening, open_table
 from bot.ui.threads import find_thread
-from cogs.league.finding import in_messages
+from cogs.league.finding import in_messages, referees_at
 
 _ = Domain("league")
 log = logging.getLogger(__name__)
@@ -67,6 +70,15 @@ class JobContext:
     @property
     def round(self) -> LeagueRound:
         return self.season.rounds[int(self.timer.data["round"]) - 1]
+
+    @property
+    def match(self) -> Match:
+        return self.round.matches[int(self.timer.data["table"]) - 1]
+
+    async def at_table(self) -> Place:
+        """The table's thread, or else the league's channel. From here on the job speaks the round's language."""
+        self.language = self.round.plan.language or self.language
+        return (await find_thread(self.bot, self.match.thread) if self.match.thread else None) or self.place
 
     async def say(self, step: str, render: Render, where: Place | None = None) -> discord.Message:
         """Post in the league's channel, or in one of its threads."""
@@ -264,6 +276,56 @@ async def list_late_tables(job: JobContext) -> None:
         await job.say("late", lambda: tables.late_card(job.league, round_, snapshots))
 
 
+@on_job(Job.CHASE_REPORT)
+async def chase_report(job: JobContext) -> Timer | None:
+    """As often as the table's own reminders."""
+    match, where, store = job.match, await job.at_table(), job.bot.store
+    settings = await settings_in(job.bot, where)
+    hours = settings.here("reminders", DEFAULT_REMINDER_HOURS)
+    if match.report is None or match.disputed or not hours:
+        return None
+    timer = replace(job.timer, data={**job.timer.data, "since": moment_of(match.report.at).isoformat()})
+    opponent = job.season.users_at(match)[1 - match.report.seat]
+    users, wait, due = await reminders_due(store, Wait.of(timer), [opponent], hours, utcnow())
+    if users:
+        job.language = await language_for_calling(store, users, settings) or job.language
+        stands = await report_stands_at(store, job.season, match)
+        await job.say("reminder", partial(results.reminder_card, job.league, job.round, match, stands), where)
+    return wait.stored_in(timer, due) if due else None
+
+
+@on_job(Job.REPORT_DUE)
+async def settle_unanswered_report(job: JobContext) -> Timer | None:
+    """It stands, or goes to an organiser. One that waits for a player who is away does both in turn."""
+    number, match, where = job.round.number, job.match, await job.at_table()
+    if (report := match.report) and not match.disputed:
+        stands = await report_stands_at(job.bot.store, job.season, match)
+        if stands is None or stands > utcnow():
+            await _call_for_ruling(job)
+            return replace(job.timer, due_at=stands) if stands else None
+        await job.change(lambda season: verdicts.let_stand(season, number, match.table, report))
+    # A try that was cut short before its post still makes it.
+    if job.match.unanswered and (not match.unanswered or job.timer.attempts > 1):
+        await job.say("stood", partial(results.stood_card, job.league, job.round, job.match), where)
+    return None
+
+
+@on_job(Job.TELL_TABLE, even_ended=True)
+async def bring_table_into_line(job: JobContext) -> None:
+    await tell_table(job.bot.play, job.league, job.match, utcnow())
+
+
+@on_job(Job.REFER)
+async def refer(job: JobContext) -> None:
+    if job.match.report:
+        await _call_for_ruling(job)
+
+
+async def _call_for_ruling(job: JobContext) -> None:
+    where, referees = await job.at_table(), await referees_at(job.bot, job.league, job.match)
+    await job.say("ruling", partial(results.referral_card, job.league, job.round, job.match, referees, None), where)
+
+
 @on_job(Job.COMPLETE)
 async def announce_complete(job: JobContext) -> None:
     if job.round is job.season.rounds[-1] and not job.round.unsettled:
@@ -277,16 +339,15 @@ async def post_podium(job: JobContext) -> None:
 
 @on_timer(RESULT_CHANGED)
 async def on_result_changed(bot: BaseBot, timer: Timer) -> None:
-    """If the game is a league's table, count its result or withdraw it, and say so in its thread."""
+    """If the game is a league's table, take its result and its claim, and say in its thread what counts."""
     thread_id = timer.channel_id or 0
-    if (row := await bot.store.leagues.of_thread(thread_id)) is None:
+    if (before := await leagues.of_table(bot.store, thread_id)) is None:
         return
-    before = League.from_row(row)
     with contextlib.suppress(Refusal, discord.Forbidden):
         league, game = await take_results(bot.store, before, utcnow()), await bot.play.channels.current(thread_id)
         for (round_, match), (_round, was) in zip(league.season.matches(), before.season.matches(), strict=False):
             changed = match.played != was.played
-            uncounted = match.thread == thread_id and game and game.result and not match.score
+            uncounted = match.thread == thread_id and game and game.result and not (game.claim or match.score)
             if (changed or uncounted) and (thread := await find_thread(bot, match.thread or 0)):
                 job = await JobContext.of(bot, timer, league)
                 job.language = round_.plan.language or job.language

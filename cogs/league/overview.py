@@ -13,13 +13,16 @@ from bot.league.play.tables import snapshots_of
 from bot.league.present import standings, tables
 from bot.league.present.export import export_card
 from bot.league.present.rounds import scheduled_card
+from bot.league.rules.impartiality import may_end_from
 from bot.league.rules.season import MAX_ROUNDS, Season
 from bot.league.rules.verdicts import round_at
+from bot.play.consent import PATIENCE
+from bot.present.wording import moment
 from bot.ui.arguments import within
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
 from bot.ui.controls import action
-from cogs.league.finding import RoundNumber, change, find_league, in_messages, league_for_organiser, now
+from cogs.league.finding import RoundNumber, change, find_league, in_messages, league_for_organiser, now, stored_league
 
 _ = Domain("league")
 
@@ -32,7 +35,9 @@ async def _show_tables(ctx: Context, league: League, number: int | None, page: i
         return
     round_ = round_at(league.season, number)
     snapshots = await snapshots_of(ctx.play, league.season, round_, ctx.actor.at)
-    render = partial(tables.tables_card, league, round_, snapshots, page, organiser=ctx.actor.organiser)
+    render = partial(
+        tables.tables_card, league, round_, snapshots, page, ctx.actor.user_id, organiser=ctx.actor.organiser
+    )
     await (ctx.update(render, private=True) if page else ctx.whisper(render))
 
 
@@ -82,16 +87,37 @@ async def _export(ctx: Context, league: League) -> None:
     await ctx.whisper(lambda: card)
 
 
+def _require_may_end(ctx: Context, season: Season) -> None:
+    if (allowed := may_end_from(season, ctx.actor.user_id, int(PATIENCE.total_seconds()))) > now(ctx):
+        raise Refusal(
+            _.lazy(
+                "You play in this league, and what is still unplayed or unsettled could cost you places. "
+                "Another organiser can end it now, and you can from {time}.",
+                time=moment(allowed, "f"),
+            )
+        )
+
+
 @action("league.end", bound_to="none")
 async def ask_to_end(ctx: Context, league_id: str) -> None:
     league = await league_for_organiser(ctx, league_id)
+    _require_may_end(ctx, league.season)
     await ctx.whisper(lambda: standings.end_question(league))
 
 
 @action("league.ended", bound_to="none")
-async def end(ctx: Context, league_id: str) -> None:
+async def end(ctx: Context, league_id: str, claimed: int = 0) -> None:
+    """`claimed` is how many tables the question named as claimed. With more by now, it is asked again."""
     league = await league_for_organiser(ctx, league_id)
-    league = await change(ctx, league, lambda season: replace(season, ended_at=now(ctx), draft=None, scheduled=None))
+    if len(league.season.claimed()) > claimed:
+        await ask_to_end(ctx, league_id)
+        return
+
+    def ended(season: Season) -> Season:
+        _require_may_end(ctx, season)
+        return replace(season, ended_at=now(ctx), draft=None, scheduled=None)
+
+    league = await change(ctx, league, ended)
     await ctx.update(lambda: standings.ended_card(league), private=True)
 
 
@@ -118,5 +144,4 @@ class OverviewCommands:
 
     @command(_.slash("end"), _.lazy("End the league, and post its podium (organisers)"))
     async def end_league(self, ctx: Context) -> None:
-        league = await league_for_organiser(ctx)
-        await ctx.whisper(lambda: standings.end_question(league))
+        await ask_to_end(ctx, (await stored_league(ctx)).id)

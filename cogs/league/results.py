@@ -1,7 +1,7 @@
 """Reporting a result and answering a report, and an organiser's rulings, forfeits and penalties."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Annotated
 
@@ -12,6 +12,7 @@ from bot.engine.rules import SEATS
 from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.league.play.leagues import League, require_organiser
+from bot.league.play.tables import report_stands_at, require_possible
 from bot.league.present import results as cards
 from bot.league.present.tables import which_table_card
 from bot.league.rules import verdicts
@@ -22,7 +23,18 @@ from bot.ui.arguments import within
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
 from bot.ui.controls import action
-from cogs.league.finding import RoundNumber, TableNumber, change, league_for_organiser, running_league
+from bot.ui.forms import Retry, ask_filled, offering_retry
+from bot.ui.requests import referees_for
+from cogs.league.finding import (
+    CORRECT_IT,
+    RoundNumber,
+    TableNumber,
+    change,
+    league_for_organiser,
+    now,
+    referees_at,
+    running_league,
+)
 
 _ = Domain("league")
 
@@ -41,9 +53,15 @@ async def _settle(
     """Change a table, and show everyone how it then stands."""
     place = table[0].number, table[1].table
     league = await change(ctx, league, lambda season: do(season, *place))
-    await ctx.show(
-        lambda: cards.verdict_card(league, *match_at(league.season, *place), ctx.actor.user_id), retire=retire
-    )
+    (round_, match), by = match_at(league.season, *place), ctx.actor.user_id
+    if match.report is None:
+        render = partial(cards.verdict_card, league, round_, match, by)
+    elif match.disputed:
+        render = partial(cards.referral_card, league, round_, match, await referees_at(ctx.bot, league, match), by)
+    else:
+        stands = await report_stands_at(ctx.store, league.season, match)
+        render = partial(cards.report_card, league, round_, match, stands)
+    await ctx.show(render, retire=retire)
 
 
 def _seat_of(league: League, table: Table, player: discord.User | None) -> int | None:
@@ -54,18 +72,43 @@ def _seat_of(league: League, table: Table, player: discord.User | None) -> int |
     return seat
 
 
-async def _report(ctx: Context, league: League, table: Table, own_first: Score, attacker: int | None) -> None:
-    user_id = ctx.actor.user_id
-    score = verdicts.seen_from(verdicts.require_seat(league.season, table[1], user_id), own_first)
-    await _settle(ctx, league, table, partial(verdicts.report, user_id=user_id, score=score, attacker=attacker))
-
-
-async def _rule(
-    ctx: Context, league: League, table: Table, score: Score, reason: str, attacker: int | None = None
+async def _report(
+    ctx: Context, league: League, table: Table, own_first: Score, attacker: int | None, *, conceding: bool = False
 ) -> None:
+    user_id, enter = ctx.actor.user_id, verdicts.concede if conceding else verdicts.report
+    score = verdicts.seen_from(verdicts.require_seat(league.season, table[1], user_id), own_first)
+    require_possible(league, score, ruling=False)
+    await _settle(ctx, league, table, lambda season, n, at: enter(season, n, at, user_id, score, now(ctx), attacker))
+
+
+def _ruling(
+    ctx: Context, score: Score, reason: str, attacker: int | None = None
+) -> Callable[[Season, int, int], Season]:
     said = clip(tidy(reason), MAX_REASON)
-    rule = partial(verdicts.rule, user_id=ctx.actor.user_id, score=score, reason=said, attacker=attacker)
-    await _settle(ctx, league, table, rule)
+    return partial(verdicts.rule, user_id=ctx.actor.user_id, score=score, now=now(ctx), reason=said, attacker=attacker)
+
+
+async def _rule(ctx: Context, league: League, table: Table, score: Score, reason: str, attacker: int | None) -> None:
+    require_possible(league, score, ruling=ctx.actor.user_id not in league.season.users_at(table[1]))
+    await _settle(ctx, league, table, _ruling(ctx, score, reason, attacker))
+
+
+@dataclass(frozen=True, slots=True)
+class Forfeit:
+    score: Score
+    reason: str = ""
+    replaces: Score | None = None
+
+
+async def _forfeit(ctx: Context, league: League, table: Table, asked: Forfeit) -> None:
+    """It replaces no result but the one that its sender was shown."""
+
+    def give_up(season: Season, number: int, at: int) -> Season:
+        if match_at(season, number, at)[1].score != asked.replaces:
+            raise Refusal(_HAS_A_RESULT)
+        return _ruling(ctx, asked.score, asked.reason)(season, number, at)
+
+    await _settle(ctx, league, table, give_up, retire=True)
 
 
 def _answered_attacker(ctx: Context) -> int | None:
@@ -92,17 +135,20 @@ def _own_score(league: League, points: str, outcome: str | None) -> Score:
 
 
 @action("league.report", bound_to="none")
-async def ask_report(ctx: Context, league_id: str, number: RoundNumber, table: TableNumber) -> None:
+async def ask_report(ctx: Context, league_id: str, number: RoundNumber, table: TableNumber, typed: str = "") -> None:
+    """`typed` names the answers of a refused form."""
     league = await running_league(ctx, league_id)
     round_, match = match_at(league.season, number, table)
     seat = verdicts.require_seat(league.season, match, ctx.actor.user_id)
-    await ctx.ask(lambda: cards.score_form(league, round_, match, seat, ruling=False))
+    await ask_filled(ctx, lambda: cards.score_form(league, round_, match, seat, ruling=False), typed)
 
 
 @action("league.reported", bound_to="none")
 async def report_by_form(ctx: Context, league_id: str, number: RoundNumber, table: TableNumber) -> None:
     league = await running_league(ctx, league_id)
-    await _report(ctx, league, match_at(league.season, number, table), _answered_score(ctx), _answered_attacker(ctx))
+    found = match_at(league.season, number, table)
+    async with offering_retry(ctx, Retry(CORRECT_IT, "league.report", (league.id, number, table))):
+        await _report(ctx, league, found, _answered_score(ctx), _answered_attacker(ctx))
 
 
 @action("league.answer", bound_to="none")
@@ -115,19 +161,31 @@ async def answer(ctx: Context, league_id: str, number: RoundNumber, table: Table
     await _settle(ctx, league, match_at(league.season, number, table), reply, retire=True)
 
 
+@action("league.retract", bound_to="none")
+async def retract(ctx: Context, league_id: str, number: RoundNumber, table: TableNumber, serial: int) -> None:
+    league, by, organiser = await running_league(ctx, league_id), ctx.actor.user_id, ctx.actor.organiser
+    league = await change(
+        ctx, league, lambda season: verdicts.drop_report(season, number, table, serial, by, organiser=organiser)
+    )
+    await ctx.show(lambda: cards.retracted_card(league, *match_at(league.season, number, table), by), retire=True)
+
+
 @action("league.rule", bound_to="none")
-async def ask_ruling(ctx: Context, league_id: str, number: RoundNumber, table: int = 0, *, picked: int = 0) -> None:
+async def ask_ruling(
+    ctx: Context, league_id: str, number: RoundNumber, table: int = 0, typed: str = "", *, picked: int = 0
+) -> None:
     """The table is in a button's id, or picked in a menu."""
     league = await league_for_organiser(ctx, league_id)
     round_, match = match_at(league.season, number, table or picked)
-    await ctx.ask(lambda: cards.score_form(league, round_, match, 0, ruling=True))
+    await ask_filled(ctx, lambda: cards.score_form(league, round_, match, 0, ruling=True), typed)
 
 
 @action("league.ruled", bound_to="none")
 async def rule_by_form(ctx: Context, league_id: str, number: RoundNumber, table: TableNumber) -> None:
     league = await league_for_organiser(ctx, league_id)
     found, reason = match_at(league.season, number, table), ctx.answers.get("reason", "")
-    await _rule(ctx, league, found, _answered_score(ctx), reason, _answered_attacker(ctx))
+    async with offering_retry(ctx, Retry(CORRECT_IT, "league.rule", (league.id, number, table))):
+        await _rule(ctx, league, found, _answered_score(ctx), reason, _answered_attacker(ctx))
 
 
 @action("league.withdraw", bound_to="none")
@@ -164,13 +222,23 @@ async def forfeit(
     found, score = match_at(league.season, number, table), Score.forfeited_by(*([seat] if seat in SEATS else SEATS))
     if user_id not in league.season.users_at(found[1]):
         require_organiser(ctx.actor)
+    await _forfeit(ctx, league, found, Forfeit(score))
 
-    def give_up(season: Season, *_place: int) -> Season:
-        if match_at(season, number, table)[1].score:
-            raise Refusal(_HAS_A_RESULT)
-        return verdicts.rule(season, number, table, user_id, score)
 
-    await _settle(ctx, league, found, give_up, retire=True)
+@action("league.forfeit-over", bound_to="none")
+async def forfeit_over(ctx: Context, league_id: str, number: RoundNumber, table: TableNumber, draft: str) -> None:
+    league = await running_league(ctx, league_id)
+    found = match_at(league.season, number, table)
+    if ctx.actor.user_id not in league.season.users_at(found[1]):
+        require_organiser(ctx.actor)
+    await _forfeit(ctx, league, found, await ctx.recall(draft, Forfeit))
+
+
+@action("league.penalised", bound_to="none")
+async def confirm_penalty(ctx: Context, league_id: str, serial: int) -> None:
+    league, by, organiser = await running_league(ctx, league_id), ctx.actor.user_id, ctx.actor.organiser
+    league = await change(ctx, league, lambda season: verdicts.confirm_penalty(season, serial, by, organiser=organiser))
+    await ctx.show(lambda: cards.penalty_card(league, verdicts.penalty_numbered(league.season, serial)), retire=True)
 
 
 @action("league.lift", bound_to="none")
@@ -213,7 +281,8 @@ class ResultCommands:
         league = await running_league(ctx)
         table = _table_of(ctx, league, ctx.actor.user_id, round)
         if points or outcome:
-            await _report(ctx, league, table, _own_score(league, points, outcome), _seat_of(league, table, attacker))
+            score, attacked = _own_score(league, points, outcome), _seat_of(league, table, attacker)
+            await _report(ctx, league, table, score, attacked, conceding=outcome == "lost" and not points)
         else:
             await ask_report(ctx, league.id, table[0].number, table[1].table)
 
@@ -263,7 +332,16 @@ class ResultCommands:
     ) -> None:
         league = await (running_league if player.id == ctx.actor.user_id else league_for_organiser)(ctx)
         table = _table_of(ctx, league, player.id, round)
-        await _rule(ctx, league, table, Score.forfeited_by(league.season.users_at(table[1]).index(player.id)), reason)
+        round_, match = table
+        asked = Forfeit(Score.forfeited_by(league.season.users_at(match).index(player.id)), reason, match.score)
+        if match.score is None:
+            await _forfeit(ctx, league, table, asked)
+            return
+        if match.score == asked.score:
+            raise Refusal(_.lazy("That result already counts."))
+        _ruling(ctx, asked.score, reason)(league.season, round_.number, match.table)  # Refuses now what a yes would be.
+        draft = await ctx.draft(asked)
+        await ctx.whisper(lambda: cards.replace_question(league, round_, match, asked.score, draft))
 
     @command(
         _.slash("penalty"),
@@ -283,4 +361,8 @@ class ResultCommands:
         league = await change(
             ctx, league, lambda season: verdicts.penalise(season, by, player.id, points, tidy(reason))
         )
-        await ctx.show(lambda: cards.penalty_card(league, league.season.penalties[-1]))
+        if (given := league.season.penalties[-1]).waiting:
+            referees = await referees_for(ctx.bot, league.guild_id, (by, player.id), league.organisers)
+            await ctx.show(lambda: cards.waiting_penalty_card(league, given, referees))
+        else:
+            await ctx.show(lambda: cards.penalty_card(league, given))

@@ -13,6 +13,7 @@ from bot.league.play.leagues import League
 from bot.league.present import rounds as cards
 from bot.league.rules import pairing
 from bot.league.rules.entries import require_entrant
+from bot.league.rules.impartiality import require_may_swap
 from bot.league.rules.season import MAX_ARMY_POINTS, MAX_NOTES, LeagueRound, RoundPlan, Season
 from bot.league.rules.verdicts import round_at
 from bot.markup import tidy
@@ -20,8 +21,9 @@ from bot.tabletop.play.layouts import choose_terrain, terrain_called, terrain_ch
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
 from bot.ui.controls import action
+from bot.ui.forms import Retry, ask_filled, offering_retry
 from bot.ui.timezones import chosen_times
-from cogs.league.finding import RoundNumber, change, league_for_organiser, now, stored_league
+from cogs.league.finding import CORRECT_IT, RoundNumber, change, league_for_organiser, now, stored_league
 from cogs.league.signup import TIMEZONE, require_usable_place
 from cogs.map.starting import TERRAIN_OPTION
 
@@ -121,7 +123,9 @@ async def _revise(ctx: Context, league: League, serial: int, revised: LeagueRoun
 async def _swap(ctx: Context, league: League, serial: int | None, one: int, other: int) -> None:
     if await _still_current(ctx, league, serial):
         draft = _require_draft(league.season, serial)
-        await _revise(ctx, league, draft.serial, pairing.swap(draft, one, other))
+        swapped = pairing.swap(draft, one, other)
+        require_may_swap(league.season, ctx.actor.user_id, draft, swapped)
+        await _revise(ctx, league, draft.serial, swapped)
 
 
 @action("league.swap", bound_to="none")
@@ -132,27 +136,29 @@ async def swap_picked(ctx: Context, league_id: str, serial: int, *, picked: list
 
 
 @action("league.terms", bound_to="none")
-async def ask_terms(ctx: Context, league_id: str, serial: int) -> None:
+async def ask_terms(ctx: Context, league_id: str, serial: int, typed: str = "") -> None:
+    """`typed` names the answers of a refused form."""
     league = await league_for_organiser(ctx, league_id)
     layouts = await terrain_choices(ctx.store, ctx.actor.user_id, "")
-    await ctx.ask(lambda: cards.terms_form(league, _require_draft(league.season, serial), layouts))
+    await ask_filled(ctx, lambda: cards.terms_form(league, _require_draft(league.season, serial), layouts), typed)
 
 
 @action("league.termed", bound_to="none")
 async def set_terms(ctx: Context, league_id: str, serial: int) -> None:
     league, typed = await league_for_organiser(ctx, league_id), ctx.answers
     draft = _require_draft(league.season, serial)
-    times = await chosen_times(ctx, deadline=typed.get("deadline", ""), timezone=typed.get("timezone", ""))
-    deadline = int(times.deadline.timestamp()) if times.deadline else draft.plan.deadline
-    plan = replace(draft.plan, deadline=deadline, notes=_notes(typed.get("notes", "")))
-    if points := typed.get("points", "").strip():
-        plan = replace(plan, points=_points(points))
-    for key in typed.get("terrain", ()):
-        plan = replace(plan, terrain=(await terrain_called(ctx.store, ctx.actor.user_id, key)).stored())
-    if pairing.is_current(league.season, draft):
-        await _revise(ctx, league, serial, replace(draft, plan=plan, by=ctx.actor.user_id), times.read_in)
-    else:
-        await _pair(ctx, league, plan, zone=times.read_in)
+    async with offering_retry(ctx, Retry(CORRECT_IT, "league.terms", (league.id, serial))):
+        times = await chosen_times(ctx, deadline=typed.get("deadline", ""), timezone=typed.get("timezone", ""))
+        deadline = int(times.deadline.timestamp()) if times.deadline else draft.plan.deadline
+        plan = replace(draft.plan, deadline=deadline, notes=_notes(typed.get("notes", "")))
+        if points := typed.get("points", "").strip():
+            plan = replace(plan, points=_points(points))
+        for key in typed.get("terrain", ()):
+            plan = replace(plan, terrain=(await terrain_called(ctx.store, ctx.actor.user_id, key)).stored())
+        if pairing.is_current(league.season, draft):
+            await _revise(ctx, league, serial, replace(draft, plan=plan, by=ctx.actor.user_id), times.read_in)
+        else:
+            await _pair(ctx, league, plan, zone=times.read_in)
 
 
 @action("league.publish", bound_to="none")

@@ -1,7 +1,9 @@
 """Starting a league and changing its settings, joining and leaving it, and handing in a list."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import discord
 from discord.app_commands import Range
@@ -10,9 +12,10 @@ from bot.errors import Refusal, UnknownControl
 from bot.i18n import Domain
 from bot.league.play import leagues
 from bot.league.play.leagues import League, require_organiser
+from bot.league.play.tables import deliver_list
 from bot.league.present import signup as cards
 from bot.league.present.words import RANKINGS, SYSTEMS
-from bot.league.rules import entries
+from bot.league.rules import entries, impartiality
 from bot.league.rules.season import (
     MAX_ARMY_POINTS,
     MAX_CLUB,
@@ -20,6 +23,7 @@ from bot.league.rules.season import (
     MAX_ROUNDS,
     MAX_SCORE,
     Entrant,
+    Match,
     Ranking,
     Season,
     System,
@@ -33,11 +37,14 @@ from bot.ui import rights
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
 from bot.ui.controls import action
+from bot.ui.forms import Retry, ask_filled, offering_retry
 from bot.ui.names import display_name
 from bot.ui.places import Place, find_place
-from bot.ui.post import find_channel
+from bot.ui.post import find_channel, post, prepare, settings_in
+from bot.ui.reply import SEND_ERRORS
+from bot.ui.threads import find_thread
 from bot.ui.timezones import chosen_times, suggest_zones
-from cogs.league.finding import change, find_league, league_for_organiser, now, running_league
+from cogs.league.finding import CORRECT_IT, change, find_league, league_for_organiser, now, running_league
 
 _ = Domain("league")
 
@@ -71,6 +78,19 @@ def _name(typed: str) -> str:
 async def _lists_by(ctx: Context, typed: str, timezone: str) -> int | None:
     deadline = (await chosen_times(ctx, deadline=typed, timezone=timezone, deadline_option="lists-by")).deadline
     return int(deadline.timestamp()) if deadline else None
+
+
+async def _require_can_rule(ctx: Context, league: League, user_id: int) -> None:
+    place = await find_place(ctx.bot, league.channel_id)
+    try:
+        await rights.fetch_organiser(place, user_id)
+    except Refusal:
+        raise Refusal(
+            _.lazy(
+                "{user} could not rule on a dispute. Name someone with Manage Events or Manage Server.",
+                user=mention(user_id),
+            )
+        ) from None
 
 
 async def _end_leagues_without_a_channel(ctx: Context) -> None:
@@ -121,6 +141,7 @@ class FoundingCommands:
             rounds,
             points,
             bye_points=load_games().hosts[game].bye_points,
+            averages_opponents=True,
             lists_by=await _lists_by(ctx, lists_by, timezone),
         )
         await _end_leagues_without_a_channel(ctx)
@@ -158,11 +179,13 @@ class FoundingCommands:
             await ctx.whisper(lambda: cards.settings_card(shown, None))
             return
         league, closing = await league_for_organiser(ctx), await _lists_by(ctx, lists_by or "", timezone)
+        if organiser:
+            await _require_can_rule(ctx, league, organiser.id)
 
         def settle(season: Season) -> Season:
             if rounds and rounds < len(season.rounds):
                 raise Refusal(_.lazy("Round {n} is published, so the league cannot be shorter.", n=len(season.rounds)))
-            return replace(
+            settled = replace(
                 season,
                 name=_name(name or season.name),
                 length=rounds or season.length,
@@ -173,6 +196,8 @@ class FoundingCommands:
                 lists_by=closing or season.lists_by,
                 organiser=organiser.id if organiser else season.organiser,
             )
+            impartiality.require_fair_settings(season, settled, ctx.actor.user_id)
+            return settled
 
         league = await change(ctx, league, settle)
         await ctx.show(lambda: cards.settings_card(league, ctx.actor.user_id))
@@ -184,8 +209,17 @@ MAX_LIST_BYTES = 2 * 2**20
 _CLUB = Opt(_.slash("club"), _.lazy("Club-mates do not meet in round 1."))
 
 
+def _with_player(ctx: Context, season: Season, user_id: int, name: str, club: str | None) -> Season:
+    entered = entries.enter(season, user_id, name, club and clip(tidy(club), MAX_CLUB), now(ctx))
+    if ctx.actor.organiser:
+        impartiality.require_same_clubs(season, entered, ctx.actor.user_id)
+        if user_id == ctx.actor.user_id:
+            entries.require_may_enter_alone(season, user_id)
+    return entered
+
+
 def _entered(ctx: Context, season: Season, club: str | None = None) -> Season:
-    return entries.enter(season, ctx.actor.user_id, ctx.actor.name, club and clip(tidy(club), MAX_CLUB), now(ctx))
+    return _with_player(ctx, season, ctx.actor.user_id, ctx.actor.name, club)
 
 
 async def _join(ctx: Context, league: League, club: str | None) -> None:
@@ -210,15 +244,30 @@ async def name_club(ctx: Context, league_id: str) -> None:
 
 
 @action("league.list", bound_to="none")
-async def ask_list(ctx: Context, league_id: str) -> None:
+async def ask_list(ctx: Context, league_id: str, typed: str = "") -> None:
+    """`typed` names the answers of a refused form."""
     league = await running_league(ctx, league_id)
     entries.require_may_hand_in(league.season, ctx.actor.user_id, now(ctx))
-    await ctx.ask(lambda: cards.list_form(league))
+    await ask_filled(ctx, lambda: cards.list_form(league), typed)
 
 
 @action("league.listed", bound_to="none")
 async def take_list(ctx: Context, league_id: str) -> None:
-    await _hand_in(ctx, await running_league(ctx, league_id), ctx.answers.get("text", ""), ctx.answers.get("file"))
+    league = await running_league(ctx, league_id)
+    async with offering_retry(ctx, Retry(CORRECT_IT, "league.list", (league.id,))):
+        await _hand_in(ctx, league, ctx.answers.get("text", ""), ctx.answers.get("file"))
+
+
+async def _bring_to_table(ctx: Context, league: League, match: Match) -> bool:
+    """Whether the table took the user's list. If so, its thread is told."""
+    async with ctx.heavy(brief=True):
+        done = await deliver_list(ctx.play, league, match, ctx.actor)
+    if done and (thread := await find_thread(ctx.bot, done.game.channel_id)):
+        language = (await settings_in(ctx.bot, thread, None, league.season.language)).language(private=False)
+        render = partial(cards.late_list_card, done.game, ctx.actor.user_id)
+        with suppress(*SEND_ERRORS):
+            await post(ctx.bot, thread, await prepare(render, language, done.game, ctx.store))
+    return done is not None
 
 
 async def _hand_in(ctx: Context, league: League, text: str, file: discord.Attachment | None) -> None:
@@ -234,13 +283,18 @@ async def _hand_in(ctx: Context, league: League, text: str, file: discord.Attach
         season = season if season.entrant_of(user_id) else _entered(ctx, season)
         return season.with_entrant(entries.require_entrant(season, user_id).id, seal=sealed.key)
 
+    known = league.season.entrant_of(user_id)
     async with ctx.heavy():
         if not (data := await ctx.read(file, MAX_LIST_BYTES) if file else text.encode(errors="replace")):
             raise Refusal(_.lazy("That file is empty. Attach your list again."))
         sealed = await asyncio.to_thread(league.host.seal, user_id, data, file.filename if file else None)
         async with quotas.room(ctx.store, user_id, league.guild_id, len(sealed.data)):
             league = await change(ctx, league, handed_in, sealed)
-    await ctx.whisper(lambda: cards.receipt_card(league))
+    table = entries.open_match(league.season, known.id) if known else None
+    thread, reached = table[1].thread if table else None, False
+    if table and thread and known and not known.seal:  # Only a first list, so that none in play is ever swapped.
+        reached = await _bring_to_table(ctx, league, table[1])
+    await ctx.whisper(lambda: cards.receipt_card(league, thread, reached=reached))
 
 
 def _players(ctx: Context, league: League, page: int) -> Card:
@@ -275,6 +329,7 @@ async def read_list(ctx: Context, league_id: str, *, picked: int) -> None:
 
 async def _ask_to_drop(ctx: Context, league: League, user_id: int) -> None:
     entrant = entries.require_entrant(league.season, user_id, active=True)
+    impartiality.require_may_drop(league.season, ctx.actor.user_id, entrant.id)
     await ctx.whisper(lambda: cards.drop_question(league, entrant, own=user_id == ctx.actor.user_id))
 
 
@@ -289,6 +344,7 @@ async def drop(ctx: Context, league_id: str, entrant_id: int) -> None:
     entrant = _require_active(league, entrant_id)
     if entrant.user != ctx.actor.user_id:
         require_organiser(ctx.actor)
+    impartiality.require_may_drop(league.season, ctx.actor.user_id, entrant_id)
     league = await change(ctx, league, lambda season: entries.drop(season, entrant_id))
     await ctx.show(lambda: cards.dropped_card(league, entrant, ctx.actor.user_id), retire=True)
 
@@ -328,8 +384,9 @@ class EntryCommands:
         known = league.season.entrant_of(player.id)
         if known and not known.dropped and club is None:
             raise Refusal(_.lazy("{player} is in the league already.", player=mention(player.id)))
-        name, club = display_name(player), club and tidy(club)
-        league = await change(ctx, league, lambda season: entries.enter(season, player.id, name, club, now(ctx)))
+        league = await change(
+            ctx, league, lambda season: _with_player(ctx, season, player.id, display_name(player), club)
+        )
         await ctx.show(lambda: cards.added_card(league, player.id))
 
     @command(_.slash("drop"), _.lazy("Take a player out (organisers)"), Opt(_.slash("player"), _.lazy("Who")))

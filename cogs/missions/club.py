@@ -46,22 +46,27 @@ def _server(ctx: Context) -> int:
     return ctx.actor.guild_id
 
 
-async def _own(ctx: Context, number: int) -> ClubMission:
-    return library.numbered(await library.missions_of(ctx.store, ctx.actor.guild_id), number)
+async def _latest(ctx: Context, reference: str) -> Mission:
+    """The mission as it is now. Controls name a version, since a deleted mission's number is given to another."""
+    mission = await library.by_reference(ctx.store, ctx.actor.guild_id, reference)
+    if mission.club is None:
+        return mission
+    return built(library.numbered(await library.missions_of(ctx.store, ctx.actor.guild_id), mission.number))
 
 
-def _starting_design(missions: list[Mission], number: int) -> Design:
+def _starting_design(missions: list[Mission], mission: Mission) -> Design:
     """That of a club's mission or, for one of the pack's, of a new one."""
-    if number >= FIRST_NUMBER:
-        return library.numbered(missions, number).design
+    if mission.club:
+        return mission.club.design
     library.free_number(missions)
-    return unchanged(find_mission(str(number)), "")
+    return unchanged(mission, "")
 
 
-async def _save(ctx: Context, number: int, change: Callable[[Design], Design], picture: bytes | None = None) -> None:
+async def _save(ctx: Context, reference: str, change: Callable[[Design], Design], picture: bytes | None = None) -> None:
     async with library.editing(ctx.store, server := _server(ctx)) as missions:
-        design = change(_starting_design(missions, number))
-        club = ClubMission(server, number if number >= FIRST_NUMBER else library.free_number(missions), design)
+        was = await _latest(ctx, reference)
+        design = change(_starting_design(missions, was))
+        club = ClubMission(server, was.number if was.club else library.free_number(missions), design)
         mission = await library.save(ctx.store, club, missions, picture, ctx.actor.at)
     await ctx.update(lambda: cards.editor_card(mission, cards.saved_notice(mission)), private=True)
 
@@ -71,21 +76,21 @@ def _stored_form(data: bytes) -> bytes:
     return data if is_background(data) else background(data)[0]
 
 
-async def _import(ctx: Context, file: discord.Attachment, number: int | None) -> None:
+async def _import(ctx: Context, file: discord.Attachment, replaced: Mission | None) -> None:
     _server(ctx)
     await ctx.replier.defer(private=True)
     async with ctx.heavy():
         design, sent = await ctx.compute(mission_file.read, await ctx.read(file, mission_file.MAX_BYTES))
         picture = await painted(partial(_stored_form, sent)) if sent else None
-    number = number or MISSIONS[design.based_on].number
-    await _save(ctx, number, lambda _old: library.with_picture(design, picture), picture)
+    reference = (replaced or MISSIONS[design.based_on]).reference
+    await _save(ctx, reference, lambda _old: library.with_picture(design, picture), picture)
 
 
 @action("club.edit", bound_to="none")
-async def open_form(ctx: Context, number: Number, part: cards.Part, typed: str) -> None:
+async def open_form(ctx: Context, reference: MissionReference, part: cards.Part, typed: str) -> None:
     """`typed` names the answers of a refused form."""
-    design = _starting_design(await library.missions_of(ctx.store, _server(ctx)), number)
-    await ask_filled(ctx, partial(cards.part_form, design, part, number), typed)
+    design = _starting_design(await library.missions_of(ctx.store, _server(ctx)), await _latest(ctx, reference))
+    await ask_filled(ctx, partial(cards.part_form, design, part, reference), typed)
 
 
 def _answered(ctx: Context, part: cards.Part, design: Design) -> Design:
@@ -104,7 +109,7 @@ def _answered(ctx: Context, part: cards.Part, design: Design) -> Design:
 
 
 @action("club.edited", bound_to="none")
-async def take_form(ctx: Context, number: Number, part: cards.Part) -> None:
+async def take_form(ctx: Context, reference: MissionReference, part: cards.Part) -> None:
     _server(ctx)
     if part == "picture":
         async with ctx.heavy():
@@ -112,26 +117,26 @@ async def take_form(ctx: Context, number: Number, part: cards.Part) -> None:
             picture = (
                 (await painted(partial(background, await ctx.read(upload, photo.MAX_BYTES))))[0] if upload else None
             )
-        await _save(ctx, number, lambda design: library.with_picture(design, picture), picture)
+        await _save(ctx, reference, lambda design: library.with_picture(design, picture), picture)
         return
-    async with offering_retry(ctx, Retry(_.lazy("Correct it"), "club.edit", (number, part))):
-        await _save(ctx, number, partial(_answered, ctx, part))
+    async with offering_retry(ctx, Retry(_.lazy("Correct it"), "club.edit", (reference, part))):
+        await _save(ctx, reference, partial(_answered, ctx, part))
 
 
-async def _show_editor(ctx: Context, number: int) -> None:
+async def _show_editor(ctx: Context, reference: str) -> None:
     _server(ctx)
-    mission = built(await _own(ctx, number))
+    mission = await _latest(ctx, reference)
     await ctx.update(lambda: cards.editor_card(mission), private=True)
 
 
 @action("club.export", bound_to="none")
-async def export(ctx: Context, number: Number) -> None:
+async def export(ctx: Context, reference: MissionReference) -> None:
     """One of the pack's comes as a file to start from."""
-    if number >= FIRST_NUMBER:
-        design = (club := await _own(ctx, number)).design
+    base = await _latest(ctx, reference)
+    if club := base.club:
+        design = club.design
         picture = await photos.of_server(ctx.store.documents, club.server, design.picture)
     else:
-        base = find_mission(str(number))
         design, picture = unchanged(base, f"{base.name.said_in(ctx.settings.language(private=True))} II"), None
     name = "-".join(re.findall(r"[a-z0-9]+", fold(design.name))) or "mission"
     file = File(f"{name}.mission.json", mission_file.write(design, picture))
@@ -139,9 +144,9 @@ async def export(ctx: Context, number: Number) -> None:
 
 
 @action("club.delete", bound_to="none")
-async def ask_to_delete(ctx: Context, number: Number) -> None:
+async def ask_to_delete(ctx: Context, reference: MissionReference) -> None:
     _server(ctx)
-    mission = built(await _own(ctx, number))
+    mission = await _latest(ctx, reference)
     await ctx.whisper(lambda: cards.delete_question(mission))
 
 
@@ -154,19 +159,23 @@ async def delete(ctx: Context, reference: MissionReference) -> None:
     await ctx.update(lambda: Card(content=_("{name} is deleted.", name=heading(mission))), private=True)
 
 
-async def _do(ctx: Context, job: Job, number: int) -> None:
+async def _do(ctx: Context, job: Job, mission: Mission) -> None:
     if job == "create":
-        await open_form(ctx, number, "texts", "")
+        await open_form(ctx, mission.reference, "texts", "")
     else:
-        await {"edit": _show_editor, "export": export, "delete": ask_to_delete}[job](ctx, number)
+        await {"edit": _show_editor, "export": export, "delete": ask_to_delete}[job](ctx, mission.reference)
 
 
 @action("club.pick", bound_to="none")
 async def pick(ctx: Context, job: Job, _menu: int, *, picked: Number) -> None:
-    await _do(ctx, job, picked)
+    if picked < FIRST_NUMBER and job in ("create", "export"):
+        mission = find_mission(str(picked))
+    else:
+        mission = built(library.numbered(await library.missions_of(ctx.store, ctx.actor.guild_id), picked))
+    await _do(ctx, job, mission)
 
 
-async def _own_number(ctx: Context, typed: str) -> int:
+async def _own(ctx: Context, typed: str) -> Mission:
     if not (mission := await typed_mission(ctx, typed)).club:
         raise Refusal(
             _.lazy(
@@ -174,7 +183,7 @@ async def _own_number(ctx: Context, typed: str) -> int:
                 n=mission.number,
             )
         )
-    return mission.number
+    return mission
 
 
 async def _choose(ctx: Context, job: Job, typed: str) -> None:
@@ -182,9 +191,7 @@ async def _choose(ctx: Context, job: Job, typed: str) -> None:
     if job != "export":
         _server(ctx)
     if typed:
-        await _do(
-            ctx, job, (await typed_mission(ctx, typed)).number if job == "export" else await _own_number(ctx, typed)
-        )
+        await _do(ctx, job, await (typed_mission if job == "export" else _own)(ctx, typed))
     elif own := await library.missions_of(ctx.store, ctx.actor.guild_id):
         await ctx.whisper(lambda: cards.picker(own, job))
     else:
@@ -220,7 +227,7 @@ class ClubCommands:
         if file:
             await _import(ctx, file, None)
         elif based_on:
-            await _do(ctx, "create", find_mission(based_on).number)
+            await _do(ctx, "create", find_mission(based_on))
         else:
             await ctx.whisper(lambda: cards.picker(list(MISSIONS.values()), "create"))
 
@@ -228,7 +235,7 @@ class ClubCommands:
     async def edit_mission(self, ctx: Context, mission: str = "", file: discord.Attachment | None = None) -> None:
         if file and not mission:
             raise Refusal(_.lazy("Say which `mission` the file replaces. For a new one, use `/mission create`."))
-        await (_import(ctx, file, await _own_number(ctx, mission)) if file else _choose(ctx, "edit", mission))
+        await (_import(ctx, file, await _own(ctx, mission)) if file else _choose(ctx, "edit", mission))
 
     @command(_.slash("export"), _.lazy("Download a mission as a file"), MISSION_OPTION)
     async def export_mission(self, ctx: Context, mission: str = "") -> None:

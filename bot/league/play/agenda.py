@@ -7,8 +7,11 @@ cancelled: a job reads the league when it falls due, and does nothing if it is n
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
+from typing import NamedTuple
 
-from bot.league.rules.season import LeagueRound, Season
+from bot.league.rules.season import LeagueRound, Match, Season
+from bot.play.changes import MIN_REMINDER_DELAY
+from bot.play.consent import PATIENCE
 from bot.store.records import Timer
 
 WARNING = timedelta(days=2)
@@ -27,52 +30,83 @@ class Job(StrEnum):
     LATE = "league-late"
     COMPLETE = "league-complete"
     PODIUM = "league-podium"
+    CHASE_REPORT = "league-chase-report"
+    REPORT_DUE = "league-report-due"
+    """Let a report that nobody has answered stand, or take it to an organiser."""
+    REFER = "league-refer"
+    """Call for a ruling on a report that a claim at the table has contradicted."""
+    TELL_TABLE = "league-tell-table"
+    """Bring a table's own claim and reminders into line with what the league has settled."""
 
 
-Due = tuple[Job, datetime, int]
-"""With the round's number, or 0."""
+class Due(NamedTuple):
+    job: Job
+    at: datetime
+    round: int = 0
+    table: int = 0
 
 
-def timer_for(job: Job, due: datetime, number: int, league_id: str, guild_id: int, channel_id: int) -> Timer:
-    data = {"league": league_id, "round": number}
-    return Timer(f"{job}/{league_id}/{number}", job.value, due, guild_id, channel_id, data=data)
+def timer_for(due: Due, league_id: str, guild_id: int, channel_id: int) -> Timer:
+    key = f"{due.job}/{league_id}/{due.round}" + f"/{due.table}" * bool(due.table)
+    data = {"league": league_id, "round": due.round, "table": due.table}
+    return Timer(key, due.job.value, due.at, guild_id, channel_id, data=data)
 
 
 def jobs_for(before: Season | None, after: Season, now: datetime) -> Iterator[Due]:
     if before is None or _on_sign_up(before) != _on_sign_up(after):
-        yield Job.SIGN_UP, now, 0
+        yield Due(Job.SIGN_UP, now)
     if after.lists_by and after.lists_by != (before and before.lists_by):
-        yield Job.CHASE_LISTS, _warning_of(after.lists_by, now), 0
+        yield Due(Job.CHASE_LISTS, _warning_of(after.lists_by, now))
     if before is None:
         return
     if after.scheduled and after.scheduled.plan.when and after.scheduled != before.scheduled:
-        yield Job.RELEASE, _moment(after.scheduled.plan.when), 0
+        yield Due(Job.RELEASE, moment_of(after.scheduled.plan.when))
     for round_ in after.rounds:
         was = before.rounds[round_.number - 1] if round_.number <= len(before.rounds) else None
         yield from _for_round(was, round_, now, latest=round_ is after.rounds[-1])
     # Until round 1 is announced there is nothing to rank, and the standings would come before its post.
     if after.rounds and after.rounds[0].announced and _on_standings(before) != _on_standings(after):
-        yield Job.STANDINGS, now, 0
+        yield Due(Job.STANDINGS, now)
     if after.ended_at and not before.ended_at:
-        yield Job.PODIUM, now + timedelta(microseconds=1), 0
+        yield Due(Job.PODIUM, now + timedelta(microseconds=1))
+        for round_, match in after.matches():
+            if match.thread and not match.score:
+                yield Due(Job.TELL_TABLE, now, round_.number, match.table)
 
 
 def _for_round(was: LeagueRound | None, round_: LeagueRound, now: datetime, *, latest: bool) -> Iterator[Due]:
     if was is None or len(round_.unopened) > len(was.unopened):
-        yield Job.OPEN, now, round_.number
+        yield Due(Job.OPEN, now, round_.number)
     if (deadline := round_.plan.deadline) and deadline != (was and was.plan.deadline):
-        yield Job.WARN, _warning_of(deadline, now), round_.number
-        yield Job.LATE, _moment(deadline), round_.number
+        yield Due(Job.WARN, _warning_of(deadline, now), round_.number)
+        yield Due(Job.LATE, moment_of(deadline), round_.number)
     if latest and was and was.unsettled and not round_.unsettled:
-        yield Job.COMPLETE, now, round_.number
+        yield Due(Job.COMPLETE, now, round_.number)
+    for earlier, match in zip(was.matches if was else (), round_.matches, strict=False):
+        if match is not earlier:
+            yield from _for_match(earlier, match, now, round_.number)
 
 
-def _moment(seconds: int) -> datetime:
+def _for_match(was: Match, match: Match, now: datetime, number: int) -> Iterator[Due]:
+    if (report := match.report) and report != was.report and not report.disputed:
+        yield Due(Job.CHASE_REPORT, now + MIN_REMINDER_DELAY, number, match.table)
+        yield Due(Job.REPORT_DUE, moment_of(report.at) + PATIENCE, number, match.table)
+    if match.claim and match.claim != was.claim and not match.claim.disputed and match.disputed and not was.disputed:
+        yield Due(Job.REFER, now, number, match.table)
+    if match.thread and _for_table(was) != _for_table(match):
+        yield Due(Job.TELL_TABLE, now, number, match.table)
+
+
+def _for_table(match: Match) -> object:
+    return match.overrides_table, match.report and (match.report.disputed, match.claim)
+
+
+def moment_of(seconds: int) -> datetime:
     return datetime.fromtimestamp(seconds, UTC)
 
 
 def _warning_of(deadline: int, now: datetime) -> datetime:
-    return _moment(deadline) - min(WARNING, (_moment(deadline) - now) / 2)
+    return moment_of(deadline) - min(WARNING, (moment_of(deadline) - now) / 2)
 
 
 def _settings(season: Season) -> object:
@@ -84,5 +118,5 @@ def _on_sign_up(season: Season) -> object:
 
 
 def _on_standings(season: Season) -> object:
-    results = [(match.score, match.ruling) for _round, match in season.matches()]
+    results = [(match.score, match.ruling, match.claims) for _round, match in season.matches()]
     return _settings(season), season.entrants, season.penalties, results, [each.announced for each in season.rounds]

@@ -12,8 +12,9 @@ from pydantic import TypeAdapter
 
 from bot.errors import Refusal, UnknownControl
 from bot.i18n import Domain, Listed
-from bot.league.play.agenda import Job, jobs_for, timer_for
+from bot.league.play.agenda import Due, Job, jobs_for, timer_for
 from bot.league.rules.season import Season
+from bot.markup import STAND_INS
 from bot.play.declarations import load_games
 from bot.play.game import Actor
 from bot.play.hosts import Host
@@ -58,8 +59,14 @@ class League:
     def host(self) -> Host:
         return load_games().hosts[self.season.game]
 
-    def timer(self, job: Job, due: datetime, number: int = 0) -> Timer:
-        return timer_for(job, due, number, self.id, self.guild_id, self.channel_id)
+    @property
+    def organisers(self) -> list[int]:
+        """Its own, and whoever paired its latest round."""
+        users = [self.season.organiser, *(round_.by for round_ in self.season.rounds[-1:])]
+        return [user for user in dict.fromkeys(users) if user not in STAND_INS]
+
+    def timer(self, job: Job, due: datetime, number: int = 0, table: int = 0) -> Timer:
+        return timer_for(Due(job, due, number, table), self.id, self.guild_id, self.channel_id)
 
 
 _COLUMNS = tuple(name for name in League.__slots__ if name != "season")

@@ -42,6 +42,8 @@ def _games(season: Season) -> Iterator[Cells]:
             status = str(words.STATUSES[match.status])
             if match.score and match.score.winner is None and points[0] != points[1]:
                 status += f" ({words.NO_WINNER})"
+            if match.score and match.claims:
+                status += f" ({words.STATUSES['disputed']})"
             yield {
                 **{"round": round_.number, "table": match.table, "status": status},
                 **{"player_a": names[match.entrants[0]], "player_b": names[match.entrants[1]]},
@@ -65,7 +67,13 @@ def _rulings(season: Season) -> Iterator[Cells]:
         if match.ruling:
             decision = words.STATUSES[match.status]
             yield {"round": round_.number, "table": match.table, "decision": decision, "reason": match.ruling.reason}
-    for each in season.penalties:
+        for claim in match.claims:
+            yield {
+                **{"round": round_.number, "table": match.table, "decision": words.STATUSES[match.claim_status]},
+                "player": words.bare_name(season.entrant(match.entrants[claim.seat])),
+                "reason": "–".join(map(str, season.counted(claim.score).points)) if claim.score else "",
+            }
+    for each in season.penalties_in_force:
         player = words.bare_name(season.entrant(each.entrant))
         yield {"decision": _("Penalty"), "player": player, "points": -each.points, "reason": each.reason}
 
@@ -92,4 +100,4 @@ def export_card(season: Season) -> Card:
         file(_.pgettext("file name", "dice"), ["round", "die", "sides", "face"], _dice(season)),
     ]
     text = _("The games, the standings, the organisers' rulings, and the dice that broke the pairings' ties.")
-    return Card("📦 " + _("Export"), text, Tone.INFO, author=season.name, files=files)
+    return Card("📦 " + _("Export"), text, Tone.INFO, words.open_claims(season), author=season.name, files=files)

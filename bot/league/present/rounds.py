@@ -92,8 +92,10 @@ def preview_card(league: League, page: int = 0, notice: str = "", zone: str = ""
         fields.append(Field(_("Goes out"), words.when(plan.when), inline=True))
     if plan.notes:
         fields.append(Field(_("Notes"), clip(plain_with_links(plan.notes), FIELD_SIZE)))
+    fields += words.open_claims(season)
     players = [Option(words.bare_name(season.entrant(each)), str(each)) for each in entrants_in(draft)]
-    small, unsettled = len(players) <= MENU_SIZE, any(each.unsettled for each in season.rounds)
+    claimed = [round_.number for round_, _match in season.claimed()]
+    small, unsettled = len(players) <= MENU_SIZE, claimed or [each.number for each in season.rounds if each.unsettled]
     hints = [
         _("Only you can see this.") if small else _("Only you can see this. /league swap changes two players' places."),
         _("Times were read in the zone {zone}, and are shown in yours.", zone=zone) if zone else "",
@@ -102,14 +104,14 @@ def preview_card(league: League, page: int = 0, notice: str = "", zone: str = ""
     buttons = [
         Button(_("Publish"), "league.publish", args, "danger" if unsettled and not plan.when else "success"),
         Button(_("Round details"), "league.terms", args),
-        *([words.tables_button(league)] if unsettled else []),
+        *([words.tables_button(league, unsettled[-1])] if unsettled else []),
         *words.more_button("league.preview", args, shown.number, shown.count),
     ]
     warnings = _warnings(season, draft)
     return Card(
         _heading(season, draft),
         "\n".join([*warnings, "", *shown.items]).strip(),
-        Tone.WARNING if warnings else Tone.INFO,
+        Tone.WARNING if warnings or claimed else Tone.INFO,
         fields,
         author=season.name,
         footer=" ".join(filter(None, hints)),
@@ -199,7 +201,8 @@ def pairings_cards(league: League, round_: LeagueRound) -> list[Card]:
         )
         for place, page in enumerate(pages, 1)
     ]
-    cards[-1] = replace(cards[-1], rows=[[words.tables_button(league, round_.number), words.standings_button(league)]])
+    buttons = [words.tables_button(league, round_.number), words.standings_button(league)]
+    cards[-1] = replace(cards[-1], fields=words.open_claims(season), rows=[buttons])
     if round_.bye:
         user = season.entrant(round_.bye).user
         said = _("{player}, you have the bye in this round.", player=mention(user))

@@ -1,6 +1,7 @@
 """The sign-up post, and the cards of entries, lists and settings."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.i18n import Domain, number
 from bot.league.play.leagues import League
@@ -9,8 +10,10 @@ from bot.league.rules.entries import open_match
 from bot.league.rules.season import MAX_CLUB, Entrant, Season
 from bot.markup import clip, mention, plain
 from bot.play.declarations import SecretFile
+from bot.play.game import Game
 from bot.present.card import Button, Card, Field, File, Form, Input, Menu, Option, Tone
 from bot.present.paging import page_of
+from bot.present.views import status
 from bot.rules.dice.source import fingerprint
 
 _ = Domain("league")
@@ -121,13 +124,25 @@ def list_form(league: League) -> Form:
     return Form(_("Hand in list"), "league.listed", inputs, (league.id,))
 
 
-def receipt_card(league: League) -> Card:
+def receipt_card(league: League, thread: int | None, *, reached: bool) -> Card:
+    """`thread` is the player's open table, which the list may have `reached`."""
     season = league.season
     until = _("You can replace it until round 1.") if not season.rounds else ""
     if season.lists_by:
         until = _("Lists close on {time}.", time=words.when(season.lists_by))
     text = _("Your next tables in {league} get it from me. No player can read it first.", league=_bold(season))
-    return Card("🔒 " + _("Your list is sealed"), f"{text} {until}".strip(), Tone.GOOD)
+    lines = [f"{text} {until}".strip()]
+    if reached:
+        lines.append(_("It is at your open table too: {table}.", table=f"<#{thread}>"))
+    elif thread:
+        lines.append(_("Your open table has a list of yours, or cannot take one now: {table}.", table=f"<#{thread}>"))
+    return Card("🔒 " + _("Your list is sealed"), "\n".join(lines), Tone.GOOD)
+
+
+def late_list_card(game: Game, user_id: int) -> Card:
+    """The table's own card, which calls the opponent."""
+    news = _("{player} has handed in their list, and it is now at this table.", player=mention(user_id))
+    return replace(status(game), content=news, ping=[each for each in game.players if each != user_id])
 
 
 def chase_card(league: League, users: Sequence[int]) -> Card:

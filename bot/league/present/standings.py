@@ -8,7 +8,7 @@ from bot.league.play.leagues import League
 from bot.league.present import words
 from bot.league.present.results import penalty_line
 from bot.league.rules.season import Season
-from bot.league.rules.standings import MEASURES, MissionTally, Standing, mission_tallies, standings
+from bot.league.rules.standings import MEASURES, Measure, MissionTally, Standing, mission_tallies, standings
 from bot.markup import clip, mention, plain
 from bot.present.card import FIELD_SIZE, Button, Card, Field, Picture, Tone
 from bot.present.drawing.sheet import Sheet
@@ -23,6 +23,12 @@ _BANNER, _HEADINGS, _ROW = 128, 56, 58
 _NAME_LEFT, _COLUMN = 96, 104
 _OLIVE = "#46522F"
 _MEDAL_COLOURS = {1: "#E8C14A", 2: "#C9CDD1", 3: "#D9A577"}
+
+
+def _figure(season: Season, line: Standing, measure: Measure) -> str:
+    if measure == "opponents_wins" and season.averages_opponents:
+        return _("{n}%", n=line.opponents_wins)
+    return minus(getattr(line, measure))
 
 
 def standings_png(season: Season, lines: Sequence[Standing], stage: str) -> bytes:
@@ -46,7 +52,7 @@ def standings_png(season: Season, lines: Sequence[Standing], stage: str) -> byte
         sheet.text(words.bare_name(line.entrant), (_NAME_LEFT, base), name, "ls", room=room)
         for measure, right in zip(measures, rights, strict=True):
             style = Style(36, ink, bold=measure == MEASURES[season.order][0])
-            sheet.text(minus(getattr(line, measure)), (right, base), style, "rs", room=_COLUMN - 8)
+            sheet.text(_figure(season, line, measure), (right, base), style, "rs", room=_COLUMN - 8)
     return sheet.png()
 
 
@@ -60,7 +66,7 @@ def _figures(season: Season, line: Standing) -> str:
     said = {
         "wins": _.ngettext("{n} win", "{n} wins", line.wins),
         "points": _("{points} VP", points=minus(line.points)),
-        "opponents_wins": _("opp. {n}", n=line.opponents_wins),
+        "opponents_wins": _("opp. {n}", n=_figure(season, line, "opponents_wins")),
         "difference": _("diff. {n}", n=minus(line.difference)),
     }
     return " · ".join(said[measure] for measure in words.shown_measures(season))
@@ -84,7 +90,7 @@ def _stage(season: Season) -> str:
 
 def _decisions(season: Season) -> list[Field]:
     """The latest rulings and penalties. The export has them all."""
-    made = {each.serial: penalty_line(season, each) for each in season.penalties}
+    made = {each.serial: penalty_line(season, each) for each in season.penalties_in_force}
     for round_, match in season.matches():
         if ruling := match.ruling:
             score = words.score_line(season, match, ruling.score)
@@ -98,12 +104,16 @@ def standings_card(league: League, page: int = 0) -> Card:
     shown, stage = page_of(standings(season), page, _LINES_A_PAGE), _stage(season)
     alt = _("The standings as a table. The message has the same figures.")
     picture = Picture("standings.png", alt, partial(standings_png, season, shown.items, stage))
-    key = _("Order: {order}. Opp.: the wins of everyone you have played.", order=words.RANKINGS[season.order])
+    order = words.RANKINGS[season.order]
+    if season.averages_opponents:
+        key = _("Order: {order}. Opp.: the share of their games that your opponents have won, on average.", order=order)
+    else:
+        key = _("Order: {order}. Opp.: the wins of everyone you have played.", order=order)
     more = words.more_button("league.standings", (league.id,), shown.number, shown.count)
     return Card(
         "📊 " + _("Standings"),
         "\n".join([stage, "", *(_line(season, line) for line in shown.items)]).strip(),
-        fields=_decisions(season),
+        fields=[*words.open_claims(season), *_decisions(season)],
         author=season.name,
         footer="\n".join(filter(None, [key, shown.label])),
         picture=picture if shown.items else None,
@@ -125,8 +135,13 @@ def end_question(league: League) -> Card:
         lines.append(f"⚠️ {said}")
     if len(season.rounds) < season.planned:
         lines.append("⚠️ " + _("Rounds played: {done} of {all}.", done=len(season.rounds), all=season.planned))
-    buttons = [Button(_("End the league"), "league.ended", (league.id,), "danger"), Button(_("Cancel"), "dismiss")]
-    return Card(_("End {league}?", league=plain(season.name)), "\n".join(lines), Tone.WARNING, rows=[buttons])
+    claims = words.open_claims(season)
+    buttons = [
+        Button(_("End the league"), "league.ended", (league.id, len(season.claimed())), "danger"),
+        *[words.tables_button(league, round_.number) for round_, _match in season.claimed()[:1]],
+        Button(_("Cancel"), "dismiss"),
+    ]
+    return Card(_("End {league}?", league=plain(season.name)), "\n".join(lines), Tone.WARNING, claims, rows=[buttons])
 
 
 def ended_card(league: League) -> Card:
@@ -157,6 +172,7 @@ def podium_card(league: League) -> Card:
         "\n".join(lines) or _("It ended before any game was played."),
         Tone.GOOD,
         [
+            *words.open_claims(season),
             *(fields(_("Wins by mission"), missions) if missions else []),
             Field(_("Seed of the pairings' dice"), f"`{league.seed.hex()}`"),
         ],

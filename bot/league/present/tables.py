@@ -6,6 +6,7 @@ from bot.i18n import Domain, Listed
 from bot.league.play.leagues import League
 from bot.league.play.tables import TableSnapshot
 from bot.league.present import words
+from bot.league.present.results import report_buttons
 from bot.league.present.rounds import retry_button, unschedule_button
 from bot.league.rules.season import LeagueRound, Match, Season
 from bot.markup import mention
@@ -34,11 +35,8 @@ def _away(season: Season, snapshot: TableSnapshot) -> list[str]:
 
 def _state(league: League, snapshot: TableSnapshot) -> str:
     season, match, game = league.season, snapshot.match, snapshot.game
-    if report := match.report:
-        waited = words.name(season, match.entrants[1 - report.seat])
-        return (
-            "⚠️ " + _("result disputed") if report.disputed else _("result to be confirmed by {player}", player=waited)
-        )
+    if match.claims:
+        return words.claim_state(season, match)
     if match.thread is None:
         return _("not open yet")
     if game is None:
@@ -56,15 +54,15 @@ def _lines(league: League, snapshot: TableSnapshot) -> str:
     if match.score:
         ruled = match.ruling and not match.score.absent
         head = f"{'⚖️' if ruled else '✅'} **{match.table}** · {words.score_line(season, match, match.score)}"
-        return f"{head}\n{_state(league, snapshot)}" if match.report else head
+        return f"{head}\n{_state(league, snapshot)}" if match.claims else head
     head = f"⏳ **{match.table}** · {words.versus(season, match)}"
     link = [f"<#{match.thread}>"] if match.thread else []
     return "\n".join([head, " · ".join([_state(league, snapshot), *_away(season, snapshot)]), *link])
 
 
 def _fitting(league: League, snapshots: Sequence[TableSnapshot], page: int) -> Page[tuple[TableSnapshot, str]]:
-    """Tables without a result come first."""
-    ordered = sorted(snapshots, key=lambda snapshot: snapshot.match.score is not None)
+    """Tables without a result, or with an open claim, come first."""
+    ordered = sorted(snapshots, key=lambda snapshot: snapshot.match.score is not None and not snapshot.match.claims)
     pages: list[Sequence[tuple[TableSnapshot, str]]] = []
     while ordered:
         some = page_of(ordered, 0, _TABLES_A_PAGE).items
@@ -85,7 +83,7 @@ def _late_buttons(league: League, round_: LeagueRound) -> list[Button]:
 
 
 def tables_card(
-    league: League, round_: LeagueRound, snapshots: Sequence[TableSnapshot], page: int, *, organiser: bool
+    league: League, round_: LeagueRound, snapshots: Sequence[TableSnapshot], page: int, user_id: int, *, organiser: bool
 ) -> Card:
     season, shown = league.season, _fitting(league, snapshots, page)
     done = _("Results: {done} of {all}", done=len(round_.matches) - len(round_.unsettled), all=len(round_.matches))
@@ -101,12 +99,14 @@ def tables_card(
         buttons += [retry_button(league, round_)] if round_.unopened else []
         buttons.append(unschedule_button(league, season.scheduled) if season.scheduled else words.next_step(league))
     buttons += words.more_button("league.tables", (league.id, round_.number), shown.number, shown.count)
+    own = [match for match in round_.matches if match.report and user_id in season.users_at(match)]
+    answers = [report_buttons(league, round_, match) for match in own if not season.ended_at]
     return Card(
         words.round_name(season, round_),
         "\n".join(lines),
         author=season.name,
         footer=shown.label,
-        rows=[Menu(_("Rule on a table"), "league.rule", options, (league.id, round_.number)), buttons],
+        rows=[*answers, Menu(_("Rule on a table"), "league.rule", options, (league.id, round_.number)), buttons],
     )
 
 
@@ -166,6 +166,7 @@ def complete_card(league: League, round_: LeagueRound) -> Card:
     return Card(
         "✅ " + _("Round {n} is complete", n=round_.number),
         tone=Tone.GOOD,
+        fields=words.open_claims(season),
         author=season.name,
         rows=[[*([] if season.scheduled else [words.next_step(league)]), words.standings_button(league)]],
         ping=[season.organiser],

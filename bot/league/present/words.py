@@ -5,7 +5,8 @@ from bot.league.play.leagues import League
 from bot.league.rules.season import Entrant, LeagueRound, Match, Ranking, RoundPlan, Score, Season, Status, System
 from bot.league.rules.standings import MEASURES, Measure
 from bot.markup import plain
-from bot.present.card import Button
+from bot.present.card import FIELD_SIZE, Button, Field
+from bot.present.paging import chunks
 from bot.present.wording import moment
 
 _ = Domain("league")
@@ -33,6 +34,7 @@ STATUSES: dict[Status, Text] = {
     "disputed": _.lazy_pgettext("a game's status", "disputed"),
     "played": _.lazy_pgettext("a game's status", "played"),
     "confirmed": _.lazy_pgettext("a game's status", "confirmed"),
+    "unanswered": _.lazy_pgettext("a game's status", "unanswered"),
     "ruled": _.lazy_pgettext("a game's status", "ruled"),
     "forfeit": _.lazy_pgettext("a game's status", "forfeit"),
 }
@@ -79,6 +81,37 @@ def score_line(season: Season, match: Match, score: Score) -> str:
         absent = Listed(name(season, match.entrants[seat]) for seat in score.absent)
         return _("{score} (forfeited by {players})", score=line, players=absent)
     return f"{line} ({NO_WINNER})" if score.winner is None else line
+
+
+def claim_state(season: Season, match: Match) -> str:
+    """For a table with an open claim."""
+    if match.disputed:
+        return "⚠️ " + _("result disputed")
+    return _("result to be confirmed by {player}", player=name(season, match.entrants[1 - match.claims[-1].seat]))
+
+
+def open_claims(season: Season) -> list[Field]:
+    """Whatever waits for an answer or a ruling and could change the standings, disputes first. It may be empty."""
+    lines = []
+    for round_, match in sorted(season.claimed(), key=lambda each: not each[1].disputed):
+        line = f"{table_name(round_, match)} · {versus(season, match)}: {claim_state(season, match)}"
+        counted = match.score and _("For now the league counts {score}.", score=score_line(season, match, match.score))
+        lines.append(f"{line}. {counted}" if counted else line)
+    lines += [
+        _(
+            "A penalty of {points} VP on {player}, to be confirmed",
+            points=each.points,
+            player=name(season, each.entrant),
+        )
+        for each in season.penalties
+        if each.waiting
+    ]
+    if not lines:
+        return []
+    shown = chunks(lines, FIELD_SIZE - 40)[0]
+    if more := len(lines) - len(shown):
+        shown.append(_.ngettext("…and {n} more.", "…and {n} more.", more))
+    return [Field("⚖️ " + (_("Left unsettled") if season.ended_at else _("Not settled yet")), "\n".join(shown))]
 
 
 def when(seconds: int) -> str:

@@ -27,6 +27,17 @@ def enter(season: Season, user_id: int, name: str, club: str | None, now: int) -
     return replace(season, entrants=(*season.entrants, Entrant(serial, user_id, name, now, club or "")))
 
 
+def require_may_enter_alone(season: Season, organiser: int) -> None:
+    """Erasure forgets who has read the lists, so after one any organiser could be that reader."""
+    if NOBODY in season.readers and not season.entrant_of(organiser):
+        raise Refusal(
+            _.lazy(
+                "An organiser read the sealed lists and then erased their data, so I cannot tell who it was. "
+                "Another organiser must enter you, with `/league add`."
+            )
+        )
+
+
 def require_entrant(season: Season, user_id: int, *, active: bool = False) -> Entrant:
     entrant = season.entrant_of(user_id)
     if entrant is None or (active and entrant.dropped):
@@ -89,7 +100,7 @@ def without(season: Season, user_id: int) -> Season:
     season = replace(
         season,
         organiser=anonymous(season.organiser),
-        readers=tuple(each for each in season.readers if each != user_id),
+        readers=tuple(dict.fromkeys(map(anonymous, season.readers))),
         rounds=tuple(map(round_without, season.rounds)),
         draft=season.draft and round_without(season.draft),
         scheduled=season.scheduled and round_without(season.scheduled),

@@ -1,5 +1,6 @@
 """The next round: who plays whom, by Swiss or round-robin pairing, swapping players, and publishing it."""
 
+import dataclasses
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -33,21 +34,23 @@ class Contender:
     byes: int = 0
     club: str = ""
     """Entrants with the same club are kept apart. Leave it empty after round 1."""
+    unplayed: int = dataclasses.field(default=0, repr=False)
+    """Rounds that they missed, or in which either player forfeited. It stays out of `basis_of`, which is stored."""
 
 
-Cost = tuple[int, int, int, int, int, int]
+Cost = tuple[int, int, int, int, int, int, int]
 
 
 def cost_of(one: Contender, other: Contender | None, last_rank: int) -> Cost:
     """What is wrong with a table, the worst fault first. A pairing's cost is the sum, compared in this order.
 
-    The faults are earlier byes, earlier meetings, a bye's height above the bottom, the squared gap in each of the two
-    scores, and a shared club.
+    The faults are earlier byes, earlier meetings, a bye's unplayed rounds and its height above the bottom, the squared
+    gap in each of the two scores, and a shared club.
     """
     if other is None:
-        return one.byes, 0, last_rank - one.rank, 0, 0, 0
+        return one.byes, 0, one.unplayed, last_rank - one.rank, 0, 0, 0
     first, second = ((mine - theirs) ** 2 for mine, theirs in zip(one.scores, other.scores, strict=True))
-    return 0, one.met.count(other.id), 0, first, second, bool(one.club) and one.club == other.club
+    return 0, one.met.count(other.id), 0, 0, first, second, bool(one.club) and one.club == other.club
 
 
 def swiss(field: Sequence[Contender], dice: Dice) -> list[Pair]:
@@ -84,7 +87,7 @@ def round_robin(field: Sequence[Contender], dice: Dice) -> list[Pair]:
     without scores, which still avoids every rematch that it can.
     """
     fewest_byes = min((each.byes for each in field), default=0)
-    for tables in _circle(field):
+    for tables in sorted(_circle(field), key=lambda tables: sum(one.unplayed for one, other in tables if not other)):
         if all(other.id not in one.met if other else one.byes == fewest_byes for one, other in tables):
             return _in_table_order(tables)
     return swiss([replace(each, rank=1, scores=(0, 0)) for each in field], dice)
@@ -117,18 +120,21 @@ MAX_SWAPS = 50
 
 def field_of(season: Season) -> list[Contender]:
     """Those who are still in, in the order of their entry."""
-    met = defaultdict[int, list[int]](list)
+    met, played = defaultdict[int, list[int]](list), Counter[int]()
     for _round, match in season.matches():
         one, other = match.entrants
         met[one].append(other)
         met[other].append(one)
+        if not (match.score and match.score.absent):
+            played.update(match.entrants)
     byes = Counter(round_.bye for round_ in season.rounds)
     lines = {line.entrant.id: line for line in standings(season)}
     field = []
     for each in season.active:
         first, second, _third = lines[each.id].measures(season.order)
         club = "" if season.rounds else fold(each.club)
-        field.append(Contender(each.id, lines[each.id].rank, (first, second), tuple(met[each.id]), byes[each.id], club))
+        rank, unplayed = lines[each.id].rank, len(season.rounds) - played[each.id] - byes[each.id]
+        field.append(Contender(each.id, rank, (first, second), tuple(met[each.id]), byes[each.id], club, unplayed))
     return field
 
 

@@ -62,13 +62,25 @@ class Score:
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """A result that one player has given, and that counts once the other confirms it."""
+    """A result that one player has given to the league. It is a claim, and counts nowhere until it stands."""
 
     serial: int
     seat: int
     score: Score
     disputed: bool = False
     attacker: int | None = None
+    at: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class TableClaim:
+    """A copy of the claim that a table's game holds."""
+
+    seat: int
+    score: Score | None
+    """None if it would not finish the game."""
+    disputed: bool
+    at: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +91,7 @@ class Ruling:
     reason: str = ""
 
 
-Status = Literal["open", "reported", "disputed", "played", "confirmed", "ruled", "forfeit"]
+Status = Literal["open", "reported", "disputed", "played", "confirmed", "unanswered", "ruled", "forfeit"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +114,13 @@ class Match:
     report: Report | None = None
     agreed: Score | None = None
     ruling: Ruling | None = None
+    claim: TableClaim | None = None
+    opposed: Report | None = None
+    """The other player's earlier report, which `report` contradicts."""
+    contested: bool = False
+    """A report has been disputed here, so none stands for want of an answer."""
+    unanswered: bool = False
+    """`agreed` is a report that stood because nobody answered it."""
 
     @property
     def score(self) -> Score | None:
@@ -109,10 +128,40 @@ class Match:
         return self.ruling.score if self.ruling else self.agreed or self.played
 
     @property
+    def overrides_table(self) -> bool:
+        """Whether it has a result that nothing played or claimed at its table can change."""
+        return bool(self.ruling or self.agreed)
+
+    @property
+    def reports(self) -> list[Report]:
+        """One for each player at most, the latest last."""
+        return [each for each in (self.opposed, self.report) if each]
+
+    def report_by(self, seat: int) -> Report | None:
+        return next((each for each in self.reports if each.seat == seat), None)
+
+    @property
+    def claims(self) -> list[Report | TableClaim]:
+        """The results that wait for an answer or a ruling, wherever they were entered."""
+        return [*([self.claim] if self.claim and not self.overrides_table else []), *self.reports]
+
+    @property
+    def disputed(self) -> bool:
+        return any(each.disputed for each in self.claims)
+
+    @property
+    def claim_status(self) -> Status:
+        return "disputed" if self.disputed else "reported" if self.claims else "open"
+
+    @property
     def status(self) -> Status:
         if self.score is None:
-            return "open" if self.report is None else "disputed" if self.report.disputed else "reported"
-        return "forfeit" if self.score.absent else "ruled" if self.ruling else "confirmed" if self.agreed else "played"
+            return self.claim_status
+        if self.score.absent:
+            return "forfeit"
+        if self.ruling or not self.agreed:
+            return "ruled" if self.ruling else "played"
+        return "unanswered" if self.unanswered else "confirmed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,6 +217,8 @@ class Penalty:
     entrant: int
     points: int
     reason: str = ""
+    waiting: bool = False
+    """An organiser who plays gave it, and it counts only once somebody else confirms it."""
 
 
 def round_robin_rounds(entrants: int) -> int:
@@ -189,6 +240,8 @@ class Season:
     order: Ranking = Ranking.WINS
     bye_points: int = 0
     bye_wins: bool = True
+    averages_opponents: bool = False
+    """Opponents' wins is an average. A league that began with their sum keeps it."""
     lists_by: int | None = None
     entrants: tuple[Entrant, ...] = ()
     readers: tuple[int, ...] = ()
@@ -225,6 +278,14 @@ class Season:
 
     def matches(self) -> Iterator[tuple[LeagueRound, Match]]:
         return ((round_, match) for round_ in self.rounds for match in round_.matches)
+
+    def claimed(self) -> list[tuple[LeagueRound, Match]]:
+        """The tables with an open claim or dispute."""
+        return [(round_, match) for round_, match in self.matches() if match.claims]
+
+    @property
+    def penalties_in_force(self) -> list[Penalty]:
+        return [each for each in self.penalties if not each.waiting]
 
     def has_played(self, entrant_id: int) -> bool:
         """Whether a published round names them."""

@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from statistics import mean
 from typing import Literal
 
 from bot.engine.rules import SEATS
@@ -30,7 +32,7 @@ class Standing:
     points: int
     """After penalties."""
     opponents_wins: int
-    """The wins of each opponent in a game with a result, added up. A bye adds none."""
+    """See `_opponents_average`. Without `Season.averages_opponents`, the wins of each opponent, added up."""
     difference: int
     """Their points less their opponents' in the same games."""
     penalty: int
@@ -39,6 +41,21 @@ class Standing:
 
     def measures(self, order: Ranking) -> tuple[int, ...]:
         return tuple(getattr(self, measure) for measure in MEASURES[order])
+
+
+def _opponents_average(season: Season) -> Counter[int]:
+    """The share of their games that each player's opponents have won, averaged, to the nearest whole per cent.
+
+    Only games that were played count, so a bye, a forfeit or an opponent's drop-out costs nobody.
+    """
+    wins, opponents = Counter[int](), defaultdict[int, list[int]](list)
+    for _round, match in season.matches():
+        if match.score and not match.score.absent:
+            for seat, entrant in enumerate(match.entrants):
+                wins[entrant] += match.score.winner == seat
+                opponents[entrant].append(match.entrants[1 - seat])
+    share = {entrant: Fraction(100 * wins[entrant], len(met)) for entrant, met in opponents.items()}
+    return Counter({each: int(mean(share[other] for other in met) + Fraction(1, 2)) for each, met in opponents.items()})
 
 
 def standings(season: Season) -> list[Standing]:
@@ -58,15 +75,19 @@ def standings(season: Season) -> list[Standing]:
     for entrant, count in byes.items():
         wins[entrant] += count * season.bye_wins
         scored[entrant] += count * season.bye_points
-    for penalty in season.penalties:
+    for penalty in season.penalties_in_force:
         penalties[penalty.entrant] += penalty.points
+    if season.averages_opponents:
+        opponents_wins = _opponents_average(season)
+    else:
+        opponents_wins = Counter({each: sum(wins[other] for other in met) for each, met in opponents.items()})
     lines = [
         Standing(
             each,
             games=len(opponents[each.id]) + byes[each.id],
             wins=wins[each.id],
             points=scored[each.id] - penalties[each.id],
-            opponents_wins=sum(wins[other] for other in opponents[each.id]),
+            opponents_wins=opponents_wins[each.id],
             difference=scored[each.id] - penalties[each.id] - conceded[each.id],
             penalty=penalties[each.id],
         )

@@ -1,15 +1,28 @@
 """Results that come from people: reports and their answers, rulings, forfeits and penalties.
 
-An organiser who sits at a table is only a player there.
+A report is a claim, like one made at the table, and never unseats a result that stands. An organiser who sits at a
+table is only a player there.
 """
 
 import re
 from dataclasses import replace
+from typing import Any
 
 from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.league.rules.entries import open_match, require_entrant
-from bot.league.rules.season import MAX_PENALTIES, LeagueRound, Match, Penalty, Report, Ruling, Score, Season
+from bot.league.rules.impartiality import require_may_rule
+from bot.league.rules.season import (
+    MAX_PENALTIES,
+    LeagueRound,
+    Match,
+    Penalty,
+    Report,
+    Ruling,
+    Score,
+    Season,
+    TableClaim,
+)
 from bot.markup import mention, quote
 
 _ = Domain("league")
@@ -88,29 +101,85 @@ def _with_attacker(season: Season, number: int, table: int, *named: int | None) 
     return season.with_match(number, table, named_attacker=seats.pop() if len(seats) == 1 else None)
 
 
-def report(season: Season, number: int, table: int, user_id: int, score: Score, attacker: int | None = None) -> Season:
-    """The same result from both players confirms it, and a different one disputes it."""
+_NO_REPORTS: dict[str, Any] = {"report": None, "opposed": None}
+
+
+def _agreed(season: Season, number: int, table: int, score: Score, *, unanswered: bool = False) -> Season:
+    return season.with_match(number, table, agreed=score, unanswered=unanswered, ruling=None, **_NO_REPORTS)
+
+
+def _weighed(season: Season, number: int, table: int) -> Season:
+    """One player's report and the other's claim at the table answer each other."""
     _round, match = match_at(season, number, table)
-    seat, earlier = require_seat(season, match, user_id), match.report
-    if match.ruling and match.ruling.by not in season.users_at(match):
+    if match.report is None or match.claim is None or match.overrides_table:
+        return season
+    theirs = match.report_by(1 - match.claim.seat)
+    if theirs and theirs.score == match.claim.score:
+        return _agreed(_with_attacker(season, number, table, theirs.attacker), number, table, theirs.score)
+    if match.claim.disputed or (theirs and match.claim.score):
+        return season.with_match(number, table, report=replace(match.report, disputed=True), contested=True)
+    return season
+
+
+def from_table(season: Season, number: int, table: int, played: Score | None, claim: TableClaim | None) -> Season:
+    """Take what a table's game says now. A new result there stands, and so answers every report."""
+    _round, match = match_at(season, number, table)
+    if played and played != match.played and not match.ruling and (match.unanswered or not match.agreed):
+        season = season.with_match(number, table, agreed=None, unanswered=False, **_NO_REPORTS)
+    return _weighed(season.with_match(number, table, played=played, claim=claim), number, table)
+
+
+def report(
+    season: Season, number: int, table: int, user_id: int, score: Score, now: int, attacker: int | None = None
+) -> Season:
+    """The same result from both players confirms it, and a different one disputes it. No new report ends a dispute."""
+    _round, match = match_at(season, number, table)
+    seat = require_seat(season, match, user_id)
+    if match.ruling and not season.entrant_of(match.ruling.by):
         raise Refusal(_.lazy("An organiser has ruled on this game. Only one who does not play in it can change that."))
-    if score == match.score and earlier is None and attacker in (None, match.named_attacker):
+    own, theirs = match.report_by(seat), match.report_by(1 - seat)
+    if score == match.score and not match.report and attacker in (None, match.named_attacker):
         raise Refusal(_.lazy("That result already counts."))
-    answers = earlier is not None and earlier.seat != seat
-    if earlier and answers and earlier.score == score:
-        season = _with_attacker(season, number, table, earlier.attacker, attacker)
-        return season.with_match(number, table, report=None, agreed=score, ruling=None)
+    if theirs and theirs.score == score:
+        return _agreed(_with_attacker(season, number, table, theirs.attacker, attacker), number, table, score)
+    if own and (own.score, own.attacker) == (score, attacker):
+        return season
     season, serial = season.numbered()
-    disputed = earlier is not None and answers and not earlier.disputed
-    return season.with_match(number, table, report=Report(serial, seat, score, disputed, attacker))
+    disputed = match.disputed or theirs is not None
+    season = season.with_match(
+        number,
+        table,
+        report=Report(serial, seat, score, disputed, attacker, now),
+        opposed=theirs and replace(theirs, disputed=True),
+        contested=match.contested or disputed,
+    )
+    return _weighed(season, number, table)
+
+
+def concede(
+    season: Season, number: int, table: int, user_id: int, usual: Score, now: int, attacker: int | None = None
+) -> Season:
+    """A loss with no points stands on its loser's word, by the winner's own score if they have claimed one."""
+    _round, match = match_at(season, number, table)
+    seat = require_seat(season, match, user_id)
+    claimed = [each.score for each in match.claims if each.seat != seat and each.score]
+    score = next((each for each in reversed(claimed) if each.winner == usual.winner and not each.absent), usual)
+    season = report(season, number, table, user_id, score, now, attacker)
+    return season if match.score else _agreed(season, number, table, score)
+
+
+def _open_report(match: Match, serial: int) -> Report:
+    if (found := next((each for each in match.reports if each.serial == serial), None)) is None:
+        raise Refusal(_OUT_OF_DATE)
+    return found
 
 
 def answer(season: Season, number: int, table: int, serial: int, user_id: int, *, organiser: bool, yes: bool) -> Season:
     """The opponent confirms or disputes a report. So may an organiser from outside the table, whose yes is a ruling."""
     _round, match = match_at(season, number, table)
-    if (pending := match.report) is None or pending.serial != serial or (pending.disputed and not yes):
+    pending, seat = _open_report(match, serial), seat_of(season, match, user_id)
+    if pending.disputed and not yes:
         raise Refusal(_OUT_OF_DATE)
-    seat = seat_of(season, match, user_id)
     if seat == pending.seat or (seat is None and not organiser):
         raise Refusal(
             _.lazy(
@@ -119,23 +188,55 @@ def answer(season: Season, number: int, table: int, serial: int, user_id: int, *
             )
         )
     if not yes:
-        return season.with_match(number, table, report=replace(pending, disputed=True))
-    season = _with_attacker(season, number, table, pending.attacker)
+        return season.with_match(number, table, report=replace(pending, disputed=True), contested=True)
     if seat is None:
-        return rule(season, number, table, user_id, pending.score)
-    return season.with_match(number, table, report=None, agreed=pending.score, ruling=None)
+        return rule(season, number, table, user_id, pending.score, pending.at, attacker=pending.attacker)
+    return _agreed(_with_attacker(season, number, table, pending.attacker), number, table, pending.score)
+
+
+def drop_report(season: Season, number: int, table: int, serial: int, user_id: int, *, organiser: bool) -> Season:
+    """A player withdraws their own, and an organiser from outside the table drops both players'."""
+    _round, match = match_at(season, number, table)
+    _open_report(match, serial)
+    seat = seat_of(season, match, user_id)
+    if seat is not None and match.report_by(seat):
+        return season.with_match(number, table, report=match.report_by(1 - seat), opposed=None)
+    if seat is not None or not organiser:
+        raise Refusal(_.lazy("Only its claimant, or an organiser who does not play at this table, can drop it."))
+    require_may_rule(season, match, user_id, match.score)
+    return season.with_match(number, table, **_NO_REPORTS)
+
+
+def may_stand_unanswered(match: Match) -> bool:
+    """Whether its report can stand with no answer. Otherwise it takes a ruling."""
+    return not (match.score or match.contested or len({each.seat for each in match.claims}) != 1)
+
+
+def let_stand(season: Season, number: int, table: int, unanswered: Report) -> Season:
+    _round, match = match_at(season, number, table)
+    if match.report != unanswered or not may_stand_unanswered(match):
+        return season
+    return _agreed(season, number, table, unanswered.score, unanswered=True)
 
 
 def rule(
-    season: Season, number: int, table: int, user_id: int, score: Score, reason: str = "", attacker: int | None = None
+    season: Season,
+    number: int,
+    table: int,
+    user_id: int,
+    score: Score,
+    now: int,
+    reason: str = "",
+    attacker: int | None = None,
 ) -> Season:
     """Final at once. From a player at the table it is only a report, unless they give up a game that is still open."""
     _round, match = match_at(season, number, table)
-    seat = seat_of(season, match, user_id)
-    if seat is not None and (score.absent != (seat,) or match.score):
-        return report(season, number, table, user_id, score, attacker)
+    if (seat := seat_of(season, match, user_id)) is None:
+        require_may_rule(season, match, user_id, score)
+    elif score.absent != (seat,) or match.score:
+        return report(season, number, table, user_id, score, now, attacker)
     season, serial = _with_attacker(season, number, table, attacker).numbered()
-    return season.with_match(number, table, report=None, ruling=Ruling(serial, user_id, score, reason))
+    return season.with_match(number, table, ruling=Ruling(serial, user_id, score, reason), **_NO_REPORTS)
 
 
 def withdraw_ruling(season: Season, number: int, table: int, serial: int, user_id: int) -> Season:
@@ -144,15 +245,30 @@ def withdraw_ruling(season: Season, number: int, table: int, serial: int, user_i
         raise Refusal(_OUT_OF_DATE)
     if seat_of(season, match, user_id) is not None:
         raise Refusal(_.lazy("That concerns your own result, so another organiser must do it."))
+    if match.ruling.by != user_id:
+        require_may_rule(season, match, user_id, match.agreed or match.played)
     return season.with_match(number, table, ruling=None)
 
 
 def penalise(season: Season, by: int, user_id: int, points: int, reason: str) -> Season:
+    """Every other player is the rival of an organiser who plays, whose penalty therefore waits for a second yes."""
     entrant = require_entrant(season, user_id)
     if len(season.penalties) >= MAX_PENALTIES:
         raise Refusal(_.lazy("A league takes {most} penalties at most.", most=MAX_PENALTIES))
     season, serial = season.numbered()
-    return replace(season, penalties=(*season.penalties, Penalty(serial, by, entrant.id, points, reason)))
+    penalty = Penalty(serial, by, entrant.id, points, reason, waiting=by != user_id and bool(season.entrant_of(by)))
+    return replace(season, penalties=(*season.penalties, penalty))
+
+
+def confirm_penalty(season: Season, serial: int, user_id: int, *, organiser: bool) -> Season:
+    penalty = penalty_numbered(season, serial)
+    player = season.entrant(penalty.entrant).user
+    if not penalty.waiting:
+        raise Refusal(_OUT_OF_DATE)
+    if user_id == penalty.by or not (organiser or user_id == player):
+        raise Refusal(_.lazy("That is for {player} to confirm, or for another organiser.", player=mention(player)))
+    penalties = (replace(each, waiting=False) if each is penalty else each for each in season.penalties)
+    return replace(season, penalties=tuple(penalties))
 
 
 def penalty_numbered(season: Season, serial: int) -> Penalty:

@@ -45,6 +45,9 @@ class Season:
     async def results(self):
         return [(row["points_a"], row["points_b"], row["status"]) for row in await self.sheet("games")]
 
+    async def points(self):
+        return {row["player"]: int(row["points"]) for row in await self.sheet("standings")}
+
     def threads(self, parent=HOME):
         backend, home = self.talk.club.env.backend, self.talk.club.channel(parent).id
         return [each for each in backend.channels.values() if each.parent_id == home]

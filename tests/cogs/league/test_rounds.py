@@ -162,8 +162,8 @@ async def test_a_tables_brief_that_discord_fails_to_take_is_sent_again(talk, lea
 async def test_a_round_by_taps_takes_terrain_and_points_and_the_next_keeps_the_terrain(talk, league, tmp_path):
     await league.begin("ben", "carl", options="rounds:2")
     await talk("click Pair round 1", "pick no-retreat", "click Round details")
-    assert "not a whole number" in (await talk("fill points=lots")).text
-    await talk("click Round details", "fill points=900 terrain=random", "click Publish")
+    assert "not a whole number" in (await talk("fill points=lots terrain=random notes=Bring smoke")).text
+    assert "Bring smoke" in (await talk("click Correct it", "fill points=900", "click Publish")).text
     await talk("/league result table:1 points:5-2", "click Pair round 2", "pick pincer", "click Publish")
     for number, points in ((1, 900), (2, None)):
         await talk(f"in {(await league.tables(number))[0][2]}", "as ben")
@@ -216,3 +216,20 @@ async def test_the_end_reveals_the_seed_from_which_anyone_can_redo_round_1(talk,
         for die, sides in enumerate((4, 3, 2))
     ]
     assert [int(row["face"]) for row in await league.sheet("dice")] == faces
+
+
+@pytest.mark.parametrize("system", ["swiss", "round-robin"])
+async def test_a_late_entrant_does_not_take_the_bye(talk, league, system):
+    await league.begin(*FOUR, options=f"system:{system}")
+    await league.publish()
+    await talk("/league result table:1 points:6-1", "/league result table:2 points:4-3", "/league add player:fran")
+    (bye,) = re.findall(r"Bye: (\w+)", (await talk("/league round mission:4")).text)
+    assert bye == (await league.tables())[0][1] if system == "swiss" else bye in FOUR
+
+
+async def test_a_forfeiter_does_not_take_the_bye(talk, league):
+    await league.begin(*FOUR, "fran")
+    await league.publish()
+    (_winner, absent, _thread), (_other, loser, _thread) = await league.tables()
+    await talk(f"/league forfeit player:{absent}", "/league result table:2 points:4-3")
+    assert f"Bye: {loser}" in (await talk("/league round mission:4")).text

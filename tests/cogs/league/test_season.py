@@ -45,8 +45,11 @@ async def test_eleven_players_play_five_rounds(talk, league):
         for player, rival, own, other in ((first, second, mine, theirs), (second, first, theirs, mine)):
             wins[player] += own > other
             points[player] += own
-            met[player].append(rival)
-    tally = {each: (wins[each], points[each], sum(wins[rival] for rival in met[each])) for each in PLAYERS}
+            if mine:  # Only the forfeit has a side with no points.
+                met[player].append((rival, own > other))
+    share = {each: sum(won for _rival, won in met[each]) / len(met[each]) for each in PLAYERS}
+    average = {each: sum(share[rival] for rival, _won in met[each]) / len(met[each]) for each in PLAYERS}
+    tally = {each: (wins[each], points[each], int(100 * average[each] + 0.50001)) for each in PLAYERS}
     ranks = {each: 1 + sum(other > tally[each] for other in tally.values()) for each in PLAYERS}
     assert [list(row.values()) for row in await league.sheet("standings")] == [
         [str(ranks[each]), each, *map(str, tally[each])] for each in sorted(PLAYERS, key=ranks.get)

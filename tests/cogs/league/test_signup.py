@@ -145,3 +145,43 @@ async def test_a_skirmish_starts_with_both_squads_or_neither(talk, league, both)
     assert skirmish.tabletop.features
     await talk("as ben", "/game concede", "click Concede")
     assert [(row["player"], row["points"]) for row in await league.sheet("standings")] == [("carl", "3"), ("ben", "0")]
+
+
+async def test_a_first_list_reaches_the_open_table_and_no_later_one_does(talk, league):
+    await league.begin("ben", "carl", options="lists-by:in 6 days")
+    await league.publish()
+    ((first, second, thread),) = await league.tables()
+    said = await talk(f"as {first}", "/league list text:Three Tigers")
+    assert "at your open table too" in said.text and said.pings == [second]
+    await talk(f"in {thread}", f"as {second}", "/mission seal text:Sealed here")
+    seals = [force.seal for force in (await talk.game()).state.forces]
+    assert (await talk.club.bot.store.games.secret((await talk.game()).id, seals[0])).data[32:] == b"Three Tigers"
+    for player in (first, second):
+        assert "has a list of yours" in (await talk(f"as {player}", "/league list text:Other")).text
+    assert [force.seal for force in (await talk.game()).state.forces] == seals
+    assert "Tigers" not in str(talk.everything())
+
+
+async def test_a_late_list_stays_out_of_a_table_that_is_past_its_sealing(talk, league):
+    await league.begin("ben", "carl")
+    await league.publish()
+    await talk(f"in {(await league.tables())[0][2]}", "as ben", "click Go on without a list")
+    await talk("as carl", "click Go on without a list", "pick t0", "as ben")
+    assert "cannot take one now" in (await talk("/league list text:Tank hunters")).text
+    assert not any(force.seal for force in (await talk.game()).state.forces)
+
+
+async def test_a_skirmishs_second_list_puts_both_squads_on_the_open_table(talk, league):
+    await league.begin("ben", "carl", options="game:skirmish")
+    await league.publish("")
+    await talk(f"in {(await league.tables())[0][2]}", "as ben", '/league list text:"name,tv\\nHans,4"')
+    assert not any(squad.units for squad in (await talk.game()).state.squads)
+    await talk("as carl", '/league list text:"name,tv\\nJoe,3"')
+    names = {squad.user: [unit.name for unit in squad.units] for squad in (await talk.game()).state.squads}
+    assert names == {talk.club.member("ben").id: ["Hans"], talk.club.member("carl").id: ["Joe"]}
+
+
+async def test_a_refused_list_is_kept_in_its_form(talk, league):
+    await league.begin("ben", options="game:skirmish")
+    said = await talk("as ben", "/league list", 'fill text="ten good men"')
+    assert said.private and "ten good men" in (await talk("click Correct it")).text

@@ -199,3 +199,15 @@ async def test_an_old_delete_button_spares_a_later_mission_with_its_number(talk,
     await talk("click Delete", f"/mission create file:{file_of(tmp_path)}")
     assert "no longer has" in (await talk.click_id(delete)).text
     assert "From a file" in (await talk("/mission list")).text
+
+
+async def test_an_old_panel_never_reaches_the_mission_that_took_its_number(talk, ours):
+    await edit(talk, "Distances", 'gap="30 cm"')
+    distances = talk.button_id(ours.last, "Distances")
+    await talk.click_id(distances)
+    assert "Saved" in (await talk('fill gap="40 cm"')).text
+    controls = [talk.button_id(ours.last, label) for label in ("Distances", "Export", "Delete")]
+    await talk("/mission delete mission:101", "click Delete", "/mission create based_on:5", "fill name=Other")
+    form = distances.replace("club.edit", "club.edited").removesuffix(":")
+    for control in (*controls, form):
+        assert "no longer has that club mission" in (await talk.click_id(control)).text

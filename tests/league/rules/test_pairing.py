@@ -33,6 +33,7 @@ def faults(pairs, field):
     return (
         sum(each.byes for each in resting),
         sum(a.met.count(b.id) for a, b in tables),
+        sum(each.unplayed for each in resting),
         -sum(each.rank for each in resting),
         sum((a.scores[0] - b.scores[0]) ** 2 for a, b in tables),
         sum((a.scores[1] - b.scores[1]) ** 2 for a, b in tables),
@@ -52,6 +53,7 @@ def random_field(random):
             tuple(sum(pair) - each for pair in meetings if each in pair),
             random.choice([0, 0, 1]),
             random.choice(["", "north", "south"]),
+            random.choice([0, 0, 1, 2]),
         )
         for each in range(size)
     ]

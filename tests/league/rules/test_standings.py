@@ -61,3 +61,9 @@ def test_level_players_share_a_rank():
 def test_a_missions_wins_leave_out_forfeits():
     (pincer,) = mission_tallies(SEASON)
     assert (pincer.attacker, pincer.defender, pincer.nobody, pincer.unknown) == (1, 0, 1, 1)
+
+
+def test_opponents_wins_are_averaged_over_the_games_that_were_played():
+    # Of their played games A and C won 1 of 2, and B and D 0 of 1. E has only a bye and a forfeit.
+    lines = standings(replace(SEASON, averages_opponents=True))
+    assert {each.entrant.name: each.opponents_wins for each in lines} == {"A": 25, "B": 50, "C": 25, "D": 50, "E": 0}

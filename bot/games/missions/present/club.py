@@ -90,22 +90,24 @@ PARTS: dict[Part, tuple[Text, Callable[[Design], list[Input]]]] = {
 }
 
 
-def part_form(design: Design, part: Part, number: int) -> Form:
-    """`number` is the mission's or, for a new one, its base's."""
+def part_form(design: Design, part: Part, reference: str) -> Form:
+    """`reference` is the mission's or, for a new one, its base's."""
     title, inputs = PARTS[part]
-    return Form(str(title), "club.edited", inputs(design), (number, part))
+    return Form(str(title), "club.edited", inputs(design), (reference, part))
 
 
 def editor_card(mission: Mission, notice: str = "") -> Card:
     assert mission.club is not None
-    design, number = mission.club.design, mission.number
+    design, reference = mission.club.design, mission.reference
     parts = [
-        Button(str(title), "club.edit", (number, part, "")) for part, (title, inputs) in PARTS.items() if inputs(design)
+        Button(str(title), "club.edit", (reference, part, ""))
+        for part, (title, inputs) in PARTS.items()
+        if inputs(design)
     ]
     tools = [
-        Button(_("Read the whole brief"), "mission.brief", (mission.reference,), "primary"),
-        Button(_("Export"), "club.export", (number,)),
-        Button(_("Delete"), "club.delete", (number,), "danger"),
+        Button(_("Read the whole brief"), "mission.brief", (reference,), "primary"),
+        Button(_("Export"), "club.export", (reference,)),
+        Button(_("Delete"), "club.delete", (reference,), "danger"),
     ]
     footer = _("An edit changes no game, post or round that has this mission already.")
     return replace(brief_card(mission), content=notice, footer=footer, rows=[parts, tools])

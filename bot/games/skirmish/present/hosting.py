@@ -11,6 +11,7 @@ from bot.games.skirmish.rules.squads.lists import COLUMNS, ListedUnit, read_new_
 from bot.games.skirmish.rules.squads.state import MAX_UNITS
 from bot.games.skirmish.rules.turn.needs import round_of
 from bot.i18n import Domain, Text, number
+from bot.play.channels import Stale
 from bot.play.game import Game, Step
 from bot.play.hosts import Fixture, Host, LeagueScenario
 from bot.present.card import Card, Field
@@ -66,6 +67,21 @@ class SkirmishHost(Host):
         roster.add(begin(user_id).state, 0, _squad(data))  # Refuses now what a table could not take.
         suffix = ".xlsx" if PurePath(filename or "").suffix.lower() == ".xlsx" else ".csv"
         return Secret(secrets.token_hex(8), user_id, f"squad{suffix}", data)
+
+    def late_list(self, game: Game, seat: int, lists: tuple[Secret | None, Secret | None]) -> Step[None]:
+        """As at the opening, no squad is put down unless the other is there or comes with it."""
+        skirmish, names = game.state_of(SKIRMISH), list[str]()
+        if skirmish.squads[seat].units or round_of(skirmish).number or skirmish.passes:
+            raise Stale
+        for side, sealed in enumerate(lists):
+            if skirmish.squads[side].units:
+                continue
+            if sealed is None:
+                raise Stale
+            skirmish, added = roster.add(skirmish, side, _squad(sealed.data))
+            names += [unit.name for unit in added]
+        data = {"side": seat, "anew": False, "units": [{"label": name} for name in names]}
+        return Step("squad.add", None, data, skirmish, undoable=False)
 
     def progress(self, game: Game) -> str:
         skirmish = game.state_of(SKIRMISH)
