@@ -1,7 +1,7 @@
 """What a game offers so that a league can be played with it. A game lists its `Host` in its `Declaration`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -66,6 +66,10 @@ class Host(ABC):
     @abstractmethod
     def seal(self, user_id: int, data: bytes, filename: str | None) -> Secret:
         """A player's list, under a key that gives nothing away. It runs off the event loop, and may raise `Refusal`."""
+
+    def list_notes(self, data: bytes) -> Callable[[], list[str]]:
+        """What words all that was assumed or left out in reading a sealed list. It runs off the event loop."""
+        return list
 
     @abstractmethod
     def late_list(self, game: Game, seat: int, lists: tuple[Secret | None, Secret | None]) -> Step[Any]:

@@ -288,13 +288,14 @@ async def _hand_in(ctx: Context, league: League, text: str, file: discord.Attach
         if not (data := await ctx.read(file, MAX_LIST_BYTES) if file else text.encode(errors="replace")):
             raise Refusal(_.lazy("That file is empty. Attach your list again."))
         sealed = await asyncio.to_thread(league.host.seal, user_id, data, file.filename if file else None)
+        notes = await asyncio.to_thread(league.host.list_notes, data)
         async with quotas.room(ctx.store, user_id, league.guild_id, len(sealed.data)):
             league = await change(ctx, league, handed_in, sealed)
     table = entries.open_match(league.season, known.id) if known else None
     thread, reached = table[1].thread if table else None, False
     if table and thread and known and not known.seal:  # Only a first list, so that none in play is ever swapped.
         reached = await _bring_to_table(ctx, league, table[1])
-    await ctx.whisper(lambda: cards.receipt_card(league, thread, reached=reached))
+    await ctx.whisper(lambda: cards.receipt_card(league, notes(), thread, reached=reached))
 
 
 def _players(ctx: Context, league: League, page: int) -> Card:

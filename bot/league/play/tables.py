@@ -12,7 +12,7 @@ from bot.engine.rules import SEATS
 from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.league.play.agenda import moment_of
-from bot.league.play.leagues import League, change
+from bot.league.play.leagues import League, change, of_table
 from bot.league.rules import verdicts
 from bot.league.rules.season import LeagueRound, Match, RoundPlan, Score, Season, TableClaim
 from bot.markup import STAND_INS
@@ -141,6 +141,20 @@ async def report_stands_at(store: Store, season: Season, match: Match) -> dateti
         if seq and (last := await store.games.event(match.game, seq)) and int(last.at.timestamp()) > report.at:
             return None
     return await back_at(store, players[1 - report.seat], since) + PATIENCE
+
+
+async def require_may_step_in(store: Store, game: Game, actor: Actor) -> None:
+    """An organiser who plays in a league changes another of its tables only when a player there has asked for it."""
+    if actor.user_id in game.players or game.claim or game.request:
+        return
+    league = await of_table(store, game.channel_id)
+    if league and not league.season.ended_at and league.season.entrant_of(actor.user_id):
+        raise Refusal(
+            _.lazy(
+                "You play in this league, so here you only rule on what a player claims or asks for. "
+                "An organiser who does not play can do more."
+            )
+        )
 
 
 def require_possible(league: League, score: Score, *, ruling: bool) -> None:

@@ -124,7 +124,7 @@ def list_form(league: League) -> Form:
     return Form(_("Hand in list"), "league.listed", inputs, (league.id,))
 
 
-def receipt_card(league: League, thread: int | None, *, reached: bool) -> Card:
+def receipt_card(league: League, notes: Sequence[str], thread: int | None, *, reached: bool) -> Card:
     """`thread` is the player's open table, which the list may have `reached`."""
     season = league.season
     until = _("You can replace it until round 1.") if not season.rounds else ""
@@ -136,7 +136,7 @@ def receipt_card(league: League, thread: int | None, *, reached: bool) -> Card:
         lines.append(_("It is at your open table too: {table}.", table=f"<#{thread}>"))
     elif thread:
         lines.append(_("Your open table has a list of yours, or cannot take one now: {table}.", table=f"<#{thread}>"))
-    return Card("🔒 " + _("Your list is sealed"), "\n".join(lines), Tone.GOOD)
+    return Card("🔒 " + _("Your list is sealed"), "\n".join([*lines, "", *notes]).strip(), Tone.GOOD)
 
 
 def late_list_card(game: Game, user_id: int) -> Card:

@@ -22,9 +22,9 @@ async def status(league):
 async def test_an_unanswered_report_is_chased_and_then_stands(talk, league, thread):
     said = await talk("/league report points:5-2")
     assert {"Confirm", "Dispute", "Drop the claim"} <= {*said.buttons} and "With no answer it stands on" in said.text
-    said = await talk("wait 25h")
+    said = await talk("wait 49h")
     assert said.pings == ["carl"] and "Confirm" in said.buttons and WAITING not in said.text
-    await talk("restart", "wait 142h")
+    await talk("restart", "wait 118h")
     assert await league.points() == {"ben": 0, "carl": 0}
     said = await talk("wait 2h")
     assert "so it stands" in said.text and "Round 1 is complete" in said.text
@@ -46,7 +46,7 @@ async def test_a_report_waits_for_an_opponent_who_is_away_and_an_organiser_hears
 @pytest.mark.parametrize(
     "lines",
     [
-        ["/league report points:5-2", "wait 1h", "as carl", "/roll dice dice:d6"],
+        ["/league report points:5-2", "wait 1h", "as carl", "/roll dice expression:d6"],
         [
             "/league report points:6-1",
             "as carl",
@@ -161,7 +161,9 @@ async def test_a_dispute_at_the_organisers_own_table_calls_someone_else(talk, le
     await talk("as ana", "/league new name:Winter", "/league join", "/league add player:ben")
     await talk("/league round mission:4", "click Publish")
     said = await talk(f"in {(await league.tables())[0][2]}", "as ben", claim, "as ana", "click Dispute")
-    assert talk.club.guild.owner_id in {each for seen in said for each in seen.source.mention_user_ids}
+    assert talk.club.bot.get_guild(talk.club.guild.id).owner_id in {
+        each for seen in said for each in seen.source.mention_user_ids
+    }
 
 
 @pytest.mark.parametrize(
@@ -181,7 +183,7 @@ async def test_a_settled_table_reminds_nobody(talk, league, thread, lines):
 
 async def test_a_table_reminds_again_once_its_ruling_is_withdrawn(talk, league, thread):
     await talk("as organiser", "/league forfeit player:ben", "wait 3d", "click Withdraw the ruling")
-    assert sorted((await talk("wait 25h")).pings) == ["ben", "carl"]
+    assert sorted((await talk("wait 49h")).pings) == ["ben", "carl"]
 
 
 async def test_a_forfeit_asks_before_it_replaces_a_result_and_replaces_no_other(talk, league, thread):
@@ -207,3 +209,11 @@ async def test_impossible_points_are_refused(talk, league, thread):
 async def test_a_refused_ruling_keeps_its_reason(talk, league, thread):
     await talk("as organiser", "/league result", 'fill points=52-2 reason="Illegal list"', "click Correct it")
     assert "Illegal list" in (await talk("fill points=5-2")).text
+
+
+async def test_a_missions_score_from_its_winner_counts_only_once_confirmed(talk, league, thread):
+    await talk("click Go on without a list", "as carl", "click Go on without a list", "pick i0", "as ben", "pick t0")
+    await talk("/mission score winner:attacker points:6-1")
+    assert await league.points() == {"ben": 0, "carl": 0} and await status(league) == "reported"
+    await talk("as carl", "/league report points:1-6")
+    assert await league.points() == {"ben": 6, "carl": 1}

@@ -7,7 +7,7 @@ from bot.play.game import Actor
 from bot.store.tables import LEAGUE_LISTS, LEAGUE_THREADS, LEAGUES
 from tests.databases import every_row
 
-OPEN = [("", "", "open")]
+OPEN, CLAIMED = [("", "", "open")], [("", "", "reported")]
 
 
 @pytest.fixture
@@ -51,8 +51,8 @@ async def test_a_game_that_someone_else_took_over_does_not_count(talk, league, t
 async def test_a_recorded_result_arrives_once_the_opponent_accepts_it(talk, league, table):
     first, second = table
     await talk(f"as {first}", f"/game result winner:{first} points:5-2")
-    assert await league.results() == OPEN
-    await talk(f"as {second}", "click Accept")
+    assert await league.results() == CLAIMED
+    await talk(f"as {second}", "click Confirm")
     assert await league.results() == [("5", "2", "played")]
     await talk("as organiser", f"/game result winner:{second} points:4-3")
     assert await league.results() == [("3", "4", "played")]
@@ -64,7 +64,7 @@ async def test_an_organiser_who_plays_cannot_record_their_own_win_at_the_table(t
     await league.begin("ana", "ben")
     await league.publish()
     await talk(f"in {(await league.tables())[0][2]}", "as ana", "/game result winner:ana points:6-1")
-    assert await league.results() == OPEN
+    assert await league.results() == CLAIMED
 
 
 @pytest.mark.parametrize(

@@ -185,3 +185,9 @@ async def test_a_refused_list_is_kept_in_its_form(talk, league):
     await league.begin("ben", options="game:skirmish")
     said = await talk("as ben", "/league list", 'fill text="ten good men"')
     assert said.private and "ten good men" in (await talk("click Correct it")).text
+
+
+async def test_a_squads_receipt_names_what_was_left_out(talk, league):
+    await league.begin("ben", options="game:skirmish")
+    said = await talk("as ben", '/league list text:"name,tv,helmet\\nHans,4,steel"')
+    assert [seen.private for seen in said if "helmet" in seen.text] == [True] and "is sealed" in said.text

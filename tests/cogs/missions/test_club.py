@@ -56,9 +56,8 @@ async def test_it_is_listed_found_and_briefed_like_the_packs(talk, ours):
 @pytest.mark.parametrize("line", ["create based_on:5", "edit mission:101", "delete mission:101", "edit", "create"])
 async def test_only_organisers_make_or_change_one(talk, ours, line):
     assert "Manage Events" in (await talk("as ben", f"/mission {line}")).text
-    for control in ("edit:101:texts:", "delete:101"):
-        action, _colon, args = control.partition(":")
-        assert "Manage Events" in (await talk.click_id(f"sr:club.{action}:0123456789abcd:0:{args}")).text
+    for label in ("Distances", "Delete"):
+        assert "Manage Events" in (await talk.click_id(talk.button_id(ours.last, label))).text
 
 
 async def test_a_refused_form_names_the_fault_and_comes_back_as_typed(talk, ours):
@@ -211,3 +210,11 @@ async def test_an_old_panel_never_reaches_the_mission_that_took_its_number(talk,
     form = distances.replace("club.edit", "club.edited").removesuffix(":")
     for control in (*controls, form):
         assert "no longer has that club mission" in (await talk.click_id(control)).text
+
+
+async def test_a_file_whose_name_was_misread_is_refused(talk, tmp_path):
+    document = '{"format": "sitrep-mission", "version": 1, "based_on": 5, "name": "La Peña"}'
+    (tmp_path / "mission.json").write_bytes(document.encode("cp850"))
+    assert "Save it as UTF-8" in (await talk(f"/mission create file:{tmp_path}/mission.json")).text
+    (tmp_path / "mission.json").write_bytes(document.encode("cp1252"))
+    assert "La Peña" in (await talk(f"/mission create file:{tmp_path}/mission.json")).text

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, ValidationError
 
-from bot.encoding import decode
+from bot.encoding import read_text
 from bot.errors import Refusal
 from bot.games.missions.rules.catalogue import MISSIONS, find_mission
 from bot.games.missions.rules.club import editing
@@ -66,8 +66,9 @@ def write(design: Design, picture: bytes | None) -> bytes:
 
 
 def _parsed(data: bytes) -> _File:
+    decoded = read_text(data)
     try:
-        document = json.loads(decode(data) or "")
+        document = json.loads(decoded.text if decoded else "")
     except json.JSONDecodeError as error:
         text = _.lazy(
             "That file is not valid JSON: look at line {line}. `/mission export` gives a sample.", line=error.lineno
@@ -75,12 +76,12 @@ def _parsed(data: bytes) -> _File:
         raise Refusal(text) from None
     except (RecursionError, ValueError):
         document = None
-    if not (isinstance(document, dict) and document.get("format") == FORMAT):
+    if not (decoded and isinstance(document, dict) and document.get("format") == FORMAT):
         raise Refusal(_.lazy("That is not a mission's file. `/mission export` makes one."))
     if isinstance(version := document.get("version"), int) and version > VERSION:
         raise Refusal(_.lazy("That file is from a newer Sitrep. Ask this bot's host to upgrade it."))
     try:
-        return _File.model_validate(document)
+        file = _File.model_validate(document)
     except ValidationError as error:
         places = dict.fromkeys(quote(".".join(map(str, each["loc"]))) for each in error.errors()[:8])
         text = _.lazy(
@@ -88,6 +89,8 @@ def _parsed(data: bytes) -> _File:
             keys=Listed(places),
         )
         raise Refusal(text) from None
+    decoded.require_legible(file.name, _.lazy("Save it as UTF-8, and send it again."))
+    return file
 
 
 def read(data: bytes) -> tuple[Design, bytes | None]:

@@ -1,29 +1,45 @@
 """What the skirmish offers a league: tables that start with both squads in place."""
 
 import secrets
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import PurePath
 
 from bot.errors import Refusal
 from bot.games.skirmish.play.kind import SKIRMISH, begin
+from bot.games.skirmish.present.squads.lists import list_notes
 from bot.games.skirmish.rules.squads import roster
-from bot.games.skirmish.rules.squads.lists import COLUMNS, ListedUnit, read_new_units
-from bot.games.skirmish.rules.squads.state import MAX_UNITS
+from bot.games.skirmish.rules.squads.lists import SQUAD_FILE, read_squad, reopen_squad
+from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.turn.needs import round_of
 from bot.i18n import Domain, Text, number
 from bot.play.channels import Stale
 from bot.play.game import Game, Step
 from bot.play.hosts import Fixture, Host, LeagueScenario
 from bot.present.card import Card, Field
-from bot.sheets import read_list
 from bot.store import Store
 from bot.store.records import Secret
 
 _ = Domain("league")
 
 
-def _squad(data: bytes) -> list[ListedUnit]:
-    return read_list(data, COLUMNS, MAX_UNITS, read_new_units)[1]
+def _with_squads(skirmish: Skirmish, lists: Sequence[Secret | None]) -> Skirmish:
+    """A skirmish hides no squad, so one list alone stays out: the opponent could write theirs against it.
+
+    So do both if one no longer reads.
+    """
+    filled = skirmish
+    for side, sealed in enumerate(lists):
+        if skirmish.squads[side].units:
+            continue
+        if sealed is None:
+            return skirmish
+        try:
+            filled, _added = roster.add(filled, side, reopen_squad(sealed.name, sealed.data))
+        except Refusal:
+            return skirmish
+    return filled
 
 
 class OwnSquads(LeagueScenario):
@@ -43,13 +59,8 @@ class OwnSquads(LeagueScenario):
         return Card(str(self.name), text, fields=[Field(_("Points"), number(points), inline=True)] if points else [])
 
     def opening(self, fixture: Fixture) -> Step[None]:
-        """A skirmish hides no squad, so one list alone stays out: the opponent could write theirs against it."""
         step = begin(*fixture.players)
-        skirmish, lists = step.state, [each for each in fixture.lists if each]
-        if len(lists) == len(fixture.players):
-            for side, sealed in enumerate(lists):
-                skirmish, _added = roster.add(skirmish, side, _squad(sealed.data))
-        return replace(step, state=skirmish)
+        return replace(step, state=_with_squads(step.state, fixture.lists))
 
 
 class SkirmishHost(Host):
@@ -64,24 +75,26 @@ class SkirmishHost(Host):
         return OwnSquads()
 
     def seal(self, user_id: int, data: bytes, filename: str | None) -> Secret:
-        roster.add(begin(user_id).state, 0, _squad(data))  # Refuses now what a table could not take.
+        roster.add(begin(user_id).state, 0, read_squad(data)[1])  # Refuses now what a table could not take.
         suffix = ".xlsx" if PurePath(filename or "").suffix.lower() == ".xlsx" else ".csv"
-        return Secret(secrets.token_hex(8), user_id, f"squad{suffix}", data)
+        return Secret(secrets.token_hex(8), user_id, f"{SQUAD_FILE}{suffix}", data)
+
+    def list_notes(self, data: bytes) -> Callable[[], list[str]]:
+        return partial(list_notes, *read_squad(data))
 
     def late_list(self, game: Game, seat: int, lists: tuple[Secret | None, Secret | None]) -> Step[None]:
-        """As at the opening, no squad is put down unless the other is there or comes with it."""
-        skirmish, names = game.state_of(SKIRMISH), list[str]()
-        if skirmish.squads[seat].units or round_of(skirmish).number or skirmish.passes:
+        before = game.state_of(SKIRMISH)
+        after = _with_squads(before, lists)
+        if after.squads[seat] == before.squads[seat] or round_of(before).number or before.passes:
             raise Stale
-        for side, sealed in enumerate(lists):
-            if skirmish.squads[side].units:
-                continue
-            if sealed is None:
-                raise Stale
-            skirmish, added = roster.add(skirmish, side, _squad(sealed.data))
-            names += [unit.name for unit in added]
-        data = {"side": seat, "anew": False, "units": [{"label": name} for name in names]}
-        return Step("squad.add", None, data, skirmish, undoable=False)
+        added = [
+            unit
+            for was, squad in zip(before.squads, after.squads, strict=True)
+            if not was.units
+            for unit in squad.units
+        ]
+        data = {"side": seat, "anew": False, "units": [{"label": unit.name} for unit in added]}
+        return Step("squad.add", None, data, after, undoable=False)
 
     def progress(self, game: Game) -> str:
         skirmish = game.state_of(SKIRMISH)
