@@ -39,6 +39,9 @@ RADIUS_CM: dict[Symbol, float] = {
 }
 """Of a freely named piece."""
 
+MAX_EXTRAS = 30
+"""The freely named pieces of a player who has units of the game's own."""
+
 _GAP_CM = 1
 """Between the bases of a group that is placed together."""
 _LINE = re.compile(r"(.*)[:=](.*)|(.*?)(?:-?>|→)(.*)")
@@ -197,9 +200,19 @@ def _to_place(map_user: MapUser, table: Tabletop, pieces: Finder, request: MoveR
     if namesakes := [each for each in namesakes if symbol != "marker" or each.author == author]:
         return namesakes[:1]
     map_user.kind.check_name(map_user.state, name)
+    if any(each.seat == side for each in map_user.kind.figures(map_user.state)):
+        _check_room_for_units(table, author)
     return [
         Piece(_next_id(table), name, seat, (0, 0), round(table.from_cm(RADIUS_CM[symbol]), 3), symbol, author=author)
     ]
+
+
+def _check_room_for_units(table: Tabletop, author: int) -> None:
+    """Or a player could fill the map, and keep the enemy's reserves off it."""
+    if sum(freely_named(each) and each.author == author for each in table.pieces) >= MAX_EXTRAS:
+        raise Refusal(
+            _.lazy("Besides your units you can have {most} pieces. Take some off with `/map remove`.", most=MAX_EXTRAS)
+        )
 
 
 def _placings(map_user: MapUser, reader: Reader, pieces: Sequence[Piece], typed: str) -> Iterator[PieceMove]:

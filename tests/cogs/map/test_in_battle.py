@@ -68,6 +68,7 @@ async def test_the_enemy_the_objectives_and_the_ground_change_only_with_a_yes(ta
         (["/map remove piece:Rot 1", "click Correct it"], "Rot 1 is destroyed"),
         ([f"/map move piece:{own} to:4 N"], f"{own} moves 4″"),
         ([f"/map remove piece:{own}"], f"{own} leaves the table"),
+        (["/map place piece:Decoy at:B2 symbol:objective"], "Decoy is placed at B2"),
         (["/map terrain kind:wall from:A1 to:D1"], "A1 → D1"),
         (["/map new", "click Replace the map"], f"its pieces ({len(before)})"),
     ):

@@ -86,3 +86,10 @@ def test_two_men_sent_to_a_square_on_the_circles_rim_both_end_inside_it(key):
         ends.append(moved.path[-1])
     assert dist((45, 45), objective.centre) > objective.radius_cm
     assert in_objective(skirmish, objective)[0] == before + 2 and dist(*ends) > 2.49
+
+
+async def test_markers_cannot_crowd_the_units_off_the_map(talk):
+    lines = "\n".join(f"Smoke {n}: A1" for n in range(30))
+    assert not (await talk(*BEGIN, "/map place", f'fill lines="{lines}"')).private
+    assert "30 pieces" in (await talk("/map place piece:Fire at:A2")).text
+    assert not (await talk("as ben", "/map place piece:Fire at:A2")).private

@@ -144,13 +144,14 @@ async def test_a_mission_is_played_on_the_map(talk, number):
     # The side that must take objectives walks onto them, once its enemy is gone.
     taker = int(number == 14)
     for name in ("Rot", "Blau", "Gelb", "Weiss", "Oberst") if not taker else ("Able", "Baker", "Major"):
-        await talk(f"/mission losses platoon:{name} teams:9")
+        await talk(f"as {PLAYERS[1 - taker]}", f"/mission losses platoon:{name} teams:9")
     talk.user, team = PLAYERS[taker], ("Able", "Rot")[taker]
     if number == 18:
         await place(talk, team, "36/24")
     await talk(f"/mission losses platoon:{('Baker', 'Blau')[taker]} teams:2")
     for n, marker in enumerate(markers[-2:], 1):
-        assert not (await talk(f"/map move piece:{team} {n} to:{marker.name}")).private
+        said = await talk(f"/map move piece:{team} {n} to:{marker.name}")
+        assert not said.private or not (await talk("click Do it anyway")).private
     for _turn in range(14):
         said = await end_turn(talk, *[1] * 30)
         if "looks like this" in said.text or prompt(await table(talk)).ask is not Ask.TURN:

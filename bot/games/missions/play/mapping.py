@@ -91,8 +91,10 @@ def platoon_of(table: MissionTable, piece: Piece) -> Platoon | None:
 
 
 def counts(table: MissionTable, piece: Piece) -> bool:
-    """Freely named pieces are teams only for a side that has named no platoons."""
-    return not freely_named(piece) or (piece.seat is not None and not table.forces[piece.seat].roster)
+    """Freely named pieces are teams only for a side that has named no platoons. A false objective could mislead."""
+    if piece.symbol == "objective" or not freely_named(piece):
+        return True
+    return piece.seat is not None and not table.forces[piece.seat].roster
 
 
 def _entries(table: MissionTable, ground: Ground, side: Side) -> Iterator[Zone]:

@@ -12,7 +12,7 @@ from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain, Text
 from bot.markup import plain
 from bot.tabletop.rules.ground import features_at
-from bot.tabletop.rules.model import Piece, Trail
+from bot.tabletop.rules.model import MAX_PIECES, Piece, Trail
 from bot.tabletop.rules.spots import Limits
 
 _ = Domain("map")
@@ -96,7 +96,7 @@ def back_on_the_map(table: MissionTable, seat: int, before: Platoon) -> MissionT
         key = piece_id(seat, team)
         spots = [each.at for each in before.casualties if each.team == team.id]
         spots += [fell.get(key), *(mate.at for each in platoon.alive if (mate := shown.piece(piece_id(seat, each))))]
-        if wanted := next(filter(None, spots), None):
+        if len(shown.pieces) < MAX_PIECES and (wanted := next(filter(None, spots), None)):
             taken = [(each.at, radii.get(each.id, each.radius)) for each in shown.pieces if each.seat is not None]
             at = Limits(clear_of=taken).nearest(shown, wanted, radii[key]) or wanted
             shown = shown.with_piece(Piece(key, "", seat, at)).with_trails([Trail(key, seat, (at,), "placed")])
