@@ -184,16 +184,20 @@ def doubts(measured: Measured) -> list[str]:
     if measured.beyond:
         far, reach = _cm(measured.distance), _cm(measured.beyond)
         lines.append(_("Out of range: {distance}, and the weapon reaches {reach}.", distance=far, reach=reach))
+    if measured.within:
+        near, least = _cm(measured.distance), _cm(measured.within)
+        lines.append(_("Too close: {distance}, and the weapon has no shot up to {least}.", distance=near, least=least))
     return [f"⚠️ {line}" for line in lines]
 
 
 def _measured_shot(request: Request, measured: Measured) -> list[str]:
     """Each thing that the map found, and whether the player gave something else."""
     found: list[tuple[str, bool]] = []
-    if measured.band is not None and not measured.beyond:
+    in_range = not (measured.beyond or measured.within)
+    if measured.band is not None and in_range:
         band = _("band up to {limit}: {bonus}", limit=_cm(BANDS_CM[measured.band]), bonus=measured.weapon)
         found.append((band, request.weapon == measured.weapon))
-    elif measured.weapon and not measured.beyond:
+    elif measured.weapon and in_range:
         found.append((_("{bonus} at any range", bonus=measured.weapon), request.weapon == measured.weapon))
     found.append((cover_words(measured.cover), cover_dice(request.cover) == cover_dice(measured.cover)))
     if measured.moved:

@@ -51,3 +51,19 @@ async def test_a_mac_file_is_refused_in_private_with_the_fix(talk, tmp_path, com
 async def test_solo_cards_from_a_windows_file_show_their_accents(talk, tmp_path):
     sheet = upload(tmp_path, "name;cost;type\nPeña;3;tank\n".encode("cp1252"))
     assert "check its accents: Peña." in (await talk(f"/solo cards file:{sheet}")).text
+
+
+@pytest.mark.parametrize(
+    ("weapon", "square", "said"),
+    [
+        ("Morter -/-/2d6/1d6", "A5", "Too close: 37.5 cm, and the weapon has no shot up to 40 cm"),
+        ("Morter -/-/2d6/1d6", "A6", "band up to 60 cm: 2d6"),
+        ("Morter -/-/2d6/1d6", "A9", "band up to 160 cm: 1d6"),
+        ("Owen 3d6/-/-/-", "A3", "band up to 20 cm: 3d6"),
+        ("Owen 3d6/-/-/-", "A4", "Out of range: 27.5 cm, and the weapon reaches 20 cm"),
+    ],
+)
+async def test_a_range_marked_as_no_shot_has_none_on_the_map(talk, weapon, square, said):
+    await talk(f'/squad add name:Boyd tv:3 weapons:"{weapon}"', "/squad add name:Hans tv:3 side:other", "/map new")
+    await talk("/map place piece:Boyd at:A1", f"/map place piece:Hans at:{square}")
+    assert said in (await talk("/odds hit unit:Boyd enemy:Hans")).text
