@@ -186,7 +186,7 @@ async def test_a_logged_roll_gives_its_luck_and_catches_a_changed_outcome(talk):
         (False, Fraction(196, 216)),
     ]
     assert not fortunes(move) and not replay(morale).asked_test.typed
-    assert [face for group in replay(shots).order.typed for face in group] == [6, 6, 6, 1, 1, 1]
+    assert [face for group in replay(shots).asked_test.typed for face in group] == [6, 6, 6, 1, 1, 1]
     assert all(map(replays, (morale, shots, move)))
     for change in (
         {"outcomes": ["passed"]},

@@ -102,7 +102,7 @@ async def test_a_beaten_squad_finishes_the_game(talk):
     said = await talk("click Test the squad's morale")
     assert "3 of 3 flee" in said.text and "End the game" in said.buttons
     assert not (await talk.game()).running
-    assert "is left on the table" in (await talk("/game status")).text
+    assert "The other side has no units left in action." in (await talk("/game status")).text
 
 
 async def test_an_onlooker_changes_nothing(talk):
