@@ -14,10 +14,6 @@ from bot.present.paging import with_row
 _ = Domain("record")
 
 
-def result_question(text: str) -> Question:
-    return Question(_("Accept this result?"), text, _("Accept the result"), _("Reject it"))
-
-
 def _undo(_game: Game, request: ConsentRequest) -> Question:
     return Question(_("Undo entry {n}?", n=request.entry), "", _("Allow undo"), _("Let it stand"))
 

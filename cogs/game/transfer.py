@@ -66,6 +66,8 @@ def _try_picture(game: Game) -> None:
 
 
 async def import_file(ctx: Context, upload: discord.Attachment, *, over: bool) -> None:
+    # The file may hold its owner's hand or platoons, and anyone can open the options behind a public first answer.
+    await ctx.replier.defer(private=True)
     await transfer.require_no_league(ctx.store, ctx.actor.channel_id)
     try:
         async with ctx.heavy():

@@ -139,3 +139,16 @@ async def test_a_result_still_verifies_once_its_loser_is_erased(talk, tmp_path):
     assert check(path, game) == VERIFIED
     await talk("as carl", "/privacy", "click Erase my data", "click Erase it for good", "as ana")
     assert check(path, json.loads((await exported(talk, tmp_path)).read_text())) == VERIFIED
+
+
+async def test_a_missions_own_score_is_its_logs(talk, tmp_path, capsys):
+    await talk(*MISSION, "as ana", "/mission score winner:defender points:5-2")
+    await talk("click Act for: Force B · The defender wins · 5–2", "click Force A attacks")
+    path, game = await closed_file(talk, tmp_path)
+    assert game["events"][-2]["action"].startswith("mission.")
+    for _pinned in (True, False):
+        assert check(path, game) == VERIFIED
+        flip(game["state"])
+        assert check(path, game) == FAILED and "result is not the one" in capsys.readouterr().out
+        flip(game["state"])
+        unpin(game)

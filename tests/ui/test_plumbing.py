@@ -89,7 +89,8 @@ async def test_a_crash_shows_no_detail_and_is_logged(talk):
 @pytest.mark.parametrize("private", [True, False])
 async def test_a_deferral_never_decides_who_sees_the_reply(talk, deferred_privately, private):
     said = await talk(f"/toy slow deferred_privately:{deferred_privately} private:{private}")
-    assert [(seen.text, seen.private) for seen in said] == [("At last", private)]
+    signature = "\nana" if deferred_privately and not private else ""
+    assert [(seen.text, seen.private) for seen in said] == [("At last" + signature, private)]
 
 
 async def test_a_reply_too_long_for_discord_comes_whole_as_a_file(talk):

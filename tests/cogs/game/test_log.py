@@ -65,6 +65,7 @@ async def test_a_page_reads_the_log_only_through_narrow_index_ranges(talk):
             (await connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {sql}", values)).first()[-1] for sql, values in asked
         ]
     assert [plan[plan.index("(") :] for plan in plans] == [
+        "(channel_id=?)",
         "(user_id=? AND game_id=?)",
         "(game_id=? AND seq>? AND seq<?)",
         "(game_id=? AND data=?)",

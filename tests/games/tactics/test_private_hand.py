@@ -3,6 +3,8 @@
 import json
 import zlib
 
+import discord
+
 from bot.cli.verify import FAILED, INCOMPLETE, VERIFIED, main
 from bot.play import archive
 from tests.cogs.tactics.test_simulator import stage, state
@@ -89,3 +91,16 @@ async def test_an_import_does_not_say_whether_a_guessed_hand_is_right(talk, tmp_
     for channel, path in (("table-2", right), ("table-3", wrong)):
         said = await talk("as ana", f"in {channel}", f"/game import file:{path}")
         assert "could not compare" in said.text and "is not the original" not in said.text
+
+
+async def test_the_channel_cannot_open_the_file_behind_an_import(talk, tmp_path, monkeypatch):
+    await battle_of_ben(talk)
+    path, first_answers, defer = await exported(talk, tmp_path), [], discord.InteractionResponse.defer
+
+    async def noted(response, *, ephemeral, thinking):
+        first_answers.append(ephemeral)
+        await defer(response, ephemeral=ephemeral, thinking=thinking)
+
+    monkeypatch.setattr(discord.InteractionResponse, "defer", noted)
+    said = await talk("in table-2", f"/game import file:{path}")
+    assert first_answers == [True] and "imported a game" in said.last.text and not said.last.private
