@@ -217,6 +217,7 @@ async def test_a_league_keeps_its_results_and_lists_and_goes_on(talk):
     )
     assert [(row["points_a"], row["points_b"]) for row in games] == [("5", "2"), ("4", "3")]
     assert sum(int(row["points"]) for row in standings) == 5 + 2 + 4 + 3 - 1  # Dora's penalty.
+    assert [row["opponents_wins"] for row in standings] == ["0", "0", "1", "1"]  # Their sum, as it began.
     (sealed,) = await talk.club.bot.store.database.read(LEAGUE_LISTS.select())
     assert "2 Shermans i un canó".encode() in sealed["data"]
     said = await talk("/league round mission:4", "click Publish")

@@ -20,7 +20,7 @@ _ = Domain("league")
 
 _WIDTH, _MARGIN = 780, 24
 _BANNER, _HEADINGS, _ROW = 128, 56, 58
-_NAME_LEFT, _COLUMN = 96, 104
+_NAME_LEFT, _COLUMN = 96, 124
 _OLIVE = "#46522F"
 _MEDAL_COLOURS = {1: "#E8C14A", 2: "#C9CDD1", 3: "#D9A577"}
 
@@ -39,7 +39,7 @@ def standings_png(season: Season, lines: Sequence[Standing], stage: str) -> byte
     sheet.text(stage, (_MARGIN, 104), Style(30, PAPER, bold=False), "ls", room=_WIDTH - 2 * _MARGIN)
     rights = [_WIDTH - _MARGIN - _COLUMN * place for place in reversed(range(len(measures)))]
     for measure, right in zip(measures, rights, strict=True):
-        sheet.text(str(words.HEADINGS[measure]), (right, top - 16), Style(28, GREY), "rs", room=_COLUMN - 8)
+        sheet.text(str(words.HEADINGS[measure]), (right, top - 16), Style(28, GREY), "rs", room=_COLUMN - 20)
     for place, line in enumerate(lines):
         upper = top + _ROW * place
         middle, base, ink = upper + _ROW // 2, upper + 41, GREY if line.entrant.dropped else INK
@@ -52,7 +52,7 @@ def standings_png(season: Season, lines: Sequence[Standing], stage: str) -> byte
         sheet.text(words.bare_name(line.entrant), (_NAME_LEFT, base), name, "ls", room=room)
         for measure, right in zip(measures, rights, strict=True):
             style = Style(36, ink, bold=measure == MEASURES[season.order][0])
-            sheet.text(_figure(season, line, measure), (right, base), style, "rs", room=_COLUMN - 8)
+            sheet.text(_figure(season, line, measure), (right, base), style, "rs", room=_COLUMN - 20)
     return sheet.png()
 
 
