@@ -13,7 +13,7 @@ HELD_BACK = "in_reserve=Gelb,Weiss,Grau in_ambush=Blau"
 VOLLEYS = (
     "shooter:Able shots:7 hit:5 firepower:6 target:Rot",
     "shooter:Charlie shots:8 hit:5 firepower:3 target:Schwarz",
-    "shooter:Dog shots:8 firepower:3 target:Rot",
+    "shooter:Dog shots:8 hit:5 firepower:3 target:Rot",
 )
 PLANNED, UNPLANNED = "waivers=recce,reveal", ""
 

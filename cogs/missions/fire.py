@@ -1,6 +1,7 @@
 """`/mission shoot` and `/mission test`."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Annotated, cast
 
@@ -11,8 +12,9 @@ from bot.games.missions.play import fire, forces
 from bot.games.missions.play.kind import MISSION
 from bot.games.missions.present import fire_cards
 from bot.games.missions.rules.table import shooting
+from bot.games.missions.rules.table.aiming import Aim
 from bot.games.missions.rules.table.platoons import MAX_ANTI_TANK, MAX_ARMOUR, MAX_SHOTS, TestKind
-from bot.games.missions.rules.table.shooting import RATINGS, Aim, Key, Recovery
+from bot.games.missions.rules.table.shooting import RATINGS, Key, Recovery
 from bot.i18n import Domain
 from bot.play.game import Game, Step
 from bot.rules.dice.source import Dice
@@ -44,18 +46,18 @@ async def _shoot(
     at_armour: bool | None = None,
     asking_first: bool = False,
 ) -> None:
-    """Rolls, or opens a form with the numbers that are known."""
+    """Rolls if every number is given or sure, and otherwise opens a form with the likely ones."""
     given = shooting.read_numbers(typed)
 
     def aim_in(game: Game) -> Aim:
-        own, enemy = fire.named(game, ctx.actor, "own", shooter), fire.named(game, ctx.actor, "enemy", target)
-        return shooting.check_aim(Aim(given, own, enemy, at_armour, bool(ctx.answers)))
+        return fire.aim_of(game, ctx.actor, given, shooter, target, at_armour, from_a_form=bool(ctx.answers))
 
     aim = aim_in(game := await ctx.game())
-    if asking_first or not aim.complete:
-        await ctx.ask(lambda: fire_cards.volley_form(aim, far=far, odds=odds))
+    likely = replace(aim, guessing=True)
+    if asking_first or not (likely if odds else aim).complete:
+        await ctx.ask(lambda: fire_cards.volley_form(likely, far=far, odds=odds))
     elif odds:
-        await ctx.whisper(lambda: fire_cards.odds_card(fire.volley_of(game, aim, far), aim))
+        await ctx.whisper(lambda: fire_cards.odds_card(fire.volley_of(game, likely, far), likely))
     else:
         ctx.signed = ctx.interaction.message is not None
         done = await ctx.record(lambda game, dice: fire.shoot(game, ctx.actor, dice, aim_in(game), far))
@@ -122,7 +124,11 @@ async def move_casualties(ctx: Context, platoon: str) -> None:
 
 
 async def _test(ctx: Context, kind: TestKind | None, needs: str, count: int, platoon: str) -> None:
-    found, rating = fire.named(await ctx.game(), ctx.actor, "own", platoon), shooting.rating_in(needs)
+    game = await ctx.game()
+    found, rating = fire.named(game, ctx.actor, "own", platoon), shooting.rating_in(needs)
+    if fire.is_secret_in(game, found):
+        # Anyone can open the options behind a public first answer.
+        await ctx.replier.defer(private=True)
     kind = shooting.kind_of_test(kind, rating)
     usual = shooting.needed_for(kind, found[1] if found else None) if kind else None
     needed = shooting.read_needed(needs, shooting.TO_PASS) if needs else usual

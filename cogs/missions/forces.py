@@ -1,5 +1,6 @@
 """Naming a force, splitting its platoons and recording their losses."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Literal
@@ -14,12 +15,12 @@ from bot.games.missions.play.seating import own_seats
 from bot.games.missions.present.table.cards import platoon_news_card
 from bot.games.missions.present.table.forces import MAX_TYPED, force_form, forces_card
 from bot.games.missions.present.table.words import FORCES
-from bot.games.missions.rules.table.force_list import read_file, read_typed
+from bot.games.missions.rules.table.force_list import force_notes, read_file, read_typed
 from bot.games.missions.rules.table.platoons import MAX_PLATOON_TEAMS
 from bot.games.missions.rules.table.state import MissionTable, is_hidden
 from bot.i18n import Domain
 from bot.play.game import Done
-from bot.sheets import MAX_BYTES, Sheet
+from bot.sheets import MAX_BYTES
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
 from bot.ui.controls import action
@@ -39,9 +40,9 @@ async def _suggest_own(ctx: Context, typed: str) -> list[tuple[str, str]]:
     return forces.suggest_platoons(table, forces.visible_platoons(table, ctx.actor, own_seats(table, ctx.actor)), typed)
 
 
-async def _show(ctx: Context, table: MissionTable, sheet: Sheet | None = None) -> None:
+async def _show(ctx: Context, table: MissionTable, notes: Callable[[], Sequence[str]] = list) -> None:
     visible, own = forces.visible_platoons(table, ctx.actor), own_seats(table, ctx.actor)
-    await ctx.whisper(lambda: forces_card(table, visible, own, sheet.notes() if sheet else ()))
+    await ctx.whisper(lambda: forces_card(table, visible, own, notes()))
 
 
 async def _enlist(ctx: Context, named: int | None, text: str, file: discord.Attachment | None) -> None:
@@ -52,7 +53,14 @@ async def _enlist(ctx: Context, named: int | None, text: str, file: discord.Atta
     else:
         listed = read_typed(text)
     done = await ctx.act(MISSION, lambda table, _dice: forces.enlist_step(table, ctx.actor, seat, listed))
-    await _show(ctx, done.game.state_of(MISSION), sheet)
+    await _show(ctx, done.game.state_of(MISSION), lambda: [*(sheet.notes() if sheet else ()), *force_notes(listed)])
+
+
+async def _hide_options(ctx: Context, table: MissionTable) -> bool:
+    """Keep a command's options out of sight if the user's force is secret, and say whether it is."""
+    if secret := any(is_hidden(table, seat) for seat in own_seats(table, ctx.actor)):
+        await ctx.replier.defer(private=True)
+    return secret
 
 
 async def _tell(ctx: Context, done: Done[Progress]) -> None:
@@ -110,9 +118,7 @@ class ForceCommands:
         Opt(_.slash("name"), _.lazy("A new name for them, or the platoon that they join")),
     )
     async def split_platoon(self, ctx: Context, platoon: str, teams: str, name: str) -> None:
-        before = await own_table(ctx)
-        if secret := any(is_hidden(before, seat) for seat in own_seats(before, ctx.actor)):
-            await ctx.replier.defer(private=True)
+        secret = await _hide_options(ctx, await own_table(ctx))
         done = await ctx.act(MISSION, lambda table, _dice: forces.split_step(table, ctx.actor, platoon, teams, name))
         await (_show(ctx, done.game.state_of(MISSION)) if secret else ctx.show(lambda: platoon_news_card(done)))
 
@@ -125,6 +131,7 @@ class ForceCommands:
     async def record_losses(
         self, ctx: Context, platoon: str, teams: Range[int, -MAX_PLATOON_TEAMS, MAX_PLATOON_TEAMS] = 1
     ) -> None:
+        await _hide_options(ctx, (await ctx.game()).state_of(MISSION))
         done = await ctx.act(
             MISSION, lambda table, _dice: forces.losses_step(table, ctx.actor, platoon, teams), organisers=True
         )

@@ -11,11 +11,20 @@ from bot.games.missions.play.forces import find_platoon, visible_platoons
 from bot.games.missions.play.kind import MISSION
 from bot.games.missions.play.moves import apply
 from bot.games.missions.play.seating import own_seats
-from bot.games.missions.rules.table import shooting
-from bot.games.missions.rules.table.forces import check_may_change
+from bot.games.missions.rules.table import aiming, fire_objections, shooting
+from bot.games.missions.rules.table.aiming import Aim
+from bot.games.missions.rules.table.forces import check_may_change, is_secret
 from bot.games.missions.rules.table.moves import MoveCasualties, Recover, Shoot, TakeTest
 from bot.games.missions.rules.table.platoons import Platoon, SeatPlatoon, Team, TestKind
-from bot.games.missions.rules.table.shooting import Aim, Fired, Volley, is_long_range, roll_test, roll_volley
+from bot.games.missions.rules.table.shooting import (
+    LONG_RANGE,
+    Fired,
+    Numbers,
+    Volley,
+    range_between,
+    roll_test,
+    roll_volley,
+)
 from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain
 from bot.play.channels import Stale
@@ -79,10 +88,21 @@ def _said(fired: Fired) -> Json:
     return {"hits": fired.hits, "destroyed": fired.count("destroyed"), "bailed": fired.count("bailed-out")}
 
 
+def aim_of(
+    game: Game, actor: Actor, given: Numbers, shooter: str, target: str, at_armour: bool | None, *, from_a_form: bool
+) -> Aim:
+    own, enemy = named(game, actor, "own", shooter), named(game, actor, "enemy", target)
+    return aiming.check_aim(Aim(given, own, enemy, at_armour, from_a_form, aiming.has_moved(game.state, own)))
+
+
+def is_secret_in(game: Game, found: SeatPlatoon | None) -> bool:
+    return found is not None and is_secret(game.state, *found)
+
+
 def volley_of(game: Game, aim: Aim, long_range: bool | None) -> Volley:
     """The map gives the range, if the player does not."""
     if long_range is None and aim.shooter and aim.target:
-        long_range = is_long_range(game.state, aim.shooter, aim.target)
+        long_range = (range_between(game.state, aim.shooter, aim.target) or 0) > LONG_RANGE
     numbers: dict[str, Any] = {key: aim.numbers[key] for key in aim.wanted}
     return Volley(**numbers, long_range=bool(long_range and aim.armoured))
 
@@ -99,7 +119,12 @@ def _changes(before: Platoon, after: Platoon) -> Json:
 
 
 def shoot(game: Game, actor: Actor, dice: Dice, aim: Aim, long_range: bool | None) -> Step[None]:
-    """`aim` is complete."""
+    if not aim.complete:
+        raise Stale
+    if is_secret_in(game, aim.shooter) or is_secret_in(game, aim.target):
+        raise Refusal(
+            _.lazy("That platoon is still secret, and a volley would name it. Put it on the map, or leave it out.")
+        )
     volley, shooter, target = volley_of(game, aim, long_range), aim.shooter, aim.target
 
     def data_of(fired: Fired) -> dict[str, Any]:
@@ -114,7 +139,8 @@ def shoot(game: Game, actor: Actor, dice: Dice, aim: Aim, long_range: bool | Non
     if target and target[0] == seat:
         raise Refusal(_.lazy("Those two platoons are on the same side. Pick an enemy as the target."))
     move = Shoot(volley, shooter[1].id if shooter else None, target[1].id if target else None, aim.given)
-    table, report = apply(game.state_of(MISSION), seat, move, dice)
+    before = game.state_of(MISSION)
+    table, report = apply(before, seat, move, dice)
     assert report.fired is not None
     data = data_of(report.fired)
     if shooter:
@@ -125,7 +151,10 @@ def shoot(game: Game, actor: Actor, dice: Dice, aim: Aim, long_range: bool | Non
             "earlier": target[1].hits,
             **_changes(target[1], _now(table, target)),
         }
-    return Step(FIRED, None, data, table, aside=True, move=True)
+    if fire_objections.is_defensive(before, seat, shooter, target):
+        data["defensive"] = True
+    objections = fire_objections.to_volley(before, seat, volley, shooter, target)
+    return Step(FIRED, None, data, table, aside=True, move=True, objections=objections)
 
 
 def _now(table: MissionTable, found: SeatPlatoon) -> Platoon:
@@ -191,15 +220,17 @@ def take_test(
     found: SeatPlatoon | None,
     rating: str | None,
 ) -> Step[None]:
-    """A platoon remembers a `rating`."""
+    """A platoon remembers a `rating`. The entry of one that is secret says only that."""
     data: dict[str, Any] = {"kind": kind, "needs": needs}
     if found is None:
         return LooseRoll(TESTED, None, data | {"passed": roll_test(needs, count, dice)}).step(game, actor.user_id)
-    seat, platoon = found
-    table, report = apply(game.state_of(MISSION), seat, TakeTest(platoon.id, needs, count, rating), dice)
+    (seat, platoon), before = found, game.state_of(MISSION)
+    table, report = apply(before, seat, TakeTest(platoon.id, needs, count, rating, kind), dice)
     suffering = shooting.suffering(platoon) if kind == "motivation" else []
-    data |= {"passed": report.passes, "platoon": _entry(table, found), "suffering": suffering}
-    return Step(TESTED, None, data, table, aside=True, move=True)
+    data["passed"] = report.passes
+    data |= {"secret": True} if is_secret(before, *found) else {"platoon": _entry(table, found), "suffering": suffering}
+    objections = list(fire_objections.to_test(before, found, kind, needs, count))
+    return Step(TESTED, None, data, table, aside=True, move=True, objections=objections)
 
 
 def test_replays(event: Event, _previous: Event | None = None) -> bool:
@@ -210,12 +241,13 @@ def test_replays(event: Event, _previous: Event | None = None) -> bool:
 
 
 def recover(game: Game, actor: Actor, test: Event, what: shooting.Recovery) -> Step[None]:
-    found = named(game, actor, "own", test.data["platoon"]["ref"])
-    if not (found and what in test.data["suffering"]):
+    found = named(game, actor, "own", test.data["platoon"]["ref"]) if what in test.data.get("suffering", ()) else None
+    if found is None:
         raise Stale
-    (seat, platoon), passes = found, test.data["passed"]
-    table, _report = apply(game.state_of(MISSION), seat, Recover(platoon.id, what, passes), ScriptedDice(()))
-    teams = shooting.recovering(platoon, what, passes)
-    return Step(
-        RECOVERED, None, {**_entry(table, found), "what": what, "teams": _labels(teams)}, table, aside=True, move=True
-    )
+    (seat, platoon), before = found, game.state_of(MISSION)
+    if not (passes := min(test.data["passed"], platoon.passes)):
+        raise Refusal(_.lazy("That test no longer counts. Take another with `/mission test`."))
+    table, _report = apply(before, seat, Recover(platoon.id, what, passes), ScriptedDice(()))
+    data = {**_entry(table, found), "what": what, "teams": _labels(shooting.recovering(platoon, what, passes))}
+    objections = list(fire_objections.to_recovery(before, found))
+    return Step(RECOVERED, None, data, table, aside=True, move=True, objections=objections)

@@ -10,11 +10,13 @@ from bot.errors import Refusal
 from bot.games.missions.play.kind import Progress, logged
 from bot.games.missions.play.moves import apply
 from bot.games.missions.play.seating import own_seats
+from bot.games.missions.rules.map.deployment import deploys
 from bot.games.missions.rules.mission import SIDE_NAMES
 from bot.games.missions.rules.table.force_list import ListedPlatoon
-from bot.games.missions.rules.table.forces import only_names
+from bot.games.missions.rules.table.forces import is_secret, only_names
 from bot.games.missions.rules.table.moves import ForceMove, NameForce, RecordLosses, SplitPlatoon
 from bot.games.missions.rules.table.platoons import Platoon, SeatPlatoon
+from bot.games.missions.rules.table.prompt import has_reached
 from bot.games.missions.rules.table.state import MissionTable, known_platoons
 from bot.i18n import Domain
 from bot.markup import plain, quote
@@ -117,10 +119,16 @@ def split_step(table: MissionTable, actor: Actor, typed: str, teams: str, name: 
 
 
 def losses_step(table: MissionTable, actor: Actor, typed: str, teams: int) -> Step[Progress]:
-    """Either player records either side's, in public. Only taking off one's own teams is a move."""
+    """Only taking off one's own teams is a move. The set-up has no corrections, so it refuses or warns."""
     if not teams:
         raise Refusal(_.lazy("Give the number of teams lost, or a negative one to bring teams back."))
     owner, platoon = find_platoon(table, visible_platoons(table, actor), typed)
     own = own_seats(table, actor)
+    if not table.battle and own and owner not in own and teams > 0:
+        raise Refusal(_.lazy("Before the battle, each player records their own losses. Ask your opponent to."))
+    if is_secret(table, owner, platoon) and not has_reached(table, owner, deploys):
+        raise Refusal(_.lazy("That platoon is still secret and has not deployed, and a loss would name it."))
     step = _aside(table, next(iter(own), owner), RecordLosses(owner, platoon.id, teams))
+    if not table.battle and own == (owner,) and teams < 0:
+        step = replace(step, objections=[_.lazy("Destroyed teams do not come back.")])
     return replace(step, move=owner in own and teams > 0)

@@ -6,6 +6,7 @@ from bot.games.missions.play import fire
 from bot.games.missions.play.fire import reference
 from bot.games.missions.play.kind import MISSION
 from bot.games.missions.present.table.lines import faces
+from bot.games.missions.rules.table.aiming import Aim
 from bot.games.missions.rules.table.force_list import MOTIVATION_NAMES, SKILL_NAMES
 from bot.games.missions.rules.table.platoons import SeatPlatoon, TestKind
 from bot.games.missions.rules.table.prompt import Ask, prompt
@@ -14,13 +15,14 @@ from bot.games.missions.rules.table.shooting import (
     LONG_RANGE,
     PINNING_HITS,
     TO_PASS,
-    Aim,
     Fired,
     Key,
     Volley,
     at_least,
     chance_of,
     chance_to_hit,
+    expected_losses,
+    exposed,
     movable_casualties,
     pins,
     unharmed,
@@ -89,10 +91,12 @@ def _working(fired: Fired) -> list[str]:
 
 
 def _tally(event: Event, fired: Fired) -> str:
-    parts = [_.ngettext("{n} hit", "{n} hits", fired.hits)]
-    parts += [_.ngettext("{n} destroyed", "{n} destroyed", n)] if (n := fired.count("destroyed")) else []
-    parts += [_.ngettext("{n} bailed out", "{n} bailed out", n)] if (n := fired.count("bailed-out")) else []
-    target = event.data.get("target", {})
+    """At a platoon, the teams that it cost. There can be more results than teams."""
+    target, parts = event.data.get("target", {}), [_.ngettext("{n} hit", "{n} hits", fired.hits)]
+    destroyed = len(target["lost"]) if target else fired.count("destroyed")
+    bailed = len(target["marked"]) if target else fired.count("bailed-out")
+    parts += [_.ngettext("{n} destroyed", "{n} destroyed", destroyed)] if destroyed else []
+    parts += [_.ngettext("{n} bailed out", "{n} bailed out", bailed)] if bailed else []
     if pins(fired, int(target.get("earlier", 0))) and target.get("left", 1):
         parts.append(_("pinned down"))
     return " · ".join(parts)
@@ -112,11 +116,11 @@ def _losses(entry: Json) -> list[str]:
 def _volley_lines(event: Event, fired: Fired) -> list[str]:
     lines, target = _working(fired), event.data.get("target")
     earlier = int(target["earlier"]) if target else 0
-    if not fired.volley.armoured and fired.hits and (not target or target["left"]):
+    if not fired.volley.armoured and fired.hits and not pins(fired, earlier) and (not target or target["left"]):
         lines.append(_("Hits toward pinning: {n} of {needed}.", n=earlier + fired.hits, needed=PINNING_HITS))
     if target:
         lines += _losses(target)
-        if target["left"] and (again := fired.count("bailed-out") - len(target["marked"])):
+        if again := min(fired.count("bailed-out") - len(target["marked"]), target["left"]):
             lines.append("⚠️ " + _("Bailed out again, for their player to settle: {n}.", n=again))
     return [*lines, *_recalled(fired.volley, event.data["recalled"])]
 
@@ -124,7 +128,8 @@ def _volley_lines(event: Event, fired: Fired) -> list[str]:
 def _between(data: Json) -> str:
     """Plain text."""
     shooter, target = (data[key]["label"] if key in data else "" for key in ("shooter", "target"))
-    return f"{shooter} → {target}".strip() if target else str(shooter)
+    between = f"{shooter} → {target}".strip() if target else str(shooter)
+    return f"{between} · " + _("Defensive fire") if data.get("defensive") else between
 
 
 def _describe_volley(event: Event) -> str:
@@ -154,6 +159,7 @@ def volley_card(game: Game, event: Event) -> Card:
         footer=str(_OURS),
         picture=map_picture(game, None) if changed and game.state.tabletop else None,
         rows=[[*_next_steps(game, event.user_id), *moving]],
+        ping=[user for user in game.players if user != event.user_id and event.data.get("defensive")],
     )
 
 
@@ -161,7 +167,11 @@ def odds_card(volley: Volley, aim: Aim) -> Card:
     hit, destroyed, bailed = chance_to_hit(volley), chance_of(volley, "destroyed"), chance_of(volley, "bailed-out")
     stated = [_stated(volley, key) for key in aim.wanted if key not in ("armour", "anti_tank")]
     lines = [" · ".join([*stated, *([_armour(volley)] if volley.armoured else [])])]
-    hits, lost, out = (number(float(volley.shots * each), "#,##0.##") for each in (hit, destroyed, bailed))
+    most, averages = volley.shots, (float(volley.shots * destroyed), float(volley.shots * bailed))
+    if aim.target:
+        teams = exposed(aim.target[1], armoured=volley.armoured)
+        most, averages = min(most, len(teams)), expected_losses(volley, teams)
+    hits, lost, out = (number(each, "#,##0.##") for each in (float(volley.shots * hit), *averages))
     lines.append(_("On average: hits {hits}, destroyed {destroyed}.", hits=hits, destroyed=lost))
     if volley.armoured:
         some = percent(at_least(1, volley.shots, destroyed + bailed))
@@ -169,10 +179,10 @@ def odds_card(volley: Volley, aim: Aim) -> Card:
     else:
         needed = max(1, PINNING_HITS - (aim.target[1].hits if aim.target else 0))
         lines.append(_("Pinned down: **{chance}**.", chance=percent(at_least(needed, volley.shots, hit))))
-    first = max(1, round(volley.shots * destroyed) - _ODDS_ROWS // 2)
+    first = max(1, round(averages[0]) - _ODDS_ROWS // 2)
     lines += [
         _("{n} or more destroyed: **{chance}**", n=n, chance=percent(at_least(n, volley.shots, destroyed)))
-        for n in range(first, min(first + _ODDS_ROWS, volley.shots + 1))
+        for n in range(first, min(first + _ODDS_ROWS, most + 1))
     ]
     lines += _recalled(volley, list(aim.recalled))
     return Card("📊 " + _("Odds of the volley"), "\n".join(lines), Tone.INFO, footer=str(_OURS))
@@ -193,7 +203,8 @@ def _test_lines(event: Event) -> tuple[str, str]:
 
 def _describe_test(event: Event) -> str:
     title, working = _test_lines(event)
-    return title + (f" · {_name(event.data['platoon'])}" if "platoon" in event.data else "") + f"\n{working}"
+    whose = _name(event.data["platoon"]) if "platoon" in event.data else "🔒" * ("secret" in event.data)
+    return " · ".join(filter(None, (title, whose))) + f"\n{working}"
 
 
 def test_card(event: Event) -> Card:
@@ -204,7 +215,7 @@ def test_card(event: Event) -> Card:
         title,
         working,
         Tone.GOOD if data["passed"] == len(event.dice) else Tone.NEUTRAL if data["passed"] else Tone.BAD,
-        author=data.get("platoon", {}).get("label", ""),
+        author="🔒" if "secret" in data else data.get("platoon", {}).get("label", ""),
         footer=str(_OURS),
         rows=[[Button(labels[each], "fire.recover", (event.seq, each), "primary") for each in recoveries]],
     )

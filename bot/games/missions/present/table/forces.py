@@ -9,7 +9,14 @@ from bot.games.missions.play.seals import SealedList
 from bot.games.missions.present.table.controls import action_of
 from bot.games.missions.present.table.words import player, seat_label
 from bot.games.missions.rules.table import forces
-from bot.games.missions.rules.table.force_list import COLUMNS, KIND_NAMES, MOTIVATION_NAMES, ROLE_NAMES, SKILL_NAMES
+from bot.games.missions.rules.table.force_list import (
+    COLUMNS,
+    KIND_NAMES,
+    MOTIVATION_NAMES,
+    PART,
+    ROLE_NAMES,
+    SKILL_NAMES,
+)
 from bot.games.missions.rules.table.platoons import Location, Platoon, Role, SeatPlatoon, platoons_lost
 from bot.games.missions.rules.table.reports import PlatoonNews
 from bot.games.missions.rules.table.state import MissionTable, is_hidden
@@ -66,8 +73,17 @@ def _described(platoon: Platoon) -> list[str]:
     return parts + [f"{str(COLUMNS[-1].title).lower()} {ratings.armour}"] * (ratings.armour is not None)
 
 
+def _in_order(platoons: Sequence[Platoon]) -> list[Platoon]:
+    """Each with its parts after it."""
+    return sorted(platoons, key=lambda each: each.part_of or each.id)
+
+
+def _indent(platoon: Platoon) -> str:
+    return f"{PART} " if platoon.part_of else ""
+
+
 def _line(platoon: Platoon) -> str:
-    name = f"{'↳ ' * bool(platoon.part_of)}**{plain(platoon.name)}**"
+    name = f"{_indent(platoon)}**{plain(platoon.name)}**"
     if not platoon.alive:
         return f"~~{name}~~"
     parts = [name, ", ".join(_described(platoon))]
@@ -80,7 +96,7 @@ def _line(platoon: Platoon) -> str:
 
 def _fields(table: MissionTable, seat: int, platoons: Sequence[Platoon], *, own: bool) -> list[Field]:
     force, title = table.forces[seat], seat_label(MissionEntry.at(table), seat)
-    lines = [_line(each) for each in sorted(platoons, key=lambda each: each.part_of or each.id)]
+    lines = [_line(each) for each in _in_order(platoons)]
     if is_hidden(table, seat):
         secret = _("Your opponent sees only your reserves and what you put on the table.")
         lines.append("🔒 " + (secret if own else _("The rest is secret while its list is sealed.")))
@@ -121,14 +137,13 @@ def forces_card(
 
 def force_form(table: MissionTable, seat: int) -> Form:
     roster = () if forces.in_play(table, seat) else table.forces[seat].roster
+    lines = (f"{_indent(each)}{each.name}: {', '.join(_described(each))}" for each in _in_order(roster))
     text = Input(
         "text",
         _("One platoon on each line"),
         "paragraph",
         required=False,
-        value="\n".join(f"{each.name}: {', '.join(_described(each))}" for each in roster if not each.part_of)[
-            :MAX_TYPED
-        ],
+        value="\n".join(lines)[:MAX_TYPED],
         placeholder=_("HQ: 2 infantry, warrior\nRifles: 7\nPanzers: 4 tanks, confident veteran"),
         max_length=MAX_TYPED,
     )

@@ -1,9 +1,10 @@
 """The moves of a firefight: a volley, moving its losses, a test, and recovering after one."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from bot.engine.rules import MoveNotOpen
-from bot.games.missions.rules.table import forces, shooting
+from bot.games.missions.rules.table import aiming, forces, shooting
 from bot.games.missions.rules.table.force_list import SKILL_NAMES
 from bot.games.missions.rules.table.moves import FireMove, MoveCasualties, MoveReport, Recover, Shoot, TakeTest
 from bot.games.missions.rules.table.platoons import Platoon, TeamKind
@@ -25,34 +26,43 @@ def in_action(table: MissionTable, seat: int, owner: int) -> list[Platoon]:
     return [each for each in platoons_seen_by(table, seat, owner) if each.in_action]
 
 
+def _shoot(table: MissionTable, seat: int, move: Shoot, dice: Dice) -> tuple[MissionTable, MoveReport]:
+    shooter = None if move.shooter is None else among(in_action(table, seat, seat), move.shooter)
+    target = None if move.target is None else among(in_action(table, seat, 1 - seat), move.target)
+    fired = roll_volley(move.volley, dice)
+    if shooter:
+        shooter = aiming.remembering_weapon(shooter, move.volley, moved=aiming.has_moved(table, (seat, shooter)))
+        table = table.with_platoons(seat, shooting.having_fired(shooter, move.volley))
+    if target:
+        target = replace(target, volleys=target.volleys + 1, unnamed_volleys=target.unnamed_volleys + (not shooter))
+        table = shooting.suffer_volley(table, 1 - seat, aiming.remembering_aim(target, move.shooter, move.given), fired)
+    return table, MoveReport(fired=fired)
+
+
 def apply(table: MissionTable, seat: int, move: FireMove, dice: Dice) -> tuple[MissionTable, MoveReport]:
-    """These stay off the table's card."""
+    """These stay off the table's card. What they break is in `fire_objections`, and does not stop them."""
     forces.check_may_change(table)
     own = in_action(table, seat, seat)
     match move:
         case Shoot():
-            shooter = None if move.shooter is None else (seat, among(own, move.shooter))
-            target = None if move.target is None else (1 - seat, among(in_action(table, seat, 1 - seat), move.target))
-            table = shooting.remembering(table, shooting.Aim(move.given, shooter, target))
-            fired = roll_volley(move.volley, dice)
-            if move.target is not None:
-                table = shooting.suffer_volley(
-                    table, 1 - seat, among(table.forces[1 - seat].roster, move.target), fired
-                )
-            return table, MoveReport(fired=fired)
+            return _shoot(table, seat, move, dice)
         case MoveCasualties(platoon, destroyed, bailed):
             hit = among([each for each in table.forces[seat].roster if shooting.movable_casualties(each)], platoon)
             return shooting.reassign_casualties(table, seat, hit, destroyed, bailed), MoveReport()
-        case TakeTest(platoon, needs, count, rating):
-            rated = {"skill" if rating in SKILL_NAMES else "motivation": rating} if rating else {}
-            table = table.with_platoons(seat, among(own, platoon).rated(rated))
-            return table, MoveReport(passes=shooting.roll_test(needs, count, dice))
+        case TakeTest(platoon, needs, count, rating, kind):
+            rated = among(own, platoon).rated(
+                {"skill" if rating in SKILL_NAMES else "motivation": rating} if rating else {}
+            )
+            passes = shooting.roll_test(needs, count, dice)
+            return table.with_platoons(seat, shooting.having_tested(rated, kind, count, passes)), MoveReport(
+                passes=passes
+            )
         case Recover(platoon, what, passes):
             shaken = among(own, platoon)
-            if not (teams := shooting.recovering(shaken, what, passes)):
+            if not (teams := shooting.recovering(shaken, what, min(passes, shaken.passes))):
                 raise MoveNotOpen
             recovered = shaken.with_teams(team.marked(what, on=False) for team in teams)
-            return table.with_platoons(seat, recovered), MoveReport()
+            return table.with_platoons(seat, replace(recovered, passes=0)), MoveReport()
 
 
 def suggestions(table: MissionTable, seat: int) -> Iterator[tuple[str, Sequence[FireMove]]]:
@@ -62,7 +72,7 @@ def suggestions(table: MissionTable, seat: int) -> Iterator[tuple[str, Sequence[
     aimed = [Shoot(_VOLLEYS[each.has(TeamKind.TANK)], shooter, each.id, {}) for each in enemies]
     yield "volley", aimed or [Shoot(_VOLLEYS[0], each.id, None, {}) for each in own]
     yield "needs", [TakeTest(each.id, 4) for each in own]
-    yield "passes", [Recover(each.id, what) for each in own for what in shooting.suffering(each)]
+    yield "passes", [Recover(each.id, what) for each in own if each.passes for what in shooting.suffering(each)]
     yield "destroyed", [_left_as_hit(each) for each in table.forces[seat].roster if shooting.movable_casualties(each)]
 
 

@@ -7,6 +7,7 @@ from itertools import count
 
 from bot.errors import Refusal
 from bot.games.missions.rules import special
+from bot.games.missions.rules.map.teams import back_on_the_map
 from bot.games.missions.rules.procedure import Share, Side
 from bot.games.missions.rules.table.bounds import MAX_PLATOONS, MAX_TEAMS
 from bot.games.missions.rules.table.force_list import ListedPlatoon, read_platoon_name
@@ -21,6 +22,7 @@ from bot.games.missions.rules.table.platoons import (
     held,
     is_destroyed,
     posted,
+    rested,
     restore,
     with_parts,
 )
@@ -85,10 +87,13 @@ def enlist(table: MissionTable, seat: int, listed: Sequence[ListedPlatoon]) -> M
     team_ids = count(max((team.id for each in roster for team in each.teams), default=0) + 1)
     for each in listed:
         teams = tuple(Team(next(team_ids), each.name, kind) for kind in each.teams)
-        roster.append(Platoon(_free_id(roster), each.name, teams, each.role, each.ratings).called(each.name))
+        whole = (roster[-1].part_of or roster[-1].id) if each.part and roster[kept:] else None
+        roster.append(
+            Platoon(_free_id(roster), each.name, teams, each.role, each.ratings, part_of=whole).called(each.name)
+        )
     after = _with_roster(table, seat, roster)
     # In the battle the opponent may have to allow it, so they read what it adds.
-    added = roster[kept:] if table.battle and not is_hidden(after, seat) else []
+    added = roster[kept:] if table.battle and not (is_hidden(after, seat) or only_names(table, after, seat)) else []
     return after, [
         PlatoonNews("named", seat),
         *(PlatoonNews("added", seat, each.name, len(each.teams)) for each in added),
@@ -100,22 +105,30 @@ def _free_id(roster: Sequence[Platoon]) -> int:
     return next(number for number in count(1) if number not in taken)
 
 
+def is_secret(table: MissionTable, seat: int, platoon: Platoon) -> bool:
+    """Whether the opponent may not yet know of it."""
+    return all(each.id != platoon.id for each in known_platoons(table, seat))
+
+
 def _public_name(table: MissionTable, seat: int, platoon: Platoon) -> str:
-    return platoon.name if any(each.id == platoon.id for each in known_platoons(table, seat)) else ""
+    return "" if is_secret(table, seat, platoon) else platoon.name
 
 
 def split(table: MissionTable, seat: int, platoon: Platoon, team_ids: Collection[int], name: str) -> Moved:
     """Move teams to a new part of their platoon or, before the battle, attach them to the platoon with that name."""
     roster, name = table.forces[seat].roster, read_platoon_name(name)
+    # Neither part takes a passed test to other teams, or leaves a failed one behind.
+    platoon = replace(platoon, passes=0)
     leaving = tuple(team for team in platoon.teams if team.id in team_ids)
     staying = replace(platoon, teams=tuple(team for team in platoon.teams if team not in leaving))
-    host = next((each for each in roster if fold(each.name) == fold(name) and each != platoon), None)
+    host = next((each for each in roster if fold(each.name) == fold(name) and each.id != platoon.id), None)
     if host and host not in with_parts(roster, platoon) and (table.battle or host.post is not platoon.post):
         raise Refusal(_.lazy("Teams join another platoon only before the battle, and if both start in the same place."))
-    if not staying.teams and not (host and (platoon.part_of or with_parts(roster, platoon) == [platoon])):
+    if not staying.teams and not (host and (platoon.part_of or len(with_parts(roster, platoon)) == 1)):
         raise Refusal(_.lazy("Leave at least one team in **{name}**.", name=plain(platoon.name)))
     if host:
-        part = replace(host, teams=host.teams + leaving).called(host.name)
+        failed = tuple((Counter(host.failed) | Counter(platoon.failed)).elements())
+        part = replace(host, teams=host.teams + leaving, passes=0, failed=failed).called(host.name)
     else:
         part = replace(platoon, id=_free_id(roster), teams=leaving, part_of=platoon.part_of or platoon.id).called(name)
     changed = {each.id: each for each in (*roster, staying, part)}
@@ -132,8 +145,9 @@ def take_losses(table: MissionTable, seat: int, platoon: Platoon, teams: int) ->
             if teams > 0
             else _.lazy("**{name}** has lost no teams.", name=plain(platoon.name))
         )
-    news = PlatoonNews("losses" if teams > 0 else "restored", seat, platoon.name, change, len(after.alive))
-    return table.with_platoons(seat, after), [news]
+    changed = back_on_the_map(table.with_platoons(seat, after), seat, platoon)
+    name = _public_name(table, seat, platoon) or _public_name(changed, seat, platoon)
+    return changed, [PlatoonNews("losses" if teams > 0 else "restored", seat, name, change, len(after.alive))]
 
 
 def only_names(before: MissionTable, after: MissionTable, seat: int) -> bool:
@@ -185,19 +199,21 @@ def with_entries(table: MissionTable, seat: int, faces: Sequence[int]) -> Missio
 
 
 def dug_in(table: MissionTable) -> MissionTable:
-    """Prepared Positions. A force that lands or drops in has none."""
-    if not table.rules.uses(special.PREPARED_POSITIONS.key):
-        return table
-    for side in [Side.DEFENDER] if table.procedure.landing or table.procedure.airborne else Side:
-        seat = table.seat_of(side)
-        deployed = [each for each in table.forces[seat].roster if each.post is Location.TABLE]
-        table = table.with_platoons(seat, *(each.with_teams(map(_prepared, each.alive)) for each in deployed))
+    """The forces as the battle begins: `rested`, and in any Prepared Positions. One that lands or drops in has none."""
+    sides = [Side.DEFENDER] if table.procedure.landing or table.procedure.airborne else list(Side)
+    for side in Side:
+        seat, prepares = table.seat_of(side), side in sides and table.rules.uses(special.PREPARED_POSITIONS.key)
+        roster = (
+            each.with_teams(map(_prepared, each.alive)) if prepares and each.post is Location.TABLE else each
+            for each in table.forces[seat].roster
+        )
+        table = table.with_force(seat, roster=tuple(map(rested, roster)))
     return table
 
 
 def _prepared(team: Team) -> Team:
     on_foot = team.kind in (TeamKind.INFANTRY, TeamKind.GUN)
-    return (team.marked("dug-in") if on_foot else team).marked("gone-to-ground")
+    return (team.marked("dug-in") if on_foot else team).marked("gone-to-ground", on=not team.fired)
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,7 @@ MAX_PLATOON_TEAMS = 40
 MAX_FORCE_TEAMS = 95
 """Two such forces and their objectives fit on a map."""
 MAX_ARMOUR, MAX_ANTI_TANK, MAX_SHOTS = 20, 30, 100
+MAX_WEAPONS = 6
 
 Skill = Literal["conscript", "trained", "veteran"]
 Motivation = Literal["reluctant", "confident", "fearless"]
@@ -23,6 +24,10 @@ TeamMarker = Literal["pinned", "bailed-out", "bogged", "dug-in", "gone-to-ground
 Armament = Literal["gun", "small-arms"]
 TestKind = Literal["motivation", "skill", "bogging"]
 Number = Annotated[int, Field(ge=1, le=999)]
+Shots = Annotated[int, Field(ge=1, le=MAX_SHOTS)]
+Armour = Annotated[int, Field(ge=0, le=MAX_ARMOUR)]
+AntiTank = Annotated[int, Field(ge=0, le=MAX_ANTI_TANK)]
+Tally = Annotated[int, Field(ge=0, le=10**6)]
 
 
 class TeamKind(StrEnum):
@@ -58,13 +63,36 @@ class Ratings:
 
     skill: Skill | None = None
     motivation: Motivation | None = None
-    armour: Annotated[int, Field(ge=0, le=MAX_ARMOUR)] | None = None
+    armour: Armour | None = None
     hit: Face | None = None
-    """What the enemy last needed to hit it."""
+    """This and the rest have no known shooter or weapon, so they only fill a form, until the platoon's next volley."""
     save: Face | None = None
-    shots: Annotated[int, Field(ge=1, le=MAX_SHOTS)] | None = None
+    shots: Shots | None = None
     firepower: Face | None = None
-    anti_tank: Annotated[int, Field(ge=0, le=MAX_ANTI_TANK)] | None = None
+    anti_tank: AntiTank | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    """A platoon's last volley with these ratings. Only one at armour has an `anti_tank`."""
+
+    shots: Shots
+    teams: Annotated[int, Field(ge=1, le=MAX_PLATOON_TEAMS)]
+    """How many fired them."""
+    anti_tank: AntiTank | None = None
+    firepower: Face | None = None
+    slowed: bool = False
+    """They were pinned down or had moved, so this need not be their full rate."""
+
+
+@dataclass(frozen=True, slots=True)
+class Aimed:
+    """The numbers of an enemy's last volley at a platoon that were not the platoon's own."""
+
+    by: Number | None
+    hit: Face | None = None
+    save: Face | None = None
+    armour: Armour | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,10 +137,21 @@ class Platoon:
     """The die that said where it comes on."""
     part_of: Number | None = None
     """The platoon that it was split from. The two count as one."""
-    hits: Annotated[int, Field(ge=0, le=10**6)] = 0
+    hits: Tally = 0
     """Taken in this player's turn."""
     casualties: Annotated[tuple[Casualty, ...], Field(max_length=2 * MAX_PLATOON_TEAMS)] = ()
     """Since its owner last ended a turn."""
+    weapons: Annotated[tuple[Weapon, ...], Field(max_length=MAX_WEAPONS)] = ()
+    """The latest last, as in `aimed`."""
+    aimed: Annotated[tuple[Aimed, ...], Field(max_length=MAX_PLATOONS)] = ()
+    volleys: Tally = 0
+    """Taken in this player's turn."""
+    unnamed_volleys: Tally = 0
+    """Those of them that named no shooter."""
+    failed: Annotated[tuple[TestKind, ...], Field(max_length=3 * MAX_PLATOON_TEAMS)] = ()
+    """One for each die of a test that it has failed in this player's turn."""
+    passes: Tally = 0
+    """Of its last motivation test in this player's turn, until it rallies or remounts with them."""
 
     @property
     def alive(self) -> tuple[Team, ...]:
@@ -122,6 +161,10 @@ class Platoon:
     def in_action(self) -> bool:
         """Whether it can shoot, be shot at and take a test."""
         return self.post is Location.TABLE and bool(self.alive)
+
+    @property
+    def manned(self) -> tuple[Team, ...]:
+        return tuple(team for team in self.alive if "bailed-out" not in team.markers)
 
     @property
     def counts(self) -> bool:
@@ -214,4 +257,4 @@ def restore(platoon: Platoon, teams: int) -> Platoon:
 def rested(platoon: Platoon) -> Platoon:
     """Without what it did and suffered in the player's turn that has ended."""
     teams = tuple(replace(team, fired=()) for team in platoon.teams)
-    return replace(platoon, teams=teams, hits=0)
+    return replace(platoon, teams=teams, hits=0, volleys=0, unnamed_volleys=0, failed=(), passes=0)

@@ -1,13 +1,11 @@
-"""Volleys and tests: their numbers, their dice, and what they do to a platoon's teams."""
+"""Volleys and tests: reading their numbers, their dice, and what they do to a platoon's teams."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import comb, dist
-from typing import Annotated, Literal, get_args
-
-from pydantic import Field
+from typing import Literal, get_args
 
 from bot.engine.rules import SEATS
 from bot.errors import Refusal
@@ -18,11 +16,16 @@ from bot.games.missions.rules.table.force_list import MOTIVATION_NAMES, SKILL_NA
 from bot.games.missions.rules.table.platoons import (
     MAX_ANTI_TANK,
     MAX_ARMOUR,
+    MAX_PLATOON_TEAMS,
     MAX_SHOTS,
     RADII,
+    AntiTank,
+    Armament,
+    Armour,
     Casualty,
     Platoon,
     SeatPlatoon,
+    Shots,
     Team,
     TeamKind,
     TestKind,
@@ -43,6 +46,7 @@ _ = Domain("fire")
 
 PINNING_HITS = 5
 LONG_RANGE = Inches(16)
+MACHINE_GUN_ANTI_TANK, MACHINE_GUN_FIREPOWER = 2, 6
 FACES = range(1, 7)
 
 Save = Literal["saved", "level", "failed"]
@@ -52,11 +56,11 @@ Harm = Literal["none", "bailed-out", "destroyed"]
 
 @dataclass(frozen=True, slots=True)
 class Volley:
-    shots: Annotated[int, Field(ge=1, le=MAX_SHOTS)]
+    shots: Shots
     hit: Face
     save: Face | None = None
-    armour: Annotated[int, Field(ge=0, le=MAX_ARMOUR)] | None = None
-    anti_tank: Annotated[int, Field(ge=0, le=MAX_ANTI_TANK)] | None = None
+    armour: Armour | None = None
+    anti_tank: AntiTank | None = None
     firepower: Face | None = None
     """With a `save`, only for a target in bulletproof cover."""
     long_range: bool = False
@@ -68,6 +72,12 @@ class Volley:
     @property
     def armoured(self) -> bool:
         return self.save is None
+
+    @property
+    def armament(self) -> Armament:
+        """A gun is whatever hits harder than a machine gun."""
+        piercing, bursting = self.anti_tank or 0, self.firepower or MACHINE_GUN_FIREPOWER
+        return "gun" if piercing > MACHINE_GUN_ANTI_TANK or bursting < MACHINE_GUN_FIREPOWER else "small-arms"
 
     def saving(self, face: int) -> Save:
         if self.save is not None:
@@ -127,6 +137,22 @@ def at_least(count: int, shots: int, chance: Fraction) -> Fraction:
     return sum(ways, Fraction(0))
 
 
+def expected_losses(volley: Volley, teams: Sequence[Team]) -> tuple[float, float]:
+    """How many of these `exposed` teams it destroys and bails out, on average."""
+    kills, bails = float(chance_of(volley, "destroyed")), float(chance_of(volley, "bailed-out"))
+
+    def spread(tries: int, chance: float) -> Iterator[tuple[int, float]]:
+        return ((n, comb(tries, n) * chance**n * (1 - chance) ** (tries - n)) for n in range(tries + 1))
+
+    destroyed = bailed = 0.0
+    for dead, chance in spread(volley.shots, kills):
+        destroyed += chance * min(dead, len(teams))
+        if bails and (manned := sum("bailed-out" not in team.markers for team in teams[dead:])):
+            others = spread(volley.shots - dead, min(bails / (1 - kills), 1))
+            bailed += chance * sum(each * min(n, manned) for n, each in others)
+    return destroyed, bailed
+
+
 Key = Literal["shots", "hit", "save", "armour", "anti_tank", "firepower"]
 Numbers = Mapping[Key, int]
 
@@ -135,8 +161,6 @@ TO_PASS = {"conscript": 5, "trained": 4, "veteran": 3, "reluctant": 5, "confiden
 DIFFICULT_GOING = 2
 RATINGS: dict[str, Text] = dict([*SKILL_NAMES.items(), *MOTIVATION_NAMES.items()])
 
-_OF_THE_SHOOTER: tuple[Key, ...] = ("shots", "anti_tank", "firepower")
-_OF_THE_TARGET: tuple[Key, ...] = ("hit", "save", "armour")
 _LIMITS = {"shots": (1, MAX_SHOTS), "armour": (0, MAX_ARMOUR), "anti_tank": (0, MAX_ANTI_TANK)}
 _RATING_NAMES = Names({key: [key, name] for key, name in RATINGS.items()})
 
@@ -175,90 +199,8 @@ def rating_in(typed: str) -> str | None:
     return _RATING_NAMES.find(typed)
 
 
-def _main_kind(platoon: Platoon) -> TeamKind:
-    """What most of its teams are, transports aside."""
-    kinds = Counter(team.kind for team in platoon.alive if team.kind is not TeamKind.TRANSPORT)
-    return max(kinds, key=kinds.__getitem__, default=TeamKind.TRANSPORT)
-
-
-def _all_marked(platoon: Platoon, marker: str) -> bool:
-    on_foot = [team for team in platoon.alive if team.kind in (TeamKind.INFANTRY, TeamKind.GUN)]
-    return bool(on_foot) and all(marker in team.markers for team in on_foot)
-
-
-def _usual(target: Platoon) -> dict[Key, int]:
-    kind = _main_kind(target)
-    low = kind is TeamKind.INFANTRY or (kind is TeamKind.GUN and _all_marked(target, "gone-to-ground"))
-    usual: dict[Key, int] = {"save": 3 if low else 5}
-    return usual | ({"hit": TO_HIT[skill]} if (skill := target.ratings.skill) else {})
-
-
-@dataclass(frozen=True, slots=True)
-class Aim:
-    """A volley as far as it is known."""
-
-    given: Numbers
-    shooter: SeatPlatoon | None = None
-    target: SeatPlatoon | None = None
-    at_armour: bool | None = None
-    """As the player chose in a panel."""
-    from_a_form: bool = False
-    """What it does not give was left empty on purpose."""
-
-    @property
-    def armoured(self) -> bool:
-        if self.at_armour is not None:
-            return self.at_armour
-        if "save" in self.given or "armour" in self.given or not self.target:
-            return "save" not in self.given and bool({"armour", "anti_tank"} & self.given.keys())
-        return self.target[1].ratings.armour is not None or _main_kind(self.target[1]) is TeamKind.TANK
-
-    @property
-    def dug_in(self) -> bool:
-        return self.target is not None and _all_marked(self.target[1], "dug-in")
-
-    @property
-    def wanted(self) -> tuple[Key, ...]:
-        if self.armoured:
-            return "shots", "hit", "armour", "anti_tank", "firepower"
-        bulletproof = "firepower" in self.given or (self.dug_in and not self.from_a_form)
-        return ("shots", "hit", "save", "firepower") if bulletproof else ("shots", "hit", "save")
-
-    @property
-    def recalled(self) -> dict[Key, int]:
-        """What was not given, from the platoons: the last numbers used or else those of their ratings."""
-        known = _usual(self.target[1]) if self.target else {}
-        for found, keys in ((self.shooter, _OF_THE_SHOOTER), (self.target, _OF_THE_TARGET)):
-            known |= {key: value for key in keys if found and (value := getattr(found[1].ratings, key)) is not None}
-        return {key: known[key] for key in self.wanted if key in known and key not in self.given}
-
-    @property
-    def numbers(self) -> dict[Key, int]:
-        return {**self.recalled, **self.given}
-
-    @property
-    def complete(self) -> bool:
-        return all(key in self.numbers for key in self.wanted)
-
-
-def check_aim(aim: Aim) -> Aim:
-    if "save" in aim.given and {"armour", "anti_tank"} & aim.given.keys():
-        raise Refusal(_.lazy("Give `save` for infantry and guns, or else `armour` and `anti_tank`, but not both."))
-    if "anti_tank" in aim.given and not aim.armoured:
-        raise Refusal(_.lazy("That target has no armour that I know of. Add `armour`, or leave `anti_tank` out."))
-    return aim
-
-
-def remembering(table: MissionTable, aim: Aim) -> MissionTable:
-    for found, keys in ((aim.shooter, _OF_THE_SHOOTER), (aim.target, _OF_THE_TARGET)):
-        if found:
-            given = {key: aim.given[key] for key in keys if key in aim.given}
-            table = table.with_platoons(found[0], found[1].rated(given))
-    return table
-
-
-def is_long_range(table: MissionTable, shooter: SeatPlatoon, target: SeatPlatoon) -> bool | None:
-    """Between their nearest teams. None unless both are on the map."""
+def range_between(table: MissionTable, shooter: SeatPlatoon, target: SeatPlatoon) -> float | None:
+    """In inches, between their nearest teams. None unless both are on the map."""
     if (tabletop := table.tabletop) is None:
         return None
     inch = scale_of(tabletop)
@@ -267,7 +209,7 @@ def is_long_range(table: MissionTable, shooter: SeatPlatoon, target: SeatPlatoon
         for seat, each in (shooter, target)
     )
     gaps = [dist(at, there) - radius - theirs for at, radius in own for there, theirs in other]
-    return min(gaps) > LONG_RANGE * inch if gaps else None
+    return min(gaps) / inch if gaps else None
 
 
 def needed_for(kind: TestKind, platoon: Platoon | None) -> int | None:
@@ -290,7 +232,7 @@ def pins(fired: Fired, earlier_hits: int = 0) -> bool:
     return not fired.volley.armoured and fired.hits > 0 and earlier_hits + fired.hits >= PINNING_HITS
 
 
-def _exposed(platoon: Platoon, *, armoured: bool) -> list[Team]:
+def exposed(platoon: Platoon, *, armoured: bool) -> list[Team]:
     """In the order in which they are lost. A list need not say which teams are tanks."""
     teams = in_line(platoon)
     kinds = (TeamKind.TANK, TeamKind.TRANSPORT) if armoured else (TeamKind.INFANTRY, TeamKind.GUN, TeamKind.TRANSPORT)
@@ -313,12 +255,20 @@ def _struck(
 def suffer_volley(table: MissionTable, seat: int, platoon: Platoon, fired: Fired) -> MissionTable:
     """Each result takes another team, as far as there are any."""
     if pins(fired, platoon.hits):
-        platoon = platoon.with_teams(team.marked("pinned") for team in _exposed(platoon, armoured=False))
+        platoon = platoon.with_teams(team.marked("pinned") for team in exposed(platoon, armoured=False))
     if not fired.volley.armoured:
         platoon = replace(platoon, hits=platoon.hits + fired.hits)
-    teams, lost = _exposed(platoon, armoured=fired.volley.armoured), fired.count("destroyed")
+    teams, lost = exposed(platoon, armoured=fired.volley.armoured), fired.count("destroyed")
     manned = [team for team in teams[lost:] if "bailed-out" not in team.markers]
     return _struck(table, seat, platoon, teams[:lost], manned[: fired.count("bailed-out")])
+
+
+def having_fired(platoon: Platoon, volley: Volley) -> Platoon:
+    """Firing ends Gone to ground."""
+    return platoon.with_teams(
+        replace(team.marked("gone-to-ground", on=False), fired=tuple(sorted({*team.fired, volley.armament})))
+        for team in platoon.manned
+    )
 
 
 def movable_casualties(platoon: Platoon) -> list[Casualty]:
@@ -373,6 +323,13 @@ def reassign_casualties(
 def suffering(platoon: Platoon) -> list[Recovery]:
     """What a motivation test could bring it back from."""
     return [each for each in get_args(Recovery) if any(each in team.markers for team in platoon.alive)]
+
+
+def having_tested(platoon: Platoon, kind: TestKind, count: int, passes: int) -> Platoon:
+    """Misses beside a pass are no failure of a skill test, which an assault takes round after round."""
+    failures = 0 if kind == "skill" and passes else count - passes
+    failed = platoon.failed + (kind,) * min(failures, MAX_PLATOON_TEAMS - platoon.failed.count(kind))
+    return replace(platoon, failed=failed, passes=passes if kind == "motivation" else platoon.passes)
 
 
 def recovering(platoon: Platoon, what: Recovery, passes: int) -> list[Team]:

@@ -1,0 +1,220 @@
+"""A volley's numbers: those that a player gives, those that the platoons make sure, and those that are only likely.
+
+A sure number is rolled with. A likely one fills the form, where the player confirms it.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from bot.errors import Refusal
+from bot.games.missions.rules.map import teams as on_the_map
+from bot.games.missions.rules.table.bounds import MAX_PLATOONS
+from bot.games.missions.rules.table.platoons import (
+    MAX_SHOTS,
+    MAX_WEAPONS,
+    Aimed,
+    Platoon,
+    SeatPlatoon,
+    Team,
+    TeamKind,
+    Weapon,
+    piece_id,
+)
+from bot.games.missions.rules.table.shooting import TO_HIT, Key, Numbers, Volley
+from bot.games.missions.rules.table.state import MissionTable
+from bot.i18n import Domain
+
+_ = Domain("fire")
+
+INFANTRY_SAVE, SOFT_SAVE = 3, 5
+
+_OF_THE_WEAPON: tuple[Key, ...] = ("anti_tank", "firepower")
+_OF_THE_SHOOTER: tuple[Key, ...] = ("shots", *_OF_THE_WEAPON)
+_OF_THE_TARGET: tuple[Key, ...] = ("hit", "save", "armour")
+
+
+def _numbers_of(source: object, keys: Iterable[Key]) -> dict[Key, int]:
+    return {key: value for key in keys if (value := getattr(source, key)) is not None}
+
+
+def _main_kind(platoon: Platoon) -> TeamKind:
+    """What most of its teams are, transports aside."""
+    kinds = Counter(team.kind for team in platoon.alive if team.kind is not TeamKind.TRANSPORT)
+    return max(kinds, key=kinds.__getitem__, default=TeamKind.TRANSPORT)
+
+
+def _all_marked(platoon: Platoon, marker: str) -> bool:
+    on_foot = [team for team in platoon.alive if team.kind in (TeamKind.INFANTRY, TeamKind.GUN)]
+    return bool(on_foot) and all(marker in team.markers for team in on_foot)
+
+
+def _own_numbers(target: Platoon) -> dict[Key, int]:
+    """What follows from its teams and its list, whoever fires at it."""
+    kind = _main_kind(target)
+    low = kind is TeamKind.INFANTRY or (kind is TeamKind.GUN and _all_marked(target, "gone-to-ground"))
+    own: dict[Key, int] = {"save": INFANTRY_SAVE if low else SOFT_SAVE, **_numbers_of(target.ratings, ["armour"])}
+    return own | ({"hit": TO_HIT[skill]} if (skill := target.ratings.skill) else {})
+
+
+def known_armour(platoon: Platoon) -> int | None:
+    """As it was listed, or else as it was last given."""
+    given = (platoon.ratings.armour, *(each.armour for each in reversed(platoon.aimed)))
+    return next((armour for armour in given if armour is not None), None)
+
+
+def firing_teams(platoon: Platoon) -> list[Team]:
+    """Those among which its shots are shared. Transports count only where they are all that it has."""
+    carriers = _main_kind(platoon) is TeamKind.TRANSPORT
+    return [team for team in platoon.manned if carriers or team.kind is not TeamKind.TRANSPORT]
+
+
+def is_pinned(team: Team) -> bool:
+    return "pinned" in team.markers and team.kind is not TeamKind.TANK
+
+
+def has_moved(table: MissionTable, shooter: SeatPlatoon | None) -> bool:
+    """On the map, in this player's turn."""
+    return shooter is not None and any(
+        on_the_map.moved(table, piece_id(shooter[0], team)) for team in firing_teams(shooter[1])
+    )
+
+
+def _shots_now(weapon: Weapon, shooter: Platoon, *, moved: bool) -> tuple[int, bool]:
+    """The weapon's shots with the teams as they are, and whether that is sure."""
+    teams = firing_teams(shooter)
+    full = max(1, min(round(weapon.shots * len(teams) / weapon.teams), MAX_SHOTS))
+    alike = len({team.kind for team in shooter.teams} - {TeamKind.TRANSPORT}) <= 1
+    even = bool(teams) and alike and weapon.shots % weapon.teams == 0
+    if moved or any(map(is_pinned, teams)):
+        # A vehicle's machine guns lose nothing by moving, and a weapon with one shot is harder to hit with instead.
+        return max(1, min(full, len(teams))), even and full > len(teams) and all(map(is_pinned, teams))
+    return full, not weapon.slowed and (even or len(teams) == weapon.teams)
+
+
+@dataclass(frozen=True)
+class Aim:
+    """A volley as far as it is known."""
+
+    given: Numbers
+    shooter: SeatPlatoon | None = None
+    target: SeatPlatoon | None = None
+    at_armour: bool | None = None
+    """As the player chose in a panel."""
+    from_a_form: bool = False
+    """What it does not give was left empty on purpose."""
+    moved: bool = False
+    """The shooter `has_moved`."""
+    guessing: bool = False
+    """Likely numbers will do, as for a form or the odds."""
+
+    @property
+    def armoured(self) -> bool:
+        if self.at_armour is not None:
+            return self.at_armour
+        if "save" in self.given or "armour" in self.given or not self.target:
+            return "save" not in self.given and bool({"armour", "anti_tank"} & self.given.keys())
+        return known_armour(self.target[1]) is not None or _main_kind(self.target[1]) is TeamKind.TANK
+
+    @property
+    def dug_in(self) -> bool:
+        return self.target is not None and _all_marked(self.target[1], "dug-in")
+
+    @property
+    def wanted(self) -> tuple[Key, ...]:
+        if self.armoured:
+            return "shots", "hit", "armour", "anti_tank", "firepower"
+        bulletproof = "firepower" in self.given or (self.dug_in and not self.from_a_form)
+        return ("shots", "hit", "save", "firepower") if bulletproof else ("shots", "hit", "save")
+
+    def _of_the_target(self, target: Platoon) -> dict[Key, int]:
+        """Modifiers belong to one shooter, and may have changed since its last volley."""
+        by = self.shooter[1].id if self.shooter else None
+        own = _own_numbers(target)
+        last = next((_numbers_of(each, _OF_THE_TARGET) for each in target.aimed if each.by == by), {})
+        if not self.guessing:
+            return {key: value for key, value in own.items() if key not in last}
+        armour: dict[Key, int] = {} if (known := known_armour(target)) is None else {"armour": known}
+        return own | armour | _numbers_of(target.ratings, ("hit", "save")) | last
+
+    def _weapons(self, shooter: Platoon) -> list[Weapon]:
+        """Those that it has used on such a target, with the ratings that are given."""
+        return [
+            each
+            for each in shooter.weapons
+            if (each.anti_tank is not None) == self.armoured
+            and all(getattr(each, key) == self.given[key] for key in _OF_THE_WEAPON if key in self.given)
+        ]
+
+    def _of_the_shooter(self, shooter: Platoon) -> dict[Key, int]:
+        """What every weapon that it could mean agrees on. The likeliest is the one used last."""
+        readings = list[dict[Key, int]]()
+        for weapon in (weapons := self._weapons(shooter)):
+            shots, sure = _shots_now(weapon, shooter, moved=self.moved)
+            given = self.given.get("shots", shots)
+            # A gun may fire fewer shots at armour. Any other count is another weapon's.
+            if given == shots or (self.armoured and given < shots):
+                readings.append(
+                    _numbers_of(weapon, _OF_THE_WEAPON) | ({"shots": shots} if sure or self.guessing else {})
+                )
+        if not self.guessing:
+            return _agreed(readings)
+        if readings:
+            return readings[-1]
+        return _numbers_of(weapons[-1], _OF_THE_WEAPON) if weapons else _numbers_of(shooter.ratings, _OF_THE_SHOOTER)
+
+    @cached_property
+    def recalled(self) -> dict[Key, int]:
+        """What was not given, from the platoons."""
+        known = self._of_the_target(self.target[1]) if self.target else {}
+        known |= self._of_the_shooter(self.shooter[1]) if self.shooter else {}
+        return {key: known[key] for key in self.wanted if key in known and key not in self.given}
+
+    @property
+    def numbers(self) -> dict[Key, int]:
+        return {**self.recalled, **self.given}
+
+    @property
+    def complete(self) -> bool:
+        return all(key in self.numbers for key in self.wanted)
+
+
+def _agreed(readings: Sequence[Numbers]) -> dict[Key, int]:
+    first = readings[0] if readings else {}
+    return {key: value for key, value in first.items() if all(each.get(key) == value for each in readings)}
+
+
+def check_aim(aim: Aim) -> Aim:
+    if "save" in aim.given and {"armour", "anti_tank"} & aim.given.keys():
+        raise Refusal(_.lazy("Give `save` for infantry and guns, or else `armour` and `anti_tank`, but not both."))
+    if "anti_tank" in aim.given and not aim.armoured:
+        raise Refusal(_.lazy("That target has no armour that I know of. Add `armour`, or leave `anti_tank` out."))
+    return aim
+
+
+def weapon_of(shooter: Platoon, volley: Volley) -> Weapon | None:
+    """The one with this volley's ratings."""
+    rated = (volley.anti_tank, volley.firepower)
+    return next((each for each in shooter.weapons if (each.anti_tank, each.firepower) == rated), None)
+
+
+def remembering_weapon(shooter: Platoon, volley: Volley, *, moved: bool) -> Platoon:
+    """A slowed volley does not replace one at the full rate."""
+    teams, last = firing_teams(shooter), weapon_of(shooter, volley)
+    slowed = moved or not teams or any(map(is_pinned, teams))
+    weapon = Weapon(volley.shots, max(len(teams), 1), volley.anti_tank, volley.firepower, slowed)
+    weapons = (
+        *(each for each in shooter.weapons if each != last),
+        last if last and slowed and not last.slowed else weapon,
+    )
+    return replace(shooter.rated(dict.fromkeys(_OF_THE_SHOOTER)), weapons=weapons[-MAX_WEAPONS:])
+
+
+def remembering_aim(target: Platoon, by: int | None, given: Numbers) -> Platoon:
+    """The next volley with no named shooter may be another's, so its score to hit is not kept."""
+    own = _own_numbers(target)
+    hit, save, armour = (None if given.get(key) == own.get(key) else given.get(key) for key in _OF_THE_TARGET)
+    last = Aimed(by, hit if by else None, save, armour)
+    aimed = (*(each for each in target.aimed if each.by != by), *([] if last == Aimed(by) else [last]))
+    return replace(target.rated({"hit": None, "save": None}), aimed=aimed[-MAX_PLATOONS:])

@@ -1,0 +1,157 @@
+"""The rules that a volley, a test or a recovery breaks. The channel may read these, so none names a secret platoon."""
+
+from collections.abc import Iterator
+
+from bot.games.missions.rules.distance import Inches
+from bot.games.missions.rules.procedure import Task
+from bot.games.missions.rules.table import aiming
+from bot.games.missions.rules.table.forces import is_secret
+from bot.games.missions.rules.table.platoons import Location, Platoon, SeatPlatoon, TeamKind, TestKind
+from bot.games.missions.rules.table.prompt import Ask, has_reached, prompt
+from bot.games.missions.rules.table.scoring import LARGE_FORCE
+from bot.games.missions.rules.table.shooting import TO_HIT, TO_PASS, Volley, needed_for, range_between, suffering
+from bot.games.missions.rules.table.state import MissionTable
+from bot.i18n import Domain, Text
+from bot.markup import plain
+
+_ = Domain("fire")
+
+TOP_RATE = 6
+"""Ours: the most shots that a team has."""
+DEFENSIVE_RANGE, CONTACT = Inches(8), Inches(2)
+
+
+def _name(table: MissionTable, found: SeatPlatoon) -> str:
+    return "🔒" if is_secret(table, *found) else f"**{plain(found[1].name)}**"
+
+
+def is_defensive(table: MissionTable, seat: int, shooter: SeatPlatoon | None, target: SeatPlatoon | None) -> bool:
+    """Whether a volley in the enemy's turn answers an assault: they have handed over, or the map shows the charge."""
+    if table.battle is None or table.battle.active == seat:
+        return False
+    if shooter and target and (range_between(table, shooter, target) or 0) > DEFENSIVE_RANGE:
+        return False
+    gaps = [range_between(table, (seat, each), target) for each in table.forces[seat].roster] if target else []
+    return table.passed_to == seat or any(gap is not None and gap <= CONTACT for gap in gaps)
+
+
+def _in_set_up(
+    table: MissionTable, seat: int, shooter: SeatPlatoon | None, target: SeatPlatoon | None
+) -> Iterator[Text]:
+    def reached(task: Task) -> bool:
+        return has_reached(table, seat, lambda step: step.task is task)
+
+    if shooter is None and target and reached(Task.BOMBARDMENT):
+        if target[1].volleys or prompt(table).ask is not Ask.TEAMS:
+            yield _.lazy("The Preliminary Bombardment has already fallen on {name}.", name=_name(table, target))
+    elif not (table.rules.layout.ambuscade and reached(Task.PLACE_AMBUSH)):
+        yield _.lazy("The battle has not begun.")
+    elif shooter is None:
+        yield from _unnamed(table, seat, 1)
+    elif shooter[1].came_from is not Location.AMBUSH:
+        yield _.lazy("Only the Ambuscade fires before the battle.")
+
+
+def _unnamed(table: MissionTable, seat: int, allowed: int) -> Iterator[Text]:
+    if (fired := sum(each.unnamed_volleys for each in table.forces[1 - seat].roster)) >= allowed:
+        yield _.lazy_ngettext(
+            "This side has already fired {n} volley with no named `shooter` in this turn.",
+            "This side has already fired {n} volleys with no named `shooter` in this turn.",
+            fired,
+        )
+
+
+def _in_battle(
+    table: MissionTable, seat: int, shooter: SeatPlatoon | None, target: SeatPlatoon | None
+) -> Iterator[Text]:
+    if table.battle and table.battle.active != seat and not is_defensive(table, seat, shooter, target):
+        yield _.lazy(
+            "It is the other side's turn. Defensive fire reaches {distance}, once the enemy has charged into contact "
+            "on the map or has handed over with `/game pass`.",
+            distance=DEFENSIVE_RANGE,
+        )
+    if shooter is None:
+        # A named force's one such volley is its aircraft's.
+        force = table.forces[seat]
+        yield from _unnamed(table, seat, 1 if force.roster else force.size or LARGE_FORCE)
+
+
+def _has_fired(platoon: Platoon, volley: Volley) -> bool:
+    """Tanks have machine guns beside their guns, and infantry anti-tank teams, so each may fire once."""
+    used = {armament for team in platoon.teams for armament in team.fired}
+    only_guns = all(team.kind is TeamKind.GUN for team in platoon.manned)
+    return volley.armament in used or (only_guns and bool(used))
+
+
+def _of_the_shooter(platoon: Platoon, name: str, volley: Volley) -> Iterator[Text]:
+    if not platoon.manned:
+        yield _.lazy("{name} cannot fire: its crews have bailed out.", name=name)
+        return
+    if _has_fired(platoon, volley):
+        yield _.lazy("{name} has already fired in this turn.", name=name)
+    most = sum(1 if aiming.is_pinned(team) else TOP_RATE for team in platoon.manned)
+    teams, last = len(aiming.firing_teams(platoon)), aiming.weapon_of(platoon, volley)
+    # One shot a team may have been the rate on the move.
+    undiminished = last and teams < last.teams and volley.shots >= last.shots >= 2 * last.teams
+    if volley.shots > most and any(map(aiming.is_pinned, platoon.manned)):
+        yield _.lazy("{name} is pinned down, so each team has one shot: {n} in all.", name=name, n=most)
+    elif volley.shots > most or undiminished:
+        yield _.lazy_ngettext(
+            "{name} has {n} team that can fire, too few for {shots} shots.",
+            "{name} has {n} teams that can fire, too few for {shots} shots.",
+            teams,
+            name=name,
+            shots=volley.shots,
+        )
+
+
+def _of_no_shooter(table: MissionTable, seat: int, volley: Volley) -> Iterator[Text]:
+    roster = table.forces[seat].roster
+    if table.battle and roster and volley.shots > TOP_RATE * max(len(each.manned) for each in roster):
+        yield _.lazy("This side's platoons have too few teams for {n} shots.", n=volley.shots)
+
+
+def _of_the_target(platoon: Platoon, name: str, volley: Volley) -> Iterator[Text]:
+    easiest = TO_HIT[platoon.ratings.skill or "conscript"]
+    if volley.hit < easiest:
+        yield _.lazy("{name} takes at least {n}+ to hit.", name=name, n=easiest)
+    kinds = {team.kind for team in platoon.alive}
+    worst = aiming.INFANTRY_SAVE if kinds == {TeamKind.INFANTRY} else aiming.SOFT_SAVE
+    if volley.save is None:
+        if aiming.known_armour(platoon) is None and not kinds & {TeamKind.TANK, TeamKind.TRANSPORT}:
+            yield _.lazy("{name} has no armour in its list, so it takes a `save`.", name=name)
+    elif kinds == {TeamKind.TANK}:
+        yield _.lazy("{name} saves with its `armour`.", name=name)
+    elif volley.save > worst:
+        yield _.lazy("{name} saves on {n}+.", name=name, n=worst)
+
+
+def to_volley(
+    table: MissionTable, seat: int, volley: Volley, shooter: SeatPlatoon | None, target: SeatPlatoon | None
+) -> list[Text]:
+    return [
+        *(_in_battle if table.battle else _in_set_up)(table, seat, shooter, target),
+        *(
+            _of_the_shooter(shooter[1], _name(table, shooter), volley)
+            if shooter
+            else _of_no_shooter(table, seat, volley)
+        ),
+        *(_of_the_target(target[1], _name(table, target), volley) if target else ()),
+    ]
+
+
+def to_test(table: MissionTable, found: SeatPlatoon, kind: TestKind, needs: int, count: int) -> Iterator[Text]:
+    platoon, name = found[1], _name(table, found)
+    if needs < (needed_for(kind, platoon) or min(TO_PASS.values())):
+        yield _.lazy("{n}+ is easier than the rating of {name} allows.", name=name, n=needs)
+    # A die to rally, and one for each crew.
+    dice = ("pinned" in suffering(platoon)) + len(platoon.alive) - len(platoon.manned) if kind == "motivation" else 0
+    if (failed := platoon.failed.count(kind)) and failed + count > dice:
+        yield _.lazy("{name} has already failed that test in this turn.", name=name)
+    elif 0 < dice < count:
+        yield _.lazy("{name} rolls one die to rally and one for each bailed-out crew: {n} in all.", name=name, n=dice)
+
+
+def to_recovery(table: MissionTable, found: SeatPlatoon) -> Iterator[Text]:
+    if table.battle is None or table.battle.active != found[0] or found[1].volleys:
+        yield _.lazy("{name} rallies and remounts only at the start of its own turn.", name=_name(table, found))
