@@ -13,6 +13,8 @@ from tests.cogs.missions.tables import card, end_turn, skip_turns, start, table,
 from tests.cogs.missions.test_map_missions import set_up
 from tests.games.missions.driver import A, D, Driver
 
+pytestmark = pytest.mark.usefixtures("undrawn")
+
 
 async def test_a_battle_is_refereed_once_a_force_is_named(talk):
     await to_battle(talk, 4)

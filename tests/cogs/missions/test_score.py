@@ -7,6 +7,8 @@ from bot.games.missions.rules.table.prompt import Ask
 from tests.cogs.missions.tables import confirmed, start, table, to_battle
 from tests.cogs.missions.test_map_missions import set_up
 
+pytestmark = pytest.mark.usefixtures("undrawn")
+
 
 async def points(talk):
     score = (await table(talk)).score

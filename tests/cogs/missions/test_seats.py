@@ -5,6 +5,8 @@ import pytest
 from bot.games.missions.rules.table.prompt import Ask, prompt
 from tests.cogs.missions.tables import start, table, to_battle
 
+pytestmark = pytest.mark.usefixtures("undrawn")
+
 SECRETS = ("Tigers", "Panthers", "Ben's list")
 
 
