@@ -108,7 +108,7 @@ async def test_losses_that_the_winner_has_yet_to_see_do_not_lower_their_score_un
     await named_battle(talk)
     await talk("as ana", "/mission turn", "as ben")
     talk.rig(6, 1)
-    await talk("/mission shoot shots:1 hit:2 save:6 target:Able")
+    await talk("/mission shoot shots:1 hit:4 save:3 target:Able")
     said = await talk("/mission score winner:attacker")
     assert "The attacker wins · 5–2" in said.text and "Dispute" in said.buttons and await points(talk) is None
 

@@ -115,5 +115,5 @@ def claim_text(game: Game, request: ResultClaim) -> str:
         lines += [*score_basis(score), *_counts(after, score)]
     if now.verdict:
         lines.append(_("Now: {result}", result=_result(now)))
-    position = _position(now, after.verdict and after.verdict.winner, broke=claimed.broke)
+    position = _position(now, after.verdict.winner if after.verdict else None, broke=claimed.broke)
     return "\n".join(filter(None, [*lines, *position]))
