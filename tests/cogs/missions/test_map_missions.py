@@ -145,6 +145,8 @@ async def test_a_mission_is_played_on_the_map(talk, number):
     taker = int(number == 14)
     for name in ("Rot", "Blau", "Gelb", "Weiss", "Oberst") if not taker else ("Able", "Baker", "Major"):
         await talk(f"as {PLAYERS[1 - taker]}", f"/mission losses platoon:{name} teams:9")
+    if number == 18:
+        await end_turn(talk, *[1] * 30)
     talk.user, team = PLAYERS[taker], ("Able", "Rot")[taker]
     if number == 18:
         await place(talk, team, "36/24")

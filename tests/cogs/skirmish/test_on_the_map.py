@@ -217,7 +217,7 @@ async def test_a_squad_is_not_offered_the_enemys_edge_and_takes_it_only_in_publi
     await talk("/squad deploy at:north", "as ben")
     offered = (await talk("/squad deploy")).buttons
     assert "South" in offered and "North" not in offered
-    for line in ("/squad deploy at:north", "/squad deploy at:B1", "/map place piece:Smith at:L2"):
+    for line in ("/squad deploy at:north", "/squad deploy at:B1", "/map place piece:Smith at:H2"):
         said = await talk(line)
         assert said.private and "along that edge (North)" in said.text and "Smith" not in await mustered()
     said = await talk("click Do it anyway")
