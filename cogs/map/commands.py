@@ -47,6 +47,8 @@ class MapCommands(
         terrain: Typed = "",
         picture: discord.Attachment | None = None,
     ) -> None:
+        if picture:  # Anyone can open the options behind a public first answer, and the original may say where it is.
+            await ctx.replier.defer(private=True)
         chosen = await choose_terrain(ctx.store, ctx.actor.user_id, terrain)
         await starting.lay_out(
             ctx, starting.NewMap(size, cast(Units | None, units), chosen, dict(picture.to_dict()) if picture else None)

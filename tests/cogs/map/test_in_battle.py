@@ -57,6 +57,11 @@ async def test_a_team_that_cannot_move_is_warned_and_does_not_shed_its_marker_al
         assert await pieces(talk) == before
     await talk("/map move piece:Baker to:2 N")
     assert await warned(talk, "/map mark piece:Baker marker:dug-in", "has moved")
+    talk.rig(1, 1)
+    await talk("/mission shoot shooter:Major shots:1 hit:4 save:3 firepower:6 target:Rot")
+    assert await warned(talk, "/map mark piece:Major marker:gone-to-ground", "has fired")
+    await talk("/map remove piece:Major marker:dug-in", "/mission test kind:skill needs:4 platoon:Major")
+    assert await warned(talk, "/map mark piece:Major marker:dug-in", "failed a skill test")
     assert await warned(talk, "/map place piece:Baker at:36/24", "already deployed")
 
 

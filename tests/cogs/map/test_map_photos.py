@@ -6,6 +6,7 @@ import io
 import json
 import random
 
+import discord
 import pytest
 from PIL import Image
 from sqlalchemy import select
@@ -143,3 +144,15 @@ async def test_an_edited_photo_in_a_games_file_is_refused(talk, photo, tmp_path)
         path.write_text(json.dumps({**game, "photos": edited}))
         assert "(at photos" in (await talk(f"/game import file:{path}")).text
     assert await talk.game() is None
+
+
+async def test_the_uploaded_original_is_behind_no_public_answer(talk, photo, monkeypatch):
+    private, defer = [], discord.InteractionResponse.defer
+
+    async def noted(response, *, ephemeral, thinking):
+        private.append(ephemeral)
+        await defer(response, ephemeral=ephemeral, thinking=thinking)
+
+    monkeypatch.setattr(discord.InteractionResponse, "defer", noted)
+    said = await talk(f"/map new picture:{photo('red')}")
+    assert private == [True] and ground(said) == "red" and not said.last.private

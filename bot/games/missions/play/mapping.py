@@ -291,11 +291,7 @@ class MissionMap(MappedKind[MissionTable]):
             return A_CORRECTION
         if not (on and marker in _SHELTERS and state.battle):
             return A_MOVE
-        name = plain(piece.group or piece.name)
-        moved = _.lazy("**{name}** has moved in this turn, so it cannot dig in or go to ground.", name=name)
-        return Judgement(
-            True, teams.out_of_turn(state, piece.seat) or ([moved] if teams.moved(state, piece.id) else [])
-        )
+        return Judgement(True, [*teams.objections_to_shelter(state, piece, platoon_of(state, piece), marker)])
 
     def judge_removal(self, state: MissionTable, piece: Piece) -> Judgement:
         """Lifting a piece after its step would let its player put it down again, knowing more."""

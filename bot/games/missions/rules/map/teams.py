@@ -79,6 +79,18 @@ def objections_to_move(table: MissionTable, piece: Piece, platoon: Platoon | Non
         yield _.lazy("**{name}** would move over {most} in one turn, the most at night.", name=name, most=AT_NIGHT)
 
 
+def objections_to_shelter(table: MissionTable, piece: Piece, platoon: Platoon | None, marker: str) -> Iterator[Text]:
+    """To digging in or going to ground."""
+    seat, name = piece.seat or 0, plain(platoon.name if platoon else piece.name)
+    yield from out_of_turn(table, seat)
+    if moved(table, piece.id):
+        yield _.lazy("**{name}** has moved in this turn, so it cannot dig in or go to ground.", name=name)
+    if platoon and marker == "dug-in" and "skill" in platoon.failed:
+        yield _.lazy("**{name}** has failed a skill test in this turn.", name=name)
+    if platoon and marker != "dug-in" and any(each.fired for each in platoon.alive if piece_id(seat, each) == piece.id):
+        yield _.lazy("**{name}** has fired in this turn, so it cannot go to ground.", name=name)
+
+
 def back_on_the_map(table: MissionTable, seat: int, before: Platoon) -> MissionTable:
     """With the teams that this platoon has got back where they fell or, if that is forgotten, beside the others."""
     platoon = next(each for each in table.forces[seat].roster if each.id == before.id)
