@@ -7,6 +7,7 @@ import pytest
 
 from bot.games.skirmish.rules.map.movement import move
 from bot.games.skirmish.rules.map.pieces import standing_at
+from bot.games.skirmish.rules.turn.needs import round_of
 from bot.games.skirmish.rules.turn.scenarios import SCENARIOS, in_objective, set_up
 from bot.rules.dice.source import ScriptedDice
 from bot.tabletop.play.kind import table_of
@@ -93,3 +94,15 @@ async def test_markers_cannot_crowd_the_units_off_the_map(talk):
     assert not (await talk(*BEGIN, "/map place", f'fill lines="{lines}"')).private
     assert "30 pieces" in (await talk("/map place piece:Fire at:A2")).text
     assert not (await talk("as ben", "/map place piece:Fire at:A2")).private
+
+
+async def test_deploying_by_a_free_edge_before_the_first_action_is_a_move(talk):
+    await talk("as zoe", "/game new opponent:ben", "/map new", "/squad add name:Hans tv:3", "/squad deploy at:north")
+    await talk("as ben", "/squad add name:Tom tv:3 count:3", "/map place piece:Tom 1 at:A12", "as zoe")
+    talk.rig(1, 1, 6, 6)
+    await talk("/squad orders", "click Send", "as ben")
+    assert round_of((await talk.game()).state).number == 1
+    assert "orrection" not in (await talk("/map place piece:Tom 2 at:F11")).text
+    assert await spot(talk, "Tom 2") == (55, 105)
+    assert "orrection" in (await talk("/map place piece:Tom 3 at:F6")).text
+    assert "Allow it" in (await talk("/map place piece:Tom 2 at:L12")).buttons
