@@ -12,6 +12,9 @@ from bot.present.card import Card
 from bot.store import Store
 from bot.store.records import Secret
 
+BY_HAND = "by_hand"
+"""In the detail of a result that follows from markers which either player may set. A league takes it as a report."""
+
 
 @dataclass(frozen=True, slots=True)
 class Fixture:

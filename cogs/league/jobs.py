@@ -315,10 +315,13 @@ async def bring_table_into_line(job: JobContext) -> None:
     await tell_table(job.bot.play, job.league, job.match, utcnow())
 
 
-@on_job(Job.REFER)
-async def refer(job: JobContext) -> None:
-    if job.match.report:
+@on_job(Job.PUT_REPORT)
+async def put_report(job: JobContext) -> None:
+    if job.match.report and job.match.disputed:
         await _call_for_ruling(job)
+    elif job.match.report:
+        where, stands = await job.at_table(), await report_stands_at(job.bot.store, job.season, job.match)
+        await job.say("report", partial(results.report_card, job.league, job.round, job.match, stands), where)
 
 
 async def _call_for_ruling(job: JobContext) -> None:
@@ -346,8 +349,10 @@ async def on_result_changed(bot: BaseBot, timer: Timer) -> None:
     with contextlib.suppress(Refusal, discord.Forbidden):
         league, game = await take_results(bot.store, before, utcnow()), await bot.play.channels.current(thread_id)
         for (round_, match), (_round, was) in zip(league.season.matches(), before.season.matches(), strict=False):
-            changed = match.played != was.played
-            uncounted = match.thread == thread_id and game and game.result and not (game.claim or match.score)
+            changed = (match.played, match.agreed) != (was.played, was.agreed)
+            uncounted = (
+                match.thread == thread_id and game and game.result and not (game.claim or match.score or match.by_hand)
+            )
             if (changed or uncounted) and (thread := await find_thread(bot, match.thread or 0)):
                 job = await JobContext.of(bot, timer, league)
                 job.language = round_.plan.language or job.language

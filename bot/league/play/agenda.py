@@ -33,8 +33,8 @@ class Job(StrEnum):
     CHASE_REPORT = "league-chase-report"
     REPORT_DUE = "league-report-due"
     """Let a report that nobody has answered stand, or take it to an organiser."""
-    REFER = "league-refer"
-    """Call for a ruling on a report that a claim at the table has contradicted."""
+    PUT_REPORT = "league-put-report"
+    """Post a report that its table has made or contradicted, since no reply has."""
     TELL_TABLE = "league-tell-table"
     """Bring a table's own claim and reminders into line with what the league has settled."""
 
@@ -91,8 +91,9 @@ def _for_match(was: Match, match: Match, now: datetime, number: int) -> Iterator
     if (report := match.report) and report != was.report and not report.disputed:
         yield Due(Job.CHASE_REPORT, now + MIN_REMINDER_DELAY, number, match.table)
         yield Due(Job.REPORT_DUE, moment_of(report.at) + PATIENCE, number, match.table)
-    if match.claim and match.claim != was.claim and not match.claim.disputed and match.disputed and not was.disputed:
-        yield Due(Job.REFER, now, number, match.table)
+    contradicted = match.claim != was.claim and match.disputed and not was.disputed
+    if (contradicted and match.claim and not match.claim.disputed) or match.by_hand not in (None, was.by_hand):
+        yield Due(Job.PUT_REPORT, now, number, match.table)
     if match.thread and _for_table(was) != _for_table(match):
         yield Due(Job.TELL_TABLE, now, number, match.table)
 

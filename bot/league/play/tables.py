@@ -20,7 +20,7 @@ from bot.play.actions import Play
 from bot.play.channels import Stale
 from bot.play.consent import PATIENCE, back_at
 from bot.play.game import Actor, Done, Game, Stamp, Step
-from bot.play.hosts import Fixture, Host, LeagueScenario
+from bot.play.hosts import BY_HAND, Fixture, Host, LeagueScenario
 from bot.play.reminders import away_until, stop_reminding
 from bot.present.claims import claimable
 from bot.rules.dice.source import Dice, ScriptedDice
@@ -76,26 +76,34 @@ async def take_results(store: Store, league: League, now: datetime) -> League:
     claimed = {row["id"]: Game.from_row(row) for row in await store.leagues.games_claimed(games)}
     results = {game: each.result for game, each in (await store.results.of_games(games)).items()}
     undone = await store.leagues.games_kept(games - results.keys())
-    taken = partial(_with_results, host=league.host, results=results, undone=undone, claimed=claimed)
+    taken = partial(_with_results, host=league.host, results=results, undone=undone, claimed=claimed, now=now)
     return league if taken(league.season) == league.season else await change(store, league.id, now, taken)
 
 
 def _with_results(
-    season: Season, host: Host, results: Mapping[str, Result], undone: Collection[str], claimed: Mapping[str, Game]
+    season: Season,
+    host: Host,
+    results: Mapping[str, Result],
+    undone: Collection[str],
+    claimed: Mapping[str, Game],
+    now: datetime,
 ) -> Season:
     users = {each.id: each.user for each in season.entrants}
     for round_, match in list(season.matches()):
         players, place = [users[each] for each in match.entrants], (round_.number, match.table)
-        played, result = match.played, results.get(match.game)
+        played, by_hand, result = match.played, match.by_hand, results.get(match.game)
         if result or match.game in undone:
             counted = result if result and _played_by(result, players) else None
             played, detail = (_score(host, counted), counted.detail) if counted else (None, {})
+            played, by_hand = (None, played) if detail.get(BY_HAND) and played != match.played else (played, None)
             attacker, mission = detail.get("attacker"), detail.get("mission", "")
             if (attacker, mission) != (match.attacker, match.mission):
                 season = season.with_match(*place, attacker=attacker, mission=mission)
         claim = _claim_in(host, claimed[match.game], players) if match.game in claimed else None
         if (played, claim) != (match.played, match.claim):
             season = verdicts.from_table(season, *place, played, claim)
+        if by_hand != match.by_hand:
+            season = verdicts.from_hand_kept_table(season, *place, by_hand, int(now.timestamp()))
     return season
 
 

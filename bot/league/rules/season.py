@@ -115,6 +115,8 @@ class Match:
     agreed: Score | None = None
     ruling: Ruling | None = None
     claim: TableClaim | None = None
+    by_hand: Score | None = None
+    """A copy of a result that its game reached with no referee. It counts only through the report that it makes."""
     opposed: Report | None = None
     """The other player's earlier report, which `report` contradicts."""
     contested: bool = False

@@ -129,6 +129,22 @@ def from_table(season: Season, number: int, table: int, played: Score | None, cl
     return _weighed(season.with_match(number, table, played=played, claim=claim), number, table)
 
 
+def from_hand_kept_table(season: Season, number: int, table: int, score: Score | None, now: int) -> Season:
+    """Such a table's result is its winner's report, and goes when the table loses it."""
+    _round, match = match_at(season, number, table)
+    kept = [each for each in match.reports if not _is_tables(each, match.by_hand)]
+    season = season.with_match(
+        number, table, by_hand=score, report=kept[-1] if kept else None, opposed=kept[0] if kept[1:] else None
+    )
+    if score is None or match.overrides_table:
+        return season
+    return report(season, number, table, season.users_at(match)[score.winner or 0], score, now)
+
+
+def _is_tables(made: Report, by_hand: Score | None) -> bool:
+    return by_hand is not None and (made.seat, made.score) == (by_hand.winner or 0, by_hand)
+
+
 def report(
     season: Season, number: int, table: int, user_id: int, score: Score, now: int, attacker: int | None = None
 ) -> Season:

@@ -217,3 +217,20 @@ async def test_a_missions_score_from_its_winner_counts_only_once_confirmed(talk,
     assert await league.points() == {"ben": 0, "carl": 0} and await status(league) == "reported"
     await talk("as carl", "/league report points:1-6")
     assert await league.points() == {"ben": 6, "carl": 1}
+
+
+@pytest.mark.parametrize(
+    ("answer", "points"),
+    [(["as carl", "click Confirm"], 3), (["wait 8d"], 3), (["as carl", "click Dispute", "wait 8d"], 0)],
+)
+async def test_a_rout_marked_by_hand_is_only_its_winners_report(talk, league, answer, points):
+    await league.begin(options="game:skirmish")
+    await talk("as ben", '/league list text:"name,tv\\nHans,4"', "as carl", '/league list text:"name,tv\\nJoe,3"')
+    await league.publish("")
+    await talk(f"in {(await league.tables())[0][2]}", "as ben", "/squad set unit:Joe state:out")
+    await talk("/game undo", "as carl", "click Allow undo")
+    assert await status(league) == "open"
+    said = await talk("as ben", "/squad set unit:Joe state:out")
+    assert "Result to confirm" in said.text and await league.points() == {"ben": 0, "carl": 0}
+    await talk(*answer)
+    assert await league.points() == {"ben": points, "carl": 0}

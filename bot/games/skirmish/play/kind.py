@@ -21,8 +21,10 @@ from bot.games.skirmish.rules.turn.state import Sent
 from bot.i18n import Domain, Listed, Text
 from bot.markup import mention
 from bot.play.game import Step
+from bot.play.hosts import BY_HAND
 from bot.play.kinds import RuledKind, Seats
 from bot.play.seating import Denial, Seating
+from bot.store.records import Json
 
 _ = Domain("squads")
 
@@ -51,6 +53,9 @@ class _SkirmishKind(SkirmishMap, RuledKind[Skirmish]):
         if awaits_a_player(before, 1):
             raise free_seat()
         return True
+
+    def result_detail(self, state: Skirmish) -> Json:
+        return super().result_detail(state) if state.ending or is_kept(state) else {BY_HAND: True}
 
     def position(self, state: Skirmish) -> Position:
         return Position(state)
