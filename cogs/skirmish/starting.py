@@ -17,7 +17,7 @@ from bot.ui.context import Context
 from bot.ui.controls import action
 from cogs.skirmish.turn.agreeing import start_scenario
 
-_ = Domain("squads")
+_ = Domain("seats")
 
 
 async def _start(ctx: Context, opponent: int, *, confirmed: bool) -> None:

@@ -31,7 +31,7 @@ from cogs.skirmish.squad.markers import Side, change
 from cogs.skirmish.turn import playing
 from cogs.skirmish.turn.playing import decide
 
-_ = Domain("turn")
+_ = Domain("orders")
 
 VerbKey = Annotated[Verb, one_of(VERBS)]
 

@@ -18,7 +18,7 @@ from bot.ui.context import Context
 from cogs.skirmish.squad import suggest
 from cogs.skirmish.turn import acting, agreeing, playing
 
-_ = Domain("turn")
+_ = Domain("orders")
 
 
 class ActionCommands(commands.Cog):

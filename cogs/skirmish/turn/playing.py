@@ -28,7 +28,7 @@ from cogs.skirmish.roll.flow import asks
 from cogs.skirmish.squad.markers import Side
 from cogs.skirmish.turn.posting import posted_for_sure
 
-_ = Domain("turn")
+_ = Domain("orders")
 
 
 async def with_orders(ctx: Context, step: Callable[[Game, Dice, turn_steps.Visit], Step[Setbacks]]) -> Done[Setbacks]:

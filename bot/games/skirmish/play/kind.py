@@ -26,7 +26,7 @@ from bot.play.kinds import RuledKind, Seats
 from bot.play.seating import Denial, Seating
 from bot.store.records import Json
 
-_ = Domain("squads")
+_ = Domain("seats")
 
 
 class _SkirmishKind(SkirmishMap, RuledKind[Skirmish]):

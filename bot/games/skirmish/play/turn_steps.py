@@ -31,7 +31,7 @@ from bot.play.channels import Stale
 from bot.play.game import END, Game, Step
 from bot.rules.dice.source import Dice
 
-_ = Domain("turn")
+_ = Domain("seats")
 
 Setbacks = Mapping[int, Text]
 """By unit, why an order that has just been sent will not run. Only its player may read it."""

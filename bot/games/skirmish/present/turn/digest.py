@@ -16,7 +16,7 @@ from bot.present.card import Button, Card, Field, Question, Tone
 from bot.present.paging import Page, chunks
 from bot.store.records import Event
 
-_ = Domain("turn")
+_ = Domain("digest")
 
 _STORY_ROOM = 3800
 _PAGE_ROOM = 1800

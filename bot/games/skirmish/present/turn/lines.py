@@ -21,7 +21,7 @@ from bot.present.wording import minus
 from bot.store.records import Event, Json
 from bot.tabletop.present.words import distance
 
-_ = Domain("turn")
+_ = Domain("digest")
 
 COLOURS = ("🔵", "🟧")
 """The sides, as the map draws them."""

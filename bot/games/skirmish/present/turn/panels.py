@@ -26,7 +26,7 @@ from bot.tabletop.rules.grid import COMPASS
 from bot.tabletop.rules.measures import toward
 from bot.tabletop.rules.model import Piece, Tabletop
 
-_ = Domain("turn")
+_ = Domain("orders")
 
 When = Literal["now", "order"]
 TYPED, BACK = "typed", "back"

@@ -26,7 +26,7 @@ from bot.tabletop.present.cards import seat_of
 from bot.tabletop.present.picture import table_picture
 from bot.tabletop.rules.model import Trail
 
-_ = Domain("turn")
+_ = Domain("digest")
 
 _NEEDS = {
     "first": _.lazy("{squad}: you have the initiative. Who acts first?"),

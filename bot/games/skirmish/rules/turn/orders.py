@@ -17,7 +17,7 @@ from bot.games.skirmish.rules.turn.verbs import VERBS
 from bot.i18n import Domain, Text
 from bot.markup import plain
 
-_ = Domain("turn")
+_ = Domain("orders")
 
 Trigger = Literal["moves", "attacks", "acts"]
 Ask = Literal["impossible", "unordered", "leader", "attacked", "always", "rerolls", "initiative"]

@@ -23,7 +23,7 @@ from bot.matching import Names, fold
 from bot.tabletop.rules.model import Tabletop
 from bot.tabletop.rules.reading import Reader, legs
 
-_ = Domain("turn")
+_ = Domain("orders")
 
 MAX_TEXT = 4000
 MAX_LINES = 60

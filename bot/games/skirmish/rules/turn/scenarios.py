@@ -17,7 +17,7 @@ from bot.tabletop.rules.layouts import ready_layout
 from bot.tabletop.rules.measures import rounded
 from bot.tabletop.rules.model import Point, Tabletop, Zone
 
-_ = Domain("turn")
+_ = Domain("scenarios")
 
 _TABLE = Tabletop(120, 120)
 _KAR, _ENFIELD, _MG42, _BREN, _BAR = (
