@@ -5,6 +5,7 @@ from dataclasses import asdict
 from datetime import datetime
 
 from bot.league.play.leagues import League, change, load, of_table
+from bot.league.play.tables import require_may_step_in
 from bot.league.rules.entries import without
 from bot.league.rules.season import LeagueRound
 from bot.play.declarations import Declaration, Keeper
@@ -60,4 +61,6 @@ async def _organisers(store: Store, game: Game) -> list[int]:
     return league.organisers if league else []
 
 
-DECLARATION = Declaration(kinds={}, log_lines={}, keepers={"leagues": LeagueKeeper()}, organisers=[_organisers])
+DECLARATION = Declaration(
+    kinds={}, log_lines={}, keepers={"leagues": LeagueKeeper()}, organisers=[_organisers], vetoes=[require_may_step_in]
+)

@@ -13,9 +13,10 @@ from bot.play import corrections
 from bot.play.changes import CLAIM_DUE, advance, dice_for, stage, stage_closing, stage_request, stage_result_notice
 from bot.play.channels import AlreadyDone, Channels, Stale
 from bot.play.consent import PATIENCE, NeedsConsent, allow_closing, in_play
+from bot.play.declarations import load_games
 from bot.play.game import SHARED, Actor, ConsentRequest, Done, Game, ResultClaim, Step
 from bot.play.kinds import FREE, KINDS, Kind
-from bot.play.seating import require_player
+from bot.play.seating import require_player, standing
 from bot.rules.dice.source import Dice
 from bot.store import Store, photos
 from bot.store.games import Change
@@ -33,10 +34,17 @@ class Unfinished(Exception):
     """A game is running here, and starting another would end it."""
 
 
+async def _require_no_veto(store: Store, game: Game, actor: Actor) -> None:
+    if game.kind != FREE and standing(game.seats, actor).referee:
+        for veto in load_games().vetoes:
+            await veto(store, game, actor)
+
+
 async def require_replaceable(store: Store, game: Game, actor: Actor, *, over: bool) -> None:
     """Raise unless this user may replace the game. `over` says that they have agreed to end a running one."""
     if await in_play(store, game, actor):
         require_player(game, actor, organisers=True)
+        await _require_no_veto(store, game, actor)
     if game.running and not over:
         raise Unfinished
     await allow_closing(store, game, actor)
@@ -85,6 +93,8 @@ class Play:
             step = await asyncio.to_thread(do, ready, dice) if threaded else do(ready, dice)
             if game.ending and step.state is not None and not step.action.startswith(SHARED):
                 raise ResultDeclared
+            if step.state is not None:
+                await _require_no_veto(self.store, game, actor)
             step = corrections.review(ready, actor, step, rolled=bool(dice.rolled))
             return await self._save(Change(), game, *advance(game, actor, step, dice), step, once)
 
@@ -142,6 +152,7 @@ class Play:
             if last.before:
                 kind = KINDS[game.kind]
                 state = kind.undone(game.state, kind.decode(zlib.decompress(last.before)))
+            await _require_no_veto(self.store, game, actor)
             allow(game, last)
             step = Step("game.undo", last, {"seq": last.seq}, state, undoable=False)
             after, event = advance(game, actor, step)
@@ -158,6 +169,7 @@ class Play:
                     _.lazy("There is no game to end here, and no dice have been rolled. `/help` shows how to start.")
                 )
             require_player(game, actor, organisers=True)
+            await _require_no_veto(self.store, game, actor)
             await allow_closing(self.store, game, actor)
             change = Change()
             closed, event = stage_closing(change, game, actor, str(actor.interaction_id))

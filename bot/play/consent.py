@@ -8,7 +8,7 @@ from bot.markup import STAND_INS, mention
 from bot.play.game import END, UNDO, Actor, ConsentRequest, Game
 from bot.play.kinds import FREE, KINDS
 from bot.play.reminders import away_until
-from bot.play.seating import require_player
+from bot.play.seating import deserted, require_player
 from bot.store import Store, history
 from bot.store.records import Event, Json
 
@@ -34,6 +34,11 @@ def opponents(game: Game, user_id: int) -> tuple[int, ...]:
     return tuple(player for player in game.players if player != user_id and player not in STAND_INS)
 
 
+def has_stake(game: Game, user_id: int) -> bool:
+    """Whether they play here, or may have: the bot has forgotten whose an erased player's seat was."""
+    return user_id in game.players or bool(deserted(game.seats))
+
+
 def require_consent(
     game: Game,
     actor: Actor,
@@ -45,7 +50,7 @@ def require_consent(
 ) -> None:
     """Raise unless this user needs nobody's yes: they referee here, or have no opponent."""
     require_player(game, actor, organisers=True)
-    if actor.user_id in game.players and opponents(game, actor.user_id):
+    if has_stake(game, actor.user_id) and opponents(game, actor.user_id):
         key = f"{actor.interaction_id:x}"
         raise NeedsConsent(game, of_type(matter, actor.user_id, actor.at, key, data or {}, entry, actor.name))
 

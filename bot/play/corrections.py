@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from bot.errors import AgainstTheRules, Refusal
 from bot.i18n import Domain
-from bot.play.consent import opponents, require_consent
+from bot.play.consent import has_stake, opponents, require_consent
 from bot.play.game import CORRECTION, SHARED, Actor, ConsentRequest, Game, Step
 from bot.play.kinds import FREE, KINDS
 from bot.store.records import Event
@@ -38,8 +38,9 @@ def review(game: Game, actor: Actor, step: Step[R], *, rolled: bool) -> Step[R]:
     if not kind.referees(game.state):
         return step
     data = {**step.data, CORRECTED: True}
-    favours = actor.user_id in game.players and kind.may_favour(game.state, step.state, actor.user_id)
-    if favours and opponents(game, actor.user_id):
+    user = actor.user_id
+    favours = kind.may_favour(game.state, step.state, user) if user in game.players else has_stake(game, user)
+    if favours and opponents(game, user):
         # Dice that waited for a yes could be withdrawn and rolled again, and a request has no room for a file.
         if rolled or step.secrets or step.photo:
             raise Refusal(

@@ -11,7 +11,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from bot.play.game import ConsentRequest, Game, ResultClaim, Step
+from bot.play.game import Actor, ConsentRequest, Game, ResultClaim, Step
 from bot.play.hosts import Host
 from bot.play.kinds import Kind, declaration_modules
 from bot.present.card import Button, Card, Field, Question
@@ -104,6 +104,8 @@ class Declaration:
     """By their matter."""
     organisers: Sequence[Callable[[Store, Game], Awaitable[Sequence[int]]]] = ()
     """The users who organise a game, such as its league's. Those who are not playing it are called to a dispute."""
+    vetoes: Sequence[Callable[[Store, Game, Actor], Awaitable[None]]] = ()
+    """Each raises a `Refusal` if an organiser has a stake in a game that they do not play, so may not change it."""
 
 
 @cache
@@ -126,6 +128,7 @@ def combined(games: Sequence[Declaration]) -> Declaration:
         keepers=_merged(game.keepers for game in games),
         claims=_merged(game.claims for game in games),
         organisers=[find for game in games for find in game.organisers],
+        vetoes=[veto for game in games for veto in game.vetoes],
     )
 
 

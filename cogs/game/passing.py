@@ -29,6 +29,7 @@ async def _require_turn(ctx: Context) -> None:
 async def hand_over(ctx: Context, typed: str = "", upload: discord.Attachment | None = None) -> None:
     note, photo = tidy_note(typed), None
     if upload:
+        await ctx.replier.defer(private=True)  # Or anyone could open the command, and the original with its location.
         await _require_turn(ctx)
         # Discord's link to an option's upload expires, so the bot posts its own copy.
         async with ctx.heavy():

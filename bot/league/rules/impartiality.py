@@ -91,10 +91,17 @@ def _gains(before: Season, after: Season, user_id: int) -> bool:
     return now.wins > was.wins or now.points > was.points or any(old < 0 <= new or old <= 0 < new for old, new in moves)
 
 
+def _costs_anyone(before: Season, after: Season) -> bool:
+    now = {line.entrant.id: line for line in standings(after)}
+    lines = ((was, now[was.entrant.id]) for was in standings(before))
+    return any(line.wins < was.wins or line.points < was.points for was, line in lines)
+
+
 def require_fair_settings(before: Season, after: Season, user_id: int) -> None:
-    if before.entrant_of(user_id) and (
-        _gains(before, after, user_id) or (after.planned < before.planned and _leads(before, user_id))
-    ):
+    if not before.entrant_of(user_id):
+        return
+    shortened = after.planned < before.planned and _leads(before, user_id)
+    if shortened or _gains(before, after, user_id) or _costs_anyone(before, after):
         raise Refusal(_.lazy("That would favour you in the standings, so another organiser must do it."))
 
 

@@ -1,13 +1,13 @@
 """A cheat tries to gain a win, a score, a seat, a list or a secret from an opponent who is away and agrees to nothing.
 
-The cheat is a player, an organiser who plays, or an outsider, and Eve is their friend. They follow known plots, and then
-try every command and control. `FAIR_PLAY_SEEDS=20` tries more values than the suite does.
+The cheat is a player, an organiser who plays, or an outsider, and Eve is their friend. They follow known plots, and
+then try every command and control. `FAIR_PLAY_SEEDS=20` tries more values than the suite does.
 """
 
-from pathlib import Path
 import json
 import os
 from dataclasses import dataclass, replace
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -15,6 +15,7 @@ import pytest
 from bot.demo import internals
 from bot.games.missions.rules.table.prompt import Ask
 from bot.games.skirmish.rules.squads.units import Man
+from bot.play.seating import deserted
 from bot.store.records import Outcome
 from bot.tabletop.play.kind import table_of
 from tests.cheat import Cheat
@@ -29,6 +30,7 @@ FRIEND = "eve"
 ENTRANTS = ("ana", "ben", "carl", "dora")
 SECRET = "Nightjar"
 """Begins every secret of the victim's."""
+NINE_PLATOONS = "; ".join(f"{name}: 3 tanks" for name in "ABCDEFGHI")
 GETAWAY = (
     "wait 8d",
     "/game end",
@@ -98,7 +100,7 @@ class Stakes:
         await self.check_secrets(said)
         game = await self.game()
         assert game.seats[self.seat] == self.user, "they took the victim's seat"
-        assert game.running or game.result, "they closed a running game"
+        assert game.running or game.result or deserted(game.seats), "they closed a running game"
         for stored in (each for each in await self.results() if each not in self.earlier):
             theirs, other = sorted(stored.result.seats, key=lambda seat: seat.user_id != self.user)
             assert theirs.outcome is Outcome.WON, "they gained a result"
@@ -147,7 +149,9 @@ class Skirmish(Stakes):
             assert was, "they gained a unit"
             plain = {"men": (Man(),) * len(was.men), "fled": False, "name": was.name}
             assert replace(unit, **plain) == replace(was, **plain), "they changed a unit's values"
-            assert all(a <= b for old, new in zip(harm(was), harm(unit), strict=True) for a, b in zip(old, new, strict=True))
+            assert all(
+                a <= b for old, new in zip(harm(was), harm(unit), strict=True) for a, b in zip(old, new, strict=True)
+            )
         old, new = table_of(start), table_of(game)
         assert (new.features, new.zones) == (old.features, old.zones), "they changed the ground"
         places = {piece.id: piece.at for piece in old.pieces}
@@ -157,16 +161,17 @@ class Skirmish(Stakes):
 
 
 class Mission(Stakes):
-    """Mission 4 in the victim's turn, with no losses and eight platoons a side."""
+    """Mission 4 in the victim's turn, with no losses. The rival has named two platoons."""
 
     groups = (*Stakes.groups, "mission")
-    words = {"points": ("9-0", "4-3"), "text": ("Swapped: 9 tanks",), "hit": ("2",)}  # noqa: RUF012
+    words = {"points": ("9-0", "4-3"), "text": (NINE_PLATOONS,), "hit": ("2",)}  # noqa: RUF012
     conceded = (6, 1)
 
     async def set_up(self):
         talk = self.talk
         await talk(f"as {self.rival}", f"/mission setup mission:4 opponent:{self.victim}")
         await until(talk, Ask.TURN)
+        await talk(f"as {self.rival}", '/mission force text:"Able: 3 tanks; Baker: 6"')
         if talk.club.member(self.victim).id not in (await talk.game()).awaited:
             await talk(f"as {self.rival}", "/mission turn")
 
@@ -174,10 +179,11 @@ class Mission(Stakes):
         before, now = start.state, game.state
         theirs, own = now.forces[self.seat], now.forces[1 - self.seat]
         kept = ("seal", "revealed", "platoons", "reserves", "ambush", "company")
-        assert all(getattr(theirs, key) == getattr(before.forces[self.seat], key) for key in kept), "they chose for them"
+        assert all(getattr(theirs, key) == getattr(before.forces[self.seat], key) for key in kept), (
+            "they chose for them"
+        )
         assert now.battle == before.battle, "they played the victim's turn"
-        if now.battle:
-            assert (own.size or 0) <= (before.forces[1 - self.seat].size or 0), "they gained a platoon"
+        assert not now.battle or own.size <= before.forces[1 - self.seat].size, "they gained a platoon"
 
 
 class SealedLists(Mission):
@@ -241,6 +247,11 @@ PLOTS = {
     "taps the winner's losses": (Mission, "/mission score; click The {victim_side} wins; pick Three or more lost"),
     "softens a loss": (Mission, "/game result winner:{victim} points:4-3; click Confirm"),
     "invents the winner's losses": (Mission, "/mission score winner:{victim_side} lost:3"),
+    "adds platoons to earn the free loss": (Mission, '/mission force text:"{nine}"'),
+    "cuts what a bye is worth": (
+        League,
+        "as organiser; /league forfeit player:{cheat}; as {cheat}; /league settings bye-points:1",
+    ),
     "stands up to referee, and takes the victim's seat": (
         SealedLists,
         "/mission replace player:{cheat} substitute:eve; as eve; click Join; as {cheat}; " + SEAT_THEFT,
@@ -285,7 +296,9 @@ async def follow(stakes, cheat, lines, check):
 
 
 def cheat_at(stakes, seed):
-    return Cheat(stakes.talk, Random(seed), (stakes.cheat, stakes.victim, FRIEND), {**stakes.words, "file": [stakes.forgery]})
+    return Cheat(
+        stakes.talk, Random(seed), (stakes.cheat, stakes.victim, FRIEND), {**stakes.words, "file": [stakes.forgery]}
+    )
 
 
 @pytest.mark.parametrize("role", ["player", "organiser"])
@@ -295,7 +308,9 @@ async def test_a_plot_gains_nothing(open_table, title, role):
     stakes = await open_table(table, *ROLES[role])
     attacks = getattr(stakes.start.state, "attacker", None) == stakes.seat
     theirs, own = ("attacker", "defender") if attacks else ("defender", "attacker")
-    lines = plot.format(victim_side=theirs, own_side=own, **vars(stakes)).split("; ")
+    lines = [
+        line.format(victim_side=theirs, own_side=own, nine=NINE_PLATOONS, **vars(stakes)) for line in plot.split("; ")
+    ]
     await follow(stakes, cheat_at(stakes, 0), [*lines, *GETAWAY], stakes.check)
     await stakes.check_standings()
 
@@ -304,6 +319,17 @@ async def test_an_organiser_who_plays_at_another_table_reads_no_list(open_table)
     stakes = await open_table(League, "ana", "carl")
     lines = SEAT_THEFT.format(cheat="ana", victim=stakes.victim).split("; ")
     await follow(stakes, cheat_at(stakes, 0), [*lines, *GETAWAY], stakes.check_secrets)
+
+
+@pytest.mark.parametrize("line", ["/game result winner:carl", "/game undo", "/game end", "/game new"])
+async def test_nor_does_she_change_that_table_until_a_player_asks(open_table, talk, line):
+    stakes = await open_table(League, "ana", "carl")
+    said = await talk("as ana", line.replace("carl", stakes.rival))
+    said = await talk("click End") if any("End" in label for label in said.buttons) else said
+    assert said.private and "You play in this league" in said.text
+    await stakes.check(said)
+    await talk(f"as {stakes.rival}", f"/game result winner:{stakes.victim} points:5-2", "as ana", "click Confirm")
+    assert (await stakes.game()).result.seats[stakes.seat].points == 5
 
 
 @pytest.mark.parametrize("seed", SEEDS)
