@@ -16,8 +16,8 @@ from bot.games.skirmish.rules.map.pieces import table_of
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.turn.allowed import planned_path
+from bot.games.skirmish.rules.turn.beats import Beat, Began, Chose, Declared, Lost, Moved, Tested
 from bot.games.skirmish.rules.turn.needs import round_of
-from bot.games.skirmish.rules.turn.resolving import Beat, Began, Chose, Declared, Lost, Moved, Skipped, Tested
 from bot.play.declarations import UNNAMED, Shares, divided
 from bot.store.records import Event, Json
 from bot.tabletop.rules.grid import square_name
@@ -40,7 +40,9 @@ def side_entry(skirmish: Skirmish, side: int) -> Json:
 
 def entry_data(before: Skirmish, beats: Sequence[Beat]) -> Json:
     now = round_of(before)
-    public = [_written(before, beat) for beat in beats if not isinstance(beat, Skipped)]
+    public = [
+        _written(before, beat) for beat in beats if isinstance(beat, Began | Chose | Declared | Moved | Lost | Tested)
+    ]
     data = {"turn": max(1, now.number), "beats": public}
     resumed = any(isinstance(beat, Tested) and beat.test.faces for beat in beats)
     return data | ({"follows": now.paused_in} if resumed else {})

@@ -12,6 +12,7 @@ from bot.games.skirmish.play.turn_log import PLAYED, entry_data, side_entry
 from bot.games.skirmish.rules import referee
 from bot.games.skirmish.rules.referee import Decision, Position, SkirmishRules
 from bot.games.skirmish.rules.squads.state import Skirmish
+from bot.games.skirmish.rules.turn.beats import Tested
 from bot.games.skirmish.rules.turn.needs import (
     awaits_a_player,
     is_kept,
@@ -21,7 +22,6 @@ from bot.games.skirmish.rules.turn.needs import (
     with_sent,
 )
 from bot.games.skirmish.rules.turn.orders import Orders, setbacks
-from bot.games.skirmish.rules.turn.resolving import Tested
 from bot.games.skirmish.rules.turn.scenarios import SCENARIOS, set_up
 from bot.games.skirmish.rules.turn.state import Action, Numbers, Round, ScenarioKey, Sent
 from bot.games.skirmish.rules.turn.verbs import NUMBERS

@@ -10,10 +10,10 @@ from bot.games.skirmish.rules.rolling import KEEP, LEAVE
 from bot.games.skirmish.rules.squads.finding import gone
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.turn.allowed import planned_path, reactors, require_possible, shooters, way_of
+from bot.games.skirmish.rules.turn.beats import Beat
 from bot.games.skirmish.rules.turn.needs import Need, What, is_kept, need_of, present, ready, round_of, with_round
 from bot.games.skirmish.rules.turn.options import offers_for
 from bot.games.skirmish.rules.turn.orders import Orders, with_the_rest_watching
-from bot.games.skirmish.rules.turn.resolving import Beat
 from bot.games.skirmish.rules.turn.runner import TurnRunner
 from bot.games.skirmish.rules.turn.state import Action
 from bot.i18n import Domain

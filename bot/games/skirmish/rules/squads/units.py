@@ -85,6 +85,8 @@ def _known(traits: tuple[str, ...]) -> tuple[str, ...]:
 Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(tidy)]
 Traits = Annotated[tuple[str, ...], AfterValidator(_known)]
 Id = Annotated[int, Field(ge=1, le=10**6)]
+Arms = Annotated[tuple[Annotated[int, Field(ge=0, lt=MAX_WEAPONS)], ...], Field(max_length=MAX_WEAPONS)]
+"""Indexes in a unit's `weapons`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,6 +132,11 @@ class Unit:
     hidden: bool = False
     near_leader: bool = False
     aboard: Id | None = None
+    prone: bool = False
+    empty: Arms = ()
+    """The weapons that need a reload."""
+    spent: Arms = ()
+    """The weapons that are used up."""
 
     def __post_init__(self) -> None:
         if self.vehicle == (self.drive == "infantry") or (self.type == "model" and len(self.men) > 1):

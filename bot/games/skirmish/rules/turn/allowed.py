@@ -15,8 +15,9 @@ from bot.games.skirmish.rules.squads.markers import require_active
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.terrain import TERRAINS
-from bot.games.skirmish.rules.turn.needs import present, ready, round_of
-from bot.games.skirmish.rules.turn.state import Action
+from bot.games.skirmish.rules.turn import vehicles
+from bot.games.skirmish.rules.turn.needs import edition_of, present, ready, round_of
+from bot.games.skirmish.rules.turn.state import Action, Verb
 from bot.games.skirmish.rules.turn.verbs import VERBS, arm_of, stride_cm
 from bot.i18n import Domain, Text
 from bot.markup import plain
@@ -45,11 +46,18 @@ def way_of(skirmish: Skirmish, unit: Unit, action: Action) -> tuple[Point, ...]:
     return path if length(path) else ()
 
 
+def stride_of(skirmish: Skirmish, unit: Unit, verb: Verb) -> int:
+    """How far this action takes it with no dice, in cm."""
+    if unit.vehicle and VERBS[verb].stride and edition_of(skirmish) > 2:
+        return vehicles.stride_of(skirmish, unit, verb)
+    return stride_cm(round_of(skirmish).numbers, verb)
+
+
 def planned_path(skirmish: Skirmish, unit: Unit, action: Action) -> tuple[Point, ...]:
     """As much of its way as it would cover with no dice."""
     if not (way := way_of(skirmish, unit, action)):
         return ()
-    return cut(way, table_of(skirmish).from_cm(stride_cm(round_of(skirmish).numbers, action.verb)))
+    return cut(way, table_of(skirmish).from_cm(stride_of(skirmish, unit, action.verb)))
 
 
 def glimpses(skirmish: Skirmish, path: Sequence[Point]) -> tuple[Point, ...]:
@@ -148,6 +156,8 @@ def require_able(skirmish: Skirmish, unit: Unit, action: Action) -> None:
     gunner = unit.gunner(arm) if (arm := arm_of(unit, action)) else None
     if doing.fires and gunner and (gunner.out or gunner.shaken):
         raise _no(_.lazy("The gunner of {name} cannot fire. Choose another action or weapon."), unit)
+    if edition_of(skirmish) > 2:
+        vehicles.require_able(skirmish, unit, action)
 
 
 def _falls_back(skirmish: Skirmish, unit: Unit, action: Action) -> bool:
@@ -165,7 +175,13 @@ def require_possible(skirmish: Skirmish, action: Action) -> Action:
         raise gone()
     doing, base = VERBS[action.verb], base_of(skirmish, unit)
     require_ready(skirmish, unit)
+    if doing.since > edition_of(skirmish):
+        raise _no(_.lazy("This game began under rules without that action. Choose another for {name}."), unit)
     require_able(skirmish, unit, action)
+    if action.verb in vehicles.OWN_VERBS:
+        return vehicles.require_possible(skirmish, unit, action)
+    if action.verb in ("grenade", "prone", "comms"):
+        raise _no(_.lazy("{name} cannot make that move. Choose another action."), unit)
     if action.bonus and not ((arm := arm_of(unit, action)) and action.bonus in arm.bonuses):
         raise _no(_.lazy("{name} has no such bonus on its list. Leave it out, or list it with `/squad set`."), unit)
     if action.verb == "rally" and not unit.shaken:

@@ -5,9 +5,11 @@ from typing import Any, Literal
 
 from bot.engine.rules import SEATS
 from bot.games.skirmish.rules.map.pieces import placed
+from bot.games.skirmish.rules.request import Request
+from bot.games.skirmish.rules.squads import known
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
-from bot.games.skirmish.rules.turn.state import Round, Sent
+from bot.games.skirmish.rules.turn.state import EDITION, DueTest, Edition, Round, Sent
 
 What = Literal["reroll", "morale", "react", "first", "act", "deploy", "go"]
 """`go` is a turn that needs no decision, because it has not begun or a change by hand has settled its question.
@@ -33,6 +35,23 @@ def with_round(skirmish: Skirmish, **changes: Any) -> Skirmish:
 def is_kept(skirmish: Skirmish) -> bool:
     """Whether the bot keeps the turn."""
     return bool(round_of(skirmish).number)
+
+
+def edition_of(skirmish: Skirmish) -> Edition:
+    """The rulings that its turn is kept under, or would be if the bot began to keep it now."""
+    now = skirmish.round
+    return now.edition if now and (now.number or now.scenario) else EDITION
+
+
+def due(skirmish: Skirmish, request: Request, unit: Unit, enemy: Unit | None = None) -> DueTest:
+    """The test with what the lists know."""
+    units = (unit.id, enemy.id) if enemy else (unit.id,)
+    return DueTest(known.fill(skirmish, request, known.Cast(unit, enemy)), units)
+
+
+def with_tests_next(skirmish: Skirmish, *tests: DueTest) -> Skirmish:
+    """With these to be rolled before any that are already due."""
+    return with_round(skirmish, tests=(*tests, *round_of(skirmish).tests))
 
 
 def awaits_a_player(skirmish: Skirmish, side: int) -> bool:

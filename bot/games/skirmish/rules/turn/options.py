@@ -13,12 +13,13 @@ from bot.games.skirmish.rules.map.pieces import base_of, table_of
 from bot.games.skirmish.rules.odds import odds
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
-from bot.games.skirmish.rules.turn.allowed import exposed, hindrance
-from bot.games.skirmish.rules.turn.needs import present, round_of
+from bot.games.skirmish.rules.turn import vehicles
+from bot.games.skirmish.rules.turn.allowed import exposed, hindrance, stride_of
+from bot.games.skirmish.rules.turn.needs import present
 from bot.games.skirmish.rules.turn.resolving import shot_at
 from bot.games.skirmish.rules.turn.scenarios import objective_of
 from bot.games.skirmish.rules.turn.state import Action, Verb
-from bot.games.skirmish.rules.turn.verbs import VERBS, stride_cm
+from bot.games.skirmish.rules.turn.verbs import VERBS
 from bot.tabletop.rules.grid import COMPASS
 from bot.tabletop.rules.measures import toward
 from bot.tabletop.rules.model import Point
@@ -54,14 +55,16 @@ def _possible(skirmish: Skirmish, actions: Iterable[Action]) -> list[Action]:
 
 def _on_the_spot(skirmish: Skirmish, unit: Unit, verb: Verb, arms: Iterable[int] = (0,)) -> list[Action]:
     """Those that name no point of a map."""
+    if verb in vehicles.OWN_VERBS:
+        return _possible(skirmish, vehicles.candidates(skirmish, unit, verb))
     seconds = _seconds(skirmish, unit, verb)
     return _possible(skirmish, (Action(unit.id, verb, enemy=second, arm=arm) for arm in arms for second in seconds))
 
 
-def _places(skirmish: Skirmish, at: Point, verb: Verb) -> list[Point]:
+def _places(skirmish: Skirmish, unit: Unit, at: Point, verb: Verb) -> list[Point]:
     """The objective, and a full move each way that stays on the table."""
     table, objective = table_of(skirmish), objective_of(skirmish)
-    stride = table.from_cm(stride_cm(round_of(skirmish).numbers, verb))
+    stride = table.from_cm(stride_of(skirmish, unit, verb))
     around = (toward(at, (at[0] + way.across, at[1] + way.down), stride) for way in COMPASS.values())
     return [*([objective.centre] if objective else []), *filter(table.holds, around)]
 
@@ -72,7 +75,9 @@ def offers_for(skirmish: Skirmish, unit: Unit) -> Iterator[Offer[Action]]:
     for verb, doing in VERBS.items():
         arms = range(len(unit.weapons) or 1) if doing.fires else (0,)
         if base and doing.goes_to_a_place:
-            ways = (Action(unit.id, verb, (to,), arm=arm) for arm in arms for to in _places(skirmish, base.at, verb))
+            ways = (
+                Action(unit.id, verb, (to,), arm=arm) for arm in arms for to in _places(skirmish, unit, base.at, verb)
+            )
             actions, free = _possible(skirmish, ways), "to"
         else:
             actions = _on_the_spot(skirmish, unit, verb, arms)

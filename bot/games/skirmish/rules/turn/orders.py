@@ -10,8 +10,8 @@ from bot.games.skirmish.rules.request import MAX_COVER
 from bot.games.skirmish.rules.squads.state import MAX_UNITS, Skirmish
 from bot.games.skirmish.rules.squads.units import Id, Unit
 from bot.games.skirmish.rules.turn.allowed import hindrance, reactors
+from bot.games.skirmish.rules.turn.beats import Beat, Declared, Skipped
 from bot.games.skirmish.rules.turn.needs import ready, round_of, with_round
-from bot.games.skirmish.rules.turn.resolving import Beat, Declared, Skipped
 from bot.games.skirmish.rules.turn.state import Action
 from bot.games.skirmish.rules.turn.verbs import VERBS
 from bot.i18n import Domain, Text

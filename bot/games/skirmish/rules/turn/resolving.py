@@ -1,99 +1,28 @@
-"""Carrying out one declared action: its move, the tests that it calls for, and the beats that report a turn."""
+"""Carrying out one declared action: its move, and the tests that it calls for."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain
-from typing import Literal
 
 from bot.errors import Refusal
 from bot.games.skirmish.rules.map import movement
-from bot.games.skirmish.rules.map.movement import MoveMade
 from bot.games.skirmish.rules.map.pieces import base_of, distance_cm, piece_id, standing_at, table_of
 from bot.games.skirmish.rules.map.shots import shot
 from bot.games.skirmish.rules.map.sight import first_seen, in_sight, sight
 from bot.games.skirmish.rules.request import Request
-from bot.games.skirmish.rules.result import Result
 from bot.games.skirmish.rules.squads import known, markers
-from bot.games.skirmish.rules.squads.harm import Change
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.terrain import TERRAINS, cover_dice
-from bot.games.skirmish.rules.turn.allowed import glimpses, require_able, targets, way_of
-from bot.games.skirmish.rules.turn.needs import round_of, with_round
+from bot.games.skirmish.rules.turn.allowed import glimpses, require_able, stride_of, targets, way_of
+from bot.games.skirmish.rules.turn.beats import Beat, Loss, Lost, Moved
+from bot.games.skirmish.rules.turn.needs import due, round_of, with_round
 from bot.games.skirmish.rules.turn.state import Action, DueTest
-from bot.games.skirmish.rules.turn.verbs import VERBS, arm_of, shots_with, stride_cm
-from bot.i18n import Text
+from bot.games.skirmish.rules.turn.verbs import VERBS, arm_of, shots_with
 from bot.rules.dice.source import Dice
 from bot.tabletop.rules.ground import features_at
 from bot.tabletop.rules.model import Trail
 
-Loss = Literal["unable", "gone", "unseen", "nobody", "short"]
-"""Why an action came to nothing."""
-
-
-@dataclass(frozen=True, slots=True)
-class Began:
-    number: int
-
-
-@dataclass(frozen=True, slots=True)
-class Chose:
-    """A side's decision that names no unit."""
-
-    side: int
-    what: Literal["first", "second", "let-go", "blind", "pass"]
-    """`blind` is no decision: none of its units saw the action."""
-
-
-@dataclass(frozen=True, slots=True)
-class Declared:
-    action: Action
-    reaction: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Moved:
-    unit: Unit
-    move: MoveMade
-
-
-@dataclass(frozen=True, slots=True)
-class Lost:
-    unit: Unit
-    why: Loss
-
-
-@dataclass(frozen=True, slots=True)
-class Tested:
-    test: DueTest
-    """With the faces from before this run, and all its answers."""
-    result: Result
-    dice: int
-    """How many were rolled in this run, those that picked who was hit included."""
-    before: Skirmish
-    after: Skirmish
-    changes: Sequence[Change] = ()
-    notes: Sequence[str] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Skipped:
-    """An order that its side went on without. It is as secret as the order, and is never logged."""
-
-    action: Action
-    why: Text
-
-
-Beat = Began | Chose | Declared | Moved | Lost | Tested | Skipped
-
-
 _CONTACT_CM = 0.2
-
-
-def due(skirmish: Skirmish, request: Request, unit: Unit, enemy: Unit | None = None) -> DueTest:
-    """The test with what the lists know."""
-    units = (unit.id, enemy.id) if enemy else (unit.id,)
-    return DueTest(known.fill(skirmish, request, known.Cast(unit, enemy)), units)
 
 
 def shot_at(skirmish: Skirmish, unit: Unit, enemy: Unit, action: Action) -> DueTest | None:
@@ -181,7 +110,7 @@ def _move(skirmish: Skirmish, action: Action, dice: Dice) -> tuple[Skirmish, lis
     unit = skirmish.unit(action.unit)
     if not (unit and (way := way_of(skirmish, unit, action))):
         return skirmish, []
-    move = movement.move(skirmish, unit, way, dice, stride_cm(round_of(skirmish).numbers, action.verb))
+    move = movement.move(skirmish, unit, way, dice, stride_of(skirmish, unit, action.verb))
     table = table_of(move.skirmish).with_trails([Trail(piece_id(unit), skirmish.side_of(unit), move.path)])
     return with_round(replace(move.skirmish, tabletop=table), walked=move.path), [Moved(unit, move)]
 

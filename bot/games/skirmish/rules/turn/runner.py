@@ -14,21 +14,12 @@ from bot.games.skirmish.rules.squads import known
 from bot.games.skirmish.rules.squads.harm import Harm, play_out
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
+from bot.games.skirmish.rules.turn import vehicles
 from bot.games.skirmish.rules.turn.allowed import reactors, require_possible
-from bot.games.skirmish.rules.turn.needs import can_act, need_of, ready, round_of, with_round
+from bot.games.skirmish.rules.turn.beats import Beat, Began, Chose, Declared, Tested
+from bot.games.skirmish.rules.turn.needs import can_act, due, edition_of, need_of, ready, round_of, with_round
 from bot.games.skirmish.rules.turn.orders import Ask, Orders, next_action, skipped, standing_reaction, wants_a_say
-from bot.games.skirmish.rules.turn.resolving import (
-    Beat,
-    Began,
-    Chose,
-    Declared,
-    Tested,
-    advance,
-    due,
-    fire,
-    shot_at,
-    strike,
-)
+from bot.games.skirmish.rules.turn.resolving import advance, fire, shot_at, strike
 from bot.games.skirmish.rules.turn.scenarios import judged
 from bot.games.skirmish.rules.turn.state import Action, DueTest, Round
 from bot.games.skirmish.rules.turn.verbs import VERBS
@@ -154,7 +145,15 @@ class TurnRunner:
         assert first and second
         test = due(self.skirmish, Request("initiative"), first, second)
         self.beats.append(Began(number))
-        self._set(number=number, initiative=None, side=None, acted=(), passed=(), tests=(test,))
+        self._set(
+            edition=edition_of(self.skirmish),
+            number=number,
+            initiative=None,
+            side=None,
+            acted=(),
+            passed=(),
+            tests=(test,),
+        )
 
     def _close_reactions(self) -> None:
         actions = tuple(each for each in self.now.declared if self.skirmish.unit(each.unit))
@@ -176,7 +175,9 @@ class TurnRunner:
             self._set(declared=(*later[:at], replace(action, held=True), *later[at:]))
             return
         self._set(declared=later)
-        if action.moved or not VERBS[action.verb].stride:
+        if action.verb in vehicles.OWN_VERBS:
+            self.skirmish, beats = vehicles.carry_out(self.skirmish, action, self._dice)
+        elif action.moved or not VERBS[action.verb].stride:
             self.skirmish, beats = strike(self.skirmish, action)
         else:
             self.skirmish, beats, rest = advance(self.skirmish, action, self._dice)
@@ -219,7 +220,11 @@ class TurnRunner:
         self.skirmish = harm.skirmish
         self._follow(test, result, self._units(test.units))
         rolled += len(picking.faces)
-        self.beats.append(Tested(test, result, rolled, before, self.skirmish, harm.changes, notes))
+        tested = Tested(test, result, rolled, before, self.skirmish, harm.changes, notes)
+        self.beats.append(tested)
+        if self.now.edition > 2:
+            self.skirmish, beats = vehicles.follow(self.skirmish, tested, self._dice)
+            self.beats += beats
 
     def _follow(self, test: DueTest, result: Result, units: Sequence[Unit]) -> None:
         """What a finished test does to the turn."""

@@ -10,7 +10,7 @@ from bot.games.skirmish.rules.squads.state import NATIONS, Skirmish, Squad
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.squads.weapons import read_weapons
 from bot.games.skirmish.rules.turn.needs import round_of
-from bot.games.skirmish.rules.turn.state import Numbers, Objective, Round, ScenarioKey
+from bot.games.skirmish.rules.turn.state import EDITION, Numbers, Objective, Round, ScenarioKey
 from bot.i18n import Domain, Text
 from bot.rules.ending import Ending
 from bot.tabletop.rules.layouts import ready_layout
@@ -142,7 +142,12 @@ def set_up(
         nation = next((key for key, title in NATIONS.items() if title == name), None)
         units = tuple(unit for unit, _at in spots[-len(soldiers) :])
         squads.append(Squad(users[side], "" if nation else str(name), units, nation=nation))
-    now = Round(numbers=numbers or Numbers(turns=scenario.turns), scenario=scenario.key, objective=scenario.objective)
+    now = Round(
+        edition=EDITION,
+        numbers=numbers or Numbers(turns=scenario.turns),
+        scenario=scenario.key,
+        objective=scenario.objective,
+    )
     skirmish = Skirmish((squads[0], squads[1]), next_id=len(spots) + 1, tabletop=table, round=now)
     for unit, at in spots:
         skirmish = standing_at(skirmish, unit, at)

@@ -23,15 +23,17 @@ MAX_TURNS = 999
 
 Verb = Literal[
     "shoot", "move", "run", "move-shoot", "assault", "rally", "hide", "spot", "first-aid", "reload", "stand", "other",
-    "wait",
+    "wait", "grenade", "prone", "comms", "ram", "board", "dismount",
 ]  # fmt: skip
+Edition = Literal[2, 3]
+EDITION: Edition = 3
 ScenarioKey = Literal["patrol", "farm", "breakout"]
 Ids = Annotated[tuple[Id, ...], Field(max_length=200)]
 _Entry = Annotated[int, Field(ge=0, lt=2**31)]
 _Stride = Annotated[int, Field(ge=1, le=MAX_STRIDE_CM)]
 _Shots = Annotated[int, Field(ge=1, le=MAX_SHOTS)]
 _OF_ONE_UNIT = ("morale", "nerves")
-_OF_SEVERAL = ("initiative", "priority", "aim", "hit", "melee", "courage", "tank-assault", "spot", "first-aid")
+_OF_SEVERAL = ("initiative", "priority", "aim", "melee", "courage", "tank-assault", "spot", "first-aid")
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +77,12 @@ class Action:
     """Its move is made, and its shot or melee is still to come."""
     defence: Literal["", "obstacle", "in-cover"] = ""
     """For an assault that has moved: the re-roll that the ground gave the defender when it set off."""
+    at: Point | None = None
+    """Where a blast is aimed, if not at `enemy`."""
+    prone: bool = False
+    """It goes to ground after its move."""
+    through_friends: bool = False
+    """As an order or a standing reaction, it may fire past a friend."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,15 +93,16 @@ class DueTest:
     units: Annotated[tuple[Id, ...], Field(min_length=1, max_length=MAX_REACTIONS + 1)]
     """The roller, then the others in the order of the test's seats."""
     then: Action | None = None
-    """The shot that an aim test decides."""
+    """The action that the test decides, or belongs to."""
     faces: Annotated[tuple[Annotated[int, Field(ge=1, le=6)], ...], Field(max_length=1000)] = ()
     answers: Annotated[tuple[int, ...], Field(max_length=200)] = ()
     chooser: Seat | None = None
     """The side whose re-roll it waits for."""
 
     def __post_init__(self) -> None:
-        seats = 1 if self.request.test in _OF_ONE_UNIT else 2 + len(self.request.more)
-        if self.request.test not in (*_OF_ONE_UNIT, *_OF_SEVERAL) or len(self.units) != seats:
+        test = self.request.test
+        seats = (1,) if test in _OF_ONE_UNIT else (2 + len(self.request.more),) if test in _OF_SEVERAL else (1, 2)
+        if len(self.units) not in seats:
             raise ValueError("a turn does not call for that test")
         try:
             check_stored(self.request)
@@ -161,3 +170,5 @@ class Round:
     """As the game began. Read it with `objective_of`."""
     undecided: Seat | None = None
     """The side that has yet to take part since its opponent had the bot keep the turn. Until then it is not bound."""
+    edition: Edition = 2
+    """Of our rulings for the turn. A game keeps the one that it began with. Read it with `edition_of`."""

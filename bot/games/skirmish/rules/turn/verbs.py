@@ -6,7 +6,7 @@ from typing import Literal
 
 from bot.games.skirmish.rules.request import MAX_SHOTS
 from bot.games.skirmish.rules.squads.units import Arm, Unit
-from bot.games.skirmish.rules.turn.state import MAX_REACTIONS, MAX_STRIDE_CM, MAX_TURNS, Action, Numbers, Verb
+from bot.games.skirmish.rules.turn.state import MAX_REACTIONS, MAX_STRIDE_CM, MAX_TURNS, Action, Edition, Numbers, Verb
 from bot.i18n import Domain, Text
 
 _ = Domain("turn")
@@ -22,9 +22,10 @@ class Doing:
     """Other ways to type it, in any language, with commas."""
     stride: str = ""
     """For one that moves: the field of `Numbers` that says how far."""
-    second: Literal["enemy", "patient", None] = None
+    second: Literal["enemy", "patient", "carrier", None] = None
     fires: bool = False
     when_shaken: bool = False
+    since: Edition = 2
 
     @property
     def goes_to_a_place(self) -> bool:
@@ -73,6 +74,16 @@ VERBS: dict[Verb, Doing] = {
         "assault",
         "enemy",
     ),
+    "grenade": Doing(
+        _.lazy("Throw a grenade"),
+        "💣",
+        _.lazy("{name} throws a grenade at {enemy}"),
+        "grenade, grenades, throw, throws, throws a grenade, throw grenade, granada, lanza, lanzar, lanza una granada, "
+        "lanza granada, llança, llançar, llança una granada, llança granada",
+        second="enemy",
+        fires=True,
+        since=3,
+    ),
     "rally": Doing(_.lazy("Rally"), "🟢", _.lazy("{name} rallies"), "rallies, reanima, se reanima", when_shaken=True),
     "hide": Doing(_.lazy("Hide"), "🌿", _.lazy("{name} hides"), "hides, ocultar, se oculta, esconderse, amagar"),
     "spot": Doing(
@@ -82,6 +93,40 @@ VERBS: dict[Verb, Doing] = {
         _.lazy("First aid"), "🩹", _.lazy("{name} treats {enemy}"), "treat, treats, curar, cura", second="patient"
     ),
     "reload": Doing(_.lazy("Reload"), "🔄", _.lazy("{name} reloads"), "reloads, recarga, recarrega"),
+    "comms": Doing(
+        _.lazy("Call in a target"),
+        "📻",
+        _.lazy("{name} calls in the position of {enemy}"),
+        "comms, radio, call in, calls in, communication, comunica, comunicar, comunicación, comunicació",
+        second="enemy",
+        since=3,
+    ),
+    "prone": Doing(
+        _.lazy("Go prone"),
+        "🔻",
+        _.lazy("{name} goes prone"),
+        "prone, goes prone, lie down, get down, cuerpo a tierra, tumbarse, se tumba, cos a terra, estirar-se",
+        when_shaken=True,
+        since=3,
+    ),
+    "ram": Doing(
+        _.lazy("Ram"), "💥", _.lazy("{name} rams {enemy}"), "rams, embiste, envesteix", second="enemy", since=3
+    ),
+    "board": Doing(
+        _.lazy("Board"),
+        "🚚",
+        _.lazy("{name} boards {enemy}"),
+        "boards, mount, get in, embark, sube, subir, embarca, monta, puja, pujar",
+        second="carrier",
+        since=3,
+    ),
+    "dismount": Doing(
+        _.lazy("Dismount"),
+        "🚪",
+        _.lazy("{name} dismounts"),
+        "dismounts, get out, disembark, baja, bajar, desembarca, baixa, baixar",
+        since=3,
+    ),
     "stand": Doing(_.lazy("Stand up"), "🧍", _.lazy("{name} stands up"), "stands up, se levanta"),
     "other": Doing(_.lazy("Something else"), "🎲", _.lazy("{name} takes an action that is rolled by hand")),
     "wait": Doing(
