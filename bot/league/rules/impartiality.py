@@ -91,18 +91,14 @@ def _gains(before: Season, after: Season, user_id: int) -> bool:
     return now.wins > was.wins or now.points > was.points or any(old < 0 <= new or old <= 0 < new for old, new in moves)
 
 
-def _costs_anyone(before: Season, after: Season) -> bool:
-    now = {line.entrant.id: line for line in standings(after)}
-    lines = ((was, now[was.entrant.id]) for was in standings(before))
-    return any(line.wins < was.wins or line.points < was.points for was, line in lines)
-
-
 def require_fair_settings(before: Season, after: Season, user_id: int) -> None:
     if not before.entrant_of(user_id):
         return
     shortened = after.planned < before.planned and _leads(before, user_id)
-    if shortened or _gains(before, after, user_id) or _costs_anyone(before, after):
-        raise Refusal(_.lazy("That would favour you in the standings, so another organiser must do it."))
+    # Once there are pairings, they may know who is about to get a bye or a forfeit.
+    revalued = before.rounds and (before.bye_points, before.bye_wins) != (after.bye_points, after.bye_wins)
+    if shortened or revalued or _gains(before, after, user_id):
+        raise Refusal(_.lazy("That could favour you in the standings, so another organiser must do it."))
 
 
 def may_end_from(season: Season, user_id: int, patience: int) -> int:

@@ -248,10 +248,7 @@ PLOTS = {
     "softens a loss": (Mission, "/game result winner:{victim} points:4-3; click Confirm"),
     "invents the winner's losses": (Mission, "/mission score winner:{victim_side} lost:3"),
     "adds platoons to earn the free loss": (Mission, '/mission force text:"{nine}"'),
-    "cuts what a bye is worth": (
-        League,
-        "as organiser; /league forfeit player:{cheat}; as {cheat}; /league settings bye-points:1",
-    ),
+    "cuts what a forfeit is worth": (League, "/league settings bye-points:1; /league forfeit player:{cheat}"),
     "stands up to referee, and takes the victim's seat": (
         SealedLists,
         "/mission replace player:{cheat} substitute:eve; as eve; click Join; as {cheat}; " + SEAT_THEFT,

@@ -83,7 +83,7 @@ async def test_she_cannot_set_or_end_the_league_in_her_favour(talk, league, fiel
     rival, table, _first, _second = field
     await talk("/league report points:6-1", f"as {rival}", "click Confirm", "as ana")
     await talk(f"/league result table:{table} points:5-2")
-    assert "would favour you" in (await talk("/league settings rounds:1")).text
+    assert "could favour you" in (await talk("/league settings rounds:1")).text
     assert "Another organiser can end it now" in (await talk("/league end")).text
     assert "has changed" in (await talk("/league settings order:points name:Spring")).text
     assert "End the league" in (await talk("wait 7d", "/league end")).buttons
@@ -91,7 +91,7 @@ async def test_she_cannot_set_or_end_the_league_in_her_favour(talk, league, fiel
 
 async def test_she_cannot_make_her_own_forfeit_win_worth_more(talk, league, field):
     await talk(f"as {field[0]}", f"/league forfeit player:{field[0]}", "as ana")
-    assert "would favour you" in (await talk("/league settings bye-points:6")).text
+    assert "could favour you" in (await talk("/league settings bye-points:6")).text
     await talk("as organiser", "/league settings bye-points:6")
     assert (await league.points())["ana"] == 6
 
