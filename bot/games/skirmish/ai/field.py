@@ -1,0 +1,81 @@
+"""A position as one side sees it when it plans: who stands where, what they can fire at, and where they are bound."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import dist
+from typing import NamedTuple
+
+from bot.games.skirmish.ai.fire import Effect, Guns
+from bot.games.skirmish.ai.ground import ground_of
+from bot.games.skirmish.ai.reasons import Reason
+from bot.games.skirmish.rules.map.pieces import base_of, table_of
+from bot.games.skirmish.rules.map.sight import sights
+from bot.games.skirmish.rules.squads.state import Skirmish
+from bot.games.skirmish.rules.squads.units import Unit
+from bot.games.skirmish.rules.terrain import cover_dice
+from bot.games.skirmish.rules.turn.allowed import exposed
+from bot.games.skirmish.rules.turn.needs import present, ready, round_of
+from bot.games.skirmish.rules.turn.scenarios import objective_of
+from bot.games.skirmish.rules.turn.state import Action, Verb
+from bot.games.skirmish.rules.turn.verbs import stride_cm
+from bot.tabletop.rules.model import Point
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """What one unit might do with its turn."""
+
+    action: Action
+    reason: Reason
+    watches: bool = True
+    """Whether it gives its action up to fire at an enemy who acts first."""
+
+
+class Target(NamedTuple):
+    enemy: Unit
+    arm: int
+    effect: Effect
+
+
+class Field:
+    def __init__(self, skirmish: Skirmish, seat: int) -> None:
+        """The skirmish has a map."""
+        self.skirmish, self.seat, self.now = skirmish, seat, round_of(skirmish)
+        self.table, self.objective = table_of(skirmish), objective_of(skirmish)
+        self.ground, self.guns = ground_of(self.table), Guns(skirmish)
+        self.friends, self.enemies = present(skirmish, seat), exposed(skirmish, 1 - seat)
+        self.ready = ready(skirmish, seat)
+        units = (*self.friends, *present(skirmish, 1 - seat))
+        self.bases = {unit.id: base for unit in units if (base := base_of(skirmish, unit))}
+        self.at = {key: base.at for key, base in self.bases.items()}
+        self.sights = sights(skirmish, self.ready, self.enemies)
+
+    def cm(self, one: Point, other: Point) -> float:
+        return self.table.to_cm(dist(one, other))
+
+    def stride_cm(self, unit: Unit, verb: Verb) -> int:
+        return stride_cm(self.now.numbers, verb)
+
+    def goal(self, unit: Unit) -> Point:
+        """The objective or, without one, the nearest enemy."""
+        if self.objective:
+            return self.objective.centre
+        return min((self.at[each.id] for each in self.enemies), key=lambda at: dist(at, self.at[unit.id]))
+
+    def inside(self, at: Point) -> bool:
+        return bool(self.objective and self.cm(at, self.objective.centre) <= self.objective.radius_cm)
+
+    def arms(self, unit: Unit) -> Sequence[int]:
+        """The places on its list of the weapons that it can fire at a unit."""
+        return range(len(unit.weapons) or 1)
+
+    def targets(self, unit: Unit) -> list[Target]:
+        """The shots that it has from where it stands, with no friend in the way. The most harmful is first."""
+        found = []
+        for enemy in self.enemies:
+            if (seen := self.sights.get((unit.id, enemy.id))) and seen.clear and not seen.friends:
+                for arm in self.arms(unit):
+                    burst = self.guns.burst(unit, arm, enemy)
+                    effect = burst.at(seen.distance, cover_dice(seen.cover), enemy.id in self.now.ran)
+                    found += [Target(enemy, arm, effect)] if effect.harm else []
+        return sorted(found, key=lambda each: -each.effect.harm)

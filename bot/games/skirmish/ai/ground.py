@@ -1,0 +1,131 @@
+"""The spots of a map that are worth going to, what each sees of another, and how likely a move is to get there."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from math import dist
+from typing import NamedTuple
+
+from bot.games.skirmish.rules.map.sight import _OBSTACLES, _ZONES, _blocks, _obstacles
+from bot.games.skirmish.rules.odds import odds
+from bot.games.skirmish.rules.request import MAX_TERRAINS, Drive, Request
+from bot.games.skirmish.rules.squads.units import Unit
+from bot.games.skirmish.rules.terrain import ROAD, TERRAINS
+from bot.tabletop.rules.ground import Line, features_at, shape_of, sight_lines
+from bot.tabletop.rules.measures import rounded
+from bot.tabletop.rules.model import Feature, Piece, Point, Tabletop, Units
+
+MAN_CM = 1.25
+_PITCH_CM = 7
+"""Between the spots along a piece of cover."""
+_INSET_CM = 1.6
+_GRID_CM = 10
+_MOST_ALONG = 40
+_MAX_LINES = 60_000
+
+
+def covers_along(table: Tabletop, lines: Sequence[Line], radius: float) -> list[int | None]:
+    """The dice of cover that terrain gives a man at each line's end, from a base at its start. None if blocked."""
+    clear = [line for line, block in zip(lines, _blocks(table, lines), strict=True) if not block]
+    zones = {at: [each.kind for each in features_at(table, at) if each.kind in _ZONES] for at in {b for _a, b in clear}}
+    found = {}
+    for (start, end), met in zip(clear, sight_lines(table, clear, kinds=_OBSTACLES), strict=True):
+        crossed = _obstacles(table, Piece("", "", None, start, radius), met) if met else []
+        found[start, end] = max((TERRAINS[key].cover for key in (*zones[end], *crossed)), default=0)
+    return [found.get(line) for line in lines]
+
+
+class Spot(NamedTuple):
+    at: Point
+    cover: int
+    """The dice of the terrain that it is in or behind."""
+
+
+class Reach(NamedTuple):
+    chance: float
+    """Of getting all the way."""
+    mean_cm: float
+
+
+class Ground:
+    """What it remembers depends on the terrain alone, so games and threads share it."""
+
+    def __init__(self, table: Tabletop) -> None:
+        self.table = table
+        self._squares: dict[tuple[int, int], list[Spot]] = {}
+        for spot in dict.fromkeys((*self._in_cover(), *self._in_the_open())):
+            self._squares.setdefault(self._square(spot.at), []).append(spot)
+        self._covers: dict[Line, int | None] = {}
+        self._terrain: dict[Line, tuple[str, ...]] = {}
+
+    def _square(self, at: Point) -> tuple[int, int]:
+        return int(at[0] // self.table.square), int(at[1] // self.table.square)
+
+    def _in_cover(self) -> Iterable[Spot]:
+        import shapely
+
+        table = self.table
+        for feature in table.features:
+            if not (feature.kind in TERRAINS and (cover := TERRAINS[feature.kind].cover)):
+                continue
+            shape = shape_of(table, feature)
+            edge = shape.buffer(table.from_cm(_INSET_CM if feature.linear else -_INSET_CM), quad_segs=2).boundary
+            count = min(round(table.to_cm(edge.length) / _PITCH_CM), _MOST_ALONG) if edge else 0
+            points = [edge.interpolate((place + 0.5) / count, normalized=True) for place in range(count)]
+            points += [] if feature.linear else [shape.representative_point()]
+            spots = (rounded((x, y)) for x, y in shapely.get_coordinates(points).tolist()) if points else ()
+            yield from (Spot(at, cover) for at in spots if table.holds(at))
+
+    def _in_the_open(self) -> Iterable[Spot]:
+        table, step = self.table, self.table.from_cm(_GRID_CM)
+        for across in range(int(table.width / step)):
+            for down in range(int(table.height / step)):
+                at = rounded(((across + 0.5) * step, (down + 0.5) * step))
+                kinds = (each.kind for each in features_at(table, at) if each.kind in TERRAINS)
+                yield Spot(at, max((TERRAINS[kind].cover for kind in kinds), default=0))
+
+    def spots_within(self, at: Point, distance: float) -> list[Spot]:
+        (left, top), (right, bottom) = (self._square((at[0] + way, at[1] + way)) for way in (-distance, distance))
+        squares = (self._squares.get((x, y), ()) for x in range(left, right + 1) for y in range(top, bottom + 1))
+        return [spot for square in squares for spot in square if dist(at, spot.at) <= distance]
+
+    def covers(self, lines: Iterable[Line]) -> dict[Line, int | None]:
+        """As `covers_along` for at least these lines."""
+        if len(known := self._covers) > _MAX_LINES:
+            known = self._covers = {}
+        if new := list({line: None for line in lines if line not in known}):
+            known.update(zip(new, covers_along(self.table, new, self.table.from_cm(MAN_CM)), strict=True))
+        return known
+
+    def terrain(self, lines: Iterable[Line]) -> dict[Line, tuple[str, ...]]:
+        """For at least these lines, the kind of each piece of terrain that slows a move along it."""
+        if len(known := self._terrain) > _MAX_LINES // 4:
+            known = self._terrain = {}
+        if new := list({line: None for line in lines if line not in known}):
+            for line, met in zip(new, sight_lines(self.table, new), strict=True):
+                kinds = {each.feature.id: each.feature.kind for each in met or ()}.values()
+                known[line] = tuple(kind for kind in kinds if kind in TERRAINS and kind != ROAD)
+        return known
+
+
+def ground_of(table: Tabletop) -> Ground:
+    return _ground(table.features, table.width, table.height, table.units)
+
+
+@lru_cache(maxsize=4)
+def _ground(features: tuple[Feature, ...], width: float, height: float, units: Units) -> Ground:
+    return Ground(Tabletop(width, height, units, features))
+
+
+def reach(unit: Unit, stride_cm: int, terrain: tuple[str, ...], way_cm: float) -> Reach:
+    distances = _distances(unit.drive, unit.wounded and not unit.vehicle, unit.tyres, stride_cm, terrain[:MAX_TERRAINS])
+    chance = sum(chance for far, chance in distances if far >= way_cm - 0.05)
+    return Reach(chance, sum(min(far, way_cm) * chance for far, chance in distances))
+
+
+@lru_cache(maxsize=1024)
+def _distances(
+    drive: Drive, wounded: bool, tyres: int, stride_cm: int, terrain: tuple[str, ...]
+) -> tuple[tuple[int, float], ...]:
+    mods = frozenset({"wounded"} if wounded else ())
+    request = Request("move", mods=mods, drive=drive, distance=stride_cm, terrain=terrain, flat_tyres=tyres)
+    return tuple((int(key), float(chance)) for key, chance in odds(request).items() if key.isdigit())
