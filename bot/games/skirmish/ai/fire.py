@@ -41,7 +41,9 @@ def _losses(target: Unit) -> tuple[float, ...]:
 
 def _effect(request: Request, shots: int, losses: Sequence[float]) -> Effect:
     each = odds(request)
-    worst = [float(chance) for chance in worst_of({row.key: each[row.key] for row in bands_of(request).rows}, shots).values()]
+    worst = [
+        float(chance) for chance in worst_of({row.key: each[row.key] for row in bands_of(request).rows}, shots).values()
+    ]
     return Effect(1 - worst[0], sum(chance * loss for chance, loss in zip(worst, losses, strict=True)))
 
 
