@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from bot.bots import BOT_LEVELS, BOT_NAMES
 from bot.i18n import Domain
 
 _ = Domain("messages")
@@ -73,4 +74,11 @@ def quote(text: object) -> str:
 
 def mention(user_id: int) -> str:
     """Shows a user's name. It pings only where the reply lists that user in `ping`."""
+    if level := BOT_LEVELS.get(user_id):
+        return f"🤖 {BOT_NAMES[level]}"
     return _("a former player") if user_id in STAND_INS else f"<@{user_id}>"
+
+
+def is_person(user_id: int) -> bool:
+    """Whether there is somebody to ping: it is neither the bot's seat nor an erased user."""
+    return user_id not in STAND_INS and user_id not in BOT_LEVELS

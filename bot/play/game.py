@@ -10,6 +10,7 @@ from typing import Any, Generic, Self, TypeVar, cast
 
 from pydantic import TypeAdapter
 
+from bot.bots import BOT_LEVELS
 from bot.errors import Refusal
 from bot.i18n import Text
 from bot.markup import STAND_INS
@@ -203,7 +204,9 @@ class Game:
 
     @property
     def players(self) -> tuple[int, ...]:
-        return () if self.kind == FREE else tuple(dict.fromkeys(KINDS[self.kind].players(self.state)))
+        """The people in its seats. The bot is not one, so it is never asked, called or reminded."""
+        seated = () if self.kind == FREE else KINDS[self.kind].players(self.state)
+        return tuple(user for user in dict.fromkeys(seated) if user not in BOT_LEVELS)
 
     @property
     def seats(self) -> Seats:

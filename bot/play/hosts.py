@@ -14,6 +14,8 @@ from bot.store.records import Secret
 
 BY_HAND = "by_hand"
 """In the detail of a result that follows from markers which either player may set. A league takes it as a report."""
+WITH_THE_BOT = "bot"
+"""Likewise, of a game in which the bot played a side: `opponent` or `stand-in`. It counts in no league."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +59,8 @@ class Host(ABC):
     bye_points: ClassVar[int]
     """Until the organiser says otherwise."""
     needs_scenario: ClassVar[bool] = False
+    suggests: ClassVar[bool] = False
+    """Whether the bot can suggest a player's moves, which a league then allows or not."""
 
     @abstractmethod
     async def scenario(self, store: Store, guild_id: int, typed: str) -> LeagueScenario:

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from bot.bots import BOT_LEVELS
 from bot.errors import UNREADABLE
 from bot.play import loose
 from bot.play.declarations import AI, UNNAMED, Shares, divided, for_action, load_games
@@ -112,15 +113,19 @@ def tally(events: Sequence[Event], first: Sequence[int]) -> Luck:
     """
     names = {AI: "", **{event.user_id: event.user_name for event in events}}
     samples: defaultdict[int, tuple[_Sample, _Sample]] = defaultdict(lambda: (_Sample(), _Sample()))
+
+    def known(owner: int) -> int:
+        """An opponent's name is only known once they have acted."""
+        return AI if owner in BOT_LEVELS else owner if owner in names else UNNAMED
+
     for event, previous in with_previous(events):
         shares = shares_of(event, previous)
-        # An opponent's name is only known once they have acted.
         for owner, sides, face in shares.dice:
             if sides in CHARTED_SIDES and 1 <= face <= sides:
-                samples[owner if owner in names else UNNAMED][shares.typed].dice[sides, face] += 1
+                samples[known(owner)][shares.typed].dice[sides, face] += 1
         for owner, chance, went_well in shares.results:
             if 0 < chance < 1:
-                sample = samples[owner if owner in names else UNNAMED][shares.typed]
+                sample = samples[known(owner)][shares.typed]
                 sample.chances.append(float(chance))
                 sample.won += went_well
 

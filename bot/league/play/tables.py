@@ -20,7 +20,7 @@ from bot.play.actions import Play
 from bot.play.channels import Stale
 from bot.play.consent import PATIENCE, back_at
 from bot.play.game import Actor, Done, Game, Stamp, Step
-from bot.play.hosts import BY_HAND, Fixture, Host, LeagueScenario
+from bot.play.hosts import BY_HAND, WITH_THE_BOT, Fixture, Host, LeagueScenario
 from bot.play.reminders import away_until, stop_reminding
 from bot.present.claims import claimable
 from bot.rules.dice.source import Dice, ScriptedDice
@@ -178,6 +178,8 @@ def require_possible(league: League, score: Score, *, ruling: bool) -> None:
 
 def _played_by(result: Result, users: list[int]) -> bool:
     """Whether the paired players still had their seats. An erased player's may show either id."""
+    if WITH_THE_BOT in result.detail:
+        return False
     return len(result.seats) == len(users) and all(
         seat.user_id == user or seat.user_id in STAND_INS or user in STAND_INS
         for seat, user in zip(result.seats, users, strict=True)

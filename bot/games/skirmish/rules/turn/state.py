@@ -29,6 +29,7 @@ Edition = Literal[2, 3]
 EDITION: Edition = 3
 ScenarioKey = Literal["patrol", "farm", "breakout"]
 Ids = Annotated[tuple[Id, ...], Field(max_length=200)]
+_User = Annotated[int, Field(ge=1, lt=2**63)]
 _Entry = Annotated[int, Field(ge=0, lt=2**31)]
 _Stride = Annotated[int, Field(ge=1, le=MAX_STRIDE_CM)]
 _Shots = Annotated[int, Field(ge=1, le=MAX_SHOTS)]
@@ -170,5 +171,13 @@ class Round:
     """As the game began. Read it with `objective_of`."""
     undecided: Seat | None = None
     """The side that has yet to take part since its opponent had the bot keep the turn. Until then it is not bound."""
+    planned: Sent = Sent()
+    """The bot's latest plan, if it has a seat."""
+    invited: _User | None = None
+    """The bot that takes the free seat when play begins. Until then the player sets up both sides."""
+    stood_in_for: _User | None = None
+    """The player whose seat the bot has taken."""
+    suggesting: bool = False
+    """Both players have agreed to **Suggest**."""
     edition: Edition = 2
     """Of our rulings for the turn. A game keeps the one that it began with. Read it with `edition_of`."""
