@@ -3,8 +3,9 @@
 A test's beat holds what the entry of a single roll would, so the same code words it, verifies it and counts its luck.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from math import cos, sin, tau
 
 from bot.errors import UNREADABLE
 from bot.games.skirmish.play import rolls
@@ -16,8 +17,24 @@ from bot.games.skirmish.rules.map.pieces import table_of
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.turn.allowed import planned_path
-from bot.games.skirmish.rules.turn.beats import Beat, Began, Chose, Declared, Lost, Moved, Tested
+from bot.games.skirmish.rules.turn.beats import (
+    Beat,
+    Began,
+    Blasted,
+    Changed,
+    Chose,
+    Declared,
+    Lost,
+    Moved,
+    Overridden,
+    Skipped,
+    Stopped,
+    Swerved,
+    Tested,
+)
 from bot.games.skirmish.rules.turn.needs import round_of
+from bot.games.skirmish.rules.turn.scenarios import in_objective, objective_of
+from bot.games.skirmish.rules.turn.state import Action
 from bot.play.declarations import UNNAMED, Shares, divided
 from bot.store.records import Event, Json
 from bot.tabletop.rules.grid import square_name
@@ -27,6 +44,8 @@ from bot.tabletop.rules.model import CENTIMETRES
 PLAYED = "turn.played"
 
 _ROUNDING_CM = 0.1
+_DRIFT_DICE = (10, 12)
+"""The sides of the dice for a blast's distance and direction."""
 
 
 def _unit(skirmish: Skirmish, unit: Unit) -> Json:
@@ -39,54 +58,117 @@ def side_entry(skirmish: Skirmish, side: int) -> Json:
 
 
 def entry_data(before: Skirmish, beats: Sequence[Beat]) -> Json:
-    now = round_of(before)
-    public = [
-        _written(before, beat) for beat in beats if isinstance(beat, Began | Chose | Declared | Moved | Lost | Tested)
-    ]
+    now, public = round_of(before), []
+    skirmish, actions = before, {each.unit: each for each in now.declared}
+    for beat in beats:
+        if isinstance(beat, Declared):
+            actions[beat.action.unit] = beat.action
+        if not isinstance(beat, Skipped):
+            public.append(_written(skirmish, beat, actions, now.paused_in))
+        skirmish = (
+            beat.after if isinstance(beat, Tested) else beat.move.skirmish if isinstance(beat, Moved) else skirmish
+        )
     data = {"turn": max(1, now.number), "beats": public}
+    turn_ended = now.number and any(isinstance(beat, Began) for beat in beats)
+    data |= _standing(before, skirmish, in_full=bool(turn_ended))
     resumed = any(isinstance(beat, Tested) and beat.test.faces for beat in beats)
     return data | ({"follows": now.paused_in} if resumed else {})
 
 
-def _written(skirmish: Skirmish, beat: Began | Chose | Declared | Moved | Lost | Tested) -> Json:
+def _standing(before: Skirmish, after: Skirmish, *, in_full: bool) -> Json:
+    """How the objective and the squads' morale stand: all of it, or only what has changed."""
+    data: dict[str, object] = {}
+    if objective := objective_of(after):
+        held = in_objective(after, objective)
+        if in_full or held != in_objective(before, objective):
+            data["held"] = list(held)
+    squads = [
+        {**side_entry(after, side), "losses": squad.losses, "break_point": squad.break_point}
+        for side, squad in enumerate(after.squads)
+        if squad.losses and squad.active and (in_full or squad.losses > before.squads[side].losses)
+    ]
+    return data | ({"squads": squads} if squads else {})
+
+
+def _written(skirmish: Skirmish, beat: Beat, actions: Mapping[int, Action], paused_in: int) -> Json:
+    """`actions` has each unit's latest."""
     match beat:
         case Began(number):
             return {"beat": "began", "number": number}
         case Chose(side, what):
             return {"beat": "chose", "what": what, **side_entry(skirmish, side)}
+        case Stopped(side, why):
+            return {"beat": "stopped", "why": why, **side_entry(skirmish, side)}
         case Declared(action, reaction):
-            unit, enemy = skirmish.unit(action.unit), skirmish.unit(action.enemy)
-            assert unit
-            data: dict[str, object] = {
-                "beat": "declared",
-                "verb": action.verb,
-                "reaction": reaction,
-                **_unit(skirmish, unit),
-            }
-            if path := planned_path(skirmish, unit, action):
-                data["square"] = square_name(table_of(skirmish), path[-1])
-            if enemy:
-                data["enemy"] = _unit(skirmish, enemy)
-            if action.bonus or action.cover is not None:
-                stated = {"bonus": str(action.bonus or ""), "cover": action.cover}
-                data |= {"measured": True} if skirmish.tabletop else {"stated": stated}
-            return data | ({"note": action.place} if action.place else {})
-        case Moved(unit, move):
-            table = table_of(skirmish)
-            data = {"beat": "moved", **_unit(skirmish, unit), "square": square_name(table, move.path[-1])}
-            data |= {"length": length(move.path), "units": table.units}
-            for note in walk_notes(move):
-                data |= {"walk": note.data, "dice": len(note.data["faces"])}
-            return data
+            return {"beat": "declared", "reaction": reaction, **_declared(skirmish, action)}
+        case Overridden(ordered, done, why):
+            return {"beat": "overridden", "why": why, "dropped": done is None, **_action(skirmish, ordered)}
+        case Moved(unit):
+            return {"beat": "moved", **_unit(skirmish, unit), **_move(skirmish, beat, actions.get(unit.id))}
+        case Changed(unit, what):
+            return {"beat": "changed", "what": what, **_unit(skirmish, unit)}
+        case Blasted(unit):
+            return {"beat": "blasted", **_unit(skirmish, unit), **_blast(skirmish, beat, actions.get(unit.id))}
+        case Swerved(unit, cm, faces, into):
+            data = {"beat": "swerved", **_unit(skirmish, unit), "cm": cm, "dice": len(faces)}
+            data |= {"into": _unit(skirmish, into)} if isinstance(into, Unit) else {"terrain": into} if into else {}
+            return data | ({} if skirmish.tabletop else {"by_hand": True})
         case Lost(unit, why):
             return {"beat": "lost", "why": why, **_unit(skirmish, unit)}
         case Tested():
-            return _test(beat, round_of(skirmish).paused_in)
+            return _test(beat, paused_in)
+        case Skipped():
+            raise ValueError("a skipped order is secret")
+
+
+def _action(skirmish: Skirmish, action: Action) -> Json:
+    """Who does what to whom. Its route is left out."""
+    unit, enemy = skirmish.unit(action.unit), skirmish.unit(action.enemy)
+    assert unit
+    return {"verb": action.verb, **_unit(skirmish, unit), **({"enemy": _unit(skirmish, enemy)} if enemy else {})}
+
+
+def _declared(skirmish: Skirmish, action: Action) -> Json:
+    data, unit = dict(_action(skirmish, action)), skirmish.unit(action.unit)
+    if unit and (path := planned_path(skirmish, unit, action)):
+        data["square"] = square_name(table_of(skirmish), path[-1])
+    if action.at and skirmish.tabletop:
+        data["at"] = square_name(table_of(skirmish), action.at)
+    if action.bonus or action.cover is not None:
+        stated = {"bonus": str(action.bonus or ""), "cover": action.cover}
+        data |= {"measured": True} if skirmish.tabletop else {"stated": stated}
+    return data | ({"note": action.place} if action.place else {})
+
+
+def _move(skirmish: Skirmish, beat: Moved, action: Action | None) -> Json:
+    table, path = table_of(skirmish), beat.move.path
+    data: dict[str, object] = {"square": square_name(table, path[-1]), "length": length(path), "units": table.units}
+    data |= {"forced": True} if beat.forced else {"verb": action.verb} if action else {}
+    for note in walk_notes(beat.move):
+        data |= {"walk": note.data, "dice": len(note.data["faces"])}
+    return data
+
+
+def _blast(skirmish: Skirmish, beat: Blasted, action: Action | None) -> Json:
+    data: dict[str, object] = {"radius": beat.radius_cm, "dice": beat.dice}
+    data["caught"] = [_unit(skirmish, unit) for unit in beat.caught]
+    if action:
+        data |= _action(skirmish, action)
+    if beat.drift:
+        data["drift"] = list(beat.drift)
+    if beat.aimed and beat.landed:
+        table = table_of(skirmish)
+        data |= {"aimed": list(beat.aimed), "landed": list(beat.landed), "units": table.units}
+        data |= {"at": square_name(table, beat.aimed), "square": square_name(table, beat.landed)}
+    return data
 
 
 def _test(beat: Tested, paused_in: int) -> Json:
+    """The blast table lists only the unit that is caught, and is rolled by whoever fired."""
     skirmish, test = beat.before, beat.test
     units = [unit for each in test.units if (unit := skirmish.unit(each))]
+    if test.request.test == "blast" and len(units) == 1 and test.then and (firer := skirmish.unit(test.then.unit)):
+        units.insert(0, firer)
     own, other = [*(Named(unit.ref, unit.name) for unit in units), None][:2]
     side = skirmish.side_of(units[0])
     asked_test = AskedTest(
@@ -97,8 +179,10 @@ def _test(beat: Tested, paused_in: int) -> Json:
         data |= {"follows": paused_in, "earlier": list(test.faces)}
     if not beat.result.waiting:
         data["applied"] = story(skirmish, beat.after, beat.changes) | ({"notes": beat.notes} if beat.notes else {})
-    models = [_unit(skirmish, unit) for unit in units]
-    return {"beat": "test", "dice": beat.dice, "waiting": bool(beat.result.waiting), "models": models, "roll": data}
+    written = {"beat": "test", "dice": beat.dice, "waiting": bool(beat.result.waiting), "roll": data}
+    if test.request.test == "aim" and test.then and (meant := skirmish.unit(test.then.enemy)):
+        written["enemy"] = _unit(skirmish, meant)
+    return written | {"models": [_unit(skirmish, unit) for unit in units]}
 
 
 def parts(event: Event) -> Iterator[tuple[Json, Event]]:
@@ -124,12 +208,34 @@ def replays(event: Event, previous: Event | None) -> bool:
     """Whether each beat follows from its dice, and every die belongs to one."""
     try:
         found = list(parts(event))
-        return sum(len(part.dice) for _beat, part in found) == len(event.dice) and all(
-            rolls.replays(part, _paused(previous, part)) if beat["beat"] == "test" else _walks(beat, part)
-            for beat, part in found
+        return sum(int(beat.get("dice", 0)) for beat, _part in found) == len(event.dice) and all(
+            _follows(beat, part, previous) for beat, part in found
         )
     except UNREADABLE:
         return False
+
+
+def _follows(beat: Json, part: Event, previous: Event | None) -> bool:
+    match beat["beat"]:
+        case "test":
+            return rolls.replays(part, _paused(previous, part))
+        case "blasted":
+            return _drifts(beat, part)
+        case "swerved" if part.dice:
+            return [sides for sides, _face in part.dice] == [6, 6] and beat["cm"] == sum(face for _, face in part.dice)
+    return _walks(beat, part)
+
+
+def _drifts(beat: Json, part: Event) -> bool:
+    """Whether it lands where its dice say, or short of there at the table's edge."""
+    cm, hour = drift = beat.get("drift", (0, 0))
+    if list(part.dice) != (list(zip(_DRIFT_DICE, drift, strict=True)) if "drift" in beat else []):
+        return False
+    if "landed" not in beat:
+        return True
+    far, angle = cm / CENTIMETRES[beat["units"]], tau * hour / 12
+    ways = zip(beat["aimed"], beat["landed"], (far * sin(angle), -far * cos(angle)), strict=True)
+    return all(min(0, way) - _ROUNDING_CM <= end - start <= max(0, way) + _ROUNDING_CM for start, end, way in ways)
 
 
 def _walks(beat: Json, part: Event) -> bool:
@@ -138,6 +244,12 @@ def _walks(beat: Json, part: Event) -> bool:
     gone = beat["length"] * CENTIMETRES[beat["units"]]
     used = [(6, face) for face in part.data["faces"]] == list(part.dice)
     return used and bool(gone <= logged_walk(part.data).covered + _ROUNDING_CM)
+
+
+def is_friendly_fire(beat: Json) -> bool:
+    """Of a test's beat."""
+    sides = [model["side"] for model in beat["models"]]
+    return beat["roll"]["request"]["test"] in ("hit", "blast") and sides[1:] == sides[:1]
 
 
 def shares(event: Event, previous: Event | None) -> Shares:
@@ -149,5 +261,6 @@ def shares(event: Event, previous: Event | None) -> Shares:
             continue
         own, reacting = roll_shares(part, _paused(previous, part)), int(part.data["opponent_user"])
         found.dice.extend((reacting if owner == UNNAMED else owner, sides, face) for owner, sides, face in own.dice)
-        found.results.extend(own.results)
+        if not is_friendly_fire(beat):  # Its harm is no luck for the roller.
+            found.results.extend(own.results)
     return found

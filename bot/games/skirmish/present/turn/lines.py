@@ -108,7 +108,7 @@ def _lines(beat: Json, part: Event, later: Sequence[Json]) -> Iterator[_Line]:
             yield _Line(f"{distance(beat['length'], beat['units'])} → {beat['square']}", beat, _named(beat))
         case "lost":
             yield _Line(f"✖️ {_LOSSES[beat['why']]}", beat, _named(beat))
-        case _:
+        case "test":
             yield from _tested(beat, part)
 
 
@@ -142,7 +142,7 @@ def _working(beat: Json, part: Event) -> str:
 
 def workings(event: Event) -> list[str]:
     """Each test and each move's dice in full."""
-    return [_working(beat, part) for beat, part in parts(event) if part.dice or beat["beat"] == "test"]
+    return [_working(beat, part) for beat, part in parts(event) if "walk" in beat or beat["beat"] == "test"]
 
 
 def renumbering(data: Json) -> str:

@@ -15,7 +15,7 @@ from bot.tabletop.rules.model import Point
 
 Loss = Literal["unable", "gone", "unseen", "nobody", "short"]
 """Why an action came to nothing."""
-Marker = Literal["emptied", "reloaded", "prone", "stood", "boarded", "dismounted"]
+Marker = Literal["emptied", "reloaded", "prone", "stood", "boarded", "dismounted", "recovered", "bailed"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +72,18 @@ class Blasted:
 
 
 @dataclass(frozen=True, slots=True)
+class Swerved:
+    """A vehicle ran out of control. On a map its forced move follows, and then any collision."""
+
+    unit: Unit
+    cm: int
+    faces: tuple[int, ...] = ()
+    """The d6 that were rolled for it: none if its damage had already thrown them."""
+    into: Unit | str | None = None
+    """The unit, or the key of the terrain, that it ran into."""
+
+
+@dataclass(frozen=True, slots=True)
 class Lost:
     unit: Unit
     why: Loss
@@ -120,4 +132,4 @@ class Stopped:
     why: str
 
 
-Beat = Began | Chose | Declared | Moved | Changed | Blasted | Lost | Tested | Skipped | Overridden | Stopped
+Beat = Began | Chose | Declared | Moved | Changed | Blasted | Swerved | Lost | Tested | Skipped | Overridden | Stopped
