@@ -21,7 +21,7 @@ from benchmarks.selfplay_players import (
     seated,
 )
 from benchmarks.selfplay_referee import Foul, Referee
-from bot.engine.headless import play_out
+from bot.engine.headless import Player, play_out
 from bot.games.tactics.present.simulator.view import board_picture
 from bot.games.tactics.rules.cards import Side
 from bot.games.tactics.rules.deck import Counts, take
@@ -32,7 +32,7 @@ from bot.games.tactics.rules.simulator.actions import Report, Verb
 from bot.games.tactics.rules.simulator.battle import Battle, Opening, lay_out, new_battle, player_deck, player_turn
 from bot.games.tactics.rules.simulator.board import Board, BoardSeat, BoardUnit
 from bot.games.tactics.rules.simulator.effects import begin_turn, perform
-from bot.games.tactics.rules.simulator.interface import BATTLE_RULES, PLAYER_SEAT, EndTurn
+from bot.games.tactics.rules.simulator.interface import BATTLE_RULES, PLAYER_SEAT, EndTurn, Move
 from bot.games.tactics.rules.starter import STARTER
 from bot.rules.dice.source import Dice, SeededDice
 
@@ -69,10 +69,16 @@ def _laid_out(seed: int, difficulty: Difficulty) -> tuple[Battle, bool, Dice, Ra
 
 
 def fight(seed: int, script: Script, difficulty: Difficulty = Difficulty.NORMAL, scenario: str = "") -> Result:
+    return refereed(seed, lambda random: seated(script, random), difficulty, scenario)
+
+
+def refereed(
+    seed: int, player: Callable[[Random], Player[Battle, Move]], difficulty: Difficulty, scenario: str
+) -> Result:
     """Raises `Foul` on an illegal action."""
     battle, dice, random = _new_battle(seed, difficulty, scenario)
     referee, actions = Referee(battle.board, STARTER), 0
-    for played in play_out(BATTLE_RULES, battle, [seated(script, random)], dice):
+    for played in play_out(BATTLE_RULES, battle, [player(random)], dice):
         before, battle, report = battle, played.state, played.report
         if isinstance(report, Opening):
             referee.bid(report.bid.player, report.bid.ai, battle.board)
@@ -189,7 +195,8 @@ def main() -> int:
     random = _series("random, normal", against(random_player, Difficulty.NORMAL), seeds, faults)
     greedy = [_series(f"greedy, {level}", against(greedy_player, level), seeds, faults) for level in Difficulty]
     rushed = [_series(f"rusher, {level}", against(rushing_player, level), seeds, faults) for level in Difficulty]
-    staged = [_series(key, against(objective_player, Difficulty.NORMAL, key), seeds, faults) for key in SCENARIOS]
+    for key in SCENARIOS:
+        _series(key, against(objective_player, Difficulty.NORMAL, key), seeds, faults)
     duels = _series("greedy v greedy", duel, seeds, faults)
     turns, pictures = timings(min(options.battles, 200))
     for name, times in (("AI turn", turns), ("picture", pictures)):
@@ -203,7 +210,6 @@ def main() -> int:
             for levels in (greedy, rushed)
             for easier, harder in pairwise(levels)
         ),
-        "in each scenario the player wins 30–70%": all(0.3 <= ai_share(results) <= 0.7 for results in staged),
         "each side wins 45–55%": all(0.45 <= allied_share(results) <= 0.55 for results in (duels, greedy[1])),
         "the median battle is under 15 turns": all(
             median(result.turns for result in results) < 15 for results in (random, *greedy, duels)

@@ -12,6 +12,7 @@ from bot.games.tactics.rules.simulator.actions import Action, Shot, Verb, aim, a
 from bot.games.tactics.rules.simulator.battle import Battle, Phase
 from bot.games.tactics.rules.simulator.board import COMMANDERS, Board, BoardUnit, distance, rows_held
 from bot.games.tactics.rules.simulator.interface import EndTurn, LegalActions, MakeBid, Move, Reshuffle
+from bot.games.tactics.rules.simulator.suggestions import advise
 
 Script = Callable[[Board, Sequence[Action], Random], Action | None]
 
@@ -27,6 +28,26 @@ def seated(script: Script, random: Random) -> Player[Battle, Move]:
         return script(view.board, LegalActions(view).all, random) or EndTurn()
 
     return player
+
+
+class Follower:
+    """Presses the first button that it is shown: no bid, each first suggestion, the end of the turn, a reshuffle."""
+
+    def __init__(self) -> None:
+        self.place = 0
+        self.pending: list[Action] = []
+        """The rest of a suggestion of two actions."""
+
+    def __call__(self, view: Battle, seat: int) -> Move:
+        if view.phase is not Phase.PLAY:
+            return MakeBid(0) if view.phase is Phase.BID else Reshuffle()
+        if not self.pending:
+            self.place, _unit, suggestions = advise(view.board, view.hand, self.place)
+            if not suggestions:
+                self.place = 0
+                return EndTurn()
+            self.pending = list(suggestions[0].actions)
+        return self.pending.pop(0)
 
 
 def random_bid(random: Random) -> int:

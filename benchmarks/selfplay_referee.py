@@ -38,6 +38,7 @@ class Piece:
     pinned: int = 0
     did: set[str] = field(default_factory=set)
     rider: "Piece | None" = None
+    hardened: int = 0
 
     def extra(self, effect: str) -> int:
         return sum(piece.strength for piece in self.gear if piece.effect == effect)
@@ -53,13 +54,17 @@ class Referee:
         """From the board before the first turn, or as the player's first turn of a scenario finds it."""
         self.cards = {card.key: card for card in cards}
         self.hq = {"ai": (0, 5), "player": (7, 5)}
-        self.life = {"ai": 10, "player": 10}
+        self.full_life = board.rules.hq_life
+        self.life = {"ai": self.full_life, "player": self.full_life}
         self.points = {"ai": board.ai.points, "player": board.player.points}
-        self.basic = {"ai": board.rules.ai_income, "player": 1}
+        self.basic = {"ai": board.rules.ai_income, "player": board.rules.income}
+        self.per_commander, self.per_row = board.rules.command_income, board.rules.row_income
         self.cover: dict[Spot, int] = {}
         self.wire: set[Spot] = set()
         self.lay(board)
-        self.pieces: dict[Spot, Piece] = {unit.square: Piece(unit.seat, unit.card) for unit in board.units}
+        self.pieces: dict[Spot, Piece] = {
+            unit.square: Piece(unit.seat, unit.card, hardened=unit.hardened) for unit in board.units
+        }
         self.side, self.foe = "player", "ai"
         self.boost = {"accuracy": 0, "speed": 0}
 
@@ -87,13 +92,16 @@ class Referee:
         held = {self.depth(spot) for spot, _piece in self.own()}
         rows = next(depth for depth in range(2, 8) if depth not in held) - 2
         commanders = sum(piece.card.role in ("command", "general") for _spot, piece in self.own())
-        self.points[side] = min(self.points[side] + self.basic[side] + commanders + rows, 999)
+        self.points[side] = min(
+            self.points[side] + self.basic[side] + commanders * self.per_commander + rows * self.per_row, 999
+        )
 
     def agree(self, board: Board) -> None:
         require(len(board.units) == len(self.pieces), "as many units")
         require(all(_summary(self.pieces.get(unit.square)) == _summary(unit) for unit in board.units), "the same units")
         require(self.points == {"ai": board.ai.points, "player": board.player.points}, "the same AP")
-        require(self.life == {"ai": 10 - board.ai.damage, "player": 10 - board.player.damage}, "the same HQ life")
+        left = {"ai": self.full_life - board.ai.damage, "player": self.full_life - board.player.damage}
+        require(self.life == left, "the same HQ life")
 
     def empty(self, spot: Spot) -> bool:
         return 1 <= spot[0] <= 6 and 1 <= spot[1] <= 10 and spot not in self.pieces and spot not in self.wire
@@ -201,7 +209,7 @@ class Referee:
         require(card.damage and 1 <= die <= 10, "a weapon and a d10")
         require(not victim or card.penetration + shooter.extra("penetration") >= victim.card.defence, "penetration")
         cover = self.cover.get(spot, 0) + victim.extra("cover") if victim else 0
-        if victim and card.kill and die >= card.kill + cover:
+        if victim and not victim.hardened and card.kill and die >= card.kill + cover:
             self.harm(spot, 99)
         elif die >= card.to_hit + cover - bonus - shooter.extra("accuracy"):
             self.harm(spot, card.damage + shooter.extra("firepower"))
@@ -212,7 +220,7 @@ class Referee:
             self.life[self.foe] = max(self.life[self.foe] - damage, 0)
             return
         piece.wounds += damage
-        if piece.wounds >= piece.card.life:
+        if piece.wounds >= (piece.hardened or piece.card.life):
             del self.pieces[spot]
             if piece.rider:
                 self.pieces[spot] = piece.rider

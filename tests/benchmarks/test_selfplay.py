@@ -13,9 +13,9 @@ from bot.games.tactics.rules.simulator import actions, effects, legal
 from bot.games.tactics.rules.simulator.board import Board
 
 
-def finished(results, turns=15):
+def finished(results):
     assert all(result.winner for result in results)
-    assert median(result.turns for result in results) < turns
+    assert median(result.turns for result in results) < 15
     return results
 
 
@@ -24,10 +24,9 @@ def test_the_ai_beats_random_play():
 
 
 def test_a_harder_ai_beats_greedy_play_more_often():
-    """Evenly matched sides fight longest."""
     easy, brutal = (
-        ai_share(finished([fight(seed, greedy_player, level) for seed in range(20)], turns))
-        for level, turns in ((Difficulty.EASY, 18), (Difficulty.BRUTAL, 15))
+        ai_share(finished([fight(seed, greedy_player, level) for seed in range(20)]))
+        for level in (Difficulty.EASY, Difficulty.BRUTAL)
     )
     assert easy < brutal
 

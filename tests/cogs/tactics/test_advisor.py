@@ -138,7 +138,8 @@ async def test_units_are_marked_from_menus_and_act_on_it(playing):
     assert "🩸 **#1** Rifles (🎲 5): falls back toward #2, or its HQ." in said.text
     assert "**#2** Medic: to the nearest wounded, #1." in said.text and "Aboard #4." in said.text
 
-    await talk("pick Healed: #1 Rifles", "pick Dismounted: #5 Rifles", "pick Destroyed: #3 Tiger")
+    passenger = f"#5 Rifles (from column {(await state(talk)).units[3].column})"
+    await talk("pick Healed: #1 Rifles", f"pick Dismounted: {passenger}", "pick Destroyed: #3 Tiger")
     units = (await state(talk)).units
     assert [(unit.number, unit.wounded, unit.aboard) for unit in units] == [(n, False, None) for n in (1, 2, 4, 5)]
     assert "no longer in play" in (await talk("pick Destroyed: #3 Tiger")).text

@@ -32,10 +32,23 @@ def shown(card: GameCard, width: int = NAME_LENGTH) -> str:
     return plain(clip(card_name(card), width))
 
 
-def copy_note(table: AdvisedGame, unit: AdvisedUnit) -> str:
-    """What tells a unit from its copies on the table, if it has any: the column that it deployed in."""
-    twinned = any(other.card == unit.card and other.number != unit.number for other in table.units)
-    return " " + _("(from column {column})", column=unit.column) if twinned and unit.column else ""
+def copy_note(table: AdvisedGame, unit: AdvisedUnit, *, numbered: bool = False) -> str:
+    """The least that tells a unit from any others of its name: the column that it deployed in, the turn, its number.
+
+    `numbered` is for a label that already has the number.
+    """
+    cards = table.by_key()
+    name = card_name(cards[unit.card])
+    twins = [other for other in table.units if other.number != unit.number and card_name(cards[other.card]) == name]
+    if not twins:
+        return ""
+    alike = [other for other in twins if other.column == unit.column]
+    if unit.column and all(other.turn != unit.turn for other in alike):
+        if alike and unit.turn:
+            return " " + _("(from column {column}, turn {turn})", column=unit.column, turn=unit.turn)
+        return " " + _("(from column {column})", column=unit.column)
+    number = "" if numbered else f" #{unit.number}"
+    return f"{number} " + _("(from column {column})", column=unit.column) if unit.column else number
 
 
 def stats(card: GameCard) -> str:
@@ -57,10 +70,13 @@ def controls(table: AdvisedGame, *, in_place: bool = False, extra: Sequence[Butt
         return [bids[:3], bids[3:]]
     cards, units = table.by_key(), in_order(table, table.units)
 
+    def name(unit: AdvisedUnit) -> str:
+        return f"#{unit.number} {tidy(card_name(cards[unit.card]))}{copy_note(table, unit, numbered=True)}"
+
     def menu(hint: str, marked: Sequence[tuple[AdvisedUnit, Mark]]) -> Menu:
         options = [
             Option(
-                mark_text(change, f"#{unit.number} {tidy(card_name(cards[unit.card]))}{copy_note(table, unit)}"),
+                clip(mark_text(change, name(unit)), 100),
                 f"{change}.{unit.number}.{unit.card}",
                 stats(table.numbers(unit)),
             )
@@ -203,7 +219,7 @@ def _unit_line(table: AdvisedGame, unit: AdvisedUnit, width: int) -> str:
     name = " + ".join(shown(cards[key], width) for key in (unit.card, *unit.equipment))
     notes = ["🩸 " + _("wounded")] * unit.wounded
     notes += [_("with #{number}", number=unit.aboard)] if unit.aboard else []
-    return " · ".join([f"**#{unit.number}** {name}{copy_note(table, unit)}" + " ⚑" * unit.vital, *notes])
+    return " · ".join([f"**#{unit.number}** {name}{copy_note(table, unit, numbered=True)}" + " ⚑" * unit.vital, *notes])
 
 
 def status_card(game: Game) -> Card:

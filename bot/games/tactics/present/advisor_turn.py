@@ -26,14 +26,15 @@ from bot.games.tactics.rules.advisor_state import (
     Duty,
     MovementOrder,
     in_order,
+    objective_leads,
 )
 from bot.games.tactics.rules.advisor_turn import AdvisedTurn, PlayedCard
-from bot.games.tactics.rules.attitude import ORDERS, Attitude, Goal, Situation
+from bot.games.tactics.rules.attitude import ORDERS, Ai, Attitude, Goal, Situation, Target
 from bot.games.tactics.rules.cards import NAME_LENGTH, Effect, GameCard, Type
 from bot.games.tactics.rules.decisions import OPENING_TURNS, Why
 from bot.games.tactics.rules.deck import HAND
 from bot.games.tactics.rules.deployment import DeploymentPlan, Reason
-from bot.games.tactics.rules.scenarios import SCENARIOS
+from bot.games.tactics.rules.scenarios import SCENARIOS, Aim
 from bot.i18n import Domain, Listed, Text
 from bot.present.card import Button, Card, Field
 from bot.present.paging import fields
@@ -55,6 +56,13 @@ _MOVES: Mapping[Goal | Duty, Text] = {
     Duty.MEND: _.lazy("{units}: to the nearest wounded, {others}."),
     Duty.DISMOUNT: _.lazy("{units}: gets off its transport, toward the nearest wounded, {others}."),
     Duty.IMMOBILE: _.lazy("{units}: cannot move."),
+}
+_TO_OBJECTIVE: Mapping[tuple[Aim, Ai], Text] = {
+    (Aim.SEIZE, Ai.OFFENSIVE): _.lazy("{units}: on to the objective, and no further."),
+    (Aim.SEIZE, Ai.DEFENSIVE): _.lazy("{units}: on to the objective, or within 2 squares of it."),
+    (Aim.ASSAULT, Ai.OFFENSIVE): _.lazy("{units}: toward your HQ, until it is in range."),
+    (Aim.ESCORT, Ai.OFFENSIVE): _.lazy("{units}: toward the marked vehicle, until it is in range."),
+    (Aim.RAID, Ai.DEFENSIVE): _.lazy("{units}: within 2 squares of the marked guns."),
 }
 _FACING: Mapping[Type, Text] = {
     Type.INFANTRY: _.lazy("Opposite your infantry of defence ≤{defence}, else column **{column}**."),
@@ -102,11 +110,46 @@ class OrdersWriter:
         lines = [" → ".join(names[start : start + most]) for start in range(0, len(names), most)]
         return [f"{line} →" for line in lines[:-1]] + lines[-1:]
 
+    def wording(self, order: Goal | Duty) -> Text:
+        if order is Duty.OBJECTIVE and (objective := self.table.objective):
+            return _TO_OBJECTIVE.get((objective.aim, objective.ai), _MOVES[ORDERS[self.attitude].armed])
+        return _MOVES[order]
+
+    def march(self) -> str:
+        """The order for units that the bot does not list."""
+        if objective_leads(self.table, self.attitude):
+            return str(self.wording(Duty.OBJECTIVE).format(units=_("Its fighting units")))
+        return str(orders.MOVEMENT[self.attitude])
+
+    def deployment(self) -> list[str]:
+        """For a player who handles the AI's cards."""
+        lines = orders.deployment_orders(self.attitude, opening=self.table.turn <= OPENING_TURNS)
+        if objective := self.table.objective:
+            first = _(
+                "Before any other target, aircraft and strikes attack {quarry}.", quarry=orders.QUARRY[objective.aim]
+            )
+            return [f"⚑ {first}", *lines]
+        return lines
+
+    def targets(self, wanted: Sequence[Target], *, anywhere: bool = False) -> object:
+        """A scenario's quarry, and then the attitude's targets. From `anywhere`, an HQ or a convoy is in reach."""
+        others = Listed((TARGETS[target] for target in wanted), "or")
+        if (objective := self.table.objective) is None:
+            return others
+        quarry = orders.QUARRY[objective.aim]
+        if objective.aim is Aim.ASSAULT:
+            others = Listed(
+                [TARGETS[each] for each in wanted if each is not Target.HQ] or [TARGETS[Target.DANGEROUS]], "or"
+            )
+        if anywhere and objective.aim in (Aim.ASSAULT, Aim.ESCORT):
+            return quarry
+        return _("{quarry} (failing that, {others})", quarry=quarry, others=others)
+
     def movement(self, moves: Sequence[MovementOrder]) -> list[str]:
         lines: list[str] = []
         for _alike, group in groupby(moves, lambda move: (move.order, move.toward, move.die and move.unit)):
             alike = list(group)
-            move, order = alike[0], _MOVES[alike[0].order]
+            move, order = alike[0], self.wording(alike[0].order)
             if move.order is Duty.FALL_BACK and move.toward:
                 order = _.lazy("{units}: falls back toward {others}, or its HQ.")
             copies = groupby(alike, lambda each: (each.unit.card, self.rider(each.unit)))
@@ -171,7 +214,7 @@ class OrdersWriter:
 
     def effect(self, played: PlayedCard) -> str:
         card = played.play.card
-        targets, n = Listed((TARGETS[target] for target in ORDERS[self.attitude].air), "or"), card.strength
+        targets, n = self.targets(ORDERS[self.attitude].air, anywhere=True), card.strength
         if card.type is Type.AIRCRAFT:
             attacks = _("Attacks {targets}.", targets=targets)
             return attacks if card.name else f"{attacks} ({card_text(card)})"
@@ -210,7 +253,10 @@ class OrdersWriter:
         alike = groupby(units, lambda unit: (unit.card, "🚚" * (unit.aboard is not None) + "🆕" * (unit in new)))
         names = [self.copies(list(same)) + marks for (_card, marks), same in alike]
         priorities = orders.SHORT_PRIORITIES if self.short else orders.PRIORITIES
-        return [*self.sequence(names), f"🎯 {orders.FIRE[self.attitude]}", str(priorities)]
+        aim = str(orders.FIRE[self.attitude])
+        if self.table.objective:
+            aim = _("Target: {targets}.", targets=self.targets(ORDERS[self.attitude].fire))
+        return [*self.sequence(names), f"🎯 {aim}", str(priorities)]
 
 
 def fitting(write: Callable[[int], list[Field]]) -> list[Field]:
@@ -261,9 +307,9 @@ def _phases(table: AdvisedGame, turn: AdvisedTurn, width: int) -> list[Field]:
     moves = writer.movement(turn.moves)
     if turn.plan is None:
         cards = [_("Turn up five cards.")]
-        moves = [str(orders.MOVEMENT[attitude]), *moves, _("Units move and fire dearest first, equipment aside.")]
+        moves = [writer.march(), *moves, _("Units move and fire dearest first, equipment aside.")]
         moves.append(_("For each wounded unit that is not listed, roll `/solo wounded`."))
-        deployment = orders.deployment_orders(attitude, opening=table.turn <= OPENING_TURNS)
+        deployment = writer.deployment()
     else:
         cards = [writer.listed(turn.hand, costs=True) or _("It has no cards left to draw.")]
         if early := writer.plays(each for each in turn.played if each.play.early):
@@ -318,8 +364,8 @@ def _orders(table: AdvisedGame, turn: AdvisedTurn, width: int) -> list[Field]:
     writer = OrdersWriter(table, attitude, width, short=True)
     moves, early = writer.movement(turn.moves), writer.plays(each for each in turn.played if each.play.early)
     if turn.plan is None:
-        moves = [str(orders.MOVEMENT[attitude]), *moves]
-        deployment = [_income(table, turn), *orders.deployment_orders(attitude, opening=table.turn <= OPENING_TURNS)]
+        moves = [writer.march(), *moves]
+        deployment = [_income(table, turn), *writer.deployment()]
     else:
         deployment = writer.plays(each for each in turn.played if not each.play.early) + writer.unplayed(turn.plan)
     return [
@@ -353,7 +399,7 @@ def turn_card(table: AdvisedGame, turn: AdvisedTurn) -> Card:
     attitude = turn.roll.attitude
     lines = [
         *_first(table, turn),
-        str(orders.AIMS[attitude]),
+        *([] if table.objective else [str(orders.AIMS[attitude])]),
         _("**1 · Start:** effects end. {working}", working=orders.working(turn.roll, turn.report.die is not None)),
         _("**2 · HQ:** {income}", income=_income(table, turn)),
     ]

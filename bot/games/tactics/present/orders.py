@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.games.tactics.present.working import ATTITUDE_MARKS, ATTITUDE_TONES, ATTITUDES, ai_footnote, attitude_working
 from bot.games.tactics.rules.attitude import Attitude, AttitudeRoll
 from bot.games.tactics.rules.decisions import falls_back
+from bot.games.tactics.rules.scenarios import Aim
 from bot.i18n import Domain, Text
 from bot.markup import plain
 from bot.present.card import Button, Card, Field, Tone
@@ -53,6 +54,14 @@ FIRE: Mapping[Attitude, Text] = {
     Attitude.ADVANCE: _.lazy("At units that hold your supply line together, then your Command Groups, then your HQ."),
     Attitude.TOTAL_ATTACK: _.lazy("Everything at your HQ."),
 }
+QUARRY: Mapping[Aim, Text] = {
+    Aim.SEIZE: _.lazy("your units on the objective"),
+    Aim.BREAK_THROUGH: _.lazy("your units on its line or about to reach it"),
+    Aim.ASSAULT: _.lazy("your HQ"),
+    Aim.ESCORT: _.lazy("the marked vehicle"),
+    Aim.RAID: _.lazy("your units that can hit the marked guns"),
+}
+"""What the AI attacks first in a scenario, whatever its attitude."""
 PRIORITIES = _.lazy(
     "Priorities: ⓪ a win or an obvious shot ① threats to the battle ② supply-line breakers and coming dangers "
     "③ one-shot kills (≥50%)."

@@ -134,7 +134,10 @@ def scenario_footnote() -> str:
 
 
 def goal_text(scenario: str, objective: Objective) -> str:
-    return str(SCENARIOS[scenario].goal.format(turns=objective.turns, units=objective.units))
+    goal = str(SCENARIOS[scenario].goal.format(turns=objective.turns, units=objective.units))
+    if objective.life:
+        goal += " " + _("It has {life} life, and no shot destroys it outright.", life=objective.life)
+    return goal
 
 
 def list_warnings(setup: Setup, cards: Sequence[GameCard], bidders: Iterable[Side], borrowed: int) -> list[str]:

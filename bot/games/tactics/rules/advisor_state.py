@@ -9,11 +9,11 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.errors import Refusal
-from bot.games.tactics.rules.attitude import ORDERS, Attitude, AttitudeRoll, Goal
-from bot.games.tactics.rules.cards import MAX_CARDS, GameCard, Side, Type
+from bot.games.tactics.rules.attitude import ORDERS, Ai, Attitude, AttitudeRoll, Goal
+from bot.games.tactics.rules.cards import MAX_CARDS, GameCard, Role, Side, Type
 from bot.games.tactics.rules.decisions import Tie, by_cost, falls_back, roll_order
 from bot.games.tactics.rules.deck import HAND, BuiltDeck, build_deck
-from bot.games.tactics.rules.scenarios import SCENARIOS, Objective, from_list, with_starting_pieces
+from bot.games.tactics.rules.scenarios import SCENARIOS, Aim, Objective, from_list, with_starting_pieces
 from bot.games.tactics.rules.setup import (
     MAX_TERRAIN,
     ROWS,
@@ -63,6 +63,8 @@ class AdvisedUnit:
     column: Annotated[int, Field(ge=1, le=10)] | None = None
     """Where it was sent to deploy, which tells it from a copy."""
     vital: bool = False
+    turn: Annotated[int, Field(ge=0, le=MAX_TURNS)] = 0
+    """The AI's turn in which it deployed, which tells it from a copy of the same column. 0 if it was not played."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -257,6 +259,7 @@ class Duty(StrEnum):
     DISMOUNT = "dismount"
     """A medic or mechanic gets off its transport to reach the wounded."""
     IMMOBILE = "immobile"
+    OBJECTIVE = "objective"
 
 
 @dataclass(frozen=True, slots=True)
@@ -271,6 +274,14 @@ class MovementOrder:
 def in_order(table: AdvisedGame, units: Iterable[AdvisedUnit]) -> list[AdvisedUnit]:
     cards = table.by_key()
     return by_cost(units, lambda unit: cards[unit.card])
+
+
+def objective_leads(table: AdvisedGame, attitude: Attitude) -> bool:
+    """Whether a scenario's objective takes the place of the attitude's own ground, as it does on the board."""
+    objective = table.objective
+    if objective is None or objective.aim is Aim.BREAK_THROUGH:
+        return False
+    return objective.ai is Ai.DEFENSIVE or ORDERS[attitude].row >= ROWS // 2
 
 
 def movement(table: AdvisedGame, attitude: Attitude, dice: Dice) -> tuple[MovementOrder, ...]:
@@ -295,6 +306,8 @@ def movement(table: AdvisedGame, attitude: Attitude, dice: Dice) -> tuple[Moveme
             )
         if patients:
             return MovementOrder(unit, Duty.MEND, toward=patients)
+        if objective_leads(table, attitude) and card.role not in (Role.COMMAND, Role.MEDIC, Role.MECHANIC):
+            return MovementOrder(unit, Duty.OBJECTIVE)
         return MovementOrder(unit, orders.armed if card.armed else orders.unarmed)
 
     return tuple(filter(None, map(move, in_order(table, table.units))))

@@ -196,8 +196,9 @@ def _place(table: AdvisedGame, plays: Sequence[Play], dealt: bool, dice: Dice) -
         equipment = tuple(piece.key for piece in play.equipment)
         # The player applies Facing Units, so the column rolled here is for when no enemy can be faced.
         placement = None if carrier else place_unit(play.card, table.turn, free, cover, (), dice)
-        aboard, column = carrier.number if carrier else None, placement.column if placement else None
-        unit = AdvisedUnit(number, play.card.key, equipment, aboard=aboard, dealt=dealt, column=column)
+        aboard = carrier.number if carrier else None
+        column = placement.column if placement else carrier.column if carrier else None
+        unit = AdvisedUnit(number, play.card.key, equipment, aboard=aboard, dealt=dealt, column=column, turn=table.turn)
         free -= {column} if column else set()
         played.append(PlayedCard(play, unit, placement))
     return tuple(played)

@@ -1,4 +1,4 @@
-"""What a scenario is, and our own six. `benchmarks/selfplay.py` measures their balance."""
+"""What a scenario is, and our own six. `benchmarks/solo_balance.py` measures their balance."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -40,6 +40,8 @@ class Objective:
     squares: Annotated[tuple[Square, ...], Field(max_length=10)] = ()
     units: Annotated[int, Field(ge=1, le=10)] = 1
     """How many must break through."""
+    life: Annotated[int, Field(ge=0, le=30)] = 0
+    """If set, each vital unit has this much life, whatever its card, and is never destroyed outright."""
 
     @property
     def ai(self) -> Ai:
@@ -101,7 +103,7 @@ SCENARIOS: Mapping[str, Scenario] = {
         _.lazy("It makes for the crossroads, stays on it, and fires first at your units there."),
         Objective(Aim.SEIZE, True, 8, _squares("E4 F4")),
         _pieces("building E4, ruin G4, hedge C4 D3 H3, wood B2 I5"),
-        _pieces("rifles E4 G4, hmg-team D5, anti-tank-gun F5"),
+        _pieces("rifles E4 H6, hmg-team D5, anti-tank-gun F5"),
         _pieces("medium-tank F2, light-tank G2, rifles D2, assault E2, mortar E1"),
     ),
     "bridge": Scenario(
@@ -111,7 +113,7 @@ SCENARIOS: Mapping[str, Scenario] = {
         _.lazy("It occupies the village, keeps within 2 squares of it, and fires first at your units there."),
         Objective(Aim.SEIZE, False, 7, _squares("C2 D2")),
         _pieces("building C2 D2, hedge B3 E3, wood C5 G4, hill H2"),
-        _pieces("medium-tank D6, assault C5 E5, mortar C6"),
+        _pieces("medium-tank D6, assault C5 E5, rifles B6, mortar C6"),
         _pieces("rifles C2 D2, hmg-team E2"),
     ),
     "breakthrough": Scenario(
@@ -121,7 +123,7 @@ SCENARIOS: Mapping[str, Scenario] = {
         _.lazy("It keeps to rows 1–3, and fires first at your units on its line or about to reach it."),
         Objective(Aim.BREAK_THROUGH, False, 7, _squares("A1 B1 C1 D1 E1 F1 G1 H1 I1 J1"), 2),
         _pieces("wire A3 D3 E3 F3 J3, wood B4 I4, ruin C2 H2"),
-        _pieces("light-tank B6 I6, half-track H6, assault H5"),
+        _pieces("light-tank B6 I6, half-track H6, assault G5 H5"),
         _pieces("rifles C2 H2, anti-tank-gun E2"),
     ),
     "last-stand": Scenario(
@@ -139,10 +141,10 @@ SCENARIOS: Mapping[str, Scenario] = {
         _.lazy("One vehicle with the plans aboard must cross the valley, and the enemy knows that it is coming."),
         _.lazy("Bring the marked vehicle to the exit (⚑) in {turns} turns. You lose if it is destroyed."),
         _.lazy("It hunts the marked vehicle, and every unit that can hurt it fires at it."),
-        Objective(Aim.ESCORT, False, 7, _squares("J6")),
+        Objective(Aim.ESCORT, False, 7, _squares("J6"), life=4),
         _pieces("wood C5 F5 H4, hedge D4 G3, ruin E3 I5"),
         _pieces("half-track! A6, medium-tank D5, rifles C5, assault F5"),
-        _pieces("rifles G2, assault I2"),
+        _pieces("rifles G2, assault I2, hmg-team J3, medium-tank H1"),
     ),
     "raid": Scenario(
         _.lazy("The battery"),

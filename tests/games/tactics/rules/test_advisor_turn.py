@@ -133,7 +133,8 @@ def test_a_passenger_travels_with_its_transport_until_that_is_lost():
     after, turn = play_turn(table(), naming("truck gun"), SeededDice(0))
     assert turn.fire == ()
     assert [move.unit.card for move in movement(after, Attitude.ADVANCE, SeededDice(0))] == ["truck"]
-    assert mark(after, 1, "truck", Mark.DESTROYED).units == (AdvisedUnit(2, "gun", dealt=False),)
+    left = AdvisedUnit(2, "gun", dealt=False, column=after.units[0].column, turn=after.turn)
+    assert mark(after, 1, "truck", Mark.DESTROYED).units == (left,)
     assert mark(after, 2, "gun", Mark.DISMOUNTED).units[1].aboard is None
 
 

@@ -78,7 +78,7 @@ def _effect(board: Board, action: Action, square: Square) -> str:
         return " · ".join(_square_notes(board, action, square))
     if action.verb in (Verb.DEPLOY, Verb.LOAD):
         return _("get aboard")
-    life = _("life {left} of {full}", left=there.life, full=there.card.life)
+    life = _("life {left} of {full}", left=there.life, full=there.full_life)
     return _("treat: {life}", life=life) if action.verb is Verb.MEND else life
 
 

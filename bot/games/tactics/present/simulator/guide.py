@@ -4,8 +4,9 @@ from bot.games.tactics.present.simulator.cards import back
 from bot.games.tactics.present.simulator.view import legend_picture
 from bot.games.tactics.present.simulator.words import SETTING_NAMES, footnote
 from bot.games.tactics.present.working import goal_text
+from bot.games.tactics.rules.setup import Setup
 from bot.games.tactics.rules.simulator.battle import Battle, Phase
-from bot.games.tactics.rules.simulator.board import BEFORE_THE_BID, SETTINGS, Settings
+from bot.games.tactics.rules.simulator.board import BEFORE_THE_BID, SETTINGS, Settings, starting_settings
 from bot.i18n import Domain
 from bot.present.card import Card, Field, Form, Input, Menu, Option, Row, Tone
 
@@ -51,7 +52,7 @@ def _sections(rules: Settings) -> list[Field]:
 
 
 def guide_card(battle: Battle | None, user: int, notice: str = "") -> Card:
-    rules = battle.board.rules if battle else Settings()
+    rules = battle.board.rules if battle else starting_settings(Setup().purse)
     rows: list[Row] = []
     if battle and user == battle.user and not battle.winner:
         options = [
@@ -65,6 +66,12 @@ def guide_card(battle: Battle | None, user: int, notice: str = "") -> Card:
         hand=rules.hand,
         draw=rules.draw,
     )
+    if rules.reserve:
+        aim += " " + _.ngettext(
+            "If you then hold no fighting unit, you draw one: from your deck, or else from your losses.",
+            "You then draw fighting units until you hold {n}: from your deck, or else from your losses.",
+            rules.reserve,
+        )
     if battle and battle.board.objective:
         aim = (
             f"⚑ {goal_text(battle.scenario, battle.board.objective)} "

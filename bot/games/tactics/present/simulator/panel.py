@@ -15,7 +15,7 @@ from bot.games.tactics.present.simulator.view import (
     unit_text,
     warning,
 )
-from bot.games.tactics.present.simulator.words import SEAT_NAMES, card_text, fitted, odds, piece_name, where
+from bot.games.tactics.present.simulator.words import SEAT_NAMES, card_text, fitted, odds, piece_name, profile, where
 from bot.games.tactics.rules.cards import GameCard
 from bot.games.tactics.rules.names import card_name
 from bot.games.tactics.rules.setup import Square
@@ -26,7 +26,7 @@ from bot.games.tactics.rules.simulator.board import Board, BoardSeat, BoardUnit,
 from bot.games.tactics.rules.simulator.corrections import Fix
 from bot.games.tactics.rules.simulator.interface import LegalActions
 from bot.games.tactics.rules.simulator.requests import named, words_of
-from bot.games.tactics.rules.simulator.suggestions import OFFERED, Suggestion
+from bot.games.tactics.rules.simulator.suggestions import Suggestion
 from bot.i18n import Domain
 from bot.markup import clip
 from bot.present.card import MENU_SIZE, Args, Button, Card, Field, Form, Input, Menu, Option, Row, Tone
@@ -207,9 +207,10 @@ def _step_ids(actions: Sequence[Action]) -> list[str]:
     return [".".join(words_of(action)) for action in actions]
 
 
-def _hand_menu(battle: Battle, actions: LegalActions, plays: Sequence[Suggestion], start: int) -> Menu:
+def _hand_menu(battle: Battle, start: int) -> Menu:
     """The hand's plays by card, and equipment for the newest unit."""
-    board = battle.board
+    board, actions = battle.board, LegalActions(battle)
+    plays = suggestions.for_hand(board, battle.hand, start)
     options = [
         choices.option(
             _suggestion_label(board, play),
@@ -230,16 +231,14 @@ def _hand_menu(battle: Battle, actions: LegalActions, plays: Sequence[Suggestion
 
 def quick_card(battle: Battle, start: int = 0, news: str = "") -> Card:
     """`start` is how many of the player's units have been passed over."""
-    board, actions, unit = battle.board, LegalActions(battle), None
-    plays = list(suggestions.for_hand(board, actions, battle.hand))
-    if turn := suggestions.next_unit(board, actions, start):
-        place, unit, offered = turn
-        prompt = _("**{unit}** at {square}:", unit=named(unit.card), square=label(unit.square))
+    board = battle.board
+    place, unit, offered = suggestions.advise(board, battle.hand, start)
+    if unit:
+        prompt = _("**{unit}** at {square}:", unit=named(unit.card), square=label(unit.square)) + f" {profile(unit)}"
         skip = [Button(_("Skip"), "board.quick", (place + 1,))]
     else:
-        best = {play.actions[0].card: play for play in reversed(plays)}
-        place, offered, skip = start, [play for play in plays if play in best.values()][:OFFERED], []
-        prompt = _("Play a card, or end your turn.") if plays else _("Nothing else looks useful: end your turn.")
+        skip = []
+        prompt = _("Play a card, or end your turn.") if offered else _("Nothing else looks useful: end your turn.")
     buttons = [
         Button(
             _suggestion_label(board, each),
@@ -262,7 +261,7 @@ def quick_card(battle: Battle, start: int = 0, news: str = "") -> Card:
         picture=board_picture(battle, unit.square if unit else None, list(marked.items())),
         rows=[
             [*buttons, *skip],
-            _hand_menu(battle, actions, plays, start),
+            _hand_menu(battle, start),
             [
                 Button(_("End turn"), "board.end", style="secondary" if offered else "success"),
                 *([Button(_("Undo"), "board.undo", ("quick",))] if battle.done else []),

@@ -13,10 +13,10 @@ from typing import Literal
 from PIL import Image
 
 from bot.games.tactics.rules.setup import ROWS
-from bot.present.drawing.shapes import Pixel, Stroke, symbol_mask, towards
+from bot.present.drawing.shapes import Mask, Pixel, Stroke, symbol_mask, towards
 from bot.present.drawing.sheet import Sheet
 from bot.present.drawing.style import BLUE, GREY, INK, SKY, WHITE, YELLOW, Style
-from bot.present.drawing.symbols import stamp
+from bot.present.drawing.symbols import glyph, stamp
 
 Spot = tuple[int, int]
 """Row and column."""
@@ -45,6 +45,8 @@ class UnitCounter:
     spent: bool = False
     """Has nothing left to do this turn."""
     vital: bool = False
+    weapon: tuple[int, int] | None = None
+    """The range and damage to show."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +87,8 @@ class Scene:
     selected: Spot | None = None
     offered: Sequence[tuple[Spot, str]] = ()
     """Squares that the player may choose, each with a short tag."""
+    key: tuple[str, str] | None = None
+    """The words for range and damage, for a line under the board that explains a counter's `weapon`."""
 
 
 RED = "#B8440A"
@@ -132,12 +136,49 @@ _GROUND: dict[Look, tuple[str, list[tuple[str, list[Stroke]]]]] = {
 }  # fmt: skip
 
 
+def _tracks(left: int, right: int, top: int, wheels: int) -> list[Stroke]:
+    gap = (right - left - 34) / (wheels - 1)
+    holes = (left + 11 + gap * wheel for wheel in range(wheels))
+    return [("box", (left, top, right, top + 28, 14)), *(("-oval", (x, top + 8, x + 12, top + 20)) for x in holes)]
+
+
+_MODELS: dict[str, list[Stroke]] = {
+    "light-tank": [*_tracks(12, 84, 54, 2), ("box", (34, 26, 60, 50, 11)), ("box", (56, 34, 78, 42, 1))],
+    "heavy-tank": [
+        *_tracks(0, 98, 66, 4),
+        ("box", (4, 46, 92, 62, 2)),
+        ("box", (16, 12, 62, 42, 2)),
+        ("box", (56, 21, 100, 33, 1)),
+    ],
+    "assault-gun": [*_tracks(0, 86, 60, 4), ("poly", (0, 56, 6, 32, 48, 32, 76, 56)), ("box", (50, 38, 100, 49, 1))],
+    "tank-destroyer": [
+        *_tracks(2, 88, 60, 4),
+        ("poly", (8, 22, 52, 34, 60, 56, 14, 56)),
+        ("line", (46, 42, 96, 14, 9)),
+    ],
+    "anti-tank-gun": [
+        ("box", (26, 38, 100, 47, 1)),
+        ("line", (38, 20, 52, 62, 11)),
+        ("line", (40, 66, 3, 82, 9)),
+        ("oval", (30, 52, 66, 88)),
+        ("-oval", (42, 64, 54, 76)),
+    ],
+}  # fmt: skip
+"""Symbols for units that share a role and would otherwise look alike."""
+
+
+@cache
+def _symbol(name: str, size: int) -> Mask:
+    return symbol_mask(_MODELS[name], size, size) if name in _MODELS else glyph(name, size)
+
+
 def token(image: Sheet, name: str, centre: tuple[int, int], size: int, *, ai: bool, colour: str = "") -> None:
     """A symbol on its side's shape: a hexagon for the AI, a rounded square for the player."""
     shape = "foe" if ai else "friend"
     stamp(image, shape, centre, size, WHITE if colour == INK else INK)
     stamp(image, shape, centre, size - 6, colour or (RED if ai else BLUE))
-    stamp(image, name, centre, size * 62 // 100, WHITE)
+    inner = size * 62 // 100
+    image.paste(WHITE, (centre[0] - inner // 2, centre[1] - inner // 2), _symbol(name, inner))
 
 
 @cache
@@ -150,7 +191,7 @@ def tile(look: Look, width: int, height: int) -> Image.Image:
 
 
 _WIDE, _TALL = 96, 112
-_EDGE, _STRIP = 40, 76
+_EDGE, _STRIP, _KEY = 40, 76, 56
 _TOKEN = 76
 _FIELD = ("#E6E3C8", "#DEDBBD")
 _AI_LINE = ("#F0D5BF", "#E9CBB2")
@@ -185,7 +226,7 @@ class _Painter:
         self.scene = scene
         self.width = scene.columns * _WIDE + 2 * _EDGE
         self.height = scene.rows * _TALL + 2 * (_EDGE + _STRIP)
-        self.sheet = Sheet(self.width, self.height)
+        self.sheet = Sheet(self.width, self.height + _KEY * bool(scene.key))
 
     def paint(self) -> Sheet:
         scene = self.scene
@@ -206,7 +247,29 @@ class _Painter:
         for arrow in scene.arrows:
             self._impact(arrow)
         self._choices()
+        for counter in scene.counters:
+            self._weapon(counter)
+        if scene.key:
+            self._key(*scene.key)
         return self.sheet
+
+    def _figure(self, at: tuple[int, int], text: str, *, damage: bool) -> None:
+        """A range is on a white disc, and a damage on a yellow square."""
+        shape = "friend" if damage else "disc"
+        stamp(self.sheet, shape, at, 38, INK)
+        stamp(self.sheet, shape, at, 34, YELLOW if damage else WHITE)
+        self.sheet.text(text, (at[0], at[1] - 1), Style(32 if len(text) < 2 else 24))
+
+    def _weapon(self, counter: UnitCounter) -> None:
+        x, y = _centre(counter.spot)
+        for side, number in zip((-1, 1), counter.weapon or (), strict=False):
+            self._figure((x + 29 * side, y + 16), str(number), damage=side > 0)
+
+    def _key(self, reach: str, damage: str) -> None:
+        y = self.height + _KEY // 2
+        for x, text, second in ((_EDGE + 20, reach, False), (self.width // 2 + 20, damage, True)):
+            self._figure((x, y), "", damage=second)
+            self.sheet.text(text, (x + 30, y), Style(34), "lm", room=self.width // 2 - 100)
 
     def _tag(self, at: Pixel, text: str, size: int, colour: str, paper: str) -> None:
         half = min(self.sheet.length(text, Style(size)) / 2 + 6, _WIDE / 2 - 1)
@@ -273,7 +336,8 @@ class _Painter:
 
     def _counter(self, counter: UnitCounter) -> None:
         x, y = _centre(counter.spot)
-        token(self.sheet, counter.glyph, (x, y - 9), _TOKEN, ai=counter.ai, colour=_FADED if counter.spent else "")
+        centre = x, y - (13 if counter.weapon else 9)
+        token(self.sheet, counter.glyph, centre, _TOKEN, ai=counter.ai, colour=_FADED if counter.spent else "")
         if counter.cargo:
             token(self.sheet, counter.cargo, (x + 27, y - 35), 42, ai=counter.ai, colour=INK)
         badges = [("plus", YELLOW, counter.equipped), ("pause", WHITE, counter.pinned)]
@@ -324,8 +388,8 @@ class _Painter:
             stamp(self.sheet, "burst", (x, y - 9), 66, YELLOW)
             stamp(self.sheet, "cross", (x, y - 9), 26, INK)
         elif arrow.kind == "hit" or (arrow.kind == "miss" and arrow.start is None):
-            stamp(self.sheet, "burst", (x + 28, y + 12), 44, INK)
-            stamp(self.sheet, "burst", (x + 28, y + 12), 34, YELLOW if arrow.kind == "hit" else WHITE)
+            stamp(self.sheet, "burst", (x + 30, y - 16), 44, INK)
+            stamp(self.sheet, "burst", (x + 30, y - 16), 34, YELLOW if arrow.kind == "hit" else WHITE)
 
     def _choices(self) -> None:
         taken = {counter.spot for counter in self.scene.counters}
@@ -334,7 +398,7 @@ class _Painter:
             x, y = _centre(spot)
             self.sheet.box(_box(spot, 3), outline=INK if spot in taken else SKY, width=5, radius=10)
             self._tag(
-                (x, y - 42 if spot in taken and not _behind(spot) else y),
+                (x, y - 47 if spot in taken and not _behind(spot) else y),
                 tag,
                 30,
                 WHITE,
@@ -349,8 +413,8 @@ def draw_legend(entries: Sequence[tuple[str, str]]) -> bytes:
     """Glyphs and their names, in two columns."""
     rows = (len(entries) + 1) // 2
     sheet = Sheet(1040, 72 * rows + 24)
-    for place, (glyph, name) in enumerate(entries):
+    for place, (symbol, name) in enumerate(entries):
         x, y = 56 + 520 * (place // rows), 48 + 72 * (place % rows)
-        token(sheet, glyph, (x, y), 66, ai=False)
+        token(sheet, symbol, (x, y), 66, ai=False)
         sheet.text(name, (x + 46, y), Style(36, bold=False), "lm")
     return sheet.png()

@@ -1,5 +1,6 @@
 """The board as a picture, and as text for those who cannot see it. Also the pictures for setting out a real table."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bot.games.tactics.present.simulator.picture import (
@@ -24,6 +25,7 @@ from bot.games.tactics.rules.simulator.actions import ActionOutcome, Report, Ver
 from bot.games.tactics.rules.simulator.battle import Battle, Phase
 from bot.games.tactics.rules.simulator.board import Board, BoardSeat, BoardUnit, behind, label, taken
 from bot.games.tactics.rules.simulator.requests import named
+from bot.games.tactics.rules.starter import NAMES
 from bot.i18n import Domain, Listed
 from bot.markup import clip
 from bot.present.card import Picture
@@ -54,6 +56,21 @@ GLYPHS: Mapping[Role, str] = {
     Role.RECON: "recon",
 }
 
+_MODELS = {
+    "light-tank": (Role.TANK, "light tank|tanque ligero|tanc lleuger"),
+    "heavy-tank": (Role.TANK, "heavy tank|infantry tank|tanque pesado|tanc pesant"),
+    "assault-gun": (Role.TANK, "assault gun|de asalto|d.assalt|stug|sturmgesch|semovente|jagd|hetzer"),
+    "tank-destroyer": (Role.TANK, "destroyer|caza(carros|tanques)|caça(carros|tancs)"),
+    "anti-tank-gun": (Role.GUN, r"anti.?(tan[kqc]|carro)|\bpak"),
+}
+"""The symbols that tell apart units of one role, each with what a player's own name for such a card may contain."""
+
+
+def glyph_of(card: GameCard) -> str:
+    name = (card.name or card.key).replace("-", " ").lower()
+    models = (model for model, (role, words) in _MODELS.items() if card.role is role and re.search(words, name))
+    return next(models, GLYPHS[card.role])
+
 
 def look(card: GameCard) -> Look:
     if card.role is Role.WIRE:
@@ -75,13 +92,16 @@ def terrain_picture(columns: int, pieces: Iterable[tuple[GameCard, Spot]]) -> Pi
 
 
 def scenario_picture(scenario: Scenario) -> Picture:
+    life = scenario.objective.life
     scene = Scene(
         COLUMNS,
         numbered=True,
         ground=[Ground(piece.square, look(piece.card)) for piece in scenario.terrain],
         objective=scenario.objective.squares,
         counters=[
-            UnitCounter(piece.square, ai, GLYPHS[piece.card.role], piece.card.life, vital=piece.vital)
+            UnitCounter(
+                piece.square, ai, glyph_of(piece.card), (piece.vital and life) or piece.card.life, vital=piece.vital
+            )
             for ai, pieces in ((False, scenario.mine), (True, scenario.theirs))
             for piece in pieces
         ],
@@ -97,14 +117,15 @@ def _counter(board: Board, unit: BoardUnit) -> UnitCounter:
     return UnitCounter(
         unit.square,
         unit.seat is BoardSeat.AI,
-        GLYPHS[unit.card.role],
-        unit.card.life,
+        glyph_of(unit.card),
+        unit.full_life,
         unit.wounds,
-        GLYPHS[unit.rider.card.role] if unit.rider else None,
+        glyph_of(unit.rider.card) if unit.rider else None,
         bool(unit.gear),
         bool(unit.pinned),
         idle and not (legal.moves(board, unit) or legal.strikes(board, unit)),
         unit in board.vital,
+        (unit.range, unit.damage) if unit.seat is BoardSeat.AI and unit.shoots else None,
     )
 
 
@@ -190,12 +211,14 @@ def board_picture(
         player=_headquarters(battle, BoardSeat.PLAYER, turn),
         selected=selected,
         offered=offered,
+        key=(_("Enemy's range"), _("Enemy's damage")),
     )
     return Picture("board.png", _alt(board), lambda: draw(scene))
 
 
 def legend_picture() -> Picture:
     entries = [(glyph, str(ROLES[role])) for role, glyph in GLYPHS.items()]
+    entries += [(model, str(NAMES[model])) for model in _MODELS]
     return Picture("symbols.png", _("The symbol of each kind of unit."), lambda: draw_legend(entries))
 
 
@@ -206,7 +229,7 @@ def _terrain_text(board: Board, card: GameCard, square: Square) -> str:
 
 
 def unit_text(board: Board, unit: BoardUnit) -> str:
-    parts = [f"**{named(unit.card)}**", _("life {left} of {full}", left=unit.life, full=unit.card.life)]
+    parts = [f"**{named(unit.card)}**", _("life {left} of {full}", left=unit.life, full=unit.full_life)]
     if unit.gear:
         parts.append(_("with {equipment}", equipment=Listed(map(named, unit.gear))))
     if unit.rider:

@@ -77,6 +77,7 @@ SETTING_NAMES: Mapping[str, Text] = {
     "hand": _.lazy("Starting hand"),
     "draw": _.lazy("Cards drawn a turn"),
     "mend": _.lazy("Life restored by a medic or mechanic"),
+    "reserve": _.lazy("Fighting units kept in your hand"),
 }
 
 _SUPPORT: Mapping[Effect | None, Text] = {

@@ -125,6 +125,7 @@ def aim(board: Board, shooter: BoardUnit, target: Square) -> Shot | None:
         cover = board.shelter(target) + victim.bonus(Effect.COVER)
         defence, kill, life = victim.card.defence, min((card.kill or NEVER) + cover, NEVER), victim.life
         need += cover
+        kill = NEVER if victim.hardened else kill
     need = max(min(need, kill), 1)
     return Shot(need, kill, shooter.damage, life) if shooter.penetration >= defence and need < NEVER else None
 

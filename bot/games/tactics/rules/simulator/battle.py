@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.games.tactics.rules.attitude import Ai
 from bot.games.tactics.rules.cards import LIMITS, MAX_CARDS, GameCard, Side, Type
 from bot.games.tactics.rules.decisions import Tie
-from bot.games.tactics.rules.deck import BuiltDeck, Counts, build_deck, deal, draw
+from bot.games.tactics.rules.deck import BuiltDeck, Counts, build_deck, deal, draw, take
 from bot.games.tactics.rules.scenarios import SCENARIOS, Scenario, from_list, with_starting_pieces
 from bot.games.tactics.rules.setup import Bid, Difficulty, Placed, Setup, draw_terrain, place_terrain, roll_bid
 from bot.games.tactics.rules.simulator.actions import Action, Report, Verb
@@ -23,7 +23,8 @@ from bot.games.tactics.rules.simulator.board import (
     BoardSeat,
     BoardUnit,
     Feature,
-    Settings,
+    fights,
+    starting_settings,
 )
 from bot.games.tactics.rules.simulator.effects import begin_turn, perform
 from bot.i18n import Domain
@@ -120,7 +121,7 @@ def new_battle(
     scenario = scenario or (SCENARIOS[setup.scenario] if setup.scenario else None)
     side = setup.player_side(dice)
     built = build_deck(cards, side.other, held_counts(cards, side, setup.counts), dice)
-    rules = Settings(ai_points=setup.purse.start, ai_income=setup.purse.income)
+    rules = starting_settings(setup.purse)
     shop = tuple(card for card in cards if card.type is Type.EQUIPMENT)
     armies = Army(side.other, rules.ai_points), Army(side, rules.points)
     board = Board(*armies, rules, setup.columns, shop=shop, final_rules=True)
@@ -144,17 +145,14 @@ def _set_out(battle: Battle, scenario: Scenario, dice: Dice) -> Battle:
         objective=scenario.objective,
         terrain=tuple(Feature(piece.card, piece.square) for piece in terrain),
         units=tuple(
-            BoardUnit(seat, piece.card, piece.square, vital=piece.vital)
+            BoardUnit(seat, piece.card, piece.square, vital=piece.vital, hardened=scenario.objective.life * piece.vital)
             for seat, pieces in ((BoardSeat.PLAYER, mine), (BoardSeat.AI, theirs))
             for piece in pieces
         ),
     )
-    cards, piles = (
-        with_starting_pieces(battle.cards, [*terrain, *mine, *theirs]),
-        _drawn(battle.mine, board.rules.hand, dice),
-    )
-    battle = replace(battle, cards=cards, borrowed=len(cards) - len(battle.cards), mine=piles, phase=Phase.PLAY)
-    return replace(battle, board=begin_turn(board, BoardSeat.PLAYER))
+    cards = with_starting_pieces(battle.cards, [*terrain, *mine, *theirs])
+    battle = replace(battle, cards=cards, borrowed=len(cards) - len(battle.cards), phase=Phase.PLAY)
+    return _drawn(replace(battle, board=begin_turn(board, BoardSeat.PLAYER)), board.rules.hand, dice)
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,7 +175,7 @@ def lay_out(battle: Battle, amount: int, dice: Dice) -> tuple[Battle, Opening]:
         .paid(BoardSeat.AI, -min(bid.ai, board.ai.points))
         .paid(BoardSeat.PLAYER, -amount)
     )
-    battle = replace(battle, board=board, phase=Phase.PLAY, mine=_drawn(battle.mine, board.rules.hand, dice))
+    battle = _drawn(replace(battle, board=board, phase=Phase.PLAY), board.rules.hand, dice)
     return battle, Opening(bid, theirs, mine)
 
 
@@ -187,9 +185,20 @@ def open_battle(battle: Battle, amount: int, dice: Dice) -> tuple[Battle, Openin
     return player_turn(ai_turn(battle, dice) if opening.bid.ai_starts else battle, dice), opening
 
 
-def _drawn(piles: Piles, count: int, dice: Dice) -> Piles:
-    drawn = draw(piles.deck, (), dice, count)
-    return Piles(drawn.deck, (*piles.hand, *drawn.hand), piles.discard)
+def _drawn(battle: Battle, count: int, dice: Dice) -> Battle:
+    """The player draws, and then calls up any fighting units that the hand lacks: from the deck, or else the losses."""
+
+    def fighting(keys: Iterable[str]) -> list[str]:
+        return sorted(key for key in keys if fights(battle.card[key]))
+
+    drawn = draw(battle.mine.deck, (), dice, count)
+    deck, hand, discard = list(drawn.deck), [*battle.mine.hand, *drawn.hand], list(battle.mine.discard)
+    waiting, lost = fighting(deck), fighting(spent(battle.mine, battle.board, BoardSeat.PLAYER)[0])
+    while len(fighting(hand)) < battle.board.rules.reserve and (waiting or lost):
+        pile = deck if waiting else discard
+        hand.append(take(waiting or lost, dice))
+        pile.remove(hand[-1])
+    return replace(battle, mine=Piles(tuple(deck), tuple(hand), tuple(discard)))
 
 
 def act(battle: Battle, action: Action, dice: Dice) -> tuple[Battle, Report]:
@@ -241,7 +250,7 @@ def player_turn(battle: Battle, dice: Dice) -> Battle:
         return battle
     if not battle.mine.deck:
         return replace(battle, phase=Phase.NO_CARDS)
-    return replace(battle, mine=_drawn(battle.mine, battle.board.rules.draw, dice))
+    return _drawn(battle, battle.board.rules.draw, dice)
 
 
 def end_turn(battle: Battle, dice: Dice) -> Battle:
@@ -251,7 +260,7 @@ def end_turn(battle: Battle, dice: Dice) -> Battle:
 def reshuffle(battle: Battle, dice: Dice) -> Battle:
     free, held = spent(battle.mine, battle.board, BoardSeat.PLAYER)
     mine = Piles(tuple(sorted(free)), battle.mine.hand, tuple(held))
-    return replace(battle, phase=Phase.PLAY, mine=_drawn(mine, battle.board.rules.draw, dice))
+    return _drawn(replace(battle, phase=Phase.PLAY, mine=mine), battle.board.rules.draw, dice)
 
 
 _MAX_PILED = 400
@@ -309,7 +318,8 @@ def _sound(battle: Battle, unit: BoardUnit) -> bool:
     return (
         battle.card.get(unit.card.key) == unit.card
         and unit.card.ground
-        and 0 <= unit.wounds < unit.card.life
+        and 0 <= unit.hardened <= LIMITS["life"][1]
+        and 0 <= unit.wounds < unit.full_life
         and 0 <= unit.pinned <= LIMITS["strength"][1]
         and len(unit.gear) <= MAX_GEAR
         and all(piece in battle.board.shop for piece in unit.gear)

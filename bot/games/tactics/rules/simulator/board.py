@@ -10,7 +10,7 @@ from typing import Any, Literal
 from bot.engine.rules import Seat
 from bot.games.tactics.rules.cards import Effect, GameCard, Role, Side
 from bot.games.tactics.rules.scenarios import Aim, Objective
-from bot.games.tactics.rules.setup import PLAYER_AP, ROWS, Square
+from bot.games.tactics.rules.setup import PLAYER_AP, ROWS, Purse, Square
 
 MAX_POINTS = 999
 MAX_GEAR = 2
@@ -39,7 +39,10 @@ class BoardSeat(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """The numbers of the stand-in rules. A player may change each within its `SETTINGS`."""
+    """The numbers of the stand-in rules. A player may change each within its `SETTINGS`.
+
+    A new battle takes `starting_settings`. The defaults are for a stored one that lacks a number.
+    """
 
     hq_life: int = 10
     hq_defence: int = 0
@@ -53,6 +56,12 @@ class Settings:
     hand: int = 5
     draw: int = 1
     mend: int = 1
+    reserve: int = 0
+    """After drawing, the player's hand is made up to so many fighting units."""
+
+
+def starting_settings(purse: Purse) -> Settings:
+    return Settings(ai_points=purse.start, ai_income=purse.income, command_income=2, hand=4, reserve=1)
 
 
 SETTINGS: Mapping[str, tuple[int, int]] = {
@@ -68,9 +77,15 @@ SETTINGS: Mapping[str, tuple[int, int]] = {
     "hand": (1, 10),
     "draw": (1, 5),
     "mend": (1, 5),
+    "reserve": (0, 3),
 }
 BEFORE_THE_BID = ("points", "ai_points", "hand")
 """The settings that only matter at the start."""
+
+
+def fights(card: GameCard) -> bool:
+    """Whether this is a fighting unit: an armed ground unit that is neither recon nor in command."""
+    return card.ground and card.armed and card.to_hit > 0 and card.threatens and card.role not in COMMANDERS
 
 
 def distance(a: Square, b: Square) -> int:
@@ -108,13 +123,19 @@ class BoardUnit:
     """A scenario is won or lost with it."""
     came_from: Square | None = None
     """Where its last move began."""
+    hardened: int = 0
+    """The life that a scenario gives it in place of its card's. Like an HQ, it is then never destroyed outright."""
 
     def bonus(self, effect: Effect) -> int:
         return sum(piece.strength for piece in self.gear if piece.effect is effect) if self.gear else 0
 
     @property
+    def full_life(self) -> int:
+        return self.hardened or self.card.life
+
+    @property
     def life(self) -> int:
-        return self.card.life - self.wounds
+        return self.full_life - self.wounds
 
     @property
     def range(self) -> int:

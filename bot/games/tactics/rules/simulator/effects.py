@@ -72,7 +72,7 @@ def moved(board: Board, action: Action) -> Board:
 def _use(board: Board, action: Action, card: GameCard, report: Report, dice: Dice) -> Performed:
     seat, target = board.active, action.target
     if target is None:
-        return _boost(board, card), replace(report, amount=card.strength)
+        return boosted(board, card), replace(report, amount=card.strength)
     unit = board.at.get(target)
     if action.verb is Verb.DEPLOY:
         new = BoardUnit(seat, card, target, moved=True, fresh=True)
@@ -97,7 +97,7 @@ def _use(board: Board, action: Action, card: GameCard, report: Report, dice: Dic
     return heal(board, target, card.strength, report)
 
 
-def _boost(board: Board, card: GameCard) -> Board:
+def boosted(board: Board, card: GameCard) -> Board:
     """A card with no target. One with no effect is only paid for: the player applies its text as a correction."""
     seat, army = board.active, board.army(board.active)
     if card.effect is Effect.ACCURACY:

@@ -1,16 +1,17 @@
 """A battle on the board behind the interface that all games share. Seat 0 is the player and seat 1 the sheet's AI."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
 from bot.engine.rules import Awaited, GameResult, GameRules, Offer, ResultDeclared, WrongSeat
-from bot.games.tactics.rules.cards import GameCard
+from bot.games.tactics.rules.cards import Effect, GameCard
 from bot.games.tactics.rules.setup import PLAYER_AP
 from bot.games.tactics.rules.simulator import legal
-from bot.games.tactics.rules.simulator.actions import Action, Report, Verb
+from bot.games.tactics.rules.simulator.actions import Action, Report, Verb, aim
 from bot.games.tactics.rules.simulator.battle import Battle, Opening, Phase, act, end_turn, open_battle, reshuffle
-from bot.games.tactics.rules.simulator.board import BoardSeat, BoardUnit
+from bot.games.tactics.rules.simulator.board import Board, BoardSeat, BoardUnit
+from bot.games.tactics.rules.simulator.effects import boosted
 from bot.games.tactics.rules.simulator.requests import require_bidding, require_no_cards, require_turn, resolve
 from bot.rules.dice.source import Dice
 
@@ -116,9 +117,12 @@ class LegalActions:
     def __init__(self, battle: Battle) -> None:
         offers = BATTLE_RULES.legal_moves(battle, PLAYER_SEAT)
         self.all = [move for offer in offers for move in offer.moves if isinstance(move, Action)]
+        self._board, self._hand = battle.board, battle.hand
 
     def plays(self, card: GameCard) -> list[Action]:
-        """The ways to deploy or play a card of the hand."""
+        """The ways to deploy or play a card of the hand. None for a card that could no longer change anything."""
+        if card.effect in legal.BOOSTS and not _matters(self._board, self._hand, card):
+            return []
         return [each for each in self.all if each.verb in (Verb.DEPLOY, Verb.PLAY) and each.card == card]
 
     def moves(self, unit: BoardUnit) -> list[Action]:
@@ -134,3 +138,29 @@ class LegalActions:
 
     def _by(self, unit: BoardUnit, *verbs: Verb) -> list[Action]:
         return [each for each in self.all if each.origin == unit.square and each.verb in verbs]
+
+
+def _matters(board: Board, hand: Sequence[GameCard], card: GameCard) -> bool:
+    """Whether a card for move or accuracy opens a move, or betters a shot that can still be taken this turn."""
+    after, troops = boosted(board.paid(board.active, -card.cost), card), board.troops(board.active)
+    if card.effect is Effect.SPEED:
+        return any(len(legal.moves(after, unit)) > len(legal.moves(board, unit)) for unit in troops)
+    return any(
+        aim(after, unit, shot.target) != aim(board, unit, shot.target)
+        for unit in _firing_positions(after, hand)
+        for shot in legal.shots(after, unit)
+        if shot.target
+    )
+
+
+def _firing_positions(board: Board, hand: Sequence[GameCard]) -> Iterator[BoardUnit]:
+    """Each unit where it stands, and wherever one action could put it or a unit of the hand."""
+    yield from board.troops(board.active)
+    for verb, origin, target, card, _rider in legal.actions(board, hand):
+        unit = board.at[origin] if origin else None
+        if verb is Verb.DEPLOY and card and target:
+            unit = BoardUnit(board.active, card, target)
+        elif verb is Verb.UNLOAD and unit:
+            unit = unit.rider
+        if unit and target and board.free(target):
+            yield unit.at(target)

@@ -12,6 +12,9 @@ HALF = ROWS // 2
 DROP_DEPTH = ROWS - 2
 """How far forward paratroopers and airlifted infantry may land."""
 
+BOOSTS = (Effect.ACCURACY, Effect.SPEED)
+"""The support cards that help a side's units until its turn ends."""
+
 _WEAPON_EFFECTS = (Effect.ACCURACY, Effect.FIREPOWER, Effect.PENETRATION, Effect.RANGE)
 
 

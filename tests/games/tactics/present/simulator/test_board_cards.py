@@ -9,10 +9,10 @@ from benchmarks.selfplay import crowded
 from bot.games.tactics.present.simulator.cards import battle_card, text_card
 from bot.games.tactics.present.simulator.panel import Selection, panel_card
 from bot.games.tactics.present.simulator.picture import RED, token
-from bot.games.tactics.present.simulator.view import board_picture, terrain_picture
+from bot.games.tactics.present.simulator.view import board_picture, glyph_of, terrain_picture
 from bot.games.tactics.present.simulator.words import MOTIVES, card_text
 from bot.games.tactics.rules.attitude import Target
-from bot.games.tactics.rules.cards import Role, Type
+from bot.games.tactics.rules.cards import Effect, Role, Type
 from bot.games.tactics.rules.decisions import Why
 from bot.games.tactics.rules.simulator.ai.assessment import Motive
 from bot.games.tactics.rules.simulator.battle import Piles, end_turn
@@ -103,3 +103,25 @@ def test_a_token_can_still_be_drawn_on_a_pillow_image():
     image = Image.new("RGB", (80, 80))
     token(image, "tank", (40, 40), 76, ai=True)
     assert len(painted(image, RED)) > 1000
+
+
+def test_an_enemys_range_and_damage_are_drawn_with_its_equipment():
+    kinds = f.TANK, replace(f.TANK, range=3), replace(f.TANK, damage=3)
+    units = [f.theirs(kind, square) for kind, square in zip(kinds, ("B4", "D4", "F4"), strict=True)]
+    units.append(f.theirs(f.TANK, "H4", gear=(f.gear(Effect.RANGE),)))
+    image = opened(board_picture(replace(crowded(0, 0), board=f.board(*units))))
+    ranges, damages = (
+        [cell(image, square).crop((left, 56, left + 40, 90)).tobytes() for square in ("B4", "D4", "F4", "H4")]
+        for left in (2, 56)
+    )
+    assert ranges[0] == ranges[2] != ranges[1] == ranges[3]
+    assert damages[0] == damages[1] == damages[3] != damages[2]
+
+
+def test_an_assault_gun_and_each_weight_of_tank_has_its_own_symbol():
+    tanks = {card.key: glyph_of(card) for card in STARTER if card.role is Role.TANK and card.key != "infantry-tank"}
+    assert len(set(tanks.values())) == len(tanks) == 5
+    for name in ("StuG III", "Cañón de asalto", "Canó d'assalt"):
+        assert glyph_of(replace(f.TANK, name=name)) == tanks["assault-gun"]
+    assert glyph_of(replace(f.TANK, name="Panzer IV")) == tanks["medium-tank"]
+    assert glyph_of(replace(f.RIFLES, name="Pelotón de asalto")) == glyph_of(f.RIFLES)

@@ -44,7 +44,7 @@ def test_the_bid_is_paid_buys_terrain_and_decides_who_starts(bid, die, ai_starts
     battle, _muster = rules.new_battle(Setup(Side.AXIS), STARTER, SeededDice(1))
     battle, opening = rules.open_battle(battle, bid, Loaded(die))
     assert (battle.last is not None) == ai_starts
-    assert (battle.board.player.points, len(battle.hand), len(battle.mine.deck)) == (5 - bid + 1, 5, 23)
+    assert (battle.board.player.points, len(battle.hand), len(battle.mine.deck)) == (5 - bid + 1, 4, 24)
     for placed, cost, rows in ((opening.mine, bid, {4, 5}), (opening.theirs, die - 5, {2, 3})):
         assert sum(piece.card.cost for piece in placed) == cost
         assert {piece.square.row for piece in placed} <= rows

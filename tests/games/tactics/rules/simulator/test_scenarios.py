@@ -109,3 +109,12 @@ def test_each_scenario_ends_within_its_limit_under_the_referee(key):
     for seed in range(3):
         result = fight(seed, objective_player, scenario=key)
         assert result.winner and result.turns <= SCENARIOS[key].objective.turns
+
+
+def test_a_hardened_unit_takes_a_shots_damage_even_on_the_kill_number():
+    shot = Action(Verb.FIRE, at("A4"), at("A6"))
+    for hardened, left in ((0, []), (5, [3])):
+        start = staged(
+            ESCORT, theirs(TANK, "A4"), mine(TRUCK, "A6", vital=True, hardened=hardened), active=BoardSeat.AI
+        )
+        assert [unit.life for unit in perform(start, shot, Loaded(10))[0].vital] == left
