@@ -39,7 +39,7 @@ RUN_CM = 20
 _MOST_BONUS_CM = 12
 _TOUCH = 0.05
 _BACK_OFF_CM = 0.5
-_UNDER_ROADS = frozenset({"wood", "crops", "vegetation", "rough", "rocky", "ruins"})
+UNDER_ROADS = frozenset({"wood", "crops", "vegetation", "rough", "rocky", "ruins"})
 """A unit that keeps to a road through these does not cross them."""
 
 Centimetres = Annotated[float, Field(ge=0, le=10**6, allow_inf_nan=False)]
@@ -125,19 +125,26 @@ def _own_pools(course: Course) -> list[Pool]:
 
 
 def move(
-    skirmish: Skirmish, unit: Unit, path: Sequence[Point], dice: Dice | None, allowance_cm: float | None = None
+    skirmish: Skirmish,
+    unit: Unit,
+    path: Sequence[Point],
+    dice: Dice | None,
+    allowance_cm: float | None = None,
+    carriers: Sequence[Unit] | None = None,
 ) -> MoveMade:
     """Move a unit that is on the map along a path that starts at its base, or at its vehicle's.
 
     With no allowance it has a run, or the path's length if that is more. With one that the path uses up, a road's bonus
-    carries it further. A path that ends against a light vehicle of its own squad, heading for it, boards it. Whether
-    the unit `can_move` is for the caller to check. It ends on no other base: it goes beside one that is where it is
-    bound, and stops short of one that is where its movement runs out.
+    carries it further. A path that ends against one of the `carriers`, heading for it, boards it: by default they are
+    its squad's light vehicles. Whether the unit `can_move` is for the caller to check. It ends on no other base: it
+    goes beside one that is where it is bound, and stops short of one that is where its movement runs out.
     """
     table, own = table_of(skirmish), base_at(skirmish, unit, path[0])
     assert own is not None
     others = [base for other, base in bases(skirmish) if other.id != unit.id]
-    carrier = _boarding(skirmish, unit, path)
+    if carriers is None:
+        carriers = [each for each in skirmish.squad_of(unit).active if each.type == "light"]
+    carrier = _boarding(skirmish, unit, path, carriers)
     if not carrier and (allowance_cm is None or table.to_cm(length(path)) <= allowance_cm + _TOUCH):
         path = (*path[:-1], step_aside(table, own, path, others) or path[-1])
     asked = round(table.to_cm(length(path)), 2)
@@ -191,7 +198,7 @@ def _off_road(met: Sequence[Crossing]) -> list[Crossing]:
         )
         return length_inside(shared) >= crossing.length - _TOUCH
 
-    passed = {ROAD, "river", *_UNDER_ROADS}
+    passed = {ROAD, "river", *UNDER_ROADS}
     return [each for each in met if not (roads and each.feature.kind in passed and by_road(each))]
 
 
@@ -259,10 +266,10 @@ def _to_the_edge(table: Tabletop, start: Point, end: Point) -> float:
     return dist(start, end) * min(shares, default=0)
 
 
-def _boarding(skirmish: Skirmish, unit: Unit, path: Sequence[Point]) -> Unit | None:
+def _boarding(skirmish: Skirmish, unit: Unit, path: Sequence[Point], carriers: Sequence[Unit]) -> Unit | None:
     table, (start, end) = table_of(skirmish), path[-2:]
-    for vehicle in () if unit.vehicle else skirmish.squad_of(unit).active:
-        if vehicle.type == "light" and vehicle.id != unit.aboard and (base := base_of(skirmish, vehicle)):
+    for vehicle in () if unit.vehicle else carriers:
+        if vehicle.id != unit.aboard and (base := base_of(skirmish, vehicle)):
             reach = base.radius + table.from_cm(radius_cm(unit))
             if dist(toward(start, end, dist(start, end) + reach), base.at) <= _TOUCH:
                 return vehicle

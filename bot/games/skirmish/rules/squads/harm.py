@@ -118,7 +118,10 @@ class Harm:
                     driving = unit.vehicle and not unit.men[0].out
                     self.strike([(unit_id, 0)] if driving else self.draw(crew + riders, 1), "out")
                 case "crew-shaken":
-                    self.strike(self.draw(crew or riders, count), "shaken")
+                    drawn = self.draw(crew or riders, count)
+                    self.strike(
+                        self._as_its_owner_would(unit, drawn) if crew and len(effects) == 1 else drawn, "shaken"
+                    )
                 case "crew-out":
                     self.strike(self.draw(crew, count), "out")
                     if not explosion and not self.crew(unit_id):
@@ -132,6 +135,14 @@ class Harm:
                         self.on_everyone(each, "shaken")
                 case "tyres" | "track" | "track-or-axle" | "immobilised" if unit.vehicle:
                     self._running_gear(unit, effect)
+
+    def _as_its_owner_would(self, unit: Unit, drawn: Sequence[Spot]) -> list[Spot]:
+        """Light damage lets the owner say which gunners are shaken: any who already are, then the last on its list."""
+        if not (self.skirmish.round and self.skirmish.round.edition > 2):
+            return list(drawn)
+        gunners = [(unit.id, place) for place in reversed(unit.standing) if unit.role(place) == "gunner"]
+        others = [spot for spot in drawn if spot not in gunners]
+        return others + sorted(gunners, key=lambda spot: not unit.men[spot[1]].shaken)[: len(drawn) - len(others)]
 
     def _running_gear(self, unit: Unit, effect: Effect) -> None:
         was_immobile = unit.immobile

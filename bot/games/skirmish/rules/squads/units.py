@@ -209,7 +209,7 @@ class Unit:
 
     def gunner(self, arm: Arm) -> Man | None:
         """The crewman who fires a vehicle's weapon, if it has one of its own."""
-        place = self.weapons.index(arm) + 1
+        place = next((at for at, each in enumerate(self.weapons) if each is arm), self.weapons.index(arm)) + 1
         return self.men[place] if self.vehicle and place < len(self.men) else None
 
     def with_man(self, place: int, man: Man) -> "Unit":

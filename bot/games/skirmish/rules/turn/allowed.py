@@ -36,6 +36,8 @@ def way_of(skirmish: Skirmish, unit: Unit, action: Action) -> tuple[Point, ...]:
     """From its base to where it is bound, however far that is. Empty if it does not move on a map."""
     if not (VERBS[action.verb].stride and (base := base_of(skirmish, unit))):
         return ()
+    if (unit.vehicle or unit.aboard or action.verb == "board") and edition_of(skirmish) > 2:
+        return vehicles.way_of(skirmish, unit, base, action)
     if action.verb == "assault":
         if not ((enemy := skirmish.unit(action.enemy)) and (other := base_of(skirmish, enemy))):
             return ()
@@ -69,7 +71,9 @@ def cover_at(skirmish: Skirmish, at: Point, radius: float) -> bool:
     table = table_of(skirmish)
     reach = radius + table.from_cm(HUGGING_CM)
     covers = (each for each in table.features if each.kind in TERRAINS and TERRAINS[each.kind].cover)
-    return any(shape_distance(table, each, at) <= reach for each in covers)
+    if any(shape_distance(table, each, at) <= reach for each in covers):
+        return True
+    return edition_of(skirmish) > 2 and vehicles.gives_cover(skirmish, at, reach)
 
 
 def exposed(skirmish: Skirmish, side: int) -> list[Unit]:

@@ -13,9 +13,10 @@ from bot.games.skirmish.rules.squads import known, markers
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.terrain import TERRAINS, cover_dice
+from bot.games.skirmish.rules.turn import vehicles
 from bot.games.skirmish.rules.turn.allowed import glimpses, require_able, stride_of, targets, way_of
 from bot.games.skirmish.rules.turn.beats import Beat, Loss, Lost, Moved
-from bot.games.skirmish.rules.turn.needs import due, round_of, with_round
+from bot.games.skirmish.rules.turn.needs import due, edition_of, round_of, with_round
 from bot.games.skirmish.rules.turn.state import Action, DueTest
 from bot.games.skirmish.rules.turn.verbs import VERBS, arm_of, shots_with
 from bot.rules.dice.source import Dice
@@ -110,7 +111,8 @@ def _move(skirmish: Skirmish, action: Action, dice: Dice) -> tuple[Skirmish, lis
     unit = skirmish.unit(action.unit)
     if not (unit and (way := way_of(skirmish, unit, action))):
         return skirmish, []
-    move = movement.move(skirmish, unit, way, dice, stride_of(skirmish, unit, action.verb))
+    carriers = vehicles.carriers(skirmish, unit, action) if edition_of(skirmish) > 2 else None
+    move = movement.move(skirmish, unit, way, dice, stride_of(skirmish, unit, action.verb), carriers)
     table = table_of(move.skirmish).with_trails([Trail(piece_id(unit), skirmish.side_of(unit), move.path)])
     return with_round(replace(move.skirmish, tabletop=table), walked=move.path), [Moved(unit, move)]
 

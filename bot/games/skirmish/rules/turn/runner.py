@@ -14,7 +14,7 @@ from bot.games.skirmish.rules.squads import known
 from bot.games.skirmish.rules.squads.harm import Harm, play_out
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
-from bot.games.skirmish.rules.turn import vehicles
+from bot.games.skirmish.rules.turn import driving, mishaps
 from bot.games.skirmish.rules.turn.allowed import reactors, require_possible
 from bot.games.skirmish.rules.turn.beats import Beat, Began, Chose, Declared, Tested
 from bot.games.skirmish.rules.turn.needs import can_act, due, edition_of, need_of, ready, round_of, with_round
@@ -140,6 +140,9 @@ class TurnRunner:
             self._begin(now.number + 1)
 
     def _begin(self, number: int) -> None:
+        if self.now.edition > 2 and number > self.now.number > 0:
+            self.skirmish, beats = mishaps.new_turn(self.skirmish)
+            self.beats += beats
         self.skirmish = with_moves_forgotten(self.skirmish)
         first, second = (known.commander(self.skirmish.squads[side]) for side in SEATS)
         assert first and second
@@ -175,8 +178,9 @@ class TurnRunner:
             self._set(declared=(*later[:at], replace(action, held=True), *later[at:]))
             return
         self._set(declared=later)
-        if action.verb in vehicles.OWN_VERBS:
-            self.skirmish, beats = vehicles.carry_out(self.skirmish, action, self._dice)
+        before = self.skirmish
+        if self.now.edition > 2 and driving.concerns(before, action):
+            self.skirmish, beats = driving.carry_out(self.skirmish, action, self._dice)
         elif action.moved or not VERBS[action.verb].stride:
             self.skirmish, beats = strike(self.skirmish, action)
         else:
@@ -185,6 +189,9 @@ class TurnRunner:
                 at = sum(each.held and each.enemy == action.unit for each in later)
                 self._set(declared=(*later[:at], rest, *later[at:]))
         self.beats += beats
+        if self.now.edition > 2:
+            self.skirmish, beats = driving.after_action(before, self.skirmish, action, beats)
+            self.beats += beats
 
     def _awaited_move(self, action: Action, later: Sequence[Action]) -> int | None:
         """For a shot that cannot be taken yet: the place among the later actions of its target's move."""
@@ -223,14 +230,14 @@ class TurnRunner:
         tested = Tested(test, result, rolled, before, self.skirmish, harm.changes, notes)
         self.beats.append(tested)
         if self.now.edition > 2:
-            self.skirmish, beats = vehicles.follow(self.skirmish, tested, self._dice)
+            self.skirmish, beats = driving.follow(self.skirmish, tested, self._dice)
             self.beats += beats
 
     def _follow(self, test: DueTest, result: Result, units: Sequence[Unit]) -> None:
         """What a finished test does to the turn."""
         skirmish, now, (unit, *others) = self.skirmish, self.now, units
         outcome, outcomes = result.rolls[0].outcome, outcomes_of(test.request)
-        follows = {outcomes[each.outcome].then for each in result.rolls}
+        follows = {outcomes[each.outcome].then for each in result.rolls if each.outcome in outcomes}
         match test.request.test:
             case "initiative":
                 self._set(initiative=skirmish.side_of(unit if outcome == "won" else others[0]))
@@ -242,7 +249,7 @@ class TurnRunner:
             case "aim" if outcome == "failed" and test.then:
                 stray = shot_at(skirmish, unit, others[0], replace(test.then, cover=None, unseen=False))
                 self._set(tests=(stray,) if stray else ())
-            case "courage" if outcome == "passed":
+            case "courage" if outcome == "passed" and not test.then:
                 self._set(tests=(due(skirmish, Request("tank-assault"), unit, others[0]),))
             case _ if ("nerves", "enemy") in follows and others[0].active:
                 self._set(tests=(due(skirmish, Request("nerves"), others[0]), *now.tests))

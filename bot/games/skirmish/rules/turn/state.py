@@ -11,7 +11,7 @@ from bot.games.skirmish.rules.hands import check, check_stored
 from bot.games.skirmish.rules.request import MAX_COVER, MAX_SHOTS, Request, Weapon
 from bot.games.skirmish.rules.result import RerollChoice
 from bot.games.skirmish.rules.rolling import roll
-from bot.games.skirmish.rules.squads.units import MAX_WEAPONS, Id
+from bot.games.skirmish.rules.squads.units import MAX_WEAPONS, Arms, Id
 from bot.markup import tidy
 from bot.rules.dice.source import ScriptedDice
 from bot.tabletop.rules.model import MAX_PATH, Point
@@ -45,6 +45,10 @@ class Numbers:
     run: _Stride = 20
     move_shoot: _Stride = 15
     assault: _Stride = 15
+    two_wheel: _Stride = 50
+    wheeled: _Stride = 40
+    half_track: _Stride = 35
+    tracked: _Stride = 30
     pistol: _Shots = 2
     rifle: _Shots = 1
     semi_automatic: _Shots = 2
@@ -84,6 +88,8 @@ class Action:
     """It goes to ground after its move."""
     through_friends: bool = False
     """As an order or a standing reaction, it may fire past a friend."""
+    fired: Arms = ()
+    """A vehicle's weapons that have already fired in this action."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,6 +150,15 @@ class Objective:
 
 
 @dataclass(frozen=True, slots=True)
+class Motion:
+    """A vehicle whose last action was a move."""
+
+    unit: Id
+    heading: Annotated[float, Field(ge=-4, le=4)] = 0
+    """On a map, in radians clockwise from the east."""
+
+
+@dataclass(frozen=True, slots=True)
 class Round:
     number: Annotated[int, Field(ge=0, le=10**6)] = 0
     """0 while the players keep the turn themselves."""
@@ -179,5 +194,8 @@ class Round:
     """The player whose seat the bot has taken."""
     suggesting: bool = False
     """Both players have agreed to **Suggest**."""
+    moving: Annotated[tuple[Motion, ...], Field(max_length=200)] = ()
+    jolted: Annotated[tuple[tuple[Id, int], ...], Field(max_length=500)] = ()
+    """The crewmen who stay shaken through next turn, by their vehicle and their place in it."""
     edition: Edition = 2
     """Of our rulings for the turn. A game keeps the one that it began with. Read it with `edition_of`."""

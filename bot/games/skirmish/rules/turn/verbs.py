@@ -110,14 +110,15 @@ VERBS: dict[Verb, Doing] = {
         since=3,
     ),
     "ram": Doing(
-        _.lazy("Ram"), "💥", _.lazy("{name} rams {enemy}"), "rams, embiste, envesteix", second="enemy", since=3
+        _.lazy("Ram"), "💥", _.lazy("{name} rams {enemy}"), "rams, embiste, envesteix", "assault", "enemy", since=3
     ),
     "board": Doing(
         _.lazy("Board"),
         "🚚",
         _.lazy("{name} boards {enemy}"),
         "boards, mount, get in, embark, sube, subir, embarca, monta, puja, pujar",
-        second="carrier",
+        "move",
+        "carrier",
         since=3,
     ),
     "dismount": Doing(
@@ -125,6 +126,8 @@ VERBS: dict[Verb, Doing] = {
         "🚪",
         _.lazy("{name} dismounts"),
         "dismounts, get out, disembark, baja, bajar, desembarca, baixa, baixar",
+        "move",
+        when_shaken=True,
         since=3,
     ),
     "stand": Doing(_.lazy("Stand up"), "🧍", _.lazy("{name} stands up"), "stands up, se levanta"),
@@ -165,6 +168,10 @@ NUMBERS: dict[str, tuple[Text, range]] = {
     "run": (_.lazy("Run, in cm"), _STRIDE),
     "move_shoot": (_.lazy("Move and shoot, in cm"), _STRIDE),
     "assault": (_.lazy("Assault, in cm"), _STRIDE),
+    "two_wheel": (_.lazy("Fast move of a motorcycle, in cm"), _STRIDE),
+    "wheeled": (_.lazy("Fast move of a wheeled vehicle, in cm"), _STRIDE),
+    "half_track": (_.lazy("Fast move of a half-track, in cm"), _STRIDE),
+    "tracked": (_.lazy("Fast move of a tracked vehicle, in cm"), _STRIDE),
     "pistol": (_.lazy("Shots of a pistol"), _SHOTS),
     "rifle": (_.lazy("Shots of a rifle or any other weapon"), _SHOTS),
     "semi_automatic": (_.lazy("Shots of a semi-automatic rifle"), _SHOTS),

@@ -1,0 +1,165 @@
+"""Where a vehicle can drive: round what it cannot cross, and through no gap that is narrower than its base."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+from math import cos, dist, pi, sin
+from typing import TYPE_CHECKING
+
+from bot.games.skirmish.rules.map.movement import UNDER_ROADS
+from bot.games.skirmish.rules.map.pieces import base_of, bases, impassable, table_of, vehicle_terrain
+from bot.games.skirmish.rules.squads.state import Skirmish
+from bot.games.skirmish.rules.squads.units import Unit
+from bot.games.skirmish.rules.terrain import ROAD, TERRAINS
+from bot.tabletop.rules.ground import shape_of
+from bot.tabletop.rules.measures import entry_into, rounded, toward
+from bot.tabletop.rules.model import MAX_PATH, Point
+
+if TYPE_CHECKING:
+    from shapely.geometry.base import BaseGeometry
+
+_SEGMENTS = 2
+"""In a quarter of a circle. Few corners make a quick search and a short path."""
+_OUTER = 1 / cos(pi / 4 / _SEGMENTS)
+"""shapely draws a circle as a polygon inside it. With its radius times this, the polygon is outside."""
+_SLACK = 0.02
+"""A gap just as wide as the base lets it through, and a rounded point is still on its side of an edge."""
+_STEP_CM = 0.1
+_WORTH_CM = 0.5
+"""A drive that is shorter than this is none."""
+_SOLID_COVER = 2
+"""An area with so many dice of cover stops a vehicle that is out of control."""
+
+
+@lru_cache(maxsize=64)
+def _room(
+    size: Point,
+    radius: float,
+    solid: tuple["BaseGeometry", ...],
+    rough: tuple["BaseGeometry", ...],
+    roads: tuple["BaseGeometry", ...],
+) -> "BaseGeometry":
+    """Where the centre of a base can be. A road leads through `rough` ground, and not through what is `solid`."""
+    import shapely
+
+    def kept_from(shapes: Sequence["BaseGeometry"]) -> "BaseGeometry":
+        return shapely.union_all([each.buffer(radius - _SLACK, quad_segs=_SEGMENTS) for each in shapes])
+
+    table = shapely.box(0, 0, *size).buffer(_SLACK - radius)
+    return table - kept_from(solid) - (kept_from(rough) - shapely.union_all(roads))
+
+
+def _free(skirmish: Skirmish, unit: Unit, radius: float, bound_for: Unit | None) -> "BaseGeometry":
+    import shapely
+
+    table = table_of(skirmish)
+    barred = impassable(table.features, unit)
+    room = _room(
+        (table.width, table.height),
+        radius,
+        tuple(shape_of(table, each) for each in barred if each.kind not in UNDER_ROADS),
+        tuple(shape_of(table, each) for each in barred if each.kind in UNDER_ROADS),
+        tuple(shape_of(table, each) for each in table.features if each.kind == ROAD),
+    )
+    parked = [
+        shapely.Point(base.at).buffer((base.radius + radius) * _OUTER, quad_segs=_SEGMENTS)
+        for other, base in bases(skirmish)
+        if other.vehicle
+        and other.id not in (unit.id, bound_for and bound_for.id)
+        and TERRAINS[vehicle_terrain(other)].move(unit.drive) is None
+    ]
+    return room - shapely.union_all(parked) if parked else room
+
+
+def route(skirmish: Skirmish, unit: Unit, way: Sequence[Point], bound_for: Unit | None = None) -> tuple[Point, ...]:
+    """The shortest drive from the first point by way of the others, or as near to each as it can get.
+
+    It is empty if that is nowhere. The vehicle that it is `bound_for` is not steered round.
+    """
+    import shapely
+
+    if not (base := base_of(skirmish, unit)) or (free := _free(skirmish, unit, base.radius, bound_for)).is_empty:
+        return ()
+    ground = min(shapely.get_parts(free), key=shapely.Point(way[0]).distance)
+    stops = [_nearest(ground, point) for point in way]
+    if all(dist(stops[0], each) < table_of(skirmish).from_cm(_WORTH_CM) for each in stops):
+        return ()
+    path = [way[0], stops[0]]
+    for stop in stops[1:]:
+        path += _shortest(ground, path[-1], stop)
+    return tuple(point for point, _repeats in groupby(path))[: MAX_PATH + 1]
+
+
+def _nearest(ground: "BaseGeometry", point: Point) -> Point:
+    import shapely
+
+    x, y = shapely.shortest_line(ground, shapely.Point(point)).coords[0]
+    return rounded((x, y))
+
+
+@lru_cache(maxsize=256)
+def _shortest(ground: "BaseGeometry", start: Point, end: Point) -> tuple[Point, ...]:
+    """Without its start. A shortest path bends only at the corners that jut into the ground."""
+    import numpy
+    import rustworkx
+    import shapely
+
+    loose = ground.buffer(_SLACK / 2, join_style="mitre")
+    shapely.prepare(loose)
+    if start == end or loose.covers(shapely.LineString([start, end])):
+        return (end,)
+    found = [numpy.array([start, end])]
+    for ring in shapely.get_rings(shapely.orient_polygons(ground)):
+        corners = shapely.get_coordinates(ring)[:-1]
+        into, out = corners - numpy.roll(corners, 1, axis=0), numpy.roll(corners, -1, axis=0) - corners
+        found.append(corners[into[:, 0] * out[:, 1] < into[:, 1] * out[:, 0]])
+    points = numpy.concatenate(found)
+    pairs = numpy.column_stack(numpy.triu_indices(len(points), 1))
+    legs = numpy.asarray(shapely.linestrings(points[pairs]))
+    clear = shapely.covers(loose, legs)
+    graph: rustworkx.PyGraph[Point, float] = rustworkx.PyGraph()
+    graph.add_nodes_from([rounded((x, y)) for x, y in points.tolist()])
+    edges = zip(pairs[clear].tolist(), shapely.length(legs[clear]).tolist(), strict=True)
+    graph.add_edges_from([(one, other, far) for (one, other), far in edges])
+    paths = rustworkx.graph_dijkstra_shortest_paths(graph, 0, 1, weight_fn=float)
+    return tuple(graph[node] for node in list(paths[1])[1:]) if 1 in paths else ()
+
+
+@dataclass(frozen=True, slots=True)
+class Skid:
+    end: Point
+    into: Unit | str | None = None
+    """The vehicle, or the kind of terrain, that stopped it."""
+
+
+def skid(skirmish: Skirmish, unit: Unit, heading: float, distance_cm: float) -> Skid | None:
+    """A run straight on, until its base meets a vehicle, an obstacle or solid ground. None if it is not on a map.
+
+    It also stops, with no collision, at a man or at the table's edge. Terrain that it is already on does not stop it.
+    """
+    import shapely
+
+    if not (base := base_of(skirmish, unit)):
+        return None
+    table, start = table_of(skirmish), base.at
+    far = table.from_cm(distance_cm)
+    line = start, (start[0] + far * cos(heading), start[1] + far * sin(heading))
+    drawn, centre = shapely.LineString(line), shapely.Point(start)
+    stops: list[tuple[float, Unit | str | None]] = [
+        ((drawn & shapely.box(0, 0, table.width, table.height)).length, None)
+    ]
+    for other, each in bases(skirmish):
+        if other.id != unit.id and (entry := entry_into(line, each.at, each.radius + base.radius)) is not None:
+            stops.append((entry, other if other.vehicle else None))
+    roads = shapely.union_all([shape_of(table, each) for each in table.features if each.kind == ROAD])
+    for feature in table.features:
+        terrain, shape = TERRAINS.get(feature.kind), shape_of(table, feature)
+        if not terrain or not (terrain.linear or terrain.cover >= _SOLID_COVER or terrain.move(unit.drive) is None):
+            continue
+        if apart := shape.distance(centre):
+            met = drawn & shape.buffer(min(base.radius, apart) - table.from_cm(_STEP_CM))
+            if not (met := met - roads if feature.kind in UNDER_ROADS else met).is_empty:
+                stops.append((max(0.0, met.distance(centre) - table.from_cm(_STEP_CM)), feature.kind))
+    gone, into = min(stops, key=lambda stop: stop[0])
+    return Skid(toward(*line, max(0.0, gone)), into)
