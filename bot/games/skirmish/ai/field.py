@@ -13,7 +13,7 @@ from bot.games.skirmish.rules.map.sight import sights
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.terrain import cover_dice
-from bot.games.skirmish.rules.turn.allowed import exposed
+from bot.games.skirmish.rules.turn.allowed import exposed, stride_of
 from bot.games.skirmish.rules.turn.needs import present, ready, round_of
 from bot.games.skirmish.rules.turn.scenarios import objective_of
 from bot.games.skirmish.rules.turn.state import Action, Verb
@@ -33,7 +33,6 @@ class Choice:
 
 class Target(NamedTuple):
     enemy: Unit
-    arm: int
     effect: Effect
 
 
@@ -54,28 +53,27 @@ class Field:
         return self.table.to_cm(dist(one, other))
 
     def stride_cm(self, unit: Unit, verb: Verb) -> int:
-        return stride_cm(self.now.numbers, verb)
+        return stride_of(self.skirmish, unit, verb)
 
     def goal(self, unit: Unit) -> Point:
         """The objective or, without one, the nearest enemy."""
         if self.objective:
             return self.objective.centre
-        return min((self.at[each.id] for each in self.enemies), key=lambda at: dist(at, self.at[unit.id]))
+        enemies = self.friends if self.skirmish.side_of(unit) != self.seat else self.enemies
+        return min((self.at[each.id] for each in enemies), key=lambda at: dist(at, self.at[unit.id]))
 
     def inside(self, at: Point) -> bool:
         return bool(self.objective and self.cm(at, self.objective.centre) <= self.objective.radius_cm)
 
-    def arms(self, unit: Unit) -> Sequence[int]:
-        """The places on its list of the weapons that it can fire at a unit."""
-        return range(len(unit.weapons) or 1)
+    def may_fire(self, unit: Unit) -> bool:
+        """Whether it could this turn, with its first weapon."""
+        return unit.id not in self.now.acted and (unit.vehicle or not (unit.shaken or 0 in unit.empty))
 
     def targets(self, unit: Unit) -> list[Target]:
         """The shots that it has from where it stands, with no friend in the way. The most harmful is first."""
         found = []
         for enemy in self.enemies:
             if (seen := self.sights.get((unit.id, enemy.id))) and seen.clear and not seen.friends:
-                for arm in self.arms(unit):
-                    burst = self.guns.burst(unit, arm, enemy)
-                    effect = burst.at(seen.distance, cover_dice(seen.cover), enemy.id in self.now.ran)
-                    found += [Target(enemy, arm, effect)] if effect.harm else []
+                effect = self.guns.burst(unit, enemy).at(seen.distance, cover_dice(seen.cover), enemy.id in self.now.ran)
+                found += [Target(enemy, effect)] if effect.harm else []
         return sorted(found, key=lambda each: -each.effect.harm)

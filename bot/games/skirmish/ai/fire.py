@@ -3,22 +3,27 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from math import ceil
+from math import ceil, prod
 from typing import NamedTuple
 
 from bot.games.skirmish.rules.catalogue import bands_of
-from bot.games.skirmish.rules.map.shots import band_of, in_range
 from bot.games.skirmish.rules.odds import odds, worst_of
+from bot.games.skirmish.rules.outcomes import INFANTRY, MISS
 from bot.games.skirmish.rules.request import Request
 from bot.games.skirmish.rules.squads import known
+from bot.games.skirmish.rules.squads.armoury import Profile, profile_of
 from bot.games.skirmish.rules.squads.state import Skirmish
-from bot.games.skirmish.rules.squads.units import Arm, Unit
-from bot.games.skirmish.rules.turn.needs import round_of
+from bot.games.skirmish.rules.squads.units import Unit
+from bot.games.skirmish.rules.turn.needs import edition_of, round_of
 from bot.games.skirmish.rules.turn.verbs import shots_with
 
 _STEP_CM = 5
 """Every range band and reach ends at a multiple of this."""
-_VEHICLE = (0, 0.12, 0.2, 0.45, 0.8)
+_VEHICLE = (0, 0.1, 0.15, 0.35, 0.7)
+_DRIFT_CM = 10
+
+Losses = tuple[float, ...]
+"""The share of a unit's worth that each row of its damage table takes. These are our estimates."""
 
 
 class Effect(NamedTuple):
@@ -26,32 +31,59 @@ class Effect(NamedTuple):
     """The chance that it does anything."""
     harm: float = 0
     """The share of the target's worth that it takes, on average."""
+    arm: int = 0
+    """The weapon's place on its list."""
 
 
-NOTHING = Effect()
-
-
-def _losses(target: Unit) -> tuple[float, ...]:
-    """The share of its worth that each row of its damage table takes."""
+def losses_of(target: Unit) -> Losses:
     if target.vehicle:
         return _VEHICLE
     shaken, man = 0.05 if target.shaken else 0.25, 1 / max(1, len(target.standing))
     return 0, shaken, *(shaken + (1 - shaken) * man * lost for lost in (1 if target.wounded else 0.4, 1))
 
 
-def _effect(request: Request, shots: int, losses: Sequence[float]) -> Effect:
-    each = odds(request)
-    worst = [
-        float(chance) for chance in worst_of({row.key: each[row.key] for row in bands_of(request).rows}, shots).values()
-    ]
-    return Effect(1 - worst[0], sum(chance * loss for chance, loss in zip(worst, losses, strict=True)))
+@lru_cache(maxsize=4096)
+def on_table(request: Request, losses: Losses) -> Effect:
+    """Of a test that is read on a damage table, as many times as the request says."""
+    each = odds(replace(request, shots=None, models=None))
+    rows = {row.key: each.get(row.key, 0) for row in bands_of(request).rows}
+    worst = [float(chance) for chance in worst_of(rows, request.repeats).values()]  # type: ignore[arg-type]
+    return Effect(1 - worst[0], sum(chance * loss for chance, loss in zip(worst, losses, strict=False)))
+
+
+def blasted(hit: Request, blast: Request, profile: Profile, losses: Losses) -> Effect:
+    """On a unit under the point aimed at. An indirect miss is taken to drift off it unless it stays within the radius."""
+    missed = float(odds(hit)[MISS.key])
+    near = missed * (min(1, (profile.blast_cm + 1) / _DRIFT_CM) if profile.indirect else 1)
+    full, weak = (on_table(each, losses) for each in (blast, replace(blast, mods=blast.mods | {"missed"})))
+    return Effect((1 - missed) * full.hits + near * weak.hits, (1 - missed) * full.harm + near * weak.harm)
+
+
+def melee(request: Request, attacker: Unit, defender: Unit) -> tuple[Effect, Effect]:
+    """On the defender, and on the attacker."""
+    chances = odds(request)
+
+    def on(loser: Unit, side: str) -> Effect:
+        rows = [float(chances[f"{side}-{row.key}"]) for row in INFANTRY.rows]
+        return Effect(sum(rows[1:]), sum(chance * loss for chance, loss in zip(rows, losses_of(loser), strict=False)))
+
+    return on(defender, "won"), on(attacker, "lost")
+
+
+class Barrel(NamedTuple):
+    """One weapon against one kind of target."""
+
+    arm: int
+    profile: Profile
+    hit: Request
+    blast: Request | None
 
 
 class Burst:
-    """One weapon against one kind of target, at any range and in any cover."""
+    """A unit's fire at one kind of target, at any range and in any cover: its best weapon, or all of a vehicle's."""
 
-    def __init__(self, request: Request, arm: Arm | None, shots: int, losses: tuple[float, ...]) -> None:
-        self._request, self._arm, self._shots, self._losses = request, arm, shots, losses
+    def __init__(self, barrels: tuple[Barrel, ...], losses: Losses, together: bool) -> None:
+        self._barrels, self._losses, self._together = barrels, losses, together
         self._known: dict[tuple[int, int, bool, bool], Effect] = {}
 
     def at(self, distance_cm: float, cover: int, ran: bool = False, unseen: bool = False) -> Effect:
@@ -61,13 +93,17 @@ class Burst:
         return effect
 
     def _work_out(self, steps: int, cover: int, ran: bool, unseen: bool) -> Effect:
-        arm, distance = self._arm, steps * _STEP_CM
-        if not in_range(arm, distance):
-            return NOTHING
-        bonuses = arm.bonuses[: max(band_of(distance) - arm.first_band, 0) + 1] if arm else ()
-        mods = self._request.mods | {key for key, holds in (("target-ran", ran), ("unseen", unseen)) if holds}
-        request = replace(self._request, weapon=bonuses[-1] if bonuses else None, cover=cover, mods=mods)
-        return _effect(request, self._shots, self._losses)
+        distance, effects = max(steps, 1) * _STEP_CM, []
+        mods = {key for key, holds in (("target-ran", ran), ("unseen", unseen)) if holds}
+        for arm, profile, hit, blast in self._barrels:
+            if profile.reaches(distance):
+                shot = replace(hit, weapon=profile.dice_at(distance), cover=cover, mods=hit.mods | mods)
+                effect = blasted(shot, blast, profile, self._losses) if blast else on_table(shot, self._losses)
+                effects.append(effect._replace(arm=arm))
+        best = max(effects, key=lambda each: each.harm, default=Effect())
+        if not self._together:
+            return best
+        return Effect(1 - prod(1 - each.hits for each in effects), 1 - prod(1 - each.harm for each in effects), best.arm)
 
 
 _burst = lru_cache(maxsize=512)(Burst)
@@ -81,15 +117,37 @@ class Guns:
         firsts: dict[object, int] = {}
         units = (unit for squad in skirmish.squads for unit in squad.active)
         self._kinds = {each.id: firsts.setdefault(replace(each, id=1, name=""), each.id) for each in units}
-        self._bursts: dict[tuple[int, int, int, bool], Burst] = {}
+        self._bursts: dict[tuple[int, int, bool], Burst] = {}
 
-    def burst(self, unit: Unit, place: int, target: Unit, *, moving: bool = False) -> Burst:
-        key = self._kinds[unit.id], place, self._kinds[target.id], moving
+    def burst(self, unit: Unit, target: Unit, *, moving: bool = False) -> Burst:
+        """With the weapons that it aims straight at a unit."""
+        key = self._kinds[unit.id], self._kinds[target.id], moving
         if (burst := self._bursts.get(key)) is None:
-            arm = unit.weapons[place] if unit.weapons else None
-            stated = Request("hit", mods=frozenset({"move-and-fire"} if moving else ()))
-            request = known.fill(self._skirmish, stated, known.Cast(unit, target, arm))
-            request = replace(request, mods=request.mods - {"target-ran"})
-            shots = shots_with(round_of(self._skirmish).numbers, arm)
-            burst = self._bursts[key] = _burst(request, arm, shots, _losses(target))
+            barrels = (self.barrel(unit, arm, target, moving=moving) for arm in self.usable(unit))
+            direct = tuple(each for each in barrels if _is_for(each.profile, target))
+            burst = self._bursts[key] = _burst(direct, losses_of(target), unit.vehicle)
         return burst
+
+    def usable(self, unit: Unit) -> Sequence[int]:
+        """The places on its list of the weapons that are manned and not used up."""
+        gunners = {place: unit.gunner(arm) for place, arm in enumerate(unit.weapons) if place not in unit.spent}
+        return [place for place, man in gunners.items() if not (man and (man.out or man.shaken))] if unit.weapons else [0]
+
+    def profile(self, unit: Unit, place: int) -> Profile:
+        arm = unit.weapons[place] if unit.weapons else None
+        profile = replace(profile_of(arm), shots=shots_with(round_of(self._skirmish).numbers, arm))
+        return profile if edition_of(self._skirmish) > 2 else replace(profile, blast_cm=0, indirect=False)
+
+    def barrel(self, unit: Unit, place: int, target: Unit, *, moving: bool = False) -> Barrel:
+        profile, cast = self.profile(unit, place), known.Cast(unit, target, unit.weapons[place] if unit.weapons else None)
+        bursts = profile.blast_cm and (profile.indirect or not target.vehicle)
+        mods = frozenset({"move-and-fire"} if moving else ())
+        hit = known.fill(self._skirmish, Request("hit", mods=mods, shots=None if bursts else profile.shots), cast)
+        blast = Request("blast", fire="indirect" if profile.indirect else "direct")
+        filled = known.fill(self._skirmish, blast, cast) if bursts else None
+        return Barrel(place, profile, replace(hit, mods=hit.mods - {"target-ran"}), filled)
+
+
+def _is_for(profile: Profile, target: Unit) -> bool:
+    """A weapon with one shot in it is kept for a vehicle."""
+    return profile.fires and not profile.indirect and (target.vehicle or not profile.one_use)

@@ -1,6 +1,6 @@
 """The spots of a map that are worth going to, what each sees of another, and how likely a move is to get there."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from math import dist
 from typing import NamedTuple
@@ -22,6 +22,9 @@ _GRID_CM = 10
 _MOST_ALONG = 40
 _MAX_LINES = 60_000
 
+Covers = dict[Point, dict[Point, tuple[int, int] | None]]
+"""By two points, the dice of cover that a man at each has from the other. None if they are out of sight."""
+
 
 def covers_along(table: Tabletop, lines: Sequence[Line], radius: float) -> list[int | None]:
     """The dice of cover that terrain gives a man at each line's end, from a base at its start. None if blocked."""
@@ -38,6 +41,8 @@ class Spot(NamedTuple):
     at: Point
     cover: int
     """The dice of the terrain that it is in or behind."""
+    slow: bool
+    """It is inside terrain, which takes its dice off a move there."""
 
 
 class Reach(NamedTuple):
@@ -54,7 +59,8 @@ class Ground:
         self._squares: dict[tuple[int, int], list[Spot]] = {}
         for spot in dict.fromkeys((*self._in_cover(), *self._in_the_open())):
             self._squares.setdefault(self._square(spot.at), []).append(spot)
-        self._covers: dict[Line, int | None] = {}
+        self._covers: Covers = {}
+        self._lines = 0
         self._terrain: dict[Line, tuple[str, ...]] = {}
 
     def _square(self, at: Point) -> tuple[int, int]:
@@ -73,27 +79,43 @@ class Ground:
             points = [edge.interpolate((place + 0.5) / count, normalized=True) for place in range(count)]
             points += [] if feature.linear else [shape.representative_point()]
             spots = (rounded((x, y)) for x, y in shapely.get_coordinates(points).tolist()) if points else ()
-            yield from (Spot(at, cover) for at in spots if table.holds(at))
+            yield from (Spot(at, cover, not feature.linear) for at in spots if table.holds(at))
 
     def _in_the_open(self) -> Iterable[Spot]:
         table, step = self.table, self.table.from_cm(_GRID_CM)
         for across in range(int(table.width / step)):
             for down in range(int(table.height / step)):
                 at = rounded(((across + 0.5) * step, (down + 0.5) * step))
-                kinds = (each.kind for each in features_at(table, at) if each.kind in TERRAINS)
-                yield Spot(at, max((TERRAINS[kind].cover for kind in kinds), default=0))
+                yield Spot(at, cover := self.cover_in(at), bool(cover))
+
+    def cover_in(self, at: Point) -> int:
+        """The dice of the terrain at this point."""
+        kinds = (each.kind for each in features_at(self.table, at) if each.kind in TERRAINS)
+        return max((TERRAINS[kind].cover for kind in kinds), default=0)
+
+    def cover_by(self, at: Point) -> int:
+        """Also of an obstacle that it is behind."""
+        beside = (each.cover for each in self.spots_within(at, self.table.from_cm(_INSET_CM)) if not each.slow)
+        return max([self.cover_in(at), *beside])
 
     def spots_within(self, at: Point, distance: float) -> list[Spot]:
         (left, top), (right, bottom) = (self._square((at[0] + way, at[1] + way)) for way in (-distance, distance))
         squares = (self._squares.get((x, y), ()) for x in range(left, right + 1) for y in range(top, bottom + 1))
         return [spot for square in squares for spot in square if dist(at, spot.at) <= distance]
 
-    def covers(self, lines: Iterable[Line]) -> dict[Line, int | None]:
-        """As `covers_along` for at least these lines."""
-        if len(known := self._covers) > _MAX_LINES:
-            known = self._covers = {}
-        if new := list({line: None for line in lines if line not in known}):
-            known.update(zip(new, covers_along(self.table, new, self.table.from_cm(MAN_CM)), strict=True))
+    def covers_between(self, ours: Collection[Point], theirs: Collection[Point]) -> Covers:
+        """For at least each of these points to each of those."""
+        if self._lines > _MAX_LINES:
+            self._covers, self._lines = {}, 0
+        known = self._covers
+        new = [(at, other) for at in ours for other in set(theirs).difference(known.setdefault(at, {}))]
+        radius = self.table.from_cm(MAN_CM)
+        out = dict(zip(new, covers_along(self.table, new, radius), strict=True))
+        clear = [(other, at) for (at, other), cover in out.items() if cover is not None]
+        back = dict(zip(clear, covers_along(self.table, clear, radius), strict=True))
+        for (at, other), cover in out.items():
+            known[at][other] = None if cover is None else (back[other, at] or 0, cover)
+        self._lines += len(new)
         return known
 
     def terrain(self, lines: Iterable[Line]) -> dict[Line, tuple[str, ...]]:

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from random import Random
+
+from bot.bots import Level
+from bot.games.skirmish.ai.skill import SKILLS
 
 from bot.games.skirmish.ai.field import Choice, Field
 from bot.games.skirmish.ai.reasons import Reason
@@ -17,9 +20,8 @@ from bot.games.skirmish.rules.turn.options import options_of
 from bot.games.skirmish.rules.turn.orders import Orders, Watch
 from bot.games.skirmish.rules.turn.state import Action
 
-Level = Literal["easy", "normal", "hard"]
+__all__ = ["Level", "Plan", "decide", "plan"]
 
-_STYLES: Mapping[str, Style] = {"easy": "rush", "normal": "cover", "hard": "sit"}
 _ANSWERS: Mapping[What, Word] = {"first": "first", "act": "pass", "react": "let-go", "morale": "morale"}
 
 
@@ -37,8 +39,12 @@ def plan(view: Position, seat: int, level: Level | Style) -> Plan:
     if not (skirmish.tabletop and exposed(skirmish, 1 - seat)):
         return _written(skirmish, [_off_the_map(skirmish, unit) for unit in ready(skirmish, seat)])
     field = Field(skirmish, seat)
-    style = _STYLES.get(level, level)
-    choices = [_possible(skirmish, scripted(field, unit, style)) or stay(field, unit) for unit in field.ready]  # type: ignore[arg-type]
+    if level in SKILLS:
+        from bot.games.skirmish.ai.search import Search  # It loads numpy, which a bot that only rolls never needs.
+
+        random = Random(repr((seat, field.now.number, sorted(field.at.items()))))
+        return _written(skirmish, Search(field, SKILLS[level], random).choices())
+    choices = [_possible(skirmish, scripted(field, unit, level)) or stay(field, unit) for unit in field.ready]
     return _written(skirmish, sorted(choices, key=lambda each: not each.action.enemy))
 
 

@@ -18,7 +18,7 @@ _GAIN_CM = 4
 
 def shot(unit: Unit, target: Target) -> Choice:
     reason = Reason("shot", target.enemy.id, round(100 * target.effect.hits))
-    return Choice(Action(unit.id, "shoot", enemy=target.enemy.id, arm=target.arm), reason)
+    return Choice(Action(unit.id, "shoot", enemy=target.enemy.id, arm=target.effect.arm), reason)
 
 
 def stay(field: Field, unit: Unit) -> Choice:
@@ -59,10 +59,10 @@ def _by_cover(field: Field, unit: Unit) -> Iterator[Choice]:
     yield from _shots(field, unit)
 
 
-STYLES: dict[Style, Callable[[Field, Unit], Iterator[Choice]]] = {"rush": _rush, "sit": _sit, "cover": _by_cover}
+STYLES: dict[str, Callable[[Field, Unit], Iterator[Choice]]] = {"rush": _rush, "sit": _sit, "cover": _by_cover}
 
 
-def scripted(field: Field, unit: Unit, style: Style) -> Iterator[Choice]:
+def scripted(field: Field, unit: Unit, style: str) -> Iterator[Choice]:
     if unit.shaken:
         yield Choice(Action(unit.id, "rally"), Reason("rally"))
     yield from STYLES[style](field, unit)

@@ -1,0 +1,263 @@
+"""The choices that the search weighs for each unit, with the harm that each would do and risk."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from math import atan2, dist, tau
+from typing import NamedTuple
+
+from bot.games.skirmish.ai import specials
+from bot.games.skirmish.ai.aims import Aims
+from bot.games.skirmish.ai.field import Choice, Field
+from bot.games.skirmish.ai.fire import Effect
+from bot.games.skirmish.ai.ground import Spot, reach
+from bot.games.skirmish.ai.reasons import Reason
+from bot.games.skirmish.ai.skill import Skill
+from bot.games.skirmish.ai.styles import shot, stay
+from bot.games.skirmish.rules.squads.units import Unit
+from bot.games.skirmish.rules.turn.allowed import planned_path
+from bot.games.skirmish.rules.turn.state import Action, Verb
+from bot.tabletop.rules.measures import cut, length, rounded
+from bot.tabletop.rules.model import Point
+
+_MOST_PAIRS = 2500
+"""Places times units times enemies. Larger squads consider fewer places, which bounds the work."""
+_SECTORS = 10
+_DIE_CM = 3.5
+_LIKELY = 0.55
+"""A place that a move reaches less often is not considered."""
+_DISMOUNT_CM = 20
+
+
+class Stance(NamedTuple):
+    """Where an enemy may end this turn."""
+
+    at: Point
+    chance: float
+    moves: bool
+
+
+class Place(NamedTuple):
+    spot: Spot
+    chances: Mapping[Verb, float]
+    """Of getting there, by each verb that is likely to."""
+    bound: Point
+    """Where its order sends it, which may be beyond."""
+
+
+@dataclass(slots=True)
+class Candidate:
+    choice: Choice
+    at: Point
+    """Where it ends the turn."""
+    value: float
+    """All that does not depend on the other units' orders."""
+    inside: float = 0
+    """Its chance of ending in the objective."""
+    dealt: Mapping[int, Effect] = field(default_factory=dict)
+    """By the enemy's id."""
+    risks: Sequence[float] = ()
+    """What each enemy, in the field's order, could do to it this turn."""
+    dreads: Sequence[float] = ()
+    """The same, next turn."""
+    cover: int = 0
+
+
+class View(NamedTuple):
+    """What a unit at one place and each enemy could do to each other. The lists are in the order of the enemies."""
+
+    risks: list[float]
+    running_risks: list[float]
+    dreads: list[float]
+    prospects: list[float]
+    ambush: dict[int, Effect]
+
+
+class Candidates:
+    def __init__(self, field: Field, aims: Aims, skill: Skill) -> None:
+        self._field, self._aims, self._skill = field, aims, skill
+        self._count = max(3, min(skill.places, _MOST_PAIRS // max(1, len(field.ready) * len(field.enemies))))
+        self._places = self._all_places()
+        self._stances = self._foreseen()
+        ours = {*(field.at[each.id] for each in field.friends)}
+        ours |= {place.spot.at for places in self._places.values() for place in places}
+        theirs = {field.at[key] for key in self._stances} | {s.at for each in self._stances.values() for s in each}
+        self._covers = field.ground.covers_between(ours, theirs)
+
+    def _foreseen(self) -> dict[int, list[Stance]]:
+        """Each enemy stays, or advances as a script would. One with a target or nowhere to go mostly stays."""
+        field, stances = self._field, {}
+        lines = field.ground.covers_between(*({field.at[each.id] for each in side} for side in (field.friends, field.enemies)))
+        for enemy in field.enemies:
+            at, goal = field.at[enemy.id], field.goal(enemy)
+            stances[enemy.id] = [Stance(at, 1, False)]
+            done = enemy.shaken or not enemy.can_move or enemy.id in field.now.acted
+            if done or field.inside(at) or not self._skill.foresees:
+                continue
+            engaged = any(lines[field.at[each.id]][at] for each in field.friends)
+            chance = (0.25 if self._aims.attacks else 0.8) * (0.5 if engaged else 1)
+            ahead = cut((at, goal), field.table.from_cm(0.8 * field.stride_cm(enemy, "run")))[-1]
+            spots = field.ground.spots_within(ahead, field.table.square)
+            if best := min(spots, key=lambda each: dist(each.at, ahead) - field.table.from_cm(each.cover), default=None):
+                stances[enemy.id] = [Stance(at, 1 - chance, False), Stance(best.at, chance, True)]
+        return stances
+
+    def _all_places(self) -> dict[int, list[Place]]:
+        field = self._field
+        spots = {unit.id: self._spots(unit) for unit in field.ready if self._may_move(unit)}
+        terrain = field.ground.terrain((field.at[key], each.at) for key, found in spots.items() for each in found)
+        places: dict[int, list[Place]] = {}
+        for unit in (each for each in field.ready if each.id in spots):
+            at, found = field.at[unit.id], []
+            verbs: list[Verb] = ["move"] if unit.prone else ["run"]
+            verbs += [] if unit.empty or (unit.shaken and not unit.vehicle) else ["move-shoot"]
+            strides = {verb: field.stride_cm(unit, verb) for verb in verbs}
+            for spot in spots[unit.id]:
+                way, kinds = field.cm(at, spot.at), terrain[at, spot.at]
+                chances = {verb: reach(unit, stride, kinds, way).chance for verb, stride in strides.items()}
+                if likely := {verb: chance for verb, chance in chances.items() if chance >= _LIKELY}:
+                    found.append(Place(spot, likely, spot.at))
+            places[unit.id] = [*found[: self._count], *self._straight_on(unit, verbs)]
+        return places
+
+    def _may_move(self, unit: Unit) -> bool:
+        """A passenger rides until its vehicle is near the goal or can go no further."""
+        field = self._field
+        if unit.vehicle:
+            return unit.can_move and not unit.men[0].shaken
+        if not (unit.aboard and (vehicle := field.skirmish.vehicle_of(unit)) and vehicle.can_move):
+            return True
+        radius = field.objective.radius_cm if field.objective else _DISMOUNT_CM
+        return field.cm(field.at[unit.id], field.goal(unit)) <= radius + _DISMOUNT_CM
+
+    def _spots(self, unit: Unit) -> list[Spot]:
+        """The best in each direction, near and far, with the best of those first."""
+        field, at, goal = self._field, self._field.at[unit.id], self._field.goal(unit)
+        cm, onward = field.table.to_cm(1), 0.03 if self._aims.defends or field.inside(at) else 0.15
+        slowed = _DIE_CM * (bool(field.ground.cover_in(at)) + unit.wounded + bool(unit.aboard))
+        far, near = (field.stride_cm(unit, verb) - slowed for verb in ("run", "move-shoot"))
+        taken = [base for key, base in field.bases.items() if key != unit.id and dist(base.at, at) * cm < far + 10]
+        room = field.bases[unit.id].radius
+        ranked = []
+        for spot in field.ground.spots_within(at, far / cm):
+            way = dist(at, spot.at) * cm + _DIE_CM * spot.slow
+            if 2 < way <= far:
+                merit = spot.cover - onward * cm * dist(spot.at, goal) + field.inside(spot.at)
+                ranked.append((-merit, way > near, spot))
+        best: dict[tuple[int, bool], Spot] = {}
+        for _merit, is_far, spot in sorted(ranked):
+            key = int(atan2(spot.at[1] - at[1], spot.at[0] - at[0]) % tau / tau * _SECTORS), is_far
+            if key not in best and all(dist(spot.at, each.at) >= each.radius + room for each in taken):
+                best[key] = spot
+        return list(best.values())[: self._count + 3]
+
+    def _straight_on(self, unit: Unit, verbs: Sequence[Verb]) -> Iterator[Place]:
+        """As far as it can get towards its goal. A vehicle is steered round what it cannot cross."""
+        field, at, goal = self._field, self._field.at[unit.id], self._field.goal(unit)
+        if field.inside(at) or self._aims.defends and field.cm(at, goal) < 30:
+            return
+        for verb in verbs if self._skill.foresees or unit.vehicle else verbs[:1]:
+            if len(path := planned_path(field.skirmish, unit, Action(unit.id, verb, (goal,)))) < 2:
+                continue
+            legs = list(zip(path, path[1:], strict=False))
+            terrain = field.ground.terrain(legs)
+            kinds, stride = tuple(kind for leg in legs for kind in terrain[leg]), field.stride_cm(unit, verb)
+            mean = reach(unit, stride, kinds, field.table.to_cm(length(path))).mean_cm
+            end = rounded(cut(path, field.table.from_cm(mean))[-1])
+            yield Place(Spot(end, field.ground.cover_in(end), False), {verb: 1}, goal)
+
+    def _view(self, unit: Unit, at: Point) -> View:
+        field, guns, count = self._field, self._field.guns, len(self._field.enemies)
+        view = View([0.0] * count, [0.0] * count, [0.0] * count, [0.0] * count, {})
+        lines, cm, worth = self._covers[at], field.table.to_cm(1), self._aims.worth
+        radius, mine = field.bases[unit.id].radius, worth[unit.id]
+        for place, enemy in enumerate(field.enemies):
+            for there, chance, moves in self._stances[enemy.id]:
+                if not (covers := lines[there]):
+                    continue
+                ours, theirs = covers
+                far = (dist(at, there) - radius - field.bases[enemy.id].radius) * cm
+                out, back = guns.burst(unit, enemy), guns.burst(enemy, unit)
+                view.prospects[place] += chance * worth[enemy.id] * out.at(far, theirs).harm
+                view.dreads[place] += chance * mine * back.at(far, ours).harm
+                if moves:
+                    hits, harm, _arm = out.at(far, theirs, True)
+                    view.ambush[enemy.id] = Effect(chance * hits, chance * harm)
+                    back, chance = guns.burst(enemy, unit, moving=True), chance * 0.6
+                if field.may_fire(enemy):
+                    view.risks[place] += chance * mine * back.at(far, ours, False, moves).harm
+                    view.running_risks[place] += chance * mine * back.at(far, ours, True, moves).harm
+        return view
+
+    def of(self, unit: Unit) -> list[Candidate]:
+        """The first is always possible. A unit that has acted has no other."""
+        field, at = self._field, self._field.at[unit.id]
+        here = self._view(unit, at)
+        if unit.aboard:
+            here = here._replace(risks=[0.0] * len(here.risks), running_risks=[0.0] * len(here.risks))
+        idle = self._candidate(unit, Choice(Action(unit.id, "wait"), Reason("wait"), False), at, here)
+        if unit.id in field.now.acted:
+            return [idle]
+        found = [idle]
+        for choice, dealt, value in self._on_the_spot(unit, here):
+            found.append(replace(idle, choice=choice, dealt=dealt, value=idle.value + value))
+        for place in self._places.get(unit.id, ()):
+            found += self._moves(unit, place, here)
+        return found
+
+    def _candidate(self, unit: Unit, choice: Choice, at: Point, view: View, cover: int | None = None) -> Candidate:
+        skill, later = self._skill, bool(self._aims.turns_left)
+        cover = self._field.ground.cover_by(at) if cover is None else cover
+        value = self._aims.place(unit, at) + later * (skill.prospect * max(view.prospects) + skill.shelter * cover)
+        return Candidate(choice, at, value, self._field.inside(at), {}, view.risks, view.dreads, cover)
+
+    def _on_the_spot(self, unit: Unit, here: View) -> Iterable[specials.Special]:
+        field, skill = self._field, self._skill
+        yield from specials.upkeep(field, self._aims, unit)
+        if not field.may_fire(unit):
+            return
+        if skill.watches:
+            total = sum(each.harm for each in here.ambush.values())
+            share = total and 0.8 * max(each.harm for each in here.ambush.values()) / total
+            shared = {key: Effect(share * each.hits, share * each.harm) for key, each in here.ambush.items()}
+            yield stay(field, unit), shared, 0.02
+        else:
+            yield replace(stay(field, unit), watches=False), {}, 0.02
+        for target in field.targets(unit)[:4]:
+            choice = replace(shot(unit, target), watches=skill.watches and skill.shooters_watch)
+            yield choice, {target.enemy.id: target.effect}, 0.03
+        yield from specials.lobbed(field, self._aims, unit, thrown=skill.thorough)
+        if skill.thorough:
+            yield from specials.close_work(field, self._aims, unit)
+
+    def _moves(self, unit: Unit, place: Place, here: View) -> Iterator[Candidate]:
+        field, skill, at = self._field, self._skill, place.spot.at
+        view, watches = self._view(unit, at), skill.watches and skill.movers_watch
+        for verb, chance in place.chances.items():
+            choice = Choice(Action(unit.id, verb, (place.bound,)), Reason("position"), watches)
+            move = self._candidate(unit, choice, at, view, place.spot.cover)
+            there = view.running_risks if verb == "run" else view.risks
+            move.risks = [end + skill.lingering * max(0.0, start - end) for start, end in zip(here.risks, there, strict=True)]
+            move.inside *= chance
+            if chance < 1:
+                start = self._aims.place(unit, field.at[unit.id])
+                move.value -= (1 - chance) * (max(view.dreads) + max(0.0, self._aims.place(unit, at) - start) / 2)
+            if verb != "move-shoot":
+                yield move
+                continue
+            if unit.vehicle or view.ambush:
+                hoped = {key: Effect(each.hits / 4, each.harm / 4) for key, each in list(view.ambush.items())[:1]}
+                yield replace(move, dealt=hoped)
+            for enemy, effect in self._targets_from(unit, at):
+                action = replace(choice.action, enemy=enemy, arm=effect.arm)
+                dealt = {enemy: Effect(chance * effect.hits, chance * effect.harm)}
+                yield replace(move, choice=Choice(action, Reason("advance", enemy), watches), dealt=dealt)
+
+    def _targets_from(self, unit: Unit, at: Point) -> list[tuple[int, Effect]]:
+        field, found = self._field, []
+        for enemy in field.enemies:
+            if covers := self._covers[at][field.at[enemy.id]]:
+                far = field.cm(at, field.at[enemy.id]) - field.table.to_cm(field.bases[unit.id].radius + field.bases[enemy.id].radius)
+                unseen = not field.sights[unit.id, enemy.id].clear
+                effect = field.guns.burst(unit, enemy, moving=True).at(far, covers[1], enemy.id in field.now.ran, unseen)
+                found += [(enemy.id, effect)] if effect.harm else []
+        return sorted(found, key=lambda each: -each[1].harm * self._aims.worth[each[0]])[:2]

@@ -1,0 +1,57 @@
+"""How each level searches, and what it cares for. The weights are in riflemen: one is worth 1."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Skill:
+    places: int = 16
+    """How many a unit considers going to."""
+    passes: int = 2
+    """How often each unit's order is reconsidered, given the others'."""
+    starts: int = 3
+    """How many plans the search sets out from."""
+    foresees: bool = True
+    """Whether it expects the enemy to move."""
+    thorough: bool = True
+    """Whether it uses grenades, assaults, first aid and hiding."""
+    watches: bool = True
+    blur: float = 0
+    """How far it misjudges each choice."""
+    caution: float = 0.8
+    """Of the harm that it may suffer this turn."""
+    prospect: float = 0.4
+    """Of the harm that it could do next turn."""
+    dread: float = 0.4
+    """Of the harm that it could suffer next turn."""
+    suppression: float = 0.6
+    """The share of the enemies hit that have yet to fire."""
+    shelter: float = 0.04
+    """Of each die of cover, against enemies that it did not expect."""
+    pull: float = 0.012
+    """Of each cm towards an objective that both sides want."""
+    push: float = 0.02
+    """Of each cm towards an objective that it attacks."""
+    guard: float = 0.015
+    """Of each cm towards an objective that it defends."""
+    deadline: float = 1.2
+    """Of being able to reach the objective in time."""
+    margin: float = 1
+    """The turns that an attacker keeps in hand."""
+    keeper: float = 0.7
+    """Added to the worth of a unit on which the objective turns."""
+    victory: float = 5
+    shooters_watch: bool = True
+    movers_watch: bool = False
+    lingering: float = 0.5
+    """The share of the fire at a unit that moves which finds it where it started."""
+
+
+SKILLS = {
+    "easy": Skill(
+        places=4, passes=1, starts=1, foresees=False, thorough=False, watches=False, blur=0.25, caution=0.1, prospect=0,
+        dread=0, shelter=0,
+    ),
+    "normal": Skill(places=6, passes=1, starts=1, foresees=False),
+    "hard": Skill(),
+}  # fmt: skip
