@@ -19,7 +19,9 @@ class Aims:
     def __init__(self, field: Field, skill: Skill) -> None:
         self._field, self._skill = field, skill
         now, objective = round_of(field.skirmish), field.objective
-        self.turns_left = max(0, now.numbers.turns - max(1, now.number)) if objective and now.numbers.turns else _NO_LIMIT
+        self.turns_left = (
+            max(0, now.numbers.turns - max(1, now.number)) if objective and now.numbers.turns else _NO_LIMIT
+        )
         """After this one."""
         self.rule = objective.rule if objective else None
         self.attacks = self.rule in ("seize", "reach") and field.seat == 0

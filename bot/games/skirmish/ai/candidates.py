@@ -1,5 +1,6 @@
 """The choices that the search weighs for each unit, with the harm that each would do and risk."""
 
+from itertools import pairwise
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import atan2, dist, tau
@@ -86,7 +87,9 @@ class Candidates:
     def _foreseen(self) -> dict[int, list[Stance]]:
         """Each enemy stays, or advances as a script would. One with a target or nowhere to go mostly stays."""
         field, stances = self._field, {}
-        lines = field.ground.covers_between(*({field.at[each.id] for each in side} for side in (field.friends, field.enemies)))
+        lines = field.ground.covers_between(
+            *({field.at[each.id] for each in side} for side in (field.friends, field.enemies))
+        )
         for enemy in field.enemies:
             at, goal = field.at[enemy.id], field.goal(enemy)
             stances[enemy.id] = [Stance(at, 1, False)]
@@ -97,7 +100,9 @@ class Candidates:
             chance = (0.25 if self._aims.attacks else 0.8) * (0.5 if engaged else 1)
             ahead = cut((at, goal), field.table.from_cm(0.8 * field.stride_cm(enemy, "run")))[-1]
             spots = field.ground.spots_within(ahead, field.table.square)
-            if best := min(spots, key=lambda each: dist(each.at, ahead) - field.table.from_cm(each.cover), default=None):
+            if best := min(
+                spots, key=lambda each: dist(each.at, ahead) - field.table.from_cm(each.cover), default=None
+            ):
                 stances[enemy.id] = [Stance(at, 1 - chance, False), Stance(best.at, chance, True)]
         return stances
 
@@ -153,12 +158,12 @@ class Candidates:
     def _straight_on(self, unit: Unit, verbs: Sequence[Verb]) -> Iterator[Place]:
         """As far as it can get towards its goal. A vehicle is steered round what it cannot cross."""
         field, at, goal = self._field, self._field.at[unit.id], self._field.goal(unit)
-        if field.inside(at) or self._aims.defends and field.cm(at, goal) < 30:
+        if field.inside(at) or (self._aims.defends and field.cm(at, goal) < 30):
             return
         for verb in verbs if self._skill.foresees or unit.vehicle else verbs[:1]:
             if len(path := planned_path(field.skirmish, unit, Action(unit.id, verb, (goal,)))) < 2:
                 continue
-            legs = list(zip(path, path[1:], strict=False))
+            legs = list(pairwise(path))
             terrain = field.ground.terrain(legs)
             kinds, stride = tuple(kind for leg in legs for kind in terrain[leg]), field.stride_cm(unit, verb)
             mean = reach(unit, stride, kinds, field.table.to_cm(length(path))).mean_cm
@@ -236,7 +241,9 @@ class Candidates:
             choice = Choice(Action(unit.id, verb, (place.bound,)), Reason("position"), watches)
             move = self._candidate(unit, choice, at, view, place.spot.cover)
             there = view.running_risks if verb == "run" else view.risks
-            move.risks = [end + skill.lingering * max(0.0, start - end) for start, end in zip(here.risks, there, strict=True)]
+            move.risks = [
+                end + skill.lingering * max(0.0, start - end) for start, end in zip(here.risks, there, strict=True)
+            ]
             move.inside *= chance
             if chance < 1:
                 start = self._aims.place(unit, field.at[unit.id])
@@ -256,8 +263,12 @@ class Candidates:
         field, found = self._field, []
         for enemy in field.enemies:
             if covers := self._covers[at][field.at[enemy.id]]:
-                far = field.cm(at, field.at[enemy.id]) - field.table.to_cm(field.bases[unit.id].radius + field.bases[enemy.id].radius)
+                far = field.cm(at, field.at[enemy.id]) - field.table.to_cm(
+                    field.bases[unit.id].radius + field.bases[enemy.id].radius
+                )
                 unseen = not field.sights[unit.id, enemy.id].clear
-                effect = field.guns.burst(unit, enemy, moving=True).at(far, covers[1], enemy.id in field.now.ran, unseen)
+                effect = field.guns.burst(unit, enemy, moving=True).at(
+                    far, covers[1], enemy.id in field.now.ran, unseen
+                )
                 found += [(enemy.id, effect)] if effect.harm else []
         return sorted(found, key=lambda each: -each[1].harm * self._aims.worth[each[0]])[:2]

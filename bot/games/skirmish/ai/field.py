@@ -1,6 +1,5 @@
 """A position as one side sees it when it plans: who stands where, what they can fire at, and where they are bound."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from math import dist
 from typing import NamedTuple
@@ -17,7 +16,6 @@ from bot.games.skirmish.rules.turn.allowed import exposed, stride_of
 from bot.games.skirmish.rules.turn.needs import present, ready, round_of
 from bot.games.skirmish.rules.turn.scenarios import objective_of
 from bot.games.skirmish.rules.turn.state import Action, Verb
-from bot.games.skirmish.rules.turn.verbs import stride_cm
 from bot.tabletop.rules.model import Point
 
 
@@ -74,6 +72,8 @@ class Field:
         found = []
         for enemy in self.enemies:
             if (seen := self.sights.get((unit.id, enemy.id))) and seen.clear and not seen.friends:
-                effect = self.guns.burst(unit, enemy).at(seen.distance, cover_dice(seen.cover), enemy.id in self.now.ran)
+                effect = self.guns.burst(unit, enemy).at(
+                    seen.distance, cover_dice(seen.cover), enemy.id in self.now.ran
+                )
                 found += [Target(enemy, effect)] if effect.harm else []
         return sorted(found, key=lambda each: -each.effect.harm)

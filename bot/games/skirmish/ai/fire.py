@@ -52,7 +52,7 @@ def on_table(request: Request, losses: Losses) -> Effect:
 
 
 def blasted(hit: Request, blast: Request, profile: Profile, losses: Losses) -> Effect:
-    """On a unit under the point aimed at. An indirect miss is taken to drift off it unless it stays within the radius."""
+    """On a unit under the point aimed at. An indirect miss counts only if it drifts no further than the radius."""
     missed = float(odds(hit)[MISS.key])
     near = missed * (min(1, (profile.blast_cm + 1) / _DRIFT_CM) if profile.indirect else 1)
     full, weak = (on_table(each, losses) for each in (blast, replace(blast, mods=blast.mods | {"missed"})))
@@ -103,7 +103,9 @@ class Burst:
         best = max(effects, key=lambda each: each.harm, default=Effect())
         if not self._together:
             return best
-        return Effect(1 - prod(1 - each.hits for each in effects), 1 - prod(1 - each.harm for each in effects), best.arm)
+        return Effect(
+            1 - prod(1 - each.hits for each in effects), 1 - prod(1 - each.harm for each in effects), best.arm
+        )
 
 
 _burst = lru_cache(maxsize=512)(Burst)
@@ -131,7 +133,9 @@ class Guns:
     def usable(self, unit: Unit) -> Sequence[int]:
         """The places on its list of the weapons that are manned and not used up."""
         gunners = {place: unit.gunner(arm) for place, arm in enumerate(unit.weapons) if place not in unit.spent}
-        return [place for place, man in gunners.items() if not (man and (man.out or man.shaken))] if unit.weapons else [0]
+        return (
+            [place for place, man in gunners.items() if not (man and (man.out or man.shaken))] if unit.weapons else [0]
+        )
 
     def profile(self, unit: Unit, place: int) -> Profile:
         arm = unit.weapons[place] if unit.weapons else None
@@ -139,7 +143,10 @@ class Guns:
         return profile if edition_of(self._skirmish) > 2 else replace(profile, blast_cm=0, indirect=False)
 
     def barrel(self, unit: Unit, place: int, target: Unit, *, moving: bool = False) -> Barrel:
-        profile, cast = self.profile(unit, place), known.Cast(unit, target, unit.weapons[place] if unit.weapons else None)
+        profile, cast = (
+            self.profile(unit, place),
+            known.Cast(unit, target, unit.weapons[place] if unit.weapons else None),
+        )
         bursts = profile.blast_cm and (profile.indirect or not target.vehicle)
         mods = frozenset({"move-and-fire"} if moving else ())
         hit = known.fill(self._skirmish, Request("hit", mods=mods, shots=None if bursts else profile.shots), cast)

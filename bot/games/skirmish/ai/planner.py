@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from random import Random
 
 from bot.bots import Level
-from bot.games.skirmish.ai.skill import SKILLS
-
 from bot.games.skirmish.ai.field import Choice, Field
 from bot.games.skirmish.ai.reasons import Reason
+from bot.games.skirmish.ai.skill import SKILLS
 from bot.games.skirmish.ai.styles import Style, scripted, stay
 from bot.games.skirmish.rules.referee import Decision, Position, RerollAnswer, Word, turn_to_order
 from bot.games.skirmish.rules.rolling import LEAVE

@@ -104,7 +104,8 @@ class Search:
         spots = np.array([each.at[pick] for each, pick in others])
         crowded = (abs(own.at[:, None] - spots) < self._field.table.from_cm(_ELBOW_CM)).any(axis=1)
         inside = [each.inside[pick] for each, pick in others]
-        return scores - 0.3 * (crowded & own.moves) + skill.victory * self._decided(own.inside, inside, left)
+        scores -= 0.3 * (crowded & own.moves)
+        return scores + skill.victory * self._decided(own.inside, inside, left)
 
     def _decided(self, own: Array, others: Sequence[float], left: Array) -> Array | float:
         """Roughly the chance that an attack wins when this turn ends, or that the defence keeps it from winning."""
