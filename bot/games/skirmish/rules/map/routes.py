@@ -122,7 +122,7 @@ def _shortest(ground: "BaseGeometry", start: Point, end: Point) -> tuple[Point, 
     graph.add_nodes_from([rounded((x, y)) for x, y in points.tolist()])
     edges = zip(pairs[clear].tolist(), shapely.length(legs[clear]).tolist(), strict=True)
     graph.add_edges_from([(one, other, far) for (one, other), far in edges])
-    paths = rustworkx.graph_dijkstra_shortest_paths(graph, 0, 1, weight_fn=float)
+    paths = rustworkx.dijkstra_shortest_paths(graph, 0, 1, weight_fn=float)
     return tuple(graph[node] for node in list(paths[1])[1:]) if 1 in paths else ()
 
 
