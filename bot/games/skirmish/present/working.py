@@ -7,11 +7,12 @@ from bot.games.skirmish.present.squads.words import footnotes
 from bot.games.skirmish.rules.catalogue import TESTS, bands_of
 from bot.games.skirmish.rules.hands import Hand, passing, plan_of
 from bot.games.skirmish.rules.map.pieces import LEADER_CM
-from bot.games.skirmish.rules.map.shots import BANDS_CM, FAR_CM, MOVED_FAR, Measured
+from bot.games.skirmish.rules.map.shots import FAR_CM, MOVED_FAR, Measured
 from bot.games.skirmish.rules.map.sight import DEPTH_CM
 from bot.games.skirmish.rules.request import Request
 from bot.games.skirmish.rules.result import Effect, Reroll, Roll, Score
 from bot.games.skirmish.rules.rolling import ranking
+from bot.games.skirmish.rules.squads.armoury import BANDS_CM
 from bot.games.skirmish.rules.terrain import BUILDING, COVERS, TERRAINS, cover_dice
 from bot.i18n import Domain, Listed
 from bot.markup import mention, plain

@@ -65,6 +65,8 @@ class SkirmishRules(GameRules[Position, Decision, Sequence[Beat]]):
 
     ask: bool = False
     """Whether players choose their own re-rolls."""
+    strategy_high: bool = False
+    """The house rule by which a strategy roll needs 11 or more."""
 
     def awaited(self, state: Position) -> list[Awaited]:
         """Also whoever owes a choice in a roll made by hand, and whose turn it is while the players keep it."""
@@ -95,7 +97,7 @@ class SkirmishRules(GameRules[Position, Decision, Sequence[Beat]]):
             orders = {**orders, seat: move}
             # A side that had stopped comes back in, or its new orders would never be read.
             skirmish = with_round(skirmish, passed=tuple(side for side in round_of(skirmish).passed if side != seat))
-        runner = TurnRunner(skirmish, dice, orders, ask=self.ask)
+        runner = TurnRunner(skirmish, dice, orders, ask=self.ask, strategy_high=self.strategy_high)
         _decide(runner, seat, move)
         runner.run()
         if move == "go" and runner.skirmish == skirmish:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.games.skirmish.rules.catalogue import fire_of
-from bot.games.skirmish.rules.map.pieces import bases, table_of
+from bot.games.skirmish.rules.map.pieces import base_of, bases, table_of
 from bot.games.skirmish.rules.map.sight import SOLID
 from bot.games.skirmish.rules.request import Request
 from bot.games.skirmish.rules.squads import known
@@ -26,18 +26,24 @@ class Caught:
     """With a die for each of its men and passengers."""
 
 
+def within(skirmish: Skirmish, at: Point, radius_cm: float) -> list[tuple[Unit, float]]:
+    """The units of either side with any part of their base within the radius, and how far, the nearest first."""
+    table = table_of(skirmish)
+    apart = ((unit, round(table.to_cm(gap(at, base)), 1)) for unit, base in bases(skirmish))
+    near = [(unit, far) for unit, far in apart if far <= radius_cm]
+    manned = (each for each in near if each[0].active or skirmish.squad_of(each[0]).passengers(each[0]))
+    return sorted(manned, key=lambda each: each[1])
+
+
 def caught(skirmish: Skirmish, at: Point, radius_cm: float, stated: Request, firer: Unit | None = None) -> list[Caught]:
-    """The units of either side with any part of their base within the radius, the nearest first."""
-    table, found = table_of(skirmish), []
-    arm = next(iter(firer.weapons), None) if firer else None
-    for unit, base in bases(skirmish):
-        distance = round(table.to_cm(gap(at, base)), 1)
-        if distance <= radius_cm and (unit.active or skirmish.squad_of(unit).passengers(unit)):
-            request = known.fill(skirmish, stated, Cast(firer, unit, arm))
-            if fire_of(request) == "indirect":
-                request = replace(request, mods=request.mods | _shelter(table, at, unit, base))
-            found.append(Caught(unit, distance, request))
-    return sorted(found, key=lambda each: each.distance)
+    """Those `within` it, each with its test."""
+    arm, found = next(iter(firer.weapons), None) if firer else None, []
+    for unit, distance in within(skirmish, at, radius_cm):
+        request = known.fill(skirmish, stated, Cast(firer, unit, arm))
+        if fire_of(request) == "indirect" and (base := base_of(skirmish, unit)):
+            request = replace(request, mods=request.mods | _shelter(table_of(skirmish), at, unit, base))
+        found.append(Caught(unit, distance, request))
+    return found
 
 
 def _shelter(table: Tabletop, at: Point, unit: Unit, base: Piece) -> set[str]:

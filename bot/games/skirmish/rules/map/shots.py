@@ -12,12 +12,11 @@ from bot.games.skirmish.rules.map.pieces import distance_cm, moved_cm
 from bot.games.skirmish.rules.map.sight import Sight, sight, sights
 from bot.games.skirmish.rules.request import Request, Weapon
 from bot.games.skirmish.rules.squads import known
+from bot.games.skirmish.rules.squads.armoury import BANDS_CM, band_of, profile_of
 from bot.games.skirmish.rules.squads.known import Cast
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Arm, Unit
 
-BANDS_CM = (20, 40, 60, 160)
-"""Ours: where each range band ends. The weapons that have a fourth are rifles and machine guns, which keep it."""
 FAR_CM, MOVED_FAR = 25, "moved-far"
 
 _PISTOL = re.compile(r"\b(pistol|pistola|rev[oó]lver|luger|colt|walther|p-? ?38|tokarev|webley)\b", re.I)
@@ -43,11 +42,6 @@ def reach_cm(arm: Arm | None) -> int | None:
     return None
 
 
-def band_of(distance_cm: float) -> int:
-    """From 0. Beyond the last band it is still the last."""
-    return sum(distance_cm > limit for limit in BANDS_CM[:-1])
-
-
 def too_close(arm: Arm | None, distance_cm: float) -> int | None:
     """The distance up to which it has no shot, if the target is within it."""
     return BANDS_CM[arm.first_band - 1] if arm and band_of(distance_cm) < arm.first_band else None
@@ -63,9 +57,10 @@ def aimed(skirmish: Skirmish, request: Request, unit: Unit, arm: Arm | None, see
     Out of range, the weapon has the bonus of its last band.
     """
     bonuses = arm.bonuses[: max(band_of(seen.distance) - arm.first_band, 0) + 1] if arm else ()
+    ours = profile_of(arm).dice_at(seen.distance) if skirmish.uses_armoury else None
     return replace(
         request,
-        weapon=request.weapon or (bonuses[-1] if bonuses else None),
+        weapon=request.weapon or (bonuses[-1] if bonuses else ours),
         cover=seen.cover if request.cover is None else request.cover,
         mods=request.mods | {MOVED_FAR} if moved_cm(skirmish, unit) > FAR_CM else request.mods,
     )
@@ -92,7 +87,8 @@ def shots_of(skirmish: Skirmish, unit: Unit) -> list[tuple[Unit, Shot]]:
 def _shot(skirmish: Skirmish, unit: Unit, enemy: Unit, arm: Arm | None, stated: Request | None, seen: Sight) -> Shot:
     arm = arm or next(iter(unit.weapons), None)
     request = aimed(skirmish, stated or Request("hit"), unit, arm, seen)
-    return Shot(known.fill(skirmish, request, known.Cast(unit, enemy, arm)), seen, arm, in_range(arm, seen.distance))
+    reaches = profile_of(arm).reaches(seen.distance) if skirmish.uses_armoury else in_range(arm, seen.distance)
+    return Shot(known.fill(skirmish, request, known.Cast(unit, enemy, arm)), seen, arm, reaches)
 
 
 _NEED_SIGHT = ("hit", "spot")

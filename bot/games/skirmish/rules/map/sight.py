@@ -30,6 +30,10 @@ _ZONES = frozenset(key for key, terrain in TERRAINS.items() if terrain.cover and
 _OBSTACLES = frozenset(key for key, terrain in TERRAINS.items() if terrain.linear) | _PARKED
 """The sheet gives a vehicle's cover to the models behind it."""
 _SCREENS = _ZONES - {"rocky", "crops"}
+_LOW = frozenset(key for key, terrain in TERRAINS.items() if terrain.linear) | SOLID
+"""What a prone model is out of sight behind. In a building, he is below its windows."""
+_BESIDE_CM = 1.25 + HUGGING_CM
+"""From the centre of a model's base."""
 _TOUCH = 0.01
 
 
@@ -55,7 +59,7 @@ def sight(skirmish: Skirmish, unit: Unit, enemy: Unit) -> Sight | None:
     if not ((one := base_of(skirmish, unit)) and (other := base_of(skirmish, enemy))):
         return None
     seen = sights(skirmish, [unit], [enemy], unblocked=True)[unit.id, enemy.id]
-    (block,) = _blocks(table_of(skirmish), [(one.at, other.at)])
+    (block,) = _blocks(table_of(skirmish), [(one.at, other.at)], [(unit.prone, enemy.prone)])
     return replace(seen, blocked_by=block) if block else seen
 
 
@@ -76,7 +80,8 @@ def sights(
     shelters = {enemy.id: _shelters(skirmish, enemy, base) for enemy, base in targets}
     pairs = [(viewer, target) for viewer in viewers for target in targets]
     lines = [(one.at, other.at) for (_unit, one), (_enemy, other) in pairs]
-    blocks = [""] * len(lines) if unblocked else _blocks(table, lines)
+    prone = [(unit.prone, enemy.prone) for (unit, _one), (enemy, _other) in pairs]
+    blocks = [""] * len(lines) if unblocked else _blocks(table, lines, prone)
     clear = [line for line, block in zip(lines, blocks, strict=True) if not block]
     grounds = (met or () for met in sight_lines(table, clear, kinds=_OBSTACLES))
     between = iter(bases_crossed([base for _unit, base in standing], clear))
@@ -89,7 +94,7 @@ def sights(
             for apart, each in ((apart, by_base[key]) for apart, key in crossed):
                 if each.vehicle and table.to_cm(apart) > HUGGING_CM:
                     covers.append(vehicle_terrain(each))
-                if each.active and skirmish.side_of(each) == one.seat:
+                if each.active and not each.prone and skirmish.side_of(each) == one.seat:
                     friends.append(each)
         cover = max(covers, key=lambda key: TERRAINS[key].cover, default=None)
         found[unit.id, enemy.id] = Sight(edge_to_edge_cm(table, one, other), block, cover, tuple(friends))
@@ -103,30 +108,66 @@ def in_sight(skirmish: Skirmish, unit: Unit, enemies: Iterable[Unit], at: Point 
     """
     if not (base := base_at(skirmish, unit, at) if at else base_of(skirmish, unit)):
         return {}
-    table, targets = table_of(skirmish), {each.id: other for each in enemies if (other := base_of(skirmish, each))}
-    blocks = _blocks(table, [(base.at, other.at) for other in targets.values()])
-    seen = (target for target, block in zip(targets.items(), blocks, strict=True) if not block)
-    return {key: edge_to_edge_cm(table, base, other) for key, other in seen}
+    table, targets = table_of(skirmish), [(each, other) for each in enemies if (other := base_of(skirmish, each))]
+    lines = [(base.at, other.at) for _enemy, other in targets]
+    blocks = _blocks(table, lines, [(unit.prone, enemy.prone) for enemy, _other in targets])
+    seen = (target for target, block in zip(targets, blocks, strict=True) if not block)
+    return {enemy.id: edge_to_edge_cm(table, base, other) for enemy, other in seen}
 
 
-def first_seen(skirmish: Skirmish, watcher: Unit, points: Sequence[Point]) -> int | None:
+def first_seen(skirmish: Skirmish, watcher: Unit, points: Sequence[Point], *, prone: bool = False) -> int | None:
     """The index of the first of these points that the watcher sees, such as those along an enemy's move."""
     if not (base := base_of(skirmish, watcher)):
         return None
-    blocks = _blocks(table_of(skirmish), [(base.at, point) for point in points])
+    lines = [(base.at, point) for point in points]
+    blocks = _blocks(table_of(skirmish), lines, [(watcher.prone, prone)] * len(lines))
     return None if all(blocks) else blocks.index("")
 
 
-def seeing_any(skirmish: Skirmish, watchers: Iterable[Unit], points: Sequence[Point]) -> list[Unit]:
-    """Those of the watchers that are on the map and see one of these points."""
-    placed = [(unit, base.at) for unit in watchers if (base := base_of(skirmish, unit))]
-    blocks, count = _blocks(table_of(skirmish), [(at, point) for _unit, at in placed for point in points]), len(points)
+def seeing_any(
+    skirmish: Skirmish, watchers: Iterable[Unit], points: Sequence[Point], *, prone: bool = False
+) -> list[Unit]:
+    """Those of the watchers that are on the map and see one of these points, or a model `prone` at one."""
+    placed, count = [(unit, base.at) for unit in watchers if (base := base_of(skirmish, unit))], len(points)
+    lines = [(at, point) for _unit, at in placed for point in points]
+    blocks = _blocks(table_of(skirmish), lines, [(unit.prone, prone) for unit, _at in placed for _point in points])
     return [unit for place, (unit, _at) in enumerate(placed) if not all(blocks[place * count : (place + 1) * count])]
 
 
-def _blocks(table: Tabletop, lines: Sequence[Line]) -> list[str]:
-    """What blocks each line, or nothing. Both kinds of solid terrain are screens too, for a line that ends in one."""
-    return [_block(table, met) for met in sight_lines(table, lines, SOLID, _SCREENS)]
+def can_duck(table: Tabletop, at: Point) -> bool:
+    """Whether a model that lay prone here would be out of sight from some side."""
+    reach = table.from_cm(_BESIDE_CM) + _TOUCH
+    low = (each for each in table.features if each.kind in _LOW)
+    return any(shape_distance(table, each, at) <= (0 if each.kind in SOLID else reach) for each in low)
+
+
+def _blocks(table: Tabletop, lines: Sequence[Line], prone: Sequence[tuple[bool, bool]] = ()) -> list[str]:
+    """What blocks each line, or nothing. Both kinds of solid terrain are screens too, for a line that ends in one.
+
+    `prone` says, for each line, at which of its ends a model lies prone.
+    """
+    blocks = [_block(table, met) for met in sight_lines(table, lines, SOLID, _SCREENS)]
+    for place, ends in enumerate(prone):
+        if (ends[0] or ends[1]) and not blocks[place]:
+            blocks[place] = _ducked_behind(table, lines[place], ends)
+    return blocks
+
+
+def _ducked_behind(table: Tabletop, line: Line, prone: tuple[bool, bool]) -> str:
+    """What a prone model at either end lies behind. One who stands at the same obstacle looks over it."""
+    (met,) = sight_lines(table, [line], kinds=_LOW)
+    for feature in (each.feature for each in met or ()):
+        reach = 0 if feature.kind in SOLID else table.from_cm(_BESIDE_CM) + _TOUCH
+        beside = [low for at, low in zip(line, prone, strict=True) if shape_distance(table, feature, at) <= reach]
+        if beside and all(beside) and not (feature.kind in SOLID and len(beside) > 1):
+            return feature.kind
+    return ""
+
+
+def zone_cover(table: Tabletop, at: Point) -> str | None:
+    """The best of the cover zones at a point."""
+    zones = (each.kind for each in features_at(table, at) if each.kind in _ZONES)
+    return max(zones, key=lambda key: TERRAINS[key].cover, default=None)
 
 
 def _shelters(skirmish: Skirmish, unit: Unit, base: Piece) -> list[str]:

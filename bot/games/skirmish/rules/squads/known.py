@@ -10,6 +10,7 @@ from bot.games.skirmish.rules.declaration import Roles
 from bot.games.skirmish.rules.map.pieces import within_leaders_reach
 from bot.games.skirmish.rules.modifiers import BLAST_BY_FIRE, CLASHES
 from bot.games.skirmish.rules.request import MAX_MODELS, Request
+from bot.games.skirmish.rules.squads.armoury import profile_of
 from bot.games.skirmish.rules.squads.markers import require_active
 from bot.games.skirmish.rules.squads.state import Skirmish, Squad
 from bot.games.skirmish.rules.squads.units import GUNS, Arm, Unit
@@ -191,14 +192,18 @@ def fill(skirmish: Skirmish, request: Request, cast: Cast) -> Request:
     )
 
 
+def _traits(skirmish: Skirmish, arm: Arm) -> tuple[str, ...]:
+    return profile_of(arm).traits if skirmish.uses_armoury else arm.traits
+
+
 def _own(skirmish: Skirmish, unit: Unit, arm: Arm | None, *, fires: bool) -> set[str]:
     """Every modifier that a unit's attributes, weapons and state give it, whether or not the test has it."""
     mods = set(unit.traits)
     if fires:
         # A unit's own shooting attributes apply only to its first weapon.
-        mods = (mods if not arm or arm == unit.weapons[0] else set()) | set(arm.traits if arm else ())
+        mods = (mods if not arm or arm == unit.weapons[0] else set()) | set(_traits(skirmish, arm) if arm else ())
     else:
-        mods.update(trait for each in unit.weapons for trait in each.traits)
+        mods.update(trait for each in unit.weapons for trait in _traits(skirmish, each))
     mods -= _OF_OTHERS
     if unit.wounded:
         mods.add("wounded")

@@ -340,7 +340,23 @@ def edited(unit: Unit, changes: Mapping[str, object]) -> Unit:
         hidden=unit.hidden,
         near_leader=unit.near_leader,
         aboard=None if new.vehicle else unit.aboard,
+        prone=unit.prone and new.type == unit.type,
+        empty=_same_weapons(unit, unit.empty, new),
+        spent=_same_weapons(unit, unit.spent, new),
     )
+
+
+def _same_weapons(old: Unit, places: tuple[int, ...], new: Unit) -> tuple[int, ...]:
+    """Where the weapons at these places are on the new list, by name."""
+    if not (old.weapons or new.weapons):
+        return places
+    names = [arm.name for place, arm in enumerate(old.weapons) if place in places]
+    found = []
+    for place, arm in enumerate(new.weapons):
+        if arm.name in names:
+            names.remove(arm.name)
+            found.append(place)
+    return tuple(found)
 
 
 def examples() -> Iterable[Mapping[str, object]]:

@@ -161,6 +161,11 @@ class Skirmish:
         return bool(first.units and second.units and (first.beaten or second.beaten)) or self.ending is not None
 
     @property
+    def uses_armoury(self) -> bool:
+        """Whether our table of weapons fills in what the lists leave out. In a game kept by hand it does not."""
+        return bool(self.round and self.round.edition > 2)
+
+    @property
     def open_waits(self) -> tuple[Wait, ...]:
         """The waits that can still be answered. A call lapses when one of its models leaves the fight."""
         if not self.waits:

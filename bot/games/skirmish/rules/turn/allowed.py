@@ -6,23 +6,24 @@ from itertools import groupby
 from math import dist
 
 from bot.errors import Refusal
+from bot.games.skirmish.rules.map.blasts import within
 from bot.games.skirmish.rules.map.pieces import base_of, distance_cm, table_of
-from bot.games.skirmish.rules.map.shots import in_range
 from bot.games.skirmish.rules.map.sight import HUGGING_CM, first_seen, in_sight, seeing_any
 from bot.games.skirmish.rules.squads import known
+from bot.games.skirmish.rules.squads.armoury import Profile, profile_of
 from bot.games.skirmish.rules.squads.finding import gone
 from bot.games.skirmish.rules.squads.markers import require_active
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
-from bot.games.skirmish.rules.terrain import TERRAINS
 from bot.games.skirmish.rules.turn import vehicles
+from bot.games.skirmish.rules.turn.arms import blast_of, bonuses_in, reaches, require_loaded, with_arm
 from bot.games.skirmish.rules.turn.needs import edition_of, present, ready, round_of
+from bot.games.skirmish.rules.turn.shaken import as_far_as_cover, cover_at, falls_back
 from bot.games.skirmish.rules.turn.state import Action, Verb
 from bot.games.skirmish.rules.turn.verbs import VERBS, arm_of, stride_cm
 from bot.i18n import Domain, Text
 from bot.markup import plain
 from bot.rules.caching import cached_by_identity
-from bot.tabletop.rules.ground import shape_distance
 from bot.tabletop.rules.measures import cut, gap, length, points_along, toward
 from bot.tabletop.rules.model import Piece, Point
 
@@ -30,6 +31,7 @@ _ = Domain("turn")
 
 _GLIMPSE_CM = 2
 """A move is looked at this often along its way."""
+_ON_ITS_FEET: tuple[Verb, ...] = ("run", "move-shoot", "assault", "board")
 
 
 def way_of(skirmish: Skirmish, unit: Unit, action: Action) -> tuple[Point, ...]:
@@ -59,21 +61,11 @@ def planned_path(skirmish: Skirmish, unit: Unit, action: Action) -> tuple[Point,
     """As much of its way as it would cover with no dice."""
     if not (way := way_of(skirmish, unit, action)):
         return ()
-    return cut(way, table_of(skirmish).from_cm(stride_of(skirmish, unit, action.verb)))
+    return as_far_as_cover(skirmish, unit, cut(way, table_of(skirmish).from_cm(stride_of(skirmish, unit, action.verb))))
 
 
 def glimpses(skirmish: Skirmish, path: Sequence[Point]) -> tuple[Point, ...]:
     return points_along(tuple(path), table_of(skirmish).from_cm(_GLIMPSE_CM))
-
-
-def cover_at(skirmish: Skirmish, at: Point, radius: float) -> bool:
-    """Whether a base here is in cover or beside it."""
-    table = table_of(skirmish)
-    reach = radius + table.from_cm(HUGGING_CM)
-    covers = (each for each in table.features if each.kind in TERRAINS and TERRAINS[each.kind].cover)
-    if any(shape_distance(table, each, at) <= reach for each in covers):
-        return True
-    return edition_of(skirmish) > 2 and vehicles.gives_cover(skirmish, at, reach)
 
 
 def exposed(skirmish: Skirmish, side: int) -> list[Unit]:
@@ -89,8 +81,11 @@ def targets(skirmish: Skirmish, unit: Unit, action: Action, only: Unit | None = 
         return enemies
     path = planned_path(skirmish, unit, action)
     arm, seen = arm_of(unit, action), in_sight(skirmish, unit, enemies, path[-1] if path else None)
+    if (blast := blast_of(skirmish, unit, action)) and blast.indirect:
+        unseen = (each for each in enemies if blast.thrown or each.id in round_of(skirmish).located)
+        seen |= {each.id: distance_cm(skirmish, unit, each) or 0 for each in unseen}
     return sorted(
-        (enemy for enemy in enemies if enemy.id in seen and in_range(arm, seen[enemy.id])),
+        (enemy for enemy in enemies if enemy.id in seen and reaches(skirmish, arm, seen[enemy.id])),
         key=lambda each: seen[each.id],
     )
 
@@ -103,8 +98,9 @@ def sees_act(skirmish: Skirmish, watcher: Unit, action: Action, *, to_fire: Acti
     points = _whereabouts(skirmish, actor, base, action)
     if to_fire:
         arm, table = arm_of(watcher, to_fire), table_of(skirmish)
-        points = [at for at in points if in_range(arm, table.to_cm(dist(own.at, at) - own.radius - base.radius))]
-    return bool(points) and first_seen(skirmish, watcher, points) is not None
+        apart = [(at, table.to_cm(dist(own.at, at) - own.radius - base.radius)) for at in points]
+        points = [at for at, far in apart if reaches(skirmish, arm, far)]
+    return bool(points) and first_seen(skirmish, watcher, points, prone=actor.prone) is not None
 
 
 def _whereabouts(skirmish: Skirmish, unit: Unit, base: Piece, action: Action) -> Sequence[Point]:
@@ -126,7 +122,9 @@ def _reactors(skirmish: Skirmish) -> Sequence[Unit]:
     if action.verb == "wait" or not (actor := skirmish.unit(action.unit)):
         return []
     units, base = ready(skirmish, 1 - (now.side or 0)), base_of(skirmish, actor)
-    return seeing_any(skirmish, units, _whereabouts(skirmish, actor, base, action)) if base else units
+    return (
+        seeing_any(skirmish, units, _whereabouts(skirmish, actor, base, action), prone=actor.prone) if base else units
+    )
 
 
 def shooters(skirmish: Skirmish) -> list[Unit]:
@@ -152,7 +150,11 @@ def require_able(skirmish: Skirmish, unit: Unit, action: Action) -> None:
     """Raise if the unit's own state rules the action out."""
     require_active(unit)
     doing = VERBS[action.verb]
-    if unit.shaken and not unit.vehicle and not (doing.when_shaken and _falls_back(skirmish, unit, action)):
+    if (
+        unit.shaken
+        and not unit.vehicle
+        and not (doing.when_shaken and falls_back(skirmish, unit, planned_path(skirmish, unit, action)))
+    ):
         raise _no(_.lazy("{name} is shaken, and can only rally, move into cover or fall back."), unit)
     stuck = unit.vehicle and (not unit.can_move or unit.men[0].shaken or action.verb == "assault")
     if doing.stride and stuck and not action.moved:
@@ -160,17 +162,12 @@ def require_able(skirmish: Skirmish, unit: Unit, action: Action) -> None:
     gunner = unit.gunner(arm) if (arm := arm_of(unit, action)) else None
     if doing.fires and gunner and (gunner.out or gunner.shaken):
         raise _no(_.lazy("The gunner of {name} cannot fire. Choose another action or weapon."), unit)
+    if doing.fires:
+        require_loaded(unit, action)
+    if unit.prone and action.verb in _ON_ITS_FEET:
+        raise _no(_.lazy("{name} is prone. Stand up first, or move cautiously."), unit)
     if edition_of(skirmish) > 2:
         vehicles.require_able(skirmish, unit, action)
-
-
-def _falls_back(skirmish: Skirmish, unit: Unit, action: Action) -> bool:
-    """Whether its move, if it makes one on a map, ends in cover or further from the nearest enemy."""
-    if not ((path := planned_path(skirmish, unit, action)) and (base := base_of(skirmish, unit))):
-        return True
-    enemies = [each.at for enemy in exposed(skirmish, 1 - skirmish.side_of(unit)) if (each := base_of(skirmish, enemy))]
-    before, after = (min((dist(at, enemy) for enemy in enemies), default=0) for at in (path[0], path[-1]))
-    return after >= before or cover_at(skirmish, path[-1], base.radius)
 
 
 def require_possible(skirmish: Skirmish, action: Action) -> Action:
@@ -181,27 +178,130 @@ def require_possible(skirmish: Skirmish, action: Action) -> Action:
     require_ready(skirmish, unit)
     if doing.since > edition_of(skirmish):
         raise _no(_.lazy("This game began under rules without that action. Choose another for {name}."), unit)
+    action = _under_these_rules(skirmish, unit, action)
+    if doing.fires:
+        if not (action.enemy or action.at) and (declared := round_of(skirmish).declared):
+            action = replace(action, enemy=declared[0].unit if edition_of(skirmish) > 2 else None)
+        action = with_arm(skirmish, unit, action)
     require_able(skirmish, unit, action)
     if action.verb in vehicles.OWN_VERBS:
         return vehicles.require_possible(skirmish, unit, action)
-    if action.verb in ("grenade", "prone", "comms"):
-        raise _no(_.lazy("{name} cannot make that move. Choose another action."), unit)
-    if action.bonus and not ((arm := arm_of(unit, action)) and action.bonus in arm.bonuses):
+    if action.bonus and action.bonus not in bonuses_in(skirmish, arm_of(unit, action)):
         raise _no(_.lazy("{name} has no such bonus on its list. Leave it out, or list it with `/squad set`."), unit)
     if action.verb == "rally" and not unit.shaken:
         raise _no(_.lazy("{name} is not shaken. Choose another action."), unit)
     if action.verb == "hide" and base and not cover_at(skirmish, base.at, base.radius):
         raise _no(_.lazy("Our ruling: {name} must be in or beside cover to hide."), unit)
+    if edition_of(skirmish) > 2 and (why := pointless(skirmish, unit, action)):
+        raise _no(why, unit, skirmish.unit(action.enemy))
+    if action.prone or action.verb == "prone":
+        _require_room_to_lie(unit, action)
     if doing.goes_to_a_place and base and not way_of(skirmish, unit, action):
         raise _no(_.lazy("Say where {name} goes: a square such as `H5`, a name, or `12 NE`."), unit)
     action = replace(action, place="") if base and action.place else action
+    if action.at and (blast := blast_of(skirmish, unit, action)):
+        return _at_a_point(skirmish, unit, action, action.at, blast)
     return _with_target(skirmish, unit, action) if doing.second else action
+
+
+def _under_these_rules(skirmish: Skirmish, unit: Unit, action: Action) -> Action:
+    """Without what only a map or its absence gives a meaning to. Raises for what the game's edition lacks."""
+    if not (action.at or action.prone or action.past or action.not_nearest):
+        return action
+    if edition_of(skirmish) < 3:
+        raise _no(_.lazy("This game began under rules without that action. Choose another for {name}."), unit)
+    if skirmish.tabletop:
+        at = action.at if VERBS[action.verb].fires else None
+        return replace(action, at=at, enemy=None if at else action.enemy, past=None, not_nearest=False)
+    if action.past and action.past not in {each.id for each in exposed(skirmish, skirmish.side_of(unit))} - {unit.id}:
+        raise _no(_.lazy("{name} can only fire past another unit of its own squad. Name one that is in action."), unit)
+    return replace(action, at=None)
+
+
+def pointless(skirmish: Skirmish, unit: Unit, action: Action) -> Text | None:
+    """Why the action would change nothing, of `{name}` and `{enemy}`, or None."""
+    enemy = skirmish.unit(action.enemy)
+    match action.verb:
+        case "reload" if not unit.empty:
+            return _.lazy("{name} has nothing to reload. Choose another action.")
+        case "stand" if not unit.prone:
+            return _.lazy("{name} is already standing. Choose another action.")
+        case "prone" if unit.prone:
+            return _.lazy("{name} is already prone. Choose another action.")
+        case "hide" if unit.hidden:
+            return _.lazy("{name} is already hidden. Choose another action.")
+        case "spot" if enemy and not enemy.hidden:
+            return _.lazy("{enemy} is not hidden, so {name} has no need to look. Choose another action.")
+        case "comms" if enemy and not enemy.hidden and not _worth_locating(skirmish, unit, enemy):
+            return _.lazy("{enemy} is not hidden, and no mortar needs its position. Choose another action for {name}.")
+    return None
+
+
+def _worth_locating(skirmish: Skirmish, unit: Unit, enemy: Unit) -> bool:
+    profiles = (profile_of(arm) for each in present(skirmish, skirmish.side_of(unit)) for arm in each.weapons)
+    return enemy.id not in round_of(skirmish).located and any(each.indirect and not each.thrown for each in profiles)
+
+
+def can_lie(unit: Unit) -> bool:
+    """A team that is down to one man is no longer a team."""
+    return not unit.vehicle and not unit.aboard and len(unit.standing) == 1
+
+
+def _require_room_to_lie(unit: Unit, action: Action) -> None:
+    if not can_lie(unit):
+        raise _no(_.lazy("{name} cannot go prone: only a single man on foot can."), unit)
+    if action.verb not in ("move", "run", "prone"):
+        raise _no(_.lazy("{name} can go prone after a cautious move or a run, or as an action of its own."), unit)
+
+
+def _at_a_point(skirmish: Skirmish, unit: Unit, action: Action, at: Point, blast: Profile) -> Action:
+    """A grenade is lobbed anywhere in reach. Any other weapon must see the point, or have a target called in there."""
+    table, base = table_of(skirmish), base_of(skirmish, unit)
+    if action.verb == "move-shoot":
+        raise _no(_.lazy("Name the target of {name}."), unit)
+    if not (base and table.holds(at) and blast.reaches(round(table.to_cm(gap(base, at)), 1))):
+        raise _no(_.lazy("That place is out of the range of {name}. Choose another: its card gives the range."), unit)
+    unseen = first_seen(skirmish, unit, [at]) is None
+    if unseen and not blast.thrown:
+        there = {each.id for each, _far in within(skirmish, at, blast.blast_cm) if not _friends(skirmish, unit, each)}
+        if not (blast.indirect and there.intersection(round_of(skirmish).located)):
+            raise _out_of_sight(unit, blast)
+    return replace(action, unseen=unseen)
+
+
+def _out_of_sight(unit: Unit, blast: Profile) -> Refusal:
+    if blast.indirect:
+        return _no(_.lazy("{name} cannot see there. Have a leader or a radio operator call in the target first."), unit)
+    return _no(_.lazy("{name} cannot see that place. Choose another."), unit)
+
+
+def _friends(skirmish: Skirmish, unit: Unit, other: Unit) -> bool:
+    return skirmish.side_of(unit) == skirmish.side_of(other)
+
+
+def endangered(skirmish: Skirmish, unit: Unit, action: Action, enemy: Unit | None = None) -> list[Unit]:
+    """The friends, itself included, under this action's blast if it falls where it is aimed."""
+    enemy = enemy or skirmish.unit(action.enemy)
+    at = action.at or (base.at if enemy and (base := base_of(skirmish, enemy)) else None)
+    if not (at and skirmish.tabletop and (blast := blast_of(skirmish, unit, action, enemy))):
+        return []
+    under = (each for each, _far in within(skirmish, at, blast.blast_cm) if _friends(skirmish, unit, each))
+    return [each for each in under if exposed_to(blast, unit, each)]
+
+
+def exposed_to(blast: Profile, firer: Unit, unit: Unit) -> bool:
+    """Whether a blast can reach the men of a unit that is under it. Direct fire spares the firer and armour."""
+    if unit.armoured and "closed-up" in unit.traits:
+        return False
+    return blast.indirect or not (unit.armoured or unit.id in (firer.id, firer.aboard))
 
 
 def _with_target(skirmish: Skirmish, unit: Unit, action: Action) -> Action:
     now, doing, enemy = round_of(skirmish), VERBS[action.verb], skirmish.unit(action.enemy)
     if action.enemy and not (enemy and enemy.active):
         raise _no(_.lazy("The target of {name} is no longer in the fight. Choose another."), unit)
+    if action.verb == "comms":
+        known.cast_for(skirmish, "comms", unit, None)
     if action.verb == "first-aid":
         enemy = known.cast_for(skirmish, "first-aid", unit, enemy).enemy
     elif enemy and enemy not in exposed(skirmish, 1 - skirmish.side_of(unit)):
@@ -209,9 +309,12 @@ def _with_target(skirmish: Skirmish, unit: Unit, action: Action) -> Action:
     elif not enemy and doing.fires and now.declared:
         enemy = skirmish.unit(now.declared[0].unit)
     elif not enemy and doing.fires and base_of(skirmish, unit):
-        enemy = next(iter(targets(skirmish, unit, action)), None)
+        near = targets(skirmish, unit, action)
+        enemy = next((each for each in near if not endangered(skirmish, unit, action, each)), None)
         if not enemy and doing.stride:
             return action
+        if near and not enemy:
+            raise _no(_.lazy("A blast from {name} would catch its own side. Name the target to risk it."), unit)
         if not enemy:
             raise _no(_.lazy("{name} has no enemy in sight and in range."), unit)
     if not enemy:
@@ -224,10 +327,12 @@ def _with_target(skirmish: Skirmish, unit: Unit, action: Action) -> Action:
         if not targets(skirmish, unit, action, enemy) and not (
             passing and sees_act(skirmish, unit, now.declared[0], to_fire=action)
         ):
+            if (blast := blast_of(skirmish, unit, action)) and blast.indirect and blast.reaches(distance):
+                raise _out_of_sight(unit, blast)
             raise _no(_.lazy("{enemy} is out of the sight or range of {name}. Choose another target."), unit, enemy)
         return replace(action, unseen=not in_sight(skirmish, unit, [enemy]))
     reach = now.numbers.assault if action.verb == "assault" else HUGGING_CM
-    if not (in_sight(skirmish, unit, [enemy]) if action.verb == "spot" else distance <= reach):
+    if not (in_sight(skirmish, unit, [enemy]) if action.verb in ("spot", "comms") else distance <= reach):
         raise _no(_.lazy("{enemy} is out of the reach of {name}. Move nearer first."), unit, enemy)
     return action
 

@@ -13,9 +13,9 @@ from bot.games.skirmish.rules.turn.state import Action, DueTest
 from bot.i18n import Text
 from bot.tabletop.rules.model import Point
 
-Loss = Literal["unable", "gone", "unseen", "nobody", "short"]
+Loss = Literal["unable", "gone", "unseen", "nobody", "friend", "short"]
 """Why an action came to nothing."""
-Marker = Literal["emptied", "reloaded", "prone", "stood", "boarded", "dismounted", "recovered", "bailed"]
+Marker = Literal["emptied", "spent", "reloaded", "prone", "stood", "boarded", "dismounted", "recovered", "bailed"]
 
 
 @dataclass(frozen=True, slots=True)

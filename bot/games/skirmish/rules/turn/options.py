@@ -10,13 +10,15 @@ from fractions import Fraction
 from bot.engine.rules import Offer
 from bot.games.skirmish.rules.catalogue import bands_of
 from bot.games.skirmish.rules.map.pieces import base_of, table_of
+from bot.games.skirmish.rules.map.sight import can_duck, sights
 from bot.games.skirmish.rules.odds import odds
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.turn import vehicles
-from bot.games.skirmish.rules.turn.allowed import exposed, hindrance, stride_of
+from bot.games.skirmish.rules.turn.allowed import exposed, hindrance, pointless, stride_of
+from bot.games.skirmish.rules.turn.arms import arms_for, with_arm
+from bot.games.skirmish.rules.turn.firing import shot_at
 from bot.games.skirmish.rules.turn.needs import present
-from bot.games.skirmish.rules.turn.resolving import shot_at
 from bot.games.skirmish.rules.turn.scenarios import objective_of
 from bot.games.skirmish.rules.turn.state import Action, Verb
 from bot.games.skirmish.rules.turn.verbs import VERBS
@@ -28,13 +30,14 @@ from bot.tabletop.rules.model import Point
 @dataclass(frozen=True, slots=True)
 class Options:
     shots: Sequence[tuple[Unit, Fraction | None]]
-    """Each target with the chance that the burst has an effect, if the map can tell from where they now stand."""
+    """Each target with the chance that the burst has an effect, or that a blast is on target, if the map can tell."""
     others: Sequence[Action]
     """Those that need no place."""
 
 
 def _chance(skirmish: Skirmish, unit: Unit, enemy: Unit) -> Fraction | None:
-    if not (base_of(skirmish, unit) and (test := shot_at(skirmish, unit, enemy, Action(unit.id, "shoot")))):
+    action = with_arm(skirmish, unit, Action(unit.id, "shoot", enemy=enemy.id))
+    if not (base_of(skirmish, unit) and (test := shot_at(skirmish, unit, enemy, action))):
         return None
     request = test.request
     return 1 - odds(replace(request, shots=None))[bands_of(request).rows[0].key] ** request.repeats
@@ -50,7 +53,18 @@ def _seconds(skirmish: Skirmish, unit: Unit, verb: Verb) -> list[int | None]:
 
 
 def _possible(skirmish: Skirmish, actions: Iterable[Action]) -> list[Action]:
-    return [action for action in actions if not hindrance(skirmish, action)]
+    return [action for action in actions if _worth_it(skirmish, action) and not hindrance(skirmish, action)]
+
+
+def _worth_it(skirmish: Skirmish, action: Action) -> bool:
+    """Lying down on a map does something only behind an obstacle, or in a friend's line of fire."""
+    if not (unit := skirmish.unit(action.unit)) or pointless(skirmish, unit, action):
+        return False
+    if action.verb != "prone" or not (base := base_of(skirmish, unit)) or can_duck(table_of(skirmish), base.at):
+        return True
+    side = skirmish.side_of(unit)
+    lines = sights(skirmish, present(skirmish, side), exposed(skirmish, 1 - side)).values()
+    return any(unit in each.friends for each in lines)
 
 
 def _on_the_spot(skirmish: Skirmish, unit: Unit, verb: Verb, arms: Iterable[int] = (0,)) -> list[Action]:
@@ -73,7 +87,7 @@ def offers_for(skirmish: Skirmish, unit: Unit) -> Iterator[Offer[Action]]:
     """One for each verb that it could declare now."""
     base = base_of(skirmish, unit)
     for verb, doing in VERBS.items():
-        arms = range(len(unit.weapons) or 1) if doing.fires else (0,)
+        arms = arms_for(skirmish, unit, verb) if doing.fires else (0,)
         if base and doing.goes_to_a_place:
             ways = (
                 Action(unit.id, verb, (to,), arm=arm) for arm in arms for to in _places(skirmish, unit, base.at, verb)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.engine.rules import SEATS
-from bot.games.skirmish.rules.catalogue import outcomes_of
+from bot.games.skirmish.rules.catalogue import TESTS, outcomes_of
 from bot.games.skirmish.rules.map.pieces import base_of, with_moves_forgotten
 from bot.games.skirmish.rules.request import Model, Request
 from bot.games.skirmish.rules.result import RerollChoice, Result
@@ -17,10 +17,12 @@ from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.turn import driving, mishaps
 from bot.games.skirmish.rules.turn.allowed import reactors, require_possible
 from bot.games.skirmish.rules.turn.beats import Beat, Began, Chose, Declared, Tested
+from bot.games.skirmish.rules.turn.firing import after_firing, as_declared, fire, shot_at
 from bot.games.skirmish.rules.turn.needs import can_act, due, edition_of, need_of, ready, round_of, with_round
 from bot.games.skirmish.rules.turn.orders import Ask, Orders, next_action, skipped, standing_reaction, wants_a_say
-from bot.games.skirmish.rules.turn.resolving import advance, fire, shot_at, strike
+from bot.games.skirmish.rules.turn.resolving import advance, strike
 from bot.games.skirmish.rules.turn.scenarios import judged
+from bot.games.skirmish.rules.turn.shelling import land
 from bot.games.skirmish.rules.turn.state import Action, DueTest, Round
 from bot.games.skirmish.rules.turn.verbs import VERBS
 from bot.rules.dice.source import Dice, ResumedDice
@@ -30,12 +32,19 @@ class TurnRunner:
     """Give it a decision, if there is one, and then `run`. The caller checks that the decision is that side's."""
 
     def __init__(
-        self, skirmish: Skirmish, dice: Dice, orders: Mapping[int, Orders] | None = None, *, ask: bool = False
+        self,
+        skirmish: Skirmish,
+        dice: Dice,
+        orders: Mapping[int, Orders] | None = None,
+        *,
+        ask: bool = False,
+        strategy_high: bool = False,
     ) -> None:
-        """`orders` are by side. With `ask`, players choose their own re-rolls."""
+        """`orders` are by side. With `ask`, players choose their own re-rolls. `strategy_high` is the house rule."""
         self.skirmish = with_round(skirmish)
         self.beats: list[Beat] = []
         self._dice, self._orders, self._ask = dice, orders or {}, ask
+        self._strategy_high = strategy_high
 
     @property
     def now(self) -> Round:
@@ -56,7 +65,8 @@ class TurnRunner:
 
     def declare(self, action: Action) -> None:
         """An action or, if one is waiting, a reaction to it."""
-        action, now = require_possible(self.skirmish, action), self.now
+        now = self.now
+        action = as_declared(self.skirmish, require_possible(self.skirmish, action), named=bool(action.enemy))
         self.beats.append(Declared(action, bool(now.declared)))
         self._set(declared=(*now.declared, action), acted=(*now.acted, action.unit))
 
@@ -209,6 +219,8 @@ class TurnRunner:
                 self._begin(self.now.number)
             return
         before = self.skirmish
+        if TESTS[test.request.test].house_rule:
+            test = replace(test, request=replace(test.request, strategy_high=self._strategy_high))
 
         def chooser(choice: RerollChoice) -> int:
             return before.side_of(units[0]) ^ bool(choice.seat)
@@ -223,12 +235,16 @@ class TurnRunner:
             self.beats.append(Tested(test, result, rolled, before, before))
             return
         harm = Harm(before, picking := ResumedDice((), self._dice))
-        notes = play_out(harm, result, known.Cast(units[0], next(iter(units[1:]), None)))
+        notes = [] if test.blast else play_out(harm, result, known.Cast(units[0], next(iter(units[1:]), None)))
         self.skirmish = harm.skirmish
         self._follow(test, result, self._units(test.units))
         rolled += len(picking.faces)
         tested = Tested(test, result, rolled, before, self.skirmish, harm.changes, notes)
         self.beats.append(tested)
+        if test.request.test == "hit":
+            self.skirmish, marks = after_firing(self.skirmish, test, result)
+            self.skirmish, blasts = land(self.skirmish, test, result, self._dice)
+            self.beats += [*marks, *blasts]
         if self.now.edition > 2:
             self.skirmish, beats = driving.follow(self.skirmish, tested, self._dice)
             self.beats += beats
@@ -249,6 +265,10 @@ class TurnRunner:
             case "aim" if outcome == "failed" and test.then:
                 stray = shot_at(skirmish, unit, others[0], replace(test.then, cover=None, unseen=False))
                 self._set(tests=(stray,) if stray else ())
+            case "strategy" if outcome == "failed":
+                self._set(tests=())
+            case "comms" if outcome == "passed":
+                self._set(located=(*(each for each in now.located if each != others[0].id), others[0].id))
             case "courage" if outcome == "passed" and not test.then:
                 self._set(tests=(due(skirmish, Request("tank-assault"), unit, others[0]),))
             case _ if ("nerves", "enemy") in follows and others[0].active:

@@ -55,6 +55,8 @@ class Numbers:
     submachine_gun: _Shots = 3
     assault_rifle: _Shots = 3
     machine_gun: _Shots = 4
+    belt_fed: _Shots = 6
+    tripod: _Shots = 7
     reactions: Annotated[int, Field(ge=0, le=MAX_REACTIONS)] = 3
     """How many units may react to one action."""
     turns: Annotated[int, Field(ge=0, le=MAX_TURNS)] = 0
@@ -88,6 +90,12 @@ class Action:
     """It goes to ground after its move."""
     through_friends: bool = False
     """As an order or a standing reaction, it may fire past a friend."""
+    past: Id | None = None
+    """Off a map: the friend who is in its line of fire."""
+    not_nearest: bool = False
+    """It passes over its priority target. A map works this out, and without one the player says so."""
+    surprise: bool = False
+    """For an assault that has moved: it set off hidden, or out of the defender's sight."""
     fired: Arms = ()
     """A vehicle's weapons that have already fired in this action."""
 
@@ -105,6 +113,8 @@ class DueTest:
     answers: Annotated[tuple[int, ...], Field(max_length=200)] = ()
     chooser: Seat | None = None
     """The side whose re-roll it waits for."""
+    blast: Annotated[int, Field(ge=1, le=100)] | None = None
+    """For a roll to hit that only decides whether a blast is on target: the blast's radius in cm."""
 
     def __post_init__(self) -> None:
         test = self.request.test
@@ -126,6 +136,15 @@ class DueTest:
         if self.chooser is None:
             return None
         return roll(self.request, ScriptedDice(self.faces), (), self.answers).waiting
+
+
+@dataclass(frozen=True, slots=True)
+class Laid:
+    """A gun's last target, for as long as it stays in sight."""
+
+    unit: Id
+    enemy: Id
+    turn: Annotated[int, Field(ge=0, le=10**6)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -170,12 +189,15 @@ class Round:
     """The sides that take no more actions this turn. They may still react."""
     ran: Ids = ()
     """The units whose last action was a run."""
+    located: Ids = ()
+    """The units that have been called in for indirect fire, and have not moved since."""
+    laid: Annotated[tuple[Laid, ...], Field(max_length=200)] = ()
     declared: Annotated[tuple[Action, ...], Field(max_length=MAX_REACTIONS + 1)] = ()
     """An action and its reactions. Once `resolving`, those that are left, in order of priority."""
     resolving: bool = False
     walked: Annotated[tuple[Point, ...], Field(max_length=MAX_PATH + 1)] = ()
     """The last move, for those who held their fire."""
-    tests: Annotated[tuple[DueTest, ...], Field(max_length=30)] = ()
+    tests: Annotated[tuple[DueTest, ...], Field(max_length=100)] = ()
     paused_in: _Entry = 0
     """The log's entry in which the first of `tests` stopped at a re-roll."""
     sent: tuple[Sent, Sent] = (Sent(), Sent())

@@ -178,6 +178,8 @@ NUMBERS: dict[str, tuple[Text, range]] = {
     "submachine_gun": (_.lazy("Shots of a submachine gun"), _SHOTS),
     "assault_rifle": (_.lazy("Shots of an assault rifle"), _SHOTS),
     "machine_gun": (_.lazy("Shots of a machine gun"), _SHOTS),
+    "belt_fed": (_.lazy("Shots of a belt-fed machine gun"), _SHOTS),
+    "tripod": (_.lazy("Shots of a machine gun on a tripod"), _SHOTS),
     "reactions": (_.lazy("Reactions to one action"), range(MAX_REACTIONS + 1)),
     "turns": (_.lazy("The scenario's last turn"), range(1, MAX_TURNS + 1)),
 }

@@ -1,0 +1,62 @@
+"""An assault: what the ground and the other models give each side, and its test."""
+
+from dataclasses import replace
+
+from bot.games.skirmish.rules.map.pieces import base_of, distance_cm, table_of
+from bot.games.skirmish.rules.map.sight import in_sight, sight
+from bot.games.skirmish.rules.request import Request
+from bot.games.skirmish.rules.squads.state import Skirmish
+from bot.games.skirmish.rules.squads.units import Unit
+from bot.games.skirmish.rules.terrain import TERRAINS
+from bot.games.skirmish.rules.turn.allowed import exposed
+from bot.games.skirmish.rules.turn.needs import due, edition_of
+from bot.games.skirmish.rules.turn.state import Action, DueTest
+from bot.tabletop.rules.ground import features_at
+
+_CONTACT_CM = 0.2
+
+
+def _touch(skirmish: Skirmish, unit: Unit, other: Unit) -> bool:
+    return (apart := distance_cm(skirmish, unit, other)) is not None and apart <= _CONTACT_CM
+
+
+def setting_off(skirmish: Skirmish, unit: Unit, enemy: Unit, action: Action) -> Action:
+    """With what is judged from where it starts. An obstacle helps the defender only in the first round."""
+    action = _with_defence(skirmish, unit, enemy, action)
+    if edition_of(skirmish) < 3:
+        return action
+    if _touch(skirmish, unit, enemy):
+        return replace(action, defence="") if action.defence == "obstacle" else action
+    unseen = bool(base_of(skirmish, unit)) and not in_sight(skirmish, enemy, [unit])
+    return replace(action, surprise=unit.hidden or unseen)
+
+
+def _with_defence(skirmish: Skirmish, unit: Unit, enemy: Unit, action: Action) -> Action:
+    """The re-roll that the ground gives a defender, judged from where the assault starts."""
+    seen, base = sight(skirmish, unit, enemy), base_of(skirmish, unit)
+    if not (seen and seen.cover and base):
+        return action
+    if TERRAINS[seen.cover].linear:
+        return replace(action, defence="obstacle")
+    zones = {each.id for each in features_at(table_of(skirmish), base.at)}
+    around = features_at(table_of(skirmish), other.at) if (other := base_of(skirmish, enemy)) else ()
+    inside = any(each.kind == seen.cover and each.id in zones for each in around)
+    return action if inside else replace(action, defence="in-cover")
+
+
+def _engaged(skirmish: Skirmish, unit: Unit, besides: Unit) -> bool:
+    """Whether it is in contact with some other enemy on foot."""
+    others = (each for each in exposed(skirmish, 1 - skirmish.side_of(unit)) if each.id != besides.id)
+    return edition_of(skirmish) > 2 and any(not each.vehicle and _touch(skirmish, unit, each) for each in others)
+
+
+def melee(skirmish: Skirmish, unit: Unit, enemy: Unit, action: Action) -> list[DueTest]:
+    """Nothing if it fell short."""
+    if (distance_cm(skirmish, unit, enemy) or 0) > _CONTACT_CM:
+        return []
+    if enemy.armoured:
+        return [due(skirmish, Request("courage"), unit, enemy)]
+    own = {"charging": True, "from-behind": action.surprise, "enemy-engaged": _engaged(skirmish, enemy, unit)}
+    other = {action.defence: bool(action.defence), "enemy-engaged": _engaged(skirmish, unit, enemy)}
+    mods, enemy_mods = (frozenset(key for key, holds in each.items() if holds) for each in (own, other))
+    return [due(skirmish, Request("melee", mods=mods, enemy_mods=enemy_mods), unit, enemy)]
