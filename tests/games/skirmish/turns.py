@@ -1,7 +1,7 @@
 """A kept turn played on the rules alone, with units by name and dice that are known."""
 
 from bot.games.skirmish.rules.referee import Position, RerollAnswer, SkirmishRules
-from bot.games.skirmish.rules.turn import resolving
+from bot.games.skirmish.rules.turn.beats import Lost
 from bot.games.skirmish.rules.turn.orders import Orders, Watch
 from bot.games.skirmish.rules.turn.state import Action
 from bot.rules.dice.source import ScriptedDice
@@ -39,7 +39,7 @@ class KeptTurn:
 
     @property
     def lost(self):
-        return [(each.unit.name, each.why) for each in self.beats if isinstance(each, resolving.Lost)]
+        return [(each.unit.name, each.why) for each in self.beats if isinstance(each, Lost)]
 
     def action(self, name, verb, enemy=None, **more):
         return Action(self[name].id, verb, enemy=enemy and self[enemy].id, **more)

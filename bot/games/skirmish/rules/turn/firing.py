@@ -70,7 +70,7 @@ def friend_in_line(skirmish: Skirmish, unit: Unit, enemy: Unit, action: Action) 
     if (blast := blast_of(skirmish, unit, action, enemy)) and blast.indirect:
         return None
     if seen := sight(skirmish, unit, enemy):
-        return next(iter(seen.friends), None)
+        return next(iter(seen.friends), None) if seen.clear else None
     return friend if (friend := skirmish.unit(action.past)) and friend.active else None
 
 
@@ -137,7 +137,9 @@ def fire(skirmish: Skirmish, unit: Unit, enemy: Unit, action: Action) -> list[Du
         tests = [test]
         if friend := friend_in_line(table, unit, enemy, action):
             tests.insert(0, replace(due(skirmish, Request("aim"), unit, friend), then=replace(action, place="")))
-        return [due(skirmish, Request("strategy"), unit, enemy), *tests] if action.not_nearest else tests
+        if action.not_nearest and not action.fired:
+            tests.insert(0, due(skirmish, Request("strategy"), unit, enemy))
+        return tests
     return []
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.rules.referee import Position, SkirmishRules
-from bot.games.skirmish.rules.turn import resolving
+from bot.games.skirmish.rules.turn.beats import Chose, Declared, Moved, Skipped
 from bot.games.skirmish.rules.turn.needs import need_of, ready
 from bot.games.skirmish.rules.turn.orders import TRIGGERS, Orders, Watch, setbacks
 from bot.games.skirmish.rules.turn.scenarios import SCENARIOS, set_up
@@ -38,15 +38,15 @@ def random_orders(skirmish, side, turn, random):
 
 
 def check_turn(skirmish, told):
-    declared = [beat for beat in told if isinstance(beat, resolving.Declared)]
+    declared = [beat for beat in told if isinstance(beat, Declared)]
     assert max(Counter(each.action.unit for each in declared).values(), default=1) == 1
     verbs, reactions, last, done = {each.action.unit: each.action.verb for each in declared}, 0, None, set()
     for beat in told:
-        if isinstance(beat, resolving.Chose) and beat.what == "pass":
+        if isinstance(beat, Chose) and beat.what == "pass":
             done.add(beat.side)
-        elif isinstance(beat, resolving.Moved):
+        elif isinstance(beat, Moved):
             assert length(beat.move.path) <= STRIDES[verbs[beat.unit.id]] + ROAD_BONUS + 0.1
-        elif isinstance(beat, resolving.Declared):
+        elif isinstance(beat, Declared):
             side = skirmish.side_of(skirmish.unit(beat.action.unit))
             reactions = reactions + 1 if beat.reaction else 0
             assert reactions <= 3 and (side != last if beat.reaction else side not in done)
@@ -73,7 +73,7 @@ def test_orders_that_never_ask_play_each_turn_to_its_end(key, seed):
 
 def ran(beats, action):
     return any(
-        isinstance(beat, resolving.Declared)
+        isinstance(beat, Declared)
         and not beat.reaction
         and (beat.action.unit, beat.action.verb) == (action.unit, action.verb)
         for beat in beats
@@ -106,7 +106,7 @@ def test_an_order_that_is_sent_runs_unless_its_sender_is_told_or_the_fight_stops
             assert not any(ran(beats, each) for each in move.actions if each.unit in told)
             assert not over or all(ran(beats, each) for each in promised[side])
         # What happens after it is sent may still use the unit up, or make its order impossible.
-        stopped = {beat.action.unit for beat in beats if isinstance(beat, resolving.Skipped | resolving.Declared)}
+        stopped = {beat.action.unit for beat in beats if isinstance(beat, Skipped | Declared)}
         for seat, waiting in promised.items():
             kept += sum(ran(beats, each) for each in waiting)
             promised[seat] = [each for each in waiting if each.unit not in stopped and after.unit(each.unit).active]

@@ -92,7 +92,9 @@ def test_a_runner_takes_a_die_off_a_shot():
     assert harm(game.let_go(3, *KILL)["Al"]) == "shaken"  # 16 − 3
 
 
-@pytest.mark.parametrize(("weapon", "shots"), [("Luger", 2), ("Garand", 2), ("Sten", 3), ("MG42", 4), ("Mauser", 1)])
+@pytest.mark.parametrize(
+    ("weapon", "shots"), [("Luger", 2), ("Garand", 2), ("Sten", 3), ("Bren", 4), ("MG42", 6), ("Mauser", 1)]
+)
 def test_a_weapon_fires_the_shots_of_its_kind(weapon, shots):
     game = begun(Al={"weapons": f"{weapon} +2"}).act("Al", "shoot", "Uwe").let_go(*MISS * shots)
     assert game.awaited == (1, "act")
@@ -158,14 +160,14 @@ def test_two_sets_of_orders_play_a_whole_turn():
 
 
 def test_orders_stop_for_a_unit_that_has_none():
-    game = begun("Al Bo", "Uwe").send(1, [("Uwe", "reload")]).send(0, [("Al", "reload")])
+    game = begun("Al Bo", "Uwe").send(1, [("Uwe", "hide")]).send(0, [("Al", "hide")])
     assert game.awaited == (0, "act") and len(game.skirmish.round.acted) == 2
 
 
 @pytest.mark.parametrize(("trigger", "fires"), [("moves", False), ("attacks", False), ("acts", True)])
 def test_a_standing_reaction_fires_only_on_its_trigger(trigger, fires):
     game = begun(second="Uwe Vik").send(1, watches=[("Uwe", trigger)])
-    game.act("Al", "reload", faces=(*SECOND_WINS, *SHAKE) * fires)
+    game.act("Al", "hide", faces=(*SECOND_WINS, *SHAKE) * fires)
     assert game["Al"].shaken == fires
 
 
