@@ -24,6 +24,14 @@ async def show(ctx: Context, around: str) -> None:
     await ctx.show(lambda: map_card(game, ctx.actor.user_id, centre))
 
 
+@action("map.whole", bound_to="game")
+async def show_whole(ctx: Context) -> None:
+    """From a close-up, with all that either player has yet to see."""
+    game = await ctx.game()
+    shown_table(game)
+    await ctx.whisper(lambda: map_card(game, None))
+
+
 @action("map.text", bound_to="game")
 async def show_text(ctx: Context) -> None:
     game = await ctx.game()

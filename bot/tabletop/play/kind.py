@@ -132,6 +132,10 @@ class MappedKind(Kind[S]):
         """The game's own pieces that may be on the table now. One that is left out is not on the map."""
         return ()
 
+    def casualties(self, state: S) -> Sequence[Figure]:
+        """Figures that are out of the game. One that the stored table still has is marked where it fell."""
+        return ()
+
     def zones(self, state: S, table: Tabletop) -> Sequence[Zone]:
         """Those to draw now."""
         return table.zones
@@ -212,7 +216,8 @@ class MappedKind(Kind[S]):
             for piece in stored.pieces
             if piece.id in figures or freely_named(piece)
         )
-        return replace(stored, pieces=pieces, zones=tuple(self.zones(state, stored)))
+        fallen = (each.standing_at(stored, was.at) for each in self.casualties(state) if (was := stored.piece(each.id)))
+        return replace(stored, pieces=pieces, zones=tuple(self.zones(state, stored)), fallen=tuple(fallen))
 
     def runs(self, state: S, seat: int) -> int:
         """The user who moves a seat's pieces. The seated player runs an open seat."""

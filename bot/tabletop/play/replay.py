@@ -1,5 +1,6 @@
 """The positions that a map has been through, read from the undo snapshots."""
 
+from collections import Counter
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -47,7 +48,7 @@ def scenes(kind: MappedKind[Any], snapshots: Sequence[bytes], now: Tabletop, mos
         table = kind.table(kind.decode(zlib.decompress(packed)))
         if table is None or _ground(table) != _ground(now):
             break
-        if _position(table) != _position(tables[-1]):
+        if _position(table) != _position(tables[-1]) or _new_fire(table, tables[-1]):
             tables.append(table)
     first, *later = shown = thinned(tables[::-1], most)
     return [Scene(first), *(Scene(after, changes(before, after)) for before, after in zip(shown, later, strict=False))]
@@ -61,6 +62,10 @@ def _position(table: Tabletop) -> object:
     return table.features, table.zones, {piece.id: (piece.at, piece.markers) for piece in table.pieces}
 
 
+def _new_fire(before: Tabletop, after: Tabletop) -> list[Trail]:
+    return list((Counter(each for each in after.trails if each.fired) - Counter(before.trails)).elements())
+
+
 def changes(before: Tabletop, after: Tabletop) -> list[Trail]:
     """A piece that made one move has that move's own path, and one that made several a straight line."""
     gone = {piece.id: piece for piece in before.pieces}
@@ -71,4 +76,8 @@ def changes(before: Tabletop, after: Tabletop) -> list[Trail]:
             trails.append(Trail(piece.id, piece.seat, (piece.at,), "placed"))
         elif was.at != piece.at:
             trails.append(moves.get((piece.id, was.at, piece.at)) or Trail(piece.id, piece.seat, (was.at, piece.at)))
-    return [*trails, *(Trail(piece.id, piece.seat, (piece.at,), "removed") for piece in gone.values())]
+    for piece in after.fallen:  # It has a mark of its own.
+        if (was := gone.pop(piece.id, None)) and (move := moves.get((piece.id, was.at, piece.at))):
+            trails.append(move)
+    trails += [Trail(piece.id, piece.seat, (piece.at,), "removed") for piece in gone.values()]
+    return [*trails, *_new_fire(before, after)]

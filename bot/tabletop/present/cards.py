@@ -80,12 +80,12 @@ def _deploy_button(game: Game) -> list[Button]:
     return [Button(_("Deploy"), kind.deploy_action, style="success", emoji="🪖")] if waiting else []
 
 
-def map_card(game: Game, viewer: int, around: Point | None = None) -> Card:
+def map_card(game: Game, viewer: int | None, around: Point | None = None) -> Card:
     kind, table = shown_table(game)
     return Card(
         _title(table),
         _hint(table) if kind.played_by_hand(game.state) else "",
-        picture=map_picture(game, seat_of(game, [viewer]), around),
+        picture=map_picture(game, seat_of(game, [viewer]) if viewer else None, around),
         rows=[
             [*_buttons(game), Button(_("As text"), "map.text"), Button(_("Replay"), "map.replay"), *_pass_button(game)]
         ],

@@ -9,7 +9,7 @@ from bot.play.game import Game
 from bot.present.card import Card, File, Tone
 from bot.tabletop.play.map_user import shown_table
 from bot.tabletop.present.cards import seat_of
-from bot.tabletop.present.words import distance, size
+from bot.tabletop.present.words import distance, fire_words, name_of, size
 from bot.tabletop.rules.grid import square_name
 from bot.tabletop.rules.ground import crossings, features_at, length_inside, pieces_in_line, shortest_line
 from bot.tabletop.rules.measures import gap
@@ -41,9 +41,11 @@ def _feature(table: Tabletop, feature: Feature) -> str:
 
 
 def _trail(table: Tabletop, trail: Trail) -> str:
-    piece = table.piece(trail.piece)
+    if trail.fired:
+        return fire_words(table, trail)
+    name = name_of(table, trail.piece)
     route = " → ".join(square_name(table, point) for point in trail.path)
-    return f"{piece.name}: {route}" if piece else _("A piece has left the table at {square}", square=route)
+    return f"{name}: {route}" if name else _("A piece has left the table at {square}", square=route)
 
 
 def text_card(game: Game, viewer: int) -> Card:
@@ -61,6 +63,7 @@ def text_card(game: Game, viewer: int) -> Card:
             _("Since your last action"),
             [_trail(table, each) for each in trails if each.what != "removed" or not table.piece(each.piece)],
         ),
+        (_("Fallen"), [label(table, piece) for piece in table.fallen]),
         (_("Terrain"), [_feature(table, feature) for feature in table.features]),
     ]
     sections = [(title, lines) for title, lines in sections if lines]

@@ -75,6 +75,7 @@ def _under_way(scene: Scene, share: float) -> Scene:
     trails = [
         replace(trail, path=cut(trail.path, length(trail.path) * share)) if trail.what == "moved" else trail
         for trail in scene.trails
+        if not trail.fired
     ]
     reached = {trail.piece: trail.path[-1] for trail in trails}
     pieces = tuple(replace(piece, at=reached.get(piece.id, piece.at)) for piece in scene.table.pieces)

@@ -34,7 +34,12 @@ MAX_SQUARES = 26
 """Along either side of the table: one for each letter."""
 
 Units = Literal["cm", "in"]
-Symbol = Literal["infantry", "leader", "team", "gun", "vehicle", "tank", "objective", "marker"]
+Symbol = Literal[
+    "infantry", "leader", "team", "gun", "vehicle", "tank", "objective", "marker",
+    "rifle", "scoped-rifle", "pistol", "submachine-gun", "assault-rifle", "machine-gun", "mortar", "launcher", "flame",
+    "grenade", "medic", "radio", "motorcycle", "halftrack", "armoured-car",
+]  # fmt: skip
+"""Players choose among the first eight. A game may give its own pieces any."""
 
 SQUARE: dict[Units, int] = {"cm": 10, "in": 4}
 CENTIMETRES: dict[Units, float] = {"cm": 1, "in": 2.54}
@@ -109,21 +114,31 @@ class Zone:
 
     points: Outline
     seat: Seat | None = None
-    purpose: Literal["deployment", "objective", "entry"] = "deployment"
+    purpose: Literal["deployment", "objective", "entry", "goal"] = "deployment"
+    """Objectives may be placed in an `objective` zone. A `goal` is itself what the game is fought for."""
     holes: Annotated[tuple[Outline, ...], Field(max_length=8)] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Trail:
-    """A recent change to a piece, drawn as an arrow along its path or as a mark at its one point."""
+    """Something that a piece has just done or had done to it: a move, a placing, a removal, or its fire."""
 
     piece: PieceId
     seat: Seat | None
     """The piece's side."""
     path: Annotated[tuple[Point, ...], Field(min_length=1, max_length=MAX_PATH + 1)]
-    what: Literal["moved", "placed", "removed"] = "moved"
+    what: Literal["moved", "placed", "removed", "hit", "missed", "blast"] = "moved"
+    """The path of a hit, a miss or a blast ends where the fire fell."""
     corrected: bool = False
     """A correction, and no move."""
+    target: PieceId | None = None
+    """The piece that was hit or missed."""
+    radius: Length = 0
+    """Of a blast."""
+
+    @property
+    def fired(self) -> bool:
+        return self.what in ("hit", "missed", "blast")
 
 
 @dataclass(frozen=True)
@@ -142,6 +157,8 @@ class Tabletop:
     """For each seat, how many trails have been added since it last acted."""
     last_id: Count = 0
     """The highest number given so far to a freely named piece, so that none is used twice."""
+    fallen: Annotated[tuple[Piece, ...], Field(max_length=MAX_PIECES)] = ()
+    """A game's casualties, where they fell. They are only drawn, and the stored table has none."""
 
     def __post_init__(self) -> None:
         if not all(MIN_SQUARES <= side / self.square <= MAX_SQUARES for side in (self.width, self.height)):
@@ -238,6 +255,9 @@ MARKERS: dict[str, Text] = {
     "wounded": _.lazy("Wounded"),
     "hidden": _.lazy("Hidden"),
     "immobilised": _.lazy("Immobilised"),
+    "prone": _.lazy("Prone"),
+    "empty": _.lazy("Empty weapon"),
+    "carrying": _.lazy("Carrying passengers"),
     "acted": _.lazy("Has acted"),
     "destroyed": _.lazy("Destroyed"),
 }

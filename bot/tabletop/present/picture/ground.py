@@ -13,7 +13,7 @@ from bot.tabletop.present.picture import terrain
 from bot.tabletop.present.picture.terrain import spots
 from bot.tabletop.present.picture.textures import GRASS, TEXTURES
 from bot.tabletop.present.picture.tokens import LOOKS
-from bot.tabletop.present.picture.view import View
+from bot.tabletop.present.picture.view import CLOSE_UP_SQUARES, View
 from bot.tabletop.rules.model import Tabletop
 from bot.tabletop.rules.terrain import TERRAIN_KINDS
 
@@ -44,9 +44,10 @@ def ground(table: Tabletop, view: View, photo: bytes | None) -> Image.Image:
         canvas.cover(TEXTURES["grass"].tile(_mark_scale(cm)))
         _terrain(canvas, shapes, cm)
         image = canvas.finished()
-    _grid(image, view.scale * table.square, ninths=view.close_up, on_photo=bool(photo))
+    _grid(image, view.scale * table.square, ninths=view.close_up and len(view.columns) <= CLOSE_UP_SQUARES, on_photo=bool(photo))
     for zone in table.zones:
-        draw_zone(image, [view.pixels(ring) for ring in (zone.points, *zone.holes)], zone.seat, zone.purpose)
+        if zone.purpose != "goal":  # That is drawn over any shade.
+            draw_zone(image, [view.pixels(ring) for ring in (zone.points, *zone.holes)], zone.seat, zone.purpose)
     return image
 
 

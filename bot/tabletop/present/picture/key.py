@@ -1,5 +1,7 @@
 """The key under the table: the sides, the scale, and whatever markers, changes, zones and terrain the picture holds."""
 
+import math
+from bot.tabletop.present.picture.overlay import Overlay
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
@@ -9,11 +11,11 @@ from bot.i18n import Domain
 from bot.markup import clip
 from bot.present.drawing.sheet import Sheet
 from bot.present.drawing.style import INK, WHITE, Style
-from bot.tabletop.present.picture import ground, tokens
+from bot.tabletop.present.picture import fight, ground, tokens
 from bot.tabletop.present.picture.ground import SWATCH, swatch
 from bot.tabletop.present.picture.textures import GRASS
 from bot.tabletop.present.picture.view import EDGE, WIDTH, View
-from bot.tabletop.present.words import distance
+from bot.tabletop.present.words import GAME_SYMBOLS, SYMBOLS, distance
 from bot.tabletop.rules.model import Tabletop, Trail, marker_name
 from bot.tabletop.rules.terrain import TERRAIN_KINDS
 
@@ -34,13 +36,14 @@ _ZONES = {
 
 
 def key(
-    tables: Sequence[Tabletop], view: View, trails: Sequence[Trail], names: Sequence[str], numbers: Mapping[str, str]
+    tables: Sequence[Tabletop], view: View, trails: Sequence[Trail], names: Sequence[str], numbers: Mapping[str, str], overlay: Overlay
 ) -> Image.Image:
     """One key for all these states of a table."""
     sides: list[Entry] = [(partial(_side, seat), 34, clip(name, 24)) for seat, name in enumerate(names) if name]
+    fighting = [*_fire(trails), *_fallen(tables, view), *_overlaid(overlay)]
     groups = (
-        (_BOLD, [*sides, _scale(tables[-1], view)]),
-        (_PLAIN, [*_markers(tables, view, numbers), *_changes(trails), *_ground(tables)]),
+        (_BOLD, [*sides, *_goal(tables), _scale(tables[-1], view)]),
+        (_PLAIN, [*fighting, *_symbols(tables, view), *_markers(tables, view, numbers), *_changes(trails), *_ground(tables, view)]),
     )
     placed, y, ruler = [], -_LINE // 2 + 4, Sheet(1, 1)
     for style, entries in groups:
@@ -73,6 +76,63 @@ def _scale(table: Tabletop, view: View) -> Entry:
     return bar, length, distance(table.square, table.units)
 
 
+def _goal(tables: Sequence[Tabletop]) -> Iterator[Entry]:
+    def ring(sheet: Sheet, at: tuple[int, int]) -> None:
+        turns = (math.tau * corner / 16 for corner in range(16))
+        fight.draw_goal(sheet, [(at[0] + 16 * math.cos(each), at[1] + 16 * math.sin(each)) for each in turns], 0.4)
+
+    if any(zone.purpose == "goal" for table in tables for zone in table.zones):
+        yield ring, 38, _("Objective")
+
+
+def _fire(trails: Sequence[Trail]) -> Iterator[Entry]:
+    def shot(sheet: Sheet, at: tuple[int, int], *, hit: bool) -> None:
+        lines: list[fight.Line] = [((at[0] - 32, at[1]), (at[0] + (14 if hit else 24), at[1]))]
+        for draw in (fight.draw_fire, fight.draw_impacts):
+            draw(sheet, lines * hit, lines * (not hit))
+
+    kinds = {trail.what for trail in trails}
+    if "hit" in kinds:
+        yield partial(shot, hit=True), 66, _("Hit")
+    if "missed" in kinds:
+        yield partial(shot, hit=False), 66, _("Miss")
+    if "blast" in kinds:
+        yield partial(fight.draw_blast, radius=19), 38, _("Blast")
+
+
+def _fallen(tables: Sequence[Tabletop], view: View) -> Iterator[Entry]:
+    if seats := [piece.seat for table in tables for piece in table.fallen if view.shows(piece.at)]:
+        yield partial(tokens.draw_fallen, size=32, seat=seats[0]), 32, _("Fallen")
+
+
+def _overlaid(overlay: Overlay) -> Iterator[Entry]:
+    seats = {intent.what: intent.piece.seat for intent in overlay.intents}
+
+    def move(sheet: Sheet, at: tuple[int, int]) -> None:
+        x, y = at
+        fight.draw_ghost(sheet, (x + 24, y), 26, seats["move"])
+        tokens.draw_route(sheet, [(x - 36, y), (x + 24, y)], seats["move"], 16, dashed=True, weight=0.6)
+
+    def shade(sheet: Sheet, at: tuple[int, int]) -> None:
+        fight.draw_shade(sample := Sheet(*SWATCH, GRASS), ())
+        _paste(sample.image, sheet, at)
+
+    if sight := overlay.sight:
+        yield shade, SWATCH[0], _("Out of sight of {name}", name=clip(sight.viewer.name, 24))
+    if "move" in seats:
+        yield move, 74, _("Planned move")
+    if seats.keys() - {"move"}:
+        yield partial(fight.draw_reticle, radius=12), 40, _("Planned fire")
+
+
+def _symbols(tables: Sequence[Tabletop], view: View) -> Iterator[Entry]:
+    """Only where a game has given out its own: those that players choose from speak for themselves."""
+    shown = {piece.symbol for table in tables for piece in table.pieces if view.shows(piece.at)}
+    for symbol, name in (SYMBOLS | GAME_SYMBOLS).items() if shown & GAME_SYMBOLS.keys() else ():
+        if symbol in shown:
+            yield partial(tokens.draw_glyph, size=30, symbol=symbol, ink=INK), 30, str(name)
+
+
 def _markers(tables: Sequence[Tabletop], view: View, numbers: Mapping[str, str]) -> Iterator[Entry]:
     shown = {marker for table in tables for piece in table.pieces if view.shows(piece.at) for marker in piece.markers}
     meanings = {
@@ -103,13 +163,14 @@ def _changes(trails: Sequence[Trail]) -> Iterator[Entry]:
         yield corrected, 64, _("Correction")
 
 
-def _ground(tables: Sequence[Tabletop]) -> Iterator[Entry]:
+def _ground(tables: Sequence[Tabletop], view: View) -> Iterator[Entry]:
     width, height = SWATCH
-    for purpose, seat in {zone.purpose: zone.seat for table in tables for zone in table.zones}.items():
+    zones = (zone for table in tables for zone in table.zones if zone.purpose in _ZONES)
+    for purpose, seat in {zone.purpose: zone.seat for zone in zones}.items():
         sample = Image.new("RGB", SWATCH, GRASS)
         ground.draw_zone(sample, [[(3, 3), (width - 4, 3), (width - 4, height - 4), (3, height - 4)]], seat, purpose)
         yield partial(_paste, sample), width, str(_ZONES[purpose])
-    present = {feature.kind for table in tables for feature in table.features}
+    present = {feature.kind for table in tables for feature in table.features if view.meets(feature.points)}
     for kind, terrain in TERRAIN_KINDS.items():
         if kind in present:
             yield partial(_paste, swatch(kind)), width, str(terrain.name)

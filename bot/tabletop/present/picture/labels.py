@@ -16,7 +16,7 @@ from bot.present.drawing.shapes import Box, Pixel, between, inset
 from bot.present.drawing.sheet import Sheet
 from bot.present.drawing.style import INK, PAPER, Style
 from bot.tabletop.present.picture.terrain import middle
-from bot.tabletop.present.picture.tokens import LOOKS, Token, draw_badge, draw_number
+from bot.tabletop.present.picture.tokens import FALLEN, LOOKS, Token, draw_badge, draw_number
 from bot.tabletop.present.picture.view import View
 from bot.tabletop.rules.model import Feature
 
@@ -32,7 +32,7 @@ _NAMED_SINGLY = 12
 _TOGETHER = 3.2
 """In tokens' widths."""
 _MAX_TRIED = 10
-_GAPS = 7, 26, 50, 80
+_GAPS = 7, 26, 50, 80, 120
 _DIRECTIONS = (0, 1), (0, -1), (1, 0), (-1, 0), *product((0.8, -0.8), repeat=2), *product((0.4, -0.4), (1, -1))
 
 
@@ -83,12 +83,19 @@ class Labelling:
 
 
 def arrange(
-    sheet: Sheet, view: View, tokens: Sequence[Token], features: Sequence[Feature], changes: Iterable[Box] = ()
+    sheet: Sheet,
+    view: View,
+    tokens: Sequence[Token],
+    features: Sequence[Feature],
+    changes: Iterable[Box] = (),
+    marks: Iterable[Box] = (),
 ) -> Labelling:
-    """A label covers the `changes` only if it has nowhere else to go."""
+    """A label covers the `changes` only if it has nowhere else to go, and the `marks` never."""
     space, unchanged = (Space((0, 0, sheet.width, sheet.height)) for _each in range(2))
     for change in changes:
         unchanged.take(change)
+    for mark in marks:
+        space.take(mark)
     parties = sorted(_parties(tokens), key=lambda party: _rank(party[0]))
     for members, _joins in parties:
         shared = _shared_markers(members)
@@ -109,7 +116,7 @@ def arrange(
             space.take(found[0])
             labels.append(Label(text, *found, shared))
             bared.update({token: token.without(shared) for token in members})
-        elif text:
+        elif text and not members[0].fallen:
             unnamed += len(members)
     for feature in features:
         if feature.name and len(labels) < MAX_LABELS:
@@ -138,17 +145,17 @@ def _width(sheet: Sheet, text: str, *, bold: bool = True) -> float:
     return sheet.length(text, Style(_TEXT, bold=bold)) + 2 * _PADDING
 
 
-def _rank(members: Sequence[Token]) -> tuple[bool, int, bool]:
-    """Who gets the room first: objectives, then the largest parties, then leaders."""
+def _rank(members: Sequence[Token]) -> tuple[bool, bool, int, bool]:
+    """Who gets the room first: objectives, then the largest parties, then leaders. The fallen come last."""
     symbol = members[0].piece.symbol
-    return symbol != "objective", -len(members), symbol != "leader"
+    return members[0].fallen, symbol != "objective", -len(members), symbol != "leader"
 
 
 def _parties(tokens: Sequence[Token]) -> Iterator[tuple[list[Token], list[tuple[Token, Token]]]]:
     """The tokens that share each label, and the shortest links that join them."""
     groups = defaultdict(list)
     for token in tokens:
-        if token.piece.group and len(tokens) > _NAMED_SINGLY:
+        if token.piece.group and not token.fallen and len(tokens) > _NAMED_SINGLY:
             groups[token.piece.seat, token.piece.group].append(token)
         else:
             yield [token], []
@@ -232,7 +239,10 @@ def draw_labels(sheet: Sheet, labelling: Labelling, numbers: Mapping[str, str]) 
         draw_number(sheet, token)
     for label in labelling.labels:
         left, _top, right, bottom = label.box
-        if label.token:
+        if label.token and label.token.fallen:
+            sheet.box(label.box, FALLEN, INK, 1, LOOKS[label.token.piece.seat].rounding)
+            style = Style(_TEXT, bold=False)
+        elif label.token:
             look = LOOKS[label.token.piece.seat]
             sheet.box(label.box, look.fill, None if look.rounding else look.ink, 1, look.rounding)
             style = Style(_TEXT, look.ink)

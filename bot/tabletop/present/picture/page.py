@@ -1,5 +1,6 @@
 """A whole picture: the table in its lettered frame, over its key."""
 
+from bot.tabletop.present.picture.overlay import NO_OVERLAY, Overlay
 from collections.abc import Sequence
 
 from PIL import Image
@@ -7,7 +8,7 @@ from PIL import Image
 from bot.i18n import Domain
 from bot.present.drawing.sheet import Sheet
 from bot.present.drawing.style import INK, PAPER, Style
-from bot.tabletop.present.picture import labels, tokens
+from bot.tabletop.present.picture import fight, labels, tokens
 from bot.tabletop.present.picture.ground import ground
 from bot.tabletop.present.picture.key import key
 from bot.tabletop.present.picture.view import EDGE, MARGIN, WIDTH, View
@@ -30,15 +31,16 @@ class Page:
         trails: Sequence[Trail],
         side_names: Sequence[str],
         photo: bytes | None,
+        overlay: Overlay = NO_OVERLAY,
     ) -> None:
-        self._view, self._photo = view, photo
+        self._view, self._photo, self._overlay = view, photo, overlay
         self._numbers = tokens.numbered(piece for table in tables for piece in table.pieces)
         self._least = tokens.least_size(max((table.pieces for table in tables), key=len), view)
-        self._key = key(tables, view, trails, side_names, self._numbers)
+        self._key = key(tables, view, trails, side_names, self._numbers, overlay)
         self._ground: tuple[object, Image.Image] | None = None
 
     def draw(self, table: Tabletop, trails: Sequence[Trail], *, note: str | None = None) -> Image.Image:
-        """`note` is a line under the table. By default it counts the pieces whose names did not fit, if any."""
+        """`note` is a line under the table. By default it counts the pieces whose names did not fit, or that are out of view."""
         field, unnamed = self._field(table, trails)
         if note is None and unnamed:
             note = _.ngettext(
@@ -46,6 +48,9 @@ class Page:
                 "No room for the names of {n} pieces: ask for a close-up.",
                 unnamed,
             )
+        elif note is None and self._view.close_up:
+            outside = sum(not self._view.shows(piece.at) for piece in table.pieces)
+            note = _.ngettext("{n} piece is out of view.", "{n} pieces are out of view.", outside) if outside else None
         left, bottom = (WIDTH - field.width + MARGIN - EDGE) // 2, MARGIN + field.height + EDGE
         foot = bottom + (_NOTE if note else 0)
         sheet = Sheet(WIDTH, foot + self._key.height, _FRAME)
@@ -62,11 +67,27 @@ class Page:
             self._ground = terrain, ground(table, view, self._photo)
         sheet = Sheet(*view.size, INK)
         sheet.paste(self._ground[1], (0, 0))
-        shown = tokens.tokens_of(table.pieces, view, self._least)
-        labelling = labels.arrange(sheet, view, shown, table.features, tokens.covered(view, trails))
+        intents, sight = self._overlay.intents, self._overlay.sight
+        shown = [*tokens.tokens_of(table.pieces, view, self._least), *tokens.fallen_tokens(table.fallen, view, trails)]
+        hits, misses = fight.lines_of_fire(view, trails, shown)
+        moves = [Trail(each.piece.id, each.piece.seat, tuple(each.path)) for each in intents if each.what == "move"]
+        marks = [*fight.impact_boxes(hits), *fight.ghost_boxes(view, intents)]
+        labelling = labels.arrange(sheet, view, shown, table.features, tokens.covered(view, [*trails, *moves]), marks)
+        if sight:
+            fight.draw_shade(sheet, view.pixels(sight.outline()))
+        for zone in table.zones:
+            if zone.purpose == "goal":
+                fight.draw_goal(sheet, view.pixels(zone.points))
+        fight.draw_blasts(sheet, fight.blasts_in(view, trails))
         tokens.draw_trails(sheet, view, trails, shown)
+        fight.draw_fire(sheet, hits, misses)
+        if sight:
+            fight.draw_halos(sheet, sight, shown)
+        fight.draw_intents(sheet, view, intents, shown)
         labels.draw_ties(sheet, labelling)
-        tokens.draw_tokens(sheet, labelling.tokens, self._numbers)
+        tokens.draw_tokens(sheet, labelling.tokens)
+        fight.draw_impacts(sheet, hits, misses)
+        tokens.draw_badges(sheet, labelling.tokens, self._numbers)
         labels.draw_labels(sheet, labelling, self._numbers)
         return sheet.image, labelling.unnamed
 

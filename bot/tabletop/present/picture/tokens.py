@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import combinations, groupby
 from statistics import median
 
 import shapely
@@ -36,24 +36,32 @@ LOOKS: dict[int | None, Look] = {
 }
 
 
+FALLEN = "#DCDAD2"
+
 OTHER = "*"
 """On the badge of every marker in players' own words after the first `MAX_NUMBERED`."""
 MAX_NUMBERED = 6
 
 _SIZES = 30, 44
 """Of a token whose base is too small to see: in a crowd, and with room around it."""
+_SQUAD_SIZES = 44, 54
+"""The same, with no more than `_SQUADS` pieces in view: large enough for a phone to show each one's symbol."""
+_SQUADS = 30
+_FALLEN_SIZE = 36
 _MAX_SIZE = 96
+_NUDGE = 0.35
+"""How far from its base, in its own widths, a token that is drawn too large may go to clear another."""
 _NUMBER = re.compile(r"\d{1,2}$")
 _GLYPHS: dict[Symbol, str] = {
-    "infantry": "infantry",
     "leader": "chevrons",
-    "team": "team",
     "gun": "artillery",
     "vehicle": "truck",
-    "tank": "tank",
     "objective": "star",
     "marker": "command",
+    "scoped-rifle": "sniper",
+    "launcher": "rocket",
 }
+"""Any other symbol has the glyph of its own name."""
 _RED = "#B3261E"
 BADGES = {
     "pinned": ("down", YELLOW, INK),
@@ -65,6 +73,9 @@ BADGES = {
     "wounded": ("plus", _RED, WHITE),
     "hidden": ("eye-shut", WHITE, INK),
     "immobilised": ("pause", _RED, WHITE),
+    "prone": ("lying", WHITE, INK),
+    "empty": ("nought", WHITE, _RED),
+    "carrying": ("team", WHITE, INK),
     "acted": ("tick", INK, WHITE),
     "destroyed": ("cross", INK, WHITE),
 }
@@ -79,6 +90,7 @@ class Token:
     size: int
     base: float
     """The true radius of its base, in pixels."""
+    fallen: bool = False
 
     def without(self, markers: Sequence[str]) -> "Token":
         kept = tuple(marker for marker in self.piece.markers if marker not in markers)
@@ -90,7 +102,7 @@ class Token:
 
     @property
     def badge_size(self) -> int:
-        return min(max(self.size * 3 // 5, 22), 34)
+        return min(max(self.size * 3 // 5, 22), 32)
 
     @property
     def badges(self) -> list[tuple[str, tuple[int, int]]]:
@@ -105,7 +117,8 @@ def least_size(pieces: Sequence[Piece], view: View) -> int:
     """The size for small pieces that keeps most of them clear of their neighbours."""
     spots = [piece.at for piece in pieces]
     gaps = [min((math.dist(spot, other) for other in spots if other != spot), default=math.inf) for spot in spots]
-    return round(min(max(median(gaps or [math.inf]) * view.scale, _SIZES[0]), _SIZES[1]))
+    small, large = _SQUAD_SIZES if sum(map(view.shows, spots)) <= _SQUADS else _SIZES
+    return round(min(max(median(gaps or [math.inf]) * view.scale, small), large))
 
 
 def tokens_of(pieces: Iterable[Piece], view: View, least: int) -> list[Token]:
@@ -114,9 +127,48 @@ def tokens_of(pieces: Iterable[Piece], view: View, least: int) -> list[Token]:
     for piece in pieces:
         if view.shows(piece.at):
             (x, y), base = view.pixel(piece.at), piece.radius * view.scale
-            size = _SIZES[1] if piece.symbol == "objective" else least
+            size = max(_SIZES[1], least) if piece.symbol == "objective" else least
             tokens.append(Token(piece, (round(x), round(y)), min(max(2 * round(base), size), _MAX_SIZE), base))
-    return sorted(tokens, key=lambda token: -token.size)
+    return sorted(_nudged(tokens, view) if len(tokens) <= _SQUADS else tokens, key=lambda token: -token.size)
+
+
+def _nudged(tokens: Sequence[Token], view: View) -> list[Token]:
+    """Tokens that overlap only because they are enlarged, eased apart, and none cut by the picture's edge."""
+    spots = [complex(*token.at) for token in tokens]
+    slack = [min(max(token.size / 2 - token.base, 0) * 2, token.size * _NUDGE) for token in tokens]
+    width, height = view.size
+    for _pass in range(6):
+        for one, other in combinations(range(len(tokens)), 2):
+            between = spots[other] - spots[one] or 1
+            if (overlap := (tokens[one].size + tokens[other].size) * 0.53 - abs(between)) > 0:
+                push = between / abs(between) * overlap / 2
+                spots[one], spots[other] = spots[one] - push, spots[other] + push
+        for index, (token, spot) in enumerate(zip(tokens, spots, strict=True)):
+            half, home = token.size / 2, complex(*token.at)
+            shift = complex(min(max(spot.real, half), width - half), min(max(spot.imag, half), height - half)) - home
+            spots[index] = home + shift * min(1, slack[index] / (abs(shift) or 1))
+    return [replace(token, at=(round(spot.real), round(spot.imag))) for token, spot in zip(tokens, spots, strict=True)]
+
+
+def fallen_tokens(fallen: Iterable[Piece], view: View, trails: Sequence[Trail]) -> list[Token]:
+    """Only those that the trails tell of keep their names."""
+    recent = {each for trail in trails for each in (trail.piece, trail.target)}
+    blasts = [trail for trail in trails if trail.what == "blast"]
+    tokens = []
+    for piece in fallen:
+        if view.shows(piece.at):
+            caught = any(math.dist(piece.at, each.path[-1]) <= each.radius + piece.radius for each in blasts)
+            shown, (x, y) = piece if caught or piece.id in recent else replace(piece, name=""), view.pixel(piece.at)
+            tokens.append(Token(shown, (round(x), round(y)), _FALLEN_SIZE + 6 * bool(shown.name), 0, fallen=True))
+    return tokens
+
+
+def draw_fallen(sheet: Sheet, at: tuple[int, int], size: int, seat: int | None) -> None:
+    """A cross, on the outline of its side's shape."""
+    look = LOOKS[seat]
+    stamp(sheet, look.shape, at, size, look.fill)
+    stamp(sheet, look.shape, at, size - 8, FALLEN)
+    stamp(sheet, "cross", at, size * 56 // 100, INK)
 
 
 def numbered(pieces: Iterable[Piece]) -> dict[str, str]:
@@ -125,12 +177,18 @@ def numbered(pieces: Iterable[Piece]) -> dict[str, str]:
     return {marker: str(number) if number <= MAX_NUMBERED else OTHER for number, marker in enumerate(own, 1)}
 
 
-def draw_tokens(sheet: Sheet, tokens: Sequence[Token], numbers: Mapping[str, str]) -> None:
-    for token in tokens:
+def draw_tokens(sheet: Sheet, tokens: Sequence[Token]) -> None:
+    for token in sorted(tokens, key=lambda token: not token.fallen):
         piece = token.piece
+        if token.fallen:
+            draw_fallen(sheet, token.at, token.size, piece.seat)
+            continue
         if 2 * token.base > token.size + 4:
             sheet.shape([("ring", (*inset((*token.at, *token.at), -token.base), 3))], LOOKS[piece.seat].fill)
         draw_token(sheet, token.at, token.size, piece.seat, piece.symbol, wreck="destroyed" in piece.markers)
+
+
+def draw_badges(sheet: Sheet, tokens: Sequence[Token], numbers: Mapping[str, str]) -> None:
     for token in tokens:
         for marker, at in token.badges:
             draw_badge(sheet, at, token.badge_size, marker, numbers)
@@ -155,7 +213,11 @@ def draw_token(
     stamp(sheet, look.shape, at, size, look.fill if symbol == "objective" else look.ink)
     stamp(sheet, look.shape, at, size - (8 if symbol == "objective" else 4), fill)
     if symbol:
-        stamp(sheet, _GLYPHS[symbol], at, size * 64 // 100, ink)
+        draw_glyph(sheet, at, size * 68 // 100, symbol, ink)
+
+
+def draw_glyph(sheet: Sheet, at: tuple[int, int], size: int, symbol: Symbol, ink: str) -> None:
+    stamp(sheet, _GLYPHS.get(symbol, symbol), at, size, ink)
 
 
 def draw_badge(sheet: Sheet, at: tuple[int, int], size: int, marker: str, numbers: Mapping[str, str]) -> None:
@@ -175,9 +237,10 @@ _COVER = 16
 
 
 def draw_trails(sheet: Sheet, view: View, trails: Sequence[Trail], tokens: Sequence[Token]) -> None:
+    """All but fire. Where there is any, the arrows are thin, so that it stands out."""
     sizes = {token.piece.id: token.size for token in tokens}
-    weight = 0.9 if len(trails) <= _FEW else 0.6
-    for trail in trails[-MAX_TRAILS:]:
+    weight = 0.9 if len(trails) <= _FEW and not any(trail.fired for trail in trails) else 0.6
+    for trail in _latest(trails):
         path = [point for point, _same in groupby(view.pixels(trail.path))]
         look, size = LOOKS[trail.seat], sizes.get(trail.piece, 0)
         end = round(path[-1][0]), round(path[-1][1])
@@ -189,16 +252,29 @@ def draw_trails(sheet: Sheet, view: View, trails: Sequence[Trail], tokens: Seque
             start = round(path[0][0]), round(path[0][1])
             stamp(sheet, look.shape, start, 20, look.ink)
             stamp(sheet, look.shape, start, 16, look.fill)
-            if math.dist(*path[-2:]) > size * 0.6:
-                path[-1] = towards(path[-1], path[-2], size * 0.6)
-            for stretch in _in_view(path, sheet):
-                sheet.route(stretch, look.fill, look.ink, dashed=trail.corrected, weight=weight)
+            draw_route(sheet, path, trail.seat, size * 0.6, dashed=trail.corrected, weight=weight)
+
+
+def _latest(trails: Sequence[Trail]) -> list[Trail]:
+    return [trail for trail in trails if not trail.fired][-MAX_TRAILS:]
+
+
+def draw_route(
+    sheet: Sheet, path: Sequence[Pixel], seat: int | None, short: float, *, dashed: bool, weight: float
+) -> None:
+    """An arrow that stops so far `short` of its last point, if its last leg is long enough."""
+    if len(path) < 2:
+        return
+    if math.dist(*path[-2:]) > short:
+        path = [*path[:-1], towards(path[-1], path[-2], short)]
+    for stretch in _in_view(path, sheet):
+        sheet.route(stretch, LOOKS[seat].fill, LOOKS[seat].ink, dashed=dashed, weight=weight)
 
 
 def covered(view: View, trails: Sequence[Trail]) -> Iterator[Box]:
     """Squares that together cover the changes in view, for labels to keep off."""
     width, height = view.size
-    for trail in trails[-MAX_TRAILS:]:
+    for trail in (*_latest(trails), *[trail for trail in trails if trail.what == "hit"][-MAX_TRAILS:]):
         path = view.pixels(trail.path)
         for x, y in (*path, *(place(0, 0) for place in spots(path, _COVER))):
             if 0 <= x <= width and 0 <= y <= height:

@@ -1,6 +1,7 @@
 """Which part of the table a picture shows, and where it falls in pixels."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from bot.present.drawing.shapes import Box, Pixel
@@ -14,6 +15,12 @@ MARGIN = 44
 EDGE = 12
 CLOSE_UP_SQUARES = 5
 _MAX_HEIGHT = 1200
+_FRAME_SQUARES = 6
+"""The fewest along a side of a frame."""
+_FRAME_ROOM = 0.5
+"""In squares, around what is framed."""
+_WORTH_FRAMING = 1.3
+"""How much larger a frame must show things."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,10 +41,27 @@ class View:
         columns, rows, square = range(grid.columns(table)), range(grid.rows(table)), table.square
         if around:
             columns, rows = _near(columns, around[0] / square), _near(rows, around[1] / square)
+        return cls._showing(table, columns, rows, close_up=around is not None)
+
+    @classmethod
+    def framing(cls, table: Tabletop, points: Sequence[Point]) -> "View":
+        """The squares that hold these points with room around them, or the whole table if that is nearly as large."""
+        whole = cls.of(table)
+        if not points:
+            return whole
+        xs, ys = ([each / table.square for each in axis] for axis in zip(*points, strict=True))
+        across, down = _holding(whole.columns, xs, _FRAME_SQUARES), _holding(whole.rows, ys, _FRAME_SQUARES)
+        columns, rows = _holding(whole.columns, xs, len(down)), _holding(whole.rows, ys, len(across) * 3 // 4)
+        view = cls._showing(table, max(across, columns, key=len), max(down, rows, key=len), close_up=True)
+        return view if view.scale >= _WORTH_FRAMING * whole.scale else whole
+
+    @classmethod
+    def _showing(cls, table: Tabletop, columns: range, rows: range, *, close_up: bool) -> "View":
+        square = table.square
         left, top = columns.start * square, rows.start * square
         right, bottom = min(columns.stop * square, table.width), min(rows.stop * square, table.height)
         scale = min((WIDTH - MARGIN - EDGE) / (right - left), _MAX_HEIGHT / (bottom - top))
-        return cls(columns, rows, (left, top, right, bottom), scale, around is not None)
+        return cls(columns, rows, (left, top, right, bottom), scale, close_up)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -54,7 +78,21 @@ class View:
         left, top, right, bottom = self.window
         return left <= point[0] <= right and top <= point[1] <= bottom
 
+    def meets(self, points: Sequence[Point]) -> bool:
+        """Whether it shows any of the box around these points."""
+        (left, top, right, bottom), (xs, ys) = self.window, zip(*points, strict=True)
+        return bool(min(xs) <= right and max(xs) >= left and min(ys) <= bottom and max(ys) >= top)
+
 
 def _near(squares: range, position: float) -> range:
     first = max(min(int(position) - CLOSE_UP_SQUARES // 2, len(squares) - CLOSE_UP_SQUARES), 0)
     return squares[first : first + CLOSE_UP_SQUARES]
+
+
+def _holding(squares: range, positions: Sequence[float], fewest: int) -> range:
+    low, high = min(positions) - _FRAME_ROOM, max(positions) + _FRAME_ROOM
+    start, stop = max(math.floor(low), 0), min(math.ceil(high), len(squares))
+    if stop - start < fewest:
+        start = max(min(start, round((low + high - fewest) / 2), len(squares) - fewest), stop - fewest, 0)
+        stop = start + fewest
+    return squares[start:stop]

@@ -1,0 +1,38 @@
+"""What one picture shows on top of the table, and no state holds. It may be a player's secret."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.tabletop.rules.model import Piece, Point
+
+
+@dataclass(frozen=True, slots=True)
+class Intent:
+    """Something that a piece has yet to do."""
+
+    piece: Piece
+    what: Literal["move", "shot", "blast"]
+    path: Sequence[Point]
+    """From where it is done to where it ends or falls."""
+    target: Piece | None = None
+    radius: float = 0
+    """Of a blast."""
+
+
+@dataclass(frozen=True, slots=True)
+class FieldOfView:
+    viewer: Piece
+    seen: Sequence[Piece]
+    """The enemies in it."""
+    outline: Callable[[], Sequence[Point]]
+    """Of the ground that it sees. This is called off the event loop."""
+
+
+@dataclass(frozen=True, slots=True)
+class Overlay:
+    intents: Sequence[Intent] = ()
+    sight: FieldOfView | None = None
+
+
+NO_OVERLAY = Overlay()
