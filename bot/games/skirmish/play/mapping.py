@@ -1,5 +1,6 @@
 """A skirmish on the shared map: its pieces, and what placing, moving or marking one does."""
 
+from bot.games.skirmish.rules.squads.armoury import profile_of
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -29,23 +30,54 @@ from bot.rules.dice.source import Dice
 from bot.tabletop.play.kind import A_CORRECTION, A_MOVE, Figure, Illegal, Judgement, MappedKind, PieceMove, Ruling
 from bot.tabletop.rules.ground import features_at
 from bot.tabletop.rules.measures import gap
-from bot.tabletop.rules.model import Piece, Point, Symbol, Tabletop, among
+from bot.tabletop.rules.model import Piece, Point, Symbol, Tabletop, Zone, among
 from bot.tabletop.rules.spots import Limits
 
 _ = Domain("squads")
 
 _TAKEN_OFF_BY = {"shaken": "rallied", "wounded": "healed", "hidden": "spotted", "immobilised": "repaired"}
 """The markers that the squad keeps, each with the mark that takes it off."""
+_BODIES: dict[str, Symbol] = {"two-wheel": "motorcycle", "mixed": "halftrack", "tracked": "tank"}
+_SYMBOLS: dict[Symbol, tuple[str, ...]] = {
+    "gun": ("light_gun", "gun", "heavy_gun"),
+    "mortar": ("mortar", "heavy_mortar"),
+    "flame": ("flamethrower",),
+    "machine-gun": ("machine_gun", "belt_fed", "tripod"),
+    "launcher": ("launcher", "panzerfaust", "anti_tank_rifle"),
+    "scoped-rifle": ("marksman",),
+    "medic": ("medic",),
+    "radio": ("radio",),
+    "team": ("team",),
+    "assault-rifle": ("assault_rifle",),
+    "submachine-gun": ("submachine_gun", "sten"),
+    "rifle": ("rifle", "semi_automatic", "sawn_off"),
+    "pistol": ("pistol",),
+    "grenade": ("grenade",),
+}
+"""Each with the rows of the armoury, the attributes or the type that it stands for. The first that fits is drawn."""
 
 
 class SkirmishMap(MappedKind[Skirmish]):
-    markers = among(*_TAKEN_OFF_BY, "acted")
+    markers = among(*_TAKEN_OFF_BY, "prone", "empty", "acted")
     pass_action = "game.pass"
     deploy_action = "squad.deploy"
 
     def figures(self, state: Skirmish) -> Sequence[Figure]:
         units = [(side, unit) for side in SEATS for unit in state.squads[side].units if stays_on_table(unit)]
         return [_figure(state, side, unit) for side, unit in units]
+
+    def casualties(self, state: Skirmish) -> Sequence[Figure]:
+        """A passenger falls in its vehicle, and not where it got on."""
+        units = [(side, unit) for side in SEATS for unit in state.squads[side].units]
+        return [
+            Figure(piece_id(unit), unit.name, side, radius_cm(unit))
+            for side, unit in units
+            if not (stays_on_table(unit) or unit.fled or unit.aboard)
+        ]
+
+    def zones(self, state: Skirmish, table: Tabletop) -> Sequence[Zone]:
+        """A scenario's circle is the objective itself."""
+        return [replace(zone, purpose="goal") if zone.purpose == "objective" else zone for zone in table.zones]
 
     def side_names(self, state: Skirmish) -> Sequence[str]:
         names = [squad.title for squad in state.squads]
@@ -100,7 +132,21 @@ class SkirmishMap(MappedKind[Skirmish]):
         return Ruling(moved.skirmish, moved.path, walk_notes(moved, tried=dice is None))
 
     def marked(self, state: Skirmish, piece: Piece, marker: str, *, on: bool) -> Skirmish | None:
-        if marker not in _TAKEN_OFF_BY or (unit := unit_of(state, piece)) is None:
+        if (unit := unit_of(state, piece)) is None:
+            return None
+        match marker:
+            case "prone" if not unit.vehicle:
+                return state.with_unit(replace(unit, prone=on))
+            case "empty" if unit.weapons:
+                return state.with_unit(replace(unit, empty=(0,) if on else ()))
+            case "prone" | "empty" | "carrying" if on or marker == "carrying":
+                raise Refusal(
+                    _.lazy(
+                        "That marker follows the list of **{name}**. Change that with `/squad set`.",
+                        name=plain(unit.name),
+                    )
+                )
+        if marker not in _TAKEN_OFF_BY:
             return None
         return state.with_unit(markers.marked(unit, marker if on else _TAKEN_OFF_BY[marker]))
 
@@ -112,6 +158,9 @@ def _figure(skirmish: Skirmish, side: int, unit: Unit) -> Figure:
         "wounded": unit.wounded,
         "hidden": unit.hidden,
         "immobilised": unit.active and not unit.can_move,
+        "prone": unit.active and unit.prone,
+        "empty": unit.active and bool(unit.empty),
+        "carrying": unit.vehicle and bool(skirmish.squads[side].passengers(unit)),
         "acted": unit.active and unit.id in round_of(skirmish).acted,
     }
     vehicle = None if unit.vehicle else skirmish.vehicle_of(unit)
@@ -127,9 +176,15 @@ def _figure(skirmish: Skirmish, side: int, unit: Unit) -> Figure:
 
 
 def _symbol(unit: Unit) -> Symbol:
+    """What an opponent most needs to know: its body if it is a vehicle, then its rank, its weapon and its job."""
     if unit.vehicle:
-        return "tank" if unit.type == "heavy" else "vehicle"
-    return "leader" if "leader" in unit.traits else "team" if unit.type == "team" else "infantry"
+        wheeled: Symbol = "armoured-car" if unit.armoured else "vehicle"
+        return _BODIES.get(unit.drive, wheeled)
+    if "leader" in unit.traits:
+        return "leader"
+    kinds = {profile_of(arm).kind for place, arm in enumerate(unit.weapons) if place not in unit.spent}
+    carried = {*kinds, *unit.traits, unit.type}
+    return next((symbol for symbol, signs in _SYMBOLS.items() if not carried.isdisjoint(signs)), "infantry")
 
 
 def _check(skirmish: Skirmish, table: Tabletop, unit: Unit, order: PieceMove) -> None:

@@ -89,7 +89,7 @@ def _sentences(table: Tabletop, view: View, trails: Sequence[Trail], side_names:
 
 def _overlaid(table: Tabletop, overlay: Overlay) -> Iterator[str]:
     if sight := overlay.sight:
-        yield _("What {name} cannot see is shaded.", name=sight.viewer.name)
+        yield _("Shaded: {what}.", what=sight.caption)
         seen = ", ".join(piece.name for piece in sight.seen)
         yield _("Enemies in sight: {names}.", names=seen) if seen else _("No enemy is in sight.")
     if overlay.intents:

@@ -5,7 +5,8 @@ Long strokes of one colour are drawn as one shape, since each shape costs as muc
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
+from statistics import fmean
 
 from PIL import Image, ImageDraw
 
@@ -15,7 +16,6 @@ from bot.present.drawing.sheet import Sheet
 from bot.present.drawing.style import INK, WHITE
 from bot.present.drawing.symbols import stamp
 from bot.tabletop.present.picture.overlay import FieldOfView, Intent
-from bot.tabletop.present.picture.terrain import middle
 from bot.tabletop.present.picture.tokens import LOOKS, Token, draw_route
 from bot.tabletop.present.picture.view import View
 from bot.tabletop.rules.model import Trail
@@ -102,8 +102,8 @@ def draw_impacts(sheet: Sheet, hits: Sequence[Line], misses: Sequence[Line]) -> 
             stamp(sheet, "burst", _whole(end), size, colour)
 
 
-def impact_boxes(hits: Sequence[Line]) -> Iterator[Box]:
-    return (_circle(end, _BURST / 2 - 2) for _start, end in hits)
+def impact_boxes(hits: Sequence[Line], misses: Sequence[Line]) -> list[Box]:
+    return [_circle(end, radius) for lines, radius in ((hits, _BURST / 2 - 2), (misses, 7)) for _start, end in lines]
 
 
 def blasts_in(view: View, trails: Sequence[Trail]) -> list[tuple[Line, float]]:
@@ -142,13 +142,12 @@ def _dots(sheet: Sheet, lines: Sequence[Line], colour: str, edge: str) -> None:
 
 def draw_goal(sheet: Sheet, ring: Sequence[Pixel], weight: float = 1) -> None:
     """A gold rim, and a star at its heart."""
-    ImageDraw.Draw(sheet.image, "RGBA").polygon(ring, _GOLD + "38")
-    closed = [*ring, ring[0]]
-    sides = [part for side in zip(closed, closed[1:], strict=False) if (part := _near(sheet, side))]
+    ImageDraw.Draw(sheet.image, "RGBA").polygon(ring, _GOLD + "2C")
+    sides = [part for side in pairwise([*ring, ring[0]]) if (part := _near(sheet, side))]
     for colour, width in ((INK, 15 * weight), (_GOLD, 9 * weight)) if sides else ():
         joints: list[Stroke] = [("oval", _circle(start, width / 2 - 0.5)) for start, _end in sides]
         sheet.shape([*(("line", (*start, *end, width)) for start, end in sides), *joints], colour)
-    heart = _whole(middle(ring))
+    heart = _whole((fmean(x for x, _y in ring), fmean(y for _x, y in ring)))
     stamp(sheet, "star", (heart[0], heart[1] - 1), round(60 * weight), INK)
     stamp(sheet, "star", heart, round(42 * weight), _GOLD)
 

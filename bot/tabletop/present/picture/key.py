@@ -118,7 +118,7 @@ def _overlaid(overlay: Overlay) -> Iterator[Entry]:
         _paste(sample.image, sheet, at)
 
     if sight := overlay.sight:
-        yield shade, SWATCH[0], _("Out of sight of {name}", name=clip(sight.viewer.name, 24))
+        yield shade, SWATCH[0], sight.caption
     if "move" in seats:
         yield move, 74, _("Planned move")
     if seats.keys() - {"move"}:

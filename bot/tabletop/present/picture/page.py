@@ -68,10 +68,10 @@ class Page:
         sheet = Sheet(*view.size, INK)
         sheet.paste(self._ground[1], (0, 0))
         intents, sight = self._overlay.intents, self._overlay.sight
-        shown = [*tokens.tokens_of(table.pieces, view, self._least), *tokens.fallen_tokens(table.fallen, view, trails)]
+        shown = tokens.tokens_of(table.pieces, view, self._least, tokens.fallen_tokens(table.fallen, view, trails))
         hits, misses = fight.lines_of_fire(view, trails, shown)
         moves = [Trail(each.piece.id, each.piece.seat, tuple(each.path)) for each in intents if each.what == "move"]
-        marks = [*fight.impact_boxes(hits), *fight.ghost_boxes(view, intents)]
+        marks = [*fight.impact_boxes(hits, misses), *fight.ghost_boxes(view, intents)]
         labelling = labels.arrange(sheet, view, shown, table.features, tokens.covered(view, [*trails, *moves]), marks)
         if sight:
             fight.draw_shade(sheet, view.pixels(sight.outline()))

@@ -121,7 +121,7 @@ def least_size(pieces: Sequence[Piece], view: View) -> int:
     return round(min(max(median(gaps or [math.inf]) * view.scale, small), large))
 
 
-def tokens_of(pieces: Iterable[Piece], view: View, least: int) -> list[Token]:
+def tokens_of(pieces: Iterable[Piece], view: View, least: int, fallen: Sequence[Token] = ()) -> list[Token]:
     """Those in view, the largest first so that none hides a smaller one."""
     tokens = []
     for piece in pieces:
@@ -129,13 +129,14 @@ def tokens_of(pieces: Iterable[Piece], view: View, least: int) -> list[Token]:
             (x, y), base = view.pixel(piece.at), piece.radius * view.scale
             size = max(_SIZES[1], least) if piece.symbol == "objective" else least
             tokens.append(Token(piece, (round(x), round(y)), min(max(2 * round(base), size), _MAX_SIZE), base))
-    return sorted(_nudged(tokens, view) if len(tokens) <= _SQUADS else tokens, key=lambda token: -token.size)
+    tokens += fallen
+    return sorted(_nudged(tokens, view) if len(tokens) <= 2 * _SQUADS else tokens, key=lambda token: -token.size)
 
 
 def _nudged(tokens: Sequence[Token], view: View) -> list[Token]:
     """Tokens that overlap only because they are enlarged, eased apart, and none cut by the picture's edge."""
     spots = [complex(*token.at) for token in tokens]
-    slack = [min(max(token.size / 2 - token.base, 0) * 2, token.size * _NUDGE) for token in tokens]
+    slack = [min(max(token.size / 2 - token.base, 0) * 2, token.size * _NUDGE * (1 + token.fallen)) for token in tokens]
     width, height = view.size
     for _pass in range(6):
         for one, other in combinations(range(len(tokens)), 2):
@@ -238,16 +239,18 @@ _COVER = 16
 
 def draw_trails(sheet: Sheet, view: View, trails: Sequence[Trail], tokens: Sequence[Token]) -> None:
     """All but fire. Where there is any, the arrows are thin, so that it stands out."""
-    sizes = {token.piece.id: token.size for token in tokens}
+    by_id = {token.piece.id: token for token in tokens}
     weight = 0.9 if len(trails) <= _FEW and not any(trail.fired for trail in trails) else 0.6
     for trail in _latest(trails):
-        path = [point for point, _same in groupby(view.pixels(trail.path))]
-        look, size = LOOKS[trail.seat], sizes.get(trail.piece, 0)
+        points, size = view.pixels(trail.path), 0
+        if (token := by_id.get(trail.piece)) and token.piece.at == trail.path[-1]:
+            points[-1], size = token.at if len(set(points)) > 1 else points[-1], token.size
+        look, path = LOOKS[trail.seat], [point for point, _same in groupby(points)]
         end = round(path[-1][0]), round(path[-1][1])
         if trail.what == "removed":
             draw_removed(sheet, end, trail.seat)
         elif trail.what == "placed" or len(path) == 1:
-            draw_placed(sheet, end, size)
+            draw_placed(sheet, token.at if token and size else end, size)
         else:
             start = round(path[0][0]), round(path[0][1])
             stamp(sheet, look.shape, start, 20, look.ink)
