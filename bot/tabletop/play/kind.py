@@ -7,11 +7,14 @@ from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from bot.engine.rules import SEATS
 from bot.errors import Refusal
-from bot.i18n import Text
+from bot.i18n import Domain, Text
+from bot.markup import plain
 from bot.play.kinds import KINDS, AnyGame, Kind
 from bot.rules.dice.source import Dice
 from bot.store.records import Json
 from bot.tabletop.rules.model import MARKERS, Piece, Point, Symbol, Tabletop, Units, Zone
+
+_ = Domain("map")
 
 S = TypeVar("S")
 
@@ -105,6 +108,13 @@ class Illegal(Refusal):
     def __init__(self, text: Text, nearest: Point | None = None) -> None:
         super().__init__(text)
         self.nearest = nearest
+
+
+def marker_refused(piece: Piece) -> Refusal:
+    """For one that does not apply to the piece, or that only the game can set."""
+    return Refusal(
+        _.lazy("That marker cannot be changed by hand on **{piece}**. Pick another.", piece=plain(piece.name))
+    )
 
 
 class MappedKind(Kind[S]):

@@ -1,7 +1,7 @@
 """The positions that a map has been through, read from the undo snapshots."""
 
-from collections import Counter
 import zlib
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar

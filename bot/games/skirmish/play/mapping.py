@@ -1,6 +1,5 @@
 """A skirmish on the shared map: its pieces, and what placing, moving or marking one does."""
 
-from bot.games.skirmish.rules.squads.armoury import profile_of
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -19,6 +18,7 @@ from bot.games.skirmish.rules.map.pieces import (
     unit_of,
 )
 from bot.games.skirmish.rules.squads import markers
+from bot.games.skirmish.rules.squads.armoury import profile_of
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.terrain import TERRAINS
@@ -27,7 +27,17 @@ from bot.i18n import Domain
 from bot.markup import plain, quote
 from bot.matching import Names, UnknownName
 from bot.rules.dice.source import Dice
-from bot.tabletop.play.kind import A_CORRECTION, A_MOVE, Figure, Illegal, Judgement, MappedKind, PieceMove, Ruling
+from bot.tabletop.play.kind import (
+    A_CORRECTION,
+    A_MOVE,
+    Figure,
+    Illegal,
+    Judgement,
+    MappedKind,
+    PieceMove,
+    Ruling,
+    marker_refused,
+)
 from bot.tabletop.rules.ground import features_at
 from bot.tabletop.rules.measures import gap
 from bot.tabletop.rules.model import Piece, Point, Symbol, Tabletop, Zone, among
@@ -139,13 +149,10 @@ class SkirmishMap(MappedKind[Skirmish]):
                 return state.with_unit(replace(unit, prone=on))
             case "empty" if unit.weapons:
                 return state.with_unit(replace(unit, empty=(0,) if on else ()))
-            case "prone" | "empty" | "carrying" if on or marker == "carrying":
-                raise Refusal(
-                    _.lazy(
-                        "That marker follows the list of **{name}**. Change that with `/squad set`.",
-                        name=plain(unit.name),
-                    )
-                )
+            case "prone" | "empty" if on:
+                raise marker_refused(piece)
+            case "carrying":
+                raise marker_refused(piece)
         if marker not in _TAKEN_OFF_BY:
             return None
         return state.with_unit(markers.marked(unit, marker if on else _TAKEN_OFF_BY[marker]))

@@ -1,12 +1,12 @@
 """The picture of the table, and what it says to someone who cannot see it."""
 
-from bot.tabletop.present.picture.overlay import NO_OVERLAY, Intent, Overlay
 from collections.abc import Iterator, Sequence
 
 from bot.i18n import Domain
 from bot.markup import clip
 from bot.present.card import OnPhoto, Picture
 from bot.present.drawing.output import jpeg
+from bot.tabletop.present.picture.overlay import NO_OVERLAY, Intent, Overlay
 from bot.tabletop.present.picture.view import View
 from bot.tabletop.present.words import fire_words, size
 from bot.tabletop.rules.grid import LETTERS, square_name
@@ -53,12 +53,16 @@ def action_view(table: Tabletop, trails: Sequence[Trail], overlay: Overlay = NO_
     return View.framing(table, points)
 
 
-def alt_text(table: Tabletop, view: View, trails: Sequence[Trail], side_names: Sequence[str], overlay: Overlay = NO_OVERLAY) -> str:
+def alt_text(
+    table: Tabletop, view: View, trails: Sequence[Trail], side_names: Sequence[str], overlay: Overlay = NO_OVERLAY
+) -> str:
     """The most useful first, since a crowded table is cut short."""
     return clip(" ".join(_sentences(table, view, trails, side_names, overlay)), MAX_ALT)
 
 
-def _sentences(table: Tabletop, view: View, trails: Sequence[Trail], side_names: Sequence[str], overlay: Overlay) -> Iterator[str]:
+def _sentences(
+    table: Tabletop, view: View, trails: Sequence[Trail], side_names: Sequence[str], overlay: Overlay
+) -> Iterator[str]:
     if view.close_up:
         first, last = (f"{LETTERS[view.columns[end]]}{view.rows[end] + 1}" for end in (0, -1))
         yield _("Close-up of the table, from {first} to {last}.", first=first, last=last)
@@ -107,7 +111,9 @@ def _fight(table: Tabletop, view: View, trails: Sequence[Trail]) -> Iterator[str
     for zone in table.zones:
         if zone.purpose == "goal":
             yield _("The objective is around {square}.", square=square_name(table, _middle(zone.points)))
-    fire = sorted((each for each in trails if each.fired and view.meets(each.path)), key=lambda each: each.what == "missed")
+    fire = sorted(
+        (each for each in trails if each.fired and view.meets(each.path)), key=lambda each: each.what == "missed"
+    )
     if said := [*dict.fromkeys(fire_words(table, each) for each in fire)]:
         yield _("Fire: {shots}.", shots=", ".join([*said[:_MAX_SHOTS], *["…"] * (len(said) > _MAX_SHOTS)]))
     if fallen := [piece for piece in table.fallen if view.shows(piece.at)]:

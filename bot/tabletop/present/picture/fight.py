@@ -119,7 +119,10 @@ def draw_blast(sheet: Sheet, at: Pixel, radius: float) -> None:
     def star(share: float, notch: float) -> list[Pixel]:
         reaches = [radius * share * (notch if corner % 2 else 1) for corner in range(2 * _SPIKES)]
         turns = (math.pi * corner / _SPIKES for corner in range(2 * _SPIKES))
-        return [(at[0] + far * math.cos(turn), at[1] + far * math.sin(turn)) for far, turn in zip(reaches, turns, strict=True)]
+        return [
+            (at[0] + far * math.cos(turn), at[1] + far * math.sin(turn))
+            for far, turn in zip(reaches, turns, strict=True)
+        ]
 
     pen.polygon(outer := star(1, 0.8), "#FF5A1F90")
     pen.polygon(star(0.55, 0.6), _FLASH + "C8")

@@ -44,7 +44,12 @@ def ground(table: Tabletop, view: View, photo: bytes | None) -> Image.Image:
         canvas.cover(TEXTURES["grass"].tile(_mark_scale(cm)))
         _terrain(canvas, shapes, cm)
         image = canvas.finished()
-    _grid(image, view.scale * table.square, ninths=view.close_up and len(view.columns) <= CLOSE_UP_SQUARES, on_photo=bool(photo))
+    _grid(
+        image,
+        view.scale * table.square,
+        ninths=view.close_up and len(view.columns) <= CLOSE_UP_SQUARES,
+        on_photo=bool(photo),
+    )
     for zone in table.zones:
         if zone.purpose != "goal":  # That is drawn over any shade.
             draw_zone(image, [view.pixels(ring) for ring in (zone.points, *zone.holes)], zone.seat, zone.purpose)

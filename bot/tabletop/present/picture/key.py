@@ -1,7 +1,6 @@
 """The key under the table: the sides, the scale, and whatever markers, changes, zones and terrain the picture holds."""
 
 import math
-from bot.tabletop.present.picture.overlay import Overlay
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
@@ -13,6 +12,7 @@ from bot.present.drawing.sheet import Sheet
 from bot.present.drawing.style import INK, WHITE, Style
 from bot.tabletop.present.picture import fight, ground, tokens
 from bot.tabletop.present.picture.ground import SWATCH, swatch
+from bot.tabletop.present.picture.overlay import Overlay
 from bot.tabletop.present.picture.textures import GRASS
 from bot.tabletop.present.picture.view import EDGE, WIDTH, View
 from bot.tabletop.present.words import GAME_SYMBOLS, SYMBOLS, distance
@@ -36,14 +36,28 @@ _ZONES = {
 
 
 def key(
-    tables: Sequence[Tabletop], view: View, trails: Sequence[Trail], names: Sequence[str], numbers: Mapping[str, str], overlay: Overlay
+    tables: Sequence[Tabletop],
+    view: View,
+    trails: Sequence[Trail],
+    names: Sequence[str],
+    numbers: Mapping[str, str],
+    overlay: Overlay,
 ) -> Image.Image:
     """One key for all these states of a table."""
     sides: list[Entry] = [(partial(_side, seat), 34, clip(name, 24)) for seat, name in enumerate(names) if name]
     fighting = [*_fire(trails), *_fallen(tables, view), *_overlaid(overlay)]
     groups = (
         (_BOLD, [*sides, *_goal(tables), _scale(tables[-1], view)]),
-        (_PLAIN, [*fighting, *_symbols(tables, view), *_markers(tables, view, numbers), *_changes(trails), *_ground(tables, view)]),
+        (
+            _PLAIN,
+            [
+                *fighting,
+                *_symbols(tables, view),
+                *_markers(tables, view, numbers),
+                *_changes(trails),
+                *_ground(tables, view),
+            ],
+        ),
     )
     placed, y, ruler = [], -_LINE // 2 + 4, Sheet(1, 1)
     for style, entries in groups:

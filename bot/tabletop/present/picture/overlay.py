@@ -1,11 +1,11 @@
 """What one picture shows on top of the table, and no state holds. It may be a player's secret."""
 
-from bot.i18n import Domain
-from bot.markup import clip
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from bot.i18n import Domain
+from bot.markup import clip
 from bot.tabletop.rules.model import Piece, Point
 
 _ = Domain("map")

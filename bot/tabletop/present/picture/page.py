@@ -1,6 +1,5 @@
 """A whole picture: the table in its lettered frame, over its key."""
 
-from bot.tabletop.present.picture.overlay import NO_OVERLAY, Overlay
 from collections.abc import Sequence
 
 from PIL import Image
@@ -11,6 +10,7 @@ from bot.present.drawing.style import INK, PAPER, Style
 from bot.tabletop.present.picture import fight, labels, tokens
 from bot.tabletop.present.picture.ground import ground
 from bot.tabletop.present.picture.key import key
+from bot.tabletop.present.picture.overlay import NO_OVERLAY, Overlay
 from bot.tabletop.present.picture.view import EDGE, MARGIN, WIDTH, View
 from bot.tabletop.rules.grid import LETTERS, centre
 from bot.tabletop.rules.model import Tabletop, Trail
@@ -40,7 +40,7 @@ class Page:
         self._ground: tuple[object, Image.Image] | None = None
 
     def draw(self, table: Tabletop, trails: Sequence[Trail], *, note: str | None = None) -> Image.Image:
-        """`note` is a line under the table. By default it counts the pieces whose names did not fit, or that are out of view."""
+        """`note` is a line under the table. By default it counts the pieces that are unnamed or out of view."""
         field, unnamed = self._field(table, trails)
         if note is None and unnamed:
             note = _.ngettext(

@@ -6,7 +6,8 @@ Along any ray sight ends once and for all: at the far side of a building, or too
 from collections.abc import Iterable
 from math import cos, dist, sin, tau
 
-from bot.games.skirmish.rules.map.sight import _SCREENS as SCREENS, DEPTH_CM, SOLID
+from bot.games.skirmish.rules.map.sight import _SCREENS as SCREENS
+from bot.games.skirmish.rules.map.sight import DEPTH_CM, SOLID
 from bot.tabletop.rules.ground import Crossing, features_at, sight_lines
 from bot.tabletop.rules.model import Point, Tabletop
 
