@@ -25,7 +25,7 @@ from bot.games.skirmish.present.squads.words import (
     unit_label,
     unit_option,
 )
-from bot.games.skirmish.present.turn import waiting
+from bot.games.skirmish.present.turn import pictures, waiting
 from bot.games.skirmish.present.working import score_line, working
 from bot.games.skirmish.rules.catalogue import TESTS
 from bot.games.skirmish.rules.map.movement import undeployed
@@ -232,7 +232,7 @@ def status_card(game: Game) -> Card:
         card,
         title=f"⚔️ {waiting.turn_title(skirmish, round_of(skirmish).number)}",
         rows=rows,
-        picture=waiting.waiting_picture(game),
+        picture=pictures.status_picture(game),
     )
 
 

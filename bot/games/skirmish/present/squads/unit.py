@@ -1,13 +1,15 @@
 """One unit's card, where each marker is one tap, the forms that add or edit it, and the cards of a change."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from bot.games.skirmish.play.list_steps import Cells, Setting
 from bot.games.skirmish.present.squads.applied import consequences, next_buttons, story_text
 from bot.games.skirmish.present.squads.lists import profile, unused_attributes, weapon_notes
 from bot.games.skirmish.present.squads.log import application, edits, removal, squad_setting
 from bot.games.skirmish.present.squads.status import options_from_both_sides
-from bot.games.skirmish.present.squads.words import footnotes, glance, man_state, role_name, side_title
+from bot.games.skirmish.present.squads.weapons import weapon_lines
+from bot.games.skirmish.present.squads.words import REARMED, STOOD, footnotes, glance, man_state, role_name, side_title
 from bot.games.skirmish.rules.catalogue import TESTS
 from bot.games.skirmish.rules.squads.lists import TITLES, VEHICLES, cells_of
 from bot.games.skirmish.rules.squads.markers import MARKS
@@ -42,7 +44,10 @@ def unit_card(skirmish: Skirmish, unit: Unit, man: int, user_id: int) -> Card:
     """`man`, counted from 1, is the one whom the buttons mark. If he does not exist, it is the first man in action."""
     several = len(unit.men) > 1
     place = man - 1 if 0 < man <= len(unit.men) else next(iter(unit.standing), 0)
-    lines = [glance(skirmish, unit), *profile(unit)]
+    listed = profile(unit)
+    if skirmish.uses_armoury:
+        listed = [*profile(replace(unit, weapons=())), *weapon_lines(skirmish, unit)]
+    lines = [glance(skirmish, unit), *listed]
     if several:
         lines += [
             f"{'▶' if at == place else '•'} {_man_label(unit, at)}: {man_state(each)}"
@@ -94,6 +99,8 @@ def _controls(skirmish: Skirmish, unit: Unit, place: int, user_id: int) -> list[
         rows.append(
             Menu(_("On foot"), "squad.board", [Option(_("On foot"), "-", selected=not unit.aboard), *seats], (unit.id,))
         )
+    undone = [mark("stood", str(STOOD))] * unit.prone + [mark("rearmed", str(REARMED))] * bool(unit.empty or unit.spent)
+    rows += [undone] if undone and unit.active else []
     tests = ("hit", "move", "spot", "nerves" if unit.vehicle else "melee") if unit.active else ()
     last = [Button(str(TESTS[test].name), "roll.open", (test, unit.ref, ""), "primary") for test in tests]
     if skirmish.player(skirmish.side_of(unit)) == user_id:

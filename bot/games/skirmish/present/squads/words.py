@@ -21,6 +21,7 @@ ROLES = {
     "gunner": _.lazy("gunner {n}"),
     "crewman": _.lazy("crewman {n}"),
 }
+STOOD, REARMED = _.lazy("No longer prone"), _.lazy("All weapons ready")
 _HAPPENED: dict[str, tuple[str, Text]] = {
     "shaken": ("😵", MARKS["shaken"]),
     "wounded": ("🩸", _.lazy("Wounded and shaken")),
@@ -34,6 +35,8 @@ _HAPPENED: dict[str, tuple[str, Text]] = {
     "returned": ("🟢", _.lazy("Back on the table")),
     "hidden": ("🌿", MARKS["hidden"]),
     "spotted": ("👁️", MARKS["spotted"]),
+    "stood": ("🧍", STOOD),
+    "rearmed": ("🔄", REARMED),
     "tyres": ("🛞", _.lazy("Flat tyres: {count}")),
     "no-tyres": ("🛞", _.lazy("No tyres, so no effect")),
     "tracks": ("⛓️", _.lazy("Broken tracks: {count}")),
@@ -109,6 +112,11 @@ def man_state(man: Man) -> str:
     return ", ".join([_("wounded")] * man.wounded + [_("shaken")] * man.shaken) or _("ready")
 
 
+def _weapons_at(unit: Unit, places: Sequence[int]) -> str:
+    names = [clip(arm.name, 20) for place, arm in enumerate(unit.weapons) if place in places]
+    return " / ".join(filter(None, names)) or _("weapon")
+
+
 def conditions(skirmish: Skirmish, unit: Unit) -> list[str]:
     """Everything about a unit that is not as it started. Not escaped."""
     if not unit.active:
@@ -134,6 +142,12 @@ def conditions(skirmish: Skirmish, unit: Unit) -> list[str]:
         found += [_.ngettext("{n} flat tyre", "{n} flat tyres", unit.tyres)] if unit.tyres else []
         found += [_("broken track")] if unit.tracks else []
     found += [_("hidden")] if unit.hidden else []
+    found += [_("prone")] if unit.prone else []
+    if unit.empty:
+        found.append(_("empty: {weapons}", weapons=_weapons_at(unit, unit.empty)))
+    if unit.spent:
+        found.append(_("used up: {weapons}", weapons=_weapons_at(unit, unit.spent)))
+    found += [_("position called in")] if skirmish.round and unit.id in skirmish.round.located else []
     found += [_("near a leader")] if unit.near_leader else []
     if unit.aboard and (carrier := skirmish.vehicle_of(unit)):
         found.append(_("in {vehicle}", vehicle=carrier.name))

@@ -29,7 +29,7 @@ _PARKED = frozenset({"motorcycle", "armoured-vehicle", "soft-vehicle"})
 _ZONES = frozenset(key for key, terrain in TERRAINS.items() if terrain.cover and not terrain.linear)
 _OBSTACLES = frozenset(key for key, terrain in TERRAINS.items() if terrain.linear) | _PARKED
 """The sheet gives a vehicle's cover to the models behind it."""
-_SCREENS = _ZONES - {"rocky", "crops"}
+SCREENS = _ZONES - {"rocky", "crops"}
 _LOW = frozenset(key for key, terrain in TERRAINS.items() if terrain.linear) | SOLID
 """What a prone model is out of sight behind. In a building, he is below its windows."""
 _BESIDE_CM = 1.25 + HUGGING_CM
@@ -146,7 +146,7 @@ def _blocks(table: Tabletop, lines: Sequence[Line], prone: Sequence[tuple[bool, 
 
     `prone` says, for each line, at which of its ends a model lies prone.
     """
-    blocks = [_block(table, met) for met in sight_lines(table, lines, SOLID, _SCREENS)]
+    blocks = [_block(table, met) for met in sight_lines(table, lines, SOLID, SCREENS)]
     for place, ends in enumerate(prone):
         if (ends[0] or ends[1]) and not blocks[place]:
             blocks[place] = _ducked_behind(table, lines[place], ends)

@@ -52,6 +52,10 @@ class Profile:
         near = self.least_cm and distance_cm <= self.least_cm
         return not near and (self.most_cm is None or distance_cm <= self.most_cm)
 
+    @property
+    def written_dice(self) -> str:
+        return "/".join(map(str, self.dice))
+
     def dice_at(self, distance_cm: float | None) -> Weapon | None:
         """With no distance, those of its first band."""
         first = band_of(self.least_cm + 1)
@@ -72,6 +76,8 @@ def _d(*dice: int) -> tuple[Weapon, ...]:
 
 
 _CALIBRE = r"(?:mort\w+\D*(?:{0})(?!\d)|(?:{0})(?!\d)\D*mort)"
+_BORE = r"(?<![.,])(?:{0})(?:\d(?:[.,]\d)? ?mm|(?:[.,]\d\d?)? ?cm)"
+"""For a gun's whole centimetres: `75mm`, `76.2 mm` or `7,5 cm`, but not `7.62mm`."""
 
 ARMOURY: dict[str, Row] = {
     "flamethrower": Row(
@@ -98,7 +104,7 @@ ARMOURY: dict[str, Row] = {
     ),
     "grenade": Row(
         _.lazy("Grenade"),
-        r"grenade|granad|stielhand|handgranate|mills|bombas? de mano|bomb(?:a|es) de m[àa]",
+        r"grenade|granad(?:a|es)|stielhand|handgranate|mills|bombas? de mano|bomb(?:a|es) de m[àa]",
         Profile(dice=_d(1), most_cm=20, blast_cm=5, indirect=True, one_use=True, traits=("devastating",)),
     ),
     "panzerfaust": Row(
@@ -122,7 +128,7 @@ ARMOURY: dict[str, Row] = {
     "sten": Row(_.lazy("Sten"), r"sten", Profile(dice=_d(2, 0), shots=3, most_cm=40)),
     "submachine_gun": Row(
         _.lazy("Submachine gun"),
-        r"mp ?-?\d\d|thompson|pps|smg|grease gun|sub-?machine|subfus[ie]l|metralleta",
+        r"mp ?-?\d\d|thompson|pps|smg|grease gun|sub-?machine|subfus[ie]l|metralleta|machine pistol|pistola a?metr",
         Profile(dice=_d(2, 1), shots=3, most_cm=40),
     ),
     "tripod": Row(
@@ -157,17 +163,17 @@ ARMOURY: dict[str, Row] = {
     ),
     "light_gun": Row(
         _.lazy("Gun of up to 57 mm"),
-        r"[2-5]\d ?mm|(?<![.,])[2-5](?:[.,]\d)? ?cm|[26][ -]?(?:pdr|pounder)|pak ?3[68]",
+        _BORE.format("[2-5]") + r"|[26][ -]?(?:pdr|pounder)|pak ?3[68]",
         Profile(dice=_d(3, 3, 3, 2), most_cm=160, blast_cm=3, traits=("gun",)),
     ),
     "heavy_gun": Row(
         _.lazy("Gun of 80 mm or more"),
-        r"(?:[89]\d|1\d\d) ?mm|(?<![.,])(?:[89]|1\d)(?:[.,]\d)? ?cm|(?:17|25)[ -]?(?:pdr|pounder)|pak ?43",
+        _BORE.format(r"[89]|1\d") + r"|(?:17|25)[ -]?(?:pdr|pounder)|pak ?43",
         Profile(dice=_d(5, 5, 5, 4), most_cm=160, blast_cm=8, traits=("gun", "heavy-shell")),
     ),
     "gun": Row(
         _.lazy("Gun of 75 mm"),
-        r"[67]\d ?mm|7[.,][56]\d? ?cm|pak|kwk|cannon|howitzer|ca[ñn][oó]n|can[oó]\b|ob[uú]s",
+        _BORE.format("[67]") + r"|pak|kwk|cannon|howitzer|ca[ñn][oó]n|can[oó]\b|ob[uú]s",
         Profile(dice=_d(4, 4, 4, 3), most_cm=160, blast_cm=5, traits=("gun",)),
     ),
     "blade": Row(
@@ -184,7 +190,8 @@ _BY_TRAIT |= dict.fromkeys(sorted(GUNS), "gun")
 
 def _kind(arm: Arm) -> str:
     named = (key for key, row in ARMOURY.items() if re.search(rf"\b(?:{row.names})", arm.name, re.I))
-    return next(named, "") or next((kind for trait, kind in _BY_TRAIT.items() if trait in arm.traits), "")
+    by_trait = (kind for trait, kind in _BY_TRAIT.items() if trait in arm.traits)
+    return next(named, "") or next(by_trait, "blade" if "blade" in arm.traits and not arm.bonuses else "")
 
 
 @lru_cache(1024)

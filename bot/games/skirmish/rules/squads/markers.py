@@ -39,6 +39,8 @@ _ON_UNITS: dict[str, Callable[[Unit], Unit]] = {
     "immobilised": lambda unit: replace(_vehicle(unit), immobilised=True),
     "repaired": lambda unit: replace(_vehicle(unit), immobilised=False, tyres=0, tracks=0),
     "returned": lambda unit: replace(unit, fled=False),
+    "stood": lambda unit: replace(unit, prone=False),
+    "rearmed": lambda unit: replace(unit, empty=(), spent=()),
 }
 KNOWN = frozenset({*_ON_MEN, *_ON_UNITS})
 
@@ -93,7 +95,7 @@ def boarded(skirmish: Skirmish, unit: Unit, vehicle: Unit | None) -> Unit:
         raise Refusal(_.lazy("Only a model or a team can ride, and only in a vehicle of its own squad."))
     for each in (unit, vehicle) if vehicle and vehicle.id != unit.aboard else ():
         require_active(each)
-    return replace(unit, aboard=vehicle.id if vehicle else None)
+    return replace(unit, aboard=vehicle.id, prone=False) if vehicle else replace(unit, aboard=None)
 
 
 def _vehicle(unit: Unit) -> Unit:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.errors import Correctable, Correction, Refusal
+from bot.games.skirmish.rules.squads.armoury import profile_of
 from bot.games.skirmish.rules.squads.units import TRAIT_NAMES, Arm
 from bot.games.skirmish.rules.squads.weapons import ASIDE, MAX_TEXT, NO_SHOT, read_weapons, split_weapons
 from bot.i18n import Domain, Text
@@ -16,15 +17,13 @@ _ = Domain("lists")
 
 _USUAL = Names(
     {
-        "2d6/1d6/1d6/1d6": ("Kar98k", "Kar98", "K98", "K98k", "Lee-Enfield", "Enfield", "MG42", "Bren", "BAR"),
-        "2d6/1d6/1d6/+0": ("Garand", "M1 Garand", "Garand M1"),
-        "2d6/1d6/1d6": ("StG 44",),
-        "2d6/1d6": ("MP40",),
-        "2d6/+0": ("Sten",),
+        "Rifle": ("Kar98k", "Kar98", "K98", "K98k", "Lee-Enfield", "Enfield"),
+        "Garand": ("Garand", "M1 Garand", "Garand M1"),
+        **{name: (name,) for name in ("MG42", "Bren", "BAR", "StG 44", "MP40", "Sten")},
     },
     lambda name: fold(name).replace(" ", ""),
 )
-"""Ours: the dice that the scenarios give these weapons."""
+"""The weapons whose dice are written into a list, so that rolls by hand have them too."""
 _MELEE = frozenset({"blade", "close-weapon"})
 _ALSO_WEAPONS = frozenset({"gun", "anti-tank", "assault-weapon", "two-pistols", "blade", "heavy-mortar", "sawn-off"})
 """Attributes whose names can stand for a weapon."""
@@ -150,9 +149,12 @@ def with_usual_dice(arms: Sequence[Arm]) -> tuple[tuple[Arm, ...], list[Text]]:
     for arm in arms:
         name = quote(arm.name)
         if not arm.bonuses and (usual := _USUAL.find(arm.name)):
-            arm = replace(arm, bonuses=read_weapons(usual)[0].bonuses)
-            ours = _.lazy("{name} had no dice, so it has those of our scenarios: `{dice}`.", name=name, dice=usual)
-            remarks.append(ours)
+            arm = replace(arm, bonuses=profile_of(Arm(usual)).dice)
+            dice = profile_of(arm).written_dice
+            remarks.append(_.lazy("{name} had no dice, so it has those of our table: `{dice}`.", name=name, dice=dice))
+        elif not arm.bonuses and (dice := profile_of(arm).written_dice):
+            text = _.lazy("{name} has no dice. While I keep the turn it has those of our table: `{dice}`.")
+            remarks.append(text.format(name=name, dice=dice))
         elif not arm.bonuses and arm.name and _MELEE.isdisjoint(arm.traits):
             remarks.append(
                 _.lazy(

@@ -65,29 +65,30 @@ def with_arm(skirmish: Skirmish, unit: Unit, action: Action) -> Action:
     """A firing action with the weapon that it will use. With none named, that is the first which suits its target."""
     if edition_of(skirmish) < 3:
         return action
-    if action.arm and action.verb == "shoot" and profile_of(arm_of(unit, action)).thrown:
+    named = bool(action.arm or action.arm_named)
+    if named and action.verb == "shoot" and profile_of(arm_of(unit, action)).thrown:
         action = replace(action, verb="grenade")
     arms = arms_for(skirmish, unit, action.verb)
     if action.at and skirmish.tabletop:
         arms = [each for each in arms if unit.weapons and profile_of(unit.weapons[each]).blast_cm]
-    if action.arm in arms and (action.arm or len(arms) == 1):
+    if action.arm in arms and (named or len(arms) == 1):
         return action
-    if not arms or (action.arm and action.verb != "grenade"):
+    if not arms or (named and action.verb != "grenade"):
         raise _no_weapon(unit, action)
-    if not action.bonus and (enemy := skirmish.unit(action.enemy)):
-        arms.sort(key=lambda each: _unsuited(skirmish, unit, each, enemy))
+    if not action.bonus and len(arms) > 1:
+        arms.sort(key=lambda each: _unsuited(skirmish, unit, each, skirmish.unit(action.enemy)))
     return action if action.arm == arms[0] else replace(action, arm=arms[0])
 
 
-def _unsuited(skirmish: Skirmish, unit: Unit, place: int, enemy: Unit) -> tuple[bool, ...]:
+def _unsuited(skirmish: Skirmish, unit: Unit, place: int, enemy: Unit | None) -> tuple[bool, ...]:
     """Lowest for the weapon to use. One that has a single use is kept for armour."""
-    profile, apart = profile_of(unit.weapons[place]), distance_cm(skirmish, unit, enemy)
+    profile, apart = profile_of(unit.weapons[place]), distance_cm(skirmish, unit, enemy) if enemy else None
     gunner = unit.gunner(unit.weapons[place])
     return (
         bool(gunner and (gunner.out or gunner.shaken)),
-        profile.one_use and not enemy.vehicle,
+        profile.one_use and not (enemy and enemy.vehicle),
         apart is not None and not profile.reaches(apart),
-        enemy.armoured and _AGAINST_ARMOUR.isdisjoint(profile.traits),
+        bool(enemy and enemy.armoured) and _AGAINST_ARMOUR.isdisjoint(profile.traits),
     )
 
 

@@ -90,6 +90,8 @@ class Action:
     """It goes to ground after its move."""
     through_friends: bool = False
     """As an order or a standing reaction, it may fire past a friend."""
+    arm_named: bool = False
+    """The player chose `arm`. Otherwise its first weapon gives way to one that suits the target better."""
     past: Id | None = None
     """Off a map: the friend who is in its line of fire."""
     not_nearest: bool = False
