@@ -14,12 +14,12 @@ SECRET = "Puig: reload; Roca: run Hideout; Vila: wait"
 
 
 async def test_both_queues_are_played_in_alternation_as_one_digest(talk, squads):
-    said = await order(talk, "ana", "Roca: run left; Puig: reload; Vila: stand up", *FIRST)
+    said = await order(talk, "ana", "Roca: run left; Puig: move up; Vila: hide", *FIRST)
     assert said.pings == ["ben"]
-    said = await order(talk, "ben", "Brown: run right; Jones: reload; Smith: reload", *FIRST)
+    said = await order(talk, "ben", "Brown: run right; Jones: hide; Smith: move down", *FIRST)
     (digest,) = [each for each in said if not each.private]
-    told = [line.split("**")[1] for line in digest.text.splitlines() if line.startswith(("🔵 **", "🟧 **"))]
-    assert told == ["Brown", "Puig", "Jones", "Vila", "Smith"]
+    told = [beat["unit"] for beat in (await talk.events())[-1].data["beats"] if beat["beat"] == "declared"]
+    assert told == [(await unit_of(talk, name)).id for name in ("Brown", "Puig", "Jones", "Vila", "Smith")]
     assert (await now(talk)).number == 2 and digest.pings == ["ana"]
 
 

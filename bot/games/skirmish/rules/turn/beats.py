@@ -16,6 +16,13 @@ from bot.tabletop.rules.model import Point
 Loss = Literal["unable", "gone", "unseen", "nobody", "friend", "short"]
 """Why an action came to nothing."""
 Marker = Literal["emptied", "spent", "reloaded", "prone", "stood", "boarded", "dismounted", "recovered", "bailed"]
+Override = Literal[
+    "shaken", "empty", "prone", "target", "friend", "arrived", "needless", "stranded", "impossible", "reacted",
+    "fallen", "late",
+]  # fmt: skip
+"""Why an order did not run as written. `stranded` is a vehicle that cannot move."""
+Stop = Literal["impossible", "unordered", "leader", "attacked", "always", "rerolls", "initiative", "by-hand"]
+"""Why orders stopped for their player. It names no unit."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,7 +128,7 @@ class Overridden:
 
     ordered: Action
     done: Action | None
-    why: str
+    why: Override
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,7 +136,7 @@ class Stopped:
     """A side's orders stopped for its player."""
 
     side: int
-    why: str
+    why: Stop
 
 
 Beat = Began | Chose | Declared | Moved | Changed | Blasted | Swerved | Lost | Tested | Skipped | Overridden | Stopped

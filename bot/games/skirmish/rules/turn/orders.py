@@ -1,7 +1,8 @@
 """One side's secret orders for a turn, and what they answer. None is used up: a unit that has acted is skipped."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -9,12 +10,14 @@ from pydantic import Field
 from bot.games.skirmish.rules.request import MAX_COVER
 from bot.games.skirmish.rules.squads.state import MAX_UNITS, Skirmish
 from bot.games.skirmish.rules.squads.units import Id, Unit
-from bot.games.skirmish.rules.turn.allowed import hindrance, reactors
-from bot.games.skirmish.rules.turn.beats import Beat, Declared, Skipped
-from bot.games.skirmish.rules.turn.needs import ready, round_of, with_round
+from bot.games.skirmish.rules.turn import defaults
+from bot.games.skirmish.rules.turn.allowed import hindrance, reactors, require_possible
+from bot.games.skirmish.rules.turn.beats import Beat, Declared, Overridden, Override, Skipped, Stop, Stopped
+from bot.games.skirmish.rules.turn.defaults import HABITS, Habit
+from bot.games.skirmish.rules.turn.needs import Need, edition_of, ready, round_of, with_round
 from bot.games.skirmish.rules.turn.state import Action
 from bot.games.skirmish.rules.turn.verbs import VERBS
-from bot.i18n import Domain, Text
+from bot.i18n import Domain, Listed, Text
 from bot.markup import plain
 
 _ = Domain("orders")
@@ -45,6 +48,7 @@ class Watch:
     unit: Id
     trigger: Trigger
     cover: Annotated[int, Field(ge=0, le=MAX_COVER)] | None = None
+    through_friends: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +57,8 @@ class Orders:
     actions: Annotated[tuple[Action, ...], Field(max_length=MAX_UNITS)] = ()
     watches: Annotated[tuple[Watch, ...], Field(max_length=MAX_UNITS)] = ()
     asks: tuple[Ask, ...] = ("impossible", "unordered", "rerolls")
+    habits: tuple[Habit, ...] = tuple(HABITS)
+    """The defaults that are on. Read them with `habits_of`."""
 
     def with_action(self, action: Action) -> "Orders":
         """In the place of the unit's earlier one, or else last."""
@@ -70,9 +76,16 @@ class Orders:
         return replace(self, actions=actions, watches=tuple(each for each in self.watches if each.unit in ids))
 
 
+def habits_of(skirmish: Skirmish, orders: Orders) -> tuple[Habit, ...]:
+    """A game that began before there were defaults has none."""
+    return orders.habits if edition_of(skirmish) > 2 else ()
+
+
 def unordered(skirmish: Skirmish, side: int, orders: Orders) -> list[Unit]:
+    """A passenger needs no order of its own, if its vehicle has one."""
     given = {each.unit for each in orders.actions} | {each.unit for each in orders.watches}
-    return [unit for unit in ready(skirmish, side) if unit.id not in given]
+    riding = given.union(round_of(skirmish).acted) if edition_of(skirmish) > 2 else ()
+    return [unit for unit in ready(skirmish, side) if unit.id not in given and unit.aboard not in riding]
 
 
 def with_the_rest_watching(skirmish: Skirmish, side: int, orders: Orders) -> Orders:
@@ -80,34 +93,139 @@ def with_the_rest_watching(skirmish: Skirmish, side: int, orders: Orders) -> Ord
     return replace(orders, watches=(*orders.watches, *watches))
 
 
+def as_meant(skirmish: Skirmish, orders: Orders, action: Action) -> Action:
+    """With leave to fire through friends, if its player has given that to all."""
+    reckless = edition_of(skirmish) > 2 and "careful" not in orders.habits and VERBS[action.verb].fires
+    return replace(action, through_friends=True) if reckless else action
+
+
+def obstacle_to(skirmish: Skirmish, orders: Orders, action: Action) -> Override | None:
+    """Why one of these orders cannot run as written now, or None."""
+    if edition_of(skirmish) > 2:
+        return defaults.obstacle(skirmish, as_meant(skirmish, orders, action))
+    if not hindrance(skirmish, action):
+        return None
+    return "target" if skirmish.tabletop and not _is_shaken(skirmish, action.unit) else "impossible"
+
+
 def hindrances(skirmish: Skirmish, orders: Orders) -> dict[int, Text]:
     """By unit, why its order could not be carried out if it were next."""
     calm = with_round(skirmish, declared=())
-    return {each.unit: why for each in orders.actions if not if_possible(calm, each) and (why := hindrance(calm, each))}
+    return {each.unit: why for each in orders.actions if (why := why_not(calm, orders, each))}
 
 
-def if_possible(skirmish: Skirmish, action: Action) -> bool:
-    """Whether it is a shot at the nearest enemy. With none in sight it lapses, and nobody is asked."""
-    unit = skirmish.unit(action.unit)
-    return bool(skirmish.tabletop and action.verb == "shoot" and not action.enemy and unit and not unit.shaken)
+def _left(skirmish: Skirmish, side: int, orders: Orders) -> list[Action]:
+    waiting = {unit.id for unit in ready(skirmish, side)}
+    return [each for each in orders.actions if each.unit in waiting and each.verb != "wait"]
+
+
+def _next_step(skirmish: Skirmish, side: int, orders: Orders) -> Action | Stop | None:
+    """An action, why to stop for the player, or nothing to do."""
+    habits, blocked = habits_of(skirmish, orders), list[tuple[Action, Override]]()
+    for each in _left(skirmish, side, orders):
+        action = as_meant(skirmish, orders, each)
+        if not (why := obstacle_to(skirmish, orders, action)):
+            return "by-hand" if action.verb == "other" else action
+        if not (habits and defaults.is_final(skirmish, action, why)):
+            blocked.append((action, why))
+        elif done := defaults.instead(skirmish, action, why, habits):
+            return done
+        elif not defaults.is_settled(action, why, habits):
+            blocked.append((action, why))
+    units, ordered = ready(skirmish, side), {each.unit for each in orders.actions if each.verb != "wait"}
+    if edition_of(skirmish) > 2:
+        replacing = (defaults.instead(skirmish, action, why, habits) for action, why in blocked)
+        idle = (defaults.upkeep(skirmish, unit, habits) for unit in units if unit.id not in ordered)
+        if done := next(filter(None, chain(replacing, idle)), None):
+            return done
+    if "impossible" in orders.asks and not all(defaults.is_settled(action, why, habits) for action, why in blocked):
+        return "impossible"
+    if "unordered" in orders.asks and unordered(skirmish, side, orders):
+        return "unordered"
+    return next((Action(unit.id, "rally") for unit in units if unit.shaken and edition_of(skirmish) == 2), None)
 
 
 def next_action(skirmish: Skirmish, side: int, orders: Orders) -> Action | Literal["ask", "pass"]:
-    """The first order that can be carried out. The others keep their places, so that one visit mends them all."""
-    units = ready(skirmish, side)
-    left = [each for each in orders.only_for(units).actions if each.verb != "wait"]
-    if action := next((each for each in left if not hindrance(skirmish, each)), None):
-        return "ask" if action.verb == "other" else action
-    stuck = "impossible" in orders.asks and not all(if_possible(skirmish, each) for each in left)
-    if stuck or ("unordered" in orders.asks and unordered(skirmish, side, orders)):
-        return "ask"
-    return next((Action(unit.id, "rally") for unit in units if unit.shaken), "pass")
+    """The first order that can be carried out, and then a default for each that cannot.
+
+    An order that cannot run yet keeps its place, since the fight may change and one visit mends them all.
+    """
+    step = _next_step(skirmish, side, orders)
+    return step if isinstance(step, Action) else "ask" if step else "pass"
+
+
+def why_not(skirmish: Skirmish, orders: Orders, action: Action) -> Text | None:
+    """For its player alone: why an order cannot run as written now."""
+    if not ((unit := skirmish.unit(action.unit)) and (why := obstacle_to(skirmish, orders, action))):
+        return None
+    if why == "arrived":
+        return _.lazy("{name} is already there.", name=plain(unit.name))
+    if why == "friend":
+        return danger(skirmish, action)
+    return hindrance(skirmish, action) or _.lazy("{name} is shaken.", name=plain(unit.name))
+
+
+def danger(skirmish: Skirmish, action: Action) -> Text | None:
+    """The friends that a possible action would put at risk, in words."""
+    unit = skirmish.unit(action.unit)
+    if not (unit and (friends := defaults.at_risk(skirmish, unit, require_possible(skirmish, action)))):
+        return None
+    return _.lazy_ngettext(
+        "{friends} is in the line of fire or the blast of {name}.",
+        "{friends} are in the line of fire or the blast of {name}.",
+        len(friends),
+    ).format(friends=Listed([plain(each.name) for each in friends]), name=plain(unit.name))
 
 
 def skipped(skirmish: Skirmish, side: int, orders: Orders) -> list[Skipped]:
     """The orders that are left and cannot be carried out."""
-    left = orders.only_for(ready(skirmish, side)).actions
-    return [Skipped(each, why) for each in left if each.verb != "wait" and (why := hindrance(skirmish, each))]
+    return [Skipped(each, why) for each in _left(skirmish, side, orders) if (why := why_not(skirmish, orders, each))]
+
+
+def _overridden(ordered: Action, done: Action | None, why: Override) -> Overridden:
+    """It is public, so it says nothing of where either was bound."""
+
+    def bare(action: Action) -> Action:
+        return Action(action.unit, action.verb, enemy=action.enemy)
+
+    return Overridden(bare(ordered), done and bare(done), why)
+
+
+def explained(skirmish: Skirmish, side: int, orders: Orders, step: Action | str) -> Sequence[Beat]:
+    """The beats that go before an action, a standing reaction or a pass that these orders have chosen."""
+    reacting = bool(round_of(skirmish).declared)
+    if edition_of(skirmish) == 2 or not isinstance(step, Action):
+        return [] if reacting or step in orders.actions else skipped(skirmish, side, orders)
+    ordered = next((each for each in orders.actions if each.unit == step.unit and each.verb != "wait"), None)
+    if not ordered or step == as_meant(skirmish, orders, ordered):
+        return []
+    if reacting:
+        the_same = ordered.verb == "shoot" and not ordered.at and ordered.enemy in (None, step.enemy)
+        return [] if the_same else [_overridden(ordered, step, "reacted")]
+    return [_overridden(ordered, step, obstacle_to(skirmish, orders, ordered) or "impossible")]
+
+
+def lapsed(skirmish: Skirmish, side: int, orders: Orders) -> list[Overridden]:
+    """At the end of a turn, each order whose unit never acted. Until then it might still run, and is secret."""
+    acted, waiting = round_of(skirmish).acted, _left(skirmish, side, orders)
+    unused = (each for each in orders.actions if each.verb != "wait" and each.unit not in acted)
+    return [
+        _overridden(each, None, (obstacle_to(skirmish, orders, each) or "late") if each in waiting else "fallen")
+        for each in unused
+        if edition_of(skirmish) > 2 and skirmish.unit(each.unit)
+    ]
+
+
+def stopped(skirmish: Skirmish, need: Need, orders: Orders) -> list[Stopped]:
+    """Why the turn waits for a player who has sent these orders, if they are the cause."""
+    why: Action | Stop | None = None
+    if need.what == "act":
+        why = _next_step(skirmish, need.side, orders)
+    elif need.what == "react":
+        why = wants_a_say(skirmish, orders)
+    elif need.what in ("reroll", "first"):
+        why = "rerolls" if need.what == "reroll" else "initiative"
+    return [Stopped(need.side, why)] if isinstance(why, str) else []
 
 
 def setbacks(skirmish: Skirmish, side: int, orders: Orders, beats: Sequence[Beat]) -> dict[int, Text]:
@@ -124,9 +242,12 @@ def setbacks(skirmish: Skirmish, side: int, orders: Orders, beats: Sequence[Beat
             continue
         if beat and beat.reaction:
             why: Text | None = _.lazy("{name} used its action to react.", name=plain(unit.name))
+        elif beat:
+            text = _.lazy("{name} could not carry out its order. Instead: {action}.")
+            why = text.format(name=plain(unit.name), action=VERBS[beat.action.verb].name)
         elif not going_on:
             why = _.lazy("{name} did not get to act before the turn ended.", name=plain(unit.name))
-        elif not (why := hindrance(calm, action)) and action.verb == "other":
+        elif not (why := why_not(calm, orders, action)) and action.verb == "other":
             why = _.lazy("The turn will stop for you to take the action of {name}.", name=plain(unit.name))
         found[unit.id] = passed_over.get(unit.id) or why or found.get(unit.id)
     return {unit: why for unit, why in found.items() if why}
@@ -136,22 +257,38 @@ def _is_shaken(skirmish: Skirmish, unit_id: int) -> bool:
     return bool((unit := skirmish.unit(unit_id)) and unit.shaken and not unit.vehicle)
 
 
-def wants_a_say(skirmish: Skirmish, orders: Orders) -> bool:
-    """Whether the declared action is one that this player asked to be told of."""
+def wants_a_say(skirmish: Skirmish, orders: Orders) -> Ask | None:
+    """The case, if there is one, under which this player asked to be told of the declared action."""
     action = round_of(skirmish).declared[0]
     target = skirmish.unit(action.enemy) if _attacks(action) else None
     holds = {"always": True, "attacked": target, "leader": target and "leader" in target.traits}
-    return any(holds.get(ask) for ask in orders.asks)
+    return next((ask for ask in orders.asks if holds.get(ask)), None)
 
 
 def _attacks(action: Action) -> bool:
-    return VERBS[action.verb].fires or action.verb == "assault"
+    return VERBS[action.verb].fires or action.verb in ("assault", "ram")
+
+
+def _watches(skirmish: Skirmish, orders: Orders) -> Iterator[Watch]:
+    """Those of the units that may react. Once its side has no more to do, one that holds its ground fires at will."""
+    if not (units := reactors(skirmish)):
+        return
+    own, habits = orders.only_for(units), habits_of(skirmish, orders)
+    yield from own.watches
+    if habits and skirmish.side_of(units[0]) in round_of(skirmish).passed:
+        calm, watching = with_round(skirmish, declared=()), {each.unit for each in own.watches}
+        for each in own.actions:
+            if each.unit not in watching and defaults.stands_guard(calm, as_meant(skirmish, orders, each), habits):
+                yield Watch(each.unit, "acts")
 
 
 def standing_reaction(skirmish: Skirmish, orders: Orders) -> Action | None:
     """The next of these orders' reactions that the declared action sets off."""
     action = round_of(skirmish).declared[0]
     holds = {"moves": bool(VERBS[action.verb].stride), "attacks": _attacks(action), "acts": True}
-    watches = (each for each in orders.only_for(reactors(skirmish)).watches if holds[each.trigger])
-    shots = (Action(each.unit, "shoot", enemy=action.unit, cover=each.cover) for each in watches)
-    return next((shot for shot in shots if not hindrance(skirmish, shot)), None)
+    shots = (
+        Action(each.unit, "shoot", enemy=action.unit, cover=each.cover, through_friends=each.through_friends)
+        for each in _watches(skirmish, orders)
+        if holds[each.trigger]
+    )
+    return next((as_meant(skirmish, orders, shot) for shot in shots if not obstacle_to(skirmish, orders, shot)), None)

@@ -19,7 +19,16 @@ from bot.games.skirmish.rules.turn.allowed import reactors, require_possible
 from bot.games.skirmish.rules.turn.beats import Beat, Began, Chose, Declared, Tested
 from bot.games.skirmish.rules.turn.firing import after_firing, as_declared, fire, shot_at
 from bot.games.skirmish.rules.turn.needs import can_act, due, edition_of, need_of, ready, round_of, with_round
-from bot.games.skirmish.rules.turn.orders import Ask, Orders, next_action, skipped, standing_reaction, wants_a_say
+from bot.games.skirmish.rules.turn.orders import (
+    Ask,
+    Orders,
+    explained,
+    lapsed,
+    next_action,
+    standing_reaction,
+    stopped,
+    wants_a_say,
+)
 from bot.games.skirmish.rules.turn.resolving import advance, strike
 from bot.games.skirmish.rules.turn.scenarios import judged
 from bot.games.skirmish.rules.turn.shelling import land
@@ -107,13 +116,13 @@ class TurnRunner:
                 self._close_reactions()
             case "react" if orders and len(self.now.declared) == 1 and not wants_a_say(self.skirmish, orders):
                 while reaction := standing_reaction(self.skirmish, orders):
+                    self.beats += explained(self.skirmish, side, orders, reaction)
                     self.declare(reaction)
                 self._close_reactions()
             case "first" if not self._asks(side, "initiative"):
                 self.choose_first(side, first=True)
             case "act" if orders and (action := next_action(self.skirmish, side, orders)) != "ask":
-                if action not in orders.actions:
-                    self.beats += skipped(self.skirmish, side, orders)
+                self.beats += explained(self.skirmish, side, orders, action)
                 if isinstance(action, Action):
                     self.declare(action)
                 else:
@@ -121,6 +130,8 @@ class TurnRunner:
             case "go":
                 self._go_on()
             case _:
+                if orders and self.beats:
+                    self.beats += stopped(self.skirmish, need, orders)
                 return False
         return True
 
@@ -144,10 +155,17 @@ class TurnRunner:
             self._set(resolving=False, walked=(), side=1 - (now.side or 0))
         elif now.side is not None and can_act(self.skirmish, 1 - now.side):
             self._set(side=1 - now.side)
-        elif now.number and (ending := judged(self.skirmish)):
+        else:
+            self._end()
+
+    def _end(self) -> None:
+        for side in SEATS:
+            if orders := self._orders_of(side):
+                self.beats += lapsed(self.skirmish, side, orders)
+        if self.now.number and (ending := judged(self.skirmish)):
             self.skirmish = replace(self.skirmish, ending=ending)
         else:
-            self._begin(now.number + 1)
+            self._begin(self.now.number + 1)
 
     def _begin(self, number: int) -> None:
         if self.now.edition > 2 and number > self.now.number > 0:
