@@ -1,5 +1,8 @@
 """The shared map with 100 pieces and 60 features: `python -m benchmarks.tabletop`. Times are medians of CPU time."""
 
+from itertools import cycle
+from bot.games.skirmish.rules.map.horizon import horizon
+from bot.games.skirmish.present.turn.pictures import unit_picture
 import random
 import statistics
 import time
@@ -11,7 +14,7 @@ from math import cos, sin, tau
 from PIL import Image
 
 from bot.games.skirmish.play.kind import SKIRMISH
-from bot.games.skirmish.rules.map.pieces import piece_id
+from bot.games.skirmish.rules.map.pieces import base_of, piece_id
 from bot.games.skirmish.rules.map.sight import sights
 from bot.games.skirmish.rules.squads.state import Skirmish, Squad
 from bot.games.skirmish.rules.squads.units import Man, Unit
@@ -27,7 +30,7 @@ from bot.tabletop.present.picture import table_picture
 from bot.tabletop.present.replay import MAX_FILM_BYTES, MAX_FRAMES, frames
 from bot.tabletop.rules.ground import crossings
 from bot.tabletop.rules.measures import rounded
-from bot.tabletop.rules.model import Feature, Piece, Tabletop
+from bot.tabletop.rules.model import MAX_FEATURES, Feature, Piece, Tabletop, Trail
 from bot.tabletop.rules.terrain import TERRAIN_KINDS
 
 KINDS = ("wood", "building", "hedge", "crops", "wall", "ruins")
@@ -55,6 +58,29 @@ def crowded_skirmish(table: Tabletop) -> Skirmish:
     placed = (replace(piece, id=piece_id(unit)) for unit, piece in zip(units, table.pieces, strict=False))
     squads = Squad(1, units=tuple(units[::2])), Squad(2, units=tuple(units[1::2]))
     return Skirmish(squads, next_id=51, tabletop=replace(table, pieces=(*placed, *table.pieces[50:])))
+
+
+def firefight(skirmish: Skirmish) -> Skirmish:
+    """Every unit has moved and fired, a third of them with effect, and six shells have landed."""
+    assert (table := skirmish.tabletop)
+    pieces, trails = table.pieces[:50], []
+    for number, piece in enumerate(pieces):
+        target, (x, y) = pieces[(number * 7 + 1) % 50], piece.at
+        trails.append(Trail(piece.id, piece.seat, ((x - 4, y - 4), piece.at)))
+        path = piece.at, target.at
+        trails.append(Trail(piece.id, piece.seat, path, "missed" if number % 3 else "hit", target=target.id))
+        trails += [Trail(piece.id, piece.seat, path, "blast", radius=10)] * (number < 6)
+    return replace(skirmish, tabletop=table.with_trails(trails))
+
+
+def largest(skirmish: Skirmish) -> Skirmish:
+    """On 260 × 260 cm, with 150 features."""
+    assert (table := skirmish.tabletop)
+    features = tuple(
+        replace(each, id=number, points=tuple(rounded((x * 1.4, y + number // 60 * 68)) for x, y in each.points))
+        for number, each in enumerate((table.features * 3)[:MAX_FEATURES])
+    )
+    return replace(skirmish, tabletop=replace(table, width=260, height=260, features=features))
 
 
 def median_ms(work: Callable[[], object]) -> float:
@@ -102,6 +128,18 @@ def main() -> None:
         crossings(table, step.result.trails[0].path)
         advance(game, actor, step)[0].row()
 
+    big, viewers = largest(skirmish), cycle(skirmish.squads[0].units)
+
+    def shade() -> None:
+        picture = unit_picture(replace(fight, state=big), next(viewers))
+        assert picture
+        picture.draw()
+
+    def shadows() -> None:
+        assert big.tabletop and (viewer := base_of(big, next(viewers)))
+        horizon(big.tabletop, viewer.at)
+
+    fought = replace(fight, state=firefight(skirmish))
     on_photo = table_picture(replace(table, background="photo")).on_photo
     assert on_photo is not None
     photo, _shape = background(jpeg(Image.effect_noise((400, 267), 60).resize((2400, 1600)), 2**22))
@@ -112,6 +150,9 @@ def main() -> None:
         "Sight and cover between two squads of 25": (50, look),
         "The picture": (150, lambda: map_picture(game, 0).draw()),
         "The picture on a photo": (150, lambda: on_photo.draw(photo)),
+        "The picture after 50 moves, 50 shots and 6 blasts": (150, lambda: map_picture(fought, None).draw()),
+        "What a unit sees, on the largest table with the most terrain": (50, shadows),
+        "That table's picture, shaded": (150, shade),
     }
     for name, (target, work) in jobs.items():
         print(f"{name}: {median_ms(work):.1f} ms (target {target})")

@@ -18,7 +18,7 @@ SYMBOLS: dict[Symbol, Text] = {
     "marker": _.lazy("Marker"),
 }
 """Those that players choose from."""
-GAME_SYMBOLS: dict[Symbol, Text] = {
+WEAPONS_AND_JOBS: dict[Symbol, Text] = {
     "rifle": _.lazy("Rifle"),
     "scoped-rifle": _.lazy("Marksman"),
     "pistol": _.lazy("Pistol"),
@@ -31,10 +31,8 @@ GAME_SYMBOLS: dict[Symbol, Text] = {
     "grenade": _.lazy("Grenades"),
     "medic": _.lazy("Medic"),
     "radio": _.lazy("Radio"),
-    "motorcycle": _.lazy("Motorcycle"),
-    "halftrack": _.lazy("Half-track"),
-    "armoured-car": _.lazy("Armoured car"),
 }
+"""Those of a game's own symbols that need a name."""
 
 
 def distance(length: float, units: str) -> str:

@@ -13,9 +13,11 @@ from bot.games.skirmish.rules.odds import odds
 from bot.i18n import Domain, percent
 from bot.markup import plain, tidy
 from bot.play.game import Done
-from bot.present.card import Button, Card, Tone
+from bot.present.card import Button, Card, Picture, Tone
 from bot.store.records import Event, Json
-from bot.tabletop.present.cards import map_picture
+from bot.tabletop.play.map_user import shown_table
+from bot.tabletop.present.picture import table_picture
+from bot.tabletop.rules.model import Point, Trail
 from bot.tabletop.present.words import distance
 
 _ = Domain("squads")
@@ -43,6 +45,13 @@ def _rolled(data: Json, limit: int) -> str:
     return fitted(lines, limit) or _nobody()
 
 
+def _picture(done: Done[None], at: Point) -> Picture:
+    """A close-up, unless the blast is too wide for one."""
+    kind, table = shown_table(done.game)
+    blast = Trail("blast", None, (at,), "blast", radius=table.from_cm(done.event.data["radius"]))
+    return table_picture(table, trails=[blast], side_names=kind.side_names(done.game.state), framed=True)
+
+
 def blast_card(done: Done[None]) -> Card:
     event, (x, y) = done.event, done.event.data["at"]
     data = event.data
@@ -52,7 +61,7 @@ def blast_card(done: Done[None]) -> Card:
         Tone.WARNING if data["changes"] else Tone.NEUTRAL,
         author=tidy(data["label"]),
         footer=_("roll {n}", n=event.seq),
-        picture=map_picture(done.game, None, (x, y)),
+        picture=_picture(done, (x, y)),
         rows=[[Button(_("Undo"), "game.undo", (event.seq,))]],
         ping=[due["user"] for due in data.get("due", ()) if due["user"] != event.user_id],
     )

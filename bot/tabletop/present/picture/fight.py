@@ -25,7 +25,7 @@ Line = tuple[Pixel, Pixel]
 MAX_SHOTS, MAX_BLASTS = 50, 12
 """Only the latest are drawn: more would hide the table."""
 
-_HIT, _FLASH, _GOLD, _SHADE = "#D7141A", "#FFF3B0", "#FFE600", "#101828"
+_HIT, _FLASH, _SMOKE, _GOLD, _SHADE = "#D7141A", "#FFF3B0", "#38140E", "#FFE600", "#101828"
 _APART = 6
 """A line of fire runs this far to the right of the true one, so that two pieces' fire at each other shows as two."""
 _BURST = 36
@@ -124,16 +124,17 @@ def draw_blast(sheet: Sheet, at: Pixel, radius: float) -> None:
             for far, turn in zip(reaches, turns, strict=True)
         ]
 
-    pen.polygon(outer := star(1, 0.8), "#FF5A1F90")
-    pen.polygon(star(0.55, 0.6), _FLASH + "C8")
-    pen.line([*outer, *outer[:2]], "#7A1000", 3, "curve")
+    pen.polygon(outer := star(1, 0.82), _SMOKE + "98")
+    pen.polygon(star(0.66, 0.62), _HIT + "D0")
+    pen.polygon(star(0.36, 0.6), _FLASH)
+    pen.line([*outer, *outer[:2]], _FLASH, 3, "curve")
 
 
 def draw_blasts(sheet: Sheet, blasts: Sequence[tuple[Line, float]]) -> None:
     for (_start, at), radius in blasts:
         draw_blast(sheet, at, radius)
     flights = [flight for flight, _radius in blasts if math.dist(*flight) > 1]
-    _dots(sheet, flights, "#7A1000", _FLASH)
+    _dots(sheet, flights, _SMOKE, _FLASH)
 
 
 def _dots(sheet: Sheet, lines: Sequence[Line], colour: str, edge: str) -> None:
@@ -172,9 +173,9 @@ def draw_reticle(sheet: Sheet, at: Pixel, radius: float, colour: str = _HIT, edg
         sheet.shape([("ring", (*_circle(at, radius + grown), 4 + 2 * grown)), *ticks], ink)
 
 
-def draw_halo(sheet: Sheet, at: Pixel, radius: float) -> None:
-    sheet.shape([("oval", _circle(at, radius + 3))], INK)
-    sheet.shape([("oval", _circle(at, radius))], WHITE)
+def draw_halo(sheet: Sheet, at: tuple[int, int], size: int, seat: int | None) -> None:
+    stamp(sheet, LOOKS[seat].shape, at, size + 24, INK)
+    stamp(sheet, LOOKS[seat].shape, at, size + 20, WHITE)
 
 
 def draw_ghost(sheet: Sheet, at: Pixel, size: int, seat: int | None) -> None:
@@ -193,7 +194,7 @@ def draw_halos(sheet: Sheet, sight: FieldOfView, tokens: Sequence[Token]) -> Non
     lit = {piece.id for piece in (sight.viewer, *sight.seen)}
     for token in tokens:
         if token.piece.id in lit:
-            draw_halo(sheet, token.at, token.size * 0.78)
+            draw_halo(sheet, token.at, token.size, token.piece.seat)
 
 
 def draw_intents(sheet: Sheet, view: View, intents: Sequence[Intent], tokens: Sequence[Token]) -> None:
@@ -209,7 +210,7 @@ def draw_intents(sheet: Sheet, view: View, intents: Sequence[Intent], tokens: Se
         end, radius = (target.at, target.size / 2 + 10) if target else (path[-1], 16)
         if intent.what == "blast":
             pen = ImageDraw.Draw(sheet.image, "RGBA")
-            pen.circle(end, intent.radius * view.scale, "#FF5A1F50", "#7A1000", 3)
+            pen.circle(end, intent.radius * view.scale, _SMOKE + "50", _FLASH, 3)
         if math.dist(path[0], end) > radius:
             _dots(sheet, [(path[0], towards(end, path[0], radius))], look.fill, look.ink)
         draw_reticle(sheet, end, radius)

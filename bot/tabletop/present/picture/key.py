@@ -6,7 +6,7 @@ from functools import partial
 
 from PIL import Image
 
-from bot.i18n import Domain
+from bot.i18n import Domain, Text
 from bot.markup import clip
 from bot.present.drawing.sheet import Sheet
 from bot.present.drawing.style import INK, WHITE, Style
@@ -15,8 +15,8 @@ from bot.tabletop.present.picture.ground import SWATCH, swatch
 from bot.tabletop.present.picture.overlay import Overlay
 from bot.tabletop.present.picture.textures import GRASS
 from bot.tabletop.present.picture.view import EDGE, WIDTH, View
-from bot.tabletop.present.words import GAME_SYMBOLS, SYMBOLS, distance
-from bot.tabletop.rules.model import Tabletop, Trail, marker_name
+from bot.tabletop.present.words import SYMBOLS, WEAPONS_AND_JOBS, distance
+from bot.tabletop.rules.model import Symbol, Tabletop, Trail, marker_name
 from bot.tabletop.rules.terrain import TERRAIN_KINDS
 
 _ = Domain("map")
@@ -131,8 +131,14 @@ def _overlaid(overlay: Overlay) -> Iterator[Entry]:
         fight.draw_shade(sample := Sheet(*SWATCH, GRASS), ())
         _paste(sample.image, sheet, at)
 
+    def seen(seat: int | None, sheet: Sheet, at: tuple[int, int]) -> None:
+        fight.draw_halo(sheet, at, 14, seat)
+        tokens.draw_token(sheet, at, 22, seat, None)
+
     if sight := overlay.sight:
         yield shade, SWATCH[0], sight.caption
+        if sight.seen:
+            yield partial(seen, sight.seen[0].seat), 38, _("In sight")
     if "move" in seats:
         yield move, 74, _("Planned move")
     if seats.keys() - {"move"}:
@@ -140,9 +146,10 @@ def _overlaid(overlay: Overlay) -> Iterator[Entry]:
 
 
 def _symbols(tables: Sequence[Tabletop], view: View) -> Iterator[Entry]:
-    """Only where a game has given out its own: those that players choose from speak for themselves."""
+    """Weapons and jobs, with the leaders' and teams' among them. Any other symbol speaks for itself."""
     shown = {piece.symbol for table in tables for piece in table.pieces if view.shows(piece.at)}
-    for symbol, name in (SYMBOLS | GAME_SYMBOLS).items() if shown & GAME_SYMBOLS.keys() else ():
+    names: dict[Symbol, Text] = {"leader": SYMBOLS["leader"], "team": SYMBOLS["team"], **WEAPONS_AND_JOBS}
+    for symbol, name in names.items() if shown & WEAPONS_AND_JOBS.keys() else ():
         if symbol in shown:
             yield partial(tokens.draw_glyph, size=30, symbol=symbol, ink=INK), 30, str(name)
 

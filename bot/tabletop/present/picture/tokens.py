@@ -91,6 +91,8 @@ class Token:
     base: float
     """The true radius of its base, in pixels."""
     fallen: bool = False
+    angles: Sequence[float] = _BADGE_ANGLES
+    """Where its badges go, in turn."""
 
     def without(self, markers: Sequence[str]) -> "Token":
         kept = tuple(marker for marker in self.piece.markers if marker not in markers)
@@ -106,11 +108,11 @@ class Token:
 
     @property
     def badges(self) -> list[tuple[str, tuple[int, int]]]:
+        return list(zip(self.piece.markers, map(self.on_rim, self.angles), strict=False))
+
+    def on_rim(self, angle: float) -> tuple[int, int]:
         (x, y), reach = self.at, self.size * 0.66
-        return [
-            (marker, (round(x + reach * math.cos(angle)), round(y + reach * math.sin(angle))))
-            for marker, angle in zip(self.piece.markers, _BADGE_ANGLES, strict=False)
-        ]
+        return round(x + reach * math.cos(angle)), round(y + reach * math.sin(angle))
 
 
 def least_size(pieces: Sequence[Piece], view: View) -> int:
@@ -134,7 +136,7 @@ def tokens_of(pieces: Iterable[Piece], view: View, least: int, fallen: Sequence[
 
 
 def _nudged(tokens: Sequence[Token], view: View) -> list[Token]:
-    """Tokens that overlap only because they are enlarged, eased apart, and none cut by the picture's edge."""
+    """Tokens that overlap only because they are enlarged, eased apart and away from the picture's edge."""
     spots = [complex(*token.at) for token in tokens]
     slack = [min(max(token.size / 2 - token.base, 0) * 2, token.size * _NUDGE * (1 + token.fallen)) for token in tokens]
     width, height = view.size
@@ -147,8 +149,25 @@ def _nudged(tokens: Sequence[Token], view: View) -> list[Token]:
         for index, (token, spot) in enumerate(zip(tokens, spots, strict=True)):
             half, home = token.size / 2, complex(*token.at)
             shift = complex(min(max(spot.real, half), width - half), min(max(spot.imag, half), height - half)) - home
-            spots[index] = home + shift * min(1, slack[index] / (abs(shift) or 1))
+            cut = view.close_up and not (half <= home.real <= width - half and half <= home.imag <= height - half)
+            spots[index] = home + shift * (1 if cut else min(1, slack[index] / (abs(shift) or 1)))
     return [replace(token, at=(round(spot.real), round(spot.imag))) for token, spot in zip(tokens, spots, strict=True)]
+
+
+def with_badges_clear(tokens: Sequence[Token], marks: Sequence[Pixel]) -> list[Token]:
+    """With each one's badges on the sides away from other tokens and these marks, so that it is plain whose they are."""
+
+    def turned(token: Token) -> Token:
+        others = [(each.at, each.size / 2) for each in tokens if each is not token] + [(at, 16.0) for at in marks]
+        near = [(at, radius) for at, radius in others if math.dist(at, token.at) < radius + 1.2 * token.size]
+
+        def crowding(angle: float) -> float:
+            return sum(max(radius + token.badge_size * 0.6 - math.dist(at, token.on_rim(angle)), 0) for at, radius in near)
+
+        corners, sides = _BADGE_ANGLES[:4], _BADGE_ANGLES[4:]
+        return replace(token, angles=(*sorted(corners, key=crowding), *sides))
+
+    return [turned(token) if token.piece.markers else token for token in tokens]
 
 
 def fallen_tokens(fallen: Iterable[Piece], view: View, trails: Sequence[Trail]) -> list[Token]:
