@@ -1,19 +1,19 @@
 """The shared map with 100 pieces and 60 features: `python -m benchmarks.tabletop`. Times are medians of CPU time."""
 
-from itertools import cycle
-from bot.games.skirmish.rules.map.horizon import horizon
-from bot.games.skirmish.present.turn.pictures import unit_picture
 import random
 import statistics
 import time
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import cycle
 from math import cos, sin, tau
 
 from PIL import Image
 
 from bot.games.skirmish.play.kind import SKIRMISH
+from bot.games.skirmish.present.turn.pictures import unit_picture
+from bot.games.skirmish.rules.map.horizon import horizon
 from bot.games.skirmish.rules.map.pieces import base_of, piece_id
 from bot.games.skirmish.rules.map.sight import sights
 from bot.games.skirmish.rules.squads.state import Skirmish, Squad

@@ -2,17 +2,20 @@ import io
 import random
 from dataclasses import replace
 from itertools import combinations
+from math import dist
+from typing import get_args
 
 import pytest
-from PIL import Image, ImageColor
+from PIL import Image, ImageChops, ImageColor
 
 from bot.i18n import speaking
 from bot.present.drawing.sheet import Sheet
 from bot.tabletop.present.picture import table_picture
 from bot.tabletop.present.picture.labels import arrange
-from bot.tabletop.present.picture.tokens import BADGES, LOOKS, covered, tokens_of
+from bot.tabletop.present.picture.overlay import FieldOfView, Overlay
+from bot.tabletop.present.picture.tokens import BADGES, LOOKS, covered, draw_glyph, tokens_of, with_badges_clear
 from bot.tabletop.present.picture.view import View
-from bot.tabletop.rules.model import MARKERS, Feature, Piece, Tabletop, Trail, Zone
+from bot.tabletop.rules.model import MARKERS, Feature, Piece, Symbol, Tabletop, Trail, Zone
 from bot.tabletop.rules.terrain import TERRAIN_KINDS
 
 
@@ -32,10 +35,13 @@ def full_table(width, height, units, seed=1):
     )
     features = tuple(Feature(n, kinds[n % len(kinds)], points(4), "name" * (n % 11)) for n in range(150))
     zones = tuple(Zone(points(4), seat, use) for seat, use in ((0, "deployment"), (1, "entry"), (None, "objective")))
+    whats = "moved", "placed", "removed", "hit", "missed", "blast", "hit"
     trails = tuple(
-        Trail(f"p{n}", n % 2, points(1 + n % 4), ("moved", "placed", "removed")[n % 3], n % 5 == 0) for n in range(60)
+        Trail(f"p{n}", n % 2, points(1 + n % 4), whats[n % 7], n % 5 == 0, f"p{n + 1}", n * 1.3) for n in range(200)
     )
-    return Tabletop(width, height, units, features, pieces, zones, trails=trails)
+    fallen = tuple(replace(piece, at=at, markers=()) for piece, at in zip(pieces, points(50), strict=False))
+    zones += (Zone(points(9), None, "goal"),)
+    return Tabletop(width, height, units, features, pieces, zones, trails=trails, fallen=fallen)
 
 
 @pytest.mark.parametrize(
@@ -105,3 +111,93 @@ def test_alt_text_tells_moves_and_positions_and_a_close_up_only_what_it_shows():
         close = table_picture(table, around=(45, 45)).alt
     assert whole == "Table of 120 × 120 cm. Latest moves: Puig A1 → E5. Allies: Puig E5 (Wounded). Axis: Hans L12."
     assert close == "Close-up of the table, from C3 to G7. Round pieces: Puig E5 (Wounded)."
+
+
+def field(table, **more):
+    """Of a table of 100 × 100 cm: 10.24 pixels to the centimetre."""
+    return Image.open(io.BytesIO(table_picture(table, **more).draw())).crop((44, 44, 1068, 1068))
+
+
+DUEL = Tabletop(100, 100, pieces=(Piece("p1", "", 0, (15, 55)), Piece("p2", "", 1, (85, 55))))
+
+
+def test_in_grey_a_hit_is_an_unbroken_line_and_a_miss_a_broken_one():
+    def dark_share(what):
+        shot = Trail("p1", 0, ((15, 55), (85, 55)), what, target="p2")
+        grey = field(DUEL, trails=[shot]).convert("L")
+        return sum(grey.getpixel((x, 569)) < 110 for x in range(250, 750)) / 500
+
+    assert dark_share("hit") == 1 and 0.4 < dark_share("missed") < 0.8
+
+
+def test_a_blast_is_drawn_to_its_radius():
+    blast = Trail("p1", 0, ((50, 25),), "blast", radius=12)
+    changed = ImageChops.difference(field(DUEL, trails=[blast]), field(DUEL)).convert("L")
+    box = changed.point(lambda level: 255 * (level > 30)).getbbox()
+    assert [edge / 10.24 for edge in box] == pytest.approx([38, 13, 62, 37], abs=0.7)
+
+
+def test_only_the_ground_outside_a_field_of_view_is_darkened():
+    sight = FieldOfView(DUEL.pieces[0], (), lambda: [(0, 0), (50, 0), (50, 100), (0, 100)])
+    plain, shaded = (field(DUEL, overlay=each).convert("L") for each in (Overlay(), Overlay(sight=sight)))
+    assert shaded.getpixel((250, 250)) == pytest.approx(plain.getpixel((250, 250)), abs=8)
+    assert shaded.getpixel((760, 250)) < 0.6 * plain.getpixel((760, 250))
+
+
+def test_every_symbol_has_a_glyph_of_its_own():
+    drawn = set()
+    for symbol in get_args(Symbol):
+        draw_glyph(sheet := Sheet(40, 40), (20, 20), 36, symbol, "#000000")
+        drawn.add(sheet.image.tobytes())
+    assert len(drawn) == len(get_args(Symbol))
+
+
+@pytest.mark.parametrize("size", [(120, 120), (255, 95), (20, 260), (45, 45)])
+def test_a_frame_holds_all_the_action_and_is_a_close_up_only_if_that_enlarges_it(size):
+    rng, table, close_ups = random.Random(3), Tabletop(*size), 0
+    for _case in range(200):
+        centre, spread = [rng.uniform(0, side) for side in size], rng.choice([0, 10, 30, 90])
+        points = [
+            tuple(min(max(at + rng.uniform(-spread, spread), 0), side) for at, side in zip(centre, size, strict=True))
+            for _point in range(4)
+        ]
+        view = View.framing(table, points)
+        assert all(map(view.shows, points))
+        assert view.scale >= 1.3 * View.of(table).scale if view.close_up else view == View.of(table)
+        close_ups += view.close_up
+    assert close_ups > 80 if max(size) > 100 else not close_ups
+
+
+def test_enlarged_tokens_in_base_contact_are_eased_apart_and_stay_over_their_bases():
+    table = Tabletop(120, 120, pieces=(Piece("p1", "", 0, (60, 60), 1.25), Piece("p2", "", 0, (62.5, 60), 1.25)))
+    view = View.of(table)
+    one, other = tokens_of(table.pieces, view, 44)
+    assert dist(one.at, other.at) >= 44
+    assert all(dist(each.at, view.pixel(each.piece.at)) < 22 for each in (one, other))
+
+
+def test_a_badge_goes_on_the_side_away_from_a_neighbour():
+    table = Tabletop(120, 120, pieces=(Piece("p1", "", 0, (60, 60), markers=("shaken",)), Piece("p2", "", 0, (64, 56))))
+    shaken, other = with_badges_clear(tokens_of(table.pieces, View.of(table), 44), ())
+    ((_marker, at),) = shaken.badges
+    assert dist(at, other.at) > 44
+
+
+def test_alt_text_tells_the_goal_the_hits_before_the_misses_and_the_fallen():
+    puig, hans, otto = (
+        Piece("p1", "Puig", 0, (45, 45)),
+        Piece("p2", "Hans", 1, (45, 75)),
+        Piece("p3", "Otto", 1, (65, 75)),
+    )
+    goal = Zone(((50, 50), (60, 50), (60, 60), (50, 60)), None, "goal")
+    table = Tabletop(120, 120, pieces=(puig, hans), zones=(goal,), fallen=(otto,))
+    trails = [
+        Trail("p2", 1, (hans.at, puig.at), "missed", target="p1"),
+        Trail("p1", 0, (puig.at, otto.at), "hit", target="p3"),
+        Trail("p2", 1, (hans.at, (35, 45)), "blast", radius=5),
+    ]
+    with speaking("en"):
+        assert table_picture(table, trails=trails, side_names=["Allies", "Axis"], framed=True).alt == (
+            "Close-up of the table, from C4 to H9. The objective is around F6. "
+            "Fire: Puig hits Otto, a blast at D5, Hans misses Puig. Fallen: Otto G8. Allies: Puig E5. Axis: Hans E8."
+        )

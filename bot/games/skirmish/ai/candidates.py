@@ -1,8 +1,8 @@
 """The choices that the search weighs for each unit, with the harm that each would do and risk."""
 
-from itertools import pairwise
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from math import atan2, dist, tau
 from typing import NamedTuple
 

@@ -5,7 +5,6 @@ They are added once the run is over, so that a game which nobody looks at does n
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import zip_longest
 
 from bot.games.skirmish.rules.map.pieces import base_of, piece_id, table_of
 from bot.games.skirmish.rules.map.sight import first_seen
@@ -25,10 +24,10 @@ def with_fire_marked(skirmish: Skirmish, beats: Sequence[Beat]) -> Skirmish:
         return skirmish
     trails: list[Trail] = []
     latest = skirmish
-    for beat, following in zip_longest(beats, beats[1:]):
+    for beat in beats:
         if isinstance(beat, Tested) and not beat.result.waiting:
             latest = beat.before
-            trails += [*(() if isinstance(following, Blasted) else _strikes(beat)), *_flights(beat)]
+            trails += [*(() if beat.test.blast else _strikes(beat)), *_flights(beat)]
         elif isinstance(beat, Blasted) and beat.landed:
             firer = base_of(latest, beat.unit) or base_of(skirmish, beat.unit)
             path = (firer.at, beat.landed) if firer else (beat.landed,)

@@ -17,8 +17,8 @@ from bot.present.card import Button, Card, Picture, Tone
 from bot.store.records import Event, Json
 from bot.tabletop.play.map_user import shown_table
 from bot.tabletop.present.picture import table_picture
-from bot.tabletop.rules.model import Point, Trail
 from bot.tabletop.present.words import distance
+from bot.tabletop.rules.model import Point, Trail
 
 _ = Domain("squads")
 

@@ -162,7 +162,9 @@ def with_badges_clear(tokens: Sequence[Token], marks: Sequence[Pixel]) -> list[T
         near = [(at, radius) for at, radius in others if math.dist(at, token.at) < radius + 1.2 * token.size]
 
         def crowding(angle: float) -> float:
-            return sum(max(radius + token.badge_size * 0.6 - math.dist(at, token.on_rim(angle)), 0) for at, radius in near)
+            return sum(
+                max(radius + token.badge_size * 0.6 - math.dist(at, token.on_rim(angle)), 0) for at, radius in near
+            )
 
         corners, sides = _BADGE_ANGLES[:4], _BADGE_ANGLES[4:]
         return replace(token, angles=(*sorted(corners, key=crowding), *sides))

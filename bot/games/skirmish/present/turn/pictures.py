@@ -7,17 +7,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from bot.errors import Refusal
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.rules.map.horizon import horizon
 from bot.games.skirmish.rules.map.pieces import base_of
 from bot.games.skirmish.rules.map.sight import in_sight
-from bot.games.skirmish.rules.squads.armoury import ARMOURY, profile_of
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.turn.allowed import planned_path
+from bot.games.skirmish.rules.turn.arms import blast_of, with_arm
 from bot.games.skirmish.rules.turn.needs import round_of
 from bot.games.skirmish.rules.turn.state import Action
-from bot.games.skirmish.rules.turn.verbs import VERBS, arm_of
+from bot.games.skirmish.rules.turn.verbs import VERBS
 from bot.i18n import Domain
 from bot.play.game import Game
 from bot.present.card import Button, Picture
@@ -45,15 +46,16 @@ def _intents(skirmish: Skirmish, table: Tabletop, actions: Sequence[Action]) -> 
             yield Intent(piece, "move", path)
         target = None if action.at else _piece(skirmish, table, skirmish.unit(action.enemy))
         if VERBS[action.verb].fires and (at := target.at if target else action.at):
-            radius = table.from_cm(_blast_cm(unit, action, skirmish.unit(action.enemy)))
+            radius = table.from_cm(_blast_cm(skirmish, unit, action))
             yield Intent(piece, "blast" if radius else "shot", (path[-1] if path else piece.at, at), target, radius)
 
 
-def _blast_cm(unit: Unit, action: Action, enemy: Unit | None) -> int:
-    profile = profile_of(arm_of(unit, action))
-    if action.verb == "grenade" and not profile.thrown:
-        profile = ARMOURY["grenade"].profile
-    return profile.blast_cm if profile.indirect or not (enemy and enemy.vehicle) else 0
+def _blast_cm(skirmish: Skirmish, unit: Unit, action: Action) -> int:
+    try:
+        blast = blast_of(skirmish, unit, with_arm(skirmish, unit, action))
+    except Refusal:  # It has no weapon for that.
+        return 0
+    return blast.blast_cm if blast else 0
 
 
 def _news(game: Game, table: Tabletop) -> tuple[Sequence[Trail], Overlay]:
@@ -90,11 +92,13 @@ def _field_of_view(skirmish: Skirmish, table: Tabletop, unit: Unit, actions: Seq
     """From the end of its move, if these actions give it one."""
     if not (piece := _piece(skirmish, table, unit)):
         return None
-    paths = (planned_path(skirmish, unit, each) for each in actions if each.unit == unit.id)
-    at = next((path[-1] for path in paths if path), None)
+    at = None
+    for action in actions:
+        if action.unit == unit.id and (path := planned_path(skirmish, unit, action)):
+            at, unit = path[-1], replace(unit, prone=unit.prone or action.prone)
     enemies = in_sight(skirmish, unit, skirmish.squads[1 - skirmish.side_of(unit)].active, at)
     seen = dict.fromkeys(filter(None, (_piece(skirmish, table, skirmish.unit(each)) for each in enemies)))
-    outline = partial(horizon, table, at or piece.at)
+    outline = partial(horizon, table, at or piece.at, prone=unit.prone)
     return FieldOfView(replace(piece, name=unit.name), tuple(seen), outline, moved=at is not None)
 
 
