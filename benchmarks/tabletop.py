@@ -14,7 +14,7 @@ from PIL import Image
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.present.turn.pictures import unit_picture
 from bot.games.skirmish.rules.map.horizon import horizon
-from bot.games.skirmish.rules.map.pieces import base_of, piece_id
+from bot.games.skirmish.rules.map.pieces import base_of, piece_id, table_of
 from bot.games.skirmish.rules.map.sight import sights
 from bot.games.skirmish.rules.squads.state import Skirmish, Squad
 from bot.games.skirmish.rules.squads.units import Man, Unit
@@ -62,7 +62,7 @@ def crowded_skirmish(table: Tabletop) -> Skirmish:
 
 def firefight(skirmish: Skirmish) -> Skirmish:
     """Every unit has moved and fired, a third of them with effect, and six shells have landed."""
-    assert (table := skirmish.tabletop)
+    table = table_of(skirmish)
     pieces, trails = table.pieces[:50], []
     for number, piece in enumerate(pieces):
         target, (x, y) = pieces[(number * 7 + 1) % 50], piece.at
@@ -75,7 +75,7 @@ def firefight(skirmish: Skirmish) -> Skirmish:
 
 def largest(skirmish: Skirmish) -> Skirmish:
     """On 260 × 260 cm, with 150 features."""
-    assert (table := skirmish.tabletop)
+    table = table_of(skirmish)
     features = tuple(
         replace(each, id=number, points=tuple(rounded((x * 1.4, y + number // 60 * 68)) for x, y in each.points))
         for number, each in enumerate((table.features * 3)[:MAX_FEATURES])
@@ -136,8 +136,9 @@ def main() -> None:
         picture.draw()
 
     def shadows() -> None:
-        assert big.tabletop and (viewer := base_of(big, next(viewers)))
-        horizon(big.tabletop, viewer.at)
+        viewer = base_of(big, next(viewers))
+        assert viewer
+        horizon(table_of(big), viewer.at)
 
     fought = replace(fight, state=firefight(skirmish))
     on_photo = table_picture(replace(table, background="photo")).on_photo

@@ -7,14 +7,14 @@ prone viewer lies behind. It is the ground on which a standing model would be se
 from collections.abc import Iterable
 from math import cos, dist, sin, tau
 
-from bot.games.skirmish.rules.map.sight import _BESIDE_CM, _LOW, _SCREENS, DEPTH_CM, SOLID
+from bot.games.skirmish.rules.map.sight import _BESIDE_CM, _LOW, DEPTH_CM, SCREENS, SOLID
 from bot.tabletop.rules.ground import Crossing, features_at, shape_distance, sight_lines
 from bot.tabletop.rules.model import Point, Tabletop
 
 RAYS = 720
 """They are under 1 cm apart at 1 m."""
 _TOUCH = 0.01
-_SCREENS_AND_LOW = _SCREENS | _LOW
+_SCREENS_AND_LOW = SCREENS | _LOW
 
 
 def horizon(table: Tabletop, at: Point, *, prone: bool = False) -> list[Point]:
@@ -25,7 +25,7 @@ def horizon(table: Tabletop, at: Point, *, prone: bool = False) -> list[Point]:
     low = (each for each in table.features if prone and each.kind in _LOW - SOLID)
     stops |= {each.id for each in low if table.to_cm(shape_distance(table, each, at)) <= _BESIDE_CM + _TOUCH}
     rays = [(at, edge) for edge in edges if edge != at]
-    followed = dict(zip(rays, sight_lines(table, rays, kinds=_SCREENS_AND_LOW if prone else _SCREENS), strict=True))
+    followed = dict(zip(rays, sight_lines(table, rays, kinds=_SCREENS_AND_LOW if prone else SCREENS), strict=True))
     ends = []
     for edge in edges:
         whole = dist(at, edge)
@@ -48,7 +48,7 @@ def _reach(table: Tabletop, met: Iterable[Crossing], stops: set[int], reach: flo
             break
         if each.feature.id in stops:
             reach = min(reach, each.end)
-        if each.feature.kind not in _SCREENS:
+        if each.feature.kind not in SCREENS:
             continue
         if each.start > end + _TOUCH:
             start = each.start
