@@ -203,6 +203,13 @@ class FoundingCommands:
         await ctx.show(lambda: cards.settings_card(league, ctx.actor.user_id))
 
 
+@action("league.suggestions", bound_to="none")
+async def set_suggestions(ctx: Context, league_id: str, on: bool) -> None:
+    league = await league_for_organiser(ctx, league_id)
+    league = await change(ctx, league, lambda season: replace(season, suggestions=on))
+    await ctx.show(lambda: cards.settings_card(league, ctx.actor.user_id))
+
+
 MAX_LIST_BYTES = 2 * 2**20
 """Less than a table's own limit, since each of a player's tables keeps a copy."""
 

@@ -7,6 +7,7 @@ from cogs.skirmish import roll, table
 from cogs.skirmish.squad import morale  # noqa: F401  Registers its controls.
 from cogs.skirmish.squad.commands import Squad
 from cogs.skirmish.starting import TurnCommands
+from cogs.skirmish.turn import suggesting  # noqa: F401  Likewise.
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -5,7 +5,9 @@ from typing import Annotated, cast
 import discord
 from discord.app_commands import Group
 
+from bot.bots import Level
 from bot.errors import Refusal
+from bot.games.skirmish.play.bot_steps import USUAL_LEVEL
 from bot.games.skirmish.play.kind import SKIRMISH, begin, join
 from bot.games.skirmish.present.squads.status import started_card
 from bot.games.skirmish.rules.turn.scenarios import SCENARIOS
@@ -15,6 +17,7 @@ from bot.ui.arguments import within
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
 from bot.ui.controls import action
+from cogs.skirmish.turn import the_bot
 from cogs.skirmish.turn.agreeing import start_scenario
 
 _ = Domain("seats")
@@ -56,15 +59,25 @@ class TurnCommands(Group):
             _.lazy("Ready squads, a map and an objective"),
             {key: each.name for key, each in SCENARIOS.items()},
         ),
+        Opt(
+            _.slash("ai"),
+            _.lazy("The bot takes the other side, at this level"),
+            {"easy": _.lazy("Easy"), "normal": _.lazy("Normal"), "hard": _.lazy("Hard")},
+        ),
     )
     async def new_skirmish(
-        self, ctx: Context, opponent: discord.User | None = None, scenario: str | None = None
+        self, ctx: Context, opponent: discord.User | None = None, scenario: str | None = None, ai: str | None = None
     ) -> None:
+        if opponent and opponent == ctx.bot.user:
+            opponent, ai = None, ai or USUAL_LEVEL
+        if opponent and ai:
+            raise Refusal(_.lazy("Give `opponent` to play a person, or `ai` to play the bot, but not both."))
         if opponent and opponent.bot:
-            raise Refusal(
-                _.lazy("A bot can't play a skirmish. Name a person, or try `/solo new` to play against the AI.")
-            )
-        if scenario:
+            raise Refusal(_.lazy("That bot can't play a skirmish. Name a person, or give `ai` to play against me."))
+        if ai:
+            level = cast(Level, ai)
+            await (the_bot.start(ctx, level, scenario) if scenario else the_bot.start_any(ctx, level))
+        elif scenario:
             await start_scenario(ctx, cast(ScenarioKey, scenario), opponent.id if opponent else 0, confirmed=False)
         else:
             await _start(ctx, opponent.id if opponent else 0, confirmed=False)

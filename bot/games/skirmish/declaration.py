@@ -4,18 +4,24 @@ from bot.games.skirmish.play import blasts, rolls, turn_log, walks
 from bot.games.skirmish.play.dice_attribution import morale_shares, roll_shares
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.present import blasts as blast_log
-from bot.games.skirmish.present import log
+from bot.games.skirmish.present import log, seats
 from bot.games.skirmish.present import on_the_map as map_log
 from bot.games.skirmish.present.hosting import SkirmishHost
 from bot.games.skirmish.present.squads import log as squad_log
-from bot.games.skirmish.present.squads.status import rematch_buttons, status_card
 from bot.games.skirmish.present.turn import digest, lines
 from bot.play.declarations import Declaration
 from bot.tabletop.play.moves import MOVE
 
 DECLARATION = Declaration(
-    kinds={SKIRMISH: status_card},
-    log_lines={**log.LOG_LINES, **squad_log.LOG_LINES, **map_log.LOG_LINES, **blast_log.LOG_LINES, **lines.LOG_LINES},
+    kinds={SKIRMISH: seats.status_card},
+    log_lines={
+        **log.LOG_LINES,
+        **squad_log.LOG_LINES,
+        **map_log.LOG_LINES,
+        **blast_log.LOG_LINES,
+        **lines.LOG_LINES,
+        **seats.LOG_LINES,
+    },
     dice_owners={
         rolls.FINISHED: roll_shares,
         rolls.PENDING: roll_shares,
@@ -29,7 +35,7 @@ DECLARATION = Declaration(
         blasts.BLAST: blasts.replays,
         turn_log.PLAYED: turn_log.replays,
     },
-    questions=digest.QUESTIONS,
-    sequels={SKIRMISH: lambda game: rematch_buttons(game.state)},
+    questions={**digest.QUESTIONS, **seats.QUESTIONS},
+    sequels={SKIRMISH: seats.sequels},
     hosts={"skirmish": SkirmishHost()},
 )

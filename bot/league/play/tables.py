@@ -165,6 +165,12 @@ async def require_may_step_in(store: Store, game: Game, actor: Actor) -> None:
         )
 
 
+async def allows_suggestions(store: Store, game: Game) -> bool | None:
+    """None for a game that no running league counts, whose players decide."""
+    league = await of_table(store, game.channel_id)
+    return league.season.suggestions if league and not league.season.ended_at else None
+
+
 def require_possible(league: League, score: Score, *, ruling: bool) -> None:
     """A ruling may give what the game's scoring does not. A bye worth more than a win means the club's own scale."""
     host, bye = league.host, league.season.bye_points

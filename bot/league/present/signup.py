@@ -30,6 +30,13 @@ def _players(league: League) -> Button:
     return Button(_("Players"), "league.players", (league.id, 0))
 
 
+def _suggestions(league: League) -> list[Button]:
+    on = league.season.suggestions
+    label = _("Forbid suggested orders") if on else _("Allow suggested orders")
+    offered = league.host.suggests and not league.season.ended_at
+    return [Button(label, "league.suggestions", (league.id, int(not on)), emoji="💡")] * offered
+
+
 def _terms(league: League) -> list[Field]:
     season = league.season
     length = _.ngettext("{n} round", "{n} rounds", season.planned)
@@ -40,6 +47,10 @@ def _terms(league: League) -> list[Field]:
         fields.append(Field(_("Points"), number(season.points), inline=True))
     if season.lists_by:
         fields.append(Field(_("Lists by"), words.when(season.lists_by), inline=True))
+    if league.host.suggests:
+        fields.append(
+            Field(_("Suggested orders"), _("Allowed") if season.suggestions else _("Not allowed"), inline=True)
+        )
     return [*fields, Field(_("Standings"), f"{words.RANKINGS[season.order]}. {words.bye_worth(season)}")]
 
 
@@ -73,14 +84,14 @@ def founded_card(league: League) -> Card:
         "✅ " + _("Sign-up is open"),
         _("Once the players are in, pair the first round. You will see the pairings before anyone else does."),
         Tone.GOOD,
-        rows=[[words.next_step(league), _players(league)]],
+        rows=[[words.next_step(league), _players(league), *_suggestions(league)]],
     )
 
 
 def settings_card(league: League, by: int | None) -> Card:
     """`by` has just changed them."""
     text = _("{organiser} has changed the league's settings.", organiser=mention(by)) if by else ""
-    return Card("⚙️ " + plain(league.season.name), text, Tone.INFO, _terms(league))
+    return Card("⚙️ " + plain(league.season.name), text, Tone.INFO, _terms(league), rows=[_suggestions(league)])
 
 
 def joined_card(league: League, entrant: Entrant) -> Card:

@@ -244,6 +244,8 @@ class Season:
     bye_wins: bool = True
     averages_opponents: bool = False
     """Opponents' wins is an average. A league that began with their sum keeps it."""
+    suggestions: bool = False
+    """Its players may have the bot suggest their moves, in a game where it can."""
     lists_by: int | None = None
     entrants: tuple[Entrant, ...] = ()
     readers: tuple[int, ...] = ()

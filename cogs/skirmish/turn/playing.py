@@ -7,9 +7,8 @@ from typing import Annotated
 from bot.errors import UnknownControl
 from bot.games.skirmish.play import turn_steps
 from bot.games.skirmish.play.kind import SKIRMISH
-from bot.games.skirmish.play.secret_orders import OrdersDraft, open_draft, read_sent_orders, save_draft
+from bot.games.skirmish.play.secret_orders import OrdersDraft, open_draft, save_draft
 from bot.games.skirmish.play.turn_log import PLAYED
-from bot.games.skirmish.play.turn_steps import Setbacks
 from bot.games.skirmish.present.turn.digest import details_card, digest_card, sent_card
 from bot.games.skirmish.present.turn.panels import faults_card, orders_card, orders_form, receipt_card
 from bot.games.skirmish.rules.referee import Decision, RerollAnswer, require_turn
@@ -18,27 +17,14 @@ from bot.games.skirmish.rules.turn.needs import ready
 from bot.games.skirmish.rules.turn.orders import ASKS, Ask, Orders, hindrances, with_the_rest_watching
 from bot.games.skirmish.rules.turn.reading import read_orders, repeated, write_orders
 from bot.i18n import Domain
-from bot.play.game import Done, Game, Step
-from bot.rules.dice.source import Dice
 from bot.ui.arguments import one_of
 from bot.ui.context import Context
 from bot.ui.controls import action, named_entry
 from bot.ui.forms import Retry, ask_filled, offer_retry
-from cogs.skirmish.roll.flow import asks
 from cogs.skirmish.squad.markers import Side
-from cogs.skirmish.turn.posting import posted_for_sure
+from cogs.skirmish.turn.posting import posted_for_sure, with_orders
 
 _ = Domain("orders")
-
-
-async def with_orders(ctx: Context, step: Callable[[Game, Dice, turn_steps.Visit], Step[Setbacks]]) -> Done[Setbacks]:
-    """Apply a step that reads both sides' orders."""
-    await ctx.own_state(SKIRMISH)
-    visit = turn_steps.Visit(ctx.actor.user_id, await read_sent_orders(ctx.store, await ctx.game()), asks(ctx))
-    try:
-        return await ctx.record(lambda game, dice: step(game, dice, visit), threaded=True)
-    except turn_steps.Overtaken:
-        return await with_orders(ctx, step)
 
 
 async def decide(ctx: Context, decision: Decision) -> None:

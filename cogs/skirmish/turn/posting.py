@@ -1,10 +1,10 @@
-"""A run of a turn that is stored is also posted, even if the bot dies in between, and only once.
+"""Storing a run of a turn. One that is stored is also posted, even if the bot dies in between, and only once.
 
 Its timer is written before the step, and names the interaction. A timer whose step was never stored does nothing.
 """
 
 import contextlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any
@@ -13,9 +13,13 @@ import discord
 from discord.utils import utcnow
 
 from bot.errors import Refusal
+from bot.games.skirmish.play.bot_seat import has_the_bot
+from bot.games.skirmish.play.kind import SKIRMISH
+from bot.games.skirmish.play.turn_steps import Overtaken, Setbacks, Visit
 from bot.games.skirmish.present.turn.digest import digest_card, is_digest_of
-from bot.play.game import Game
+from bot.play.game import Done, Game, Step
 from bot.present.views import status
+from bot.rules.dice.source import Dice
 from bot.store import history
 from bot.store.database import Unavailable
 from bot.store.records import Event, Timer
@@ -24,6 +28,7 @@ from bot.ui.context import Context
 from bot.ui.languages import language_for_calling
 from bot.ui.post import CLOCK_SLACK, find_channel, post, prepare, settings_in
 from bot.ui.scheduler import on_timer
+from cogs.skirmish.roll.flow import asks
 
 DIGEST = "digest"
 PATIENCE = timedelta(minutes=1)
@@ -32,12 +37,33 @@ _under_way: set[str] = set()
 """The timers whose handlers are still at work in this process."""
 
 
+TurnStep = Callable[[Game, Dice, Visit], Step[Setbacks]]
+
+
+async def with_orders(ctx: Context, step: TurnStep) -> Done[Setbacks]:
+    """Apply a player's step that reads both sides' orders."""
+    await ctx.own_state(SKIRMISH)
+    return await store_run(ctx, step)
+
+
+async def store_run(ctx: Context, step: TurnStep, once: str | None = None) -> Done[Setbacks]:
+    """The bot's planning makes it a full job in the heavy queue, and not a brief one."""
+    game = await ctx.game()
+    visit = await Visit.read(ctx.store, game, ctx.actor.user_id, ask=asks(ctx))
+    try:
+        async with ctx.heavy(brief=not has_the_bot(game.state)):
+            return await ctx.record(lambda game, dice: step(game, dice, visit), once, threaded=True)
+    except Overtaken:
+        return await store_run(ctx, step, once)
+
+
 @contextlib.asynccontextmanager
-async def posted_for_sure(ctx: Context) -> AsyncIterator[None]:
-    """Store the step and post its digest inside this."""
+async def posted_for_sure(ctx: Context, once: str | None = None) -> AsyncIterator[None]:
+    """Store the step and post its digest inside this. `once` names a step that is not the interaction's first."""
     actor, timers = ctx.actor, ctx.store.timers
-    key = f"{DIGEST}:{actor.interaction_id}"
-    data = {"once": str(actor.interaction_id), "language": ctx.settings.language(private=False)}
+    once = once or str(actor.interaction_id)
+    key = f"{DIGEST}:{once}"
+    data = {"once": once, "language": ctx.settings.language(private=False)}
     _under_way.add(key)
     try:
         await timers.set(Timer(key, DIGEST, actor.at + PATIENCE, actor.guild_id, actor.channel_id, data=data))

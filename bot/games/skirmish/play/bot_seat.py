@@ -4,17 +4,21 @@ from dataclasses import replace
 
 from bot.bots import BOT_LEVELS, Level
 from bot.engine.rules import SEATS
-from bot.games.skirmish.rules.map.movement import deployment, edge_held, undeployed
+from bot.errors import Refusal
+from bot.games.skirmish.ai.deploying import deploy
+from bot.games.skirmish.rules.map.movement import undeployed
 from bot.games.skirmish.rules.map.pieces import standing_at
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.turn.needs import is_kept, need_of, round_of, with_round, with_sent
 from bot.games.skirmish.rules.turn.state import Sent
-from bot.tabletop.rules.grid import COMPASS
+from bot.i18n import Domain
+
+_ = Domain("seats")
 
 WHY = "why"
 """In the data of the entry that ends a turn: the bot's reasons for it."""
-
-_FACING = {"N": "S", "S": "N", "E": "W", "W": "E"}
+SEATED = "bot_user"
+"""In the data of the entry with which it takes a seat."""
 
 
 def bot_side(skirmish: Skirmish) -> int | None:
@@ -58,10 +62,11 @@ def with_invited_seated(skirmish: Skirmish) -> Skirmish:
 
 
 def deployed(skirmish: Skirmish, side: int) -> Skirmish:
-    """With the rest of the side's units along its edge, or else the one that faces the enemy's."""
-    if not undeployed(skirmish, side):
-        return skirmish
-    edge = edge_held(skirmish, side) or _FACING[edge_held(skirmish, 1 - side) or "NS"[side]]
-    for unit, at in deployment(skirmish, side, COMPASS[edge]):
+    """With the rest of the side's units on the map, if there is one."""
+    for unit, at in deploy(skirmish, side) if undeployed(skirmish, side) else ():
         skirmish = standing_at(skirmish, unit, at)
     return skirmish
+
+
+def answers_no_call() -> Refusal:
+    return Refusal(_.lazy("The bot states no side of a roll by hand. Name both models, or use `/squad act`."))

@@ -6,8 +6,10 @@ from typing import Annotated, Any, cast
 
 from pydantic import AfterValidator
 
+from bot.bots import BOT_LEVELS
 from bot.engine.rules import SEATS
 from bot.errors import Refusal
+from bot.games.skirmish.play.bot_seat import bot_side, has_the_bot, invited_bot
 from bot.games.skirmish.play.favour import is_harmless
 from bot.games.skirmish.play.mapping import SkirmishMap
 from bot.games.skirmish.rules.map.pieces import (
@@ -16,12 +18,12 @@ from bot.games.skirmish.rules.map.pieces import (
 from bot.games.skirmish.rules.referee import Position, SkirmishRules
 from bot.games.skirmish.rules.squads.state import Skirmish, Squad
 from bot.games.skirmish.rules.squads.units import Unit
-from bot.games.skirmish.rules.turn.needs import awaits_a_player, is_kept, need_of, with_round, with_sent
+from bot.games.skirmish.rules.turn.needs import awaits_a_player, is_kept, need_of, round_of, with_round, with_sent
 from bot.games.skirmish.rules.turn.state import Sent
 from bot.i18n import Domain, Listed, Text
 from bot.markup import mention
 from bot.play.game import Step
-from bot.play.hosts import BY_HAND
+from bot.play.hosts import BY_HAND, WITH_THE_BOT
 from bot.play.kinds import RuledKind, Seats
 from bot.play.seating import Denial, Seating
 from bot.store.records import Json
@@ -44,6 +46,11 @@ class _SkirmishKind(SkirmishMap, RuledKind[Skirmish]):
     def user_at(self, state: Skirmish, seat: int) -> int:
         return state.player(seat)
 
+    def awaited(self, state: Skirmish) -> tuple[int, ...]:
+        """The bot plays in its opponent's steps, so the turn never waits for it."""
+        side = bot_side(state)
+        return super().awaited(state) if side is None else (state.player(1 - side),)
+
     def referees(self, state: Skirmish) -> bool:
         return is_kept(state)
 
@@ -55,7 +62,10 @@ class _SkirmishKind(SkirmishMap, RuledKind[Skirmish]):
         return True
 
     def result_detail(self, state: Skirmish) -> Json:
-        return super().result_detail(state) if state.ending or is_kept(state) else {BY_HAND: True}
+        detail = super().result_detail(state) if state.ending or is_kept(state) else {BY_HAND: True}
+        if bot_side(state) is None:
+            return detail
+        return {**detail, WITH_THE_BOT: "stand-in" if round_of(state).stood_in_for else "opponent"}
 
     def position(self, state: Skirmish) -> Position:
         return Position(state)
@@ -73,6 +83,10 @@ class _SkirmishKind(SkirmishMap, RuledKind[Skirmish]):
         return super().undone(now, replace(earlier, waits=waits))
 
     def without(self, state: Skirmish, user_id: int, stand_in: int) -> Skirmish:
+        if (side := _lent_to_the_bot(state, user_id)) is not None:
+            bot_id, leaver = state.player(side), round_of(state).stood_in_for
+            state = self.without(_with_user(state, side, user_id), user_id, stand_in)
+            return with_round(_with_user(state, side, bot_id), stood_in_for=leaver and stand_in)
         state = self.map_without(state, user_id)
         theirs = [side for side in SEATS if state.player(side) == user_id]
         for side in theirs:
@@ -81,6 +95,18 @@ class _SkirmishKind(SkirmishMap, RuledKind[Skirmish]):
             state = state.with_squad(side, replace(squad, user=squad.user and stand_in, name="", units=units))
             state = _without_places(with_sent(state, side, Sent()), {unit.id for unit in units})
         return replace(state, note="") if 1 - state.turn in theirs else state
+
+
+def _lent_to_the_bot(skirmish: Skirmish, user_id: int) -> int | None:
+    """The bot's side, if this user wrote its squad: they left it to the bot, or set it up to play against."""
+    side = bot_side(skirmish)
+    return (
+        side if side is not None and user_id == (round_of(skirmish).stood_in_for or skirmish.player(1 - side)) else None
+    )
+
+
+def _with_user(skirmish: Skirmish, side: int, user_id: int) -> Skirmish:
+    return skirmish.with_squad(side, replace(skirmish.squads[side], user=user_id))
 
 
 def free_seat() -> Refusal:
@@ -108,6 +134,9 @@ def _without_places(skirmish: Skirmish, units: Container[int]) -> Skirmish:
 def _require_player(skirmish: Skirmish) -> Skirmish:
     if skirmish.squads[0].user is None:
         raise ValueError("the first side needs a player")
+    now = round_of(skirmish)
+    if now.invited not in (None, *BOT_LEVELS) or all(user in BOT_LEVELS for user in skirmish.players):
+        raise ValueError("the bot plays one side, against a person")
     return skirmish
 
 
@@ -140,6 +169,8 @@ def begin(user_id: int, opponent: int | None = None) -> Step[None]:
 
 
 def join(skirmish: Skirmish, user_id: int, *, both: bool = False) -> Step[None]:
+    if invited_bot(skirmish):
+        raise Refusal(_.lazy("That seat is kept for the bot. To play a person, start a game with `/game new`."))
     side = SEATING.seat_to_join(skirmish, user_id, both=both)
     seated = skirmish.with_squad(side, replace(skirmish.squads[side], user=user_id))
     return Step("skirmish.join", None, state=with_sent(seated, side, Sent()), move=True)
@@ -147,6 +178,10 @@ def join(skirmish: Skirmish, user_id: int, *, both: bool = False) -> Step[None]:
 
 def check_pass(skirmish: Skirmish, user_id: int) -> int:
     """The side that this user would pass the turn to. Either player may make the first pass."""
+    if has_the_bot(skirmish):
+        raise Refusal(
+            _.lazy("There is no need to pass to the bot: it answers `/squad orders` and `/squad act` at once.")
+        )
     if not skirmish.squads[1].user and not skirmish.squads[1].units:
         raise Refusal(
             _.lazy("Nobody has joined yet, so there is no one to pass to. Your opponent joins with `/game join`.")

@@ -4,8 +4,10 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import Any, TypeVar
 
+from bot.bots import BOT_LEVELS
 from bot.engine.rules import SEATS
 from bot.errors import Refusal, UnknownControl
+from bot.games.skirmish.play.bot_seat import answers_no_call
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.rolls import CALL, FINISHED, PENDING, AskedTest, Rolled, faces_so_far, roller, said
 from bot.games.skirmish.play.squad_rolls import apply, fill, with_owners
@@ -160,7 +162,7 @@ def begin(
     data = asked_test.to_json()
     if asked_test.request != asked.request:
         data["asked"] = asked.request.to_json()
-    if ask and not asked_test.typed:
+    if ask and not (asked_test.typed or BOT_LEVELS.keys() & {asked_test.owner, asked_test.opponent}):
         data["answers"] = []
     step = _step(
         game,
@@ -195,6 +197,8 @@ def call(game: Game, user_id: int, asked: AskedTest, *, settled: bool) -> Step[A
     asked_test = completed(game, user_id, asked)
     if settled:
         asked_test = replace(asked_test, request=asked.request)
+    if asked_test.opponent in BOT_LEVELS:
+        raise answers_no_call()
     if asked_test.owner not in (None, user_id):
         raise Refusal(
             _.lazy(

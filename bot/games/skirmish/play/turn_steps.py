@@ -5,9 +5,20 @@ from dataclasses import dataclass, replace
 
 from bot.engine.rules import WrongSeat
 from bot.errors import Refusal
+from bot.games.skirmish.ai.planner import Plan
+from bot.games.skirmish.play.bot_seat import (
+    SEATED,
+    bot_is_next,
+    bot_opens,
+    bot_side,
+    has_the_bot,
+    invited_bot,
+    with_invited_seated,
+)
+from bot.games.skirmish.play.bot_turn import PlayedOn, read_plan
 from bot.games.skirmish.play.kind import SKIRMISH, free_seat
 from bot.games.skirmish.play.list_steps import require_owner
-from bot.games.skirmish.play.secret_orders import SentOrders, as_secret, sides_with_orders
+from bot.games.skirmish.play.secret_orders import SentOrders, as_secret, read_sent_orders, sides_with_orders
 from bot.games.skirmish.play.turn_log import PLAYED, entry_data, side_entry
 from bot.games.skirmish.rules import referee
 from bot.games.skirmish.rules.referee import Decision, Position, SkirmishRules
@@ -30,6 +41,9 @@ from bot.markup import STAND_INS, mention
 from bot.play.channels import Stale
 from bot.play.game import END, Game, Step
 from bot.rules.dice.source import Dice
+from bot.store import Store
+from bot.store.records import Event
+from bot.tabletop.rules.layouts import ready_layout
 
 _ = Domain("seats")
 
@@ -49,42 +63,67 @@ class Visit:
     orders: SentOrders
     ask: bool
     """Whether players here choose their own re-rolls."""
+    plan: Plan | None
+    planned: Sent
+    """The bot's, and where the state had it when it was read."""
+
+    @classmethod
+    async def read(cls, store: Store, game: Game, user_id: int, *, ask: bool) -> "Visit":
+        orders = await read_sent_orders(store, game)
+        return cls(user_id, orders, ask, await read_plan(store, game), round_of(game.state).planned)
 
 
-def _decided(game: Game, dice: Dice, visit: Visit, side: int, decision: Decision) -> Step[Setbacks]:
-    before = game.state_of(SKIRMISH)
-    was = round_of(before)
-    if was.sent != visit.orders.sent:
+def _resumed(skirmish: Skirmish, dice: Dice, visit: Visit) -> PlayedOn:
+    return PlayedOn(SkirmishRules(visit.ask), Position(skirmish, visit.orders.by_side), visit.plan, dice)
+
+
+def _current(game: Game, visit: Visit) -> Skirmish:
+    skirmish = game.state_of(SKIRMISH)
+    if (round_of(skirmish).sent, round_of(skirmish).planned) != (visit.orders.sent, visit.planned):
         raise Overtaken
+    return skirmish
+
+
+def _stored(game: Game, played: PlayedOn, unmet: Setbacks) -> Step[Setbacks]:
+    after, secrets = played.stored_as(game.seq + 1)
+    if tests := [beat for beat in played.beats if isinstance(beat, Tested)]:
+        after = with_round(after, paused_in=game.seq + 1 if tests[-1].result.waiting else 0)
+    seated = {SEATED: bot_id} if (bot_id := invited_bot(game.state)) else {}
+    return Step(PLAYED, unmet, {**played.data(), **seated}, replace(after, note=""), secrets=secrets, move=True)
+
+
+def _decided(game: Game, dice: Dice, visit: Visit, before: Skirmish, side: int, decision: Decision) -> Step[Setbacks]:
+    was = round_of(before)
     if not is_kept(before) and before.open_waits:
         raise Refusal(_.lazy("A roll is still waiting. Finish it first: `/game status` has the button for it."))
-    position, beats = SkirmishRules(visit.ask).apply(Position(before, visit.orders.by_side), side, decision, dice)
-    after, data = with_round(position.skirmish, undecided=_undecided(before, side)), entry_data(before, beats)
-    unmet = setbacks(after, side, decision, beats) if isinstance(decision, Orders) else {}
-    only_sent = with_round(after, passed=was.passed, undecided=was.undecided) == before and not data["beats"]
+    played = _resumed(before, dice, visit)
+    played.decide(side, decision)
+    unmet = setbacks(played.skirmish, side, decision, played.beats) if isinstance(decision, Orders) else {}
+    step = _stored(game, played, unmet)
+    after = with_round(step.state, undecided=_undecided(before, side))
+    only_sent = with_round(played.skirmish, passed=was.passed) == before and not step.data["beats"]
     if isinstance(decision, Orders) and only_sent and need_of(after) == need_of(before):
-        return Step(PLAYED, unmet, data, after, aside=True, move=True)
-    if tests := [beat for beat in beats if isinstance(beat, Tested)]:
-        after = with_round(after, paused_in=game.seq + 1 if tests[-1].result.waiting else 0)
+        return replace(step, state=replace(after, note=before.note), aside=True)
     # Even what the opponent's orders did not do says something of them, so taking it back needs their yes.
     consulted = any(before.player(each) != visit.user_id for each in sides_with_orders(game))
-    return Step(PLAYED, unmet, data, replace(after, note=""), revealing=consulted, move=True)
+    return replace(step, state=after, revealing=consulted)
 
 
 def _undecided(before: Skirmish, side: int) -> int | None:
     """`Round.undecided`, once this side has made a decision."""
     if not is_kept(before):
-        return 1 - side if len(before.players) > 1 else None
+        return 1 - side if len(before.players) > 1 and not has_the_bot(before) else None
     return None if (waiting := round_of(before).undecided) == side else waiting
 
 
 def play(game: Game, dice: Dice, visit: Visit, decision: Decision) -> Step[Setbacks]:
-    skirmish = game.state_of(SKIRMISH)
+    skirmish = _current(game, visit)
+    skirmish = with_invited_seated(_on_a_map(skirmish) if decision == "go" and invited_bot(skirmish) else skirmish)
     unit = skirmish.unit(decision.unit) if isinstance(decision, Action) else None
     side = skirmish.side_of(unit) if unit else side_to_play(skirmish, visit.user_id)
     require_owner(skirmish, side, visit.user_id)
     try:
-        return _decided(game, dice, visit, side, decision)
+        return _decided(game, dice, visit, skirmish, side, decision)
     except WrongSeat as wrong:
         if unit:
             raise _waiting_for(skirmish, wrong) from None
@@ -94,15 +133,40 @@ def play(game: Game, dice: Dice, visit: Visit, decision: Decision) -> Step[Setba
 
 def send(game: Game, dice: Dice, visit: Visit, side: int, orders: Orders) -> Step[Setbacks]:
     """Put these in place of the side's orders, and play on."""
-    skirmish, entry = game.state_of(SKIRMISH), game.seq + 1
+    skirmish, entry = with_invited_seated(_current(game, visit)), game.seq + 1
     require_owner(skirmish, side, visit.user_id)
-    step = _decided(game, dice, visit, side, orders)
+    step = _decided(game, dice, visit, skirmish, side, orders)
     return replace(
         step,
         data={**step.data, "sent": side_entry(skirmish, side)},
         state=with_sent(step.state, side, Sent(entry, orders.turn)),
-        secrets=[as_secret(entry, visit.user_id, orders)],
+        secrets=[*step.secrets, as_secret(entry, visit.user_id, orders)],
     )
+
+
+def _on_a_map(skirmish: Skirmish) -> Skirmish:
+    table = SKIRMISH.usual_table
+    return (
+        skirmish
+        if skirmish.tabletop
+        else SKIRMISH.laid(skirmish, replace(table, features=ready_layout("village", table)))
+    )
+
+
+def bot_owes_play(game: Game) -> bool:
+    """Whether something other than a move, such as a correction, has left the turn to the bot."""
+    if game.kind != SKIRMISH.key or not game.running or not bot_is_next(skirmish := game.state):
+        return False
+    return all(squad.active for squad in skirmish.squads) and (bool(sides_with_orders(game)) or not bot_opens(skirmish))
+
+
+def bot_plays(game: Game, dice: Dice, visit: Visit, cause: Event | None) -> Step[Setbacks]:
+    """One undo takes it back with its `cause`. With none that can be undone, neither can this."""
+    played = _resumed(_current(game, visit), dice, visit)
+    if not bot_owes_play(game):
+        raise Stale
+    played.answer(opening=not sides_with_orders(game))
+    return replace(_stored(game, played, {}), continues=cause, undoable=cause is not None)
 
 
 def begin_scenario(
@@ -111,7 +175,8 @@ def begin_scenario(
     """A new game, with its first initiative rolled."""
     deployed = set_up(SCENARIOS[key], users, numbers)
     begun, beats = SkirmishRules().apply(Position(deployed), 0, "go", dice)
-    return Step(PLAYED, None, {**entry_data(deployed, beats), "scenario": key}, begun.skirmish)
+    seated = {} if (side := bot_side(deployed)) is None else {SEATED: users[side]}
+    return Step(PLAYED, None, {**entry_data(deployed, beats), "scenario": key, **seated}, begun.skirmish)
 
 
 def rematch(finished: Skirmish, dice: Dice) -> Step[None]:
@@ -120,7 +185,8 @@ def rematch(finished: Skirmish, dice: Dice) -> Step[None]:
     if not (now.scenario and finished.finished):
         raise Stale
     first, *second = [squad.user for squad in finished.squads[::-1] if squad.user and squad.user not in STAND_INS]
-    return begin_scenario(now.scenario, (first, next(iter(second), None)), dice, now.numbers)
+    step = begin_scenario(now.scenario, (first, next(iter(second), None)), dice, now.numbers)
+    return replace(step, state=with_round(step.state, suggesting=now.suggesting and bool(second)))
 
 
 def side_to_play(skirmish: Skirmish, user_id: int) -> int:
@@ -131,7 +197,9 @@ def side_to_play(skirmish: Skirmish, user_id: int) -> int:
 
 
 def require_moment(skirmish: Skirmish, side: int) -> None:
-    """Raise unless this side may act or react now, naming the player who is awaited."""
+    """Raise unless this side may act or react now, naming the player who is awaited. The bot is never waited for."""
+    if bot_is_next(skirmish):
+        return
     try:
         referee.require_moment(skirmish, side)
     except WrongSeat as wrong:
@@ -170,8 +238,14 @@ def by_hand(skirmish: Skirmish) -> Step[None]:
     """Go back to passing turns. Orders lapse, and so does a scenario's objective."""
     if skirmish.finished or not is_kept(skirmish):
         raise Stale
+    if bot_side(skirmish) is not None:
+        raise Refusal(
+            _.lazy("The bot plays only in a turn that it keeps. To play by hand, start a game with `/game new`.")
+        )
     numbers = replace(round_of(skirmish).numbers, turns=0)
-    after = replace(skirmish, turn=need_of(skirmish).side, round=Round(numbers=numbers))
+    after = replace(
+        skirmish, turn=need_of(skirmish).side, round=Round(numbers=numbers, suggesting=round_of(skirmish).suggesting)
+    )
     return Step(BY_HAND, None, state=after, move=True)
 
 

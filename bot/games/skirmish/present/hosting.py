@@ -68,6 +68,7 @@ class SkirmishHost(Host):
     kind = SKIRMISH
     usual_points = (3, 1, 0)
     bye_points = 3
+    suggests = True
 
     async def scenario(self, store: Store, guild_id: int, typed: str) -> LeagueScenario:
         if typed:

@@ -31,7 +31,11 @@ def digest_buttons(skirmish: Skirmish, event: Event) -> list[Button]:
         return [Button(_("Why?"), "bot.why", (event.seq,), emoji="🤖")]
     if "scenario" not in event.data or bot_side(skirmish) is None:
         return []
-    return [Button(_("Change sides"), "bot.swap", emoji="🔄"), Button(_("Another game"), "bot.games", emoji="🗺️")]
+    return [Button(_("Change sides"), "bot.swap", emoji="🔄"), games_button()]
+
+
+def games_button() -> Button:
+    return Button(_("Another game"), "bot.games", emoji="🗺️")
 
 
 def suggest_buttons(skirmish: Skirmish, side: int, turn: int) -> list[Button]:
