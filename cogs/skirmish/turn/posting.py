@@ -17,6 +17,7 @@ from bot.games.skirmish.play.bot_seat import has_the_bot
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.turn_steps import Overtaken, Setbacks, Visit
 from bot.games.skirmish.present.turn.digest import digest_card, is_digest_of
+from bot.games.skirmish.rules.referee import SkirmishRules
 from bot.play.game import Done, Game, Step
 from bot.present.views import status
 from bot.rules.dice.source import Dice
@@ -49,7 +50,8 @@ async def with_orders(ctx: Context, step: TurnStep) -> Done[Setbacks]:
 async def store_run(ctx: Context, step: TurnStep, once: str | None = None) -> Done[Setbacks]:
     """The bot's planning makes it a full job in the heavy queue, and not a brief one."""
     game = await ctx.game()
-    visit = await Visit.read(ctx.store, game, ctx.actor.user_id, ask=asks(ctx))
+    rules = SkirmishRules(asks(ctx), strategy_high=ctx.settings.house_rule("strategy-high"))
+    visit = await Visit.read(ctx.store, game, ctx.actor.user_id, rules)
     try:
         async with ctx.heavy(brief=not has_the_bot(game.state)):
             return await ctx.record(lambda game, dice: step(game, dice, visit), once, threaded=True)

@@ -27,7 +27,7 @@ from bot.present.card import Card
 from bot.present.views import describe, status
 from bot.rules.dice.source import Dice
 from bot.ui.arguments import one_of, read_or_refuse, within
-from bot.ui.context import FOLLOW_UPS, Context
+from bot.ui.context import Context
 from bot.ui.controls import action, named_entry
 from bot.ui.requests import on_yes
 from cogs.skirmish.squad.markers import Side
@@ -152,6 +152,3 @@ async def play_on(ctx: Context) -> None:
         async with posted_for_sure(ctx, once):
             done = await store_run(ctx, lambda now, dice, visit: turn_steps.bot_plays(now, dice, visit, cause), once)
             await ctx.show(lambda: digest_card(done.game, done.event, ctx.actor.user_id))
-
-
-FOLLOW_UPS.append(play_on)

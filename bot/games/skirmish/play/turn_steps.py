@@ -61,20 +61,20 @@ class Visit:
 
     user_id: int
     orders: SentOrders
-    ask: bool
-    """Whether players here choose their own re-rolls."""
+    rules: SkirmishRules
+    """With the channel's settings."""
     plan: Plan | None
     planned: Sent
     """The bot's, and where the state had it when it was read."""
 
     @classmethod
-    async def read(cls, store: Store, game: Game, user_id: int, *, ask: bool) -> "Visit":
+    async def read(cls, store: Store, game: Game, user_id: int, rules: SkirmishRules) -> "Visit":
         orders = await read_sent_orders(store, game)
-        return cls(user_id, orders, ask, await read_plan(store, game), round_of(game.state).planned)
+        return cls(user_id, orders, rules, await read_plan(store, game), round_of(game.state).planned)
 
 
 def _resumed(skirmish: Skirmish, dice: Dice, visit: Visit) -> PlayedOn:
-    return PlayedOn(SkirmishRules(visit.ask), Position(skirmish, visit.orders.by_side), visit.plan, dice)
+    return PlayedOn(visit.rules, Position(skirmish, visit.orders.by_side), visit.plan, dice)
 
 
 def _current(game: Game, visit: Visit) -> Skirmish:
