@@ -8,7 +8,14 @@ from math import cos, dist, pi, sin
 from typing import TYPE_CHECKING
 
 from bot.games.skirmish.rules.map.movement import UNDER_ROADS
-from bot.games.skirmish.rules.map.pieces import base_of, bases, impassable, table_of, vehicle_terrain
+from bot.games.skirmish.rules.map.pieces import (
+    base_of,
+    bases,
+    cached_for_positions,
+    impassable,
+    table_of,
+    vehicle_terrain,
+)
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.terrain import ROAD, TERRAINS
@@ -50,10 +57,14 @@ def _room(
     return table - kept_from(solid) - (kept_from(rough) - shapely.union_all(roads))
 
 
-def _free(skirmish: Skirmish, unit: Unit, radius: float, bound_for: Unit | None) -> "BaseGeometry":
+@cached_for_positions
+def _ground(skirmish: Skirmish, unit: Unit, bound_for: Unit | None) -> "BaseGeometry | None":
+    """All that its centre can get to. None if it is not on a map, or fits nowhere."""
     import shapely
 
-    table = table_of(skirmish)
+    if not (own := base_of(skirmish, unit)):
+        return None
+    table, radius = table_of(skirmish), own.radius
     barred = impassable(table.features, unit)
     room = _room(
         (table.width, table.height),
@@ -69,7 +80,8 @@ def _free(skirmish: Skirmish, unit: Unit, radius: float, bound_for: Unit | None)
         and other.id not in (unit.id, bound_for and bound_for.id)
         and TERRAINS[vehicle_terrain(other)].move(unit.drive) is None
     ]
-    return room - shapely.union_all(parked) if parked else room
+    free = room - shapely.union_all(parked) if parked else room
+    return None if free.is_empty else min(shapely.get_parts(free), key=shapely.Point(own.at).distance)
 
 
 def route(skirmish: Skirmish, unit: Unit, way: Sequence[Point], bound_for: Unit | None = None) -> tuple[Point, ...]:
@@ -77,13 +89,14 @@ def route(skirmish: Skirmish, unit: Unit, way: Sequence[Point], bound_for: Unit 
 
     It is empty if that is nowhere. The vehicle that it is `bound_for` is not steered round.
     """
-    import shapely
+    ground = _ground(skirmish, unit, bound_for)
+    return () if ground is None else _drive(ground, tuple(way), table_of(skirmish).from_cm(_WORTH_CM))
 
-    if not (base := base_of(skirmish, unit)) or (free := _free(skirmish, unit, base.radius, bound_for)).is_empty:
-        return ()
-    ground = min(shapely.get_parts(free), key=shapely.Point(way[0]).distance)
+
+@lru_cache(maxsize=256)
+def _drive(ground: "BaseGeometry", way: tuple[Point, ...], least: float) -> tuple[Point, ...]:
     stops = [_nearest(ground, point) for point in way]
-    if all(dist(stops[0], each) < table_of(skirmish).from_cm(_WORTH_CM) for each in stops):
+    if all(dist(stops[0], each) < least for each in stops):
         return ()
     path = [way[0], stops[0]]
     for stop in stops[1:]:
@@ -98,7 +111,6 @@ def _nearest(ground: "BaseGeometry", point: Point) -> Point:
     return rounded((x, y))
 
 
-@lru_cache(maxsize=256)
 def _shortest(ground: "BaseGeometry", start: Point, end: Point) -> tuple[Point, ...]:
     """Without its start. A shortest path bends only at the corners that jut into the ground."""
     import numpy
