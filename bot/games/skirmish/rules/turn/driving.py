@@ -6,6 +6,7 @@ from math import atan2
 
 from bot.errors import Refusal
 from bot.games.skirmish.rules.map.pieces import base_of, distance_cm, piece_id, standing_at, table_of
+from bot.games.skirmish.rules.map.shots import FAR_CM
 from bot.games.skirmish.rules.request import Request, Weapon
 from bot.games.skirmish.rules.squads.armoury import profile_of
 from bot.games.skirmish.rules.squads.state import Skirmish
@@ -15,7 +16,7 @@ from bot.games.skirmish.rules.turn.allowed import exposed, require_able, stride_
 from bot.games.skirmish.rules.turn.beats import Beat, Changed, Loss, Lost, Moved, Tested
 from bot.games.skirmish.rules.turn.needs import due, round_of, with_round, with_tests_next
 from bot.games.skirmish.rules.turn.resolving import advance, strike
-from bot.games.skirmish.rules.turn.state import Action
+from bot.games.skirmish.rules.turn.state import Action, Motion
 from bot.games.skirmish.rules.turn.verbs import VERBS
 from bot.rules.dice.source import Dice
 from bot.tabletop.rules.measures import toward
@@ -121,7 +122,8 @@ def _driven(skirmish: Skirmish, vehicle: Unit, action: Action, beats: Sequence[B
     heading = 0.0 if moves and not skirmish.tabletop else None
     for start, end in (each.move.path[-2:] for each in beats if isinstance(each, Moved) and each.move.walk.covered):
         heading = round(atan2(end[1] - start[1], end[0] - start[0]), 4)
-    skirmish = mishaps.with_motion(skirmish, vehicle, heading)
+    far = moves and not skirmish.tabletop and stride_of(skirmish, vehicle, action.verb) > FAR_CM
+    skirmish = mishaps.with_motion(skirmish, vehicle, None if heading is None else Motion(vehicle.id, heading, far))
     return _measured(skirmish, vehicle, action) if moves and vehicle.tyres else skirmish
 
 
@@ -138,8 +140,7 @@ def _with_next_weapon(skirmish: Skirmish, vehicle: Unit, action: Action) -> Skir
     if not VERBS[action.verb].fires:
         return skirmish
     now, fired = round_of(skirmish), (*action.fired, action.arm)
-    shot = next((each.then for each in now.tests if each.then), action)
-    enemy = shot.enemy or next((each.units[-1] for each in now.tests if each.request.test == "hit"), None)
+    enemy = next((each.then for each in now.tests if each.then), action).enemy
     last = len(vehicle.men) - 1
     busy = {min(each + 1, last) for each in fired}
     for arm, weapon in enumerate(vehicle.weapons[:last] if enemy else ()):

@@ -20,6 +20,7 @@ from bot.games.skirmish.rules.turn.beats import Beat, Changed
 from bot.games.skirmish.rules.turn.needs import due, edition_of, round_of, with_round
 from bot.games.skirmish.rules.turn.shelling import lobbed
 from bot.games.skirmish.rules.turn.state import Action, DueTest, Laid
+from bot.games.skirmish.rules.turn.vehicles import went_far
 from bot.games.skirmish.rules.turn.verbs import VERBS, arm_of
 
 AS_NEAR_CM = 5
@@ -48,6 +49,7 @@ def shot_at(skirmish: Skirmish, unit: Unit, enemy: Unit, action: Action) -> DueT
     holds = {
         "move-and-fire": action.verb == "move-shoot",
         "unseen": action.unseen,
+        "moved-far": went_far(skirmish, unit),
         "same-target": Laid(unit.id, enemy.id, now.number - 1) in now.laid and _is_gun(unit, action),
     }
     shots = shots_in(skirmish, arm)

@@ -25,10 +25,10 @@ _ONLY_BY_THE_DRIVER = "occupant-shaken"
 """The row whose dice for running out of control count only if it is the driver that is shaken."""
 
 
-def with_motion(skirmish: Skirmish, vehicle: Unit, heading: float | None) -> Skirmish:
-    """With the vehicle under way or, with no heading, at rest."""
+def with_motion(skirmish: Skirmish, vehicle: Unit, motion: Motion | None) -> Skirmish:
+    """With the vehicle under way or, with no motion, at rest."""
     others = tuple(each for each in round_of(skirmish).moving if each.unit != vehicle.id)
-    return with_round(skirmish, moving=others if heading is None else (*others, Motion(vehicle.id, heading)))
+    return with_round(skirmish, moving=(*others, motion) if motion else others)
 
 
 def collided(skirmish: Skirmish, vehicle: Unit, into: Unit | str) -> Skirmish:
@@ -133,4 +133,5 @@ def new_turn(skirmish: Skirmish) -> tuple[Skirmish, list[Beat]]:
         if men != vehicle.men:
             skirmish = skirmish.with_unit(vehicle := replace(vehicle, men=men))
             beats.append(Changed(vehicle, "recovered"))
-    return with_round(skirmish, jolted=(), moving=tuple(each for each in now.moving if each.unit in now.acted)), beats
+    moving = tuple(replace(each, far=False) for each in now.moving if each.unit in now.acted)
+    return with_round(skirmish, jolted=(), moving=moving), beats

@@ -177,6 +177,8 @@ class Motion:
     unit: Id
     heading: Annotated[float, Field(ge=-4, le=4)] = 0
     """On a map, in radians clockwise from the east."""
+    far: bool = False
+    """With no map: it moved this turn, and its action allowed enough to spoil a shot."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -46,6 +46,11 @@ def carrier_of(skirmish: Skirmish, unit: Unit) -> Unit | None:
     return skirmish.vehicle_of(unit) if unit.aboard else None
 
 
+def went_far(skirmish: Skirmish, unit: Unit) -> bool:
+    """With no map: whether it, or the vehicle that it rides in, is taken to have moved over 25 cm this turn."""
+    return any(each.far and each.unit in (unit.id, unit.aboard) for each in round_of(skirmish).moving)
+
+
 def gunner_of(vehicle: Unit, arm: int) -> Man:
     """A weapon that has no gunner of its own is served by the last of the crew."""
     return vehicle.men[min(arm + 1, len(vehicle.men) - 1)]

@@ -220,7 +220,7 @@ def test_out_of_control_it_crashes_into_terrain_and_shakes_all_aboard():
 
 
 def test_out_of_control_it_crashes_into_a_vehicle_and_stops_at_a_man_or_the_edge():
-    turn = fight([TRUCK, {**TANK, "at": (52, 60)}]).act("Truck", "move", to=((40, 60),))
+    turn = fight([TRUCK, {**TANK, "at": (52, 60)}], [{**FOE, "at": (40, 10)}]).act("Truck", "move", to=((40, 60),))
     hit(turn, "Truck", 12, 6, 6, 2, 6)
     assert swerves(turn) == [(12, "Tank")] and at(turn, "Truck") == (44, 60)
     assert rolls(turn)[1:] == [("collision", 3, "tyre"), ("collision", 5, "track")] and not turn["Tank"].can_move
@@ -273,6 +273,25 @@ def test_every_manned_weapon_fires_in_one_action(on_map):
     assert rolls(turn) == [("hit", 7, "miss"), ("hit", 8, "miss")] and turn.awaited.seat == 1
     turn = fight([{**GUNS, "crew": 2}], [foe], on_map=on_map).act("Tank", "shoot", "Half", (1, 2, 3))
     assert len(rolls(turn)) == 1
+
+
+@pytest.mark.parametrize("on_map", [True, False])
+def test_a_passenger_who_has_ridden_over_25_cm_fires_with_a_die_against_him(on_map):
+    for verb, faces, total in (("run", (5, 2, 3, 4), 7), ("move", (2, 3, 4), 12)):
+        turn = fight([TRUCK, HANS], on_map=on_map, aboard=["Hans"]).act("Truck", verb, to=EAST * on_map).pass_turn()
+        assert rolls(turn.act("Hans", "shoot", "Foe", faces))[0][1] == total
+
+
+def test_a_vehicle_is_cover_for_the_man_behind_it():
+    turn = fight([TANK, {**HANS, "at": (13, 60)}], [{"name": "Foe", "at": (60, 60)}]).pass_turn()
+    assert rolls(turn.act("Foe", "shoot", "Hans", (1, 2, 3, 4, 5, 6))) == [("hit", 15 + 3 - 6, "shaken")]
+
+
+def test_a_blast_that_shakes_the_driver_sends_it_on():
+    # The grenade hits with 2 + 3 + 4, 5 and TV 3. Its die of 2 shakes the driver, and the 1 spares his mate.
+    turn = fight([TRUCK], [{**HANS, "weapons": "Grenade", "at": (40, 78)}]).act("Truck", "move", to=EAST)
+    turn.act("Hans", "grenade", "Truck", (2, 3, 4, 5, 2, 1, 3, 6))
+    assert swerves(turn) == [(9, None)] and at(turn, "Truck") == (49, 60)
 
 
 def test_a_lost_gunners_weapon_fires_no_more():
