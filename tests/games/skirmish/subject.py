@@ -11,19 +11,23 @@ from tests.games.skirmish.squads import MIXED, skirmish_of
 
 
 def close_fight(scenario):
-    """Three men a side, on either side of the objective."""
-    x, y = scenario.objective.centre
+    """Three units a side, on either side of the middle of the table. Passengers stay aboard."""
+    middle = scenario.size_cm / 2
+
+    def moved(post, across, place):
+        return post if isinstance(post.at, str) else replace(post, at=(middle + across, middle - 10 + 10 * place))
+
     squads = tuple(
-        (name, [(*man[:3], (x + across, y - 8 + 8 * place)) for place, man in enumerate(men[:3])])
-        for (name, men), across in zip(scenario.squads, (-25, 25), strict=True)
+        replace(force, posts=[moved(post, across, place) for place, post in enumerate(force.posts[:3])])
+        for force, across in zip(scenario.squads, (-25, 25), strict=True)
     )
     return replace(scenario, squads=squads, turns=3)
 
 
 def start(seed):
     scenarios = list(SCENARIOS.values())
-    if seed % 4 < len(scenarios):
-        return Position(set_up(close_fight(scenarios[seed % 4])))
+    if seed % 4 < 3:
+        return Position(set_up(close_fight(scenarios[(seed - seed // 4) % len(scenarios)])))
     skirmish = skirmish_of(MIXED[:3], MIXED[3:])
     return Position(replace(skirmish, squads=tuple(replace(squad, user=None) for squad in skirmish.squads)))
 
@@ -43,4 +47,4 @@ def with_other_secrets(position, seat):
     return other if (other := Position(skirmish, orders)) != position else None
 
 
-SUBJECT = Subject(SkirmishRules(ask=True), start, 8, with_other_secrets)
+SUBJECT = Subject(SkirmishRules(ask=True), start, 11, with_other_secrets)

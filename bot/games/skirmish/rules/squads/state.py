@@ -23,12 +23,15 @@ MAX_BREAK_POINT = MAX_UNITS * MAX_MEN
 MAX_WAITS = 25
 
 User = Annotated[int, Field(ge=1, lt=2**63)]
-Nation = Literal["british", "germans", "americans"]
+Nation = Literal["british", "germans", "americans", "canadians", "maquis", "soviets"]
 
 NATIONS: Mapping[Nation, Text] = {
     "british": _.lazy("British"),
     "germans": _.lazy("Germans"),
     "americans": _.lazy("Americans"),
+    "canadians": _.lazy("Canadians"),
+    "maquis": _.lazy("Maquis"),
+    "soviets": _.lazy("Soviets"),
 }
 
 

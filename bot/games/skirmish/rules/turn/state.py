@@ -27,7 +27,7 @@ Verb = Literal[
 ]  # fmt: skip
 Edition = Literal[2, 3]
 EDITION: Edition = 3
-ScenarioKey = Literal["patrol", "farm", "breakout"]
+ScenarioKey = Literal["contact", "patrol", "farm", "breakout", "street", "ridge", "ambush", "steel"]
 Ids = Annotated[tuple[Id, ...], Field(max_length=200)]
 _User = Annotated[int, Field(ge=1, lt=2**63)]
 _Entry = Annotated[int, Field(ge=0, lt=2**31)]

@@ -1,5 +1,6 @@
 """A weapon is read rightly, asked about, or taken while its unused words are named."""
 
+from bot.games.skirmish.rules.squads.armoury import profile_of
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -75,7 +76,7 @@ def test_what_is_unused_or_assumed_is_named(typed, plain, remark):
 def test_each_weapon_of_the_scenarios_has_their_dice_by_its_name_alone():
     squads = [squad for each in SCENARIOS.values() for squad in set_up(each).squads]
     arms = {arm for squad in squads for unit in squad.units for arm in unit.weapons}
-    assert len(arms) > 5 and all(read_typed_weapons(arm.name)[0] == (arm,) for arm in arms)
+    assert len(arms) > 5 and all(profile_of(*read_typed_weapons(arm.name)[0]) == profile_of(arm) for arm in arms)
 
 
 @pytest.mark.parametrize(
