@@ -1,6 +1,5 @@
 """A weapon is read rightly, asked about, or taken while its unused words are named."""
 
-from bot.games.skirmish.rules.squads.armoury import profile_of
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -8,6 +7,7 @@ from hypothesis import strategies as st
 from bot.errors import Correctable, Refusal
 from bot.games.skirmish.play.saved_lists import from_rows, to_rows
 from bot.games.skirmish.rules.request import Weapon
+from bot.games.skirmish.rules.squads.armoury import profile_of
 from bot.games.skirmish.rules.squads.lists import SQUAD_FILE, Typed, edited, read_new_units, reopen_squad
 from bot.games.skirmish.rules.squads.typed_weapons import read_typed_weapons
 from bot.games.skirmish.rules.squads.units import Arm
