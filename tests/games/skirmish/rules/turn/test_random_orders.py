@@ -21,6 +21,14 @@ from tests.games.skirmish.subject import start
 
 STRIDES = {"move": 10, "run": 20, "move-shoot": 15, "assault": 15}
 ROAD_BONUS = 6
+DRIVES = {"two-wheel": 50, "wheeled": 40, "mixed": 35, "tracked": 30}
+
+
+def furthest(beat, verb):
+    """Two dice push a vehicle that is out of control, and a road gives it up to two."""
+    if beat.unit.vehicle:
+        return 12 + (0 if beat.forced else DRIVES[beat.unit.drive] * {"run": 1, "move": 0.5}.get(verb, 0.75))
+    return STRIDES["move" if verb in ("board", "dismount") else verb] + ROAD_BONUS
 
 
 def random_orders(skirmish, side, turn, random):
@@ -45,7 +53,7 @@ def check_turn(skirmish, told):
         if isinstance(beat, Chose) and beat.what == "pass":
             done.add(beat.side)
         elif isinstance(beat, Moved):
-            assert length(beat.move.path) <= STRIDES[verbs[beat.unit.id]] + ROAD_BONUS + 0.1
+            assert length(beat.move.path) <= furthest(beat, verbs.get(beat.unit.id)) + 0.1
         elif isinstance(beat, Declared):
             side = skirmish.side_of(skirmish.unit(beat.action.unit))
             reactions = reactions + 1 if beat.reaction else 0
