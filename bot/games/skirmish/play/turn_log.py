@@ -65,14 +65,24 @@ def entry_data(before: Skirmish, beats: Sequence[Beat]) -> Json:
             actions[beat.action.unit] = beat.action
         if not isinstance(beat, Skipped):
             public.append(_written(skirmish, beat, actions, now.paused_in))
-        skirmish = (
-            beat.after if isinstance(beat, Tested) else beat.move.skirmish if isinstance(beat, Moved) else skirmish
-        )
-    data = {"turn": max(1, now.number), "beats": public}
+        if isinstance(beat, Tested | Moved):
+            skirmish = beat.after if isinstance(beat, Tested) else beat.move.skirmish
+    data = {"turn": max(1, now.number), "beats": public, **({} if before.tabletop else {"no_map": True})}
     turn_ended = now.number and any(isinstance(beat, Began) for beat in beats)
     data |= _standing(before, skirmish, in_full=bool(turn_ended))
     resumed = any(isinstance(beat, Tested) and beat.test.faces for beat in beats)
     return data | ({"follows": now.paused_in} if resumed else {})
+
+
+def joined(first: Json, second: Json) -> Json:
+    """The data of two runs, one after the other, as one entry's."""
+    squads = {each["side"]: each for each in (*first.get("squads", ()), *second.get("squads", ()))}
+    data = {**second, **first, "beats": [*first["beats"], *second["beats"]]}
+    return (
+        data
+        | {key: second[key] for key in ("held",) if key in second}
+        | ({"squads": [*squads.values()]} if squads else {})
+    )
 
 
 def _standing(before: Skirmish, after: Skirmish, *, in_full: bool) -> Json:
@@ -164,11 +174,8 @@ def _blast(skirmish: Skirmish, beat: Blasted, action: Action | None) -> Json:
 
 
 def _test(beat: Tested, paused_in: int) -> Json:
-    """The blast table lists only the unit that is caught, and is rolled by whoever fired."""
     skirmish, test = beat.before, beat.test
     units = [unit for each in test.units if (unit := skirmish.unit(each))]
-    if test.request.test == "blast" and len(units) == 1 and test.then and (firer := skirmish.unit(test.then.unit)):
-        units.insert(0, firer)
     own, other = [*(Named(unit.ref, unit.name) for unit in units), None][:2]
     side = skirmish.side_of(units[0])
     asked_test = AskedTest(

@@ -1,10 +1,15 @@
 """The public cards of a kept turn: what has just happened and what comes next, and its rules."""
 
+from dataclasses import replace
+
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.turn_steps import BY_HAND, REMATCH, RENUMBERED
+from bot.games.skirmish.present.squads.applied import story_text
 from bot.games.skirmish.present.squads.status import join_buttons, started_line
-from bot.games.skirmish.present.turn import waiting
+from bot.games.skirmish.present.squads.words import footnotes
+from bot.games.skirmish.present.turn import pictures, the_bot, waiting
 from bot.games.skirmish.present.turn.lines import renumbering, story_lines, workings
+from bot.games.skirmish.present.turn.sentences import stop_reason, tested_for
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.turn.needs import is_kept, need_of, round_of
 from bot.games.skirmish.rules.turn.state import Numbers
@@ -23,13 +28,19 @@ _PAGE_ROOM = 1800
 _ENTRY = _.lazy("entry {n}")
 
 
-def _assumed(skirmish: Skirmish, event: Event) -> list[str]:
-    if any("measured" in beat for beat in event.data["beats"]):
-        return ["*" + _("The map gives a shot's range and cover. A stated cover counts only if it is more.") + "*"]
-    requests = [beat["roll"]["request"] for beat in event.data["beats"] if beat["beat"] == "test"]
-    if skirmish.tabletop or not any(each["test"] == "hit" and each.get("cover") is None for each in requests):
-        return []
-    return ["*" + _("With no map, a shot that states neither has no cover and its weapon's first range.") + "*"]
+def _footnotes(event: Event) -> list[str]:
+    beats = event.data["beats"]
+    notes = [_("The turn, its distances and its shots are our rulings: see `/squad rules`.")]
+    if any("measured" in beat for beat in beats):
+        notes.append(_("The map gives a shot's range and cover. A stated cover counts only if it is more."))
+    shots = (beat["roll"]["request"] for beat in beats if tested_for(beat) == "hit")
+    if event.data.get("no_map") and any(each.get("cover") is None for each in shots):
+        notes.append(_("With no map, a shot that states neither has no cover and its weapon's first range."))
+    for beat in beats:
+        notes += story_text(
+            {"notes": beat.get("roll", {}).get("applied", {}).get("notes", ())}, _PAGE_ROOM
+        ).splitlines()
+    return footnotes(note.strip("*") for note in notes)
 
 
 def is_digest_of(event: Event, footer: str) -> bool:
@@ -37,29 +48,35 @@ def is_digest_of(event: Event, footer: str) -> bool:
     return footer.partition(" · ")[0] in _ENTRY.format(n=event.seq).everywhere()
 
 
+def _call(game: Game, event: Event) -> str:
+    """Who is awaited and, if their orders stopped for them, why."""
+    skirmish = game.state_of(SKIRMISH)
+    stops = [beat for beat in event.data["beats"][-1:] if beat["beat"] == "stopped"]
+    why = [stop_reason(beat) for beat in stops if beat["side"] == need_of(skirmish).side]
+    return " ".join([waiting.need_line(skirmish), *why])
+
+
 def digest_card(game: Game, event: Event, actor_id: int) -> Card:
     """It calls whoever is awaited and, in a new game, the opponent."""
     skirmish, begins = game.state_of(SKIRMISH), "scenario" in event.data
-    story, *rest = chunks([*story_lines(event), *_assumed(skirmish, event)], _STORY_ROOM) or [[]]
+    story, *rest = chunks(story_lines(event, stop=not game.running), _STORY_ROOM) or [[]]
     story += [_("… the rest is under **Details**.")] * bool(rest)
-    more = [Button(_("Details"), "turn.details", (event.seq, 0), emoji="🎲")] if event.dice or rest else []
-    title, picture = f"⚔️ {waiting.turn_title(skirmish, event.data['turn'])}", waiting.waiting_picture(game)
-    entry = str(_ENTRY.format(n=event.seq))
+    more = [Button(_("Details"), "turn.details", (event.seq, 0), emoji="🎲"), *pictures.whole_table_buttons(game)]
+    more += the_bot.digest_buttons(skirmish, event)
+    title, entry = f"⚔️ {waiting.turn_title(skirmish, event.data['turn'])}", str(_ENTRY.format(n=event.seq))
+    card = Card(title, "\n".join(story), footer=entry, picture=pictures.digest_picture(game), rows=[more])
     if not game.running:
-        return Card(title, "\n".join(story), footer=entry, rows=[more])
+        return card
     told = any(beat["beat"] == "declared" for beat in event.data["beats"])
-    fields = [Field(_("Objective"), line) for line in waiting.goal_lines(skirmish) if begins]
-    fields.append(Field(_("Next"), "\n".join(waiting.waiting_lines(game, told=told))))
-    awaited = skirmish.player(need_of(skirmish).side)
     called = [user for user in (game.players if begins else game.awaited) if user != actor_id]
-    return Card(
-        title,
-        "\n".join(story),
-        fields=fields,
-        footer=f"{entry} · " + _("The turn, its distances and its shots are our rulings: see /squad rules."),
-        picture=picture,
+    above = not begins and skirmish.player(need_of(skirmish).side) in called
+    call = _call(game, event)
+    return replace(
+        card,
+        text="\n".join([*story, *waiting.waiting_lines(game, call="" if above else call, told=told)]),
+        fields=[Field(_("Objective"), line) for line in waiting.goal_lines(skirmish) if begins],
         rows=waiting.waiting_rows(skirmish, *join_buttons(skirmish), *more),
-        content=started_line(game, actor_id) if begins else waiting.need_line(skirmish) * (awaited in called),
+        content=started_line(game, actor_id) if begins else call * above,
         ping=called,
     )
 
@@ -73,11 +90,9 @@ def sent_card(game: Game, event: Event) -> Card:
 
 
 def details_card(event: Event, number: int) -> Card:
-    """What the digest had no room for, and then every die."""
-    rest = ["\n".join(run) for run in chunks(story_lines(event), _STORY_ROOM)[1:]]
-    page = Page.among(
-        chunks([clip(each, _STORY_ROOM) + "\n" for each in (*rest, *workings(event))], _PAGE_ROOM), number
-    )
+    """Everything that happened, in order and with every die, and then the footnotes."""
+    told = (*workings(event), "\n".join(_footnotes(event)))
+    page = Page.among(chunks([clip(each, _STORY_ROOM) + "\n" * ("\n" in each) for each in told], _PAGE_ROOM), number)
     turning = [
         Button(_("Earlier"), "turn.details", (event.seq, page.number - 1), emoji="◀️", disabled=not page.number),
         Button(_("Later"), "turn.details", (event.seq, page.number + 1), "primary", "▶️", page.number == page.count - 1),

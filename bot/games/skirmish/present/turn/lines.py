@@ -1,148 +1,158 @@
-"""A run of a turn in a line or two an action, drawn from its entry alone. The digest and the log share it."""
+"""The story of a run of a turn, drawn from its entry alone. The digest, the log and the export share it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from bot.games.skirmish.play.rolls import AskedTest, replay
-from bot.games.skirmish.play.turn_log import PLAYED, parts
+from bot.engine.rules import SEATS
+from bot.games.skirmish.play.rolls import replay
+from bot.games.skirmish.play.turn_log import PLAYED
 from bot.games.skirmish.play.turn_steps import BY_HAND, RENUMBERED
-from bot.games.skirmish.present.results import heading, verdict
-from bot.games.skirmish.present.squads.applied import applied_lines
-from bot.games.skirmish.present.squads.words import stored_name, stored_squad
+from bot.games.skirmish.present.squads.words import stored_squad
+from bot.games.skirmish.present.turn.casualties import by_unit, changes_of, fate, men_lost, named
+from bot.games.skirmish.present.turn.sentences import COLOURS, Sentence, aims_a_blast, sentences, squad_named
 from bot.games.skirmish.present.working import working
-from bot.games.skirmish.rules.rolling import ranking
-from bot.games.skirmish.rules.terrain import COVERS
 from bot.games.skirmish.rules.turn.scenarios import SCENARIOS
-from bot.games.skirmish.rules.turn.verbs import NUMBERS, VERBS
+from bot.games.skirmish.rules.turn.verbs import NUMBERS
 from bot.i18n import Domain
-from bot.markup import plain
 from bot.present.views import describe
-from bot.present.wording import minus
 from bot.store.records import Event, Json
 from bot.tabletop.present.words import distance
 
 _ = Domain("digest")
 
-COLOURS = ("🔵", "🟧")
-"""The sides, as the map draws them."""
-
-_CHOICES = {
-    "first": _.lazy("The first action goes to {squad}."),
-    "second": _.lazy("{squad}: leaves the first action to the enemy."),
-    "let-go": _.lazy("{squad}: no reaction."),
-    "blind": _.lazy("{squad}: nobody who could react sees it."),
-    "pass": _.lazy("{squad}: no more actions this turn."),
-}
-_LOSSES = {
-    "unable": _.lazy("can no longer do it"),
-    "gone": _.lazy("the target is gone"),
-    "unseen": _.lazy("the target is out of sight or range"),
-    "nobody": _.lazy("nobody to fire at"),
-    "short": _.lazy("falls short"),
-}
+_TOLD_IN_FULL = 7
+"""A story of more sentences is folded."""
+_NEAR_BREAKING = 2
+"""Losses."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Line:
-    text: str
-    model: Json | None = None
-    """Whose doing it is. It then joins the line before, if that is the same unit's."""
-    lead: str = ""
-    """How it begins as a line of its own."""
+def _losses(beats: Sequence[Json]) -> Iterator[str]:
+    lost: tuple[list[str], list[str]] = ([], [])
+    sides = {change["unit"]: _side_hit(beat, change) for beat in beats for change in changes_of(beat)}
+    for unit, own in by_unit(change for beat in beats for change in changes_of(beat)).items():
+        if fate(own) == "out" or any(each["what"] == "fled" for each in own):
+            lost[sides[unit]].append(named(own[0]))
+        elif men := men_lost(own):
+            lost[sides[unit]].append(_.ngettext("{name} ({n} man)", "{name} ({n} men)", men, name=named(own[0])))
+    if any(lost):
+        yield "💀 " + _(
+            "Losses: {units}", units=" ".join(f"{COLOURS[at]} {', '.join(lost[at])}" for at in SEATS if lost[at])
+        )
 
 
-def _named(model: Json) -> str:
-    return f"**{stored_name(model)}**"
+def _side_hit(beat: Json, change: Json) -> int:
+    """A passenger is not among the test's models, and is on its vehicle's side."""
+    models = beat["models"]
+    return int(next((each for each in models if each["unit"] == change["unit"]), models[-1])["side"])
 
 
-def _squad(entry: Json) -> str:
-    return f"{COLOURS[entry['side']]} " + stored_squad(entry)
+def _morale(data: Json) -> Iterator[str]:
+    applied = [beat["roll"].get("applied", {}) for beat in data["beats"] if beat["beat"] == "test"]
+    beaten = {each["side"]: each for story in applied for each in story.get("beaten", ())}
+    squads = [*(each for story in applied for each in story.get("due", ())), *data.get("squads", ())]
+    for side, squad in sorted(({each["side"]: each for each in squads} | beaten).items()):
+        name = squad_named(squad)
+        if side in beaten:
+            yield "🏁 " + _("{squad}: no units left", squad=name)
+        elif (left := int(squad["break_point"]) - int(squad["losses"])) <= 0:
+            yield "🚨 " + _("{squad}: at the break point", squad=name)
+        elif left <= _NEAR_BREAKING:
+            yield "⚠️ " + _.ngettext(
+                "{squad}: {n} loss from breaking", "{squad}: {n} losses from breaking", left, squad=name
+            )
 
 
-def stated_words(cover: int | None, bonus: object) -> str:
-    """What a shot with no map takes its player's word for."""
-    return "".join(f" · {each}" for each in ("" if cover is None else COVERS[cover], plain(str(bonus or ""))) if each)
+def headlines(event: Event) -> list[str]:
+    """The losses, the objective, and who is close to breaking."""
+    data = event.data
+    lines = list(_losses(data["beats"]))
+    if "held" in data:
+        counts = " ".join(f"{COLOURS[side]} {int(data['held'][side])}" for side in SEATS)
+        lines.append("🎯 " + _("In the circle: {counts}", counts=counts))
+    return [*lines, *_morale(data)]
 
 
-def _declared(beat: Json, *, moves_later: bool) -> _Line:
-    enemy = _named(beat["enemy"]) if "enemy" in beat else _("the nearest enemy")
-    text = str(VERBS[beat["verb"]].told.format(name=_named(beat), enemy=enemy))
-    if (place := beat.get("square") or plain(beat.get("note", ""))) and not moves_later:
-        text += f" · 📍 {place}"
-    if stated := beat.get("stated"):
-        text += stated_words(stated["cover"], stated["bonus"])
-    return _Line(f"{'↳ ' * beat['reaction']}{COLOURS[beat['side']]} {text}", beat)
+def _clause(alike: Sequence[Sentence]) -> str:
+    """Sentences that differ only in their subjects, as one."""
+    subjects = {each.subject["unit"]: each.subject for each in alike if each.subject and "unit" in each.subject}
+    return alike[0].of([named(each) for each in subjects.values()])
 
 
-def _tested(beat: Json, part: Event) -> Iterator[_Line]:
-    data, (model, *others) = part.data, beat["models"]
-    request = AskedTest.from_json(data).request
-    lead = " → ".join(map(_named, (model, *others)))
-    if beat["waiting"]:
-        yield _Line(f"⏳ {heading(request)}", model, lead)
-        return
-    if request.test in ("initiative", "priority"):
-        scores = replay(part).result.rolls[0].scores
-        places = (f"{stored_name(beat['models'][seat])} {minus(scores[seat].total)}" for seat in ranking(scores))
-        yield _Line(f"⏱️ {heading(request)}: {', '.join(places)}")
-        return
-    outcomes, harm = data["outcomes"][: request.repeats], applied_lines(data["applied"])
-    totals = ", ".join(minus(int(total)) for total in data["totals"][: request.repeats])
-    said = verdict(request, outcomes)[1]
-    if request.test == "hit":
-        said = "" if harm else str(verdict(request, outcomes)[0].name)
-    yield _Line(" · ".join(filter(None, (f"🎲 {totals}", said))), model, lead)
-    yield from (_Line(f"↳ {line}") for line in harm.splitlines())
+def _line(alike: Sequence[Sentence], text: str = "") -> str:
+    first = alike[0]
+    colour = COLOURS[first.subject["side"]] if first.subject else ""
+    text = text or _clause(alike)
+    return " ".join(filter(None, (colour, first.mark, text))) + "." * (bool(first.subject) and " · " not in text)
 
 
-def _lines(beat: Json, part: Event, later: Sequence[Json]) -> Iterator[_Line]:
-    match beat["beat"]:
-        case "began":
-            yield _Line("🔔 **" + _("Turn {n}", n=int(beat["number"])) + "**")
-        case "chose":
-            yield _Line(str(_CHOICES[beat["what"]].format(squad=_squad(beat))))
-        case "declared":
-            moves = any(each["beat"] == "moved" and each["unit"] == beat["unit"] for each in later)
-            yield _declared(beat, moves_later=moves)
-        case "moved":
-            yield _Line(f"{distance(beat['length'], beat['units'])} → {beat['square']}", beat, _named(beat))
-        case "lost":
-            yield _Line(f"✖️ {_LOSSES[beat['why']]}", beat, _named(beat))
-        case "test":
-            yield from _tested(beat, part)
+def _grouped(told: Sequence[Sentence]) -> list[list[Sentence]]:
+    """Each where the first of its like stood. An event is like no other."""
+    groups: dict[object, list[Sentence]] = {}
+    for place, each in enumerate(told):
+        alone = each.weight == "event" or not each.subject
+        groups.setdefault(place if alone else (each.subject and each.subject["side"], each.of([""])), []).append(each)
+    return list(groups.values())
 
 
-def story_lines(event: Event) -> list[str]:
-    found, told, last = list(parts(event)), list[str](), None
-    if scenario := event.data.get("scenario"):
-        told.append("⚔️ " + _("Scenario: {name}", name=SCENARIOS[scenario].name))
-    if sent := event.data.get("sent"):
-        told.append("📜 " + _("Orders sent by {squad}.", squad=_squad(sent)))
-    for place, (beat, part) in enumerate(found):
-        for line in _lines(beat, part, event.data["beats"][place:]):
-            if line.model and line.lead and line.model["unit"] == last:
-                told[-1] += f" · {line.text}"
-            elif line.model and line.lead:
-                told.append(f"{COLOURS[line.model['side']]} {line.lead} · {line.text}")
-            else:
-                told.append(line.text)
-            last = line.model and line.model["unit"]
-    return told
+def _folded(told: Sequence[Sentence]) -> list[str]:
+    """One turn's exchanges in their order, then a line a side for the rest."""
+    told = [replace(each, text=each.brief or each.text) for each in told if each.weight != "aside"]
+    last_words = [each for each in told if each.weight == "last"]
+    exchanges = [each for each in told if each.weight in ("event", "shared")]
+    lines = [_line(alike) for alike in _grouped(exchanges)]
+    for side in SEATS:
+        routine = [each for each in told if each.weight == "plain" and each.subject and each.subject["side"] == side]
+        if routine:
+            lines.append(f"{COLOURS[side]} {'; '.join(map(_clause, _grouped(routine)))}.")
+    return [*lines, *(_line([each]) for each in last_words)]
 
 
-def _working(beat: Json, part: Event) -> str:
-    if beat["beat"] == "moved":
-        return f"👣 {_named(beat)}\n{describe(part)}"
-    named = replace(part, user_id=int(part.data["user"]), data={**part.data, "models": beat["models"]})
-    lines, result = [describe(named)], replay(part).result
-    for number, shot in enumerate(result.rolls if len(result.rolls) > 1 else (), 1):
-        lines.append(f"{number}. " + " · ".join(working(result.request, shot, brief=number > 1)))
-    return "\n".join(lines)
+def _opening(data: Json) -> Iterator[str]:
+    if scenario := data.get("scenario"):
+        yield "⚔️ " + _("Scenario: {name}", name=SCENARIOS[scenario].name)
+    if sent := data.get("sent"):
+        yield "📜 " + _("Orders sent by {squad}.", squad=stored_squad(sent))
+
+
+def story_lines(event: Event, *, stop: bool = True) -> list[str]:
+    """Without `stop`, it does not say why a side's orders stopped."""
+    told = [(beat, each) for beat, _part, each in sentences(event) if each and (stop or beat["beat"] != "stopped")]
+    if sum(beat["beat"] != "stopped" for beat, _each in told) <= _TOLD_IN_FULL:
+        return [*headlines(event), *_opening(event.data), *(_line([each]) for _beat, each in told)]
+    lines, turn = headlines(event), list[Sentence]()
+    for beat, sentence in told:
+        if beat["beat"] == "began":
+            lines, turn = [*lines, *_folded(turn), _line([sentence])], []
+        else:
+            turn.append(sentence)
+    return [*lines, *_folded(turn)]
+
+
+def _dice(beat: Json, part: Event, later: Sequence[Json]) -> Iterator[str]:
+    if "walk" in beat:
+        yield describe(part)
+    elif beat["beat"] == "swerved" and part.dice:
+        yield "> 🎲 " + " ".join(f"[{face}]" for _sides, face in part.dice) + f" = {distance(int(beat['cm']), 'cm')}"
+    elif "drift" in beat:
+        cm, hour = map(int, beat["drift"])
+        yield "> 🎲 " + _("Our ruling: it drifts [{cm}] cm, in direction [{hour}] of a clock face.", cm=cm, hour=hour)
+    elif aims_a_blast(beat, later):
+        result = replay(part).result
+        yield from working(result.request, result.rolls[0])
+    elif beat["beat"] == "test":
+        yield describe(replace(part, user_id=int(part.data["user"]), data={**part.data, "models": beat["models"]}))
+        result = replay(part).result
+        for number, shot in enumerate(result.rolls if len(result.rolls) > 1 else (), 1):
+            yield f"{number}. " + " · ".join(working(result.request, shot, brief=number > 1))
 
 
 def workings(event: Event) -> list[str]:
-    """Each test and each move's dice in full."""
-    return [_working(beat, part) for beat, part in parts(event) if "walk" in beat or beat["beat"] == "test"]
+    """Each beat in its order, with nothing folded and with its dice."""
+    beats, found = event.data["beats"], []
+    for place, (beat, part, sentence) in enumerate(sentences(event), 1):
+        lines = [_line([sentence]) if sentence else "", *_dice(beat, part, beats[place:])]
+        found.append("\n".join(filter(None, lines)))
+    return [each for each in found if each]
 
 
 def renumbering(data: Json) -> str:

@@ -3,16 +3,17 @@
 from dataclasses import replace
 
 from bot.engine.rules import SEATS
+from bot.games.skirmish.play.bot_seat import bot_is_next
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.secret_orders import sides_with_orders
 from bot.games.skirmish.present.results import heading, outcome_of
 from bot.games.skirmish.present.squads.words import side_title, squad_called, unit_option
-from bot.games.skirmish.present.turn.lines import COLOURS, stated_words
+from bot.games.skirmish.present.turn import pictures, the_bot
+from bot.games.skirmish.present.turn.sentences import COLOURS, stated_words
 from bot.games.skirmish.present.working import working
-from bot.games.skirmish.rules.map.pieces import piece_id
+from bot.games.skirmish.rules.map.pieces import table_of
 from bot.games.skirmish.rules.rolling import KEEP, LEAVE
 from bot.games.skirmish.rules.squads.state import Skirmish
-from bot.games.skirmish.rules.turn.allowed import planned_path
 from bot.games.skirmish.rules.turn.needs import awaits_a_player, need_of, present, ready, round_of
 from bot.games.skirmish.rules.turn.scenarios import SCENARIOS, in_objective, objective_of
 from bot.games.skirmish.rules.turn.state import Action, Numbers
@@ -21,10 +22,7 @@ from bot.i18n import Domain, Listed
 from bot.markup import plain
 from bot.play.game import Game
 from bot.present.card import Button, Menu, Picture, Row
-from bot.tabletop.play.kind import table_of
-from bot.tabletop.present.cards import seat_of
-from bot.tabletop.present.picture import table_picture
-from bot.tabletop.rules.model import Trail
+from bot.tabletop.rules.grid import square_name
 
 _ = Domain("digest")
 
@@ -65,6 +63,8 @@ def changed_numbers(skirmish: Skirmish) -> list[str]:
 def action_words(skirmish: Skirmish, action: Action) -> str:
     unit, enemy = skirmish.unit(action.unit), skirmish.unit(action.enemy)
     name, target = (f"**{plain(each.name)}**" if each else "" for each in (unit, enemy))
+    if action.at and not target and skirmish.tabletop:
+        target = square_name(table_of(skirmish), action.at)
     said = VERBS[action.verb].told.format(name=name, enemy=target or _("the nearest enemy"))
     stated = "" if skirmish.tabletop else stated_words(action.cover, action.bonus)
     return f"{said} · 📍 {plain(action.place)}{stated}" if action.place else f"{said}{stated}"
@@ -81,6 +81,8 @@ def _side_line(game: Game, side: int) -> str:
 
 
 def need_line(skirmish: Skirmish) -> str:
+    if bot_is_next(skirmish):
+        return the_bot.next_line(skirmish)
     need = need_of(skirmish)
     if awaits_a_player(skirmish, need.side):
         squad = f"**{plain(side_title(skirmish, need.side))}**"
@@ -89,13 +91,14 @@ def need_line(skirmish: Skirmish) -> str:
     return str(_NEEDS[need.what].format(squad=squad_called(name, skirmish.player(need.side))))
 
 
-def waiting_lines(game: Game, *, told: bool = False) -> list[str]:
-    """`told` says that the declared actions stand just above."""
+def waiting_lines(game: Game, *, call: str | None = None, told: bool = False) -> list[str]:
+    """A digest gives its own `call`, and has no line a side. `told` says that the declared actions stand above."""
     skirmish = game.state_of(SKIRMISH)
     now, lines = round_of(skirmish), []
     if need_of(skirmish).what == "react" and not told:
         lines += [action_words(skirmish, each) for each in now.declared]
-    lines.append(f"▶️ {need_line(skirmish)}")
+    if said := need_line(skirmish) if call is None else call:
+        lines.append(f"▶️ {said}")
     if now.tests and (choice := now.tests[0].choice):
         request = now.tests[0].request
         lines.append(f"**{heading(request)}** · {Listed(choice.reasons)}")
@@ -103,7 +106,7 @@ def waiting_lines(game: Game, *, told: bool = False) -> list[str]:
         lines += working(request, choice.standing, names=names)
         if not request.more:  # Those are listed in their order.
             lines.append(_("As it stands: **{outcome}**", outcome=outcome_of(request, choice.standing.outcome).name))
-    return [*lines, *(_side_line(game, side) for side in SEATS)]
+    return [*lines, *(_side_line(game, side) for side in SEATS if call is None)]
 
 
 def orders_button() -> Button:
@@ -122,6 +125,8 @@ def waiting_rows(skirmish: Skirmish, *more: Button) -> list[Row]:
     need, now = need_of(skirmish), round_of(skirmish)
     rows: list[Row] = []
     match need.what:
+        case _ if bot_is_next(skirmish):
+            buttons = [the_bot.next_button(skirmish)]
         case _ if awaits_a_player(skirmish, need.side):
             buttons = []
         case "deploy" if skirmish.squads[need.side].units:
@@ -161,17 +166,9 @@ def waiting_rows(skirmish: Skirmish, *more: Button) -> list[Row]:
     return [*rows, [*buttons, replace(orders_button(), style="success"), *more, *others]]
 
 
-def planned_picture(game: Game, seat: int | None, actions: tuple[Action, ...], *, news: bool = True) -> Picture | None:
-    """The map with an arrow for each of these moves and, with `news`, for what the seat has yet to see."""
-    if (table := table_of(game)) is None:
-        return None
-    skirmish = game.state_of(SKIRMISH)
-    trails = list(table.trails_for(seat)) if news else []
-    for action in actions:
-        if not action.moved and (unit := skirmish.unit(action.unit)) and (path := planned_path(skirmish, unit, action)):
-            trails.append(Trail(piece_id(unit), skirmish.side_of(unit), path))
-    return table_picture(table, trails=trails, side_names=SKIRMISH.side_names(skirmish))
+def planned_picture(game: Game, _seat: int | None, actions: tuple[Action, ...], *, news: bool = True) -> Picture | None:
+    return pictures.orders_picture(game, actions)
 
 
 def waiting_picture(game: Game) -> Picture | None:
-    return planned_picture(game, seat_of(game, game.awaited), round_of(game.state_of(SKIRMISH)).declared)
+    return pictures.status_picture(game)
