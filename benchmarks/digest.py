@@ -47,7 +47,7 @@ def turns(
         after, beats = rules.apply(Position(skirmish, {0: first}), 1, second, dice)
         data = {**entry_data(skirmish, beats), "sent": side_entry(skirmish, 1)}
         skirmish = after.skirmish
-        game = Game("0", 0, None, _WHEN, _WHEN, key, SKIRMISH.name, skirmish, seq=seq)
+        game = Game("0", 0, None, _WHEN, _WHEN, key, SKIRMISH.key, skirmish, seq=seq)
         yield game, Event(seq, PLAYED, data, skirmish.player(1), "", seq, _WHEN, 0, tuple(dice.rolled))
         if skirmish.finished:
             return

@@ -5,7 +5,7 @@ A test's beat holds what the entry of a single roll would, so the same code word
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from math import cos, sin, tau
+from math import cos, dist, sin, tau
 
 from bot.errors import UNREADABLE
 from bot.games.skirmish.play import rolls
@@ -34,18 +34,17 @@ from bot.games.skirmish.rules.turn.beats import (
 )
 from bot.games.skirmish.rules.turn.needs import round_of
 from bot.games.skirmish.rules.turn.scenarios import in_objective, objective_of
+from bot.games.skirmish.rules.turn.shelling import DRIFT_SIDES, HOURS
 from bot.games.skirmish.rules.turn.state import Action
 from bot.play.declarations import UNNAMED, Shares, divided
 from bot.store.records import Event, Json
 from bot.tabletop.rules.grid import square_name
-from bot.tabletop.rules.measures import length
-from bot.tabletop.rules.model import CENTIMETRES
+from bot.tabletop.rules.measures import length, nearest_on_table
+from bot.tabletop.rules.model import CENTIMETRES, Tabletop
 
 PLAYED = "turn.played"
 
 _ROUNDING_CM = 0.1
-_DRIFT_DICE = (10, 12)
-"""The sides of the dice for a blast's distance and direction."""
 
 
 def _unit(skirmish: Skirmish, unit: Unit) -> Json:
@@ -168,7 +167,7 @@ def _blast(skirmish: Skirmish, beat: Blasted, action: Action | None) -> Json:
         data["drift"] = list(beat.drift)
     if beat.aimed and beat.landed:
         table = table_of(skirmish)
-        data |= {"aimed": list(beat.aimed), "landed": list(beat.landed), "units": table.units}
+        data |= {"aimed": list(beat.aimed), "landed": list(beat.landed), "table": [table.width, table.height, table.units]}
         data |= {"at": square_name(table, beat.aimed), "square": square_name(table, beat.landed)}
     return data
 
@@ -225,7 +224,10 @@ def replays(event: Event, previous: Event | None) -> bool:
 def _follows(beat: Json, part: Event, previous: Event | None) -> bool:
     match beat["beat"]:
         case "test":
-            return rolls.replays(part, _paused(previous, part))
+            # With `applied`, dice may be left over. That is so only if some picked who was hit.
+            lots = "lots" in part.data.get("applied", {}).get("notes", ())
+            data = {key: value for key, value in part.data.items() if lots or key != "applied"}
+            return rolls.replays(replace(part, data=data), _paused(previous, part))
         case "blasted":
             return _drifts(beat, part)
         case "swerved" if part.dice:
@@ -234,15 +236,15 @@ def _follows(beat: Json, part: Event, previous: Event | None) -> bool:
 
 
 def _drifts(beat: Json, part: Event) -> bool:
-    """Whether it lands where its dice say, or short of there at the table's edge."""
+    """Whether it lands where its dice say, or as near there as the table allows."""
     cm, hour = drift = beat.get("drift", (0, 0))
-    if list(part.dice) != (list(zip(_DRIFT_DICE, drift, strict=True)) if "drift" in beat else []):
+    if list(part.dice) != (list(zip((DRIFT_SIDES, HOURS), drift, strict=True)) if "drift" in beat else []):
         return False
     if "landed" not in beat:
         return True
-    far, angle = cm / CENTIMETRES[beat["units"]], tau * hour / 12
-    ways = zip(beat["aimed"], beat["landed"], (far * sin(angle), -far * cos(angle)), strict=True)
-    return all(min(0, way) - _ROUNDING_CM <= end - start <= max(0, way) + _ROUNDING_CM for start, end, way in ways)
+    table, (x, y), angle = Tabletop(*beat["table"]), beat["aimed"], tau * hour / HOURS
+    far = table.from_cm(cm)
+    return dist(beat["landed"], nearest_on_table(table, (x + far * sin(angle), y - far * cos(angle)))) <= _ROUNDING_CM
 
 
 def _walks(beat: Json, part: Event) -> bool:

@@ -15,7 +15,7 @@ async def begin(talk, line="/squad act unit:Roca action:run to:woods"):
 
 async def test_the_first_action_begins_the_turn_and_asks_the_opponent(talk, squads):
     said = await begin(talk)
-    assert "Initiative: Puig 17, Smith 6" in said.text and "**Roca** runs · 📍 woods" in said.text
+    assert "**Puig** wins the initiative" in said.text and "**Roca** runs · 📍 woods" in said.text
     assert said.pings == ["ben"] and said.buttons[:2] == ["React", "Let it go"]
     assert await awaited(talk) == ["ben"]
     said = await talk("as ben", "click Let it go")
@@ -53,7 +53,8 @@ async def test_a_reaction_with_priority_stops_the_action(talk, squads):
     # Priority 5 against 15. Then a cover die of 2 off 3 + 3 + 3, a weapon die of 2 and TV 3: 12 shakes.
     talk.rig(*SECOND, 2, 3, 3, 3, 2)
     said = await talk("click No more reactions")
-    assert "Priority: Jones 15, Roca 5" in said.text and "🎲 12" in said.text and "can no longer do it" in said.text
+    assert "**Jones** acts before **Roca**" in said.text and "**Jones** shakes **Roca** in light cover" in said.text
+    assert "**Roca** is stopped by fire" in said.text
     assert (await unit_of(talk, "Roca")).shaken and (await now(talk)).acted == (2, 5)
     assert "already acted" in (await talk("/squad act unit:Jones action:run")).text
     assert "14 − 2 = **12**" in (await talk("click Details")).text
@@ -78,7 +79,9 @@ async def test_a_submachine_gun_fires_three_shots_until_the_players_agree_otherw
     await begin(talk, "/squad act unit:Vila enemy:Smith")
     talk.rig(*[1] * 10)
     said = await talk("as ben", "click Let it go")
-    assert "🎲 8, 8 · Miss" in said.text and "has no cover" in said.text
+    assert "**Vila** misses **Smith** in the open" in said.text
+    details = (await talk("click Details")).text
+    assert "Totals: 8, 8\n" in details and "has no cover" in details
 
 
 async def test_the_turn_ends_when_both_sides_are_done_and_a_runner_stays_harder_to_hit(talk, squads):
@@ -89,7 +92,8 @@ async def test_the_turn_ends_when_both_sides_are_done_and_a_runner_stays_harder_
     assert "Turn 2" in said.text and said.pings == ["ben"] and (await now(talk)).acted == ()
     await talk("as ben", "/squad act unit:Jones enemy:Roca cover:0", "as ana")
     talk.rig(6, 3, 3, 3, 2, 2)  # 9 + 4 + TV 3, less the runner's 6.
-    assert "🎲 10 · Miss" in (await talk("click Let it go")).text
+    assert "**Jones** misses **Roca**" in (await talk("click Let it go")).text
+    assert "16 − 6 = **10**" in (await talk("click Details")).text
 
 
 async def test_a_shaken_unit_may_only_rally_or_move(talk, squads):
@@ -107,7 +111,8 @@ async def test_a_channel_that_asks_stops_at_the_owners_reroll(talk, squads):
     said = await talk("as ben", "click Let it go")
     assert said.pings == ["ana"] and (await talk("click Re-roll the 1")).private
     talk.rig(4)
-    assert "🎲 15" in (await talk("restart", "as ana", "click Re-roll the 1")).text
+    assert "**Roca** wounds **Jones**" in (await talk("restart", "as ana", "click Re-roll the 1")).text
+    assert "**15**" in (await talk("click Details")).text
     assert (await unit_of(talk, "Jones")).wounded
     paused, resumed = (await talk.events())[-2:]
     assert turn_log.replays(resumed, paused) and not turn_log.replays(resumed, None)
@@ -139,8 +144,8 @@ async def test_on_a_map_an_action_is_two_taps_and_so_is_a_reaction(talk, mapped)
     await talk("/game undo", "click React")
     talk.rig(6, 6, 1, 1, 2, 2, *[1] * 12)
     said = await talk("pick Jones,Brown")
-    assert "Priority: Roca 15, Brown 7, Jones 5" in said.text and "→ F5" in said.text
-    assert said.text.count("→ **Roca** · 🎲") == 2 and said.last.files
+    assert "**Roca** acts before **Brown** and **Jones**" in said.text and "**Roca** runs 20 cm to F5" in said.text
+    assert said.text.count("misses **Roca** in the open") == 2 and said.last.files
 
 
 async def test_nobody_is_asked_about_an_action_that_they_do_not_see(talk, mapped):
@@ -154,7 +159,7 @@ async def test_a_unit_that_moves_and_shoots_takes_whoever_comes_into_sight(talk,
     await begin(talk, '/squad act unit:Vila action:move-shoot to:"15 S"')
     talk.rig(1, *[1] * 30)
     said = await talk("as ben", "click Let it go")
-    assert "14 cm → K2" in said.text
+    assert "**Vila** moves 14 cm to K2" in said.text
     details = (await talk("click Details")).text
     assert (
         "Vila → Brown" in details and "Totals: 5, 5, 5" in details

@@ -132,10 +132,12 @@ async def test_a_shot_takes_no_bonus_that_is_not_listed_and_on_a_map_no_better_r
     await talk("/map terrain kind:wood from:F9 to:G9")
     await keep(talk)
     assert "no such bonus" in (await talk("/squad act unit:Roca enemy:Jones weapon:+9")).text
-    assert "The map gives" in (await talk("/squad act unit:Roca enemy:Jones weapon:2d6 cover:0")).text
+    asked = await talk("/squad act unit:Roca enemy:Jones weapon:2d6 cover:0")
+    assert "The map gives" in (await talk.click(asked.last, "Details")).text
     talk.rig(*[2] * 6)
     # Three dice, one for a rifle at 57 cm and TV 3, less two for the wood.
-    assert "🎲 7 · Miss" in (await talk("as ben", "click Let it go")).text
+    assert "**Roca** misses **Jones** in a wood" in (await talk("as ben", "click Let it go")).text
+    assert "11 − 4 = **7**" in (await talk("click Details")).text
 
 
 async def test_with_no_map_the_opponent_sees_what_a_shot_states(talk, squads):

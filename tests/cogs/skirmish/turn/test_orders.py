@@ -75,11 +75,11 @@ async def test_erasure_and_closing_delete_them(talk, squads):
 
 async def test_a_standing_reaction_fires_at_the_first_enemy_seen_to_move(talk, mapped):
     await order(talk, "ben", "Jones: watch; Smith: wait; Brown: wait", *FIRST)
-    assert "fires" not in (await talk("as ana", "/squad act unit:Vila action:move to:L1")).text
-    assert "fires" not in (await talk("/squad act unit:Puig action:reload")).text
+    assert "**Jones**" not in (await talk("as ana", "/squad act unit:Vila action:move to:L1")).text
+    assert "**Jones**" not in (await talk("/squad act unit:Puig action:reload")).text
     talk.rig(*SECOND, 6, 6, 6, 6)
     said = await talk("/squad act unit:Roca action:run to:F5")
-    assert "↳ 🟧 **Jones** fires at **Roca**" in said.text and not (await unit_of(talk, "Roca")).active
+    assert "**Jones** takes out **Roca** in the open" in said.text and not (await unit_of(talk, "Roca")).active
 
 
 @pytest.mark.parametrize(("target", "waits_for"), [("Smith", ["ben"]), ("Jones", ["ana"])])
@@ -162,7 +162,7 @@ async def test_a_side_that_had_stopped_comes_back_in_with_new_orders(talk, mappe
     said = await order(talk, "ana", "Puig: watch; Roca: watch; Vila: move L1")
     assert "✅ Sent" in said.text and await awaited(talk) == ["ben"]
     await talk("as ben")
-    assert "**Vila** moves cautiously" in (await talk.click(asked.last, "No more actions")).text
+    assert "**Vila** moves 10 cm to L1" in (await talk.click(asked.last, "No more actions")).text
 
 
 async def test_the_receipt_says_in_private_which_orders_will_not_run(talk, mapped):

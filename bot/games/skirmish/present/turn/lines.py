@@ -1,7 +1,8 @@
 """The story of a run of a turn, drawn from its entry alone. The digest, the log and the export share it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from bot.engine.rules import SEATS
 from bot.games.skirmish.play.rolls import replay
@@ -9,7 +10,7 @@ from bot.games.skirmish.play.turn_log import PLAYED
 from bot.games.skirmish.play.turn_steps import BY_HAND, RENUMBERED
 from bot.games.skirmish.present.squads.words import stored_squad
 from bot.games.skirmish.present.turn.casualties import by_unit, changes_of, fate, men_lost, named
-from bot.games.skirmish.present.turn.sentences import COLOURS, Sentence, aims_a_blast, sentences, squad_named
+from bot.games.skirmish.present.turn.sentences import COLOURS, Sentence, aims_a_blast, sentences, squad_named, tested_for
 from bot.games.skirmish.present.working import working
 from bot.games.skirmish.rules.turn.scenarios import SCENARIOS
 from bot.games.skirmish.rules.turn.verbs import NUMBERS
@@ -26,11 +27,19 @@ _NEAR_BREAKING = 2
 """Losses."""
 
 
+def _changes(beats: Sequence[Json]) -> dict[int, list[Json]]:
+    return by_unit(change for beat in beats for change in changes_of(beat))
+
+
+def _is_lost(changes: Sequence[Json]) -> bool:
+    return fate(changes) == "out" or any(each["what"] == "fled" for each in changes)
+
+
 def _losses(beats: Sequence[Json]) -> Iterator[str]:
     lost: tuple[list[str], list[str]] = ([], [])
     sides = {change["unit"]: _side_hit(beat, change) for beat in beats for change in changes_of(beat)}
-    for unit, own in by_unit(change for beat in beats for change in changes_of(beat)).items():
-        if fate(own) == "out" or any(each["what"] == "fled" for each in own):
+    for unit, own in _changes(beats).items():
+        if _is_lost(own):
             lost[sides[unit]].append(named(own[0]))
         elif men := men_lost(own):
             lost[sides[unit]].append(_.ngettext("{name} ({n} man)", "{name} ({n} men)", men, name=named(own[0])))
@@ -85,26 +94,30 @@ def _line(alike: Sequence[Sentence], text: str = "") -> str:
     return " ".join(filter(None, (colour, first.mark, text))) + "." * (bool(first.subject) and " · " not in text)
 
 
-def _grouped(told: Sequence[Sentence]) -> list[list[Sentence]]:
-    """Each where the first of its like stood. An event is like no other."""
+def _likeness(sentence: Sentence) -> object:
+    """Equal for sentences that can be said as one."""
+    if sentence.weight in ("shared", "plain") and sentence.subject:
+        return sentence.subject["side"], sentence.of([""])
+    return id(sentence)
+
+
+def _grouped(told: Iterable[Sentence]) -> list[list[Sentence]]:
+    """Each where the first of its like stood."""
     groups: dict[object, list[Sentence]] = {}
-    for place, each in enumerate(told):
-        alone = each.weight == "event" or not each.subject
-        groups.setdefault(place if alone else (each.subject and each.subject["side"], each.of([""])), []).append(each)
+    for each in told:
+        groups.setdefault(_likeness(each), []).append(each)
     return list(groups.values())
 
 
-def _folded(told: Sequence[Sentence]) -> list[str]:
-    """One turn's exchanges in their order, then a line a side for the rest."""
-    told = [replace(each, text=each.brief or each.text) for each in told if each.weight != "aside"]
-    last_words = [each for each in told if each.weight == "last"]
-    exchanges = [each for each in told if each.weight in ("event", "shared")]
-    lines = [_line(alike) for alike in _grouped(exchanges)]
+def _folded(told: Sequence[Sentence], lost: Container[int]) -> list[str]:
+    """One turn's exchanges in their order, then a line a side for the routine of those who are still there."""
+    told = [replace(each, text=each.brief or each.text) for each in told]
+    lines = [_line(alike) for alike in _grouped(each for each in told if each.weight in ("event", "shared"))]
+    routine = [(each, each.subject) for each in told if each.weight == "plain" and each.subject]
     for side in SEATS:
-        routine = [each for each in told if each.weight == "plain" and each.subject and each.subject["side"] == side]
-        if routine:
-            lines.append(f"{COLOURS[side]} {'; '.join(map(_clause, _grouped(routine)))}.")
-    return [*lines, *(_line([each]) for each in last_words)]
+        if groups := _grouped(each for each, unit in routine if unit["side"] == side and unit["unit"] not in lost):
+            lines.append(f"{COLOURS[side]} {'; '.join(map(_clause, groups))}.")
+    return [*lines, *(_line([each]) for each in told if each.weight == "last")]
 
 
 def _opening(data: Json) -> Iterator[str]:
@@ -118,14 +131,18 @@ def story_lines(event: Event, *, stop: bool = True) -> list[str]:
     """Without `stop`, it does not say why a side's orders stopped."""
     told = [(beat, each) for beat, _part, each in sentences(event) if each and (stop or beat["beat"] != "stopped")]
     if sum(beat["beat"] != "stopped" for beat, _each in told) <= _TOLD_IN_FULL:
-        return [*headlines(event), *_opening(event.data), *(_line([each]) for _beat, each in told)]
-    lines, turn = headlines(event), list[Sentence]()
+        runs = groupby((each for _beat, each in told), _likeness)
+        return [*headlines(event), *_opening(event.data), *(_line(list(alike)) for _like, alike in runs)]
+    lines, turn, begun = headlines(event), list[Sentence](), False
+    lost = {unit for unit, own in _changes(event.data["beats"]).items() if _is_lost(own)}
     for beat, sentence in told:
         if beat["beat"] == "began":
-            lines, turn = [*lines, *_folded(turn), _line([sentence])], []
+            lines, turn, begun = [*lines, *_folded(turn, lost), _line([sentence])], [], True
+        elif tested_for(beat) == "initiative" and sentence.weight == "aside" and sentence.subject and begun:
+            lines[-1] += " · " + _("initiative: {side}", side=COLOURS[sentence.subject["side"]])
         else:
             turn.append(sentence)
-    return [*lines, *_folded(turn)]
+    return [*lines, *_folded(turn, lost)]
 
 
 def _dice(beat: Json, part: Event, later: Sequence[Json]) -> Iterator[str]:

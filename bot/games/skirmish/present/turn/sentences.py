@@ -68,6 +68,8 @@ _STOPS = {
 _MOVES = _.lazy_ngettext("{name} moves", "{name} move", 1)
 _NO_TARGET = _.lazy_ngettext("{name} has no target", "{name} have no target", 1)
 _NEW_TARGET = _.lazy_ngettext("{name} switches target", "{name} switch targets", 1)
+_SPARES_A_FRIEND = _.lazy_ngettext("{name} will not fire past a friend", "{name} will not fire past a friend", 1)
+_CANNOT = _.lazy_ngettext("{name} cannot carry out the order", "{name} cannot carry out their orders", 1)
 _DEEDS = {
     "move": _MOVES,
     "move-shoot": _MOVES,
@@ -97,6 +99,7 @@ _LOSSES = {
     "gone": _.lazy_ngettext("{name} has no target left", "{name} have no target left", 1),
     "unseen": _.lazy_ngettext("{name} loses sight of the target", "{name} lose sight of their targets", 1),
     "nobody": _NO_TARGET,
+    "friend": _SPARES_A_FRIEND,
     "short": _.lazy_ngettext("{name} falls short", "{name} fall short", 1),
 }
 _OVERRIDES = {
@@ -104,10 +107,11 @@ _OVERRIDES = {
     "empty": _.lazy_ngettext("{name} has to reload", "{name} have to reload", 1),
     "prone": _.lazy_ngettext("{name} has to stand up", "{name} have to stand up", 1),
     "target": _NEW_TARGET,
-    "friend": _.lazy_ngettext("{name} will not fire past a friend", "{name} will not fire past a friend", 1),
+    "friend": _SPARES_A_FRIEND,
     "arrived": _.lazy_ngettext("{name} holds position", "{name} hold position", 1),
     "needless": _.lazy_ngettext("{name} no longer needs the order", "{name} no longer need their orders", 1),
-    "impossible": _.lazy_ngettext("{name} cannot carry out the order", "{name} cannot carry out their orders", 1),
+    "stranded": _CANNOT,
+    "impossible": _CANNOT,
     "reacted": _.lazy_ngettext("{name} reacts instead", "{name} react instead", 1),
     "fallen": _.lazy_ngettext("{name} falls before acting", "{name} fall before acting", 1),
     "late": _.lazy_ngettext("{name} gets no chance to act", "{name} get no chance to act", 1),

@@ -168,7 +168,3 @@ def waiting_rows(skirmish: Skirmish, *more: Button) -> list[Row]:
 
 def planned_picture(game: Game, _seat: int | None, actions: tuple[Action, ...], *, news: bool = True) -> Picture | None:
     return pictures.orders_picture(game, actions)
-
-
-def waiting_picture(game: Game) -> Picture | None:
-    return pictures.status_picture(game)
