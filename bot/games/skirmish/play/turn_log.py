@@ -167,7 +167,11 @@ def _blast(skirmish: Skirmish, beat: Blasted, action: Action | None) -> Json:
         data["drift"] = list(beat.drift)
     if beat.aimed and beat.landed:
         table = table_of(skirmish)
-        data |= {"aimed": list(beat.aimed), "landed": list(beat.landed), "table": [table.width, table.height, table.units]}
+        data |= {
+            "aimed": list(beat.aimed),
+            "landed": list(beat.landed),
+            "table": [table.width, table.height, table.units],
+        }
         data |= {"at": square_name(table, beat.aimed), "square": square_name(table, beat.landed)}
     return data
 

@@ -10,7 +10,14 @@ from bot.games.skirmish.play.turn_log import PLAYED
 from bot.games.skirmish.play.turn_steps import BY_HAND, RENUMBERED
 from bot.games.skirmish.present.squads.words import stored_squad
 from bot.games.skirmish.present.turn.casualties import by_unit, changes_of, fate, men_lost, named
-from bot.games.skirmish.present.turn.sentences import COLOURS, Sentence, aims_a_blast, sentences, squad_named, tested_for
+from bot.games.skirmish.present.turn.sentences import (
+    COLOURS,
+    Sentence,
+    aims_a_blast,
+    sentences,
+    squad_named,
+    tested_for,
+)
 from bot.games.skirmish.present.working import working
 from bot.games.skirmish.rules.turn.scenarios import SCENARIOS
 from bot.games.skirmish.rules.turn.verbs import NUMBERS
