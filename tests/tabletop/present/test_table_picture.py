@@ -1,11 +1,12 @@
 import io
 import random
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, permutations
 from math import dist
 from typing import get_args
 
 import pytest
+import shapely
 from PIL import Image, ImageChops, ImageColor
 
 from bot.i18n import speaking
@@ -201,3 +202,13 @@ def test_alt_text_tells_the_goal_the_hits_before_the_misses_and_the_fallen():
             "Close-up of the table, from C4 to H9. The objective is around F6. "
             "Fire: Puig hits Otto, a blast at D5, Hans misses Puig. Fallen: Otto G8. Allies: Puig E5. Axis: Hans E8."
         )
+
+
+def test_in_a_huddle_no_label_covers_the_line_to_another():
+    rng = random.Random(5)
+    spots = [(45 + 6 * (n % 4) + rng.uniform(-1, 1), 50 + 6 * (n // 4) + rng.uniform(-1, 1)) for n in range(12)]
+    found = labelling(Tabletop(120, 120, pieces=tuple(Piece(f"p{n}", f"Man {n}", 0, at) for n, at in enumerate(spots))))
+    assert len(found.labels) >= 10 and found.unnamed == 12 - len(found.labels)
+    for label, other in permutations(found.labels, 2):
+        tie = shapely.shortest_line(shapely.Point(label.token.at), shapely.box(*label.box))
+        assert not tie.intersects(shapely.box(*other.box).buffer(-3))

@@ -185,8 +185,9 @@ def draw_ghost(sheet: Sheet, at: Pixel, size: int, seat: int | None) -> None:
         stamp(sheet, look.shape, _whole(at), size - less, colour)
 
 
-def ghost_boxes(view: View, intents: Sequence[Intent]) -> Iterator[Box]:
-    return (_circle(view.pixel(each.path[-1]), GHOST / 2) for each in intents if each.what == "move")
+def intent_boxes(view: View, intents: Sequence[Intent]) -> Iterator[Box]:
+    """Around the outlines and the reticles that are on bare ground."""
+    return (_circle(view.pixel(each.path[-1]), GHOST / 2) for each in intents if not each.target)
 
 
 def draw_halos(sheet: Sheet, sight: FieldOfView, tokens: Sequence[Token]) -> None:
@@ -210,7 +211,7 @@ def draw_intents(sheet: Sheet, view: View, intents: Sequence[Intent], tokens: Se
         end, radius = (target.at, target.size / 2 + 10) if target else (path[-1], 16)
         if intent.what == "blast":
             pen = ImageDraw.Draw(sheet.image, "RGBA")
-            pen.circle(end, intent.radius * view.scale, _SMOKE + "50", _FLASH, 3)
+            pen.circle(end, intent.radius * view.scale, _SMOKE + "60", _FLASH, 4)
         if math.dist(path[0], end) > radius:
             _dots(sheet, [(path[0], towards(end, path[0], radius))], look.fill, look.ink)
         draw_reticle(sheet, end, radius)

@@ -31,8 +31,11 @@ _NAMED_SINGLY = 12
 """With more pieces than this in view, those of a group that stand together share a label."""
 _TOGETHER = 3.2
 """In tokens' widths."""
-_MAX_TRIED = 10
-_GAPS = 7, 26, 50, 80, 120
+_MAX_TRIED = 16
+_GAPS = (7, 22), (40, 60), (85, 120)
+"""From a token to its label, in the order of trying."""
+_DOUBT = 6
+"""A label that is within this of being as near to another token could be taken for that one's."""
 _DIRECTIONS = (0, 1), (0, -1), (1, 0), (-1, 0), *product((0.8, -0.8), repeat=2), *product((0.4, -0.4), (1, -1))
 
 
@@ -91,33 +94,46 @@ def arrange(
     marks: Iterable[Box] = (),
 ) -> Labelling:
     """A label covers the `changes` only if it has nowhere else to go, and the `marks` never."""
-    space, unchanged = (Space((0, 0, sheet.width, sheet.height)) for _each in range(2))
+    space, plates, unchanged = (Space((0, 0, sheet.width, sheet.height)) for _each in range(3))
     for change in changes:
         unchanged.take(change)
     for mark in marks:
         space.take(mark)
-    parties = sorted(_parties(tokens), key=lambda party: _rank(party[0]))
+    parties = sorted(_parties(tokens), key=lambda party: (*_rank(party[0]), -_neighbours(party[0][0], tokens)))
     for members, _joins in parties:
         shared = _shared_markers(members)
         for token in members:
             space.take(token.box)
             for _marker, at in token.without(shared).badges:
                 space.take(inset((*at, *at), -token.badge_size / 2))
+                plates.take(inset((*at, *at), -token.badge_size / 4))
     labels: list[Label] = []
-    links: list[tuple[Token, Token]] = []
     bared: dict[Token, Token] = {}
-    unnamed = 0
-    for members, joins in parties:
-        links += joins
+
+    def name(members: Sequence[Token], gaps: Sequence[int]) -> bool:
         piece, shared = members[0].piece, _shared_markers(members)
-        text = f"{clip(piece.group, _MAX_LETTERS)} ×{len(members)}" if joins else clip(piece.name, _MAX_LETTERS)
-        places = _beside(members, tokens, space, _width(sheet, text) + _HEIGHT * len(shared))
-        if text and len(labels) < MAX_LABELS and (found := _best(places, unchanged)):
-            space.take(found[0])
-            labels.append(Label(text, *found, shared))
-            bared.update({token: token.without(shared) for token in members})
-        elif text and not members[0].fallen:
-            unnamed += len(members)
+        text = f"{clip(piece.group, _MAX_LETTERS)} ×{len(members)}" if members[1:] else clip(piece.name, _MAX_LETTERS)
+        if len(labels) >= MAX_LABELS:
+            return False
+        places = _beside(members, tokens, (space, plates), _width(sheet, text) + _HEIGHT * len(shared), gaps)
+        if not (found := _best(places, unchanged, tokens)):
+            return False
+        box, token = found
+        plates.take(box)
+        for taken in (box, *_tie(token, box)):
+            space.take(taken)
+        labels.append(Label(text, box, token, shared))
+        bared.update({each: each.without(shared) for each in members})
+        return True
+
+    named = [members for members, joins in parties if joins or members[0].piece.name]
+    living = [members for members in named if not members[0].fallen]
+    unnamed = 0
+    for waiting in (living[:MAX_LABELS], living[MAX_LABELS:], named[len(living) :]):
+        for gaps in _GAPS:  # Nobody's label goes far while another's could still be close.
+            waiting = [members for members in waiting if not name(members, gaps)]
+        unnamed += sum(len(members) for members in waiting if not members[0].fallen)
+    links = [link for _members, joins in parties for link in joins]
     for feature in features:
         if feature.name and len(labels) < MAX_LABELS:
             text = clip(feature.name, _MAX_LETTERS + 6)
@@ -127,13 +143,36 @@ def arrange(
     return Labelling(labels, [bared.get(token, token) for token in tokens], links, unnamed)
 
 
-def _best(places: Iterator[tuple[Box, Token]], unchanged: Space) -> tuple[Box, Token] | None:
-    nearest = None
+def _best(places: Iterator[tuple[Box, Token]], unchanged: Space, tokens: Sequence[Token]) -> tuple[Box, Token] | None:
+    """If it can, one that lies against no other party's token and over no change."""
+
+    def faults(place: tuple[Box, Token]) -> tuple[bool, bool]:
+        box, own = place
+        group, reach = own.piece.group, _off(box, own) + _DOUBT
+        others = (each for each in tokens if each is not own and not (group and each.piece.group == group))
+        return any(
+            each.piece.seat == own.piece.seat and _off(box, each) < reach for each in others
+        ), not unchanged.is_free(box)
+
+    found = []
     for place in islice(places, _MAX_TRIED):
-        if unchanged.is_free(place[0]):
+        if not any(wrong := faults(place)):
             return place
-        nearest = nearest or place
-    return nearest
+        found.append((wrong, place))
+    return min(found, key=lambda each: each[0])[1] if found else None
+
+
+def _off(box: Box, token: Token) -> float:
+    """From the label's edge to the token's."""
+    x, y = token.at
+    return math.hypot(max(box[0] - x, 0, x - box[2]), max(box[1] - y, 0, y - box[3])) - token.size / 2
+
+
+def _tie(token: Token, box: Box) -> list[Box]:
+    """Small squares along the line from a token's rim to its label."""
+    length = math.dist(token.at, end := _nearest(box, token.at))
+    steps = (between(token.at, end, step / length) for step in range(token.size // 2, int(length), 8))
+    return [inset((*step, *step), -1) for step in steps]
 
 
 def _shared_markers(members: Sequence[Token]) -> list[str]:
@@ -143,6 +182,11 @@ def _shared_markers(members: Sequence[Token]) -> list[str]:
 
 def _width(sheet: Sheet, text: str, *, bold: bool = True) -> float:
     return sheet.length(text, Style(_TEXT, bold=bold)) + 2 * _PADDING
+
+
+def _neighbours(token: Token, tokens: Sequence[Token]) -> int:
+    """One that is hemmed in has few places for its label, so it chooses before its equals."""
+    return sum(math.dist(token.at, other.at) < 2.2 * token.size for other in tokens)
 
 
 def _rank(members: Sequence[Token]) -> tuple[bool, bool, int, bool]:
@@ -186,15 +230,23 @@ def _around(x: float, y: float, width: float) -> Box:
 
 
 def _beside(
-    members: Sequence[Token], tokens: Sequence[Token], space: Space, width: float
+    members: Sequence[Token], tokens: Sequence[Token], spaces: tuple[Space, Space], width: float, gaps: Sequence[int]
 ) -> Iterator[tuple[Box, Token]]:
-    """Free places for a label, the nearest first, from which a line reaches a member without crossing anything."""
-    for gap in _GAPS:
+    """Free places for a label, the nearest first, from which a line reaches a member without crossing anything.
+
+    Of the `spaces`, the first has all that is taken and the second only the labels and badges.
+    """
+    space, plates = spaces
+    for gap in gaps:
         for dx, dy in _DIRECTIONS:
             token = max(members, key=lambda member: member.at[0] * dx + member.at[1] * dy)
             (x, y), reach = token.at, token.size / 2 + gap
             box = _around(x + dx * (reach + width / 2), y + dy * (reach + _HEIGHT / 2), width)
-            if space.is_free(box) and _clear(token, _nearest(box, token.at), tokens):
+            if (
+                space.is_free(box)
+                and all(map(plates.is_free, _tie(token, box)))
+                and _clear(token, _nearest(box, token.at), tokens)
+            ):
                 yield box, token
 
 

@@ -72,7 +72,7 @@ class Page:
         hits, misses = fight.lines_of_fire(view, trails, shown)
         shown = tokens.with_badges_clear(shown, [end for _start, end in hits])
         moves = [Trail(each.piece.id, each.piece.seat, tuple(each.path)) for each in intents if each.what == "move"]
-        marks = [*fight.impact_boxes(hits, misses), *fight.ghost_boxes(view, intents)]
+        marks = [*fight.impact_boxes(hits, misses), *fight.intent_boxes(view, intents)]
         labelling = labels.arrange(sheet, view, shown, table.features, tokens.covered(view, [*trails, *moves]), marks)
         if sight:
             fight.draw_shade(sheet, view.pixels(sight.outline()))

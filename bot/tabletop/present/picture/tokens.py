@@ -44,7 +44,7 @@ MAX_NUMBERED = 6
 
 _SIZES = 30, 44
 """Of a token whose base is too small to see: in a crowd, and with room around it."""
-_SQUAD_SIZES = 44, 54
+_SQUAD_SIZES = 40, 54
 """The same, with no more than `_SQUADS` pieces in view: large enough for a phone to show each one's symbol."""
 _SQUADS = 30
 _FALLEN_SIZE = 36
@@ -119,8 +119,9 @@ def least_size(pieces: Sequence[Piece], view: View) -> int:
     """The size for small pieces that keeps most of them clear of their neighbours."""
     spots = [piece.at for piece in pieces]
     gaps = [min((math.dist(spot, other) for other in spots if other != spot), default=math.inf) for spot in spots]
-    small, large = _SQUAD_SIZES if sum(map(view.shows, spots)) <= _SQUADS else _SIZES
-    return round(min(max(median(gaps or [math.inf]) * view.scale, small), large))
+    few = sum(map(view.shows, spots)) <= _SQUADS
+    (small, large), gap = _SQUAD_SIZES if few else _SIZES, median(gaps or [math.inf]) * view.scale
+    return round(min(max(gap * (0.8 if few else 1), small), large))
 
 
 def tokens_of(pieces: Iterable[Piece], view: View, least: int, fallen: Sequence[Token] = ()) -> list[Token]:
@@ -155,7 +156,7 @@ def _nudged(tokens: Sequence[Token], view: View) -> list[Token]:
 
 
 def with_badges_clear(tokens: Sequence[Token], marks: Sequence[Pixel]) -> list[Token]:
-    """With each one's badges on the sides away from other tokens and these marks, so that it is plain whose they are."""
+    """With each one's badges turned away from other tokens and these marks, so that it is plain whose they are."""
 
     def turned(token: Token) -> Token:
         others = [(each.at, each.size / 2) for each in tokens if each is not token] + [(at, 16.0) for at in marks]
