@@ -65,7 +65,7 @@ def test_ranges_with_no_shot():
         ("Lewis 2", "Lewis 2", "“2” only as part of the name"),
         ("Lewis devastating 2d6", "Lewis devastating 2d6", "An attribute goes in brackets"),
         ("Lewis", "Lewis", "Lewis has no dice"),
-        ("mp 40", "mp 40 2d6/1d6", "those of our scenarios: `2d6/1d6`"),
+        ("mp 40", "mp 40 2d6/1d6", "those of our table: `2d6/1d6`"),
     ],
 )
 def test_what_is_unused_or_assumed_is_named(typed, plain, remark):
