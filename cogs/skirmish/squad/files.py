@@ -1,23 +1,33 @@
 """Importing, exporting and saving a squad's list: spreadsheets, pasted rows and saved lists."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import discord
 
 from bot.errors import Refusal
 from bot.games.skirmish.play import saved_lists
 from bot.games.skirmish.play.kind import SKIRMISH
-from bot.games.skirmish.play.list_steps import Cells, Enlistment, outline, own_side, require_units
+from bot.games.skirmish.play.list_steps import (
+    Cells,
+    Enlistment,
+    bring_own_squad,
+    outline,
+    own_side,
+    require_own_squad_in_time,
+    require_units,
+)
 from bot.games.skirmish.present.squads import lists as cards
 from bot.games.skirmish.present.squads.lists import replace_card, sources_card
-from bot.games.skirmish.rules.squads.lists import WRITTEN, cells_of, examples, read_squad
+from bot.games.skirmish.present.turn.scenario import own_squad_card, own_squad_form
+from bot.games.skirmish.rules.squads.lists import WRITTEN, ListedUnit, cells_of, examples, read_squad
 from bot.games.skirmish.rules.squads.state import Squad
 from bot.games.skirmish.rules.squads.units import MAX_NAME
 from bot.i18n import Domain
 from bot.markup import tidy
-from bot.present.card import File
+from bot.present.card import Card, File
 from bot.present.spreadsheets import spreadsheets
+from bot.present.views import describe, status
 from bot.sheets import MAX_BYTES, Sheet
 from bot.store.records import Json
 from bot.ui.context import Context
@@ -70,15 +80,16 @@ async def settle(ctx: Context, draft: str, anew: bool) -> None:
     )
 
 
-async def import_bytes(ctx: Context, data: bytes, *, other: bool, tab: str | None = None) -> None:
-    sheet, entries = await ctx.compute(read_squad, data, tab)
-    await _bring_in(ctx, Enlistment(entries, other), sheet)
+async def _read_file(
+    ctx: Context, upload: discord.Attachment, tab: str | None = None
+) -> tuple[Sheet, list[ListedUnit]]:
+    async with ctx.heavy():
+        return await ctx.compute(read_squad, await ctx.read(upload, MAX_BYTES), tab)
 
 
 async def import_file(ctx: Context, upload: discord.Attachment, *, other: bool, tab: str | None = None) -> None:
     seated(await ctx.game(), ctx)  # Refuses before the download.
-    async with ctx.heavy():
-        sheet, entries = await ctx.compute(read_squad, await ctx.read(upload, MAX_BYTES), tab)
+    sheet, entries = await _read_file(ctx, upload, tab)
     await _bring_in(ctx, Enlistment(entries, other), sheet)
 
 
@@ -134,13 +145,50 @@ async def ask_for_a_list(ctx: Context, other: bool) -> None:
 
 @action("squad.uploaded", bound_to="none")
 async def take_a_list(ctx: Context, other: bool) -> None:
+    seated(await ctx.game(), ctx)  # Refuses before the download.
+    sheet, entries = await _answered(ctx)
+    await _bring_in(ctx, Enlistment(entries, other), sheet)
+
+
+async def _answered(ctx: Context) -> tuple[Sheet, list[ListedUnit]]:
+    """The list that was uploaded or pasted in the form."""
     upload, rows = ctx.answers.get("file"), ctx.answers.get("rows", "")
     if bool(upload) == bool(rows.strip()):
         raise one_source()
-    if upload:
-        await import_file(ctx, upload, other=other)
-    else:
-        await import_bytes(ctx, rows.encode(errors="replace"), other=other)
+    return await _read_file(ctx, upload) if upload else await ctx.compute(read_squad, rows.encode(errors="replace"))
+
+
+@action("squad.own", bound_to="game")
+async def offer_own_squad(ctx: Context, other: bool) -> None:
+    skirmish = await ctx.own_state(SKIRMISH)
+    side = require_own_squad_in_time(skirmish, ctx.actor.user_id, other=other)
+    saved, template = await saved_lists.names(ctx.store, ctx.actor.user_id), await _spreadsheets(ctx, examples())
+    await ctx.whisper(lambda: own_squad_card(skirmish, side, other, saved[: saved_lists.MAX_SAVED], template))
+
+
+@action("squad.own_load", bound_to="game")
+async def load_own_squad(ctx: Context, other: bool, *, picked: str) -> None:
+    await _take_the_field(ctx, await saved_lists.load(ctx.store, ctx.actor.user_id, picked, other=other))
+
+
+@action("squad.own_upload", bound_to="game")
+async def ask_for_own_squad(ctx: Context, other: bool) -> None:
+    require_own_squad_in_time(await ctx.own_state(SKIRMISH), ctx.actor.user_id, other=other)
+    await ctx.ask(lambda: own_squad_form(other))
+
+
+@action("squad.own_uploaded", bound_to="game")
+async def take_own_squad(ctx: Context, other: bool) -> None:
+    require_own_squad_in_time(await ctx.own_state(SKIRMISH), ctx.actor.user_id, other=other)
+    sheet, entries = await _answered(ctx)
+    if cards.list_notes(sheet, entries):
+        await ctx.whisper(lambda: Card(text="\n".join(cards.list_notes(sheet, entries))))
+    await _take_the_field(ctx, Enlistment(entries, other))
+
+
+async def _take_the_field(ctx: Context, new: Enlistment) -> None:
+    done = await ctx.record(lambda game, _dice: bring_own_squad(game, ctx.actor, new))
+    await ctx.show(lambda: replace(status(done.game), content=describe(done.event)))
 
 
 def one_source() -> Refusal:

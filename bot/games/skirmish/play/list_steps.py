@@ -18,6 +18,7 @@ from bot.games.skirmish.rules.squads.lists import ListedUnit
 from bot.games.skirmish.rules.squads.state import Skirmish, Squad
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.turn.needs import awaits_a_player, is_kept
+from bot.games.skirmish.rules.turn.scenarios import TOO_LATE, takes_own_squads, with_own_squad
 from bot.i18n import Domain
 from bot.markup import plain
 from bot.play.actions import require_player
@@ -123,11 +124,12 @@ def _medic(skirmish: Skirmish, unit: Unit) -> int:
 def add(
     skirmish: Skirmish, user_id: int, side: int, entries: Sequence[ListedUnit], *, anew: bool = False
 ) -> Step[list[Unit]]:
-    """`anew` first takes off every unit that the squad has."""
+    """`anew` first takes off every unit that the squad has. At a scenario's start, the new ones take their place."""
     require_owner(skirmish, side, user_id)
     replaced = skirmish.squads[side].units if anew else ()
     roster.require_no_morale_lost(skirmish, side, replaced)
     after, added = roster.add(roster.remove(skirmish, side, replaced) if anew else skirmish, side, entries)
+    after = with_own_squad(skirmish, after, side) if anew else after
     data = {"side": side, "anew": anew, "units": [{"label": unit.name} for unit in added]}
     return Step("squad.add", added, data | _profiles(skirmish, added) | _wiped(skirmish.squads[side], replaced), after)
 
@@ -305,3 +307,19 @@ def enlist(game: Game, actor: Actor, new: Enlistment) -> Step[list[Unit]]:
         break_point = new.break_point or squad.agreed_break_point
         squad = replace(squad, name=new.name or squad.name, agreed_break_point=break_point)
     return add(skirmish.with_squad(side, squad), actor.user_id, side, new.entries, anew=new.anew)
+
+
+def require_own_squad_in_time(skirmish: Skirmish, user_id: int, *, other: bool) -> int:
+    """The side that this user would bring a squad for. Its opponent must be there to allow it."""
+    side = own_side(skirmish, user_id, other=other)
+    if not takes_own_squads(skirmish):
+        raise Refusal(TOO_LATE)
+    if awaits_a_player(skirmish, 1):
+        raise free_seat()
+    return side
+
+
+def bring_own_squad(game: Game, actor: Actor, new: Enlistment) -> Step[list[Unit]]:
+    """In place of a scenario's ready one. It is a correction, so it waits for the opponent's yes."""
+    require_own_squad_in_time(game.state_of(SKIRMISH), actor.user_id, other=new.other)
+    return enlist(game, actor, replace(new, anew=True))

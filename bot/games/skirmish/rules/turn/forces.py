@@ -2,14 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import cycle
 from typing import Any
 
-from bot.games.skirmish.rules.map.pieces import standing_at
+from bot.errors import Refusal
+from bot.games.skirmish.rules.map.pieces import bases, impassable, radius_cm, standing_at, table_of
 from bot.games.skirmish.rules.request import Drive
 from bot.games.skirmish.rules.squads.armoury import profile_of
 from bot.games.skirmish.rules.squads.state import Nation, Skirmish
 from bot.games.skirmish.rules.squads.units import Arm, Man, Type, Unit
-from bot.tabletop.rules.model import Point
+from bot.i18n import Domain
+from bot.markup import plain
+from bot.tabletop.rules.model import Point, Zone
+from bot.tabletop.rules.spots import Limits
+
+_ = Domain("scenarios")
+
+_GAP_CM = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,4 +74,26 @@ def with_force(skirmish: Skirmish, side: int, force: Force) -> Skirmish:
     for unit, post in zip(units, force.posts, strict=True):
         if not isinstance(post.at, str):
             skirmish = standing_at(skirmish, unit, post.at)
+    return skirmish
+
+
+def in_its_place(skirmish: Skirmish, side: int, force: Force) -> Skirmish:
+    """With a side's own squad deployed in the force's zone, each unit as near as it can be to a post of its sort.
+
+    Infantry start on foot, with the leaders at the first posts. Whoever is at a hidden unit's post is hidden too.
+    """
+    (west, north), (east, south) = force.zone
+    zone = Zone(((west, north), (east, north), (east, south), (west, south)))
+    posts = [(post.unit, post.at) for post in force.posts if not isinstance(post.at, str)]
+    of_sort = {sort: cycle([each for each in posts if each[0].vehicle == sort] or posts) for sort in (True, False)}
+    for unit in sorted(skirmish.squads[side].units, key=lambda each: (not each.vehicle, "leader" not in each.traits)):
+        table, (ready, wanted) = table_of(skirmish), next(of_sort[unit.vehicle])
+        taken = [(base.at, base.radius + _GAP_CM) for _unit, base in bases(skirmish)]
+        limits = Limits([zone], impassable(table.features, unit), taken)
+        if (at := limits.nearest(table, wanted, radius_cm(unit))) is None:
+            raise Refusal(
+                _.lazy("There is no room for {name} where this side deploys. Bring fewer units.", name=plain(unit.name))
+            )
+        hidden = ready.hidden and at == wanted and not unit.vehicle
+        skirmish = standing_at(skirmish.with_unit(unit := replace(unit, hidden=hidden)), unit, at)
     return skirmish

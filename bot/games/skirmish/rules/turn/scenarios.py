@@ -1,6 +1,7 @@
 """Scenarios, as data: two ready squads, a map, an objective and a turn limit, and who has won when a turn ends.
 
-A game stores all that it is played by, and takes only its title from `SCENARIOS`, so the rest of a row may change.
+A game stores all that it is played by. After its first action it takes only its title from `SCENARIOS`, so the rest of
+a row may change.
 """
 
 from collections.abc import Mapping, Sequence
@@ -8,11 +9,12 @@ from dataclasses import dataclass, replace
 from math import cos, dist, sin, tau
 
 from bot.engine.rules import SEATS
-from bot.games.skirmish.rules.map.pieces import base_of, table_of
+from bot.errors import Refusal
+from bot.games.skirmish.rules.map.pieces import base_of, piece_id, table_of
 from bot.games.skirmish.rules.squads.state import Skirmish, Squad
-from bot.games.skirmish.rules.turn.forces import Force, leader, man, team, vehicle, with_force
-from bot.games.skirmish.rules.turn.needs import round_of
-from bot.games.skirmish.rules.turn.state import EDITION, Numbers, Objective, Round, ScenarioKey
+from bot.games.skirmish.rules.turn.forces import Force, in_its_place, leader, man, team, vehicle, with_force
+from bot.games.skirmish.rules.turn.needs import round_of, with_round, with_sent
+from bot.games.skirmish.rules.turn.state import EDITION, Numbers, Objective, Round, ScenarioKey, Sent
 from bot.i18n import Domain, Text
 from bot.rules.ending import Ending
 from bot.tabletop.rules.layouts import LAYOUTS, Shape, features_of, model, patch, through, winding
@@ -293,6 +295,29 @@ def set_up(
     for side, force in enumerate(scenario.squads):
         skirmish = with_force(skirmish, side, force)
     return skirmish
+
+
+TOO_LATE = _.lazy("You can bring your own squad only before a scenario's first action. `/game new` starts another.")
+
+
+def takes_own_squads(skirmish: Skirmish) -> bool:
+    """Whether it is a scenario, begun under today's rules, in which nothing has been declared."""
+    now = round_of(skirmish)
+    begun = now.number > 1 or now.acted or now.declared or now.tests or skirmish.finished
+    return bool(now.scenario) and now.edition == EDITION and not begun
+
+
+def with_own_squad(before: Skirmish, after: Skirmish, side: int) -> Skirmish:
+    """`after` has a new list for this side. If it is still time, that is deployed, and orders for the old one lapse."""
+    now = round_of(before)
+    if not (now.scenario and now.objective and takes_own_squads(before)):
+        return after
+    if side == 0 and len(after.squads[side].units) < now.objective.needed:
+        raise Refusal(_.lazy("This side wins by getting two units to the objective, so bring at least two."))
+    table = table_of(after).without_pieces([piece_id(unit) for unit in before.squads[side].units])
+    after = replace(after, tabletop=table).with_squad(side, replace(after.squads[side], nation=None))
+    after = with_round(with_sent(after, side, Sent()), planned=Sent())
+    return in_its_place(after, side, SCENARIOS[now.scenario].squads[side])
 
 
 def in_objective(skirmish: Skirmish, objective: Objective) -> tuple[int, int]:
