@@ -47,7 +47,7 @@ def key(
     sides: list[Entry] = [(partial(_side, seat), 34, clip(name, 24)) for seat, name in enumerate(names) if name]
     fighting = [*_fire(trails), *_fallen(tables, view), *_overlaid(overlay)]
     groups = (
-        (_BOLD, [*sides, *_goal(tables), _scale(tables[-1], view)]),
+        (_BOLD, [*sides, *_goal(tables, view), _scale(tables[-1], view)]),
         (
             _PLAIN,
             [
@@ -90,12 +90,12 @@ def _scale(table: Tabletop, view: View) -> Entry:
     return bar, length, distance(table.square, table.units)
 
 
-def _goal(tables: Sequence[Tabletop]) -> Iterator[Entry]:
+def _goal(tables: Sequence[Tabletop], view: View) -> Iterator[Entry]:
     def ring(sheet: Sheet, at: tuple[int, int]) -> None:
         turns = (math.tau * corner / 16 for corner in range(16))
         fight.draw_goal(sheet, [(at[0] + 16 * math.cos(each), at[1] + 16 * math.sin(each)) for each in turns], 0.4)
 
-    if any(zone.purpose == "goal" for table in tables for zone in table.zones):
+    if any(zone.purpose == "goal" and view.meets(zone.points) for table in tables for zone in table.zones):
         yield ring, 38, _("Objective")
 
 
