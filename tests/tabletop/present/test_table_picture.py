@@ -179,7 +179,7 @@ def test_enlarged_tokens_in_base_contact_are_eased_apart_and_stay_over_their_bas
 
 def test_a_badge_goes_on_the_side_away_from_a_neighbour():
     table = Tabletop(120, 120, pieces=(Piece("p1", "", 0, (60, 60), markers=("shaken",)), Piece("p2", "", 0, (64, 56))))
-    shaken, other = with_badges_clear(tokens_of(table.pieces, View.of(table), 44), ())
+    shaken, other = with_badges_clear(tokens_of(table.pieces, View.of(table), 44), View.of(table), ())
     ((_marker, at),) = shaken.badges
     assert dist(at, other.at) > 44
 

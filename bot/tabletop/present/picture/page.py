@@ -70,7 +70,7 @@ class Page:
         intents, sight = self._overlay.intents, self._overlay.sight
         shown = tokens.tokens_of(table.pieces, view, self._least, tokens.fallen_tokens(table.fallen, view, trails))
         hits, misses = fight.lines_of_fire(view, trails, shown)
-        shown = tokens.with_badges_clear(shown, [end for _start, end in hits])
+        shown = tokens.with_badges_clear(shown, view, [end for _start, end in hits])
         moves = [Trail(each.piece.id, each.piece.seat, tuple(each.path)) for each in intents if each.what == "move"]
         marks = [*fight.impact_boxes(hits, misses), *fight.intent_boxes(view, intents)]
         labelling = labels.arrange(sheet, view, shown, table.features, tokens.covered(view, [*trails, *moves]), marks)

@@ -155,17 +155,18 @@ def _nudged(tokens: Sequence[Token], view: View) -> list[Token]:
     return [replace(token, at=(round(spot.real), round(spot.imag))) for token, spot in zip(tokens, spots, strict=True)]
 
 
-def with_badges_clear(tokens: Sequence[Token], marks: Sequence[Pixel]) -> list[Token]:
-    """With each one's badges turned away from other tokens and these marks, so that it is plain whose they are."""
+def with_badges_clear(tokens: Sequence[Token], view: View, marks: Sequence[Pixel]) -> list[Token]:
+    """With each one's badges turned away from the picture's edge, from other tokens and from these marks."""
+    width, height = view.size
 
     def turned(token: Token) -> Token:
         others = [(each.at, each.size / 2) for each in tokens if each is not token] + [(at, 16.0) for at in marks]
         near = [(at, radius) for at, radius in others if math.dist(at, token.at) < radius + 1.2 * token.size]
 
-        def crowding(angle: float) -> float:
-            return sum(
-                max(radius + token.badge_size * 0.6 - math.dist(at, token.on_rim(angle)), 0) for at, radius in near
-            )
+        def crowding(angle: float) -> tuple[bool, float]:
+            (x, y), reach = token.on_rim(angle), token.badge_size * 0.6
+            cut = min(x, y, width - x, height - y) < token.badge_size / 2
+            return cut, sum(max(radius + reach - math.dist(at, (x, y)), 0) for at, radius in near)
 
         corners, sides = _BADGE_ANGLES[:4], _BADGE_ANGLES[4:]
         return replace(token, angles=(*sorted(corners, key=crowding), *sides))
