@@ -1,9 +1,9 @@
-from bot.rules.dice.source import ScriptedDice
 from dataclasses import replace
 
 from bot.games.skirmish.play.fire_marks import with_fire_marked
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.rules.squads.units import Man
+from bot.rules.dice.source import ScriptedDice
 from tests.games.skirmish.on_map import box, mapped
 from tests.games.skirmish.squads import named
 from tests.games.skirmish.turns import FIRST_WINS, SECOND_WINS, KeptTurn
