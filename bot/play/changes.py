@@ -13,6 +13,8 @@ from bot.store.records import Event, Json, Timer
 
 ASIDE = "aside"
 """In the data of an event that left older buttons working."""
+IN_REPLY = "in_reply"
+"""In the data of the bot's reply to the entry before it, when undo takes back both."""
 REMINDER = "reminder"
 CLAIM_DUE = "claim-due"
 """The kind of timer that settles a claim which nobody has answered."""
@@ -36,10 +38,11 @@ def advance(game: Game, actor: Actor, step: Step[Any], dice: VerifiableDice | No
     """The game after a step, and the event that logs it. Nothing is stored."""
     changed = step.state is not None
     before = game.encoded_state() if changed and step.undoable else None
+    snapshot = zlib.compress(before.encode(), 1) if before else None
     rolled = tuple(dice.rolled) if dice else ()
     undo_prev = game.undo_seq
     if step.continues and step.continues.seq == undo_prev:
-        undo_prev = step.continues.undo_prev or 0
+        undo_prev, snapshot = step.continues.undo_prev or 0, snapshot and (step.continues.before or snapshot)
     event = Event(
         seq=game.seq + 1,
         action=step.action,
@@ -52,7 +55,7 @@ def advance(game: Game, actor: Actor, step: Step[Any], dice: VerifiableDice | No
         dice=rolled,
         revealing=step.revealing or bool(rolled),
         undo_prev=undo_prev if step.undoable else None,
-        before=zlib.compress(before.encode(), 1) if before else None,
+        before=snapshot,
     )
     after = replace(
         game,

@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import cache
@@ -46,6 +46,9 @@ Render = Callable[[], Card]
 
 DOWNLOAD_SECONDS = 30
 """A download holds a turn at heavy work, so one that stalls is given up."""
+
+FOLLOW_UPS: list[Callable[["Context"], Awaitable[None]]] = []
+"""Each is called after a handler that has changed the game. A game's cog adds one so that the bot can play in reply."""
 
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
@@ -201,9 +204,11 @@ class Context:
         return done
 
     async def show_what_is_owed(self) -> None:
-        """Done after every handler: a correction that no public card has told of, and `Kind.end_card_follows`."""
+        """Done after every handler: a correction that no public card has told of, `FOLLOW_UPS` and an end card."""
         if done := self._correction:
             await self.show(lambda: Card(content=describe(done.event)))
+        for follow_up in FOLLOW_UPS if self.saved else ():
+            await follow_up(self)
         if game := self._finished:
             others = [user for user in game.players if user != self.actor.user_id]
             await self.show(lambda: replace(status(game), ping=others))

@@ -11,7 +11,7 @@ from typing import Any
 import discord
 
 from bot.i18n import Language, language
-from bot.markup import STAND_INS, clip, for_title, mention
+from bot.markup import clip, for_title, is_person, mention
 from bot.play.game import Game
 from bot.present.card import FIELD_SIZE, MENU_SIZE, Button, Card, File, Form, Input, Menu, OnPhoto, Option, Picture
 from bot.present.drawing.output import painted
@@ -92,7 +92,7 @@ async def build_message(card: Card, game: Game | None, store: Store | None = Non
         embeds[0]["image"] = {"url": f"attachment://{card.picture.name}"}
     content, users = card.content, []
     if card.ping or card.ping_roles:
-        users = [user for user in dict.fromkeys(card.ping) if user not in STAND_INS]
+        users = [user for user in dict.fromkeys(card.ping) if is_person(user)]
         tags = [*(f"<@&{role}>" for role in card.ping_roles), *map(mention, users)]
         content = " ".join([*(tag for tag in tags if tag not in content), content]).strip()
     return Message(fit(content, CONTENT), embeds, _view(card, game), files, users, card.ping_roles, language())

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.i18n import Domain
+from bot.play.changes import IN_REPLY
 from bot.play.game import Game
 from bot.play.kinds import FREE
 from bot.play.luck import tally
@@ -56,6 +57,7 @@ def with_other(card: Card, other: Game | None, name: str, *args: int) -> Card:
 async def _page(ctx: Context, game: Game, first: int, last: int, *, backwards: bool, mine: bool = False) -> Render:
     events = await ctx.store.games.events(game.id, first, last)
     undone = await history.undone(ctx.store.database, game.id, [event.seq for event in events])
+    undone |= {event.seq - 1: undone[event.seq] for event in events if event.seq in undone and IN_REPLY in event.data}
     return lambda: log_card(game, events, undone, backwards=backwards, mine=mine)
 
 

@@ -27,7 +27,7 @@ from bot.present.card import Card
 from bot.present.views import describe, status
 from bot.rules.dice.source import Dice
 from bot.ui.arguments import one_of, read_or_refuse, within
-from bot.ui.context import Context
+from bot.ui.context import FOLLOW_UPS, Context
 from bot.ui.controls import action, named_entry
 from bot.ui.requests import on_yes
 from cogs.skirmish.squad.markers import Side
@@ -57,13 +57,24 @@ async def start(ctx: Context, level: Level, key: str, side: int = 0, *, confirme
 
 
 async def start_any(ctx: Context, level: Level) -> None:
-    """The bot joins a skirmish that this user is setting up alone. Otherwise they play the shortest scenario."""
+    """The bot joins a skirmish that this user is setting up alone. Otherwise they play the short first scenario."""
     game, user_id = await ctx.game(), ctx.actor.user_id
     if game.kind == SKIRMISH.key and bot_steps.may_invite(game.state, user_id):
-        done = await ctx.act(SKIRMISH, lambda state, _dice: bot_steps.invite(state, user_id, level))
-        await ctx.show(lambda: status(done.game))
+        await invite(ctx, level)
     else:
-        await start(ctx, level, bot_steps.first_scenario())
+        await start(ctx, level, bot_steps.FIRST_GAME)
+
+
+@action("bot.invite", bound_to="game")
+async def invite(ctx: Context, level: Level = bot_steps.USUAL_LEVEL) -> None:
+    done = await ctx.act(SKIRMISH, lambda state, _dice: bot_steps.invite(state, ctx.actor.user_id, level))
+    await ctx.show(lambda: _seated_card(done))
+
+
+def _seated_card(done: Done[None]) -> Card:
+    """It leaves the position to the digest, if the bot is about to play."""
+    card = Card() if turn_steps.bot_owes_play(done.game) else status(done.game)
+    return replace(card, content=describe(done.event))
 
 
 @action("bot.over")
@@ -104,7 +115,7 @@ async def play_picked(ctx: Context, level: Level, *, picked: GameKey) -> None:
 
 @action("bot.squad", bound_to="game")
 async def pick_squad(ctx: Context, side: Side, *, picked: str) -> None:
-    typed, _dot, place = picked.partition(".")
+    typed, _dot, place = picked.removeprefix(f"{side}.").partition(".")
     key, which = cast(ScenarioKey, read_or_refuse(one_of(SCENARIOS), typed)), read_or_refuse(within(0, 1), place)
     done = await ctx.act(
         SKIRMISH, lambda state, _dice: bot_steps.take_ready_squad(state, ctx.actor.user_id, side, key, which)
@@ -134,12 +145,7 @@ async def stand_in_as_agreed(ctx: Context, request: ConsentRequest) -> None:
     user_id = ctx.actor.user_id
     done = await ctx.record(lambda game, _dice: bot_steps.stand_in(game.state, request.asker, user_id))
     called = [user for user in (request.asker, *done.game.players) if user != user_id]
-
-    def render() -> Card:
-        card = Card() if turn_steps.bot_owes_play(done.game) else status(done.game)
-        return replace(card, content=describe(done.event), ping=called)
-
-    await ctx.show(render, retire=True)
+    await ctx.show(lambda: replace(_seated_card(done), ping=called), retire=True)
 
 
 async def play_on(ctx: Context) -> None:
@@ -152,3 +158,6 @@ async def play_on(ctx: Context) -> None:
         async with posted_for_sure(ctx, once):
             done = await store_run(ctx, lambda now, dice, visit: turn_steps.bot_plays(now, dice, visit, cause), once)
             await ctx.show(lambda: digest_card(done.game, done.event, ctx.actor.user_id))
+
+
+FOLLOW_UPS.append(play_on)

@@ -11,7 +11,7 @@ from bot.games.skirmish.play.turn_steps import begin_scenario
 from bot.games.skirmish.rules.squads.lists import ListedUnit
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
-from bot.games.skirmish.rules.turn.needs import is_kept, round_of, with_round
+from bot.games.skirmish.rules.turn.needs import awaits_a_player, is_kept, round_of, with_round
 from bot.games.skirmish.rules.turn.scenarios import SCENARIOS, set_up
 from bot.games.skirmish.rules.turn.state import ScenarioKey
 from bot.i18n import Domain
@@ -26,11 +26,8 @@ INVITED, STAND_IN, SUGGEST = "bot.invited", "bot.stand_in", "bot.suggest"
 """Entries' actions. The last two are also the matters of their requests."""
 USUAL_LEVEL: Level = "normal"
 """Of a stand-in, and of suggested orders."""
-
-
-def first_scenario() -> ScenarioKey:
-    """For a player who names none: the one with the fewest turns."""
-    return min(SCENARIOS, key=lambda key: SCENARIOS[key].turns)
+FIRST_GAME: ScenarioKey = "contact"
+"""For a player who names no scenario."""
 
 
 def begin_against(key: ScenarioKey, user_id: int, side: int, level: Level, dice: Dice) -> Step[None]:
@@ -45,14 +42,18 @@ def is_untouched(skirmish: Skirmish, user_id: int) -> bool:
 
 
 def may_invite(skirmish: Skirmish, user_id: int) -> bool:
-    """Whether this user is alone at a skirmish of their own that they have yet to start."""
-    return skirmish.players == (user_id,) and not (skirmish.squads[1].user or is_kept(skirmish) or skirmish.finished)
+    """Whether this user is alone at a skirmish of their own that they have yet to start, or at a scenario."""
+    alone = skirmish.players == (user_id,) and not (skirmish.squads[1].user or skirmish.finished)
+    return alone and (awaits_a_player(skirmish, 1) or not is_kept(skirmish))
 
 
 def invite(skirmish: Skirmish, user_id: int, level: Level) -> Step[None]:
     if not may_invite(skirmish, user_id):
         raise Stale
-    return Step(INVITED, None, {SEATED: BOT_IDS[level]}, with_round(skirmish, invited=BOT_IDS[level]))
+    bot_id = BOT_IDS[level]
+    if is_kept(skirmish):
+        return Step(INVITED, None, {SEATED: bot_id}, with_bot_at(skirmish, 1, bot_id), undoable=False, move=True)
+    return Step(INVITED, None, {SEATED: bot_id}, with_round(skirmish, invited=bot_id))
 
 
 def begin_with_own_squads(user_id: int, level: Level) -> Step[None]:
@@ -90,7 +91,7 @@ def needs_agreement(skirmish: Skirmish) -> bool:
     """Whether **Suggest** waits for a yes. It raises while the person who would give it has yet to join."""
     if has_the_bot(skirmish):
         return False
-    if skirmish.squads[1].user is None and round_of(skirmish).scenario:
+    if awaits_a_player(skirmish, 1):
         raise Refusal(_.lazy("**Suggest** takes your opponent's yes, and nobody has joined yet."))
     return not round_of(skirmish).suggesting and sum(map(is_person, skirmish.players)) > 1
 

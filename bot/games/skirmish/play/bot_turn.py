@@ -6,6 +6,7 @@ It plans before its opponent's decision is applied. Its plan is a secret like a 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import reduce
 
 from pydantic import TypeAdapter
 
@@ -16,7 +17,7 @@ from bot.games.skirmish.ai.planner import Plan
 from bot.games.skirmish.ai.reasons import Reason
 from bot.games.skirmish.play.bot_seat import WHY, bot_is_next, bot_opens, bot_side, deployed, level_at
 from bot.games.skirmish.play.fire_marks import with_fire_marked
-from bot.games.skirmish.play.turn_log import entry_data
+from bot.games.skirmish.play.turn_log import entry_data, joined
 from bot.games.skirmish.rules.referee import Decision, Position, SkirmishRules, require_playable, turn_to_order
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.turn.allowed import require_possible
@@ -141,8 +142,7 @@ class PlayedOn:
 
     def data(self) -> Json:
         """For the log."""
-        first, *later = (entry_data(before, beats) for before, beats in self._runs)
-        data = {**first, "beats": [beat for each in (first, *later) for beat in each["beats"]]}
+        data = reduce(joined, (entry_data(before, beats) for before, beats in self._runs))
         over = [
             Explained(plan.orders.turn, {each.unit: each.verb for each in plan.orders.actions}, plan.reasons)
             for plan in self._plans

@@ -38,6 +38,7 @@ from bot.games.skirmish.rules.turn.state import Action, Numbers, Round, Scenario
 from bot.games.skirmish.rules.turn.verbs import NUMBERS
 from bot.i18n import Domain, Text
 from bot.markup import STAND_INS, mention
+from bot.play.changes import IN_REPLY
 from bot.play.channels import Stale
 from bot.play.game import END, Game, Step
 from bot.rules.dice.source import Dice
@@ -166,7 +167,10 @@ def bot_plays(game: Game, dice: Dice, visit: Visit, cause: Event | None) -> Step
     if not bot_owes_play(game):
         raise Stale
     played.answer(opening=not sides_with_orders(game))
-    return replace(_stored(game, played, {}), continues=cause, undoable=cause is not None)
+    step = _stored(game, played, {})
+    return (
+        replace(step, data={**step.data, IN_REPLY: True}, continues=cause) if cause else replace(step, undoable=False)
+    )
 
 
 def begin_scenario(

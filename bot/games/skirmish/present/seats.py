@@ -6,13 +6,13 @@ from dataclasses import replace
 from bot.bots import BOT_IDS, BOT_NAMES, Level
 from bot.games.skirmish.ai.reasons import worded
 from bot.games.skirmish.play.bot_seat import SEATED, bot_side, invited_bot, with_bot_at
-from bot.games.skirmish.play.bot_steps import INVITED, STAND_IN, SUGGEST, may_stand_in
+from bot.games.skirmish.play.bot_steps import INVITED, STAND_IN, SUGGEST, may_invite, may_stand_in
 from bot.games.skirmish.play.bot_turn import Explained
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.turn_log import PLAYED
 from bot.games.skirmish.present.squads import status
 from bot.games.skirmish.present.turn import lines
-from bot.games.skirmish.present.turn.the_bot import games_button
+from bot.games.skirmish.present.turn.the_bot import games_button, invite_button
 from bot.games.skirmish.rules.map.movement import undeployed
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.turn.needs import round_of
@@ -44,7 +44,7 @@ def status_card(game: Game) -> Card:
         return replace(card, fields=[_mark(skirmish, side), *card.fields], rows=fitting_rows(rows))
     if may_stand_in(skirmish):
         return _with_button(card, Button(_("Let the bot play for me"), "bot.stand_in", emoji="🤖"))
-    return card
+    return _with_button(card, invite_button()) if may_invite(skirmish, skirmish.player(0)) else card
 
 
 def _with_button(card: Card, button: Button) -> Card:
@@ -66,13 +66,16 @@ def _mark(skirmish: Skirmish, side: int) -> Field:
     return Field(mention(skirmish.player(side)), f"{text} {_OURS}")
 
 
-def _ready_squads() -> list[Option]:
+def _ready_squads(side: int) -> list[Option]:
+    """Each value has the side that would take the squad, the scenario, and the squad's side in that."""
     options = [
         Option(
-            f"{squad.title} · {scenario.name}", f"{key}.{side}", _.ngettext("{n} unit", "{n} units", len(squad.units))
+            f"{squad.title} · {scenario.name}",
+            f"{side}.{key}.{which}",
+            _.ngettext("{n} unit", "{n} units", len(squad.units)),
         )
         for key, scenario in SCENARIOS.items()
-        for side, squad in enumerate(set_up(scenario).squads)
+        for which, squad in enumerate(set_up(scenario).squads)
     ]
     return options[:MENU_SIZE]
 
@@ -92,10 +95,9 @@ def _setup_card(skirmish: Skirmish, card: Card) -> Card:
         Button(_("Import the bot's"), "squad.lists", (1,)),
         *[Button(_("Deploy"), "squad.deploy", emoji="🪖")] * bool(undeployed(skirmish, 0)),
     ]
-    ready = _ready_squads()
     rows: list[Row] = [
-        Menu(_("A ready squad for me…"), "bot.squad", ready, (0,)),
-        Menu(_("A ready squad for the bot…"), "bot.squad", ready, (1,)),
+        Menu(_("A ready squad for me…"), "bot.squad", _ready_squads(0), (0,)),
+        Menu(_("A ready squad for the bot…"), "bot.squad", _ready_squads(1), (1,)),
         Menu(_("A map…"), "map.layout", [Option(str(name), key) for key, name in OURS.items()]),
         buttons,
     ]

@@ -3,7 +3,7 @@
 from bot.games.skirmish.play.bot_seat import WHY, bot_side, has_the_bot
 from bot.games.skirmish.present.squads.words import side_title, squad_called
 from bot.games.skirmish.rules.squads.state import Skirmish
-from bot.games.skirmish.rules.turn.needs import need_of, round_of
+from bot.games.skirmish.rules.turn.needs import awaits_a_player, need_of, round_of
 from bot.i18n import Domain
 from bot.present.card import Button
 from bot.store.records import Event
@@ -29,9 +29,15 @@ def digest_buttons(skirmish: Skirmish, event: Event) -> list[Button]:
     """**Why?** once a turn is over, and in a new game the way to choose another."""
     if WHY in event.data:
         return [Button(_("Why?"), "bot.why", (event.seq,), emoji="🤖")]
+    if awaits_a_player(skirmish, 1):
+        return [invite_button()]
     if "scenario" not in event.data or bot_side(skirmish) is None:
         return []
     return [Button(_("Change sides"), "bot.swap", emoji="🔄"), games_button()]
+
+
+def invite_button() -> Button:
+    return Button(_("Play the bot"), "bot.invite", emoji="🤖")
 
 
 def games_button() -> Button:
