@@ -12,6 +12,7 @@ from bot.rules.dice.source import SeededDice
 from tests import toy
 from tests.engine.subjects import Subject
 from tests.games.missions import subject as missions
+from tests.games.skirmish import full_kit
 from tests.games.skirmish import subject as skirmish
 from tests.games.tactics import subject as tactics
 
@@ -19,6 +20,7 @@ MAX_MOVES = 3000
 SUBJECTS = {
     "missions": missions.SUBJECT,
     "skirmish": skirmish.SUBJECT,
+    "skirmish with every weapon": full_kit.SUBJECT,
     "tactics": tactics.SUBJECT,
     "toy": Subject(toy.RACE.rules, lambda seed: toy.Race(0), 2, lambda state, seat: None, has_secrets=False),
 }

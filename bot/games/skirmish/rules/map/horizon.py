@@ -7,14 +7,14 @@ prone viewer lies behind. It is the ground on which a standing model would be se
 from collections.abc import Iterable
 from math import cos, dist, sin, tau
 
-from bot.games.skirmish.rules.map.sight import _BESIDE_CM, _LOW, DEPTH_CM, SCREENS, SOLID
+from bot.games.skirmish.rules.map.sight import BESIDE_CM, DEPTH_CM, LOW, SCREENS, SOLID
 from bot.tabletop.rules.ground import Crossing, features_at, shape_distance, sight_lines
 from bot.tabletop.rules.model import Point, Tabletop
 
 RAYS = 720
 """They are under 1 cm apart at 1 m."""
 _TOUCH = 0.01
-_SCREENS_AND_LOW = SCREENS | _LOW
+_SCREENS_AND_LOW = SCREENS | LOW
 
 
 def horizon(table: Tabletop, at: Point, *, prone: bool = False) -> list[Point]:
@@ -22,8 +22,8 @@ def horizon(table: Tabletop, at: Point, *, prone: bool = False) -> list[Point]:
     edges = [_edge(table, at, tau * (ray + 0.5) / RAYS) for ray in range(RAYS)]
     inside = features_at(table, at)
     stops = {each.id for each in table.features if each.kind in SOLID and (prone or each not in inside)}
-    low = (each for each in table.features if prone and each.kind in _LOW - SOLID)
-    stops |= {each.id for each in low if table.to_cm(shape_distance(table, each, at)) <= _BESIDE_CM + _TOUCH}
+    low = (each for each in table.features if prone and each.kind in LOW - SOLID)
+    stops |= {each.id for each in low if table.to_cm(shape_distance(table, each, at)) <= BESIDE_CM + _TOUCH}
     rays = [(at, edge) for edge in edges if edge != at]
     followed = dict(zip(rays, sight_lines(table, rays, kinds=_SCREENS_AND_LOW if prone else SCREENS), strict=True))
     ends = []

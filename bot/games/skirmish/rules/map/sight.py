@@ -30,9 +30,9 @@ _ZONES = frozenset(key for key, terrain in TERRAINS.items() if terrain.cover and
 _OBSTACLES = frozenset(key for key, terrain in TERRAINS.items() if terrain.linear) | _PARKED
 """The sheet gives a vehicle's cover to the models behind it."""
 SCREENS = _ZONES - {"rocky", "crops"}
-_LOW = frozenset(key for key, terrain in TERRAINS.items() if terrain.linear) | SOLID
+LOW = frozenset(key for key, terrain in TERRAINS.items() if terrain.linear) | SOLID
 """What a prone model is out of sight behind. In a building, he is below its windows."""
-_BESIDE_CM = 1.25 + HUGGING_CM
+BESIDE_CM = 1.25 + HUGGING_CM
 """From the centre of a model's base."""
 _TOUCH = 0.01
 
@@ -136,8 +136,8 @@ def seeing_any(
 
 def can_duck(table: Tabletop, at: Point) -> bool:
     """Whether a model that lay prone here would be out of sight from some side."""
-    reach = table.from_cm(_BESIDE_CM) + _TOUCH
-    low = (each for each in table.features if each.kind in _LOW)
+    reach = table.from_cm(BESIDE_CM) + _TOUCH
+    low = (each for each in table.features if each.kind in LOW)
     return any(shape_distance(table, each, at) <= (0 if each.kind in SOLID else reach) for each in low)
 
 
@@ -155,9 +155,9 @@ def _blocks(table: Tabletop, lines: Sequence[Line], prone: Sequence[tuple[bool, 
 
 def _ducked_behind(table: Tabletop, line: Line, prone: tuple[bool, bool]) -> str:
     """What a prone model at either end lies behind. One who stands at the same obstacle looks over it."""
-    (met,) = sight_lines(table, [line], kinds=_LOW)
+    (met,) = sight_lines(table, [line], kinds=LOW)
     for feature in (each.feature for each in met or ()):
-        reach = 0 if feature.kind in SOLID else table.from_cm(_BESIDE_CM) + _TOUCH
+        reach = 0 if feature.kind in SOLID else table.from_cm(BESIDE_CM) + _TOUCH
         beside = [low for at, low in zip(line, prone, strict=True) if shape_distance(table, feature, at) <= reach]
         if beside and all(beside) and not (feature.kind in SOLID and len(beside) > 1):
             return feature.kind

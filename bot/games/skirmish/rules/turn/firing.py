@@ -18,7 +18,7 @@ from bot.games.skirmish.rules.turn.allowed import endangered, glimpses, planned_
 from bot.games.skirmish.rules.turn.arms import blast_of, bonuses_in, reaches, shots_in
 from bot.games.skirmish.rules.turn.beats import Beat, Changed
 from bot.games.skirmish.rules.turn.needs import due, edition_of, round_of, with_round
-from bot.games.skirmish.rules.turn.shelling import lobbed
+from bot.games.skirmish.rules.turn.shelling import enemies_under, lobbed
 from bot.games.skirmish.rules.turn.state import Action, DueTest, Laid
 from bot.games.skirmish.rules.turn.vehicles import went_far
 from bot.games.skirmish.rules.turn.verbs import VERBS, arm_of
@@ -107,17 +107,37 @@ def priority_target(skirmish: Skirmish, unit: Unit, action: Action) -> Unit | No
     return None
 
 
+def _mark(skirmish: Skirmish, unit: Unit, action: Action) -> Unit | None:
+    """The enemy whom direct fire at a point counts as aimed at, so that it dodges neither his cover nor a test."""
+    if not (action.at and (blast := blast_of(skirmish, unit, action))) or blast.indirect:
+        return None
+    possible = {each.id for each in targets(skirmish, unit, action) if not each.vehicle}
+    return next((each for each in enemies_under(skirmish, unit, action.at, blast) if each.id in possible), None)
+
+
 def as_declared(skirmish: Skirmish, action: Action, *, named: bool) -> Action:
-    """A possible action, with what the map says of its shot. A target that was `named` is fired at past any friend."""
-    unit, enemy = skirmish.unit(action.unit), skirmish.unit(action.enemy)
-    if not (unit and enemy and skirmish.tabletop and VERBS[action.verb].fires and edition_of(skirmish) > 2):
+    """A possible action, with what the map says of its shot. A target that was `named` is fired at despite friends."""
+    if not ((unit := skirmish.unit(action.unit)) and skirmish.tabletop and VERBS[action.verb].fires):
         return action
+    if edition_of(skirmish) < 3:
+        return action
+    if not (enemy := skirmish.unit(action.enemy) or _mark(skirmish, unit, action)):
+        return replace(action, through_friends=True) if endangered(skirmish, unit, action) else action
     if not is_safe(there := _after_its_move(skirmish, unit, action), unit, enemy, action):
         if named or round_of(skirmish).declared or action.through_friends:
             action = replace(action, through_friends=True)
         elif other := nearest_safe(there, unit, action):
             action = replace(action, enemy=other.id, unseen=not in_sight(skirmish, unit, [other]))
-    return replace(action, not_nearest=True) if named and priority_target(skirmish, unit, action) else action
+    passes_over = named and priority_target(skirmish, unit, replace(action, enemy=enemy.id))
+    return replace(action, not_nearest=True) if passes_over else action
+
+
+def fire_at_a_point(skirmish: Skirmish, unit: Unit, action: Action) -> list[DueTest]:
+    if enemy := _mark(skirmish, unit, action):
+        return fire(skirmish, unit, enemy, action)
+    safe = action.through_friends or not endangered(skirmish, unit, action)
+    test = lobbed(skirmish, unit, action, blast) if safe and (blast := blast_of(skirmish, unit, action)) else None
+    return [test] if test else []
 
 
 def nearest_safe(skirmish: Skirmish, unit: Unit, action: Action) -> Unit | None:

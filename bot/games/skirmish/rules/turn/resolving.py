@@ -11,13 +11,11 @@ from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.turn import vehicles
 from bot.games.skirmish.rules.turn.allowed import can_lie, require_able, stride_of, targets, way_of
-from bot.games.skirmish.rules.turn.arms import blast_of
 from bot.games.skirmish.rules.turn.beats import Beat, Changed, Loss, Lost, Marker, Moved
-from bot.games.skirmish.rules.turn.firing import fire, nearest_safe, with_sight_lost
+from bot.games.skirmish.rules.turn.firing import fire, fire_at_a_point, nearest_safe, with_sight_lost
 from bot.games.skirmish.rules.turn.melee import melee, setting_off
 from bot.games.skirmish.rules.turn.needs import due, edition_of, round_of, with_round
 from bot.games.skirmish.rules.turn.shaken import as_far_as_cover, cover_at
-from bot.games.skirmish.rules.turn.shelling import lobbed
 from bot.games.skirmish.rules.turn.state import Action, DueTest
 from bot.games.skirmish.rules.turn.verbs import VERBS
 from bot.rules.dice.source import Dice
@@ -54,21 +52,17 @@ def strike(skirmish: Skirmish, action: Action) -> tuple[Skirmish, list[Beat]]:
         return skirmish, []
     if why := _loss(skirmish, unit, action, needs_target=bool(action.enemy)):
         return skirmish, [Lost(unit, why)]
-    if action.at and (blast := blast_of(skirmish, unit, action)):
-        tests = list(filter(None, [lobbed(skirmish, unit, action, blast)]))
-    else:
-        if doing.fires and not enemy:  # It set off with nobody in sight.
-            if not (enemy := nearest_safe(skirmish, unit, action)):
-                return skirmish, [Lost(unit, "friend" if targets(skirmish, unit, replace(action, to=())) else "nobody")]
-            action = replace(action, enemy=enemy.id, unseen=True)
-        if not (doing.second and enemy):
-            return _settled(_marked(skirmish, unit, action), action)
-        tests = _tests(skirmish, unit, enemy, action)
-    if tests:
+    if doing.fires and not (enemy or action.at):  # It set off with nobody in sight.
+        if not (enemy := nearest_safe(skirmish, unit, action)):
+            return skirmish, [Lost(unit, "friend" if targets(skirmish, unit, replace(action, to=())) else "nobody")]
+        action = replace(action, enemy=enemy.id, unseen=True)
+    if not (doing.fires or (doing.second and enemy)):
+        return _settled(_marked(skirmish, unit, action), action)
+    if tests := _tests(skirmish, unit, enemy, action):
         return with_round(_marked(skirmish, unit, action), tests=tuple(tests)), []
     if not doing.fires:
         return skirmish, [Lost(unit, "short")]
-    held_back = enemy and fire(skirmish, unit, enemy, replace(action, through_friends=True))
+    held_back = _tests(skirmish, unit, enemy, replace(action, through_friends=True))
     return skirmish, [Lost(unit, "friend" if held_back else "unseen")]
 
 
@@ -114,7 +108,9 @@ def _move(skirmish: Skirmish, action: Action, dice: Dice) -> tuple[Skirmish, lis
     return with_round(replace(move.skirmish, tabletop=table), walked=move.path), [Moved(unit, move)]
 
 
-def _tests(skirmish: Skirmish, unit: Unit, enemy: Unit, action: Action) -> list[DueTest]:
+def _tests(skirmish: Skirmish, unit: Unit, enemy: Unit | None, action: Action) -> list[DueTest]:
+    if not enemy:
+        return fire_at_a_point(skirmish, unit, action)
     if VERBS[action.verb].fires:
         return fire(skirmish, unit, enemy, action)
     if action.verb == "assault":

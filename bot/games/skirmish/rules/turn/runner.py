@@ -75,7 +75,9 @@ class TurnRunner:
     def declare(self, action: Action) -> None:
         """An action or, if one is waiting, a reaction to it."""
         now = self.now
-        action = as_declared(self.skirmish, require_possible(self.skirmish, action), named=bool(action.enemy))
+        action = as_declared(
+            self.skirmish, require_possible(self.skirmish, action), named=bool(action.enemy or action.at)
+        )
         self.beats.append(Declared(action, bool(now.declared)))
         self._set(declared=(*now.declared, action), acted=(*now.acted, action.unit))
 
@@ -281,7 +283,7 @@ class TurnRunner:
             case "morale":
                 self.skirmish = skirmish.with_tested(skirmish.side_of(unit), [unit.id])
             case "aim" if outcome == "failed" and test.then:
-                stray = shot_at(skirmish, unit, others[0], replace(test.then, cover=None, unseen=False))
+                stray = shot_at(skirmish, unit, others[0], replace(test.then, cover=None, unseen=False, at=None))
                 self._set(tests=(stray,) if stray else ())
             case "strategy" if outcome == "failed":
                 self._set(tests=())

@@ -34,6 +34,12 @@ def _aimed_at(skirmish: Skirmish, action: Action, enemy: Unit | None) -> Point |
     return action.at or (base.at if enemy and (base := base_of(skirmish, enemy)) else None)
 
 
+def enemies_under(skirmish: Skirmish, unit: Unit, at: Point, blast: Profile) -> list[Unit]:
+    """The nearest to the point first."""
+    under = (each for each, _far in within(skirmish, at, blast.blast_cm) if each.active)
+    return [each for each in under if skirmish.side_of(each) != skirmish.side_of(unit)]
+
+
 def lobbed(skirmish: Skirmish, unit: Unit, action: Action, blast: Profile) -> DueTest | None:
     """The roll to hit of indirect fire, or of any blast aimed at a point. None if the map does not allow it.
 
@@ -47,9 +53,7 @@ def lobbed(skirmish: Skirmish, unit: Unit, action: Action, blast: Profile) -> Du
         distance = round(table.to_cm(gap(base, target or at)), 1)
         if not blast.reaches(distance) or (enemy and not _known_to(skirmish, unit, enemy, blast)):
             return None
-        if not enemy:
-            under = (each for each, _far in within(skirmish, at, blast.blast_cm) if each.active)
-            enemy = next((each for each in under if skirmish.side_of(each) != skirmish.side_of(unit)), None)
+        enemy = enemy or next(iter(enemies_under(skirmish, unit, at, blast)), None)
         cover = zone_cover(table, _aimed_at(skirmish, replace(action, at=None), enemy) or at)
         more = (action.cover or 0) > cover_dice(cover)
         stated = replace(stated, weapon=blast.dice_at(distance), cover=action.cover if more else cover)

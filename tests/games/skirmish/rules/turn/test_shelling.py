@@ -125,6 +125,19 @@ def test_a_shell_at_infantry_is_a_direct_blast_that_no_wall_stops_and_never_drif
     assert blasts(fight) == {"Uwe": [total], "Vik": [total]} and not fight.of(beats.Blasted)[0].drift
 
 
+def test_a_shell_at_the_ground_by_a_man_dodges_neither_his_wall_nor_the_strategy_roll():
+    fight = Fight([man("Al", 20, weapons="75mm")], [FAR, man("Vik", 20, 50)], [("wall", ((77, 15), (77, 25)))])
+    fight.order("Al", "shoot", faces=(4, 4, 3, 3, 2, 2, 1, 2, 2, 2, 2, 4), at=(76, 20))
+    assert [each[:2] for each in fight.rolls] == [("strategy", 11), ("hit", 10), ("blast", 3)]
+    assert fight.of(beats.Blasted)[0].landed == (76, 20)
+
+
+def test_a_grenade_is_kept_when_a_friend_has_since_run_under_it():
+    fight = Fight([AL, man("Bo", 38, 34)], [UWE], reactions=2).set(side=1).act("Uwe", "move", to=((39, 20),))
+    fight.act("Bo", "move", to=((38, 24),)).act("Al", "grenade", faces=(5, 5, 6, 6, 1, 1), at=(38, 20))
+    assert fight.lost == [("Al", "friend")] and not fight["Al"].spent
+
+
 def test_a_shell_at_a_vehicle_is_an_ordinary_shot():
     fight = Fight([man("Al", 20, weapons="75mm")], [{**FAR, "type": "tank", "armour": 8}])
     assert fight.order("Al", "shoot", "Uwe", (1, 2, 2, 2, 2, 3, 3)).rolls == [("hit", 10, "miss")]

@@ -1,11 +1,20 @@
 """Every test and table of the catalogue, reached through orders. Totals and results are worked out from the sheet."""
 
+from dataclasses import replace
+
 import pytest
 
+from bot.engine.headless import play_out, random_player
+from bot.engine.rules import SEATS
+from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.rules import outcomes
 from bot.games.skirmish.rules.catalogue import TESTS, bands_of
 from bot.games.skirmish.rules.turn import beats
+from bot.games.skirmish.rules.turn.options import offers_for
 from bot.games.skirmish.rules.turn.orders import Orders, Watch
+from bot.games.skirmish.rules.turn.verbs import VERBS
+from bot.rules.dice.source import SeededDice
+from tests.games.skirmish import full_kit
 from tests.games.skirmish.fights import Fight, man
 from tests.games.skirmish.turns import SECOND_WINS
 
@@ -147,3 +156,13 @@ def test_a_move_with_no_map_rolls_the_die_for_boarding():
 def test_a_move_on_a_map_rolls_the_terrain_table():
     fight = Fight([AL], [man("Uwe", 150)], [("hedge", ((25, 0), (25, 40)))]).order("Al", "run", to=EAST, faces=(4,))
     assert fight.at("Al") == (36, 20)
+
+
+@EITHER_WAY
+def test_random_play_begins_with_every_action_on_offer_and_each_position_can_be_stored(on_map):
+    rules, start = full_kit.SUBJECT.rules, full_kit.start(on_map)
+    units = [unit for squad in start.skirmish.squads for unit in squad.units]
+    assert {offer.what for unit in units for offer in offers_for(start.skirmish, unit)} == set(VERBS)
+    for played in play_out(rules, start, [random_player(rules, seat) for seat in SEATS], SeededDice(0)):
+        skirmish = played.state.skirmish.with_squad(0, replace(played.state.skirmish.squads[0], user=1))
+        assert SKIRMISH.decode(SKIRMISH.encode(skirmish)) == skirmish
