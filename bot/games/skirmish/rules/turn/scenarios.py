@@ -62,10 +62,10 @@ GOALS: Mapping[str, Text] = {
 _CHAPEL = (
     winding("road", 0, 70, 25, 68, 50, 50, 75, 32, 100, 30),
     model("ruins", 41, 42, 15, 12, -35), model("ruins", 59, 58, 15, 12, -35),
-    through("wall", 52, 27, 68, 24), through("wall", 32, 76, 48, 73),
-    through("hedge", 12, 30, 32, 24), through("hedge", 68, 76, 88, 70),
+    through("wall", 20, 12, 20, 18, 78, 18), through("wall", 80, 88, 80, 82, 22, 82),
+    through("hedge", 14, 34, 32, 28), through("hedge", 68, 72, 86, 66),
     patch("wood", 13, 48, 20, 22), patch("wood", 87, 52, 20, 22),
-    through("crops", 62, 4, 94, 4, 94, 20, 72, 20), through("crops", 38, 96, 6, 96, 6, 80, 28, 80),
+    through("crops", 81, 4, 97, 4, 97, 23, 81, 25), through("crops", 19, 96, 3, 96, 3, 77, 19, 75),
 )  # fmt: skip
 _STEPPE = (
     winding("road", 40, 0, 44, 25, 50, 50, 56, 75, 60, 100), winding("road", 0, 55, 25, 54, 75, 46, 100, 45),
@@ -88,12 +88,12 @@ _ALL = (
         4,
         (
             Force("british", ((0, 60), (80, 80)), (
-                leader("Sgt Reed", 4, _ENFIELD, (44, 70)), man("Archer", 3, _ENFIELD, (26, 70)),
-                man("Bell", 3, _ENFIELD, (35, 72)), man("Cooper", 3, _ENFIELD, (58, 70)),
+                leader("Sgt Reed", 4, _ENFIELD, (46, 68)), man("Archer", 3, _ENFIELD, (23, 68)),
+                man("Bell", 3, _ENFIELD, (34, 68)), man("Cooper", 3, _ENFIELD, (58, 68)),
             )),
             Force("germans", ((0, 0), (80, 20)), (
-                leader("Uffz Kern", 4, _KAR, (36, 10)), man("Max", 3, _KAR, (54, 10)),
-                man("Paul", 3, _KAR, (45, 8)), man("Uwe", 3, _KAR, (22, 10)),
+                leader("Uffz Kern", 4, _KAR, (34, 12)), man("Max", 3, _KAR, (57, 12)),
+                man("Paul", 3, _KAR, (46, 12)), man("Uwe", 3, _KAR, (22, 12)),
             )),
         ),
         "contact",
