@@ -17,7 +17,8 @@ from bot.games.skirmish.present.turn.lines import story_lines, workings
 from bot.games.skirmish.rules.map.pieces import base_of, standing_at
 from bot.games.skirmish.rules.turn import beats
 from bot.games.skirmish.rules.turn.needs import ready, round_of
-from bot.games.skirmish.rules.turn.options import offers_for
+from bot.games.skirmish.rules.turn.allowed import hindrance
+from bot.games.skirmish.rules.turn.verbs import VERBS
 from bot.games.skirmish.rules.turn.orders import Orders, Watch
 from bot.games.skirmish.rules.turn.scenarios import SCENARIOS, set_up
 from bot.games.skirmish.rules.turn.state import Action, Verb
@@ -39,15 +40,22 @@ EVERY_KIND = [
 SEEDS = range(12)
 
 
+def random_action(skirmish, unit, random):
+    side = skirmish.side_of(unit)
+    verb = random.choice([*(each for each in VERBS if each != "other"), "shoot", "shoot", "run"])
+    enemy = random.choice(skirmish.squads[1 - side].active)
+    second = enemy if VERBS[verb].second == "enemy" else random.choice(skirmish.squads[side].active)
+    to = (base.at,) if VERBS[verb].goes_to_a_place and (base := base_of(skirmish, enemy)) else ()
+    return Action(unit.id, verb, to, VERBS[verb].second and second.id, through_friends=random.random() < 0.7)
+
+
 def random_orders(random):
     def orders(skirmish, side):
+        """Most can be carried out, and the rest are left to the defaults."""
         actions, watches = [], []
         for unit in ready(skirmish, side):
-            offered = [move for offer in offers_for(skirmish, unit) for move in offer.moves[:2] if move.verb != "other"]
-            action = random.choice(offered or [Action(unit.id, "wait")])
-            if action.to and (enemy := base_of(skirmish, random.choice(skirmish.squads[1 - side].active))):
-                action = replace(action, to=(enemy.at,))
-            actions.append(replace(action, through_friends=random.random() < 0.5))
+            tried = [random_action(skirmish, unit, random) for _try in range(8)]
+            actions.append(next((each for each in tried if not hindrance(skirmish, each)), tried[0]))
             watches += [Watch(unit.id, "acts")] * (random.random() < 0.2)
         return Orders(round_of(skirmish).number, tuple(actions), tuple(watches), asks=())
 

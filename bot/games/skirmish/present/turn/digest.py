@@ -23,7 +23,7 @@ from bot.store.records import Event
 
 _ = Domain("digest")
 
-_STORY_ROOM = 3800
+_STORY_ROOM = 3000
 _PAGE_ROOM = 1800
 _SINCE_EDITION_3 = ("two_wheel", "wheeled", "half_track", "tracked", "belt_fed", "tripod")
 _ENTRY = _.lazy("entry {n}")
@@ -37,11 +37,8 @@ def _footnotes(event: Event) -> list[str]:
     shots = (beat["roll"]["request"] for beat in beats if tested_for(beat) == "hit")
     if event.data.get("no_map") and any(each.get("cover") is None for each in shots):
         notes.append(_("With no map, a shot that states neither has no cover and its weapon's first range."))
-    for beat in beats:
-        notes += story_text(
-            {"notes": beat.get("roll", {}).get("applied", {}).get("notes", ())}, _PAGE_ROOM
-        ).splitlines()
-    return footnotes(note.strip("*") for note in notes)
+    rulings = [note for beat in beats for note in beat.get("roll", {}).get("applied", {}).get("notes", ())]
+    return [*footnotes(notes), *story_text({"notes": rulings}, _PAGE_ROOM).splitlines()]
 
 
 def is_digest_of(event: Event, footer: str) -> bool:

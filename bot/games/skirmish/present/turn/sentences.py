@@ -92,7 +92,7 @@ _MARKERS = {
     "boarded": _DEEDS["board"],
     "dismounted": _DEEDS["dismount"],
     "bailed": _.lazy_ngettext("{name} bails out", "{name} bail out", 1),
-    "recovered": _.lazy_ngettext("{name} has a fit crew again", "{name} have fit crews again", 1),
+    "recovered": _.lazy_ngettext("{name} gets shaken crew back", "{name} get shaken crew back", 1),
 }
 _LOSSES = {
     "unable": _.lazy_ngettext("{name} is stopped by fire", "{name} are stopped by fire", 1),
@@ -109,7 +109,7 @@ _OVERRIDES = {
     "target": _NEW_TARGET,
     "friend": _SPARES_A_FRIEND,
     "arrived": _.lazy_ngettext("{name} holds position", "{name} hold position", 1),
-    "needless": _.lazy_ngettext("{name} no longer needs the order", "{name} no longer need their orders", 1),
+    "needless": _.lazy_ngettext("{name} skips a needless order", "{name} skip needless orders", 1),
     "stranded": _CANNOT,
     "impossible": _CANNOT,
     "reacted": _.lazy_ngettext("{name} reacts instead", "{name} react instead", 1),
@@ -271,13 +271,14 @@ def _shot(beat: Json, earlier: Sequence[Json]) -> Sentence:
     units = by_unit(changes)
     blow = fate(units[enemy["unit"]]) if list(units) == [enemy["unit"]] else ""
     weight: Weight = "event"
-    if blow and data["request"].get("target", "infantry") == "infantry":
-        text = _HITS[blow]
+    on_foot = data["request"].get("target", "infantry") == "infantry"
+    if blow:
+        text = _HITS[blow] if on_foot or blow != "out" else _.lazy("{name} knocks out {enemy} {cover}")
     elif harm := casualties(changes, enemy["unit"]):
         text = _.lazy("{name} hits {enemy} {cover}: {harm}", harm=harm)
     elif friendly:
         text = _.lazy("{name} narrowly misses {enemy} {cover}")
-    elif data["request"].get("target", "infantry") == "infantry":
+    elif on_foot:
         text, weight = _MISSES, "shared"
     else:
         text = _.lazy_ngettext("{name} does no damage to {enemy} {cover}", "{name} do no damage to {enemy} {cover}", 1)
