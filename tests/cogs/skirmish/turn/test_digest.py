@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from bot.cli import verify
-from tests.cogs.skirmish.turn.playing import FIRST, order
 from bot.games.skirmish.rules.turn.scenarios import in_objective, objective_of
+from tests.cogs.skirmish.turn.playing import FIRST, order
 from tests.duel import exported
 
 MISS, KILL = (1, 2, 1, 1), (6, 6, 5, 6)
@@ -92,7 +92,9 @@ async def test_the_call_says_why_the_orders_stopped(talk, mapped):
     await order(talk, "ben", "Smith: wait", *FIRST, asks="leader")
     said = await talk("as ana", "/squad act unit:Puig enemy:Smith")
     assert said.last.text.startswith("@ben: do you react? The leader is under attack.\n") and said.pings == ["ben"]
-    assert "the orders stop here. The leader is under attack." in (await talk("/game log all:true", "click Latest")).text
+    assert (
+        "the orders stop here. The leader is under attack." in (await talk("/game log all:true", "click Latest")).text
+    )
 
 
 async def test_a_turns_end_counts_the_units_in_the_circle_and_the_game_verifies(talk, tmp_path):
@@ -101,11 +103,15 @@ async def test_a_turns_end_counts_the_units_in_the_circle_and_the_game_verifies(
     await talk("as ben", "/squad orders", "click The rest watch", "click Send")
     held = in_objective(state := (await talk.game()).state, objective_of(state))
     assert held[1] and f"🎯 In the circle: 🔵 {held[0]} 🟧 {held[1]}" in (await talk("as ana", "/game log")).text
-    await talk("/game concede", "click Concede", "click Close the game")
+    await talk("/game concede", "click Concede", "click Close the game", "as ben", "click Agree to close it")
     assert verify.main([str(await exported(talk, tmp_path, "click Export"))]) == verify.VERIFIED
 
 
 async def test_the_second_releases_turns_are_told_too(talk):
     await talk(f"/game import file:{Path(__file__).parents[3] / 'fixtures' / 'release-2' / 'orders.json'}")
     said = await talk("/game log all:true")
-    assert "**Sgt Hale** wins the initiative" in said.text and "**Cole** runs · 📍 B3" in said.text and "cannot read" not in said.text
+    assert (
+        "**Sgt Hale** wins the initiative" in said.text
+        and "**Cole** runs · 📍 B3" in said.text
+        and "cannot read" not in said.text
+    )

@@ -16,12 +16,12 @@ from bot.games.skirmish.present.turn.digest import details_card
 from bot.games.skirmish.present.turn.lines import story_lines, workings
 from bot.games.skirmish.rules.map.pieces import base_of, standing_at
 from bot.games.skirmish.rules.turn import beats
-from bot.games.skirmish.rules.turn.needs import ready, round_of
 from bot.games.skirmish.rules.turn.allowed import hindrance
-from bot.games.skirmish.rules.turn.verbs import VERBS
+from bot.games.skirmish.rules.turn.needs import ready, round_of
 from bot.games.skirmish.rules.turn.orders import Orders, Watch
 from bot.games.skirmish.rules.turn.scenarios import SCENARIOS, set_up
 from bot.games.skirmish.rules.turn.state import Action, Verb
+from bot.games.skirmish.rules.turn.verbs import VERBS
 from bot.i18n import LANGUAGES, speaking
 from bot.tabletop.rules.layouts import ready_layout
 from bot.tabletop.rules.model import Tabletop
