@@ -25,7 +25,7 @@ from bot.games.skirmish.present.squads.words import (
     unit_label,
     unit_option,
 )
-from bot.games.skirmish.present.turn import pictures, waiting
+from bot.games.skirmish.present.turn import pictures, scenario, waiting
 from bot.games.skirmish.present.working import score_line, working
 from bot.games.skirmish.rules.catalogue import TESTS
 from bot.games.skirmish.rules.map.movement import undeployed
@@ -206,7 +206,7 @@ def status_card(game: Game) -> Card:
     lines = _headline(skirmish)
     if kept:
         lines = [
-            *waiting.goal_lines(skirmish),
+            *scenario.goal_lines(skirmish),
             *waiting.changed_numbers(skirmish),
             *waiting.waiting_lines(game),
             *wait_lines(skirmish),

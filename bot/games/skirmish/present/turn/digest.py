@@ -7,7 +7,7 @@ from bot.games.skirmish.play.turn_steps import BY_HAND, REMATCH, RENUMBERED
 from bot.games.skirmish.present.squads.applied import story_text
 from bot.games.skirmish.present.squads.status import join_buttons, started_line
 from bot.games.skirmish.present.squads.words import footnotes
-from bot.games.skirmish.present.turn import pictures, the_bot, waiting
+from bot.games.skirmish.present.turn import pictures, scenario, the_bot, waiting
 from bot.games.skirmish.present.turn.lines import renumbering, story_lines, workings
 from bot.games.skirmish.present.turn.sentences import stop_reason, tested_for
 from bot.games.skirmish.rules.squads.state import Skirmish
@@ -72,7 +72,7 @@ def digest_card(game: Game, event: Event, actor_id: int) -> Card:
     return replace(
         card,
         text="\n".join([*story, *waiting.waiting_lines(game, call="" if above else call, told=told)]),
-        fields=[Field(_("Objective"), line) for line in waiting.goal_lines(skirmish) if begins],
+        fields=[Field(_("Objective"), line) for line in scenario.goal_lines(skirmish) if begins],
         rows=waiting.waiting_rows(skirmish, *join_buttons(skirmish), *more),
         content=started_line(game, actor_id) if begins else call * above,
         ping=called,

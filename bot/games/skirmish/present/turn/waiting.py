@@ -8,7 +8,7 @@ from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.secret_orders import sides_with_orders
 from bot.games.skirmish.present.results import heading, outcome_of
 from bot.games.skirmish.present.squads.words import side_title, squad_called, unit_option
-from bot.games.skirmish.present.turn import pictures, the_bot
+from bot.games.skirmish.present.turn import pictures, scenario, the_bot
 from bot.games.skirmish.present.turn.sentences import COLOURS, stated_words
 from bot.games.skirmish.present.working import working
 from bot.games.skirmish.rules.map.pieces import table_of
@@ -42,14 +42,6 @@ def turn_title(skirmish: Skirmish, number: int) -> str:
     if now.scenario:
         return f"{SCENARIOS[now.scenario].name} · " + _("Turn {n} of {last}", n=number, last=now.numbers.turns)
     return _("Turn {n}", n=number)
-
-
-def goal_lines(skirmish: Skirmish) -> list[str]:
-    """Empty without a scenario."""
-    if not (key := (now := round_of(skirmish)).scenario):
-        return []
-    first, second = (f"**{plain(side_title(skirmish, side))}**" for side in SEATS)
-    return [f"🎯 {SCENARIOS[key].goal.format(first=first, second=second, turns=now.numbers.turns)}"]
 
 
 def changed_numbers(skirmish: Skirmish) -> list[str]:
@@ -162,6 +154,7 @@ def waiting_rows(skirmish: Skirmish, *more: Button) -> list[Row]:
         case _:
             buttons = [Button(_("Carry on"), "turn.go", style="primary")]
     others = [Button(_("Play both sides"), "skirmish.both")] if awaits_a_player(skirmish, 1) else []
+    others += scenario.own_squad_buttons(skirmish)
     others += [by_hand_button()] if now.undecided == need.side else []
     return [*rows, [*buttons, replace(orders_button(), style="success"), *more, *others]]
 
