@@ -37,7 +37,9 @@ async def act(post: Post, asks: str) -> bool:
         return True
     calm = with_round(game.state, declared=())
     lines = [f"{unit.name}: {order}" for unit in ready(calm, side) for order in _orders_for(calm, unit)]
-    await post.say("/squad orders", f"pick {asks}", "click Type them", f'fill lines="{"; ".join(lines)}" then=send')
+    await post.say("/squad orders", "click Defaults", f"pick {asks}", "click Back to my orders", "click Type them")
+    if any("Send" in each.buttons for each in await post.say(f'fill lines="{"; ".join(lines)}" then=send')):
+        await post.say("click Send")
     assert (await post.game()).seq > game.seq, "the orders were refused"
     return True
 

@@ -15,11 +15,15 @@ CLAIM = "/game result winner:ben points:5-2"
 QUIET_TURN = (
     "as ben",
     "/squad orders",
+    "click Defaults",
     "pick leader",
+    "click Back to my orders",
     "click Send",
     "as carl",
     "/squad orders",
+    "click Defaults",
     "pick leader",
+    "click Back to my orders",
     "click Send",
 )
 ONE_TURN = ("/squad rules number:turns value:1", "as carl", "click Agree to change it")

@@ -9,7 +9,7 @@ from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.list_steps import Setting, require_owner
 from bot.games.skirmish.present.turn import panels
 from bot.games.skirmish.present.turn.panels import When
-from bot.games.skirmish.rules.map.pieces import base_of
+from bot.games.skirmish.present.turn.pictures import unit_picture
 from bot.games.skirmish.rules.referee import FireBack, require_playable
 from bot.games.skirmish.rules.request import MAX_COVER
 from bot.games.skirmish.rules.squads.finding import by_ref, find_unit, gone
@@ -18,12 +18,11 @@ from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.turn.allowed import reactors, require_ready, shooters
 from bot.games.skirmish.rules.turn.needs import is_kept, need_of
 from bot.games.skirmish.rules.turn.options import options_of
-from bot.games.skirmish.rules.turn.orders import TRIGGERS, Watch
+from bot.games.skirmish.rules.turn.orders import TRIGGERS, Orders, Watch
 from bot.games.skirmish.rules.turn.reading import lacks_a_choice, read_action
 from bot.games.skirmish.rules.turn.state import Verb
 from bot.games.skirmish.rules.turn.verbs import VERBS
 from bot.i18n import Domain
-from bot.tabletop.present.cards import map_picture
 from bot.ui.arguments import integer, one_of, read_or_refuse, within
 from bot.ui.context import Context
 from bot.ui.controls import action
@@ -61,7 +60,9 @@ async def _take(
 ) -> None:
     skirmish, unit = await _own(ctx, ref, when)
     table = SKIRMISH.table(skirmish)
-    chosen = read_action(skirmish, table, unit, verb, to=to, enemy=enemy, weapon=weapon, cover=cover)
+    chosen = await ctx.compute(
+        lambda: read_action(skirmish, table, unit, verb, to=to, enemy=enemy, weapon=weapon, cover=cover)
+    )
     if when == "now":
         await decide(ctx, chosen)
     else:
@@ -70,16 +71,11 @@ async def _take(
 
 async def open_unit(ctx: Context, ref: str, when: When) -> None:
     skirmish, unit = await _own(ctx, ref, when)
-    options, game, base = await ctx.compute(options_of, skirmish, unit), await ctx.game(), base_of(skirmish, unit)
+    options, game = await ctx.compute(options_of, skirmish, unit), await ctx.game()
+    orders = (await playing.draft_for(ctx, skirmish.side_of(unit), None)).orders if when == "order" else None
+    table, planned = SKIRMISH.table(skirmish), orders.actions if orders else ()
     await ctx.update(
-        lambda: panels.unit_panel(
-            skirmish,
-            SKIRMISH.table(skirmish),
-            unit,
-            options,
-            when,
-            map_picture(game, skirmish.side_of(unit)) if base else None,
-        ),
+        lambda: panels.unit_panel(skirmish, table, unit, options, orders, unit_picture(game, unit, planned)),
         private=True,
     )
 
@@ -126,8 +122,8 @@ async def open_from_its_card(ctx: Context, when: When, unit_id: int) -> None:
 
 
 @action("orders.unit", bound_to="game")
-async def pick_unit_to_order(ctx: Context, _side: Side, _turn: int, *, picked: str) -> None:
-    await open_unit(ctx, picked, "order")
+async def pick_unit_to_order(ctx: Context, side: Side, turn: int, *, picked: str) -> None:
+    await (playing.open_the_rest(ctx, side, turn) if picked == panels.REST else open_unit(ctx, picked, "order"))
 
 
 @action("squad.rally", bound_to="game")
@@ -156,6 +152,13 @@ async def pick_place(ctx: Context, when: When, unit_id: int, verb: VerbKey, *, p
     await _take(ctx, when, f"#{unit_id}", verb, picked)
 
 
+def _amended(orders: Orders, unit: Unit, how: str) -> Orders:
+    action, _watch = orders.of(unit.id)
+    if how == panels.THEN_PRONE:
+        return orders.with_action(replace(action, prone=True)) if action and action.verb in ("move", "run") else orders
+    return orders.through_friends([unit.id]) if how == panels.THROUGH else orders.without(unit.id)
+
+
 @action("turn.do", bound_to="game")
 async def pick_action(ctx: Context, when: When, unit_id: int, _menu: int, *, picked: str) -> None:
     _as_shown(ctx, when)
@@ -165,6 +168,8 @@ async def pick_action(ctx: Context, when: When, unit_id: int, _menu: int, *, pic
         await ctx.ask(lambda: panels.action_form(skirmish, unit, when))
     elif key == panels.BACK:
         await playing.show(ctx, side)
+    elif key in (panels.THEN_PRONE, panels.THROUGH, panels.REMOVE):
+        await playing.change(ctx, side, None, lambda draft: _amended(draft.orders, unit, key))
     elif key in TRIGGERS:
         watch = Watch(unit.id, key)
         await playing.change(ctx, side, None, lambda draft: draft.orders.with_watch(watch))
@@ -179,10 +184,10 @@ async def pick_action(ctx: Context, when: When, unit_id: int, _menu: int, *, pic
 @action("turn.typed", bound_to="game")
 async def take_form(ctx: Context, when: When, unit_id: int, verb: VerbKey, enemy_id: int) -> None:
     _as_shown(ctx, when)
-    chosen, weapon, cover = (ctx.picked_in(key) for key in ("action", "weapon", "cover"))
+    chosen, weapon, cover, clause = (ctx.picked_in(key) for key in ("action", "weapon", "cover", "clause"))
     to, enemy = ctx.answers.get("to", ""), f"#{enemy_id}" if enemy_id else ctx.answers.get("enemy", "")
     if not (isinstance(to, str) and isinstance(enemy, str)):
         raise UnknownControl
     verb = cast(Verb, read_or_refuse(one_of(VERBS), chosen or verb))
     dice = read_or_refuse(within(0, MAX_COVER), cover) if cover else None
-    await _take(ctx, when, f"#{unit_id}", verb, to, enemy, weapon, dice)
+    await _take(ctx, when, f"#{unit_id}", verb, to, f"{enemy}, {clause}" if clause else enemy, weapon, dice)

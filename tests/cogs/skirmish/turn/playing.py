@@ -15,10 +15,11 @@ async def awaited(talk):
 
 
 async def order(talk, user, lines, *faces, asks=None):
-    """Type these orders and send them."""
+    """Type these orders and send them, in spite of any warning."""
     await talk(f"as {user}", "/squad orders")
     if asks:
-        await talk(f"pick {asks}")
+        await talk("click Defaults", f"pick {asks}", "click Back to my orders")
     await talk("click Type them")
     talk.rig(*faces)
-    return await talk(f'fill lines="{lines}" then=send')
+    said = await talk(f'fill lines="{lines}" then=send')
+    return await talk("click Send") if "Send" in said.buttons else said

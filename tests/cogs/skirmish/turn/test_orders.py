@@ -90,10 +90,12 @@ async def test_a_player_can_ask_to_be_told_only_if_their_leader_is_shot_at(talk,
     assert await awaited(talk) == waits_for
 
 
-async def test_an_order_whose_target_is_gone_stops_the_turn_and_only_its_player_learns_why(talk, mapped):
+async def test_with_that_default_off_a_lost_target_stops_the_turn_and_only_its_player_learns_whose(talk, mapped):
     await order(talk, "ben", "Smith: wait; Jones: wait; Brown: wait", *FIRST)
-    said = await order(talk, "ana", "Roca: shoot Jones; Puig: shoot Jones; Vila: reload", 6, 6, 6, 6)
-    assert "**Vila** reloads" in said.text and "Puig" not in said.last.text.split("🖼")[0].split("Next")[0]
+    await talk("as ana", "/squad orders", "click Defaults", "pick rally")
+    said = await order(talk, "ana", "Roca: shoot Jones; Puig: shoot Jones; Vila: move L1", 6, 6, 5, 6)
+    assert "Puig" not in said.last.text.split("🖼")[0] and (await unit_of(talk, "Vila")).id in (await now(talk)).acted
+    assert (await talk.events())[-1].data["beats"][-1]["why"] == "impossible"
     assert await awaited(talk) == ["ana"] and "no longer in the fight" in (await talk("/squad orders")).text
 
 
@@ -139,7 +141,7 @@ async def test_last_turns_orders_can_be_repeated_but_not_sent_late(talk, mapped)
     await order(talk, "ana", "Roca: move 10 S; Puig: move B4; Vila: wait", *FIRST)
     assert "were for turn 1" in (await talk.click_id(send)).text
     said = await talk("/squad orders", "click As last turn")
-    assert "**Roca** moves cautiously · 📍 10 S" in said.text and "Without orders\nPuig" in said.text
+    assert "**Roca** moves cautiously · 📍 10 S" in said.text and "Puig is already there" in said.text
 
 
 async def test_taking_back_an_action_that_met_the_opponents_orders_needs_their_yes(talk, squads):
@@ -166,10 +168,10 @@ async def test_a_side_that_had_stopped_comes_back_in_with_new_orders(talk, mappe
 
 
 async def test_the_receipt_says_in_private_which_orders_will_not_run(talk, mapped):
-    said = await order(talk, "ana", "Roca: assault Jones; Vila: shoot; Puig: wait", *FIRST, asks="leader")
+    said = await order(talk, "ana", "Roca: hide; Vila: shoot; Puig: wait", *FIRST, asks="leader")
     (receipt,), (digest,) = ([each for each in said if each.private == private] for private in (True, False))
-    assert "Jones is out of the reach of Roca" in receipt.text and "Vila has no enemy in sight" in receipt.text
-    assert "reach" not in digest.text and "reach" not in str((await talk.events())[-1].data)
+    assert "Roca must be in or beside cover" in receipt.text and "Vila has no enemy in sight" in receipt.text
+    assert "Roca" not in digest.text.split("🖼")[0] and "hide" not in str((await talk.events())[-1].data)
 
 
 async def test_a_channel_that_asks_stops_a_turn_of_orders_at_a_reroll(talk, squads):

@@ -8,7 +8,7 @@ from tests.duel import exported
 
 async def quiet_turn(talk, *users):
     for user in users:
-        await talk(f"as {user}", "/squad orders", "pick leader")
+        await talk(f"as {user}", "/squad orders", "click Defaults", "pick leader", "click Back to my orders")
         said = await talk("click Send")
     return said
 

@@ -3,36 +3,47 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
+from bot.games.skirmish.ai.reasons import worded
 from bot.games.skirmish.play.secret_orders import OrdersDraft
 from bot.games.skirmish.present.squads.words import glance, side_title, symbol_of, unit_option
-from bot.games.skirmish.present.turn.waiting import act_menu, action_words, orders_button, planned_picture
+from bot.games.skirmish.present.turn.pictures import orders_picture
+from bot.games.skirmish.present.turn.the_bot import suggest_buttons
+from bot.games.skirmish.present.turn.waiting import act_menu, action_words, orders_button
 from bot.games.skirmish.rules.map.pieces import piece_id
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.terrain import COVERS
-from bot.games.skirmish.rules.turn.needs import ready, round_of
+from bot.games.skirmish.rules.turn import reading
+from bot.games.skirmish.rules.turn.allowed import can_lie, planned_path, stride_of
+from bot.games.skirmish.rules.turn.arms import bonuses_in
+from bot.games.skirmish.rules.turn.cautions import Caution
+from bot.games.skirmish.rules.turn.defaults import HABITS
+from bot.games.skirmish.rules.turn.needs import edition_of, present, ready, round_of
 from bot.games.skirmish.rules.turn.options import Options
-from bot.games.skirmish.rules.turn.orders import ASKS, TRIGGERS, unordered
+from bot.games.skirmish.rules.turn.orders import ASKS, TRIGGERS, Orders, unordered
 from bot.games.skirmish.rules.turn.reading import MAX_TEXT, OBJECTIVE
 from bot.games.skirmish.rules.turn.state import MAX_PLACE, Action, Verb
-from bot.games.skirmish.rules.turn.verbs import VERBS, stride_cm
+from bot.games.skirmish.rules.turn.verbs import VERBS, arm_of
 from bot.i18n import Domain, Text, percent
 from bot.markup import clip, plain, quote
 from bot.present.card import FIELD_SIZE, MENU_SIZE, Button, Card, Field, Form, Input, Menu, Option, Picture, Row, Tone
 from bot.present.paging import chunks
 from bot.tabletop.present.panels import nearest_cover, nearest_options
 from bot.tabletop.present.words import distance
-from bot.tabletop.rules.grid import COMPASS
+from bot.tabletop.rules.grid import COMPASS, square_name
 from bot.tabletop.rules.measures import toward
 from bot.tabletop.rules.model import Piece, Tabletop
 
 _ = Domain("orders")
 
 When = Literal["now", "order"]
-TYPED, BACK = "typed", "back"
+TYPED, BACK, THEN_PRONE, THROUGH, REMOVE = "typed", "back", "then-prone", "through", "remove"
 """Values in a unit's last menu. Its others are `verb.target` or a standing reaction's key."""
+REST = "rest"
+"""In the menu of units: all that have no orders."""
 
 _MOVES: tuple[Verb, ...] = ("run", "move", "move-shoot")
+_FOR_ALL: tuple[Verb, ...] = ("shoot", "hide", "prone", "stand", "board", "dismount", "wait")
 
 
 def units_card(skirmish: Skirmish, side: int) -> Card:
@@ -53,11 +64,20 @@ def reactions_card(skirmish: Skirmish, units: Sequence[Unit], shooters: Sequence
     return Card("↪️ " + _("React"), "\n".join(lines), Tone.INFO, rows=rows)
 
 
+def _common_places(skirmish: Skirmish) -> list[Option]:
+    """Those that mean something for any unit."""
+    options = [Option(str(OBJECTIVE).capitalize(), str(OBJECTIVE), emoji="🎯")] * bool(round_of(skirmish).scenario)
+    options += [Option(_("The nearest cover"), str(reading.COVER), emoji="🌿")] * bool(
+        skirmish.tabletop and skirmish.tabletop.features
+    )
+    return [*options, Option(_("Away from the enemy"), str(reading.BACK), emoji="◀️")]
+
+
 def _places(skirmish: Skirmish, table: Tabletop, piece: Piece, stride: int) -> list[Option]:
     """Each value is the place as a player would type it."""
     enemies = [each for each in table.pieces if each.seat not in (None, piece.seat)]
-    named = [*nearest_cover(table, piece)[:10], *nearest_options(table, piece, enemies, 6)]
-    options = [Option(str(OBJECTIVE).capitalize(), str(OBJECTIVE), emoji="🎯")] * bool(round_of(skirmish).scenario)
+    named = [*nearest_cover(table, piece)[:9], *nearest_options(table, piece, enemies, 5)]
+    options = _common_places(skirmish)
     options += {each.label: Option(each.label, each.label, each.description) for each in named}.values()
     for way in COMPASS.values():
         if table.holds(toward(piece.at, (piece.at[0] + way.across, piece.at[1] + way.down), table.from_cm(stride))):
@@ -65,22 +85,44 @@ def _places(skirmish: Skirmish, table: Tabletop, piece: Piece, stride: int) -> l
     return options
 
 
-def _last_menu(skirmish: Skirmish, actions: Sequence[Action], when: When) -> list[Option]:
+def _triggers() -> list[Option]:
+    return [Option(str(name), key, str(meaning), emoji="👁️") for key, (name, meaning) in TRIGGERS.items()]
+
+
+def _amendments(skirmish: Skirmish, unit: Unit, orders: Orders) -> list[Option]:
+    """What can be added to the orders that it has, or done with them."""
+    (action, watch), options = orders.of(unit.id), []
+    if edition_of(skirmish) > 2:
+        if action and action.verb in ("move", "run") and not action.prone and can_lie(unit):
+            options.append(Option(_("Go prone after that move"), THEN_PRONE, emoji="🔻"))
+        if skirmish.tabletop and orders.through_friends([unit.id]) != orders:
+            options.append(Option(_("Fire even through friends"), THROUGH, emoji="⚠️"))
+    return [*options, *[Option(_("Remove its orders"), REMOVE, emoji="🗑️")] * bool(action or watch)]
+
+
+def _last_menu(skirmish: Skirmish, unit: Unit, actions: Sequence[Action], orders: Orders | None) -> list[Option]:
     def option(action: Action) -> Option:
         doing, second = VERBS[action.verb], skirmish.unit(action.enemy)
         label = f"{doing.name}: {second.name}" if second else str(doing.name)
         return Option(label, f"{action.verb}.{action.enemy or 0}", emoji=doing.emoji)
 
     first, last = [], [Option(_("Type it…"), TYPED, _("Any action, place, weapon or cover"), emoji="📝")]
-    if when == "order":
-        first = [Option(str(name), key, str(meaning), emoji="👁️") for key, (name, meaning) in TRIGGERS.items()]
+    if orders:
+        first = [*_triggers(), *_amendments(skirmish, unit, orders)]
         last.append(Option(_("Back to my orders"), BACK, emoji="◀️"))
     return [*first, *map(option, actions[: MENU_SIZE - len(first) - len(last)]), *last]
 
 
 def unit_panel(
-    skirmish: Skirmish, table: Tabletop | None, unit: Unit, options: Options, when: When, picture: Picture | None
+    skirmish: Skirmish,
+    table: Tabletop | None,
+    unit: Unit,
+    options: Options,
+    orders: Orders | None,
+    picture: Picture | None,
 ) -> Card:
+    """For an order to add to these `orders` or, with none, for an action to take now."""
+    when: When = "order" if orders else "now"
     piece, args = table.piece(piece_id(unit)) if table else None, (when, unit.id)
     shots = [
         Option(
@@ -92,15 +134,17 @@ def unit_panel(
         shots.insert(0, Option(_("The nearest enemy then in sight"), "shoot.0", emoji="🎯"))
     rows: list[Row] = [Menu(_("Shoot at…"), "turn.do", shots[:MENU_SIZE], (*args, 0))]
     if table and piece:
-        for verb in _MOVES[: 2 if unit.shaken else None]:
-            stride = stride_cm(round_of(skirmish).numbers, verb)
+        for verb in _MOVES[: 2 if unit.shaken and not unit.vehicle else None]:
+            if (unit.prone and verb != "move") or not unit.can_move:
+                continue
+            stride = stride_of(skirmish, unit, verb)
             name = _("{action}, {distance} toward…", action=VERBS[verb].name, distance=distance(stride, "cm"))
             rows.append(Menu(name, "turn.go_to", _places(skirmish, table, piece, stride), (*args, verb)))
     else:
         moving = [Option(each.label, f"move-{each.value}", emoji=each.emoji) for each in shots]
         rows.append(Menu(_("Move and shoot at…"), "turn.do", moving, (*args, 1)))
     more = _("Standing reaction, or more…") if when == "order" else _("More…")
-    rows.append(Menu(more, "turn.do", _last_menu(skirmish, options.others, when), (*args, 2)))
+    rows.append(Menu(more, "turn.do", _last_menu(skirmish, unit, options.others, orders), (*args, 2)))
     lines = [glance(skirmish, unit)]
     if any(chance for _enemy, chance in options.shots):
         lines.append("*" + _("A chance is that of its whole burst having an effect.") + "*")
@@ -115,14 +159,18 @@ def action_form(
     weapons = [
         Option(f"{arm.name} {bonus}".strip(), f"#{number} {bonus}".strip())
         for number, arm in enumerate(unit.weapons, 1)
-        for bonus in dict.fromkeys(("",) if skirmish.tabletop else arm.bonuses or ("",))
+        for bonus in dict.fromkeys(("",) if skirmish.tabletop else bonuses_in(skirmish, arm) or ("",))
         if arm.name or bonus
     ]
     covers = [Option(str(name), str(dice)) for dice, name in enumerate(COVERS)]
     place = Input("to", _("Where to"), required=False, placeholder="H5" * bool(skirmish.tabletop), max_length=MAX_PLACE)
     inputs = [place] * (verb != "shoot")
     if not enemy:
-        verbs = [Option(str(each.name), key, emoji=each.emoji) for key, each in VERBS.items()]
+        verbs = [
+            Option(str(each.name), key, emoji=each.emoji)
+            for key, each in VERBS.items()
+            if each.since <= edition_of(skirmish)
+        ]
         inputs = [
             Input("action", _("Action"), "menu", options=verbs),
             place,
@@ -130,6 +178,14 @@ def action_form(
         ]
     inputs += [Input("weapon", _("Weapon"), "menu", required=False, options=weapons[:MENU_SIZE])] * bool(weapons)
     inputs.append(Input("cover", _("The target's cover"), "menu", required=bool(enemy), options=covers))
+    if enemy and edition_of(skirmish) > 2:
+        friends = (each for each in present(skirmish, skirmish.side_of(unit)) if each.id != unit.id)
+        others = [Option(_("Another enemy is nearer"), str(reading.NOT_NEAREST))]
+        others += [
+            Option(_("{friend} is in the line of fire", friend=each.name or each.ref), f"past {each.ref}")
+            for each in friends
+        ]
+        inputs.append(Input("clause", _("Anyone in the way?"), "menu", required=False, options=others))
     return Form(unit.name or unit.ref, "turn.typed", inputs, (when, unit.id, verb or "wait", enemy.id if enemy else 0))
 
 
@@ -143,14 +199,24 @@ def _sent() -> str:
     return "✅ " + _("Sent. They are secret, and you can change them until they are carried out.")
 
 
-def receipt_card(setbacks: Iterable[Text]) -> Card:
+def _as_read(loose: Sequence[tuple[str, Verb]]) -> list[str]:
+    return [
+        "💬 " + _("I took “{typed}” as: **{action}**.", typed=quote(typed), action=VERBS[verb].name)
+        for typed, verb in dict.fromkeys(loose)
+    ]
+
+
+def receipt_card(setbacks: Iterable[Text], loose: Sequence[tuple[str, Verb]] = ()) -> Card:
+    """`loose` are the typed orders whose pace was left to the bot."""
     if not (lines := [f"- {why}" for why in setbacks]):
-        return Card(content=_sent())
+        return Card(content=clip("\n".join([_sent(), *_as_read(loose)]), 1900))
     said = "⚠️ " + _("Sent, but as things stand not all of them will run. `/squad orders` changes them.")
-    return Card(text="\n".join([said, clip("\n".join(lines), 3800)]), tone=Tone.WARNING)
+    return Card(text="\n".join([said, clip("\n".join([*lines, *_as_read(loose)]), 3800)]), tone=Tone.WARNING)
 
 
-def _status(draft: OrdersDraft) -> str:
+def _status(draft: OrdersDraft, *, held: bool) -> str:
+    if held:
+        return "⚠️ " + _("**Not sent yet.** Mend the marked orders, or press **Send** to send them as they are.")
     if draft.standing == draft.orders:
         return _sent()
     if draft.standing:
@@ -158,24 +224,47 @@ def _status(draft: OrdersDraft) -> str:
     return "✏️ " + _("Nothing happens until you press **Send**. Only you see this.")
 
 
-def _actions(draft: OrdersDraft, hindrances: Mapping[int, Text]) -> list[str]:
-    return [
-        f"{number}. {action_words(draft.skirmish, each)}" + (f"\n⚠️ {why}" if (why := hindrances.get(each.unit)) else "")
-        for number, each in enumerate(draft.orders.actions, 1)
-    ]
+def _order_words(skirmish: Skirmish, action: Action) -> str:
+    parts, unit = [action_words(skirmish, action)], skirmish.unit(action.unit)
+    if unit and skirmish.tabletop and not action.place and action.to and (path := planned_path(skirmish, unit, action)):
+        parts.append(f"📍 {square_name(skirmish.tabletop, path[-1])}")
+    if unit and (action.arm or action.arm_named) and (arm := arm_of(unit, action)) and action.verb != "grenade":
+        parts.append(plain(arm.name))
+    if friend := skirmish.unit(action.past):
+        parts.append(_("past {friend}", friend=plain(friend.name)))
+    clauses = (
+        (reading.PRONE, action.prone),
+        (reading.THROUGH_FRIENDS, action.through_friends),
+        (reading.NOT_NEAREST, action.not_nearest),
+    )
+    return " · ".join([*parts, *(str(name) for name, holds in clauses if holds)])
+
+
+def _reason(draft: OrdersDraft, unit_id: int) -> str:
+    return f"\n💡 *{worded(draft.skirmish, reason)}*" if (reason := draft.reasons.get(unit_id)) else ""
+
+
+def _actions(draft: OrdersDraft, cautions: Mapping[int, Caution]) -> list[str]:
+    lines = []
+    for number, each in enumerate(draft.orders.actions, 1):
+        line = f"{number}. {_order_words(draft.skirmish, each)}{_reason(draft, each.unit)}"
+        caution = cautions.get(each.unit)
+        lines.append(f"{line}\n{'⚠️' if caution.grave else '↳'} {caution.text}" if caution else line)
+    return lines
 
 
 def _watches(draft: OrdersDraft) -> str:
+    """Units with the same reaction share a line, unless the reason for it is theirs alone."""
     names = {unit.id: plain(unit.name) for unit in draft.skirmish.squads[draft.side].units}
-    lines = [
-        f"**{', '.join(watching)}** · {meaning}"
-        for key, (_name, meaning) in TRIGGERS.items()
-        if (watching := [names[each.unit] for each in draft.orders.watches if each.trigger == key])
-    ]
+    acting, alike = {each.unit for each in draft.orders.actions}, dict[str, list[str]]()
+    for each in draft.orders.watches:
+        said = f"{TRIGGERS[each.trigger][1]}" + f" · {reading.THROUGH_FRIENDS}" * each.through_friends
+        alike.setdefault(said + _reason(draft, each.unit) * (each.unit not in acting), []).append(names[each.unit])
+    lines = [f"**{', '.join(watching)}** · {said}" for said, watching in alike.items()]
     return clip("\n".join(lines), FIELD_SIZE) or _("None this turn.")
 
 
-def _rows(draft: OrdersDraft) -> list[Row]:
+def _rows(draft: OrdersDraft, cautions: Mapping[int, Caution], seeing: Unit | None) -> list[Row]:
     skirmish, orders, args = draft.skirmish, draft.orders, (draft.side, draft.orders.turn)
     given = {each.unit: str(VERBS[each.verb].name) for each in orders.actions}
     watching = {each.unit: str(TRIGGERS[each.trigger][0]) for each in orders.watches}
@@ -188,41 +277,109 @@ def _rows(draft: OrdersDraft) -> list[Row]:
         )
         for unit in ready(skirmish, draft.side)
     }
-    asks = [Option(str(name), key, selected=key in orders.asks) for key, name in ASKS.items()]
+    idle = unordered(skirmish, draft.side, orders)
+    rest = [Option(_("All without orders"), REST, emoji="🪖")] * (len(idle) > 1)
+    viewers = [
+        Option(unit.name or unit.ref, unit.ref, selected=unit == seeing, emoji=symbol_of(unit))
+        for unit in (present(skirmish, draft.side) if skirmish.tabletop else ())
+    ]
     buttons = [
         Button(_("Send"), "orders.send", args, "success"),
+        *suggest_buttons(skirmish, *args),
         Button(_("Type them"), "orders.form", args, emoji="📝"),
-        Button(
-            _("The rest watch"), "orders.watch", args, emoji="👁️", disabled=not unordered(skirmish, draft.side, orders)
-        ),
-        Button(_("Clear"), "orders.clear", args, disabled=not (given or watching)),
     ]
+    if any(each.friend and each.grave for each in cautions.values()):
+        buttons.append(Button(_("Fire anyway"), "orders.through", args, "danger"))
+    more = [Button(_("The rest watch"), "orders.watch", args, emoji="👁️", disabled=not idle)]
     if draft.latest and not (draft.standing or given or watching):
-        buttons[-1] = Button(_("As last turn"), "orders.again", args, emoji="🔁")
+        more.append(Button(_("As last turn"), "orders.again", args, emoji="🔁"))
+    else:
+        more.append(Button(_("Clear"), "orders.clear", args, disabled=not (given or watching)))
     return [
-        Menu(_("Give an order to…"), "orders.unit", list(units.values()), args),
+        Menu(_("Give an order to…"), "orders.unit", [*units.values(), *rest][:MENU_SIZE], args),
         Menu(_("Put first…"), "orders.first", [units[each.unit] for each in orders.actions[1:]], args),
-        Menu(_("Never stop to ask me"), "orders.asks", asks, args, fewest=0, most=len(asks)),
+        Menu(_("Show what a unit sees…"), "orders.sight", viewers, args, fewest=0),
         buttons,
+        [*more, Button(_("Defaults"), "orders.defaults", args, emoji="⚙️")],
     ]
 
 
-def orders_card(draft: OrdersDraft, hindrances: Mapping[int, Text]) -> Card:
-    """`hindrances` say, by unit, why its order could not be carried out as things stand."""
+def _changed_settings(skirmish: Skirmish, orders: Orders) -> list[Field]:
+    """Only where they are not the usual ones."""
+    off = [str(name) for key, name in HABITS.items() if key not in orders.habits and edition_of(skirmish) > 2]
+    fields = [Field(_("Turned off"), "\n".join(off))] * bool(off)
+    if orders.asks != Orders(orders.turn).asks:
+        fields.append(Field(_("Stop and ask me when"), "\n".join(str(ASKS[key]) for key in orders.asks) or _("Never")))
+    return fields
+
+
+def orders_card(
+    draft: OrdersDraft,
+    cautions: Mapping[int, Caution],
+    *,
+    held: bool = False,
+    seeing: Unit | None = None,
+    loose: Sequence[tuple[str, Verb]] = (),
+) -> Card:
+    """`cautions` are by unit. `held` says that they have just kept the orders from being sent."""
     skirmish, orders = draft.skirmish, draft.orders
     fields = [Field(_("Standing reactions"), _watches(draft))]
     if idle := unordered(skirmish, draft.side, orders):
         fields.append(Field(_("Without orders"), clip(", ".join(plain(unit.name) for unit in idle), FIELD_SIZE)))
-    fields.append(Field(_("Stop and ask me when"), "\n".join(str(ASKS[key]) for key in orders.asks) or _("Never")))
+    lines = [_status(draft, held=held), clip("\n".join(_as_read(loose)), 400), _fitted(_actions(draft, cautions), 2800)]
     return Card(
         "📜 " + _("Orders for turn {n}", n=orders.turn),
-        "\n".join(filter(None, [_status(draft), _fitted(_actions(draft, hindrances), 3000)])),
-        Tone.INFO,
-        fields,
+        "\n".join(filter(None, lines)),
+        Tone.WARNING if held else Tone.INFO,
+        [*fields, *_changed_settings(skirmish, orders)],
         author=side_title(skirmish, draft.side),
-        picture=planned_picture(draft.game, draft.side, orders.actions, news=False),
-        rows=_rows(draft),
+        picture=orders_picture(draft.game, orders.actions, seeing),
+        rows=_rows(draft, cautions, seeing),
     )
+
+
+def _back_button(draft: OrdersDraft) -> Button:
+    return Button(_("Back to my orders"), "orders.back", (draft.side, draft.orders.turn), "primary", "◀️")
+
+
+def defaults_card(draft: OrdersDraft) -> Card:
+    """What the units do unbidden, and when the turn stops for their player."""
+    orders, args = draft.orders, (draft.side, draft.orders.turn)
+    habits = [Option(str(name), key, selected=key in orders.habits) for key, name in HABITS.items()]
+    habits *= edition_of(draft.skirmish) > 2
+    asks = [Option(str(name), key, selected=key in orders.asks) for key, name in ASKS.items()]
+    fields = [
+        Field(title, "\n".join(f"{'✅' if each.selected else '❌'} {each.label}" for each in options))
+        for title, options in ((_("Without asking me"), habits), (_("Stop and ask me when"), asks))
+        if options
+    ]
+    rows: list[Row] = [
+        Menu(_("No defaults"), "orders.habits", habits, args, fewest=0, most=len(HABITS)),
+        Menu(_("Never stop to ask me"), "orders.asks", asks, args, fewest=0, most=len(asks)),
+        [_back_button(draft)],
+    ]
+    text = _("These go with your orders when you press **Send**, and stay from turn to turn.")
+    return Card("⚙️ " + _("Defaults"), text, Tone.INFO, fields, rows=rows)
+
+
+def rest_card(draft: OrdersDraft) -> Card:
+    """One order for all the units that have none."""
+    skirmish, args = draft.skirmish, (draft.side, draft.orders.turn)
+    places = [
+        *_common_places(skirmish),
+        *(Option(str(way.name), str(way.name), emoji=way.arrow) for way in COMPASS.values()),
+    ]
+    rows: list[Row] = [
+        Menu(_("{action} toward…", action=VERBS[verb].name), "orders.rest_to", places, (*args, verb))
+        for verb in _MOVES[: None if skirmish.tabletop else 2]
+    ]
+    verbs = (
+        key for key in _FOR_ALL if VERBS[key].since <= edition_of(skirmish) and (skirmish.tabletop or key != "shoot")
+    )
+    others = [*_triggers(), *(Option(str(VERBS[key].name), key, emoji=VERBS[key].emoji) for key in verbs)]
+    rows += [Menu(_("Standing reaction, or more…"), "orders.rest", others, args), [_back_button(draft)]]
+    names = ", ".join(plain(unit.name) for unit in unordered(skirmish, draft.side, draft.orders))
+    return Card(_("All without orders"), names, Tone.INFO, rows=rows)
 
 
 def orders_form(draft: OrdersDraft, text: str) -> Form:
@@ -232,8 +389,8 @@ def orders_form(draft: OrdersDraft, text: str) -> Form:
         "paragraph",
         required=False,
         value=text[:MAX_TEXT],
-        placeholder=_("Hans: run H5\nOtto: shoot Cole\nKarl: watch"),
-        description=_("Such as: run H5 · shoot Cole · move and shoot 15 N, Cole · watch · rally"),
+        placeholder=_("Hans: run to H5\nOtto: shoot Cole\nrest: watch"),
+        description=_("Such as: go to H5 and shoot Cole · grenade E8 · take cover · all: run objective"),
         max_length=MAX_TEXT,
     )
     sending = [Option(_("Send them now"), "send", selected=True), Option(_("Let me check them first"), "check")]

@@ -139,10 +139,10 @@ def _keeps_low(unit: Unit, action: Action) -> bool:
 
 def is_settled(action: Action, why: Override, habits: Collection[Habit]) -> bool:
     """Whether its player has said what to do about this. A shot at the nearest enemy never needs them."""
-    return _ANSWERS.get(why) in habits or (why in ("target", "friend") and _fires_at_anyone(action))
+    return _ANSWERS.get(why) in habits or (why in ("target", "friend") and fires_at_anyone(action))
 
 
-def _fires_at_anyone(action: Action) -> bool:
+def fires_at_anyone(action: Action) -> bool:
     return action.verb == "shoot" and not (action.enemy or action.at)
 
 

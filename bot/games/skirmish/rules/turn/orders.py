@@ -1,6 +1,6 @@
 """One side's secret orders for a turn, and what they answer. None is used up: a unit that has acted is skipped."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Annotated, Literal
@@ -67,6 +67,23 @@ class Orders:
     def with_watch(self, watch: Watch) -> "Orders":
         return replace(self, watches=tuple({each.unit: each for each in (*self.watches, watch)}.values()))
 
+    def through_friends(self, units: Container[int]) -> "Orders":
+        """With leave for these units to fire past a friend."""
+        actions = (
+            replace(each, through_friends=True) if each.unit in units and VERBS[each.verb].fires else each
+            for each in self.actions
+        )
+        watches = (replace(each, through_friends=True) if each.unit in units else each for each in self.watches)
+        return replace(self, actions=tuple(actions), watches=tuple(watches))
+
+    def of(self, unit_id: int) -> tuple[Action | None, Watch | None]:
+        action = next((each for each in self.actions if each.unit == unit_id), None)
+        return action, next((each for each in self.watches if each.unit == unit_id), None)
+
+    def without(self, unit_id: int) -> "Orders":
+        actions = tuple(each for each in self.actions if each.unit != unit_id)
+        return replace(self, actions=actions, watches=tuple(each for each in self.watches if each.unit != unit_id))
+
     def with_first(self, unit_id: int) -> "Orders":
         return replace(self, actions=tuple(sorted(self.actions, key=lambda each: each.unit != unit_id)))
 
@@ -106,12 +123,6 @@ def obstacle_to(skirmish: Skirmish, orders: Orders, action: Action) -> Override 
     if not hindrance(skirmish, action):
         return None
     return "target" if skirmish.tabletop and not _is_shaken(skirmish, action.unit) else "impossible"
-
-
-def hindrances(skirmish: Skirmish, orders: Orders) -> dict[int, Text]:
-    """By unit, why its order could not be carried out if it were next."""
-    calm = with_round(skirmish, declared=())
-    return {each.unit: why for each in orders.actions if (why := why_not(calm, orders, each))}
 
 
 def _left(skirmish: Skirmish, side: int, orders: Orders) -> list[Action]:

@@ -1,53 +1,83 @@
 """Actions and whole orders as players type them, in any of the three languages, and orders written back as text."""
 
 import re
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
-from functools import cache
+from dataclasses import dataclass, field, replace
 
 from bot.errors import Refusal
 from bot.games.skirmish.rules.map.pieces import base_of
 from bot.games.skirmish.rules.reading import looks_like_bonus, read_weapon
-from bot.games.skirmish.rules.squads.finding import find_unit
+from bot.games.skirmish.rules.request import Weapon
+from bot.games.skirmish.rules.squads.armoury import profile_of
+from bot.games.skirmish.rules.squads.finding import find_unit, key_of
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.squads.weapons import stated_weapon
-from bot.games.skirmish.rules.turn.needs import ready, round_of
-from bot.games.skirmish.rules.turn.orders import TRIGGERS, Orders, Trigger, Watch, unordered
-from bot.games.skirmish.rules.turn.scenarios import objective_of
+from bot.games.skirmish.rules.turn import wording
+from bot.games.skirmish.rules.turn.allowed import can_lie
+from bot.games.skirmish.rules.turn.needs import edition_of, ready, round_of
+from bot.games.skirmish.rules.turn.orders import TRIGGERS, Orders, Watch, habits_of, unordered
+from bot.games.skirmish.rules.turn.places import Places, exactly, shorn
 from bot.games.skirmish.rules.turn.state import MAX_PLACE, Action, Verb
 from bot.games.skirmish.rules.turn.verbs import VERBS
+from bot.games.skirmish.rules.turn.wording import Meaning, meanings
 from bot.i18n import Domain, Listed, Text
 from bot.markup import plain, quote, tidy
-from bot.matching import Names, fold
-from bot.tabletop.rules.model import Tabletop
-from bot.tabletop.rules.reading import Reader, legs
+from bot.matching import fold
+from bot.tabletop.rules.grid import square_name
+from bot.tabletop.rules.model import Point, Tabletop
+from bot.tabletop.rules.reading import is_coordinate, legs
 
 _ = Domain("orders")
 
 MAX_TEXT = 4000
 MAX_LINES = 60
-OBJECTIVE = _.lazy("objective")
+OBJECTIVE, COVER, BACK = _.lazy("objective"), _.lazy_pgettext("place", "cover"), _.lazy_pgettext("place", "back")
+PRONE, THROUGH_FRIENDS, NOT_NEAREST = _.lazy("prone"), _.lazy("through friends"), _.lazy("not nearest")
 
-_OBJECTIVE = re.compile(r"\b(?:objective|objetivo|objectiu|circle|c[ií]rculo|cercle)\b", re.I)
 _NOWHERE = "-"
-_COVER = re.compile(r"(?:^|[ ,]+)(?:cover|cobertura) ?([0-3])(?:d6)?$", re.I)
-_WITH = re.compile(r"(?:^|[ ,]+)(?:with|con|amb) (.+)$", re.I)
-_AT = re.compile(r"^(?:at|on|an?|al|contra|sobre) ", re.I)
 _THEN = re.compile(r", |,(?=\D)|(?<=\D),| at ", re.I)
-_NEAREST = frozenset({"", "nearest", "the nearest", "mas cercano", "el mas cercano", "mes proper", "el mes proper"})
-_LONGEST_VERB = 4
-_WATCH_ALIASES = {"moves": ("watches", "overwatch", "vigila"), "attacks": ("returns fire",), "acts": ()}
+_POINTS = re.compile(r"[\d./ >]*/[\d./ >]*")
+_MARKS = re.compile(r"[;,:#]|[.!]$")
+_CLAUSES = {
+    "cover": wording.COVER,
+    "prone": wording.PRONE,
+    "through_friends": wording.THROUGH,
+    "not_nearest": wording.NOT_NEAREST,
+    "past": wording.PAST,
+    "weapon": wording.WITH,
+}
+_OF_A_SHOT = ("cover", "through_friends", "not_nearest", "past", "weapon")
 
 
-@cache
-def _verbs() -> Names[Verb]:
-    return Names({key: (key, each.name, *filter(None, each.aliases.split(", "))) for key, each in VERBS.items()})
+@dataclass(frozen=True, slots=True)
+class Reading:
+    orders: Orders
+    faults: Sequence[tuple[str, Text]] = ()
+    """Each line that cannot be read, and why."""
+    loose: Sequence[tuple[str, Verb]] = ()
+    """Each line that left its pace open, and the action that it was taken for."""
+    together: frozenset[int] = field(default_factory=frozenset)
+    """The units that took their order from `all:` or `rest:`."""
 
 
-@cache
-def _triggers() -> Names[Trigger]:
-    return Names({key: (name, *_WATCH_ALIASES[key]) for key, (name, _meaning) in TRIGGERS.items()})
+def _clauses(typed: str, keys: Sequence[str]) -> tuple[str, dict[str, str]]:
+    """The text without any of these clauses at its end, and what each of them says."""
+    found = dict[str, str]()
+    while last := next(((key, m) for key in keys if key not in found and (m := _CLAUSES[key].search(typed))), None):
+        key, match = last
+        found[key], typed = match[match.lastindex or 0].strip(" ,"), typed[: match.start()]
+    return typed.strip(" ,"), found
+
+
+def _is_unit(skirmish: Skirmish, typed: str) -> bool:
+    return any(key_of(unit.name) == key_of(typed) for squad in skirmish.squads for unit in squad.units)
+
+
+def _misplaced(typed: str, name: Text) -> Refusal:
+    text = _.lazy("“{typed}” does not go with “{action}”. Leave it out, or choose another action.")
+    return Refusal(text.format(typed=quote(typed), action=name))
 
 
 def read_action(
@@ -61,111 +91,299 @@ def read_action(
     weapon: str = "",
     cover: int | None = None,
 ) -> Action:
-    """`table` is the map as players see it. Whether the action is possible is left to `allowed.checked`."""
-    doing, side, base, to = VERBS[verb], skirmish.side_of(unit), base_of(skirmish, unit), tidy(to)
-    of_a_shot = weapon or ("" if cover is None else f"{cover}d6")
-    for typed, fits in ((to, doing.goes_to_a_place), (enemy, doing.second), (of_a_shot, doing.fires)):
-        if typed and not fits:
-            text = _.lazy("“{typed}” does not go with “{action}”. Leave it out, or choose another action.")
-            raise Refusal(text.format(typed=quote(typed), action=doing.name))
+    """`table` is the map as players see it. Whether the action is possible is left to `allowed.hindrance`.
+
+    `to` may end in `prone`, and `enemy` in `through friends` or another of a shot's clauses.
+    """
+    places = Places(skirmish, table) if table else None
+    action = _action(skirmish, places, unit, verb, to, enemy, weapon, cover)
+    return places.routed([action], spread=edition_of(skirmish) > 2)[0] if places else action
+
+
+def _action(
+    skirmish: Skirmish,
+    places: Places | None,
+    unit: Unit,
+    verb: Verb,
+    to: str,
+    enemy: str,
+    weapon: str = "",
+    cover: int | None = None,
+) -> Action:
+    doing, to, enemy = VERBS[verb], tidy(to), tidy(enemy)
+    if to and not enemy and verb in ("shoot", "grenade"):
+        to, enemy = "", to
+    to, said = _clauses(to, ["prone"] * doing.goes_to_a_place)
+    if not _is_unit(skirmish, enemy):
+        enemy, of_the_shot = _clauses(enemy, _OF_A_SHOT if doing.fires else ())
+        said |= of_the_shot
+    weapon, cover = said.get("weapon", weapon), int(said["cover"]) if "cover" in said else cover
+    fits = (
+        (to, doing.goes_to_a_place),
+        (said.get("prone"), verb in ("move", "run")),
+        (enemy, doing.second),
+        (weapon, doing.fires or verb == "reload"),
+        ("" if cover is None else f"{cover}d6", doing.fires),
+    )
+    if typed := next((typed for typed, allowed in fits if typed and not allowed), None):
+        raise _misplaced(typed, doing.name)
+    way, to = _way(skirmish, places, unit, to)
+    target, at = _target(skirmish, places, unit, verb, enemy)
+    arm, bonus = _arm(unit, weapon)
+    return Action(
+        unit.id,
+        verb,
+        way,
+        target,
+        to,
+        arm,
+        bonus,
+        cover,
+        at=at,
+        prone="prone" in said,
+        through_friends="through_friends" in said,
+        arm_named=bool(weapon) and not arm and len(unit.weapons) > 1,
+        past=find_unit(skirmish, said["past"], skirmish.side_of(unit)).id if "past" in said else None,
+        not_nearest="not_nearest" in said,
+    )
+
+
+def _way(skirmish: Skirmish, places: Places | None, unit: Unit, to: str) -> tuple[tuple[Point, ...], str]:
+    """Its way, and the words to keep for it. Exact points need none."""
+    base = base_of(skirmish, unit)
+    if places and base and to and _POINTS.fullmatch(to):
+        return places.way(unit, base, to) or (base.at,), ""
     if len(to) > MAX_PLACE:
         raise Refusal(_.lazy("Say where it goes in up to {limit} characters.", limit=MAX_PLACE))
-    way = Reader.of(table).path(base, _located(skirmish, to))[1:] if table and base and to else ()
-    target = find_unit(skirmish, enemy, side if doing.second == "patient" else 1 - side) if enemy else None
-    arm, bonus = None, read_weapon(weapon) if weapon and looks_like_bonus(weapon) else None
-    if weapon:
-        arm, bonus = stated_weapon(unit, "" if bonus else weapon, bonus)
-    number = unit.weapons.index(arm) if arm else 0
-    return Action(unit.id, verb, way, target.id if target else None, to, number, bonus, cover)
+    if not (places and base and to):
+        return (), to
+    plainly = places.plainly(to)
+    to = plainly if len(plainly) <= MAX_PLACE else to
+    return places.way(unit, base, to), to
+
+
+def _target(
+    skirmish: Skirmish, places: Places | None, unit: Unit, verb: Verb, typed: str
+) -> tuple[int | None, Point | None]:
+    """A unit, or else a point for a blast."""
+    typed = shorn(typed, lambda each: _is_unit(skirmish, each) or is_coordinate(each))
+    if not typed or (fold(typed) in wording.NEAREST and not _is_unit(skirmish, typed)):
+        return None, None
+    side = skirmish.side_of(unit) ^ (VERBS[verb].second == "enemy")
+    places = places if verb in ("shoot", "grenade") else None
+    if places and is_coordinate(typed) and not _is_unit(skirmish, typed):
+        return None, places.point(typed)
+    try:
+        return find_unit(skirmish, typed, side).id, None
+    except Refusal:
+        if places and any(profile_of(arm).blast_cm for arm in unit.weapons):
+            with suppress(Refusal):
+                return None, places.point(typed)
+        raise
+
+
+def _arm(unit: Unit, typed: str) -> tuple[int, Weapon | None]:
+    if not typed:
+        return 0, None
+    typed = shorn(typed, lambda each: any(key_of(arm.name) == key_of(each) for arm in unit.weapons))
+    bonus = read_weapon(typed) if looks_like_bonus(typed) else None
+    arm, bonus = stated_weapon(unit, "" if bonus else typed, bonus)
+    return next((place for place, each in enumerate(unit.weapons) if each is arm), 0), bonus
 
 
 def lacks_a_choice(skirmish: Skirmish, verb: Verb, *, to: str, enemy: str) -> bool:
     """Whether it still needs a place on the map, or a target. A shot may leave its target to the map or the turn."""
     doing = VERBS[verb]
+    if verb in ("ram", "board", "dismount"):
+        return False
     if skirmish.tabletop and doing.goes_to_a_place and not to:
         return True
     return bool(doing.second and not enemy and not (doing.fires and (skirmish.tabletop or round_of(skirmish).declared)))
 
 
-def _located(skirmish: Skirmish, typed: str) -> str:
-    """With the centre of a scenario's objective in place of its name."""
-    objective = objective_of(skirmish)
-    return _OBJECTIVE.sub("{:g}/{:g}".format(*objective.centre), typed) if objective else typed
+def _opening(words: Sequence[str]) -> tuple[Meaning, str] | None:
+    """What the longest known phrase at their start means, and the words after it."""
+    for end in range(min(len(words), wording.LONGEST_PHRASE), 0, -1):
+        if meaning := meanings().find(" ".join(words[:end])):
+            return meaning, " ".join(words[end:])
+    return None
 
 
-def _split(skirmish: Skirmish, side: int, line: str) -> tuple[Unit, Verb | Watch | None, str]:
-    """A line's unit, what it does, and the rest. The colon after the name may be left out."""
-    named = [unit for unit in skirmish.squads[side].units if line.casefold().startswith(f"{unit.name.casefold()}:")]
-    name, colon, rest = (named[0].ref, ":", line[len(named[0].name) + 1 :]) if named else line.partition(":")
-    words = rest.split() if colon else line.split()
-    for start in [0] if colon else range(1, len(words)):
-        for end in range(min(len(words), start + _LONGEST_VERB), start, -1):
-            typed = " ".join(words[start:end])
-            if (trigger := _triggers().find(typed)) or _verbs().find(typed):
-                unit = find_unit(skirmish, name if colon else " ".join(words[:start]), side)
-                return unit, Watch(unit.id, trigger) if trigger else _verbs().find(typed), " ".join(words[end:])
-    if colon and not words:
-        return find_unit(skirmish, name, side), None, ""
+def _split(skirmish: Skirmish, side: int, line: str) -> tuple[str, str]:
+    """Whom a line is for, and what it tells them. The colon between the two may be left out."""
+    units = sorted(skirmish.squads[side].units, key=lambda unit: -len(unit.name))
+    for mark in (":", " "):
+        for unit in units:
+            if line.casefold().startswith(f"{unit.name.casefold()}{mark}"):
+                told = line[len(unit.name) + 1 :]
+                if mark == ":" or (":" not in told and _opening(told.split())):
+                    return unit.ref, told
+    name, colon, told = line.partition(":")
+    if colon:
+        return name, told
+    words = line.split()
+    if start := next((start for start in range(1, len(words)) if _opening(words[start:])), None):
+        return " ".join(words[:start]), " ".join(words[start:])
+    raise _unknown("")
+
+
+def _unknown(told: str) -> Refusal:
+    near = [each for each in meanings().near(told.split()[0]) if each.verb or each.trigger] if told else []
+    if near and (name := VERBS[near[0].verb].name if near[0].verb else TRIGGERS[near[0].trigger or "moves"][0]):
+        return Refusal(_.lazy("I don't know the order “{typed}”. Did you mean “{name}”?", typed=quote(told), name=name))
     names = Listed([*(each.name for each in VERBS.values()), *(name for name, _meaning in TRIGGERS.values())], "or")
-    raise Refusal(_.lazy("Write the unit, a colon and one of these: {actions}.", actions=names))
+    return Refusal(_.lazy("Write the unit, a colon and one of these: {actions}.", actions=names))
 
 
-def _read_line(skirmish: Skirmish, table: Tabletop | None, side: int, line: str) -> Action | Watch | None:
-    unit, verb, rest = _split(skirmish, side, line)
-    if verb is None:
+def _subjects(skirmish: Skirmish, side: int, typed: str) -> list[Unit] | None:
+    """One unit or several. None is every unit with no line of its own."""
+    if any(key_of(unit.name) == key_of(typed) for unit in skirmish.squads[side].units):
+        return [find_unit(skirmish, typed, side)]
+    if fold(typed) in wording.THE_REST:
         return None
-    if unit not in ready(skirmish, side):
-        raise Refusal(_.lazy("{name} is not one of your units that can still act this turn.", name=plain(unit.name)))
-    covered = _COVER.search(rest)
-    cover, rest = (int(covered[1]), rest[: covered.start()]) if covered else (None, rest)
-    if isinstance(verb, Watch):
-        if rest:
-            raise Refusal(_.lazy("A standing reaction names no target or place. Leave that out."))
-        return replace(verb, cover=cover)
-    doing, armed = VERBS[verb], _WITH.search(rest) if VERBS[verb].fires else None
-    weapon, rest = (armed[1], rest[: armed.start()]) if armed else ("", rest)
-    to, enemy = (rest, "") if doing.goes_to_a_place else ("", rest)
-    if verb == "move-shoot":
-        to, enemy = [*_THEN.split(rest, 1), ""][:2]
-        to = "" if to == _NOWHERE else to
-    enemy = _AT.sub("", enemy.strip())
-    enemy = "" if fold(enemy) in _NEAREST else enemy
-    return read_action(skirmish, table, unit, verb, to=to, enemy=enemy, weapon=weapon, cover=cover)
+    return [find_unit(skirmish, name, side) for name in wording.AND.split(typed.strip(" ,"))]
 
 
-def read_orders(
-    skirmish: Skirmish, table: Tabletop | None, side: int, text: str, orders: Orders
-) -> tuple[Orders, list[tuple[str, Text]]]:
-    """The orders with these lines as their actions and reactions, and each line that cannot be read with its fault."""
+def _understood(told: str) -> tuple[Meaning, str, str]:
+    """What an order says: its kind, its place and its target, each with any clauses."""
+    if not (opening := _opening(told.strip(" ¡").rstrip(" .!").split())):
+        raise _unknown(told.strip())
+    meaning, rest = opening
+    if not (meaning.verb or meaning.trigger):
+        raise Refusal(_.lazy("That could be a shot or an assault. Write “shoot” or “assault”."))
+    if not (meaning.verb and VERBS[meaning.verb].goes_to_a_place):
+        return meaning, "", rest
+    to, enemy = rest, ""
+    if meaning.verb == "move-shoot":
+        bare, _said = _clauses(rest, _OF_A_SHOT)
+        to, enemy = [*_THEN.split(bare, 1), ""][:2]
+        to, enemy = "" if to == _NOWHERE else to, enemy + rest[len(bare) :]
+    elif meaning.verb != "dismount" and (firing := wording.FIRING.search(rest)):
+        to, enemy = rest[: firing.start()], rest[firing.end() :]
+        meaning = replace(meaning, verb="move-shoot", loose=meaning.verb == "run")
+    elif meaning.verb == "move" and (slowly := wording.CAREFULLY.search(rest)):
+        to, meaning = rest[: slowly.start()], replace(meaning, loose=False)
+    if meaning.place and not _clauses(to, ["prone"])[0]:
+        to = f"{COVER if meaning.place == 'cover' else BACK} {to}"
+    return meaning, to, enemy
+
+
+def _order(
+    skirmish: Skirmish, places: Places | None, unit: Unit, meaning: Meaning, to: str, enemy: str
+) -> Action | Watch:
+    if meaning.verb == "reload":
+        return _action(skirmish, places, unit, "reload", "", "", _clauses(enemy, ["weapon"])[1].get("weapon", enemy))
+    if meaning.verb:
+        action = _action(skirmish, places, unit, meaning.verb, to, enemy)
+        if places and lacks_a_choice(skirmish, action.verb, to=action.place or exactly(action.to), enemy="any"):
+            raise Refusal(_.lazy("Say where it goes: a square such as `H5`, a name, a direction or `cover`."))
+        return action
+    rest, said = _clauses(enemy, ("cover", "through_friends"))
+    if rest:
+        raise Refusal(_.lazy("A standing reaction names no target or place. Leave that out."))
+    cover = int(said["cover"]) if "cover" in said else None
+    return Watch(unit.id, meaning.trigger or "moves", cover, "through_friends" in said)
+
+
+def _together(
+    skirmish: Skirmish, places: Places | None, units: Sequence[Unit], meaning: Meaning, to: str, enemy: str
+) -> Iterator[Action | Watch]:
+    """One order for many. A passenger stays in a vehicle that can move, and only those who can go prone do."""
+    for unit in units:
+        carrier = skirmish.vehicle_of(unit) if unit.aboard else None
+        if meaning.verb == "dismount":
+            fits = bool(carrier)
+        elif meaning.verb in ("board", "ram"):
+            fits = not carrier and unit.vehicle == (meaning.verb == "ram")
+        else:
+            fits = not (carrier and carrier.active and carrier.can_move and meaning.verb and VERBS[meaning.verb].stride)
+        if fits:
+            order = _order(skirmish, places, unit, meaning, to, enemy)
+            yield replace(order, prone=False) if isinstance(order, Action) and not can_lie(unit) else order
+
+
+def _with(orders: Orders, given: Sequence[Action | Watch]) -> Orders:
+    for order in given:
+        if any(each.unit == order.unit for each in (orders.watches if isinstance(order, Watch) else orders.actions)):
+            raise Refusal(_.lazy("A unit takes one order and one standing reaction. Remove one of its lines."))
+        orders = orders.with_watch(order) if isinstance(order, Watch) else orders.with_action(order)
+    return orders
+
+
+def read_orders(skirmish: Skirmish, table: Tabletop | None, side: int, text: str, orders: Orders) -> Reading:
+    """The orders with these lines as their actions and reactions."""
     lines = [line for typed in re.split(r"[\n;]", text[:MAX_TEXT]) if (line := tidy(typed))]
-    orders, faults = replace(orders, actions=(), watches=()), list[tuple[str, Text]]()
+    faults, parts = dict[int, Text](), dict[int, tuple[list[Unit] | None, str]]()
     for number, line in enumerate(lines):
         try:
             if number >= MAX_LINES:
                 raise Refusal(_.lazy("Orders have up to {limit} lines.", limit=MAX_LINES))
-            order = _read_line(skirmish, table, side, line)
-            given = orders.watches if isinstance(order, Watch) else orders.actions
-            if order and any(each.unit == order.unit for each in given):
-                raise Refusal(_.lazy("A unit takes one order and one standing reaction. Remove one of its lines."))
+            subject, told = _split(skirmish, side, line)
+            parts[number] = _subjects(skirmish, side, subject), told.strip()
         except Refusal as refusal:
-            faults.append((line, refusal.text))
-        else:
-            if order:
-                orders = orders.with_watch(order) if isinstance(order, Watch) else orders.with_action(order)
-    return orders, faults
+            faults[number] = refusal.text
+    named = {unit.id for units, told in parts.values() if told for unit in units or ()}
+    rest = [unit for unit in ready(skirmish, side) if unit.id not in named]
+    orders, loose = replace(orders, actions=(), watches=()), list[tuple[str, Verb]]()
+    places = Places(skirmish, table) if table else None
+    for number, (units, told) in parts.items():
+        try:
+            if told:
+                meaning, to, enemy = _understood(told)
+                if units is None:
+                    orders = _with(orders, list(_together(skirmish, places, rest, meaning, to, enemy)))
+                else:
+                    _require_ready(skirmish, side, units)
+                    orders = _with(orders, [_order(skirmish, places, unit, meaning, to, enemy) for unit in units])
+                loose += [(told, meaning.verb)] if meaning.loose and meaning.verb else []
+        except Refusal as refusal:
+            faults[number] = refusal.text
+    refused = [(lines[number], why) for number, why in sorted(faults.items())]
+    return Reading(arranged(skirmish, table, orders), refused, loose, frozenset(unit.id for unit in rest))
+
+
+def _require_ready(skirmish: Skirmish, side: int, units: Sequence[Unit]) -> None:
+    if other := next((unit for unit in units if unit not in ready(skirmish, side)), None):
+        raise Refusal(_.lazy("{name} is not one of your units that can still act this turn.", name=plain(other.name)))
+
+
+def with_the_rest(skirmish: Skirmish, table: Tabletop | None, side: int, orders: Orders, meaning: Meaning) -> Orders:
+    """With one order for each unit that has none."""
+    places, units = Places(skirmish, table) if table else None, unordered(skirmish, side, orders)
+    return _with(orders, list(_together(skirmish, places, units, meaning, meaning.place, "")))
+
+
+def arranged(skirmish: Skirmish, table: Tabletop | None, orders: Orders) -> Orders:
+    """With each move's way worked out from its words, so that men who are sent to one place spread out in it."""
+    if not table:
+        return orders
+    spread = "spread" in habits_of(skirmish, orders)
+    return replace(orders, actions=Places(skirmish, table).routed(orders.actions, spread=spread))
 
 
 def repeated(skirmish: Skirmish, table: Tabletop | None, orders: Orders, turn: int) -> Orders:
-    """An earlier turn's orders for this one. A move repeats its last leg, and is dropped if that leads nowhere."""
-    actions = []
+    """An earlier turn's orders for this one. A move repeats its last leg, and is dropped if that leads nowhere.
+
+    A man who has arrived keeps his order, if he then holds his ground and fires.
+    """
+    actions, holds = [], "hold" in habits_of(skirmish, orders)
     for each in orders.actions:
-        if not (each.to and table and (unit := skirmish.unit(each.unit)) and (base := base_of(skirmish, unit))):
-            actions.append(each)
+        unit = skirmish.unit(each.unit)
+        if not (each.place and table and unit and (base := base_of(skirmish, unit))):
+            actions.append(replace(each, to=each.to[-1:]))
             continue
         with suppress(Refusal):
-            if way := Reader.of(table).path(base, _located(skirmish, legs(each.place)[-1]))[1:]:
+            if (way := Places(skirmish, table).way(unit, base, legs(each.place)[-1])) or holds:
                 actions.append(replace(each, to=way, place=legs(each.place)[-1]))
     return replace(orders, turn=turn, actions=tuple(actions))
+
+
+def point_name(skirmish: Skirmish, table: Tabletop, at: Point) -> str:
+    """Its square, if that means the same point."""
+    with suppress(Refusal):
+        if Places(skirmish, table).point(square := square_name(table, at)) == at and not _is_unit(skirmish, square):
+            return square
+    return exactly([at])
 
 
 def write_orders(skirmish: Skirmish, side: int, orders: Orders) -> list[str]:
@@ -177,22 +395,29 @@ def write_orders(skirmish: Skirmish, side: int, orders: Orders) -> list[str]:
 
     def line(order: Action | Watch, verb: Text, *rest: str) -> str:
         cover = "" if order.cover is None else _("cover {dice}", dice=order.cover)
-        return f"{name(order.unit)}: {str(verb).lower()} {', '.join(filter(None, (*rest, cover)))}".strip()
+        clauses = filter(None, (*rest, cover, str(THROUGH_FRIENDS) * order.through_friends))
+        return f"{name(order.unit)}: {str(verb).lower()} {', '.join(clauses)}".strip()
 
     lines = []
     for each in orders.actions:
-        place = each.place or (_NOWHERE if each.verb == "move-shoot" else "")
-        lines.append(line(each, VERBS[each.verb].name, place, name(each.enemy), _weapon(skirmish, each)))
+        place = each.place or exactly(each.to) or _NOWHERE * (each.verb == "move-shoot")
+        target = point_name(skirmish, skirmish.tabletop, each.at) if each.at and skirmish.tabletop else name(each.enemy)
+        past = _("past {friend}", friend=name(each.past)) if each.past else ""
+        clauses = (str(PRONE) * each.prone, _weapon(skirmish, each), past, str(NOT_NEAREST) * each.not_nearest)
+        lines.append(line(each, VERBS[each.verb].name, place, target, *clauses))
     lines += [line(each, TRIGGERS[each.trigger][0]) for each in orders.watches]
     return lines + [f"{name(unit.id)}: " for unit in unordered(skirmish, side, orders)]
 
 
 def _can_be_typed(name: str) -> bool:
-    return bool(name) and not any(each.search(name) for each in (re.compile("[;,]"), _WITH, _COVER, _AT))
+    """Whether no part of it could be taken for the words around it."""
+    if not fold(name) or wording.LEAD.match(name) or any(each.search(name) for each in (_MARKS, *_CLAUSES.values())):
+        return False
+    return fold(name).split()[0] not in wording.continuations()
 
 
 def _weapon(skirmish: Skirmish, action: Action) -> str:
-    if not ((unit := skirmish.unit(action.unit)) and (action.arm or action.bonus)):
+    if not ((unit := skirmish.unit(action.unit)) and (action.arm or action.arm_named or action.bonus)):
         return ""
     names = [each.name for each in unit.weapons]
     name = names[action.arm] if action.arm < len(names) else ""
