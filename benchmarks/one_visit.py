@@ -75,7 +75,9 @@ class Tally:
         return f"{1 - self.revisited / self.turns:.1%} of {self.turns} turns; second visits: {causes}"
 
 
-def play(tally: Tally, scenario: Scenario, writer: Writer, seed: int, *, ask: bool = False, habits: bool = True) -> None:
+def play(
+    tally: Tally, scenario: Scenario, writer: Writer, seed: int, *, ask: bool = False, habits: bool = True
+) -> None:
     """Adds one game. A second visit only lets the turn go on."""
     rules, dice, random = SkirmishRules(ask), SeededDice(seed), Random(seed)
     position, revisited = rules.apply(Position(set_up(scenario)), 0, "go", dice)[0], set()

@@ -87,7 +87,9 @@ def test_a_passenger_stays_in_a_vehicle_that_is_sent_with_the_rest():
     ambush = set_up(SCENARIOS["ambush"])
     riders = [unit for squad in ambush.squads for unit in squad.units if unit.aboard]
     side = ambush.side_of(riders[0])
-    moving, leaving = ({each.unit for each in read(text, ambush, side).orders.actions} for text in ("all: run N", "all: get out"))
+    moving, leaving = (
+        {each.unit for each in read(text, ambush, side).orders.actions} for text in ("all: run N", "all: get out")
+    )
     assert leaving == {unit.id for unit in riders} and not moving & leaving and riders[0].aboard in moving
 
 
@@ -108,7 +110,20 @@ def test_men_sent_to_one_square_stand_apart_in_it_and_stay_once_there():
     assert [each.to for each in read(text, skirmish).orders.actions] == [(), (), ()]
 
 
-AWKWARD = ["All", "The Rest", "Prone", "Back", "La Haye", "F6", "Nearest", "Joe, Jr.", "Will", "With Gusto", "A; B", "🙂"]
+AWKWARD = [
+    "All",
+    "The Rest",
+    "Prone",
+    "Back",
+    "La Haye",
+    "F6",
+    "Nearest",
+    "Joe, Jr.",
+    "Will",
+    "With Gusto",
+    "A; B",
+    "🙂",
+]
 
 
 def renamed(skirmish, random):
@@ -126,13 +141,17 @@ def random_action(skirmish, unit, random):
     verb, side = random.choice([*VERBS, "move", "run", "move-shoot", "shoot"]), skirmish.side_of(unit)
     doing, to, enemy, weapon = VERBS[verb], "", "", ""
     if doing.goes_to_a_place:
-        to = random.choice(["to the objective", "G7", "G7", "E5 > G7.3", "south", "2,5 cm E", "back", "cover", "30.5/18"])
+        to = random.choice(
+            ["to the objective", "G7", "G7", "E5 > G7.3", "south", "2,5 cm E", "back", "cover", "30.5/18"]
+        )
         to += random.choice(["", " and go prone"]) * (verb in ("move", "run"))
     if doing.second:
         enemy = random.choice(skirmish.squads[side ^ (doing.second == "enemy")].units).ref
     if doing.fires:
         enemy = random.choice([enemy, "", *["E8", "41/17.5"] * bool(skirmish.tabletop and not doing.stride)])
-        enemy += random.choice(["", ", through friends", f", past {random.choice(ready(skirmish, side)).ref}, not nearest"])
+        enemy += random.choice(
+            ["", ", through friends", f", past {random.choice(ready(skirmish, side)).ref}, not nearest"]
+        )
         weapon = random.choice(["", *(f"#{number + 1}" for number in range(len(unit.weapons)))])
     cover = random.choice([None, 2]) if doing.fires else None
     return read_action(skirmish, SKIRMISH.table(skirmish), unit, verb, to=to, enemy=enemy, weapon=weapon, cover=cover)
@@ -146,7 +165,10 @@ def test_written_orders_read_back_to_themselves(key, language):
         skirmish = set_up(SCENARIOS[key]) if key else skirmish_of(MIXED, MIXED)
         skirmish = renamed(skirmish, random) if random.random() < 0.5 else skirmish
         units = random.sample(ready(skirmish, side), len(ready(skirmish, side)))
-        watches = (Watch(unit.id, random.choice(list(TRIGGERS)), random.choice([None, 1]), random.random() < 0.3) for unit in units[::3])
+        watches = (
+            Watch(unit.id, random.choice(list(TRIGGERS)), random.choice([None, 1]), random.random() < 0.3)
+            for unit in units[::3]
+        )
         orders = Orders(1, tuple(random_action(skirmish, unit, random) for unit in units[1:]), tuple(watches))
         orders = arranged(skirmish, SKIRMISH.table(skirmish), orders)
         with speaking(language):
