@@ -11,7 +11,7 @@ async def test_a_weapon_of_the_scenarios_gets_their_dice_and_the_reply_says_so(t
     assert "Bren had no dice" in added.text and "did not use “x2”" in added.text
     assert (await unit_of(talk, "Boyd")).weapons[0].bonuses == (Weapon(2), Weapon(1), Weapon(1), Weapon(1))
     changed = await talk("/squad set unit:Boyd weapons:Sten")
-    assert "those of our scenarios" in changed.text
+    assert "those of our table" in changed.text
     assert (await unit_of(talk, "Boyd")).weapons[0].bonuses == (Weapon(2), Weapon())
 
 

@@ -188,6 +188,21 @@ _BY_TRAIT = {"sawn-off": "sawn_off", "heavy-mortar": "heavy_mortar", "heavy-shel
 _BY_TRAIT |= dict.fromkeys(sorted(GUNS), "gun")
 
 
+TYPED_SHOTS = re.compile(
+    r"(?<!\S)(?:([1-9]|10) ?(?:shots?|disparos?|tiros?|trets?)|(?:rof|cad[eè]ncia) ?([1-9]|10))(?!\S)", re.I
+)
+
+
+def typed_shots(arm: Arm | None) -> int | None:
+    """Those that its name gives, as in `Lewis 5 shots`. A blast has always one."""
+    found = TYPED_SHOTS.search(arm.name) if arm else None
+    return int(found[1] or found[2]) if found and not _ours(arm).blast_cm else None
+
+
+def _ours(arm: Arm | None) -> Profile:
+    return replace(ARMOURY[kind].profile, kind=kind) if arm and (kind := _kind(arm)) else Profile()
+
+
 def _kind(arm: Arm) -> str:
     named = (key for key, row in ARMOURY.items() if re.search(rf"\b(?:{row.names})", arm.name, re.I))
     by_trait = (kind for trait, kind in _BY_TRAIT.items() if trait in arm.traits)
@@ -199,9 +214,8 @@ def profile_of(arm: Arm | None) -> Profile:
     """What its list says, and our table for the rest. A lone typed bonus holds as far as the table's weapon reaches."""
     if arm is None:
         return Profile()
-    kind = _kind(arm)
-    ours = ARMOURY[kind].profile if kind else Profile()
-    ours = replace(ours, kind=kind, traits=tuple(dict.fromkeys((*arm.traits, *ours.traits))))
+    ours = _ours(arm)
+    ours = replace(ours, shots=typed_shots(arm) or ours.shots, traits=tuple(dict.fromkeys((*arm.traits, *ours.traits))))
     if not arm.bonuses:
         return ours
     if len(arm.bonuses) == 1 and not (arm.ends or arm.first_band):

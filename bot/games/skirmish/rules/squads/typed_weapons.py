@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.errors import Correctable, Correction, Refusal
-from bot.games.skirmish.rules.squads.armoury import profile_of
-from bot.games.skirmish.rules.squads.units import TRAIT_NAMES, Arm
+from bot.games.skirmish.rules.squads.armoury import TYPED_SHOTS, profile_of, typed_shots
+from bot.games.skirmish.rules.squads.units import MAX_NAME, MAX_WEAPONS, TRAIT_NAMES, Arm
 from bot.games.skirmish.rules.squads.weapons import ASIDE, MAX_TEXT, NO_SHOT, read_weapons, split_weapons
 from bot.i18n import Domain, Text
 from bot.integers import whole_number
@@ -54,6 +54,7 @@ _LIKE_A_RULE = re.compile(
     re.I,
 )
 """In a name: a quantity, a score, shots, a range, or a digit that may be meant as a bonus."""
+_HOW_MANY = re.compile(r"^([1-9]) ?[x×]? (?=[^\W\d])| [x×] ?([1-9])$", re.I)
 _PUNCTUATION = " :=-—/"
 _LONGEST_LABEL = 80
 
@@ -93,6 +94,8 @@ def _spelled(part: str, unused: list[str]) -> str:
         name = after
     elif TRAIT_NAMES.find(after):
         asides.append(after)
+    elif TYPED_SHOTS.fullmatch(after) and len(name) + len(after) < MAX_NAME:
+        name = f"{name} {after}"
     elif after:
         unused.append(after)
     return " ".join([name, bands, *(f"({aside})" for aside in asides)]).strip()
@@ -146,7 +149,7 @@ def _readings(part: str) -> Iterable[str]:
 def with_usual_dice(arms: Sequence[Arm]) -> tuple[tuple[Arm, ...], list[Text]]:
     """The weapons, with our dice for those that we know and that have none, and remarks on what may not be as meant."""
     filled, remarks = list[Arm](), list[Text]()
-    for arm in arms:
+    for arm in _one_by_one(arms):
         name = quote(arm.name)
         if not arm.bonuses and (usual := _USUAL.find(arm.name)):
             arm = replace(arm, bonuses=profile_of(Arm(usual)).dice)
@@ -161,7 +164,9 @@ def with_usual_dice(arms: Sequence[Arm]) -> tuple[tuple[Arm, ...], list[Text]]:
                     "{name} has no dice, so it adds nothing to a shot. Put any after its name: `2d6/1d6`.", name=name
                 )
             )
-        if rules := [each[0] for each in _LIKE_A_RULE.finditer(arm.name)]:
+        if shots := typed_shots(arm):
+            remarks.append(_.lazy("While I keep the turn, the shots of {name} are {n}.", name=name, n=shots))
+        if rules := [each[0] for each in _LIKE_A_RULE.finditer(TYPED_SHOTS.sub("", arm.name) if shots else arm.name)]:
             words = quote(" · ".join(rules))
             remarks.append(_.lazy("In {name}, I took “{words}” only as part of the name.", name=name, words=words))
         if TRAIT_NAMES.within(arm.name) not in (None, "gun", *arm.traits):
@@ -169,7 +174,18 @@ def with_usual_dice(arms: Sequence[Arm]) -> tuple[tuple[Arm, ...], list[Text]]:
                 _.lazy("{name} is only a name. An attribute goes in brackets: `MG42 2d6 (devastating)`.", name=name)
             )
         filled.append(arm)
-    return tuple(filled), remarks
+    return tuple(filled), list(dict.fromkeys(remarks))
+
+
+def _one_by_one(arms: Sequence[Arm]) -> list[Arm]:
+    """`Grenade x2` is two grenades, if the unit has room for them."""
+    found = list[Arm]()
+    for place, arm in enumerate(arms):
+        many = _HOW_MANY.search(arm.name) if profile_of(arm).one_use else None
+        count = int(many[1] or many[2]) if many else 0
+        fits = 0 < count <= MAX_WEAPONS - len(found) - len(arms[place + 1 :])
+        found += [replace(arm, name=_HOW_MANY.sub("", arm.name, 1))] * count if fits else [arm]
+    return found
 
 
 def read_typed_weapons(typed: str) -> tuple[tuple[Arm, ...], list[Text]]:

@@ -6,7 +6,7 @@ from bot.errors import Refusal
 from bot.games.skirmish.rules.map.pieces import distance_cm
 from bot.games.skirmish.rules.map.shots import in_range
 from bot.games.skirmish.rules.request import Weapon
-from bot.games.skirmish.rules.squads.armoury import Profile, profile_of
+from bot.games.skirmish.rules.squads.armoury import Profile, profile_of, typed_shots
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import GUNS, Arm, Unit
 from bot.games.skirmish.rules.turn.needs import edition_of, round_of
@@ -27,11 +27,11 @@ def reaches(skirmish: Skirmish, arm: Arm | None, distance: float) -> bool:
 
 
 def shots_in(skirmish: Skirmish, arm: Arm | None) -> int:
-    """By this game's numbers."""
+    """As its list says, or else by this game's numbers."""
     numbers, profile = round_of(skirmish).numbers, profile_of(arm)
     if edition_of(skirmish) < 3:
         return shots_with(numbers, arm)
-    return int(getattr(numbers, _SHOTS_AS.get(profile.kind, profile.kind), profile.shots))
+    return typed_shots(arm) or int(getattr(numbers, _SHOTS_AS.get(profile.kind, profile.kind), profile.shots))
 
 
 def bonuses_in(skirmish: Skirmish, arm: Arm | None) -> tuple[Weapon, ...]:
