@@ -62,7 +62,7 @@ async def test_a_reaction_with_priority_stops_the_action(talk, squads):
 
 async def test_each_die_is_its_own_models_and_the_log_replays(talk, squads):
     await begin(talk, "/squad act unit:Roca enemy:Smith cover:0")
-    talk.rig(1, 1, 1, 1, 1)
+    talk.rig(1, 1, 2, 1, 1)
     await talk("as ben", "click Let it go")
     event = (await talk.events())[-1]
     assert {user for user, _sides, _face in shares_of(event, None).dice} == {talk.club.member("ana").id}
@@ -180,7 +180,7 @@ async def test_a_units_card_offers_its_action(talk, squads):
     await begin(talk)
     await talk("as ben", "click Let it go")
     assert {"Act", "Give an order"} <= set((await talk("/squad show unit:Jones")).buttons)
-    assert "**Jones** reloads" in (await talk("click Act", "pick typed", "fill action=reload")).text
+    assert "**Jones** hides" in (await talk("click Act", "pick typed", "fill action=hide")).text
 
 
 async def test_going_back_to_turns_by_hand_needs_a_yes_from_one_who_has_taken_part(talk, squads):

@@ -25,7 +25,7 @@ def test_a_name_alone_gives_the_dice_of_the_range(x, dice):
     assert fight.rolls == [("hit", 7 + dice, "miss")]
 
 
-@pytest.mark.parametrize(("weapon", "shots"), [("MG34 +0", 2), ("MG34 +0 5 shots", 5), ("MG34 cadencia 3 +0", 3)])
+@pytest.mark.parametrize(("weapon", "shots"), [("MG34 +0", 2), ("MG34 5 shots +0", 5), ("MG34 cadencia 3 +0", 3)])
 def test_the_list_gives_the_shots_or_else_the_games_own_numbers(weapon, shots):
     fight = Fight([man("Al", 20, weapons=weapon)], [UWE]).set(numbers=Numbers(reactions=0, belt_fed=2))
     assert len(fight.order("Al", "shoot", "Uwe", MISS * shots).rolls) == shots
