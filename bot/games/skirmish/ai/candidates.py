@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from math import atan2, dist, tau
+from math import atan2, dist, inf, tau
 from typing import NamedTuple
 
 from bot.games.skirmish.ai import specials
@@ -14,10 +14,13 @@ from bot.games.skirmish.ai.ground import Spot, reach
 from bot.games.skirmish.ai.reasons import Reason
 from bot.games.skirmish.ai.skill import Skill
 from bot.games.skirmish.ai.styles import shot, stay
+from bot.games.skirmish.rules.map.pieces import distance_cm
+from bot.games.skirmish.rules.map.sight import HUGGING_CM, can_duck, seeing_any
 from bot.games.skirmish.rules.squads.units import Unit
-from bot.games.skirmish.rules.turn.allowed import planned_path
+from bot.games.skirmish.rules.turn.allowed import can_lie, planned_path
+from bot.games.skirmish.rules.turn.firing import AS_NEAR_CM
 from bot.games.skirmish.rules.turn.state import Action, Verb
-from bot.tabletop.rules.measures import cut, length, rounded
+from bot.tabletop.rules.measures import cut, length, rounded, toward
 from bot.tabletop.rules.model import Point
 
 _MOST_PAIRS = 2500
@@ -153,7 +156,21 @@ class Candidates:
             key = int(atan2(spot.at[1] - at[1], spot.at[0] - at[0]) % tau / tau * _SECTORS), is_far
             if key not in best and all(dist(spot.at, each.at) >= each.radius + room for each in taken):
                 best[key] = spot
-        return list(best.values())[: self._count + 3]
+        beside = (
+            toward(field.at[each.id], at, field.bases[each.id].radius + 2 * room) for each in self._patients(unit)
+        )
+        rounds = (
+            Spot(rounded(each), cover := field.ground.cover_in(each), bool(cover))
+            for each in beside
+            if field.table.holds(each)
+        )
+        return [*rounds, *best.values()][: self._count + 3]
+
+    def _patients(self, unit: Unit) -> list[Unit]:
+        """The wounded that a medic would have to go to."""
+        field = self._field
+        found = specials.patients(field, unit) if self._skill.thorough and self._aims.turns_left > 1 else []
+        return [each for each in found if (distance_cm(field.skirmish, unit, each) or 0) > HUGGING_CM][:2]
 
     def _straight_on(self, unit: Unit, verbs: Sequence[Verb]) -> Iterator[Place]:
         """As far as it can get towards its goal. A vehicle is steered round what it cannot cross."""
@@ -185,8 +202,7 @@ class Candidates:
                 view.prospects[place] += chance * worth[enemy.id] * out.at(far, theirs).harm
                 view.dreads[place] += chance * mine * back.at(far, ours).harm
                 if moves:
-                    hits, harm, _arm = out.at(far, theirs, True)
-                    view.ambush[enemy.id] = Effect(chance * hits, chance * harm)
+                    view.ambush[enemy.id] = out.at(far, theirs, True).times(chance)
                     back, chance = guns.burst(enemy, unit, moving=True), chance * 0.6
                 if field.may_fire(enemy):
                     view.risks[place] += chance * mine * back.at(far, ours, False, moves).harm
@@ -199,6 +215,10 @@ class Candidates:
         here = self._view(unit, at)
         if unit.aboard:
             here = here._replace(risks=[0.0] * len(here.risks), running_risks=[0.0] * len(here.risks))
+        elif unit.prone:
+            shares = [1 if sees else 0.2 for sees in self._seen_prone(at)]
+            risks, dreads = ([a * b for a, b in zip(each, shares, strict=True)] for each in (here.risks, here.dreads))
+            here = here._replace(risks=risks, dreads=dreads, prospects=[0.0], ambush={})
         idle = self._candidate(unit, Choice(Action(unit.id, "wait"), Reason("wait"), False), at, here)
         if unit.id in field.now.acted:
             return [idle]
@@ -207,7 +227,7 @@ class Candidates:
             found.append(replace(idle, choice=choice, dealt=dealt, value=idle.value + value))
         for place in self._places.get(unit.id, ()):
             found += self._moves(unit, place, here)
-        return found
+        return [*found, *(low for each in found for low in self._ducking(unit, each))]
 
     def _candidate(self, unit: Unit, choice: Choice, at: Point, view: View, cover: int | None = None) -> Candidate:
         skill, later = self._skill, bool(self._aims.turns_left)
@@ -223,16 +243,42 @@ class Candidates:
         if skill.watches:
             total = sum(each.harm for each in here.ambush.values())
             share = total and 0.8 * max(each.harm for each in here.ambush.values()) / total
-            shared = {key: Effect(share * each.hits, share * each.harm) for key, each in here.ambush.items()}
+            shared = {key: each.times(share) for key, each in here.ambush.items()}
             yield stay(field, unit), shared, 0.02
         else:
             yield replace(stay(field, unit), watches=False), {}, 0.02
         for target in field.targets(unit)[:4]:
             choice = replace(shot(unit, target), watches=skill.watches and skill.shooters_watch)
             yield choice, {target.enemy.id: target.effect}, 0.03
-        yield from specials.lobbed(field, self._aims, unit, thrown=skill.thorough)
+        yield from specials.lobs(field, unit, "shoot")
         if skill.thorough:
-            yield from specials.close_work(field, self._aims, unit)
+            yield from specials.lobs(field, unit, "grenade")
+            yield from specials.charges(field, self._aims, unit)
+            yield from specials.support(field, self._aims, unit)
+            if not unit.hidden and not unit.vehicle and field.ground.cover_by(field.at[unit.id]):
+                choice = Choice(Action(unit.id, "hide"), Reason("hide"), False)
+                yield choice, {}, skill.hiding * max(here.dreads) * bool(self._aims.turns_left)
+
+    def _ducking(self, unit: Unit, standing: Candidate) -> Iterator[Candidate]:
+        """The same place, flat on the ground. Getting up takes an action, so it is for holding on to the objective."""
+        field, aims, action = self._field, self._aims, standing.choice.action
+        keeps = not aims.turns_left or (aims.defends and aims.rule == "seize")
+        worth_it = self._skill.ducks and keeps and standing.inside and max(standing.risks) > 0.1
+        if not (worth_it and can_lie(unit) and not unit.prone and action.verb in ("wait", "run")):
+            return
+        if not can_duck(field.table, standing.at):
+            return
+        seen = self._seen_prone(standing.at)
+        risks = [risk * (1 if sees else 0.4) for risk, sees in zip(standing.risks, seen, strict=True)]
+        dreads = [dread * (1 if sees else 0.2) for dread, sees in zip(standing.dreads, seen, strict=True)]
+        action = replace(action, prone=True) if action.to else replace(action, verb="prone")
+        value = aims.place(unit, standing.at) - 0.1 * bool(aims.turns_left)
+        choice = Choice(action, Reason("duck"), False)
+        yield replace(standing, choice=choice, risks=risks, dreads=dreads, value=min(value, standing.value))
+
+    def _seen_prone(self, at: Point) -> list[bool]:
+        watchers = seeing_any(self._field.skirmish, self._field.enemies, [at], prone=True)
+        return [each in watchers for each in self._field.enemies]
 
     def _moves(self, unit: Unit, place: Place, here: View) -> Iterator[Candidate]:
         field, skill, at = self._field, self._skill, place.spot.at
@@ -249,26 +295,34 @@ class Candidates:
                 start = self._aims.place(unit, field.at[unit.id])
                 move.value -= (1 - chance) * (max(view.dreads) + max(0.0, self._aims.place(unit, at) - start) / 2)
             if verb != "move-shoot":
+                for patient in (each for each in self._patients(unit) if field.cm(at, field.at[each.id]) < 7):
+                    move.choice = replace(choice, reason=Reason("aid", patient.id))
+                    move.value += specials.HEALING / 4
                 yield move
                 continue
             if unit.vehicle or view.ambush:
-                hoped = {key: Effect(each.hits / 4, each.harm / 4) for key, each in list(view.ambush.items())[:1]}
+                hoped = {key: each.times(0.25) for key, each in list(view.ambush.items())[:1]}
                 yield replace(move, dealt=hoped)
             for enemy, effect in self._targets_from(unit, at):
                 action = replace(choice.action, enemy=enemy, arm=effect.arm)
-                dealt = {enemy: Effect(chance * effect.hits, chance * effect.harm)}
+                dealt = {enemy: effect.times(chance)}
                 yield replace(move, choice=Choice(action, Reason("advance", enemy), watches), dealt=dealt)
 
     def _targets_from(self, unit: Unit, at: Point) -> list[tuple[int, Effect]]:
-        field, found = self._field, []
+        """The two best shots at the end of a move. One past a nearer enemy is taken to need the strategy roll."""
+        field, seen = self._field, []
         for enemy in field.enemies:
             if covers := self._covers[at][field.at[enemy.id]]:
-                far = field.cm(at, field.at[enemy.id]) - field.table.to_cm(
-                    field.bases[unit.id].radius + field.bases[enemy.id].radius
+                radii = field.bases[unit.id].radius + field.bases[enemy.id].radius
+                far, burst = (
+                    field.table.to_cm(dist(at, field.at[enemy.id]) - radii),
+                    field.guns.burst(unit, enemy, moving=True),
                 )
-                unseen = not field.sights[unit.id, enemy.id].clear
-                effect = field.guns.burst(unit, enemy, moving=True).at(
-                    far, covers[1], enemy.id in field.now.ran, unseen
-                )
-                found += [(enemy.id, effect)] if effect.harm else []
+                effect = burst.at(far, covers[1], enemy.id in field.now.ran, not field.sights[unit.id, enemy.id].clear)
+                seen += [(far, enemy, effect)] if effect.harm else []
+        limit = AS_NEAR_CM + min((far for far, enemy, _effect in seen if not enemy.shaken), default=inf)
+        found = [
+            (enemy.id, effect.times(field.chance_of("strategy", unit)) if far > limit else effect)
+            for far, enemy, effect in seen
+        ]
         return sorted(found, key=lambda each: -each[1].harm * self._aims.worth[each[0]])[:2]

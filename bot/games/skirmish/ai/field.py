@@ -4,15 +4,18 @@ from dataclasses import dataclass
 from math import dist
 from typing import NamedTuple
 
-from bot.games.skirmish.ai.fire import Effect, Guns
+from bot.games.skirmish.ai.fire import Effect, Guns, passes
 from bot.games.skirmish.ai.ground import ground_of
 from bot.games.skirmish.ai.reasons import Reason
 from bot.games.skirmish.rules.map.pieces import base_of, table_of
 from bot.games.skirmish.rules.map.sight import sights
+from bot.games.skirmish.rules.request import Request
+from bot.games.skirmish.rules.squads import known
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.terrain import cover_dice
-from bot.games.skirmish.rules.turn.allowed import exposed, stride_of
+from bot.games.skirmish.rules.turn.allowed import endangered, exposed, stride_of
+from bot.games.skirmish.rules.turn.firing import AS_NEAR_CM, priority_target
 from bot.games.skirmish.rules.turn.needs import present, ready, round_of
 from bot.games.skirmish.rules.turn.scenarios import objective_of
 from bot.games.skirmish.rules.turn.state import Action, Verb
@@ -46,6 +49,7 @@ class Field:
         self.bases = {unit.id: base for unit in units if (base := base_of(skirmish, unit))}
         self.at = {key: base.at for key, base in self.bases.items()}
         self.sights = sights(skirmish, self.ready, self.enemies)
+        self._chances: dict[object, float] = {}
 
     def cm(self, one: Point, other: Point) -> float:
         return self.table.to_cm(dist(one, other))
@@ -67,13 +71,21 @@ class Field:
         """Whether it could this turn, with its first weapon."""
         return unit.id not in self.now.acted and (unit.vehicle or not (unit.shaken or 0 in unit.empty))
 
+    def chance_of(self, test: str, unit: Unit, other: Unit | None = None) -> float:
+        if (key := (test, unit.id, other and other.id)) not in self._chances:
+            self._chances[key] = passes(known.fill(self.skirmish, Request(test), known.Cast(unit, other)))
+        return self._chances[key]
+
     def targets(self, unit: Unit) -> list[Target]:
-        """The shots that it has from where it stands, with no friend in the way. The most harmful is first."""
-        found = []
-        for enemy in self.enemies:
-            if (seen := self.sights.get((unit.id, enemy.id))) and seen.clear and not seen.friends:
-                effect = self.guns.burst(unit, enemy).at(
-                    seen.distance, cover_dice(seen.cover), enemy.id in self.now.ran
-                )
-                found += [Target(enemy, effect)] if effect.harm else []
+        """The shots that it has from where it stands, at no risk to a friend. The most harmful is first."""
+        seen = [(enemy, each) for enemy in self.enemies if (each := self.sights[unit.id, enemy.id]).clear]
+        nearest, found = min((each.distance for _enemy, each in seen), default=0), []
+        for enemy, sight in (pair for pair in seen if not pair[1].friends):
+            effect = self.guns.burst(unit, enemy).at(sight.distance, cover_dice(sight.cover), enemy.id in self.now.ran)
+            action = Action(unit.id, "shoot", enemy=enemy.id, arm=effect.arm)
+            if not effect.harm or endangered(self.skirmish, unit, action):
+                continue
+            if sight.distance > nearest + AS_NEAR_CM and priority_target(self.skirmish, unit, action):
+                effect = effect.times(self.chance_of("strategy", unit))
+            found.append(Target(enemy, effect))
         return sorted(found, key=lambda each: -each.effect.harm)

@@ -14,8 +14,9 @@ from bot.games.skirmish.rules.squads import known
 from bot.games.skirmish.rules.squads.armoury import Profile, profile_of
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
-from bot.games.skirmish.rules.turn.needs import edition_of, round_of
-from bot.games.skirmish.rules.turn.verbs import shots_with
+from bot.games.skirmish.rules.turn.arms import arms_for, bonuses_in, shots_in
+from bot.games.skirmish.rules.turn.needs import edition_of
+from bot.games.skirmish.rules.turn.vehicles import gunner_of
 
 _STEP_CM = 5
 """Every range band and reach ends at a multiple of this."""
@@ -33,6 +34,14 @@ class Effect(NamedTuple):
     """The share of the target's worth that it takes, on average."""
     arm: int = 0
     """The weapon's place on its list."""
+
+    def times(self, chance: float) -> "Effect":
+        return Effect(chance * self.hits, chance * self.harm, self.arm)
+
+
+@lru_cache(maxsize=256)
+def passes(request: Request) -> float:
+    return float(odds(request)["passed"])
 
 
 def losses_of(target: Unit) -> Losses:
@@ -122,25 +131,28 @@ class Guns:
         self._bursts: dict[tuple[int, int, bool], Burst] = {}
 
     def burst(self, unit: Unit, target: Unit, *, moving: bool = False) -> Burst:
-        """With the weapons that it aims straight at a unit."""
+        """At a target in sight, with any weapon but a grenade."""
         key = self._kinds[unit.id], self._kinds[target.id], moving
         if (burst := self._bursts.get(key)) is None:
             barrels = (self.barrel(unit, arm, target, moving=moving) for arm in self.usable(unit))
-            direct = tuple(each for each in barrels if _is_for(each.profile, target))
-            burst = self._bursts[key] = _burst(direct, losses_of(target), unit.vehicle)
+            suited = tuple(each for each in barrels if _is_for(each.profile, target, moving=moving))
+            burst = self._bursts[key] = _burst(suited, losses_of(target), unit.vehicle)
         return burst
 
     def usable(self, unit: Unit) -> Sequence[int]:
-        """The places on its list of the weapons that are manned and not used up."""
-        gunners = {place: unit.gunner(arm) for place, arm in enumerate(unit.weapons) if place not in unit.spent}
-        return (
-            [place for place, man in gunners.items() if not (man and (man.out or man.shaken))] if unit.weapons else [0]
-        )
+        """The places on its list of the weapons that it shoots with. A vehicle's must be manned and loaded."""
+        arms = arms_for(self._skirmish, unit, "shoot")
+        if not unit.vehicle:
+            return arms
+        gunners = {arm: gunner_of(unit, arm) for arm in arms if unit.weapons and arm not in unit.empty}
+        return [arm for arm, man in gunners.items() if not (man.out or man.shaken)]
 
     def profile(self, unit: Unit, place: int) -> Profile:
         arm = unit.weapons[place] if unit.weapons else None
-        profile = replace(profile_of(arm), shots=shots_with(round_of(self._skirmish).numbers, arm))
-        return profile if edition_of(self._skirmish) > 2 else replace(profile, blast_cm=0, indirect=False)
+        profile = replace(profile_of(arm), shots=shots_in(self._skirmish, arm))
+        if edition_of(self._skirmish) > 2:
+            return profile
+        return replace(profile, dice=bonuses_in(self._skirmish, arm), blast_cm=0, indirect=False, one_use=False)
 
     def barrel(self, unit: Unit, place: int, target: Unit, *, moving: bool = False) -> Barrel:
         profile, cast = (
@@ -155,6 +167,8 @@ class Guns:
         return Barrel(place, profile, replace(hit, mods=hit.mods - {"target-ran"}), filled)
 
 
-def _is_for(profile: Profile, target: Unit) -> bool:
+def _is_for(profile: Profile, target: Unit, *, moving: bool) -> bool:
     """A weapon with one shot in it is kept for a vehicle."""
-    return profile.fires and not profile.indirect and (target.vehicle or not profile.one_use)
+    if profile.indirect:
+        return not (moving or "closed-up" in target.traits)
+    return target.vehicle or not profile.one_use

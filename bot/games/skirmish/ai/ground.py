@@ -1,18 +1,18 @@
 """The spots of a map that are worth going to, what each sees of another, and how likely a move is to get there."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from math import dist
 from typing import NamedTuple
 
-from bot.games.skirmish.rules.map.sight import _OBSTACLES, _ZONES, _blocks, _obstacles
+from bot.games.skirmish.rules.map.sight import covers_along
 from bot.games.skirmish.rules.odds import odds
 from bot.games.skirmish.rules.request import MAX_TERRAINS, Drive, Request
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.terrain import ROAD, TERRAINS
 from bot.tabletop.rules.ground import Line, features_at, shape_of, sight_lines
 from bot.tabletop.rules.measures import rounded
-from bot.tabletop.rules.model import Feature, Piece, Point, Tabletop, Units
+from bot.tabletop.rules.model import Feature, Point, Tabletop, Units
 
 MAN_CM = 1.25
 _PITCH_CM = 7
@@ -24,17 +24,6 @@ _MAX_LINES = 60_000
 
 Covers = dict[Point, dict[Point, tuple[int, int] | None]]
 """By two points, the dice of cover that a man at each has from the other. None if they are out of sight."""
-
-
-def covers_along(table: Tabletop, lines: Sequence[Line], radius: float) -> list[int | None]:
-    """The dice of cover that terrain gives a man at each line's end, from a base at its start. None if blocked."""
-    clear = [line for line, block in zip(lines, _blocks(table, lines), strict=True) if not block]
-    zones = {at: [each.kind for each in features_at(table, at) if each.kind in _ZONES] for at in {b for _a, b in clear}}
-    found = {}
-    for (start, end), met in zip(clear, sight_lines(table, clear, kinds=_OBSTACLES), strict=True):
-        crossed = _obstacles(table, Piece("", "", None, start, radius), met) if met else []
-        found[start, end] = max((TERRAINS[key].cover for key in (*zones[end], *crossed)), default=0)
-    return [found.get(line) for line in lines]
 
 
 class Spot(NamedTuple):

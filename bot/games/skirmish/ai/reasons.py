@@ -14,7 +14,7 @@ _ = Domain("planner")
 
 Why = Literal[
     "fire", "shot", "together", "advance", "assault", "blast", "objective", "enter", "close-in", "cover", "safety",
-    "position", "hold", "watch", "rally", "tend", "reload", "stand", "hide", "spot", "ram", "board", "dismount",
+    "position", "hold", "watch", "rally", "tend", "reload", "stand", "hide", "spot", "ram", "aid", "duck",
     "wait",
 ]  # fmt: skip
 
@@ -50,8 +50,8 @@ _WORDS: dict[Why, Text] = {
     "hide": _.lazy("Is harder to hit when hidden."),
     "spot": _.lazy("Locates {other} for the others to fire at."),
     "ram": _.lazy("Is near enough to ram {other}."),
-    "board": _.lazy("Will get there sooner in {other}."),
-    "dismount": _.lazy("Is needed on foot."),
+    "aid": _.lazy("Goes to treat {other}."),
+    "duck": _.lazy("Keeps his head down on the objective."),
     "wait": _.lazy("Has nothing useful to do this turn."),
 }
 

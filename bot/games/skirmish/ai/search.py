@@ -12,7 +12,9 @@ from bot.games.skirmish.ai.candidates import Candidate, Candidates
 from bot.games.skirmish.ai.field import Choice, Field
 from bot.games.skirmish.ai.reasons import Reason, Why
 from bot.games.skirmish.ai.skill import Skill
-from bot.games.skirmish.rules.turn.allowed import hindrance
+from bot.games.skirmish.rules.map.pieces import standing_at
+from bot.games.skirmish.rules.turn.allowed import hindrance, planned_path
+from bot.games.skirmish.rules.turn.firing import is_safe
 
 Array = NDArray[np.float64]
 
@@ -68,8 +70,15 @@ class Search:
         return [self._explained(pick, idle, aimed_at) for pick, idle in chosen]
 
     def _is_ruled_out(self, choice: Choice) -> bool:
-        waits_for_a_target = choice.reason.why in ("watch", "hold")
-        return not waits_for_a_target and bool(hindrance(self._field.skirmish, choice.action))
+        skirmish, action = self._field.skirmish, choice.action
+        if choice.reason.why in ("watch", "hold"):  # It has yet to see its target.
+            return False
+        if hindrance(skirmish, action):
+            return True
+        unit, enemy = skirmish.unit(action.unit), skirmish.unit(action.enemy)
+        if not (unit and enemy and action.to and (path := planned_path(skirmish, unit, action))):
+            return False
+        return not is_safe(standing_at(skirmish, unit, path[-1]), unit, enemy, action)
 
     def _starts(self) -> list[list[int]]:
         """Everyone fights for himself; everyone presses on whatever the risk; everyone keeps his head down."""

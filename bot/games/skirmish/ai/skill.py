@@ -16,6 +16,10 @@ class Skill:
     thorough: bool = True
     """Whether it uses grenades, assaults, first aid and hiding."""
     watches: bool = True
+    ducks: bool = True
+    """Whether it goes prone to hold an objective."""
+    hiding: float = 0.1
+    """The share of next turn's harm that hiding is worth."""
     blur: float = 0
     """How far it misjudges each choice."""
     caution: float = 0.8
@@ -49,7 +53,7 @@ class Skill:
 
 SKILLS = {
     "easy": Skill(
-        places=4, passes=1, starts=1, foresees=False, thorough=False, watches=False, blur=0.25, caution=0.1, prospect=0,
+        places=4, passes=1, starts=1, foresees=False, thorough=False, ducks=False, watches=False, blur=0.25, caution=0.1, prospect=0,
         dread=0, shelter=0,
     ),
     "normal": Skill(places=6, passes=1, starts=1, foresees=False),

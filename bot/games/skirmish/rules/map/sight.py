@@ -14,7 +14,7 @@ from bot.games.skirmish.rules.map.pieces import (
 )
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
-from bot.games.skirmish.rules.terrain import BUILDING, TERRAINS
+from bot.games.skirmish.rules.terrain import BUILDING, TERRAINS, cover_dice
 from bot.tabletop.rules.ground import Crossing, Line, bases_crossed, features_at, shape_distance, sight_lines
 from bot.tabletop.rules.measures import gap
 from bot.tabletop.rules.model import Piece, Point, Tabletop
@@ -132,6 +132,16 @@ def seeing_any(
     lines = [(at, point) for _unit, at in placed for point in points]
     blocks = _blocks(table_of(skirmish), lines, [(unit.prone, prone) for unit, _at in placed for _point in points])
     return [unit for place, (unit, _at) in enumerate(placed) if not all(blocks[place * count : (place + 1) * count])]
+
+
+def covers_along(table: Tabletop, lines: Sequence[Line], radius: float) -> list[int | None]:
+    """The dice of cover that terrain gives a man at each line's end, from a base at its start. None if blocked."""
+    clear = [line for line, block in zip(lines, _blocks(table, lines), strict=True) if not block]
+    zones, found = {end: cover_dice(zone_cover(table, end)) for end in {end for _start, end in clear}}, {}
+    for (start, end), met in zip(clear, sight_lines(table, clear, kinds=_OBSTACLES), strict=True):
+        crossed = _obstacles(table, Piece("", "", None, start, radius), met) if met else []
+        found[start, end] = max([zones[end], *map(cover_dice, crossed)])
+    return [found.get(line) for line in lines]
 
 
 def can_duck(table: Tabletop, at: Point) -> bool:
