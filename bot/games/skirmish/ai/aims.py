@@ -58,7 +58,11 @@ class Aims:
         return worth * (0.5 + 0.5 * counts) + self._skill.keeper * self._in_time(unit, at, 1.3)
 
     def place(self, unit: Unit, at: Point) -> float:
-        """Of ending this turn here."""
+        """Of ending this turn here. A vehicle takes its passengers with it."""
+        riders = self._field.skirmish.squad_of(unit).passengers(unit) if unit.vehicle else ()
+        return (1 + len(riders) / 2) * self._place(unit, at)
+
+    def _place(self, unit: Unit, at: Point) -> float:
         field, skill, short = self._field, self._skill, self._short_cm(at)
         if not self.rule:
             # Patience runs out, or two cautious sides would never meet.

@@ -65,7 +65,7 @@ class Search:
                 options.values[picks[place]] = _RULED_OUT
                 picks[place] = int(self._scores(picks, place).argmax())
             chosen.append((options.candidates[picks[place]], options.candidates[0]))
-        chosen.sort(key=lambda pair: _urgency(*pair))
+        chosen.sort(key=lambda pair: _urgency(field, *pair))
         aimed_at: set[int | None] = set()
         return [self._explained(pick, idle, aimed_at) for pick, idle in chosen]
 
@@ -152,9 +152,11 @@ class Search:
         return next((why for why, applies in holds.items() if applies), "position")
 
 
-def _urgency(pick: Candidate, idle: Candidate) -> tuple[int, float]:
+def _urgency(field: Field, pick: Candidate, idle: Candidate) -> tuple[int, float]:
     """Fire comes first, then getting out of the enemy's. Whoever walks into it waits until he has used his actions."""
     action = pick.choice.action
+    if action.to and (unit := field.skirmish.unit(action.unit)) and unit.aboard:
+        return 0, 0  # Before its vehicle drives on.
     if action.verb in ("rally", "wait"):
         return 4, 0
     if pick.dealt and action.enemy and not action.to:
