@@ -60,7 +60,9 @@ def random_orders(seed: int) -> Player[Position, Decision]:
         if not isinstance(decision := decide(view, seat, "rush"), Orders):
             return decision
         calm = with_round(view.skirmish, declared=())
-        offers = ([each for each in offers_for(calm, unit) if each.moves[0].verb != "other"] for unit in ready(calm, seat))
+        offers = (
+            [each for each in offers_for(calm, unit) if each.moves[0].verb != "other"] for unit in ready(calm, seat)
+        )
         return replace(decision, actions=tuple(random.choice(random.choice(each).moves) for each in offers if each))
 
     return player

@@ -105,7 +105,10 @@ def test_the_shaken_rally_the_empty_reload_and_the_wounded_are_treated():
 
 
 def test_a_panzerfaust_is_kept_for_the_tank():
-    hunter, tank = man("Hans", (30, 60), "Rifle, Panzerfaust"), man("Tank", (45, 60), "MG34", type="tank", armour=8, crew=3)
+    hunter, tank = (
+        man("Hans", (30, 60), "Rifle, Panzerfaust"),
+        man("Tank", (45, 60), "MG34", type="tank", armour=8, crew=3),
+    )
     ruins = [("ruins", box(27, 57, 33, 63))]
     assert order_of(fight([hunter], [tank], ruins), "Hans")[0].arm == 1
     assert order_of(fight([hunter], [man("Cole", (45, 60))], ruins), "Hans")[0].arm == 0
@@ -113,7 +116,9 @@ def test_a_panzerfaust_is_kept_for_the_tank():
 
 def test_a_passenger_rides_until_the_objective_is_near():
     ours = [man("Jeep", (20, 10), "", type="jeep", crew=1), man("Cole", (20, 20))]
-    skirmish = fight(ours, [man("Hans", (190, 110))], [("building", box(170, 90, 200, 100))], Objective("hold", (150, 10), 10))
+    skirmish = fight(
+        ours, [man("Hans", (190, 110))], [("building", box(170, 90, 200, 100))], Objective("hold", (150, 10), 10)
+    )
     skirmish = skirmish.with_unit(replace(named(skirmish, "Cole"), aboard=named(skirmish, "Jeep").id))
     drive, _why = order_of(skirmish, "Jeep")
     assert planned_path(skirmish, named(skirmish, "Jeep"), drive)[-1][0] > 50
