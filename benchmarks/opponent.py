@@ -27,7 +27,7 @@ from bot.games.skirmish.rules.squads.units import MAX_MEN, Man, Unit
 from bot.games.skirmish.rules.squads.weapons import read_weapons
 from bot.games.skirmish.rules.turn.needs import ready, with_round
 from bot.games.skirmish.rules.turn.options import offers_for
-from bot.games.skirmish.rules.turn.orders import Orders
+from bot.games.skirmish.rules.turn.orders import TRIGGERS, Orders, Watch
 from bot.games.skirmish.rules.turn.scenarios import SCENARIOS, set_up
 from bot.rules.dice.source import SeededDice
 from bot.tabletop.rules.layouts import random_layout
@@ -38,7 +38,7 @@ Name = Level | Style | Literal["random"]
 RULES = SkirmishRules()
 SCRIPTS: tuple[Style, ...] = get_args(Style)
 LEVELS: tuple[Level, ...] = get_args(Level)
-UNSEEN_MAPS = (7001, 7002)
+UNSEEN_MAPS = (8101, 8102)
 """The seeds of two random layouts. Tune on neither."""
 
 
@@ -53,7 +53,7 @@ def boards() -> dict[str, Skirmish]:
 
 
 def random_orders(seed: int) -> Player[Position, Decision]:
-    """Gives each unit any verb that it could declare, with any of that verb's places or targets."""
+    """Gives each unit any verb that it could declare, with any of its places or targets, and any reaction or none."""
     random = Random(seed)
 
     def player(view: Position, seat: int) -> Decision:
@@ -63,7 +63,9 @@ def random_orders(seed: int) -> Player[Position, Decision]:
         offers = (
             [each for each in offers_for(calm, unit) if each.moves[0].verb != "other"] for unit in ready(calm, seat)
         )
-        return replace(decision, actions=tuple(random.choice(random.choice(each).moves) for each in offers if each))
+        actions = tuple(random.choice(random.choice(each).moves) for each in offers if each)
+        triggers = ((each.unit, random.choice([None, *TRIGGERS])) for each in actions)
+        return replace(decision, actions=actions, watches=tuple(Watch(unit, when) for unit, when in triggers if when))
 
     return player
 

@@ -5,8 +5,8 @@ from bot.games.skirmish.rules.squads.state import MAX_UNITS
 from bot.tabletop.rules.model import MAX_FEATURES
 
 
-def test_hard_beats_random_orders_from_both_sides_of_an_unseen_map():
-    won, played = match("hard", "random", {"map": boards()["map 7001"]}, 2, 0)
+def test_hard_beats_random_orders_from_both_sides_of_a_scenario():
+    won, played = match("hard", "random", {"map": boards()["patrol"]}, 2, 0)
     assert won == played == {"map": 2}
 
 

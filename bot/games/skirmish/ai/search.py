@@ -29,7 +29,7 @@ _HARM, _HITS, _RISKS, _DREADS = range(4)
 class _Options:
     """One unit's candidates as arrays whose rows add up over a squad."""
 
-    def __init__(self, field: Field, candidates: Sequence[Candidate], blur: Callable[[], float]) -> None:
+    def __init__(self, field: Field, candidates: Sequence[Candidate], blur: Callable[[], float], focus: float) -> None:
         self.candidates = candidates
         columns = {enemy.id: place for place, enemy in enumerate(field.enemies)}
         self.terms = terms = np.zeros((len(candidates), 4, len(columns)))
@@ -37,7 +37,7 @@ class _Options:
             for enemy, effect in each.dealt.items():
                 terms[row, _HARM, columns[enemy]], terms[row, _HITS, columns[enemy]] = effect.harm, effect.hits
         terms[:, :_RISKS] = np.log1p(-_NEARLY_ALL * terms[:, :_RISKS])
-        terms[:, _RISKS:] = np.array([(each.risks, each.dreads) for each in candidates]) ** _FOCUS
+        terms[:, _RISKS:] = np.array([(each.risks, each.dreads) for each in candidates]) ** focus
         self.values = np.array([each.value + blur() for each in candidates])
         self.inside = np.array([each.inside * (1 - min(0.7, 0.6 * max(each.risks))) for each in candidates])
         self.at = np.array([complex(*each.at) for each in candidates])
@@ -48,7 +48,9 @@ class Search:
     def __init__(self, field: Field, skill: Skill, random: Random) -> None:
         self._field, self._skill, self._aims = field, skill, Aims(field, skill)
         made = Candidates(field, self._aims, skill)
-        self._units = [_Options(field, made.of(unit), lambda: skill.blur * random.gauss()) for unit in field.friends]
+        self._units = [
+            _Options(field, made.of(unit), lambda: skill.blur * random.gauss(), skill.focus) for unit in field.friends
+        ]
         self._worth = np.array([self._aims.worth[each.id] for each in field.enemies])
         self._keepers = np.array([field.inside(field.at[each.id]) for each in field.enemies], float)
         self._threat = self._aims.threatened() if self._aims.defends else 0
@@ -65,7 +67,7 @@ class Search:
                 options.values[picks[place]] = _RULED_OUT
                 picks[place] = int(self._scores(picks, place).argmax())
             chosen.append((options.candidates[picks[place]], options.candidates[0]))
-        chosen.sort(key=lambda pair: _urgency(field, *pair))
+        chosen.sort(key=lambda pair: _urgency(field, self._skill, *pair))
         aimed_at: set[int | None] = set()
         return [self._explained(pick, idle, aimed_at) for pick, idle in chosen]
 
@@ -83,7 +85,7 @@ class Search:
     def _starts(self) -> list[list[int]]:
         """Everyone fights for himself; everyone presses on whatever the risk; everyone keeps his head down."""
         gains = [each.values + (1 - np.exp(each.terms[:, _HARM])) @ self._worth for each in self._units]
-        risks = [each.terms[:, _RISKS:].sum(axis=(1, 2)) ** (1 / _FOCUS) for each in self._units]
+        risks = [each.terms[:, _RISKS:].sum(axis=(1, 2)) ** (1 / self._skill.focus) for each in self._units]
         pairs = list(zip(gains, risks, strict=True))
         return [[int((gain - fear * risk).argmax()) for gain, risk in pairs] for fear in (0.5, 0, 2)]
 
@@ -105,7 +107,7 @@ class Search:
         others = [(each, pick) for each, pick in zip(self._units, picks, strict=True) if each is not own]
         terms = own.terms + sum(each.terms[pick] for each, pick in others)
         left, unhit = np.exp(terms[:, _HARM]), np.exp(terms[:, _HITS])
-        threats = terms[:, _RISKS:] ** (1 / _FOCUS)
+        threats = terms[:, _RISKS:] ** (1 / self._skill.focus)
         scores: Array = own.values + sum(each.values[pick] for each, pick in others) + (1 - left) @ self._worth
         scores -= skill.caution * (threats[:, 0] * (1 - skill.suppression * (1 - unhit))).sum(axis=1)
         if self._aims.turns_left:
@@ -152,11 +154,19 @@ class Search:
         return next((why for why, applies in holds.items() if applies), "position")
 
 
-def _urgency(field: Field, pick: Candidate, idle: Candidate) -> tuple[int, float]:
+def _urgency(field: Field, skill: Skill, pick: Candidate, idle: Candidate) -> tuple[int, float]:
     """Fire comes first, then getting out of the enemy's. Whoever walks into it waits until he has used his actions."""
     action = pick.choice.action
     if action.to and (unit := field.skirmish.unit(action.unit)) and unit.aboard:
         return 0, 0  # Before its vehicle drives on.
+    if (
+        skill.stalls
+        and max(idle.risks) < 0.03
+        and max(pick.risks) < 0.08
+        and not action.enemy
+        and (action.to or action.verb != "shoot")
+    ):
+        return -1, 0
     if action.verb in ("rally", "wait"):
         return 4, 0
     if pick.dealt and action.enemy and not action.to:

@@ -45,6 +45,15 @@ class Skill:
     keeper: float = 0.7
     """Added to the worth of a unit on which the objective turns."""
     victory: float = 5
+    stalls: bool = False
+    patience: float = 0
+    drawn: float = 0
+    crossing: float = 0
+    restless: float = 0
+    ambush: float = 0.8
+    advancing: float = 1
+    focus: float = 3
+    upkeep: float = 0.4
     shooters_watch: bool = True
     movers_watch: bool = False
     lingering: float = 0.5
@@ -53,8 +62,8 @@ class Skill:
 
 SKILLS = {
     "easy": Skill(
-        places=4, passes=1, starts=1, foresees=False, thorough=False, ducks=False, watches=False, blur=0.25, caution=0.1, prospect=0,
-        dread=0, shelter=0,
+        places=4, passes=1, starts=1, foresees=False, thorough=False, ducks=False, watches=False, blur=0.25,
+        caution=0.1, prospect=0, dread=0, shelter=0,
     ),
     "normal": Skill(places=6, passes=1, starts=1, foresees=False),
     "hard": Skill(),

@@ -32,7 +32,7 @@ _CRASH = (0, 0.1, 0.25, 0.5)
 
 def upkeep(field: Field, aims: Aims, unit: Unit) -> Iterator[Special]:
     """Getting back into the fight."""
-    worth = aims.worth[unit.id] * (0.4 if aims.turns_left else 0.01)
+    worth = aims.worth[unit.id] * (aims.skill.upkeep if aims.turns_left else 0.01)
     if unit.shaken and not unit.vehicle:
         yield Choice(Action(unit.id, "rally"), Reason("rally"), False), {}, worth
     elif unit.empty:
@@ -60,7 +60,7 @@ def lobs(field: Field, unit: Unit, verb: Verb) -> Iterator[Special]:
             }
             near = within(skirmish, field.at[enemy.id], profile.blast_cm + _DRIFT_CM)
             if enemy.id in dealt and all(skirmish.side_of(each) != field.seat for each, _far in near):
-                choice = Choice(replace(action, unseen=False), Reason("blast", enemy.id), False)
+                choice = Choice(replace(action, unseen=False, arm_named=True), Reason("blast", enemy.id), False)
                 yield choice, dealt, -0.02 if profile.one_use else 0.04
 
 

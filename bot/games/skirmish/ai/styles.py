@@ -18,7 +18,9 @@ _GAIN_CM = 4
 
 def shot(unit: Unit, target: Target) -> Choice:
     reason = Reason("shot", target.enemy.id, round(100 * target.effect.hits))
-    return Choice(Action(unit.id, "shoot", enemy=target.enemy.id, arm=target.effect.arm), reason)
+    return Choice(
+        Action(unit.id, "shoot", enemy=target.enemy.id, arm=target.effect.arm, arm_named=len(unit.weapons) > 1), reason
+    )
 
 
 def stay(field: Field, unit: Unit) -> Choice:
