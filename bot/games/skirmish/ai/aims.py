@@ -18,7 +18,6 @@ _CLOSE_CM = 20
 class Aims:
     def __init__(self, field: Field, skill: Skill) -> None:
         self._field, self._skill = field, skill
-        self.skill = skill
         now, objective = round_of(field.skirmish), field.objective
         self.turns_left = (
             max(0, now.numbers.turns - max(1, now.number)) if objective and now.numbers.turns else _NO_LIMIT

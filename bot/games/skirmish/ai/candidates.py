@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from math import atan2, dist, inf, prod, tau
+from math import atan2, dist, inf, tau
 from typing import NamedTuple
 
 from bot.games.skirmish.ai import specials
@@ -20,7 +20,7 @@ from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.turn.allowed import can_lie, planned_path
 from bot.games.skirmish.rules.turn.firing import AS_NEAR_CM
 from bot.games.skirmish.rules.turn.state import Action, Verb
-from bot.tabletop.rules.measures import cut, length, nearest_on_table, rounded, toward
+from bot.tabletop.rules.measures import cut, length, rounded, toward
 from bot.tabletop.rules.model import Point
 
 _MOST_PAIRS = 2500
@@ -85,10 +85,6 @@ class Candidates:
         ours = {*(field.at[each.id] for each in field.friends)}
         ours |= {place.spot.at for places in self._places.values() for place in places}
         theirs = {field.at[key] for key in self._stances} | {s.at for each in self._stances.values() for s in each}
-        if skill.crossing:
-            ours |= {
-                self._halfway(unit, each.spot.at) for unit in field.ready for each in self._places.get(unit.id, ())
-            }
         self._covers = field.ground.covers_between(ours, theirs)
 
     def _foreseen(self) -> dict[int, list[Stance]]:
@@ -104,7 +100,7 @@ class Candidates:
             if done or field.inside(at) or not self._skill.foresees:
                 continue
             engaged = any(lines[field.at[each.id]][at] for each in field.friends)
-            chance = self._skill.advancing * (0.25 if self._aims.attacks else 0.8) * (0.5 if engaged else 1)
+            chance = (0.25 if self._aims.attacks else 0.8) * (0.5 if engaged else 1)
             ahead = cut((at, goal), field.table.from_cm(0.8 * field.stride_cm(enemy, "run")))[-1]
             spots = field.ground.spots_within(ahead, field.table.square)
             if best := min(
@@ -251,10 +247,10 @@ class Candidates:
             yield stay(field, unit), shared, 0.02
         else:
             yield replace(stay(field, unit), watches=False), {}, 0.02
-        targets, first = field.targets(unit), self._unchecked(unit, here)
+        targets = field.targets(unit)
         for target in targets[:4]:
-            choice = replace(shot(unit, target), watches=skill.watches and skill.shooters_watch)
-            yield choice, {target.enemy.id: target.effect.times(first)}, 0.03
+            choice = replace(shot(unit, target), watches=skill.watches)
+            yield choice, {target.enemy.id: target.effect}, 0.03
         if skill.patience and targets:
             share = skill.patience / len(targets)
             choice = Choice(Action(unit.id, "wait"), Reason("watch"))
@@ -267,11 +263,6 @@ class Candidates:
             if not unit.hidden and not unit.vehicle and field.ground.cover_by(field.at[unit.id]):
                 choice = Choice(Action(unit.id, "hide"), Reason("hide"), False)
                 yield choice, {}, skill.hiding * max(here.dreads) * bool(self._aims.turns_left)
-
-    def _unchecked(self, unit: Unit, here: View) -> float:
-        """Roughly the chance that no reaction stops it before it acts."""
-        drawn = sorted(here.risks, reverse=True)[: self._field.now.numbers.reactions]
-        return prod(1 - self._skill.drawn * min(1, 1.5 * risk / self._aims.worth[unit.id]) for risk in drawn)
 
     def _ducking(self, unit: Unit, standing: Candidate) -> Iterator[Candidate]:
         """The same place, flat on the ground. Getting up takes an action, so it is for holding on to the objective."""
@@ -296,7 +287,10 @@ class Candidates:
 
     def _moves(self, unit: Unit, place: Place, here: View) -> Iterator[Candidate]:
         field, skill, at = self._field, self._skill, place.spot.at
-        view, watches = self._view(unit, at), skill.watches and skill.movers_watch
+        view, start = self._view(unit, at), field.at[unit.id]
+        gain = self._aims.place(unit, at) - self._aims.place(unit, start)
+        decides = field.inside(at) and not field.inside(start) and (self._aims.rule == "seize" or self._aims.attacks)
+        watches = skill.watches and gain < skill.errand and not decides
         for verb, chance in place.chances.items():
             choice = Choice(Action(unit.id, verb, (place.bound,)), Reason("position"), watches)
             move = self._candidate(unit, choice, at, view, place.spot.cover)
@@ -304,16 +298,9 @@ class Candidates:
             move.risks = [
                 end + skill.lingering * max(0.0, start - end) for start, end in zip(here.risks, there, strict=True)
             ]
-            if skill.crossing:
-                move.risks = [
-                    max(risk, skill.crossing * each)
-                    for risk, each in zip(move.risks, self._crossing(unit, at, verb), strict=True)
-                ]
             move.inside *= chance
             move.value -= skill.restless
-            if chance < 1:
-                start = self._aims.place(unit, field.at[unit.id])
-                move.value -= (1 - chance) * (max(view.dreads) + max(0.0, self._aims.place(unit, at) - start) / 2)
+            move.value -= (1 - chance) * (max(view.dreads) + max(0.0, gain) / 2)
             if verb != "move-shoot":
                 for patient in (each for each in self._patients(unit) if field.cm(at, field.at[each.id]) < 7):
                     move.choice = replace(choice, reason=Reason("aid", patient.id))
@@ -325,26 +312,8 @@ class Candidates:
                 yield replace(move, dealt=hoped)
             for enemy, effect in self._targets_from(unit, at):
                 action = replace(choice.action, enemy=enemy, arm=effect.arm, arm_named=len(unit.weapons) > 1)
-                dealt = {enemy: effect.times(chance * self._unchecked(unit, here))}
+                dealt = {enemy: effect.times(chance)}
                 yield replace(move, choice=Choice(action, Reason("advance", enemy), watches), dealt=dealt)
-
-    def _halfway(self, unit: Unit, to: Point) -> Point:
-        """To the nearest few cm, so that moves share their lines of sight."""
-        table, (x, y) = self._field.table, self._field.at[unit.id]
-        step = table.from_cm(4)
-        return nearest_on_table(
-            table, rounded((round((x + to[0]) / 2 / step) * step, round((y + to[1]) / 2 / step) * step))
-        )
-
-    def _crossing(self, unit: Unit, to: Point, verb: Verb) -> Iterator[float]:
-        """What each enemy could do to it on its way."""
-        field, half = self._field, self._halfway(unit, to)
-        for enemy in field.enemies:
-            if (covers := self._covers[half][there := field.at[enemy.id]]) and field.may_fire(enemy):
-                effect = field.guns.burst(enemy, unit).at(field.cm(half, there), covers[0], verb == "run", True)
-                yield self._aims.worth[unit.id] * effect.harm
-            else:
-                yield 0
 
     def _targets_from(self, unit: Unit, at: Point) -> list[tuple[int, Effect]]:
         """The two best shots at the end of a move. One past a nearer enemy is taken to need the strategy roll."""

@@ -18,8 +18,6 @@ from bot.games.skirmish.rules.turn.firing import is_safe
 
 Array = NDArray[np.float64]
 
-_FOCUS = 3
-"""An enemy fires once, at one of its better targets: its threat is this norm of what it could do to each."""
 _ELBOW_CM = 3.5
 _RULED_OUT = -1e6
 _NEARLY_ALL = 0.99
@@ -67,7 +65,7 @@ class Search:
                 options.values[picks[place]] = _RULED_OUT
                 picks[place] = int(self._scores(picks, place).argmax())
             chosen.append((options.candidates[picks[place]], options.candidates[0]))
-        chosen.sort(key=lambda pair: _urgency(field, self._skill, *pair))
+        chosen.sort(key=lambda pair: _urgency(field, *pair))
         aimed_at: set[int | None] = set()
         return [self._explained(pick, idle, aimed_at) for pick, idle in chosen]
 
@@ -154,7 +152,7 @@ class Search:
         return next((why for why, applies in holds.items() if applies), "position")
 
 
-def _urgency(field: Field, skill: Skill, pick: Candidate, idle: Candidate) -> tuple[int, float]:
+def _urgency(field: Field, pick: Candidate, idle: Candidate) -> tuple[int, float]:
     """Fire comes first, then getting out of the enemy's. Whoever walks into it waits until he has used his actions."""
     action = pick.choice.action
     if action.to and (unit := field.skirmish.unit(action.unit)) and unit.aboard:

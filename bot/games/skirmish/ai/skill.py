@@ -24,46 +24,45 @@ class Skill:
     """How far it misjudges each choice."""
     caution: float = 0.8
     """Of the harm that it may suffer this turn."""
-    prospect: float = 0.4
+    prospect: float = 0.25
     """Of the harm that it could do next turn."""
-    dread: float = 0.4
+    dread: float = 0.2
     """Of the harm that it could suffer next turn."""
     suppression: float = 0.6
     """The share of the enemies hit that have yet to fire."""
     shelter: float = 0.04
     """Of each die of cover, against enemies that it did not expect."""
-    pull: float = 0.012
+    pull: float = 0.02
     """Of each cm towards an objective that both sides want."""
-    push: float = 0.02
+    push: float = 0.013
     """Of each cm towards an objective that it attacks."""
-    guard: float = 0.015
+    guard: float = 0.025
     """Of each cm towards an objective that it defends."""
-    deadline: float = 1.2
+    deadline: float = 1.0
     """Of being able to reach the objective in time."""
     margin: float = 1
     """The turns that an attacker keeps in hand."""
     keeper: float = 0.7
     """Added to the worth of a unit on which the objective turns."""
     victory: float = 5
-    stalls: bool = False
-    patience: float = 0
-    drawn: float = 0
-    crossing: float = 0
-    restless: float = 0
+    patience: float = 0.7
+    """The share of its fire that a unit gets off if it leaves its targets to act first."""
     ambush: float = 0.8
-    advancing: float = 1
-    focus: float = 3
-    upkeep: float = 0.4
-    shooters_watch: bool = True
-    movers_watch: bool = False
+    """The share of its fire that a watcher gets off at an enemy who moves as expected."""
+    errand: float = 0.45
+    """A move that gains less than this for the objective is given up for a reaction."""
+    restless: float = 0.05
+    """What a move must gain to be made at all."""
+    focus: float = 4
+    """An enemy fires once, at one of its better targets: its threat is this norm of what it could do to each."""
     lingering: float = 0.5
     """The share of the fire at a unit that moves which finds it where it started."""
 
 
 SKILLS = {
     "easy": Skill(
-        places=4, passes=1, starts=1, foresees=False, thorough=False, ducks=False, watches=False, blur=0.25,
-        caution=0.1, prospect=0, dread=0, shelter=0,
+        places=4, passes=1, starts=1, foresees=False, thorough=False, ducks=False, watches=False, patience=0,
+        blur=0.25, caution=0.1, prospect=0, dread=0, shelter=0,
     ),
     "normal": Skill(places=6, passes=1, starts=1, foresees=False),
     "hard": Skill(),

@@ -22,6 +22,7 @@ Special = tuple[Choice, Mapping[int, Effect], float]
 """A choice, what it does to each enemy, and what else it is worth."""
 
 HEALING = 0.6
+_UPKEEP = 0.4
 _MOST_TARGETS = 4
 _DRIFT_CM = 3
 """Friends must be this far outside a blast."""
@@ -32,7 +33,7 @@ _CRASH = (0, 0.1, 0.25, 0.5)
 
 def upkeep(field: Field, aims: Aims, unit: Unit) -> Iterator[Special]:
     """Getting back into the fight."""
-    worth = aims.worth[unit.id] * (aims.skill.upkeep if aims.turns_left else 0.01)
+    worth = aims.worth[unit.id] * (_UPKEEP if aims.turns_left else 0.01)
     if unit.shaken and not unit.vehicle:
         yield Choice(Action(unit.id, "rally"), Reason("rally"), False), {}, worth
     elif unit.empty:

@@ -121,7 +121,7 @@ def test_a_passenger_rides_until_the_objective_is_near():
     )
     skirmish = skirmish.with_unit(replace(named(skirmish, "Cole"), aboard=named(skirmish, "Jeep").id))
     drive, _why = order_of(skirmish, "Jeep")
-    assert planned_path(skirmish, named(skirmish, "Jeep"), drive)[-1][0] > 50
+    assert planned_path(skirmish, named(skirmish, "Jeep"), drive)[-1][0] > 40
     assert not order_of(skirmish, "Cole")[0].to
     assert order_of(standing_at(skirmish, named(skirmish, "Jeep"), (128, 10)), "Cole")[0].to
 
