@@ -157,14 +157,6 @@ def _urgency(field: Field, pick: Candidate, idle: Candidate) -> tuple[int, float
     action = pick.choice.action
     if action.to and (unit := field.skirmish.unit(action.unit)) and unit.aboard:
         return 0, 0  # Before its vehicle drives on.
-    if (
-        skill.stalls
-        and max(idle.risks) < 0.03
-        and max(pick.risks) < 0.08
-        and not action.enemy
-        and (action.to or action.verb != "shoot")
-    ):
-        return -1, 0
     if action.verb in ("rally", "wait"):
         return 4, 0
     if pick.dealt and action.enemy and not action.to:
