@@ -260,7 +260,8 @@ def _at_a_point(skirmish: Skirmish, unit: Unit, action: Action, at: Point, blast
     if action.verb == "move-shoot":
         raise _no(_.lazy("Name the target of {name}."), unit)
     if not (base and table.holds(at) and blast.reaches(round(table.to_cm(gap(base, at)), 1))):
-        raise _no(_.lazy("That place is out of the range of {name}. Choose another: its card gives the range."), unit)
+        text = _.lazy("That place is out of the range of {name}, which is {near} to {far} cm. Choose another.")
+        raise Refusal(text.format(name=plain(unit.name), near=blast.least_cm, far=blast.most_cm))
     unseen = first_seen(skirmish, unit, [at]) is None
     if unseen and not blast.thrown:
         there = {each.id for each, _far in within(skirmish, at, blast.blast_cm) if not _friends(skirmish, unit, each)}
