@@ -329,3 +329,8 @@ def test_a_vehicle_that_flees_leaves_its_passengers_behind():
     turn.test_morale(1, 2, 6, 6)
     assert turn["Truck"].fled and turn["Hans"].active and not turn["Hans"].aboard
     assert dist(base_of(turn.skirmish, turn["Hans"]).at, (20, 60)) == pytest.approx(4.75, abs=0.1)
+
+
+def test_a_failed_strategy_roll_loses_every_weapons_shot():
+    turn = fight([GUNS], [{**HALF, "at": (80, 60)}, {**TRUCK, "at": (20, 30)}]).act("Tank", "shoot", "Half", (6, 6))
+    assert rolls(turn) == [("strategy", 15, "failed")] and turn.awaited.seat == 1
