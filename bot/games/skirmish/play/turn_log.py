@@ -68,7 +68,8 @@ def entry_data(before: Skirmish, beats: Sequence[Beat]) -> Json:
             skirmish = beat.after if isinstance(beat, Tested) else beat.move.skirmish
     data = {"turn": max(1, now.number), "beats": public, **({} if before.tabletop else {"no_map": True})}
     turn_ended = now.number and any(isinstance(beat, Began) for beat in beats)
-    data |= _standing(before, skirmish, in_full=bool(turn_ended))
+    last_turn = public and 0 < now.numbers.turns <= now.number
+    data |= _standing(before, skirmish, in_full=bool(turn_ended or last_turn))
     resumed = any(isinstance(beat, Tested) and beat.test.faces for beat in beats)
     return data | ({"follows": now.paused_in} if resumed else {})
 

@@ -107,6 +107,13 @@ async def test_a_turns_end_counts_the_units_in_the_circle_and_the_game_verifies(
     assert verify.main([str(await exported(talk, tmp_path, "click Export"))]) == verify.VERIFIED
 
 
+async def test_the_last_digest_counts_the_circle_though_nobody_moved(talk):
+    await talk("/game new opponent:ana scenario:patrol", "/squad rules number:turns value:1")
+    for side in ("mine", "other"):
+        said = await talk(f"/squad orders side:{side}", "click The rest watch", "click Send")
+    assert "🎯 In the circle: 🔵 0 🟧 0" in said.text and "Winner" in said.last.text
+
+
 async def test_the_second_releases_turns_are_told_too(talk):
     await talk(f"/game import file:{Path(__file__).parents[3] / 'fixtures' / 'release-2' / 'orders.json'}")
     said = await talk("/game log all:true")

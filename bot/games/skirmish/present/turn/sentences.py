@@ -335,10 +335,12 @@ def _lost(beat: Json, earlier: Sequence[Json]) -> Sentence:
     return Sentence(_LOSSES[beat["why"]], "aside" if moved else "plain", beat)
 
 
-def _overridden(beat: Json) -> Sentence:
+def _overridden(beat: Json, later: Sequence[Json]) -> Sentence:
+    """A long story leaves it out if the action that took its place came to nothing, and says that."""
     why = beat["why"]
     text = _NO_TARGET if why == "target" and beat["dropped"] else _OVERRIDES[why]
-    return Sentence(text, "aside" if why == "fallen" else "plain", beat)
+    in_vain = any(each["beat"] == "lost" for each in _sequel(beat, later))
+    return Sentence(text, "aside" if why == "fallen" or in_vain else "plain", beat)
 
 
 def _sentence(beat: Json, part: Event, earlier: Sequence[Json], later: Sequence[Json]) -> Sentence | None:
@@ -355,7 +357,7 @@ def _sentence(beat: Json, part: Event, earlier: Sequence[Json], later: Sequence[
             pending = all(each["beat"] in ("declared", "overridden", "stopped") for each in later)
             return None if _is_told(beat, earlier, later) else _declared(beat, pending=pending)
         case "overridden":
-            return _overridden(beat)
+            return _overridden(beat, later)
         case "moved":
             return _moved(beat, later)
         case "changed":

@@ -8,7 +8,7 @@ from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.secret_orders import sides_with_orders
 from bot.games.skirmish.present.results import heading, outcome_of
 from bot.games.skirmish.present.squads.words import side_title, squad_called, unit_option
-from bot.games.skirmish.present.turn import pictures, scenario, the_bot
+from bot.games.skirmish.present.turn import scenario, the_bot
 from bot.games.skirmish.present.turn.sentences import COLOURS, stated_words
 from bot.games.skirmish.present.working import working
 from bot.games.skirmish.rules.map.pieces import table_of
@@ -21,7 +21,7 @@ from bot.games.skirmish.rules.turn.verbs import NUMBERS, VERBS
 from bot.i18n import Domain, Listed
 from bot.markup import plain
 from bot.play.game import Game
-from bot.present.card import Button, Menu, Picture, Row
+from bot.present.card import Button, Menu, Row
 from bot.tabletop.rules.grid import square_name
 
 _ = Domain("digest")
@@ -157,7 +157,3 @@ def waiting_rows(skirmish: Skirmish, *more: Button) -> list[Row]:
     others += scenario.own_squad_buttons(skirmish)
     others += [by_hand_button()] if now.undecided == need.side else []
     return [*rows, [*buttons, replace(orders_button(), style="success"), *more, *others]]
-
-
-def planned_picture(game: Game, _seat: int | None, actions: tuple[Action, ...], *, news: bool = True) -> Picture | None:
-    return pictures.orders_picture(game, actions)
