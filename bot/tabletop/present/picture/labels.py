@@ -60,7 +60,7 @@ class Space:
 
     @staticmethod
     def _cells(box: Box) -> tuple[slice, int]:
-        left, top, right, bottom = (max(int(edge), 0) // _CELL for edge in box)
+        left, top, right, bottom = [int(edge) // _CELL if edge > 0 else 0 for edge in box]
         return slice(top, bottom + 1), (2 << right) - (1 << left)
 
 

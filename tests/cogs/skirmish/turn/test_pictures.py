@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.demo.transcript import MENU, controls
 from bot.tabletop.play.kind import table_of
 from bot.tabletop.play.replay import changes
 from tests.cogs.skirmish.turn.playing import FIRST, order
@@ -111,3 +112,14 @@ async def test_the_prone_and_empty_markers_are_the_units_own(talk, mapped):
 
 async def test_a_scenarios_circle_is_its_objective(talk):
     assert "The objective is around G7." in described(await talk("/game new opponent:ben scenario:patrol"))
+
+
+async def test_the_orders_panel_shades_from_the_end_of_a_move_in_its_readers_language(talk, mapped):
+    await talk("/settings language language:ca", "/squad orders", "click Escriu-les")
+    panel = (await talk('fill lines="Vila: run K3" then=check')).last.source
+    (menu,) = [each for each in controls(panel, MENU) if each["placeholder"] == "Mostra què veu una unitat…"]
+    (vila,) = [option["value"] for option in menu["options"] if option["label"] == "Vila"]
+    await talk.actor.select(panel, [vila], custom_id=menu["custom_id"])
+    alt = described(talk.news())
+    assert "El que Vila no veurà després de moure's. Enemics a la vista: Smith, Jones, Brown." in alt
+    assert "Previst: Vila K1 → K3." in alt
