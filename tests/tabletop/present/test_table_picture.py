@@ -212,3 +212,11 @@ def test_in_a_huddle_no_label_covers_the_line_to_another():
     for label, other in permutations(found.labels, 2):
         tie = shapely.shortest_line(shapely.Point(label.token.at), shapely.box(*label.box))
         assert not tie.intersects(shapely.box(*other.box).buffer(-3))
+
+
+def test_no_token_is_eased_out_of_a_goal():
+    goal = Zone(((59.7, 40), (80, 40), (80, 80), (59.7, 80)), None, "goal")
+    table = Tabletop(120, 120, pieces=(Piece("p1", "", 0, (60, 60), 1.25), Piece("p2", "", 0, (62.5, 60), 1.25)))
+    view = View.of(table)
+    rim = view.pixel(goal.points[0])[0]
+    assert tokens_of(table.pieces, view, 44)[0].at[0] < rim < tokens_of(table.pieces, view, 44, (), [goal])[0].at[0]

@@ -68,7 +68,8 @@ class Page:
         sheet = Sheet(*view.size, INK)
         sheet.paste(self._ground[1], (0, 0))
         intents, sight = self._overlay.intents, self._overlay.sight
-        shown = tokens.tokens_of(table.pieces, view, self._least, tokens.fallen_tokens(table.fallen, view, trails))
+        fallen = tokens.fallen_tokens(table.fallen, view, trails)
+        shown = tokens.tokens_of(table.pieces, view, self._least, fallen, table.zones)
         hits, misses = fight.lines_of_fire(view, trails, shown)
         shown = tokens.with_badges_clear(shown, view, [end for _start, end in hits])
         moves = [Trail(each.piece.id, each.piece.seat, tuple(each.path)) for each in intents if each.what == "move"]

@@ -15,7 +15,7 @@ from bot.present.drawing.style import GREY, INK, WHITE, YELLOW, Style
 from bot.present.drawing.symbols import stamp
 from bot.tabletop.present.picture.terrain import spots
 from bot.tabletop.present.picture.view import View
-from bot.tabletop.rules.model import Piece, Symbol, Trail
+from bot.tabletop.rules.model import Piece, Symbol, Trail, Zone
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,7 +124,9 @@ def least_size(pieces: Sequence[Piece], view: View) -> int:
     return round(min(max(gap * (0.8 if few else 1), small), large))
 
 
-def tokens_of(pieces: Iterable[Piece], view: View, least: int, fallen: Sequence[Token] = ()) -> list[Token]:
+def tokens_of(
+    pieces: Iterable[Piece], view: View, least: int, fallen: Sequence[Token] = (), zones: Sequence[Zone] = ()
+) -> list[Token]:
     """Those in view, the largest first so that none hides a smaller one."""
     tokens = []
     for piece in pieces:
@@ -133,7 +135,15 @@ def tokens_of(pieces: Iterable[Piece], view: View, least: int, fallen: Sequence[
             size = max(_SIZES[1], least) if piece.symbol == "objective" else least
             tokens.append(Token(piece, (round(x), round(y)), min(max(2 * round(base), size), _MAX_SIZE), base))
     tokens += fallen
-    return sorted(_nudged(tokens, view) if len(tokens) <= 2 * _SQUADS else tokens, key=lambda token: -token.size)
+    if len(tokens) <= 2 * _SQUADS:
+        goals = [shapely.Polygon(view.pixels(zone.points)) for zone in zones if zone.purpose == "goal"]
+        tokens = [  # Who is in a goal decides the game, so none is eased across its rim.
+            now
+            if all(shapely.contains_xy(goal, *now.at) == shapely.contains_xy(goal, *was.at) for goal in goals)
+            else was
+            for was, now in zip(tokens, _nudged(tokens, view), strict=True)
+        ]
+    return sorted(tokens, key=lambda token: -token.size)
 
 
 def _nudged(tokens: Sequence[Token], view: View) -> list[Token]:
