@@ -1,5 +1,8 @@
 """Playing a turn on: the buttons that make a decision, and writing and sending a player's private orders."""
 
+from bot.ui.arguments import integer
+from bot.games.skirmish.present.turn.panels import warned_of
+from bot.games.skirmish.rules.turn.orders import awaited_units
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, cast
@@ -130,7 +133,8 @@ async def _send(ctx: Context, draft: OrdersDraft, loose: Sequence[tuple[str, Ver
             ctx, lambda game, dice, visit: turn_steps.send(game, dice, visit, draft.side, draft.orders)
         )
         game, event, user_id = done.game, done.event, ctx.actor.user_id
-        await ctx.update(lambda: receipt_card(done.result.values(), loose), private=True)
+        idle = awaited_units(done.game.state_of(SKIRMISH), draft.side, draft.orders)
+        await ctx.update(lambda: receipt_card(done.result.values(), loose, idle), private=True)
         await ctx.show(lambda: digest_card(game, event, user_id) if event.data["beats"] else sent_card(game, event))
 
 
@@ -141,11 +145,15 @@ async def open_own(ctx: Context) -> None:
 
 @action("orders.send", bound_to="game")
 async def send(ctx: Context, side: Side, turn: int) -> None:
-    """The panel has shown its warnings, unless the game has moved on since it was drawn."""
+    await send_as_warned(ctx, side, turn, 0)
+
+
+@action("orders.send_warned", bound_to="game")
+async def send_as_warned(ctx: Context, side: Side, turn: int, seen: int) -> None:
+    """A warning that the panel did not show, as the game has moved on since, holds the orders for another tap."""
     draft = await draft_for(ctx, side, turn)
-    stale = ctx.made_for is not None and ctx.made_for.version != draft.game.version
-    found = await _cautions(ctx, draft) if stale else {}
-    if any(each.grave and unit not in draft.reasons for unit, each in found.items()):
+    found = await _cautions(ctx, draft)
+    if warned_of(draft, found) & ~seen:
         await ctx.update(lambda: orders_card(draft, found, held=True), private=True)
     else:
         await _send(ctx, draft)
@@ -166,7 +174,7 @@ async def back_to_orders(ctx: Context, side: Side, _turn: int) -> None:
 @action("orders.sight", bound_to="game")
 async def shade_sight(ctx: Context, side: Side, turn: int, *, picked: list[str]) -> None:
     draft = await draft_for(ctx, side, turn)
-    await _draw(ctx, draft, by_ref(draft.skirmish, picked[0]) if picked else None)
+    await _draw(ctx, draft, draft.skirmish.unit(read_or_refuse(integer, picked[0].partition(".")[2])) if picked else None)
 
 
 @action("orders.defaults", bound_to="game")

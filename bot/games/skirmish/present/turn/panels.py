@@ -1,5 +1,6 @@
 """The private panels of a turn: picking an action or a reaction, and a player's orders."""
 
+from dataclasses import replace
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
@@ -206,12 +207,15 @@ def _as_read(loose: Sequence[tuple[str, Verb]]) -> list[str]:
     ]
 
 
-def receipt_card(setbacks: Iterable[Text], loose: Sequence[tuple[str, Verb]] = ()) -> Card:
-    """`loose` are the typed orders whose pace was left to the bot."""
+def receipt_card(setbacks: Iterable[Text], loose: Sequence[tuple[str, Verb]] = (), idle: Sequence[Unit] = ()) -> Card:
+    """`loose` are the typed orders whose pace was left to the bot, and `idle` the units that the turn will stop for."""
+    notes = _as_read(loose)
+    if idle:
+        notes.append("✋ " + _("The turn will stop for those without orders: {names}. `rest: watch` saves that visit.", names=", ".join(plain(unit.name) for unit in idle)))
     if not (lines := [f"- {why}" for why in setbacks]):
-        return Card(content=clip("\n".join([_sent(), *_as_read(loose)]), 1900))
+        return Card(content=clip("\n".join([_sent(), *notes]), 1900))
     said = "⚠️ " + _("Sent, but as things stand not all of them will run. `/squad orders` changes them.")
-    return Card(text="\n".join([said, clip("\n".join([*lines, *_as_read(loose)]), 3800)]), tone=Tone.WARNING)
+    return Card(text="\n".join([said, clip("\n".join([*lines, *notes]), 3800)]), tone=Tone.WARNING)
 
 
 def _status(draft: OrdersDraft, *, held: bool) -> str:
@@ -264,6 +268,12 @@ def _watches(draft: OrdersDraft) -> str:
     return clip("\n".join(lines), FIELD_SIZE) or _("None this turn.")
 
 
+def warned_of(draft: OrdersDraft, cautions: Mapping[int, Caution]) -> int:
+    """A bit for each unit of the squad that has a grave caution, so that **Send** knows which its player saw."""
+    units = draft.skirmish.squads[draft.side].units
+    return sum(1 << place for place, unit in enumerate(units) if unit.id in cautions and cautions[unit.id].grave)
+
+
 def _rows(draft: OrdersDraft, cautions: Mapping[int, Caution], seeing: Unit | None) -> list[Row]:
     skirmish, orders, args = draft.skirmish, draft.orders, (draft.side, draft.orders.turn)
     given = {each.unit: str(VERBS[each.verb].name) for each in orders.actions}
@@ -280,11 +290,12 @@ def _rows(draft: OrdersDraft, cautions: Mapping[int, Caution], seeing: Unit | No
     idle = unordered(skirmish, draft.side, orders)
     rest = [Option(_("All without orders"), REST, emoji="🪖")] * (len(idle) > 1)
     viewers = [
-        Option(unit.name or unit.ref, unit.ref, selected=unit == seeing, emoji=symbol_of(unit))
+        Option(_("What {name} sees", name=unit.name or unit.ref), f"sight.{unit.id}", selected=unit == seeing, emoji=symbol_of(unit))
         for unit in (present(skirmish, draft.side) if skirmish.tabletop else ())
     ]
+    send, warned = Button(_("Send"), "orders.send", args, "success"), warned_of(draft, cautions)
     buttons = [
-        Button(_("Send"), "orders.send", args, "success"),
+        replace(send, action="orders.send_warned", args=(*args, warned)) if warned else send,
         *suggest_buttons(skirmish, *args),
         Button(_("Type them"), "orders.form", args, emoji="📝"),
     ]

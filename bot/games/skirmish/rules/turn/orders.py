@@ -105,6 +105,13 @@ def unordered(skirmish: Skirmish, side: int, orders: Orders) -> list[Unit]:
     return [unit for unit in ready(skirmish, side) if unit.id not in given and unit.aboard not in riding]
 
 
+def awaited_units(skirmish: Skirmish, side: int, orders: Orders) -> list[Unit]:
+    """Those that have no orders, if the turn is going to stop for them."""
+    stops = "unordered" in orders.asks and round_of(skirmish).number == orders.turn and not skirmish.finished
+    habits = habits_of(skirmish, orders)
+    return [unit for unit in unordered(skirmish, side, orders) if stops and not defaults.upkeep(skirmish, unit, habits)]
+
+
 def with_the_rest_watching(skirmish: Skirmish, side: int, orders: Orders) -> Orders:
     watches = (Watch(unit.id, "moves") for unit in unordered(skirmish, side, orders))
     return replace(orders, watches=(*orders.watches, *watches))

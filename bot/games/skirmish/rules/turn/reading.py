@@ -1,5 +1,6 @@
 """Actions and whole orders as players type them, in any of the three languages, and orders written back as text."""
 
+from bot.games.skirmish.rules.turn.arms import arms_for
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -48,6 +49,8 @@ _CLAUSES = {
     "past": wording.PAST,
     "weapon": wording.WITH,
 }
+_UNARMED: dict[Verb, Verb] = {"move-shoot": "move", "shoot": "wait", "grenade": "wait"}
+"""What an order for all means for a unit that has no weapon for it."""
 _OF_A_SHOT = ("cover", "through_friends", "not_nearest", "past", "weapon")
 
 
@@ -288,7 +291,7 @@ def _order(
 def _together(
     skirmish: Skirmish, places: Places | None, units: Sequence[Unit], meaning: Meaning, to: str, enemy: str
 ) -> Iterator[Action | Watch]:
-    """One order for many. A passenger stays in a vehicle that can move, and only those who can go prone do."""
+    """One order for many. A passenger stays in a vehicle that can move, and each leaves out what it cannot do."""
     for unit in units:
         carrier = skirmish.vehicle_of(unit) if unit.aboard else None
         if meaning.verb == "dismount":
@@ -296,8 +299,13 @@ def _together(
         elif meaning.verb in ("board", "ram"):
             fits = not carrier and unit.vehicle == (meaning.verb == "ram")
         else:
-            fits = not (carrier and carrier.active and carrier.can_move and meaning.verb and VERBS[meaning.verb].stride)
-        if fits:
+            driven = carrier and carrier.active and carrier.can_move
+            fits = not (driven and meaning.verb and VERBS[meaning.verb].stride)
+        if not fits:
+            continue
+        if meaning.verb in _UNARMED and not ((unit.weapons or not unit.vehicle) and arms_for(skirmish, unit, meaning.verb)):
+            yield _order(skirmish, places, unit, Meaning(_UNARMED[meaning.verb]), to, "")
+        else:
             order = _order(skirmish, places, unit, meaning, to, enemy)
             yield replace(order, prone=False) if isinstance(order, Action) and not can_lie(unit) else order
 

@@ -30,9 +30,9 @@ _PHRASES: dict[Meaning, str] = {
         "moure's, mou-te, es mou, es mou amb cautela, mou amb cautela, avança amb cautela, avança amb compte"
     ),
     Meaning("move", loose=True): (
-        "go, goes, advance, advances, head, heads, proceed, approach, get to, push, enter, drive, drives, ve, vete, "
-        "va, ir, avanza, avanzar, dirígete, dirigirse, acércate, acercarse, entra, entrar, conduce, conducir, ves, anar, "
-        "avança, avançar, dirigeix-te, acosta't, acostar-se, apropa't, condueix, conduir"
+        "go, goes, advance, advances, head, heads, proceed, approach, get to, push, enter, drive, drives, "
+        "ve, vete, va, ir, avanza, avanzar, dirígete, dirigirse, acércate, acercarse, entra, entrar, conduce, "
+        "conducir, ves, anar, avança, avançar, dirigeix-te, acosta't, acostar-se, apropa't, condueix, conduir"
     ),
     Meaning("run"): (
         "sprint, sprints, dash, dashes, rush, rushes, hurry, move quickly, full speed, floor it, drive fast, correr, "
