@@ -1,8 +1,5 @@
 """Playing a turn on: the buttons that make a decision, and writing and sending a player's private orders."""
 
-from bot.ui.arguments import integer
-from bot.games.skirmish.present.turn.panels import warned_of
-from bot.games.skirmish.rules.turn.orders import awaited_units
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, cast
@@ -21,6 +18,7 @@ from bot.games.skirmish.present.turn.panels import (
     orders_form,
     receipt_card,
     rest_card,
+    warned_of,
 )
 from bot.games.skirmish.rules.referee import Decision, RerollAnswer, require_turn
 from bot.games.skirmish.rules.squads.finding import by_ref, gone
@@ -28,13 +26,13 @@ from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.turn.cautions import Caution, cautions
 from bot.games.skirmish.rules.turn.defaults import HABITS, Habit
 from bot.games.skirmish.rules.turn.needs import ready
-from bot.games.skirmish.rules.turn.orders import ASKS, TRIGGERS, Ask, Orders, with_the_rest_watching
+from bot.games.skirmish.rules.turn.orders import ASKS, TRIGGERS, Ask, Orders, awaited_units, with_the_rest_watching
 from bot.games.skirmish.rules.turn.reading import arranged, read_orders, repeated, with_the_rest, write_orders
 from bot.games.skirmish.rules.turn.state import Verb
 from bot.games.skirmish.rules.turn.verbs import VERBS
 from bot.games.skirmish.rules.turn.wording import Meaning
 from bot.i18n import Domain
-from bot.ui.arguments import one_of, read_or_refuse
+from bot.ui.arguments import integer, one_of, read_or_refuse
 from bot.ui.context import Context
 from bot.ui.controls import action, named_entry
 from bot.ui.forms import Retry, ask_filled, offer_retry
@@ -174,7 +172,9 @@ async def back_to_orders(ctx: Context, side: Side, _turn: int) -> None:
 @action("orders.sight", bound_to="game")
 async def shade_sight(ctx: Context, side: Side, turn: int, *, picked: list[str]) -> None:
     draft = await draft_for(ctx, side, turn)
-    await _draw(ctx, draft, draft.skirmish.unit(read_or_refuse(integer, picked[0].partition(".")[2])) if picked else None)
+    await _draw(
+        ctx, draft, draft.skirmish.unit(read_or_refuse(integer, picked[0].partition(".")[2])) if picked else None
+    )
 
 
 @action("orders.defaults", bound_to="game")

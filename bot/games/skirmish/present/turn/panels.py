@@ -1,7 +1,7 @@
 """The private panels of a turn: picking an action or a reaction, and a player's orders."""
 
-from dataclasses import replace
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Literal
 
 from bot.games.skirmish.ai.reasons import worded
@@ -211,7 +211,13 @@ def receipt_card(setbacks: Iterable[Text], loose: Sequence[tuple[str, Verb]] = (
     """`loose` are the typed orders whose pace was left to the bot, and `idle` the units that the turn will stop for."""
     notes = _as_read(loose)
     if idle:
-        notes.append("✋ " + _("The turn will stop for those without orders: {names}. `rest: watch` saves that visit.", names=", ".join(plain(unit.name) for unit in idle)))
+        notes.append(
+            "✋ "
+            + _(
+                "The turn will stop for those without orders: {names}. `rest: watch` saves that visit.",
+                names=", ".join(plain(unit.name) for unit in idle),
+            )
+        )
     if not (lines := [f"- {why}" for why in setbacks]):
         return Card(content=clip("\n".join([_sent(), *notes]), 1900))
     said = "⚠️ " + _("Sent, but as things stand not all of them will run. `/squad orders` changes them.")
@@ -290,7 +296,12 @@ def _rows(draft: OrdersDraft, cautions: Mapping[int, Caution], seeing: Unit | No
     idle = unordered(skirmish, draft.side, orders)
     rest = [Option(_("All without orders"), REST, emoji="🪖")] * (len(idle) > 1)
     viewers = [
-        Option(_("What {name} sees", name=unit.name or unit.ref), f"sight.{unit.id}", selected=unit == seeing, emoji=symbol_of(unit))
+        Option(
+            _("What {name} sees", name=unit.name or unit.ref),
+            f"sight.{unit.id}",
+            selected=unit == seeing,
+            emoji=symbol_of(unit),
+        )
         for unit in (present(skirmish, draft.side) if skirmish.tabletop else ())
     ]
     send, warned = Button(_("Send"), "orders.send", args, "success"), warned_of(draft, cautions)

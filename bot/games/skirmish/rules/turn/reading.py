@@ -1,6 +1,5 @@
 """Actions and whole orders as players type them, in any of the three languages, and orders written back as text."""
 
-from bot.games.skirmish.rules.turn.arms import arms_for
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -17,6 +16,7 @@ from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.squads.weapons import stated_weapon
 from bot.games.skirmish.rules.turn import wording
 from bot.games.skirmish.rules.turn.allowed import can_lie
+from bot.games.skirmish.rules.turn.arms import arms_for
 from bot.games.skirmish.rules.turn.needs import edition_of, ready, round_of
 from bot.games.skirmish.rules.turn.orders import TRIGGERS, Orders, Watch, habits_of, unordered
 from bot.games.skirmish.rules.turn.places import Places, exactly, shorn
@@ -303,7 +303,9 @@ def _together(
             fits = not (driven and meaning.verb and VERBS[meaning.verb].stride)
         if not fits:
             continue
-        if meaning.verb in _UNARMED and not ((unit.weapons or not unit.vehicle) and arms_for(skirmish, unit, meaning.verb)):
+        if meaning.verb in _UNARMED and not (
+            (unit.weapons or not unit.vehicle) and arms_for(skirmish, unit, meaning.verb)
+        ):
             yield _order(skirmish, places, unit, Meaning(_UNARMED[meaning.verb]), to, "")
         else:
             order = _order(skirmish, places, unit, meaning, to, enemy)

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from benchmarks import one_visit
+from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.rules.referee import Position, SkirmishRules
 from bot.games.skirmish.rules.squads.units import Man
 from bot.games.skirmish.rules.turn.beats import Began, Declared, Overridden, Stopped
@@ -13,10 +14,9 @@ from bot.games.skirmish.rules.turn.defaults import HABITS
 from bot.games.skirmish.rules.turn.needs import with_round
 from bot.games.skirmish.rules.turn.orders import Orders
 from bot.games.skirmish.rules.turn.reading import read_orders
-from bot.games.skirmish.play.kind import SKIRMISH
+from bot.rules.dice.source import ScriptedDice
 from tests.games.skirmish.on_map import box, mapped
 from tests.games.skirmish.squads import named
-from bot.rules.dice.source import ScriptedDice
 
 ABLE = {"name": "Able", "at": (20, 20), "weapons": "Rifle; Grenade"}
 BAKER = {"name": "Baker", "at": (150, 10), "weapons": "Rifle"}
@@ -129,7 +129,9 @@ def test_a_man_who_holds_with_nobody_in_sight_fires_at_the_first_to_appear():
 
 def test_an_order_that_never_ran_is_told_only_when_the_turn_ends_and_without_its_route():
     skirmish = with_round(table(), side=1)
-    beats = played(skirmish, "Baker: move 1 S; Able: run H2 > H9", "Xaver: shoot Able; rest: wait", (6, 6, 5, 6, 6, 6, 1, 1))
+    beats = played(
+        skirmish, "Baker: move 1 S; Able: run H2 > H9", "Xaver: shoot Able; rest: wait", (6, 6, 5, 6, 6, 6, 1, 1)
+    )
     able = named(skirmish, "Able").id
     (lapse,) = [each for each in beats if isinstance(each, Overridden)]
     assert (lapse.ordered.unit, lapse.ordered.to, lapse.ordered.place, lapse.why) == (able, (), "", "fallen")
