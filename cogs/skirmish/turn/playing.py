@@ -26,7 +26,7 @@ from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.turn.cautions import Caution, cautions
 from bot.games.skirmish.rules.turn.defaults import HABITS, Habit
 from bot.games.skirmish.rules.turn.needs import ready
-from bot.games.skirmish.rules.turn.orders import ASKS, TRIGGERS, Ask, Orders, awaited_units, with_the_rest_watching
+from bot.games.skirmish.rules.turn.orders import ASKS, TRIGGERS, Ask, Orders, with_the_rest_watching
 from bot.games.skirmish.rules.turn.reading import arranged, read_orders, repeated, with_the_rest, write_orders
 from bot.games.skirmish.rules.turn.state import Verb
 from bot.games.skirmish.rules.turn.verbs import VERBS
@@ -131,8 +131,7 @@ async def _send(ctx: Context, draft: OrdersDraft, loose: Sequence[tuple[str, Ver
             ctx, lambda game, dice, visit: turn_steps.send(game, dice, visit, draft.side, draft.orders)
         )
         game, event, user_id = done.game, done.event, ctx.actor.user_id
-        idle = awaited_units(done.game.state_of(SKIRMISH), draft.side, draft.orders)
-        await ctx.update(lambda: receipt_card(done.result.values(), loose, idle), private=True)
+        await ctx.update(lambda: receipt_card(game.state_of(SKIRMISH), draft, done.result, loose), private=True)
         await ctx.show(lambda: digest_card(game, event, user_id) if event.data["beats"] else sent_card(game, event))
 
 

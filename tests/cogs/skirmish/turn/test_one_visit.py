@@ -113,3 +113,10 @@ async def test_the_picture_can_shade_what_a_unit_sees(talk, mapped):
     plain = await talk("/squad orders")
     shaded = await talk("pick sight." + str((await unit_of(talk, "Vila")).id))
     assert shaded.private and list(shaded.files.values()) != list(plain.files.values()) and "Send" in shaded.buttons
+
+
+async def test_once_the_turn_is_over_the_receipt_leaves_the_rest_to_the_digest(talk, mapped):
+    await order(talk, "ben", WAITING, *FIRST)
+    said = await order(talk, "ana", "Vila: shoot; rest: wait", *FIRST)
+    (receipt,), (digest,) = ([each for each in said if each.private == private] for private in (True, False))
+    assert receipt.text == "✅ Sent." and "Vila" in digest.text.split("🖼")[0]

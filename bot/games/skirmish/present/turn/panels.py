@@ -1,6 +1,6 @@
 """The private panels of a turn: picking an action or a reaction, and a player's orders."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -21,7 +21,15 @@ from bot.games.skirmish.rules.turn.cautions import Caution
 from bot.games.skirmish.rules.turn.defaults import HABITS
 from bot.games.skirmish.rules.turn.needs import edition_of, present, ready, round_of
 from bot.games.skirmish.rules.turn.options import Options
-from bot.games.skirmish.rules.turn.orders import ASKS, TRIGGERS, Orders, unordered
+from bot.games.skirmish.rules.turn.orders import (
+    ASKS,
+    TRIGGERS,
+    Orders,
+    awaited_units,
+    is_over,
+    still_to_tell,
+    unordered,
+)
 from bot.games.skirmish.rules.turn.reading import MAX_TEXT, OBJECTIVE
 from bot.games.skirmish.rules.turn.state import MAX_PLACE, Action, Verb
 from bot.games.skirmish.rules.turn.verbs import VERBS, arm_of
@@ -207,9 +215,11 @@ def _as_read(loose: Sequence[tuple[str, Verb]]) -> list[str]:
     ]
 
 
-def receipt_card(setbacks: Iterable[Text], loose: Sequence[tuple[str, Verb]] = (), idle: Sequence[Unit] = ()) -> Card:
-    """`loose` are the typed orders whose pace was left to the bot, and `idle` the units that the turn will stop for."""
-    notes = _as_read(loose)
+def receipt_card(
+    skirmish: Skirmish, draft: OrdersDraft, setbacks: Mapping[int, Text], loose: Sequence[tuple[str, Verb]] = ()
+) -> Card:
+    """`skirmish` is as sending the draft left it. `loose` are the typed orders whose pace was left to the bot."""
+    notes, idle = _as_read(loose), awaited_units(skirmish, draft.side, draft.orders)
     if idle:
         notes.append(
             "✋ "
@@ -218,8 +228,9 @@ def receipt_card(setbacks: Iterable[Text], loose: Sequence[tuple[str, Verb]] = (
                 names=", ".join(plain(unit.name) for unit in idle),
             )
         )
-    if not (lines := [f"- {why}" for why in setbacks]):
-        return Card(content=clip("\n".join([_sent(), *notes]), 1900))
+    if not (lines := [f"- {why}" for why in still_to_tell(skirmish, draft.side, draft.orders, setbacks)]):
+        said = "✅ " + _("Sent.") if is_over(skirmish, draft.orders) else _sent()
+        return Card(content=clip("\n".join([said, *notes]), 1900))
     said = "⚠️ " + _("Sent, but as things stand not all of them will run. `/squad orders` changes them.")
     return Card(text="\n".join([said, clip("\n".join([*lines, *notes]), 3800)]), tone=Tone.WARNING)
 

@@ -1,6 +1,6 @@
 """One side's secret orders for a turn, and what they answer. None is used up: a unit that has acted is skipped."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Annotated, Literal
@@ -107,7 +107,7 @@ def unordered(skirmish: Skirmish, side: int, orders: Orders) -> list[Unit]:
 
 def awaited_units(skirmish: Skirmish, side: int, orders: Orders) -> list[Unit]:
     """Those that have no orders, if the turn is going to stop for them."""
-    stops = "unordered" in orders.asks and round_of(skirmish).number == orders.turn and not skirmish.finished
+    stops = "unordered" in orders.asks and not is_over(skirmish, orders)
     habits = habits_of(skirmish, orders)
     return [unit for unit in unordered(skirmish, side, orders) if stops and not defaults.upkeep(skirmish, unit, habits)]
 
@@ -250,7 +250,7 @@ def setbacks(skirmish: Skirmish, side: int, orders: Orders, beats: Sequence[Beat
     """By unit, why an order that was sent before these beats has not run and, as things now stand, will not."""
     declared = {beat.action.unit: beat for beat in beats if isinstance(beat, Declared)}
     passed_over = {beat.action.unit: beat.why for beat in beats if isinstance(beat, Skipped)}
-    going_on = not skirmish.finished and round_of(skirmish).number == orders.turn
+    going_on = not is_over(skirmish, orders)
     calm, found = with_round(skirmish, declared=()), dict[int, Text | None]()
     for each in orders.only_for(ready(skirmish, side) if going_on else []).watches:
         found[each.unit] = hindrance(calm, Action(each.unit, "shoot")) if _is_shaken(skirmish, each.unit) else None
@@ -269,6 +269,21 @@ def setbacks(skirmish: Skirmish, side: int, orders: Orders, beats: Sequence[Beat
             why = _.lazy("The turn will stop for you to take the action of {name}.", name=plain(unit.name))
         found[unit.id] = passed_over.get(unit.id) or why or found.get(unit.id)
     return {unit: why for unit, why in found.items() if why}
+
+
+def still_to_tell(skirmish: Skirmish, side: int, orders: Orders, found: Mapping[int, Text]) -> list[Text]:
+    """Those of the `setbacks` that the digest has not told, and that are worth coming back for."""
+    if edition_of(skirmish) == 2:
+        return list(found.values())
+    if is_over(skirmish, orders):
+        return []
+    waiting = ((unit, orders.of(unit.id)[0]) for unit in ready(skirmish, side) if unit.id in found)
+    return [found[unit.id] for unit, order in waiting if not (order and defaults.has_arrived(skirmish, unit, order))]
+
+
+def is_over(skirmish: Skirmish, orders: Orders) -> bool:
+    """Whether their turn has been played."""
+    return skirmish.finished or round_of(skirmish).number != orders.turn
 
 
 def _is_shaken(skirmish: Skirmish, unit_id: int) -> bool:

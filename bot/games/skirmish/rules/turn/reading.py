@@ -38,6 +38,8 @@ OBJECTIVE, COVER, BACK = _.lazy("objective"), _.lazy_pgettext("place", "cover"),
 PRONE, THROUGH_FRIENDS, NOT_NEAREST = _.lazy("prone"), _.lazy("through friends"), _.lazy("not nearest")
 
 _NOWHERE = "-"
+_A_SLIP = 0.85
+"""How like a known order an unknown word must be for that to be suggested. There are hundreds to be like."""
 _THEN = re.compile(r", |,(?=\D)|(?<=\D),| at ", re.I)
 _POINTS = re.compile(r"[\d./ >]*/[\d./ >]*")
 _MARKS = re.compile(r"[;,:#]|[.!]$")
@@ -231,7 +233,7 @@ def _split(skirmish: Skirmish, side: int, line: str) -> tuple[str, str]:
 
 
 def _unknown(told: str) -> Refusal:
-    near = [each for each in meanings().near(told.split()[0]) if each.verb or each.trigger] if told else []
+    near = [each for each in meanings().near(told.split()[0], _A_SLIP) if each.verb or each.trigger] if told else []
     if near and (name := VERBS[near[0].verb].name if near[0].verb else TRIGGERS[near[0].trigger or "moves"][0]):
         return Refusal(_.lazy("I don't know the order “{typed}”. Did you mean “{name}”?", typed=quote(told), name=name))
     names = Listed([*(each.name for each in VERBS.values()), *(name for name, _meaning in TRIGGERS.values())], "or")

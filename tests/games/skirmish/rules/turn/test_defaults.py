@@ -130,7 +130,7 @@ def test_a_man_who_holds_with_nobody_in_sight_fires_at_the_first_to_appear():
 def test_an_order_that_never_ran_is_told_only_when_the_turn_ends_and_without_its_route():
     skirmish = with_round(table(), side=1)
     beats = played(
-        skirmish, "Baker: move 1 S; Able: run H2 > H9", "Xaver: shoot Able; rest: wait", (6, 6, 5, 6, 6, 6, 1, 1)
+        skirmish, "Baker: move 1 S; Able: run H2 > H9", "Xaver: shoot Able; rest: wait", (6, 6, 5, 6, *(6, 6, 6, 5) * 3)
     )
     able = named(skirmish, "Able").id
     (lapse,) = [each for each in beats if isinstance(each, Overridden)]
