@@ -9,6 +9,7 @@ from typing import Any
 
 from bot.engine.rules import SEATS
 from bot.errors import Refusal
+from bot.games.skirmish.play.bot_seat import bot_side
 from bot.games.skirmish.play.kind import SEATING, SKIRMISH, begin, free_seat, join
 from bot.games.skirmish.rules.map.pieces import set_down
 from bot.games.skirmish.rules.squads import markers, roster
@@ -125,13 +126,19 @@ def add(
     skirmish: Skirmish, user_id: int, side: int, entries: Sequence[ListedUnit], *, anew: bool = False
 ) -> Step[list[Unit]]:
     """`anew` first takes off every unit that the squad has. At a scenario's start, the new ones take their place."""
-    require_owner(skirmish, side, user_id)
+    if not (anew and _may_equip_the_bot(skirmish, side, user_id)):
+        require_owner(skirmish, side, user_id)
     replaced = skirmish.squads[side].units if anew else ()
     roster.require_no_morale_lost(skirmish, side, replaced)
     after, added = roster.add(roster.remove(skirmish, side, replaced) if anew else skirmish, side, entries)
     after = with_own_squad(skirmish, after, side) if anew else after
     data = {"side": side, "anew": anew, "units": [{"label": unit.name} for unit in added]}
     return Step("squad.add", added, data | _profiles(skirmish, added) | _wiped(skirmish.squads[side], replaced), after)
+
+
+def _may_equip_the_bot(skirmish: Skirmish, side: int, user_id: int) -> bool:
+    """Its opponent may give it a squad at a scenario's start."""
+    return side == bot_side(skirmish) and user_id in skirmish.players and takes_own_squads(skirmish)
 
 
 def _profiles(skirmish: Skirmish, units: Sequence[Unit]) -> dict[str, Any]:
@@ -311,9 +318,11 @@ def enlist(game: Game, actor: Actor, new: Enlistment) -> Step[list[Unit]]:
 
 def require_own_squad_in_time(skirmish: Skirmish, user_id: int, *, other: bool) -> int:
     """The side that this user would bring a squad for. Its opponent must be there to allow it."""
-    side = own_side(skirmish, user_id, other=other)
     if not takes_own_squads(skirmish):
         raise Refusal(TOO_LATE)
+    side = side_named(skirmish, user_id, other=other)
+    if not _may_equip_the_bot(skirmish, side, user_id):
+        require_owner(skirmish, side, user_id)
     if awaits_a_player(skirmish, 1):
         raise free_seat()
     return side

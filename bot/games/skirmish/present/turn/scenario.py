@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.engine.rules import SEATS
+from bot.games.skirmish.play.bot_seat import bot_side
 from bot.games.skirmish.present.squads.lists import upload_form
 from bot.games.skirmish.present.squads.words import side_title
 from bot.games.skirmish.rules.squads.state import Skirmish
@@ -38,8 +39,9 @@ def own_squad_card(skirmish: Skirmish, side: int, other: bool, saved: Sequence[s
         "they are asked first. For a new list, fill in the attached template.",
         squad=plain(side_title(skirmish, side)),
     )
+    alone = len(skirmish.players) == 1 or bot_side(skirmish) is not None
     buttons = [Button(_("Upload or paste a list"), "squad.own_upload", (int(other),), "primary")]
-    buttons += [Button(_("The other side"), "squad.own", (int(not other),))] * (len(skirmish.players) == 1)
+    buttons += [Button(_("The other side"), "squad.own", (int(not other),))] * alone
     lists = Menu(
         _("Use one of your saved lists"), "squad.own_load", [Option(each, each) for each in saved], (int(other),)
     )

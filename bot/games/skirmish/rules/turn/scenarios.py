@@ -38,11 +38,6 @@ class Scenario:
     size_cm: int = 120
     """The side of its square table."""
 
-    @property
-    def goal(self) -> Text:
-        """Its `{first}` and `{second}` are the squads, and `{turns}` the last turn."""
-        return GOALS[self.objective.rule]
-
 
 GOALS: Mapping[str, Text] = {
     "hold": _.lazy(
@@ -57,7 +52,7 @@ GOALS: Mapping[str, Text] = {
         "{first}: end any turn with two units in the circle. {second}: stop them until the end of turn {turns}."
     ),
 }
-"""By the objective's rule."""
+"""By the objective's rule. `{first}` and `{second}` are the squads, and `{turns}` the last turn."""
 
 _CHAPEL = (
     winding("road", 0, 70, 25, 68, 50, 50, 75, 32, 100, 30),
@@ -107,8 +102,8 @@ _ALL = (
         8,
         (
             Force("british", ((0, 0), (120, 20)), (
-                leader("Sgt Hale", 4, "Sten", (45, 8)), man("Cpl Price", 4, "Sten", (83, 5)),
-                man("Baker", 3, "Bren", (76, 5)), man("Cole", 3, _ENFIELD, (17, 8)),
+                leader("Sgt Hale", 4, "Thompson", (45, 8)), man("Cpl Price", 4, "Bren", (83, 5)),
+                man("Baker", 4, "Bren", (76, 5)), man("Cole", 3, _ENFIELD, (17, 8)),
                 man("Davies", 3, _ENFIELD, (25, 8)), man("Evans", 3, _ENFIELD, (38, 5)),
                 man("Finch", 3, _ENFIELD, (49, 3)), man("Grant", 3, _ENFIELD, (90, 5)),
                 man("Moss", 3, _ENFIELD, (97, 5)),
@@ -149,7 +144,7 @@ _ALL = (
         _.lazy("The pocket is closing. One lane still leads south through the hedgerows, and a picket is watching it."),
         Objective("reach", (60, 100), 18, needed=2),
         "bocage",
-        7,
+        6,
         (
             Force("germans", ((0, 0), (120, 20)), (
                 leader("Lt Vogel", 5, "MP40", (36, 11)), man("Gefr Lang", 4, _STG, (90, 13)),
@@ -192,7 +187,7 @@ _ALL = (
         _.lazy("A machine-gun nest closes the pass. The mortar can reach it, if the radio operator can see it."),
         Objective("seize", (84, 80), 15),
         "hills",
-        7,
+        6,
         (
             Force("germans", ((0, 0), (70, 46)), (
                 leader("Lt Falk", 4, f"MP40, {_STICK}", (52, 36)),
@@ -215,7 +210,7 @@ _ALL = (
         _.lazy("The truck has to get through the forest. There is a barricade on the road, and nobody in sight."),
         Objective("reach", (108, 83), 11, needed=2),
         "forest",
-        6,
+        7,
         (
             Force("germans", ((0, 20), (28, 54)), (
                 vehicle("Zündapp", 4, "MG34", (20, 41), ("light", "two-wheel"), 2),
@@ -229,6 +224,7 @@ _ALL = (
                 man("Odette", 3, "Bren", (80, 54), hidden=True),
                 man("Quico", 4, _ENFIELD, (62, 43), "marksman", hidden=True),
                 man("Luc", 3, "Sten", (79, 81), hidden=True), man("Yves", 3, _ENFIELD, (63, 60), prone=True),
+                man("Remei", 3, _ENFIELD, (95, 60), hidden=True),
             )),
         ),
         "ambush",
@@ -245,11 +241,11 @@ _ALL = (
                 vehicle("T-34 Grom", 4, "", (68, 104), ("heavy", "tracked"), 3, 16),
                 leader("Lt Orlov", 4, "PPSh", (52, 96)), man("Ivan", 3, "PPSh", (46, 94)),
                 man("Misha", 3, "PPSh", (58, 99)), man("Pavel", 3, "DP-28", (40, 95)),
-                team("Sokolov", 3, "PTRD", (32, 94)),
+                team("Sokolov", 3, "PTRD", (32, 94)), man("Yuri", 3, "Mosin", (78, 96)),
             )),
             Force("germans", ((0, 0), (120, 28)), (
                 vehicle("Panzer IV", 4, "75 mm", (32, 16), ("heavy", "tracked"), 5, 15),
-                vehicle("Hanomag", 3, "MG34", (51, 14), ("light", "mixed"), 2, 12),
+                vehicle("Hanomag", 3, "MG34", (51, 14), ("light", "mixed"), 2, 9),
                 leader("Uffz Stein", 4, "MP40", "Hanomag"), man("Albert", 3, f"{_KAR}, Panzerfaust", "Hanomag"),
                 man("Franz", 3, f"{_KAR}, Panzerfaust", "Hanomag"), man("Heinz", 3, _STG, "Hanomag"),
             )),
