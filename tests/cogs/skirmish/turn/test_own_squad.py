@@ -31,7 +31,7 @@ async def test_it_waits_for_the_opponent_who_sees_its_values_and_then_it_is_depl
     await order(talk, "ana", "Puig: run objective")
     await order(talk, "ben", "Hans: run objective")
     assert (await spots(talk, 0))[0] != (45, 8)
-    await talk("/game concede", "click Concede", "click Close the game")
+    await talk("/game concede", "click Concede", "click Close the game", "as ana", "click Agree to close it")
     assert verify.main([str(await exported(talk, tmp_path, "click Export"))]) == verify.VERIFIED
 
 
