@@ -57,9 +57,9 @@ async def start(ctx: Context, level: Level, key: str, side: int = 0, *, confirme
 
 
 async def start_any(ctx: Context, level: Level) -> None:
-    """The bot joins a skirmish that this user is setting up alone. Otherwise they play the short first scenario."""
+    """The bot joins a skirmish in which this user has a squad and no opponent. Otherwise they play the short first scenario."""
     game, user_id = await ctx.game(), ctx.actor.user_id
-    if game.kind == SKIRMISH.key and bot_steps.may_invite(game.state, user_id):
+    if game.kind == SKIRMISH.key and bot_steps.may_invite(game.state, user_id) and game.state.squads[0].units:
         await invite(ctx, level)
     else:
         await start(ctx, level, bot_steps.FIRST_GAME)

@@ -11,6 +11,7 @@ from random import Random
 
 import pytest
 
+from bot.bots import BOT_LEVELS
 from bot.demo import internals
 from bot.games.missions.rules.table.prompt import Ask
 from bot.play.declarations import load_games
@@ -47,6 +48,9 @@ SQUADS = (
     *(f"/squad add name:{name} tv:3" for name in ("Fritz", "Hans", "Otto")),
     "as ana",
 )
+HIDEOUT = "Bens-Hideout"
+SEND_ORDERS = ("/squad orders", "click Type them", f'fill lines="Fritz: run {HIDEOUT}; rest: wait" then=send')
+STAND_IN = ("/game status", "click Let the bot play for me")
 CARDS = [f"Hidden{letter}" for letter in "ABCDEFGHIJKL"]
 CARD_LIST = "\n".join(
     [
@@ -79,6 +83,17 @@ SCENES = {
         "skirmish", ("squad",), (*SQUADS, "/squad orders", "click The rest watch", "click Send", "as ben", "/squad act")
     ),
     "a scenario": Scene("skirmish", (), ("/game new opponent:ben scenario:farm",)),
+    "against the bot": Scene("skirmish", ("squad",), ("as ben", "/game new ai:easy", "/squad orders", "click Suggest")),
+    "setting up against the bot": Scene(
+        "skirmish", ("squad",), ("as ben", "/squad add name:Puig tv:4", "/game new ai:easy", "pick 1.farm.1")
+    ),
+    "suggested orders": Scene(
+        "skirmish", ("squad",), (*SQUADS, "/squad orders", "click Suggest", "as ben", "click Allow them", *SEND_ORDERS)
+    ),
+    "a stand-in is asked for": Scene("skirmish", ("squad",), (*SQUADS, "as ben", *SEND_ORDERS, *STAND_IN)),
+    "a stand-in plays": Scene(
+        "skirmish", ("squad",), (*SQUADS, "as ben", *SEND_ORDERS, *STAND_IN, "as ana", "click Play the bot")
+    ),
     "lists are sealed": Scene("mission", ("mission",), ("as ben", "/mission setup mission:5 opponent:ana", *SEAL)),
     "lists are due": Scene("mission", (), ("/mission setup mission:1 opponent:ben", *SEAL), Ask.REVEAL),
     "a battle": Scene("mission", ("mission",), ("/mission setup mission:4 opponent:ben",), Ask.TURN),
@@ -120,8 +135,11 @@ class Referee:
         if press.what in REVEALING:
             self.willing.add(name)
         secrets = {word: owner for owner, word in SEALED.items() if owner not in self.willing}
+        if game.kind == "skirmish":
+            carried_out = HIDEOUT in json.dumps([event.data for event in await self._events(game)])
+            secrets = {} if carried_out else {HIDEOUT: "ben"}
         if game.kind == "board":
-            played = json.dumps([event.data for event in await self.talk.club.bot.store.games.events(game.id)])
+            played = json.dumps([event.data for event in await self._events(game)])
             secrets = {card: "ben" for card in CARDS if card not in played}
         for seen in said:
             # An export holds the card list, which is no secret: `test_private_hand` looks inside it.
@@ -130,6 +148,9 @@ class Referee:
                 if word in shown:
                     readers = self._readers(seen) if seen.source else {name}
                     assert readers <= {owner}, f"{readers} can read {word}"
+
+    async def _events(self, game):
+        return await self.talk.club.bot.store.games.events(game.id)
 
     def _readers(self, seen):
         return {name for name in PEOPLE if internals.visible_to(seen.source, self.talk.club.member(name).id)}
@@ -144,6 +165,9 @@ class Referee:
             assert referees or after.undo_seq == before.undo_seq, "an outsider came between the players and undo"
             return
         if not changed or len(before.players) == 1:
+            if after.id == before.id and after.kind == "skirmish":
+                assert {*before.seats} & {*BOT_LEVELS} <= {*after.seats}, "they unseated the bot"
+                assert not (after.request and {*after.seats} & {*BOT_LEVELS}), "the bot was asked for a yes"
             return
         (rival,) = set(before.players) - {user}
         if press.what in ANSWERS or (after.id != before.id and before.request):

@@ -148,7 +148,7 @@ class PlayedOn:
             for plan in self._plans
             if self._is_over(plan)
         ]
-        return data | ({WHY: _EXPLAINED.dump_python(over, mode="json", exclude_defaults=True)} if over else {})
+        return {**data, WHY: _EXPLAINED.dump_python(over, mode="json", exclude_defaults=True)} if over else data
 
     def stored_as(self, entry: int) -> tuple[Skirmish, list[Secret]]:
         """The state to store with this entry of the log, and any new plan that it names."""

@@ -197,7 +197,7 @@ def call(game: Game, user_id: int, asked: AskedTest, *, settled: bool) -> Step[A
     asked_test = completed(game, user_id, asked)
     if settled:
         asked_test = replace(asked_test, request=asked.request)
-    if asked_test.opponent in BOT_LEVELS:
+    if user_id in game.players and BOT_LEVELS.keys() & {*game.seats}:
         raise answers_no_call()
     if asked_test.owner not in (None, user_id):
         raise Refusal(

@@ -142,7 +142,7 @@ def why_card(skirmish: Skirmish, turns: Sequence[Explained]) -> Card:
 
 
 def _played(event: Event) -> str:
-    told = lines.LOG_LINES[PLAYED](event)
+    told = "\n".join(lines.story_lines(event))
     if SEATED not in event.data:
         return told
     return _("{bot} plays one side.", bot=mention(int(event.data[SEATED]))) + f"\n{told}"
