@@ -71,7 +71,7 @@ async def test_a_skirmish_is_won_by_the_squad_that_is_left(talk, tmp_path):
     await talk("/squad set break_point:1", "/squad set unit:Núñez state:out")
     talk.rig(*[1] * 6)
     await talk("click Test the squad's morale")
-    assert (await stored(talk)).result == Result((SeatResult(ana, LOST), SeatResult(ben, WON)))
+    assert (await stored(talk)).result == Result((SeatResult(ana, LOST), SeatResult(ben, WON)), {"by_hand": True})
 
 
 async def test_a_battle_on_the_board_names_the_ai_and_the_difficulty(talk):

@@ -212,7 +212,7 @@ def _paused(previous: Event | None, part: Event) -> Event | None:
     """The test that this one goes on from."""
     if previous is None or previous.action != PLAYED or "follows" not in part.data:
         return None
-    return [each for _beat, each in parts(previous)][-1]
+    return [each for beat, each in parts(previous) if beat["beat"] == "test"][-1]
 
 
 def replays(event: Event, previous: Event | None) -> bool:
