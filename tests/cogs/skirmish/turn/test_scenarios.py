@@ -17,7 +17,7 @@ async def quiet_turn(talk, *users):
 async def test_one_command_gives_squads_a_map_and_an_objective(talk, key):
     said = await talk(f"/game new opponent:ben scenario:{key}")
     assert said.pings == ["ben"] and "map.jpg" in said.files and "Objective" in said.text and "Turn 1 of" in said.text
-    assert "keeps its map" in (await talk("/map new")).text
+    assert str(SCENARIOS[key].brief) in said.text and "keeps its map" in (await talk("/map new")).text
 
 
 async def test_the_turn_limit_names_a_winner_and_a_rematch_changes_sides(talk, tmp_path):

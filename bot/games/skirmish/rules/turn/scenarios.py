@@ -132,9 +132,9 @@ _ALL = (
                 man("Dunn", 3, "Garand", (12, 101)), man("Ellis", 3, "Garand", (24, 103)),
             )),
             Force("germans", ((30, 10), (100, 78)), (
-                leader("Fw Brandt", 4, "MP40", (59, 47)), man("Otto", 3, "MG42", (79, 40)),
+                leader("Fw Brandt", 4, "MP40", (59, 47)), man("Otto", 4, "MG42", (79, 40)),
                 man("Hans", 3, _KAR, (54, 50)), man("Karl", 3, _KAR, (64, 50)),
-                man("Jens", 3, _KAR, (66, 72)), man("Rolf", 3, _STG, (62, 22)),
+                man("Jens", 3, _KAR, (66, 72)), man("Rolf", 4, _STG, (62, 22)),
             )),
         ),
         "farm",
@@ -198,7 +198,7 @@ _ALL = (
                 man("Erich", 3, f"{_KAR}, {_STICK}", (66, 28)), man("Georg", 3, _KAR, (55, 26)),
             )),
             Force("americans", ((62, 52), (120, 120)), (
-                leader("Sgt Walker", 4, "Thompson", (95, 80)), team("Kowalski", 3, "M1919", (83, 83)),
+                leader("Sgt Walker", 4, "Thompson", (95, 80)), team("Kowalski", 4, "M1919", (83, 83)),
                 man("Diaz", 3, "Garand", (72, 64)), man("Foster", 3, "Garand", (104, 56)),
                 man("Hayes", 3, "Garand", (72, 104)), man("Doc Levin", 4, "Colt", (94, 95), "medic"),
             )),
@@ -221,9 +221,9 @@ _ALL = (
             )),
             Force("maquis", ((48, 20), (120, 110)), (
                 leader("Marcel", 4, "Sten, Mills", (58, 77), hidden=True),
-                man("Odette", 3, "Bren", (80, 54), hidden=True),
+                man("Odette", 4, "Bren", (80, 54), hidden=True),
                 man("Quico", 4, _ENFIELD, (62, 43), "marksman", hidden=True),
-                man("Luc", 3, "Sten", (79, 81), hidden=True), man("Yves", 3, _ENFIELD, (63, 60), prone=True),
+                man("Luc", 4, "Sten, Mills", (79, 81), hidden=True), man("Yves", 4, _ENFIELD, (63, 60), prone=True),
                 man("Remei", 3, _ENFIELD, (95, 60), hidden=True),
             )),
         ),

@@ -10,10 +10,12 @@ from bot.games.skirmish.rules.map.pieces import bases, impassable
 from bot.games.skirmish.rules.squads import roster
 from bot.games.skirmish.rules.squads.armoury import profile_of
 from bot.games.skirmish.rules.squads.lists import ListedUnit
+from bot.games.skirmish.rules.turn.allowed import hindrance
 from bot.games.skirmish.rules.turn.needs import with_round
 from bot.games.skirmish.rules.turn.scenarios import SCENARIOS, in_objective, objective_of, set_up, with_own_squad
-from bot.games.skirmish.rules.turn.state import Objective
+from bot.games.skirmish.rules.turn.state import Action, Objective
 from bot.tabletop.rules.ground import features_at
+from tests.games.skirmish.squads import named
 
 UNITS = [unit for each in SCENARIOS.values() for squad in set_up(each).squads for unit in squad.units]
 PROFILES = [profile_of(arm) for unit in UNITS for arm in unit.weapons]
@@ -45,6 +47,14 @@ def test_between_them_they_field_the_whole_sheet_with_weapons_from_the_armoury()
     assert {unit.armoured for unit in UNITS if unit.type == "light"} == {True, False}
     assert all(any(getattr(unit, marker) for unit in UNITS) for marker in ("prone", "hidden", "aboard"))
     assert any(unit.armoured and not unit.weapons for unit in UNITS)  # It can only ram.
+
+
+def test_the_mortar_on_the_ridge_needs_its_observer_to_shell_the_nest():
+    skirmish = set_up(SCENARIOS["ridge"])
+    mortar, observer, nest = (named(skirmish, name).id for name in ("Krause", "Funker Eck", "Kowalski"))
+    shelling = Action(mortar, "shoot", enemy=nest)
+    assert hindrance(skirmish, shelling) and not hindrance(skirmish, Action(observer, "comms", enemy=nest))
+    assert not hindrance(with_round(skirmish, located=(nest,)), shelling)
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS.values(), ids=SCENARIOS)
