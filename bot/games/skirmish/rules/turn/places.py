@@ -113,17 +113,18 @@ class Places:
             return typed
         start = self.reader.path(base, " > ".join(before))[-1] if before else base.at
         if direction := read_direction(typed):
-            return exactly([self._to_the_edge(start, direction.across, direction.down)])
+            return exactly([self._to_the_edge(start, base.radius, direction.across, direction.down)])
         if fold(typed) in COVER_PLACE:
             return exactly([self._in_cover(unit, replace(base, at=start))])
         enemies = (base_of(self.skirmish, each) for each in exposed(self.skirmish, 1 - self.skirmish.side_of(unit)))
         x, y = min((each.at for each in enemies if each), key=lambda at: dist(at, start), default=start)
-        return exactly([self._to_the_edge(start, start[0] - x, start[1] - y)])
+        return exactly([self._to_the_edge(start, base.radius, start[0] - x, start[1] - y)])
 
-    def _to_the_edge(self, start: Point, across: float, down: float) -> Point:
+    def _to_the_edge(self, start: Point, radius: float, across: float, down: float) -> Point:
         """A direction with no distance is as far as the action takes it."""
         sides = zip(start, (across, down), (self.table.width, self.table.height), strict=True)
-        steps = min((((size if step > 0 else 0) - at) / step for at, step, size in sides if step), default=0)
+        room = (((size - radius if step > 0 else radius) - at) / step for at, step, size in sides if step)
+        steps = max(0, min(room, default=0))
         return nearest_on_table(self.table, rounded((start[0] + across * steps, start[1] + down * steps)))
 
     def _nearest_cover(self, unit: Unit, at: Point) -> Feature:

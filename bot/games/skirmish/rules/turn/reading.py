@@ -34,6 +34,7 @@ _ = Domain("orders")
 
 MAX_TEXT = 4000
 MAX_LINES = 60
+MAX_LINE = 400
 OBJECTIVE, COVER, BACK = _.lazy("objective"), _.lazy_pgettext("place", "cover"), _.lazy_pgettext("place", "back")
 PRONE, THROUGH_FRIENDS, NOT_NEAREST = _.lazy("prone"), _.lazy("through friends"), _.lazy("not nearest")
 
@@ -80,6 +81,12 @@ def _is_unit(skirmish: Skirmish, typed: str) -> bool:
     return any(key_of(unit.name) == key_of(typed) for squad in skirmish.squads for unit in squad.units)
 
 
+def _short(typed: str) -> str:
+    if len(typed) > MAX_LINE:
+        raise Refusal(_.lazy("An order has up to {limit} characters. Put each on a line of its own.", limit=MAX_LINE))
+    return typed
+
+
 def _misplaced(typed: str, name: Text) -> Refusal:
     text = _.lazy("“{typed}” does not go with “{action}”. Leave it out, or choose another action.")
     return Refusal(text.format(typed=quote(typed), action=name))
@@ -115,7 +122,7 @@ def _action(
     weapon: str = "",
     cover: int | None = None,
 ) -> Action:
-    doing, to, enemy = VERBS[verb], tidy(to), tidy(enemy)
+    doing, to, enemy = VERBS[verb], _short(tidy(to)), _short(tidy(enemy))
     if to and not enemy and verb in ("shoot", "grenade"):
         to, enemy = "", to
     to, said = _clauses(to, ["prone"] * doing.goes_to_a_place)
@@ -314,10 +321,14 @@ def _together(
             yield replace(order, prone=False) if isinstance(order, Action) and not can_lie(unit) else order
 
 
+def _one_of_each() -> Refusal:
+    return Refusal(_.lazy("A unit takes one order and one standing reaction. Remove one of its lines."))
+
+
 def _with(orders: Orders, given: Sequence[Action | Watch]) -> Orders:
     for order in given:
         if any(each.unit == order.unit for each in (orders.watches if isinstance(order, Watch) else orders.actions)):
-            raise Refusal(_.lazy("A unit takes one order and one standing reaction. Remove one of its lines."))
+            raise _one_of_each()
         orders = orders.with_watch(order) if isinstance(order, Watch) else orders.with_action(order)
     return orders
 
@@ -330,8 +341,11 @@ def read_orders(skirmish: Skirmish, table: Tabletop | None, side: int, text: str
         try:
             if number >= MAX_LINES:
                 raise Refusal(_.lazy("Orders have up to {limit} lines.", limit=MAX_LINES))
-            subject, told = _split(skirmish, side, line)
-            parts[number] = _subjects(skirmish, side, subject), told.strip()
+            subject, told = _split(skirmish, side, _short(line))
+            units = _subjects(skirmish, side, subject)
+            if units is None and told.strip() and sum(who is None and bool(what) for who, what in parts.values()) > 1:
+                raise _one_of_each()
+            parts[number] = units, told.strip()
         except Refusal as refusal:
             faults[number] = refusal.text
     named = {unit.id for units, told in parts.values() if told for unit in units or ()}

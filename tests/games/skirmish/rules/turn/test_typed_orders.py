@@ -1,5 +1,7 @@
 """Orders in players' own words, for many units at once, and written back as text."""
 
+from bot.games.skirmish.play.secret_orders import ORDERS
+from bot.games.skirmish.rules.turn.cautions import cautions
 from dataclasses import replace
 from itertools import combinations
 from math import dist
@@ -50,7 +52,7 @@ def test_the_plain_forms_mean_what_they_say():
     x, y = base_of(PATROL, COLE).at
     expected = {
         "run F6, prone": {"verb": "run", "prone": True},
-        "run N": {"to": ((x, 0),)},
+        "run N": {"to": ((x, 1.25),)},
         "move 8 S": {"verb": "move", "to": ((x, y + 8),)},
         "grenade E8": {"verb": "grenade", "at": (45, 75), "enemy": None},
         "shoot F8": {"verb": "shoot", "at": (55, 75)},
@@ -80,7 +82,8 @@ def test_one_line_orders_every_unit_with_no_line_of_its_own_in_its_place(word):
 
 
 def test_two_such_lines_are_refused_unless_one_is_a_reaction():
-    assert [line for line, _why in read("all: hide; rest: wait; rest: watch").faults] == ["rest: wait"]
+    assert [line for line, _why in read("all: hide; rest: wait").faults] == ["rest: wait"]
+    assert [line for line, _why in read("all: hide; rest: watch; all: wait").faults] == ["all: wait"]
 
 
 def test_a_passenger_stays_in_a_vehicle_that_is_sent_with_the_rest():
@@ -176,3 +179,17 @@ def test_written_orders_read_back_to_themselves(key, language):
         reading = read(text, skirmish, side)
         assert not reading.faults, [(line, str(why)) for line, why in reading.faults]
         assert reading.orders == orders, text
+
+
+@pytest.mark.parametrize("key", ["ambush", "ridge", None])
+def test_any_jumble_of_words_is_read_or_refused_and_what_is_read_can_be_kept(key):
+    skirmish, random = set_up(SCENARIOS[key]) if key else skirmish_of(MIXED, MIXED), Random(str(key))
+    names = [unit.name for squad in skirmish.squads for unit in squad.units]
+    words = [*{word: 0 for line in LINES for word in line.split()}, *names, *", > - : 0 0/0 9999 past with #1".split()]
+    openings = [" ".join(line.split(" = ")[0].split()[:2]) for line in LINES] + [*VERBS] * 3
+    for _line in range(250):
+        told = " ".join([random.choice(openings), *random.choices(words, k=random.randrange(4))])
+        reading = read(f"{random.choice([*names[:6], 'all'])}: {told}", skirmish)
+        assert ORDERS.validate_json(ORDERS.dump_json(reading.orders)) == reading.orders
+        assert set(cautions(skirmish, reading.orders)) <= {each.unit for each in reading.orders.actions}
+    assert "characters" in str(read("all: run " + "," * 3000, skirmish).faults[0][1])
