@@ -1,7 +1,5 @@
 """Orders in players' own words, for many units at once, and written back as text."""
 
-from bot.games.skirmish.play.secret_orders import ORDERS
-from bot.games.skirmish.rules.turn.cautions import cautions
 from dataclasses import replace
 from itertools import combinations
 from math import dist
@@ -11,7 +9,9 @@ from random import Random
 import pytest
 
 from bot.games.skirmish.play.kind import SKIRMISH
+from bot.games.skirmish.play.secret_orders import ORDERS
 from bot.games.skirmish.rules.map.pieces import base_of, standing_at
+from bot.games.skirmish.rules.turn.cautions import cautions
 from bot.games.skirmish.rules.turn.needs import ready
 from bot.games.skirmish.rules.turn.options import offers_for
 from bot.games.skirmish.rules.turn.orders import TRIGGERS, Orders, Watch
@@ -185,7 +185,11 @@ def test_written_orders_read_back_to_themselves(key, language):
 def test_any_jumble_of_words_is_read_or_refused_and_what_is_read_can_be_kept(key):
     skirmish, random = set_up(SCENARIOS[key]) if key else skirmish_of(MIXED, MIXED), Random(str(key))
     names = [unit.name for squad in skirmish.squads for unit in squad.units]
-    words = [*{word: 0 for line in LINES for word in line.split()}, *names, *", > - : 0 0/0 9999 past with #1".split()]
+    words = [
+        *{word: 0 for line in LINES for word in line.split()},
+        *names,
+        *[",", ">", "-", ":", "0", "0/0", "9999", "past", "with", "#1"],
+    ]
     openings = [" ".join(line.split(" = ")[0].split()[:2]) for line in LINES] + [*VERBS] * 3
     for _line in range(250):
         told = " ".join([random.choice(openings), *random.choices(words, k=random.randrange(4))])
