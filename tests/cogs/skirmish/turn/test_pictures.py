@@ -118,7 +118,7 @@ async def test_the_orders_panel_shades_from_the_end_of_a_move_in_its_readers_lan
     await talk("/settings language language:ca", "/squad orders", "click Escriu-les")
     panel = (await talk('fill lines="Vila: run K3" then=check')).last.source
     (menu,) = [each for each in controls(panel, MENU) if each["placeholder"] == "Mostra què veu una unitat…"]
-    (vila,) = [option["value"] for option in menu["options"] if option["label"] == "Vila"]
+    (vila,) = [option["value"] for option in menu["options"] if option["label"] == "Què veu Vila"]
     await talk.actor.select(talk._clickable(panel), [vila], custom_id=menu["custom_id"])
     alt = described(talk.news())
     assert "El que Vila no veurà després de moure's. Enemics a la vista: Smith, Jones, Brown." in alt
