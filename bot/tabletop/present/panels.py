@@ -73,7 +73,7 @@ def plan_panel(map_user: MapUser, draft: str, page: int, tried: tuple[Game, Even
         Tone.INFO,
         footer=_("Any dice are rolled when you commit.")
         if map_user.kind.played_by_hand(map_user.state)
-        else _("This would be a correction, and no move: a unit moves by its action."),
+        else _("This would be a correction, not a move: a unit moves by its action."),
         picture=map_picture(game, seat_of(game, [map_user.user_id])),
         rows=rows,
         content=notice,

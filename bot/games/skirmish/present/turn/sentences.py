@@ -92,7 +92,7 @@ _MARKERS = {
     "boarded": _DEEDS["board"],
     "dismounted": _DEEDS["dismount"],
     "bailed": _.lazy_ngettext("{name} bails out", "{name} bail out", 1),
-    "recovered": _.lazy_ngettext("{name} gets shaken crew back", "{name} get shaken crew back", 1),
+    "recovered": _.lazy_ngettext("{name} rallies its crew", "{name} rally their crews", 1),
 }
 _LOSSES = {
     "unable": _.lazy_ngettext("{name} is stopped by fire", "{name} are stopped by fire", 1),

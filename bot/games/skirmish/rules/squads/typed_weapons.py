@@ -165,7 +165,14 @@ def with_usual_dice(arms: Sequence[Arm]) -> tuple[tuple[Arm, ...], list[Text]]:
                 )
             )
         if shots := typed_shots(arm):
-            remarks.append(_.lazy("While I keep the turn, the shots of {name} are {n}.", name=name, n=shots))
+            remarks.append(
+                _.lazy_ngettext(
+                    "While I keep the turn, {name} fires {n} shot.",
+                    "While I keep the turn, {name} fires {n} shots.",
+                    shots,
+                    name=name,
+                )
+            )
         if rules := [each[0] for each in _LIKE_A_RULE.finditer(TYPED_SHOTS.sub("", arm.name) if shots else arm.name)]:
             words = quote(" · ".join(rules))
             remarks.append(_.lazy("In {name}, I took “{words}” only as part of the name.", name=name, words=words))

@@ -58,7 +58,7 @@ def test_ranges_with_no_shot():
     ("typed", "plain", "remark"),
     [
         ("Lewis 2d6 x4", "Lewis 2d6", "did not use “x4”"),
-        ("Lewis 2d6 - 4 disparos", "Lewis 4 disparos 2d6", "the shots of Lewis 4 disparos are 4"),
+        ("Lewis 2d6 - 4 disparos", "Lewis 4 disparos 2d6", "Lewis 4 disparos fires 4 shots"),
         ("Owen 1d6; 2 Granadas", "Owen 1d6; Granadas; Granadas", "those of our table: `1d6`"),
         ("Grenade x2 2d6", "Grenade 2d6; Grenade 2d6", ""),
         ("Grenade x7", "Grenade x7", "“x7” only as part of the name"),
