@@ -57,7 +57,7 @@ async def start(ctx: Context, level: Level, key: str, side: int = 0, *, confirme
 
 
 async def start_any(ctx: Context, level: Level) -> None:
-    """The bot joins a skirmish in which this user has a squad and no opponent. Otherwise they play the short first scenario."""
+    """The bot joins a skirmish in which this user has a squad and no opponent. Otherwise it starts the first game."""
     game, user_id = await ctx.game(), ctx.actor.user_id
     if game.kind == SKIRMISH.key and bot_steps.may_invite(game.state, user_id) and game.state.squads[0].units:
         await invite(ctx, level)
