@@ -10,6 +10,7 @@ from bot.games.skirmish.rules.turn.needs import with_round
 from bot.games.skirmish.rules.turn.options import offers_for
 from bot.games.skirmish.rules.turn.orders import Orders
 from bot.games.skirmish.rules.turn.state import Numbers, Round
+from bot.rules.dice.source import ScriptedDice
 from tests.games.skirmish.on_map import mapped
 from tests.games.skirmish.squads import skirmish_of
 from tests.games.skirmish.turns import FIRST_WINS, KeptTurn
@@ -76,3 +77,9 @@ class Fight(KeptTurn):
 
     def offered(self, name):
         return {action.verb for offer in offers_for(self.skirmish, self[name]) for action in offer.moves}
+
+
+def first_request(fight, action):
+    """The first test that an action calls for, when every die shows 2."""
+    _position, told = fight.rules.apply(fight.position, fight.awaited.seat, action, ScriptedDice([2] * 50))
+    return next(each.test.request for each in told if isinstance(each, beats.Tested))

@@ -26,10 +26,10 @@ HUGGING_CM = 2.5
 
 SOLID = frozenset({BUILDING, "bunker"})
 _PARKED = frozenset({"motorcycle", "armoured-vehicle", "soft-vehicle"})
-_ZONES = frozenset(key for key, terrain in TERRAINS.items() if terrain.cover and not terrain.linear)
+ZONES = frozenset(key for key, terrain in TERRAINS.items() if terrain.cover and not terrain.linear)
 _OBSTACLES = frozenset(key for key, terrain in TERRAINS.items() if terrain.linear) | _PARKED
 """The sheet gives a vehicle's cover to the models behind it."""
-SCREENS = _ZONES - {"rocky", "crops"}
+SCREENS = ZONES - {"rocky", "crops"}
 LOW = frozenset(key for key, terrain in TERRAINS.items() if terrain.linear) | SOLID
 """What a prone model is out of sight behind. In a building, he is below its windows."""
 BESIDE_CM = 1.25 + HUGGING_CM
@@ -176,14 +176,14 @@ def _ducked_behind(table: Tabletop, line: Line, prone: tuple[bool, bool]) -> str
 
 def zone_cover(table: Tabletop, at: Point) -> str | None:
     """The best of the cover zones at a point."""
-    zones = (each.kind for each in features_at(table, at) if each.kind in _ZONES)
+    zones = (each.kind for each in features_at(table, at) if each.kind in ZONES)
     return max(zones, key=lambda key: TERRAINS[key].cover, default=None)
 
 
 def _shelters(skirmish: Skirmish, unit: Unit, base: Piece) -> list[str]:
     """The zones that it is in. A passenger is in its vehicle too."""
     vehicle = skirmish.vehicle_of(unit)
-    zones = [each.kind for each in features_at(table_of(skirmish), base.at) if each.kind in _ZONES]
+    zones = [each.kind for each in features_at(table_of(skirmish), base.at) if each.kind in ZONES]
     return [*zones, vehicle_terrain(vehicle)] if vehicle and not unit.vehicle else zones
 
 

@@ -205,7 +205,8 @@ def _own(skirmish: Skirmish, unit: Unit, arm: Arm | None, *, fires: bool) -> set
     else:
         mods.update(trait for each in unit.weapons for trait in _traits(skirmish, each))
     mods -= _OF_OTHERS
-    if unit.wounded:
+    gunner = unit.gunner(arm) if fires and arm and unit.vehicle and skirmish.uses_armoury else None
+    if (gunner or unit).wounded:
         mods.add("wounded")
     if _leaderless(skirmish.squad_of(unit)):
         mods.add("leaderless")

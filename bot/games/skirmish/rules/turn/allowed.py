@@ -68,10 +68,28 @@ def glimpses(skirmish: Skirmish, path: Sequence[Point]) -> tuple[Point, ...]:
     return points_along(tuple(path), table_of(skirmish).from_cm(_GLIMPSE_CM))
 
 
+def is_carried(skirmish: Skirmish, unit: Unit) -> bool:
+    """Whether it is a passenger of a vehicle that is still in the fight."""
+    return bool((vehicle := skirmish.unit(unit.aboard)) and vehicle.active)
+
+
 def exposed(skirmish: Skirmish, side: int) -> list[Unit]:
     """The units that can be attacked. A passenger is attacked through its vehicle."""
-    units = present(skirmish, side)
-    return [each for each in units if not ((vehicle := skirmish.unit(each.aboard)) and vehicle.active)]
+    return [each for each in present(skirmish, side) if not (each.aboard and is_carried(skirmish, each))]
+
+
+def _answering(skirmish: Skirmish, action: Action, declared: Action) -> Action:
+    """A reaction's fire goes to the unit that acts, or to the vehicle of a passenger who stays aboard."""
+    if action.at or action.enemy not in (None, declared.unit) or not (actor := skirmish.unit(declared.unit)):
+        return action
+    stays_aboard = is_carried(skirmish, actor) and not VERBS[declared.verb].stride
+    return replace(action, enemy=actor.aboard if stays_aboard else actor.id)
+
+
+def _is_getting_down(skirmish: Skirmish, enemy: Unit) -> bool:
+    """Whether it is a passenger whose move is being reacted to."""
+    declared = round_of(skirmish).declared if enemy.aboard and edition_of(skirmish) > 2 else ()
+    return any(each.unit == enemy.id and VERBS[each.verb].stride for each in declared[:1])
 
 
 def targets(skirmish: Skirmish, unit: Unit, action: Action, only: Unit | None = None) -> list[Unit]:
@@ -98,6 +116,7 @@ def sees_act(skirmish: Skirmish, watcher: Unit, action: Action, *, to_fire: Acti
     points = _whereabouts(skirmish, actor, base, action)
     if to_fire:
         arm, table = arm_of(watcher, to_fire), table_of(skirmish)
+        points = points[-1:] if blast_of(skirmish, watcher, to_fire, actor) else points
         apart = [(at, table.to_cm(dist(own.at, at) - own.radius - base.radius)) for at in points]
         points = [at for at, far in apart if reaches(skirmish, arm, far)]
     return bool(points) and first_seen(skirmish, watcher, points, prone=actor.prone) is not None
@@ -180,8 +199,8 @@ def require_possible(skirmish: Skirmish, action: Action) -> Action:
         raise _no(_.lazy("This game began under rules without that action. Choose another for {name}."), unit)
     action = _under_these_rules(skirmish, unit, action)
     if doing.fires:
-        if not (action.enemy or action.at) and (declared := round_of(skirmish).declared):
-            action = replace(action, enemy=declared[0].unit if edition_of(skirmish) > 2 else None)
+        if (declared := round_of(skirmish).declared) and edition_of(skirmish) > 2:
+            action = _answering(skirmish, action, declared[0])
         action = with_arm(skirmish, unit, action)
     require_able(skirmish, unit, action)
     if action.verb in vehicles.OWN_VERBS:
@@ -263,11 +282,18 @@ def _at_a_point(skirmish: Skirmish, unit: Unit, action: Action, at: Point, blast
         text = _.lazy("That place is out of the range of {name}, which is {near} to {far} cm. Choose another.")
         raise Refusal(text.format(name=plain(unit.name), near=blast.least_cm, far=blast.most_cm))
     unseen = first_seen(skirmish, unit, [at]) is None
-    if unseen and not blast.thrown:
-        there = {each.id for each, _far in within(skirmish, at, blast.blast_cm) if not _friends(skirmish, unit, each)}
-        if not (blast.indirect and there.intersection(round_of(skirmish).located)):
-            raise _out_of_sight(unit, blast)
-    return replace(action, unseen=unseen)
+    there = enemies_under(skirmish, unit, at, blast)
+    called_in = blast.indirect and any(each.id in round_of(skirmish).located for each in there)
+    if unseen and not (blast.thrown or called_in):
+        raise _out_of_sight(unit, blast)
+    meant = there[:1] if blast.indirect else there  # Aiming beside a man who is out of sight saves no die.
+    return replace(action, unseen=unseen or bool(meant and not in_sight(skirmish, unit, meant)))
+
+
+def enemies_under(skirmish: Skirmish, unit: Unit, at: Point, blast: Profile) -> list[Unit]:
+    """The nearest to the point first."""
+    under = (each for each, _far in within(skirmish, at, blast.blast_cm) if each.active)
+    return [each for each in under if not _friends(skirmish, unit, each)]
 
 
 def _out_of_sight(unit: Unit, blast: Profile) -> Refusal:
@@ -306,7 +332,9 @@ def _with_target(skirmish: Skirmish, unit: Unit, action: Action) -> Action:
     if action.verb == "first-aid":
         enemy = known.cast_for(skirmish, "first-aid", unit, enemy).enemy
     elif enemy and enemy not in exposed(skirmish, 1 - skirmish.side_of(unit)):
-        raise _no(_.lazy("{enemy} is a friend, inside a vehicle or off the map. Choose another target."), unit, enemy)
+        if not (doing.fires and _is_getting_down(skirmish, enemy)):
+            text = _.lazy("{enemy} is a friend, inside a vehicle or off the map. Choose another target.")
+            raise _no(text, unit, enemy)
     elif not enemy and doing.fires and now.declared:
         enemy = skirmish.unit(now.declared[0].unit)
     elif not enemy and doing.fires and base_of(skirmish, unit):

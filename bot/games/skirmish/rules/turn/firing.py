@@ -1,8 +1,7 @@
 """The tests that a shot calls for, in order, and what firing does to the weapon."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
 
 from bot.games.skirmish.rules.map.pieces import base_of, distance_cm, standing_at
 from bot.games.skirmish.rules.map.shots import shot
@@ -14,11 +13,11 @@ from bot.games.skirmish.rules.squads.armoury import profile_of
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import GUNS, Unit
 from bot.games.skirmish.rules.terrain import cover_dice
-from bot.games.skirmish.rules.turn.allowed import endangered, glimpses, planned_path, targets
+from bot.games.skirmish.rules.turn.allowed import endangered, enemies_under, glimpses, is_carried, planned_path, targets
 from bot.games.skirmish.rules.turn.arms import blast_of, bonuses_in, reaches, shots_in
 from bot.games.skirmish.rules.turn.beats import Beat, Changed
 from bot.games.skirmish.rules.turn.needs import due, edition_of, round_of, with_round
-from bot.games.skirmish.rules.turn.shelling import enemies_under, lobbed
+from bot.games.skirmish.rules.turn.shelling import lobbed
 from bot.games.skirmish.rules.turn.state import Action, DueTest, Laid
 from bot.games.skirmish.rules.turn.vehicles import went_far
 from bot.games.skirmish.rules.turn.verbs import VERBS, arm_of
@@ -95,7 +94,8 @@ def priority_target(skirmish: Skirmish, unit: Unit, action: Action) -> Unit | No
     enemy, declared = skirmish.unit(action.enemy), round_of(skirmish).declared
     if not (enemy and skirmish.tabletop and VERBS[action.verb].fires and edition_of(skirmish) > 2):
         return None
-    if (declared and declared[0].unit == enemy.id) or profile_of(arm_of(unit, action)).indirect:
+    actor = skirmish.unit(declared[0].unit) if declared else None
+    if (actor and enemy.id in (actor.id, actor.aboard)) or profile_of(arm_of(unit, action)).indirect:
         return None
     there, still = _after_its_move(skirmish, unit, action), replace(action, to=())
     limit = (distance_cm(there, unit, enemy) or 0) - AS_NEAR_CM
@@ -147,17 +147,26 @@ def nearest_safe(skirmish: Skirmish, unit: Unit, action: Action) -> Unit | None:
     return next((each for each in near if careless or is_safe(skirmish, unit, each, action)), None)
 
 
+def _chances(skirmish: Skirmish, unit: Unit, enemy: Unit, action: Action) -> Iterator[tuple[Skirmish, Unit]]:
+    """The target as it was along the move that held fire waited for, and then as it is. A blast has only the last."""
+    now = round_of(skirmish)
+    if action.held and now.walked and not blast_of(skirmish, unit, action, enemy):
+        points = glimpses(skirmish, now.walked)
+        passing = replace(enemy, prone=now.crawled, aboard=None) if now.edition > 2 else enemy
+        if (first := first_seen(skirmish, unit, points)) is not None:
+            yield from ((standing_at(skirmish, passing, at), passing) for at in points[first:])
+    if not (now.edition > 2 and is_carried(skirmish, enemy)):
+        yield skirmish, enemy
+
+
 def fire(skirmish: Skirmish, unit: Unit, enemy: Unit, action: Action) -> list[DueTest]:
     """The shot, after any strategy roll and aim test. Held fire takes the first chance that it had."""
-    walked = round_of(skirmish).walked
-    chances = glimpses(skirmish, walked) if action.held and walked else []
-    chances = [] if (first := first_seen(skirmish, unit, chances)) is None else chances[first:]
     careful = bool(skirmish.tabletop) and edition_of(skirmish) > 2 and not action.through_friends
-    for table in chain((standing_at(skirmish, enemy, at) for at in chances), [skirmish]):
-        if not (test := shot_at(table, unit, enemy, action)) or (careful and not is_safe(table, unit, enemy, action)):
+    for table, mark in _chances(skirmish, unit, enemy, action):
+        if not (test := shot_at(table, unit, mark, action)) or (careful and not is_safe(table, unit, mark, action)):
             continue
         tests = [test]
-        if friend := friend_in_line(table, unit, enemy, action):
+        if friend := friend_in_line(table, unit, mark, action):
             tests.insert(0, replace(due(skirmish, Request("aim"), unit, friend), then=replace(action, place="")))
         if action.not_nearest and not action.fired:
             tests.insert(0, due(skirmish, Request("strategy"), unit, enemy))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.games.skirmish.rules.map.pieces import base_of, distance_cm, table_of
-from bot.games.skirmish.rules.map.sight import in_sight, sight
+from bot.games.skirmish.rules.map.sight import HUGGING_CM, ZONES, in_sight, sight
 from bot.games.skirmish.rules.request import Request
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
@@ -11,7 +11,8 @@ from bot.games.skirmish.rules.terrain import TERRAINS
 from bot.games.skirmish.rules.turn.allowed import exposed
 from bot.games.skirmish.rules.turn.needs import due, edition_of
 from bot.games.skirmish.rules.turn.state import Action, DueTest
-from bot.tabletop.rules.ground import features_at
+from bot.tabletop.rules.ground import crossings, features_at, shape_distance
+from bot.tabletop.rules.model import Feature, Piece, Tabletop
 
 _CONTACT_CM = 0.2
 
@@ -22,17 +23,32 @@ def _touch(skirmish: Skirmish, unit: Unit, other: Unit) -> bool:
 
 def setting_off(skirmish: Skirmish, unit: Unit, enemy: Unit, action: Action) -> Action:
     """With what is judged from where it starts. An obstacle helps the defender only in the first round."""
-    action = _with_defence(skirmish, unit, enemy, action)
     if edition_of(skirmish) < 3:
-        return action
-    if _touch(skirmish, unit, enemy):
-        return replace(action, defence="") if action.defence == "obstacle" else action
-    unseen = bool(base_of(skirmish, unit)) and not in_sight(skirmish, enemy, [unit])
-    return replace(action, surprise=unit.hidden or unseen)
+        return _with_defence(skirmish, unit, enemy, action)
+    if not ((base := base_of(skirmish, unit)) and (other := base_of(skirmish, enemy))):
+        return replace(action, surprise=unit.hidden)
+    table, first_round = table_of(skirmish), not _touch(skirmish, unit, enemy)
+    outside = set(features_at(table, other.at)) - set(features_at(table, base.at))
+    if any(each.kind in ZONES for each in outside):
+        action = replace(action, defence="in-cover")
+    if first_round and _behind_an_obstacle(table, base, other):
+        action = replace(action, defence="both" if action.defence == "in-cover" else "obstacle")
+    return replace(action, surprise=first_round and (unit.hidden or not in_sight(skirmish, enemy, [unit])))
+
+
+def _behind_an_obstacle(table: Tabletop, attacker: Piece, defender: Piece) -> bool:
+    """Any that lies between them, unless only the attacker stands at it."""
+
+    def beside(base: Piece, obstacle: Feature) -> bool:
+        return shape_distance(table, obstacle, base.at) <= base.radius + table.from_cm(HUGGING_CM)
+
+    between = (each.feature for each in crossings(table, (attacker.at, defender.at)))
+    obstacles = (each for each in between if each.kind in TERRAINS and TERRAINS[each.kind].linear)
+    return any(beside(defender, each) or not beside(attacker, each) for each in obstacles)
 
 
 def _with_defence(skirmish: Skirmish, unit: Unit, enemy: Unit, action: Action) -> Action:
-    """The re-roll that the ground gives a defender, judged from where the assault starts."""
+    """In the second edition, only a defender's best cover gives him a re-roll."""
     seen, base = sight(skirmish, unit, enemy), base_of(skirmish, unit)
     if not (seen and seen.cover and base):
         return action
@@ -57,6 +73,7 @@ def melee(skirmish: Skirmish, unit: Unit, enemy: Unit, action: Action) -> list[D
     if enemy.armoured:
         return [due(skirmish, Request("courage"), unit, enemy)]
     own = {"charging": True, "from-behind": action.surprise, "enemy-engaged": _engaged(skirmish, enemy, unit)}
-    other = {action.defence: bool(action.defence), "enemy-engaged": _engaged(skirmish, unit, enemy)}
+    other = {key: action.defence in (key, "both") for key in ("obstacle", "in-cover")}
+    other["enemy-engaged"] = _engaged(skirmish, unit, enemy)
     mods, enemy_mods = (frozenset(key for key, holds in each.items() if holds) for each in (own, other))
     return [due(skirmish, Request("melee", mods=mods, enemy_mods=enemy_mods), unit, enemy)]

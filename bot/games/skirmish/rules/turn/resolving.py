@@ -105,7 +105,7 @@ def _move(skirmish: Skirmish, action: Action, dice: Dice) -> tuple[Skirmish, lis
         skirmish, unit, as_far_as_cover(skirmish, unit, way), dice, stride_of(skirmish, unit, action.verb), carriers
     )
     table = table_of(move.skirmish).with_trails([Trail(piece_id(unit), skirmish.side_of(unit), move.path)])
-    return with_round(replace(move.skirmish, tabletop=table), walked=move.path), [Moved(unit, move)]
+    return with_round(replace(move.skirmish, tabletop=table), walked=move.path, crawled=unit.prone), [Moved(unit, move)]
 
 
 def _tests(skirmish: Skirmish, unit: Unit, enemy: Unit | None, action: Action) -> list[DueTest]:

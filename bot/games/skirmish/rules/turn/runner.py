@@ -226,7 +226,7 @@ class TurnRunner:
     def _awaited_move(self, action: Action, later: Sequence[Action]) -> int | None:
         """For a shot that cannot be taken yet: the place among the later actions of its target's move."""
         unit, enemy = self.skirmish.unit(action.unit), self.skirmish.unit(action.enemy)
-        if action.verb != "shoot" or not (unit and enemy):
+        if action.verb not in ("shoot", "grenade") or not (unit and enemy):
             return None
         moves = (at for at, each in enumerate(later) if each.unit == enemy.id and VERBS[each.verb].stride)
         place = next((at for at in moves if not later[at].moved), None)

@@ -8,7 +8,7 @@ from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.terrain import TERRAINS
 from bot.games.skirmish.rules.turn import vehicles
-from bot.games.skirmish.rules.turn.needs import edition_of
+from bot.games.skirmish.rules.turn.needs import edition_of, round_of
 from bot.tabletop.rules.ground import crossings, shape_distance
 from bot.tabletop.rules.measures import cut, length
 from bot.tabletop.rules.model import Feature, Point, Tabletop
@@ -53,15 +53,26 @@ def as_far_as_cover(skirmish: Skirmish, unit: Unit, path: tuple[Point, ...]) -> 
     return path
 
 
+def _retreats(skirmish: Skirmish, unit: Unit, path: tuple[Point, ...]) -> bool:
+    """Toward its deployment zone, by half of what it walks. Inside that, or with none, no nearer to the enemy."""
+    start, end = path[0], path[-1]
+    if homes := round_of(skirmish).homes:
+        (west, north), (east, south) = homes[skirmish.side_of(unit)]
+        was, now = (dist((x, y), (min(max(x, west), east), min(max(y, north), south))) for x, y in (start, end))
+        if was or now:
+            return now <= max(was - length(path) / 2, 0)
+    return _from_the_enemy(skirmish, unit, end) >= _from_the_enemy(skirmish, unit, start)
+
+
 def falls_back(skirmish: Skirmish, unit: Unit, path: tuple[Point, ...]) -> bool:
-    """Whether a move ends no nearer to the nearest enemy, or else makes for the nearest cover.
+    """Whether a move is a retreat, or else makes for the nearest cover.
 
     In the second edition, any cover that it ends in will do.
     """
     if not (path and (base := base_of(skirmish, unit))):
         return True
     start, end, table = path[0], path[-1], table_of(skirmish)
-    if _from_the_enemy(skirmish, unit, end) >= _from_the_enemy(skirmish, unit, start):
+    if _retreats(skirmish, unit, path):
         return True
     if edition_of(skirmish) < 3:
         return cover_at(skirmish, end, base.radius)

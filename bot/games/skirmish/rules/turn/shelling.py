@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import cos, sin, tau
 
-from bot.games.skirmish.rules.map.blasts import caught, within
+from bot.games.skirmish.rules.map.blasts import caught
 from bot.games.skirmish.rules.map.pieces import base_of, moved_cm, table_of
 from bot.games.skirmish.rules.map.shots import FAR_CM, MOVED_FAR
 from bot.games.skirmish.rules.map.sight import in_sight, zone_cover
@@ -16,10 +16,11 @@ from bot.games.skirmish.rules.squads.armoury import Profile, profile_of
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.terrain import cover_dice
-from bot.games.skirmish.rules.turn.allowed import exposed_to
+from bot.games.skirmish.rules.turn.allowed import enemies_under, exposed_to
 from bot.games.skirmish.rules.turn.beats import Beat, Blasted
 from bot.games.skirmish.rules.turn.needs import round_of, with_tests_next
 from bot.games.skirmish.rules.turn.state import Action, DueTest
+from bot.games.skirmish.rules.turn.vehicles import went_far
 from bot.games.skirmish.rules.turn.verbs import arm_of
 from bot.rules.dice.source import Dice
 from bot.tabletop.rules.measures import gap, nearest_on_table
@@ -34,19 +35,14 @@ def _aimed_at(skirmish: Skirmish, action: Action, enemy: Unit | None) -> Point |
     return action.at or (base.at if enemy and (base := base_of(skirmish, enemy)) else None)
 
 
-def enemies_under(skirmish: Skirmish, unit: Unit, at: Point, blast: Profile) -> list[Unit]:
-    """The nearest to the point first."""
-    under = (each for each, _far in within(skirmish, at, blast.blast_cm) if each.active)
-    return [each for each in under if skirmish.side_of(each) != skirmish.side_of(unit)]
-
-
 def lobbed(skirmish: Skirmish, unit: Unit, action: Action, blast: Profile) -> DueTest | None:
     """The roll to hit of indirect fire, or of any blast aimed at a point. None if the map does not allow it.
 
     The target is the enemy named or else the nearest under the blast. Its cover is the zone that it is in.
     """
     enemy = skirmish.unit(action.enemy)
-    mods = {"unseen"} if action.unseen else set()
+    holds = {"unseen": action.unseen, MOVED_FAR: went_far(skirmish, unit) or moved_cm(skirmish, unit) > FAR_CM}
+    mods = {key for key, applies in holds.items() if applies}
     stated = Request("hit", weapon=action.bonus or blast.dice_at(None), cover=action.cover, target="infantry")
     if (base := base_of(skirmish, unit)) and (at := _aimed_at(skirmish, action, enemy)):
         table, target = table_of(skirmish), base_of(skirmish, enemy) if enemy else None
@@ -57,7 +53,6 @@ def lobbed(skirmish: Skirmish, unit: Unit, action: Action, blast: Profile) -> Du
         cover = zone_cover(table, _aimed_at(skirmish, replace(action, at=None), enemy) or at)
         more = (action.cover or 0) > cover_dice(cover)
         stated = replace(stated, weapon=blast.dice_at(distance), cover=action.cover if more else cover)
-        mods |= {MOVED_FAR} if moved_cm(skirmish, unit) > FAR_CM else set()
     request = known.fill(skirmish, replace(stated, mods=frozenset(mods)), known.Cast(unit, enemy, arm_of(unit, action)))
     return DueTest(request, (unit.id, enemy.id) if enemy else (unit.id,), action, blast=blast.blast_cm)
 

@@ -33,6 +33,7 @@ _User = Annotated[int, Field(ge=1, lt=2**63)]
 _Entry = Annotated[int, Field(ge=0, lt=2**31)]
 _Stride = Annotated[int, Field(ge=1, le=MAX_STRIDE_CM)]
 _Shots = Annotated[int, Field(ge=1, le=MAX_SHOTS)]
+_Box = tuple[Point, Point]
 _OF_ONE_UNIT = ("morale", "nerves")
 _OF_SEVERAL = ("initiative", "priority", "aim", "melee", "courage", "tank-assault", "spot", "first-aid")
 
@@ -82,8 +83,8 @@ class Action:
     """It had priority, and holds its fire until its target comes into sight."""
     moved: bool = False
     """Its move is made, and its shot or melee is still to come."""
-    defence: Literal["", "obstacle", "in-cover"] = ""
-    """For an assault that has moved: the re-roll that the ground gave the defender when it set off."""
+    defence: Literal["", "obstacle", "in-cover", "both"] = ""
+    """For an assault that has moved: the re-rolls that the ground gave the defender when it set off."""
     at: Point | None = None
     """Where a blast is aimed, if not at `enemy`."""
     prone: bool = False
@@ -201,6 +202,8 @@ class Round:
     resolving: bool = False
     walked: Annotated[tuple[Point, ...], Field(max_length=MAX_PATH + 1)] = ()
     """The last move, for those who held their fire."""
+    crawled: bool = False
+    """That move was made prone. One who lies down at its end was on his feet until then."""
     tests: Annotated[tuple[DueTest, ...], Field(max_length=100)] = ()
     paused_in: _Entry = 0
     """The log's entry in which the first of `tests` stopped at a re-roll."""
@@ -210,6 +213,8 @@ class Round:
     scenario: ScenarioKey | None = None
     objective: Objective | None = None
     """As the game began. Read it with `objective_of`."""
+    homes: tuple[_Box, _Box] | None = None
+    """In a scenario: the north-west and south-east corners of each side's deployment zone."""
     undecided: Seat | None = None
     """The side that has yet to take part since its opponent had the bot keep the turn. Until then it is not bound."""
     planned: Sent = Sent()

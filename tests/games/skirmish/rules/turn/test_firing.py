@@ -4,6 +4,7 @@ import pytest
 
 from bot.games.skirmish.rules.referee import SkirmishRules
 from bot.games.skirmish.rules.squads import roster
+from bot.games.skirmish.rules.squads.units import Man
 from bot.games.skirmish.rules.turn import beats
 from bot.games.skirmish.rules.turn.state import Numbers
 from tests.games.skirmish.fights import Fight, man
@@ -148,3 +149,10 @@ def test_a_second_attacker_has_a_re_roll_and_a_hidden_one_comes_from_behind():
     (melee,) = fight.order("Al", "assault", "Uwe", (6, 6, 5, 1, 1, 1)).of(beats.Tested)
     assert melee.test.request.mods == {"charging", "enemy-engaged", "from-behind"}
     assert not melee.test.request.enemy_mods
+
+
+@pytest.mark.parametrize(("hurt", "total"), [(0, 4 + 3), (1, 4)])
+def test_a_vehicles_shot_loses_its_tv_only_if_the_gunner_is_wounded(hurt, total):
+    fight = Fight([{**TANK, "weapons": "Thing +0"}], [UWE])
+    fight.mark("Tank", men=tuple(Man(wounded=place == hurt) for place in range(2)))
+    assert fight.order("Tank", "shoot", "Uwe", MISS).rolls == [("hit", total, "miss")]

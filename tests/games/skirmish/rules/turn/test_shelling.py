@@ -3,7 +3,7 @@
 import pytest
 
 from bot.games.skirmish.rules.turn import beats
-from tests.games.skirmish.fights import Fight, man
+from tests.games.skirmish.fights import Fight, first_request, man
 from tests.games.skirmish.on_map import box
 
 ON_TARGET, OFF_TARGET = (1, 2, 2, 3), (1, 2, 2, 2)
@@ -158,3 +158,15 @@ def test_a_stored_game_has_no_blasts():
     fight = Fight([man("Al", 20, weapons="75mm 1d6; Grenade")], [UWE], edition=2)
     assert "began under rules without" in fight.why_not("Al", "grenade", "Uwe")
     assert fight.order("Al", "shoot", "Uwe", ON_TARGET).harm("Uwe") == "shaken" and not fight.of(beats.Blasted)
+
+
+@pytest.mark.parametrize(("verb", "weapon"), [("grenade", "Grenade"), ("shoot", "75mm")])
+def test_aiming_at_open_ground_beside_a_man_out_of_sight_saves_no_die(verb, weapon):
+    fight = Fight([man("Al", 20, weapons=weapon)], [man("Uwe", 36)], [("building", box(28, 15, 33, 21))])
+    assert "unseen" in first_request(fight, fight.action("Al", verb, at=(35, 24))).mods
+
+
+def test_with_no_map_a_grenade_from_a_vehicle_that_went_far_takes_the_die():
+    fight = Fight([man("Truck", 0, type="truck"), man("Al", 0, weapons="Grenade")], [man("Uwe", 0)], on_map=False)
+    fight.mark("Al", aboard=1).order("Truck", "run").set(side=0)
+    assert "moved-far" in first_request(fight, fight.action("Al", "grenade", "Uwe")).mods

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.games.skirmish.rules.squads.units import Man
-from tests.games.skirmish.fights import Fight, man
+from tests.games.skirmish.fights import Fight, first_request, man
 from tests.games.skirmish.on_map import box
 
 AL, UWE = man("Al", 20, weapons="Thing +0"), man("Uwe", 100, weapons="Thing +0")
@@ -93,3 +93,28 @@ def test_he_stops_on_the_side_of_a_wall_that_is_away_from_the_enemy():
     back = Fight([AL], [UWE], walls).mark("Al", men=SHAKEN).act("Al", "run", faces=(1,), to=((1, 20),))
     forward = Fight([AL], [UWE], walls).mark("Al", men=SHAKEN).act("Al", "run", to=((40, 20),))
     assert 7 < back.at("Al")[0] < 9 and 27 < forward.at("Al")[0] < 29
+
+
+@pytest.mark.parametrize(
+    ("home", "to", "allowed"),
+    [(10, (40, 20), True), (10, (60, 40), False), (70, (60, 40), True), (70, (65, 20), False)],
+)
+def test_in_a_scenario_he_falls_back_toward_his_deployment_zone(home, to, allowed):
+    fight = Fight([man("Al", 60)], [UWE]).mark("Al", men=SHAKEN)
+    fight.set(homes=(((0, 0), (home, 120)), ((190, 0), (200, 120))))
+    assert (not fight.why_not("Al", "run", to=(to,))) == allowed
+
+
+@pytest.mark.parametrize(
+    ("x", "terrain", "rerolls"),
+    [
+        (30, [WALL, WOOD], {"obstacle", "in-cover"}),
+        (26, [WALL], {"obstacle"}),
+        (26, [WOOD], {"in-cover"}),
+        (24, [WOOD], set()),
+        (30, [("wall", ((28, 0), (28, 40)))], set()),
+    ],
+)
+def test_a_defender_has_a_reroll_for_his_obstacle_and_another_for_his_zone(x, terrain, rerolls):
+    fight = Fight([man("Uwe", x)], [AL], terrain)
+    assert first_request(fight, fight.action("Uwe", "assault", "Al")).enemy_mods == rerolls
