@@ -133,8 +133,8 @@ _ALL = (
             )),
             Force("germans", ((30, 10), (100, 78)), (
                 leader("Fw Brandt", 4, "MP40", (59, 47)), man("Otto", 4, "MG42", (79, 40)),
-                man("Hans", 3, _KAR, (54, 50)), man("Karl", 3, _KAR, (64, 50)),
-                man("Jens", 3, _KAR, (66, 72)), man("Rolf", 4, _STG, (62, 22)),
+                man("Hans", 4, _STG, (54, 50)), man("Karl", 3, _KAR, (64, 50)),
+                man("Jens", 3, _STG, (66, 72)), man("Rolf", 4, _STG, (62, 22)),
             )),
         ),
         "farm",
@@ -175,7 +175,7 @@ _ALL = (
             )),
             Force("germans", ((0, 0), (120, 32)), (
                 leader("Fw Adler", 4, f"MP40, {_STICK}", (64, 23)), man("Gefr Roth", 4, f"MP40, {_STICK}", (41, 23)),
-                man("Emil", 3, "MG15", (78, 20)), man("Fritz", 3, f"{_KAR}, {_STICK}", (71, 24)),
+                man("Emil", 3, "MG34", (78, 20)), man("Fritz", 3, f"{_KAR}, {_STICK}", (71, 24)),
                 man("Kurt", 3, f"{_KAR}, {_STICK}", (56, 23)), man("Willi", 3, f"{_KAR}, {_STICK}", (28, 25)),
                 man("Sani Beck", 4, "Luger", (62, 15), "medic"),
             )),
@@ -198,7 +198,7 @@ _ALL = (
                 man("Erich", 3, f"{_KAR}, {_STICK}", (66, 28)), man("Georg", 3, _KAR, (55, 26)),
             )),
             Force("americans", ((62, 52), (120, 120)), (
-                leader("Sgt Walker", 4, "Thompson", (95, 80)), team("Kowalski", 4, "M1919", (83, 83)),
+                leader("Sgt Walker", 4, "Thompson", (95, 80)), team("Kowalski", 3, "M1919", (83, 83)),
                 man("Diaz", 3, "Garand", (72, 64)), man("Foster", 3, "Garand", (104, 56)),
                 man("Hayes", 3, "Garand", (72, 104)), man("Doc Levin", 4, "Colt", (94, 95), "medic"),
             )),
@@ -217,7 +217,6 @@ _ALL = (
                 vehicle("Opel Blitz", 3, "", (7, 37), ("light", "wheeled"), 1),
                 leader("Fw Lutz", 4, "MP40", "Opel Blitz", "eagle-eye"), man("Dieter", 3, "MP40", "Opel Blitz"),
                 man("Horst", 3, _KAR, "Opel Blitz"), man("Jakob", 3, _KAR, "Opel Blitz"),
-                man("Lothar", 3, _KAR, "Opel Blitz"),
             )),
             Force("maquis", ((48, 20), (120, 110)), (
                 leader("Marcel", 4, "Sten, Mills", (58, 77), hidden=True),
@@ -245,9 +244,9 @@ _ALL = (
             )),
             Force("germans", ((0, 0), (120, 28)), (
                 vehicle("Panzer IV", 4, "75 mm", (32, 16), ("heavy", "tracked"), 5, 15),
-                vehicle("Hanomag", 3, "MG34", (51, 14), ("light", "mixed"), 2, 9),
+                vehicle("Hanomag", 3, "MG34", (51, 14), ("light", "mixed"), 2, 7),
                 leader("Uffz Stein", 4, "MP40", "Hanomag"), man("Albert", 3, f"{_KAR}, Panzerfaust", "Hanomag"),
-                man("Franz", 3, f"{_KAR}, Panzerfaust", "Hanomag"), man("Heinz", 3, _STG, "Hanomag"),
+                man("Franz", 3, f"{_KAR}, Panzerfaust", "Hanomag"), man("Heinz", 3, _KAR, "Hanomag"),
             )),
         ),
         "steel",
