@@ -134,7 +134,7 @@ _ALL = (
             Force("germans", ((30, 10), (100, 78)), (
                 leader("Fw Brandt", 4, "MP40", (59, 47)), man("Otto", 4, "MG42", (79, 40)),
                 man("Hans", 4, _STG, (54, 50)), man("Karl", 3, _KAR, (64, 50)),
-                man("Jens", 3, _STG, (66, 72)), man("Rolf", 4, _STG, (62, 22)),
+                man("Jens", 3, _KAR, (66, 72)), man("Rolf", 4, _STG, (62, 22)),
             )),
         ),
         "farm",
@@ -175,8 +175,8 @@ _ALL = (
             )),
             Force("germans", ((0, 0), (120, 32)), (
                 leader("Fw Adler", 4, f"MP40, {_STICK}", (64, 23)), man("Gefr Roth", 4, f"MP40, {_STICK}", (41, 23)),
-                man("Emil", 3, "MG34", (78, 20)), man("Fritz", 3, f"{_KAR}, {_STICK}", (71, 24)),
-                man("Kurt", 3, f"{_KAR}, {_STICK}", (56, 23)), man("Willi", 3, f"{_KAR}, {_STICK}", (28, 25)),
+                man("Emil", 3, "MG34", (78, 20)), man("Fritz", 4, f"MP40, {_STICK}", (71, 24)),
+                man("Kurt", 4, f"{_KAR}, {_STICK}", (56, 23)), man("Willi", 3, f"{_KAR}, {_STICK}", (28, 25)),
                 man("Sani Beck", 4, "Luger", (62, 15), "medic"),
             )),
         ),
