@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from math import atan2, dist, inf, tau
+from statistics import fmean
 from typing import NamedTuple
 
 from bot.games.skirmish.ai import specials
@@ -19,6 +20,7 @@ from bot.games.skirmish.rules.map.sight import HUGGING_CM, can_duck, seeing_any
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.turn.allowed import can_lie, planned_path
 from bot.games.skirmish.rules.turn.firing import AS_NEAR_CM
+from bot.games.skirmish.rules.turn.orders import Trigger
 from bot.games.skirmish.rules.turn.state import Action, Verb
 from bot.tabletop.rules.measures import cut, length, rounded, toward
 from bot.tabletop.rules.model import Point
@@ -37,6 +39,8 @@ class Stance(NamedTuple):
 
     at: Point
     chance: float
+    later: float
+    """The weight of this place in judging next turn."""
     moves: bool
 
 
@@ -74,6 +78,9 @@ class View(NamedTuple):
     dreads: list[float]
     prospects: list[float]
     ambush: dict[int, Effect]
+    """By id, on each enemy who is expected to move in its sight."""
+    replies: list[float]
+    """Its harm to each enemy who could fire at it without moving."""
 
 
 class Candidates:
@@ -95,19 +102,27 @@ class Candidates:
         )
         for enemy in field.enemies:
             at, goal = field.at[enemy.id], field.goal(enemy)
-            stances[enemy.id] = [Stance(at, 1, False)]
+            stances[enemy.id] = [Stance(at, 1, 1, False)]
             done = enemy.shaken or not enemy.can_move or enemy.id in field.now.acted
             if done or field.inside(at) or not self._skill.foresees:
                 continue
             engaged = any(lines[field.at[each.id]][at] for each in field.friends)
             chance = (0.25 if self._aims.attacks else 0.8) * (0.5 if engaged else 1)
-            ahead = cut((at, goal), field.table.from_cm(0.8 * field.stride_cm(enemy, "run")))[-1]
-            spots = field.ground.spots_within(ahead, field.table.square)
-            if best := min(
-                spots, key=lambda each: dist(each.at, ahead) - field.table.from_cm(each.cover), default=None
-            ):
-                stances[enemy.id] = [Stance(at, 1 - chance, False), Stance(best.at, chance, True)]
+            stances[enemy.id] = [Stance(at, 1 - chance, 1 - chance, False)]
+            first, horizon = self._bound(enemy, at, goal), self._skill.horizon
+            stances[enemy.id].append(Stance(first, chance, chance * (1 - horizon), True))
+            if horizon and self._aims.turns_left:
+                stances[enemy.id].append(Stance(self._bound(enemy, first, goal), 0, chance * horizon, True))
         return stances
+
+    def _bound(self, enemy: Unit, at: Point, goal: Point) -> Point:
+        """Where a move towards its goal would end, with an eye for cover."""
+        field, table = self._field, self._field.table
+        ahead = toward(at, goal, min(dist(at, goal), table.from_cm(0.75 * field.stride_cm(enemy, "run"))))
+        spots = field.ground.spots_within(ahead, table.square)
+        return min(
+            ((dist(each.at, ahead) - table.from_cm(2 * each.cover), each.at) for each in spots), default=(0, at)
+        )[1]
 
     def _all_places(self) -> dict[int, list[Place]]:
         field = self._field
@@ -159,11 +174,7 @@ class Candidates:
         beside = (
             toward(field.at[each.id], at, field.bases[each.id].radius + 2 * room) for each in self._patients(unit)
         )
-        rounds = (
-            Spot(rounded(each), cover := field.ground.cover_in(each), bool(cover))
-            for each in beside
-            if field.table.holds(each)
-        )
+        rounds = (field.ground.spot_at(rounded(each)) for each in beside if field.table.holds(each))
         return [*rounds, *best.values()][: self._count + 3]
 
     def _patients(self, unit: Unit) -> list[Unit]:
@@ -185,22 +196,26 @@ class Candidates:
             kinds, stride = tuple(kind for leg in legs for kind in terrain[leg]), field.stride_cm(unit, verb)
             mean = reach(unit, stride, kinds, field.table.to_cm(length(path))).mean_cm
             end = rounded(cut(path, field.table.from_cm(mean))[-1])
-            yield Place(Spot(end, field.ground.cover_in(end), False), {verb: 1}, goal)
+            yield Place(field.ground.spot_at(end), {verb: 1}, goal)
 
     def _view(self, unit: Unit, at: Point) -> View:
         field, guns, count = self._field, self._field.guns, len(self._field.enemies)
-        view = View([0.0] * count, [0.0] * count, [0.0] * count, [0.0] * count, {})
+        view = View([0.0] * count, [0.0] * count, [0.0] * count, [0.0] * count, {}, [])
         lines, cm, worth = self._covers[at], field.table.to_cm(1), self._aims.worth
         radius, mine = field.bases[unit.id].radius, worth[unit.id]
         for place, enemy in enumerate(field.enemies):
-            for there, chance, moves in self._stances[enemy.id]:
+            for there, chance, later, moves in self._stances[enemy.id]:
                 if not (covers := lines[there]):
                     continue
                 ours, theirs = covers
                 far = (dist(at, there) - radius - field.bases[enemy.id].radius) * cm
                 out, back = guns.burst(unit, enemy), guns.burst(enemy, unit)
-                view.prospects[place] += chance * worth[enemy.id] * out.at(far, theirs).harm
-                view.dreads[place] += chance * mine * back.at(far, ours).harm
+                view.prospects[place] += later * worth[enemy.id] * out.at(far, theirs).harm
+                view.dreads[place] += later * mine * back.at(far, ours).harm
+                if not chance:
+                    continue
+                if not moves and field.may_fire(enemy) and back.at(far, ours).harm:
+                    view.replies.append(out.at(far, theirs).harm)
                 if moves:
                     view.ambush[enemy.id] = out.at(far, theirs, True).times(chance)
                     back, chance = guns.burst(enemy, unit, moving=True), chance * 0.6
@@ -219,7 +234,9 @@ class Candidates:
             shares = [1 if sees else 0.2 for sees in self._seen_prone(at)]
             risks, dreads = ([a * b for a, b in zip(each, shares, strict=True)] for each in (here.risks, here.dreads))
             here = here._replace(risks=risks, dreads=dreads, prospects=[0.0], ambush={})
-        idle = self._candidate(unit, Choice(Action(unit.id, "wait"), Reason("wait"), False), at, here)
+        idle = self._candidate(
+            unit, Choice(Action(unit.id, "wait"), Reason("wait"), None), field.ground.spot_at(at), here
+        )
         if unit.id in field.now.acted:
             return [idle]
         found = [idle]
@@ -229,10 +246,10 @@ class Candidates:
             found += self._moves(unit, place, here)
         return [*found, *(low for each in found for low in self._ducking(unit, each))]
 
-    def _candidate(self, unit: Unit, choice: Choice, at: Point, view: View, cover: int | None = None) -> Candidate:
-        skill, later = self._skill, bool(self._aims.turns_left)
-        cover = self._field.ground.cover_by(at) if cover is None else cover
-        value = self._aims.place(unit, at) + later * (skill.prospect * max(view.prospects) + skill.shelter * cover)
+    def _candidate(self, unit: Unit, choice: Choice, spot: Spot, view: View) -> Candidate:
+        skill, (at, cover, within) = self._skill, spot
+        next_turn = skill.prospect * max(view.prospects) + (skill.shelter + skill.area * within) * cover
+        value = self._aims.place(unit, at) + bool(self._aims.turns_left) * next_turn
         return Candidate(choice, at, value, self._field.inside(at), {}, view.risks, view.dreads, cover)
 
     def _on_the_spot(self, unit: Unit, here: View) -> Iterable[specials.Special]:
@@ -246,10 +263,10 @@ class Candidates:
             shared = {key: each.times(share) for key, each in here.ambush.items()}
             yield stay(field, unit), shared, 0.02
         else:
-            yield replace(stay(field, unit), watches=False), {}, 0.02
+            yield replace(stay(field, unit), trigger=None), {}, 0.02
         targets = field.targets(unit)
         for target in targets[:4]:
-            choice = replace(shot(unit, target), watches=skill.watches)
+            choice = replace(shot(unit, target), trigger=self._trigger(here, target.effect.harm))
             yield choice, {target.enemy.id: target.effect}, 0.03
         if skill.patience and targets:
             share = skill.patience / len(targets)
@@ -260,9 +277,19 @@ class Candidates:
             yield from specials.lobs(field, unit, "grenade")
             yield from specials.charges(field, self._aims, unit)
             yield from specials.support(field, self._aims, unit)
-            if not unit.hidden and not unit.vehicle and field.ground.cover_by(field.at[unit.id]):
-                choice = Choice(Action(unit.id, "hide"), Reason("hide"), False)
+            if not unit.hidden and not unit.vehicle and field.ground.spot_at(field.at[unit.id]).cover:
+                choice = Choice(Action(unit.id, "hide"), Reason("hide"), None)
                 yield choice, {}, skill.hiding * max(here.dreads) * bool(self._aims.turns_left)
+
+    def _trigger(self, here: View, planned: float) -> Trigger | None:
+        """A reaction is at whoever acts first, so it must be worth making at the average of them."""
+        if not self._skill.watches:
+            return None
+        if not (least := self._skill.choosy and max(self._skill.choosy, planned / 2)):
+            return "acts"
+        if here.ambush and fmean(each.harm for each in here.ambush.values()) >= least:
+            return "acts"
+        return "attacks" if not here.replies or fmean(here.replies) >= least else None
 
     def _ducking(self, unit: Unit, standing: Candidate) -> Iterator[Candidate]:
         """The same place, flat on the ground. Getting up takes an action, so it is for holding on to the objective."""
@@ -278,7 +305,7 @@ class Candidates:
         dreads = [dread * (1 if sees else 0.2) for dread, sees in zip(standing.dreads, seen, strict=True)]
         action = replace(action, prone=True) if action.to else replace(action, verb="prone")
         value = aims.place(unit, standing.at) - 0.1 * bool(aims.turns_left)
-        choice = Choice(action, Reason("duck"), False)
+        choice = Choice(action, Reason("duck"), None)
         yield replace(standing, choice=choice, risks=risks, dreads=dreads, value=min(value, standing.value))
 
     def _seen_prone(self, at: Point) -> list[bool]:
@@ -290,17 +317,17 @@ class Candidates:
         view, start = self._view(unit, at), field.at[unit.id]
         gain = self._aims.place(unit, at) - self._aims.place(unit, start)
         decides = field.inside(at) and not field.inside(start) and (self._aims.rule == "seize" or self._aims.attacks)
-        watches = skill.watches and gain < skill.errand and not decides
+        trigger = self._trigger(here, max(0.0, gain)) if gain < skill.errand and not decides else None
         for verb, chance in place.chances.items():
-            choice = Choice(Action(unit.id, verb, (place.bound,)), Reason("position"), watches)
-            move = self._candidate(unit, choice, at, view, place.spot.cover)
+            choice = Choice(Action(unit.id, verb, (place.bound,)), Reason("position"), trigger)
+            move = self._candidate(unit, choice, place.spot, view)
             there = view.running_risks if verb == "run" else view.risks
             move.risks = [
                 end + skill.lingering * max(0.0, start - end) for start, end in zip(here.risks, there, strict=True)
             ]
             move.inside *= chance
             move.value -= skill.restless
-            move.value -= (1 - chance) * (max(view.dreads) + max(0.0, gain) / 2)
+            move.value -= (1 - chance) * (skill.shortfall * (1 if any(view.dreads) else 0.3) + max(0.0, gain) / 2)
             if verb != "move-shoot":
                 for patient in (each for each in self._patients(unit) if field.cm(at, field.at[each.id]) < 7):
                     move.choice = replace(choice, reason=Reason("aid", patient.id))
@@ -313,7 +340,7 @@ class Candidates:
             for enemy, effect in self._targets_from(unit, at):
                 action = replace(choice.action, enemy=enemy, arm=effect.arm, arm_named=len(unit.weapons) > 1)
                 dealt = {enemy: effect.times(chance)}
-                yield replace(move, choice=Choice(action, Reason("advance", enemy), watches), dealt=dealt)
+                yield replace(move, choice=Choice(action, Reason("advance", enemy), trigger), dealt=dealt)
 
     def _targets_from(self, unit: Unit, at: Point) -> list[tuple[int, Effect]]:
         """The two best shots at the end of a move. One past a nearer enemy is taken to need the strategy roll."""

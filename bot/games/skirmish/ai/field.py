@@ -17,6 +17,7 @@ from bot.games.skirmish.rules.terrain import cover_dice
 from bot.games.skirmish.rules.turn.allowed import endangered, exposed, stride_of
 from bot.games.skirmish.rules.turn.firing import AS_NEAR_CM, priority_target
 from bot.games.skirmish.rules.turn.needs import present, ready, round_of
+from bot.games.skirmish.rules.turn.orders import Trigger
 from bot.games.skirmish.rules.turn.scenarios import objective_of
 from bot.games.skirmish.rules.turn.state import Action, Verb
 from bot.tabletop.rules.model import Point
@@ -28,8 +29,8 @@ class Choice:
 
     action: Action
     reason: Reason
-    watches: bool = True
-    """Whether it gives its action up to fire at an enemy who acts first."""
+    trigger: Trigger | None = "acts"
+    """What it gives its action up for, to fire at an enemy who acts first."""
 
 
 class Target(NamedTuple):

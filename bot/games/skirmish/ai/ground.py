@@ -82,10 +82,10 @@ class Ground:
         kinds = (each.kind for each in features_at(self.table, at) if each.kind in TERRAINS)
         return max((TERRAINS[kind].cover for kind in kinds), default=0)
 
-    def cover_by(self, at: Point) -> int:
-        """Also of an obstacle that it is behind."""
+    def spot_at(self, at: Point) -> Spot:
+        """It is behind an obstacle if it is beside a spot that is."""
         beside = (each.cover for each in self.spots_within(at, self.table.from_cm(_INSET_CM)) if not each.slow)
-        return max([self.cover_in(at), *beside])
+        return Spot(at, max([within := self.cover_in(at), *beside]), bool(within))
 
     def spots_within(self, at: Point, distance: float) -> list[Spot]:
         (left, top), (right, bottom) = (self._square((at[0] + way, at[1] + way)) for way in (-distance, distance))

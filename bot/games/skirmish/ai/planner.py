@@ -73,6 +73,6 @@ def _off_the_map(skirmish: Skirmish, unit: Unit) -> Choice:
 
 def _written(skirmish: Skirmish, choices: Sequence[Choice]) -> Plan:
     actions = tuple(each.action for each in choices)
-    watches = tuple(Watch(each.action.unit, "acts") for each in choices if each.watches)
+    watches = tuple(Watch(each.action.unit, each.trigger) for each in choices if each.trigger)
     orders = Orders(turn_to_order(skirmish), actions, watches, asks=())
     return Plan(orders, {each.action.unit: each.reason for each in choices})

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Skill:
-    places: int = 16
+    places: int = 20
     """How many a unit considers going to."""
     passes: int = 2
     """How often each unit's order is reconsidered, given the others'."""
@@ -22,11 +22,11 @@ class Skill:
     """The share of next turn's harm that hiding is worth."""
     blur: float = 0
     """How far it misjudges each choice."""
-    caution: float = 0.8
+    caution: float = 1.0
     """Of the harm that it may suffer this turn."""
-    prospect: float = 0.25
+    prospect: float = 0.15
     """Of the harm that it could do next turn."""
-    dread: float = 0.2
+    dread: float = 0.25
     """Of the harm that it could suffer next turn."""
     suppression: float = 0.6
     """The share of the enemies hit that have yet to fire."""
@@ -45,17 +45,25 @@ class Skill:
     keeper: float = 0.7
     """Added to the worth of a unit on which the objective turns."""
     victory: float = 5
-    patience: float = 0.7
+    patience: float = 0.95
     """The share of its fire that a unit gets off if it leaves its targets to act first."""
     ambush: float = 0.8
     """The share of its fire that a watcher gets off at an enemy who moves as expected."""
-    errand: float = 0.45
+    errand: float = 0.4
     """A move that gains less than this for the objective is given up for a reaction."""
+    choosy: float = 0.12
+    """The least harm that a reaction must promise for a unit to give up its order."""
+    horizon: float = 0.3
+    """How far next turn is judged by where the enemy will be bound then, and not by where he ends this one."""
+    shortfall: float = 0.4
+    """Of a unit's worth, for being left in the open by its dice."""
+    area: float = 0.02
+    """Added to `shelter` for cover that holds from every side."""
     restless: float = 0.05
     """What a move must gain to be made at all."""
     focus: float = 4
     """An enemy fires once, at one of its better targets: its threat is this norm of what it could do to each."""
-    lingering: float = 0.5
+    lingering: float = 0.3
     """The share of the fire at a unit that moves which finds it where it started."""
 
 

@@ -35,11 +35,11 @@ def upkeep(field: Field, aims: Aims, unit: Unit) -> Iterator[Special]:
     """Getting back into the fight."""
     worth = aims.worth[unit.id] * (_UPKEEP if aims.turns_left else 0.01)
     if unit.shaken and not unit.vehicle:
-        yield Choice(Action(unit.id, "rally"), Reason("rally"), False), {}, worth
+        yield Choice(Action(unit.id, "rally"), Reason("rally"), None), {}, worth
     elif unit.empty:
-        yield Choice(Action(unit.id, "reload", arm=unit.empty[0]), Reason("reload"), False), {}, worth
+        yield Choice(Action(unit.id, "reload", arm=unit.empty[0]), Reason("reload"), None), {}, worth
     elif unit.prone:
-        yield Choice(Action(unit.id, "stand"), Reason("stand"), False), {}, worth / 2
+        yield Choice(Action(unit.id, "stand"), Reason("stand"), None), {}, worth / 2
 
 
 def lobs(field: Field, unit: Unit, verb: Verb) -> Iterator[Special]:
@@ -61,7 +61,7 @@ def lobs(field: Field, unit: Unit, verb: Verb) -> Iterator[Special]:
             }
             near = within(skirmish, field.at[enemy.id], profile.blast_cm + _DRIFT_CM)
             if enemy.id in dealt and all(skirmish.side_of(each) != field.seat for each, _far in near):
-                choice = Choice(replace(action, unseen=False, arm_named=True), Reason("blast", enemy.id), False)
+                choice = Choice(replace(action, unseen=False, arm_named=True), Reason("blast", enemy.id), None)
                 yield choice, dealt, -0.02 if profile.one_use else 0.04
 
 
@@ -75,7 +75,7 @@ def charges(field: Field, aims: Aims, unit: Unit) -> Iterator[Special]:
             continue
         arrives = reach(unit, stride, field.ground.terrain([line])[line], far).chance
         dealt, suffered = _clash(field, unit, enemy)
-        choice = Choice(action, Reason("ram" if unit.vehicle else "assault", enemy.id), False)
+        choice = Choice(action, Reason("ram" if unit.vehicle else "assault", enemy.id), None)
         yield choice, {enemy.id: dealt.times(arrives)}, -aims.worth[unit.id] * (suffered.harm + _EXPOSED)
 
 
@@ -107,7 +107,7 @@ def support(field: Field, aims: Aims, unit: Unit) -> Iterator[Special]:
     for patient in patients(field, unit) if aims.turns_left else ():
         if not hindrance(field.skirmish, action := Action(unit.id, "first-aid", enemy=patient.id)):
             chance = field.chance_of("first-aid", unit, patient)
-            yield Choice(action, Reason("tend", patient.id, round(100 * chance)), False), {}, chance * HEALING
+            yield Choice(action, Reason("tend", patient.id, round(100 * chance)), None), {}, chance * HEALING
     if not (aims.turns_left and {"leader", "radio"}.intersection(unit.traits)):
         return
     profiles = ((each, field.guns.profile(each, arm)) for each in field.ready for arm in field.guns.usable(each))
@@ -115,5 +115,5 @@ def support(field: Field, aims: Aims, unit: Unit) -> Iterator[Special]:
         for enemy in (each for each in field.enemies if field.sights[unit.id, each.id].clear):
             seen = field.sights[mortar.id, enemy.id]
             if not seen.clear and profile.reaches(seen.distance) and enemy.id not in field.now.located:
-                choice = Choice(Action(unit.id, "comms", enemy=enemy.id), Reason("spot", enemy.id), False)
+                choice = Choice(Action(unit.id, "comms", enemy=enemy.id), Reason("spot", enemy.id), None)
                 yield choice, {}, 0.4 * aims.worth[enemy.id] * field.chance_of("comms", unit, enemy)
