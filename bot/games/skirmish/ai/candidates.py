@@ -242,6 +242,7 @@ class Candidates:
         found = [idle]
         for choice, dealt, value in self._on_the_spot(unit, here):
             found.append(replace(idle, choice=choice, dealt=dealt, value=idle.value + value))
+        found += self._holding_fire(unit, idle)
         for place in self._places.get(unit.id, ()):
             found += self._moves(unit, place, here)
         return [*found, *(low for each in found for low in self._ducking(unit, each))]
@@ -264,14 +265,9 @@ class Candidates:
             yield stay(field, unit), shared, 0.02
         else:
             yield replace(stay(field, unit), trigger=None), {}, 0.02
-        targets = field.targets(unit)
-        for target in targets[:4]:
+        for target in field.targets(unit)[:4]:
             choice = replace(shot(unit, target), trigger=self._trigger(here, target.effect.harm))
             yield choice, {target.enemy.id: target.effect}, 0.03
-        if skill.patience and targets:
-            share = skill.patience / len(targets)
-            choice = Choice(Action(unit.id, "wait"), Reason("watch"))
-            yield choice, {each.enemy.id: each.effect.times(share) for each in targets}, 0.03
         yield from specials.lobs(field, unit, "shoot")
         if skill.thorough:
             yield from specials.lobs(field, unit, "grenade")
@@ -280,6 +276,15 @@ class Candidates:
             if not unit.hidden and not unit.vehicle and field.ground.spot_at(field.at[unit.id]).cover:
                 choice = Choice(Action(unit.id, "hide"), Reason("hide"), None)
                 yield choice, {}, skill.hiding * max(here.dreads) * bool(self._aims.turns_left)
+
+    def _holding_fire(self, unit: Unit, idle: Candidate) -> Iterator[Candidate]:
+        """It has targets, and leaves them to act first."""
+        field, skill = self._field, self._skill
+        targets = field.targets(unit) if skill.patience and field.may_fire(unit) else []
+        if targets := [each for each in targets if each.enemy.id not in field.now.acted]:
+            dealt = {each.enemy.id: each.effect.times(skill.patience / len(targets)) for each in targets}
+            choice, risks = Choice(idle.choice.action, Reason("overwatch")), [skill.quiet * each for each in idle.risks]
+            yield replace(idle, choice=choice, dealt=dealt, risks=risks, value=idle.value + 0.03)
 
     def _trigger(self, here: View, planned: float) -> Trigger | None:
         """A reaction is at whoever acts first, so it must be worth making at the average of them."""

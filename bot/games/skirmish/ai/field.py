@@ -50,6 +50,7 @@ class Field:
         self.bases = {unit.id: base for unit in units if (base := base_of(skirmish, unit))}
         self.at = {key: base.at for key, base in self.bases.items()}
         self.sights = sights(skirmish, self.ready, self.enemies)
+        self._targets: dict[int, list[Target]] = {}
         self._chances: dict[object, float] = {}
 
     def cm(self, one: Point, other: Point) -> float:
@@ -79,6 +80,11 @@ class Field:
 
     def targets(self, unit: Unit) -> list[Target]:
         """The shots that it has from where it stands, at no risk to a friend. The most harmful is first."""
+        if unit.id not in self._targets:
+            self._targets[unit.id] = self._find_targets(unit)
+        return self._targets[unit.id]
+
+    def _find_targets(self, unit: Unit) -> list[Target]:
         seen = [(enemy, each) for enemy in self.enemies if (each := self.sights[unit.id, enemy.id]).clear]
         nearest, found = min((each.distance for _enemy, each in seen), default=0), []
         for enemy, sight in (pair for pair in seen if not pair[1].friends):

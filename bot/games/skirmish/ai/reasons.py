@@ -15,7 +15,7 @@ _ = Domain("planner")
 Why = Literal[
     "fire", "shot", "together", "advance", "assault", "blast", "objective", "enter", "close-in", "cover", "safety",
     "position", "hold", "watch", "rally", "tend", "reload", "stand", "hide", "spot", "ram", "aid", "duck",
-    "wait",
+    "overwatch", "wait",
 ]  # fmt: skip
 
 
@@ -43,6 +43,7 @@ _WORDS: dict[Why, Text] = {
     "position": _.lazy("Takes up a new position."),
     "hold": _.lazy("Holds the objective."),
     "watch": _.lazy("Waits for an enemy to show himself."),
+    "overwatch": _.lazy("Lets the enemy act first, to fire in reaction."),
     "rally": _.lazy("Is shaken, and cannot fight until rallied."),
     "tend": _.lazy("Has a {chance}% chance to treat the wound of {other}."),
     "reload": _.lazy("Has an empty weapon."),

@@ -47,6 +47,8 @@ class Skill:
     victory: float = 5
     patience: float = 0.95
     """The share of its fire that a unit gets off if it leaves its targets to act first."""
+    quiet: float = 1
+    """The share of the enemy's fire that still finds such a unit, which draws no reactions."""
     ambush: float = 0.8
     """The share of its fire that a watcher gets off at an enemy who moves as expected."""
     errand: float = 0.4
@@ -69,9 +71,9 @@ class Skill:
 
 SKILLS = {
     "easy": Skill(
-        places=4, passes=1, starts=1, foresees=False, thorough=False, ducks=False, watches=False, patience=0,
-        blur=0.25, caution=0.1, prospect=0, dread=0, shelter=0,
+        places=4, passes=1, starts=1, foresees=False, thorough=False, ducks=False, watches=False, patience=0, blur=0.45,
+        caution=0.1, prospect=0, dread=0, shelter=0, pull=0.008, push=0.008, guard=0.01, deadline=0.6, victory=2,
     ),
-    "normal": Skill(places=6, passes=1, starts=1, foresees=False),
+    "normal": Skill(places=6, passes=1, starts=1, foresees=False, patience=0, choosy=0, blur=0.13),
     "hard": Skill(),
 }  # fmt: skip
