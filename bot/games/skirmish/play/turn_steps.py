@@ -26,6 +26,7 @@ from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.turn.beats import Tested
 from bot.games.skirmish.rules.turn.needs import (
     awaits_a_player,
+    edition_of,
     is_kept,
     need_of,
     round_of,
@@ -35,7 +36,7 @@ from bot.games.skirmish.rules.turn.needs import (
 from bot.games.skirmish.rules.turn.orders import Orders, setbacks
 from bot.games.skirmish.rules.turn.scenarios import SCENARIOS, set_up
 from bot.games.skirmish.rules.turn.state import Action, Numbers, Round, ScenarioKey, Sent
-from bot.games.skirmish.rules.turn.verbs import NUMBERS
+from bot.games.skirmish.rules.turn.verbs import NUMBERS, numbers_in
 from bot.i18n import Domain, Text
 from bot.markup import STAND_INS, mention
 from bot.play.changes import IN_REPLY
@@ -228,6 +229,9 @@ REMATCH = f"{END}.rematch"
 
 def renumber(skirmish: Skirmish, key: str, value: int) -> Step[None]:
     now, (name, allowed) = round_of(skirmish), NUMBERS[key]
+    if key not in numbers_in(edition_of(skirmish)):
+        text = _.lazy("This game began under rules without “{name}”. `/squad rules` shows the numbers that it uses.")
+        raise Refusal(text.format(name=name))
     if key == "turns" and not now.scenario:
         raise Refusal(_.lazy("Only a scenario has a last turn. End any other game with `/game result`."))
     if value not in allowed:

@@ -81,7 +81,9 @@ def entries():
 
 
 def first_with(holds):
-    return next((event, beat) for event in entries() for beat in event.data["beats"] if holds(beat))
+    """It plays further games if it must, so that a change of rules does not lose a rare beat."""
+    events = (event for seed in range(4 * len(SEEDS)) for _game, event in game(seed))
+    return next((event, beat) for event in events for beat in event.data["beats"] if holds(beat))
 
 
 def with_beat(event, old, **changes):
@@ -170,3 +172,13 @@ def test_a_median_turn_of_eighteen_men_fits_25_phone_lines(language):
 @cache
 def patrols():
     return [turn for seed in range(2) for turn in turns(set_up(SCENARIOS["patrol"], (1, 2)), seed)]
+
+
+def test_a_long_story_tells_a_vehicles_move_before_its_swerve():
+    truck, man = ({"unit": at, "side": 0, "user": 1, "label": name} for at, name in enumerate(("Truck", "Roca")))
+    ran = {"beat": "moved", "verb": "run", "square": "B2", "length": 40, "units": "cm", **truck}
+    routine = [{"beat": "changed", "what": "prone", **man}] * 7
+    story = story_lines(
+        replace(entries()[0], data={"beats": [ran, *routine, {"beat": "swerved", "cm": 7, **truck}]}, dice=())
+    )
+    assert story[:2] == ["🔵 **Truck** runs.", "🔵 **Truck** runs out of control for 7 cm."]

@@ -12,8 +12,8 @@ from bot.games.skirmish.present.turn.lines import renumbering, story_lines, work
 from bot.games.skirmish.present.turn.sentences import stop_reason, tested_for
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.turn.needs import edition_of, is_kept, need_of, round_of
-from bot.games.skirmish.rules.turn.state import Numbers
-from bot.games.skirmish.rules.turn.verbs import NUMBERS
+from bot.games.skirmish.rules.turn.state import EDITION, Numbers
+from bot.games.skirmish.rules.turn.verbs import NUMBERS, numbers_in
 from bot.i18n import Domain
 from bot.markup import clip
 from bot.play.game import Game
@@ -25,7 +25,6 @@ _ = Domain("digest")
 
 _STORY_ROOM = 3000
 _PAGE_ROOM = 1800
-_SINCE_EDITION_3 = ("two_wheel", "wheeled", "half_track", "tracked", "belt_fed", "tripod")
 _ENTRY = _.lazy("entry {n}")
 
 
@@ -102,8 +101,9 @@ def details_card(event: Event, number: int) -> Card:
 def rules_card(skirmish: Skirmish | None) -> Card:
     now = round_of(skirmish) if skirmish else None
     numbers = now.numbers if now else Numbers()
-    unused = _SINCE_EDITION_3 if skirmish and edition_of(skirmish) < 3 else ()
-    shown = [key for key in NUMBERS if key not in unused and (key != "turns" or numbers.turns)]
+    shown = [
+        key for key in numbers_in(edition_of(skirmish) if skirmish else EDITION) if key != "turns" or numbers.turns
+    ]
     text = _(
         "The sheet leaves the turn to the rulebook, so all this is ours. After initiative the sides alternate, and "
         "each unit acts once a turn. A reaction uses up its unit's action, and priority sets the order. "

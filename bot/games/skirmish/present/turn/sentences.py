@@ -4,7 +4,7 @@ A sentence that several units can share has a plural. None has a full stop, sinc
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Literal
 
@@ -15,6 +15,7 @@ from bot.games.skirmish.present.squads.words import stored_title
 from bot.games.skirmish.present.turn.casualties import by_unit, casualties, changes_of, fate, named
 from bot.games.skirmish.rules.rolling import ranking
 from bot.games.skirmish.rules.terrain import COVERS, TERRAINS, cover_dice
+from bot.games.skirmish.rules.turn.beats import Loss, Marker, Override, Stop
 from bot.games.skirmish.rules.turn.verbs import VERBS
 from bot.i18n import Domain, Listed, Text
 from bot.markup import mention, plain
@@ -55,7 +56,7 @@ _CHOICES = {
     "blind": _.lazy("{squad}: nobody who could react sees it"),
     "pass": _.lazy("{squad}: no more actions this turn"),
 }
-_STOPS = {
+_STOPS: Mapping[Stop, Text] = {
     "impossible": _.lazy("An order cannot be carried out"),
     "unordered": _.lazy("Only units without orders are left"),
     "leader": _.lazy("The leader is under attack"),
@@ -83,7 +84,7 @@ _DEEDS = {
     "board": _.lazy_ngettext("{name} climbs aboard", "{name} climb aboard", 1),
     "dismount": _.lazy_ngettext("{name} dismounts", "{name} dismount", 1),
 }
-_MARKERS = {
+_MARKERS: Mapping[Marker, Text] = {
     "emptied": _.lazy_ngettext("{name} has an empty weapon", "{name} have empty weapons", 1),
     "spent": _.lazy_ngettext("{name} has used up that weapon", "{name} have used up those weapons", 1),
     "reloaded": _DEEDS["reload"],
@@ -94,7 +95,7 @@ _MARKERS = {
     "bailed": _.lazy_ngettext("{name} bails out", "{name} bail out", 1),
     "recovered": _.lazy_ngettext("{name} rallies its crew", "{name} rally their crews", 1),
 }
-_LOSSES = {
+_LOSSES: Mapping[Loss, Text] = {
     "unable": _.lazy_ngettext("{name} is stopped by fire", "{name} are stopped by fire", 1),
     "gone": _.lazy_ngettext("{name} has no target left", "{name} have no target left", 1),
     "unseen": _.lazy_ngettext("{name} loses sight of the target", "{name} lose sight of their targets", 1),
@@ -102,7 +103,7 @@ _LOSSES = {
     "friend": _SPARES_A_FRIEND,
     "short": _.lazy_ngettext("{name} falls short", "{name} fall short", 1),
 }
-_OVERRIDES = {
+_OVERRIDES: Mapping[Override, Text] = {
     "shaken": _.lazy_ngettext("{name} has to rally", "{name} have to rally", 1),
     "empty": _.lazy_ngettext("{name} has to reload", "{name} have to reload", 1),
     "prone": _.lazy_ngettext("{name} has to stand up", "{name} have to stand up", 1),
@@ -396,8 +397,19 @@ def _is_told(declared: Json, earlier: Sequence[Json], later: Sequence[Json]) -> 
     return "note" not in declared and any(_sequel(declared, later))
 
 
+def _ends_in_a_swerve(beat: Json, later: Sequence[Json]) -> bool:
+    """Whether it is the move of a vehicle that loses control later in the turn, and so must keep its place."""
+    moves = beat["beat"] in ("moved", "declared") and VERBS[beat.get("verb", "move")].stride and not beat.get("forced")
+    this_turn = takewhile(lambda each: each["beat"] != "began", later if moves else ())
+    return any(each["beat"] == "swerved" and each["unit"] == beat["unit"] for each in this_turn)
+
+
 def sentences(event: Event) -> Iterator[tuple[Json, Event, Sentence | None]]:
     """Each beat, its own dice as `parts` gives them, and its sentence."""
     beats = event.data["beats"]
     for place, (beat, part) in enumerate(parts(event)):
-        yield beat, part, _sentence(beat, part, beats[:place], beats[place + 1 :])
+        later = beats[place + 1 :]
+        sentence = _sentence(beat, part, beats[:place], later)
+        if sentence and sentence.weight == "plain" and _ends_in_a_swerve(beat, later):
+            sentence = replace(sentence, weight="event")
+        yield beat, part, sentence

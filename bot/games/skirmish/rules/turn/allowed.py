@@ -306,10 +306,14 @@ def _friends(skirmish: Skirmish, unit: Unit, other: Unit) -> bool:
     return skirmish.side_of(unit) == skirmish.side_of(other)
 
 
+def aimed_at(skirmish: Skirmish, action: Action, enemy: Unit | None) -> Point | None:
+    return action.at or (base.at if enemy and (base := base_of(skirmish, enemy)) else None)
+
+
 def endangered(skirmish: Skirmish, unit: Unit, action: Action, enemy: Unit | None = None) -> list[Unit]:
     """The friends, itself included, under this action's blast if it falls where it is aimed."""
     enemy = enemy or skirmish.unit(action.enemy)
-    at = action.at or (base.at if enemy and (base := base_of(skirmish, enemy)) else None)
+    at = aimed_at(skirmish, action, enemy)
     if not (at and skirmish.tabletop and (blast := blast_of(skirmish, unit, action, enemy))):
         return []
     under = (each for each, _far in within(skirmish, at, blast.blast_cm) if _friends(skirmish, unit, each))

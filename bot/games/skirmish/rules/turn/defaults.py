@@ -8,7 +8,7 @@ from typing import Literal
 
 from bot.errors import Refusal
 from bot.games.skirmish.rules.catalogue import bands_of
-from bot.games.skirmish.rules.map.pieces import base_of, standing_at, table_of
+from bot.games.skirmish.rules.map.pieces import base_of, table_of
 from bot.games.skirmish.rules.odds import odds
 from bot.games.skirmish.rules.request import Request
 from bot.games.skirmish.rules.squads.armoury import profile_of
@@ -17,7 +17,6 @@ from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.turn.allowed import (
     endangered,
     hindrance,
-    planned_path,
     pointless,
     require_able,
     require_possible,
@@ -26,7 +25,7 @@ from bot.games.skirmish.rules.turn.allowed import (
 )
 from bot.games.skirmish.rules.turn.arms import arms_for, with_arm
 from bot.games.skirmish.rules.turn.beats import Override
-from bot.games.skirmish.rules.turn.firing import friend_in_line, nearest_safe, priority_target, shot_at
+from bot.games.skirmish.rules.turn.firing import after_its_move, friend_in_line, nearest_safe, priority_target, shot_at
 from bot.games.skirmish.rules.turn.state import Action
 from bot.games.skirmish.rules.turn.verbs import VERBS, arm_of
 from bot.i18n import Domain, Text
@@ -72,13 +71,9 @@ def at_risk(skirmish: Skirmish, unit: Unit, action: Action) -> list[Unit]:
     """The friends in the line of fire or under the blast of a possible action, from where its move ends."""
     if not (VERBS[action.verb].fires and skirmish.tabletop):
         return []
-    there, enemy = _after_its_move(skirmish, unit, action), skirmish.unit(action.enemy)
+    there, enemy = after_its_move(skirmish, unit, action), skirmish.unit(action.enemy)
     in_line = friend_in_line(there, unit, enemy, action) if enemy else None
     return list(dict.fromkeys(filter(None, [in_line, *endangered(there, unit, action)])))
-
-
-def _after_its_move(skirmish: Skirmish, unit: Unit, action: Action) -> Skirmish:
-    return standing_at(skirmish, unit, path[-1]) if (path := planned_path(skirmish, unit, action)) else skirmish
 
 
 def obstacle(skirmish: Skirmish, action: Action) -> Override | None:
@@ -198,7 +193,7 @@ def _best(skirmish: Skirmish, unit: Unit, shot: Action) -> Action | None:
     """
     if not base_of(skirmish, unit):
         return None
-    there = _after_its_move(skirmish, unit, shot)
+    there = after_its_move(skirmish, unit, shot)
 
     def rated() -> Iterator[tuple[float, Action]]:
         for enemy in targets(skirmish, unit, shot):

@@ -15,7 +15,7 @@ from bot.games.skirmish.rules.turn import mishaps, vehicles
 from bot.games.skirmish.rules.turn.allowed import exposed, require_able, stride_of
 from bot.games.skirmish.rules.turn.beats import Beat, Changed, Loss, Lost, Moved, Tested
 from bot.games.skirmish.rules.turn.needs import due, round_of, with_round, with_tests_next
-from bot.games.skirmish.rules.turn.resolving import advance, strike
+from bot.games.skirmish.rules.turn.resolving import advance, strike, with_rest_due
 from bot.games.skirmish.rules.turn.state import Action, Motion
 from bot.games.skirmish.rules.turn.verbs import VERBS
 from bot.rules.dice.source import Dice
@@ -175,11 +175,10 @@ def follow(skirmish: Skirmish, tested: Tested, dice: Dice) -> Outcome:
 def _charge(before: Skirmish, action: Action, dice: Dice) -> Outcome:
     """The move of one who has dared. Those who held their fire for it come before its blow."""
     skirmish, beats, rest = advance(before, action, dice)
-    was, unit, later = before.unit(action.unit), skirmish.unit(action.unit), round_of(skirmish).declared
+    was, unit = before.unit(action.unit), skirmish.unit(action.unit)
     if not (rest and was and unit):
         return skirmish, beats
-    at = sum(each.held and each.enemy == action.unit for each in later)
-    skirmish = with_round(skirmish, declared=(*later[:at], rest, *later[at:]))
+    skirmish = with_rest_due(skirmish, rest)
     if unit.vehicle:
         return _driven(skirmish, unit, action, beats, moves=True), beats
     skirmish, more = _passenger(skirmish, was, unit, action, moves=True)

@@ -80,7 +80,7 @@ def is_safe(skirmish: Skirmish, unit: Unit, enemy: Unit, action: Action) -> bool
     return not (friend_in_line(skirmish, unit, enemy, action) or endangered(skirmish, unit, action, enemy))
 
 
-def _after_its_move(skirmish: Skirmish, unit: Unit, action: Action) -> Skirmish:
+def after_its_move(skirmish: Skirmish, unit: Unit, action: Action) -> Skirmish:
     path = () if action.moved else planned_path(skirmish, unit, action)
     return standing_at(skirmish, unit, path[-1]) if path else skirmish
 
@@ -97,7 +97,7 @@ def priority_target(skirmish: Skirmish, unit: Unit, action: Action) -> Unit | No
     actor = skirmish.unit(declared[0].unit) if declared else None
     if (actor and enemy.id in (actor.id, actor.aboard)) or profile_of(arm_of(unit, action)).indirect:
         return None
-    there, still = _after_its_move(skirmish, unit, action), replace(action, to=())
+    there, still = after_its_move(skirmish, unit, action), replace(action, to=())
     limit = (distance_cm(there, unit, enemy) or 0) - AS_NEAR_CM
     for other in targets(there, unit, still):
         if (distance_cm(there, unit, other) or 0) >= limit:
@@ -123,7 +123,7 @@ def as_declared(skirmish: Skirmish, action: Action, *, named: bool) -> Action:
         return action
     if not (enemy := skirmish.unit(action.enemy) or _mark(skirmish, unit, action)):
         return replace(action, through_friends=True) if endangered(skirmish, unit, action) else action
-    if not is_safe(there := _after_its_move(skirmish, unit, action), unit, enemy, action):
+    if not is_safe(there := after_its_move(skirmish, unit, action), unit, enemy, action):
         if named or round_of(skirmish).declared or action.through_friends:
             action = replace(action, through_friends=True)
         elif other := nearest_safe(there, unit, action):

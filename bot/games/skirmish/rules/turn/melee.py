@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.games.skirmish.rules.map.pieces import base_of, distance_cm, table_of
+from bot.games.skirmish.rules.map.pieces import base_of, table_of
 from bot.games.skirmish.rules.map.sight import HUGGING_CM, ZONES, in_sight, sight
 from bot.games.skirmish.rules.request import Request
 from bot.games.skirmish.rules.squads.state import Skirmish
@@ -11,14 +11,13 @@ from bot.games.skirmish.rules.terrain import TERRAINS
 from bot.games.skirmish.rules.turn.allowed import exposed
 from bot.games.skirmish.rules.turn.needs import due, edition_of
 from bot.games.skirmish.rules.turn.state import Action, DueTest
+from bot.games.skirmish.rules.turn.vehicles import in_contact
 from bot.tabletop.rules.ground import crossings, features_at, shape_distance
 from bot.tabletop.rules.model import Feature, Piece, Tabletop
 
-_CONTACT_CM = 0.2
-
 
 def _touch(skirmish: Skirmish, unit: Unit, other: Unit) -> bool:
-    return (apart := distance_cm(skirmish, unit, other)) is not None and apart <= _CONTACT_CM
+    return bool(skirmish.tabletop) and in_contact(skirmish, unit, other)
 
 
 def setting_off(skirmish: Skirmish, unit: Unit, enemy: Unit, action: Action) -> Action:
@@ -68,7 +67,7 @@ def _engaged(skirmish: Skirmish, unit: Unit, besides: Unit) -> bool:
 
 def melee(skirmish: Skirmish, unit: Unit, enemy: Unit, action: Action) -> list[DueTest]:
     """Nothing if it fell short."""
-    if (distance_cm(skirmish, unit, enemy) or 0) > _CONTACT_CM:
+    if not in_contact(skirmish, unit, enemy):
         return []
     if enemy.armoured:
         return [due(skirmish, Request("courage"), unit, enemy)]

@@ -45,6 +45,13 @@ def advance(skirmish: Skirmish, action: Action, dice: Dice) -> tuple[Skirmish, l
     return skirmish, [*beats, *settled], replace(action, moved=True) if doing.second else None
 
 
+def with_rest_due(skirmish: Skirmish, rest: Action) -> Skirmish:
+    """With what is left of an action next, after the shots of those who had priority and held their fire for it."""
+    later = round_of(skirmish).declared
+    at = sum(each.held and each.enemy == rest.unit for each in later)
+    return with_round(skirmish, declared=(*later[:at], rest, *later[at:]))
+
+
 def strike(skirmish: Skirmish, action: Action) -> tuple[Skirmish, list[Beat]]:
     """Carry out an action that has no move to make. Its tests are left in the round, to be rolled next."""
     unit, enemy, doing = skirmish.unit(action.unit), skirmish.unit(action.enemy), VERBS[action.verb]

@@ -16,7 +16,7 @@ from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.turn import driving, mishaps
 from bot.games.skirmish.rules.turn.allowed import reactors, require_possible
-from bot.games.skirmish.rules.turn.beats import Beat, Began, Chose, Declared, Tested
+from bot.games.skirmish.rules.turn.beats import Beat, Began, Chose, Declared, Lost, Overridden, Tested
 from bot.games.skirmish.rules.turn.firing import after_firing, as_declared, fire, shot_at
 from bot.games.skirmish.rules.turn.needs import can_act, due, edition_of, need_of, ready, round_of, with_round
 from bot.games.skirmish.rules.turn.orders import (
@@ -29,7 +29,7 @@ from bot.games.skirmish.rules.turn.orders import (
     stopped,
     wants_a_say,
 )
-from bot.games.skirmish.rules.turn.resolving import advance, strike
+from bot.games.skirmish.rules.turn.resolving import advance, strike, with_rest_due
 from bot.games.skirmish.rules.turn.scenarios import judged
 from bot.games.skirmish.rules.turn.shelling import land
 from bot.games.skirmish.rules.turn.state import Action, DueTest, Round
@@ -102,6 +102,18 @@ class TurnRunner:
     def run(self) -> None:
         while not self.skirmish.finished and self._step():
             pass
+        if self.skirmish.finished and not self.skirmish.ending and self.now.edition > 2:
+            self._cut_short()
+
+    def _cut_short(self) -> None:
+        """What became of the attacks and orders that were left when a side lost its last unit."""
+        left = (each.unit for each in self.now.declared if each.enemy and not each.fired)
+        self.beats += [Lost(unit, "gone") for unit in self._units(list(left))]
+        self.beats += [each if each.why == "fallen" else replace(each, why="late") for each in self._lapsed()]
+
+    def _lapsed(self) -> list[Overridden]:
+        calm = with_round(self.skirmish, declared=())
+        return [each for side in SEATS if (orders := self._orders_of(side)) for each in lapsed(calm, side, orders)]
 
     def _step(self) -> bool:
         """False if a player is needed."""
@@ -161,9 +173,7 @@ class TurnRunner:
             self._end()
 
     def _end(self) -> None:
-        for side in SEATS:
-            if orders := self._orders_of(side):
-                self.beats += lapsed(self.skirmish, side, orders)
+        self.beats += self._lapsed()
         if self.now.number and (ending := judged(self.skirmish)):
             self.skirmish = replace(self.skirmish, ending=ending)
         else:
@@ -215,9 +225,8 @@ class TurnRunner:
             self.skirmish, beats = strike(self.skirmish, action)
         else:
             self.skirmish, beats, rest = advance(self.skirmish, action, self._dice)
-            if rest:  # Those who had priority and held their fire come before its own shot or melee.
-                at = sum(each.held and each.enemy == action.unit for each in later)
-                self._set(declared=(*later[:at], rest, *later[at:]))
+            if rest:
+                self.skirmish = with_rest_due(self.skirmish, rest)
         self.beats += beats
         if self.now.edition > 2:
             self.skirmish, beats = driving.after_action(before, self.skirmish, action, beats)

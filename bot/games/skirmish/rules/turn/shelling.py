@@ -16,7 +16,7 @@ from bot.games.skirmish.rules.squads.armoury import Profile, profile_of
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.terrain import cover_dice
-from bot.games.skirmish.rules.turn.allowed import enemies_under, exposed_to
+from bot.games.skirmish.rules.turn.allowed import aimed_at, enemies_under, exposed_to
 from bot.games.skirmish.rules.turn.beats import Beat, Blasted
 from bot.games.skirmish.rules.turn.needs import round_of, with_tests_next
 from bot.games.skirmish.rules.turn.state import Action, DueTest
@@ -24,15 +24,10 @@ from bot.games.skirmish.rules.turn.vehicles import went_far
 from bot.games.skirmish.rules.turn.verbs import arm_of
 from bot.rules.dice.source import Dice
 from bot.tabletop.rules.measures import gap, nearest_on_table
-from bot.tabletop.rules.model import Point
 
 DRIFT_SIDES, HOURS = 10, 12
 _SHELTER_DICE = 2
 """Off a map, this much stated cover is a wall, a building or a wood."""
-
-
-def _aimed_at(skirmish: Skirmish, action: Action, enemy: Unit | None) -> Point | None:
-    return action.at or (base.at if enemy and (base := base_of(skirmish, enemy)) else None)
 
 
 def lobbed(skirmish: Skirmish, unit: Unit, action: Action, blast: Profile) -> DueTest | None:
@@ -44,13 +39,13 @@ def lobbed(skirmish: Skirmish, unit: Unit, action: Action, blast: Profile) -> Du
     holds = {"unseen": action.unseen, MOVED_FAR: went_far(skirmish, unit) or moved_cm(skirmish, unit) > FAR_CM}
     mods = {key for key, applies in holds.items() if applies}
     stated = Request("hit", weapon=action.bonus or blast.dice_at(None), cover=action.cover, target="infantry")
-    if (base := base_of(skirmish, unit)) and (at := _aimed_at(skirmish, action, enemy)):
+    if (base := base_of(skirmish, unit)) and (at := aimed_at(skirmish, action, enemy)):
         table, target = table_of(skirmish), base_of(skirmish, enemy) if enemy else None
         distance = round(table.to_cm(gap(base, target or at)), 1)
         if not blast.reaches(distance) or (enemy and not _known_to(skirmish, unit, enemy, blast)):
             return None
         enemy = enemy or next(iter(enemies_under(skirmish, unit, at, blast)), None)
-        cover = zone_cover(table, _aimed_at(skirmish, replace(action, at=None), enemy) or at)
+        cover = zone_cover(table, aimed_at(skirmish, replace(action, at=None), enemy) or at)
         more = (action.cover or 0) > cover_dice(cover)
         stated = replace(stated, weapon=blast.dice_at(distance), cover=action.cover if more else cover)
     request = known.fill(skirmish, replace(stated, mods=frozenset(mods)), known.Cast(unit, enemy, arm_of(unit, action)))
@@ -70,7 +65,7 @@ def land(skirmish: Skirmish, test: DueTest, result: Result, dice: Dice) -> tuple
     fire: Fire = "indirect" if blast.indirect else "direct"
     mods = {*blast.traits, *(["missed"] if missed else [])} & BLAST_BY_FIRE[fire]
     stated = Request("blast", fire=fire, mods=frozenset(mods))
-    landed = aimed = _aimed_at(skirmish, action, enemy)
+    landed = aimed = aimed_at(skirmish, action, enemy)
     drift = None
     if aimed and missed and blast.indirect:
         drift = dice.roll(DRIFT_SIDES), dice.roll(HOURS)

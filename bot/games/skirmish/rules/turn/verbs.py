@@ -184,3 +184,9 @@ NUMBERS: dict[str, tuple[Text, range]] = {
     "turns": (_.lazy("The scenario's last turn"), range(1, MAX_TURNS + 1)),
 }
 """By the fields of `Numbers`."""
+_SINCE_EDITION_3 = ("two_wheel", "wheeled", "half_track", "tracked", "belt_fed", "tripod")
+
+
+def numbers_in(edition: Edition) -> list[str]:
+    """The keys of `NUMBERS` that a game of this edition plays by."""
+    return [key for key in NUMBERS if edition > 2 or key not in _SINCE_EDITION_3]

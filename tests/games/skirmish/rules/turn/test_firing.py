@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.errors import Refusal
+from bot.games.skirmish.play.turn_steps import renumber
 from bot.games.skirmish.rules.referee import SkirmishRules
 from bot.games.skirmish.rules.squads import roster
 from bot.games.skirmish.rules.squads.units import Man
@@ -156,3 +158,9 @@ def test_a_vehicles_shot_loses_its_tv_only_if_the_gunner_is_wounded(hurt, total)
     fight = Fight([{**TANK, "weapons": "Thing +0"}], [UWE])
     fight.mark("Tank", men=tuple(Man(wounded=place == hurt) for place in range(2)))
     assert fight.order("Tank", "shoot", "Uwe", MISS).rolls == [("hit", total, "miss")]
+
+
+def test_a_stored_game_refuses_a_number_that_it_does_not_play_by():
+    assert renumber(Fight([AL], [UWE]).skirmish, "tracked", 24).state.round.numbers.tracked == 24
+    with pytest.raises(Refusal):
+        renumber(Fight([AL], [UWE], edition=2).skirmish, "tracked", 24)

@@ -1,4 +1,4 @@
-"""Reactions to a man who lies down, boards or dismounts, and reactions with a blast."""
+"""Reactions to a man who lies down, boards or dismounts, reactions with a blast, and those left when the game ends."""
 
 import pytest
 
@@ -59,3 +59,12 @@ def test_a_grenade_with_priority_waits_for_its_target_to_come_into_reach():
     fight = Fight([man("Al", 30)], [man("Uwe", 60, weapons="Grenade")], reactions=3).act("Al", "move", to=((40, 20),))
     fight.act("Uwe", "grenade").let_go(*SECOND_WINS, 3, 3, 3, 3, 4)
     assert fight.harm("Al") == "wounded"
+
+
+def test_what_is_left_when_the_last_enemy_falls_is_accounted_for():
+    squad = [man(name, 20, y, "Thing +0") for name, y in (("Al", 20), ("Bo", 30), ("Cy", 40))]
+    fight = Fight(squad, [UWE], reserves=False, reactions=3).set(side=1)
+    fight.send(0, [("Cy", "run")], [("Al", "acts"), ("Bo", "acts")], asks=())
+    fight.act("Uwe", "shoot", "Al", (1, 1, 6, 6, 3, 3, 6, 6, 5))
+    assert fight.skirmish.finished and fight.lost == [("Bo", "gone"), ("Uwe", "gone")]
+    assert [(each.ordered.unit, each.why) for each in fight.of(beats.Overridden)] == [(fight["Cy"].id, "late")]
