@@ -5,7 +5,7 @@ from dataclasses import asdict
 from datetime import datetime
 
 from bot.league.play.leagues import League, change, load, of_table
-from bot.league.play.tables import require_may_step_in
+from bot.league.play.tables import require_may_step_in, require_possible_at_table
 from bot.league.rules.entries import without
 from bot.league.rules.season import LeagueRound
 from bot.play.declarations import Declaration, Keeper
@@ -62,5 +62,10 @@ async def _organisers(store: Store, game: Game) -> list[int]:
 
 
 DECLARATION = Declaration(
-    kinds={}, log_lines={}, keepers={"leagues": LeagueKeeper()}, organisers=[_organisers], vetoes=[require_may_step_in]
+    kinds={},
+    log_lines={},
+    keepers={"leagues": LeagueKeeper()},
+    organisers=[_organisers],
+    vetoes=[require_may_step_in],
+    result_checks=[require_possible_at_table],
 )

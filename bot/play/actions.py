@@ -40,6 +40,11 @@ async def _require_no_veto(store: Store, game: Game, actor: Actor) -> None:
             await veto(store, game, actor)
 
 
+async def _check_result(store: Store, game: Game, actor: Actor) -> None:
+    for check in load_games().result_checks:
+        await check(store, game, actor)
+
+
 async def require_replaceable(store: Store, game: Game, actor: Actor, *, over: bool) -> None:
     """Raise unless this user may replace the game. `over` says that they have agreed to end a running one."""
     if await in_play(store, game, actor):
@@ -96,7 +101,10 @@ class Play:
             if step.state is not None:
                 await _require_no_veto(self.store, game, actor)
             step = corrections.review(ready, actor, step, rolled=bool(dice.rolled))
-            return await self._save(Change(), game, *advance(game, actor, step, dice), step, once)
+            after, event = advance(game, actor, step, dice)
+            if after.result and after.result != game.result:
+                await _check_result(self.store, replace(after, claim=None), actor)
+            return await self._save(Change(), game, after, event, step, once)
 
         return await self.channels.hold(actor, work, once)
 
@@ -191,6 +199,7 @@ class Play:
                 return game
             if not isinstance(asked, ResultClaim):
                 return await self._save_waiting(game, replace(game, request=asked), actor)
+            await _check_result(self.store, replace(game, claim=asked), actor)
             # A new claim does not end a dispute, and one against the other player's is a dispute.
             disputed = game.claim is not None and (game.claim.disputed or game.claim.asker != asked.asker)
             key, due = f"{CLAIM_DUE}:{game.id}", asked.at + PATIENCE

@@ -16,6 +16,7 @@ from bot.play.hosts import Host
 from bot.play.kinds import Kind, declaration_modules
 from bot.present.card import Button, Card, Field, Question
 from bot.rules.dice.source import Dice
+from bot.rules.ending import Ending
 from bot.store import Store
 from bot.store.records import Event, Json, Secret
 
@@ -106,6 +107,10 @@ class Declaration:
     """The users who organise a game, such as its league's. Those who are not playing it are called to a dispute."""
     vetoes: Sequence[Callable[[Store, Game, Actor], Awaitable[None]]] = ()
     """Each raises a `Refusal` if an organiser has a stake in a game that they do not play, so may not change it."""
+    result_checks: Sequence[Callable[[Store, Game, Actor], Awaitable[None]]] = ()
+    """Each raises a `Refusal` if the game may not have the result or the claim that this user is giving it."""
+    claim_facts: Mapping[Kind[Any], Callable[[Game, Ending], Sequence[str]]] = field(default_factory=dict)
+    """What a game knows that bears on a claim made with `/game result`, as lines of Markdown."""
 
 
 @cache
@@ -129,6 +134,8 @@ def combined(games: Sequence[Declaration]) -> Declaration:
         claims=_merged(game.claims for game in games),
         organisers=[find for game in games for find in game.organisers],
         vetoes=[veto for game in games for veto in game.vetoes],
+        result_checks=[check for game in games for check in game.result_checks],
+        claim_facts=_merged(game.claim_facts for game in games),
     )
 
 

@@ -8,6 +8,7 @@ from bot.i18n import Domain, Listed
 from bot.markup import mention
 from bot.play.declarations import Claimable, load_games
 from bot.play.game import RESULT, Game, ResultClaim
+from bot.play.kinds import KINDS
 from bot.play.results import ending_in, record_claimed
 from bot.present.card import Button, Card, Field, Tone
 from bot.present.ending import sides_of, winner_line
@@ -32,7 +33,10 @@ class Referees:
 
 def _recorded(game: Game, claim: ResultClaim) -> str:
     ending = ending_in(claim.data)
-    return winner_line(sides_of(game), ending.winner, ending.points)
+    facts = load_games().claim_facts.get(KINDS[game.kind])
+    return "\n".join(
+        [winner_line(sides_of(game), ending.winner, ending.points), *(facts(game, ending) if facts else ())]
+    )
 
 
 def claimable(claim: ResultClaim) -> Claimable:

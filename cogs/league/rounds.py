@@ -191,7 +191,7 @@ async def unschedule(ctx: Context, league_id: str, serial: int) -> None:
     def cancel(season: Season) -> Season:
         if season.scheduled is None or season.scheduled.serial != serial:
             raise Refusal(_.lazy("That round has already gone out, or was cancelled."))
-        return replace(season, scheduled=None)
+        return pairing.with_draft(replace(season, scheduled=None), season.draft or season.scheduled)
 
     league = await change(ctx, await league_for_organiser(ctx, league_id), cancel)
     await ctx.update(lambda: cards.unscheduled_card(league), private=True)

@@ -352,8 +352,11 @@ async def drop(ctx: Context, league_id: str, entrant_id: int) -> None:
     entrant = _require_active(league, entrant_id)
     if entrant.user != ctx.actor.user_id:
         require_organiser(ctx.actor)
+    saw_draw = ctx.actor.organiser and entrant.user == ctx.actor.user_id
     impartiality.require_may_drop(league.season, ctx.actor.user_id, entrant_id)
-    league = await change(ctx, league, lambda season: entries.drop(season, entrant_id))
+    league = await change(
+        ctx, league, lambda season: entries.drop(season, entrant_id, keep_place=saw_draw and season.drawn)
+    )
     await ctx.show(lambda: cards.dropped_card(league, entrant, ctx.actor.user_id), retire=True)
 
 
@@ -392,6 +395,10 @@ class EntryCommands:
         known = league.season.entrant_of(player.id)
         if known and not known.dropped and club is None:
             raise Refusal(_.lazy("{player} is in the league already.", player=mention(player.id)))
+        entering = player.id != ctx.actor.user_id and (known is None or known.dropped)
+        if entering and impartiality.could_redraw(league.season, ctx.actor.user_id):
+            await ctx.show(lambda: cards.invitation_card(league, player.id, ctx.actor.user_id))
+            return
         league = await change(
             ctx, league, lambda season: _with_player(ctx, season, player.id, display_name(player), club)
         )

@@ -10,7 +10,7 @@ from bot.games.missions.present.briefs import describe_draw
 from bot.games.missions.present.hosting import MissionHost
 from bot.games.missions.present.table.cards import final_position, leaving_question, table_card
 from bot.games.missions.present.table.lines import describe_entry
-from bot.games.missions.present.table.results import claim_text
+from bot.games.missions.present.table.results import claim_text, ending_facts
 from bot.play.declarations import Claimable, Declaration
 from bot.present.waiting import describe_pass
 
@@ -26,6 +26,7 @@ DECLARATION = Declaration(
     replays={fire.FIRED: fire.replays, fire.TESTED: fire.test_replays},
     questions={LEAVING: leaving_question},
     claims={SCORE: Claimable(claim_text, claimed_step)},
+    claim_facts={MISSION: ending_facts},
     positions={MISSION: lambda game: [final_position(game.state)]},
     secret_files=[sealed_list_in],
     hosts={"missions": MissionHost()},

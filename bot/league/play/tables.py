@@ -182,6 +182,22 @@ def require_possible(league: League, score: Score, *, ruling: bool) -> None:
         host.check_score(score.points, score.winner)
 
 
+async def require_possible_at_table(store: Store, game: Game, actor: Actor) -> None:
+    """A table that counts by itself takes only the points that a report or a ruling could give."""
+    league = await of_table(store, game.channel_id)
+    if league is None or league.season.ended_at:
+        return
+    if (match := next((each for _round, each in league.season.matches() if each.game == game.id), None)) is None:
+        return
+    players = list(league.season.users_at(match))
+    if claim := _claim_in(league.host, game, players):
+        score = claim.score
+    else:
+        score = _score(league.host, game.result) if game.result and _played_by(game.result, players) else None
+    if score and score not in (match.played, match.claim and match.claim.score):
+        require_possible(league, score, ruling=actor.user_id not in players)
+
+
 def _played_by(result: Result, users: list[int]) -> bool:
     """Whether the paired players still had their seats. An erased player's may show either id."""
     if WITH_THE_BOT in result.detail:

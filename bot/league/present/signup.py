@@ -117,6 +117,16 @@ def added_card(league: League, user_id: int) -> Card:
     return Card(content=text, ping=[user_id], rows=[[_hand_in(league), leave]])
 
 
+def invitation_card(league: League, user_id: int, organiser: int) -> Card:
+    text = _(
+        "{player}, {organiser} invites you to {league}. The next round is drawn already, so you must join it yourself.",
+        player=mention(user_id),
+        organiser=mention(organiser),
+        league=_bold(league.season),
+    )
+    return Card(content=text, ping=[user_id], rows=[[Button(_("Join"), "league.join", (league.id,), "success")]])
+
+
 def _bold(season: Season) -> str:
     return f"**{plain(season.name)}**"
 

@@ -45,9 +45,12 @@ def require_entrant(season: Season, user_id: int, *, active: bool = False) -> En
     return entrant
 
 
-def drop(season: Season, entrant_id: int) -> Season:
-    """They are paired no more. Their results stand, and so does a table that is still open."""
-    if season.has_played(entrant_id):
+def drop(season: Season, entrant_id: int, *, keep_place: bool = False) -> Season:
+    """They are paired no more. Their results stand, and so does a table that is still open.
+
+    `keep_place` holds their place in the order of entry, on which the draw depends, until the round is published.
+    """
+    if keep_place or season.has_played(entrant_id):
         return season.with_entrant(entrant_id, dropped=True)
     return replace(
         season,

@@ -65,12 +65,16 @@ def require_may_swap(season: Season, user_id: int, before: LeagueRound, after: L
             raise Refusal(_OWN_PAIRING)
 
 
+def could_redraw(season: Season, user_id: int) -> bool:
+    """Whether they would get another draw for their own table by changing the field."""
+    return season.drawn and season.entrant_of(user_id) is not None
+
+
 def require_same_clubs(before: Season, after: Season, user_id: int) -> None:
-    """Once round 1 is drawn, another club for them or their opponent would draw it again."""
-    if (organiser := before.entrant_of(user_id)) and not before.rounds and (met := _opponents(before, organiser.id)):
-        table = {organiser.id, *met}
-        if any(each.club != after.entrant(each.id).club for each in before.entrants if each.id in table):
-            raise Refusal(_OWN_PAIRING)
+    """Once round 1 is drawn, another club for anyone would draw it again."""
+    changed = any(each.club != after.entrant(each.id).club for each in before.entrants)
+    if changed and could_redraw(before, user_id) and not before.rounds:
+        raise Refusal(_.lazy("That could change your own pairing, so the player or another organiser must do it."))
 
 
 def _line_and_others(season: Season, user_id: int) -> tuple[Standing, list[Standing]]:

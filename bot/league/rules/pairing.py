@@ -9,6 +9,7 @@ from itertools import combinations
 
 from bot.errors import Refusal
 from bot.i18n import Domain
+from bot.league.rules.entries import drop
 from bot.league.rules.season import MAX_ROUNDS, LeagueRound, Match, RoundPlan, Season, System
 from bot.league.rules.standings import standings
 from bot.matching import fold
@@ -210,4 +211,7 @@ def with_draft(season: Season, round_: LeagueRound) -> Season:
 def with_published(season: Season, round_: LeagueRound, now: int) -> Season:
     assert is_current(season, round_)
     require_another_round(season)
+    for each in season.entrants:
+        if each.dropped:
+            season = drop(season, each.id)
     return replace(season, rounds=(*season.rounds, replace(round_, published_at=now)), draft=None, scheduled=None)

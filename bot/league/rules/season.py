@@ -265,6 +265,11 @@ class Season:
         return [each for each in self.entrants if not each.dropped]
 
     @property
+    def drawn(self) -> bool:
+        """Whether an organiser has seen pairings that are yet to be published."""
+        return bool(self.draft or self.scheduled)
+
+    @property
     def planned(self) -> int:
         """How many rounds it will have. Swiss needs enough to leave one player unbeaten."""
         swiss = max(len(self.entrants) - 1, 1).bit_length()

@@ -17,6 +17,7 @@ from bot.store.records import Json
 from bot.tabletop.play.kind import Illegal, Judgement, PieceMove, Ruling, freely_named
 from bot.tabletop.play.map_user import PIECE_ADVICE, Changed, MapUser
 from bot.tabletop.rules.grid import square_name
+from bot.tabletop.rules.marker_names import names_a_marker
 from bot.tabletop.rules.measures import length, nearest_on_table, rounded
 from bot.tabletop.rules.model import MAX_NAME, MAX_PIECES, Feature, Piece, Point, Symbol, Tabletop, Trail
 from bot.tabletop.rules.naming import REFERENCE, Finder, landmarks, members
@@ -194,7 +195,8 @@ def _to_place(map_user: MapUser, table: Tabletop, pieces: Finder, request: MoveR
             return members(thing)
     name, author = read_name(typed), map_user.author()
     side = 1 - author if request.other_side else author
-    neutral = request.symbol in ("objective", "marker") or map_user.kind.is_marker(map_user.state, side, request.symbol)
+    neutral = request.symbol in ("objective", "marker") if request.symbol else names_a_marker(name)
+    neutral = neutral or map_user.kind.is_marker(map_user.state, side, request.symbol)
     seat, symbol = None if neutral else side, request.symbol or ("marker" if neutral else "infantry")
     namesakes = [each for each in table.pieces if each.seat == seat and fold(each.name) == fold(name)]
     if namesakes := [each for each in namesakes if symbol != "marker" or each.author == author]:

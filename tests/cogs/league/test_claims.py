@@ -1,6 +1,11 @@
 """A league's result is a claim until it stands, whether it was reported or entered at the table."""
 
+import json
+
 import pytest
+from sqlalchemy import update
+
+from bot.store.tables import LEAGUES
 
 WAITING = "is waiting for you"
 
@@ -234,3 +239,46 @@ async def test_a_rout_marked_by_hand_is_only_its_winners_report(talk, league, an
     assert "Result to confirm" in said.text and await league.points() == {"ben": 0, "carl": 0}
     await talk(*answer)
     assert await league.points() == {"ben": points, "carl": 0}
+
+
+@pytest.mark.parametrize("disputed", [False, True])
+async def test_a_report_from_before_an_upgrade_is_chased_and_stands_unless_disputed(talk, league, thread, disputed):
+    await talk("/league report points:5-2", *["as carl", "click Dispute"] * disputed)
+    row = (await league.stored()).row()
+    season = json.loads(row["state"])
+    match = season["rounds"][0]["matches"][0]
+    del match["report"]["at"], match["contested"]
+    async with talk.club.bot.store.database.engine.begin() as connection:
+        await connection.execute(update(LEAGUES).values(state=json.dumps(season)))
+        for statement in (
+            "ALTER TABLE game DROP COLUMN claim",
+            "DELETE FROM timer WHERE kind LIKE 'league-%'",
+            "UPDATE alembic_version SET version_num = '0007'",
+        ):
+            await connection.exec_driver_sql(statement)
+    said = await talk("wait 30d", "restart", "wait 49h")
+    assert ("Confirm" in said.buttons and said.pings == ["carl"]) != disputed
+    await talk("wait 118h")
+    assert await status(league) == ("disputed" if disputed else "reported")
+    await talk("wait 2h")
+    assert await status(league) == ("disputed" if disputed else "unanswered")
+
+
+async def test_a_table_takes_only_the_points_that_a_report_or_a_ruling_could_give(talk, league, thread):
+    for winner in ("ben", "carl"):
+        said = await talk(f"/game result winner:{winner} points:9-0")
+        assert said.private and "No mission ends so" in said.text and not (await talk.game()).claim
+    await talk("/game result winner:ben points:5-2", "as carl", "click Confirm")
+    assert await league.points() == {"ben": 5, "carl": 2}
+    await talk("as organiser", "/game result winner:ben points:7-0")
+    assert await league.points() == {"ben": 7, "carl": 0}
+
+
+async def test_a_skirmish_at_a_leagues_table_gives_nobody_fifty_points(talk, league):
+    await league.begin("ben", "carl", options="game:skirmish")
+    await league.publish("")
+    ((*_names, thread),) = await league.tables()
+    for user in ("ben", "organiser"):
+        said = await talk(f"in {thread}", f"as {user}", "/game result winner:ben points:52-2")
+        assert said.private and "from 0 to 9" in said.text
+    assert await status(league) == "open"

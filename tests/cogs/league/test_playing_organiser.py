@@ -108,3 +108,26 @@ async def test_erasure_does_not_let_a_reader_of_the_lists_enter(talk, league):
     for line in ("join", "add player:ana", "list text:Tigers"):
         assert "Another organiser must enter you" in (await talk(f"/league {line}")).text
     assert "You are in" in (await talk("as carl", "/league join")).text
+
+
+async def drawn(talk, league):
+    await talk("as ana", "/league round mission:4")
+    season = (await league.stored()).season
+    return [[season.entrant(each).name for each in match.entrants] for match in season.draft.matches]
+
+
+async def test_she_gets_no_other_draw_by_adding_players_or_by_leaving_and_joining(talk, league):
+    await league.begin("ana", "ben", "carl", "dora", "eva", "fred")
+    first = await drawn(talk, league)
+    said = await talk("/league add player:gus")
+    assert said.pings == ["gus"] and "Join" in said.buttons and await drawn(talk, league) == first
+    await talk("/league leave", "click Leave", "/league round mission:4", "/league add player:gus")
+    assert "your own pairing" in (await talk("/league join club:Reus")).text
+    await talk("/league join")
+    assert await drawn(talk, league) == first
+    await talk("/league round mission:4 when:tomorrow timezone:Madrid", "click Publish", "click Cancel")
+    await talk("/league add player:gus")
+    assert await drawn(talk, league) == first
+    await talk("as gus", "click Join", "as ana", "/league leave", "click Leave")
+    await league.publish()
+    assert {*await league.points()} == {"ben", "carl", "dora", "eva", "fred", "gus"}

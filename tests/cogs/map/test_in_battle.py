@@ -10,7 +10,7 @@ from bot.games.missions.rules.procedure import Stage
 from bot.games.missions.rules.table.prompt import prompt
 from bot.games.missions.rules.table.reports import Survey
 from tests.cogs.missions.mapped import FORCES, confirm, pieces, place, start
-from tests.cogs.missions.tables import end_turn, table, to_battle
+from tests.cogs.missions.tables import end_turn, skip_turns, table, to_battle
 from tests.cogs.missions.test_map_missions import PACK, RESERVES, do_what_the_card_wants, set_up
 
 
@@ -174,3 +174,29 @@ async def legal_spot(talk, team):
     at = (await pieces(talk))[team].at
     await talk("/game undo")
     return at
+
+
+@pytest.mark.parametrize("name", ["Smoke", "Smoke screen 2", "Humo", "Cortina de fum", "Ranged-in marker"])
+async def test_smoke_is_no_team_before_the_battle_either(talk, name):
+    await talk("/mission setup mission:4 opponent:ben", "/map new", f'/map place piece:"{name}" at:F6')
+    assert (await pieces(talk))[name].seat is None
+
+
+async def test_a_platoon_digs_in_after_a_skill_test_that_it_passed_in_this_turn(talk, battle):
+    await talk("/map move piece:Able to:1 N", "/map move piece:Baker to:1 N")
+    await skip_turns(talk, 2)
+    talk.user = "ana"
+    assert await warned(talk, "/map mark piece:Able marker:dug-in", "must pass a skill test")
+    for name in ("Able", "Baker"):
+        talk.rig(6)
+        await talk(f"/mission test kind:skill needs:4 platoon:{name}")
+    assert await quietly(talk, "/map mark piece:Able marker:dug-in")
+    await skip_turns(talk, 2)
+    talk.user = "ana"
+    assert await warned(talk, "/map mark piece:Baker marker:dug-in", "must pass a skill test")
+
+
+@pytest.mark.parametrize("claim", ["/game result winner:ana", "/game result winner:ana points:6-1"])
+async def test_a_result_recorded_as_in_any_game_shows_what_the_table_knows(talk, battle, claim):
+    said = await talk("/mission losses platoon:Able teams:3", claim)
+    assert all(each in said.text for each in ("6–1", "My count", "Turn 1", "Objective 1")) and "Confirm" in said.buttons

@@ -12,7 +12,7 @@ from bot.games.missions.present.table.words import FOOTHOLDS, FORCES, LOST, WINS
 from bot.games.missions.rules.map.objectives import survey
 from bot.games.missions.rules.mission import SIDE_NAMES
 from bot.games.missions.rules.procedure import Side
-from bot.games.missions.rules.table.claims import About, AmbiguousClaim, counted_losses, forgiven
+from bot.games.missions.rules.table.claims import About, AmbiguousClaim, counted_losses, cut_short, forgiven
 from bot.games.missions.rules.table.prompt import endings_due
 from bot.games.missions.rules.table.reports import Note, Survey
 from bot.games.missions.rules.table.scoring import LARGE_FORCE, Claim, Losses, Score, outright
@@ -21,6 +21,7 @@ from bot.i18n import Domain
 from bot.markup import clip
 from bot.play.game import Game, ResultClaim
 from bot.present.card import Button, Card, Tone
+from bot.rules.ending import Ending
 
 _ = Domain("battle")
 
@@ -110,10 +111,19 @@ def claim_text(game: Game, request: ResultClaim) -> str:
     now, claimed = game.state_of(MISSION), claim_in(request)
     after, reports = as_claimed(now, request)
     entry = MissionEntry.at(after, [each for each in reports if isinstance(each, Note)])
-    lines = [f"**{_result(after)}**", told(entry)]
-    if score := after.score:
-        lines += [*score_basis(score), *_counts(after, score)]
+    lines = [f"**{_result(after)}**", told(entry), *(score_basis(after.score) if after.score else ())]
+    return "\n".join(filter(None, [*lines, *_facts(now, after, broke=claimed.broke)]))
+
+
+def ending_facts(game: Game, ending: Ending) -> list[str]:
+    """For a claim made with `/game result`: the score that it would give, and then what the table knows."""
+    now = game.state_of(MISSION)
+    after = cut_short(now, ending)
+    return [f"**{_result(after)}**", *_facts(now, after, broke=False)]
+
+
+def _facts(now: MissionTable, after: MissionTable, *, broke: bool) -> list[str]:
+    lines = [*_counts(after, after.score)] if after.score else []
     if now.verdict:
         lines.append(_("Now: {result}", result=_result(now)))
-    position = _position(now, after.verdict.winner if after.verdict else None, broke=claimed.broke)
-    return "\n".join(filter(None, [*lines, *position]))
+    return lines + _position(now, after.verdict.winner if after.verdict else None, broke=broke)

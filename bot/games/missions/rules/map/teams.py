@@ -87,6 +87,10 @@ def objections_to_shelter(table: MissionTable, piece: Piece, platoon: Platoon | 
         yield _.lazy("**{name}** has moved in this turn, so it cannot dig in or go to ground.", name=name)
     if platoon and marker == "dug-in" and "skill" in platoon.failed:
         yield _.lazy("**{name}** has failed a skill test in this turn.", name=name)
+    elif platoon and marker == "dug-in" and not platoon.may_dig:
+        yield _.lazy(
+            "**{name}** must pass a skill test to dig in (our ruling). Roll it with `/mission test`.", name=name
+        )
     if platoon and marker != "dug-in" and any(each.fired for each in platoon.alive if piece_id(seat, each) == piece.id):
         yield _.lazy("**{name}** has fired in this turn, so it cannot go to ground.", name=name)
 

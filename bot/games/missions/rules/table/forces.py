@@ -118,7 +118,7 @@ def split(table: MissionTable, seat: int, platoon: Platoon, team_ids: Collection
     """Move teams to a new part of their platoon or, before the battle, attach them to the platoon with that name."""
     roster, name = table.forces[seat].roster, read_platoon_name(name)
     # Neither part takes a passed test to other teams, or leaves a failed one behind.
-    platoon = replace(platoon, passes=0)
+    platoon = replace(platoon, passes=0, may_dig=False)
     leaving = tuple(team for team in platoon.teams if team.id in team_ids)
     staying = replace(platoon, teams=tuple(team for team in platoon.teams if team not in leaving))
     host = next((each for each in roster if fold(each.name) == fold(name) and each.id != platoon.id), None)
@@ -128,7 +128,7 @@ def split(table: MissionTable, seat: int, platoon: Platoon, team_ids: Collection
         raise Refusal(_.lazy("Leave at least one team in **{name}**.", name=plain(platoon.name)))
     if host:
         failed = tuple((Counter(host.failed) | Counter(platoon.failed)).elements())
-        part = replace(host, teams=host.teams + leaving, passes=0, failed=failed).called(host.name)
+        part = replace(host, teams=host.teams + leaving, passes=0, may_dig=False, failed=failed).called(host.name)
     else:
         part = replace(platoon, id=_free_id(roster), teams=leaving, part_of=platoon.part_of or platoon.id).called(name)
     changed = {each.id: each for each in (*roster, staying, part)}

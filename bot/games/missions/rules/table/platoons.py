@@ -152,6 +152,8 @@ class Platoon:
     """One for each die of a test that it has failed in this player's turn."""
     passes: Tally = 0
     """Of its last motivation test in this player's turn, until it rallies or remounts with them."""
+    may_dig: bool = False
+    """It has passed a skill test of one die in this player's turn."""
 
     @property
     def alive(self) -> tuple[Team, ...]:
@@ -257,4 +259,4 @@ def restore(platoon: Platoon, teams: int) -> Platoon:
 def rested(platoon: Platoon) -> Platoon:
     """Without what it did and suffered in the player's turn that has ended."""
     teams = tuple(replace(team, fired=()) for team in platoon.teams)
-    return replace(platoon, teams=teams, hits=0, volleys=0, unnamed_volleys=0, failed=(), passes=0)
+    return replace(platoon, teams=teams, hits=0, volleys=0, unnamed_volleys=0, failed=(), passes=0, may_dig=False)

@@ -329,7 +329,8 @@ def having_tested(platoon: Platoon, kind: TestKind, count: int, passes: int) -> 
     """Misses beside a pass are no failure of a skill test, which an assault takes round after round."""
     failures = 0 if kind == "skill" and passes else count - passes
     failed = platoon.failed + (kind,) * min(failures, MAX_PLATOON_TEAMS - platoon.failed.count(kind))
-    return replace(platoon, failed=failed, passes=passes if kind == "motivation" else platoon.passes)
+    may_dig = platoon.may_dig or (kind == "skill" and count == passes == 1)
+    return replace(platoon, failed=failed, passes=passes if kind == "motivation" else platoon.passes, may_dig=may_dig)
 
 
 def recovering(platoon: Platoon, what: Recovery, passes: int) -> list[Team]:
