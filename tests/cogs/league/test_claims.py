@@ -242,7 +242,9 @@ async def test_a_rout_marked_by_hand_is_only_its_winners_report(talk, league, an
 
 
 @pytest.mark.parametrize("disputed", [False, True])
-async def test_a_report_from_before_an_upgrade_is_chased_and_stands_unless_disputed(talk, league, thread, disputed):
+async def test_a_report_from_before_an_upgrade_is_chased_and_stands_unless_disputed(
+    talk, league, thread, monkeypatch, disputed
+):
     await talk("/league report points:5-2", *["as carl", "click Dispute"] * disputed)
     row = (await league.stored()).row()
     season = json.loads(row["state"])
@@ -256,7 +258,11 @@ async def test_a_report_from_before_an_upgrade_is_chased_and_stands_unless_dispu
             "UPDATE alembic_version SET version_num = '0007'",
         ):
             await connection.exec_driver_sql(statement)
-    said = await talk("wait 30d", "restart", "wait 49h")
+    await talk("wait 30d")
+    with monkeypatch.context() as patch:
+        patch.setattr("time.time", talk.now.timestamp)
+        await talk("restart")
+    said = await talk("wait 49h")
     assert ("Confirm" in said.buttons and said.pings == ["carl"]) != disputed
     await talk("wait 118h")
     assert await status(league) == ("disputed" if disputed else "reported")

@@ -125,7 +125,7 @@ async def test_she_gets_no_other_draw_by_adding_players_or_by_leaving_and_joinin
     assert "your own pairing" in (await talk("/league join club:Reus")).text
     await talk("/league join")
     assert await drawn(talk, league) == first
-    await talk("/league round mission:4 when:tomorrow timezone:Madrid", "click Publish", "click Cancel")
+    await talk("/league round mission:4 when:in 2 days", "click Publish", "click Cancel")
     await talk("/league add player:gus")
     assert await drawn(talk, league) == first
     await talk("as gus", "click Join", "as ana", "/league leave", "click Leave")

@@ -4,6 +4,7 @@ A league's pending report becomes a claim too. It had no date, so its days count
 """
 
 import json
+import time
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -54,7 +55,7 @@ def upgrade() -> None:
         )
         op.execute(settling)
     for league in op.get_bind().execute(_LEAGUE.select().where(_LEAGUE.c.open_in.is_not(None))).all():
-        _date_reports(league, datetime.now(UTC))
+        _date_reports(league, datetime.fromtimestamp(time.time(), UTC))
 
 
 def _date_reports(league: sa.Row[Any], now: datetime) -> None:
