@@ -132,9 +132,9 @@ _ALL = (
                 man("Dunn", 3, "Garand", (12, 101)), man("Ellis", 3, "Garand", (24, 103)),
             )),
             Force("germans", ((30, 10), (100, 78)), (
-                leader("Fw Brandt", 4, "MP40", (59, 47)), man("Otto", 4, "MG42", (79, 40)),
+                leader("Fw Brandt", 4, "MP40", (59, 47)), man("Otto", 3, "MG42", (79, 40)),
                 man("Hans", 4, _STG, (54, 50)), man("Karl", 3, _KAR, (64, 50)),
-                man("Jens", 3, _KAR, (66, 72)), man("Rolf", 4, _STG, (62, 22)),
+                man("Jens", 3, _KAR, (66, 72)), man("Rolf", 3, _STG, (62, 22)),
             )),
         ),
         "farm",
@@ -144,7 +144,7 @@ _ALL = (
         _.lazy("The pocket is closing. One lane still leads south through the hedgerows, and a picket is watching it."),
         Objective("reach", (60, 100), 18, needed=2),
         "bocage",
-        6,
+        7,
         (
             Force("germans", ((0, 0), (120, 20)), (
                 leader("Lt Vogel", 5, "MP40", (36, 11)), man("Gefr Lang", 4, _STG, (90, 13)),
@@ -175,8 +175,8 @@ _ALL = (
             )),
             Force("germans", ((0, 0), (120, 32)), (
                 leader("Fw Adler", 4, f"MP40, {_STICK}", (64, 23)), man("Gefr Roth", 4, f"MP40, {_STICK}", (41, 23)),
-                man("Emil", 3, "MG34", (78, 20)), man("Fritz", 4, f"MP40, {_STICK}", (71, 24)),
-                man("Kurt", 4, f"{_KAR}, {_STICK}", (56, 23)), man("Willi", 3, f"{_KAR}, {_STICK}", (28, 25)),
+                man("Emil", 3, "MG34", (78, 20)), man("Fritz", 3, f"MP40, {_STICK}", (71, 24)),
+                man("Kurt", 3, f"{_KAR}, {_STICK}", (56, 23)), man("Willi", 3, f"{_KAR}, {_STICK}", (28, 25)),
                 man("Sani Beck", 4, "Luger", (62, 15), "medic"),
             )),
         ),
@@ -187,7 +187,7 @@ _ALL = (
         _.lazy("A machine-gun nest closes the pass. The mortar can reach it, if the radio operator can see it."),
         Objective("seize", (84, 80), 15),
         "hills",
-        6,
+        7,
         (
             Force("germans", ((0, 0), (70, 46)), (
                 leader("Lt Falk", 4, f"MP40, {_STICK}", (52, 36)),
@@ -217,12 +217,13 @@ _ALL = (
                 vehicle("Opel Blitz", 3, "", (7, 37), ("light", "wheeled"), 1),
                 leader("Fw Lutz", 4, "MP40", "Opel Blitz", "eagle-eye"), man("Dieter", 3, "MP40", "Opel Blitz"),
                 man("Horst", 3, _KAR, "Opel Blitz"), man("Jakob", 3, _KAR, "Opel Blitz"),
+                man("Lothar", 3, _KAR, "Opel Blitz"),
             )),
             Force("maquis", ((48, 20), (120, 110)), (
                 leader("Marcel", 4, "Sten, Mills", (58, 77), hidden=True),
-                man("Odette", 4, "Bren", (80, 54), hidden=True),
+                man("Odette", 3, "Bren", (80, 54), hidden=True),
                 man("Quico", 4, _ENFIELD, (62, 43), "marksman", hidden=True),
-                man("Luc", 4, "Sten, Mills", (79, 81), hidden=True), man("Yves", 4, _ENFIELD, (63, 60), prone=True),
+                man("Luc", 3, "Sten, Mills", (79, 81), hidden=True), man("Yves", 3, _ENFIELD, (63, 60), prone=True),
                 man("Remei", 3, _ENFIELD, (95, 60), hidden=True),
             )),
         ),
@@ -284,6 +285,7 @@ def set_up(
         numbers=numbers or Numbers(turns=scenario.turns),
         scenario=scenario.key,
         objective=scenario.objective,
+        homes=(scenario.squads[0].zone, scenario.squads[1].zone),
     )
     table = replace(table, features=features_of(shapes, table))
     skirmish = Skirmish((Squad(users[0]), Squad(users[1])), tabletop=table, round=now)
