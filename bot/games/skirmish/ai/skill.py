@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Skill:
-    places: int = 20
+    places: int = 24
     """How many a unit considers going to."""
     passes: int = 2
     """How often each unit's order is reconsidered, given the others'."""
@@ -22,7 +22,7 @@ class Skill:
     """The share of next turn's harm that hiding is worth."""
     blur: float = 0
     """How far it misjudges each choice."""
-    caution: float = 1.0
+    caution: float = 1.6
     """Of the harm that it may suffer this turn."""
     prospect: float = 0.15
     """Of the harm that it could do next turn."""
@@ -47,7 +47,7 @@ class Skill:
     victory: float = 5
     patience: float = 0.95
     """The share of its fire that a unit gets off if it leaves its targets to act first."""
-    quiet: float = 1
+    quiet: float = 0.55
     """The share of the enemy's fire that still finds such a unit, which draws no reactions."""
     ambush: float = 0.8
     """The share of its fire that a watcher gets off at an enemy who moves as expected."""
@@ -74,6 +74,6 @@ SKILLS = {
         places=4, passes=1, starts=1, foresees=False, thorough=False, ducks=False, watches=False, patience=0, blur=0.45,
         caution=0.1, prospect=0, dread=0, shelter=0, pull=0.008, push=0.008, guard=0.01, deadline=0.6, victory=2,
     ),
-    "normal": Skill(places=6, passes=1, starts=1, foresees=False, patience=0, choosy=0, blur=0.13),
+    "normal": Skill(places=6, passes=1, starts=1, foresees=False, patience=0, choosy=0, blur=0.13, caution=1),
     "hard": Skill(),
 }  # fmt: skip
