@@ -258,6 +258,15 @@ class Candidates:
         yield from specials.upkeep(field, self._aims, unit)
         if not field.may_fire(unit):
             return
+        if (
+            skill.escorts
+            and unit.aboard
+            and (vehicle := field.skirmish.vehicle_of(unit))
+            and vehicle.can_move
+            and not vehicle.armoured
+        ):
+            yield Choice(Action(unit.id, "wait"), Reason("overwatch")), {}, 0.02
+            return
         if skill.watches:
             total = sum(each.harm for each in here.ambush.values())
             share = total and skill.ambush * max(each.harm for each in here.ambush.values()) / total

@@ -16,6 +16,8 @@ class Skill:
     thorough: bool = True
     """Whether it uses grenades, assaults, first aid and hiding."""
     watches: bool = True
+    escorts: bool = True
+    """Whether passengers only react, since fire from aboard is returned at their vehicle."""
     ducks: bool = True
     """Whether it goes prone to hold an objective."""
     hiding: float = 0.1
@@ -73,7 +75,8 @@ SKILLS = {
     "easy": Skill(
         places=4, passes=1, starts=1, foresees=False, thorough=False, ducks=False, watches=False, patience=0, blur=0.45,
         caution=0.1, prospect=0, dread=0, shelter=0, pull=0.008, push=0.008, guard=0.01, deadline=0.6, victory=2,
+        escorts=False,
     ),
-    "normal": Skill(places=6, passes=1, starts=1, foresees=False, patience=0, choosy=0, blur=0.13, caution=1),
+    "normal": Skill(places=6, passes=1, starts=1, foresees=False, patience=0, choosy=0, blur=0.13, caution=1, escorts=False),
     "hard": Skill(),
 }  # fmt: skip
