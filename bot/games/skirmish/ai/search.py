@@ -51,6 +51,7 @@ class Search:
         ]
         self._worth = np.array([self._aims.worth[each.id] for each in field.enemies])
         self._keepers = np.array([field.inside(field.at[each.id]) for each in field.enemies], float)
+        self._caution = min(skill.caution, skill.most_caution_in_attack) if self._aims.attacks else skill.caution
         self._threat = self._aims.threatened() if self._aims.defends else 0
 
     def choices(self) -> list[Choice]:
@@ -107,7 +108,7 @@ class Search:
         left, unhit = np.exp(terms[:, _HARM]), np.exp(terms[:, _HITS])
         threats = terms[:, _RISKS:] ** (1 / self._skill.focus)
         scores: Array = own.values + sum(each.values[pick] for each, pick in others) + (1 - left) @ self._worth
-        scores -= skill.caution * (threats[:, 0] * (1 - skill.suppression * (1 - unhit))).sum(axis=1)
+        scores -= self._caution * (threats[:, 0] * (1 - skill.suppression * (1 - unhit))).sum(axis=1)
         if self._aims.turns_left:
             scores -= skill.dread * (threats[:, 1] * left).sum(axis=1)
         spots = np.array([each.at[pick] for each, pick in others])

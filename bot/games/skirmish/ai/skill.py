@@ -26,6 +26,8 @@ class Skill:
     """How far it misjudges each choice."""
     caution: float = 1.6
     """Of the harm that it may suffer this turn."""
+    most_caution_in_attack: float = 1
+    """An attacker who waits loses."""
     prospect: float = 0.15
     """Of the harm that it could do next turn."""
     dread: float = 0.25
