@@ -6,8 +6,8 @@ from bot.tabletop.rules.model import MAX_FEATURES
 
 
 def test_hard_beats_random_orders_from_both_sides_of_a_scenario():
-    won, played = match("hard", "random", {"map": boards()["patrol"]}, 2, 0)
-    assert won == played == {"map": 2}
+    won, played = match("hard", "random", {"contact": boards()["contact"]}, 2, 0)
+    assert won == played == {"contact": 2}
 
 
 def test_the_largest_game_is_at_the_limits():

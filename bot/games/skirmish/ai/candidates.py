@@ -32,6 +32,8 @@ _DIE_CM = 3.5
 _LIKELY = 0.55
 """A place that a move reaches less often is not considered."""
 _DISMOUNT_CM = 20
+_TOO_GOOD = 0.45
+"""A shot that does this much harm is not put off, since its target may never act."""
 
 
 class Stance(NamedTuple):
@@ -290,6 +292,8 @@ class Candidates:
         """It has targets, and leaves them to act first."""
         field, skill = self._field, self._skill
         targets = field.targets(unit) if skill.patience and field.may_fire(unit) else []
+        if any(each.effect.harm >= _TOO_GOOD for each in targets):
+            return
         if targets := [each for each in targets if each.enemy.id not in field.now.acted]:
             dealt = {each.enemy.id: each.effect.times(skill.patience / len(targets)) for each in targets}
             choice, risks = Choice(idle.choice.action, Reason("overwatch")), [skill.quiet * each for each in idle.risks]

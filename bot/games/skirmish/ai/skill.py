@@ -79,6 +79,8 @@ SKILLS = {
         caution=0.1, prospect=0, dread=0, shelter=0, pull=0.008, push=0.008, guard=0.01, deadline=0.6, victory=2,
         escorts=False,
     ),
-    "normal": Skill(places=6, passes=1, starts=1, foresees=False, patience=0, choosy=0, blur=0.13, caution=1, escorts=False),
+    "normal": Skill(
+        places=6, passes=1, starts=1, foresees=False, escorts=False, patience=0, choosy=0, blur=0.13, caution=1,
+    ),
     "hard": Skill(),
 }  # fmt: skip

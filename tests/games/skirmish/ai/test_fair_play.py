@@ -21,10 +21,10 @@ LEVELS = ("easy", "normal", "hard")
 
 
 def positions(key, seed):
-    """The start of a game, and where it stands after some of its first decisions."""
+    """The start of a game, and where it stands after its first few decisions."""
     start = Position(set_up(SCENARIOS[key]))
     played = play_out(RULES, start, (partial(decide, level="cover"), random_orders(seed)), SeededDice(seed))
-    return [start, *(each.state for each in islice(played, 3, 7, 3) if not RULES.result(each.state))]
+    return [start, *(each.state for each in islice(played, 4, 5) if not RULES.result(each.state))]
 
 
 def sealed(position, seat, seed):

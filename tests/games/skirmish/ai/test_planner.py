@@ -57,11 +57,13 @@ def test_a_shot_gives_its_exact_chance_as_its_reason():
     assert why == "Has a 97% chance to hit Hans from here."
 
 
-def test_fire_is_concentrated_on_the_machine_gun():
+def test_poor_shots_wait_for_the_enemy_to_act_and_are_then_concentrated_on_the_machine_gun():
     ours = [man("Cole", (30, 57)), man("Moss", (30, 63))]
     theirs = [man("Otto", (65, 57), "MG42"), man("Hans", (65, 63))]
     skirmish = fight(ours, theirs, [("ruins", box(27, 54, 33, 66)), ("ruins", box(62, 54, 68, 66))])
-    made = plan(Position(skirmish), 0, "hard")
+    waiting = plan(Position(skirmish), 0, "hard")
+    assert {each.why for each in waiting.reasons.values()} == {"overwatch"} and len(waiting.orders.watches) == 2
+    made = plan(Position(with_round(skirmish, acted=tuple(skirmish.squads[1].by_id))), 0, "hard")
     assert {each.enemy for each in made.orders.actions} == {named(skirmish, "Otto").id}
     assert sorted(each.why for each in made.reasons.values()) == ["shot", "together"]
 
