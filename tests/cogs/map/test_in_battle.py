@@ -200,3 +200,10 @@ async def test_a_platoon_digs_in_after_a_skill_test_that_it_passed_in_this_turn(
 async def test_a_result_recorded_as_in_any_game_shows_what_the_table_knows(talk, battle, claim):
     said = await talk("/mission losses platoon:Able teams:3", claim)
     assert all(each in said.text for each in ("6–1", "My count", "Turn 1", "Objective 1")) and "Confirm" in said.buttons
+
+
+@pytest.mark.parametrize(("mission", "prepared"), [(1, False), (4, True)])
+async def test_before_the_battle_only_prepared_positions_dig_a_platoon_in(talk, mission, prepared):
+    await start(talk, mission)
+    await talk("as ana", "/map place piece:Able at:F6", "click Do it anyway")
+    assert await warned(talk, "/map mark piece:Able marker:dug-in", "does not start the mission dug in") != prepared

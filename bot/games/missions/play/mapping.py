@@ -289,8 +289,13 @@ class MissionMap(MappedKind[MissionTable]):
         """A player may always make their own team's lot worse, and may take cover in their turn in place of moving."""
         if piece.seat is None or state.verdict or not (on or marker in _SHELTERS):
             return A_CORRECTION
-        if not (on and marker in _SHELTERS and state.battle):
+        if not (on and marker in _SHELTERS):
             return A_MOVE
+        if not state.battle:
+            ambushes = state.rules.layout.ambuscade and piece.seat != state.attacker
+            if marker != "dug-in" or ambushes or forces.is_prepared(state, piece.seat):
+                return A_MOVE
+            return Judgement(True, [_.lazy("This side does not start the mission dug in.")])
         return Judgement(True, [*teams.objections_to_shelter(state, piece, platoon_of(state, piece), marker)])
 
     def judge_removal(self, state: MissionTable, piece: Piece) -> Judgement:

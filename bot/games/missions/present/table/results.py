@@ -116,10 +116,9 @@ def claim_text(game: Game, request: ResultClaim) -> str:
 
 
 def ending_facts(game: Game, ending: Ending) -> list[str]:
-    """For a claim made with `/game result`: the score that it would give, and then what the table knows."""
+    """For a claim made with `/game result`: what the table knows."""
     now = game.state_of(MISSION)
-    after = cut_short(now, ending)
-    return [f"**{_result(after)}**", *_facts(now, after, broke=False)]
+    return _facts(now, cut_short(now, ending), broke=False)
 
 
 def _facts(now: MissionTable, after: MissionTable, *, broke: bool) -> list[str]:

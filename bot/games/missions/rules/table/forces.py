@@ -1,5 +1,6 @@
 """A named force at a table: naming and splitting its platoons, holding them back, bringing them on, and losses."""
 
+from bot.engine.rules import SEATS
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -198,11 +199,16 @@ def with_entries(table: MissionTable, seat: int, faces: Sequence[int]) -> Missio
     return table.with_force(seat, entries=(*force.entries, *faces)[-MAX_TEAMS:])
 
 
+def is_prepared(table: MissionTable, seat: int) -> bool:
+    """Whether a force has Prepared Positions. One that lands or drops in has none."""
+    arrives = seat == table.attacker and (table.procedure.landing or table.procedure.airborne)
+    return not arrives and table.rules.uses(special.PREPARED_POSITIONS.key)
+
+
 def dug_in(table: MissionTable) -> MissionTable:
-    """The forces as the battle begins: `rested`, and in any Prepared Positions. One that lands or drops in has none."""
-    sides = [Side.DEFENDER] if table.procedure.landing or table.procedure.airborne else list(Side)
-    for side in Side:
-        seat, prepares = table.seat_of(side), side in sides and table.rules.uses(special.PREPARED_POSITIONS.key)
+    """The forces as the battle begins: `rested`, and in any Prepared Positions."""
+    for seat in SEATS:
+        prepares = is_prepared(table, seat)
         roster = (
             each.with_teams(map(_prepared, each.alive)) if prepares and each.post is Location.TABLE else each
             for each in table.forces[seat].roster
