@@ -9,7 +9,7 @@ from bot.games.missions.rules.table.favour import may_favour
 from bot.games.missions.rules.table.platoons import Location, apply_losses
 from bot.games.missions.rules.table.prompt import Ask, prompt
 from tests.cogs.missions.mapped import pieces, press
-from tests.cogs.missions.tables import card, end_turn, skip_turns, start, table, to_battle
+from tests.cogs.missions.tables import card, end_turn, on_last_card, skip_turns, start, table, to_battle
 from tests.cogs.missions.test_map_missions import set_up
 from tests.games.missions.driver import A, D, Driver
 
@@ -92,3 +92,13 @@ async def test_the_bombardment_waits_for_the_defenders_saves_if_it_hits(talk, fa
         await talk("as ben", "click The saves are done")
     state = await table(talk)
     assert prompt(state).ask is Ask.DONE and not state.saves_due and "The saves are done" not in card(talk).buttons
+
+
+async def test_platoons_added_after_deployment_are_told_and_earn_no_free_loss_once_there_is_one(talk):
+    await start(talk, 4, on_last_card)
+    assert "Do it anyway" not in (await talk("as ana", '/mission force text:"Able: 3; Baker: 3"')).buttons
+    more = "; ".join(f"Spare {letter}: 1" for letter in "ABCDEFG")
+    said = await talk("/mission losses platoon:Able teams:3", f'/mission force text:"{more}"')
+    assert said.private and "already deployed" in said.text and len((await table(talk)).forces[0].roster) == 2
+    assert "ben" in (await talk("click Do it anyway")).pings
+    assert "5–2" in (await talk("/mission score winner:attacker")).text

@@ -16,7 +16,7 @@ from bot.games.missions.rules.table.force_list import ListedPlatoon
 from bot.games.missions.rules.table.forces import is_secret, only_names
 from bot.games.missions.rules.table.moves import ForceMove, NameForce, RecordLosses, SplitPlatoon
 from bot.games.missions.rules.table.platoons import Platoon, SeatPlatoon
-from bot.games.missions.rules.table.prompt import has_reached
+from bot.games.missions.rules.table.prompt import has_reached, on_card
 from bot.games.missions.rules.table.state import MissionTable, known_platoons
 from bot.i18n import Domain
 from bot.markup import plain, quote
@@ -93,7 +93,15 @@ def enlist_step(table: MissionTable, actor: Actor, seat: int, listed: Sequence[L
     """In the battle, only naming the force that was already there is no correction."""
     seat = naming_seat(table, actor, seat)
     step = _aside(table, seat, NameForce(listed))
+    deployed = has_reached(table, seat, deploys) and not on_card(table, seat, deploys)
+    grows = 0 < _platoons(table, seat) < _platoons(step.state, seat) and not table.forces[seat].platoons
+    if deployed and grows and not table.battle:
+        step = replace(step, objections=[_.lazy("That adds platoons to a force that has already deployed.")])
     return replace(step, move=only_names(table, step.state, seat))
+
+
+def _platoons(table: MissionTable, seat: int) -> int:
+    return sum(platoon.counts for platoon in table.forces[seat].roster)
 
 
 def _team_ids(platoon: Platoon, typed: str) -> list[int]:

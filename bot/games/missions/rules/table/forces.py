@@ -81,7 +81,7 @@ def enlist(table: MissionTable, seat: int, listed: Sequence[ListedPlatoon]) -> M
         raise Refusal(_.lazy("Say how many teams it has, as in `Rifles: 7` or `Panzers: 4 tanks`."))
     force = table.forces[seat]
     roster = list(force.roster) if in_play(table, seat) else []
-    if table.battle and any(each.alive != each.teams for each in roster):
+    if any(each.alive != each.teams for each in roster):
         # Its size decides whether its first loss is free, so platoons that come after a loss do not add to it.
         table = table.with_force(seat, platoons=force.size)
     kept = len(roster)
