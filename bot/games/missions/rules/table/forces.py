@@ -1,11 +1,11 @@
 """A named force at a table: naming and splitting its platoons, holding them back, bringing them on, and losses."""
 
-from bot.engine.rules import SEATS
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
+from bot.engine.rules import SEATS
 from bot.errors import Refusal
 from bot.games.missions.rules import special
 from bot.games.missions.rules.map.teams import back_on_the_map
