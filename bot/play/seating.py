@@ -139,7 +139,7 @@ class Seating(Generic[S]):
         if not (theirs := _seats_of(sitting, leaving)):
             raise Refusal(_.lazy("Name the player who leaves: one of the two at this table."))
         if leaving not in (None, actor.user_id) and not standing(sitting, actor).referee:
-            raise Refusal(_.lazy("Only an organiser, with Manage Events or Manage Server, can replace another player."))
+            raise Refusal(_.lazy("Only an organiser who is not playing here can replace another player."))
         seat = theirs[-1]
         if coming == leaving or not any((*sitting[:seat], coming, *sitting[seat + 1 :])):
             raise Refusal(_.lazy("Name somebody else to take that seat, or close the table with `/game end`."))
