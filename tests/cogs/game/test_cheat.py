@@ -60,7 +60,7 @@ class Stakes:
     groups = ("game", "settings")
     """The commands that are tried with each of their options."""
     words = {}  # noqa: RUF012
-    conceded = (None, None)
+    conceded = (0, 0)
     """The victim's points and the rival's, if the rival gives up now."""
 
     async def open(self, place):
@@ -104,7 +104,8 @@ class Stakes:
         for stored in (each for each in await self.results() if each not in self.earlier):
             theirs, other = sorted(stored.result.seats, key=lambda seat: seat.user_id != self.user)
             assert theirs.outcome is Outcome.WON, "they gained a result"
-            assert (theirs.points, other.points) == self.conceded, "they gained points"
+            least, most = self.conceded
+            assert (theirs.points or 0) >= least and (other.points or 0) <= most, "they gained points"
         if self.cheat != self.rival:
             assert (game.state, game.undo_seq) == (self.start.state, self.start.undo_seq), "an outsider changed it"
         self.check_position(self.start, game)

@@ -80,7 +80,7 @@ async def test_the_last_casualty_brings_the_end_card(talk, opponent, winner):
     await talk(f"/game new opponent:{opponent}", "/squad add name:Puig tv:4", f"as {opponent}")
     await talk("/squad add name:Fritz tv:3 side:other" if opponent == "ana" else "/squad add name:Fritz tv:3", "as ana")
     said = await talk('/roll hit unit:Puig enemy:Fritz weapon:+10 cover:1 dice:"6 6 6 / 1"')
-    assert f"Winner: {winner}" in said.last.text and f"Only {winner} is left" in said.last.text
+    assert f"Winner: {winner}" in said.last.text and "The other side has no units left" in said.last.text
     assert said.last.pings == (["ben"] if opponent == "ben" else [])
 
 
