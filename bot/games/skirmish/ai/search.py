@@ -13,8 +13,10 @@ from bot.games.skirmish.ai.field import Choice, Field
 from bot.games.skirmish.ai.reasons import Reason, Why
 from bot.games.skirmish.ai.skill import Skill
 from bot.games.skirmish.rules.map.pieces import standing_at
+from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.turn.allowed import hindrance, planned_path
-from bot.games.skirmish.rules.turn.firing import is_safe
+from bot.games.skirmish.rules.turn.firing import is_safe, nearest_safe
+from bot.games.skirmish.rules.turn.state import Action
 
 Array = NDArray[np.float64]
 
@@ -134,10 +136,16 @@ class Search:
         reason = pick.choice.reason
         if reason.why == "shot" and reason.other in aimed_at:
             reason = replace(reason, why="together")
+        elif reason.why == "watch" and (nearest := self._nearest_target(pick.choice.action)):
+            reason = Reason("fire", nearest.id)
         elif reason.why == "position":
             reason = Reason(self._why_it_moves(pick, idle))
         aimed_at.add(pick.choice.action.enemy)
         return replace(pick.choice, reason=reason)
+
+    def _nearest_target(self, action: Action) -> Unit | None:
+        unit = self._field.skirmish.unit(action.unit)
+        return nearest_safe(self._field.skirmish, unit, action) if unit and self._field.targets(unit) else None
 
     def _why_it_moves(self, pick: Candidate, idle: Candidate) -> Why:
         field = self._field

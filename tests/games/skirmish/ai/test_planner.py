@@ -1,21 +1,26 @@
 """What the computer opponent orders, in positions where a player would know what to do."""
 
 from dataclasses import replace
+from functools import partial
+from itertools import islice
 from math import dist
 
 import pytest
 from pydantic import TypeAdapter
 
+from bot.engine.headless import play_out
 from bot.games.skirmish.ai.deploying import deploy
-from bot.games.skirmish.ai.planner import Plan, plan
+from bot.games.skirmish.ai.planner import Plan, decide, plan
 from bot.games.skirmish.ai.reasons import Reason, worded
 from bot.games.skirmish.rules.map.pieces import base_of, standing_at
 from bot.games.skirmish.rules.map.sight import sight
-from bot.games.skirmish.rules.referee import Position
+from bot.games.skirmish.rules.referee import Position, SkirmishRules
 from bot.games.skirmish.rules.squads.units import Man
 from bot.games.skirmish.rules.turn.allowed import hindrance, planned_path
 from bot.games.skirmish.rules.turn.needs import with_round
+from bot.games.skirmish.rules.turn.orders import Orders
 from bot.games.skirmish.rules.turn.state import Numbers, Objective
+from bot.rules.dice.source import SeededDice
 from bot.tabletop.rules.model import Tabletop
 from tests.games.skirmish.on_map import box, mapped
 from tests.games.skirmish.squads import MIXED, named, skirmish_of
@@ -152,3 +157,12 @@ def test_it_deploys_across_the_table_from_the_enemy():
 
 def test_a_reason_outlives_the_unit_that_it_names():
     assert str(worded(skirmish_of(MIXED), Reason("blast", 99))) == "Can catch another unit in the blast."
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_with_no_objective_it_seeks_out_an_enemy_who_never_moves(level):
+    start = fight([man("Cole", (10, 50)), man("Moss", (10, 70))], [man("Hans", (110, 60), "Pistol")], [HOUSE])
+    players = partial(decide, level=level), lambda view, _seat: Orders(view.skirmish.round.number, asks=())
+    start = Position(with_round(start, number=0, numbers=Numbers()))
+    *_earlier, last = islice(play_out(SkirmishRules(), start, players, SeededDice(1)), 40)
+    assert last.state.skirmish.squads[1].beaten
