@@ -1,6 +1,6 @@
 """The computer opponent against scripts and random orders, and the time that it takes to plan.
 
-python -m benchmarks.opponent [--games 200] [--seed 1000000] [--only strength|speed]
+python -m benchmarks.opponent [--games 200] [--seed 2000000] [--only strength|speed]
 """
 
 import argparse
@@ -163,7 +163,7 @@ def speed(seed: int) -> Iterator[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200, help="for each pairing")
-    parser.add_argument("--seed", type=int, default=1_000_000)
+    parser.add_argument("--seed", type=int, default=2_000_000)
     parser.add_argument("--only", choices=("strength", "speed"))
     options = parser.parse_args()
     for part, lines in (("speed", speed(options.seed)), ("strength", strength(options.games, options.seed))):

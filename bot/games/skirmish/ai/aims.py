@@ -8,8 +8,6 @@ from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.turn.needs import round_of
 from bot.tabletop.rules.model import Point
 
-_PACE = 0.65
-"""The share of a run that a unit makes good in a turn, with terrain and the enemy in its way."""
 _NO_LIMIT = 6
 _CLOSE_CM = 20
 """With no objective, it closes to the first range band."""
@@ -38,7 +36,8 @@ class Aims:
             return 1
         if turns <= 0 or not unit.can_move:
             return 0
-        pace = _PACE * self._field.stride_cm(unit, "run")
+        share = self._skill.driving_pace if unit.vehicle else self._skill.pace
+        pace = share * self._field.stride_cm(unit, "run")
         return 1 / (1 + exp(min(30, (short - turns * pace) / (2 + 2 * turns))))
 
     def _worth(self, unit: Unit) -> float:

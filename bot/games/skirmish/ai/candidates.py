@@ -32,6 +32,8 @@ _DIE_CM = 3.5
 _LIKELY = 0.55
 """A place that a move reaches less often is not considered."""
 _DISMOUNT_CM = 20
+_DETOUR = 0.04
+"""The worth of each cm that a vehicle drives round an obstacle."""
 _TOO_GOOD = 0.45
 """A shot that does this much harm is not put off, since its target may never act."""
 
@@ -52,6 +54,8 @@ class Place(NamedTuple):
     """Of getting there, by each verb that is likely to."""
     bound: Point
     """Where its order sends it, which may be beyond."""
+    detour_cm: float = 0
+    """How much of its way there is a way round, and brings it no nearer as the crow flies."""
 
 
 @dataclass(slots=True)
@@ -198,7 +202,8 @@ class Candidates:
             kinds, stride = tuple(kind for leg in legs for kind in terrain[leg]), field.stride_cm(unit, verb)
             mean = reach(unit, stride, kinds, field.table.to_cm(length(path))).mean_cm
             end = rounded(cut(path, field.table.from_cm(mean))[-1])
-            yield Place(field.ground.spot_at(end), {verb: 1}, goal)
+            detour = mean - field.cm(at, goal) + field.cm(end, goal) if unit.vehicle and self._skill.detours else 0
+            yield Place(field.ground.spot_at(end), {verb: 1}, goal, detour)
 
     def _view(self, unit: Unit, at: Point) -> View:
         field, guns, count = self._field, self._field.guns, len(self._field.enemies)
@@ -230,7 +235,8 @@ class Candidates:
         """The first is always possible. A unit that has acted has no other."""
         field, at = self._field, self._field.at[unit.id]
         here = self._view(unit, at)
-        if unit.aboard:
+        carrier = field.skirmish.vehicle_of(unit) if unit.aboard else None
+        if carrier and (carrier.can_move or not self._skill.detours):
             here = here._replace(risks=[0.0] * len(here.risks), running_risks=[0.0] * len(here.risks))
         elif unit.prone:
             shares = [1 if sees else 0.2 for sees in self._seen_prone(at)]
@@ -344,7 +350,7 @@ class Candidates:
                 end + skill.lingering * max(0.0, start - end) for start, end in zip(here.risks, there, strict=True)
             ]
             move.inside *= chance
-            move.value -= skill.restless
+            move.value += _DETOUR * place.detour_cm - skill.restless
             move.value -= (1 - chance) * (skill.shortfall * (1 if any(view.dreads) else 0.3) + max(0.0, gain) / 2)
             if verb != "move-shoot":
                 for patient in (each for each in self._patients(unit) if field.cm(at, field.at[each.id]) < 7):

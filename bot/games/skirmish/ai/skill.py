@@ -24,7 +24,7 @@ class Skill:
     """The share of next turn's harm that hiding is worth."""
     blur: float = 0
     """How far it misjudges each choice."""
-    caution: float = 1.6
+    caution: float = 1
     """Of the harm that it may suffer this turn."""
     most_caution_in_attack: float = 1
     """An attacker who waits loses."""
@@ -46,6 +46,11 @@ class Skill:
     """Of being able to reach the objective in time."""
     margin: float = 1
     """The turns that an attacker keeps in hand."""
+    pace: float = 0.65
+    """The share of a run that a man is expected to make good in a turn, with terrain and the enemy in his way."""
+    driving_pace: float = 0.65
+    detours: bool = False
+    """Whether a vehicle's way round an obstacle counts as progress, and men leave one that can go no further."""
     keeper: float = 0.7
     """Added to the worth of a unit on which the objective turns."""
     victory: float = 5
@@ -80,7 +85,7 @@ SKILLS = {
         escorts=False,
     ),
     "normal": Skill(
-        places=6, passes=1, starts=1, foresees=False, escorts=False, patience=0, choosy=0, blur=0.13, caution=1,
+        places=6, passes=1, starts=1, foresees=False, escorts=False, patience=0, choosy=0, blur=0.13,
     ),
-    "hard": Skill(),
+    "hard": Skill(caution=1.35, deadline=1.5, margin=1.5, push=0.018, pace=0.58, driving_pace=0.4, detours=True),
 }  # fmt: skip
