@@ -193,7 +193,7 @@ _ALL = (
                 leader("Lt Falk", 4, f"MP40, {_STICK}", (52, 36)),
                 team("Krause", 4, "Granatwerfer 36", (36, 24)),
                 man("Funker Eck", 4, _KAR, (36, 39), "radio", "binoculars"),
-                team("Brenner", 4, "MG34", (22, 42)),
+                team("Brenner", 3, "MG34", (22, 42)),
                 man("Anton", 3, f"{_KAR}, {_STICK}", (46, 30)), man("Bruno", 3, f"{_KAR}, {_STICK}", (60, 32)),
                 man("Erich", 3, f"{_KAR}, {_STICK}", (66, 28)), man("Georg", 3, _KAR, (55, 26)),
             )),
