@@ -169,7 +169,7 @@ _ALL = (
         (
             Force("canadians", ((0, 88), (120, 120)), (
                 leader("Sgt Roy", 4, "Thompson, Mills", (56, 97)), man("Cpl Tremblay", 4, "Thompson, Mills", (79, 97)),
-                man("Fraser", 3, "Bren", (42, 100)), man("Gagnon", 3, f"{_ENFIELD}, Mills", (49, 96)),
+                man("Fraser", 4, "Bren", (42, 100)), man("Gagnon", 4, f"{_ENFIELD}, Mills", (49, 96)),
                 man("Lowe", 3, f"{_ENFIELD}, Mills", (64, 97)), man("McKay", 3, f"{_ENFIELD}, Mills", (92, 95)),
                 man("Doc Shaw", 4, "Webley", (58, 105), "medic"),
             )),
