@@ -4,14 +4,16 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from bot.i18n import Domain, Listed
-from bot.markup import mention
+from bot.markup import clip, mention
 from bot.play.consent import PATIENCE
 from bot.play.declarations import load_games
 from bot.play.game import CORRECTION, END, UNDO, ConsentRequest, Game
-from bot.present.card import Button, Card, Field, Question, Tone
+from bot.present.card import Button, Card, Field, File, Question, Tone
 from bot.present.paging import with_row
 
 _ = Domain("record")
+
+_CARD_ROOM, _FIELD_ROOM = 3800, 800
 
 
 def _undo(_game: Game, request: ConsentRequest) -> Question:
@@ -48,13 +50,14 @@ def _buttons(request: ConsentRequest, question: Question) -> list[Button]:
 
 
 def request_card(game: Game, quoted: str = "") -> Card:
-    """For a game that holds a request. `quoted` is the entry that it is about."""
+    """For a game that holds a request. `quoted` is the entry that it is about, attached whole if it is long."""
     assert game.request is not None
     question = _question(game, game.request)
     return Card(
         f"✋ {question.title}",
-        quoted or question.text,
+        clip(quoted, _CARD_ROOM) or question.text,
         Tone.WARNING,
+        files=[File("sitrep.txt", quoted.encode())] if len(quoted) > _CARD_ROOM else [],
         footer=_("This takes the opponent's yes, or that of an organiser who is not playing."),
         content=_(
             "{opponent}, {user} asks: {question}",
@@ -77,7 +80,7 @@ def with_request(card: Card, game: Game, quoted: str = "") -> Card:
         user=mention(request.asker),
         opponent=Listed(map(mention, game.answering(game.request)), "or"),
     )
-    field = Field(f"✋ {question.title}", f"{quoted or question.text}\n{owed}".strip())
+    field = Field(f"✋ {question.title}", f"{clip(quoted, _FIELD_ROOM) or question.text}\n{owed}".strip())
     return with_row(replace(card, fields=[field, *card.fields]), _buttons(request, question))
 
 

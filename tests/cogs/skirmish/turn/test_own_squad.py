@@ -103,3 +103,15 @@ async def test_it_is_offered_once_there_is_an_opponent_to_ask_and_only_to_the_pl
 async def test_a_squad_that_cannot_play_the_scenario_is_refused(talk, key, rows, why):
     said = await talk(f"/game new opponent:ben scenario:{key}", OWN, PASTE[0], f'fill rows="{rows}"')
     assert said.private and why in said.text and (await talk.game()).request is None
+
+
+@pytest.mark.parametrize("padding", [0, 5])
+async def test_the_opponent_can_read_the_last_unit_of_a_long_list(talk, tmp_path, padding):
+    more = "".join(f"; Spare weapon with a long name {letter} 1d6/1d6" for letter in "ABCDE"[:padding])
+    rows = [f'Man {letter},3,"Gun {letter} 1d6{more}"' for letter in "ABCDEFGHIJKLMNOPQRS"]
+    (path := tmp_path / "long.csv").write_text("\n".join(["Name,TV,Weapons", *rows, "Ringer,9,Rifle"]))
+    said = await talk(BEGIN, OWN, "click Upload or paste", f"fill file={path}")
+    assert "TV 9" in said.last.text + "".join(data.decode() for data in said.last.files.values())
+    assert "Allow it" in (await talk("as ben", "/game status")).buttons
+    await talk("click Allow it", "/game log")
+    assert (await names(talk, 0))[-1] == "Ringer"

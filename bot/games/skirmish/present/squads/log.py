@@ -53,10 +53,7 @@ def _profiles(event: Event) -> list[str]:
     alike: dict[str, list[Json]] = {}
     for unit in event.data.get("profiles", ()):
         alike.setdefault(_profile(unit), []).append(unit)
-    lines = [
-        f"> {stored_name(units[0])}{f' ×{len(units)}' * (len(units) > 1)}: {each}" for each, units in alike.items()
-    ]
-    return [clip("\n".join(lines), 600)] if lines else []
+    return [f"> {stored_name(units[0])}{f' ×{len(units)}' * (len(units) > 1)}: {each}" for each, units in alike.items()]
 
 
 def _add(event: Event) -> str:
