@@ -161,6 +161,11 @@ def describe(event: Event) -> str:
         return _("An entry that this version cannot read.")
 
 
+def announcement(event: Event) -> str:
+    """An entry that may be long, such as a whole list, cut to go above a card."""
+    return clip(describe(event), FIELD_SIZE)
+
+
 def with_notice(card: Card, notice: str) -> Card:
     """The card with a line above it, and without its pings."""
     return replace(card, content=notice, ping=(), ping_roles=())

@@ -13,15 +13,15 @@ from pydantic import TypeAdapter
 
 from bot.errors import UNREADABLE, Refusal, UnknownControl
 from bot.i18n import Domain, language_of, number, speaking
-from bot.markup import clip, quote
+from bot.markup import quote
 from bot.play.actions import Unfinished, require_player
 from bot.play.corrections import CORRECTED
 from bot.play.game import Actor, Done, Game, Stamp, Step
 from bot.play.kinds import KINDS, Kind
 from bot.play.reminders import away_until
 from bot.play.settings import Settings, remember_client_language
-from bot.present.card import FIELD_SIZE, Args, Button, Card, Form, Tone
-from bot.present.views import closing_card, describe, final_card, status, with_correction_notice
+from bot.present.card import Args, Button, Card, Form, Tone
+from bot.present.views import announcement, closing_card, final_card, status, with_correction_notice
 from bot.present.waiting import absence_line
 from bot.rules.dice.source import Dice
 from bot.store import Store
@@ -206,7 +206,7 @@ class Context:
     async def show_what_is_owed(self) -> None:
         """Done after every handler: a correction that no public card has told of, `FOLLOW_UPS` and an end card."""
         if done := self._correction:
-            await self.show(lambda: Card(content=clip(describe(done.event), FIELD_SIZE)))
+            await self.show(lambda: Card(content=announcement(done.event)))
         for follow_up in FOLLOW_UPS if self.saved else ():
             await follow_up(self)
         if game := self._finished:

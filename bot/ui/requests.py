@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import discord
 
-from bot.markup import clip
 from bot.play import corrections
 from bot.play.channels import Stale
 from bot.play.consent import NeedsConsent, allow_answer
@@ -13,11 +12,10 @@ from bot.play.declarations import load_games
 from bot.play.game import CORRECTION, ConsentRequest, Game, ResultClaim, Stamp
 from bot.play.results import stands_at
 from bot.play.seating import require_player
-from bot.present.card import FIELD_SIZE
 from bot.present.claims import Referees, claim_card, ruling_card
 from bot.present.requests import refused_card, request_card
 from bot.present.undo import quoted
-from bot.present.views import describe, proposal, status
+from bot.present.views import announcement, proposal, status
 from bot.ui.base import BaseBot
 from bot.ui.context import Context, organises
 from bot.ui.controls import action
@@ -117,4 +115,4 @@ async def correct_as_agreed(ctx: Context, request: ConsentRequest) -> None:
     done = ctx.note(
         await ctx.play.record(asker, lambda game, _dice: corrections.agreed(game, request, ctx.actor.user_id))
     )
-    await ctx.show(lambda: replace(status(done.game), content=clip(describe(done.event), FIELD_SIZE)), retire=True)
+    await ctx.show(lambda: replace(status(done.game), content=announcement(done.event)), retire=True)

@@ -24,10 +24,10 @@ from bot.games.skirmish.rules.squads.lists import WRITTEN, ListedUnit, cells_of,
 from bot.games.skirmish.rules.squads.state import Squad
 from bot.games.skirmish.rules.squads.units import MAX_NAME
 from bot.i18n import Domain
-from bot.markup import clip, tidy
-from bot.present.card import FIELD_SIZE, Card, File
+from bot.markup import tidy
+from bot.present.card import Card, File
 from bot.present.spreadsheets import spreadsheets
-from bot.present.views import describe, status
+from bot.present.views import announcement, status
 from bot.sheets import MAX_BYTES, Sheet
 from bot.store.records import Json
 from bot.ui.context import Context
@@ -188,7 +188,7 @@ async def take_own_squad(ctx: Context, other: bool) -> None:
 
 async def _take_the_field(ctx: Context, new: Enlistment) -> None:
     done = await ctx.record(lambda game, _dice: bring_own_squad(game, ctx.actor, new))
-    await ctx.show(lambda: replace(status(done.game), content=clip(describe(done.event), FIELD_SIZE)))
+    await ctx.show(lambda: replace(status(done.game), content=announcement(done.event)))
 
 
 def one_source() -> Refusal:
