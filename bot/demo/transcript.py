@@ -12,7 +12,7 @@ from simcord.backend.models import Message
 
 from bot.demo import internals
 
-BUTTON, MENU, FILE_UPLOAD = 2, 3, 19
+BUTTON, MENU, FILE_UPLOAD, RADIO = 2, 3, 19, 21
 
 _COMMAND_LINK = re.compile(r"(?<!\\)</([-\w ]+):\d+>")
 _TAG = re.compile(r"(?<!\\)<(@[!&]?|#|t:)(\d+)(?::\w)?>")
@@ -30,6 +30,8 @@ class Seen:
     pings: list[str] = field(default_factory=list)
     channel: str = ""
     edited: bool = False
+    links: dict[str, str] = field(default_factory=dict)
+    """The addresses of its link buttons, by their labels."""
     source: Message | None = field(default=None, repr=False)
 
     @property
@@ -38,13 +40,16 @@ class Seen:
             f"▾ {hint}: " + " | ".join(f"{label} ({value})" for value, label in options.items())
             for hint, options in self.menus.items()
         ]
-        return "\n".join([self.body, *menus]).strip()
+        return "\n".join([self.body, *menus, *(f"↗ {label}" for label in self.links)]).strip()
+
+
+def _components(message: Message) -> Iterator[dict[str, Any]]:
+    return (item for row in message.components for item in row.get("components", ()) if not item.get("disabled"))
 
 
 def controls(message: Message, kind: int) -> Iterator[dict[str, Any]]:
-    """A message's buttons or menus that can be used."""
-    for row in message.components:
-        yield from (item for item in row.get("components", ()) if item["type"] == kind and not item.get("disabled"))
+    """A message's buttons or menus that can be used, and reach the bot."""
+    return (item for item in _components(message) if item["type"] == kind and not item.get("url"))
 
 
 def _options(menu: dict[str, Any]) -> dict[str, str]:
@@ -77,6 +82,7 @@ def read_message(env: Env, message: Message, *, edited: bool = False) -> Seen:
         pings=[] if silent else [name(each) for each in (*message.ping_user_ids, *message.ping_role_ids)],
         channel=internals.name_of(env, message.channel_id) or "dm",
         edited=edited,
+        links={item.get("label", ""): item["url"] for item in _components(message) if item.get("url")},
         source=message,
     )
 
@@ -87,7 +93,7 @@ def read_form(modal: dict[str, Any]) -> Seen:
         inner = label["component"]
         hints = filter(None, (label.get("description"), inner.get("placeholder"), inner.get("value")))
         lines.append(" · ".join([f"{inner['custom_id']}= {label['label']}", *hints]))
-        if inner["type"] == MENU:
+        if "options" in inner:
             menus[inner["custom_id"]] = _options(inner)
     return Seen("\n".join(lines), private=True, menus=menus)
 

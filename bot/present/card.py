@@ -10,6 +10,7 @@ Args = tuple[str | int, ...]
 
 FIELD_SIZE = 1024
 MENU_SIZE = 25
+CHOICE_SIZE = 10
 
 
 class Tone(Enum):
@@ -33,6 +34,15 @@ class Button:
 
 
 @dataclass(frozen=True, slots=True)
+class Link:
+    """A button that opens an address, such as a thread's. It does not reach the bot."""
+
+    label: str
+    url: str
+    emoji: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Option:
     label: str
     value: str
@@ -53,7 +63,7 @@ class Menu:
     most: int = 1
 
 
-Row = Sequence[Button] | Menu
+Row = Sequence[Button | Link] | Menu
 """More than five buttons wrap onto further rows, and an empty row is left out. A message has five rows."""
 
 
@@ -112,11 +122,14 @@ class Card:
 
 @dataclass(frozen=True, slots=True)
 class Input:
-    """One field of a form: a line of text, a paragraph, a file, or a menu if it has options."""
+    """One field of a form: a line of text, a paragraph, a file, or a choice among its options.
+
+    A `radio` has 2 to `CHOICE_SIZE` options and `checkboxes` 1 to that. Both save a menu's tap, and answer as one does.
+    """
 
     key: str
     label: str
-    kind: Literal["line", "paragraph", "file", "menu"] = "line"
+    kind: Literal["line", "paragraph", "file", "menu", "radio", "checkboxes"] = "line"
     required: bool = True
     value: str = ""
     placeholder: str = ""

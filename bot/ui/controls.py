@@ -90,6 +90,8 @@ def _answers(ctx: Context, components: Any, resolved: Any) -> Iterator[tuple[str
             if field.get("type") == discord.ComponentType.file_upload.value:
                 uploads = [resolved["attachments"][upload] for upload in field.get("values") or ()]
                 yield field["custom_id"], attachment(ctx.bot, uploads[0]) if uploads else None
+            elif field.get("type") == discord.ComponentType.radio_group.value:
+                yield field["custom_id"], [field["value"]] if field.get("value") else []
             elif "custom_id" in field:
                 yield field["custom_id"], field["values"] if "values" in field else field.get("value") or ""
 

@@ -13,7 +13,20 @@ import discord
 from bot.i18n import Language, language
 from bot.markup import clip, for_title, is_person, mention
 from bot.play.game import Game
-from bot.present.card import FIELD_SIZE, MENU_SIZE, Button, Card, File, Form, Input, Menu, OnPhoto, Option, Picture
+from bot.present.card import (
+    FIELD_SIZE,
+    MENU_SIZE,
+    Button,
+    Card,
+    File,
+    Form,
+    Input,
+    Link,
+    Menu,
+    OnPhoto,
+    Option,
+    Picture,
+)
 from bot.present.drawing.output import painted
 from bot.store import Store, photos
 from bot.store.database import Unavailable
@@ -180,7 +193,9 @@ def _rows(card: Card, game: Game | None) -> Iterator[list[discord.ui.Item[Any]]]
             yield [menu(ids.encode(row.action, row.args, game), row.placeholder, row.options, row.fewest, row.most)]
 
 
-def _button(button: Button, game: Game | None) -> discord.ui.Button[Any]:
+def _button(button: Button | Link, game: Game | None) -> discord.ui.Button[Any]:
+    if isinstance(button, Link):
+        return discord.ui.Button(label=fit(button.label, 80), url=button.url, emoji=button.emoji or None)
     return discord.ui.Button(
         style=discord.ButtonStyle[button.style],
         label=fit(button.label, 80),
@@ -223,11 +238,27 @@ def build_modal(form: Form, game: Game | None) -> discord.ui.Modal:
     return modal
 
 
+def _choices(field: Input) -> discord.ui.Item[Any]:
+    group: discord.ui.RadioGroup[Any] | discord.ui.CheckboxGroup[Any]
+    if field.kind == "radio":
+        group = discord.ui.RadioGroup(custom_id=field.key, required=field.required)
+    else:
+        fewest, most = int(field.required), len(field.options)
+        group = discord.ui.CheckboxGroup(
+            custom_id=field.key, required=field.required, min_values=fewest, max_values=most
+        )
+    for each in map(_option, field.options):
+        group.add_option(label=each.label, value=each.value, description=each.description, default=each.default)
+    return group
+
+
 def _input(field: Input) -> discord.ui.Item[Any]:
     if field.kind == "file":
         return discord.ui.FileUpload(custom_id=field.key, required=field.required, min_values=int(field.required))
     if field.kind == "menu":
         return menu(field.key, field.placeholder, field.options, int(field.required), field.most)
+    if field.kind in ("radio", "checkboxes"):
+        return _choices(field)
     return discord.ui.TextInput(
         custom_id=field.key,
         style=discord.TextStyle.paragraph if field.kind == "paragraph" else discord.TextStyle.short,

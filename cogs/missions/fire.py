@@ -13,7 +13,8 @@ from bot.games.missions.play.kind import MISSION
 from bot.games.missions.present import fire_cards
 from bot.games.missions.rules.table import shooting
 from bot.games.missions.rules.table.aiming import Aim
-from bot.games.missions.rules.table.platoons import MAX_ANTI_TANK, MAX_ARMOUR, MAX_SHOTS, TestKind
+from bot.games.missions.rules.table.platoons import MAX_SHOTS, TestKind
+from bot.games.missions.rules.table.profiles import MAX_ANTI_TANK, MAX_ARMOUR
 from bot.games.missions.rules.table.shooting import RATINGS, Key, Recovery
 from bot.i18n import Domain
 from bot.play.game import Game, Step

@@ -26,6 +26,7 @@ from bot.games.missions.rules.table.shooting import (
     roll_volley,
 )
 from bot.games.missions.rules.table.state import MissionTable
+from bot.games.missions.rules.turn.harm import movable_casualties
 from bot.i18n import Domain
 from bot.play.channels import Stale
 from bot.play.declarations import Shares
@@ -191,7 +192,7 @@ def with_casualties(game: Game, actor: Actor) -> list[SeatPlatoon]:
         (seat, each)
         for seat in own_seats(table, actor)
         for each in table.forces[seat].roster
-        if shooting.movable_casualties(each)
+        if movable_casualties(each)
     ]
 
 

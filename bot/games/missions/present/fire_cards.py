@@ -8,13 +8,12 @@ from bot.games.missions.play.kind import MISSION
 from bot.games.missions.present.table.lines import faces
 from bot.games.missions.rules.table.aiming import Aim
 from bot.games.missions.rules.table.force_list import MOTIVATION_NAMES, SKILL_NAMES
-from bot.games.missions.rules.table.platoons import SeatPlatoon, TestKind
+from bot.games.missions.rules.table.platoons import TO_PASS, SeatPlatoon, TestKind
 from bot.games.missions.rules.table.prompt import Ask, prompt
 from bot.games.missions.rules.table.shooting import (
     FACES,
     LONG_RANGE,
     PINNING_HITS,
-    TO_PASS,
     Fired,
     Key,
     Volley,
@@ -23,10 +22,10 @@ from bot.games.missions.rules.table.shooting import (
     chance_to_hit,
     expected_losses,
     exposed,
-    movable_casualties,
     pins,
     unharmed,
 )
+from bot.games.missions.rules.turn.harm import movable_casualties
 from bot.i18n import Domain, Listed, Text, number, percent
 from bot.markup import plain
 from bot.play.game import Game

@@ -17,8 +17,8 @@ from bot.games.missions.rules.table.platoons import Location, held
 from bot.games.missions.rules.table.prompt import Ask, Prompt
 from bot.games.missions.rules.table.roles import COMPANIES
 from bot.games.missions.rules.table.scoring import LARGE_FORCE
-from bot.games.missions.rules.table.shooting import movable_casualties
 from bot.games.missions.rules.table.state import MissionTable
+from bot.games.missions.rules.turn.harm import movable_casualties
 from bot.i18n import Domain
 from bot.present.card import Button, Menu, Option, Row
 

@@ -14,6 +14,7 @@ from bot.games.missions.rules.table.bounds import MAX_PLATOONS
 from bot.games.missions.rules.table.platoons import (
     MAX_SHOTS,
     MAX_WEAPONS,
+    TO_HIT,
     Aimed,
     Platoon,
     SeatPlatoon,
@@ -22,7 +23,7 @@ from bot.games.missions.rules.table.platoons import (
     Weapon,
     piece_id,
 )
-from bot.games.missions.rules.table.shooting import TO_HIT, Key, Numbers, Volley
+from bot.games.missions.rules.table.shooting import Key, Numbers, Volley
 from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain
 

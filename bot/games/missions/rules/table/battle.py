@@ -45,6 +45,7 @@ from bot.games.missions.rules.table.scoring import (
 )
 from bot.games.missions.rules.table.shooting import after_a_turn
 from bot.games.missions.rules.table.state import Battle, MissionTable, Moved, is_kept
+from bot.games.missions.rules.turn.phases import between_turns
 from bot.i18n import Domain, Text
 from bot.rules.dice.source import Dice
 
@@ -67,8 +68,20 @@ def begin(table: MissionTable, reports: list[Report], dice: Dice) -> Moved:
         bonus = table.seat_of(Side.DEFENDER) if rule is FirstRoll.DEFENDER else table.finished_first
         roll = roll_off("first-turn", dice, bonus)
         first, reports = roll.winner, [*reports, roll]
-    table, started = _start_turn(replace(forces.dug_in(table), step=len(table.script), battle=Battle(first)), dice)
+    table = _with_early_losses(forces.dug_in(table))
+    table, started = _start_turn(replace(table, step=len(table.script), battle=Battle(first)), dice)
     return table, reports + started
+
+
+def _with_early_losses(table: MissionTable) -> MissionTable:
+    """Morale leaves out what the Preliminary Bombardment and the Ambuscade have destroyed."""
+    for seat, force in enumerate(table.forces):
+        roster = (
+            replace(each.with_teams(replace(team, lost_early=team.destroyed) for team in each.teams), morale_due=False)
+            for each in force.roster
+        )
+        table = table.with_force(seat, roster=tuple(roster))
+    return table
 
 
 def in_last_turn(table: MissionTable) -> bool:
@@ -82,8 +95,8 @@ def next_turn(table: MissionTable, dice: Dice) -> Moved:
         raise Refusal(_.lazy("I count up to turn {most}. End the battle with `/mission score`.", most=MAX_TURNS))
     if owed := owed_withdrawal(table):
         raise Refusal(owed)
-    table = after_a_turn(table, battle.active)
-    return _start_turn(replace(table, battle=replace(battle, elapsed=battle.elapsed + 1)), dice)
+    table = after_a_turn(between_turns(table), battle.active)
+    return _start_turn(table.with_battle(elapsed=battle.elapsed + 1), dice)
 
 
 def _start_turn(table: MissionTable, dice: Dice) -> Moved:

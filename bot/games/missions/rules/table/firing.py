@@ -10,6 +10,7 @@ from bot.games.missions.rules.table.moves import FireMove, MoveCasualties, MoveR
 from bot.games.missions.rules.table.platoons import Platoon, TeamKind
 from bot.games.missions.rules.table.shooting import Volley, roll_volley
 from bot.games.missions.rules.table.state import MissionTable, platoons_seen_by
+from bot.games.missions.rules.turn.harm import movable_casualties
 from bot.rules.dice.source import Dice
 
 _VOLLEYS = (Volley(6, 3, save=3), Volley(4, 4, armour=6, anti_tank=10, firepower=3))
@@ -47,7 +48,7 @@ def apply(table: MissionTable, seat: int, move: FireMove, dice: Dice) -> tuple[M
         case Shoot():
             return _shoot(table, seat, move, dice)
         case MoveCasualties(platoon, destroyed, bailed):
-            hit = among([each for each in table.forces[seat].roster if shooting.movable_casualties(each)], platoon)
+            hit = among([each for each in table.forces[seat].roster if movable_casualties(each)], platoon)
             return shooting.reassign_casualties(table, seat, hit, destroyed, bailed), MoveReport()
         case TakeTest(platoon, needs, count, rating, kind):
             rated = among(own, platoon).rated(
@@ -73,10 +74,10 @@ def suggestions(table: MissionTable, seat: int) -> Iterator[tuple[str, Sequence[
     yield "volley", aimed or [Shoot(_VOLLEYS[0], each.id, None, {}) for each in own]
     yield "needs", [TakeTest(each.id, 4) for each in own]
     yield "passes", [Recover(each.id, what) for each in own if each.passes for what in shooting.suffering(each)]
-    yield "destroyed", [_left_as_hit(each) for each in table.forces[seat].roster if shooting.movable_casualties(each)]
+    yield "destroyed", [_left_as_hit(each) for each in table.forces[seat].roster if movable_casualties(each)]
 
 
 def _left_as_hit(platoon: Platoon) -> MoveCasualties:
-    results = shooting.movable_casualties(platoon)
+    results = movable_casualties(platoon)
     destroyed, bailed = ([each.team for each in results if each.what == what] for what in ("destroyed", "bailed-out"))
     return MoveCasualties(platoon.id, destroyed, bailed)

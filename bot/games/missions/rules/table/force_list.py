@@ -12,7 +12,6 @@ from typing import Any, TypeVar
 
 from bot.errors import Correctable, Correction, Refusal
 from bot.games.missions.rules.table.platoons import (
-    MAX_ARMOUR,
     MAX_FORCE_TEAMS,
     MAX_PLATOON_NAME,
     MAX_PLATOON_TEAMS,
@@ -22,6 +21,7 @@ from bot.games.missions.rules.table.platoons import (
     Skill,
     TeamKind,
 )
+from bot.games.missions.rules.table.profiles import MAX_ARMOUR
 from bot.i18n import Domain, Listed, Text
 from bot.integers import number_between, out_of_range
 from bot.markup import clip, plain, quote, tidy

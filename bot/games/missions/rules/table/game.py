@@ -27,14 +27,22 @@ from bot.games.missions.rules.table.moves import (
     SealList,
     SplitPlatoon,
 )
-from bot.games.missions.rules.table.platoons import Location, TeamKind
+from bot.games.missions.rules.table.platoons import Location, Phase, TeamKind
 from bot.games.missions.rules.table.prompt import FIGHTING, Ask, prompt, waivers_on_offer
 from bot.games.missions.rules.table.reports import Note
 from bot.games.missions.rules.table.reserves import ForceNumbers
 from bot.games.missions.rules.table.roles import COMPANIES
 from bot.games.missions.rules.table.state import RECENT, MissionTable, Moved, known_platoons, platoons_seen_by
+from bot.games.missions.rules.turn import start
+from bot.games.missions.rules.turn.phases import PHASES, TurnMove, entering, having_played, out_of_order
+from bot.i18n import Text
 from bot.matching import fold
 from bot.rules.dice.source import Dice
+
+TURN_SUGGESTIONS: dict[Phase, Callable[[MissionTable, int], Sequence[TurnMove]]] = {
+    "start": start.suggestions,
+}
+"""The moves that each step of the turn proposes, the best first."""
 
 
 class MissionRules(GameRules[MissionTable, Move, MoveReport]):
@@ -55,11 +63,14 @@ class MissionRules(GameRules[MissionTable, Move, MoveReport]):
             if not (name == "turn" and (battle.in_last_turn(state) or battle.owed_withdrawal(state)))
         ]
         free = (*_set_up_suggestions(state, seat), *_platoon_suggestions(state, seat))
-        return offers + [Offer(moves[0].name, moves, parameter) for parameter, moves in free if moves]
+        offers += [Offer(moves[0].name, moves, parameter) for parameter, moves in free if moves]
+        return [*_turn_offers(state, seat), *offers]
 
     def apply(self, state: MissionTable, seat: int, move: Move, dice: Dice) -> tuple[MissionTable, MoveReport]:
         if isinstance(move, Pass):
             return _pass(state, seat, move), MoveReport()
+        if isinstance(move, TurnMove):
+            return _play(state, seat, move, dice)
         if isinstance(move, FireMove):
             return firing.apply(state, seat, move, dice)
         after, reports = setup.with_pledges(_make(state, seat, move, dice), dice)
@@ -100,6 +111,35 @@ def with_news(before: MissionTable | None, moved: Moved) -> MissionTable:
     if prompt(before).seats != prompt(table).seats:
         table = replace(table, passed_to=None, note="")
     return replace(table, recent=(*table.recent, *reports)[-RECENT:])
+
+
+def _turn_offers(table: MissionTable, seat: int) -> list[Offer[Move]]:
+    """The step that the turn has reached, or else the next one that has anything to propose."""
+    if table.battle is None or table.verdict or table.battle.active != seat or not table.forces[seat].roster:
+        return []
+    steps = PHASES[PHASES.index(table.battle.phase) : None if prompt(table).ask is Ask.TURN else 1]
+    proposals = (TURN_SUGGESTIONS[each](table, seat) for each in steps if each in TURN_SUGGESTIONS)
+    moves = next(filter(None, proposals), ())
+    return [Offer[Move](moves[0].name, moves, "plan")] if moves else []
+
+
+def objections_to(table: MissionTable, seat: int, move: TurnMove) -> list[Text]:
+    """What it breaks of our rules. None of that stops `apply`, since special rules are the players'."""
+    early = start.skipped_morale(table) if move.phase not in (None, "start") else ()
+    return [*out_of_order(table, seat, move), *early, *move.objections(table, seat)]
+
+
+def _play(table: MissionTable, seat: int, move: TurnMove, dice: Dice) -> tuple[MissionTable, MoveReport]:
+    if table.verdict or (move.phase and table.battle is None):
+        raise MoveNotOpen
+    if move.phase == "start" and not start.suggestions(table, seat):
+        raise WrongSeat([1 - seat]) if start.suggestions(table, 1 - seat) else MoveNotOpen
+    after, beats = move.play(entering(table, seat, move), seat, dice)
+    after = having_played(after, seat, move)
+    if not start.company_broke(beats):
+        return after, MoveReport(beats=beats)
+    after, reports = battle.company_broke(after, table.side_of(seat))
+    return with_news(table, (after, reports)), MoveReport(reports, beats=beats)
 
 
 def _make(

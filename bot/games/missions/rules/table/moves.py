@@ -12,6 +12,8 @@ from bot.games.missions.rules.table.roles import Company
 from bot.games.missions.rules.table.scoring import Claim
 from bot.games.missions.rules.table.shooting import Fired, Numbers, Recovery, Volley
 from bot.games.missions.rules.table.state import Waiver
+from bot.games.missions.rules.turn.beats import Beat
+from bot.games.missions.rules.turn.phases import TurnMove
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,7 +146,7 @@ class Recover:
 
 ForceMove = NameForce | SplitPlatoon | RecordLosses
 FireMove = Shoot | MoveCasualties | TakeTest | Recover
-Move = Answer | PlanAhead | SealList | CountForce | Bombard | EnterScore | Pass | ForceMove | FireMove
+Move = Answer | PlanAhead | SealList | CountForce | Bombard | EnterScore | Pass | ForceMove | FireMove | TurnMove
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,3 +156,5 @@ class MoveReport:
     """A volley's dice."""
     passes: int = 0
     """A test's."""
+    beats: Sequence[Beat] = ()
+    """A `TurnMove`'s."""

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field
 
 from bot.games.missions.rules.table.bounds import MAX_PLATOONS, Face
+from bot.games.missions.rules.table.profiles import AntiTank, Armour, Profile, ProfileKey
 from bot.markup import tidy
 from bot.tabletop.rules.model import Point
 
@@ -15,7 +16,9 @@ MAX_PLATOON_NAME = 30
 MAX_PLATOON_TEAMS = 40
 MAX_FORCE_TEAMS = 95
 """Two such forces and their objectives fit on a map."""
-MAX_ARMOUR, MAX_ANTI_TANK, MAX_SHOTS = 20, 30, 100
+MAX_SHOTS = 100
+MAX_PROFILES = 8
+"""In one platoon."""
 MAX_WEAPONS = 6
 
 Skill = Literal["conscript", "trained", "veteran"]
@@ -23,11 +26,16 @@ Motivation = Literal["reluctant", "confident", "fearless"]
 TeamMarker = Literal["pinned", "bailed-out", "bogged", "dug-in", "gone-to-ground"]
 Armament = Literal["gun", "small-arms"]
 TestKind = Literal["motivation", "skill", "bogging"]
+Pace = Literal["still", "moved", "double"]
+Stance = Literal["counterattack", "break-off"]
+Phase = Literal["start", "moving", "shooting", "assault", "over"]
 Number = Annotated[int, Field(ge=1, le=999)]
 Shots = Annotated[int, Field(ge=1, le=MAX_SHOTS)]
-Armour = Annotated[int, Field(ge=0, le=MAX_ARMOUR)]
-AntiTank = Annotated[int, Field(ge=0, le=MAX_ANTI_TANK)]
 Tally = Annotated[int, Field(ge=0, le=10**6)]
+
+TO_HIT = {"conscript": 2, "trained": 3, "veteran": 4}
+TO_PASS = {"conscript": 5, "trained": 4, "veteran": 3, "reluctant": 5, "confident": 4, "fearless": 3}
+DIFFICULT_GOING = 2
 
 
 class TeamKind(StrEnum):
@@ -106,6 +114,14 @@ class Team:
     markers: Annotated[tuple[TeamMarker, ...], Field(max_length=5)] = ()
     fired: Annotated[tuple[Armament, ...], Field(max_length=2)] = ()
     """In this player's turn."""
+    profile: ProfileKey = ""
+    """The key of one of its platoon's `profiles`, if it has been given one."""
+    pace: Pace = "still"
+    """Since its owner's last turn began."""
+    facing: Annotated[int, Field(ge=0, lt=360)] | None = None
+    """Degrees clockwise from the top of the map. Until it moves or is turned, it faces the enemy."""
+    lost_early: bool = False
+    """It was destroyed before the battle, which morale leaves out."""
 
     def marked(self, marker: TeamMarker, *, on: bool = True) -> "Team":
         others = tuple(each for each in self.markers if each != marker)
@@ -154,6 +170,16 @@ class Platoon:
     """Of its last motivation test in this player's turn, until it rallies or remounts with them."""
     may_dig: bool = False
     """It has passed a skill test of one die in this player's turn."""
+    profiles: Annotated[tuple[Profile, ...], Field(max_length=MAX_PROFILES)] = ()
+    stance: Stance = "counterattack"
+    """What it does when it passes its motivation in an assault."""
+    morale_due: bool = False
+    """It has had a loss or a bail-out since its morale was last looked at."""
+    held_in: Phase | None = None
+    """The step of this player's turn in which it has passed its morale."""
+
+    def profile_of(self, team: Team) -> Profile | None:
+        return next((each for each in self.profiles if each.key == team.profile), None)
 
     @property
     def alive(self) -> tuple[Team, ...]:
@@ -259,4 +285,6 @@ def restore(platoon: Platoon, teams: int) -> Platoon:
 def rested(platoon: Platoon) -> Platoon:
     """Without what it did and suffered in the player's turn that has ended."""
     teams = tuple(replace(team, fired=()) for team in platoon.teams)
-    return replace(platoon, teams=teams, hits=0, volleys=0, unnamed_volleys=0, failed=(), passes=0, may_dig=False)
+    return replace(
+        platoon, teams=teams, hits=0, volleys=0, unnamed_volleys=0, failed=(), passes=0, may_dig=False, held_in=None
+    )

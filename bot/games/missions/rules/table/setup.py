@@ -168,7 +168,9 @@ _FORTIFIED = Company(CompanyType.FORTIFIED)
 def new_table(
     mission_key: str, host: int, opponent: int | None, terms: Terms = NO_TERMS, club: ClubMission | None = None
 ) -> Moved:
-    table = MissionTable(mission_key, (Force(host), Force(opponent)), revision=REVISION, terms=terms, club=club)
+    table = MissionTable(
+        mission_key, (Force(host), Force(opponent)), revision=REVISION, terms=terms, club=club, edition=2
+    )
     return replace(table, light=table.procedure.light), [Note("opened")]
 
 
@@ -179,6 +181,7 @@ def headless_table(mission: Mission) -> MissionTable:
         (Force(None), Force(None)),
         light=mission.procedure.light,
         revision=mission.revision,
+        edition=2,
         given=mission,
         given_script=script_of(mission.procedure),
     )

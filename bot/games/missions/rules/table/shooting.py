@@ -14,27 +14,26 @@ from bot.games.missions.rules.map.ground import scale_of
 from bot.games.missions.rules.table.bounds import Face
 from bot.games.missions.rules.table.force_list import MOTIVATION_NAMES, SKILL_NAMES
 from bot.games.missions.rules.table.platoons import (
-    MAX_ANTI_TANK,
-    MAX_ARMOUR,
+    DIFFICULT_GOING,
     MAX_PLATOON_TEAMS,
     MAX_SHOTS,
     RADII,
-    AntiTank,
+    TO_HIT,
+    TO_PASS,
     Armament,
-    Armour,
-    Casualty,
     Platoon,
     SeatPlatoon,
     Shots,
     Team,
     TeamKind,
     TestKind,
-    destroy,
     in_line,
     piece_id,
     rested,
 )
+from bot.games.missions.rules.table.profiles import MAX_ANTI_TANK, MAX_ARMOUR, AntiTank, Armour
 from bot.games.missions.rules.table.state import MissionTable
+from bot.games.missions.rules.turn.harm import movable_casualties, struck
 from bot.i18n import Domain, Text
 from bot.integers import number_between, out_of_range
 from bot.markup import quote
@@ -156,9 +155,6 @@ def expected_losses(volley: Volley, teams: Sequence[Team]) -> tuple[float, float
 Key = Literal["shots", "hit", "save", "armour", "anti_tank", "firepower"]
 Numbers = Mapping[Key, int]
 
-TO_HIT = {"conscript": 2, "trained": 3, "veteran": 4}
-TO_PASS = {"conscript": 5, "trained": 4, "veteran": 3, "reluctant": 5, "confident": 4, "fearless": 3}
-DIFFICULT_GOING = 2
 RATINGS: dict[str, Text] = dict([*SKILL_NAMES.items(), *MOTIVATION_NAMES.items()])
 
 _LIMITS = {"shots": (1, MAX_SHOTS), "armour": (0, MAX_ARMOUR), "anti_tank": (0, MAX_ANTI_TANK)}
@@ -239,19 +235,6 @@ def exposed(platoon: Platoon, *, armoured: bool) -> list[Team]:
     return [team for team in teams if team.kind in kinds] or teams
 
 
-def _struck(
-    table: MissionTable, seat: int, platoon: Platoon, destroyed: Collection[Team], bailed: Collection[Team]
-) -> MissionTable:
-    def spot(team: Team) -> tuple[float, float] | None:
-        piece = table.tabletop and table.tabletop.piece(piece_id(seat, team))
-        return piece.at if piece else None
-
-    new = [Casualty(team.id, "destroyed", spot(team), team.markers) for team in destroyed]
-    new += [Casualty(team.id, "bailed-out") for team in bailed]
-    platoon = destroy(platoon.with_teams(team.marked("bailed-out") for team in bailed), [team.id for team in destroyed])
-    return table.with_platoons(seat, replace(platoon, casualties=(*movable_casualties(platoon), *new)))
-
-
 def suffer_volley(table: MissionTable, seat: int, platoon: Platoon, fired: Fired) -> MissionTable:
     """Each result takes another team, as far as there are any."""
     if pins(fired, platoon.hits):
@@ -260,7 +243,7 @@ def suffer_volley(table: MissionTable, seat: int, platoon: Platoon, fired: Fired
         platoon = replace(platoon, hits=platoon.hits + fired.hits)
     teams, lost = exposed(platoon, armoured=fired.volley.armoured), fired.count("destroyed")
     manned = [team for team in teams[lost:] if "bailed-out" not in team.markers]
-    return _struck(table, seat, platoon, teams[:lost], manned[: fired.count("bailed-out")])
+    return struck(table, seat, platoon, teams[:lost], manned[: fired.count("bailed-out")])
 
 
 def having_fired(platoon: Platoon, volley: Volley) -> Platoon:
@@ -269,13 +252,6 @@ def having_fired(platoon: Platoon, volley: Volley) -> Platoon:
         replace(team.marked("gone-to-ground", on=False), fired=tuple(sorted({*team.fired, volley.armament})))
         for team in platoon.manned
     )
-
-
-def movable_casualties(platoon: Platoon) -> list[Casualty]:
-    """Its casualties that nothing has changed since."""
-    states = {(team.id, "destroyed") for team in platoon.teams if team.destroyed}
-    states |= {(team.id, "bailed-out") for team in platoon.alive if "bailed-out" in team.markers}
-    return list({each.team: each for each in platoon.casualties if (each.team, each.what) in states}.values())
 
 
 def unharmed(platoon: Platoon) -> Platoon:
@@ -317,7 +293,7 @@ def reassign_casualties(
         if each.at and table.tabletop:
             piece = Piece(piece_id(seat, teams[each.team]), "", seat, each.at)
             table = replace(table, tabletop=table.tabletop.with_piece(piece))
-    return _struck(table, seat, whole, [teams[team] for team in destroyed], [teams[team] for team in bailed])
+    return struck(table, seat, whole, [teams[team] for team in destroyed], [teams[team] for team in bailed])
 
 
 def suffering(platoon: Platoon) -> list[Recovery]:

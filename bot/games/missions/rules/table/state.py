@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from bot.engine.rules import Seat
+from bot.engine.rules import MoveNotOpen, Seat
 from bot.games.missions.rules.catalogue import MISSIONS
 from bot.games.missions.rules.club.building import built, check_buildable
 from bot.games.missions.rules.club.design import ClubMission
@@ -17,6 +17,7 @@ from bot.games.missions.rules.revisions import mission_under
 from bot.games.missions.rules.table.bounds import (
     MAX_ARMY_POINTS,
     MAX_OBJECTIVES,
+    MAX_PLATOONS,
     MAX_TITLE,
     MAX_TURNS,
     Faces,
@@ -25,13 +26,14 @@ from bot.games.missions.rules.table.bounds import (
     ObjectiveNumber,
     Platoons,
 )
-from bot.games.missions.rules.table.platoons import Location, Platoon, Roster, check_roster, piece_id
+from bot.games.missions.rules.table.platoons import Location, Phase, Platoon, Roster, check_roster, piece_id
 from bot.games.missions.rules.table.reports import Note, Report, Verdict
 from bot.games.missions.rules.table.roles import Company
 from bot.games.missions.rules.table.scoring import Losses, Score
 from bot.games.missions.rules.table.script import past_roles, script
+from bot.games.missions.rules.turn.house import HouseRules
 from bot.rules.notes import PassNote, PhotoCount
-from bot.tabletop.rules.model import Tabletop, Trail
+from bot.tabletop.rules.model import Point, Tabletop, Trail
 
 Waiver = Literal["independents", "recce", "reveal"]
 
@@ -83,6 +85,14 @@ class Force:
 
 
 @dataclass(frozen=True, slots=True)
+class Smoke:
+    """A template of smoke. It is lifted as the next turn of the side that fired it begins."""
+
+    seat: Seat
+    at: Point
+
+
+@dataclass(frozen=True, slots=True)
 class Battle:
     first: Seat
     elapsed: Annotated[int, Field(ge=0, lt=2 * MAX_TURNS)] = 0
@@ -91,6 +101,11 @@ class Battle:
     """Strategic Withdrawal's counter."""
     withdrawn: Platoons = 0
     withdrawal_due: bool = False
+    phase: Phase = "start"
+    """The first step of this player's turn that is not behind them."""
+    played: Phase | None = None
+    """The furthest step in which they have made a move."""
+    smoke: Annotated[tuple[Smoke, ...], Field(max_length=2 * MAX_PLATOONS)] = ()
 
     @property
     def turn(self) -> int:
@@ -165,6 +180,9 @@ class MissionTable:
     """The league's lists of players whose seats others have taken. Each is back if its owner is."""
     saves_due: bool = False
     """The Preliminary Bombardment has hit, and the set-up waits for the defender."""
+    edition: Literal[1, 2] = 1
+    """In edition 1, which older tables keep, nothing follows by itself outside the turn's own steps."""
+    house: HouseRules = HouseRules()
 
     def __post_init__(self) -> None:
         self._check_mission()
@@ -222,6 +240,16 @@ class MissionTable:
     def with_force(self, seat: int, **changes: Any) -> "MissionTable":
         changed = replace(self.forces[seat], **changes)
         return replace(self, forces=(self.forces[0], changed) if seat else (changed, self.forces[1]))
+
+    def with_battle(self, **changes: Any) -> "MissionTable":
+        assert self.battle is not None
+        return replace(self, battle=replace(self.battle, **changes))
+
+    def platoon(self, seat: int, platoon_id: int) -> Platoon:
+        """As it is now."""
+        if (found := next((each for each in self.forces[seat].roster if each.id == platoon_id), None)) is None:
+            raise MoveNotOpen
+        return found
 
     def with_platoons(self, seat: int, *changed: Platoon) -> "MissionTable":
         """With these in place of the platoons that have their ids. Teams that are now lost or away leave the map."""

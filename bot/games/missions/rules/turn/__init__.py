@@ -1,0 +1,1 @@
+"""A player's turn, step by step, as the bot referees it."""

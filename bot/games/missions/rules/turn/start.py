@@ -1,0 +1,104 @@
+"""The start of a player's turn: morale, rallying, remounting and unbogging, as one move."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from bot.games.missions.rules.table.platoons import DIFFICULT_GOING, Phase, Platoon, Team, TeamMarker, TestKind
+from bot.games.missions.rules.table.state import MissionTable
+from bot.games.missions.rules.turn import morale
+from bot.games.missions.rules.turn.beats import Beat, Tested, Trial
+from bot.games.missions.rules.turn.phases import Played, TurnMove
+from bot.i18n import Domain, Text
+from bot.rules.dice.source import Dice
+
+_ = Domain("phases")
+
+_RECOVERIES: dict[Trial, tuple[TeamMarker, TestKind]] = {
+    "rally": ("pinned", "motivation"),
+    "remount": ("bailed-out", "motivation"),
+    "unbog": ("bogged", "bogging"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Due:
+    trial: Trial
+    platoon: Platoon | None = None
+    teams: Sequence[Team] = ()
+
+
+def _may_start(table: MissionTable) -> bool:
+    return table.battle is not None and not table.verdict and table.battle.played is None
+
+
+def _to_recover(platoon: Platoon, trial: Trial) -> list[Team]:
+    """None if it has failed that test by hand in this turn. A crew that is bailed out cannot free its tank."""
+    marker, test = _RECOVERIES[trial]
+    teams = platoon.manned if trial == "unbog" else platoon.alive
+    return [team for team in teams if marker in team.markers and platoon.in_action and test not in platoon.failed]
+
+
+def all_due(table: MissionTable) -> list[Due]:
+    """What the side whose turn it is has yet to roll for, in order."""
+    if not _may_start(table):
+        return []
+    assert table.battle is not None
+    seat = table.battle.active
+    due = [Due("platoon-morale", each) for each in morale.wavering(table, seat)]
+    due += [Due("company-morale")] * morale.company_wavers(table, seat)
+    recoveries = ((trial, each) for trial in _RECOVERIES for each in table.forces[seat].roster)
+    return due + [Due(trial, each, teams) for trial, each in recoveries if (teams := _to_recover(each, trial))]
+
+
+def skipped_morale(table: MissionTable) -> Iterator[Text]:
+    """What speaks against playing on, or winning, before the turn has been started."""
+    if table.edition > 1 and any(each.trial not in _RECOVERIES for each in all_due(table)):
+        yield _.lazy("A morale test is due first. **Start the turn**, on `/mission status`, rolls it.")
+
+
+def _recover(table: MissionTable, seat: int, platoon: Platoon, trial: Trial, dice: Dice) -> tuple[Platoon, Tested]:
+    teams, (marker, _kind) = _to_recover(platoon, trial), _RECOVERIES[trial]
+    if trial == "unbog":
+        test = morale.skill_test(
+            seat, platoon, trial, dice, teams, None if table.house.unbog_by_skill else DIFFICULT_GOING
+        )
+    else:
+        test = morale.motivation_test(table, seat, platoon, trial, dice, teams if trial == "remount" else ())
+    results = test.results if test.teams else [test.passed] * len(teams)
+    freed = (team.marked(marker, on=False) for team, passed in zip(teams, results, strict=True) if passed)
+    return platoon.with_teams(freed), test
+
+
+@dataclass(frozen=True, slots=True)
+class StartTurn(TurnMove):
+    """A company that fails its morale stops here, and `MissionRules` ends the battle."""
+
+    name: ClassVar[str] = "start"
+    phase: ClassVar[Phase] = "start"
+
+    def play(self, table: MissionTable, seat: int, dice: Dice) -> Played:
+        table, beats = morale.after_step(table, dice)
+        if morale.company_wavers(table, seat):
+            beats.append(company := morale.company_test(table, seat, dice))
+            if not company.passed:
+                return table, beats
+        failures = list[tuple[int, TestKind, int]]()
+        for trial, (_marker, kind) in _RECOVERIES.items():
+            for platoon in (each for each in table.forces[seat].roster if _to_recover(each, trial)):
+                recovered, test = _recover(table, seat, platoon, trial, dice)
+                table = table.with_platoons(seat, recovered)
+                beats.append(test)
+                failures.append((platoon.id, kind, test.results.count(False)))
+        for platoon_id, kind, count in failures:  # So that `/mission test` does not take them again.
+            platoon = table.platoon(seat, platoon_id)
+            table = table.with_platoons(seat, replace(platoon, failed=platoon.failed + (kind,) * count))
+        return table, beats
+
+
+def suggestions(table: MissionTable, seat: int) -> Sequence[TurnMove]:
+    return [StartTurn()] if _may_start(table) and table.battle and table.battle.active == seat else []
+
+
+def company_broke(beats: Sequence[Beat]) -> bool:
+    return any(isinstance(each, Tested) and each.trial == "company-morale" and not each.passed for each in beats)
