@@ -1,0 +1,1 @@
+"""Forces before they reach a table: lists, profiles and ready forces."""
