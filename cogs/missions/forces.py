@@ -15,7 +15,9 @@ from bot.games.missions.play.seating import own_seats
 from bot.games.missions.present.table.cards import platoon_news_card
 from bot.games.missions.present.table.forces import MAX_TYPED, force_form, forces_card
 from bot.games.missions.present.table.words import FORCES
-from bot.games.missions.rules.table.force_list import force_notes, read_file, read_typed
+from bot.games.missions.rules.forces.listed import force_notes
+from bot.games.missions.rules.forces.sheet import read_file
+from bot.games.missions.rules.forces.typed import read_typed
 from bot.games.missions.rules.table.platoons import MAX_PLATOON_TEAMS
 from bot.games.missions.rules.table.state import MissionTable, is_hidden
 from bot.i18n import Domain

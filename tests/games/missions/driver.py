@@ -1,7 +1,7 @@
 """Plays a mission's table by seat, with no cog. Seat 0 attacks unless a test says otherwise."""
 
 from bot.games.missions.rules.catalogue import MISSIONS
-from bot.games.missions.rules.table.force_list import read_typed
+from bot.games.missions.rules.forces.typed import read_typed
 from bot.games.missions.rules.table.game import RULES
 from bot.games.missions.rules.table.moves import Answer, Bombard, CountForce, NameForce, SealList
 from bot.games.missions.rules.table.prompt import Ask, prompt

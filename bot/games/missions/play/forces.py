@@ -10,9 +10,9 @@ from bot.errors import Refusal
 from bot.games.missions.play.kind import Progress, logged
 from bot.games.missions.play.moves import apply
 from bot.games.missions.play.seating import own_seats
+from bot.games.missions.rules.forces.listed import ListedPlatoon
 from bot.games.missions.rules.map.deployment import deploys
 from bot.games.missions.rules.mission import SIDE_NAMES
-from bot.games.missions.rules.table.force_list import ListedPlatoon
 from bot.games.missions.rules.table.forces import is_secret, only_names
 from bot.games.missions.rules.table.moves import ForceMove, NameForce, RecordLosses, SplitPlatoon
 from bot.games.missions.rules.table.platoons import Platoon, SeatPlatoon

@@ -6,8 +6,8 @@ from bot.games.missions.play import fire
 from bot.games.missions.play.fire import reference
 from bot.games.missions.play.kind import MISSION
 from bot.games.missions.present.table.lines import faces
+from bot.games.missions.rules.forces.listed import MOTIVATION_NAMES, SKILL_NAMES
 from bot.games.missions.rules.table.aiming import Aim
-from bot.games.missions.rules.table.force_list import MOTIVATION_NAMES, SKILL_NAMES
 from bot.games.missions.rules.table.platoons import TO_PASS, SeatPlatoon, TestKind
 from bot.games.missions.rules.table.prompt import Ask, prompt
 from bot.games.missions.rules.table.shooting import (

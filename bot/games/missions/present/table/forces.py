@@ -8,15 +8,8 @@ from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.play.seals import SealedList
 from bot.games.missions.present.table.controls import action_of
 from bot.games.missions.present.table.words import player, seat_label
+from bot.games.missions.rules.forces.listed import ARMOUR, KIND_NAMES, MOTIVATION_NAMES, PART, ROLE_NAMES, SKILL_NAMES
 from bot.games.missions.rules.table import forces
-from bot.games.missions.rules.table.force_list import (
-    COLUMNS,
-    KIND_NAMES,
-    MOTIVATION_NAMES,
-    PART,
-    ROLE_NAMES,
-    SKILL_NAMES,
-)
 from bot.games.missions.rules.table.platoons import Location, Platoon, Role, SeatPlatoon, platoons_lost
 from bot.games.missions.rules.table.reports import PlatoonNews
 from bot.games.missions.rules.table.state import MissionTable, is_hidden
@@ -70,7 +63,7 @@ def _described(platoon: Platoon) -> list[str]:
     parts += [str(ROLE_NAMES[platoon.role])] * (platoon.role is not Role.PLATOON)
     parts += [str(MOTIVATION_NAMES[ratings.motivation])] if ratings.motivation else []
     parts += [str(SKILL_NAMES[ratings.skill])] if ratings.skill else []
-    return parts + [f"{str(COLUMNS[-1].title).lower()} {ratings.armour}"] * (ratings.armour is not None)
+    return parts + [f"{str(ARMOUR).lower()} {ratings.armour}"] * (ratings.armour is not None)
 
 
 def _in_order(platoons: Sequence[Platoon]) -> list[Platoon]:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.engine.rules import MoveNotOpen
+from bot.games.missions.rules.forces.listed import SKILL_NAMES
 from bot.games.missions.rules.table import aiming, forces, shooting
-from bot.games.missions.rules.table.force_list import SKILL_NAMES
 from bot.games.missions.rules.table.moves import FireMove, MoveCasualties, MoveReport, Recover, Shoot, TakeTest
 from bot.games.missions.rules.table.platoons import Platoon, TeamKind
 from bot.games.missions.rules.table.shooting import Volley, roll_volley

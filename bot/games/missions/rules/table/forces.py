@@ -8,10 +8,10 @@ from itertools import count
 from bot.engine.rules import SEATS
 from bot.errors import Refusal
 from bot.games.missions.rules import special
+from bot.games.missions.rules.forces.listed import ListedPlatoon, read_platoon_name
 from bot.games.missions.rules.map.teams import back_on_the_map
 from bot.games.missions.rules.procedure import Share, Side
 from bot.games.missions.rules.table.bounds import MAX_PLATOONS, MAX_TEAMS
-from bot.games.missions.rules.table.force_list import ListedPlatoon, read_platoon_name
 from bot.games.missions.rules.table.platoons import (
     MAX_FORCE_TEAMS,
     MAX_PLATOON_TEAMS,

@@ -6,11 +6,11 @@ from itertools import count
 
 from bot.engine.rules import SEATS, Awaited, GameResult, GameRules, MoveNotOpen, Offer, WrongSeat
 from bot.errors import Refusal
+from bot.games.missions.rules.forces.listed import ListedPlatoon
 from bot.games.missions.rules.map.deployment import check_placed
 from bot.games.missions.rules.map.ground import relaid
 from bot.games.missions.rules.procedure import Side
 from bot.games.missions.rules.table import answers, battle, firing, forces, setup
-from bot.games.missions.rules.table.force_list import ListedPlatoon
 from bot.games.missions.rules.table.moves import (
     Answer,
     Bombard,

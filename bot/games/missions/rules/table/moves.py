@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from bot.games.missions.rules.table.force_list import ListedPlatoon
+from bot.games.missions.rules.forces.listed import ListedPlatoon
 from bot.games.missions.rules.table.platoons import Location, TestKind
 from bot.games.missions.rules.table.reports import Report
 from bot.games.missions.rules.table.reserves import ForceNumbers

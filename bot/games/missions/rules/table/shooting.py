@@ -10,9 +10,9 @@ from typing import Literal, get_args
 from bot.engine.rules import SEATS
 from bot.errors import Refusal
 from bot.games.missions.rules.distance import Inches
+from bot.games.missions.rules.forces.listed import MOTIVATION_NAMES, SKILL_NAMES
 from bot.games.missions.rules.map.ground import scale_of
 from bot.games.missions.rules.table.bounds import Face
-from bot.games.missions.rules.table.force_list import MOTIVATION_NAMES, SKILL_NAMES
 from bot.games.missions.rules.table.platoons import (
     DIFFICULT_GOING,
     MAX_PLATOON_TEAMS,

@@ -1,99 +1,51 @@
-"""Reading a force: typed as `Panzers: 4 tanks, veteran`, or as the rows of a spreadsheet.
+"""Reading a force that is typed in the plain form, `Panzers: 4 tanks, veteran`.
 
 Every word and number is used, asked about, or kept to be named as unused.
 """
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from math import prod
-from typing import Any, TypeVar
+from typing import Any
 
 from bot.errors import Correctable, Correction, Refusal
+from bot.games.missions.rules.forces.listed import (
+    ARMOUR,
+    KIND_NAMES,
+    KINDS,
+    MOTIVATIONS,
+    PART,
+    ROLES,
+    SKILLS,
+    ListedPlatoon,
+    bounded,
+    by_armour,
+    front_armour,
+    read_platoon_name,
+    unsaid_kind,
+)
 from bot.games.missions.rules.table.platoons import (
-    MAX_FORCE_TEAMS,
-    MAX_PLATOON_NAME,
     MAX_PLATOON_TEAMS,
-    Motivation,
     Ratings,
     Role,
-    Skill,
     TeamKind,
 )
-from bot.games.missions.rules.table.profiles import MAX_ARMOUR
 from bot.i18n import Domain, Listed, Text
-from bot.integers import number_between, out_of_range
-from bot.markup import clip, plain, quote, tidy
+from bot.markup import quote, tidy
 from bot.matching import Names, fold
 from bot.number_words import NUMBER_WORDS
-from bot.sheets import Column, Row, Sheet, quoted, read_list
 
 _ = Domain("lists")
 
-K = TypeVar("K", bound=str)
-
-KIND_NAMES = {
-    TeamKind.INFANTRY: _.lazy("infantry"),
-    TeamKind.GUN: _.lazy("guns"),
-    TeamKind.TANK: _.lazy("tanks"),
-    TeamKind.TRANSPORT: _.lazy("transports"),
-}
-ROLE_NAMES = {Role.PLATOON: _.lazy("platoon"), Role.WARRIOR: _.lazy("warrior"), Role.INDEPENDENT: _.lazy("independent")}
-SKILL_NAMES: dict[Skill, Text] = {
-    "conscript": _.lazy("conscript"),
-    "trained": _.lazy("trained"),
-    "veteran": _.lazy("veteran"),
-}
-MOTIVATION_NAMES: dict[Motivation, Text] = {
-    "reluctant": _.lazy("reluctant"),
-    "confident": _.lazy("confident"),
-    "fearless": _.lazy("fearless"),
-}
-_ALSO = {
-    "infantry": "inf rifle rifles riflemen fusilero fusileros fuseller fusellers",
-    "gun": "cañón canó artillery artillería",
-    "tank": "tanque tanques tanc tancs carro carros blindado blindados blindat blindats panzer panzers",
-    "transport": "transporte truck trucks camión camiones camió camions",
-    "platoon": "platoons pelotones escamots sección secció",
-    "warrior": "hero héroe heroi guerrero guerrer",
-    "conscript": "conscripts reclutas reclutes conscripto conscriptos conscripte conscriptes",
-    "trained": "entrenados entrenats entrenada entrenadas entrenades",
-    "veteran": "veterans veteranos veterana veteranas veteranes",
-    "reluctant": "reacios reacia reticente reticentes reticents",
-    "confident": "confiados confiats confiada confiadas confiades",
-    "fearless": "temerario temerarios temerari temeraris temeraria intrépidos intrépida intrèpids",
-}
-
-COLUMNS = (
-    Column(
-        "platoon", _.lazy("Platoon"), ("name", "nombre", "nom", "unit", "unidad", "unitat", "sección", "secció"), True
-    ),
-    Column("teams", _.lazy("Teams"), ("count", "quantity", "qty", "cantidad", "quantitat", "peanas", "peanes"), True),
-    Column("type", _.lazy("Type"), ("kind", "clase", "classe")),
-    Column("role", _.lazy("Role")),
-    Column("skill", _.lazy("Skill"), ("training", "entrenamiento", "entrenament")),
-    Column("motivation", _.lazy("Motivation")),
-    Column("armour", _.lazy("Armour"), ("armor",)),
-)
-
-
-def _names(titles: Mapping[K, Text]) -> Names[K]:
-    return Names({key: [key, title, *_ALSO.get(key, "").split()] for key, title in titles.items()})
-
-
-_KINDS, _ROLES = _names(KIND_NAMES), _names(ROLE_NAMES)
-_SKILLS, _MOTIVATIONS = _names(SKILL_NAMES), _names(MOTIVATION_NAMES)
 _RATED: dict[str, tuple[str, Names[Any]]] = {
-    "S": ("skill", _SKILLS),
-    "M": ("motivation", _MOTIVATIONS),
-    "R": ("role", _ROLES),
+    "S": ("skill", SKILLS),
+    "M": ("motivation", MOTIVATIONS),
+    "R": ("role", ROLES),
 }
 
 MAX_TEXT = 4000
-PART = "↳"
-"""Begins the line of a part of the platoon above."""
-
 # Each word or sign of a description becomes one character, and `_PHRASE` is the grammar over those characters.
 # N is a whole number, Q a decimal, D a die's score (`4+`), W several values (`6/3/1`), K a kind of team, ? unknown.
 _TERMS = Names(
@@ -126,86 +78,10 @@ _PHRASE = re.compile(
     rf"|(?P<teams>{_COUNT}(?:K|[,(]K(?!x?N))|K(?:{_COUNT}|[,(]x?N(?![xKPA+])))"
     rf"|(?P<count>{_COUNT})|(?P<kind>K)|(?P<gap>[,+()L])|."
 )
-_FACES = re.compile(r"(\d+)(?:(?: ?/ ?|[-–])\d+){0,2}")
 _COUNTED_NAME = re.compile(r"^[0-9]+ ?[x×] |[ (][x×] ?[0-9]+\)?$")
 _BREAKS = re.compile(r"[\r\n;]|```(?:\w+(?=[\r\n]))?")
 """A list that is copied from a chat may come with its code fence."""
 _TIMES_LINE = re.compile(r"(.+?) [x×] ?([0-9].*)")
-
-
-@dataclass(frozen=True, slots=True)
-class ListedPlatoon:
-    """A platoon as its list gives it, or some of its teams."""
-
-    name: str
-    teams: tuple[TeamKind, ...]
-    role: Role = Role.PLATOON
-    ratings: Ratings = field(default_factory=Ratings)
-    part: bool = False
-    """It is a part of the platoon before it, and the two count as one."""
-    unused: tuple[str, ...] = field(default=(), compare=False)
-    assumed: bool = field(default=False, compare=False)
-    """Its list does not say what kind its teams are, nor does its name."""
-
-
-def read_platoon_name(typed: str) -> str:
-    name = tidy(typed)
-    if len(name) > MAX_PLATOON_NAME or not fold(name) or name.startswith("#"):
-        raise Refusal(
-            _.lazy(
-                "“{typed}” can't be a platoon's name. Use up to {most} characters, with a letter or digit and no # in "
-                "front.",
-                typed=quote(typed),
-                most=MAX_PLATOON_NAME,
-            )
-        )
-    return name
-
-
-def _number(word: str, low: int, high: int) -> int:
-    if (number := number_between(word, low, high)) is None:
-        raise Refusal(out_of_range(word, low, high))
-    return number
-
-
-def _front_armour(typed: str) -> tuple[int, str]:
-    """The first of front, side and top, and the text of the others."""
-    front = found[1] if (found := _FACES.fullmatch(typed)) else typed
-    return _number(front, 0, MAX_ARMOUR), typed[len(front) :].strip(" /-–")
-
-
-def _kind_named(name: str) -> TeamKind | None:
-    """`2nd tank platoon` names one, and `Tank hunters` does not."""
-    words = [word for word in fold(name).split() if not (len(word) < 3 or word[0].isdigit() or _ROLES.find(word))]
-    return _KINDS.find(" ".join(words))
-
-
-def _unsaid_kind(name: str, armour: int | None) -> tuple[TeamKind, bool]:
-    """The kind of teams that are only counted, and whether it is assumed."""
-    named = _kind_named(name)
-    if named and not (armour and named is TeamKind.INFANTRY):
-        return named, False
-    return TeamKind.TANK if armour else TeamKind.INFANTRY, True
-
-
-def _by_armour(whole: ListedPlatoon, groups: Iterable[tuple[Sequence[TeamKind], int | None]]) -> list[ListedPlatoon]:
-    """A platoon has one armour, so teams with another become a part of it. Those with none given stay in the first."""
-    groups = list(groups)
-    first = next((armour for _teams, armour in groups if armour is not None), None)
-    parts: dict[int | None, tuple[TeamKind, ...]] = {first: ()}
-    for teams, armour in groups:
-        key = first if armour is None else armour
-        parts[key] = (*parts.get(key, ()), *teams)
-    stem = whole.name[: MAX_PLATOON_NAME - 2].rstrip()
-    rest = replace(whole, part=True, unused=(), assumed=False)
-    return [
-        replace(
-            replace(rest, name=f"{stem} {chr(ord('A') + place)}") if place else whole,
-            teams=teams,
-            ratings=replace(whole.ratings, armour=armour),
-        )
-        for place, (armour, teams) in enumerate(parts.items())
-    ]
 
 
 @dataclass(frozen=True, slots=True)
@@ -222,7 +98,7 @@ def _key_of(word: str) -> str:
     if fold(word) in NUMBER_WORDS:
         return "N"
     rated = next((key for key, (_field, names) in _RATED.items() if names.find(word)), "?")
-    return "K" if _KINDS.find(word) else _TERMS.find(word) or rated
+    return "K" if KINDS.find(word) else _TERMS.find(word) or rated
 
 
 def _tokens(line: str, start: int = 0) -> list[_Token]:
@@ -230,7 +106,7 @@ def _tokens(line: str, start: int = 0) -> list[_Token]:
     tokens: list[_Token] = []
     for found in _TOKEN.finditer(line, start):
         key, last = found.lastgroup or _key_of(found[0]), tokens[-1] if tokens else _Token("?", "", 0, 0)
-        repeated = key == last.key == "K" and _KINDS.find(found[0]) is _KINDS.find(last.text)
+        repeated = key == last.key == "K" and KINDS.find(found[0]) is KINDS.find(last.text)
         if not (key == " " or repeated or (key == ":" and last.key in "AFEPL")):
             tokens.append(_Token(key, found[0], *found.span()))
     return tokens
@@ -253,8 +129,8 @@ def _count(phrase: Sequence[_Token]) -> int:
         if token.key == "+":
             terms.append([])
         elif token.key == "N":
-            terms[-1].append(NUMBER_WORDS.get(fold(token.text)) or _number(token.text, 1, MAX_PLATOON_TEAMS))
-    return _number(str(sum(map(prod, terms))), 1, MAX_PLATOON_TEAMS)
+            terms[-1].append(NUMBER_WORDS.get(fold(token.text)) or bounded(token.text, 1, MAX_PLATOON_TEAMS))
+    return bounded(str(sum(map(prod, terms))), 1, MAX_PLATOON_TEAMS)
 
 
 def _several_platoons() -> Refusal:
@@ -289,7 +165,7 @@ class _Line:
         assumed = self._settle_teams(role)
         name = read_platoon_name(self.name)
         whole = ListedPlatoon(name, (), role, Ratings(**rated), self.part, tuple(self.unused), assumed)
-        return _by_armour(whole, self._armoured())
+        return by_armour(whole, self._armoured())
 
     def _text(self, phrase: Sequence[_Token]) -> str:
         return self.line[phrase[0].start : phrase[-1].end]
@@ -309,7 +185,7 @@ class _Line:
             counted = place > 0 and self.tokens[place - 1].key in "Nx"
             if token.key == "?":
                 raise self._unknown(token, counted=counted)
-            if counted and _ROLES.find(token.text) is Role.PLATOON:
+            if counted and ROLES.find(token.text) is Role.PLATOON:
                 raise _several_platoons()
         if _COUNTED_NAME.search(self.name):
             raise _several_platoons()
@@ -318,9 +194,9 @@ class _Line:
         """A word after a number must be some kind of team, so leaving it out is no answer."""
         whole = next(each for each in re.finditer(r"[\w-]+|\S", self.line) if each.end() > token.start)
         token = _Token("?", whole[0], *whole.span())
-        known: list[Names[Any]] = [_KINDS, _SKILLS, _MOTIVATIONS, _ROLES]
+        known: list[Names[Any]] = [KINDS, SKILLS, MOTIVATIONS, ROLES]
         near = [names.title(key) for names in known for key in names.near(token.text)[:1]]
-        near += [str(COLUMNS[-1].title).lower()] * (_TERMS.near(token.text)[:1] == ["A"])
+        near += [str(ARMOUR).lower()] * (_TERMS.near(token.text)[:1] == ["A"])
         answers = [(title, str(title)) for title in near or (KIND_NAMES.values() if counted else ())]
         text = _.lazy(
             "I don't know “{word}”. After the colon go numbers of infantry, guns, tanks or transports, and any "
@@ -332,7 +208,7 @@ class _Line:
     def _stray(self, phrase: Sequence[_Token]) -> Refusal:
         typed, keys = self._text(phrase), "".join(token.key for token in phrase)
         readings = [f"{typed} {kind}" for kind in KIND_NAMES.values()] if re.fullmatch(_COUNT, keys) else []
-        readings += [f"{str(COLUMNS[-1].title).lower()} {typed}"] if keys == "W" else []
+        readings += [f"{str(ARMOUR).lower()} {typed}"] if keys == "W" else []
         text = _.lazy(
             "I can't tell what “{typed}” is. Say what each number counts, as in `4 tanks, armour 6, 22 points`.",
             typed=quote(typed),
@@ -356,13 +232,13 @@ class _Line:
     def _take(self, what: str | None, phrase: Sequence[_Token]) -> None:
         if what == "armour":
             value = next(token.text for token in phrase if token.key in "NW")
-            front, others = _front_armour(str(NUMBER_WORDS.get(fold(value), value)))
+            front, others = front_armour(str(NUMBER_WORDS.get(fold(value), value)))
             self.armours.append((front, len(self.groups)))
             self.unused += [others] if others else []
         elif what == "unused":
             self.unused.append(self._text(phrase))
         elif what == "teams":
-            kinds = tuple(kind for token in phrase if token.key == "K" and (kind := _KINDS.find(token.text)))
+            kinds = tuple(kind for token in phrase if token.key == "K" and (kind := KINDS.find(token.text)))
             self.groups.append(kinds * _count(phrase))
         elif what == "count":
             self.count_leads |= not self.groups
@@ -375,7 +251,7 @@ class _Line:
     def _settle_teams(self, role: Role) -> bool:
         """Make teams of a number or a kind that stands alone, if it can mean one thing. True if the kind is assumed."""
         if self.kinds:
-            word, kind = self.kinds[-1].text, _KINDS.find(self.kinds[-1].text)
+            word, kind = self.kinds[-1].text, KINDS.find(self.kinds[-1].text)
             several = fold(word).endswith("s") or (kind is TeamKind.INFANTRY and role is Role.PLATOON)
             if several or not kind or self.groups or self.counts or len(self.kinds) > 1:
                 raise Refusal(_.lazy("Put a number in front of “{word}”, as in `4 tanks`.", word=quote(word)))
@@ -385,7 +261,7 @@ class _Line:
         if not self.counts and role is Role.PLATOON:
             raise Refusal(_.lazy("Say how many teams it has, as in `Rifles: 7` or `Panzers: 4 tanks`."))
         armour = self.armours[0][0] if self.armours and not self.groups else None
-        kind, assumed = _unsaid_kind(self.name, armour)
+        kind, assumed = unsaid_kind(self.name, armour)
         counted = {each for teams in self.groups for each in teams}
         doubtful = self.groups and (assumed or kind in counted or not self.count_leads)
         no_name = _TERMS.find(self.name) in ("A", "P") or fold(self.name) == "total"
@@ -419,93 +295,3 @@ def read_typed(text: str) -> list[ListedPlatoon]:
         except Refusal as refusal:
             raise refusal.reworded(_.lazy("“{line}”: {problem}", line=quote(line), problem=refusal.text)) from None
     return listed
-
-
-def force_notes(listed: Sequence[ListedPlatoon]) -> list[str]:
-    """What was left out or assumed, as Markdown in the current language."""
-    notes = []
-    if unused := [
-        _("{name}: “{words}”", name=quote(each.name), words=plain(" · ".join(each.unused)))
-        for each in listed
-        if each.unused
-    ]:
-        notes.append(
-            _(
-                "I keep a platoon's teams, ratings and front armour, and did not use the rest. {unused}",
-                unused=clip("; ".join(unused), 900),
-            )
-        )
-    for kind, title in KIND_NAMES.items():
-        if assumed := [each.name for each in listed if each.assumed and kind in each.teams]:
-            notes.append(
-                _("No kind of team was given, so I took these as {kind}: {names}.", kind=title, names=quoted(assumed))
-            )
-    if parts := [each.name for each in listed if each.part]:
-        notes.append(
-            _("These have their own ratings, and count as one with the platoon above: {names}.", names=quoted(parts))
-        )
-    return notes
-
-
-class _Rows:
-    """A platoon has a row for each kind of team or armour. The first to give a rating sets it."""
-
-    def __init__(self) -> None:
-        self.platoons: dict[str, list[ListedPlatoon]] = {}
-
-    def read(self, row: Row) -> None:
-        new = _row(row)
-        rows = self.platoons.setdefault(fold(new.name), [])
-        if any((each.teams[0], each.ratings.armour) == (new.teams[0], new.ratings.armour) for each in rows):
-            same = _.lazy("I added these teams to the “{name}” above. For another platoon, use another name.")
-            row.remark("platoon", same.format(name=quote(new.name)))
-        rows.append(new)
-        whole = _whole(rows)
-        for key in ("skill", "motivation"):
-            if getattr(new.ratings, key) != getattr(whole.ratings, key):
-                row.leave_out(key)
-        if new.role is not whole.role:
-            row.leave_out("role")
-
-    def listed(self) -> list[ListedPlatoon]:
-        return [
-            part
-            for rows in self.platoons.values()
-            for part in _by_armour(_whole(rows), [(each.teams, each.ratings.armour) for each in rows])
-        ]
-
-
-def _whole(rows: Sequence[ListedPlatoon]) -> ListedPlatoon:
-    skill = next(filter(None, (each.ratings.skill for each in rows)), None)
-    motivation = next(filter(None, (each.ratings.motivation for each in rows)), None)
-    unused = tuple(text for each in rows for text in each.unused)
-    return replace(
-        rows[0], ratings=Ratings(skill, motivation), unused=unused, assumed=any(each.assumed for each in rows)
-    )
-
-
-def _row(row: Row) -> ListedPlatoon:
-    row = row.counted("platoon", "teams")
-    if not row.raw("platoon"):
-        raise row.empty("platoon")
-    with row.blamed("platoon"):
-        name = read_platoon_name(row.raw("platoon"))
-    with row.blamed("armour"):
-        armour, others = _front_armour(cell) if (cell := row.raw("armour")) else (None, "")
-    said = row.choice("type", _KINDS, KIND_NAMES, None)
-    kind, assumed = (said, False) if said else _unsaid_kind(name, armour)
-    ratings = Ratings(
-        row.choice("skill", _SKILLS, SKILL_NAMES, None),
-        row.choice("motivation", _MOTIVATIONS, MOTIVATION_NAMES, None),
-        armour,
-    )
-    teams = (kind,) * row.required_integer("teams", 1, MAX_PLATOON_TEAMS)
-    role = row.choice("role", _ROLES, ROLE_NAMES, Role.PLATOON)
-    return ListedPlatoon(name, teams, role, ratings, unused=(others,) if others else (), assumed=assumed)
-
-
-def read_file(data: bytes) -> tuple[Sheet, list[ListedPlatoon]]:
-    """A CSV or xlsx file. Call it off the event loop, and show the sheet's notes and `force_notes` with the result."""
-    rows = _Rows()
-    sheet, _nothing = read_list(data, COLUMNS, MAX_FORCE_TEAMS, rows.read)
-    return sheet, rows.listed()

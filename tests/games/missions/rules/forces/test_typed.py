@@ -7,7 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.errors import Correctable, Refusal
-from bot.games.missions.rules.table.force_list import force_notes, read_file, read_typed
+from bot.games.missions.rules.forces.listed import force_notes
+from bot.games.missions.rules.forces.sheet import read_file
+from bot.games.missions.rules.forces.typed import read_typed
 
 
 def summary(platoon):
