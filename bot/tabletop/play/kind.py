@@ -12,7 +12,7 @@ from bot.markup import plain
 from bot.play.kinds import KINDS, AnyGame, Kind
 from bot.rules.dice.source import Dice
 from bot.store.records import Json
-from bot.tabletop.rules.model import MARKERS, Piece, Point, Symbol, Tabletop, Units, Zone
+from bot.tabletop.rules.model import MARKERS, Cloud, Piece, Point, Symbol, Tabletop, Units, Zone
 
 _ = Domain("map")
 
@@ -150,6 +150,10 @@ class MappedKind(Kind[S]):
         """Those to draw now."""
         return table.zones
 
+    def smoke(self, state: S, table: Tabletop) -> Sequence[Cloud]:
+        """The smoke that hangs over the table now."""
+        return ()
+
     def strides(self, state: S, piece: Piece, units: Units) -> Sequence[float]:
         """The distances offered for a move by taps, the usual one first."""
         return (15, 5, 10, 20, 25, 30, 40) if units == "cm" else (6, 2, 4, 8, 12, 16, 24)
@@ -227,7 +231,8 @@ class MappedKind(Kind[S]):
             if piece.id in figures or freely_named(piece)
         )
         fallen = (each.standing_at(stored, was.at) for each in self.casualties(state) if (was := stored.piece(each.id)))
-        return replace(stored, pieces=pieces, zones=tuple(self.zones(state, stored)), fallen=tuple(fallen))
+        zones, smoke = tuple(self.zones(state, stored)), tuple(self.smoke(state, stored))
+        return replace(stored, pieces=pieces, zones=zones, fallen=tuple(fallen), smoke=smoke)
 
     def runs(self, state: S, seat: int) -> int:
         """The user who moves a seat's pieces. The seated player runs an open seat."""

@@ -59,7 +59,7 @@ def _ground(table: Tabletop) -> object:
 
 
 def _position(table: Tabletop) -> object:
-    return table.features, table.zones, {piece.id: (piece.at, piece.markers) for piece in table.pieces}
+    return table.features, table.zones, table.smoke, {piece.id: (piece.at, piece.markers) for piece in table.pieces}
 
 
 def _new_fire(before: Tabletop, after: Tabletop) -> list[Trail]:

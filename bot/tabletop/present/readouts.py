@@ -9,6 +9,7 @@ from bot.play.game import Game
 from bot.present.card import Card, File, Tone
 from bot.tabletop.play.map_user import shown_table
 from bot.tabletop.present.cards import seat_of
+from bot.tabletop.present.shelling import SMOKE, smoke_squares
 from bot.tabletop.present.words import distance, fire_words, name_of, size
 from bot.tabletop.rules.grid import square_name
 from bot.tabletop.rules.ground import crossings, features_at, length_inside, pieces_in_line, shortest_line
@@ -63,6 +64,7 @@ def text_card(game: Game, viewer: int) -> Card:
             _("Since your last action"),
             [_trail(table, each) for each in trails if each.what != "removed" or not table.piece(each.piece)],
         ),
+        (str(SMOKE), smoke_squares(table)),
         (_("Fallen"), [label(table, piece) for piece in table.fallen]),
         (_("Terrain"), [_feature(table, feature) for feature in table.features]),
     ]

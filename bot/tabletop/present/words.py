@@ -2,6 +2,7 @@
 
 from bot.i18n import Domain, Text, number
 from bot.markup import plain
+from bot.tabletop.present.shelling import template_words
 from bot.tabletop.rules.grid import square_name
 from bot.tabletop.rules.model import Symbol, Tabletop, Trail
 
@@ -56,6 +57,8 @@ def name_of(table: Tabletop, piece_id: str | None) -> str:
 def fire_words(table: Tabletop, trail: Trail) -> str:
     """A hit, a miss or a blast, as plain text."""
     square = square_name(table, trail.path[-1])
+    if trail.what == "template":
+        return template_words(square)
     if trail.what == "blast":
         return _("a blast at {square}", square=square)
     name, target = name_of(table, trail.piece) or square_name(table, trail.path[0]), name_of(table, trail.target)

@@ -127,18 +127,27 @@ class Trail:
     seat: Seat | None
     """The piece's side."""
     path: Annotated[tuple[Point, ...], Field(min_length=1, max_length=MAX_PATH + 1)]
-    what: Literal["moved", "placed", "removed", "hit", "missed", "blast"] = "moved"
-    """The path of a hit, a miss or a blast ends where the fire fell."""
+    what: Literal["moved", "placed", "removed", "hit", "missed", "blast", "template"] = "moved"
+    """The path of any fire ends where it fell. A template is a square blast, parallel to the table's edges."""
     corrected: bool = False
     """A correction, and no move."""
     target: PieceId | None = None
     """The piece that was hit or missed."""
     radius: Length = 0
-    """Of a blast."""
+    """Of a blast, or half the side of a template."""
 
     @property
     def fired(self) -> bool:
-        return self.what in ("hit", "missed", "blast")
+        return self.what in ("hit", "missed", "blast", "template")
+
+
+@dataclass(frozen=True, slots=True)
+class Cloud:
+    """A square of smoke, parallel to the table's edges. It is drawn, and is no piece."""
+
+    at: Point
+    radius: Length
+    """Half its side."""
 
 
 @dataclass(frozen=True)
@@ -159,6 +168,8 @@ class Tabletop:
     """The highest number given so far to a freely named piece, so that none is used twice."""
     fallen: Annotated[tuple[Piece, ...], Field(max_length=MAX_PIECES)] = ()
     """A game's casualties, where they fell. They are only drawn, and the stored table has none."""
+    smoke: Annotated[tuple[Cloud, ...], Field(max_length=MAX_PIECES)] = ()
+    """Likewise."""
 
     def __post_init__(self) -> None:
         if not all(MIN_SQUARES <= side / self.square <= MAX_SQUARES for side in (self.width, self.height)):

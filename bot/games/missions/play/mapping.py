@@ -8,6 +8,7 @@ from typing import cast, get_args
 from bot.engine.rules import SEATS
 from bot.games.missions.rules.map import deployment, objectives, teams
 from bot.games.missions.rules.map.ground import Ground, fits, lay, scale_of
+from bot.games.missions.rules.map.template import half_side
 from bot.games.missions.rules.mission import SIDE_NAMES
 from bot.games.missions.rules.procedure import Instruction, OnMap, Side, Stage, Task
 from bot.games.missions.rules.table import forces
@@ -43,7 +44,7 @@ from bot.tabletop.play.kind import (
     table_of,
 )
 from bot.tabletop.rules.measures import length
-from bot.tabletop.rules.model import Piece, Symbol, Tabletop, Zone, among
+from bot.tabletop.rules.model import Cloud, Piece, Symbol, Tabletop, Zone, among
 
 _ = Domain("map")
 
@@ -250,6 +251,9 @@ class MissionMap(MappedKind[MissionTable]):
 
     def zones(self, state: MissionTable, table: Tabletop) -> Sequence[Zone]:
         return zones(state)
+
+    def smoke(self, state: MissionTable, table: Tabletop) -> Sequence[Cloud]:
+        return [Cloud(each.at, half_side(table)) for each in state.battle.smoke] if state.battle else ()
 
     def side_names(self, state: MissionTable) -> Sequence[str]:
         return () if state.attacker is None else [str(SIDE_NAMES[state.side_of(seat)]) for seat in SEATS]

@@ -8,6 +8,7 @@ from bot.present.card import OnPhoto, Picture
 from bot.present.drawing.output import jpeg
 from bot.tabletop.present.picture.overlay import NO_OVERLAY, Intent, Overlay
 from bot.tabletop.present.picture.view import View
+from bot.tabletop.present.shelling import SMOKE, smoke_squares
 from bot.tabletop.present.words import fire_words, size
 from bot.tabletop.rules.grid import LETTERS, square_name
 from bot.tabletop.rules.model import Piece, Point, Tabletop, Trail, marker_name
@@ -116,6 +117,8 @@ def _fight(table: Tabletop, view: View, trails: Sequence[Trail]) -> Iterator[str
     )
     if said := [*dict.fromkeys(fire_words(table, each) for each in fire)]:
         yield _("Fire: {shots}.", shots=", ".join([*said[:_MAX_SHOTS], *["…"] * (len(said) > _MAX_SHOTS)]))
+    if table.smoke:
+        yield f"{SMOKE}: {', '.join(smoke_squares(table))}."
     if fallen := [piece for piece in table.fallen if view.shows(piece.at)]:
         yield f"{_('Fallen')}: {', '.join(_positions(table, fallen))}."
 

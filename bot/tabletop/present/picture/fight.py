@@ -1,11 +1,11 @@
-"""The marks of a fight: fire, blasts, the goal, intents and a field of view. Each differs in shape as well as colour.
+"""The marks of a fight: fire, blasts, smoke, the goal, intents and a field of view. Each has a shape of its own.
 
 Long strokes of one colour are drawn as one shape, since each shape costs as much as the box around it.
 """
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, product
 from statistics import fmean
 
 from PIL import Image, ImageDraw
@@ -26,6 +26,9 @@ MAX_SHOTS, MAX_BLASTS = 50, 12
 """Only the latest are drawn: more would hide the table."""
 
 _HIT, _FLASH, _SMOKE, _GOLD, _SHADE = "#D7141A", "#FFF3B0", "#38140E", "#FFE600", "#101828"
+_CLOUD, _CLOUD_EDGE = "#F4F4F4", "#4A5058"
+_PUFFS = 4
+"""Along a side of a cloud."""
 _APART = 6
 """A line of fire runs this far to the right of the true one, so that two pieces' fire at each other shows as two."""
 _BURST = 36
@@ -106,9 +109,9 @@ def impact_boxes(hits: Sequence[Line], misses: Sequence[Line]) -> list[Box]:
     return [_circle(end, radius) for lines, radius in ((hits, _BURST / 2 - 2), (misses, 7)) for _start, end in lines]
 
 
-def blasts_in(view: View, trails: Sequence[Trail]) -> list[tuple[Line, float]]:
+def blasts_in(view: View, trails: Sequence[Trail], what: str = "blast") -> list[tuple[Line, float]]:
     """The flight and the radius of each, in pixels."""
-    blasts = [trail for trail in trails if trail.what == "blast"][-MAX_BLASTS:]
+    blasts = [trail for trail in trails if trail.what == what][-MAX_BLASTS:]
     return [((view.pixel(each.path[0]), view.pixel(each.path[-1])), each.radius * view.scale) for each in blasts]
 
 
@@ -135,6 +138,37 @@ def draw_blasts(sheet: Sheet, blasts: Sequence[tuple[Line, float]]) -> None:
         draw_blast(sheet, at, radius)
     flights = [flight for flight, _radius in blasts if math.dist(*flight) > 1]
     _dots(sheet, flights, _SMOKE, _FLASH)
+
+
+def draw_template(sheet: Sheet, at: Pixel, half: float, *, planned: bool = False) -> None:
+    """A scorched square with a burst in each corner, where tokens seldom hide it. One that is planned is only ruled."""
+    left, top, right, bottom = box = _circle(at, half)
+    ImageDraw.Draw(sheet.image, "RGBA").rectangle(box, _SMOKE + ("40" if planned else "88"))
+    corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
+    sides = list(pairwise([*corners, corners[0]]))
+    _rule(sheet, sides, _FLASH if planned else _HIT, INK if planned else _FLASH, 4, dash=10 * planned)
+    size = round(min(half * 0.7, _BURST))
+    for corner in () if planned else corners:
+        for grown, colour in ((6, _FLASH), (0, _HIT)):
+            stamp(sheet, "burst", _whole(corner), size + grown, colour)
+
+
+def draw_templates(sheet: Sheet, templates: Sequence[tuple[Line, float]]) -> None:
+    _dots(sheet, [(start, at) for (start, at), half in templates if math.dist(start, at) > half], _SMOKE, _FLASH)
+    for (_start, at), half in templates:
+        draw_template(sheet, at, half)
+
+
+def draw_smoke(sheet: Sheet, at: Pixel, half: float) -> None:
+    """Puffs that fill its square. The ground shows through."""
+    puff, reach = half / _PUFFS * 1.25, math.ceil(half) + 4
+    offsets = [(half - puff) * (2 * place / (_PUFFS - 1) - 1) for place in range(_PUFFS)]
+    cloud = Image.new("RGBA", (2 * reach, 2 * reach))
+    pen = ImageDraw.Draw(cloud)
+    for grown, colour in ((3, _CLOUD_EDGE), (0, _CLOUD + "D0")):
+        for x, y in product(offsets, repeat=2):
+            pen.circle((reach + x, reach + y), puff + grown, colour)
+    sheet.image.paste(cloud, _whole((at[0] - reach, at[1] - reach)), cloud)
 
 
 def _dots(sheet: Sheet, lines: Sequence[Line], colour: str, edge: str) -> None:
@@ -199,7 +233,7 @@ def draw_halos(sheet: Sheet, sight: FieldOfView, tokens: Sequence[Token]) -> Non
 
 
 def draw_intents(sheet: Sheet, view: View, intents: Sequence[Intent], tokens: Sequence[Token]) -> None:
-    """A broken arrow to an outline for a move. Dots to a reticle for a shot, and to its circle for a blast."""
+    """A broken arrow to an outline for a move. Dots to a reticle for a shot, and to its outline for a blast."""
     standing = {token.piece.id: token for token in tokens}
     for intent in intents:
         look, path = LOOKS[intent.piece.seat], [point for point, _same in groupby(view.pixels(intent.path))]
@@ -212,6 +246,8 @@ def draw_intents(sheet: Sheet, view: View, intents: Sequence[Intent], tokens: Se
         if intent.what == "blast":
             pen = ImageDraw.Draw(sheet.image, "RGBA")
             pen.circle(end, intent.radius * view.scale, _SMOKE + "60", _FLASH, 4)
+        elif intent.what == "template":
+            draw_template(sheet, path[-1], intent.radius * view.scale, planned=True)
         if math.dist(path[0], end) > radius:
             _dots(sheet, [(path[0], towards(end, path[0], radius))], look.fill, look.ink)
         draw_reticle(sheet, end, radius)

@@ -15,6 +15,7 @@ from bot.tabletop.present.picture.ground import SWATCH, swatch
 from bot.tabletop.present.picture.overlay import Overlay
 from bot.tabletop.present.picture.textures import GRASS
 from bot.tabletop.present.picture.view import EDGE, WIDTH, View
+from bot.tabletop.present.shelling import BOMBARDMENT, SMOKE
 from bot.tabletop.present.words import SYMBOLS, WEAPONS_AND_JOBS, distance
 from bot.tabletop.rules.model import Symbol, Tabletop, Trail, marker_name
 from bot.tabletop.rules.terrain import TERRAIN_KINDS
@@ -45,7 +46,7 @@ def key(
 ) -> Image.Image:
     """One key for all these states of a table."""
     sides: list[Entry] = [(partial(_side, seat), 34, clip(name, 24)) for seat, name in enumerate(names) if name]
-    fighting = [*_fire(trails), *_fallen(tables, view), *_overlaid(overlay)]
+    fighting = [*_fire(trails), *_smoke(tables), *_fallen(tables, view), *_overlaid(overlay)]
     groups = (
         (_BOLD, [*sides, *_goal(tables, view), _scale(tables[-1], view)]),
         (
@@ -112,6 +113,13 @@ def _fire(trails: Sequence[Trail]) -> Iterator[Entry]:
         yield partial(shot, hit=False), 66, _("Miss")
     if "blast" in kinds:
         yield partial(fight.draw_blast, radius=19), 38, _("Blast")
+    if "template" in kinds:
+        yield partial(fight.draw_template, half=12), 40, str(BOMBARDMENT)
+
+
+def _smoke(tables: Sequence[Tabletop]) -> Iterator[Entry]:
+    if any(table.smoke for table in tables):
+        yield partial(fight.draw_smoke, half=15), 36, str(SMOKE)
 
 
 def _fallen(tables: Sequence[Tabletop], view: View) -> Iterator[Entry]:

@@ -16,12 +16,12 @@ class Intent:
     """Something that a piece has yet to do."""
 
     piece: Piece
-    what: Literal["move", "shot", "blast"]
+    what: Literal["move", "shot", "blast", "template"]
     path: Sequence[Point]
     """From where it is done to where it ends or falls."""
     target: Piece | None = None
     radius: float = 0
-    """Of a blast."""
+    """Of a blast, or half the side of a template."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -80,6 +80,9 @@ class Page:
         for zone in table.zones:
             if zone.purpose == "goal":
                 fight.draw_goal(sheet, view.pixels(zone.points))
+        for cloud in table.smoke:
+            fight.draw_smoke(sheet, view.pixel(cloud.at), cloud.radius * view.scale)
+        fight.draw_templates(sheet, fight.blasts_in(view, trails, "template"))
         fight.draw_blasts(sheet, fight.blasts_in(view, trails))
         tokens.draw_trails(sheet, view, trails, shown)
         fight.draw_fire(sheet, hits, misses)

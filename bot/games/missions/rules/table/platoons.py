@@ -104,6 +104,16 @@ class Aimed:
 
 
 @dataclass(frozen=True, slots=True)
+class Shelling:
+    """What players have given in bombardments, for a platoon's teams that have no profile."""
+
+    firepower: Face | None = None
+    anti_tank: AntiTank | None = None
+    armour: Armour | None = None
+    """Its own, against a bombardment."""
+
+
+@dataclass(frozen=True, slots=True)
 class Team:
     id: Number
     """Unique in its force. It stays the same when the team changes platoon."""
@@ -177,6 +187,7 @@ class Platoon:
     """It has had a loss or a bail-out since its morale was last looked at."""
     held_in: Phase | None = None
     """The step of this player's turn in which it has passed its morale."""
+    shelling: Shelling = Shelling()
 
     def profile_of(self, team: Team) -> Profile | None:
         return next((each for each in self.profiles if each.key == team.profile), None)
