@@ -183,7 +183,7 @@ def move_piece(table: MissionTable, shown: Tabletop, order: PieceMove) -> Missio
         return table
     platoon, team = team_of(table, piece) or (None, None)
     if not order.placing and deployment.moves_freely(table, seat):
-        table = teams.having_moved(table, piece.id, length(order.path))
+        table = teams.having_moved(table, {piece.id: length(order.path)})
         if not (platoon and team and table.battle):
             return table
         moved = team.marked("dug-in", on=False).marked("gone-to-ground", on=False)

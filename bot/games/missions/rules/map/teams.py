@@ -1,6 +1,6 @@
 """Teams that are on the map: how far they have moved, what speaks against a move, and putting lost ones back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from bot.games.missions.rules.distance import Inches
@@ -9,6 +9,7 @@ from bot.games.missions.rules.procedure import Instruction, Light, Stage, Task
 from bot.games.missions.rules.table.platoons import RADII, Location, Platoon, TeamKind, piece_id
 from bot.games.missions.rules.table.prompt import on_card
 from bot.games.missions.rules.table.state import MissionTable
+from bot.games.missions.rules.turn.going import AT_NIGHT
 from bot.i18n import Domain, Text
 from bot.markup import plain
 from bot.tabletop.rules.ground import features_at
@@ -19,7 +20,6 @@ _ = Domain("map")
 
 ON_FOOT, MOUNTED = Inches(16), Inches(32)
 """Ours: more than a turn's move at the double, or its move and its assault."""
-AT_NIGHT = Inches(8)
 _ROUNDING = 0.05
 _STOPPED = {
     "bailed-out": _.lazy("**{team}** is bailed out, and cannot move until it remounts."),
@@ -39,12 +39,16 @@ def moved(table: MissionTable, piece: str) -> float:
     return 0
 
 
-def having_moved(table: MissionTable, piece: str, far: float) -> MissionTable:
-    """`far` is in the map's units."""
-    if not (table.tabletop and (stored := table.tabletop.piece(piece))):
+def having_moved(table: MissionTable, distances: Mapping[str, float]) -> MissionTable:
+    """By the ids of pieces, in the map's units."""
+    if (shown := table.tabletop) is None:
         return table
-    total = round(moved(table, piece) * scale_of(table.tabletop) + far, 2)
-    return replace(table, tabletop=table.tabletop.with_piece(replace(stored, moved=total, moved_in=_turn(table))))
+    totals = {key: round(moved(table, key) * scale_of(shown) + far, 2) for key, far in distances.items()}
+    pieces = (
+        replace(each, moved=totals[each.id], moved_in=_turn(table)) if each.id in totals else each
+        for each in shown.pieces
+    )
+    return replace(table, tabletop=replace(shown, pieces=tuple(pieces)))
 
 
 def _opening_moves(step: Instruction) -> bool:

@@ -1,0 +1,332 @@
+"""Where a platoon's teams get to on the map, and taking them there. Distances are in inches, points in the map's units.
+
+`toward`, `away_from` and `in_formation` only plan. Each leaves out the teams that cannot move or would gain nothing.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from math import atan2, cos, degrees, dist, radians, sin, tau
+from statistics import fmean
+
+from bot.games.missions.rules.distance import Inches
+from bot.games.missions.rules.map.ground import scale_of
+from bot.games.missions.rules.map.teams import having_moved, moved
+from bot.games.missions.rules.table.platoons import DIFFICULT_GOING, RADII, Pace, Platoon, Team, piece_id
+from bot.games.missions.rules.table.state import MissionTable
+from bot.games.missions.rules.turn import morale
+from bot.games.missions.rules.turn.beats import Beat, Tested
+from bot.games.missions.rules.turn.going import VEHICLES, Going, Way, allowance, may_bog, moves_of, way_along
+from bot.games.missions.rules.turn.phases import Played
+from bot.rules.dice.source import Dice
+from bot.tabletop.rules import measures
+from bot.tabletop.rules.measures import cut, entry_into, length, rounded
+from bot.tabletop.rules.model import Point, Tabletop, Trail
+from bot.tabletop.rules.spots import Circle, Limits
+
+TOGETHER_ON_FOOT, TOGETHER_MOUNTED = Inches(4), Inches(6)
+"""Ours: the widest gap in the chain of a platoon's teams."""
+STUCK = frozenset({"bailed-out", "bogged"})
+
+_CLEARANCE = 0.02
+"""Planned spots keep this far within each limit, so that they are still legal once rounded."""
+_LEAST_MOVE = 0.1
+_DETOURS = (20, -20, 40, -40, 60, -60)
+_BOGGING_COSTS = {Going.OPEN: 0, Going.DIFFICULT: 2, Going.VERY_DIFFICULT: 5}
+"""The progress that a driver gives up to keep out of it."""
+_MOST_TRIED = 8
+
+
+@dataclass(frozen=True, slots=True)
+class TeamMove:
+    team: int
+    path: tuple[Point, ...]
+    """From where it stands."""
+
+
+def map_of(table: MissionTable) -> Tabletop:
+    assert table.tabletop is not None
+    return table.tabletop
+
+
+def positions(table: MissionTable, seat: int, teams: Iterable[Team]) -> dict[int, Point]:
+    """Of those that are on the map, by their ids."""
+    shown = table.tabletop
+    return {team.id: piece.at for team in teams if shown and (piece := shown.piece(piece_id(seat, team)))}
+
+
+def bases(table: MissionTable, seat: int) -> dict[int, Circle]:
+    """Of a side's teams, by their ids. A side with no named platoons has its pieces, under negative numbers."""
+    shown, roster = map_of(table), table.forces[seat].roster
+    if not roster:
+        return {-n: (each.at, each.radius) for n, each in enumerate(shown.pieces, 1) if each.seat == seat}
+    teams, scale = [team for platoon in roster for team in platoon.alive], scale_of(shown)
+    spots = positions(table, seat, teams)
+    return {team.id: (spots[team.id], RADII[team.kind] * scale) for team in teams if team.id in spots}
+
+
+def centre_of(points: Collection[Point]) -> Point:
+    return fmean(x for x, _y in points), fmean(y for _x, y in points)
+
+
+def bearing(start: Point, end: Point) -> int:
+    """In degrees clockwise from the top of the map."""
+    return round(degrees(atan2(end[0] - start[0], start[1] - end[1]))) % 360
+
+
+def along_bearing(start: Point, heading: float, far: float) -> Point:
+    return start[0] + far * sin(radians(heading)), start[1] - far * cos(radians(heading))
+
+
+def able_to_move(table: MissionTable, seat: int, platoon: Platoon) -> list[Team]:
+    """On the map, and neither bailed out nor bogged down. Being pinned down is for the caller to weigh."""
+    return [team for team in platoon.alive if table.placed(piece_id(seat, team)) and STUCK.isdisjoint(team.markers)]
+
+
+def parties(teams: Sequence[Team], spots: Mapping[int, Point], scale: float) -> int:
+    """How many separate chains these teams form. A platoon that is together has one."""
+
+    def linked(one: Team, other: Team) -> bool:
+        widest = TOGETHER_MOUNTED if one.kind in VEHICLES or other.kind in VEHICLES else TOGETHER_ON_FOOT
+        return dist(spots[one.id], spots[other.id]) / scale - RADII[one.kind] - RADII[other.kind] <= widest
+
+    left, count = [team for team in teams if team.id in spots], 0
+    while left:
+        chain, count = [left.pop()], count + 1
+        for team in chain:
+            chain += (joined := [each for each in left if linked(team, each)])
+            left = [each for each in left if each not in joined] if joined else left
+    return count
+
+
+@dataclass(frozen=True, slots=True)
+class Gait:
+    """How a platoon moves."""
+
+    inches: float | None = None
+    """So far in any going. With None, what is left of each team's allowance."""
+    double: bool = False
+    keep_off: float = 0
+    """The gap that it leaves to every enemy."""
+    detours: bool = False
+    """Its vehicles steer round rough going where that costs little."""
+
+
+class _Planner:
+    """It finds spots for one platoon's teams, one team after another."""
+
+    def __init__(self, table: MissionTable, seat: int, platoon: Platoon, gait: Gait, most: float) -> None:
+        self.table, self.seat, self.platoon, self.gait, self.most = table, seat, platoon, gait, most
+        self.shown = map_of(table)
+        self.scale = scale_of(self.shown)
+        self.friends, self.enemies = bases(table, seat), list(bases(table, 1 - seat).values())
+
+    def plan(self, aims: Mapping[int, Point]) -> list[TeamMove]:
+        """The nearest to its aim goes first, and so makes room for the next."""
+        moves, teams = [], [team for team in self.platoon.alive if team.id in aims]
+        for team in sorted(teams, key=lambda each: round(dist(self.friends[each.id][0], aims[each.id]), 1)):
+            start, radius = self.friends.pop(team.id)
+            end = self._spot(team, start, radius, self._on_table(aims[team.id], radius))
+            self.friends[team.id] = end, radius
+            moves += [TeamMove(team.id, (start, end))] * (end != start)
+        return sorted(moves, key=lambda each: each.team)
+
+    def _on_table(self, at: Point, radius: float) -> Point:
+        x, y = at
+        return rounded(
+            (min(max(x, radius), self.shown.width - radius), min(max(y, radius), self.shown.height - radius))
+        )
+
+    def _limit(self, team: Team, way: Way) -> float:
+        """In the map's units, as in the rest of this class."""
+        if (most := self.gait.inches) is None:
+            most = allowance(self.table, self.seat, self.platoon, team, way, double=self.gait.double)
+            most = (most if way.afloat else min(most, self.most)) - moved(self.table, piece_id(self.seat, team))
+        return max(0, min(most, way.to_sea - _LEAST_MOVE) if way.to_sea else most) * self.scale
+
+    def _run(self, team: Team, start: Point, radius: float, aim: Point) -> tuple[Point, Going]:
+        """As far as it gets in a straight line. It stops short of rough going if that takes it further."""
+        way = way_along(self.shown, (start, aim))
+        far = self._limit(team, way)
+        if way.going is not Going.OPEN:
+            in_the_open = self._limit(team, replace(way, going=Going.OPEN))
+            far = max(far, min(in_the_open, (way.rough_from - _LEAST_MOVE) * self.scale))
+        berth = radius + (self.gait.keep_off + _CLEARANCE) * self.scale
+        stops = (entry_into((start, aim), at, size + berth) for at, size in self.enemies)
+        far = min(far, dist(start, aim), *(each for each in stops if each is not None))
+        return measures.toward(start, aim, far), way.going if far > way.rough_from * self.scale else Going.OPEN
+
+    def _best_run(self, team: Team, start: Point, radius: float, aim: Point) -> Point:
+        def cost(run: tuple[Point, Going]) -> float:
+            return dist(run[0], aim) + _BOGGING_COSTS[run[1]] * self.scale
+
+        runs = [self._run(team, start, radius, aim)]
+        if self.gait.detours and team.kind in VEHICLES and runs[0][1] and dist(runs[0][0], aim) > radius:
+            for turn in _DETOURS:
+                aside = along_bearing(start, bearing(start, aim) + turn, dist(start, aim) * cos(radians(turn)))
+                run = self._run(team, start, radius, self._on_table(aside, radius))
+                runs += [run] * (dist(run[0], aim) < dist(start, aim) - 2 * self.scale)
+        return min(runs, key=cost)[0]
+
+    def _spot(self, team: Team, start: Point, radius: float, aim: Point) -> Point:
+        end = self._best_run(team, start, radius, aim)
+        margin = _CLEARANCE * self.scale
+        taken = [*self.friends.values(), *((at, size + self.gait.keep_off * self.scale) for at, size in self.enemies)]
+        near = [(at, size + radius) for at, size in taken if dist(at, end) < size + 8 * radius]
+        furthest = max(self._limit(team, Way()), dist(start, end)) + margin / 10
+
+        def free(at: Point, circles: Sequence[Circle]) -> bool:
+            return all(dist(at, centre) >= size + margin / 4 for centre, size in circles)
+
+        def gains(at: Point) -> bool:
+            return dist(at, aim) < dist(start, aim) - _LEAST_MOVE * self.scale and dist(start, at) <= furthest
+
+        everyone = [(at, size + radius) for at, size in taken]
+        if free(end, near):
+            return end if gains(end) else start
+        beside = (self._on_table(at, radius) for circle in near for at in _around(circle, margin, start))
+        spots = sorted(filter(gains, beside), key=lambda at: dist(at, aim) + dist(at, end) / 2)
+        tried = 0
+        for spot in (at for at in spots if free(at, near) and free(at, everyone)):
+            if dist(self._run(team, start, radius, spot)[0], spot) < margin / 4:
+                return spot
+            if (tried := tried + 1) == _MOST_TRIED:
+                break
+        return next((at for at in _back_along((start, end), radius / 2) if gains(at) and free(at, everyone)), start)
+
+
+def _around(circle: Circle, margin: float, first_toward: Point, sides: int = 12) -> Iterator[Point]:
+    (x, y), far = circle[0], circle[1] + margin
+    first = atan2(first_toward[1] - y, first_toward[0] - x)
+    return ((x + far * cos(first + tau * n / sides), y + far * sin(first + tau * n / sides)) for n in range(sides))
+
+
+def _back_along(path: Sequence[Point], step: float) -> Iterator[Point]:
+    whole = length(path)
+    return (cut(path, whole - step * n)[-1] for n in range(int(whole / step) + 1))
+
+
+def to_aims(table: MissionTable, seat: int, platoon: Platoon, aims: Mapping[int, Point], gait: Gait) -> list[TeamMove]:
+    """Each team heads for its own point, off other bases. The quick ones wait rather than split the platoon."""
+    able = [team for team in able_to_move(table, seat, platoon) if team.id in aims]
+    aims, scale = {team.id: aims[team.id] for team in able}, scale_of(map_of(table))
+    spots = positions(table, seat, able)
+    paces = [moves_of(platoon, team)[0] * (table.house.double_move if gait.double else 1) for team in able]
+    slowest = min(filter(None, paces), default=0)
+
+    def splits(moves: Sequence[TeamMove]) -> int:
+        return parties(able, spots | {each.team: each.path[-1] for each in moves}, scale)
+
+    moves = _Planner(table, seat, platoon, gait, slowest).plan(aims)
+    if gait.inches is not None or splits(moves) <= 1:
+        return moves
+    gait, plans = replace(gait, detours=False), [moves]
+    for most in (slowest, slowest * 2 / 3, slowest / 3):
+        plans.append(_Planner(table, seat, platoon, gait, most).plan(aims))
+        if splits(plans[-1]) <= splits([]):
+            break
+    return min(plans, key=splits)
+
+
+def _chosen(table: MissionTable, seat: int, platoon: Platoon, teams: Iterable[Team] | None) -> dict[int, Point]:
+    ids = {team.id for team in (platoon.alive if teams is None else teams)}
+    return positions(table, seat, (team for team in able_to_move(table, seat, platoon) if team.id in ids))
+
+
+def toward(
+    table: MissionTable, seat: int, platoon: Platoon, points: Sequence[Point], gait: Gait,
+    teams: Iterable[Team] | None = None,
+) -> list[TeamMove]:  # fmt: skip
+    """Each team closes on the nearest of these points. If an enemy stands there, it stops against its base."""
+    spots = _chosen(table, seat, platoon, teams) if points else {}
+    aims = {team: min(points, key=lambda each: dist(each, at)) for team, at in spots.items()}
+    return to_aims(table, seat, platoon, aims, gait)
+
+
+def away_from(
+    table: MissionTable, seat: int, platoon: Platoon, points: Sequence[Point], gait: Gait,
+    teams: Iterable[Team] | None = None,
+) -> list[TeamMove]:  # fmt: skip
+    """The teams all go one way, from the middle of these points. At the table's edge they slide along it."""
+    if not (points and (spots := _chosen(table, seat, platoon, teams))):
+        return []
+    heading = bearing(centre_of(points), centre_of(spots.values()))
+    far = (gait.inches or max(moves_of(platoon, team)[0] for team in platoon.alive)) * scale_of(map_of(table))
+    far *= table.house.double_move if gait.double else 1
+    return to_aims(table, seat, platoon, {team: along_bearing(at, heading, far) for team, at in spots.items()}, gait)
+
+
+def in_formation(
+    table: MissionTable, seat: int, platoon: Platoon, point: Point, gait: Gait, teams: Iterable[Team] | None = None
+) -> list[TeamMove]:
+    """The platoon's middle heads for the point. It keeps its shape, unless it is scattered, when it closes up."""
+    if not (spots := _chosen(table, seat, platoon, teams)):
+        return []
+    x, y = centre_of(spots.values())
+    spread = parties(platoon.alive, spots, scale_of(map_of(table))) == 1
+    aims = {team: (point[0] + (at[0] - x) * spread, point[1] + (at[1] - y) * spread) for team, at in spots.items()}
+    return to_aims(table, seat, platoon, aims, gait)
+
+
+def bogging_due(table: MissionTable, platoon: Platoon, moves: Iterable[TeamMove]) -> dict[Going, list[Team]]:
+    """Its vehicles that must test, by the hardest going that each meets."""
+    paths, due = {each.team: each.path for each in moves}, dict[Going, list[Team]]()
+    for team in (each for each in platoon.alive if each.id in paths and each.kind in VEHICLES):
+        if may_bog(team, way := way_along(map_of(table), paths[team.id])):
+            due.setdefault(way.going, []).append(team)
+    return dict(sorted(due.items()))
+
+
+def bogging_test(seat: int, platoon: Platoon, teams: Sequence[Team], going: Going, dice: Dice) -> Tested:
+    return morale.skill_test(
+        seat, platoon, "bogging", dice, teams, DIFFICULT_GOING if going is Going.DIFFICULT else None
+    )
+
+
+def until_bogged(shown: Tabletop, path: Sequence[Point], radius: float, others: Sequence[Circle]) -> tuple[Point, ...]:
+    """Ours: it sticks just inside the going that it failed in, or as near as other bases allow."""
+    way, free = way_along(shown, path), Limits(clear_of=others)
+    short = cut(path, (way.hardest_from + (_LEAST_MOVE if way.hardest_from else 0)) * scale_of(shown))
+    return (*short[:-1], free.nearest(shown, short[-1], radius) or short[-1])
+
+
+def after_moving(team: Team, path: Sequence[Point] = (), pace: Pace = "moved") -> Team:
+    """It has left its foxholes, and faces along its last leg."""
+    legs = [leg for leg in pairwise(path) if leg[0] != leg[1]]
+    team = team.marked("dug-in", on=False).marked("gone-to-ground", on=False)
+    pace = "double" if team.pace == "double" else pace
+    return replace(team, pace=pace, facing=bearing(*legs[-1]) if legs else team.facing)
+
+
+def placed(table: MissionTable, seat: int, moves: Iterable[TeamMove]) -> MissionTable:
+    """With the teams at the ends of their paths, and nothing else changed: for planning on, and for previews."""
+    shown, teams = map_of(table), {team.id: team for each in table.forces[seat].roster for team in each.teams}
+    ends = {piece_id(seat, teams[each.team]): each.path[-1] for each in moves}
+    pieces = tuple(replace(each, at=ends[each.id]) if each.id in ends else each for each in shown.pieces)
+    return replace(table, tabletop=replace(shown, pieces=pieces))
+
+
+def carry_out(
+    table: MissionTable, seat: int, moves: Sequence[TeamMove], dice: Dice, doubling: Collection[int] = ()
+) -> Played:
+    """It rolls the bogging tests, and leaves trails. The teams, by their ids, may be of several platoons."""
+    paths, beats, bogged = {each.team: each.path for each in moves}, list[Beat](), set[int]()
+    table = placed(table, seat, moves)
+    for platoon in (each for each in table.forces[seat].roster if any(team.id in paths for team in each.alive)):
+        for going, teams in bogging_due(table, platoon, moves).items():
+            beats.append(test := bogging_test(seat, platoon, teams, going, dice))
+            for team in (team for team, passed in zip(teams, test.results, strict=True) if not passed):
+                friends = bases(table, seat)
+                radius = friends.pop(team.id)[1]
+                others = [*friends.values(), *bases(table, 1 - seat).values()]
+                paths[team.id] = until_bogged(map_of(table), paths[team.id], radius, others)
+                table = placed(table, seat, [TeamMove(team.id, paths[team.id])])
+                bogged.add(team.id)
+        movers = [team for team in platoon.alive if team.id in paths]
+        after = (after_moving(team, paths[team.id], "double" if team.id in doubling else "moved") for team in movers)
+        changed = platoon.with_teams(team.marked("bogged") if team.id in bogged else team for team in after)
+        walked = {piece_id(seat, team): paths[team.id] for team in movers}
+        table = having_moved(table.with_platoons(seat, changed), {key: length(path) for key, path in walked.items()})
+        trails = (Trail(key, seat, path) for key, path in walked.items())
+        table = replace(table, tabletop=map_of(table).with_trails(trails))
+    return table, beats
