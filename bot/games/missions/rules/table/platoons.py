@@ -187,6 +187,8 @@ class Platoon:
     """It has had a loss or a bail-out since its morale was last looked at."""
     held_in: Phase | None = None
     """The step of this player's turn in which it has passed its morale."""
+    assaulted: bool = False
+    """It has charged, or failed to, in this player's turn."""
     shelling: Shelling = Shelling()
 
     def profile_of(self, team: Team) -> Profile | None:
@@ -296,6 +298,5 @@ def restore(platoon: Platoon, teams: int) -> Platoon:
 def rested(platoon: Platoon) -> Platoon:
     """Without what it did and suffered in the player's turn that has ended."""
     teams = tuple(replace(team, fired=()) for team in platoon.teams)
-    return replace(
-        platoon, teams=teams, hits=0, volleys=0, unnamed_volleys=0, failed=(), passes=0, may_dig=False, held_in=None
-    )
+    platoon = replace(platoon, teams=teams, hits=0, volleys=0, unnamed_volleys=0, failed=(), passes=0)
+    return replace(platoon, may_dig=False, held_in=None, assaulted=False)
