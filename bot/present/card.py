@@ -1,7 +1,7 @@
 """A reply, described without Discord's classes. The reply path turns it into a message that fits Discord's limits."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import Literal
 
@@ -34,12 +34,15 @@ class Button:
 
 
 @dataclass(frozen=True, slots=True)
-class Link:
+class Link(Button):
     """A button that opens an address, such as a thread's. It does not reach the bot."""
 
-    label: str
-    url: str
-    emoji: str | None = None
+    action: str = field(default="", init=False)
+    args: Args = field(default=(), init=False)
+    style: Literal["secondary"] = field(default="secondary", init=False)
+    emoji: str | None = field(default=None, kw_only=True)
+    disabled: bool = field(default=False, init=False)
+    url: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +66,7 @@ class Menu:
     most: int = 1
 
 
-Row = Sequence[Button | Link] | Menu
+Row = Sequence[Button] | Menu
 """More than five buttons wrap onto further rows, and an empty row is left out. A message has five rows."""
 
 

@@ -292,6 +292,13 @@ class Context:
             await self.replier.edit_source(view=None)
         await self.replier.send(message, private=False)
 
+    async def revise(self, message_id: int, render: Render, *, since: int) -> bool:
+        """Rewrite an earlier public message, which tells of the log from entry `since`. False if it cannot be."""
+        entry, self._entry = self._entry, since
+        message = await self._build(render, private=False)
+        self._entry = entry
+        return await self.replier.edit_earlier(message_id, message)
+
     async def whisper(self, render: Render) -> None:
         """Answer so that only this user sees it."""
         await self.replier.send(await self._build(render, private=True), private=True)

@@ -193,7 +193,7 @@ def _rows(card: Card, game: Game | None) -> Iterator[list[discord.ui.Item[Any]]]
             yield [menu(ids.encode(row.action, row.args, game), row.placeholder, row.options, row.fewest, row.most)]
 
 
-def _button(button: Button | Link, game: Game | None) -> discord.ui.Button[Any]:
+def _button(button: Button, game: Game | None) -> discord.ui.Button[Any]:
     if isinstance(button, Link):
         return discord.ui.Button(label=fit(button.label, 80), url=button.url, emoji=button.emoji or None)
     return discord.ui.Button(

@@ -63,6 +63,8 @@ class Replier:
         self._own_message = False
         """Whether the first answer was a new message. From then on the clicked message is out of reach."""
         self._posted = 0
+        self.last_sent: int | None = None
+        """The id of the newest message that it has sent."""
         self.lost_public = False
         """Whether a public message could be sent neither as an answer nor to the channel."""
         self._deferring: asyncio.Task[None] | None = None
@@ -97,6 +99,7 @@ class Replier:
 
     async def send(self, message: Message, *, private: bool) -> None:
         self._watchdog.cancel()
+        self.last_sent = None
         if sum(len(file.data) for file in message.files) > MAX_UNDEFERRED_UPLOAD:
             await self.defer(private=private)
         async with self._lock:
@@ -113,7 +116,8 @@ class Replier:
         if not self._acknowledged:
             self._acknowledged = self._own_message = True
             try:
-                await interaction.response.send_message(ephemeral=private, **message.to_send())
+                answer = await interaction.response.send_message(ephemeral=private, **message.to_send())
+                self.last_sent = answer.message_id
                 return
             except discord.HTTPException as error:
                 if error.code != _ALREADY_ACKNOWLEDGED:
@@ -123,20 +127,23 @@ class Replier:
                     log.info("Interaction %d was already answered", interaction.id)
                     return
         if thinking is None:
-            await interaction.followup.send(ephemeral=private, **message.to_send())
+            await self._follow_up(message, private)
         elif thinking == private and (private or not message.pings_others(interaction.user.id)):
-            await interaction.edit_original_response(**message.to_edit())
+            self.last_sent = (await interaction.edit_original_response(**message.to_edit())).id
         else:
             if thinking and not private:
                 _sign(message, display_name(interaction.user))
             await self._replace_thinking(message, private)
+
+    async def _follow_up(self, message: Message, private: bool) -> None:
+        self.last_sent = (await self._interaction.followup.send(ephemeral=private, wait=True, **message.to_send())).id
 
     async def _replace_thinking(self, message: Message, private: bool) -> None:
         """Filling the "thinking" message pings nobody and keeps its visibility. So would the first follow-up."""
         interaction = self._interaction
         await interaction.edit_original_response(content="…")
         try:
-            await interaction.followup.send(ephemeral=private, **message.to_send())
+            await self._follow_up(message, private)
         finally:
             with contextlib.suppress(*SEND_ERRORS):
                 await interaction.delete_original_response()
@@ -167,6 +174,18 @@ class Replier:
                 log.warning("Could not edit the message of interaction %d: %s", self._interaction.id, explain(error))
                 return False
             return True
+
+    async def edit_earlier(self, message_id: int, message: Message) -> bool:
+        """Edit one of the bot's public messages in this channel. False if it is gone or out of reach."""
+        if is_guest(self._interaction):
+            return False
+        channel = self._interaction.client.get_partial_messageable(self._interaction.channel_id)
+        try:
+            await channel.get_partial_message(message_id).edit(**message.to_edit())
+        except SEND_ERRORS as error:
+            log.info("Could not edit message %d: %s", message_id, explain(error))
+            return False
+        return True
 
     async def open(self, modal: discord.ui.Modal) -> bool:
         """False if it is too late: a form can only be the first answer."""

@@ -13,7 +13,7 @@ from bot.games.missions.play.kind import MISSION
 from bot.games.missions.present import fire_cards
 from bot.games.missions.rules.table import shooting
 from bot.games.missions.rules.table.aiming import Aim
-from bot.games.missions.rules.table.platoons import MAX_SHOTS, TestKind
+from bot.games.missions.rules.table.platoons import MAX_SHOTS, TO_PASS, TestKind
 from bot.games.missions.rules.table.profiles import MAX_ANTI_TANK, MAX_ARMOUR
 from bot.games.missions.rules.table.shooting import RATINGS, Key, Recovery
 from bot.i18n import Domain
@@ -132,7 +132,7 @@ async def _test(ctx: Context, kind: TestKind | None, needs: str, count: int, pla
         await ctx.replier.defer(private=True)
     kind = shooting.kind_of_test(kind, rating)
     usual = shooting.needed_for(kind, found[1] if found else None) if kind else None
-    needed = shooting.read_needed(needs, shooting.TO_PASS) if needs else usual
+    needed = shooting.read_needed(needs, TO_PASS) if needs else usual
     if kind is None and needed:
         raise Correctable(
             _.lazy("Which test?"),

@@ -1,7 +1,7 @@
 """The Flames of War missions, as the shared code sees them."""
 
-from bot.games.missions.play import fire
-from bot.games.missions.play.kind import MISSION, PASSED, mission_shares
+from bot.games.missions.play import fire, turn_log
+from bot.games.missions.play.kind import MISSION, PASSED, TURN_STEP, mission_shares
 from bot.games.missions.play.moves import SCORE, claimed_step
 from bot.games.missions.play.seals import sealed_list_in
 from bot.games.missions.play.seating import LEAVING
@@ -11,6 +11,7 @@ from bot.games.missions.present.hosting import MissionHost
 from bot.games.missions.present.table.cards import final_position, leaving_question, table_card
 from bot.games.missions.present.table.lines import describe_entry
 from bot.games.missions.present.table.results import claim_text, ending_facts
+from bot.games.missions.present.turn.sentences import describe_step
 from bot.play.declarations import Claimable, Declaration
 from bot.present.waiting import describe_pass
 
@@ -20,10 +21,11 @@ DECLARATION = Declaration(
         "mission": describe_entry,
         "mission.random": describe_draw,
         PASSED: describe_pass,
+        TURN_STEP: describe_step,
         **fire_cards.LOG_LINES,
     },
-    dice_owners={"mission": mission_shares, fire.FIRED: fire.shares},
-    replays={fire.FIRED: fire.replays, fire.TESTED: fire.test_replays},
+    dice_owners={"mission": mission_shares, fire.FIRED: fire.shares, TURN_STEP: turn_log.shares},
+    replays={fire.FIRED: fire.replays, fire.TESTED: fire.test_replays, TURN_STEP: turn_log.replays},
     questions={LEAVING: leaving_question},
     claims={SCORE: Claimable(claim_text, claimed_step)},
     claim_facts={MISSION: ending_facts},

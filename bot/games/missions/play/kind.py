@@ -35,6 +35,8 @@ from bot.store.records import Event, Json, Secret
 _ = Domain("battle")
 
 PASSED = "mission.passed"
+TURN_STEP = "phase"
+"""The area of the entries that `turn_log` makes."""
 
 
 def _nameless(report: Report, seat: int) -> Report:
@@ -96,7 +98,7 @@ class MissionKind(RuledKind[MissionTable], MissionMap):
         return state.verdict is not None
 
     def result_told(self, entry: Event) -> GameResult | None:
-        if not entry.action.startswith("mission.") or "reports" not in entry.data:
+        if not entry.action.startswith(("mission.", f"{TURN_STEP}.")) or "reports" not in entry.data:
             return None
         told = MissionEntry.read(entry.data)
         score = next((each for each in reversed(told.reports) if isinstance(each, Score)), None)

@@ -19,6 +19,7 @@ from bot.games.missions.present.table.words import (
     seat_label,
     turn_name,
 )
+from bot.games.missions.present.turn.morale import due_lines
 from bot.games.missions.rules import special
 from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.mission import SIDE_NAMES
@@ -35,7 +36,7 @@ from bot.games.missions.rules.table.state import MissionTable, is_kept
 from bot.i18n import Domain, Listed
 from bot.markup import clip, mention
 from bot.play.game import ConsentRequest, Done, Game
-from bot.present.card import Button, Card, Field, Menu, Question, Row, Tone
+from bot.present.card import FIELD_SIZE, Button, Card, Field, Menu, Question, Row, Tone
 from bot.present.paging import fitting_rows
 from bot.present.waiting import photo_buttons, quoted_note
 from bot.tabletop.present.cards import map_picture as shared_picture
@@ -182,6 +183,8 @@ def _turn_notes(table: MissionTable, card: Prompt) -> list[str]:
 def _turn_card(table: MissionTable, card: Prompt, news: str) -> Card:
     fields = list[Field]()
     last = card.ask is Ask.TIME_UP
+    if not last and (due := due_lines(table)):
+        fields.append(Field("🎲 " + _("Due as the turn starts"), clip("\n".join(due), FIELD_SIZE)))
     if recalled := "\n".join(f"• {step.text}" for step in battle.reminders(table)):
         fields.append(Field("📌 " + _("In this first turn"), recalled))
     if "crash" in battle.rolls_on_offer(table):

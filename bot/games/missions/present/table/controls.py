@@ -17,7 +17,7 @@ from bot.games.missions.rules.table.platoons import Location, held
 from bot.games.missions.rules.table.prompt import Ask, Prompt
 from bot.games.missions.rules.table.roles import COMPANIES
 from bot.games.missions.rules.table.scoring import LARGE_FORCE
-from bot.games.missions.rules.table.state import MissionTable
+from bot.games.missions.rules.table.state import Battle, MissionTable
 from bot.games.missions.rules.turn.harm import movable_casualties
 from bot.i18n import Domain
 from bot.present.card import Button, Menu, Option, Row
@@ -163,6 +163,11 @@ def broken_buttons(table: MissionTable) -> list[Button]:
     return [_button(labels[side], "broken", value) for value, side in _options(table, "broken").items()]
 
 
+def _play_button(state: Battle) -> Button:
+    label = _("Go on with the turn") if state.played else _("Start the turn")
+    return Button(label, "phase.start", (state.elapsed,), "primary", "▶️")
+
+
 def turn_rows(table: MissionTable, card: Prompt) -> list[Row]:
     looks = survey_of(table)
     if card.ask is Ask.TIME_UP:
@@ -173,8 +178,10 @@ def turn_rows(table: MissionTable, card: Prompt) -> list[Row]:
     legal, roster = open_answers(table, active), table.forces[active].roster
     rolls = legal.get("roll", {}).values()
     may_end = card.ask is Ask.TURN and not battle.owed_withdrawal(table)
-    buttons = [_button(_("End turn"), "turn", style="primary")] if may_end else []
-    buttons.append(Button(_("Shoot"), "fire.panel", ("", 0), emoji="🎯"))
+    buttons = [_play_button(battle.fighting(table))] if roster else []
+    buttons += [_button(_("End turn"), "turn", style="secondary" if roster else "primary")] if may_end else []
+    if not roster or not all(each.profiles for each in roster):
+        buttons.append(Button(_("Shoot"), "fire.panel", ("", 0), emoji="🎯"))
     if any(movable_casualties(each) and each.alive for each in roster):
         buttons.append(Button(_("Move the losses"), "fire.casualties"))
     winners = legal.get("ending", {}).values()

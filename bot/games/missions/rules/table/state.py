@@ -1,7 +1,7 @@
 """The state of one table, from the sealing of the lists to the score, and what of it the opponent may know."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -182,7 +182,7 @@ class MissionTable:
     """The Preliminary Bombardment has hit, and the set-up waits for the defender."""
     edition: Literal[1, 2] = 1
     """In edition 1, which older tables keep, nothing follows by itself outside the turn's own steps."""
-    house: HouseRules = HouseRules()
+    house: HouseRules = field(default_factory=HouseRules)
 
     def __post_init__(self) -> None:
         self._check_mission()

@@ -115,7 +115,7 @@ def _failed(table: MissionTable, seat: int, platoon: Platoon) -> Played:
 
 def after_step(table: MissionTable, dice: Dice) -> Played:
     """Platoon morale, for both sides. A step that is played in several moves still tests a platoon only once."""
-    beats, step = list[Beat](), table.battle and table.battle.played
+    beats, step = list[Beat](), table.battle.played if table.battle else None
     for seat in SEATS:
         for platoon in (each for each in wavering(table, seat) if step is None or each.held_in != step):
             beats.append(test := motivation_test(table, seat, platoon, "platoon-morale", dice))

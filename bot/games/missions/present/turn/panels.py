@@ -1,0 +1,38 @@
+"""A player's private panel for each step of their turn."""
+
+from collections.abc import Callable
+
+from bot.games.missions.present.table.words import turn_name
+from bot.games.missions.present.turn.navigation import step_row
+from bot.games.missions.present.turn.words import PHASE_NAMES
+from bot.games.missions.rules.table.game import TURN_SUGGESTIONS
+from bot.games.missions.rules.table.platoons import Phase
+from bot.games.missions.rules.table.state import MissionTable
+from bot.games.missions.rules.turn.phases import PHASES, phase_of
+from bot.i18n import Domain
+from bot.present.card import Card
+
+_ = Domain("phases")
+
+
+def _last_panel(table: MissionTable, _seat: int) -> Card:
+    text = _("That is the whole turn. End it, and I will hand over with the map.")
+    if table.tabletop is None:
+        text = _("That is the whole turn. End it, and I will hand over.")
+    return Card(f"✅ {PHASE_NAMES['over']}", text, author=turn_name(table), rows=[step_row(table, "over")])
+
+
+PANELS: dict[Phase, Callable[[MissionTable, int], Card]] = {
+    "over": _last_panel,
+}
+"""Each is a fresh proposal, made from what its seat may see."""
+
+
+def next_phase(table: MissionTable, seat: int) -> Phase:
+    """The step that the turn has reached. It passes over any in which a map shows that nothing can be done."""
+    known = table.tabletop and all(each.profiles for each in table.forces[seat].roster if each.in_action)
+
+    def is_idle(phase: Phase) -> bool:
+        return bool(known and phase in ("shooting", "assault") and not TURN_SUGGESTIONS[phase](table, seat))
+
+    return next(each for each in PHASES[PHASES.index(phase_of(table)) :] if each in PANELS and not is_idle(each))
