@@ -89,7 +89,12 @@ USUAL = {
 """What is proposed, and never assumed, for a team of which only the kind is known."""
 
 
+def class_of(profile: Profile) -> str:
+    """A platoon's second profile of one class has the class's key, a dot and a number."""
+    return profile.key.partition(".")[0]
+
+
 def profile_name(profile: Profile) -> str:
-    """Unescaped. A copy of one of ours has its key, a dot and a number."""
-    ours = GENERIC.get(profile.key.partition(".")[0])
+    """Unescaped."""
+    ours = GENERIC.get(class_of(profile))
     return profile.label or (str(ours.name) if ours else _("Team"))

@@ -1,5 +1,6 @@
 """A named force at a table: naming and splitting its platoons, holding them back, bringing them on, and losses."""
 
+from bot.games.missions.rules.forces.fitting import fitted, inheriting, model_of, models_of
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -87,11 +88,13 @@ def enlist(table: MissionTable, seat: int, listed: Sequence[ListedPlatoon]) -> M
     kept = len(roster)
     team_ids = count(max((team.id for each in roster for team in each.teams), default=0) + 1)
     for each in listed:
-        teams = tuple(Team(next(team_ids), each.name, kind) for kind in each.teams)
+        kinds_and_keys = zip(each.teams, each.team_profiles or [""] * len(each.teams), strict=True)
+        teams = tuple(Team(next(team_ids), each.name, kind, profile=key) for kind, key in kinds_and_keys)
         whole = (roster[-1].part_of or roster[-1].id) if each.part and roster[kept:] else None
-        roster.append(
-            Platoon(_free_id(roster), each.name, teams, each.role, each.ratings, part_of=whole).called(each.name)
+        platoon = Platoon(
+            _free_id(roster), each.name, teams, each.role, each.ratings, part_of=whole, profiles=each.profiles
         )
+        roster.append(_with_earlier_profiles(platoon, force.roster).called(each.name))
     after = _with_roster(table, seat, roster)
     # In the battle the opponent may have to allow it, so they read what it adds.
     added = roster[kept:] if table.battle and not (is_hidden(after, seat) or only_names(table, after, seat)) else []
@@ -99,6 +102,14 @@ def enlist(table: MissionTable, seat: int, listed: Sequence[ListedPlatoon]) -> M
         PlatoonNews("named", seat),
         *(PlatoonNews("added", seat, each.name, len(each.teams)) for each in added),
     ]
+
+
+def _with_earlier_profiles(platoon: Platoon, earlier: Sequence[Platoon]) -> Platoon:
+    """A list that is typed again loses no profile of a platoon that keeps its name and its armour."""
+    namesake = next((each for each in earlier if fold(each.name) == fold(platoon.name)), None)
+    if platoon.profiles or namesake is None or platoon.ratings.armour not in (None, namesake.ratings.armour):
+        return platoon
+    return inheriting(platoon, namesake)
 
 
 def _free_id(roster: Sequence[Platoon]) -> int:
@@ -130,6 +141,7 @@ def split(table: MissionTable, seat: int, platoon: Platoon, team_ids: Collection
     if host:
         failed = tuple((Counter(host.failed) | Counter(platoon.failed)).elements())
         part = replace(host, teams=host.teams + leaving, passes=0, may_dig=False, failed=failed).called(host.name)
+        part = fitted(part, [*models_of(host), *(model_of(platoon, team) for team in leaving)])
     else:
         part = replace(platoon, id=_free_id(roster), teams=leaving, part_of=platoon.part_of or platoon.id).called(name)
     changed = {each.id: each for each in (*roster, staying, part)}

@@ -1,0 +1,126 @@
+"""Giving a platoon's teams their profiles. A platoon keeps one copy of each profile that a team of its own has."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+
+from bot.errors import Refusal
+from bot.games.missions.rules.forces.generic import GENERIC, USUAL, class_of
+from bot.games.missions.rules.table.platoons import MAX_PROFILES, Platoon, Team, TeamKind
+from bot.games.missions.rules.table.profiles import Profile
+from bot.i18n import Domain
+from bot.markup import plain
+
+_ = Domain("profiles")
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    """What a team is, whichever platoon has it. Its profile's key is only that of its class."""
+
+    kind: TeamKind
+    profile: Profile | None = None
+
+    @classmethod
+    def generic(cls, key: str) -> "Model":
+        return cls(GENERIC[key].kind, GENERIC[key].profile)
+
+    @property
+    def is_generic(self) -> bool:
+        return self.profile is not None and self.profile.key in GENERIC and self == Model.generic(self.profile.key)
+
+
+def model_of(platoon: Platoon, team: Team) -> Model:
+    profile = platoon.profile_of(team)
+    return Model(team.kind, profile and replace(profile, key=class_of(profile)))
+
+
+def models_of(platoon: Platoon) -> tuple[Model, ...]:
+    """One for each team."""
+    return tuple(model_of(platoon, team) for team in platoon.teams)
+
+
+def groups(platoon: Platoon) -> dict[Model, list[int]]:
+    """The places in the platoon of the teams that are alike."""
+    found: dict[Model, list[int]] = {}
+    for place, model in enumerate(models_of(platoon)):
+        found.setdefault(model, []).append(place)
+    return found
+
+
+def fitted(platoon: Platoon, models: Sequence[Model]) -> Platoon:
+    """With one of these for each team."""
+    copies: dict[Profile | None, Profile] = {}
+    for profile in dict.fromkeys(model.profile for model in models if model.profile):
+        taken = {each.key for each in copies.values()}
+        stem = profile.key[:29] or "own"
+        keys = (f"{stem}.{n}" if n > 1 else stem for n in count(1))
+        copies[profile] = replace(profile, key=next(key for key in keys if key not in taken))
+    if len(copies) > MAX_PROFILES:
+        raise Refusal(
+            _.lazy(
+                "**{name}** would have more than {most} different profiles. Give some of its teams the same one.",
+                name=plain(platoon.name),
+                most=MAX_PROFILES,
+            )
+        )
+    teams = (
+        replace(team, kind=model.kind, profile=copies[model.profile].key if model.profile else "")
+        for team, model in zip(platoon.teams, models, strict=True)
+    )
+    return replace(platoon, teams=tuple(teams), profiles=tuple(copies.values()))
+
+
+def given(platoon: Platoon, places: Collection[int], model: Model) -> Platoon:
+    return fitted(platoon, [model if place in places else each for place, each in enumerate(models_of(platoon))])
+
+
+def exchanged(platoon: Platoon, old: Model, new: Model) -> Platoon:
+    return given(platoon, groups(platoon).get(old, ()), new)
+
+
+def inheriting(platoon: Platoon, earlier: Platoon) -> Platoon:
+    """A platoon that is written anew, with the profiles of its earlier teams of each kind, in their order."""
+    left = {kind: [each for each in models_of(earlier) if each.kind is kind] for kind in TeamKind}
+
+    def inherited(kind: TeamKind) -> Model:
+        return left[kind].pop(0) if left[kind][1:] else next(iter(left[kind]), Model(kind))
+
+    return fitted(platoon, [inherited(team.kind) for team in platoon.teams])
+
+
+def proposed(platoon: Platoon, kind: TeamKind) -> Profile:
+    """Our nearest profile for a team with none, with whatever armour and anti-tank the game has for its platoon."""
+    front = platoon.ratings.armour if kind in (TeamKind.TANK, TeamKind.TRANSPORT) else None
+    profile = GENERIC[USUAL[kind]].profile
+    if front is not None:
+        keys = ("medium-tank", "light-tank", "heavy-tank") if kind is TeamKind.TANK else ("half-track",)
+        plated = [(GENERIC[key].profile, armour) for key in keys if (armour := GENERIC[key].profile.armour)]
+        profile, armour = min(plated, key=lambda each: abs(each[1].front - front))
+        profile = replace(profile, armour=replace(armour, front=front, side=min(armour.side, front)))
+    fired = next((each for each in reversed(platoon.weapons) if each.anti_tank and each.firepower), None)
+    if fired and fired.anti_tank and fired.firepower and profile.weapons and profile.weapons[0].kind == "gun":
+        gun = replace(profile.weapons[0], anti_tank=fired.anti_tank, firepower=fired.firepower)
+        profile = replace(profile, weapons=(gun, *profile.weapons[1:]))
+    return profile
+
+
+def completed(platoon: Platoon) -> Platoon:
+    """With what is `proposed` for each team that has no profile."""
+    models = (each if each.profile else Model(each.kind, proposed(platoon, each.kind)) for each in models_of(platoon))
+    return fitted(platoon, [*models])
+
+
+def lacks_profiles(platoon: Platoon) -> bool:
+    return not all(map(platoon.profile_of, platoon.teams))
+
+
+def own_models(roster: Iterable[Platoon]) -> list[Model]:
+    """Those that a player has named or edited."""
+    models = dict.fromkeys(model for platoon in roster for model in groups(platoon))
+    return [each for each in models if each.profile and not each.is_generic]
+
+
+def unlabelled(platoon: Platoon) -> Platoon:
+    """Without its player's names for its profiles."""
+    return replace(platoon, profiles=tuple(replace(each, label="") for each in platoon.profiles))
