@@ -1,0 +1,572 @@
+"""A platoon's fire at another: which teams shoot, with what, at what score and against which saves; and its dice."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, fields, replace
+from itertools import cycle, islice
+from math import dist, inf
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bot.games.missions.rules.distance import Inches
+from bot.games.missions.rules.map import teams as on_the_map
+from bot.games.missions.rules.special import MEETING_ENGAGEMENT
+from bot.games.missions.rules.table.bounds import MAX_TEAMS, Face, Faces
+from bot.games.missions.rules.table.platoons import (
+    MAX_PLATOON_TEAMS,
+    TO_HIT,
+    Armament,
+    Platoon,
+    Shots,
+    Team,
+    TeamKind,
+    in_line,
+    piece_id,
+)
+from bot.games.missions.rules.table.profiles import MAX_PROFILE_WEAPONS, AntiTank, Armour, WeaponKind
+from bot.games.missions.rules.table.state import MissionTable
+from bot.games.missions.rules.turn import harm, morale, saves
+from bot.games.missions.rules.turn.beats import Beat, Named, Needed
+from bot.games.missions.rules.turn.phases import Played
+from bot.games.missions.rules.turn.saves import Defence, Strike
+from bot.games.missions.rules.turn.sight import (
+    NIGHT_SIGHT,
+    Sight,
+    concealment_anywhere,
+    is_dug_in,
+    on_foot,
+    sights,
+    spot_of,
+)
+from bot.rules.dice.source import Dice
+from bot.tabletop.rules.model import Trail
+
+PINNING_HITS = 5
+LONG_RANGE = Inches(16)
+MOST_SHOTS = MAX_TEAMS
+MACHINE_GUN_ANTI_TANK, MACHINE_GUN_FIREPOWER = 2, 6
+
+Key = Literal["shots", "hit", "save", "armour", "anti_tank", "firepower"]
+Modifier = Literal["terrain", "dug-in", "smoke", "night", "gone-to-ground", "long-range", "single-shot"]
+Rate = Literal["moved", "pinned", "meeting", "beside", "double"]
+"""Why a team has other shots than its weapon's rate."""
+Idle = Literal[
+    "bailed-out", "bogged", "double", "fired", "held", "unarmed", "unseen", "out-of-reach", "too-hard", "harmless"
+]
+Assumption = Literal["trained", "no-map", "remembered", "reach", "facing", "one-armour"]
+Teams = Annotated[int, Field(ge=0, le=MAX_PLATOON_TEAMS)]
+
+
+@dataclass(frozen=True, slots=True)
+class Overruled:
+    """What the player says, in place of the map and the profiles. Beats store it."""
+
+    shots: Shots | None = None
+    hit: Face | None = None
+    save: Face | None = None
+    armour: Armour | None = None
+    anti_tank: AntiTank | None = None
+    """This and the firepower are not for a vehicle's machine guns, if it has anything else."""
+    firepower: Face | None = None
+    long_range: bool | None = None
+    concealed: bool | None = None
+    bulletproof: bool | None = None
+    side: bool | None = None
+
+    @property
+    def said(self) -> dict[str, int]:
+        return {each.name: value for each in fields(self) if (value := getattr(self, each.name)) is not None}
+
+
+AS_WORKED_OUT = Overruled()
+
+
+@dataclass(frozen=True, slots=True)
+class Burst:
+    """The shots of teams that share all their numbers."""
+
+    weapon: WeaponKind
+    anti_tank: int | None
+    firepower: int | None
+    hit: int
+    modifiers: tuple[Modifier, ...]
+    rate: tuple[Rate, ...]
+    defences: tuple[Defence | None, ...]
+    """One for each of the volley's `targets`: None for a team that these cannot hit."""
+    shots: int = 0
+    teams: tuple[int, ...] = ()
+
+    @property
+    def chance(self) -> float:
+        return (7 - self.hit) / 6
+
+    @property
+    def weight(self) -> float:
+        """Roughly the teams that it destroys, to choose between weapons and between targets."""
+        each = [
+            float(saves.chance_of(one, "destroyed")) + float(saves.chance_of(one, "bailed-out")) / 3
+            for one in self.defences
+            if one
+        ]
+        return self.shots * self.chance * sum(each) / len(each)
+
+
+@dataclass(frozen=True, slots=True)
+class WorkedOut:
+    seat: int
+    shooter: Platoon
+    target: Platoon
+    targets: tuple[Team, ...]
+    """In the order in which they take hits."""
+    bursts: tuple[Burst, ...]
+    idle: tuple[tuple[Team, Idle], ...]
+    assumed: tuple[Assumption, ...]
+    missing: tuple[Key, ...]
+    """Numbers that nobody has given. It cannot be fired until they are."""
+    overruled: Overruled
+    range: float | None
+    """In inches, of the nearest pair of teams that it is fired between. None with no map."""
+    defensive: bool = False
+    visibility: int | None = None
+    """The night's die."""
+
+    @property
+    def shots(self) -> int:
+        return sum(each.shots for each in self.bursts)
+
+    @property
+    def ready(self) -> bool:
+        return bool(self.bursts) and not self.missing
+
+    @property
+    def firing(self) -> set[int]:
+        return {team for each in self.bursts for team in each.teams}
+
+    @property
+    def pinnable(self) -> bool:
+        return not all(saves.is_armoured(self.target, team) for team in self.target.alive)
+
+
+@dataclass(frozen=True, slots=True)
+class _Arm:
+    """A weapon as far as it is known."""
+
+    kind: WeaponKind
+    reach: float
+    rate: int
+    anti_tank: int | None
+    firepower: int | None
+
+
+def armament_of(anti_tank: int | None, firepower: int | None) -> Armament:
+    """A gun is whatever hits harder than a machine gun."""
+    piercing, bursting = anti_tank or 0, firepower or MACHINE_GUN_FIREPOWER
+    return "gun" if piercing > MACHINE_GUN_ANTI_TANK or bursting < MACHINE_GUN_FIREPOWER else "small-arms"
+
+
+def is_pinned(team: Team) -> bool:
+    return "pinned" in team.markers and team.kind is not TeamKind.TANK
+
+
+def in_meeting_engagement(table: MissionTable) -> bool:
+    """The first player's first turn, in which every team fires as if it had moved."""
+    return table.battle is not None and table.battle.elapsed == 0 and table.rules.uses(MEETING_ENGAGEMENT.key)
+
+
+def has_moved(table: MissionTable, seat: int, team: Team) -> bool:
+    return team.pace != "still" or on_the_map.moved(table, piece_id(seat, team)) > 0
+
+
+def score_to_hit(target: Platoon, team: Team, seen: Sight) -> tuple[int, tuple[Modifier, ...]]:
+    """By the target's skill, concealment and going to ground, as for ranging in. It may be over 6."""
+    modifiers: list[Modifier] = [seen.concealed] if seen.concealed else []
+    if modifiers and "gone-to-ground" in team.markers:
+        modifiers.append("gone-to-ground")
+    return TO_HIT[morale.skill_of(target)] + len(modifiers), tuple(modifiers)
+
+
+def _unmeasured(table: MissionTable, team: Team) -> Sight:
+    return Sight(0, True, concealment_anywhere(table, team), is_dug_in(team))
+
+
+class _Aiming:
+    """The working out of one volley."""
+
+    def __init__(
+        self, table: MissionTable, seat: int, shooter: Platoon, target: Platoon, said: Overruled, *, defensive: bool
+    ) -> None:
+        self.table, self.seat, self.shooter, self.target = table, seat, shooter, target
+        self.said, self.defensive = said, defensive
+        self.measured = table.on_map(seat, shooter) and table.on_map(1 - seat, target)
+        self.armoured = {team.id for team in target.alive if saves.is_armoured(target, team)}
+        self.missing = set[Key]()
+        self.seen: dict[tuple[int, int], Sight] = {}
+        self.targets = in_line(target)
+
+    def arms(self, team: Team) -> list[_Arm]:
+        if profile := self.shooter.profile_of(team):
+            direct = [each for each in profile.weapons if each.kind != "artillery"]
+            main = next((each for each in direct if each.kind != "vehicle-mg"), None)
+            said = self.said
+            return [
+                _Arm(each.kind, each.reach, each.rate, each.anti_tank, each.firepower)
+                if main and each.kind == "vehicle-mg"
+                else _Arm(
+                    each.kind,
+                    each.reach,
+                    each.rate,
+                    each.anti_tank if said.anti_tank is None else said.anti_tank,
+                    said.firepower or each.firepower,
+                )
+                for each in direct
+            ]
+        if team.kind is TeamKind.TRANSPORT and self.shooter.has(TeamKind.INFANTRY, TeamKind.GUN, TeamKind.TANK):
+            return []
+        return [self._remembered()]
+
+    def _remembered(self) -> _Arm:
+        """For a team with no profile: its platoon's last weapon against such a target."""
+        fitting = (each for each in self.shooter.weapons if (each.anti_tank is not None) == bool(self.armoured))
+        last = next(reversed(list(fitting)), None)
+        if self.said.shots is None and (last is None or last.slowed):
+            self.missing.add("shots")
+        anti_tank = last.anti_tank if last and self.said.anti_tank is None else self.said.anti_tank
+        firepower = self.said.firepower or (last.firepower if last else None)
+        rate = max(1, round(last.shots / last.teams)) if last else 2
+        return _Arm(armament_of(anti_tank, firepower), inf, rate, anti_tank, firepower)
+
+    def hindrance(self, team: Team) -> Idle | None:
+        if "bailed-out" in team.markers:
+            return "bailed-out"
+        if "bogged" in team.markers:
+            return "bogged"
+        if not self.defensive and (team.fired or team.pace == "double"):
+            return "fired" if team.fired else "double"
+        return None
+
+    def look(self, teams: Sequence[Team], within: float, *, regardless: bool) -> None:
+        """Those that are easiest to hit take hits first, and a bailed-out tank last."""
+        found = sights(self.table, self.seat, teams, self.targets, inf if regardless else within)
+        for team, target in ((team, target) for team in teams for target in self.targets):
+            seen = found.get((team.id, target.id)) if self.measured else None
+            if not self.measured or (regardless and not (seen and seen.seen)):
+                seen = replace(_unmeasured(self.table, target), range=seen.range if seen else 0)
+            if seen:
+                self.seen[team.id, target.id] = seen
+        exposed = {target for (_team, target), each in self.seen.items() if each.seen and not each.concealed}
+        self.targets.sort(key=lambda each: ("bailed-out" in each.markers, each.id not in exposed))
+
+    def _is_far(self, seen: Sight) -> bool:
+        return seen.range > LONG_RANGE if self.said.long_range is None else self.said.long_range
+
+    def _score(self, target: Team, seen: Sight) -> tuple[int, tuple[Modifier, ...]]:
+        if self.said.concealed is not None and self.said.concealed != bool(seen.concealed):
+            seen = replace(seen, concealed="terrain" if self.said.concealed else None)
+        score, modifiers = score_to_hit(self.target, target, seen)
+        if self._is_far(seen) and (more := self.table.house.long_range_to_hit):
+            return score + more, (*modifiers, "long-range")
+        return score, modifiers
+
+    def _defence(self, arm: _Arm, target: Team, seen: Sight) -> Defence:
+        said = self.said
+        bulletproof = seen.bulletproof if said.bulletproof is None else said.bulletproof and on_foot(target)
+        defence = saves.defence_of(
+            self.target,
+            target,
+            arm.anti_tank,
+            arm.firepower,
+            aspect="side" if (seen.side if said.side is None else said.side) else "front",
+            bonus=self.table.house.long_range_armour * self._is_far(seen),
+            bulletproof=bulletproof,
+        )
+        if defence.armoured:
+            defence = defence if said.armour is None else replace(defence, armour=said.armour)
+            wanted: tuple[Key, ...] = ("armour", "anti_tank", "firepower")
+        else:
+            defence, wanted = replace(defence, save=said.save or defence.save), ("firepower",) if bulletproof else ()
+        self.missing.update(key for key in wanted if getattr(defence, key) is None)
+        return defence
+
+    def _slowed(self, team: Team) -> Rate | None:
+        if is_pinned(team):
+            return "pinned"
+        if self.defensive:
+            return None
+        if has_moved(self.table, self.seat, team):
+            return "moved"
+        return "meeting" if in_meeting_engagement(self.table) else None
+
+    def burst(self, team: Team, arm: _Arm, *, regardless: bool) -> Burst | Idle:
+        """One weapon at its own rate. The score is that of the easiest team that it sees, reaches and can harm."""
+        near = {each: seen for each in self.targets if (seen := self.seen.get((team.id, each.id)))}
+        reach = inf if regardless else arm.reach
+        short = not self.measured and self.said.long_range and reach <= LONG_RANGE
+        if short or not (near := {each: seen for each, seen in near.items() if seen.range <= reach}):
+            return "out-of-reach"
+        if not (defences := {each: self._defence(arm, each, seen) for each, seen in near.items() if seen.seen}):
+            return "unseen"
+        if not (regardless or self.missing):
+            defences = {each: one for each, one in defences.items() if saves.chance_of(one, "none") < 1}
+        if not defences:
+            return "harmless"
+        hit, modifiers = min((self._score(each, near[each]) for each in defences), key=lambda each: each[0])
+        shots, rate = arm.rate, list[Rate]()
+        if arm.kind != "vehicle-mg" and (slowed := self._slowed(team)):
+            shots, rate = 1, [slowed]
+            if arm.rate == 1 and (more := self.table.house.single_shot_to_hit):
+                hit, modifiers = hit + more, (*modifiers, "single-shot")
+        if self.said.hit:
+            hit, modifiers = self.said.hit, ()
+        if hit > 6 and self.table.house.over_six_misses and not regardless:
+            return "too-hard"
+        aimed = tuple(map(defences.get, self.targets))
+        return Burst(
+            arm.kind, arm.anti_tank, arm.firepower, min(hit, 6), modifiers, tuple(rate), aimed, shots, (team.id,)
+        )
+
+    def _doubled(self, burst: Burst) -> Burst:
+        hurried = any(one and each.pace == "double" for each, one in zip(self.targets, burst.defences, strict=True))
+        if not hurried or (factor := self.table.house.double_shots) == 1:
+            return burst
+        return replace(burst, shots=burst.shots * factor, rate=(*burst.rate, "double"))
+
+    def bursts(self, team: Team, *, regardless: bool) -> list[Burst] | Idle:
+        """Its best weapon at its rate, and each other machine gun of a vehicle with one shot."""
+        tried = [self.burst(team, arm, regardless=regardless) for arm in self.arms(team)]
+        able = [each for each in tried if isinstance(each, Burst)]
+        if not able:
+            reasons: list[Idle] = [each for each in tried if not isinstance(each, Burst)]
+            return next((each for each in reasons if each != "out-of-reach"), reasons[0] if reasons else "unarmed")
+        choices = (
+            [main, *(_beside(each) for each in able if each is not main and each.weapon == "vehicle-mg")]
+            for main in able
+        )
+        return [*map(self._doubled, max(choices, key=lambda choice: sum(each.weight for each in choice)))]
+
+    def assumed(self, bursts: Sequence[Burst]) -> Iterator[Assumption]:
+        firing = {team for each in bursts for team in each.teams}
+        struck = [each for n, each in enumerate(self.targets) if any(one.defences[n] for one in bursts)]
+        tanks = [each for each in struck if each.id in self.armoured] if self.said.armour is None else []
+        if self.target.ratings.skill is None and self.said.hit is None:
+            yield "trained"
+        if not self.measured:
+            yield "no-map"
+        if any(each.id in firing and not self.shooter.profile_of(each) for each in self.shooter.alive):
+            yield from ("remembered", "reach") if self.said.shots is None else ("reach",)
+        if not all(map(self.target.profile_of, tanks)):
+            yield "one-armour"
+        elif self.measured and self.said.side is None and any(each.facing is None for each in tanks):
+            yield "facing"
+
+
+def _beside(burst: Burst) -> Burst:
+    return replace(burst, shots=1, rate=("beside",))
+
+
+def _joined(bursts: Sequence[Burst]) -> list[Burst]:
+    """Like with like, the hardest-hitting first."""
+    groups: dict[Burst, Burst] = {}
+    for each in bursts:
+        so_far = groups.get(key := replace(each, shots=0, teams=()), key)
+        teams = tuple(dict.fromkeys((*so_far.teams, *each.teams)))
+        groups[key] = replace(key, shots=so_far.shots + each.shots, teams=teams)
+    return sorted(groups.values(), key=lambda each: (-(each.anti_tank or 0), each.firepower or 6, each.hit))
+
+
+def _with_shots(bursts: Sequence[Burst], shots: int) -> list[Burst]:
+    """The last lose theirs first, and the first takes any more."""
+    kept, left = list[Burst](), shots
+    for each in bursts:
+        if left:
+            kept.append(replace(each, shots=min(each.shots, left)))
+            left -= kept[-1].shots
+    return [replace(kept[0], shots=kept[0].shots + left), *kept[1:]] if kept else []
+
+
+def work_out(
+    table: MissionTable,
+    seat: int,
+    shooter: Platoon,
+    target: Platoon,
+    *,
+    defensive: bool = False,
+    overruled: Overruled = AS_WORKED_OUT,
+    teams: Collection[int] = (),
+    visibility: int | None = None,
+    regardless: bool = False,
+) -> WorkedOut:
+    """The fire of this seat's platoon, or only of those `teams` of it, at an enemy's.
+
+    Defensive fire has the house rules' reach, and is not slowed by having moved or stopped by having fired.
+    `visibility` is the night's die. `regardless` has every manned team fire, whatever our rules have against it.
+    """
+    aiming = _Aiming(table, seat, shooter, target, overruled, defensive=defensive)
+    idle: dict[Team, Idle] = {each: "held" for each in shooter.alive if teams and each.id not in teams}
+    if not regardless:
+        idle = {each: why for each in shooter.alive if (why := aiming.hindrance(each))} | idle
+    able = [each for each in shooter.alive if each not in idle]
+    limits = (
+        max((arm.reach for each in able for arm in aiming.arms(each)), default=0),
+        table.house.defensive_fire if defensive else inf,
+        visibility * NIGHT_SIGHT if visibility else inf,
+    )
+    aiming.look(able, min(limits), regardless=regardless)
+    bursts = list[Burst]()
+    too_dark = visibility and visibility * NIGHT_SIGHT <= LONG_RANGE and overruled.long_range and not aiming.measured
+    for each in able:
+        found = "unseen" if too_dark and not regardless else aiming.bursts(each, regardless=regardless)
+        if isinstance(found, list):
+            bursts += found
+        else:
+            idle[each] = found
+    bursts = _joined(bursts)
+    bursts = _with_shots(bursts, overruled.shots or min(sum(each.shots for each in bursts), MOST_SHOTS))
+    firing = {team for each in bursts for team in each.teams}
+    ranges = [seen.range for (team, _target), seen in aiming.seen.items() if team in firing and seen.seen]
+    return WorkedOut(
+        seat,
+        shooter,
+        target,
+        tuple(aiming.targets),
+        tuple(bursts),
+        tuple(idle.items()),
+        tuple(aiming.assumed(bursts)),
+        tuple(sorted(aiming.missing)) if bursts else (),
+        overruled,
+        min(ranges, default=None) if aiming.measured else None,
+        defensive,
+        visibility,
+    )
+
+
+def dealt(burst: Burst, start: int) -> Iterator[int]:
+    """The places among the `targets` that its hits fall on, without end: round those that it can hit, from `start`."""
+    count = len(burst.defences)
+    return cycle([place % count for place in range(start, start + count) if burst.defences[place % count]])
+
+
+@dataclass(frozen=True, slots=True)
+class RolledBurst:
+    weapon: WeaponKind
+    teams: Teams
+    needs: Needed
+    faces: Faces
+    modifiers: Annotated[tuple[Modifier, ...], Field(max_length=4)] = ()
+    rate: Annotated[tuple[Rate, ...], Field(max_length=2)] = ()
+
+    @property
+    def hits(self) -> int:
+        return sum(face >= self.needs for face in self.faces)
+
+
+@dataclass(frozen=True, slots=True)
+class Shot(Beat):
+    """A volley. One with no bursts was planned, but its target was gone or too far off in the dark."""
+
+    who: Named
+    target: Named
+    bursts: Annotated[tuple[RolledBurst, ...], Field(max_length=MAX_PLATOON_TEAMS * MAX_PROFILE_WEAPONS)] = ()
+    strikes: Annotated[tuple[Strike, ...], Field(max_length=MOST_SHOTS)] = ()
+    idle: Annotated[tuple[tuple[Idle, Teams], ...], Field(max_length=10)] = ()
+    assumed: Annotated[tuple[Assumption, ...], Field(max_length=6)] = ()
+    overruled: Overruled = AS_WORKED_OUT
+    defensive: bool = False
+    visibility: Face | None = None
+    kind: Literal["shot"] = "shot"
+
+    @property
+    def hits(self) -> int:
+        return len(self.strikes)
+
+    def rolled(self) -> Iterator[tuple[int, int]]:
+        seat = self.who.seat
+        yield from [(seat, self.visibility)] if self.visibility else ()
+        yield from ((seat, face) for each in self.bursts for face in each.faces)
+        yield from saves.dice_of(self.strikes, seat)
+
+    def is_consistent(self) -> bool:
+        return self.hits == sum(each.hits for each in self.bursts) and all(map(Strike.is_consistent, self.strikes))
+
+
+def idle_counts(volley: WorkedOut) -> tuple[tuple[Idle, int], ...]:
+    reasons = [why for _team, why in volley.idle]
+    return tuple((why, reasons.count(why)) for why in dict.fromkeys(reasons))
+
+
+def _having_fired(table: MissionTable, volley: WorkedOut) -> MissionTable:
+    """Firing ends Gone to ground."""
+    shooter = table.platoon(volley.seat, volley.shooter.id)
+
+    def used(team: Team) -> tuple[Armament, ...]:
+        now = (armament_of(each.anti_tank, each.firepower) for each in volley.bursts if team.id in each.teams)
+        return tuple(sorted({*team.fired, *now}))
+
+    firing = (each for each in shooter.alive if each.id in volley.firing)
+    spent = (replace(each.marked("gone-to-ground", on=False), fired=used(each)) for each in firing)
+    return table.with_platoons(volley.seat, shooter.with_teams(spent))
+
+
+def _with_trail(table: MissionTable, volley: WorkedOut, hit: Sequence[Team]) -> MissionTable:
+    """One line for the volley, from the nearest team that fired."""
+    aimed_at = hit[0] if hit else volley.targets[next(dealt(volley.bursts[0], 0))]
+    end = spot_of(table, 1 - volley.seat, aimed_at)
+    firing = (each for each in volley.shooter.alive if each.id in volley.firing)
+    starts = {piece_id(volley.seat, each): at for each in firing if (at := spot_of(table, volley.seat, each))}
+    if not (table.tabletop and end and starts):
+        return table
+    piece = min(starts, key=lambda each: dist(starts[each], end))
+    target = piece_id(1 - volley.seat, aimed_at)
+    trail = Trail(piece, volley.seat, (starts[piece], end), "hit" if hit else "missed", target=target)
+    return replace(table, tabletop=table.tabletop.with_trails([trail]))
+
+
+def roll(volley: WorkedOut, dice: Dice) -> Shot:
+    """The dice of one that lacks no number."""
+    assert not volley.missing
+    rolled = tuple(
+        RolledBurst(each.weapon, len(each.teams), each.hit, tuple(dice.many(each.shots)), each.modifiers, each.rate)
+        for each in volley.bursts
+    )
+    hits, start = list[tuple[Team, Defence]](), 0
+    for burst, thrown in zip(volley.bursts, rolled, strict=True):
+        for place in islice(dealt(burst, start), thrown.hits):
+            defence = burst.defences[place]
+            assert defence is not None
+            hits.append((volley.targets[place], defence))
+            start = place + 1
+    strikes = saves.roll_saves(hits, dice)
+    return Shot(
+        Named.of(volley.seat, volley.shooter),
+        Named.of(1 - volley.seat, volley.target),
+        rolled,
+        strikes,
+        idle_counts(volley),
+        volley.assumed,
+        volley.overruled,
+        volley.defensive,
+        volley.visibility,
+    )
+
+
+def results_of(volley: WorkedOut, shot: Shot) -> list[harm.Result]:
+    teams = {team.id: team for team in volley.targets}
+    return [(teams[each.team.id], each.harm) for each in shot.strikes]
+
+
+def fire(table: MissionTable, volley: WorkedOut, dice: Dice) -> Played:
+    """Rolls it and applies it. The first beat is its `Shot`. Platoon morale is left due.
+
+    Defensive fire pins nobody here, since its assault counts the hits.
+    """
+    shot, enemy = roll(volley, dice), 1 - volley.seat
+    if not shot.bursts:
+        return table, [shot]
+    results = results_of(volley, shot)
+    table = _with_trail(_having_fired(table, volley), volley, [team for team, _harm in results])
+    target = table.platoon(enemy, volley.target.id)
+    target = replace(target, volleys=target.volleys + 1, hits=target.hits + shot.hits * volley.pinnable)
+    table, beats = harm.suffer(table.with_platoons(enemy, target), enemy, target, results, dice)
+    if shot.hits and volley.pinnable and target.hits >= PINNING_HITS and not volley.defensive:
+        table, pinned = harm.pin(table, enemy, target)
+        beats += pinned
+    return table, [shot, *beats]
