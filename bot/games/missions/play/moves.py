@@ -1,5 +1,6 @@
 """A user's move or result at a table: the seat that it is for, who must agree, and its step in the log."""
 
+from bot.games.missions.rules.turn.start import check_company_stands, skipped_morale
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
@@ -72,7 +73,8 @@ def move_step(table: MissionTable, actor: Actor, move: Move, dice: Dice, named: 
         move = replace(move, for_both=own and table.solo)
     after, report = apply(table, seat, move, dice)
     reports = [*([] if own else [Note("stood-in", seat)]), *report.reports, *credit(table, after, actor.user_id)]
-    return replace(logged(move.name, table, with_notes(table, after, reports), reports), move=True)
+    step = logged(move.name, table, with_notes(table, after, reports), reports)
+    return replace(step, move=True, objections=list(skipped_morale(table)) if move.name == "turn" else ())
 
 
 SCORE = "mission.score"
@@ -123,6 +125,8 @@ def answer_step(game: Game, actor: Actor, move: Move, dice: Dice, named: int | N
     table = game.state_of(MISSION)
     require_player(game, actor, organisers=True)
     step = move_step(table, actor, move, dice, named)
+    if move.name == "ending":
+        check_company_stands(table, step.state.verdict.winner)
     if (table.verdict, table.score) == (step.state.verdict, step.state.score) or _opposed_seat(game, actor) is None:
         return step
     return score_step(game, actor, claim_to(step.state, broke=move.name == "broken"), None, dice)

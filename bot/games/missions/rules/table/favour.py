@@ -27,12 +27,15 @@ def _without_teams(table: MissionTable) -> MissionTable:
 
 
 def _make_up(platoon: Platoon) -> object:
-    teams = [(team.id, team.kind) for team in platoon.teams]
-    return platoon.id, platoon.role, platoon.ratings, platoon.post, platoon.part_of, teams
+    """All but its names, and what `_no_stronger` weighs. So a field that is added later takes a yes."""
+    teams = tuple(replace(team, name="", markers=(), destroyed=False) for team in platoon.teams)
+    return replace(platoon, name="", teams=teams, casualties=(), morale_due=False)
 
 
 def _no_stronger(before: Sequence[Platoon], after: Sequence[Platoon]) -> bool:
     if [*map(_make_up, before)] != [*map(_make_up, after)]:
+        return False
+    if any(then.morale_due > now.morale_due for then, now in zip(before, after, strict=True)):
         return False
     pairs = (zip(then.teams, now.teams, strict=True) for then, now in zip(before, after, strict=True))
     return all(_no_better_off(*each) for platoon in pairs for each in platoon)

@@ -85,7 +85,7 @@ def _gone_to_ground(table: MissionTable, seat: int, platoon: Platoon) -> Platoon
 def between_turns(table: MissionTable) -> MissionTable:
     """As a player's turn ends: their idle teams go to ground, and the other side's pace and smoke lapse."""
     assert table.battle is not None
-    ending = table.battle.active
+    ending, unstarted = table.battle.active, table.battle.played is None
     for seat in SEATS:
         roster = (
             _gone_to_ground(table, seat, each)
@@ -93,6 +93,8 @@ def between_turns(table: MissionTable) -> MissionTable:
             else each.with_teams(replace(team, pace="still") for team in each.teams)
             for each in table.forces[seat].roster
         )
+        if seat == ending and unstarted:  # The channel was told that they went on without testing.
+            roster = (replace(each, morale_due=False) for each in list(roster))
         table = table.with_force(seat, roster=tuple(roster))
     assert table.battle is not None
     smoke = tuple(each for each in table.battle.smoke if each.seat == ending)

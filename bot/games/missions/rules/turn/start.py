@@ -1,5 +1,7 @@
 """The start of a player's turn: morale, rallying, remounting and unbogging, as one move."""
 
+from bot.errors import Refusal
+from bot.games.missions.rules.procedure import Side
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
@@ -14,6 +16,7 @@ from bot.rules.dice.source import Dice
 
 _ = Domain("phases")
 
+_MORALE_FIRST = _.lazy("A morale test is due first. **Start the turn**, on `/mission status`, rolls it.")
 _RECOVERIES: dict[Trial, tuple[TeamMarker, TestKind]] = {
     "rally": ("pinned", "motivation"),
     "remount": ("bailed-out", "motivation"),
@@ -52,9 +55,15 @@ def all_due(table: MissionTable) -> list[Due]:
 
 
 def skipped_morale(table: MissionTable) -> Iterator[Text]:
-    """What speaks against playing on, or winning, before the turn has been started."""
+    """What speaks against playing on before the turn has been started."""
     if table.edition > 1 and any(each.trial not in _RECOVERIES for each in all_due(table)):
-        yield _.lazy("A morale test is due first. **Start the turn**, on `/mission status`, rolls it.")
+        yield _MORALE_FIRST
+
+
+def check_company_stands(table: MissionTable, winner: Side | None) -> None:
+    """Morale comes before victory, so a side that may yet break does not win by an end condition."""
+    if table.battle and winner is table.side_of(table.battle.active) and any(skipped_morale(table)):
+        raise Refusal(_MORALE_FIRST)
 
 
 def _recover(table: MissionTable, seat: int, platoon: Platoon, trial: Trial, dice: Dice) -> tuple[Platoon, Tested]:
