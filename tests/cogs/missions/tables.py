@@ -1,5 +1,6 @@
 """Plays a mission table as its players would: from the newest card, in any language."""
 
+from bot.games.missions.rules.turn.start import skipped_morale
 from bot.demo.transcript import BUTTON, MENU, controls, read_message
 from bot.games.missions.rules.table.prompt import Ask, prompt
 
@@ -80,7 +81,12 @@ async def to_battle(talk, mission, *faces, **numbers):
 
 
 async def end_turn(talk, *faces):
-    talk.user = PLAYERS[(await table(talk)).battle.active]
+    """Any morale test that is due is passed first."""
+    state = await table(talk)
+    talk.user = PLAYERS[state.battle.active]
+    if any(skipped_morale(state)):
+        talk.rig(*[6] * 30)
+        await talk("/mission status", "click Start the turn")
     talk.rig(*faces)
     return await talk("/mission turn")
 

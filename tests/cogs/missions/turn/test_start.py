@@ -102,7 +102,7 @@ async def test_the_card_of_an_earlier_turn_starts_nothing(talk):
     await end_turn(talk)
     await end_turn(talk)
     talk.user = "ana"
-    assert "Nothing has changed" in (await talk.click(shown, "Start the turn")).text
+    assert "out of date" in (await talk.click(shown, "Start the turn")).text
     assert (await table(talk)).battle.played is None
 
 

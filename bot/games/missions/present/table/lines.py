@@ -239,6 +239,7 @@ _NOTES = {
     "night-attack": _.lazy("🌙 {player} attacks by night. Platoons with only infantry may make a Spearhead move."),
     "day-attack": _.lazy("☀️ {player} attacks by day."),
     "ambush-sprung": _.lazy("🌲 {player} reveals a platoon from ambush."),
+    "smoke-lifted": _.lazy("💨 The smoke that {player} laid has cleared."),
     "objective-removed": _.lazy("🚩 **{player} removes one of the objectives that the attacker placed.**"),
     "embarked": _.lazy("🚤 A platoon of the floating reserve boards its craft."),
     "refloated": _.lazy("🔁 A destroyed platoon returns to the floating reserve."),

@@ -96,7 +96,9 @@ def next_turn(table: MissionTable, dice: Dice) -> Moved:
     if owed := owed_withdrawal(table):
         raise Refusal(owed)
     table = after_a_turn(between_turns(table), battle.active)
-    return _start_turn(table.with_battle(elapsed=battle.elapsed + 1), dice)
+    lifted = [Note("smoke-lifted", 1 - battle.active)] if fighting(table).smoke != battle.smoke else []
+    table, reports = _start_turn(table.with_battle(elapsed=battle.elapsed + 1), dice)
+    return table, [*reports, *lifted]
 
 
 def _start_turn(table: MissionTable, dice: Dice) -> Moved:

@@ -43,6 +43,7 @@ Happening = Literal[
     "night-attack",
     "day-attack",
     "ambush-sprung",
+    "smoke-lifted",
     "objective-removed",
     "embarked",
     "refloated",
