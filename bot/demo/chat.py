@@ -13,7 +13,7 @@ from simcord.results import InteractionResult, ResponseMessage
 
 from bot.demo import internals
 from bot.demo.club import ORGANISER, Club
-from bot.demo.transcript import BUTTON, FILE_UPLOAD, MENU, RADIO, Seen, Watcher, controls, read_form
+from bot.demo.transcript import BUTTON, FILE_UPLOAD, MEMBER, MENU, RADIO, Seen, Watcher, controls, read_form
 from bot.matching import Names, fold
 
 _QUOTED = r'"(?:\\.|[^"\\])*"'
@@ -233,6 +233,8 @@ class Chat:
         for key, text in split_pairs(typed, "=", fields).items():
             if "options" in fields[key]:
                 values[key] = _chosen(fields[key], text, "value") or _chosen(fields[key], text, "label") or [text]
+            elif fields[key]["type"] == MEMBER:
+                values[key] = [self.club.member(text.removeprefix("@"))]
             else:
                 values[key] = read_file(text) if fields[key]["type"] == FILE_UPLOAD else text
         values |= {key: picks[0] for key, picks in values.items() if fields[key]["type"] == RADIO}

@@ -12,7 +12,7 @@ from simcord.backend.models import Message
 
 from bot.demo import internals
 
-BUTTON, MENU, FILE_UPLOAD, RADIO = 2, 3, 19, 21
+BUTTON, MENU, MEMBER, FILE_UPLOAD, RADIO = 2, 3, 5, 19, 21
 
 _COMMAND_LINK = re.compile(r"(?<!\\)</([-\w ]+):\d+>")
 _TAG = re.compile(r"(?<!\\)<(@[!&]?|#|t:)(\d+)(?::\w)?>")

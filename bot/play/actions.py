@@ -126,7 +126,9 @@ class Play:
 
         return await self.record(actor, for_a_player, threaded=threaded)
 
-    async def start(self, actor: Actor, kind: Kind[S], do: Callable[[Dice], Step[R]], *, over: bool = False) -> Done[R]:
+    async def start(
+        self, actor: Actor, kind: Kind[S], do: Callable[[Dice], Step[R]], *, over: bool = False, threaded: bool = False
+    ) -> Done[R]:
         """Begin a game with the step's state. Loose rolls already in the channel stay in its log.
 
         A finished game is closed first. A running one raises `Unfinished`, unless `over` says that it may go.
@@ -139,7 +141,7 @@ class Play:
                 closed, _event = stage_closing(change, game, actor, None)
                 game = Game.fresh(actor)
             dice = dice_for(game, actor)
-            step = replace(do(dice), undoable=False)
+            step = replace(await asyncio.to_thread(do, dice) if threaded else do(dice), undoable=False)
             if closed:
                 state = kind.following(step.state, closed)
                 photo = step.photo or await photos.one(self.store.database, closed.id, kind.photo_key(state))

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 from bot.play.game import Actor, ConsentRequest, Game, ResultClaim, Step
 from bot.play.hosts import Host
 from bot.play.kinds import Kind, declaration_modules
+from bot.play.lobby import Contest, QuickStart
 from bot.present.card import Button, Card, Field, Question
 from bot.rules.dice.source import Dice
 from bot.rules.ending import Ending
@@ -111,6 +112,10 @@ class Declaration:
     """Each raises a `Refusal` if the game may not have the result or the claim that this user is giving it."""
     claim_facts: Mapping[Kind[Any], Callable[[Game, Ending], Sequence[str]]] = field(default_factory=dict)
     """What a game knows that bears on a claim made with `/game result`, as lines of Markdown."""
+    quick_starts: Mapping[str, QuickStart] = field(default_factory=dict)
+    """What `/play` starts with one tap, by a short key that its buttons keep."""
+    contests: Mapping[str, Contest] = field(default_factory=dict)
+    """What `/play` finds a rival for, likewise."""
 
 
 @cache
@@ -136,6 +141,8 @@ def combined(games: Sequence[Declaration]) -> Declaration:
         vetoes=[veto for game in games for veto in game.vetoes],
         result_checks=[check for game in games for check in game.result_checks],
         claim_facts=_merged(game.claim_facts for game in games),
+        quick_starts=_merged(game.quick_starts for game in games),
+        contests=_merged(game.contests for game in games),
     )
 
 

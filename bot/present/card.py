@@ -105,6 +105,15 @@ class File:
 
 
 @dataclass(frozen=True, slots=True)
+class Hint:
+    """Something to tell a newcomer once."""
+
+    key: str
+    """`area.topic`. It is stored with the user's settings once they have been told."""
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Card:
     title: str = ""
     text: str = ""
@@ -121,6 +130,8 @@ class Card:
     ping: Sequence[int] = ()
     """Users to notify. Any that `content` does not mention is put in front of it."""
     ping_roles: Sequence[int] = ()
+    hints: Sequence[Hint] = ()
+    """Those that apply, the most pressing first. A reply to a player shows the first that they have not been given."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,11 +139,12 @@ class Input:
     """One field of a form: a line of text, a paragraph, a file, or a choice among its options.
 
     A `radio` has 2 to `CHOICE_SIZE` options and `checkboxes` 1 to that. Both save a menu's tap, and answer as one does.
+    So does a `member`, which is Discord's own list of people, with a user's id.
     """
 
     key: str
     label: str
-    kind: Literal["line", "paragraph", "file", "menu", "radio", "checkboxes"] = "line"
+    kind: Literal["line", "paragraph", "file", "menu", "radio", "checkboxes", "member"] = "line"
     required: bool = True
     value: str = ""
     placeholder: str = ""

@@ -29,6 +29,7 @@ from bot.store.database import Unavailable
 from bot.store.documents import DRAFT, DraftGroup
 from bot.ui.base import BaseBot
 from bot.ui.heavy import QUEUE, QueueFull
+from bot.ui.hints import with_hint
 from bot.ui.languages import language_for_calling, with_translation
 from bot.ui.links import with_links
 from bot.ui.message import Message, build_message, build_modal
@@ -213,14 +214,17 @@ class Context:
             others = [user for user in game.players if user != self.actor.user_id]
             await self.show(lambda: replace(status(game), ping=others))
 
-    async def start(self, kind: Kind[S], do: Callable[[Dice], Step[R]], *, confirm: tuple[str, Args] | None) -> Done[R]:
+    async def start(
+        self, kind: Kind[S], do: Callable[[Dice], Step[R]], *, confirm: tuple[str, Args] | None, threaded: bool = False
+    ) -> Done[R]:
         """Begin a game, and publish the seed of any that it closes.
 
         Over a running game it asks first, with a button for the action and arguments in `confirm`, and the handler
         stops here. That action calls this again with `confirm=None`.
         """
         try:
-            done = self.note(await self.play.start(self.actor, kind, do, over=confirm is None))
+            async with self.heavy(brief=True) if threaded else contextlib.nullcontext():
+                done = self.note(await self.play.start(self.actor, kind, do, over=confirm is None, threaded=threaded))
         except Unfinished:
             assert confirm is not None
             await self.ask_to_replace(*confirm)
@@ -336,6 +340,8 @@ class Context:
                 self._correction = None
                 if self._entry and self.shown:
                     card = await with_translation(self.store, card, self.shown, self._entry, self.settings)
+            if self.shown and self.actor.user_id in self.shown.players:
+                card = await with_hint(self.store, card, self.actor.user_id)
             card = with_absences(card, await absences(self.store, self._called(card), self.actor.at))
             message = await self._message(card, self.shown or (await self.game() if card.rows else None))
         self.bot.names.note(self.interaction)

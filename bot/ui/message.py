@@ -257,6 +257,8 @@ def _input(field: Input) -> discord.ui.Item[Any]:
         return discord.ui.FileUpload(custom_id=field.key, required=field.required, min_values=int(field.required))
     if field.kind == "menu":
         return menu(field.key, field.placeholder, field.options, int(field.required), field.most)
+    if field.kind == "member":
+        return discord.ui.UserSelect(custom_id=field.key, required=field.required, min_values=int(field.required))
     if field.kind in ("radio", "checkboxes"):
         return _choices(field)
     return discord.ui.TextInput(

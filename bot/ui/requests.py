@@ -36,10 +36,11 @@ def on_yes(matter: str) -> Callable[[Grant], Grant]:
     return register
 
 
-async def ask(ctx: Context, needed: NeedsConsent) -> None:
+async def ask(ctx: Context, needed: NeedsConsent, *, keep_panel: bool = False) -> None:
+    """A private card that led to the request loses its controls, unless it is a panel that still has other uses."""
     game = ctx.shown = await ctx.play.ask(ctx.actor, needed)
     source = ctx.interaction.message
-    retire = bool(source and source.flags.ephemeral)
+    retire = bool(source and source.flags.ephemeral) and not keep_panel
     if isinstance(needed.request, ResultClaim):
         await show_claim(ctx, game, retire=retire)
         return
