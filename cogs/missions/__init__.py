@@ -9,7 +9,10 @@ from cogs.missions.club import ClubCommands
 from cogs.missions.fire import FireCommands
 from cogs.missions.forces import ForceCommands
 from cogs.missions.table_commands import TableCommands
-from cogs.missions.turn import playing  # noqa: F401  Each of these registers its controls.
+from cogs.missions.turn import (
+    deploying,  # noqa: F401
+    playing,  # noqa: F401  Each of these registers its controls.
+)
 
 _ = Domain("messages")
 

@@ -13,6 +13,7 @@ from bot.engine.rules import SEATS
 from bot.errors import Refusal
 from bot.games.missions.play import seals
 from bot.games.missions.play.kind import MISSION, Progress
+from bot.games.missions.play.ready import FIRST_MISSION, ready_step
 from bot.games.missions.play.seating import (
     LEAVING,
     check_may_replace,
@@ -24,8 +25,9 @@ from bot.games.missions.play.seating import (
 from bot.games.missions.present.table.cards import table_card
 from bot.games.missions.present.table.forces import cannot_post_card, list_card, receipt
 from bot.games.missions.present.table.forms import plan_card, plan_menus, read_plan, seal_form
+from bot.games.missions.rules.catalogue import MISSIONS
 from bot.games.missions.rules.mission import Mission
-from bot.i18n import Domain
+from bot.i18n import Domain, speaking
 from bot.play import quotas
 from bot.play.channels import Stale
 from bot.play.game import ConsentRequest, Done, Game, Step
@@ -54,17 +56,33 @@ def player_id(user: discord.User | discord.Member | None) -> int | None:
     return user.id if user else None
 
 
-async def start(ctx: Context, mission: Mission, opponent: int | None, *, confirmed: bool = False) -> None:
+async def start(
+    ctx: Context, mission: Mission, opponent: int | None, *, ready: bool = False, confirmed: bool = False
+) -> None:
     if not ctx.interaction.context.private_channel:  # A group chat has no server, but others can see it.
         opponent = opponent_for(ctx.actor, opponent)
-    confirm = None if confirmed else ("mission.restart", (mission.reference, opponent or 0))
-    done = await ctx.start(MISSION, lambda _dice: setup_step(mission, ctx.actor.user_id, opponent), confirm=confirm)
+    confirm = None if confirmed else ("mission.restart", (mission.reference, opponent or 0, int(ready)))
+    host, previous, language = ctx.actor.user_id, await ctx.game(), ctx.settings.language(private=False)
+
+    def open_table(dice: Dice) -> Step[Progress]:
+        with speaking(language):
+            return ready_step(mission, host, opponent, previous, dice) if ready else setup_step(mission, host, opponent)
+
+    done = await ctx.start(MISSION, open_table, confirm=confirm)
     await ctx.show(lambda: table_card(done.game))
 
 
 @action("mission.restart", bound_to="game")
-async def start_over(ctx: Context, mission: MissionReference, opponent: Annotated[int, within(0)]) -> None:
-    await start(ctx, await named_mission(ctx, mission), opponent or None, confirmed=True)
+async def start_over(
+    ctx: Context, mission: MissionReference, opponent: Annotated[int, within(0)], ready: Literal[0, 1] = 0
+) -> None:
+    await start(ctx, await named_mission(ctx, mission), opponent or None, ready=bool(ready), confirmed=True)
+
+
+@action("mission.try", bound_to="none")
+async def try_a_mission(ctx: Context) -> None:
+    """One person, at turn 1 of a first game."""
+    await start(ctx, MISSIONS[FIRST_MISSION], ctx.actor.user_id, ready=True)
 
 
 async def table_message(ctx: Context, channel: Any, game: Game) -> Message:

@@ -65,14 +65,15 @@ class TableCommands:
         MISSION_OPTION,
         Opt(_.slash("opponent"), _.lazy("Who you play against. Leave it out to keep the seat open")),
         Opt(_.slash("solo"), _.lazy("Run both sides yourself")),
+        Opt(_.slash("ready"), _.lazy("Start at turn 1, with two ready forces deployed on a map")),
     )
     async def set_up(
-        self, ctx: Context, mission: str, opponent: discord.User | None = None, solo: bool = False
+        self, ctx: Context, mission: str, opponent: discord.User | None = None, solo: bool = False, ready: bool = False
     ) -> None:
         if solo and opponent and opponent.id != ctx.actor.user_id:
             raise Refusal(_.lazy("Name an opponent or run both sides, not both."))
         other = ctx.actor.user_id if solo else opening.player_id(opponent)
-        await opening.start(ctx, await typed_mission(ctx, mission), other)
+        await opening.start(ctx, await typed_mission(ctx, mission), other, ready=ready)
 
     @command(
         _.slash("seal"),

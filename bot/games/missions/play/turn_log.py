@@ -15,6 +15,7 @@ from bot.games.missions.rules.table.bounds import MAX_TURNS
 from bot.games.missions.rules.table.game import objections_to
 from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn.beats import Beat, Changed, Suffered, Tested
+from bot.games.missions.rules.turn.deploy import ObjectivePlaced, Placed
 from bot.games.missions.rules.turn.phases import TurnMove
 from bot.play.declarations import Shares
 from bot.play.game import Actor, Step
@@ -25,6 +26,8 @@ MAX_BEATS = 500
 
 AnyBeat = Annotated[
     Tested
+    | Placed
+    | ObjectivePlaced
     | Suffered
     | Changed,
     Field(discriminator="kind"),

@@ -1,6 +1,7 @@
 """The lines and buttons of a table that has a map: picking ground, what is left to place, and how a turn looks."""
 
 from bot.games.missions.play.kind import MissionEntry
+from bot.games.missions.present.table.placing import deploy_buttons
 from bot.games.missions.present.table.words import FOOTHOLDS, WINS, player
 from bot.games.missions.rules.map import deployment, objectives
 from bot.games.missions.rules.map.deployment import ground_choices
@@ -89,6 +90,7 @@ def map_buttons(table: MissionTable, card: Prompt) -> list[Button]:
             )
             for each in objectives.removable(table)[1]
         ),
+        *deploy_buttons(table),
     ]
 
 

@@ -255,6 +255,7 @@ _NOTES = {
     "planned": _.lazy("🔒 {player} plans ahead."),
     "no-independents": _.lazy("⏭️ {player} has no independent teams or warriors to place."),
     "no-recce": _.lazy("⏭️ {player} makes no recce moves."),
+    "ready-forces": _.lazy("🪖 Two ready forces are deployed. **Platoons** shows what each has."),
     "result-agreed": _.lazy("🤝 {player} agreed."),
 }
 _REASONS = {

@@ -48,7 +48,7 @@ class PlacementRule:
         apart = [(each.at, each.radius + (each.seat != piece.seat) * from_enemies * ground.scale) for each in others]
         return Limits([ground.zone(area) for area in self.areas], clear_of=apart)
 
-    def _exposed(self, ground: Ground, shown: Tabletop, piece: Piece, at: Point) -> bool:
+    def exposes(self, ground: Ground, shown: Tabletop, piece: Piece, at: Point) -> bool:
         there, reach = replace(piece, at=at), self.from_sighted * ground.scale
         near = [each for each in shown.pieces if each.seat not in (None, piece.seat) and gap(there, each) < reach]
         return any(
@@ -58,7 +58,7 @@ class PlacementRule:
 
     def allows(self, ground: Ground, shown: Tabletop, piece: Piece, at: Point) -> bool:
         inside = self._limits(ground, shown, piece, self.from_enemies).allow(shown, at, piece.radius)
-        return inside and not self._exposed(ground, shown, piece, at)
+        return inside and not self.exposes(ground, shown, piece, at)
 
     def nearest(self, ground: Ground, shown: Tabletop, piece: Piece, at: Point) -> Point | None:
         """If the nearest spot is in the enemy's sight, the nearest that is far enough whoever sees it."""
@@ -66,7 +66,7 @@ class PlacementRule:
             limits = self._limits(ground, shown, piece, distance)
             bases = [(each.at, each.radius) for each in shown.pieces if each.seat == piece.seat and each.id != piece.id]
             spot = replace(limits, clear_of=[*limits.clear_of, *bases]).nearest(shown, at, piece.radius)
-            if spot and not self._exposed(ground, shown, piece, spot):
+            if spot and not self.exposes(ground, shown, piece, spot):
                 return spot
         return None
 
@@ -314,13 +314,15 @@ def platoons_owed(table: MissionTable, seat: int) -> list[Platoon]:
     return [each for each in owed if not all(table.placed(piece_id(seat, team)) for team in each.alive)]
 
 
-def _leaves_a_zone_empty(table: MissionTable, seat: int) -> bool:
+def empty_zones(table: MissionTable, seat: int) -> list[Area]:
+    """Those in which this card has yet to put the platoon that each needs."""
     assert table.tabletop is not None
     ground, shown = Ground.of(table), table.tabletop
-    zones = [Limits([ground.zone(each.area)]) for each in ground.own_zones(table.side_of(seat)) if each.manned]
-    if not _deploying(table, seat) or len(held(table.forces[seat].roster, Location.TABLE)) < len(zones):
-        return False
-    return not all(any(zone.allow(shown, each.at) for each in shown.pieces if each.seat == seat) for zone in zones)
+    areas = [each.area for each in ground.own_zones(table.side_of(seat)) if each.manned]
+    if not (areas and _deploying(table, seat)) or len(held(table.forces[seat].roster, Location.TABLE)) < len(areas):
+        return []
+    own = [each.at for each in shown.pieces if each.seat == seat]
+    return [area for area in areas if not any(Limits([ground.zone(area)]).allow(shown, at) for at in own)]
 
 
 def check_placed(table: MissionTable) -> None:
@@ -344,5 +346,5 @@ def check_placed(table: MissionTable) -> None:
                 if table.side_of(seat) is Side.ATTACKER
                 else _.lazy("The defender still has teams to deploy. **Place** lists them for their player.")
             )
-        if _leaves_a_zone_empty(table, seat):
+        if empty_zones(table, seat):
             raise Refusal(_.lazy("Each of your deployment zones needs at least one platoon."))

@@ -33,7 +33,7 @@ from bot.games.missions.rules.table.reports import Note
 from bot.games.missions.rules.table.reserves import ForceNumbers
 from bot.games.missions.rules.table.roles import COMPANIES
 from bot.games.missions.rules.table.state import RECENT, MissionTable, Moved, known_platoons, platoons_seen_by
-from bot.games.missions.rules.turn import start
+from bot.games.missions.rules.turn import deploy, start
 from bot.games.missions.rules.turn.phases import PHASES, TurnMove, entering, having_played, out_of_order
 from bot.i18n import Text
 from bot.matching import fold
@@ -46,7 +46,7 @@ TURN_SUGGESTIONS: dict[Phase, Callable[[MissionTable, int], Sequence[TurnMove]]]
 
 
 class MissionRules(GameRules[MissionTable, Move, MoveReport]):
-    """Pieces go on a map by the map's own commands. Until a card's are placed, the move that leaves it is refused."""
+    """Until a card's pieces are on the map, by `Deploy` or by the map's commands, it cannot be left."""
 
     def awaited(self, state: MissionTable) -> list[Awaited]:
         card = prompt(state)
@@ -64,6 +64,8 @@ class MissionRules(GameRules[MissionTable, Move, MoveReport]):
         ]
         free = (*_set_up_suggestions(state, seat), *_platoon_suggestions(state, seat))
         offers += [Offer(moves[0].name, moves, parameter) for parameter, moves in free if moves]
+        placings = deploy.suggestions(state, seat)
+        offers += [Offer(deploy.Deploy.name, placings, "platoons")] if placings else []
         return [*_turn_offers(state, seat), *offers]
 
     def apply(self, state: MissionTable, seat: int, move: Move, dice: Dice) -> tuple[MissionTable, MoveReport]:

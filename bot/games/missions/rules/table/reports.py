@@ -60,6 +60,7 @@ Happening = Literal[
     "planned",
     "no-independents",
     "no-recce",
+    "ready-forces",
 ]
 Purpose = Literal[
     "quadrants", "bombardment", "wind", "current", "first-wave", "dawn", "visibility", "drift", "craft", "crash"

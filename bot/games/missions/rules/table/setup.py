@@ -166,7 +166,7 @@ _FORTIFIED = Company(CompanyType.FORTIFIED)
 
 
 def new_table(
-    mission_key: str, host: int, opponent: int | None, terms: Terms = NO_TERMS, club: ClubMission | None = None
+    mission_key: str, host: int | None, opponent: int | None, terms: Terms = NO_TERMS, club: ClubMission | None = None
 ) -> Moved:
     table = MissionTable(
         mission_key, (Force(host), Force(opponent)), revision=REVISION, terms=terms, club=club, edition=2

@@ -1,0 +1,19 @@
+"""Opening a table at turn 1, with the ready forces."""
+
+from bot.games.missions.ai.ready import ready_table
+from bot.games.missions.play.kind import MISSION, Progress, to_step
+from bot.games.missions.rules.mission import Mission
+from bot.games.missions.rules.table.reports import Note
+from bot.games.missions.rules.table.setup import new_table
+from bot.play.game import Game, Step
+from bot.rules.dice.source import Dice
+
+FIRST_MISSION = "free-for-all"
+"""For a first try: every platoon is on the table, and both sides attack."""
+
+
+def ready_step(mission: Mission, host: int, opponent: int | None, previous: Game, dice: Dice) -> Step[Progress]:
+    """It keeps any terrain that was laid out for it in the channel, and names the platoons in the current language."""
+    laid_out = MISSION.following(new_table(mission.key, host, opponent, club=mission.club)[0], previous).tabletop
+    table = ready_table(mission, dice, (host, opponent), laid_out)
+    return to_step("setup", None, (table, [Note("opened"), Note("ready-forces"), *table.news]))

@@ -1,0 +1,33 @@
+"""The button that opens a proposal for whatever is to go on the map."""
+
+from bot.engine.rules import SEATS
+from bot.games.missions.rules.map import deployment
+from bot.games.missions.rules.table.platoons import Location
+from bot.games.missions.rules.table.prompt import Ask, on_card, prompt
+from bot.games.missions.rules.table.state import MissionTable, is_hidden
+from bot.games.missions.rules.turn import deploy
+from bot.i18n import Domain
+from bot.present.card import Button
+
+_ = Domain("battle")
+
+_PLACING = (deployment.deploys, deployment.adds_independents, deployment.places_ambush)
+
+
+def _may_have_some(table: MissionTable, seat: int) -> bool:
+    """For a secret force it goes by the card alone."""
+    if not is_hidden(table, seat):
+        return deploy.has_any_due(table, seat)
+    places = prompt(table).ask is not Ask.COUNT and any(on_card(table, seat, each) for each in _PLACING)
+    return bool(deploy.objectives_due(table, seat) or (places and table.forces[seat].roster))
+
+
+def deploy_buttons(table: MissionTable) -> list[Button]:
+    if table.battle is None:
+        due = any(_may_have_some(table, seat) for seat in SEATS)
+        return [Button(_("Propose positions"), "mission.deploy", style="success", emoji="🪖")] if due else []
+    if not (waiting := deploy.placeable(table, table.battle.active)):
+        return []
+    if all(each.post is Location.AMBUSH for each in waiting):
+        return [Button(_("Spring an ambush"), "mission.deploy", emoji="🌲")]
+    return [Button(_("Bring on platoons"), "mission.deploy", emoji="🚚")]
