@@ -16,7 +16,7 @@ async def test_a_ready_table_opens_at_turn_1_with_its_map(talk):
 
 
 async def test_one_person_can_try_a_mission(talk):
-    said = await talk.click_id("sr:mission.try:")
+    said = await talk.click_id("sr:mission.try::0")
     state = await table(talk)
     assert state.solo and state.battle.turn == 1
     assert "Start the turn" in said.buttons
