@@ -13,6 +13,7 @@ from cogs.missions.turn import (
     deploying,  # noqa: F401
     playing,  # noqa: F401  Each of these registers its controls.
 )
+from cogs.missions.turn.bombardment import BombardCommands
 
 _ = Domain("messages")
 
@@ -22,6 +23,7 @@ class Mission(
     TableCommands,
     ForceCommands,
     FireCommands,
+    BombardCommands,
     ClubCommands,
     commands.GroupCog,
     group_name=localised(_.slash("mission")),

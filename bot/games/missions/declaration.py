@@ -1,6 +1,6 @@
 """The Flames of War missions, as the shared code sees them."""
 
-from bot.games.missions.play import fire, turn_log
+from bot.games.missions.play import bombardment, fire, turn_log
 from bot.games.missions.play.kind import MISSION, PASSED, TURN_STEP, mission_shares
 from bot.games.missions.play.moves import SCORE, claimed_step
 from bot.games.missions.play.seals import sealed_list_in
@@ -11,6 +11,7 @@ from bot.games.missions.present.hosting import MissionHost
 from bot.games.missions.present.table.cards import final_position, leaving_question, table_card
 from bot.games.missions.present.table.lines import describe_entry
 from bot.games.missions.present.table.results import claim_text, ending_facts
+from bot.games.missions.present.turn import salvos
 from bot.games.missions.present.turn.sentences import describe_step
 from bot.play.declarations import Claimable, Declaration
 from bot.present.waiting import describe_pass
@@ -22,10 +23,16 @@ DECLARATION = Declaration(
         "mission.random": describe_draw,
         PASSED: describe_pass,
         TURN_STEP: describe_step,
+        bombardment.LOOSE: salvos.describe_loose,
         **fire_cards.LOG_LINES,
     },
     dice_owners={"mission": mission_shares, fire.FIRED: fire.shares, TURN_STEP: turn_log.shares},
-    replays={fire.FIRED: fire.replays, fire.TESTED: fire.test_replays, TURN_STEP: turn_log.replays},
+    replays={
+        bombardment.LOOSE: bombardment.replays,
+        fire.FIRED: fire.replays,
+        fire.TESTED: fire.test_replays,
+        TURN_STEP: turn_log.replays,
+    },
     questions={LEAVING: leaving_question},
     claims={SCORE: Claimable(claim_text, claimed_step)},
     claim_facts={MISSION: ending_facts},

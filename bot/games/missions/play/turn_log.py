@@ -17,6 +17,7 @@ from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn.beats import Beat, Changed, Suffered, Tested
 from bot.games.missions.rules.turn.deploy import ObjectivePlaced, Placed
 from bot.games.missions.rules.turn.phases import TurnMove
+from bot.games.missions.rules.turn.salvo import Bombarded
 from bot.play.declarations import Shares
 from bot.play.game import Actor, Step
 from bot.rules.dice.source import Dice
@@ -26,6 +27,7 @@ MAX_BEATS = 500
 
 AnyBeat = Annotated[
     Tested
+    | Bombarded
     | Placed
     | ObjectivePlaced
     | Suffered

@@ -7,16 +7,18 @@ from typing import Any
 from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.play.turn_log import TurnEntry
 from bot.games.missions.present.table.lines import told
-from bot.games.missions.present.turn import deploying, morale
+from bot.games.missions.present.turn import deploying, morale, salvos
 from bot.games.missions.present.turn.words import Told
 from bot.games.missions.rules.turn.beats import Beat, Changed, Suffered, Tested
 from bot.games.missions.rules.turn.deploy import ObjectivePlaced, Placed
+from bot.games.missions.rules.turn.salvo import Bombarded
 from bot.i18n import Domain
 from bot.store.records import Event
 
 _ = Domain("phases")
 
 BEAT_LINES: dict[type[Beat], Callable[[Any], Told]] = {
+    Bombarded: salvos.told,
     Placed: deploying.placed,
     ObjectivePlaced: deploying.objective_placed,
 }
