@@ -1,5 +1,6 @@
 """Giving a platoon's teams their profiles. A platoon keeps one copy of each profile that a team of its own has."""
 
+from zlib import crc32
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
@@ -115,10 +116,19 @@ def lacks_profiles(platoon: Platoon) -> bool:
     return not all(map(platoon.profile_of, platoon.teams))
 
 
-def own_models(roster: Iterable[Platoon]) -> list[Model]:
-    """Those that a player has named or edited."""
+def own_models(roster: Iterable[Platoon]) -> dict[str, Model]:
+    """Those that a player has named or edited, each under a short key that changes with it."""
     models = dict.fromkeys(model for platoon in roster for model in groups(platoon))
-    return [each for each in models if each.profile and not each.is_generic]
+    return {f"{crc32(repr(each).encode()):x}": each for each in models if each.profile and not each.is_generic}
+
+
+def has_own_numbers(platoon: Platoon) -> bool:
+    """Whether a profile differs from ours by more than a list says, which is a name and an armour."""
+    return not all(
+        (ours := GENERIC.get(class_of(each)))
+        and replace(each, key=ours.profile.key, label="", armour=ours.profile.armour) == ours.profile
+        for each in platoon.profiles
+    )
 
 
 def unlabelled(platoon: Platoon) -> Platoon:

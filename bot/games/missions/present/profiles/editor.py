@@ -1,0 +1,242 @@
+"""The private cards on which a player reads a force's profiles and edits a platoon's, and the form for the numbers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from bot.games.missions.play.kind import MissionEntry
+from bot.games.missions.play.profiles import reference
+from bot.games.missions.present.profiles import words
+from bot.games.missions.present.table.words import seat_label
+from bot.games.missions.rules.forces.editing import Rated, kinds_are_fixed, rating_of
+from bot.games.missions.rules.forces.fitting import Model, groups, lacks_profiles, models_of, own_models
+from bot.games.missions.rules.forces.generic import GENERIC
+from bot.games.missions.rules.forces.listed import MOTIVATION_NAMES, SKILL_NAMES
+from bot.games.missions.rules.forces.numbers import VEHICLES, typed_numbers
+from bot.games.missions.rules.table.platoons import Platoon, TeamKind
+from bot.games.missions.rules.table.profiles import MAX_PROFILE_NAME, Profile
+from bot.games.missions.rules.table.state import MissionTable, known_platoons
+from bot.i18n import Domain
+from bot.markup import clip, plain
+from bot.present.card import MENU_SIZE, Args, Button, Card, Field, Form, Input, Menu, Option, Row, Tone
+from bot.present.paging import Page, page_of
+
+_ = Domain("profiles")
+
+RATINGS: dict[str, Rated] = {".".join(pair): pair for pair in product(MOTIVATION_NAMES, SKILL_NAMES)}
+_ON_A_PAGE = 10
+_IN_AN_OPTION = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """A force as its viewer has it: their own with any edits that are not yet sent, or what they know of the enemy's."""
+
+    table: MissionTable
+    seat: int
+    roster: Sequence[Platoon]
+    own: bool = True
+
+    @property
+    def editable(self) -> bool:
+        return self.own and not self.table.verdict
+
+    @property
+    def unsent(self) -> list[Platoon]:
+        stored = self.table.forces[self.seat].roster
+        return [each for each in self.roster if each not in stored]
+
+
+def teams_key(places: Sequence[int]) -> str:
+    """Some of a platoon's teams, in a control."""
+    return f"{sum(1 << place for place in places):x}"
+
+
+def places_in(key: str) -> list[int]:
+    teams = int(key, 16)
+    return [place for place in range(teams.bit_length()) if teams >> place & 1]
+
+
+def _number_text(model: Model) -> str:
+    return "\n".join(words.number_lines(model)) or _("No profile yet.")
+
+
+def profile_page(roster: Sequence[Platoon], page: int) -> tuple[list[Field], Page[Model]]:
+    """Each profile once, with the platoons that have it."""
+    users: dict[Model, list[str]] = {}
+    for platoon in roster:
+        for model, places in groups(platoon).items():
+            users.setdefault(model, []).append(f"{plain(platoon.name)} ×{len(places)}")
+    shown = page_of([*users], page, _ON_A_PAGE)
+    return [
+        Field(plain(words.model_name(model)), f"{_number_text(model)}\n*{clip(', '.join(users[model]), 150)}*")
+        for model in shown.items
+    ], shown
+
+
+def _unsent_notice(sheet: Sheet) -> list[str]:
+    if not (names := clip(", ".join(plain(each.name) for each in sheet.unsent), 300)):
+        return []
+    if sheet.table.battle:
+        return ["⏳ " + _("Not in force yet: {names}. Send the changes, and your opponent allows them.", names=names)]
+    return ["⏳ " + _("Not in force yet: {names}. Send the changes, and your opponent is told.", names=names)]
+
+
+def _sending(sheet: Sheet) -> list[Button]:
+    return [Button(_("Send the changes"), "profiles.send", (sheet.seat,), "success")] if sheet.unsent else []
+
+
+def _gaps(roster: Sequence[Platoon]) -> list[str]:
+    bare, unrated = sum(map(lacks_profiles, roster)), sum(None in rating_of(each) for each in roster)
+    lines = [_("Platoons with teams that have no profile: {n}. You are asked for their numbers as you play.", n=bare)]
+    return lines * bool(bare) + [_("Platoons that lack a rating: {n}.", n=unrated)] * bool(unrated)
+
+
+def _rating_options(chosen: Rated | None) -> list[Option]:
+    return [Option(words.rating_text(each).capitalize(), key, selected=each == chosen) for key, each in RATINGS.items()]
+
+
+def _force_menus(sheet: Sheet) -> list[Row]:
+    platoons = [
+        Option(
+            each.name,
+            reference(each),
+            clip(" · ".join([words.rating_text(rating_of(each)), *words.make_up(each)]), _IN_AN_OPTION),
+        )
+        for each in sheet.roster
+    ]
+    unrated = _rating_options(None) if any(None in rating_of(each) for each in sheet.roster) else []
+    return [
+        Menu(_("Edit a platoon"), "profiles.platoon", platoons, (sheet.seat,)),
+        Menu(_("Fill in every missing rating"), "profiles.rate-all", unrated, (sheet.seat,)),
+    ]
+
+
+def profiles_card(sheet: Sheet, page: int = 0, notice: str = "") -> Card:
+    table, seat, entry = sheet.table, sheet.seat, MissionEntry.at(sheet.table)
+    fields, shown = profile_page(sheet.roster, page)
+    text = [notice, *_unsent_notice(sheet), *(_gaps(sheet.roster) if sheet.editable else ())]
+    changes = _sending(sheet) + [Button(_("Discard them"), "profiles.discard", (seat,))] * bool(sheet.unsent)
+    if sheet.editable and any(map(lacks_profiles, sheet.roster)):
+        changes.append(Button(_("Give them generic profiles"), "profiles.complete", (seat,), "primary"))
+    if sheet.own and sheet.roster:
+        changes.append(save_button(seat))
+    ways = [Button(_("More profiles"), "profiles.show", (seat, shown.number + 1))] if shown.label else []
+    if known_platoons(table, 1 - seat) or table.solo or not sheet.own:
+        ways.append(Button(_("The other force"), "profiles.show", (1 - seat, 0)))
+    return Card(
+        " · ".join(filter(None, ["📐 " + _("Profiles"), seat_label(entry, seat), shown.label])),
+        "\n".join(filter(None, text)) or ("" if sheet.roster else _("There are no platoons to show.")),
+        Tone.INFO,
+        fields,
+        footer=words.legend(),
+        rows=[*(_force_menus(sheet) if sheet.editable else ()), changes, [*ways, platoons_button()]],
+    )
+
+
+def platoons_button() -> Button:
+    return Button(_("Platoons"), "mission.forces", emoji="📋")
+
+
+def save_button(seat: int) -> Button:
+    return Button(_("Save this force"), "forces.save", (seat,), emoji="💾")
+
+
+def _teams_menu(platoon: Platoon, places: Sequence[int], args: Args) -> Menu:
+    """The teams that are alike, and then as many single teams as fit."""
+    alike = [
+        Option(f"{words.model_name(model)} · {words.team_numbers(each)}"[:_IN_AN_OPTION], teams_key(each))
+        for model, each in groups(platoon).items()
+        if 1 < len(each) < len(platoon.teams)
+    ]
+    single = [
+        Option(team.name, teams_key([place]), words.model_name(model))
+        for place, (team, model) in enumerate(zip(platoon.teams, models_of(platoon), strict=True))
+    ]
+    whole = [Option(_("All its teams"), teams_key(range(len(single))))]
+    options = [*whole, *alike, *single[len(whole) + len(alike) - MENU_SIZE :]] if single[1:] else []
+    hint = _("Teams: {numbers}. Pick others", numbers=clip(words.team_numbers(places), 60))
+    return Menu(hint, "profiles.teams", options, args, most=max(len(options), 1))
+
+
+def _model_menus(sheet: Sheet, kinds: set[TeamKind], args: Args) -> list[Row]:
+    """Those of the teams' own kind come first, and alone once that cannot change."""
+
+    def options(models: dict[str, Model]) -> list[Option]:
+        offered = sorted(models.items(), key=lambda each: each[1].kind not in kinds)
+        return [
+            Option(words.model_name(model), key, clip(" · ".join(words.number_lines(model)), _IN_AN_OPTION))
+            for key, model in offered
+            if {model.kind} == kinds or not kinds_are_fixed(sheet.table, sheet.seat)
+        ][:MENU_SIZE]
+
+    ours = {key: Model.generic(key) for key in GENERIC}
+    return [
+        Menu(_("Give them a generic profile"), "profiles.give", options(ours), args),
+        Menu(_("Give them one of yours"), "profiles.give", options(own_models(sheet.roster)), args),
+    ]
+
+
+def editor_card(sheet: Sheet, platoon: Platoon, places: Sequence[int] = (), spread: str = "") -> Card:
+    """`places` are the teams that the controls change. `spread` is the draft of an edit that other platoons may want."""
+    alike, seat = groups(platoon), sheet.seat
+    places = places or next((each for model, each in alike.items() if model.profile is None), [*alike.values()][0])
+    whole, args = (seat, reference(platoon)), (seat, reference(platoon), teams_key(places))
+    fields = [
+        Field(
+            "👉 " * (len(alike) > 1 and each == [*places]) + f"{plain(words.model_name(model))} · {words.team_numbers(each)}",
+            _number_text(model),
+        )
+        for model, each in alike.items()
+    ]
+    following = sheet.roster[([*sheet.roster].index(platoon) + 1) % len(sheet.roster)]
+    buttons = [
+        Button(_("Edit the numbers"), "profiles.numbers", args, "primary"),
+        *([Button(_("Same in the other platoons"), "profiles.spread", (seat, spread))] if spread else []),
+        *_sending(sheet),
+        *([Button(_("Next platoon"), "profiles.platoon", (seat, reference(following)))] if sheet.roster[1:] else []),
+        Button(_("All profiles"), "profiles.show", (seat, 0)),
+    ]
+    chosen = _("The controls change these teams: **{numbers}**.", numbers=words.team_numbers(places))
+    return Card(
+        f"📐 {plain(platoon.name)} · {words.rating_text(rating_of(platoon))}",
+        "\n".join([*_unsent_notice(sheet), *[chosen] * (len(platoon.teams) > 1)]),
+        Tone.INFO,
+        fields,
+        footer=words.legend(),
+        rows=[
+            Menu(_("Motivation and skill"), "profiles.rate", _rating_options(rating_of(platoon)), args),
+            _teams_menu(platoon, places, whole),
+            *_model_menus(sheet, {platoon.teams[place].kind for place in places}, args),
+            buttons,
+        ],
+    )
+
+
+def numbers_form(kind: TeamKind, profile: Profile, args: Args) -> Form:
+    typed = typed_numbers(profile)
+
+    def line(key: str, label: str, hint: str = "", *, required: bool = True) -> Input:
+        return Input(key, label, "line", required, typed[key], description=hint, max_length=MAX_PROFILE_NAME)
+
+    if kind in VEHICLES:
+        third = line("armour", _("Armour"), _("Front/side/top, as in 6/4/1"), required=kind is TeamKind.TANK)
+    else:
+        third = line("assault", _("Tank assault"), _("Its anti-tank against top armour, in an assault"))
+    weapons = Input(
+        "weapons",
+        _("Weapons, one on each line"),
+        "paragraph",
+        required=False,
+        value=typed["weapons"],
+        placeholder=_("Gun 28 2 10 3+\nMG 16 3 2 6\nArtillery 72 3 4+ smoke"),
+        description=_("Gun, MG, Small arms or Artillery; then range, rate of fire, anti-tank and firepower"),
+        max_length=400,
+    )
+    inputs = [
+        line("name", _("Name"), required=False),
+        line("move", _("Move"), _("Inches in the open and in rough going, as in 12/8")),
+        third,
+        weapons,
+    ]
+    return Form(_("Edit the numbers"), "profiles.numbered", inputs, args)
