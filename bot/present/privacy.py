@@ -36,7 +36,7 @@ def notice_card() -> Card:
                 _("About you"),
                 _(
                     "Your Discord id and display name with each roll or move, and the labels and notes that you add. "
-                    "Your settings, squad and card lists, sealed lists, layouts, photos under maps and scheduled posts."
+                    "Your settings, forces, squad and card lists, sealed lists, layouts, photos under maps and scheduled posts."
                 ),
             ),
             Field(_("In a league"), _("Your display name, club, list, results and penalties.")),
@@ -149,7 +149,8 @@ def storage_card(storage: Storage) -> Card:
             buttons.append(Button(_("Delete the server's closed imports"), "storage.clear", ("server",)))
     text = _(
         "`/game end` frees a game's sealed lists, and lets you delete it here if it was imported. "
-        "`/squad remove` deletes a saved list. Rolls and moves do not count."
+        "`/squad remove` deletes a saved list, and `/mission force` leads to your saved forces. "
+        "Rolls and moves do not count."
     )
     return Card("🗄️ " + _("Storage"), text, Tone.INFO, fields, rows=[buttons] if buttons else [])
 

@@ -28,6 +28,7 @@ from bot.ui.context import Context
 from bot.ui.controls import action
 from bot.ui.forms import ask_as_refused, offering_retry
 from cogs.missions.moves import own_table, retry_of
+from cogs.missions.saved_forces import saved_names, show_saved
 
 _ = Domain("forces")
 
@@ -44,7 +45,8 @@ async def _suggest_own(ctx: Context, typed: str) -> list[tuple[str, str]]:
 
 async def _show(ctx: Context, table: MissionTable, notes: Callable[[], Sequence[str]] = list) -> None:
     visible, own = forces.visible_platoons(table, ctx.actor), own_seats(table, ctx.actor)
-    await ctx.whisper(lambda: forces_card(table, visible, own, notes()))
+    saved = await saved_names(ctx)
+    await ctx.whisper(lambda: forces_card(table, visible, own, notes(), saved))
 
 
 async def _enlist(ctx: Context, named: int | None, text: str, file: discord.Attachment | None) -> None:
@@ -109,6 +111,8 @@ class ForceCommands:
             raise Refusal(_.lazy("Give your force as text or as a file, not both."))
         if text or file:
             await _enlist(ctx, "ab".index(force) if force else None, text, file)
+        elif (await ctx.game()).kind != MISSION.key and await saved_names(ctx):
+            await show_saved(ctx)
         else:
             await show_forces(ctx)
 

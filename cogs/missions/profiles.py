@@ -1,14 +1,12 @@
 """The controls that show a force's profiles and edit them."""
 
-from bot.play.game import Step
-from bot.games.missions.play.kind import Progress
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Annotated, Literal
 
 from bot.errors import Refusal, UnknownControl
 from bot.games.missions.play.forces import naming_seat
-from bot.games.missions.play.kind import MISSION
+from bot.games.missions.play.kind import MISSION, Progress
 from bot.games.missions.play.profiles import Unsent, is_watched, reference, refit_step, unsent, with_unsent
 from bot.games.missions.play.seating import own_seats
 from bot.games.missions.present.profiles import editor
@@ -16,13 +14,13 @@ from bot.games.missions.present.profiles.editor import RATINGS, Sheet
 from bot.games.missions.rules.forces import fitting
 from bot.games.missions.rules.forces.editing import Fitting, Rated, check_kinds, rating_of
 from bot.games.missions.rules.forces.fitting import Model
-from bot.games.missions.rules.forces.generic import GENERIC
 from bot.games.missions.rules.forces.numbers import read_profile
 from bot.games.missions.rules.table.forces import check_may_change
-from bot.games.missions.rules.table.platoons import Platoon, TeamKind
+from bot.games.missions.rules.table.platoons import Platoon
 from bot.games.missions.rules.table.profiles import Profile
 from bot.games.missions.rules.table.state import MissionTable, known_platoons
 from bot.i18n import Domain
+from bot.play.game import Step
 from bot.present.card import Card
 from bot.present.views import announcement
 from bot.store.documents import DRAFT, DraftGroup
@@ -158,13 +156,23 @@ async def complete(ctx: Context, seat: Seat) -> None:
     await _show_force(ctx, sheet, _.lazy("These are our nearest profiles. Pick a platoon to change any that is wrong."))
 
 
-@action("profiles.give", bound_to="game")
-async def give(ctx: Context, seat: Seat, named: str, places: Places, *, picked: str) -> None:
-    own = fitting.own_models((await own_sheet(ctx, seat)).roster)
-    if (model := Model.generic(picked) if picked in GENERIC else own.get(picked)) is None:
-        raise Refusal(_.lazy("That profile has changed since. Open “Profiles” again from `/mission force`."))
+async def _give(ctx: Context, seat: int, named: str, places: Sequence[int], model: Model) -> None:
     sheet = await _change(ctx, seat, _of_one(named, places, lambda platoon: fitting.given(platoon, places, model)))
     await _show_platoon(ctx, sheet, named, places)
+
+
+@action("profiles.give", bound_to="game")
+async def give(
+    ctx: Context, seat: Seat, named: str, places: Places, *, picked: Annotated[Model, Model.generic]
+) -> None:
+    await _give(ctx, seat, named, places, picked)
+
+
+@action("profiles.copy", bound_to="game")
+async def copy(ctx: Context, seat: Seat, named: str, places: Places, *, picked: str) -> None:
+    if (model := fitting.own_models((await own_sheet(ctx, seat)).roster).get(picked)) is None:
+        raise Refusal(_.lazy("That profile has changed since. Open “Profiles” again from `/mission force`."))
+    await _give(ctx, seat, named, places, model)
 
 
 def _to_edit(platoon: Platoon, places: Sequence[int]) -> tuple[Model, Profile]:

@@ -1,10 +1,10 @@
 """The controls that save a force, and bring a saved or ready one to a table."""
 
 from functools import partial
-from bot.games.missions.play.kind import Progress
+
 from bot.errors import Refusal
 from bot.games.missions.play import forces, saved_forces
-from bot.games.missions.play.kind import MISSION
+from bot.games.missions.play.kind import MISSION, Progress
 from bot.games.missions.play.saved_forces import NameTaken, SavedPlatoon
 from bot.games.missions.play.seating import own_seats
 from bot.games.missions.present.profiles import saved

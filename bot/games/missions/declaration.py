@@ -3,11 +3,13 @@
 from bot.games.missions.play import bombardment, fire, turn_log
 from bot.games.missions.play.kind import MISSION, PASSED, TURN_STEP, mission_shares
 from bot.games.missions.play.moves import SCORE, claimed_step
+from bot.games.missions.play.profiles import REFITTED
 from bot.games.missions.play.seals import sealed_list_in
 from bot.games.missions.play.seating import LEAVING
 from bot.games.missions.present import fire_cards
 from bot.games.missions.present.briefs import describe_draw
 from bot.games.missions.present.hosting import MissionHost
+from bot.games.missions.present.profiles.words import describe_refit
 from bot.games.missions.present.table.cards import final_position, leaving_question, table_card
 from bot.games.missions.present.table.lines import describe_entry
 from bot.games.missions.present.table.results import claim_text, ending_facts
@@ -22,6 +24,7 @@ DECLARATION = Declaration(
         "mission": describe_entry,
         "mission.random": describe_draw,
         PASSED: describe_pass,
+        REFITTED: describe_refit,
         TURN_STEP: describe_step,
         bombardment.LOOSE: salvos.describe_loose,
         **fire_cards.LOG_LINES,

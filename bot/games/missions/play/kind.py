@@ -12,6 +12,7 @@ from bot.games.missions.play.mapping import MissionMap
 from bot.games.missions.rules.catalogue import MISSIONS
 from bot.games.missions.rules.club.building import built
 from bot.games.missions.rules.club.design import ClubMission
+from bot.games.missions.rules.forces.fitting import unlabelled
 from bot.games.missions.rules.mission import Mission
 from bot.games.missions.rules.table.claims import cut_short
 from bot.games.missions.rules.table.favour import may_favour
@@ -72,7 +73,7 @@ class MissionKind(RuledKind[MissionTable], MissionMap):
         state = self.map_without(state, user_id)
         for seat, force in enumerate(state.forces):
             if force.user == user_id:
-                nameless = tuple(platoon.called(f"{'AB'[seat]}{platoon.id}") for platoon in force.roster)
+                nameless = tuple(unlabelled(each).called(f"{'AB'[seat]}{each.id}") for each in force.roster)
                 state = state.with_force(seat, user=stand_in, roster=nameless)
                 news, recent = (tuple(_nameless(each, seat) for each in part) for part in (state.news, state.recent))
                 state = replace(state, news=news, recent=recent, note="")

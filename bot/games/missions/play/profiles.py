@@ -53,9 +53,7 @@ def unsent(roster: Sequence[Platoon], edited: Sequence[Platoon]) -> list[Unsent]
 
 def with_unsent(roster: Sequence[Platoon], edits: Sequence[Unsent]) -> list[Platoon]:
     waiting = {(each.reference, each.before): each.after for each in edits}
-    return [
-        after.on(each) if (after := waiting.get((reference(each), Fitting.of(each)))) else each for each in roster
-    ]
+    return [after.on(each) if (after := waiting.get((reference(each), Fitting.of(each)))) else each for each in roster]
 
 
 def telling_edits(step: Step[Progress], before: MissionTable, seat: int) -> Step[Progress]:

@@ -1,6 +1,5 @@
 """The forces that a user keeps between games. A table takes a copy, so nothing saved later changes a game."""
 
-from bot.games.missions.rules.table.platoons import Team
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -8,10 +7,10 @@ from pydantic import TypeAdapter
 
 from bot.errors import Refusal
 from bot.games.missions.rules.forces.listed import ListedPlatoon
-from bot.games.missions.rules.table.platoons import Platoon, Ratings, Role, TeamKind
+from bot.games.missions.rules.table.platoons import Platoon, Ratings, Role, Team, TeamKind
 from bot.games.missions.rules.table.profiles import Profile
 from bot.i18n import Domain
-from bot.markup import plain, tidy
+from bot.markup import tidy
 from bot.matching import fold
 from bot.play import quotas
 from bot.play.game import Actor
@@ -24,6 +23,7 @@ SAVED = "force"
 MAX_SAVED = 20
 """They fit in one menu with the ready forces."""
 MAX_NAME = 40
+UNRATED = Ratings()
 
 
 class NameTaken(Exception):
@@ -40,7 +40,7 @@ class SavedPlatoon:
     teams: tuple[tuple[TeamKind, str], ...]
     """Each one's kind and the key of its profile."""
     role: Role = Role.PLATOON
-    ratings: Ratings = Ratings()
+    ratings: Ratings = UNRATED
     part: bool = False
     profiles: tuple[Profile, ...] = ()
 
@@ -79,7 +79,9 @@ async def names(store: Store, user_id: int) -> list[str]:
 
 def read_name(typed: str) -> str:
     if not fold(name := tidy(typed)) or len(name) > MAX_NAME:
-        raise Refusal(_.lazy("Give the force a name of up to {most} characters, with a letter or digit.", most=MAX_NAME))
+        raise Refusal(
+            _.lazy("Give the force a name of up to {most} characters, with a letter or digit.", most=MAX_NAME)
+        )
     return name
 
 

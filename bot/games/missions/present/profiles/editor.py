@@ -30,7 +30,7 @@ _IN_AN_OPTION = 100
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    """A force as its viewer has it: their own with any edits that are not yet sent, or what they know of the enemy's."""
+    """A force as its viewer has it: their own with any unsent edits, or what they know of the enemy's."""
 
     table: MissionTable
     seat: int
@@ -173,18 +173,21 @@ def _model_menus(sheet: Sheet, kinds: set[TeamKind], args: Args) -> list[Row]:
     ours = {key: Model.generic(key) for key in GENERIC}
     return [
         Menu(_("Give them a generic profile"), "profiles.give", options(ours), args),
-        Menu(_("Give them one of yours"), "profiles.give", options(own_models(sheet.roster)), args),
+        Menu(_("Give them one of yours"), "profiles.copy", options(own_models(sheet.roster)), args),
     ]
 
 
 def editor_card(sheet: Sheet, platoon: Platoon, places: Sequence[int] = (), spread: str = "") -> Card:
-    """`places` are the teams that the controls change. `spread` is the draft of an edit that other platoons may want."""
+    """`places` are the teams that the controls change. `spread` names an edit that other platoons may want."""
     alike, seat = groups(platoon), sheet.seat
-    places = places or next((each for model, each in alike.items() if model.profile is None), [*alike.values()][0])
+    places = places or next(
+        (each for model, each in alike.items() if model.profile is None), next(iter(alike.values()))
+    )
     whole, args = (seat, reference(platoon)), (seat, reference(platoon), teams_key(places))
     fields = [
         Field(
-            "👉 " * (len(alike) > 1 and each == [*places]) + f"{plain(words.model_name(model))} · {words.team_numbers(each)}",
+            "👉 " * (len(alike) > 1 and each == [*places])
+            + f"{plain(words.model_name(model))} · {words.team_numbers(each)}",
             _number_text(model),
         )
         for model, each in alike.items()

@@ -1,8 +1,8 @@
 """The private cards for saved and ready forces, and what the force card offers of them and of profiles."""
 
-from zlib import crc32
 from collections.abc import Sequence
 from itertools import count
+from zlib import crc32
 
 from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.play.saved_forces import MAX_NAME, MAX_SAVED, SavedPlatoon
@@ -90,7 +90,9 @@ def _platoon_lines(force: Sequence[SavedPlatoon]) -> list[str]:
     ]
 
 
-def force_card(key: str, name: str, force: Sequence[SavedPlatoon], table: MissionTable | None, own: Sequence[int]) -> Card:
+def force_card(
+    key: str, name: str, force: Sequence[SavedPlatoon], table: MissionTable | None, own: Sequence[int]
+) -> Card:
     """One saved or ready force. It can be used wherever the viewer's force can still be written anew."""
     buttons = [
         Button(

@@ -13,10 +13,12 @@ from bot.games.missions.rules.forces.listed import KIND_NAMES, MOTIVATION_NAMES,
 from bot.games.missions.rules.forces.numbers import VEHICLES, armour_text, weapon_line
 from bot.games.missions.rules.table.platoons import Platoon
 from bot.i18n import Domain
-from bot.markup import plain
+from bot.markup import clip, plain
 from bot.store.records import Event
 
 _ = Domain("profiles")
+
+_SHORTEST_LINE, _LONGEST_LINE = 20, 300
 
 
 def legend() -> str:
@@ -48,6 +50,13 @@ def number_lines(model: Model) -> list[str]:
 def make_up(platoon: Platoon) -> list[str]:
     """Unescaped."""
     return [f"{len(places)}× {model_name(model)}" for model, places in groups(platoon).items()]
+
+
+def make_up_line(platoon: Platoon, room: int) -> str:
+    """To follow a platoon's own line, in up to so many characters."""
+    if not (platoon.profiles and platoon.alive) or room < _SHORTEST_LINE:
+        return ""
+    return "\n╰ " + clip(plain(", ".join(make_up(platoon))), min(room - 3, _LONGEST_LINE))
 
 
 def rating_text(rating: Rated) -> str:

@@ -6,6 +6,8 @@ from itertools import groupby
 
 from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.play.seals import SealedList
+from bot.games.missions.present.profiles.saved import force_rows
+from bot.games.missions.present.profiles.words import make_up_line
 from bot.games.missions.present.table.controls import action_of
 from bot.games.missions.present.table.words import player, seat_label
 from bot.games.missions.rules.forces.listed import ARMOUR, KIND_NAMES, MOTIVATION_NAMES, PART, ROLE_NAMES, SKILL_NAMES
@@ -22,6 +24,7 @@ from bot.tabletop.rules.model import marker_name
 _ = Domain("forces")
 
 MAX_TYPED = 4000
+_CARD_ROOM = 5000
 
 _POSTS = {
     Location.RESERVE: _.lazy("in reserve"),
@@ -87,9 +90,9 @@ def _line(platoon: Platoon) -> str:
     return " · ".join([*parts, *([f"*{_POSTS[platoon.post]}*"] if platoon.post in _POSTS else [])])
 
 
-def _fields(table: MissionTable, seat: int, platoons: Sequence[Platoon], *, own: bool) -> list[Field]:
+def _fields(table: MissionTable, seat: int, platoons: Sequence[Platoon], room: int, *, own: bool) -> list[Field]:
     force, title = table.forces[seat], seat_label(MissionEntry.at(table), seat)
-    lines = [_line(each) for each in _in_order(platoons)]
+    lines = [_line(each) + make_up_line(each, room) for each in _in_order(platoons)]
     if is_hidden(table, seat):
         secret = _("Your opponent sees only your reserves and what you put on the table.")
         lines.append("🔒 " + (secret if own else _("The rest is secret while its list is sealed.")))
@@ -110,12 +113,17 @@ def _transfer_menu(table: MissionTable, seat: int) -> Menu:
 
 
 def forces_card(
-    table: MissionTable, visible: Sequence[SeatPlatoon], own: Sequence[int], notes: Sequence[str] = ()
+    table: MissionTable,
+    visible: Sequence[SeatPlatoon],
+    own: Sequence[int],
+    notes: Sequence[str] = (),
+    saved: Sequence[str] = (),
 ) -> Card:
-    """Private: it shows the viewer's own secrets."""
+    """Private: it shows the viewer's own secrets. `saved` are the names of their saved forces."""
+    room = (_CARD_ROOM - sum(map(len, [*notes, *(_line(each) for _seat, each in visible)]))) // max(len(visible), 1)
     fields, buttons, entry = list[Field](), list[Button](), MissionEntry.at(table)
     for seat in sorted((0, 1), key=lambda seat: seat not in own):
-        fields += _fields(table, seat, [each for owner, each in visible if owner == seat], own=seat in own)
+        fields += _fields(table, seat, [each for owner, each in visible if owner == seat], room, own=seat in own)
     for seat in () if table.verdict else own:
         label = _("Add platoons") if forces.in_play(table, seat) else _("Name platoons")
         buttons.append(
@@ -123,7 +131,8 @@ def forces_card(
                 f"{label} · {seat_label(entry, seat)}" if table.solo else label, "mission.enlist", (seat,), "primary"
             )
         )
-    rows: list[Row] = [*(_transfer_menu(table, seat) for seat in own), buttons]
+    menus, more = force_rows(table, visible, own, saved)
+    rows: list[Row] = [*(_transfer_menu(table, seat) for seat in own), *menus, [*buttons, *more]]
     hint = _("`/mission split` divides a platoon, and `/mission losses` records its losses.")
     return Card("📋 " + _("Platoons"), "\n".join(notes or [hint]), Tone.INFO, fields, rows=rows)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.present.briefs import our_rulings
+from bot.games.missions.present.profiles.words import logged_edits
 from bot.games.missions.present.table import forces, ground
 from bot.games.missions.present.table.words import ARRIVALS, FOOTHOLDS, STAGES, WINS, company_name, heading, player
 from bot.games.missions.rules import special
@@ -386,7 +387,7 @@ def told(entry: MissionEntry) -> str:
 
 
 def describe_entry(event: Event) -> str:
-    return told(MissionEntry.read(event.data))
+    return "\n".join([told(MissionEntry.read(event.data)), *logged_edits(event)])
 
 
 def _rulings(entry: MissionEntry, report: Report) -> Iterator[str]:

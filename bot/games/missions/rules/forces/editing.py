@@ -74,7 +74,9 @@ def check_kinds(table: MissionTable, seat: int, fitting: Fitting) -> None:
     if len(fitting.models) != len(teams):
         raise MoveNotOpen
     if [each.kind for each in fitting.models] != [team.kind for team in teams] and kinds_are_fixed(table, seat):
-        raise Refusal(_.lazy("This force is counted or in play, so its teams keep their kind. Pick a profile of that kind."))
+        raise Refusal(
+            _.lazy("This force is counted or in play, so its teams keep their kind. Pick a profile of that kind.")
+        )
 
 
 @dataclass(frozen=True, slots=True)

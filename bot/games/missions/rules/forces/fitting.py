@@ -1,9 +1,9 @@
 """Giving a platoon's teams their profiles. A platoon keeps one copy of each profile that a team of its own has."""
 
-from zlib import crc32
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
+from zlib import crc32
 
 from bot.errors import Refusal
 from bot.games.missions.rules.forces.generic import GENERIC, USUAL, class_of

@@ -49,7 +49,7 @@ _WORDS = Names(
         for key, words in {
             "artillery": "artillery artillería bombardment bombardeo bombardeig mortar mortero morter",
             "vehicle-mg": "mg mgs hmg machine ametr ametralladora ametralladoras metr metralladora metralladores",
-            "small-arms": "arms rifle rifles smg armas fusil fusiles fusilería subfusil armes fusell fusells fuselleria",
+            "small-arms": "arms rifle rifles smg armas fusil fusiles fusilería subfusil armes fusell fusells",
             "gun": "gun cannon cañón canó",
             "smoke": "smoke humo fum",
             "reach": "range alcance abast",
@@ -127,8 +127,9 @@ def _armour(typed: str, kind: TeamKind) -> Plating | None:
 def _unreadable(line: str) -> Refusal:
     return Refusal(
         _.lazy(
-            "I can't read the weapon “{line}”. Write Gun, MG or Small arms, and then its range in inches, rate of fire, "
-            "anti-tank and firepower: `Gun 28 2 10 3+`. Artillery has no rate: `Artillery 72 3 4+ smoke`.",
+            "I can't read the weapon “{line}”. Write Gun, MG or Small arms, and then its range in inches, rate of "
+            "fire, anti-tank and firepower: `Gun 28 2 10 3+`. Artillery has no rate: "
+            "`Artillery 72 3 4+ smoke`.",
             line=quote(line),
         )
     )
@@ -165,7 +166,9 @@ def read_weapon(line: str, carrier: TeamKind) -> WeaponProfile:
     if len(missing := [field for field in _FIELDS if field not in named]) != len(loose):
         raise _unreadable(line)
     if "smoke" in said and kind != "artillery":
-        raise Refusal(_.lazy("Smoke is laid by a bombardment. Put it on an Artillery line, not on “{line}”.", line=quote(line)))
+        raise Refusal(
+            _.lazy("Smoke is laid by a bombardment. Put it on an Artillery line, not on “{line}”.", line=quote(line))
+        )
     words = named | dict(zip(missing, loose, strict=True))
     reach, rate, anti_tank, firepower = (
         _number(title, words[field], low, high) for field, (title, low, high) in _FIELDS.items()

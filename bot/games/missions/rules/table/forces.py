@@ -1,6 +1,5 @@
 """A named force at a table: naming and splitting its platoons, holding them back, bringing them on, and losses."""
 
-from bot.games.missions.rules.forces.fitting import fitted, inheriting, model_of, models_of
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -9,6 +8,7 @@ from itertools import count
 from bot.engine.rules import SEATS
 from bot.errors import Refusal
 from bot.games.missions.rules import special
+from bot.games.missions.rules.forces.fitting import fitted, inheriting, model_of, models_of
 from bot.games.missions.rules.forces.listed import ListedPlatoon, read_platoon_name
 from bot.games.missions.rules.map.teams import back_on_the_map
 from bot.games.missions.rules.procedure import Share, Side
