@@ -36,7 +36,8 @@ def notice_card() -> Card:
                 _("About you"),
                 _(
                     "Your Discord id and display name with each roll or move, and the labels and notes that you add. "
-                    "Your settings, forces, squad and card lists, sealed lists, layouts, photos under maps and scheduled posts."
+                    "Your settings, forces, squad and card lists, sealed lists, layouts, "
+                    "photos under maps and scheduled posts."
                 ),
             ),
             Field(_("In a league"), _("Your display name, club, list, results and penalties.")),

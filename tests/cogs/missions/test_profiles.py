@@ -1,15 +1,21 @@
 """Seeing, editing and saving a force's profiles, by taps."""
 
 import json
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
 from bot.games.missions.play import saved_forces
+from bot.games.missions.play.saved_forces import SavedPlatoon
 from bot.games.missions.rules.forces.generic import GENERIC
 from bot.games.missions.rules.forces.ready import ready_roster
+from bot.games.missions.rules.table.platoons import TeamKind
 from bot.games.missions.rules.table.profiles import Plating, WeaponProfile
 from bot.games.missions.rules.table.prompt import Ask
+from bot.store.usage import Quotas
 from tests.cogs.missions.tables import on_last_card, table, to_battle, until
+from tests.duel import everything_stored
 
 SET_UP = "/mission setup mission:1 opponent:ben"
 TYPED = '/mission force text:"Able: 7; Baker: 5; Steel: 4 tanks, armour 9"'
@@ -120,7 +126,7 @@ async def test_in_the_battle_edits_go_together_as_one_correction_that_shows_thei
     assert "AT 13" in asked.text and "not rated → fearless veteran" in asked.text
     await talk("as ben", "click Allow it")
     assert {each.label for each in await profiles(talk, "Steel")} == {"Beast"}
-    assert "AT 13" in (await talk("/game log all:true")).text
+    assert "AT 13" in (await talk("/game log")).text
     assert "Send the changes" not in (await talk("as ana", *PROFILES)).buttons
 
 
@@ -128,7 +134,7 @@ async def test_one_changed_number_needs_the_yes_and_a_no_does_not_lose_the_typin
     await to_battle(talk, 1, 6, 1)
     await talk("as ana", "/mission force", "pick Rifle company")
     asked = await edit(talk, "Medium Tanks", "click Edit the numbers", "fill armour=7/4/1", "click Send the changes")
-    assert "~~Move 12″/8″ · Armour 6/4/1~~\nMove 12″/8″ · Armour 7/4/1" in asked.text and "ROF" not in asked.text
+    assert "~~Move 12″/8″ · Armour 6/4/1~~\nMove 12″/8″ · Armour 7/4/1" in asked.text and "ROF" not in asked.last.text
     await talk("as ben", "click Refuse it")
     assert {each.armour.front for each in await profiles(talk, "Medium Tanks")} == {6}
     assert "7/4/1" in (await talk("as ana", *PROFILES)).text
@@ -215,3 +221,43 @@ async def test_one_who_runs_both_sides_picks_and_edits_each_at_once(talk, seat):
     name = rosters[seat][1].name
     await talk(*PROFILES, *["click The other force"] * seat, f"pick {name}", "pick SMG team")
     assert (await profiles(talk, name, seat))[0] == GENERIC["smg"].profile
+
+
+async def test_a_saved_force_counts_for_the_quota_is_exported_and_is_erased_with_its_profiles_names(talk):
+    await in_battle(talk)
+    await edit(talk, "Steel", "click Edit the numbers", BEAST, "click Send the changes", "as ben", "click Allow it")
+    await talk("as ana")
+    await save(talk, "Keepsake")
+    usage = talk.club.bot.store.usage
+    usage.quotas = Quotas(user=(await usage.of_user(talk.club.member("ana").id)).total() + 10)
+    assert "that you may store" in (await save(talk, "Another")).text
+    exported = b"".join((await talk("/privacy", "click Export my data")).files.values())
+    assert b"Keepsake" in exported and b"Another" not in exported
+    await talk("/privacy", "click Erase my data", "click Erase it for good")
+    stored = await everything_stored(talk)
+    assert "Keepsake" not in stored and "Beast" not in stored
+    assert {each.armour for each in await profiles(talk, "A3")} == {Plating(9, 8, 2)}
+    assert "AT 13" in (await talk("as ben", "/game log")).text
+
+
+@pytest.mark.parametrize("sizes", [[4] * 20 + [3] * 5, [40, 40, 15]])
+async def test_the_largest_forces_fit_every_card(talk, sizes):
+    weapons = (WeaponProfile("artillery", 200, 1, 30, 5, smoke=True),) * 4
+    force = []
+    for place, size in enumerate(sizes):
+        kept = tuple(
+            replace(GENERIC["heavy-tank"].profile, key=f"own.{n}", label=f"{place}-{n}".ljust(30, "*"), weapons=weapons)
+            for n in range(min(size, 8))
+        )
+        teams = tuple((TeamKind.TANK, kept[n % len(kept)].key) for n in range(size))
+        force.append(SavedPlatoon(f"{place:02}".rjust(30, "W"), teams, profiles=kept))
+    await to_battle(talk, 1, 6, 1)
+    for user, other in (("ana", "ben"), ("ben", "ana")):
+        actor = SimpleNamespace(user_id=talk.club.member(user).id, at=talk.now)
+        await saved_forces.save(talk.club.bot.store, actor, "Horde", force, over=False)
+        await talk(f"as {user}", "/mission force", "click Saved forces", "pick Horde", "click Use this force")
+        await talk(f"as {other}", "click Allow it")
+    await talk(*PROFILES, "click More profiles")
+    await talk(f"pick {force[0].name}", "pick All its teams", "pick Light tank", "click Send the changes")
+    await talk("as ben", "click Allow it", "/game log")
+    assert set(await profiles(talk, force[0].name)) == {GENERIC["light-tank"].profile}

@@ -121,8 +121,8 @@ def delete_question(key: str, name: str) -> Card:
 def name_form(seat: int, saved: Sequence[str]) -> Form:
     free = next(name for n in count(1) if fold(name := _("Force {n}", n=n)) not in map(fold, saved))
     hint = _("It is kept at full strength, with its profiles. Only you see it.")
-    name = Input("name", _("Name"), value=free, description=hint, max_length=MAX_NAME)
-    return Form(_("Save this force"), "forces.named", [name], (seat,))
+    field = Input("name", _("Name"), value=free, description=hint, max_length=MAX_NAME)
+    return Form(_("Save this force"), "forces.named", [field], (seat,))
 
 
 def replace_question(seat: int, name: str) -> Card:
