@@ -13,7 +13,7 @@ from bot.demo.chat import Chat
 from bot.demo.club import open_club
 
 ASKS = {"usual orders": "impossible,unordered", "also asked if the leader is attacked": "impossible,unordered,leader"}
-PLANS = {"planning ahead": mission.PLANNED, "waiving nothing": mission.UNPLANNED}
+PLANS = {"default choices": mission.USUAL, "planning ahead": mission.PLANNED, "taking every go": mission.THOROUGH}
 
 
 @asynccontextmanager
@@ -57,7 +57,8 @@ async def main() -> None:
     parser.add_argument("--games", type=int, default=30)
     games = parser.parse_args().games
     await _missions()
-    await _patrols(games)
+    if games:
+        await _patrols(games)
 
 
 asyncio.run(main())

@@ -68,7 +68,7 @@ async def start(
         with speaking(language):
             return ready_step(mission, host, opponent, previous, dice) if ready else setup_step(mission, host, opponent)
 
-    done = await ctx.start(MISSION, open_table, confirm=confirm)
+    done = await ctx.start(MISSION, open_table, confirm=confirm, threaded=ready)
     await ctx.show(lambda: table_card(done.game))
 
 

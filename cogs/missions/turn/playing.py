@@ -10,7 +10,7 @@ from bot.games.missions.play.kind import MISSION
 from bot.games.missions.play.turn_log import is_turn_step, playing_seat, turn_step
 from bot.games.missions.present.table.cards import table_card
 from bot.games.missions.present.turn import record
-from bot.games.missions.present.turn.panels import PANELS, next_phase
+from bot.games.missions.present.turn.panels import PANELS, next_panel
 from bot.games.missions.present.turn.sentences import describe_step
 from bot.games.missions.rules.table.platoons import Phase
 from bot.games.missions.rules.table.state import MissionTable
@@ -87,7 +87,7 @@ async def show_panel(ctx: Context, phase: Phase | None = None, after: Event | No
     """The fresh panel of a step, or else of the one that the turn has reached, under the outcome of the last."""
     table, seat = await own_battle(ctx)
     with speaking(ctx.settings.language(private=True)):
-        card = await ctx.compute(lambda: PANELS[phase or next_phase(table, seat)](table, seat))
+        card = await ctx.compute(lambda: PANELS[phase](table, seat) if phase else next_panel(table, seat))
         if after and after.dice:
             card = replace(card, content=clip(f"{describe_step(after)}\n{card.content}".strip(), FIELD_SIZE))
     await ctx.update(lambda: card, private=True)

@@ -2,7 +2,7 @@
 
 from bot.games.missions.rules.table.prompt import Ask, prompt
 from bot.tabletop.play.kind import table_of
-from tests.cogs.missions.tables import PLAYERS, answer, card, table, until
+from tests.cogs.missions.tables import PLAYERS, answer, card, table, tap, until
 
 FORCES = {
     "ana": "Major: warrior; Able: 3; Baker: 2 guns; Charlie: 2 tanks; Dog: 2",
@@ -24,10 +24,10 @@ async def start(talk, mission, units="in"):
 
 
 async def press(talk, label, user=None):
-    """A button of the table's card."""
+    """A button of the table's card. "Done" is the one that keeps the player's later goes."""
     await talk("/mission status")
     talk.user = user or talk.user
-    return await talk.click(card(talk), label)
+    return await (tap(talk, ":done:") if label == "Done" else talk.click(card(talk), label))
 
 
 async def place(talk, piece, at):

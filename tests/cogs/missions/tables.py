@@ -1,8 +1,8 @@
 """Plays a mission table as its players would: from the newest card, in any language."""
 
-from bot.games.missions.rules.turn.start import skipped_morale
 from bot.demo.transcript import BUTTON, MENU, controls, read_message
 from bot.games.missions.rules.table.prompt import Ask, prompt
+from bot.games.missions.rules.turn.start import skipped_morale
 
 PLAYERS = ("ana", "ben")
 """Force A and Force B. The helpers below make ana the attacker."""
@@ -40,7 +40,7 @@ async def answer(talk, **numbers):
     if waiting.ask is Ask.COMPANY:
         assert list(controls(card(talk).source, MENU))
         return await talk("pick i0" if seat else "pick t0")
-    said = await tap(talk, ":no-list:" if waiting.ask is Ask.LISTS else "sr:mission.")
+    said = await tap(talk, {Ask.LISTS: ":no-list:", Ask.DONE: ":done:"}.get(waiting.ask, "sr:mission."))
     if waiting.ask in (Ask.COUNT, Ask.TEAMS):
         fields = {each["component"]["custom_id"]: each["component"] for each in talk.result.modal["components"]}
         usual = {"platoons": 8, "vehicles": 5, "reserves": 4, "teams": 12}

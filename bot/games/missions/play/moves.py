@@ -1,6 +1,5 @@
 """A user's move or result at a table: the seat that it is for, who must agree, and its step in the log."""
 
-from bot.games.missions.rules.turn.start import check_company_stands, skipped_morale
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
@@ -18,6 +17,7 @@ from bot.games.missions.rules.table.moves import Answer, EnterScore, Move, MoveR
 from bot.games.missions.rules.table.reports import Note, Report
 from bot.games.missions.rules.table.scoring import Claim, Score
 from bot.games.missions.rules.table.state import MissionTable, Moved
+from bot.games.missions.rules.turn.start import check_company_stands, skipped_morale
 from bot.i18n import Domain
 from bot.play import results
 from bot.play.actions import require_player
@@ -69,6 +69,8 @@ def move_step(table: MissionTable, actor: Actor, move: Move, dice: Dice, named: 
     """For the moves in which an organiser may stand in, by naming the seat."""
     seat = seat_for(table, actor, move.name, named)
     own = seat in own_seats(table, actor)
+    if move.name == "all-set" and not own:
+        move = Answer("done")  # Nobody gives up another's go, or opens their list, ahead of time.
     if isinstance(move, Answer):
         move = replace(move, for_both=own and table.solo)
     after, report = apply(table, seat, move, dice)

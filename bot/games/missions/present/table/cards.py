@@ -9,6 +9,7 @@ from bot.games.missions.present.briefs import club_fields, our_rulings
 from bot.games.missions.present.maps import map_picture
 from bot.games.missions.present.posts import deadline_warning, term_fields
 from bot.games.missions.present.table import controls, ground, lines
+from bot.games.missions.present.table.placing import ready_hints
 from bot.games.missions.present.table.words import (
     ARRIVALS,
     STAGES,
@@ -132,7 +133,7 @@ def _setup_card(table: MissionTable, card: Prompt, news: str) -> Card:
     mission, mapped = table.rules, set(stages) & set(_MAPPED)
     return Card(
         title,
-        _paragraphs(news, "\n".join(steps), "\n".join(ground.set_up_hints(table, card)), hint),
+        _paragraphs(news, "\n".join(steps), "\n".join([*ground.set_up_hints(table, card), *ready_hints(table)]), hint),
         fields=[_forces(table)],
         footer=our_rulings(mission.rulings) if mapped else "",
         picture=map_picture(mission) if mapped else None,

@@ -122,6 +122,11 @@ def _answers(table: MissionTable, card: Prompt) -> list[Button]:
             return [_button(_("Ready to reveal"), "reveal", style="primary")]
         case Ask.DONE if table.saves_due:
             return [_button(_("The saves are done"), "done", style="primary")]
+        case Ask.DONE if _options(table, "all-set"):
+            return [
+                _button(_("Done: ready for battle"), "all-set", style="primary"),
+                _button(_("Done: more to come"), "done"),
+            ]
         case Ask.DONE:
             last = card.until == len(table.script)
             return [_button(_("Start the battle") if last else _("Done"), "done", style="primary")]

@@ -2,6 +2,7 @@
 
 from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.present.table.placing import deploy_buttons
+from bot.games.missions.present.table.the_bot import bot_buttons
 from bot.games.missions.present.table.words import FOOTHOLDS, WINS, player
 from bot.games.missions.rules.map import deployment, objectives
 from bot.games.missions.rules.map.deployment import ground_choices
@@ -91,6 +92,7 @@ def map_buttons(table: MissionTable, card: Prompt) -> list[Button]:
             for each in objectives.removable(table)[1]
         ),
         *deploy_buttons(table),
+        *bot_buttons(table),
     ]
 
 

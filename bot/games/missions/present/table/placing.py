@@ -1,17 +1,23 @@
-"""The button that opens a proposal for whatever is to go on the map."""
+"""What a table's card offers a player who is deploying: a proposal, and a way past the steps that follow."""
 
 from bot.engine.rules import SEATS
 from bot.games.missions.rules.map import deployment
+from bot.games.missions.rules.table.answers import seats_for, steps_to_skip
 from bot.games.missions.rules.table.platoons import Location
 from bot.games.missions.rules.table.prompt import Ask, on_card, prompt
 from bot.games.missions.rules.table.state import MissionTable, is_hidden
 from bot.games.missions.rules.turn import deploy
-from bot.i18n import Domain
+from bot.i18n import Domain, Listed
 from bot.present.card import Button
 
 _ = Domain("battle")
 
 _PLACING = (deployment.deploys, deployment.adds_independents, deployment.places_ambush)
+_READY = {
+    "independents": _.lazy("your warriors and independent teams are down too"),
+    "recce": _.lazy("you make no recce moves"),
+    "reveal": _.lazy("your list may open once both sides have deployed"),
+}
 
 
 def _may_have_some(table: MissionTable, seat: int) -> bool:
@@ -31,3 +37,11 @@ def deploy_buttons(table: MissionTable) -> list[Button]:
     if all(each.post is Location.AMBUSH for each in waiting):
         return [Button(_("Spring an ambush"), "mission.deploy", emoji="🌲")]
     return [Button(_("Bring on platoons"), "mission.deploy", emoji="🚚")]
+
+
+def ready_hints(table: MissionTable) -> list[str]:
+    """What a player says by being ready for battle."""
+    if not (seats := seats_for(table, "all-set")):
+        return []
+    said = Listed(_READY[each] for each in steps_to_skip(table, seats[0]))
+    return ["⏭️ " + _("**Ready for battle** says that {said}. Otherwise press **More to come**.", said=said)]

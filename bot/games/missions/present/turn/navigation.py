@@ -1,5 +1,6 @@
 """The buttons that lead from one step of a turn to another."""
 
+from bot.games.missions.present.table.placing import deploy_buttons
 from bot.games.missions.present.turn.words import PHASE_NAMES
 from bot.games.missions.rules.table.platoons import Phase
 from bot.games.missions.rules.table.state import MissionTable
@@ -21,4 +22,8 @@ def step_row(table: MissionTable, here: Phase) -> list[Button]:
         for each, icon in _ICONS.items()
         if each != here and each in still_open
     ]
-    return [*steps, Button(_("End turn"), "phase.end", style="primary" if here == "over" else "secondary")]
+    return [
+        *(deploy_buttons(table) if here == "moving" else ()),
+        *steps,
+        Button(_("End turn"), "phase.end", style="primary" if here == "over" else "secondary"),
+    ]

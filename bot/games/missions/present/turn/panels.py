@@ -3,11 +3,13 @@
 from collections.abc import Callable
 
 from bot.games.missions.present.table.words import turn_name
+from bot.games.missions.present.turn import deploying
 from bot.games.missions.present.turn.navigation import step_row
 from bot.games.missions.present.turn.words import PHASE_NAMES
 from bot.games.missions.rules.table.game import TURN_SUGGESTIONS
 from bot.games.missions.rules.table.platoons import Phase
 from bot.games.missions.rules.table.state import MissionTable
+from bot.games.missions.rules.turn import deploy
 from bot.games.missions.rules.turn.phases import PHASES, phase_of
 from bot.i18n import Domain
 from bot.present.card import Card
@@ -36,3 +38,10 @@ def next_phase(table: MissionTable, seat: int) -> Phase:
         return bool(known and phase in ("shooting", "assault") and not TURN_SUGGESTIONS[phase](table, seat))
 
     return next(each for each in PHASES[PHASES.index(phase_of(table)) :] if each in PANELS and not is_idle(each))
+
+
+def next_panel(table: MissionTable, seat: int) -> Card:
+    """Platoons that are due come on before the others move."""
+    if phase_of(table) == "moving" and deploy.is_owed(table, seat):
+        return deploying.panel(table, seat)
+    return PANELS[next_phase(table, seat)](table, seat)

@@ -9,18 +9,29 @@ from typing import Any
 
 from bot.engine.rules import SEATS, MoveNotOpen, WrongSeat
 from bot.games.missions.rules.map import deployment, objectives
-from bot.games.missions.rules.procedure import Roles, Side
+from bot.games.missions.rules.procedure import Roles, Side, Stage
 from bot.games.missions.rules.table import battle, claims, forces, setup
 from bot.games.missions.rules.table.bounds import MAX_PLATOONS
 from bot.games.missions.rules.table.moves import Answer, Bombard, CountForce, EnterScore
-from bot.games.missions.rules.table.prompt import FIGHTING, Ask, Prompt, endings_due, may_reveal_early, prompt
+from bot.games.missions.rules.table.prompt import (
+    FIGHTING,
+    Ask,
+    Prompt,
+    actors,
+    endings_due,
+    may_reveal_early,
+    prompt,
+    waivers_on_offer,
+)
 from bot.games.missions.rules.table.roles import COMPANIES
 from bot.games.missions.rules.table.scoring import EARLY_BEFORE, Foothold, Losses, by_foothold
-from bot.games.missions.rules.table.state import MissionTable, Moved
+from bot.games.missions.rules.table.state import MissionTable, Moved, Waiver
 from bot.rules.dice.source import Dice
 
 REVEALING = ("reveal", "show-list")
 """The questions that can open a sealed list."""
+LEAVING_A_CARD = ("done", "all-set", "finished", "night", Bombard.name)
+"""The moves that wait for a card's pieces to be on the map."""
 
 _YES = {"yes": True, "no": False}
 _SIDES = {side.value: side for side in Side}
@@ -128,6 +139,20 @@ def _ground(table: MissionTable, seat: int) -> dict[str, deployment.GroundChoice
     return {each.key: each for each in deployment.ground_choices(table) if each.report.seat == seat or table.solo}
 
 
+def steps_to_skip(table: MissionTable, seat: int) -> list[Waiver]:
+    return [each for each in waivers_on_offer(table) if each != "reveal" or table.forces[seat].secret]
+
+
+def _deployed(table: MissionTable, card: Prompt) -> Sequence[int]:
+    """The player who has this card alone, if it ends or follows their deployment and they could yet be waited for."""
+    seat, *others = card.seats
+    if table.edition == 1 or others or table.saves_due or not steps_to_skip(table, seat):
+        return ()
+    deploys_later = any(deployment.deploys(step) and seat in actors(table, step) for step in table.script[card.until :])
+    stages = {step.stage for step in card.steps if seat in actors(table, step)}
+    return [seat] if stages & {Stage.PLATOONS, Stage.INDEPENDENTS, Stage.MOVES} and not deploys_later else ()
+
+
 QUESTIONS = {
     "no-list": Question([Ask.LISTS], lambda a: setup.go_without_lists(a.table, a.seats), at_once=True),
     "company": Question(
@@ -144,6 +169,7 @@ QUESTIONS = {
     "keep": Question([Ask.FORTIFICATIONS], _fortifications, _YES, at_once=True),
     "right": Question([Ask.RIGHT], lambda a: setup.choose_right(a.table, a.seat, a.option, a.dice), _YES),
     "done": Question([Ask.DONE], lambda a: setup.done(a.table, a.dice)),
+    "all-set": Question([Ask.DONE], lambda a: setup.all_set(a.table, a.seat, a.dice), seats=_deployed),
     "finished": Question(
         [Ask.FINISHED_FIRST], lambda a: setup.finished_first(a.table, a.table.seat_of(a.option), a.dice), _SIDES
     ),

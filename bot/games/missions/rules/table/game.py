@@ -64,9 +64,11 @@ class MissionRules(GameRules[MissionTable, Move, MoveReport]):
         ]
         free = (*_set_up_suggestions(state, seat), *_platoon_suggestions(state, seat))
         offers += [Offer(moves[0].name, moves, parameter) for parameter, moves in free if moves]
+        if not _allowed(lambda: check_placed(state)):
+            offers = [each for each in offers if each.what not in answers.LEAVING_A_CARD]
         placings = deploy.suggestions(state, seat)
         offers += [Offer(deploy.Deploy.name, placings, "platoons")] if placings else []
-        return [*_turn_offers(state, seat), *offers]
+        return [*turn_offers(state, seat), *offers]
 
     def apply(self, state: MissionTable, seat: int, move: Move, dice: Dice) -> tuple[MissionTable, MoveReport]:
         if isinstance(move, Pass):
@@ -115,7 +117,7 @@ def with_news(before: MissionTable | None, moved: Moved) -> MissionTable:
     return replace(table, recent=(*table.recent, *reports)[-RECENT:])
 
 
-def _turn_offers(table: MissionTable, seat: int) -> list[Offer[Move]]:
+def turn_offers(table: MissionTable, seat: int) -> list[Offer[Move]]:
     """The step that the turn has reached, or else the next one that has anything to propose."""
     if table.battle is None or table.verdict or table.battle.active != seat or not table.forces[seat].roster:
         return []

@@ -89,6 +89,11 @@ def done(table: MissionTable, dice: Dice) -> Moved:
     return _finish(table, table, [], dice)
 
 
+def all_set(table: MissionTable, seat: int, dice: Dice) -> Moved:
+    """Done, with nothing more for the set-up to wait for."""
+    return _finish(table, plan(table, seat, None, waivers_on_offer(table)), [], dice)
+
+
 def finished_first(table: MissionTable, seat: int, dice: Dice) -> Moved:
     return _finish(table, replace(table, finished_first=seat), [Note("finished-first", seat)], dice)
 
