@@ -16,7 +16,7 @@ def at(stage):
     return lambda state: state.attacker is not None and any(step.stage is stage for step in prompt(state).steps)
 
 
-@pytest.mark.parametrize(("attacker", "hand_overs"), zip(PLAYERS, (6, 5), strict=True))
+@pytest.mark.parametrize(("attacker", "hand_overs"), [("ana", 6), ("ben", 5)])
 async def test_the_default_choices_reach_turn_1_in_six_hand_overs(talk, attacker, hand_overs):
     post = Post(talk)
     await by_post.set_up(post, attacker, by_post.USUAL)
