@@ -73,7 +73,7 @@ async def _add_to_record(ctx: Context, done: Done[Any], name: str) -> bool:
     return fits and await ctx.revise(posted.message, partial(record.record_card, steps), since=posted.first)
 
 
-async def _publish(ctx: Context, done: Done[Any]) -> None:
+async def publish(ctx: Context, done: Done[Any]) -> None:
     """A step that was warned of gets its own message: an edit pings nobody, and a later one would hide the warning."""
     name = DraftGroup.USUAL.name_for(f"record:{done.game.id}:{done.event.data['turn']}:{done.event.data['seat']}")
     if await _add_to_record(ctx, done, name):
@@ -101,7 +101,7 @@ async def play_step(ctx: Context, move: TurnMove, *, panel: bool = True) -> None
     table = done.game.state_of(MISSION)
     if ctx.interaction.message:
         await ctx.replier.defer(private=True)  # Or the record would be the answer, and the panel out of reach.
-    await _publish(ctx, done)
+    await publish(ctx, done)
     if table.verdict:
         await ctx.show(lambda: table_card(done.game), retire=True)
     elif panel and table.battle and table.battle.active == playing_seat(table, ctx.actor):

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 TOGETHER = 4
 """Each team is put within so many inches of another of its platoon, from centre to centre."""
-_ELBOW_ROOM = 0.2
+_ELBOW_ROOM, _BETWEEN_PLATOONS = 0.2, 2
 _NOBODY_STANDS_IN = frozenset({"river", "minefield", "wire"})
 _NO_VEHICLE_STANDS_IN = frozenset({"building", "bunker", "ruins", "wood", "wall", "hedge", "rocky"})
 _MOST_STARTS = 12
@@ -29,7 +29,7 @@ _MOST_LOOKS = 150
 """How many spots may turn out to be in the enemy's sight before the search gives up."""
 
 # What a spot is worth, in inches nearer to the aim.
-_COVER, _CROWDED, _BAD_GROUND, _MAY_BE_SEEN = 3, 3, 20, 40
+_COVER, _CROWDED, _BAD_GROUND, _MAY_BE_SEEN = 4, 8, 25, 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +105,7 @@ class Site:
         self._free = (friends >= _ELBOW_ROOM) & (enemies >= rule.from_enemies + _ELBOW_ROOM) & (markers >= 0)
         self._in_reach = enemies < rule.from_sighted + _ELBOW_ROOM
         barred = lattice.barred | (lattice.barred_to_vehicles & (team.symbol in ("tank", "vehicle")))
-        self._cost = _BAD_GROUND * barred[inside] - _COVER * cover + _CROWDED * (friends < 1.5)
+        self._cost = _BAD_GROUND * barred[inside] - _COVER * cover + _CROWDED * (friends < _BETWEEN_PLATOONS)
         self._cost += _MAY_BE_SEEN * (self._in_reach & ~(cover & rule.cover_hides))
         self._looks = 0
 
