@@ -13,7 +13,7 @@ from bot.engine.rules import SEATS
 from bot.errors import Refusal
 from bot.games.missions.play import seals
 from bot.games.missions.play.kind import MISSION, Progress
-from bot.games.missions.play.ready import FIRST_MISSION, ready_step
+from bot.games.missions.play.ready import ready_step
 from bot.games.missions.play.seating import (
     LEAVING,
     check_may_replace,
@@ -25,7 +25,6 @@ from bot.games.missions.play.seating import (
 from bot.games.missions.present.table.cards import table_card
 from bot.games.missions.present.table.forces import cannot_post_card, list_card, receipt
 from bot.games.missions.present.table.forms import plan_card, plan_menus, read_plan, seal_form
-from bot.games.missions.rules.catalogue import MISSIONS
 from bot.games.missions.rules.mission import Mission
 from bot.i18n import Domain, speaking
 from bot.play import quotas
@@ -77,12 +76,6 @@ async def start_over(
     ctx: Context, mission: MissionReference, opponent: Annotated[int, within(0)], ready: Literal[0, 1] = 0
 ) -> None:
     await start(ctx, await named_mission(ctx, mission), opponent or None, ready=bool(ready), confirmed=True)
-
-
-@action("mission.try", bound_to="none")
-async def try_a_mission(ctx: Context) -> None:
-    """One person, at turn 1 of a first game."""
-    await start(ctx, MISSIONS[FIRST_MISSION], ctx.actor.user_id, ready=True)
 
 
 async def table_message(ctx: Context, channel: Any, game: Game) -> Message:

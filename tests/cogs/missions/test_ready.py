@@ -18,13 +18,6 @@ async def test_a_ready_table_opens_at_turn_1_with_its_map(talk):
     assert said.pings == ["ana"]
 
 
-async def test_one_person_can_try_a_mission(talk):
-    said = await talk.click_id("sr:mission.try::0")
-    state = await table(talk)
-    assert state.solo and state.battle.turn == 1
-    assert "Start the turn" in said.buttons
-
-
 async def test_the_bot_plays_a_whole_turn_only_for_one_who_runs_both_sides(talk):
     assert "Let the bot play this turn" not in (await start_ready(talk)).buttons
     await talk("in table-2")

@@ -124,7 +124,7 @@ def turn_offers(table: MissionTable, seat: int) -> list[Offer[Move]]:
     steps = PHASES[PHASES.index(table.battle.phase) : None if prompt(table).ask is Ask.TURN else 1]
     proposals = (TURN_SUGGESTIONS[each](table, seat) for each in steps if each in TURN_SUGGESTIONS)
     moves = next(filter(None, proposals), ())
-    return [Offer[Move](moves[0].name, moves, "plan")] if moves else []
+    return [Offer(moves[0].name, moves, "plan")] if moves else []
 
 
 def objections_to(table: MissionTable, seat: int, move: TurnMove) -> list[Text]:
