@@ -164,6 +164,15 @@ async def test_once_deployment_has_begun_the_opponent_is_told_of_an_edit(talk):
     assert {each.label for each in await profiles(talk, "Steel")} == {"Beast"}
 
 
+async def test_once_deployment_has_begun_another_force_takes_a_warning_and_is_told(talk):
+    await talk(SET_UP, "/mission force", "pick Rifle company")
+    await until(talk, on_last_card)
+    await talk("as ana", "/mission force", "click Saved forces", "pick Grenadier company", "click Use it in place")
+    assert (await table(talk)).forces[0].roster == ready_roster(0)
+    assert (await talk("click Do it anyway")).pings == ["ben"]
+    assert (await table(talk)).forces[0].roster == ready_roster(1)
+
+
 async def test_a_secret_forces_profiles_reach_nobody_else(talk):
     await talk(SET_UP, "/mission seal text:List", TYPED)
     card = (await edit(talk, "Steel", "click Edit the numbers", BEAST)).last

@@ -9,7 +9,7 @@ from bot.engine.rules import SEATS
 from bot.errors import Refusal
 from bot.games.missions.play.kind import Progress, logged
 from bot.games.missions.play.moves import apply
-from bot.games.missions.play.profiles import telling_edits
+from bot.games.missions.play.profiles import telling_edits, warning_of_swap
 from bot.games.missions.play.seating import own_seats
 from bot.games.missions.rules.forces.fitting import has_own_numbers
 from bot.games.missions.rules.forces.listed import ListedPlatoon
@@ -99,6 +99,7 @@ def enlist_step(table: MissionTable, actor: Actor, seat: int, listed: Sequence[L
     grows = 0 < _platoons(table, seat) < _platoons(step.state, seat) and not table.forces[seat].platoons
     if deployed and grows and not table.battle:
         step = replace(step, objections=[_.lazy("That adds platoons to a force that has already deployed.")])
+    step = warning_of_swap(step, table, seat)
     if only_names(table, step.state, seat) and not any(map(has_own_numbers, step.state.forces[seat].roster)):
         return replace(step, move=True)
     return telling_edits(step, table, seat) if table.battle else step

@@ -16,9 +16,12 @@ from bot.games.missions.rules.table.forces import check_may_change
 from bot.games.missions.rules.table.platoons import Platoon
 from bot.games.missions.rules.table.prompt import has_reached
 from bot.games.missions.rules.table.state import MissionTable, is_hidden
+from bot.i18n import Domain
 from bot.play.game import Step
 from bot.rules.dice.source import ScriptedDice
 from bot.store.records import Json
+
+_ = Domain("profiles")
 
 REFITTED = f"mission.{Refit.name}"
 
@@ -60,6 +63,15 @@ def telling_edits(step: Step[Progress], before: MissionTable, seat: int) -> Step
     """With the numbers that it changes in its entry, for the opponent to read."""
     edits = _EDITS.dump_python([*public_edits(before, step.state, seat)], mode="json", exclude_defaults=True)
     return replace(step, data={**step.data, "seat": seat, "edits": edits})
+
+
+def warning_of_swap(step: Step[Progress], before: MissionTable, seat: int) -> Step[Progress]:
+    """The set-up has no corrections, so a new list that changes a watched force's profiles is warned of, and told."""
+    swaps = before.forces[seat].roster and any(each.exchanges for each in public_edits(before, step.state, seat))
+    if before.battle or not (swaps and is_watched(before, seat)):
+        return step
+    objection = _.lazy("That changes a force's profiles after deployment has begun.")
+    return replace(telling_edits(step, before, seat), objections=[*step.objections, objection])
 
 
 def edits_in(data: Json) -> list[Edit]:

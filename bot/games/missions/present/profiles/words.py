@@ -54,7 +54,7 @@ def make_up(platoon: Platoon) -> list[str]:
 
 def make_up_line(platoon: Platoon, room: int) -> str:
     """To follow a platoon's own line, in up to so many characters."""
-    if not (platoon.profiles and platoon.alive) or room < _SHORTEST_LINE:
+    if not platoon.profiles or room < _SHORTEST_LINE:
         return ""
     return "\n╰ " + clip(plain(", ".join(make_up(platoon))), min(room - 3, _LONGEST_LINE))
 

@@ -59,10 +59,11 @@ def news_line(entry: MissionEntry, news: PlatoonNews) -> str:
     return str(_NEWS[news.what].format(player=player(entry, news.seat), name=name, teams=news.teams, left=news.left))
 
 
-def _described(platoon: Platoon) -> list[str]:
+def _described(platoon: Platoon, *, kinds: bool = True) -> list[str]:
     """As it can be typed back."""
     ratings = platoon.ratings
-    parts = [f"{len([*teams])} {KIND_NAMES[kind]}" for kind, teams in groupby(team.kind for team in platoon.teams)]
+    runs = groupby(team.kind for team in platoon.teams if kinds)
+    parts = [f"{len([*teams])} {KIND_NAMES[kind]}" for kind, teams in runs]
     parts += [str(ROLE_NAMES[platoon.role])] * (platoon.role is not Role.PLATOON)
     parts += [str(MOTIVATION_NAMES[ratings.motivation])] if ratings.motivation else []
     parts += [str(SKILL_NAMES[ratings.skill])] if ratings.skill else []
@@ -78,21 +79,23 @@ def _indent(platoon: Platoon) -> str:
     return f"{PART} " if platoon.part_of else ""
 
 
-def _line(platoon: Platoon) -> str:
+def _line(platoon: Platoon, room: int = 0) -> str:
+    """Its profiles follow it, if they have `room`."""
     name = f"{_indent(platoon)}**{plain(platoon.name)}**"
     if not platoon.alive:
         return f"~~{name}~~"
-    parts = [name, ", ".join(_described(platoon))]
+    made_of = make_up_line(platoon, room)
+    parts = [name, *filter(None, [", ".join(_described(platoon, kinds=not made_of))])]
     if platoon.alive != platoon.teams:
         parts.append(_("left: {n}", n=len(platoon.alive)))
     worn = Counter(marker for team in platoon.alive for marker in team.markers)
     parts += [marker_name(each) + f" ×{n}" * (n < len(platoon.alive)) for each, n in worn.items()]
-    return " · ".join([*parts, *([f"*{_POSTS[platoon.post]}*"] if platoon.post in _POSTS else [])])
+    return " · ".join([*parts, *([f"*{_POSTS[platoon.post]}*"] if platoon.post in _POSTS else [])]) + made_of
 
 
 def _fields(table: MissionTable, seat: int, platoons: Sequence[Platoon], room: int, *, own: bool) -> list[Field]:
     force, title = table.forces[seat], seat_label(MissionEntry.at(table), seat)
-    lines = [_line(each) + make_up_line(each, room) for each in _in_order(platoons)]
+    lines = [_line(each, room) for each in _in_order(platoons)]
     if is_hidden(table, seat):
         secret = _("Your opponent sees only your reserves and what you put on the table.")
         lines.append("🔒 " + (secret if own else _("The rest is secret while its list is sealed.")))
