@@ -1,6 +1,7 @@
 """The Flames of War missions, as the shared code sees them."""
 
 from bot.games.missions.play import bombardment, fire, turn_log
+from bot.games.missions.play.house import HOUSE
 from bot.games.missions.play.kind import MISSION, PASSED, TURN_STEP, mission_shares
 from bot.games.missions.play.moves import SCORE, claimed_step
 from bot.games.missions.play.profiles import REFITTED
@@ -13,7 +14,7 @@ from bot.games.missions.present.profiles.words import describe_refit
 from bot.games.missions.present.table.cards import final_position, leaving_question, table_card
 from bot.games.missions.present.table.lines import describe_entry
 from bot.games.missions.present.table.results import claim_text, ending_facts
-from bot.games.missions.present.turn import salvos
+from bot.games.missions.present.turn import house, salvos
 from bot.games.missions.present.turn.sentences import describe_step
 from bot.play.declarations import Claimable, Declaration
 from bot.present.waiting import describe_pass
@@ -27,6 +28,7 @@ DECLARATION = Declaration(
         REFITTED: describe_refit,
         TURN_STEP: describe_step,
         bombardment.LOOSE: salvos.describe_loose,
+        HOUSE: house.describe_change,
         **fire_cards.LOG_LINES,
     },
     dice_owners={"mission": mission_shares, fire.FIRED: fire.shares, TURN_STEP: turn_log.shares},
@@ -36,7 +38,7 @@ DECLARATION = Declaration(
         fire.TESTED: fire.test_replays,
         TURN_STEP: turn_log.replays,
     },
-    questions={LEAVING: leaving_question},
+    questions={HOUSE: house.question, LEAVING: leaving_question},
     claims={SCORE: Claimable(claim_text, claimed_step)},
     claim_facts={MISSION: ending_facts},
     positions={MISSION: lambda game: [final_position(game.state)]},

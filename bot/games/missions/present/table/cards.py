@@ -20,6 +20,7 @@ from bot.games.missions.present.table.words import (
     seat_label,
     turn_name,
 )
+from bot.games.missions.present.turn.house import house_button, house_fields
 from bot.games.missions.present.turn.morale import due_lines
 from bot.games.missions.rules import special
 from bot.games.missions.rules.distance import Inches
@@ -225,6 +226,8 @@ def _tools(table: MissionTable, card: Prompt, photo: list[Button]) -> list[Row]:
         tools.append(Button(_("Plan ahead"), "mission.plan", (controls.OWN,), emoji="⏭️"))
     if card.ask in (Ask.TURN, Ask.WITHDRAWAL):
         tools.append(Button(_("Score"), "mission.score", emoji="🏁"))
+    if not table.verdict:
+        tools.append(house_button())
     if table.passed_to is not None and not table.score:
         tools.insert(0, Button(_("Hand it back"), "game.pass", style="success", emoji="➡️"))
     if table.step or table.verdict:
@@ -295,6 +298,8 @@ def table_card(game: Game) -> Card:
         terms = replace(table.terms, points=None) if table.battle else table.terms
         if table.step == 0 or (table.battle and table.battle.turn == 1):
             card = replace(card, fields=[*club_fields(table.rules), *card.fields])
+        if table.battle is None or table.battle.turn == 1:
+            card = replace(card, fields=[*card.fields, *house_fields(table.house)])
         late = deadline_warning(terms, game.updated_at)
         card = replace(
             card,

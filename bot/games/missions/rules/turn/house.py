@@ -1,7 +1,7 @@
 """The rulings that rest on memory alone, each of which a table can change. Distances are in inches."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, get_args, get_type_hints
 
 from pydantic import Field
 
@@ -49,3 +49,10 @@ class HouseRules:
     assault_reach: Distance = 2
     tanks_hit_tanks: bool = False
     consolidation: Distance = 4
+
+
+def limits_of(key: str) -> tuple[int, int]:
+    """Of a rule that is one number."""
+    _int, field = get_args(get_type_hints(HouseRules, include_extras=True)[key])
+    low, high = field.metadata
+    return low.ge, high.le
