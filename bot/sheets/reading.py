@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import TypeVar
 
+from bot.encoding import Decoded
 from bot.errors import Refusal
 from bot.i18n import Domain, Listed, Text
 from bot.markup import clip, quote
@@ -82,7 +83,7 @@ _TOTALS = ("total", "totals", "totales", "suma", "sum")
 _GUARD = re.compile(r"^'(?='*[=+\-@])")
 
 
-def _check_accents(names: Sequence[str]) -> Text:
+def check_accents(names: Sequence[str]) -> Text:
     return _.lazy(
         "That file is not Unicode, so check its accents: {names}. "
         "If any is wrong, save it as “CSV UTF-8” or xlsx and send it again.",
@@ -113,7 +114,7 @@ class Sheet:
         """What was left out, as Markdown in the current language. Show it with the result."""
         notes = []
         if self.accented:
-            notes.append(str(_check_accents(self.accented)))
+            notes.append(str(check_accents(self.accented)))
         if self.ignored:
             notes.append(_("Columns that I don't use: {columns}.", columns=quoted(self.ignored)))
         if self.other_tabs:
@@ -160,6 +161,25 @@ class _Header:
 
     def passed_over(self, taken: Collection[int]) -> tuple[int, ...]:
         return tuple(number for number, cells in self.grid.lines if number not in taken and cells != self.titles)
+
+
+class MissingColumns(Refusal):
+    """A file lacks a header that it needs, so it may hold its list in another layout."""
+
+    def __init__(self, text: Text, header: _Header) -> None:
+        super().__init__(text)
+        self._header = header
+
+    @property
+    def found(self) -> bool:
+        """Whether it has a row of headers all the same."""
+        return self._header.fit[1] > 1
+
+    @property
+    def source(self) -> Decoded:
+        """All its text. A workbook has tabs between its cells."""
+        grid = self._header.grid
+        return Decoded("\n".join("\t".join(cells) for _number, cells in grid.lines)) if grid.tab else grid.source
 
 
 def read_list(
@@ -244,7 +264,7 @@ def _require_legible(grid: Grid, names: Iterable[str]) -> None:
 
 def _require_usable(header: _Header) -> None:
     if header.grid.fault:
-        raise Refusal(header.grid.fault)
+        raise MissingColumns(header.grid.fault, header) if header.missing else Refusal(header.grid.fault)
     if header.missing:
         problem = _.lazy_ngettext(
             "I can't find the column {columns}. Put that header in the row above the list.",
@@ -254,8 +274,8 @@ def _require_usable(header: _Header) -> None:
         )
         accented = [title for title in header.ignored() if not title.isascii()]
         if accented and not header.grid.source.unicode:
-            problem = _.lazy("{problem}\n{note}", problem=problem, note=_check_accents(accented))
-        raise Refusal(problem)
+            problem = _.lazy("{problem}\n{note}", problem=problem, note=check_accents(accented))
+        raise MissingColumns(problem, header)
 
 
 def _without_total(grid: Grid, rows: tuple[Row, ...]) -> tuple[tuple[Row, ...], int]:

@@ -51,10 +51,10 @@ _ALSO = {
     "warrior": "hero héroe heroi guerrero guerrer",
     "conscript": "conscripts reclutas reclutes conscripto conscriptos conscripte conscriptes",
     "trained": "entrenados entrenats entrenada entrenadas entrenades",
-    "veteran": "veterans veteranos veterana veteranas veteranes",
-    "reluctant": "reacios reacia reticente reticentes reticents",
-    "confident": "confiados confiats confiada confiadas confiades",
-    "fearless": "temerario temerarios temerari temeraris temeraria intrépidos intrépida intrèpids",
+    "veteran": "vet vets veterans veteranos veterana veteranas veteranes",
+    "reluctant": "reacios reacia reacias reluctante reluctantes renuente renuentes reticente reticentes reticents",
+    "confident": "seguro seguros segura seguras segur segurs confiados confiats confiada confiadas confiades",
+    "fearless": "intrépidas intrèpida intrèpides temerarias temeràries temerario temerarios temerari temeraris temeraria intrépidos intrépida intrèpids",
 }
 
 

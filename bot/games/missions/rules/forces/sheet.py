@@ -1,7 +1,9 @@
 """Reading a force from the rows of a spreadsheet."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from bot.games.missions.rules.forces.listed import (
     ARMOUR,
@@ -14,17 +16,24 @@ from bot.games.missions.rules.forces.listed import (
     SKILL_NAMES,
     SKILLS,
     ListedPlatoon,
+    bounded,
     by_armour,
     front_armour,
     read_platoon_name,
     unsaid_kind,
 )
+from bot.games.missions.rules.forces.models import model_of
+from bot.games.missions.rules.forces.pasted import MAX_LINE, add_line, proposed
+from bot.games.missions.rules.forces.phrases import HEADING, Item, Line, read_line
+from bot.games.missions.rules.forces.proposal import Proposal, require_room
 from bot.games.missions.rules.table.platoons import (
     MAX_FORCE_TEAMS,
+    MAX_PLATOON_NAME,
     MAX_PLATOON_TEAMS,
     Ratings,
     Role,
 )
+from bot.games.missions.rules.table.profiles import MAX_ARMOUR
 from bot.i18n import Domain
 from bot.markup import quote
 from bot.matching import fold
@@ -32,17 +41,25 @@ from bot.sheets import Column, Row, Sheet, read_list
 
 _ = Domain("lists")
 
+_PLATOON = ("name", "nombre", "nom", "unit", "unidad", "unitat", "sección", "secció", "troop", "platoons", "units")
+_TEAMS = ("count", "quantity", "qty", "cantidad", "quantitat", "peanas", "peanes", "number", "stands", "bases")
 COLUMNS = (
-    Column(
-        "platoon", _.lazy("Platoon"), ("name", "nombre", "nom", "unit", "unidad", "unitat", "sección", "secció"), True
-    ),
-    Column("teams", _.lazy("Teams"), ("count", "quantity", "qty", "cantidad", "quantitat", "peanas", "peanes"), True),
+    Column("platoon", _.lazy("Platoon"), _PLATOON, required=True),
+    Column("teams", _.lazy("Teams"), (*_TEAMS, "composition", "composición", "composició"), required=True),
     Column("type", _.lazy("Type"), ("kind", "clase", "classe")),
     Column("role", _.lazy("Role")),
     Column("skill", _.lazy("Skill"), ("training", "entrenamiento", "entrenament")),
     Column("motivation", _.lazy("Motivation")),
     Column("armour", ARMOUR, ("armor",)),
 )
+_MORE_COLUMNS = (
+    Column("model", _.lazy("Model"), ("vehicle", "vehículo", "equipment", "material", "weapon", "arma")),
+    Column("rating", _.lazy("Rating"), ("ratings", "quality", "calidad", "qualitat")),
+    Column("front", _.lazy("Front"), ("front armour", "front armor", "blindaje frontal", "blindatge frontal")),
+    Column("side", _.lazy("Side"), ("side armour", "side armor", "blindaje lateral", "blindatge lateral")),
+    Column("top", _.lazy("Top"), ("top armour", "top armor", "techo", "sostre", "blindaje superior")),
+)
+"""A sheet that fills one of these is not plain."""
 
 
 class _Rows:
@@ -107,3 +124,88 @@ def read_file(data: bytes) -> tuple[Sheet, list[ListedPlatoon]]:
     rows = _Rows()
     sheet, _nothing = read_list(data, COLUMNS, MAX_FORCE_TEAMS, rows.read)
     return sheet, rows.listed()
+
+
+def is_plain(sheet: Sheet) -> bool:
+    """Whether each row is a name, a number and at most a kind, ratings and armour, as `read_file` takes them."""
+    return all(
+        0 < len(row.raw("platoon")) <= MAX_PLATOON_NAME
+        and row.raw("teams")
+        and not any(row.raw(column.key) for column in _MORE_COLUMNS if column.key != "side")
+        and not _describes(row)
+        and (not row.raw("type") or KINDS.find(row.raw("type")))
+        for row in sheet.rows
+    )
+
+
+def _describes(row: Row) -> bool:
+    """Whether the cell for teams has words, and not only a number."""
+    return bool(re.search(r"[^\W\dxX]|[0-9] ?[+x×] ?[0-9]", row.raw("teams")))
+
+
+def _faces(row: Row) -> tuple[int, ...]:
+    if row.raw("front"):
+        faces = takewhile(row.raw, ("front", "side", "top"))
+        return tuple(row.required_integer(face, 0, MAX_ARMOUR) for face in faces)
+    if not (cell := row.raw("armour")):
+        return ()
+    with row.blamed("armour"):
+        front, others = front_armour(cell)
+        return front, *(bounded(each, 0, MAX_ARMOUR) for each in re.findall("[0-9]+", others))
+
+
+def _teams(row: Row) -> Line:
+    """What a row's cells for teams, model and type say together."""
+    if _describes(row):
+        with row.blamed("teams"):
+            line = read_line(row.text("teams", MAX_LINE), named=False)
+    else:
+        line = Line(items=[Item("", row.integer("teams", 1, MAX_PLATOON_TEAMS, None))])
+    what = row.text("model", MAX_LINE) or row.text("type", MAX_LINE)
+    if row.raw("model") and not model_of(what) and (kind := row.text("type", MAX_LINE)):
+        what = f"{what} ({kind})"
+    if not any(each.unnamed for each in line.items):
+        row.leave_out("model")
+    armour = _faces(row)
+    line.items[:] = [
+        replace(each, text=what if what and each.unnamed else each.text, armour=each.armour or armour)
+        for each in line.items or [Item("")]
+    ]
+    return line
+
+
+class _ProposedRows:
+    """A row with no name, or with the name of another and other teams, adds to that platoon."""
+
+    def __init__(self) -> None:
+        self.lines: list[tuple[int, Line]] = []
+
+    def read(self, row: Row) -> None:
+        row = row if _describes(row) else row.counted("platoon", "teams")
+        line, name = _teams(row), row.text("platoon", MAX_LINE)
+        rating = read_line(row.text("rating", MAX_LINE), named=False)
+        if not rating.rated or rating.unused:
+            row.leave_out("rating")
+        line.motivation = row.choice("motivation", MOTIVATIONS, MOTIVATION_NAMES, line.motivation or rating.motivation)
+        line.skill = row.choice("skill", SKILLS, SKILL_NAMES, line.skill or rating.skill)
+        line.role = row.choice("role", ROLES, ROLE_NAMES, line.role)
+        if not name and not self.lines:
+            raise row.empty("platoon")
+        if HEADING.fill(name) and not row.raw("teams"):
+            row.leave_out("platoon")
+            return
+        above = next((each for _number, each in reversed(self.lines) if not name or fold(each.name) == fold(name)), None)
+        repeats = above and {each.text for each in line.items} & {each.text for each in above.items}
+        if above and not (name and (repeats or _describes(row))):
+            add_line(above, line)
+        else:
+            self.lines.append((row.number, replace(line, name=name)))
+
+
+def propose_from_sheet(data: bytes) -> tuple[Sheet, Proposal]:
+    """A CSV or xlsx file whose cells may name models. Call it off the event loop."""
+    rows = _ProposedRows()
+    sheet, _nothing = read_list(data, (*COLUMNS, *_MORE_COLUMNS), MAX_FORCE_TEAMS, rows.read)
+    platoons = tuple(proposed(line, number) for number, line in rows.lines)
+    require_room(platoons)
+    return sheet, Proposal(platoons, priced=any(line.priced for _number, line in rows.lines))

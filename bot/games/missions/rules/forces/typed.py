@@ -284,12 +284,16 @@ class _Line:
         ]
 
 
+def typed_lines(text: str) -> list[str]:
+    return list(filter(None, map(tidy, _BREAKS.split(unicodedata.normalize("NFC", text)))))
+
+
 def read_typed(text: str) -> list[ListedPlatoon]:
     """A platoon on each line, or between semicolons. Show `force_notes` with the result."""
     if len(text) > MAX_TEXT:
         raise Refusal(_.lazy("That is over {limit} characters. Shorten it.", limit=MAX_TEXT))
     listed: list[ListedPlatoon] = []
-    for line in filter(None, map(tidy, _BREAKS.split(unicodedata.normalize("NFC", text)))):
+    for line in typed_lines(text):
         try:
             listed += _Line(line if listed else line.lstrip(PART)).read()
         except Refusal as refusal:
