@@ -14,10 +14,12 @@ from bot.games.missions.play.kind import MISSION, Progress
 from bot.games.missions.play.seating import own_seats
 from bot.games.missions.present.table.cards import platoon_news_card
 from bot.games.missions.present.table.forces import MAX_TYPED, force_form, forces_card
+from bot.games.missions.present.table.proposal import Review, paste_card
 from bot.games.missions.present.table.words import FORCES
 from bot.games.missions.rules.forces.listed import force_notes
-from bot.games.missions.rules.forces.sheet import read_file
-from bot.games.missions.rules.forces.typed import read_typed
+from bot.games.missions.rules.forces.pasted import RunTogether
+from bot.games.missions.rules.forces.proposal import Proposal
+from bot.games.missions.rules.forces.reading import Reading, read_plain, read_text, read_upload
 from bot.games.missions.rules.table.platoons import MAX_PLATOON_TEAMS
 from bot.games.missions.rules.table.state import MissionTable, is_hidden
 from bot.i18n import Domain
@@ -27,6 +29,7 @@ from bot.ui.commands import Opt, command
 from bot.ui.context import Context
 from bot.ui.controls import action
 from bot.ui.forms import ask_as_refused, offering_retry
+from cogs.missions.lists import offer_review
 from cogs.missions.moves import own_table, retry_of
 from cogs.missions.saved_forces import saved_names, show_saved
 
@@ -43,21 +46,34 @@ async def _suggest_own(ctx: Context, typed: str) -> list[tuple[str, str]]:
     return forces.suggest_platoons(table, forces.visible_platoons(table, ctx.actor, own_seats(table, ctx.actor)), typed)
 
 
-async def _show(ctx: Context, table: MissionTable, notes: Callable[[], Sequence[str]] = list) -> None:
+async def _show(
+    ctx: Context, table: MissionTable, notes: Callable[[], Sequence[str]] = list, *, in_place: bool = False
+) -> None:
     visible, own = forces.visible_platoons(table, ctx.actor), own_seats(table, ctx.actor)
     saved = await saved_names(ctx)
-    await ctx.whisper(lambda: forces_card(table, visible, own, notes(), saved))
+    send = partial(ctx.update, private=True) if in_place else ctx.whisper
+    await send(lambda: forces_card(table, visible, own, notes(), saved))
 
 
 async def _enlist(ctx: Context, named: int | None, text: str, file: discord.Attachment | None) -> None:
-    seat, sheet = forces.naming_seat(await own_table(ctx), ctx.actor, named), None
+    seat = forces.naming_seat(await own_table(ctx), ctx.actor, named)
     if file:
         async with ctx.heavy():
-            sheet, listed = await ctx.compute(read_file, await ctx.read(file, MAX_BYTES))
+            reading = await ctx.compute(read_upload, await ctx.read(file, MAX_BYTES))
+    elif (listed := read_plain(text)) is not None:
+        reading = Reading(listed)
     else:
-        listed = read_typed(text)
+        reading = await ctx.compute(read_text, text)
+    await _take(ctx, seat, reading)
+
+
+async def _take(ctx: Context, seat: int, reading: Reading) -> None:
+    """A plain list is used at once, and any other is shown first."""
+    if isinstance(listed := reading.force, Proposal):
+        await offer_review(ctx, seat, listed, reading)
+        return
     done = await ctx.act(MISSION, lambda table, _dice: forces.enlist_step(table, ctx.actor, seat, listed))
-    await _show(ctx, done.game.state_of(MISSION), lambda: [*(sheet.notes() if sheet else ()), *force_notes(listed)])
+    await _show(ctx, done.game.state_of(MISSION), lambda: [*reading.notes(), *force_notes(listed)])
 
 
 async def _hide_options(ctx: Context, table: MissionTable) -> bool:
@@ -90,6 +106,32 @@ async def take_force(ctx: Context, seat: Literal[0, 1]) -> None:
         await _enlist(ctx, seat, ctx.answers.get("text", ""), ctx.answers.get("file"))
 
 
+@action("list.use", bound_to="game")
+async def use_list(ctx: Context, draft: str) -> None:
+    review = await ctx.recall(draft, Review)
+    listed = review.proposal.listed()
+    done = await ctx.act(MISSION, lambda table, _dice: forces.enlist_step(table, ctx.actor, review.seat, listed))
+    await _show(ctx, done.game.state_of(MISSION), in_place=True)
+
+
+@action("list.text", bound_to="game")
+async def edit_list(ctx: Context, draft: str) -> None:
+    table, review = await own_table(ctx), await ctx.recall(draft, Review)
+    await ctx.ask(partial(force_form, table, forces.naming_seat(table, ctx.actor, review.seat), review.text))
+
+
+@action("list.sealed", bound_to="game")
+async def read_sealed(ctx: Context, seat: Literal[0, 1]) -> None:
+    await ctx.replier.defer(private=True)
+    forces.naming_seat(await own_table(ctx), ctx.actor, seat)
+    async with ctx.heavy():
+        sealed = await forces.own_sealed_list(ctx.store, await ctx.game(), ctx.actor, seat)
+        reading = await (
+            ctx.compute(read_upload, sealed.data) if sealed.name else ctx.compute(read_text, sealed.data.decode())
+        )
+    await _take(ctx, seat, reading)
+
+
 class ForceCommands:
     """The commands for a mission's named platoons."""
 
@@ -97,7 +139,7 @@ class ForceCommands:
         _.slash("force"),
         _.lazy("Name your platoons and their teams, or see both forces"),
         Opt(_.slash("text"), _.lazy("Such as: Rifles: 7; Panzers: 4 tanks, veteran")),
-        Opt(_.slash("file"), _.lazy("CSV or xlsx, with the columns Platoon, Teams and Type")),
+        Opt(_.slash("file"), _.lazy("Your list as a text file, or a CSV or xlsx with the columns Platoon and Teams")),
         Opt(
             _.slash("force"), _.lazy("Whose it is, if you run both sides"), choices=dict(zip("ab", FORCES, strict=True))
         ),
@@ -110,7 +152,12 @@ class ForceCommands:
         if text and file:
             raise Refusal(_.lazy("Give your force as text or as a file, not both."))
         if text or file:
-            await _enlist(ctx, "ab".index(force) if force else None, text, file)
+            named = "ab".index(force) if force else None
+            try:
+                await _enlist(ctx, named, text, file)
+            except RunTogether as refusal:
+                seat = forces.naming_seat(await own_table(ctx), ctx.actor, named)
+                await ctx.whisper(partial(paste_card, refusal.text, seat))
         elif (await ctx.game()).kind != MISSION.key and await saved_names(ctx):
             await show_saved(ctx)
         else:

@@ -4,19 +4,33 @@ from dataclasses import replace
 from typing import Annotated
 
 from bot.errors import UnknownControl
+from bot.games.missions.play.forces import names_in_use
+from bot.games.missions.present.table.forces import MAX_TYPED
 from bot.games.missions.present.table.proposal import RATINGS, Review, platoon_card, review_card
 from bot.games.missions.rules.forces.generic import GENERIC
 from bot.games.missions.rules.forces.proposal import Group, Proposal
+from bot.games.missions.rules.forces.reading import Reading
 from bot.games.missions.rules.table.bounds import MAX_PLATOONS
 from bot.games.missions.rules.table.platoons import MAX_PLATOON_TEAMS, MAX_PROFILES, Role
+from bot.i18n import speaking
 from bot.ui.arguments import one_of, within
 from bot.ui.context import Context
 from bot.ui.controls import action
+from cogs.missions.moves import own_table
 
 Place = Annotated[int, within(0, MAX_PLATOONS - 1)]
 At = Annotated[int, within(0, MAX_PROFILES - 1)]
 Count = Annotated[int, within(0, MAX_PLATOON_TEAMS)]
 Class = Annotated[str, one_of(GENERIC)]
+
+
+async def offer_review(ctx: Context, seat: int, proposal: Proposal, reading: Reading) -> None:
+    with speaking(ctx.settings.language(private=True)):
+        notes = tuple(reading.notes())
+    proposal = proposal.named_apart(names_in_use(await own_table(ctx), seat))
+    review = Review(seat, proposal, notes, reading.text if len(reading.text) <= MAX_TYPED else "")
+    draft = await ctx.draft(review)
+    await ctx.whisper(lambda: review_card(review, draft))
 
 
 async def _recall(ctx: Context, draft: str, place: int, at: int = 0) -> tuple[Review, Group]:
@@ -31,7 +45,9 @@ async def _show(ctx: Context, review: Review, proposal: Proposal, staying: tuple
     """The changed list, or the platoon and group that the user is `staying` on."""
     review = replace(review, proposal=proposal)
     draft = await ctx.draft(review)
-    await ctx.update(lambda: platoon_card(review, draft, *staying) if staying else review_card(review, draft), private=True)
+    await ctx.update(
+        lambda: platoon_card(review, draft, *staying) if staying else review_card(review, draft), private=True
+    )
 
 
 @action("list.show", bound_to="game")
@@ -64,7 +80,7 @@ async def pick_class(ctx: Context, draft: str, place: Place, at: At, stay: bool,
 
 @action("list.has", bound_to="game")
 async def set_count(ctx: Context, draft: str, place: Place, at: At, stay: bool, count: Count) -> None:
-    """None leaves the teams out."""
+    """A count of 0 leaves the teams out."""
     review, group = await _recall(ctx, draft, place, at)
     proposal = review.proposal.with_group(place, at, replace(group, count=count) if count else None)
     await _show(ctx, review, proposal, (place, at) if stay and count else None)
@@ -77,7 +93,11 @@ async def pick_count(ctx: Context, draft: str, place: Place, at: At, stay: bool,
 
 @action("list.rated", bound_to="game")
 async def pick_ratings(
-    ctx: Context, draft: str, place: Annotated[int, within(-1, MAX_PLATOONS - 1)], *, picked: Annotated[str, one_of(RATINGS)]
+    ctx: Context,
+    draft: str,
+    place: Annotated[int, within(-1, MAX_PLATOONS - 1)],
+    *,
+    picked: Annotated[str, one_of(RATINGS)],
 ) -> None:
     """The place -1 is every platoon that lacks them."""
     review, _group = await _recall(ctx, draft, place)

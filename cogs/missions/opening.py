@@ -23,7 +23,7 @@ from bot.games.missions.play.seating import (
     setup_step,
 )
 from bot.games.missions.present.table.cards import table_card
-from bot.games.missions.present.table.forces import cannot_post_card, list_card, receipt
+from bot.games.missions.present.table.forces import cannot_post_card, list_card, read_sealed_row, receipt
 from bot.games.missions.present.table.forms import plan_card, plan_menus, read_plan, seal_form
 from bot.games.missions.rules.mission import Mission
 from bot.i18n import Domain, speaking
@@ -161,7 +161,8 @@ async def seal_by_command(ctx: Context, seat: int | None, text: str, file: disco
     # Discord lets anyone open the options of the command behind a public reply, so no reply to this one is public.
     await ctx.replier.defer(private=True)
     done, secret, own = await _seal(ctx, seat, text, file)
-    await ctx.whisper(lambda: replace(receipt(seals.SealedList.read(secret)), rows=plan_menus(done.game.state, own)))
+    table, sealed = done.game.state_of(MISSION), seals.SealedList.read(secret)
+    await ctx.whisper(lambda: replace(receipt(sealed), rows=[*plan_menus(table, own), read_sealed_row(table, own)]))
     if not is_guest(ctx.interaction):
         with contextlib.suppress(discord.Forbidden):
             await post_table(ctx, ctx.interaction.channel, done.game)

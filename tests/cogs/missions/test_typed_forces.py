@@ -13,8 +13,8 @@ async def roster(talk):
 
 async def test_unused_numbers_and_assumed_kinds_are_named(talk):
     await talk("/mission setup mission:4 opponent:ben")
-    said = await talk('/mission force text:"Able: 3 tanks, armour 7/4/2 (18); Baker: 2x2"')
-    assert said.private and "Able: “4/2 · (18)”" in said.text and "as infantry: Baker" in said.text
+    said = await talk('/mission force text:"Able: 3 tanks, armour 7, veteran 3+ (18); Baker: 2x2"')
+    assert said.private and "Able: “3+ · (18)”" in said.text and "as infantry: Baker" in said.text
     assert await roster(talk) == [("Able", ["tank"] * 3, 7, True), ("Baker", ["infantry"] * 4, None, True)]
 
 
@@ -40,7 +40,9 @@ async def test_a_sheet_shows_its_accents_and_what_was_assumed(talk, tmp_path):
     await talk("/mission setup mission:4 opponent:ben")
     sheet = upload(tmp_path, "Secció;Equips;Blindatge\nLleó;3;7/4/2\n".encode("cp1252"))
     said = await talk(f"/mission force file:{sheet}")
-    assert all(words in said.text for words in ("check its accents: Lleó.", "as tanks: Lleó", "“4/2”"))
+    assert all(words in said.text for words in ("check its accents: Lleó.", "3 × Medium tank", "armour 7/4/2"))
+    assert not await roster(talk)
+    await talk("click Use this force")
     assert await roster(talk) == [("Lleó", ["tank"] * 3, 7, True)]
 
 

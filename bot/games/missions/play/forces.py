@@ -7,15 +7,16 @@ from dataclasses import replace
 
 from bot.engine.rules import SEATS
 from bot.errors import Refusal
-from bot.games.missions.play.kind import Progress, logged
+from bot.games.missions.play.kind import MISSION, Progress, logged
 from bot.games.missions.play.moves import apply
 from bot.games.missions.play.profiles import telling_edits, warning_of_swap
+from bot.games.missions.play.seals import SealedList
 from bot.games.missions.play.seating import own_seats
 from bot.games.missions.rules.forces.fitting import has_own_numbers
 from bot.games.missions.rules.forces.listed import ListedPlatoon
 from bot.games.missions.rules.map.deployment import deploys
 from bot.games.missions.rules.mission import SIDE_NAMES
-from bot.games.missions.rules.table.forces import is_secret, only_names
+from bot.games.missions.rules.table.forces import in_play, is_secret, only_names
 from bot.games.missions.rules.table.moves import ForceMove, NameForce, RecordLosses, SplitPlatoon
 from bot.games.missions.rules.table.platoons import Platoon, SeatPlatoon
 from bot.games.missions.rules.table.prompt import has_reached, on_card
@@ -23,8 +24,9 @@ from bot.games.missions.rules.table.state import MissionTable, known_platoons
 from bot.i18n import Domain
 from bot.markup import plain, quote
 from bot.matching import Names, could_be, fold
-from bot.play.game import Actor, Step
+from bot.play.game import Actor, Game, Step
 from bot.rules.dice.source import ScriptedDice
+from bot.store import Store
 
 _ = Domain("forces")
 
@@ -83,6 +85,20 @@ def naming_seat(table: MissionTable, actor: Actor, named: int | None) -> int:
     if len(own) > 1 and not lacking:
         raise Refusal(_.lazy("Both of your forces are named. To change one, give `force` in `/mission force`."))
     return (lacking or own)[0]
+
+
+def names_in_use(table: MissionTable, seat: int) -> list[str]:
+    """Those that a new list for this seat cannot take."""
+    seats = [seat] * in_play(table, seat) + [1 - seat] * table.solo
+    return [platoon.name for each in seats for platoon in table.forces[each].roster]
+
+
+async def own_sealed_list(store: Store, game: Game, actor: Actor, seat: int) -> SealedList:
+    """Only the person who sealed a list reads it, whoever has the seat now."""
+    secret = await store.games.secret(game.id, game.state_of(MISSION).forces[seat].seal)
+    if secret is None or secret.user_id != actor.user_id:
+        raise Refusal(_.lazy("I hold no list that you sealed for this force. Paste it in `/mission force`."))
+    return SealedList.read(secret)
 
 
 def _aside(table: MissionTable, seat: int, move: ForceMove) -> Step[Progress]:

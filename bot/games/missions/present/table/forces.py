@@ -115,6 +115,14 @@ def _transfer_menu(table: MissionTable, seat: int) -> Menu:
     return Menu(_("Which platoon?"), "mission.answer", options[:MENU_SIZE], ("transfer", "", seat))
 
 
+def read_sealed_row(table: MissionTable, seat: int) -> list[Button]:
+    """For the owner of a sealed list, until its platoons are named."""
+    force, label = table.forces[seat], _("Read my sealed list")
+    if table.solo:
+        label += f" · {seat_label(MissionEntry.at(table), seat)}"
+    return [Button(label, "list.sealed", (seat,))] if force.seal and not (force.roster or table.verdict) else []
+
+
 def forces_card(
     table: MissionTable,
     visible: Sequence[SeatPlatoon],
@@ -134,26 +142,27 @@ def forces_card(
                 f"{label} · {seat_label(entry, seat)}" if table.solo else label, "mission.enlist", (seat,), "primary"
             )
         )
+    buttons += [button for seat in own for button in read_sealed_row(table, seat)]
     menus, more = force_rows(table, visible, own, saved)
     rows: list[Row] = [*(_transfer_menu(table, seat) for seat in own), *menus, [*buttons, *more]]
     hint = _("`/mission split` divides a platoon, and `/mission losses` records its losses.")
     return Card("📋 " + _("Platoons"), "\n".join(notes or [hint]), Tone.INFO, fields, rows=rows)
 
 
-def force_form(table: MissionTable, seat: int) -> Form:
+def force_form(table: MissionTable, seat: int, pasted: str = "") -> Form:
     roster = () if forces.in_play(table, seat) else table.forces[seat].roster
     lines = (f"{_indent(each)}{each.name}: {', '.join(_described(each))}" for each in _in_order(roster))
     text = Input(
         "text",
-        _("One platoon on each line"),
+        _("Paste your list, or type a platoon a line"),
         "paragraph",
         required=False,
-        value="\n".join(lines)[:MAX_TYPED],
+        value=pasted or "\n".join(lines)[:MAX_TYPED],
         placeholder=_("HQ: 2 infantry, warrior\nRifles: 7\nPanzers: 4 tanks, confident veteran"),
         max_length=MAX_TYPED,
     )
-    hint = _("CSV or xlsx, with the columns Platoon, Teams and Type. It is used in place of the text.")
-    file = Input("file", _("Or attach a spreadsheet"), "file", required=False, description=hint)
+    hint = _("Text, or a CSV or xlsx with the columns Platoon and Teams. It is used in place of the text.")
+    file = Input("file", _("Or attach a file"), "file", required=False, description=hint)
     return Form(_("Name platoons"), "mission.enlisted", [text, file], (seat,))
 
 

@@ -8,7 +8,7 @@ from bot.games.missions.rules.forces.generic import GENERIC, USUAL
 from bot.games.missions.rules.forces.listed import ARMOUR, MOTIVATION_NAMES, PART, ROLE_NAMES, SKILL_NAMES
 from bot.games.missions.rules.forces.proposal import Group, Proposal, ProposedPlatoon
 from bot.games.missions.rules.table.platoons import MAX_PLATOON_TEAMS, Motivation, Role, Skill
-from bot.i18n import Domain, Listed
+from bot.i18n import Domain, Listed, Text
 from bot.markup import clip, plain
 from bot.present.card import MENU_SIZE, Button, Card, Field, Menu, Option, Row, Tone
 from bot.present.paging import chunks
@@ -47,7 +47,9 @@ def _group(group: Group) -> str:
 
 
 def _rated(motivation: Motivation | None, skill: Skill | None) -> str:
-    return " ".join(map(str, [*([MOTIVATION_NAMES[motivation]] if motivation else []), *([SKILL_NAMES[skill]] if skill else [])]))
+    return " ".join(
+        map(str, [*([MOTIVATION_NAMES[motivation]] if motivation else []), *([SKILL_NAMES[skill]] if skill else [])])
+    )
 
 
 def _platoon(platoon: ProposedPlatoon) -> str:
@@ -55,7 +57,9 @@ def _platoon(platoon: ProposedPlatoon) -> str:
     head += [str(ROLE_NAMES[platoon.role])] * (platoon.role is not Role.PLATOON)
     unused = clip(plain(" · ".join(platoon.unused)), 1500)
     lines = [f"- {_group(group)}" for group in platoon.groups]
-    return "\n".join([" · ".join(filter(None, head)), *lines, *(["- " + _("Not used: {words}", words=unused)] * bool(unused))])
+    return "\n".join(
+        [" · ".join(filter(None, head)), *lines, *(["- " + _("Not used: {words}", words=unused)] * bool(unused))]
+    )
 
 
 def _pages(review: Review) -> list[list[str]]:
@@ -122,7 +126,9 @@ def review_card(review: Review, draft: str, page: int = 0) -> Card:
     else:
         rows = _choices(proposal, draft)
         buttons.insert(0, Button(_("Use this force"), "list.use", (draft,), "success", disabled=not proposal.platoons))
-        field = Field(_size(proposal.platoons), _("The classes are my proposal, with generic numbers that you can edit later."))
+        field = Field(
+            _size(proposal.platoons), _("The classes are my proposal, with generic numbers that you can edit later.")
+        )
     return Card(
         "📋 " + _("Your list, as I read it"),
         "\n".join(pages[page]),
@@ -166,3 +172,7 @@ def platoon_card(review: Review, draft: str, place: int, at: int) -> Card:
             ],
         ],
     )
+
+
+def paste_card(why: Text, seat: int) -> Card:
+    return Card(content=f"⚠️ {why}", rows=[[Button(_("Paste it in a form"), "mission.enlist", (seat,), "primary")]])

@@ -54,7 +54,8 @@ _ALSO = {
     "veteran": "vet vets veterans veteranos veterana veteranas veteranes",
     "reluctant": "reacios reacia reacias reluctante reluctantes renuente renuentes reticente reticentes reticents",
     "confident": "seguro seguros segura seguras segur segurs confiados confiats confiada confiadas confiades",
-    "fearless": "intrépidas intrèpida intrèpides temerarias temeràries temerario temerarios temerari temeraris temeraria intrépidos intrépida intrèpids",
+    "fearless": "temerario temerarios temerari temeraris temeraria temerarias temeràries "
+    "intrépidos intrépida intrépidas intrèpids intrèpides",
 }
 
 

@@ -28,7 +28,10 @@ _NAMED = (
     ("sp-artillery", "priest|sexton|bishop|wespe|hummel|grille|bison|lorraine|scott|m 7|m 12|katyusha|katiusha|bm 13"),
     ("heavy-tank", "tiger|tigre|konigstiger|koenigstiger|panther|pantera|churchill|crocodile|matilda|pershing|m 26"),
     ("heavy-tank", f"kv|(?:is|js) [123]|stalin|char b|b 1 bis|t 35|{_PANZER} (?:v|vi|5|6)"),
-    ("light-tank", "stuart|honey|chaffee|locust|tetrarch|luchs|crusader|cruiser|a (?:9|10|13)|m 24|m 5 a 1|bt(?: [257])?"),
+    (
+        "light-tank",
+        "stuart|honey|chaffee|locust|tetrarch|luchs|crusader|cruiser|a (?:9|10|13)|m 24|m 5 a 1|bt(?: [257])?",
+    ),
     ("light-tank", f"t (?:26|60|70)|{_PANZER} (?:i|ii|1|2|35|38)|3[58] t|hotchkiss|renault|[hr] 3[59]|ha go|l [36]"),
     ("light-tank", "toldi|7 tp|tks|cv 3[35]|(?:mk|mark) vi ?[bc]|wirbelwind|ostwind|mobelwagen|flakpanzer"),
     ("medium-tank", "sherman|firefly|fireflie|easy eight|cromwell|centaur|comet|challenger|valentine|grant|lee|ram"),

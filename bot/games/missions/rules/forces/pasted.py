@@ -104,7 +104,7 @@ class _Reader:
         line, current = new.line, self.current
         if _LABEL.fill(line.name):
             line.name = ""
-        if NO_TEAMS.within(line.name):
+        if NO_TEAMS.within(line.name) or _is_total(line):
             self.current = None
             return False
         if not line.items and not line.swaps:
@@ -112,7 +112,7 @@ class _Reader:
                 return self._take_ratings(new, last)
             if not line.name:
                 return self._take_remark(new)
-            if HEADING.fill(line.name) or _is_total(line):
+            if HEADING.fill(line.name):
                 self.current, self.section = None, line if line.rated else None
                 return line.rated
             if self._is_title(line):
@@ -196,11 +196,16 @@ def _is_troops(name: str) -> bool:
 
 
 def _is_total(line: Line) -> bool:
-    return line.copies > 1 and PLATOON.fill(line.name)
+    """`6 platoons`."""
+    if line.name:
+        return line.copies > 1 and PLATOON.fill(line.name) and not line.items
+    return bool(line.items) and all(PLATOON.within(each.said) and not each.text for each in line.items)
 
 
 def _is_rating_label(name: str) -> bool:
-    return _EVERYONE.within(name) or bool(re.match(r"rat(?:ed|ing)|motivaci|motivation|skill|habili|valora|calid", fold(name)))
+    return _EVERYONE.within(name) or bool(
+        re.match(r"rat(?:ed|ing)|motivaci|motivation|skill|habili|valora|calid", fold(name))
+    )
 
 
 def _only_introduces(above: _Entry, new: _Entry) -> bool:
@@ -248,7 +253,15 @@ def _suits(item: Item, above: Line) -> bool:
     if not item.model or not theirs or item.model.kind in (theirs.kind, TeamKind.TRANSPORT):
         return True
     if not above.items:
-        return not theirs.named and (theirs.kind is not TeamKind.INFANTRY or bool(not item.said and item.model.named and item.model.kind is TeamKind.GUN and re.search("heavy|weapons|gun", fold(above.name))))
+        return not theirs.named and (
+            theirs.kind is not TeamKind.INFANTRY
+            or bool(
+                not item.said
+                and item.model.named
+                and item.model.kind is TeamKind.GUN
+                and re.search("heavy|weapons|gun", fold(above.name))
+            )
+        )
     if theirs.kind is TeamKind.INFANTRY:
         named = model_of(above.name)
         return (item.model.key in _LIGHT and not item.said) or bool(named and named.kind is item.model.kind)
@@ -283,7 +296,9 @@ def _swapped(line: Line) -> list[Item]:
     items = list(line.items)
     for old, new, words in line.swaps:
         wanted = {word.removesuffix("s") for word in spaced(old.text).split()} - {"all", "", "the"}
-        fitting = (at for at, each in enumerate(items) if wanted <= {w.removesuffix("s") for w in spaced(each.text).split()})
+        fitting = (
+            at for at, each in enumerate(items) if wanted <= {w.removesuffix("s") for w in spaced(each.text).split()}
+        )
         at = next(fitting, None)
         have = (items[at].count or 0) if at is not None else 0
         count = old.count or new.count or (have if re.match(r"all\b|.*s$", fold(old.text)) else 1)
@@ -384,7 +399,9 @@ def _platoons_of(line: str) -> Iterator[str]:
             continue
         follows = re.split(r"[,(:–]| - ", text[mark.end() : mark.end() + 80])[0]
         listed = grouped and mark[0] == ", " and not names_a_unit(text[start : mark.start()]) and model_of(follows)
-        if listed or (PLATOON.within(follows) and not PLATOON.fill(re.sub("[0-9]+ ", "", follows)) and not _is_prose(text)):
+        if listed or (
+            PLATOON.within(follows) and not PLATOON.fill(re.sub("[0-9]+ ", "", follows)) and not _is_prose(text)
+        ):
             yield text[start : mark.start()]
             start = mark.end()
     yield text[start:]

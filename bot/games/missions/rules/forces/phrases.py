@@ -85,7 +85,8 @@ _PRICE = re.compile(
     re.I,
 )
 _ARMOUR = re.compile(
-    r"\b(?:(?:front(?:al)? )?(?:armou?r|blindaje|blindatge)(?: frontal)?|front(?:al)?|(?-i:FA))(?: ?[:=])? ?([0-9]{1,2})\b"
+    r"\b(?:(?:front(?:al)? )?(?:armou?r|blindaje|blindatge)(?: frontal)?|front(?:al)?|(?-i:FA))"
+    r"(?: ?[:=])? ?([0-9]{1,2})\b"
     r"(?! ?x| (?-i:[A-Z])(?!ide|op|ateral))"
     r"(?:(?: ?[/-] ?|,? (?:side|lateral):? )([0-9]{1,2})(?: ?[/-] ?|,? (?:top|superior|techo|sostre):? )([0-9]{1,2}))?",
     re.I,
@@ -337,7 +338,9 @@ def _take_items(line: Line, text: str) -> None:
             _take_armour(line, tuple(bounded(each, 0, MAX_ARMOUR) for each in re.findall("[0-9]+", piece)[:3] or "0"))
         elif (role := ROLES.find(piece)) and role is not Role.PLATOON:
             line.role = role
-        elif not line.name and line.items and names_a_unit(piece) and not _counted(piece)[0] and not _names_model(piece):
+        elif (
+            not line.name and line.items and names_a_unit(piece) and not _counted(piece)[0] and not _names_model(piece)
+        ):
             line.name = piece
         elif not _FILLER.fill(piece):
             _take_item(line, piece, adds)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from string import ascii_uppercase
@@ -99,11 +99,19 @@ class Proposal:
 
     def open_question(self) -> tuple[int, int] | None:
         """The places of the first platoon and group that lack a class or a count."""
-        return next(self.open_questions(), None)
+        groups = (
+            (place, at, group) for place, each in enumerate(self.platoons) for at, group in enumerate(each.groups)
+        )
+        return next(((place, at) for place, at, group in groups if not (group.key and group.count)), None)
 
-    def open_questions(self) -> Iterator[tuple[int, int]]:
-        for place, platoon in enumerate(self.platoons):
-            yield from ((place, at) for at, group in enumerate(platoon.groups) if not (group.key and group.count))
+    def questions(self) -> int:
+        """How many answers it lacks. Twins share theirs."""
+        return sum(
+            (not group.key) + (not group.count)
+            for place, platoon in enumerate(self.platoons)
+            if self.twins(place)[0] == place
+            for group in platoon.groups
+        )
 
     def twins(self, place: int) -> list[int]:
         """The platoons that came from the same line as this one, and are still like it."""
@@ -119,7 +127,9 @@ class Proposal:
         """With a group changed or left out. The answer to a question holds for the platoon's twins too."""
         places = self.twins(place) if (place, at) == self.open_question() else [place]
         new = (group,) if group else ()
-        return self.changed(places, lambda each: replace(each, groups=(*each.groups[:at], *new, *each.groups[at + 1 :])))
+        return self.changed(
+            places, lambda each: replace(each, groups=(*each.groups[:at], *new, *each.groups[at + 1 :]))
+        )
 
     def with_class(self, place: int, at: int, key: str) -> "Proposal":
         """A name that we did not know is that class throughout the list."""

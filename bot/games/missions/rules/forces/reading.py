@@ -4,13 +4,14 @@ The plain form and a plain sheet give platoons at once. Any other list gives a `
 """
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.errors import Refusal
 from bot.games.missions.rules.forces.listed import KINDS, ListedPlatoon
 from bot.games.missions.rules.forces.models import model_of
 from bot.games.missions.rules.forces.pasted import read_pasted, require_short
-from bot.games.missions.rules.forces.phrases import PLATOON, SECTION, read_line
+from bot.games.missions.rules.forces.phrases import PLATOON, SECTION
 from bot.games.missions.rules.forces.proposal import Proposal
 from bot.games.missions.rules.forces.sheet import is_plain, propose_from_sheet, read_file
 from bot.games.missions.rules.forces.typed import read_typed, typed_lines
@@ -33,7 +34,10 @@ class Reading:
 
     def notes(self) -> list[str]:
         """About the file, as Markdown in the current language."""
-        return [*(self.sheet.notes() if self.sheet else ()), *([str(check_accents(self.accented))] * bool(self.accented))]
+        return [
+            *(self.sheet.notes() if self.sheet else ()),
+            *([str(check_accents(self.accented))] * bool(self.accented)),
+        ]
 
 
 def read_plain(text: str) -> list[ListedPlatoon] | None:
@@ -82,7 +86,9 @@ def read_text(text: str) -> Reading:
 def _proposed(text: str) -> Proposal:
     if not (proposal := read_pasted(text)).platoons:
         raise Refusal(
-            _.lazy("I found no platoon there. Give each a line with its teams, as in `1st Troop: 3 Sherman, 1 Firefly`.")
+            _.lazy(
+                "I found no platoon there. Give each a line with its teams, as in `1st Troop: 3 Sherman, 1 Firefly`."
+            )
         )
     return proposal
 
@@ -90,9 +96,10 @@ def _proposed(text: str) -> Proposal:
 def _read_sheet(data: bytes) -> Reading:
     sheet, proposal = propose_from_sheet(data)
     if is_plain(sheet):
-        plain, listed = read_file(data)
-        if not any(each.assumed or each.unused for each in listed):
-            return Reading(listed, plain)
+        with suppress(MissingColumns):
+            plain, listed = read_file(data)
+            if not any(each.assumed or each.unused for each in listed):
+                return Reading(listed, plain)
     return Reading(proposal, sheet)
 
 
@@ -101,10 +108,9 @@ def read_upload(data: bytes) -> Reading:
     try:
         return _read_sheet(data)
     except MissingColumns as missing:
-        source = missing.source
-        require_short(source.text)
-        if missing.found and not any(read_line(line[:200]).items for line in source.text.splitlines()[:1]):
+        if missing.found:
             raise
+        source = missing.source
         reading = read_text(source.text)
     force = reading.force
     names = [each.name for each in (force.platoons if isinstance(force, Proposal) else force)]

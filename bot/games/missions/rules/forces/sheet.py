@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
+from bot.errors import Refusal
 from bot.games.missions.rules.forces.listed import (
     ARMOUR,
     KIND_NAMES,
@@ -37,15 +38,15 @@ from bot.games.missions.rules.table.profiles import MAX_ARMOUR
 from bot.i18n import Domain
 from bot.markup import quote
 from bot.matching import fold
-from bot.sheets import Column, Row, Sheet, read_list
+from bot.sheets import Column, MissingColumns, Row, Sheet, read_list
 
 _ = Domain("lists")
 
-_PLATOON = ("name", "nombre", "nom", "unit", "unidad", "unitat", "sección", "secció", "troop", "platoons", "units")
-_TEAMS = ("count", "quantity", "qty", "cantidad", "quantitat", "peanas", "peanes", "number", "stands", "bases")
 COLUMNS = (
-    Column("platoon", _.lazy("Platoon"), _PLATOON, required=True),
-    Column("teams", _.lazy("Teams"), (*_TEAMS, "composition", "composición", "composició"), required=True),
+    Column(
+        "platoon", _.lazy("Platoon"), ("name", "nombre", "nom", "unit", "unidad", "unitat", "sección", "secció"), True
+    ),
+    Column("teams", _.lazy("Teams"), ("count", "quantity", "qty", "cantidad", "quantitat", "peanas", "peanes"), True),
     Column("type", _.lazy("Type"), ("kind", "clase", "classe")),
     Column("role", _.lazy("Role")),
     Column("skill", _.lazy("Skill"), ("training", "entrenamiento", "entrenament")),
@@ -60,6 +61,14 @@ _MORE_COLUMNS = (
     Column("top", _.lazy("Top"), ("top armour", "top armor", "techo", "sostre", "blindaje superior")),
 )
 """A sheet that fills one of these is not plain."""
+_MORE_ALIASES = {
+    "platoon": ("troop", "platoons", "units", "pelotones", "escamots"),
+    "teams": ("number", "no", "num", "nº", "stands", "bases", "models", "composition", "composición", "composició"),
+}
+_ALL_COLUMNS = (
+    *(replace(each, aliases=(*each.aliases, *_MORE_ALIASES.get(each.key, ()))) for each in COLUMNS),
+    *_MORE_COLUMNS,
+)
 
 
 class _Rows:
@@ -166,6 +175,7 @@ def _teams(row: Row) -> Line:
         what = f"{what} ({kind})"
     if not any(each.unnamed for each in line.items):
         row.leave_out("model")
+        row.leave_out("type")
     armour = _faces(row)
     line.items[:] = [
         replace(each, text=what if what and each.unnamed else each.text, armour=each.armour or armour)
@@ -194,7 +204,9 @@ class _ProposedRows:
         if HEADING.fill(name) and not row.raw("teams"):
             row.leave_out("platoon")
             return
-        above = next((each for _number, each in reversed(self.lines) if not name or fold(each.name) == fold(name)), None)
+        above = next(
+            (each for _number, each in reversed(self.lines) if not name or fold(each.name) == fold(name)), None
+        )
         repeats = above and {each.text for each in line.items} & {each.text for each in above.items}
         if above and not (name and (repeats or _describes(row))):
             add_line(above, line)
@@ -202,10 +214,26 @@ class _ProposedRows:
             self.lines.append((row.number, replace(line, name=name)))
 
 
-def propose_from_sheet(data: bytes) -> tuple[Sheet, Proposal]:
-    """A CSV or xlsx file whose cells may name models. Call it off the event loop."""
+def _proposed_with(data: bytes, columns: Sequence[Column]) -> tuple[Sheet, Proposal]:
     rows = _ProposedRows()
-    sheet, _nothing = read_list(data, (*COLUMNS, *_MORE_COLUMNS), MAX_FORCE_TEAMS, rows.read)
+    sheet, _nothing = read_list(data, columns, MAX_FORCE_TEAMS, rows.read)
     platoons = tuple(proposed(line, number) for number, line in rows.lines)
-    require_room(platoons)
     return sheet, Proposal(platoons, priced=any(line.priced for _number, line in rows.lines))
+
+
+def propose_from_sheet(data: bytes) -> tuple[Sheet, Proposal]:
+    """A CSV or xlsx file whose cells may name models. Call it off the event loop.
+
+    A header such as `Number` or `Front` may mean something else, so a sheet that fails with them is read without.
+    """
+    try:
+        sheet, proposal = _proposed_with(data, _ALL_COLUMNS)
+    except MissingColumns:
+        raise
+    except Refusal as refusal:
+        try:
+            sheet, proposal = _proposed_with(data, COLUMNS)
+        except Refusal:
+            raise refusal from None
+    require_room(proposal.platoons)
+    return sheet, proposal
