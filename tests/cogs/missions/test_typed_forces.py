@@ -14,7 +14,7 @@ async def roster(talk):
 async def test_unused_numbers_and_assumed_kinds_are_named(talk):
     await talk("/mission setup mission:4 opponent:ben")
     said = await talk('/mission force text:"Able: 3 tanks, armour 7, veteran 3+ (18); Baker: 2x2"')
-    assert said.private and "Able: “3+ · (18)”" in said.text and "as infantry: Baker" in said.text
+    assert said.private and "Able: “3+ · (18)”" in said.text.replace("\\", "") and "as infantry: Baker" in said.text
     assert await roster(talk) == [("Able", ["tank"] * 3, 7, True), ("Baker", ["infantry"] * 4, None, True)]
 
 
