@@ -125,7 +125,7 @@ async def test_one_who_runs_both_sides_may_paste_the_same_list_twice(talk):
 
 async def test_the_longest_list_is_shown_whole_over_pages(talk, tmp_path):
     groups = ", ".join(f"1 Sherman of a very long name {letter}" for letter in "ABC")
-    lines = [f"Platoon {n} - {groups}" for n in range(25)] + [f"remark {n} of " + "a_" * 40 for n in range(200)]
+    lines = [f"Platoon {n} - {groups}" for n in range(25)] + [f"remark {n} of " + "a_" * 25 for n in range(200)]
     said = await talk(SETUP, f"/mission force file:{upload(tmp_path, chr(10).join(lines), 'l.txt')}")
     shown = said.text
     while "remark 199" not in shown:

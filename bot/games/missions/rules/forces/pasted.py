@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.errors import Refusal
-from bot.games.missions.rules.forces.listed import KINDS, PART
+from bot.games.missions.rules.forces.listed import PART
 from bot.games.missions.rules.forces.models import Model, model_of, spaced
 from bot.games.missions.rules.forces.phrases import (
     BREAK,
@@ -39,7 +39,7 @@ _MARKUP = re.compile(
     r"|https?://\S+|[\x00-\x08\u200b\ufe0f\ufeff]",
     re.I,
 )
-_MARGIN = re.compile(r"^(?P<indent>[\s>]*)(?P<bullet>(?:[^\w\s(\[\"“+]+\s*|\++ |[0-9]{1,2}[.)]-? |[a-z]\) |o )*)")
+_MARGIN = re.compile(r"^(?P<indent>[\s>]*)(?P<bullet>(?:[^\w\s(\[\"“¿¡+]+\s*|\++ |[0-9]{1,2}[.)]-? |[a-z]\) |o )*)")
 _TOTAL = Words("^(?:(?:grand |army |list |force )?total|subtotal|suma|(?:points|puntos|punts) total\\w*)")
 _PROSE = Words(
     "my|me|we|you|is(?! [123]\\b)|are|was|will|would|think|this|that|it|have|should|but|maybe|thanks|here|what|"
@@ -48,7 +48,10 @@ _PROSE = Words(
 _LABEL = Words("selections?|options?|upgrades?|teams|equipos|equips|opciones|opcions|mejoras|millores")
 _EVERYONE = Words("all|whole|entire|everything|everyone|army|force|list|tod[oa]s?|tot[sa]?|totes|lista|llista")
 _LONERS = Words("snipers?|francotirador(?:es)?|franctiradors?|observers?|observador(?:es|s)?|op")
-_NOISE = re.compile(r"^(?:compulsory|optional|mandatory)\b ?", re.I)
+_HEAVY_WEAPONS = Words("heavy|weapons?|guns?|pesad[oa]s?|pesants?|armas|d?armes")
+_NOISE = re.compile(r"^(?:(?:compulsory|optional|mandatory)\b ?|(?:an?|una?) (?=(?-i:[a-z])))", re.I)
+_EMOJI = 0x2600
+"""From here on, a sign before a line is an ornament, and says nothing of its depth."""
 _LIGHT = ("hmg", "mortar", "at-team")
 
 
@@ -86,6 +89,7 @@ class _Reader:
     def read(self, number: int, raw: str, *, last: bool) -> None:
         indent, marks, text = _MARGIN.split(raw, 1)[1:]
         text, bullet = text.strip(), re.sub(r"[0-9]+|[a-z](?=\))", "1", marks.strip())
+        bullet = "•" if bullet and ord(bullet[0]) >= _EMOJI else bullet
         margin = len(indent.expandtabs(4)), bullet
         if not fold(text):
             self.after_blank = True
@@ -181,8 +185,17 @@ class _Reader:
             )
             platoons += [platoon] * min(line.copies, MAX_PLATOONS + 1)
         require_room(platoons)
-        left_out = tuple(clip(tidy(text).strip("+ "), 80) for _number, text in sorted(self.left_out))
+        platoons = [_like_its_troops(each, platoons) for each in platoons]
+        left_out = tuple(clip(tidy(text).strip("+| "), 80) for _number, text in sorted(self.left_out))
         return Proposal(tuple(platoons), left_out, self.priced)
+
+
+def _like_its_troops(platoon: ProposedPlatoon, force: Sequence[ProposedPlatoon]) -> ProposedPlatoon:
+    """A headquarters whose teams have no name is proposed as the same as the first platoon's."""
+    first, key = platoon.groups[0], next((each.groups[0].key for each in force if each.role is Role.PLATOON), "")
+    if platoon.role is not Role.WARRIOR or first.key or first.label:
+        return platoon
+    return replace(platoon, groups=(replace(first, key=key), *platoon.groups[1:]))
 
 
 def _is_prose(text: str) -> bool:
@@ -211,8 +224,10 @@ def _is_rating_label(name: str) -> bool:
 def _only_introduces(above: _Entry, new: _Entry) -> bool:
     """Whether a line with no teams was a heading of the next: `HQ` or a company's name, over its headquarters."""
     name = above.line.name
+    if HEADQUARTERS.within(name) and HEADQUARTERS.within(new.line.name):
+        return True
     if HEADQUARTERS.fill(name):
-        return HEADQUARTERS.within(new.line.name) or (_deeper(new, above) and bool(new.line.name))
+        return _deeper(new, above) and bool(new.line.name)
     if PLATOON.within(name) or HEADQUARTERS.within(name):
         return False
     if COMPANY.within(name):
@@ -235,6 +250,8 @@ def _belongs(new: _Entry, current: _Entry, *, after_blank: bool) -> bool:
     inner = SECTION.within(line.name) and not PLATOON.within(line.name)
     if names_a_unit(line.name) and not (inner or re.search(r"\bplatoon (?:hq|command)", fold(line.name))):
         return False
+    if line.name and line.items and not (inner or current.headed):
+        return False
     known = bool(above.items or names_a_unit(above.name) or SECTION.within(above.name) or _is_troops(above.name))
     if _deeper(new, current):
         return known and (names_a_unit(above.name) or not (line.name and line.items and not above.items))
@@ -252,16 +269,10 @@ def _suits(item: Item, above: Line) -> bool:
     theirs = next((each.model for each in above.items if each.model), None) or model_of(above.name)
     if not item.model or not theirs or item.model.kind in (theirs.kind, TeamKind.TRANSPORT):
         return True
+    if not above.items and theirs.kind is TeamKind.INFANTRY:
+        return item.model.kind is TeamKind.GUN and _HEAVY_WEAPONS.within(above.name)
     if not above.items:
-        return not theirs.named and (
-            theirs.kind is not TeamKind.INFANTRY
-            or bool(
-                not item.said
-                and item.model.named
-                and item.model.kind is TeamKind.GUN
-                and re.search("heavy|weapons|gun", fold(above.name))
-            )
-        )
+        return not theirs.named
     if theirs.kind is TeamKind.INFANTRY:
         named = model_of(above.name)
         return (item.model.key in _LIGHT and not item.said) or bool(named and named.kind is item.model.kind)
@@ -315,7 +326,10 @@ def _class_of(item: Item, named: Model | None, main: Model | None, *, first: boo
     own = item.model
     if item.commands:
         led = main or named
-        return led if led and led.kind in (TeamKind.TANK, TeamKind.INFANTRY) else Model("rifles")
+        alike = led and led.kind in (TeamKind.TANK, TeamKind.INFANTRY) and led.key not in _LIGHT
+        return led if alike else Model("rifles")
+    if own and own.vague and own.named and main and main.kind is TeamKind.TANK:
+        return main  # A calibre among tanks is another of them.
     if own and named and not own.named and named.kind is own.kind and (own.vague or named.named):
         return named
     if own or not (first or item.unnamed):
@@ -333,13 +347,13 @@ def proposed(line: Line, number: int) -> ProposedPlatoon:
     groups = []
     for place, item in enumerate(items):
         model = _class_of(item, named, main, first=not place)
-        nameless = item.unnamed or KINDS.find(item.text) or (item.model and item.model.vague and not item.model.named)
-        label = "" if nameless else shortened(item.text, MAX_PROFILE_NAME)
+        label = shortened(item.label, MAX_PROFILE_NAME)
         key, unarmed = (model.key, model.unarmed) if model else ("", False)
         groups.append(Group(label, key, item.count, clip(item.said, 60), item.armour or line.armour, unarmed))
-    name = _NOISE.sub("", line.name) or next((each.text for each in items if not each.commands), "") or items[0].text
+    given = "" if line.copies > 1 and PLATOON.fill(line.name) and items[0].label else _NOISE.sub("", line.name)
+    name = given or next((each.text for each in items if not each.commands), "") or items[0].text
     role = Role.WARRIOR if headquarters else Role.INDEPENDENT if _is_loner(name, items) else Role.PLATOON
-    name = shortened(name.lstrip("# "), MAX_PLATOON_NAME)
+    name = _fitted(name.lstrip("# "))
     return ProposedPlatoon(
         name[:1].upper()[:1] + name[1:] if fold(name) else f"P{number}",
         merged(groups),
@@ -351,13 +365,23 @@ def proposed(line: Line, number: int) -> ProposedPlatoon:
     )
 
 
+def _fitted(name: str) -> str:
+    """A long name keeps a last word such as `HQ` or `Platoon`."""
+    start, _space, last = name.rpartition(" ")
+    if len(name) <= MAX_PLATOON_NAME or len(last) > MAX_PLATOON_NAME // 2 or not names_a_unit(last):
+        return shortened(name, MAX_PLATOON_NAME)
+    return f"{shortened(start, MAX_PLATOON_NAME - len(last) - 1)} {last}"
+
+
 def _is_loner(name: str, items: Sequence[Item]) -> bool:
     return _LONERS.within(name) and not PLATOON.within(name) and len(items) == 1
 
 
 def _is_attached(item: Item, named: Model | None) -> bool:
     """Whether these teams come on top of those that the platoon's name stands for."""
-    if not (named and item.model) or named.vague:
+    if not named:
+        return bool(item.model and item.model.key in _LIGHT) or item.commands
+    if not item.model or named.vague:
         return False
     return item.model.kind is not named.kind or (item.model.key in _LIGHT and item.model.key != named.key)
 
@@ -395,10 +419,12 @@ def _platoons_of(line: str) -> Iterator[str]:
     text, start, depth = rest.strip() if grouped else line, 0, 0
     for mark in re.finditer(r"[(\[]|[)\]]|, |\. ", text):
         depth += (mark[0] in "([") - (mark[0] in ")]")
-        if depth or mark[0] in "()[]" or not re.search(r"[^\W\d]{2}", text[start : mark.start()]):
+        if depth or mark[0] in "()[]" or not re.search(r"[^\W\d]", text[start : mark.start()]):
             continue
         follows = re.split(r"[,(:–]| - ", text[mark.end() : mark.end() + 80])[0]
         listed = grouped and mark[0] == ", " and not names_a_unit(text[start : mark.start()]) and model_of(follows)
+        closed = re.search(r"\([0-9][^()]*[a-z][^()]*\)$", text[start : mark.start()]) and re.match("[0-9]", follows)
+        listed = listed or (closed and PLATOON.within(text[start : mark.start()]) and model_of(follows))
         if listed or (
             PLATOON.within(follows) and not PLATOON.fill(re.sub("[0-9]+ ", "", follows)) and not _is_prose(text)
         ):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from math import prod
 
-from bot.games.missions.rules.forces.listed import MOTIVATIONS, ROLES, SKILLS, bounded
+from bot.games.missions.rules.forces.listed import KINDS, MOTIVATIONS, ROLES, SKILLS, bounded
 from bot.games.missions.rules.forces.models import Model, model_of, spaced
 from bot.games.missions.rules.table.platoons import MAX_PLATOON_TEAMS, Motivation, Role, Skill
 from bot.games.missions.rules.table.profiles import MAX_ARMOUR
@@ -36,7 +36,7 @@ _ONE_PLATOON = r"platoon|plt|pltn|ptn|troop|battery|patrol|peloton|escamot|bater
 PLATOON = Words(f"(?:{_ONE_PLATOON}|{_PLATOONS})(?! (?:command|commander|leader|hq))")
 COMPANY = Words(
     r"compan(?:y|ies|ia|ias|yia|yies)|coy|squadron|sqn|escuadron|esquadro|\w*kompanie|bat+al+i?on|batallo|"
-    "kampfgruppe|regiment|regimiento|brigade|division|divisio|formation|formacion|formacio"
+    "compagni[ae]|battaglione|chutai|abteilung|kampfgruppe|regiment|regimiento|brigade|division|divisio|formation|formacion|formacio"
 )
 SECTION = Words("sections?|squads?|seccion|secciones|seccio|seccions|escuadras?|esquadr(?:a|es)|gruppen?")
 HEADQUARTERS = Words(
@@ -100,10 +100,11 @@ _BRACKETS = re.compile(r"[(\[{]([^()\[\]{}]*)[)\]}]")
 _QUALIFIER = re.compile(
     r"[0-9][0-9.,]* ?(?:[cm]m|pdr|in|inch|\")(?: \w+)?|7[56]|85|105|\w|late|early|long|short|uparmoured|cs|op", re.I
 )
-BREAK = re.compile(r" ?(?::|=|\||\t|[–—→]|->|\.{3,}|…) ?| -+ ?|(?<=[^\W\d])- | {2,}")
+BREAK = re.compile(r" ?(?::|=|\||\t|[–—→]|->|\.{3,}|…) ?| -+ ?|(?<=\w)- | {2,}")
 _ADDS = r"add(?:ing|ed|s)?|plus|a[ñn]ad\w+|afeg\w+|m[aá]s|m[eé]s"
 _JOINT = re.compile(
-    rf"{BREAK.pattern}|[;&+]|,(?![0-9]{{1,2}} ?cm)| / ?(?=[0-9])|\. (?=[0-9]+ ?x? [^\W\d])|\band\b(?! mg\b)"
+    rf"{BREAK.pattern}|[;&+]|,(?![0-9]{{1,2}} ?cm)| / ?(?=[0-9])|\band\b(?! mg\b)"
+    r"|(?<!kfz)(?<!\bmk)(?<!\bpz)(?<!\bno)\. (?=[0-9]{1,2} ?x? [^\W\d])"
     rf"| (?-i:[yi]) (?=[0-9]|\w\w\w)|(?P<adds>\bw/ ?|\b(?:with|con|amb|{_ADDS})\b)",
     re.I,
 )
@@ -113,6 +114,7 @@ _SWAP = re.compile(
     r"(?:with|to|by|for|por|per|con|amb) (?:an? )?(?P<new>[^,;]+)",
     re.I,
 )
+_PAIR = re.compile(r"\b(?:(?:an?|una?) )?(?:pair of|couple of|par de|pareja de|parell de|parella de) ", re.I)
 _PLURAL = re.compile(r"(?:[a-z0-9]|[A-Z]['’]?|[a-z0-9]['’])s\b")
 _EDGES = " \t.,;:-–—/*+=|#_~>"
 
@@ -137,6 +139,15 @@ class Item:
     def unnamed(self) -> bool:
         """It is a number, or `teams`."""
         return not self.text or _TEAMS.fill(self.text)
+
+    @property
+    def label(self) -> str:
+        """Its name, if it says more than a kind. A commander's tank is a tank like the others."""
+        if self.unnamed or KINDS.find(re.sub(_TEAMS.pattern, "", spaced(self.text))):
+            return ""
+        first, _space, rest = self.text.partition(" ")
+        name = rest if _COMMAND.fill(first) and _names_model(rest) else self.text
+        return re.sub(r"(?:['’]|(?<=[0-9]))s$", "", name)
 
     @property
     def commands(self) -> bool:
@@ -173,18 +184,27 @@ def _trimmed(text: str) -> str:
 
 def _counted(text: str) -> tuple[int | None, str, bool]:
     """The number before or after a text, the rest of it, and whether an `x` marks the number."""
+    if text.isdecimal() and len(text) < 10:
+        return int(text), "", False
     if found := _LEADING.fullmatch(text):
         factors = re.findall(r"[0-9]+", found["count"])
         number = prod(map(int, factors)) if factors else NUMBER_WORDS.get(fold(found["count"]))
-        if number is not None and not (number > MAX_PLATOON_TEAMS and _is_model_number(found["count"])):
+        if number is not None and not (number > MAX_PLATOON_TEAMS and model_of(found["count"])):
             return number, _trimmed(found["rest"]), bool(found["times"] or found["close"])
     if found := _TRAILING.fullmatch(text):
         return int(found["count"] or found["before"]), found["rest"], True
     return None, text, False
 
 
-def _is_model_number(number: str) -> bool:
-    return model_of(number) is not None
+def _without_price(line: Line, text: str) -> str:
+    """A round number at the end is points, unless it is a calibre or tells one model from another."""
+    found = re.fullmatch(r"(.*[^\W_]) ([1-9][0-9]{0,2}[05])", text)
+    if not found or int(found[2]) in (*range(50), 75, 85) or model_of(found[1]) != model_of(text) != model_of(found[2]):
+        return text
+    if model_of(found[1]) != model_of(text) and not (model_of(found[1]) or names_a_unit(found[1])):
+        return text
+    line.priced = True
+    return found[1]
 
 
 def read_line(text: str, *, named: bool = True) -> Line:
@@ -192,12 +212,15 @@ def read_line(text: str, *, named: bool = True) -> Line:
     line = Line()
     text, prices = _PRICE.subn("  ", text.replace("×", " x ").replace("  x ", " x ").replace(" x  ", " x "))
     line.priced = bool(prices)
+    if re.search(r"\b2 ?i/?c\b", text, re.I) or "CinC" in text:
+        text = re.sub(r"\bcinc\b", "CiC", text, flags=re.I)  # It is also five in Catalan.
     text = _ARMOUR.sub(lambda found: f", {_ARMOUR_MARK}{'/'.join(filter(None, found.groups()))},", text)
-    text = _without_ratings(line, text)
+    text = _without_ratings(line, _PAIR.sub("2 ", text))
     text = _SWAP.sub(lambda found: _take_swap(line, found), text)
     text, asides = _without_asides(line, text)
+    text = _without_price(line, text.rstrip())
     if named:
-        text = _take_name(line, text.strip(_EDGES.replace("+", "")), bool(asides))
+        text = _take_name(line, text.strip(_EDGES.replace("+", "")))
     _take_items(line, text)
     for aside in asides:
         _take_aside(line, aside)
@@ -252,8 +275,10 @@ def _is_uncounted(text: str) -> bool:
     return bool(model_of(text) and _PLURAL.search(text)) and not names_a_unit(text) and _counted(text)[0] is None
 
 
-def _take_name(line: Line, text: str, has_asides: bool) -> str:
+def _take_name(line: Line, text: str) -> str:
     """Returns the rest of the line."""
+    if text.startswith(_ARMOUR_MARK):
+        return text
     end = found.start() if (found := BREAK.search(text)) else len(text)
     head, broken = text[:end], bool(found)
     cuts = sorted(each.start() for pattern in (_JOINT, _OF, _COUNT_AHEAD) for each in pattern.finditer(head))
@@ -267,7 +292,7 @@ def _take_name(line: Line, text: str, has_asides: bool) -> str:
             if fits and count and (_is_name(before) or (marked and _counted(before)[0] is None and not broken)):
                 end, broken = cut, True
                 break
-        elif (_is_name(before) and not PLATOON.within(after)) or _heads_counts(before, after):
+        elif (_is_name(before) and not _goes_on_naming(after)) or _heads_counts(before, after):
             end, broken = cut, True
             break
     head = _trimmed(text[:end])
@@ -279,15 +304,24 @@ def _take_name(line: Line, text: str, has_asides: bool) -> str:
         line.copies = count if count and several else 1
         if trailing and not several:
             line.items.append(Item("", count))
-    elif count is None and (broken or not _is_teams(head) or (has_asides and not _names_model(head)) or _is_name(head)):
-        line.name = head
+    elif count is None and (broken or _is_name(head) or not (_names_model(head) or _lists_teams(head))):
+        line.name = "" if _FILLER.fill(head) else head
     else:
         return text
     return _OF.sub("", text[end:], 1) if _OF.match(text, end) else text[end:]
 
 
+def _lists_teams(text: str) -> bool:
+    return _COMMAND.within(text) or any(_counted(piece)[0] for piece, _adds in _pieces(text))
+
+
 def _is_name(text: str) -> bool:
     return names_a_unit(text) or (SECTION.within(text) and _counted(_trimmed(text))[0] is None)
+
+
+def _goes_on_naming(text: str) -> bool:
+    """`and Supply Platoon`, but not `with two platoons`."""
+    return PLATOON.within(text) and not re.search(_NUMBER, text, re.I)
 
 
 def _heads_counts(before: str, after: str) -> bool:
@@ -357,20 +391,28 @@ def _take_item(line: Line, piece: str, adds: bool) -> None:
     last = line.items[-1] if line.items else None
     if not text and count:
         _take_number(line, count)
-    elif NO_TEAMS.within(text) or _is_equipment(text) or not fold(text):
+    elif count is None and COMPANY.within(text) and not (line.items or _COMMAND.within(text) or _names_model(text)):
+        line.name = text if not names_a_unit(line.name) else line.name
+        line.unused += [piece] * (line.name != text)
+    elif NO_TEAMS.within(text) or _is_equipment(text) or not fold(text) or _is_no_count(count, text):
         line.unused.append(piece)
     elif last and last.said and count and _is_each(piece):
         line.items[-1] = Item(_each(text) or last.text, _teams((_counted(last.said)[0] or 1) * count))
     elif SECTION.within(text) or PLATOON.within(text):
         line.items.append(_sections(piece, count, text, adds))
     elif count is not None:
-        line.items.append(Item(text, _teams(count), extra=adds))
+        line.items.append(Item(_each(text), _teams(count), extra=adds))
     elif last and last.count and last.unnamed and model_of(text) and not adds:
         line.items[-1] = replace(last, text=text)
     elif _is_teams(text) and not (adds and (last or _PLURAL.search(text) or not _is_vehicle(text))):
         line.items.append(Item(text, None if _PLURAL.search(text) else 1, extra=adds))
     else:
         line.unused.append(piece)
+
+
+def _is_no_count(number: int | None, text: str) -> bool:
+    """`1944 Normandy`, `0 Tigers`."""
+    return number is not None and not 0 < number <= (99 if model_of(text) else MAX_PLATOON_TEAMS)
 
 
 def _teams(count: int) -> int:
@@ -440,9 +482,15 @@ def _take_aside(line: Line, text: str) -> None:
     line.role = line.role or inside.role
     given, total = sum(each.count or 0 for each in line.items), sum(each.count or 0 for each in inside.items)
     sized = any(re.match(_NUMBER, piece, re.I) or _TRAILING.fullmatch(piece) for piece, _adds in _pieces(text))
+    if sized and total and [each.text for each in line.items] == [""] and given not in (0, total):
+        # The number outside the brackets is the platoon's points.
+        line.unused.append(str(given))
+        given = 0
     if inside.armour and not inside.items:
         _take_armour(line, inside.armour)
-    elif sized and inside.items and (not given or (total == given and len(inside.items) > 1)):
+    elif (
+        sized and inside.items and (not given or (total == given and (len(inside.items) > 1 or line.items[0].unnamed)))
+    ):
         what = next((each.text for each in line.items if each.text), "")
         line.items[:] = [replace(each, text=what) if each.unnamed and what else each for each in inside.items]
         line.unused += inside.unused
