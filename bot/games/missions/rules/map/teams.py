@@ -6,10 +6,10 @@ from dataclasses import replace
 from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.map.ground import scale_of
 from bot.games.missions.rules.procedure import Instruction, Light, Stage, Task
-from bot.games.missions.rules.table.platoons import RADII, Location, Platoon, TeamKind, piece_id
+from bot.games.missions.rules.table.platoons import RADII, Location, Platoon, Team, TeamKind, piece_id
 from bot.games.missions.rules.table.prompt import on_card
 from bot.games.missions.rules.table.state import MissionTable
-from bot.games.missions.rules.turn.going import AT_NIGHT
+from bot.games.missions.rules.turn.going import AT_NIGHT, slowed_by_night
 from bot.i18n import Domain, Text
 from bot.markup import plain
 from bot.tabletop.rules.ground import features_at
@@ -20,8 +20,8 @@ _ = Domain("map")
 
 ON_FOOT, MOUNTED = Inches(16), Inches(32)
 """Ours: more than a turn's move at the double, or its move and its assault."""
-_ROUNDING = 0.05
-_STOPPED = {
+ROUNDING = 0.05
+STOPPED = {
     "bailed-out": _.lazy("**{team}** is bailed out, and cannot move until it remounts."),
     "bogged": _.lazy("**{team}** is bogged down, and cannot move until it is freed."),
     "destroyed": _.lazy("**{team}** is destroyed."),
@@ -68,19 +68,40 @@ def objections_to_move(table: MissionTable, piece: Piece, platoon: Platoon | Non
     assert table.tabletop is not None
     name = plain(platoon.name if platoon else piece.name)
     yield from out_of_turn(table, piece.seat or 0)
-    yield from (text.format(team=plain(piece.name)) for marker, text in _STOPPED.items() if marker in piece.markers)
+    yield from (text.format(team=plain(piece.name)) for marker, text in STOPPED.items() if marker in piece.markers)
     if "pinned" in piece.markers and piece.symbol != "tank":
         yield _.lazy("**{name}** is pinned down, and must rally before it advances.", name=name)
-    total = moved(table, piece.id) + far / scale_of(table.tabletop) - _ROUNDING
     afloat = any(each.kind in ("sea", "surf") for each in features_at(table.tabletop, piece.at))
-    mounted = afloat or piece.symbol in ("tank", "vehicle") or (platoon and platoon.has(TeamKind.TRANSPORT))
-    night_trained = table.procedure.airborne and piece.seat == table.attacker
-    if total > (most := MOUNTED if mounted else ON_FOOT):
+    mounted = piece.symbol in ("tank", "vehicle") or bool(platoon and platoon.has(TeamKind.TRANSPORT))
+    total = moved(table, piece.id) + far / scale_of(table.tabletop)
+    yield from too_far_for_any(table, piece.seat or 0, name, total, mounted=mounted, afloat=afloat)
+
+
+def too_far_for_any(
+    table: MissionTable, seat: int, name: str, total: float, *, mounted: bool, afloat: bool
+) -> Iterator[Text]:
+    """For a team with no profile, whose own allowance the bot does not know."""
+    if total - ROUNDING > (most := MOUNTED if mounted or afloat else ON_FOOT):
         yield _.lazy(
             "**{name}** would move over {most} in one turn, too far for such teams (our ruling).", name=name, most=most
         )
-    elif total > AT_NIGHT and table.light is not Light.DAY and not (afloat or night_trained):
+    elif total - ROUNDING > AT_NIGHT and slowed_by_night(table, seat) and not afloat:
         yield _.lazy("**{name}** would move over {most} in one turn, the most at night.", name=name, most=AT_NIGHT)
+
+
+def having_arrived(table: MissionTable, seat: int, platoon_id: int) -> MissionTable:
+    """Reserves with profiles that have just been put down have moved, by as much as they stand from the edge."""
+    platoon, shown = table.platoon(seat, platoon_id), table.tabletop
+    by_road = not (seat == table.attacker and (table.procedure.landing or table.procedure.airborne))
+    if not (shown and table.battle and platoon.came_from is Location.RESERVE and by_road):
+        return table
+    fresh = (team for team in platoon.alive if platoon.profile_of(team) and team.pace == "still")
+    walked, teams = dict[str, float](), list[Team]()
+    for team, piece in ((team, piece) for team in fresh if (piece := shown.piece(piece_id(seat, team)))):
+        x, y = piece.at
+        walked[piece.id] = max(min(x, y, shown.width - x, shown.height - y), ROUNDING)
+        teams.append(replace(team, pace="moved"))
+    return having_moved(table.with_platoons(seat, platoon.with_teams(teams)), walked)
 
 
 def objections_to_shelter(table: MissionTable, piece: Piece, platoon: Platoon | None, marker: str) -> Iterator[Text]:

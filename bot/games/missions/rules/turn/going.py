@@ -31,9 +31,11 @@ VEHICLES = (TeamKind.TANK, TeamKind.TRANSPORT)
 """Only these bog down."""
 AT_NIGHT = Inches(8)
 AFLOAT = Inches(16)
+"""Ours: for a team that starts at sea, its craft's run and its own move together."""
 USUAL_MOVES = {TeamKind.INFANTRY: (6, 6), TeamKind.GUN: (4, 4), TeamKind.TANK: (12, 8), TeamKind.TRANSPORT: (12, 4)}
 """In the open and in rough going: what is proposed for a team with no profile. A reply that rests on it says so."""
 _GRAZE = 0.05
+_RAMP = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,11 +72,14 @@ def way_along(tabletop: Tabletop, path: Sequence[Point]) -> Way:
     ]
     hardest = max((going for going, _start in rough), default=Going.OPEN)
     seas = [each.start / scale for each in met if each.feature.kind == "sea"]
+    afloat = bool(seas) and seas[0] < _GRAZE
+    if afloat and (surf := [each.end / scale for each in met if each.feature.kind == "surf"]):
+        return Way(Going.VERY_DIFFICULT, surf[0] - _RAMP, surf[0] - _RAMP, afloat=True)  # As the pack has the ramp.
     return Way(
         hardest,
         min((start for _going, start in rough), default=0),
         min((start for going, start in rough if going is hardest), default=0),
-        afloat=bool(seas) and seas[0] < _GRAZE,
+        afloat=afloat,
         to_sea=seas[0] if seas and seas[0] >= _GRAZE else None,
         mined=any(each.feature.kind == "minefield" for each in met),
     )
@@ -94,7 +99,9 @@ def allowance(table: MissionTable, seat: int, platoon: Platoon, team: Team, way:
     """For a whole turn. A move that touches rough going has the rough allowance for all its length."""
     if way.afloat:
         return AFLOAT
-    most = moves_of(platoon, team)[way.going is not Going.OPEN] * (table.house.double_move if double else 1)
+    most = moves_of(platoon, team)[way.going is not Going.OPEN]
+    if double:
+        return most * table.house.double_move
     return min(most, AT_NIGHT) if slowed_by_night(table, seat) else most
 
 

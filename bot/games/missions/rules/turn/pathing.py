@@ -1,12 +1,14 @@
 """Where a platoon's teams get to on the map, and taking them there. Distances are in inches, points in the map's units.
 
-`toward`, `away_from` and `in_formation` only plan. Each leaves out the teams that cannot move or would gain nothing.
+`toward`, `in_formation` and their like only plan. Each leaves out the teams that cannot move or would gain nothing.
 """
 
+from bot.tabletop.rules.ground import features_at, middle, shape_of
+from bot.games.missions.rules.procedure import Light
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
-from math import atan2, cos, degrees, dist, radians, sin, tau
+from itertools import compress, pairwise, product
+from math import atan2, cos, degrees, dist, inf, radians, sin, tau
 from statistics import fmean
 
 from bot.games.missions.rules.distance import Inches
@@ -21,7 +23,7 @@ from bot.games.missions.rules.turn.phases import Played
 from bot.rules.dice.source import Dice
 from bot.tabletop.rules import measures
 from bot.tabletop.rules.measures import cut, entry_into, length, rounded
-from bot.tabletop.rules.model import Point, Tabletop, Trail
+from bot.tabletop.rules.model import Feature, Point, Tabletop, Trail
 from bot.tabletop.rules.spots import Circle, Limits
 
 TOGETHER_ON_FOOT, TOGETHER_MOUNTED = Inches(4), Inches(6)
@@ -83,19 +85,22 @@ def able_to_move(table: MissionTable, seat: int, platoon: Platoon) -> list[Team]
     return [team for team in platoon.alive if table.placed(piece_id(seat, team)) and STUCK.isdisjoint(team.markers)]
 
 
-def parties(teams: Sequence[Team], spots: Mapping[int, Point], scale: float) -> int:
-    """How many separate chains these teams form. A platoon that is together has one."""
+def parties(
+    teams: Sequence[Team], spots: Mapping[int, Point], scale: float, slack: Mapping[int, float] | None = None
+) -> int:
+    """How many separate chains these teams form. Those with `slack` may yet move so far to close a gap."""
+    spare = slack or {}
 
     def linked(one: Team, other: Team) -> bool:
         widest = TOGETHER_MOUNTED if one.kind in VEHICLES or other.kind in VEHICLES else TOGETHER_ON_FOOT
-        return dist(spots[one.id], spots[other.id]) / scale - RADII[one.kind] - RADII[other.kind] <= widest
+        gap = dist(spots[one.id], spots[other.id]) / scale - RADII[one.kind] - RADII[other.kind]
+        return gap <= widest + max(spare.get(one.id, 0), spare.get(other.id, 0))
 
-    left, count = [team for team in teams if team.id in spots], 0
+    left, count = {team.id: team for team in teams if team.id in spots}, 0
     while left:
-        chain, count = [left.pop()], count + 1
+        chain, count = [left.popitem()[1]], count + 1
         for team in chain:
-            chain += (joined := [each for each in left if linked(team, each)])
-            left = [each for each in left if each not in joined] if joined else left
+            chain += [left.pop(each.id) for each in list(left.values()) if linked(team, each)]
     return count
 
 
@@ -126,31 +131,32 @@ class _Planner:
         moves, teams = [], [team for team in self.platoon.alive if team.id in aims]
         for team in sorted(teams, key=lambda each: round(dist(self.friends[each.id][0], aims[each.id]), 1)):
             start, radius = self.friends.pop(team.id)
-            end = self._spot(team, start, radius, self._on_table(aims[team.id], radius))
+            end = self._spot(team, start, radius, self.on_table(aims[team.id], radius))
             self.friends[team.id] = end, radius
             moves += [TeamMove(team.id, (start, end))] * (end != start)
         return sorted(moves, key=lambda each: each.team)
 
-    def _on_table(self, at: Point, radius: float) -> Point:
+    def on_table(self, at: Point, radius: float) -> Point:
         x, y = at
         return rounded(
             (min(max(x, radius), self.shown.width - radius), min(max(y, radius), self.shown.height - radius))
         )
 
-    def _limit(self, team: Team, way: Way) -> float:
+    def limit(self, team: Team, way: Way) -> float:
         """In the map's units, as in the rest of this class."""
         if (most := self.gait.inches) is None:
             most = allowance(self.table, self.seat, self.platoon, team, way, double=self.gait.double)
             most = (most if way.afloat else min(most, self.most)) - moved(self.table, piece_id(self.seat, team))
         return max(0, min(most, way.to_sea - _LEAST_MOVE) if way.to_sea else most) * self.scale
 
+    def reach(self, team: Team, way: Way) -> float:
+        """It stops short of rough going if that takes it further."""
+        in_the_open = self.limit(team, replace(way, going=Going.OPEN))
+        return max(self.limit(team, way), min(in_the_open, (way.rough_from - _LEAST_MOVE) * self.scale))
+
     def _run(self, team: Team, start: Point, radius: float, aim: Point) -> tuple[Point, Going]:
-        """As far as it gets in a straight line. It stops short of rough going if that takes it further."""
-        way = way_along(self.shown, (start, aim))
-        far = self._limit(team, way)
-        if way.going is not Going.OPEN:
-            in_the_open = self._limit(team, replace(way, going=Going.OPEN))
-            far = max(far, min(in_the_open, (way.rough_from - _LEAST_MOVE) * self.scale))
+        """As far as it gets in a straight line."""
+        far = self.reach(team, way := way_along(self.shown, (start, aim)))
         berth = radius + (self.gait.keep_off + _CLEARANCE) * self.scale
         stops = (entry_into((start, aim), at, size + berth) for at, size in self.enemies)
         far = min(far, dist(start, aim), *(each for each in stops if each is not None))
@@ -164,7 +170,7 @@ class _Planner:
         if self.gait.detours and team.kind in VEHICLES and runs[0][1] and dist(runs[0][0], aim) > radius:
             for turn in _DETOURS:
                 aside = along_bearing(start, bearing(start, aim) + turn, dist(start, aim) * cos(radians(turn)))
-                run = self._run(team, start, radius, self._on_table(aside, radius))
+                run = self._run(team, start, radius, self.on_table(aside, radius))
                 runs += [run] * (dist(run[0], aim) < dist(start, aim) - 2 * self.scale)
         return min(runs, key=cost)[0]
 
@@ -173,7 +179,7 @@ class _Planner:
         margin = _CLEARANCE * self.scale
         taken = [*self.friends.values(), *((at, size + self.gait.keep_off * self.scale) for at, size in self.enemies)]
         near = [(at, size + radius) for at, size in taken if dist(at, end) < size + 8 * radius]
-        furthest = max(self._limit(team, Way()), dist(start, end)) + margin / 10
+        furthest = max(self.limit(team, Way()), dist(start, end)) + margin / 10
 
         def free(at: Point, circles: Sequence[Circle]) -> bool:
             return all(dist(at, centre) >= size + margin / 4 for centre, size in circles)
@@ -184,7 +190,7 @@ class _Planner:
         everyone = [(at, size + radius) for at, size in taken]
         if free(end, near):
             return end if gains(end) else start
-        beside = (self._on_table(at, radius) for circle in near for at in _around(circle, margin, start))
+        beside = (self.on_table(at, radius) for circle in near for at in _around(circle, margin, start))
         spots = sorted(filter(gains, beside), key=lambda at: dist(at, aim) + dist(at, end) / 2)
         tried = 0
         for spot in (at for at in spots if free(at, near) and free(at, everyone)):
@@ -247,10 +253,18 @@ def away_from(
     table: MissionTable, seat: int, platoon: Platoon, points: Sequence[Point], gait: Gait,
     teams: Iterable[Team] | None = None,
 ) -> list[TeamMove]:  # fmt: skip
-    """The teams all go one way, from the middle of these points. At the table's edge they slide along it."""
+    """The teams all go one way, from the middle of these points."""
+    teams = list(platoon.alive if teams is None else teams)
     if not (points and (spots := _chosen(table, seat, platoon, teams))):
         return []
-    heading = bearing(centre_of(points), centre_of(spots.values()))
+    return on_heading(table, seat, platoon, bearing(centre_of(points), centre_of(spots.values())), gait, teams)
+
+
+def on_heading(
+    table: MissionTable, seat: int, platoon: Platoon, heading: int, gait: Gait, teams: Iterable[Team] | None = None
+) -> list[TeamMove]:
+    """At the table's edge the teams slide along it."""
+    spots = _chosen(table, seat, platoon, teams)
     far = (gait.inches or max(moves_of(platoon, team)[0] for team in platoon.alive)) * scale_of(map_of(table))
     far *= table.house.double_move if gait.double else 1
     return to_aims(table, seat, platoon, {team: along_bearing(at, heading, far) for team, at in spots.items()}, gait)
@@ -266,6 +280,85 @@ def in_formation(
     spread = parties(platoon.alive, spots, scale_of(map_of(table))) == 1
     aims = {team: (point[0] + (at[0] - x) * spread, point[1] + (at[1] - y) * spread) for team, at in spots.items()}
     return to_aims(table, seat, platoon, aims, gait)
+
+
+def _clear_path(path: Sequence[Point], radius: float, others: Sequence[Circle]) -> tuple[Point, ...]:
+    """As much of the path as ends on no other base, which may be none of it."""
+    whole, step = length(path), radius / 8
+    shorter = (cut(path, whole - step * n) for n in range(int(whole / step) + 1))
+    return next((each for each in shorter if is_free(each[-1], radius, others)), cut(path, 0))
+
+
+def is_free(at: Point, radius: float, others: Iterable[Circle]) -> bool:
+    return all(dist(at, centre) >= size + radius - _CLEARANCE for centre, size in others)
+
+
+def short_of_bases(table: MissionTable, seat: int, move: TeamMove) -> TeamMove:
+    friends = bases(table, seat)
+    radius = friends.pop(move.team)[1]
+    others = [*friends.values(), *bases(table, 1 - seat).values()]
+    return replace(move, path=_clear_path(move.path, radius, others))
+
+
+def by_route(
+    table: MissionTable, seat: int, platoon: Platoon, route: Sequence[Point], gait: Gait,
+    teams: Iterable[Team] | None = None,
+) -> list[TeamMove]:  # fmt: skip
+    """Each team follows a copy of the route that starts where it stands, and stops short of any base at its end."""
+    planner, spots = _Planner(table, seat, platoon, gait, inf), _chosen(table, seat, platoon, teams)
+    across, down, moves = route[-1][0] - route[0][0], route[-1][1] - route[0][1], list[TeamMove]()
+    walkers = [team for team in platoon.alive if team.id in spots]
+    for team in sorted(walkers, key=lambda each: -spots[each.id][0] * across - spots[each.id][1] * down):
+        (x, y), radius = planner.friends.pop(team.id)
+        legs = (planner.on_table((x + px - route[0][0], y + py - route[0][1]), radius) for px, py in route[1:])
+        path: tuple[Point, ...] = ((x, y), *legs)
+        path = cut(path, planner.reach(team, way_along(planner.shown, path)))
+        path = _clear_path(path, radius, [*planner.friends.values(), *planner.enemies])
+        planner.friends[team.id] = path[-1], radius
+        moves += [TeamMove(team.id, path)] * bool(length(path))
+    return sorted(moves, key=lambda each: each.team)
+
+
+def _places_in(shown: Tabletop, feature: Feature, radius: float, start: Point) -> list[Point]:
+    """Centres inside an area, or against the near side of an obstacle, the nearest to `start` first."""
+    import shapely
+
+    shape, step = shape_of(shown, feature), radius / 2
+    if feature.linear:
+        rim = shape.buffer(radius + _CLEARANCE * scale_of(shown)).boundary.segmentize(step)
+        found = [rounded((x, y)) for x, y in shapely.get_coordinates(rim).tolist()]
+        hidden = shapely.intersects(shape, shapely.linestrings([(start, at) for at in found])).tolist()
+        found = [at for at, behind in zip(found, hidden, strict=True) if not behind]
+    else:
+        room = next(each for each in (shape.buffer(-radius), shape.buffer(-radius / 4), shape) if not each.is_empty)
+        x, y = shapely.shortest_line(room, shapely.Point(start)).coords[0]
+        lattice = [(x + step * across, y + step * down) for across, down in product(range(-24, 25), repeat=2)]
+        found = [*map(rounded, compress(lattice, shapely.intersects_xy(room.buffer(step / 50), lattice).tolist()))]
+    return sorted(found, key=lambda at: dist(at, start))
+
+
+def into_cover(
+    table: MissionTable, seat: int, platoon: Platoon, feature: Feature, gait: Gait, teams: Iterable[Team] | None = None
+) -> list[TeamMove]:
+    """Into the near part of an area, or up to an obstacle. Teams for which there is no room close up behind."""
+    if not (spots := _chosen(table, seat, platoon, teams)):
+        return []
+    shown, friends, start = map_of(table), bases(table, seat), centre_of(spots.values())
+    radius = max(friends[team][1] for team in spots)
+    if not feature.linear:  # Those that are in it stay where they are.
+        spots = {team: at for team, at in spots.items() if feature not in features_at(shown, at)}
+    taken = [*(base for team, base in friends.items() if team not in spots), *bases(table, 1 - seat).values()]
+    places, open_spots = _places_in(shown, feature, radius, start) or [middle(shown, feature)], list[Point]()
+    for at in places:
+        if len(open_spots) < len(spots) and is_free(at, radius * 1.1, taken):
+            open_spots.append(at)
+            taken.append((at, radius))
+    aims = dict.fromkeys(spots, places[0])
+    nearest = sorted(spots, key=lambda team: dist(spots[team], places[0]))[: len(open_spots)]
+    for team in reversed(nearest):
+        aims[team] = min(open_spots, key=lambda at: dist(at, spots[team]))
+        open_spots.remove(aims[team])
+    return to_aims(table, seat, platoon, aims, replace(gait, detours=False))
 
 
 def bogging_due(table: MissionTable, platoon: Platoon, moves: Iterable[TeamMove]) -> dict[Going, list[Team]]:
@@ -306,27 +399,57 @@ def placed(table: MissionTable, seat: int, moves: Iterable[TeamMove]) -> Mission
     return replace(table, tabletop=replace(shown, pieces=pieces))
 
 
-def carry_out(
-    table: MissionTable, seat: int, moves: Sequence[TeamMove], dice: Dice, doubling: Collection[int] = ()
-) -> Played:
-    """It rolls the bogging tests, and leaves trails. The teams, by their ids, may be of several platoons."""
-    paths, beats, bogged = {each.team: each.path for each in moves}, list[Beat](), set[int]()
+def bogging_tests(
+    table: MissionTable, seat: int, platoon: Platoon, teams: Sequence[Team], going: Going, dice: Dice
+) -> tuple[list[Tested], set[int]]:
+    """With the ids of those that bog down. At night, as the pack says, those that pass roll again."""
+    tests, left = list[Tested](), list(teams)
+    for _roll in range(1 if table.light is Light.DAY else 2):
+        if left:
+            tests.append(bogging_test(seat, platoon, left, going, dice))
+            left = list(compress(left, tests[-1].results))
+    return tests, {team.id for team in teams} - {team.id for team in left}
+
+
+@dataclass(frozen=True, slots=True)
+class Walked:
+    table: MissionTable
+    """It has no trails for these moves."""
+    tests: list[Tested]
+    paths: dict[int, tuple[Point, ...]]
+    """As far as each team got."""
+
+
+def walk(table: MissionTable, seat: int, moves: Sequence[TeamMove], dice: Dice, doubling: Collection[int] = ()) -> Walked:
+    """The teams, by their ids, may be of several platoons. One that bogs down makes way for those that do not."""
+    paths, tests = {each.team: each.path for each in moves}, list[Tested]()
     table = placed(table, seat, moves)
     for platoon in (each for each in table.forces[seat].roster if any(team.id in paths for team in each.alive)):
+        bogged = set[int]()
         for going, teams in bogging_due(table, platoon, moves).items():
-            beats.append(test := bogging_test(seat, platoon, teams, going, dice))
-            for team in (team for team, passed in zip(teams, test.results, strict=True) if not passed):
-                friends = bases(table, seat)
-                radius = friends.pop(team.id)[1]
-                others = [*friends.values(), *bases(table, 1 - seat).values()]
-                paths[team.id] = until_bogged(map_of(table), paths[team.id], radius, others)
-                table = placed(table, seat, [TeamMove(team.id, paths[team.id])])
-                bogged.add(team.id)
+            rolled, failed = bogging_tests(table, seat, platoon, teams, going, dice)
+            tests, bogged = tests + rolled, bogged | failed
+        for stuck in sorted(bogged):
+            friends = bases(table, seat)
+            radius = friends.pop(stuck)[1]
+            others = [*friends.values(), *bases(table, 1 - seat).values()]
+            paths[stuck] = until_bogged(map_of(table), paths[stuck], radius, others)
+            table = placed(table, seat, [TeamMove(stuck, paths[stuck])])
         movers = [team for team in platoon.alive if team.id in paths]
         after = (after_moving(team, paths[team.id], "double" if team.id in doubling else "moved") for team in movers)
         changed = platoon.with_teams(team.marked("bogged") if team.id in bogged else team for team in after)
-        walked = {piece_id(seat, team): paths[team.id] for team in movers}
-        table = having_moved(table.with_platoons(seat, changed), {key: length(path) for key, path in walked.items()})
-        trails = (Trail(key, seat, path) for key, path in walked.items())
-        table = replace(table, tabletop=map_of(table).with_trails(trails))
-    return table, beats
+        walked = {piece_id(seat, team): max(length(paths[team.id]), _CLEARANCE) for team in movers}
+        table = having_moved(table.with_platoons(seat, changed), walked)
+    return Walked(table, tests, paths)
+
+
+def with_trails(walked: Walked, seat: int) -> MissionTable:
+    teams = (team for each in walked.table.forces[seat].roster for team in each.teams if team.id in walked.paths)
+    trails = (Trail(piece_id(seat, team), seat, walked.paths[team.id]) for team in teams)
+    return replace(walked.table, tabletop=map_of(walked.table).with_trails(trails))
+
+
+def carry_out(table: MissionTable, seat: int, moves: Sequence[TeamMove], dice: Dice) -> Played:
+    """It rolls the bogging tests, and leaves trails."""
+    walked = walk(table, seat, moves, dice)
+    return with_trails(walked, seat), [*walked.tests]
