@@ -1,6 +1,7 @@
 """The map, as the shared code sees it."""
 
 from bot.play.declarations import Declaration, Shares
+from bot.tabletop.play import moves
 from bot.tabletop.play.edits import NEW
 from bot.tabletop.play.free_table import FREE_TABLE
 from bot.tabletop.present.cards import free_table_card
@@ -11,4 +12,5 @@ DECLARATION = Declaration(
     log_lines=LOG_LINES,
     # The dice that draw a random layout are nobody's luck.
     dice_owners={NEW: lambda _event, _previous: Shares()},
+    replays={moves.MOVE: moves.replays},
 )

@@ -12,6 +12,7 @@ from cogs.missions.table_commands import TableCommands
 from cogs.missions.turn import (
     deploying,  # noqa: F401
     house,  # noqa: F401
+    moving,  # noqa: F401
     playing,  # noqa: F401  Each of these registers its controls.
     the_bot,  # noqa: F401
 )

@@ -1,6 +1,6 @@
 """The Flames of War missions, as the shared code sees them."""
 
-from bot.games.missions.play import bombardment, fire, turn_log
+from bot.games.missions.play import bombardment, fire, map_moves, turn_log
 from bot.games.missions.play.house import HOUSE
 from bot.games.missions.play.kind import MISSION, PASSED, TURN_STEP, mission_shares
 from bot.games.missions.play.moves import SCORE, claimed_step
@@ -15,6 +15,7 @@ from bot.games.missions.present.table.cards import final_position, leaving_quest
 from bot.games.missions.present.table.lines import describe_entry
 from bot.games.missions.present.table.results import claim_text, ending_facts
 from bot.games.missions.present.turn import house, salvos
+from bot.games.missions.present.turn.move_lines import describe_note
 from bot.games.missions.present.turn.sentences import describe_step
 from bot.play.declarations import Claimable, Declaration
 from bot.present.waiting import describe_pass
@@ -25,6 +26,7 @@ DECLARATION = Declaration(
         "mission": describe_entry,
         "mission.random": describe_draw,
         PASSED: describe_pass,
+        map_moves.TEAM_MOVED: describe_note,
         REFITTED: describe_refit,
         TURN_STEP: describe_step,
         bombardment.LOOSE: salvos.describe_loose,
@@ -33,6 +35,7 @@ DECLARATION = Declaration(
     },
     dice_owners={"mission": mission_shares, fire.FIRED: fire.shares, TURN_STEP: turn_log.shares},
     replays={
+        map_moves.TEAM_MOVED: map_moves.replays,
         bombardment.LOOSE: bombardment.replays,
         fire.FIRED: fire.replays,
         fire.TESTED: fire.test_replays,

@@ -10,7 +10,6 @@ from bot.games.skirmish.present.hosting import SkirmishHost
 from bot.games.skirmish.present.squads import log as squad_log
 from bot.games.skirmish.present.turn import digest, lines
 from bot.play.declarations import Declaration
-from bot.tabletop.play.moves import MOVE
 
 DECLARATION = Declaration(
     kinds={SKIRMISH: seats.status_card},
@@ -31,7 +30,7 @@ DECLARATION = Declaration(
     replays={
         rolls.FINISHED: rolls.replays,
         rolls.PENDING: rolls.replays,
-        MOVE: walks.replays,
+        walks.WALK: walks.replays,
         blasts.BLAST: blasts.replays,
         turn_log.PLAYED: turn_log.replays,
     },

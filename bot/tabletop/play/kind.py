@@ -68,6 +68,8 @@ class PieceMove:
     """The distance that the player gave, as in `15 toward Hans`. None if they named only a place."""
     loose: bool = False
     """The player named a legal spot for its group. If its own place in the rows is `Illegal`, it takes the nearest."""
+    asked: Point | None = None
+    """Where its path ended, if the map has made it step aside from another base."""
 
     @property
     def placing(self) -> bool:
@@ -184,6 +186,10 @@ class MappedKind(Kind[S]):
     def judge_move(self, state: S, table: Tabletop, order: PieceMove) -> Judgement:
         """For a piece that `counts`. While the game `referees`, a correction skips `rule`, and so rolls no dice."""
         return A_CORRECTION
+
+    def objections_to_moves(self, state: S, orders: Sequence[PieceMove]) -> Sequence[Text]:
+        """To all that a player asks of their own pieces at once. It comes before any die, so no warning betrays one."""
+        return ()
 
     def judge_marker(self, state: S, piece: Piece, marker: str, *, on: bool) -> Judgement:
         """For a piece that `counts`, and a marker that is not in the player's own words."""

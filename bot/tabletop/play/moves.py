@@ -7,13 +7,14 @@ from functools import partial
 from math import ceil, dist, sqrt
 from typing import Any, Literal
 
-from bot.errors import Refusal
+from bot.errors import UNREADABLE, Refusal
 from bot.i18n import Domain
 from bot.markup import plain, quote, tidy
 from bot.matching import fold
+from bot.play.declarations import load_games
 from bot.play.game import Actor, Game, Step
 from bot.rules.dice.source import Dice
-from bot.store.records import Json
+from bot.store.records import Event, Json
 from bot.tabletop.play.kind import Illegal, Judgement, PieceMove, Ruling, freely_named
 from bot.tabletop.play.map_user import PIECE_ADVICE, Changed, MapUser
 from bot.tabletop.rules.grid import square_name
@@ -292,6 +293,8 @@ def carry_out(map_user: MapUser, request: MoveRequest, moves: Sequence[PieceMove
     made, kind = MovesMade(map_user), map_user.kind
     made.corrected.extend(move.piece for move in moves if map_user.corrects(move.piece, agreed=request.correcting))
     refereed, waiting = kind.referees(map_user.state), {move.piece.id for move in moves}
+    own = [move for move in moves if map_user.owns(move.piece)]
+    made.judged.append(Judgement(True, kind.objections_to_moves(map_user.state, own)))
     for wanted in moves:
         # Those that are about to move are in nobody's way.
         piece, table = wanted.piece, map_user.table.without_pieces(waiting)
@@ -327,7 +330,7 @@ def _clear_of_others(map_user: MapUser, table: Tabletop, move: PieceMove) -> Pie
     others, end = [*filter(solid, table.pieces)], move.path[-1]
     spot = step_aside(table, piece, move.path, others)
     spot = spot or Limits(clear_of=[(each.at, each.radius) for each in others]).nearest(table, end, piece.radius)
-    return replace(move, path=(*move.path[:-1], spot or end))
+    return replace(move, path=(*move.path[:-1], spot), asked=end) if spot and spot != end else move
 
 
 def _judge(map_user: MapUser, table: Tabletop, move: PieceMove) -> Judgement:
@@ -391,3 +394,12 @@ def tried_step(game: Game, map_user: MapUser, request: MoveRequest, moves: Seque
 def _step(game: Game, map_user: MapUser, request: MoveRequest, made: MovesMade) -> Step[Changed]:
     action, told = PLACE if request.placing else MOVE, map_user.owners(made.corrected)
     return made.map_user.step(game, action, made.data, made.judged, made.trails, told)
+
+
+def replays(event: Event, previous: Event | None) -> bool:
+    """The games check a move's dice, each by the action of its own notes."""
+    try:
+        noted = {note["action"] for each in event.data["changes"] for note in each.get("notes", ())}
+    except UNREADABLE:
+        return False
+    return all(check(event, previous) for each in noted if (check := load_games().replays.get(each)))

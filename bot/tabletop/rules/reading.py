@@ -171,13 +171,17 @@ class Reader:
             total += _length(stride[1], stride.groups()[1:4], self.table.units)
         return total
 
+    def destination(self, typed: str) -> Place:
+        """A place, with or without a word for "toward"."""
+        if (led := _TOWARD.fullmatch(typed)) and not self.names.with_part(typed):
+            typed = led[1]
+        return self.place(typed, MOVE_ADVICE)
+
     def _leg(self, piece: Piece, typed: str) -> Point:
         stride = _STRIDE.fullmatch(typed)
         if stride and not _EXACT.fullmatch(typed) and (end := self._stride(piece, stride)):
             return end
-        if (led := _TOWARD.fullmatch(typed)) and not self.names.with_part(typed):
-            typed = led[1]
-        place = self.place(typed, MOVE_ADVICE)
+        place = self.destination(typed)
         if isinstance(place, Feature):
             return spot_at(self.table, piece, place) or middle(self.table, place)
         if isinstance(place, Patch) and (spot := spot_in_square(self.table, piece.radius, *place)):

@@ -1,11 +1,13 @@
 """A mission on the shared map: its teams, objectives and zones, and what placing or marking a piece does."""
 
+from bot.tabletop.rules.model import Units
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import dist
 from typing import cast, get_args
 
 from bot.engine.rules import SEATS
+from bot.games.missions.play import map_moves
 from bot.games.missions.rules.map import deployment, objectives, teams
 from bot.games.missions.rules.map.ground import Ground, fits, lay, scale_of
 from bot.games.missions.rules.map.template import half_side
@@ -27,6 +29,7 @@ from bot.games.missions.rules.table.platoons import (
 from bot.games.missions.rules.table.prompt import has_reached, laid_in_battle, on_card, prompt
 from bot.games.missions.rules.table.reserves import Arrivals
 from bot.games.missions.rules.table.state import MissionTable, is_hidden
+from bot.games.missions.rules.turn.pathing import after_moving
 from bot.i18n import Domain, Text
 from bot.markup import plain
 from bot.play.kinds import AnyGame
@@ -186,14 +189,30 @@ def move_piece(table: MissionTable, shown: Tabletop, order: PieceMove) -> Missio
         table = teams.having_moved(table, {piece.id: length(order.path)})
         if not (platoon and team and table.battle):
             return table
-        moved = team.marked("dug-in", on=False).marked("gone-to-ground", on=False)
-        return table.with_platoons(seat, platoon.with_teams([moved]))
+        return table.with_platoons(seat, platoon.with_teams([after_moving(team, order.path)]))
     if not order.insisted and (objection := deployment.objection(table, piece, platoon)):
         raise Illegal(objection)
     face = _entry(table, shown, order, platoon)
     if platoon and (platoon.post is not Location.TABLE or face != platoon.entry):
         return forces.come_on(table, seat, platoon, face)
     return table
+
+
+def _having_come_on(table: MissionTable, order: PieceMove) -> MissionTable:
+    piece = order.piece
+    if not (table.tabletop and table.battle and order.placing) or piece.seat is None or table.placed(piece.id):
+        return table
+    if (platoon := platoon_of(table, piece)) is None:
+        return table
+    shown = table.tabletop.with_piece(Piece(piece.id, "", piece.seat, order.path[-1]))
+    return teams.having_arrived(replace(table, tabletop=shown), piece.seat, platoon.id)
+
+
+def _walker(table: MissionTable, order: PieceMove) -> map_moves.Walker | None:
+    """For a move that goes by the rules of the Movement step."""
+    if order.placing or not table.battle or table.verdict or not (found := team_of(table, order.piece)):
+        return None
+    return (*found, order) if found[0].profile_of(found[1]) else None
 
 
 def mark_piece(table: MissionTable, piece: Piece, marker: str, *, on: bool) -> MissionTable | None:
@@ -258,6 +277,14 @@ class MissionMap(MappedKind[MissionTable]):
     def side_names(self, state: MissionTable) -> Sequence[str]:
         return () if state.attacker is None else [str(SIDE_NAMES[state.side_of(seat)]) for seat in SEATS]
 
+    def strides(self, state: MissionTable, piece: Piece, units: Units) -> Sequence[float]:
+        """For a team with a profile: its allowances, half of its move, and the double."""
+        found = team_of(state, piece)
+        if not (found and state.tabletop and (profile := found[0].profile_of(found[1])) and profile.move):
+            return super().strides(state, piece, units)
+        inches = profile.move, profile.rough, profile.move / 2, 2, profile.move * state.house.double_move
+        return [each * scale_of(state.tabletop) for each in dict.fromkeys(inches) if each]
+
     def laid(self, state: MissionTable, table: Tabletop) -> MissionTable:
         return lay(state, table)
 
@@ -285,9 +312,16 @@ class MissionMap(MappedKind[MissionTable]):
             return A_CORRECTION
         if order.placing:
             return Judgement(True, _objections_to_arrival(state, piece.seat, platoon))
-        if not deployment.moves_freely(state, piece.seat):
-            return A_MOVE  # It is ruled as a deployment.
+        if _walker(state, order) or not deployment.moves_freely(state, piece.seat):
+            return A_MOVE  # It is judged with the others of its request, or else ruled as a deployment.
         return Judgement(True, [*teams.objections_to_move(state, piece, platoon, length(order.path))])
+
+    def objections_to_moves(self, state: MissionTable, orders: Sequence[PieceMove]) -> Sequence[Text]:
+        found = list[Text]()
+        for seat in SEATS:
+            if walkers := [each for order in orders if order.piece.seat == seat and (each := _walker(state, order))]:
+                found += map_moves.objections(state, seat, walkers)
+        return found
 
     def judge_marker(self, state: MissionTable, piece: Piece, marker: str, *, on: bool) -> Judgement:
         """A player may always make their own team's lot worse, and may take cover in their turn in place of moving."""
@@ -315,7 +349,9 @@ class MissionMap(MappedKind[MissionTable]):
         return Judgement(True, [] if in_time else [late])
 
     def rule(self, state: MissionTable, table: Tabletop, order: PieceMove, dice: Dice | None) -> Ruling[MissionTable]:
-        return Ruling(move_piece(state, table, order), order.path)
+        if (seat := order.piece.seat) is not None and (walker := _walker(state, order)):
+            return map_moves.ruling(state, seat, walker, dice)
+        return Ruling(_having_come_on(move_piece(state, table, order), order), order.path)
 
     def marked(self, state: MissionTable, piece: Piece, marker: str, *, on: bool) -> MissionTable | None:
         return mark_piece(state, piece, marker, on=on)

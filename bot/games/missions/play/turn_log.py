@@ -16,6 +16,7 @@ from bot.games.missions.rules.table.game import objections_to
 from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn.beats import Beat, Changed, Suffered, Tested
 from bot.games.missions.rules.turn.deploy import ObjectivePlaced, Placed
+from bot.games.missions.rules.turn.moving import NobodyMoved, PlatoonMoved
 from bot.games.missions.rules.turn.phases import TurnMove
 from bot.games.missions.rules.turn.salvo import Bombarded
 from bot.play.declarations import Shares
@@ -30,6 +31,8 @@ AnyBeat = Annotated[
     | Bombarded
     | Placed
     | ObjectivePlaced
+    | PlatoonMoved
+    | NobodyMoved
     | Suffered
     | Changed,
     Field(discriminator="kind"),

@@ -7,10 +7,11 @@ from typing import Any
 from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.play.turn_log import TurnEntry
 from bot.games.missions.present.table.lines import told
-from bot.games.missions.present.turn import deploying, morale, salvos
+from bot.games.missions.present.turn import deploying, morale, move_lines, salvos
 from bot.games.missions.present.turn.words import Told
 from bot.games.missions.rules.turn.beats import Beat, Changed, Suffered, Tested
 from bot.games.missions.rules.turn.deploy import ObjectivePlaced, Placed
+from bot.games.missions.rules.turn.moving import NobodyMoved, PlatoonMoved
 from bot.games.missions.rules.turn.salvo import Bombarded
 from bot.i18n import Domain
 from bot.store.records import Event
@@ -18,6 +19,8 @@ from bot.store.records import Event
 _ = Domain("phases")
 
 BEAT_LINES: dict[type[Beat], Callable[[Any], Told]] = {
+    PlatoonMoved: move_lines.platoon_moved,
+    NobodyMoved: move_lines.nobody_moved,
     Bombarded: salvos.told,
     Placed: deploying.placed,
     ObjectivePlaced: deploying.objective_placed,

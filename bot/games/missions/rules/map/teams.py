@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.map.ground import scale_of
-from bot.games.missions.rules.procedure import Instruction, Light, Stage, Task
+from bot.games.missions.rules.procedure import Instruction, Stage, Task
 from bot.games.missions.rules.table.platoons import RADII, Location, Platoon, Team, TeamKind, piece_id
 from bot.games.missions.rules.table.prompt import on_card
 from bot.games.missions.rules.table.state import MissionTable

@@ -1,5 +1,6 @@
 """Putting objectives and whole platoons on the map as one move: in the set-up, from reserve or from ambush."""
 
+from bot.games.missions.rules.map.teams import having_arrived
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar, Literal
@@ -164,7 +165,8 @@ def _with_platoon(table: MissionTable, seat: int, platoon: Platoon, placing: Pla
     teams = _off_the_map(table, seat, platoon)
     if platoon.post is not Location.TABLE or placing.entry != platoon.entry:
         table = forces.come_on(table, seat, platoon, placing.entry)
-    return _put(table, [_base(table, seat, team, at) for team, at in zip(teams, placing.spots, strict=True)])
+    table = _put(table, [_base(table, seat, team, at) for team, at in zip(teams, placing.spots, strict=True)])
+    return having_arrived(table, seat, platoon.id)
 
 
 def _place_platoon(table: MissionTable, seat: int, placing: Placing) -> tuple[MissionTable, Beat]:

@@ -3,7 +3,6 @@
 It reads only what is on the map, and rolls no die. Distances are in inches.
 """
 
-from bot.tabletop.rules.ground import features_at
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -18,6 +17,7 @@ from bot.games.missions.rules.turn import pathing, sight
 from bot.games.missions.rules.turn.going import VEHICLES, moves_of, slowed_by_night
 from bot.games.missions.rules.turn.move_orders import MoveOrder, as_move, movable
 from bot.games.missions.rules.turn.moving import MoveForce, PlatoonMove, diggers, has_dug, is_pinned
+from bot.tabletop.rules.ground import features_at
 from bot.tabletop.rules.model import Point
 
 _ON_IT = 5
@@ -38,7 +38,9 @@ def _winning(table: MissionTable, side: Side) -> list[Point]:
     ground, found = Ground.of(table), list[Point]()
     for each in objectives.objectives(table):
         x, y = each.area.centre
-        raid = any(zone.left <= x <= zone.right and zone.top <= y <= zone.bottom for zone in ground.deployment(side.other))
+        raid = any(
+            zone.left <= x <= zone.right and zone.top <= y <= zone.bottom for zone in ground.deployment(side.other)
+        )
         counts = (
             bool(goals & {Goal.OBJECTIVE, Goal.EVERY_OBJECTIVE})
             or (Goal.RAID in goals and raid)
@@ -198,7 +200,9 @@ class _Situation:
         threatened = [at for at in self.to_hold if self.enemies_near(at, _THREAT)]
         post = min(threatened or self.to_hold, key=lambda at: self.distance(platoon, at))
         if _fights(platoon) and (intruders := self.enemies_near(post, _CONTESTING)):
-            return self.go(platoon, post) if self.distance(platoon, post) > _ON_IT else self.close_on(platoon, intruders)
+            return (
+                self.go(platoon, post) if self.distance(platoon, post) > _ON_IT else self.close_on(platoon, intruders)
+            )
         if self.has_a_target(platoon, armour=platoon.has(TeamKind.TANK)) and self.turn < _ALL_IN:
             return self.stand(platoon)
         if _fights(platoon) and self.turn >= _ALL_IN:
@@ -224,7 +228,10 @@ class _Situation:
         foe = self.nearest_enemy(platoon, heavy or self.enemies)
         if foe is None or not platoon.has(TeamKind.TANK):
             return None
-        wanted, home = pathing.bearing(pathing.centre_of(self.spots[platoon.id]), foe[1]), sight.home_facing(self.table, self.seat)
+        wanted, home = (
+            pathing.bearing(pathing.centre_of(self.spots[platoon.id]), foe[1]),
+            sight.home_facing(self.table, self.seat),
+        )
         facings = (home if team.facing is None else team.facing for team in platoon.manned)
         askew = any(each is not None and abs((each - wanted + 180) % 360 - 180) > 45 for each in facings)
         return round(wanted / 45) * 45 % 360 if askew or order.where not in ("stay", "dig-in") else None
@@ -235,9 +242,7 @@ def _has_acted(table: MissionTable, seat: int, platoon: Platoon) -> bool:
     return any(team.fired or has_dug(table, seat, team) or team.pace == "double" for team in platoon.alive)
 
 
-def advice(
-    table: MissionTable, seat: int, ordered: Collection[int] = ()
-) -> Iterator[tuple[MoveOrder, PlatoonMove]]:
+def advice(table: MissionTable, seat: int, ordered: Collection[int] = ()) -> Iterator[tuple[MoveOrder, PlatoonMove]]:
     """For the platoons but those with these ids, in the order to plan them. None of it breaks a rule."""
     if table.tabletop is None or table.battle is None:
         return

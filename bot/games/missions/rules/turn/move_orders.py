@@ -1,7 +1,5 @@
 """What a player tells each platoon, and the move that the map makes of it."""
 
-from bot.games.missions.rules.map.teams import ROUNDING, moved
-from bot.games.missions.rules.table.platoons import piece_id
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import dist, inf
@@ -9,7 +7,8 @@ from typing import Literal
 
 from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.map.ground import scale_of
-from bot.games.missions.rules.table.platoons import Platoon, Team
+from bot.games.missions.rules.map.teams import ROUNDING, moved
+from bot.games.missions.rules.table.platoons import Platoon, Team, piece_id
 from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn import pathing
 from bot.games.missions.rules.turn.going import VEHICLES, Going, allowance, way_along
@@ -59,7 +58,9 @@ def _paths(table: MissionTable, seat: int, platoon: Platoon, order: MoveOrder, t
             return pathing.in_formation(table, seat, platoon, order.points[0], gait, teams)
         case "enemy":
             foes = [team for each in table.forces[1 - seat].roster if each.id == order.number for team in each.alive]
-            return pathing.toward(table, seat, platoon, [*pathing.positions(table, 1 - seat, foes).values()], gait, teams)
+            return pathing.toward(
+                table, seat, platoon, [*pathing.positions(table, 1 - seat, foes).values()], gait, teams
+            )
         case "cover" if feature := shown.feature(order.number):
             return pathing.into_cover(table, seat, platoon, feature, gait, teams)
         case "heading":
@@ -82,9 +83,7 @@ def _needs_the_double(table: MissionTable, seat: int, platoon: Platoon, paths: S
     )
 
 
-def as_move(
-    table: MissionTable, seat: int, order: MoveOrder, without: Sequence[int] = ()
-) -> PlatoonMove | None:
+def as_move(table: MissionTable, seat: int, order: MoveOrder, without: Sequence[int] = ()) -> PlatoonMove | None:
     """None if nothing comes of it. It leaves out the teams with these ids, which have orders of their own."""
     platoon = next((each for each in movable(table, seat) if each.id == order.platoon), None)
     if platoon is None:
@@ -107,7 +106,12 @@ def as_move(
 def as_moves(table: MissionTable, seat: int, orders: Sequence[MoveOrder]) -> Iterator[PlatoonMove | None]:
     """One for each order. Each is planned on the table that the earlier ones would leave."""
     singled = [order.team for order in orders if order.team]
+    digging = {order.platoon for order in orders if order.where == "dig-in"}
     for order in orders:
-        yield (move := as_move(table, seat, order, () if order.team else singled))
+        move = as_move(table, seat, order, () if order.team else singled)
+        if move and order.team and order.platoon in digging:
+            platoon = table.platoon(seat, order.platoon)
+            move = None if any(team.id == order.team for team in diggers(platoon)) else move
+        yield move
         if move and move.paths:
             table = pathing.placed(table, seat, move.paths)

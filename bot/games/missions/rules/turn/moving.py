@@ -1,6 +1,5 @@
 """The Movement step: a force's moves as one, what speaks against them, and their dice."""
 
-from bot.games.missions.rules.procedure import Light
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -14,6 +13,7 @@ from bot.errors import Refusal
 from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.map.ground import scale_of
 from bot.games.missions.rules.map.teams import ROUNDING, STOPPED, moved, too_far_for_any
+from bot.games.missions.rules.procedure import Light
 from bot.games.missions.rules.table.platoons import Phase, Platoon, Tally, Team, TeamKind, piece_id
 from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn import morale, pathing
@@ -131,7 +131,7 @@ def takes_the_double(table: MissionTable, seat: int, platoon: Platoon, team: Tea
     return in_the_open < total <= allowance(table, seat, platoon, team, way, double=True)
 
 
-def _too_far(
+def too_far(
     table: MissionTable, seat: int, platoon: Platoon, team: Team, path: Sequence[Point], *, double: bool
 ) -> Iterator[Text]:
     way, total, name = way_along(pathing.map_of(table), path), _total(table, seat, team, path), plain(platoon.name)
@@ -160,7 +160,7 @@ def _against_paths(table: MissionTable, seat: int, platoon: Platoon, move: Plato
 
     for team in (each for each in platoon.alive if each.id in paths and each.id in friends):
         path, berth = paths[team.id], friends[team.id][1] - _BRUSHING * scale
-        yield from _too_far(table, seat, platoon, team, path, double=move.what == "double")
+        yield from too_far(table, seat, platoon, team, path, double=move.what == "double")
         if is_pinned(team) and nearest_enemy(path[-1]) < nearest_enemy(path[0]) - ROUNDING:
             yield _.lazy("**{name}** is pinned down, and may not move closer to the enemy.", name=name)
         passed = (each for each in enemies if dist(path[-1], each[0]) >= each[1] + berth)
@@ -191,8 +191,10 @@ def _splits(table: MissionTable, seat: int, platoon: Platoon, moves: Sequence[Te
     """Whether it leaves more gaps than there were, which the teams that have yet to move could not close."""
     teams, ends = pathing.able_to_move(table, seat, platoon), {each.team: each.path[-1] for each in moves}
     spots, scale = pathing.positions(table, seat, teams), scale_of(pathing.map_of(table))
-    slack = {team.id: moves_of(platoon, team)[0] for team in teams if team.pace == "still" and team.id not in ends}
-    return pathing.parties(teams, spots | ends, scale, slack) > pathing.parties(teams, spots, scale, slack)
+    still = {team.id: moves_of(platoon, team)[0] for team in teams if team.pace == "still"}
+    slack = {team: far for team, far in still.items() if team not in ends}
+    before = pathing.parties(teams, spots, scale, still if len(still) < len(teams) else slack)
+    return pathing.parties(teams, spots | ends, scale, slack) > before
 
 
 def _check_spots(table: MissionTable, seat: int, moves: Sequence[TeamMove]) -> None:
@@ -237,7 +239,9 @@ def _dig_in(table: MissionTable, seat: int, platoon: Platoon, dice: Dice) -> tup
     if table.house.dig_in_by_skill:
         beat = test = morale.skill_test(seat, platoon, "dig-in", dice)
         if not test.passed:
-            return replace(platoon.with_teams(teams), failed=(*(each for each in platoon.failed if each != "skill"), "skill")), beat
+            return replace(
+                platoon.with_teams(teams), failed=(*(each for each in platoon.failed if each != "skill"), "skill")
+            ), beat
     return platoon.with_teams(team.marked("dug-in") for team in teams), beat
 
 
@@ -254,22 +258,33 @@ def _without_a_map(
     return table.with_platoons(seat, platoon.with_teams(teams)), tests
 
 
-def _faced(
-    before: MissionTable, table: MissionTable, seat: int, move: PlatoonMove, paths: dict[int, tuple[Point, ...]]
+def as_planned(table: MissionTable, seat: int, move: PlatoonMove) -> PlatoonMoved:
+    """What is told of it if no vehicle bogs down."""
+    platoon = table.platoon(seat, move.platoon)
+    teams = doers(platoon, move)
+    route = route_of(pathing.map_of(table), [each.path for each in move.paths]) if move.paths else None
+    facing = move.facing if any(team.kind in VEHICLES for team in teams) else None
+    assumed = bool(route) and not all(map(platoon.profile_of, teams))
+    return PlatoonMoved(
+        move.what, Named.of(seat, platoon), len(teams), len(platoon.alive), route, facing, assumed=assumed
+    )
+
+
+def _settled(
+    before: MissionTable, table: MissionTable, seat: int, move: PlatoonMove, tests: Sequence[Tested]
 ) -> tuple[MissionTable, PlatoonMoved]:
     """With its vehicles turned, but for those that have just bogged down, and with what is to be told of it."""
-    platoon, was = table.platoon(seat, move.platoon), doers(before.platoon(seat, move.platoon), move)
-    free, ids = {team.id for team in was if "bogged" not in team.markers}, {team.id for team in was}
-    teams = [team for team in platoon.alive if team.id in ids]
-    bogged = [team for team in teams if team.id in free and "bogged" in team.markers]
-    turning = [team for team in teams if team.kind in VEHICLES and team not in bogged and move.facing is not None]
-    route = route_of(pathing.map_of(table), [paths[each.team] for each in move.paths]) if move.paths else None
-    beat = PlatoonMoved(
-        move.what, Named.of(seat, platoon), len(teams), len(platoon.alive), route, move.facing if turning else None,
-        named_teams(bogged), by_night=table.light is not Light.DAY and any(team.kind in VEHICLES for team in teams),
-        assumed=bool(route) and not all(map(platoon.profile_of, teams)),
-    )  # fmt: skip
-    return table.with_platoons(seat, platoon.with_teams(replace(team, facing=move.facing) for team in turning)), beat
+    platoon, ids = (
+        table.platoon(seat, move.platoon),
+        {team.id for team in doers(before.platoon(seat, move.platoon), move)},
+    )
+    rolls = [(team.id, passed) for test in tests for team, passed in zip(test.teams, test.results, strict=True)]
+    vehicles = [team for team in platoon.alive if team.id in ids and team.kind in VEHICLES]
+    bogged = [team for team in vehicles if (team.id, False) in rolls]
+    by_night = table.light is not Light.DAY and any((team.id, True) in rolls for team in vehicles)
+    turned = (replace(team, facing=move.facing) for team in vehicles if move.facing is not None and team not in bogged)
+    beat = replace(as_planned(before, seat, move), bogged=named_teams(bogged), by_night=by_night)
+    return table.with_platoons(seat, platoon.with_teams(turned)), beat
 
 
 @dataclass(frozen=True, slots=True)
@@ -287,22 +302,28 @@ class MoveForce(TurnMove):
 
     def play(self, table: MissionTable, seat: int, dice: Dice) -> Played:
         self.check(table, seat)
-        before, told, tests, paths = table, list[Beat](), list[Beat](), dict[int, tuple[Point, ...]]()
+        before, told, tests, digging = table, list[Beat](), list[Tested](), list[Beat]()
+        made = [each for each in self.platoons if each.what != "dig-in"]
         if moves := [each for move in self.platoons for each in move.paths]:
             doubling = {each.team for move in self.platoons for each in move.paths if move.what == "double"}
             walked = pathing.walk(table, seat, moves, dice, doubling)
-            table, tests, paths = pathing.with_trails(walked, seat), [*walked.tests], walked.paths
-        for move in (each for each in self.platoons if each.what != "dig-in"):
+            table, tests = pathing.with_trails(walked, seat), walked.tests
+            got = (
+                replace(move, paths=[TeamMove(each.team, walked.paths[each.team]) for each in move.paths])
+                for move in made
+            )
+            made = list(got)
+        for move in sorted(made, key=lambda each: each.platoon):
             if move.what != "turn" and not move.paths:
                 table, more = _without_a_map(table, seat, move, dice)
                 tests += more
-            table, beat = _faced(before, table, seat, move, paths)
+            table, beat = _settled(before, table, seat, move, tests)
             told.append(beat)
         for move in (each for each in self.platoons if each.what == "dig-in"):
             platoon, dug = _dig_in(table, seat, table.platoon(seat, move.platoon), dice)
             table = table.with_platoons(seat, platoon)
-            tests.append(dug)
-        return table, [*told, *tests] or [NobodyMoved()]
+            digging.append(dug)
+        return table, [*told, *tests, *digging] or [NobodyMoved()]
 
     def objections(self, table: MissionTable, seat: int) -> Sequence[Text]:
         found = list[Text]()

@@ -3,8 +3,6 @@
 `toward`, `in_formation` and their like only plan. Each leaves out the teams that cannot move or would gain nothing.
 """
 
-from bot.tabletop.rules.ground import features_at, middle, shape_of
-from bot.games.missions.rules.procedure import Light
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress, pairwise, product
@@ -14,14 +12,16 @@ from statistics import fmean
 from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.map.ground import scale_of
 from bot.games.missions.rules.map.teams import having_moved, moved
-from bot.games.missions.rules.table.platoons import DIFFICULT_GOING, RADII, Pace, Platoon, Team, piece_id
+from bot.games.missions.rules.procedure import Light
+from bot.games.missions.rules.table.platoons import DIFFICULT_GOING, RADII, TO_PASS, Pace, Platoon, Team, piece_id
 from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn import morale
-from bot.games.missions.rules.turn.beats import Beat, Tested
+from bot.games.missions.rules.turn.beats import Tested
 from bot.games.missions.rules.turn.going import VEHICLES, Going, Way, allowance, may_bog, moves_of, way_along
 from bot.games.missions.rules.turn.phases import Played
 from bot.rules.dice.source import Dice
 from bot.tabletop.rules import measures
+from bot.tabletop.rules.ground import features_at, middle, shape_of
 from bot.tabletop.rules.measures import cut, entry_into, length, rounded
 from bot.tabletop.rules.model import Feature, Point, Tabletop, Trail
 from bot.tabletop.rules.spots import Circle, Limits
@@ -127,9 +127,9 @@ class _Planner:
         self.friends, self.enemies = bases(table, seat), list(bases(table, 1 - seat).values())
 
     def plan(self, aims: Mapping[int, Point]) -> list[TeamMove]:
-        """The nearest to its aim goes first, and so makes room for the next."""
-        moves, teams = [], [team for team in self.platoon.alive if team.id in aims]
-        for team in sorted(teams, key=lambda each: round(dist(self.friends[each.id][0], aims[each.id]), 1)):
+        """The foremost goes first, and so makes room for the next."""
+        moves, starts = [], {team: self.friends[team][0] for team in aims}
+        for team in _foremost_first(self.platoon, starts, aims):
             start, radius = self.friends.pop(team.id)
             end = self._spot(team, start, radius, self.on_table(aims[team.id], radius))
             self.friends[team.id] = end, radius
@@ -199,6 +199,12 @@ class _Planner:
             if (tried := tried + 1) == _MOST_TRIED:
                 break
         return next((at for at in _back_along((start, end), radius / 2) if gains(at) and free(at, everyone)), start)
+
+
+def _foremost_first(platoon: Platoon, starts: Mapping[int, Point], aims: Mapping[int, Point]) -> list[Team]:
+    across, down = (sum(aims[team][axis] - at[axis] for team, at in starts.items()) for axis in (0, 1))
+    teams = (team for team in platoon.alive if team.id in starts)
+    return sorted(teams, key=lambda each: -starts[each.id][0] * across - starts[each.id][1] * down)
 
 
 def _around(circle: Circle, margin: float, first_toward: Point, sides: int = 12) -> Iterator[Point]:
@@ -306,9 +312,8 @@ def by_route(
 ) -> list[TeamMove]:  # fmt: skip
     """Each team follows a copy of the route that starts where it stands, and stops short of any base at its end."""
     planner, spots = _Planner(table, seat, platoon, gait, inf), _chosen(table, seat, platoon, teams)
-    across, down, moves = route[-1][0] - route[0][0], route[-1][1] - route[0][1], list[TeamMove]()
-    walkers = [team for team in platoon.alive if team.id in spots]
-    for team in sorted(walkers, key=lambda each: -spots[each.id][0] * across - spots[each.id][1] * down):
+    moves, across, down = list[TeamMove](), route[-1][0] - route[0][0], route[-1][1] - route[0][1]
+    for team in _foremost_first(platoon, spots, {team: (x + across, y + down) for team, (x, y) in spots.items()}):
         (x, y), radius = planner.friends.pop(team.id)
         legs = (planner.on_table((x + px - route[0][0], y + py - route[0][1]), radius) for px, py in route[1:])
         path: tuple[Point, ...] = ((x, y), *legs)
@@ -370,6 +375,10 @@ def bogging_due(table: MissionTable, platoon: Platoon, moves: Iterable[TeamMove]
     return dict(sorted(due.items()))
 
 
+def bogging_score(platoon: Platoon, going: Going) -> int:
+    return DIFFICULT_GOING if going is Going.DIFFICULT else TO_PASS[morale.skill_of(platoon)]
+
+
 def bogging_test(seat: int, platoon: Platoon, teams: Sequence[Team], going: Going, dice: Dice) -> Tested:
     return morale.skill_test(
         seat, platoon, "bogging", dice, teams, DIFFICULT_GOING if going is Going.DIFFICULT else None
@@ -420,14 +429,16 @@ class Walked:
     """As far as each team got."""
 
 
-def walk(table: MissionTable, seat: int, moves: Sequence[TeamMove], dice: Dice, doubling: Collection[int] = ()) -> Walked:
-    """The teams, by their ids, may be of several platoons. One that bogs down makes way for those that do not."""
+def walk(
+    table: MissionTable, seat: int, moves: Sequence[TeamMove], dice: Dice | None, doubling: Collection[int] = ()
+) -> Walked:
+    """The teams may be of several platoons. One that bogs down makes way for the others. With no dice, none does."""
     paths, tests = {each.team: each.path for each in moves}, list[Tested]()
     table = placed(table, seat, moves)
     for platoon in (each for each in table.forces[seat].roster if any(team.id in paths for team in each.alive)):
         bogged = set[int]()
         for going, teams in bogging_due(table, platoon, moves).items():
-            rolled, failed = bogging_tests(table, seat, platoon, teams, going, dice)
+            rolled, failed = bogging_tests(table, seat, platoon, teams, going, dice) if dice else ([], set())
             tests, bogged = tests + rolled, bogged | failed
         for stuck in sorted(bogged):
             friends = bases(table, seat)
