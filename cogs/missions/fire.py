@@ -11,6 +11,7 @@ from bot.errors import Correctable, Correction
 from bot.games.missions.play import fire, forces
 from bot.games.missions.play.kind import MISSION
 from bot.games.missions.present import fire_cards
+from bot.games.missions.present.turn.volleys import NAMES
 from bot.games.missions.rules.table import shooting
 from bot.games.missions.rules.table.aiming import Aim
 from bot.games.missions.rules.table.platoons import MAX_SHOTS, TO_PASS, TestKind
@@ -24,6 +25,7 @@ from bot.ui.commands import Opt, command
 from bot.ui.context import Context
 from bot.ui.controls import action, named_entry
 from bot.ui.loose import once_per_message
+from cogs.missions.turn.shooting import shoot_by_profiles
 
 _ = Domain("fire")
 
@@ -51,11 +53,13 @@ async def _shoot(
     given = shooting.read_numbers(typed)
 
     def aim_in(game: Game) -> Aim:
-        return fire.aim_of(game, ctx.actor, given, shooter, target, at_armour, from_a_form=bool(ctx.answers))
+        return fire.aim_of(game, ctx.actor, given, shooter, target, at_armour, from_a_form=bool(ctx.answers), far=far)
 
     aim = aim_in(game := await ctx.game())
     likely = replace(aim, guessing=True)
-    if asking_first or not (likely if odds else aim).complete:
+    if not ctx.answers and (order := fire.order_of(game, aim, far)):
+        await shoot_by_profiles(ctx, order, odds=odds, asking_first=asking_first)
+    elif asking_first or not (likely if odds else aim).complete:
         await ctx.ask(lambda: fire_cards.volley_form(likely, far=far, odds=odds))
     elif odds:
         await ctx.whisper(lambda: fire_cards.odds_card(fire.volley_of(game, likely, far), likely))
@@ -91,7 +95,7 @@ async def open_form(ctx: Context, shooter: str, far: bool, at_armour: bool) -> N
 
 @action("fire.typed", bound_to="none")
 async def take_form(ctx: Context, shooter: str, target: str, at_armour: bool, far: Far, odds: bool) -> None:
-    typed = {key: str(ctx.answers.get(key, "")) for key in fire_cards.NAMES}
+    typed = {key: str(ctx.answers.get(key, "")) for key in NAMES}
     await _shoot(ctx, typed, shooter, target, far=far, odds=odds, at_armour=at_armour)
 
 

@@ -26,7 +26,10 @@ from bot.games.missions.rules.table.shooting import (
     roll_volley,
 )
 from bot.games.missions.rules.table.state import MissionTable
+from bot.games.missions.rules.turn.beats import Tested
+from bot.games.missions.rules.turn.fire_plan import FireOrder
 from bot.games.missions.rules.turn.harm import movable_casualties
+from bot.games.missions.rules.turn.volleys import Overruled
 from bot.i18n import Domain
 from bot.play.channels import Stale
 from bot.play.declarations import Shares
@@ -42,7 +45,7 @@ FIRED, TESTED, MOVED, RECOVERED = "fire.volley", "fire.test", "fire.moved", "fir
 
 Whose = Literal["own", "enemy"]
 
-_VOLLEY = TypeAdapter(Volley)
+_VOLLEY, _TESTS = TypeAdapter(Volley), TypeAdapter(list[Tested])
 
 
 def in_action(table: MissionTable, actor: Actor, whose: Whose) -> list[SeatPlatoon]:
@@ -90,10 +93,32 @@ def _said(fired: Fired) -> Json:
 
 
 def aim_of(
-    game: Game, actor: Actor, given: Numbers, shooter: str, target: str, at_armour: bool | None, *, from_a_form: bool
+    game: Game,
+    actor: Actor,
+    given: Numbers,
+    shooter: str,
+    target: str,
+    at_armour: bool | None,
+    *,
+    from_a_form: bool,
+    far: bool | None,
 ) -> Aim:
     own, enemy = named(game, actor, "own", shooter), named(game, actor, "enemy", target)
-    return aiming.check_aim(Aim(given, own, enemy, at_armour, from_a_form, aiming.has_moved(game.state, own)))
+    seen = aiming.seen_at(game.state, own, enemy, far) if enemy else aiming.Seen()
+    moved = aiming.has_moved(game.state, own)
+    return aiming.check_aim(Aim(given, own, enemy, at_armour, from_a_form, moved, seen=seen))
+
+
+def order_of(game: Game, aim: Aim, long_range: bool | None) -> FireOrder | None:
+    """For a platoon with profiles in its own turn, unless the player has typed the whole volley."""
+    if not (aim.shooter and aim.target and aim.shooter[1].profiles) or all(key in aim.given for key in aim.wanted):
+        return None
+    table, seat = game.state_of(MISSION), aim.shooter[0]
+    if table.battle is None or table.battle.active != seat or aim.target[0] == seat:
+        return None
+    sheltered = ("firepower" in aim.given and not aim.armoured) or None
+    said = Overruled(long_range=long_range, bulletproof=sheltered).with_numbers(aim.given)
+    return FireOrder(aim.shooter[1].id, aim.target[1].id, said)
 
 
 def is_secret_in(game: Game, found: SeatPlatoon | None) -> bool:
@@ -105,6 +130,8 @@ def volley_of(game: Game, aim: Aim, long_range: bool | None) -> Volley:
     if long_range is None and aim.shooter and aim.target:
         long_range = (range_between(game.state, aim.shooter, aim.target) or 0) > LONG_RANGE
     numbers: dict[str, Any] = {key: aim.numbers[key] for key in aim.wanted}
+    if aim.target or aim.shooter:
+        numbers["range_bonus"] = game.state.house.long_range_armour
     return Volley(**numbers, long_range=bool(long_range and aim.armoured))
 
 
@@ -152,6 +179,10 @@ def shoot(game: Game, actor: Actor, dice: Dice, aim: Aim, long_range: bool | Non
             "earlier": target[1].hits,
             **_changes(target[1], _now(table, target)),
         }
+    if report.beats:
+        data["tests"] = _TESTS.dump_python(_TESTS.validate_python(report.beats), mode="json")
+    if table.edition > 1:
+        data["settled"] = True
     if fire_objections.is_defensive(before, seat, shooter, target):
         data["defensive"] = True
     objections = fire_objections.to_volley(before, seat, volley, shooter, target)
@@ -162,11 +193,20 @@ def _now(table: MissionTable, found: SeatPlatoon) -> Platoon:
     return next(each for each in table.forces[found[0]].roster if each.id == found[1].id)
 
 
+def tests_in(event: Event) -> list[Tested]:
+    """A volley's second bail-outs. Their dice come last."""
+    return _TESTS.validate_python(event.data.get("tests", []))
+
+
+def _test_faces(event: Event) -> list[int]:
+    return [face for test in tests_in(event) for _seat, face in test.rolled()]
+
+
 def fired_in(event: Event) -> Fired:
     """Raises one of `UNREADABLE`."""
     dice = ScriptedDice(face for _sides, face in event.dice)
     fired = roll_volley(_VOLLEY.validate_python(event.data["volley"]), dice)
-    if dice.left:
+    if dice.left != _test_faces(event):
         raise ValueError("the volley has more dice than it called for")
     return fired
 
@@ -182,7 +222,7 @@ def shares(event: Event, _previous: Event | None) -> Shares:
     """The saves are the target's player's."""
     fired, saver = fired_in(event), event.data.get("target", {}).get("user") or event.user_id
     own = [(event.user_id, 6, face) for face in (*fired.to_hit, *fired.firepower)]
-    return Shares([*own, *((int(saver), 6, face) for face in fired.saves)])
+    return Shares([*own, *((int(saver), 6, face) for face in (*fired.saves, *_test_faces(event)))])
 
 
 def with_casualties(game: Game, actor: Actor) -> list[SeatPlatoon]:

@@ -19,6 +19,7 @@ from bot.games.missions.rules.turn.deploy import ObjectivePlaced, Placed
 from bot.games.missions.rules.turn.moving import NobodyMoved, PlatoonMoved
 from bot.games.missions.rules.turn.phases import TurnMove
 from bot.games.missions.rules.turn.salvo import Bombarded
+from bot.games.missions.rules.turn.volleys import Shot
 from bot.play.declarations import Shares
 from bot.play.game import Actor, Step
 from bot.rules.dice.source import Dice
@@ -33,6 +34,7 @@ AnyBeat = Annotated[
     | ObjectivePlaced
     | PlatoonMoved
     | NobodyMoved
+    | Shot
     | Suffered
     | Changed,
     Field(discriminator="kind"),

@@ -6,12 +6,13 @@ from bot.games.missions.play import fire
 from bot.games.missions.play.fire import reference
 from bot.games.missions.play.kind import MISSION
 from bot.games.missions.present.table.lines import faces
+from bot.games.missions.present.turn import morale
+from bot.games.missions.present.turn.volleys import NAMES, stated
 from bot.games.missions.rules.forces.listed import MOTIVATION_NAMES, SKILL_NAMES
 from bot.games.missions.rules.table.aiming import Aim
 from bot.games.missions.rules.table.platoons import TO_PASS, SeatPlatoon, TestKind
 from bot.games.missions.rules.table.prompt import Ask, prompt
 from bot.games.missions.rules.table.shooting import (
-    FACES,
     LONG_RANGE,
     PINNING_HITS,
     Fired,
@@ -26,6 +27,7 @@ from bot.games.missions.rules.table.shooting import (
     unharmed,
 )
 from bot.games.missions.rules.turn.harm import movable_casualties
+from bot.games.missions.rules.turn.saves import FACES
 from bot.i18n import Domain, Listed, Text, number, percent
 from bot.markup import plain
 from bot.play.game import Game
@@ -35,14 +37,6 @@ from bot.tabletop.present.cards import map_picture
 
 _ = Domain("fire")
 
-NAMES: dict[Key, Text] = {
-    "shots": _.lazy("Shots"),
-    "hit": _.lazy("To hit"),
-    "save": _.lazy("Save"),
-    "armour": _.lazy("Armour"),
-    "anti_tank": _.lazy("Anti-tank"),
-    "firepower": _.lazy("Firepower"),
-}
 TESTS: dict[TestKind, Text] = {
     "motivation": _.lazy("Motivation test"),
     "skill": _.lazy("Skill test"),
@@ -61,11 +55,11 @@ def _names(entries: Sequence[Json]) -> Listed:
 
 
 def _stated(volley: Volley, key: Key) -> str:
-    return f"{NAMES[key]} {getattr(volley, key)}" + "+" * (key in ("hit", "save", "firepower"))
+    return stated(key, getattr(volley, key))
 
 
 def _armour(volley: Volley) -> str:
-    far = " + 1 " + _("over {distance}", distance=LONG_RANGE) if volley.long_range else ""
+    far = f" + {volley.range_bonus} " + _("over {distance}", distance=LONG_RANGE) if volley.long_range else ""
     return _(
         "{armour} against {anti_tank}", armour=_stated(volley, "armour") + far, anti_tank=_stated(volley, "anti_tank")
     )
@@ -118,8 +112,12 @@ def _volley_lines(event: Event, fired: Fired) -> list[str]:
     if not fired.volley.armoured and fired.hits and not pins(fired, earlier) and (not target or target["left"]):
         lines.append(_("Hits toward pinning: {n} of {needed}.", n=earlier + fired.hits, needed=PINNING_HITS))
     if target:
+        if tests := fire.tests_in(event):
+            told = morale.tested(tests)
+            lines += [*told.lines, *told.details]
         lines += _losses(target)
-        if again := min(fired.count("bailed-out") - len(target["marked"]), target["left"]):
+        again = min(fired.count("bailed-out") - len(target["marked"]), target["left"])
+        if again and "settled" not in event.data:
             lines.append("⚠️ " + _("Bailed out again, for their player to settle: {n}.", n=again))
     return [*lines, *_recalled(fired.volley, event.data["recalled"])]
 
@@ -164,8 +162,8 @@ def volley_card(game: Game, event: Event) -> Card:
 
 def odds_card(volley: Volley, aim: Aim) -> Card:
     hit, destroyed, bailed = chance_to_hit(volley), chance_of(volley, "destroyed"), chance_of(volley, "bailed-out")
-    stated = [_stated(volley, key) for key in aim.wanted if key not in ("armour", "anti_tank")]
-    lines = [" · ".join([*stated, *([_armour(volley)] if volley.armoured else [])])]
+    numbers = [_stated(volley, key) for key in aim.wanted if key not in ("armour", "anti_tank")]
+    lines = [" · ".join([*numbers, *([_armour(volley)] if volley.armoured else [])])]
     most, averages = volley.shots, (float(volley.shots * destroyed), float(volley.shots * bailed))
     if aim.target:
         teams = exposed(aim.target[1], armoured=volley.armoured)

@@ -7,12 +7,13 @@ from typing import Any
 from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.play.turn_log import TurnEntry
 from bot.games.missions.present.table.lines import told
-from bot.games.missions.present.turn import deploying, morale, move_lines, salvos
+from bot.games.missions.present.turn import deploying, morale, move_lines, salvos, volleys
 from bot.games.missions.present.turn.words import Told
 from bot.games.missions.rules.turn.beats import Beat, Changed, Suffered, Tested
 from bot.games.missions.rules.turn.deploy import ObjectivePlaced, Placed
 from bot.games.missions.rules.turn.moving import NobodyMoved, PlatoonMoved
 from bot.games.missions.rules.turn.salvo import Bombarded
+from bot.games.missions.rules.turn.volleys import Shot
 from bot.i18n import Domain
 from bot.store.records import Event
 
@@ -21,6 +22,7 @@ _ = Domain("phases")
 BEAT_LINES: dict[type[Beat], Callable[[Any], Told]] = {
     PlatoonMoved: move_lines.platoon_moved,
     NobodyMoved: move_lines.nobody_moved,
+    Shot: volleys.shot_told,
     Bombarded: salvos.told,
     Placed: deploying.placed,
     ObjectivePlaced: deploying.objective_placed,

@@ -5,11 +5,10 @@ A sure number is rolled with. A likely one fills the form, where the player conf
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from bot.errors import Refusal
-from bot.games.missions.rules.map import teams as on_the_map
 from bot.games.missions.rules.table.bounds import MAX_PLATOONS
 from bot.games.missions.rules.table.platoons import (
     MAX_SHOTS,
@@ -21,15 +20,15 @@ from bot.games.missions.rules.table.platoons import (
     Team,
     TeamKind,
     Weapon,
-    piece_id,
 )
 from bot.games.missions.rules.table.shooting import Key, Numbers, Volley
 from bot.games.missions.rules.table.state import MissionTable
+from bot.games.missions.rules.turn import sight, volleys
+from bot.games.missions.rules.turn.saves import INFANTRY_SAVE, SOFT_SAVE, known_armour
+from bot.games.missions.rules.turn.volleys import Overruled, WorkedOut, is_pinned
 from bot.i18n import Domain
 
 _ = Domain("fire")
-
-INFANTRY_SAVE, SOFT_SAVE = 3, 5
 
 _OF_THE_WEAPON: tuple[Key, ...] = ("anti_tank", "firepower")
 _OF_THE_SHOOTER: tuple[Key, ...] = ("shots", *_OF_THE_WEAPON)
@@ -59,27 +58,52 @@ def _own_numbers(target: Platoon) -> dict[Key, int]:
     return own | ({"hit": TO_HIT[skill]} if (skill := target.ratings.skill) else {})
 
 
-def known_armour(platoon: Platoon) -> int | None:
-    """As it was listed, or else as it was last given."""
-    given = (platoon.ratings.armour, *(each.armour for each in reversed(platoon.aimed)))
-    return next((armour for armour in given if armour is not None), None)
-
-
 def firing_teams(platoon: Platoon) -> list[Team]:
     """Those among which its shots are shared. Transports count only where they are all that it has."""
     carriers = _main_kind(platoon) is TeamKind.TRANSPORT
     return [team for team in platoon.manned if carriers or team.kind is not TeamKind.TRANSPORT]
 
 
-def is_pinned(team: Team) -> bool:
-    return "pinned" in team.markers and team.kind is not TeamKind.TANK
-
-
 def has_moved(table: MissionTable, shooter: SeatPlatoon | None) -> bool:
-    """On the map, in this player's turn."""
-    return shooter is not None and any(
-        on_the_map.moved(table, piece_id(shooter[0], team)) for team in firing_teams(shooter[1])
-    )
+    """In this player's turn."""
+    if shooter is None or (table.battle and table.battle.active != shooter[0]):
+        return False
+    return any(volleys.has_moved(table, shooter[0], team) for team in firing_teams(shooter[1]))
+
+
+@dataclass(frozen=True, slots=True)
+class Seen:
+    """What the map, the markers and the profiles say of a volley."""
+
+    sure: Numbers = field(default_factory=dict)
+    likely: Numbers = field(default_factory=dict)
+    bulletproof: bool = False
+
+
+def seen_at(table: MissionTable, shooter: SeatPlatoon | None, target: SeatPlatoon, long_range: bool | None) -> Seen:
+    """Nothing for platoons with no profiles in edition 1, whose players add the modifiers themselves."""
+    owner, platoon = target
+    if table.edition == 1 and not (platoon.profiles or (shooter and shooter[1].profiles)):
+        return Seen()
+    said = Overruled(long_range=long_range)
+    if shooter is None or shooter[0] == owner:
+        score = min(
+            volleys.score_to_hit(platoon, each, sight.from_anywhere(table, owner, each))[0] for each in platoon.alive
+        )
+        score += table.house.long_range_to_hit * bool(long_range)
+        numbers: dict[Key, int] = {"hit": min(score, 6)}
+        possible, armed = score <= 6, False
+        bulletproof = all(sight.in_bulletproof_cover(table, owner, each) for each in platoon.alive)
+    else:
+        defensive = table.battle is not None and table.battle.active != shooter[0]
+        volley = volleys.work_out(table, *shooter, platoon, defensive=defensive, overruled=said, regardless=True)
+        numbers, bulletproof = volley.numbers, "bulletproof" in volley.conditions
+        possible, armed = not volley.too_hard, bool(shooter[1].profiles)
+    keys: list[Key] = ["hit"] if platoon.ratings.skill else []
+    keys += ["armour"] if platoon.profiles else []
+    likely = {key: value for key, value in numbers.items() if key in keys or (armed and key in _OF_THE_SHOOTER)}
+    sure = {key: value for key, value in likely.items() if key in keys and (possible or key != "hit")}
+    return Seen(sure, likely, bulletproof)
 
 
 def _shots_now(weapon: Weapon, shooter: Platoon, *, moved: bool) -> tuple[int, bool]:
@@ -109,6 +133,7 @@ class Aim:
     """The shooter `has_moved`."""
     guessing: bool = False
     """Likely numbers will do, as for a form or the odds."""
+    seen: Seen = Seen()
 
     @property
     def armoured(self) -> bool:
@@ -116,23 +141,28 @@ class Aim:
             return self.at_armour
         if "save" in self.given or "armour" in self.given or not self.target:
             return "save" not in self.given and bool({"armour", "anti_tank"} & self.given.keys())
-        return known_armour(self.target[1]) is not None or _main_kind(self.target[1]) is TeamKind.TANK
+        return (
+            "armour" in self.seen.sure
+            or known_armour(self.target[1]) is not None
+            or _main_kind(self.target[1]) is TeamKind.TANK
+        )
 
     @property
-    def dug_in(self) -> bool:
-        return self.target is not None and _all_marked(self.target[1], "dug-in")
+    def sheltered(self) -> bool:
+        return self.seen.bulletproof or (self.target is not None and _all_marked(self.target[1], "dug-in"))
 
     @property
     def wanted(self) -> tuple[Key, ...]:
         if self.armoured:
             return "shots", "hit", "armour", "anti_tank", "firepower"
-        bulletproof = "firepower" in self.given or (self.dug_in and not self.from_a_form)
+        bulletproof = "firepower" in self.given or (self.sheltered and not self.from_a_form)
         return ("shots", "hit", "save", "firepower") if bulletproof else ("shots", "hit", "save")
 
     def _of_the_target(self, target: Platoon) -> dict[Key, int]:
         """Modifiers belong to one shooter, and may have changed since its last volley."""
         by = self.shooter[1].id if self.shooter else None
-        own = _own_numbers(target)
+        own = {key: value for key, value in _own_numbers(target).items() if key not in self.seen.likely}
+        own |= self.seen.sure
         last = next((_numbers_of(each, _OF_THE_TARGET) for each in target.aimed if each.by == by), {})
         if not self.guessing:
             return {key: value for key, value in own.items() if key not in last}
@@ -170,6 +200,7 @@ class Aim:
         """What was not given, from the platoons."""
         known = self._of_the_target(self.target[1]) if self.target else {}
         known |= self._of_the_shooter(self.shooter[1]) if self.shooter else {}
+        known |= self.seen.likely if self.guessing else {}
         return {key: known[key] for key in self.wanted if key in known and key not in self.given}
 
     @property
@@ -194,7 +225,7 @@ def check_aim(aim: Aim) -> Aim:
     return aim
 
 
-def weapon_of(shooter: Platoon, volley: Volley) -> Weapon | None:
+def weapon_of(shooter: Platoon, volley: Volley | Weapon) -> Weapon | None:
     """The one with this volley's ratings."""
     rated = (volley.anti_tank, volley.firepower)
     return next((each for each in shooter.weapons if (each.anti_tank, each.firepower) == rated), None)
@@ -202,12 +233,16 @@ def weapon_of(shooter: Platoon, volley: Volley) -> Weapon | None:
 
 def remembering_weapon(shooter: Platoon, volley: Volley, *, moved: bool) -> Platoon:
     """A slowed volley does not replace one at the full rate."""
-    teams, last = firing_teams(shooter), weapon_of(shooter, volley)
+    teams = firing_teams(shooter)
     slowed = moved or not teams or any(map(is_pinned, teams))
-    weapon = Weapon(volley.shots, max(len(teams), 1), volley.anti_tank, volley.firepower, slowed)
+    return _keeping(shooter, Weapon(volley.shots, max(len(teams), 1), volley.anti_tank, volley.firepower, slowed))
+
+
+def _keeping(shooter: Platoon, weapon: Weapon) -> Platoon:
+    last = weapon_of(shooter, weapon)
     weapons = (
         *(each for each in shooter.weapons if each != last),
-        last if last and slowed and not last.slowed else weapon,
+        last if last and weapon.slowed and not last.slowed else weapon,
     )
     return replace(shooter.rated(dict.fromkeys(_OF_THE_SHOOTER)), weapons=weapons[-MAX_WEAPONS:])
 
@@ -219,3 +254,18 @@ def remembering_aim(target: Platoon, by: int | None, given: Numbers) -> Platoon:
     last = Aimed(by, hit if by else None, save, armour)
     aimed = (*(each for each in target.aimed if each.by != by), *([] if last == Aimed(by) else [last]))
     return replace(target.rated({"hit": None, "save": None}), aimed=aimed[-MAX_PLATOONS:])
+
+
+def remembering_numbers(table: MissionTable, volley: WorkedOut) -> MissionTable:
+    """Platoons with no profiles keep what was given for them, so that it is not asked again."""
+    seat, numbers = volley.seat, volley.numbers
+    if numbers and not volley.shooter.profiles:
+        rates = {why for each in volley.bursts for why in each.rate}
+        shots = max(1, min(volley.shots // (table.house.double_shots if "double" in rates else 1), MAX_SHOTS))
+        slowed = bool(rates - {"double"})
+        weapon = Weapon(shots, len(volley.firing), numbers.get("anti_tank"), numbers.get("firepower"), slowed)
+        table = table.with_platoons(seat, _keeping(table.platoon(seat, volley.shooter.id), weapon))
+    if numbers and not volley.target.profiles and (armour := volley.overruled.armour) is not None:
+        target = table.platoon(1 - seat, volley.target.id)
+        table = table.with_platoons(1 - seat, remembering_aim(target, volley.shooter.id, {"armour": armour}))
+    return table

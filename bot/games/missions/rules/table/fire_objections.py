@@ -11,6 +11,8 @@ from bot.games.missions.rules.table.prompt import Ask, has_reached, prompt
 from bot.games.missions.rules.table.scoring import LARGE_FORCE
 from bot.games.missions.rules.table.shooting import Volley, needed_for, range_between, suffering
 from bot.games.missions.rules.table.state import MissionTable
+from bot.games.missions.rules.turn.saves import INFANTRY_SAVE, SOFT_SAVE, known_armour, save_of
+from bot.games.missions.rules.turn.volleys import Idle, WorkedOut, is_pinned
 from bot.i18n import Domain, Text
 from bot.markup import plain
 
@@ -89,20 +91,24 @@ def _of_the_shooter(platoon: Platoon, name: str, volley: Volley) -> Iterator[Tex
         return
     if _has_fired(platoon, volley):
         yield _.lazy("{name} has already fired in this turn.", name=name)
-    most = sum(1 if aiming.is_pinned(team) else TOP_RATE for team in platoon.manned)
+    most = sum(1 if is_pinned(team) else TOP_RATE for team in platoon.manned)
     teams, last = len(aiming.firing_teams(platoon)), aiming.weapon_of(platoon, volley)
     # One shot a team may have been the rate on the move.
     undiminished = last and teams < last.teams and volley.shots >= last.shots >= 2 * last.teams
-    if volley.shots > most and any(map(aiming.is_pinned, platoon.manned)):
+    if volley.shots > most and any(map(is_pinned, platoon.manned)):
         yield _.lazy("{name} is pinned down, so each team has one shot: {n} in all.", name=name, n=most)
     elif volley.shots > most or undiminished:
-        yield _.lazy_ngettext(
-            "{name} has {n} team that can fire, too few for {shots} shots.",
-            "{name} has {n} teams that can fire, too few for {shots} shots.",
-            teams,
-            name=name,
-            shots=volley.shots,
-        )
+        yield _too_few(name, teams, volley.shots)
+
+
+def _too_few(name: str, teams: int, shots: int) -> Text:
+    return _.lazy_ngettext(
+        "{name} has {n} team that can fire, too few for {shots} shots.",
+        "{name} has {n} teams that can fire, too few for {shots} shots.",
+        teams,
+        name=name,
+        shots=shots,
+    )
 
 
 def _of_no_shooter(table: MissionTable, seat: int, volley: Volley) -> Iterator[Text]:
@@ -116,9 +122,9 @@ def _of_the_target(platoon: Platoon, name: str, volley: Volley) -> Iterator[Text
     if volley.hit < easiest:
         yield _.lazy("{name} takes at least {n}+ to hit.", name=name, n=easiest)
     kinds = {team.kind for team in platoon.alive}
-    worst = aiming.INFANTRY_SAVE if kinds == {TeamKind.INFANTRY} else aiming.SOFT_SAVE
+    worst = INFANTRY_SAVE if kinds == {TeamKind.INFANTRY} else SOFT_SAVE
     if volley.save is None:
-        if aiming.known_armour(platoon) is None and not kinds & {TeamKind.TANK, TeamKind.TRANSPORT}:
+        if known_armour(platoon) is None and not kinds & {TeamKind.TANK, TeamKind.TRANSPORT}:
             yield _.lazy("{name} has no armour in its list, so it takes a `save`.", name=name)
     elif kinds == {TeamKind.TANK}:
         yield _.lazy("{name} saves with its `armour`.", name=name)
@@ -138,6 +144,32 @@ def to_volley(
         ),
         *(_of_the_target(target[1], _name(table, target), volley) if target else ()),
     ]
+
+
+_IDLE: dict[Idle, Text] = {
+    "bailed-out": _.lazy("{name} cannot fire: its crews have bailed out."),
+    "bogged": _.lazy("{name} cannot fire while it is bogged down."),
+    "double": _.lazy("{name} has moved at the double, so it cannot fire."),
+    "fired": _.lazy("{name} has already fired in this turn."),
+    "unseen": _.lazy("{name} cannot see {target}."),
+    "out-of-reach": _.lazy("{target} is out of the range of {name}."),
+    "too-hard": _.lazy("{name} would need over 6 to hit {target}."),
+    "harmless": _.lazy("{name} cannot harm the armour of {target}."),
+}
+
+
+def to_worked_out(volley: WorkedOut, lawful: WorkedOut | None) -> Iterator[Text]:
+    """`lawful` is what our rules make of one that is fired regardless of them."""
+    name, target = (f"**{plain(each.name)}**" for each in (volley.shooter, volley.target))
+    reasons = dict.fromkeys(why for team, why in lawful.idle if team.id in volley.firing) if lawful else {}
+    yield from (_IDLE[why].format(name=name, target=target) for why in reasons if why in _IDLE)
+    said, easiest = volley.overruled, TO_HIT[volley.target.ratings.skill or "conscript"]
+    if said.hit and said.hit < easiest:
+        yield _.lazy("{name} takes at least {n}+ to hit.", name=target, n=easiest)
+    if said.save and said.save > (worst := max(map(save_of, volley.target.alive))):
+        yield _.lazy("{name} saves on {n}+.", name=target, n=worst)
+    if said.shots and said.shots > TOP_RATE * (teams := len(volley.shooter.manned)):
+        yield _too_few(name, teams, said.shots)
 
 
 def to_test(table: MissionTable, found: SeatPlatoon, kind: TestKind, needs: int, count: int) -> Iterator[Text]:

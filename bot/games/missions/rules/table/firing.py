@@ -10,6 +10,7 @@ from bot.games.missions.rules.table.moves import FireMove, MoveCasualties, MoveR
 from bot.games.missions.rules.table.platoons import Platoon, TeamKind
 from bot.games.missions.rules.table.shooting import Volley, roll_volley
 from bot.games.missions.rules.table.state import MissionTable, platoons_seen_by
+from bot.games.missions.rules.turn.beats import Tested
 from bot.games.missions.rules.turn.harm import movable_casualties
 from bot.rules.dice.source import Dice
 
@@ -36,7 +37,9 @@ def _shoot(table: MissionTable, seat: int, move: Shoot, dice: Dice) -> tuple[Mis
         table = table.with_platoons(seat, shooting.having_fired(shooter, move.volley))
     if target:
         target = replace(target, volleys=target.volleys + 1, unnamed_volleys=target.unnamed_volleys + (not shooter))
-        table = shooting.suffer_volley(table, 1 - seat, aiming.remembering_aim(target, move.shooter, move.given), fired)
+        target = aiming.remembering_aim(target, move.shooter, move.given)
+        table, beats = shooting.suffer_volley(table, 1 - seat, target, fired, dice)
+        return table, MoveReport(fired=fired, beats=[each for each in beats if isinstance(each, Tested)])
     return table, MoveReport(fired=fired)
 
 

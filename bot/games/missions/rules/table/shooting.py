@@ -1,9 +1,11 @@
 """Volleys and tests: reading their numbers, their dice, and what they do to a platoon's teams."""
 
+from bot.games.missions.rules.turn import house
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import chain, cycle, islice
 from math import comb, dist
 from typing import Literal, get_args
 
@@ -33,7 +35,10 @@ from bot.games.missions.rules.table.platoons import (
 )
 from bot.games.missions.rules.table.profiles import MAX_ANTI_TANK, MAX_ARMOUR, AntiTank, Armour
 from bot.games.missions.rules.table.state import MissionTable
-from bot.games.missions.rules.turn.harm import movable_casualties, struck
+from bot.games.missions.rules.turn import saves
+from bot.games.missions.rules.turn.harm import Result, movable_casualties, struck, suffer
+from bot.games.missions.rules.turn.phases import Played
+from bot.games.missions.rules.turn.saves import Defence, Harm, Save
 from bot.i18n import Domain, Text
 from bot.integers import number_between, out_of_range
 from bot.markup import quote
@@ -46,11 +51,12 @@ _ = Domain("fire")
 PINNING_HITS = 5
 LONG_RANGE = Inches(16)
 MACHINE_GUN_ANTI_TANK, MACHINE_GUN_FIREPOWER = 2, 6
-FACES = range(1, 7)
 
-Save = Literal["saved", "level", "failed"]
-"""Only an armour save can be `level` with the anti-tank rating."""
-Harm = Literal["none", "bailed-out", "destroyed"]
+
+def armament_of(anti_tank: int | None, firepower: int | None) -> Armament:
+    """A gun is whatever hits harder than a machine gun."""
+    piercing, bursting = anti_tank or 0, firepower or MACHINE_GUN_FIREPOWER
+    return "gun" if piercing > MACHINE_GUN_ANTI_TANK or bursting < MACHINE_GUN_FIREPOWER else "small-arms"
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +69,8 @@ class Volley:
     firepower: Face | None = None
     """With a `save`, only for a target in bulletproof cover."""
     long_range: bool = False
+    range_bonus: house.Modifier = 1
+    """What `long_range` adds to the armour."""
 
     def __post_init__(self) -> None:
         if (self.save is None) == (None in (self.armour, self.anti_tank, self.firepower)):
@@ -74,22 +82,17 @@ class Volley:
 
     @property
     def armament(self) -> Armament:
-        """A gun is whatever hits harder than a machine gun."""
-        piercing, bursting = self.anti_tank or 0, self.firepower or MACHINE_GUN_FIREPOWER
-        return "gun" if piercing > MACHINE_GUN_ANTI_TANK or bursting < MACHINE_GUN_FIREPOWER else "small-arms"
+        return armament_of(self.anti_tank, self.firepower)
+
+    @property
+    def defence(self) -> Defence:
+        return Defence(self.save, self.armour, self.anti_tank, self.firepower, self.range_bonus * self.long_range)
 
     def saving(self, face: int) -> Save:
-        if self.save is not None:
-            return "saved" if face >= self.save else "failed"
-        margin = face + (self.armour or 0) + self.long_range - (self.anti_tank or 0)
-        return "saved" if margin > 0 else "failed" if margin else "level"
+        return self.defence.saving(face)
 
     def harm(self, save: Save, firepower_face: int) -> Harm:
-        """Of a hit that was not saved."""
-        passed = firepower_face >= (self.firepower or 0)
-        if save == "level":
-            return "bailed-out" if passed else "none"
-        return "destroyed" if passed else "bailed-out" if self.armoured else "none"
+        return self.defence.harm(save, firepower_face)
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,9 +116,9 @@ class Fired:
 
 def roll_volley(volley: Volley, dice: Dice) -> Fired:
     to_hit = dice.many(volley.shots)
-    saves = dice.many(sum(face >= volley.hit for face in to_hit))
-    unsaved = sum(volley.saving(face) != "saved" for face in saves)
-    return Fired(volley, tuple(to_hit), tuple(saves), tuple(dice.many(unsaved if volley.firepower else 0)))
+    saving = dice.many(sum(face >= volley.hit for face in to_hit))
+    tests = dice.many(sum(map(volley.defence.tests_firepower, saving)))
+    return Fired(volley, tuple(to_hit), tuple(saving), tuple(tests))
 
 
 def chance_to_hit(volley: Volley) -> Fraction:
@@ -124,10 +127,7 @@ def chance_to_hit(volley: Volley) -> Fraction:
 
 def chance_of(volley: Volley, harm: Harm) -> Fraction:
     """For one shot."""
-    saves = [save for save in map(volley.saving, FACES) if save != "saved"]
-    return chance_to_hit(volley) * Fraction(
-        sum(volley.harm(save, face) == harm for save in saves for face in FACES), 36
-    )
+    return chance_to_hit(volley) * saves.chance_of(volley.defence, harm)
 
 
 def at_least(count: int, shots: int, chance: Fraction) -> Fraction:
@@ -235,15 +235,20 @@ def exposed(platoon: Platoon, *, armoured: bool) -> list[Team]:
     return [team for team in teams if team.kind in kinds] or teams
 
 
-def suffer_volley(table: MissionTable, seat: int, platoon: Platoon, fired: Fired) -> MissionTable:
-    """Each result takes another team, as far as there are any."""
+def suffer_volley(table: MissionTable, seat: int, platoon: Platoon, fired: Fired, dice: Dice) -> Played:
+    """Each result takes another team, as far as there are any. Edition 1 leaves a second bail-out to the players."""
     if pins(fired, platoon.hits):
         platoon = platoon.with_teams(team.marked("pinned") for team in exposed(platoon, armoured=False))
     if not fired.volley.armoured:
         platoon = replace(platoon, hits=platoon.hits + fired.hits)
     teams, lost = exposed(platoon, armoured=fired.volley.armoured), fired.count("destroyed")
     manned = [team for team in teams[lost:] if "bailed-out" not in team.markers]
-    return struck(table, seat, platoon, teams[:lost], manned[: fired.count("bailed-out")])
+    if table.edition == 1:
+        return struck(table, seat, platoon, teams[:lost], manned[: fired.count("bailed-out")]), []
+    bailed = islice(chain(manned, cycle(teams[lost:])), fired.count("bailed-out"))
+    results: list[Result] = [(team, "destroyed") for team in teams[:lost]]
+    results += [(team, "bailed-out") for team in bailed]
+    return suffer(table.with_platoons(seat, platoon), seat, platoon, results, dice)
 
 
 def having_fired(platoon: Platoon, volley: Volley) -> Platoon:

@@ -89,6 +89,15 @@ def in_bulletproof_cover(table: MissionTable, seat: int, team: Team) -> bool:
     return any(each.kind in _STONE for each in features_at(table.tabletop, at))
 
 
+def from_anywhere(table: MissionTable, seat: int, team: Team) -> Sight:
+    """How this seat's team looks when there is no line to follow to it."""
+    at = spot_of(table, seat, team)
+    around = {each.kind for each in features_at(table.tabletop, at)} if table.tabletop and at else set()
+    hidden = around & (_CONCEALING if on_foot(team) else _TALL)
+    concealed = "terrain" if hidden else concealment_anywhere(table, team)
+    return Sight(0, True, concealed, in_bulletproof_cover(table, seat, team))
+
+
 def _through_square(start: Point, end: Point, centre: Point, half: float) -> bool:
     enters, leaves = 0.0, 1.0
     for begin, finish, middle in zip(start, end, centre, strict=True):

@@ -4,11 +4,10 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from itertools import cycle, islice
 from math import dist, inf
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field
 
-from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.map import teams as on_the_map
 from bot.games.missions.rules.special import MEETING_ENGAGEMENT
 from bot.games.missions.rules.table.bounds import MAX_TEAMS, Face, Faces
@@ -24,6 +23,7 @@ from bot.games.missions.rules.table.platoons import (
     piece_id,
 )
 from bot.games.missions.rules.table.profiles import MAX_PROFILE_WEAPONS, AntiTank, Armour, WeaponKind
+from bot.games.missions.rules.table.shooting import LONG_RANGE, PINNING_HITS, Key, Numbers, armament_of
 from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn import harm, morale, saves
 from bot.games.missions.rules.turn.beats import Beat, Named, Needed
@@ -32,8 +32,7 @@ from bot.games.missions.rules.turn.saves import Defence, Strike
 from bot.games.missions.rules.turn.sight import (
     NIGHT_SIGHT,
     Sight,
-    concealment_anywhere,
-    is_dug_in,
+    from_anywhere,
     on_foot,
     sights,
     spot_of,
@@ -41,18 +40,15 @@ from bot.games.missions.rules.turn.sight import (
 from bot.rules.dice.source import Dice
 from bot.tabletop.rules.model import Trail
 
-PINNING_HITS = 5
-LONG_RANGE = Inches(16)
 MOST_SHOTS = MAX_TEAMS
-MACHINE_GUN_ANTI_TANK, MACHINE_GUN_FIREPOWER = 2, 6
 
-Key = Literal["shots", "hit", "save", "armour", "anti_tank", "firepower"]
 Modifier = Literal["terrain", "dug-in", "smoke", "night", "gone-to-ground", "long-range", "single-shot"]
 Rate = Literal["moved", "pinned", "meeting", "beside", "double"]
 """Why a team has other shots than its weapon's rate."""
 Idle = Literal[
     "bailed-out", "bogged", "double", "fired", "held", "unarmed", "unseen", "out-of-reach", "too-hard", "harmless"
 ]
+Condition = Literal["long_range", "concealed", "gone_to_ground", "bulletproof", "side"]
 Assumption = Literal["trained", "no-map", "remembered", "reach", "facing", "one-armour"]
 Teams = Annotated[int, Field(ge=0, le=MAX_PLATOON_TEAMS)]
 
@@ -70,12 +66,25 @@ class Overruled:
     firepower: Face | None = None
     long_range: bool | None = None
     concealed: bool | None = None
+    gone_to_ground: bool | None = None
     bulletproof: bool | None = None
     side: bool | None = None
 
     @property
     def said(self) -> dict[str, int]:
         return {each.name: value for each in fields(self) if (value := getattr(self, each.name)) is not None}
+
+    def with_numbers(self, numbers: Numbers) -> "Overruled":
+        """In place of all its own."""
+        changes: dict[str, Any] = {key: numbers.get(key) for key in get_args(Key)}
+        return replace(self, **changes)
+
+    def with_conditions(self, held: Collection[Condition], worked_out: Collection[Condition]) -> "Overruled":
+        """Only where they differ from those that were worked out."""
+        changes: dict[str, Any] = {
+            key: None if (key in held) == (key in worked_out) else key in held for key in get_args(Condition)
+        }
+        return replace(self, **changes)
 
 
 AS_WORKED_OUT = Overruled()
@@ -126,6 +135,10 @@ class WorkedOut:
     overruled: Overruled
     range: float | None
     """In inches, of the nearest pair of teams that it is fired between. None with no map."""
+    conditions: frozenset[Condition]
+    """Those that hold for every team, before anything is overruled."""
+    too_hard: bool
+    """Some weapon would need over 6."""
     defensive: bool = False
     visibility: int | None = None
     """The night's die."""
@@ -143,6 +156,27 @@ class WorkedOut:
         return {team for each in self.bursts for team in each.teams}
 
     @property
+    def numbers(self) -> dict[Key, int]:
+        """Its shots, and the rest as its first burst has them at the first team that it hits."""
+        if not self.bursts:
+            return {}
+        main = self.bursts[0]
+        defence = next(each for each in main.defences if each)
+        known: dict[Key, int | None] = {
+            "shots": self.shots,
+            "hit": main.hit,
+            "save": defence.save,
+            "armour": defence.armour,
+            "anti_tank": defence.anti_tank,
+            "firepower": defence.firepower,
+        }
+        return {key: value for key, value in known.items() if value is not None and key not in self.missing}
+
+    @property
+    def at_armour(self) -> bool:
+        return any(saves.is_armoured(self.target, team) for team in self.target.alive)
+
+    @property
     def pinnable(self) -> bool:
         return not all(saves.is_armoured(self.target, team) for team in self.target.alive)
 
@@ -156,12 +190,6 @@ class _Arm:
     rate: int
     anti_tank: int | None
     firepower: int | None
-
-
-def armament_of(anti_tank: int | None, firepower: int | None) -> Armament:
-    """A gun is whatever hits harder than a machine gun."""
-    piercing, bursting = anti_tank or 0, firepower or MACHINE_GUN_FIREPOWER
-    return "gun" if piercing > MACHINE_GUN_ANTI_TANK or bursting < MACHINE_GUN_FIREPOWER else "small-arms"
 
 
 def is_pinned(team: Team) -> bool:
@@ -185,10 +213,6 @@ def score_to_hit(target: Platoon, team: Team, seen: Sight) -> tuple[int, tuple[M
     return TO_HIT[morale.skill_of(target)] + len(modifiers), tuple(modifiers)
 
 
-def _unmeasured(table: MissionTable, team: Team) -> Sight:
-    return Sight(0, True, concealment_anywhere(table, team), is_dug_in(team))
-
-
 class _Aiming:
     """The working out of one volley."""
 
@@ -199,7 +223,7 @@ class _Aiming:
         self.said, self.defensive = said, defensive
         self.measured = table.on_map(seat, shooter) and table.on_map(1 - seat, target)
         self.armoured = {team.id for team in target.alive if saves.is_armoured(target, team)}
-        self.missing = set[Key]()
+        self.missing, self.too_hard = set[Key](), False
         self.seen: dict[tuple[int, int], Sight] = {}
         self.targets = in_line(target)
 
@@ -250,7 +274,7 @@ class _Aiming:
         for team, target in ((team, target) for team in teams for target in self.targets):
             seen = found.get((team.id, target.id)) if self.measured else None
             if not self.measured or (regardless and not (seen and seen.seen)):
-                seen = replace(_unmeasured(self.table, target), range=seen.range if seen else 0)
+                seen = replace(from_anywhere(self.table, 1 - self.seat, target), range=seen.range if seen else 0)
             if seen:
                 self.seen[team.id, target.id] = seen
         exposed = {target for (_team, target), each in self.seen.items() if each.seen and not each.concealed}
@@ -262,6 +286,8 @@ class _Aiming:
     def _score(self, target: Team, seen: Sight) -> tuple[int, tuple[Modifier, ...]]:
         if self.said.concealed is not None and self.said.concealed != bool(seen.concealed):
             seen = replace(seen, concealed="terrain" if self.said.concealed else None)
+        if self.said.gone_to_ground is not None:
+            target = target.marked("gone-to-ground", on=self.said.gone_to_ground)
         score, modifiers = score_to_hit(self.target, target, seen)
         if self._is_far(seen) and (more := self.table.house.long_range_to_hit):
             return score + more, (*modifiers, "long-range")
@@ -269,6 +295,8 @@ class _Aiming:
 
     def _defence(self, arm: _Arm, target: Team, seen: Sight) -> Defence:
         said = self.said
+        if said.gone_to_ground is not None:
+            target = target.marked("gone-to-ground", on=said.gone_to_ground)
         bulletproof = seen.bulletproof if said.bulletproof is None else said.bulletproof and on_foot(target)
         defence = saves.defence_of(
             self.target,
@@ -317,8 +345,10 @@ class _Aiming:
                 hit, modifiers = hit + more, (*modifiers, "single-shot")
         if self.said.hit:
             hit, modifiers = self.said.hit, ()
-        if hit > 6 and self.table.house.over_six_misses and not regardless:
-            return "too-hard"
+        if hit > 6 and self.table.house.over_six_misses:
+            self.too_hard = True
+            if not regardless:
+                return "too-hard"
         aimed = tuple(map(defences.get, self.targets))
         return Burst(
             arm.kind, arm.anti_tank, arm.firepower, min(hit, 6), modifiers, tuple(rate), aimed, shots, (team.id,)
@@ -342,6 +372,17 @@ class _Aiming:
             for main in able
         )
         return [*map(self._doubled, max(choices, key=lambda choice: sum(each.weight for each in choice)))]
+
+    def conditions(self) -> frozenset[Condition]:
+        seen = [each for each in self.seen.values() if each.seen]
+        held: dict[Condition, bool] = {
+            "long_range": all(each.range > LONG_RANGE for each in seen),
+            "concealed": all(each.concealed for each in seen),
+            "gone_to_ground": all("gone-to-ground" in each.markers for each in self.targets),
+            "bulletproof": all(each.bulletproof for each in seen),
+            "side": bool(self.armoured) and all(each.side for each in seen),
+        }
+        return frozenset(key for key, holds in held.items() if holds and seen)
 
     def assumed(self, bursts: Sequence[Burst]) -> Iterator[Assumption]:
         firing = {team for each in bursts for team in each.teams}
@@ -398,12 +439,13 @@ def work_out(
     """The fire of this seat's platoon, or only of those `teams` of it, at an enemy's.
 
     Defensive fire has the house rules' reach, and is not slowed by having moved or stopped by having fired.
-    `visibility` is the night's die. `regardless` has every manned team fire, whatever our rules have against it.
+    `visibility` is the night's die. `regardless` ignores sight and reach and, if no team is free to fire, why not.
     """
     aiming = _Aiming(table, seat, shooter, target, overruled, defensive=defensive)
     idle: dict[Team, Idle] = {each: "held" for each in shooter.alive if teams and each.id not in teams}
-    if not regardless:
-        idle = {each: why for each in shooter.alive if (why := aiming.hindrance(each))} | idle
+    hindered = {each: why for each in shooter.alive if (why := aiming.hindrance(each))}
+    if not (regardless and all(each in idle or each in hindered for each in shooter.alive)):
+        idle = hindered | idle
     able = [each for each in shooter.alive if each not in idle]
     limits = (
         max((arm.reach for each in able for arm in aiming.arms(each)), default=0),
@@ -434,6 +476,8 @@ def work_out(
         tuple(sorted(aiming.missing)) if bursts else (),
         overruled,
         min(ranges, default=None) if aiming.measured else None,
+        aiming.conditions(),
+        aiming.too_hard,
         defensive,
         visibility,
     )

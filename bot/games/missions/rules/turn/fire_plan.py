@@ -1,0 +1,250 @@
+"""A side's shooting as one move, and the targets that the bot proposes for it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from bot.errors import Refusal
+from bot.games.missions.rules.procedure import Light
+from bot.games.missions.rules.table import aiming, fire_objections
+from bot.games.missions.rules.table.bounds import MAX_PLATOONS
+from bot.games.missions.rules.table.forces import is_secret
+from bot.games.missions.rules.table.platoons import MAX_PLATOON_TEAMS, Number, Phase, Platoon
+from bot.games.missions.rules.table.shooting import LONG_RANGE
+from bot.games.missions.rules.table.state import MissionTable, known_platoons
+from bot.games.missions.rules.turn import bombardment, morale, volleys
+from bot.games.missions.rules.turn.beats import Beat, Named
+from bot.games.missions.rules.turn.bombardment import Bombardment
+from bot.games.missions.rules.turn.phases import Played, TurnMove
+from bot.games.missions.rules.turn.saves import FACES
+from bot.games.missions.rules.turn.volley_odds import Odds, odds_of
+from bot.games.missions.rules.turn.volleys import AS_WORKED_OUT, Overruled, Shot, WorkedOut
+from bot.i18n import Domain, Text
+from bot.markup import plain
+from bot.rules.caching import cached_by_identity
+from bot.rules.dice.source import Dice
+
+_ = Domain("fire")
+
+_ARMOUR_WORTH, _BAIL_OUT_WORTH, _PINNING_WORTH = 2, 1 / 3, 0.3
+"""As against a team that is destroyed."""
+_WORTH_SHOWING_ITSELF = 0.1
+"""For less, a platoon that has gone to ground stays there."""
+
+
+@dataclass(frozen=True, slots=True)
+class FireOrder:
+    shooter: Number
+    target: Number
+    overruled: Overruled = AS_WORKED_OUT
+    teams: Annotated[tuple[Number, ...], Field(max_length=MAX_PLATOON_TEAMS)] = ()
+    """With none, all that can fire."""
+    anyway: bool = False
+    """For a special rule: its teams fire whatever ours have against it."""
+
+
+def in_sight(table: MissionTable, owner: int) -> list[Platoon]:
+    """A side's platoons that a volley may name."""
+    return [each for each in known_platoons(table, owner) if each.in_action]
+
+
+def _named(table: MissionTable, owner: int, platoon_id: int) -> Platoon:
+    platoon = table.platoon(owner, platoon_id)
+    if is_secret(table, owner, platoon):
+        raise Refusal(
+            _.lazy("That platoon is still secret, and a volley would name it. Put it on the map, or leave it out.")
+        )
+    if not platoon.in_action:
+        raise Refusal(_.lazy("That platoon is no longer on the table, or is not yours to pick."))
+    return platoon
+
+
+def worked_out(table: MissionTable, seat: int, order: FireOrder, visibility: int | None = None) -> WorkedOut:
+    shooter, target = _named(table, seat, order.shooter), _named(table, 1 - seat, order.target)
+    return volleys.work_out(
+        table,
+        seat,
+        shooter,
+        target,
+        overruled=order.overruled,
+        teams=order.teams,
+        visibility=visibility,
+        regardless=order.anyway,
+    )
+
+
+def _in_the_dark(table: MissionTable, order: FireOrder) -> bool:
+    return table.light is not Light.DAY and not order.anyway
+
+
+def cases_of(table: MissionTable, seat: int, order: FireOrder) -> list[WorkedOut]:
+    """What it may turn out to be, each as likely as the others. The last sees furthest."""
+    return [worked_out(table, seat, order, face) for face in (FACES if _in_the_dark(table, order) else [None])]
+
+
+def insisting(table: MissionTable, seat: int, order: FireOrder) -> FireOrder:
+    """With `anyway` exactly if none of its teams could fire without."""
+    order = replace(order, anyway=False)
+    return replace(order, anyway=not cases_of(table, seat, order)[-1].bursts)
+
+
+def _check(table: MissionTable, seat: int, order: FireOrder) -> None:
+    volley = worked_out(table, seat, order)
+    name, target = plain(volley.shooter.name), plain(volley.target.name)
+    if volley.missing:
+        raise Refusal(
+            _.lazy("I lack some numbers for **{name}**. Pick that platoon, and press **Change numbers**.", name=name)
+        )
+    if not volley.bursts:
+        raise Refusal(
+            _.lazy("No team of **{name}** can fire at **{target}**. Pick another target.", name=name, target=target)
+        )
+
+
+def _both_standing(table: MissionTable, seat: int, shooter: int, target: int | None) -> bool:
+    return table.platoon(seat, shooter).in_action and (target is None or table.platoon(1 - seat, target).in_action)
+
+
+def _fire(table: MissionTable, seat: int, order: FireOrder, dice: Dice) -> Played:
+    """It is worked out again, at the teams that earlier fire has left."""
+    volley = worked_out(table, seat, order, dice.many(1)[0] if _in_the_dark(table, order) else None)
+    if volley.missing:
+        volley = replace(volley, bursts=(), missing=())
+    table, beats = volleys.fire(table, volley, dice)
+    return aiming.remembering_numbers(table, volley), beats
+
+
+@dataclass(frozen=True, slots=True)
+class Fire(TurnMove):
+    """The bombardments fall first, and platoon morale is tested once, after everything."""
+
+    name: ClassVar[str] = "fire"
+    phase: ClassVar[Phase] = "shooting"
+
+    volleys: Annotated[tuple[FireOrder, ...], Field(max_length=MAX_PLATOONS)] = ()
+    bombardments: Annotated[tuple[Bombardment, ...], Field(max_length=MAX_PLATOONS)] = ()
+    more: bool = False
+    """Other platoons have yet to fire in this step."""
+
+    @property
+    def orders(self) -> tuple[Bombardment | FireOrder, ...]:
+        return *self.bombardments, *self.volleys
+
+    def order_of(self, shooter: int) -> Bombardment | FireOrder | None:
+        return next((each for each in self.orders if each.shooter == shooter), None)
+
+    def with_order(self, shooter: int, order: Bombardment | FireOrder | None) -> "Fire":
+        """In place of whatever that platoon was to fire."""
+        others = (each for each in self.orders if each.shooter != shooter)
+        orders = sorted([*others, *([order] if order else [])], key=lambda each: each.shooter)
+        return replace(
+            self,
+            volleys=tuple(each for each in orders if isinstance(each, FireOrder)),
+            bombardments=tuple(each for each in orders if isinstance(each, Bombardment)),
+        )
+
+    def play(self, table: MissionTable, seat: int, dice: Dice) -> Played:
+        if len({each.shooter for each in self.orders}) < len(self.orders):
+            raise Refusal(_.lazy("A platoon has one place in a plan. To split its fire, fire one part first."))
+        for each in self.bombardments:
+            bombardment.worked_out(table, seat, each)
+        for order in self.volleys:
+            _check(table, seat, order)
+        beats = list[Beat]()
+        for planned in self.orders:
+            if not _both_standing(table, seat, planned.shooter, planned.target):
+                beats += _called_off(table, seat, planned.shooter, planned.target)
+                continue
+            if isinstance(planned, FireOrder):
+                table, fired = _fire(table, seat, planned, dice)
+            else:
+                table, fired = bombardment.bombard(table, seat, planned, dice)
+            beats += fired
+        table, tests = morale.after_step(table, dice)
+        return table, [*beats, *tests]
+
+    def objections(self, table: MissionTable, seat: int) -> Sequence[Text]:
+        found = [text for each in self.bombardments for text in each.objections(table, seat)]
+        for order in self.volleys:
+            lawful = worked_out(table, seat, replace(order, anyway=False), max(FACES) * _in_the_dark(table, order))
+            found += fire_objections.to_worked_out(worked_out(table, seat, order), lawful if order.anyway else None)
+        return found
+
+    def ends_phase(self, after: MissionTable, seat: int) -> bool:
+        return not self.more
+
+
+def _called_off(table: MissionTable, seat: int, shooter: int, target: int | None) -> Iterator[Shot]:
+    if target is not None:
+        yield Shot(Named.of(seat, table.platoon(seat, shooter)), Named.of(1 - seat, table.platoon(1 - seat, target)))
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    order: FireOrder | Bombardment
+    worth: float
+    """In teams destroyed."""
+
+
+def _worth(volley: WorkedOut, odds: Odds) -> float:
+    losses = (odds.destroyed + _BAIL_OUT_WORTH * odds.bailed) * (1 if volley.pinnable else _ARMOUR_WORTH)
+    return losses + _PINNING_WORTH * odds.pinned * (not any(map(volleys.is_pinned, volley.target.alive)))
+
+
+def _volley_proposals(table: MissionTable, seat: int, platoon: Platoon) -> Iterator[Proposal]:
+    if not (platoon.profiles or platoon.weapons) or all(team.fired for team in platoon.manned):
+        return
+    for target in in_sight(table, 1 - seat):
+        if table.tabletop and not (table.on_map(seat, platoon) and table.on_map(1 - seat, target)):
+            continue
+        order = FireOrder(platoon.id, target.id)
+        volley = worked_out(table, seat, order)
+        if not volley.ready or ("reach" in volley.assumed and (volley.range or 0) > LONG_RANGE):
+            continue
+        cases = cases_of(table, seat, order) if _in_the_dark(table, order) else [volley]
+        if worth := _worth(volley, odds_of(table, cases)):
+            yield Proposal(order, worth)
+
+
+@cached_by_identity(8)
+def proposals(table: MissionTable, seat: int) -> dict[int, list[Proposal]]:
+    """For each platoon that has any, by its id, the best first. None breaks a rule or lacks a number."""
+    found = {
+        platoon.id: [
+            *_volley_proposals(table, seat, platoon),
+            *(Proposal(each.move, each.worth) for each in bombardment.proposals(table, seat, platoon)),
+        ]
+        for platoon in in_sight(table, seat)
+    }
+    return {key: sorted(each, key=lambda one: -one.worth) for key, each in found.items() if each}
+
+
+def _stays_hidden(platoon: Platoon, best: Proposal) -> bool:
+    hidden = any("gone-to-ground" in team.markers for team in platoon.alive)
+    return hidden and isinstance(best.order, FireOrder) and best.worth < _WORTH_SHOWING_ITSELF
+
+
+def proposed(table: MissionTable, seat: int) -> Fire:
+    """Each platoon at its best target, where one counts for less once others fire at it. With no map, none."""
+    plan, planned = Fire(), Counter[int | None]()
+    on_offer = proposals(table, seat) if table.tabletop else {}
+
+    def worth_now(each: Proposal) -> float:
+        teams = len(table.platoon(1 - seat, each.order.target).alive) if each.order.target else 1
+        return each.worth * teams / (teams + planned[each.order.target])
+
+    for shooter, choices in sorted(on_offer.items(), key=lambda each: len(each[1])):
+        best = max(choices, key=worth_now)
+        if table.on_map(seat, platoon := table.platoon(seat, shooter)) and not _stays_hidden(platoon, best):
+            plan = plan.with_order(shooter, best.order)
+            planned[best.order.target] += 1
+    return plan
+
+
+def suggestions(table: MissionTable, seat: int) -> Sequence[Fire]:
+    """The proposed plan, and then each platoon's best fire by itself. There are none if nothing can fire."""
+    alone = [Fire(more=True).with_order(shooter, each[0].order) for shooter, each in proposals(table, seat).items()]
+    return [proposed(table, seat), *alone] if alone else []
