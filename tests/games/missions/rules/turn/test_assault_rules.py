@@ -264,7 +264,7 @@ def test_any_assault_ends_cleanly_and_can_be_logged(seed):
     chance = Random(seed)
 
     def any_platoon(name):
-        kinds = chance.sample(sorted(GENERIC), 2) + ["rifles-mg"]
+        kinds = [*chance.sample(sorted(GENERIC), 2), "rifles-mg"]
         return platoon(name, *chance.choices(kinds, k=chance.randint(1, 6)), "rifles")
 
     features = [WOOD] * (seed % 2)
