@@ -1,5 +1,10 @@
 """The private panel of the assault step, its two forms, and the panel of a force's standing orders."""
 
+from bot.games.missions.play.kind import MISSION
+from bot.games.missions.rules.table.platoons import piece_id
+from bot.present.card import Picture
+from bot.tabletop.present.picture import table_picture
+from bot.tabletop.present.picture.overlay import Intent, Overlay
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -88,6 +93,15 @@ def _facts(prospect: Prospect) -> Iterator[str]:
         yield "✏️ " + _("By your word, which the record will show: {what}", what=" · ".join(said))
 
 
+def _picture(plan: Charge) -> Picture | None:
+    """A close-up, with an arrow for each team's charge."""
+    if not plan.mapped or (shown := MISSION.table(plan.table)) is None:
+        return None
+    pieces = {team.id: shown.piece(piece_id(plan.seat, team)) for team in plan.chargers}
+    arrows = [Intent(piece, "move", each.path) for each in plan.moves if (piece := pieces[each.team])]
+    return table_picture(shown, side_names=MISSION.side_names(plan.table), overlay=Overlay(arrows), framed=bool(arrows))
+
+
 def _between(plan: Charge) -> str:
     return f"{plan.attacker.name} → {plan.target.name}"
 
@@ -166,6 +180,7 @@ def _assault_card(table: MissionTable, seat: int, choice: Choice, in_reach: Sequ
         Tone.WARNING if warnings else Tone.INFO,
         author=turn_name(table),
         footer=f"{footer} " * bool(prospect.odds) + _("The assault rules are our ruling."),
+        picture=_picture(prospect.plan),
         rows=[
             _buttons(prospect, choice, advised=prospect.worth_trying and not warnings),
             *menus,

@@ -96,7 +96,8 @@ def test_five_hits_drive_infantry_back_though_all_are_saved():
     table = scene(rifles("Able", 4), rifles("Red", 5))
     after, beats = fight(table, *[3] * 10)
     assert (ending(beats), left(after), marked(after, 0, "pinned")) == (("Able", "repelled"), [4, 5], [True] * 4)
-    assert apart(after) == pytest.approx(2, abs=0.1)
+    assert dist(*after.tabletop.trails[-1].path) == pytest.approx(2, abs=0.02)
+    assert apart(after) > 1.5
 
 
 def test_the_hits_of_every_platoon_within_eight_inches_add_up_and_are_spread():
@@ -226,11 +227,7 @@ def test_what_breaks_our_rules_is_an_objection_and_is_never_proposed():
     for words, table in cases.items():
         assert [words in str(each) for each in objections_to(table, 0, CHARGE)] == [True]
         assert not suggestions(table, 0)
-        assert fight(table, 1, *[4] * prospect_dice(table))[1][0].won
-
-
-def prospect_dice(table):
-    return CHARGE.planned(table, 0).in_contact(0)
+        assert fight(table, *[4] * CHARGE.planned(table, 0).in_contact(0), move=UNOPPOSED)[1][0].won
 
 
 def test_unknown_numbers_are_never_invented():
@@ -250,8 +247,8 @@ def test_a_platoon_in_ambush_neither_fires_nor_can_be_charged():
 
 
 def test_the_likeliest_win_is_proposed_first_and_a_hopeless_one_not_at_all():
-    at = {"Weak": (26, 23.25), "Strong 1": (17, 23.25), "Strong 2": (20, 23.25), "Strong 3": (14, 23.25)}
-    table = scene(rifles("Able", 3), [platoon("Strong", *["hmg"] * 3), rifles("Weak", 1)], at=at | {"Weak": (26, 34)})
+    at = {"Weak": (26, 34)}
+    table = scene(rifles("Able", 3), [platoon("Strong", *["hmg"] * 3), rifles("Weak", 1)], at=at)
     assert {each.plan.target.name for each in prospects(table, 0)} == {"Strong"}
     assert not suggestions(table, 0)
     table = scene([rifles("Able", 1), rifles("Baker", 6)], rifles("Red", 2), at={"Able": (20, 20), "Baker 1": (20, 27)})
