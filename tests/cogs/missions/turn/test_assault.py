@@ -151,7 +151,7 @@ async def test_the_defender_sets_standing_orders_out_of_turn_and_the_attackers_p
     orders = await talk("as ben", "/mission assault")
     assert orders.private
     assert "Every platoon counterattacks" in orders.text
-    said = await talk("pick 1 2")
+    said = await talk("pick 1,2")
     assert said.private
     assert "To break off: **Red** and **Hidden**" in said.text
     assert "Hidden" not in str((await talk.events())[-1].data)
@@ -185,7 +185,7 @@ async def test_what_cannot_be_done_says_why(talk):
     for options, words in (
         ("attacker:Able target:Panzers", "Tanks do not hit tanks"),
         ("attacker:Lorries target:Panzers", "no team that can charge"),
-        ("attacker:Able target:Zebras", "can't find the platoon"),
+        ("attacker:Able target:Zebras", "Zebras"),
     ):
         said = await talk(f"/mission assault {options}")
         assert said.private

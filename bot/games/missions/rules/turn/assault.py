@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import accumulate
 from math import dist
 from typing import ClassVar, Literal
 
@@ -44,8 +43,8 @@ WORTH_TRYING = 0.4
 """The least chance of winning at which an assault is proposed."""
 NEAR_OBJECTIVE = Inches(12)
 """Ours: a winner heads for an objective that is this near."""
-_MOST_WEIGHED = 120
-"""Teams, over all the assaults whose odds are worked out at once."""
+_MOST_EFFORT = 150
+"""Over all the assaults whose odds are worked out at once. It is about a second."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -237,6 +236,12 @@ class Prospect:
         return odds_of(self.plan.engagement, self.fire) if self.weighed and not self.missing else None
 
     @property
+    def effort(self) -> int:
+        """What its odds cost, in teams and shots. A volley costs as much as five."""
+        teams = sum(len(party.fighters) for party in self.plan.engagement.parties)
+        return teams + sum(5 + each.shots for each in self.fire) if self.weighed else 0
+
+    @property
     def worth_trying(self) -> bool:
         return self.odds is not None and self.odds.wins >= WORTH_TRYING
 
@@ -344,9 +349,10 @@ class SetStance(TurnMove):
 
 def prospects(table: MissionTable, seat: int) -> list[Prospect]:
     """The assaults in reach, the likeliest to win first."""
-    plans = charges_in_reach(table, seat)
-    before = accumulate((len(each.chargers) + len(each.target.alive) for each in plans), initial=0)
-    found = [Prospect(plan, teams < _MOST_WEIGHED) for plan, teams in zip(plans, before, strict=False)]
+    found, effort = list[Prospect](), 0
+    for plan in charges_in_reach(table, seat):
+        found.append(Prospect(plan, weighed=effort < _MOST_EFFORT))
+        effort += found[-1].effort
     return sorted(found, key=lambda each: -each.odds.wins if each.odds else 1)
 
 

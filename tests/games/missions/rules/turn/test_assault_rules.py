@@ -276,3 +276,11 @@ def test_any_assault_ends_cleanly_and_can_be_logged(seed):
     assert all(each.is_consistent() for each in TurnEntry.read({"seat": 0, "turn": 2, "beats": report.beats}).beats)
     bases = [each for seat in (0, 1) for each in pathing.bases(after, seat).values()] if after.tabletop else []
     assert all(dist(one, other) >= size + theirs - 0.05 for (one, size), (other, theirs) in combinations(bases, 2))
+
+
+def test_in_a_crowd_only_the_shortest_charges_are_weighed():
+    sides = [[rifles(f"{name}{n}", 1) for n in range(12)] for name in "AB"]
+    at = {f"{name}{n}": (20 + 2 * n, y) for name, y in (("A", 26), ("B", 23)) for n in range(12)}
+    found = prospects(scene(*sides, at=at), 0)
+    assert len(found) > 50
+    assert 0 < sum(each.odds is not None for each in found) < 6
