@@ -16,6 +16,7 @@ from cogs.missions.turn import (
     playing,  # noqa: F401  Each of these registers its controls.
     the_bot,  # noqa: F401
 )
+from cogs.missions.turn.assault import AssaultCommands
 from cogs.missions.turn.bombardment import BombardCommands
 
 _ = Domain("messages")
@@ -27,6 +28,7 @@ class Mission(
     ForceCommands,
     FireCommands,
     BombardCommands,
+    AssaultCommands,
     ClubCommands,
     commands.GroupCog,
     group_name=localised(_.slash("mission")),

@@ -15,8 +15,10 @@ from bot.games.missions.present.table.cards import final_position, leaving_quest
 from bot.games.missions.present.table.lines import describe_entry
 from bot.games.missions.present.table.results import claim_text, ending_facts
 from bot.games.missions.present.turn import house, salvos
+from bot.games.missions.present.turn.assault_lines import describe_stance
 from bot.games.missions.present.turn.move_lines import describe_note
 from bot.games.missions.present.turn.sentences import describe_step
+from bot.games.missions.rules.turn.assault import SetStance
 from bot.play.declarations import Claimable, Declaration
 from bot.present.waiting import describe_pass
 
@@ -29,6 +31,7 @@ DECLARATION = Declaration(
         map_moves.TEAM_MOVED: describe_note,
         REFITTED: describe_refit,
         TURN_STEP: describe_step,
+        f"{TURN_STEP}.{SetStance.name}": describe_stance,
         bombardment.LOOSE: salvos.describe_loose,
         HOUSE: house.describe_change,
         **fire_cards.LOG_LINES,

@@ -14,6 +14,8 @@ from bot.games.missions.play.seating import own_seats
 from bot.games.missions.rules.table.bounds import MAX_TURNS
 from bot.games.missions.rules.table.game import objections_to
 from bot.games.missions.rules.table.state import MissionTable
+from bot.games.missions.rules.turn.assault import Advanced, Charged, GaveWay
+from bot.games.missions.rules.turn.assault_rounds import Fought
 from bot.games.missions.rules.turn.beats import Beat, Changed, Suffered, Tested
 from bot.games.missions.rules.turn.deploy import ObjectivePlaced, Placed
 from bot.games.missions.rules.turn.moving import NobodyMoved, PlatoonMoved
@@ -35,6 +37,10 @@ AnyBeat = Annotated[
     | PlatoonMoved
     | NobodyMoved
     | Shot
+    | Charged
+    | Fought
+    | GaveWay
+    | Advanced
     | Suffered
     | Changed,
     Field(discriminator="kind"),

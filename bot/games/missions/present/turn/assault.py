@@ -1,19 +1,15 @@
 """The private panel of the assault step, its two forms, and the panel of a force's standing orders."""
 
-from bot.games.missions.play.kind import MISSION
-from bot.games.missions.rules.table.platoons import piece_id
-from bot.present.card import Picture
-from bot.tabletop.present.picture import table_picture
-from bot.tabletop.present.picture.overlay import Intent, Overlay
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from bot.games.missions.play.kind import MISSION
 from bot.games.missions.present.table.words import FORCES, turn_name
 from bot.games.missions.present.turn.assault_lines import GOINGS, NUMBERS, in_contact, said_parts
 from bot.games.missions.present.turn.navigation import step_row
 from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.table.game import objections_to
-from bot.games.missions.rules.table.platoons import Platoon
+from bot.games.missions.rules.table.platoons import Platoon, piece_id
 from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn import assault_fire
 from bot.games.missions.rules.turn.assault import Assault, Prospect, prospects
@@ -23,7 +19,9 @@ from bot.games.missions.rules.turn.assault_rounds import ATTACKER, DEFENDER, Rea
 from bot.games.missions.rules.turn.going import VEHICLES, Going
 from bot.i18n import Domain, Listed, Text, number
 from bot.markup import plain
-from bot.present.card import MENU_SIZE, Args, Button, Card, Form, Input, Menu, Option, Row, Tone
+from bot.present.card import MENU_SIZE, Args, Button, Card, Form, Input, Menu, Option, Picture, Row, Tone
+from bot.tabletop.present.picture import table_picture
+from bot.tabletop.present.picture.overlay import Intent, Overlay
 
 _ = Domain("assault")
 

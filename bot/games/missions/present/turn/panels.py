@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.games.missions.present.table.words import turn_name
-from bot.games.missions.present.turn import deploying, moving, shooting
+from bot.games.missions.present.turn import assault, deploying, moving, shooting
 from bot.games.missions.present.turn.navigation import step_row
 from bot.games.missions.present.turn.words import PHASE_NAMES
 from bot.games.missions.rules.table.game import TURN_SUGGESTIONS
@@ -27,6 +27,7 @@ def _last_panel(table: MissionTable, _seat: int) -> Card:
 PANELS: dict[Phase, Callable[[MissionTable, int], Card]] = {
     "moving": moving.panel,
     "shooting": shooting.panel,
+    "assault": assault.panel,
     "over": _last_panel,
 }
 """Each is a fresh proposal, made from what its seat may see."""

@@ -8,6 +8,7 @@ from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.play.turn_log import TurnEntry
 from bot.games.missions.present.table.lines import told
 from bot.games.missions.present.turn import deploying, morale, move_lines, salvos, volleys
+from bot.games.missions.present.turn.assault_lines import ASSAULT_LINES
 from bot.games.missions.present.turn.words import Told
 from bot.games.missions.rules.turn.beats import Beat, Changed, Suffered, Tested
 from bot.games.missions.rules.turn.deploy import ObjectivePlaced, Placed
@@ -20,6 +21,7 @@ from bot.store.records import Event
 _ = Domain("phases")
 
 BEAT_LINES: dict[type[Beat], Callable[[Any], Told]] = {
+    **ASSAULT_LINES,
     PlatoonMoved: move_lines.platoon_moved,
     NobodyMoved: move_lines.nobody_moved,
     Shot: volleys.shot_told,

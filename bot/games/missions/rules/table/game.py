@@ -33,7 +33,7 @@ from bot.games.missions.rules.table.reports import Note
 from bot.games.missions.rules.table.reserves import ForceNumbers
 from bot.games.missions.rules.table.roles import COMPANIES
 from bot.games.missions.rules.table.state import RECENT, MissionTable, Moved, known_platoons, platoons_seen_by
-from bot.games.missions.rules.turn import deploy, fire_plan, move_advice, start
+from bot.games.missions.rules.turn import assault, deploy, fire_plan, move_advice, start
 from bot.games.missions.rules.turn.phases import PHASES, TurnMove, entering, having_played, out_of_order
 from bot.i18n import Text
 from bot.matching import fold
@@ -43,6 +43,7 @@ TURN_SUGGESTIONS: dict[Phase, Callable[[MissionTable, int], Sequence[TurnMove]]]
     "start": start.suggestions,
     "moving": move_advice.suggestions,
     "shooting": fire_plan.suggestions,
+    "assault": assault.suggestions,
 }
 """The moves that each step of the turn proposes, the best first."""
 
