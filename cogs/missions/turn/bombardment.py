@@ -1,8 +1,8 @@
 """`/mission bombard`, and the panel that lays a bombardment by taps."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
 from discord.app_commands import Range
 
@@ -11,17 +11,23 @@ from bot.games.missions.play import bombardment as asking
 from bot.games.missions.play.bombardment import ByNumbers, Cover
 from bot.games.missions.play.forces import find_platoon, suggest_platoons
 from bot.games.missions.play.kind import MISSION
+from bot.games.missions.play.moves import seat_for
+from bot.games.missions.play.turn_log import turn_step
 from bot.games.missions.present.turn import bombardment as panels
 from bot.games.missions.present.turn import salvos
+from bot.games.missions.present.turn.sentences import describe_step
 from bot.games.missions.rules.table.platoons import MAX_PLATOON_TEAMS
 from bot.games.missions.rules.table.profiles import MAX_ANTI_TANK, MAX_ARMOUR
 from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn import bombardment
+from bot.games.missions.rules.turn.beats import Beat
 from bot.games.missions.rules.turn.bombardment import Bombardment
 from bot.games.missions.rules.turn.gunnery import NumbersNeeded
+from bot.games.missions.rules.turn.preliminary import PreliminarySaves
 from bot.games.missions.rules.turn.salvo import Key
 from bot.i18n import Domain, speaking
-from bot.play.game import Game
+from bot.play.game import Game, Step
+from bot.rules.dice.source import Dice
 from bot.store.records import Event
 from bot.ui.arguments import integer, read_or_refuse, within
 from bot.ui.commands import Opt, command
@@ -29,6 +35,7 @@ from bot.ui.context import Context
 from bot.ui.controls import action
 from bot.ui.forms import Retry, ask_filled, offering_retry
 from bot.ui.loose import once_per_message, roll_loose, rolls_again
+from cogs.missions.moves import play
 from cogs.missions.turn.playing import own_battle, play_step
 
 _ = Domain("artillery")
@@ -106,7 +113,8 @@ async def pick_teams(ctx: Context, draft: str, *, picked: str) -> None:
 @action("artillery.switch")
 async def switch(ctx: Context, draft: str, what: Literal["smoke", "concealed", "bulletproof"]) -> None:
     move = await ctx.recall(draft, Bombardment)
-    await _show(ctx, replace(move, **{what: not getattr(move, what)}))
+    flipped: dict[str, Any] = {what: not getattr(move, what)}
+    await _show(ctx, replace(move, **flipped))
 
 
 @action("artillery.where")
@@ -179,12 +187,28 @@ async def roll_again(ctx: Context, _game: Game, event: Event, once: str) -> None
     await _by_numbers(ctx, asking.asked_in(event), once)
 
 
+@action("artillery.saves")
+async def roll_preliminary_saves(ctx: Context) -> None:
+    """The same tap tells the set-up that they are done. An interaction logs one entry, so this one has its own key."""
+
+    def saved(game: Game, dice: Dice) -> Step[Sequence[Beat]]:
+        table = game.state_of(MISSION)
+        return turn_step(table, seat_for(table, ctx.actor, "done", None), PreliminarySaves(), dice)
+
+    game = await ctx.game()
+    done = await ctx.record(saved, f"artillery.saves:{game.id}:{game.seq}")
+    await ctx.show(lambda: salvos.preliminary_card(describe_step(done.event)), retire=True)
+    await play(ctx, "done")
+
+
 def _commanded(table: MissionTable, seat: int, shooter: str, at: str, asked: ByNumbers) -> tuple[Bombardment, bool]:
     """The bombardment, and whether the command has said all that is needed to fire it."""
-    named = find_platoon(table, asking.platoons_of(table, seat), shooter)[1].id if shooter else None
+    own = [(seat, each) for each in table.forces[seat].roster]
+    named = find_platoon(table, own, shooter)[1].id if shooter else None
     proposed = Bombardment(named) if named and at else _proposed(table, seat, named)
     move = replace(proposed, smoke=asked.smoke, given=asked.given if at else proposed.given | asked.given)
     if not at:
+        bombardment.in_action(table, seat, move.shooter)
         return move, False
     move = asking.aimed(table, seat, move, at)
     try:

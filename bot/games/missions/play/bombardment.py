@@ -145,6 +145,10 @@ def aimed(table: MissionTable, seat: int, move: Bombardment, typed: str) -> Bomb
         placed = is_coordinate(typed) or reader.names.exactly(typed)
         if placed or not enemies or (not named and reader.names.search(typed)):
             return replace(move, target=None, at=reader.point(typed))
+    if not enemies:
+        raise Refusal(
+            _.lazy("I know of no enemy platoon on the table. Leave out `shooter` and `at` to roll by numbers alone.")
+        )
     if reader is None and not named and is_coordinate(typed):
         raise Refusal(_.lazy("This table has no map, so `at` takes an enemy platoon's name."))
     return replace(move, target=find_platoon(table, enemies, typed)[1].id, at=None)

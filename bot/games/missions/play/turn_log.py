@@ -20,6 +20,7 @@ from bot.games.missions.rules.turn.beats import Beat, Changed, Suffered, Tested
 from bot.games.missions.rules.turn.deploy import ObjectivePlaced, Placed
 from bot.games.missions.rules.turn.moving import NobodyMoved, PlatoonMoved
 from bot.games.missions.rules.turn.phases import TurnMove
+from bot.games.missions.rules.turn.preliminary import Shelled
 from bot.games.missions.rules.turn.salvo import Bombarded
 from bot.games.missions.rules.turn.volleys import Shot
 from bot.play.declarations import Shares
@@ -32,6 +33,7 @@ MAX_BEATS = 500
 AnyBeat = Annotated[
     Tested
     | Bombarded
+    | Shelled
     | Placed
     | ObjectivePlaced
     | PlatoonMoved

@@ -18,7 +18,7 @@ from bot.present.drawing.symbols import stamp
 from bot.tabletop.present.picture.overlay import FieldOfView, Intent
 from bot.tabletop.present.picture.tokens import LOOKS, Token, draw_route
 from bot.tabletop.present.picture.view import View
-from bot.tabletop.rules.model import Trail
+from bot.tabletop.rules.model import Cloud, Trail
 
 Line = tuple[Pixel, Pixel]
 
@@ -146,11 +146,19 @@ def draw_template(sheet: Sheet, at: Pixel, half: float, *, planned: bool = False
     ImageDraw.Draw(sheet.image, "RGBA").rectangle(box, _SMOKE + ("40" if planned else "88"))
     corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
     sides = list(pairwise([*corners, corners[0]]))
-    _rule(sheet, sides, _FLASH if planned else _HIT, INK if planned else _FLASH, 4, dash=10 * planned)
+    width = min(round(half / 4), 8)
+    _rule(sheet, sides, _FLASH if planned else _HIT, INK if planned else _FLASH, width, dash=18 * planned)
     size = round(min(half * 0.7, _BURST))
     for corner in () if planned else corners:
         for grown, colour in ((6, _FLASH), (0, _HIT)):
             stamp(sheet, "burst", _whole(corner), size + grown, colour)
+
+
+def square_boxes(view: View, trails: Sequence[Trail], smoke: Sequence[Cloud]) -> list[Box]:
+    """Around the templates and the smoke, for labels to keep off."""
+    squares = [(at, half) for (_start, at), half in blasts_in(view, trails, "template")]
+    squares += [(view.pixel(each.at), each.radius * view.scale) for each in smoke]
+    return [_circle(at, half + _BURST / 4) for at, half in squares]
 
 
 def draw_templates(sheet: Sheet, templates: Sequence[tuple[Line, float]]) -> None:

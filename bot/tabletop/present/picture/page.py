@@ -74,7 +74,8 @@ class Page:
         shown = tokens.with_badges_clear(shown, view, [end for _start, end in hits])
         moves = [Trail(each.piece.id, each.piece.seat, tuple(each.path)) for each in intents if each.what == "move"]
         marks = [*fight.impact_boxes(hits, misses), *fight.intent_boxes(view, intents)]
-        labelling = labels.arrange(sheet, view, shown, table.features, tokens.covered(view, [*trails, *moves]), marks)
+        changes = [*tokens.covered(view, [*trails, *moves]), *fight.square_boxes(view, trails, table.smoke)]
+        labelling = labels.arrange(sheet, view, shown, table.features, changes, marks)
         if sight:
             fight.draw_shade(sheet, view.pixels(sight.outline()))
         for zone in table.zones:

@@ -167,6 +167,7 @@ async def test_somebody_must_spot_and_only_guns_that_stayed_fire(talk):
         (FIRE + "at:Z40", "table"),
         (FIRE + 'at:"Tank Hunters"', "Tank Hunters"),
         (FIRE + "at:H3 save:3 armour:1", "not both"),
+        (FIRE + "at:Panzers save:5", "uses `save`"),
         ("/mission bombard shooter:Howitzers at:H3", "Howitzers"),
     ],
 )
@@ -221,6 +222,16 @@ async def test_a_force_with_no_profiles_is_asked_for_its_numbers_once(talk):
     assert "Top armour 1 against anti-tank 4 · Firepower 3+" in said.text
 
 
+async def test_a_sealed_force_is_not_given_away(talk):
+    await battle(talk)
+    await change(talk, lambda state: state.with_force(1, seal="b" * 64))
+    assert not await talk.suggestions("/mission bombard", "at")
+    assert "no enemy platoon" in (await talk(FIRE + "at:Panzers teams:2")).text
+    assert "Panzers" not in str((await talk("/mission bombard")).last.menus)
+    said = await talk("as ben", '/mission bombard shooter:Howitzers at:"Able Rifles" teams:2')
+    assert said.private and "still secret" in said.text
+
+
 def listed(typed):
     driver = Driver("hold-the-line")
     driver.name(0, typed)
@@ -262,7 +273,7 @@ async def test_missing_numbers_are_asked_for(talk):
     assert "1 destroyed" in public(await talk("click Correct it", "fill firepower=2"))
 
 
-@pytest.mark.parametrize("number", [4, 9, 12])
+@pytest.mark.parametrize("number", [4, 5, 12])
 def test_what_is_proposed_breaks_no_rule_and_covers_no_friend(number):
     state = ready(number)
     seat = state.battle.active

@@ -22,6 +22,7 @@ from bot.games.missions.present.table.words import (
 )
 from bot.games.missions.present.turn.house import house_button, house_fields
 from bot.games.missions.present.turn.morale import due_lines
+from bot.games.missions.present.turn.salvos import SAVES_HINT
 from bot.games.missions.rules import special
 from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.mission import SIDE_NAMES
@@ -35,6 +36,7 @@ from bot.games.missions.rules.table.reserves import dice_due
 from bot.games.missions.rules.table.roles import Decision
 from bot.games.missions.rules.table.scoring import Score
 from bot.games.missions.rules.table.state import MissionTable, is_kept
+from bot.games.missions.rules.turn import preliminary
 from bot.i18n import Domain, Listed
 from bot.markup import clip, mention
 from bot.play.game import ConsentRequest, Done, Game
@@ -125,7 +127,7 @@ def _setup_card(table: MissionTable, card: Prompt, news: str) -> Card:
         previous = step.stage
     hint = f"👉 {_HINTS[card.ask]}" if card.ask in _HINTS else ""
     if table.saves_due:
-        hint = f"👉 {_SAVES}"
+        hint = f"👉 {SAVES_HINT if preliminary.can_be_rolled(table) else _SAVES}"
     elif card.goes:
         who = player(MissionEntry.at(table), card.seats[0])
         hint = f"👉 {_GO.format(player=who, n=table.go + 1, goes=len(card.goes))}\n{hint}".strip()

@@ -18,6 +18,7 @@ from bot.games.missions.rules.table.prompt import Ask, Prompt
 from bot.games.missions.rules.table.roles import COMPANIES
 from bot.games.missions.rules.table.scoring import LARGE_FORCE
 from bot.games.missions.rules.table.state import Battle, MissionTable
+from bot.games.missions.rules.turn import preliminary
 from bot.games.missions.rules.turn.harm import movable_casualties
 from bot.i18n import Domain
 from bot.present.card import Button, Menu, Option, Row
@@ -120,6 +121,9 @@ def _answers(table: MissionTable, card: Prompt) -> list[Button]:
             return [Button(_("Roll the bombardment"), "mission.bombard", (OWN,), "primary")]
         case Ask.REVEAL:
             return [_button(_("Ready to reveal"), "reveal", style="primary")]
+        case Ask.DONE if preliminary.can_be_rolled(table):
+            rolling = Button(_("Roll the saves"), "artillery.saves", style="primary", emoji="🎲")
+            return [rolling, _button(_("The saves are done"), "done")]
         case Ask.DONE if table.saves_due:
             return [_button(_("The saves are done"), "done", style="primary")]
         case Ask.DONE if _options(table, "all-set"):

@@ -39,7 +39,7 @@ def _of_side(barrage: Barrage, seat: int) -> list[Caught]:
 def _place(table: MissionTable, lay: Lay, target: Platoon | None) -> str:
     """Plain text."""
     square = square_name(table.tabletop, lay.at) if table.tabletop and lay.at else ""
-    return " · ".join(filter(None, (target and target.name, square)))
+    return " · ".join(filter(None, (target.name if target else "", square)))
 
 
 def _summary(seat: int, lay: Lay, barrage: Barrage) -> str:

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from bot.games.missions.play.bombardment import ByNumbers, Cover, fired_in
 from bot.games.missions.present.table.lines import faces
 from bot.games.missions.present.turn.words import Told, platoon_name, team_names
+from bot.games.missions.rules.special import PRELIMINARY_BOMBARDMENT
 from bot.games.missions.rules.turn.house import HouseRules
+from bot.games.missions.rules.turn.preliminary import Shelled
 from bot.games.missions.rules.turn.salvo import (
     TRIES,
     Bombarded,
@@ -21,6 +23,7 @@ from bot.games.missions.rules.turn.salvo import (
 from bot.games.missions.rules.turn.saves import FACES, Defence
 from bot.games.missions.rules.turn.volleys import Modifier
 from bot.i18n import Domain, Listed, Text, number, percent
+from bot.markup import plain
 from bot.present.card import Args, Button, Card, Form, Input, Tone
 from bot.store.records import Event
 
@@ -50,8 +53,12 @@ _MODIFIERS: dict[Modifier, Text] = {
     "gone-to-ground": _.lazy("gone to ground"),
 }
 OURS = _.lazy("Our ruling, partly unverified: the pack has no bombardment rules. The numbers that you give win.")
+SAVES_HINT = _.lazy(
+    "**Roll the saves** shares out the hits and rolls them. To share them yourself, or for tank pits, "
+    "use `/roll dice` and `/mission losses` instead."
+)
 FORM_SIZE = 5
-_ODDS_ROWS = 4
+_ODDS_ROWS = 3
 
 
 def score(key: Key, value: int) -> str:
@@ -81,6 +88,10 @@ def _saving(defence: Defence) -> str:
     return _("{name} {armour} against anti-tank {n}", name=name, armour=defence.armour, n=defence.anti_tank)
 
 
+def _saves(defence: Defence, rolled: Sequence[int]) -> str:
+    return faces(rolled, min((face for face in FACES if defence.saving(face) == "saved"), default=7))
+
+
 def _firepower(defence: Defence) -> str:
     test = stated("firepower", defence.firepower or 6)
     return test if defence.armoured else _("{test}, for bulletproof cover", test=test)
@@ -97,8 +108,7 @@ def _dice_of(fired: Bombarded, caught: Caught, rolls: Sequence[TeamDice]) -> Ite
         line += " · " + _("re-rolled: {dice}", dice=faces(again, fired.needs))
     yield line
     if saves := [each.save for each in rolls if each.save]:
-        lowest = min((face for face in FACES if defence.saving(face) == "saved"), default=7)
-        yield f"{_saving(defence)}: {faces(saves, lowest)}"
+        yield f"{_saving(defence)}: {_saves(defence, saves)}"
     if tests := [each.firepower for each in rolls if each.firepower]:
         yield f"{_firepower(defence)}: {faces(tests, defence.firepower or 6)}"
 
@@ -144,7 +154,7 @@ def _changed(fired: Bombarded) -> str:
 
 def told(fired: Bombarded) -> Told:
     """At a table. The losses follow in beats of their own."""
-    place = " · ".join(filter(None, (fired.target and platoon_name(fired.target), fired.square)))
+    place = " · ".join(filter(None, (platoon_name(fired.target) if fired.target else "", fired.square)))
     lines = [f"{icon(smoke=fired.smoke)} {platoon_name(fired.who) if fired.who else ''} → {place}: {_verdict(fired)}"]
     if friends := sum(
         bool(each.save and each.caught.who and each.caught.who.seat == fired.seat) for each in fired.by_team
@@ -153,6 +163,24 @@ def told(fired: Bombarded) -> Told:
     if changed := _changed(fired):
         lines.append("✏️ " + _("The player's numbers: {numbers}", numbers=changed))
     return Told(lines, list(_working(fired)))
+
+
+def shelled(beat: Shelled) -> Told:
+    """Its losses follow in a beat of their own."""
+    hits = len(beat.strikes) + len(beat.wrecked)
+    rolls = [
+        f"{_saving(defence)}: {_saves(defence, [each.save for each in beat.strikes if each.defence == defence])}"
+        for defence in dict.fromkeys(each.defence for each in beat.strikes)
+    ]
+    rolls += [_("No save: {teams}", teams=team_names(beat.wrecked))] if beat.wrecked else []
+    said = " · ".join([_.ngettext("{n} hit", "{n} hits", hits), *rolls])
+    return Told([f"{icon(smoke=False)} {platoon_name(beat.who)}: {said}"])
+
+
+def preliminary_card(steps: str) -> Card:
+    shaken = _("Every survivor in these platoons starts pinned down or bailed out.")
+    ruling = _("Our ruling: the hits fall on the safest teams, one each, with no firepower test.")
+    return Card(f"{icon(smoke=False)} {PRELIMINARY_BOMBARDMENT.name}", f"{steps}\n\n{shaken}", footer=ruling)
 
 
 def _loose_title(fired: Bombarded, *, pins: int) -> str:
@@ -218,7 +246,8 @@ def odds_lines(
     working = [_ranging(salvo, modifiers), f"{_battery(salvo)} · " + _("to hit, by try: {scores}", scores=scores)]
     for each in enemies:
         test = [_firepower(each.defence)] * bool(each.defence.firepower)
-        working.append(" · ".join([_teams(each), _saving(each.defence), *test]))
+        teams = f"{plain(each.who.label)} ×{each.count}" if each.who else _teams(each)
+        working.append(" · ".join([teams, _saving(each.defence), *test]))
     return [*lines, _("Destroyed on average: {n}", n=average), *(f"-# {line}" for line in working)]
 
 

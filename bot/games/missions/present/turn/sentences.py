@@ -13,6 +13,7 @@ from bot.games.missions.present.turn.words import Told
 from bot.games.missions.rules.turn.beats import Beat, Changed, Suffered, Tested
 from bot.games.missions.rules.turn.deploy import ObjectivePlaced, Placed
 from bot.games.missions.rules.turn.moving import NobodyMoved, PlatoonMoved
+from bot.games.missions.rules.turn.preliminary import Shelled
 from bot.games.missions.rules.turn.salvo import Bombarded
 from bot.games.missions.rules.turn.volleys import Shot
 from bot.i18n import Domain
@@ -26,6 +27,7 @@ BEAT_LINES: dict[type[Beat], Callable[[Any], Told]] = {
     NobodyMoved: move_lines.nobody_moved,
     Shot: volleys.shot_told,
     Bombarded: salvos.told,
+    Shelled: salvos.shelled,
     Placed: deploying.placed,
     ObjectivePlaced: deploying.objective_placed,
 }

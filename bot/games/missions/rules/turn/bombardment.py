@@ -45,7 +45,7 @@ _BETTER_WHEN_HIGHER: tuple[Key, ...] = ("guns", "teams", "save", "anti_tank")
 
 @dataclass(frozen=True, slots=True)
 class Bombardment(TurnMove):
-    name: ClassVar[str] = "bombard"
+    name: ClassVar[str] = "bombardment"
     phase: ClassVar[Phase] = "shooting"
 
     shooter: Number
@@ -76,7 +76,8 @@ def batteries(table: MissionTable, seat: int) -> list[Platoon]:
     return [each for each in known_platoons(table, seat) if each.in_action and gunnery.guns_of(each)]
 
 
-def _in_action(table: MissionTable, seat: int, platoon_id: int) -> Platoon:
+def in_action(table: MissionTable, seat: int, platoon_id: int) -> Platoon:
+    """It refuses one that a bombardment may not name."""
     platoon = table.platoon(seat, platoon_id)
     if is_secret(table, seat, platoon):
         raise Refusal(_.lazy("That platoon is still secret, and a bombardment would name it. Put it on the map first."))
@@ -101,8 +102,8 @@ def _is_open(table: MissionTable, seat: int, lay: Lay) -> bool:
 
 
 def lay_of(table: MissionTable, seat: int, move: Bombardment) -> Lay:
-    battery = _in_action(table, seat, move.shooter)
-    target = None if move.target is None else _in_action(table, 1 - seat, move.target)
+    battery = in_action(table, seat, move.shooter)
+    target = None if move.target is None else in_action(table, 1 - seat, move.target)
     lay = Lay(battery, target, move.at, move.smoke, move.concealed, move.bulletproof, move.given)
     if move.at and not (table.tabletop and table.tabletop.holds(move.at)):
         raise Refusal(_.lazy("That point is not on the map. Name a platoon as the target."))

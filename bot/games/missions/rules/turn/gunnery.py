@@ -208,6 +208,9 @@ def _caught(
             defence = Defence(value)
         missing += [name for name in wanted if getattr(defence, name) is None]
         groups.setdefault((Named.of(each.seat, each.platoon), defence), []).append(each.team)
+    saving = {"armour" if defence.armoured else "save" for who, defence in groups if who.seat != seat}
+    if unused := sorted({"armour", "save"}.intersection(lay.given) - saving):
+        raise Refusal(_.lazy("No enemy team under the template uses `{key}`. Leave it out.", key=unused[0]))
     if missing:
         raise NumbersNeeded(list(dict.fromkeys(missing)))
     return [Caught(defence, len(teams), who, named_teams(teams)) for (who, defence), teams in groups.items()]

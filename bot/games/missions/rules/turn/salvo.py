@@ -20,6 +20,8 @@ TRIES = 3
 SMALL_BATTERY, LARGE_BATTERY = 2, 6
 """Up to so many guns re-roll their hits, and from so many their misses."""
 
+_NEVER = Fraction(0)
+
 Teams = Annotated[int, Field(ge=1, le=MAX_PLATOON_TEAMS)]
 Key = Literal["guns", "ranging", "skill", "teams", "firepower", "save", "armour", "anti_tank"]
 
@@ -178,24 +180,25 @@ def chances_by_try(salvo: Salvo) -> list[tuple[Fraction, Fraction]]:
 
 
 def chance_of_ranging_in(salvo: Salvo) -> Fraction:
-    return sum((chance for chance, _hit in chances_by_try(salvo)), Fraction(0))
+    return sum((chance for chance, _hit in chances_by_try(salvo)), _NEVER)
 
 
 def _once_hit(caught: Sequence[Caught], harms: Sequence[Harm]) -> list[Fraction]:
-    return [sum((chance_of(each, harm) for harm in harms), Fraction(0)) for each in _defences(caught)]
+    return [sum((chance_of(each, harm) for harm in harms), _NEVER) for each in _defences(caught)]
 
 
 def _at_least(salvo: Salvo, once_hit: Sequence[Fraction]) -> list[Fraction]:
     """All the teams share the try that ranged in, so each try is counted by itself."""
-    exactly = [Fraction(0)] * (len(once_hit) + 1)
+    exactly = [_NEVER] * (len(once_hit) + 1)
     for ranged, hit in chances_by_try(salvo):
         spread = [ranged]
         for chance in (hit * each for each in once_hit):
             spread = [
-                same * (1 - chance) + fewer * chance for same, fewer in zip([*spread, 0], [0, *spread], strict=True)
+                same * (1 - chance) + fewer * chance
+                for same, fewer in zip([*spread, _NEVER], [_NEVER, *spread], strict=True)
             ]
         exactly = [so_far + more for so_far, more in zip(exactly, spread, strict=True)]
-    return [sum(exactly[count:], Fraction(0)) for count in range(1, len(exactly))]
+    return [sum(exactly[count:], _NEVER) for count in range(1, len(exactly))]
 
 
 def chances_of_harm(salvo: Salvo, caught: Sequence[Caught], *harms: Harm) -> list[Fraction]:
@@ -205,9 +208,9 @@ def chances_of_harm(salvo: Salvo, caught: Sequence[Caught], *harms: Harm) -> lis
 
 def chance_of_hits(salvo: Salvo, teams: int, hits: int) -> Fraction:
     """Of at least so many."""
-    return _at_least(salvo, [Fraction(1)] * teams)[hits - 1] if hits <= teams else Fraction(0)
+    return _at_least(salvo, [Fraction(1)] * teams)[hits - 1] if hits <= teams else _NEVER
 
 
 def average_harm(salvo: Salvo, caught: Sequence[Caught], *harms: Harm) -> Fraction:
-    hit = sum((ranged * hit for ranged, hit in chances_by_try(salvo)), Fraction(0))
+    hit = sum((ranged * hit for ranged, hit in chances_by_try(salvo)), _NEVER)
     return hit * sum(_once_hit(caught, harms))
