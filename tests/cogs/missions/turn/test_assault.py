@@ -196,3 +196,23 @@ async def test_each_option_suggests_its_own_side(talk):
     await battle(talk)
     assert list(await talk.suggestions("/mission assault", "attacker")) == ["Able"]
     assert list(await talk.suggestions("/mission assault", "target")) == ["Red"]
+
+
+@pytest.mark.parametrize(
+    ("language", "charge", "orders", "asked"),
+    [("es", "Cargar", "Órdenes permanentes", "Posiciones"), ("ca", "Carrega", "Ordres permanents", "Posicions")],
+)
+async def test_the_panel_and_its_forms_in_other_languages(talk, language, charge, orders, asked):
+    await battle(talk, (platoon("Able", "rifles", "medium-tank"),), (RED, PANZERS), gap=None)
+    await talk(f"/settings language language:{language} scope:me")
+    assert {charge, orders} <= set((await talk(TYPED, f"click {asked}", "fill going=2")).buttons)
+    talk.rig(*[1] * 30)
+    assert "Terren" in public(await talk(f"click {charge}"))
+
+
+async def test_one_who_runs_both_sides_orders_both_before_the_battle(talk):
+    await talk("/mission setup mission:1 solo:true", '/mission force text:"Able: 3"', '/mission force text:"Red: 3"')
+    await talk("/mission assault", "pick Red")
+    state = await table(talk)
+    assert [state.platoon(seat, 1).stance for seat in (0, 1)] == ["counterattack", "break-off"]
+    assert "The battle has not begun" in (await talk(TYPED)).text
