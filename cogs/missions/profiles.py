@@ -13,7 +13,7 @@ from bot.games.missions.present.profiles import editor
 from bot.games.missions.present.profiles.editor import RATINGS, Sheet
 from bot.games.missions.rules.forces import fitting
 from bot.games.missions.rules.forces.editing import Fitting, Rated, check_kinds, rating_of
-from bot.games.missions.rules.forces.fitting import Model
+from bot.games.missions.rules.forces.fitting import Spec
 from bot.games.missions.rules.forces.numbers import read_profile
 from bot.games.missions.rules.table.forces import check_may_change
 from bot.games.missions.rules.table.platoons import Platoon
@@ -156,40 +156,38 @@ async def complete(ctx: Context, seat: Seat) -> None:
     await _show_force(ctx, sheet, _.lazy("These are our nearest profiles. Pick a platoon to change any that is wrong."))
 
 
-async def _give(ctx: Context, seat: int, named: str, places: Sequence[int], model: Model) -> None:
-    sheet = await _change(ctx, seat, _of_one(named, places, lambda platoon: fitting.given(platoon, places, model)))
+async def _give(ctx: Context, seat: int, named: str, places: Sequence[int], spec: Spec) -> None:
+    sheet = await _change(ctx, seat, _of_one(named, places, lambda platoon: fitting.given(platoon, places, spec)))
     await _show_platoon(ctx, sheet, named, places)
 
 
 @action("profiles.give", bound_to="game")
-async def give(
-    ctx: Context, seat: Seat, named: str, places: Places, *, picked: Annotated[Model, Model.generic]
-) -> None:
+async def give(ctx: Context, seat: Seat, named: str, places: Places, *, picked: Annotated[Spec, Spec.generic]) -> None:
     await _give(ctx, seat, named, places, picked)
 
 
 @action("profiles.copy", bound_to="game")
 async def copy(ctx: Context, seat: Seat, named: str, places: Places, *, picked: str) -> None:
-    if (model := fitting.own_models((await own_sheet(ctx, seat)).roster).get(picked)) is None:
+    if (spec := fitting.own_specs((await own_sheet(ctx, seat)).roster).get(picked)) is None:
         raise Refusal(_.lazy("That profile has changed since. Open “Profiles” again from `/mission force`."))
-    await _give(ctx, seat, named, places, model)
+    await _give(ctx, seat, named, places, spec)
 
 
-def _to_edit(platoon: Platoon, places: Sequence[int]) -> tuple[Model, Profile]:
+def _to_edit(platoon: Platoon, places: Sequence[int]) -> tuple[Spec, Profile]:
     """What the first of these teams is, and the numbers that its form opens with."""
     if len({platoon.teams[place].kind for place in places}) != 1:
         raise Refusal(_.lazy("Those teams are of different kinds. Pick teams of one kind to edit their numbers."))
-    model = fitting.models_of(platoon)[places[0]]
-    return model, model.profile or fitting.proposed(platoon, model.kind)
+    spec = fitting.specs_of(platoon)[places[0]]
+    return spec, spec.profile or fitting.proposed(platoon, spec.kind)
 
 
 @action("profiles.numbers", bound_to="game")
 async def ask_numbers(ctx: Context, seat: Seat, named: str, places: Places, draft: str = "") -> None:
     sheet = await own_sheet(ctx, seat)
     check_may_change(sheet.table)
-    model, profile = _to_edit(_platoon(sheet.roster, named, places), places)
+    spec, profile = _to_edit(_platoon(sheet.roster, named, places), places)
     args = seat, named, editor.teams_key(places)
-    await ask_filled(ctx, lambda: editor.numbers_form(model.kind, profile, args), draft)
+    await ask_filled(ctx, lambda: editor.numbers_form(spec.kind, profile, args), draft)
 
 
 @action("profiles.numbered", bound_to="game")
@@ -197,7 +195,7 @@ async def take_numbers(ctx: Context, seat: Seat, named: str, places: Places) -> 
     old, profile = _to_edit(_platoon((await own_sheet(ctx, seat)).roster, named, places), places)
     retry = Retry(_.lazy("Correct it"), "profiles.numbers", (seat, named, editor.teams_key(places)))
     async with offering_retry(ctx, retry):
-        new = Model(old.kind, read_profile(ctx.answers, old.kind, profile))
+        new = Spec(old.kind, read_profile(ctx.answers, old.kind, profile))
         sheet = await _change(ctx, seat, _of_one(named, places, lambda platoon: fitting.given(platoon, places, new)))
         users = [reference(each) for each in sheet.roster if old in fitting.groups(each)]
         # Teams of its own platoon that were left out show that the edit is not meant for all.
@@ -207,7 +205,7 @@ async def take_numbers(ctx: Context, seat: Seat, named: str, places: Places) -> 
 
 @action("profiles.spread", bound_to="game")
 async def spread(ctx: Context, seat: Seat, draft: str) -> None:
-    old, new = await ctx.recall(draft, tuple[Model, Model])
+    old, new = await ctx.recall(draft, tuple[Spec, Spec])
     sheet = await _change(ctx, seat, lambda roster: [fitting.exchanged(each, old, new) for each in roster])
     await _show_force(ctx, sheet)
 

@@ -9,7 +9,7 @@ from bot.games.missions.play.profiles import reference
 from bot.games.missions.present.profiles import words
 from bot.games.missions.present.table.words import seat_label
 from bot.games.missions.rules.forces.editing import Rated, kinds_are_fixed, rating_of
-from bot.games.missions.rules.forces.fitting import Model, groups, lacks_profiles, models_of, own_models
+from bot.games.missions.rules.forces.fitting import Spec, groups, lacks_profiles, own_specs, specs_of
 from bot.games.missions.rules.forces.generic import GENERIC
 from bot.games.missions.rules.forces.listed import MOTIVATION_NAMES, SKILL_NAMES
 from bot.games.missions.rules.forces.numbers import VEHICLES, typed_numbers
@@ -57,20 +57,20 @@ def places_in(key: str) -> list[int]:
     return [place for place in range(teams.bit_length()) if teams >> place & 1]
 
 
-def _number_text(model: Model) -> str:
-    return "\n".join(words.number_lines(model)) or _("No profile yet.")
+def _number_text(spec: Spec) -> str:
+    return "\n".join(words.number_lines(spec)) or _("No profile yet.")
 
 
-def profile_page(roster: Sequence[Platoon], page: int) -> tuple[list[Field], Page[Model]]:
+def profile_page(roster: Sequence[Platoon], page: int) -> tuple[list[Field], Page[Spec]]:
     """Each profile once, with the platoons that have it."""
-    users: dict[Model, list[str]] = {}
+    users: dict[Spec, list[str]] = {}
     for platoon in roster:
-        for model, places in groups(platoon).items():
-            users.setdefault(model, []).append(f"{plain(platoon.name)} ×{len(places)}")
+        for spec, places in groups(platoon).items():
+            users.setdefault(spec, []).append(f"{plain(platoon.name)} ×{len(places)}")
     shown = page_of([*users], page, _ON_A_PAGE)
     return [
-        Field(plain(words.model_name(model)), f"{_number_text(model)}\n*{clip(', '.join(users[model]), 150)}*")
-        for model in shown.items
+        Field(plain(words.spec_name(spec)), f"{_number_text(spec)}\n*{clip(', '.join(users[spec]), 150)}*")
+        for spec in shown.items
     ], shown
 
 
@@ -145,13 +145,13 @@ def save_button(seat: int) -> Button:
 def _teams_menu(platoon: Platoon, places: Sequence[int], args: Args) -> Menu:
     """The teams that are alike, and then as many single teams as fit."""
     alike = [
-        Option(f"{words.model_name(model)} · {words.team_numbers(each)}"[:_IN_AN_OPTION], teams_key(each))
-        for model, each in groups(platoon).items()
+        Option(f"{words.spec_name(spec)} · {words.team_numbers(each)}"[:_IN_AN_OPTION], teams_key(each))
+        for spec, each in groups(platoon).items()
         if 1 < len(each) < len(platoon.teams)
     ]
     single = [
-        Option(team.name, teams_key([place]), words.model_name(model))
-        for place, (team, model) in enumerate(zip(platoon.teams, models_of(platoon), strict=True))
+        Option(team.name, teams_key([place]), words.spec_name(spec))
+        for place, (team, spec) in enumerate(zip(platoon.teams, specs_of(platoon), strict=True))
     ]
     whole = [Option(_("All its teams"), teams_key(range(len(single))))]
     options = [*whole, *alike, *single[len(whole) + len(alike) - MENU_SIZE :]] if single[1:] else []
@@ -159,38 +159,36 @@ def _teams_menu(platoon: Platoon, places: Sequence[int], args: Args) -> Menu:
     return Menu(hint, "profiles.teams", options, args, most=max(len(options), 1))
 
 
-def _model_menus(sheet: Sheet, kinds: set[TeamKind], args: Args) -> list[Row]:
+def _spec_menus(sheet: Sheet, kinds: set[TeamKind], args: Args) -> list[Row]:
     """Those of the teams' own kind come first, and alone once that cannot change."""
 
-    def options(models: dict[str, Model]) -> list[Option]:
-        offered = sorted(models.items(), key=lambda each: each[1].kind not in kinds)
+    def options(specs: dict[str, Spec]) -> list[Option]:
+        offered = sorted(specs.items(), key=lambda each: each[1].kind not in kinds)
         return [
-            Option(words.model_name(model), key, clip(" · ".join(words.number_lines(model)), _IN_AN_OPTION))
-            for key, model in offered
-            if {model.kind} == kinds or not kinds_are_fixed(sheet.table, sheet.seat)
+            Option(words.spec_name(spec), key, clip(" · ".join(words.number_lines(spec)), _IN_AN_OPTION))
+            for key, spec in offered
+            if {spec.kind} == kinds or not kinds_are_fixed(sheet.table, sheet.seat)
         ][:MENU_SIZE]
 
-    ours = {key: Model.generic(key) for key in GENERIC}
+    ours = {key: Spec.generic(key) for key in GENERIC}
     return [
         Menu(_("Give them a generic profile"), "profiles.give", options(ours), args),
-        Menu(_("Give them one of yours"), "profiles.copy", options(own_models(sheet.roster)), args),
+        Menu(_("Give them one of yours"), "profiles.copy", options(own_specs(sheet.roster)), args),
     ]
 
 
 def editor_card(sheet: Sheet, platoon: Platoon, places: Sequence[int] = (), spread: str = "") -> Card:
     """`places` are the teams that the controls change. `spread` names an edit that other platoons may want."""
     alike, seat = groups(platoon), sheet.seat
-    places = places or next(
-        (each for model, each in alike.items() if model.profile is None), next(iter(alike.values()))
-    )
+    places = places or next((each for spec, each in alike.items() if spec.profile is None), next(iter(alike.values())))
     whole, args = (seat, reference(platoon)), (seat, reference(platoon), teams_key(places))
     fields = [
         Field(
             "👉 " * (len(alike) > 1 and each == [*places])
-            + f"{plain(words.model_name(model))} · {words.team_numbers(each)}",
-            _number_text(model),
+            + f"{plain(words.spec_name(spec))} · {words.team_numbers(each)}",
+            _number_text(spec),
         )
-        for model, each in alike.items()
+        for spec, each in alike.items()
     ]
     following = sheet.roster[([*sheet.roster].index(platoon) + 1) % len(sheet.roster)]
     buttons = [
@@ -210,7 +208,7 @@ def editor_card(sheet: Sheet, platoon: Platoon, places: Sequence[int] = (), spre
         rows=[
             Menu(_("Motivation and skill"), "profiles.rate", _rating_options(rating_of(platoon)), args),
             _teams_menu(platoon, places, whole),
-            *_model_menus(sheet, {platoon.teams[place].kind for place in places}, args),
+            *_spec_menus(sheet, {platoon.teams[place].kind for place in places}, args),
             buttons,
         ],
     )

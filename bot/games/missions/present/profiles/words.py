@@ -7,7 +7,7 @@ from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.play.profiles import edits_in
 from bot.games.missions.present.table.words import player
 from bot.games.missions.rules.forces.editing import Edit, Exchange, Rated
-from bot.games.missions.rules.forces.fitting import Model, groups
+from bot.games.missions.rules.forces.fitting import Spec, groups
 from bot.games.missions.rules.forces.generic import profile_name
 from bot.games.missions.rules.forces.listed import KIND_NAMES, MOTIVATION_NAMES, SKILL_NAMES
 from bot.games.missions.rules.forces.numbers import VEHICLES, armour_text, weapon_line
@@ -28,28 +28,28 @@ def legend() -> str:
     )
 
 
-def model_name(model: Model) -> str:
+def spec_name(spec: Spec) -> str:
     """Unescaped. One that keeps our name without our numbers is marked."""
-    if model.profile is None:
-        return str(KIND_NAMES[model.kind])
-    return profile_name(model.profile) + " ✏️" * (not model.profile.label and not model.is_generic)
+    if spec.profile is None:
+        return str(KIND_NAMES[spec.kind])
+    return profile_name(spec.profile) + " ✏️" * (not spec.profile.label and not spec.is_generic)
 
 
-def number_lines(model: Model) -> list[str]:
-    if (profile := model.profile) is None:
+def number_lines(spec: Spec) -> list[str]:
+    if (profile := spec.profile) is None:
         return []
     move = f"{profile.move}″" + f"/{profile.rough}″" * (profile.rough != profile.move)
     first = [_("Move {inches}", inches=move) if profile.move else _("Does not move")]
     if profile.armour:
         first.append(_("Armour {faces}", faces=armour_text(profile.armour)))
-    if model.kind not in VEHICLES:
+    if spec.kind not in VEHICLES:
         first.append(_("Tank assault {n}", n=profile.tank_assault))
     return [" · ".join(first), *map(weapon_line, profile.weapons)]
 
 
 def make_up(platoon: Platoon) -> list[str]:
     """Unescaped."""
-    return [f"{len(places)}× {model_name(model)}" for model, places in groups(platoon).items()]
+    return [f"{len(places)}× {spec_name(spec)}" for spec, places in groups(platoon).items()]
 
 
 def make_up_line(platoon: Platoon, room: int) -> str:
@@ -73,9 +73,9 @@ def team_numbers(places: Sequence[int]) -> str:
 
 def _exchange_lines(exchange: Exchange) -> Iterator[str]:
     """The lines that go are struck through, and those that stay are left out."""
-    before = exchange.before or Model(exchange.after.kind)
+    before = exchange.before or Spec(exchange.after.kind)
     old, new = number_lines(before), number_lines(exchange.after)
-    names = dict.fromkeys(plain(model_name(each)) for each in (exchange.before, exchange.after) if each)
+    names = dict.fromkeys(plain(spec_name(each)) for each in (exchange.before, exchange.after) if each)
     yield f"{exchange.teams}× " + " → ".join(names)
     yield from (f"~~{line}~~" for line in old if line not in new)
     yield from (line for line in new if line not in old)

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from bot.engine.rules import MoveNotOpen
 from bot.errors import Refusal
-from bot.games.missions.rules.forces.fitting import Model, fitted, models_of
+from bot.games.missions.rules.forces.fitting import Spec, fitted, specs_of
 from bot.games.missions.rules.table.forces import in_play, is_secret
 from bot.games.missions.rules.table.platoons import (
     MAX_PLATOON_NAME,
@@ -39,25 +39,25 @@ class Fitting:
 
     platoon: Number
     rating: Rated
-    models: tuple[Model, ...]
+    specs: tuple[Spec, ...]
     """One for each team."""
 
     @classmethod
     def of(cls, platoon: Platoon) -> "Fitting":
-        return cls(platoon.id, rating_of(platoon), models_of(platoon))
+        return cls(platoon.id, rating_of(platoon), specs_of(platoon))
 
     def on(self, platoon: Platoon) -> Platoon:
         after = platoon.rated(dict(zip(("motivation", "skill"), self.rating, strict=True)))
-        if self.models == models_of(platoon):
+        if self.specs == specs_of(platoon):
             return after
         # What was typed for earlier volleys would otherwise outlive the numbers that replace it.
-        after = replace(fitted(after, self.models), weapons=(), aimed=())
+        after = replace(fitted(after, self.specs), weapons=(), aimed=())
         return after.rated({"armour": _front_armour(after)})
 
 
 def _front_armour(platoon: Platoon) -> int | None:
     """The list's one armour stays for any vehicle that has no profile, and otherwise follows the profiles."""
-    vehicles = [each.profile for each in models_of(platoon) if each.kind in (TeamKind.TANK, TeamKind.TRANSPORT)]
+    vehicles = [each.profile for each in specs_of(platoon) if each.kind in (TeamKind.TANK, TeamKind.TRANSPORT)]
     if None in vehicles or platoon.ratings.armour is None:
         return platoon.ratings.armour
     fronts = {each.armour.front for each in vehicles if each and each.armour}
@@ -71,9 +71,9 @@ def kinds_are_fixed(table: MissionTable, seat: int) -> bool:
 
 def check_kinds(table: MissionTable, seat: int, fitting: Fitting) -> None:
     teams = table.platoon(seat, fitting.platoon).teams
-    if len(fitting.models) != len(teams):
+    if len(fitting.specs) != len(teams):
         raise MoveNotOpen
-    if [each.kind for each in fitting.models] != [team.kind for team in teams] and kinds_are_fixed(table, seat):
+    if [each.kind for each in fitting.specs] != [team.kind for team in teams] and kinds_are_fixed(table, seat):
         raise Refusal(
             _.lazy("This force is counted or in play, so its teams keep their kind. Pick a profile of that kind.")
         )
@@ -97,9 +97,9 @@ class Refit(TurnMove):
 @dataclass(frozen=True, slots=True)
 class Exchange:
     teams: Annotated[int, Field(ge=1, le=MAX_PLATOON_TEAMS)]
-    before: Model | None
+    before: Spec | None
     """None for teams that are new to the force."""
-    after: Model
+    after: Spec
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,8 +113,8 @@ class Edit:
 
 
 def edit_of(before: Platoon | None, after: Platoon) -> Edit | None:
-    earlier = models_of(before) if before else ()
-    pairs = [(earlier[place] if earlier[place:] else None, model) for place, model in enumerate(models_of(after))]
+    earlier = specs_of(before) if before else ()
+    pairs = [(earlier[place] if earlier[place:] else None, spec) for place, spec in enumerate(specs_of(after))]
     exchanges = tuple(
         Exchange(pairs.count((old, new)), old, new) for old, new in dict.fromkeys(pairs) if new.profile and old != new
     )

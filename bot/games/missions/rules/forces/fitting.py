@@ -7,6 +7,7 @@ from zlib import crc32
 
 from bot.errors import Refusal
 from bot.games.missions.rules.forces.generic import GENERIC, USUAL, class_of
+from bot.games.missions.rules.forces.models import model_of
 from bot.games.missions.rules.table.platoons import MAX_PROFILES, Platoon, Team, TeamKind
 from bot.games.missions.rules.table.profiles import Profile
 from bot.i18n import Domain
@@ -16,43 +17,43 @@ _ = Domain("profiles")
 
 
 @dataclass(frozen=True, slots=True)
-class Model:
+class Spec:
     """What a team is, whichever platoon has it. Its profile's key is only that of its class."""
 
     kind: TeamKind
     profile: Profile | None = None
 
     @classmethod
-    def generic(cls, key: str) -> "Model":
+    def generic(cls, key: str) -> "Spec":
         return cls(GENERIC[key].kind, GENERIC[key].profile)
 
     @property
     def is_generic(self) -> bool:
-        return self.profile is not None and self.profile.key in GENERIC and self == Model.generic(self.profile.key)
+        return self.profile is not None and self.profile.key in GENERIC and self == Spec.generic(self.profile.key)
 
 
-def model_of(platoon: Platoon, team: Team) -> Model:
+def spec_of(platoon: Platoon, team: Team) -> Spec:
     profile = platoon.profile_of(team)
-    return Model(team.kind, profile and replace(profile, key=class_of(profile)))
+    return Spec(team.kind, profile and replace(profile, key=class_of(profile)))
 
 
-def models_of(platoon: Platoon) -> tuple[Model, ...]:
+def specs_of(platoon: Platoon) -> tuple[Spec, ...]:
     """One for each team."""
-    return tuple(model_of(platoon, team) for team in platoon.teams)
+    return tuple(spec_of(platoon, team) for team in platoon.teams)
 
 
-def groups(platoon: Platoon) -> dict[Model, list[int]]:
+def groups(platoon: Platoon) -> dict[Spec, list[int]]:
     """The places in the platoon of the teams that are alike."""
-    found: dict[Model, list[int]] = {}
-    for place, model in enumerate(models_of(platoon)):
-        found.setdefault(model, []).append(place)
+    found: dict[Spec, list[int]] = {}
+    for place, spec in enumerate(specs_of(platoon)):
+        found.setdefault(spec, []).append(place)
     return found
 
 
-def fitted(platoon: Platoon, models: Sequence[Model]) -> Platoon:
+def fitted(platoon: Platoon, specs: Sequence[Spec]) -> Platoon:
     """With one of these for each team."""
     copies: dict[Profile | None, Profile] = {}
-    for profile in dict.fromkeys(model.profile for model in models if model.profile):
+    for profile in dict.fromkeys(spec.profile for spec in specs if spec.profile):
         taken = {each.key for each in copies.values()}
         stem = profile.key[:29] or "own"
         keys = (f"{stem}.{n}" if n > 1 else stem for n in count(1))
@@ -66,39 +67,45 @@ def fitted(platoon: Platoon, models: Sequence[Model]) -> Platoon:
             )
         )
     teams = (
-        replace(team, kind=model.kind, profile=copies[model.profile].key if model.profile else "")
-        for team, model in zip(platoon.teams, models, strict=True)
+        replace(team, kind=spec.kind, profile=copies[spec.profile].key if spec.profile else "")
+        for team, spec in zip(platoon.teams, specs, strict=True)
     )
     return replace(platoon, teams=tuple(teams), profiles=tuple(copies.values()))
 
 
-def given(platoon: Platoon, places: Collection[int], model: Model) -> Platoon:
-    return fitted(platoon, [model if place in places else each for place, each in enumerate(models_of(platoon))])
+def given(platoon: Platoon, places: Collection[int], spec: Spec) -> Platoon:
+    return fitted(platoon, [spec if place in places else each for place, each in enumerate(specs_of(platoon))])
 
 
-def exchanged(platoon: Platoon, old: Model, new: Model) -> Platoon:
+def exchanged(platoon: Platoon, old: Spec, new: Spec) -> Platoon:
     return given(platoon, groups(platoon).get(old, ()), new)
 
 
 def inheriting(platoon: Platoon, earlier: Platoon) -> Platoon:
     """A platoon that is written anew, with the profiles of its earlier teams of each kind, in their order."""
-    left = {kind: [each for each in models_of(earlier) if each.kind is kind] for kind in TeamKind}
+    left = {kind: [each for each in specs_of(earlier) if each.kind is kind] for kind in TeamKind}
 
-    def inherited(kind: TeamKind) -> Model:
-        return left[kind].pop(0) if left[kind][1:] else next(iter(left[kind]), Model(kind))
+    def inherited(kind: TeamKind) -> Spec:
+        return left[kind].pop(0) if left[kind][1:] else next(iter(left[kind]), Spec(kind))
 
     return fitted(platoon, [inherited(team.kind) for team in platoon.teams])
 
 
+def _nearest(platoon: Platoon, kind: TeamKind, front: int | None) -> Profile:
+    """By the platoon's name, as `Tigers` or `Mortars`, or else by its front armour."""
+    model = model_of(platoon.name)
+    named = [model.key] if model and model.kind is kind and not model.vague else []
+    if front is None:
+        return GENERIC[[*named, USUAL[kind]][0]].profile
+    usual = ("medium-tank", "light-tank", "heavy-tank") if kind is TeamKind.TANK else ("half-track",)
+    plated = [(key, armour) for key in (*named, *usual) if (armour := GENERIC[key].profile.armour)]
+    key, armour = min(plated, key=lambda each: (each[0] not in named, abs(each[1].front - front)))
+    return replace(GENERIC[key].profile, armour=replace(armour, front=front, side=min(armour.side, front)))
+
+
 def proposed(platoon: Platoon, kind: TeamKind) -> Profile:
     """Our nearest profile for a team with none, with whatever armour and anti-tank the game has for its platoon."""
-    front = platoon.ratings.armour if kind in (TeamKind.TANK, TeamKind.TRANSPORT) else None
-    profile = GENERIC[USUAL[kind]].profile
-    if front is not None:
-        keys = ("medium-tank", "light-tank", "heavy-tank") if kind is TeamKind.TANK else ("half-track",)
-        plated = [(GENERIC[key].profile, armour) for key in keys if (armour := GENERIC[key].profile.armour)]
-        profile, armour = min(plated, key=lambda each: abs(each[1].front - front))
-        profile = replace(profile, armour=replace(armour, front=front, side=min(armour.side, front)))
+    profile = _nearest(platoon, kind, platoon.ratings.armour if kind in (TeamKind.TANK, TeamKind.TRANSPORT) else None)
     fired = next((each for each in reversed(platoon.weapons) if each.anti_tank and each.firepower), None)
     if fired and fired.anti_tank and fired.firepower and profile.weapons and profile.weapons[0].kind == "gun":
         gun = replace(profile.weapons[0], anti_tank=fired.anti_tank, firepower=fired.firepower)
@@ -108,18 +115,18 @@ def proposed(platoon: Platoon, kind: TeamKind) -> Profile:
 
 def completed(platoon: Platoon) -> Platoon:
     """With what is `proposed` for each team that has no profile."""
-    models = (each if each.profile else Model(each.kind, proposed(platoon, each.kind)) for each in models_of(platoon))
-    return fitted(platoon, [*models])
+    specs = (each if each.profile else Spec(each.kind, proposed(platoon, each.kind)) for each in specs_of(platoon))
+    return fitted(platoon, [*specs])
 
 
 def lacks_profiles(platoon: Platoon) -> bool:
     return not all(map(platoon.profile_of, platoon.teams))
 
 
-def own_models(roster: Iterable[Platoon]) -> dict[str, Model]:
+def own_specs(roster: Iterable[Platoon]) -> dict[str, Spec]:
     """Those that a player has named or edited, each under a short key that changes with it."""
-    models = dict.fromkeys(model for platoon in roster for model in groups(platoon))
-    return {f"{crc32(repr(each).encode()):x}": each for each in models if each.profile and not each.is_generic}
+    specs = dict.fromkeys(spec for platoon in roster for spec in groups(platoon))
+    return {f"{crc32(repr(each).encode()):x}": each for each in specs if each.profile and not each.is_generic}
 
 
 def has_own_numbers(platoon: Platoon) -> bool:

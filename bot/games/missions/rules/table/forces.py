@@ -8,7 +8,7 @@ from itertools import count
 from bot.engine.rules import SEATS
 from bot.errors import Refusal
 from bot.games.missions.rules import special
-from bot.games.missions.rules.forces.fitting import fitted, inheriting, model_of, models_of
+from bot.games.missions.rules.forces.fitting import fitted, inheriting, spec_of, specs_of
 from bot.games.missions.rules.forces.listed import ListedPlatoon, read_platoon_name
 from bot.games.missions.rules.map.teams import back_on_the_map
 from bot.games.missions.rules.procedure import Share, Side
@@ -141,7 +141,7 @@ def split(table: MissionTable, seat: int, platoon: Platoon, team_ids: Collection
     if host:
         failed = tuple((Counter(host.failed) | Counter(platoon.failed)).elements())
         part = replace(host, teams=host.teams + leaving, passes=0, may_dig=False, failed=failed).called(host.name)
-        part = fitted(part, [*models_of(host), *(model_of(platoon, team) for team in leaving)])
+        part = fitted(part, [*specs_of(host), *(spec_of(platoon, team) for team in leaving)])
     else:
         part = replace(platoon, id=_free_id(roster), teams=leaving, part_of=platoon.part_of or platoon.id).called(name)
     changed = {each.id: each for each in (*roster, staying, part)}

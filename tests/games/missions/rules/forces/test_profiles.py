@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 
 from bot.errors import Refusal
 from bot.games.missions.rules.forces import fitting
-from bot.games.missions.rules.forces.fitting import Model
+from bot.games.missions.rules.forces.fitting import Spec
 from bot.games.missions.rules.forces.generic import GENERIC, profile_name
 from bot.games.missions.rules.forces.numbers import read_profile, read_weapon, typed_numbers
 from bot.games.missions.rules.forces.ready import ready_roster
@@ -96,8 +96,16 @@ def test_what_is_proposed_keeps_the_numbers_that_a_stored_platoon_has():
     assert (profile.armour, profile.weapons[0].anti_tank, profile.weapons[0].firepower) == (Plating(3, 2, 1), 9, 2)
 
 
+@pytest.mark.parametrize(
+    ("name", "kind", "key"),
+    [("Tigers", TANK, "heavy-tank"), ("Morteros", TeamKind.GUN, "mortar"), ("Tigers", TeamKind.INFANTRY, "rifles-mg")],
+)
+def test_what_is_proposed_goes_by_a_name_that_fits_the_teams_kind(name, kind, key):
+    assert fitting.proposed(Platoon(1, name, (Team(1, name, kind),)), kind) == GENERIC[key].profile
+
+
 def test_a_platoon_keeps_one_copy_of_each_profile_in_use_and_no_more_than_it_can_store():
-    variants = [Model(TANK, replace(MEDIUM, move=n + 10)) for n in range(9)]
+    variants = [Spec(TANK, replace(MEDIUM, move=n + 10)) for n in range(9)]
     platoon = fitting.fitted(tanks(9), [*variants[:8], variants[0]])
     assert [platoon.profile_of(team).move for team in platoon.teams] == [*range(10, 18), 10]
     assert len(fitting.given(platoon, range(1, 9), variants[8]).profiles) == 2
