@@ -84,8 +84,8 @@ async def change_pace(ctx: Context, draft: str, chosen: PlatoonId) -> None:
 
 
 @action("movement.turn")
-async def ask_facing(ctx: Context, draft: str, chosen: PlatoonId) -> None:
-    await _show(ctx, await _plan(ctx, draft), chosen, draft, turning=True)
+async def swap_menu(ctx: Context, draft: str, chosen: PlatoonId, turning: bool) -> None:
+    await _show(ctx, await _plan(ctx, draft), chosen, draft, turning=turning)
 
 
 @action("movement.face")

@@ -238,11 +238,8 @@ class _Panel:
             pace = _("Normal pace") if self.order.double else _("At the double")
             buttons.append(Button(pace, "movement.double", self.args, emoji="👣" if self.order.double else "⏩"))
         if self.shown and any(team.kind in VEHICLES for team in self.platoon.alive):
-            back, turn = (
-                Button(_("Where to"), "movement.show", self.args),
-                Button(_("Turn"), "movement.turn", self.args, emoji="🔄"),
-            )
-            buttons.append(back if turning else turn)
+            what, emoji = (_("Where to"), "🧭") if turning else (_("Turn"), "🔄")
+            buttons.append(Button(what, "movement.turn", (*self.args, int(not turning)), emoji=emoji))
         buttons.append(Button(_("Type orders"), "movement.form", self.args, emoji="📝"))
         if self.shown and not self.plan.advised:
             return [*buttons, Button(_("Suggest the rest"), "movement.advise", (*self.args, 1))]
