@@ -66,10 +66,10 @@ async def test_five_moves_take_sixteen_taps_and_stay_private_until_the_last(talk
 async def test_the_proposal_is_one_tap_and_a_first_order_replaces_it_until_the_rest_is_asked_for(talk):
     proposed = await on_the_map(talk)
     assert "This is my proposal" in proposed.text and "**Baker Rifles** C9 →" in proposed.text
-    own = await talk(f"click {TANKS}", "pick North")
+    own = await talk(f"click {TANKS}", "pick East")
     assert "**Baker Rifles** C9 →" not in own.text
     both = await talk("click Suggest the rest")
-    assert "**Baker Rifles** C9 →" in both.text and "F4 → F2" in both.text
+    assert "**Baker Rifles** C9 →" in both.text and "F4 → I4" in both.text
     assert "Move nothing" in (await talk("click Start again")).buttons
     assert "No platoon moves" in (await talk("click Move nothing")).text
     await talk("click Movement", "click Make the moves")
