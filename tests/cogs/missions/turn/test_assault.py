@@ -163,7 +163,7 @@ async def test_the_defender_sets_standing_orders_out_of_turn_and_the_attackers_p
 
 async def test_nobody_else_sets_a_platoons_standing_orders(talk):
     await battle(talk)
-    orders = await talk("as ben", "/mission assault")
+    orders = await talk("/mission status", "as ben", "click Standing orders")
     await talk("pick 1")
     own = next(controls(orders.last.source, MENU))["custom_id"]
     for user in ("ana", "guest"):

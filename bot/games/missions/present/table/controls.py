@@ -193,6 +193,8 @@ def turn_rows(table: MissionTable, card: Prompt) -> list[Row]:
         buttons.append(Button(_("Shoot"), "fire.panel", ("", 0), emoji="🎯"))
     if any(movable_casualties(each) and each.alive for each in roster):
         buttons.append(Button(_("Move the losses"), "fire.casualties"))
+    if any(each.profiles for each in roster):
+        buttons.append(Button(_("Standing orders"), "assault.stances", emoji="📋"))
     winners = legal.get("ending", {}).values()
     met = looks and looks.winner
     buttons += [(_confirm if winner is met else _button)(WINS[winner], "ending", winner) for winner in winners]
