@@ -8,14 +8,16 @@ from bot.present.help import TOPICS, first_page, topic_page
 from bot.ui.commands import Opt, command, leaves, text_of
 from bot.ui.context import Context
 from bot.ui.controls import action
+from cogs.play.home import is_alone
 
 _ = Domain("messages")
 
 
 def _page(ctx: Context, topic: str | None) -> Card:
     if topic not in TOPICS:
-        return first_page()
-    return topic_page(topic, [(leaf.qualified_name, text_of(leaf, "description")) for leaf in leaves(ctx.bot.tree)])
+        return first_page(alone=is_alone(ctx))
+    listing = [(leaf.qualified_name, text_of(leaf, "description")) for leaf in leaves(ctx.bot.tree)]
+    return topic_page(topic, listing, alone=is_alone(ctx))
 
 
 @action("help.topic", bound_to="none")

@@ -43,6 +43,8 @@ class QuickStart:
 class Contest(ABC):
     """A game for two, to which one member challenges another, or whose free seat they take."""
 
+    place: ClassVar[int]
+    """Among the menus, from the lowest."""
     emoji: ClassVar[str]
     name: ClassVar[Text]
     kind: ClassVar[Kind[Any]]

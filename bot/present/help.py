@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.i18n import LANGUAGE_NAMES, Domain, Text, language
+from bot.present import lobby
 from bot.present.card import Button, Card, Field, Menu, Option, Row
 
 _ = Domain("messages")
@@ -23,6 +24,7 @@ class Topic:
 
 
 TOPICS = {
+    "play": Topic("▶️", lobby.TOPIC, lobby.TOPIC_SUMMARY, lobby.TOPIC_GUIDE, ("play",)),
     "tests": Topic(
         "🎲",
         _.lazy("Skirmish tests"),
@@ -113,15 +115,17 @@ TOPICS = {
 }
 
 
-def _controls(current: str) -> list[Row]:
+def _controls(current: str, *, alone: bool) -> list[Row]:
     topics = [Option(str(topic.name), key, emoji=topic.emoji, selected=key == current) for key, topic in TOPICS.items()]
     others = [
         Button(name, "help.language", (code, current)) for code, name in LANGUAGE_NAMES.items() if code != language()
     ]
-    return [Menu(_("Read more about…"), "help.topic", topics), others]
+    starts = lobby.start_rows(alone=alone) if current in ("", "play") else []
+    return [*starts, Menu(_("Read more about…"), "help.topic", topics), others]
 
 
-def first_page() -> Card:
+def first_page(*, alone: bool = False) -> Card:
+    """`alone` is in a direct message."""
     return Card(
         "Sitrep",
         _("I know the rules, roll the dice and remember the game."),
@@ -130,11 +134,13 @@ def first_page() -> Card:
             "Unofficial. Operation Squad is by Massimo Torriani and Valentino Del Castello, "
             "2GM Tactics by Draco Ideas, and Flames of War by Battlefront."
         ),
-        rows=_controls(""),
+        rows=_controls("", alone=alone),
     )
 
 
-def topic_page(key: str, listing: Listing) -> Card:
+def topic_page(key: str, listing: Listing, *, alone: bool = False) -> Card:
     topic = TOPICS[key]
     lines = [f"`/{name}` {description}" for name, description in listing if name.split()[0] in topic.groups]
-    return Card(f"{topic.emoji} {topic.name}", "\n".join([str(topic.guide), "", *lines]), rows=_controls(key))
+    return Card(
+        f"{topic.emoji} {topic.name}", "\n".join([str(topic.guide), "", *lines]), rows=_controls(key, alone=alone)
+    )

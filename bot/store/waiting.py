@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, RowMapping, exists, select, update
+from sqlalchemy import ColumnElement, RowMapping, exists, func, select, update
 
 from bot.store import Store
 from bot.store.tables import GAMES, PLAYERS, TIMERS
@@ -19,6 +19,13 @@ async def games_of(store: Store, user_id: int) -> Sequence[RowMapping]:
     query = select(*columns).join_from(PLAYERS, GAMES).where(PLAYERS.c.user_id == user_id).order_by(GAMES.c.updated_at)
     removed = exists().where(TIMERS.c.guild_id == GAMES.c.guild_id, TIMERS.c.kind == PURGE)
     return await store.database.read(query.where(~removed))
+
+
+async def with_one_player(store: Store, guild_id: int, kinds: Collection[str], limit: int) -> Sequence[RowMapping]:
+    """A server's open games of these kinds that have one person in them, the latest first."""
+    people = select(func.count()).where(PLAYERS.c.game_id == GAMES.c.id).scalar_subquery()
+    query = select(GAMES).where(GAMES.c.guild_id == guild_id, GAMES.c.open_in.is_not(None), GAMES.c.kind.in_(kinds))
+    return await store.database.read(query.where(people == 1).order_by(GAMES.c.updated_at.desc()).limit(limit))
 
 
 async def stop_waiting(store: Store, channel_id: int) -> None:

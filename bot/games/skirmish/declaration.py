@@ -7,6 +7,7 @@ from bot.games.skirmish.present import blasts as blast_log
 from bot.games.skirmish.present import log, seats
 from bot.games.skirmish.present import on_the_map as map_log
 from bot.games.skirmish.present.hosting import SkirmishHost
+from bot.games.skirmish.present.lobby import AGAINST_THE_BOT, SkirmishContest
 from bot.games.skirmish.present.squads import log as squad_log
 from bot.games.skirmish.present.turn import digest, lines
 from bot.play.declarations import Declaration
@@ -37,4 +38,6 @@ DECLARATION = Declaration(
     questions={**digest.QUESTIONS, **seats.QUESTIONS},
     sequels={SKIRMISH: seats.sequels},
     hosts={"skirmish": SkirmishHost()},
+    quick_starts={"skirmish": AGAINST_THE_BOT},
+    contests={"skirmish": SkirmishContest()},
 )

@@ -5,6 +5,7 @@ from fractions import Fraction
 from bot.games.tactics.play.advisor import ADVISOR
 from bot.games.tactics.play.simulator import REPORTS, SIMULATOR
 from bot.games.tactics.present import advisor_cards, advisor_log
+from bot.games.tactics.present.lobby import SOLO_BATTLE
 from bot.games.tactics.present.record import again_buttons
 from bot.games.tactics.present.simulator import cards as simulator_cards
 from bot.games.tactics.present.simulator import log as simulator_log
@@ -35,4 +36,5 @@ DECLARATION = Declaration(
         SIMULATOR: lambda game: again_buttons(game.state_of(SIMULATOR).scenario),
     },
     dice_owners={"solo": solo_shares, "board": solo_shares},
+    quick_starts={"solo": SOLO_BATTLE},
 )

@@ -9,13 +9,13 @@ from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.present.turn.waiting import orders_button
 from bot.i18n import Domain
 from bot.league.play.tables import allows_suggestions
-from bot.play.consent import opponents, require_consent
+from bot.play.consent import NeedsConsent, opponents, require_consent
 from bot.play.game import ConsentRequest, Game
 from bot.present.card import Card
 from bot.present.views import describe
 from bot.ui.context import Context
 from bot.ui.controls import action
-from bot.ui.requests import on_yes
+from bot.ui.requests import ask, on_yes
 from cogs.skirmish.squad.markers import Side
 from cogs.skirmish.turn import playing
 
@@ -39,13 +39,19 @@ async def _require_allowed(ctx: Context, game: Game) -> None:
         return
     if not (game.request and game.request.matter == SUGGEST and game.request.asker != ctx.actor.user_id):
         require_consent(game, ctx.actor, SUGGEST)
+    await ctx.replier.defer(private=True)  # The panel can then be edited after the channel has been told.
     await _switch(ctx, on=True)
 
 
 @action("orders.suggest", bound_to="game")
 async def suggest(ctx: Context, side: Side, turn: int) -> None:
     draft = await playing.draft_for(ctx, side, turn)
-    await _require_allowed(ctx, draft.game)
+    try:
+        await _require_allowed(ctx, draft.game)
+    except NeedsConsent as needed:
+        await ask(ctx, needed, keep_panel=True)
+        return
+    draft = await playing.draft_for(ctx, side, turn)
     await playing.suggest(ctx, draft, await ctx.compute(plan_for, draft.skirmish, side, USUAL_LEVEL))
 
 
@@ -57,4 +63,7 @@ async def allow_as_agreed(ctx: Context, _request: ConsentRequest) -> None:
 @action("suggest.off", bound_to="game")
 async def turn_off(ctx: Context) -> None:
     await ctx.own_state(SKIRMISH)
+    await ctx.replier.defer(private=True)
     await _switch(ctx, on=False)
+    if (await ctx.game()).running:
+        await playing.open_own(ctx)

@@ -28,6 +28,8 @@ USUAL_LEVEL: Level = "normal"
 """Of a stand-in, and of suggested orders."""
 FIRST_GAME: ScenarioKey = "contact"
 """For a player who names no scenario."""
+FIRST_LEVEL: Level = "easy"
+"""Against it, that scenario comes with hints."""
 
 
 def begin_against(key: ScenarioKey, user_id: int, side: int, level: Level, dice: Dice) -> Step[None]:

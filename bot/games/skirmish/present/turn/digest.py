@@ -7,11 +7,11 @@ from bot.games.skirmish.play.turn_steps import BY_HAND, REMATCH, RENUMBERED
 from bot.games.skirmish.present.squads.applied import story_text
 from bot.games.skirmish.present.squads.status import join_buttons, started_line
 from bot.games.skirmish.present.squads.words import footnotes
-from bot.games.skirmish.present.turn import pictures, scenario, the_bot, waiting
-from bot.games.skirmish.present.turn.lines import renumbering, story_lines, workings
+from bot.games.skirmish.present.turn import hints, pictures, scenario, the_bot, waiting
+from bot.games.skirmish.present.turn.lines import first_roll_lines, renumbering, story_lines, workings
 from bot.games.skirmish.present.turn.sentences import stop_reason, tested_for
 from bot.games.skirmish.rules.squads.state import Skirmish
-from bot.games.skirmish.rules.turn.needs import edition_of, is_kept, need_of, round_of
+from bot.games.skirmish.rules.turn.needs import awaits_a_player, edition_of, is_kept, need_of, round_of
 from bot.games.skirmish.rules.turn.state import EDITION, Numbers
 from bot.games.skirmish.rules.turn.verbs import NUMBERS, numbers_in
 from bot.i18n import Domain
@@ -53,10 +53,17 @@ def _call(game: Game, event: Event) -> str:
     return " ".join([waiting.need_line(skirmish), *why])
 
 
+def _opening(skirmish: Skirmish, event: Event) -> list[str]:
+    """The title has the scenario and the turn, and the call says who has the initiative unless their seat is free."""
+    need = need_of(skirmish)
+    return [] if need.what == "first" and not awaits_a_player(skirmish, need.side) else first_roll_lines(event)
+
+
 def digest_card(game: Game, event: Event, actor_id: int) -> Card:
     """It calls whoever is awaited and, in a new game, the opponent."""
     skirmish, begins = game.state_of(SKIRMISH), "scenario" in event.data
-    story, *rest = chunks(story_lines(event, stop=not game.running), _STORY_ROOM) or [[]]
+    told_in_full = _opening(skirmish, event) if begins else story_lines(event, stop=not game.running)
+    story, *rest = chunks(told_in_full, _STORY_ROOM) or [[]]
     story += [_("… the rest is under **Details**.")] * bool(rest)
     more = [Button(_("Details"), "turn.details", (event.seq, 0), emoji="🎲"), *pictures.whole_table_buttons(game)]
     more += the_bot.digest_buttons(skirmish, event)
@@ -75,6 +82,7 @@ def digest_card(game: Game, event: Event, actor_id: int) -> Card:
         rows=waiting.waiting_rows(skirmish, *join_buttons(skirmish), *more),
         content=started_line(game, actor_id) if begins else call * above,
         ping=called,
+        hints=hints.digest_hints(skirmish, event),
     )
 
 

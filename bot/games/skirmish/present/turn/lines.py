@@ -134,6 +134,11 @@ def _opening(data: Json) -> Iterator[str]:
         yield "📜 " + _("Orders sent by {squad}.", squad=stored_squad(sent))
 
 
+def first_roll_lines(event: Event) -> list[str]:
+    """What a scenario's first entry tells besides its name and its turn."""
+    return [_line([each]) for beat, _part, each in sentences(event) if each and beat["beat"] != "began"]
+
+
 def story_lines(event: Event, *, stop: bool = True) -> list[str]:
     """Without `stop`, it does not say why a side's orders stopped."""
     told = [(beat, each) for beat, _part, each in sentences(event) if each and (stop or beat["beat"] != "stopped")]

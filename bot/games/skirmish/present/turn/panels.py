@@ -7,6 +7,7 @@ from typing import Literal
 from bot.games.skirmish.ai.reasons import worded
 from bot.games.skirmish.play.secret_orders import OrdersDraft
 from bot.games.skirmish.present.squads.words import glance, side_title, symbol_of, unit_option
+from bot.games.skirmish.present.turn.hints import orders_hints
 from bot.games.skirmish.present.turn.pictures import orders_picture
 from bot.games.skirmish.present.turn.the_bot import suggest_buttons
 from bot.games.skirmish.present.turn.waiting import act_menu, action_words, orders_button
@@ -368,6 +369,7 @@ def orders_card(
         author=side_title(skirmish, draft.side),
         picture=orders_picture(draft.game, orders.actions, seeing),
         rows=_rows(draft, cautions, seeing),
+        hints=orders_hints(draft, cautions),
     )
 
 

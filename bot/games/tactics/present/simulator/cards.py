@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.games.tactics.play.simulator import SIMULATOR
 from bot.games.tactics.present.record import again_buttons, battle_name
+from bot.games.tactics.present.simulator.hints import battle_hints
 from bot.games.tactics.present.simulator.view import board_lines, board_picture, standing, turn_number, warning
 from bot.games.tactics.present.simulator.words import fitted, footnote, report_lines
 from bot.games.tactics.present.working import (
@@ -148,6 +149,7 @@ def battle_card(battle: Battle, played: Sequence[Report] = (), *, brief: bool = 
         picture=board_picture(battle),
         files=files,
         rows=_rows(battle),
+        hints=battle_hints(battle),
     )
 
 

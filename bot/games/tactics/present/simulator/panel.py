@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from bot.games.tactics.present.simulator import choices
 from bot.games.tactics.present.simulator.cards import helps
 from bot.games.tactics.present.simulator.choices import option
+from bot.games.tactics.present.simulator.hints import panel_hints
 from bot.games.tactics.present.simulator.view import (
     board_picture,
     square_line,
@@ -268,6 +269,7 @@ def quick_card(battle: Battle, start: int = 0, news: str = "") -> Card:
                 Button(_("All actions"), "board.full"),
             ],
         ],
+        hints=panel_hints(battle, offered),
     )
 
 

@@ -1,0 +1,48 @@
+"""What the missions offer `/play`: a battle that is ready to fight, and every mission for two."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from bot.games.missions.play import library
+from bot.games.missions.play.kind import MISSION
+from bot.games.missions.play.seating import join_step, setup_step
+from bot.games.missions.present.table.cards import table_card
+from bot.games.missions.rules.catalogue import missions_like
+from bot.i18n import Domain
+from bot.markup import clip
+from bot.play.game import Actor, Game, Step
+from bot.play.lobby import Contest, NewTable
+from bot.present.card import Card, Option
+from bot.store import Store
+from bot.store.records import Event
+
+_ = Domain("lobby")
+
+
+def _first_card(game: Game, _event: Event) -> Card:
+    return table_card(game)
+
+
+class MissionContest(Contest):
+    place = 1
+    emoji = "🗺️"
+    name = _.lazy("Flames of War mission")
+    kind = MISSION
+
+    async def scenarios(self, store: Store, guild_id: int | None) -> Callable[[], Sequence[Option]]:
+        own = await library.missions_of(store, guild_id)
+        return lambda: [Option(clip(label, 100), reference) for label, reference in missions_like("", own)]
+
+    async def table(self, store: Store, guild_id: int | None, scenario: str, users: tuple[int, int | None]) -> NewTable:
+        mission = await library.find(store, guild_id, scenario)
+        return NewTable(MISSION, mission.name, lambda _dice: setup_step(mission, *users), _first_card)
+
+    def title(self, game: Game) -> str:
+        return str(game.state_of(MISSION).rules.name)
+
+    def has_free_seat(self, game: Game) -> bool:
+        return super().has_free_seat(game) and not game.state_of(MISSION).verdict
+
+    async def joining(self, store: Store, game: Game, actor: Actor) -> Callable[[Game], Step[Any]]:
+        owners = await store.games.secret_owners(game.id)
+        return lambda now: join_step(now, actor, owners, both=False)
