@@ -22,7 +22,7 @@ class NewTable:
     name: Text | str
     """Without markup."""
     begin: Callable[[Dice], Step[Any]]
-    """It runs off the event loop."""
+    """It runs off the event loop, in the channel's language."""
     card: Callable[[Game, Event], Card]
     """Its first card, given the entry that began it."""
 

@@ -129,10 +129,9 @@ def seats_card(seats: Sequence[FreeSeat], user_id: int, page: int) -> Card:
 
 def seated_card(game: Game, user_id: int) -> Card:
     """For the table, once somebody has joined it from the list."""
-    card, said = status(game), _("{player} has taken the free seat.", player=mention(user_id))
-    return replace(
-        card, content=f"{said}\n{card.content}".strip(), ping=[each for each in game.players if each != user_id]
-    )
+    card, host = status(game), next(each for each in game.players if each != user_id)
+    said = _("{host}, {player} has taken the free seat.", host=mention(host), player=mention(user_id))
+    return replace(card, content=f"{said}\n{card.content}".strip(), ping=[host])
 
 
 def joined_card(location: Location) -> Card:

@@ -102,7 +102,8 @@ async def choose_place(
 
 async def open_here(ctx: Context, table: NewTable, confirm: tuple[str, Args] | None) -> None:
     """See `Context.start` for `confirm`."""
-    done = await ctx.start(table.kind, table.begin, confirm=confirm, threaded=True)
+    with speaking(ctx.settings.language(private=False)):
+        done = await ctx.start(table.kind, table.begin, confirm=confirm, threaded=True)
     await ctx.show(lambda: table.card(done.game, done.event))
 
 
@@ -115,7 +116,8 @@ async def _open_in_thread(
 
     async def start(opener: Actor) -> Game:
         async with ctx.heavy(owed=True, brief=True):
-            return (await ctx.play.start(opener, table.kind, table.begin, threaded=True)).game
+            with speaking(code):
+                return (await ctx.play.start(opener, table.kind, table.begin, threaded=True)).game
 
     async def call(thread: discord.Thread, game: Game) -> Message:
         applied = await ctx.store.games.applied(str(attempt.click))

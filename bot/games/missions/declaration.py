@@ -10,6 +10,7 @@ from bot.games.missions.play.seating import LEAVING
 from bot.games.missions.present import fire_cards
 from bot.games.missions.present.briefs import describe_draw
 from bot.games.missions.present.hosting import MissionHost
+from bot.games.missions.present.lobby import TRY_A_MISSION, MissionContest
 from bot.games.missions.present.profiles.words import describe_refit
 from bot.games.missions.present.table.cards import final_position, leaving_question, table_card
 from bot.games.missions.present.table.lines import describe_entry
@@ -50,4 +51,6 @@ DECLARATION = Declaration(
     positions={MISSION: lambda game: [final_position(game.state)]},
     secret_files=[sealed_list_in],
     hosts={"missions": MissionHost()},
+    quick_starts={"mission": TRY_A_MISSION},
+    contests={"missions": MissionContest()},
 )

@@ -12,8 +12,9 @@ FIRST_MISSION = "free-for-all"
 """For a first try: every platoon is on the table, and both sides attack."""
 
 
-def ready_step(mission: Mission, host: int, opponent: int | None, previous: Game, dice: Dice) -> Step[Progress]:
+def ready_step(mission: Mission, host: int, opponent: int | None, previous: Game | None, dice: Dice) -> Step[Progress]:
     """It keeps any terrain that was laid out for it in the channel, and names the platoons in the current language."""
-    laid_out = MISSION.following(new_table(mission.key, host, opponent, club=mission.club)[0], previous).tabletop
+    bare, _reports = new_table(mission.key, host, opponent, club=mission.club)
+    laid_out = MISSION.following(bare, previous).tabletop if previous else None
     table = ready_table(mission, dice, (host, opponent), laid_out)
     return to_step("setup", None, (table, [Note("opened"), Note("ready-forces"), *table.news]))

@@ -1,5 +1,8 @@
 """What the missions offer `/play`: a battle that is ready to fight, and every mission for two."""
 
+from dataclasses import replace
+from functools import partial
+from bot.games.missions.play.ready import FIRST_MISSION, ready_step
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -7,12 +10,12 @@ from bot.games.missions.play import library
 from bot.games.missions.play.kind import MISSION
 from bot.games.missions.play.seating import join_step, setup_step
 from bot.games.missions.present.table.cards import table_card
-from bot.games.missions.rules.catalogue import missions_like
+from bot.games.missions.rules.catalogue import MISSIONS, missions_like
 from bot.i18n import Domain
 from bot.markup import clip
 from bot.play.game import Actor, Game, Step
-from bot.play.lobby import Contest, NewTable
-from bot.present.card import Card, Option
+from bot.play.lobby import Contest, NewTable, QuickStart
+from bot.present.card import Card, Hint, Option
 from bot.store import Store
 from bot.store.records import Event
 
@@ -21,6 +24,26 @@ _ = Domain("lobby")
 
 def _first_card(game: Game, _event: Event) -> Card:
     return table_card(game)
+
+
+def _card_with_a_hint(game: Game, _event: Event) -> Card:
+    text = _("Press **Start the turn**. At each step I propose what to do, and you confirm it or change it.")
+    card = table_card(game)
+    return replace(card, hints=[Hint("mission.first-turn", text), *card.hints])
+
+
+def _first_mission(user_id: int) -> NewTable:
+    mission = MISSIONS[FIRST_MISSION]
+    return NewTable(MISSION, mission.name, partial(ready_step, mission, user_id, user_id, None), _card_with_a_hint)
+
+
+TRY_A_MISSION = QuickStart(
+    2,
+    "🗺️",
+    _.lazy("Try a mission"),
+    _.lazy("Flames of War with two ready forces on a map. You run both sides."),
+    _first_mission,
+)
 
 
 class MissionContest(Contest):
