@@ -32,9 +32,13 @@ class Control:
 def _controls(seen):
     for item in (item for row in seen.source.components for item in row["components"] if not item.get("disabled")):
         if "options" in item:
-            yield from (Control(each["label"], seen, item["custom_id"], value=each["value"]) for each in item["options"])
+            yield from (
+                Control(each["label"], seen, item["custom_id"], value=each["value"]) for each in item["options"]
+            )
         else:
-            yield Control(item.get("label", ""), seen, item.get("custom_id", ""), item["style"], url=item.get("url", ""))
+            yield Control(
+                item.get("label", ""), seen, item.get("custom_id", ""), item["style"], url=item.get("url", "")
+            )
 
 
 class Screen:

@@ -8,7 +8,9 @@ from cogs.play import opening
 
 def threads(talk):
     env = talk.club.env
-    return [each for each in internals.channels(env, talk.club.guild) if env.backend.get_channel(each.id).thread_metadata]
+    return [
+        each for each in internals.channels(env, talk.club.guild) if env.backend.get_channel(each.id).thread_metadata
+    ]
 
 
 def user_id(talk, name):

@@ -96,7 +96,12 @@ async def test_a_mission_opens_at_its_first_turn(talk):
 async def test_a_scenarios_first_card_says_each_thing_once(talk, faces):
     talk.rig(*faces)
     text = (await talk("/game new scenario:contact opponent:ben")).text
-    assert [text.count(each) for each in ("First contact", "Turn 1", "you have the initiative", "wins the")] == [1, 1, 1, 0]
+    assert [text.count(each) for each in ("First contact", "Turn 1", "you have the initiative", "wins the")] == [
+        1,
+        1,
+        1,
+        0,
+    ]
     assert "Scenario: First contact" in (await talk("/game log")).text
 
 

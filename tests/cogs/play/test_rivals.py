@@ -14,7 +14,9 @@ SEATS = ("/play", "click Open games")
 
 
 async def challenge(talk, rival="ben", scenario="patrol"):
-    return await talk("/play", "click Challenge someone", f"pick {scenario}", f"fill rival={rival}" if rival else "fill")
+    return await talk(
+        "/play", "click Challenge someone", f"pick {scenario}", f"fill rival={rival}" if rival else "fill"
+    )
 
 
 def users(talk, *names):
@@ -39,7 +41,9 @@ async def test_every_scenario_on_offer_opens(talk):
     assert [len(each) for each in menus.values()] == [9, len(MISSIONS)]
     for contest in load_games().contests.values():
         for option in (await contest.scenarios(talk.club.bot.store, None))():
-            assert len(option.value) <= 30 and (await contest.table(talk.club.bot.store, None, option.value, (1, 2))).name
+            assert (
+                len(option.value) <= 30 and (await contest.table(talk.club.bot.store, None, option.value, (1, 2))).name
+            )
 
 
 async def test_a_long_list_of_scenarios_turns_its_pages(talk, monkeypatch):
@@ -117,7 +121,9 @@ async def test_a_challenge_that_could_not_be_played_is_not_posted(talk):
     await talk("/play", "click Solo battle")
     said = await challenge(talk)
     assert said.private and "@ben needs: Send Messages in Threads" in said.text
-    assert (await talk("in dm", "/play")).private and "Nobody else" in (await talk.click_id("sr:play.challenge::0")).text
+    assert (await talk("in dm", "/play")).private and "Nobody else" in (
+        await talk.click_id("sr:play.challenge::0")
+    ).text
 
 
 async def test_a_bot_cannot_be_challenged(talk):
@@ -167,7 +173,14 @@ async def test_a_seat_in_this_very_channel_is_taken_here(talk):
 async def test_only_seats_that_are_free_and_in_sight_are_listed(talk):
     await talk("in a", "/game new ai:easy", "in b", "/game new opponent:carl", "in c", "/game new opponent:ana")
     await talk("in d", "/game new ai:easy", "click Another game", "pick own", "in dm", "/game new")
-    await talk("in e", "/game new scenario:farm", "/game new scenario:farm opponent:carl", "click End it", "in secret", "/game new scenario:patrol")
+    await talk(
+        "in e",
+        "/game new scenario:farm",
+        "/game new scenario:farm opponent:carl",
+        "click End it",
+        "in secret",
+        "/game new scenario:patrol",
+    )
     listed = (await talk("as ben", "in table-2", *SEATS)).last
     assert [each for each in listed.buttons if each.startswith("Join")] == ["Join 1"] and "Patrol" in listed.text
     await deny(talk, "ben", "secret", "view_channel")

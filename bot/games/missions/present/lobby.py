@@ -1,13 +1,13 @@
 """What the missions offer `/play`: a battle that is ready to fight, and every mission for two."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from bot.games.missions.play.ready import FIRST_MISSION, ready_step
-from collections.abc import Callable, Sequence
 from typing import Any
 
 from bot.games.missions.play import library
 from bot.games.missions.play.kind import MISSION
+from bot.games.missions.play.ready import FIRST_MISSION, ready_step
 from bot.games.missions.play.seating import join_step, setup_step
 from bot.games.missions.present.table.cards import table_card
 from bot.games.missions.rules.catalogue import MISSIONS, missions_like
