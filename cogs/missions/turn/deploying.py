@@ -1,21 +1,28 @@
-"""Placing objectives and platoons as the bot proposes."""
+"""Placing objectives and platoons as the bot proposes, and firing an Ambuscade once it is placed."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Literal
 
 from bot.errors import Refusal
 from bot.games.missions.play.kind import MISSION
-from bot.games.missions.play.seating import own_seats
+from bot.games.missions.play.seating import acting_seat, own_seats
 from bot.games.missions.play.turn_log import turn_step
 from bot.games.missions.present.table.cards import table_card
 from bot.games.missions.present.turn import deploying
 from bot.games.missions.present.turn.deploying import Wish
+from bot.games.missions.present.turn.record import record_card
 from bot.games.missions.present.turn.sentences import describe_step
+from bot.games.missions.rules.procedure import Side
 from bot.games.missions.rules.table.bounds import MAX_PLATOONS
 from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn import deploy
+from bot.games.missions.rules.turn.ambuscade import FireAmbuscade
+from bot.games.missions.rules.turn.beats import Beat
 from bot.i18n import Domain, speaking
+from bot.play.game import Step
 from bot.present.card import Card
+from bot.rules.dice.source import Dice
 from bot.ui.arguments import within
 from bot.ui.context import Context
 from bot.ui.controls import action
@@ -30,6 +37,8 @@ async def _placing(ctx: Context, seat: int | None = None) -> tuple[MissionTable,
     """The table as this player sees it, and a seat of theirs that has something to place."""
     table = await ctx.own_state(MISSION)
     seats = [each for each in own_seats(table, ctx.actor) if seat in (None, each) and deploy.has_any_due(table, each)]
+    if not (seats or any(table.forces[each].roster for each in own_seats(table, ctx.actor))):
+        raise Refusal(_.lazy("I can only place platoons that I know. Name your force under **Platoons** first."))
     if not seats:
         raise Refusal(_.lazy("You have nothing to place now. `/mission status` shows whose step it is."))
     return MISSION.seen_by(table, ctx.actor.user_id), seats[0]
@@ -68,3 +77,14 @@ async def place(ctx: Context, seat: Literal[0, 1], platoons: Bits, where: str) -
     await ctx.update(lambda: Card(text=describe_step(done.event)), private=True)
     others = [user for user in done.game.awaited if done.game.state_of(MISSION).passed_to == 1 - own]
     await ctx.show(lambda: replace(table_card(done.game), ping=others))
+
+
+@action("mission.ambuscade")
+async def open_fire(ctx: Context, target: int) -> None:
+    def fire(table: MissionTable, dice: Dice) -> Step[Sequence[Beat]]:
+        seat = acting_seat(table, ctx.actor, [table.seat_of(Side.DEFENDER)], None)
+        return replace(turn_step(table, seat, FireAmbuscade(target), dice), aside=False)
+
+    done = await ctx.act(MISSION, fire, threaded=True)
+    await ctx.show(lambda: record_card([done.event]), retire=True)
+    await ctx.show(lambda: replace(table_card(done.game), ping=()))

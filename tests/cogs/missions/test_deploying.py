@@ -4,12 +4,19 @@ import pytest
 
 from benchmarks.by_post import mission as by_post
 from benchmarks.by_post.visits import PLAYERS, Post
+from bot.games.missions.ai.preparing import set_up_move
+from bot.games.missions.ai.ready import BARE_TABLE, with_ready_forces
+from bot.games.missions.play.kind import to_step
 from bot.games.missions.rules.procedure import Stage
+from bot.games.missions.rules.table.game import RULES
 from bot.games.missions.rules.table.platoons import Location
 from bot.games.missions.rules.table.prompt import prompt
+from bot.games.missions.rules.turn.ambuscade import ambuscade_volleys
+from bot.play.game import Actor
+from bot.rules.dice.source import SeededDice
 from tests.cogs.missions import mapped
 from tests.cogs.missions.tables import ANA_LEAVES, card, end_turn, start, table, until
-from tests.games.missions.ready import named, start_ready
+from tests.games.missions.ready import PACK, named, start_ready
 
 
 def at(stage):
@@ -78,3 +85,32 @@ async def test_a_fair_fight_deploys_a_platoon_each_and_hands_over_by_itself(talk
     said = await talk("as ana", "click Propose positions", "click Place as shown")
     assert said.pings == ["ben"]
     assert {each.group for each in (await mapped.pieces(talk)).values() if each.seat is not None} == {"Able"}
+
+
+async def stopped_at(talk, number, reached):
+    """A table of the ready forces whose set-up the scripted player has made this far. Ana attacks."""
+    state, dice = with_ready_forces(PACK[number], BARE_TABLE), SeededDice(0)
+    while not reached(state):
+        seat = RULES.awaited(state)[0].seat
+        state, _report = RULES.apply(state, seat, set_up_move(state, seat), dice)
+    await talk("as ana", f"/mission setup mission:{number} opponent:ben")
+    game = await talk.game()
+    state = state.with_force(0, user=game.seats[0]).with_force(1, user=game.seats[1])
+    actor = Actor(game.seats[0], "ana", game.guild_id, game.channel_id, 1, talk.now)
+    await talk.club.bot.play.record(actor, lambda _game, _dice: to_step("setup", None, (state, [])))
+    return await talk("/mission status")
+
+
+async def test_the_ambuscade_is_dug_in_and_fires_once_at_side_armour(talk):
+    said = await stopped_at(talk, 14, lambda state: state.attacker is not None and ambuscade_volleys(state))
+    assert all(
+        each.aspect == "side"
+        for one in ambuscade_volleys(await table(talk))[0].bursts
+        for each in one.defences
+        if each.armoured
+    )
+    label = next(each for each in said.buttons if each.startswith("Fire at"))
+    assert (await talk("as ana", f"click {label}")).private
+    said = await talk("as ben", f"click {label}")
+    assert not said.private and label not in card(talk).buttons
+    assert all("dug-in" in each.markers and each.fired for each in named(await table(talk), "Tank Hunters")[1].teams)

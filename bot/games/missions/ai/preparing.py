@@ -11,7 +11,7 @@ from bot.games.missions.rules.table.prompt import Ask, on_card, prompt
 from bot.games.missions.rules.table.reserves import ARMOUR_LIMITS, ForceNumbers, allowed_in_reserve
 from bot.games.missions.rules.table.roles import Company, CompanyType
 from bot.games.missions.rules.table.state import MissionTable
-from bot.games.missions.rules.turn import deploy
+from bot.games.missions.rules.turn import ambuscade, deploy, preliminary
 
 _PLAINEST: dict[Ask, Move] = {
     Ask.LISTS: Answer("no-list"),
@@ -22,7 +22,6 @@ _PLAINEST: dict[Ask, Move] = {
     Ask.DONE: Answer("done"),
     Ask.NIGHT: Answer("night", "no"),
     Ask.REVEAL: Answer("reveal"),
-    Ask.TEAMS: Bombard(0),  # The players work out its saves by hand.
 }
 _FIRST_ON_THE_TABLE = {
     Side.ATTACKER: (TeamKind.TANK, TeamKind.INFANTRY, TeamKind.TANK, TeamKind.INFANTRY, TeamKind.GUN),
@@ -110,6 +109,8 @@ def set_up_move(table: MissionTable, seat: int) -> Move:
         return Answer("company", _company(table, seat).code)
     if ask is Ask.COUNT:
         return _count(table, seat)
+    if ask is Ask.TEAMS:
+        return Bombard(sum(len(each.alive) for each in preliminary.exposed(table)))
     if ask is Ask.FINISHED_FIRST:
         return _alternate(table, seat)
     edges = [key for key, each in answers.get("ground", {}).items() if each.report.what == "entry"]
@@ -117,6 +118,10 @@ def set_up_move(table: MissionTable, seat: int) -> Move:
         return Answer("ground", edges[0])
     if "objective" in answers and on_card(table, seat, objectives.removes_objective):
         return Answer("objective", list(answers["objective"])[-1])
-    if moves := deploy.suggestions(table, seat):
+    if (
+        moves := deploy.suggestions(table, seat)
+        or preliminary.suggestions(table, seat)
+        or ambuscade.suggestions(table, seat)
+    ):
         return moves[0]
     return _PLAINEST[ask]

@@ -17,4 +17,7 @@ def ready_step(mission: Mission, host: int, opponent: int | None, previous: Game
     bare, _reports = new_table(mission.key, host, opponent, club=mission.club)
     laid_out = MISSION.following(bare, previous).tabletop if previous else None
     table = ready_table(mission, dice, (host, opponent), laid_out)
-    return to_step("setup", None, (table, [Note("opened"), Note("ready-forces"), *table.news]))
+    losses = any(team.destroyed for force in table.forces for each in force.roster for team in each.teams)
+    return to_step(
+        "setup", None, (table, [Note("opened"), Note("ready-forces"), *[Note("opening-fire")] * losses, *table.news])
+    )

@@ -48,10 +48,10 @@ def test_every_mission_is_deployed_legally_and_together(number):
     for seat, force in enumerate(table.forces):
         drops_in = number == 18 and seat == table.attacker
         starting = [each for each in force.roster if each.counts and each.post is Location.TABLE and not drops_in]
-        assert all(len(spots(table, seat, each)) == len(each.teams) for each in starting)
-        assert all(hangs_together(spots(table, seat, each)) for each in starting)
+        assert all(len(spots(table, seat, each)) == len(each.alive) for each in starting)
+        assert all(hangs_together(spots(table, seat, each)) for each in starting if each.alive == each.teams)
         zones = ground.deployment(table.side_of(seat)) or ground.quarters(None)
-        pieces = [shown.piece(piece_id(seat, team)) for each in starting if not each.came_from for team in each.teams]
+        pieces = [shown.piece(piece_id(seat, team)) for each in starting if not each.came_from for team in each.alive]
         assert all(any(inside(zone, piece) for zone in zones) for piece in pieces)
     stored = table.with_force(0, user=1)
     assert MISSION.decode(MISSION.encode(stored)) == stored
@@ -95,3 +95,9 @@ def test_a_stored_table_keeps_its_steps(edition, offered):
         seen |= open_answers(driver.table, driver.awaited[0]).keys()
         driver.go_on()
     assert ("all-set" in seen) is offered
+
+
+def test_surprise_leaves_the_defenders_on_the_table_pinned_down():
+    table = ready(18)
+    for platoon in table.forces[1].roster:
+        assert all(("pinned" in each.markers) == (platoon.post is Location.TABLE) for each in platoon.teams)

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from bot.engine.rules import SEATS
 from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.present.table.ground import map_buttons, survey_of
+from bot.games.missions.present.table.placing import ambuscade_buttons
 from bot.games.missions.present.table.words import FOOTHOLDS, FORCES, LOST, WINS, company_name, seat_label
 from bot.games.missions.rules import special
 from bot.games.missions.rules.mission import SIDE_NAMES
@@ -128,12 +129,16 @@ def _answers(table: MissionTable, card: Prompt) -> list[Button]:
             return [_button(_("The saves are done"), "done", style="primary")]
         case Ask.DONE if _options(table, "all-set"):
             return [
+                *ambuscade_buttons(table),
                 _button(_("Done: ready for battle"), "all-set", style="primary"),
                 _button(_("Done: more to come"), "done"),
             ]
         case Ask.DONE:
             last = card.until == len(table.script)
-            return [_button(_("Start the battle") if last else _("Done"), "done", style="primary")]
+            return [
+                *ambuscade_buttons(table),
+                _button(_("Start the battle") if last else _("Done"), "done", style="primary"),
+            ]
     return []
 
 

@@ -112,7 +112,9 @@ def set_up_hints(table: MissionTable, card: Prompt) -> list[str]:
     if any(not table.forces[seat].roster for seat in deploying):
         hints.append("📋 " + _("Name your force under **Platoons**, and **Place** puts it down a platoon at a time."))
     elif any(deployment.platoons_owed(table, seat) for seat in card.seats):
-        hints.append("📍 " + _("**Place** lists your platoons: write a square after each one that deploys."))
+        hints.append(
+            "📍 " + _("**Propose positions** deploys for you. To choose each square yourself, press **Place**.")
+        )
     return hints
 
 
@@ -120,13 +122,11 @@ def turn_hints(table: MissionTable, seat: int) -> list[str]:
     hints, roster = [], table.forces[seat].roster
     if table.tabletop and (coming := platoons_due(table, seat, Location.RESERVE)) > 0:
         names = Listed((f"**{plain(each.name)}**" for each in held(roster, Location.RESERVE)), "or")
-        hints.append("📍 " + _("Platoons to bring on with **Place**: {n}, out of {names}.", n=coming, names=names))
+        hints.append("📍 " + _("Platoons to bring on: {n}, out of {names}.", n=coming, names=names))
     elif table.tabletop and held(roster, Location.RESERVE) and may_come_on(table, seat, Location.RESERVE):
-        hints.append("📍 " + _("To embark a platoon, **Place** it in the sea zone."))
+        hints.append("📍 " + _("To embark a platoon, press **Bring on platoons**."))
     if table.tabletop and not roster and table.forces[seat].reserves + table.forces[seat].ambush:
         hints.append("📍 " + _("Give a team that comes on a `symbol` in `/map place`, or it is only a marker."))
-    if table.tabletop and held(roster, Location.AMBUSH):
-        hints.append("📍 " + _("To spring an ambush, **Place** its platoon."))
     if any(transfers(table, seat)):
         hints.append("📋 " + _("Under **Platoons**, pick any platoon that comes on or goes off."))
     return hints

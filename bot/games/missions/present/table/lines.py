@@ -257,6 +257,7 @@ _NOTES = {
     "no-independents": _.lazy("⏭️ {player} has no independent teams or warriors to place."),
     "no-recce": _.lazy("⏭️ {player} makes no recce moves."),
     "ready-forces": _.lazy("🪖 Two ready forces are deployed. **Platoons** shows what each has."),
+    "opening-fire": _.lazy("💥 The mission's opening fire has been rolled, and its losses taken off."),
     "result-agreed": _.lazy("🤝 {player} agreed."),
 }
 _REASONS = {

@@ -1,4 +1,4 @@
-"""What a table's card offers a player who is deploying: a proposal, and a way past the steps that follow."""
+"""What a table's card offers a player who is deploying: a proposal, the Ambuscade, and a way past the last steps."""
 
 from bot.engine.rules import SEATS
 from bot.games.missions.rules.map import deployment
@@ -7,6 +7,7 @@ from bot.games.missions.rules.table.platoons import Location
 from bot.games.missions.rules.table.prompt import Ask, on_card, prompt
 from bot.games.missions.rules.table.state import MissionTable, is_hidden
 from bot.games.missions.rules.turn import deploy
+from bot.games.missions.rules.turn.ambuscade import ambuscade_volleys
 from bot.i18n import Domain, Listed
 from bot.present.card import Button
 
@@ -45,3 +46,10 @@ def ready_hints(table: MissionTable) -> list[str]:
         return []
     said = Listed(_READY[each] for each in steps_to_skip(table, seats[0]))
     return ["⏭️ " + _("**Ready for battle** says that {said}. Otherwise press **More to come**.", said=said)]
+
+
+def ambuscade_buttons(table: MissionTable) -> list[Button]:
+    targets = (each.target for each in ambuscade_volleys(table))
+    return [
+        Button(_("Fire at {name}", name=each.name), "mission.ambuscade", (each.id,), emoji="🎯") for each in targets
+    ]

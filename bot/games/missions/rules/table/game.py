@@ -33,7 +33,7 @@ from bot.games.missions.rules.table.reports import Note
 from bot.games.missions.rules.table.reserves import ForceNumbers
 from bot.games.missions.rules.table.roles import COMPANIES
 from bot.games.missions.rules.table.state import RECENT, MissionTable, Moved, known_platoons, platoons_seen_by
-from bot.games.missions.rules.turn import assault, deploy, fire_plan, move_advice, preliminary, start
+from bot.games.missions.rules.turn import ambuscade, assault, deploy, fire_plan, move_advice, preliminary, start
 from bot.games.missions.rules.turn.phases import PHASES, TurnMove, entering, having_played, out_of_order
 from bot.i18n import Text
 from bot.matching import fold
@@ -251,6 +251,7 @@ def _set_up_suggestions(table: MissionTable, seat: int) -> _Suggestions:
     if seat in answers.seats_for(table, Bombard.name):
         yield "teams", [Bombard(12), Bombard(0)]
     yield "plan", preliminary.suggestions(table, seat)
+    yield "target", ambuscade.suggestions(table, seat)
     if _allowed(lambda: _pass(table, seat, Pass())):
         yield "note", [Pass()]
 

@@ -61,6 +61,7 @@ Happening = Literal[
     "no-independents",
     "no-recce",
     "ready-forces",
+    "opening-fire",
 ]
 Purpose = Literal[
     "quadrants", "bombardment", "wind", "current", "first-wave", "dawn", "visibility", "drift", "craft", "crash"

@@ -33,6 +33,7 @@ from bot.games.missions.rules.table.state import (
     Waiver,
     known_platoons,
 )
+from bot.games.missions.rules.turn.surprise import surprised
 from bot.i18n import Domain
 from bot.rules.dice.source import Dice
 
@@ -45,7 +46,7 @@ def reach(table: MissionTable, place: int, reports: list[Report], dice: Dice) ->
     while place < len(whole) and not applies(table, whole[place]):
         place += 1
     if place == len(whole):
-        return battle.begin(table, reports, dice)
+        return battle.begin(surprised(table), reports, dice)
     table = replace(table, step=place)
     match whole[place].task:
         case Task.ROLL_OFF:

@@ -1,6 +1,5 @@
 """Putting objectives and whole platoons on the map as one move: in the set-up, from reserve or from ambush."""
 
-from bot.games.missions.rules.map.teams import having_arrived
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar, Literal
@@ -12,6 +11,7 @@ from bot.errors import Refusal
 from bot.games.missions.rules.map import deployment, objectives, posts, siting
 from bot.games.missions.rules.map.deployment import PlacementRule
 from bot.games.missions.rules.map.ground import Ground, scale_of
+from bot.games.missions.rules.map.teams import having_arrived
 from bot.games.missions.rules.procedure import Share, Task
 from bot.games.missions.rules.table import forces
 from bot.games.missions.rules.table.bounds import ObjectiveNumber
@@ -163,6 +163,9 @@ def _rule(table: MissionTable, seat: int, platoon: Platoon, entry: int | None) -
 
 def _with_platoon(table: MissionTable, seat: int, platoon: Platoon, placing: Placing) -> MissionTable:
     teams = _off_the_map(table, seat, platoon)
+    if platoon.post is Location.AMBUSH and table.rules.layout.ambuscade:
+        on_foot = (each for each in teams if each.kind in (TeamKind.INFANTRY, TeamKind.GUN))
+        table = table.with_platoons(seat, platoon := platoon.with_teams(each.marked("dug-in") for each in on_foot))
     if platoon.post is not Location.TABLE or placing.entry != platoon.entry:
         table = forces.come_on(table, seat, platoon, placing.entry)
     table = _put(table, [_base(table, seat, team, at) for team, at in zip(teams, placing.spots, strict=True)])

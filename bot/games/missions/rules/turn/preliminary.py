@@ -41,7 +41,7 @@ class Shelled(Beat):
         return all(map(Strike.is_consistent, self.strikes))
 
 
-def _exposed(table: MissionTable) -> list[Platoon]:
+def exposed(table: MissionTable) -> list[Platoon]:
     return [each for each in table.force_of(Side.DEFENDER).roster if each.role is Role.PLATOON and each.in_action]
 
 
@@ -59,7 +59,7 @@ def _defence(platoon: Platoon, team: Team) -> Defence | None:
 
 def can_be_rolled(table: MissionTable) -> bool:
     """Whether the saves are due, nobody has begun them by hand, and the bot has every number and may show it."""
-    if not (table.saves_due and _hits(table) and (platoons := _exposed(table))):
+    if not (table.saves_due and _hits(table) and (platoons := exposed(table))):
         return False
     seat = table.seat_of(Side.DEFENDER)
     defences = (_defence(each, team) for each in platoons for team in each.alive)
@@ -104,7 +104,7 @@ class PreliminarySaves(TurnMove):
             raise MoveNotOpen
         if seat != table.seat_of(Side.DEFENDER):
             raise WrongSeat([1 - seat])
-        platoons, beats = _exposed(table), list[Beat]()
+        platoons, beats = exposed(table), list[Beat]()
         hit = _shared_out(platoons, _hits(table))
         for platoon in platoons:
             table, more = _shell(table, seat, platoon, hit, dice)
