@@ -96,7 +96,7 @@ async def stopped_at(talk, number, reached):
     await talk("as ana", f"/mission setup mission:{number} opponent:ben")
     game = await talk.game()
     state = state.with_force(0, user=game.seats[0]).with_force(1, user=game.seats[1])
-    actor = Actor(game.seats[0], "ana", game.guild_id, game.channel_id, 1, talk.now)
+    actor = Actor(game.seats[0], "ana", game.channel_id, game.guild_id, 1, talk.now)
     await talk.club.bot.play.record(actor, lambda _game, _dice: to_step("setup", None, (state, [])))
     return await talk("/mission status")
 

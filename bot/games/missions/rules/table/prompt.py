@@ -112,7 +112,9 @@ def applies(table: MissionTable, step: Instruction) -> bool:
             return table.procedure.roles is Roles.AIRBORNE or any(is_fortified(table, seat) for seat in SEATS)
         case Task.PLACE_AMBUSH:
             defender = table.force_of(Side.DEFENDER)
-            return bool(defender.ambush) or defender.platoons is None
+            # The step outlasts the placing, so that the platoon can still be shifted, or fire.
+            placed = table.edition > 1 and any(each.came_from is Location.AMBUSH for each in defender.roster)
+            return bool(defender.ambush) or defender.platoons is None or placed
         case Task.RANDOM_DEPLOYMENT:
             attacker = table.force_of(Side.ATTACKER)
             return bool(attacker.first_wave) or attacker.platoons is None
