@@ -52,7 +52,7 @@ async def _battle(ctx: Context) -> tuple[MissionTable, int]:
 
 
 def _proposed(table: MissionTable, seat: int, shooter: int | None = None) -> Bombardment:
-    """The best bombardment of this battery or of any, or else one that has yet to be aimed."""
+    """The best bombardment of this battery or of any, or else one whose panel shows why there is none."""
     best = (each for each in bombardment.suggestions(table, seat) if shooter in (None, each.shooter))
     if found := next(best, None):
         return found
@@ -60,7 +60,10 @@ def _proposed(table: MissionTable, seat: int, shooter: int | None = None) -> Bom
         raise Refusal(
             _.lazy("You have no artillery on the table. Name a `shooter`, or leave out `at` to roll by numbers alone.")
         )
-    return Bombardment(shooter or batteries[0].id)
+    battery = bombardment.in_action(table, seat, shooter or batteries[0].id)
+    enemies = sorted(asking.platoons_of(table, 1 - seat), key=lambda each: not table.on_map(*each))
+    aimed = (bombardment.aimed_at(table, seat, battery, each) for _seat, each in enemies)
+    return next(aimed, Bombardment(battery.id))
 
 
 async def _show(ctx: Context, move: Bombardment) -> None:
@@ -208,7 +211,6 @@ def _commanded(table: MissionTable, seat: int, shooter: str, at: str, asked: ByN
     proposed = Bombardment(named) if named and at else _proposed(table, seat, named)
     move = replace(proposed, smoke=asked.smoke, given=asked.given if at else proposed.given | asked.given)
     if not at:
-        bombardment.in_action(table, seat, move.shooter)
         return move, False
     move = asking.aimed(table, seat, move, at)
     try:

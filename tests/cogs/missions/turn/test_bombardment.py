@@ -158,6 +158,7 @@ async def test_somebody_must_spot_and_only_guns_that_stayed_fire(talk):
     said = await talk(FIRE + "at:H3 odds:true")
     assert "nobody can spot" in said.text and "2 guns, so hits are re-rolled" in said.text
     assert not suggestions(await table(talk), 0)
+    assert "nobody can spot" in (await talk("/mission bombard")).text
 
 
 @pytest.mark.parametrize(
@@ -191,6 +192,14 @@ async def test_the_panel_proposes_a_target_and_aims_elsewhere_by_taps(talk):
     assert "The player's numbers: Ranging in 6+" in public(await talk("click Bombard"))
     assert "Red Grenadiers" in await talk.suggestions("/mission bombard", "at", "red")
     assert next(iter(await talk.suggestions("/mission bombard", "shooter"))) == "Field Battery"
+
+
+async def test_the_shooting_step_fires_the_proposed_bombardment_with_one_tap(talk):
+    await scene(talk, Able_Rifles=[(4, 46)])
+    said = await talk("/mission status", "click Start the turn", "click Shooting")
+    assert "**Field Battery** → Red Grenadiers" in said.text
+    talk.rig(4, 4, 1, 1, 1)
+    assert "1 hit on 3 teams" in public(await talk(f"click {said.last.buttons[0]}"))
 
 
 async def test_with_no_map_it_asks_how_many_teams_and_minds_meeting_engagement(talk):

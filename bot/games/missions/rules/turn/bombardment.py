@@ -29,8 +29,6 @@ USUAL_TEAMS = 3
 """Proposed as under the template, where no map can count them."""
 _PINNING_WORTH = 0.3
 """Of a team that is destroyed."""
-_AIMS_TRIED = 4
-"""For each enemy platoon, before it counts as out of sight."""
 
 _HINDRANCES: dict[Hindrance, Text] = {
     "bailed-out": _.lazy("**{name}** cannot bombard: its crews have bailed out."),
@@ -113,7 +111,8 @@ def lay_of(table: MissionTable, seat: int, move: Bombardment) -> Lay:
         return lay
     lays = [replace(lay, at=at) for at in _aiming_points(table, seat, target, gunnery.on_the_map(table))]
     reached = [each for each in lays if _is_open(table, seat, each)] or lays
-    return next((each for each in reached[:_AIMS_TRIED] if gunnery.is_spotted(table, seat, each)), reached[0])
+    seen = gunnery.spotted(table, seat, target)
+    return next((each for each in reached if each.at in seen), reached[0])
 
 
 def worked_out(table: MissionTable, seat: int, move: Bombardment) -> tuple[Lay, Barrage]:

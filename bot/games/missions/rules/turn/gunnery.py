@@ -141,9 +141,14 @@ def _best_sight(table: MissionTable, seat: int, lay: Lay, aimed: Located | None)
     return Sight(0, any(each and each.seen for each in ground), "terrain")
 
 
-def is_spotted(table: MissionTable, seat: int, lay: Lay) -> bool:
-    aimed = next((each for each in on_the_map(table) if each.at == lay.at and each.seat != seat), None)
-    return _best_sight(table, seat, lay, aimed).seen
+def spotted(table: MissionTable, seat: int, target: Platoon) -> set[Point | None]:
+    """Where its teams stand that a spotter sees."""
+    seen = {
+        team
+        for (_spotter, team), each in sights(table, seat, _spotters(table, seat), target.alive).items()
+        if each.seen
+    }
+    return {spot_of(table, 1 - seat, team) for team in target.alive if team.id in seen}
 
 
 def _under(table: MissionTable, seat: int, lay: Lay) -> list[Located]:
