@@ -17,9 +17,9 @@ from bot.games.missions.present.table.forces import MAX_TYPED, force_form, force
 from bot.games.missions.present.table.proposal import Review, paste_card
 from bot.games.missions.present.table.words import FORCES
 from bot.games.missions.rules.forces.listed import force_notes
-from bot.games.missions.rules.forces.pasted import RunTogether
 from bot.games.missions.rules.forces.proposal import Proposal
 from bot.games.missions.rules.forces.reading import Reading, read_plain, read_text, read_upload
+from bot.games.missions.rules.forces.splitting import RunTogether
 from bot.games.missions.rules.table.platoons import MAX_PLATOON_TEAMS
 from bot.games.missions.rules.table.state import MissionTable, is_hidden
 from bot.i18n import Domain

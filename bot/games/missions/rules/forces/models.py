@@ -116,6 +116,7 @@ class Model:
         return GENERIC[self.key].kind
 
 
+@lru_cache(maxsize=256)
 def spaced(text: str) -> str:
     """Folded, with numbers apart from letters: `T-34/85` is `t 34 85`, and `PaK40` is `pak 40`."""
     return _DIGITS_AND_LETTERS.sub(" ", fold(_INCH_MARK.sub(" inch ", text)))

@@ -1,15 +1,14 @@
 """Reading a list as players post it: a platoon on a line or over several, among titles, headings and remarks."""
 
 import re
-import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.errors import Refusal
+from bot.games.missions.rules.forces.gathering import ATTACHABLE, add_line, proposed
 from bot.games.missions.rules.forces.listed import PART
-from bot.games.missions.rules.forces.models import Model, model_of, spaced
+from bot.games.missions.rules.forces.models import model_of
 from bot.games.missions.rules.forces.phrases import (
-    BREAK,
     COMPANY,
     HEADING,
     HEADQUARTERS,
@@ -22,41 +21,25 @@ from bot.games.missions.rules.forces.phrases import (
     names_a_unit,
     read_line,
 )
-from bot.games.missions.rules.forces.proposal import Group, Proposal, ProposedPlatoon, merged, require_room, shortened
+from bot.games.missions.rules.forces.proposal import Proposal, ProposedPlatoon, require_room
+from bot.games.missions.rules.forces.splitting import LABEL, MAX_LINE, is_prose, lines_of
 from bot.games.missions.rules.table.bounds import MAX_PLATOONS
-from bot.games.missions.rules.table.platoons import MAX_PLATOON_NAME, Role, TeamKind
-from bot.games.missions.rules.table.profiles import MAX_PROFILE_NAME
+from bot.games.missions.rules.table.platoons import Role, TeamKind
 from bot.i18n import Domain
 from bot.markup import clip, quote, tidy
 from bot.matching import fold
 
 _ = Domain("lists")
 
-MAX_CHARACTERS, MAX_LINES, MAX_LINE = 20_000, 300, 600
-
-_MARKUP = re.compile(
-    r"```\w*|\*\*|__|`|\[/?(?:[biu*]|list|size|color|url|quote|code|spoiler)(?:=[^\]]{0,200})?\]|<a?:\w{1,40}:[0-9]{1,20}>"
-    r"|https?://\S+|[\x00-\x08\u200b\ufe0f\ufeff]",
-    re.I,
-)
 _MARGIN = re.compile(r"^(?P<indent>[\s>]*)(?P<bullet>(?:[^\w\s(\[\"“¿¡+]+\s*|\++ |[0-9]{1,2}[.)]-? |[a-z]\) |o )*)")
 _TOTAL = Words("^(?:(?:grand |army |list |force )?total|subtotal|suma|(?:points|puntos|punts) total\\w*)")
-_PROSE = Words(
-    "my|me|we|you|is(?! [123]\\b)|are|was|will|would|think|this|that|it|have|should|but|maybe|thanks|here|what|"
-    "mi|mis|que|es|esta|este|tengo|llevo|creo|pero|gracias|meva|meu|aquesta|tinc|porto|crec|gracies|os|us(?= \\w+ la)"
-)
-_LABEL = Words("selections?|options?|upgrades?|teams|equipos|equips|opciones|opcions|mejoras|millores")
+_ATTACHED = Words("attached|attachments?|transports?|transportes?|agregad[oa]s?|agregats?")
 _EVERYONE = Words("all|whole|entire|everything|everyone|army|force|list|tod[oa]s?|tot[sa]?|totes|lista|llista")
-_LONERS = Words("snipers?|francotirador(?:es)?|franctiradors?|observers?|observador(?:es|s)?|op")
+_RATING_LABEL = Words("rated|ratings?|motivation|motivacion?|skill|habilidad|habilitat|valoracion?|calidad|qualitat")
 _HEAVY_WEAPONS = Words("heavy|weapons?|guns?|pesad[oa]s?|pesants?|armas|d?armes")
-_NOISE = re.compile(r"^(?:(?:compulsory|optional|mandatory)\b ?|(?:an?|una?) (?=(?-i:[a-z])))", re.I)
+_LEADERS = (TeamKind.TANK, TeamKind.INFANTRY)
 _EMOJI = 0x2600
 """From here on, a sign before a line is an ornament, and says nothing of its depth."""
-_LIGHT = ("hmg", "mortar", "at-team")
-
-
-class RunTogether(Refusal):
-    """A list has lost its line breaks, as it does in a command's option."""
 
 
 @dataclass(slots=True)
@@ -94,7 +77,7 @@ class _Reader:
         if not fold(text):
             self.after_blank = True
             return
-        if len(text) > MAX_LINE or _TOTAL.within(text) or _is_prose(text) or NO_TEAMS.begin(text):
+        if len(text) > MAX_LINE or _TOTAL.within(text) or is_prose(text) or NO_TEAMS.begin(text):
             self.left_out.append((number, text))
         else:
             line = read_line(f"+ {text}" if bullet == "+" and self.current and not text.endswith("+") else text)
@@ -106,8 +89,12 @@ class _Reader:
     def _take(self, new: _Entry, last: bool) -> bool:
         """Whether the line was used."""
         line, current = new.line, self.current
-        if _LABEL.fill(line.name):
+        if LABEL.fill(line.name):
             line.name = ""
+        if _ATTACHED.fill(line.name) and line.items and current:
+            line.name, line.items = "", [replace(each, extra=True) for each in line.items]
+        if COMPANY.fill(line.name) and not self.entries and all(each.implied for each in line.items):
+            line.items.clear()
         if NO_TEAMS.within(line.name) or _is_total(line):
             self.current = None
             return False
@@ -191,17 +178,12 @@ class _Reader:
 
 
 def _like_its_troops(platoon: ProposedPlatoon, force: Sequence[ProposedPlatoon]) -> ProposedPlatoon:
-    """A headquarters whose teams have no name is proposed as the same as the first platoon's."""
-    first, key = platoon.groups[0], next((each.groups[0].key for each in force if each.role is Role.PLATOON), "")
+    """A headquarters whose teams have no name is proposed as the same as the first tanks or infantry."""
+    troops = (each.groups[0] for each in force if each.role is Role.PLATOON)
+    first, key = platoon.groups[0], next((each.key for each in troops if each.kind in _LEADERS), "")
     if platoon.role is not Role.WARRIOR or first.key or first.label:
         return platoon
     return replace(platoon, groups=(replace(first, key=key), *platoon.groups[1:]))
-
-
-def _is_prose(text: str) -> bool:
-    words = len(re.findall(_PROSE.pattern, spaced(text)))
-    listing = re.match(r"[0-9]|[^:–—]{1,40}(?:[:–—]| - ) ?[0-9]", text)
-    return not listing and (words > 1 or text.endswith("?") or (words > 0 and len(text.split()) > 5))
 
 
 def _is_troops(name: str) -> bool:
@@ -216,9 +198,7 @@ def _is_total(line: Line) -> bool:
 
 
 def _is_rating_label(name: str) -> bool:
-    return _EVERYONE.within(name) or bool(
-        re.match(r"rat(?:ed|ing)|motivaci|motivation|skill|habili|valora|calid", fold(name))
-    )
+    return _EVERYONE.within(name) or _RATING_LABEL.begin(name)
 
 
 def _only_introduces(above: _Entry, new: _Entry) -> bool:
@@ -230,8 +210,10 @@ def _only_introduces(above: _Entry, new: _Entry) -> bool:
         return _deeper(new, above) and bool(new.line.name)
     if PLATOON.within(name) or HEADQUARTERS.within(name):
         return False
+    if HEADQUARTERS.within(new.line.name):
+        return True
     if COMPANY.within(name):
-        return HEADQUARTERS.within(new.line.name) or (_deeper(new, above) and PLATOON.within(new.line.name))
+        return _deeper(new, above) and PLATOON.within(new.line.name)
     return bool(new.line.name) and (above.text.isupper() or above.margin[1] in ("+", "#", "##") or _deeper(new, above))
 
 
@@ -250,7 +232,7 @@ def _belongs(new: _Entry, current: _Entry, *, after_blank: bool) -> bool:
     inner = SECTION.within(line.name) and not PLATOON.within(line.name)
     if names_a_unit(line.name) and not (inner or re.search(r"\bplatoon (?:hq|command)", fold(line.name))):
         return False
-    if line.name and line.items and not (inner or current.headed):
+    if line.name and line.items and not (inner or current.headed or new.margin[0] > current.margin[0] + 1):
         return False
     known = bool(above.items or names_a_unit(above.name) or SECTION.within(above.name) or _is_troops(above.name))
     if _deeper(new, current):
@@ -267,191 +249,31 @@ def _suits(item: Item, above: Line) -> bool:
     if any(fold(item.text) == fold(each.text) for each in above.items):
         return False
     theirs = next((each.model for each in above.items if each.model), None) or model_of(above.name)
-    if not item.model or not theirs or item.model.kind in (theirs.kind, TeamKind.TRANSPORT):
+    if not item.model or not theirs or TeamKind.TRANSPORT in (theirs.kind, item.model.kind):
         return True
+    if item.model.kind is theirs.kind:
+        other_tanks = (
+            theirs.kind is TeamKind.TANK and theirs.named and item.model.named and item.model.key != theirs.key
+        )
+        return bool(above.items) or not other_tanks
     if not above.items and theirs.kind is TeamKind.INFANTRY:
         return item.model.kind is TeamKind.GUN and _HEAVY_WEAPONS.within(above.name)
     if not above.items:
         return not theirs.named
     if theirs.kind is TeamKind.INFANTRY:
         named = model_of(above.name)
-        return (item.model.key in _LIGHT and not item.said) or bool(named and named.kind is item.model.kind)
+        return (item.model.key in ATTACHABLE and not item.said) or bool(named and named.kind is item.model.kind)
     return theirs.kind is TeamKind.GUN and item.model.kind is TeamKind.INFANTRY and item.count == 1
-
-
-def add_line(above: Line, line: Line) -> None:
-    """Put the teams and ratings of a line in the platoon above it."""
-    items = line.items
-    if line.name and not items:
-        above.unused.append(line.name)
-    elif line.name:
-        items = [replace(each, text=line.name) if each.unnamed and model_of(line.name) else each for each in items]
-    if [each.text for each in above.items] == [""] and any(each.count and not each.extra for each in items):
-        # The number beside the name was the platoon's points, or the sum of these.
-        first = above.items.pop()
-        above.unused += [first.said or str(first.count)]
-    above.items += items
-    if line.armour:
-        above.items[:] = [each if each.armour else replace(each, armour=line.armour) for each in above.items]
-        above.armour = line.armour
-    for rating in ("motivation", "skill", "role"):
-        old, new = getattr(above, rating), getattr(line, rating)
-        setattr(above, rating, old or new)
-        above.unused += [new] if old and new and old != new else []
-    above.swaps += line.swaps
-    above.unused += line.unused
-
-
-def _swapped(line: Line) -> list[Item]:
-    """Its teams after each `Replace 1 Sherman with a Firefly`. One that fits no teams is unused."""
-    items = list(line.items)
-    for old, new, words in line.swaps:
-        wanted = {word.removesuffix("s") for word in spaced(old.text).split()} - {"all", "", "the"}
-        fitting = (
-            at for at, each in enumerate(items) if wanted <= {w.removesuffix("s") for w in spaced(each.text).split()}
-        )
-        at = next(fitting, None)
-        have = (items[at].count or 0) if at is not None else 0
-        count = old.count or new.count or (have if re.match(r"all\b|.*s$", fold(old.text)) else 1)
-        if at is None or not new.model or not 0 < count <= have:
-            line.unused.append(words)
-            continue
-        kept = [replace(items[at], count=have - count)] * (have > count)
-        items[at : at + 1] = [*kept, replace(new, count=new.count or count)]
-    return items
-
-
-def _class_of(item: Item, named: Model | None, main: Model | None, *, first: bool) -> Model | None:
-    """`named` is what the platoon's name says, and `main` what its other teams are."""
-    own = item.model
-    if item.commands:
-        led = main or named
-        alike = led and led.kind in (TeamKind.TANK, TeamKind.INFANTRY) and led.key not in _LIGHT
-        return led if alike else Model("rifles")
-    if own and own.vague and own.named and main and main.kind is TeamKind.TANK:
-        return main  # A calibre among tanks is another of them.
-    if own and named and not own.named and named.kind is own.kind and (own.vague or named.named):
-        return named
-    if own or not (first or item.unnamed):
-        return own
-    return named or (Model("medium-tank") if item.armour else None)
-
-
-def proposed(line: Line, number: int) -> ProposedPlatoon:
-    """The platoon of a line, or of several lines that were added together."""
-    items, named = _swapped(line), model_of(line.name)
-    headquarters = HEADQUARTERS.within(line.name) and not PLATOON.within(line.name)
-    if all(each.extra and _is_attached(each, named) for each in items):
-        items.insert(0, Item(""))
-    main = next((each.model for each in items if each.model and each.model.kind is not TeamKind.TRANSPORT), None)
-    groups = []
-    for place, item in enumerate(items):
-        model = _class_of(item, named, main, first=not place)
-        label = shortened(item.label, MAX_PROFILE_NAME)
-        key, unarmed = (model.key, model.unarmed) if model else ("", False)
-        groups.append(Group(label, key, item.count, clip(item.said, 60), item.armour or line.armour, unarmed))
-    given = "" if line.copies > 1 and PLATOON.fill(line.name) and items[0].label else _NOISE.sub("", line.name)
-    name = given or next((each.text for each in items if not each.commands), "") or items[0].text
-    role = Role.WARRIOR if headquarters else Role.INDEPENDENT if _is_loner(name, items) else Role.PLATOON
-    name = _fitted(name.lstrip("# "))
-    return ProposedPlatoon(
-        name[:1].upper()[:1] + name[1:] if fold(name) else f"P{number}",
-        merged(groups),
-        line.role or role,
-        line.motivation,
-        line.skill,
-        unused=tuple(clip(each, 60) for each in line.unused),
-        line=number,
-    )
-
-
-def _fitted(name: str) -> str:
-    """A long name keeps a last word such as `HQ` or `Platoon`."""
-    start, _space, last = name.rpartition(" ")
-    if len(name) <= MAX_PLATOON_NAME or len(last) > MAX_PLATOON_NAME // 2 or not names_a_unit(last):
-        return shortened(name, MAX_PLATOON_NAME)
-    return f"{shortened(start, MAX_PLATOON_NAME - len(last) - 1)} {last}"
-
-
-def _is_loner(name: str, items: Sequence[Item]) -> bool:
-    return _LONERS.within(name) and not PLATOON.within(name) and len(items) == 1
-
-
-def _is_attached(item: Item, named: Model | None) -> bool:
-    """Whether these teams come on top of those that the platoon's name stands for."""
-    if not named:
-        return bool(item.model and item.model.key in _LIGHT) or item.commands
-    if not item.model or named.vague:
-        return False
-    return item.model.kind is not named.kind or (item.model.key in _LIGHT and item.model.key != named.key)
-
-
-def _lines(text: str) -> Iterator[str]:
-    """A semicolon begins a new platoon, and so does a comma before a platoon's name or under a heading."""
-    lines = text.splitlines()
-    alone = sum(bool(each.strip()) for each in lines) == 1
-    for line in lines:
-        if len(line) > MAX_LINE and not alone:
-            yield line
-            continue
-        pieces = line.split(";")
-        apart = alone or all(BREAK.search(each.strip()) for each in pieces if each.strip())
-        for piece in map(str.strip, pieces) if apart and len(pieces) > 1 else [line]:
-            for each in _platoons_of(piece):
-                if alone and (len(each) > MAX_LINE or _names_several(each)):
-                    raise RunTogether(
-                        _.lazy(
-                            "Your list is all on one line, so I can't tell its platoons apart. "
-                            "Discord drops the line breaks in a command: paste it in the form instead."
-                        )
-                    )
-                yield each
-
-
-def _names_several(line: str) -> bool:
-    heads = [each for each in BREAK.split(line)[:-1] if names_a_unit(each)]
-    return len(heads) > 2 or len(re.findall(PLATOON.pattern, spaced(line))) + HEADQUARTERS.begin(line) > 1
-
-
-def _platoons_of(line: str) -> Iterator[str]:
-    head, colon, rest = line.partition(":")
-    grouped = bool(colon and HEADING.fill(head) and fold(rest)) and not _LABEL.fill(head)
-    text, start, depth = rest.strip() if grouped else line, 0, 0
-    for mark in re.finditer(r"[(\[]|[)\]]|, |\. ", text):
-        depth += (mark[0] in "([") - (mark[0] in ")]")
-        if depth or mark[0] in "()[]" or not re.search(r"[^\W\d]", text[start : mark.start()]):
-            continue
-        follows = re.split(r"[,(:–]| - ", text[mark.end() : mark.end() + 80])[0]
-        listed = grouped and mark[0] == ", " and not names_a_unit(text[start : mark.start()]) and model_of(follows)
-        closed = re.search(r"\([0-9][^()]*[a-z][^()]*\)$", text[start : mark.start()]) and re.match("[0-9]", follows)
-        listed = listed or (closed and PLATOON.within(text[start : mark.start()]) and model_of(follows))
-        if listed or (
-            PLATOON.within(follows) and not PLATOON.fill(re.sub("[0-9]+ ", "", follows)) and not _is_prose(text)
-        ):
-            yield text[start : mark.start()]
-            start = mark.end()
-    yield text[start:]
-
-
-def require_short(text: str) -> None:
-    if len(text) > MAX_CHARACTERS or sum(bool(each.strip()) for each in text.splitlines()) > MAX_LINES:
-        raise Refusal(
-            _.lazy(
-                "That list is over {lines} lines or {characters} characters. Send only its platoons and their teams.",
-                lines=MAX_LINES,
-                characters=MAX_CHARACTERS,
-            )
-        )
 
 
 def read_pasted(text: str) -> Proposal:
     """Every line is used or `left_out`. The platoons have yet to be `named_apart`."""
-    require_short(text)
-    reader = _Reader()
-    lines = list(_lines(_MARKUP.sub("", unicodedata.normalize("NFC", text).replace("\xa0", " ")).rstrip()))
+    reader, lines = _Reader(), lines_of(text)
     for number, line in enumerate(lines, 1):
         try:
             reader.read(number, line, last=number == len(lines))
         except Refusal as refusal:
             raise refusal.reworded(_.lazy("“{line}”: {problem}", line=quote(line), problem=refusal.text)) from None
+        if sum(each.line.copies for each in reader.entries if each.line.items) > MAX_PLATOONS:
+            break  # Its proposal is refused.
     return reader.proposal()

@@ -115,6 +115,12 @@ _SWAP = re.compile(
     re.I,
 )
 _PAIR = re.compile(r"\b(?:(?:an?|una?) )?(?:pair of|couple of|par de|pareja de|parell de|parella de) ", re.I)
+_EITHER = re.compile(r"[0-9]{1,2}(?: (?:or|to|o|a) |-)[0-9]{1,2}(?: |$)(?!pdr|mm)", re.I)
+_INCLUDING = re.compile(
+    r"\b(?:including|incl|inc|of which|incluyendo|incluid[oa]s?|incloent(?:-hi)?)\b\.? "
+    r"(?P<old>)(?:an? )?(?P<new>[^,;)]+)",
+    re.I,
+)
 _PLURAL = re.compile(r"(?:[a-z0-9]|[A-Z]['’]?|[a-z0-9]['’])s\b")
 _EDGES = " \t.,;:-–—/*+=|#_~>"
 
@@ -130,6 +136,8 @@ class Item:
     extra: bool = False
     """It comes after `with` or `add`."""
     armour: tuple[int, ...] = ()
+    implied: bool = False
+    """It counts as one only because it has no number and no plural."""
 
     @property
     def model(self) -> Model | None:
@@ -216,7 +224,8 @@ def read_line(text: str, *, named: bool = True) -> Line:
         text = re.sub(r"\bcinc\b", "CiC", text, flags=re.I)  # It is also five in Catalan.
     text = _ARMOUR.sub(lambda found: f", {_ARMOUR_MARK}{'/'.join(filter(None, found.groups()))},", text)
     text = _without_ratings(line, _PAIR.sub("2 ", text))
-    text = _SWAP.sub(lambda found: _take_swap(line, found), text)
+    for pattern in (_SWAP, _INCLUDING):
+        text = pattern.sub(lambda found: _take_swap(line, found), text)
     text, asides = _without_asides(line, text)
     text = _without_price(line, text.rstrip())
     if named:
@@ -304,6 +313,8 @@ def _take_name(line: Line, text: str) -> str:
         line.copies = count if count and several else 1
         if trailing and not several:
             line.items.append(Item("", count))
+    elif count and marked and re.match(r" ?: ?[0-9]{1,2}\b", text[end:]):
+        line.name, line.copies = rest, count
     elif count is None and (broken or _is_name(head) or not (_names_model(head) or _lists_teams(head))):
         line.name = "" if _FILLER.fill(head) else head
     else:
@@ -389,7 +400,9 @@ def _take_armour(line: Line, armour: tuple[int, ...]) -> None:
 def _take_item(line: Line, piece: str, adds: bool) -> None:
     count, text, _marked = _counted(re.sub(r"^an? (?=\w\w)", "1 ", piece, flags=re.I))
     last = line.items[-1] if line.items else None
-    if not text and count:
+    if either := _EITHER.match(piece):
+        line.items.append(Item(piece[either.end() :], said=piece, extra=adds))
+    elif not text and count:
         _take_number(line, count)
     elif count is None and COMPANY.within(text) and not (line.items or _COMMAND.within(text) or _names_model(text)):
         line.name = text if not names_a_unit(line.name) else line.name
@@ -405,7 +418,7 @@ def _take_item(line: Line, piece: str, adds: bool) -> None:
     elif last and last.count and last.unnamed and model_of(text) and not adds:
         line.items[-1] = replace(last, text=text)
     elif _is_teams(text) and not (adds and (last or _PLURAL.search(text) or not _is_vehicle(text))):
-        line.items.append(Item(text, None if _PLURAL.search(text) else 1, extra=adds))
+        line.items.append(Item(text, None if _PLURAL.search(text) else 1, extra=adds, implied=True))
     else:
         line.unused.append(piece)
 
@@ -459,7 +472,7 @@ def _take_number(line: Line, number: int) -> None:
     elif not last:
         line.items.append(Item("", number))
     elif not last.count and not last.said:
-        line.items[-1] = replace(last, count=number)
+        line.items[-1] = replace(last, count=number, implied=False)
     else:
         line.unused.append(str(number))
 

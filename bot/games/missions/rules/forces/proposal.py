@@ -27,6 +27,8 @@ from bot.matching import fold
 
 _ = Domain("lists")
 
+_NUMBERED = re.compile(r" [0-9]+$")
+
 
 @dataclass(frozen=True, slots=True)
 class Group:
@@ -150,12 +152,13 @@ class Proposal:
 
     def named_apart(self, taken: Collection[str] = ()) -> "Proposal":
         """Namesakes get a letter each. A number would not do, since `Troop 2` is also the second team of `Troop`."""
-        uses = Counter([*(fold(each.name) for each in self.platoons), *map(fold, taken)])
-        stems = {re.sub(r" [0-9]+$", "", name) for name in uses if re.search(r" [0-9]+$", name)}
+        others = set(map(fold, taken))
+        uses = Counter([*(fold(each.name) for each in self.platoons), *others])
+        stems = {_NUMBERED.sub("", name) for name in uses if _NUMBERED.search(name)}
         platoons = []
         for platoon in self.platoons:
             name = platoon.name
-            if uses[fold(name)] > 1 or fold(name) in stems:
+            if uses[fold(name)] > 1 or fold(name) in stems or _NUMBERED.sub("", fold(name)) in others:
                 letters = ("".join(each) for size in (1, 2) for each in product(ascii_uppercase, repeat=size))
                 names = (f"{shortened(platoon.name, MAX_PLATOON_NAME - len(each) - 1)} {each}" for each in letters)
                 name = next(each for each in names if fold(each) not in uses)

@@ -10,17 +10,16 @@ from dataclasses import dataclass
 from bot.errors import Refusal
 from bot.games.missions.rules.forces.listed import KINDS, ListedPlatoon
 from bot.games.missions.rules.forces.models import model_of
-from bot.games.missions.rules.forces.pasted import read_pasted, require_short
+from bot.games.missions.rules.forces.pasted import read_pasted
 from bot.games.missions.rules.forces.phrases import PLATOON, SECTION
 from bot.games.missions.rules.forces.proposal import Proposal
 from bot.games.missions.rules.forces.sheet import is_plain, propose_from_sheet, read_file
+from bot.games.missions.rules.forces.splitting import require_short
 from bot.games.missions.rules.forces.typed import read_typed, typed_lines
 from bot.i18n import Domain
 from bot.sheets import MissingColumns, Sheet, check_accents
 
 _ = Domain("lists")
-
-_TABLE_RULE = re.compile(r"^[ |:+-]*-{3}[ |:+-]*$", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +76,7 @@ def read_text(text: str) -> Reading:
     if (listed := read_plain(text)) is not None:
         return Reading(listed, text=text)
     try:
-        table = _read_sheet(_TABLE_RULE.sub("", text).encode(errors="replace"))
+        table = _read_sheet(text.encode(errors="replace"))
     except MissingColumns:
         return Reading(_proposed(text), text=text)
     return Reading(table.force, table.sheet, text)

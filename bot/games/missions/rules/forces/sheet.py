@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from bot.errors import Refusal
+from bot.games.missions.rules.forces.gathering import add_line, proposed
 from bot.games.missions.rules.forces.listed import (
     ARMOUR,
     KIND_NAMES,
@@ -24,9 +25,9 @@ from bot.games.missions.rules.forces.listed import (
     unsaid_kind,
 )
 from bot.games.missions.rules.forces.models import model_of
-from bot.games.missions.rules.forces.pasted import MAX_LINE, add_line, proposed
 from bot.games.missions.rules.forces.phrases import HEADING, Item, Line, read_line
 from bot.games.missions.rules.forces.proposal import Proposal, require_room
+from bot.games.missions.rules.forces.splitting import MAX_LINE
 from bot.games.missions.rules.table.platoons import (
     MAX_FORCE_TEAMS,
     MAX_PLATOON_NAME,
@@ -36,6 +37,7 @@ from bot.games.missions.rules.table.platoons import (
 )
 from bot.games.missions.rules.table.profiles import MAX_ARMOUR
 from bot.i18n import Domain
+from bot.integers import whole_number
 from bot.markup import quote
 from bot.matching import fold
 from bot.sheets import Column, MissingColumns, Row, Sheet, read_list
@@ -61,6 +63,8 @@ _MORE_COLUMNS = (
     Column("top", _.lazy("Top"), ("top armour", "top armor", "techo", "sostre", "blindaje superior")),
 )
 """A sheet that fills one of these is not plain."""
+_RULE = re.compile(":?-{3,}:?")
+"""What a table in Markdown has under its headers."""
 _MORE_ALIASES = {
     "platoon": ("troop", "platoons", "units", "pelotones", "escamots"),
     "teams": ("number", "no", "num", "nº", "stands", "bases", "models", "composition", "composición", "composició"),
@@ -139,7 +143,7 @@ def is_plain(sheet: Sheet) -> bool:
     """Whether each row is a name, a number and at most a kind, ratings and armour, as `read_file` takes them."""
     return all(
         0 < len(row.raw("platoon")) <= MAX_PLATOON_NAME
-        and row.raw("teams")
+        and fold(row.raw("teams"))
         and not any(row.raw(column.key) for column in _MORE_COLUMNS if column.key != "side")
         and not _describes(row)
         and (not row.raw("type") or KINDS.find(row.raw("type")))
@@ -149,7 +153,8 @@ def is_plain(sheet: Sheet) -> bool:
 
 def _describes(row: Row) -> bool:
     """Whether the cell for teams has words, and not only a number."""
-    return bool(re.search(r"[^\W\dxX]|[0-9] ?[+x×] ?[0-9]", row.raw("teams")))
+    cell = row.raw("teams")
+    return whole_number(cell) is None and bool(re.search(r"[^\W\dxX]|[0-9] ?[+x×] ?[0-9]", cell))
 
 
 def _faces(row: Row) -> tuple[int, ...]:
@@ -191,6 +196,9 @@ class _ProposedRows:
         self.lines: list[tuple[int, Line]] = []
 
     def read(self, row: Row) -> None:
+        if _RULE.fullmatch(row.raw("platoon")):
+            row.use_all()
+            return
         row = row if _describes(row) else row.counted("platoon", "teams")
         line, name = _teams(row), row.text("platoon", MAX_LINE)
         rating = read_line(row.text("rating", MAX_LINE), named=False)
