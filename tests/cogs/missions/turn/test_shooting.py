@@ -57,7 +57,7 @@ async def test_one_tap_fires_the_proposed_plan_as_one_public_message(talk):
     assert (await table(talk)).battle.phase == "assault" and turn_log.replays((await talk.events())[-1])
     details = (await talk("click Details")).text
     assert "on 6+ (concealed, gone to ground)" in details and "Armour 6 against Anti-tank 11" in details
-    await talk("as ben", "/mission status", "click Move the losses", "pick Rot", 'fill destroyed="Rot 2"')
+    await talk("click End turn", "as ben", "click Move the losses", "pick Rot", 'fill destroyed="Rot 2"')
     assert await left(talk, 1) == ["Rot 1", "Rot 3", "Rot 4"]
 
 
@@ -144,9 +144,9 @@ async def test_dug_in_veterans_in_a_wood_with_no_profiles(talk, edition, hit, sh
 async def test_a_typed_volley_rolls_its_second_bail_outs(talk, face, alive):
     tank, spots = bare([row("Panzers", "medium-tank", 20)])[0]
     await battle(talk, bare(OWN), [(replace(tank, ratings=Ratings("veteran", "confident", 6)), spots), ENEMY[0]])
-    talk.rig(4, 4, 1, 1, 2, 2, face)
+    talk.rig(5, 5, 1, 1, 2, 2, face)
     said = await talk("/mission shoot shooter:Paks target:Panzers shots:2 anti_tank:11 firepower:3")
-    assert "settle" not in said.text and await left(talk, 1) == alive
+    assert "2 hits" in said.text and "settle" not in said.text and await left(talk, 1) == alive
     assert fire.replays((await talk.events())[-1])
 
 
@@ -155,3 +155,26 @@ async def test_the_panel_in_other_languages(talk, language, fire_all):
     await battle(talk)
     await talk(f"/settings language language:{language} scope:me")
     assert fire_all in (await panel(talk)).buttons
+
+
+async def test_a_bombardment_is_planned_and_fired_with_the_volleys(talk):
+    await battle(talk, [*OWN, row("Battery", "mortar " * 3, 44)])
+    shown = await panel(talk)
+    assert "**Battery** → " in shown.text and "Bombard" in shown.buttons
+    said = await talk("click Fire all (3)")
+    event = (await talk.events())[-1]
+    assert "**Battery**" in public(said) and turn_log.replays(event)
+    assert [each["kind"] for each in event.data["beats"] if each["kind"] in ("shot", "bombarded")][1:] == ["shot"] * 2
+
+
+@pytest.mark.parametrize(("platoons", "teams"), [(25, 3), (2, 40)])
+async def test_the_largest_forces_fit_the_panels_and_the_record(talk, platoons, teams):
+    def force(letter, y, profile):
+        rows = [row(f"{letter}{n:02}_" + "W_" * 13, f"{profile} " * teams, y) for n in range(platoons)]
+        return [(each, [(8 + 2 * n + k % 5, y + k // 5 / 2) for k in range(teams)]) for n, (each, _) in enumerate(rows)]
+
+    await battle(talk, force("A", 28, "medium-tank"), force("B", 18, "light-tank"))
+    assert f"Fire all ({platoons})" in (await panel(talk)).buttons
+    assert "Fire this now" in (await talk("pick 1")).buttons
+    await talk("click Back to the plan", f"click Fire all ({platoons})", "click Details")
+    assert turn_log.replays((await talk.events())[-1])

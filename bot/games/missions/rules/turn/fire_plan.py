@@ -146,15 +146,20 @@ class Fire(TurnMove):
             bombardments=tuple(each for each in orders if isinstance(each, Bombardment)),
         )
 
+    def _as_things_stand(self, table: MissionTable, seat: int) -> tuple[FireOrder, ...]:
+        """A volley that needs no special rule gets none."""
+        return tuple(insisting(table, seat, each) if each.anyway else each for each in self.volleys)
+
     def play(self, table: MissionTable, seat: int, dice: Dice) -> Played:
         if len({each.shooter for each in self.orders}) < len(self.orders):
             raise Refusal(_.lazy("A platoon has one place in a plan. To split its fire, fire one part first."))
         for each in self.bombardments:
             bombardment.worked_out(table, seat, each)
-        for order in self.volleys:
+        orders = self._as_things_stand(table, seat)
+        for order in orders:
             _check(table, seat, order)
         beats = list[Beat]()
-        for planned in self.orders:
+        for planned in replace(self, volleys=orders).orders:
             if not _both_standing(table, seat, planned.shooter, planned.target):
                 beats += _called_off(table, seat, planned.shooter, planned.target)
                 continue
@@ -168,9 +173,9 @@ class Fire(TurnMove):
 
     def objections(self, table: MissionTable, seat: int) -> Sequence[Text]:
         found = [text for each in self.bombardments for text in each.objections(table, seat)]
-        for order in self.volleys:
-            lawful = worked_out(table, seat, replace(order, anyway=False), max(FACES) * _in_the_dark(table, order))
-            found += fire_objections.to_worked_out(worked_out(table, seat, order), lawful if order.anyway else None)
+        for order in self._as_things_stand(table, seat):
+            lawful = cases_of(table, seat, replace(order, anyway=False))[-1] if order.anyway else None
+            found += fire_objections.to_worked_out(worked_out(table, seat, order), lawful)
         return found
 
     def ends_phase(self, after: MissionTable, seat: int) -> bool:
