@@ -1,6 +1,7 @@
 """Volleys and tests. The dice are in the order hits, saves, firepower."""
 
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 from math import prod
@@ -16,6 +17,7 @@ from bot.rules.dice.source import ScriptedDice
 from tests.cogs.missions.mapped import pieces
 from tests.cogs.missions.tables import end_turn, skip_turns, table, to_battle, until
 from tests.cogs.missions.test_map_missions import set_up
+from tests.cogs.missions.turn.test_start import change
 from tests.duel import everything_stored
 
 
@@ -133,8 +135,9 @@ async def test_taps_open_a_form_with_what_the_platoons_remember(talk, battle):
     await talk("restart", "/mission status", "click Shoot", "pick Shermans", "pick Tigers")
     fields = {each["component"]["custom_id"]: each["component"]["value"] for each in talk.result.modal["components"]}
     assert fields == {"shots": "8", "hit": "5", "armour": "8", "anti_tank": "10", "firepower": "3"}
+    await talk("fill shots=1 hit=5 armour=8 anti_tank=10 firepower=3")
     talk.rig(1)
-    assert "0 hits" in (await talk("fill shots=1 hit=5 armour=8 anti_tank=10 firepower=3", "click Do it anyway")).text
+    assert "0 hits" in (await talk("click Do it anyway")).text
 
 
 async def test_an_outsider_rolls_but_touches_no_platoon(talk, battle):
@@ -371,6 +374,7 @@ async def test_a_split_platoon_has_still_fired(talk, battle):
 
 
 async def test_bailed_out_tanks_do_not_fire_and_each_crew_gets_one_die(talk, battle):
+    await change(talk, lambda state: replace(state, edition=1))  # It leaves second bail-outs to the players.
     talk.rig(*[6] * 8, *[1] * 16)
     said = await talk(GUN)
     assert "8 hits · 3 bailed out" in said.text and "to settle: 3" in said.text

@@ -56,7 +56,7 @@ async def test_one_tap_fires_the_proposed_plan_as_one_public_message(talk):
     assert await left(talk, 1) == ["Rot 1", "Rot 2", "Rot 3"]
     assert (await table(talk)).battle.phase == "assault" and turn_log.replays((await talk.events())[-1])
     details = (await talk("click Details")).text
-    assert "on 6+ (concealed, gone to ground)" in details and "Armour 6 against Anti-tank 11" in details
+    assert "on 6+ (concealed in foxholes, gone to ground)" in details and "Armour 6 against Anti-tank 11" in details
     await talk("click End turn", "as ben", "click Move the losses", "pick Rot", 'fill destroyed="Rot 2"')
     assert await left(talk, 1) == ["Rot 1", "Rot 3", "Rot 4"]
 

@@ -184,11 +184,11 @@ def _volley_lines(table: MissionTable, seat: int, order: FireOrder, cases: Seque
 
 
 def _settings(volley: WorkedOut, order: FireOrder, args: Args) -> list[Row]:
-    said = order.overruled.said
+    said, applies = order.overruled.said, {"side": volley.at_armour, "bulletproof": volley.pinnable}
     conditions = [
         Option(str(name), key, selected=bool(said.get(key, key in volley.conditions)))
         for key, name in words.CONDITIONS.items()
-        if key not in ("side" if not volley.at_armour else "", "bulletproof" if not volley.pinnable else "")
+        if applies.get(key, True)
     ]
     free = [each for each in volley.shooter.manned if not each.fired][:MENU_SIZE]
     teams = [Option(each.name, str(each.id), selected=each.id in order.teams) for each in free] if free[1:] else []
@@ -237,9 +237,7 @@ def odds_card(table: MissionTable, seat: int, order: FireOrder) -> Card:
 
 def numbers_form(table: MissionTable, seat: int, order: FireOrder, args: Args) -> Form:
     """An empty field stays as it was worked out."""
-    volley = fire_plan.worked_out(table, seat, order)
-    unsaid = replace(order, overruled=order.overruled.with_numbers({}))
-    own = fire_plan.worked_out(table, seat, unsaid)
+    volley = fire_plan.worked_out(table, seat, replace(order, overruled=order.overruled.with_numbers({})))
     keys: list[Key] = ["armour", "anti_tank"] if volley.at_armour else ["save"]
     hints: dict[Key, str] = {"hit": _("With its modifiers, such as 4+")}
     hints |= {} if volley.at_armour else {"firepower": _("Only if the target is in bulletproof cover")}
@@ -247,9 +245,9 @@ def numbers_form(table: MissionTable, seat: int, order: FireOrder, args: Args) -
         Input(
             key,
             str(words.NAMES[key]),
-            required=key in own.missing,
+            required=key in volley.missing,
             value=str(order.overruled.said.get(key, "")),
-            placeholder=str(own.numbers.get(key, "")),
+            placeholder=str(volley.numbers.get(key, "")),
             description=hints.get(key, ""),
             max_length=12,
         )

@@ -111,7 +111,11 @@ def _defence(defence: Defence) -> str:
     if not defence.armoured:
         cover = _("bulletproof cover: {firepower}", firepower=known("firepower")) if defence.firepower else ""
         return ", ".join(filter(None, (known("save"), cover)))
-    armour = _("Side armour {n}", n=defence.armour) if defence.aspect == "side" and defence.armour else known("armour")
+    armour = (
+        _("Side armour {n}", n=defence.armour)
+        if defence.aspect == "side" and defence.armour is not None
+        else known("armour")
+    )
     armour += f" + {defence.bonus}" if defence.bonus else ""
     against = _("{armour} against {anti_tank}", armour=armour, anti_tank=known("anti_tank"))
     return f"{against}, {known('firepower')}"

@@ -99,7 +99,8 @@ def seen_at(table: MissionTable, shooter: SeatPlatoon | None, target: SeatPlatoo
         volley = volleys.work_out(table, *shooter, platoon, defensive=defensive, overruled=said, regardless=True)
         numbers, bulletproof = volley.numbers, "bulletproof" in volley.conditions
         possible, armed = not volley.too_hard, bool(shooter[1].profiles)
-    keys: list[Key] = ["hit"] if platoon.ratings.skill else []
+    skill = platoon.ratings.skill
+    keys: list[Key] = ["hit"] if skill and (table.on_map(*target) or numbers.get("hit") != TO_HIT[skill]) else []
     keys += ["armour"] if platoon.profiles else []
     likely = {key: value for key, value in numbers.items() if key in keys or (armed and key in _OF_THE_SHOOTER)}
     sure = {key: value for key, value in likely.items() if key in keys and (possible or key != "hit")}

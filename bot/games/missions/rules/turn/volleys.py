@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
+from functools import lru_cache
 from itertools import cycle, islice
 from math import dist, inf
 from typing import Annotated, Any, Literal, get_args
@@ -33,6 +34,7 @@ from bot.games.missions.rules.turn.sight import (
     NIGHT_SIGHT,
     Sight,
     from_anywhere,
+    is_dug_in,
     on_foot,
     sights,
     spot_of,
@@ -111,13 +113,14 @@ class Burst:
 
     @property
     def weight(self) -> float:
-        """Roughly the teams that it destroys, to choose between weapons and between targets."""
-        each = [
-            float(saves.chance_of(one, "destroyed")) + float(saves.chance_of(one, "bailed-out")) / 3
-            for one in self.defences
-            if one
-        ]
+        """Roughly the teams that it destroys, to choose between weapons."""
+        each = [_stopping(one) for one in self.defences if one]
         return self.shots * self.chance * sum(each) / len(each)
+
+
+@lru_cache(maxsize=1024)
+def _stopping(defence: Defence) -> float:
+    return float(saves.chance_of(defence, "destroyed") + saves.chance_of(defence, "bailed-out") / 3)
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,6 +195,15 @@ class _Arm:
     firepower: int | None
 
 
+@dataclass(frozen=True, slots=True)
+class _Mark:
+    """An enemy team, as one weapon has it."""
+
+    score: tuple[int, tuple[Modifier, ...]]
+    defence: Defence
+    can_harm: bool
+
+
 def is_pinned(team: Team) -> bool:
     return "pinned" in team.markers and team.kind is not TeamKind.TANK
 
@@ -225,7 +237,7 @@ class _Aiming:
         self.armoured = {team.id for team in target.alive if saves.is_armoured(target, team)}
         self.missing, self.too_hard = set[Key](), False
         self.seen: dict[tuple[int, int], Sight] = {}
-        self.targets = in_line(target)
+        self.targets, self.marks = in_line(target), dict[object, _Mark]()
 
     def arms(self, team: Team) -> list[_Arm]:
         if profile := self.shooter.profile_of(team):
@@ -284,6 +296,8 @@ class _Aiming:
         return seen.range > LONG_RANGE if self.said.long_range is None else self.said.long_range
 
     def _score(self, target: Team, seen: Sight) -> tuple[int, tuple[Modifier, ...]]:
+        if seen.concealed and is_dug_in(target):
+            seen = replace(seen, concealed="dug-in")
         if self.said.concealed is not None and self.said.concealed != bool(seen.concealed):
             seen = replace(seen, concealed="terrain" if self.said.concealed else None)
         if self.said.gone_to_ground is not None:
@@ -315,6 +329,14 @@ class _Aiming:
         self.missing.update(key for key in wanted if getattr(defence, key) is None)
         return defence
 
+    def _mark(self, arm: _Arm, place: int, seen: Sight) -> _Mark:
+        """Most of a platoon's teams see a target alike, so each view is worked out once."""
+        view = arm.anti_tank, arm.firepower, place, self._is_far(seen), seen.concealed, seen.bulletproof, seen.side
+        if view not in self.marks:
+            defence = self._defence(arm, target := self.targets[place], seen)
+            self.marks[view] = _Mark(self._score(target, seen), defence, saves.chance_of(defence, "none") < 1)
+        return self.marks[view]
+
     def _slowed(self, team: Team) -> Rate | None:
         if is_pinned(team):
             return "pinned"
@@ -326,18 +348,18 @@ class _Aiming:
 
     def burst(self, team: Team, arm: _Arm, *, regardless: bool) -> Burst | Idle:
         """One weapon at its own rate. The score is that of the easiest team that it sees, reaches and can harm."""
-        near = {each: seen for each in self.targets if (seen := self.seen.get((team.id, each.id)))}
         reach = inf if regardless else arm.reach
-        short = not self.measured and self.said.long_range and reach <= LONG_RANGE
-        if short or not (near := {each: seen for each, seen in near.items() if seen.range <= reach}):
+        looks = (self.seen.get((team.id, each.id)) for each in self.targets)
+        near = {place: seen for place, seen in enumerate(looks) if seen and seen.range <= reach}
+        if not near or (not self.measured and self.said.long_range and reach <= LONG_RANGE):
             return "out-of-reach"
-        if not (defences := {each: self._defence(arm, each, seen) for each, seen in near.items() if seen.seen}):
+        if not (marks := {place: self._mark(arm, place, seen) for place, seen in near.items() if seen.seen}):
             return "unseen"
         if not (regardless or self.missing):
-            defences = {each: one for each, one in defences.items() if saves.chance_of(one, "none") < 1}
-        if not defences:
+            marks = {place: each for place, each in marks.items() if each.can_harm}
+        if not marks:
             return "harmless"
-        hit, modifiers = min((self._score(each, near[each]) for each in defences), key=lambda each: each[0])
+        hit, modifiers = min((each.score for each in marks.values()), key=lambda each: each[0])
         shots, rate = arm.rate, list[Rate]()
         if arm.kind != "vehicle-mg" and (slowed := self._slowed(team)):
             shots, rate = 1, [slowed]
@@ -349,7 +371,7 @@ class _Aiming:
             self.too_hard = True
             if not regardless:
                 return "too-hard"
-        aimed = tuple(map(defences.get, self.targets))
+        aimed = tuple(marks[place].defence if place in marks else None for place in range(len(self.targets)))
         return Burst(
             arm.kind, arm.anti_tank, arm.firepower, min(hit, 6), modifiers, tuple(rate), aimed, shots, (team.id,)
         )
@@ -379,7 +401,7 @@ class _Aiming:
             "long_range": all(each.range > LONG_RANGE for each in seen),
             "concealed": all(each.concealed for each in seen),
             "gone_to_ground": all("gone-to-ground" in each.markers for each in self.targets),
-            "bulletproof": all(each.bulletproof for each in seen),
+            "bulletproof": len(self.armoured) < len(self.targets) and all(each.bulletproof for each in seen),
             "side": bool(self.armoured) and all(each.side for each in seen),
         }
         return frozenset(key for key, holds in held.items() if holds and seen)
