@@ -20,6 +20,10 @@ TOKEN = "loopback.bot.token"
 _THINKING, _DEFERRED_UPDATE, _UPDATE = 5, 6, 7
 _DEFERRALS = (_THINKING, _DEFERRED_UPDATE)
 _MAX_REQUEST_BYTES = 25 * 2**20
+_SECONDS_TO_ANSWER = 3
+_GUEST_FOLLOW_UPS = 5
+_ENTRY_POINT = 4
+_FOR_CREATORS = {"name", "auto_archive_duration", "locked"}
 
 
 @dataclass
@@ -35,6 +39,7 @@ class Exchange:
     pings: list[int] = field(default_factory=list)
     """The users that Discord would have notified: none for an edit, and filling a deferred reply is one."""
     thinking: bool = False
+    follow_ups: int = 0
     files: dict[str, bytes] = field(default_factory=dict)
     """What the bot attached to its answers, by name."""
 
@@ -59,6 +64,8 @@ class Fault:
     status: int
     code: int = 0
     times: int = 1
+    after_working: bool = False
+    """The request takes effect all the same, as it may behind a 502."""
 
 
 def _json(body: Any, status: int = 200, **headers: str) -> web.Response:
@@ -104,6 +111,11 @@ class Gateway:
         """How many times the bot has fetched an upload."""
         self.latency = 0.0
         """Seconds for which each request holds its connection before it counts as received: a whole round trip."""
+        self.uplink = 62_500
+        """The host's bytes a second. Nothing is slowed, but a first answer that would arrive too late is lost."""
+        self.may_make_threads = asyncio.Event()
+        """Clear it, and a request for a thread waits, as it does for minutes past Discord's unpublished limit."""
+        self.may_make_threads.set()
         self.exchanges: dict[str, Exchange] = {}
         self._uploads: dict[str, bytes] = {}
         self._shards: dict[int, web.WebSocketResponse] = {}
@@ -198,18 +210,36 @@ class Gateway:
         line, (body, files) = f"{request.method} {path}", await _body(request)
         if self.latency:
             await asyncio.sleep(self.latency)
-        for fault in self.faults:
-            if fault.times and re.search(fault.pattern, line):
-                fault.times -= 1
-                return _error(fault.status, fault.code)
-        parts = path.strip("/").split("/")
+        if fault := next((each for each in self.faults if each.times and re.search(each.pattern, line)), None):
+            fault.times -= 1
+            if fault.after_working:
+                await self._work(request, line, body, files)
+            return _error(fault.status, fault.code)
+        return await self._work(request, line, body, files)
+
+    async def _work(self, request: web.BaseRequest, line: str, body: Any, files: dict[str, bytes]) -> web.Response:
+        parts = line.split("/")[1:]
+        if parts[0] == "interactions" and sum(map(len, files.values())) > _SECONDS_TO_ANSWER * self.uplink:
+            return _error(404, 10062)
         if parts[0] in ("interactions", "webhooks"):
-            self.exchanges[parts[2]].files.update(files)
-            return self._answer(request, parts, body)
+            response = self._answer(request, parts, body)
+            self.exchanges[parts[2]].files.update(files if response.status < 400 else {})
+            return response
         self.requests.append(line)
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
             return _error(401, 0)
+        if (request.method, parts[-1]) == ("POST", "threads"):
+            return await self._make_thread(parts[1], body)
         return self._rest(request.method, parts, body)
+
+    async def _make_thread(self, channel: str, body: Payload) -> web.Response:
+        await self.may_make_threads.wait()
+        guild = self._guild_of(channel)
+        thread = {**payloads.thread(payloads.snowflake(), int(channel), guild), "name": body["name"]}
+        self.threads[thread["id"]] = thread
+        if self._shards:
+            await self.dispatch("THREAD_CREATE", {**thread, "newly_created": True}, guild)
+        return _json(thread)
 
     def _answer(self, request: web.BaseRequest, parts: list[str], body: Any) -> web.Response:
         exchange, now = self.exchanges[parts[2]], time.perf_counter()
@@ -225,6 +255,9 @@ class Gateway:
         if edits and not exchange.thinking and self._is_archived(channel):
             return _error(400, 50083)
         if not (edits or exchange.thinking):
+            exchange.follow_ups += not first
+            if exchange.follow_ups > _GUEST_FOLLOW_UPS and channel in self._closed_to_bot:
+                return _error(400, 40094)
             exchange.pings += _pinged(sent)
         exchange.thinking = first and body["type"] == _THINKING
         exchange.acknowledged_at = exchange.acknowledged_at or now
@@ -265,6 +298,10 @@ class Gateway:
         offered = set(map(int, self.application["integration_types_config"]))
         if wrong := [n for n, each in enumerate(commands) if not set(each["integration_types"] or ()) <= offered]:
             return _invalid([f"{n}.integration_types" for n in wrong])
+        if any(each["type"] == _ENTRY_POINT for each in self.commands) > any(
+            each["type"] == _ENTRY_POINT for each in commands
+        ):
+            return _error(400, 50240)
         stamp = {"application_id": str(APPLICATION), "version": str(payloads.snowflake())}
         self.commands = [{**each, **stamp, "id": str(payloads.snowflake())} for each in commands]
         return _json(self.commands)
@@ -274,14 +311,17 @@ class Gateway:
             case "GET", []:
                 return _json(self.threads.get(channel) or payloads.channel(int(channel), self._guild_of(channel)))
             case "PATCH", []:
+                if self.threads[channel]["owner_id"] != str(APPLICATION) and body.keys() & _FOR_CREATORS:
+                    return _error(403, 50013)
                 self.threads[channel]["thread_metadata"].update(body)
                 return _json(self.threads[channel])
             case "DELETE", []:
                 allowed = discord.Permissions(self.permissions).manage_threads
                 return _json(self.threads.pop(channel)) if allowed else _error(403, 50013)
-            case "POST", [*_, "threads"]:
-                thread = payloads.thread(payloads.snowflake(), int(channel), self._guild_of(channel))
-                return _json(self.threads.setdefault(thread["id"], thread))
+            case "PUT", ["thread-members", _]:
+                return web.Response(status=204)
+            case "PATCH", ["messages", message]:
+                return self._edit(channel, message, body)
             case "GET", ["messages"]:
                 return _json([post for post in reversed(self.posts) if post["channel_id"] == channel])
             case "POST", ["messages"]:
@@ -306,12 +346,19 @@ class Gateway:
         self.posts.append(payloads.message(int(channel), body))
         return _json(self.posts[-1])
 
+    def _edit(self, channel: str, message: str, body: Payload) -> web.Response:
+        if self._is_archived(channel):
+            return _error(400, 50083)
+        edited = payloads.message(int(channel), body, int(message))
+        self.posts = [edited if post["id"] == message else post for post in self.posts]
+        return _json(edited)
+
     def _is_archived(self, channel: str) -> bool:
         return channel in self.threads and self.threads[channel]["thread_metadata"]["archived"]
 
     def _guild_of(self, channel: str) -> int:
         seen = (each.payload for each in self.exchanges.values() if each.payload["channel_id"] == channel)
-        return next((int(payload["guild_id"]) for payload in seen), self.guilds[0])
+        return next((int(payload.get("guild_id", GUILD)) for payload in seen), self.guilds[0])
 
 
 async def _body(request: web.BaseRequest) -> tuple[Any, dict[str, bytes]]:

@@ -21,6 +21,12 @@ NOT_SENT_YET = "the process with shard 0 has not sent them"
 
 _RECEIPT = (RECEIPT_KIND, "synced")
 """The kind and name of the stored document that records the last sync."""
+_ENTRY_POINT = 4
+"""The type of the command that Discord adds to an application with Activities. No overwrite may drop it."""
+
+
+def _ids(commands: Sequence[Any]) -> dict[str, int]:
+    return {each["name"]: int(each["id"]) for each in commands if each.get("type") != _ENTRY_POINT}
 
 
 def _receipt(ours: Sequence[Any], theirs: Sequence[Any]) -> str:
@@ -46,15 +52,16 @@ async def sync_commands(bot: BaseBot) -> bool:
     bot.sync_failure = ""
     try:
         theirs = await internals.fetch_commands(bot, application)
-        bot.command_ids = {each["name"]: int(each["id"]) for each in theirs}
+        bot.command_ids = _ids(theirs)
         if bot.shard_ids and 0 not in bot.shard_ids:  # The process with shard 0 sends them for all.
             if any(command.name not in bot.command_ids for command in bot.tree.get_commands()):
                 bot.sync_failure = NOT_SENT_YET
             return not bot.sync_failure
         ours = await commands_to_send(bot)
         if await bot.store.documents.get(application, *_RECEIPT) != _receipt(ours, theirs):
-            theirs = await internals.replace_commands(bot, application, ours)
-            bot.command_ids = {each["name"]: int(each["id"]) for each in theirs}
+            kept = [each for each in theirs if each.get("type") == _ENTRY_POINT]
+            theirs = await internals.replace_commands(bot, application, [*ours, *kept])
+            bot.command_ids = _ids(theirs)
             log.info("Sent %d commands to Discord", len(ours))
             await bot.store.documents.put(application, *_RECEIPT, _receipt(ours, theirs), discord.utils.utcnow())
     except Unavailable as error:

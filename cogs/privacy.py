@@ -1,7 +1,10 @@
 """`/privacy`, and the purge of a server that has removed the bot."""
 
+from contextlib import aclosing
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
+from typing import Annotated
 
 import discord
 from discord.ext import commands
@@ -14,12 +17,12 @@ from bot.play.user_export import instalments
 from bot.present import privacy as cards
 from bot.store import imports, waiting
 from bot.store.records import Timer
+from bot.ui.arguments import within
 from bot.ui.base import BaseBot
 from bot.ui.commands import command
 from bot.ui.context import Context
 from bot.ui.controls import action, require_made_for
 from bot.ui.scheduler import on_timer
-from cogs.game.transfer import whisper_all
 
 _ = Domain("record")
 
@@ -27,10 +30,19 @@ _UNTIL_CONNECTED = timedelta(minutes=5)
 
 
 @action("privacy.export", bound_to="none")
-async def export_mine(ctx: Context) -> None:
-    async with ctx.heavy():
-        async for export in instalments(ctx.play, ctx.actor):
-            await whisper_all(ctx, cards.user_export_cards(export))
+async def export_mine(ctx: Context, sent: Annotated[int, within(0)] = 0) -> None:
+    """Where Discord rations the follow-ups, the last one is a button that goes on after the messages `sent`."""
+    number = 0
+    async with ctx.heavy(), aclosing(instalments(ctx.play, ctx.actor)) as export:
+        async for instalment in export:
+            for card in cards.user_export_cards(instalment):
+                if ctx.replier.follow_ups_left == 1:
+                    await ctx.whisper(partial(cards.rest_of_export_card, number))
+                    return
+                if (number := number + 1) > sent:
+                    await ctx.whisper(partial(replace, card))
+    if number <= sent:
+        await ctx.whisper(cards.nothing_left_card)
 
 
 @action("privacy.erase", bound_to="none")

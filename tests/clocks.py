@@ -24,6 +24,7 @@ _TIME_LIMITS = {
     "bot.store.database.LOCK_WAIT_SECONDS": PATIENCE,
     "bot.ui.context.DOWNLOAD_SECONDS": PATIENCE,
     "bot.ui.reply.DEFER_AFTER": PATIENCE,
+    "bot.ui.scheduler.HEAD_START_SECONDS": PATIENCE,
 }
 
 UNHURRIED = (__name__, "run")

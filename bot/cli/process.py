@@ -94,7 +94,7 @@ def tune_garbage_collector() -> None:
     """Call once started. By default a burst sets off hundreds of collections, which free nothing."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(100_000, 5, 5)
+    gc.set_threshold(20_000, 2, 2)  # Higher ones save no CPU, and make each pause longer.
 
 
 def tune_for_heavy_work() -> None:

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import Any
@@ -75,7 +75,7 @@ async def _parts(play: Play, user_id: int) -> AsyncIterator[bytes]:
     yield _document(user_id, sections)
 
 
-async def instalments(play: Play, actor: Actor) -> AsyncIterator[UserExport]:
+async def instalments(play: Play, actor: Actor) -> AsyncGenerator[UserExport, None]:
     """The export, about a message's worth at a time. Send each before asking for the next."""
     number, part = 0, b""
     async for following in _parts(play, actor.user_id):

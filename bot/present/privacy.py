@@ -86,6 +86,15 @@ def user_export_cards(export: UserExport) -> list[Card]:
     return in_messages(Card("📦 " + _("Your data"), text, Tone.INFO), files)
 
 
+def rest_of_export_card(sent: int) -> Card:
+    text = _("There is more, but Discord lets me send only a few messages at a time here.")
+    return Card(content=text, rows=[[Button(_("Send the rest"), "privacy.export", (sent,), "primary")]])
+
+
+def nothing_left_card() -> Card:
+    return Card(content=_("There is nothing more to send."))
+
+
 def erase_question(user_id: int) -> Card:
     return Card(
         "⚠️ " + _("Erase your data in every server?"),

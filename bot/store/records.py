@@ -132,6 +132,11 @@ class Timer:
     def row(self) -> dict[str, Any]:
         return {**{name: getattr(self, name) for name in self.__slots__}, "format": FORMAT, "data": to_json(self.data)}
 
+    @property
+    def lane(self) -> int:
+        """Its channel, or else its server. The timers of one lane run in order."""
+        return next((each for each in (self.channel_id, self.guild_id) if each is not None), 0)
+
     def for_step(self, step: str) -> "Timer":
         """The timer under a key for one of its messages, by which a retry knows not to send that again."""
         return replace(self, key=f"{self.key}/{step}")

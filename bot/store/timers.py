@@ -43,10 +43,12 @@ class Timers:
         return await self.where(TIMERS.c.kind == kind, TIMERS.c.guild_id == guild_id)
 
     async def soonest(
-        self, kinds: Collection[str], shard_count: int | None, shard_ids: Sequence[int] | None
+        self, kinds: Collection[str], shard_count: int | None, shard_ids: Sequence[int] | None, busy: Sequence[int] = ()
     ) -> Timer | None:
-        """The next timer of these kinds on these shards, whether or not it is due."""
-        return next(iter(await self.where(of_shards(shard_count, shard_ids), TIMERS.c.kind.in_(kinds), limit=1)), None)
+        """The next timer of these kinds on these shards, whether or not it is due, that is in no `busy` lane."""
+        free = func.coalesce(TIMERS.c.channel_id, TIMERS.c.guild_id, 0).not_in(busy) if busy else true()
+        ours = of_shards(shard_count, shard_ids)
+        return next(iter(await self.where(ours, TIMERS.c.kind.in_(kinds), free, limit=1)), None)
 
     async def any_due(self, now: datetime) -> bool:
         return bool(await self.where(TIMERS.c.due_at <= now, limit=1))

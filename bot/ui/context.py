@@ -293,7 +293,7 @@ class Context:
         """Post for the whole channel. `retire` first takes the controls off the message that was clicked."""
         message = await self._build(render, private=False)
         if retire and self.interaction.message:
-            await self.replier.edit_source(view=None)
+            await self.replier.edit_source()
         await self.replier.send(message, private=False)
 
     async def revise(self, message_id: int, render: Render, *, since: int) -> bool:
@@ -315,8 +315,8 @@ class Context:
         message, source = await self._build(render, private), self.interaction.message
         if source and source.flags.ephemeral == private:
             if not private and message.pings_others(self.actor.user_id):
-                await self.replier.edit_source(view=None)
-            elif await self.replier.edit_source(**message.to_edit()):
+                await self.replier.edit_source()
+            elif await self.replier.edit_source(message):
                 return
         await self.replier.send(message, private=private)
 

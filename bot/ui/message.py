@@ -40,6 +40,7 @@ Payload = dict[str, Any]
 Rewrite = Callable[[str], str]
 
 CONTENT, DESCRIPTION, EMBED_TOTAL = 2000, 4096, 6000
+ALT_TEXT, INPUT_TEXT = 1024, 4000
 MAX_ROWS, MAX_BUTTONS_IN_ROW = 5, 5
 
 
@@ -81,7 +82,7 @@ class Message:
             arguments["view"] = self.view
         if self.files:
             arguments["files"] = [
-                discord.File(io.BytesIO(file.data), file.name, description=fit(file.alt or "", 1024) or None)
+                discord.File(io.BytesIO(file.data), file.name, description=fit(file.alt or "", ALT_TEXT) or None)
                 for file in self.files
             ]
         return arguments
@@ -102,7 +103,10 @@ async def build_message(card: Card, game: Game | None, store: Store | None = Non
     if card.picture:
         async with QUEUE.turn(THE_BOT, owed=True, brief=True):
             files.insert(0, File(card.picture.name, await _drawn(card.picture, game, store), card.picture.alt))
-        embeds[0]["image"] = {"url": f"attachment://{card.picture.name}"}
+        embeds[0]["image"] = {
+            "url": f"attachment://{card.picture.name}",
+            "description": fit(card.picture.alt, ALT_TEXT),
+        }
     content, users = card.content, []
     if card.ping or card.ping_roles:
         users = [user for user in dict.fromkeys(card.ping) if is_person(user)]
@@ -261,11 +265,13 @@ def _input(field: Input) -> discord.ui.Item[Any]:
         return discord.ui.UserSelect(custom_id=field.key, required=field.required, min_values=int(field.required))
     if field.kind in ("radio", "checkboxes"):
         return _choices(field)
+    # Discord refuses a form that opens with more than its limit. The handler's own check names the limit.
+    value = fit(field.value, INPUT_TEXT)
     return discord.ui.TextInput(
         custom_id=field.key,
         style=discord.TextStyle.paragraph if field.kind == "paragraph" else discord.TextStyle.short,
         required=field.required,
-        default=field.value or None,
+        default=value or None,
         placeholder=fit(field.placeholder, 100) or None,
-        max_length=field.max_length,
+        max_length=field.max_length and max(field.max_length, len(value)),
     )

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import math
 from typing import Any
 
 import aiohttp
@@ -16,8 +17,10 @@ log = logging.getLogger(__name__)
 
 DEFER_AFTER = 2.0
 """Seconds of work after which an interaction is acknowledged with "thinking". Discord allows 3."""
-MAX_UNDEFERRED_UPLOAD = 300_000
-"""Bytes that a slow line can upload inside that time. A reply with larger files is deferred first."""
+MAX_UNDEFERRED_UPLOAD = 20_000
+"""Bytes that a line of 0.5 Mbit/s uploads in a third of the second that is left. Larger files are deferred first."""
+GUEST_FOLLOW_UPS = 5
+"""Discord allows no more to an app that only the user has installed."""
 
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _ALREADY_ACKNOWLEDGED = 40060
@@ -62,7 +65,7 @@ class Replier:
         self._tried_deferring = False
         self._own_message = False
         """Whether the first answer was a new message. From then on the clicked message is out of reach."""
-        self._posted = 0
+        self._posted = self._follow_ups = 0
         self.last_sent: int | None = None
         """The id of the newest message that it has sent."""
         self.lost_public = False
@@ -97,11 +100,19 @@ class Replier:
             else:
                 self._acknowledged = True
 
+    @property
+    def follow_ups_left(self) -> float:
+        return GUEST_FOLLOW_UPS - self._follow_ups if is_guest(self._interaction) else math.inf
+
+    async def _defer_for_upload(self, message: Message, private: bool) -> None:
+        """Discord's three seconds include the upload."""
+        if sum(len(file.data) for file in message.files) > MAX_UNDEFERRED_UPLOAD:
+            await self.defer(private=private)
+
     async def send(self, message: Message, *, private: bool) -> None:
         self._watchdog.cancel()
         self.last_sent = None
-        if sum(len(file.data) for file in message.files) > MAX_UNDEFERRED_UPLOAD:
-            await self.defer(private=private)
+        await self._defer_for_upload(message, private)
         async with self._lock:
             try:
                 await self._answer(message, private)
@@ -131,11 +142,12 @@ class Replier:
         elif thinking == private and (private or not message.pings_others(interaction.user.id)):
             self.last_sent = (await interaction.edit_original_response(**message.to_edit())).id
         else:
-            if thinking and not private:
+            if not private:
                 _sign(message, display_name(interaction.user))
             await self._replace_thinking(message, private)
 
     async def _follow_up(self, message: Message, private: bool) -> None:
+        self._follow_ups += 1
         self.last_sent = (await self._interaction.followup.send(ephemeral=private, wait=True, **message.to_send())).id
 
     async def _replace_thinking(self, message: Message, private: bool) -> None:
@@ -158,9 +170,12 @@ class Replier:
             return False
         return True
 
-    async def edit_source(self, **changes: Any) -> bool:
-        """Edit the message whose control was used. False if Discord would not."""
+    async def edit_source(self, message: Message | None = None) -> bool:
+        """Replace the message whose control was used, or else take its controls off. False if Discord would not."""
         self._watchdog.cancel()
+        if message:
+            await self._defer_for_upload(message, private=True)
+        changes = message.to_edit() if message else {"view": None}
         async with self._lock:
             if self._own_message:
                 return False

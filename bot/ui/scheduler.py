@@ -1,4 +1,8 @@
-"""Runs the stored timers of this process's shards. It sleeps until the next one is due."""
+"""Runs the stored timers of this process's shards. It sleeps until the next one is due.
+
+Timers run one after another, which keeps a backlog under Discord's rate limits. One that is slow is left to finish by
+itself, and holds up only the later timers of its own channel.
+"""
 
 import asyncio
 import logging
@@ -19,6 +23,8 @@ TimerHandler = Callable[[BaseBot, Timer], Awaitable[Timer | None]]
 LONGEST_SLEEP = timedelta(hours=1)
 """The loop's clock stops while a host is suspended, so look at the wall clock at least this often."""
 RETRY = timedelta(minutes=1)
+HEAD_START_SECONDS = 1.0
+"""How long the next timer waits for a running one. Discord can make a new thread wait for minutes."""
 MAX_ATTEMPTS = 30
 """About a day of tries."""
 
@@ -41,6 +47,8 @@ class Scheduler:
         self._timers = bot.store.timers
         self._alarm: tuple[datetime, asyncio.Handle] | None = None
         self._runs: set[asyncio.Task[None]] = set()
+        self._firing: dict[int, asyncio.Task[None]] = {}
+        """By `Timer.lane`."""
         self._one_run = asyncio.Lock()
         self._started = False
 
@@ -50,11 +58,12 @@ class Scheduler:
         self._start_run()
 
     async def stop(self) -> None:
-        """Let the running timer finish, and start no other."""
+        """Let the running timers finish, and start no other."""
         self._started = False
         if self._alarm:
             self._alarm[1].cancel()
         await asyncio.gather(*self._runs)
+        await asyncio.gather(*self._firing.values())
 
     def _wake_by(self, due: datetime) -> None:
         now = utcnow()
@@ -77,15 +86,28 @@ class Scheduler:
         shards = self._bot.shard_count, self._bot.shard_ids
         async with self._one_run:
             try:
-                while self._started and (soonest := await self._timers.soonest(_HANDLERS, *shards)):
+                while self._started and (soonest := await self._timers.soonest(_HANDLERS, *shards, [*self._firing])):
                     if soonest.due_at > utcnow():
                         self._wake_by(soonest.due_at)
                         break
                     if claimed := await self._timers.claim(soonest, utcnow()):
-                        await self._fire(claimed)
+                        firing = self._firing[claimed.lane] = asyncio.create_task(self._fire_in_lane(claimed))
+                        if not (await asyncio.wait([firing], timeout=HEAD_START_SECONDS))[0]:
+                            firing.add_done_callback(lambda _task: self._wake_by(utcnow()))
             except Exception as error:
-                log.error("Could not run the timers: %s", error, exc_info=not isinstance(error, Unavailable))
-                self._wake_by(utcnow() + RETRY)
+                self._try_later(error)
+
+    def _try_later(self, error: Exception) -> None:
+        log.error("Could not run the timers: %s", error, exc_info=not isinstance(error, Unavailable))
+        self._wake_by(utcnow() + RETRY)
+
+    async def _fire_in_lane(self, timer: Timer) -> None:
+        try:
+            await self._fire(timer)
+        except Exception as error:
+            self._try_later(error)
+        finally:
+            del self._firing[timer.lane]
 
     async def _fire(self, timer: Timer) -> None:
         try:

@@ -19,7 +19,7 @@ from bot.ui.message import Message
 from bot.ui.places import Place, home_of
 from bot.ui.post import post, settings_in
 from bot.ui.reply import SEND_ERRORS
-from bot.ui.threads import A_WEEK, forum_post, inherited_tags, keep_open, made_before
+from bot.ui.threads import bare_thread, forum_post, inherited_tags, keep_open, made_before
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -83,7 +83,6 @@ async def _with_first_message(
     if thread is None:
         if isinstance(home, discord.ForumChannel):
             return await forum_post(bot, home, opening.name, first, inherited_tags(home, opening.place))
-        kind = discord.ChannelType.news_thread if home.is_news() else discord.ChannelType.public_thread
-        thread = await home.create_thread(name=opening.name, type=kind, auto_archive_duration=A_WEEK)
+        thread = await bare_thread(home, opening.name)
     await post(bot, thread, first, tries.for_step(f"{thread.id}/first"))
     return thread

@@ -1,10 +1,14 @@
 """Threads and forum posts: making and finding them, their tags, and keeping them from being archived."""
 
+import asyncio
 import contextlib
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Final
+from weakref import WeakValueDictionary
 
 import discord
 from discord.utils import utcnow
@@ -28,6 +32,8 @@ A_WEEK: Final = 10080
 """In minutes: the longest that Discord lets a quiet thread stay open."""
 THREE_DAYS: Final = 4320
 RENEW_AFTER = timedelta(days=6)
+LOOK_AGAIN = timedelta(minutes=15)
+"""At a member's thread that Discord is late in archiving."""
 MAX_IDLE = timedelta(days=30)
 """How long a game without a move, or a post without a deadline, keeps its thread open."""
 
@@ -35,6 +41,10 @@ MAX_IDLE = timedelta(days=30)
 MAX_TAGS = 5
 
 _TIMER_KIND = "keep-thread-open"
+_LOOK_EVERY_SECONDS = 0.3
+_MAKING: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+_MADE: deque[int] = deque(maxlen=100)
+"""The newest threads that were made, of which the gateway may have yet to tell."""
 
 
 async def publish(
@@ -71,8 +81,38 @@ async def forum_post(
     bot: BaseBot, forum: discord.ForumChannel, name: str, message: Message, tags: list[discord.ForumTag]
 ) -> discord.Thread:
     arguments = (await readable_in(bot, forum, message)).to_send()
-    made = await forum.create_thread(name=name, applied_tags=tags, auto_archive_duration=A_WEEK, **arguments)
-    return made.thread
+
+    async def request() -> discord.Thread:
+        return (
+            await forum.create_thread(name=name, applied_tags=tags, auto_archive_duration=A_WEEK, **arguments)
+        ).thread
+
+    return await _made_once(forum, name, request)
+
+
+async def bare_thread(home: discord.TextChannel, name: str) -> discord.Thread:
+    """A public thread that hangs from no message."""
+    kind = discord.ChannelType.news_thread if home.is_news() else discord.ChannelType.public_thread
+    return await _made_once(home, name, partial(home.create_thread, name=name, type=kind, auto_archive_duration=A_WEEK))
+
+
+async def _made_once(home: Home, name: str, request: Callable[[], Awaitable[discord.Thread]]) -> discord.Thread:
+    """After a 502 the library sends its request again a second later, though Discord may have made the thread.
+
+    The gateway tells of that thread sooner, so the request is given up as soon as the thread is seen.
+    """
+    async with _MAKING.setdefault(home.id, asyncio.Lock()):
+        known, ours = {*_MADE, *(each.id for each in home.threads)}, (home.guild.me.id, name)
+        asking, made = asyncio.ensure_future(request()), None
+        try:
+            while made is None:
+                await asyncio.wait([asking], timeout=_LOOK_EVERY_SECONDS)
+                seen = (each for each in home.threads if each.id not in known and (each.owner_id, each.name) == ours)
+                made = asking.result() if asking.done() else next(seen, None)
+        finally:
+            asking.cancel()
+        _MADE.append(made.id)
+        return made
 
 
 async def made_before(home: Home, name: str, timer: Timer | None) -> list[discord.Thread]:
@@ -88,11 +128,27 @@ async def made_before(home: Home, name: str, timer: Timer | None) -> list[discor
 
 
 async def keep_open(bot: BaseBot, thread: discord.Thread, until: datetime | None = None) -> None:
-    """Keep a thread that the bot made open until this time, and for as long as a game is being played in it."""
-    now = utcnow()
-    data = {"until": (until or now).isoformat()}
-    key = f"{_TIMER_KIND}:{thread.id}"
-    await bot.store.timers.set(Timer(key, _TIMER_KIND, now + RENEW_AFTER, thread.guild.id, thread.id, data=data))
+    """Keep a thread open until this time at least, and for as long as a game is being played in it."""
+    now, key = utcnow(), f"{_TIMER_KIND}:{thread.id}"
+    until, due = until or now, _next_look(thread, now)
+    if earlier := await bot.store.timers.get(key):
+        until, due = max(until, datetime.fromisoformat(earlier.data["until"])), min(due, earlier.due_at)
+    await bot.store.timers.set(
+        Timer(key, _TIMER_KIND, due, thread.guild.id, thread.id, data={"until": until.isoformat()})
+    )
+
+
+def _is_ours(thread: discord.Thread) -> bool:
+    return thread.owner_id == thread.guild.me.id
+
+
+def _next_look(thread: discord.Thread, now: datetime) -> datetime:
+    """Only its creator can put off a thread's archiving in silence, so a member's is reopened just after it."""
+    if _is_ours(thread):
+        return now + RENEW_AFTER
+    active = max(thread.archive_timestamp, discord.utils.snowflake_time(thread.last_message_id or thread.id))
+    quiet = timedelta(minutes=thread.auto_archive_duration)
+    return min(max(active + quiet + CLOCK_SLACK, now + LOOK_AGAIN), now + quiet + CLOCK_SLACK)
 
 
 @on_timer(_TIMER_KIND)
@@ -103,15 +159,17 @@ async def renew(bot: BaseBot, timer: Timer) -> Timer | None:
     if not played and now >= datetime.fromisoformat(timer.data["until"]):
         return None
     try:
-        thread: discord.Thread = await find_channel(bot, thread_id)
-        if thread.locked:
+        thread = await bot.fetch_channel(thread_id)  # The cached one does not know of its last message.
+        if not isinstance(thread, discord.Thread) or thread.locked:
             return None
-        # A change of duration restarts the count without a message, and a thread's creator needs no permission for it.
-        await thread.edit(archived=False, auto_archive_duration=THREE_DAYS)
-        await thread.edit(archived=False, auto_archive_duration=A_WEEK)
+        if _is_ours(thread):  # A change of duration restarts the count without a message.
+            await thread.edit(archived=False, auto_archive_duration=THREE_DAYS)
+            await thread.edit(archived=False, auto_archive_duration=A_WEEK)
+        elif thread.archived:
+            thread = await thread.edit(archived=False)
     except (discord.NotFound, discord.Forbidden):
         return None
-    return replace(timer, due_at=now + RENEW_AFTER)
+    return replace(timer, due_at=_next_look(thread, now))
 
 
 def named_tags(place: Place, typed: str) -> list[int]:

@@ -13,7 +13,6 @@ from bot.play import archive, transfer
 from bot.play.actions import Unfinished
 from bot.play.game import Actor, Game
 from bot.present import export as cards
-from bot.present.card import Card
 from bot.present.photo import check_background
 from bot.present.undo import ended_card
 from bot.present.views import describe_or_raise, status
@@ -27,11 +26,6 @@ from cogs.game.log import games_to_read, with_other
 _ = Domain("record")
 
 
-async def whisper_all(ctx: Context, made: list[Card]) -> None:
-    for card in made:
-        await ctx.whisper(partial(replace, card))
-
-
 @action("game.export", bound_to="none")
 async def export(ctx: Context, game_id: str = "") -> None:
     """The reply is always private, since a player's own export holds their hand."""
@@ -43,7 +37,8 @@ async def export(ctx: Context, game_id: str = "") -> None:
     async with ctx.heavy():
         collected, whole_undo = await transfer.collect(ctx.store, game, ctx.actor.user_id)
         made = await asyncio.to_thread(cards.export_cards, game, collected, whole_undo=whole_undo)
-    await whisper_all(ctx, [with_other(made[0], other, "game.export"), *made[1:]])
+    for card in (with_other(made[0], other, "game.export"), *made[1:]):  # Two at most, since there are two files.
+        await ctx.whisper(partial(replace, card))
 
 
 def _restore(data: bytes, actor: Actor) -> transfer.Restored:

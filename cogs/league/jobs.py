@@ -38,7 +38,7 @@ from bot.ui.post import post, prepare, readable_in, settings_in
 from bot.ui.reply import SEND_ERRORS
 from bot.ui.scheduler import on_timer
 from bot.ui.tables import TableOpening, open_table
-from bot.ui.threads import find_thread
+from bot.ui.threads import MAX_IDLE, find_thread, keep_open
 from cogs.league.finding import in_messages, referees_at
 
 _ = Domain("league")
@@ -119,7 +119,7 @@ def on_job(kind: Job, *, even_ended: bool = False) -> Callable[[Work], Work]:
 TABLES_AT_ONCE = 12
 PAUSE = timedelta(seconds=10)
 """Between batches. A table takes five requests, one after another, so this stays far under Discord's 50 a second,
-and lets reminders and other servers' posts go in between."""
+and lets the league's other posts go in between."""
 
 
 @on_job(Job.RELEASE)
@@ -221,6 +221,9 @@ async def _keep_current(job: JobContext, message_id: int | None, render: Render)
     """Edit the message, or post it anew if it is gone or Discord will not edit it. Returns its id."""
     place = job.place
     assert not isinstance(place, discord.ForumChannel)
+    if isinstance(place, discord.Thread) and not job.season.ended_at:  # Its buttons fail once it is archived.
+        deadlines = (moment_of(each.plan.deadline or 0) for each in job.season.rounds)
+        await keep_open(job.bot, place, max([utcnow(), *deadlines]) + MAX_IDLE)
     if message_id:
         message = await readable_in(job.bot, place, await prepare(render, job.language))
         try:

@@ -45,7 +45,7 @@ def doctor(gateway, tmp_path, monkeypatch, capsys):
 
 
 def writes(gateway):
-    return sum(request.startswith("PUT") for request in gateway.requests)
+    return sum(request.startswith("PUT /applications") for request in gateway.requests)
 
 
 async def test_beside_a_running_bot_it_leaves_nothing_behind(gateway, tmp_path):
@@ -55,7 +55,7 @@ async def test_beside_a_running_bot_it_leaves_nothing_behind(gateway, tmp_path):
         async with run_bot(gateway, tmp_path, program, shard=None) as checked:
             assert await in_the_end(checked.process.wait()) == 0, checked.output
         assert "Morale" in (await gateway.ask(payloads.slash("roll morale", 1, tv=4))).text
-    for kind in ("an embed", "a picture", "a file", "buttons", "menus with", "a thread"):
+    for kind in ("an embed", "a picture", "a file", "buttons", "menus with", "a thread", "a new member", "an edit"):
         assert f"Discord took {kind}" in checked.output
     assert "is up to date" in checked.output and "Nothing to fix" in checked.output
     assert not any(unwanted in checked.output for unwanted in (TOKEN, "Traceback", "Unclosed"))

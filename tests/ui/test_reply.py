@@ -48,7 +48,7 @@ def with_call(monkeypatch):
 async def test_a_slow_reply_is_one_message_that_pings(talk):
     for how in ("deferred", "upload"):
         said = await talk(f"/call user:ben how:{how}")
-        assert [(seen.text, seen.pings) for seen in said] == [("@ben\nYour turn", ["ben"])]
+        assert [(seen.text, seen.pings) for seen in said] == [("@ben\nYour turn\nana", ["ben"])]
 
 
 async def test_an_update_that_calls_another_player_is_a_new_message(talk):

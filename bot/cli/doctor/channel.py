@@ -20,7 +20,7 @@ from bot.client import Sitrep
 from bot.present.card import MENU_SIZE, Button, Card, Field, File, Menu, Option, Picture, Tone
 from bot.ui.message import MAX_ROWS, build_message
 from bot.ui.reply import SEND_ERRORS, explain
-from bot.ui.threads import A_WEEK
+from bot.ui.threads import A_WEEK, THREE_DAYS
 
 NOTICE = "A sample from `sitrep doctor`. It is removed in a moment."
 
@@ -134,20 +134,33 @@ class SamplePoster:
                 self._thread, first = await home.create_thread(name=THREAD_NAME, content=NOTICE, applied_tags=tags)
                 self._messages.append(first)
             return
-        with self._trying("a thread", _IN_CHANNEL | discord.Permissions(create_public_threads=True)):
-            # A thread without a first message would leave a notice in the channel.
-            self._messages.append(first := await home.send(NOTICE))
-            self._thread = await home.create_thread(name=THREAD_NAME, message=first, auto_archive_duration=A_WEEK)
+        with self._trying(
+            "a thread with no first message", _IN_CHANNEL | discord.Permissions(create_public_threads=True)
+        ):
+            kind = discord.ChannelType.news_thread if home.is_news() else discord.ChannelType.public_thread
+            self._thread = await home.create_thread(name=THREAD_NAME, type=kind, auto_archive_duration=A_WEEK)
         if self._thread:
             with self._trying("a message in the thread", _IN_THREAD):
                 self._messages.append(await self._thread.send(NOTICE))
 
+    async def _tend(self, thread: discord.Thread) -> None:
+        """What a league does to a table's thread. The member that it adds is the bot itself, so nobody is called."""
+        with self._trying("a new member of the thread", _IN_THREAD):
+            await thread.add_user(discord.Object(thread.owner_id))
+        with self._trying("the change that keeps a thread open", _IN_THREAD):
+            await thread.edit(archived=False, auto_archive_duration=THREE_DAYS)
+
     async def run(self, place: Any) -> None:
         if isinstance(place, discord.TextChannel | discord.ForumChannel):
             await self._open_thread(place)
+        if self._thread:
+            await self._tend(self._thread)
         if target := self._thread if isinstance(place, discord.ForumChannel) else place:
             for sample in samples():
                 await self._post(target, sample)
+        if self._messages:
+            with self._trying("an edit", _IN_CHANNEL):
+                await self._messages[-1].edit(content=NOTICE, view=None)
 
     async def remove(self) -> None:
         left = {message.id: message for message in reversed(self._messages)}
@@ -162,7 +175,8 @@ class SamplePoster:
             self._report.problem("A sample could not be removed.", f"Delete it by hand: {message.jump_url}")
         if self._thread:
             self._report.note(
-                "The empty thread is left: only Manage Threads, which the bot does not need, can delete one.",
+                "The empty thread and Discord's notice of it are left: only Manage Threads, which the bot does not "
+                "need, can delete one.",
                 f"Delete it by hand: {self._thread.jump_url}",
             )
         elif self._messages and not left:

@@ -1,11 +1,11 @@
 """The start of a player's turn: morale, rallying, remounting and unbogging, as one move."""
 
-from bot.errors import Refusal
-from bot.games.missions.rules.procedure import Side
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
+from bot.errors import Refusal
+from bot.games.missions.rules.procedure import Side
 from bot.games.missions.rules.table.platoons import DIFFICULT_GOING, Phase, Platoon, Team, TeamMarker, TestKind
 from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn import morale
