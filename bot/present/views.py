@@ -112,7 +112,7 @@ def status(game: Game) -> Card:
         return _with_questions(_with_free_seat(_own_card(game), game), game)
     return Card(
         _("No game is running here"),
-        _("You can roll without one. To start one: `/game new` for a skirmish, `/solo new` or `/mission setup`."),
+        _("You can roll without one. To start one, use `/play`."),
         fields=[fingerprint_field(game)] if game.stored else [],
     )
 

@@ -125,7 +125,7 @@ def mine_card(games: Sequence[Row], away: datetime | None, notice: str = "") -> 
         title = "⏳ " + _.ngettext("{n} game is waiting for you", "{n} games are waiting for you", len(awaited))
     else:
         title = "✅ " + _("No game is waiting for you")
-    text = _lines(awaited, _MAX_WAITING) if games else _("To start one: `/game new`, `/solo new` or `/mission setup`.")
+    text = _lines(awaited, _MAX_WAITING) if games else _("To start one, use `/play`.")
     return Card(title, text, Tone.INFO, fields, content=notice, rows=[[_back_button()] if away else []])
 
 
