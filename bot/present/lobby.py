@@ -71,8 +71,8 @@ def start_rows(*, alone: bool = False) -> list[Row]:
     return [starts, [] if alone else [challenge_button(), Button(_("Open games"), "play.seats", emoji="🪑")]]
 
 
-def _offers() -> list[str]:
-    return [f"{each.emoji} **{each.label}**\n{each.summary}" for _key, each in _quick_starts()]
+def _offers() -> list[Field]:
+    return [Field(f"{each.emoji} {each.label}", str(each.summary)) for _key, each in _quick_starts()]
 
 
 def _awaiting_line(number: int, each: Awaiting) -> str:
@@ -88,17 +88,15 @@ def _way_to(number: int, each: Awaiting, here: int) -> Button | Link:
 
 
 def play_card(awaiting: Sequence[Awaiting], here: int, *, alone: bool, notice: str = "") -> Card:
-    """`here` is the user's channel."""
+    """`here` is the user's channel. Whoever has games waiting is not told what the buttons start."""
     shown = list(enumerate(awaiting[:MAX_AWAITING], 1))
     lines = [_awaiting_line(*each) for each in shown]
     lines += [_("`/game mine` lists all your games.")] * (len(awaiting) > MAX_AWAITING)
-    offers = _offers() + [_("To play a person, use `/play` in a server.")] * alone
-    fields = [Field("⏳ " + _("Waiting for you"), "\n".join(lines)), Field(_("A new game"), "\n".join(offers))]
     return Card(
         "🎲 " + _("What shall we play?"),
-        "" if shown else "\n".join(offers),
+        _("To play a person, use `/play` in a server.") if alone else "",
         Tone.INFO,
-        fields if shown else [],
+        [Field("⏳ " + _("Waiting for you"), "\n".join(lines))] if shown else _offers(),
         rows=[[_way_to(*each, here) for each in shown], *start_rows(alone=alone)],
         content=notice,
     )
@@ -116,7 +114,8 @@ def hello_card() -> Card:
     ]
     return Card(
         "👋 " + _("Hello, I am Sitrep"),
-        "\n".join([greeting, "", *_offers()]),
+        greeting,
+        fields=_offers(),
         footer=_("With Manage Server, 🌐 sets the server's language. For anyone else it sets their own."),
         rows=[*start_rows(), others],
     )

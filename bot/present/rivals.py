@@ -105,7 +105,9 @@ def _seat_line(number: int, seat: FreeSeat, user_id: int) -> str:
     game = seat.game
     who = _("yours") if user_id in game.players else mention(game.players[0])
     title = f"{seat.contest.emoji} **{plain(seat.contest.title(game))}**"
-    return f"{number}. {title} · {who} · {moment(game.updated_at)}\n{seat.location.url}"
+    link = "[" + _("See the table") + f"]({seat.location.url})"
+    parts = [title, who, plain(seat.location.name), moment(game.updated_at), link]
+    return f"{number}. " + " · ".join(filter(None, parts))
 
 
 def seats_card(seats: Sequence[FreeSeat], user_id: int, page: int) -> Card:
