@@ -44,6 +44,8 @@ def is_to_take(table: MissionTable, side: Side, objective: Objective) -> bool:
 def objective_post(table: MissionTable, objective: Objective) -> Point:
     """One to take goes near its player's troops, and one to keep toward the far side of its area from the enemy."""
     ground, side, area = Ground.of(table), objective.placed_by, objective.area
+    if any(each.goal is Goal.ENEMYS_OBJECTIVE for each in table.procedure.endings):
+        return _scaled(ground, area.centre)  # In the enemy's trenches: in no man's land, the first to move would win.
     if is_to_take(table, side, objective):
         return _scaled(ground, _within(area, _home(ground, side)))
     (x, y), (enemy_x, enemy_y) = area.centre, _within(area, _home(ground, side.other))
