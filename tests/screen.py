@@ -108,5 +108,5 @@ class Screen:
 
 
 def leading_button(screen):
-    """The button that stands out: the first blue one, or else the first green one."""
-    return screen.styled("primary", "success")
+    """The button that stands out: the first green one, or else the first blue one."""
+    return screen.styled("success", "primary")

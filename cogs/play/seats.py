@@ -94,6 +94,9 @@ async def _table_elsewhere(ctx: Context, game: Game) -> tuple[Place, Location]:
 @action("play.join", bound_to="none")
 async def take_seat(ctx: Context, channel_id: int, game_id: str) -> None:
     game = await ctx.play.channels.current(channel_id)
+    if game and game.id == game_id and ctx.actor.user_id in game.players:  # A second tap.
+        await ctx.update(lambda: cards.joined_card(Location(game.guild_id, channel_id)), private=True)
+        return
     if game is None or (contest := _contest_with_a_seat(game)) is None:
         raise _gone()
     elsewhere = None if channel_id == ctx.actor.channel_id else await _table_elsewhere(ctx, game)

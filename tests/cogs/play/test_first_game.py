@@ -87,9 +87,16 @@ async def test_a_first_solo_battle_ends_by_buttons(talk):
     assert all(any(mark in each for each in told) for mark in ("**Take my turn**", "🪖", "👣", "🎯", "**End turn**"))
 
 
-async def test_a_mission_opens_at_its_first_turn(talk):
+async def test_a_first_mission_turn_ends_by_buttons(talk):
     screen = await begin(talk, "Try a mission")
     assert screen.taps == 2 and screen.find("Start the turn") and (await talk.game()).state.battle.turn == 1
+    assert "**Start the turn**" in hints(screen)[0]
+
+    async def is_the_others_turn():
+        return (await talk.game()).state.battle.elapsed > 0
+
+    await screen.play(leading_button, until=is_the_others_turn, most=15)
+    assert screen.find("Start the turn")
 
 
 @pytest.mark.parametrize("faces", [(6, 5, 1, 2), (1, 2, 6, 5)])

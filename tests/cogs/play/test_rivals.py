@@ -157,7 +157,10 @@ async def test_a_seat_offered_to_anyone_is_listed_and_taken_with_a_tap(talk, sce
     late = (await talk("in table-2", "as carl", *SEATS)).last
     said = await talk("as ben", *SEATS)
     assert said.private and f"**{name}** · @ana" in said.text
+    join = talk.button_id(said.last, "Join 1")
     said = await talk("click Join 1")
+    again = await talk.click_id(join)
+    assert again.private and "The seat is yours" in again.text
     assert said.pings == ["ana"] and said.last.channel == "table-1" and await talk.game() is None
     await talk("as carl")
     assert "no longer free" in (await talk.click(late, "Join 1")).text

@@ -246,9 +246,8 @@ async def test_ones_own_squad_against_one_that_is_picked(talk, tmp_path):
     skirmish = await state(talk)
     assert skirmish.squads[1].user == BOT_IDS["hard"] and skirmish.squads[1].title == "British"
     assert len(skirmish.tabletop.pieces) == 12 and skirmish.tabletop.features and skirmish.round.number == 1
-    for _visit in skirmish.squads[0].units:  # An order that the fight makes impossible stops the turn for another.
-        if (await now(talk)).number == 1:
-            await talk(*QUICK_TURN)
+    talk.rig(*(1, 1, 2) * 100)  # Shots miss, or the game could end in its first turn.
+    await talk(*QUICK_TURN)
     assert (await now(talk)).number == 2 and "Hard bot plays one side" in (await talk("/game log all:true")).text
 
 
