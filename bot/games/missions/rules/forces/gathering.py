@@ -74,6 +74,8 @@ def _class_of(item: Item, named: Model | None, main: Model | None, *, first: boo
         led = main or named
         alike = led and led.kind in (TeamKind.TANK, TeamKind.INFANTRY) and led.key not in ATTACHABLE
         return led if alike else Model("rifles")
+    if own and named and (own.key, named.key) == ("light-at-gun", "aa-gun"):
+        return named  # The two share their calibres.
     if own and own.vague and own.named and main and main.kind is TeamKind.TANK:
         return main  # A calibre among tanks is another of them.
     if own and named and not own.named and named.kind is own.kind and (own.vague or named.named):

@@ -20,7 +20,7 @@ _GUN = "(?:gun|canon|cano|canone|pieza|peca|pece)"
 # The patterns are over `spaced` text, and a plural fits too.
 _NAMED = (
     ("sp-artillery", f"{_KFZ} 251 2|m 4 81 mm|m 21|mmc|hmc|panzerwerfer|stuka zu fuss|calliope"),
-    ("assault-gun", f"{_KFZ} 25[01] [89]|stummel|{_PANZER} iv 70|sherman 105|m 4(?: a 3)? 105|avre"),
+    ("assault-gun", f"{_KFZ} (?:250 8|251 9)|stummel|{_PANZER} iv 70|sherman 105|m 4(?: a 3)? 105|avre"),
     ("heavy-tank", "jumbo|m 4 a 3 e 2|jagdtiger|jagdpanther|elefant|elephant|ferdinand|isu(?: 1[25]2)?|sturmtiger"),
     ("tank-destroyer", f"marder|nashorn|hornisse|{_KFZ} 251 22|panzerjager i|archer|achilles|wolverine|hellcat"),
     ("tank-destroyer", "m 10|m 18|m 36|jackson|su 57|su 76|zis 30|gmc 75|m 3(?: 75 mm)? gmc|deacon|semovente 90"),
@@ -36,7 +36,10 @@ _NAMED = (
     ("light-tank", "toldi|7 tp|tks|cv 3[35]|(?:mk|mark) vi ?[bc]|wirbelwind|ostwind|mobelwagen|flakpanzer"),
     ("medium-tank", "sherman|firefly|fireflie|easy eight|cromwell|centaur|comet|challenger|valentine|grant|lee|ram"),
     ("medium-tank", f"t ?34|t 28|{_PANZER} (?:iii|iv|3|4)[a-n]?|p ?iv|somua|s 35|chi ha|turan|m 1[345] 4[012]|emcha"),
-    ("armoured-car", f"{_KFZ} (?:22[123]|23[1-4]|10 [45]|7 [12])|puma|[468] rad|greyhound|daimler|humber|staghound"),
+    (
+        "armoured-car",
+        f"{_KFZ} (?:22[123]|23[1-4]|250 9|10 [45]|7 [12])|puma|[468] rad|greyhound|daimler|humber|staghound",
+    ),
     ("armoured-car", "dingo|aec|marmon|panhard|ba (?:6|10|20|64)|ab 41|autoblinda|m 20|m 1[567] (?:a 1 )?[cm]gmc|m 16"),
     ("armoured-car", "(?:armou?red|scout) car|panzerspah\\w*|autoametralladora|autometrallador[ae]|wasp"),
     ("armoured-car", "(?:coche|vehiculo|auto|cotxe|vehicle)s? blinda(?:do|t)|(?:universal|bren|mmg|scout) carrier"),

@@ -209,12 +209,13 @@ def _only_introduces(above: _Entry, new: _Entry) -> bool:
     if HEADQUARTERS.fill(name):
         return _deeper(new, above) and bool(new.line.name)
     if PLATOON.within(name) or HEADQUARTERS.within(name):
-        return False
+        return above.number == 1 and above.line.rated and HEADQUARTERS.within(new.line.name)
     if HEADQUARTERS.within(new.line.name):
         return True
     if COMPANY.within(name):
         return _deeper(new, above) and PLATOON.within(new.line.name)
-    return bool(new.line.name) and (above.text.isupper() or above.margin[1] in ("+", "#", "##") or _deeper(new, above))
+    set_off = above.text.isupper() or above.text.endswith(":") or above.margin[1] in ("+", "#", "##")
+    return bool(new.line.name) and (set_off or _deeper(new, above))
 
 
 def _deeper(new: _Entry, current: _Entry) -> bool:

@@ -100,6 +100,8 @@ _BRACKETS = re.compile(r"[(\[{]([^()\[\]{}]*)[)\]}]")
 _QUALIFIER = re.compile(
     r"[0-9][0-9.,]* ?(?:[cm]m|pdr|in|inch|\")(?: \w+)?|7[56]|85|105|\w|late|early|long|short|uparmoured|cs|op", re.I
 )
+_UPGUNNED = re.compile(r"(?:sherman|m4|t-?34|kv)\w* ?$", re.I)
+"""A tank whose bracket holds a calibre, where any other's holds points."""
 BREAK = re.compile(r" ?(?::|=|\||\t|[–—→]|->|\.{3,}|…) ?| -+ ?|(?<=\w)- | {2,}")
 _ADDS = r"add(?:ing|ed|s)?|plus|a[ñn]ad\w+|afeg\w+|m[aá]s|m[eé]s"
 _JOINT = re.compile(
@@ -268,7 +270,7 @@ def _without_asides(line: Line, text: str) -> tuple[str, list[str]]:
             return f" x{inside}"
         if re.fullmatch(r"x ?[0-9]{1,2}|[0-9]{1,2} ?x", inside, re.I):
             return f" x{inside.strip('xX ')}"
-        if _QUALIFIER.fullmatch(inside) and not (inside.isdecimal() and (len(inside) < 2 or "herman" not in before)):
+        if _QUALIFIER.fullmatch(inside) and (not inside.isdecimal() or (len(inside) > 1 and _UPGUNNED.search(before))):
             return f" {inside}"
         asides.append(found[1])
         return " "
@@ -306,6 +308,9 @@ def _take_name(line: Line, text: str) -> str:
             break
     head = _trimmed(text[:end])
     count, rest, marked = _counted(head)
+    if count and _names_model(rest) and (word := next(filter(HEADQUARTERS.fill, rest.split()), "")) and not broken:
+        line.name = word
+        return text.replace(word, "", 1).replace("  ", " ")
     if names_a_unit(head) and not (count and not marked and _COMMAND.begin(rest) and model_of(rest)):
         trailing = count and not _LEADING.fullmatch(head)
         several = count and (marked or _SEVERAL.within(rest)) and not (trailing and _names_model(rest))
@@ -417,10 +422,18 @@ def _take_item(line: Line, piece: str, adds: bool) -> None:
         line.items.append(Item(_each(text), _teams(count), extra=adds))
     elif last and last.count and last.unnamed and model_of(text) and not adds:
         line.items[-1] = replace(last, text=text)
+    elif last and last.count and not adds and _ends_name(last, text):
+        line.items[-1] = replace(last, text=f"{last.text} & {text}")
     elif _is_teams(text) and not (adds and (last or _PLURAL.search(text) or not _is_vehicle(text))):
         line.items.append(Item(text, None if _PLURAL.search(text) else 1, extra=adds, implied=True))
     else:
         line.unused.append(piece)
+
+
+def _ends_name(last: Item, text: str) -> bool:
+    """`7x MG42 & K98 rifle team` is one sort of team."""
+    riflemen = all(model and model.key.startswith("rifles") for model in (last.model, model_of(text)))
+    return riflemen and _TEAMS.within(text) and not (_TEAMS.within(last.text) or _COMMAND.within(text))
 
 
 def _is_no_count(number: int | None, text: str) -> bool:

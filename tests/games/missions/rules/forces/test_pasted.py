@@ -166,6 +166,18 @@ Grenadier Squad: 2 Rifle/MG teams""",
         "Rifle Platoon\n4 Shermans\n2 HMG\nTank Platoon - 4 Stuarts including 1 Sherman\nAttached: 1 Wasp",
         "? rifles | 4 medium-tank | 2 hmg | 3 light-tank + 1 medium-tank + 1 armoured-car",
     ),
+    "sorts of troops as headings": (
+        "> Infantry:\n> 2x Grenadier Platoon (7 teams each)\n> Armour:\n> 1x Tiger Platoon (2 Tigers)",
+        "7 rifles-mg | 7 rifles-mg | 2 heavy-tank",
+    ),
+    "a headquarters named after its teams": (
+        "Commando Troop (FV)\n2 Crusader II HQ\n3 Crusader II\n3 Grants",
+        "HQ 2 light-tank FV | 3 light-tank FV | 3 medium-tank FV",
+    ),
+    "calibres, and two weapons in one name": (
+        "1st Plt: 3 M4A3 + 2 M4A3 (76) - 420\nAntiaéreos: 4 cañones de 37mm\nParas: 7x MG42 & K98 rifle team",
+        "3 medium-tank + 2 medium-tank | 4 aa-gun | 7 rifles-mg",
+    ),
     "counts that are in doubt": (
         "Troop: 3 or 4 Shermans\nTiger Platoon (12)\nCromwell IV\nOddments - 2 Wombats\n2x Rifles: 7",
         "? medium-tank | ? heavy-tank | ? medium-tank | 2 ? | 7 rifles | 7 rifles",
