@@ -25,6 +25,7 @@ from bot.ui.commands import Opt, command
 from bot.ui.context import Context
 from bot.ui.controls import action, named_entry
 from bot.ui.loose import once_per_message
+from cogs.missions.turn import playing
 from cogs.missions.turn.shooting import shoot_by_profiles
 
 _ = Domain("fire")
@@ -211,6 +212,8 @@ class FireCommands:
         typed |= {key: str(value) for key, value in counts.items() if value is not None}
         if any(typed.values()) or target or odds:
             await _shoot(ctx, typed, shooter, target, far=long_range, odds=odds)
+        elif not shooter and long_range is None and fire.has_a_plan(await ctx.game(), ctx.actor):
+            await playing.show_panel(ctx, "shooting")
         else:
             own = fire.named(await ctx.game(), ctx.actor, "own", shooter)
             await show_panel(ctx, fire.reference(own), bool(long_range))

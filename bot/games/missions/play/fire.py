@@ -121,6 +121,14 @@ def order_of(game: Game, aim: Aim, long_range: bool | None) -> FireOrder | None:
     return FireOrder(aim.shooter[1].id, aim.target[1].id, said)
 
 
+def has_a_plan(game: Game, actor: Actor) -> bool:
+    """Whether it is this user's turn, and all their platoons have the profiles to plan their fire by."""
+    if game.kind != MISSION.key or (table := game.state_of(MISSION)).battle is None or table.verdict:
+        return False
+    roster = table.forces[table.battle.active].roster
+    return table.battle.active in own_seats(table, actor) and bool(roster) and all(each.profiles for each in roster)
+
+
 def is_secret_in(game: Game, found: SeatPlatoon | None) -> bool:
     return found is not None and is_secret(game.state, *found)
 

@@ -178,3 +178,10 @@ async def test_the_largest_forces_fit_the_panels_and_the_record(talk, platoons, 
     assert "Fire this now" in (await talk("pick 1")).buttons
     await talk("click Back to the plan", f"click Fire all ({platoons})", "click Details")
     assert turn_log.replays((await talk.events())[-1])
+
+
+async def test_the_bare_command_opens_the_plan_only_for_the_player_whose_turn_it_is(talk):
+    await battle(talk)
+    assert "Fire all (2)" in (await talk("/mission shoot")).buttons
+    for user in ("ben", "zoe"):
+        assert "At armour" in (await talk(f"as {user}", "/mission shoot")).buttons

@@ -61,7 +61,7 @@ def _plan_lines(table: MissionTable, seat: int, plan: Fire) -> Iterator[str]:
         marks = " ✏️" * bool(order.overruled.said or order.teams) + " ⚠️" * order.anyway
         yield f"🎯 {_between(cases[-1])}: {chance}{marks}"
         if len(plan.orders) <= _FULLY_TOLD:
-            yield f"-# {rest}"
+            yield f"↳ {rest}"
 
 
 def _option(table: MissionTable, seat: int, order: FireOrder | Bombardment) -> Option:

@@ -162,7 +162,7 @@ def working_lines(volley: WorkedOut) -> list[str]:
         teams, shots = len({team for each in alike for team in each.teams}), sum(each.shots for each in alike)
         lines.append(_burst_line(key, teams, shots, key.hit))
         saves = dict.fromkeys(_defence(one) for each in alike for one in each.defences if one)
-        lines += [f"-# ↳ {each}" for each in list(saves)[:3]]
+        lines += [f"↳ {each}" for each in list(saves)[:3]]
     lines = lines if len(lines) <= 2 * _MOST_LINES else [*lines[: 2 * _MOST_LINES], "…"]
     if volley.bursts:
         exposed = sum(any(each) for each in zip(*(one.defences for one in volley.bursts), strict=True))
@@ -172,7 +172,7 @@ def working_lines(volley: WorkedOut) -> list[str]:
     if volley.visibility:
         lines.append("🌙 " + _("This is if the visibility die shows a 6. The odds allow for any roll."))
     lines += [*_idle_lines(idle_counts(volley)), *overruled_lines(volley.overruled)]
-    return [*lines, *(f"-# {each}" for each in _assumed_lines(volley.assumed))]
+    return [*lines, *(f"*{each}*" for each in _assumed_lines(volley.assumed))]
 
 
 def still_needed(volley: WorkedOut) -> str:

@@ -1,6 +1,5 @@
 """Volleys and tests: reading their numbers, their dice, and what they do to a platoon's teams."""
 
-from bot.games.missions.rules.turn import house
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -35,7 +34,7 @@ from bot.games.missions.rules.table.platoons import (
 )
 from bot.games.missions.rules.table.profiles import MAX_ANTI_TANK, MAX_ARMOUR, AntiTank, Armour
 from bot.games.missions.rules.table.state import MissionTable
-from bot.games.missions.rules.turn import saves
+from bot.games.missions.rules.turn import house, saves
 from bot.games.missions.rules.turn.harm import Result, movable_casualties, struck, suffer
 from bot.games.missions.rules.turn.phases import Played
 from bot.games.missions.rules.turn.saves import Defence, Harm, Save
