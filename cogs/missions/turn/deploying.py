@@ -71,7 +71,9 @@ async def place(ctx: Context, seat: Literal[0, 1], platoons: Bits, where: str) -
     seen, own = await _placing(ctx, seat)
     move = await ctx.compute(deploying.proposal, seen, own, Wish(platoons, where))
     if seen.battle:
-        await play_step(ctx, move)
+        await play_step(ctx, move, panel=bool(seen.battle.played))
+        if not seen.battle.played:
+            await ctx.update(lambda: deploying.before_the_start(seen), private=True)
         return
     done = await ctx.act(MISSION, lambda table, dice: turn_step(table, own, move, dice), threaded=True)
     await ctx.update(lambda: Card(text=describe_step(done.event)), private=True)

@@ -57,6 +57,7 @@ async def test_an_ambush_is_previewed_in_private_and_sprung_by_its_owner_alone(t
     assert said.private and said.files and "Tank Hunters" in said.text and await table(talk) == before
     said = await talk("pick Top right", "click Place as shown")
     assert any("springs its ambush" in each.text and not each.private for each in said)
+    assert [each.buttons for each in said if each.private] == [["Start the turn"]]
     state = await table(talk)
     spots = [piece.at for name, piece in (await mapped.pieces(talk)).items() if name.startswith("Tank Hunters")]
     assert len(spots) == 3 and all(x > 48 and y < 16 for x, y in spots) and state.forces[1].ambush == 0

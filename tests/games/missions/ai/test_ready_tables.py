@@ -101,3 +101,14 @@ def test_surprise_leaves_the_defenders_on_the_table_pinned_down():
     table = ready(18)
     for platoon in table.forces[1].roster:
         assert all(("pinned" in each.markers) == (platoon.post is Location.TABLE) for each in platoon.teams)
+
+
+def test_in_no_mans_land_each_side_starts_as_near_to_its_own_objective_as_the_enemy_does():
+    table = ready(13)
+    for objective in objectives(table):
+        keeper, at = table.seat_of(objective.placed_by), table.tabletop.piece(objective.id).at
+        own, enemy = (
+            min(dist(at, each.at) for each in table.tabletop.pieces if each.seat == seat)
+            for seat in (keeper, 1 - keeper)
+        )
+        assert enemy > 11 and own < enemy + 4

@@ -177,7 +177,7 @@ def broken_buttons(table: MissionTable) -> list[Button]:
     return [_button(labels[side], "broken", value) for value, side in _options(table, "broken").items()]
 
 
-def _play_button(state: Battle) -> Button:
+def play_button(state: Battle) -> Button:
     label = _("Go on with the turn") if state.played else _("Start the turn")
     return Button(label, "phase.start", (state.elapsed,), "primary", "▶️")
 
@@ -192,7 +192,7 @@ def turn_rows(table: MissionTable, card: Prompt) -> list[Row]:
     legal, roster = open_answers(table, active), table.forces[active].roster
     rolls = legal.get("roll", {}).values()
     may_end = card.ask is Ask.TURN and not battle.owed_withdrawal(table)
-    buttons = [_play_button(battle.fighting(table))] if roster else []
+    buttons = [play_button(battle.fighting(table))] if roster else []
     buttons += [_button(_("End turn"), "turn", style="secondary" if roster else "primary")] if may_end else []
     if not roster or not all(each.profiles for each in roster):
         buttons.append(Button(_("Shoot"), "fire.panel", ("", 0), emoji="🎯"))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.games.missions.play.kind import MISSION
+from bot.games.missions.present.table.controls import play_button
 from bot.games.missions.present.turn.navigation import step_row
 from bot.games.missions.present.turn.words import Told, platoon_name
 from bot.games.missions.rules.map.objectives import objective_name, objectives
@@ -124,8 +125,14 @@ def panel(table: MissionTable, seat: int, wish: Wish = Wish()) -> Card:
     rows = _menus(table, seat, wish, waiting, going) if waiting else []
     confirm = Button(_("Place as shown"), "mission.deployed", (seat, wish.platoons, wish.where), "success", "📍")
     rows.append([confirm] if beats else [])
-    if table.battle:
+    if table.battle and table.battle.played:
         rows.append(step_row(table, "start"))
     footer = _("Only you see this. For exact spots use /map place.")
     title = _("Reserves and ambushes") if table.battle else _("Proposed deployment")
     return Card(f"🪖 {title}", "\n".join(lines), footer=footer, picture=_preview(table, after), rows=rows)
+
+
+def before_the_start(table: MissionTable) -> Card:
+    """For a player who has placed platoons before starting their turn."""
+    assert table.battle is not None
+    return Card(text=_("They are on the table."), rows=[[play_button(table.battle)]])

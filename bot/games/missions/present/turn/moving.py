@@ -1,6 +1,5 @@
 """The private panel that moves a force, and its form."""
 
-from bot.games.missions.present.table.placing import deploy_buttons
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -278,7 +277,7 @@ def plan_panel(
 ) -> Card:
     """`chosen` is the id of the platoon that the menu is for."""
     own, title = _Panel(table, seat, plan, draft, chosen), f"👣 {PHASE_NAMES['moving']}"
-    steps = [*deploy_buttons(table), *step_row(table, "moving")]
+    steps = step_row(table, "moving")
     if not own.platoons:
         return Card(
             title, _("You have no platoon on the table to move."), Tone.INFO, author=turn_name(table), rows=[steps]

@@ -42,11 +42,9 @@ def is_to_take(table: MissionTable, side: Side, objective: Objective) -> bool:
 
 
 def objective_post(table: MissionTable, objective: Objective) -> Point:
-    """One to take goes near its player's troops, and one to keep toward the far side of its area from the enemy."""
+    """One to keep in its player's own zone goes away from the enemy, and any other near its player's troops."""
     ground, side, area = Ground.of(table), objective.placed_by, objective.area
-    if any(each.goal is Goal.ENEMYS_OBJECTIVE for each in table.procedure.endings):
-        return _scaled(ground, area.centre)  # In the enemy's trenches: in no man's land, the first to move would win.
-    if is_to_take(table, side, objective):
+    if is_to_take(table, side, objective) or not any(map(area.overlaps, ground.deployment(side))):
         return _scaled(ground, _within(area, _home(ground, side)))
     (x, y), (enemy_x, enemy_y) = area.centre, _within(area, _home(ground, side.other))
     return _scaled(ground, (x + (x - enemy_x) / 2, y + (y - enemy_y) / 2))
@@ -76,7 +74,8 @@ def platoon_post(table: MissionTable, seat: int, platoon: Platoon) -> Point:
     if platoon.role is not Role.PLATOON and own:
         return (infantry or own)[0]
     home, enemy_home = (_scaled(ground, _home(ground, each)) for each in (side, side.other))
-    placed = [(each, piece.at) for each in objectives(table) if (piece := table.tabletop.piece(each.id))]
+    markers = ((each, table.tabletop.piece(each.id)) for each in objectives(table))
+    placed = [(each, piece.at if piece else objective_post(table, each)) for each, piece in markers]
     to_take = [at for each, at in placed if is_to_take(table, side, each)]
     to_keep = [at for each, at in placed if not is_to_take(table, side, each)]
 

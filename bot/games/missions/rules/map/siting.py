@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from bot.games.missions.rules.layout import LENGTH, WIDTH
 from bot.games.missions.rules.map.deployment import PlacementRule
 from bot.games.missions.rules.map.ground import Ground
+from bot.games.missions.rules.map.objectives import RADIUS
 from bot.rules.caching import cached_by_identity
 from bot.tabletop.rules.ground import shape_of
 from bot.tabletop.rules.measures import rounded
@@ -80,6 +81,7 @@ def for_objective(
     others = _gaps(lattice.spots, [each for each in shown.pieces if each.symbol == "objective"], scale)
     cost = abs(lattice.spots - complex(*aim) / scale) + 2 * (apart - others).clip(0)
     cost += _BAD_GROUND * (lattice.barred | lattice.barred_to_vehicles)
+    cost += _BAD_GROUND * (_gaps(lattice.spots, shown.pieces, scale) < RADIUS)
     return next(filter(legal, (_point(each, scale) for each in lattice.spots[cost.argsort(kind="stable")])), None)
 
 
