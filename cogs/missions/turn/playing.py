@@ -1,6 +1,6 @@
 """Playing a step of a turn: it is stored, added to the turn's public record, and followed by the next panel."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any
 
@@ -11,16 +11,14 @@ from bot.games.missions.play.turn_log import is_turn_step, playing_seat, turn_st
 from bot.games.missions.present.table.cards import table_card
 from bot.games.missions.present.turn import record
 from bot.games.missions.present.turn.panels import PANELS, next_panel
-from bot.games.missions.present.turn.sentences import describe_step
 from bot.games.missions.rules.table.platoons import Phase
 from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn import start
 from bot.games.missions.rules.turn.phases import TurnMove
 from bot.i18n import Domain, speaking
-from bot.markup import clip, mention
+from bot.markup import mention
 from bot.play.channels import Stale
 from bot.play.game import Done
-from bot.present.card import FIELD_SIZE
 from bot.store import history
 from bot.store.documents import DraftGroup
 from bot.store.records import Event
@@ -83,13 +81,11 @@ async def publish(ctx: Context, done: Done[Any]) -> None:
     await ctx.draft(_Posted(message, done.event.seq) if message else {}, name=name)
 
 
-async def show_panel(ctx: Context, phase: Phase | None = None, after: Event | None = None) -> None:
-    """The fresh panel of a step, or else of the one that the turn has reached, under the outcome of the last."""
+async def show_panel(ctx: Context, phase: Phase | None = None) -> None:
+    """The fresh panel of a step, or else of the one that the turn has reached."""
     table, seat = await own_battle(ctx)
     with speaking(ctx.settings.language(private=True)):
         card = await ctx.compute(lambda: PANELS[phase](table, seat) if phase else next_panel(table, seat))
-        if after and after.dice:
-            card = replace(card, content=clip(f"{describe_step(after)}\n{card.content}".strip(), FIELD_SIZE))
     await ctx.update(lambda: card, private=True)
 
 
@@ -105,7 +101,7 @@ async def play_step(ctx: Context, move: TurnMove, *, panel: bool = True) -> None
     if table.verdict:
         await ctx.show(lambda: table_card(done.game), retire=True)
     elif panel and table.battle and table.battle.active == playing_seat(table, ctx.actor):
-        await show_panel(ctx, after=done.event)
+        await show_panel(ctx)
 
 
 async def _own_turn(ctx: Context) -> tuple[MissionTable, int]:

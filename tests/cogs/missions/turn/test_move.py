@@ -43,7 +43,13 @@ def options(said):
 
 async def test_five_moves_take_sixteen_taps_and_stay_private_until_the_last(talk):
     await on_the_map(talk, WOOD)
-    picks = {"Baker Rifles": "Dig in", RIFLES: "Objective 2", "Machine Guns": "South", TANKS: "Wood", "Tank Destroyers": "Red Grenadiers"}
+    picks = {
+        "Baker Rifles": "Dig in",
+        RIFLES: "Objective 2",
+        "Machine Guns": "South",
+        TANKS: "Wood",
+        "Tank Destroyers": "Red Grenadiers",
+    }
     taps, before = 0, await table(talk)
     for name, where in picks.items():
         said = await talk(f"click {name}")
@@ -89,8 +95,19 @@ async def test_the_double_and_a_turn_are_a_button_each(talk):
 @pytest.mark.parametrize(
     ("locale", "lines"),
     [
-        ("en", ["medium tanks: H4, face S", "Able: 4 E", "Baker Rifles: dig in", "Destroyers: E double", "Machine Guns:"]),
-        ("es", ["Medium Tanks: hacia H4 mirando al sur", "Able: 4 este", "Baker: atrincherarse", "Destroyers: E a paso ligero"]),
+        (
+            "en",
+            ["medium tanks: H4, face S", "Able: 4 E", "Baker Rifles: dig in", "Destroyers: E double", "Machine Guns:"],
+        ),
+        (
+            "es",
+            [
+                "Medium Tanks: hacia H4 mirando al sur",
+                "Able: 4 este",
+                "Baker: atrincherarse",
+                "Destroyers: E a paso ligero",
+            ],
+        ),
         ("es", ["Medium Tanks: cap a H4, mirant S", "Able: 4 est", "Baker: atrinxerar-se", "Destroyers: est al doble"]),
     ],
 )

@@ -1,6 +1,6 @@
 """A player's private panel for each step of their turn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from bot.games.missions.present.table.words import turn_name
 from bot.games.missions.present.turn import assault, deploying, moving, shooting
@@ -10,6 +10,7 @@ from bot.games.missions.rules.table.game import TURN_SUGGESTIONS
 from bot.games.missions.rules.table.platoons import Phase
 from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn import deploy
+from bot.games.missions.rules.turn.assault_plan import charges_in_reach
 from bot.games.missions.rules.turn.phases import PHASES, phase_of
 from bot.i18n import Domain
 from bot.present.card import Card
@@ -31,6 +32,10 @@ PANELS: dict[Phase, Callable[[MissionTable, int], Card]] = {
     "over": _last_panel,
 }
 """Each is a fresh proposal, made from what its seat may see."""
+_CHANCES: dict[Phase, Callable[[MissionTable, int], Iterable[object]]] = {
+    "shooting": TURN_SUGGESTIONS["shooting"],
+    "assault": charges_in_reach,
+}
 
 
 def next_phase(table: MissionTable, seat: int) -> Phase:
@@ -38,7 +43,7 @@ def next_phase(table: MissionTable, seat: int) -> Phase:
     known = table.tabletop and all(each.profiles for each in table.forces[seat].roster if each.in_action)
 
     def is_idle(phase: Phase) -> bool:
-        return bool(known and phase in ("shooting", "assault") and not TURN_SUGGESTIONS[phase](table, seat))
+        return bool(known and phase in _CHANCES and not any(_CHANCES[phase](table, seat)))
 
     return next(each for each in PHASES[PHASES.index(phase_of(table)) :] if each in PANELS and not is_idle(each))
 
