@@ -26,15 +26,15 @@ from bot.tabletop.play.moves import (
 )
 from bot.tabletop.present import panels
 from bot.tabletop.present.cards import NO_PLAN, changed_card
-from bot.tabletop.rules.naming import members, reference
+from bot.tabletop.rules.naming import groups, members, reference
 from bot.ui.context import Context
 from bot.ui.controls import action
 from bot.ui.forms import Retry, ask_filled, offering_retry
 
 _ = Domain("map")
 
-_QUICK_MOVES = 5
-"""More than these are worked out off the event loop."""
+_QUICK_MOVES, _QUICK_PIECES = 5, 10
+"""More lines than these, or lines that could move more pieces, are worked out off the event loop."""
 
 
 def _stride(text: str) -> float:
@@ -85,7 +85,8 @@ async def _commit(ctx: Context, pending: PendingMoves, draft: str | None) -> Non
 
     if pending.request.if_illegal == "insist":
         ctx.actor = replace(ctx.actor, insists=True)
-    many = len(pending.request.typed_moves) > _QUICK_MOVES
+    lines, table = len(pending.request.typed_moves), shown_table(await ctx.game())[1]
+    many = lines > _QUICK_MOVES or any(lines * len(each.pieces) > _QUICK_PIECES for each in groups(table.pieces))
     done = await ctx.record(step, draft and f"map:{draft}", threaded=many)
     await ctx.show(lambda: changed_card(done), retire=bool(draft))
 

@@ -223,6 +223,9 @@ def mark_piece(table: MissionTable, piece: Piece, marker: str, *, on: bool) -> M
         return table.with_platoons(piece.seat, destroy(platoon, [team.id]))
     if marker not in get_args(TeamMarker):
         return None
+    in_turn = table.battle and table.battle.active == piece.seat
+    if marker == "dug-in" and on and in_turn and platoon.may_dig and platoon.profile_of(team):
+        team = after_moving(team)  # As in the Movement step, digging counts as moving.
     return table.with_platoons(piece.seat, platoon.with_teams([team.marked(cast(TeamMarker, marker), on=on)]))
 
 

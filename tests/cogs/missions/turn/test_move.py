@@ -254,3 +254,18 @@ async def test_stepping_aside_from_a_friend_gains_no_distance(talk):
     await talk('/map move piece:"Medium Tanks 1" to:"12 E"')
     state = await table(talk)
     assert 29.5 < spots(state, TANKS)[0][0] <= 32 and teams_of(state, TANKS)[0].pace == "moved"
+
+
+async def test_digging_in_by_hand_counts_as_moving_too(talk):
+    await on_the_map(talk)
+    talk.rig(6)
+    await talk('/mission test kind:skill platoon:"Able Rifles"', '/map mark piece:"Able Rifles" marker:dug-in')
+    assert {(team.pace, team.markers) for team in teams_of(await table(talk), RIFLES)} == {("moved", ("dug-in",))}
+    assert "has moved in this turn" in (await talk('/map mark piece:"Able Rifles" marker:gone-to-ground')).text
+    assert "already moved or dug in" in (await talk('/map move piece:"Able Rifles" to:"2 E"')).text
+
+
+async def test_a_move_by_the_map_s_own_panel_offers_the_team_s_allowances(talk):
+    await on_the_map(talk)
+    said = await talk("/map move", "pick Medium Tanks · F3")
+    assert options(said)[:5] == ["2″", "6″", "8″", "12″", "24″"]

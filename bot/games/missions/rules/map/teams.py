@@ -108,7 +108,8 @@ def objections_to_shelter(table: MissionTable, piece: Piece, platoon: Platoon | 
     """To digging in or going to ground."""
     seat, name = piece.seat or 0, plain(platoon.name if platoon else piece.name)
     yield from out_of_turn(table, seat)
-    if moved(table, piece.id):
+    own = [each for each in platoon.alive if piece_id(seat, each) == piece.id] if platoon else []
+    if moved(table, piece.id) or any(each.pace != "still" and marker not in each.markers for each in own):
         yield _.lazy("**{name}** has moved in this turn, so it cannot dig in or go to ground.", name=name)
     if platoon and marker == "dug-in" and "skill" in platoon.failed:
         yield _.lazy("**{name}** has failed a skill test in this turn.", name=name)
@@ -116,7 +117,7 @@ def objections_to_shelter(table: MissionTable, piece: Piece, platoon: Platoon | 
         yield _.lazy(
             "**{name}** must pass a skill test to dig in (our ruling). Roll it with `/mission test`.", name=name
         )
-    if platoon and marker != "dug-in" and any(each.fired for each in platoon.alive if piece_id(seat, each) == piece.id):
+    if marker != "dug-in" and any(each.fired for each in own):
         yield _.lazy("**{name}** has fired in this turn, so it cannot go to ground.", name=name)
 
 

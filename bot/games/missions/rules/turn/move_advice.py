@@ -23,8 +23,8 @@ from bot.tabletop.rules.model import Point
 _ON_IT = 5
 """From the middle of a team to that of an objective, with which it is surely within 4″."""
 _CONTESTING = 6
-_THREAT = 14
-"""An enemy this near an objective could be on it in a turn or two."""
+_PRESSING, _THREAT = 10, 20
+"""An enemy this near an objective could be on it in a turn, or in two."""
 _IN_SUPPORT = 12
 _SAFE_TO_DOUBLE = {False: 32, True: 56}
 """From the nearest enemy, on foot and for vehicles."""
@@ -154,6 +154,23 @@ class _Situation:
                     force.remove(platoon)
         return targets
 
+    @cached_property
+    def falling(self) -> list[Point]:
+        """The objectives to hold on which the enemy stands unopposed."""
+        held = [at for at in self.to_hold if any(self.distance(each, at) <= _ON_IT for each in self.platoons)]
+        return [at for at in self.to_hold if at not in held and self.enemies_near(at, _CONTESTING)]
+
+    def rescue(self, platoon: Platoon) -> MoveOrder | None:
+        """Whatever can reach such an objective goes there, at the double if it must, since the game hangs on it."""
+        if not self.falling or self.garrisons.get(platoon.id) not in (None, *self.falling):
+            return None
+        at = min(self.falling, key=lambda each: self.distance(platoon, each))
+        way = self.distance(platoon, at) - _ON_IT
+        usual, rough = (min(moves_of(platoon, team)[going] for team in platoon.alive) for going in (0, 1))
+        double = way > rough and not slowed_by_night(self.table, self.seat)
+        in_reach = way <= usual * (self.table.house.double_move if double else 1)
+        return MoveOrder(platoon.id, "point", points=(at,), double=double) if in_reach else None
+
     def has_a_target(self, platoon: Platoon, *, armour: bool) -> bool:
         """Whether half of its teams see an enemy in range."""
         foes = (team for each in self.table.forces[1 - self.seat].roster for team in each.manned)
@@ -198,11 +215,12 @@ class _Situation:
         if _is_battery(platoon) or not self.to_hold:
             return self.stand(platoon)
         threatened = [at for at in self.to_hold if self.enemies_near(at, _THREAT)]
-        post = min(threatened or self.to_hold, key=lambda at: self.distance(platoon, at))
-        if _fights(platoon) and (intruders := self.enemies_near(post, _CONTESTING)):
-            return (
-                self.go(platoon, post) if self.distance(platoon, post) > _ON_IT else self.close_on(platoon, intruders)
-            )
+        pressed = [at for at in threatened if self.enemies_near(at, _PRESSING)]
+        post = min(pressed or threatened or self.to_hold, key=lambda at: self.distance(platoon, at))
+        if _fights(platoon) and (intruders := self.enemies_near(post, _PRESSING)):
+            if self.distance(platoon, post) > _ON_IT:
+                return self.go(platoon, post)
+            return self.close_on(platoon, intruders) if diggers(platoon) else self.stand(platoon)
         if self.has_a_target(platoon, armour=platoon.has(TeamKind.TANK)) and self.turn < _ALL_IN:
             return self.stand(platoon)
         if _fights(platoon) and self.turn >= _ALL_IN:
@@ -214,6 +232,8 @@ class _Situation:
     def order(self, platoon: Platoon) -> MoveOrder:
         if all(team.kind is TeamKind.TRANSPORT for team in platoon.alive) or any(map(is_pinned, platoon.alive)):
             order = self.stand(platoon)
+        elif rescue := self.rescue(platoon):
+            order = rescue
         elif post := self.garrisons.get(platoon.id):
             order = self.stand(platoon) if self.distance(platoon, post) <= _ON_IT else self.go(platoon, post)
         elif target := self.targets.get(platoon.id):

@@ -301,3 +301,10 @@ def test_the_proposed_moves_keep_the_defender_on_its_objectives(mission):
     assert all(Side.DEFENDER in each for each in holders)
     assert any(Side.ATTACKER in each for each in holders)
     assert_apart(table)
+
+
+def test_the_defender_doubles_to_an_objective_that_is_about_to_fall():
+    table = position(Medium_Tanks=(42, 14), Blue_Grenadiers=(58, 19), Panzers=(66, 27)).with_battle(elapsed=1)
+    assert (Side.ATTACKER,) in [each.near for each in survey(table)[0].objectives]
+    table, _report = RULES.apply(table, 1, move_advice.suggestions(table, 1)[0], SeededDice(0))
+    assert all(Side.DEFENDER in each.near for each in survey(table)[0].objectives)
