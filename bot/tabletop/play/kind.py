@@ -179,6 +179,10 @@ class MappedKind(Kind[S]):
         """Whether to offer this figure for placing now."""
         return True
 
+    def stays_behind(self, state: S, piece: Piece) -> bool:
+        """Whether it is left out when its group is moved by name, unless all of the group would be."""
+        return False
+
     def played_by_hand(self, state: S) -> bool:
         """Whether the map's own commands are how pieces move. If not, the game's cards do not offer them."""
         return True

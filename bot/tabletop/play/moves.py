@@ -129,7 +129,9 @@ def read_moves(map_user: MapUser, request: MoveRequest) -> list[PieceMove]:
                     _placings(map_user, reader, _to_place(map_user, table, pieces, request, line.piece), line.to)
                 )
             else:
-                made = list(_moves(reader, _to_move(table, pieces, line.piece, riding), line.to))
+                named = _to_move(table, pieces, line.piece, riding)
+                going = [each for each in named if not map_user.kind.stays_behind(map_user.state, each)]
+                made = list(_moves(reader, named if request.correcting else going or named, line.to))
             for move in made:
                 table = _noted(table, moves, move)
         except Refusal as refusal:

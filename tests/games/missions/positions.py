@@ -14,13 +14,18 @@ def area(kind, left, top, right, bottom, id=1):
 def position(*features, mission=5, scale=1, table=None, **platoons):
     """Each named platoon stands in the open, in a column 2.5″ apart from this point down. The rest are off the map."""
     table = table or ready(mission, terrain="bare")
-    pieces = [replace(each, at=(each.at[0] * scale, each.at[1] * scale)) for each in table.tabletop.pieces if each.seat is None]
+    pieces = [
+        replace(each, at=(each.at[0] * scale, each.at[1] * scale))
+        for each in table.tabletop.pieces
+        if each.seat is None
+    ]
     for name, (x, y) in platoons.items():
         seat, platoon = named(table, name.replace("_", " "))
         bare = platoon.with_teams(replace(team, markers=()) for team in platoon.teams)
         table = table.with_platoons(seat, replace(bare, post=Location.TABLE))
         pieces += [
-            Piece(piece_id(seat, team), "", seat, (x * scale, (y + 2.5 * n) * scale)) for n, team in enumerate(bare.teams)
+            Piece(piece_id(seat, team), "", seat, (x * scale, (y + 2.5 * n) * scale))
+            for n, team in enumerate(bare.teams)
         ]
     shown = Tabletop(72 * scale, 48 * scale, "in" if scale == 1 else "cm", features, tuple(pieces))
     table = replace(table, tabletop=shown).with_battle(first=0, elapsed=0)

@@ -1,6 +1,5 @@
 """A mission on the shared map: its teams, objectives and zones, and what placing or marking a piece does."""
 
-from bot.tabletop.rules.model import Units
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import dist
@@ -29,7 +28,7 @@ from bot.games.missions.rules.table.platoons import (
 from bot.games.missions.rules.table.prompt import has_reached, laid_in_battle, on_card, prompt
 from bot.games.missions.rules.table.reserves import Arrivals
 from bot.games.missions.rules.table.state import MissionTable, is_hidden
-from bot.games.missions.rules.turn.pathing import after_moving
+from bot.games.missions.rules.turn.pathing import STUCK, after_moving
 from bot.i18n import Domain, Text
 from bot.markup import plain
 from bot.play.kinds import AnyGame
@@ -47,7 +46,7 @@ from bot.tabletop.play.kind import (
     table_of,
 )
 from bot.tabletop.rules.measures import length
-from bot.tabletop.rules.model import Cloud, Piece, Symbol, Tabletop, Zone, among
+from bot.tabletop.rules.model import Cloud, Piece, Symbol, Tabletop, Units, Zone, among
 
 _ = Domain("map")
 
@@ -308,6 +307,10 @@ class MissionMap(MappedKind[MissionTable]):
             return True
         platoon = platoon_of(state, piece)
         return not (deployment.objection(state, piece, platoon) or _objections_to_arrival(state, piece.seat, platoon))
+
+    def stays_behind(self, state: MissionTable, piece: Piece) -> bool:
+        found = team_of(state, piece)
+        return bool(found and found[0].profile_of(found[1]) and STUCK & {*piece.markers})
 
     def judge_move(self, state: MissionTable, table: Tabletop, order: PieceMove) -> Judgement:
         piece, platoon = order.piece, platoon_of(state, order.piece)

@@ -129,13 +129,15 @@ def _who(table: MissionTable, seat: int, typed: str) -> tuple[Platoon, Team | No
 
 
 def _reader(table: MissionTable, seat: int) -> Reader | None:
-    """Of two things with one name, it takes the enemy's."""
+    """A name that fits several things means the enemy's platoon."""
     if (shown := MISSION.table(table)) is None:
         return None
     enemies = [each for each in shown.pieces if each.seat != seat]
     things: list[Thing] = [*shown.pieces, *groups(shown.pieces), *shown.features]
     aliases = {each.id: each.aliases for each in MISSION.figures(table)}
-    return Reader(shown, Finder(shown, things, [*enemies, *groups(enemies)], aliases))
+    return Reader(
+        shown, Finder(shown, things, [*(each for each in enemies if not each.group), *groups(enemies)], aliases)
+    )
 
 
 def _on_the_map(

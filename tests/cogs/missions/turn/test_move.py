@@ -227,6 +227,13 @@ async def test_map_move_rolls_the_same_bogging_and_a_try_rolls_none(talk):
     assert moves.replays(event, None) and not moves.replays(replace(event, dice=((6, 6),) * 5), None)
 
 
+async def test_map_move_of_a_platoon_leaves_a_bogged_tank_behind(talk):
+    await on_the_map(talk, edit=lambda state: marked(state, TANKS, "bogged", 1))
+    assert not (await talk('/map move piece:"Medium Tanks" to:"8 E"')).private
+    assert [x for x, _y in spots(await table(talk), TANKS)] == [20, 28, 28, 28, 28]
+    assert "is bogged down" in (await talk('/map move piece:"Medium Tanks 1" to:"2 E"')).text
+
+
 @pytest.mark.parametrize(
     ("piece", "to", "warning"),
     [
@@ -269,3 +276,8 @@ async def test_a_move_by_the_map_s_own_panel_offers_the_team_s_allowances(talk):
     await on_the_map(talk)
     said = await talk("/map move", "pick Medium Tanks · F3")
     assert options(said)[:5] == ["2″", "6″", "8″", "12″", "24″"]
+
+
+async def test_a_part_of_a_name_means_the_enemy_platoon(talk):
+    await on_the_map(talk)
+    assert "**Baker Rifles** C9 → D9, 6″" in (await typed(talk, "Baker: Red")).text

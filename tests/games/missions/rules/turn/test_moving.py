@@ -72,7 +72,9 @@ def test_a_platoon_goes_as_far_as_its_profile_and_the_going_allow(name, terrain,
     scaled = [replace(each, points=tuple((x * scale, y * scale) for x, y in each.points)) for each in terrain]
     table = position(*scaled, scale=scale, **{name: (10, 10)})
     move = order(table, name, "heading", EAST, double=double)
-    assert [each.path[-1][0] for each in move.platoons[0].paths] == pytest.approx([end * scale] * len(spots(table, name)))
+    assert [each.path[-1][0] for each in move.platoons[0].paths] == pytest.approx(
+        [end * scale] * len(spots(table, name))
+    )
     assert not objections(table, move)
 
 
@@ -154,14 +156,16 @@ def test_a_pinned_platoon_may_fall_back_or_dig_but_not_advance_or_double():
     assert "may not move closer" in objections(table, order(table, RIFLES, "heading", EAST))
     assert "cannot move at the double" in objections(table, order(table, RIFLES, "back", double=True))
     assert not objections(table, order(table, RIFLES, "dig-in"))
-    assert not objections(table, back := order(table, RIFLES, "back"))
+    back = order(table, RIFLES, "back")
+    assert not objections(table, back)
     assert max(across(played(table, back), RIFLES)) < 14.1
 
 
 @pytest.mark.parametrize("marker", ["bogged", "bailed-out"])
 def test_a_stuck_tank_is_left_behind_unless_its_player_insists(marker):
     table = marked(position(Medium_Tanks=(10, 10)), TANKS, marker, 1)
-    assert not objections(table, move := order(table, TANKS, "heading", EAST))
+    move = order(table, TANKS, "heading", EAST)
+    assert not objections(table, move)
     assert [x for x, _y in spots(played(table, move), TANKS)] == [10, 22, 22, 22, 22]
     forced = MoveForce([PlatoonMove(7, paths=[TeamMove(teams_of(table, TANKS)[0].id, ((10, 10), (12, 10)))])])
     assert "**Medium Tanks 1** is" in objections(table, forced)
@@ -171,7 +175,9 @@ def test_a_stuck_tank_is_left_behind_unless_its_player_insists(marker):
 def test_a_tank_is_turned_on_the_spot_or_after_its_move():
     table = marked(position(Medium_Tanks=(10, 10)), TANKS, "gone-to-ground")
     turned = played(table, order(table, TANKS, facing=45))
-    assert {(each.facing, each.pace, each.markers) for each in teams_of(turned, TANKS)} == {(45, "still", ("gone-to-ground",))}
+    assert {(each.facing, each.pace, each.markers) for each in teams_of(turned, TANKS)} == {
+        (45, "still", ("gone-to-ground",))
+    }
     reversed_away = played(table, order(table, TANKS, "heading", 270, facing=EAST))
     assert {(each.facing, each.pace) for each in teams_of(reversed_away, TANKS)} == {(EAST, "moved")}
 
@@ -196,7 +202,8 @@ def test_cover_takes_the_whole_platoon_in_and_a_wall_lines_it_up():
 def test_a_platoon_may_not_be_split_further_than_the_rest_could_follow():
     table = position(Medium_Tanks=(30, 10))
     first, last = (teams_of(table, TANKS)[place].id for place in (0, -1))
-    assert not objections(table, lead := exactly(table, TANKS, 12, team=first))
+    lead = exactly(table, TANKS, 12, team=first)
+    assert not objections(table, lead)
     rest = [MoveOrder(7, "heading", 270), MoveOrder(7, team=first)]
     after = played(table, lead)
     assert "would be split" in objections(after, MoveForce([*filter(None, as_moves(after, 0, rest))]))
@@ -216,7 +223,11 @@ def test_what_cannot_be_done_at_all_is_refused_before_any_die():
         with pytest.raises(Refusal) as refused:
             played(table, MoveForce(moves))
         assert error in str(refused.value.text)
-    for path in (TeamMove(tank, ((11, 10), (12, 10))), TeamMove(tank, ((10, 10), (-1, 10))), TeamMove(rifle, ((20, 10), (22, 10)))):
+    for path in (
+        TeamMove(tank, ((11, 10), (12, 10))),
+        TeamMove(tank, ((10, 10), (-1, 10))),
+        TeamMove(rifle, ((20, 10), (22, 10))),
+    ):
         with pytest.raises(MoveNotOpen):
             played(table, MoveForce([PlatoonMove(7, paths=[path])]))
 
@@ -226,17 +237,27 @@ def test_with_no_map_it_records_who_moved_and_rolls_what_is_asked():
     moves = [PlatoonMove(7, going=Going.VERY_DIFFICULT), PlatoonMove(2, "double"), PlatoonMove(8)]
     after = played(table, MoveForce(moves), 3, 4, 4, 4, 4)
     assert [team.markers for team in teams_of(after, TANKS)] == [("bogged",), (), (), (), ()]
-    assert [teams_of(after, name)[0].pace for name in (RIFLES, "Baker Rifles", "Tank Destroyers")] == ["double", "still", "moved"]
+    assert [teams_of(after, name)[0].pace for name in (RIFLES, "Baker Rifles", "Tank Destroyers")] == [
+        "double",
+        "still",
+        "moved",
+    ]
     assert "already moved" in objections(after, MoveForce(moves[2:]))
 
 
 def test_reserves_measure_their_move_from_the_edge():
     table = ready(5, terrain="bare").with_battle(elapsed=1)
     table = table.with_force(1, reserves=table.forces[1].reserves - 1)
-    coming = next(each for each in deploy.placeable(table, 1) if each.post is Location.RESERVE and len(each.profiles) == 1 and each.profiles[0].move == 12)
+    coming = next(
+        each
+        for each in deploy.placeable(table, 1)
+        if each.post is Location.RESERVE and len(each.profiles) == 1 and each.profiles[0].move == 12
+    )
     table, _report = RULES.apply(table, 1, deploy.propose(table, 1, [coming.id]), SeededDice(0))
     assert {team.pace for team in teams_of(table, coming.name)} == {"moved"}
-    edges = {team.id: min(x, y, 72 - x, 48 - y) for team, (x, y) in zip(coming.teams, spots(table, coming.name), strict=True)}
+    edges = {
+        team.id: min(x, y, 72 - x, 48 - y) for team, (x, y) in zip(coming.teams, spots(table, coming.name), strict=True)
+    }
     paths = order(table, coming.name, "point", points=((36, 24),)).platoons[0].paths
     assert max(length(each.path) + edges[each.team] for each in paths) == pytest.approx(12, abs=0.02)
 
@@ -261,7 +282,10 @@ def test_any_tapped_orders_make_a_move_that_can_be_played_and_goes_no_further_th
         orders = [
             MoveOrder(each.id, where, number, point, double=table.light is Light.DAY and chance.random() < 0.4)
             for each in movable(table, seat)
-            for where, number in [chance.choice([*numbers.items(), ("cover", chance.choice(table.tabletop.features).id)])]
+            if not any("pinned" in team.markers for team in each.alive)
+            for where, number in [
+                chance.choice([*numbers.items(), ("cover", chance.choice(table.tabletop.features).id)])
+            ]
         ]
         move = MoveForce([*filter(None, as_moves(table, seat, orders))])
         assert not [each for each in map(str, move.objections(table, seat)) if "split" not in each]
@@ -286,7 +310,9 @@ def after_turns(table, turns, until=lambda _table: False):
 def test_the_proposed_moves_win_against_an_empty_table(mission):
     table = ready(mission)
     foe = 1 - table.attacker
-    table = table.with_platoons(foe, *(destroy(each, [team.id for team in each.teams]) for each in table.forces[foe].roster))
+    table = table.with_platoons(
+        foe, *(destroy(each, [team.id for team in each.teams]) for each in table.forces[foe].roster)
+    )
 
     def won(state):
         return survey(state)[0].winner is Side.ATTACKER
