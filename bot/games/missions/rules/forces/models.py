@@ -14,6 +14,8 @@ _PDR = "(?:pdr|pounder|pr|lb|lbr|libras|lliures)"
 _INCH = "(?:in|inch|pulgadas|polzades)"
 _TANK = "(?:tank|carro|tanque|tanc)s?"
 _AT = "(?:anti ?tank|at|a t|anti ?carro|anti ?tanque|anti ?tanc|contracarro|c c)"
+_BARE = "(?:^|(?<=de ))"
+"""Before a calibre with no unit, which elsewhere in a text is any number."""
 _GUN = "(?:gun|canon|cano|canone|pieza|peca|pece)"
 
 # In all three tables the first line that fits wins, so a variant comes before its family, and a vehicle before its gun.
@@ -50,13 +52,13 @@ _NAMED = (
     ("at-team", f"bazooka|bazuca|bazoka|piat|panzerschrec?k|schreck|ptr[ds]|boys|{_AT} (?:rifle|team)|tank hunter"),
     ("at-team", f"(?:fusil|fusile|fusell|equipo|equip)s? {_AT}|panzerfaust team"),
     ("mortar", "mortar|mortero|morter|granatwerfer|gr ?w(?: 3[46])?|stummelwerfer|(?:81|82|60) mm|8 cm gw"),
-    ("heavy-at-gun", f"pak 4[34]|flak (?:18|36|41)|88(?: mm)?|8 8(?: cm)?|17 {_PDR}|bs 3|90 (?:mm|53)"),
+    ("heavy-at-gun", f"pak 4[34]|flak (?:18|36|41|88)|{_BARE}88|88 (?:mm|s)|8 8(?: cm)?|17 {_PDR}|bs 3|90 (?:mm|53)"),
     ("aa-gun", "flak|flakvierling|bofors|oerlikon|dshk|(?:20|40) mm|2 cm"),
     ("light-at-gun", f"pak 3[56]|2 {_PDR}|(?:25|37|45|47) mm|3 7 cm|47 32|spzb|elefantino"),
     ("at-gun", f"pak|6 {_PDR}|57 mm|zis 2|(?<![0-9] )5 cm|m 5 3 {_INCH}|3 {_INCH} gun"),
-    ("heavy-artillery", f"s ?fh|long tom|15[025] mm|15 cm|5 5(?: {_INCH})?|4 5 {_INCH}|7 2 {_INCH}|ml 20|155"),
+    ("heavy-artillery", f"s ?fh|long tom|15[025] mm|15 cm|5 5(?: {_INCH})?|4 5 {_INCH}|7 2 {_INCH}|ml 20|{_BARE}155"),
     ("field-gun", f"le ?fh|le ?ig|s ?ig|(?:18|25) {_PDR}|zis 3|howitzer|obus|obuse|obusso|(?:100|105|122) mm|10 5 cm"),
-    ("field-gun", "105|75 27|100 17|65 17|(?:65|70) mm|(?:infantry|mountain|battalion|regimental) gun"),
+    ("field-gun", f"{_BARE}105|75 27|100 17|65 17|(?:65|70) mm|(?:infantry|mountain|battalion|regimental) gun"),
     ("hmg", "hmg|mmg|s ?mg (?:34|42)|vickers|ma(?:ks|x)im|m 1917|heavy (?:machine ?gun|mg)|mg (?:34|42) hmg"),
     ("hmg", "(?:ametralladora|metrallador[ae])s? (?:pesada|pesant)|(?<!sub )(?<!light )machine ?gun"),
     ("medium-tank", "m 4"),
