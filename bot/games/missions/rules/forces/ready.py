@@ -45,7 +45,7 @@ READY = (
             (_.lazy("Tank Hunters"), {"at-gun": 3}),
             (_.lazy("Howitzers"), {"field-gun": 3}),
             (_.lazy("Panzers"), {"medium-tank": 4}),
-            (_.lazy("Assault Guns"), {"assault-gun": 3}),
+            (_.lazy("Assault Guns"), {"assault-gun": 2}),
         ),
     ),
 )
