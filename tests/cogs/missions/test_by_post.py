@@ -1,6 +1,7 @@
 """Hand-overs at a mission's table: steps taken in turn, planning ahead, and passing inside a turn."""
 
 import io
+import re
 import zlib
 
 import pytest
@@ -49,9 +50,7 @@ async def test_a_company_given_with_the_list_is_secret_until_both_are_in(talk, t
     said = await seal(talk, "ana", "company=t0")
     await talk("as ben")
     seen = (await talk("/game log all:true")).text + (await talk("/mission status")).text + said.text
-    assert "tank" not in seen.lower() and b"tank" not in (await exported(talk, tmp_path)).read_bytes().replace(
-        b"anti_tank", b""
-    )
+    assert "tank" not in seen.lower() and not re.search(rb"\btank\b", (await exported(talk, tmp_path)).read_bytes())
     assert "@ana attacks and @ben defends" in (await seal(talk, "ben", "company=i0")).text
 
 

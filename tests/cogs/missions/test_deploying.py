@@ -71,7 +71,7 @@ async def test_reserves_that_are_due_come_on_by_one_tap_after_the_start_of_the_t
     said = await talk("as ben", "click Start the turn")
     assert "Reserves and ambushes" in said.last.text and said.last.private
     assert "Howitzers" in (await talk("pick Howitzers")).text
-    await talk("click Place as shown")
+    assert "Spring an ambush" in (await talk("click Place as shown")).buttons
     state = await table(talk)
     assert [each.name for each in state.forces[1].roster if each.came_from] == ["Howitzers"]
     assert all(each.at[0] > 68 for name, each in (await mapped.pieces(talk)).items() if name.startswith("Howitzers"))
