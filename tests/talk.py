@@ -2,7 +2,7 @@
 
 import re
 
-from bot.cli.doctor.channel import emoji_in_use
+from bot.cli.doctor.samples import emoji_in_use
 from bot.demo import internals
 from bot.demo.chat import Chat
 from bot.demo.transcript import BUTTON, controls

@@ -1,19 +1,17 @@
 """The command tree as Discord would receive it, against the limits that simcord does not check."""
 
-import json
 import re
 from pathlib import Path
 
-import jsonschema
 import pytest
 
 from bot.client import Sitrep
 from bot.ui.commands import leaves
 from bot.ui.controls import ACTIONS
+from tests.discord_spec import OPENAPI, violations
 from tools import catalogues
 
 ROOT = Path(__file__).parent.parent
-OPENAPI = ROOT.parent / "shared" / "discord-spec" / "openapi.json"
 SPANISH = {"es-ES", "es-419"}
 
 
@@ -88,10 +86,7 @@ async def test_required_options_come_first(tree):
 
 @pytest.mark.skipif(not OPENAPI.exists(), reason="needs Discord's OpenAPI description")
 async def test_the_tree_matches_discords_own_schema(tree):
-    spec = json.loads(OPENAPI.read_text("utf-8"))
-    request = spec["paths"]["/applications/{application_id}/commands"]["put"]["requestBody"]
-    schema = {**request["content"]["application/json"]["schema"], "components": spec["components"]}
-    assert [error.message[:300] for error in jsonschema.Draft202012Validator(schema).iter_errors(tree)] == []
+    assert violations("PUT", "/applications/1/commands", tree) == []
 
 
 async def test_texts_and_manuals_name_only_commands_and_options_that_exist(bot, tree):

@@ -12,8 +12,8 @@ from benchmarks.gateway import TOKEN, Fault, open_gateway
 from benchmarks.process import run_bot
 from bot.cli import build_parser
 from bot.cli import doctor as job
-from bot.cli.doctor.channel import emoji_in_use
 from bot.cli.doctor.report import Report
+from bot.cli.doctor.samples import emoji_in_use
 from bot.config import Config
 from tests.clocks import PATIENCE, UNHURRIED, in_the_end
 
@@ -55,7 +55,17 @@ async def test_beside_a_running_bot_it_leaves_nothing_behind(gateway, tmp_path):
         async with run_bot(gateway, tmp_path, program, shard=None) as checked:
             assert await in_the_end(checked.process.wait()) == 0, checked.output
         assert "Morale" in (await gateway.ask(payloads.slash("roll morale", 1, tv=4))).text
-    for kind in ("an embed", "a picture", "a file", "buttons", "menus with", "a thread", "a new member", "an edit"):
+    for kind in (
+        "an embed",
+        "a picture",
+        "a file",
+        "buttons",
+        "menus with",
+        "a thread",
+        "a new member",
+        "an edit",
+        "the first card",
+    ):
         assert f"Discord took {kind}" in checked.output
     assert "is up to date" in checked.output and "Nothing to fix" in checked.output
     assert not any(unwanted in checked.output for unwanted in (TOKEN, "Traceback", "Unclosed"))
@@ -78,7 +88,8 @@ async def test_it_names_everything_that_discord_refuses_with_its_fix(doctor, gat
     gateway.application["interactions_endpoint_url"] = "https://example.org"
     gateway.faults.append(Fault("PUT .*commands", 400, 50035))
     found = await doctor(CHANNEL)
-    expected = ("web address", "refused ours", "lacks Attach Files", "a picture", "a file", "the emoji 🎲 🏁 (")
+    expected = ("web address", "refused ours", "lacks Attach Files", "a picture", "a file")
+    expected += (*["the first card of"] * 3, "the emoji 🎲 🏁 (")
     assert all(words in line for words, line in zip(expected, found.failures, strict=True))
     lines = found.text.splitlines()
     assert all(lines[lines.index(line) + 1].strip().startswith("Fix: ") for line in found.failures)

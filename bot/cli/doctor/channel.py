@@ -2,92 +2,22 @@
 
 import asyncio
 import contextlib
-import io
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 import discord
-from PIL import Image
 
 from bot.cli.doctor.installation import permission_names
 from bot.cli.doctor.report import Report
+from bot.cli.doctor.samples import NOTICE, Sample, samples
 from bot.client import Sitrep
-from bot.present.card import MENU_SIZE, Button, Card, Field, File, Menu, Option, Picture, Tone
-from bot.ui.message import MAX_ROWS, build_message
+from bot.present.card import MENU_SIZE
+from bot.ui.message import build_message
 from bot.ui.reply import SEND_ERRORS, explain
 from bot.ui.threads import A_WEEK, THREE_DAYS
 
-NOTICE = "A sample from `sitrep doctor`. It is removed in a moment."
-
-_SOURCE = Path(__file__).parents[3]
-_SELECTOR = "\N{VARIATION SELECTOR-16}"
-_SYMBOL = rf"(?:[0-9#*]{_SELECTOR}\u20e3|[\U0001f1e6-\U0001f1ff]{{2}}|[^\x00-\u00ff]{_SELECTOR}?)"
-_SEQUENCE = re.compile(rf"{_SYMBOL}(?:\u200d{_SYMBOL})*")
-
-
-@dataclass(frozen=True, slots=True)
-class Sample:
-    name: str
-    card: Card
-    needs: discord.Permissions
-    emoji: Sequence[str] = ()
-    """Those in its menus, in order."""
-
-
-def _is_emoji(symbol: str) -> bool:
-    """Unicode shows a symbol as an emoji if it is wide or a flag, or is followed by the selector."""
-    first = symbol[0]
-    pictured = unicodedata.east_asian_width(first) == "W" or first >= "\U0001f1e6"
-    return _SELECTOR in symbol or (unicodedata.category(first) == "So" and pictured)
-
-
-@cache
-def emoji_in_use() -> tuple[str, ...]:
-    """Every emoji written in the bot's source. The tests fail if a control carries any other."""
-    files = (file for package in ("bot", "cogs") for file in (_SOURCE / package).rglob("*.py"))
-    found = {symbol for file in files for symbol in _SEQUENCE.findall(file.read_text("utf-8"))}
-    return tuple(sorted(filter(_is_emoji, found)))
-
-
-def _picture() -> bytes:
-    png = io.BytesIO()
-    Image.new("RGB", (320, 80), f"#{Tone.NEUTRAL.value:06x}").save(png, "PNG")
-    return png.getvalue()
-
-
-def _emoji_sample(emoji: Sequence[str]) -> Sample:
-    """Discord checks an emoji only on a control, and menus hold the most."""
-    menus = [
-        Menu(
-            "Emoji", "dismiss", [Option(each, each, emoji=each) for each in emoji[start : start + MENU_SIZE]], (start,)
-        )
-        for start in range(0, len(emoji), MENU_SIZE)
-    ]
-    return Sample(f"menus with {len(emoji)} emoji", Card(content=NOTICE, rows=menus), discord.Permissions(), emoji)
-
-
-def samples() -> list[Sample]:
-    embeds, files = discord.Permissions(embed_links=True), discord.Permissions(attach_files=True)
-    buttons = [Button(style, "dismiss", (style,), style) for style in ("primary", "secondary", "success", "danger")]
-    buttons.append(Button("disabled", "dismiss", emoji="🎲", disabled=True))
-    embed = Card("Sitrep", NOTICE, fields=[Field("Field", "Text")], author="Author", footer="Footer")
-    picture = Card(text=NOTICE, picture=Picture("sample.png", "A plain rectangle", _picture))
-    emoji, most = emoji_in_use(), MAX_ROWS * MENU_SIZE
-    return [
-        Sample("an embed", embed, embeds),
-        Sample("a picture", picture, embeds | files),
-        Sample("a file", Card(content=NOTICE, files=[File("sample.txt", NOTICE.encode())]), files),
-        Sample("buttons", Card(content=NOTICE, rows=[buttons]), discord.Permissions()),
-        *(_emoji_sample(emoji[start : start + most]) for start in range(0, len(emoji), most)),
-    ]
-
-
-MAX_REMOVAL_SECONDS = 12
+MAX_REMOVAL_SECONDS = 18
 THREAD_NAME = "sitrep doctor"
 
 _REFUSED_OPTION = re.compile(r"components\.(\d+)\.components\.0\.options\.(\d+)\.emoji")
