@@ -32,9 +32,9 @@ def losing(platoon, teams=99):
 
 
 async def battle(talk, *edits, mission=1):
-    """Ana's turn with the ready forces and no map, with each of (platoon, edit) done to hers."""
+    """Ana's turn with the ready forces and no map, with each of (platoon, edit) done to hers in Ben's."""
     await to_battle(talk, mission, 6, 1)
-    if (await table(talk)).battle.active:
+    if not (await table(talk)).battle.active:
         await end_turn(talk)
 
     def position(state):
@@ -42,6 +42,7 @@ async def battle(talk, *edits, mission=1):
         return state.with_platoons(0, *(edit(state.platoon(0, platoon)) for platoon, edit in edits))
 
     await change(talk, position)
+    await end_turn(talk)
     return await talk("as ana", "/mission status")
 
 
@@ -157,3 +158,13 @@ async def test_the_dice_of_a_start_verify_and_are_their_player_s(talk):
     assert turn_log.shares(entry, None).dice == [(user, 6, face) for face in (4, 3, 4, 3, 3, 4)]
     assert turn_log.replays(entry)
     assert not turn_log.replays(replace(entry, dice=((6, 5), *entry.dice[1:])))
+
+
+async def test_losses_in_its_own_turn_do_not_test_a_company_until_its_next(talk):
+    await battle(talk)
+    await change(
+        talk, lambda state: state.with_platoons(0, *(losing(state.platoon(0, each)) for each, _edit in BROKEN))
+    )
+    assert "Company morale" not in (await talk("/mission status")).text
+    await talk("/mission turn")
+    assert "Company morale" in (await end_turn(talk)).text

@@ -45,6 +45,7 @@ from bot.games.missions.rules.table.scoring import (
 )
 from bot.games.missions.rules.table.shooting import after_a_turn
 from bot.games.missions.rules.table.state import Battle, MissionTable, Moved, is_kept
+from bot.games.missions.rules.turn.morale import company_wavers
 from bot.games.missions.rules.turn.phases import between_turns
 from bot.i18n import Domain, Text
 from bot.rules.dice.source import Dice
@@ -103,6 +104,7 @@ def next_turn(table: MissionTable, dice: Dice) -> Moved:
 
 def _start_turn(table: MissionTable, dice: Dice) -> Moved:
     battle = fighting(table)
+    table = table.with_battle(below_half=company_wavers(table, battle.active))
     reports: list[Report] = [TurnBegan(battle.turn, battle.active), *survey(table)]
     if not any(ending.final for ending in endings_due(table)):
         for part in (_dawn, _withdrawal, _reserves, _airborne):

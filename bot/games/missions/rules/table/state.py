@@ -105,6 +105,8 @@ class Battle:
     """The first step of this player's turn that is not behind them."""
     played: Phase | None = None
     """The furthest step in which they have made a move."""
+    below_half: bool = False
+    """Their company was below half strength as their turn began."""
     smoke: Annotated[tuple[Smoke, ...], Field(max_length=2 * MAX_PLATOONS)] = ()
 
     @property

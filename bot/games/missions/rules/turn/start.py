@@ -42,6 +42,11 @@ def _to_recover(platoon: Platoon, trial: Trial) -> list[Team]:
     return [team for team in teams if marker in team.markers and platoon.in_action and test not in platoon.failed]
 
 
+def _company_tests(table: MissionTable, seat: int) -> bool:
+    """Losses in its own turn wait for its next."""
+    return bool(table.battle and table.battle.below_half) and morale.company_wavers(table, seat)
+
+
 def all_due(table: MissionTable) -> list[Due]:
     """What the side whose turn it is has yet to roll for, in order."""
     if not _may_start(table):
@@ -49,7 +54,7 @@ def all_due(table: MissionTable) -> list[Due]:
     assert table.battle is not None
     seat = table.battle.active
     due = [Due("platoon-morale", each) for each in morale.wavering(table, seat)]
-    due += [Due("company-morale")] * morale.company_wavers(table, seat)
+    due += [Due("company-morale")] * _company_tests(table, seat)
     recoveries = ((trial, each) for trial in _RECOVERIES for each in table.forces[seat].roster)
     return due + [Due(trial, each, teams) for trial, each in recoveries if (teams := _to_recover(each, trial))]
 
@@ -87,8 +92,9 @@ class StartTurn(TurnMove):
     phase: ClassVar[Phase] = "start"
 
     def play(self, table: MissionTable, seat: int, dice: Dice) -> Played:
+        tests, strength = _company_tests(table, seat), morale.company_strength(table, seat)
         table, beats = morale.after_step(table, dice)
-        if morale.company_wavers(table, seat):
+        if tests or (morale.company_strength(table, seat) != strength and morale.company_wavers(table, seat)):
             beats.append(company := morale.company_test(table, seat, dice))
             if not company.passed:
                 return table, beats
