@@ -1,6 +1,5 @@
 """**Challenge someone**: picking a scenario and a rival, and the rival's answer."""
 
-import contextlib
 from dataclasses import replace
 from typing import Annotated
 
@@ -20,7 +19,7 @@ from bot.ui.arguments import read_or_refuse, within
 from bot.ui.base import BaseBot
 from bot.ui.context import Context
 from bot.ui.controls import action
-from bot.ui.reply import SEND_ERRORS, answers_turn_private
+from bot.ui.reply import answers_turn_private
 from bot.ui.scheduler import on_timer
 from bot.ui.tables import game_started_by
 from cogs.play.finding import find_member, joined_server, sees
@@ -102,10 +101,7 @@ async def challenge_rival(ctx: Context, contest: ContestKey, scenario: str) -> N
         await challenges.require_room(ctx.store, ctx.actor, challenge)
         await challenges.save(ctx.store, challenge)
         await ctx.show(lambda: cards.challenge_card(challenge, table))
-        with contextlib.suppress(*SEND_ERRORS):
-            # After a slow answer the "original" is the private card that opened the form.
-            if not (sent := await ctx.interaction.original_response()).flags.ephemeral:
-                await challenges.save(ctx.store, replace(challenge, message_id=sent.id))
+        await challenges.save(ctx.store, replace(challenge, message_id=ctx.replier.last_sent or 0))
 
 
 def _require_rival(ctx: Context, rival: int) -> None:

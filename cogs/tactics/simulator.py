@@ -43,7 +43,14 @@ from bot.ui.reply import SEND_ERRORS
 
 _ = Domain("board")
 
-_latest: dict[tuple[int, int], discord.Interaction[Any]] = {}
+
+class _Panel(NamedTuple):
+    interaction: discord.Interaction[Any]
+    """The one that last wrote it."""
+    message_id: int | None
+
+
+_latest: dict[tuple[int, int], _Panel] = {}
 """By channel and user, oldest first."""
 
 
@@ -57,22 +64,25 @@ async def _show_panel(ctx: Context, render: Render) -> None:
     Discord lets a private message be deleted only through the interaction that last wrote it, for 15 minutes. A panel
     that is older, or from before a restart, stays, and its controls say that they are out of date.
     """
+    earlier = ctx.replier.last_sent
     await ctx.update(render, private=True)
+    sent = None if ctx.replier.last_sent == earlier else ctx.replier.last_sent
     await _drop_panel(ctx)
-    _latest[ctx.actor.channel_id, ctx.actor.user_id] = ctx.interaction
+    _latest[ctx.actor.channel_id, ctx.actor.user_id] = _Panel(ctx.interaction, sent)
 
 
 async def _drop_panel(ctx: Context) -> None:
     """Forget the player's panel, and delete it unless this interaction came from one."""
-    while _latest and _latest[oldest := next(iter(_latest))].is_expired():
+    while _latest and _latest[oldest := next(iter(_latest))].interaction.is_expired():
         del _latest[oldest]
     last = _latest.pop((ctx.actor.channel_id, ctx.actor.user_id), None)
-    if last is None or last.client is not ctx.bot or _in_panel(ctx):
+    if last is None or last.interaction.client is not ctx.bot or _in_panel(ctx):
         return
     with contextlib.suppress(*SEND_ERRORS):
-        # After a slow answer to a click, the "original" is the public message that was clicked.
-        if (await last.original_response()).flags.ephemeral:
-            await last.delete_original_response()
+        if last.message_id:
+            await last.interaction.followup.delete_message(last.message_id)
+        elif (await last.interaction.original_response()).flags.ephemeral:  # It was edited in place.
+            await last.interaction.delete_original_response()
 
 
 class _Page(NamedTuple):
