@@ -15,7 +15,7 @@ async def test_a_ready_table_opens_at_turn_1_with_its_map(talk):
     assert state.tabletop.features and said.files
     assert all(state.on_map(0, each) for each in state.forces[0].roster)
     assert [each.name for each in state.forces[1].roster if each.post is Location.AMBUSH] == ["Tank Hunters"]
-    assert said.pings == ["ana"]
+    assert "@ana: it is your turn" in said.text
 
 
 async def test_the_bot_plays_a_whole_turn_only_for_one_who_runs_both_sides(talk):

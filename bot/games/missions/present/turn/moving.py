@@ -16,7 +16,6 @@ from bot.games.missions.play.move_plans import (
     heading_of,
     work_out,
 )
-from bot.games.missions.present.table.placing import deploy_buttons
 from bot.games.missions.present.table.words import turn_name
 from bot.games.missions.present.turn import move_lines
 from bot.games.missions.present.turn.navigation import step_row
