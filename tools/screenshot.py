@@ -14,7 +14,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from playwright.async_api import Page, async_playwright
+from playwright.async_api import Browser, Page, async_playwright
 
 from bot.demo.browser import open_page, prepare
 from bot.demo.chat import BadLine, Chat
@@ -35,14 +35,20 @@ async def drawn(tab: Page) -> None:
 
 
 @asynccontextmanager
-async def open_tab(url: str, width: int, height: int, scale: float = 1) -> AsyncIterator[Page]:
+async def open_browser() -> AsyncIterator[Browser]:
     async with async_playwright() as playwright:
         chromium = await playwright.chromium.launch(executable_path=shutil.which("chromium"), args=[_LOOPBACK_ONLY])
+        yield chromium
+        await chromium.close()
+
+
+@asynccontextmanager
+async def open_tab(url: str, width: int, height: int, scale: float = 1) -> AsyncIterator[Page]:
+    async with open_browser() as chromium:
         tab = await chromium.new_page(viewport={"width": width, "height": height}, device_scale_factor=scale)
         await tab.goto(url)
         await drawn(tab)
         yield tab
-        await chromium.close()
 
 
 async def shoot(file: Path, lines: Sequence[str], width: int, height: int | None, scale: float, toolbar: bool) -> None:

@@ -1,0 +1,152 @@
+"""Redraws the manual's pictures into docs/images: the named ones, or all.
+
+    python -m tools.manual_pictures digest.jpg roll.png
+    python -m tools.manual_pictures --text digest.jpg
+
+Each is played as console lines on a new simulated server, with fixed dice. It needs what `tools.screenshot` needs.
+"""
+
+import argparse
+import asyncio
+import sys
+import tempfile
+from collections.abc import AsyncIterator, Sequence
+from contextlib import ExitStack, asynccontextmanager
+from dataclasses import dataclass
+from io import BytesIO
+from pathlib import Path
+from random import Random
+from types import SimpleNamespace
+from unittest.mock import patch
+
+from PIL import Image
+from playwright.async_api import Browser
+
+from bot.demo.browser import open_page, prepare
+from bot.demo.chat import BadLine, Chat
+from bot.demo.club import open_club
+from bot.demo.transcript import Seen
+from tools.screenshot import PHONE, drawn, open_browser
+
+
+@dataclass(frozen=True)
+class Picture:
+    lines: str
+    """Console lines. The picture is what the last user sees in the last channel."""
+    messages: int = 1
+    """How many of the newest messages it shows."""
+    attached: bool = False
+    """Show the last picture that the bot attached, and no message."""
+    height: int | None = None
+    """Cut it off below this many pixels of a phone's screen."""
+    seed: int = 1944
+
+
+# A name ends in .jpg if the picture has a map, and otherwise in .png.
+PICTURES = {
+    # Skirmishes, dice and solo games
+    "roll.png": Picture("/roll hit tv:4 weapon:2d6 cover:wood mods:marksman"),
+    #
+    # Missions and maps
+    #
+    # First games, leagues and hosting
+}
+
+FOLDER = Path(__file__).parent.parent / "docs" / "images"
+_SCALE, _MOST_BYTES, _TALL = 2, 120_000, 2400
+_SEEDED = ("bot.play.game", "bot.league.play.leagues", "bot.games.missions.play.seals")
+
+
+@asynccontextmanager
+async def _played(picture: Picture, echo: bool = False) -> AsyncIterator[tuple[Chat, list[Seen]]]:
+    random = Random(picture.seed)
+    fixed = SimpleNamespace(token_bytes=random.randbytes, token_hex=lambda size: random.randbytes(size).hex())
+    with ExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        for module in _SEEDED:
+            stack.enter_context(patch(f"{module}.secrets", fixed))
+        async with open_club(str(Path(folder, "sitrep.db"))) as club:
+            await prepare(club)
+            chat, seen = Chat(club), list[Seen]()
+            for line in picture.lines.strip().splitlines():
+                news = await chat.enter(line)
+                seen += news
+                if echo:
+                    print(f"> {line.strip()}", *(f"{each.text}\n{each.buttons}" for each in news), "", sep="\n")
+            yield chat, seen
+
+
+def _last_attached(seen: Sequence[Seen]) -> Image.Image:
+    files = [data for each in seen for name, data in each.files.items() if name.endswith((".png", ".jpg", ".webp"))]
+    if not files:
+        raise BadLine("No reply has a picture.")
+    image = Image.open(BytesIO(files[-1]))
+    image.thumbnail((PHONE * _SCALE, _TALL), Image.Resampling.LANCZOS)
+    return image
+
+
+async def _newest_messages(browser: Browser, chat: Chat, count: int) -> Image.Image:
+    async with (
+        open_page(chat.club, chat.place, chat.user) as page,
+        await browser.new_page(viewport={"width": PHONE, "height": _TALL}, device_scale_factor=_SCALE) as tab,
+    ):
+        await tab.goto(page.url)
+        await drawn(tab)
+        shown = (await tab.locator(".channel-message").all())[-count:]
+        first, last = await shown[0].bounding_box(), await shown[-1].bounding_box()
+        assert first and last
+        height = last["y"] + last["height"] - first["y"] + 8
+        return Image.open(
+            BytesIO(await tab.screenshot(clip={"x": 0, "y": first["y"], "width": PHONE, "height": height}))
+        )
+
+
+def _save(image: Image.Image, file: Path) -> None:
+    if file.suffix == ".png":
+        image.quantize(128, Image.Quantize.FASTOCTREE).save(file, optimize=True)
+        return
+    for quality in range(80, 30, -5):
+        image.save(file, quality=quality, optimize=True)
+        if file.stat().st_size <= _MOST_BYTES:
+            return
+
+
+async def redraw(names: Sequence[str]) -> None:
+    async with open_browser() as browser:
+        for name in names:
+            picture = PICTURES[name]
+            print(name, end=": ", flush=True)
+            async with _played(picture) as (chat, seen):
+                if picture.attached:
+                    image = _last_attached(seen)
+                else:
+                    image = await _newest_messages(browser, chat, picture.messages)
+            if picture.height:
+                image = image.crop((0, 0, image.width, min(image.height, picture.height * _SCALE)))
+            _save(image.convert("RGB"), FOLDER / name)
+            print(f"{(FOLDER / name).stat().st_size // 1000} KB")
+
+
+async def tell(names: Sequence[str]) -> None:
+    for name in names:
+        async with _played(PICTURES[name], echo=True):
+            pass
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("names", nargs="*", help="default: all")
+    parser.add_argument("--text", action="store_true", help="print the replies, and draw nothing")
+    given = parser.parse_args()
+    if unknown := [name for name in given.names if name not in PICTURES]:
+        parser.error(f"no picture is called {unknown[0]}. There are: {', '.join(PICTURES)}")
+    try:
+        asyncio.run((tell if given.text else redraw)(given.names or list(PICTURES)))
+    except BadLine as bad:
+        print(bad, file=sys.stderr)
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())
