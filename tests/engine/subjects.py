@@ -15,3 +15,5 @@ class Subject:
     with_other_secrets: Callable
     """From a state and a seat to the same state with that seat's secrets changed, or to None if it has none now."""
     has_secrets: bool = True
+    warns_of: Callable = lambda state, seat, move: False
+    """Whether the rules object to a move in place of refusing it, so that its player may make it anyway."""

@@ -26,8 +26,9 @@ SUBJECTS = {
 }
 
 
-def check_moves(rules, state, random):
-    """Whoever is awaited can move, a listed move is taken, and one listed only for the other seat is refused."""
+def check_moves(subject, state, random):
+    """Whoever is awaited can move, a listed move is taken, and one only for the other seat is refused or warned of."""
+    rules = subject.rules
     offers = [list(rules.legal_moves(state, seat)) for seat in SEATS]
     assert rules.awaited(state) and all(offers[each.seat] for each in rules.awaited(state))
     for seat, own in enumerate(offers):
@@ -39,7 +40,7 @@ def check_moves(rules, state, random):
         theirs = [offer for offer in offers[1 - seat] if offer.what not in free]
         for offer in random.sample(theirs, min(2, len(theirs))):
             move = random.choice(offer.moves)
-            if not any(move in each.moves for each in own):
+            if not any(move in each.moves for each in own) and not subject.warns_of(state, seat, move):
                 with pytest.raises(Refusal):
                     rules.apply(state, seat, move, SeededDice(0))
 
@@ -64,7 +65,7 @@ def test_random_play_meets_no_crash_dead_end_wrong_seat_or_secret(name):
         state, random = subject.start(seed), Random(seed)
         players = [random_player(rules, 2 * seed + seat) for seat in SEATS]
         for played in islice(play_out(rules, state, players, SeededDice(seed)), MAX_MOVES):
-            check_moves(rules, state, random)
+            check_moves(subject, state, random)
             secrets += check_secrets(subject, state)
             state = played.state
         assert rules.result(state) is not None, f"game {seed} did not end"

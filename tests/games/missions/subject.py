@@ -9,6 +9,7 @@ from bot.games.missions.rules.table.game import RULES
 from bot.games.missions.rules.table.platoons import Location
 from bot.games.missions.rules.table.prompt import Ask, prompt
 from bot.games.missions.rules.table.setup import headless_table
+from bot.games.missions.rules.turn.phases import TurnMove, out_of_order
 from bot.rules.dice.source import SeededDice
 from tests.engine.subjects import Subject
 
@@ -28,6 +29,8 @@ def start(seed):
                 table, _report = RULES.apply(table, seat, offer.moves[0], dice)
     turns = random.randrange(4, 16)
     while not (table.battle and table.battle.elapsed >= turns) and prompt(table).ask is not Ask.TIME_UP:
+        if table.score:  # A company has failed its morale.
+            break
         seat = RULES.awaited(table)[0].seat
         offers = [each for each in RULES.legal_moves(table, seat) if each.what not in _HASTY]
         # The table's own questions are listed first.
@@ -54,4 +57,8 @@ def _unseen(platoon):
     return platoon.post is Location.AMBUSH or untouched
 
 
-SUBJECT = Subject(RULES, start, 4 * len(PACK), with_other_secrets)
+def warns_of(table, seat, move):
+    return isinstance(move, TurnMove) and any(out_of_order(table, seat, move))
+
+
+SUBJECT = Subject(RULES, start, 4 * len(PACK), with_other_secrets, warns_of=warns_of)
