@@ -8,7 +8,6 @@ from functools import partial
 
 import d20
 
-from bot.i18n import load_catalogues
 from bot.present.dice import odds_card, roll_text
 from bot.rules.dice.chances import chances
 from bot.rules.dice.expression import roll
@@ -57,7 +56,6 @@ def odds(text: str) -> object:
 
 
 def main() -> int:
-    load_catalogues()
     roller, ratios, slowest = d20.Roller(d20.RollContext(10_000)), [], 0.0
     print(f"{'roll':<12}{'parser':<8}{'sitrep µs':>10}{'d20 µs':>10}{'ratio':>7}")
     for text in ROLLS:

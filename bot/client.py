@@ -16,7 +16,7 @@ from discord.ext import commands
 
 import cogs
 from bot.errors import Refusal
-from bot.i18n import Domain, load_catalogues
+from bot.i18n import Domain
 from bot.play.declarations import load_games
 from bot.play.recovery import recover
 from bot.store import Store
@@ -84,7 +84,6 @@ class Sitrep(BaseBot):
 
     async def load_commands(self) -> None:
         """Build the command tree. It needs neither Discord nor the database."""
-        load_catalogues()
         load_games()
         for module in load_cogs():
             await module.setup(self)

@@ -1,7 +1,5 @@
 """Translation: gettext catalogues, the current language, and numbers, lists and dates in that language."""
 
-import gettext
-import io
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -13,9 +11,9 @@ from pathlib import Path
 from typing import Any, Literal
 
 from babel.lists import format_list
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
+
+from bot.catalogue import Catalogue, read_catalogue
 
 Language = Literal["es", "ca", "en"]
 LANGUAGES: tuple[Language, ...] = ("es", "ca", "en")
@@ -49,23 +47,9 @@ def language_of(client_locale: str | None) -> Language:
 
 
 @cache
-def _catalogue(domain: str, code: Language) -> gettext.NullTranslations:
+def _catalogue(domain: str, code: Language) -> Catalogue:
     path = LOCALE_DIR / code / "LC_MESSAGES" / f"{domain}.po"
-    if not path.exists():
-        return gettext.NullTranslations()
-    # Compiled in memory: git ignores .mo files, so they would be missing from wheels and git installs.
-    compiled = io.BytesIO()
-    with path.open("rb") as source:
-        write_mo(compiled, read_po(source))
-    compiled.seek(0)
-    return gettext.GNUTranslations(compiled)
-
-
-def load_catalogues() -> None:
-    """Compile every catalogue now, so that no command waits for one."""
-    for template in LOCALE_DIR.glob("*.pot"):
-        for code in LANGUAGES:
-            _catalogue(template.stem, code)
+    return read_catalogue(path.read_text("utf-8")) if path.exists() else {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,11 +65,11 @@ class Text:
     def __str__(self) -> str:
         catalogue = _catalogue(self.domain, _language.get())
         if self.plural is not None:
-            template = catalogue.ngettext(self.message, self.plural, self.values["n"])
-        elif self.context is not None:
-            template = catalogue.pgettext(self.context, self.message)
+            many = self.values["n"] != 1  # In all three languages.
+            template = catalogue.get((self.message, many), self.plural if many else self.message)
         else:
-            template = catalogue.gettext(self.message)
+            key = self.message if self.context is None else (self.context, self.message)
+            template = catalogue.get(key, self.message)
         return template.format_map(self.values) if self.values else template
 
     def format(self, **values: Any) -> "Text":
@@ -110,7 +94,7 @@ class Domain:
         self.name = name
 
     def __call__(self, message: str, /, **values: Any) -> str:
-        template = _catalogue(self.name, _language.get()).gettext(message)
+        template = _catalogue(self.name, _language.get()).get(message, message)
         return template.format_map(values) if values else template
 
     def ngettext(self, singular: str, plural: str, n: int, /, **values: Any) -> str:

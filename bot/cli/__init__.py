@@ -4,6 +4,7 @@ Only the chosen job's module is imported, so that `--help` is quick and the extr
 """
 
 import argparse
+import gc
 import io
 import os
 import pkgutil
@@ -108,6 +109,8 @@ def _dispatch(argv: Sequence[str] | None) -> int:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # By default the imports, and later each burst, set off hundreds of collections that free nothing.
+    gc.set_threshold(20_000, 2, 2)  # Higher ones save no CPU, and make each pause longer.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Windows gives a pipe or a file its old code page.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -91,10 +91,9 @@ def connector() -> aiohttp.TCPConnector:
 
 
 def tune_garbage_collector() -> None:
-    """Call once started. By default a burst sets off hundreds of collections, which free nothing."""
+    """Call once started. Later collections pass over what start-up made."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000, 2, 2)  # Higher ones save no CPU, and make each pause longer.
 
 
 def tune_for_heavy_work() -> None:

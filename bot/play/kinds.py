@@ -5,7 +5,7 @@ import pkgutil
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
 from types import ModuleType
 from typing import Any, ClassVar, Generic, Protocol, TypeVar, cast
 
@@ -122,8 +122,12 @@ class Kind(ABC, Generic[S]):
         self.name = name
         self.missing = missing
         """What to tell someone who uses this game's commands in a channel that is not playing it."""
-        self._adapter = TypeAdapter(state_type)
+        self._state_type = state_type
         _CREATED[key] = self
+
+    @cached_property
+    def _adapter(self) -> TypeAdapter[S]:
+        return TypeAdapter(self._state_type)
 
     @abstractmethod
     def players(self, state: S) -> tuple[int, ...]:

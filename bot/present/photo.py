@@ -1,15 +1,18 @@
 """Uploaded photos: opened within a bound on memory, then made small and anonymous, to post or to lie under a map."""
 
+from __future__ import annotations
+
 import io
 import warnings
-from typing import Any
-
-from PIL import Image, ImageOps
+from typing import TYPE_CHECKING, Any
 
 from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.play.quotas import MAX_PHOTO_BYTES, MAX_PHOTO_SIDE
 from bot.present.drawing.output import jpeg
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 _ = Domain("map")
 
@@ -41,6 +44,8 @@ class Unreadable(Exception):
 
 def decoded(data: bytes, longest_side: int) -> Image.Image:
     """The picture upright and no larger than this, as RGBA. It takes up to about 150 MB: call it on the painter."""
+    from PIL import Image, ImageOps
+
     try:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", module="PIL")  # A damaged header gives one for each of its tags.
@@ -90,6 +95,8 @@ def _samples_a_pixel(jpeg: Any) -> float:
 
 def _anonymous(data: bytes, longest_side: int) -> Image.Image:
     """Upright, on white and without metadata. Raises `Refusal`."""
+    from PIL import Image
+
     try:
         upright = decoded(data, longest_side)
     except TooManyPixels as limit:
@@ -125,6 +132,8 @@ def background(data: bytes) -> tuple[bytes, float]:
 
 def check_background(data: bytes) -> None:
     """Raises an error of any kind unless `background` could have made this, so that drawing it later is safe."""
+    from PIL import Image
+
     with Image.open(io.BytesIO(data), formats=["JPEG"]) as image:
         if max(image.size) > MAX_PHOTO_SIDE or image.mode != "RGB" or image.info.get("progressive"):
             raise ValueError("not a stored background")
@@ -133,6 +142,8 @@ def check_background(data: bytes) -> None:
 
 def is_background(data: bytes) -> bool:
     """Whether it is as `background` leaves one: small, and with no metadata."""
+    from PIL import Image
+
     try:
         check_background(data)
         with Image.open(io.BytesIO(data)) as image:

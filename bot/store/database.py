@@ -1,13 +1,14 @@
 """The connection to SQLite or PostgreSQL: readers in a pool, one writer at a time, and batches of requests."""
 
 import asyncio
+import importlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from typing import Any, Generic, TypeVar
 
 from cachetools import Cache, FIFOCache, TTLCache
 from sqlalchemy import URL, Executable, RowMapping, Table, event, exc, make_url
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.dialects import sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 Answer = TypeVar("Answer")
@@ -105,7 +106,8 @@ class Database:
 
     def upsert(self, table: Table, keeping: Sequence[str] = ()) -> Executable:
         """An insert that replaces the row with the same primary key, except for the columns that it is `keeping`."""
-        insert = postgresql.insert(table) if self.shared else sqlite.insert(table)
+        dialect = importlib.import_module(f"sqlalchemy.dialects.{self.url.get_backend_name()}")
+        insert: sqlite.Insert = dialect.insert(table)  # PostgreSQL's has the same methods.
         replaced = (column.name for column in table.c if not column.primary_key and column.name not in keeping)
         others = {name: insert.excluded[name] for name in replaced}
         return insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=others)

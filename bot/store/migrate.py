@@ -1,4 +1,7 @@
-"""Checks a database and brings it to this version's schema, wholly or not at all."""
+"""Checks a database and brings it to this version's schema, wholly or not at all.
+
+Alembic takes over 10 MB, so only a start that has something to upgrade imports it.
+"""
 
 import asyncio
 import logging
@@ -6,16 +9,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
+import sqlalchemy
 from sqlalchemy import URL, Connection, exc
 
 from bot.errors import PERMANENT, TEMPORARY, StartupError
 from bot.store.database import Database
 from bot.store.files import file_of, file_trouble, snapshot, stored_revision
+
+if TYPE_CHECKING:
+    from alembic.config import Config
 
 log = logging.getLogger(__name__)
 
@@ -25,15 +29,17 @@ _NEEDS_THE_HOST = ("28", "3D", "3F", "42")
 """Classes of PostgreSQL's error codes: a wrong password, an unknown database or schema, a missing privilege."""
 
 
-def alembic_config(connection: Connection | None = None) -> Config:
+def alembic_config(connection: Connection | None = None) -> "Config":
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
     return config
 
 
 def revisions() -> list[str]:
-    """The schema revisions that this version knows, the newest first."""
-    return [script.revision for script in ScriptDirectory.from_config(alembic_config()).walk_revisions()]
+    """The schema revisions that this version knows, the newest first. Each begins its file's name."""
+    return sorted((script.name.partition("_")[0] for script in SCRIPTS.glob("versions/[0-9]*.py")), reverse=True)
 
 
 def name_of(url: URL) -> str:
@@ -73,13 +79,17 @@ def explained(database: Database) -> Iterator[None]:
 
 
 def revision_of(connection: Connection) -> str | None:
-    return MigrationContext.configure(connection).get_current_revision()
+    if not sqlalchemy.inspect(connection).has_table("alembic_version"):
+        return None
+    return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
 
 
 def _upgrade(connection: Connection) -> None:
     revision = revision_of(connection)
     refuse_newer(revision, name_of(connection.engine.url))
     if revision != revisions()[0]:
+        from alembic import command
+
         command.upgrade(alembic_config(connection), "head")
     # Proves now, and not at the first roll, that the database can be written.
     connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")

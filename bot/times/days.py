@@ -3,6 +3,7 @@
 import calendar
 import re
 from datetime import date, datetime, timedelta
+from functools import cache
 
 from babel.dates import get_day_names, get_month_names
 
@@ -20,18 +21,6 @@ _FILLER = {
 }
 _COMING = {"proximo", "proper", "vinent", "coming"}
 """With a weekday, these mean its next date after today. English "next Friday" may also be the one after."""
-_MONTHS = {
-    fold(name).split()[-1]: month
-    for code in LANGUAGES
-    for width in ("wide", "abbreviated")
-    for month, name in get_month_names(width, "stand-alone", code).items()
-} | {"sept": 9}
-_WEEKDAYS = {
-    fold(name): day
-    for code in LANGUAGES
-    for width in ("wide", "abbreviated")
-    for day, name in get_day_names(width, "stand-alone", code).items()
-}
 _DAYS_AHEAD = {
     **dict.fromkeys(("today", "hoy", "avui"), 0),
     **dict.fromkeys(("tomorrow", "manana", "dema"), 1),
@@ -58,6 +47,26 @@ _AMOUNT = re.compile(
 )
 _ISO_DATE = re.compile(r"([0-9]{4})[-/]([0-9]{1,2})[-/]([0-9]{1,2})")
 _NUMERIC_DATE = re.compile(r"([0-9]{1,2})[-/.]([0-9]{1,2})(?:[-/.]([0-9]{4}|[0-9]{2}))?")
+
+
+@cache
+def _months() -> dict[str, int]:
+    return {
+        fold(name).split()[-1]: month
+        for code in LANGUAGES
+        for width in ("wide", "abbreviated")
+        for month, name in get_month_names(width, "stand-alone", code).items()
+    } | {"sept": 9}
+
+
+@cache
+def _weekdays() -> dict[str, int]:
+    return {
+        fold(name): day
+        for code in LANGUAGES
+        for width in ("wide", "abbreviated")
+        for day, name in get_day_names(width, "stand-alone", code).items()
+    }
 
 
 def after_delay(text: str, start: datetime) -> datetime | None:
@@ -104,17 +113,17 @@ def days_meant(words: list[str], here: datetime, clock: timedelta, *, month_firs
     if (later := after_delay(phrase, midnight)) and later.time() == midnight.time():
         return [later.date()]
     if len(words) == 2 and (_COMING | {"next"}).intersection(words):
-        (weekday,) = [_WEEKDAYS[word] for word in words if word in _WEEKDAYS]
+        (weekday,) = [_weekdays()[word] for word in words if word in _weekdays()]
         coming = today + ((weekday - today.weekday()) % 7 or 7) * _DAY
         return [coming, coming + 7 * _DAY] if "next" in words and weekday != today.weekday() else [coming]
     if phrase in _DAYS_AHEAD:
         return [today + _DAYS_AHEAD[phrase] * _DAY]
-    if phrase in _WEEKDAYS:
-        return [today + ((_WEEKDAYS[phrase] - today.weekday()) % 7 or 7 * gone) * _DAY]
+    if phrase in _weekdays():
+        return [today + ((_weekdays()[phrase] - today.weekday()) % 7 or 7 * gone) * _DAY]
     # "mar" is March as well as a Spanish Tuesday.
-    if words[0] in _WEEKDAYS and not (words[0] in _MONTHS and words[1].isdigit() and words[-1] not in _MONTHS):
+    if words[0] in _weekdays() and not (words[0] in _months() and words[1].isdigit() and words[-1] not in _months()):
         days = _calendar_dates(words[1:], today, month_first)
-        if not (fitting := [day for day in days if day.weekday() == _WEEKDAYS[words[0]]]):
+        if not (fitting := [day for day in days if day.weekday() == _weekdays()[words[0]]]):
             raise Refusal(_.lazy("{date} is not that day of the week. Check which you mean.", date=days[0].isoformat()))
         return fitting
     return _calendar_dates(words, today, month_first)
@@ -129,8 +138,8 @@ def _calendar_dates(words: list[str], today: date, month_first: bool) -> list[da
         if month_first and day != month and max(day, month) <= 12:
             return [_date(day, month, year, today), _date(month, day, year, today)]
     else:
-        (month,) = [_MONTHS[word] for word in words if word in _MONTHS]
-        number, *years = [word for word in words if word not in _MONTHS]
+        (month,) = [_months()[word] for word in words if word in _months()]
+        number, *years = [word for word in words if word not in _months()]
         day, (year,) = NUMBER_WORDS.get(number) or int(number), years or [""]
     return [_date(day, month, year, today)]
 

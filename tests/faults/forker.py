@@ -9,7 +9,7 @@ import pytest
 
 import cogs
 from benchmarks.launch import point_at
-from bot import cli, i18n
+from bot import cli
 from bot.cli import run
 from tests.clocks import lift_time_limits
 
@@ -17,7 +17,6 @@ if __name__ == "__main__":
     assert run
     point_at(int(sys.argv[1]))
     lift_time_limits(pytest.MonkeyPatch())
-    i18n.load_catalogues()
     for module in pkgutil.iter_modules(cogs.__path__, "cogs."):
         importlib.import_module(module.name)
     for _line in sys.stdin:

@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 from alembic import command
+from alembic.script import ScriptDirectory
 from sqlalchemy import Column, String, Table, inspect, make_url, text
 
 from bot.errors import PERMANENT, TEMPORARY, StartupError
@@ -55,6 +56,11 @@ async def test_the_migrations_build_exactly_the_tables(store):
     async with store.database.engine.begin() as connection:
         await connection.run_sync(lambda sync: command.check(migrate.alembic_config(sync)))
     assert await game_columns(store) == set(GAMES.c.keys())
+
+
+def test_each_revision_begins_its_file_s_name():
+    scripts = ScriptDirectory.from_config(migrate.alembic_config()).walk_revisions()
+    assert migrate.revisions() == [script.revision for script in scripts]
 
 
 async def test_an_upgrade_that_rebuilds_a_table_keeps_every_log_and_saves_a_backup(url, versions, tmp_path):

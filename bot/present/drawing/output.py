@@ -1,18 +1,21 @@
 """The thread that pictures are drawn on, and their file formats."""
 
+from __future__ import annotations
+
 import asyncio
 import contextvars
 import io
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from PIL import Image
+if TYPE_CHECKING:
+    from PIL import Image
 
 T = TypeVar("T")
 
 
-Frame = tuple[Image.Image, int]
+Frame = tuple["Image.Image", int]
 """An image, and for how many milliseconds it shows."""
 _JPEG_SETTINGS = (84, "4:4:4"), (76, "4:2:0"), (55, "4:2:0"), (30, "4:2:0"), (12, "4:2:0"), (1, "4:2:0")
 
@@ -41,6 +44,8 @@ def jpeg(image: Image.Image, max_bytes: int) -> bytes:
 
 def palette_of(*images: Image.Image) -> Image.Image:
     """For `indexed`, from images of one size. One colour is left free, to stand for "as before"."""
+    from PIL import Image
+
     width, height = images[0].size
     together = Image.new("RGB", (width, height * len(images)))
     for index, image in enumerate(images):
@@ -49,6 +54,8 @@ def palette_of(*images: Image.Image) -> Image.Image:
 
 
 def indexed(image: Image.Image, palette: Image.Image) -> Image.Image:
+    from PIL import Image
+
     return image.quantize(palette=palette, dither=Image.Dither.NONE)
 
 

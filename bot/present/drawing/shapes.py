@@ -1,10 +1,13 @@
 """Shapes as lists of strokes, and their masks. Pillow does not smooth edges, so each is drawn enlarged and reduced."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Sequence
-from typing import Literal
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
-from PIL import Image, ImageDraw
+if TYPE_CHECKING:
+    from PIL import Image
 
 Pixel = tuple[float, float]
 Box = tuple[float, float, float, float]
@@ -19,7 +22,7 @@ Stroke = tuple[str, Sequence[float]]
 """
 
 
-Mask = Image.Image
+Mask: TypeAlias = "Image.Image"
 """How much of each pixel a shape covers, from 0 to 255."""
 
 _GAP = 0.6
@@ -93,6 +96,8 @@ def symbol_mask(strokes: Sequence[Stroke], width: int, height: int) -> Mask:
 
 
 def _mask(strokes: Sequence[Stroke], size: tuple[int, int], corner: Pixel, scale: float, zoom: int) -> Mask:
+    from PIL import Image, ImageDraw
+
     mask = Image.new("L", (size[0] * zoom, size[1] * zoom))
     pen = ImageDraw.Draw(mask)
     for kind, numbers in strokes:

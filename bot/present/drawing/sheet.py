@@ -1,16 +1,20 @@
 """A picture being drawn: smooth shapes, patterns and text, in pixels from its top left corner."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
-
-from PIL import Image, ImageColor, ImageDraw
+from typing import TYPE_CHECKING
 
 from bot.present.drawing import shapes
 from bot.present.drawing.output import png
 from bot.present.drawing.shapes import Box, Mask, Pattern, Pixel, Stroke, inset, shape_mask, towards
 from bot.present.drawing.style import INK, PAPER, WHITE, Style, fitted_font, font
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 _ARROW_WIDTH, _ARROW_HEAD, _ARROW_DASH, _ARROW_EDGE = 9, 26, 17, 2.5
 
@@ -19,6 +23,8 @@ class Sheet:
     """Each call draws over what is already there."""
 
     def __init__(self, width: int, height: int, background: str = PAPER) -> None:
+        from PIL import Image
+
         self.width, self.height = width, height
         self.image = Image.new("RGB", (width, height), background)
         self.labels: list[tuple[str, Box]] = []
@@ -45,6 +51,8 @@ class Sheet:
         self, box: Box, fill: str | None = None, outline: str | None = None, width: int = 3, radius: int = 0
     ) -> None:
         """A rectangle, with its outline on the inside."""
+        from PIL import ImageDraw
+
         if not radius:  # Nothing to smooth.
             blends = any(_opacity(colour) < 255 for colour in (fill, outline) if colour)  # Blending is slower.
             pen = ImageDraw.Draw(self.image, "RGBA" if blends else "RGB")
@@ -125,6 +133,8 @@ class Sheet:
 
         Text wider than `room` shrinks as far as the size `least`, by default three quarters, and is then cut short.
         """
+        from PIL import ImageDraw
+
         face = fitted_font(text, style.size, room, least or style.size * 3 // 4, bold=style.bold)
         text = self.cut(text, replace(style, size=int(face.size)), room)
         ImageDraw.Draw(self.image).text(at, text, style.colour, face, anchor)
@@ -134,6 +144,8 @@ class Sheet:
 
         It is centred on `at`, or starts there with `align` 0 and ends there with 1. Upright, it reads from the bottom.
         """
+        from PIL import Image, ImageDraw
+
         lines, leading = text.split("\n"), style.size * 1.06
         padding = style.size * (0.5 if style.fill else 0.1)
         mask = Image.new("L", (round(self.length(text, style) + padding), round(leading * len(lines) + style.size / 5)))
@@ -151,4 +163,6 @@ class Sheet:
 
 
 def _opacity(colour: str) -> int:
+    from PIL import ImageColor
+
     return (*ImageColor.getrgb(colour), 255)[3]

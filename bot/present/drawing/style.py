@@ -4,13 +4,17 @@ Give each colour a shape, pattern or label as well: it is never the only signal.
 be `#RRGGBBAA`, to let what is under it show through.
 """
 
+from __future__ import annotations
+
 import threading
 from dataclasses import dataclass
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
 
-from PIL import ImageFont
+if TYPE_CHECKING:
+    from PIL import ImageFont
 
 BLUE = "#0072B2"
 SKY = "#56B4E9"
@@ -23,7 +27,7 @@ PAPER = "#F4F0E4"
 WHITE = "#FFFFFF"
 
 
-Font = ImageFont.FreeTypeFont
+Font: TypeAlias = "ImageFont.FreeTypeFont"
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +55,8 @@ def fitted_font(text: str, size: int, room: float, least: int, *, bold: bool = F
 def _font(size: int, bold: bool, _thread: int) -> Font:
     # One copy for each thread, since a FreeType face is not safe to share. The package is located, not imported:
     # only its files are needed.
+    from PIL import ImageFont
+
     spec = find_spec("font_source_sans_pro")
     assert spec is not None and spec.origin is not None
     name = "SourceSansPro-Bold.ttf" if bold else "SourceSansPro-Regular.ttf"

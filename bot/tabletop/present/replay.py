@@ -1,9 +1,10 @@
 """A replay's frames, and its cards."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-
-from PIL import Image
+from typing import TYPE_CHECKING
 
 from bot.i18n import Domain
 from bot.present.card import Button, Card, Picture
@@ -12,6 +13,9 @@ from bot.tabletop.play.replay import Scene
 from bot.tabletop.present.picture import alt_text
 from bot.tabletop.present.picture.view import View
 from bot.tabletop.rules.measures import cut, length
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 _ = Domain("map")
 
@@ -51,6 +55,8 @@ def frames(scenes: Sequence[Scene], side_names: Sequence[str], photo: bytes | No
     last = len(scenes) - 1
 
     def drawn(scene: Scene, number: int) -> Image.Image:
+        from PIL import Image
+
         note = _("Step {number} of {steps}", number=number, steps=last) if number else _("At the start")
         image = page.draw(scene.table, scene.trails, note=note)
         return image.resize((_WIDTH, image.height * _WIDTH // image.width), Image.Resampling.HAMMING)

@@ -158,7 +158,7 @@ class Tabletop:
     features: Annotated[tuple[Feature, ...], Field(max_length=MAX_FEATURES)] = ()
     pieces: Annotated[tuple[Piece, ...], Field(max_length=MAX_PIECES)] = ()
     zones: Annotated[tuple[Zone, ...], Field(max_length=MAX_ZONES)] = ()
-    background: Annotated[str, Field(pattern=r"^[\w-]{0,64}$")] = ""
+    background: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{0,64}$")] = ""
     """The key of a stored top-down photo, or nothing."""
     trails: Annotated[tuple[Trail, ...], Field(max_length=MAX_TRAILS)] = ()
     """The oldest first."""

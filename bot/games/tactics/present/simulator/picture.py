@@ -3,20 +3,23 @@
 A phone shows it at about a third of its size, so nothing is thin and no text is small.
 """
 
+from __future__ import annotations
+
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from string import ascii_uppercase
-from typing import Literal
-
-from PIL import Image
+from typing import TYPE_CHECKING, Literal
 
 from bot.games.tactics.rules.setup import ROWS
 from bot.present.drawing.shapes import Mask, Pixel, Stroke, symbol_mask, towards
 from bot.present.drawing.sheet import Sheet
 from bot.present.drawing.style import BLUE, GREY, INK, SKY, WHITE, YELLOW, Style
 from bot.present.drawing.symbols import glyph, stamp
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 Spot = tuple[int, int]
 """Row and column."""
