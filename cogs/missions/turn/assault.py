@@ -15,12 +15,12 @@ from bot.games.missions.present.turn.assault import Choice
 from bot.games.missions.rules.table.forces import check_may_change
 from bot.games.missions.rules.table.platoons import MAX_SHOTS, SeatPlatoon
 from bot.games.missions.rules.table.profiles import MAX_ANTI_TANK, MAX_ARMOUR
-from bot.games.missions.rules.table.state import MissionTable
+from bot.games.missions.rules.table.state import MissionTable, fielded
 from bot.games.missions.rules.turn.assault import Prospect, SetStance
-from bot.games.missions.rules.turn.assault_plan import UNSAID, Charge, Said, enemies_of
+from bot.games.missions.rules.turn.assault_plan import UNSAID, Charge, Said
 from bot.games.missions.rules.turn.assault_rounds import ATTACKER, DEFENDER
 from bot.games.missions.rules.turn.going import Going
-from bot.i18n import Domain, speaking
+from bot.i18n import Domain
 from bot.integers import number_between, out_of_range
 from bot.play.game import Step
 from bot.present.card import Form
@@ -30,7 +30,7 @@ from bot.ui.commands import Opt, command
 from bot.ui.context import Context
 from bot.ui.controls import action
 from bot.ui.forms import Retry, ask_filled, offering_retry
-from cogs.missions.turn.playing import own_battle, play_step
+from cogs.missions.turn.playing import own_battle, play_step, show_privately
 
 _ = Domain("assault")
 
@@ -55,9 +55,7 @@ async def _choice(ctx: Context, attacker: int, target: int, advance: bool, draft
 
 async def _show(ctx: Context, choice: Choice) -> None:
     table, seat = await own_battle(ctx)
-    with speaking(ctx.settings.language(private=True)):
-        card = await ctx.compute(cards.chosen_panel, table, seat, choice)
-    await ctx.update(lambda: card, private=True)
+    await show_privately(ctx, lambda: cards.chosen_panel(table, seat, choice))
 
 
 async def _show_as_said(ctx: Context, choice: Choice, said: Said) -> None:
@@ -166,7 +164,7 @@ async def set_stance(ctx: Context, seat: Annotated[int, within(0, 1)], *, picked
 
 def _platoons(table: MissionTable, seat: int, side: int) -> list[SeatPlatoon]:
     if side == DEFENDER:
-        return [(1 - seat, each) for each in enemies_of(table, seat)]
+        return [(1 - seat, each) for each in fielded(table, 1 - seat)]
     return [(seat, each) for each in table.forces[seat].roster if each.in_action]
 
 

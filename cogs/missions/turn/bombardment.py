@@ -25,7 +25,7 @@ from bot.games.missions.rules.turn.bombardment import Bombardment
 from bot.games.missions.rules.turn.gunnery import NumbersNeeded
 from bot.games.missions.rules.turn.preliminary import PreliminarySaves
 from bot.games.missions.rules.turn.salvo import Key
-from bot.i18n import Domain, speaking
+from bot.i18n import Domain
 from bot.play.game import Game, Step
 from bot.rules.dice.source import Dice
 from bot.store.records import Event
@@ -36,7 +36,7 @@ from bot.ui.controls import action
 from bot.ui.forms import Retry, ask_filled, offering_retry
 from bot.ui.loose import once_per_message, roll_loose, rolls_again
 from cogs.missions.moves import play
-from cogs.missions.turn.playing import own_battle, play_step
+from cogs.missions.turn.playing import own_battle, play_step, show_privately
 
 _ = Domain("artillery")
 
@@ -69,9 +69,7 @@ def _proposed(table: MissionTable, seat: int, shooter: int | None = None) -> Bom
 async def _show(ctx: Context, move: Bombardment) -> None:
     table, seat = await own_battle(ctx)
     draft = await ctx.draft(move)
-    with speaking(ctx.settings.language(private=True)):
-        card = await ctx.compute(panels.panel, table, seat, move, draft)
-    await ctx.update(lambda: card, private=True)
+    await show_privately(ctx, lambda: panels.panel(table, seat, move, draft))
 
 
 async def _planned(ctx: Context, draft: str) -> tuple[MissionTable, int, Bombardment]:

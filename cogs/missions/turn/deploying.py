@@ -19,14 +19,14 @@ from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn import deploy
 from bot.games.missions.rules.turn.ambuscade import FireAmbuscade
 from bot.games.missions.rules.turn.beats import Beat
-from bot.i18n import Domain, speaking
+from bot.i18n import Domain
 from bot.play.game import Step
 from bot.present.card import Card
 from bot.rules.dice.source import Dice
 from bot.ui.arguments import within
 from bot.ui.context import Context
 from bot.ui.controls import action
-from cogs.missions.turn.playing import play_step
+from cogs.missions.turn.playing import play_step, show_privately
 
 _ = Domain("battle")
 
@@ -45,9 +45,7 @@ async def _placing(ctx: Context, seat: int | None = None) -> tuple[MissionTable,
 
 
 async def _show(ctx: Context, table: MissionTable, seat: int, wish: Wish) -> None:
-    with speaking(ctx.settings.language(private=True)):
-        card = await ctx.compute(deploying.panel, table, seat, wish)
-    await ctx.update(lambda: card, private=True)
+    await show_privately(ctx, lambda: deploying.panel(table, seat, wish))
 
 
 @action("mission.deploy", bound_to="game")

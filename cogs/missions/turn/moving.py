@@ -14,7 +14,7 @@ from bot.ui.arguments import within
 from bot.ui.context import Context
 from bot.ui.controls import action
 from bot.ui.forms import Retry, ask_filled, offering_retry
-from cogs.missions.turn.playing import own_battle, play_step
+from cogs.missions.turn.playing import own_battle, play_step, show_privately
 
 _ = Domain("movement")
 
@@ -49,9 +49,7 @@ async def _show(
 ) -> None:
     table, seat = await own_battle(ctx)
     draft = draft or await ctx.draft(plan)
-    with speaking(ctx.settings.language(private=True)):
-        card = await ctx.compute(lambda: plan_panel(table, seat, plan, draft, chosen, turning=turning, notice=notice))
-    await ctx.update(lambda: card, private=True)
+    await show_privately(ctx, lambda: plan_panel(table, seat, plan, draft, chosen, turning=turning, notice=notice))
 
 
 async def _order_shown(ctx: Context, plan: MovePlan, chosen: int) -> MoveOrder:

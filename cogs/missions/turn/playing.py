@@ -1,5 +1,6 @@
 """Playing a step of a turn: it is stored, added to the turn's public record, and followed by the next panel."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any
@@ -19,6 +20,7 @@ from bot.i18n import Domain, speaking
 from bot.markup import mention
 from bot.play.channels import Stale
 from bot.play.game import Done
+from bot.present.card import Card
 from bot.store import history
 from bot.store.documents import DraftGroup
 from bot.store.records import Event
@@ -81,12 +83,17 @@ async def publish(ctx: Context, done: Done[Any]) -> None:
     await ctx.draft(_Posted(message, done.event.seq) if message else {}, name=name)
 
 
+async def show_privately(ctx: Context, render: Callable[[], Card]) -> None:
+    """For a panel, which is made off the loop."""
+    with speaking(ctx.settings.language(private=True)):
+        card = await ctx.compute(render)
+    await ctx.update(lambda: card, private=True)
+
+
 async def show_panel(ctx: Context, phase: Phase | None = None) -> None:
     """The fresh panel of a step, or else of the one that the turn has reached."""
     table, seat = await own_battle(ctx)
-    with speaking(ctx.settings.language(private=True)):
-        card = await ctx.compute(lambda: PANELS[phase](table, seat) if phase else next_panel(table, seat))
-    await ctx.update(lambda: card, private=True)
+    await show_privately(ctx, lambda: PANELS[phase](table, seat) if phase else next_panel(table, seat))
 
 
 async def play_step(ctx: Context, move: TurnMove, *, panel: bool = True) -> None:

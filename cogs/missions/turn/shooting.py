@@ -1,6 +1,5 @@
 """The controls of the shooting step's panels."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Annotated
 
@@ -11,14 +10,13 @@ from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn import fire_plan
 from bot.games.missions.rules.turn.fire_plan import Fire, FireOrder, insisting
 from bot.games.missions.rules.turn.volleys import Condition
-from bot.i18n import Domain, speaking
+from bot.i18n import Domain
 from bot.play.channels import Stale
-from bot.present.card import Card
 from bot.ui.arguments import integer
 from bot.ui.context import Context
 from bot.ui.controls import action
 from bot.ui.forms import Retry, ask_filled, offering_retry
-from cogs.missions.turn.playing import own_battle, play_step
+from cogs.missions.turn.playing import own_battle, play_step, show_privately
 
 _ = Domain("fire")
 
@@ -57,19 +55,13 @@ async def _planning(ctx: Context, draft: str) -> _Planning:
     return _Planning(table, seat, plan)
 
 
-async def _whisper(ctx: Context, render: Callable[[], Card]) -> None:
-    with speaking(ctx.settings.language(private=True)):
-        card = await ctx.compute(render)
-    await ctx.update(lambda: card, private=True)
-
-
 async def _show(ctx: Context, now: _Planning, shooter: int | None = None, draft: str = "") -> None:
     """The plan, or one platoon's part in it. With no `draft`, it has changed."""
     draft = draft or await ctx.draft(now.plan)
     if shooter is None:
-        await _whisper(ctx, lambda: shooting.plan_card(now.table, now.seat, now.plan, draft))
+        await show_privately(ctx, lambda: shooting.plan_card(now.table, now.seat, now.plan, draft))
     else:
-        await _whisper(ctx, lambda: shooting.platoon_card(now.table, now.seat, now.plan, draft, shooter))
+        await show_privately(ctx, lambda: shooting.platoon_card(now.table, now.seat, now.plan, draft, shooter))
 
 
 async def _change(ctx: Context, now: _Planning, order: FireOrder) -> None:
@@ -82,7 +74,7 @@ async def shoot_by_profiles(ctx: Context, order: FireOrder, *, odds: bool, askin
     order = await ctx.compute(insisting, table, seat, order)
     volley = await ctx.compute(fire_plan.worked_out, table, seat, order)
     if odds and volley.ready:
-        await _whisper(ctx, lambda: shooting.odds_card(table, seat, order))
+        await show_privately(ctx, lambda: shooting.odds_card(table, seat, order))
     elif asking_first or not volley.ready or ("no-map" in volley.assumed and order.overruled.hit is None):
         await _show(ctx, _Planning(table, seat, Fire((order,))), order.shooter)
     else:

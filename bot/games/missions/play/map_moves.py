@@ -10,7 +10,7 @@ from bot.games.missions.rules.table.bounds import Face, Faces
 from bot.games.missions.rules.table.game import objections_to
 from bot.games.missions.rules.table.platoons import Platoon, Team
 from bot.games.missions.rules.table.state import MissionTable
-from bot.games.missions.rules.turn import pathing
+from bot.games.missions.rules.turn import pathing, walking
 from bot.games.missions.rules.turn.going import Going, may_bog, way_along
 from bot.games.missions.rules.turn.moving import MoveForce, PlatoonMove, takes_the_double, too_far
 from bot.games.missions.rules.turn.pathing import TeamMove
@@ -72,11 +72,11 @@ def ruling(table: MissionTable, seat: int, walker: Walker, dice: Dice | None) ->
     (platoon, team, _order), move = walker, _path(table, seat, walker)
     way = way_along(pathing.map_of(table), move.path)
     double = takes_the_double(table, seat, platoon, team, move.path)
-    walked = pathing.walk(table, seat, [move], dice, [team.id] * double)
+    walked = walking.walk(table, seat, [move], dice, [team.id] * double)
     note = TeamNote(double, mined=way.mined)
     if may_bog(team, way):
         faces = tuple(face for test in walked.tests for face in test.faces)
-        needs, bogged = pathing.bogging_score(platoon, way.going), not all(test.passed for test in walked.tests)
+        needs, bogged = walking.bogging_score(platoon, way.going), not all(test.passed for test in walked.tests)
         note = TeamNote(double, way.going, needs, faces, bogged, way.mined)
     data = _NOTE.dump_python(note, mode="json", exclude_defaults=True)
     return Ruling(walked.table, walked.paths[team.id], [Note(TEAM_MOVED, data)] if data else [])

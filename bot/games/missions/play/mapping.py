@@ -28,7 +28,8 @@ from bot.games.missions.rules.table.platoons import (
 from bot.games.missions.rules.table.prompt import has_reached, laid_in_battle, on_card, prompt
 from bot.games.missions.rules.table.reserves import Arrivals
 from bot.games.missions.rules.table.state import MissionTable, is_hidden
-from bot.games.missions.rules.turn.pathing import STUCK, after_moving
+from bot.games.missions.rules.turn.pathing import STUCK
+from bot.games.missions.rules.turn.walking import after_moving
 from bot.i18n import Domain, Text
 from bot.markup import plain
 from bot.play.kinds import AnyGame

@@ -22,7 +22,7 @@ from bot.games.missions.rules.turn.moving import NobodyMoved, PlatoonMoved
 from bot.games.missions.rules.turn.phases import TurnMove
 from bot.games.missions.rules.turn.preliminary import Shelled
 from bot.games.missions.rules.turn.salvo import Bombarded
-from bot.games.missions.rules.turn.volleys import Shot
+from bot.games.missions.rules.turn.volley_dice import Shot
 from bot.play.declarations import Shares
 from bot.play.game import Actor, Step
 from bot.rules.dice.source import Dice

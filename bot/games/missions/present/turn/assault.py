@@ -10,11 +10,11 @@ from bot.games.missions.present.turn.navigation import step_row
 from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.table.game import objections_to
 from bot.games.missions.rules.table.platoons import Platoon, piece_id
-from bot.games.missions.rules.table.state import MissionTable
+from bot.games.missions.rules.table.state import MissionTable, fielded
 from bot.games.missions.rules.turn import assault_fire
 from bot.games.missions.rules.turn.assault import Assault, Prospect, prospects
 from bot.games.missions.rules.turn.assault_odds import MARGIN, REHEARSALS, Odds
-from bot.games.missions.rules.turn.assault_plan import UNSAID, Charge, Said, chargers_of, enemies_of, may_charge
+from bot.games.missions.rules.turn.assault_plan import UNSAID, Charge, Said, chargers_of, may_charge
 from bot.games.missions.rules.turn.assault_rounds import ATTACKER, DEFENDER, Reason
 from bot.games.missions.rules.turn.going import VEHICLES, Going
 from bot.i18n import Domain, Listed, Text, number
@@ -125,7 +125,7 @@ def _platoon_menus(table: MissionTable, seat: int, choice: Choice) -> list[Menu]
 
     own = [each for each in table.forces[seat].roster if each.in_action and chargers_of(each)]
     own.sort(key=lambda each: not may_charge(each))
-    enemies = enemies_of(table, seat)
+    enemies = fielded(table, 1 - seat)
     menus = [
         Menu(_("Who charges?"), "assault.attacker", options(own, choice.attacker), (choice.target,)),
         Menu(_("At which platoon?"), "assault.target", options(enemies, choice.target), (choice.attacker,)),

@@ -24,12 +24,12 @@ from bot.games.missions.rules.map.ground import scale_of
 from bot.games.missions.rules.table.game import objections_to
 from bot.games.missions.rules.table.platoons import TO_PASS, Platoon, piece_id
 from bot.games.missions.rules.table.state import MissionTable
-from bot.games.missions.rules.turn import moving, pathing
+from bot.games.missions.rules.turn import moving, pathing, walking
 from bot.games.missions.rules.turn.going import VEHICLES, Going, Way, allowance, slowed_by_night
 from bot.games.missions.rules.turn.morale import skill_of
 from bot.games.missions.rules.turn.move_orders import MoveOrder, Where, movable
 from bot.games.missions.rules.turn.moving import PlatoonMove
-from bot.games.missions.rules.turn.pathing import bogging_score
+from bot.games.missions.rules.turn.walking import bogging_score
 from bot.i18n import Domain, Text
 from bot.markup import plain
 from bot.present.card import MENU_SIZE, Button, Card, Form, Input, Menu, Option, Picture, Row, Tone
@@ -94,7 +94,7 @@ class _Panel:
         line = move_lines.move_line(moving.as_planned(self.table, self.seat, move))
         if move.what == "dig-in" and self.table.house.dig_in_by_skill:
             return f"{line} · " + _("on {needs}+", needs=TO_PASS[skill_of(platoon)])
-        due = pathing.bogging_due(self.table, platoon, move.paths)
+        due = walking.bogging_due(self.table, platoon, move.paths)
         if move.going and (vehicles := [each for each in moving.doers(platoon, move) if each.kind in VEHICLES]):
             due = {move.going: vehicles}
         checks = (move_lines.going_check(each, bogging_score(platoon, each), len(due[each])) for each in due)
@@ -249,7 +249,7 @@ class _Panel:
         if self.shown is None:
             return None
         moves = [each.move.paths for each in self.planned if each.move and each.move.paths]
-        after = pathing.walk(self.table, self.seat, [path for paths in moves for path in paths], None).table
+        after = walking.walk(self.table, self.seat, [path for paths in moves for path in paths], None).table
         teams, arrows = {team.id: team for each in self.platoons for team in each.alive}, list[Trail]()
         for paths in moves:
             start = pathing.centre_of([each.path[0] for each in paths])

@@ -15,7 +15,7 @@ from bot.games.missions.rules.turn.deploy import ObjectivePlaced, Placed
 from bot.games.missions.rules.turn.moving import NobodyMoved, PlatoonMoved
 from bot.games.missions.rules.turn.preliminary import Shelled
 from bot.games.missions.rules.turn.salvo import Bombarded
-from bot.games.missions.rules.turn.volleys import Shot
+from bot.games.missions.rules.turn.volley_dice import Shot
 from bot.i18n import Domain
 from bot.store.records import Event
 

@@ -14,10 +14,10 @@ from bot.games.missions.present.turn.navigation import step_row
 from bot.games.missions.present.turn.words import PHASE_NAMES
 from bot.games.missions.rules.table.platoons import Platoon, piece_id
 from bot.games.missions.rules.table.shooting import Key
-from bot.games.missions.rules.table.state import MissionTable
+from bot.games.missions.rules.table.state import MissionTable, fielded
 from bot.games.missions.rules.turn import fire_plan
 from bot.games.missions.rules.turn.bombardment import Bombardment, batteries
-from bot.games.missions.rules.turn.fire_plan import Fire, FireOrder, cases_of, in_sight
+from bot.games.missions.rules.turn.fire_plan import Fire, FireOrder, cases_of
 from bot.games.missions.rules.turn.volley_odds import chances_of_losses, odds_of
 from bot.games.missions.rules.turn.volleys import WorkedOut, idle_counts
 from bot.i18n import Domain, Listed
@@ -129,7 +129,7 @@ def _opening(table: MissionTable, plan: Fire) -> str:
 
 
 def plan_card(table: MissionTable, seat: int, plan: Fire, draft: str) -> Card:
-    own, on_offer = in_sight(table, seat), fire_plan.proposals(table, seat)
+    own, on_offer = fielded(table, seat), fire_plan.proposals(table, seat)
     lines = [_opening(table, plan), *_plan_lines(table, seat, plan)]
     waiting = [each for each in own if not plan.order_of(each.id) and not all(team.fired for team in each.manned)]
     if holding := [plain(each.name) for each in waiting if each.id in on_offer and table.tabletop]:
@@ -166,7 +166,7 @@ def _target_options(table: MissionTable, seat: int, shooter: Platoon, chosen: in
     proposals = fire_plan.proposals(table, seat).get(shooter.id, ())
     worth = {each.order.target: each.worth for each in proposals if isinstance(each.order, FireOrder)}
     options = []
-    for target in sorted(in_sight(table, 1 - seat), key=lambda each: -worth.get(each.id, 0)):
+    for target in sorted(fielded(table, 1 - seat), key=lambda each: -worth.get(each.id, 0)):
         chance, rest = _outlook(table, cases_of(table, seat, FireOrder(shooter.id, target.id)))
         options.append(
             Option(f"{target.name}: {chance}", str(target.id), clip(rest, _DESCRIPTION), target.id == chosen)

@@ -10,6 +10,7 @@ from bot.games.missions.rules.table.profiles import WeaponKind
 from bot.games.missions.rules.table.shooting import LONG_RANGE, Key
 from bot.games.missions.rules.turn.saves import FACES, Defence, Strike
 from bot.games.missions.rules.turn.sight import NIGHT_SIGHT
+from bot.games.missions.rules.turn.volley_dice import RolledBurst, Shot
 from bot.games.missions.rules.turn.volley_odds import Odds
 from bot.games.missions.rules.turn.volleys import (
     Assumption,
@@ -19,8 +20,6 @@ from bot.games.missions.rules.turn.volleys import (
     Modifier,
     Overruled,
     Rate,
-    RolledBurst,
-    Shot,
     WorkedOut,
     idle_counts,
 )

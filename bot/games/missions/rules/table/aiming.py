@@ -20,12 +20,13 @@ from bot.games.missions.rules.table.platoons import (
     Team,
     TeamKind,
     Weapon,
+    is_pinned,
 )
 from bot.games.missions.rules.table.shooting import Key, Numbers, Volley
 from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn import sight, volleys
 from bot.games.missions.rules.turn.saves import INFANTRY_SAVE, SOFT_SAVE, known_armour
-from bot.games.missions.rules.turn.volleys import Overruled, WorkedOut, is_pinned
+from bot.games.missions.rules.turn.volleys import Overruled, WorkedOut
 from bot.i18n import Domain
 
 _ = Domain("fire")

@@ -6,13 +6,22 @@ from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.procedure import Task
 from bot.games.missions.rules.table import aiming
 from bot.games.missions.rules.table.forces import is_secret
-from bot.games.missions.rules.table.platoons import TO_HIT, TO_PASS, Location, Platoon, SeatPlatoon, TeamKind, TestKind
+from bot.games.missions.rules.table.platoons import (
+    TO_HIT,
+    TO_PASS,
+    Location,
+    Platoon,
+    SeatPlatoon,
+    TeamKind,
+    TestKind,
+    is_pinned,
+)
 from bot.games.missions.rules.table.prompt import Ask, has_reached, prompt
 from bot.games.missions.rules.table.scoring import LARGE_FORCE
 from bot.games.missions.rules.table.shooting import Volley, needed_for, range_between, suffering
 from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn.saves import INFANTRY_SAVE, SOFT_SAVE, known_armour, save_of
-from bot.games.missions.rules.turn.volleys import Idle, WorkedOut, is_pinned
+from bot.games.missions.rules.turn.volleys import Idle, WorkedOut
 from bot.i18n import Domain, Text
 from bot.markup import plain
 

@@ -237,6 +237,10 @@ SeatPlatoon = tuple[int, Platoon]
 """A seat and one of its platoons."""
 
 
+def is_pinned(team: Team) -> bool:
+    return "pinned" in team.markers and team.kind is not TeamKind.TANK
+
+
 def piece_id(seat: int, team: Team) -> str:
     """What the map calls a team."""
     return f"{'ab'[seat]}{team.id}"

@@ -340,5 +340,10 @@ def known_platoons(table: MissionTable, seat: int) -> tuple[Platoon, ...]:
     return tuple(each for each in roster if _given_away(table, seat, each)) if is_hidden(table, seat) else roster
 
 
+def fielded(table: MissionTable, seat: int) -> list[Platoon]:
+    """A side's platoons that are in action and no secret, so that a step of the turn may name them."""
+    return [each for each in known_platoons(table, seat) if each.in_action]
+
+
 def platoons_seen_by(table: MissionTable, seat: int, owner: int) -> tuple[Platoon, ...]:
     return table.forces[owner].roster if seat == owner or table.solo else known_platoons(table, owner)

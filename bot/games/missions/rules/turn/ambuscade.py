@@ -9,8 +9,8 @@ from bot.games.missions.rules.map.deployment import places_ambush, platoons_owed
 from bot.games.missions.rules.procedure import Side
 from bot.games.missions.rules.table.platoons import Location, Phase
 from bot.games.missions.rules.table.prompt import on_card
-from bot.games.missions.rules.table.state import MissionTable, known_platoons
-from bot.games.missions.rules.turn import volleys
+from bot.games.missions.rules.table.state import MissionTable, fielded
+from bot.games.missions.rules.turn import volley_dice, volleys
 from bot.games.missions.rules.turn.phases import Played, TurnMove
 from bot.rules.dice.source import Dice
 
@@ -26,7 +26,7 @@ def ambuscade_volleys(table: MissionTable) -> list[volleys.WorkedOut]:
     lurking = [each for each in table.forces[seat].roster if each.came_from is Location.AMBUSH and each.in_action]
     if not lurking or any(team.fired for each in lurking for team in each.teams):
         return []
-    targets = (each for each in known_platoons(table, 1 - seat) if each.in_action and table.on_map(1 - seat, each))
+    targets = (each for each in fielded(table, 1 - seat) if table.on_map(1 - seat, each))
     worked = (volleys.work_out(table, seat, lurking[0], each, overruled=_AT_SIDE_ARMOUR) for each in targets)
     return sorted((each for each in worked if each.ready), key=lambda each: -sum(one.weight for one in each.bursts))
 
@@ -42,7 +42,7 @@ class FireAmbuscade(TurnMove):
             raise MoveNotOpen
         if seat != volley.seat:
             raise WrongSeat([volley.seat])
-        return volleys.fire(table, volley, dice)
+        return volley_dice.fire(table, volley, dice)
 
 
 def suggestions(table: MissionTable, seat: int) -> Sequence[TurnMove]:

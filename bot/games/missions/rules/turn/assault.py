@@ -11,11 +11,11 @@ from bot.errors import Refusal
 from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.map.ground import scale_of
 from bot.games.missions.rules.table.forces import is_secret
-from bot.games.missions.rules.table.platoons import Phase, Platoon, Tally, Team, TeamKind
-from bot.games.missions.rules.table.state import MissionTable
-from bot.games.missions.rules.turn import assault_fire, harm, morale, pathing, volleys
+from bot.games.missions.rules.table.platoons import Phase, Platoon, Tally, Team, TeamKind, is_pinned
+from bot.games.missions.rules.table.state import MissionTable, fielded
+from bot.games.missions.rules.turn import assault_fire, harm, morale, pathing, volley_dice, walking
 from bot.games.missions.rules.turn.assault_odds import Odds, odds_of
-from bot.games.missions.rules.turn.assault_plan import UNSAID, Charge, Said, chargers_of, charges_in_reach, enemies_of
+from bot.games.missions.rules.turn.assault_plan import UNSAID, Charge, Said, chargers_of, charges_in_reach
 from bot.games.missions.rules.turn.assault_rounds import (
     ATTACKER,
     DEFENDER,
@@ -31,7 +31,8 @@ from bot.games.missions.rules.turn.going import moves_of
 from bot.games.missions.rules.turn.pathing import STUCK, Gait, TeamMove
 from bot.games.missions.rules.turn.phases import Played, TurnMove
 from bot.games.missions.rules.turn.saves import Strike
-from bot.games.missions.rules.turn.volleys import Shot, WorkedOut, is_pinned
+from bot.games.missions.rules.turn.volley_dice import Shot
+from bot.games.missions.rules.turn.volleys import WorkedOut
 from bot.i18n import Domain, Text, number
 from bot.markup import plain
 from bot.rules.dice.source import Dice
@@ -111,9 +112,9 @@ class _OnTheTable(Contest):
     def _move(self, side: int, teams: Sequence[Team], moves: Sequence[TeamMove]) -> None:
         """With no map, it only records that these teams have moved."""
         if self.plan.mapped:
-            self._take(pathing.carry_out(self.table, self.seats[side], moves, self.dice))
+            self._take(walking.carry_out(self.table, self.seats[side], moves, self.dice))
         else:
-            moved = self.platoon(side).with_teams(map(pathing.after_moving, teams))
+            moved = self.platoon(side).with_teams(map(walking.after_moving, teams))
             self.table = self.table.with_platoons(self.seats[side], moved)
 
     def _spots(self, side: int) -> list[Point]:
@@ -137,7 +138,7 @@ class _OnTheTable(Contest):
         seat = self.plan.seat
         self._move(ATTACKER, self.plan.chargers, self.plan.moves)
         for going, teams in () if self.plan.mapped else self.plan.bogging.items():
-            test = pathing.bogging_test(seat, self.platoon(ATTACKER), teams, going, self.dice)
+            test = walking.bogging_test(seat, self.platoon(ATTACKER), teams, going, self.dice)
             failed = {team.id for team, passed in zip(teams, test.results, strict=True) if not passed}
             bogged = (team.marked("bogged") for team in self.platoon(ATTACKER).alive if team.id in failed)
             self._take((self.table.with_platoons(seat, self.platoon(ATTACKER).with_teams(bogged)), [test]))
@@ -146,7 +147,7 @@ class _OnTheTable(Contest):
         strikes = list[Strike]()
         for volley in assault_fire.defensive_fire(self.table, self.plan):
             if volley.ready and self.platoon(ATTACKER).alive:
-                played = volleys.fire(self.table, assault_fire.going_on_from(volley, len(strikes)), self.dice)
+                played = volley_dice.fire(self.table, assault_fire.going_on_from(volley, len(strikes)), self.dice)
                 strikes += (strike for each in played[1] if isinstance(each, Shot) for strike in each.strikes)
                 self._take(played)
         return assault_fire.repelling_hits(strikes)
@@ -201,7 +202,7 @@ class _OnTheTable(Contest):
         aim = min(near, key=lambda at: dist(here, at)) if near else pathing.centre_of(self._spots(DEFENDER))
         gait = Gait(far, keep_off=self.table.house.assault_reach)
         moves = pathing.in_formation(self.table, seat, platoon, aim, gait, teams)
-        while risking := [team for due in pathing.bogging_due(self.table, platoon, moves).values() for team in due]:
+        while risking := [team for due in walking.bogging_due(self.table, platoon, moves).values() for team in due]:
             teams = [team for team in teams if team not in risking]
             moves = pathing.in_formation(self.table, seat, platoon, aim, gait, teams)
         if moves:
@@ -264,7 +265,7 @@ class Assault(TurnMove):
     def planned(self, table: MissionTable, seat: int) -> Charge:
         """Refuses an assault that cannot be fought."""
         attacker = table.platoon(seat, self.attacker)
-        target = next((each for each in enemies_of(table, seat) if each.id == self.target), None)
+        target = next((each for each in fielded(table, 1 - seat) if each.id == self.target), None)
         if target is None or not attacker.in_action:
             raise MoveNotOpen
         if is_secret(table, seat, attacker):

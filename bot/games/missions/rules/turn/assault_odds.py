@@ -7,7 +7,7 @@ from functools import lru_cache
 from random import Random
 from typing import Literal
 
-from bot.games.missions.rules.turn import volleys
+from bot.games.missions.rules.turn import volley_dice
 from bot.games.missions.rules.turn.assault_fire import going_on_from, repelling_hits
 from bot.games.missions.rules.turn.assault_rounds import (
     ATTACKER,
@@ -64,7 +64,7 @@ class _Rehearsal(Contest):
     def take_defensive_fire(self) -> int:
         strikes = list[Strike]()
         for volley in self._fire:
-            strikes += volleys.roll(going_on_from(volley, len(strikes)), self.dice).strikes
+            strikes += volley_dice.roll(going_on_from(volley, len(strikes)), self.dice).strikes
         self._suffer(ATTACKER, ((each.team.id, each.harm) for each in strikes))
         return repelling_hits(strikes)
 

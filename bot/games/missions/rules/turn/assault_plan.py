@@ -11,7 +11,6 @@ from pydantic import Field
 from bot.games.missions.rules.map.ground import scale_of
 from bot.games.missions.rules.table.bounds import MAX_PLATOONS, Face
 from bot.games.missions.rules.table.platoons import (
-    DIFFICULT_GOING,
     MAX_PLATOON_TEAMS,
     MAX_SHOTS,
     RADII,
@@ -21,15 +20,15 @@ from bot.games.missions.rules.table.platoons import (
     Team,
     TeamKind,
     in_line,
+    is_pinned,
 )
 from bot.games.missions.rules.table.profiles import AntiTank, Armour
-from bot.games.missions.rules.table.state import MissionTable, known_platoons
-from bot.games.missions.rules.turn import morale, pathing
+from bot.games.missions.rules.table.state import MissionTable, fielded
+from bot.games.missions.rules.turn import morale, pathing, walking
 from bot.games.missions.rules.turn.assault_rounds import Engagement, Fighter, Party
 from bot.games.missions.rules.turn.going import VEHICLES, Going, moves_of
 from bot.games.missions.rules.turn.pathing import STUCK, Gait, TeamMove
 from bot.games.missions.rules.turn.saves import is_armoured
-from bot.games.missions.rules.turn.volleys import is_pinned
 from bot.tabletop.rules.model import Point
 
 USUAL_TANK_ASSAULT = 2
@@ -166,7 +165,7 @@ class Charge:
     @cached_property
     def after_the_charge(self) -> MissionTable:
         """If nothing bogs down."""
-        movers = (pathing.after_moving(team, self._paths.get(team.id, ())) for team in self.chargers)
+        movers = (walking.after_moving(team, self._paths.get(team.id, ())) for team in self.chargers)
         table = self.table.with_platoons(self.seat, self.attacker.with_teams(movers))
         return pathing.placed(table, self.seat, self.moves) if self.mapped else table
 
@@ -177,7 +176,7 @@ class Charge:
     @cached_property
     def bogging(self) -> Mapping[Going, Sequence[Team]]:
         if self.mapped:
-            return pathing.bogging_due(self.table, self.attacker, self.moves)
+            return walking.bogging_due(self.table, self.attacker, self.moves)
         vehicles = [team for team in self.chargers if team.kind in VEHICLES]
         return {self.said.going: vehicles} if self.said.going and vehicles else {}
 
@@ -209,9 +208,8 @@ class Charge:
     def _attackers(self) -> Party:
         apart = gaps(self.after_the_charge, self.seat, self.chargers, self.target.alive)
         rounds = self._rounds_to_close(apart, self.chargers, self.said.chargers)
-        skill = TO_PASS[morale.skill_of(self.attacker)]
         bogs = {
-            team.id: DIFFICULT_GOING if going is Going.DIFFICULT else skill
+            team.id: walking.bogging_score(self.attacker, going)
             for going, teams in self.bogging.items()
             for team in teams
         }
@@ -249,7 +247,7 @@ class Charge:
     @property
     def other_enemies(self) -> list[Platoon]:
         """Those that could be named as firing in support."""
-        return [each for each in enemies_of(self.table, self.seat) if each.id != self.target.id and each.manned]
+        return [each for each in fielded(self.table, 1 - self.seat) if each.id != self.target.id and each.manned]
 
     @cached_property
     def supporting(self) -> list[Platoon]:
@@ -269,11 +267,6 @@ class Charge:
         return [key for key, (platoon, teams) in sides.items() if any(lacks_top_armour(platoon, t) for t in teams)]
 
 
-def enemies_of(table: MissionTable, seat: int) -> list[Platoon]:
-    """Those on the table that this seat knows of."""
-    return [each for each in known_platoons(table, 1 - seat) if each.in_action]
-
-
 def may_charge(platoon: Platoon) -> bool:
     """Whether our rules let it assault in this turn."""
     teams = chargers_of(platoon)
@@ -284,6 +277,6 @@ def may_charge(platoon: Platoon) -> bool:
 def charges_in_reach(table: MissionTable, seat: int) -> list[Charge]:
     """On the map and by our rules, the shortest first."""
     own = [each for each in table.forces[seat].roster if may_charge(each)] if table.tabletop else []
-    charges = (Charge(table, seat, each, enemy) for each in own for enemy in enemies_of(table, seat))
+    charges = (Charge(table, seat, each, enemy) for each in own for enemy in fielded(table, 1 - seat))
     near = [each for each in charges if each.mapped and each.in_reach and each.can_strike]
     return sorted(near, key=lambda each: each.gap or 0)

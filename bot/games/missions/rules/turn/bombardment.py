@@ -9,7 +9,7 @@ from bot.games.missions.rules.map.template import half_side
 from bot.games.missions.rules.table.bounds import MAX_PLATOONS
 from bot.games.missions.rules.table.forces import is_secret
 from bot.games.missions.rules.table.platoons import TO_HIT, Number, Phase, Platoon, piece_id
-from bot.games.missions.rules.table.state import MissionTable, Smoke, known_platoons
+from bot.games.missions.rules.table.state import MissionTable, Smoke, fielded
 from bot.games.missions.rules.turn import gunnery, harm, morale
 from bot.games.missions.rules.turn.beats import Beat, Named
 from bot.games.missions.rules.turn.gunnery import Barrage, Hindrance, Lay, Located, NumbersNeeded
@@ -27,7 +27,7 @@ _ = Domain("artillery")
 
 USUAL_TEAMS = 3
 """Proposed as under the template, where no map can count them."""
-_PINNING_WORTH = 0.3
+PINNING_WORTH = 0.3
 """Of a team that is destroyed."""
 
 _HINDRANCES: dict[Hindrance, Text] = {
@@ -71,7 +71,7 @@ class Bombardment(TurnMove):
 
 def batteries(table: MissionTable, seat: int) -> list[Platoon]:
     """Those on the table that have artillery, or may have."""
-    return [each for each in known_platoons(table, seat) if each.in_action and gunnery.guns_of(each)]
+    return [each for each in fielded(table, seat) if gunnery.guns_of(each)]
 
 
 def in_action(table: MissionTable, seat: int, platoon_id: int) -> Platoon:
@@ -232,7 +232,7 @@ class Proposal:
 def _worth(table: MissionTable, barrage: Barrage) -> float:
     exposed = sum(each.count for each in barrage.caught if not each.defence.armoured)
     pinning = chance_of_hits(barrage.salvo, exposed, table.house.bombardment_pins)
-    return float(average_harm(barrage.salvo, barrage.caught, "destroyed", "bailed-out")) + _PINNING_WORTH * float(
+    return float(average_harm(barrage.salvo, barrage.caught, "destroyed", "bailed-out")) + PINNING_WORTH * float(
         pinning
     )
 
@@ -256,7 +256,7 @@ def proposals(table: MissionTable, seat: int, battery: Platoon) -> list[Proposal
     if not (battery.shelling.firepower or any(gunnery.artillery_of(battery, team) for team in battery.alive)):
         return []
     found = []
-    for target in (each for each in known_platoons(table, 1 - seat) if each.in_action):
+    for target in fielded(table, 1 - seat):
         if table.on_map(seat, battery) and not table.on_map(1 - seat, target):
             continue
         try:

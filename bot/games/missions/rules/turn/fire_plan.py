@@ -12,16 +12,17 @@ from bot.games.missions.rules.procedure import Light
 from bot.games.missions.rules.table import aiming, fire_objections
 from bot.games.missions.rules.table.bounds import MAX_PLATOONS
 from bot.games.missions.rules.table.forces import is_secret
-from bot.games.missions.rules.table.platoons import MAX_PLATOON_TEAMS, Number, Phase, Platoon
+from bot.games.missions.rules.table.platoons import MAX_PLATOON_TEAMS, Number, Phase, Platoon, is_pinned
 from bot.games.missions.rules.table.shooting import LONG_RANGE
-from bot.games.missions.rules.table.state import MissionTable, known_platoons
-from bot.games.missions.rules.turn import bombardment, morale, volleys
+from bot.games.missions.rules.table.state import MissionTable, fielded
+from bot.games.missions.rules.turn import bombardment, morale, volley_dice, volleys
 from bot.games.missions.rules.turn.beats import Beat, Named
 from bot.games.missions.rules.turn.bombardment import Bombardment
 from bot.games.missions.rules.turn.phases import Played, TurnMove
 from bot.games.missions.rules.turn.saves import FACES
+from bot.games.missions.rules.turn.volley_dice import Shot
 from bot.games.missions.rules.turn.volley_odds import Odds, odds_of
-from bot.games.missions.rules.turn.volleys import AS_WORKED_OUT, Overruled, Shot, WorkedOut
+from bot.games.missions.rules.turn.volleys import AS_WORKED_OUT, Overruled, WorkedOut
 from bot.i18n import Domain, Text
 from bot.markup import plain
 from bot.rules.caching import cached_by_identity
@@ -29,7 +30,7 @@ from bot.rules.dice.source import Dice
 
 _ = Domain("fire")
 
-_ARMOUR_WORTH, _BAIL_OUT_WORTH, _PINNING_WORTH = 2, 1 / 3, 0.3
+_ARMOUR_WORTH, _BAIL_OUT_WORTH = 2, 1 / 3
 """As against a team that is destroyed."""
 _WORTH_SHOWING_ITSELF = 0.1
 """For less, a platoon that has gone to ground stays there."""
@@ -44,11 +45,6 @@ class FireOrder:
     """With none, all that can fire."""
     anyway: bool = False
     """For a special rule: its teams fire whatever ours have against it."""
-
-
-def in_sight(table: MissionTable, owner: int) -> list[Platoon]:
-    """A side's platoons that a volley may name."""
-    return [each for each in known_platoons(table, owner) if each.in_action]
 
 
 def _named(table: MissionTable, owner: int, platoon_id: int) -> Platoon:
@@ -113,7 +109,7 @@ def _fire(table: MissionTable, seat: int, order: FireOrder, dice: Dice) -> Playe
     volley = worked_out(table, seat, order, dice.many(1)[0] if _in_the_dark(table, order) else None)
     if volley.missing:
         volley = replace(volley, bursts=(), missing=())
-    table, beats = volleys.fire(table, volley, dice)
+    table, beats = volley_dice.fire(table, volley, dice)
     return aiming.remembering_numbers(table, volley), beats
 
 
@@ -196,13 +192,13 @@ class Proposal:
 
 def _worth(volley: WorkedOut, odds: Odds) -> float:
     losses = (odds.destroyed + _BAIL_OUT_WORTH * odds.bailed) * (1 if volley.pinnable else _ARMOUR_WORTH)
-    return losses + _PINNING_WORTH * odds.pinned * (not any(map(volleys.is_pinned, volley.target.alive)))
+    return losses + bombardment.PINNING_WORTH * odds.pinned * (not any(map(is_pinned, volley.target.alive)))
 
 
 def _volley_proposals(table: MissionTable, seat: int, platoon: Platoon) -> Iterator[Proposal]:
     if not (platoon.profiles or platoon.weapons) or all(team.fired for team in platoon.manned):
         return
-    for target in in_sight(table, 1 - seat):
+    for target in fielded(table, 1 - seat):
         if table.tabletop and not (table.on_map(seat, platoon) and table.on_map(1 - seat, target)):
             continue
         order = FireOrder(platoon.id, target.id)
@@ -222,7 +218,7 @@ def proposals(table: MissionTable, seat: int) -> dict[int, list[Proposal]]:
             *_volley_proposals(table, seat, platoon),
             *(Proposal(each.move, each.worth) for each in bombardment.proposals(table, seat, platoon)),
         ]
-        for platoon in in_sight(table, seat)
+        for platoon in fielded(table, seat)
     }
     return {key: sorted(each, key=lambda one: -one.worth) for key, each in found.items() if each}
 

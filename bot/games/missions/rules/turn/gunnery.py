@@ -9,7 +9,7 @@ from bot.engine.rules import SEATS
 from bot.errors import Refusal
 from bot.games.missions.rules.map.ground import scale_of
 from bot.games.missions.rules.map.template import covers
-from bot.games.missions.rules.table.platoons import RADII, TO_PASS, Platoon, Team, TeamKind, in_line
+from bot.games.missions.rules.table.platoons import RADII, TO_PASS, Platoon, Team, TeamKind, in_line, is_pinned
 from bot.games.missions.rules.table.profiles import WeaponProfile
 from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn.beats import Named, named_teams
@@ -25,7 +25,7 @@ from bot.games.missions.rules.turn.sight import (
     sights,
     spot_of,
 )
-from bot.games.missions.rules.turn.volleys import Modifier, has_moved, is_pinned, score_to_hit
+from bot.games.missions.rules.turn.volleys import Modifier, has_moved, score_to_hit
 from bot.i18n import Domain
 from bot.tabletop.rules.model import Point
 

@@ -14,9 +14,9 @@ from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.map.ground import scale_of
 from bot.games.missions.rules.map.teams import ROUNDING, STOPPED, moved, too_far_for_any
 from bot.games.missions.rules.procedure import Light
-from bot.games.missions.rules.table.platoons import Phase, Platoon, Tally, Team, TeamKind, piece_id
+from bot.games.missions.rules.table.platoons import Phase, Platoon, Tally, Team, TeamKind, is_pinned, piece_id
 from bot.games.missions.rules.table.state import MissionTable
-from bot.games.missions.rules.turn import morale, pathing
+from bot.games.missions.rules.turn import morale, pathing, walking
 from bot.games.missions.rules.turn.beats import Beat, Named, NamedTeams, Tested, named_teams
 from bot.games.missions.rules.turn.going import VEHICLES, Going, Way, allowance, moves_of, slowed_by_night, way_along
 from bot.games.missions.rules.turn.pathing import STUCK, TeamMove
@@ -90,10 +90,6 @@ class NobodyMoved(Beat):
 
 def diggers(platoon: Platoon) -> list[Team]:
     return [team for team in platoon.alive if team.kind not in VEHICLES and "dug-in" not in team.markers]
-
-
-def is_pinned(team: Team) -> bool:
-    return "pinned" in team.markers and team.kind is not TeamKind.TANK
 
 
 def has_dug(table: MissionTable, seat: int, team: Team) -> bool:
@@ -250,10 +246,10 @@ def _without_a_map(
 ) -> tuple[MissionTable, Sequence[Tested]]:
     platoon = table.platoon(seat, move.platoon)
     teams = [
-        pathing.after_moving(team, pace="double" if move.what == "double" else "moved") for team in doers(platoon, move)
+        walking.after_moving(team, pace="double" if move.what == "double" else "moved") for team in doers(platoon, move)
     ]
     testing = [team for team in teams if team.kind in VEHICLES and move.going]
-    tests, bogged = pathing.bogging_tests(table, seat, platoon, testing, move.going, dice)
+    tests, bogged = walking.bogging_tests(table, seat, platoon, testing, move.going, dice)
     teams = [team.marked("bogged") if team.id in bogged else team for team in teams]
     return table.with_platoons(seat, platoon.with_teams(teams)), tests
 
@@ -306,8 +302,8 @@ class MoveForce(TurnMove):
         made = [each for each in self.platoons if each.what != "dig-in"]
         if moves := [each for move in self.platoons for each in move.paths]:
             doubling = {each.team for move in self.platoons for each in move.paths if move.what == "double"}
-            walked = pathing.walk(table, seat, moves, dice, doubling)
-            table, tests = pathing.with_trails(walked, seat), walked.tests
+            walked = walking.walk(table, seat, moves, dice, doubling)
+            table, tests = walking.with_trails(walked, seat), walked.tests
             got = (
                 replace(move, paths=[TeamMove(each.team, walked.paths[each.team]) for each in move.paths])
                 for move in made

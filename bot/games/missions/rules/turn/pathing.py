@@ -1,38 +1,33 @@
-"""Where a platoon's teams get to on the map, and taking them there. Distances are in inches, points in the map's units.
+"""Where a platoon's teams can get to on the map. Distances are in inches, points in the map's units.
 
 `toward`, `in_formation` and their like only plan. Each leaves out the teams that cannot move or would gain nothing.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress, pairwise, product
+from itertools import compress, product
 from math import atan2, cos, degrees, dist, inf, radians, sin, tau
 from statistics import fmean
 
 from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.map.ground import scale_of
-from bot.games.missions.rules.map.teams import having_moved, moved
-from bot.games.missions.rules.procedure import Light
-from bot.games.missions.rules.table.platoons import DIFFICULT_GOING, RADII, TO_PASS, Pace, Platoon, Team, piece_id
+from bot.games.missions.rules.map.teams import moved
+from bot.games.missions.rules.table.platoons import RADII, Platoon, Team, piece_id
 from bot.games.missions.rules.table.state import MissionTable
-from bot.games.missions.rules.turn import morale
-from bot.games.missions.rules.turn.beats import Tested
-from bot.games.missions.rules.turn.going import VEHICLES, Going, Way, allowance, may_bog, moves_of, way_along
-from bot.games.missions.rules.turn.phases import Played
-from bot.rules.dice.source import Dice
+from bot.games.missions.rules.turn.going import VEHICLES, Going, Way, allowance, moves_of, way_along
 from bot.tabletop.rules import measures
 from bot.tabletop.rules.ground import features_at, middle, shape_of
 from bot.tabletop.rules.measures import cut, entry_into, length, rounded
-from bot.tabletop.rules.model import Feature, Point, Tabletop, Trail
-from bot.tabletop.rules.spots import Circle, Limits
+from bot.tabletop.rules.model import Feature, Point, Tabletop
+from bot.tabletop.rules.spots import Circle
 
 TOGETHER_ON_FOOT, TOGETHER_MOUNTED = Inches(4), Inches(6)
 """Ours: the widest gap in the chain of a platoon's teams."""
 STUCK = frozenset({"bailed-out", "bogged"})
 
-_CLEARANCE = 0.02
+CLEARANCE = 0.02
 """Planned spots keep this far within each limit, so that they are still legal once rounded."""
-_LEAST_MOVE = 0.1
+LEAST_MOVE = 0.1
 _DETOURS = (20, -20, 40, -40, 60, -60)
 _BOGGING_COSTS = {Going.OPEN: 0, Going.DIFFICULT: 2, Going.VERY_DIFFICULT: 5}
 """The progress that a driver gives up to keep out of it."""
@@ -147,17 +142,17 @@ class _Planner:
         if (most := self.gait.inches) is None:
             most = allowance(self.table, self.seat, self.platoon, team, way, double=self.gait.double)
             most = (most if way.afloat else min(most, self.most)) - moved(self.table, piece_id(self.seat, team))
-        return max(0, min(most, way.to_sea - _LEAST_MOVE) if way.to_sea else most) * self.scale
+        return max(0, min(most, way.to_sea - LEAST_MOVE) if way.to_sea else most) * self.scale
 
     def reach(self, team: Team, way: Way) -> float:
         """It stops short of rough going if that takes it further."""
         in_the_open = self.limit(team, replace(way, going=Going.OPEN))
-        return max(self.limit(team, way), min(in_the_open, (way.rough_from - _LEAST_MOVE) * self.scale))
+        return max(self.limit(team, way), min(in_the_open, (way.rough_from - LEAST_MOVE) * self.scale))
 
     def _run(self, team: Team, start: Point, radius: float, aim: Point) -> tuple[Point, Going]:
         """As far as it gets in a straight line."""
         far = self.reach(team, way := way_along(self.shown, (start, aim)))
-        berth = radius + (self.gait.keep_off + _CLEARANCE) * self.scale
+        berth = radius + (self.gait.keep_off + CLEARANCE) * self.scale
         stops = (entry_into((start, aim), at, size + berth) for at, size in self.enemies)
         far = min(far, dist(start, aim), *(each for each in stops if each is not None))
         return measures.toward(start, aim, far), way.going if far > way.rough_from * self.scale else Going.OPEN
@@ -176,7 +171,7 @@ class _Planner:
 
     def _spot(self, team: Team, start: Point, radius: float, aim: Point) -> Point:
         end = self._best_run(team, start, radius, aim)
-        margin = _CLEARANCE * self.scale
+        margin = CLEARANCE * self.scale
         taken = [*self.friends.values(), *((at, size + self.gait.keep_off * self.scale) for at, size in self.enemies)]
         near = [(at, size + radius) for at, size in taken if dist(at, end) < size + 8 * radius]
         furthest = max(self.limit(team, Way()), dist(start, end)) + margin / 10
@@ -185,7 +180,7 @@ class _Planner:
             return all(dist(at, centre) >= size + margin / 4 for centre, size in circles)
 
         def gains(at: Point) -> bool:
-            return dist(at, aim) < dist(start, aim) - _LEAST_MOVE * self.scale and dist(start, at) <= furthest
+            return dist(at, aim) < dist(start, aim) - LEAST_MOVE * self.scale and dist(start, at) <= furthest
 
         everyone = [(at, size + radius) for at, size in taken]
         if free(end, near):
@@ -296,7 +291,7 @@ def _clear_path(path: Sequence[Point], radius: float, others: Sequence[Circle]) 
 
 
 def is_free(at: Point, radius: float, others: Iterable[Circle]) -> bool:
-    return all(dist(at, centre) >= size + radius - _CLEARANCE for centre, size in others)
+    return all(dist(at, centre) >= size + radius - CLEARANCE for centre, size in others)
 
 
 def short_of_bases(table: MissionTable, seat: int, move: TeamMove) -> TeamMove:
@@ -330,7 +325,7 @@ def _places_in(shown: Tabletop, feature: Feature, radius: float, start: Point) -
 
     shape, step = shape_of(shown, feature), radius / 2
     if feature.linear:
-        rim = shape.buffer(radius + _CLEARANCE * scale_of(shown)).boundary.segmentize(step)
+        rim = shape.buffer(radius + CLEARANCE * scale_of(shown)).boundary.segmentize(step)
         found = [rounded((x, y)) for x, y in shapely.get_coordinates(rim).tolist()]
         hidden = shapely.intersects(shape, shapely.linestrings([(start, at) for at in found])).tolist()
         found = [at for at, behind in zip(found, hidden, strict=True) if not behind]
@@ -366,101 +361,9 @@ def into_cover(
     return to_aims(table, seat, platoon, aims, replace(gait, detours=False))
 
 
-def bogging_due(table: MissionTable, platoon: Platoon, moves: Iterable[TeamMove]) -> dict[Going, list[Team]]:
-    """Its vehicles that must test, by the hardest going that each meets."""
-    paths, due = {each.team: each.path for each in moves}, dict[Going, list[Team]]()
-    for team in (each for each in platoon.alive if each.id in paths and each.kind in VEHICLES):
-        if may_bog(team, way := way_along(map_of(table), paths[team.id])):
-            due.setdefault(way.going, []).append(team)
-    return dict(sorted(due.items()))
-
-
-def bogging_score(platoon: Platoon, going: Going) -> int:
-    return DIFFICULT_GOING if going is Going.DIFFICULT else TO_PASS[morale.skill_of(platoon)]
-
-
-def bogging_test(seat: int, platoon: Platoon, teams: Sequence[Team], going: Going, dice: Dice) -> Tested:
-    return morale.skill_test(
-        seat, platoon, "bogging", dice, teams, DIFFICULT_GOING if going is Going.DIFFICULT else None
-    )
-
-
-def until_bogged(shown: Tabletop, path: Sequence[Point], radius: float, others: Sequence[Circle]) -> tuple[Point, ...]:
-    """Ours: it sticks just inside the going that it failed in, or as near as other bases allow."""
-    way, free = way_along(shown, path), Limits(clear_of=others)
-    short = cut(path, (way.hardest_from + (_LEAST_MOVE if way.hardest_from else 0)) * scale_of(shown))
-    return (*short[:-1], free.nearest(shown, short[-1], radius) or short[-1])
-
-
-def after_moving(team: Team, path: Sequence[Point] = (), pace: Pace = "moved") -> Team:
-    """It has left its foxholes, and faces along its last leg."""
-    legs = [leg for leg in pairwise(path) if leg[0] != leg[1]]
-    team = team.marked("dug-in", on=False).marked("gone-to-ground", on=False)
-    pace = "double" if team.pace == "double" else pace
-    return replace(team, pace=pace, facing=bearing(*legs[-1]) if legs else team.facing)
-
-
 def placed(table: MissionTable, seat: int, moves: Iterable[TeamMove]) -> MissionTable:
     """With the teams at the ends of their paths, and nothing else changed: for planning on, and for previews."""
     shown, teams = map_of(table), {team.id: team for each in table.forces[seat].roster for team in each.teams}
     ends = {piece_id(seat, teams[each.team]): each.path[-1] for each in moves}
     pieces = tuple(replace(each, at=ends[each.id]) if each.id in ends else each for each in shown.pieces)
     return replace(table, tabletop=replace(shown, pieces=pieces))
-
-
-def bogging_tests(
-    table: MissionTable, seat: int, platoon: Platoon, teams: Sequence[Team], going: Going, dice: Dice
-) -> tuple[list[Tested], set[int]]:
-    """With the ids of those that bog down. At night, as the pack says, those that pass roll again."""
-    tests, left = list[Tested](), list(teams)
-    for _roll in range(1 if table.light is Light.DAY else 2):
-        if left:
-            tests.append(bogging_test(seat, platoon, left, going, dice))
-            left = list(compress(left, tests[-1].results))
-    return tests, {team.id for team in teams} - {team.id for team in left}
-
-
-@dataclass(frozen=True, slots=True)
-class Walked:
-    table: MissionTable
-    """It has no trails for these moves."""
-    tests: list[Tested]
-    paths: dict[int, tuple[Point, ...]]
-    """As far as each team got."""
-
-
-def walk(
-    table: MissionTable, seat: int, moves: Sequence[TeamMove], dice: Dice | None, doubling: Collection[int] = ()
-) -> Walked:
-    """The teams may be of several platoons. One that bogs down makes way for the others. With no dice, none does."""
-    paths, tests = {each.team: each.path for each in moves}, list[Tested]()
-    table = placed(table, seat, moves)
-    for platoon in (each for each in table.forces[seat].roster if any(team.id in paths for team in each.alive)):
-        bogged = set[int]()
-        for going, teams in bogging_due(table, platoon, moves).items():
-            rolled, failed = bogging_tests(table, seat, platoon, teams, going, dice) if dice else ([], set())
-            tests, bogged = tests + rolled, bogged | failed
-        for stuck in sorted(bogged):
-            friends = bases(table, seat)
-            radius = friends.pop(stuck)[1]
-            others = [*friends.values(), *bases(table, 1 - seat).values()]
-            paths[stuck] = until_bogged(map_of(table), paths[stuck], radius, others)
-            table = placed(table, seat, [TeamMove(stuck, paths[stuck])])
-        movers = [team for team in platoon.alive if team.id in paths]
-        after = (after_moving(team, paths[team.id], "double" if team.id in doubling else "moved") for team in movers)
-        changed = platoon.with_teams(team.marked("bogged") if team.id in bogged else team for team in after)
-        walked = {piece_id(seat, team): max(length(paths[team.id]), _CLEARANCE) for team in movers}
-        table = having_moved(table.with_platoons(seat, changed), walked)
-    return Walked(table, tests, paths)
-
-
-def with_trails(walked: Walked, seat: int) -> MissionTable:
-    teams = (team for each in walked.table.forces[seat].roster for team in each.teams if team.id in walked.paths)
-    trails = (Trail(piece_id(seat, team), seat, walked.paths[team.id]) for team in teams)
-    return replace(walked.table, tabletop=map_of(walked.table).with_trails(trails))
-
-
-def carry_out(table: MissionTable, seat: int, moves: Sequence[TeamMove], dice: Dice) -> Played:
-    """It rolls the bogging tests, and leaves trails."""
-    walked = walk(table, seat, moves, dice)
-    return with_trails(walked, seat), [*walked.tests]

@@ -20,7 +20,7 @@ from bot.games.missions.rules.turn.assault_plan import Said, gaps
 from bot.games.missions.rules.turn.assault_rounds import Fought
 from bot.games.missions.rules.turn.going import Going
 from bot.games.missions.rules.turn.house import HouseRules
-from bot.games.missions.rules.turn.volleys import Shot
+from bot.games.missions.rules.turn.volley_dice import Shot
 from bot.rules.dice.source import ScriptedDice, SeededDice
 from bot.tabletop.rules.model import Feature, Piece
 from tests.games.missions.assaults import facing_off, platoon, unprofiled

@@ -10,7 +10,7 @@ import pytest
 
 from bot.games.missions.rules.procedure import Light
 from bot.games.missions.rules.table.platoons import Role
-from bot.games.missions.rules.turn import volleys
+from bot.games.missions.rules.turn import volley_dice
 from bot.games.missions.rules.turn.fire_plan import FireOrder, cases_of
 from bot.games.missions.rules.turn.volley_odds import chances_of_losses, odds_of
 from bot.rules.dice.source import ScriptedDice
@@ -121,7 +121,7 @@ def test_the_odds_are_those_of_the_real_roll_over_all_its_dice():
     while waiting:
         faces = waiting.pop()
         try:
-            after, _beats = volleys.fire(table, volley, _Branching(faces))
+            after, _beats = volley_dice.fire(table, volley, _Branching(faces))
         except LookupError:
             waiting += [(*faces, face) for face in D6]
         else:
