@@ -15,6 +15,7 @@ from bot.play.game import Actor, ConsentRequest, Game, ResultClaim, Step
 from bot.play.hosts import Host
 from bot.play.kinds import Kind, declaration_modules
 from bot.play.lobby import Contest, QuickStart
+from bot.play.reporter import Reporter
 from bot.present.card import Button, Card, Field, Question
 from bot.rules.dice.source import Dice
 from bot.rules.ending import Ending
@@ -116,6 +117,8 @@ class Declaration:
     """What `/play` starts with one tap, by a short key that its buttons keep."""
     contests: Mapping[str, Contest] = field(default_factory=dict)
     """What `/play` finds a rival for, likewise."""
+    reporters: Mapping[Kind[Any], Reporter[Any]] = field(default_factory=dict)
+    """What each kind gives to its battle report."""
 
 
 @cache
@@ -143,6 +146,7 @@ def combined(games: Sequence[Declaration]) -> Declaration:
         claim_facts=_merged(game.claim_facts for game in games),
         quick_starts=_merged(game.quick_starts for game in games),
         contests=_merged(game.contests for game in games),
+        reporters=_merged(game.reporters for game in games),
     )
 
 

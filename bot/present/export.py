@@ -1,10 +1,8 @@
 """An exported game's readable report, the cards of exporting and importing, and the verdict of `sitrep verify`."""
 
 import codecs
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
 from itertools import chain
 from pathlib import Path
 
@@ -17,51 +15,46 @@ from bot.play.archive import MAX_BYTES, Archive, packed
 from bot.play.consent import opponents
 from bot.play.game import Game
 from bot.play.kinds import FREE, KINDS
+from bot.play.report import Report, undone_in
 from bot.play.transfer import Drift, Fidelity
 from bot.present.card import Button, Card, File, Tone
 from bot.present.log import name_of
+from bot.present.plain_text import in_utc, plain_text
+from bot.present.report import account, summary
 from bot.present.views import describe, status, with_notice
+from bot.store.records import to_json
 
 _ = Domain("record")
 
-_MARKDOWN = re.compile(r"\\(?P<literal>.)|<@(?P<user>\d+)>|<t:(?P<time>\d{1,10})(?::\w)?>|\*+|`+|^-# |^> |\u200b", re.M)
-
-
 _MAX_FAULTS = 20
-
-
-def _unmarked(markdown: str, names: Mapping[int, str]) -> str:
-    def spell(found: re.Match[str]) -> str:
-        if found["user"]:
-            return names.get(int(found["user"]), found["user"])
-        return _time(datetime.fromtimestamp(int(found["time"]), UTC)) if found["time"] else found["literal"] or ""
-
-    return _MARKDOWN.sub(spell, markdown)
-
-
-def _time(at: datetime) -> str:
-    return f"{at:%Y-%m-%d %H:%M} UTC"
 
 
 def _heading(title: str) -> str:
     return f"\n{title}\n{'=' * len(title)}"
 
 
-def _report(game: Game, archive: Archive) -> Iterator[str]:
+def _short_account(report: Report) -> Iterator[str]:
+    said = summary(report)
+    yield _heading(f"{said.kicker} · {said.title}")
+    yield from said.lines()
+    yield ""
+    yield from (f"{heading}: {line}" for heading, line in account(report))
+
+
+def _report(game: Game, archive: Archive, report: Report | None) -> Iterator[str]:
     events = archive.events
-    names, undone = {}, {}
-    for event in events:
-        names[event.user_id] = name_of(event.user_id, event.user_name)
-        if event.action == "game.undo" and isinstance(seq := event.data.get("seq"), int):
-            undone[seq] = event.seq
+    names = {**(report.names if report else {})}
+    names |= {event.user_id: name_of(event.user_id, event.user_name) for event in events}
+    undone = undone_in(events)
     yield "Sitrep · " + _("Game report")
-    yield _("Started: {time}", time=_time(events[0].at))
-    yield _("Closed: {time}", time=_time(game.closed_at)) if game.closed_at else _("Still open: its seed is secret.")
-    if game.kind != FREE:
+    yield _("Started: {time}", time=in_utc(events[0].at))
+    yield _("Closed: {time}", time=in_utc(game.closed_at)) if game.closed_at else _("Still open: its seed is secret.")
+    if report:
+        yield from _short_account(report)
         card = status(game)
         yield _heading(_("How it stands"))
         parts = [card.title, card.text, *(f"\n{field.name}\n{field.text}" for field in card.fields)]
-        yield _unmarked("\n".join(filter(None, parts)), names)
+        yield plain_text("\n".join(filter(None, parts)), names, report.game.encoded_state() or "")
     yield _heading(_("Dice"))
     for stretch in archive.head.stretches:
         yield _("Up to entry {n}:", n=stretch.last)
@@ -72,11 +65,11 @@ def _report(game: Game, archive: Archive) -> Iterator[str]:
             yield "  " + _("Seed: {hash}", hash=stretch.seed)
     yield _heading(_("Game log"))
     for event in events:
-        head = [str(event.seq), name_of(event.user_id, event.user_name), _time(event.at)]
+        head = [str(event.seq), name_of(event.user_id, event.user_name), in_utc(event.at)]
         if by := undone.get(event.seq):
             head.append(_("undone by entry {n}", n=by))
         yield "\n" + " · ".join(head)
-        yield from (f"    {line}" for line in _unmarked(describe(event), names).splitlines())
+        yield from (f"    {line}" for line in plain_text(describe(event), names, to_json(event.data)).splitlines())
 
 
 def in_messages(card: Card, files: Sequence[File]) -> list[Card]:
@@ -89,10 +82,10 @@ def in_messages(card: Card, files: Sequence[File]) -> list[Card]:
     return [replace(card, files=groups[0]), *(Card(files=group) for group in groups[1:])]
 
 
-def export_cards(game: Game, archive: Archive, *, whole_undo: bool) -> list[Card]:
-    """Slow: call it in a thread."""
+def export_cards(game: Game, archive: Archive, battle: Report | None, *, whole_undo: bool) -> list[Card]:
+    """`battle` is None for a log of loose rolls. Slow: call it in a thread."""
     stem = f"sitrep-{game.kind}-{game.updated_at:%Y%m%d}-{game.id[:6]}"
-    bulk, report = archives.Bulk(), (f"{line}\n".encode() for line in _report(game, archive))
+    bulk, report = archives.Bulk(), (f"{line}\n".encode() for line in _report(game, archive, battle))
     files = [
         File(*packed(f"{stem}.txt", chain([codecs.BOM_UTF8], report))),
         File(*packed(f"{stem}.json", map(bulk.add, archives.lines(archive)))),

@@ -22,6 +22,7 @@ from bot.present.card import FIELD_SIZE, Button, Card, Field, Tone
 from bot.present.claims import with_claim
 from bot.present.ending import describe_ending, sides_of, verdict
 from bot.present.paging import with_row
+from bot.present.report_buttons import report_row
 from bot.present.requests import with_request
 from bot.store.records import Event, Json
 
@@ -103,7 +104,7 @@ def _with_questions(card: Card, game: Game) -> Card:
 def status(game: Game) -> Card:
     if game.ending:
         close = Button(_("Close the game"), "game.end", style="primary")
-        rows = [[close, Button(_("Undo"), "game.undo"), Button(_("Log"), "game.log")]]
+        rows = [report_row(game), [close, Button(_("Undo"), "game.undo"), Button(_("Log"), "game.log")]]
         sequels = load_games().sequels.get(KINDS[game.kind])
         if sequels and (offered := list(sequels(game))):
             rows.insert(0, offered)
@@ -200,6 +201,7 @@ def closing_card(closed: Game, opened: Game) -> Card:
             Field(_("Fingerprint of this channel's new dice"), f"`{opened.fingerprint}`"),
         ],
         rows=[
-            [Button(_("Export"), "game.export", (closed.id,), "primary"), Button(_("Luck"), "game.luck", (closed.id,))]
+            [Button(_("Export"), "game.export", (closed.id,), "primary"), Button(_("Luck"), "game.luck", (closed.id,))],
+            report_row(closed),
         ],
     )

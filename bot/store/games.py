@@ -19,6 +19,13 @@ Rows = list[dict[str, Any]]
 _OPEN_GAMES = select(GAMES).where(GAMES.c.open_in.in_(bindparam("channels", expanding=True)))
 _UPDATE_GAME = update(GAMES).where(GAMES.c.id == bindparam("game"))
 _DROP_RESULTS = delete(RESULTS).where(RESULTS.c.game_id == bindparam("game"), RESULTS.c.seat >= bindparam("seats"))
+_COUNTS = (RESULTS.c.origin == RESULTS.c.game_id) | exists().where(
+    EVENTS.c.game_id == RESULTS.c.game_id,
+    EVENTS.c.user_id == RESULTS.c.user_id,
+    EVENTS.c.once.is_not(None),
+    EVENTS.c.before.is_not(None) | (EVENTS.c.action == "game.import"),
+)
+"""Whether a result's row counts for its user: it is the original, or they imported the copy or have played in it."""
 
 
 @dataclass(slots=True)
@@ -178,15 +185,19 @@ class Results:
 
         A file can name anyone, so a copy counts only for a user who imported it or has played in it since.
         """
-        live = EVENTS.c.game_id == RESULTS.c.game_id, EVENTS.c.user_id == user_id, EVENTS.c.once.is_not(None)
-        took_part = exists().where(*live, EVENTS.c.before.is_not(None) | (EVENTS.c.action == "game.import"))
-        theirs = select(RESULTS.c.game_id).filter_by(user_id=user_id)
-        theirs = theirs.where((RESULTS.c.origin == RESULTS.c.game_id) | took_part)
+        theirs = select(RESULTS.c.game_id).filter_by(user_id=user_id).where(_COUNTS)
         counted: dict[str, StoredResult] = {}
         for each in sorted(await self._where(RESULTS.c.game_id.in_(theirs)), key=attrgetter("imported")):
             if kind in (None, each.kind):
                 counted.setdefault(each.origin, each)
         return sorted(counted.values(), key=attrgetter("finished_at"))
+
+    async def only_named(self, user_id: int) -> set[tuple[str, int]]:
+        """Each imported copy with a result of this user's, with each player for whom it does not count."""
+        own = RESULTS.alias()
+        query = select(RESULTS.c.game_id, RESULTS.c.user_id).where(RESULTS.c.user_id.is_not(None), ~_COUNTS)
+        query = query.where(RESULTS.c.game_id.in_(select(own.c.game_id).where(own.c.user_id == user_id)))
+        return {(row["game_id"], row["user_id"]) for row in await self._database.read(query)}
 
     async def with_copies(self, user_id: int) -> list[StoredResult]:
         """Every result that names a user, the oldest first. To count them, use `of_user`."""

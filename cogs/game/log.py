@@ -20,7 +20,7 @@ from bot.ui.controls import action
 _ = Domain("record")
 
 
-async def _named(ctx: Context, game_id: str) -> Game:
+async def named_game(ctx: Context, game_id: str) -> Game:
     game = await ctx.game()
     if (named := game if game_id == game.id else await ctx.play.find(ctx.actor.channel_id, game_id)) is None:
         raise not_stored()
@@ -33,11 +33,11 @@ async def games_to_read(ctx: Context, game_id: str = "") -> tuple[Game, Game | N
     Until a game is started, the last closed one is meant by those who had a part in it and have not rolled since.
     """
     if game_id:
-        return await _named(ctx, game_id), None
+        return await named_game(ctx, game_id), None
     game, database, me = await ctx.game(), ctx.store.database, ctx.actor
     if game.kind != FREE or not (last := await history.last_closed(database, me.channel_id, me.user_id)):
         return game, None
-    closed = await _named(ctx, last)
+    closed = await named_game(ctx, last)
     if not game.seq:
         return closed, None
     referee = me.organiser and closed.kind != FREE
@@ -80,7 +80,7 @@ async def log_button(ctx: Context) -> None:
 
 @action("game.log.from", bound_to="none")
 async def page_from(ctx: Context, game_id: str, first: int) -> None:
-    game = await _named(ctx, game_id)
+    game = await named_game(ctx, game_id)
     first = max(1, min(first, game.seq))
     await ctx.update(await _page(ctx, game, first, first + PAGE - 1, backwards=False), private=True)
 
@@ -88,7 +88,7 @@ async def page_from(ctx: Context, game_id: str, first: int) -> None:
 @action("game.log.to", bound_to="none")
 async def page_to(ctx: Context, game_id: str, last: int) -> None:
     """`last` is 0 for the end of the log."""
-    game = await _named(ctx, game_id)
+    game = await named_game(ctx, game_id)
     last = last if 0 < last < game.seq else game.seq
     await ctx.update(await _page(ctx, game, last - PAGE + 1, last, backwards=True), private=True)
 

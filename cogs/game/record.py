@@ -13,7 +13,7 @@ from bot.present.views import status
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context, Render, absences, with_absences
 from bot.ui.controls import action
-from cogs.game import log, reminders, results, transfer, undo
+from cogs.game import log, player_record, reminders, report, results, transfer, undo
 
 _ = Domain("record")
 
@@ -97,6 +97,22 @@ class RecordCommands:
     @command(_.slash("luck"), _.lazy("Chart each player's dice and results against what fair dice give"))
     async def show_luck(self, ctx: Context) -> None:
         await log.show_luck(ctx)
+
+    @command(_.slash("report"), _.lazy("Post the battle report of this channel's latest game"))
+    async def post_report(self, ctx: Context) -> None:
+        await report.post_report(ctx)
+
+    @command(
+        _.slash("record"),
+        _.lazy("A player's results in every kind of game, or against one opponent"),
+        Opt(_.slash("player"), _.lazy("Whose results: yours unless you say")),
+        Opt(_.slash("opponent"), _.lazy("Only the games against this player, or against me")),
+    )
+    async def show_record(
+        self, ctx: Context, player: discord.User | None = None, opponent: discord.User | None = None
+    ) -> None:
+        whose = player.id if player else ctx.actor.user_id
+        await player_record.show_record(ctx, whose, opponent.id if opponent else None)
 
     @command(_.slash("export"), _.lazy("Get this game as a report, and as a file to import or verify"))
     async def export_game(self, ctx: Context) -> None:

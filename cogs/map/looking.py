@@ -60,7 +60,10 @@ async def measure(ctx: Context, start: str, end: str) -> None:
 @action("map.replay", bound_to="game")
 async def replay(ctx: Context, whole: bool = False) -> None:
     """One player's catching up is private, and the whole game is for the channel."""
-    game = await ctx.game()
+    await show_replay(ctx, await ctx.game(), whole=whole)
+
+
+async def show_replay(ctx: Context, game: Game, *, whole: bool) -> None:
     kind, table = shown_table(game)
     await ctx.replier.defer(private=not whole)
     async with ctx.heavy():

@@ -12,6 +12,7 @@ from bot.games.missions.present.briefs import describe_draw
 from bot.games.missions.present.hosting import MissionHost
 from bot.games.missions.present.lobby import TRY_A_MISSION, MissionContest
 from bot.games.missions.present.profiles.words import describe_refit
+from bot.games.missions.present.report import REPORTER
 from bot.games.missions.present.table.cards import final_position, leaving_question, table_card
 from bot.games.missions.present.table.lines import describe_entry
 from bot.games.missions.present.table.results import claim_text, ending_facts
@@ -53,4 +54,5 @@ DECLARATION = Declaration(
     hosts={"missions": MissionHost()},
     quick_starts={"mission": TRY_A_MISSION},
     contests={"missions": MissionContest()},
+    reporters={MISSION: REPORTER},
 )

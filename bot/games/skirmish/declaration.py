@@ -8,6 +8,7 @@ from bot.games.skirmish.present import log, seats
 from bot.games.skirmish.present import on_the_map as map_log
 from bot.games.skirmish.present.hosting import SkirmishHost
 from bot.games.skirmish.present.lobby import AGAINST_THE_BOT, SkirmishContest
+from bot.games.skirmish.present.report import REPORTER
 from bot.games.skirmish.present.squads import log as squad_log
 from bot.games.skirmish.present.turn import digest, lines
 from bot.play.declarations import Declaration
@@ -40,4 +41,5 @@ DECLARATION = Declaration(
     hosts={"skirmish": SkirmishHost()},
     quick_starts={"skirmish": AGAINST_THE_BOT},
     contests={"skirmish": SkirmishContest()},
+    reporters={SKIRMISH: REPORTER},
 )

@@ -7,6 +7,7 @@ from bot.games.tactics.play.simulator import REPORTS, SIMULATOR
 from bot.games.tactics.present import advisor_cards, advisor_log
 from bot.games.tactics.present.lobby import SOLO_BATTLE
 from bot.games.tactics.present.record import again_buttons
+from bot.games.tactics.present.report import ADVISOR_REPORTER, SIMULATOR_REPORTER
 from bot.games.tactics.present.simulator import cards as simulator_cards
 from bot.games.tactics.present.simulator import log as simulator_log
 from bot.games.tactics.rules.simulator.board import BoardSeat
@@ -37,4 +38,5 @@ DECLARATION = Declaration(
     },
     dice_owners={"solo": solo_shares, "board": solo_shares},
     quick_starts={"solo": SOLO_BATTLE},
+    reporters={ADVISOR: ADVISOR_REPORTER, SIMULATOR: SIMULATOR_REPORTER},
 )

@@ -42,6 +42,7 @@ from bot.markup import clip, mention
 from bot.play.game import ConsentRequest, Done, Game
 from bot.present.card import FIELD_SIZE, Button, Card, Field, Menu, Question, Row, Tone
 from bot.present.paging import fitting_rows
+from bot.present.report_buttons import report_buttons
 from bot.present.waiting import photo_buttons, quoted_note
 from bot.tabletop.present.cards import map_picture as shared_picture
 from bot.tabletop.present.cards import with_map
@@ -236,6 +237,7 @@ def _tools(table: MissionTable, card: Prompt, photo: list[Button]) -> list[Row]:
         tools.append(Button(_("Undo"), "game.undo", emoji="↩️"))
     if card.ask is Ask.OVER:
         tools.append(Button(_("Close the game"), "game.end"))
+        rows = [report_buttons(replay=table.tabletop is not None), *rows]
     return [*rows, [*tools, *photo]]
 
 

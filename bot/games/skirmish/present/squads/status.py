@@ -41,6 +41,7 @@ from bot.play.game import Game
 from bot.present.card import FIELD_SIZE, MENU_SIZE, Button, Card, Field, Menu, Option, Row, Tone
 from bot.present.ending import verdict, winner_line
 from bot.present.paging import chunks, fitting_rows
+from bot.present.report_buttons import report_buttons
 from bot.present.views import fingerprint_field
 from bot.present.waiting import photo_buttons, quoted_note
 from bot.store.records import Event
@@ -154,7 +155,7 @@ def _controls(skirmish: Skirmish, photo: list[Button]) -> list[Row]:
     ]
     if skirmish.finished:
         first = [Button(_("End the game"), "game.end", style="primary", emoji="🏁"), Button(_("Undo"), "game.undo")]
-        first = [*rematch_buttons(skirmish), *first]
+        first = [*rematch_buttons(skirmish), *report_buttons(replay=skirmish.tabletop is not None), *first]
     else:
         first += join_buttons(skirmish)
         if skirmish.squads[1].user or skirmish.squads[1].units:

@@ -39,6 +39,7 @@ from bot.markup import mention
 from bot.play.game import Game
 from bot.present.card import Button, Card, Field, File, Row, Tone
 from bot.present.paging import fields
+from bot.present.report_buttons import report_buttons
 from bot.present.views import fingerprint_field
 
 _ = Domain("board")
@@ -60,7 +61,8 @@ def helps() -> list[Button]:
 
 def _rows(battle: Battle) -> list[Row]:
     if battle.winner:
-        return [again_buttons(battle.scenario), [Button(_("Close the game"), "game.end"), Button(_("Log"), "game.log")]]
+        closing = [Button(_("Close the game"), "game.end"), Button(_("Log"), "game.log")]
+        return [again_buttons(battle.scenario), report_buttons(replay=True), closing]
     if battle.phase is Phase.BID:
         bids = bid_buttons("board.bid")
         return [bids[:3], bids[3:], helps()[1:]]
