@@ -93,6 +93,14 @@ async def test_a_stored_game_opens_whole_plays_on_and_proves_its_dice(talk, rele
 
 
 @every_game
+async def test_a_stored_game_and_its_import_have_the_same_battle_report(talk, release, channel):
+    stored = await talk(f"in {channel}", "/game report")
+    imported = await talk("in elsewhere", f"/game import file:{release / channel}.json", "/game report")
+    assert [*stored.files] == [*imported.files] == ["battle-report.jpg"] * (channel != "free")
+    assert set(stored.text.splitlines()) <= set(imported.text.splitlines())
+
+
+@every_game
 async def test_an_export_imports_and_plays_on(talk, release, channel):
     await talk("in elsewhere", f"/game import file:{release / channel}.json")
     await play_on(talk, channel)

@@ -16,10 +16,10 @@ from typing import Any
 
 from bot.engine.rules import SEATS
 from bot.errors import UNREADABLE
-from bot.markup import is_person
 from bot.play.changes import IN_REPLY
+from bot.play.consent import CONCEDE
 from bot.play.declarations import load_games
-from bot.play.game import UNDO, Game
+from bot.play.game import END, PINNED_RESULT, UNDO, Game
 from bot.play.kinds import KINDS
 from bot.play.loose import FREE_DICE, dice_asked_in
 from bot.play.reporter import Deed, InTurn, Loss, Remark, Reporter, Roll, Words
@@ -65,6 +65,7 @@ class Report:
     undated: Sequence[Loss]
     unlikeliest: tuple[int, Roll] | None
     """With its turn."""
+    conceded: bool
 
     @property
     def reporter(self) -> Reporter[Any]:
@@ -121,10 +122,7 @@ async def read_report(store: Store, game: Game, events: Sequence[Event] | None =
         seq for seq, _user in await history.standing_changes(store.database, game.id, game.seq) if seq not in undone
     ]
     marks = await _marks(store, game, changes)
-    report = await asyncio.to_thread(_report, replace(game, state=public(game)), events, undone, marks)
-    silent = [user for user in game.players if is_person(user) and user not in report.names]
-    found = {user: await history.last_name(store.database, user, game.guild_id, game.channel_id) for user in silent}
-    return replace(report, names={**report.names, **found})
+    return await asyncio.to_thread(_report, replace(game, state=public(game)), events, undone, marks)
 
 
 def undone_in(events: Sequence[Event]) -> dict[int, int]:
@@ -227,11 +225,14 @@ def _dated(game: Game, events: Iterator[Event], marks: Sequence[_Mark]) -> Itera
 
 def _report(game: Game, events: Sequence[Event], undone: Collection[int], marks: Sequence[_Mark]) -> Report:
     names: dict[int, str] = {}
+    decided_by = ""
 
     def standing() -> Iterator[Event]:
+        nonlocal decided_by
         for event in events:
             names[event.user_id] = event.user_name
             if event.seq not in undone and event.action != UNDO:
+                decided_by = event.action if PINNED_RESULT in event.data and event.action != END else decided_by
                 yield event
 
     ledger, seqs, length = _Ledger(), [mark.seq for mark in marks], int(marks[-1].turn is None)
@@ -259,7 +260,7 @@ def _report(game: Game, events: Sequence[Event], undone: Collection[int], marks:
     numbers = sorted({*remarks, *(each for each in losses if each is not None)})
     turns = [Turn(each, losses.get(each, ()), [*filter(None, remarks[each].values())]) for each in numbers]
     length = max(length, *(mark.turn or 0 for mark in marks))
-    return Report(game, names, length, turns, losses.get(None, ()), unlikeliest)
+    return Report(game, names, length, turns, losses.get(None, ()), unlikeliest, decided_by == CONCEDE)
 
 
 def _with_earlier(marks: Sequence[_Mark]) -> Iterator[tuple[_Mark | None, _Mark]]:

@@ -1,6 +1,6 @@
 """What a game gives to its battle report and to its players' records."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar, Generic, Literal, TypeVar
@@ -34,6 +34,11 @@ class Loss:
     count: int = 1
     damage: bool = False
     """Points of damage, which weigh in the swing and are not among the side's losses."""
+    worded: Callable[[int], Words] | None = None
+    """For a part of what is named, such as "2 teams from Able Rifles"."""
+
+    def __str__(self) -> str:
+        return str(self.worded(self.count)) if self.worded else f"{self.name}" + f" ×{self.count}" * (self.count > 1)
 
 
 @dataclass(frozen=True, slots=True)

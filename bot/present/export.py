@@ -43,7 +43,9 @@ def _short_account(report: Report) -> Iterator[str]:
 
 def _report(game: Game, archive: Archive, report: Report | None) -> Iterator[str]:
     events = archive.events
-    names = {**(report.names if report else {})}
+    names = {user: _("Player {n}", n=seat) for seat, user in enumerate(game.seats, 1) if user}
+    names |= {user: name for user, name in (report.names if report else {}).items() if name}
+    sides = [side.name for side in summary(report).sides] if report else []
     names |= {event.user_id: name_of(event.user_id, event.user_name) for event in events}
     undone = undone_in(events)
     yield "Sitrep · " + _("Game report")
@@ -54,7 +56,7 @@ def _report(game: Game, archive: Archive, report: Report | None) -> Iterator[str
         card = status(game)
         yield _heading(_("How it stands"))
         parts = [card.title, card.text, *(f"\n{field.name}\n{field.text}" for field in card.fields)]
-        yield plain_text("\n".join(filter(None, parts)), names, report.game.encoded_state() or "")
+        yield plain_text("\n".join(filter(None, parts)), names, sides, report.game.encoded_state() or "")
     yield _heading(_("Dice"))
     for stretch in archive.head.stretches:
         yield _("Up to entry {n}:", n=stretch.last)
@@ -69,7 +71,8 @@ def _report(game: Game, archive: Archive, report: Report | None) -> Iterator[str
         if by := undone.get(event.seq):
             head.append(_("undone by entry {n}", n=by))
         yield "\n" + " · ".join(head)
-        yield from (f"    {line}" for line in plain_text(describe(event), names, to_json(event.data)).splitlines())
+        said = plain_text(describe(event), names, sides, to_json(event.data))
+        yield from (f"    {line}" for line in said.splitlines())
 
 
 def in_messages(card: Card, files: Sequence[File]) -> list[Card]:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from datetime import UTC, datetime
 
 from bot.i18n import Domain
@@ -16,12 +16,10 @@ _MARKUP = re.compile(
 )
 _PICTOGRAM = re.compile(r"[\u2190-\u2bff\U0001f000-\U0001faff]\ufe0f?")
 _SIGNS = frozenset("→←−≤≥≈≠∞")
-_SPACES = re.compile(r"(?<=\S) {2,}|^ +", re.M)
-_LOOSE_ENDS = re.compile(r" +(?=[,.:;)]|$)|(?<=\() +| ?\(\)|^· | ·$|· (?=· )", re.M)
+_LOOSE_ENDS = re.compile(r" (?=[,.:;)\]](?!\w))|(?<=\() +| ?\(\)|^· | ·$|· (?=· )")
 
+_SEAT_MARKS = "🔵🟧"
 _WORDS = {
-    "🔵": _.lazy("[side 1]"),
-    "🟧": _.lazy("[side 2]"),
     "✓": _.lazy("(hit)"),
     "✔": _.lazy("(has acted)"),
     "⭐": _.lazy("(leader)"),
@@ -36,13 +34,15 @@ def in_utc(at: datetime) -> str:
     return f"{at:%Y-%m-%d %H:%M} UTC"
 
 
-def plain_text(markdown: str, names: Mapping[int, str], typed: Container[str] = "") -> str:
-    """A pictogram that is in `typed` is a player's own, and stays."""
+def plain_text(markdown: str, names: Mapping[int, str], sides: Sequence[str] = (), typed: Container[str] = "") -> str:
+    """`sides` take the place of the seats' colours. A pictogram that is in `typed` is a player's own, and stays."""
 
     def worded(found: re.Match[str]) -> str:
         sign, text = found[0][0], found.string
         if sign in _SIGNS or sign in typed or unicodedata.category(sign)[0] == "L":
             return found[0]
+        if sides and sign in _SEAT_MARKS:
+            return f"[{sides[_SEAT_MARKS.index(sign)]}]"
         leads = text[found.start() - 1 : found.start()] in ("", "\n") and text[found.end() :][:2] not in (
             " ·",
             "",
@@ -64,6 +64,4 @@ def plain_text(markdown: str, names: Mapping[int, str], typed: Container[str] = 
         return found["literal"] or found["code"] or found["address"] or ""
 
     text = _MARKUP.sub(spelt, _PICTOGRAM.sub(worded, markdown))
-    return _LOOSE_ENDS.sub(
-        "", _SPACES.sub(lambda found: " " * (found.start() > 0 and text[found.start() - 1] != "\n"), text)
-    )
+    return "\n".join(_LOOSE_ENDS.sub("", " ".join(line.split())) for line in text.splitlines())

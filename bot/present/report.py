@@ -1,4 +1,4 @@
-"""The battle report in words: what its picture says, its account turn by turn, and its card."""
+"""The battle report in words: what its picture says, and its account turn by turn."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -7,19 +7,17 @@ from itertools import groupby
 from bot.bots import BOT_LEVELS, BOT_NAMES
 from bot.engine.rules import SEATS
 from bot.i18n import Domain, Listed, percent
-from bot.markup import clip, is_person, plain, tidy
+from bot.markup import clip, is_person, tidy
 from bot.play.report import Report, Turn
 from bot.play.reporter import Loss
-from bot.present.card import Button, Card, OnPhoto, Picture, Tone
 from bot.present.log import name_of
-from bot.present.report_buttons import has_replay, replay_button
 from bot.present.wording import capital
 
 _ = Domain("report")
 
 MOST_TOLD = 8
 """Turns with a line of their own. The others are summed up between them."""
-_NAME, _ALT, _ROOM = 28, 1024, 3300
+_NAME, _LOSS = 28, 64
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +88,8 @@ def _verdict(report: Report, names: Sequence[str]) -> tuple[str, str]:
     points = [each.points for each in result.seats]
     if None not in points:
         said += " · {}–{}".format(*(points[::-1] if winner else points))
+    if report.conceded:
+        return said, _("The other side conceded.")
     if game.ending is None:
         return said, str(report.reporter.how_it_ended(game.state))
     return said, {
@@ -109,10 +109,10 @@ def _highlights(report: Report, names: Sequence[str], clean: Cleaner) -> Iterato
         turn, roll = report.unlikeliest
         chance = percent(roll.chance)
         headline = {
-            "success": _("{chance} to succeed", chance=chance),
-            "failure": _("{chance} to fail", chance=chance),
-            "or-more": _("{chance} to roll so high", chance=chance),
-            "or-fewer": _("{chance} to roll so low", chance=chance),
+            "success": _("{chance} chance of success", chance=chance),
+            "failure": _("{chance} chance of failure", chance=chance),
+            "or-more": _("{chance} chance of this or more", chance=chance),
+            "or-fewer": _("{chance} chance of this or less", chance=chance),
         }[roll.reading]
         whose = [] if roll.seat is None else [names[roll.seat]]
         detail = " · ".join([_("Turn {n}", n=turn), *whose, clip(clean(str(roll.what)), 160)])
@@ -143,7 +143,7 @@ def _loss_sentences(losses: Sequence[Loss], names: Sequence[str], most: int, cle
     for seat in SEATS:
         own = sorted((each for each in losses if each.seat == seat), key=lambda each: -each.count)
         shown = own if len(own) <= most + 1 else own[:most]
-        units = [(clip(clean(str(each.name)), _NAME) or "?") + f" ×{each.count}" * (each.count > 1) for each in shown]
+        units = [clip(clean(str(each)), _LOSS) or "?" for each in shown]
         if more := sum(each.count for each in own[len(shown) :]):
             units.append(_("{n} more", n=more))
         if units:
@@ -185,48 +185,3 @@ def account(report: Report, most: int = 4) -> list[tuple[str, str]]:
     if report.undated:
         lines.append((_("Turn not known"), " ".join(_loss_sentences(report.undated, names, most))))
     return lines
-
-
-def _account_text(report: Report) -> str:
-    for most in (4, 2, 1):
-        text = "\n".join(f"**{heading}** · {plain(line)}" for heading, line in account(report, most))
-        if len(text) <= _ROOM:
-            break
-    return clip(text, _ROOM)
-
-
-def _picture(report: Report, said: Summary) -> Picture:
-    position = report.reporter.picture(report.game.state)
-
-    def draw(photo: bytes | None = None) -> bytes:
-        from bot.present.report_picture import drawn, legible
-
-        ground = None
-        if position:
-            ground = position.on_photo.draw(photo) if photo and position.on_photo else position.draw()
-        return drawn(report, summary(report, legible), ground)
-
-    on_photo = OnPhoto(position.on_photo.key, draw) if position and position.on_photo else None
-    alt = " ".join(
-        [f"{said.title}.", *(line.rstrip(".") + "." for line in said.lines()), position.alt if position else ""]
-    )
-    return Picture("battle-report.jpg", clip(alt.strip(), _ALT), draw, on_photo)
-
-
-def report_card(report: Report) -> Card:
-    said, game = summary(report), report.game
-    verdict = f"**{plain(said.verdict)}**"
-    buttons = [*[replay_button(game.id)] * has_replay(game), Button(_("Luck"), "game.luck", (game.id,))]
-    return Card(
-        f"📰 {plain(said.title)}",
-        "\n\n".join(filter(None, [verdict, _account_text(report)])),
-        Tone.GOOD if game.result else Tone.NEUTRAL,
-        author=said.kicker,
-        footer=_("Imported: its earlier entries come from a file.") if game.origin != game.id else "",
-        picture=_picture(report, said),
-        rows=[[*buttons, Button(_("Log"), "game.log.from", (game.id, 1))]],
-    )
-
-
-def replay_card(film: bytes, alt: str) -> Card:
-    return Card("🎞️ " + _("Replay"), picture=Picture("replay.gif", alt, lambda: film))

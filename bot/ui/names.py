@@ -39,12 +39,13 @@ class PlayerNames:
         names = {}
         for user in set(_MENTION.findall(str(message.embeds))):
             with contextlib.suppress(Unavailable):
-                if name := await self._name(int(user), guild_id, channel_id):
+                if name := await self.of(int(user), guild_id, channel_id):
                     names[user] = f"@{plain(name)}"
         if names:
             message.rewrite_embeds(partial(_MENTION.sub, lambda mention: names.get(mention[1], mention[0])))
 
-    async def _name(self, user_id: int, guild_id: int | None, channel_id: int) -> str:
+    async def of(self, user_id: int, guild_id: int | None, channel_id: int) -> str:
+        """Empty if it is not known."""
         key = (guild_id or channel_id, user_id)
         if (name := self._known.get(key)) is None:
             name = self._known.setdefault(key, await history.last_name(self._database, user_id, guild_id, channel_id))

@@ -1,5 +1,6 @@
 """The battle report and the replay of a game of this channel, open or closed."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -7,13 +8,14 @@ from bot.errors import Refusal
 from bot.i18n import Domain, speaking
 from bot.play.game import Game
 from bot.play.kinds import FREE
-from bot.play.report import public, read_report, reporter_of
+from bot.play.report import Report, public, read_report, reporter_of
 from bot.present.card import Picture
 from bot.present.drawing.output import painted
-from bot.present.report import replay_card, report_card
 from bot.present.report_buttons import has_replay
+from bot.present.report_card import replay_card, report_card
 from bot.present.report_picture import film, still
 from bot.store import history
+from bot.store.records import Event
 from bot.tabletop.play.kind import mapped_kind
 from bot.tabletop.play.replay import snapshots_since, thinned
 from bot.ui.context import Context
@@ -37,12 +39,20 @@ async def _meant(ctx: Context, game_id: str) -> Game:
     return game
 
 
+async def report_of(ctx: Context, game: Game, events: Sequence[Event] | None = None) -> Report:
+    """Call it in a turn at heavy work. A player who has never acted has no name in the log."""
+    report = await read_report(ctx.store, game, events)
+    silent = [user for user in game.players if user not in report.names]
+    found = {user: await ctx.bot.names.of(user, game.guild_id, game.channel_id) for user in silent}
+    return replace(report, names={**report.names, **found})
+
+
 @action("game.report", bound_to="none")
 async def post_report(ctx: Context, game_id: str = "") -> None:
     game = await _meant(ctx, game_id)
     await ctx.replier.defer(private=False)
     async with ctx.heavy():
-        report = await read_report(ctx.store, game)
+        report = await report_of(ctx, game)
     await ctx.show(lambda: report_card(report))
 
 

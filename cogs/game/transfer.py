@@ -13,7 +13,6 @@ from bot.play import archive, transfer
 from bot.play.actions import Unfinished
 from bot.play.game import Actor, Game
 from bot.play.kinds import FREE
-from bot.play.report import read_report
 from bot.present import export as cards
 from bot.present.photo import check_background
 from bot.present.undo import ended_card
@@ -24,6 +23,7 @@ from bot.ui.controls import action
 from bot.ui.imports import resume
 from bot.ui.internals import attachment
 from cogs.game.log import games_to_read, with_other
+from cogs.game.report import report_of
 
 _ = Domain("record")
 
@@ -38,7 +38,7 @@ async def export(ctx: Context, game_id: str = "") -> None:
     await ctx.replier.defer(private=True)
     async with ctx.heavy():
         collected, whole_undo = await transfer.collect(ctx.store, game, ctx.actor.user_id)
-        battle = None if game.kind == FREE else await read_report(ctx.store, game, collected.events)
+        battle = None if game.kind == FREE else await report_of(ctx, game, collected.events)
         made = await asyncio.to_thread(cards.export_cards, game, collected, battle, whole_undo=whole_undo)
     for card in (with_other(made[0], other, "game.export"), *made[1:]):  # Two at most, since there are two files.
         await ctx.whisper(partial(replace, card))

@@ -26,7 +26,7 @@ class MappedReporter(Reporter[S]):
 
     def picture(self, state: S) -> Picture | None:
         table = self._kind.table(state)
-        return table_picture(table, side_names=self._kind.side_names(state)) if table else None
+        return table_picture(table, side_names=self._kind.side_names(state), note="") if table else None
 
 
 class _FreeTableReporter(MappedReporter[FreeTable]):

@@ -42,7 +42,7 @@ class _MissionReporter(MappedReporter[MissionTable]):
 
     def losses(self, state: MissionTable) -> Iterator[Loss]:
         for seat, force in enumerate(state.forces):
-            yield from (Loss(seat, each.id, each.name, len(each.teams) - len(each.alive)) for each in force.roster)
+            yield from (_loss(seat, each, len(each.teams) - len(each.alive)) for each in force.roster)
 
     def deeds(self, event: Event, final: MissionTable) -> Iterator[Deed]:
         if is_turn_step(event):
@@ -67,6 +67,13 @@ class _MissionReporter(MappedReporter[MissionTable]):
         return _.lazy_ngettext("{lost} of {n} team", "{lost} of {n} teams", teams, lost=lost)
 
 
+def _loss(seat: int, platoon: Platoon, teams: int) -> Loss:
+    def some(count: int) -> Words:
+        return _.lazy_ngettext("{n} team from {unit}", "{n} teams from {unit}", count, unit=platoon.name)
+
+    return Loss(seat, platoon.id, platoon.name, teams, worded=some if len(platoon.teams) > 1 else None)
+
+
 def _known(table: MissionTable, who: Named) -> Platoon | None:
     return next((each for each in table.forces[who.seat].roster if each.id == who.id), None)
 
@@ -83,7 +90,7 @@ def _names(table: MissionTable, *platoons: Named) -> list[str]:
 def _of_beat(beat: Beat, final: MissionTable) -> Iterator[Deed]:
     match beat:
         case Suffered(who, destroyed) if platoon := _known(final, who):
-            yield Loss(who.seat, who.id, platoon.name, len(destroyed))
+            yield _loss(who.seat, platoon, len(destroyed))
         case Shot(who, target, bursts):
             needs = [each.needs for each in bursts for _face in each.faces]
             yield _hits(_names(final, who, target), needs, sum(each.hits for each in bursts), who.seat)

@@ -20,7 +20,10 @@ _ = Domain("report")
 
 
 def _out(skirmish: Skirmish, unit: Unit, men: int) -> Loss:
-    return Loss(skirmish.side_of(unit), unit.id, unit.name, men)
+    def some(count: int) -> Words:
+        return _.lazy_ngettext("{n} man from {unit}", "{n} men from {unit}", count, unit=unit.name)
+
+    return Loss(skirmish.side_of(unit), unit.id, unit.name, men, worded=some if len(unit.men) > 1 else None)
 
 
 def _fled(skirmish: Skirmish, unit: Unit) -> Loss:

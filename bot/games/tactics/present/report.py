@@ -97,11 +97,15 @@ class _SimulatorReporter(Reporter[Battle]):
         return board_picture(state)
 
 
+def _hq_life(points: int) -> Words:
+    return _.lazy_ngettext("{n} point of HQ life", "{n} points of HQ life", points)
+
+
 def _attack(report: Report, final: Battle) -> Iterator[Deed]:
     enemy, hit = report.seat.other.number, report.outcome in (ActionOutcome.HIT, ActionOutcome.DESTROYED)
     target = title_of(final.card[report.other]) if report.other else _HQ
     if hit and not report.other:
-        yield Loss(enemy, None, _.lazy("HQ life"), report.amount, damage=True)
+        yield Loss(enemy, None, _HQ, report.amount, damage=True, worded=_hq_life)
     elif report.outcome is ActionOutcome.DESTROYED:
         keys = [report.other, *[report.rider] * report.rider_lost]
         yield from (Loss(enemy, key, title_of(final.card[key])) for key in keys)

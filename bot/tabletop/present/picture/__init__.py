@@ -31,6 +31,7 @@ def table_picture(
     side_names: Sequence[str] = (),
     overlay: Overlay = NO_OVERLAY,
     framed: bool = False,
+    note: str | None = None,
 ) -> Picture:
     """The whole table, a close-up `around` a point, or `framed` on the action. `side_names` are plain text, by seat."""
     view = action_view(table, trails, overlay) if framed else View.of(table, around)
@@ -38,7 +39,7 @@ def table_picture(
     def draw(photo: bytes | None = None) -> bytes:
         from bot.tabletop.present.picture.page import Page  # It imports shapely.
 
-        return jpeg(Page([table], view, trails, side_names, photo, overlay).draw(table, trails), MAX_BYTES)
+        return jpeg(Page([table], view, trails, side_names, photo, overlay).draw(table, trails, note=note), MAX_BYTES)
 
     on_photo = OnPhoto(table.background, draw) if table.background else None
     return Picture("map.jpg", alt_text(table, view, trails, side_names, overlay), draw, on_photo)
