@@ -1,6 +1,9 @@
 """How long a skirmish's digest is on a phone, over whole turns of every scenario.
 
 python -m benchmarks.digest [--games 5] [--show LANGUAGE]
+
+The normal planner writes both sides' orders. It counts lines of 38 characters over the title, call, story and footer,
+with a mention as nine characters, and neither the picture nor the buttons. The target is a median of 25.
 """
 
 import argparse

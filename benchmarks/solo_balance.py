@@ -1,6 +1,9 @@
 """How often a player wins who always presses the first button of the solo board's panel.
 
 python -m benchmarks.solo_balance [--battles 200] [--seed 10000] [easy normal convoy ...]
+
+That player bids 0, takes each first suggestion, reshuffles when the deck runs out, and alternates sides. The aims are
+about 70% on easy, 40% on normal and 30-70% of each scenario, in under 15 turns. Seeds below 500 were used for tuning.
 """
 
 import argparse

@@ -26,6 +26,7 @@ from bot.demo.browser import open_page, prepare
 from bot.demo.chat import BadLine, Chat
 from bot.demo.club import open_club
 from bot.demo.transcript import Seen
+from bot.rules.dice.source import VerifiableDice
 from tools.screenshot import PHONE, drawn, open_browser
 
 
@@ -42,10 +43,18 @@ class Picture:
     seed: int = 1944
 
 
+_SUGGESTED_TURN = "\nclick Orders\nclick Suggest\nclick Send"
+
 # A name ends in .jpg if the picture has a map, and otherwise in .png.
 PICTURES = {
     # Skirmishes, dice and solo games
     "roll.png": Picture("/roll hit tv:4 weapon:2d6 cover:wood mods:marksman"),
+    "skirmish-turn.jpg": Picture("/game new ai:normal scenario:patrol" + _SUGGESTED_TURN * 3),
+    "skirmish-orders.jpg": Picture("/game new ai:normal scenario:steel\nclick Orders\nclick Suggest", attached=True),
+    "skirmish-suggest.jpg": Picture("/game new ai:normal\nclick Orders\nclick Suggest"),
+    "squad.png": Picture("/squad add name:Sgt. Puig tv:4 leader:True weapons:MP40; Grenade x2"),
+    "solo-turn.png": Picture("/solo new\nclick Bid 2\nclick AI's turn\nclick Normal"),
+    "board.jpg": Picture("/solo new mode:board scenario:crossroads\n/solo end", attached=True),
     #
     # Missions and maps
     #
@@ -57,6 +66,11 @@ _SCALE, _MOST_BYTES, _TALL = 2, 120_000, 2400
 _SEEDED = ("bot.play.game", "bot.league.play.leagues", "bot.games.missions.play.seals")
 
 
+def _timeless_dice(seed: bytes, counter: int, _interaction_id: int) -> VerifiableDice:
+    """Real dice also depend on the interaction's id, which comes from the clock."""
+    return VerifiableDice(seed, counter, 0)
+
+
 @asynccontextmanager
 async def _played(picture: Picture, echo: bool = False) -> AsyncIterator[tuple[Chat, list[Seen]]]:
     random = Random(picture.seed)
@@ -65,6 +79,7 @@ async def _played(picture: Picture, echo: bool = False) -> AsyncIterator[tuple[C
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         for module in _SEEDED:
             stack.enter_context(patch(f"{module}.secrets", fixed))
+        stack.enter_context(patch("bot.play.changes.VerifiableDice", _timeless_dice))
         async with open_club(str(Path(folder, "sitrep.db"))) as club:
             await prepare(club)
             chat, seen = Chat(club), list[Seen]()

@@ -1,4 +1,8 @@
-"""A side's orders for a turn, from what its seat can see. The same view always gives the same orders."""
+"""A side's orders for a turn, from what its seat can see. The same view always gives the same orders.
+
+`plan(view, seat, level)` reads no orders, dice or clock: its misjudgements are seeded from where the units stand.
+`tests/games/skirmish/ai/test_fair_play.py` holds it to that. `decide` is the same planner as a headless player.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,9 @@
-"""Portfolio greedy search: each unit in turn takes its best candidate, given the orders of the others."""
+"""Portfolio greedy search: each unit in turn takes its best candidate, given the orders of the others.
+
+A plan is worth the harm done, less the harm risked, plus the objective. An enemy fires only once and dies only once, so
+men advance together and stop adding fire when it is enough. The search is bounded by steps, never by time, and larger
+squads look at fewer places. It does not count on a vehicle's cover at a place that the vehicle has yet to reach.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace

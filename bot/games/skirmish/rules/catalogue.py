@@ -1,4 +1,16 @@
-"""Every test, declared once. Commands, autocomplete, the panel, the odds and `/table` all derive from it."""
+"""Every test, declared once. Commands, autocomplete, the panel, the odds and `/table` all derive from it.
+
+To add one:
+
+1. Add a `Test` to `TESTS`. A "check" or an "opposed" test needs its `outcomes`, and a "table" test its `table`. `roles`
+   says which listed units take it and whom it harms. `tests/cogs/skirmish/roll/test_new_test.py` has examples.
+2. Run `python -m tools.catalogues update skirmish`, translate the new texts, and run `python -m tools.reference`.
+3. Add a request to `TWINS` in `tests/games/skirmish/rules/test_odds.py`, which compares the rolling code with the odds.
+
+Discord allows `/roll` 25 subcommands and 8,000 characters. Panels name options and modifiers by position, so new ones
+go at the end of a list. A waiting roll resumes, and a logged one is checked, by rolling it again, so a change must
+leave stored requests rolling as they did.
+"""
 
 from dataclasses import replace
 from functools import cache

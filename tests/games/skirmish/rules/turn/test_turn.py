@@ -1,4 +1,4 @@
-"""The kept turn, against the sheet's tables and the rulings in docs/turns.md.
+"""The kept turn, against the sheet's tables and the rulings in docs/skirmish-rules.md.
 
 Unless a test says otherwise a model has TV 3 and a +2 rifle, so its shot at a man in the open is 3d6 + 5.
 """
