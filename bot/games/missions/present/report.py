@@ -17,7 +17,7 @@ from bot.games.missions.rules.table.reserves import Arrivals
 from bot.games.missions.rules.table.state import MissionTable, is_hidden
 from bot.games.missions.rules.turn.assault_rounds import Fought
 from bot.games.missions.rules.turn.beats import Beat, Named, Suffered, Tested
-from bot.games.missions.rules.turn.volleys import Shot
+from bot.games.missions.rules.turn.volley_dice import Shot
 from bot.i18n import Domain, Text
 from bot.play.reporter import Deed, InTurn, Loss, Remark, Roll, Words
 from bot.store.records import Event, Json
