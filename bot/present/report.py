@@ -17,7 +17,7 @@ _ = Domain("report")
 
 MOST_TOLD = 8
 """Turns with a line of their own. The others are summed up between them."""
-_NAME, _LOSS = 28, 64
+_NAME, _LOSS, _SWING = 28, 64, 130
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +103,7 @@ def _verdict(report: Report, names: Sequence[str]) -> tuple[str, str]:
 def _highlights(report: Report, names: Sequence[str], clean: Cleaner) -> Iterator[Highlight]:
     if swing := report.swing:
         detail = " ".join(_loss_sentences(swing.losses, names, 3, clean))
+        detail = detail if len(detail) <= _SWING else _in_sum([swing], names)
         heading = _("The swing") if report.winner is not None else _("The biggest swing")
         yield Highlight(heading, _("Turn {n}", n=swing.number), detail)
     if report.unlikeliest:

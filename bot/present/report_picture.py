@@ -63,7 +63,7 @@ def _head(said: Summary) -> Sheet:
     sheet = Sheet(WIDTH, 296 if said.how else 250, _DARK)
     sheet.text(said.kicker.upper(), (_MARGIN, 62), Style(34, _RULE), "ls", room=_ROOM)
     sheet.text(said.title, (_MARGIN, 140), Style(72, WHITE), "ls", room=_ROOM, least=48)
-    sheet.text(said.verdict, (_MARGIN, 214), Style(56, _GOLD), "ls", room=_ROOM)
+    sheet.text(said.verdict, (_MARGIN, 214), Style(56, _GOLD), "ls", room=_ROOM, least=34)
     sheet.text(said.how, (_MARGIN, 266), Style(38, PAPER, bold=False), "ls", room=_ROOM)
     return sheet
 

@@ -8,12 +8,15 @@ from collections import Counter
 from fractions import Fraction
 from itertools import product
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from PIL import Image
 
 from bot.games.missions.play.turn_log import is_turn_step
+from bot.games.skirmish.rules.squads.units import Man
 from bot.play import report as reports
+from bot.play.game import Actor, Step
 from bot.play.report import read_report
 from bot.store.history import PackedLog
 from tests.cogs.game.test_large_logs import repeated_roll
@@ -277,3 +280,39 @@ async def test_each_entry_of_a_very_long_log_is_read_twice_and_off_the_loop(talk
     monkeypatch.setattr(PackedLog, "_event", lambda *args: threads.append(threading.current_thread()) or read(*args))
     assert PICTURE in (await talk("/game report")).files
     assert len(threads) == 2 * (await talk.game()).seq and threading.main_thread() not in threads
+
+
+async def test_the_card_of_a_squad_wiped_out_offers_the_report(talk):
+    await talk("/game new opponent:ben", "/squad add name:Abe tv:4", "as ben", "/squad add name:Uwe tv:4", "as ana")
+    assert "Battle report" in (await talk(kill("Abe", "Uwe"))).buttons
+    assert "Winner: ana. The other squad has nobody left." in (await talk("click Battle report")).text
+
+
+async def test_a_loss_that_is_corrected_in_a_later_turn_never_happened(talk):
+    await talk(*SQUADS, kill("Abe", "Uwe"), "/game pass", "as ben", "/game pass", "as ana", kill("Abe", "Vik"))
+    game = await talk.game()
+    revived = game.state.with_unit(game.state.squads[1].units[0].with_man(0, Man()))
+    actor = Actor(talk.actor.id, "ana", game.channel_id, game.guild_id, 1, talk.now)
+    await talk.club.bot.play.record(actor, lambda *_args: Step("squad.mark", None, state=revived))
+    assert harm(await report(talk)) == {2: (0, 1)}
+
+
+@pytest.mark.parametrize(
+    "entries, undone",
+    [
+        ([0, 1, 1, "undo 3"], {2: 4, 3: 4}),
+        ([0, 0, "undo 2"], {1: 3, 2: 3}),
+        ([0, None, 0, "undo 3"], {3: 4}),
+        ([0, 1, None, 1, "undo 4", "undo 1"], {2: 5, 4: 5, 1: 6}),
+        ([0, 1, "undo 2", 1, "undo 4"], {2: 3, 4: 5}),
+    ],
+)
+def test_an_undo_takes_back_every_entry_of_its_action_and_no_other(entries, undone):
+    """Each entry is the one that undo reaches after it, or None if it cannot be undone."""
+    events = [
+        SimpleNamespace(seq=seq, action="game.undo", data={"seq": int(each[5:])}, undo_prev=None)
+        if isinstance(each, str)
+        else SimpleNamespace(seq=seq, action="toy.move", data={}, undo_prev=each)
+        for seq, each in enumerate(entries, 1)
+    ]
+    assert reports.undone_in(events) == undone
