@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from bot.games.missions.present.turn import house
+from bot.games.missions.rules.turn.house import limits_of
 from bot.games.skirmish.rules.squads.armoury import ARMOURY, BANDS_CM, Profile
 from bot.games.skirmish.rules.squads.units import TRAITS
 from bot.games.tactics.rules import cards, names
@@ -45,7 +47,22 @@ def _solo_cards() -> Iterator[str]:
     yield ""
 
 
+def _house_rules() -> Iterator[str]:
+    yield "## House rules\n"
+    yield "The [Flames of War rulings](mission-rulings.md) that a table can change. Distances are set in inches.\n"
+    yield "| Topic | House rule | Ours | May be |\n|---|---|---|---|"
+    for topic, settings in house.TOPICS.values():
+        for key, setting in settings.items():
+            if setting.choices:
+                allowed = " / ".join(map(str, setting.choices))
+            else:
+                allowed = "Any three scores" if setting.unit == "scores" else "{}–{}".format(*limits_of(key))
+            yield f"| {topic} | {setting.name} | {house.value_of(house.USUAL, key)} | {allowed} |"
+    yield ""
+
+
 def game_tables() -> Iterator[str]:
     yield from _weapons()
     yield f"## Attributes\n\nOf a skirmish's units and weapons: {', '.join(map(str, TRAITS.values()))}.\n"
     yield from _solo_cards()
+    yield from _house_rules()

@@ -57,6 +57,26 @@ PICTURES = {
     "board.jpg": Picture("/solo new mode:board scenario:crossroads\n/solo end", attached=True),
     #
     # Missions and maps
+    "mission-brief.jpg": Picture("/mission brief mission:5"),
+    "mission-shooting.jpg": Picture("/play\nclick Try a mission\nclick Start the turn\nclick Make the moves"),
+    "mission-house-rules.png": Picture("/mission setup mission:5 opponent:ben\nclick House rules", height=395),
+    "mission-force.png": Picture(
+        "/mission setup mission:5 opponent:ben\n"
+        '/mission force text:"Guards Squadron (Confident Trained); Squadron HQ – 2 Cromwell IV (160); '
+        'Tank Troop – 3 Cromwell IV, 1 Firefly (340); 2 x Rifle Platoons"'
+    ),
+    "mission-post.jpg": Picture('/mission post mission:6 title:"Round 3" points:1750'),
+    "map.jpg": Picture(
+        """
+        /map new size:120x120 terrain:village
+        /map terrain kind:wood from:G4 to:H6
+        /map place piece:Puig at:E5
+        /map place piece:Smith at:I8 enemy:true
+        /map place piece:Sherman at:K7 symbol:tank enemy:true
+        /map move piece:Puig to:"15 toward H5"
+        """,
+        attached=True,
+    ),
     #
     # First games, leagues and hosting
 }

@@ -1,4 +1,11 @@
-"""What a game tells the map. Every hook has a plain default: freely named pieces that move as they are told."""
+"""What a game tells the map. Every hook has a plain default: freely named pieces that move as they are told.
+
+To give a game a map, add `tabletop: Tabletop | None = None` to its state, derive its kind from `MappedKind`, begin its
+`without` with `map_without`, and pass its status card through `with_map`. The hooks then supply its own pieces,
+casualties and zones, check or roll a move, and judge what is a correction. `tests/cogs/map/test_hooks.py` is a small
+example. For fire, add a `Trail` that is a `hit`, `missed` or `blast`. What no state may hold, such as secret orders,
+goes to `table_picture` as an `Overlay`.
+"""
 
 import re
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""`/mission assault`, its panel and standing orders. The scores are those of docs/mission-assault.md."""
+"""`/mission assault`, its panel and standing orders. The scores are those of docs/mission-rulings.md."""
 
 import re
 

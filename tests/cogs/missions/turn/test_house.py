@@ -11,7 +11,7 @@ from bot.i18n import speaking
 from tests.cogs.missions.tables import table
 from tests.cogs.missions.turn.test_bombardment import FIRE, scene
 
-MANUAL = Path(__file__).parents[4] / "docs/mission-rulings.md"
+MANUAL = Path(__file__).parents[4] / "docs/commands.md"
 
 
 async def propose(talk, topic, answers):

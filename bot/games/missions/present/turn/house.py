@@ -98,7 +98,7 @@ TOPICS: dict[Topic, tuple[Text, dict[str, Setting]]] = {
 SETTINGS = {key: setting for _name, settings in TOPICS.values() for key, setting in settings.items()}
 
 
-def _value(rules: HouseRules, key: str) -> str:
+def value_of(rules: HouseRules, key: str) -> str:
     setting, value = SETTINGS[key], getattr(rules, key)
     if setting.choices:
         return str(setting.choices[not value])
@@ -113,7 +113,7 @@ def house_button() -> Button:
 
 def house_fields(rules: HouseRules) -> list[Field]:
     """For a table's card: where it departs from our rulings."""
-    lines = [f"{SETTINGS[key].name}: **{_value(rules, key)}**" for key in differences(USUAL, rules)]
+    lines = [f"{SETTINGS[key].name}: **{value_of(rules, key)}**" for key in differences(USUAL, rules)]
     return [Field(f"⚖️ {TITLE}", clip("\n".join(lines), FIELD_SIZE))] if lines else []
 
 
@@ -121,8 +121,8 @@ def panel(rules: HouseRules, *, may_change: bool) -> Card:
     changed = differences(USUAL, rules)
 
     def line(key: str) -> str:
-        ours = " ✏️ " + _("(ours: {value})", value=_value(USUAL, key)) if key in changed else ""
-        return f"{SETTINGS[key].name}: **{_value(rules, key)}**{ours}"
+        ours = " ✏️ " + _("(ours: {value})", value=value_of(USUAL, key)) if key in changed else ""
+        return f"{SETTINGS[key].name}: **{value_of(rules, key)}**{ours}"
 
     buttons = [Button(str(name), "house.form", (topic,)) for topic, (name, _settings) in TOPICS.items()]
     buttons += [Button(_("Back to our rulings"), "house.reset", emoji="↩️")] if changed else []
@@ -142,9 +142,9 @@ def _input(rules: HouseRules, key: str) -> Input:
         meanings = zip((True, False), setting.choices, strict=True)
         options = [Option(str(name), str(int(each)), selected=each == value) for each, name in meanings]
         return Input(key, str(setting.name), "radio", options=options)
-    hint = _("Ours: {value}.", value=_value(USUAL, key))
+    hint = _("Ours: {value}.", value=value_of(USUAL, key))
     if setting.unit == "scores":
-        return Input(key, str(setting.name), value=_value(rules, key), description=hint, max_length=20)
+        return Input(key, str(setting.name), value=value_of(rules, key), description=hint, max_length=20)
     low, high = limits_of(key)
     if setting.unit == "inches":
         hint += " " + _("In inches, from {low} to {high}.", low=low, high=high)
@@ -160,7 +160,7 @@ def form(rules: HouseRules, topic: Topic) -> Form:
 
 def _changes(data: Mapping[str, Any]) -> list[str]:
     was, now = (with_values(USUAL, data[when]) for when in ("was", "now"))
-    return [f"{SETTINGS[key].name}: {_value(was, key)} → **{_value(now, key)}**" for key in data["now"]]
+    return [f"{SETTINGS[key].name}: {value_of(was, key)} → **{value_of(now, key)}**" for key in data["now"]]
 
 
 def describe_change(event: Event) -> str:

@@ -1,4 +1,4 @@
-"""An assault through the rules interface. The scores are those of docs/mission-assault.md."""
+"""An assault through the rules interface. The scores are those of docs/mission-rulings.md."""
 
 from dataclasses import replace
 from itertools import combinations

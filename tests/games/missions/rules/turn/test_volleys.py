@@ -1,4 +1,4 @@
-"""Working out and firing volleys. The expected numbers are those of docs/mission-shooting.md."""
+"""Working out and firing volleys. The expected numbers are those of docs/mission-rulings.md."""
 
 from dataclasses import replace
 
