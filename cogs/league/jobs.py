@@ -14,7 +14,7 @@ from discord.utils import utcnow
 from bot.errors import Refusal
 from bot.i18n import Domain, Language, Text, speaking
 from bot.league.play import leagues
-from bot.league.play.agenda import Job, moment_of
+from bot.league.play.agenda import Job, moment_of, standings_are_due_afresh
 from bot.league.play.leagues import League
 from bot.league.play.tables import report_stands_at, snapshots_of, start_game, take_results, tell_table
 from bot.league.present import results, signup, standings, tables
@@ -186,7 +186,7 @@ async def _announce(job: JobContext, scenario: LeagueScenario) -> None:
         pages = cards.pairings_cards(job.league, round_)
     for number, page in enumerate(pages):
         await job.say(f"pairings-{number}", partial(replace, page))
-    await job.change(lambda season: season.with_round(round_.number, announced=True))
+    await job.change(lambda season: replace(season.with_round(round_.number, announced=True), standings_buried=True))
 
 
 async def _open_table(job: JobContext, match: Match, scenario: LeagueScenario) -> None:
@@ -217,21 +217,21 @@ async def _open_table(job: JobContext, match: Match, scenario: LeagueScenario) -
 _UNKNOWN_MESSAGE, _TOO_MANY_EDITS, _THREAD_ARCHIVED = 10008, 30046, 50083
 
 
-async def _keep_current(job: JobContext, message_id: int | None, render: Render) -> int:
-    """Edit the message, or post it anew if it is gone or Discord will not edit it. Returns its id."""
+async def _keep_current(job: JobContext, message_id: int | None, render: Render, *, afresh: bool = False) -> int:
+    """Edit the message, or post it anew if asked to, if it is gone or if Discord will not edit it. Returns its id."""
     place = job.place
     assert not isinstance(place, discord.ForumChannel)
     if isinstance(place, discord.Thread) and not job.season.ended_at:  # Its buttons fail once it is archived.
-        deadlines = (moment_of(each.plan.deadline or 0) for each in job.season.rounds)
-        await keep_open(job.bot, place, max([utcnow(), *deadlines]) + MAX_IDLE)
-    if message_id:
+        deadlines = [job.season.lists_by, *(each.plan.deadline for each in job.season.rounds)]
+        await keep_open(job.bot, place, max([utcnow(), *map(moment_of, filter(None, deadlines))]) + MAX_IDLE)
+    if message_id and not afresh:
         message = await readable_in(job.bot, place, await prepare(render, job.language))
         try:
             return (await place.get_partial_message(message_id).edit(**message.to_edit())).id
         except discord.HTTPException as error:
             if error.code not in (_UNKNOWN_MESSAGE, _TOO_MANY_EDITS, _THREAD_ARCHIVED):
                 raise
-    posted = await job.say("anew", render)
+    posted = await job.say(f"after-{message_id}", render)
     if message_id and message_id != posted.id:
         with contextlib.suppress(discord.HTTPException):
             await place.get_partial_message(message_id).delete()
@@ -247,8 +247,13 @@ async def refresh_sign_up(job: JobContext) -> None:
 @on_job(Job.STANDINGS, even_ended=True)
 async def refresh_standings(job: JobContext) -> None:
     render = partial(standings.standings_card, job.league)
-    message = await _keep_current(job, job.season.standings_message, render)
-    await job.change(lambda season: replace(season, standings_message=message))
+    afresh = standings_are_due_afresh(job.season)
+    message = await _keep_current(job, job.season.standings_message, render, afresh=afresh)
+    await job.change(
+        lambda season: replace(
+            season, standings_message=message, standings_buried=season.standings_buried and not afresh
+        )
+    )
 
 
 @on_job(Job.CHASE_LISTS)

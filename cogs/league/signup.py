@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import Annotated
 
 import discord
 from discord.app_commands import Range
@@ -28,12 +29,15 @@ from bot.league.rules.season import (
     Season,
     System,
 )
+from bot.league.rules.sides import read_sides, side_called, with_side
 from bot.markup import clip, mention, tidy
+from bot.matching import fold
 from bot.play import quotas
 from bot.play.declarations import load_games
 from bot.play.user_export import file_of
 from bot.present.card import Card
 from bot.ui import rights
+from bot.ui.arguments import within
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
 from bot.ui.controls import action
@@ -44,7 +48,15 @@ from bot.ui.post import find_channel, post, prepare, settings_in
 from bot.ui.reply import SEND_ERRORS
 from bot.ui.threads import find_thread
 from bot.ui.timezones import chosen_times, suggest_zones
-from cogs.league.finding import CORRECT_IT, change, find_league, league_for_organiser, now, running_league
+from cogs.league.finding import (
+    CORRECT_IT,
+    change,
+    find_league,
+    league_for_organiser,
+    now,
+    running_league,
+    stored_league,
+)
 
 _ = Domain("league")
 
@@ -118,6 +130,7 @@ class FoundingCommands:
         Opt(_.slash("system"), _.lazy("Default: Swiss"), {key.value: name for key, name in SYSTEMS.items()}),
         _LISTS_BY,
         TIMEZONE,
+        Opt(_.slash("sides"), _.lazy("Two sides that play each other, such as Allies, Axis. Default: none")),
     )
     async def new(
         self,
@@ -129,6 +142,7 @@ class FoundingCommands:
         system: str = System.SWISS.value,
         lists_by: str = "",
         timezone: str = "",
+        sides: Range[str, 1, 100] = "",
     ) -> None:
         await ctx.replier.defer(private=True)
         await require_usable_place(ctx, ctx.actor.channel_id)
@@ -142,6 +156,7 @@ class FoundingCommands:
             points,
             bye_points=load_games().hosts[game].bye_points,
             averages_opponents=True,
+            sides=read_sides(sides) if sides else (),
             lists_by=await _lists_by(ctx, lists_by, timezone),
         )
         await _end_leagues_without_a_channel(ctx)
@@ -229,14 +244,37 @@ def _entered(ctx: Context, season: Season, club: str | None = None) -> Season:
     return _with_player(ctx, season, ctx.actor.user_id, ctx.actor.name, club)
 
 
-async def _join(ctx: Context, league: League, club: str | None) -> None:
-    league = await change(ctx, league, lambda season: _entered(ctx, season, club))
+async def _suggest_sides(ctx: Context, typed: str) -> list[tuple[str, str]]:
+    return [(name, name) for name in (await stored_league(ctx)).season.sides if fold(typed) in fold(name)]
+
+
+async def _join(ctx: Context, league: League, club: str | None, side: int | None = None) -> None:
+    """With no `side`, one who is in already keeps theirs."""
+
+    def joined(season: Season) -> Season:
+        entered = _entered(ctx, season, club)
+        if side is not None:
+            entrant = entries.require_entrant(entered, ctx.actor.user_id)
+            entered = with_side(entered, entrant.id, None if side == cards.EITHER_SIDE else side)
+            if ctx.actor.organiser:
+                impartiality.require_same_side(season, entered, ctx.actor.user_id)
+        return entered
+
+    league = await change(ctx, league, joined)
     await ctx.whisper(lambda: cards.joined_card(league, entries.require_entrant(league.season, ctx.actor.user_id)))
 
 
 @action("league.join", bound_to="none")
 async def join(ctx: Context, league_id: str) -> None:
     await _join(ctx, await running_league(ctx, league_id), None)
+
+
+@action("league.side", bound_to="none")
+async def join_side(ctx: Context, league_id: str, side: Annotated[int, within(0, cards.EITHER_SIDE)]) -> None:
+    league = await running_league(ctx, league_id)
+    if not league.season.sides:
+        raise UnknownControl
+    await _join(ctx, league, None, side)
 
 
 @action("league.club", bound_to="none")
@@ -302,7 +340,8 @@ async def _hand_in(ctx: Context, league: League, text: str, file: discord.Attach
     thread, reached = table[1].thread if table else None, False
     if table and thread and known and not known.seal:  # Only a first list, so that none in play is ever swapped.
         reached = await _bring_to_table(ctx, league, table[1])
-    await ctx.whisper(lambda: cards.receipt_card(league, notes(), thread, reached=reached))
+    entrant = entries.require_entrant(league.season, user_id)
+    await ctx.whisper(lambda: cards.receipt_card(league, entrant, notes(), thread, reached=reached))
 
 
 def _players(ctx: Context, league: League, page: int) -> Card:
@@ -361,9 +400,19 @@ async def drop(ctx: Context, league_id: str, entrant_id: int) -> None:
 
 
 class EntryCommands:
-    @command(_.slash("join"), _.lazy("Enter this channel's league, even after it has started"), _CLUB)
-    async def join_league(self, ctx: Context, club: Range[str, 1, MAX_CLUB] | None = None) -> None:
-        await _join(ctx, await running_league(ctx), club)
+    @command(
+        _.slash("join"),
+        _.lazy("Enter this channel's league, even after it has started"),
+        _CLUB,
+        Opt(
+            _.slash("side"),
+            _.lazy("In a league with sides. Default: the one that is short of players"),
+            suggest=_suggest_sides,
+        ),
+    )
+    async def join_league(self, ctx: Context, club: Range[str, 1, MAX_CLUB] | None = None, side: str = "") -> None:
+        league = await running_league(ctx)
+        await _join(ctx, league, club, side_called(league.season, side) if side else None)
 
     @command(_.slash("leave"), _.lazy("Drop out of the league. Your results stand"))
     async def leave(self, ctx: Context) -> None:

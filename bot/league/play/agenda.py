@@ -120,4 +120,10 @@ def _on_sign_up(season: Season) -> object:
 
 def _on_standings(season: Season) -> object:
     results = [(match.score, match.ruling, match.claims) for _round, match in season.matches()]
-    return _settings(season), season.entrants, season.penalties, results, [each.announced for each in season.rounds]
+    posted = [(each.announced, not each.unopened, each.plan.deadline) for each in season.rounds]
+    return _settings(season), season.entrants, season.penalties, results, posted
+
+
+def standings_are_due_afresh(season: Season) -> bool:
+    """They follow a round's last table, since each thread that opens leaves a line in the channel."""
+    return season.standings_buried and not season.rounds[-1].unopened

@@ -22,6 +22,7 @@ _TITLES: dict[str, Text] = {
     "status": _.lazy_pgettext("column", "status"),
     "rank": _.lazy_pgettext("column", "rank"),
     "player": _.lazy_pgettext("column", "player"),
+    "side": _.lazy_pgettext("column", "side"),
     "wins": _.lazy_pgettext("column", "wins"),
     "points": _.lazy_pgettext("column", "points"),
     "opponents_wins": _.lazy_pgettext("column", "opponents_wins"),
@@ -59,7 +60,8 @@ def _games(season: Season) -> Iterator[Cells]:
 def _standings(season: Season) -> Iterator[Cells]:
     for line in standings(season):
         measures: Cells = {measure: getattr(line, measure) for measure in words.shown_measures(season)}
-        yield {"rank": line.rank, "player": words.bare_name(line.entrant), **measures}
+        side = "" if line.entrant.side is None else season.sides[line.entrant.side]
+        yield {"rank": line.rank, "player": words.bare_name(line.entrant), **measures, "side": side}
 
 
 def _rulings(season: Season) -> Iterator[Cells]:
@@ -91,7 +93,7 @@ def export_card(season: Season) -> Card:
         return File(f"{stem}.csv", write_csv([Column(key, _TITLES[key]) for key in keys], rows))
 
     games = ["round", "table", "player_a", "player_b", "points_a", "points_b", "status"]
-    ranks = ["rank", "player", *words.shown_measures(season)]
+    ranks = ["rank", "player", *words.shown_measures(season), *["side"] * bool(season.sides)]
     rulings = ["decision", "round", "table", "player", "points", "reason"]
     files = [
         file(_.pgettext("file name", "games"), games, _games(season)),

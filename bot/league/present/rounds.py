@@ -8,6 +8,7 @@ from bot.league.play.leagues import League
 from bot.league.present import words
 from bot.league.rules.pairing import entrants_in, is_rematch
 from bot.league.rules.season import MAX_NOTES, LeagueRound, Match, RoundPlan, Season, System, round_robin_rounds
+from bot.league.rules.sides import is_within_a_side, placed
 from bot.markup import clip, mention, plain, plain_with_links
 from bot.play.game import Game
 from bot.play.hosts import LeagueScenario
@@ -73,13 +74,21 @@ def _warnings(season: Season, round_: LeagueRound) -> list[str]:
         found.append(
             _("For everyone to meet takes {n} rounds, and this league has {rounds}.", n=needed, rounds=season.planned)
         )
+    if within := sum(is_within_a_side(season, match) for match in round_.matches):
+        found.append(
+            _.ngettext(
+                "{n} table has two players of one side. It counts for them, and not for their side.",
+                "{n} tables have two players of one side. They count for the players, and not for their side.",
+                within,
+            )
+        )
     if season.scheduled:
         found.append(_("Publishing this replaces the round that is scheduled."))
     return [f"⚠️ {each}" for each in found]
 
 
 def preview_card(league: League, page: int = 0, notice: str = "", zone: str = "") -> Card:
-    season, draft = league.season, league.season.draft
+    season, draft = placed(league.season), league.season.draft
     assert draft is not None
     plan, args = draft.plan, (league.id, draft.serial)
     lines = [_pairing(season, match) + f" ⚠️ {_REMATCH}" * is_rematch(season, match) for match in draft.matches]
@@ -97,6 +106,7 @@ def preview_card(league: League, page: int = 0, notice: str = "", zone: str = ""
     claimed = [round_.number for round_, _match in season.claimed()]
     small, unsettled = len(players) <= MENU_SIZE, claimed or [each.number for each in season.rounds if each.unsettled]
     hints = [
+        f"{words.sides_key(season)}." if season.sides else "",
         _("Only you can see this.") if small else _("Only you can see this. /league swap changes two players' places."),
         _("Times were read in the zone {zone}, and are shown in yours.", zone=zone) if zone else "",
         shown.label,
@@ -198,6 +208,7 @@ def pairings_cards(league: League, round_: LeagueRound) -> list[Card]:
             _("Pairings of round {n}", n=round_.number) + f" ({place}/{len(pages)})" * (len(pages) > 1),
             "\n".join(page),
             author=season.name,
+            footer=words.sides_key(season),
         )
         for place, page in enumerate(pages, 1)
     ]

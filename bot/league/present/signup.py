@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Literal
 
 from bot.i18n import Domain, number
 from bot.league.play.leagues import League
 from bot.league.present import words
-from bot.league.rules.entries import open_match
+from bot.league.rules.entries import open_match, require_entrant
 from bot.league.rules.season import MAX_CLUB, Entrant, Season
+from bot.league.rules.sides import SIDES
 from bot.markup import clip, mention, plain
 from bot.play.declarations import SecretFile
 from bot.play.game import Game
@@ -20,6 +22,40 @@ _ = Domain("league")
 
 _PLAYERS_A_PAGE = 25
 _NAMED_ON_POST = 40
+
+EITHER_SIDE = len(SIDES)
+"""On a button, in place of a side."""
+
+
+def _sides(league: League, but: int | None = None) -> list[Button]:
+    return [
+        Button(_("Join {side}", side=name), "league.side", (league.id, side), "success", words.SIDE_MARKS[side])
+        for side, name in enumerate(league.season.sides)
+        if side != but
+    ]
+
+
+def _ways_in(league: League) -> list[Button]:
+    if league.season.sides:
+        return [*_sides(league), Button(_("Join either side"), "league.side", (league.id, EITHER_SIDE))]
+    return [Button(_("Join"), "league.join", (league.id,), "success")]
+
+
+def _names(entrants: Sequence[Entrant], most: int) -> str:
+    named = [plain(clip(each.name, 20)) + " 🔒" * bool(each.seal) for each in entrants[:most]]
+    return ", ".join([*named, *["…"] * (len(entrants) > most)])
+
+
+def _roster(season: Season) -> str:
+    if not season.sides:
+        return _names(season.active, _NAMED_ON_POST)
+    lines = []
+    for side in (*SIDES, None):
+        theirs = [each for each in season.active if each.side == side]
+        if theirs or side is not None:
+            name = _("Either side") if side is None else words.side_name(season, side)
+            lines.append(f"**{name}** ({len(theirs)}) {_names(theirs, _NAMED_ON_POST // 2)}".strip())
+    return "\n".join(lines)
 
 
 def _hand_in(league: League) -> Button:
@@ -62,20 +98,18 @@ def signup_card(league: League) -> Card:
         text = _("The league is under way. You can still join, and play from the next round.")
     else:
         text = _("Sign-up is open. Join, then hand in your list: it reaches each of your tables sealed.")
-    named = [plain(clip(each.name, 20)) + " 🔒" * bool(each.seal) for each in active[:_NAMED_ON_POST]]
-    roster = ", ".join([*named, *["…"] * (len(active) > len(named))])
     count = _.ngettext("{n} player", "{n} players", len(active))
     controls = [
-        Button(_("Join"), "league.join", (league.id,), "success"),
         _hand_in(league),
         _players(league),
         Button(_("Leave"), "league.leave", (league.id,)),
     ]
+    rows = [_ways_in(league), controls] if season.sides else [[*_ways_in(league), *controls]]
     return Card(
         "🏆 " + plain(season.name),
-        f"{text}\n\n**{count}**\n{roster}".strip(),
+        f"{text}\n\n**{count}**\n{_roster(season)}".strip(),
         fields=[*_terms(league), Field(_("Fingerprint of the pairings' dice"), f"`{fingerprint(league.seed)}`")],
-        rows=[[words.standings_button(league)] if season.ended_at else controls],
+        rows=[[words.standings_button(league)]] if season.ended_at else rows,
     )
 
 
@@ -94,9 +128,26 @@ def settings_card(league: League, by: int | None) -> Card:
     return Card("⚙️ " + plain(league.season.name), text, Tone.INFO, _terms(league), rows=[_suggestions(league)])
 
 
+def _side_lines(season: Season, entrant: Entrant) -> list[str]:
+    if not season.sides:
+        return []
+    if entrant.side is None:
+        return [_("Choose a side before your first round, or I put you on the one that is short of players.")]
+    said = _("You play for {side}.", side=f"**{words.side_name(season, entrant.side)}**")
+    return [said if season.has_played(entrant.id) else f"{said} " + _("You can change until your first round.")]
+
+
+def _other_sides(league: League, entrant: Entrant) -> list[Button]:
+    if league.season.has_played(entrant.id):
+        return []
+    style: Literal["success", "secondary"] = "success" if entrant.side is None else "secondary"
+    return [replace(each, style=style) for each in _sides(league, but=entrant.side)]
+
+
 def joined_card(league: League, entrant: Entrant) -> Card:
     season = league.season
-    lines = [_("Club: {club}", club=plain(entrant.club))] if entrant.club else []
+    lines = _side_lines(season, entrant)
+    lines += [_("Club: {club}", club=plain(entrant.club))] if entrant.club else []
     if season.rounds and not season.has_played(entrant.id):
         lines.append(_("You play from round {n}, starting with no points.", n=len(season.rounds) + 1))
     lines.append(_("I will ping you when your table opens."))
@@ -105,7 +156,7 @@ def joined_card(league: League, entrant: Entrant) -> Card:
         "✅ " + _("You are in {league}", league=plain(season.name)),
         "\n".join(lines),
         Tone.GOOD,
-        rows=[[*([] if entrant.seal else [_hand_in(league)]), *club]],
+        rows=[_other_sides(league, entrant), [*([] if entrant.seal else [_hand_in(league)]), *club]],
     )
 
 
@@ -114,7 +165,9 @@ def added_card(league: League, user_id: int) -> Card:
         "{player}, an organiser has entered you in {league}.", player=mention(user_id), league=_bold(league.season)
     )
     leave = Button(_("Leave"), "league.leave", (league.id,))
-    return Card(content=text, ping=[user_id], rows=[[_hand_in(league), leave]])
+    entrant = require_entrant(league.season, user_id)
+    text = " ".join([text, *_side_lines(league.season, entrant)])
+    return Card(content=text, ping=[user_id], rows=[_other_sides(league, entrant), [_hand_in(league), leave]])
 
 
 def invitation_card(league: League, user_id: int, organiser: int) -> Card:
@@ -124,7 +177,7 @@ def invitation_card(league: League, user_id: int, organiser: int) -> Card:
         organiser=mention(organiser),
         league=_bold(league.season),
     )
-    return Card(content=text, ping=[user_id], rows=[[Button(_("Join"), "league.join", (league.id,), "success")]])
+    return Card(content=text, ping=[user_id], rows=[_ways_in(league)])
 
 
 def _bold(season: Season) -> str:
@@ -145,7 +198,7 @@ def list_form(league: League) -> Form:
     return Form(_("Hand in list"), "league.listed", inputs, (league.id,))
 
 
-def receipt_card(league: League, notes: Sequence[str], thread: int | None, *, reached: bool) -> Card:
+def receipt_card(league: League, entrant: Entrant, notes: Sequence[str], thread: int | None, *, reached: bool) -> Card:
     """`thread` is the player's open table, which the list may have `reached`."""
     season = league.season
     until = _("You can replace it until round 1.") if not season.rounds else ""
@@ -157,7 +210,10 @@ def receipt_card(league: League, notes: Sequence[str], thread: int | None, *, re
         lines.append(_("It is at your open table too: {table}.", table=f"<#{thread}>"))
     elif thread:
         lines.append(_("Your open table has a list of yours, or cannot take one now: {table}.", table=f"<#{thread}>"))
-    return Card("🔒 " + _("Your list is sealed"), "\n".join([*lines, "", *notes]).strip(), Tone.GOOD)
+    undecided = entrant.side is None and not entrant.dropped
+    lines += _side_lines(season, entrant) * undecided
+    rows = [_sides(league)] * undecided
+    return Card("🔒 " + _("Your list is sealed"), "\n".join([*lines, "", *notes]).strip(), Tone.GOOD, rows=rows)
 
 
 def late_list_card(game: Game, user_id: int) -> Card:
@@ -177,7 +233,12 @@ def players_card(league: League, page: int, *, organiser: bool, may_read: bool) 
     missing = sum(not each.seal for each in season.active)
     shown = page_of(sorted(season.active, key=lambda each: bool(each.seal)), page, _PLAYERS_A_PAGE)
     lines = [
-        " · ".join(filter(None, [("🔒 " if each.seal else "❌ ") + plain(each.name), plain(clip(each.club, 24))]))
+        " · ".join(
+            filter(
+                None,
+                [("🔒 " if each.seal else "❌ ") + words.mark(each) + plain(each.name), plain(clip(each.club, 24))],
+            )
+        )
         for each in shown.items
     ]
     head = _.ngettext("{n} list is missing (❌).", "{n} lists are missing (❌).", missing)
@@ -188,7 +249,7 @@ def players_card(league: League, page: int, *, organiser: bool, may_read: bool) 
         _.ngettext("{n} player", "{n} players", len(season.active)),
         "\n".join([head, "", *lines]).strip(),
         author=season.name,
-        footer=shown.label,
+        footer="\n".join(filter(None, [words.sides_key(season), shown.label])),
         rows=[
             Menu(_("Read a list (you can then no longer enter)"), "league.read", readable, (league.id,)),
             [

@@ -8,6 +8,7 @@ from bot.league.play.leagues import League
 from bot.league.present import words
 from bot.league.present.results import penalty_line
 from bot.league.rules.season import Season
+from bot.league.rules.sides import SideTotal, leading_side, side_totals, totals_of_all_games
 from bot.league.rules.standings import MEASURES, Measure, MissionTally, Standing, mission_tallies, standings
 from bot.markup import clip, mention, plain
 from bot.present.card import FIELD_SIZE, Button, Card, Field, Picture, Tone
@@ -31,12 +32,63 @@ def _figure(season: Season, line: Standing, measure: Measure) -> str:
     return minus(getattr(line, measure))
 
 
+_SIDE_COLOURS = ("#2F6DB5", "#D9791A")
+_SIDES_BAND = 124
+
+
+def _draw_mark(sheet: Sheet, side: int, left: int, middle: int) -> None:
+    """As `words.SIDE_MARKS`: a disc or a diamond."""
+    if side == 0:
+        sheet.box((left + 2, middle - 13, left + 28, middle + 13), _SIDE_COLOURS[side], radius=13)
+    else:
+        corners = (left - 1, middle, left + 15, middle - 16, left + 31, middle, left + 15, middle + 16)
+        sheet.shape([("poly", corners)], _SIDE_COLOURS[side])
+
+
+def _draw_sides(sheet: Sheet, season: Season) -> None:
+    half = _WIDTH // 2
+    sheet.box((0, _BANNER, _WIDTH, _BANNER + _SIDES_BAND), WHITE)
+    for total in side_totals(season):
+        left = _MARGIN + half * total.side
+        _draw_mark(sheet, total.side, left, _BANNER + 40)
+        sheet.text(season.sides[total.side], (left + 42, _BANNER + 53), Style(38, INK), "ls", room=half - 90)
+        sheet.text(_total(total), (left, _BANNER + 100), Style(34, INK, bold=False), "ls", room=half - 2 * _MARGIN)
+
+
+def _total(total: SideTotal) -> str:
+    return _.ngettext("{n} win", "{n} wins", total.wins) + " · " + _("{points} VP", points=minus(total.points))
+
+
+def _sides(season: Season) -> list[str]:
+    """The two totals, the leader's first, and an empty line. Nothing for a league without sides."""
+    if not season.sides:
+        return []
+    between, everything, leader = side_totals(season), totals_of_all_games(season), leading_side(season)
+    order = sorted(between, key=lambda total: total.side != leader)
+    lines = [f"**{words.side_name(season, total.side)}** · {_total(total)}" for total in order]
+    if everything != between:
+        sums = "; ".join(f"{words.SIDE_MARKS[total.side]} {_total(everything[total.side])}" for total in order)
+        lines.append(_("Only games between the sides count. With byes and the rest: {totals}.", totals=sums))
+    return [*lines, ""]
+
+
+def _victor(season: Season) -> list[str]:
+    if not season.sides:
+        return []
+    if (leader := leading_side(season)) is None:
+        return [_("The sides finish level.")]
+    return [_("Victory for {side}!", side=f"**{plain(season.sides[leader])}**")]
+
+
 def standings_png(season: Season, lines: Sequence[Standing], stage: str) -> bytes:
-    measures, top = words.shown_measures(season), _BANNER + _HEADINGS
+    measures, top = words.shown_measures(season), _BANNER + _SIDES_BAND * bool(season.sides) + _HEADINGS
     sheet = Sheet(_WIDTH, top + _ROW * len(lines) + _MARGIN // 2)
     sheet.box((0, 0, _WIDTH, _BANNER), _OLIVE)
     sheet.text(season.name, (_MARGIN, 60), Style(46, WHITE), "ls", room=_WIDTH - 2 * _MARGIN)
     sheet.text(stage, (_MARGIN, 104), Style(30, PAPER, bold=False), "ls", room=_WIDTH - 2 * _MARGIN)
+    if season.sides:
+        _draw_sides(sheet, season)
+    name_left = _NAME_LEFT + 42 * bool(season.sides)
     rights = [_WIDTH - _MARGIN - _COLUMN * place for place in reversed(range(len(measures)))]
     for measure, right in zip(measures, rights, strict=True):
         sheet.text(str(words.HEADINGS[measure]), (right, top - 16), Style(28, GREY), "rs", room=_COLUMN - 20)
@@ -48,8 +100,10 @@ def standings_png(season: Season, lines: Sequence[Standing], stage: str) -> byte
         if line.wins and line.rank in _MEDAL_COLOURS:
             sheet.box((_MARGIN, middle - 24, _MARGIN + 48, middle + 24), _MEDAL_COLOURS[line.rank], radius=24)
         sheet.text(str(line.rank), (_MARGIN + 24, base - 1), Style(32, INK), "ms", room=60)
-        name, room = Style(36, ink, bold=not line.entrant.dropped), rights[0] - _NAME_LEFT - 60
-        sheet.text(words.bare_name(line.entrant), (_NAME_LEFT, base), name, "ls", room=room)
+        name, room = Style(36, ink, bold=not line.entrant.dropped), rights[0] - name_left - 60
+        if line.entrant.side is not None:
+            _draw_mark(sheet, line.entrant.side, _NAME_LEFT - 4, middle)
+        sheet.text(words.bare_name(line.entrant), (name_left, base), name, "ls", room=room)
         for measure, right in zip(measures, rights, strict=True):
             style = Style(36, ink, bold=measure == MEASURES[season.order][0])
             sheet.text(_figure(season, line, measure), (right, base), style, "rs", room=_COLUMN - 20)
@@ -75,7 +129,7 @@ def _figures(season: Season, line: Standing) -> str:
 def _line(season: Season, line: Standing) -> str:
     name = plain(clip(words.bare_name(line.entrant), 24))
     left = f" ({_DROPPED})" if line.entrant.dropped else ""
-    return f"`{line.rank:>2}` **{name}**{left} · {_figures(season, line)}"
+    return f"`{line.rank:>2}` {words.mark(line.entrant)}**{name}**{left} · {_figures(season, line)}"
 
 
 def _stage(season: Season) -> str:
@@ -112,7 +166,7 @@ def standings_card(league: League, page: int = 0) -> Card:
     more = words.more_button("league.standings", (league.id,), shown.number, shown.count)
     return Card(
         "📊 " + _("Standings"),
-        "\n".join([stage, "", *(_line(season, line) for line in shown.items)]).strip(),
+        "\n".join([stage, "", *_sides(season), *(_line(season, line) for line in shown.items)]).strip(),
         fields=[*words.open_claims(season), *_decisions(season)],
         author=season.name,
         footer="\n".join(filter(None, [key, shown.label])),
@@ -164,12 +218,13 @@ def podium_card(league: League) -> Card:
         :_MOST_ON_PODIUM
     ]
     lines = [
-        f"{_MEDALS[line.rank]} **{words.name(season, line.entrant.id)}** · {_figures(season, line)}" for line in best
+        f"{_MEDALS[line.rank]} {words.mark(line.entrant)}**{words.name(season, line.entrant.id)}** · {_figures(season, line)}"
+        for line in best
     ]
     missions = [*map(_tally, mission_tallies(season))]
     return Card(
         "🏆 " + plain(season.name),
-        "\n".join(lines) or _("It ended before any game was played."),
+        "\n".join([*_victor(season), *_sides(season), *lines]) if lines else _("It ended before any game was played."),
         Tone.GOOD,
         [
             *words.open_claims(season),

@@ -53,6 +53,24 @@ def name(season: Season, entrant_id: int) -> str:
     return plain(bare_name(season.entrant(entrant_id)))
 
 
+SIDE_MARKS = ("🔵", "🔶")
+"""They differ in shape as well as in colour."""
+
+
+def mark(entrant: Entrant) -> str:
+    """What goes before a player's name to tell their side. It may be empty."""
+    return "" if entrant.side is None else f"{SIDE_MARKS[entrant.side]} "
+
+
+def side_name(season: Season, side: int) -> str:
+    return f"{SIDE_MARKS[side]} {plain(season.sides[side])}"
+
+
+def sides_key(season: Season) -> str:
+    """What the marks stand for, without markup."""
+    return " · ".join(f"{sign} {side}" for sign, side in zip(SIDE_MARKS, season.sides, strict=False))
+
+
 def mission_name(plan: RoundPlan) -> str:
     return plan.titles.get(language(), "")
 
@@ -66,7 +84,7 @@ def table_name(round_: LeagueRound, match: Match) -> str:
 
 
 def versus(season: Season, match: Match) -> str:
-    return " – ".join(name(season, each) for each in match.entrants)
+    return " – ".join(mark(season.entrant(each)) + name(season, each) for each in match.entrants)
 
 
 def score_line(season: Season, match: Match, score: Score) -> str:

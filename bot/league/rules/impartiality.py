@@ -3,6 +3,7 @@
 from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.league.rules.season import LeagueRound, Match, Score, Season
+from bot.league.rules.sides import placed
 from bot.league.rules.standings import Standing, standings
 from bot.markup import mention
 
@@ -75,6 +76,14 @@ def require_same_clubs(before: Season, after: Season, user_id: int) -> None:
     changed = any(each.club != after.entrant(each.id).club for each in before.entrants)
     if changed and could_redraw(before, user_id) and not before.rounds:
         raise Refusal(_.lazy("That could change your own pairing, so the player or another organiser must do it."))
+
+
+def require_same_side(before: Season, after: Season, user_id: int) -> None:
+    """Once a round is drawn, another side for them would draw it again."""
+    was, now = (placed(season).entrant_of(user_id) for season in (before, after))
+    chosen = [each and each.side for each in (before.entrant_of(user_id), after.entrant_of(user_id))]
+    if could_redraw(before, user_id) and chosen[0] != chosen[1] and was and now and was.side != now.side:
+        raise Refusal(_.lazy("The round is drawn and you can see its pairings, so you cannot change sides now."))
 
 
 def _line_and_others(season: Season, user_id: int) -> tuple[Standing, list[Standing]]:

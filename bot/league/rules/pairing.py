@@ -11,6 +11,7 @@ from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.league.rules.entries import drop
 from bot.league.rules.season import MAX_ROUNDS, LeagueRound, Match, RoundPlan, Season, System
+from bot.league.rules.sides import placed
 from bot.league.rules.standings import standings
 from bot.matching import fold
 from bot.rules.dice.source import Dice, VerifiableDice
@@ -37,21 +38,29 @@ class Contender:
     """Entrants with the same club are kept apart. Leave it empty after round 1."""
     unplayed: int = dataclasses.field(default=0, repr=False)
     """Rounds that they missed, or in which either player forfeited. It stays out of `basis_of`, which is stored."""
+    side: int | None = dataclasses.field(default=None, repr=False)
+    """None in a league without sides."""
 
 
-Cost = tuple[int, int, int, int, int, int, int]
+Table = tuple[Contender, Contender | None]
+Cost = tuple[int, int, int, int, int, int, int, int]
+
+
+def _same_side(one: Contender, other: Contender | None) -> bool:
+    return other is not None and one.side is not None and one.side == other.side
 
 
 def cost_of(one: Contender, other: Contender | None, last_rank: int) -> Cost:
     """What is wrong with a table, the worst fault first. A pairing's cost is the sum, compared in this order.
 
-    The faults are earlier byes, earlier meetings, a bye's unplayed rounds and its height above the bottom, the squared
-    gap in each of the two scores, and a shared club.
+    The faults are earlier byes, earlier meetings, a bye's unplayed rounds, a shared side, a bye's height above the
+    bottom, the squared gap in each of the two scores, and a shared club.
     """
     if other is None:
-        return one.byes, 0, one.unplayed, last_rank - one.rank, 0, 0, 0
+        return one.byes, 0, one.unplayed, 0, last_rank - one.rank, 0, 0, 0
     first, second = ((mine - theirs) ** 2 for mine, theirs in zip(one.scores, other.scores, strict=True))
-    return 0, one.met.count(other.id), 0, 0, first, second, bool(one.club) and one.club == other.club
+    same_club = bool(one.club) and one.club == other.club
+    return 0, one.met.count(other.id), 0, _same_side(one, other), 0, first, second, same_club
 
 
 def swiss(field: Sequence[Contender], dice: Dice) -> list[Pair]:
@@ -81,20 +90,58 @@ def _weights(costs: Sequence[Cost], tables: int) -> list[int]:
     return [ceiling - total for total in totals]
 
 
-def round_robin(field: Sequence[Contender], dice: Dice) -> list[Pair]:
+def round_robin(field: Sequence[Contender], dice: Dice, *, last: bool = False) -> list[Pair]:
     """The next round in which everyone meets someone new. Give the field in the same order in every round.
 
-    A late entry, a drop-out or a swap can leave no round of the circle whole. It is then paired as a Swiss round
-    without scores, which still avoids every rematch that it can.
+    A late entry, a drop-out or a swap can leave no round of the schedule whole. It is then paired as a Swiss round
+    without scores, which still avoids every rematch that it can. With sides, so is a round that has no schedule left to
+    protect, because it is the `last` or the schedule is broken: that opposes the most players.
     """
     fewest_byes = min((each.byes for each in field), default=0)
-    for tables in sorted(_circle(field), key=lambda tables: sum(one.unplayed for one, other in tables if not other)):
-        if all(other.id not in one.met if other else one.byes == fewest_byes for one, other in tables):
-            return _in_table_order(tables)
+
+    def is_new(table: Table) -> bool:
+        one, other = table
+        return other.id not in one.met if other else one.byes == fewest_byes
+
+    def faults(tables: Sequence[Table]) -> tuple[int, int]:
+        return sum(one.unplayed for one, other in tables if not other), sum(_same_side(*table) for table in tables)
+
+    has_sides = any(each.side is not None for each in field)
+    schedule = list(_two_halves(field) if has_sides else _circle(field))
+    if has_sides and (last or any(len({*map(is_new, tables)}) > 1 for tables in schedule)):
+        schedule = []
+    if whole := [tables for tables in schedule if all(map(is_new, tables))]:
+        return _in_table_order(min(whole, key=faults))
     return swiss([replace(each, rank=1, scores=(0, 0)) for each in field], dice)
 
 
-def _circle(field: Sequence[Contender]) -> Iterator[list[tuple[Contender, Contender | None]]]:
+def _two_halves(field: Sequence[Contender]) -> Iterator[list[Table]]:
+    """A whole round-robin in which one half, all of the larger side, plays the other, and then each plays within itself.
+
+    Halves of an odd size leave one player each over in those later rounds. These two meet, so one round across is saved.
+    """
+    sizes = Counter(each.side for each in field)
+    seats = sorted(field, key=lambda each: (-sizes[each.side], each.side))
+    size = (len(seats) + 1) // 2
+    first, second = seats[:size], [*seats[size:], _EMPTY_SEAT][:size]
+    for shift in range(size % 2, size):
+        yield [_table(one, second[(place + shift) % size]) for place, one in enumerate(first)]
+    for ours, theirs in zip(_circle(first), _circle(second), strict=True):
+        tables = [(ours[0][0], theirs[0][0]), *ours[1:], *theirs[1:]] if size % 2 else [*ours, *theirs]
+        yield [_table(*each) for each in tables]
+
+
+_EMPTY_SEAT = Contender(-1)
+
+
+def _table(one: Contender, other: Contender | None) -> Table:
+    """Whoever faces the empty seat has the bye."""
+    if other and one is _EMPTY_SEAT:
+        return other, None
+    return one, None if other is _EMPTY_SEAT else other
+
+
+def _circle(field: Sequence[Contender]) -> Iterator[list[Table]]:
     """Berger's circle: each in turn meets the fixed last entrant, or has the bye, and the rest pair across them."""
     turning, fixed = (field, None) if len(field) % 2 else (field[:-1], field[-1] if field else None)
     count = len(turning)
@@ -103,7 +150,7 @@ def _circle(field: Sequence[Contender]) -> Iterator[list[tuple[Contender, Conten
         yield [(turning[start], fixed), *across]
 
 
-def _in_table_order(tables: Sequence[tuple[Contender, Contender | None]]) -> list[Pair]:
+def _in_table_order(tables: Sequence[Table]) -> list[Pair]:
     """The best-placed entrant's table first and the bye last. At each table the better placed is named first."""
     played = [sorted((one, other), key=lambda each: each.rank) for one, other in tables if other]
     played.sort(key=lambda table: (table[0].rank, table[1].rank))
@@ -131,16 +178,19 @@ def field_of(season: Season) -> list[Contender]:
     byes = Counter(round_.bye for round_ in season.rounds)
     lines = {line.entrant.id: line for line in standings(season)}
     field = []
-    for each in season.active:
+    for each in placed(season).active:
         first, second, _third = lines[each.id].measures(season.order)
         club = "" if season.rounds else fold(each.club)
         rank, unplayed = lines[each.id].rank, len(season.rounds) - played[each.id] - byes[each.id]
-        field.append(Contender(each.id, rank, (first, second), tuple(met[each.id]), byes[each.id], club, unplayed))
+        history = tuple(met[each.id]), byes[each.id]
+        field.append(Contender(each.id, rank, (first, second), *history, club, unplayed, each.side))
     return field
 
 
 def basis_of(season: Season) -> str:
-    return hashlib.sha256(repr((len(season.rounds), field_of(season))).encode()).hexdigest()[:16]
+    field = field_of(season)
+    sides = [each.side for each in field if each.side is not None]
+    return hashlib.sha256(repr((len(season.rounds), field, *sides)).encode()).hexdigest()[:16]
 
 
 def require_another_round(season: Season) -> None:
@@ -165,7 +215,10 @@ def next_round(season: Season, seed: bytes, plan: RoundPlan, by: int) -> LeagueR
     require_another_round(season)
     number = len(season.rounds) + 1
     dice = VerifiableDice(seed, 0, number)
-    pairs = (swiss if season.system is System.SWISS else round_robin)(field_of(season), dice)
+    if season.system is System.SWISS:
+        pairs = swiss(field_of(season), dice)
+    else:
+        pairs = round_robin(field_of(season), dice, last=number >= season.planned)
     return _seated(LeagueRound(number, 0, by, plan, basis=basis_of(season), dice=tuple(dice.rolled)), pairs)
 
 
@@ -211,6 +264,7 @@ def with_draft(season: Season, round_: LeagueRound) -> Season:
 def with_published(season: Season, round_: LeagueRound, now: int) -> Season:
     assert is_current(season, round_)
     require_another_round(season)
+    season = placed(season)
     for each in season.entrants:
         if each.dropped:
             season = drop(season, each.id)

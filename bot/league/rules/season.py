@@ -15,6 +15,7 @@ MAX_SCORE = 999
 MAX_ARMY_POINTS = 100_000
 MAX_NAME = 60
 MAX_CLUB = 40
+MAX_SIDE = 24
 MAX_REASON = 200
 MAX_NOTES = 1000
 
@@ -44,6 +45,8 @@ class Entrant:
     seal: str = ""
     """The key of the list that they have handed in."""
     dropped: bool = False
+    side: int | None = None
+    """Its place in `Season.sides`. None leaves it to `sides.placed`, when their first round is published."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -246,6 +249,8 @@ class Season:
     """Opponents' wins is an average. A league that began with their sum keeps it."""
     suggestions: bool = False
     """Its players may have the bot suggest their moves, in a game where it can."""
+    sides: tuple[str, ...] = ()
+    """The names of its two sides, or none."""
     lists_by: int | None = None
     entrants: tuple[Entrant, ...] = ()
     readers: tuple[int, ...] = ()
@@ -258,6 +263,8 @@ class Season:
     """The last number given to an entrant, draft, report, ruling or penalty. Controls name things by it."""
     signup_message: int | None = None
     standings_message: int | None = None
+    standings_buried: bool = False
+    """A round has been posted below that message."""
     ended_at: int | None = None
 
     @property

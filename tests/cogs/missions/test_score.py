@@ -168,7 +168,9 @@ async def test_a_claim_keeps_its_winner_when_the_attacker_is_found_afterwards(ta
 
 
 async def test_a_result_gives_away_nothing_of_a_secret_force(talk):
-    await talk("/mission setup mission:4 opponent:ben", "as ben", '/mission force text:"Tigers: 1 tank; Panthers: 1 tank"')
+    await talk(
+        "/mission setup mission:4 opponent:ben", "as ben", '/mission force text:"Tigers: 1 tank; Panthers: 1 tank"'
+    )
     said = await talk("as ana", "/mission score winner:defender lost:1 platoons:5", "click Force A attacks")
     assert "Dispute" in said.buttons and "counted" not in said.text and "My count" not in said.text
     await talk("/game concede", "click Concede")

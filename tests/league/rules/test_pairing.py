@@ -34,6 +34,7 @@ def faults(pairs, field):
         sum(each.byes for each in resting),
         sum(a.met.count(b.id) for a, b in tables),
         sum(each.unplayed for each in resting),
+        sum(a.side == b.side is not None for a, b in tables),
         -sum(each.rank for each in resting),
         sum((a.scores[0] - b.scores[0]) ** 2 for a, b in tables),
         sum((a.scores[1] - b.scores[1]) ** 2 for a, b in tables),
@@ -59,9 +60,11 @@ def random_field(random):
     ]
 
 
-def test_no_pairing_of_a_small_field_is_better_than_ours():
+@pytest.mark.parametrize("sides", [[None], [0, 1], [0, 0, 1]])
+def test_no_pairing_of_a_small_field_is_better_than_ours(sides):
     for seed in range(250):
-        field = random_field(Random(seed))
+        random = Random(seed)
+        field = [replace(each, side=random.choice(sides)) for each in random_field(random)]
         pairs = swiss(field, dice(seed))
         assert sorted(each for pair in pairs for each in pair if each is not None) == list(range(len(field)))
         assert faults(pairs, field) == min(faults(each, field) for each in every_pairing(list(range(len(field))))), seed
@@ -109,3 +112,59 @@ def test_a_round_robin_goes_on_without_rematches_after_a_drop_out_and_a_late_ent
 
 def test_a_swap_can_move_the_bye():
     assert swapped([(1, 2), (3, None)], 2, 3) == [(1, 3), (2, None)]
+
+
+def two_sides(one, other):
+    sides = [0] * one + [1] * other
+    Random(one).shuffle(sides)
+    return [Contender(each, side=side) for each, side in enumerate(sides)]
+
+
+def within_sides(pairs, field):
+    return sum(b is not None and field[a].side == field[b].side for a, b in pairs)
+
+
+def played_out(field, rounds, pair=round_robin):
+    """The field afterwards, and how many tables of each round were within a side."""
+    within = []
+    for number in range(1, rounds + 1):
+        pairs = round_robin(field, dice(number), last=number == rounds) if pair is round_robin else pair(field, dice())
+        within.append(within_sides(pairs, field))
+        field = after(field, pairs)
+    return field, within
+
+
+def test_with_sides_a_round_robin_still_has_everyone_meet_everyone_once():
+    for size in range(2, 18):
+        for one in range(size + 1):
+            field, _within = played_out(two_sides(one, size - one), round_robin_rounds(size))
+            for each in field:
+                assert sorted(each.met) == [other for other in range(size) if other != each.id], (size, one)
+                assert each.byes == size % 2
+
+
+def every_schedule(rounds):
+    """Each way to split all the tables into rounds, given every possible round as a set of tables."""
+    table = next(iter(rounds[0]))
+    for first in (each for each in rounds if table in each):
+        rest = [each for each in rounds if not each & first]
+        yield from ([first, *later] for later in every_schedule(rest)) if rest else [[first]]
+
+
+@pytest.mark.parametrize("size", range(2, 9))
+def test_no_whole_round_robin_keeps_the_sides_opposed_for_longer(size):
+    rounds = [frozenset(each) for each in every_pairing(list(range(size)))]
+    schedules = [each for each in every_schedule(rounds) if len(each) == round_robin_rounds(size)]
+    for one in range(size + 1):
+        field = two_sides(one, size - one)
+        within = {each: within_sides(each, field) for each in rounds}
+        best = min(sorted(within[each] for each in schedule) for schedule in schedules)
+        assert played_out(field, round_robin_rounds(size))[1] == best, one
+
+
+@pytest.mark.parametrize("pair", [swiss, round_robin])
+@pytest.mark.parametrize(("one", "other"), [(2, 2), (3, 3), (3, 2), (4, 4), (4, 5), (7, 7)])
+def test_even_sides_are_opposed_until_each_has_met_the_whole_other_side(pair, one, other):
+    field, within = played_out(two_sides(one, other), max(one, other), pair)
+    assert not any(within)
+    assert all(len(set(each.met)) == len(each.met) and each.byes <= 1 for each in field)
