@@ -218,7 +218,8 @@ def podium_card(league: League) -> Card:
         :_MOST_ON_PODIUM
     ]
     lines = [
-        f"{_MEDALS[line.rank]} {words.mark(line.entrant)}**{words.name(season, line.entrant.id)}** · {_figures(season, line)}"
+        f"{_MEDALS[line.rank]} {words.mark(line.entrant)}**{words.name(season, line.entrant.id)}** · "
+        + _figures(season, line)
         for line in best
     ]
     missions = [*map(_tally, mission_tallies(season))]

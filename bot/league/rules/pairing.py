@@ -116,9 +116,9 @@ def round_robin(field: Sequence[Contender], dice: Dice, *, last: bool = False) -
 
 
 def _two_halves(field: Sequence[Contender]) -> Iterator[list[Table]]:
-    """A whole round-robin in which one half, all of the larger side, plays the other, and then each plays within itself.
+    """A whole round-robin: one half, all of the larger side, plays the other, and then each plays within itself.
 
-    Halves of an odd size leave one player each over in those later rounds. These two meet, so one round across is saved.
+    Halves of an odd size leave one player each over in the later rounds. These two meet, in place of one round across.
     """
     sizes = Counter(each.side for each in field)
     seats = sorted(field, key=lambda each: (-sizes[each.side], each.side))
