@@ -13,14 +13,15 @@ import time
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing
-from itertools import count
+from itertools import count, cycle
 from pathlib import Path
 
 from benchmarks import uploads
 from benchmarks.crowd import FIRST_CHANNEL, lengthen_log
 from benchmarks.gateway import Exchange, Gateway, open_gateway
 from benchmarks.payloads import USER, Payload, click, slash
-from benchmarks.process import Running, run_bot
+from benchmarks.process import Running, real_answer, run_bot
+from bot.games.skirmish.rules.turn.scenarios import SCENARIOS
 
 MEMBER, RIVAL = USER + 1, USER + 2
 FIRST_PLAYER, FIRST_BYSTANDER = USER + 1000, USER + 100_000
@@ -68,15 +69,13 @@ class Club:
             raise RuntimeError(f"{command['data']} was refused: {exchange.text}")
         return exchange
 
-    async def at_once(self, commands: Iterable[Payload]) -> None:
+    async def at_once(self, commands: Iterable[Payload]) -> list[Payload]:
+        answers = []
         for exchange in [await self.gateway.send(each) for each in list(commands)]:
-            await exchange.answer(PATIENCE)
-            async with asyncio.timeout(PATIENCE):
-                while exchange.messages[-1]["content"] == "…":  # The real answer follows, as a new message.
-                    exchange.answered.clear()
-                    await exchange.answered.wait()
+            answers.append(await real_answer(exchange, PATIENCE))
             exchange.files.clear()
             self.answers[_gist(exchange)] += 1
+        return answers
 
     async def beside_play(self, load: Callable[[], Awaitable[object]]) -> None:
         async def play() -> None:
@@ -272,8 +271,22 @@ async def mix(club: Club) -> None:
     )
 
 
+async def opponent(club: Club) -> None:
+    """16 users at once each start a scenario against the hardest bot, take its suggested orders and send them."""
+    users = count(FIRST_PLAYER)
+
+    async def turn(channel: int, user: int, scenario: str) -> None:
+        (card,) = await club.at_once([slash("game new", channel, user, ai="hard", scenario=scenario)])
+        for label in ("Orders", "Suggest", "Send"):
+            (card,) = await club.at_once([click(card, label, user)])
+
+    await club.beside_play(
+        lambda: asyncio.gather(*map(turn, club.channels(16), users, cycle(SCENARIOS))),
+    )
+
+
 ROWS: dict[str, Callable[[Club], Awaitable[None]]] = {
-    row.__name__: row for row in (quiet, exports, boards, workbooks, notes, emoji, photos, seals, drafts, kill, mix)
+    row.__name__: row for row in (quiet, exports, boards, workbooks, notes, emoji, photos, seals, drafts, kill, mix, opponent)
 }
 
 
@@ -291,6 +304,8 @@ def report(name: str, club: Club) -> bool:
     )
     for gist, times in club.answers.most_common():
         print(f"  {times:5} {gist}")
+    if "Traceback" in club.bot.output:
+        raise RuntimeError(f"the bot failed:\n{club.bot.output}")
     return met
 
 

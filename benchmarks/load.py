@@ -4,6 +4,7 @@ Bots that are compared run side by side and take turns, so that a busy machine s
 """
 
 import asyncio
+import compileall
 import gc
 import resource
 import sqlite3
@@ -13,18 +14,20 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequen
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from dataclasses import dataclass
 from functools import partial
+from itertools import count
 from pathlib import Path
 from statistics import median, quantiles
 
 from benchmarks.crowd import FIRST_CHANNEL, lengthen_log, multiply_games
 from benchmarks.gateway import Exchange, Gateway, open_gateway
 from benchmarks.payloads import USER, Payload, slash
-from benchmarks.process import SITREP, Running, run_bot
+from benchmarks.process import ROOT, SITREP, Running, real_answer, run_bot
 
 BARE = ("benchmarks.bare",)
 BURST, CHANNELS = 2000, 1000
 BURST_ROUNDS = 9
 ROUND_TRIP_SECONDS = 0.1
+READINGS, ROLLS_A_READING, PICTURES_A_READING = 10, 20_000, 100
 
 
 @dataclass
@@ -92,10 +95,47 @@ async def in_turns(*turns: tuple[Rig, Callable[[int], Payload]], rounds: int = 1
     return [1000 * median(column) for column in zip(*waits, strict=True)]
 
 
+async def start() -> None:
+    """Until the bot is connected and has sat idle for a second. A first start also makes the database."""
+    with tempfile.TemporaryDirectory() as folder:
+        async with open_gateway() as gateway:
+            for title in ("first start", "start", "start"):
+                async with run_bot(gateway, Path(folder)) as bot:
+                    await asyncio.sleep(1)
+                    seconds, idle = bot.cpu(), bot.memory()
+                    await gateway.ask(morale(0))
+                    print(
+                        f"{title}: {seconds:.2f} s of CPU (under 3), idle at {idle:.0f} MB (under 125); "
+                        f"{bot.memory():.0f} MB after a roll"
+                    )
+
+
+async def cpu() -> None:
+    """What a roll costs the bot's own process. A busy machine disturbs this less than it does the times."""
+
+    async def one_by_one(each: Rig) -> None:
+        for _roll in range(BURST):
+            await each.gateway.ask(morale(0))
+
+    async def at_once(each: Rig) -> None:
+        await each.burst(spread(BURST, CHANNELS, CHANNELS))
+
+    async def cost(each: Rig, send: Callable[[Rig], Awaitable[None]]) -> float:
+        before = each.bot.cpu()
+        await send(each)
+        return 1000 * (each.bot.cpu() - before) / BURST
+
+    async with rig(BARE) as bare, rig() as ours:
+        for title, send in (("one by one", one_by_one), ("in a burst", at_once)):
+            rounds = [[await cost(each, send) for each in (bare, ours)] for _round in range(3)]
+            theirs, mine = map(median, zip(*rounds, strict=True))
+            print(f"CPU of a roll, {title}: {mine:.2f} ms against {theirs:.2f} ms: {mine / theirs:.2f} times")
+
+
 async def latency() -> None:
     async with rig(BARE) as bare, rig() as ours:
         theirs, mine = await in_turns((bare, lambda n: morale(0)), (ours, lambda n: morale(0)))
-        print(f"latency: {mine:.2f} ms against the bare bot's {theirs:.2f} ms: {mine / theirs:.2f} times (at most 1.2)")
+        print(f"latency: {mine:.2f} ms against the bare bot's {theirs:.2f}: {mine / theirs:.2f} times (at most 1.15)")
         theirs, mine = await in_turns((bare, lambda n: morale(n + 1)), (ours, lambda n: morale(n + 1)))
         print(f"  a channel's first command ever: {mine:.2f} ms against {theirs:.2f} ms: {mine / theirs:.2f} times")
 
@@ -109,7 +149,7 @@ async def burst() -> None:
                 rounds.append([await each.burst(spread(BURST, CHANNELS, first)) for each in (bare, ours)])
             theirs, mine = (median(map(rate, column)) for column in zip(*rounds, strict=True))
             print(
-                f"burst, {title}: {mine:.0f} a second against {theirs:.0f}: {mine / theirs:.2f} times (at least 2.5); "
+                f"burst, {title}: {mine:.0f} a second against {theirs:.0f}: {mine / theirs:.2f} times (at least 2); "
                 f"{sum(busy(pair[1]) for pair in rounds)} refused"
             )
 
@@ -184,32 +224,46 @@ async def scale() -> None:
             print(f"100,000 events, /{name}: {many:.2f} ms against {few:.2f} ms: {many / few:.2f} times (at most 1.2)")
 
 
-async def with_pictures(ours: Rig, first: int) -> None:
-    """Eighteen users each ask for a brief with its map, and play a board battle to its first turn, all at once."""
-    places = {number: (FIRST_CHANNEL - first - number, USER + number) for number in range(1, 19)}
-    language = ("en", "es", "ca")[first % 3]  # So that the maps are not in the cache.
-    briefs = [slash("mission brief", *place, mission=str(n), language=language) for n, place in places.items()]
-    await ours.burst([*briefs, *(slash("solo new", *place, mode="board") for place in places.values())])
-    assert not busy(await ours.burst(slash("solo bid", *place, amount=0) for place in places.values()))
-    assert not busy(await ours.burst(slash("solo end", *place) for place in places.values()))
+def _with_pictures(number: int) -> list[Payload]:
+    """One user's commands in a new channel. Each kind of play has its turn, and no table is drawn twice."""
+    place = FIRST_CHANNEL - 1 - number, USER + 1 + number
+    turn, kind = divmod(number, 4)
+    mission, language = str(1 + turn % 18), ("en", "es", "ca")[turn // 18 % 3]
+    return [
+        [slash("mission brief", *place, mission=mission, language=language)],
+        [slash("solo new", *place, mode="board"), slash("solo bid", *place, amount=0), slash("solo end", *place)],
+        [slash("map new", *place, terrain="random"), slash("map place", *place, piece="Hans", at="C3")],
+        [slash("mission setup", *place, mission=mission, solo=True, ready=True)],
+    ][kind]
+
+
+async def _pictures_for(ours: Rig, number: int) -> int:
+    drawn = 0
+    for command in _with_pictures(number):
+        exchange = await ours.gateway.send(command)
+        assert "⚠️" not in (await real_answer(exchange, 120))["content"], exchange.text
+        drawn += len(exchange.files)
+    return drawn
 
 
 async def memory() -> None:
+    """Each reading follows rolls in channels and by users never seen before, and pictures for eight users at a time."""
+    users, pictures = count(), 0
     async with rig() as ours:
-        readings = [ours.bot.memory()]
-        for number in range(1, 101):
-            await ours.burst(spread(BURST, CHANNELS, number * CHANNELS))
-            if number % 20 == 0:
-                await with_pictures(ours, number)
-                readings.append(ours.bot.memory())
-        print(
-            f"memory at the start and after each 40,000 rolls in 20,000 new channels and 72 pictures: "
-            f"{', '.join(f'{each:.0f}' for each in readings)} MB; peak {ours.bot.memory('VmHWM'):.0f} MB"
-        )
+        print(f"memory at the start: {ours.bot.memory():.0f} MB")
+        for reading in range(1, READINGS + 1):
+            for number in range((reading - 1) * ROLLS_A_READING // BURST, reading * ROLLS_A_READING // BURST):
+                assert not busy(await ours.burst(spread(BURST, CHANNELS, (1 + number) * CHANNELS)))
+            while pictures < reading * PICTURES_A_READING:
+                pictures += sum(await asyncio.gather(*(_pictures_for(ours, next(users)) for _user in range(8))))
+            print(
+                f"  after {reading * ROLLS_A_READING:,} rolls and {pictures:,} pictures: {ours.bot.memory():.0f} MB; "
+                f"peak {ours.bot.memory('VmHWM'):.0f} MB"
+            )
 
 
 PARTS: dict[str, Callable[[], Awaitable[None]]] = {
-    part.__name__: part for part in (latency, burst, deadline, overload, flood, scale, memory)
+    part.__name__: part for part in (start, cpu, latency, burst, deadline, overload, flood, scale, memory)
 }
 
 
@@ -220,6 +274,10 @@ async def measure(names: Sequence[str]) -> None:
 
 
 if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - set(PARTS):
+        sys.exit(f"No such part: {', '.join(sorted(unknown))}. The parts are {', '.join(PARTS)}.")
+    for package in ("bot", "cogs"):  # As an installation does. Otherwise a start may include compiling the source.
+        compileall.compile_dir(ROOT / package, quiet=1)
     _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))  # The bare bot opens a connection for each reply.
     gc.disable()  # A pause on this side would be counted against the bot.

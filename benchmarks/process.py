@@ -8,7 +8,8 @@ from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchmarks.gateway import TOKEN, Gateway
+from benchmarks.gateway import TOKEN, Exchange, Gateway
+from benchmarks.payloads import Payload
 
 ROOT = Path(__file__).parent.parent
 SITREP = ("bot.cli", "run")
@@ -27,6 +28,11 @@ class Running:
         """Resident megabytes now, or at their peak with `VmHWM`. Linux only."""
         lines = Path(f"/proc/{self.process.pid}/status").read_text().splitlines()
         return next(int(line.split()[1]) for line in lines if line.startswith(measure)) / 1024
+
+    def cpu(self) -> float:
+        """Seconds used so far, by all its threads and in the kernel. Linux only."""
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 @contextlib.asynccontextmanager
@@ -60,3 +66,12 @@ async def run_bot(
         await process.wait()
         if shard is not None:
             gateway.forget(shard)
+
+
+async def real_answer(exchange: Exchange, patience: float) -> Payload:
+    """The answer past any "…", which stands in for one that follows as a new message."""
+    async with asyncio.timeout(patience):
+        while not exchange.messages or exchange.messages[-1]["content"] == "…":
+            exchange.answered.clear()
+            await exchange.answered.wait()
+    return exchange.messages[-1]
