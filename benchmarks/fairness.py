@@ -286,7 +286,8 @@ async def opponent(club: Club) -> None:
 
 
 ROWS: dict[str, Callable[[Club], Awaitable[None]]] = {
-    row.__name__: row for row in (quiet, exports, boards, workbooks, notes, emoji, photos, seals, drafts, kill, mix, opponent)
+    row.__name__: row
+    for row in (quiet, exports, boards, workbooks, notes, emoji, photos, seals, drafts, kill, mix, opponent)
 }
 
 

@@ -2,8 +2,10 @@
 
 import asyncio
 import contextlib
+import ctypes
 import gc
 import logging
+import os
 import re
 import signal
 import sys
@@ -74,6 +76,9 @@ MAX_CONNECTIONS = 200
 """To Discord at once. discord.py would open one for each reply in a burst, and run out of file descriptors."""
 SWITCH_SECONDS = 0.0005
 """A tenth of Python's default."""
+LARGE_BLOCK = 8 * 2**20
+"""Bytes. It is more than an ordinary picture takes, since memory fresh from the system is slower to fill."""
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
 
 def run_event_loop(main: Coroutine[Any, Any, None]) -> None:
@@ -97,6 +102,12 @@ def tune_garbage_collector() -> None:
 
 
 def tune_for_heavy_work() -> None:
-    """Keep the threads of heavy jobs from slowing the event loop."""
+    """Keep the threads of heavy jobs from slowing the event loop, and from keeping memory that they have freed."""
     # After each of a roll's dozens of system calls, the loop waits this long for a busy thread to let go of the GIL.
     sys.setswitchinterval(SWITCH_SECONDS)
+    mallopt = getattr(ctypes.CDLL(None), "mallopt", None) if sys.platform == "linux" else None
+    if mallopt and not any(name.startswith("MALLOC_") for name in os.environ):
+        # By default glibc keeps freed blocks of up to 32 MB, in a heap for each thread that no other can use.
+        mallopt(_M_MMAP_THRESHOLD, LARGE_BLOCK)
+        mallopt(_M_TRIM_THRESHOLD, 2 * LARGE_BLOCK)
+        mallopt(_M_ARENA_MAX, 1)

@@ -118,7 +118,6 @@ async def _serve(bot: Sitrep, token: str) -> None:
     bot.add_listener(on_ready)
     await bot.login(token)
     tune_garbage_collector()
-    tune_for_heavy_work()
     assert bot.application_id
     print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
     await _wait_for_logins(bot)
@@ -140,6 +139,7 @@ async def run(config: Config) -> None:
     """Serve until cancelled."""
     token, url = require_token(config), database_url(config.database_url)
     start_logging(config.log_level, [token, url.password or ""])
+    tune_for_heavy_work()
     with sole_use(url), as_startup_errors():
         clear_leftovers(url)
         shards = config.shard_count, config.shard_ids

@@ -3,16 +3,21 @@
 import asyncio
 import importlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager
 from typing import Any, Generic, TypeVar
 
 from cachetools import Cache, FIFOCache, TTLCache
-from sqlalchemy import URL, Executable, RowMapping, Table, event, exc, make_url
+from sqlalchemy import URL, Engine, Executable, RowMapping, Table, create_engine, event, exc, make_url
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
+from bot.store.files import file_of
+
 Answer = TypeVar("Answer")
 Ask = TypeVar("Ask")
+Writes = Sequence[tuple[Executable, Sequence[dict[str, Any]]]]
+"""Statements, each with the rows to run it for."""
 
 LOCK_WAIT_SECONDS = 5
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgres": "postgresql+asyncpg", "postgresql": "postgresql+asyncpg"}
@@ -69,17 +74,25 @@ def _sorted_errors() -> Iterator[None]:
         raise Unavailable(str(error) or type(error).__name__) from error
 
 
+def _commit(engine: Engine, writes: Writes) -> None:
+    with engine.begin() as connection:
+        for statement, rows in writes:
+            connection.execute(statement, rows)
+
+
 class Database:
     def __init__(self, setting: str) -> None:
         self.url = database_url(setting)
         self.shared = self.url.get_backend_name() != "sqlite"
         """Whether other processes may be writing too."""
         # Parameters hold seeds and sealed lists, so errors must not print them.
-        self.engine = create_async_engine(
-            self.url, hide_parameters=True, pool_pre_ping=self.shared, connect_args={"timeout": LOCK_WAIT_SECONDS}
-        )
-        if not self.shared:
-            event.listen(self.engine.sync_engine, "connect", _tune_sqlite)
+        options: dict[str, Any] = {"hide_parameters": True, "connect_args": {"timeout": LOCK_WAIT_SECONDS}}
+        self.engine = create_async_engine(self.url, pool_pre_ping=self.shared, **options)
+        self.writer = create_engine(self.url.set(drivername="sqlite"), **options) if file_of(self.url) else None
+        """A SQLite file's blocking engine, for `write_all`. Only `_thread` uses it."""
+        self._thread = ThreadPoolExecutor(1, "writer")
+        for engine in () if self.shared else filter(None, (self.engine.sync_engine, self.writer)):
+            event.listen(engine, "connect", _tune_sqlite)
         self._writing = asyncio.Lock()
 
     async def read(self, query: Executable, parameters: dict[str, Any] | None = None) -> Sequence[RowMapping]:
@@ -100,6 +113,17 @@ class Database:
         async with self.transaction() as connection:
             return (await connection.execute(statement, parameters)).rowcount
 
+    async def write_all(self, writes: Writes) -> None:
+        """A durable transaction that reads nothing. It goes to a thread once, and not three times a statement."""
+        if self.writer is None:
+            async with self.transaction() as connection:
+                for statement, rows in writes:
+                    await connection.execute(statement, rows)
+            return
+        async with self._writing:
+            with _sorted_errors():
+                await asyncio.get_running_loop().run_in_executor(self._thread, _commit, self.writer, writes)
+
     def cache(self, size: int, life: float, weigh: Callable[[Any], int] | None = None) -> Cache[Any, Any]:
         """A cache for rows. Its entries expire after `life` seconds only where another process could change them."""
         return TTLCache(size, life, getsizeof=weigh) if self.shared else FIFOCache(size, weigh)
@@ -114,6 +138,8 @@ class Database:
 
     async def close(self) -> None:
         async with self._writing:
+            if self.writer:
+                await asyncio.get_running_loop().run_in_executor(self._thread, self.writer.dispose)
             await self.engine.dispose()
 
 

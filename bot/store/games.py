@@ -81,11 +81,13 @@ class Games:
         await self._commits.ask(change)
 
     async def _commit_together(self, changes: list[Change]) -> list[Exception | None]:
+        writes = [
+            (statement, rows)
+            for part, statement in self._statements.items()
+            if (rows := [row for change in changes for row in getattr(change, part)])
+        ]
         try:
-            async with self._database.transaction() as connection:
-                for part, statement in self._statements.items():
-                    if rows := [row for change in changes for row in getattr(change, part)]:
-                        await connection.execute(statement, rows)
+            await self._database.write_all(writes)
         except (Conflict, Unstorable) as fault:
             if len(changes) == 1:
                 return [fault]

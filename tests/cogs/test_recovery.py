@@ -24,16 +24,24 @@ pytestmark = pytest.mark.usefixtures("with_toys")
 def die_after(talk, transactions):
     """Nothing is written after so many transactions, as if the process had been killed there."""
     database, count = talk.club.bot.store.database, itertools.count()
-    transaction = database.transaction
+    transaction, write_all = database.transaction, database.write_all
+
+    def live_on():
+        if next(count) >= transactions:
+            raise Unavailable("killed")
 
     @asynccontextmanager
     async def dying():
-        if next(count) >= transactions:
-            raise Unavailable("killed")
+        live_on()
         async with transaction() as connection:
             yield connection
 
-    talk.strict, database.transaction = False, dying
+    async def dying_write(writes):
+        if database.writer:  # Otherwise it opens a `transaction`.
+            live_on()
+        await write_all(writes)
+
+    talk.strict, database.transaction, database.write_all = False, dying, dying_write
 
 
 async def test_an_import_that_was_cut_short_leaves_no_row(talk, tmp_path, monkeypatch):

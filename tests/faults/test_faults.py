@@ -74,7 +74,7 @@ async def test_an_interaction_delivered_twice_acts_once(live):
 
 
 async def test_a_locked_database_is_explained_and_the_game_goes_on(live, caplog):
-    @event.listens_for(live.bot.store.database.engine.sync_engine, "begin")
+    @event.listens_for(live.bot.store.database.writer, "begin")
     def wait_for_no_lock(connection):
         connection.connection.cursor().execute("PRAGMA busy_timeout = 0")
 
@@ -90,7 +90,7 @@ async def test_a_locked_database_is_explained_and_the_game_goes_on(live, caplog)
 async def test_a_full_disk_is_explained_and_nothing_is_half_stored(live, caplog):
     pages = [1]
 
-    @event.listens_for(live.bot.store.database.engine.sync_engine, "begin")
+    @event.listens_for(live.bot.store.database.writer, "begin")
     def limit_size(connection):
         connection.connection.cursor().execute(f"PRAGMA max_page_count = {pages[0]}")
 

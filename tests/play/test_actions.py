@@ -98,10 +98,10 @@ async def test_waiting_writes_share_a_commit_and_a_clash_spoils_only_its_own(pla
     repeated = actor(2)
     await play.record(repeated, roll)
     commits = []
-    event.listen(play.store.database.engine.sync_engine, "commit", commits.append)
+    event.listen(play.store.database.writer or play.store.database.engine.sync_engine, "commit", commits.append)
     actors = [repeated, *(actor(channel) for channel in range(3, 203))]
     outcomes = await asyncio.gather(*(play.record(each, roll) for each in actors), return_exceptions=True)
-    assert isinstance(outcomes[0], AlreadyDone) and len(commits) < 20
+    assert isinstance(outcomes[0], AlreadyDone) and 0 < len(commits) < 20
     reopened = Play(play.store)
     assert [(await reopened.game(each)).seq for each in actors] == [1] * 201
 

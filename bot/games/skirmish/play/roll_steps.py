@@ -69,7 +69,9 @@ def after_call(game: Game, user_id: int, step: Step[AskedTest]) -> Step[AskedTes
 
 def after_roll(game: Game, step: Step[Rolled], answered: Event | None) -> Step[Rolled]:
     """The step, with the list brought up to date. `answered` is the call or choice that it goes on from."""
-    step = replace(step, data={key: value for key, value in step.data.items() if key != _LISTED}, continues=answered)
+    if answered:
+        data = {key: value for key, value in step.data.items() if key != _LISTED}
+        step = replace(step, data=data, continues=answered)
     if game.kind != SKIRMISH.key:
         return step
     skirmish, rolled = step.state or game.state_of(SKIRMISH), step.result
@@ -152,7 +154,8 @@ def begin(
 
     `called` is the entry in which its first side was stated.
     """
-    asked = replace(asked, request=replace(asked.request, ruling=RULING))  # It may come from an old entry.
+    if asked.request.ruling != RULING:  # It comes from an old entry.
+        asked = replace(asked, request=replace(asked.request, ruling=RULING))
     asked_test = completed(game, user_id, asked)
     if settled:
         asked_test = replace(asked_test, request=asked.request)
