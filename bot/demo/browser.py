@@ -6,22 +6,27 @@ import threading
 import webbrowser
 from collections.abc import AsyncIterator, Iterator
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 import discord
 from aiohttp import web
-from simcord import SetupError
+from simcord import BackendError, SetupError
+from simcord.actors import MemberActor
 from simcord.builders import ChannelHandle
 from simcord.preview import Preview
+from simcord.results import InteractionResult
 
 from bot.demo import internals
 from bot.demo.chat import BadLine, Chat
 from bot.demo.club import FORUM, ORGANISER, REFEREE, Club, open_club
 from bot.errors import TEMPORARY, StartupError
+from bot.markup import plain
 from bot.store.database import database_url
 from bot.store.migrate import name_of
 
 _SCRIPT = Path(__file__).with_name("channel_picker.js")
+_LOOK_EVERY_SECONDS = 0.3
 _TAG = '<script type="module" src="/?script"></script>'
 
 
@@ -36,7 +41,7 @@ def _places(club: Club) -> Iterator[tuple[ChannelHandle, str]]:
             yield from ((thread, f"#{channel.name} / {thread.name}") for thread in threads)
 
 
-def channel_picker(club: Club) -> contextlib.AbstractContextManager[None]:
+def channel_picker(club: Club, turns: internals.Turns) -> contextlib.AbstractContextManager[None]:
     """Enter it before the page. `/?channels=ID` lists the places, after opening that one."""
 
     async def answer(page: Preview, request: web.Request, index: web.Response, trusted: bool) -> web.Response:
@@ -50,7 +55,7 @@ def channel_picker(club: Club) -> contextlib.AbstractContextManager[None]:
         places = list(_places(club))
         for place, _label in places:
             if str(place.id) == request.query["channels"]:
-                with contextlib.suppress(SetupError):  # The page is busy, and the list shows that it has not moved.
+                async with turns.lock:
                     await internals.show_channel(page, place)
         listed = [{"id": str(each.id), "name": label, "open": each.id == page.channel.id} for each, label in places]
         return web.json_response(listed, headers={"Cache-Control": "no-store"})
@@ -62,21 +67,12 @@ CHANNEL = "table-1"
 PLAYERS = (ORGANISER, "ben", "carl", "dana")
 VIEWERS = (*PLAYERS, REFEREE)
 
-WELCOME = """This is the real bot on a simulated server. Type `/` below, pick a command, and send it with the arrow.
-### Try
-- `/roll morale`: a test, with its odds as you set it up
-- `/odds hit`: the exact chances of a shot
-- `/game new`: a skirmish for two
-- `/solo new`: a game against the AI
-- `/mission brief`: a mission and its map
-- `/settings language`: español, català or English
-- `/help`: everything else
-### A club
-**Viewing as**, at the top, switches between four players (ana, who also manages the server, ben, carl and dana) \
-and an organiser who does not play. As the organiser, try `/mission post`. As a player, press **Start a table**, \
-and open its thread under **Channel**.
+WELCOME = """The real bot, on a simulated server. Tap a game below, or type `/` for `/play`, `/help` and the rest.
 
-Games are saved: after a restart, `/game status` shows where you were."""
+**Viewing as** switches between four players and an organiser, and **Channel** opens a thread. Games are saved: after \
+a restart, `/game status` shows yours.
+
+This page has no direct messages and cannot skip time. For español or català, use `/settings language`."""
 
 
 async def prepare(club: Club) -> None:
@@ -86,15 +82,28 @@ async def prepare(club: Club) -> None:
     club.bot.command_ids = {}  # Unlike Discord, the page would show a command's link in an embed as raw text.
 
 
+async def _run_line(club: Club, viewer: MemberActor, channel: ChannelHandle, line: str) -> InteractionResult | str:
+    chat = Chat(club)
+    chat.user, chat.place = viewer.name, str(channel.id)
+    try:
+        return await chat.command(line)
+    except (BadLine, SetupError, BackendError) as bad:
+        return f"⚠️ {plain(str(bad))}"[:2000]
+
+
 @contextlib.asynccontextmanager
 async def open_page(
     club: Club, channel: str = CHANNEL, viewer: str = ORGANISER, port: int = 0
 ) -> AsyncIterator[Preview]:
-    """Serve a channel on loopback, as `viewer` sees it."""
+    """Serve a channel on loopback, as `viewer` sees it. What the bot posts unasked appears by itself."""
     viewers = [club.member(name) for name in dict.fromkeys((viewer, *VIEWERS))]
+    turns = internals.Turns(club.env)
     async with contextlib.AsyncExitStack() as stack:
         stack.enter_context(internals.names_in_embeds(club.env))
-        stack.enter_context(channel_picker(club))
+        stack.enter_context(internals.mended_page())
+        stack.enter_context(internals.running_typed_lines(partial(_run_line, club)))
+        stack.enter_context(turns.taken())
+        stack.enter_context(channel_picker(club, turns))
         page = club.env.preview(club.channel(channel), viewers=viewers, layout="channel", port=port or None)
         try:
             await stack.enter_async_context(page)
@@ -102,54 +111,46 @@ async def open_page(
             if isinstance(error.__cause__, OSError):
                 raise StartupError(f"Port {port} is taken. Choose another with --port.", TEMPORARY) from None
             raise StartupError(str(error)) from None
+        stack.callback(asyncio.create_task(_show_news(turns, page)).cancel)
         yield page
 
 
-async def _welcome(club: Club) -> None:
-    channel = club.bot.get_partial_messageable(club.channel(CHANNEL).id)
-    await channel.send(embed=discord.Embed(title="Welcome to Sitrep", description=WELCOME, colour=0x6B7F3A))
+async def _show_news(turns: internals.Turns, page: Preview) -> None:
+    while True:
+        await asyncio.sleep(_LOOK_EVERY_SECONDS)
+        with contextlib.suppress(SetupError, TimeoutError):  # The page has closed, or the bot is still at work.
+            await turns.show_news(page)
 
 
-async def keep_time(club: Club, page: Preview) -> None:
+async def welcome(club: Club) -> None:
+    """Say what the page is, and open `/play` for everyone who can be viewed as."""
+    channel = club.channel(CHANNEL)
+    embed = discord.Embed(title="Welcome to Sitrep", description=WELCOME, colour=0x6B7F3A)
+    await club.bot.get_partial_messageable(channel.id).send(embed=embed)
+    for name in VIEWERS:
+        await club.member(name).slash(channel, "play")
+
+
+async def keep_time(club: Club) -> None:
     """The simulated clock stands still by itself. Bring it to the real time, and run the timers that fall due."""
     internals.set_clock(club.env, datetime.now(UTC))
     if await club.bot.store.timers.any_due(club.env.now()):
         await club.bot.scheduler.stop()
         club.bot.scheduler.start()
         await asyncio.sleep(1)
-        with contextlib.suppress(SetupError):  # A click is being served, and that redraws the page too.
-            await page.refresh()
-
-
-async def run_pasted(club: Club, page: Preview, done: set[int]) -> None:
-    """The page sends a whole line such as `/roll morale tv:4` as plain text. Run it, as Discord would have."""
-    players = {club.member(name).id: name for name in VIEWERS}
-    for message in internals.all_messages(club.env):
-        if message.author_id in players and message.content.startswith("/") and message.id not in done:
-            with contextlib.suppress(SetupError):  # The page is busy: try again at the next look.
-                await club.env.settle()
-                done.add(message.id)
-                chat = Chat(club)
-                chat.user, chat.place = players[message.author_id], str(message.channel_id)
-                try:
-                    await chat.enter(message.content)
-                except BadLine as bad:
-                    await club.bot.get_partial_messageable(message.channel_id).send(f"⚠️ {bad}"[:2000])
-                await page.refresh()
 
 
 async def run_demo(database: str, *, port: int = 0, browse: bool = True) -> None:
     """Serve until cancelled, or until the page's own menu ends it."""
     async with open_club(database) as club:
         await prepare(club)
-        await _welcome(club)
+        await welcome(club)
         async with open_page(club, port=port) as page:
             print(f"The demo is at {page.url}")
             print(f"Its games are kept in {name_of(database_url(database))}. Ctrl+C stops it.", flush=True)
             if browse:  # In a thread, because opening some browsers waits until they are closed.
                 threading.Thread(target=webbrowser.open, args=[page.url], daemon=True).start()
-            closed, pasted = asyncio.create_task(page.wait_closed()), set[int]()
+            closed = asyncio.create_task(page.wait_closed())
             while not closed.done():
-                await keep_time(club, page)
-                await run_pasted(club, page, pasted)
-                await asyncio.wait([closed], timeout=0.3)
+                await keep_time(club)
+                await asyncio.wait([closed], timeout=_LOOK_EVERY_SECONDS)

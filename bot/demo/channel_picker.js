@@ -1,4 +1,4 @@
-// Adds a list of the server's channels and threads to the page's toolbar.
+// Adds a list of the server's channels and threads to the page's toolbar, and follows links to them.
 const headers = { "X-Simcord-Capability": window.location.hash.slice(1) };
 const picker = document.createElement("select");
 const label = document.createElement("label");
@@ -18,9 +18,22 @@ async function ask(open = "") {
   picker.replaceChildren(...JSON.parse(text).map(({ id, name, open }) => new Option(name, id, open, open)));
 }
 
-picker.addEventListener("change", () => {
+function open(channel) {
   listed = "";
-  ask(picker.value);
-});
+  ask(channel);
+}
+
+picker.addEventListener("change", () => open(picker.value));
+// A link to a channel or a message means this server, and never the real Discord.
+for (const kind of ["click", "auxclick"]) {
+  document.addEventListener(kind, (event) => {
+    const link = event.target.closest?.('a[href^="https://discord.com/channels/"]');
+    if (!link) return;
+    event.preventDefault();
+    open(new URL(link.href).pathname.split("/")[3]);
+  }, true);
+}
+// These are for testing a bot, and crowd a phone's toolbar.
+for (const id of ["refresh", "capture-open", "inspector-toggle"]) document.getElementById(id).style.display = "none";
 ask();
 const polling = setInterval(() => ask().catch(() => clearInterval(polling)), 1000);

@@ -13,7 +13,7 @@ from simcord.results import InteractionResult, ResponseMessage
 
 from bot.demo import internals
 from bot.demo.club import ORGANISER, Club
-from bot.demo.transcript import BUTTON, FILE_UPLOAD, MEMBER, MENU, RADIO, Seen, Watcher, controls, read_form
+from bot.demo.transcript import BUTTON, FILE_UPLOAD, MEMBER, MENU, RADIO, Seen, Watcher, controls, links, read_form
 from bot.matching import Names, fold
 
 _QUOTED = r'"(?:\\.|[^"\\])*"'
@@ -24,9 +24,17 @@ class BadLine(Exception):
 
 
 def split_pairs(text: str, separator: str, names: Iterable[str]) -> dict[str, str]:
-    """`a:1 b:two words c:"x, y"` as a dict. A value runs until the next `name:`, unless it is in quotes."""
+    """`a:1 b:two words c:"x, y"` as a dict. A value runs until the next `name:`, unless it is in quotes.
+
+    A word that is no name belongs to the value, as `Tigers:` does in a list, unless it is written as a name would be.
+    """
     known = list(names)
-    marks = list(re.finditer(rf"(?:^|\s)([^\W\d][\w-]*){separator}(?!//|\\)\s*({_QUOTED}(?=\s|$))?", text))
+    found = re.finditer(rf"(?:^|\s)([^\W\d][\w-]*){separator}(?!//|\\)(?:\s*({_QUOTED})(?=\s|$))?", text)
+    marks = [
+        mark
+        for place, mark in enumerate(found)
+        if not place or mark[1] in known or (mark[1].islower() and text[mark.end(1) + 1 : mark.end(1) + 2].strip())
+    ]
     if text[: marks[0].start() if marks else None].strip():
         raise BadLine(f"Write each value as NAME{separator}VALUE. The names are: {', '.join(known) or 'none'}.")
     pairs = {}
@@ -35,7 +43,7 @@ def split_pairs(text: str, separator: str, names: Iterable[str]) -> dict[str, st
             raise BadLine(f"There is no '{mark[1]}' here. The names are: {', '.join(known) or 'none'}.")
         rest = text[mark.end() : following.start() if following else None]
         quoted = re.sub(r'\\(["\\n])', lambda m: "\n" if m[1] == "n" else m[1], mark[2][1:-1]) if mark[2] else ""
-        pairs[mark[1]] = quoted + rest.rstrip()
+        pairs[mark[1]] = quoted + rest.rstrip() if mark[2] else rest.strip()
     return pairs
 
 
@@ -48,6 +56,8 @@ def _find(specs: list[Any], word: str, path: list[str]) -> Any:
         if word.lower() in _names(spec):
             return spec
     offered = ", ".join(spec["name"] for spec in specs)
+    if not path:
+        raise BadLine(f"There is no /{word}. The commands are: {offered}.")
     raise BadLine(f"After /{' '.join(path)} comes one of: {offered}.")
 
 
@@ -102,7 +112,7 @@ def _value(club: Club, spec: Any, text: str) -> Any:
 
 
 HELP = """/COMMAND name:value ...   as in Discord; a file option takes a path
-click LABEL               the newest button with that label
+click LABEL               the newest button with that label; a link goes to its thread
 pick VALUE[,VALUE]        from the newest menu that offers them, by value or label
 fill FIELD=VALUE ...      the form that is open
 as NAME                   ana and organiser may manage the server; anyone else may not
@@ -112,6 +122,7 @@ locale CODE               this user's Discord language, such as es-ES
 wait 3d                   let time pass: s, m, h or d
 restart                   stop the bot and start it again"""
 
+_CHANNEL_LINK = re.compile(r"https://discord\.com/channels/[^/]+/(\d+)")
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 
 
@@ -155,10 +166,7 @@ class Chat:
         rest = rest.strip()
         match verb.lower():
             case _ if line.startswith("/"):
-                name, options = self.read(line)
-                where = () if self.place == "dm" else (self.channel,)
-                result: InteractionResult = await self.actor.slash(*where, name, **options)
-                return result
+                return await self.command(line)
             case "click" if rest:
                 return await self._click(rest.strip('"'))
             case "pick":
@@ -181,6 +189,12 @@ class Chat:
         await self.club.env.settle()
         return None
 
+    async def command(self, line: str) -> InteractionResult:
+        name, options = self.read(line)
+        where = () if self.place == "dm" else (self.channel,)
+        result: InteractionResult = await self.actor.slash(*where, name, **options)
+        return result
+
     def read(self, line: str) -> tuple[str, dict[str, Any]]:
         return read_command(self.club, internals.commands(self.club.env, self.actor.id, self.channel.id), line)
 
@@ -190,13 +204,17 @@ class Chat:
             if message.channel_id == channel_id and internals.visible_to(message, user_id):
                 yield message
 
-    async def _click(self, label: str) -> InteractionResult:
+    async def _click(self, label: str) -> InteractionResult | None:
         buttons = [(message, button) for message in self._newest_first() for button in controls(message, BUTTON)]
         wanted = fold(label)
         for fits in (lambda text: text == label, lambda text: fold(text) == wanted, lambda text: wanted in fold(text)):
             for message, button in buttons:
                 if fits(button.get("label", "")):
                     return await self.press(message, button["custom_id"])
+            for text, address in (each for message in self._newest_first() for each in links(message).items()):
+                if fits(text) and (channel := _CHANNEL_LINK.match(address)):
+                    self.place = channel[1] if internals.name_of(self.club.env, int(channel[1])) else "dm"
+                    return None
         offered = ", ".join(dict.fromkeys(button.get("label", "") for _message, button in buttons[:15]))
         raise BadLine(f"No button here says '{label}'. The newest are: {offered or 'none'}.")
 

@@ -43,6 +43,10 @@ def _show(seen: Seen, saver: _Saver) -> None:
     print("┌ " + " · ".join(filter(None, notes)), *(f"│ {line}" for line in lines), "└", sep="\n")
 
 
+def _prompt(chat: Chat) -> str:
+    return f"{chat.user} in {chat.channel.name if chat.place.isdigit() else chat.place}> "
+
+
 async def _input_lines() -> AsyncIterator[str]:
     # A daemon thread, because one blocked on standard input cannot be cancelled and would hold up Ctrl+C.
     loop, queue = asyncio.get_running_loop(), asyncio.Queue[str | None]()
@@ -63,14 +67,14 @@ async def run_console(database: str, *, as_json: bool) -> None:
     async with open_club(database) as club:
         chat = Chat(club)
         if prompting:
-            print(
-                f"Try /roll morale tv:4, or /help. Ctrl+C leaves.\n\n{HELP}\n\n{chat.user} in {chat.place}> ",
-                end="",
-                flush=True,
-            )
+            print(f"{HELP}\n\n{_prompt(chat)}/play")
+            await club.catch_up()
+            for seen in await chat.enter("/play"):
+                _show(seen, saver)
+            print(f"Try: click Skirmish. Ctrl+C leaves.\n{_prompt(chat)}", end="", flush=True)
         async for line in _input_lines():
             if not prompting and not as_json:
-                print(f"{chat.user} in {chat.place}> {line}")
+                print(_prompt(chat) + line)
             await club.catch_up()
             messages, error = [], None
             try:
@@ -85,4 +89,4 @@ async def run_console(database: str, *, as_json: bool) -> None:
                     _show(seen, saver)
                 if error:
                     print(error)
-            print(f"{chat.user} in {chat.place}> " if prompting else "", end="", flush=True)
+            print(_prompt(chat) if prompting else "", end="", flush=True)

@@ -1,8 +1,9 @@
 """Every patch of, and reach into, simcord's internals. simcord is pinned exactly for the sake of this file."""
 
+import asyncio
 import hashlib
 import re
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import Any
@@ -11,15 +12,18 @@ from unittest.mock import patch
 import discord
 from aiohttp import web
 from simcord import Env, interactions
+from simcord.actors import MemberActor
 from simcord.backend import Backend
 from simcord.backend.models import Message, Overwrite
 from simcord.builders import ChannelHandle, GuildHandle
 from simcord.enums import OverwriteType
 from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
-from simcord.results import ResponseMessage
+from simcord.results import InteractionResult, ResponseMessage
 
 _MENTION = re.compile(r"(?<!\\)<(@&?|#)(\d+)>")
+_ONE_TAB = 2
+"""simcord keeps a page of its own beside each tab's."""
 _FIRST_ID = 1_200_000_000_000_000_000
 
 GROUP_CHAT, OTHER_SERVER = "group-chat", "other-server"
@@ -106,13 +110,147 @@ def serving_index(handler: IndexHandler) -> Iterator[None]:
 
 async def show_channel(page: Preview, channel: ChannelHandle) -> None:
     """Move every open tab to another channel. simcord ties a page to one."""
-    await page.env.settle()  # Raises `SetupError` while a click is being served.
+    await page.env.settle()
     page.channel = channel
     for tab in page._pages.values():
-        tab.channel_id, tab.target_id = channel.id, page._initial_target(tab.viewer, channel.id)
-        tab.window_end_id = tab.modal = tab.modal_handle = None
+        tab.channel_id = channel.id
+        tab.target_id = tab.window_end_id = tab.modal = tab.modal_handle = None
         tab.generation += 1
     await page.refresh()
+
+
+SCRIPT_MENDS = {
+    "/selects.js": [
+        # A closed menu shows what its message says, and not what was last picked there.
+        (
+            "const valid = selected.filter((value) => entryValues.has(value));",
+            'const valid = scope.startsWith("message") && dropdown?.key !== key'
+            " ? optionDefaults(entries) : selected.filter((value) => entryValues.has(value));",
+        ),
+        ("if (valid.length !== selected.length) options.onReconcileDraft", "options.onReconcileDraft"),
+    ],
+    "/select-drafts.js": [
+        # Picking the same value again is a pick.
+        ("!state.modalDrafts.has(key) && changed)", "!state.modalDrafts.has(key) && (changed || !dropdown.multi))"),
+    ],
+    "/timeline.js": [
+        # A message keeps its height while it is redrawn and its picture loads, so that an open menu stays in sight.
+        (
+            "record.fingerprint = value;",
+            "record.fingerprint = value; record.element.style.minHeight = `${record.element.offsetHeight}px`;",
+        ),
+        (
+            "    ready: () => {\n      reconcileScrollIntent();",
+            'ready: () => { for (const { element } of state.messageNodes.values()) element.style.minHeight = "";'
+            " reconcileScrollIntent(); state.following = false;",
+        ),
+        # A new message, or another channel, is shown from its end, however much its pictures then add.
+        (
+            "ui.channelEmpty.hidden = ids.length > 0;",
+            "ui.channelEmpty.hidden = ids.length > 0;"
+            " if (hasNewTail && !snapshot.history?.hasAfter || !previousIds.some((id) => active.has(id)))"
+            ' state.scrollIntent = { policy: "bottom" };'
+            ' state.following = state.scrollIntent?.policy === "bottom";',
+        ),
+        ("return { policy: ui.timeline.scrollHeight", "return { policy: state.following || ui.timeline.scrollHeight"),
+    ],
+}
+"""Each of the page's scripts that differs from Discord, with the text to find in it and what to put there."""
+
+
+@contextmanager
+def mended_page() -> Iterator[None]:
+    """Have the page's menus and scrolling behave as Discord's do."""
+    usual = PreviewServer._static
+
+    async def static(server: PreviewServer, request: web.Request) -> web.Response:
+        response: web.Response = await usual(server, request)
+        for old, new in SCRIPT_MENDS.get(request.path, ()):
+            response.text = (response.text or "").replace(old, new)
+        return response
+
+    # With a message in focus, a tab stays on it and hides those that come later.
+    with patch.object(PreviewServer, "_static", static), patch.object(Preview, "_initial_target", return_value=None):
+        yield
+
+
+LineReader = Callable[[MemberActor, ChannelHandle, str], Awaitable[InteractionResult | str]]
+"""Runs a typed command. It gives the interaction, or else why the line could not be sent."""
+
+
+@contextmanager
+def running_typed_lines(read: LineReader) -> Iterator[None]:
+    """The page would send a whole line such as `/roll morale tv:4` as public chat. Run it, as Discord does."""
+    usual = Preview._prepare_action
+
+    def prepare(page: Preview, tab: Any, kind: str, body: Mapping[str, Any]) -> Any:
+        send = usual(page, tab, kind, body)
+        if kind != "send_message" or not (line := body["content"].strip()).startswith("/"):
+            return send
+
+        async def run(action: Any, cursor: int) -> dict[str, Any]:
+            result = await read(tab.viewer, page.channel, line)
+            if not isinstance(result, str):
+                return await page._run_interaction_action(tab, action, cursor, asyncio.sleep(0, result))
+            backend = page.env.backend
+            backend.create_message(
+                tab.channel_id,
+                backend.bot_user.id,
+                result,
+                flags=discord.MessageFlags(ephemeral=True).value,
+                interaction_metadata={"id": str(backend.snowflake()), "type": 2, "user": {"id": str(tab.viewer.id)}},
+                broadcast=False,
+            )
+            finished = page._finish_action(tab, action, "failed", cursor)  # So the line stays, to be corrected.
+            page._publish(tab)
+            return finished
+
+        return run
+
+    with patch.object(Preview, "_prepare_action", prepare):
+        yield
+
+
+class Turns:
+    """simcord does one thing at a time, and blocks a tab whose action meets a redraw. So they take turns."""
+
+    def __init__(self, env: Env) -> None:
+        self.lock = asyncio.Lock()
+        self._env = env
+        self._drawn = self._messages()
+        self._edited: set[str] = set()
+        """The messages that have changed unasked since the last action. A tap on one may mean another control now."""
+
+    def _messages(self) -> dict[str, object]:
+        return {str(each.id): each.edited_timestamp for each in all_messages(self._env)}
+
+    async def show_news(self, page: Preview) -> None:
+        """Redraw the tabs if the bot has posted or edited anything unasked."""
+        async with self.lock:
+            if (now := self._messages()) != self._drawn:
+                self._edited |= {key for key, edited in self._drawn.items() if now.get(key) != edited}
+                await page.refresh()
+                self._drawn = now
+
+    @contextmanager
+    def taken(self) -> Iterator[None]:
+        usual = Preview._action
+
+        async def action(page: Preview, tab_id: str | None, body: Any) -> dict[str, Any]:
+            async with self.lock:
+                tab = page._get_page(tab_id)
+                revision = tab.revision
+                if isinstance(body, dict) and str(body.get("target_id")) not in self._edited:
+                    body = {**body, "published_revision": revision}  # A post that has just come refuses nothing.
+                self._edited.clear()
+                page._advance_presentation_time()  # Or "a minute ago" would be counted from the last refresh.
+                result = await usual(page, tab_id, body)
+                if tab.revision != revision and len(page._pages) <= _ONE_TAB:
+                    self._drawn = self._messages()
+                return result
+
+        with patch.object(Preview, "_action", action):
+            yield
 
 
 def id_for(name: str) -> int:

@@ -52,6 +52,10 @@ def controls(message: Message, kind: int) -> Iterator[dict[str, Any]]:
     return (item for item in _components(message) if item["type"] == kind and not item.get("url"))
 
 
+def links(message: Message) -> dict[str, str]:
+    return {item.get("label", ""): item["url"] for item in _components(message) if item.get("url")}
+
+
 def _options(menu: dict[str, Any]) -> dict[str, str]:
     return {option["value"]: ("✓ " if option.get("default") else "") + option["label"] for option in menu["options"]}
 
@@ -82,7 +86,7 @@ def read_message(env: Env, message: Message, *, edited: bool = False) -> Seen:
         pings=[] if silent else [name(each) for each in (*message.ping_user_ids, *message.ping_role_ids)],
         channel=internals.name_of(env, message.channel_id) or "dm",
         edited=edited,
-        links={item.get("label", ""): item["url"] for item in _components(message) if item.get("url")},
+        links=links(message),
         source=message,
     )
 

@@ -1,18 +1,59 @@
 import asyncio
 import socket
+from contextlib import asynccontextmanager
 from datetime import timedelta
 from types import SimpleNamespace
 
 import aiohttp
 import pytest
 
-from bot.demo import browser
+from bot.demo import browser, internals
 from bot.demo.chat import Chat
 from bot.demo.club import open_club
 from bot.errors import StartupError
 from bot.store.records import Timer
 from bot.ui import scheduler
-from tests.clocks import in_the_end
+from tests.clocks import in_the_end, let_tasks_run
+
+
+class Tab:
+    """What a browser's tab sends to the page's server."""
+
+    def __init__(self, page, session, context):
+        self.page, self.session, self._sent = page, session, 0
+        session.headers["X-Simcord-Context"] = context
+
+    async def state(self):
+        async with self.session.get("/api/state") as reply:
+            return await reply.json()
+
+    async def messages(self):
+        state = await self.state()
+        return [state["messages"][each] for each in state["timeline"]]
+
+    async def until_it_shows(self, text):
+        while text not in str(await self.messages()):
+            await let_tasks_run()
+
+    async def send(self, line, revision=None):
+        state, self._sent = await self.state(), self._sent + 1
+        action = {
+            **{"protocol_version": 3, "sequence": self._sent, "request_id": str(self._sent)},
+            **{"generation": state["context"]["generation"], "bot_generation": state["botGeneration"]},
+            **{"published_revision": revision or state["publishedRevision"], "kind": "send_message", "content": line},
+        }
+        async with self.session.post("/api/action", json=action) as reply:
+            return await reply.json()
+
+
+@asynccontextmanager
+async def open_tab(talk, viewer="ana"):
+    async with browser.open_page(talk.club, viewer=viewer) as page:
+        address, secret = page.url.split("/#")
+        async with aiohttp.ClientSession(address, headers={"X-Simcord-Capability": secret}) as session:
+            async with session.post("/api/pages", json={}) as reply:
+                context = (await reply.json())["context"]["id"]
+            yield Tab(page, session, context)
 
 
 async def test_the_demo_opens_the_browser_on_its_page(tmp_path, monkeypatch, capsys):
@@ -33,7 +74,7 @@ async def test_the_demo_opens_the_browser_on_its_page(tmp_path, monkeypatch, cap
 async def test_the_welcome_names_only_commands_that_exist(talk):
     commands = {f"/{command.qualified_name}" for command in talk.club.bot.tree.walk_commands()}
     named = set(browser.WELCOME.split("`")[1::2]) - {"/"}
-    assert "/roll morale" in named and named <= commands
+    assert "/play" in named and named <= commands
 
 
 async def test_each_start_rolls_anew(tmp_path):
@@ -55,11 +96,11 @@ async def test_what_falls_due_appears_on_the_page(talk, monkeypatch):
 
     monkeypatch.setitem(scheduler._HANDLERS, "announce", announce)
     monkeypatch.setattr(browser, "datetime", SimpleNamespace(now=lambda _zone: due + timedelta(seconds=1)))
-    monkeypatch.setattr(browser, "asyncio", SimpleNamespace(sleep=lambda _seconds: in_the_end(announced.wait())))
     await talk.club.bot.store.timers.set(Timer("once", "announce", due, channel_id=talk.channel.id))
-    async with browser.open_page(talk.club) as page:
-        await browser.keep_time(talk.club, page)
-        assert "Time is up" in str((await page.snapshot())["messages"])
+    async with open_tab(talk) as tab:
+        await browser.keep_time(talk.club)
+        await in_the_end(announced.wait())
+        await in_the_end(tab.until_it_shows("Time is up"))
 
 
 async def test_a_taken_port_is_one_line(talk):
@@ -68,14 +109,52 @@ async def test_a_taken_port_is_one_line(talk):
             pass
 
 
-async def test_a_pasted_command_is_run_once_for_whoever_sent_it(talk):
-    ben, done = talk.club.member("ben"), set()
-    async with browser.open_page(talk.club) as page:
-        for line in ("hello", "/roll morale tv:4", "/roll morale tv:four"):
-            await ben.send(talk.channel, line)
-            await browser.run_pasted(talk.club, page, done)
+async def test_the_demo_opens_on_play_for_every_viewer(talk):
+    await browser.welcome(talk.club)
+    for viewer in ("ana", "organiser"):
+        async with open_tab(talk, viewer) as tab:
+            assert "Skirmish against the bot" in str((await tab.messages())[-1])
+
+
+async def test_a_typed_line_is_run_for_whoever_sent_it_and_is_never_public_chat(talk):
+    ben = talk.club.member("ben")
+    await talk("/league new name:Winter")
+    async with open_tab(talk, "ben") as tab:
+        for line in ("hello", "/roll morale tv:4", "/league list text:HQ: 2 Tigers; First: 3 Panthers"):
+            assert (await tab.send(line))["settlement"] == "settled"
+        assert (await tab.send("/league list txt:Tigers"))["settlement"] == "failed"
+        assert "The names are: text" in str((await tab.messages())[-1])
     assert [event.user_id for event in await talk.events()] == [ben.id]
-    assert "tv takes a value of type integer" in talk.news()[-1].text
+    seen = talk.news()
+    assert any("Your list is sealed" in each.text for each in seen) and seen[-1].private
+    assert [each.text for each in seen if each.source.author_id == ben.id] == ["hello"]
+
+
+async def test_a_typed_line_opens_its_form(talk):
+    async with open_tab(talk) as tab:
+        await tab.send("/mission create based_on:5")
+        assert (await tab.state())["modal"]
+
+
+async def test_a_command_that_meets_a_post_still_goes_through(talk):
+    async with open_tab(talk) as tab:
+        channel = talk.club.bot.get_partial_messageable(talk.channel.id)
+        await channel.send("Time is up")
+        await in_the_end(tab.until_it_shows("Time is up"))
+        receipts = [await tab.send("/roll morale tv:4", revision=1)]
+        turns = internals.Turns(talk.club.env)
+        await channel.send("Time is up again")
+        with turns.taken():
+            receipts += (await asyncio.gather(turns.show_news(tab.page), tab.send("/roll morale tv:4")))[1:]
+    assert [each["settlement"] for each in receipts] == ["settled", "settled"]
+
+
+async def test_each_mend_finds_its_place_in_the_pages_scripts(talk):
+    async with open_tab(talk) as tab:
+        for path, mends in internals.SCRIPT_MENDS.items():
+            async with tab.session.get(path) as reply:
+                script = await reply.text()
+            assert all(script.count(new) == 1 for _old, new in mends), path
 
 
 async def test_a_tables_thread_opens_from_the_page(talk):
