@@ -1,6 +1,7 @@
 """Tests as conversations, in the console's language."""
 
 import re
+from urllib.parse import parse_qsl, urlsplit
 
 from bot.cli.doctor.samples import emoji_in_use
 from bot.demo import internals
@@ -23,6 +24,12 @@ def emoji_on_controls(seen):
     return {item["emoji"]["name"] for item in items if item.get("emoji")}
 
 
+def published(seen):
+    """The hashes in the link of a message's title, read as a player would with no help from the bot."""
+    links = [embed.get("url", "") for embed in (seen.source.embeds if seen.source else ())]
+    return dict(parse_qsl(urlsplit(links[0]).fragment)) if links else {}
+
+
 class Said(list):
     """The messages that one line created or edited."""
 
@@ -41,6 +48,10 @@ class Said(list):
     @property
     def buttons(self):
         return [label for seen in self for label in seen.buttons]
+
+    @property
+    def hashes(self):
+        return [value for seen in self for value in published(seen).values()]
 
     @property
     def files(self):

@@ -11,6 +11,7 @@ import pkgutil
 import re
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from bot.errors import StartupError
@@ -24,7 +25,10 @@ def _port(typed: str) -> int:
     return port
 
 
-def _hash(typed: str) -> str:
+def _hash(name: str, typed: str) -> str:
+    """The digits, or the link from the title of the card that published them."""
+    if linked := re.search(f"[#&]{name}=([0-9a-f]+)", typed):
+        typed = linked[1]
     if not re.fullmatch("[0-9a-f]{64}", cleaned := re.sub(r"[\s`]", "", typed).lower()):
         raise argparse.ArgumentTypeError("copy all 64 hexadecimal digits from the bot's message")
     return cleaned
@@ -69,10 +73,18 @@ def build_parser() -> argparse.ArgumentParser:
     verify.description = "Recompute the dice of a game exported with /game export."
     verify.epilog = "Exit status: 0 verified, 1 failed, 2 unreadable, 3 not closed, or a seed is missing."
     verify.add_argument("file", type=Path, metavar="FILE", help="the export's .json or .json.gz")
-    verify.add_argument("--fingerprint", type=_hash, help="as the bot published it before the game's dice were rolled")
-    verify.add_argument("--digest", type=_hash, help="as the bot published it when the game closed")
     verify.add_argument(
-        "--seed", type=_hash, action="append", default=[], help="a seed that the file lacks; repeatable"
+        "--fingerprint",
+        type=partial(_hash, "fingerprint"),
+        help="as the bot published it before the game's dice were rolled",
+    )
+    verify.add_argument("--digest", type=partial(_hash, "digest"), help="as the bot published it when the game closed")
+    verify.add_argument(
+        "--seed",
+        type=partial(_hash, "seed"),
+        action="append",
+        default=[],
+        help="a seed that the file lacks; repeatable",
     )
     verify.add_argument("--language", choices=LANGUAGES, default="en", help="of the verdict")
 

@@ -46,6 +46,22 @@ class Link(Button):
 
 
 @dataclass(frozen=True, slots=True)
+class Location:
+    """A channel or thread, or a message in it."""
+
+    guild_id: int | None
+    channel_id: int
+    name: str = ""
+    """Empty where the bot cannot read it, as in a private chat."""
+    message_id: int = 0
+
+    @property
+    def url(self) -> str:
+        channel = f"https://discord.com/channels/{self.guild_id or '@me'}/{self.channel_id}"
+        return f"{channel}/{self.message_id}" if self.message_id else channel
+
+
+@dataclass(frozen=True, slots=True)
 class Option:
     label: str
     value: str
@@ -132,6 +148,10 @@ class Card:
     ping_roles: Sequence[int] = ()
     hints: Sequence[Hint] = ()
     """Those that apply, the most pressing first. A reply to a player shows the first that they have not been given."""
+    in_full: bool = False
+    """Whether it spells out our rulings even if the game has had them: see `bot.present.rulings`."""
+    url: str = ""
+    """Makes the title a link."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,7 +159,8 @@ class Input:
     """One field of a form: a line of text, a paragraph, a file, or a choice among its options.
 
     A `radio` has 2 to `CHOICE_SIZE` options and `checkboxes` 1 to that. Both save a menu's tap, and answer as one does.
-    So does a `member`, which is Discord's own list of people, with a user's id.
+    So does a `member`, which is Discord's own list of people, with a user's id. A short `menu` with no placeholder
+    is shown as one of the two.
     """
 
     key: str

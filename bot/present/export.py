@@ -18,6 +18,7 @@ from bot.play.kinds import FREE, KINDS
 from bot.play.report import Report, undone_in
 from bot.play.transfer import Drift, Fidelity
 from bot.present.card import Button, Card, File, Tone
+from bot.present.hashes import with_fingerprint
 from bot.present.log import name_of
 from bot.present.plain_text import in_utc, plain_text
 from bot.present.report import account, summary
@@ -157,15 +158,15 @@ def _caveats(game: Game, user: int, drift: Drift) -> Iterator[str]:
 
 def imported_card(game: Game, user: int, drift: Drift) -> Card:
     news = _.ngettext(
-        "{user} imported a game with {n} entry. Its dice have a new seed, with this fingerprint:",
-        "{user} imported a game with {n} entries. Its dice have a new seed, with this fingerprint:",
+        "{user} imported a game with {n} entry. Its dice have a new seed.",
+        "{user} imported a game with {n} entries. Its dice have a new seed.",
         game.seq - 1,
         user=mention(user),
     )
     card = Card() if game.kind == FREE else status(game)
-    card = with_notice(card, "\n".join([f"📥 {news}", f"`{game.fingerprint}`", *_caveats(game, user, drift)]))
+    card = with_notice(card, "\n".join([f"📥 {news}", *_caveats(game, user, drift)]))
     misled = [each for each in opponents(game, user) if each in drift.players and drift.fidelity is Fidelity.EDITED]
-    return replace(card, ping=misled)
+    return with_fingerprint(replace(card, ping=misled), game)
 
 
 def unreadable_line(file: Path, reason: str | None) -> str:

@@ -8,7 +8,7 @@ from bot.i18n import LANGUAGE_NAMES, Domain, Text, language
 from bot.markup import clip, mention, plain
 from bot.play.declarations import load_games
 from bot.play.lobby import NewTable, QuickStart
-from bot.present.card import Args, Button, Card, Field, Link, Row, Tone
+from bot.present.card import Args, Button, Card, Field, Link, Location, Row, Tone
 from bot.present.wording import moment
 
 _ = Domain("lobby")
@@ -22,22 +22,6 @@ TOPIC_GUIDE = _.lazy(
     "New here? Press **Skirmish against the bot**. It takes ten minutes, needs no rulebook, and explains itself as "
     "you go.\nIf the channel already has a game, yours gets a thread of its own."
 )
-
-
-@dataclass(frozen=True, slots=True)
-class Location:
-    """A channel or thread, or a message in it."""
-
-    guild_id: int | None
-    channel_id: int
-    name: str = ""
-    """Empty where the bot cannot read it, as in a private chat."""
-    message_id: int = 0
-
-    @property
-    def url(self) -> str:
-        channel = f"https://discord.com/channels/{self.guild_id or '@me'}/{self.channel_id}"
-        return f"{channel}/{self.message_id}" if self.message_id else channel
 
 
 @dataclass(frozen=True, slots=True)

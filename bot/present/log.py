@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from bot.i18n import Domain
 from bot.markup import STAND_INS, clip, plain
 from bot.play.game import Game
-from bot.present.card import Button, Card, Field, Tone
-from bot.present.views import describe, fingerprint_field
+from bot.present.card import Button, Card, Tone
+from bot.present.hashes import with_fingerprint
+from bot.present.views import describe
 from bot.present.wording import moment
 from bot.store.records import Event
 
@@ -48,7 +49,6 @@ def log_card(
     entries = [(event.seq, _entry(event, undone.get(event.seq))) for event in events]
     page = dict(sorted(_fitting(entries[::-1] if backwards else entries).items()))
     first, last = min(page), max(page)
-    fields: list[Field] = [fingerprint_field(game)] if first == 1 else []
     buttons = []
     if first > 1:
         buttons += [
@@ -61,12 +61,12 @@ def log_card(
             Button(_("Latest"), "game.log.to", (game.id, 0), emoji="⏭️"),
         ]
     footer = _("Entries {first}–{last} of {total}", first=first, last=last, total=game.seq)
-    return Card(
+    card = Card(
         "📜 "
         + (_("Since you last acted") if mine else _("Log of the closed game") if game.closed_at else _("Game log")),
         "\n\n".join(page.values()),
         Tone.INFO,
-        fields,
         footer=footer,
         rows=[buttons],
     )
+    return with_fingerprint(card, game) if first == 1 else card

@@ -103,3 +103,14 @@ def fitting_rows(wanted: Iterable[Row]) -> list[Row]:
 def with_row(card: Card, buttons: Sequence[Button]) -> Card:
     """The card with these buttons first. Its last rows make room if need be."""
     return replace(card, rows=fitting_rows([buttons, *card.rows]))
+
+
+def with_button(card: Card, button: Button) -> Card | None:
+    """The card with this button at the end of its last row that has room, or on a new one. None if it is full."""
+    rows = list(card.rows)
+    for index, row in reversed(list(enumerate(rows))):
+        if not isinstance(row, Menu) and len(row) % _IN_A_ROW:
+            rows[index] = [*row, button]
+            return replace(card, rows=rows)
+    rows.append([button])
+    return replace(card, rows=rows) if fitting_rows(rows) == rows else None

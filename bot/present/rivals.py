@@ -9,8 +9,8 @@ from bot.play.challenges import Challenge
 from bot.play.declarations import load_games
 from bot.play.game import Game
 from bot.play.lobby import Contest, NewTable
-from bot.present.card import Button, Card, Form, Input, Menu, Option, Row, Tone
-from bot.present.lobby import Location, back_button, challenge_button, game_link
+from bot.present.card import Button, Card, Form, Input, Location, Menu, Option, Row, Tone
+from bot.present.lobby import back_button, challenge_button, game_link
 from bot.present.paging import paged
 from bot.present.views import status
 from bot.present.wording import moment

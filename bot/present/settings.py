@@ -7,7 +7,8 @@ from bot.i18n import LANGUAGE_NAMES, Domain, Language, Text
 from bot.play.game import Game
 from bot.play.settings import DEFAULT_REMINDER_HOURS, Settings
 from bot.present.card import Button, Card, Field, Menu, Option, Tone
-from bot.present.views import fingerprint_field
+from bot.present.hashes import with_fingerprint
+from bot.present.rulings import all_rulings_button
 from bot.store.preferences import Scope
 
 _ = Domain("messages")
@@ -103,7 +104,6 @@ def settings_card(settings: Settings, game: Game) -> Card:
             )
             for key in HOUSE_RULES
         ),
-        fingerprint_field(game),
     ]
     languages = [Option(name, code) for code, name in LANGUAGE_NAMES.items()]
     modes = [Option(str(name), mode) for mode, name in REROLL_MODES.items()]
@@ -115,7 +115,7 @@ def settings_card(settings: Settings, game: Game) -> Card:
         Option(house_rule_line(key, not settings.house_rule(key)), f"{key}={int(not settings.house_rule(key))}")
         for key in HOUSE_RULES
     ]
-    return Card(
+    card = Card(
         "⚙️ " + _("Settings here"),
         _("The menus change this channel's settings."),
         Tone.INFO,
@@ -125,5 +125,7 @@ def settings_card(settings: Settings, game: Game) -> Card:
             Menu(_("Re-rolls"), "settings.pick", modes, ("rerolls",)),
             Menu(_("Reminders"), "settings.pick", waits, ("reminders",)),
             Menu(_("House rule"), "settings.pick", rules, ("house-rule",)),
+            [all_rulings_button()],
         ],
     )
+    return with_fingerprint(card, game)

@@ -21,6 +21,7 @@ from bot.present import dice
 from bot.present.card import FIELD_SIZE, Button, Card, Field, Tone
 from bot.present.claims import with_claim
 from bot.present.ending import describe_ending, sides_of, verdict
+from bot.present.hashes import place_of, with_fingerprint, with_hashes
 from bot.present.paging import with_row
 from bot.present.report_buttons import report_row
 from bot.present.requests import with_request
@@ -78,7 +79,7 @@ def final_card(game: Game) -> Card:
         "🏁 " + _("Game over"),
         verdict(sides_of(game), game.ending) if game.ending else _("It ended with no winner."),
         Tone.GOOD if game.ending else Tone.NEUTRAL,
-        position(game) if position else [each for each in card.fields if each != fingerprint_field(game)],
+        position(game) if position else card.fields,
         author=card.author,
         picture=card.picture,
     )
@@ -111,11 +112,8 @@ def status(game: Game) -> Card:
         return _with_questions(replace(final_card(game), rows=rows), game)
     if game.kind != FREE:
         return _with_questions(_with_free_seat(_own_card(game), game), game)
-    return Card(
-        _("No game is running here"),
-        _("You can roll without one. To start one, use `/play`."),
-        fields=[fingerprint_field(game)] if game.stored else [],
-    )
+    card = Card(_("No game is running here"), _("You can roll without one. To start one, use `/play`."))
+    return with_fingerprint(card, game) if game.stored else card
 
 
 def _marked(line: str, data: Json) -> str:
@@ -179,14 +177,9 @@ def lapsed_card(game: Game, why: Text) -> Card:
     return with_notice(status(game), f"⚠️ {why} " + _("Nothing has changed. This is how things stand:"))
 
 
-def fingerprint_field(game: Game) -> Field:
-    return Field(_("Dice fingerprint"), f"`{game.fingerprint}`")
-
-
 def closing_card(closed: Game, opened: Game) -> Card:
     """Publishes a closed game's seed and digest, and the fingerprint of the seed that follows it."""
-    digest = [Field(_("Digest of the log"), f"`{closed.digest}`")] if closed.digest else []
-    return Card(
+    card = Card(
         "🏁 " + _("Game closed"),
         _.ngettext(
             "It rolled {n} die. Its seed is now public: export the game and check it with `sitrep verify`.",
@@ -194,14 +187,12 @@ def closing_card(closed: Game, opened: Game) -> Card:
             closed.counter,
         ),
         Tone.INFO,
-        [
-            Field(_("Seed"), f"`{closed.seed.hex()}`"),
-            fingerprint_field(closed),
-            *digest,
-            Field(_("Fingerprint of this channel's new dice"), f"`{opened.fingerprint}`"),
-        ],
         rows=[
             [Button(_("Export"), "game.export", (closed.id,), "primary"), Button(_("Luck"), "game.luck", (closed.id,))],
             report_row(closed),
         ],
+    )
+    place, seed = place_of(closed), closed.seed.hex()
+    return with_hashes(
+        card, place, fingerprint=closed.fingerprint, seed=seed, digest=closed.digest, next=opened.fingerprint
     )

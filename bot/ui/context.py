@@ -21,6 +21,8 @@ from bot.play.kinds import KINDS, Kind
 from bot.play.reminders import away_until
 from bot.play.settings import Settings, remember_client_language
 from bot.present.card import Args, Button, Card, Form, Tone
+from bot.present.hashes import hashes_in, with_fingerprint
+from bot.present.rulings import rulings_on
 from bot.present.views import announcement, closing_card, final_card, status, with_correction_notice
 from bot.present.waiting import absence_line
 from bot.rules.dice.source import Dice
@@ -35,6 +37,7 @@ from bot.ui.links import with_links
 from bot.ui.message import Message, build_message, build_modal
 from bot.ui.names import display_name
 from bot.ui.reply import SEND_ERRORS, Replier, answers_turn_private
+from bot.ui.rulings import with_rulings_once
 
 _ = Domain("messages")
 R = TypeVar("R")
@@ -112,6 +115,8 @@ class Context:
         self.slots = contextlib.AsyncExitStack()
         """The handler's places among those that the router lets run at once."""
         self._finished: Game | None = None
+        self._begun = False
+        """Whether this interaction has begun a game, and has yet to publish its fingerprint."""
         self._entry = 0
         """The first entry of the log that this interaction has stored."""
         self._correction: Done[Any] | None = None
@@ -235,6 +240,7 @@ class Context:
                 await self.show(lambda: final_card(closed))
             await self.show(lambda: closing_card(closed, done.game), retire=confirm is None)
             self._entry = done.event.seq
+        self._begun = True
         return done
 
     async def ask_to_replace(self, action: str, args: Args) -> None:
@@ -312,7 +318,8 @@ class Context:
 
         An edit pings nobody, so a public card that pings another user is sent anew, and the old one loses its controls.
         """
-        message, source = await self._build(render, private), self.interaction.message
+        source = self.interaction.message
+        message = await self._build(render, private, replacing=source)
         if source and source.flags.ephemeral == private:
             if not private and message.pings_others(self.actor.user_id):
                 await self.replier.edit_source()
@@ -327,7 +334,7 @@ class Context:
         if not await self.replier.open(modal):
             raise Refusal(_.lazy("I was too slow to open the form. Try again."))
 
-    async def _build(self, render: Render, private: bool) -> Message:
+    async def _build(self, render: Render, private: bool, replacing: discord.Message | None = None) -> Message:
         spoken = self.settings.language(private=private)
         with speaking(spoken):
             card = render() if private else self._for_the_channel(render())
@@ -336,7 +343,11 @@ class Context:
         with speaking(theirs):
             if theirs != spoken:
                 card = self._for_the_channel(render())
+            if rulings_on(card):
+                game = self.shown or await self.game()
+                card = await with_rulings_once(self.store, card, game, self.actor.user_id if private else None)
             if not private:
+                card = self._committed(card, replacing)
                 self._correction = None
                 if self._entry and self.shown:
                     card = await with_translation(self.store, card, self.shown, self._entry, self.settings)
@@ -347,6 +358,14 @@ class Context:
         self.bot.names.note(self.interaction)
         await self.bot.names.write_into(message, self.actor.guild_id, self.actor.channel_id)
         return with_links(self.bot, message, self.settings.client_language)
+
+    def _committed(self, card: Card, replacing: discord.Message | None) -> Card:
+        """A game's first public card publishes its fingerprint, and so does any that takes that card's place."""
+        if not (self.shown and card.title):
+            return card
+        published = hashes_in(replacing.embeds[0].url) if replacing and replacing.embeds else {}
+        owed, self._begun = self._begun or published.get("fingerprint") == self.shown.fingerprint, False
+        return with_fingerprint(card, self.shown) if owed else card
 
     async def remember_language(self) -> None:
         """Done after every handler, but only for someone who has an opponent, and so will be called."""

@@ -11,11 +11,14 @@ from bot.i18n import Domain
 from bot.play.channels import Stale
 from bot.play.game import Game, Stamp
 from bot.present.card import Card
+from bot.present.hashes import hashes_card, hashes_in
+from bot.present.rulings import rulings_card
 from bot.store.records import Event
 from bot.ui import ids
 from bot.ui.arguments import Parameters
 from bot.ui.context import Context
 from bot.ui.internals import attachment
+from bot.ui.rulings import rulings_given
 
 _ = Domain("messages")
 
@@ -99,3 +102,19 @@ def _answers(ctx: Context, components: Any, resolved: Any) -> Iterator[tuple[str
 @action("dismiss", bound_to="none")
 async def dismiss(ctx: Context) -> None:
     await ctx.update(lambda: Card(content=_("Nothing has changed.")), private=True)
+
+
+@action("rulings", bound_to="none")
+async def show_rulings(ctx: Context, keys: str) -> None:
+    """Those that the button names or, with none, all that this user has been given in the game."""
+    wanted = keys.split(".") if keys else await rulings_given(ctx.store, await ctx.game(), ctx.actor.user_id)
+    await ctx.whisper(lambda: rulings_card(wanted))
+
+
+@action("hashes", bound_to="none")
+async def show_hashes(ctx: Context) -> None:
+    """They are read from the message, so that the answer is what was published, whatever is stored by now."""
+    message = ctx.interaction.message
+    if not (hashes := hashes_in(message.embeds[0].url if message and message.embeds else None)):
+        raise UnknownControl
+    await ctx.whisper(lambda: hashes_card(hashes))

@@ -42,6 +42,8 @@ Rewrite = Callable[[str], str]
 CONTENT, DESCRIPTION, EMBED_TOTAL = 2000, 4096, 6000
 ALT_TEXT, INPUT_TEXT = 1024, 4000
 MAX_ROWS, MAX_BUTTONS_IN_ROW = 5, 5
+SHORT_MENU = 6
+"""A form lays out a menu of up to this many options. More would push its other fields off a phone's screen."""
 
 
 @dataclass(slots=True)
@@ -153,6 +155,8 @@ def _embed(card: Card, files: list[File]) -> Payload:
     embed: Payload = {"color": card.tone.value}
     if card.title:
         embed["title"] = fit(for_title(card.title), 256)
+    if card.url:
+        embed["url"] = card.url
     if card.text:
         embed["description"] = fit(card.text, DESCRIPTION)
     if card.author:
@@ -244,10 +248,12 @@ def build_modal(form: Form, game: Game | None) -> discord.ui.Modal:
 
 def _choices(field: Input) -> discord.ui.Item[Any]:
     group: discord.ui.RadioGroup[Any] | discord.ui.CheckboxGroup[Any]
-    if field.kind == "radio":
+    # A radio cannot be cleared, so a menu that may stay empty becomes checkboxes.
+    if field.kind == "radio" or (field.kind == "menu" and field.required and field.most == 1 < len(field.options)):
         group = discord.ui.RadioGroup(custom_id=field.key, required=field.required)
     else:
         fewest, most = int(field.required), len(field.options)
+        most = min(most, field.most) if field.kind == "menu" else most
         group = discord.ui.CheckboxGroup(
             custom_id=field.key, required=field.required, min_values=fewest, max_values=most
         )
@@ -259,11 +265,11 @@ def _choices(field: Input) -> discord.ui.Item[Any]:
 def _input(field: Input) -> discord.ui.Item[Any]:
     if field.kind == "file":
         return discord.ui.FileUpload(custom_id=field.key, required=field.required, min_values=int(field.required))
-    if field.kind == "menu":
+    if field.kind == "menu" and (field.placeholder or len(field.options) > SHORT_MENU):
         return menu(field.key, field.placeholder, field.options, int(field.required), field.most)
     if field.kind == "member":
         return discord.ui.UserSelect(custom_id=field.key, required=field.required, min_values=int(field.required))
-    if field.kind in ("radio", "checkboxes"):
+    if field.kind in ("menu", "radio", "checkboxes"):
         return _choices(field)
     # Discord refuses a form that opens with more than its limit. The handler's own check names the limit.
     value = fit(field.value, INPUT_TEXT)

@@ -12,11 +12,14 @@ from bot.i18n import Language, speaking
 from bot.play.game import Game
 from bot.play.settings import Settings
 from bot.present.card import Card
+from bot.present.hashes import with_fingerprint
+from bot.present.rulings import MARK
 from bot.store import Store
 from bot.store.records import Timer
 from bot.ui.base import BaseBot
 from bot.ui.links import with_links
 from bot.ui.message import Message, build_message
+from bot.ui.rulings import with_rulings_once
 
 CLOCK_SLACK = timedelta(seconds=30)
 
@@ -41,9 +44,17 @@ async def settings_in(bot: BaseBot, channel: Any, user_id: int | None = None, fa
 async def prepare(
     render: Callable[[], Card], language: Language, game: Game | None = None, store: Store | None = None
 ) -> Message:
-    """A card whose picture may be a stored one needs the `store`."""
+    """A card whose picture may be a stored one needs the `store`, as does giving a ruling only once.
+
+    Until a game's first move, its cards publish its fingerprint.
+    """
     with speaking(language):
-        return await build_message(render(), game, store)
+        card = render()
+        if game and game.running and not game.undo_seq and card.title:
+            card = with_fingerprint(card, game)
+        if game and store:
+            card = await with_rulings_once(store, card, game)
+        return await build_message(card, game, store)
 
 
 async def readable_in(bot: BaseBot, channel: Any, message: Message) -> Message:
@@ -76,11 +87,12 @@ async def _send(channel: discord.abc.Messageable, message: Message, **extra: Any
 
 
 def _same(sent: discord.Message, message: Message) -> bool:
-    meant = [(embed.get("title"), _before_names(embed.get("description", ""))) for embed in message.embeds]
-    found = [(embed.title, _before_names(embed.description or "")) for embed in sent.embeds]
+    meant = [(embed.get("title"), _lasting(embed.get("description", ""))) for embed in message.embeds]
+    found = [(embed.title, _lasting(embed.description or "")) for embed in sent.embeds]
     return sent.content == message.content and found == meant
 
 
-def _before_names(text: str) -> str:
-    """How players are named may differ from one try to the next."""
-    return text.replace("<@", "@").partition("@")[0].strip()
+def _lasting(text: str) -> str:
+    """How players are named may differ from one try to the next, and only the first spells out a ruling."""
+    lines = text.replace("<@", "@").partition("@")[0].split("\n")
+    return "\n".join(line for line in lines if MARK not in line).strip()

@@ -18,6 +18,7 @@ from bot.games.missions.present import posts as cards
 from bot.i18n import Domain, speaking
 from bot.markup import clip
 from bot.play.game import Actor, Game, Step
+from bot.present.card import Location
 from bot.rules.dice.source import Dice
 from bot.store.records import Timer
 from bot.ui import rights
@@ -143,7 +144,9 @@ async def new_table(
             last = last if half_open else LastTable(sent.post_id)
         own = await _found(ctx, [each for each, game in tables.items() if user in game.players], 1)
         if own and own[0].id != besides and not half_open:
-            await ctx.whisper(partial(cards.already_started_card, mission, sent.post_id, own[0].id))
+            await ctx.whisper(
+                partial(cards.already_started_card, mission, sent.post_id, Location(ctx.actor.guild_id, own[0].id))
+            )
             return
         place = await _place_to_play(ctx)
         rights.require_bot_may(place, post=False)
@@ -159,7 +162,7 @@ async def new_table(
             ctx.store, replace(sent, threads=sorted({*tables, thread.id})), place.guild.id, ctx.actor.at
         )
         await _save_last_table(ctx, LastTable(sent.post_id, thread.id))
-    await ctx.whisper(lambda: cards.table_ready_card(thread.id))
+    await ctx.whisper(lambda: cards.table_ready_card(Location(ctx.actor.guild_id, thread.id)))
 
 
 @action("mission.join-table", bound_to="none")
@@ -174,4 +177,4 @@ async def join_table(ctx: Context, mission: MissionReference, post_id: int, *, p
     done = await ctx.play.record(actor, lambda game, _dice: join_step(game, actor, both=False))
     await add_player(found[0], actor.user_id)
     await post_table(ctx, found[0], done.game)
-    await ctx.whisper(lambda: cards.joined_card(picked))
+    await ctx.whisper(lambda: cards.joined_card(Location(ctx.actor.guild_id, picked)))

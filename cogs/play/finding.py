@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.present.lobby import Location
+from bot.present.card import Location
 from bot.ui.context import Context
 from bot.ui.places import Place
 from bot.ui.post import find_channel

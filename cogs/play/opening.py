@@ -15,8 +15,8 @@ from bot.play.consent import in_play
 from bot.play.game import Actor, Game
 from bot.play.kinds import FREE
 from bot.play.lobby import NewTable
-from bot.present.card import Args, Card
-from bot.present.lobby import Location, thread_card
+from bot.present.card import Args, Card, Location
+from bot.present.lobby import thread_card
 from bot.store.records import Timer
 from bot.ui import rights
 from bot.ui.context import Context

@@ -12,7 +12,7 @@ from bot.play.declarations import load_games
 from bot.play.game import Game, Stamp, Step
 from bot.play.lobby import Contest
 from bot.present import rivals as cards
-from bot.present.lobby import Location
+from bot.present.card import Location
 from bot.present.rivals import SEATS_A_PAGE, FreeSeat
 from bot.rules.dice.source import Dice
 from bot.store import waiting

@@ -58,7 +58,7 @@ async def test_show_names_each_setting_and_its_source(talk):
     said = await talk("/settings show")
     assert "House rule · this server\nThe strategy roll passes on 11 or more" in said.text
     assert "Reminders · this channel\nWhoever is awaited gets a reminder after 1 hour." in said.text
-    assert (await talk("restart", "/settings show")).text.count((await talk.game()).fingerprint) == 1
+    assert (await talk("restart", "/settings show")).hashes == [(await talk.game()).fingerprint]
 
 
 async def test_a_channel_can_turn_off_the_servers_house_rule(talk):

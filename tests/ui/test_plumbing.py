@@ -47,7 +47,7 @@ async def test_starting_over_asks_first_and_reveals_the_old_seed(talk):
     await talk("click Keep it")
     assert (await talk.game()).state.total == 50
     said = await talk("/toy new", "click End it and start anew")
-    assert old.seed.hex() in said.text and "Total 0" in said.last.text
+    assert old.seed.hex() in said.hashes and "Total 0" in said.last.text
     assert (await talk.game()).seed != old.seed
 
 

@@ -13,7 +13,9 @@ from bot.league.rules.sides import SIDES
 from bot.markup import clip, mention, plain
 from bot.play.declarations import SecretFile
 from bot.play.game import Game
-from bot.present.card import Button, Card, Field, File, Form, Input, Menu, Option, Tone
+from bot.present.card import Button, Card, Field, File, Form, Input, Location, Menu, Option, Tone
+from bot.present.hashes import with_hashes
+from bot.present.lobby import game_link
 from bot.present.paging import page_of
 from bot.present.views import status
 from bot.rules.dice.source import fingerprint
@@ -105,12 +107,13 @@ def signup_card(league: League) -> Card:
         Button(_("Leave"), "league.leave", (league.id,)),
     ]
     rows = [_ways_in(league), controls] if season.sides else [[*_ways_in(league), *controls]]
-    return Card(
+    card = Card(
         "🏆 " + plain(season.name),
         f"{text}\n\n**{count}**\n{_roster(season)}".strip(),
-        fields=[*_terms(league), Field(_("Fingerprint of the pairings' dice"), f"`{fingerprint(league.seed)}`")],
+        fields=_terms(league),
         rows=[[words.standings_button(league)]] if season.ended_at else rows,
     )
+    return with_hashes(card, Location(league.guild_id, league.channel_id), fingerprint=fingerprint(league.seed))
 
 
 def founded_card(league: League) -> Card:
@@ -212,7 +215,7 @@ def receipt_card(league: League, entrant: Entrant, notes: Sequence[str], thread:
         lines.append(_("Your open table has a list of yours, or cannot take one now: {table}.", table=f"<#{thread}>"))
     undecided = entrant.side is None and not entrant.dropped
     lines += _side_lines(season, entrant) * undecided
-    rows = [_sides(league)] * undecided
+    rows = [_sides(league)] * undecided + [[game_link(Location(league.guild_id, thread))] if thread else []]
     return Card("🔒 " + _("Your list is sealed"), "\n".join([*lines, "", *notes]).strip(), Tone.GOOD, rows=rows)
 
 

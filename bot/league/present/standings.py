@@ -11,9 +11,10 @@ from bot.league.rules.season import Season
 from bot.league.rules.sides import SideTotal, leading_side, side_totals, totals_of_all_games
 from bot.league.rules.standings import MEASURES, Measure, MissionTally, Standing, mission_tallies, standings
 from bot.markup import clip, mention, plain
-from bot.present.card import FIELD_SIZE, Button, Card, Field, Picture, Tone
+from bot.present.card import FIELD_SIZE, Button, Card, Field, Location, Picture, Tone
 from bot.present.drawing.sheet import Sheet
 from bot.present.drawing.style import GREY, INK, PAPER, WHITE, Style
+from bot.present.hashes import with_hashes
 from bot.present.paging import chunks, fields, page_of
 from bot.present.wording import minus
 
@@ -223,16 +224,16 @@ def podium_card(league: League) -> Card:
         for line in best
     ]
     missions = [*map(_tally, mission_tallies(season))]
-    return Card(
+    card = Card(
         "🏆 " + plain(season.name),
         "\n".join([*_victor(season), *_sides(season), *lines]) if lines else _("It ended before any game was played."),
         Tone.GOOD,
         [
             *words.open_claims(season),
             *(fields(_("Wins by mission"), missions) if missions else []),
-            Field(_("Seed of the pairings' dice"), f"`{league.seed.hex()}`"),
         ],
         author=_("Final standings"),
         rows=[[words.standings_button(league), _export(league)]],
         ping=[line.entrant.user for line in best],
     )
+    return with_hashes(card, Location(league.guild_id, league.channel_id), seed=league.seed.hex())

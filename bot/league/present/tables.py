@@ -10,7 +10,8 @@ from bot.league.present.results import report_buttons
 from bot.league.present.rounds import retry_button, unschedule_button
 from bot.league.rules.season import LeagueRound, Match, Season
 from bot.markup import mention
-from bot.present.card import MENU_SIZE, Button, Card, Menu, Option, Tone
+from bot.present.card import MENU_SIZE, Button, Card, Location, Menu, Option, Tone
+from bot.present.lobby import game_link
 from bot.present.paging import Page, chunks, page_of
 from bot.present.wording import moment
 
@@ -101,6 +102,8 @@ def tables_card(
     buttons += words.more_button("league.tables", (league.id, round_.number), shown.number, shown.count)
     own = [match for match in round_.matches if match.report and user_id in season.users_at(match)]
     answers = [report_buttons(league, round_, match) for match in own if not season.ended_at]
+    threads = [match.thread for match in round_.unsettled if match.thread and user_id in season.users_at(match)]
+    buttons = [*(game_link(Location(league.guild_id, thread)) for thread in threads), *buttons]
     return Card(
         words.round_name(season, round_),
         "\n".join(lines),

@@ -8,7 +8,7 @@ from bot.markup import mention
 from bot.play.game import Done, Game
 from bot.present.card import Button, Card, Picture, Tone
 from bot.present.paging import fitting_rows
-from bot.present.views import describe, fingerprint_field
+from bot.present.views import describe
 from bot.present.waiting import photo_buttons, quoted_note
 from bot.tabletop.play.free_table import FREE_TABLE
 from bot.tabletop.play.kind import table_of
@@ -102,7 +102,6 @@ def free_table_card(game: Game) -> Card:
     card = Card(
         _title(state.tabletop),
         "\n".join(lines),
-        fields=[fingerprint_field(game)],
         rows=[[*_pass_button(game), *photo_buttons(game)]],
     )
     return with_map(card, game)

@@ -20,7 +20,7 @@ async def test_it_starts_at_my_last_action_and_pages_both_ways(talk):
     assert said.last.edited and entries(said) == [11, 12, 13] and said.buttons == ["First", "Earlier"]
     assert entries(await talk("restart", "click Earlier")) == [*range(3, 11)]
     said = await talk("click First")
-    assert entries(said) == [*range(1, 9)] and (await talk.game()).fingerprint in said.text
+    assert entries(said) == [*range(1, 9)] and (await talk.game()).fingerprint in said.hashes
     assert entries(await talk("click Latest")) == [*range(6, 14)]
     assert entries(await talk("/game log entry:12")) == [12, 13]
     assert "no entry 14" in (await talk("/game log entry:14")).text

@@ -39,7 +39,7 @@ async def test_an_import_restores_state_log_and_undo_under_a_new_seed(talk, tmp_
     old, log, path = await talk.game(), await talk.events(), await exported(talk, tmp_path)
     said = await talk("in table-2", f"/game import file:{path}")
     new = await talk.game()
-    assert new.fingerprint in said.text and "Lunge" in said.buttons and not said.pings
+    assert new.fingerprint in said.hashes and "Lunge" in said.buttons and not said.pings
     assert new.state == old.state and new.seed != old.seed and new.id != old.id
     restored = (await talk.events())[:-1]
     assert [(e.seq, e.data, e.dice, e.at, e.user_name) for e in restored] == [
@@ -80,7 +80,7 @@ async def test_replacing_a_running_game_asks_first_and_tells_its_players(talk, t
     await talk("click Keep playing")
     assert await talk.game() == running
     said = await talk(f"/game import file:{path}", "restart", "click End it and import")
-    assert running.seed.hex() in said.text and said.pings == ["ben"] and (await talk.game()).state.total == 0
+    assert running.seed.hex() in said.hashes and said.pings == ["ben"] and (await talk.game()).state.total == 0
 
 
 def edited(change):

@@ -100,7 +100,7 @@ async def test_ending_a_running_game_takes_a_second_tap(talk):
     await talk("click Keep playing")
     assert (await talk.game()).id == old.id
     said = await talk("click End", "click End the game")
-    assert old.seed.hex() in said.text and said.pings == ["ben"] and (await talk.game()).kind == "free"
+    assert old.seed.hex() in said.hashes and said.pings == ["ben"] and (await talk.game()).kind == "free"
 
 
 async def test_an_outsider_cannot_end_a_game(talk):
@@ -123,7 +123,7 @@ async def test_status_pings_nobody(talk):
 async def test_status_publishes_the_fingerprint_before_the_first_die(talk):
     said = await talk("/game status")
     await talk("restart", NEW, "click Lunge")
-    assert (await talk.game()).fingerprint in said.text
+    assert (await talk.game()).fingerprint in said.hashes
 
 
 async def test_dice_shown_since_an_action_need_consent_too(talk):

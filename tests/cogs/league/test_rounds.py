@@ -206,10 +206,10 @@ async def test_round_robin_has_everyone_meet_once(talk, league):
 
 async def test_the_end_reveals_the_seed_from_which_anyone_can_redo_round_1(talk, league):
     await league.begin(*FOUR)
-    promised = league.posted("Winter")[0].embeds[0]["fields"][-1]["value"].strip("`")
+    promised = league.posted("Winter")[0].embeds[0]["url"].partition("#fingerprint=")[2]
     await league.publish()
     said = await talk("/league end", "click End the league")
-    seed = bytes.fromhex(re.search(r"Seed of the pairings' dice\n`(\w+)`", said.text)[1])
+    seed = bytes.fromhex(said.hashes[-1])
     assert hashlib.sha256(seed).hexdigest() == promised
     faces = [
         int.from_bytes(hmac.digest(seed, b"%d:1:0" % die, "sha256")[:8]) % sides + 1

@@ -199,7 +199,9 @@ async def test_a_platoon_digs_in_after_a_skill_test_that_it_passed_in_this_turn(
 @pytest.mark.parametrize("claim", ["/game result winner:ana", "/game result winner:ana points:6-1"])
 async def test_a_result_recorded_as_in_any_game_shows_what_the_table_knows(talk, battle, claim):
     said = await talk("/mission losses platoon:Able teams:3", claim)
-    assert all(each in said.text for each in ("6–1", "My count", "Turn 1", "Objective 1")) and "Confirm" in said.buttons
+    assert (
+        all(each in said.text for each in ("6–1", "My count", "Turn 1", "objectives 1")) and "Confirm" in said.buttons
+    )
 
 
 @pytest.mark.parametrize(("mission", "prepared"), [(1, False), (4, True)])

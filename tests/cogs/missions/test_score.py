@@ -144,7 +144,7 @@ async def test_a_claim_shows_the_turn_and_the_objectives_on_the_map(talk):
     await set_up(talk, 17)
     text = (await talk("as ana", "click The attacker wins")).last.text
     assert "The attacker wins · 6–1" in text and "Turn 1 · Attacker" in text
-    assert text.count("🚩 Objective") == 2 and "held by the attacker" not in text
+    assert text.count("🚩") == 1 and "objectives 1 and 2" in text and "The attacker holds" not in text
     assert "The map did not show that win" in text
     assert await points(talk) is None
 

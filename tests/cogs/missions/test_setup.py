@@ -150,7 +150,7 @@ async def test_random_deployment_rolls_for_each_platoon_on_the_table(talk):
     talk.rig(2, 5, 2)
     said = await answer(talk, platoons=7)
     assert "Platoons 1 [2] and 3 [2]: quarter 2\n• Platoon 2 [5]: any quarter you choose" in said.last.text
-    assert "Our ruling: The pack's text does not number the quarters" in said.last.text
+    assert "Our ruling: The pack's text does not number the quarters" in (await talk("click Details")).text
     said = await talk("click Random Deployment")
     assert said.private
     assert "from enemies who can see it" in said.text

@@ -67,7 +67,7 @@ async def test_only_ones_own_finished_game_is_replaced(talk):
     await talk("as organiser", *SOLO)
     assert await talk.game() == finished and len(threads(talk)) == 1
     said = await talk("as ana", *SOLO)
-    assert finished.seed.hex() in said.text and (await talk.game()).running and len(threads(talk)) == 1
+    assert finished.seed.hex() in said.hashes and (await talk.game()).running and len(threads(talk)) == 1
 
 
 @pytest.mark.parametrize("who", ["bot", "ben"])

@@ -24,7 +24,7 @@ async def awaited(talk):
 )
 async def test_new_join_and_pass(talk, code, join, turn):
     said = await talk(f"/settings language language:{code}", "/game new")
-    assert (await talk.game()).fingerprint in said.text
+    assert (await talk.game()).fingerprint in said.hashes
     assert (await talk("/game pass")).private
     assert (await talk("restart", "as ben", f"click {join}")).pings == ["ana"]
     said = await talk("as ana", '/game pass note:"**Two** moves @everyone"')

@@ -28,7 +28,7 @@ async def test_a_bare_game_from_the_deck_to_the_terrain(talk):
     said = await talk("/solo new")
     assert "You: **Axis** · AI: **Allies** (drawn by lot)" in said.text
     assert "**5-3-4-3-14**" in said.text and "making **6-3-4-4-14**" in said.text
-    assert "Our ruling" in said.text and (await talk.game()).fingerprint in said.text
+    assert "Our ruling" in said.text and (await talk.game()).fingerprint in said.hashes
     assert "bid comes first" in (await talk("/solo turn")).text
     assert "Bid 5" in (await talk("/solo bid")).buttons
 

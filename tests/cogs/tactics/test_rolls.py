@@ -32,7 +32,7 @@ async def test_the_wounded_roll(talk):
     talk.rig(5, 6, 1)
     assert "Falls back" in (await talk("/solo wounded")).text
     said = await talk("/solo wounded units:2")
-    assert "1. ✋ Holds its position" in said.text and "2. ↩️ Falls back" in said.text
+    assert "✋ Holds its position: **#1**" in said.text and "↩️ Falls back: **#2**" in said.text
     said = await talk("/solo wounded dice:0")
     assert "Holds its position" in said.text and "🎲 10" in said.text and "typed in" in said.text
     assert "typed in" in describe((await talk.events())[-1])

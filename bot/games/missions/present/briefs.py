@@ -18,6 +18,7 @@ from bot.matching import fold
 from bot.present import paging
 from bot.present.card import Button, Card, Field, Menu, Option, Row, Tone
 from bot.present.paging import menus_for
+from bot.present.rulings import marked, ruling
 from bot.store.records import Event
 
 _ = Domain("missions")
@@ -27,9 +28,21 @@ def bullets(lines: Iterable[object]) -> str:
     return "\n".join(f"- {line}" for line in lines)
 
 
+def _as_ours(decided: Text) -> Text:
+    return _.lazy("Our ruling: {ruling}", ruling=decided)
+
+
+for _decided in (
+    BROKEN_COMPANY_RULING,
+    *(each for one in MISSIONS.values() for each in (*one.rulings, one.end_ruling)),
+):
+    if _decided:
+        ruling(_as_ours(_decided))
+
+
 def our_rulings(rulings: Iterable[Text | None]) -> str:
     """A footnote for each point that we, and not the pack, decided."""
-    return "\n".join(_("Our ruling: {ruling}", ruling=ruling) for ruling in dict.fromkeys(rulings) if ruling)
+    return "\n".join(str(marked(_as_ours(each))) for each in dict.fromkeys(rulings) if each)
 
 
 def club_fields(mission: Mission) -> list[Field]:
@@ -60,6 +73,7 @@ def rule_card(rule: SpecialRule, code: str = "") -> Card:
         Tone.INFO,
         [Field(_("Used in"), " · ".join(users))] if users else [],
         footer=our_rulings([rule.ruling]),
+        in_full=True,
         rows=rule_menus((RULES[key] for key in rule.related), code),
     )
 
@@ -171,6 +185,7 @@ def _setup(mission: Mission) -> Card:
     return Card(
         text=_numbered(lines) + "\n\n" + _("`/mission setup` takes two players through it step by step."),
         footer=our_rulings(mission.rulings),
+        in_full=True,
         picture=map_picture(mission),
     )
 
@@ -198,7 +213,9 @@ def _end(mission: Mission) -> Card:
     ]
     table = special.VICTORY_POINTS.ruling if steps.scoring in (Scoring.LOSSES, Scoring.INTENSE) else None
     return Card(
-        fields=fields, footer=our_rulings([mission.end_ruling, BROKEN_COMPANY_RULING if breaking else None, table])
+        fields=fields,
+        footer=our_rulings([mission.end_ruling, BROKEN_COMPANY_RULING if breaking else None, table]),
+        in_full=True,
     )
 
 
@@ -207,6 +224,7 @@ def _rules(mission: Mission) -> Card:
         text="" if mission.rules else _("None"),
         fields=[*map(rule_field, mission.rules), *club_fields(mission)],
         footer=our_rulings(rule.ruling for rule in mission.rules),
+        in_full=True,
     )
 
 

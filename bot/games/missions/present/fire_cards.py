@@ -32,6 +32,7 @@ from bot.i18n import Domain, Listed, Text, number, percent
 from bot.markup import plain
 from bot.play.game import Game
 from bot.present.card import MENU_SIZE, Args, Button, Card, Form, Input, Menu, Option, Tone
+from bot.present.rulings import ruling
 from bot.store.records import Event, Json
 from bot.tabletop.present.cards import map_picture
 
@@ -42,7 +43,7 @@ TESTS: dict[TestKind, Text] = {
     "skill": _.lazy("Skill test"),
     "bogging": _.lazy("Bogging check"),
 }
-_OURS = _.lazy("Our ruling: the pack has no shooting rules or ratings. The numbers that you give win.")
+_OURS = ruling(_.lazy("Our ruling: the pack has no shooting rules or ratings. The numbers that you give win."))
 _ODDS_ROWS = 6
 
 

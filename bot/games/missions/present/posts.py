@@ -12,7 +12,8 @@ from bot.games.missions.rules.mission import Mission
 from bot.games.missions.rules.table.state import Terms
 from bot.i18n import Domain, language, number
 from bot.markup import clip, mention, plain, plain_with_links
-from bot.present.card import Button, Card, Field, Menu, Option, Tone
+from bot.present.card import Button, Card, Field, Link, Location, Menu, Option, Tone
+from bot.present.lobby import game_link
 from bot.present.wording import moment
 from bot.store.records import Timer
 
@@ -68,11 +69,18 @@ def post_card(post: MissionPost) -> Card:
 def opening_card(post: MissionPost, link: str) -> Card:
     """The first message of a table's thread: the post, without its ping or its offer of a table."""
     card = post_card(post)
-    return replace(card, content=link, rows=card.rows[1:], ping_roles=())
+    return replace(card, content="", rows=[*card.rows[1:], [Link(_("See the post"), link)]], ping_roles=())
 
 
 def posted_card(post: MissionPost, link: str, zone: str) -> Card:
-    return Card("✅ " + _("Posted"), f"{plain(post.name)}\n{link}", Tone.GOOD, _terms(post), footer=_zone_note(zone))
+    return Card(
+        "✅ " + _("Posted"),
+        plain(post.name),
+        Tone.GOOD,
+        _terms(post),
+        footer=_zone_note(zone),
+        rows=[[Link(_("See the post"), link)]],
+    )
 
 
 def scheduled_card(timer: Timer, zone: str) -> Card:
@@ -125,18 +133,23 @@ def failure_card(organiser: int) -> Card:
     return Card(content=f"⚠️ {said}", ping=[organiser])
 
 
-def table_ready_card(thread_id: int) -> Card:
-    text = _("Go to {thread}, and have your opponent take the other seat there.", thread=f"<#{thread_id}>")
-    return Card("✅ " + _("Your table is ready"), text, Tone.GOOD)
+def table_ready_card(thread: Location) -> Card:
+    text = _("Go to {thread}, and have your opponent take the other seat there.", thread=f"<#{thread.channel_id}>")
+    return Card("✅ " + _("Your table is ready"), text, Tone.GOOD, rows=[[game_link(thread)]])
 
 
-def joined_card(thread_id: int) -> Card:
-    return Card("✅ " + _("Your table is ready"), f"<#{thread_id}>", Tone.GOOD)
+def joined_card(thread: Location) -> Card:
+    return Card("✅ " + _("Your table is ready"), f"<#{thread.channel_id}>", Tone.GOOD, rows=[[game_link(thread)]])
 
 
-def already_started_card(mission: str, post_id: int, thread_id: int) -> Card:
-    another = Button(_("Start another"), "mission.new-table", (mission, post_id, thread_id))
-    return Card(_("You already have a table for this post"), f"<#{thread_id}>", Tone.INFO, rows=[[another]])
+def already_started_card(mission: str, post_id: int, thread: Location) -> Card:
+    another = Button(_("Start another"), "mission.new-table", (mission, post_id, thread.channel_id))
+    return Card(
+        _("You already have a table for this post"),
+        f"<#{thread.channel_id}>",
+        Tone.INFO,
+        rows=[[game_link(thread), another]],
+    )
 
 
 def start_question(sent: SentPost, waiting: Sequence[tuple[int, int, str]], besides: int, now: datetime) -> Card:

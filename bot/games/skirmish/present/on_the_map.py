@@ -19,6 +19,7 @@ from bot.games.skirmish.rules.turn.needs import is_kept
 from bot.i18n import Domain, Listed, percent
 from bot.markup import clip, plain
 from bot.present.card import FIELD_SIZE, Button, Card, Field, Menu, Option, Row, Tone
+from bot.present.rulings import ruling
 from bot.store.records import Event
 from bot.tabletop.present.cards import NO_PLAN
 from bot.tabletop.present.words import distance
@@ -26,6 +27,8 @@ from bot.tabletop.rules.grid import COMPASS, square_name
 from bot.tabletop.rules.terrain import TERRAIN_KINDS
 
 _ = Domain("map")
+
+_RUN = ruling(_.lazy("Our ruling: a move to a place is a run of 20 cm, unless you give a distance."))
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,7 +130,7 @@ def _walk(event: Event) -> str:
     if boarded := event.data.get("boarded"):
         lines.append(_("It gets into **{vehicle}**.", vehicle=stored_name(boarded)))
     if walked.thrown and course.assumed:
-        lines.append("*" + _("Our ruling: a move to a place is a run of 20 cm, unless you give a distance.") + "*")
+        lines.append(f"*{_RUN}*")
     if course.unlisted:
         kinds = Listed(TERRAIN_KINDS[kind].name for kind in course.unlisted)
         lines.append("*" + _("Not on the terrain table, so no dice: {terrain}.", terrain=kinds) + "*")

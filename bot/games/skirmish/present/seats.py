@@ -23,6 +23,7 @@ from bot.markup import clip, mention, plain
 from bot.play.game import ConsentRequest, Game
 from bot.present.card import MENU_SIZE, Button, Card, Field, Menu, Option, Question, Row, Tone
 from bot.present.paging import fitting_rows
+from bot.present.rulings import ruling
 from bot.store.records import Event
 from bot.tabletop.play.layouts import OURS
 
@@ -30,7 +31,9 @@ _ = Domain("seats")
 
 OWN_SQUADS = "own"
 """Among the scenarios' keys in a menu."""
-_OURS = _.lazy("The bot is ours, and no part of Operation Squad. It never sees your orders or the dice to come.")
+_OURS = ruling(
+    _.lazy("The bot is ours, and no part of Operation Squad. It never sees your orders or the dice to come.")
+)
 
 
 def status_card(game: Game) -> Card:

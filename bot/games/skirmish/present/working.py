@@ -17,6 +17,7 @@ from bot.games.skirmish.rules.terrain import BUILDING, COVERS, TERRAINS, cover_d
 from bot.i18n import Domain, Listed
 from bot.markup import mention, plain
 from bot.present.card import Args, Button, Card
+from bot.present.rulings import marked, ruling
 from bot.present.wording import capital, minus
 from bot.tabletop.present.words import distance
 
@@ -154,11 +155,17 @@ def notes(request: Request) -> list[str]:
         lines.append(_("Read on the infantry table. For a vehicle, add `target`."))
     elif plan.blocking:
         lines.append(_("Impassable: {terrain}", terrain=Listed(plan.blocking)))
-    lines += [str(footnote.text) for footnote in test.footnotes if footnote.applies(request)]
+    lines += [
+        str(marked(footnote.text) if footnote.ours else footnote.text)
+        for footnote in test.footnotes
+        if footnote.applies(request)
+    ]
     return [f"*{line}*" for line in dict.fromkeys(lines)]
 
 
-OURS = _.lazy("Our rulings: sight, cover and range bands are not on the sheet. What you type wins.")
+OURS = ruling(_.lazy("Our rulings: sight, cover and range bands are not on the sheet. What you type wins."))
+for _footnote in (each for test in TESTS.values() for each in test.footnotes if each.ours):
+    ruling(_footnote.text)
 
 
 def _cm(length: float) -> str:

@@ -248,7 +248,7 @@ TESTS: dict[str, Test] = {
             roles=_AGAINST_ENEMY,
             footnotes=(
                 Footnote(_.lazy("House rule: 11 or more passes."), lambda request: request.strategy_high),
-                Footnote(_AS_PRINTED, lambda request: not request.strategy_high),
+                Footnote(_AS_PRINTED, lambda request: not request.strategy_high, ours=True),
             ),
             ruling=_AS_PRINTED,
         ),
@@ -300,6 +300,7 @@ TESTS: dict[str, Test] = {
                 Footnote(
                     _.lazy("Our ruling: a half-track can lose both tyres and tracks."),
                     lambda request: request.drive == "mixed",
+                    ours=True,
                 ),
             ),
         ),

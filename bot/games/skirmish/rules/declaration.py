@@ -74,6 +74,8 @@ class Footnote:
 
     text: Text
     applies: Callable[[Request], bool]
+    ours: bool = False
+    """Whether it is our reading of the sheet, and so is given once a game."""
 
 
 @dataclass(frozen=True, slots=True)

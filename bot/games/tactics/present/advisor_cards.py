@@ -21,7 +21,6 @@ from bot.markup import clip, plain, tidy
 from bot.play.game import Game
 from bot.present.card import Args, Button, Card, Field, Form, Input, Menu, Option, Picture, Row, Tone
 from bot.present.paging import fields
-from bot.present.views import fingerprint_field
 from bot.present.wording import signed
 
 _ = Domain("solo")
@@ -173,7 +172,6 @@ def new_card(game: Game, built: BuiltDeck) -> Card:
         fields=[
             Field(_("The AI's deck"), "\n".join(deck)),
             *(_set_up(table, scenario) if scenario else [Field(_("The bid"), _bid_prompt())]),
-            fingerprint_field(game),
         ],
         footer=f"{ours}\n{working.ai_footnote(table.setup.ai)}".strip(),
         picture=scenario_picture(scenario) if scenario else None,

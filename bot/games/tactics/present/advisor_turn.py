@@ -38,8 +38,11 @@ from bot.games.tactics.rules.scenarios import SCENARIOS, Aim
 from bot.i18n import Domain, Listed, Text
 from bot.present.card import Button, Card, Field
 from bot.present.paging import fields
+from bot.present.rulings import ruling
 
 _ = Domain("solo")
+
+_PASSENGERS = ruling(_.lazy("Our ruling: it gets off on arrival or when it has a target, and only then fires."))
 
 _ROOM = 4500
 _WIDTHS = (NAME_LENGTH, 16, 6)
@@ -328,7 +331,7 @@ def _notes(table: AdvisedGame, turn: AdvisedTurn) -> Iterator[str]:
     if any(move.order is Duty.FALL_BACK for move in turn.moves):
         yield f"🩸 {orders.WOUNDED_STAY}"
     if any(unit.aboard for unit in turn.fire):
-        yield "🚚 " + _("Our ruling: it gets off on arrival or when it has a target, and only then fires.")
+        yield str(_PASSENGERS)
     if any(each.unit in turn.fire and each.play.card.ground for each in turn.played):
         yield "🆕 " + _("Fires now only if your rules allow it.")
     if any(unit.equipment for unit in turn.fire):

@@ -24,7 +24,7 @@ _SETUP = Setup(difficulty=Difficulty.EASY)
 def _first_card(game: Game, _event: Event) -> Card:
     battle = game.state_of(SIMULATOR)
     card = battle_card(battle)
-    return replace(card, text=setup_line(_SETUP, battle.board.player.side), footer=f"{card.footer} {bid_footnote()}")
+    return replace(card, text=setup_line(_SETUP, battle.board.player.side), footer=f"{card.footer}\n{bid_footnote()}")
 
 
 SOLO_BATTLE = QuickStart(

@@ -9,6 +9,7 @@ from bot.games.tactics.rules.scenarios import Aim
 from bot.i18n import Domain, Text
 from bot.markup import plain
 from bot.present.card import Button, Card, Field, Tone
+from bot.present.wording import folded
 
 _ = Domain("solo")
 
@@ -129,7 +130,8 @@ def wounded_card(faces: Sequence[int], typed: bool) -> Card:
         title, lines = wounded_verdict(faces[0]), [f"🎲 {faces[0]}"]
     else:
         title = "🩸 " + _("Wounded units")
-        lines = [f"{number}. {wounded_verdict(die)} · 🎲 {die}" for number, die in enumerate(faces, 1)]
+        rolls = sorted(enumerate(faces, 1), key=lambda roll: not falls_back(roll[1]))
+        lines = folded((f"{wounded_verdict(die)}: ", f"**#{number}** 🎲 {die}", "") for number, die in rolls)
     if any(map(falls_back, faces)):
         lines += [_("It falls back toward its HQ, or a unit that can heal or repair it."), str(WOUNDED_STAY)]
     lines.append(_("Medics and mechanics go to the nearest wounded unit."))

@@ -22,9 +22,15 @@ from bot.games.tactics.rules.setup import PLAYER_AP, Bid, Difficulty, Placed, Se
 from bot.i18n import Domain, Listed, Text
 from bot.markup import plain
 from bot.present.card import Button, Tone
+from bot.present.rulings import ruling
 from bot.present.wording import signed
 
 _ = Domain("solo")
+
+_OFFENSIVE = ruling(_.lazy("Our ruling: an Offensive AI adds 2 and, outside a red alert, never falls below Reinforce."))
+_DEFENSIVE = ruling(_.lazy("Our ruling: a Defensive AI subtracts 2 and never rises above Reinforce."))
+_BID = ruling(_.lazy("Our ruling: you start with 5 AP, each side pays its bid, and the higher bid starts."))
+_SCENARIO = ruling(_.lazy("The scenario is our own. Destroying the enemy HQ also wins it."))
 
 AIS: Mapping[Ai, Text] = {
     Ai.VARIABLE: _.lazy("Variable AI"),
@@ -119,18 +125,18 @@ def attitude_working(roll: AttitudeRoll) -> str:
 def ai_footnote(ai: Ai) -> str:
     """A footnote on our own rules for this AI. Empty for the Variable AI, whose rules are printed."""
     if ai is Ai.OFFENSIVE:
-        return _("Our ruling: an Offensive AI adds 2 and, outside a red alert, never falls below Reinforce.")
+        return str(_OFFENSIVE)
     if ai is Ai.DEFENSIVE:
-        return _("Our ruling: a Defensive AI subtracts 2 and never rises above Reinforce.")
+        return str(_DEFENSIVE)
     return ""
 
 
 def bid_footnote() -> str:
-    return _("Our ruling: you start with 5 AP, each side pays its bid, and the higher bid starts.")
+    return str(_BID)
 
 
 def scenario_footnote() -> str:
-    return _("The scenario is our own. Destroying the enemy HQ also wins it.")
+    return str(_SCENARIO)
 
 
 def goal_text(scenario: str, objective: Objective) -> str:

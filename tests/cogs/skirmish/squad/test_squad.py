@@ -13,7 +13,7 @@ async def names(talk, side=0):
 )
 async def test_adding_starts_the_game_and_the_second_player_joins(talk, code, added):
     said = await talk(f"/settings language language:{code}", "/squad add name:Rifle tv:3 count:2")
-    assert added in said.text and (await talk.game()).fingerprint in said.text
+    assert added in said.text and (await talk.game()).fingerprint in said.hashes
     await talk("as ben", "/squad add name:Smith tv:4 leader:true")
     assert (await names(talk), await names(talk, 1)) == (["Rifle 1", "Rifle 2"], ["Smith"])
     status = (await talk("/game status")).text

@@ -45,7 +45,8 @@ async def test_a_units_card_gives_our_numbers_only_once_the_turn_is_kept(talk, t
     await order(talk, "ana", "all: wait", *FIRST)
     assert "1d6 · 1 shot · 40 to 80 cm · indirect blast of 10 cm" in (await talk("/squad show unit:Tubo")).text
     card = (await talk("locale es-ES", "/squad show unit:Puig")).text
-    assert "**Thompson** · 2d6/1d6 · 3 disparos · hasta 40 cm" in card and "Criterio nuestro" in card
+    assert "**Thompson** · 2d6/1d6 · 3 disparos · hasta 40 cm" in card
+    assert "Criterio nuestro" in (await talk("click Detalles")).text
 
 
 async def test_an_empty_weapon_shows_and_filling_it_by_hand_needs_a_yes(talk, lists):

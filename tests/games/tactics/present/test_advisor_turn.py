@@ -74,7 +74,7 @@ def test_a_larger_force_fires_by_name():
     card, text = written(units, ["ruse"], [2])
     assert "**#2** Tankette → **#4** Halftrack (with #5) → **#1 #3** Rifles: up to the middle" in text
     assert "**#5** Gun🚚 → **#2** Tankette → **#4** Halftrack → **#1 #3** Rifles" in text
-    assert "effects end" in card.text and "d2: 2" in card.footer and "🚚 Our ruling" in card.footer
+    assert "effects end" in card.text and "d2: 2" in card.footer and "⚖️ Our ruling: it gets off" in card.footer
 
 
 def test_a_unit_kept_out_by_the_limit_says_so():

@@ -41,6 +41,7 @@ from bot.i18n import Domain, Listed
 from bot.markup import clip, mention
 from bot.play.game import ConsentRequest, Done, Game
 from bot.present.card import FIELD_SIZE, Button, Card, Field, Menu, Question, Row, Tone
+from bot.present.hashes import place_of, with_hashes
 from bot.present.paging import fitting_rows
 from bot.present.report_buttons import report_buttons
 from bot.present.waiting import photo_buttons, quoted_note
@@ -318,7 +319,7 @@ def table_card(game: Game) -> Card:
         content=_call(table, waiting),
         ping=() if table.solo else game.players if table.score else game.awaited,
     )
-    return with_map(card, game)
+    return with_hashes(with_map(card, game), place_of(game), **lines.seals_in(entry))
 
 
 def platoon_news_card(done: Done[Progress]) -> Card:

@@ -19,6 +19,7 @@ from bot.i18n import Domain, number
 from bot.markup import plain, plain_lines
 from bot.present.card import FIELD_SIZE, MENU_SIZE, Button, Card, Field, File, Form, Input, Menu, Option, Row, Tone
 from bot.present.paging import chunks
+from bot.present.wording import folded
 from bot.tabletop.rules.model import marker_name
 
 _ = Domain("forces")
@@ -79,23 +80,27 @@ def _indent(platoon: Platoon) -> str:
     return f"{PART} " if platoon.part_of else ""
 
 
-def _line(platoon: Platoon, room: int = 0) -> str:
-    """Its profiles follow it, if they have `room`."""
-    name = f"{_indent(platoon)}**{plain(platoon.name)}**"
+def _parts(platoon: Platoon, room: int = 0) -> tuple[str, str, str]:
+    """Its line, as `folded` takes it. Its profiles follow it, if they have `room`."""
+    name = f"**{plain(platoon.name)}**"
     if not platoon.alive:
-        return f"~~{name}~~"
+        return f"~~{_indent(platoon)}", name, "~~"
     made_of = make_up_line(platoon, room)
-    parts = [name, *filter(None, [", ".join(_described(platoon, kinds=not made_of))])]
+    parts = ["", *filter(None, [", ".join(_described(platoon, kinds=not made_of))])]
     if platoon.alive != platoon.teams:
         parts.append(_("left: {n}", n=len(platoon.alive)))
     worn = Counter(marker for team in platoon.alive for marker in team.markers)
     parts += [marker_name(each) + f" ×{n}" * (n < len(platoon.alive)) for each, n in worn.items()]
-    return " · ".join([*parts, *([f"*{_POSTS[platoon.post]}*"] if platoon.post in _POSTS else [])]) + made_of
+    return (
+        _indent(platoon),
+        name,
+        " · ".join([*parts, *([f"*{_POSTS[platoon.post]}*"] if platoon.post in _POSTS else [])]) + made_of,
+    )
 
 
 def _fields(table: MissionTable, seat: int, platoons: Sequence[Platoon], room: int, *, own: bool) -> list[Field]:
     force, title = table.forces[seat], seat_label(MissionEntry.at(table), seat)
-    lines = [_line(each, room) for each in _in_order(platoons)]
+    lines = folded(_parts(each, room) for each in _in_order(platoons))
     if is_hidden(table, seat):
         secret = _("Your opponent sees only your reserves and what you put on the table.")
         lines.append("🔒 " + (secret if own else _("The rest is secret while its list is sealed.")))
@@ -131,7 +136,9 @@ def forces_card(
     saved: Sequence[str] = (),
 ) -> Card:
     """Private: it shows the viewer's own secrets. `saved` are the names of their saved forces."""
-    room = (_CARD_ROOM - sum(map(len, [*notes, *(_line(each) for _seat, each in visible)]))) // max(len(visible), 1)
+    room = (_CARD_ROOM - sum(map(len, [*notes, *("".join(_parts(each)) for _seat, each in visible)]))) // max(
+        len(visible), 1
+    )
     fields, buttons, entry = list[Field](), list[Button](), MissionEntry.at(table)
     for seat in sorted((0, 1), key=lambda seat: seat not in own):
         fields += _fields(table, seat, [each for owner, each in visible if owner == seat], room, own=seat in own)
@@ -179,7 +186,6 @@ def receipt(sealed: SealedList) -> Card:
             size=number(max(len(sealed.data) / 1024, 0.1)),
         ),
         Tone.GOOD,
-        [Field(_("Fingerprint"), f"`{sealed.fingerprint}`")],
     )
 
 

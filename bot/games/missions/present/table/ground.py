@@ -1,5 +1,7 @@
 """The lines and buttons of a table that has a map: picking ground, what is left to place, and how a turn looks."""
 
+from collections.abc import Iterator, Sequence
+
 from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.present.table.placing import deploy_buttons
 from bot.games.missions.present.table.the_bot import bot_buttons
@@ -17,6 +19,7 @@ from bot.games.missions.rules.table.state import MissionTable
 from bot.i18n import Domain, Listed
 from bot.markup import plain
 from bot.present.card import Button
+from bot.present.rulings import ruling
 
 _ = Domain("map")
 
@@ -32,15 +35,17 @@ _COMPASS = {
 }
 _CHOICES = {"zone": _.lazy("Zone: {where}"), "flank": _.lazy("Flank: {where}"), "entry": _.lazy("Reserves: {where}")}
 _HOLDINGS = {
-    (): _.lazy("{name}: nobody near"),
-    (Side.ATTACKER,): _.lazy("{name}: **held by the attacker**"),
-    (Side.DEFENDER,): _.lazy("{name}: **held by the defender**"),
-    (Side.ATTACKER, Side.DEFENDER): _.lazy("{name}: **contested**"),
+    (Side.ATTACKER,): _.lazy("**The attacker holds** {names}"),
+    (Side.DEFENDER,): _.lazy("**The defender holds** {names}"),
+    (Side.ATTACKER, Side.DEFENDER): _.lazy("**Contested**: {names}"),
+    (): _.lazy("Nobody near: {names}"),
 }
-SURVEY_RULING = _.lazy(
-    "Our ruling: an objective is taken with a team within {near} and no enemy as near. Transports, independent teams "
-    "and bogged or bailed-out tanks do not count.",
-    near=TAKING,
+SURVEY_RULING = ruling(
+    _.lazy(
+        "Our ruling: an objective is taken with a team within {near} and no enemy as near. Transports, independent "
+        "teams and bogged or bailed-out tanks do not count.",
+        near=TAKING,
+    )
 )
 
 
@@ -57,9 +62,12 @@ def removed_line(entry: MissionEntry, removed: ObjectiveRemoved) -> str:
     return "🚩 " + _("{player} takes away **{name}**.", player=who, name=name)
 
 
-def _holding(holding: Holding) -> str:
-    near = tuple(side for side in Side if side in holding.near)
-    return "🚩 " + str(_HOLDINGS[near].format(name=objective_name(holding.number)))
+def _holdings(objectives: Sequence[Holding]) -> Iterator[str]:
+    """A line for all the objectives that stand alike."""
+    for near, line in _HOLDINGS.items():
+        if numbers := [each.number for each in objectives if set(each.near) == set(near)]:
+            names = _.ngettext("objective {numbers}", "objectives {numbers}", len(numbers), numbers=Listed(numbers))
+            yield f"🚩 {line.format(names=names)}"
 
 
 def survey_lines(survey: Survey) -> list[str]:
@@ -68,7 +76,7 @@ def survey_lines(survey: Survey) -> list[str]:
         verdict = ["🏁 **" + _("On the map it looks like this: {result}.", result=FOOTHOLDS[survey.foothold]) + "**"]
     elif survey.winner:
         verdict = ["🏁 **" + _("On the map it looks like this: {result}.", result=WINS[survey.winner]) + "**"]
-    return [*verdict, *map(_holding, survey.objectives)]
+    return [*verdict, *_holdings(survey.objectives)]
 
 
 def survey_of(table: MissionTable) -> Survey | None:

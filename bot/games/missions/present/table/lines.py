@@ -35,9 +35,18 @@ from bot.games.missions.rules.table.roles import Decision, RollOff
 from bot.games.missions.rules.table.scoring import Foothold, Losses, Score
 from bot.i18n import Domain, Listed
 from bot.markup import mention
+from bot.present.rulings import ruling
 from bot.store.records import Event
 
 _ = Domain("battle")
+
+_TYPES_RULING = ruling(_.lazy("Our ruling: tanks attack first, then mechanised, infantry and fortified companies."))
+_FORTIFIED_RULING = ruling(_.lazy("Our ruling: a company without its fortifications is an infantry company."))
+_ARMOUR_RULING = ruling(_.lazy("Our ruling: the armoured limit caps the defender's platoons that start on the table."))
+_SCATTER_RULING = ruling(_.lazy("Our ruling: 1–2 left corner, 3–4 long edge, 5–6 right corner, from the owner's seat."))
+_AMBUSH_RULING = ruling(_.lazy("Our ruling: a platoon in ambush counts as being on the table."))
+_POINTS_RULING = ruling(_.lazy("Our ruling: the pack lacks the victory point table of p. 275, so this one is ours."))
+_BEACH_RULING = ruling(_.lazy("Our ruling: the pack lacks this mission's table, so it uses Hit the Beach's."))
 
 _PURPOSES = {
     "attacker": _.lazy("Roll for attacker"),
@@ -224,8 +233,8 @@ _NOTES = {
     "seated": _.lazy("🪑 {player} takes a seat."),
     "vacated": _.lazy("🪑 A seat is open."),
     "both-sides": _.lazy("🪑 One player runs both sides."),
-    "sealed": _.lazy("🔒 {player} seals a list. Fingerprint: `{fingerprint}`"),
-    "sealed-again": _.lazy("🔒 {player} seals a list in place of the earlier one. New fingerprint: `{fingerprint}`"),
+    "sealed": _.lazy("🔒 {player} seals a list."),
+    "sealed-again": _.lazy("🔒 {player} seals a list in place of the earlier one."),
     "no-list": _.lazy("📄 {player} plays without a sealed list."),
     "list-lost": _.lazy("⚠️ I no longer hold the list of {player}, who can seal it again or go on without."),
     "ready": _.lazy("✔️ {player} is ready."),
@@ -341,10 +350,10 @@ def score_basis(score: Score) -> list[str]:
 
 def _lines(entry: MissionEntry, report: Report) -> list[str]:
     match report:
-        case Note(what, seat, fingerprint):
+        case Note(what, seat):
             mission = heading(entry.rules) if entry.rules else ""
             who = mention(report.user) if report.user else player(entry, seat)
-            return [str(_NOTES[what].format(player=who, fingerprint=fingerprint, mission=mission))]
+            return [str(_NOTES[what].format(player=who, mission=mission))]
         case Declared(seat, company):
             return [f"📣 {player(entry, seat)}: {company_name(company)}"]
         case Decision(attacker):
@@ -387,31 +396,39 @@ def told(entry: MissionEntry) -> str:
     return "\n".join(line for report in entry.reports for line in _lines(entry, report))
 
 
+def seals_in(entry: MissionEntry) -> dict[str, str]:
+    """The fingerprints of the lists that it seals, as `with_hashes` takes them."""
+    notes = (each for each in entry.reports if isinstance(each, Note))
+    return {f"list{note.seat + 1}": note.fingerprint for note in notes if note.fingerprint and note.seat is not None}
+
+
 def describe_entry(event: Event) -> str:
-    return "\n".join([told(MissionEntry.read(event.data)), *logged_edits(event)])
+    entry = MissionEntry.read(event.data)
+    seals = [_("Fingerprint") + f": `{each}`" for each in seals_in(entry).values()]
+    return "\n".join([told(entry), *seals, *logged_edits(event)])
 
 
 def _rulings(entry: MissionEntry, report: Report) -> Iterator[str]:
     match report:
         case Decision(reason="type"):
-            yield _("Our ruling: tanks attack first, then mechanised, infantry and fortified companies.")
+            yield str(_TYPES_RULING)
         case Note(what="gave-up-fortifications"):
-            yield _("Our ruling: a company without its fortifications is an infantry company.")
+            yield str(_FORTIFIED_RULING)
         case Note(what="broke"):
             yield our_rulings([BROKEN_COMPANY_RULING])
         case Count() if report.armour_over is not None:
-            yield _("Our ruling: the armoured limit caps the defender's platoons that start on the table.")
+            yield str(_ARMOUR_RULING)
         case Arrivals(scatter=Scatter.SCATTERED) if report.entries:
-            yield _("Our ruling: 1–2 left corner, 3–4 long edge, 5–6 right corner, from the owner's seat.")
+            yield str(_SCATTER_RULING)
         case Withdrawal():
-            yield _("Our ruling: a platoon in ambush counts as being on the table.")
+            yield str(_AMBUSH_RULING)
         case Survey() if any(each.near for each in report.objectives):
             yield str(ground.SURVEY_RULING)
         case Score() if any(report.losses):
-            yield _("Our ruling: the pack lacks the victory point table of p. 275, so this one is ours.")
+            yield str(_POINTS_RULING)
         case Score() if report.foothold and entry.mission:
             if MISSIONS[entry.mission].procedure.scoring is Scoring.BEACH_BORROWED:
-                yield _("Our ruling: the pack lacks this mission's table, so it uses Hit the Beach's.")
+                yield str(_BEACH_RULING)
             elif report.foothold is Foothold.ATTACKERS:
                 yield our_rulings([MISSIONS[entry.mission].end_ruling])
 

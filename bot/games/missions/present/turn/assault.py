@@ -20,10 +20,13 @@ from bot.games.missions.rules.turn.going import VEHICLES, Going
 from bot.i18n import Domain, Listed, Text, number
 from bot.markup import plain
 from bot.present.card import MENU_SIZE, Args, Button, Card, Form, Input, Menu, Option, Picture, Row, Tone
+from bot.present.rulings import ruling
 from bot.tabletop.present.picture import table_picture
 from bot.tabletop.present.picture.overlay import Intent, Overlay
 
 _ = Domain("assault")
+
+_OURS = ruling(_.lazy("The assault rules are our ruling."))
 
 FORM_SIZE = 5
 _FAILURES: dict[Reason, Text] = {
@@ -177,7 +180,7 @@ def _assault_card(table: MissionTable, seat: int, choice: Choice, in_reach: Sequ
         "\n".join([*warnings, *verdict, "", *_facts(prospect)]),
         Tone.WARNING if warnings else Tone.INFO,
         author=turn_name(table),
-        footer=f"{footer} " * bool(prospect.odds) + _("The assault rules are our ruling."),
+        footer=f"{footer}\n" * bool(prospect.odds) + str(_OURS),
         picture=_picture(prospect.plan),
         rows=[
             _buttons(prospect, choice, advised=prospect.worth_trying and not warnings),

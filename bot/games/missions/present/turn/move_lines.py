@@ -7,11 +7,16 @@ from bot.games.missions.present.turn.words import Told, platoon_name, team_names
 from bot.games.missions.rules.turn.going import Going
 from bot.games.missions.rules.turn.moving import NobodyMoved, PlatoonMoved
 from bot.i18n import Domain
+from bot.present.rulings import ruling
 from bot.store.records import Event
 from bot.tabletop.present.words import distance
 from bot.tabletop.rules.grid import COMPASS, Direction
 
 _ = Domain("movement")
+
+_NO_PROFILE = ruling(
+    _.lazy("With no profile, I plan 6″ for infantry, 4″ for guns and 12″ for vehicles, and less in rough going.")
+)
 
 ICONS = {"move": "👣", "double": "⏩", "dig-in": "⛏️", "turn": "🔄"}
 
@@ -41,7 +46,7 @@ def move_line(beat: PlatoonMoved) -> str:
 
 
 def no_profile() -> str:
-    return _("With no profile, I plan 6″ for infantry, 4″ for guns and 12″ for vehicles, and less in rough going.")
+    return str(_NO_PROFILE)
 
 
 def _at_the_double() -> str:

@@ -25,9 +25,12 @@ from bot.games.missions.rules.turn.volleys import Modifier
 from bot.i18n import Domain, Listed, Text, number, percent
 from bot.markup import plain
 from bot.present.card import Args, Button, Card, Form, Input, Tone
+from bot.present.rulings import ruling
 from bot.store.records import Event
 
 _ = Domain("artillery")
+
+_SAFEST = ruling(_.lazy("Our ruling: the hits fall on the safest teams, one each, with no firepower test."))
 
 NAMES: dict[Key, Text] = {
     "guns": _.lazy("Guns"),
@@ -52,7 +55,9 @@ _MODIFIERS: dict[Modifier, Text] = {
     "night": _.lazy("at night"),
     "gone-to-ground": _.lazy("gone to ground"),
 }
-OURS = _.lazy("Our ruling, partly unverified: the pack has no bombardment rules. The numbers that you give win.")
+OURS = ruling(
+    _.lazy("Our ruling, partly unverified: the pack has no bombardment rules. The numbers that you give win.")
+)
 SAVES_HINT = _.lazy(
     "**Roll the saves** shares out the hits and rolls them. To share them yourself, or for tank pits, "
     "use `/roll dice` and `/mission losses` instead."
@@ -179,8 +184,7 @@ def shelled(beat: Shelled) -> Told:
 
 def preliminary_card(steps: str) -> Card:
     shaken = _("Every survivor in these platoons starts pinned down or bailed out.")
-    ruling = _("Our ruling: the hits fall on the safest teams, one each, with no firepower test.")
-    return Card(f"{icon(smoke=False)} {PRELIMINARY_BOMBARDMENT.name}", f"{steps}\n\n{shaken}", footer=ruling)
+    return Card(f"{icon(smoke=False)} {PRELIMINARY_BOMBARDMENT.name}", f"{steps}\n\n{shaken}", footer=str(_SAFEST))
 
 
 def _loose_title(fired: Bombarded, *, pins: int) -> str:
@@ -252,7 +256,7 @@ def odds_lines(
 
 
 def odds_card(lines: Sequence[str]) -> Card:
-    footer = _("The odds are exact, before any motivation test.") + f" {OURS}"
+    footer = _("The odds are exact, before any motivation test.") + f"\n{OURS}"
     return Card("📊 " + _("Odds of the bombardment"), "\n".join(lines), Tone.INFO, footer=footer)
 
 

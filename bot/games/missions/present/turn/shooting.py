@@ -23,6 +23,7 @@ from bot.games.missions.rules.turn.volleys import WorkedOut, idle_counts
 from bot.i18n import Domain, Listed
 from bot.markup import clip, plain
 from bot.present.card import MENU_SIZE, Args, Button, Card, Form, Input, Menu, Option, Picture, Row, Tone
+from bot.present.rulings import ruling
 from bot.tabletop.present.picture import table_picture
 from bot.tabletop.present.picture.overlay import Intent, Overlay
 
@@ -32,7 +33,7 @@ _DESCRIPTION, _TEXT = 100, 4000
 _FULLY_TOLD = 12
 """A longer plan has one line for each volley."""
 _ODDS_ROWS = 6
-_OURS = _.lazy("Odds are exact, by our rulings, for each volley fired first and before platoon morale.")
+_OURS = ruling(_.lazy("Odds are exact, by our rulings, for each volley fired first and before platoon morale."))
 
 
 def mark_of(plan: Fire) -> str:

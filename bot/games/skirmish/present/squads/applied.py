@@ -16,15 +16,16 @@ from bot.games.skirmish.present.squads.words import (
 from bot.games.skirmish.rules.catalogue import TESTS
 from bot.i18n import Domain
 from bot.present.card import Button, Card, Field, Menu
+from bot.present.rulings import ruling
 from bot.store.records import Json
 
 _ = Domain("squads")
 
-OFFICERS = _.lazy("Our ruling: a commissar or political officer in action counts for the whole squad.")
+OFFICERS = ruling(_.lazy("Our ruling: a commissar or political officer in action counts for the whole squad."))
 _NOTES = {
     "onlooker": _.lazy("Only the players' rolls change the squads, so this one was not applied."),
-    "lots": _.lazy("Our ruling: a die picks who is hit."),
-    "one-test": _.lazy("Our ruling: one test of nerves stands for the whole crew."),
+    "lots": ruling(_.lazy("Our ruling: a die picks who is hit.")),
+    "one-test": ruling(_.lazy("Our ruling: one test of nerves stands for the whole crew.")),
     "officers": OFFICERS,
     "acted-shaken": _.lazy("This unit is shaken: by the rules it may only rally or seek cover."),
     "no-gunner": _.lazy("That weapon's gunner is shaken or out of action: by the rules it cannot fire."),

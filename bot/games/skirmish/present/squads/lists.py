@@ -25,12 +25,17 @@ from bot.markup import clip, mention, plain
 from bot.matching import fold
 from bot.play.game import Game
 from bot.present.card import Button, Card, File, Form, Input, Menu, Option, Tone
+from bot.present.hashes import with_fingerprint
 from bot.present.paging import Page, chunks
-from bot.present.views import fingerprint_field
+from bot.present.rulings import ruling
 from bot.sheets import Sheet
 from bot.store.records import Event
 
 _ = Domain("lists")
+
+_LIGHT_ARMOUR = ruling(
+    _.lazy("Our ruling: a light vehicle with armour counts as armoured, unless it has the attribute “unarmoured”.")
+)
 
 _PAGE = 3300
 _NOTES = 1630
@@ -132,9 +137,7 @@ def added_card(
     side = skirmish.side_of(added[0])
     notes, guessed = list_notes(sheet, entries), any(listed.assumed for listed in entries)
     if any(unit.type == "light" and unit.armoured for unit in added):
-        notes.append(
-            _("Our ruling: a light vehicle with armour counts as armoured, unless it has the attribute “unarmoured”.")
-        )
+        notes.append(str(_LIGHT_ARMOUR))
     lines = [_entry(skirmish, unit) for unit in added]
     if sum(map(len, lines)) > 2150:
         lines = [glance(skirmish, unit) for unit in added]
@@ -176,7 +179,7 @@ def _crew_menu(unit: Unit) -> Menu:
 def with_opening(card: Card, game: Game, *, started: bool) -> Card:
     """For a `/squad` command that also started the game, or joined it."""
     said = _("A skirmish has started in this channel.") if started else _("You have joined this channel's skirmish.")
-    return replace(card, content=said, fields=[*card.fields, fingerprint_field(game)])
+    return with_fingerprint(replace(card, content=said), game)
 
 
 def sources_card(saved: Sequence[str], other: int, template: Sequence[File]) -> Card:

@@ -17,7 +17,7 @@ from bot.games.skirmish.present.squads.applied import (
 from bot.games.skirmish.present.squads.words import (
     default_break_point,
     footnotes,
-    glance,
+    glance_parts,
     losses_line,
     side_title,
     squad_called,
@@ -42,8 +42,8 @@ from bot.present.card import FIELD_SIZE, MENU_SIZE, Button, Card, Field, Menu, O
 from bot.present.ending import verdict, winner_line
 from bot.present.paging import chunks, fitting_rows
 from bot.present.report_buttons import report_buttons
-from bot.present.views import fingerprint_field
 from bot.present.waiting import photo_buttons, quoted_note
+from bot.present.wording import folded
 from bot.store.records import Event
 from bot.tabletop.present.cards import with_map
 
@@ -107,11 +107,11 @@ def _side(skirmish: Skirmish, side: int) -> list[Field]:
         return [
             Field(plain(side_title(skirmish, side)), head + "\n" + _("No units yet: `/squad add` or `/squad import`."))
         ]
-    lines = [glance(skirmish, unit) for unit in squad.units]
-    if sum(map(len, lines)) > _SIDE_ROOM:
-        lines = [f"{symbol_of(unit)} {plain(clip(unit.name, 20))}" for unit in squad.units]
-    acted = round_of(skirmish).acted
-    lines = [line + " ✔️" * (unit.active and unit.id in acted) for line, unit in zip(lines, squad.units, strict=True)]
+    parts = [glance_parts(skirmish, unit) for unit in squad.units]
+    if sum(len("".join(each)) for each in parts) > _SIDE_ROOM:
+        parts = [(f"{symbol_of(unit)} ", plain(clip(unit.name, 20)), "") for unit in squad.units]
+    ticks = [" ✔️" * (unit.active and unit.id in round_of(skirmish).acted) for unit in squad.units]
+    lines = folded(((start, name, end + tick) for (start, name, end), tick in zip(parts, ticks, strict=True)), least=3)
     head += " · " + losses_line(squad.losses, squad.break_point)
     names = [plain(side_title(skirmish, side)), "…", "…"]
     return [Field(name, "\n".join(run)) for name, run in zip(names, chunks([head, *lines], FIELD_SIZE), strict=False)]
@@ -220,7 +220,7 @@ def status_card(game: Game) -> Card:
         "⚔️ " + _("Skirmish"),
         "\n".join(lines),
         Tone.WARNING if any(squad.morale_due for squad in skirmish.squads) else Tone.NEUTRAL,
-        [*fields, fingerprint_field(game)],
+        fields,
         rows=_controls(skirmish, photo_buttons(game)),
     )
     if not kept:

@@ -7,8 +7,11 @@ from bot.games.skirmish.rules.squads.units import TRAITS, Arm, Unit
 from bot.games.skirmish.rules.turn.arms import shots_in
 from bot.i18n import Domain
 from bot.markup import plain
+from bot.present.rulings import ruling
 
 _ = Domain("squads")
+
+_OUR_TABLE = ruling(_.lazy("Our ruling: what the list does not say of a weapon comes from our table."))
 
 
 def _line(skirmish: Skirmish, arm: Arm) -> str:
@@ -32,5 +35,4 @@ def _line(skirmish: Skirmish, arm: Arm) -> str:
 
 def weapon_lines(skirmish: Skirmish, unit: Unit) -> list[str]:
     """A line for each weapon, as Markdown."""
-    note = _("Our ruling: what the list does not say of a weapon comes from our table.")
-    return [*(_line(skirmish, arm) for arm in unit.weapons), *footnotes([note] if unit.weapons else [])]
+    return [*(_line(skirmish, arm) for arm in unit.weapons), *footnotes([_OUR_TABLE] if unit.weapons else [])]

@@ -11,9 +11,12 @@ from bot.i18n import Domain, Text
 from bot.markup import clip, mention, plain, tidy
 from bot.present.card import Option
 from bot.present.paging import chunks
+from bot.present.rulings import ruling
 from bot.store.records import Json
 
 _ = Domain("squads")
+
+_BREAK_POINT = ruling(_.lazy("Our ruling: the break point is half the squad's men. `/squad set` changes it."))
 
 ROLES = {
     "man": _.lazy("man {n}"),
@@ -159,14 +162,17 @@ def unit_option(skirmish: Skirmish, unit: Unit, *, selected: bool = False) -> Op
     return Option(unit.name or unit.ref, unit.ref, clip(about, 100), selected, symbol_of(unit))
 
 
-def glance(skirmish: Skirmish, unit: Unit) -> str:
-    """A unit's name, TV and conditions, as one line of Markdown."""
+def glance_parts(skirmish: Skirmish, unit: Unit) -> tuple[str, str, str]:
+    """A unit's symbol, its name, and its TV and conditions, in Markdown."""
     name = plain(unit.name) + (" ⭐" if "leader" in unit.traits else "")
     tv = [_("TV {tv}", tv=unit.tv)] if unit.active else []
     state = plain(", ".join(conditions(skirmish, unit)))
-    return " · ".join(
-        filter(None, [f"{symbol_of(unit)} {f'**{name}**' if unit.active else f'~~{name}~~'}", *tv, state])
-    )
+    about = "".join(f" · {each}" for each in (*tv, state) if each)
+    return f"{symbol_of(unit)} ", f"**{name}**" if unit.active else f"~~{name}~~", about
+
+
+def glance(skirmish: Skirmish, unit: Unit) -> str:
+    return "".join(glance_parts(skirmish, unit))
 
 
 def losses_line(losses: int, break_point: int) -> str:
@@ -174,7 +180,7 @@ def losses_line(losses: int, break_point: int) -> str:
 
 
 def default_break_point() -> str:
-    return _("Our ruling: the break point is half the squad's men. `/squad set` changes it.")
+    return str(_BREAK_POINT)
 
 
 def footnotes(notes: Iterable[object]) -> list[str]:

@@ -103,7 +103,9 @@ def details_card(event: Event, number: int) -> Card:
         Button(_("Later"), "turn.details", (event.seq, page.number + 1), "primary", "▶️", page.number == page.count - 1),
     ]
     title = "🎲 " + _("The dice of entry {n}", n=event.seq)
-    return Card(title, "\n".join(page.items), Tone.INFO, footer=page.label, rows=[turning] * (page.count > 1))
+    return Card(
+        title, "\n".join(page.items), Tone.INFO, footer=page.label, rows=[turning] * (page.count > 1), in_full=True
+    )
 
 
 def rules_card(skirmish: Skirmish | None) -> Card:

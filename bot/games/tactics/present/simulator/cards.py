@@ -40,7 +40,6 @@ from bot.play.game import Game
 from bot.present.card import Button, Card, Field, File, Row, Tone
 from bot.present.paging import fields
 from bot.present.report_buttons import report_buttons
-from bot.present.views import fingerprint_field
 
 _ = Domain("board")
 
@@ -131,7 +130,7 @@ def battle_card(battle: Battle, played: Sequence[Report] = (), *, brief: bool = 
     """How things stand and, unless `brief`, the latest turn. `played` is the player's turn before the AI's."""
     title, tone = _headline(battle)
     text, files = [], []
-    footer = f"{footnote()} {ai_footnote(battle.ai)}".strip()
+    footer = f"{footnote()}\n{ai_footnote(battle.ai)}".strip()
     deeds = () if brief else battle.done or [report for report in played if report.verb is not Verb.MOVE]
     parts = fields(_("You did"), fitted(report_lines(deeds, battle.card), _PLAYER_ROOM)) if deeds else []
     if (last := battle.last) and not (battle.done or brief):
@@ -179,8 +178,8 @@ def new_card(game: Game, setup: Setup, built: BuiltDeck) -> Card:
         card,
         title=f"⚑ {scenario.name}" if scenario else card.title,
         text="\n".join([*lines, *list_warnings(setup, battle.cards, Side, battle.borrowed)]),
-        fields=[Field(_("The AI's deck"), "\n".join(deck_lines(built))), fingerprint_field(game), *card.fields],
-        footer=f"{card.footer} {scenario_footnote() if scenario else bid_footnote()}",
+        fields=[Field(_("The AI's deck"), "\n".join(deck_lines(built))), *card.fields],
+        footer=f"{card.footer}\n{scenario_footnote() if scenario else bid_footnote()}",
     )
 
 
@@ -200,7 +199,7 @@ def opening_card(battle: Battle, opening: Opening) -> Card:
     return replace(
         card,
         text="\n".join([*lines, "", card.text]).strip(),
-        footer=footnote() if changed else f"{card.footer} {bid_footnote()}",
+        footer=footnote() if changed else f"{card.footer}\n{bid_footnote()}",
     )
 
 

@@ -86,6 +86,7 @@ def guide_card(battle: Battle | None, user: int, notice: str = "") -> Card:
         Tone.INFO,
         _sections(rules),
         footer=footnote(),
+        in_full=True,
         picture=legend_picture(),
         rows=rows,
         content=notice,

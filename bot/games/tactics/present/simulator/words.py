@@ -13,8 +13,11 @@ from bot.games.tactics.rules.simulator.ai.assessment import Motive
 from bot.games.tactics.rules.simulator.board import Board, BoardSeat, BoardUnit, behind, label
 from bot.games.tactics.rules.simulator.requests import named
 from bot.i18n import Domain, Text, percent
+from bot.present.rulings import ruling
 
 _ = Domain("board")
+
+_STAND_INS = ruling(_.lazy("The base rules and starter cards are our own stand-ins, not the publisher's."))
 
 MOTIVES: Mapping[str, Text] = {
     Motive.VICTORY: _.lazy("to win the battle"),
@@ -167,7 +170,7 @@ def where(square: Square) -> str:
 
 
 def footnote() -> str:
-    return _("The base rules and starter cards are our own stand-ins, not the publisher's.")
+    return str(_STAND_INS)
 
 
 Cards = Mapping[str, GameCard]
