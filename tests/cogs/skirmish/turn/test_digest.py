@@ -59,7 +59,8 @@ async def test_the_translation_the_log_and_the_report_tell_the_same_story(talk, 
     assert STORIES["en"] in (await talk.click(said.last, "English")).text
     assert STORIES[language] in (await talk("as ana", "/game log")).text
     (report,) = (data.decode() for name, data in (await talk("/game export")).files.items() if ".txt" in name)
-    assert all(line.replace("*", "") in report for line in STORIES[language].splitlines()[2:])
+    in_words = STORIES[language].replace("🔵", "[ana]").replace("🟧", "[ben]").replace("💀 ", "").replace("🔔 ", "")
+    assert all(line.replace("*", "") in report for line in in_words.splitlines()[2:])
 
 
 async def test_a_friendly_fire_death_reads_as_one(talk, mapped):
