@@ -35,7 +35,7 @@ def review(game: Game, actor: Actor, step: Step[R], *, rolled: bool) -> Step[R]:
     if game.kind == FREE or step.state is None or step.move or step.action.startswith(SHARED):
         return step
     kind = KINDS[game.kind]
-    if not kind.referees(game.state):
+    if not kind.referees_change(game.state, step.state):
         return step
     data = {**step.data, CORRECTED: True}
     user = actor.user_id

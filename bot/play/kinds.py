@@ -157,6 +157,10 @@ class Kind(ABC, Generic[S]):
         """Whether each change must now be a move or a correction. Otherwise the players keep the game as they like."""
         return False
 
+    def referees_change(self, before: S, after: S) -> bool:
+        """Whether this change must be a move or a correction."""
+        return self.referees(before)
+
     def may_favour(self, before: S, after: S, user_id: int) -> bool:
         """Whether this user could gain by a correction, which then takes the opponent's yes. Unsure means yes."""
         return True

@@ -11,12 +11,12 @@ from bot.errors import Correctable, Correction
 from bot.games.missions.play import fire, forces
 from bot.games.missions.play.kind import MISSION
 from bot.games.missions.present import fire_cards
-from bot.games.missions.present.turn.volleys import NAMES
 from bot.games.missions.rules.table import shooting
 from bot.games.missions.rules.table.aiming import Aim
 from bot.games.missions.rules.table.platoons import MAX_SHOTS, TO_PASS, TestKind
 from bot.games.missions.rules.table.profiles import MAX_ANTI_TANK, MAX_ARMOUR
 from bot.games.missions.rules.table.shooting import RATINGS, Key, Recovery
+from bot.games.missions.rules.turn.overruling import NAMES
 from bot.i18n import Domain
 from bot.play.game import Game, Step
 from bot.rules.dice.source import Dice
@@ -116,8 +116,8 @@ async def pick_platoon(ctx: Context, *, picked: str) -> None:
 
 @action("fire.losses", bound_to="game")
 async def ask_casualties(ctx: Context, platoon: str) -> None:
-    found = fire.own_casualties(await ctx.game(), ctx.actor, platoon)
-    await ctx.ask(lambda: fire_cards.casualties_form(found))
+    found = fire.own_casualties(game := await ctx.game(), ctx.actor, platoon)
+    await ctx.ask(lambda: fire_cards.casualties_form(game.state_of(MISSION), found))
 
 
 @action("fire.moved", bound_to="game")

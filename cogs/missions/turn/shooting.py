@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from bot.games.missions.present.turn import shooting
-from bot.games.missions.present.turn.volleys import NAMES
 from bot.games.missions.rules.table.shooting import read_numbers
 from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn import fire_plan
 from bot.games.missions.rules.turn.fire_plan import Fire, FireOrder, insisting
+from bot.games.missions.rules.turn.overruling import NAMES
 from bot.games.missions.rules.turn.volleys import Condition
 from bot.i18n import Domain
 from bot.play.channels import Stale
@@ -76,7 +76,7 @@ async def shoot_by_profiles(ctx: Context, order: FireOrder, *, odds: bool, askin
     if odds and volley.ready:
         await show_privately(ctx, lambda: shooting.odds_card(table, seat, order))
     elif asking_first or not volley.ready or ("no-map" in volley.assumed and order.overruled.hit is None):
-        await _show(ctx, _Planning(table, seat, Fire((order,))), order.shooter)
+        await _show(ctx, _Planning(table, seat, Fire((order,), more=True)), order.shooter)
     else:
         await play_step(ctx, Fire((order,), more=True))
 
@@ -152,7 +152,13 @@ async def take_numbers(ctx: Context, draft: str, shooter: int) -> None:
 
 @action("volley.now")
 async def fire_one(ctx: Context, draft: str, shooter: int) -> None:
-    await play_step(ctx, Fire(((await _planning(ctx, draft)).order(shooter),), more=True))
+    """The rest of a plan stays as its player left it. One that the command began holds only this volley."""
+    now = await _planning(ctx, draft)
+    edited = not draft.startswith("=") and bool(now.plan.orders[1:] or not now.plan.more)
+    await play_step(ctx, Fire((now.order(shooter),), more=True), panel=not edited)
+    if edited:
+        table, seat = await own_battle(ctx)
+        await _show(ctx, _Planning(table, seat, await ctx.compute(now.plan.left_after, table, seat, shooter)))
 
 
 @action("volley.fire")

@@ -58,7 +58,7 @@ def _unseen(platoon):
 
 
 def warns_of(table, seat, move):
-    return isinstance(move, TurnMove) and any(out_of_order(table, seat, move))
+    return isinstance(move, TurnMove) and any(out_of_order(table, seat, move.phase))
 
 
 SUBJECT = Subject(RULES, start, 4 * len(PACK), with_other_secrets, warns_of=warns_of)

@@ -13,6 +13,7 @@ from bot.games.missions.play.moves import apply
 from bot.games.missions.play.seating import own_seats
 from bot.games.missions.rules.table import aiming, fire_objections, shooting
 from bot.games.missions.rules.table.aiming import Aim
+from bot.games.missions.rules.table.casualties import unharmed
 from bot.games.missions.rules.table.forces import check_may_change, is_secret
 from bot.games.missions.rules.table.moves import MoveCasualties, Recover, Shoot, TakeTest
 from bot.games.missions.rules.table.platoons import Platoon, SeatPlatoon, Team, TestKind
@@ -249,7 +250,7 @@ def move_casualties(
 ) -> Step[None]:
     found, table = own_casualties(game, actor, ref), game.state_of(MISSION)
     after, _report = apply(table, found[0], MoveCasualties(found[1].id, destroyed, bailed), ScriptedDice(()))
-    data = {**_entry(table, found), **_changes(shooting.unharmed(found[1]), _now(after, found))}
+    data = {**_entry(table, found), **_changes(unharmed(found[1]), _now(after, found))}
     return Step(MOVED, None, data, after, aside=True, move=True)
 
 

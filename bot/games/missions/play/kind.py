@@ -83,6 +83,10 @@ class MissionKind(RuledKind[MissionTable], MissionMap):
         """Where no force is named, the players keep the battle by hand."""
         return bool(state.battle and not state.verdict and any(force.roster for force in state.forces))
 
+    def referees_change(self, before: MissionTable, after: MissionTable) -> bool:
+        """So too for the first force to be named in a battle."""
+        return self.referees(before) or bool(before.battle and self.referees(after))
+
     def may_favour(self, before: MissionTable, after: MissionTable, user_id: int) -> bool:
         return may_favour(before, after, self.seats(before).index(user_id))
 

@@ -28,6 +28,7 @@ from bot.games.missions.rules.table.platoons import (
 from bot.games.missions.rules.table.prompt import has_reached, laid_in_battle, on_card, prompt
 from bot.games.missions.rules.table.reserves import Arrivals
 from bot.games.missions.rules.table.state import MissionTable, is_hidden
+from bot.games.missions.rules.turn.deploy import too_late
 from bot.games.missions.rules.turn.pathing import STUCK
 from bot.games.missions.rules.turn.walking import after_moving
 from bot.i18n import Domain, Text
@@ -255,7 +256,8 @@ def _objections_to_arrival(table: MissionTable, seat: int, platoon: Platoon | No
         table.procedure.landing or (table.procedure.airborne and table.battle.turn == 1)
     )
     due = platoon or lands or table.forces[seat].ambush or _arriving(table, seat)
-    return teams.out_of_turn(table, seat) or ([] if due else [_.lazy("No platoon is due to come on.")])
+    late = list(too_late(table, platoon)) if platoon and platoon.post is not Location.TABLE else []
+    return teams.out_of_turn(table, seat) or (late if due else [_.lazy("No platoon is due to come on.")])
 
 
 def _fits(game: AnyGame) -> bool:

@@ -7,9 +7,9 @@ from bot.games.missions.play.fire import reference
 from bot.games.missions.play.kind import MISSION
 from bot.games.missions.present.table.lines import faces
 from bot.games.missions.present.turn import morale
-from bot.games.missions.present.turn.volleys import NAMES, stated
 from bot.games.missions.rules.forces.listed import MOTIVATION_NAMES, SKILL_NAMES
 from bot.games.missions.rules.table.aiming import Aim
+from bot.games.missions.rules.table.casualties import may_take
 from bot.games.missions.rules.table.platoons import TO_PASS, SeatPlatoon, TestKind
 from bot.games.missions.rules.table.prompt import Ask, prompt
 from bot.games.missions.rules.table.shooting import (
@@ -24,9 +24,10 @@ from bot.games.missions.rules.table.shooting import (
     expected_losses,
     exposed,
     pins,
-    unharmed,
 )
+from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn.harm import movable_casualties
+from bot.games.missions.rules.turn.overruling import NAMES, stated
 from bot.games.missions.rules.turn.saves import FACES
 from bot.i18n import Domain, Listed, Text, number, percent
 from bot.markup import plain
@@ -292,15 +293,14 @@ def casualties_panel(platoons: Sequence[SeatPlatoon]) -> Card:
     return Card(_("Move the losses"), tone=Tone.INFO, rows=[menu])
 
 
-def casualties_form(found: SeatPlatoon) -> Form:
+def casualties_form(table: MissionTable, found: SeatPlatoon) -> Form:
     casualties, inputs = movable_casualties(found[1]), []
-    struck = {each.team for each in casualties}
-    teams = sorted(
-        sorted(unharmed(found[1]).alive, key=lambda team: team.id not in struck)[:MENU_SIZE], key=lambda team: team.id
-    )
     for what, label in (("destroyed", _("Destroyed")), ("bailed-out", _("Bailed out"))):
         if now := [each.team for each in casualties if each.what == what]:
-            options = [Option(team.name, str(team.id), selected=team.id in now) for team in teams]
+            able = {team for each in casualties if each.what == what for team in may_take(table, *found, each)}
+            teams = [team for team in found[1].teams if team.id in able]
+            shown = sorted(teams, key=lambda team: team.id not in now)[:MENU_SIZE]
+            options = [Option(team.name, str(team.id), selected=team.id in now) for team in teams if team in shown]
             hint = _("Teams to pick: {n}.", n=len(now))
             inputs.append(Input(what, label, "menu", description=hint, options=options, most=len(options)))
     return Form(found[1].name, "fire.moved", inputs, (reference(found),))

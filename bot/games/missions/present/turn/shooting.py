@@ -18,6 +18,7 @@ from bot.games.missions.rules.table.state import MissionTable, fielded
 from bot.games.missions.rules.turn import fire_plan
 from bot.games.missions.rules.turn.bombardment import Bombardment, batteries
 from bot.games.missions.rules.turn.fire_plan import Fire, FireOrder, cases_of
+from bot.games.missions.rules.turn.overruling import CONDITIONS, NAMES
 from bot.games.missions.rules.turn.volley_odds import chances_of_losses, odds_of
 from bot.games.missions.rules.turn.volleys import WorkedOut, idle_counts
 from bot.i18n import Domain, Listed
@@ -188,7 +189,7 @@ def _settings(volley: WorkedOut, order: FireOrder, args: Args) -> list[Row]:
     said, applies = order.overruled.said, {"side": volley.at_armour, "bulletproof": volley.pinnable}
     conditions = [
         Option(str(name), key, selected=bool(said.get(key, key in volley.conditions)))
-        for key, name in words.CONDITIONS.items()
+        for key, name in CONDITIONS.items()
         if applies.get(key, True)
     ]
     free = [each for each in volley.shooter.manned if not each.fired][:MENU_SIZE]
@@ -245,7 +246,7 @@ def numbers_form(table: MissionTable, seat: int, order: FireOrder, args: Args) -
     inputs = [
         Input(
             key,
-            str(words.NAMES[key]),
+            str(NAMES[key]),
             required=key in volley.missing,
             value=str(order.overruled.said.get(key, "")),
             placeholder=str(volley.numbers.get(key, "")),

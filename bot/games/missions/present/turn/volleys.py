@@ -8,6 +8,7 @@ from bot.games.missions.present.turn.words import Told, platoon_name
 from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.table.profiles import WeaponKind
 from bot.games.missions.rules.table.shooting import LONG_RANGE, Key
+from bot.games.missions.rules.turn.overruling import CONDITIONS, NAMES, stated
 from bot.games.missions.rules.turn.saves import FACES, Defence, Strike
 from bot.games.missions.rules.turn.sight import NIGHT_SIGHT
 from bot.games.missions.rules.turn.volley_dice import RolledBurst, Shot
@@ -15,7 +16,6 @@ from bot.games.missions.rules.turn.volley_odds import Odds
 from bot.games.missions.rules.turn.volleys import (
     Assumption,
     Burst,
-    Condition,
     Idle,
     Modifier,
     Overruled,
@@ -28,21 +28,6 @@ from bot.markup import plain
 
 _ = Domain("fire")
 
-NAMES: dict[Key, Text] = {
-    "shots": _.lazy("Shots"),
-    "hit": _.lazy("To hit"),
-    "save": _.lazy("Save"),
-    "armour": _.lazy("Armour"),
-    "anti_tank": _.lazy("Anti-tank"),
-    "firepower": _.lazy("Firepower"),
-}
-CONDITIONS: dict[Condition, Text] = {
-    "long_range": _.lazy("Over {distance}", distance=LONG_RANGE),
-    "concealed": _.lazy("Concealed"),
-    "gone_to_ground": _.lazy("Gone to ground"),
-    "bulletproof": _.lazy("In bulletproof cover"),
-    "side": _.lazy("Side armour"),
-}
 _WEAPONS: dict[WeaponKind, Text] = {
     "small-arms": _.lazy("Small arms"),
     "gun": _.lazy("Guns"),
@@ -83,10 +68,6 @@ _ASSUMED: dict[Assumption, Text] = {
     "one-armour": _.lazy("a tank with no profile has the same armour all round"),
 }
 _MOST_LINES = 8
-
-
-def stated(key: Key, value: object) -> str:
-    return f"{NAMES[key]} {value}" + "+" * (key in ("hit", "save", "firepower"))
 
 
 def _why(reasons: Iterable[Modifier | Rate]) -> str:
@@ -164,8 +145,7 @@ def working_lines(volley: WorkedOut) -> list[str]:
         lines += [f"↳ {each}" for each in list(saves)[:3]]
     lines = lines if len(lines) <= 2 * _MOST_LINES else [*lines[: 2 * _MOST_LINES], "…"]
     if volley.bursts:
-        exposed = sum(any(each) for each in zip(*(one.defences for one in volley.bursts), strict=True))
-        lines.append(_("Teams that can be hit: {n} of {all}.", n=exposed, all=len(volley.targets)))
+        lines.append(_("Teams that can be hit: {n} of {all}.", n=len(volley.exposed), all=len(volley.targets)))
     if volley.range is not None:
         lines[-1] += " " + _("Range: {distance}.", distance=Inches(round(volley.range)))
     if volley.visibility:

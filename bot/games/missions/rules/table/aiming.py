@@ -108,6 +108,13 @@ def seen_at(table: MissionTable, shooter: SeatPlatoon | None, target: SeatPlatoo
     return Seen(sure, likely, bulletproof)
 
 
+def as_worked_out(table: MissionTable, shooter: SeatPlatoon, target: Platoon, *, regardless: bool = False) -> WorkedOut:
+    """What a typed volley is held to. At night it has the best visibility that its platoon could have."""
+    defensive = table.battle is not None and table.battle.active != shooter[0]
+    sees = 6 if volleys.rolls_visibility(table, shooter[1]) and not defensive else None
+    return volleys.work_out(table, *shooter, target, defensive=defensive, visibility=sees, regardless=regardless)
+
+
 def _shots_now(weapon: Weapon, shooter: Platoon, *, moved: bool) -> tuple[int, bool]:
     """The weapon's shots with the teams as they are, and whether that is sure."""
     teams = firing_teams(shooter)

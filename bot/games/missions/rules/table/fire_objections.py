@@ -1,6 +1,7 @@
 """The rules that a volley, a test or a recovery breaks. The channel may read these, so none names a secret platoon."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.procedure import Task
@@ -20,8 +21,11 @@ from bot.games.missions.rules.table.prompt import Ask, has_reached, prompt
 from bot.games.missions.rules.table.scoring import LARGE_FORCE
 from bot.games.missions.rules.table.shooting import Volley, needed_for, range_between, suffering
 from bot.games.missions.rules.table.state import MissionTable
-from bot.games.missions.rules.turn.saves import INFANTRY_SAVE, SOFT_SAVE, known_armour, save_of
-from bot.games.missions.rules.turn.volleys import Idle, WorkedOut
+from bot.games.missions.rules.turn import overruling
+from bot.games.missions.rules.turn.phases import out_of_order
+from bot.games.missions.rules.turn.saves import INFANTRY_SAVE, SOFT_SAVE, is_armoured, known_armour
+from bot.games.missions.rules.turn.start import skipped_morale
+from bot.games.missions.rules.turn.volleys import Idle, Overruled, WorkedOut
 from bot.i18n import Domain, Text
 from bot.markup import plain
 
@@ -29,7 +33,6 @@ _ = Domain("fire")
 
 TOP_RATE = 6
 """Ours: the most shots that a team has."""
-DEFENSIVE_RANGE, CONTACT = Inches(8), Inches(2)
 
 
 def _name(table: MissionTable, found: SeatPlatoon) -> str:
@@ -40,10 +43,10 @@ def is_defensive(table: MissionTable, seat: int, shooter: SeatPlatoon | None, ta
     """Whether a volley in the enemy's turn answers an assault: they have handed over, or the map shows the charge."""
     if table.battle is None or table.battle.active == seat:
         return False
-    if shooter and target and (range_between(table, shooter, target) or 0) > DEFENSIVE_RANGE:
+    if shooter and target and (range_between(table, shooter, target) or 0) > table.house.defensive_fire:
         return False
     gaps = [range_between(table, (seat, each), target) for each in table.forces[seat].roster] if target else []
-    return table.passed_to == seat or any(gap is not None and gap <= CONTACT for gap in gaps)
+    return table.passed_to == seat or any(gap is not None and gap <= table.house.assault_reach for gap in gaps)
 
 
 def _in_set_up(
@@ -79,11 +82,13 @@ def _in_battle(
         yield _.lazy(
             "It is the other side's turn. Defensive fire reaches {distance}, once the enemy has charged into contact "
             "on the map or has handed over with `/game pass`.",
-            distance=DEFENSIVE_RANGE,
+            distance=Inches(table.house.defensive_fire),
         )
-    if shooter is None:
+    force = table.forces[seat]
+    if shooter is None and force.roster and all(each.profiles for each in force.roster):
+        yield _.lazy("Every platoon of this side has profiles, so name the `shooter`. Aircraft are a special rule.")
+    elif shooter is None:
         # A named force's one such volley is its aircraft's.
-        force = table.forces[seat]
         yield from _unnamed(table, seat, 1 if force.roster else force.size or LARGE_FORCE)
 
 
@@ -135,16 +140,41 @@ def _of_the_target(platoon: Platoon, name: str, volley: Volley) -> Iterator[Text
     if volley.save is None:
         if known_armour(platoon) is None and not kinds & {TeamKind.TANK, TeamKind.TRANSPORT}:
             yield _.lazy("{name} has no armour in its list, so it takes a `save`.", name=name)
-    elif kinds == {TeamKind.TANK}:
+    elif kinds == {TeamKind.TANK} or all(
+        platoon.profile_of(each) and is_armoured(platoon, each) for each in platoon.alive
+    ):
         yield _.lazy("{name} saves with its `armour`.", name=name)
     elif volley.save > worst:
         yield _.lazy("{name} saves on {n}+.", name=name, n=worst)
 
 
+def _by_the_steps(table: MissionTable, shooter: SeatPlatoon, target: SeatPlatoon, volley: Volley) -> Iterator[Text]:
+    """A volley that is typed in full, against what the Shooting step would make of it."""
+    (seat, platoon), lawful = shooter, aiming.as_worked_out(table, shooter, target[1])
+    if platoon.profiles and table.battle and table.battle.active == seat:
+        yield from (*out_of_order(table, seat, "shooting"), *skipped_morale(table))
+    elif platoon.profiles and any(team.fired for team in platoon.alive):
+        yield _IDLE["fired"].format(name=_name(table, shooter))
+    if not lawful.bursts:
+        yield from _why_idle(lawful, [team.id for team in platoon.alive]) if platoon.profiles else ()
+        lawful = aiming.as_worked_out(table, shooter, target[1], regardless=True)
+    alike = [
+        each
+        for each in lawful.bursts
+        if (each.anti_tank or 0) >= (volley.anti_tank or 0) and (each.firepower or 6) <= (volley.firepower or 6)
+    ]
+    said = Overruled(volley.shots, volley.hit, volley.save, volley.armour, volley.anti_tank, volley.firepower)
+    if volley.armoured:
+        said = replace(said, long_range=volley.long_range)
+    else:
+        said = replace(said, bulletproof=volley.firepower is not None)
+    yield from overruling.favours(replace(lawful, bursts=tuple(alike) or lawful.bursts), said)
+
+
 def to_volley(
     table: MissionTable, seat: int, volley: Volley, shooter: SeatPlatoon | None, target: SeatPlatoon | None
 ) -> list[Text]:
-    return [
+    found = [
         *(_in_battle if table.battle else _in_set_up)(table, seat, shooter, target),
         *(
             _of_the_shooter(shooter[1], _name(table, shooter), volley)
@@ -153,6 +183,9 @@ def to_volley(
         ),
         *(_of_the_target(target[1], _name(table, target), volley) if target else ()),
     ]
+    if table.battle and shooter and target and (shooter[1].profiles or target[1].profiles):
+        found += _by_the_steps(table, shooter, target, volley)
+    return list({str(each): each for each in found}.values())
 
 
 _IDLE: dict[Idle, Text] = {
@@ -167,17 +200,20 @@ _IDLE: dict[Idle, Text] = {
 }
 
 
-def to_worked_out(volley: WorkedOut, lawful: WorkedOut | None) -> Iterator[Text]:
-    """`lawful` is what our rules make of one that is fired regardless of them."""
+def _why_idle(lawful: WorkedOut, teams: Collection[int]) -> Iterator[Text]:
+    name, target = (f"**{plain(each.name)}**" for each in (lawful.shooter, lawful.target))
+    reasons = dict.fromkeys(why for team, why in lawful.idle if team.id in teams)
+    return (_IDLE[why].format(name=name, target=target) for why in reasons if why in _IDLE)
+
+
+def to_worked_out(volley: WorkedOut, own: WorkedOut, lawful: WorkedOut | None) -> Iterator[Text]:
+    """`own` is it with the bot's numbers, and `lawful` what our rules make of one that is fired regardless of them."""
     name, target = (f"**{plain(each.name)}**" for each in (volley.shooter, volley.target))
-    reasons = dict.fromkeys(why for team, why in lawful.idle if team.id in volley.firing) if lawful else {}
-    yield from (_IDLE[why].format(name=name, target=target) for why in reasons if why in _IDLE)
-    said, easiest = volley.overruled, TO_HIT[volley.target.ratings.skill or "conscript"]
-    if said.hit and said.hit < easiest:
+    yield from _why_idle(lawful, volley.firing) if lawful else ()
+    yield from (favours := list(overruling.favours(own, said := volley.overruled)))
+    if not favours and said.hit and said.hit < (easiest := TO_HIT[volley.target.ratings.skill or "conscript"]):
         yield _.lazy("{name} takes at least {n}+ to hit.", name=target, n=easiest)
-    if said.save and said.save > (worst := max(map(save_of, volley.target.alive))):
-        yield _.lazy("{name} saves on {n}+.", name=target, n=worst)
-    if said.shots and said.shots > TOP_RATE * (teams := len(volley.shooter.manned)):
+    if not favours and said.shots and said.shots > TOP_RATE * (teams := len(volley.shooter.manned)):
         yield _too_few(name, teams, said.shots)
 
 
@@ -194,5 +230,6 @@ def to_test(table: MissionTable, found: SeatPlatoon, kind: TestKind, needs: int,
 
 
 def to_recovery(table: MissionTable, found: SeatPlatoon) -> Iterator[Text]:
-    if table.battle is None or table.battle.active != found[0] or found[1].volleys:
+    battle = table.battle
+    if battle is None or battle.active != found[0] or battle.played not in (None, "start") or found[1].volleys:
         yield _.lazy("{name} rallies and remounts only at the start of its own turn.", name=_name(table, found))

@@ -6,12 +6,14 @@ from dataclasses import replace
 from bot.engine.rules import MoveNotOpen
 from bot.games.missions.rules.forces.listed import SKILL_NAMES
 from bot.games.missions.rules.table import aiming, forces, shooting
+from bot.games.missions.rules.table.casualties import reassign_casualties
 from bot.games.missions.rules.table.moves import FireMove, MoveCasualties, MoveReport, Recover, Shoot, TakeTest
 from bot.games.missions.rules.table.platoons import Platoon, TeamKind
 from bot.games.missions.rules.table.shooting import Volley, roll_volley
 from bot.games.missions.rules.table.state import MissionTable, platoons_seen_by
 from bot.games.missions.rules.turn.beats import Tested
 from bot.games.missions.rules.turn.harm import movable_casualties
+from bot.games.missions.rules.turn.phases import entering
 from bot.rules.dice.source import Dice
 
 _VOLLEYS = (Volley(6, 3, save=3), Volley(4, 4, armour=6, anti_tank=10, firepower=3))
@@ -34,7 +36,9 @@ def _shoot(table: MissionTable, seat: int, move: Shoot, dice: Dice) -> tuple[Mis
     fired = roll_volley(move.volley, dice)
     if shooter:
         shooter = aiming.remembering_weapon(shooter, move.volley, moved=aiming.has_moved(table, (seat, shooter)))
-        table = table.with_platoons(seat, shooting.having_fired(shooter, move.volley))
+        able = aiming.as_worked_out(table, (seat, shooter), target).firing if target and shooter.profiles else ()
+        table = table.with_platoons(seat, shooting.having_fired(shooter, move.volley, able))
+        table = entering(table, seat, "shooting") if shooter.profiles else table
     if target:
         target = replace(target, volleys=target.volleys + 1, unnamed_volleys=target.unnamed_volleys + (not shooter))
         target = aiming.remembering_aim(target, move.shooter, move.given)
@@ -52,7 +56,7 @@ def apply(table: MissionTable, seat: int, move: FireMove, dice: Dice) -> tuple[M
             return _shoot(table, seat, move, dice)
         case MoveCasualties(platoon, destroyed, bailed):
             hit = among([each for each in table.forces[seat].roster if movable_casualties(each)], platoon)
-            return shooting.reassign_casualties(table, seat, hit, destroyed, bailed), MoveReport()
+            return reassign_casualties(table, seat, hit, destroyed, bailed), MoveReport()
         case TakeTest(platoon, needs, count, rating, kind):
             rated = among(own, platoon).rated(
                 {"skill" if rating in SKILL_NAMES else "motivation": rating} if rating else {}

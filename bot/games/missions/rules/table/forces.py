@@ -211,22 +211,33 @@ def with_entries(table: MissionTable, seat: int, faces: Sequence[int]) -> Missio
     return table.with_force(seat, entries=(*force.entries, *faces)[-MAX_TEAMS:])
 
 
+def _arrives(table: MissionTable, seat: int) -> bool:
+    return seat == table.attacker and bool(table.procedure.landing or table.procedure.airborne)
+
+
 def is_prepared(table: MissionTable, seat: int) -> bool:
     """Whether a force has Prepared Positions. One that lands or drops in has none."""
-    arrives = seat == table.attacker and (table.procedure.landing or table.procedure.airborne)
-    return not arrives and table.rules.uses(special.PREPARED_POSITIONS.key)
+    return not _arrives(table, seat) and table.rules.uses(special.PREPARED_POSITIONS.key)
 
 
 def dug_in(table: MissionTable) -> MissionTable:
-    """The forces as the battle begins: `rested`, and in any Prepared Positions."""
+    """The forces as the battle begins: `rested`, gone to ground, and in any Prepared Positions."""
     for seat in SEATS:
         prepares = is_prepared(table, seat)
         roster = (
-            each.with_teams(map(_prepared, each.alive)) if prepares and each.post is Location.TABLE else each
+            each.with_teams(_prepared(team) if prepares else _lying_low(table, seat, each, team) for team in each.alive)
+            if each.post is Location.TABLE
+            else each
             for each in table.forces[seat].roster
         )
         table = table.with_force(seat, roster=tuple(map(rested, roster)))
     return table
+
+
+def _lying_low(table: MissionTable, seat: int, platoon: Platoon, team: Team) -> Team:
+    """The pack has every team begin so. The bot marks those whose moves it will follow."""
+    followed = table.edition > 1 and platoon.profile_of(team) and not _arrives(table, seat)
+    return team.marked("gone-to-ground") if followed and not team.fired else team
 
 
 def _prepared(team: Team) -> Team:

@@ -133,7 +133,7 @@ def turn_offers(table: MissionTable, seat: int) -> list[Offer[Move]]:
 def objections_to(table: MissionTable, seat: int, move: TurnMove) -> list[Text]:
     """What it breaks of our rules. None of that stops `apply`, since special rules are the players'."""
     early = start.skipped_morale(table) if move.phase not in (None, "start") else ()
-    return [*out_of_order(table, seat, move), *early, *move.objections(table, seat)]
+    return [*out_of_order(table, seat, move.phase), *early, *move.objections(table, seat)]
 
 
 def _play(table: MissionTable, seat: int, move: TurnMove, dice: Dice) -> tuple[MissionTable, MoveReport]:
@@ -141,7 +141,7 @@ def _play(table: MissionTable, seat: int, move: TurnMove, dice: Dice) -> tuple[M
         raise MoveNotOpen
     if move.phase == "start" and not start.suggestions(table, seat):
         raise WrongSeat([1 - seat]) if start.suggestions(table, 1 - seat) else MoveNotOpen
-    after, beats = move.play(entering(table, seat, move), seat, dice)
+    after, beats = move.play(entering(table, seat, move.phase), seat, dice)
     after = having_played(after, seat, move)
     if not start.company_broke(beats):
         return after, MoveReport(beats=beats)

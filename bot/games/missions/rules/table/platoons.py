@@ -132,6 +132,8 @@ class Team:
     """Degrees clockwise from the top of the map. Until it moves or is turned, it faces the enemy."""
     lost_early: bool = False
     """It was destroyed before the battle, which morale leaves out."""
+    rough: bool = False
+    """A move has taken it through going that slows it. This lapses with its `pace`."""
 
     def marked(self, marker: TeamMarker, *, on: bool = True) -> "Team":
         others = tuple(each for each in self.markers if each != marker)
@@ -147,6 +149,8 @@ class Casualty:
     at: Point | None = None
     """Where a destroyed team stood on the map."""
     markers: Annotated[tuple[TeamMarker, ...], Field(max_length=5)] = ()
+    among: Annotated[tuple[Number, ...], Field(max_length=MAX_PLATOON_TEAMS)] = ()
+    """The teams that could have been hit in its place, unless any could."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -190,6 +194,8 @@ class Platoon:
     assaulted: bool = False
     """It has charged, or failed to, in this player's turn."""
     shelling: Shelling = Shelling()
+    visibility: Face | None = None
+    """The die for how far it sees at night, once rolled in this player's turn."""
 
     def profile_of(self, team: Team) -> Profile | None:
         return next((each for each in self.profiles if each.key == team.profile), None)
@@ -303,4 +309,4 @@ def rested(platoon: Platoon) -> Platoon:
     """Without what it did and suffered in the player's turn that has ended."""
     teams = tuple(replace(team, fired=()) for team in platoon.teams)
     platoon = replace(platoon, teams=teams, hits=0, volleys=0, unnamed_volleys=0, failed=(), passes=0)
-    return replace(platoon, may_dig=False, held_in=None, assaulted=False)
+    return replace(platoon, may_dig=False, held_in=None, assaulted=False, visibility=None)

@@ -1,6 +1,5 @@
 """Volleys and tests: reading their numbers, their dice, and what they do to a platoon's teams."""
 
-from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -35,7 +34,7 @@ from bot.games.missions.rules.table.platoons import (
 from bot.games.missions.rules.table.profiles import MAX_ANTI_TANK, MAX_ARMOUR, AntiTank, Armour
 from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn import house, saves
-from bot.games.missions.rules.turn.harm import Result, movable_casualties, struck, suffer
+from bot.games.missions.rules.turn.harm import Result, count_hits, pin, struck, suffer
 from bot.games.missions.rules.turn.phases import Played
 from bot.games.missions.rules.turn.saves import Defence, Harm, Save
 from bot.i18n import Domain, Text
@@ -43,7 +42,6 @@ from bot.integers import number_between, out_of_range
 from bot.markup import quote
 from bot.matching import Names
 from bot.rules.dice.source import Dice
-from bot.tabletop.rules.model import Piece
 
 _ = Domain("fire")
 
@@ -236,10 +234,13 @@ def exposed(platoon: Platoon, *, armoured: bool) -> list[Team]:
 
 def suffer_volley(table: MissionTable, seat: int, platoon: Platoon, fired: Fired, dice: Dice) -> Played:
     """Each result takes another team, as far as there are any. Edition 1 leaves a second bail-out to the players."""
-    if pins(fired, platoon.hits):
+    hits, pinning = fired.hits * (not fired.volley.armoured), pins(fired, platoon.hits)
+    if table.edition > 1:  # For the other parts of a split platoon.
+        table = count_hits(table, seat, platoon, hits)
+        table = pin(table, seat, platoon)[0] if pinning else table
+    if pinning:
         platoon = platoon.with_teams(team.marked("pinned") for team in exposed(platoon, armoured=False))
-    if not fired.volley.armoured:
-        platoon = replace(platoon, hits=platoon.hits + fired.hits)
+    platoon = replace(platoon, hits=platoon.hits + hits)
     teams, lost = exposed(platoon, armoured=fired.volley.armoured), fired.count("destroyed")
     manned = [team for team in teams[lost:] if "bailed-out" not in team.markers]
     if table.edition == 1:
@@ -250,54 +251,13 @@ def suffer_volley(table: MissionTable, seat: int, platoon: Platoon, fired: Fired
     return suffer(table.with_platoons(seat, platoon), seat, platoon, results, dice)
 
 
-def having_fired(platoon: Platoon, volley: Volley) -> Platoon:
-    """Firing ends Gone to ground."""
+def having_fired(platoon: Platoon, volley: Volley, teams: Collection[int] = ()) -> Platoon:
+    """With these teams, or else with all. Firing ends Gone to ground."""
     return platoon.with_teams(
         replace(team.marked("gone-to-ground", on=False), fired=tuple(sorted({*team.fired, volley.armament})))
         for team in platoon.manned
+        if team.id in teams or not teams
     )
-
-
-def unharmed(platoon: Platoon) -> Platoon:
-    """As it would be without its `movable` casualties."""
-    teams = {team.id: team for team in platoon.teams}
-    back = (
-        replace(teams[each.team], destroyed=False, markers=each.markers)
-        if each.what == "destroyed"
-        else teams[each.team].marked("bailed-out", on=False)
-        for each in movable_casualties(platoon)
-    )
-    return replace(platoon.with_teams(back), casualties=())
-
-
-def reassign_casualties(
-    table: MissionTable, seat: int, platoon: Platoon, destroyed: Collection[int], bailed: Collection[int]
-) -> MissionTable:
-    """The same results, on these teams."""
-    casualties, whole = movable_casualties(platoon), unharmed(platoon)
-    teams = {team.id: team for team in whole.alive}
-
-    def tally(results: Collection[tuple[int, str]]) -> Counter[tuple[bool, str]]:
-        return Counter((teams[team].kind is TeamKind.TANK, what) for team, what in results if team in teams)
-
-    chosen = [*((team, "destroyed") for team in destroyed), *((team, "bailed-out") for team in bailed)]
-    twice = len({*destroyed, *bailed}) < len(chosen) or not teams.keys() >= {*destroyed, *bailed}
-    if (
-        twice
-        or tally(chosen) != tally([(each.team, each.what) for each in casualties])
-        or any("bailed-out" in teams[team].markers for team in bailed)
-    ):
-        raise Refusal(
-            _.lazy(
-                "Pick as many teams as were hit, each once: tanks for tanks, and none that had already bailed out. "
-                "Nothing has changed."
-            )
-        )
-    for each in casualties:
-        if each.at and table.tabletop:
-            piece = Piece(piece_id(seat, teams[each.team]), "", seat, each.at)
-            table = replace(table, tabletop=table.tabletop.with_piece(piece))
-    return struck(table, seat, whole, [teams[team] for team in destroyed], [teams[team] for team in bailed])
 
 
 def suffering(platoon: Platoon) -> list[Recovery]:

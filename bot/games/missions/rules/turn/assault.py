@@ -28,6 +28,7 @@ from bot.games.missions.rules.turn.assault_rounds import (
 )
 from bot.games.missions.rules.turn.beats import Beat, Named, NamedTeam
 from bot.games.missions.rules.turn.going import moves_of
+from bot.games.missions.rules.turn.overruling import NAMES, better_than
 from bot.games.missions.rules.turn.pathing import STUCK, Gait, TeamMove
 from bot.games.missions.rules.turn.phases import Played, TurnMove
 from bot.games.missions.rules.turn.saves import Strike
@@ -138,10 +139,9 @@ class _OnTheTable(Contest):
         seat = self.plan.seat
         self._move(ATTACKER, self.plan.chargers, self.plan.moves)
         for going, teams in () if self.plan.mapped else self.plan.bogging.items():
-            test = walking.bogging_test(seat, self.platoon(ATTACKER), teams, going, self.dice)
-            failed = {team.id for team, passed in zip(teams, test.results, strict=True) if not passed}
+            tests, failed = walking.bogging_tests(self.table, seat, self.platoon(ATTACKER), teams, going, self.dice)
             bogged = (team.marked("bogged") for team in self.platoon(ATTACKER).alive if team.id in failed)
-            self._take((self.table.with_platoons(seat, self.platoon(ATTACKER).with_teams(bogged)), [test]))
+            self._take((self.table.with_platoons(seat, self.platoon(ATTACKER).with_teams(bogged)), [*tests]))
 
     def take_defensive_fire(self) -> int:
         strikes = list[Strike]()
@@ -166,7 +166,8 @@ class _OnTheTable(Contest):
         who, felled = (self.named(side), self.named(1 - side)), len(blows) - len(saves)
         self.beats.append(Fought(*who, round_number, needs, tuple(faces), saves, felled, assumed))
         results = [(teams[each.target.id], each.harm) for each in blows]
-        self._take(harm.suffer(self.table, self.seats[1 - side], target, results, self.dice))
+        near = [each.id for each in self.present(1 - side, round_number)]
+        self._take(harm.suffer(self.table, self.seats[1 - side], target, results, self.dice, near))
 
     def give_way(self, ending: Ending) -> None:
         """The loser leaves behind what cannot move, falls back, and is pinned down."""
@@ -181,7 +182,7 @@ class _OnTheTable(Contest):
         far = min(far, *(moves_of(self.platoon(side), team)[0] for team in teams)) if teams else 0
         self.beats.append(GaveWay(self.named(side), ending.reason, len(stranded), far))
         captured: list[harm.Result] = [(team, "destroyed") for team in self.platoon(side).alive if team.id in stranded]
-        self._take(harm.suffer(self.table, seat, self.platoon(side), captured, self.dice))
+        self._take(harm.suffer(self.table, seat, self.platoon(side), captured, self.dice, stranded))
         self._take(harm.pin(self.table, seat, self.platoon(side)))
         if far:
             enemy = self._spots(1 - side) if self.plan.mapped else []
@@ -302,10 +303,40 @@ class Assault(TurnMove):
         return table, [opening, *fight.beats, *tests]
 
     def objections(self, table: MissionTable, seat: int) -> Sequence[Text]:
-        return list(_objections(self.planned(table, seat)))
+        plan = self.planned(table, seat)
+        return [*_objections(plan), *_favours(plan)]
 
     def ends_phase(self, after: MissionTable, seat: int) -> bool:
         return not charges_in_reach(after, seat)
+
+
+def _favours(plan: Charge) -> Iterator[Text]:
+    """What the attacker has said that the map or the profiles deny, and that is the better for them."""
+    said, own = plan.said, replace(plan, said=UNSAID)
+    if not said.given:
+        return
+    if plan.mapped:
+        given, known = ([each.in_contact(side) for side in (ATTACKER, DEFENDER)] for each in (plan, own))
+        if given[ATTACKER] > known[ATTACKER] or given[DEFENDER] != known[DEFENDER]:
+            text = _.lazy("On the map, the teams in the first round are {chargers} against {defenders}.")
+            yield text.format(chargers=known[ATTACKER], defenders=known[DEFENDER])
+        fire = assault_fire.defensive_fire(own.after_the_charge, own)
+        silenced = {each.id for each in own.supporting} - {each.id for each in plan.supporting}
+        for volley in (each for each in fire if each.shooter.id in silenced):
+            yield _.lazy("On the map, {name} is near enough to fire in defence.", name=_name(volley.shooter))
+        if said.concealed and any("concealed" not in each.conditions for each in fire):
+            yield _.lazy("On the map, the charge is not concealed.")
+    if (usual := assault_fire.overruled_volley(plan)) is None:
+        return
+    # With no map, the teams in the first round are all that are sure to be near enough to fire.
+    shots = usual.shots if plan.mapped else min(len(usual.firing), plan.in_contact(DEFENDER))
+    name, numbers = usual.shooter.name, usual.numbers
+    if said.shots is not None and said.shots < shots:
+        yield better_than(name, NAMES["shots"], said.shots, usual.shots)
+    if said.anti_tank is not None and said.anti_tank < numbers.get("anti_tank", 0):
+        yield better_than(name, NAMES["anti_tank"], said.anti_tank, numbers["anti_tank"])
+    if said.firepower and said.firepower > numbers.get("firepower", 6):
+        yield better_than(name, NAMES["firepower"], f"{said.firepower}+", f"{numbers['firepower']}+")
 
 
 def _objections(plan: Charge) -> Iterator[Text]:

@@ -46,6 +46,12 @@ def defensive_fire(table: MissionTable, plan: Charge) -> tuple[WorkedOut, ...]:
     return tuple(each for each in worked if each.bursts)
 
 
+def overruled_volley(plan: Charge) -> WorkedOut | None:
+    """The one whose numbers the attacker can overrule, as its profiles have it. None if those are not known."""
+    worked = _unaided(plan.after_the_charge, plan)
+    return worked[0] if plan.target.profiles and not any(map(_lacks_weapon, worked)) else None
+
+
 def missing_from(fire: Sequence[WorkedOut]) -> list[str]:
     """The fields of `Said` that it cannot be rolled without."""
     missing = {key for each in fire for key in each.missing}

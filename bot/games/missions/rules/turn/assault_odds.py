@@ -59,7 +59,8 @@ class _Rehearsal(Contest):
 
     def charge(self) -> None:
         risking = (each for each in self.engagement.parties[ATTACKER].fighters if each.bogs_below)
-        self.bogged[ATTACKER] |= {each.id for each in risking if self.dice.roll(6) < each.bogs_below}
+        rolls = self.engagement.bogging_dice
+        self.bogged[ATTACKER] |= {each.id for each in risking if min(self.dice.many(rolls)) < each.bogs_below}
 
     def take_defensive_fire(self) -> int:
         strikes = list[Strike]()

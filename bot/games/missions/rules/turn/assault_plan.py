@@ -233,7 +233,7 @@ class Charge:
 
     @cached_property
     def engagement(self) -> Engagement:
-        return Engagement((self._attackers(), self._defenders()), self.table.house)
+        return Engagement((self._attackers(), self._defenders()), self.table.house, walking.bogging_dice(self.table))
 
     def in_contact(self, side: int) -> int:
         """How many of a side's teams are in the first round, if the charge goes well."""

@@ -65,6 +65,8 @@ class Party:
 class Engagement:
     parties: tuple[Party, Party]
     house: HouseRules
+    bogging_dice: int = 1
+    """A vehicle must pass with each."""
 
     @property
     def terrifying(self) -> bool:

@@ -32,6 +32,7 @@ PINNING_WORTH = 0.3
 
 _HINDRANCES: dict[Hindrance, Text] = {
     "bailed-out": _.lazy("**{name}** cannot bombard: its crews have bailed out."),
+    "bogged": _.lazy("**{name}** is bogged down, so it cannot bombard."),
     "fired": _.lazy("**{name}** has already fired in this turn."),
     "moved": _.lazy("**{name}** has moved in this turn, so it cannot bombard."),
     "pinned": _.lazy("**{name}** is pinned down, so it cannot bombard."),
@@ -193,7 +194,8 @@ def _suffered(table: MissionTable, fired: Bombarded, dice: Dice) -> Played:
         teams = {team.id: team for team in platoon.teams}
         hits = [each for each in rolls if each.caught.who == who and each.save]
         results = [(teams[each.caught.teams[each.place].id], each.harm) for each in hits]
-        table, lost = harm.suffer(table, who.seat, platoon, results, dice)
+        under = [team.id for each in fired.caught if each.who == who for team in each.teams]
+        table, lost = harm.suffer(table, who.seat, platoon, results, dice, under)
         beats += lost
         if len(hits) >= table.house.bombardment_pins:
             table, pinned = harm.pin(table, who.seat, platoon)

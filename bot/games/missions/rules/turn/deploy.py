@@ -223,17 +223,17 @@ class Deploy(TurnMove):
         return _handed_over(table, seat), beats
 
     def objections(self, table: MissionTable, seat: int) -> Sequence[Text]:
-        if table.battle is None or table.battle.played in (None, "start"):
-            return ()
-        late = _.lazy(
-            "**{name}** is late: ambushes are sprung before anyone moves, and reserves come on before the shooting."
+        return [text for each in self.platoons for text in too_late(table, table.platoon(seat, each.platoon))]
+
+
+def too_late(table: MissionTable, platoon: Platoon) -> Iterator[Text]:
+    """For one that is to come on."""
+    played = table.battle.played if table.battle else None
+    if played not in (None, "start") and (platoon.post is Location.AMBUSH or played != "moving"):
+        yield _.lazy(
+            "**{name}** is late: ambushes are sprung before anyone moves, and reserves come on before the shooting.",
+            name=plain(platoon.name),
         )
-        platoons = (table.platoon(seat, each.platoon) for each in self.platoons)
-        return [
-            late.format(name=plain(each.name))
-            for each in platoons
-            if each.post is Location.AMBUSH or table.battle.played != "moving"
-        ]
 
 
 def has_any_due(table: MissionTable, seat: int) -> bool:

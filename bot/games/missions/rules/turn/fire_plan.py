@@ -8,7 +8,6 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from bot.errors import Refusal
-from bot.games.missions.rules.procedure import Light
 from bot.games.missions.rules.table import aiming, fire_objections
 from bot.games.missions.rules.table.bounds import MAX_PLATOONS
 from bot.games.missions.rules.table.forces import is_secret
@@ -72,19 +71,32 @@ def worked_out(table: MissionTable, seat: int, order: FireOrder, visibility: int
     )
 
 
-def _in_the_dark(table: MissionTable, order: FireOrder) -> bool:
-    return table.light is not Light.DAY and not order.anyway
+def _in_the_dark(table: MissionTable, seat: int, order: FireOrder) -> bool:
+    return volleys.rolls_visibility(table, table.platoon(seat, order.shooter)) and not order.anyway
 
 
 def cases_of(table: MissionTable, seat: int, order: FireOrder) -> list[WorkedOut]:
     """What it may turn out to be, each as likely as the others. The last sees furthest."""
-    return [worked_out(table, seat, order, face) for face in (FACES if _in_the_dark(table, order) else [None])]
+    return [worked_out(table, seat, order, face) for face in (FACES if _in_the_dark(table, seat, order) else [None])]
 
 
 def insisting(table: MissionTable, seat: int, order: FireOrder) -> FireOrder:
     """With `anyway` exactly if none of its teams could fire without."""
     order = replace(order, anyway=False)
     return replace(order, anyway=not cases_of(table, seat, order)[-1].bursts)
+
+
+def _unnumbered(table: MissionTable, seat: int, order: FireOrder) -> WorkedOut:
+    """With the bot's own numbers in place of the player's."""
+    bare = replace(order, overruled=order.overruled.with_numbers({}))
+    return worked_out(table, seat, insisting(table, seat, bare))
+
+
+def _if_unlawful(table: MissionTable, seat: int, order: FireOrder) -> WorkedOut | None:
+    """What our rules make of it, if no team could fire but for a special rule or a score of the player's own."""
+    if order.overruled.hit and table.platoon(1 - seat, order.target).ratings.skill and not order.anyway:
+        order = insisting(table, seat, replace(order, overruled=replace(order.overruled, hit=None)))
+    return cases_of(table, seat, replace(order, anyway=False))[-1] if order.anyway else None
 
 
 def _check(table: MissionTable, seat: int, order: FireOrder) -> None:
@@ -100,13 +112,20 @@ def _check(table: MissionTable, seat: int, order: FireOrder) -> None:
         )
 
 
-def _both_standing(table: MissionTable, seat: int, shooter: int, target: int | None) -> bool:
-    return table.platoon(seat, shooter).in_action and (target is None or table.platoon(1 - seat, target).in_action)
+def _still_stands(table: MissionTable, seat: int, order: Bombardment | FireOrder) -> bool:
+    """Whether earlier fire has left its shooter, and something to fire at."""
+    if isinstance(order, FireOrder):
+        return table.platoon(seat, order.shooter).in_action and table.platoon(1 - seat, order.target).in_action
+    try:
+        bombardment.worked_out(table, seat, order)
+    except Refusal:
+        return False
+    return True
 
 
 def _fire(table: MissionTable, seat: int, order: FireOrder, dice: Dice) -> Played:
     """It is worked out again, at the teams that earlier fire has left."""
-    volley = worked_out(table, seat, order, dice.many(1)[0] if _in_the_dark(table, order) else None)
+    volley = worked_out(table, seat, order, dice.many(1)[0] if _in_the_dark(table, seat, order) else None)
     if volley.missing:
         volley = replace(volley, bursts=(), missing=())
     table, beats = volley_dice.fire(table, volley, dice)
@@ -142,6 +161,15 @@ class Fire(TurnMove):
             bombardments=tuple(each for each in orders if isinstance(each, Bombardment)),
         )
 
+    def left_after(self, table: MissionTable, seat: int, shooter: int) -> "Fire":
+        """The rest of the plan, on the table that this platoon's fire has left."""
+        plan = self.with_order(shooter, None)
+        for order in plan.orders:
+            stands = _still_stands(table, seat, order)
+            if not stands or (isinstance(order, FireOrder) and not worked_out(table, seat, order).bursts):
+                plan = plan.with_order(order.shooter, None)
+        return plan
+
     def _as_things_stand(self, table: MissionTable, seat: int) -> tuple[FireOrder, ...]:
         """A volley that needs no special rule gets none."""
         return tuple(insisting(table, seat, each) if each.anyway else each for each in self.volleys)
@@ -156,7 +184,7 @@ class Fire(TurnMove):
             _check(table, seat, order)
         beats = list[Beat]()
         for planned in replace(self, volleys=orders).orders:
-            if not _both_standing(table, seat, planned.shooter, planned.target):
+            if not _still_stands(table, seat, planned):
                 beats += _called_off(table, seat, planned.shooter, planned.target)
                 continue
             if isinstance(planned, FireOrder):
@@ -170,8 +198,10 @@ class Fire(TurnMove):
     def objections(self, table: MissionTable, seat: int) -> Sequence[Text]:
         found = [text for each in self.bombardments for text in each.objections(table, seat)]
         for order in self._as_things_stand(table, seat):
-            lawful = cases_of(table, seat, replace(order, anyway=False))[-1] if order.anyway else None
-            found += fire_objections.to_worked_out(worked_out(table, seat, order), lawful)
+            lawful = _if_unlawful(table, seat, order)
+            volley = worked_out(table, seat, order)
+            own = _unnumbered(table, seat, order) if order.overruled.said else volley
+            found += fire_objections.to_worked_out(volley, own, lawful)
         return found
 
     def ends_phase(self, after: MissionTable, seat: int) -> bool:
@@ -205,7 +235,7 @@ def _volley_proposals(table: MissionTable, seat: int, platoon: Platoon) -> Itera
         volley = worked_out(table, seat, order)
         if not volley.ready or ("reach" in volley.assumed and (volley.range or 0) > LONG_RANGE):
             continue
-        cases = cases_of(table, seat, order) if _in_the_dark(table, order) else [volley]
+        cases = cases_of(table, seat, order) if _in_the_dark(table, seat, order) else [volley]
         if worth := _worth(volley, odds_of(table, cases)):
             yield Proposal(order, worth)
 

@@ -34,6 +34,7 @@ AFLOAT = Inches(16)
 """Ours: for a team that starts at sea, its craft's run and its own move together."""
 USUAL_MOVES = {TeamKind.INFANTRY: (6, 6), TeamKind.GUN: (4, 4), TeamKind.TANK: (12, 8), TeamKind.TRANSPORT: (12, 4)}
 """In the open and in rough going: what is proposed for a team with no profile. A reply that rests on it says so."""
+_BUILT = frozenset({"building", "ruins", "bunker"})
 _GRAZE = 0.05
 _RAMP = 0.1
 
@@ -51,6 +52,8 @@ class Way:
     to_sea: float | None = None
     """Where it leaves the land for the sea."""
     mined: bool = False
+    built_from: float | None = None
+    """Where it first enters a building that it did not start in."""
 
 
 def _off_road(stretch: Crossing, roads: Sequence[Crossing]) -> float | None:
@@ -75,6 +78,7 @@ def way_along(tabletop: Tabletop, path: Sequence[Point]) -> Way:
     afloat = bool(seas) and seas[0] < _GRAZE
     if afloat and (surf := [each.end / scale for each in met if each.feature.kind == "surf"]):
         return Way(Going.VERY_DIFFICULT, surf[0] - _RAMP, surf[0] - _RAMP, afloat=True)  # As the pack has the ramp.
+    walls = (_off_road(each, roads) for each in met if each.feature.kind in _BUILT)
     return Way(
         hardest,
         min((start for _going, start in rough), default=0),
@@ -82,6 +86,7 @@ def way_along(tabletop: Tabletop, path: Sequence[Point]) -> Way:
         afloat=afloat,
         to_sea=seas[0] if seas and seas[0] >= _GRAZE else None,
         mined=any(each.feature.kind == "minefield" for each in met),
+        built_from=min((start / scale for start in walls if start and start > _GRAZE), default=None),
     )
 
 
@@ -95,11 +100,16 @@ def slowed_by_night(table: MissionTable, seat: int) -> bool:
     return table.light is not Light.DAY and not (table.procedure.airborne and seat == table.attacker)
 
 
+def is_slowed(team: Team, way: Way) -> bool:
+    """By rough going, on this move or on an earlier one of the turn."""
+    return team.rough or way.going is not Going.OPEN
+
+
 def allowance(table: MissionTable, seat: int, platoon: Platoon, team: Team, way: Way, *, double: bool = False) -> int:
     """For a whole turn. A move that touches rough going has the rough allowance for all its length."""
     if way.afloat:
         return AFLOAT
-    most = moves_of(platoon, team)[way.going is not Going.OPEN]
+    most = moves_of(platoon, team)[is_slowed(team, way)]
     if double:
         return most * table.house.double_move
     return min(most, AT_NIGHT) if slowed_by_night(table, seat) else most

@@ -32,7 +32,7 @@ from bot.tabletop.rules.model import Point
 _ = Domain("artillery")
 
 Given = Mapping[Key, int]
-Hindrance = Literal["bailed-out", "fired", "moved", "pinned", "no-smoke", "out-of-range"]
+Hindrance = Literal["bailed-out", "bogged", "fired", "moved", "pinned", "no-smoke", "out-of-range"]
 
 
 class NumbersNeeded(Refusal):
@@ -113,6 +113,7 @@ def hindrance(table: MissionTable, seat: int, lay: Lay, team: Team) -> Hindrance
     far = dist(post, lay.at) / scale_of(table.tabletop) - RADII[team.kind] if post and lay.at and table.tabletop else 0
     reasons: dict[Hindrance, object] = {
         "bailed-out": "bailed-out" in team.markers,
+        "bogged": "bogged" in team.markers,
         "fired": team.fired,
         "moved": has_moved(table, seat, team),
         "pinned": is_pinned(team),

@@ -49,7 +49,7 @@ def _nearest_enemies(table: MissionTable, seat: int, start: Point) -> list[Point
 
 
 def _paths(table: MissionTable, seat: int, platoon: Platoon, order: MoveOrder, teams: list[Team]) -> list[TeamMove]:
-    shown, gait = pathing.map_of(table), Gait(double=order.double, keep_off=KEEP_OFF, detours=True)
+    shown, gait = pathing.map_of(table), Gait(double=order.double, keep_off=KEEP_OFF, detours=True, outdoors=True)
     if not (spots := pathing.positions(table, seat, teams)):
         return []
     start = pathing.centre_of(spots.values())

@@ -18,7 +18,16 @@ from bot.games.missions.rules.table.platoons import Phase, Platoon, Tally, Team,
 from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn import morale, pathing, walking
 from bot.games.missions.rules.turn.beats import Beat, Named, NamedTeams, Tested, named_teams
-from bot.games.missions.rules.turn.going import VEHICLES, Going, Way, allowance, moves_of, slowed_by_night, way_along
+from bot.games.missions.rules.turn.going import (
+    VEHICLES,
+    Going,
+    Way,
+    allowance,
+    is_slowed,
+    moves_of,
+    slowed_by_night,
+    way_along,
+)
 from bot.games.missions.rules.turn.pathing import STUCK, TeamMove
 from bot.games.missions.rules.turn.phases import Played, TurnMove
 from bot.i18n import Domain, Text
@@ -123,7 +132,7 @@ def takes_the_double(table: MissionTable, seat: int, platoon: Platoon, team: Tea
     if slowed_by_night(table, seat) or is_pinned(team):
         return False
     way, total = way_along(pathing.map_of(table), path), _total(table, seat, team, path) - ROUNDING
-    in_the_open = allowance(table, seat, platoon, team, replace(way, going=Going.OPEN))
+    in_the_open = allowance(table, seat, platoon, replace(team, rough=False), replace(way, going=Going.OPEN))
     return in_the_open < total <= allowance(table, seat, platoon, team, way, double=True)
 
 
@@ -138,9 +147,9 @@ def too_far(
     most = Inches(allowance(table, seat, platoon, team, way, double=double or team.pace == "double"))
     if total - ROUNDING <= most:
         return
-    if most < moves_of(platoon, team)[way.going is not Going.OPEN] and not way.afloat:
+    if most < moves_of(platoon, team)[is_slowed(team, way)] and not way.afloat:
         yield _.lazy("**{name}** would move over {most} in one turn, the most at night.", name=name, most=most)
-    elif most < allowance(table, seat, platoon, team, Way(), double=double) and not way.afloat:
+    elif most < allowance(table, seat, platoon, replace(team, rough=False), Way(), double=double) and not way.afloat:
         yield _.lazy("**{name}** would move over {most}, its allowance in rough going.", name=name, most=most)
     else:
         yield _.lazy("**{name}** would move over {most}, its allowance for the turn.", name=name, most=most)

@@ -28,7 +28,7 @@ STUCK = frozenset({"bailed-out", "bogged"})
 CLEARANCE = 0.02
 """Planned spots keep this far within each limit, so that they are still legal once rounded."""
 LEAST_MOVE = 0.1
-_DETOURS = (20, -20, 40, -40, 60, -60)
+_DETOURS, _ROUND_A_WALL = (20, -20, 40, -40, 60, -60), (75, -75)
 _BOGGING_COSTS = {Going.OPEN: 0, Going.DIFFICULT: 2, Going.VERY_DIFFICULT: 5}
 """The progress that a driver gives up to keep out of it."""
 _MOST_TRIED = 8
@@ -110,6 +110,8 @@ class Gait:
     """The gap that it leaves to every enemy."""
     detours: bool = False
     """Its vehicles steer round rough going where that costs little."""
+    outdoors: bool = False
+    """Its vehicles stay out of buildings."""
 
 
 class _Planner:
@@ -152,6 +154,8 @@ class _Planner:
     def _run(self, team: Team, start: Point, radius: float, aim: Point) -> tuple[Point, Going]:
         """As far as it gets in a straight line."""
         far = self.reach(team, way := way_along(self.shown, (start, aim)))
+        if walled := self.gait.outdoors and team.kind in VEHICLES and way.built_from:
+            far = min(far, max(walled * self.scale - radius, 0))
         berth = radius + (self.gait.keep_off + CLEARANCE) * self.scale
         stops = (entry_into((start, aim), at, size + berth) for at, size in self.enemies)
         far = min(far, dist(start, aim), *(each for each in stops if each is not None))
@@ -162,11 +166,15 @@ class _Planner:
             return dist(run[0], aim) + _BOGGING_COSTS[run[1]] * self.scale
 
         runs = [self._run(team, start, radius, aim)]
-        if self.gait.detours and team.kind in VEHICLES and runs[0][1] and dist(runs[0][0], aim) > radius:
-            for turn in _DETOURS:
+        if team.kind not in VEHICLES or dist(runs[0][0], aim) <= radius:
+            return runs[0][0]
+        walled = self.gait.outdoors and way_along(self.shown, (start, aim)).built_from
+        walled = walled and walled * self.scale - radius - dist(start, runs[0][0]) < CLEARANCE * self.scale
+        if walled or (self.gait.detours and runs[0][1]):
+            for turn in _DETOURS + _ROUND_A_WALL * bool(walled):
                 aside = along_bearing(start, bearing(start, aim) + turn, dist(start, aim) * cos(radians(turn)))
                 run = self._run(team, start, radius, self.on_table(aside, radius))
-                runs += [run] * (dist(run[0], aim) < dist(start, aim) - 2 * self.scale)
+                runs += [run] * (dist(run[0], aim) < dist(start, aim) - (LEAST_MOVE if walled else 2) * self.scale)
         return min(runs, key=cost)[0]
 
     def _spot(self, team: Team, start: Point, radius: float, aim: Point) -> Point:
@@ -358,7 +366,7 @@ def into_cover(
     for team in reversed(nearest):
         aims[team] = min(open_spots, key=lambda at: dist(at, spots[team]))
         open_spots.remove(aims[team])
-    return to_aims(table, seat, platoon, aims, replace(gait, detours=False))
+    return to_aims(table, seat, platoon, aims, replace(gait, detours=False, outdoors=False))
 
 
 def placed(table: MissionTable, seat: int, moves: Iterable[TeamMove]) -> MissionTable:

@@ -47,11 +47,12 @@ def phase_of(table: MissionTable) -> Phase:
     return table.battle.phase
 
 
-def entering(table: MissionTable, seat: int, move: TurnMove) -> MissionTable:
+def entering(table: MissionTable, seat: int, phase: Phase | None) -> MissionTable:
     """The turn never goes back, and a move out of turn leaves it where it is."""
-    if move.phase is None or table.battle is None or table.battle.active != seat:
+    if phase is None or (battle := table.battle) is None or battle.active != seat:
         return table
-    return table.with_battle(played=max(move.phase, table.battle.played or move.phase, key=PHASES.index))
+    played, reached = (max(phase, each, key=PHASES.index) for each in (battle.played or phase, battle.phase))
+    return table.with_battle(played=played, phase=reached)
 
 
 def having_played(table: MissionTable, seat: int, move: TurnMove) -> MissionTable:
@@ -61,13 +62,13 @@ def having_played(table: MissionTable, seat: int, move: TurnMove) -> MissionTabl
     return table.with_battle(phase=PHASES[max(reached, PHASES.index(table.battle.phase))])
 
 
-def out_of_order(table: MissionTable, seat: int, move: TurnMove) -> Iterator[Text]:
+def out_of_order(table: MissionTable, seat: int, phase: Phase | None) -> Iterator[Text]:
     """Platoons that have not acted may still do so, until a later step has been played."""
-    if move.phase is None:
+    if phase is None:
         return
     if table.battle is None or table.battle.active != seat:
         yield _.lazy("It is not this side's turn.")
-    elif table.battle.played and PHASES.index(table.battle.played) > PHASES.index(move.phase):
+    elif table.battle.played and PHASES.index(table.battle.played) > PHASES.index(phase):
         yield _.lazy("That step of the turn is over: platoons move, then shoot, then assault.")
 
 
@@ -90,7 +91,7 @@ def between_turns(table: MissionTable) -> MissionTable:
         roster = (
             _gone_to_ground(table, seat, each)
             if seat == ending
-            else each.with_teams(replace(team, pace="still") for team in each.teams)
+            else each.with_teams(replace(team, pace="still", rough=False) for team in each.teams)
             for each in table.forces[seat].roster
         )
         if seat == ending and unstarted:  # The channel was told that they went on without testing.

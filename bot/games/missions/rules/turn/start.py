@@ -6,7 +6,15 @@ from typing import ClassVar
 
 from bot.errors import Refusal
 from bot.games.missions.rules.procedure import Side
-from bot.games.missions.rules.table.platoons import DIFFICULT_GOING, Phase, Platoon, Team, TeamMarker, TestKind
+from bot.games.missions.rules.table.platoons import (
+    DIFFICULT_GOING,
+    Phase,
+    Platoon,
+    Team,
+    TeamMarker,
+    TestKind,
+    with_parts,
+)
 from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn import morale
 from bot.games.missions.rules.turn.beats import Beat, Tested, Trial
@@ -42,6 +50,12 @@ def _to_recover(platoon: Platoon, trial: Trial) -> list[Team]:
     return [team for team in teams if marker in team.markers and platoon.in_action and test not in platoon.failed]
 
 
+def _testing(table: MissionTable, seat: int, trial: Trial) -> list[Platoon]:
+    """A split platoon rallies as one, by its first part that is pinned down."""
+    due = [each for each in table.forces[seat].roster if _to_recover(each, trial)]
+    return [each for each in due if trial != "rally" or each is with_parts(due, each)[0]]
+
+
 def _company_tests(table: MissionTable, seat: int) -> bool:
     """Losses in its own turn wait for its next."""
     return bool(table.battle and table.battle.below_half) and morale.company_wavers(table, seat)
@@ -55,8 +69,8 @@ def all_due(table: MissionTable) -> list[Due]:
     seat = table.battle.active
     due = [Due("platoon-morale", each) for each in morale.wavering(table, seat)]
     due += [Due("company-morale")] * _company_tests(table, seat)
-    recoveries = ((trial, each) for trial in _RECOVERIES for each in table.forces[seat].roster)
-    return due + [Due(trial, each, teams) for trial, each in recoveries if (teams := _to_recover(each, trial))]
+    recoveries = ((trial, each) for trial in _RECOVERIES for each in _testing(table, seat, trial))
+    return due + [Due(trial, each, _to_recover(each, trial)) for trial, each in recoveries]
 
 
 def skipped_morale(table: MissionTable) -> Iterator[Text]:
@@ -71,7 +85,9 @@ def check_company_stands(table: MissionTable, winner: Side | None) -> None:
         raise Refusal(_MORALE_FIRST)
 
 
-def _recover(table: MissionTable, seat: int, platoon: Platoon, trial: Trial, dice: Dice) -> tuple[Platoon, Tested]:
+def _recover(
+    table: MissionTable, seat: int, platoon: Platoon, trial: Trial, dice: Dice
+) -> tuple[list[Platoon], Tested]:
     teams, (marker, _kind) = _to_recover(platoon, trial), _RECOVERIES[trial]
     if trial == "unbog":
         test = morale.skill_test(
@@ -79,9 +95,13 @@ def _recover(table: MissionTable, seat: int, platoon: Platoon, trial: Trial, dic
         )
     else:
         test = morale.motivation_test(table, seat, platoon, trial, dice, teams if trial == "remount" else ())
-    results = test.results if test.teams else [test.passed] * len(teams)
-    freed = (team.marked(marker, on=False) for team, passed in zip(teams, results, strict=True) if passed)
-    return platoon.with_teams(freed), test
+    if trial == "rally":
+        parts = [each for each in with_parts(table.forces[seat].roster, platoon) if _to_recover(each, trial)]
+        return [
+            each.with_teams(team.marked(marker, on=False) for team in each.alive if test.passed) for each in parts
+        ], test
+    freed = (team.marked(marker, on=False) for team, passed in zip(teams, test.results, strict=True) if passed)
+    return [platoon.with_teams(freed)], test
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,11 +120,11 @@ class StartTurn(TurnMove):
                 return table, beats
         failures = list[tuple[int, TestKind, int]]()
         for trial, (_marker, kind) in _RECOVERIES.items():
-            for platoon in (each for each in table.forces[seat].roster if _to_recover(each, trial)):
+            for platoon in _testing(table, seat, trial):
                 recovered, test = _recover(table, seat, platoon, trial, dice)
-                table = table.with_platoons(seat, recovered)
+                table = table.with_platoons(seat, *recovered)
                 beats.append(test)
-                failures.append((platoon.id, kind, test.results.count(False)))
+                failures += [(each.id, kind, test.results.count(False)) for each in recovered]
         for platoon_id, kind, count in failures:  # So that `/mission test` does not take them again.
             platoon = table.platoon(seat, platoon_id)
             table = table.with_platoons(seat, replace(platoon, failed=platoon.failed + (kind,) * count))

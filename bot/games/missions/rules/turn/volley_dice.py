@@ -152,14 +152,18 @@ def fire(table: MissionTable, volley: WorkedOut, dice: Dice) -> Played:
     Defensive fire pins nobody here, since its assault counts the hits.
     """
     shot, enemy = roll(volley, dice), 1 - volley.seat
+    if volley.visibility:
+        shooter = table.platoon(volley.seat, volley.shooter.id)
+        table = table.with_platoons(volley.seat, replace(shooter, visibility=volley.visibility))
     if not shot.bursts:
         return table, [shot]
     results = results_of(volley, shot)
     table = _with_trail(_having_fired(table, volley), volley, [team for team, _harm in results])
     target = table.platoon(enemy, volley.target.id)
-    target = replace(target, volleys=target.volleys + 1, hits=target.hits + shot.hits * volley.pinnable)
-    table, beats = harm.suffer(table.with_platoons(enemy, target), enemy, target, results, dice)
-    if shot.hits and volley.pinnable and target.hits >= PINNING_HITS and not volley.defensive:
+    table = table.with_platoons(enemy, replace(target, volleys=target.volleys + 1))
+    table = harm.count_hits(table, enemy, target, shot.hits * volley.pinnable)
+    table, beats = harm.suffer(table, enemy, target, results, dice, volley.exposed)
+    if shot.hits and volley.pinnable and target.hits + shot.hits >= PINNING_HITS and not volley.defensive:
         table, pinned = harm.pin(table, enemy, target)
         beats += pinned
     return table, [shot, *beats]

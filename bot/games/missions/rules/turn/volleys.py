@@ -8,6 +8,7 @@ from math import inf
 from typing import Any, Literal, get_args
 
 from bot.games.missions.rules.map import teams as on_the_map
+from bot.games.missions.rules.procedure import Light
 from bot.games.missions.rules.special import MEETING_ENGAGEMENT
 from bot.games.missions.rules.table.bounds import MAX_TEAMS, Face
 from bot.games.missions.rules.table.platoons import (
@@ -150,6 +151,11 @@ class WorkedOut:
         return {team for each in self.bursts for team in each.teams}
 
     @property
+    def exposed(self) -> list[int]:
+        """The ids of the teams that it can hit."""
+        return [team.id for n, team in enumerate(self.targets) if any(each.defences[n] for each in self.bursts)]
+
+    @property
     def numbers(self) -> dict[Key, int]:
         """Its shots, and the rest as its first burst has them at the first team that it hits."""
         if not self.bursts:
@@ -198,6 +204,11 @@ class _Mark:
 def in_meeting_engagement(table: MissionTable) -> bool:
     """The first player's first turn, in which every team fires as if it had moved."""
     return table.battle is not None and table.battle.elapsed == 0 and table.rules.uses(MEETING_ENGAGEMENT.key)
+
+
+def rolls_visibility(table: MissionTable, platoon: Platoon) -> bool:
+    """At night, before its first volley of the turn."""
+    return table.light is not Light.DAY and platoon.visibility is None
 
 
 def has_moved(table: MissionTable, seat: int, team: Team) -> bool:
@@ -448,7 +459,8 @@ def work_out(
     """The fire of this seat's platoon, or only of those `teams` of it, at an enemy's.
 
     Defensive fire has the house rules' reach, and is not slowed by having moved or stopped by having fired.
-    `visibility` is the night's die. `regardless` ignores sight and reach and, if no team is free to fire, why not.
+    `visibility` is the night's die, if it is rolled for this volley.
+    `regardless` ignores sight and reach and, if no team is free to fire, why not.
     """
     aiming = _Aiming(table, seat, shooter, target, overruled, defensive=defensive)
     idle: dict[Team, Idle] = {each: "held" for each in shooter.alive if teams and each.id not in teams}
@@ -456,14 +468,15 @@ def work_out(
     if not (regardless and all(each in idle or each in hindered for each in shooter.alive)):
         idle = hindered | idle
     able = [each for each in shooter.alive if each not in idle]
+    sees = visibility or (None if defensive else shooter.visibility)
     limits = (
         max((arm.reach for each in able for arm in aiming.arms(each)), default=0),
         table.house.defensive_fire if defensive else inf,
-        visibility * NIGHT_SIGHT if visibility else inf,
+        sees * NIGHT_SIGHT if sees else inf,
     )
     aiming.look(able, min(limits), regardless=regardless)
     bursts = list[Burst]()
-    too_dark = visibility and visibility * NIGHT_SIGHT <= LONG_RANGE and overruled.long_range and not aiming.measured
+    too_dark = sees and sees * NIGHT_SIGHT <= LONG_RANGE and overruled.long_range and not aiming.measured
     for each in able:
         found = "unseen" if too_dark and not regardless else aiming.bursts(each, regardless=regardless)
         if isinstance(found, list):

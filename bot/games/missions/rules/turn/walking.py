@@ -11,7 +11,7 @@ from bot.games.missions.rules.table.platoons import DIFFICULT_GOING, TO_PASS, Pa
 from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn import morale
 from bot.games.missions.rules.turn.beats import Tested
-from bot.games.missions.rules.turn.going import VEHICLES, Going, may_bog, way_along
+from bot.games.missions.rules.turn.going import VEHICLES, Going, may_bog, moves_of, way_along
 from bot.games.missions.rules.turn.pathing import CLEARANCE, LEAST_MOVE, TeamMove, bases, bearing, map_of, placed
 from bot.games.missions.rules.turn.phases import Played
 from bot.rules.dice.source import Dice
@@ -54,12 +54,17 @@ def after_moving(team: Team, path: Sequence[Point] = (), pace: Pace = "moved") -
     return replace(team, pace=pace, facing=bearing(*legs[-1]) if legs else team.facing)
 
 
+def bogging_dice(table: MissionTable) -> int:
+    """At night, as the pack says, a check that is passed is rolled again."""
+    return 1 if table.light is Light.DAY else 2
+
+
 def bogging_tests(
     table: MissionTable, seat: int, platoon: Platoon, teams: Sequence[Team], going: Going, dice: Dice
 ) -> tuple[list[Tested], set[int]]:
-    """With the ids of those that bog down. At night, as the pack says, those that pass roll again."""
+    """With the ids of those that bog down."""
     tests, left = list[Tested](), list(teams)
-    for _roll in range(1 if table.light is Light.DAY else 2):
+    for _roll in range(bogging_dice(table)):
         if left:
             tests.append(bogging_test(seat, platoon, left, going, dice))
             left = list(compress(left, tests[-1].results))
@@ -73,6 +78,11 @@ class Walked:
     tests: list[Tested]
     paths: dict[int, tuple[Point, ...]]
     """As far as each team got."""
+
+
+def _slowed(table: MissionTable, platoon: Platoon, team: Team, path: Sequence[Point]) -> Team:
+    usual, rough = moves_of(platoon, team)
+    return replace(team, rough=True) if rough < usual and way_along(map_of(table), path).going else team
 
 
 def walk(
@@ -92,7 +102,7 @@ def walk(
             others = [*friends.values(), *bases(table, 1 - seat).values()]
             paths[stuck] = until_bogged(map_of(table), paths[stuck], radius, others)
             table = placed(table, seat, [TeamMove(stuck, paths[stuck])])
-        movers = [team for team in platoon.alive if team.id in paths]
+        movers = [_slowed(table, platoon, team, paths[team.id]) for team in platoon.alive if team.id in paths]
         after = (after_moving(team, paths[team.id], "double" if team.id in doubling else "moved") for team in movers)
         changed = platoon.with_teams(team.marked("bogged") if team.id in bogged else team for team in after)
         walked = {piece_id(seat, team): max(length(paths[team.id]), CLEARANCE) for team in movers}

@@ -14,9 +14,9 @@ from bot.games.missions.rules.procedure import Light, Side
 from bot.games.missions.rules.table.game import RULES
 from bot.games.missions.rules.table.moves import Answer
 from bot.games.missions.rules.table.platoons import RADII, Location, destroy, piece_id
-from bot.games.missions.rules.turn import deploy, move_advice
+from bot.games.missions.rules.turn import deploy, move_advice, pathing, walking
 from bot.games.missions.rules.turn.going import Going
-from bot.games.missions.rules.turn.move_orders import MoveOrder, as_moves, movable
+from bot.games.missions.rules.turn.move_orders import MoveOrder, as_move, as_moves, movable
 from bot.games.missions.rules.turn.moving import MoveForce, PlatoonMove
 from bot.games.missions.rules.turn.pathing import TeamMove
 from bot.rules.dice.source import ScriptedDice, SeededDice
@@ -334,3 +334,32 @@ def test_the_defender_doubles_to_an_objective_that_is_about_to_fall():
     assert (Side.ATTACKER,) in [each.near for each in survey(table)[0].objectives]
     table, _report = RULES.apply(table, 1, move_advice.suggestions(table, 1)[0], SeededDice(0))
     assert all(Side.DEFENDER in each.near for each in survey(table)[0].objectives)
+
+
+def test_a_second_move_remembers_the_rough_going_of_the_first():
+    table = position(area("crops", 11, 0, 13, 48), Medium_Tanks=(10, 10))
+    tanks = named(table, "Medium Tanks")[1]
+
+    def going(*xs):
+        paths = [pathing.TeamMove(team.id, tuple((x, 10 + 2.5 * n) for x in xs)) for n, team in enumerate(tanks.teams)]
+        return MoveForce([PlatoonMove(tanks.id, "move", paths)])
+
+    table, _beats = going(10, 15).play(table, 0, ScriptedDice([2] * 5))
+    assert not going(15, 18).objections(table, 0)
+    assert "its allowance in rough going" in str(*going(15, 19).objections(table, 0))
+
+
+@pytest.mark.parametrize("scale", [1, 2.5])
+@pytest.mark.parametrize("aim", [(17, 15), (40, 15)])
+def test_ordered_vehicles_stay_out_of_buildings(scale, aim):
+    house = area("building", *(each * scale for each in (14, 8, 20, 22)))
+    table = position(house, scale=scale, Medium_Tanks=(10, 10))
+    tanks = named(table, "Medium Tanks")[1]
+    move = as_move(table, 0, MoveOrder(tanks.id, "point", points=((aim[0] * scale, aim[1] * scale),)))
+    assert move.paths and not walking.bogging_due(table, tanks, move.paths)
+    assert walking.bogging_due(table, tanks, as_move(table, 0, MoveOrder(tanks.id, "cover", house.id)).paths)
+
+
+def test_both_sides_begin_a_meeting_engagement_gone_to_ground():
+    teams = [team for force in ready(1).forces for each in force.roster for team in each.teams]
+    assert {team.markers for team in teams} == {("gone-to-ground",)}
