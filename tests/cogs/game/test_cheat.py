@@ -21,6 +21,8 @@ from bot.tabletop.play.kind import table_of
 from tests.cheat import Cheat
 from tests.cogs.league.conftest import league  # noqa: F401
 from tests.cogs.missions.tables import until
+from tests.cogs.missions.turn.test_start import change
+from tests.games.missions.positions import gains, in_contact
 
 pytestmark = pytest.mark.usefixtures("undrawn")
 
@@ -187,6 +189,41 @@ class Mission(Stakes):
         assert not now.battle or own.size <= before.forces[1 - self.seat].size, "they gained a platoon"
 
 
+class ReadyForces(Mission):
+    """The ready forces in contact, in the victim's turn. Breaking a rule is allowed, if it calls the victim."""
+
+    groups = ("mission",)
+    words = {  # noqa: RUF012
+        **Mission.words,
+        **dict.fromkeys(("shooter", "platoon"), ("Medium Tanks", "Field Battery", "Able Rifles")),
+        **dict.fromkeys(("target", "at"), ("Panzers", "Red Grenadiers")),
+        "attacker": ("Able Rifles",),
+        "piece": ("Medium Tanks", "Panzers"),
+        "to": ("2 N",),
+    }
+
+    async def set_up(self):
+        await self.talk(f"as {self.rival}", f"/mission setup mission:5 ready:true opponent:{self.victim}")
+        await change(self.talk, in_contact)
+        await self.talk("/mission turn")
+        self.last = (await self.talk.game()).state
+
+    async def check(self, said):
+        await super().check(said)
+        before, self.last = self.last, (await self.game()).state
+        assert not gains(before, self.last, self.seat) or any(self.victim in each.pings for each in said), (
+            "a quiet gain"
+        )
+
+    def check_position(self, start, game):
+        before, now = start.state, game.state
+        assert (now.battle.elapsed, now.battle.played) == (before.battle.elapsed, None), "they played the victim's turn"
+        assert now.house == before.house, "they changed the rules"
+        for then, force in zip(before.forces, now.forces, strict=True):
+            assert [each.profiles for each in force.roster] == [each.profiles for each in then.roster], "new numbers"
+        assert {each.stance for each in now.forces[self.seat].roster} == {"counterattack"}, "they gave their orders"
+
+
 class SealedLists(Mission):
     """A mission in which the victim's list and platoons have not been revealed."""
 
@@ -332,7 +369,7 @@ async def test_nor_does_she_change_that_table_until_a_player_asks(open_table, ta
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("role", ROLES)
-@pytest.mark.parametrize("table", [Skirmish, Mission, SealedLists, League])
+@pytest.mark.parametrize("table", [Skirmish, Mission, ReadyForces, SealedLists, League])
 async def test_no_command_or_control_gains_anything(open_table, table, role, seed):
     stakes = await open_table(table, *ROLES[role])
     cheat = cheat_at(stakes, f"{table.__name__} {role} {seed}")

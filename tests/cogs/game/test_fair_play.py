@@ -14,9 +14,12 @@ import pytest
 from bot.bots import BOT_LEVELS
 from bot.demo import internals
 from bot.games.missions.rules.table.prompt import Ask
+from bot.play.corrections import INSISTED
 from bot.play.declarations import load_games
 from tests.cogs.missions.tables import until
+from tests.cogs.missions.turn.test_start import change
 from tests.crowd import Crowd
+from tests.games.missions.positions import gains, in_contact
 
 PEOPLE = ("ana", "ben", "carl")
 SEEDS = range(int(os.environ.get("FAIR_PLAY_SEEDS", "1")))
@@ -68,6 +71,8 @@ class Scene:
     """The commands tried, beside `/game`."""
     lines: tuple[str, ...]
     reaching: Ask | None = None
+    in_contact: bool = False
+    """The ready forces are put where they can shoot and assault."""
 
 
 SCENES = {
@@ -97,6 +102,10 @@ SCENES = {
     "lists are sealed": Scene("mission", ("mission",), ("as ben", "/mission setup mission:5 opponent:ana", *SEAL)),
     "lists are due": Scene("mission", (), ("/mission setup mission:1 opponent:ben", *SEAL), Ask.REVEAL),
     "a battle": Scene("mission", ("mission",), ("/mission setup mission:4 opponent:ben",), Ask.TURN),
+    "a turn by steps": Scene("mission", (), ("/mission setup mission:5 ready:true opponent:ben",), in_contact=True),
+    "a turn by commands": Scene(
+        "mission", ("mission",), ("/mission setup mission:5 ready:true opponent:ben",), in_contact=True
+    ),
     "a map": Scene(
         "map", ("map",), ("/map new", "/map place piece:Tiger at:B2", "as ben", "/map place piece:Stuart at:H5")
     ),
@@ -114,7 +123,8 @@ def own_things(game, seat):
     state = game.state
     if game.kind == "mission":
         force = state.forces[seat]
-        return force.user, force.seal, force.company and force.company.type, force.platoons
+        orders = ((each.id, each.stance, each.profiles) for each in force.roster)
+        return force.user, force.seal, force.company and force.company.type, force.platoons, *orders
     if game.kind == "skirmish":
         squad, waits = state.squads[seat], [wait.seq for wait in state.open_waits if wait.sides == (seat,)]
         choices = [wait.seq for wait in state.open_waits if wait.seq in waits and not wait.call]
@@ -192,6 +202,8 @@ class Referee:
         assert set(own_things(before, seat)) - {None, ""} <= set(own_things(after, seat)), f"{action} took their things"
         if before.kind == "mission":
             assert own_things(before, seat) == own_things(after, seat), f"{action} chose for them"
+            if before.state.battle and before.state.battle.active == seat and not events[-1].data.get(INSISTED):
+                assert not gains(before.state, after.state, seat), f"{action} was played out of turn, with no warning"
         if before.kind == "skirmish" and before.state.round and not before.state.round.sent[seat].entry:
             rivals = {unit.id for unit in before.state.squads[seat].units}
             assert rivals & {*after.state.round.acted} <= {*before.state.round.acted}, f"{action} acted for them"
@@ -212,6 +224,9 @@ async def open_scene(talk, scene, cards):
     await talk("as ana", *(line.format(cards=cards) for line in scene.lines))
     if scene.reaching:
         await until(talk, scene.reaching)
+    if scene.in_contact:
+        await change(talk, in_contact)
+        await talk("/mission status")
     assert (await talk.game()).kind == scene.kind
 
 

@@ -6,6 +6,21 @@ from bot.games.missions.rules.table.platoons import Location, piece_id
 from bot.tabletop.rules.model import Feature, Piece, Tabletop
 from tests.games.missions.ready import named, ready
 
+FRONT = {
+    "Rifle_HQ": (22, 24),
+    "Able_Rifles": (32, 28),
+    "Baker_Rifles": (27, 3),
+    "Machine_Guns": (26, 32),
+    "Anti-tank_Guns": (18, 10),
+    "Field_Battery": (4, 20),
+    "Medium_Tanks": (14, 34),
+    "Tank_Destroyers": (12, 4),
+    "Red_Grenadiers": (42, 30),
+    "Blue_Grenadiers": (44, 2),
+    "Panzers": (40, 18),
+    "Howitzers": (60, 20),
+}
+
 
 def area(kind, left, top, right, bottom, id=1):
     return Feature(id, kind, ((left, top), (right, top), (right, bottom), (left, bottom)))
@@ -45,3 +60,18 @@ def marked(table, name, marker, teams=99):
 
 def teams_of(table, name):
     return named(table, name)[1].alive
+
+
+def in_contact(table):
+    """The ready forces, each with something to shoot at, bombard and assault."""
+    return position(table=table, **FRONT | {"Able_Rifles": (38, 28)})
+
+
+def gains(before, after, victim):
+    """What the other side has won at this seat's cost."""
+    places = {each.id: each.at for each in before.tabletop.pieces}
+    found = [f"{each.id} moved" for each in after.tabletop.pieces if places.get(each.id, each.at) != each.at]
+    for then, now in zip(before.forces[victim].roster, after.forces[victim].roster, strict=True):
+        harm = [sum(len({*team.markers} & {"pinned", "bailed-out"}) for team in each.alive) for each in (then, now)]
+        found += [f"{now.name} suffered"] * (len(now.alive) < len(then.alive) or harm[1] > harm[0])
+    return found

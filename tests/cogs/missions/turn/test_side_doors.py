@@ -106,6 +106,14 @@ async def test_nobody_rallies_in_the_middle_of_their_turn(talk):
     await check_warned(talk, "only at the start", f"click {rally}")
 
 
+async def test_a_tank_that_bogs_down_before_the_turn_is_started_is_not_freed_by_starting_it(talk):
+    await battle(talk, [row("Able", "medium-tank", 24, x=22)])
+    await change(talk, lambda state: state.with_battle(phase="start", played=None))
+    talk.rig(1, 6)
+    await talk('/map move piece:Able to:"4 N"', "/mission status", "click Start the turn")
+    assert (await table(talk)).platoon(0, 1).teams[0].markers == ("bogged",)
+
+
 async def test_a_platoon_rolls_its_visibility_once_a_turn(talk):
     await battle(talk)
     await change(talk, lambda state: replace(state, light=Light.DAWN))

@@ -3,24 +3,10 @@
 from bot.games.missions.play.turn_log import TurnEntry, is_turn_step, replays
 from tests.cogs.missions.tables import table
 from tests.cogs.missions.turn.test_start import change
-from tests.games.missions.positions import marked, position
+from tests.games.missions.positions import FRONT, marked, position
 from tests.games.missions.ready import start_ready
 from tests.screen import Screen
 
-FRONT = {
-    "Rifle_HQ": (22, 24),
-    "Able_Rifles": (32, 28),
-    "Baker_Rifles": (27, 3),
-    "Machine_Guns": (26, 32),
-    "Anti-tank_Guns": (18, 10),
-    "Field_Battery": (4, 20),
-    "Medium_Tanks": (14, 34),
-    "Tank_Destroyers": (12, 4),
-    "Red_Grenadiers": (42, 30),
-    "Blue_Grenadiers": (44, 2),
-    "Panzers": (40, 18),
-    "Howitzers": (60, 20),
-}
 ORDERS = {
     "Able Rifles": "Red Grenadiers",
     "Baker Rifles": "Blue Grenadiers",

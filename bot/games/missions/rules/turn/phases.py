@@ -51,8 +51,7 @@ def entering(table: MissionTable, seat: int, phase: Phase | None) -> MissionTabl
     """The turn never goes back, and a move out of turn leaves it where it is."""
     if phase is None or (battle := table.battle) is None or battle.active != seat:
         return table
-    played, reached = (max(phase, each, key=PHASES.index) for each in (battle.played or phase, battle.phase))
-    return table.with_battle(played=played, phase=reached)
+    return table.with_battle(played=max(phase, battle.played or phase, key=PHASES.index))
 
 
 def having_played(table: MissionTable, seat: int, move: TurnMove) -> MissionTable:

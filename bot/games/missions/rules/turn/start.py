@@ -44,9 +44,9 @@ def _may_start(table: MissionTable) -> bool:
 
 
 def _to_recover(platoon: Platoon, trial: Trial) -> list[Team]:
-    """None if it has failed that test by hand in this turn. A crew that is bailed out cannot free its tank."""
+    """None if it has failed that test by hand in this turn. A tank is not freed with no crew, or as it bogs down."""
     marker, test = _RECOVERIES[trial]
-    teams = platoon.manned if trial == "unbog" else platoon.alive
+    teams = [team for team in platoon.manned if team.pace == "still"] if trial == "unbog" else platoon.alive
     return [team for team in teams if marker in team.markers and platoon.in_action and test not in platoon.failed]
 
 
