@@ -261,11 +261,12 @@ async def test_the_largest_forces_fit_every_card(talk, sizes):
         teams = tuple((TeamKind.TANK, kept[n % len(kept)].key) for n in range(size))
         force.append(SavedPlatoon(f"{place:02}".rjust(30, "W"), teams, profiles=kept))
     await to_battle(talk, 1, 6, 1)
-    for user in ("ana", "ben"):
+    for user, rival in (("ana", "ben"), ("ben", "ana")):
         actor = SimpleNamespace(user_id=talk.club.member(user).id, at=talk.now)
         await saved_forces.save(talk.club.bot.store, actor, "Horde", force, over=False)
         await talk(f"as {user}", "/mission force", "click Saved forces", "pick Horde", "click Use this force")
-    await talk("as ana", "click Allow it", *PROFILES, "click More profiles")
+        await talk(f"as {rival}", "click Allow it")
+    await talk(*PROFILES, "click More profiles")
     await talk(f"pick {force[0].name}", "pick All its teams", "pick Light tank", "click Send the changes")
     await talk("as ben", "click Allow it", "/game log")
     assert set(await profiles(talk, force[0].name)) == {GENERIC["light-tank"].profile}

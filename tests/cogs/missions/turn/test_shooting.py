@@ -78,7 +78,7 @@ async def test_changed_numbers_and_conditions_are_public(talk):
     assert "not a score" in (await talk("click Change numbers", "fill hit=9")).text
     await talk("click Change numbers", "fill hit=5 shots=2")
     talk.rig(4, 4)
-    said = await talk("click Fire this now")
+    said = await talk("click Fire this now", "click Do it anyway")
     assert "Set by the player: Shots 2, To hit 5+, Side armour." in public(said)
     assert "Fire all (1)" in said.buttons
 
