@@ -79,6 +79,29 @@ PICTURES = {
     ),
     #
     # First games, leagues and hosting
+    "play.png": Picture("/play"),
+    "play-es.png": Picture("locale es-ES\n/jugar"),
+    "play-ca.png": Picture("/settings language language:ca scope:me\n/play"),
+    "undo.png": Picture("/game new opponent:ben\n/roll morale tv:4\n/game undo"),
+    "report.jpg": Picture("/game new ai:easy" + _SUGGESTED_TURN * 4 + "\nclick Battle report", attached=True),
+    "luck.png": Picture("/roll dice expression:60d6\nas ben\n/roll dice expression:60d6\n/game luck", attached=True),
+    "privacy.png": Picture("/privacy"),
+    "league.png": Picture(
+        """
+        as organiser
+        /league new name:Winter rounds:5 points:1500 sides:Allies, Axis
+        /league add player:ben
+        /league add player:carl
+        /league add player:dana
+        /league add player:ana
+        /league round mission:5 deadline:in 2 weeks
+        click Publish
+        /league result table:1 points:5-2
+        /league result table:2 points:3-4
+        /league standings
+        """,
+        attached=True,
+    ),
 }
 
 FOLDER = Path(__file__).parent.parent / "docs" / "images"
