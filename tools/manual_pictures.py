@@ -104,6 +104,36 @@ PICTURES = {
     ),
 }
 
+STRIPS = {
+    "demo.png": (
+        Picture("/roll hit tv:4 weapon:2d6 cover:wood\n/play", messages=2),
+        Picture("/play\nclick Skirmish against the bot" + _SUGGESTED_TURN),
+        Picture("locale es\n/settings language language:es\n/play\nclick misión\nclick Empezar el turno"),
+        Picture(
+            """
+            as organiser
+            /settings language language:ca
+            /league new name:Lliga d'hivern sides:Aliats, Eix
+            /league add player:núria
+            /league add player:jordi
+            /league add player:marta
+            /league add player:pau
+            /league add player:ana
+            /league add player:ben
+            /league round mission:4
+            click Publica
+            /league result table:1 points:6-1
+            /league result table:2 points:3-4
+            /league result table:3 points:5-2
+            /league standings
+            """
+        ),
+    )
+}
+"""Phone screens side by side. Each is the end of its messages."""
+
+_SCREEN_HEIGHT = 760
+
 FOLDER = Path(__file__).parent.parent / "docs" / "images"
 _SCALE, _MOST_BYTES, _TALL = 2, 120_000, 2400
 _SEEDED = ("bot.play.game", "bot.league.play.leagues", "bot.games.missions.play.seals")
@@ -159,6 +189,17 @@ async def _newest_messages(browser: Browser, chat: Chat, count: int) -> Image.Im
         )
 
 
+async def _strip(browser: Browser, screens: Sequence[Picture]) -> Image.Image:
+    width, height = PHONE * _SCALE, _SCREEN_HEIGHT * _SCALE
+    strip = Image.new("RGB", (width * len(screens), height))
+    for place, picture in enumerate(screens):
+        async with _played(picture) as (chat, _seen):
+            image = (await _newest_messages(browser, chat, picture.messages)).convert("RGB")
+        strip.paste(image.getpixel((0, 0)) or 0, (width * place, 0, width * (place + 1), height))
+        strip.paste(image, (width * place, min(0, height - image.height)))
+    return strip.resize((strip.width * 2 // 3, height * 2 // 3), Image.Resampling.LANCZOS)
+
+
 def _save(image: Image.Image, file: Path) -> None:
     if file.suffix == ".png":
         image.quantize(128, Image.Quantize.FASTOCTREE).save(file, optimize=True)
@@ -172,6 +213,9 @@ def _save(image: Image.Image, file: Path) -> None:
 async def redraw(names: Sequence[str]) -> None:
     async with open_browser() as browser:
         for name in names:
+            if name in STRIPS:
+                (await _strip(browser, STRIPS[name])).quantize(256).save(FOLDER / name, optimize=True)
+                continue
             picture = PICTURES[name]
             print(name, end=": ", flush=True)
             async with _played(picture) as (chat, seen):
@@ -186,8 +230,8 @@ async def redraw(names: Sequence[str]) -> None:
 
 
 async def tell(names: Sequence[str]) -> None:
-    for name in names:
-        async with _played(PICTURES[name], echo=True):
+    for picture in (each for name in names for each in STRIPS.get(name) or [PICTURES[name]]):
+        async with _played(picture, echo=True):
             pass
 
 
@@ -196,10 +240,11 @@ def main() -> int:
     parser.add_argument("names", nargs="*", help="default: all")
     parser.add_argument("--text", action="store_true", help="print the replies, and draw nothing")
     given = parser.parse_args()
-    if unknown := [name for name in given.names if name not in PICTURES]:
-        parser.error(f"no picture is called {unknown[0]}. There are: {', '.join(PICTURES)}")
+    known = [*PICTURES, *STRIPS]
+    if unknown := [name for name in given.names if name not in known]:
+        parser.error(f"no picture is called {unknown[0]}. There are: {', '.join(known)}")
     try:
-        asyncio.run((tell if given.text else redraw)(given.names or list(PICTURES)))
+        asyncio.run((tell if given.text else redraw)(given.names or known))
     except BadLine as bad:
         print(bad, file=sys.stderr)
         return 1

@@ -9,6 +9,7 @@ from bot.i18n import Text
 from bot.play.game import Game, Step
 from bot.play.kinds import Kind
 from bot.present.card import Card
+from bot.rules.dice.source import Dice
 from bot.store import Store
 from bot.store.records import Secret
 
@@ -32,6 +33,9 @@ class Fixture:
 class LeagueScenario(ABC):
     """What a round plays."""
 
+    has_map: ClassVar[bool] = False
+    """Whether its tables start on a map of its own, and so take no terrain."""
+
     @property
     @abstractmethod
     def key(self) -> str:
@@ -47,8 +51,8 @@ class LeagueScenario(ABC):
         """What players read before they play, in the current language. It has four rows of controls at most."""
 
     @abstractmethod
-    def opening(self, fixture: Fixture) -> Step[Any]:
-        """The first step of a table, with both players in their seats. It runs off the event loop."""
+    def opening(self, fixture: Fixture) -> Callable[[Dice], Step[Any]]:
+        """What makes a table's first step, with both players seated. The slow part is done here, off the event loop."""
 
 
 class Host(ABC):

@@ -17,6 +17,7 @@ from bot.league.rules.impartiality import require_may_swap
 from bot.league.rules.season import MAX_ARMY_POINTS, MAX_NOTES, LeagueRound, RoundPlan, Season
 from bot.league.rules.verdicts import round_at
 from bot.markup import tidy
+from bot.play.hosts import LeagueScenario
 from bot.tabletop.play.layouts import choose_terrain, terrain_called, terrain_choices
 from bot.ui.commands import Opt, command
 from bot.ui.context import Context
@@ -45,14 +46,22 @@ def _points(typed: str) -> int:
     return points
 
 
-async def _choose_mission(ctx: Context, league: League, plan: RoundPlan, mission: str, zone: str = "") -> None:
-    """Show the pairings, after asking for a mission if the game needs one."""
+def _require_may_lay(scenario: LeagueScenario, plan: RoundPlan) -> None:
+    if scenario.has_map and plan.terrain:
+        raise Refusal(_.lazy("{scenario} has its own map. Leave the terrain out.", scenario=scenario.name))
+
+
+async def _choose_mission(
+    ctx: Context, league: League, plan: RoundPlan, mission: str, zone: str = "", *, ask: bool = False
+) -> None:
+    """Show the pairings, after asking for a mission if told to or if the game needs one."""
     pairing.require_another_round(league.season)
-    if league.host.needs_scenario and not mission:
+    if (ask or league.host.needs_scenario) and not mission:
         offered, draft = await league.host.scenarios(ctx.store, league.guild_id, ""), await ctx.draft(plan)
         await ctx.whisper(lambda: cards.mission_question(league, offered, draft))
         return
     scenario = await league.host.scenario(ctx.store, league.guild_id, mission)
+    _require_may_lay(scenario, plan)
     name = scenario.name
     titles = {code: name if isinstance(name, str) else name.said_in(code) for code in LANGUAGES}
     await _pair(ctx, league, replace(plan, mission=scenario.key, titles=titles), zone=zone)
@@ -95,7 +104,7 @@ async def pair_next(ctx: Context, league_id: str) -> None:
         deadline = last.plan.deadline and now(ctx) + last.plan.deadline - last.published_at
         terrain = last.plan.terrain if last.by == ctx.actor.user_id else None
         plan = replace(plan, deadline=deadline, terrain=terrain, language=last.plan.language)
-    await _choose_mission(ctx, league, plan, "")
+    await _choose_mission(ctx, league, plan, "", ask=bool(last and last.plan.mission))
 
 
 @action("league.mission", bound_to="none")
@@ -155,6 +164,7 @@ async def set_terms(ctx: Context, league_id: str, serial: int) -> None:
             plan = replace(plan, points=_points(points))
         for key in typed.get("terrain", ()):
             plan = replace(plan, terrain=(await terrain_called(ctx.store, ctx.actor.user_id, key)).stored())
+            _require_may_lay(await league.host.scenario(ctx.store, league.guild_id, plan.mission), plan)
         if pairing.is_current(league.season, draft):
             await _revise(ctx, league, serial, replace(draft, plan=plan, by=ctx.actor.user_id), times.read_in)
         else:
@@ -211,7 +221,11 @@ class RoundCommands:
     @command(
         _.slash("round"),
         _.lazy("Pair the next round, and look it over before you publish it (organisers)"),
-        Opt(_.slash("mission"), _.lazy("Its number, or its name in any language"), suggest=_suggest_missions),
+        Opt(
+            _.slash("mission"),
+            _.lazy("Its number, or its name in any language. For skirmishes, a scenario"),
+            suggest=_suggest_missions,
+        ),
         Opt(_.slash("deadline"), _.lazy("When games must be played by, such as 31/01 or in 2 weeks")),
         Opt(_.slash("when"), _.lazy("When it goes out, such as friday 7pm. Default: now")),
         TIMEZONE,

@@ -41,10 +41,11 @@ async def start_game(
     """The table's game in the thread that `opener` acts in, in place of any other."""
     players = league.season.users_at(match)
     first, second = [await play.store.leagues.list_of(league.id, user) for user in players]
-    step = await asyncio.to_thread(scenario.opening, Fixture(title, plan.points, players, (first, second)))
+    opening = await asyncio.to_thread(scenario.opening, Fixture(title, plan.points, players, (first, second)))
     kind = league.host.kind
 
     def begin(dice: Dice) -> Step[Any]:
+        step = opening(dice)
         if plan.terrain and isinstance(kind, MappedKind):
             return replace(step, state=Terrain.read(plan.terrain).laid_in(kind, step.state, dice))
         return step

@@ -49,7 +49,7 @@ def score_form(league: League, round_: LeagueRound, match: Match, first: int, *,
         Input("winner", _("Winner"), "menu", required=False, options=winners),
         *(
             [Input("attacker", _("Who attacked?"), "menu", required=False, options=players)]
-            if round_.plan.mission
+            if round_.plan.mission and league.host.needs_scenario
             else []
         ),
         *([Input("reason", _("Reason"), required=False, max_length=MAX_REASON)] if ruling else []),

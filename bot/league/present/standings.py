@@ -223,7 +223,7 @@ def podium_card(league: League) -> Card:
         + _figures(season, line)
         for line in best
     ]
-    missions = [*map(_tally, mission_tallies(season))]
+    missions = [*map(_tally, mission_tallies(season))] if league.host.needs_scenario else []
     card = Card(
         "🏆 " + plain(season.name),
         "\n".join([*_victor(season), *_sides(season), *lines]) if lines else _("It ended before any game was played."),

@@ -1,6 +1,6 @@
 """What the missions offer a league: a round's mission, its brief, and tables that start with their lists sealed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.errors import Refusal
@@ -18,6 +18,7 @@ from bot.play.channels import Stale
 from bot.play.game import Game, Step
 from bot.play.hosts import Fixture, Host, LeagueScenario
 from bot.present.card import Card
+from bot.rules.dice.source import Dice
 from bot.store import Store
 from bot.store.records import Secret
 
@@ -42,7 +43,7 @@ class RoundMission(LeagueScenario):
         card = brief_card(self.mission)
         return replace(card, fields=[*term_fields(self.mission, Terms(points=points)), *card.fields])
 
-    def opening(self, fixture: Fixture) -> Step[Progress]:
+    def opening(self, fixture: Fixture) -> Callable[[Dice], Step[Progress]]:
         table, reports = new_table(
             self.mission.key, *fixture.players, Terms(fixture.title, fixture.points), self.mission.club
         )
@@ -50,7 +51,8 @@ class RoundMission(LeagueScenario):
             if sealed:
                 table, notes = hand_in(table, seat, sealed.key)
                 reports += notes
-        return to_step("setup", None, (table, reports), [each for each in fixture.lists if each])
+        step = to_step("setup", None, (table, reports), [each for each in fixture.lists if each])
+        return lambda _dice: step
 
 
 class MissionHost(Host):

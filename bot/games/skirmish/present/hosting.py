@@ -1,23 +1,31 @@
-"""What the skirmish offers a league: tables that start with both squads in place."""
+"""What the skirmish offers a league: tables that start with both squads in place, or with a scenario."""
 
 import secrets
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import PurePath
 
 from bot.errors import Refusal
 from bot.games.skirmish.play.kind import SKIRMISH, begin
+from bot.games.skirmish.play.turn_steps import begin_scenario
 from bot.games.skirmish.present.squads.lists import list_notes
+from bot.games.skirmish.present.squads.words import side_title
+from bot.games.skirmish.present.turn.scenario import goal_lines
 from bot.games.skirmish.rules.squads import roster
 from bot.games.skirmish.rules.squads.lists import SQUAD_FILE, read_squad, reopen_squad
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.turn.needs import round_of
-from bot.i18n import Domain, Text, number
+from bot.games.skirmish.rules.turn.scenarios import SCENARIOS, set_up
+from bot.games.skirmish.rules.turn.state import ScenarioKey
+from bot.i18n import Domain, Listed, Text, number
+from bot.markup import plain
+from bot.matching import Names
 from bot.play.channels import Stale
 from bot.play.game import Game, Step
 from bot.play.hosts import Fixture, Host, LeagueScenario
 from bot.present.card import Card, Field
+from bot.rules.dice.source import Dice
 from bot.store import Store
 from bot.store.records import Secret
 
@@ -58,9 +66,42 @@ class OwnSquads(LeagueScenario):
         )
         return Card(str(self.name), text, fields=[Field(_("Points"), number(points), inline=True)] if points else [])
 
-    def opening(self, fixture: Fixture) -> Step[None]:
-        step = begin(*fixture.players)
-        return replace(step, state=_with_squads(step.state, fixture.lists))
+    def opening(self, fixture: Fixture) -> Callable[[Dice], Step[None]]:
+        bare = begin(*fixture.players)
+        step = replace(bare, state=_with_squads(bare.state, fixture.lists))
+        return lambda _dice: step
+
+
+@dataclass(frozen=True)
+class RoundScenario(LeagueScenario):
+    """Every table plays the same ready squads, whatever lists were handed in."""
+
+    scenario: ScenarioKey
+    has_map = True
+
+    @property
+    def key(self) -> str:
+        return self.scenario
+
+    @property
+    def name(self) -> Text:
+        return SCENARIOS[self.scenario].name
+
+    def brief(self, points: int | None) -> Card:
+        deployed = set_up(SCENARIOS[self.scenario])
+        seats = _(
+            "This round is played with the scenario's squads, and not with your lists. "
+            "The first-named player at each table commands **{first}**, and the other **{second}**.",
+            first=plain(side_title(deployed, 0)),
+            second=plain(side_title(deployed, 1)),
+        )
+        return Card(str(self.name), "\n".join([*goal_lines(deployed), "", seats]))
+
+    def opening(self, fixture: Fixture) -> Callable[[Dice], Step[None]]:
+        return partial(begin_scenario, self.scenario, fixture.players)
+
+
+_SCENARIO_NAMES = Names({key: [each.name, key] for key, each in SCENARIOS.items()})
 
 
 class SkirmishHost(Host):
@@ -71,9 +112,20 @@ class SkirmishHost(Host):
     suggests = True
 
     async def scenario(self, store: Store, guild_id: int, typed: str) -> LeagueScenario:
-        if typed:
-            raise Refusal(_.lazy("A league of skirmishes has no missions. Leave `mission` out, and use `notes`."))
-        return OwnSquads()
+        if not typed:
+            return OwnSquads()
+        if (key := _SCENARIO_NAMES.within(typed)) is None:
+            raise Refusal(
+                _.lazy(
+                    "A league of skirmishes has no missions. Name a scenario ({scenarios}), "
+                    "or leave `mission` out to play your own squads.",
+                    scenarios=Listed((each.name for each in SCENARIOS.values()), "or"),
+                )
+            )
+        return RoundScenario(key)
+
+    async def scenarios(self, store: Store, guild_id: int, typed: str) -> Sequence[tuple[str, str]]:
+        return [(str(SCENARIOS[key].name), key) for key in _SCENARIO_NAMES.search(typed)]
 
     def seal(self, user_id: int, data: bytes, filename: str | None) -> Secret:
         roster.add(begin(user_id).state, 0, read_squad(data)[1])  # Refuses now what a table could not take.
