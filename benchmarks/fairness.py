@@ -285,10 +285,8 @@ async def opponent(club: Club) -> None:
     )
 
 
-ROWS: dict[str, Callable[[Club], Awaitable[None]]] = {
-    row.__name__: row
-    for row in (quiet, exports, boards, workbooks, notes, emoji, photos, seals, drafts, kill, mix, opponent)
-}
+_LOADS = quiet, exports, boards, workbooks, notes, emoji, photos, seals, drafts, kill, mix, opponent
+ROWS: dict[str, Callable[[Club], Awaitable[None]]] = {row.__name__: row for row in _LOADS}
 
 
 def report(name: str, club: Club) -> bool:

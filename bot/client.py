@@ -102,10 +102,9 @@ class Sitrep(BaseBot):
         self.synced = await sync_commands(self)
         self.scheduler.start()
 
-    async def on_interaction(self, interaction: discord.Interaction["Sitrep"]) -> None:
-        """Route a submitted form. Commands arrive through the tree, and buttons and menus through `Control`."""
-        if interaction.type is discord.InteractionType.modal_submit:
-            await self.router.use_control(interaction)
+    async def on_form(self, interaction: discord.Interaction["Sitrep"]) -> None:
+        """Commands arrive through the tree, and buttons and menus through `Control`."""
+        await self.router.use_control(interaction)
 
     async def wind_down(self) -> None:
         """Finish the work in progress and close the database."""

@@ -258,8 +258,13 @@ class Game:
 _COLUMNS = tuple(name for name in Game.__slots__ if name not in ("state", "earlier", "stored", "size"))
 
 
+_SCALARS = (str, int, float, type(None))
+
+
 def impersonal(value: Any) -> Any:
     """The data without anything that an erasure could change."""
+    if isinstance(value, _SCALARS):  # Most are, and the next test is slow.
+        return value
     if isinstance(value, Mapping):
         return {
             key: impersonal(item)

@@ -18,13 +18,18 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 class StoppableBot(commands.AutoShardedBot):
-    """A bot that can stop calling its listeners while still connected. `close` alone neither stops nor awaits them."""
+    """A bot that can stop calling its listeners while still connected. `close` alone neither stops nor awaits them.
+
+    It also calls `on_form` for a submitted form. `on_interaction` would cost every roll a task.
+    """
 
     _listening = True
 
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
         if self._listening or event_name == "interaction":  # A user is still owed an answer.
             super().dispatch(event_name, *args, **kwargs)
+        if event_name == "interaction" and args[0].type is discord.InteractionType.modal_submit:
+            super().dispatch("form", *args)
 
     def stop_listeners(self) -> list[asyncio.Task[Any]]:
         """Start no more listeners, and return those that are running. Only their tasks' names tell them apart."""

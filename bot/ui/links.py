@@ -52,6 +52,8 @@ def _linked(bot: BaseBot, named: re.Match[str], *, spanish: bool) -> str:
 
 def with_links(bot: BaseBot, message: Message, client_language: Language = "en") -> Message:
     """A text that its links would take over its limit has names only. Discord has no Catalan, so the client decides."""
+    if not message.contains("`/"):
+        return message
     spanish = (client_language if message.language == "ca" else message.language) == "es"
     rewrites = [partial(_NAMED.sub, partial(_linked, bot, spanish=spanish))]
     if spanish:

@@ -57,6 +57,13 @@ class Message:
     """`users` and `roles` are the only ones that the message may ping."""
     language: Language = "en"
 
+    def contains(self, part: str) -> bool:
+        """Whether any of its Markdown texts does."""
+        for embed in self.embeds:
+            if part in embed.get("description", "") or any(part in each["value"] for each in embed.get("fields", ())):
+                return True
+        return part in self.content
+
     def rewrite_content(self, *rewrites: Rewrite) -> None:
         self.content = _first_fitting(self.content, CONTENT, rewrites)
 

@@ -36,6 +36,8 @@ class PlayerNames:
 
     async def write_into(self, message: Message, guild_id: int | None, channel_id: int) -> None:
         """Put names in place of the embeds' mentions. A user whose name is unknown stays a mention."""
+        if not message.contains("<@"):
+            return
         names = {}
         for user in set(_MENTION.findall(str(message.embeds))):
             with contextlib.suppress(Unavailable):

@@ -3,13 +3,12 @@
 import asyncio
 import logging
 import re
-from collections import Counter
+from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, Self
 
 import discord
-from cachetools import FIFOCache
 
 from bot.engine.rules import MoveNotOpen
 from bot.errors import AgainstTheRules, Correctable, Refusal, UnknownControl
@@ -69,18 +68,18 @@ class _Share:
     """What one user has pending."""
 
     def __init__(self) -> None:
-        self.by_channel: Counter[int] = Counter()
+        self.by_channel: dict[int, int] = {}
         self.working = asyncio.Semaphore(MAX_RUNNING_PER_USER)
 
     def has_room(self, channel_id: int) -> bool:
-        in_all = self.by_channel.total()
-        return self.by_channel[channel_id] < MAX_PENDING_PER_USER and in_all < MAX_PENDING_PER_USER_IN_ALL
+        in_all = sum(self.by_channel.values())
+        return self.by_channel.get(channel_id, 0) < MAX_PENDING_PER_USER and in_all < MAX_PENDING_PER_USER_IN_ALL
 
 
 class Router:
     def __init__(self) -> None:
         self.accepting = True
-        self._seen: FIFOCache[int, None] = FIFOCache(2 * MAX_PENDING)
+        self._seen: OrderedDict[int, None] = OrderedDict()
         self._shares: dict[int, _Share] = {}
         self.pending = 0
         self._working = asyncio.Semaphore(MAX_RUNNING)
@@ -92,6 +91,8 @@ class Router:
         if interaction_id in self._seen:
             return False
         self._seen[interaction_id] = None
+        if len(self._seen) > 2 * MAX_PENDING:
+            self._seen.popitem(last=False)
         return True
 
     async def use_control(self, interaction: discord.Interaction[Any]) -> None:
@@ -109,7 +110,7 @@ class Router:
             return
         self.pending += 1
         self._shares[user_id] = share
-        share.by_channel[channel_id] += 1
+        share.by_channel[channel_id] = share.by_channel.get(channel_id, 0) + 1
         self._idle.clear()
         try:
             async with ctx.slots:
