@@ -1,11 +1,12 @@
 """The battle report's picture, with type large enough for a phone, and a replay made of a game's own pictures."""
 
+from __future__ import annotations
+
 import io
 from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
-
-from PIL import Image
+from typing import TYPE_CHECKING
 
 from bot.engine.rules import SEATS
 from bot.i18n import Domain
@@ -16,6 +17,9 @@ from bot.present.drawing.output import Frame, gif, indexed, jpeg, palette_of
 from bot.present.drawing.sheet import Sheet
 from bot.present.drawing.style import GREY, INK, PAPER, WHITE, YELLOW, Style, font
 from bot.present.report import Highlight, Side, Summary
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 _ = Domain("report")
 
@@ -89,6 +93,8 @@ def _token(sheet: Sheet, seat: int, at: tuple[float, float], colour: str) -> Non
 
 
 def _position(data: bytes) -> Sheet:
+    from PIL import Image
+
     image = Image.open(io.BytesIO(data)).convert("RGB")
     scale = min(WIDTH / image.width, _TALLEST_MAP / image.height)
     image = image.resize((round(image.width * scale), round(image.height * scale)), Image.Resampling.LANCZOS)
@@ -144,6 +150,8 @@ def _highlight(fact: Highlight) -> Sheet:
 
 
 def still(picture: Picture) -> Image.Image:
+    from PIL import Image
+
     image = Image.open(io.BytesIO(picture.draw())).convert("RGB")
     return image.resize((_FILM_WIDTH, image.height * _FILM_WIDTH // image.width), Image.Resampling.HAMMING)
 
