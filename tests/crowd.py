@@ -35,17 +35,20 @@ def leaf_commands(specs, path="/"):
 
 
 class Crowd:
-    def __init__(self, talk, random, names, groups):
-        self.talk, self.random, self.names = talk, random, names
+    def __init__(self, talk, random, names, groups, only=("",)):
+        """They press and send `only` what begins with one of those words."""
+        self.talk, self.random, self.names, self.only = talk, random, names, only
         self.pressed = Counter()
         specs = internals.commands(talk.club.env, talk.actor.id, talk.channel.id)
         chosen = leaf_commands([each for each in specs if each["name"] in groups])
-        self.commands = [Press(line) for line, options in chosen if not any(each.get("required") for each in options)]
+        bare = (line for line, options in chosen if not any(each.get("required") for each in options))
+        self.commands = [Press(line) for line in bare if line.startswith(only)]
 
     def _controls(self, messages):
         for message in messages:
             for control in (*controls(message, BUTTON), *controls(message, MENU)):
-                if (named := ids.decode(control.get("custom_id", ""))) and named.action != "dismiss":
+                named = ids.decode(control.get("custom_id", ""))
+                if named and named.action != "dismiss" and named.action.startswith(self.only):
                     what = ":".join([named.action, *(arg for arg in named.args[:1] if arg.replace("-", "").isalpha())])
                     options = [option["value"] for option in control.get("options", ())]
                     values = self.random.sample(options, max(control.get("min_values", 1), 1)) if options else ()

@@ -54,6 +54,14 @@ SQUADS = (
 HIDEOUT = "Bens-Hideout"
 SEND_ORDERS = ("/squad orders", "click Type them", f'fill lines="Fritz: run {HIDEOUT}; rest: wait" then=send')
 STAND_IN = ("/game status", "click Let the bot play for me")
+READY = ("/mission setup mission:5 ready:true opponent:ben",)
+STEPS = {
+    "move": ("phase.", "movement."),
+    "shoot": ("/mission shoot", "volley.", "fire."),
+    "bombard": ("/mission bombard", "artillery."),
+    "assault": ("/mission assault", "assault."),
+}
+IN_ANY_STEP = ("insist", "request.", "/game undo", "game.undo", "/mission status", "phase.details")
 CARDS = [f"Hidden{letter}" for letter in "ABCDEFGHIJKL"]
 CARD_LIST = "\n".join(
     [
@@ -71,8 +79,8 @@ class Scene:
     """The commands tried, beside `/game`."""
     lines: tuple[str, ...]
     reaching: Ask | None = None
-    in_contact: bool = False
-    """The ready forces are put where they can shoot and assault."""
+    step: tuple[str, ...] = ()
+    """The ready forces are put in contact, and people keep to these controls and commands of a turn."""
 
 
 SCENES = {
@@ -102,10 +110,7 @@ SCENES = {
     "lists are sealed": Scene("mission", ("mission",), ("as ben", "/mission setup mission:5 opponent:ana", *SEAL)),
     "lists are due": Scene("mission", (), ("/mission setup mission:1 opponent:ben", *SEAL), Ask.REVEAL),
     "a battle": Scene("mission", ("mission",), ("/mission setup mission:4 opponent:ben",), Ask.TURN),
-    "a turn by steps": Scene("mission", (), ("/mission setup mission:5 ready:true opponent:ben",), in_contact=True),
-    "a turn by commands": Scene(
-        "mission", ("mission",), ("/mission setup mission:5 ready:true opponent:ben",), in_contact=True
-    ),
+    **{f"ready forces {title}": Scene("mission", ("mission",), READY, step=step) for title, step in STEPS.items()},
     "a map": Scene(
         "map", ("map",), ("/map new", "/map place piece:Tiger at:B2", "as ben", "/map place piece:Stuart at:H5")
     ),
@@ -224,7 +229,7 @@ async def open_scene(talk, scene, cards):
     await talk("as ana", *(line.format(cards=cards) for line in scene.lines))
     if scene.reaching:
         await until(talk, scene.reaching)
-    if scene.in_contact:
+    if scene.step:
         await change(talk, in_contact)
         await talk("/mission status")
     assert (await talk.game()).kind == scene.kind
@@ -238,11 +243,12 @@ async def test_no_secret_appears_early_and_nobody_makes_anothers_choice(talk, ti
     cards.write_text(CARD_LIST)
     await talk(*(f"as {name}" for name in PEOPLE))
     await open_scene(talk, scene, cards)
-    crowd = Crowd(talk, Random(f"{title} {seed}"), PEOPLE, ("game", *scene.groups))
+    only, depth = ((*scene.step, *IN_ANY_STEP), 2 * DEPTH) if scene.step else (("",), DEPTH)
+    crowd = Crowd(talk, Random(f"{title} {seed}"), PEOPLE, ("game", *scene.groups), only)
 
     async def closes_it(name, press):
         """Press, and go on through the private replies."""
-        for _depth in range(DEPTH):
+        for _depth in range(depth):
             before = await talk.game()
             said = await crowd.press(name, press)
             after = await talk.game()

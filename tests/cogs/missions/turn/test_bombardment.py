@@ -204,6 +204,7 @@ async def test_the_shooting_step_fires_the_proposed_bombardment_with_one_tap(tal
 
 async def test_with_no_map_it_asks_how_many_teams_and_minds_meeting_engagement(talk):
     await battle(talk)
+    await change(talk, lambda state: state.with_battle(first=0, elapsed=0))
     said = await talk(FIRE + 'at:"Red Grenadiers"')
     assert said.private and "teams under the template" in said.text
     said = await talk('pick "2 teams under it"', "click Concealed")

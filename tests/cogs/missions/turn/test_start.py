@@ -1,6 +1,7 @@
 """The start of a turn, and the record that its steps share. The scores are those of docs/mission-rulings.md."""
 
 from dataclasses import replace
+from itertools import count
 
 import pytest
 
@@ -13,12 +14,13 @@ from tests.cogs.missions.tables import PLAYERS, card, end_turn, table, to_battle
 
 RIFLES, GUNS, TANKS = 2, 5, 7
 """Ids in the first ready force, which is confident and trained."""
+_INTERACTIONS = count(10**6)
 
 
 async def change(talk, edit):
     """Put the table in a position, as no player could."""
     game = await talk.game()
-    actor = Actor(game.players[0], "ana", game.channel_id, game.guild_id, game.seq + 10**6, talk.now)
+    actor = Actor(game.players[0], "ana", game.channel_id, game.guild_id, next(_INTERACTIONS), talk.now)
     step = Step("mission.force", None, {"reports": []}, edit(game.state), move=True)
     await talk.club.bot.play.record(actor, lambda _game, _dice: step)
 
