@@ -55,7 +55,7 @@ async def test_a_ready_force_is_one_pick_and_its_card_shows_what_its_platoons_ho
 
 async def test_a_ready_force_is_named_and_edited_in_its_players_language(talk):
     await talk(SET_UP, "locale es-ES", "/mission force", "pick Compañía de fusileros", "click Perfiles")
-    said = await talk("pick Tanques medios", "click Editar los valores", 'fill weapons="Cañón 32 2 11 3+"')
+    said = await talk("pick Tanques medios", "click Editar las cifras", 'fill weapons="Cañón 32 2 11 3+"')
     assert "Cañón 32″ · Cad. 2 · AT 11 · PF 3+" in said.text
     assert {(each.label, each.weapons) for each in await profiles(talk, "Tanques medios")} == {
         ("", (WeaponProfile("gun", 32, 2, 11, 3),))
