@@ -58,3 +58,11 @@ async def test_the_closing_card_publishes_the_seed_and_verify_takes_its_link(tal
 def test_a_card_with_no_room_for_the_button_prints_it():
     full = Card("Title", rows=[Menu("", "x", [Option("a", "a")])] * 5)
     assert [field.text for field in with_hashes(full, Location(1, 2), seed="ab" * 32).fields] == [f"`{'ab' * 32}`"]
+
+
+async def test_a_sealed_lists_fingerprint_is_on_the_table_card_and_in_the_log(talk):
+    said = await talk("/mission setup mission:1 opponent:ben", "/mission seal text:Tigers")
+    (card,) = [seen for seen in said if not seen.private and published(seen)]
+    seal = (await talk.game()).state.forces[0].seal
+    assert published(card)["list1"] == seal and seal not in said.text
+    assert seal in (await talk.click(card, "Fingerprint")).text and seal in (await talk("/game log")).text

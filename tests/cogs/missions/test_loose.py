@@ -65,7 +65,7 @@ async def test_reserves_turn_after_turn(talk):
     said = await talk("restart", "click Roll for turn 5")
     assert "2 platoons arrive" in said.last.text
     assert "No reserves are left" in said.last.text
-    assert not said.last.buttons
+    assert said.last.buttons == ["Details"]
 
 
 async def test_reserves_by_kind_or_by_mission(talk):

@@ -45,7 +45,7 @@ def next_phase(table: MissionTable, seat: int) -> Phase:
     def is_idle(phase: Phase) -> bool:
         return bool(known and phase in _CHANCES and not any(_CHANCES[phase](table, seat)))
 
-    reached = max(map(PHASES.index, (phase_of(table), table.battle and table.battle.played or "start")))
+    reached = max(map(PHASES.index, (phase_of(table), (table.battle and table.battle.played) or "start")))
     return next(each for each in PHASES[reached:] if each in PANELS and not is_idle(each))
 
 

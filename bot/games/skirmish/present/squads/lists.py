@@ -10,6 +10,7 @@ from bot.games.skirmish.present.squads.words import (
     fitted,
     footnotes,
     glance,
+    glance_parts,
     losses_line,
     side_title,
     unit_option,
@@ -28,6 +29,7 @@ from bot.present.card import Button, Card, File, Form, Input, Menu, Option, Tone
 from bot.present.hashes import with_fingerprint
 from bot.present.paging import Page, chunks
 from bot.present.rulings import ruling
+from bot.present.wording import folded
 from bot.sheets import Sheet
 from bot.store.records import Event
 
@@ -51,9 +53,13 @@ def profile(unit: Unit) -> list[str]:
     return [plain(clip(part, 400)) for part in (", ".join(nature), attributes, write_weapons(unit.weapons)) if part]
 
 
-def _entry(skirmish: Skirmish, unit: Unit) -> str:
-    details = " · ".join(profile(unit))
-    return glance(skirmish, unit) + (f"\n> {details}" if details else "")
+def _entries(skirmish: Skirmish, units: Sequence[Unit]) -> list[str]:
+    """Three or more in a row that are alike share one."""
+    parts = []
+    for unit in units:
+        (start, name, end), details = glance_parts(skirmish, unit), " · ".join(profile(unit))
+        parts.append((start, name, f"{end}\n> {details}" if details else end))
+    return folded(parts, least=3)
 
 
 def _add_buttons(other: bool) -> list[Button]:
@@ -63,7 +69,7 @@ def _add_buttons(other: bool) -> list[Button]:
 
 def squad_card(skirmish: Skirmish, side: int, page: int, user_id: int) -> Card:
     squad, other = skirmish.squads[side], side != skirmish.side_for(user_id)
-    pages = chunks([_entry(skirmish, unit) for unit in squad.units], _PAGE)
+    pages = chunks(_entries(skirmish, squad.units), _PAGE)
     shown, lines = Page.among(pages, page), [mention(skirmish.player(side))]
     if pages:
         lines = [f"{lines[0]} · {losses_line(squad.losses, squad.break_point)}", *shown.items]
@@ -138,7 +144,7 @@ def added_card(
     notes, guessed = list_notes(sheet, entries), any(listed.assumed for listed in entries)
     if any(unit.type == "light" and unit.armoured for unit in added):
         notes.append(str(_LIGHT_ARMOUR))
-    lines = [_entry(skirmish, unit) for unit in added]
+    lines = _entries(skirmish, added)
     if sum(map(len, lines)) > 2150:
         lines = [glance(skirmish, unit) for unit in added]
     more = [Button(_("Edit"), "squad.edit", (added[0].id, ""), emoji="✏️")] if len(added) == 1 else []
