@@ -9,9 +9,9 @@ def test_only_a_run_that_is_long_enough_folds_and_the_order_stays():
     assert folded(lines, least=3) == ["- a, b, c1", "- d2", "- e1", "- f1"]
 
 
-async def test_a_squads_like_men_share_a_line_of_the_status(talk):
-    said = await talk("/squad add name:Rifle tv:3 count:3", "/game status")
-    assert "🟢 **Rifle 1**, **Rifle 2**, **Rifle 3** · TV 3" in said.text
+async def test_a_squads_like_men_share_a_line(talk):
+    for line in ("/squad add name:Rifle tv:3 count:3", "/game status", "/squad show"):
+        assert "🟢 **Rifle 1**, **Rifle 2**, **Rifle 3** · TV 3" in (await talk(line)).text
 
 
 async def test_the_objectives_that_a_side_holds_share_a_line(talk):
