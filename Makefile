@@ -1,4 +1,4 @@
-# Each target installs what it needs into .venv. They need only Python 3.11 or later.
+# Each target installs what it needs into .venv. They need only Python, 3.11 to 3.14 on 64 bits.
 
 PYTHON ?= python3
 VENV ?= .venv

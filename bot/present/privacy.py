@@ -36,16 +36,17 @@ def notice_card() -> Card:
                 _("About you"),
                 _(
                     "Your Discord id and display name with each roll or move, and the labels and notes that you add. "
-                    "Your settings, forces, squad and card lists, sealed lists, layouts, "
-                    "photos under maps and scheduled posts."
+                    "Your settings and time zone, the hints that you have had, your forces, squad and card lists, "
+                    "sealed lists, layouts, photos under maps, challenges and scheduled posts."
                 ),
             ),
-            Field(_("In a league"), _("Your display name, club, list, results and penalties.")),
+            Field(_("In a league"), _("Your display name, club, side, list, results and penalties.")),
             Field(_("About a server"), _("Its id and its channels' ids, their settings and their games.")),
             Field(
                 _("Who sees it"),
                 _(
-                    "Anyone in a channel can read its log, and a game's players can export it. "
+                    "Anyone in a channel can read its log and battle reports, and see your results there. "
+                    "A game's players can export it. "
                     "Whoever hosts this bot can read its database. Sitrep sends nothing to anyone but Discord."
                 ),
             ),

@@ -113,7 +113,7 @@ _OVERRIDES: Mapping[Override, Text] = {
     "needless": _.lazy_ngettext("{name} skips a needless order", "{name} skip needless orders", 1),
     "stranded": _CANNOT,
     "impossible": _CANNOT,
-    "reacted": _.lazy_ngettext("{name} reacts instead", "{name} react instead", 1),
+    "reacted": _.lazy_ngettext("{name} spends the action on a reaction", "{name} spend their actions on reactions", 1),
     "fallen": _.lazy_ngettext("{name} falls before acting", "{name} fall before acting", 1),
     "late": _.lazy_ngettext("{name} gets no chance to act", "{name} get no chance to act", 1),
 }
