@@ -131,6 +131,17 @@ class Driver(Chat):
             self._restore(position)
             self.user, self.place = ORGANISER, place
 
+    async def _run(self, line: str) -> InteractionResult | None:
+        """Besides the console's lines, `press ACTION` clicks the newest button of that action, whatever its label."""
+        verb, _space, name = line.partition(" ")
+        if verb != "press":
+            return await super()._run(line)
+        for message in self._newest_first():
+            for button in controls(message, BUTTON):
+                if "custom_id" in button and row_name(button) == name:
+                    return await self.press(message, button["custom_id"])
+        raise BadLine("No button here has that action.")
+
     def _saved(self) -> sqlite3.Connection:
         self._database.backup(copy := sqlite3.connect(":memory:"))
         return copy
@@ -187,7 +198,7 @@ class Driver(Chat):
         offered = [
             (message, message.components, control)
             for message in (each.source for each in reversed(said))
-            if message and depth
+            if message and depth and message.channel_id == self.channel.id
             for control in (*controls(message, BUTTON), *controls(message, MENU))
             if _works(control, game) and self._tried[row_name(control)] < TRIES
         ]

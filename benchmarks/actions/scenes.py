@@ -206,14 +206,14 @@ async def free_map(driver: Driver, size: str) -> AsyncIterator[Scene]:
     ]
     for name, own in zip(("ben", "ana"), reversed(moves), strict=True):
         fitting = "\n".join(own)[:4000].splitlines()[:-1]
-        await driver.send(f"as {name} | /map move | click Type | fill lines={_typed(fitting)}")
+        await driver.send(f"as {name} | /map move | press map.form | fill lines={_typed(fitting)}")
     words = {"own": "Piece 2", "enemy": "Piece 1", "path": _path(driver, table, table.pieces[1].at, legs, reach)}
     yield Scene(visits=await _shared(driver, FREE_MAP, ANY_MAP, **words))
 
 
 SKIRMISH = lines("""
     /squad orders
-    /squad orders | click Type them | fill lines={orders} then=send | as ben | {watch}
+    /squad orders | press orders.form | fill lines={orders} then=send | as ben | {watch}
     /squad act
     /squad act unit:{own} action:shoot enemy:{enemy}
     /squad act unit:{own} action:run to:objective
@@ -227,14 +227,14 @@ SKIRMISH = lines("""
     /roll hit unit:{own} enemy:{enemy}
     /odds hit unit:{own} enemy:{enemy}
     /roll blast unit:{own} at:{enemy} radius:10
-    /map move | click Type | fill lines={moves}
+    /map move piece:{own} to:{path} try:true | press map.form | fill lines={moves} | press map.commit
 """)
 BY_HAND = lines("""
     /squad add name:Rifleman tv:3 weapons:Kar98k count:{count} | /map new terrain:random | /squad deploy at:N
     /squad add name:Puig tv:4 | as ben | /squad add name:Hans tv:3 | /roll hit unit:Hans enemy:Puig weapon:3d6
     /squad add
 """)
-_WATCH = '/squad orders | click Type them | fill lines="all: fire at will" then=send'
+_WATCH = '/squad orders | press orders.form | fill lines="all: fire at will" then=send'
 
 
 def _nearest_pair(skirmish: Skirmish) -> tuple[str, str, Point]:
@@ -249,7 +249,7 @@ async def _skirmish_begun(driver: Driver, size: str, opponent: str) -> None:
     await driver.send(f"/game new {opponent} scenario:{scenario}")
     if size != USUAL:
         await driver.arrange(positions.crowded_skirmish((await driver.game()).state, size, driver.random))
-    advance = '/squad orders | click Type them | fill lines="all: move and shoot objective" then=send'
+    advance = '/squad orders | press orders.form | fill lines="all: move and shoot objective" then=send'
     for _turn in range(2 * (size == USUAL)):
         for user in (await driver.game()).players:
             await driver.send(f"as {'ana' if user == driver.club.member('ana').id else 'ben'} | {advance}")

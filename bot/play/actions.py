@@ -87,7 +87,7 @@ class Play:
         """Apply a step to whatever the channel is playing. `do` decides who may, and may be called twice.
 
         `once` names a single-use button, uniquely among all games. Its second use raises `AlreadyDone`.
-        `threaded` keeps a slow step off the event loop.
+        `threaded` keeps a slow step off the event loop, as any step of a large game is.
         """
 
         async def work(game: Game) -> Done[R]:
@@ -95,7 +95,7 @@ class Play:
                 raise AlreadyDone(*applied)
             dice = dice_for(game, actor)
             ready = game.for_step_by(actor.user_id)
-            step = await asyncio.to_thread(do, ready, dice) if threaded else do(ready, dice)
+            step = await asyncio.to_thread(do, ready, dice) if threaded or game.large else do(ready, dice)
             if game.ending and step.state is not None and not step.action.startswith(SHARED):
                 raise ResultDeclared
             if step.state is not None:

@@ -35,6 +35,8 @@ TEXT_KEYS = frozenset({"label", "note", "text"})
 USER_ENDINGS = ("user", "users")
 """In an event's data, players' words go under a key of `TEXT_KEYS`, and their ids under a key that ends so."""
 
+_LARGE = 16_000
+"""Bytes of state: more than a scenario's, and about a mission's with its map."""
 
 _canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
 
@@ -197,6 +199,11 @@ class Game:
             return True
         asked = stamp.request in ("", *(each.key for each in (self.request, self.claim) if each))
         return asked and stamp.game_id == self.id and stamp.version in (None, self.version)
+
+    @property
+    def large(self) -> bool:
+        """Whether its steps and cards could hold up the event loop, and so are worked out in a thread."""
+        return self.size > _LARGE
 
     @property
     def fingerprint(self) -> str:

@@ -173,6 +173,10 @@ class Context:
         async with self.heavy():
             return await asyncio.to_thread(work, *args, **kwargs)
 
+    async def work_out(self, work: Callable[[], R]) -> R:
+        """Call a function that is quick unless the game last read is large. Then it runs in a thread."""
+        return await asyncio.to_thread(work) if self.shown and self.shown.large else work()
+
     async def game(self) -> Game:
         self.shown = await self.play.game(self.actor)
         return self.shown
@@ -330,19 +334,20 @@ class Context:
     async def ask(self, render: Callable[[], Form]) -> None:
         """Open a form. It must be the first answer, and cannot answer another form."""
         with speaking(self.settings.language(private=True)):
-            modal = build_modal(render(), self.shown or await self.game())
+            modal = build_modal(await self.work_out(render), self.shown or await self.game())
         if not await self.replier.open(modal):
             raise Refusal(_.lazy("I was too slow to open the form. Try again."))
 
     async def _build(self, render: Render, private: bool, replacing: discord.Message | None = None) -> Message:
         spoken = self.settings.language(private=private)
         with speaking(spoken):
-            card = render() if private else self._for_the_channel(render())
+            card = await self.work_out(render)
+            card = card if private else self._for_the_channel(card)
         called = () if private else {*card.ping} - {self.actor.user_id}
         theirs = await language_for_calling(self.store, called, self.settings) or spoken
         with speaking(theirs):
             if theirs != spoken:
-                card = self._for_the_channel(render())
+                card = self._for_the_channel(await self.work_out(render))
             if rulings_on(card):
                 game = self.shown or await self.game()
                 card = await with_rulings_once(self.store, card, game, self.actor.user_id if private else None)

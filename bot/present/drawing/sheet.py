@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from bot.present.drawing import shapes
 from bot.present.drawing.output import png
 from bot.present.drawing.shapes import Box, Mask, Pattern, Pixel, Stroke, inset, shape_mask, towards
-from bot.present.drawing.style import INK, PAPER, WHITE, Style, fitted_font, font
+from bot.present.drawing.style import INK, PAPER, WHITE, Style, fitted_font, font, text_width
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -109,7 +109,7 @@ class Sheet:
 
     def length(self, text: str, style: Style) -> float:
         """The width of the longest line."""
-        return max(map(font(style.size, bold=style.bold).getlength, text.split("\n")))
+        return max(text_width(line, style.size, style.bold) for line in text.split("\n"))
 
     def cut(self, text: str, style: Style, room: float) -> str:
         """The line, with an ellipsis in place of what does not fit."""

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import threading
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
@@ -44,9 +44,14 @@ def font(size: int, *, bold: bool = False) -> Font:
     return _font(size, bold, threading.get_ident())
 
 
+@lru_cache(maxsize=2048)
+def text_width(line: str, size: int, bold: bool) -> float:
+    return font(size, bold=bold).getlength(line)
+
+
 def fitted_font(text: str, size: int, room: float, least: int, *, bold: bool = False) -> Font:
     """The font, made smaller in steps of 2 until the text fits the room or the size reaches `least`."""
-    while size > least and font(size, bold=bold).getlength(text) > room:
+    while size > least and text_width(text, size, bold) > room:
         size -= 2
     return font(size, bold=bold)
 

@@ -95,7 +95,7 @@ class Finder:
             if isinstance(thing, Feature):
                 kind = TERRAIN_KINDS[thing.kind]
                 words = [str(kind.name), *(word for name in (kind.name, *kind.aliases) for word in name.everywhere())]
-                names[key] += [f"{word} {square}" for word in words]
+                names[key] += [f"{word} {square}" for word in dict.fromkeys(words)]
             elif isinstance(thing, Piece):
                 names[key] += [word for name in self._aliases.get(thing.id, ()) for word in name.everywhere()]
             if thing.name and (own if key in self._preferred else every)[fold(thing.name)] == 1:

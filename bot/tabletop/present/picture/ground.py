@@ -1,5 +1,8 @@
 """All that lies under the pieces: grass or a photo, terrain, the grid and the zones."""
 
+from functools import cache
+from threading import Lock
+from cachetools import LRUCache, cached
 import io
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -29,7 +32,9 @@ _HATCHES = {"objective": (1, 2), "entry": (-1, 7)}
 _HATCH_PITCH = 26
 
 
+@cached(LRUCache(3), lambda table, view, photo: (table.features, table.zones, table.units, view, hash(photo)), Lock())
 def ground(table: Tabletop, view: View, photo: bytes | None) -> Image.Image:
+    """Do not draw on it: the next panels of a turn are given the same image."""
     cm = view.scale * table.from_cm(1)
     shapes: dict[str, dict[float, list[Sequence[Pixel]]]] = defaultdict(lambda: defaultdict(list))
     for feature in table.features:
@@ -56,6 +61,7 @@ def ground(table: Tabletop, view: View, photo: bytes | None) -> Image.Image:
     return image
 
 
+@cache
 def swatch(kind: str) -> Image.Image:
     """A sample of a kind of terrain, for the key."""
     width, height = SWATCH

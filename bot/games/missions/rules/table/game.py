@@ -89,7 +89,8 @@ class MissionRules(GameRules[MissionTable, Move, MoveReport]):
         seen = state
         for seat, force in enumerate(state.forces):
             if seat not in seats and (force.roster or force.pledged or force.waivers):
-                seen = seen.with_force(seat, roster=known_platoons(state, seat))
+                if (known := known_platoons(state, seat)) != force.roster:  # The same table keeps what is cached.
+                    seen = seen.with_force(seat, roster=known)
                 if state.battle is None:
                     # The card for opening the lists shows who is not waited for.
                     shown = "reveal" in force.waivers and prompt(state).ask is Ask.REVEAL

@@ -1,5 +1,6 @@
 """The assault step: a whole assault as one move, and the standing orders that let it need no answer."""
 
+from bot.rules.caching import cached_by_identity
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -46,7 +47,7 @@ WORTH_TRYING = 0.4
 NEAR_OBJECTIVE = Inches(12)
 """Ours: a winner heads for an objective that is this near."""
 _MOST_EFFORT = 150
-"""Over all the assaults whose odds are worked out at once. It is about a second."""
+"""Over all the assaults whose odds are worked out at once. It is a fraction of a second."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -379,6 +380,7 @@ class SetStance(TurnMove):
         return table.with_force(seat, roster=tuple(ordered)), []
 
 
+@cached_by_identity(4)
 def prospects(table: MissionTable, seat: int) -> list[Prospect]:
     """The assaults in reach, the likeliest to win first."""
     found, effort = list[Prospect](), 0

@@ -1,5 +1,7 @@
 """The chances of an assault, from rehearsals of it. Their dice have a fixed seed, and are never the game's."""
 
+from bisect import bisect
+from itertools import accumulate
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -7,8 +9,6 @@ from functools import lru_cache
 from random import Random
 from typing import Literal
 
-from bot.games.missions.rules.turn import volley_dice
-from bot.games.missions.rules.turn.assault_fire import going_on_from, repelling_hits
 from bot.games.missions.rules.turn.assault_rounds import (
     ATTACKER,
     DEFENDER,
@@ -17,8 +17,9 @@ from bot.games.missions.rules.turn.assault_rounds import (
     Engagement,
     Reason,
 )
-from bot.games.missions.rules.turn.saves import Harm, Strike
-from bot.games.missions.rules.turn.volleys import WorkedOut
+from bot.games.missions.rules.turn.saves import Defence, Harm, chance_of
+from bot.games.missions.rules.turn.volley_odds import hit_counts
+from bot.games.missions.rules.turn.volleys import Burst, WorkedOut, dealt
 from bot.rules.dice.source import Dice
 
 REHEARSALS = 1000
@@ -31,16 +32,50 @@ class _QuickDice(Dice):
     """Three times as fast as `SeededDice`."""
 
     def __init__(self) -> None:
-        self._next = Random(_SEED).random
+        self.chance = Random(_SEED).random
 
     def roll(self, sides: int) -> int:
-        return int(self._next() * sides) + 1
+        return int(self.chance() * sides) + 1
+
+
+@dataclass(frozen=True, slots=True)
+class _Hit:
+    team: int
+    repels: bool
+    destroys: float
+    harms: float
+    """The chance that it destroys the team or bails it out."""
+
+    @classmethod
+    def on(cls, team: int, defence: Defence) -> "_Hit":
+        destroys, harms = chance_of(defence, "destroyed"), 1 - chance_of(defence, "none")
+        return cls(team, not defence.armoured, float(destroys), float(harms))
+
+
+@dataclass(frozen=True, slots=True)
+class _Shots:
+    """A burst with its chances worked out beforehand, so that one draw gives its hits and one the harm of each."""
+
+    at_most: list[float]
+    """The chance of at most 0, 1, 2… hits."""
+    following: list[int]
+    """For each place among the targets, the first from there on that it can hit."""
+    hits: dict[int, _Hit]
+
+    @classmethod
+    def of(cls, volley: WorkedOut, burst: Burst) -> "_Shots":
+        targets = enumerate(zip(volley.targets, burst.defences, strict=True))
+        return cls(
+            [*accumulate(hit_counts(burst))][:-1],
+            [next(dealt(burst, start)) for start in range(len(volley.targets) + 1)],
+            {place: _Hit.on(team.id, defence) for place, (team, defence) in targets if defence},
+        )
 
 
 class _Rehearsal(Contest):
-    def __init__(self, engagement: Engagement, fire: Sequence[WorkedOut], dice: Dice) -> None:
+    def __init__(self, engagement: Engagement, fire: Sequence[Sequence[_Shots]], dice: _QuickDice) -> None:
         super().__init__(engagement, dice)
-        self._fire = fire
+        self._fire, self._chance = fire, dice.chance
 
     def _is_motivated(self, side: int) -> bool:
         party = self.engagement.parties[side]
@@ -63,11 +98,17 @@ class _Rehearsal(Contest):
         self.bogged[ATTACKER] |= {each.id for each in risking if min(self.dice.many(rolls)) < each.bogs_below}
 
     def take_defensive_fire(self) -> int:
-        strikes = list[Strike]()
+        """Each volley goes on round the teams from where the hits of the others have reached."""
+        landed = list[_Hit]()
         for volley in self._fire:
-            strikes += volley_dice.roll(going_on_from(volley, len(strikes)), self.dice).strikes
-        self._suffer(ATTACKER, ((each.team.id, each.harm) for each in strikes))
-        return repelling_hits(strikes)
+            start = len(landed) % (len(volley[0].following) - 1)
+            for burst in volley:
+                for _hit in range(bisect(burst.at_most, self._chance())):
+                    landed.append(burst.hits[place := burst.following[start]])
+                    start = place + 1
+        harmed = ((hit, draw) for hit in landed if (draw := self._chance()) < hit.harms)
+        self._suffer(ATTACKER, ((hit.team, "destroyed" if draw < hit.destroys else "bailed-out") for hit, draw in harmed))
+        return sum(hit.repels for hit in landed)
 
     def land(self, side: int, round_number: int, faces: Sequence[int], blows: Sequence[Blow]) -> None:
         self._suffer(1 - side, ((each.target.id, each.harm) for each in blows))
@@ -87,8 +128,9 @@ class Odds:
 @lru_cache(maxsize=256)
 def odds_of(engagement: Engagement, fire: tuple[WorkedOut, ...], times: int = REHEARSALS) -> Odds:
     dice, fails, lost = _QuickDice(), Counter[Reason](), [0, 0]
+    shots = [[_Shots.of(volley, burst) for burst in volley.bursts] for volley in fire]
     for _time in range(times):
-        rehearsal = _Rehearsal(engagement, fire, dice)
+        rehearsal = _Rehearsal(engagement, shots, dice)
         ending = rehearsal.run()
         fails[ending.reason] += ending.loser == ATTACKER
         lost[ending.loser] += len(rehearsal.stranded(ending))

@@ -1,5 +1,6 @@
 """An assault before any die: who can charge whom, how near each team gets, and who fires at it. In inches."""
 
+from bot.rules.caching import cached_by_identity
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
@@ -274,6 +275,7 @@ def may_charge(platoon: Platoon) -> bool:
     return platoon.in_action and bool(teams) and not (hindered or platoon.assaulted)
 
 
+@cached_by_identity(4)
 def charges_in_reach(table: MissionTable, seat: int) -> list[Charge]:
     """On the map and by our rules, the shortest first."""
     own = [each for each in table.forces[seat].roster if may_charge(each)] if table.tabletop else []

@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import count
 from typing import Annotated, Literal
 
@@ -61,14 +61,14 @@ class Party:
     stance: Stance = "counterattack"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Engagement:
     parties: tuple[Party, Party]
     house: HouseRules
     bogging_dice: int = 1
     """A vehicle must pass with each."""
 
-    @property
+    @cached_property
     def terrifying(self) -> bool:
         """Whether infantry must test to charge tanks."""
         own, enemy = (party.fighters for party in self.parties)

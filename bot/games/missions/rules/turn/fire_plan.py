@@ -1,5 +1,7 @@
 """A side's shooting as one move, and the targets that the bot proposes for it."""
 
+from collections.abc import Callable
+from functools import lru_cache, partial
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -57,7 +59,17 @@ def _named(table: MissionTable, owner: int, platoon_id: int) -> Platoon:
     return platoon
 
 
+@cached_by_identity(4)
+def _volleys_on(table: MissionTable) -> Callable[[int, FireOrder, int | None], WorkedOut]:
+    """A plan, its card and its picture all ask for the same volleys."""
+    return lru_cache(256)(partial(_work_out, table))
+
+
 def worked_out(table: MissionTable, seat: int, order: FireOrder, visibility: int | None = None) -> WorkedOut:
+    return _volleys_on(table)(seat, order, visibility)
+
+
+def _work_out(table: MissionTable, seat: int, order: FireOrder, visibility: int | None) -> WorkedOut:
     shooter, target = _named(table, seat, order.shooter), _named(table, 1 - seat, order.target)
     return volleys.work_out(
         table,

@@ -30,7 +30,7 @@ class Odds:
     """That it brings the platoon's hits to those that pin."""
 
 
-def _hit_counts(burst: Burst) -> list[float]:
+def hit_counts(burst: Burst) -> list[float]:
     shots, chance = burst.shots, burst.chance
     return [comb(shots, hits) * chance**hits * (1 - chance) ** (shots - hits) for hits in range(shots + 1)]
 
@@ -65,7 +65,7 @@ def _chance_of_pinning(volley: WorkedOut) -> float:
         return 0
     needed = max(1, PINNING_HITS - volley.target.hits)
     fewer = [1.0] + [0.0] * (needed - 1)
-    for counts in map(_hit_counts, volley.bursts):
+    for counts in map(hit_counts, volley.bursts):
         fewer = [sum(fewer[total - n] * each for n, each in enumerate(counts[: total + 1])) for total in range(needed)]
     return max(1 - sum(fewer), 0)
 
@@ -78,7 +78,7 @@ def _odds_of(table: MissionTable, volley: WorkedOut) -> Odds:
     count, nerve, manned = len(volley.targets), _nerve(table, volley), _manned(volley)
     rows = {0: [1.0] * (2 * count + 1)}
     for burst in volley.bursts:
-        escapes, counts, after = _escapes(burst, nerve), _hit_counts(burst), dict[int, list[float]]()
+        escapes, counts, after = _escapes(burst, nerve), hit_counts(burst), dict[int, list[float]]()
         for start, row in rows.items():
             following = start
             for chance, place in zip(counts, dealt(burst, start), strict=False):
@@ -105,7 +105,7 @@ def odds_of(table: MissionTable, cases: Sequence[WorkedOut]) -> Odds:
 def _losses(table: MissionTable, volley: WorkedOut) -> Iterator[tuple[int, float]]:
     nerve, manned = _nerve(table, volley), _manned(volley)
     escapes = [_escapes(each, nerve) for each in volley.bursts]
-    for way in product(*(enumerate(_hit_counts(each)) for each in volley.bursts)):
+    for way in product(*(enumerate(hit_counts(each)) for each in volley.bursts)):
         untouched, tested, start = [1.0] * len(manned), [1.0] * len(manned), 0
         for burst, escape, (hits, _chance) in zip(volley.bursts, escapes, way, strict=True):
             for place in islice(dealt(burst, start), hits):
