@@ -1,7 +1,5 @@
 """What every command and the main controls cost, worst first: `python -m benchmarks.actions --help`."""
 
-from typing import Any
-from simcord import Env
 import argparse
 import asyncio
 import re
@@ -12,7 +10,10 @@ from itertools import product
 from pathlib import Path
 from random import Random
 from types import SimpleNamespace
+from typing import Any
 from unittest.mock import patch
+
+from simcord import Env
 
 from benchmarks.actions.driver import Driver
 from benchmarks.actions.meter import Meter
@@ -42,7 +43,9 @@ def _repeatable(seed: int) -> Iterator[None]:
         yield
 
 
-async def measure(games: Sequence[str], sizes: Sequence[str], seed: int, visits: str, report: Callable[[Row], object]) -> None:
+async def measure(
+    games: Sequence[str], sizes: Sequence[str], seed: int, visits: str, report: Callable[[Row], object]
+) -> None:
     meter = Meter()
     with tempfile.TemporaryDirectory() as folder, _repeatable(seed), meter.installed():
         async with open_club(f"{folder}/bot.db") as club:

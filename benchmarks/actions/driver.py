@@ -1,12 +1,11 @@
 """Sends a scene's commands, and presses each control that they lead to, always from a saved position."""
 
+import sqlite3
 import sys
 from collections import Counter
-from bot.play.kinds import FREE
-import sqlite3
-from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -24,6 +23,7 @@ from bot.demo.chat import BadLine, Chat
 from bot.demo.club import ORGANISER, Club
 from bot.demo.transcript import BUTTON, FILE_UPLOAD, MEMBER, MENU, RADIO, Seen, controls
 from bot.play.game import Actor, Game, Step
+from bot.play.kinds import FREE
 from bot.ui import ids
 from bot.ui.controls import ACTIONS
 from bot.ui.router import Router

@@ -22,11 +22,9 @@ from bot.league.rules.verdicts import by_points
 from bot.rules.dice.source import SeededDice
 from bot.tabletop.rules.layouts import random_layout
 from bot.tabletop.rules.measures import length, nearest_on_table, rounded
-from bot.tabletop.rules.model import MAX_FEATURES, MAX_OUTLINE, MAX_PIECES, Feature, Piece, Point, Tabletop
+from bot.tabletop.rules.model import MAX_FEATURES, MAX_LAPS, MAX_OUTLINE, MAX_PIECES, Feature, Piece, Point, Tabletop
 from bot.tabletop.rules.terrain import TERRAIN_KINDS
 
-MAX_LAPS = 10
-MAX_CORNERS = 150 * 64
 _KINDS = ("wood", "crops", "hedge", "ruins", "vegetation", "wall", "rough", "wood", "rocky", "building")
 
 
@@ -36,10 +34,10 @@ def anywhere(table: Tabletop, random: Random, top: float = 0, bottom: float = 1)
 
 
 def with_terrain(table: Tabletop, size: str, random: Random) -> Tabletop:
-    """The largest has as many pieces of terrain, corners and length of outline as a map takes."""
+    """The largest has as many pieces of terrain and as long outlines as a map takes, with an import's corners."""
     if size == USUAL:
         return replace(table, features=random_layout(table, SeededDice(random.getrandbits(32))))
-    corners = min(MAX_OUTLINE, 8 if size == LARGE else MAX_CORNERS // MAX_FEATURES)
+    corners = 8 if size == LARGE else MAX_OUTLINE
     outline = (MAX_LAPS / 2 if size == LARGE else MAX_LAPS - 0.1) * 2 * (table.width + table.height) / MAX_FEATURES
     features = []
     for number in range(1, MAX_FEATURES):

@@ -1,6 +1,5 @@
 """What is sent in each game. `{names}` in a line are filled in from the position."""
 
-import gzip
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import dist
@@ -8,7 +7,7 @@ from math import dist
 from benchmarks import selfplay, uploads
 from benchmarks.actions import positions
 from benchmarks.actions.driver import Driver, Scene
-from benchmarks.actions.rows import LARGE, LARGEST, SIZES, USUAL
+from benchmarks.actions.rows import LARGEST, SIZES, USUAL
 from bot.games.skirmish.rules.map.pieces import base_of
 from bot.games.skirmish.rules.squads.state import MAX_UNITS, Skirmish
 from bot.games.skirmish.rules.turn.scenarios import SCENARIOS
@@ -17,6 +16,7 @@ from bot.games.tactics.rules.simulator.board import BoardSeat, label
 from bot.league.play import leagues
 from bot.league.rules.season import MAX_PLAYERS, MAX_ROUNDS, Entrant
 from bot.play.archive import MAX_EVENTS
+from bot.store.leagues import LeagueChange
 from bot.tabletop.play.free_table import FreeTable
 from bot.tabletop.rules.measures import nearest_on_table, rounded
 from bot.tabletop.rules.model import MAX_PATH, MAX_PIECES, Point, Tabletop
@@ -320,10 +320,13 @@ async def mission(driver: Driver, size: str) -> AsyncIterator[Scene]:
     yield Scene(visits=await _shared(driver, MISSION, ANY_MAP, own=own, enemy=enemy, guns=guns, path=path))
     platoons = "; ".join(["Able: 7 rifles", *(f"Troop {n}: 3 tanks" for n in range(_by_size(size, 7, 24, 24)))])
     sealed = driver.file("list.txt", b"Able: 7 rifles\n" * _by_size(size, 20, 200, 5 * 2**20 // 15))
-    opening = f"in setting-up | /mission setup mission:{driver.random.randint(1, 18)} opponent:ben | /map new terrain:random"
+    opening = (
+        f"in setting-up | /mission setup mission:{driver.random.randint(1, 18)} opponent:ben | /map new terrain:random"
+    )
     yield Scene([opening], _filled(MISSION_SET_UP, force=f'"{platoons}"', sealed=sealed))
 
 
+_BOARD_BEGUN = "/solo new mode:board | /solo bid amount:0"
 BOARD = lines("""
     /solo hand
     /solo status
@@ -345,7 +348,7 @@ REAL_TABLE = lines("""
 
 async def solo(driver: Driver, size: str) -> AsyncIterator[Scene]:
     """A board with 8, 40 or 58 units, and a real table after 2, 8 or 12 turns."""
-    await driver.send("/solo new mode:board | /solo bid amount:0")
+    await driver.send(_BOARD_BEGUN)
     battle = selfplay.crowded(driver.random.getrandbits(32), _by_size(size, 8, 40, 58))
     await driver.arrange(replace(battle, user=driver.actor.id))
     yield Scene(visits=await _shared(driver, BOARD, own=label(battle.board.troops(BoardSeat.PLAYER)[0].square)))
@@ -388,7 +391,7 @@ async def league(driver: Driver, size: str) -> AsyncIterator[Scene]:
     store, actor, rounds = driver.club.bot.store, driver.acting(), _by_size(size, 3, 5, MAX_ROUNDS - 1)
     found = await leagues.find_for_channel(store, actor, None)
     season = positions.season_of(found.season, entrants, rounds, driver.random)
-    await store.leagues.commit(leagues.LeagueChange(replace(found, season=season, version=found.version + 1).row()))
+    await store.leagues.commit(LeagueChange(replace(found, season=season, version=found.version + 1).row()))
     yield Scene(visits=LEAGUE_BETWEEN_ROUNDS)
     yield Scene(["/league round mission:5 | click Publish"], LEAGUE_IN_A_ROUND)
 
@@ -406,6 +409,6 @@ GAMES = {
     "skirmish": Subject(skirmish, [*SKIRMISH, *BY_HAND]),
     "bot": Subject(against_the_bot, AGAINST_THE_BOT),
     "mission": Subject(mission, [*MISSION, *MISSION_SET_UP]),
-    "solo": Subject(solo, [*BOARD, *REAL_TABLE, "/solo bid"]),
+    "solo": Subject(solo, [*BOARD, *REAL_TABLE, _BOARD_BEGUN]),
     "league": Subject(league, [*LEAGUE_BETWEEN_ROUNDS, *LEAGUE_IN_A_ROUND]),
 }

@@ -230,6 +230,10 @@ class Kind(ABC, Generic[S]):
         """A new game's state, with what it keeps of the game that it replaces."""
         return state
 
+    def check_import(self, state: S) -> None:
+        """Raise a `Refusal` for a valid state that would cost too much to play. One that is stored is not asked."""
+        return
+
     def photo_key(self, state: S) -> str:
         """The key of the stored photo that the state's picture is drawn on, or nothing."""
         return ""

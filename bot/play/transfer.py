@@ -216,6 +216,7 @@ def _in_state(game: Game, encoded: bytes, show: Callable[[Game], object], where:
         show(game)
     except Exception as error:  # Any failure here would recur whenever the imported game was shown.
         raise damaged(where) from error
+    KINDS[game.kind].check_import(game.state)
     return game
 
 

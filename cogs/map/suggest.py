@@ -8,7 +8,7 @@ from bot.matching import Names
 from bot.tabletop.play.map_user import MapUser, shown_table
 from bot.tabletop.rules.grid import COMPASS
 from bot.tabletop.rules.model import Tabletop, marker_name
-from bot.tabletop.rules.naming import Thing, label, landmarks, members, reference
+from bot.tabletop.rules.naming import Finder, Thing, label, landmarks, members, reference
 from bot.tabletop.rules.reading import TOWARD, Reader, is_coordinate
 from bot.ui.context import Context
 from cogs.map.moving import map_user_of
@@ -20,6 +20,10 @@ _LAST_LEG = re.compile(r"(.*>\s*)?(?:(\d[\d.,]*)\s+(?!\s*/))?(.*)", re.S)
 
 def _offered(table: Tabletop, things: Iterable[Thing]) -> Suggestions:
     return [(label(table, thing), reference(thing)) for thing in things]
+
+
+async def _searched(ctx: Context, table: Tabletop, names: Finder, typed: str) -> Suggestions:
+    return await ctx.work_out(lambda: _offered(table, names.search(typed)))
 
 
 def _as_typed(typed: str) -> Suggestions:
@@ -51,17 +55,21 @@ async def to_place(ctx: Context, typed: str) -> Suggestions:
 
 async def removable(ctx: Context, typed: str) -> Suggestions:
     map_user = await map_user_of(ctx)
-    return _offered(map_user.table, map_user.finder(map_user.table.pieces, map_user.table.features).search(typed))
+    return await _searched(ctx, map_user.table, map_user.finder(map_user.table.pieces, map_user.table.features), typed)
 
 
 async def places(ctx: Context, typed: str) -> Suggestions:
     table = shown_table(await ctx.game())[1]
-    return [*(_as_typed(typed) if is_coordinate(typed) else []), *_offered(table, landmarks(table).search(typed))]
+    return [*(_as_typed(typed) if is_coordinate(typed) else []), *await _searched(ctx, table, landmarks(table), typed)]
 
 
 async def destinations(ctx: Context, typed: str) -> Suggestions:
     """Finishes the last leg: a name, or after a distance a direction or what to go toward."""
     map_user = await map_user_of(ctx)
+    return await ctx.work_out(lambda: _endings(ctx, map_user, typed))
+
+
+def _endings(ctx: Context, map_user: MapUser, typed: str) -> Suggestions:
     table, found = map_user.table, _LAST_LEG.fullmatch(typed.strip() + " " * typed.strip().isdigit())
     assert found is not None
     before, far, rest = found[1] or "", found[2], found[3]

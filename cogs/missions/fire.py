@@ -56,7 +56,7 @@ async def _shoot(
     def aim_in(game: Game) -> Aim:
         return fire.aim_of(game, ctx.actor, given, shooter, target, at_armour, from_a_form=bool(ctx.answers), far=far)
 
-    aim = aim_in(game := await ctx.game())
+    aim = await ctx.work_out(partial(aim_in, game := await ctx.game()))
     likely = replace(aim, guessing=True)
     if not ctx.answers and (order := fire.order_of(game, aim, far)):
         await shoot_by_profiles(ctx, order, odds=odds, asking_first=asking_first)

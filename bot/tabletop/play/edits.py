@@ -17,6 +17,7 @@ from bot.tabletop.play.kind import A_CORRECTION, A_MOVE, Judgement, MappedKind, 
 from bot.tabletop.play.map_user import PIECE_ADVICE, Changed, MapUser
 from bot.tabletop.play.moves import change_data, read_name
 from bot.tabletop.rules.ground import is_simple_area
+from bot.tabletop.rules.limits import require_room_for_terrain
 from bot.tabletop.rules.model import (
     MARKERS,
     MAX_FEATURES,
@@ -115,6 +116,7 @@ def terrain_step(game: Game, actor: Actor, kind: str, start: str, end: str, name
         raise Refusal(_.lazy("That terrain is already there."))
     number = max((each.id for each in table.features), default=0) + 1
     feature = Feature(number, kind, points, *((read_name(name), map_user.author()) if name.strip() else ()))
+    require_room_for_terrain(replace(table, features=(*table.features, feature)))
     return _terrain_step(game, map_user, "map.terrain", feature, [*table.features, feature])
 
 

@@ -19,6 +19,7 @@ from bot.markup import plain
 from bot.play.kinds import KINDS, AnyGame, Kind
 from bot.rules.dice.source import Dice
 from bot.store.records import Json
+from bot.tabletop.rules.limits import require_importable
 from bot.tabletop.rules.model import MARKERS, Cloud, Piece, Point, Symbol, Tabletop, Units, Zone
 
 _ = Domain("map")
@@ -146,6 +147,10 @@ class MappedKind(Kind[S]):
 
     def with_table(self, state: S, table: Tabletop | None) -> S:
         return cast(S, replace(cast(Any, state), tabletop=table))
+
+    def check_import(self, state: S) -> None:
+        if table := self.stored_table(state):
+            require_importable(table)
 
     def figures(self, state: S) -> Sequence[Figure]:
         """The game's own pieces that may be on the table now. One that is left out is not on the map."""

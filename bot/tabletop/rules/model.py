@@ -21,6 +21,12 @@ _ = Domain("map")
 
 MAX_PIECES = 200
 MAX_FEATURES = 150
+MAX_CORNERS = 2000
+MAX_LAPS = 10
+"""Of all the terrain together: its points, and how many times its outlines would go round the table's edge.
+
+Sight and moves cost what these allow. The fullest of our layouts has 760 and 4.5. A stored table may have more.
+"""
 MAX_ZONES = 12
 MAX_TRAILS = 200
 MAX_NAME = 40

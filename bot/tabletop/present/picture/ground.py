@@ -1,12 +1,12 @@
 """All that lies under the pieces: grass or a photo, terrain, the grid and the zones."""
 
-from functools import cache
-from threading import Lock
-from cachetools import LRUCache, cached
 import io
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cache
+from threading import Lock
 
+from cachetools import LRUCache, cached
 from PIL import Image, ImageDraw
 
 from bot.present.drawing.canvas import ZOOM, Canvas

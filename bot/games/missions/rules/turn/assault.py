@@ -1,6 +1,5 @@
 """The assault step: a whole assault as one move, and the standing orders that let it need no answer."""
 
-from bot.rules.caching import cached_by_identity
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -37,6 +36,7 @@ from bot.games.missions.rules.turn.volley_dice import Shot
 from bot.games.missions.rules.turn.volleys import WorkedOut
 from bot.i18n import Domain, Text, number
 from bot.markup import plain
+from bot.rules.caching import cached_by_identity
 from bot.rules.dice.source import Dice
 from bot.tabletop.rules.model import Point
 

@@ -1,11 +1,11 @@
 """The chances of an assault, from rehearsals of it. Their dice have a fixed seed, and are never the game's."""
 
 from bisect import bisect
-from itertools import accumulate
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
 from random import Random
 from typing import Literal
 
@@ -107,7 +107,9 @@ class _Rehearsal(Contest):
                     landed.append(burst.hits[place := burst.following[start]])
                     start = place + 1
         harmed = ((hit, draw) for hit in landed if (draw := self._chance()) < hit.harms)
-        self._suffer(ATTACKER, ((hit.team, "destroyed" if draw < hit.destroys else "bailed-out") for hit, draw in harmed))
+        self._suffer(
+            ATTACKER, ((hit.team, "destroyed" if draw < hit.destroys else "bailed-out") for hit, draw in harmed)
+        )
         return sum(hit.repels for hit in landed)
 
     def land(self, side: int, round_number: int, faces: Sequence[int], blows: Sequence[Blow]) -> None:

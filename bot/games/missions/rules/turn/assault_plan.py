@@ -1,6 +1,5 @@
 """An assault before any die: who can charge whom, how near each team gets, and who fires at it. In inches."""
 
-from bot.rules.caching import cached_by_identity
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
@@ -30,6 +29,7 @@ from bot.games.missions.rules.turn.assault_rounds import Engagement, Fighter, Pa
 from bot.games.missions.rules.turn.going import VEHICLES, Going, moves_of
 from bot.games.missions.rules.turn.pathing import STUCK, Gait, TeamMove
 from bot.games.missions.rules.turn.saves import is_armoured
+from bot.rules.caching import cached_by_identity
 from bot.tabletop.rules.model import Point
 
 USUAL_TANK_ASSAULT = 2

@@ -1,10 +1,9 @@
 """A side's shooting as one move, and the targets that the bot proposes for it."""
 
-from collections.abc import Callable
-from functools import lru_cache, partial
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 from typing import Annotated, ClassVar
 
 from pydantic import Field
