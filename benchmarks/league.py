@@ -37,7 +37,7 @@ async def play_season(order: Ranking) -> Season:
     season = Season("Open", "missions", 1, length=MAX_ROUNDS, order=order, entrants=entrants)
     for _round in range(MAX_ROUNDS):
         round_, seconds, held = await timed_draw(season)
-        assert not any(pairing.is_rematch(season, match) for match in round_.matches)
+        assert not pairing.rematches(season, round_)
         times.append(1000 * seconds)
         holds.append(1000 * held)
         scores = (by_points((points, 7 - points)) for points in random.choices(range(1, 7), k=len(round_.matches)))

@@ -23,7 +23,6 @@ from bot.demo.chat import BadLine, Chat
 from bot.demo.club import ORGANISER, Club
 from bot.demo.transcript import BUTTON, FILE_UPLOAD, MEMBER, MENU, RADIO, Seen, controls
 from bot.play.game import Actor, Game, Step
-from bot.play.kinds import FREE
 from bot.ui import ids
 from bot.ui.controls import ACTIONS
 from bot.ui.router import Router
@@ -43,6 +42,8 @@ class Scene:
     """Each is sent as Ana from the position that `play` left, with the game not in memory."""
     depth: int = 7
     """Controls pressed one after another."""
+    starts_games: bool = False
+    """Whether to follow them into another kind of game."""
 
 
 def row_name(data: Any) -> str:
@@ -64,7 +65,7 @@ class Driver(Chat):
         self._meter, self._database = meter, sqlite3.connect(folder / "bot.db")
         self._empty = self._saved()
         self._places = {self.channel.id}
-        self._blank, self._name, self._kind = Row(), "", FREE
+        self._blank, self._name, self._kind = Row(), "", ""
         self._tried: Counter[str] = Counter()
 
     @contextmanager
@@ -119,7 +120,7 @@ class Driver(Chat):
 
     async def run(self, scene: Scene, wanted: Callable[[str], object]) -> None:
         await self.send(*scene.play)
-        place, self._kind = self.place, (await self.game()).kind
+        place, self._kind = self.place, "" if scene.starts_games else (await self.game()).kind
         with closing(self._saved()) as position:
             for visit in filter(wanted, scene.visits):
                 self._restore(position)
@@ -202,7 +203,7 @@ class Driver(Chat):
             for control in (*controls(message, BUTTON), *controls(message, MENU))
             if _works(control, game) and self._tried[row_name(control)] < TRIES
         ]
-        if not offered or self._kind not in (FREE, game.kind):  # Another kind of game has its own scenes.
+        if not offered or self._kind not in ("", game.kind):
             return
         with closing(self._saved()) as position:
             for number, (message, components, control) in enumerate(offered):
@@ -264,4 +265,4 @@ def _works(control: Any, game: Game) -> bool:
 
 
 def _is_refusal(seen: Seen) -> bool:
-    return seen.private and seen.text.startswith("⚠️") and len(seen.buttons) < 2
+    return seen.private and seen.text.startswith("⚠️") and not (seen.source and seen.source.embeds)

@@ -96,6 +96,6 @@ class Meter:
         cost = self._cost = Cost()
         resident, start = _megabytes("VmRSS"), _in_other_threads()
         yield cost
-        cost.cpu += _in_other_threads() - start - cost.picture
+        cost.cpu += max(_in_other_threads() - start - cost.picture, 0)
         cost.memory = max(_megabytes("VmHWM") - resident, 0)
         self._cost = Cost()

@@ -159,8 +159,8 @@ ONE_SIZE = [
 async def no_game(driver: Driver, size: str) -> AsyncIterator[Scene]:
     """Loose rolls, uploads and the start of each game, in a channel whose log has 200, 2,000 or 50,000 entries."""
     random, cards = driver.random, _by_size(size, 50, MAX_CARDS, MAX_CARDS)
-    heading = "Nombre;Bando;Tipo;Copias;Coste;Movimiento;Alcance;Impacto;Crítico;Penetración;Daño;Defensa;Vida"
-    rows = (f"Card {n};{('EEUU', 'Alemania')[n % 2]};Infantería;1;1;1;2;6+;10;1;1;1;2" for n in range(cards))
+    heading = "Nombre;Bando;Tipo;Rol;Copias;Coste;Movimiento;Alcance;Impacto;Crítico;Penetración;Daño;Defensa;Vida"
+    rows = (f"Card {n};{('EEUU', 'Alemania')[n % 2]};Infantería;Ligera;1;1;1;2;6+;10;1;1;1;2" for n in range(cards))
     photo = uploads.phone_photo() if size == LARGEST else uploads.picture("JPEG", (4000, 3000))
     yield Scene(
         visits=_filled(
@@ -171,12 +171,13 @@ async def no_game(driver: Driver, size: str) -> AsyncIterator[Scene]:
             shots=_by_size(size, 1, 10, 10),
             volley=_by_size(size, 10, 100, 100),
             cards=driver.file("cards.csv", "\n".join([heading, *rows]).encode()),
-            squad=driver.file("squad.xlsx", uploads.long_workbook(_by_size(size, 9, MAX_UNITS, 4990))),
+            squad=driver.file("squad.xlsx", uploads.long_workbook(_by_size(size, 9, MAX_UNITS, MAX_UNITS))),
             photo=driver.file("table.jpg", photo),
             mission=random.randint(1, 18),
             scenario=random.choice([*SCENARIOS]),
         ),
         depth=_by_size(size, 4, 0, 0),
+        starts_games=True,
     )
     await driver.send("in log | /roll morale tv:4")
     log = uploads.stretched_game(await _exported(driver), _by_size(size, 200, 2000, MAX_EVENTS - 10))

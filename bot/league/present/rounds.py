@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.i18n import Domain, Listed, number
 from bot.league.play.leagues import League
 from bot.league.present import words
-from bot.league.rules.pairing import entrants_in, is_rematch
+from bot.league.rules.pairing import entrants_in, rematches
 from bot.league.rules.season import MAX_NOTES, LeagueRound, Match, RoundPlan, Season, System, round_robin_rounds
 from bot.league.rules.sides import is_within_a_side, placed
 from bot.markup import clip, mention, plain, plain_with_links
@@ -91,7 +91,8 @@ def preview_card(league: League, page: int = 0, notice: str = "", zone: str = ""
     season, draft = placed(league.season), league.season.draft
     assert draft is not None
     plan, args = draft.plan, (league.id, draft.serial)
-    lines = [_pairing(season, match) + f" ⚠️ {_REMATCH}" * is_rematch(season, match) for match in draft.matches]
+    again = rematches(season, draft)
+    lines = [_pairing(season, match) + f" ⚠️ {_REMATCH}" * (match in again) for match in draft.matches]
     shown = Page.among(chunks([*lines, *_bye_and_swaps(season, draft)], _PREVIEW_ROOM), page)
     fields = _deadline(plan) or [Field(_("Play by"), _("No deadline"), inline=True)]
     if plan.points:

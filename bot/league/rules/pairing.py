@@ -252,8 +252,9 @@ def is_current(season: Season, round_: LeagueRound) -> bool:
     return round_.basis == basis_of(season)
 
 
-def is_rematch(season: Season, match: Match) -> bool:
-    return any(set(earlier.entrants) == set(match.entrants) for _round, earlier in season.matches())
+def rematches(season: Season, round_: LeagueRound) -> list[Match]:
+    met = {frozenset(earlier.entrants) for _round, earlier in season.matches()}
+    return [match for match in round_.matches if frozenset(match.entrants) in met]
 
 
 def with_draft(season: Season, round_: LeagueRound) -> Season:
