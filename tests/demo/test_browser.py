@@ -136,17 +136,21 @@ async def test_a_typed_line_opens_its_form(talk):
         assert (await tab.state())["modal"]
 
 
-async def test_a_command_that_meets_a_post_still_goes_through(talk):
+async def test_a_command_that_meets_a_post_still_goes_through(talk, monkeypatch):
     async with open_tab(talk) as tab:
-        channel = talk.club.bot.get_partial_messageable(talk.channel.id)
-        await channel.send("Time is up")
-        await in_the_end(tab.until_it_shows("Time is up"))
-        receipts = [await tab.send("/roll morale tv:4", revision=1)]
-        turns = internals.Turns(talk.club.env)
-        await channel.send("Time is up again")
-        with turns.taken():
-            receipts += (await asyncio.gather(turns.show_news(tab.page), tab.send("/roll morale tv:4")))[1:]
-    assert [each["settlement"] for each in receipts] == ["settled", "settled"]
+        redrawing, refresh = asyncio.Event(), tab.page.refresh
+
+        async def slow_refresh():
+            redrawing.set()
+            for _time in range(20):
+                await refresh()
+
+        monkeypatch.setattr(tab.page, "refresh", slow_refresh)
+        before = (await tab.state())["publishedRevision"]
+        await talk.club.bot.get_partial_messageable(talk.channel.id).send("Time is up")
+        await in_the_end(redrawing.wait())
+        assert (await tab.send("/roll morale tv:4", revision=before))["settlement"] == "settled"
+    assert len(await talk.events()) == 1
 
 
 async def test_each_mend_finds_its_place_in_the_pages_scripts(talk):
