@@ -34,6 +34,26 @@ def test_a_damaged_catalogue_is_caught(tmp_path, old, new, complaint):
     assert f"es/messages.po: {complaint}" in list(catalogues.problems("messages", tmp_path))
 
 
+def test_every_text_calls_a_button_by_its_label():
+    assert list(catalogues.misnamed_buttons(catalogues.sources())) == []
+
+
+@pytest.mark.parametrize(
+    ("code", "domain", "old", "new", "complaint"),
+    [
+        ("es", "lobby", "**Pujar 0**", "**Apostar 0**", "does not call Bid 0 by its label"),
+        ("ca", "profiles", 'msgstr "Perfils"', 'msgstr "Fitxes"', "does not call Profiles by its label"),
+        ("en", "lobby", "**Bid 0**", "**Offer 0**", "no button is labelled Offer 0"),
+    ],
+)
+def test_a_misnamed_button_is_caught(tmp_path, code, domain, old, new, complaint):
+    shutil.copytree(catalogues.LOCALE / code, tmp_path / code)
+    path = catalogues.po_path(domain, code, tmp_path)
+    path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
+    found = {problem.rsplit(": ", 1)[0] for problem in catalogues.misnamed_buttons([domain], tmp_path)}
+    assert found == {f"{code}/{domain}.po: {complaint}"}
+
+
 @pytest.mark.parametrize(
     ("code", "chance", "shown"),
     [

@@ -2,7 +2,8 @@
 
 python -m tools.catalogues update [DOMAIN...]   rewrite the templates; add new entries to, and drop stale ones from,
                                                 each catalogue
-python -m tools.catalogues check [DOMAIN...]    list what is missing, fuzzy, stale or has other placeholders
+python -m tools.catalogues check [DOMAIN...]    list what is missing, fuzzy or stale, has other placeholders, or calls a
+                                                button by something other than its label
 """
 
 import argparse
@@ -10,7 +11,7 @@ import io
 import re
 import string
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ from babel.messages import Catalog, Message
 from babel.messages.extract import extract
 from babel.messages.pofile import read_po, write_po
 
+from bot.catalogue import read_catalogue
 from bot.i18n import LANGUAGES, SLASH
 
 ROOT = Path(__file__).parent.parent
@@ -31,6 +33,9 @@ KEYWORDS: dict[str, Any] = {
     "lazy_pgettext": ((1, "c"), 2),
 }
 _DOMAIN = re.compile(r'^_ = Domain\("(\w+)"\)', re.MULTILINE)
+_NAMED = re.compile(r"([Pp]ress )?(?:\*\*|“|«)(.+?)(?:\*\*|”|»)")
+_VARIABLE = re.compile(r"\{\w+\}|\d+")
+_LABEL = re.compile(r"[A-Z][a-z]")
 _HEADER = """# Sitrep's texts. The Spanish and Catalan are model-written.
 msgid ""
 msgstr ""
@@ -133,6 +138,33 @@ def problems(domain: str, locale: Path = LOCALE) -> Iterator[str]:
                 yield f"{where}: placeholders differ: {originals[0]}"
 
 
+def _shape(text: str) -> str:
+    """The same for “Bid 0” as for “Bid {amount}”."""
+    return _VARIABLE.sub("#", text)
+
+
+def misnamed_buttons(domains: Collection[str], locale: Path = LOCALE) -> Iterator[str]:
+    """A text names a button in bold or in quotes. Its own catalogue's label counts, or else that of any other."""
+    for code in LANGUAGES:
+        texts = {path.stem: read_catalogue(path.read_text("utf-8")) for path in (locale / code).rglob("*.po")}
+        labels: dict[str, dict[str, str]] = {}
+        for domain, entries in texts.items():
+            for key, text in entries.items():
+                if isinstance(key, str) and _LABEL.match(key):
+                    labels.setdefault(_shape(key), {})[domain] = _shape(text)
+        for domain in domains:
+            for key, text in texts.get(domain, {}).items():
+                english = key if isinstance(key, str) else key[0] if isinstance(key[1], int) else key[1]
+                given = {_shape(name) for _press, name in _NAMED.findall(text)}
+                for press, name in _NAMED.findall(english):
+                    known = labels.get(_shape(name), {})
+                    wanted = {known[domain]} if domain in known else set(known.values())
+                    if wanted and not wanted & given:
+                        yield f"{code}/{domain}.po: does not call {name} by its label: {english}"
+                    elif press and not wanted and code == "en" and _LABEL.match(name):
+                        yield f"{code}/{domain}.po: no button is labelled {name}: {english}"
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("job", choices=["update", "check"])
@@ -144,6 +176,7 @@ def main() -> int:
             update(domain)
         return 0
     found = [problem for domain in domains for problem in problems(domain)]
+    found += misnamed_buttons(domains)
     print("\n".join(found) or "The catalogues are complete.")
     return bool(found)
 

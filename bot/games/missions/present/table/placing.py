@@ -45,7 +45,7 @@ def ready_hints(table: MissionTable) -> list[str]:
     if not (seats := seats_for(table, "all-set")):
         return []
     said = Listed(_READY[each] for each in steps_to_skip(table, seats[0]))
-    return ["⏭️ " + _("**Ready for battle** says that {said}. Otherwise press **More to come**.", said=said)]
+    return ["⏭️ " + _("**Done: ready for battle** says that {said}. If not, press **Done: more to come**.", said=said)]
 
 
 def ambuscade_buttons(table: MissionTable) -> list[Button]:
