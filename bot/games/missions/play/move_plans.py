@@ -37,10 +37,10 @@ ORDER_NAMES: dict[tuple[Where, int], Text] = {
     ("somewhere", Going.VERY_DIFFICULT): _.lazy("Very difficult going"),
 }
 _ALIASES: dict[tuple[Where, int], tuple[str, ...]] = {
-    ("stay", 0): ("hold", "halt", "quieto", "quietos", "quiet", "quiets", "alto"),
-    ("dig-in", 0): ("dig", "cavar", "atrincherar", "atrinxerar"),
-    ("back", 0): ("back", "retreat", "atrás", "enrere"),
-    ("somewhere", Going.OPEN): ("moved", "moves", "mueve", "mou"),
+    ("stay", 0): ("hold", "halt", "quieto", "quietos", "quiet", "quiets", "alto", "quedar-se"),
+    ("dig-in", 0): ("dig", "cavar", "atrincherar", "atrinxerar", "atrinxerar-se"),
+    ("back", 0): ("back", "retreat", "atrás", "enrere", "replegar-se"),
+    ("somewhere", Going.OPEN): ("moved", "moves", "mueve", "moure"),
     ("somewhere", Going.DIFFICULT): ("difficult", "bog", "difícil"),
     ("somewhere", Going.VERY_DIFFICULT): ("very difficult", "muy difícil", "molt difícil"),
 }
