@@ -116,7 +116,7 @@ async def test_a_lapsed_button_answers_with_the_current_card(talk, custom_id):
 async def test_with_no_game_a_lapsed_button_says_what_to_run(talk, custom_id):
     said = await talk.click_id(custom_id)
     assert said.private and "has lapsed" in said.text and "Run the command again" in said.text
-    assert "/game new" in said.text and not await talk.events()
+    assert "/play" in said.text and not await talk.events()
 
 
 @pytest.mark.parametrize("action", ["panel.roll:{}:~{}", "correct:{}:{}:0", "map.over:{}:{}", "squad.settle:{}:{}:0"])
