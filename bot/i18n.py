@@ -1,5 +1,7 @@
 """Translation: gettext catalogues, the current language, and numbers, lists and dates in that language."""
 
+import gettext
+import io
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -11,9 +13,9 @@ from pathlib import Path
 from typing import Any, Literal
 
 from babel.lists import format_list
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
-
-from bot.catalogue import Catalogue, read_catalogue
 
 Language = Literal["es", "ca", "en"]
 LANGUAGES: tuple[Language, ...] = ("es", "ca", "en")
@@ -47,9 +49,16 @@ def language_of(client_locale: str | None) -> Language:
 
 
 @cache
-def _catalogue(domain: str, code: Language) -> Catalogue:
+def _catalogue(domain: str, code: Language) -> gettext.NullTranslations:
     path = LOCALE_DIR / code / "LC_MESSAGES" / f"{domain}.po"
-    return read_catalogue(path.read_text("utf-8")) if path.exists() else {}
+    if not path.exists():
+        return gettext.NullTranslations()
+    # Compiled in memory: git ignores .mo files, so they would be missing from wheels and git installs.
+    compiled = io.BytesIO()
+    with path.open("rb") as source:
+        write_mo(compiled, read_po(source))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,11 +74,11 @@ class Text:
     def __str__(self) -> str:
         catalogue = _catalogue(self.domain, _language.get())
         if self.plural is not None:
-            many = self.values["n"] != 1  # In all three languages.
-            template = catalogue.get((self.message, many), self.plural if many else self.message)
+            template = catalogue.ngettext(self.message, self.plural, self.values["n"])
+        elif self.context is not None:
+            template = catalogue.pgettext(self.context, self.message)
         else:
-            key = self.message if self.context is None else (self.context, self.message)
-            template = catalogue.get(key, self.message)
+            template = catalogue.gettext(self.message)
         return template.format_map(self.values) if self.values else template
 
     def format(self, **values: Any) -> "Text":
@@ -94,7 +103,7 @@ class Domain:
         self.name = name
 
     def __call__(self, message: str, /, **values: Any) -> str:
-        template = _catalogue(self.name, _language.get()).get(message, message)
+        template = _catalogue(self.name, _language.get()).gettext(message)
         return template.format_map(values) if values else template
 
     def ngettext(self, singular: str, plural: str, n: int, /, **values: Any) -> str:

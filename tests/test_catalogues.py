@@ -1,14 +1,9 @@
-import gettext
-import io
 import shutil
 from fractions import Fraction
 
 import pytest
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
 
-from bot.catalogue import read_catalogue
-from bot.i18n import LOCALE_DIR, Listed, percent, speaking
+from bot.i18n import Listed, percent, speaking
 from tools import catalogues
 
 
@@ -75,44 +70,3 @@ def test_percentages(code, chance, shown):
 def test_lists(code, shown):
     with speaking(code):
         assert str(Listed("abc")) == shown
-
-
-ODD_ENTRIES = r"""
-msgid ""
-msgstr ""
-"Content-Type: text/plain; charset=utf-8\n"
-
-#, fuzzy, python-brace-format
-msgid "Guessed"
-msgstr "Adivinado"
-
-# The word fuzzy, in a remark.
-msgid ""
-"Two "
-"lines, \"quoted\""
-msgstr "Dos\n"
-"líneas,\t\"citadas\" \\"
-
-msgctxt "verb"
-msgid "Fire"
-msgstr "Dispara"
-
-msgid "Untranslated"
-msgstr ""
-
-#~ msgid "Gone"
-#~ msgstr "Ido"
-"""
-
-
-def as_gettext_reads(source):
-    write_mo(compiled := io.BytesIO(), read_po(io.BytesIO(source.encode())))
-    entries = gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))._catalog
-    return {tuple(key.split("\x04")) if "\x04" in key else key: text for key, text in entries.items() if key}
-
-
-def test_every_catalogue_is_read_as_babel_and_gettext_read_it():
-    sources = [path.read_text("utf-8") for path in LOCALE_DIR.glob("*/LC_MESSAGES/*.po")]
-    assert sources
-    for source in [ODD_ENTRIES, *sources]:
-        assert read_catalogue(source) == as_gettext_reads(source)
