@@ -51,5 +51,5 @@ def details_card(events: Sequence[Event], number: int) -> Card:
     buttons = [
         Button(label, "phase.details", (*span, to), emoji=icon) for icon, label, to in turns if 0 <= to < len(pages)
     ]
-    footer = _("These are our rulings on the base game. A table can change the unverified ones in its house rules.")
+    footer = _("These are our rulings on the base game. A table can change many of them in its house rules.")
     return Card("🔎 " + _title(events[-1]), "\n".join(page.items), footer=footer, rows=[buttons])
