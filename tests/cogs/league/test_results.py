@@ -81,7 +81,7 @@ async def test_who_attacked_counts_only_when_both_agree_or_the_table_settled_it(
     assert f"{first} attacked." in said.text
     await talk(f"as {second}", *answer.format(second=second).split("|"))
     said = await talk("as organiser", "/league end", "click End the league")
-    assert f"**No Retreat**: {tally}\n" in said.text
+    assert f"**No Retreat**: {tally}" in said.text.splitlines()
 
 
 async def test_only_the_opponent_confirms_a_report_and_only_once(talk, league, table):
