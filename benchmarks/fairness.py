@@ -13,15 +13,21 @@ import time
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing
-from itertools import count, cycle
+from dataclasses import replace
+from itertools import count, cycle, starmap
 from pathlib import Path
+from random import Random
 
 from benchmarks import uploads
+from benchmarks.actions.positions import with_pieces, with_terrain
+from benchmarks.actions.rows import LARGEST
 from benchmarks.crowd import FIRST_CHANNEL, lengthen_log
 from benchmarks.gateway import Exchange, Gateway, open_gateway
 from benchmarks.payloads import USER, Payload, click, slash
 from benchmarks.process import Running, real_answer, run_bot
 from bot.games.skirmish.rules.turn.scenarios import SCENARIOS
+from bot.tabletop.play.free_table import FREE_TABLE
+from bot.tabletop.rules.model import MAX_PIECES
 
 MEMBER, RIVAL = USER + 1, USER + 2
 FIRST_PLAYER, FIRST_BYSTANDER = USER + 1000, USER + 100_000
@@ -285,7 +291,35 @@ async def opponent(club: Club) -> None:
     )
 
 
-_LOADS = quiet, exports, boards, workbooks, notes, emoji, photos, seals, drafts, kill, mix, opponent
+def _fill_maps(database: Path) -> None:
+    """Give every map all the terrain and pieces that it may have."""
+    with closing(sqlite3.connect(database)) as connection, connection:
+        for game, stored in connection.execute("SELECT id, state FROM game").fetchall():
+            state, random = FREE_TABLE.decode(stored), Random(1944)
+            table = with_pieces(with_terrain(state.tabletop, LARGEST, random), MAX_PIECES, random)
+            state = replace(state, tabletop=table)
+            connection.execute("UPDATE game SET state = ? WHERE id = ?", (FREE_TABLE.encode(state), game))
+
+
+async def maps(club: Club) -> None:
+    """Three users, each on the largest map over a photo, make ten moves and then ask for its picture and its replay."""
+    places = list(zip(club.channels(3), count(FIRST_PLAYER)))
+    photo = club.gateway.upload("table.jpg", uploads.picture("JPEG", (3000, 3000)))
+    for place in places:
+        await club.ask(slash("map new", *place, size="260x260", picture=photo))
+    await club.kill()
+    _fill_maps(club.database)
+    await club.start()
+
+    async def play(channel: int, user: int) -> None:
+        for number in range(1, 11):
+            await club.at_once([slash("map move", channel, user, piece=f"Piece {2 * number}", to="15 toward M13")])
+        await club.at_once([slash("map show", channel, user), slash("map replay", channel, user, whole=True)])
+
+    await club.beside_play(lambda: asyncio.gather(*starmap(play, places)))
+
+
+_LOADS = quiet, exports, boards, workbooks, notes, emoji, photos, seals, drafts, kill, mix, opponent, maps
 ROWS: dict[str, Callable[[Club], Awaitable[None]]] = {row.__name__: row for row in _LOADS}
 
 
