@@ -108,6 +108,7 @@ def tune_for_heavy_work() -> None:
     mallopt = getattr(ctypes.CDLL(None), "mallopt", None) if sys.platform == "linux" else None
     if mallopt and not any(name.startswith("MALLOC_") for name in os.environ):
         # By default glibc keeps freed blocks of up to 32 MB, in a heap for each thread that no other can use.
+        # Without these, the `photos` row of benchmarks/fairness.py peaks at its limit of 350 MB, or over it.
         mallopt(_M_MMAP_THRESHOLD, LARGE_BLOCK)
         mallopt(_M_TRIM_THRESHOLD, 2 * LARGE_BLOCK)
         mallopt(_M_ARENA_MAX, 1)

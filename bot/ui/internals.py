@@ -4,6 +4,7 @@ discord.py is held to one minor version for the sake of this file. Check it at e
 """
 
 import asyncio
+import io
 from collections.abc import AsyncIterator
 from typing import Any
 
@@ -35,6 +36,17 @@ class StoppableBot(commands.AutoShardedBot):
         """Start no more listeners, and return those that are running. Only their tasks' names tell them apart."""
         self._listening = False
         return [task for task in asyncio.all_tasks() if task.get_name().startswith("discord.py: on_")]
+
+
+class Upload(discord.File):
+    """A file whose bytes are freed once it is sent. The library leaves them in a cycle, for a later collection."""
+
+    def __init__(self, data: bytes, name: str, description: str | None) -> None:
+        super().__init__(io.BytesIO(data), name, description=description)
+
+    def close(self) -> None:
+        super().close()
+        self.fp.close()
 
 
 def attachment(bot: discord.Client, data: Any) -> discord.Attachment:

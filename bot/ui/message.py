@@ -1,7 +1,6 @@
 """Turns a card into a message, and a form into a modal, within Discord's limits."""
 
 import contextlib
-import io
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -32,6 +31,7 @@ from bot.store import Store, photos
 from bot.store.database import Unavailable
 from bot.ui import ids
 from bot.ui.heavy import QUEUE, THE_BOT
+from bot.ui.internals import Upload
 
 log = logging.getLogger(__name__)
 
@@ -91,8 +91,7 @@ class Message:
             arguments["view"] = self.view
         if self.files:
             arguments["files"] = [
-                discord.File(io.BytesIO(file.data), file.name, description=fit(file.alt or "", ALT_TEXT) or None)
-                for file in self.files
+                Upload(file.data, file.name, fit(file.alt or "", ALT_TEXT) or None) for file in self.files
             ]
         return arguments
 

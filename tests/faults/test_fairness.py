@@ -1,6 +1,8 @@
 """One member's heavy work beside other people's play, through the real client on loopback."""
 
 import asyncio
+import gc
+import io
 from contextlib import asynccontextmanager
 
 from benchmarks import uploads
@@ -91,3 +93,15 @@ async def test_a_download_that_stalls_gives_up_its_turn(live, monkeypatch):
     monkeypatch.setattr("bot.ui.context.DOWNLOAD_SECONDS", 0)
     said = await live.gateway.ask(slash("squad import", HERE, file=live.gateway.upload("squad.csv", uploads.SQUAD)))
     assert said.private and "Attach it again" in said.text and not len(QUEUE)
+
+
+async def test_a_picture_that_was_sent_is_freed_without_a_collection(live):
+    gc.disable()
+    try:
+        exchange = await live.gateway.ask(slash("solo new", HERE, mode="board"))
+        await until(lambda: not live.bot.router.pending)
+        held = [each.getvalue() for each in gc.get_objects() if type(each) is io.BytesIO and not each.closed]
+    finally:
+        gc.enable()
+    (picture,) = exchange.files.values()
+    assert held.count(picture) == 0
