@@ -9,6 +9,8 @@ from benchmarks.actions.meter import Cost
 
 SIZES = USUAL, LARGE, LARGEST = "usual", "large", "largest"
 USUAL_MS, PICTURE_MS, HOLD_MS, MOST_MS = 50, 100, 100, 5000
+WHOLE_LOG = ("/game import", "game.import", "/game export", "game.export", "privacy.export")
+"""These cost in proportion to the log, so only their hold has a target."""
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,9 @@ class Row:
         """Of each target that applies to it."""
         cost = self.cost
         shares = {"hold": cost.hold / HOLD_MS, "total": (cost.cpu + cost.picture) / MOST_MS}
-        if self.size == USUAL:
+        if self.name in WHOLE_LOG:
+            del shares["total"]
+        elif self.size == USUAL:
             shares |= {"cpu": cost.cpu / USUAL_MS, "picture": cost.picture / (cost.pictures or 1) / PICTURE_MS}
         return shares
 
