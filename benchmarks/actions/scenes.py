@@ -83,6 +83,7 @@ ANY_MAP = lines("""
     /map remove piece:{own}
     /map terrain kind:wood from:B2.1
     /map replay
+    /map replay whole:true
     /map save name:Ours | /map layouts
 """)
 

@@ -1,11 +1,12 @@
 """A cache for functions of frozen states, whose parts are slow to hash but pass from one state to the next."""
 
 from collections.abc import Callable
-from functools import wraps
-from typing import TypeVar, TypeVarTuple
+from functools import lru_cache, partial, wraps
+from typing import Any, TypeVar, TypeVarTuple
 
 Args = TypeVarTuple("Args")
 R = TypeVar("R")
+S = TypeVar("S")
 
 
 def cached_by_identity(
@@ -29,6 +30,24 @@ def cached_by_identity(
                     kept.clear()
                 entry = kept[key] = function(*args), depends_on  # While they live, no other object has their ids.
             return entry[0]
+
+        return cached
+
+    return decorate
+
+
+def cached_for_each_state(states: int, size: int) -> Callable[[Callable[[S, *Args], R]], Callable[[S, *Args], R]]:
+    """The first argument is matched by identity and the others by value, with `size` answers for each state."""
+
+    def decorate(function: Callable[[S, *Args], R]) -> Callable[[S, *Args], R]:
+        @cached_by_identity(states)
+        def for_state(state: S) -> Any:
+            return lru_cache(size)(partial(function, state))
+
+        @wraps(function)
+        def cached(state: S, *args: *Args) -> R:
+            answer: R = for_state(state)(*args)
+            return answer
 
         return cached
 

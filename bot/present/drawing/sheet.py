@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -36,16 +37,17 @@ class Sheet:
     def paste(self, ink: str | Image.Image, corner: tuple[int, int], mask: Mask | None = None) -> None:
         """An image, or a colour through a mask, with its top left at `corner`."""
         if isinstance(ink, str) and mask is not None and (opacity := _opacity(ink)) < 255:
-            mask = mask.point([level * opacity // 255 for level in range(256)])
+            mask = mask.point(_fading(opacity))
         self.image.paste(ink, corner, mask)
 
     def shape(self, strokes: Sequence[Stroke], colour: str) -> None:
         """Any shape, in one colour. Only the part of the sheet that it covers is enlarged to smooth it."""
         xs, ys = zip(*(point for stroke in strokes for point in shapes.points_of(stroke)), strict=True)
         margin = 1 + max(numbers[-1] / 2 if kind == "line" else 0 for kind, numbers in strokes)
-        left, top = math.floor(min(xs) - margin), math.floor(min(ys) - margin)
-        size = math.ceil(max(xs) + margin) - left, math.ceil(max(ys) + margin) - top
-        self.paste(colour, (left, top), shape_mask(strokes, size, (left, top)))
+        left, top = max(math.floor(min(xs) - margin), 0), max(math.floor(min(ys) - margin), 0)
+        right, bottom = min(math.ceil(max(xs) + margin), self.width), min(math.ceil(max(ys) + margin), self.height)
+        if left < right and top < bottom:
+            self.paste(colour, (left, top), shape_mask(strokes, (right - left, bottom - top), (left, top)))
 
     def box(
         self, box: Box, fill: str | None = None, outline: str | None = None, width: int = 3, radius: int = 0
@@ -133,11 +135,10 @@ class Sheet:
 
         Text wider than `room` shrinks as far as the size `least`, by default three quarters, and is then cut short.
         """
-        from PIL import ImageDraw
-
         face = fitted_font(text, style.size, room, least or style.size * 3 // 4, bold=style.bold)
         text = self.cut(text, replace(style, size=int(face.size)), room)
-        ImageDraw.Draw(self.image).text(at, text, style.colour, face, anchor)
+        mask, left, top = _lettering(text, int(face.size), style.bold, anchor)
+        self.paste(style.colour, (round(at[0]) + left, round(at[1]) + top), mask)
 
     def write(self, text: str, at: Pixel, style: Style, *, align: float = 0.5, upright: bool = False) -> Box:
         """A label of one or more lines, on a plate if the style has a fill. Returns the box that it took.
@@ -166,3 +167,20 @@ def _opacity(colour: str) -> int:
     from PIL import ImageColor
 
     return (*ImageColor.getrgb(colour), 255)[3]
+
+
+@lru_cache(maxsize=512)
+def _lettering(text: str, size: int, bold: bool, anchor: str) -> tuple[Mask, int, int]:
+    """A line's mask, and where its corner lies from the anchor. A game's pictures repeat the same names."""
+    from PIL import Image, ImageDraw
+
+    face = font(size, bold=bold)
+    left, top, right, bottom = map(int, face.getbbox(text, anchor=anchor))
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), text, 255, face, anchor)
+    return mask, left, top
+
+
+@cache
+def _fading(opacity: int) -> list[int]:
+    return [level * opacity // 255 for level in range(256)]

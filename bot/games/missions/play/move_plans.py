@@ -20,6 +20,7 @@ from bot.games.missions.rules.turn.moving import MoveForce, PlatoonMove
 from bot.i18n import Domain, Text
 from bot.markup import plain, quote, tidy
 from bot.matching import Names, could_be
+from bot.rules.caching import cached_for_each_state
 from bot.tabletop.rules.grid import Direction, read_direction
 from bot.tabletop.rules.model import Feature, Piece
 from bot.tabletop.rules.naming import Finder, Thing, groups
@@ -79,7 +80,8 @@ class Planned:
     advised: bool = False
 
 
-def work_out(table: MissionTable, seat: int, plan: MovePlan) -> list[Planned]:
+@cached_for_each_state(4, 4)
+def work_out(table: MissionTable, seat: int, plan: MovePlan) -> Sequence[Planned]:
     ids = {each.id for each in movable(table, seat)}
     orders = [each for each in plan.orders if each.platoon in ids]
     planned = [Planned(*pair) for pair in zip(orders, as_moves(table, seat, orders), strict=True)]

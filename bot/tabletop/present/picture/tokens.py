@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, groupby
+from itertools import accumulate, combinations, groupby
 from statistics import median
 
 import shapely
@@ -266,6 +266,8 @@ def draw_badge(sheet: Sheet, at: tuple[int, int], size: int, marker: str, number
 
 MAX_TRAILS = 40
 """Only the latest are drawn: more would hide the table."""
+_MAX_SPAN = 4
+"""And only while the boxes round them add up to so many whole tables, since an arrow costs what its box does."""
 _FEW = 10
 _COVER = 16
 
@@ -274,7 +276,7 @@ def draw_trails(sheet: Sheet, view: View, trails: Sequence[Trail], tokens: Seque
     """All but fire. Where there is any, the arrows are thin, so that it stands out."""
     by_id = {token.piece.id: token for token in tokens}
     weight = 0.9 if len(trails) <= _FEW and not any(trail.fired for trail in trails) else 0.6
-    for trail in _latest(trails):
+    for trail in _latest(view, trails):
         points, size = view.pixels(trail.path), 0
         if (token := by_id.get(trail.piece)) and token.piece.at == trail.path[-1]:
             points[-1], size = token.at if len(set(points)) > 1 else points[-1], token.size
@@ -291,8 +293,12 @@ def draw_trails(sheet: Sheet, view: View, trails: Sequence[Trail], tokens: Seque
             draw_route(sheet, path, trail.seat, size * 0.6, dashed=trail.corrected, weight=weight)
 
 
-def _latest(trails: Sequence[Trail]) -> list[Trail]:
-    return [trail for trail in trails if not trail.fired][-MAX_TRAILS:]
+def _latest(view: View, trails: Sequence[Trail]) -> list[Trail]:
+    latest = [trail for trail in trails if not trail.fired][-MAX_TRAILS:]
+    room = math.inf if view.close_up else _MAX_SPAN * math.prod(view.size)
+    spans = (math.prod(max(axis) - min(axis) for axis in zip(*view.pixels(each.path), strict=True)) for each in latest)
+    fitting = sum(total <= room for total in accumulate(reversed([*spans])))
+    return latest[-fitting:]
 
 
 def draw_route(
@@ -310,7 +316,7 @@ def draw_route(
 def covered(view: View, trails: Sequence[Trail]) -> Iterator[Box]:
     """Squares that together cover the changes in view, for labels to keep off."""
     width, height = view.size
-    for trail in (*_latest(trails), *[trail for trail in trails if trail.what == "hit"][-MAX_TRAILS:]):
+    for trail in (*_latest(view, trails), *[trail for trail in trails if trail.what == "hit"][-MAX_TRAILS:]):
         path = view.pixels(trail.path)
         for x, y in (*path, *(place(0, 0) for place in spots(path, _COVER))):
             if 0 <= x <= width and 0 <= y <= height:

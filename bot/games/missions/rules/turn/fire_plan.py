@@ -1,9 +1,8 @@
 """A side's shooting as one move, and the targets that the bot proposes for it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
 from typing import Annotated, ClassVar
 
 from pydantic import Field
@@ -25,7 +24,7 @@ from bot.games.missions.rules.turn.volley_odds import Odds, odds_of
 from bot.games.missions.rules.turn.volleys import AS_WORKED_OUT, Overruled, WorkedOut
 from bot.i18n import Domain, Text
 from bot.markup import plain
-from bot.rules.caching import cached_by_identity
+from bot.rules.caching import cached_by_identity, cached_for_each_state
 from bot.rules.dice.source import Dice
 
 _ = Domain("fire")
@@ -58,17 +57,13 @@ def _named(table: MissionTable, owner: int, platoon_id: int) -> Platoon:
     return platoon
 
 
-@cached_by_identity(4)
-def _volleys_on(table: MissionTable) -> Callable[[int, FireOrder, int | None], WorkedOut]:
-    """A plan, its card and its picture all ask for the same volleys."""
-    return lru_cache(256)(partial(_work_out, table))
-
-
 def worked_out(table: MissionTable, seat: int, order: FireOrder, visibility: int | None = None) -> WorkedOut:
-    return _volleys_on(table)(seat, order, visibility)
+    return _work_out(table, seat, order, visibility)
 
 
+@cached_for_each_state(4, 256)
 def _work_out(table: MissionTable, seat: int, order: FireOrder, visibility: int | None) -> WorkedOut:
+    """A plan, its card and its picture all ask for the same volleys."""
     shooter, target = _named(table, seat, order.shooter), _named(table, 1 - seat, order.target)
     return volleys.work_out(
         table,
