@@ -22,7 +22,7 @@ from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn import bombardment
 from bot.games.missions.rules.turn.beats import Beat
 from bot.games.missions.rules.turn.bombardment import Bombardment
-from bot.games.missions.rules.turn.gunnery import NumbersNeeded
+from bot.games.missions.rules.turn.gunnery import NAMES, NumbersNeeded
 from bot.games.missions.rules.turn.preliminary import PreliminarySaves
 from bot.games.missions.rules.turn.salvo import Key
 from bot.i18n import Domain
@@ -138,7 +138,7 @@ async def ask_numbers(ctx: Context, draft: str, typed: str = "") -> None:
 
 
 async def _with_answers(ctx: Context, given: Mapping[Key, int]) -> dict[Key, int]:
-    typed = {key: str(ctx.answers[key]) for key in salvos.NAMES if key in ctx.answers}
+    typed = {key: str(ctx.answers[key]) for key in NAMES if key in ctx.answers}
     kept = {key: value for key, value in given.items() if key not in typed}
     return kept | asking.read_given(typed, asking.house_of(await ctx.game()))
 

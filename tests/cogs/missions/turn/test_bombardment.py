@@ -136,8 +136,8 @@ async def test_smoke_conceals_until_its_firer_s_next_turn_and_is_no_piece(talk):
     [
         (lambda each: marked(each, "pinned"), "", "is pinned down"),
         (lambda each: each.with_teams(replace(team, pace="moved") for team in each.teams), "", "has moved"),
-        (lambda each: each, "guns:6", "`guns` is given as 6, where I make it 4"),
-        (lambda each: each, "ranging:2", "`ranging` is given as 2, where I make it 4"),
+        (lambda each: each, "guns:6", "Guns: given as 6, where I make it 4"),
+        (lambda each: each, "ranging:2", "Ranging in: given as 2, where I make it 4"),
     ],
 )
 async def test_what_breaks_our_rules_is_warned_of_and_can_be_done_in_public(talk, edit, more, warning):
@@ -168,7 +168,7 @@ async def test_somebody_must_spot_and_only_guns_that_stayed_fire(talk):
         (FIRE + "at:Z40", "table"),
         (FIRE + 'at:"Tank Hunters"', "Tank Hunters"),
         (FIRE + "at:H3 save:3 armour:1", "not both"),
-        (FIRE + "at:Panzers save:5", "uses `save`"),
+        (FIRE + "at:Panzers save:5", "uses “Save”"),
         ("/mission bombard shooter:Howitzers at:H3", "Howitzers"),
     ],
 )

@@ -6,6 +6,7 @@ from bot.games.missions.play.bombardment import ByNumbers, Cover, fired_in
 from bot.games.missions.present.table.lines import faces
 from bot.games.missions.present.turn.words import Told, platoon_name, team_names
 from bot.games.missions.rules.special import PRELIMINARY_BOMBARDMENT
+from bot.games.missions.rules.turn.gunnery import NAMES
 from bot.games.missions.rules.turn.house import HouseRules
 from bot.games.missions.rules.turn.preliminary import Shelled
 from bot.games.missions.rules.turn.salvo import (
@@ -32,16 +33,6 @@ _ = Domain("artillery")
 
 _SAFEST = ruling(_.lazy("Our ruling: the hits fall on the safest teams, one each, with no firepower test."))
 
-NAMES: dict[Key, Text] = {
-    "guns": _.lazy("Guns"),
-    "ranging": _.lazy("Ranging in"),
-    "skill": _.lazy("To hit"),
-    "teams": _.lazy("Teams under the template"),
-    "firepower": _.lazy("Firepower"),
-    "save": _.lazy("Save"),
-    "armour": _.lazy("Top armour"),
-    "anti_tank": _.lazy("Anti-tank"),
-}
 _HINTS: dict[Key, Text] = {
     "ranging": _.lazy("The target's score to hit, with its concealment, such as 4+"),
     "skill": _.lazy("The firer's skill, such as veteran, or a score"),

@@ -13,6 +13,7 @@ from bot.games.missions.rules.table.state import MissionTable, Smoke, fielded
 from bot.games.missions.rules.turn import gunnery, harm, morale
 from bot.games.missions.rules.turn.beats import Beat, Named
 from bot.games.missions.rules.turn.gunnery import Barrage, Hindrance, Lay, Located, NumbersNeeded
+from bot.games.missions.rules.turn.overruling import better_than
 from bot.games.missions.rules.turn.phases import Played, TurnMove
 from bot.games.missions.rules.turn.salvo import Bombarded, Key, average_harm, chance_of_hits, roll_salvo
 from bot.games.missions.rules.turn.sight import spot_of
@@ -149,8 +150,7 @@ def _objections(table: MissionTable, seat: int, lay: Lay, barrage: Barrage) -> I
     if not barrage.seen:
         yield _.lazy("No platoon's leading team sees the aiming point, so nobody can spot for **{name}**.", name=name)
     for key in _too_good(lay, barrage):
-        said = _.lazy("`{key}` is given as {given}, where I make it {own}.")
-        yield said.format(key=key, given=lay.given[key], own=barrage.own[key])
+        yield better_than(lay.battery.name, gunnery.NAMES[key], lay.given[key], barrage.own[key])
 
 
 def _having_fired(table: MissionTable, seat: int, lay: Lay, barrage: Barrage) -> MissionTable:

@@ -26,7 +26,7 @@ from bot.games.missions.rules.turn.sight import (
     spot_of,
 )
 from bot.games.missions.rules.turn.volleys import Modifier, has_moved, score_to_hit
-from bot.i18n import Domain
+from bot.i18n import Domain, Listed, Text
 from bot.tabletop.rules.model import Point
 
 _ = Domain("artillery")
@@ -34,13 +34,26 @@ _ = Domain("artillery")
 Given = Mapping[Key, int]
 Hindrance = Literal["bailed-out", "bogged", "fired", "moved", "pinned", "no-smoke", "out-of-range"]
 
+NAMES: dict[Key, Text] = {
+    "guns": _.lazy("Guns"),
+    "ranging": _.lazy("Ranging in"),
+    "skill": _.lazy("To hit"),
+    "teams": _.lazy("Teams under the template"),
+    "firepower": _.lazy("Firepower"),
+    "save": _.lazy("Save"),
+    "armour": _.lazy("Top armour"),
+    "anti_tank": _.lazy("Anti-tank"),
+}
+
 
 class NumbersNeeded(Refusal):
     """Neither a profile nor the map has these."""
 
     def __init__(self, keys: Sequence[Key]) -> None:
-        names = ", ".join(f"`{key}`" for key in keys)
-        super().__init__(_.lazy("This bombardment also needs {names}. Give that with `/mission bombard`.", names=names))
+        names = Listed([NAMES[key] for key in keys])
+        super().__init__(
+            _.lazy("This bombardment also needs: {names}. Give that with `/mission bombard`.", names=names)
+        )
         self.keys = keys
 
 
@@ -216,7 +229,7 @@ def _caught(
         groups.setdefault((Named.of(each.seat, each.platoon), defence), []).append(each.team)
     saving = {"armour" if defence.armoured else "save" for who, defence in groups if who.seat != seat}
     if unused := sorted({"armour", "save"}.intersection(lay.given) - saving):
-        raise Refusal(_.lazy("No enemy team under the template uses `{key}`. Leave it out.", key=unused[0]))
+        raise Refusal(_.lazy("No enemy team under the template uses “{name}”. Leave it out.", name=NAMES[unused[0]]))
     if missing:
         raise NumbersNeeded(list(dict.fromkeys(missing)))
     return [Caught(defence, len(teams), who, named_teams(teams)) for (who, defence), teams in groups.items()]

@@ -63,12 +63,6 @@ def _known(own: WorkedOut, said: Overruled) -> dict[Key, int]:
     return known
 
 
-def too_good(name: str, key: Key, given: int, own: int) -> Iterator[Text]:
-    """Of one of this platoon's numbers, if the one given is the better for it."""
-    if given > own if key in _BETTER_WHEN_HIGHER else given < own:
-        yield better_than(name, NAMES[key], _written(key, given), _written(key, own))
-
-
 def better_than(name: str, what: Text | str, given: object, own: object) -> Text:
     text = _.lazy("**{name}** · {what}: given as {given}, where I make it {own}.")
     return text.format(name=plain(name), what=what, given=given, own=own)
@@ -79,8 +73,9 @@ def favours(own: WorkedOut, said: Overruled) -> Iterator[Text]:
     if not own.bursts:
         return
     for key, value in _known(own, said).items():
-        if (given := getattr(said, key)) is not None:
-            yield from too_good(own.shooter.name, key, given, value)
+        given = getattr(said, key)
+        if given is not None and (given > value if key in _BETTER_WHEN_HIGHER else given < value):
+            yield better_than(own.shooter.name, NAMES[key], _written(key, given), _written(key, value))
     target = plain(own.target.name)
     for each in (each for each in _SHELTERS if each in own.conditions and getattr(said, each) is False):
         yield _.lazy("That leaves out what protects **{name}**: {what}.", name=target, what=CONDITIONS[each])
