@@ -19,7 +19,6 @@ from babel.messages import Catalog, Message
 from babel.messages.extract import extract
 from babel.messages.pofile import read_po, write_po
 
-from bot.catalogue import read_catalogue
 from bot.i18n import LANGUAGES, SLASH
 
 ROOT = Path(__file__).parent.parent
@@ -143,10 +142,21 @@ def _shape(text: str) -> str:
     return _VARIABLE.sub("#", text)
 
 
+def _translated(path: Path) -> dict[str | tuple[str, str | int], str]:
+    """By the English text, with its context before it or its plural form after."""
+    found: dict[str | tuple[str, str | int], str] = {}
+    for each in (each for each in read(path) if each.id and each.string and not each.fuzzy):
+        if isinstance(each.id, str):
+            found[(each.context, each.id) if each.context else each.id] = str(each.string)
+        else:
+            found |= {(each.id[0], form): text for form, text in enumerate(each.string or ()) if text}
+    return found
+
+
 def misnamed_buttons(domains: Collection[str], locale: Path = LOCALE) -> Iterator[str]:
     """A text names a button in bold or in quotes. Its own catalogue's label counts, or else that of any other."""
     for code in LANGUAGES:
-        texts = {path.stem: read_catalogue(path.read_text("utf-8")) for path in (locale / code).rglob("*.po")}
+        texts = {path.stem: _translated(path) for path in (locale / code).rglob("*.po")}
         labels: dict[str, dict[str, str]] = {}
         for domain, entries in texts.items():
             for key, text in entries.items():

@@ -228,7 +228,7 @@ def _caught(
         missing += [name for name in wanted if getattr(defence, name) is None]
         groups.setdefault((Named.of(each.seat, each.platoon), defence), []).append(each.team)
     saving = {"armour" if defence.armoured else "save" for who, defence in groups if who.seat != seat}
-    if unused := sorted({"armour", "save"}.intersection(lay.given) - saving):
+    if unused := [key for key in lay.given if key in ("armour", "save") and key not in saving]:
         raise Refusal(_.lazy("No enemy team under the template uses “{name}”. Leave it out.", name=NAMES[unused[0]]))
     if missing:
         raise NumbersNeeded(list(dict.fromkeys(missing)))
