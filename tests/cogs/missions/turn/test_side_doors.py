@@ -6,6 +6,7 @@ import pytest
 
 from bot.games.missions.play import turn_log
 from bot.games.missions.rules.procedure import Light
+from bot.games.missions.rules.table.platoons import Location
 from tests.cogs.missions.tables import dice_of_last, table, to_battle
 from tests.cogs.missions.turn import test_assault as assaults
 from tests.cogs.missions.turn.test_shooting import ENEMY, battle, left, panel, public
@@ -210,6 +211,29 @@ async def test_nor_leave_out_a_platoon_that_the_map_has_in_support(talk):
     await assaults.battle(talk, enemies=(assaults.RED, platoon("Near", "hmg"), platoon("Far", "rifles")))
     await talk(f"{assaults.TYPED} odds:true", "click Positions")
     await check_warned(talk, "**Near** is near enough", "fill supporting=3", "click Charge")
+
+
+async def test_a_bogged_battery_no_more_bombards_than_it_shoots(talk):
+    await battle(talk, [row("Able", "sp-artillery", 30, x=44, markers=("bogged",))])
+    await check_warned(talk, "bogged down", "/mission bombard shooter:Able at:Panzers")
+
+
+async def test_a_charge_at_night_rolls_its_passed_bogging_check_again_with_no_map_too(talk):
+    await assaults.battle(talk, (platoon("Able", "medium-tank"),), gap=None)
+    await change(talk, lambda state: replace(state, light=Light.DAWN))
+    talk.rig(2, 1)
+    said = await talk(assaults.TYPED, "click Positions", "fill going=1", "click Charge")
+    assert "bogged down short of the enemy" in public(said) and await dice_of_last(talk) == [2, 1]
+
+
+async def test_an_ambush_that_is_placed_by_hand_after_the_moves_is_late(talk):
+    await battle(talk)
+    await talk("/mission turn", "as ben", "click Start the turn")
+    await change(talk, lambda state: state.with_platoons(1, replace(state.platoon(1, 2), post=Location.AMBUSH)))
+    await change(talk, lambda state: state.with_force(1, ambush=1).with_battle(played="moving"))
+    said = await talk("/map place piece:Panzers at:K2")
+    said = await talk(f"click {said.buttons[0]}") if "is late" not in said.text else said
+    assert said.private and "is late" in said.text
 
 
 async def test_the_first_force_of_a_battle_takes_a_yes_if_it_is_more_than_was_there(talk):
