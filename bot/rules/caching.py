@@ -1,7 +1,7 @@
 """A cache for functions of frozen states, whose parts are slow to hash but pass from one state to the next."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial, wraps
+from functools import lru_cache, wraps
 from typing import Any, TypeVar, TypeVarTuple
 
 Args = TypeVarTuple("Args")
@@ -42,7 +42,7 @@ def cached_for_each_state(states: int, size: int) -> Callable[[Callable[[S, *Arg
     def decorate(function: Callable[[S, *Args], R]) -> Callable[[S, *Args], R]:
         @cached_by_identity(states)
         def for_state(state: S) -> Any:
-            return lru_cache(size)(partial(function, state))
+            return lru_cache(size)(lambda *args: function(state, *args))
 
         @wraps(function)
         def cached(state: S, *args: *Args) -> R:

@@ -74,7 +74,7 @@ class _Panel:
         return next((each for each in self.platoons if each.id == self.chosen), self.platoons[0])
 
     @cached_property
-    def planned(self) -> list[Planned]:
+    def planned(self) -> Sequence[Planned]:
         return work_out(self.table, self.seat, self.plan)
 
     @cached_property
