@@ -33,6 +33,11 @@ async def left(talk):
     return [len(state.platoon(seat, 1).alive) for seat in (0, 1)]
 
 
+def without_rulings(said):
+    """As it reads the second time."""
+    return "\n".join(line for line in said.text.split("\n") if not line.startswith("⚖️"))
+
+
 def public(said):
     return "\n".join(seen.text for seen in said if not seen.private)
 
@@ -59,7 +64,7 @@ async def test_the_command_fights_at_once_on_a_map_and_its_odds_roll_nothing(tal
     before = await talk.game()
     first, second = [await talk(TYPED + " odds:true") for _time in range(2)]
     assert first.private
-    assert first.text == second.text
+    assert without_rulings(first) == second.text
     assert await talk.game() == before
     talk.rig(*A_WIN)
     assert "the assault wins" in public(await talk(TYPED))
@@ -114,7 +119,7 @@ async def test_with_no_map_it_asks_by_taps_and_tells_the_channel_what_was_said(t
 async def test_a_form_sent_as_the_map_filled_it_overrules_nothing(talk):
     await battle(talk, enemies=(RED, platoon("Near", "rifles")))
     first = await talk("/mission assault")
-    assert (await talk("click Positions", "fill")).text == first.text
+    assert (await talk("click Positions", "fill")).text == without_rulings(first)
 
 
 async def test_teams_with_no_profile_are_asked_about(talk):
