@@ -144,9 +144,9 @@ ONE_SIZE = [
     /mission random
     /mission post mission:{mission}
     /mission post mission:{mission} when:in 2 hours | /mission scheduled
-    /mission create based_on:5 | /mission export mission:101
-    /mission create based_on:5 | /mission edit mission:101
-    /mission create based_on:5 | /mission delete mission:101
+    /mission create based_on:5 | fill name=Ours | /mission export mission:101
+    /mission create based_on:5 | fill name=Ours | /mission edit mission:101
+    /mission create based_on:5 | fill name=Ours | /mission delete mission:101
     /game new | as ben | /game join
     /game away days:3
     /settings show
@@ -219,6 +219,7 @@ SKIRMISH = lines("""
     /squad act
     /squad act unit:{own} action:shoot enemy:{enemy}
     /squad act unit:{own} action:run to:objective
+    as ben | /squad act unit:{enemy} action:shoot enemy:{own}
     /squad show
     /squad show unit:{own}
     /squad set unit:{own} state:shaken
@@ -323,7 +324,7 @@ async def mission(driver: Driver, size: str) -> AsyncIterator[Scene]:
     platoons = "; ".join(["Able: 7 rifles", *(f"Troop {n}: 3 tanks" for n in range(_by_size(size, 7, 24, 24)))])
     sealed = driver.file("list.txt", b"Able: 7 rifles\n" * _by_size(size, 20, 200, 5 * 2**20 // 15))
     opening = (
-        f"in setting-up | /mission setup mission:{driver.random.randint(1, 18)} opponent:ben | /map new terrain:random"
+        f"in setting-up | /mission setup mission:{driver.random.randint(1, 9)} opponent:ben | /map new terrain:random"
     )
     yield Scene([opening], _filled(MISSION_SET_UP, force=f'"{platoons}"', sealed=sealed))
 
