@@ -1,15 +1,23 @@
-"""A table takes only so much terrain, and one that is stored with more plays on."""
+"""A table takes only so much terrain, a full one holds nobody up, and one that is stored with more plays on."""
 
+import threading
 from dataclasses import replace
 from math import cos, sin, tau
 
 import pytest
 
 from bot.play.game import Actor, Step
+from bot.present.drawing.sheet import Sheet
 from bot.rules.dice.source import SeededDice
+from bot.tabletop.play.moves import move_step
+from bot.tabletop.present.cards import changed_card
+from bot.tabletop.present.picture import tokens
+from bot.tabletop.present.picture.view import View
 from bot.tabletop.rules.layouts import LAYOUTS, random_layout, ready_layout
 from bot.tabletop.rules.limits import laps
-from bot.tabletop.rules.model import MAX_CORNERS, MAX_LAPS, Feature, Tabletop
+from bot.tabletop.rules.model import MAX_CORNERS, MAX_LAPS, Feature, Tabletop, Trail
+
+RING = tuple((round(9 + 4 * cos(tau * n / 51), 2), round(9 + 4 * sin(tau * n / 51), 2)) for n in range(51))
 
 
 async def stored_with(talk, outlines):
@@ -39,8 +47,7 @@ async def test_outlines_may_go_ten_times_round_the_table(talk):
 
 
 async def test_terrain_has_2000_points_in_all(talk):
-    ring = tuple((round(9 + 4 * cos(tau * n / 51), 2), round(9 + 4 * sin(tau * n / 51), 2)) for n in range(51))
-    await stored_with(talk, [ring] * 39)
+    await stored_with(talk, [RING] * 39)
     assert not (await talk("/map terrain kind:wood from:F6", "/map terrain kind:wood from:H8")).private
     said = await talk("/map terrain kind:wood from:J10")
     assert said.private and "2000 points in all" in said.text.replace(",", "")
@@ -64,3 +71,29 @@ def test_our_layouts_leave_room(table):
     for features in (*ready, *(random_layout(table, SeededDice(seed)) for seed in range(5))):
         assert laps(replace(table, features=features)) < 0.6 * MAX_LAPS
         assert sum(len(each.points) for each in features) < MAX_CORNERS / 2
+
+
+@pytest.mark.parametrize("rings, on_the_loop", [(1, True), (39, False)])
+async def test_a_large_games_steps_and_cards_leave_the_event_loop(talk, monkeypatch, rings, on_the_loop):
+    def noting(function):
+        def noted(*args):
+            threads.append(threading.current_thread())
+            return function(*args)
+
+        return noted
+
+    threads = []
+    await stored_with(talk, [RING] * rings)
+    monkeypatch.setattr("cogs.map.moving.move_step", noting(move_step))
+    monkeypatch.setattr("cogs.map.moving.changed_card", noting(changed_card))
+    await talk("/map move piece:Tiger to:C3")
+    assert [each is threading.current_thread() for each in threads] == [on_the_loop] * 2
+
+
+@pytest.mark.parametrize("reach, drawn", [(20, 40), (59, 16), (119, 4)])
+def test_a_picture_has_fewer_arrows_if_they_cross_the_table(monkeypatch, reach, drawn):
+    routes = []
+    monkeypatch.setattr(tokens, "draw_route", lambda *args, **_more: routes.append(args))
+    trails = [Trail(f"p{n}", 0, ((0, 0), (reach, reach))) for n in range(50)]
+    tokens.draw_trails(Sheet(10, 10), View.of(Tabletop(120, 120)), trails, [])
+    assert len(routes) == drawn
