@@ -27,19 +27,27 @@ FIRST_GAMES = {
     "board": ["/solo end"],
     "mission": ["as ben", "/mission seal text:3 Panzers"],
 }
-NEXT_MOVE = FIRST_GAMES | {
+SECOND_GAMES = FIRST_GAMES | {
     "map": ["/map move piece:Puig to:10 S"],
     "orders": ["as ben", "/squad orders", "click The rest watch", "click Send"],
     "scenario": ["/solo end"],
     "battle": ["as ben", "/mission test kind:motivation needs:confident platoon:Rot"],
 }
-GAMES = [(1, channel) for channel in FIRST_GAMES] + [(2, channel) for channel in NEXT_MOVE]
+NEXT_MOVE = SECOND_GAMES | {
+    "bot": ["/squad orders", "click Suggest", "click Send"],
+    "steps": ["as ben", "/mission status", "click Start the turn"],
+    "claim": ["/mission turn"],
+}
+GAMES = [
+    (release, channel) for release, games in enumerate((FIRST_GAMES, SECOND_GAMES, NEXT_MOVE), 1) for channel in games
+]
 
 every_game = pytest.mark.parametrize(("release", "channel"), GAMES, indirect=["release"])
-since_release_2 = pytest.mark.parametrize("release", [2], indirect=True)
+since_release_2 = pytest.mark.parametrize("release", [2, 3], indirect=True)
+since_release_3 = pytest.mark.parametrize("release", [3], indirect=True)
 
 
-@pytest.fixture(params=[1, 2])
+@pytest.fixture(params=[1, 2, 3])
 def release(request):
     return FIXTURES / f"release-{request.param}"
 
@@ -196,10 +204,11 @@ async def test_orders_are_kept_and_still_secret(talk):
 
 
 @since_release_2
-async def test_a_platoons_numbers_and_a_passed_photo_are_kept(talk):
+async def test_a_platoons_numbers_and_a_passed_photo_are_kept(talk, release):
     assert is_red(await talk("in battle", "/game status", "click Latest photo"), 0.5)
     said = await talk("/mission shoot shooter:Charlie target:Rot odds:true")
-    assert "Shots 4 · To hit 5+" in said.text
+    shots = 4 if release.name == "release-2" else 2  # Release 3 also stored that the two tanks had moved.
+    assert f"Shots {shots} · To hit 5+" in said.text
 
 
 @since_release_2
@@ -217,7 +226,7 @@ async def test_a_solo_record_is_kept(talk):
 
 
 @since_release_2
-async def test_a_league_keeps_its_results_and_lists_and_goes_on(talk):
+async def test_a_league_keeps_its_results_and_lists_and_goes_on(talk, release):
     await talk("in league", "as carl", "as dora", "as organiser", "/league result table:2 points:4-3")
     files = (await talk("/league export")).files
     games, standings = (
@@ -225,8 +234,42 @@ async def test_a_league_keeps_its_results_and_lists_and_goes_on(talk):
     )
     assert [(row["points_a"], row["points_b"]) for row in games] == [("5", "2"), ("4", "3")]
     assert sum(int(row["points"]) for row in standings) == 5 + 2 + 4 + 3 - 1  # Dora's penalty.
-    assert [row["opponents_wins"] for row in standings] == ["0", "0", "1", "1"]  # Their sum, as it began.
+    if release.name == "release-2":
+        assert [row["opponents_wins"] for row in standings] == ["0", "0", "1", "1"]  # Their sum, as it began.
     (sealed,) = await talk.club.bot.store.database.read(LEAGUE_LISTS.select())
     assert "2 Shermans i un canó".encode() in sealed["data"]
     said = await talk("/league round mission:4", "click Publish")
     assert {"ana", "ben", "carl", "dora"} <= set(said.pings)
+
+
+@since_release_3
+async def test_a_turn_by_steps_keeps_its_record_profiles_and_standing_orders(talk):
+    assert "Able Rifles" in (await talk("in steps", "/game log all:true")).text
+    state = (await talk.game()).state
+    assert [each.name for each in state.forces[1].roster if each.stance == "break-off"] == ["Red Grenadiers"]
+    assert all(each.profiles for force in state.forces for each in force.roster)
+
+
+@since_release_3
+async def test_a_saved_force_is_kept(talk):
+    assert "Granaders" in (await talk("as ben", "in elsewhere", "/mission force")).text
+
+
+@since_release_3
+async def test_a_claim_can_still_be_confirmed(talk):
+    await talk("in claim", "as ben", "/game status", "click Confirm")
+    assert [seat.points for seat in (await talk.game()).result.seats] == [6, 1]
+
+
+@since_release_2
+async def test_a_stored_force_plays_a_turn_by_steps_with_the_numbers_that_it_has(talk):
+    await talk("in battle", "as ben", "/game pass", "as ana", "/mission turn", "as ben")
+    before = (await talk.game()).state
+    assert "Movement" in (await talk("click Start the turn")).text
+    assert "Shooting" in (await talk("click Shooting")).text
+    await talk("click End turn")
+    after = (await talk.game()).state
+    assert after.battle.elapsed == before.battle.elapsed + 1
+    assert [(each.ratings, each.weapons, each.profiles) for each in after.forces[0].roster] == [
+        (each.ratings, each.weapons, ()) for each in before.forces[0].roster
+    ]

@@ -108,6 +108,31 @@ GAMES = {
         /mission shoot shooter:Charlie shots:4 hit:5 firepower:3 target:Rot
         /game pass note:Et toca photo:{photo}
     """,
+    "bot": """
+        /game new ai:easy scenario:patrol
+        /squad orders
+        click Suggest
+        click Send
+    """,
+    "steps": """
+        /mission setup mission:5 ready:true opponent:ben
+        click Start the turn
+        click Make the moves
+        /mission bombard shooter:Field Battery at:J7 smoke:true
+        click End turn
+        as ben
+        /mission status
+        click Standing orders
+        pick Red Grenadiers
+        /mission force
+        click Save this force
+        fill name=Granaders
+    """,
+    "claim": """
+        /mission setup mission:5 ready:true opponent:ben
+        click Start the turn
+        /mission score winner:attacker
+    """,
 }
 """The lines played in each channel."""
 
@@ -127,7 +152,7 @@ ELSEWHERE = """
     /solo new mode:board scenario:crossroads side:axis
     /solo correct action:wound square:HQ amount:10
     in league
-    /league new name:Hivern rounds:2
+    /league new name:Hivern rounds:2 sides:Aliats, Eix
     /league join
     /league list text:{sealed}
     as ben

@@ -26,7 +26,7 @@ async def test_a_post_goes_out_now_with_its_terms_and_its_ping(talk, code, done,
         assert part in post.text
     assert "pincer.png" in post.files
     (receipt,) = [seen for seen in said if seen.private]
-    assert done in receipt.text and "Europe/Madrid" in receipt.text and str(post.source.id) in receipt.text
+    assert done in receipt.text and "Europe/Madrid" in receipt.text and str(post.source.id) in str(receipt.links)
 
 
 async def test_a_post_speaks_its_channels_language_unless_told(talk):
