@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.games.missions.rules.forces.ready import ready_roster
 from bot.games.missions.rules.table.platoons import Location, piece_id
 from bot.tabletop.rules.model import Feature, Piece, Tabletop
 from tests.games.missions.ready import named, ready
@@ -64,6 +65,9 @@ def teams_of(table, name):
 
 def in_contact(table):
     """The ready forces, each with something to shoot at, bombard and assault."""
+    for seat in (0, 1):  # The table may have been opened in another language.
+        pairs = zip(table.forces[seat].roster, ready_roster(seat), strict=True)
+        table = table.with_platoons(seat, *(each.called(english.name) for each, english in pairs))
     return position(table=table, **FRONT | {"Able_Rifles": (38, 28)})
 
 
