@@ -1,7 +1,6 @@
 """From a text file's bytes to its text: Unicode, or the Windows-1252 of Notepad and of Excel's plain CSV."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.errors import Refusal
@@ -13,7 +12,6 @@ _ = Domain("sheets")
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _WINDOWS = "cp1252"
 _DOS_END_OF_FILE = b"\x1a"
-_CONTROL = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 _LETTER = "[A-Za-zÀ-ÖØ-öø-ÿŠŽšžœ]"
 _LOST = re.compile("\ufffd|[ÃÂ][\x80-\xbf‘‰“šœ‡€ˆ]")
@@ -47,13 +45,9 @@ class Decoded:
 
 def read_text(data: bytes) -> Decoded | None:
     """None if it is not text."""
+    import chardet  # Its models take memory that a bot which only rolls never needs.
+
     data = data.rstrip(_DOS_END_OF_FILE)
-    if data and not _CONTROL.search(data):
-        with suppress(UnicodeDecodeError):
-            return Decoded(data.decode().replace("\ufeff", ""))
-
-    import chardet  # Its models take time and memory that plain UTF-8 never needs.
-
     encoding = chardet.detect(data, include_encodings=(*_UNICODE, _WINDOWS), max_bytes=len(data) + 1)["encoding"]
     if not encoding:
         return None
