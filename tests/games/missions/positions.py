@@ -73,8 +73,10 @@ def in_contact(table):
 
 def gains(before, after, victim):
     """What the other side has won at this seat's cost."""
-    places = {each.id: each.at for each in before.tabletop.pieces}
-    found = [f"{each.id} moved" for each in after.tabletop.pieces if places.get(each.id, each.at) != each.at]
+    places, later = (
+        {each.id: each.at for each in one.tabletop.pieces} if one.tabletop else {} for one in (before, after)
+    )
+    found = [f"{piece} moved" for piece, at in later.items() if places.get(piece, at) != at]
     for then, now in zip(before.forces[victim].roster, after.forces[victim].roster, strict=True):
         harm = [sum(len({*team.markers} & {"pinned", "bailed-out"}) for team in each.alive) for each in (then, now)]
         found += [f"{now.name} suffered"] * (len(now.alive) < len(then.alive) or harm[1] > harm[0])
