@@ -3,12 +3,12 @@
 import asyncio
 import logging
 import re
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, Self
 
 import discord
+from cachetools import FIFOCache
 
 from bot.engine.rules import MoveNotOpen
 from bot.errors import AgainstTheRules, Correctable, Refusal, UnknownControl
@@ -79,7 +79,7 @@ class _Share:
 class Router:
     def __init__(self) -> None:
         self.accepting = True
-        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._seen: FIFOCache[int, None] = FIFOCache(2 * MAX_PENDING)
         self._shares: dict[int, _Share] = {}
         self.pending = 0
         self._working = asyncio.Semaphore(MAX_RUNNING)
@@ -91,8 +91,6 @@ class Router:
         if interaction_id in self._seen:
             return False
         self._seen[interaction_id] = None
-        if len(self._seen) > 2 * MAX_PENDING:
-            self._seen.popitem(last=False)
         return True
 
     async def use_control(self, interaction: discord.Interaction[Any]) -> None:

@@ -48,7 +48,11 @@ async def scenario(talk, _folder):
     await talk("/game new scenario:patrol")
 
 
-SCENES = [skirmish, scenario, board, advisor, tabletop, mission]
+async def battle(talk, _folder):
+    await talk("/league new name:Spring sides:Allies, Axis", "/mission setup mission:5 ready:true opponent:ben")
+
+
+SCENES = [skirmish, scenario, board, advisor, tabletop, mission, battle]
 """Between them, they must give every autocomplete something to offer."""
 
 

@@ -20,6 +20,7 @@ from bot.games.missions.rules.turn import deploy
 from bot.games.missions.rules.turn.ambuscade import FireAmbuscade
 from bot.games.missions.rules.turn.beats import Beat
 from bot.i18n import Domain
+from bot.play.channels import Stale
 from bot.play.game import Step
 from bot.present.card import Card
 from bot.rules.dice.source import Dice
@@ -82,6 +83,8 @@ async def place(ctx: Context, seat: Literal[0, 1], platoons: Bits, where: str) -
 @action("mission.ambuscade")
 async def open_fire(ctx: Context, target: int) -> None:
     def fire(table: MissionTable, dice: Dice) -> Step[Sequence[Beat]]:
+        if table.attacker is None:
+            raise Stale
         seat = acting_seat(table, ctx.actor, [table.seat_of(Side.DEFENDER)], None)
         return replace(turn_step(table, seat, FireAmbuscade(target), dice), aside=False)
 

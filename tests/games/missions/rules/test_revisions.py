@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -13,7 +14,7 @@ from bot.errors import Refusal
 from bot.games.missions.play.kind import MISSION, MissionEntry
 from bot.games.missions.present.briefs import brief_card
 from bot.games.missions.present.table.cards import table_card
-from bot.games.missions.present.table.lines import told
+from bot.games.missions.present.table.lines import seals_in, told
 from bot.games.missions.rules.layout import Objectives
 from bot.games.missions.rules.revisions import referenced
 from bot.games.missions.rules.table.prompt import Ask, prompt
@@ -39,7 +40,9 @@ def test_a_stored_table_stays_on_its_step_and_its_log_reads_the_same(key):
         now = prompt(table)
         assert (now.ask.name, list(now.seats), now.until) == (then["ask"], then["seats"], then["until"])
         assert [step.stage for step in now.steps] == then["stages"]
-        assert told(MissionEntry.read(then["entry"])) == then["told"]
+        entry, sealing = MissionEntry.read(then["entry"]), re.compile(r" Fingerprint: `(\w+)`")
+        assert told(entry) == sealing.sub("", then["told"])
+        assert set(sealing.findall(then["told"])) <= set(seals_in(entry).values())  # The log gives them a line each.
         assert card_of(table).rows
 
 
