@@ -1,5 +1,6 @@
 """The largest files that real play makes go through, and those made to be large cost little memory."""
 
+import gc
 import gzip
 import tracemalloc
 from contextlib import contextmanager
@@ -21,12 +22,16 @@ MB = 2**20
 
 @contextmanager
 def memory_under(most):
+    """simcord keeps each future's result in a cycle, so the collector runs often, whatever an earlier test has set."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(700, 10, 10)
     tracemalloc.start()
     try:
         yield
         assert tracemalloc.get_traced_memory()[1] < most
     finally:
         tracemalloc.stop()
+        gc.set_threshold(*thresholds)
 
 
 async def repeated_roll(talk, folder, count, **data):
