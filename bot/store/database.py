@@ -5,10 +5,11 @@ import importlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 from cachetools import Cache, FIFOCache, TTLCache
-from sqlalchemy import URL, Engine, Executable, RowMapping, Table, create_engine, event, exc, make_url
+from sqlalchemy import URL, Connection, Engine, Executable, RowMapping, Table, create_engine, event, exc, make_url
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
@@ -20,6 +21,8 @@ Writes = Sequence[tuple[Executable, Sequence[dict[str, Any]]]]
 """Statements, each with the rows to run it for."""
 
 LOCK_WAIT_SECONDS = 5
+_READERS = 15
+"""As many as SQLAlchemy's pool lends connections."""
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgres": "postgresql+asyncpg", "postgresql": "postgresql+asyncpg"}
 
 
@@ -74,10 +77,23 @@ def _sorted_errors() -> Iterator[None]:
         raise Unavailable(str(error) or type(error).__name__) from error
 
 
-def _commit(engine: Engine, writes: Writes) -> None:
+def _fetch(engine: Engine, query: Executable, parameters: dict[str, Any] | None) -> Sequence[RowMapping]:
+    with engine.connect() as connection:
+        return connection.execute(query, parameters).mappings().all()
+
+
+def _commit(engine: Engine, work: Callable[[Connection], Answer]) -> Answer:
     with engine.begin() as connection:
-        for statement, rows in writes:
-            connection.execute(statement, rows)
+        return work(connection)
+
+
+@cache
+def _upsert(backend: str, table: Table, keeping: tuple[str, ...]) -> Executable:
+    dialect = importlib.import_module(f"sqlalchemy.dialects.{backend}")
+    insert: sqlite.Insert = dialect.insert(table)  # PostgreSQL's has the same methods.
+    replaced = (column.name for column in table.c if not column.primary_key and column.name not in keeping)
+    others = {name: insert.excluded[name] for name in replaced}
+    return insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=others)
 
 
 class Database:
@@ -88,15 +104,21 @@ class Database:
         # Parameters hold seeds and sealed lists, so errors must not print them.
         options: dict[str, Any] = {"hide_parameters": True, "connect_args": {"timeout": LOCK_WAIT_SECONDS}}
         self.engine = create_async_engine(self.url, pool_pre_ping=self.shared, **options)
-        self.writer = create_engine(self.url.set(drivername="sqlite"), **options) if file_of(self.url) else None
-        """A SQLite file's blocking engine, for `write_all`. Only `_thread` uses it."""
-        self._thread = ThreadPoolExecutor(1, "writer")
-        for engine in () if self.shared else filter(None, (self.engine.sync_engine, self.writer)):
+        self.reader, self.writer = (
+            create_engine(self.url.set(drivername="sqlite"), **options) if file_of(self.url) else None
+            for _each in range(2)
+        )
+        """A SQLite file's blocking engines. Work goes to their threads once, and not several times a statement."""
+        self._readers, self._thread = ThreadPoolExecutor(_READERS, "reader"), ThreadPoolExecutor(1, "writer")
+        for engine in () if self.shared else filter(None, (self.engine.sync_engine, self.reader, self.writer)):
             event.listen(engine, "connect", _tune_sqlite)
         self._writing = asyncio.Lock()
 
     async def read(self, query: Executable, parameters: dict[str, Any] | None = None) -> Sequence[RowMapping]:
         with _sorted_errors():
+            if self.reader:
+                loop = asyncio.get_running_loop()
+                return await loop.run_in_executor(self._readers, _fetch, self.reader, query, parameters)
             async with self.engine.connect() as connection:
                 return (await connection.execute(query, parameters)).mappings().all()
 
@@ -108,21 +130,22 @@ class Database:
                 async with self.engine.begin() as connection:
                     yield connection
 
-    async def write(self, statement: Executable, parameters: dict[str, Any] | None = None) -> int:
-        """Run one statement in a transaction of its own, and count the rows that it touched."""
-        async with self.transaction() as connection:
-            return (await connection.execute(statement, parameters)).rowcount
-
-    async def write_all(self, writes: Writes) -> None:
-        """A durable transaction that reads nothing. It goes to a thread once, and not three times a statement."""
+    async def transact(self, work: Callable[[Connection], Answer]) -> Answer:
+        """A `transaction` that awaits nothing else, at a fraction of the cost. `work` may run in another thread."""
         if self.writer is None:
             async with self.transaction() as connection:
-                for statement, rows in writes:
-                    await connection.execute(statement, rows)
-            return
+                return await connection.run_sync(work)
         async with self._writing:
             with _sorted_errors():
-                await asyncio.get_running_loop().run_in_executor(self._thread, _commit, self.writer, writes)
+                return await asyncio.get_running_loop().run_in_executor(self._thread, _commit, self.writer, work)
+
+    async def write(self, statement: Executable, parameters: dict[str, Any] | None = None) -> int:
+        """Run one statement in a transaction of its own, and count the rows that it touched."""
+        return await self.transact(lambda connection: connection.execute(statement, parameters).rowcount)
+
+    async def write_all(self, writes: Writes) -> None:
+        """Run several statements in one transaction."""
+        await self.transact(lambda connection: [connection.execute(statement, rows) for statement, rows in writes])
 
     def cache(self, size: int, life: float, weigh: Callable[[Any], int] | None = None) -> Cache[Any, Any]:
         """A cache for rows. Its entries expire after `life` seconds only where another process could change them."""
@@ -130,16 +153,12 @@ class Database:
 
     def upsert(self, table: Table, keeping: Sequence[str] = ()) -> Executable:
         """An insert that replaces the row with the same primary key, except for the columns that it is `keeping`."""
-        dialect = importlib.import_module(f"sqlalchemy.dialects.{self.url.get_backend_name()}")
-        insert: sqlite.Insert = dialect.insert(table)  # PostgreSQL's has the same methods.
-        replaced = (column.name for column in table.c if not column.primary_key and column.name not in keeping)
-        others = {name: insert.excluded[name] for name in replaced}
-        return insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=others)
+        return _upsert(self.url.get_backend_name(), table, tuple(keeping))
 
     async def close(self) -> None:
         async with self._writing:
-            if self.writer:
-                await asyncio.get_running_loop().run_in_executor(self._thread, self.writer.dispose)
+            for engine in filter(None, (self.reader, self.writer)):
+                await asyncio.get_running_loop().run_in_executor(self._thread, engine.dispose)
             await self.engine.dispose()
 
 

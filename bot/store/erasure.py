@@ -5,7 +5,7 @@ import logging
 from collections.abc import AsyncIterator, Collection, Sequence
 from typing import Any
 
-from sqlalchemy import RowMapping, Table, bindparam, delete, or_, select, text, union, update
+from sqlalchemy import Connection, Executable, RowMapping, Table, bindparam, delete, or_, select, union, update
 
 from bot.markup import STAND_INS
 from bot.store.database import LOCK_WAIT_SECONDS, Database
@@ -71,8 +71,7 @@ async def rewrite_events(database: Database, game_id: str, rows: Sequence[dict[s
     """Each row holds the event's number as `number`, and its new columns."""
     statement = update(EVENTS).where(EVENTS.c.game_id == game_id, EVENTS.c.seq == bindparam("number"))
     for start in range(0, len(rows), PIECE):
-        async with database.transaction() as connection:
-            await connection.execute(statement, rows[start : start + PIECE])
+        await database.write_all([(statement, rows[start : start + PIECE])])
 
 
 async def delete_games(database: Database, game_ids: Collection[str], timer_keys: Collection[str] = ()) -> None:
@@ -80,11 +79,13 @@ async def delete_games(database: Database, game_ids: Collection[str], timer_keys
 
     A long log goes in pieces, between which other channels can write. Meanwhile its game is neither open nor closed.
     """
-    async with database.transaction() as connection:
-        await connection.execute(update(GAMES).where(GAMES.c.id.in_(game_ids)).values(open_in=None, closed_at=None))
-        await connection.execute(delete(PLAYERS).where(PLAYERS.c.game_id.in_(game_ids)))
-        await connection.execute(delete(RESULTS).where(RESULTS.c.game_id.in_(game_ids)))
-        await connection.execute(delete(TIMERS).where(TIMERS.c.key.in_(timer_keys)))
+    await _run_together(
+        database,
+        update(GAMES).where(GAMES.c.id.in_(game_ids)).values(open_in=None, closed_at=None),
+        delete(PLAYERS).where(PLAYERS.c.game_id.in_(game_ids)),
+        delete(RESULTS).where(RESULTS.c.game_id.in_(game_ids)),
+        delete(TIMERS).where(TIMERS.c.key.in_(timer_keys)),
+    )
     for game_id in set(game_ids):
         # By size as well as number: SQLite overwrites what it deletes, and nobody else can write meanwhile.
         async for last in piece_ends(database, game_id, [EVENTS.c.data, EVENTS.c.dice, EVENTS.c.before]):
@@ -108,7 +109,8 @@ async def delete_incomplete_games(database: Database, channel_id: int) -> None:
 async def delete_user_data(database: Database, user_id: int, private_channels: Collection[int]) -> None:
     """Delete a user's secrets, photos, documents, timers, posts and settings, and those of their direct messages."""
     mentioned = str(user_id)
-    statements = (
+    await _run_together(
+        database,
         delete(SECRETS).filter_by(user_id=user_id),
         delete(PHOTOS).filter_by(user_id=user_id),
         update(IMPORTED).filter_by(user_id=user_id).values(user_id=None),
@@ -119,18 +121,30 @@ async def delete_user_data(database: Database, user_id: int, private_channels: C
         delete(PREFERENCES).filter_by(scope="user", owner_id=user_id),
         delete(PREFERENCES).filter_by(scope="channel").where(PREFERENCES.c.owner_id.in_(private_channels)),
     )
-    async with database.transaction() as connection:
-        for statement in statements:
-            await connection.execute(statement)
 
 
 async def delete_server_settings(database: Database, guild_id: int) -> None:
-    async with database.transaction() as connection:
-        await connection.execute(delete(TIMERS).filter_by(guild_id=guild_id))
-        await connection.execute(delete(POSTS).filter_by(guild_id=guild_id))
-        await connection.execute(delete(DOCUMENTS).filter_by(user_id=guild_id))
-        await connection.execute(delete(PREFERENCES).filter_by(guild_id=guild_id))
-        await connection.execute(delete(PREFERENCES).filter_by(scope="server", owner_id=guild_id))
+    await _run_together(
+        database,
+        delete(TIMERS).filter_by(guild_id=guild_id),
+        delete(POSTS).filter_by(guild_id=guild_id),
+        delete(DOCUMENTS).filter_by(user_id=guild_id),
+        delete(PREFERENCES).filter_by(guild_id=guild_id),
+        delete(PREFERENCES).filter_by(scope="server", owner_id=guild_id),
+    )
+
+
+async def _run_together(database: Database, *statements: Executable) -> None:
+    await database.transact(lambda connection: [*map(connection.execute, statements)])
+
+
+def _checkpoint(connection: Connection) -> bool:
+    """Whether the log is now empty."""
+    connection.exec_driver_sql("PRAGMA busy_timeout=20")
+    try:
+        return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+    finally:
+        connection.exec_driver_sql(f"PRAGMA busy_timeout={LOCK_WAIT_SECONDS * 1000}")
 
 
 async def flush(database: Database) -> None:
@@ -141,13 +155,7 @@ async def flush(database: Database) -> None:
     if database.shared:
         return
     for _try in range(_FLUSH_TRIES):
-        async with database.transaction() as connection:
-            await connection.execute(text("PRAGMA busy_timeout=20"))
-            try:
-                busy = await connection.scalar(text("PRAGMA wal_checkpoint(TRUNCATE)"))
-            finally:
-                await connection.execute(text(f"PRAGMA busy_timeout={LOCK_WAIT_SECONDS * 1000}"))
-        if not busy:
+        if await database.transact(_checkpoint):
             return
         await asyncio.sleep(0.25)
     log.warning("A long read kept the write-ahead log from being emptied: erased rows stay in it until overwritten")

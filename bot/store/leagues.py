@@ -4,12 +4,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, RowMapping, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, RowMapping, bindparam, delete, insert, select, update
 
 from bot.store.database import Conflict, Database
 from bot.store.records import Secret, Timer
 from bot.store.tables import GAMES, LEAGUE_LISTS, LEAGUE_THREADS, LEAGUES, TIMERS
 from bot.store.timers import Timers
+
+_BY_ID = select(LEAGUES).filter_by(id=bindparam("league"))
+_FOLLOW = update(LEAGUES).filter_by(id=bindparam("league"), version=bindparam("after"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,28 +36,29 @@ class Leagues:
     async def commit(self, change: LeagueChange) -> None:
         """Raises `Conflict` if the league has changed or gone, or if its channel has another."""
         row, of_league = change.row, {"league_id": change.row["id"]}
-        async with self._database.transaction() as connection:
+
+        def write(connection: Connection) -> None:
             if row["version"] == 1:
-                await connection.execute(insert(LEAGUES), row)
-            else:
-                following = update(LEAGUES).filter_by(id=row["id"], version=row["version"] - 1).values(row)
-                if not (await connection.execute(following)).rowcount:
-                    raise Conflict(f"league {row['id']} has moved on")
+                connection.execute(insert(LEAGUES), row)
+            elif not connection.execute(_FOLLOW, {**row, "league": row["id"], "after": row["version"] - 1}).rowcount:
+                raise Conflict(f"league {row['id']} has moved on")
             if change.dropped_lists:
                 theirs = LEAGUE_LISTS.c.user_id.in_(change.dropped_lists)
-                await connection.execute(delete(LEAGUE_LISTS).filter_by(**of_league).where(theirs))
+                connection.execute(delete(LEAGUE_LISTS).filter_by(**of_league).where(theirs))
             for table, rows in (
                 (LEAGUE_THREADS, [{**of_league, "thread_id": each} for each in change.threads]),
                 (LEAGUE_LISTS, [{**of_league, **asdict(each)} for each in change.lists]),
                 (TIMERS, [each.row() for each in change.timers]),
             ):
                 if rows:
-                    await connection.execute(self._database.upsert(table), rows)
+                    connection.execute(self._database.upsert(table), rows)
+
+        await self._database.transact(write)
         for timer in change.timers:
             self._timers.on_set(timer.due_at)
 
     async def by_id(self, league_id: str) -> RowMapping | None:
-        return await self._newest(LEAGUES.c.id == league_id)
+        return next(iter(await self._database.read(_BY_ID, {"league": league_id})), None)
 
     async def in_channel(self, channel_id: int) -> RowMapping | None:
         """The channel's open league, or else the last that it had."""

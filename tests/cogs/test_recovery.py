@@ -24,7 +24,7 @@ pytestmark = pytest.mark.usefixtures("with_toys")
 def die_after(talk, transactions):
     """Nothing is written after so many transactions, as if the process had been killed there."""
     database, count = talk.club.bot.store.database, itertools.count()
-    transaction, write_all = database.transaction, database.write_all
+    transaction, transact = database.transaction, database.transact
 
     def live_on():
         if next(count) >= transactions:
@@ -36,12 +36,12 @@ def die_after(talk, transactions):
         async with transaction() as connection:
             yield connection
 
-    async def dying_write(writes):
+    async def dying_write(work):
         if database.writer:  # Otherwise it opens a `transaction`.
             live_on()
-        await write_all(writes)
+        return await transact(work)
 
-    talk.strict, database.transaction, database.write_all = False, dying, dying_write
+    talk.strict, database.transaction, database.transact = False, dying, dying_write
 
 
 async def test_an_import_that_was_cut_short_leaves_no_row(talk, tmp_path, monkeypatch):
@@ -82,7 +82,8 @@ async def test_an_erasure_that_the_database_failed_is_tried_again_without_a_rest
     await talk("as zoe", "/toy new", "/privacy", "click Erase my data")
     die_after(talk, 1)
     await talk("click Erase it for good")
-    del talk.club.bot.store.database.transaction
+    database = talk.club.bot.store.database
+    del database.transaction, database.transact
     await talk("wait 11m")
     assert "zoe" not in await everything_stored(talk)
 

@@ -45,7 +45,7 @@ async def test_waiting_jobs_download_nothing_and_hold_up_no_roll(live):
         await until(lambda: sum("still working" in each.text for each in imports) == 5)
         # Four jobs wait, which is every handler that the router runs for one user.
         assert "Morale" in (await live.gateway.ask(morale())).text
-        await until(lambda: not live.bot.store.database.engine.pool.checkedout())
+        await until(lambda: not live.bot.store.database.reader.pool.checkedout())
         assert live.gateway.downloads == 0
     for each in imports:
         await each.answer()

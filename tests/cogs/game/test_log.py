@@ -51,16 +51,16 @@ async def test_a_closed_game_is_read_until_something_new_happens_and_only_in_its
 @pytest.mark.skipif(TALK_ON != "sqlite", reason="reads SQLite's query plans")
 async def test_a_page_reads_the_log_only_through_narrow_index_ranges(talk):
     await talk("/duel loose", "/duel loose", "/game undo")
-    engine, asked = talk.club.bot.store.database.engine, []
+    database, asked = talk.club.bot.store.database, []
 
     def note(connection, cursor, statement, parameters, context, many):
         if "FROM event" in statement:
             asked.append((statement, parameters))
 
-    event.listen(engine.sync_engine, "before_cursor_execute", note)
+    event.listen(database.reader, "before_cursor_execute", note)
     await talk("/game log")
-    event.remove(engine.sync_engine, "before_cursor_execute", note)
-    async with engine.connect() as connection:
+    event.remove(database.reader, "before_cursor_execute", note)
+    async with database.engine.connect() as connection:
         plans = [
             (await connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {sql}", values)).first()[-1] for sql, values in asked
         ]
