@@ -14,9 +14,10 @@ from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from bot.engine.rules import SEATS
 from bot.errors import Refusal
-from bot.i18n import Domain, Text
+from bot.i18n import Domain, Text, language
 from bot.markup import plain
 from bot.play.kinds import KINDS, AnyGame, Kind
+from bot.rules.caching import cached_by_identity
 from bot.rules.dice.source import Dice
 from bot.store.records import Json
 from bot.tabletop.rules.limits import require_importable
@@ -242,6 +243,7 @@ class MappedKind(Kind[S]):
         """The state with this user seated, in a game whose open seat goes to whoever first adds to the map."""
         return state
 
+    @cached_by_identity(8, lambda kind, state: (kind, state, language()))
     def table(self, state: S) -> Tabletop | None:
         """The table as players see it, with the game's figures and zones as they are now."""
         if (stored := self.stored_table(state)) is None:

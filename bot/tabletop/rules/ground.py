@@ -136,6 +136,8 @@ class _TerrainIndex:
         drawn = numpy.asarray(shapely.linestrings(ends))
         near = self._tree.query(drawn)
         on_line, on_shape = pairs = near.compress(shapely.intersects(self._shapes[near[1]], drawn[near[0]]), axis=1)
+        if not on_line.size:
+            return [[] for _line in lines]
         holds_an_end = shapely.intersects_xy(self._shapes[on_shape], *ends[on_line].T).any(axis=0)
         blocked = numpy.zeros(len(lines), bool)
         blocked[on_line[self._solid[on_shape] & ~holds_an_end]] = True

@@ -56,7 +56,7 @@ def entry_into(path: Sequence[Point], centre: Point, radius: float) -> float | N
     walked = 0.0
     for start, end in pairwise(path):
         if leg := dist(start, end):
-            ahead = sum((centre[axis] - start[axis]) * (end[axis] - start[axis]) for axis in (0, 1)) / leg
+            ahead = ((centre[0] - start[0]) * (end[0] - start[0]) + (centre[1] - start[1]) * (end[1] - start[1])) / leg
             depth = radius**2 - dist(start, centre) ** 2 + ahead**2
             if ahead > 0 and depth > 0 and (entry := ahead - sqrt(depth)) < leg:
                 return walked + max(0.0, entry)

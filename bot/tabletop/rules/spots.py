@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from math import atan2, cos, dist, pi, sin, tau
 from typing import TYPE_CHECKING
 
@@ -70,13 +71,18 @@ class Limits:
         return rounded((x, y))
 
     def _ground(self, table: Tabletop) -> "BaseGeometry":
-        import shapely
+        return _ground(Tabletop(table.width, table.height, table.units), tuple(self.inside), tuple(self.outside))
 
-        ground: BaseGeometry = shapely.box(0, 0, table.width, table.height)
-        if self.inside:
-            ground &= shapely.union_all([_area(table, each) for each in self.inside])
-        # The buffer drops the bare lines that are left where two areas only share a side.
-        return (ground - shapely.union_all([_area(table, each) for each in self.outside])).buffer(0)
+
+@lru_cache(maxsize=32)
+def _ground(bare: Tabletop, inside: tuple[Zone | Feature, ...], outside: tuple[Zone | Feature, ...]) -> "BaseGeometry":
+    import shapely
+
+    ground: BaseGeometry = shapely.box(0, 0, bare.width, bare.height)
+    if inside:
+        ground &= shapely.union_all([_area(bare, each) for each in inside])
+    # The buffer drops the bare lines that are left where two areas only share a side.
+    return (ground - shapely.union_all([_area(bare, each) for each in outside])).buffer(0)
 
 
 def _disc(centre: Point, radius: float) -> "BaseGeometry":

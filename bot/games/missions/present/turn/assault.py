@@ -13,7 +13,7 @@ from bot.games.missions.rules.table.platoons import Platoon, piece_id
 from bot.games.missions.rules.table.state import MissionTable, fielded
 from bot.games.missions.rules.turn import assault_fire
 from bot.games.missions.rules.turn.assault import Assault, Prospect, prospects
-from bot.games.missions.rules.turn.assault_odds import MARGIN, REHEARSALS, Odds
+from bot.games.missions.rules.turn.assault_odds import MARGIN, Odds
 from bot.games.missions.rules.turn.assault_plan import UNSAID, Charge, Said, chargers_of, may_charge
 from bot.games.missions.rules.turn.assault_rounds import ATTACKER, DEFENDER, Reason
 from bot.games.missions.rules.turn.going import VEHICLES, Going
@@ -71,6 +71,14 @@ def _odds_lines(odds: Odds) -> Iterator[str]:
     yield from ["-# " + " · ".join(f"{name} {_about(chance)}" for name, chance in failures)] * bool(failures)
     own, theirs = (number(each, "0.0") for each in odds.losses)
     yield _("Teams lost, on average: yours {own}, theirs {theirs}", own=own, theirs=theirs)
+
+
+def _how_simulated(odds: Odds) -> str:
+    return _(
+        "The odds are simulated over {times} assaults, to within {margin} points, and leave out platoon morale.",
+        times=number(odds.rehearsals),
+        margin=MARGIN,
+    )
 
 
 def _facts(prospect: Prospect) -> Iterator[str]:
@@ -170,17 +178,12 @@ def _assault_card(table: MissionTable, seat: int, choice: Choice, in_reach: Sequ
     menus = [_in_reach_menu(others)] if others else []
     if not (prospect.plan.mapped and in_reach):
         menus += _platoon_menus(table, seat, choice)
-    footer = _(
-        "The odds are simulated over {times} assaults, to within {margin} points, and leave out platoon morale.",
-        times=number(REHEARSALS),
-        margin=MARGIN,
-    )
     return Card(
         f"⚔️ {plain(_between(prospect.plan))}",
         "\n".join([*warnings, *verdict, "", *_facts(prospect)]),
         Tone.WARNING if warnings else Tone.INFO,
         author=turn_name(table),
-        footer=f"{footer}\n" * bool(prospect.odds) + str(_OURS),
+        footer=f"{_how_simulated(prospect.odds)}\n{_OURS}" if prospect.odds else str(_OURS),
         picture=_picture(prospect.plan),
         rows=[
             _buttons(prospect, choice, advised=prospect.worth_trying and not warnings),

@@ -49,6 +49,8 @@ class PlacementRule:
         return Limits([ground.zone(area) for area in self.areas], clear_of=apart)
 
     def exposes(self, ground: Ground, shown: Tabletop, piece: Piece, at: Point) -> bool:
+        if not self.from_sighted:
+            return False
         there, reach = replace(piece, at=at), self.from_sighted * ground.scale
         near = [each for each in shown.pieces if each.seat not in (None, piece.seat) and gap(there, each) < reach]
         return any(

@@ -48,11 +48,15 @@ def _lattice(features: tuple[Feature, ...], units: Units, scale: float) -> _Latt
     import shapely
 
     spots = (numpy.arange(1, LENGTH)[:, None] + 1j * numpy.arange(1, WIDTH)).ravel()
-    bare = Tabletop(LENGTH * scale, WIDTH * scale, units)
+    bare, x, y = Tabletop(LENGTH * scale, WIDTH * scale, units), spots.real * scale, spots.imag * scale
 
     def under(test: Callable[[str], bool], margin: float) -> "Grid":
-        ground = shapely.union_all([shape_of(bare, each) for each in features if test(each.kind)])
-        return numpy.asarray(shapely.contains_xy(ground.buffer(margin * scale), spots.real * scale, spots.imag * scale))
+        found = numpy.zeros(len(spots), bool)
+        for shape in (shape_of(bare, each).buffer(margin * scale) for each in features if test(each.kind)):
+            left, top, right, bottom = shape.bounds
+            near = (x > left) & (x < right) & (y > top) & (y < bottom)
+            found[near] |= shapely.contains_xy(shape, x[near], y[near])
+        return found
 
     cover = under(lambda kind: TERRAIN_KINDS[kind].cover and not TERRAIN_KINDS[kind].linear, 0)
     return _Lattice(

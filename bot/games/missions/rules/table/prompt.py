@@ -11,6 +11,7 @@ from bot.games.missions.rules.table.platoons import Location, Role, piece_id
 from bot.games.missions.rules.table.roles import CompanyType, both_fortified, open_right
 from bot.games.missions.rules.table.script import past_roles
 from bot.games.missions.rules.table.state import MissionTable, Waiver
+from bot.rules.caching import cached_by_identity
 
 WAIVED_AT: dict[Stage, Waiver] = {Stage.INDEPENDENTS: "independents", Stage.MOVES: "recce"}
 
@@ -159,6 +160,7 @@ def _parts_on_a_map(ask: Ask, own_ask: Ask, step: Instruction) -> bool:
     return (ask is Ask.COUNT) != (own_ask is Ask.COUNT) or step.on_map is OnMap.LIFT_PATROL
 
 
+@cached_by_identity(8)
 def _card(table: MissionTable) -> Prompt:
     """As many steps as the same players can confirm with one answer."""
     whole, steps = table.script, list[Instruction]()

@@ -261,7 +261,7 @@ class MissionTable:
         return table.without_pieces([piece_id(seat, team) for team in gone])
 
     def without_pieces(self, ids: Collection[str]) -> "MissionTable":
-        if self.tabletop is None:
+        if self.tabletop is None or not any(map(self.placed, ids)):
             return self
         trails = [Trail(each.id, each.seat, (each.at,), "removed") for each in self.tabletop.pieces if each.id in ids]
         return replace(self, tabletop=self.tabletop.without_pieces(ids).with_trails(trails))

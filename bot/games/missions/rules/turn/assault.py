@@ -15,7 +15,7 @@ from bot.games.missions.rules.table.platoons import Phase, Platoon, Tally, Team,
 from bot.games.missions.rules.table.state import MissionTable, fielded
 from bot.games.missions.rules.turn import assault_fire, harm, morale, pathing, volley_dice, walking
 from bot.games.missions.rules.turn.assault_odds import Odds, odds_of
-from bot.games.missions.rules.turn.assault_plan import UNSAID, Charge, Said, chargers_of, charges_in_reach
+from bot.games.missions.rules.turn.assault_plan import UNSAID, Charge, Said, charge_of, chargers_of, charges_in_reach
 from bot.games.missions.rules.turn.assault_rounds import (
     ATTACKER,
     DEFENDER,
@@ -279,7 +279,7 @@ class Assault(TurnMove):
                     name=_name(attacker),
                 )
             )
-        plan = Charge(table, seat, attacker, target, self.said)
+        plan = charge_of(table, seat, attacker.id, target.id, self.said)
         if not (plan.in_contact(ATTACKER) and plan.in_contact(DEFENDER)):
             raise Refusal(_.lazy("{name} has no way through to that platoon. Move it nearer.", name=_name(attacker)))
         if not plan.can_strike:
@@ -308,7 +308,7 @@ class Assault(TurnMove):
         return [*_objections(plan), *_favours(plan)]
 
     def ends_phase(self, after: MissionTable, seat: int) -> bool:
-        return not charges_in_reach(after, seat)
+        return not any(charges_in_reach(after, seat))
 
 
 def _favours(plan: Charge) -> Iterator[Text]:

@@ -9,6 +9,7 @@ from bot.games.missions.rules.turn import volleys
 from bot.games.missions.rules.turn.assault_plan import Charge, in_order_of_loss
 from bot.games.missions.rules.turn.saves import Strike
 from bot.games.missions.rules.turn.volleys import Overruled, WorkedOut
+from bot.rules.caching import cached_by_identity
 
 
 def _work_out(table: MissionTable, plan: Charge, shooter: Platoon, said: Overruled) -> WorkedOut:
@@ -20,6 +21,7 @@ def _work_out(table: MissionTable, plan: Charge, shooter: Platoon, said: Overrul
     return volleys.work_out(table, 1 - plan.seat, shooter, target, defensive=True, overruled=said)
 
 
+@cached_by_identity(16)
 def _unaided(table: MissionTable, plan: Charge) -> list[WorkedOut]:
     said = Overruled(concealed=plan.said.concealed, armour=plan.said.own_armour)
     return [_work_out(table, plan, each, said) for each in (plan.target, *plan.supporting)]

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
+from math import sqrt
 from random import Random
 from typing import Literal
 
@@ -22,9 +23,10 @@ from bot.games.missions.rules.turn.volley_odds import hit_counts
 from bot.games.missions.rules.turn.volleys import Burst, WorkedOut, dealt
 from bot.rules.dice.source import Dice
 
-REHEARSALS = 1000
 MARGIN = 3
 """In percentage points. Nineteen times in twenty, a chance is this near to the exact one."""
+_BATCH = 250
+"""Of rehearsals. An assault that nearly always ends one way needs one, and an even one five."""
 _SEED = 1944
 
 
@@ -99,18 +101,17 @@ class _Rehearsal(Contest):
 
     def take_defensive_fire(self) -> int:
         """Each volley goes on round the teams from where the hits of the others have reached."""
-        landed = list[_Hit]()
+        chance, landed, repelling, results = self._chance, 0, 0, list[tuple[int, Harm]]()
         for volley in self._fire:
-            start = len(landed) % (len(volley[0].following) - 1)
+            start = landed % (len(volley[0].following) - 1)
             for burst in volley:
-                for _hit in range(bisect(burst.at_most, self._chance())):
-                    landed.append(burst.hits[place := burst.following[start]])
-                    start = place + 1
-        harmed = ((hit, draw) for hit in landed if (draw := self._chance()) < hit.harms)
-        self._suffer(
-            ATTACKER, ((hit.team, "destroyed" if draw < hit.destroys else "bailed-out") for hit, draw in harmed)
-        )
-        return sum(hit.repels for hit in landed)
+                for _hit in range(bisect(burst.at_most, chance())):
+                    hit = burst.hits[place := burst.following[start]]
+                    start, landed, repelling = place + 1, landed + 1, repelling + hit.repels
+                    if (draw := chance()) < hit.harms:
+                        results.append((hit.team, "destroyed" if draw < hit.destroys else "bailed-out"))
+        self._suffer(ATTACKER, results)
+        return repelling
 
     def land(self, side: int, round_number: int, faces: Sequence[int], blows: Sequence[Blow]) -> None:
         self._suffer(1 - side, ((each.target.id, each.harm) for each in blows))
@@ -125,18 +126,26 @@ class Odds:
     """The chance that the attacker gives way, by its reason."""
     losses: tuple[float, float]
     """The teams that the attacker and the defender lose, on average."""
+    rehearsals: int
+
+
+def _margin(counts: Iterable[int], times: int) -> float:
+    """The widest for the chances of what has happened so often, in percentage points."""
+    return 196 * max(sqrt(count * (times - count) / times) / times for count in counts)
 
 
 @lru_cache(maxsize=256)
-def odds_of(engagement: Engagement, fire: tuple[WorkedOut, ...], times: int = REHEARSALS) -> Odds:
-    dice, fails, lost = _QuickDice(), Counter[Reason](), [0, 0]
+def odds_of(engagement: Engagement, fire: tuple[WorkedOut, ...], margin: float = MARGIN) -> Odds:
+    dice, fails, lost, times = _QuickDice(), Counter[Reason](), [0, 0], 0
     shots = [[_Shots.of(volley, burst) for burst in volley.bursts] for volley in fire]
-    for _time in range(times):
-        rehearsal = _Rehearsal(engagement, shots, dice)
-        ending = rehearsal.run()
-        fails[ending.reason] += ending.loser == ATTACKER
-        lost[ending.loser] += len(rehearsal.stranded(ending))
-        for side in (ATTACKER, DEFENDER):
-            lost[side] += len(rehearsal.destroyed[side])
+    while not times or _margin([fails.total(), *fails.values()], times) > margin:
+        times += _BATCH
+        for _time in range(_BATCH):
+            rehearsal = _Rehearsal(engagement, shots, dice)
+            ending = rehearsal.run()
+            fails[ending.reason] += ending.loser == ATTACKER
+            lost[ending.loser] += len(rehearsal.stranded(ending))
+            for side in (ATTACKER, DEFENDER):
+                lost[side] += len(rehearsal.destroyed[side])
     chances = {reason: count / times for reason, count in fails.items() if count}
-    return Odds(1 - fails.total() / times, chances, (lost[ATTACKER] / times, lost[DEFENDER] / times))
+    return Odds(1 - fails.total() / times, chances, (lost[ATTACKER] / times, lost[DEFENDER] / times), times)

@@ -1,6 +1,6 @@
 """An assault before any die: who can charge whom, how near each team gets, and who fires at it. In inches."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from math import ceil, dist, inf
@@ -29,7 +29,7 @@ from bot.games.missions.rules.turn.assault_rounds import Engagement, Fighter, Pa
 from bot.games.missions.rules.turn.going import VEHICLES, Going, moves_of
 from bot.games.missions.rules.turn.pathing import STUCK, Gait, TeamMove
 from bot.games.missions.rules.turn.saves import is_armoured
-from bot.rules.caching import cached_by_identity
+from bot.rules.caching import cached_for_each_state
 from bot.tabletop.rules.model import Point
 
 USUAL_TANK_ASSAULT = 2
@@ -275,10 +275,15 @@ def may_charge(platoon: Platoon) -> bool:
     return platoon.in_action and bool(teams) and not (hindered or platoon.assaulted)
 
 
-@cached_by_identity(4)
-def charges_in_reach(table: MissionTable, seat: int) -> list[Charge]:
-    """On the map and by our rules, the shortest first."""
+@cached_for_each_state(4, 256)
+def charge_of(table: MissionTable, seat: int, attacker: int, target: int, said: Said) -> Charge:
+    """A panel's menu, its card and its warnings share the paths of one charge."""
+    return Charge(table, seat, table.platoon(seat, attacker), table.platoon(1 - seat, target), said)
+
+
+def charges_in_reach(table: MissionTable, seat: int) -> Iterator[Charge]:
+    """On the map and by our rules, the shortest first. Each one's paths are found only when it is reached."""
     own = [each for each in table.forces[seat].roster if may_charge(each)] if table.tabletop else []
-    charges = (Charge(table, seat, each, enemy) for each in own for enemy in fielded(table, 1 - seat))
-    near = [each for each in charges if each.mapped and each.in_reach and each.can_strike]
-    return sorted(near, key=lambda each: each.gap or 0)
+    charges = (charge_of(table, seat, each.id, enemy.id, UNSAID) for each in own for enemy in fielded(table, 1 - seat))
+    near = sorted((each for each in charges if each.mapped and each.in_reach), key=lambda each: each.gap or 0)
+    return (each for each in near if each.can_strike)

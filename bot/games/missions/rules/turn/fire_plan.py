@@ -61,7 +61,7 @@ def worked_out(table: MissionTable, seat: int, order: FireOrder, visibility: int
     return _work_out(table, seat, order, visibility)
 
 
-@cached_for_each_state(4, 256)
+@cached_for_each_state(16, 256)
 def _work_out(table: MissionTable, seat: int, order: FireOrder, visibility: int | None) -> WorkedOut:
     """A plan, its card and its picture all ask for the same volleys."""
     shooter, target = _named(table, seat, order.shooter), _named(table, 1 - seat, order.target)

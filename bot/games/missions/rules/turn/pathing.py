@@ -157,7 +157,8 @@ class _Planner:
         if walled := self.gait.outdoors and team.kind in VEHICLES and way.built_from:
             far = min(far, max(walled * self.scale - radius, 0))
         berth = radius + (self.gait.keep_off + CLEARANCE) * self.scale
-        stops = (entry_into((start, aim), at, size + berth) for at, size in self.enemies)
+        near = ((at, size + berth) for at, size in self.enemies if dist(start, at) <= far + size + berth)
+        stops = (entry_into((start, aim), *circle) for circle in near)
         far = min(far, dist(start, aim), *(each for each in stops if each is not None))
         return measures.toward(start, aim, far), way.going if far > way.rough_from * self.scale else Going.OPEN
 

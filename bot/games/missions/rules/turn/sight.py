@@ -6,7 +6,7 @@ All of it is our ruling but the night, which is the pack's. Lines run between th
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import cos, dist, inf, radians, sin
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.layout import MID_X, MID_Y
@@ -15,6 +15,7 @@ from bot.games.missions.rules.map.template import TEMPLATE
 from bot.games.missions.rules.procedure import Light
 from bot.games.missions.rules.table.platoons import RADII, Team, TeamKind, piece_id
 from bot.games.missions.rules.table.state import MissionTable
+from bot.rules.caching import cached_by_identity
 from bot.tabletop.rules.ground import Crossing, features_at, length_inside, sight_lines
 from bot.tabletop.rules.model import Point
 
@@ -64,6 +65,7 @@ def spot_of(table: MissionTable, seat: int, team: Team) -> Point | None:
     return piece.at if piece else None
 
 
+@cached_by_identity(8)
 def home_facing(table: MissionTable, seat: int) -> int | None:
     """Away from a side's own end of the table. None for one that holds the middle, or comes from several sides."""
     ground, side = Ground.of(table), table.side_of(seat)
@@ -109,8 +111,7 @@ def _through_square(start: Point, end: Point, centre: Point, half: float) -> boo
     return enters <= leaves
 
 
-@dataclass(frozen=True, slots=True)
-class _Line:
+class _Line(NamedTuple):
     viewer: Team
     start: Point
     end: Point
@@ -127,27 +128,35 @@ def _shows_its_side(line: _Line, inch: float) -> bool:
     return ahead < RADII[line.target.kind] * inch
 
 
-def _sight_along(table: MissionTable, line: _Line, met: Sequence[Crossing] | None, inch: float) -> Sight:
-    if met is None or length_inside(each for each in met if each.feature.kind == "wood") > THROUGH_WOODS * inch:
-        return Sight(line.range, seen=False)
-    target, length = line.target, dist(line.start, line.end)
-    low = target is not None and on_foot(target)
-    own = (RADII[line.viewer.kind] + AT_AN_OBSTACLE) * inch
-    theirs = (RADII[target.kind] + AT_AN_OBSTACLE) * inch if target else 0
+def _cover(line: _Line, met: Sequence[Crossing], inch: float, *, low: bool) -> tuple[bool, bool]:
+    """Whether this terrain conceals what is at the line's end, and whether it would stop bullets there."""
+    length, own = dist(line.start, line.end), (RADII[line.viewer.kind] + AT_AN_OBSTACLE) * inch
+    theirs = (RADII[line.target.kind] + AT_AN_OBSTACLE) * inch if line.target else 0
     around = {each.feature.kind for each in met if each.end >= length - 0.01}
     beside = {each.feature.kind for each in met if each.feature.linear and each.end >= length - theirs}
     between = {each.feature.kind for each in met if each.start > own}
-    smoke = table.battle.smoke if table.battle else ()
+    concealing = (around | beside | between) & (_CONCEALING if low else _TALL)
+    return bool(concealing), bool(around & _STONE or beside & _BREASTWORKS)
+
+
+def _sight_along(table: MissionTable, line: _Line, met: Sequence[Crossing] | None, inch: float) -> Sight:
+    if met is None or (
+        met and length_inside(each for each in met if each.feature.kind == "wood") > THROUGH_WOODS * inch
+    ):
+        return Sight(line.range, seen=False)
+    target, smoke = line.target, table.battle.smoke if table.battle else ()
+    low = target is not None and on_foot(target)
+    screened, sheltered = _cover(line, met, inch, low=low) if met else (False, False)
     concealed: Concealment | None = None
-    if (around | beside | between) & (_CONCEALING if low else _TALL):
+    if screened:
         concealed = "terrain"
-    elif any(_through_square(line.start, line.end, each.at, TEMPLATE * inch / 2) for each in smoke):
+    elif smoke and any(_through_square(line.start, line.end, each.at, TEMPLATE * inch / 2) for each in smoke):
         concealed = "smoke"
     elif target:
         concealed = concealment_anywhere(table, target)
     elif table.light is not Light.DAY:
         concealed = "night"
-    bulletproof = low and target is not None and bool(is_dug_in(target) or around & _STONE or beside & _BREASTWORKS)
+    bulletproof = low and target is not None and (sheltered or is_dug_in(target))
     return Sight(line.range, True, concealed, bulletproof, _shows_its_side(line, inch))
 
 

@@ -1,23 +1,24 @@
 """A volley's exact chances, with its hits dealt round the target's teams and with second bail-outs."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import astuple, dataclass
+from functools import lru_cache
 from itertools import islice, product
 from math import comb, prod
+from typing import NamedTuple
 
 from bot.games.missions.rules.table.platoons import TO_PASS
 from bot.games.missions.rules.table.shooting import PINNING_HITS
 from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn import morale
-from bot.games.missions.rules.turn.saves import chance_of
+from bot.games.missions.rules.turn.saves import Defence, chance_of
 from bot.games.missions.rules.turn.volleys import Burst, WorkedOut, dealt
+from bot.rules.caching import cached_by_identity
 
 _MOST_WORK = 200_000
 """For the chance of each number of losses, which takes every way that the hits can fall."""
 
 
-@dataclass(frozen=True, slots=True)
-class Odds:
+class Odds(NamedTuple):
     """Before platoon morale."""
 
     hits: float = 0
@@ -41,13 +42,15 @@ def _nerve(table: MissionTable, volley: WorkedOut) -> float:
     return 1 - fails ** (1 + morale.has_commander(table, 1 - volley.seat, volley.target))
 
 
+@lru_cache(maxsize=1024)
+def _escape(defence: Defence, nerve: float) -> tuple[float, float]:
+    none = float(chance_of(defence, "none"))
+    return none, none + float(chance_of(defence, "bailed-out")) * nerve
+
+
 def _escapes(burst: Burst, nerve: float) -> list[tuple[float, float]]:
     """For each target, that one hit does nothing to it, and that it survives one while it is already bailed out."""
-    chances = [
-        (float(chance_of(each, "none")), float(chance_of(each, "bailed-out"))) if each else (1, 0)
-        for each in burst.defences
-    ]
-    return [(none, none + bails * nerve) for none, bails in chances]
+    return [_escape(each, nerve) if each else (1, 1) for each in burst.defences]
 
 
 def _fate(untouched: float, tested: float, nerve: float, *, manned: bool) -> tuple[float, float]:
@@ -70,6 +73,7 @@ def _chance_of_pinning(volley: WorkedOut) -> float:
     return max(1 - sum(fewer), 0)
 
 
+@cached_by_identity(256)
 def _odds_of(table: MissionTable, volley: WorkedOut) -> Odds:
     """Each chance is a product over the hits, so it is enough to keep it for each place that the next hit starts at.
 
@@ -98,7 +102,7 @@ def _odds_of(table: MissionTable, volley: WorkedOut) -> Odds:
 
 def odds_of(table: MissionTable, cases: Sequence[WorkedOut]) -> Odds:
     """Of one volley, or of its equally likely cases: at night, one for each face of the visibility die."""
-    each = (astuple(_odds_of(table, case)) for case in cases)
+    each = (_odds_of(table, case) for case in cases)
     return Odds(*(sum(column) / len(cases) for column in zip(*each, strict=True)))
 
 

@@ -1,10 +1,12 @@
 """A platoon's fire at another: which teams shoot, with what, at what score and against which saves."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import lru_cache
 from itertools import cycle
 from math import inf
+from operator import attrgetter
 from typing import Any, Literal, get_args
 
 from bot.games.missions.rules.map import teams as on_the_map
@@ -236,8 +238,14 @@ class _Aiming:
         self.missing, self.too_hard = set[Key](), False
         self.seen: dict[tuple[int, int], Sight] = {}
         self.targets, self.marks = in_line(target), dict[object, _Mark]()
+        self.armament = dict[tuple[str, TeamKind], list[_Arm]]()
 
     def arms(self, team: Team) -> list[_Arm]:
+        if (model := (team.profile, team.kind)) not in self.armament:
+            self.armament[model] = self._arms(team)
+        return self.armament[model]
+
+    def _arms(self, team: Team) -> list[_Arm]:
         if profile := self.shooter.profile_of(team):
             direct = [each for each in profile.weapons if each.kind != "artillery"]
             main = next((each for each in direct if each.kind != "vehicle-mg"), None)
@@ -332,7 +340,7 @@ class _Aiming:
         view = arm.anti_tank, arm.firepower, place, self._is_far(seen), seen.concealed, seen.bulletproof, seen.side
         if view not in self.marks:
             defence = self._defence(arm, target := self.targets[place], seen)
-            self.marks[view] = _Mark(self._score(target, seen), defence, saves.chance_of(defence, "none") < 1)
+            self.marks[view] = _Mark(self._score(target, seen), defence, _stopping(defence) > 0)
         return self.marks[view]
 
     def _slowed(self, team: Team) -> Rate | None:
@@ -387,6 +395,8 @@ class _Aiming:
         if not able:
             reasons: list[Idle] = [each for each in tried if not isinstance(each, Burst)]
             return next((each for each in reasons if each != "out-of-reach"), reasons[0] if reasons else "unarmed")
+        if len(able) == 1:
+            return [self._doubled(able[0])]
         choices = (
             [main, *(_beside(each) for each in able if each is not main and each.weapon == "vehicle-mg")]
             for main in able
@@ -424,14 +434,23 @@ def _beside(burst: Burst) -> Burst:
     return replace(burst, shots=1, rate=("beside",))
 
 
+_numbers_of = attrgetter(*(each.name for each in fields(Burst) if each.name not in ("shots", "teams")))
+
+
 def _joined(bursts: Sequence[Burst]) -> list[Burst]:
     """Like with like, the hardest-hitting first."""
-    groups: dict[Burst, Burst] = {}
+    groups = defaultdict[object, list[Burst]](list)
     for each in bursts:
-        so_far = groups.get(key := replace(each, shots=0, teams=()), key)
-        teams = tuple(dict.fromkeys((*so_far.teams, *each.teams)))
-        groups[key] = replace(key, shots=so_far.shots + each.shots, teams=teams)
-    return sorted(groups.values(), key=lambda each: (-(each.anti_tank or 0), each.firepower or 6, each.hit))
+        groups[_numbers_of(each)].append(each)
+    joined = (
+        replace(
+            group[0],
+            shots=sum(each.shots for each in group),
+            teams=tuple(dict.fromkeys(team for each in group for team in each.teams)),
+        )
+        for group in groups.values()
+    )
+    return sorted(joined, key=lambda each: (-(each.anti_tank or 0), each.firepower or 6, each.hit))
 
 
 def _with_shots(bursts: Sequence[Burst], shots: int) -> list[Burst]:
@@ -439,9 +458,9 @@ def _with_shots(bursts: Sequence[Burst], shots: int) -> list[Burst]:
     kept, left = list[Burst](), shots
     for each in bursts:
         if left:
-            kept.append(replace(each, shots=min(each.shots, left)))
+            kept.append(each if each.shots <= left else replace(each, shots=left))
             left -= kept[-1].shots
-    return [replace(kept[0], shots=kept[0].shots + left), *kept[1:]] if kept else []
+    return [replace(kept[0], shots=kept[0].shots + left), *kept[1:]] if kept and left else kept
 
 
 def work_out(

@@ -61,7 +61,7 @@ def pioneers_beat_a_tank(pioneers, shots):
 
 def simulated(own, enemy, said=UNSAID):
     prospect = Prospect(Assault(1, 1, said).planned(facing_off(BATTLE, [own], [enemy], gap=None), 0))
-    return prospect.odds, odds_of(prospect.plan.engagement, prospect.fire, 10_000)
+    return prospect.odds, odds_of(prospect.plan.engagement, prospect.fire, margin=0.8)
 
 
 @pytest.mark.parametrize(
