@@ -11,6 +11,7 @@ from bot.games.skirmish.present.squads.lists import added_card, as_replacement, 
 from bot.games.skirmish.present.squads.unit import FORMS, add_form, edit_form
 from bot.games.skirmish.rules.squads.lists import ListedUnit, Typed, read_new_units
 from bot.games.skirmish.rules.squads.state import Skirmish
+from bot.games.skirmish.rules.squads.typed_weapons import counted
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.squads.weapons import write_weapons
 from bot.i18n import Domain
@@ -117,6 +118,6 @@ async def open_edit(ctx: Context, unit_id: int, typed: str) -> None:
 async def edit_from_form(ctx: Context, unit_id: int) -> None:
     async with offering_retry(ctx, Retry(_.lazy("Fix it"), "squad.edit", (unit_id,))):
         cells, (_skirmish, unit) = {**_answers(ctx), "leader": None}, await listed(ctx, unit_id)
-        if cells.get("weapons") == write_weapons(unit.weapons):  # As the form showed them, so they are not read anew.
+        if cells.get("weapons") == write_weapons(counted(unit.weapons)):  # As shown, so they are not read anew.
             del cells["weapons"]
         await change(ctx, f"#{unit_id}", Setting(cells))

@@ -17,7 +17,7 @@ from bot.games.skirmish.present.squads.words import (
 )
 from bot.games.skirmish.rules.squads.lists import TYPES, ListedUnit
 from bot.games.skirmish.rules.squads.state import MAX_UNITS, Skirmish
-from bot.games.skirmish.rules.squads.typed_weapons import read_typed_weapons
+from bot.games.skirmish.rules.squads.typed_weapons import counted, read_typed_weapons
 from bot.games.skirmish.rules.squads.units import MAX_MEN, MAX_NAME, MAX_NOTES, TRAIT_NAMES, TRAITS, Unit
 from bot.games.skirmish.rules.squads.weapons import write_weapons
 from bot.games.skirmish.rules.terrain import DRIVES
@@ -50,7 +50,8 @@ def profile(unit: Unit) -> list[str]:
     nature += [_.ngettext("{n} man", "{n} men", 1)] if unit.vehicle and len(unit.men) == 1 else []
     nature += [_("armour {armour}", armour=unit.armour)] if unit.armour or unit.vehicle else []
     attributes = ", ".join([*(str(TRAITS[trait]) for trait in unit.traits), *unit.notes])
-    return [plain(clip(part, 400)) for part in (", ".join(nature), attributes, write_weapons(unit.weapons)) if part]
+    parts = (", ".join(nature), attributes, write_weapons(counted(unit.weapons)))
+    return [plain(clip(part, 400)) for part in parts if part]
 
 
 def _entries(skirmish: Skirmish, units: Sequence[Unit]) -> list[str]:

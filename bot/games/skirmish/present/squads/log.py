@@ -1,5 +1,7 @@
 """The log's lines for a skirmish. They also announce each change as it is made."""
 
+from itertools import groupby
+
 from bot.games.skirmish.present.squads.applied import applied_lines
 from bot.games.skirmish.present.squads.words import stored_name, stored_squad
 from bot.games.skirmish.rules.squads.lists import TITLES, TYPES
@@ -42,9 +44,10 @@ def _profile(unit: Json) -> str:
     parts += [f"{TITLES[key]} {int(unit[key])}" for key, usual in (("crew", 1), ("armour", 0)) if unit[key] != usual]
     parts += [str(DRIVES[unit["drive"]])] if unit["drive"] != "infantry" else []
     parts += [str(TRAITS[trait]) for trait in unit["traits"]]
-    for arm in unit["weapons"]:
+    for arm, run in groupby(unit["weapons"]):
+        name = f"{arm['label']} ×{copies}" if (copies := len(list(run))) > 1 else arm["label"]
         traits = "".join(f" ({TRAITS[trait]})" for trait in arm["traits"])
-        parts.append(f"{arm['label']} {'/'.join(arm['bonuses'])}{traits}".strip())
+        parts.append(f"{name} {'/'.join(arm['bonuses'])}{traits}".strip())
     return plain(", ".join(parts))
 
 

@@ -14,8 +14,9 @@ from bot.games.skirmish.rules.catalogue import TESTS
 from bot.games.skirmish.rules.squads.lists import TITLES, VEHICLES, cells_of
 from bot.games.skirmish.rules.squads.markers import MARKS
 from bot.games.skirmish.rules.squads.state import Skirmish
+from bot.games.skirmish.rules.squads.typed_weapons import counted
 from bot.games.skirmish.rules.squads.units import MAX_NAME, MAX_TRACKS, TRAITS, Unit
-from bot.games.skirmish.rules.squads.weapons import MAX_TEXT
+from bot.games.skirmish.rules.squads.weapons import MAX_TEXT, write_weapons
 from bot.games.skirmish.rules.turn.needs import is_kept, ready
 from bot.i18n import Domain
 from bot.markup import plain
@@ -152,7 +153,7 @@ def add_form(kind: str, other: bool, draft: str, cells: Cells) -> Form:
 
 def edit_form(unit: Unit) -> Form:
     """Filled in with the unit's values."""
-    cells = cells_of(unit)
+    cells = cells_of(unit) | {"weapons": write_weapons(counted(unit.weapons))}
     if "leader" in unit.traits:  # The form has no field of its own for it.
         cells["attributes"] = f"{TRAITS['leader']}, {cells['attributes']}".removesuffix(", ")
     return unit_form(_("Edit a unit"), "squad.edited", (unit.id,), edit_fields(unit), cells)

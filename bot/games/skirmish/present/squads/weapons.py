@@ -3,6 +3,7 @@
 from bot.games.skirmish.present.squads.words import footnotes
 from bot.games.skirmish.rules.squads.armoury import profile_of
 from bot.games.skirmish.rules.squads.state import Skirmish
+from bot.games.skirmish.rules.squads.typed_weapons import counted
 from bot.games.skirmish.rules.squads.units import TRAITS, Arm, Unit
 from bot.games.skirmish.rules.turn.arms import shots_in
 from bot.i18n import Domain
@@ -35,4 +36,4 @@ def _line(skirmish: Skirmish, arm: Arm) -> str:
 
 def weapon_lines(skirmish: Skirmish, unit: Unit) -> list[str]:
     """A line for each weapon, as Markdown."""
-    return [*(_line(skirmish, arm) for arm in unit.weapons), *footnotes([_OUR_TABLE] if unit.weapons else [])]
+    return [*(_line(skirmish, arm) for arm in counted(unit.weapons)), *footnotes([_OUR_TABLE] if unit.weapons else [])]

@@ -1,11 +1,13 @@
 """How squads, units and what happens to them are put into words."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from bot.games.skirmish.play.list_steps import name_entry
 from bot.games.skirmish.rules.squads.finding import NUMBERED_SIDE
 from bot.games.skirmish.rules.squads.markers import MARKS
 from bot.games.skirmish.rules.squads.state import NATIONS, Skirmish
+from bot.games.skirmish.rules.squads.typed_weapons import counted
 from bot.games.skirmish.rules.squads.units import MAX_NAME, Man, Unit
 from bot.i18n import Domain, Text
 from bot.markup import clip, mention, plain, tidy
@@ -116,7 +118,8 @@ def man_state(man: Man) -> str:
 
 
 def _weapons_at(unit: Unit, places: Sequence[int]) -> str:
-    names = [clip(arm.name, 20) for place, arm in enumerate(unit.weapons) if place in places]
+    arms = (replace(arm, name=clip(arm.name, 20)) for place, arm in enumerate(unit.weapons) if place in places)
+    names = [arm.name for arm in counted(arms)]
     return " / ".join(filter(None, names)) or _("weapon")
 
 

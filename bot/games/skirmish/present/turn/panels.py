@@ -12,6 +12,7 @@ from bot.games.skirmish.present.turn.pictures import orders_picture
 from bot.games.skirmish.present.turn.the_bot import suggest_buttons
 from bot.games.skirmish.present.turn.waiting import act_menu, action_words, orders_button
 from bot.games.skirmish.rules.map.pieces import piece_id
+from bot.games.skirmish.rules.squads.armoury import profile_of
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.terrain import COVERS
@@ -21,7 +22,7 @@ from bot.games.skirmish.rules.turn.arms import bonuses_in
 from bot.games.skirmish.rules.turn.cautions import Caution
 from bot.games.skirmish.rules.turn.defaults import HABITS
 from bot.games.skirmish.rules.turn.needs import edition_of, present, ready, round_of
-from bot.games.skirmish.rules.turn.options import Options
+from bot.games.skirmish.rules.turn.options import Options, may_head_for, verbs_for
 from bot.games.skirmish.rules.turn.orders import (
     ASKS,
     TRIGGERS,
@@ -95,6 +96,16 @@ def _places(skirmish: Skirmish, table: Tabletop, piece: Piece, stride: int) -> l
     return options
 
 
+def _move_menu(skirmish: Skirmish, table: Tabletop, unit: Unit, piece: Piece, verb: Verb, when: When) -> Menu:
+    """A shaken man is offered only the places that he may make for."""
+    stride = stride_of(skirmish, unit, verb)
+    places = _places(skirmish, table, piece, stride)
+    if unit.shaken and not unit.vehicle:
+        places = [each for each in places if may_head_for(skirmish, table, unit, verb, each.value)]
+    name = _("{action}, {distance} toward…", action=VERBS[verb].name, distance=distance(stride, "cm"))
+    return Menu(name, "turn.go_to", places, (when, unit.id, verb))
+
+
 def _triggers() -> list[Option]:
     return [Option(str(name), key, str(meaning), emoji="👁️") for key, (name, meaning) in TRIGGERS.items()]
 
@@ -118,7 +129,7 @@ def _last_menu(skirmish: Skirmish, unit: Unit, actions: Sequence[Action], orders
 
     first, last = [], [Option(_("Type it…"), TYPED, _("Any action, place, weapon or cover"), emoji="📝")]
     if orders:
-        first = [*_triggers(), *_amendments(skirmish, unit, orders)]
+        first = [*_triggers() * (not unit.shaken or unit.vehicle), *_amendments(skirmish, unit, orders)]
         last.append(Option(_("Back to my orders"), BACK, emoji="◀️"))
     return [*first, *map(option, actions[: MENU_SIZE - len(first) - len(last)]), *last]
 
@@ -140,17 +151,13 @@ def unit_panel(
         )
         for enemy, chance in options.shots
     ]
-    if piece and when == "order" and not unit.shaken:
+    verbs = verbs_for(skirmish, unit)
+    if piece and when == "order" and "shoot" in verbs:
         shots.insert(0, Option(_("The nearest enemy then in sight"), "shoot.0", emoji="🎯"))
     rows: list[Row] = [Menu(_("Shoot at…"), "turn.do", shots[:MENU_SIZE], (*args, 0))]
     if table and piece:
-        for verb in _MOVES[: 2 if unit.shaken and not unit.vehicle else None]:
-            if (unit.prone and verb != "move") or not unit.can_move:
-                continue
-            stride = stride_of(skirmish, unit, verb)
-            name = _("{action}, {distance} toward…", action=VERBS[verb].name, distance=distance(stride, "cm"))
-            rows.append(Menu(name, "turn.go_to", _places(skirmish, table, piece, stride), (*args, verb)))
-    else:
+        rows += [_move_menu(skirmish, table, unit, piece, verb, when) for verb in _MOVES if verb in verbs]
+    elif "move-shoot" in verbs:
         moving = [Option(each.label, f"move-{each.value}", emoji=each.emoji) for each in shots]
         rows.append(Menu(_("Move and shoot at…"), "turn.do", moving, (*args, 1)))
     more = _("Standing reaction, or more…") if when == "order" else _("More…")
@@ -166,21 +173,19 @@ def action_form(
     skirmish: Skirmish, unit: Unit, when: When, verb: Verb | None = None, enemy: Unit | None = None
 ) -> Form:
     """With a verb and an enemy, it asks only for what a map would have said of that shot."""
+    left = {place: arm for place, arm in enumerate(unit.weapons) if place not in unit.spent}
+    at_hand = [place for place, arm in left.items() if not (profile_of(arm).one_use and left.get(place - 1) == arm)]
     weapons = [
         Option(f"{arm.name} {bonus}".strip(), f"#{number} {bonus}".strip())
         for number, arm in enumerate(unit.weapons, 1)
         for bonus in dict.fromkeys(("",) if skirmish.tabletop else bonuses_in(skirmish, arm) or ("",))
-        if arm.name or bonus
+        if (arm.name or bonus) and number - 1 in at_hand
     ]
     covers = [Option(str(name), str(dice)) for dice, name in enumerate(COVERS)]
     place = Input("to", _("Where to"), required=False, placeholder="H5" * bool(skirmish.tabletop), max_length=MAX_PLACE)
     inputs = [place] * (verb != "shoot")
     if not enemy:
-        verbs = [
-            Option(str(each.name), key, emoji=each.emoji)
-            for key, each in VERBS.items()
-            if each.since <= edition_of(skirmish)
-        ]
+        verbs = [Option(str(VERBS[key].name), key, emoji=VERBS[key].emoji) for key in verbs_for(skirmish, unit)]
         inputs = [
             Input("action", _("Action"), "menu", options=verbs),
             place,

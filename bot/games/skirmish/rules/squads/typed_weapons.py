@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from bot.errors import Correctable, Correction, Refusal
 from bot.games.skirmish.rules.squads.armoury import TYPED_SHOTS, profile_of, typed_shots
@@ -192,6 +193,15 @@ def _one_by_one(arms: Sequence[Arm]) -> list[Arm]:
         count = int(many[1] or many[2]) if many else 0
         fits = 0 < count <= MAX_WEAPONS - len(found) - len(arms[place + 1 :])
         found += [replace(arm, name=_HOW_MANY.sub("", arm.name, 1))] * count if fits else [arm]
+    return found
+
+
+def counted(arms: Iterable[Arm]) -> list[Arm]:
+    """For players to read: two grenades in a row are `Grenade ×2`, which `read_typed_weapons` takes apart again."""
+    found = list[Arm]()
+    for arm, run in groupby(arms):
+        name = f"{arm.name} ×{len(alike := list(run))}"
+        found += [replace(arm, name=name)] if alike[1:] and profile_of(arm).one_use and len(name) <= MAX_NAME else alike
     return found
 
 

@@ -189,6 +189,14 @@ def require_able(skirmish: Skirmish, unit: Unit, action: Action) -> None:
         vehicles.require_able(skirmish, unit, action)
 
 
+def is_able(skirmish: Skirmish, unit: Unit, action: Action) -> bool:
+    try:
+        require_able(skirmish, unit, action)
+    except Refusal:
+        return False
+    return True
+
+
 def require_possible(skirmish: Skirmish, action: Action) -> Action:
     """The action as it would be declared now, with its target. Raises a `Refusal` that says why it cannot be."""
     if not (unit := skirmish.unit(action.unit)):

@@ -17,8 +17,8 @@ from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.turn.allowed import (
     endangered,
     hindrance,
+    is_able,
     pointless,
-    require_able,
     require_possible,
     targets,
     way_of,
@@ -110,22 +110,14 @@ def _hindered_by(skirmish: Skirmish, unit: Unit, action: Action) -> Override:
             return "impossible"
         if action.arm in unit.empty:
             return "empty"
-    if not _is_able(skirmish, unit, action):
+    if not is_able(skirmish, unit, action):
         if unit.vehicle:
-            return "impossible" if _is_able(skirmish, unit, Action(unit.id, "move")) and doing.stride else "stranded"
+            return "impossible" if is_able(skirmish, unit, Action(unit.id, "move")) and doing.stride else "stranded"
         return "prone" if unit.prone and doing.stride else "impossible"
     trained = _CALLS_FOR.get(action.verb)
     if not (doing.second and skirmish.tabletop) or (trained and trained.isdisjoint(unit.traits)):
         return "impossible"
     return "impossible" if action.bonus or (doing.goes_to_a_place and not action.to) else "target"
-
-
-def _is_able(skirmish: Skirmish, unit: Unit, action: Action) -> bool:
-    try:
-        require_able(skirmish, unit, action)
-    except Refusal:
-        return False
-    return True
 
 
 def _keeps_low(unit: Unit, action: Action) -> bool:

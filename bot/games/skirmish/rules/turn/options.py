@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from bot.engine.rules import Offer
+from bot.errors import Refusal
 from bot.games.skirmish.rules.catalogue import bands_of
 from bot.games.skirmish.rules.map.pieces import base_of, table_of
 from bot.games.skirmish.rules.map.sight import can_duck, sights
@@ -15,16 +16,17 @@ from bot.games.skirmish.rules.odds import odds
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.turn import vehicles
-from bot.games.skirmish.rules.turn.allowed import exposed, hindrance, pointless, stride_of
+from bot.games.skirmish.rules.turn.allowed import exposed, hindrance, is_able, pointless, stride_of
 from bot.games.skirmish.rules.turn.arms import arms_for, with_arm
 from bot.games.skirmish.rules.turn.firing import shot_at
-from bot.games.skirmish.rules.turn.needs import present
+from bot.games.skirmish.rules.turn.needs import edition_of, present
+from bot.games.skirmish.rules.turn.reading import read_action
 from bot.games.skirmish.rules.turn.scenarios import objective_of
 from bot.games.skirmish.rules.turn.state import Action, Verb
 from bot.games.skirmish.rules.turn.verbs import VERBS
 from bot.tabletop.rules.grid import COMPASS
 from bot.tabletop.rules.measures import toward
-from bot.tabletop.rules.model import Point
+from bot.tabletop.rules.model import Point, Tabletop
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +100,24 @@ def offers_for(skirmish: Skirmish, unit: Unit) -> Iterator[Offer[Action]]:
             free = "place" if doing.goes_to_a_place else "cover" if doing.fires and not base else ""
         if actions:
             yield Offer(verb, actions, free)
+
+
+def verbs_for(skirmish: Skirmish, unit: Unit) -> list[Verb]:
+    """Those that its own state and weapons allow, whatever the place or the target."""
+
+    def fits(verb: Verb) -> bool:
+        arms = arms_for(skirmish, unit, verb) if VERBS[verb].fires else (0,)
+        return any(is_able(skirmish, unit, Action(unit.id, verb, arm=arm)) for arm in arms)
+
+    return [verb for verb, doing in VERBS.items() if doing.since <= edition_of(skirmish) and fits(verb)]
+
+
+def may_head_for(skirmish: Skirmish, table: Tabletop, unit: Unit, verb: Verb, place: str) -> bool:
+    """Whether it could declare this move now. `place` is as a player would type it."""
+    try:
+        return not hindrance(skirmish, read_action(skirmish, table, unit, verb, to=place))
+    except Refusal:
+        return False
 
 
 def options_of(skirmish: Skirmish, unit: Unit) -> Options:
