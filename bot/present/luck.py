@@ -16,7 +16,9 @@ _ = Domain("record")
 
 _WIDTH, _MARGIN, _GAP = 960, 32, 40
 _PANEL_WIDTH = (_WIDTH - 2 * _MARGIN - _GAP) // 2
-_NAME, _PANEL, _BARS, _KEY = 64, 290, 150, 64
+_NAME, _PANEL, _BARS, _KEY = 64, 290, 143, 64
+_CLEAR = 16
+"""Between the tallest bar and the row of counts, which so keeps clear of the dashed line."""
 _SMALLEST = 14
 _PLAIN = Style(32, bold=False)
 _TALLEST = 1420
@@ -68,7 +70,7 @@ def _bars(measure: Faces | Results) -> list[tuple[str, int, float]]:
 def _panel(sheet: Sheet, measure: Faces | Results, left: int, top: int, width: int) -> None:
     sheet.text(_heading(measure), (left, top), Style(34, bold=False), "la", room=width, least=_SMALLEST)
     bars = _bars(measure)
-    floor, step = top + 85 + _BARS, width / len(bars)
+    floor, step = top + 92 + _BARS, width / len(bars)
     scale = _BARS / max(max(count, expected) for _label, count, expected in bars)
     colour = ORANGE if measure.typed else SKY
     longest = max((number(count) for _label, count, _expected in bars), key=len)
@@ -79,7 +81,7 @@ def _panel(sheet: Sheet, measure: Faces | Results, left: int, top: int, width: i
             sheet.box((x + step * 0.12, floor - count * scale, x + step * 0.88, floor), colour)
         if isinstance(measure, Results):
             _dashes(sheet, x + 6, x + step - 6, floor - expected * scale)
-        sheet.text(number(count), (middle, floor - max(count, expected) * scale - 9), figures, "ms")
+        sheet.text(number(count), (middle, floor - _BARS - _CLEAR), figures, "ms")
         sheet.text(label, (middle, floor + 34), _PLAIN, "ms", room=step - 2, least=_SMALLEST)
     if isinstance(measure, Faces):
         _dashes(sheet, left, left + width, floor - bars[0][2] * scale)

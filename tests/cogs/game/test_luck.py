@@ -108,3 +108,13 @@ async def test_on_the_board_a_shot_is_the_firers_and_flak_the_defenders(talk):
     shares = shares_of(replace(event, action="board.end", data={"die": 6, "reports": [raid]}), None)
     assert shares.dice == [(AI, 10, 6), (AI, 10, 9), (event.user_id, 10, 2)]
     assert shares.results == [(AI, Fraction(7, 10), True)]
+
+
+@pytest.mark.parametrize("faces", [[1, 2, 3, 4, 5, 6] * 2, [1] * 5 + [2] * 4 + [3, 4, 5]])
+async def test_the_counts_keep_clear_of_the_dashed_line(talk, faces):
+    talk.rig(*faces)
+    said = await talk("/roll dice expression:12d6", "/game luck")
+    chart = Image.open(io.BytesIO(said.files["luck.png"])).convert("L")
+    dark = [sum(chart.crop((0, y, chart.width, y + 1)).histogram()[:90]) for y in range(chart.height)]
+    line = [y for y, pixels in enumerate(dark) if pixels > chart.width / 3]
+    assert line and not any(dark[line[0] - 12 : line[0] - 1] + dark[line[-1] + 2 : line[-1] + 12])
