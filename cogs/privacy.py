@@ -86,13 +86,15 @@ class Privacy(commands.Cog):
     @commands.Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
         bot, shards = self._bot, self._bot.shard_count or 1
-        await servers.reconcile(
+        new = await servers.reconcile(
             bot.store,
             lambda: {guild.id for guild in bot.guilds},
             lambda guild_id: (guild_id >> 22) % shards == shard_id,
             discord.utils.utcnow(),
         )
         self._recorded.update(guild.id for guild in bot.guilds if guild.shard_id == shard_id)
+        if new:
+            bot.dispatch("guilds_found", list(filter(None, map(bot.get_guild, new))))
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:

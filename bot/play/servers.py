@@ -20,9 +20,15 @@ async def left(store: Store, guild_id: int, now: datetime) -> None:
     await servers.schedule_purge(store, guild_id, now + GRACE)
 
 
-async def reconcile(store: Store, present: Callable[[], set[int]], ours: Callable[[int], bool], now: datetime) -> None:
-    """Catch up on what changed while the bot was offline. `present` includes servers that are only unavailable."""
+async def reconcile(
+    store: Store, present: Callable[[], set[int]], ours: Callable[[int], bool], now: datetime
+) -> set[int]:
+    """Catch up on what changed while the bot was offline, and return the servers that were not on record.
+
+    `present` includes servers that are only unavailable.
+    """
     settled = await servers.installed(store)
-    await joined(store, set(filter(ours, present() - settled)))
+    await joined(store, new := set(filter(ours, present() - settled)))
     for guild_id in filter(ours, settled - present()):
         await left(store, guild_id, now)
+    return new

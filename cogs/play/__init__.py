@@ -7,7 +7,7 @@ from bot.i18n import Domain
 from bot.ui.base import BaseBot
 from bot.ui.commands import command
 from bot.ui.context import Context
-from cogs.play.hello import say_hello
+from cogs.play.hello import is_newcomer, say_hello
 from cogs.play.home import show_home
 
 _ = Domain("lobby")
@@ -24,6 +24,12 @@ class Lobby(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await say_hello(self._bot, guild)
+
+    @commands.Cog.listener()
+    async def on_guilds_found(self, guilds: list[discord.Guild]) -> None:
+        """The privacy cog sends this on connecting, for the servers that were not on record."""
+        for guild in filter(is_newcomer, guilds):
+            await say_hello(self._bot, guild)
 
 
 async def setup(bot: BaseBot) -> None:

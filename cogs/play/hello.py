@@ -1,6 +1,7 @@
 """The one message that a server gets unasked, when it adds the bot."""
 
 import logging
+from datetime import timedelta
 
 import discord
 
@@ -17,6 +18,7 @@ from cogs.play.home import show_home
 log = logging.getLogger(__name__)
 
 _GREETED = "greeted"
+_NEW_FOR = timedelta(days=7)
 
 _under_way: set[int] = set()
 
@@ -33,6 +35,12 @@ def _channel_for_hello(guild: discord.Guild) -> discord.TextChannel | None:
 
     channels = [*filter(None, [guild.system_channel]), *filter(is_common, guild.text_channels)]
     return next(filter(fits, channels), None)
+
+
+def is_newcomer(guild: discord.Guild) -> bool:
+    """By Discord's own date, so that a new database does not greet the servers that have long had the bot."""
+    joined = guild.me.joined_at if guild.me else None
+    return joined is not None and discord.utils.utcnow() - joined < _NEW_FOR
 
 
 async def say_hello(bot: BaseBot, guild: discord.Guild) -> None:

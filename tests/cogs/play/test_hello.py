@@ -1,5 +1,8 @@
 """The hello that a server gets when it adds the bot."""
 
+import pytest
+
+from bot.store.tables import PREFERENCES
 from tests.cogs.play.places import deny, threads
 
 
@@ -56,3 +59,13 @@ async def test_a_member_who_cannot_write_there_is_sent_elsewhere(talk):
     await talk("as ben")
     said = await talk.click(hello, "Solo battle")
     assert said.private and "can't write here" in said.text and not threads(talk) and await talk.game() is None
+
+
+@pytest.mark.parametrize(("days", "on_record", "hellos"), [(6, False, 1), (8, False, 0), (1, True, 0)])
+async def test_a_server_that_added_it_while_it_was_offline_is_greeted_and_no_older_one(talk, days, on_record, hellos):
+    await talk(f"wait {days}d")
+    if not on_record:
+        async with talk.club.bot.store.database.transaction() as connection:
+            await connection.execute(PREFERENCES.delete())
+    await talk("restart", "restart")
+    assert len(talk.everything()) == hellos
