@@ -62,7 +62,7 @@ async def test_a_private_brief_turns_its_own_pages_in_the_language_picked(talk):
     ]:
         page = await talk(f"click {button}")
         assert page.last.edited and words in page.text and not page.files
-    assert "Ordres" in (await talk("click Informe")).buttons
+    assert "Ordres" in (await talk("click Instruccions")).buttons
     assert "El Caldero" in (await talk("click Español")).text
 
 
@@ -137,3 +137,10 @@ async def test_buttons_from_elsewhere(talk):
     assert "Rulebook, p. 273" in (await talk.click_id("sr:mission.rule::0:dawn")).text
     for odd in ("brief::0:gone", "section::0:pincer:gone:", "rule::0:gone", "random::0:gone", "new-table::0:gone"):
         assert "don't recognise" in (await talk.click_id(f"sr:mission.{odd}")).text
+
+
+@pytest.mark.parametrize(("language", "label"), [("es", "Instrucciones"), ("ca", "Instruccions")])
+async def test_a_brief_is_not_called_what_a_battle_report_is_and_keeps_its_command(talk, language, label):
+    said = await talk(f"/settings language language:{language}", "/mission setup mission:1 opponent:ben")
+    assert label in said.buttons and "Informe" not in said.buttons
+    assert "1 · Batalla" in (await talk("/misión informe misión:1")).text

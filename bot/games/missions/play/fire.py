@@ -278,6 +278,8 @@ def take_test(
     table, report = apply(before, seat, TakeTest(platoon.id, needs, count, rating, kind), dice)
     suffering = shooting.suffering(platoon) if kind == "motivation" else []
     data["passed"] = report.passes
+    if report.failed_to_dig:
+        data["failed_to_dig"] = True
     data |= {"secret": True} if is_secret(before, *found) else {"platoon": _entry(table, found), "suffering": suffering}
     objections = list(fire_objections.to_test(before, found, kind, needs, count))
     return Step(TESTED, None, data, table, aside=True, move=True, objections=objections)

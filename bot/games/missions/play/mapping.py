@@ -27,7 +27,7 @@ from bot.games.missions.rules.table.platoons import (
 )
 from bot.games.missions.rules.table.prompt import has_reached, laid_in_battle, on_card, prompt
 from bot.games.missions.rules.table.reserves import Arrivals
-from bot.games.missions.rules.table.state import MissionTable, is_hidden
+from bot.games.missions.rules.table.state import MissionTable, harmed_by_hand, is_followed, is_hidden
 from bot.games.missions.rules.turn.deploy import too_late
 from bot.games.missions.rules.turn.pathing import STUCK
 from bot.games.missions.rules.turn.walking import after_moving
@@ -220,12 +220,14 @@ def mark_piece(table: MissionTable, piece: Piece, marker: str, *, on: bool) -> M
     if piece.seat is None or (found := team_of(table, piece)) is None:
         return None
     platoon, team = found
+    if marker == "destroyed" or (marker == "bailed-out" and on and marker not in team.markers):
+        platoon = harmed_by_hand(table, platoon)
     if marker == "destroyed":
         return table.with_platoons(piece.seat, destroy(platoon, [team.id]))
     if marker not in get_args(TeamMarker):
         return None
     in_turn = table.battle and table.battle.active == piece.seat
-    if marker == "dug-in" and on and in_turn and platoon.may_dig and platoon.profile_of(team):
+    if marker == "dug-in" and on and in_turn and platoon.may_dig and is_followed(table, platoon, team):
         team = after_moving(team)  # As in the Movement step, digging counts as moving.
     return table.with_platoons(piece.seat, platoon.with_teams([team.marked(cast(TeamMarker, marker), on=on)]))
 

@@ -152,7 +152,7 @@ def volley_card(game: Game, event: Event) -> Card:
     )
     return Card(
         f"🎯 {_tally(event, fired)}",
-        "\n".join(_volley_lines(event, fired)),
+        "\n".join([*_volley_lines(event, fired), *(morale.owed_lines(game.state) if changed else ())]),
         Tone.GOOD if fired.count("destroyed") or fired.count("bailed-out") else Tone.NEUTRAL,
         author=_between(event.data),
         footer=str(_OURS),
@@ -197,6 +197,8 @@ def _test_lines(event: Event) -> tuple[str, str]:
     else:
         verdict = _("Passed: {passed} · Failed: {failed}", passed=passed, failed=failed)
     working = _("{dice} needing {n}+", dice=faces(rolled, data["needs"]), n=int(data["needs"]))
+    if data.get("failed_to_dig"):
+        working += "\n⛏️ " + _("That was its try at digging in, so it counts as having moved.")
     return f"{'✅' if not failed else '❌' if not passed else '🎲'} {TESTS[data['kind']]} · {verdict}", working
 
 

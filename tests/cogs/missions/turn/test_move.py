@@ -281,3 +281,10 @@ async def test_a_move_by_the_map_s_own_panel_offers_the_team_s_allowances(talk):
 async def test_a_part_of_a_name_means_the_enemy_platoon(talk):
     await on_the_map(talk)
     assert "**Baker Rifles** C9 → D9, 6″" in (await typed(talk, "Baker: Red")).text
+
+
+async def test_the_panel_explains_its_proposal_once(talk):
+    assert "This is my proposal" in (await on_the_map(talk)).text
+    game = await talk.game()
+    again = await talk.click_id(f"sr:phase.panel:{game.id}:{game.version}:moving")
+    assert "**Baker Rifles** C9 →" in again.text and "proposal" not in again.text

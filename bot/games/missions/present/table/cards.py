@@ -21,7 +21,7 @@ from bot.games.missions.present.table.words import (
     turn_name,
 )
 from bot.games.missions.present.turn.house import house_button, house_fields
-from bot.games.missions.present.turn.morale import due_lines
+from bot.games.missions.present.turn.morale import due_lines, owed_lines
 from bot.games.missions.present.turn.salvos import SAVES_HINT
 from bot.games.missions.rules import special
 from bot.games.missions.rules.distance import Inches
@@ -323,10 +323,11 @@ def table_card(game: Game) -> Card:
 
 
 def platoon_news_card(done: Done[Progress]) -> Card:
-    on_map = done.game.state_of(MISSION).tabletop is not None
+    table = done.game.state_of(MISSION)
     buttons = [Button(_("Platoons"), "mission.forces", emoji="📋"), Button(_("Undo"), "game.undo", (done.event.seq,))]
-    picture = shared_picture(done.game, None) if on_map else None
-    return Card(text=lines.describe_entry(done.event), author=done.event.user_name, picture=picture, rows=[buttons])
+    picture = shared_picture(done.game, None) if table.tabletop else None
+    text = "\n".join([lines.describe_entry(done.event), *owed_lines(table)])
+    return Card(text=text, author=done.event.user_name, picture=picture, rows=[buttons])
 
 
 def result_question(table: MissionTable) -> Card:

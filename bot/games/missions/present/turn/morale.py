@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from bot.engine.rules import SEATS
 from bot.games.missions.present.table.lines import faces
 from bot.games.missions.present.turn.words import Told, platoon_name, team_names
+from bot.games.missions.rules.table.forces import is_secret
 from bot.games.missions.rules.table.state import MissionTable
-from bot.games.missions.rules.turn.beats import Changed, Suffered, Tested, Trial
+from bot.games.missions.rules.turn.beats import Changed, Named, Suffered, Tested, Trial
+from bot.games.missions.rules.turn.morale import wavering
 from bot.games.missions.rules.turn.start import all_due
 from bot.i18n import Domain, Text
 from bot.markup import plain
@@ -80,3 +83,19 @@ def due_lines(table: MissionTable) -> list[str]:
         platoons = ", ".join(plain(due.platoon.name) for due in run if due.platoon)
         lines.append(f"{icon} {name}: {platoons}" if platoons else f"{icon} {name}")
     return lines
+
+
+def owed_lines(table: MissionTable) -> list[str]:
+    """After losses that came outside the turn's steps: the platoons that must now test their morale."""
+    names = [
+        platoon_name(Named.of(seat, each))
+        for seat in SEATS
+        for each in wavering(table, seat)
+        if not is_secret(table, seat, each)
+    ]
+    text = _(
+        "Platoon morale is due for {names}. I roll it after the next step of fire or assault, or at "
+        "**Start the turn**.",
+        names=", ".join(names),
+    )
+    return [f"🏳️ {text}"] if names else []

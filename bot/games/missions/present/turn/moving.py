@@ -32,7 +32,7 @@ from bot.games.missions.rules.turn.moving import PlatoonMove
 from bot.games.missions.rules.turn.walking import bogging_score
 from bot.i18n import Domain, Text
 from bot.markup import plain
-from bot.present.card import MENU_SIZE, Button, Card, Form, Input, Menu, Option, Picture, Row, Tone
+from bot.present.card import MENU_SIZE, Button, Card, Form, Hint, Input, Menu, Option, Picture, Row, Tone
 from bot.present.paging import chunks
 from bot.present.views import objection_lines
 from bot.tabletop.present.cards import NO_PLAN
@@ -92,7 +92,7 @@ class _Panel:
 
     def _move_line(self, platoon: Platoon, move: PlatoonMove) -> str:
         line = move_lines.move_line(moving.as_planned(self.table, self.seat, move))
-        if move.what == "dig-in" and self.table.house.dig_in_by_skill:
+        if move.what == "dig-in" and moving.tests_to_dig(self.table, platoon):
             return f"{line} · " + _("on {needs}+", needs=TO_PASS[skill_of(platoon)])
         due = walking.bogging_due(self.table, platoon, move.paths)
         if move.going and (vehicles := [each for each in moving.doers(platoon, move) if each.kind in VEHICLES]):
@@ -170,7 +170,8 @@ class _Panel:
         options = [self._plain("stay", "✋")]
         if moving.diggers(self.platoon):
             needs = TO_PASS[skill_of(self.platoon)]
-            hint = _("On {needs}+. It counts as moving.", needs=needs) if self.table.house.dig_in_by_skill else None
+            tests = moving.tests_to_dig(self.table, self.platoon)
+            hint = _("On {needs}+. It counts as moving.", needs=needs) if tests else None
             options.append(self._plain("dig-in", "⛏️", description=hint))
         return options
 
@@ -260,9 +261,15 @@ class _Panel:
     def heading(self) -> str:
         if self.shown is None:
             return _("Move your models, and tell me who moved: it changes their fire and their cover.")
+        return "" if self.planned else _("Pick a platoon and what it does.")
+
+    def hints(self) -> list[Hint]:
+        if self.shown is None:
+            return []
         if self.plan == PROPOSAL and self.planned:
-            return _("This is my proposal. To plan your own instead, pick a platoon and what it does.")
-        return _("Pick a platoon and what it does. Nothing moves, and nobody sees it, until you confirm.")
+            text = _("This is my proposal. To plan your own instead, pick a platoon and what it does.")
+            return [Hint("mission.proposal", text)]
+        return [Hint("mission.own-plan", _("Nothing moves, and nobody sees your plan, until you confirm it."))]
 
 
 def plan_panel(
@@ -302,6 +309,7 @@ def plan_panel(
         picture=own.picture(),
         rows=rows,
         content=str(notice),
+        hints=own.hints(),
     )
 
 

@@ -8,7 +8,7 @@ from bot.games.missions.rules.map.ground import scale_of
 from bot.games.missions.rules.procedure import Instruction, Stage, Task
 from bot.games.missions.rules.table.platoons import RADII, Location, Platoon, Team, TeamKind, piece_id
 from bot.games.missions.rules.table.prompt import on_card
-from bot.games.missions.rules.table.state import MissionTable
+from bot.games.missions.rules.table.state import MissionTable, is_followed
 from bot.games.missions.rules.turn.going import AT_NIGHT, slowed_by_night
 from bot.i18n import Domain, Text
 from bot.markup import plain
@@ -90,12 +90,12 @@ def too_far_for_any(
 
 
 def having_arrived(table: MissionTable, seat: int, platoon_id: int) -> MissionTable:
-    """Reserves with profiles that have just been put down have moved, by as much as they stand from the edge."""
+    """Reserves that have just been put down have moved, by as much as they stand from the edge."""
     platoon, shown = table.platoon(seat, platoon_id), table.tabletop
     by_road = not (seat == table.attacker and (table.procedure.landing or table.procedure.airborne))
     if not (shown and table.battle and platoon.came_from is Location.RESERVE and by_road):
         return table
-    fresh = (team for team in platoon.alive if platoon.profile_of(team) and team.pace == "still")
+    fresh = (team for team in platoon.alive if is_followed(table, platoon, team) and team.pace == "still")
     walked, teams = dict[str, float](), list[Team]()
     for team, piece in ((team, piece) for team in fresh if (piece := shown.piece(piece_id(seat, team)))):
         x, y = piece.at

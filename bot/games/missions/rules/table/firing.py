@@ -11,6 +11,7 @@ from bot.games.missions.rules.table.moves import FireMove, MoveCasualties, MoveR
 from bot.games.missions.rules.table.platoons import Platoon, TeamKind
 from bot.games.missions.rules.table.shooting import Volley, roll_volley
 from bot.games.missions.rules.table.state import MissionTable, platoons_seen_by
+from bot.games.missions.rules.turn import moving
 from bot.games.missions.rules.turn.beats import Tested
 from bot.games.missions.rules.turn.harm import movable_casualties
 from bot.games.missions.rules.turn.phases import entering
@@ -62,9 +63,9 @@ def apply(table: MissionTable, seat: int, move: FireMove, dice: Dice) -> tuple[M
                 {"skill" if rating in SKILL_NAMES else "motivation": rating} if rating else {}
             )
             passes = shooting.roll_test(needs, count, dice)
-            return table.with_platoons(seat, shooting.having_tested(rated, kind, count, passes)), MoveReport(
-                passes=passes
-            )
+            digs = (kind, count, passes) == ("skill", 1, 0) and moving.would_dig_in(table, seat, rated)
+            tested = shooting.having_tested(rated.with_teams(moving.digging(rated) * digs), kind, count, passes)
+            return table.with_platoons(seat, tested), MoveReport(passes=passes, failed_to_dig=digs)
         case Recover(platoon, what, passes):
             shaken = among(own, platoon)
             if not (teams := shooting.recovering(shaken, what, min(passes, shaken.passes))):

@@ -31,7 +31,7 @@ from bot.games.missions.rules.table.platoons import (
 from bot.games.missions.rules.table.reports import PlatoonNews
 from bot.games.missions.rules.table.reserves import ForceNumbers
 from bot.games.missions.rules.table.scoring import LARGE_FORCE
-from bot.games.missions.rules.table.state import MissionTable, Moved, is_hidden, known_platoons
+from bot.games.missions.rules.table.state import MissionTable, Moved, harmed_by_hand, is_hidden, known_platoons
 from bot.i18n import Domain
 from bot.markup import plain
 from bot.matching import fold
@@ -151,7 +151,7 @@ def split(table: MissionTable, seat: int, platoon: Platoon, team_ids: Collection
 
 def take_losses(table: MissionTable, seat: int, platoon: Platoon, teams: int) -> Moved:
     """A negative number brings destroyed teams back, to mend a mistake."""
-    after = apply_losses(platoon, teams) if teams > 0 else restore(platoon, -teams)
+    after = harmed_by_hand(table, apply_losses(platoon, teams)) if teams > 0 else restore(platoon, -teams)
     if not (change := abs(len(platoon.alive) - len(after.alive))):
         raise Refusal(
             _.lazy("**{name}** has no teams left.", name=plain(platoon.name))
@@ -225,7 +225,7 @@ def dug_in(table: MissionTable) -> MissionTable:
     for seat in SEATS:
         prepares = is_prepared(table, seat)
         roster = (
-            each.with_teams(_prepared(team) if prepares else _lying_low(table, seat, each, team) for team in each.alive)
+            each.with_teams(_prepared(team) if prepares else _lying_low(table, seat, team) for team in each.alive)
             if each.post is Location.TABLE
             else each
             for each in table.forces[seat].roster
@@ -234,10 +234,10 @@ def dug_in(table: MissionTable) -> MissionTable:
     return table
 
 
-def _lying_low(table: MissionTable, seat: int, platoon: Platoon, team: Team) -> Team:
-    """The pack has every team begin so. The bot marks those whose moves it will follow."""
-    followed = table.edition > 1 and platoon.profile_of(team) and not _arrives(table, seat)
-    return team.marked("gone-to-ground") if followed and not team.fired else team
+def _lying_low(table: MissionTable, seat: int, team: Team) -> Team:
+    """The pack has every team begin so. In edition 1 the players mark them."""
+    waiting = table.edition > 1 and not _arrives(table, seat)
+    return team.marked("gone-to-ground") if waiting and not team.fired else team
 
 
 def _prepared(team: Team) -> Team:

@@ -156,5 +156,7 @@ class MoveReport:
     """A volley's dice."""
     passes: int = 0
     """A test's."""
+    failed_to_dig: bool = False
+    """The test counted as its platoon's try at digging in."""
     beats: Sequence[Beat] = ()
     """A `TurnMove`'s."""

@@ -26,7 +26,7 @@ from bot.games.missions.rules.table.bounds import (
     ObjectiveNumber,
     Platoons,
 )
-from bot.games.missions.rules.table.platoons import Location, Phase, Platoon, Roster, check_roster, piece_id
+from bot.games.missions.rules.table.platoons import Location, Phase, Platoon, Roster, Team, check_roster, piece_id
 from bot.games.missions.rules.table.reports import Note, Report, Verdict
 from bot.games.missions.rules.table.roles import Company
 from bot.games.missions.rules.table.scoring import Losses, Score
@@ -347,3 +347,13 @@ def fielded(table: MissionTable, seat: int) -> list[Platoon]:
 
 def platoons_seen_by(table: MissionTable, seat: int, owner: int) -> tuple[Platoon, ...]:
     return table.forces[owner].roster if seat == owner or table.solo else known_platoons(table, owner)
+
+
+def is_followed(table: MissionTable, platoon: Platoon, team: Team) -> bool:
+    """Whether coming on and digging in by hand count as this team's move. In edition 1 that takes a profile."""
+    return table.edition > 1 or platoon.profile_of(team) is not None
+
+
+def harmed_by_hand(table: MissionTable, platoon: Platoon) -> Platoon:
+    """A loss or a bail-out that a player enters calls for morale as one that the bot rolls does."""
+    return replace(platoon, morale_due=True) if table.battle and table.edition > 1 else platoon

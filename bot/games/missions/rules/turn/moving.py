@@ -29,7 +29,7 @@ from bot.games.missions.rules.turn.going import (
     way_along,
 )
 from bot.games.missions.rules.turn.pathing import STUCK, TeamMove
-from bot.games.missions.rules.turn.phases import Played, TurnMove
+from bot.games.missions.rules.turn.phases import Played, TurnMove, out_of_order
 from bot.i18n import Domain, Text
 from bot.markup import plain
 from bot.rules.dice.source import Dice
@@ -237,11 +237,29 @@ def _check(table: MissionTable, seat: int, moves: Sequence[PlatoonMove]) -> None
         _check_spots(table, seat, paths)
 
 
-def _dig_in(table: MissionTable, seat: int, platoon: Platoon, dice: Dice) -> tuple[Platoon, Beat]:
+def digging(platoon: Platoon) -> list[Team]:
     """Ours: pass or fail, those that dig count as having moved."""
-    teams = [replace(team.marked("gone-to-ground", on=False), pace="moved") for team in diggers(platoon)]
+    return [replace(team.marked("gone-to-ground", on=False), pace="moved") for team in diggers(platoon)]
+
+
+def tests_to_dig(table: MissionTable, platoon: Platoon) -> bool:
+    """Whether digging in takes a die. It does not after one that was passed by hand."""
+    return table.house.dig_in_by_skill and not platoon.may_dig
+
+
+def would_dig_in(table: MissionTable, seat: int, platoon: Platoon) -> bool:
+    """Whether one die for its skill, rolled by hand, is its try at digging in. With a team bogged, it is to unbog."""
+    if table.edition == 1 or not (table.battle and tests_to_dig(table, platoon) and (teams := diggers(platoon))):
+        return False
+    busy = any(team.fired or team.pace != "still" for team in teams)
+    bogged = any("bogged" in team.markers for team in platoon.alive)
+    return not (busy or bogged or any(out_of_order(table, seat, "moving")))
+
+
+def _dig_in(table: MissionTable, seat: int, platoon: Platoon, dice: Dice) -> tuple[Platoon, Beat]:
+    teams = digging(platoon)
     beat: Beat = PlatoonMoved("dig-in", Named.of(seat, platoon), len(teams), len(platoon.alive))
-    if table.house.dig_in_by_skill:
+    if tests_to_dig(table, platoon):
         beat = test = morale.skill_test(seat, platoon, "dig-in", dice)
         if not test.passed:
             return replace(

@@ -76,7 +76,7 @@ def _gone_to_ground(table: MissionTable, seat: int, platoon: Platoon) -> Platoon
     idle = (
         team.marked("gone-to-ground")
         for team in platoon.manned
-        if platoon.profile_of(team) and team.pace == "still" and not team.fired
+        if team.pace == "still" and not team.fired
         if table.placed(piece_id(seat, team)) or (table.tabletop is None and phase_of(table) not in PHASES[:2])
     )
     return platoon.with_teams(idle) if platoon.in_action and table.edition > 1 else platoon
