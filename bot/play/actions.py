@@ -19,8 +19,8 @@ from bot.play.kinds import FREE, KINDS, Kind
 from bot.play.seating import require_player, standing
 from bot.rules.dice.source import Dice
 from bot.store import Store, photos
-from bot.store.games import Change
-from bot.store.records import Event, Timer
+from bot.store.games import LARGE_SNAPSHOT, LARGE_SNAPSHOTS_KEPT, Change
+from bot.store.records import DROPPED, Event, Timer
 
 __all__ = ["Play", "Unfinished", "require_player", "require_replaceable"]
 
@@ -158,6 +158,14 @@ class Play:
             last = await self.store.games.event(game.id, game.undo_seq) if game.undo_seq else None
             if last is None:
                 raise Refusal(_.lazy("There is nothing to undo here. `/game log` shows what has happened."))
+            if last.before == DROPPED:
+                raise Refusal(
+                    _.lazy(
+                        "Undo goes back no further: a game this large keeps only its last {most} positions. "
+                        "Put right by hand whatever is wrong.",
+                        most=LARGE_SNAPSHOTS_KEPT,
+                    )
+                )
             state = None
             if last.before:
                 kind = KINDS[game.kind]
@@ -235,6 +243,7 @@ class Play:
     ) -> Done[R]:
         after = stage(change, before, after)
         change.events.append(event.row(after.id, once or str(event.interaction_id)))
+        change.dropped_snapshots += [{"game": after.id}] if len(event.before or b"") > LARGE_SNAPSHOT else []
         change.secrets += [{"game_id": after.id, **asdict(secret)} for secret in step.secrets]
         change.photos += [step.photo.row(after.id)] if step.photo else []
         await self.channels.save(change, after)

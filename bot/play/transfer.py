@@ -278,7 +278,7 @@ async def _drift(store: Store, restored: Restored, user_id: int) -> Drift:
         return replace(drift, fidelity=Fidelity.EDITED)
     then, exact = await history.state_after(store.database, source.id, origin.last)
     undoable = await asyncio.to_thread(list, _undo_chain(game.undo_seq, restored.events))
-    snapshots, _whole = await history.snapshots(store.database, source.id, undoable, UNDO_ROOM)
+    snapshots, whole = await history.snapshots(store.database, source.id, undoable, UNDO_ROOM)
     kind = KINDS[game.kind]
 
     def unpacked(snapshot: bytes) -> Any:
@@ -291,7 +291,7 @@ async def _drift(store: Store, restored: Restored, user_id: int) -> Drift:
             if (stored := snapshots.get(seq)) and (given := restored.events[seq - 1].before):
                 yield _compare(kind, unpacked(stored), unpacked(given), user_id)
             elif stored or restored.events[seq - 1].before:
-                yield Fidelity.EDITED
+                yield Fidelity.EDITED if stored or whole else Fidelity.UNSURE
 
     found = await asyncio.to_thread(set, compared())
     return replace(

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Executable, RowMapping, Table, bindparam, del
 
 from bot.markup import STAND_INS
 from bot.store.database import LOCK_WAIT_SECONDS, Database
-from bot.store.history import PIECE, piece_ends, pieces
+from bot.store.history import HAS_SNAPSHOT, PIECE, piece_ends, pieces
 from bot.store.records import Secret
 from bot.store.tables import (
     DOCUMENTS,
@@ -64,7 +64,7 @@ def entry_pieces(database: Database, game_id: str, user_id: int | None = None) -
 
 
 def snapshot_pieces(database: Database, game_id: str) -> AsyncIterator[Sequence[RowMapping]]:
-    return pieces(database, game_id, [EVENTS.c.seq, EVENTS.c.before], EVENTS.c.before.is_not(None))
+    return pieces(database, game_id, [EVENTS.c.seq, EVENTS.c.before], HAS_SNAPSHOT)
 
 
 async def rewrite_events(database: Database, game_id: str, rows: Sequence[dict[str, Any]]) -> None:

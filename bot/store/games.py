@@ -11,10 +11,14 @@ from typing import Any
 from sqlalchemy import ColumnElement, Executable, RowMapping, bindparam, delete, exists, func, insert, select, update
 
 from bot.store.database import Batcher, Conflict, Database, Unstorable
-from bot.store.records import Event, Outcome, Result, SeatResult, Secret
+from bot.store.records import DROPPED, Event, Outcome, Result, SeatResult, Secret
 from bot.store.tables import EVENTS, GAMES, IMPORTED, PHOTOS, PLAYERS, RESULTS, SECRETS, TIMERS
 
 Rows = list[dict[str, Any]]
+
+LARGE_SNAPSHOT = 40_000
+LARGE_SNAPSHOTS_KEPT = 20
+"""No quota counts moves, and players decide how large a state is. So a game keeps only its latest large snapshots."""
 
 _OPEN_GAMES = select(GAMES).where(GAMES.c.open_in.in_(bindparam("channels", expanding=True)))
 _UPDATE_GAME = update(GAMES).where(GAMES.c.id == bindparam("game"))
@@ -26,6 +30,14 @@ _COUNTS = (RESULTS.c.origin == RESULTS.c.game_id) | exists().where(
     EVENTS.c.before.is_not(None) | (EVENTS.c.action == "game.import"),
 )
 """Whether a result's row counts for its user: it is the original, or they imported the copy or have played in it."""
+
+
+def _drop_a_snapshot() -> Executable:
+    """It empties the latest of a `game`'s large snapshots beyond those that are kept."""
+    log = EVENTS.alias()
+    large = select(log.c.seq).where(log.c.game_id == bindparam("game"), func.length(log.c.before) > LARGE_SNAPSHOT)
+    spare = large.order_by(log.c.seq.desc()).offset(LARGE_SNAPSHOTS_KEPT).limit(1).scalar_subquery()
+    return update(EVENTS).where(EVENTS.c.game_id == bindparam("game"), EVENTS.c.seq == spare).values(before=DROPPED)
 
 
 @dataclass(slots=True)
@@ -41,6 +53,8 @@ class Change:
     created: Rows = field(default_factory=list)
     imported: Rows = field(default_factory=list)
     events: Rows = field(default_factory=list)
+    dropped_snapshots: Rows = field(default_factory=list)
+    """Each `game` whose new event has a large snapshot, which takes the place of an older one."""
     dropped_players: Rows = field(default_factory=list)
     players: Rows = field(default_factory=list)
     dropped_secrets: Rows = field(default_factory=list)
@@ -63,6 +77,7 @@ class Games:
             "created": insert(GAMES),
             "imported": insert(IMPORTED),
             "events": insert(EVENTS),
+            "dropped_snapshots": _drop_a_snapshot(),
             "dropped_players": delete(PLAYERS).where(PLAYERS.c.game_id == bindparam("game")),
             "players": insert(PLAYERS),
             "dropped_secrets": delete(SECRETS).where(SECRETS.c.game_id == bindparam("game")),

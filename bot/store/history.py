@@ -12,13 +12,16 @@ from cachetools import LRUCache
 from sqlalchemy import ColumnElement, RowMapping, case, exists, func, literal, select, text
 
 from bot.store.database import Database
-from bot.store.records import Event, to_json
+from bot.store.records import DROPPED, Event, to_json
 from bot.store.tables import EVENTS, GAMES
 
 PIECE = 250
 PIECE_BYTES = 2**20
 """A piece ends with the event that takes it past this, however few it holds."""
 _WITHOUT_SNAPSHOT = tuple(column for column in EVENTS.c if column.name != "before")
+
+HAS_SNAPSHOT = func.length(EVENTS.c.before) > 0
+"""One that has not been dropped."""
 
 _BLOCK_BYTES = 2**16
 
@@ -179,16 +182,17 @@ async def events_between(database: Database, game_id: str, first: int, last: int
 
 
 async def snapshots(database: Database, game_id: str, seqs: Sequence[int], room: int) -> tuple[dict[int, bytes], bool]:
-    """The undo snapshots of these events, in this order until `room` bytes are full, and whether that is all."""
+    """The undo snapshots of these events, in this order until `room` is full or one is dropped, and if that is all."""
     found: dict[int, bytes] = {}
     for start in range(0, len(seqs), PIECE):
         piece = seqs[start : start + PIECE]
         query = select(EVENTS.c.seq, func.length(EVENTS.c.before).label("size")).where(EVENTS.c.game_id == game_id)
         sizes = {row["seq"]: row["size"] for row in await database.read(query.where(EVENTS.c.seq.in_(piece)))}
-        fitting = [seq for seq in piece if sizes.get(seq) and (room := room - sizes[seq]) >= 0]
+        kept = piece[: next((place for place, seq in enumerate(piece) if sizes.get(seq) == 0), None)]
+        fitting = [seq for seq in kept if sizes.get(seq) and (room := room - sizes[seq]) >= 0]
         query = query.with_only_columns(EVENTS.c.seq, EVENTS.c.before).where(EVENTS.c.seq.in_(fitting))
         found |= {row["seq"]: row["before"] for row in await database.read(query)}
-        if room < 0:
+        if room < 0 or len(kept) < len(piece):
             return found, False
     return found, True
 
@@ -200,6 +204,8 @@ async def state_after(database: Database, game_id: str, seq: int) -> tuple[bytes
     traceless = EVENTS.c.undo_prev.is_(None) & ~EVENTS.c.revealing & (EVENTS.c.action != "game.end")
     first = select(EVENTS.c.seq, EVENTS.c.before).where(*later).order_by(EVENTS.c.seq).limit(1)
     kept = await database.read(first.where(EVENTS.c.before.is_not(None)))
+    if kept and kept[0]["before"] == DROPPED:
+        return None, False
     lost = await database.read(first.where(traceless))
     return kept[0]["before"] if kept else None, not lost or bool(kept and kept[0]["seq"] < lost[0]["seq"])
 
@@ -215,7 +221,7 @@ async def standing_changes(database: Database, game_id: str, last: int) -> list[
     """The number and the user of each event up to `last` that has an undo snapshot and was not undone, in order."""
     undo = EVENTS.c.action == "game.undo"
     query = select(EVENTS.c.seq, EVENTS.c.user_id, case((undo, EVENTS.c.data)).label("undid"))
-    query = query.where(EVENTS.c.game_id == game_id, undo | EVENTS.c.before.is_not(None)).order_by(EVENTS.c.seq)
+    query = query.where(EVENTS.c.game_id == game_id, undo | HAS_SNAPSHOT).order_by(EVENTS.c.seq)
     changes: list[tuple[int, int]] = []
     for start in range(1, last + 1, PIECE):
         for row in await database.read(query.where(EVENTS.c.seq.between(start, min(start + PIECE - 1, last)))):

@@ -19,6 +19,9 @@ Row: TypeAlias = RowMapping
 
 to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
+DROPPED = b""
+"""In place of a snapshot that was too large to keep for good. Undo stops at its event."""
+
 
 @dataclass(frozen=True, slots=True)
 class Event:
@@ -39,6 +42,7 @@ class Event:
     undo_prev: int | None = None
     """The event to undo after this one: 0 for none, and None if this one cannot be undone."""
     before: bytes | None = field(default=None, repr=False)
+    """The snapshot of the state that it changed, or `DROPPED`."""
 
     @classmethod
     def from_row(cls, row: Row) -> "Event":

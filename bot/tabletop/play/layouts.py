@@ -19,6 +19,7 @@ from bot.tabletop.play.kind import FREE_TABLE_KEY, MappedKind
 from bot.tabletop.play.map_user import shown_table
 from bot.tabletop.play.moves import read_name
 from bot.tabletop.rules.layouts import LAYOUTS, fitted, random_layout, ready_layout
+from bot.tabletop.rules.limits import require_room_for_terrain
 from bot.tabletop.rules.model import Feature, Tabletop
 
 _ = Domain("map")
@@ -140,6 +141,7 @@ def layout_of(game: Game, user_id: int, name: str) -> Terrain:
     kind, table = shown_table(game)
     if not table.features:
         raise Refusal(_.lazy("This map has no terrain to save. Add some with `/map terrain`."))
+    require_room_for_terrain(table)
     if _names(()).find(name := read_name(name)):
         raise Refusal(_.lazy("“{typed}” is the name of one of my own layouts. Choose another.", typed=quote(name)))
 

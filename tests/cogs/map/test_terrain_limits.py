@@ -54,6 +54,14 @@ async def test_terrain_has_2000_points_in_all(talk):
     assert not (await talk("/map terrain kind:wall from:A1 to:A3")).private
 
 
+@pytest.mark.parametrize("rings, saved", [(39, True), (40, False)])
+async def test_a_stored_map_with_more_points_is_no_layout_for_new_ones(talk, rings, saved):
+    await stored_with(talk, [RING] * rings)
+    said = await talk("/map save name:Dense")
+    assert ("2000 points in all" not in said.text.replace(",", "")) == saved
+    assert ("Dense" in str(await talk.suggestions("/map new", "terrain"))) == saved
+
+
 @pytest.mark.parametrize("count, imports", [(12, True), (13, False)])
 async def test_a_stored_map_with_more_plays_on_but_does_not_import(talk, tmp_path, count, imports):
     await stored_with(talk, squares(count))
