@@ -111,7 +111,7 @@ class Context:
         self.saved = False
         """Whether this interaction has stored a change to the game."""
         self.signed = False
-        """Whether public cards end with the user's name. Discord says who used a command, but not who clicked."""
+        """Whether the public cards of a click end with the user's name. Discord says only who used a command."""
         self.slots = contextlib.AsyncExitStack()
         """The handler's places among those that the router lets run at once."""
         self._finished: Game | None = None
@@ -360,6 +360,8 @@ class Context:
                 card = await with_hint(self.store, card, self.actor.user_id)
             card = with_absences(card, await absences(self.store, self._called(card), self.actor.at))
             message = await self._message(card, self.shown or (await self.game() if card.rows else None))
+        if self.signed and self.interaction.message and not private:
+            message.sign(self.actor.name)
         self.bot.names.note(self.interaction)
         await self.bot.names.write_into(message, self.actor.guild_id, self.actor.channel_id)
         return with_links(self.bot, message, self.settings.client_language)
@@ -398,8 +400,6 @@ class Context:
     def _for_the_channel(self, card: Card) -> Card:
         if done := self._correction:
             card = with_correction_notice(card, done, self.actor.user_id)
-        if self.signed:
-            card = replace(card, footer=" · ".join(filter(None, [card.footer, self.actor.name])))
         if answers_turn_private(self.interaction):
             warning = _(
                 "Only you can see this, and it pings nobody. Ask an admin to add me to this server, "

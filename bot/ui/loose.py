@@ -17,7 +17,7 @@ Repeat = Callable[[Context, Game, Event, str], Awaitable[None]]
 
 async def roll_loose(ctx: Context, roll: Callable[[Dice], LooseRoll[R]], once: str | None = None) -> Done[R]:
     """Roll with the channel's dice, and log it. `once` names a single-use button, as in `Play.record`."""
-    ctx.signed = ctx.interaction.message is not None
+    ctx.signed = True
     return await ctx.record(lambda game, dice: roll(dice).step(game, ctx.actor.user_id), once)
 
 

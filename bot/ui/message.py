@@ -75,6 +75,12 @@ class Message:
             for part, key, limit in texts:
                 part[key] = _first_fitting(part[key], min(limit, len(part[key]) + EMBED_TOTAL - size(embed)), rewrites)
 
+    def sign(self, name: str) -> None:
+        """End its last embed with a user's name, if there is room."""
+        for embed in self.embeds[-1:]:
+            if size(embed) + len(f" · {name}") <= EMBED_TOTAL:
+                embed["footer"] = {"text": " · ".join(filter(None, [embed.get("footer", {}).get("text"), name]))}
+
     def pings_others(self, user_id: int) -> bool:
         """Whether it must notify anyone but this user, which only a new message does."""
         return bool(self.roles) or any(each != user_id for each in self.users)

@@ -9,7 +9,7 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.ui.message import EMBED_TOTAL, Message, size
+from bot.ui.message import Message
 from bot.ui.names import display_name
 
 log = logging.getLogger(__name__)
@@ -45,14 +45,6 @@ def explain(error: BaseException) -> str:
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}: {error.text[:200]}"
     return type(error).__name__
-
-
-def _sign(message: Message, name: str) -> None:
-    """Discord says who used a command only on its first answer."""
-    for embed in message.embeds[-1:]:
-        footer = embed.get("footer", {}).get("text", "")
-        if not footer.endswith(name) and size(embed) + len(f" · {name}") <= EMBED_TOTAL:
-            embed["footer"] = {"text": " · ".join(filter(None, [footer, name]))}
 
 
 class Replier:
@@ -142,8 +134,8 @@ class Replier:
         elif thinking == private and (private or not message.pings_others(interaction.user.id)):
             self.last_sent = (await interaction.edit_original_response(**message.to_edit())).id
         else:
-            if not private:
-                _sign(message, display_name(interaction.user))
+            if not private:  # Discord says who used a command only on its first answer.
+                message.sign(display_name(interaction.user))
             await self._replace_thinking(message, private)
 
     async def _follow_up(self, message: Message, private: bool) -> None:

@@ -65,7 +65,7 @@ async def _shoot(
     elif odds:
         await ctx.whisper(lambda: fire_cards.odds_card(fire.volley_of(game, likely, far), likely))
     else:
-        ctx.signed = ctx.interaction.message is not None
+        ctx.signed = True
         done = await ctx.record(lambda game, dice: fire.shoot(game, ctx.actor, dice, aim_in(game), far))
         await ctx.show(lambda: fire_cards.volley_card(done.game, done.event))
 
@@ -153,7 +153,7 @@ async def _test(ctx: Context, kind: TestKind | None, needs: str, count: int, pla
         own = fire.named(game, ctx.actor, "own", platoon)
         return fire.take_test(game, ctx.actor, dice, kind, needed, count, own, rating)
 
-    ctx.signed = ctx.interaction.message is not None
+    ctx.signed = True
     done = await ctx.record(step, once_per_message(ctx, fire.TESTED))
     await ctx.show(lambda: fire_cards.test_card(done.event), retire=True)
 
