@@ -30,6 +30,12 @@ def out_of_range(typed: str, low: int, high: int) -> Text:
     return _.lazy("“{value}” is not a whole number from {low} to {high}.", value=quote(typed), low=low, high=high)
 
 
+def read_between(typed: str, low: int, high: int) -> int:
+    if (value := number_between(typed, low, high)) is None:
+        raise Refusal(out_of_range(typed, low, high))
+    return value
+
+
 def read_count(typed: str, most: int = 999) -> int:
     """A number from 0 to `most`, or a refusal."""
     if (value := whole_number(typed)) is None:

@@ -7,7 +7,7 @@ from discord.app_commands import Range
 
 from bot.errors import Refusal, UnknownControl
 from bot.i18n import LANGUAGE_NAMES, LANGUAGES, Domain
-from bot.integers import number_between, out_of_range
+from bot.integers import read_between
 from bot.league.play.agenda import Job
 from bot.league.play.leagues import League
 from bot.league.present import rounds as cards
@@ -38,12 +38,6 @@ async def _suggest_missions(ctx: Context, typed: str) -> list[tuple[str, str]]:
 
 def _notes(typed: str) -> str:
     return "\n".join(map(tidy, typed[:MAX_NOTES].splitlines())).strip()
-
-
-def _points(typed: str) -> int:
-    if (points := number_between(typed, 1, MAX_ARMY_POINTS)) is None:
-        raise Refusal(out_of_range(typed, 1, MAX_ARMY_POINTS))
-    return points
 
 
 def _require_may_lay(scenario: LeagueScenario, plan: RoundPlan) -> None:
@@ -161,7 +155,7 @@ async def set_terms(ctx: Context, league_id: str, serial: int) -> None:
         deadline = int(times.deadline.timestamp()) if times.deadline else draft.plan.deadline
         plan = replace(draft.plan, deadline=deadline, notes=_notes(typed.get("notes", "")))
         if points := typed.get("points", "").strip():
-            plan = replace(plan, points=_points(points))
+            plan = replace(plan, points=read_between(points, 1, MAX_ARMY_POINTS))
         for key in typed.get("terrain", ()):
             plan = replace(plan, terrain=(await terrain_called(ctx.store, ctx.actor.user_id, key)).stored())
             _require_may_lay(await league.host.scenario(ctx.store, league.guild_id, plan.mission), plan)

@@ -21,7 +21,7 @@ from bot.games.missions.rules.turn.assault_plan import UNSAID, Charge, Said
 from bot.games.missions.rules.turn.assault_rounds import ATTACKER, DEFENDER
 from bot.games.missions.rules.turn.going import Going
 from bot.i18n import Domain
-from bot.integers import number_between, out_of_range
+from bot.integers import read_between
 from bot.play.game import Step
 from bot.present.card import Form
 from bot.rules.dice.source import Dice
@@ -129,11 +129,8 @@ async def ask_numbers(
 
 
 def _read_number(key: str, typed: str) -> int | None:
-    if not (typed := typed.strip().removesuffix("+")):
-        return None
-    if (found := number_between(typed, *_LIMITS[key])) is None:
-        raise Refusal(out_of_range(typed, *_LIMITS[key]))
-    return found
+    typed = typed.strip().removesuffix("+")
+    return read_between(typed, *_LIMITS[key]) if typed else None
 
 
 @action("assault.numbered", bound_to="game")

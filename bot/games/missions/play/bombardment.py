@@ -17,7 +17,7 @@ from bot.games.missions.rules.turn.house import HouseRules
 from bot.games.missions.rules.turn.salvo import Bombarded, Caught, Key, Salvo, hit_scores, roll_salvo
 from bot.games.missions.rules.turn.saves import Defence
 from bot.i18n import Domain
-from bot.integers import number_between, out_of_range
+from bot.integers import read_between
 from bot.play.game import Game
 from bot.play.loose import LooseRoll
 from bot.rules.dice.source import Dice
@@ -48,9 +48,7 @@ def read_given(typed: Mapping[Key, str], house: HouseRules) -> dict[Key, int]:
 
     def read(key: Key, text: str) -> int:
         if key in ("guns", "teams"):
-            if (count := number_between(text, 1, MAX_PLATOON_TEAMS)) is None:
-                raise Refusal(out_of_range(text, 1, MAX_PLATOON_TEAMS))
-            return count
+            return read_between(text, 1, MAX_PLATOON_TEAMS)
         if key in ("ranging", "skill"):
             return read_needed(text, TO_HIT if key == "ranging" else hit_scores(house))
         return read_numbers({key: text})[key]

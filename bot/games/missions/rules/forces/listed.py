@@ -16,7 +16,7 @@ from bot.games.missions.rules.table.platoons import (
 )
 from bot.games.missions.rules.table.profiles import MAX_ARMOUR, Profile
 from bot.i18n import Domain, Text
-from bot.integers import number_between, out_of_range
+from bot.integers import read_between
 from bot.markup import clip, plain, quote, tidy
 from bot.matching import Names, fold
 from bot.sheets import quoted
@@ -104,16 +104,10 @@ def read_platoon_name(typed: str) -> str:
     return name
 
 
-def bounded(word: str, low: int, high: int) -> int:
-    if (number := number_between(word, low, high)) is None:
-        raise Refusal(out_of_range(word, low, high))
-    return number
-
-
 def front_armour(typed: str) -> tuple[int, str]:
     """The first of front, side and top, and the text of the others."""
     front = found[1] if (found := _FACES.fullmatch(typed)) else typed
-    return bounded(front, 0, MAX_ARMOUR), typed[len(front) :].strip(" /-–")
+    return read_between(front, 0, MAX_ARMOUR), typed[len(front) :].strip(" /-–")
 
 
 def _kind_named(name: str) -> TeamKind | None:

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from math import prod
 
-from bot.games.missions.rules.forces.listed import KINDS, MOTIVATIONS, ROLES, SKILLS, bounded
+from bot.games.missions.rules.forces.listed import KINDS, MOTIVATIONS, ROLES, SKILLS
 from bot.games.missions.rules.forces.models import Model, model_of, spaced
 from bot.games.missions.rules.table.platoons import MAX_PLATOON_TEAMS, Motivation, Role, Skill
 from bot.games.missions.rules.table.profiles import MAX_ARMOUR
+from bot.integers import read_between
 from bot.markup import tidy
 from bot.matching import fold
 from bot.number_words import NUMBER_WORD, NUMBER_WORDS
@@ -385,7 +386,9 @@ def _run_together(piece: str) -> Iterator[str]:
 def _take_items(line: Line, text: str) -> None:
     for piece, adds in _pieces(text):
         if piece.startswith(_ARMOUR_MARK):
-            _take_armour(line, tuple(bounded(each, 0, MAX_ARMOUR) for each in re.findall("[0-9]+", piece)[:3] or "0"))
+            _take_armour(
+                line, tuple(read_between(each, 0, MAX_ARMOUR) for each in re.findall("[0-9]+", piece)[:3] or "0")
+            )
         elif (role := ROLES.find(piece)) and role is not Role.PLATOON:
             line.role = role
         elif (
@@ -442,7 +445,7 @@ def _is_no_count(number: int | None, text: str) -> bool:
 
 
 def _teams(count: int) -> int:
-    return bounded(str(count), 1, MAX_PLATOON_TEAMS)
+    return read_between(str(count), 1, MAX_PLATOON_TEAMS)
 
 
 def _is_vehicle(text: str) -> bool:

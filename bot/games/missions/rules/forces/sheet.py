@@ -18,7 +18,6 @@ from bot.games.missions.rules.forces.listed import (
     SKILL_NAMES,
     SKILLS,
     ListedPlatoon,
-    bounded,
     by_armour,
     front_armour,
     read_platoon_name,
@@ -37,7 +36,7 @@ from bot.games.missions.rules.table.platoons import (
 )
 from bot.games.missions.rules.table.profiles import MAX_ARMOUR
 from bot.i18n import Domain
-from bot.integers import whole_number
+from bot.integers import read_between, whole_number
 from bot.markup import quote
 from bot.matching import fold
 from bot.sheets import Column, MissingColumns, Row, Sheet, read_list
@@ -165,7 +164,7 @@ def _faces(row: Row) -> tuple[int, ...]:
         return ()
     with row.blamed("armour"):
         front, others = front_armour(cell)
-        return front, *(bounded(each, 0, MAX_ARMOUR) for each in re.findall("[0-9]+", others))
+        return front, *(read_between(each, 0, MAX_ARMOUR) for each in re.findall("[0-9]+", others))
 
 
 def _teams(row: Row) -> Line:

@@ -20,7 +20,6 @@ from bot.games.missions.rules.forces.listed import (
     ROLES,
     SKILLS,
     ListedPlatoon,
-    bounded,
     by_armour,
     front_armour,
     read_platoon_name,
@@ -33,6 +32,7 @@ from bot.games.missions.rules.table.platoons import (
     TeamKind,
 )
 from bot.i18n import Domain, Listed, Text
+from bot.integers import read_between
 from bot.markup import quote, tidy
 from bot.matching import Names, fold
 from bot.number_words import NUMBER_WORDS
@@ -129,8 +129,8 @@ def _count(phrase: Sequence[_Token]) -> int:
         if token.key == "+":
             terms.append([])
         elif token.key == "N":
-            terms[-1].append(NUMBER_WORDS.get(fold(token.text)) or bounded(token.text, 1, MAX_PLATOON_TEAMS))
-    return bounded(str(sum(map(prod, terms))), 1, MAX_PLATOON_TEAMS)
+            terms[-1].append(NUMBER_WORDS.get(fold(token.text)) or read_between(token.text, 1, MAX_PLATOON_TEAMS))
+    return read_between(str(sum(map(prod, terms))), 1, MAX_PLATOON_TEAMS)
 
 
 def _several_platoons() -> Refusal:

@@ -38,7 +38,7 @@ from bot.games.missions.rules.turn.harm import Result, count_hits, pin, struck, 
 from bot.games.missions.rules.turn.phases import Played
 from bot.games.missions.rules.turn.saves import Defence, Harm, Save
 from bot.i18n import Domain, Text
-from bot.integers import number_between, out_of_range
+from bot.integers import number_between, read_between
 from bot.markup import quote
 from bot.matching import Names
 from bot.rules.dice.source import Dice
@@ -173,9 +173,7 @@ def read_numbers(typed: Mapping[Key, str]) -> dict[Key, int]:
     def read(key: Key, text: str) -> int:
         if key not in _LIMITS:
             return read_needed(text, TO_HIT if key == "hit" else None)
-        if (number := number_between(text, *_LIMITS[key])) is None:
-            raise Refusal(out_of_range(text, *_LIMITS[key]))
-        return number
+        return read_between(text, *_LIMITS[key])
 
     return {key: read(key, text) for key, text in typed.items() if text.strip()}
 
