@@ -90,7 +90,7 @@ class Declaration:
     dice_owners: Mapping[str, Callable[[Event, Event | None], Shares]] = field(default_factory=dict)
     """Whose an event's dice and results are, given the event that it `follows`. By default they are its author's."""
     replays: Mapping[str, Callable[[Event, Event | None], bool]] = field(default_factory=dict)
-    """Whether an event's outcome follows from its dice, given the event that it `follows`. For `sitrep verify`."""
+    """Whether an event's outcome follows from its dice, given the one that it `follows`. It may raise `UNREADABLE`."""
     secret_files: Sequence[Callable[[Secret], SecretFile | None]] = ()
     """How a secret appears in its owner's data export, or None for one that this game did not make."""
     questions: Mapping[str, Callable[[Game, ConsentRequest], Question]] = field(default_factory=dict)

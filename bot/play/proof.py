@@ -98,9 +98,18 @@ def _dice_faults(events: Iterable[Event], seed: bytes) -> Iterator[Text]:
                 )
 
 
+def follows_from_dice(event: Event, previous: Event | None = None) -> bool:
+    """Whether an entry's outcome does, where its game can tell. One that cannot be read does not."""
+    replays = for_action(load_games().replays, event.action)
+    try:
+        return replays is None or replays(event, previous)
+    except UNREADABLE:
+        return False
+
+
 def _outcome_faults(events: Sequence[Event]) -> Iterator[Text]:
     for event, previous in with_previous(events):
-        if (replays := for_action(load_games().replays, event.action)) and not replays(event, previous):
+        if not follows_from_dice(event, previous):
             yield _.lazy("Entry {n}: its outcome does not follow from its dice.", n=event.seq)
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from math import ceil, dist, sqrt
 from typing import Any, Literal
 
-from bot.errors import UNREADABLE, Refusal
+from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.markup import plain, quote, tidy
 from bot.matching import fold
@@ -400,8 +400,5 @@ def _step(game: Game, map_user: MapUser, request: MoveRequest, made: MovesMade) 
 
 def replays(event: Event, previous: Event | None) -> bool:
     """The games check a move's dice, each by the action of its own notes."""
-    try:
-        noted = {note["action"] for each in event.data["changes"] for note in each.get("notes", ())}
-    except UNREADABLE:
-        return False
+    noted = {note["action"] for each in event.data["changes"] for note in each.get("notes", ())}
     return all(check(event, previous) for each in noted if (check := load_games().replays.get(each)))

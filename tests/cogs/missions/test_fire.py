@@ -13,6 +13,7 @@ from bot.games.missions.rules.table.platoons import Team
 from bot.games.missions.rules.table.prompt import Ask
 from bot.games.missions.rules.table.shooting import Volley, at_least, chance_of, expected_losses, roll_volley
 from bot.play.luck import shares_of
+from bot.play.proof import follows_from_dice
 from bot.rules.dice.source import ScriptedDice
 from tests.cogs.missions.mapped import pieces
 from tests.cogs.missions.tables import end_turn, skip_turns, table, to_battle, until
@@ -151,7 +152,7 @@ async def test_the_saves_are_the_targets_dice_and_undo_needs_a_yes(talk, battle)
     event, (ana, ben) = (await talk.events())[-1], (await talk.game()).seats
     assert shares_of(event, None).dice == [(ana, 6, 6), (ben, 6, 2)] and fire.replays(event)
     event.data["destroyed"] = 0
-    assert not fire.replays(event)
+    assert not follows_from_dice(event)
     await talk("/game undo", "as ben", "click Allow undo")
     assert len(await alive(talk, "Rot")) == 7
 

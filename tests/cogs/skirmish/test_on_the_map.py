@@ -9,6 +9,7 @@ import pytest
 from bot.cli import verify
 from bot.games.skirmish.play import blasts, walks
 from bot.play.luck import shares_of
+from bot.play.proof import follows_from_dice
 from bot.store import history
 from bot.tabletop.play.kind import table_of
 from tests.duel import everything_stored, exported
@@ -198,9 +199,11 @@ async def test_proof_finds_a_move_or_a_blast_that_does_not_follow_from_its_dice(
     game = await talk.game()
     moved, blasted = await history.events_between(talk.club.bot.store.database, game.id, game.seq - 1, game.seq)
     assert walks.replays(moved) and blasts.replays(blasted) and shares_of(moved, None).dice == [(moved.user_id, 6, 4)]
-    assert not walks.replays(replace(moved, dice=((6, 1),))) and not blasts.replays(replace(blasted, dice=((6, 1),)))
+    assert not follows_from_dice(replace(moved, dice=((6, 1),))) and not follows_from_dice(
+        replace(blasted, dice=((6, 1),))
+    )
     moved.data["changes"][0]["length"], blasted.data["tests"][0]["outcomes"] = 40, ["safe"]
-    assert not walks.replays(moved) and not blasts.replays(blasted)
+    assert not follows_from_dice(moved) and not follows_from_dice(blasted)
 
 
 async def test_two_full_squads_fit_their_cards(talk):

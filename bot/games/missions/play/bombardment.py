@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import TypeAdapter
 
-from bot.errors import UNREADABLE, Refusal
+from bot.errors import Refusal
 from bot.games.missions.play.forces import find_platoon, suggest_platoons
 from bot.games.missions.play.kind import MISSION
 from bot.games.missions.rules.table.platoons import MAX_PLATOON_TEAMS, TO_HIT, SeatPlatoon
@@ -118,10 +118,7 @@ def asked_in(event: Event) -> ByNumbers:
 
 
 def replays(event: Event, _previous: Event | None = None) -> bool:
-    try:
-        fired = fired_in(event)
-    except UNREADABLE:
-        return False
+    fired = fired_in(event)
     return tuple((6, face) for _seat, face in fired.rolled()) == event.dice and fired.is_consistent()
 
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic import TypeAdapter
 
 from bot.engine.rules import SEATS
-from bot.errors import UNREADABLE, Refusal
+from bot.errors import Refusal
 from bot.games.missions.play.forces import find_platoon, visible_platoons
 from bot.games.missions.play.kind import MISSION
 from bot.games.missions.play.moves import apply
@@ -221,10 +221,7 @@ def fired_in(event: Event) -> Fired:
 
 
 def replays(event: Event, _previous: Event | None = None) -> bool:
-    try:
-        return _said(fired_in(event)).items() <= event.data.items()
-    except UNREADABLE:
-        return False
+    return _said(fired_in(event)).items() <= event.data.items()
 
 
 def shares(event: Event, _previous: Event | None) -> Shares:
@@ -286,10 +283,7 @@ def take_test(
 
 
 def test_replays(event: Event, _previous: Event | None = None) -> bool:
-    try:
-        return bool(sum(face >= event.data["needs"] for _sides, face in event.dice) == event.data["passed"])
-    except UNREADABLE:
-        return False
+    return bool(sum(face >= event.data["needs"] for _sides, face in event.dice) == event.data["passed"])
 
 
 def recover(game: Game, actor: Actor, test: Event, what: shooting.Recovery) -> Step[None]:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
-from bot.errors import UNREADABLE
 from bot.games.missions.rules.table.bounds import Face, Faces
 from bot.games.missions.rules.table.game import objections_to
 from bot.games.missions.rules.table.platoons import Platoon, Team
@@ -84,10 +83,7 @@ def ruling(table: MissionTable, seat: int, walker: Walker, dice: Dice | None) ->
 
 def replays(event: Event, _previous: Event | None = None) -> bool:
     """Whether the bogging checks in an entry of the map hold exactly its dice, and say what those give."""
-    try:
-        noted = (note for each in event.data["changes"] for note in each.get("notes", ()))
-        notes = [TeamNote.read(each["data"]) for each in noted if each["action"] == TEAM_MOVED]
-    except UNREADABLE:
-        return False
+    noted = (note for each in event.data["changes"] for note in each.get("notes", ()))
+    notes = [TeamNote.read(each["data"]) for each in noted if each["action"] == TEAM_MOVED]
     told = tuple((6, face) for each in notes for face in each.faces)
     return told == event.dice and all(each.bogged == any(n < (each.needs or 1) for n in each.faces) for each in notes)

@@ -7,7 +7,6 @@ from typing import Annotated
 from pydantic import Field, TypeAdapter
 
 from bot.engine.rules import Seat
-from bot.errors import UNREADABLE
 from bot.games.missions.play.kind import TURN_STEP, MissionEntry
 from bot.games.missions.play.moves import apply
 from bot.games.missions.play.seating import own_seats
@@ -95,9 +94,6 @@ def shares(event: Event, _previous: Event | None) -> Shares:
 
 def replays(event: Event, _previous: Event | None = None) -> bool:
     """Whether its beats hold exactly its dice, and say what those give."""
-    try:
-        beats = TurnEntry.read(event.data).beats
-    except UNREADABLE:
-        return False
+    beats = TurnEntry.read(event.data).beats
     told = tuple((6, face) for beat in beats for _seat, face in beat.rolled())
     return told == event.dice and all(beat.is_consistent() for beat in beats)

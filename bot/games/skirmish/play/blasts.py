@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.errors import UNREADABLE, Refusal
+from bot.errors import Refusal
 from bot.games.skirmish.play.kind import SKIRMISH
 from bot.games.skirmish.play.list_steps import name_entry, story
 from bot.games.skirmish.play.rolls import Applied, AskedTest, said
@@ -101,11 +101,8 @@ def logged_result(test: Json) -> Result:
 
 def replays(event: Event, _previous: Event | None = None) -> bool:
     """Further dice may follow the table's, to find who is hit in a crowded vehicle."""
-    try:
-        tests = event.data["tests"]
-        faces = [(6, face) for test in tests for face in test["faces"]]
-        return faces == list(event.dice[: len(faces)]) and all(
-            said(logged_result(test)).items() <= test.items() for test in tests
-        )
-    except UNREADABLE:
-        return False
+    tests = event.data["tests"]
+    faces = [(6, face) for test in tests for face in test["faces"]]
+    return faces == list(event.dice[: len(faces)]) and all(
+        said(logged_result(test)).items() <= test.items() for test in tests
+    )

@@ -192,18 +192,15 @@ def replays(event: Event, previous: Event | None = None) -> bool:
     """
     if event.action not in (FINISHED, PENDING):
         return True
-    try:
-        dice = ScriptedDice(faces_so_far(event))
-        rolled = _replay(event, dice)
-        return (
-            all(event.data[key] == value for key, value in said(rolled.result).items())
-            and (event.action == PENDING) == bool(rolled.result.waiting)
-            # Applying a result to a squad may roll more dice, to find who was hit.
-            and (not dice.left or rolled.applied is not None)
-            and _continues(event, previous)
-        )
-    except UNREADABLE:
-        return False
+    dice = ScriptedDice(faces_so_far(event))
+    rolled = _replay(event, dice)
+    return (
+        all(event.data[key] == value for key, value in said(rolled.result).items())
+        and (event.action == PENDING) == bool(rolled.result.waiting)
+        # Applying a result to a squad may roll more dice, to find who was hit.
+        and (not dice.left or rolled.applied is not None)
+        and _continues(event, previous)
+    )
 
 
 def _continues(event: Event, previous: Event | None) -> bool:

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from math import cos, dist, sin, tau
 
-from bot.errors import UNREADABLE
 from bot.games.skirmish.play import rolls
 from bot.games.skirmish.play.dice_attribution import roll_shares
 from bot.games.skirmish.play.list_steps import name_entry, squad_entry, story
@@ -217,13 +216,10 @@ def _paused(previous: Event | None, part: Event) -> Event | None:
 
 def replays(event: Event, previous: Event | None) -> bool:
     """Whether each beat follows from its dice, and every die belongs to one."""
-    try:
-        found = list(parts(event))
-        return sum(int(beat.get("dice", 0)) for beat, _part in found) == len(event.dice) and all(
-            _follows(beat, part, previous) for beat, part in found
-        )
-    except UNREADABLE:
-        return False
+    found = list(parts(event))
+    return sum(int(beat.get("dice", 0)) for beat, _part in found) == len(event.dice) and all(
+        _follows(beat, part, previous) for beat, part in found
+    )
 
 
 def _follows(beat: Json, part: Event, previous: Event | None) -> bool:

@@ -2,7 +2,6 @@
 
 from pydantic import TypeAdapter
 
-from bot.errors import UNREADABLE
 from bot.games.skirmish.rules.map.movement import Course, MoveMade, Walk, walk
 from bot.rules.dice.source import ScriptedDice
 from bot.store.records import Event, Json
@@ -39,13 +38,10 @@ def logged_walk(data: Json) -> Walk:
 
 def replays(event: Event, _previous: Event | None = None) -> bool:
     """Whether the moves in an entry of the map used its dice, and went as far as those allow."""
-    try:
-        changes = event.data["changes"]
-        noted = [(each, note["data"]) for each in changes for note in each.get("notes", ()) if note["action"] == WALK]
-        scale = CENTIMETRES[event.data["units"]]
-        return not noted or (
-            [(6, face) for _change, data in noted for face in data["faces"]] == list(event.dice)
-            and all(abs(logged_walk(data).covered - each["length"] * scale) <= _ROUNDING_CM for each, data in noted)
-        )
-    except UNREADABLE:
-        return False
+    changes = event.data["changes"]
+    noted = [(each, note["data"]) for each in changes for note in each.get("notes", ()) if note["action"] == WALK]
+    scale = CENTIMETRES[event.data["units"]]
+    return not noted or (
+        [(6, face) for _change, data in noted for face in data["faces"]] == list(event.dice)
+        and all(abs(logged_walk(data).covered - each["length"] * scale) <= _ROUNDING_CM for each, data in noted)
+    )

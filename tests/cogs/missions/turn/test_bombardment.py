@@ -9,6 +9,7 @@ from bot.games.missions.play import turn_log
 from bot.games.missions.rules.table.platoons import piece_id
 from bot.games.missions.rules.turn.bombardment import suggestions, worked_out
 from bot.games.missions.rules.turn.sight import sight
+from bot.play.proof import follows_from_dice
 from bot.tabletop.play.kind import table_of
 from bot.tabletop.rules.model import Feature, Piece
 from tests.cogs.missions.tables import dice_of_last, end_turn, table, to_battle
@@ -263,7 +264,7 @@ async def test_with_no_table_it_rolls_by_numbers(talk, numbers, faces, title):
     said = await talk(BY_NUMBERS + numbers)
     assert title in public(said) and await dice_of_last(talk) == list(faces)
     event = (await talk.events())[-1]
-    assert loose.replays(event) and not loose.replays(replace(event, dice=event.dice[:-1]))
+    assert loose.replays(event) and not follows_from_dice(replace(event, dice=event.dice[:-1]))
     talk.rig(*faces)
     assert title in public(await talk("click Roll again"))
     assert title in (await talk("/game log")).text

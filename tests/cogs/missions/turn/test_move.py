@@ -7,6 +7,7 @@ import pytest
 from bot.demo.transcript import MENU, controls
 from bot.games.missions.play import turn_log
 from bot.games.missions.rules.table.platoons import Platoon, Team
+from bot.play.proof import follows_from_dice
 from bot.tabletop.play import moves
 from bot.tabletop.rules.model import Piece
 from tests.cogs.missions.tables import table
@@ -224,7 +225,7 @@ async def test_map_move_rolls_the_same_bogging_and_a_try_rolls_none(talk):
     assert [x for x, _y in spots(state, TANKS)] == [28, 24.1, 28, 28, 28]
     assert [team.markers for team in teams_of(state, TANKS)] == [(), ("bogged",), (), (), ()]
     assert len(state.tabletop.trails) == 5
-    assert moves.replays(event, None) and not moves.replays(replace(event, dice=((6, 6),) * 5), None)
+    assert moves.replays(event, None) and not follows_from_dice(replace(event, dice=((6, 6),) * 5), None)
 
 
 async def test_map_move_of_a_platoon_leaves_a_bogged_tank_behind(talk):

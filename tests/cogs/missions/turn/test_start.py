@@ -10,6 +10,7 @@ from bot.games.missions.play.kind import MISSION
 from bot.games.missions.rules.forces.ready import ready_roster
 from bot.games.missions.rules.table.platoons import destroy
 from bot.play.game import Actor, Step
+from bot.play.proof import follows_from_dice
 from tests.cogs.missions.tables import PLAYERS, card, end_turn, table, to_battle
 
 RIFLES, GUNS, TANKS = 2, 5, 7
@@ -159,7 +160,7 @@ async def test_the_dice_of_a_start_verify_and_are_their_player_s(talk):
     entry, user = (await talk.events())[-1], (await talk.game()).seats[PLAYERS.index("ana")]
     assert turn_log.shares(entry, None).dice == [(user, 6, face) for face in (4, 3, 4, 3, 3, 4)]
     assert turn_log.replays(entry)
-    assert not turn_log.replays(replace(entry, dice=((6, 5), *entry.dice[1:])))
+    assert not follows_from_dice(replace(entry, dice=((6, 5), *entry.dice[1:])))
 
 
 async def test_losses_in_its_own_turn_do_not_test_a_company_until_its_next(talk):

@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 
 from bot.games.skirmish.play.rolls import fortunes, replay, replays, roller
+from bot.play.proof import follows_from_dice
 from bot.store.tables import TIMERS
 from tests.duel import exported
 
@@ -196,4 +197,4 @@ async def test_a_logged_roll_gives_its_luck_and_catches_a_changed_outcome(talk):
         {"typed": [[2, 3]]},
         {"request": None},
     ):
-        assert not replays(replace(morale, data={**morale.data, **change})), change
+        assert not follows_from_dice(replace(morale, data={**morale.data, **change})), change

@@ -4,6 +4,7 @@ import pytest
 
 from bot.games.skirmish.play import turn_log
 from bot.play.luck import shares_of
+from bot.play.proof import follows_from_dice
 from tests.cogs.skirmish.turn.playing import FIRST, SECOND, awaited, now
 from tests.games.skirmish.squads import unit_of
 
@@ -68,7 +69,7 @@ async def test_each_die_is_its_own_models_and_the_log_replays(talk, squads):
     assert {user for user, _sides, _face in shares_of(event, None).dice} == {talk.club.member("ana").id}
     assert turn_log.replays(event, None)
     event.data["beats"][-1]["roll"]["totals"] = [16]
-    assert not turn_log.replays(event, None)
+    assert not follows_from_dice(event, None)
 
 
 async def test_a_submachine_gun_fires_three_shots_until_the_players_agree_otherwise(talk, squads):
@@ -115,7 +116,7 @@ async def test_a_channel_that_asks_stops_at_the_owners_reroll(talk, squads):
     assert "**15**" in (await talk("click Details")).text
     assert (await unit_of(talk, "Jones")).wounded
     paused, resumed = (await talk.events())[-2:]
-    assert turn_log.replays(resumed, paused) and not turn_log.replays(resumed, None)
+    assert turn_log.replays(resumed, paused) and not follows_from_dice(resumed, None)
 
 
 async def test_the_break_point_stops_the_turn_for_the_squads_morale(talk, squads):

@@ -23,6 +23,7 @@ from bot.games.skirmish.rules.turn.scenarios import SCENARIOS, set_up
 from bot.games.skirmish.rules.turn.state import Action, Verb
 from bot.games.skirmish.rules.turn.verbs import VERBS
 from bot.i18n import LANGUAGES, speaking
+from bot.play.proof import follows_from_dice
 from bot.tabletop.rules.layouts import ready_layout
 from bot.tabletop.rules.model import Tabletop
 from tests.games.skirmish.squads import skirmish_of
@@ -104,8 +105,8 @@ def test_the_games_reach_every_kind_of_beat():
 def test_every_die_is_accounted_for_and_is_a_players(seed):
     for _game, event in game(seed):
         assert turn_log.replays(event, None)
-        assert not turn_log.replays(replace(event, dice=(*event.dice, (6, 1))), None)
-        assert not event.dice or not turn_log.replays(replace(event, dice=event.dice[:-1]), None)
+        assert not follows_from_dice(replace(event, dice=(*event.dice, (6, 1))), None)
+        assert not event.dice or not follows_from_dice(replace(event, dice=event.dice[:-1]), None)
         owned = turn_log.shares(event, None).dice
         assert Counter(die[1:] for die in owned) == Counter(event.dice) and {die[0] for die in owned} <= {1, 2}
 
@@ -113,21 +114,21 @@ def test_every_die_is_accounted_for_and_is_a_players(seed):
 def test_a_die_cannot_be_hidden_in_a_test():
     event = entries()[0]
     last = event.data["beats"][-1]
-    assert not turn_log.replays(
+    assert not follows_from_dice(
         replace(with_beat(event, last, dice=last["dice"] + 1), dice=(*event.dice, (6, 1))), None
     )
 
 
 def test_a_blast_lands_only_where_its_dice_say_and_they_are_its_firers():
     event, blast = first_with(lambda beat: "drift" in beat)
-    assert not turn_log.replays(with_beat(event, blast, landed=blast["aimed"]), None)
-    assert not turn_log.replays(with_beat(event, blast, drift=[blast["drift"][0] % 10 + 1, blast["drift"][1]]), None)
+    assert not follows_from_dice(with_beat(event, blast, landed=blast["aimed"]), None)
+    assert not follows_from_dice(with_beat(event, blast, drift=[blast["drift"][0] % 10 + 1, blast["drift"][1]]), None)
     assert (blast["user"], 12, blast["drift"][1]) in turn_log.shares(event, None).dice
 
 
 def test_a_vehicle_swerves_as_far_as_its_own_dice_say():
     event, swerve = first_with(lambda beat: beat["beat"] == "swerved" and beat["dice"])
-    assert not turn_log.replays(with_beat(event, swerve, cm=swerve["cm"] + 1), None)
+    assert not follows_from_dice(with_beat(event, swerve, cm=swerve["cm"] + 1), None)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
