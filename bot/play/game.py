@@ -17,7 +17,7 @@ from bot.markup import STAND_INS
 from bot.play.kinds import FREE, KINDS, Kind, Seats, Step
 from bot.rules.dice.source import fingerprint
 from bot.rules.ending import Ending
-from bot.store.records import FORMAT, Event, Json, Outcome, Result, Row, to_json
+from bot.store.records import FORMAT, Event, Json, Result, Row, to_json
 
 __all__ = ["Actor", "Done", "Game", "Stamp", "Step", "chained"]
 
@@ -219,6 +219,11 @@ class Game:
     def seats(self) -> Seats:
         return () if self.kind == FREE else KINDS[self.kind].seats(self.state)
 
+    def seat_of(self, *users: int) -> int | None:
+        """None unless these users have exactly one seat between them."""
+        seats = [seat for seat, user in enumerate(self.seats) if user in users]
+        return seats[0] if len(seats) == 1 else None
+
     @property
     def running(self) -> bool:
         """Started, and neither finished nor closed."""
@@ -251,10 +256,9 @@ class Game:
         """Its result as the log holds it, under `PINNED_RESULT`."""
         if (result := self.result) is None:
             return None
-        winner = next((seat for seat, each in enumerate(result.seats) if each.outcome is Outcome.WON), None)
         points = [each.points for each in result.seats]
         users = [each.user_id for each in result.seats]
-        return {"winner": winner, "points": None if None in points else points, "users": users}
+        return {"winner": result.winner, "points": None if None in points else points, "users": users}
 
     @property
     def origin(self) -> str:

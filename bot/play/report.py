@@ -27,7 +27,7 @@ from bot.play.transfer import not_stored
 from bot.rules.dice.chances import Chances, chances
 from bot.rules.dice.notation import parse_logged
 from bot.store import Store, history
-from bot.store.records import Event, Outcome
+from bot.store.records import Event
 
 ONLOOKER = 0
 """Nobody's id."""
@@ -73,8 +73,7 @@ class Report:
 
     @property
     def winner(self) -> int | None:
-        seats = result.seats if (result := self.game.result) else ()
-        return next((seat for seat, each in enumerate(seats) if each.outcome is Outcome.WON), None)
+        return result.winner if (result := self.game.result) else None
 
     def lost(self, seat: int) -> int:
         every = [*self.undated, *(each for turn in self.turns for each in turn.losses)]
@@ -278,11 +277,8 @@ def _loose_roll(game: Game, event: Event) -> Iterator[Roll]:
     if event.user_id not in game.players or not (odds := _chances_of(str(event.data["expression"]))):
         return
     (expression, label), total = dice_asked_in(event), int(event.data["total"])
-    below, above = (
-        odds.of(each for each in odds.ways if each < total),
-        odds.of(each for each in odds.ways if each > total),
-    )
-    seats = [seat for seat, user in enumerate(game.seats) if user == event.user_id]
+    below = odds.of(each for each in odds.ways if each < total)
+    above = odds.of(each for each in odds.ways if each > total)
     what = " · ".join(filter(None, [label, f"{expression} = {total}"]))
     if total in odds.ways:
-        yield Roll.of_total(what, below, above, seats[0] if len(seats) == 1 else None)
+        yield Roll.of_total(what, below, above, game.seat_of(event.user_id))

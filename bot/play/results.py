@@ -57,10 +57,9 @@ def concede(game: Game, actor: Actor, seat: int) -> Step[None]:
 
 def seat_of_winner(game: Game, user_id: int) -> int | None:
     """None if they run both sides."""
-    seats = [seat for seat, user in enumerate(game.seats) if user == user_id]
-    if not seats:
+    if user_id not in game.seats:
         raise Refusal(_.lazy("{user} is not playing here. Leave `winner` out to pick a side.", user=mention(user_id)))
-    return seats[0] if len(seats) == 1 else None
+    return game.seat_of(user_id)
 
 
 def record(game: Game, actor: Actor, winner: int | None, points: tuple[int, int] | None) -> Step[None]:

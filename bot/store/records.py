@@ -110,6 +110,11 @@ class Result:
     detail: Json = field(default_factory=dict)
     """What was played, such as the mission or the difficulty. It holds no user's id or words."""
 
+    @property
+    def winner(self) -> int | None:
+        """A seat, or None for a draw."""
+        return next((seat for seat, each in enumerate(self.seats) if each.outcome is Outcome.WON), None)
+
     def rows(self, game_id: str, origin: str, finished_at: datetime) -> list[dict[str, Any]]:
         game = {"game_id": game_id, "origin": origin, "finished_at": finished_at}
         stored = {**game, "format": FORMAT, "detail": to_json(self.detail)}

@@ -23,7 +23,7 @@ from bot.tabletop.play.kind import MappedKind, table_of
 from bot.tabletop.play.layouts import NameTaken, Terrain
 from bot.tabletop.play.map_user import Changed
 from bot.tabletop.present import panels as cards
-from bot.tabletop.present.cards import changed_card, replace_question, seat_of, stretched_notice
+from bot.tabletop.present.cards import changed_card, replace_question, stretched_notice
 from bot.tabletop.rules.model import Tabletop, Units
 from bot.tabletop.rules.reading import bare_table
 from bot.ui.commands import Opt
@@ -83,7 +83,7 @@ async def lay_out(ctx: Context, wanted: NewMap, draft: str | None = None) -> Non
     if host:
 
         def lay(now: Game, dice: Dice) -> Step[Changed]:
-            return lay_step(now, ctx.actor, wanted.dressed(bare, photo, dice, seat_of(now, [ctx.actor.user_id])), photo)
+            return lay_step(now, ctx.actor, wanted.dressed(bare, photo, dice, now.seat_of(ctx.actor.user_id)), photo)
 
         async with room_for_photo(ctx.store, game, photo, new_game=False):
             done = await ctx.record(lay, draft and f"map:{draft}")

@@ -8,7 +8,6 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from bot.engine.rules import SEATS
 from bot.errors import Refusal
 from bot.i18n import Domain
 from bot.league.play.agenda import moment_of
@@ -212,7 +211,7 @@ def _played_by(result: Result, users: list[int]) -> bool:
 def _score(host: Host, result: Result) -> Score:
     usual = dict(zip((Outcome.WON, Outcome.DRAWN, Outcome.LOST), host.usual_points, strict=True))
     first, second = (usual[seat.outcome] if seat.points is None else seat.points for seat in result.seats)
-    return Score((first, second), next((seat for seat in SEATS if result.seats[seat].outcome is Outcome.WON), None))
+    return Score((first, second), result.winner)
 
 
 @dataclass(frozen=True, slots=True)

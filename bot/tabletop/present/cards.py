@@ -1,6 +1,5 @@
 """The map on a public card: with any game's status, by itself, and after a change."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.i18n import Domain, Listed
@@ -23,12 +22,6 @@ NO_PLAN = "-"
 """In place of a draft's name, in the controls of a player who has tried no moves yet."""
 
 
-def seat_of(game: Game, users: Sequence[int]) -> int | None:
-    """The seat from which these users see the map, if they have exactly one between them."""
-    seats = [seat for seat, user in enumerate(game.seats) if user in users]
-    return seats[0] if len(seats) == 1 else None
-
-
 def map_picture(game: Game, seat: int | None, around: Point | None = None) -> Picture:
     """With arrows for what has changed since that seat last acted."""
     kind, table = shown_table(game)
@@ -48,7 +41,7 @@ def with_map(card: Card, game: Game) -> Card:
     if table_of(game) is None:
         return card
     rows = fitting_rows([*card.rows, _buttons(game)]) if game.running else card.rows
-    return replace(card, picture=map_picture(game, seat_of(game, game.awaited)), rows=rows)
+    return replace(card, picture=map_picture(game, game.seat_of(*game.awaited)), rows=rows)
 
 
 def _title(table: Tabletop) -> str:
@@ -85,7 +78,7 @@ def map_card(game: Game, viewer: int | None, around: Point | None = None) -> Car
     return Card(
         _title(table),
         _hint(table) if kind.played_by_hand(game.state) else "",
-        picture=map_picture(game, seat_of(game, [viewer]) if viewer else None, around),
+        picture=map_picture(game, game.seat_of(viewer) if viewer else None, around),
         rows=[
             [*_buttons(game), Button(_("As text"), "map.text"), Button(_("Replay"), "map.replay"), *_pass_button(game)]
         ],

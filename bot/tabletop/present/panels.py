@@ -16,7 +16,7 @@ from bot.store.records import Event
 from bot.tabletop.play.kind import Illegal
 from bot.tabletop.play.layouts import MAX_SAVED, Terrain
 from bot.tabletop.play.map_user import MapUser
-from bot.tabletop.present.cards import NO_PLAN, map_picture, seat_of
+from bot.tabletop.present.cards import NO_PLAN, map_picture
 from bot.tabletop.present.picture import table_picture
 from bot.tabletop.present.words import distance
 from bot.tabletop.rules.grid import COMPASS, square_name
@@ -74,7 +74,7 @@ def plan_panel(map_user: MapUser, draft: str, page: int, tried: tuple[Game, Even
         footer=_("Any dice are rolled when you commit.")
         if map_user.kind.played_by_hand(map_user.state)
         else _("This would be a correction, not a move: a unit moves by its action."),
-        picture=map_picture(game, seat_of(game, [map_user.user_id])),
+        picture=map_picture(game, game.seat_of(map_user.user_id)),
         rows=rows,
         content=notice,
     )
@@ -91,7 +91,7 @@ def destination_panel(map_user: MapUser, game: Game, draft: str, thing: Piece | 
         f"👣 {plain(label(table, thing))}",
         _("Pick how far and then where, or go straight into cover."),
         Tone.INFO,
-        picture=map_picture(game, seat_of(game, [map_user.user_id]), piece.at),
+        picture=map_picture(game, game.seat_of(map_user.user_id), piece.at),
         rows=[
             Menu(_("How far"), "map.stride", lengths, args[:2]),
             Menu(_("{distance} toward…", distance=far), "map.go", _targets(table, thing), (*args, "toward")),

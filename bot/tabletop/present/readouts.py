@@ -8,7 +8,6 @@ from bot.markup import mention, plain, tidy
 from bot.play.game import Game
 from bot.present.card import Card, File, Tone
 from bot.tabletop.play.map_user import shown_table
-from bot.tabletop.present.cards import seat_of
 from bot.tabletop.present.shelling import SMOKE, smoke_squares
 from bot.tabletop.present.words import distance, fire_words, name_of, size
 from bot.tabletop.rules.grid import square_name
@@ -54,7 +53,7 @@ def text_card(game: Game, viewer: int) -> Card:
     kind, table = shown_table(game)
     names = kind.side_names(game.state)
     sides = {seat: tidy(names[seat]) if names else _("Side {n}", n=seat + 1) for seat in SEATS}
-    trails = table.trails_for(seat_of(game, [viewer]))
+    trails = table.trails_for(game.seat_of(viewer))
     sections = [
         *(
             (title, [_piece(table, piece) for piece in table.pieces if piece.seat == seat])

@@ -23,7 +23,6 @@ from bot.i18n import Domain
 from bot.play.game import Game
 from bot.present.card import Button, Picture
 from bot.tabletop.play.kind import table_of
-from bot.tabletop.present.cards import seat_of
 from bot.tabletop.present.picture import action_view, table_picture
 from bot.tabletop.present.picture.overlay import FieldOfView, Intent, Overlay
 from bot.tabletop.rules.model import Piece, Tabletop, Trail
@@ -62,7 +61,7 @@ def _news(game: Game, table: Tabletop) -> tuple[Sequence[Trail], Overlay]:
     """What the awaited player has yet to see, and the actions that have been declared."""
     skirmish = game.state_of(SKIRMISH)
     declared = tuple(_intents(skirmish, table, round_of(skirmish).declared))
-    return table.trails_for(seat_of(game, game.awaited)), Overlay(declared)
+    return table.trails_for(game.seat_of(*game.awaited)), Overlay(declared)
 
 
 def _public(game: Game, *, framed: bool) -> Picture | None:
