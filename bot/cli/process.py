@@ -76,7 +76,7 @@ MAX_CONNECTIONS = 200
 """To Discord at once. discord.py would open one for each reply in a burst, and run out of file descriptors."""
 SWITCH_SECONDS = 0.0005
 """A tenth of Python's default."""
-LARGE_BLOCK = 8 * 2**20
+LARGE_BLOCK = 20 * 2**20
 """Bytes. It is more than an ordinary picture takes, since memory fresh from the system is slower to fill."""
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 

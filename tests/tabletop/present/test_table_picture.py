@@ -220,3 +220,14 @@ def test_no_token_is_eased_out_of_a_goal():
     view = View.of(table)
     rim = view.pixel(goal.points[0])[0]
     assert tokens_of(table.pieces, view, 44)[0].at[0] < rim < tokens_of(table.pieces, view, 44, (), [goal])[0].at[0]
+
+
+@pytest.mark.parametrize(("around", "advice"), [(None, True), ((60, 60), False)])
+def test_a_close_up_does_not_ask_for_a_close_up(monkeypatch, around, advice):
+    written = []
+    monkeypatch.setattr(Sheet, "text", lambda _sheet, text, *_place, **_room: written.append(text))
+    huddle = tuple(Piece(f"p{n}", f"Rifleman {n}", 0, (50 + n % 10 * 2, 50 + n // 10 * 2)) for n in range(100))
+    with speaking("en"):
+        table_picture(Tabletop(120, 120, pieces=huddle), around=around).draw()
+    (note,) = (each for each in written if each.startswith("No room"))
+    assert note.endswith("ask for a close-up.") is advice

@@ -14,9 +14,9 @@ from bot.present.drawing.shapes import Pixel
 from bot.present.drawing.style import INK, WHITE
 from bot.tabletop.present.picture import terrain
 from bot.tabletop.present.picture.terrain import spots
-from bot.tabletop.present.picture.textures import GRASS, TEXTURES
+from bot.tabletop.present.picture.textures import GRASS, TEXTURES, tile
 from bot.tabletop.present.picture.tokens import LOOKS
-from bot.tabletop.present.picture.view import CLOSE_UP_SQUARES, View
+from bot.tabletop.present.picture.view import View
 from bot.tabletop.rules.model import Tabletop
 from bot.tabletop.rules.terrain import TERRAIN_KINDS
 
@@ -46,13 +46,13 @@ def ground(table: Tabletop, view: View, photo: bytes | None) -> Image.Image:
         image = Image.blend(under, canvas.finished(), _OVER_PHOTO)
     else:
         canvas = Canvas.blank(*view.size, GRASS)
-        canvas.cover(TEXTURES["grass"].tile(_mark_scale(cm)))
+        canvas.cover(tile(TEXTURES["grass"], _mark_scale(cm)))
         _terrain(canvas, shapes, cm)
         image = canvas.finished()
     _grid(
         image,
         view.scale * table.square,
-        ninths=view.close_up and len(view.columns) <= CLOSE_UP_SQUARES,
+        ninths=view.closest,
         on_photo=bool(photo),
     )
     for zone in table.zones:

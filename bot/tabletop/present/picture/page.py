@@ -42,7 +42,9 @@ class Page:
     def draw(self, table: Tabletop, trails: Sequence[Trail], *, note: str | None = None) -> Image.Image:
         """`note` is a line under the table. By default it counts the pieces that are unnamed or out of view."""
         field, unnamed = self._field(table, trails)
-        if note is None and unnamed:
+        if note is None and unnamed and self._view.closest:
+            note = _.ngettext("No room for the name of {n} piece.", "No room for the names of {n} pieces.", unnamed)
+        elif note is None and unnamed:
             note = _.ngettext(
                 "No room for the name of {n} piece: ask for a close-up.",
                 "No room for the names of {n} pieces: ask for a close-up.",

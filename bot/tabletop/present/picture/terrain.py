@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from bot.present.drawing.canvas import Canvas
 from bot.present.drawing.shapes import Pixel, between, dashed
-from bot.tabletop.present.picture.textures import TEXTURES, tree
+from bot.tabletop.present.picture.textures import TEXTURES, tile, tree
 
 Outline = Sequence[Pixel]
 AreaPainter = Callable[[Canvas, Sequence[Outline], float], None]
@@ -34,12 +34,16 @@ MIN_WIDTH = 9
 _MAX_MARKS = 400
 
 
+def _in_view(canvas: Canvas, outlines: Sequence[Outline], cm: float) -> Iterator[tuple[int, Outline]]:
+    """Each with its place among them all. A tree's crown or a shadow reaches beyond its outline."""
+    return ((index, each) for index, each in enumerate(outlines) if canvas.meets(each, 3 * cm))
+
+
 def _textured(kind: str, canvas: Canvas, outlines: Sequence[Outline], cm: float) -> None:
     texture = TEXTURES[kind]
-    tile = texture.tile(cm)
-    for outline in outlines:
+    for _index, outline in _in_view(canvas, outlines, cm):
         with canvas.clipped(outline) as inside:
-            inside.cover(tile)
+            inside.cover(tile(texture, cm))
         canvas.outline(outline, texture.edge, 1.5)
 
 
@@ -68,7 +72,7 @@ def _ruins(canvas: Canvas, outlines: Sequence[Outline], cm: float) -> None:
 def _woods(canvas: Canvas, outlines: Sequence[Outline], cm: float) -> None:
     """Trees stand on one lattice for the whole table, so woods that overlap cost no more than one."""
     pitch, spots = cm * 3.3, set()
-    for outline in outlines:
+    for _index, outline in _in_view(canvas, outlines, cm):
         canvas.polygon(outline, "#66864A")
         canvas.outline(outline, "#3D5A31", 2)
         inner = _shape(outline).buffer(-cm * 0.9, quad_segs=2)
@@ -90,7 +94,7 @@ def _tree_spot(column: int, row: int, pitch: float) -> Pixel:
 
 def _hills(canvas: Canvas, outlines: Sequence[Outline], cm: float) -> None:
     """Contours, each lighter than the one below it."""
-    for outline in outlines:
+    for _index, outline in _in_view(canvas, outlines, cm):
         shape = _shape(outline)
         step = shape.area / max(shape.length, 1) * 0.55
         for level, colour in enumerate(_CONTOURS):
@@ -158,7 +162,7 @@ _MOTORCYCLES: Sequence[Part] = (
 
 def _models(designs: Sequence[Sequence[Part]], canvas: Canvas, outlines: Sequence[Outline], cm: float) -> None:
     """A design stretched over each outline, along its longer side."""
-    for index, outline in enumerate(outlines):
+    for index, outline in _in_view(canvas, outlines, cm):
         canvas.polygon([(x + cm * 0.55, y + cm * 0.7) for x, y in outline], SHADOW)
         (x, y), along, across = _frame(outline)
         with canvas.clipped(outline) as inside:

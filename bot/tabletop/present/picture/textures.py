@@ -3,6 +3,7 @@
 `cm` is the pixels to a centimetre. Marks are scattered from a fixed seed, so a table always looks the same.
 """
 
+from functools import lru_cache
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -88,14 +89,17 @@ class Texture:
     """How far a mark may stray from its place, as a share of the pitch."""
     across: int = 5
 
-    def tile(self, cm: float) -> Canvas:
-        pitch, random = round(self.pitch_cm * cm), Random(1)
-        canvas = Canvas.blank(pitch * self.across, pitch * self.across, self.colour)
-        for row in range(self.across):
-            for column in range(self.across):
-                x, y = (pitch * (place + 0.5 + random.uniform(-1, 1) * self.scatter) for place in (column, row))
-                self.mark(canvas, (x, y), cm, random)
-        return canvas
+
+@lru_cache(maxsize=12)
+def tile(texture: Texture, cm: float) -> Canvas:
+    """Do not draw on it, nor on a `tree`: other pictures share them."""
+    pitch, random = round(texture.pitch_cm * cm), Random(1)
+    canvas = Canvas.blank(pitch * texture.across, pitch * texture.across, texture.colour)
+    for row in range(texture.across):
+        for column in range(texture.across):
+            x, y = (pitch * (place + 0.5 + random.uniform(-1, 1) * texture.scatter) for place in (column, row))
+            texture.mark(canvas, (x, y), cm, random)
+    return canvas
 
 
 TEXTURES = {
@@ -112,6 +116,7 @@ TEXTURES = {
 }
 
 
+@lru_cache(maxsize=32)
 def tree(radius: float, variety: int) -> Canvas:
     """A crown seen from above and lit from the top left, with its shadow."""
     random, middle = Random(variety), math.ceil(radius * 1.4)

@@ -68,6 +68,11 @@ class View:
         width, height = self.pixel(self.window[2:])
         return round(width), round(height)
 
+    @property
+    def closest(self) -> bool:
+        """Whether it is as close as a close-up that a player asks for. A frame is wider."""
+        return self.close_up and len(self.columns) <= CLOSE_UP_SQUARES
+
     def pixel(self, point: Point) -> Pixel:
         return (point[0] - self.window[0]) * self.scale, (point[1] - self.window[1]) * self.scale
 

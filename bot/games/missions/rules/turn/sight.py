@@ -140,9 +140,8 @@ def _cover(line: _Line, met: Sequence[Crossing], inch: float, *, low: bool) -> t
 
 
 def _sight_along(table: MissionTable, line: _Line, met: Sequence[Crossing] | None, inch: float) -> Sight:
-    if met is None or (
-        met and length_inside(each for each in met if each.feature.kind == "wood") > THROUGH_WOODS * inch
-    ):
+    woods = [each for each in met or () if each.feature.kind == "wood"]
+    if met is None or (woods and length_inside(woods) > THROUGH_WOODS * inch):
         return Sight(line.range, seen=False)
     target, smoke = line.target, table.battle.smoke if table.battle else ()
     low = target is not None and on_foot(target)
