@@ -1,7 +1,5 @@
 """Translation: gettext catalogues, the current language, and numbers, lists and dates in that language."""
 
-import gettext
-import io
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -13,9 +11,9 @@ from pathlib import Path
 from typing import Any, Literal
 
 from babel.lists import format_list
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
+
+from bot import po
 
 Language = Literal["es", "ca", "en"]
 LANGUAGES: tuple[Language, ...] = ("es", "ca", "en")
@@ -49,16 +47,10 @@ def language_of(client_locale: str | None) -> Language:
 
 
 @cache
-def _catalogue(domain: str, code: Language) -> gettext.NullTranslations:
+def _catalogue(domain: str, code: Language) -> dict[str, str]:
+    """English needs none, being the language of the source."""
     path = LOCALE_DIR / code / "LC_MESSAGES" / f"{domain}.po"
-    if not path.exists():
-        return gettext.NullTranslations()
-    # Compiled in memory: git ignores .mo files, so they would be missing from wheels and git installs.
-    compiled = io.BytesIO()
-    with path.open("rb") as source:
-        write_mo(compiled, read_po(source))
-    compiled.seek(0)
-    return gettext.GNUTranslations(compiled)
+    return po.translations(path.read_text("utf-8")) if code != "en" and path.exists() else {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,13 +64,9 @@ class Text:
     values: Mapping[str, Any] = field(default_factory=dict, hash=False)
 
     def __str__(self) -> str:
-        catalogue = _catalogue(self.domain, _language.get())
-        if self.plural is not None:
-            template = catalogue.ngettext(self.message, self.plural, self.values["n"])
-        elif self.context is not None:
-            template = catalogue.pgettext(self.context, self.message)
-        else:
-            template = catalogue.gettext(self.message)
+        plural = self.plural if self.plural and self.values["n"] != 1 else None  # The rule of all three languages.
+        key = po.key(self.message, self.context, plural)
+        template = _catalogue(self.domain, _language.get()).get(key, plural or self.message)
         return template.format_map(self.values) if self.values else template
 
     def format(self, **values: Any) -> "Text":
@@ -103,7 +91,7 @@ class Domain:
         self.name = name
 
     def __call__(self, message: str, /, **values: Any) -> str:
-        template = _catalogue(self.name, _language.get()).gettext(message)
+        template = _catalogue(self.name, _language.get()).get(message, message)
         return template.format_map(values) if values else template
 
     def ngettext(self, singular: str, plural: str, n: int, /, **values: Any) -> str:
