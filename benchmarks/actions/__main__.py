@@ -19,7 +19,7 @@ from benchmarks.actions.driver import Driver
 from benchmarks.actions.meter import Meter
 from benchmarks.actions.rows import HEADING, SIZES, USUAL, Row, summary, worst_first
 from benchmarks.actions.scenes import GAMES
-from bot.cli.process import tune_for_heavy_work, tune_garbage_collector
+from bot.cli.process import tune_for_heavy_work
 from bot.demo.club import open_club
 from bot.ui.controls import ACTIONS
 
@@ -68,7 +68,6 @@ def main() -> int:
     parser.add_argument("--top", type=int, default=40, help="how many rows to list")
     parser.add_argument("--gaps", action="store_true", help="also list what was refused or never reached")
     chosen = parser.parse_args()
-    tune_garbage_collector()
     tune_for_heavy_work()
     rows: list[Row] = []
     with suppress(KeyboardInterrupt):  # What has been measured is still listed.

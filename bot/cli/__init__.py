@@ -4,7 +4,6 @@ Only the chosen job's module is imported, so that `--help` is quick and the extr
 """
 
 import argparse
-import gc
 import io
 import os
 import pkgutil
@@ -14,6 +13,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from bot.cli.collector import collect_seldom, loading_for_good
 from bot.errors import StartupError
 from bot.i18n import LANGUAGES
 from bot.integers import number_between
@@ -110,7 +110,9 @@ def _dispatch(argv: Sequence[str] | None) -> int:
         parser.print_help()
         return 2
     try:
-        exit_code: int = pkgutil.resolve_name(arguments.function)(arguments)
+        with loading_for_good():
+            command = pkgutil.resolve_name(arguments.function)
+        exit_code: int = command(arguments)
     except ModuleNotFoundError as missing:
         if (extra := _EXTRAS.get(missing.name or "")) is None:
             raise
@@ -121,8 +123,7 @@ def _dispatch(argv: Sequence[str] | None) -> int:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    # By default the imports, and later each burst, set off hundreds of collections that free nothing.
-    gc.set_threshold(20_000, 2, 2)  # Higher ones save no CPU, and make each pause longer.
+    collect_seldom()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Windows gives a pipe or a file its old code page.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

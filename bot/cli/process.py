@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import ctypes
-import gc
 import logging
 import os
 import re
@@ -93,12 +92,6 @@ def run_event_loop(main: Coroutine[Any, Any, None]) -> None:
 
 def connector() -> aiohttp.TCPConnector:
     return aiohttp.TCPConnector(limit=MAX_CONNECTIONS)
-
-
-def tune_garbage_collector() -> None:
-    """Call once started. Later collections pass over what start-up made."""
-    gc.collect()
-    gc.freeze()
 
 
 def tune_for_heavy_work() -> None:

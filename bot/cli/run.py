@@ -9,12 +9,12 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
+from bot.cli.collector import loading_for_good
 from bot.cli.process import (
     connector,
     run_event_loop,
     start_logging,
     tune_for_heavy_work,
-    tune_garbage_collector,
     until_stopped,
 )
 from bot.client import Sitrep
@@ -116,8 +116,8 @@ async def _serve(bot: Sitrep, token: str) -> None:
         _report_state(bot)
 
     bot.add_listener(on_ready)
-    await bot.login(token)
-    tune_garbage_collector()
+    with loading_for_good():
+        await bot.login(token)
     assert bot.application_id
     print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
     await _wait_for_logins(bot)
