@@ -7,6 +7,7 @@ import asyncio
 import compileall
 import gc
 import resource
+import shutil
 import sqlite3
 import sys
 import tempfile
@@ -24,6 +25,7 @@ from benchmarks.payloads import USER, Payload, slash
 from benchmarks.process import ROOT, SITREP, Running, real_answer, run_bot
 
 BARE = ("benchmarks.bare",)
+OLD_DATABASE = ROOT / "tests/fixtures/release-2/sitrep.db"
 BURST, CHANNELS = 2000, 1000
 BURST_ROUNDS = 9
 ROUND_TRIP_SECONDS = 0.1
@@ -96,18 +98,21 @@ async def in_turns(*turns: tuple[Rig, Callable[[int], Payload]], rounds: int = 1
 
 
 async def start() -> None:
-    """Until the bot is connected and has sat idle for a second. A first start also makes the database."""
-    with tempfile.TemporaryDirectory() as folder:
-        async with open_gateway() as gateway:
-            for title in ("first start", "start", "start"):
-                async with run_bot(gateway, Path(folder)) as bot:
-                    await asyncio.sleep(1)
-                    seconds, idle = bot.cpu(), bot.memory()
-                    await gateway.ask(morale(0))
-                    print(
-                        f"{title}: {seconds:.2f} s of CPU (under 3), idle at {idle:.0f} MB (under 125); "
-                        f"{bot.memory():.0f} MB after a roll"
-                    )
+    """Until the bot is connected and has sat idle for a second. The CPU includes that of a child that migrates."""
+    with tempfile.TemporaryDirectory() as new, tempfile.TemporaryDirectory() as old:
+        with closing(sqlite3.connect(shutil.copyfile(OLD_DATABASE, Path(old, "sitrep.db")))) as database, database:
+            database.execute("DELETE FROM timer")  # They are long overdue, and a bot that runs them is not idle.
+        for folder, titles in ((new, ("first start", "start", "start")), (old, ("start that upgrades",))):
+            async with open_gateway() as gateway:
+                for title in titles:
+                    async with run_bot(gateway, Path(folder)) as bot:
+                        await asyncio.sleep(1)
+                        seconds, idle = bot.cpu(), bot.memory()
+                        await gateway.ask(morale(0))
+                        print(
+                            f"{title}: {seconds:.2f} s of CPU (under 3), idle at {idle:.0f} MB (under 125); "
+                            f"{bot.memory():.0f} MB after a roll"
+                        )
 
 
 async def cpu() -> None:

@@ -30,9 +30,15 @@ class Running:
         return next(int(line.split()[1]) for line in lines if line.startswith(measure)) / 1024
 
     def cpu(self) -> float:
-        """Seconds used so far, by all its threads and in the kernel. Linux only."""
+        """Seconds used so far, by all its threads and finished children, and in the kernel. Linux only."""
         fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
+
+
+def environment_for(folder: Path) -> dict[str, str]:
+    defaults = {"DISCORD_TOKEN": TOKEN, "DATABASE_URL": f"sqlite:///{folder / 'sitrep.db'}"}
+    inherited = {key: value for key, value in os.environ.items() if not key.startswith(("SHARD_", "DISCORD_"))}
+    return {**inherited, "PYTHONPATH": str(ROOT), "PYTHONUNBUFFERED": "1", **defaults}
 
 
 @contextlib.asynccontextmanager
@@ -40,9 +46,7 @@ async def run_bot(
     gateway: Gateway, folder: Path, program: Sequence[str] = SITREP, *, shard: int | None = 0, **settings: str
 ) -> AsyncIterator[Running]:
     """Start a bot in `folder` with these settings, and wait until `shard` connects (None: do not wait)."""
-    defaults = {"DISCORD_TOKEN": TOKEN, "DATABASE_URL": f"sqlite:///{folder / 'sitrep.db'}"}
-    inherited = {key: value for key, value in os.environ.items() if not key.startswith(("SHARD_", "DISCORD_"))}
-    environment = {**inherited, "PYTHONPATH": str(ROOT), "PYTHONUNBUFFERED": "1", **defaults, **settings}
+    environment = environment_for(folder) | settings
     log = folder / f"bot-{shard}.log"
     with log.open("wb") as output:
         command = ("-m", "benchmarks.launch", str(gateway.port), *program)

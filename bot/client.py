@@ -89,9 +89,9 @@ class Sitrep(BaseBot):
             await module.setup(self)
         await self.tree.set_translator(Translator())
 
-    async def open_store(self) -> None:
+    async def open_store(self, *, apart: bool = False) -> None:
         if not self._migrated:
-            await migrate(self.store.database)
+            await migrate(self.store.database, apart=apart)
             self._migrated = True
 
     async def setup_hook(self) -> None:

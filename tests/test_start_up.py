@@ -1,36 +1,56 @@
 """What a start leaves unloaded. Each of these costs megabytes that most commands never need."""
 
+import asyncio
+import shutil
 import subprocess
 import sys
 
-from benchmarks.process import ROOT
-from bot.store import Store
-from bot.store.migrate import migrate
+import pytest
 
-HEAVY = {"PIL", "numpy", "shapely", "rustworkx", "openpyxl", "chardet", "alembic", "asyncpg", "simcord"}
+from benchmarks.gateway import open_gateway
+from benchmarks.process import ROOT, environment_for
+from bot.store.files import stored_revision
+from bot.store.migrate import revisions
+from tests.databases import open_store
+
+HEAVY = {
+    *("PIL", "numpy", "shapely", "rustworkx", "openpyxl", "chardet", "simcord", "babel.messages"),
+    *("alembic", "mako", "pygments", "asyncpg", "sqlalchemy.dialects.postgresql"),
+}
 START = """
-import asyncio, sys
+import gc, sys
 import babel.localedata
-import bot.cli.run
+from benchmarks.launch import point_at
+from bot.cli import main
 from bot.client import Sitrep
 
-async def start():
-    bot = Sitrep(sys.argv[1])
-    await bot.open_store()
-    await bot.load_commands()
-    await bot.store.database.close()
+async def report(bot):
+    print(*sys.modules, *(f"locale:{name}" for name in babel.localedata._cache), f"collecting:{gc.isenabled()}")
 
-asyncio.run(start())
-print(*sys.modules, *(f"locale:{name}" for name in babel.localedata._cache))
+Sitrep.connect = report
+point_at(int(sys.argv[1]))
+sys.exit(main(["run"]))
 """
+forks = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the bot's own process upgrades")
 
 
-async def test_a_start_with_nothing_to_upgrade_loads_no_heavy_library(tmp_path):
-    database = Store(path := str(tmp_path / "sitrep.db")).database
-    await migrate(database)
-    await database.close()
-    started = subprocess.run([sys.executable, "-c", START, path], cwd=ROOT, capture_output=True, text=True)
+@pytest.mark.parametrize("database", ["current", pytest.param("new", marks=forks), pytest.param("old", marks=forks)])
+async def test_a_start_loads_no_heavy_library(tmp_path, database):
+    file = tmp_path / "sitrep.db"
+    if database == "old":
+        shutil.copy(ROOT / "tests/fixtures/release-1/sitrep.db", file)
+    elif database == "current":
+        async with open_store(str(file)):
+            pass
+    async with open_gateway() as gateway:
+        command = [sys.executable, "-c", START, str(gateway.port)]
+        environment = environment_for(tmp_path)
+        started = await asyncio.to_thread(
+            subprocess.run, command, cwd=tmp_path, env=environment, capture_output=True, text=True
+        )
     loaded = set(started.stdout.split())
-    assert "cogs.dice" in loaded, started.stderr
+    assert {"cogs.dice", "collecting:True"} <= loaded, started.stderr
     assert not loaded & HEAVY, "import it inside the function that uses it"
     assert not {name for name in loaded if name.startswith("locale:")}, "ask Babel at first use, not at import"
+    assert stored_revision(file) == revisions()[0]
+    assert len(list(tmp_path.glob("*.bak"))) == (database == "old")
