@@ -214,6 +214,7 @@ async def free_map(driver: Driver, size: str) -> AsyncIterator[Scene]:
 
 
 SKIRMISH = lines("""
+    /squad orders | click Suggest
     /squad orders
     /squad orders | press orders.form | fill lines={orders} then=send | as ben | {watch}
     /squad act
@@ -235,6 +236,8 @@ SKIRMISH = lines("""
 BY_HAND = lines("""
     /squad add name:Rifleman tv:3 weapons:Kar98k count:{count} | /map new terrain:random | /squad deploy at:N
     /squad add name:Puig tv:4 | as ben | /squad add name:Hans tv:3 | /roll hit unit:Hans enemy:Puig weapon:3d6
+    /squad add name:Puig tv:4 | as ben | /squad add name:Hans tv:3 | as ana | /squad show unit:Puig
+    /squad add name:Rifleman tv:3 count:{count} | /map new terrain:random | /game status
     /squad add
 """)
 _WATCH = '/squad orders | press orders.form | fill lines="all: fire at will" then=send'
@@ -286,8 +289,8 @@ async def against_the_bot(driver: Driver, size: str) -> AsyncIterator[Scene]:
 
 
 MISSION = lines("""
-    /mission status
     /mission shoot
+    /mission status
     /mission shoot shooter:{own} target:{enemy}
     /mission shoot shooter:{own} target:{enemy} odds:true
     /mission shoot shooter:{own} target:{enemy} hit:4
@@ -304,15 +307,30 @@ MISSION = lines("""
     /mission replace player:ana substitute:carl
 """)
 MISSION_SET_UP = lines("""
+    /mission force text:{pasted}
+    /mission force text:{force} | click Profiles
+    /mission force text:{force} | click Save this force | /mission force | click Saved forces
     /mission status
-    /mission force text:{force}
     /mission force text:{force} | /mission split platoon:Able teams:2 name:Detached
     /mission seal file:{sealed}
 """)
+MISSION_WITH_NO_MAP = lines("""
+    /mission shoot shooter:{own} target:{enemy}
+    /mission shoot
+    /mission bombard
+    /mission assault
+    /mission test
+    /mission losses platoon:{own} teams:1
+""")
+_PASTED = (
+    "Rifle Platoon {n} (155)\\n- Command Rifle team, 4 Rifle teams, Bazooka team",
+    "Tank Platoon {n} (345)\\n- 3x M4A1 Sherman",
+    "Battery {n}: 2 M2A1 105mm howitzers (85)",
+)
 
 
 async def mission(driver: Driver, size: str) -> AsyncIterator[Scene]:
-    """The ready forces or 95 teams a side, in contact; then a table that is being set up."""
+    """The ready forces or 95 teams a side, in contact; the same with no map; then a table that is being set up."""
     users = driver.actor.id, driver.club.member("ben").id
     await driver.send("/mission setup mission:1 ready:true opponent:ben")
     await driver.arrange(table := positions.battle(size, users, driver.random))
@@ -321,12 +339,16 @@ async def mission(driver: Driver, size: str) -> AsyncIterator[Scene]:
     guns = next(each.name for each in table.forces[0].roster if each.teams[0].profile == "field-gun")
     path = ">".join(["1 N", "1 E"] * _by_size(size, 1, 1, MAX_PATH // 2))
     yield Scene(visits=await _shared(driver, MISSION, ANY_MAP, own=own, enemy=enemy, guns=guns, path=path))
+    await driver.arrange(replace(table, tabletop=None))
+    await driver.send("/mission status | click Start the turn")
+    yield Scene(visits=_filled(MISSION_WITH_NO_MAP, own=own, enemy=enemy))
+    pasted = (_PASTED[n % len(_PASTED)].format(n=n + 1) for n in range(_by_size(size, 8, 24, 24)))
     platoons = "; ".join(["Able: 7 rifles", *(f"Troop {n}: 3 tanks" for n in range(_by_size(size, 7, 24, 24)))])
     sealed = driver.file("list.txt", b"Able: 7 rifles\n" * _by_size(size, 20, 200, 5 * 2**20 // 15))
     opening = (
         f"in setting-up | /mission setup mission:{driver.random.randint(1, 9)} opponent:ben | /map new terrain:random"
     )
-    yield Scene([opening], _filled(MISSION_SET_UP, force=f'"{platoons}"', sealed=sealed))
+    yield Scene([opening], _filled(MISSION_SET_UP, force=f'"{platoons}"', pasted=_typed(pasted), sealed=sealed))
 
 
 _BOARD_BEGUN = "/solo new mode:board | /solo bid amount:0"
@@ -411,7 +433,7 @@ GAMES = {
     "map": Subject(free_map, [*FREE_MAP, *ANY_MAP, *ANY_GAME]),
     "skirmish": Subject(skirmish, [*SKIRMISH, *BY_HAND]),
     "bot": Subject(against_the_bot, AGAINST_THE_BOT),
-    "mission": Subject(mission, [*MISSION, *MISSION_SET_UP]),
+    "mission": Subject(mission, [*MISSION, *MISSION_WITH_NO_MAP, *MISSION_SET_UP]),
     "solo": Subject(solo, [*BOARD, *REAL_TABLE, _BOARD_BEGUN]),
     "league": Subject(league, [*LEAGUE_BETWEEN_ROUNDS, *LEAGUE_IN_A_ROUND]),
 }
