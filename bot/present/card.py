@@ -10,7 +10,9 @@ Args = tuple[str | int, ...]
 
 FIELD_SIZE = 1024
 MENU_SIZE = 25
-CHOICE_SIZE = 10
+FORM_SIZE = 5
+DESCRIPTION_SIZE = 100
+"""Of an `Option` or an `Input`."""
 
 
 class Tone(Enum):
@@ -158,9 +160,8 @@ class Card:
 class Input:
     """One field of a form: a line of text, a paragraph, a file, or a choice among its options.
 
-    A `radio` has 2 to `CHOICE_SIZE` options and `checkboxes` 1 to that. Both save a menu's tap, and answer as one does.
-    So does a `member`, which is Discord's own list of people, with a user's id. A short `menu` with no placeholder
-    is shown as one of the two.
+    A short `menu` with no placeholder is laid out as radio buttons or checkboxes, which saves a tap. A `member` is
+    Discord's own list of people, and answers as a menu does, with a user's id.
     """
 
     key: str

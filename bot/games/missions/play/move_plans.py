@@ -120,9 +120,11 @@ def _who(table: MissionTable, seat: int, typed: str) -> tuple[Platoon, Team | No
     key = names.read(
         typed,
         lambda near: _.lazy(
-            "You have no platoon called “{typed}”. Did you mean {name}?", typed=quote(typed), name=names.title(near)
+            "You have no platoon called “{typed}”. Did you mean {name}?",
+            typed=quote(typed),
+            name=quote(names.title(near)),
         ),
-        lambda fitting: could_be(typed, [names.title(each) for each in fitting]),
+        lambda fitting: could_be(typed, [quote(names.title(each)) for each in fitting]),
         first_among=[platoons],
     )
     if named[key][0] not in movable(table, seat):

@@ -9,7 +9,7 @@ from bot.games.missions.play import turn_log
 from bot.games.missions.rules.table.platoons import Location
 from tests.cogs.missions.tables import dice_of_last, end_turn, table, to_battle
 from tests.cogs.missions.turn.test_start import change
-from tests.games.missions.assaults import facing_off, platoon, unprofiled
+from tests.games.missions.assaults import FRONT, facing_off, platoon, unprofiled
 
 ABLE = platoon("Able", *["rifles"] * 4)
 RED = platoon("Red", *["rifles"] * 3, skill="veteran")
@@ -221,3 +221,11 @@ async def test_one_who_runs_both_sides_orders_both_before_the_battle(talk):
     state = await table(talk)
     assert [state.platoon(seat, 1).stance for seat in (0, 1)] == ["counterattack", "break-off"]
     assert "The battle has not begun" in (await talk(TYPED)).text
+
+
+async def test_the_form_fits_however_many_platoons_lack_their_weapons(talk):
+    names = [f"Grenadier platoon number {each}" for each in "ABCD"]
+    beside = {f"{name} 1": (17 + 3 * place, FRONT - 3) for place, name in enumerate(names[1:])}
+    await battle(talk, enemies=[unprofiled(platoon(name, "rifles", "rifles")) for name in names], at=beside)
+    form = await talk(f"/mission assault attacker:Able target:{names[0]}", "click Numbers")
+    assert f"In all, from {names[0]}, {names[1]}" in form.text

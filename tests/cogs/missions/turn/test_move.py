@@ -289,3 +289,13 @@ async def test_the_panel_explains_its_proposal_once(talk):
     game = await talk.game()
     again = await talk.click_id(f"sr:phase.panel:{game.id}:{game.version}:moving")
     assert "**Baker Rifles** C9 →" in again.text and "proposal" not in again.text
+
+
+@pytest.mark.parametrize("who", ["Rifles", "Abel Rifles"])
+async def test_a_platoons_name_stays_text_when_a_line_could_mean_it(talk, who):
+    def renamed(state):
+        able = next(each for each in state.forces[0].roster if each.name == RIFLES)
+        return state.with_platoons(0, able.called("||Able|| Rifles"))
+
+    await on_the_map(talk, edit=renamed)
+    assert r"\|\|Able\|\| Rifles" in (await typed(talk, f"{who}: dig in")).text

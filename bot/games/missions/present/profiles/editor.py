@@ -18,14 +18,26 @@ from bot.games.missions.rules.table.profiles import MAX_PROFILE_NAME, Profile
 from bot.games.missions.rules.table.state import MissionTable, known_platoons
 from bot.i18n import Domain
 from bot.markup import clip, plain
-from bot.present.card import MENU_SIZE, Args, Button, Card, Field, Form, Input, Menu, Option, Row, Tone
+from bot.present.card import (
+    DESCRIPTION_SIZE,
+    MENU_SIZE,
+    Args,
+    Button,
+    Card,
+    Field,
+    Form,
+    Input,
+    Menu,
+    Option,
+    Row,
+    Tone,
+)
 from bot.present.paging import Page, page_of
 
 _ = Domain("profiles")
 
 RATINGS: dict[str, Rated] = {".".join(pair): pair for pair in product(MOTIVATION_NAMES, SKILL_NAMES)}
 _ON_A_PAGE = 10
-_IN_AN_OPTION = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +113,7 @@ def _force_menus(sheet: Sheet) -> list[Row]:
         Option(
             each.name,
             reference(each),
-            clip(" · ".join([words.rating_text(rating_of(each)), *words.make_up(each)]), _IN_AN_OPTION),
+            clip(" · ".join([words.rating_text(rating_of(each)), *words.make_up(each)]), DESCRIPTION_SIZE),
         )
         for each in sheet.roster
     ]
@@ -145,7 +157,7 @@ def save_button(seat: int) -> Button:
 def _teams_menu(platoon: Platoon, places: Sequence[int], args: Args) -> Menu:
     """The teams that are alike, and then as many single teams as fit."""
     alike = [
-        Option(f"{words.spec_name(spec)} · {words.team_numbers(each)}"[:_IN_AN_OPTION], teams_key(each))
+        Option(f"{words.spec_name(spec)} · {words.team_numbers(each)}"[:DESCRIPTION_SIZE], teams_key(each))
         for spec, each in groups(platoon).items()
         if 1 < len(each) < len(platoon.teams)
     ]
@@ -165,7 +177,7 @@ def _spec_menus(sheet: Sheet, kinds: set[TeamKind], args: Args) -> list[Row]:
     def options(specs: dict[str, Spec]) -> list[Option]:
         offered = sorted(specs.items(), key=lambda each: each[1].kind not in kinds)
         return [
-            Option(words.spec_name(spec), key, clip(" · ".join(words.number_lines(spec)), _IN_AN_OPTION))
+            Option(words.spec_name(spec), key, clip(" · ".join(words.number_lines(spec)), DESCRIPTION_SIZE))
             for key, spec in offered
             if {spec.kind} == kinds or not kinds_are_fixed(sheet.table, sheet.seat)
         ][:MENU_SIZE]

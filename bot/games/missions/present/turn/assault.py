@@ -18,8 +18,22 @@ from bot.games.missions.rules.turn.assault_plan import UNSAID, Charge, Said, cha
 from bot.games.missions.rules.turn.assault_rounds import ATTACKER, DEFENDER, Reason
 from bot.games.missions.rules.turn.going import VEHICLES, Going
 from bot.i18n import Domain, Listed, Text, number
-from bot.markup import plain
-from bot.present.card import MENU_SIZE, Args, Button, Card, Form, Input, Menu, Option, Picture, Row, Tone
+from bot.markup import clip, plain
+from bot.present.card import (
+    DESCRIPTION_SIZE,
+    FORM_SIZE,
+    MENU_SIZE,
+    Args,
+    Button,
+    Card,
+    Form,
+    Input,
+    Menu,
+    Option,
+    Picture,
+    Row,
+    Tone,
+)
 from bot.present.rulings import ruling
 from bot.tabletop.present.picture import table_picture
 from bot.tabletop.present.picture.overlay import Intent, Overlay
@@ -28,7 +42,6 @@ _ = Domain("assault")
 
 _OURS = ruling(_.lazy("The assault rules are our ruling."))
 
-FORM_SIZE = 5
 _FAILURES: dict[Reason, Text] = {
     "terror": _.lazy("Tank terror"),
     "no-contact": _.lazy("Bogged down"),
@@ -252,7 +265,7 @@ def numbers_form(plan: Charge, choice: Choice) -> Form:
     """What is missing comes first. Any other number overrules the profiles."""
     firing = Listed([each.name for each in assault_fire.unarmed(plan) or [plan.target]])
     hints = {
-        "shots": _("In all, from {platoons}", platoons=firing),
+        "shots": clip(_("In all, from {platoons}", platoons=firing), DESCRIPTION_SIZE),
         "anti_tank": _("Only against armour"),
         "firepower": _("Only against armour or bulletproof cover"),
     }

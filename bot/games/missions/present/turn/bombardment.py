@@ -16,16 +16,13 @@ from bot.games.missions.rules.turn.gunnery import Barrage, Lay, NumbersNeeded, g
 from bot.games.missions.rules.turn.salvo import Caught, Key, chances_of_harm
 from bot.i18n import Domain, percent
 from bot.markup import clip, plain
-from bot.present.card import MENU_SIZE, Button, Card, Form, Input, Menu, Option, Picture, Row, Tone
+from bot.present.card import DESCRIPTION_SIZE, MENU_SIZE, Button, Card, Form, Input, Menu, Option, Picture, Row, Tone
 from bot.tabletop.present.picture import table_picture
 from bot.tabletop.present.picture.overlay import Intent, Overlay
 from bot.tabletop.rules.grid import square_name
 from bot.tabletop.rules.model import Piece
 
 _ = Domain("artillery")
-
-_DESCRIPTION = 100
-"""Of a menu's option."""
 
 
 def open_button() -> Button:
@@ -110,7 +107,7 @@ def _target_option(table: MissionTable, seat: int, move: Bombardment, target: Pl
         said = f"⚠️ {against[0]}".replace("**", "") if against else _summary(seat, *worked_out(table, seat, laid))
     except NumbersNeeded as needed:
         said = salvos.still_needed(needed.keys)
-    return Option(target.name, str(target.id), clip(said, _DESCRIPTION), target.id == move.target)
+    return Option(target.name, str(target.id), clip(said, DESCRIPTION_SIZE), target.id == move.target)
 
 
 def _menus(table: MissionTable, seat: int, move: Bombardment, draft: str, counted: Platoon | None) -> list[Row]:

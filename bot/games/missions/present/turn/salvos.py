@@ -25,7 +25,7 @@ from bot.games.missions.rules.turn.saves import FACES, Defence
 from bot.games.missions.rules.turn.volleys import Modifier
 from bot.i18n import Domain, Listed, Text, number, percent
 from bot.markup import plain
-from bot.present.card import Args, Button, Card, Form, Input, Tone
+from bot.present.card import FORM_SIZE, Args, Button, Card, Form, Input, Tone
 from bot.present.rulings import ruling
 from bot.store.records import Event
 
@@ -53,7 +53,6 @@ SAVES_HINT = _.lazy(
     "**Roll the saves** shares out the hits and rolls them. To share them yourself, or for tank pits, "
     "use `/roll dice` and `/mission losses` instead."
 )
-FORM_SIZE = 5
 _ODDS_ROWS = 3
 
 

@@ -23,14 +23,27 @@ from bot.games.missions.rules.turn.volley_odds import chances_of_losses, odds_of
 from bot.games.missions.rules.turn.volleys import WorkedOut, idle_counts
 from bot.i18n import Domain, Listed
 from bot.markup import clip, plain
-from bot.present.card import MENU_SIZE, Args, Button, Card, Form, Input, Menu, Option, Picture, Row, Tone
+from bot.present.card import (
+    DESCRIPTION_SIZE,
+    MENU_SIZE,
+    Args,
+    Button,
+    Card,
+    Form,
+    Input,
+    Menu,
+    Option,
+    Picture,
+    Row,
+    Tone,
+)
 from bot.present.rulings import ruling
 from bot.tabletop.present.picture import table_picture
 from bot.tabletop.present.picture.overlay import Intent, Overlay
 
 _ = Domain("fire")
 
-_DESCRIPTION, _TEXT = 100, 4000
+_TEXT = 4000
 _FULLY_TOLD = 12
 """A longer plan has one line for each volley."""
 _ODDS_ROWS = 6
@@ -69,11 +82,11 @@ def _plan_lines(table: MissionTable, seat: int, plan: Fire) -> Iterator[str]:
 def _option(table: MissionTable, seat: int, order: FireOrder | Bombardment) -> Option:
     if isinstance(order, Bombardment):
         label, said = shelling.option(table, seat, order)
-        return Option(label, f"{order.shooter}.{order.target}.b", clip(said, _DESCRIPTION), emoji="💣")
+        return Option(label, f"{order.shooter}.{order.target}.b", clip(said, DESCRIPTION_SIZE), emoji="💣")
     cases = cases_of(table, seat, order)
     chance, rest = _outlook(table, cases)
     label = f"{cases[-1].shooter.name} → {cases[-1].target.name}: {chance}"
-    return Option(label, f"{order.shooter}.{order.target}.v", clip(rest, _DESCRIPTION), emoji="🎯")
+    return Option(label, f"{order.shooter}.{order.target}.v", clip(rest, DESCRIPTION_SIZE), emoji="🎯")
 
 
 def _other_choices(table: MissionTable, seat: int, plan: Fire) -> list[Option]:
@@ -171,7 +184,7 @@ def _target_options(table: MissionTable, seat: int, shooter: Platoon, chosen: in
     for target in sorted(fielded(table, 1 - seat), key=lambda each: -worth.get(each.id, 0)):
         chance, rest = _outlook(table, cases_of(table, seat, FireOrder(shooter.id, target.id)))
         options.append(
-            Option(f"{target.name}: {chance}", str(target.id), clip(rest, _DESCRIPTION), target.id == chosen)
+            Option(f"{target.name}: {chance}", str(target.id), clip(rest, DESCRIPTION_SIZE), target.id == chosen)
         )
     return options
 
