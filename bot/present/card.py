@@ -166,7 +166,7 @@ class Input:
 
     key: str
     label: str
-    kind: Literal["line", "paragraph", "file", "menu", "radio", "checkboxes", "member"] = "line"
+    kind: Literal["line", "paragraph", "file", "menu", "member"] = "line"
     required: bool = True
     value: str = ""
     placeholder: str = ""

@@ -261,11 +261,10 @@ def build_modal(form: Form, game: Game | None) -> discord.ui.Modal:
 def _choices(field: Input) -> discord.ui.Item[Any]:
     group: discord.ui.RadioGroup[Any] | discord.ui.CheckboxGroup[Any]
     # A radio cannot be cleared, so a menu that may stay empty becomes checkboxes.
-    if field.kind == "radio" or (field.kind == "menu" and field.required and field.most == 1 < len(field.options)):
+    if field.required and field.most == 1 < len(field.options):
         group = discord.ui.RadioGroup(custom_id=field.key, required=field.required)
     else:
-        fewest, most = int(field.required), len(field.options)
-        most = min(most, field.most) if field.kind == "menu" else most
+        fewest, most = int(field.required), min(field.most, len(field.options))
         group = discord.ui.CheckboxGroup(
             custom_id=field.key, required=field.required, min_values=fewest, max_values=most
         )
@@ -279,10 +278,10 @@ def _input(field: Input) -> discord.ui.Item[Any]:
         return discord.ui.FileUpload(custom_id=field.key, required=field.required, min_values=int(field.required))
     if field.kind == "menu" and (field.placeholder or len(field.options) > SHORT_MENU):
         return menu(field.key, field.placeholder, field.options, int(field.required), field.most)
+    if field.kind == "menu":
+        return _choices(field)
     if field.kind == "member":
         return discord.ui.UserSelect(custom_id=field.key, required=field.required, min_values=int(field.required))
-    if field.kind in ("menu", "radio", "checkboxes"):
-        return _choices(field)
     # Discord refuses a form that opens with more than its limit. The handler's own check names the limit.
     value = fit(field.value, INPUT_TEXT)
     return discord.ui.TextInput(

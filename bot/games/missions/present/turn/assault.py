@@ -248,12 +248,12 @@ def positions_form(plan: Charge, choice: Choice) -> Form:
     if not plan.mapped and any(team.kind in VEHICLES for team in plan.chargers):
         going = plan.said.going or Going.OPEN
         options = [Option(str(name), str(int(each)), selected=each is going) for each, name in GOINGS.items()]
-        inputs.append(Input("going", _("The going"), "radio", options=options))
+        inputs.append(Input("going", _("The going"), "menu", options=options))
     views = {"yes": _("The charge is concealed"), "no": _("The charge is in plain view")}
     views = {"map": _("As the map shows"), **views} if plan.mapped else views
     now = {True: "yes", False: "no", None: "map" if plan.mapped else "no"}[plan.said.concealed]
     options = [Option(name, key, selected=key == now) for key, name in views.items()]
-    inputs.append(Input("concealed", _("Concealment"), "radio", options=options))
+    inputs.append(Input("concealed", _("Concealment"), "menu", options=options))
     if options := [Option(each.name, str(each.id), selected=each in plan.supporting) for each in plan.other_enemies]:
         near = _("Those with a team within {far} of the charge", far=Inches(plan.table.house.defensive_fire))
         label = _("Other platoons that fire")

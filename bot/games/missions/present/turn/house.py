@@ -141,7 +141,7 @@ def _input(rules: HouseRules, key: str) -> Input:
     if setting.choices:
         meanings = zip((True, False), setting.choices, strict=True)
         options = [Option(str(name), str(int(each)), selected=each == value) for each, name in meanings]
-        return Input(key, str(setting.name), "radio", options=options)
+        return Input(key, str(setting.name), "menu", options=options)
     hint = _("Ours: {value}.", value=value_of(USUAL, key))
     if setting.unit == "scores":
         return Input(key, str(setting.name), value=value_of(rules, key), description=hint, max_length=20)
