@@ -5,8 +5,9 @@ from typing import Annotated
 
 from bot.errors import UnknownControl
 from bot.games.missions.play.forces import names_in_use
+from bot.games.missions.present.profiles.words import RATINGS
 from bot.games.missions.present.table.forces import MAX_TYPED
-from bot.games.missions.present.table.proposal import RATINGS, Review, platoon_card, review_card
+from bot.games.missions.present.table.proposal import Review, platoon_card, review_card
 from bot.games.missions.rules.forces.generic import GENERIC
 from bot.games.missions.rules.forces.proposal import Group, Proposal
 from bot.games.missions.rules.forces.reading import Reading

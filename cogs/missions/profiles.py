@@ -10,7 +10,8 @@ from bot.games.missions.play.kind import MISSION, Progress
 from bot.games.missions.play.profiles import Unsent, is_watched, reference, refit_step, unsent, with_unsent
 from bot.games.missions.play.seating import own_seats
 from bot.games.missions.present.profiles import editor
-from bot.games.missions.present.profiles.editor import RATINGS, Sheet
+from bot.games.missions.present.profiles.editor import Sheet
+from bot.games.missions.present.profiles.words import RATINGS
 from bot.games.missions.rules.forces import fitting
 from bot.games.missions.rules.forces.editing import Fitting, Rated, check_kinds, rating_of
 from bot.games.missions.rules.forces.fitting import Spec

@@ -18,7 +18,7 @@ from bot.games.missions.present.turn import salvos
 from bot.games.missions.present.turn.sentences import describe_step
 from bot.games.missions.rules.table.platoons import MAX_PLATOON_TEAMS
 from bot.games.missions.rules.table.profiles import MAX_ANTI_TANK, MAX_ARMOUR
-from bot.games.missions.rules.table.state import MissionTable
+from bot.games.missions.rules.table.state import MissionTable, fielded
 from bot.games.missions.rules.turn import bombardment
 from bot.games.missions.rules.turn.beats import Beat
 from bot.games.missions.rules.turn.bombardment import Bombardment
@@ -61,8 +61,8 @@ def _proposed(table: MissionTable, seat: int, shooter: int | None = None) -> Bom
             _.lazy("You have no artillery on the table. Name a `shooter`, or leave out `at` to roll by numbers alone.")
         )
     battery = bombardment.in_action(table, seat, shooter or batteries[0].id)
-    enemies = sorted(asking.platoons_of(table, 1 - seat), key=lambda each: not table.on_map(*each))
-    aimed = (bombardment.aimed_at(table, seat, battery, each) for _seat, each in enemies)
+    enemies = sorted(fielded(table, 1 - seat), key=lambda each: not table.on_map(1 - seat, each))
+    aimed = (bombardment.aimed_at(table, seat, battery, each) for each in enemies)
     return next(aimed, Bombardment(battery.id))
 
 

@@ -11,7 +11,7 @@ from bot.games.missions.play.forces import find_platoon, suggest_platoons
 from bot.games.missions.play.kind import MISSION
 from bot.games.missions.rules.table.platoons import MAX_PLATOON_TEAMS, TO_HIT, SeatPlatoon
 from bot.games.missions.rules.table.shooting import read_needed, read_numbers
-from bot.games.missions.rules.table.state import MissionTable, known_platoons
+from bot.games.missions.rules.table.state import MissionTable, fielded
 from bot.games.missions.rules.turn.bombardment import Bombardment
 from bot.games.missions.rules.turn.house import HouseRules
 from bot.games.missions.rules.turn.salvo import Bombarded, Caught, Key, Salvo, hit_scores, roll_salvo
@@ -124,7 +124,7 @@ def replays(event: Event, _previous: Event | None = None) -> bool:
 
 def platoons_of(table: MissionTable, seat: int) -> list[SeatPlatoon]:
     """Those that a bombardment may name."""
-    return [(seat, each) for each in known_platoons(table, seat) if each.in_action]
+    return [(seat, each) for each in fielded(table, seat)]
 
 
 def _reader(table: MissionTable) -> Reader | None:

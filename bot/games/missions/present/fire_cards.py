@@ -28,7 +28,6 @@ from bot.games.missions.rules.table.shooting import (
 from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn.harm import movable_casualties
 from bot.games.missions.rules.turn.overruling import NAMES, stated
-from bot.games.missions.rules.turn.saves import FACES
 from bot.i18n import Domain, Listed, Text, number, percent
 from bot.markup import plain
 from bot.play.game import Game
@@ -76,8 +75,7 @@ def _working(fired: Fired) -> list[str]:
     volley = fired.volley
     lines = [f"{_stated(volley, 'hit')}: {faces(fired.to_hit, volley.hit)}"]
     if fired.saves:
-        lowest = min((face for face in FACES if volley.saving(face) == "saved"), default=7)
-        level = sum(volley.saving(face) == "level" for face in fired.saves)
+        lowest, level = volley.defence.saves_on, sum(volley.defence.saving(face) == "level" for face in fired.saves)
         lines.append(f"{_armour(volley) if volley.armoured else _stated(volley, 'save')}: {faces(fired.saves, lowest)}")
         lines[-1] += " · " + _("level with it: {n}", n=level) if level else ""
     if volley.firepower and fired.firepower:

@@ -2,18 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import product
 
 from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.play.profiles import reference
 from bot.games.missions.present.profiles import words
 from bot.games.missions.present.table.words import seat_label
-from bot.games.missions.rules.forces.editing import Rated, kinds_are_fixed, rating_of
+from bot.games.missions.rules.forces.editing import kinds_are_fixed, rating_of
 from bot.games.missions.rules.forces.fitting import Spec, groups, lacks_profiles, own_specs, specs_of
 from bot.games.missions.rules.forces.generic import GENERIC
-from bot.games.missions.rules.forces.listed import MOTIVATION_NAMES, SKILL_NAMES
-from bot.games.missions.rules.forces.numbers import VEHICLES, typed_numbers
-from bot.games.missions.rules.table.platoons import Platoon, TeamKind
+from bot.games.missions.rules.forces.numbers import typed_numbers
+from bot.games.missions.rules.table.platoons import VEHICLES, Platoon, TeamKind
 from bot.games.missions.rules.table.profiles import MAX_PROFILE_NAME, Profile
 from bot.games.missions.rules.table.state import MissionTable, known_platoons
 from bot.i18n import Domain
@@ -36,7 +34,6 @@ from bot.present.paging import Page, page_of
 
 _ = Domain("profiles")
 
-RATINGS: dict[str, Rated] = {".".join(pair): pair for pair in product(MOTIVATION_NAMES, SKILL_NAMES)}
 _ON_A_PAGE = 10
 
 
@@ -104,10 +101,6 @@ def _gaps(roster: Sequence[Platoon]) -> list[str]:
     return lines * bool(bare) + [_("Platoons that lack a rating: {n}.", n=unrated)] * bool(unrated)
 
 
-def _rating_options(chosen: Rated | None) -> list[Option]:
-    return [Option(words.rating_text(each).capitalize(), key, selected=each == chosen) for key, each in RATINGS.items()]
-
-
 def _force_menus(sheet: Sheet) -> list[Row]:
     platoons = [
         Option(
@@ -117,7 +110,7 @@ def _force_menus(sheet: Sheet) -> list[Row]:
         )
         for each in sheet.roster
     ]
-    unrated = _rating_options(None) if any(None in rating_of(each) for each in sheet.roster) else []
+    unrated = words.rating_options() if any(None in rating_of(each) for each in sheet.roster) else []
     return [
         Menu(_("Edit a platoon"), "profiles.platoon", platoons, (sheet.seat,)),
         Menu(_("Fill in every missing rating"), "profiles.rate-all", unrated, (sheet.seat,)),
@@ -218,7 +211,7 @@ def editor_card(sheet: Sheet, platoon: Platoon, places: Sequence[int] = (), spre
         fields,
         footer=words.legend(),
         rows=[
-            Menu(_("Motivation and skill"), "profiles.rate", _rating_options(rating_of(platoon)), args),
+            Menu(_("Motivation and skill"), "profiles.rate", words.rating_options(rating_of(platoon)), args),
             _teams_menu(platoon, places, whole),
             *_spec_menus(sheet, {platoon.teams[place].kind for place in places}, args),
             buttons,

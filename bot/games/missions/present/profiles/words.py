@@ -1,7 +1,7 @@
 """A profile in a few lines that fit a phone, and an edit as the opponent and the log read it."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, product
 
 from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.play.profiles import edits_in
@@ -10,14 +10,16 @@ from bot.games.missions.rules.forces.editing import Edit, Exchange, Rated
 from bot.games.missions.rules.forces.fitting import Spec, groups
 from bot.games.missions.rules.forces.generic import profile_name
 from bot.games.missions.rules.forces.listed import KIND_NAMES, MOTIVATION_NAMES, SKILL_NAMES
-from bot.games.missions.rules.forces.numbers import VEHICLES, armour_text, weapon_line
-from bot.games.missions.rules.table.platoons import Platoon
+from bot.games.missions.rules.forces.numbers import armour_text, weapon_line
+from bot.games.missions.rules.table.platoons import VEHICLES, Platoon
 from bot.i18n import Domain
 from bot.markup import clip, plain
+from bot.present.card import Option
 from bot.store.records import Event
 
 _ = Domain("profiles")
 
+RATINGS: dict[str, Rated] = {".".join(pair): pair for pair in product(MOTIVATION_NAMES, SKILL_NAMES)}
 _SHORTEST_LINE, _LONGEST_LINE = 20, 300
 
 
@@ -63,6 +65,10 @@ def rating_text(rating: Rated) -> str:
     motivation, skill = rating
     words = [*([MOTIVATION_NAMES[motivation]] if motivation else []), *([SKILL_NAMES[skill]] if skill else [])]
     return " ".join(map(str, words)) or _("not rated")
+
+
+def rating_options(chosen: Rated | None = None) -> list[Option]:
+    return [Option(rating_text(each).capitalize(), key, selected=each == chosen) for key, each in RATINGS.items()]
 
 
 def team_numbers(places: Sequence[int]) -> str:

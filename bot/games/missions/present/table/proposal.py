@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import product
 
+from bot.games.missions.present.profiles.words import rating_options, rating_text
 from bot.games.missions.rules.forces.generic import GENERIC, USUAL
-from bot.games.missions.rules.forces.listed import ARMOUR, MOTIVATION_NAMES, PART, ROLE_NAMES, SKILL_NAMES
+from bot.games.missions.rules.forces.listed import ARMOUR, PART, ROLE_NAMES
 from bot.games.missions.rules.forces.proposal import Group, Proposal, ProposedPlatoon
-from bot.games.missions.rules.table.platoons import MAX_PLATOON_TEAMS, Motivation, Role, Skill
+from bot.games.missions.rules.table.platoons import MAX_PLATOON_TEAMS, Role
 from bot.i18n import Domain, Listed, Text
 from bot.markup import clip, plain
 from bot.present.card import MENU_SIZE, Button, Card, Field, Menu, Option, Row, Tone
@@ -15,7 +15,6 @@ from bot.present.paging import chunks
 
 _ = Domain("lists")
 
-RATINGS: dict[str, tuple[Motivation, Skill]] = {"-".join(each): each for each in product(MOTIVATION_NAMES, SKILL_NAMES)}
 _PAGE = 3200
 _BY_BUTTON = 10
 """The counts that take one tap."""
@@ -46,20 +45,13 @@ def _group(group: Group) -> str:
     return f"{group.count or '❓'} × {plain(_what(group))}" + (f" · *{', '.join(about)}*" if about else "")
 
 
-def _rated(motivation: Motivation | None, skill: Skill | None) -> str:
-    return " ".join(
-        map(str, [*([MOTIVATION_NAMES[motivation]] if motivation else []), *([SKILL_NAMES[skill]] if skill else [])])
-    )
-
-
 def _platoon(platoon: ProposedPlatoon) -> str:
-    head = [f"{PART} " * platoon.part + f"**{plain(platoon.name)}**", _rated(platoon.motivation, platoon.skill)]
+    head = [f"{PART} " * platoon.part + f"**{plain(platoon.name)}**"]
+    head += [rating_text(rating)] if any(rating := (platoon.motivation, platoon.skill)) else []
     head += [str(ROLE_NAMES[platoon.role])] * (platoon.role is not Role.PLATOON)
     unused = clip(plain(" · ".join(platoon.unused)), 1500)
     lines = [f"- {_group(group)}" for group in platoon.groups]
-    return "\n".join(
-        [" · ".join(filter(None, head)), *lines, *(["- " + _("Not used: {words}", words=unused)] * bool(unused))]
-    )
+    return "\n".join([" · ".join(head), *lines, *(["- " + _("Not used: {words}", words=unused)] * bool(unused))])
 
 
 def _pages(review: Review) -> list[list[str]]:
@@ -79,11 +71,6 @@ def _class_menu(group: Group, args: tuple[str, int, int, int]) -> Menu:
 def _count_menu(placeholder: str, first: int, count: int | None, args: tuple[str, int, int, int]) -> Menu:
     options = [Option(_("Teams: {n}", n=n), str(n), selected=n == count) for n in range(first, first + MENU_SIZE)]
     return Menu(placeholder, "list.count", options, args)
-
-
-def _ratings_menu(placeholder: str, args: tuple[str, int], now: object = None) -> Menu:
-    options = [Option(_rated(*each).capitalize(), key, selected=each == now) for key, each in RATINGS.items()]
-    return Menu(placeholder, "list.rated", options, args)
 
 
 def _question(proposal: Proposal, draft: str, place: int, at: int) -> tuple[str, list[Row]]:
@@ -107,7 +94,7 @@ def _question(proposal: Proposal, draft: str, place: int, at: int) -> tuple[str,
 def _choices(proposal: Proposal, draft: str) -> list[Row]:
     rows: list[Row] = []
     if any(not (each.motivation and each.skill) for each in proposal.platoons):
-        rows.append(_ratings_menu(_("Ratings, for the platoons that lack them"), (draft, -1)))
+        rows.append(Menu(_("Ratings, for the platoons that lack them"), "list.rated", rating_options(), (draft, -1)))
     options = [Option(each.name, str(place)) for place, each in enumerate(proposal.platoons)]
     return [*rows, Menu(_("Change a platoon"), "list.platoon", options, (draft,))]
 
@@ -164,7 +151,7 @@ def platoon_card(review: Review, draft: str, place: int, at: int) -> Card:
             Menu(_("Which teams?"), "list.group", groups, (draft, place)) if len(groups) > 1 else [],
             _class_menu(group, args),
             _count_menu(_("How many teams?"), first, group.count, args),
-            _ratings_menu(_("Ratings"), (draft, place), (platoon.motivation, platoon.skill)),
+            Menu(_("Ratings"), "list.rated", rating_options((platoon.motivation, platoon.skill)), (draft, place)),
             [
                 Button(_("Done"), "list.show", (draft, 0), "primary"),
                 *roles,

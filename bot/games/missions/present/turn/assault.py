@@ -9,14 +9,14 @@ from bot.games.missions.present.turn.assault_lines import GOINGS, NUMBERS, in_co
 from bot.games.missions.present.turn.navigation import step_row
 from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.table.game import objections_to
-from bot.games.missions.rules.table.platoons import Platoon, piece_id
+from bot.games.missions.rules.table.platoons import VEHICLES, Platoon, piece_id
 from bot.games.missions.rules.table.state import MissionTable, fielded
 from bot.games.missions.rules.turn import assault_fire
 from bot.games.missions.rules.turn.assault import Assault, Prospect, prospects
 from bot.games.missions.rules.turn.assault_odds import MARGIN, Odds
 from bot.games.missions.rules.turn.assault_plan import UNSAID, Charge, Said, chargers_of, may_charge
 from bot.games.missions.rules.turn.assault_rounds import ATTACKER, DEFENDER, Reason
-from bot.games.missions.rules.turn.going import VEHICLES, Going
+from bot.games.missions.rules.turn.going import Going
 from bot.i18n import Domain, Listed, Text, number
 from bot.markup import clip, plain
 from bot.present.card import (

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.errors import Refusal
-from bot.games.missions.play.bombardment import platoons_of
 from bot.games.missions.play.kind import MISSION
 from bot.games.missions.present.turn import salvos
 from bot.games.missions.present.turn.words import PHASE_NAMES, team_names
 from bot.games.missions.rules.map.template import half_side
 from bot.games.missions.rules.table.platoons import Platoon, piece_id
-from bot.games.missions.rules.table.state import MissionTable
+from bot.games.missions.rules.table.state import MissionTable, fielded
 from bot.games.missions.rules.turn.bombardment import Bombardment, aimed_at, batteries, lay_of, worked_out
 from bot.games.missions.rules.turn.gunnery import Barrage, Lay, NumbersNeeded, guns_of
 from bot.games.missions.rules.turn.salvo import Caught, Key, chances_of_harm
@@ -112,7 +111,7 @@ def _target_option(table: MissionTable, seat: int, move: Bombardment, target: Pl
 
 def _menus(table: MissionTable, seat: int, move: Bombardment, draft: str, counted: Platoon | None) -> list[Row]:
     guns = [Option(each.name, str(each.id), selected=each.id == move.shooter) for each in batteries(table, seat)]
-    targets = [_target_option(table, seat, move, each) for _seat, each in platoons_of(table, 1 - seat)]
+    targets = [_target_option(table, seat, move, each) for each in fielded(table, 1 - seat)]
     counts = [
         Option(_.ngettext("{n} team under it", "{n} teams under it", n), str(n), selected=n == move.given.get("teams"))
         for n in range(1, min(len(counted.alive), MENU_SIZE) + 1 if counted and not move.smoke else 0)

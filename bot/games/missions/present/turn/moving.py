@@ -22,10 +22,10 @@ from bot.games.missions.present.turn.navigation import step_row
 from bot.games.missions.present.turn.words import PHASE_NAMES
 from bot.games.missions.rules.map.ground import scale_of
 from bot.games.missions.rules.table.game import objections_to
-from bot.games.missions.rules.table.platoons import TO_PASS, Platoon, piece_id
+from bot.games.missions.rules.table.platoons import TO_PASS, VEHICLES, Platoon, piece_id
 from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn import moving, pathing, walking
-from bot.games.missions.rules.turn.going import VEHICLES, Going, Way, allowance, slowed_by_night
+from bot.games.missions.rules.turn.going import Going, Way, allowance, slowed_by_night
 from bot.games.missions.rules.turn.morale import skill_of
 from bot.games.missions.rules.turn.move_orders import MoveOrder, Where, movable
 from bot.games.missions.rules.turn.moving import PlatoonMove

@@ -21,12 +21,13 @@ from bot.games.missions.rules.turn.salvo import (
     chance_of_ranging_in,
     chances_of_harm,
 )
-from bot.games.missions.rules.turn.saves import FACES, Defence
+from bot.games.missions.rules.turn.saves import Defence
 from bot.games.missions.rules.turn.volleys import Modifier
 from bot.i18n import Domain, Listed, Text, number, percent
 from bot.markup import plain
 from bot.present.card import FORM_SIZE, Args, Button, Card, Form, Input, Tone
 from bot.present.rulings import ruling
+from bot.present.wording import capital
 from bot.store.records import Event
 
 _ = Domain("artillery")
@@ -84,7 +85,7 @@ def _saving(defence: Defence) -> str:
 
 
 def _saves(defence: Defence, rolled: Sequence[int]) -> str:
-    return faces(rolled, min((face for face in FACES if defence.saving(face) == "saved"), default=7))
+    return f"{_saving(defence)}: {faces(rolled, defence.saves_on)}"
 
 
 def _firepower(defence: Defence) -> str:
@@ -103,7 +104,7 @@ def _dice_of(fired: Bombarded, caught: Caught, rolls: Sequence[TeamDice]) -> Ite
         line += " · " + _("re-rolled: {dice}", dice=faces(again, fired.needs))
     yield line
     if saves := [each.save for each in rolls if each.save]:
-        yield f"{_saving(defence)}: {_saves(defence, saves)}"
+        yield _saves(defence, saves)
     if tests := [each.firepower for each in rolls if each.firepower]:
         yield f"{_firepower(defence)}: {faces(tests, defence.firepower or 6)}"
 
@@ -164,7 +165,7 @@ def shelled(beat: Shelled) -> Told:
     """Its losses follow in a beat of their own."""
     hits = len(beat.strikes) + len(beat.wrecked)
     rolls = [
-        f"{_saving(defence)}: {_saves(defence, [each.save for each in beat.strikes if each.defence == defence])}"
+        _saves(defence, [each.save for each in beat.strikes if each.defence == defence])
         for defence in dict.fromkeys(each.defence for each in beat.strikes)
     ]
     rolls += [_("No save: {teams}", teams=team_names(beat.wrecked))] if beat.wrecked else []
@@ -179,8 +180,7 @@ def preliminary_card(steps: str) -> Card:
 
 def _loose_title(fired: Bombarded, *, pins: int) -> str:
     harms, hits = [each.harm for each in fired.by_team], sum(bool(each.save) for each in fired.by_team)
-    verdict = _verdict(fired)
-    parts = [verdict[0].upper() + verdict[1:]]
+    parts = [capital(_verdict(fired))]
     if destroyed := harms.count("destroyed"):
         parts.append(_.ngettext("{n} destroyed", "{n} destroyed", destroyed))
     if bailed := harms.count("bailed-out"):

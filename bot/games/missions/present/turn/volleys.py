@@ -9,7 +9,7 @@ from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.table.profiles import WeaponKind
 from bot.games.missions.rules.table.shooting import LONG_RANGE, Key
 from bot.games.missions.rules.turn.overruling import CONDITIONS, NAMES, stated
-from bot.games.missions.rules.turn.saves import FACES, Defence, Strike
+from bot.games.missions.rules.turn.saves import Defence, Strike
 from bot.games.missions.rules.turn.sight import NIGHT_SIGHT
 from bot.games.missions.rules.turn.volley_dice import RolledBurst, Shot
 from bot.games.missions.rules.turn.volley_odds import Odds
@@ -194,8 +194,7 @@ def odds_lines(volley: WorkedOut, odds: Odds) -> list[str]:
 def _save_lines(strikes: Sequence[Strike]) -> Iterator[str]:
     for defence in dict.fromkeys(each.defence for each in strikes):
         alike = [each for each in strikes if each.defence == defence]
-        lowest = min((face for face in FACES if defence.saving(face) == "saved"), default=7)
-        line = f"{_defence(defence)}: {faces([each.save for each in alike], lowest)}"
+        line = f"{_defence(defence)}: {faces([each.save for each in alike], defence.saves_on)}"
         if tests := [each.firepower for each in alike if each.firepower]:
             line += f" · {NAMES['firepower']}: {faces(tests, defence.firepower or 1)}"
         yield line

@@ -13,11 +13,11 @@ from bot.games.missions.rules.table.forces import in_play, is_secret
 from bot.games.missions.rules.table.platoons import (
     MAX_PLATOON_NAME,
     MAX_PLATOON_TEAMS,
+    VEHICLES,
     Motivation,
     Number,
     Platoon,
     Skill,
-    TeamKind,
 )
 from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn.phases import Played, TurnMove
@@ -57,7 +57,7 @@ class Fitting:
 
 def _front_armour(platoon: Platoon) -> int | None:
     """The list's one armour stays for any vehicle that has no profile, and otherwise follows the profiles."""
-    vehicles = [each.profile for each in specs_of(platoon) if each.kind in (TeamKind.TANK, TeamKind.TRANSPORT)]
+    vehicles = [each.profile for each in specs_of(platoon) if each.kind in VEHICLES]
     if None in vehicles or platoon.ratings.armour is None:
         return platoon.ratings.armour
     fronts = {each.armour.front for each in vehicles if each and each.armour}

@@ -8,7 +8,7 @@ from zlib import crc32
 from bot.errors import Refusal
 from bot.games.missions.rules.forces.generic import GENERIC, USUAL, class_of
 from bot.games.missions.rules.forces.models import model_of
-from bot.games.missions.rules.table.platoons import MAX_PROFILES, Platoon, Team, TeamKind
+from bot.games.missions.rules.table.platoons import MAX_PROFILES, VEHICLES, Platoon, Team, TeamKind
 from bot.games.missions.rules.table.profiles import Profile
 from bot.i18n import Domain
 from bot.markup import plain
@@ -105,7 +105,7 @@ def _nearest(platoon: Platoon, kind: TeamKind, front: int | None) -> Profile:
 
 def proposed(platoon: Platoon, kind: TeamKind) -> Profile:
     """Our nearest profile for a team with none, with whatever armour and anti-tank the game has for its platoon."""
-    profile = _nearest(platoon, kind, platoon.ratings.armour if kind in (TeamKind.TANK, TeamKind.TRANSPORT) else None)
+    profile = _nearest(platoon, kind, platoon.ratings.armour if kind in VEHICLES else None)
     fired = next((each for each in reversed(platoon.weapons) if each.anti_tank and each.firepower), None)
     if fired and fired.anti_tank and fired.firepower and profile.weapons and profile.weapons[0].kind == "gun":
         gun = replace(profile.weapons[0], anti_tank=fired.anti_tank, firepower=fired.firepower)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.games.missions.rules.forces.generic import GENERIC, VEHICLE_MG, class_of
-from bot.games.missions.rules.table.platoons import TeamKind
+from bot.games.missions.rules.table.platoons import VEHICLES, TeamKind
 from bot.games.missions.rules.table.profiles import (
     MAX_ANTI_TANK,
     MAX_ARMOUR,
@@ -27,7 +27,6 @@ from bot.matching import Names, hyphenated
 
 _ = Domain("profiles")
 
-VEHICLES = (TeamKind.TANK, TeamKind.TRANSPORT)
 
 WEAPON_NAMES: dict[WeaponKind, Text] = {
     "artillery": _.lazy("Artillery"),

@@ -10,6 +10,7 @@ from bot.games.missions.rules.table.forces import is_secret
 from bot.games.missions.rules.table.platoons import (
     TO_HIT,
     TO_PASS,
+    VEHICLES,
     Location,
     Platoon,
     SeatPlatoon,
@@ -138,7 +139,7 @@ def _of_the_target(platoon: Platoon, name: str, volley: Volley) -> Iterator[Text
     kinds = {team.kind for team in platoon.alive}
     worst = INFANTRY_SAVE if kinds == {TeamKind.INFANTRY} else SOFT_SAVE
     if volley.save is None:
-        if known_armour(platoon) is None and not kinds & {TeamKind.TANK, TeamKind.TRANSPORT}:
+        if known_armour(platoon) is None and kinds.isdisjoint(VEHICLES):
             yield _.lazy("{name} has no armour in its list, so it takes a `save`.", name=name)
     elif kinds == {TeamKind.TANK} or all(
         platoon.profile_of(each) and is_armoured(platoon, each) for each in platoon.alive

@@ -16,6 +16,7 @@ from bot.games.missions.rules.table.bounds import MAX_PLATOONS, MAX_TEAMS
 from bot.games.missions.rules.table.platoons import (
     MAX_FORCE_TEAMS,
     MAX_PLATOON_TEAMS,
+    VEHICLES,
     Location,
     Platoon,
     Team,
@@ -184,7 +185,7 @@ def by_name(
         raise Refusal(_.lazy("Give one number of gliders for each platoon that you picked for them, in their order."))
     starting = [each for each in roster if posts[each.id] is not Location.RESERVE]
     reserves = table.procedure.reserves_of(table.side_of(seat))
-    motorised = [each for each in starting if each.has(TeamKind.TANK, TeamKind.TRANSPORT)]
+    motorised = [each for each in starting if each.has(*VEHICLES)]
     if reserves and reserves.share is Share.MOBILE and len(motorised) > 1:
         raise Refusal(_.lazy("Mobile Reserves: only one platoon with vehicles may start on the table."))
     return replace(

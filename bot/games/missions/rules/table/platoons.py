@@ -45,6 +45,7 @@ class TeamKind(StrEnum):
     TRANSPORT = "transport"
 
 
+VEHICLES = (TeamKind.TANK, TeamKind.TRANSPORT)
 RADII = {TeamKind.INFANTRY: 0.75, TeamKind.GUN: 0.9, TeamKind.TANK: 1.0, TeamKind.TRANSPORT: 0.9}
 """Ours: of a team's round base on the map, in inches."""
 

@@ -20,6 +20,7 @@ from bot.games.missions.rules.table.platoons import (
     RADII,
     TO_HIT,
     TO_PASS,
+    VEHICLES,
     Armament,
     Platoon,
     SeatPlatoon,
@@ -36,7 +37,7 @@ from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn import house, saves
 from bot.games.missions.rules.turn.harm import Result, count_hits, pin, struck, suffer
 from bot.games.missions.rules.turn.phases import Played
-from bot.games.missions.rules.turn.saves import Defence, Harm, Save
+from bot.games.missions.rules.turn.saves import Defence, Harm
 from bot.i18n import Domain, Text
 from bot.integers import number_between, read_between
 from bot.markup import quote
@@ -85,12 +86,6 @@ class Volley:
     def defence(self) -> Defence:
         return Defence(self.save, self.armour, self.anti_tank, self.firepower, self.range_bonus * self.long_range)
 
-    def saving(self, face: int) -> Save:
-        return self.defence.saving(face)
-
-    def harm(self, save: Save, firepower_face: int) -> Harm:
-        return self.defence.harm(save, firepower_face)
-
 
 @dataclass(frozen=True, slots=True)
 class Fired:
@@ -106,9 +101,10 @@ class Fired:
         return len(self.saves)
 
     def count(self, harm: Harm) -> int:
-        unsaved = [save for save in map(self.volley.saving, self.saves) if save != "saved"]
+        defence = self.volley.defence
+        unsaved = [save for save in map(defence.saving, self.saves) if save != "saved"]
         faces = self.firepower or [6] * len(unsaved)
-        return sum(self.volley.harm(save, face) == harm for save, face in zip(unsaved, faces, strict=True))
+        return sum(defence.harm(save, face) == harm for save, face in zip(unsaved, faces, strict=True))
 
 
 def roll_volley(volley: Volley, dice: Dice) -> Fired:
@@ -226,7 +222,7 @@ def pins(fired: Fired, earlier_hits: int = 0) -> bool:
 def exposed(platoon: Platoon, *, armoured: bool) -> list[Team]:
     """In the order in which they are lost. A list need not say which teams are tanks."""
     teams = in_line(platoon)
-    kinds = (TeamKind.TANK, TeamKind.TRANSPORT) if armoured else (TeamKind.INFANTRY, TeamKind.GUN, TeamKind.TRANSPORT)
+    kinds = VEHICLES if armoured else (TeamKind.INFANTRY, TeamKind.GUN, TeamKind.TRANSPORT)
     return [team for team in teams if team.kind in kinds] or teams
 
 

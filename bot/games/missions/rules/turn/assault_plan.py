@@ -15,6 +15,7 @@ from bot.games.missions.rules.table.platoons import (
     MAX_SHOTS,
     RADII,
     TO_PASS,
+    VEHICLES,
     Number,
     Platoon,
     Team,
@@ -26,7 +27,7 @@ from bot.games.missions.rules.table.profiles import AntiTank, Armour
 from bot.games.missions.rules.table.state import MissionTable, fielded
 from bot.games.missions.rules.turn import morale, pathing, walking
 from bot.games.missions.rules.turn.assault_rounds import Engagement, Fighter, Party
-from bot.games.missions.rules.turn.going import VEHICLES, Going, moves_of
+from bot.games.missions.rules.turn.going import Going, moves_of
 from bot.games.missions.rules.turn.pathing import STUCK, Gait, TeamMove
 from bot.games.missions.rules.turn.saves import is_armoured
 from bot.rules.caching import cached_for_each_state

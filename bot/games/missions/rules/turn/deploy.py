@@ -15,7 +15,17 @@ from bot.games.missions.rules.map.teams import having_arrived
 from bot.games.missions.rules.procedure import Share, Task
 from bot.games.missions.rules.table import forces
 from bot.games.missions.rules.table.bounds import ObjectiveNumber
-from bot.games.missions.rules.table.platoons import RADII, Location, Phase, Platoon, Role, Team, TeamKind, piece_id
+from bot.games.missions.rules.table.platoons import (
+    RADII,
+    VEHICLES,
+    Location,
+    Phase,
+    Platoon,
+    Role,
+    Team,
+    TeamKind,
+    piece_id,
+)
 from bot.games.missions.rules.table.prompt import FIGHTING, Ask, laid_in_battle, on_card, prompt
 from bot.games.missions.rules.table.state import MissionTable, is_kept
 from bot.games.missions.rules.turn.beats import Beat, Named
@@ -75,7 +85,7 @@ def _sized(table: MissionTable) -> Tabletop:
 
 def _base(table: MissionTable, seat: int, team: Team, at: Point = (0, 0)) -> Piece:
     assert table.tabletop is not None
-    drives = team.kind in (TeamKind.TANK, TeamKind.TRANSPORT)
+    drives = team.kind in VEHICLES
     radius = RADII[team.kind] * scale_of(table.tabletop)
     return Piece(piece_id(seat, team), team.name, seat, at, radius, "vehicle" if drives else "infantry")
 

@@ -7,7 +7,7 @@ from enum import IntEnum
 from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.map.ground import scale_of
 from bot.games.missions.rules.procedure import Light
-from bot.games.missions.rules.table.platoons import Platoon, Team, TeamKind
+from bot.games.missions.rules.table.platoons import VEHICLES, Platoon, Team, TeamKind
 from bot.games.missions.rules.table.state import MissionTable
 from bot.tabletop.rules.ground import Crossing, crossings
 from bot.tabletop.rules.model import Point, Tabletop
@@ -27,8 +27,6 @@ GOING = {
 }
 """Ours. Any other terrain is open, and so is a road through these."""
 
-VEHICLES = (TeamKind.TANK, TeamKind.TRANSPORT)
-"""Only these bog down."""
 AT_NIGHT = Inches(8)
 AFLOAT = Inches(16)
 """Ours: for a team that starts at sea, its craft's run and its own move together."""

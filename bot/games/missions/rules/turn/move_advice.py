@@ -11,10 +11,10 @@ from math import dist, inf
 from bot.games.missions.rules.map import objectives
 from bot.games.missions.rules.map.ground import Ground, scale_of
 from bot.games.missions.rules.procedure import Goal, Side
-from bot.games.missions.rules.table.platoons import Platoon, Role, TeamKind, is_pinned
+from bot.games.missions.rules.table.platoons import VEHICLES, Platoon, Role, TeamKind, is_pinned
 from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn import pathing, sight
-from bot.games.missions.rules.turn.going import VEHICLES, moves_of, slowed_by_night
+from bot.games.missions.rules.turn.going import moves_of, slowed_by_night
 from bot.games.missions.rules.turn.move_orders import MoveOrder, as_move, movable
 from bot.games.missions.rules.turn.moving import MoveForce, PlatoonMove, diggers, has_dug
 from bot.tabletop.rules.ground import features_at

@@ -8,10 +8,10 @@ from typing import Literal
 from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.map.ground import scale_of
 from bot.games.missions.rules.map.teams import ROUNDING, moved
-from bot.games.missions.rules.table.platoons import Platoon, Team, piece_id
+from bot.games.missions.rules.table.platoons import VEHICLES, Platoon, Team, piece_id
 from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn import pathing
-from bot.games.missions.rules.turn.going import VEHICLES, Going, allowance, way_along
+from bot.games.missions.rules.turn.going import Going, allowance, way_along
 from bot.games.missions.rules.turn.moving import Heading, PlatoonMove, diggers
 from bot.games.missions.rules.turn.pathing import Gait, TeamMove
 from bot.tabletop.rules.measures import length

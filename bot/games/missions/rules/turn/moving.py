@@ -14,12 +14,11 @@ from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.map.ground import scale_of
 from bot.games.missions.rules.map.teams import ROUNDING, STOPPED, moved, too_far_for_any
 from bot.games.missions.rules.procedure import Light
-from bot.games.missions.rules.table.platoons import Phase, Platoon, Tally, Team, TeamKind, is_pinned, piece_id
+from bot.games.missions.rules.table.platoons import VEHICLES, Phase, Platoon, Tally, Team, TeamKind, is_pinned, piece_id
 from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn import morale, pathing, walking
 from bot.games.missions.rules.turn.beats import Beat, Named, NamedTeams, Tested, named_teams
 from bot.games.missions.rules.turn.going import (
-    VEHICLES,
     Going,
     Way,
     allowance,

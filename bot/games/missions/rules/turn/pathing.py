@@ -12,9 +12,9 @@ from statistics import fmean
 from bot.games.missions.rules.distance import Inches
 from bot.games.missions.rules.map.ground import scale_of
 from bot.games.missions.rules.map.teams import moved
-from bot.games.missions.rules.table.platoons import RADII, Platoon, Team, piece_id
+from bot.games.missions.rules.table.platoons import RADII, VEHICLES, Platoon, Team, piece_id
 from bot.games.missions.rules.table.state import MissionTable
-from bot.games.missions.rules.turn.going import VEHICLES, Going, Way, allowance, moves_of, way_along
+from bot.games.missions.rules.turn.going import Going, Way, allowance, moves_of, way_along
 from bot.tabletop.rules import measures
 from bot.tabletop.rules.ground import features_at, middle, shape_of
 from bot.tabletop.rules.measures import cut, entry_into, length, rounded

@@ -19,6 +19,7 @@ from bot.games.missions.rules.turn import harm, saves
 from bot.games.missions.rules.turn.beats import Beat, Named, NamedTeams, Suffered, named_teams
 from bot.games.missions.rules.turn.phases import Played, TurnMove
 from bot.games.missions.rules.turn.saves import Defence, Strike
+from bot.games.missions.rules.turn.surprise import shaken
 from bot.rules.dice.source import Dice
 
 ANTI_TANK = 6
@@ -84,8 +85,7 @@ def _shell(table: MissionTable, seat: int, platoon: Platoon, hit: Sequence[Team]
     strikes = saves.roll_saves([(team, defence) for team, defence in defences if defence], dice)
     wrecked = list(dict.fromkeys(team for team, defence in defences if defence is None))
     dead = {each.team.id for each in strikes if each.harm == "destroyed"} | {team.id for team in wrecked}
-    shaken = (team.marked("bailed-out" if saves.is_armoured(platoon, team) else "pinned") for team in platoon.alive)
-    platoon = replace(platoon.with_teams(shaken), volleys=1)
+    platoon = replace(shaken(platoon), volleys=1)
     lost, who = [team for team in platoon.alive if team.id in dead], Named.of(seat, platoon)
     beats: list[Beat] = [Shelled(who, strikes, named_teams(wrecked))]
     beats += [Suffered(who, named_teams(lost), left=len(platoon.alive) - len(lost))] if lost else []

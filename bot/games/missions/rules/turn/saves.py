@@ -46,6 +46,11 @@ class Defence:
         margin = face + (self.armour or 0) + self.bonus - (self.anti_tank or 0)
         return "saved" if margin > 0 else "failed" if margin else "level"
 
+    @property
+    def saves_on(self) -> int:
+        """The lowest face that saves, or 7 if none does."""
+        return min((face for face in FACES if self.saving(face) == "saved"), default=7)
+
     def harm(self, save: Save, firepower_face: int) -> Harm:
         passed = firepower_face >= (self.firepower or 0)
         if save != "failed":

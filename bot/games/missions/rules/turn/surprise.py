@@ -2,8 +2,15 @@
 
 from bot.games.missions.rules import special
 from bot.games.missions.rules.procedure import Side
+from bot.games.missions.rules.table.platoons import Platoon
 from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn.saves import is_armoured
+
+
+def shaken(platoon: Platoon) -> Platoon:
+    return platoon.with_teams(
+        team.marked("bailed-out" if is_armoured(platoon, team) else "pinned") for team in platoon.alive
+    )
 
 
 def surprised(table: MissionTable) -> MissionTable:
@@ -11,9 +18,4 @@ def surprised(table: MissionTable) -> MissionTable:
     if table.edition == 1 or not table.rules.uses(special.SURPRISE.key):
         return table
     seat = table.seat_of(Side.DEFENDER)
-    caught = (
-        each.with_teams(team.marked("bailed-out" if is_armoured(each, team) else "pinned") for team in each.alive)
-        for each in table.forces[seat].roster
-        if each.in_action
-    )
-    return table.with_platoons(seat, *caught)
+    return table.with_platoons(seat, *(shaken(each) for each in table.forces[seat].roster if each.in_action))

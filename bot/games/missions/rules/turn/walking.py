@@ -7,11 +7,11 @@ from itertools import compress, pairwise
 from bot.games.missions.rules.map.ground import scale_of
 from bot.games.missions.rules.map.teams import having_moved
 from bot.games.missions.rules.procedure import Light
-from bot.games.missions.rules.table.platoons import DIFFICULT_GOING, TO_PASS, Pace, Platoon, Team, piece_id
+from bot.games.missions.rules.table.platoons import DIFFICULT_GOING, TO_PASS, VEHICLES, Pace, Platoon, Team, piece_id
 from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn import morale
 from bot.games.missions.rules.turn.beats import Tested
-from bot.games.missions.rules.turn.going import VEHICLES, Going, may_bog, moves_of, way_along
+from bot.games.missions.rules.turn.going import Going, may_bog, moves_of, way_along
 from bot.games.missions.rules.turn.pathing import CLEARANCE, LEAST_MOVE, TeamMove, bases, bearing, map_of, placed
 from bot.games.missions.rules.turn.phases import Played
 from bot.rules.dice.source import Dice
