@@ -17,7 +17,7 @@ from bot.markup import plain
 from bot.play.game import Step
 from bot.ui.context import Context
 from bot.ui.controls import action
-from cogs.missions.profiles import Seat, own_sheet
+from cogs.missions.profiles import Seat, own_force
 
 _ = Domain("profiles")
 
@@ -59,7 +59,7 @@ async def look(ctx: Context, *, picked: str) -> None:
 @action("forces.pick", bound_to="game")
 async def pick(ctx: Context, seat: Seat, *, picked: str) -> None:
     """An old menu does not replace a force that has been named since."""
-    await (look(ctx, picked=picked) if (await own_sheet(ctx, seat)).roster else use(ctx, seat, picked))
+    await (look(ctx, picked=picked) if (await own_force(ctx, seat)).roster else use(ctx, seat, picked))
 
 
 @action("forces.use", bound_to="game")
@@ -90,14 +90,14 @@ async def delete(ctx: Context, key: str, sure: bool) -> None:
 
 @action("forces.save", bound_to="game")
 async def ask_name(ctx: Context, seat: Seat) -> None:
-    await own_sheet(ctx, seat)
+    await own_force(ctx, seat)
     names = await saved_names(ctx)
     await ctx.ask(lambda: saved.name_form(seat, names))
 
 
 async def _save(ctx: Context, seat: int, name: str, *, over: bool) -> None:
     """As its player sees it, with any edits that this game has yet to take."""
-    if not (force := saved_forces.fresh((await own_sheet(ctx, seat)).roster)):
+    if not (force := saved_forces.fresh((await own_force(ctx, seat)).roster)):
         raise Refusal(_.lazy("There is no force to save. Name your platoons with `/mission force`."))
     try:
         await saved_forces.save(ctx.store, ctx.actor, name, force, over=over)

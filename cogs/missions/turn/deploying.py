@@ -10,7 +10,7 @@ from bot.games.missions.play.seating import acting_seat, own_seats
 from bot.games.missions.play.turn_log import turn_step
 from bot.games.missions.present.table.cards import table_card
 from bot.games.missions.present.turn import deploying
-from bot.games.missions.present.turn.deploying import Wish
+from bot.games.missions.present.turn.deploying import Adjustment
 from bot.games.missions.present.turn.record import record_card
 from bot.games.missions.present.turn.sentences import describe_step
 from bot.games.missions.rules.procedure import Side
@@ -45,30 +45,30 @@ async def _placing(ctx: Context, seat: int | None = None) -> tuple[MissionTable,
     return MISSION.seen_by(table, ctx.actor.user_id), seats[0]
 
 
-async def _show(ctx: Context, table: MissionTable, seat: int, wish: Wish) -> None:
-    await show_privately(ctx, lambda: deploying.panel(table, seat, wish))
+async def _show(ctx: Context, table: MissionTable, seat: int, asked: Adjustment) -> None:
+    await show_privately(ctx, lambda: deploying.panel(table, seat, asked))
 
 
 @action("mission.deploy", bound_to="game")
 async def open_proposal(ctx: Context) -> None:
-    await _show(ctx, *await _placing(ctx), Wish())
+    await _show(ctx, *await _placing(ctx), Adjustment())
 
 
 @action("mission.deploy-which", bound_to="game")
 async def pick_platoons(ctx: Context, seat: Literal[0, 1], platoons: Bits, where: str, *, picked: list[str]) -> None:
     table, own = await _placing(ctx, seat)
-    await _show(ctx, table, own, Wish(platoons, where).picking(table, own, picked))
+    await _show(ctx, table, own, Adjustment(platoons, where).picking(table, own, picked))
 
 
 @action("mission.deploy-where", bound_to="game")
 async def pick_place(ctx: Context, seat: Literal[0, 1], platoons: Bits, _where: str, *, picked: str) -> None:
-    await _show(ctx, *await _placing(ctx, seat), Wish(platoons, picked))
+    await _show(ctx, *await _placing(ctx, seat), Adjustment(platoons, picked))
 
 
 @action("mission.deployed")
 async def place(ctx: Context, seat: Literal[0, 1], platoons: Bits, where: str) -> None:
     seen, own = await _placing(ctx, seat)
-    move = await ctx.compute(deploying.proposal, seen, own, Wish(platoons, where))
+    move = await ctx.compute(deploying.proposal, seen, own, Adjustment(platoons, where))
     if seen.battle:
         await play_step(ctx, move, panel=bool(seen.battle.played))
         if not seen.battle.played:

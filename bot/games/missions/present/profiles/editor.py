@@ -38,7 +38,7 @@ _ON_A_PAGE = 10
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class ForceView:
     """A force as its viewer has it: their own with any unsent edits, or what they know of the enemy's."""
 
     table: MissionTable
@@ -83,16 +83,16 @@ def profile_page(roster: Sequence[Platoon], page: int) -> tuple[list[Field], Pag
     ], shown
 
 
-def _unsent_notice(sheet: Sheet) -> list[str]:
-    if not (names := clip(", ".join(plain(each.name) for each in sheet.unsent), 300)):
+def _unsent_notice(view: ForceView) -> list[str]:
+    if not (names := clip(", ".join(plain(each.name) for each in view.unsent), 300)):
         return []
-    if sheet.table.battle:
+    if view.table.battle:
         return ["⏳ " + _("Not in force yet: {names}. Send the changes, and your opponent allows them.", names=names)]
     return ["⏳ " + _("Not in force yet: {names}. Send the changes, and your opponent is told.", names=names)]
 
 
-def _sending(sheet: Sheet) -> list[Button]:
-    return [Button(_("Send the changes"), "profiles.send", (sheet.seat,), "success")] if sheet.unsent else []
+def _sending(view: ForceView) -> list[Button]:
+    return [Button(_("Send the changes"), "profiles.send", (view.seat,), "success")] if view.unsent else []
 
 
 def _gaps(roster: Sequence[Platoon]) -> list[str]:
@@ -101,41 +101,41 @@ def _gaps(roster: Sequence[Platoon]) -> list[str]:
     return lines * bool(bare) + [_("Platoons that lack a rating: {n}.", n=unrated)] * bool(unrated)
 
 
-def _force_menus(sheet: Sheet) -> list[Row]:
+def _force_menus(view: ForceView) -> list[Row]:
     platoons = [
         Option(
             each.name,
             reference(each),
             clip(" · ".join([words.rating_text(rating_of(each)), *words.make_up(each)]), DESCRIPTION_SIZE),
         )
-        for each in sheet.roster
+        for each in view.roster
     ]
-    unrated = words.rating_options() if any(None in rating_of(each) for each in sheet.roster) else []
+    unrated = words.rating_options() if any(None in rating_of(each) for each in view.roster) else []
     return [
-        Menu(_("Edit a platoon"), "profiles.platoon", platoons, (sheet.seat,)),
-        Menu(_("Fill in every missing rating"), "profiles.rate-all", unrated, (sheet.seat,)),
+        Menu(_("Edit a platoon"), "profiles.platoon", platoons, (view.seat,)),
+        Menu(_("Fill in every missing rating"), "profiles.rate-all", unrated, (view.seat,)),
     ]
 
 
-def profiles_card(sheet: Sheet, page: int = 0, notice: str = "") -> Card:
-    table, seat, entry = sheet.table, sheet.seat, MissionEntry.at(sheet.table)
-    fields, shown = profile_page(sheet.roster, page)
-    text = [notice, *_unsent_notice(sheet), *(_gaps(sheet.roster) if sheet.editable else ())]
-    changes = _sending(sheet) + [Button(_("Discard them"), "profiles.discard", (seat,))] * bool(sheet.unsent)
-    if sheet.editable and any(map(lacks_profiles, sheet.roster)):
+def profiles_card(view: ForceView, page: int = 0, notice: str = "") -> Card:
+    table, seat, entry = view.table, view.seat, MissionEntry.at(view.table)
+    fields, shown = profile_page(view.roster, page)
+    text = [notice, *_unsent_notice(view), *(_gaps(view.roster) if view.editable else ())]
+    changes = _sending(view) + [Button(_("Discard them"), "profiles.discard", (seat,))] * bool(view.unsent)
+    if view.editable and any(map(lacks_profiles, view.roster)):
         changes.append(Button(_("Give them generic profiles"), "profiles.complete", (seat,), "primary"))
-    if sheet.own and sheet.roster:
+    if view.own and view.roster:
         changes.append(save_button(seat))
     ways = [Button(_("More profiles"), "profiles.show", (seat, shown.number + 1))] if shown.label else []
-    if known_platoons(table, 1 - seat) or table.solo or not sheet.own:
+    if known_platoons(table, 1 - seat) or table.solo or not view.own:
         ways.append(Button(_("The other force"), "profiles.show", (1 - seat, 0)))
     return Card(
         " · ".join(filter(None, ["📐 " + _("Profiles"), seat_label(entry, seat), shown.label])),
-        "\n".join(filter(None, text)) or ("" if sheet.roster else _("There are no platoons to show.")),
+        "\n".join(filter(None, text)) or ("" if view.roster else _("There are no platoons to show.")),
         Tone.INFO,
         fields,
         footer=words.legend(),
-        rows=[*(_force_menus(sheet) if sheet.editable else ()), changes, [*ways, platoons_button()]],
+        rows=[*(_force_menus(view) if view.editable else ()), changes, [*ways, platoons_button()]],
     )
 
 
@@ -164,7 +164,7 @@ def _teams_menu(platoon: Platoon, places: Sequence[int], args: Args) -> Menu:
     return Menu(hint, "profiles.teams", options, args, most=max(len(options), 1))
 
 
-def _spec_menus(sheet: Sheet, kinds: set[TeamKind], args: Args) -> list[Row]:
+def _spec_menus(view: ForceView, kinds: set[TeamKind], args: Args) -> list[Row]:
     """Those of the teams' own kind come first, and alone once that cannot change."""
 
     def options(specs: dict[str, Spec]) -> list[Option]:
@@ -172,19 +172,19 @@ def _spec_menus(sheet: Sheet, kinds: set[TeamKind], args: Args) -> list[Row]:
         return [
             Option(words.spec_name(spec), key, clip(" · ".join(words.number_lines(spec)), DESCRIPTION_SIZE))
             for key, spec in offered
-            if {spec.kind} == kinds or not kinds_are_fixed(sheet.table, sheet.seat)
+            if {spec.kind} == kinds or not kinds_are_fixed(view.table, view.seat)
         ][:MENU_SIZE]
 
     ours = {key: Spec.generic(key) for key in GENERIC}
     return [
         Menu(_("Give them a generic profile"), "profiles.give", options(ours), args),
-        Menu(_("Give them one of yours"), "profiles.copy", options(own_specs(sheet.roster)), args),
+        Menu(_("Give them one of yours"), "profiles.copy", options(own_specs(view.roster)), args),
     ]
 
 
-def editor_card(sheet: Sheet, platoon: Platoon, places: Sequence[int] = (), spread: str = "") -> Card:
+def editor_card(view: ForceView, platoon: Platoon, places: Sequence[int] = (), spread: str = "") -> Card:
     """`places` are the teams that the controls change. `spread` names an edit that other platoons may want."""
-    alike, seat = groups(platoon), sheet.seat
+    alike, seat = groups(platoon), view.seat
     places = places or next((each for spec, each in alike.items() if spec.profile is None), next(iter(alike.values())))
     whole, args = (seat, reference(platoon)), (seat, reference(platoon), teams_key(places))
     fields = [
@@ -195,25 +195,25 @@ def editor_card(sheet: Sheet, platoon: Platoon, places: Sequence[int] = (), spre
         )
         for spec, each in alike.items()
     ]
-    following = sheet.roster[([*sheet.roster].index(platoon) + 1) % len(sheet.roster)]
+    following = view.roster[([*view.roster].index(platoon) + 1) % len(view.roster)]
     buttons = [
         Button(_("Edit the numbers"), "profiles.numbers", args, "primary"),
         *([Button(_("Same in the other platoons"), "profiles.spread", (seat, spread))] if spread else []),
-        *_sending(sheet),
-        *([Button(_("Next platoon"), "profiles.platoon", (seat, reference(following)))] if sheet.roster[1:] else []),
+        *_sending(view),
+        *([Button(_("Next platoon"), "profiles.platoon", (seat, reference(following)))] if view.roster[1:] else []),
         Button(_("All profiles"), "profiles.show", (seat, 0)),
     ]
     chosen = _("The controls change these teams: **{numbers}**.", numbers=words.team_numbers(places))
     return Card(
         f"📐 {plain(platoon.name)} · {words.rating_text(rating_of(platoon))}",
-        "\n".join([*_unsent_notice(sheet), *[chosen] * (len(platoon.teams) > 1)]),
+        "\n".join([*_unsent_notice(view), *[chosen] * (len(platoon.teams) > 1)]),
         Tone.INFO,
         fields,
         footer=words.legend(),
         rows=[
             Menu(_("Motivation and skill"), "profiles.rate", words.rating_options(rating_of(platoon)), args),
             _teams_menu(platoon, places, whole),
-            *_spec_menus(sheet, {platoon.teams[place].kind for place in places}, args),
+            *_spec_menus(view, {platoon.teams[place].kind for place in places}, args),
             buttons,
         ],
     )

@@ -52,14 +52,14 @@ def objective_placed(beat: ObjectivePlaced) -> Told:
 
 
 @dataclass(frozen=True, slots=True)
-class Wish:
+class Adjustment:
     """What a player has changed in the proposal. It fits in a control's id."""
 
     platoons: int = 0
     """A bit for each place in the roster. With none, those that are due."""
     where: str = PROPOSED
 
-    def picking(self, table: MissionTable, seat: int, ids: Sequence[str]) -> "Wish":
+    def picking(self, table: MissionTable, seat: int, ids: Sequence[str]) -> "Adjustment":
         roster = enumerate(table.forces[seat].roster)
         return replace(self, platoons=sum(1 << place for place, each in roster if str(each.id) in ids))
 
@@ -74,16 +74,16 @@ def _aims(table: MissionTable) -> dict[str, tuple[str, Point]]:
     }
 
 
-def _picked(table: MissionTable, seat: int, wish: Wish) -> list[int] | None:
+def _picked(table: MissionTable, seat: int, asked: Adjustment) -> list[int] | None:
     """Where nothing is due, the first platoon that may come on."""
-    if wish.platoons:
-        return [each.id for place, each in enumerate(table.forces[seat].roster) if wish.platoons >> place & 1]
+    if asked.platoons:
+        return [each.id for place, each in enumerate(table.forces[seat].roster) if asked.platoons >> place & 1]
     return None if deploy.is_owed(table, seat) else [each.id for each in deploy.placeable(table, seat)[:1]]
 
 
-def proposal(table: MissionTable, seat: int, wish: Wish) -> Deploy:
-    aim = _aims(table).get(wish.where)
-    return deploy.propose(table, seat, _picked(table, seat, wish), aim[1] if aim else None)
+def proposal(table: MissionTable, seat: int, asked: Adjustment) -> Deploy:
+    aim = _aims(table).get(asked.where)
+    return deploy.propose(table, seat, _picked(table, seat, asked), aim[1] if aim else None)
 
 
 def _preview(before: MissionTable, after: MissionTable) -> Picture:
@@ -99,10 +99,10 @@ def _line(beat: Beat) -> str:
     return f"{name} → {beat.square}"
 
 
-def _menus(table: MissionTable, seat: int, wish: Wish, waiting: Sequence[Platoon], going: set[int]) -> list[Row]:
-    args = (seat, wish.platoons, wish.where)
+def _menus(table: MissionTable, seat: int, asked: Adjustment, waiting: Sequence[Platoon], going: set[int]) -> list[Row]:
+    args = (seat, asked.platoons, asked.where)
     names = {PROPOSED: _("Where I propose"), **{key: name for key, (name, _at) in _aims(table).items()}}
-    places = [Option(name, key, selected=key == wish.where) for key, name in names.items()]
+    places = [Option(name, key, selected=key == asked.where) for key, name in names.items()]
     platoons = [
         Option(each.name, str(each.id), str(_POSTS.get(each.post, "")) or None, selected=each.id in going)
         for each in waiting
@@ -111,19 +111,19 @@ def _menus(table: MissionTable, seat: int, wish: Wish, waiting: Sequence[Platoon
     return [*([which] if len(waiting) > 1 else []), Menu(_("Where?"), "mission.deploy-where", places, args)]
 
 
-def panel(table: MissionTable, seat: int, wish: Wish = Wish()) -> Card:
-    move, waiting = proposal(table, seat, wish), deploy.placeable(table, seat)
+def panel(table: MissionTable, seat: int, asked: Adjustment = Adjustment()) -> Card:
+    move, waiting = proposal(table, seat, asked), deploy.placeable(table, seat)
     after, beats = move.play(table, seat, ScriptedDice(())) if move.platoons or move.objectives else (table, [])
     lines, going = list(map(_line, beats)), {each.platoon for each in move.platoons}
-    picked = _picked(table, seat, wish) or ()
+    picked = _picked(table, seat, asked) or ()
     if left := [f"**{plain(each.name)}**" for each in waiting if each.id in picked and each.id not in going]:
         lines.append(
             "⚠️ " + _("Left out, for want of legal room or because no more are due: {names}.", names=Listed(left))
         )
     elif not beats:
         lines.append("⚠️ " + _("I find no legal room. Put the teams down by hand with `/map place`."))
-    rows = _menus(table, seat, wish, waiting, going) if waiting else []
-    confirm = Button(_("Place as shown"), "mission.deployed", (seat, wish.platoons, wish.where), "success", "📍")
+    rows = _menus(table, seat, asked, waiting, going) if waiting else []
+    confirm = Button(_("Place as shown"), "mission.deployed", (seat, asked.platoons, asked.where), "success", "📍")
     rows.append([confirm] if beats else [])
     if table.battle and table.battle.played:
         rows.append(step_row(table, "start"))

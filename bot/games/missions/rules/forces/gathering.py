@@ -85,7 +85,7 @@ def _class_of(item: Item, named: Model | None, main: Model | None, *, first: boo
     return named or (Model("medium-tank") if item.armour else None)
 
 
-def proposed(line: Line, number: int) -> ProposedPlatoon:
+def proposed_platoon(line: Line, number: int) -> ProposedPlatoon:
     """The platoon of a line, or of several lines that were added together."""
     items, named = _swapped(line), model_of(line.name)
     headquarters = HEADQUARTERS.within(line.name) and not PLATOON.within(line.name)
@@ -103,7 +103,7 @@ def proposed(line: Line, number: int) -> ProposedPlatoon:
     given = "" if line.copies > 1 and PLATOON.fill(line.name) and items[0].label else _NOISE.sub("", line.name)
     name = given or next((each.text for each in items if not each.commands), "") or items[0].text
     role = Role.WARRIOR if headquarters else Role.INDEPENDENT if _is_loner(name, items) else Role.PLATOON
-    name = _fitted(name.lstrip("# "))
+    name = _short_name(name.lstrip("# "))
     return ProposedPlatoon(
         name[:1].upper()[:1] + name[1:] if fold(name) else f"P{number}",
         merged(groups),
@@ -115,7 +115,7 @@ def proposed(line: Line, number: int) -> ProposedPlatoon:
     )
 
 
-def _fitted(name: str) -> str:
+def _short_name(name: str) -> str:
     """A long name keeps a last word such as `HQ` or `Platoon`."""
     start, _space, last = name.rpartition(" ")
     if len(name) <= MAX_PLATOON_NAME or len(last) > MAX_PLATOON_NAME // 2 or not names_a_unit(last):

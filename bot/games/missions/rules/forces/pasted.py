@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.errors import Refusal
-from bot.games.missions.rules.forces.gathering import ATTACHABLE, add_line, proposed
+from bot.games.missions.rules.forces.gathering import ATTACHABLE, add_line, proposed_platoon
 from bot.games.missions.rules.forces.listed import PART
 from bot.games.missions.rules.forces.models import model_of
 from bot.games.missions.rules.forces.phrases import (
@@ -162,7 +162,7 @@ class _Reader:
             if not (line.items or names_a_unit(line.name) or SECTION.within(line.name) or _is_troops(line.name)):
                 self.left_out.append((entry.number, entry.text))
                 continue
-            platoon = proposed(line, entry.number)
+            platoon = proposed_platoon(line, entry.number)
             platoon = replace(
                 platoon,
                 motivation=line.motivation or entry.defaults.motivation or self.company.motivation,

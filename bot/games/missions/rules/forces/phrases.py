@@ -7,7 +7,7 @@ from math import prod
 
 from bot.games.missions.rules.forces.listed import KINDS, MOTIVATIONS, ROLES, SKILLS
 from bot.games.missions.rules.forces.models import Model, model_of, spaced
-from bot.games.missions.rules.table.platoons import MAX_PLATOON_TEAMS, Motivation, Role, Skill
+from bot.games.missions.rules.table.platoons import MAX_PLATOON_TEAMS, Motivation, Role, Skill, TeamKind
 from bot.games.missions.rules.table.profiles import MAX_ARMOUR
 from bot.integers import read_between
 from bot.markup import tidy
@@ -427,7 +427,7 @@ def _take_item(line: Line, piece: str, adds: bool) -> None:
         line.items[-1] = replace(last, text=text)
     elif last and last.count and not adds and _ends_name(last, text):
         line.items[-1] = replace(last, text=f"{last.text} & {text}")
-    elif _is_teams(text) and not (adds and (last or _PLURAL.search(text) or not _is_vehicle(text))):
+    elif _is_teams(text) and not (adds and (last or _PLURAL.search(text) or not _is_tank(text))):
         line.items.append(Item(text, None if _PLURAL.search(text) else 1, extra=adds, implied=True))
     else:
         line.unused.append(piece)
@@ -448,8 +448,8 @@ def _teams(count: int) -> int:
     return read_between(str(count), 1, MAX_PLATOON_TEAMS)
 
 
-def _is_vehicle(text: str) -> bool:
-    return bool((model := model_of(text)) and model.kind == "tank")
+def _is_tank(text: str) -> bool:
+    return bool((model := model_of(text)) and model.kind is TeamKind.TANK)
 
 
 def _is_equipment(text: str) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from bot.errors import Refusal
-from bot.games.missions.rules.forces.gathering import add_line, proposed
+from bot.games.missions.rules.forces.gathering import add_line, proposed_platoon
 from bot.games.missions.rules.forces.listed import (
     ARMOUR,
     KIND_NAMES,
@@ -224,7 +224,7 @@ class _ProposedRows:
 def _proposed_with(data: bytes, columns: Sequence[Column]) -> tuple[Sheet, Proposal]:
     rows = _ProposedRows()
     sheet, _nothing = read_list(data, columns, MAX_FORCE_TEAMS, rows.read)
-    platoons = tuple(proposed(line, number) for number, line in rows.lines)
+    platoons = tuple(proposed_platoon(line, number) for number, line in rows.lines)
     return sheet, Proposal(platoons, priced=any(line.priced for _number, line in rows.lines))
 
 

@@ -20,9 +20,9 @@ from bot.games.missions.rules.turn.assault_rounds import (
     ATTACKER,
     DEFENDER,
     Blow,
-    Contest,
-    Ending,
+    Defeat,
     Fought,
+    Melee,
     Reason,
     TopSave,
 )
@@ -87,7 +87,7 @@ class Advanced(Beat):
     kind: Literal["advanced"] = "advanced"
 
 
-class _OnTheTable(Contest):
+class _OnTheTable(Melee):
     """The assault itself, which changes the table and tells of every die."""
 
     def __init__(self, plan: Charge, dice: Dice) -> None:
@@ -170,18 +170,18 @@ class _OnTheTable(Contest):
         near = [each.id for each in self.present(1 - side, round_number)]
         self._take(harm.suffer(self.table, self.seats[1 - side], target, results, self.dice, near))
 
-    def give_way(self, ending: Ending) -> None:
+    def give_way(self, defeat: Defeat) -> None:
         """The loser leaves behind what cannot move, falls back, and is pinned down."""
-        side, seat, house = ending.loser, self.seats[ending.loser], self.table.house
-        if ending.reason in ("terror", "no-contact"):
-            self.beats.append(GaveWay(self.named(side), ending.reason))
+        side, seat, house = defeat.loser, self.seats[defeat.loser], self.table.house
+        if defeat.reason in ("terror", "no-contact"):
+            self.beats.append(GaveWay(self.named(side), defeat.reason))
             return
         if not self.platoon(side).alive:
             return
-        stranded, teams = {each.id for each in self.stranded(ending)}, self._free(side)
-        far = house.assault_reach + house.charge * bool(ending.rounds)
+        stranded, teams = {each.id for each in self.stranded(defeat)}, self._free(side)
+        far = house.assault_reach + house.charge * bool(defeat.rounds)
         far = min(far, *(moves_of(self.platoon(side), team)[0] for team in teams)) if teams else 0
-        self.beats.append(GaveWay(self.named(side), ending.reason, len(stranded), far))
+        self.beats.append(GaveWay(self.named(side), defeat.reason, len(stranded), far))
         captured: list[harm.Result] = [(team, "destroyed") for team in self.platoon(side).alive if team.id in stranded]
         self._take(harm.suffer(self.table, seat, self.platoon(side), captured, self.dice, stranded))
         self._take(harm.pin(self.table, seat, self.platoon(side)))
@@ -293,9 +293,9 @@ class Assault(TurnMove):
         if Prospect(plan).missing:
             raise Refusal(_.lazy("Some of those teams have no profile. `/mission assault` asks for their numbers."))
         fight = _OnTheTable(plan, dice)
-        ending = fight.run()
-        fight.give_way(ending)
-        won = ending.loser == DEFENDER
+        defeat = fight.run()
+        fight.give_way(defeat)
+        won = defeat.loser == DEFENDER
         if won and self.advance:
             fight.advance()
         table, tests = morale.after_step(fight.table, dice)

@@ -14,8 +14,8 @@ from bot.games.missions.rules.turn.assault_rounds import (
     ATTACKER,
     DEFENDER,
     Blow,
-    Contest,
     Engagement,
+    Melee,
     Reason,
 )
 from bot.games.missions.rules.turn.saves import Defence, Harm, chance_of
@@ -74,7 +74,7 @@ class _Shots:
         )
 
 
-class _Rehearsal(Contest):
+class _Rehearsal(Melee):
     def __init__(self, engagement: Engagement, fire: Sequence[Sequence[_Shots]], dice: _QuickDice) -> None:
         super().__init__(engagement, dice)
         self._fire, self._chance = fire, dice.chance
@@ -142,9 +142,9 @@ def odds_of(engagement: Engagement, fire: tuple[WorkedOut, ...], margin: float =
         times += _BATCH
         for _time in range(_BATCH):
             rehearsal = _Rehearsal(engagement, shots, dice)
-            ending = rehearsal.run()
-            fails[ending.reason] += ending.loser == ATTACKER
-            lost[ending.loser] += len(rehearsal.stranded(ending))
+            defeat = rehearsal.run()
+            fails[defeat.reason] += defeat.loser == ATTACKER
+            lost[defeat.loser] += len(rehearsal.stranded(defeat))
             for side in (ATTACKER, DEFENDER):
                 lost[side] += len(rehearsal.destroyed[side])
     chances = {reason: count / times for reason, count in fails.items() if count}

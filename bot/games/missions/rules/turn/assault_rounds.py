@@ -1,6 +1,6 @@
 """The course of an assault once it has been measured, from tank terror to the side that gives way.
 
-`Contest` is the one account of it. The table plays it with the game's dice, and the odds rehearse it with their own.
+`Melee` is the one account of it. The table plays it with the game's dice, and the odds rehearse it with their own.
 """
 
 from abc import ABC, abstractmethod
@@ -81,7 +81,7 @@ class Engagement:
 
 
 @dataclass(frozen=True, slots=True)
-class Ending:
+class Defeat:
     loser: int
     reason: Reason
     rounds: int = 0
@@ -108,7 +108,7 @@ class Blow:
         return "destroyed" if top is None else harm_through_the_top(self.face, top, self.tank_assault)
 
 
-class Contest(ABC):
+class Melee(ABC):
     """A subclass keeps `destroyed`, `bailed` and `bogged` up to date: for each side, the ids of its teams."""
 
     def __init__(self, engagement: Engagement, dice: Dice) -> None:
@@ -146,24 +146,24 @@ class Contest(ABC):
         targets, can_hit = self.present(1 - side, round_number), self.engagement.can_hit
         return [each for each in self.able(side, round_number) if any(can_hit(each, other) for other in targets)]
 
-    def stranded(self, ending: Ending) -> list[Fighter]:
+    def stranded(self, defeat: Defeat) -> list[Fighter]:
         """The loser's teams that were in the fight and cannot leave it. The winner captures them."""
-        stopped = self.bailed[ending.loser] | self.bogged[ending.loser]
-        return [each for each in self.present(ending.loser, ending.rounds) if each.fixed or each.id in stopped]
+        stopped = self.bailed[defeat.loser] | self.bogged[defeat.loser]
+        return [each for each in self.present(defeat.loser, defeat.rounds) if each.fixed or each.id in stopped]
 
-    def run(self) -> Ending:
+    def run(self) -> Defeat:
         if self.engagement.terrifying and not self.keeps_nerve(ATTACKER, "tank-terror"):
-            return Ending(ATTACKER, "terror")
+            return Defeat(ATTACKER, "terror")
         self.charge()
         if not self.strikers(ATTACKER, 1):
-            return Ending(ATTACKER, "no-contact")
+            return Defeat(ATTACKER, "no-contact")
         if self._is_repelled():
-            return Ending(ATTACKER, "repelled")
+            return Defeat(ATTACKER, "repelled")
         for round_number in count(1):
             side = (round_number - 1) % 2
             was_hit = self._strike(side, round_number)
             if reason := self._gives_way(1 - side, round_number + 1, was_hit=was_hit):
-                return Ending(1 - side, reason, round_number)
+                return Defeat(1 - side, reason, round_number)
         raise AssertionError
 
     def _is_repelled(self) -> bool:
