@@ -88,16 +88,15 @@ def _verdict(report: Report, names: Sequence[str]) -> tuple[str, str]:
     points = [each.points for each in result.seats]
     if None not in points:
         said += " · {}–{}".format(*(points[::-1] if winner else points))
-    if report.conceded:
-        return said, _("The other side conceded.")
-    if game.ending is None:
+    why = "conceded" if report.conceded else game.ending.why if game.ending else None
+    if why is None:
         return said, str(report.reporter.how_it_ended(game.state))
     return said, {
         "conceded": _("The other side conceded."),
         "recorded": _("Recorded by the players."),
         "objective": _("Decided by the objective."),
         "turn-limit": _("Decided at the turn limit."),
-    }[game.ending.why]
+    }[why]
 
 
 def _highlights(report: Report, names: Sequence[str], clean: Cleaner) -> Iterator[Highlight]:

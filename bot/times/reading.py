@@ -39,11 +39,6 @@ def means_now(typed: str) -> bool:
     return fold(typed) in ("now", "ahora", "ya", "ara", "ja")
 
 
-def read_time(typed: str, zone: tzinfo | None, now: datetime, *, usual: time | None = None) -> datetime:
-    """`read_local_time`, in UTC."""
-    return read_local_time(typed, zone, now, usual=usual).astimezone(UTC)
-
-
 def read_local_time(typed: str, zone: tzinfo | None, now: datetime, *, usual: time | None = None) -> datetime:
     """The moment meant, after `now`, in the zone that it was read in: one named in the text, or else `zone`.
 

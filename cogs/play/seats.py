@@ -75,8 +75,9 @@ async def _table_elsewhere(ctx: Context, game: Game) -> tuple[Place, Location]:
     if (location := await visible_location(ctx, guild.id, game.channel_id)) is None:
         raise _gone()
     channel = await find_channel(ctx.bot, game.channel_id)
+    go_there = Refusal(_.lazy("Take that seat with the **Join** button in {channel}.", channel=channel.mention))
     if not isinstance(channel, Place):
-        raise Refusal(_.lazy("Take that seat with the **Join** button in {channel}.", channel=channel.mention))
+        raise go_there
     writing = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
     if lacking := rights.missing_permissions(member, channel, [writing]):
         raise Refusal(
@@ -87,7 +88,7 @@ async def _table_elsewhere(ctx: Context, game: Game) -> tuple[Place, Location]:
             )
         )
     if rights.missing_permissions(guild.me, channel, [writing, "embed_links", "attach_files"]):
-        raise Refusal(_.lazy("Take that seat with the **Join** button in {channel}.", channel=channel.mention))
+        raise go_there
     return channel, location
 
 

@@ -9,11 +9,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.errors import Correctable, Refusal
-from bot.times.reading import END_OF_DAY, read_time
+from bot.times.reading import END_OF_DAY, read_local_time
 from bot.times.zones import find_zone
 
 MADRID = ZoneInfo("Europe/Madrid")
 NOW = datetime(2026, 12, 23, 11, 0, tzinfo=UTC)  # Noon on a Wednesday in Madrid.
+
+
+def read_time(*args, **options):
+    return read_local_time(*args, **options).astimezone(UTC)
 
 
 @pytest.mark.parametrize(

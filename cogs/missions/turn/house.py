@@ -17,6 +17,7 @@ from bot.integers import number_between, out_of_range
 from bot.play.consent import require_consent
 from bot.play.game import ConsentRequest, Done, Game, Step
 from bot.present.views import describe, status
+from bot.rules.dice.source import Dice
 from bot.ui.context import Context
 from bot.ui.controls import action
 from bot.ui.forms import Retry, ask_filled, offering_retry
@@ -48,20 +49,20 @@ async def _announce(ctx: Context, done: Done[None], asker: int) -> None:
 
 
 async def _change(ctx: Context, values: Mapping[str, Any]) -> None:
-    def asked(game: Game) -> Step[None]:
+    def asked(game: Game, _dice: Dice) -> Step[None]:
         step = house_step(game.state_of(MISSION), values, ctx.actor.user_id)
         require_consent(game, ctx.actor, HOUSE, step.data)
         return step
 
-    await _announce(ctx, await ctx.record(lambda game, _dice: asked(game)), ctx.actor.user_id)
+    await _announce(ctx, await ctx.record(asked), ctx.actor.user_id)
 
 
 @on_yes(HOUSE)
 async def change_as_agreed(ctx: Context, request: ConsentRequest) -> None:
-    def agreed(game: Game) -> Step[None]:
+    def agreed(game: Game, _dice: Dice) -> Step[None]:
         return house_step(game.state_of(MISSION), request.data["now"], request.asker, ctx.actor.user_id)
 
-    await _announce(ctx, await ctx.record(lambda game, _dice: agreed(game)), request.asker)
+    await _announce(ctx, await ctx.record(agreed), request.asker)
 
 
 @action("house.panel", bound_to="game")

@@ -12,7 +12,6 @@ from bot.games.missions.rules.turn.house import HouseRules
 from bot.i18n import Domain
 from bot.play.corrections import AGREED_BY
 from bot.play.game import Step
-from bot.store.records import Json
 
 _ = Domain("artillery")
 
@@ -40,6 +39,6 @@ def house_step(table: MissionTable, values: Mapping[str, Any], asker: int, agree
     rules = with_values(table.house, values)
     if not (now := differences(table.house, rules)):
         raise Refusal(_.lazy("That is how this table already plays. Nothing has changed."))
-    data: Json = {"was": differences(rules, table.house), "now": now, "by_user": asker}
-    data = {**data, **({AGREED_BY: agreed} if agreed else {})}
+    data = {"was": differences(rules, table.house), "now": now, "by_user": asker}
+    data |= {AGREED_BY: agreed} if agreed else {}
     return Step(HOUSE, None, data, replace(table, house=rules), revealing=bool(agreed), move=True)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.games.missions.ai.player import can_play
 from bot.games.missions.play.kind import MissionEntry
 from bot.games.missions.present.table.placing import deploy_buttons
-from bot.games.missions.present.table.the_bot import bot_buttons
 from bot.games.missions.present.table.words import FOOTHOLDS, WINS, player
 from bot.games.missions.rules.map import deployment, objectives
 from bot.games.missions.rules.map.deployment import ground_choices
@@ -100,7 +100,7 @@ def map_buttons(table: MissionTable, card: Prompt) -> list[Button]:
             for each in objectives.removable(table)[1]
         ),
         *deploy_buttons(table),
-        *bot_buttons(table),
+        *([Button(_("Let the bot play this turn"), "mission.bot-turn", emoji="🤖")] if can_play(table) else []),
     ]
 
 

@@ -14,10 +14,13 @@ from bot.tabletop.rules.grid import COMPASS, Direction
 
 _ = Domain("movement")
 
-_NO_PROFILE = ruling(
+NO_PROFILE = ruling(
     _.lazy("With no profile, I plan 6″ for infantry, 4″ for guns and 12″ for vehicles, and less in rough going.")
 )
 
+_AT_THE_DOUBLE = _.lazy("At the double: it does not shoot or assault in this turn, and draws more fire (our ruling).")
+_BY_NIGHT = _.lazy("At night, a passed bogging check is rolled again.")
+_MINED = _.lazy("a minefield, which you roll for yourselves")
 ICONS = {"move": "👣", "double": "⏩", "dig-in": "⛏️", "turn": "🔄"}
 
 
@@ -41,26 +44,14 @@ def move_line(beat: PlatoonMoved) -> str:
     if beat.bogged:
         parts.append(_.ngettext("**{n} bogs down**", "**{n} bog down**", len(beat.bogged)))
     if route and route.mined:
-        parts.append("⚠️ " + _("a minefield, which you roll for yourselves"))
+        parts.append(f"⚠️ {_MINED}")
     return f"{ICONS[beat.what]} {platoon_name(beat.who)} " + " · ".join(parts)
-
-
-def no_profile() -> str:
-    return str(_NO_PROFILE)
-
-
-def _at_the_double() -> str:
-    return _("At the double: it does not shoot or assault in this turn, and draws more fire (our ruling).")
-
-
-def _by_night() -> str:
-    return _("At night, a passed bogging check is rolled again.")
 
 
 def platoon_moved(beat: PlatoonMoved) -> Told:
     details = [_("Bogged down: {teams}", teams=team_names(beat.bogged))] if beat.bogged else []
-    details += [_at_the_double()] * (beat.what == "double") + [_by_night()] * beat.by_night
-    return Told([move_line(beat)], details + [no_profile()] * beat.assumed)
+    details += [str(_AT_THE_DOUBLE)] * (beat.what == "double") + [str(_BY_NIGHT)] * beat.by_night
+    return Told([move_line(beat)], details + [str(NO_PROFILE)] * beat.assumed)
 
 
 def nobody_moved(_beat: NobodyMoved) -> Told:
@@ -80,13 +71,11 @@ def going_check(going: Going, needs: int, vehicles: int) -> str:
 
 def describe_note(event: Event) -> str:
     note = TeamNote.read(event.data)
-    lines = [f"⏩ {_at_the_double()}"] * note.double
+    lines = [f"⏩ {_AT_THE_DOUBLE}"] * note.double
     if note.going and note.needs:
         said = going_check(note.going, note.needs, 1)
         if note.faces:
             said += f": {faces(note.faces, note.needs)} · " + (_("**bogs down**") if note.bogged else _("gets through"))
         lines.append(f"{morale.TRIALS['bogging'][0]} {said}")
-    lines += [_by_night()] * (len(note.faces) > 1) + [
-        "⚠️ " + _("a minefield, which you roll for yourselves")
-    ] * note.mined
+    lines += [str(_BY_NIGHT)] * (len(note.faces) > 1) + [f"⚠️ {_MINED}"] * note.mined
     return "\n".join(f"-# {line}" for line in lines)

@@ -305,7 +305,7 @@ def plan_panel(
         "\n\n".join(filter(None, parts)),
         Tone.WARNING if broken else Tone.INFO,
         author=turn_name(table),
-        footer=move_lines.no_profile() if assumed else "",
+        footer=str(move_lines.NO_PROFILE) if assumed else "",
         picture=own.picture(),
         rows=rows,
         content=str(notice),

@@ -53,12 +53,12 @@ def read_plain(text: str) -> list[ListedPlatoon] | None:
 def _keeps_to_plain_form(text: str) -> bool:
     """Whether each line is a name and a colon, and then names no model or section."""
     for line in typed_lines(text):
-        name, colon, rest = re.sub("=", ":", line).partition(":")
+        name, colon, rest = line.replace("=", ":").partition(":")
         if not colon or re.match(r"total|[0-9]+ ?[x×] |[^\w↳#]", name, re.I) or "[" in name:
             return False
         words = " ".join(word for word in re.split(r"[ ,]+", rest) if not KINDS.find(word))
         model = model_of(words)
-        if (model and not (model.vague and not model.named)) or SECTION.within(words) or PLATOON.within(words):
+        if (model and (model.named or not model.vague)) or SECTION.within(words) or PLATOON.within(words):
             return False
     return True
 

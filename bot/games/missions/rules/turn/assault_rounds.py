@@ -167,10 +167,8 @@ class Melee(ABC):
         raise AssertionError
 
     def _is_repelled(self) -> bool:
-        house, vehicles = (
-            self.engagement.house,
-            [each for each in self.able(ATTACKER, MAX_ROUNDS) if each.top is not None],
-        )
+        house = self.engagement.house
+        vehicles = [each for each in self.able(ATTACKER, MAX_ROUNDS) if each.top is not None]
         hits = self.take_defensive_fire()
         stopped = sum(each.id in self.destroyed[ATTACKER] or each.id in self.bailed[ATTACKER] for each in vehicles)
         return hits >= house.hits_to_repel or stopped >= house.tanks_to_repel or not self.strikers(ATTACKER, 1)
