@@ -76,7 +76,7 @@ def read_text(text: str) -> Reading:
     if (listed := read_plain(text)) is not None:
         return Reading(listed, text=text)
     try:
-        table = _read_sheet(text.encode(errors="replace"))
+        table = _read_sheet(text.encode("utf-8-sig", "replace"))
     except MissingColumns:
         return Reading(_proposed(text), text=text)
     return Reading(table.force, table.sheet, text)
