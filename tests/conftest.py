@@ -17,7 +17,7 @@ from bot.rules.dice.source import VerifiableDice
 from bot.ui.scheduler import Scheduler
 from tests.clocks import PATIENCE, lift_time_limits
 from tests.databases import TALK_ON, empty_database
-from tests.discord_spec import CHECK_EVERY_TEST, violations_in
+from tests.discord_spec import CHECK_EVERY_TEST, OPENAPI, violations_in
 from tests.talk import Talk
 
 settings.register_profile(
@@ -143,7 +143,8 @@ async def hosted(database, rigged, translated_once, monkeypatch):
     try:
         await asyncio.wait([opened, hosting], return_when=asyncio.FIRST_COMPLETED)
         yield Talk(opened.result(), rigged, complaints.lines)
-        assert not (CHECK_EVERY_TEST and violations_in(opened.result().env))
+        if CHECK_EVERY_TEST or OPENAPI.exists():
+            assert not violations_in(opened.result().env, forms_only=not CHECK_EVERY_TEST)
     finally:
         over.set()
         logging.getLogger().removeHandler(complaints)

@@ -1,6 +1,7 @@
 """Checks what the bot sends against Discord's OpenAPI description, which is not part of this project.
 
-`TEST_DISCORD_SPEC=path/to/openapi.json` checks every request of every conversation test.
+`TEST_DISCORD_SPEC=path/to/openapi.json` checks every request of every conversation test. Without it, if the file is
+in its usual place, each form that a test opens is still checked: the doctor can try no form on Discord itself.
 """
 
 import json
@@ -9,6 +10,7 @@ import re
 from functools import cache
 from pathlib import Path
 
+import discord
 import jsonschema
 
 CHECK_EVERY_TEST = "TEST_DISCORD_SPEC" in os.environ
@@ -48,7 +50,12 @@ def violations(method, path, body):
     return [f"{method} {path} at {worst.json_path}: {worst.message[:300]}"] if worst else []
 
 
-def violations_in(env):
+def _opens_a_form(request):
+    return request.path.endswith("/callback") and request.json["type"] == discord.InteractionResponseType.modal.value
+
+
+def violations_in(env, *, forms_only=False):
     """Of a simulated server's requests, but for the command tree, which has its own test."""
     sent = (each for each in env.http_requests if each.json and not each.path.endswith("/commands"))
+    sent = filter(_opens_a_form, sent) if forms_only else sent
     return [fault for each in sent for fault in violations(each.method, each.path, each.json)]

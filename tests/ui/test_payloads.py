@@ -15,6 +15,15 @@ def test_a_label_that_is_too_long_is_caught():
     assert violations("POST", "/channels/1/messages", {"components": [row]})
 
 
+async def test_a_form_that_discord_would_refuse_is_caught(talk):
+    await talk("/map new", "/map terrain")
+    assert violations_in(talk.club.env, forms_only=True) == []
+    form = talk.club.env.http_requests[-1].json["data"]
+    title, form["title"] = form["title"], "x" * 46
+    assert len(violations_in(talk.club.env, forms_only=True)) == 1
+    form["title"] = title
+
+
 async def test_the_doctors_samples_and_the_front_door(talk):
     await channel.check_channel(talk.club.bot, talk.channel.id, Report([]))
     await talk("/play", "click Challenge someone")
