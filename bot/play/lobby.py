@@ -1,13 +1,14 @@
 """What a game offers `/play`. It lists its `QuickStart`s and its `Contest` in its `Declaration`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from bot.i18n import Text
 from bot.play.game import Actor, Game, Step
 from bot.play.kinds import Kind
+from bot.play.rehearsal import Rehearsal
 from bot.present.card import Card, Option
 from bot.rules.dice.source import Dice
 from bot.store import Store
@@ -38,6 +39,8 @@ class QuickStart:
     summary: Text
     table: Callable[[int], NewTable]
     """For this user."""
+    samples: Callable[[Rehearsal], Iterable[tuple[str, Card]]] | None = None
+    """For `sitrep doctor`: it plays on from the first card, and gives its main cards, each after its English name."""
 
 
 class Contest(ABC):

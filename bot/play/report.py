@@ -124,6 +124,15 @@ async def read_report(store: Store, game: Game, events: Sequence[Event] | None =
     return await asyncio.to_thread(_report, replace(game, state=public(game)), events, undone, marks)
 
 
+def report_from(game: Game, events: Sequence[Event]) -> Report:
+    """The same from a short log that holds its snapshots, with no store."""
+    undone = undone_in(events)
+    snapshots = {each.seq: each.before for each in events if each.before and each.seq not in undone}
+    seqs = [*snapshots, game.seq + 1]
+    marks = [_mark(game, seqs, place, snapshots.get(seq)) for place, seq in enumerate(seqs)]
+    return _report(replace(game, state=public(game)), events, undone, marks)
+
+
 def undone_in(events: Sequence[Event]) -> dict[int, int]:
     """Each entry that was taken back, with the undo that did it. One undo takes back every entry of an action."""
     actions: dict[int, list[int]] = {}
@@ -144,18 +153,18 @@ def undone_in(events: Sequence[Event]) -> dict[int, int]:
     return undone
 
 
+def _mark(game: Game, changes: Sequence[int], place: int, snapshot: bytes | None) -> _Mark:
+    reporter, state = reporter_of(game.kind), public(game, snapshot)
+    since = changes[place - 1] + 1 if place else 1
+    return _Mark(changes[place], since, reporter.turn(state), [*reporter.losses(state)])
+
+
 async def _marks(store: Store, game: Game, changes: Sequence[int]) -> list[_Mark]:
     """The first snapshot, the final state, and the snapshots on either side of each change of turn."""
-    reporter, seqs = reporter_of(game.kind), [*changes, game.seq + 1]
+    seqs = [*changes, game.seq + 1]
 
     def decoded(snapshots: Mapping[int, bytes | None]) -> dict[int, _Mark]:
-        states = ((place, public(game, packed)) for place, packed in snapshots.items())
-        return {
-            place: _Mark(
-                seqs[place], seqs[place - 1] + 1 if place else 1, reporter.turn(state), [*reporter.losses(state)]
-            )
-            for place, state in states
-        }
+        return {place: _mark(game, seqs, place, packed) for place, packed in snapshots.items()}
 
     known = await asyncio.to_thread(decoded, {len(changes): None})
     wanted = [0] if changes and known[len(changes)].turn is not None else []

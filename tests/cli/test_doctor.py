@@ -1,6 +1,8 @@
 """`sitrep doctor` on the loopback gateway."""
 
 import shutil
+from dataclasses import replace
+from itertools import accumulate
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -13,8 +15,9 @@ from benchmarks.process import run_bot
 from bot.cli import build_parser
 from bot.cli import doctor as job
 from bot.cli.doctor.report import Report
-from bot.cli.doctor.samples import emoji_in_use
+from bot.cli.doctor.samples import emoji_in_use, samples
 from bot.config import Config
+from bot.ui.message import build_message
 from tests.clocks import PATIENCE, UNHURRIED, in_the_end
 
 CHANNEL = 600_000_000_000_000_001
@@ -65,6 +68,7 @@ async def test_beside_a_running_bot_it_leaves_nothing_behind(gateway, tmp_path):
         "a new member",
         "an edit",
         "the first card",
+        "a battle report",
     ):
         assert f"Discord took {kind}" in checked.output
     assert "is up to date" in checked.output and "Nothing to fix" in checked.output
@@ -89,12 +93,34 @@ async def test_it_names_everything_that_discord_refuses_with_its_fix(doctor, gat
     gateway.faults.append(Fault("PUT .*commands", 400, 50035))
     found = await doctor(CHANNEL)
     expected = ("web address", "refused ours", "lacks Attach Files", "a picture", "a file")
-    expected += (*["the first card of"] * 3, "the emoji 🎲 🏁 (")
+    expected += ("the emoji 🎲 🏁 (",)
+    assert "13 more samples were not tried" in found.text and "took a claimed result" in found.text
     assert all(words in line for words, line in zip(expected, found.failures, strict=True))
     lines = found.text.splitlines()
     assert all(lines[lines.index(line) + 1].strip().startswith("Fix: ") for line in found.failures)
     (thread,) = gateway.threads.values()
     assert gateway.posts == [] and thread["thread_metadata"]["archived"] and thread["id"] in found.text
+
+
+async def test_each_new_card_is_tried_in_few_posts_and_bytes():
+    """Discord has been seen to take five posts in five seconds, and a slow uplink sends 62 KB in one."""
+    built = {each.name: await build_message(each.card, each.game) for each in samples()}
+    pictured = {name: message.files[0].name for name, message in built.items() if message.files}
+    for panel in ("movement panel", "plan of fire", "volley panel", "bombardment panel", "assault panel"):
+        assert pictured[f"a mission's {panel}"] == "map.jpg" and built[f"a mission's {panel}"].view
+    assert {"battle-report.jpg", "replay.gif", "standings.png", "board.png"} <= set(pictured.values())
+    assert {"a skirmish's orders panel", "the digest of a turn against the bot"} <= set(pictured)
+    assert built["a mission's assault panel"].contains("Chance to win") and built["a battle report"].contains("Turn 2")
+    assert not any(message.users or message.roles for message in built.values())
+    assert len(built) <= 25 and sum(len(file.data) for each in built.values() for file in each.files) < 600_000
+
+
+async def test_the_channel_holds_two_samples_at_most_and_a_failed_deletion_is_tried_again(doctor, gateway):
+    assert not (await doctor(CHANNEL)).failures
+    sent = (each.split()[0] for each in gateway.requests if f"/{CHANNEL}/messages" in each)
+    assert max(accumulate({"POST": 1, "DELETE": -1}.get(method, 0) for method in sent)) == 2
+    gateway.faults.append(Fault(f"DELETE /channels/{CHANNEL}/messages", 400))
+    assert not (await doctor(CHANNEL)).failures and gateway.posts == []
 
 
 async def test_a_bad_token_and_a_damaged_database_are_both_named(doctor, tmp_path):
@@ -139,3 +165,16 @@ async def test_in_a_forum_the_samples_go_in_a_post(talk, capsys):
     printed = capsys.readouterr().out
     assert "took a forum post" in printed and "took a picture" in printed
     assert (report.problems, talk.everything()) == (0, [])
+
+
+async def test_a_samples_controls_start_and_change_nothing_in_a_running_game(talk):
+    await talk("/map new")
+    before = await talk.game()
+    made_up = (each for each in samples() if each.name != "the greeting")  # Its buttons are the real ones.
+    built = [await build_message(replace(each.card, picture=None), each.game) for each in made_up]
+    buttons = (
+        item for each in built if each.view for item in each.view.children if isinstance(item, discord.ui.Button)
+    )
+    for custom_id in {item.custom_id.split(":")[1]: item.custom_id for item in buttons if item.custom_id}.values():
+        await talk.click_id(custom_id)
+        assert await talk.game() == before, custom_id

@@ -14,7 +14,7 @@ from bot.client import Sitrep
 from bot.config import Config, load_config
 from bot.store.database import database_url
 
-MAX_SECONDS = 40
+MAX_SECONDS = 50
 """For the checks. Removing the samples has its own limit, and both together stay under a minute."""
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import discord
+from discord.abc import Messageable
 
 from bot.cli.doctor.installation import permission_names
 from bot.cli.doctor.report import Report
@@ -17,7 +18,7 @@ from bot.ui.message import build_message
 from bot.ui.reply import SEND_ERRORS, explain
 from bot.ui.threads import A_WEEK, THREE_DAYS
 
-MAX_REMOVAL_SECONDS = 18
+MAX_REMOVAL_SECONDS = 8
 THREAD_NAME = "sitrep doctor"
 
 _REFUSED_OPTION = re.compile(r"components\.(\d+)\.components\.0\.options\.(\d+)\.emoji")
@@ -26,18 +27,25 @@ _IN_THREAD = discord.Permissions(view_channel=True, send_messages_in_threads=Tru
 
 
 class SamplePoster:
-    """Keeps what it posts, in order to remove it."""
+    """Keeps what it posts, in order to remove it.
+
+    discord.py waits out Discord's limits on posting and on deleting, which are separate. So each sample is deleted
+    once the next is up: the two waits overlap, and little is left to remove when time runs out.
+    """
 
     def __init__(self, report: Report) -> None:
         self._report = report
         self._messages: list[discord.Message] = []
         self._thread: discord.Thread | None = None
+        self._forbidden: list[discord.Permissions] = []
+        """What each refused request needed."""
 
     @contextlib.contextmanager
     def _trying(self, what: str, needs: discord.Permissions, emoji: Sequence[str] = ()) -> Iterator[None]:
         try:
             yield
         except discord.Forbidden as error:
+            self._forbidden.append(needs)
             fix = f"Under Edit Channel, Permissions, allow the bot {permission_names(needs)}."
             self._report.problem(f"Discord refused {what} ({explain(error)}).", fix)
         except discord.HTTPException as error:
@@ -48,14 +56,38 @@ class SamplePoster:
         else:
             self._report.ok(f"Discord took {what}.")
 
-    async def _post(self, place: Any, sample: Sample) -> None:
-        needs = sample.needs | (_IN_THREAD if isinstance(place, discord.Thread) else _IN_CHANNEL)
-        message = await build_message(sample.card, None)
+    async def _post(self, place: Messageable, sample: Sample, needs: discord.Permissions) -> discord.Message | None:
+        message, sent = await build_message(sample.card, sample.game), None
         with self._trying(sample.name, needs, sample.emoji):
             sent = await place.send(**message.to_send())
             self._messages.append(sent)
             if len(sent.embeds) < len(message.embeds):  # Without the permission it may drop them in silence.
+                self._forbidden.append(needs)
                 self._report.problem("Discord dropped an embed.", "Allow the bot Embed Links in the channel.")
+        return sent
+
+    async def _post_samples(self, place: Any) -> None:
+        self._forbidden.clear()
+        shown, skipped = None, 0
+        for sample in samples():
+            needs = sample.needs | (_IN_THREAD if isinstance(place, discord.Thread) else _IN_CHANNEL)
+            if any(needs >= each for each in self._forbidden):
+                skipped += 1
+            elif sent := await self._post(place, sample, needs):
+                if shown:
+                    await self._delete(shown)
+                shown = sent
+        if skipped:
+            self._report.note(
+                f"{skipped} more samples were not tried, as they need the same permissions.",
+                "Allow those, and run this again.",
+            )
+
+    async def _delete(self, message: discord.Message) -> None:
+        with contextlib.suppress(*SEND_ERRORS):
+            with contextlib.suppress(discord.NotFound):
+                await message.delete()
+            self._messages.remove(message)
 
     async def _open_thread(self, home: discord.TextChannel | discord.ForumChannel) -> None:
         if isinstance(home, discord.ForumChannel):
@@ -86,22 +118,19 @@ class SamplePoster:
         if self._thread:
             await self._tend(self._thread)
         if target := self._thread if isinstance(place, discord.ForumChannel) else place:
-            for sample in samples():
-                await self._post(target, sample)
+            await self._post_samples(target)
         if self._messages:
             with self._trying("an edit", _IN_CHANNEL):
                 await self._messages[-1].edit(content=NOTICE, view=None)
 
     async def remove(self) -> None:
-        left = {message.id: message for message in reversed(self._messages)}
+        posted = self._messages[::-1]
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(MAX_REMOVAL_SECONDS):
-                for message in list(left.values()):
-                    with contextlib.suppress(*SEND_ERRORS):
-                        await message.delete()
-                        del left[message.id]
+                for message in posted:
+                    await self._delete(message)
                 await self._remove_thread()
-        for message in left.values():
+        for message in self._messages:
             self._report.problem("A sample could not be removed.", f"Delete it by hand: {message.jump_url}")
         if self._thread:
             self._report.note(
@@ -109,7 +138,7 @@ class SamplePoster:
                 "need, can delete one.",
                 f"Delete it by hand: {self._thread.jump_url}",
             )
-        elif self._messages and not left:
+        elif posted and not self._messages:
             self._report.ok("The samples are removed.")
 
     async def _remove_thread(self) -> None:

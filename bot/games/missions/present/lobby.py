@@ -9,6 +9,7 @@ from bot.games.missions.play import library
 from bot.games.missions.play.kind import MISSION
 from bot.games.missions.play.ready import FIRST_MISSION, ready_step
 from bot.games.missions.play.seating import join_step, setup_step
+from bot.games.missions.present.samples import samples
 from bot.games.missions.present.table.cards import table_card
 from bot.games.missions.rules.catalogue import MISSIONS, missions_like
 from bot.i18n import Domain
@@ -43,6 +44,7 @@ TRY_A_MISSION = QuickStart(
     _.lazy("Try a mission"),
     _.lazy("Flames of War with two ready forces on a map. You run both sides."),
     _first_mission,
+    samples,
 )
 
 

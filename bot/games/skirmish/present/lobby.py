@@ -10,6 +10,7 @@ from bot.games.skirmish.play.bot_seat import has_the_bot
 from bot.games.skirmish.play.bot_steps import FIRST_GAME, FIRST_LEVEL, begin_against
 from bot.games.skirmish.play.kind import SKIRMISH, begin, join
 from bot.games.skirmish.play.turn_steps import begin_scenario
+from bot.games.skirmish.present.samples import samples
 from bot.games.skirmish.present.seats import OWN_SQUADS, status_card, with_introduction
 from bot.games.skirmish.present.turn.digest import digest_card
 from bot.games.skirmish.rules.turn.needs import round_of
@@ -43,6 +44,7 @@ AGAINST_THE_BOT = QuickStart(
     _.lazy("Skirmish against the bot"),
     _.lazy("Four men a side, ten minutes, and a hint at each step. Start here."),
     _first_game,
+    samples,
 )
 
 
