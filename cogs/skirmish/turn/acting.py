@@ -22,7 +22,7 @@ from bot.games.skirmish.rules.turn.orders import TRIGGERS, Orders, Watch
 from bot.games.skirmish.rules.turn.reading import lacks_a_choice, read_action
 from bot.games.skirmish.rules.turn.state import Verb
 from bot.games.skirmish.rules.turn.verbs import VERBS
-from bot.i18n import Domain
+from bot.i18n import Domain, speaking
 from bot.ui.arguments import integer, one_of, read_or_refuse, within
 from bot.ui.context import Context
 from bot.ui.controls import action
@@ -71,11 +71,15 @@ async def _take(
 
 async def open_unit(ctx: Context, ref: str, when: When) -> None:
     skirmish, unit = await _own(ctx, ref, when)
-    options, game = await ctx.compute(options_of, skirmish, unit), await ctx.game()
+    table, game = SKIRMISH.table(skirmish), await ctx.game()
+    with speaking(ctx.settings.language(private=True)):
+        options, moves = await ctx.compute(
+            lambda: (options_of(skirmish, unit), panels.move_menus(skirmish, table, unit, when))
+        )
     orders = (await playing.draft_for(ctx, skirmish.side_of(unit), None)).orders if when == "order" else None
-    table, planned = SKIRMISH.table(skirmish), orders.actions if orders else ()
+    planned = orders.actions if orders else ()
     await ctx.update(
-        lambda: panels.unit_panel(skirmish, table, unit, options, orders, unit_picture(game, unit, planned)),
+        lambda: panels.unit_panel(skirmish, table, unit, options, moves, orders, unit_picture(game, unit, planned)),
         private=True,
     )
 

@@ -45,3 +45,8 @@ async def test_a_prone_man_is_not_offered_to_move_and_shoot_with_no_map(talk, sq
     await order(talk, "ana", "Roca: prone; rest: wait", *FIRST)
     said = await talk("/squad orders", "pick Roca")
     assert offered(said, "Shoot") and not offered(said, "Move and shoot")
+
+
+async def test_his_places_are_in_his_players_language(talk, shaken):
+    said = await talk("/settings language language:es scope:me", "/squad act unit:Roca")
+    assert "Norte" in offered(said, "Correr") and "Sur" not in offered(said, "Correr")

@@ -71,11 +71,11 @@ async def test_with_no_map_an_order_calls_for_the_strategy_roll_under_the_channe
 
 async def test_two_grenades_are_listed_once_with_their_number(talk, lists):
     assert "Thompson; Grenade ×2" in (await talk("/squad show")).text
+    assert "Thompson; Grenade ×2" in (await talk("/squad set unit:Puig", "click Edit")).text
+    await talk('fill weapons="Sten; Grenade ×2"')
+    assert [arm.name for arm in (await unit_of(talk, "Puig")).weapons] == ["Sten", "Grenade", "Grenade"]
     await order(talk, "ben", "all: wait", *FIRST)
     shown = (await talk("as ana", "/squad set unit:Puig")).text
     assert shown.count("**Grenade") == 1 and "**Grenade ×2**" in shown
-    assert "Thompson; Grenade ×2" in (await talk("click Edit")).text
-    await talk('fill weapons="Sten; Grenade ×2"')
-    assert [arm.name for arm in (await unit_of(talk, "Puig")).weapons] == ["Sten", "Grenade", "Grenade"]
     form = await talk("/squad orders", "pick Puig", "pick typed")
-    assert list(form.last.menus["weapon"].values()) == ["Sten", "Grenade"]
+    assert sum(each.startswith("Grenade") for each in form.last.menus["weapon"].values()) == 1

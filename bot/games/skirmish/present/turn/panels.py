@@ -32,6 +32,7 @@ from bot.games.skirmish.rules.turn.orders import (
     still_to_tell,
     unordered,
 )
+from bot.games.skirmish.rules.turn.places import Places
 from bot.games.skirmish.rules.turn.reading import MAX_TEXT, OBJECTIVE
 from bot.games.skirmish.rules.turn.state import MAX_PLACE, Action, Verb
 from bot.games.skirmish.rules.turn.verbs import VERBS, arm_of
@@ -96,14 +97,22 @@ def _places(skirmish: Skirmish, table: Tabletop, piece: Piece, stride: int) -> l
     return options
 
 
-def _move_menu(skirmish: Skirmish, table: Tabletop, unit: Unit, piece: Piece, verb: Verb, when: When) -> Menu:
+def _move_menu(ways: Places, unit: Unit, piece: Piece, verb: Verb, when: When) -> Menu:
     """A shaken man is offered only the places that he may make for."""
-    stride = stride_of(skirmish, unit, verb)
-    places = _places(skirmish, table, piece, stride)
+    stride = stride_of(ways.skirmish, unit, verb)
+    places = _places(ways.skirmish, ways.table, piece, stride)
     if unit.shaken and not unit.vehicle:
-        places = [each for each in places if may_head_for(skirmish, table, unit, verb, each.value)]
+        places = [each for each in places if may_head_for(ways, unit, verb, each.value)]
     name = _("{action}, {distance} toward…", action=VERBS[verb].name, distance=distance(stride, "cm"))
     return Menu(name, "turn.go_to", places, (when, unit.id, verb))
+
+
+def move_menus(skirmish: Skirmish, table: Tabletop | None, unit: Unit, when: When) -> list[Menu]:
+    """One for each way that it can move on the map. It tries a shaken man's routes, so call it off the event loop."""
+    if not (table and (piece := table.piece(piece_id(unit)))):
+        return []
+    ways, verbs = Places(skirmish, table), verbs_for(skirmish, unit)
+    return [_move_menu(ways, unit, piece, verb, when) for verb in _MOVES if verb in verbs]
 
 
 def _triggers() -> list[Option]:
@@ -139,6 +148,7 @@ def unit_panel(
     table: Tabletop | None,
     unit: Unit,
     options: Options,
+    moves: Sequence[Menu],
     orders: Orders | None,
     picture: Picture | None,
 ) -> Card:
@@ -154,10 +164,8 @@ def unit_panel(
     verbs = verbs_for(skirmish, unit)
     if piece and when == "order" and "shoot" in verbs:
         shots.insert(0, Option(_("The nearest enemy then in sight"), "shoot.0", emoji="🎯"))
-    rows: list[Row] = [Menu(_("Shoot at…"), "turn.do", shots[:MENU_SIZE], (*args, 0))]
-    if table and piece:
-        rows += [_move_menu(skirmish, table, unit, piece, verb, when) for verb in _MOVES if verb in verbs]
-    elif "move-shoot" in verbs:
+    rows: list[Row] = [Menu(_("Shoot at…"), "turn.do", shots[:MENU_SIZE], (*args, 0)), *moves]
+    if not piece and "move-shoot" in verbs:
         moving = [Option(each.label, f"move-{each.value}", emoji=each.emoji) for each in shots]
         rows.append(Menu(_("Move and shoot at…"), "turn.do", moving, (*args, 1)))
     more = _("Standing reaction, or more…") if when == "order" else _("More…")

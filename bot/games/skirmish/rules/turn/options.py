@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from bot.engine.rules import Offer
-from bot.errors import Refusal
 from bot.games.skirmish.rules.catalogue import bands_of
 from bot.games.skirmish.rules.map.pieces import base_of, table_of
 from bot.games.skirmish.rules.map.sight import can_duck, sights
@@ -20,13 +19,13 @@ from bot.games.skirmish.rules.turn.allowed import exposed, hindrance, is_able, p
 from bot.games.skirmish.rules.turn.arms import arms_for, with_arm
 from bot.games.skirmish.rules.turn.firing import shot_at
 from bot.games.skirmish.rules.turn.needs import edition_of, present
-from bot.games.skirmish.rules.turn.reading import read_action
+from bot.games.skirmish.rules.turn.places import Places
 from bot.games.skirmish.rules.turn.scenarios import objective_of
 from bot.games.skirmish.rules.turn.state import Action, Verb
 from bot.games.skirmish.rules.turn.verbs import VERBS
 from bot.tabletop.rules.grid import COMPASS
 from bot.tabletop.rules.measures import toward
-from bot.tabletop.rules.model import Point, Tabletop
+from bot.tabletop.rules.model import Point
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,12 +111,10 @@ def verbs_for(skirmish: Skirmish, unit: Unit) -> list[Verb]:
     return [verb for verb, doing in VERBS.items() if doing.since <= edition_of(skirmish) and fits(verb)]
 
 
-def may_head_for(skirmish: Skirmish, table: Tabletop, unit: Unit, verb: Verb, place: str) -> bool:
+def may_head_for(places: Places, unit: Unit, verb: Verb, place: str) -> bool:
     """Whether it could declare this move now. `place` is as a player would type it."""
-    try:
-        return not hindrance(skirmish, read_action(skirmish, table, unit, verb, to=place))
-    except Refusal:
-        return False
+    (action,) = places.routed([Action(unit.id, verb, place=place)], spread=edition_of(places.skirmish) > 2)
+    return not hindrance(places.skirmish, action)
 
 
 def options_of(skirmish: Skirmish, unit: Unit) -> Options:

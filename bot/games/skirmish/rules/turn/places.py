@@ -165,8 +165,9 @@ class Places:
             with suppress(Refusal):
                 if base := base_of(self.skirmish, unit):
                     done[unit.id] = replace(action, to=(way := self.way(unit, base, action.place)))
-                    start = (base.at, *way)[-2:][0]
-                    if spread and (area := self._area(unit, start, legs(action.place)[-1])):
+                    start, last = (base.at, *way)[-2:][0], legs(action.place)[-1]
+                    may_share = len(actions) > 1 or self._objective(last)
+                    if spread and may_share and (area := self._area(unit, start, last)):
                         sent.append((unit, replace(base, at=start), area))
         areas = [area for _unit, _base, area in sent]
         sharing = [each for each in sent if isinstance(each[2], Objective) or areas.count(each[2]) > 1]
