@@ -76,9 +76,9 @@ class Message:
                 part[key] = _first_fitting(part[key], min(limit, len(part[key]) + EMBED_TOTAL - size(embed)), rewrites)
 
     def sign(self, name: str) -> None:
-        """End its last embed with a user's name, if there is room."""
+        """End its last embed with a user's name, if there is room and it is not already headed by it."""
         for embed in self.embeds[-1:]:
-            if size(embed) + len(f" · {name}") <= EMBED_TOTAL:
+            if embed.get("author", {}).get("name") != name and size(embed) + len(f" · {name}") <= EMBED_TOTAL:
                 embed["footer"] = {"text": " · ".join(filter(None, [embed.get("footer", {}).get("text"), name]))}
 
     def pings_others(self, user_id: int) -> bool:

@@ -133,3 +133,15 @@ async def test_the_longest_list_is_shown_whole_over_pages(talk, tmp_path):
     assert all(f"**Platoon {n}**" in shown for n in range(25)) and all(f"remark {n} " in shown for n in range(200))
     await talk("click Use this force")
     assert sum((await sizes(talk)).values()) == 75
+
+
+@pytest.mark.parametrize("each", ["cadascun", "cada un", "cada uno", "each"])
+async def test_the_word_for_each_is_no_part_of_a_teams_name(talk, each):
+    said = await talk(SETUP, *pasting(f"2 escamots de carros amb 3 Sherman {each}"))
+    assert said.text.count("3 × Sherman ·") == 2
+
+
+async def test_with_no_platoons_named_the_card_says_how_to_name_them_and_only_to_a_player(talk):
+    said = await talk(SETUP, "click Platoons")
+    assert "paste your list" in said.text and "/mission split" not in said.text and "The rest" not in said.text
+    assert "paste your list" not in (await talk("as carl", "click Platoons")).text

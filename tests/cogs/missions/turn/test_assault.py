@@ -47,7 +47,9 @@ async def test_one_tap_fights_the_proposed_assault_and_calls_nobody(talk):
     shown = await talk("/mission assault")
     assert shown.private
     assert re.search(r"Chance to win: about \*\*\d\d%", shown.text)
-    assert all(each in shown.text for each in ("Able → Red", "A charge of 3″", "4 against 3", "Red 3", "simulated"))
+    assert all(
+        each in shown.text for each in ("Able → Red", "A charge of 3″", "4 against 3", "3 from Red", "simulated")
+    )
     talk.rig(*A_WIN)
     said = await talk("click Charge")
     record = public(said)
@@ -229,3 +231,10 @@ async def test_the_form_fits_however_many_platoons_lack_their_weapons(talk):
     await battle(talk, enemies=[unprofiled(platoon(name, "rifles", "rifles")) for name in names], at=beside)
     form = await talk(f"/mission assault attacker:Able target:{names[0]}", "click Numbers")
     assert f"In all, from {names[0]}, {names[1]}" in form.text
+
+
+async def test_the_panel_reads_as_sentences_in_spanish(talk):
+    await battle(talk, gap=3)
+    said = await talk("/settings language language:es", f"{TYPED} odds:true")
+    assert "Disparos defensivos: 3 de Red" in said.text and "Si recibe impactos: Able contraataca" in said.text
+    assert "\N{NO-BREAK SPACE}%**" in said.text

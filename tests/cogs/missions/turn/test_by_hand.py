@@ -117,3 +117,9 @@ async def test_one_that_was_passed_is_not_rolled_again_by_the_movement_step(talk
     await talk.click_id(f"sr:phase.panel:{game.id}:{game.version}:moving")
     await talk("click Type orders", 'fill lines="Able: dig in"', "click Make the moves")
     assert await dice_of_last(talk) == [] and all("dug-in" in team.markers for team in await teams(talk))
+
+
+async def test_a_reply_with_a_map_names_its_sender_once(talk):
+    await battle(talk)
+    said = await talk("/mission losses platoon:Able")
+    assert said.files and said.text.splitlines().count("ana") == 1

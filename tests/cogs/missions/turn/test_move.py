@@ -299,3 +299,9 @@ async def test_a_platoons_name_stays_text_when_a_line_could_mean_it(talk, who):
 
     await on_the_map(talk, edit=renamed)
     assert r"\|\|Able\|\| Rifles" in (await typed(talk, f"{who}: dig in")).text
+
+
+async def test_an_order_to_dig_in_that_nobody_needs_says_so(talk):
+    await on_the_map(talk, edit=lambda state: marked(state, RIFLES, "dug-in"))
+    said = await typed(talk, f"{RIFLES}: dig in", f"{TANKS}: dig in")
+    assert said.text.count("has no infantry or guns left to dig in") == 2 and "no further" not in said.text

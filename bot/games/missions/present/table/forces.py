@@ -103,7 +103,8 @@ def _fields(table: MissionTable, seat: int, platoons: Sequence[Platoon], room: i
     lines = folded(_parts(each, room) for each in _in_order(platoons))
     if is_hidden(table, seat):
         secret = _("Your opponent sees only your reserves and what you put on the table.")
-        lines.append("🔒 " + (secret if own else _("The rest is secret while its list is sealed.")))
+        unseen = _("The rest is secret for now.") if platoons else _("Its platoons are secret for now.")
+        lines.append("🔒 " + (secret if own else unseen))
     if platoons and (own or not is_hidden(table, seat)):
         named = sum(each.counts for each in platoons)
         title += " · " + _("platoons: {n}, lost: {lost}", n=named, lost=platoons_lost(force.roster))
@@ -126,6 +127,14 @@ def read_sealed_row(table: MissionTable, seat: int) -> list[Button]:
     if table.solo:
         label += f" · {seat_label(MissionEntry.at(table), seat)}"
     return [Button(label, "list.sealed", (seat,))] if force.seal and not (force.roster or table.verdict) else []
+
+
+def _next_step(table: MissionTable, own: Sequence[int]) -> str:
+    if table.verdict or not own:
+        return ""
+    if any(table.forces[seat].roster for seat in own):
+        return _("`/mission split` divides a platoon, and `/mission losses` records its losses.")
+    return _("Press **Name platoons** and paste your list, or pick a ready force.")
 
 
 def forces_card(
@@ -152,8 +161,7 @@ def forces_card(
     buttons += [button for seat in own for button in read_sealed_row(table, seat)]
     menus, more = force_rows(table, visible, own, saved)
     rows: list[Row] = [*(_transfer_menu(table, seat) for seat in own), *menus, [*buttons, *more]]
-    hint = _("`/mission split` divides a platoon, and `/mission losses` records its losses.")
-    return Card("📋 " + _("Platoons"), "\n".join(notes or [hint]), Tone.INFO, fields, rows=rows)
+    return Card("📋 " + _("Platoons"), "\n".join(notes) or _next_step(table, own), Tone.INFO, fields, rows=rows)
 
 
 def force_form(table: MissionTable, seat: int, pasted: str = "") -> Form:

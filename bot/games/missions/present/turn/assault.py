@@ -71,9 +71,8 @@ class Choice:
 
 def _about(chance: float) -> str:
     """Rehearsals never show that something is certain, or impossible."""
-    if 0.01 <= chance <= 0.99:
-        return number(chance, "0%")
-    return "<" + number(0.01, "0%") if chance < 0.01 else ">" + number(0.99, "0%")
+    shown = _("{n}%", n=round(100 * min(max(chance, 0.01), 0.99)))
+    return "<" * (chance < 0.01) + ">" * (chance > 0.99) + shown
 
 
 def _odds_lines(odds: Odds) -> Iterator[str]:
@@ -98,19 +97,21 @@ def _facts(prospect: Prospect) -> Iterator[str]:
     plan = prospect.plan
     if plan.gap is None:
         yield _("I cannot see your table. If it shows otherwise than this, press **Positions**.")
+    elif round(plan.gap, 1) <= 0:
+        yield "📏 " + _("Already in contact")
     else:
-        yield "📏 " + _("A charge of {gap}″", gap=number(max(plan.gap, 0), "0.#"))
+        yield "📏 " + _("A charge of {gap}″", gap=number(plan.gap, "0.#"))
     yield "🗡️ " + in_contact(plan.in_contact(ATTACKER), plan.in_contact(DEFENDER))
     if plan.engagement.terrifying:
         yield "😰 " + _("Tank terror: motivation {n}+ to charge", n=plan.engagement.parties[ATTACKER].motivation)
     if risking := sum(map(len, plan.bogging.values())):
         yield "🟤 " + _("Bogging checks: {n}", n=risking)
     if not assault_fire.missing_from(prospect.fire):
-        volleys = ", ".join(f"{plain(each.shooter.name)} {each.shots}" for each in prospect.fire)
+        volleys = ", ".join(_("{n} from {name}", n=each.shots, name=plain(each.shooter.name)) for each in prospect.fire)
         yield "🎯 " + (_("Defensive shots: {volleys}", volleys=volleys) if volleys else _("No defensive fire"))
     orders = {"counterattack": _("counterattacks"), "break-off": _("breaks off")}
     both = (f"{plain(each.name)} {orders[each.stance]}" for each in (plan.attacker, plan.target))
-    yield "📋 " + " · ".join(both)
+    yield "📋 " + _("If hit: {orders}", orders=" · ".join(both))
     if said := said_parts(plan.said):
         yield "✏️ " + _("By your word, which the record will show: {what}", what=" · ".join(said))
 

@@ -104,6 +104,8 @@ class _Panel:
         name = f"**{plain(platoon.name)}**"
         if order.where == "stay":
             return "▫️ " + _("{name} stays", name=name)
+        if order.where == "dig-in":
+            return "▫️ " + _("{name} has no infantry or guns left to dig in", name=name)
         if not any(pathing.STUCK.isdisjoint(team.markers) for team in platoon.alive):
             return "⛔ " + _("{name} cannot move: bailed out or bogged down", name=name)
         return "⛔ " + _("{name} can get no further that way", name=name)

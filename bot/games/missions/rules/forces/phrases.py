@@ -56,7 +56,7 @@ _COMMAND = Words(
 )
 _TEAMS = Words(
     "teams?|stands?|bases?|vehicles?|models?|equipos?|equips?|peanas?|peanes|vehiculos?|each|cada|un[oa]?|de|of|"
-    "full|strength|total"
+    "cadascuna?|full|strength|total"
 )
 _EQUIPMENT = Words(
     "schurzen|skirts|faldones|faldons|stabili[sz]ers?|aa ?mgs?|50 cal|panzerfausts?|panzerknackers?|sticky bombs|"
@@ -67,7 +67,9 @@ NO_TEAMS = Words(
     "thunderbolts?|sh?turmoviks?|il 2|p (?:38|40|47)|ju 87|hs 129|aop|command cards?|cartas? de mando|"
     "cartes de comandament|^(?:categories|rules|notes?|notas?|player|jugador|author|date|fecha|created|generated)"
 )
-_FILLER = Words("rated|ratings?|motivation|skill|motivacion|motivacio|habilidad|habilitat|each|cada un[oa]?|all|as")
+_FILLER = Words(
+    "rated|ratings?|motivation|skill|motivacion|motivacio|habilidad|habilitat|each|cada un[oa]?|cadascuna?|all|as"
+)
 
 _NUMBER = rf"(?:[0-9]{{1,4}}|{NUMBER_WORD})"
 _MEASURE = r"(?![0-9])(?![.,/][0-9]|[ -]?(?:[cm]m|pdr|pounder|pr|lbr?|libras|lliures|in|inch|rad|ton|cwt)s?\b| ?[\"”″])"
@@ -458,11 +460,11 @@ def _is_equipment(text: str) -> bool:
 
 
 def _is_each(text: str) -> bool:
-    return bool(re.search(r"\b(?:each|cada|per|apiece)\b", fold(text)))
+    return bool(re.search(r"\b(?:each|cada|cadascuna?|per|apiece)\b", fold(text)))
 
 
 def _each(text: str) -> str:
-    text = re.sub(r" ?\b(?:each|cada \w+|per \w+|apiece)$", "", text, flags=re.I)
+    text = re.sub(r" ?\b(?:each|cada \w+|cadascuna?|per \w+|apiece)$", "", text, flags=re.I)
     return "" if _TEAMS.fill(text) else text
 
 
