@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 from math import cos, dist, pi, sin
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from bot.games.skirmish.rules.map.movement import UNDER_ROADS
 from bot.games.skirmish.rules.map.pieces import (
@@ -24,7 +24,11 @@ from bot.tabletop.rules.measures import entry_into, rounded, toward
 from bot.tabletop.rules.model import MAX_PATH, Point
 
 if TYPE_CHECKING:
+    from numpy.typing import NDArray
     from shapely.geometry.base import BaseGeometry
+
+Leg = tuple[int, int, float]
+"""The places of two points in a list, and the distance between them."""
 
 _SEGMENTS = 2
 """In a quarter of a circle. Few corners make a quick search and a short path."""
@@ -73,15 +77,24 @@ def _ground(skirmish: Skirmish, unit: Unit, bound_for: Unit | None) -> "BaseGeom
         tuple(shape_of(table, each) for each in barred if each.kind in UNDER_ROADS),
         tuple(shape_of(table, each) for each in table.features if each.kind == ROAD),
     )
-    parked = [
-        shapely.Point(base.at).buffer((base.radius + radius) * _OUTER, quad_segs=_SEGMENTS)
+    parked = tuple(
+        (base.at, base.radius + radius)
         for other, base in bases(skirmish)
         if other.vehicle
         and other.id not in (unit.id, bound_for and bound_for.id)
         and TERRAINS[vehicle_terrain(other)].move(unit.drive) is None
-    ]
-    free = room - shapely.union_all(parked) if parked else room
-    return None if free.is_empty else min(shapely.get_parts(free), key=shapely.Point(own.at).distance)
+    )
+    return min(_parts(room, parked), key=shapely.Point(own.at).distance, default=None)
+
+
+@lru_cache(maxsize=64)
+def _parts(room: "BaseGeometry", circles: tuple[tuple[Point, float], ...]) -> tuple["BaseGeometry", ...]:
+    """What is left of the room outside these circles. Most moves of a turn leave it as it was."""
+    import shapely
+
+    taken = [shapely.Point(at).buffer(radius * _OUTER, quad_segs=_SEGMENTS) for at, radius in circles]
+    free = room - shapely.union_all(taken) if taken else room
+    return () if free.is_empty else tuple(shapely.get_parts(free))
 
 
 def route(skirmish: Skirmish, unit: Unit, way: Sequence[Point], bound_for: Unit | None = None) -> tuple[Point, ...]:
@@ -111,31 +124,55 @@ def _nearest(ground: "BaseGeometry", point: Point) -> Point:
     return rounded((x, y))
 
 
-def _shortest(ground: "BaseGeometry", start: Point, end: Point) -> tuple[Point, ...]:
-    """Without its start. A shortest path bends only at the corners that jut into the ground."""
-    import numpy
-    import rustworkx
+def _loose(ground: "BaseGeometry") -> "BaseGeometry":
+    """A new one each time, since threads cannot share what is prepared."""
     import shapely
 
-    loose = ground.buffer(_SLACK / 2, join_style="mitre")
-    shapely.prepare(loose)
-    if start == end or loose.covers(shapely.LineString([start, end])):
-        return (end,)
-    found = [numpy.array([start, end])]
+    shapely.prepare(loose := ground.buffer(_SLACK / 2, join_style="mitre"))
+    return loose
+
+
+def _legs(loose: "BaseGeometry", points: "NDArray[Any]", pairs: "NDArray[Any]") -> list[Leg]:
+    """Those of these pairs of points, by their places, between which it can drive straight."""
+    import numpy
+    import shapely
+
+    lines = numpy.asarray(shapely.linestrings(points[pairs]))
+    clear = shapely.covers(loose, lines)
+    return list(zip(*pairs[clear].T.tolist(), shapely.length(lines[clear]).tolist(), strict=True))
+
+
+@lru_cache(maxsize=8)
+def _corners(ground: "BaseGeometry") -> tuple["NDArray[Any]", Sequence[Leg]]:
+    """The corners that jut into the ground, and the legs between them."""
+    import numpy
+    import shapely
+
+    found = []
     for ring in shapely.get_rings(shapely.orient_polygons(ground)):
         corners = shapely.get_coordinates(ring)[:-1]
         into, out = corners - numpy.roll(corners, 1, axis=0), numpy.roll(corners, -1, axis=0) - corners
         found.append(corners[into[:, 0] * out[:, 1] < into[:, 1] * out[:, 0]])
     points = numpy.concatenate(found)
-    pairs = numpy.column_stack(numpy.triu_indices(len(points), 1))
-    legs = numpy.asarray(shapely.linestrings(points[pairs]))
-    clear = shapely.covers(loose, legs)
+    return points, _legs(_loose(ground), points, numpy.column_stack(numpy.triu_indices(len(points), 1)))
+
+
+def _shortest(ground: "BaseGeometry", start: Point, end: Point) -> tuple[Point, ...]:
+    """Without its start. A shortest path bends only at corners."""
+    import numpy
+    import rustworkx
+    import shapely
+
+    if start == end or (loose := _loose(ground)).covers(shapely.LineString([start, end])):
+        return (end,)
+    corners, between = _corners(ground)
+    points = numpy.concatenate([[start, end], corners])
     graph: rustworkx.PyGraph[Point, float] = rustworkx.PyGraph()
-    graph.add_nodes_from([rounded((x, y)) for x, y in points.tolist()])
-    edges = zip(pairs[clear].tolist(), shapely.length(legs[clear]).tolist(), strict=True)
-    graph.add_edges_from([(one, other, far) for (one, other), far in edges])
+    graph.add_nodes_from(points.tolist())
+    graph.add_edges_from(_legs(loose, points, numpy.column_stack(numpy.triu_indices(2, 1, len(points)))))
+    graph.add_edges_from([(one + 2, other + 2, far) for one, other, far in between])
     paths = rustworkx.dijkstra_shortest_paths(graph, 0, 1, weight_fn=float)
-    return tuple(graph[node] for node in list(paths[1])[1:]) if 1 in paths else ()
+    return tuple(rounded(graph[node]) for node in list(paths[1])[1:]) if 1 in paths else ()
 
 
 @dataclass(frozen=True, slots=True)

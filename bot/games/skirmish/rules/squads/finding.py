@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import TypeVar
 
@@ -22,6 +23,7 @@ NUMBERED_SIDE = _.lazy("Side {n}")
 REF = re.compile(r"#([0-9]{1,7})")
 
 
+@lru_cache(maxsize=512)
 def key_of(name: str) -> str:
     """Two names with the same key cannot be told apart when typed."""
     return fold(name) or name.strip()

@@ -1,11 +1,12 @@
 """Where an order's words send a unit on the map, and a spot of his own for each man who is sent to one place."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import ceil, dist
+from itertools import compress, product
+from math import ceil, dist, inf
 from typing import TYPE_CHECKING
 
 from bot.errors import Refusal
@@ -22,6 +23,7 @@ from bot.games.skirmish.rules.turn.wording import BACK, COVER_PLACE, LEAD
 from bot.i18n import Domain
 from bot.markup import plain
 from bot.matching import fold
+from bot.rules.caching import cached_for_each_state
 from bot.tabletop.rules.grid import read_direction
 from bot.tabletop.rules.ground import shape_distance, shape_of, shortest_line
 from bot.tabletop.rules.measures import nearest_on_table, rounded
@@ -34,6 +36,7 @@ if TYPE_CHECKING:
 _ = Domain("orders")
 
 Area = Objective | Feature | Patch
+Spots = frozenset[Point]
 
 _OBJECTIVE = re.compile(r"objective|objetivo|objectiu|circle|c[ií]rculo|cercle", re.I)
 _LENGTH = r"""\d{1,4}(?:[.,]\d{1,4})? ?(?:cm|inch(?:es)?|in|pulgadas?|polzad(?:a|es)|["”″])?"""
@@ -187,81 +190,100 @@ class Places:
     def _from(self, area: Area, at: Point) -> float:
         return shape_distance(self.table, area, at) if isinstance(area, Feature) else dist(area.centre, at)
 
-    def _ground(self, area: Area, base: Piece) -> "BaseGeometry":
-        """Where the centre of a base counts as being there."""
-        import shapely
-
-        if isinstance(area, Objective):
-            return shapely.Point(area.centre).buffer(self.table.from_cm(area.radius_cm))
-        if isinstance(area, Patch):
-            return shapely.box(*area.low, *area.high)
-        shape = shape_of(self.table, area)
-        return shape.buffer(base.radius + self.table.from_cm(HUGGING_CM)) if _is_obstacle(area) else shape
-
-    def _spots(self, area: Area, base: Piece) -> Iterator[Point]:
-        """Well inside an area, or along the near side of an obstacle."""
-        import shapely
-
-        pitch = self.table.from_cm(_PITCH_CM)
-        if isinstance(area, Feature) and _is_obstacle(area):
-            shape = shape_of(self.table, area)
-            beside = shape.buffer(1.2 * base.radius).boundary
-            count = min(ceil(beside.length / pitch), _MOST_ACROSS**2)
-            along = shapely.line_interpolate_point(beside, [each / count for each in range(count)], normalized=True)
-            points = [(float(x), float(y)) for x, y in shapely.get_coordinates(along)]
-            yield from (rounded(at) for at in points if not shape.intersects(shapely.LineString([base.at, at])))
-            return
-        whole = self._ground(area, base)
-        ground = whole if (inner := whole.buffer(-base.radius)).is_empty else inner
-        left, top, right, bottom = ground.bounds
-        pitch = max(pitch, max(right - left, bottom - top) / _MOST_ACROSS)
-        grid = [(x, y) for x in _steps(left, right, pitch) for y in _steps(top, bottom, pitch)]
-        yield from (rounded(at) for at, inside in zip(grid, shapely.intersects_xy(ground, grid), strict=True) if inside)
-
     def _spot(self, unit: Unit, base: Piece, area: Area, taken: Sequence[tuple[Point, float]]) -> Point | None:
         """The best free one, which may be where he stands. None if the area is full."""
         import shapely
 
         table, apart = self.table, self.table.from_cm(_APART_CM)
-        spots = [at for at in self._spots(area, base) if table.holds(at)]
-        if shapely.intersects_xy(self._ground(area, base), *base.at):
-            spots.append(base.at)
-        if not spots:
-            return None
-        covered, barred = self._survey(unit, base, spots)
-        costs = {}
-        for at in spots:
-            gaps = [dist(at, other) - radius + base.radius for other, radius in taken]
+        spots = every = _spots(table, area, base.radius)
+        if isinstance(area, Feature) and _is_obstacle(area) and every:
+            ways = shapely.linestrings([(base.at, exact) for exact in every.values()])
+            near_side = ~shapely.intersects(shape_of(table, area), ways)
+            spots = dict(compress(every.items(), near_side))
+        covered, barred = self._survey(unit, base, tuple(every))
+        best, least = None, inf
+        if stays := bool(shapely.intersects_xy(_ground(table, area, base.radius), *base.at)):
+            covered |= self._survey(unit, base, (base.at,))[0]
+        for at in (*spots, *[base.at] * stays):
+            far = table.to_cm(dist(at, base.at))
             if at == base.at:
-                costs[at] = 0.0 if at in covered else _STAYS_CM
-            elif at not in barred and min(gaps, default=apart) >= 2 * base.radius:
-                crowding = sum(1 - each / apart for each in gaps if each < apart)
-                costs[at] = table.to_cm(dist(at, base.at)) + _CROWDED_CM * crowding + _EXPOSED_CM * (at not in covered)
-        return min(costs, key=costs.__getitem__, default=None)
+                cost = 0.0 if at in covered else _STAYS_CM
+            elif at in barred or far + (exposure := _EXPOSED_CM * (at not in covered)) >= least:
+                continue
+            else:
+                gaps = [dist(at, other) - radius + base.radius for other, radius in taken]
+                if min(gaps, default=apart) < 2 * base.radius:
+                    continue
+                cost = far + _CROWDED_CM * sum(1 - each / apart for each in gaps if each < apart) + exposure
+            if cost < least:
+                best, least = at, cost
+        return best
 
-    def _survey(self, unit: Unit, base: Piece, spots: Sequence[Point]) -> tuple[set[Point], set[Point]]:
+    def _survey(self, unit: Unit, base: Piece, spots: tuple[Point, ...]) -> tuple[Spots, Spots]:
         """The spots with cover from the enemy's side, and those on which it cannot stand."""
-        import shapely
-
-        table, points = self.table, shapely.points(spots)
         enemies = [each.at for _other, each in bases(self.skirmish) if each.seat != base.seat] or [base.at]
         threat = (sum(x for x, _y in enemies) / len(enemies), sum(y for _x, y in enemies) / len(enemies))
+        covered = frozenset(spots) if unit.vehicle else _covered(self.table, spots, base.radius, threat)
+        obstacles = (*filter(_is_obstacle, self.table.features), *impassable(self.table.features, unit))
+        return covered, _near(self.table, spots, obstacles, base.radius)
 
-        def near(feature: Feature, reach: float) -> list[Point]:
-            within = shapely.dwithin(shape_of(table, feature), points, reach)
-            return [at for at, holds in zip(spots, within, strict=True) if holds]
 
-        covered, barred = set(spots if unit.vehicle else ()), set[Point]()
-        for feature in _covers(table):
-            if not feature.linear:
-                covered.update(near(feature, 0))
-                continue
-            barred.update(near(feature, base.radius))
-            beside = near(feature, base.radius + table.from_cm(HUGGING_CM))
-            covered.update(at for at in beside if dist(shortest_line(table, at, feature)[1], threat) < dist(at, threat))
-        for feature in impassable(table.features, unit):
-            barred.update(near(feature, base.radius))
-        return covered, barred
+@cached_for_each_state(4, 32)
+def _ground(table: Tabletop, area: Area, radius: float) -> "BaseGeometry":
+    """Where the centre of a base counts as being there."""
+    import shapely
+
+    if isinstance(area, Objective):
+        return shapely.Point(area.centre).buffer(table.from_cm(area.radius_cm))
+    if isinstance(area, Patch):
+        return shapely.box(*area.low, *area.high)
+    shape = shape_of(table, area)
+    return shape.buffer(radius + table.from_cm(HUGGING_CM)) if _is_obstacle(area) else shape
+
+
+@cached_for_each_state(4, 32)
+def _spots(table: Tabletop, area: Area, radius: float) -> Mapping[Point, Point]:
+    """Well inside an area, or all round an obstacle. Each has the point that it is rounded from."""
+    import shapely
+
+    pitch = table.from_cm(_PITCH_CM)
+    if isinstance(area, Feature) and _is_obstacle(area):
+        beside = shape_of(table, area).buffer(1.2 * radius).boundary
+        count = min(ceil(beside.length / pitch), _MOST_ACROSS**2)
+        along = shapely.line_interpolate_point(beside, [each / count for each in range(count)], normalized=True)
+        points = [(float(x), float(y)) for x, y in shapely.get_coordinates(along)]
+    else:
+        whole = _ground(table, area, radius)
+        ground = whole if (inner := whole.buffer(-radius)).is_empty else inner
+        left, top, right, bottom = ground.bounds
+        pitch = max(pitch, max(right - left, bottom - top) / _MOST_ACROSS)
+        grid = list(product(_steps(left, right, pitch), _steps(top, bottom, pitch)))
+        points = list(compress(grid, shapely.intersects_xy(ground, grid)))
+    return {at: exact for exact in points if table.holds(at := rounded(exact))}
+
+
+@cached_for_each_state(4, 32)
+def _near(table: Tabletop, spots: tuple[Point, ...], features: tuple[Feature, ...], reach: float) -> Spots:
+    """Those of the spots that are within reach of any of this terrain."""
+    import shapely
+
+    if not (spots and features):
+        return frozenset()
+    shapes = [shape_of(table, each) for each in features]
+    _shapes, within = shapely.STRtree(shapely.points(spots)).query(shapes, "dwithin", reach)
+    return frozenset(spots[place] for place in within)
+
+
+@cached_for_each_state(4, 32)
+def _covered(table: Tabletop, spots: tuple[Point, ...], radius: float, threat: Point) -> Spots:
+    """Those of the spots that are in cover, or close behind an obstacle."""
+    covered = set(_near(table, spots, tuple(each for each in _covers(table) if not each.linear), 0))
+    obstacles, reach = tuple(filter(_is_obstacle, table.features)), radius + table.from_cm(HUGGING_CM)
+    close = tuple(_near(table, spots, obstacles, reach) - covered)
+    for feature in obstacles:
+        beside = _near(table, close, (feature,), reach)
+        covered.update(at for at in beside if dist(shortest_line(table, at, feature)[1], threat) < dist(at, threat))
+    return frozenset(covered)
 
 
 def _steps(low: float, high: float, pitch: float) -> list[float]:
