@@ -9,6 +9,8 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
+from cachetools import LRUCache
+
 from bot.markup import STAND_INS
 from bot.play.actions import Play
 from bot.play.changes import advance, reminder_key, stage, stage_closing
@@ -161,12 +163,14 @@ class _Scrubber:
         self._game, self._user_id, self._stand_in = game, user_id, stand_in
         self._words: set[str] = set()
         """What was theirs in the states seen so far, such as the names of their models."""
+        self._snapshots: LRUCache[int, bytes] = LRUCache(history.PIECE_BYTES, len)
+        """Cleaned, by their event's number. Each is read first for its words, and later to be rewritten."""
 
     def _cleaned(self, encoded: str) -> str:
         kind = KINDS[self._game.kind]
         clean = kind.encode(kind.without(kind.decode(encoded), self._user_id, self._stand_in))
         if clean != encoded:
-            self._words.update(_strings_in(json.loads(encoded)) - _strings_in(json.loads(clean)))
+            self._words.update(_strings_in(encoded) - _strings_in(clean))
         return clean
 
     def state(self) -> Any:
@@ -174,7 +178,11 @@ class _Scrubber:
         return KINDS[self._game.kind].decode(self._cleaned(encoded)) if encoded else None
 
     def snapshot(self, row: Row) -> dict[str, Any]:
-        return {"before": zlib.compress(self._cleaned(zlib.decompress(row["before"]).decode()).encode(), 1)}
+        if (clean := self._snapshots.get(row["seq"])) is None:
+            clean = zlib.compress(self._cleaned(zlib.decompress(row["before"]).decode()).encode(), 1)
+            if len(clean) <= self._snapshots.maxsize:
+                self._snapshots[row["seq"]] = clean
+        return {"before": clean}
 
     def entry(self, row: Row) -> dict[str, Any]:
         user_id, stand_in = self._user_id, self._stand_in
@@ -248,7 +256,12 @@ def _replaced(value: Any, user_id: int, stand_in: int) -> Any:
     return stand_in if value in (user_id, str(user_id)) else value
 
 
-def _strings_in(value: Any) -> set[str]:
-    if isinstance(value, dict | list):
-        return {found for item in (value.values() if isinstance(value, dict) else value) for found in _strings_in(item)}
-    return {value} if isinstance(value, str) else set()
+def _strings_in(encoded: str) -> set[str]:
+    """Of a JSON text, without its keys."""
+    values = [json.loads(encoded)]
+    for value in values:
+        if type(value) is dict:
+            values += value.values()
+        elif type(value) is list:
+            values += value
+    return {value for value in values if type(value) is str}
