@@ -12,6 +12,9 @@ from bot.store.tables import GAMES, LEAGUE_LISTS, LEAGUE_THREADS, LEAGUES, TIMER
 from bot.store.timers import Timers
 
 _BY_ID = select(LEAGUES).filter_by(id=bindparam("league"))
+_LISTS = select(*(LEAGUE_LISTS.c[name] for name in Secret.__slots__)).where(
+    LEAGUE_LISTS.c.league_id == bindparam("league"), LEAGUE_LISTS.c.user_id.in_(bindparam("users", expanding=True))
+)
 _FOLLOW = update(LEAGUES).filter_by(id=bindparam("league"), version=bindparam("after"))
 
 
@@ -81,9 +84,13 @@ class Leagues:
         return [row["id"] for row in await self._database.read(query)]
 
     async def list_of(self, league_id: str, user_id: int) -> Secret | None:
-        columns = (LEAGUE_LISTS.c[name] for name in Secret.__slots__)
-        rows = await self._database.read(select(*columns).filter_by(league_id=league_id, user_id=user_id))
-        return Secret(**rows[0]) if rows else None
+        return (await self.lists_of(league_id, [user_id]))[0]
+
+    async def lists_of(self, league_id: str, user_ids: Sequence[int]) -> list[Secret | None]:
+        """Each user's, or None."""
+        rows = await self._database.read(_LISTS, {"league": league_id, "users": user_ids})
+        found = {row["user_id"]: Secret(**row) for row in rows}
+        return [found.get(each) for each in user_ids]
 
     async def games_kept(self, game_ids: Collection[str]) -> set[str]:
         """Those of these games that are open or closed: not deleted, nor being deleted."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, Table, delete, func, select, true, update
+from sqlalchemy import ColumnElement, Table, bindparam, delete, func, select, true, update
 
 from bot.store.database import Database
 from bot.store.records import Timer
@@ -12,6 +12,11 @@ from bot.store.tables import TIMERS
 
 LEASE = timedelta(minutes=2)
 MAX_LEASE = timedelta(hours=1)
+
+_NAMED = TIMERS.c.key == bindparam("timer")
+_UNCHANGED = _NAMED, TIMERS.c.due_at == bindparam("was_due"), TIMERS.c.attempts == bindparam("had_attempts")
+_GET, _CANCEL = select(TIMERS).where(_NAMED), delete(TIMERS).where(_NAMED)
+_SWAP, _FINISH = update(TIMERS).where(*_UNCHANGED), delete(TIMERS).where(*_UNCHANGED)
 
 
 def of_shards(count: int | None, ids: Sequence[int] | None, table: Table = TIMERS) -> ColumnElement[bool]:
@@ -33,10 +38,10 @@ class Timers:
         self.on_set(timer.due_at)
 
     async def cancel(self, key: str) -> bool:
-        return bool(await self._database.write(delete(TIMERS).filter_by(key=key)))
+        return bool(await self._database.write(_CANCEL, {"timer": key}))
 
     async def get(self, key: str) -> Timer | None:
-        return next(iter(await self.where(TIMERS.c.key == key)), None)
+        return next(map(Timer.from_row, await self._database.read(_GET, {"timer": key})), None)
 
     async def in_server(self, guild_id: int | None, kind: str) -> list[Timer]:
         """The soonest first."""
@@ -69,13 +74,13 @@ class Timers:
     async def finish(self, claimed: Timer, then: Timer | None) -> None:
         """Remove a claimed timer or replace it with its next occurrence, unless it was set anew meanwhile."""
         if then is None:
-            await self._database.write(delete(TIMERS).where(*_unchanged(claimed)))
+            await self._database.write(_FINISH, _as_read(claimed))
         else:
             await self._swap(claimed, replace(then, attempts=0, first_tried_at=None))
 
     async def _swap(self, old: Timer, new: Timer) -> bool:
-        return bool(await self._database.write(update(TIMERS).where(*_unchanged(old)).values(new.row())))
+        return bool(await self._database.write(_SWAP, {**new.row(), **_as_read(old)}))
 
 
-def _unchanged(timer: Timer) -> tuple[ColumnElement[bool], ...]:
-    return TIMERS.c.key == timer.key, TIMERS.c.due_at == timer.due_at, TIMERS.c.attempts == timer.attempts
+def _as_read(timer: Timer) -> dict[str, object]:
+    return {"timer": timer.key, "was_due": timer.due_at, "had_attempts": timer.attempts}

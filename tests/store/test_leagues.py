@@ -36,3 +36,10 @@ async def test_a_servers_leagues_go_with_their_threads_and_lists(store):
     await store.leagues.delete_in_server(BIG)
     assert not await store.leagues.of_thread(BIG)
     assert not await store.leagues.list_of("a", 7)
+
+
+async def test_lists_come_in_the_order_asked_and_from_one_league(store):
+    theirs = Secret("other", 8, "list.txt", b"8")
+    await store.leagues.commit(LeagueChange(league("a", 1), lists=[SEALED, theirs]))
+    await store.leagues.commit(LeagueChange(league("b", 2), lists=[Secret("far", 9, "list.txt", b"9")]))
+    assert await store.leagues.lists_of("a", (8, 9, 7)) == [theirs, None, SEALED]

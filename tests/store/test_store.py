@@ -106,3 +106,15 @@ async def test_text_that_a_database_cannot_hold_does_not_fail_other_channels(sto
     outcomes = await asyncio.gather(store.games.commit(odd), store.games.commit(step("b", 1)), return_exceptions=True)
     assert outcomes[1] is None
     assert len(await store.games.events("b")) == 1
+
+
+async def test_work_that_raises_leaves_nothing_written(store):
+    await fill(store)
+
+    def delete_and_clash(connection):
+        assert connection.execute(delete(GAMES)).rowcount
+        raise Conflict
+
+    with pytest.raises(Conflict):
+        await store.database.transact(delete_and_clash)
+    assert await store.games.by_id("a")

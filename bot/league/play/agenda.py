@@ -63,9 +63,10 @@ def jobs_for(before: Season | None, after: Season, now: datetime) -> Iterator[Du
         yield Due(Job.RELEASE, moment_of(after.scheduled.plan.when))
     for round_ in after.rounds:
         was = before.rounds[round_.number - 1] if round_.number <= len(before.rounds) else None
-        yield from _for_round(was, round_, now, latest=round_ is after.rounds[-1])
+        if round_ is not was:
+            yield from _for_round(was, round_, now, latest=round_ is after.rounds[-1])
     # Until round 1 is announced there is nothing to rank, and the standings would come before its post.
-    if after.rounds and after.rounds[0].announced and _on_standings(before) != _on_standings(after):
+    if after.rounds and after.rounds[0].announced and _standings_differ(before, after):
         yield Due(Job.STANDINGS, now)
     if after.ended_at and not before.ended_at:
         yield Due(Job.PODIUM, now + timedelta(microseconds=1))
@@ -118,10 +119,15 @@ def _on_sign_up(season: Season) -> object:
     return _settings(season), season.entrants, season.points, season.lists_by, bool(season.rounds)
 
 
-def _on_standings(season: Season) -> object:
-    results = [(match.score, match.ruling, match.claims) for _round, match in season.matches()]
-    posted = [(each.announced, not each.unopened, each.plan.deadline) for each in season.rounds]
-    return _settings(season), season.entrants, season.penalties, results, posted
+def _on_standings(round_: LeagueRound) -> object:
+    results = [(match.score, match.ruling, match.claims) for match in round_.matches]
+    return results, round_.announced, not round_.unopened, round_.plan.deadline
+
+
+def _standings_differ(before: Season, after: Season) -> bool:
+    was, now = ((_settings(each), each.entrants, each.penalties, len(each.rounds)) for each in (before, after))
+    rounds = zip(before.rounds, after.rounds, strict=True)
+    return was != now or any(old is not new and _on_standings(old) != _on_standings(new) for old, new in rounds)
 
 
 def standings_are_due_afresh(season: Season) -> bool:

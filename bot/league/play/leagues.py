@@ -3,11 +3,13 @@
 import asyncio
 import secrets
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
 from pydantic import TypeAdapter
 
 from bot.errors import Refusal, UnknownControl
@@ -31,6 +33,14 @@ MAX_OPEN = 10
 _STATE = TypeAdapter(Season)
 _LOCKS: WeakValueDictionary[str | int, asyncio.Lock] = WeakValueDictionary()
 """By a league's id, or by a server's while it founds one."""
+_LATEST: LRUCache[str, tuple[str, Season]] = LRUCache(2**21, lambda kept: len(kept[0]))
+"""By a league's id, a state as it is stored and as it reads. Opening a round loads it again for every table."""
+
+
+def _keep(league_id: str, state: str, season: Season) -> Season:
+    with suppress(ValueError):  # It is larger than the whole cache.
+        _LATEST[league_id] = state, season
+    return season
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +55,10 @@ class League:
 
     @classmethod
     def from_row(cls, row: Row) -> "League":
-        return cls(**{name: row[name] for name in _COLUMNS}, season=_STATE.validate_json(row["state"]))
+        state, season = _LATEST.get(row["id"], ("", None))
+        if season is None or state != row["state"]:
+            season = _keep(row["id"], row["state"], _STATE.validate_json(row["state"]))
+        return cls(**{name: row[name] for name in _COLUMNS}, season=season)
 
     def row(self) -> dict[str, Any]:
         return {
@@ -173,7 +186,8 @@ async def _change(
     threads = _threads(season) - _threads(before.season)
     dropped = _list_owners(before.season) - _list_owners(season)
     timers = [after.timer(*each) for each in jobs_for(before.season, season, now)]
-    await store.leagues.commit(LeagueChange(after.row(), [*threads], lists, [*dropped], timers))
+    await store.leagues.commit(LeagueChange(row := after.row(), [*threads], lists, [*dropped], timers))
+    _keep(league_id, row["state"], season)
     return after
 
 

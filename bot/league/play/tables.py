@@ -39,7 +39,7 @@ async def start_game(
 ) -> Game:
     """The table's game in the thread that `opener` acts in, in place of any other."""
     players = league.season.users_at(match)
-    first, second = [await play.store.leagues.list_of(league.id, user) for user in players]
+    first, second = await play.store.leagues.lists_of(league.id, players)
     opening = await asyncio.to_thread(scenario.opening, Fixture(title, plan.points, players, (first, second)))
     kind = league.host.kind
 
@@ -55,7 +55,7 @@ async def start_game(
 async def deliver_list(play: Play, league: League, match: Match, actor: Actor) -> Done[Any] | None:
     """Bring a player's first list to their open table. None if that has one of theirs, or has gone too far."""
     players = league.season.users_at(match)
-    first, second = [await play.store.leagues.list_of(league.id, user) for user in players]
+    first, second = await play.store.leagues.lists_of(league.id, players)
 
     def deliver(game: Game, _dice: Dice) -> Step[Any]:
         if not game.running or game.seats != players:

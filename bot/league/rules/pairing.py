@@ -14,6 +14,7 @@ from bot.league.rules.season import MAX_ROUNDS, LeagueRound, Match, RoundPlan, S
 from bot.league.rules.sides import placed
 from bot.league.rules.standings import standings
 from bot.matching import fold
+from bot.rules.caching import cached_by_identity
 from bot.rules.dice.source import Dice, VerifiableDice
 
 _ = Domain("league")
@@ -187,6 +188,7 @@ def field_of(season: Season) -> list[Contender]:
     return field
 
 
+@cached_by_identity(2)
 def basis_of(season: Season) -> str:
     field = field_of(season)
     sides = [each.side for each in field if each.side is not None]

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from statistics import mean
+from math import lcm
 from typing import Literal
 
 from bot.engine.rules import SEATS
@@ -50,12 +50,14 @@ def _opponents_average(season: Season) -> Counter[int]:
     """
     wins, opponents = Counter[int](), defaultdict[int, list[int]](list)
     for _round, match in season.matches():
-        if match.score and not match.score.absent:
+        if (score := match.score) and not score.absent:
             for seat, entrant in enumerate(match.entrants):
-                wins[entrant] += match.score.winner == seat
+                wins[entrant] += score.winner == seat
                 opponents[entrant].append(match.entrants[1 - seat])
-    share = {entrant: Fraction(100 * wins[entrant], len(met)) for entrant, met in opponents.items()}
-    return Counter({each: int(mean(share[other] for other in met) + Fraction(1, 2)) for each, met in opponents.items()})
+    whole = lcm(*map(len, opponents.values()))  # Shares in whole parts of this are exact, and quick to add.
+    share = {entrant: 100 * wins[entrant] * whole // len(met) for entrant, met in opponents.items()}
+    averages = {each: Fraction(sum(share[one] for one in met), whole * len(met)) for each, met in opponents.items()}
+    return Counter({each: int(average + Fraction(1, 2)) for each, average in averages.items()})
 
 
 def standings(season: Season) -> list[Standing]:
