@@ -8,7 +8,7 @@ import os
 import re
 import signal
 import sys
-from collections.abc import Coroutine, Iterable
+from collections.abc import Callable, Coroutine, Iterable
 from typing import Any
 
 import aiohttp
@@ -94,14 +94,24 @@ def connector() -> aiohttp.TCPConnector:
     return aiohttp.TCPConnector(limit=MAX_CONNECTIONS)
 
 
+def _from_glibc(function: str) -> Callable[..., int] | None:
+    return getattr(ctypes.CDLL(None), function, None) if sys.platform == "linux" else None
+
+
 def tune_for_heavy_work() -> None:
     """Keep the threads of heavy jobs from slowing the event loop, and from keeping memory that they have freed."""
     # After each of a roll's dozens of system calls, the loop waits this long for a busy thread to let go of the GIL.
     sys.setswitchinterval(SWITCH_SECONDS)
-    mallopt = getattr(ctypes.CDLL(None), "mallopt", None) if sys.platform == "linux" else None
+    mallopt = _from_glibc("mallopt")
     if mallopt and not any(name.startswith("MALLOC_") for name in os.environ):
         # By default glibc keeps freed blocks of up to 32 MB, in a heap for each thread that no other can use.
         # Without these, the `photos` row of benchmarks/fairness.py peaks at its limit of 350 MB, or over it.
         mallopt(_M_MMAP_THRESHOLD, LARGE_BLOCK)
         mallopt(_M_TRIM_THRESHOLD, 2 * LARGE_BLOCK)
         mallopt(_M_ARENA_MAX, 1)
+
+
+def return_freed_memory() -> None:
+    """Call once started. glibc would keep what start-up has freed."""
+    if trim := _from_glibc("malloc_trim"):
+        trim(0)

@@ -12,6 +12,7 @@ import discord
 from bot.cli.collector import loading_for_good
 from bot.cli.process import (
     connector,
+    return_freed_memory,
     run_event_loop,
     start_logging,
     tune_for_heavy_work,
@@ -118,6 +119,7 @@ async def _serve(bot: Sitrep, token: str) -> None:
     bot.add_listener(on_ready)
     with loading_for_good():
         await bot.login(token)
+    return_freed_memory()
     assert bot.application_id
     print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
     await _wait_for_logins(bot)
