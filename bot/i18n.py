@@ -1,5 +1,6 @@
 """Translation: gettext catalogues, the current language, and numbers, lists and dates in that language."""
 
+import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -11,9 +12,8 @@ from pathlib import Path
 from typing import Any, Literal
 
 from babel.lists import format_list
+from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
-
-from bot import po
 
 Language = Literal["es", "ca", "en"]
 LANGUAGES: tuple[Language, ...] = ("es", "ca", "en")
@@ -46,11 +46,29 @@ def language_of(client_locale: str | None) -> Language:
     return "es" if client_locale and client_locale.startswith("es") else "en"
 
 
+def _key(message: str, context: str | None, plural: str | None = None) -> str:
+    """What a translation is found by. With the English `plural`, that of the plural form."""
+    if plural:
+        message = f"{message}\x00{plural}"
+    return f"{context}\x04{message}" if context else message
+
+
 @cache
 def _catalogue(domain: str, code: Language) -> dict[str, str]:
-    """English needs none, being the language of the source."""
+    """Read from the .po file: git ignores .mo files, so they would be missing from wheels and git installs."""
     path = LOCALE_DIR / code / "LC_MESSAGES" / f"{domain}.po"
-    return po.translations(path.read_text("utf-8")) if code != "en" and path.exists() else {}
+    if code == "en" or not path.exists():  # The source is in English.
+        return {}
+    with path.open("rb") as source:
+        entries = [each for each in read_po(source) if each.id and each.string and not each.fuzzy]
+    found: dict[str, Any] = {}
+    for each in entries:
+        if isinstance(each.id, str):
+            found[_key(each.id, each.context)] = each.string
+        else:
+            keys = _key(each.id[0], each.context), _key(each.id[0], each.context, each.id[1])
+            found.update(zip(keys, each.string or (), strict=False))
+    return {sys.intern(key): text for key, text in found.items() if text}  # Interned, so that the languages share keys.
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +83,7 @@ class Text:
 
     def __str__(self) -> str:
         plural = self.plural if self.plural and self.values["n"] != 1 else None  # The rule of all three languages.
-        key = po.key(self.message, self.context, plural)
+        key = _key(self.message, self.context, plural)
         template = _catalogue(self.domain, _language.get()).get(key, plural or self.message)
         return template.format_map(self.values) if self.values else template
 
