@@ -98,7 +98,7 @@ async def in_turns(*turns: tuple[Rig, Callable[[int], Payload]], rounds: int = 1
 
 
 async def start() -> None:
-    """Until the bot is connected and has sat idle for a second. The CPU includes that of a child that migrates."""
+    """Until the bot is connected and has sat idle for a second. A first start also makes the database."""
     with tempfile.TemporaryDirectory() as new, tempfile.TemporaryDirectory() as old:
         with closing(sqlite3.connect(shutil.copyfile(OLD_DATABASE, Path(old, "sitrep.db")))) as database, database:
             database.execute("DELETE FROM timer")  # They are long overdue, and a bot that runs them is not idle.

@@ -30,9 +30,9 @@ class Running:
         return next(int(line.split()[1]) for line in lines if line.startswith(measure)) / 1024
 
     def cpu(self) -> float:
-        """Seconds used so far, by all its threads and finished children, and in the kernel. Linux only."""
+        """Seconds used so far, by all its threads and in the kernel. Linux only."""
         fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
-        return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 def environment_for(folder: Path) -> dict[str, str]:

@@ -89,9 +89,9 @@ class Sitrep(BaseBot):
             await module.setup(self)
         await self.tree.set_translator(Translator())
 
-    async def open_store(self, *, apart: bool = False) -> None:
+    async def open_store(self) -> None:
         if not self._migrated:
-            await migrate(self.store.database, apart=apart)
+            await migrate(self.store.database)
             self._migrated = True
 
     async def setup_hook(self) -> None:

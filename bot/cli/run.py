@@ -146,7 +146,7 @@ async def run(config: Config) -> None:
         clear_leftovers(url)
         shards = config.shard_count, config.shard_ids
         async with Sitrep(config.database_url, *shards, connector=connector(), quotas=config.quotas) as bot:
-            await bot.open_store(apart=True)
+            await bot.open_store()
             try:
                 await _serve(bot, token)
             except asyncio.CancelledError:

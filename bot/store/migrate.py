@@ -1,14 +1,12 @@
 """Checks a database and brings it to this version's schema, wholly or not at all.
 
-Alembic takes over 10 MB and cannot be unloaded, so it is imported only when there is something to upgrade, and a
-process that will last has that done in another.
+Alembic takes over 10 MB, so only a start that has something to upgrade imports it.
 """
 
 import asyncio
 import logging
-import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -116,10 +114,13 @@ def _upgrade_sqlite(connection: Connection) -> None:
         connection.exec_driver_sql("PRAGMA foreign_keys=ON")
 
 
-def _back_up(path: Path, revision: str) -> None:
-    backup = path.with_name(f"{path.name}.{revision}.{datetime.now(UTC):%Y%m%d}.bak")
-    snapshot(path, backup)
-    log.info("Upgrading the database, after saving it as %s", backup)
+def _check_and_back_up(path: Path) -> None:
+    revision = stored_revision(path)
+    refuse_newer(revision, path)
+    if revision not in (None, revisions()[0]):
+        backup = path.with_name(f"{path.name}.{revision}.{datetime.now(UTC):%Y%m%d}.bak")
+        snapshot(path, backup)
+        log.info("Upgrading the database, after saving it as %s", backup)
 
 
 async def inspect(database: Database) -> str | None:
@@ -134,48 +135,10 @@ async def inspect(database: Database) -> str | None:
     return revision
 
 
-async def _connect_and_upgrade(database: Database) -> None:
+async def migrate(database: Database) -> None:
+    """Call it before anything else connects: the first connection to a SQLite file already changes it."""
+    if path := file_of(database.url):
+        await asyncio.to_thread(_check_and_back_up, path)
     with explained(database):
         async with database.engine.connect() as connection:
             await connection.run_sync(_upgrade_postgresql if database.shared else _upgrade_sqlite)
-
-
-def _upgrade_quietly(url: URL) -> None:
-    """A failure changes nothing, and is left for the parent process to meet and explain."""
-
-    async def upgrade() -> None:
-        database = Database(str(file_of(url) or url.render_as_string(hide_password=False)))
-        try:
-            await _connect_and_upgrade(database)
-        finally:
-            await database.close()
-
-    with suppress(Exception):
-        asyncio.run(upgrade())
-
-
-async def _try_in_a_child(url: URL) -> None:
-    """A fork, since a new interpreter would spend a second on imports. No connection to a SQLite file may be open."""
-    import multiprocessing
-
-    child = multiprocessing.get_context("fork").Process(target=_upgrade_quietly, args=[url])
-    with suppress(OSError):
-        child.start()
-        try:
-            await asyncio.to_thread(child.join)
-        finally:
-            child.kill()  # It is still running only if we are being stopped.
-
-
-async def migrate(database: Database, *, apart: bool = False) -> None:
-    """Call it before anything else connects: the first connection to a SQLite file already changes it.
-
-    With `apart`, any upgrade runs in a child process where forking is safe. No other thread may be at work.
-    """
-    revision, path = await inspect(database), file_of(database.url)
-    if revision != revisions()[0]:
-        if path and revision:
-            await asyncio.to_thread(_back_up, path, revision)
-        if apart and sys.platform == "linux":
-            await _try_in_a_child(database.url)
-    await _connect_and_upgrade(database)

@@ -1,8 +1,4 @@
-"""The tables. A change here needs a migration in `migrations/versions`.
-
-A partial index names only `sqlite_where`, which `migrations/env.py` copies for PostgreSQL. Naming that here would
-import its dialect, 2 MB, on every host.
-"""
+"""The tables. A change here needs a migration in `migrations/versions`."""
 
 from datetime import datetime
 
@@ -47,7 +43,7 @@ class EventRow(SQLModel, table=True):
     __tablename__ = "event"
     __table_args__ = (
         Index("ix_event_user", "user_id", "game_id", "seq"),
-        Index("ix_event_undo", "game_id", "data", sqlite_where=_UNDOS),
+        Index("ix_event_undo", "game_id", "data", sqlite_where=_UNDOS, postgresql_where=_UNDOS),
     )
 
     game_id: str = Field(primary_key=True, foreign_key="game.id", ondelete="CASCADE")
@@ -146,7 +142,14 @@ class DocumentRow(SQLModel, table=True):
     """What a user keeps between games: card lists, squad lists, and drafts that wait for a button."""
 
     __tablename__ = "document"
-    __table_args__ = (Index("ix_document_draft", "saved_at", sqlite_where=text("kind = 'draft'")),)
+    __table_args__ = (
+        Index(
+            "ix_document_draft",
+            "saved_at",
+            sqlite_where=text("kind = 'draft'"),
+            postgresql_where=text("kind = 'draft'"),
+        ),
+    )
 
     user_id: int = Field(primary_key=True, sa_type=BigInteger)
     kind: str = Field(primary_key=True)

@@ -1,16 +1,14 @@
 import asyncio
 import json
-import os
 import shutil
 import socket
 import sqlite3
-import sys
 from contextlib import closing
 
 import pytest
 from alembic import command
 from alembic.script import ScriptDirectory
-from sqlalchemy import Column, Index, String, Table, inspect, make_url, text
+from sqlalchemy import Column, String, Table, inspect, make_url, text
 
 from bot.errors import PERMANENT, TEMPORARY, StartupError
 from bot.play.game import Game
@@ -42,17 +40,10 @@ def add_revision(versions, body):
     (versions / "9000_next.py").write_text(f"{head}\ndef upgrade():{body}")
 
 
-async def start(url, *, apart):
-    database = Store(str(url)).database
-    try:
-        await migrate.migrate(database, apart=apart)
-    finally:
-        await database.close()
-
-
-async def refusal(url, *, apart=False):
+async def refusal(url):
     with pytest.raises(StartupError) as caught:
-        await start(url, apart=apart)
+        async with open_store(str(url)):
+            pass
     return caught.value
 
 
@@ -87,26 +78,16 @@ async def test_an_upgrade_that_rebuilds_a_table_keeps_every_log_and_saves_a_back
         assert await every_row(str(backup)) == before
 
 
-@pytest.mark.parametrize("apart", [False, True])
-async def test_a_failed_upgrade_changes_nothing(url, versions, apart):
+async def test_a_failed_upgrade_changes_nothing(url, versions):
     async with open_store(url) as store:
         await fill(store)
     before = await every_row(url)
     add_revision(versions, f"{REBUILD}    op.drop_table('timer')\n    op.execute('nonsense')")
-    assert "nonsense" in str(await refusal(url, apart=apart))
+    assert "nonsense" in str(await refusal(url))
     (versions / "9000_next.py").unlink()
     async with open_store(url) as store:
         assert "note" not in await game_columns(store)
     assert await every_row(url) == before
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
-async def test_an_upgrade_apart_runs_once_in_another_process(url, versions):
-    add_revision(versions, "\n    import os\n    op.execute(f'CREATE TABLE ran AS SELECT {os.getpid()} AS pid')")
-    await start(url, apart=True)
-    async with open_store(url) as store:
-        (ran,) = await store.database.read(text("SELECT pid FROM ran"))
-    assert ran["pid"] != os.getpid()
 
 
 async def test_a_newer_database_is_refused(store, url):
@@ -167,7 +148,6 @@ async def test_postgresql_trouble_is_one_line_without_the_password(postgres):
 
 async def test_a_drafted_revision_runs(versions, tmp_path):
     added = Table("note", GAMES.metadata, Column("id", String, primary_key=True), Column("at", GAMES.c.created_at.type))
-    Index("ix_note", added.c.at, sqlite_where=text("id = 'a'"))
     try:
         draft("Add notes")
         async with open_store(str(tmp_path / "sitrep.db")) as store:
@@ -176,7 +156,6 @@ async def test_a_drafted_revision_runs(versions, tmp_path):
         GAMES.metadata.remove(added)
     (script,) = versions.glob("*_add_notes.py")
     assert "sa.DateTime(timezone=True)" in script.read_text()
-    assert "postgresql_where=sa.text(\"id = 'a'\")" in script.read_text()
 
 
 async def test_a_result_that_waited_for_a_yes_becomes_a_claim(url):

@@ -13,11 +13,6 @@ def _plain_types(kind: str, item: object, _context: object) -> str | Literal[Fal
     return f"sa.{item.impl!r}" if kind == "type" and isinstance(item, TypeDecorator) else False
 
 
-for table in GAMES.metadata.tables.values():
-    for index in table.indexes:
-        if (where := index.dialect_kwargs["sqlite_where"]) is not None:
-            index.dialect_kwargs["postgresql_where"] = where
-
 context.configure(
     connection=context.config.attributes["connection"],
     target_metadata=GAMES.metadata,
