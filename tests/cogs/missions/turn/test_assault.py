@@ -109,7 +109,7 @@ async def test_with_no_map_it_asks_by_taps_and_tells_the_channel_what_was_said(t
     assert asked.private
     assert "I cannot see your table" in asked.text
     shown = await talk("click Positions", "fill chargers=2 defenders=1 going=1 concealed=yes supporting=2")
-    assert all(each in shown.text for each in ("2 against 1", "Bogging checks: 3", "Guns 2"))
+    assert all(each in shown.text for each in ("2 against 1", "Bogging checks: 3", "2 from Guns"))
     # One tank bogs down; concealed, 3s miss; the other hits; Red fails its motivation.
     talk.rig(1, 2, 2, 3, 3, 4, 3)
     record = public(await talk("click Charge"))
