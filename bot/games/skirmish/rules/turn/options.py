@@ -23,6 +23,7 @@ from bot.games.skirmish.rules.turn.places import Places
 from bot.games.skirmish.rules.turn.scenarios import objective_of
 from bot.games.skirmish.rules.turn.state import Action, Verb
 from bot.games.skirmish.rules.turn.verbs import VERBS
+from bot.rules.caching import cached_for_each_state
 from bot.tabletop.rules.grid import COMPASS
 from bot.tabletop.rules.measures import toward
 from bot.tabletop.rules.model import Point
@@ -113,8 +114,13 @@ def verbs_for(skirmish: Skirmish, unit: Unit) -> list[Verb]:
 
 def may_head_for(places: Places, unit: Unit, verb: Verb, place: str) -> bool:
     """Whether it could declare this move now. `place` is as a player would type it."""
-    (action,) = places.routed([Action(unit.id, verb, place=place)], spread=edition_of(places.skirmish) > 2)
-    return not hindrance(places.skirmish, action)
+    return not hindrance(places.skirmish, replace(_move_to(places, unit.id, place), verb=verb))
+
+
+@cached_for_each_state(1, 32)
+def _move_to(places: Places, unit_id: int, place: str) -> Action:
+    """The way to a place is the same at any pace."""
+    return places.routed([Action(unit_id, "move", place=place)], spread=edition_of(places.skirmish) > 2)[0]
 
 
 def options_of(skirmish: Skirmish, unit: Unit) -> Options:
