@@ -29,7 +29,7 @@ class Canvas:
     def meets(self, points: Sequence[Pixel], margin: float) -> bool:
         """Whether any of the box around these points is on it, or within the margin of it."""
         (xs, ys), reach = zip(*self._enlarged(points), strict=True), margin * ZOOM
-        return max(-max(xs), -max(ys), min(xs) - self.image.width, min(ys) - self.image.height) < reach
+        return bool(max(-max(xs), -max(ys), min(xs) - self.image.width, min(ys) - self.image.height) < reach)
 
     def polygon(self, points: Sequence[Pixel], colour: str) -> None:
         self._pen.polygon(self._enlarged(points), colour)

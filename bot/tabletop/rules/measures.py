@@ -64,11 +64,5 @@ def entry_into(path: Sequence[Point], centre: Point, radius: float) -> float | N
     return None
 
 
-def pieces_within(table: Tabletop, centre: Piece | Point, distance: float) -> list[Piece]:
-    """Those with any part of their base so near, the nearest first. A piece is not near itself."""
-    near = [piece for piece in table.pieces if piece != centre and gap(centre, piece) <= distance]
-    return sorted(near, key=lambda piece: gap(centre, piece))
-
-
 def nearest_on_table(table: Tabletop, point: Point) -> Point:
     return rounded((min(max(point[0], 0), table.width), min(max(point[1], 0), table.height)))

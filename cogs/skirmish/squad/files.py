@@ -155,7 +155,9 @@ async def _answered(ctx: Context) -> tuple[Sheet, list[ListedUnit]]:
     upload, rows = ctx.answers.get("file"), ctx.answers.get("rows", "")
     if bool(upload) == bool(rows.strip()):
         raise one_source()
-    return await _read_file(ctx, upload) if upload else await ctx.compute(read_squad, rows.encode("utf-8-sig", "replace"))
+    return (
+        await _read_file(ctx, upload) if upload else await ctx.compute(read_squad, rows.encode("utf-8-sig", "replace"))
+    )
 
 
 @action("squad.own", bound_to="game")

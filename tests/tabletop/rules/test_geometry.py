@@ -12,7 +12,7 @@ import pytest
 import shapely
 
 from bot.tabletop.rules.ground import crossings, features_at, length_inside, pieces_in_line, shape_of, sight_lines
-from bot.tabletop.rules.measures import cut, gap, length, pieces_within, points_along
+from bot.tabletop.rules.measures import cut, gap, length, points_along
 from bot.tabletop.rules.model import Feature, Piece, Tabletop, Trail, Zone
 from bot.tabletop.rules.spots import Limits
 
@@ -185,8 +185,6 @@ def test_distances_and_pieces_in_a_line_or_a_radius(seed):
     if dist(one.at, other.at) > one.radius + other.radius:
         nearest = min(dist(*pair) for pair in product(rim(one.at, one.radius), rim(other.at, other.radius)))
         assert gap(one, other) == pytest.approx(nearest, abs=0.05)
-    near = {each for each in table.pieces if any(dist(point, (30, 30)) <= 20 for point in rim(each.at, each.radius))}
-    assert set(pieces_within(table, (30, 30), 20)) == near
 
 
 @seeds

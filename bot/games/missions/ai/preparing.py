@@ -6,7 +6,7 @@ from bot.games.missions.rules.map import deployment, objectives
 from bot.games.missions.rules.procedure import Share, Side
 from bot.games.missions.rules.table.answers import open_answers
 from bot.games.missions.rules.table.moves import Answer, Bombard, CountForce, Move, Pass
-from bot.games.missions.rules.table.platoons import Location, Platoon, TeamKind, held
+from bot.games.missions.rules.table.platoons import VEHICLES, Location, Platoon, TeamKind, held
 from bot.games.missions.rules.table.prompt import Ask, on_card, prompt
 from bot.games.missions.rules.table.reserves import ARMOUR_LIMITS, ForceNumbers, allowed_in_reserve
 from bot.games.missions.rules.table.roles import Company, CompanyType
@@ -29,15 +29,9 @@ _FIRST_ON_THE_TABLE = {
 }
 
 
-def _drives(platoon: Platoon) -> bool:
-    return platoon.has(TeamKind.TANK, TeamKind.TRANSPORT)
-
-
 def _tank_killing(platoon: Platoon) -> int:
-    weapons = [weapon for each in platoon.profiles for weapon in each.weapons]
-    return (
-        0 if any(each.kind == "artillery" for each in weapons) else max((each.anti_tank for each in weapons), default=0)
-    )
+    ratings = (weapon.anti_tank for each in platoon.profiles for weapon in each.weapons)
+    return 0 if platoon.is_battery else max(ratings, default=0)
 
 
 def _by_need(platoons: Sequence[Platoon], side: Side) -> list[Platoon]:
@@ -55,10 +49,11 @@ def _in_reserve(table: MissionTable, seat: int, platoons: Sequence[Platoon]) -> 
     if (reserves := table.procedure.reserves_of(side)) is None:
         return []
     if reserves.share is Share.UNFORTIFIED:
-        return [each for each in platoons[1:] if _drives(each)]
+        return [each for each in platoons[1:] if each.has(*VEHICLES)]
     limited = side is Side.DEFENDER and table.procedure.armour_limit and company
     most = ARMOUR_LIMITS.get(company.type, len(platoons)) if company and limited else len(platoons)
-    over = [each for each in platoons if _drives(each)][min(most, 1) if reserves.share is Share.MOBILE else most :]
+    mounted = [each for each in platoons if each.has(*VEHICLES)]
+    over = mounted[min(most, 1) if reserves.share is Share.MOBILE else most :]
     allowed = allowed_in_reserve(reserves.share, ForceNumbers(len(platoons)))
     count = min(max(allowed[0], len(over), reserves.share is Share.UP_TO_HALF), allowed[-1])
     return [*over, *(each for each in reversed(platoons) if each not in over)][:count]

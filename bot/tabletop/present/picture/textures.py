@@ -3,10 +3,10 @@
 `cm` is the pixels to a centimetre. Marks are scattered from a fixed seed, so a table always looks the same.
 """
 
-from functools import lru_cache
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 
 from bot.present.drawing.canvas import Canvas

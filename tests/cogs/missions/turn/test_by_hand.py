@@ -52,6 +52,20 @@ async def test_the_reply_says_so_and_a_failure_destroys_the_platoon_but_not_at_a
     assert await left(talk, 1) == survivors
 
 
+@pytest.mark.parametrize(
+    ("platoon", "lost", "marker", "told"),
+    [("Rot", 3, "pinned", "pinned down"), ("Panzers", 2, "bailed-out", "1 bailed out")],
+)
+async def test_by_the_house_rule_a_platoon_that_fails_stays_but_is_stopped(talk, platoon, lost, marker, told):
+    await battle(talk)
+    await change(talk, lambda now: replace(now, house=replace(now.house, failed_platoon_destroyed=False)))
+    await talk("as ben", f"/mission losses platoon:{platoon} teams:{lost}", "as ana", "/mission turn", "as ben")
+    talk.rig(1, 1)
+    assert told in (await talk("click Start the turn")).text
+    (survivor,) = next(each for each in (await table(talk)).forces[1].roster if each.name == platoon).alive
+    assert {*survivor.markers} & {"pinned", "bailed-out"} == {marker}
+
+
 async def test_a_typed_volley_says_so_too(talk):
     await battle(talk, bare(OWN), bare([row("Rot", "rifles " * 3, 20, x=44)]))
     talk.rig(6, 6, 1, 1)

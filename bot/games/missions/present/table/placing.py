@@ -49,7 +49,8 @@ def ready_hints(table: MissionTable) -> list[str]:
 
 
 def ambuscade_buttons(table: MissionTable) -> list[Button]:
-    targets = (each.target for each in ambuscade_volleys(table))
+    """For the ten deadliest volleys, which leaves the card room for its other buttons."""
+    targets = (each.target for each in ambuscade_volleys(table)[:10])
     return [
         Button(_("Fire at {name}", name=each.name), "mission.ambuscade", (each.id,), emoji="🎯") for each in targets
     ]

@@ -86,7 +86,8 @@ TOPICS: dict[Topic, tuple[Text, dict[str, Setting]]] = {
         _.lazy("Morale"),
         {
             "failed_platoon_destroyed": Setting(
-                _.lazy("A platoon that fails"), choices=(_.lazy("Is destroyed"), _.lazy("Is pinned down"))
+                _.lazy("A platoon that fails"),
+                choices=(_.lazy("Is destroyed"), _.lazy("Is pinned down; tanks bail out")),
             ),
             "company_tests_at_half": Setting(
                 _.lazy("A company tests when it has lost"),

@@ -219,6 +219,10 @@ class Platoon:
         """Whether it is one of the platoons by which a force's size, reserves and losses are counted."""
         return self.role is Role.PLATOON and self.part_of is None
 
+    @property
+    def is_battery(self) -> bool:
+        return any(weapon.kind == "artillery" for each in self.profiles for weapon in each.weapons)
+
     def has(self, *kinds: TeamKind) -> bool:
         return any(team.kind in kinds for team in self.teams)
 

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from bot.engine.rules import SEATS, MoveNotOpen, Seat, WrongSeat
 from bot.errors import Refusal
-from bot.games.missions.rules.map import deployment, objectives, posts, siting
+from bot.games.missions.rules.map import deployment, objectives, siting, stations
 from bot.games.missions.rules.map.deployment import PlacementRule
 from bot.games.missions.rules.map.ground import Ground, scale_of
 from bot.games.missions.rules.map.teams import having_arrived
@@ -265,7 +265,7 @@ def _objective_spot(table: MissionTable, objective: objectives.Objective) -> Poi
         roughly = area.left < at[0] / scale < area.right and area.top < at[1] / scale < area.bottom
         return roughly and limits.allow(shown, at, objectives.RADIUS * scale)
 
-    return siting.for_objective(shown, scale, posts.objective_post(table, objective), _OBJECTIVES_APART, legal)
+    return siting.for_objective(shown, scale, stations.for_objective(table, objective), _OBJECTIVES_APART, legal)
 
 
 def _placing(table: MissionTable, seat: int, platoon: Platoon, aim: Point | None) -> Placing | None:
@@ -273,7 +273,7 @@ def _placing(table: MissionTable, seat: int, platoon: Platoon, aim: Point | None
     ground, shown, teams = Ground.of(table), _sized(table), _off_the_map(table, seat, platoon)
     largest = _base(table, seat, max(teams, key=lambda team: RADII[team.kind]))
     mates = (shown.piece(piece_id(seat, team)) for team in platoon.alive)
-    aim = next((each.at for each in mates if each), aim) or posts.platoon_post(table, seat, platoon)
+    aim = next((each.at for each in mates if each), aim) or stations.for_platoon(table, seat, platoon)
     for entry in deployment.entry_dice(table, seat, platoon):
         rule = _rule(table, seat, platoon, entry)
         if platoon.counts and (empty := deployment.empty_zones(table, seat)):

@@ -11,13 +11,13 @@ from bot.games.missions.rules.table.platoons import (
     Team,
     TeamKind,
     destroy,
-    piece_id,
     with_parts,
 )
 from bot.games.missions.rules.table.state import MissionTable
 from bot.games.missions.rules.turn import morale
 from bot.games.missions.rules.turn.beats import Beat, Changed, Named, Suffered, named_teams
 from bot.games.missions.rules.turn.phases import Played
+from bot.games.missions.rules.turn.sight import spot_of
 from bot.rules.dice.source import Dice
 
 Result = tuple[Team, Literal["none", "bailed-out", "destroyed"]]
@@ -40,12 +40,10 @@ def struck(
 ) -> MissionTable:
     """With these teams destroyed and bailed out, as results that their owner may still move `among` some others."""
     among = among or {}
-
-    def spot(team: Team) -> tuple[float, float] | None:
-        piece = table.tabletop and table.tabletop.piece(piece_id(seat, team))
-        return piece.at if piece else None
-
-    new = [Casualty(team.id, "destroyed", spot(team), team.markers, among.get(team.id, ())) for team in destroyed]
+    new = [
+        Casualty(team.id, "destroyed", spot_of(table, seat, team), team.markers, among.get(team.id, ()))
+        for team in destroyed
+    ]
     new += [Casualty(team.id, "bailed-out", among=among.get(team.id, ())) for team in bailed]
     platoon = destroy(platoon.with_teams(team.marked("bailed-out") for team in bailed), [team.id for team in destroyed])
     return table.with_platoons(seat, replace(platoon, casualties=(*movable_casualties(platoon), *new)))

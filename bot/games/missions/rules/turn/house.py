@@ -24,7 +24,7 @@ class HouseRules:
     unbog_by_skill: bool = True
     """Otherwise on 2+."""
     failed_platoon_destroyed: bool = True
-    """Otherwise it is pinned down."""
+    """Otherwise it is pinned down, and its tanks bail out."""
     company_tests_at_half: bool = False
     """Otherwise only with more platoons destroyed than on the table."""
     double_move: Factor = 2

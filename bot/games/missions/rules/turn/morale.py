@@ -25,7 +25,7 @@ from bot.games.missions.rules.table.platoons import (
     with_parts,
 )
 from bot.games.missions.rules.table.state import MissionTable, is_kept
-from bot.games.missions.rules.turn.beats import Beat, Changed, Named, Tested, Trial, named_teams
+from bot.games.missions.rules.turn.beats import Beat, Changed, Named, Suffered, Tested, Trial, named_teams
 from bot.games.missions.rules.turn.phases import Played
 from bot.rules.dice.source import Dice
 
@@ -103,12 +103,21 @@ def wavering(table: MissionTable, seat: int) -> list[Platoon]:
     return [each for whole, each in sorted(standing.items()) if whole in shaken and below_half(roster, each)]
 
 
+def _held_up(table: MissionTable, seat: int, parts: Sequence[Platoon], who: Named) -> Played:
+    """Tanks are never pinned down, so their crews bail out."""
+    alive = [team for part in parts for team in part.alive]
+    tanks = [team for team in alive if team.kind is TeamKind.TANK]
+    marked = [team.marked("bailed-out" if team in tanks else "pinned") for team in alive]
+    beats: list[Beat] = [Suffered(who, (), named_teams(tanks), len(alive))] if tanks else []
+    beats += [Changed("pinned", who, len(alive) - len(tanks))] if len(alive) > len(tanks) else []
+    return table.with_platoons(seat, *(part.with_teams(marked) for part in parts)), beats
+
+
 def _failed(table: MissionTable, seat: int, platoon: Platoon) -> Played:
     parts = with_parts(table.forces[seat].roster, platoon)
     who, teams = Named.of(seat, platoon), sum(len(part.alive) for part in parts)
     if not table.house.failed_platoon_destroyed:
-        pinned = (part.with_teams(team.marked("pinned") for team in part.alive) for part in parts)
-        return table.with_platoons(seat, *pinned), [Changed("pinned", who, teams)]
+        return _held_up(table, seat, parts, who)
     gone = (replace(destroy(part, [team.id for team in part.teams]), casualties=()) for part in parts)
     return table.with_platoons(seat, *gone), [Changed("fled", who, teams)]
 

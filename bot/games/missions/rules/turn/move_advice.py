@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from math import dist, inf
 
-from bot.games.missions.rules.map import objectives
-from bot.games.missions.rules.map.ground import Ground, scale_of
+from bot.games.missions.rules.map import objectives, stations
+from bot.games.missions.rules.map.ground import scale_of
 from bot.games.missions.rules.procedure import Goal, Side
 from bot.games.missions.rules.table.platoons import VEHICLES, Platoon, Role, TeamKind, is_pinned
 from bot.games.missions.rules.table.state import MissionTable
@@ -34,21 +34,8 @@ _PRESS_ON, _ALL_IN = 5, 9
 
 def _winning(table: MissionTable, side: Side) -> list[Point]:
     """The objectives by which this side could win."""
-    goals = {each.goal for each in table.procedure.endings if each.on is side and each.winner in (side, None)}
-    ground, found = Ground.of(table), list[Point]()
-    for each in objectives.objectives(table):
-        x, y = each.area.centre
-        raid = any(
-            zone.left <= x <= zone.right and zone.top <= y <= zone.bottom for zone in ground.deployment(side.other)
-        )
-        counts = (
-            bool(goals & {Goal.OBJECTIVE, Goal.EVERY_OBJECTIVE})
-            or (Goal.RAID in goals and raid)
-            or (Goal.ENEMYS_OBJECTIVE in goals and each.placed_by is not side)
-        )
-        if counts and (piece := pathing.map_of(table).piece(each.id)):
-            found.append(piece.at)
-    return found
+    wanted = (each for each in objectives.objectives(table) if stations.is_to_take(table, side, each))
+    return [piece.at for each in wanted if (piece := pathing.map_of(table).piece(each.id))]
 
 
 def _reach(platoon: Platoon) -> int:
@@ -57,14 +44,10 @@ def _reach(platoon: Platoon) -> int:
     return max((weapon.reach for weapon in weapons), default=0 if platoon.profiles else 24)
 
 
-def _is_battery(platoon: Platoon) -> bool:
-    return any(weapon.kind == "artillery" for each in platoon.profiles for weapon in each.weapons)
-
-
 def _fights(platoon: Platoon) -> bool:
     """Whether it is of the troops that take ground."""
     kinds = {team.kind for team in platoon.alive}
-    return bool(kinds & {TeamKind.INFANTRY, TeamKind.TANK}) and not _is_battery(platoon)
+    return bool(kinds & {TeamKind.INFANTRY, TeamKind.TANK}) and not platoon.is_battery
 
 
 @dataclass(frozen=True)
@@ -182,7 +165,7 @@ class _Situation:
         """It digs in, unless the enemy is so near that it had better fire."""
         foe = self.nearest_enemy(platoon, self.enemies)
         pressed = foe and self.distance(platoon, foe[1]) <= _IN_SUPPORT and not any(map(is_pinned, platoon.alive))
-        busy = _is_battery(platoon) or (not _fights(platoon) and self.has_a_target(platoon, armour=True))
+        busy = platoon.is_battery or (not _fights(platoon) and self.has_a_target(platoon, armour=True))
         return MoveOrder(platoon.id, "dig-in" if diggers(platoon) and not (pressed or busy) else "stay")
 
     def go(self, platoon: Platoon, at: Point) -> MoveOrder:
@@ -199,7 +182,7 @@ class _Situation:
         if way <= _ON_IT and not holders:
             return self.stand(platoon)
         if not _fights(platoon) and self.turn < _ALL_IN and not self.is_afloat(platoon):
-            near = _is_battery(platoon) or way <= _IN_SUPPORT or self.has_a_target(platoon, armour=False)
+            near = platoon.is_battery or way <= _IN_SUPPORT or self.has_a_target(platoon, armour=False)
             return self.stand(platoon) if near else self.go(platoon, at)
         duel = platoon.has(TeamKind.TANK) and self.turn < _PRESS_ON and (holders or way > 2 * _IN_SUPPORT)
         if duel and not self.is_afloat(platoon) and self.has_a_target(platoon, armour=True):
@@ -212,7 +195,7 @@ class _Situation:
 
     def defend(self, platoon: Platoon) -> MoveOrder:
         """For a platoon that is no objective's garrison."""
-        if _is_battery(platoon) or not self.to_hold:
+        if platoon.is_battery or not self.to_hold:
             return self.stand(platoon)
         threatened = [at for at in self.to_hold if self.enemies_near(at, _THREAT)]
         pressed = [at for at in threatened if self.enemies_near(at, _PRESSING)]

@@ -15,6 +15,7 @@ from bot.games.missions.rules.turn.beats import Beat, Named, NamedTeams
 from bot.games.missions.rules.turn.saves import Defence, Harm, chance_of
 from bot.games.missions.rules.turn.volleys import Modifier
 from bot.rules.dice.source import Dice, ScriptedDice
+from bot.rules.tallies import successes
 
 TRIES = 3
 SMALL_BATTERY, LARGE_BATTERY = 2, 6
@@ -191,12 +192,7 @@ def _at_least(salvo: Salvo, once_hit: Sequence[Fraction]) -> list[Fraction]:
     """All the teams share the try that ranged in, so each try is counted by itself."""
     exactly = [_NEVER] * (len(once_hit) + 1)
     for ranged, hit in chances_by_try(salvo):
-        spread = [ranged]
-        for chance in (hit * each for each in once_hit):
-            spread = [
-                same * (1 - chance) + fewer * chance
-                for same, fewer in zip([*spread, _NEVER], [_NEVER, *spread], strict=True)
-            ]
+        spread = successes((hit * each for each in once_hit), ranged)
         exactly = [so_far + more for so_far, more in zip(exactly, spread, strict=True)]
     return [sum(exactly[count:], _NEVER) for count in range(1, len(exactly))]
 

@@ -13,6 +13,7 @@ from bot.games.missions.rules.turn import morale
 from bot.games.missions.rules.turn.saves import Defence, chance_of
 from bot.games.missions.rules.turn.volleys import Burst, WorkedOut, dealt
 from bot.rules.caching import cached_by_identity
+from bot.rules.tallies import successes
 
 _MOST_WORK = 200_000
 """For the chance of each number of losses, which takes every way that the hits can fall."""
@@ -116,11 +117,8 @@ def _losses(table: MissionTable, volley: WorkedOut) -> Iterator[tuple[int, float
                 untouched[place] *= escape[place][0]
                 tested[place] *= escape[place][1]
                 start = place + 1
-        lost = [prod((chance for _hits, chance in way), start=1.0)]
-        for place, crewed in enumerate(manned):
-            dies = _fate(untouched[place], tested[place], nerve, manned=crewed)[0]
-            lost = [kept * (1 - dies) + fewer * dies for kept, fewer in zip([*lost, 0], [0, *lost], strict=True)]
-        yield from enumerate(lost)
+        dies = (_fate(untouched[n], tested[n], nerve, manned=crewed)[0] for n, crewed in enumerate(manned))
+        yield from enumerate(successes(dies, prod((chance for _hits, chance in way), start=1.0)))
 
 
 def chances_of_losses(table: MissionTable, cases: Sequence[WorkedOut]) -> list[float]:

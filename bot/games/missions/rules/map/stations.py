@@ -41,7 +41,7 @@ def is_to_take(table: MissionTable, side: Side, objective: Objective) -> bool:
     return bool(goals & {Goal.OBJECTIVE, Goal.EVERY_OBJECTIVE})
 
 
-def objective_post(table: MissionTable, objective: Objective) -> Point:
+def for_objective(table: MissionTable, objective: Objective) -> Point:
     """One to keep in its player's own zone goes away from the enemy, and any other near its player's troops."""
     ground, side, area = Ground.of(table), objective.placed_by, objective.area
     if is_to_take(table, side, objective) or not any(map(area.overlaps, ground.deployment(side))):
@@ -61,11 +61,7 @@ def _shifted(start: Point, toward: Point, far: float) -> Point:
     return start[0] + (toward[0] - start[0]) * share, start[1] + (toward[1] - start[1]) * share
 
 
-def _bombards(platoon: Platoon) -> bool:
-    return any(weapon.kind == "artillery" for each in platoon.profiles for weapon in each.weapons)
-
-
-def platoon_post(table: MissionTable, seat: int, platoon: Platoon) -> Point:
+def for_platoon(table: MissionTable, seat: int, platoon: Platoon) -> Point:
     """Infantry guard each objective to keep, with the guns beside or behind them. The rest face one to take."""
     assert table.tabletop is not None
     ground, side, roster = Ground.of(table), table.side_of(seat), table.forces[seat].roster
@@ -75,7 +71,7 @@ def platoon_post(table: MissionTable, seat: int, platoon: Platoon) -> Point:
         return (infantry or own)[0]
     home, enemy_home = (_scaled(ground, _home(ground, each)) for each in (side, side.other))
     markers = ((each, table.tabletop.piece(each.id)) for each in objectives(table))
-    placed = [(each, piece.at if piece else objective_post(table, each)) for each, piece in markers]
+    placed = [(each, piece.at if piece else for_objective(table, each)) for each, piece in markers]
     to_take = [at for each, at in placed if is_to_take(table, side, each)]
     to_keep = [at for each, at in placed if not is_to_take(table, side, each)]
 
@@ -90,8 +86,8 @@ def platoon_post(table: MissionTable, seat: int, platoon: Platoon) -> Point:
         return _shifted(at, threat(at), _AMBUSH_AHEAD * ground.scale)
     weakest = min(to_keep, key=lambda at: (near(own, at), dist(at, threat(at))), default=None)
     if weakest and platoon.has(TeamKind.GUN):
-        return _shifted(weakest, threat(weakest), (-_IN_THE_REAR if _bombards(platoon) else _GUN_LINE) * ground.scale)
+        return _shifted(weakest, threat(weakest), (-_IN_THE_REAR if platoon.is_battery else _GUN_LINE) * ground.scale)
     if weakest and (not to_take or (platoon.has(TeamKind.INFANTRY) and not near(own, weakest))):
         return weakest
     target = min(to_take, key=lambda at: dist(at, home) + near(enemies, at) * ground.scale, default=enemy_home)
-    return home if _bombards(platoon) else target
+    return home if platoon.is_battery else target
