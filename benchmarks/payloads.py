@@ -26,7 +26,7 @@ def user(user_id: int) -> Payload:
 
 
 def member(user_id: int) -> Payload:
-    return {"user": user(user_id), "roles": [], "joined_at": "2026-01-01T00:00:00+00:00", "flags": 0}
+    return {"user": user(user_id), "roles": [], "joined_at": "2016-01-01T00:00:00+00:00", "flags": 0}
 
 
 def application(*, user_install: bool = False) -> Payload:
