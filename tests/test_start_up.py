@@ -4,6 +4,8 @@ import asyncio
 import subprocess
 import sys
 
+import pytest
+
 from benchmarks.gateway import open_gateway
 from benchmarks.process import environment_for
 from tests.databases import open_store
@@ -25,9 +27,11 @@ sys.exit(main(["run"]))
 """
 
 
-async def test_a_start_with_nothing_to_upgrade_loads_no_heavy_library(tmp_path):
-    async with open_store(str(tmp_path / "sitrep.db")):
-        pass
+@pytest.mark.parametrize("first", [True, False])
+async def test_a_start_with_nothing_to_upgrade_loads_no_heavy_library(tmp_path, first):
+    if not first:
+        async with open_store(str(tmp_path / "sitrep.db")):
+            pass
     async with open_gateway() as gateway:
         command = [sys.executable, "-c", START, str(gateway.port)]
         environment = environment_for(tmp_path)

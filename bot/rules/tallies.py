@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import pairwise
 from typing import TypeVar
 
 Chance = TypeVar("Chance", float, Fraction)
@@ -12,6 +13,6 @@ def successes(chances: Iterable[Chance], weight: Chance) -> list[Chance]:
     exactly: list[Chance] = [weight]
     never = weight * 0
     for chance in chances:
-        pairs = zip([*exactly, never], [never, *exactly], strict=True)
-        exactly = [same * (1 - chance) + fewer * chance for same, fewer in pairs]
+        padded: list[Chance] = [never, *exactly, never]
+        exactly = [same * (1 - chance) + fewer * chance for fewer, same in pairwise(padded)]
     return exactly

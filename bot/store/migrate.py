@@ -1,6 +1,7 @@
 """Checks a database and brings it to this version's schema, wholly or not at all.
 
-Alembic takes over 10 MB, so only a start that has something to upgrade imports it.
+Alembic takes over 10 MB, so only a start that has something to upgrade imports it. A new database is made from the
+tables, and a test holds that to what the migrations build.
 """
 
 import asyncio
@@ -12,11 +13,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import sqlalchemy
-from sqlalchemy import URL, Connection, exc
+from sqlalchemy import URL, Column, Connection, MetaData, PrimaryKeyConstraint, String, Table, exc
 
 from bot.errors import PERMANENT, TEMPORARY, StartupError
 from bot.store.database import Database
 from bot.store.files import file_of, file_trouble, snapshot, stored_revision
+from bot.store.tables import GAMES
 
 if TYPE_CHECKING:
     from alembic.config import Config
@@ -25,6 +27,12 @@ log = logging.getLogger(__name__)
 
 SCRIPTS = Path(__file__).parent / "migrations"
 _ADVISORY_LOCK = int.from_bytes(b"sitrep")
+_VERSION = Table(
+    "alembic_version",
+    MetaData(),
+    Column("version_num", String(32)),
+    PrimaryKeyConstraint("version_num", name="alembic_version_pkc"),
+)
 _NEEDS_THE_HOST = ("28", "3D", "3F", "42")
 """Classes of PostgreSQL's error codes: a wrong password, an unknown database or schema, a missing privilege."""
 
@@ -79,15 +87,17 @@ def explained(database: Database) -> Iterator[None]:
 
 
 def revision_of(connection: Connection) -> str | None:
-    if not sqlalchemy.inspect(connection).has_table("alembic_version"):
-        return None
-    return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    return connection.scalar(_VERSION.select()) if sqlalchemy.inspect(connection).has_table(_VERSION.name) else None
 
 
 def _upgrade(connection: Connection) -> None:
     revision = revision_of(connection)
     refuse_newer(revision, name_of(connection.engine.url))
-    if revision != revisions()[0]:
+    if revision is None:
+        GAMES.metadata.create_all(connection)
+        _VERSION.create(connection, checkfirst=True)
+        connection.execute(_VERSION.insert().values(version_num=revisions()[0]))
+    elif revision != revisions()[0]:
         from alembic import command
 
         command.upgrade(alembic_config(connection), "head")

@@ -8,7 +8,8 @@ from contextlib import closing
 import pytest
 from alembic import command
 from alembic.script import ScriptDirectory
-from sqlalchemy import Column, String, Table, inspect, make_url, text
+from sqlalchemy import Column, MetaData, String, Table, inspect, make_url, text
+from sqlalchemy.schema import CreateIndex, CreateTable
 
 from bot.errors import PERMANENT, TEMPORARY, StartupError
 from bot.play.game import Game
@@ -52,10 +53,29 @@ async def game_columns(store):
         return {each["name"] for each in await connection.run_sync(lambda sync: inspect(sync).get_columns("game"))}
 
 
-async def test_the_migrations_build_exactly_the_tables(store):
-    async with store.database.engine.begin() as connection:
-        await connection.run_sync(lambda sync: command.check(migrate.alembic_config(sync)))
+def schema(connection):
+    """Every table, column, default, key and index, with their names but in no order."""
+    tables = MetaData()
+    tables.reflect(connection)
+    statements = [*map(CreateTable, tables.sorted_tables)]
+    statements += [CreateIndex(index) for table in tables.sorted_tables for index in table.indexes]
+    texts = (str(each.compile(connection)).strip().splitlines() for each in statements)
+    return {lines[0]: sorted(line.strip(" \t,") for line in lines) for lines in texts}
+
+
+def migrated_from_nothing(connection):
+    tables = MetaData()
+    tables.reflect(connection)
+    tables.drop_all(connection)
+    command.upgrade(migrate.alembic_config(connection), "head")
+    command.check(migrate.alembic_config(connection))
+    return schema(connection)
+
+
+async def test_a_new_database_is_exactly_what_the_migrations_build(store):
     assert await game_columns(store) == set(GAMES.c.keys())
+    async with store.database.engine.begin() as connection:
+        assert await connection.run_sync(schema) == await connection.run_sync(migrated_from_nothing)
 
 
 def test_each_revision_begins_its_file_s_name():
@@ -147,6 +167,8 @@ async def test_postgresql_trouble_is_one_line_without_the_password(postgres):
 
 
 async def test_a_drafted_revision_runs(versions, tmp_path):
+    async with open_store(str(tmp_path / "sitrep.db")):
+        pass
     added = Table("note", GAMES.metadata, Column("id", String, primary_key=True), Column("at", GAMES.c.created_at.type))
     try:
         draft("Add notes")
