@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from itertools import pairwise
 from typing import TypeVar
 
 Chance = TypeVar("Chance", float, Fraction)
@@ -10,9 +9,10 @@ Chance = TypeVar("Chance", float, Fraction)
 
 def successes(chances: Iterable[Chance], weight: Chance) -> list[Chance]:
     """Of exactly 0, 1, 2… They add up to `weight`."""
-    exactly: list[Chance] = [weight]
-    never = weight * 0
+    exactly = [weight]
     for chance in chances:
-        padded: list[Chance] = [never, *exactly, never]
-        exactly = [same * (1 - chance) + fewer * chance for fewer, same in pairwise(padded)]
+        exactly.append(weight * 0)
+        for count in range(len(exactly) - 1, 0, -1):
+            exactly[count] = exactly[count] * (1 - chance) + exactly[count - 1] * chance
+        exactly[0] *= 1 - chance
     return exactly
