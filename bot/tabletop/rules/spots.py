@@ -64,7 +64,10 @@ class Limits:
         room: BaseGeometry = self._ground(table).buffer(-radius - _SLACK, quad_segs=_QUARTER_SEGMENTS)
         for point, distance in self.close_to:
             room &= _disc(point, distance + radius - _SLACK)
-        room -= shapely.union_all([_disc(point, (far + radius + _SLACK) * _OUTER) for point, far in self.clear_of])
+        barred = ((point, (far + radius + _SLACK) * _OUTER) for point, far in self.clear_of)
+        room -= shapely.union_all(
+            [_disc(point, far) for point, far in barred if room.dwithin(shapely.Point(point), far)]
+        )
         if room.is_empty:
             return None
         x, y = shapely.shortest_line(room, shapely.Point(at)).coords[0]
