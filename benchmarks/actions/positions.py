@@ -73,6 +73,7 @@ def crowded_skirmish(start: Skirmish, size: str, random: Random) -> Skirmish:
         ]
         units[0] = replace(units[0], traits=("leader",))
         units[-1] = replace(units[-1], type="heavy", drive="tracked", armour=8, weapons=read_weapons("75 mm gun, MG34"))
+        units[-2] = replace(units[-1], id=units[-2].id, name=units[-2].name, type="light", drive="wheeled", armour=2)
         skirmish = skirmish.with_squad(seat, replace(squad, units=tuple(units)))
         for unit in units:
             skirmish = standing_at(skirmish, unit, anywhere(table, random, 0.35 + 0.18 * seat, 0.47 + 0.18 * seat))

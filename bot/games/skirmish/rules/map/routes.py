@@ -142,9 +142,17 @@ def _legs(loose: "BaseGeometry", points: "NDArray[Any]", pairs: "NDArray[Any]") 
     return list(zip(*pairs[clear].T.tolist(), shapely.length(lines[clear]).tolist(), strict=True))
 
 
+def _cross(one: "NDArray[Any]", other: "NDArray[Any]") -> "NDArray[Any]":
+    turn: NDArray[Any] = one[..., 0] * other[..., 1] - one[..., 1] * other[..., 0]
+    return turn
+
+
 @lru_cache(maxsize=8)
 def _corners(ground: "BaseGeometry") -> tuple["NDArray[Any]", Sequence[Leg]]:
-    """The corners that jut into the ground, and the legs between them."""
+    """The corners that jut into the ground, and the legs between them that a shortest path could take.
+
+    Such a leg grazes both its corners: at each, the two sides lie on the same side of it.
+    """
     import numpy
     import shapely
 
@@ -152,9 +160,15 @@ def _corners(ground: "BaseGeometry") -> tuple["NDArray[Any]", Sequence[Leg]]:
     for ring in shapely.get_rings(shapely.orient_polygons(ground)):
         corners = shapely.get_coordinates(ring)[:-1]
         into, out = corners - numpy.roll(corners, 1, axis=0), numpy.roll(corners, -1, axis=0) - corners
-        found.append(corners[into[:, 0] * out[:, 1] < into[:, 1] * out[:, 0]])
-    points = numpy.concatenate(found)
-    return points, _legs(_loose(ground), points, numpy.column_stack(numpy.triu_indices(len(points), 1)))
+        found.append(numpy.stack([corners, into, out])[:, _cross(into, out) < 0])
+    points, into, out = numpy.concatenate(found, axis=1)
+    grazes = numpy.zeros((len(points), len(points)), bool)
+    for place, corner in enumerate(points):
+        headings = points - corner
+        before, after = _cross(headings, into[place]), _cross(headings, out[place])
+        along_a_side = numpy.minimum(abs(before), abs(after)) <= _SLACK * numpy.hypot(*headings.T)
+        grazes[place] = (before * after < 0) | along_a_side
+    return points, _legs(_loose(ground), points, numpy.argwhere(numpy.triu(grazes & grazes.T, 1)))
 
 
 def _shortest(ground: "BaseGeometry", start: Point, end: Point) -> tuple[Point, ...]:
