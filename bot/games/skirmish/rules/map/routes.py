@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
-from math import cos, dist, pi, sin
+from math import cos, dist, inf, pi, sin
 from typing import TYPE_CHECKING, Any
 
 from bot.games.skirmish.rules.map.movement import UNDER_ROADS
@@ -20,7 +20,7 @@ from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.squads.units import Unit
 from bot.games.skirmish.rules.terrain import ROAD, TERRAINS
 from bot.tabletop.rules.ground import shape_of
-from bot.tabletop.rules.measures import entry_into, rounded, toward
+from bot.tabletop.rules.measures import entry_into, length, rounded, toward
 from bot.tabletop.rules.model import MAX_PATH, Point
 
 if TYPE_CHECKING:
@@ -36,6 +36,8 @@ _OUTER = 1 / cos(pi / 4 / _SEGMENTS)
 """shapely draws a circle as a polygon inside it. With its radius times this, the polygon is outside."""
 _SLACK = 0.02
 """A gap just as wide as the base lets it through, and a rounded point is still on its side of an edge."""
+_FIRST_DETOUR = 4.0
+"""How much longer than the straight way a route is first looked for. It affects only the speed."""
 _STEP_CM = 0.1
 _WORTH_CM = 0.5
 """A drive that is shorter than this is none."""
@@ -147,46 +149,63 @@ def _cross(one: "NDArray[Any]", other: "NDArray[Any]") -> "NDArray[Any]":
     return turn
 
 
-@lru_cache(maxsize=8)
-def _corners(ground: "BaseGeometry") -> tuple["NDArray[Any]", Sequence[Leg]]:
-    """The corners that jut into the ground, and the legs between them that a shortest path could take.
-
-    Such a leg grazes both its corners: at each, the two sides lie on the same side of it.
-    """
+def _corners(ground: "BaseGeometry") -> "NDArray[Any]":
+    """Those that jut into the ground: their points, the sides that lead into them, and the sides that lead out."""
     import numpy
     import shapely
 
     found = []
     for ring in shapely.get_rings(shapely.orient_polygons(ground)):
-        corners = shapely.get_coordinates(ring)[:-1]
-        into, out = corners - numpy.roll(corners, 1, axis=0), numpy.roll(corners, -1, axis=0) - corners
-        found.append(numpy.stack([corners, into, out])[:, _cross(into, out) < 0])
-    points, into, out = numpy.concatenate(found, axis=1)
+        points = shapely.get_coordinates(ring)[:-1]
+        into, out = points - numpy.roll(points, 1, axis=0), numpy.roll(points, -1, axis=0) - points
+        found.append(numpy.stack([points, into, out])[:, _cross(into, out) < 0])
+    return numpy.concatenate(found, axis=1)
+
+
+def _grazing(corners: "NDArray[Any]") -> "NDArray[Any]":
+    """The pairs that a shortest path could join: at each of the two, both sides lie on one side of the leg."""
+    import numpy
+
+    points, into, out = corners
     grazes = numpy.zeros((len(points), len(points)), bool)
-    for place, corner in enumerate(points):
-        headings = points - corner
+    for place, point in enumerate(points):
+        headings = points - point
         before, after = _cross(headings, into[place]), _cross(headings, out[place])
         along_a_side = numpy.minimum(abs(before), abs(after)) <= _SLACK * numpy.hypot(*headings.T)
         grazes[place] = (before * after < 0) | along_a_side
-    return points, _legs(_loose(ground), points, numpy.argwhere(numpy.triu(grazes & grazes.T, 1)))
+    return numpy.argwhere(numpy.triu(grazes & grazes.T, 1))
+
+
+def _by_way_of(loose: "BaseGeometry", corners: "NDArray[Any]", start: Point, end: Point) -> tuple[Point, ...]:
+    """The shortest path that bends only at these corners, without its start. Empty if there is none."""
+    import numpy
+    import rustworkx
+
+    points = numpy.concatenate([[start, end], corners[0]])
+    pairs = numpy.concatenate([numpy.column_stack(numpy.triu_indices(2, 1, len(points))), _grazing(corners) + 2])
+    graph: rustworkx.PyGraph[Point, float] = rustworkx.PyGraph()
+    graph.add_nodes_from(points.tolist())
+    graph.add_edges_from(_legs(loose, points, pairs))
+    paths = rustworkx.dijkstra_shortest_paths(graph, 0, 1, weight_fn=float)
+    return tuple(rounded(graph[node]) for node in list(paths[1])[1:]) if 1 in paths else ()
 
 
 def _shortest(ground: "BaseGeometry", start: Point, end: Point) -> tuple[Point, ...]:
-    """Without its start. A shortest path bends only at corners."""
+    """Without its start. No path bends at a corner that is a longer detour than itself, so few need be tried."""
     import numpy
-    import rustworkx
     import shapely
 
     if start == end or (loose := _loose(ground)).covers(shapely.LineString([start, end])):
         return (end,)
-    corners, between = _corners(ground)
-    points = numpy.concatenate([[start, end], corners])
-    graph: rustworkx.PyGraph[Point, float] = rustworkx.PyGraph()
-    graph.add_nodes_from(points.tolist())
-    graph.add_edges_from(_legs(loose, points, numpy.column_stack(numpy.triu_indices(2, 1, len(points)))))
-    graph.add_edges_from([(one + 2, other + 2, far) for one, other, far in between])
-    paths = rustworkx.dijkstra_shortest_paths(graph, 0, 1, weight_fn=float)
-    return tuple(rounded(graph[node]) for node in list(paths[1])[1:]) if 1 in paths else ()
+    corners = _corners(ground)
+    detours = numpy.hypot(*(corners[0] - start).T) + numpy.hypot(*(corners[0] - end).T) - dist(start, end)
+    most = _FIRST_DETOUR
+    while True:
+        path = _by_way_of(loose, corners[:, detours <= most], start, end)
+        taken = length((start, *path)) - dist(start, end) + _SLACK if path else inf
+        if taken <= most or (detours <= most).all():
+            return path
+        most = min(taken, 3 * most)
 
 
 @dataclass(frozen=True, slots=True)
