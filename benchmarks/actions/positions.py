@@ -13,6 +13,7 @@ from bot.games.missions.rules.table.bounds import MAX_PLATOONS
 from bot.games.missions.rules.table.platoons import MAX_FORCE_TEAMS, MAX_PLATOON_TEAMS, Platoon, Ratings, Team, piece_id
 from bot.games.missions.rules.table.state import MissionTable
 from bot.games.skirmish.rules.map.pieces import standing_at
+from bot.games.skirmish.rules.referee import MAX_VEHICLES
 from bot.games.skirmish.rules.squads.state import MAX_UNITS, Skirmish
 from bot.games.skirmish.rules.squads.units import MAX_MEN, Man, Unit
 from bot.games.skirmish.rules.squads.weapons import read_weapons
@@ -58,12 +59,13 @@ def with_pieces(table: Tabletop, pieces: int, random: Random) -> Tabletop:
 
 
 def crowded_skirmish(start: Skirmish, size: str, random: Random) -> Skirmish:
-    """A scenario's game with two full squads, in range of each other. The largest has teams with six weapons."""
+    """A scenario's game with two full squads, in range and with all the vehicles allowed. The largest has teams."""
     side = 180 if size == LARGE else 260
     table = with_terrain(Tabletop(side, side), size, random)
     table = table if size == LARGE else with_pieces(table, MAX_PIECES - 2 * MAX_UNITS, random)
     men = (Man(),) * (1 if size == LARGE else MAX_MEN)
     arms = read_weapons("Rifle, Grenade" if size == LARGE else "MG42, Bazooka, Grenade, Mortar, MP40, Rifle")
+    guns = read_weapons("75 mm gun, MG34")
     squads = replace(start.squads[0], units=()), replace(start.squads[1], units=())
     skirmish = replace(start, squads=squads, tabletop=table, next_id=2 * MAX_UNITS + 1)
     for seat, squad in enumerate(start.squads):
@@ -72,8 +74,9 @@ def crowded_skirmish(start: Skirmish, size: str, random: Random) -> Skirmish:
             for number in range(seat * MAX_UNITS + 1, (seat + 1) * MAX_UNITS + 1)
         ]
         units[0] = replace(units[0], traits=("leader",))
-        units[-1] = replace(units[-1], type="heavy", drive="tracked", armour=8, weapons=read_weapons("75 mm gun, MG34"))
-        units[-2] = replace(units[-1], id=units[-2].id, name=units[-2].name, type="light", drive="wheeled", armour=2)
+        cars = (replace(each, type="light", drive="wheeled", armour=2, weapons=guns) for each in units[-MAX_VEHICLES:])
+        units[-MAX_VEHICLES:] = cars
+        units[-1] = replace(units[-1], type="heavy", drive="tracked", armour=8)
         skirmish = skirmish.with_squad(seat, replace(squad, units=tuple(units)))
         for unit in units:
             skirmish = standing_at(skirmish, unit, anywhere(table, random, 0.35 + 0.18 * seat, 0.47 + 0.18 * seat))

@@ -11,7 +11,17 @@ from bot.games.skirmish.rules.squads.finding import gone
 from bot.games.skirmish.rules.squads.state import Skirmish
 from bot.games.skirmish.rules.turn.allowed import planned_path, reactors, require_possible, shooters, way_of
 from bot.games.skirmish.rules.turn.beats import Beat
-from bot.games.skirmish.rules.turn.needs import Need, What, is_kept, need_of, present, ready, round_of, with_round
+from bot.games.skirmish.rules.turn.needs import (
+    Need,
+    What,
+    edition_of,
+    is_kept,
+    need_of,
+    present,
+    ready,
+    round_of,
+    with_round,
+)
 from bot.games.skirmish.rules.turn.options import offers_for
 from bot.games.skirmish.rules.turn.orders import Orders, with_the_rest_watching
 from bot.games.skirmish.rules.turn.runner import TurnRunner
@@ -21,6 +31,9 @@ from bot.markup import plain
 from bot.rules.dice.source import Dice
 
 _ = Domain("turn")
+
+MAX_VEHICLES = 5
+"""A side, on a map. Each one's route is worked out round all the others."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,6 +151,13 @@ def require_playable(skirmish: Skirmish) -> None:
         raise Refusal(_.lazy("Both sides need units first: use `/squad add`, or `/game new` with a scenario."))
     if not all(present(skirmish, side) for side in SEATS):
         raise Refusal(_.lazy("Both squads must be on the map first: use `/squad deploy`."))
+    vehicles = max(sum(unit.vehicle for unit in squad.active) for squad in skirmish.squads)
+    if skirmish.tabletop and edition_of(skirmish) > 2 and vehicles > MAX_VEHICLES:
+        text = _.lazy(
+            "On a map I keep the turn for up to {most} vehicles a side, and one squad has {vehicles}. "
+            "Take some out with `/squad remove`, or play with `/map move` and `/roll`."
+        )
+        raise Refusal(text.format(most=MAX_VEHICLES, vehicles=vehicles))
 
 
 def turn_to_order(skirmish: Skirmish) -> int:

@@ -99,3 +99,13 @@ async def test_the_orders_are_read_in_spanish(talk, columns):
     assert await spot(talk, "Cole") == (55, 35)
     await play(talk, "Sherman: embiste a Kubel; Cole: baja; Truck: espera", "Kubel: espera; Otto: espera", 4, 3, 3, 1)
     assert not (await unit_of(talk, "Cole")).aboard and await spot(talk, "Sherman") == (15, 57)
+
+
+async def test_on_a_map_a_sixth_vehicle_is_refused_until_one_is_taken_out(talk, columns):
+    await talk("/squad add name:Jeep tv:3 type:light count:4", "/map new", "/squad deploy at:N")
+    await talk("as ben", "/squad deploy at:S")
+    said = await talk("/squad orders")
+    assert "up to 5 vehicles a side, and one squad has 6" in said.text and said.last.private
+    await talk("as ana", "/squad remove unit:Truck")
+    await play(talk, "all: wait", "all: wait", first=True)
+    assert (await now(talk)).number == 2
