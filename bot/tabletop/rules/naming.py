@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from statistics import fmean
 
 from bot.errors import Refusal
@@ -69,6 +69,13 @@ def on_table(table: Tabletop, thing: Thing) -> bool:
     return isinstance(thing, Feature) or table.piece(members(thing)[0].id) is not None
 
 
+@cache
+def _words_for(kind: str) -> tuple[str, ...]:
+    """In every language."""
+    terrain = TERRAIN_KINDS[kind]
+    return tuple(word for name in (terrain.name, *terrain.aliases) for word in name.everywhere())
+
+
 class Finder:
     """Looks among some of a table's things. A name that several share goes to the only `preferred` one, if any."""
 
@@ -90,12 +97,11 @@ class Finder:
         every = Counter(fold(thing.name) for thing in self._things.values())
         names: dict[str, list[str]] = {}
         for key, thing in self._things.items():
-            square = square_of(self._table, thing) if on_table(self._table, thing) else ""
             names[key] = [label(self._table, thing)] if thing.name else []
             if isinstance(thing, Feature):
-                kind = TERRAIN_KINDS[thing.kind]
-                words = [str(kind.name), *(word for name in (kind.name, *kind.aliases) for word in name.everywhere())]
-                names[key] += [f"{word} {square}" for word in dict.fromkeys(words)]
+                square = square_of(self._table, thing)
+                words = dict.fromkeys((str(TERRAIN_KINDS[thing.kind].name), *_words_for(thing.kind)))
+                names[key] += [f"{word} {square}" for word in words]
             elif isinstance(thing, Piece):
                 names[key] += [word for name in self._aliases.get(thing.id, ()) for word in name.everywhere()]
             if thing.name and (own if key in self._preferred else every)[fold(thing.name)] == 1:
