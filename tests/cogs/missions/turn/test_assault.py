@@ -46,7 +46,7 @@ async def test_one_tap_fights_the_proposed_assault_and_calls_nobody(talk):
     await battle(talk)
     shown = await talk("/mission assault")
     assert shown.private
-    assert re.search(r"Chance to win: about \*\*\d\d%", shown.text)
+    assert re.search(r"Chance to win: about \d\d%", shown.text)
     assert all(
         each in shown.text for each in ("Able → Red", "A charge of 3″", "4 against 3", "3 from Red", "simulated")
     )
@@ -70,6 +70,13 @@ async def test_the_command_fights_at_once_on_a_map_and_its_odds_roll_nothing(tal
     assert await talk.game() == before
     talk.rig(*A_WIN)
     assert "the assault wins" in public(await talk(TYPED))
+
+
+async def test_a_hopeless_charge_needs_few_rehearsals_and_is_not_called_about_under_one_per_cent(talk):
+    """Twenty shots that hit on 3+ fall short of the five hits that repel it once in 40,000 times."""
+    await battle(talk, enemies=[platoon("Red", *["rifles-mg"] * 10)])
+    shown = await talk("/mission assault")
+    assert "Chance to win: <1%" in shown.text and "over 250 assaults" in shown.text
 
 
 async def test_a_second_tap_fights_no_second_assault(talk):

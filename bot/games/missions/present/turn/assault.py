@@ -75,8 +75,14 @@ def _about(chance: float) -> str:
     return "<" * (chance < 0.01) + ">" * (chance > 0.99) + shown
 
 
+def _chance_to_win(odds: Odds) -> str:
+    """Plain text."""
+    shown = _about(odds.wins)
+    return _("Chance to win: {chance}", chance=shown if shown[0] in "<>" else _("about {chance}", chance=shown))
+
+
 def _odds_lines(odds: Odds) -> Iterator[str]:
-    yield "📊 " + _("Chance to win: about **{chance}**", chance=_about(odds.wins))
+    yield f"📊 **{_chance_to_win(odds)}**"
     failures = [(name, odds.fails[reason]) for reason, name in _FAILURES.items() if reason in odds.fails]
     if beaten := sum(chance for reason, chance in odds.fails.items() if reason not in _FAILURES):
         failures.append((_.lazy("Beaten in the fight"), beaten))
@@ -134,7 +140,7 @@ def _in_reach_menu(others: Sequence[Prospect]) -> Menu:
         Option(
             _between(each.plan),
             f"{each.plan.attacker.id}.{each.plan.target.id}",
-            _("Wins about {chance}", chance=_about(each.odds.wins)) if each.odds else None,
+            _chance_to_win(each.odds) if each.odds else None,
         )
         for each in others[:MENU_SIZE]
     ]
