@@ -108,7 +108,8 @@ def _held_up(table: MissionTable, seat: int, parts: Sequence[Platoon], who: Name
     alive = [team for part in parts for team in part.alive]
     tanks = [team for team in alive if team.kind is TeamKind.TANK]
     marked = [team.marked("bailed-out" if team in tanks else "pinned") for team in alive]
-    beats: list[Beat] = [Suffered(who, (), named_teams(tanks), len(alive))] if tanks else []
+    manned = [team for team in tanks if "bailed-out" not in team.markers]
+    beats: list[Beat] = [Suffered(who, (), named_teams(manned), len(alive))] if manned else []
     beats += [Changed("pinned", who, len(alive) - len(tanks))] if len(alive) > len(tanks) else []
     return table.with_platoons(seat, *(part.with_teams(marked) for part in parts)), beats
 
